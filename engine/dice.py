@@ -1,0 +1,29 @@
+"""Dice as plain values."""
+
+from collections.abc import Iterable
+
+Dice = tuple[int, ...]
+Places = tuple[int, ...]  # positions within a hand, from 0, ascending
+
+FACES = (1, 2, 3, 4, 5, 6)
+ALL_FIVE: Places = (0, 1, 2, 3, 4)
+
+
+def digits(dice: Iterable[int]) -> str:
+    return "".join(map(str, dice))
+
+
+def from_digits(text: str) -> Dice:
+    return tuple(map(int, text))
+
+
+def replaced(dice: Dice, places: Places, faces: Dice) -> Dice:
+    """The hand after a re-roll: every other die keeps its position."""
+    hand = list(dice)
+    for place, face in zip(places, faces, strict=True):
+        hand[place] = face
+    return tuple(hand)
+
+
+def unmatched(dice: Dice) -> Places:
+    return tuple(place for place, face in enumerate(dice) if dice.count(face) == 1)

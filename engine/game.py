@@ -1,0 +1,147 @@
+"""What every game is made of.
+
+A game's `play` is a generator that reads like its rules, and asks for only two things:
+`Roll` these dice, and this seat `Choose`. `engine.round.Round` drives it.
+"""
+
+from collections.abc import Callable, Generator, Hashable
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from engine.dice import Dice, Places
+from engine.moves import IllegalMove, read_amount
+from engine.record import Record
+
+T = TypeVar("T")
+Words = list[str]
+
+
+class Roll(Struct, frozen=True):
+    seat: int
+    places: Places
+    when: tuple[int, int] = (0, 0)  # Yahtsee's turn and roll, which fix the Daily's dice
+
+
+class Choose(Struct, frozen=True):
+    seat: int
+    ask: str
+    read: Callable[[Words], Any]  # raises IllegalMove, and changes nothing
+
+
+Script = Generator[Roll | Choose, Any, T]
+
+
+class Event(Struct, frozen=True):
+    """Something that both seats saw happen. A hidden die is never put in one."""
+
+    kind: str
+    seat: int = 0
+    dice: Dice = ()
+    places: Places = ()
+    amount: int = 0
+    name: str = ""
+
+
+class View(Struct, Generic[T], frozen=True):
+    """All that one seat may know."""
+
+    game: str
+    seat: int
+    table: T
+    events: tuple[Event, ...]
+    turn: int | None  # the seat to choose; None while dice are due, and at the end
+    ask: str
+    first: int | None
+    staked: int
+    over: bool
+    winner: int | None
+    net: int  # this seat's gain, once the round is over
+
+
+class Game(Generic[T]):
+    key: ClassVar[str]
+    title: ClassVar[str]
+    has_opponent: ClassVar[bool] = False
+    may_be_free: ClassVar[bool] = False
+    # Who starts the next round, in games that carry it over.
+    next_first: ClassVar[Literal["winner", "other"] | None] = None
+
+    def __init__(self, terms: Record) -> None:
+        self.terms = terms
+        self.events: list[Event] = []
+        self.first: int | None = terms.first if self.next_first else None
+        self.winner: int | None = None
+        self.staked = 0  # all that seat 0 has put down
+        self.returned = 0  # all that seat 0 has been handed back, stakes included
+
+    def play(self) -> Script[None]:
+        raise NotImplementedError
+
+    def table(self, seat: int) -> T:
+        """The game's own part of a view: list here only what `seat` may see."""
+        raise NotImplementedError
+
+    def situation(self) -> Hashable:
+        """What the rest of the round depends on, so that the odds can close a loop."""
+        return tuple(self.events)
+
+    def on_table(self) -> int:
+        """Seat 0's money that is still to be settled, while the round is open."""
+        return self.staked
+
+    def result(self) -> dict[str, Any]:
+        return {"net": self.returned - self.staked}
+
+    def tell(self, kind: str, seat: int = 0, **details: Any) -> None:
+        self.events.append(Event(kind, seat, **details))
+
+    def roll(self, seat: int, count: int) -> Script[Dice]:
+        dice: Dice = yield Roll(seat, tuple(range(count)))
+        return dice
+
+    def roll_openly(self, seat: int, count: int) -> Script[Dice]:
+        dice = yield from self.roll(seat, count)
+        self.tell("roll", seat, dice=dice, places=tuple(range(count)))
+        return dice
+
+    def place(self, amount: int, name: str = "") -> None:
+        self.staked += amount
+        self.tell("bet", amount=amount, name=name)
+
+    def take_stake(self) -> Script[None]:
+        """The single even-money stake of a game against an opponent."""
+        self.place((yield Choose(0, "bet", self._read_stake)))
+
+    def _read_stake(self, words: Words) -> int:
+        match words:
+            case ["bet", amount]:
+                return read_amount(amount, self.terms.limits, may_be_free=self.may_be_free)
+        raise IllegalMove("The round starts with a bet.")
+
+    def find_first(self) -> Script[int]:
+        """The seat carried over from the last round, or else the higher die."""
+        while self.first is None:
+            dice = (yield from self.roll(0, 1)) + (yield from self.roll(1, 1))
+            self.tell("highdie", dice=dice)
+            self.first = higher(*dice)
+        self.tell("first", self.first)
+        return self.first
+
+    def award(self, winner: int | None) -> None:
+        """Settle an even-money stake; None is a push."""
+        self.winner = winner
+        self.returned = {0: 2 * self.staked, 1: 0, None: self.staked}[winner]
+
+    def settle(self, name: str, stake: int, odds: int) -> None:
+        """Settle one bet against the bank at `odds` to 1: 0 is a push and -1 a loss."""
+        self.returned += stake * (odds + 1)
+        self.tell("settle", amount=stake * odds, name=name)
+        self.winner = higher(self.returned, self.staked)
+
+
+def higher(seat0: Any, seat1: Any) -> int | None:
+    """The seat that holds the greater value, or None on a tie."""
+    if seat0 == seat1:
+        return None
+    return 0 if seat0 > seat1 else 1

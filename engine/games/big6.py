@@ -1,0 +1,62 @@
+"""Big 6: up to three numbers, against three dice that never match."""
+
+from collections.abc import Hashable
+
+from msgspec import Struct
+
+from engine.dice import Dice, Places, replaced
+from engine.game import Choose, Game, Roll, Script, Words
+from engine.moves import IllegalMove, read_amount, read_face
+from engine.record import Record
+
+MOST_NUMBERS = 3
+
+
+class Big6Table(Struct, frozen=True):
+    dice: Dice
+    bets: dict[int, int]
+
+
+class Big6(Game[Big6Table]):
+    key = "big6"
+    title = "Big 6"
+
+    def __init__(self, terms: Record) -> None:
+        super().__init__(terms)
+        self.dice: Dice = ()
+        self.bets: dict[int, int] = {}
+
+    def play(self) -> Script[None]:
+        while bet := (yield Choose(0, "bets", self._read_bet)):
+            amount, number = bet
+            self.bets[number] = amount
+            self.place(amount, str(number))
+        self.dice = yield from self.roll_openly(0, 3)
+        while places := _repeats(self.dice):
+            self.dice = replaced(self.dice, places, (yield Roll(0, places)))
+            self.tell("reroll", dice=self.dice, places=places)
+        for number, amount in self.bets.items():
+            self.settle(str(number), amount, 1 if number in self.dice else -1)
+
+    def _read_bet(self, words: Words) -> tuple[int, int] | None:
+        match words:
+            case ["roll"] if self.bets:
+                return None
+            case ["bet", figure, face]:
+                amount, number = read_amount(figure, self.terms.limits), read_face(face)
+                if number in self.bets:
+                    raise IllegalMove(f"You already have a stake on {number}.")
+                if len(self.bets) == MOST_NUMBERS:
+                    raise IllegalMove("Three numbers is the most you can back.")
+                return amount, number
+        raise IllegalMove("Back one to three numbers, then roll.")
+
+    def situation(self) -> Hashable:
+        return frozenset(self.dice)
+
+    def table(self, seat: int) -> Big6Table:
+        return Big6Table(self.dice, dict(self.bets))
+
+
+def _repeats(dice: Dice) -> Places:
+    return tuple(place for place, face in enumerate(dice) if face in dice[:place])

@@ -1,0 +1,125 @@
+"""Craps, with the original's eight lines."""
+
+from collections.abc import Hashable
+
+from msgspec import Struct
+
+from engine.dice import Dice
+from engine.game import Choose, Game, Script, Words
+from engine.moves import IllegalMove, read_amount
+from engine.record import Record
+
+LINES = ("pass", "dontpass", "big6", "big8", "field5", "field4", "craps", "hardway")
+NATURALS = (7, 11)
+CRAPS = (2, 3, 12)
+HARDWAY_ODDS = {4: 7, 10: 7, 6: 9, 8: 9}
+# The bets that the very next roll settles: the sums that win, and the odds paid.
+ONE_ROLL = {
+    "field5": ((2, 3, 5, 9, 10, 11, 12), 1),
+    "field4": ((2, 3, 4, 9, 10, 11, 12), 1),
+    "craps": (CRAPS, 7),
+}
+_BEFORE_SEVEN = {"big6": 6, "big8": 8}
+
+
+def passes(point: int | None, total: int) -> bool | None:
+    """Whether this roll passes or craps out; None if it decides nothing."""
+    wins, loses = (NATURALS, CRAPS) if point is None else ((point,), (7,))
+    return total in wins if total in wins + loses else None
+
+
+def payout(line: str, point: int | None, dice: Dice) -> int | None:
+    """The odds that this roll pays a bet (0 a push, -1 a loss), or None if the bet rides."""
+    total = sum(dice)
+    if line in ONE_ROLL:
+        sums, odds = ONE_ROLL[line]
+        return odds if total in sums else -1
+    if line in _BEFORE_SEVEN:
+        return {_BEFORE_SEVEN[line]: 1, 7: -1}.get(total)
+    passed = passes(point, total)
+    if passed is None:
+        return None
+    if line == "hardway":
+        return HARDWAY_ODDS[total] if passed and dice[0] == dice[1] else -1
+    if line == "dontpass" and total == 12:
+        return 0
+    return 1 if passed == (line == "pass") else -1
+
+
+def closed_because(line: str, point: int | None) -> str:
+    """Why `line` takes no bet now; empty if it does."""
+    if line in ("pass", "dontpass") and point is not None:
+        return "Pass and Don't pass are taken only before the first roll."
+    if line == "hardway" and point not in HARDWAY_ODDS:
+        return "The hard way needs a point of 4, 6, 8 or 10."
+    return ""
+
+
+class CrapsTable(Struct, frozen=True):
+    point: int | None
+    dice: Dice
+    bets: dict[str, int]  # those not yet settled
+    room: int  # how much more this round will take
+
+
+class Craps(Game[CrapsTable]):
+    key = "craps"
+    title = "Craps"
+
+    def __init__(self, terms: Record) -> None:
+        super().__init__(terms)
+        self.point: int | None = None
+        self.dice: Dice = ()
+        self.bets: dict[str, int] = {}
+        self.decided = False
+
+    def play(self) -> Script[None]:
+        while not self.decided:
+            while bet := (yield Choose(0, "bets", self._read_bet)):
+                amount, line = bet
+                self.bets[line] = self.bets.get(line, 0) + amount
+                self.place(amount, line)
+            yield from self._shoot()
+            self._follow_shooter(sum(self.dice))
+        while self.bets:
+            yield from self._shoot()
+
+    def _shoot(self) -> Script[None]:
+        self.dice = yield from self.roll_openly(0, 2)
+        for line in list(self.bets):
+            odds = payout(line, self.point, self.dice)
+            if odds is not None:
+                self.settle(line, self.bets.pop(line), odds)
+
+    def _follow_shooter(self, total: int) -> None:
+        passed = passes(self.point, total)
+        if passed is not None:
+            self.decided = True
+            self.tell("pass" if passed else "out", amount=total)
+        elif self.point is None:
+            self.point = total
+            self.tell("point", amount=total)
+
+    def _read_bet(self, words: Words) -> tuple[int, str] | None:
+        match words:
+            case ["roll"]:
+                return None
+            case ["bet", figure, line] if line in LINES:
+                amount, most = read_amount(figure, self.terms.limits), self.terms.limits[1]
+                if reason := closed_because(line, self.point):
+                    raise IllegalMove(reason)
+                if self.staked + amount > most:
+                    room = most - self.staked
+                    raise IllegalMove(f"A round takes ${most:,} in all; ${room:,} more will fit.")
+                return amount, line
+        raise IllegalMove("Bet on one of the lines, or roll.")
+
+    def on_table(self) -> int:
+        return sum(self.bets.values())
+
+    def situation(self) -> Hashable:
+        return self.point, self.decided, self.returned, tuple(self.bets.items())
+
+    def table(self, seat: int) -> CrapsTable:
+        room = self.terms.limits[1] - self.staked
+        return CrapsTable(self.point, self.dice, dict(self.bets), room)

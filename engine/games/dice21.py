@@ -1,0 +1,58 @@
+"""Dice 21: one die at a time, as near to 21 as a seat dares."""
+
+from msgspec import Struct
+
+from engine.dice import Dice
+from engine.game import Choose, Game, Script, Words, higher
+from engine.moves import IllegalMove
+from engine.record import Record
+
+TARGET = 21
+
+
+def standing(total: int, rolls: int) -> tuple[int, int]:
+    """Compares higher for the better finish: the total, then the fewer rolls."""
+    return total, -rolls
+
+
+class Dice21Table(Struct, frozen=True):
+    rolls: tuple[Dice, ...]  # by seat
+
+
+class Dice21(Game[Dice21Table]):
+    key = "dice21"
+    title = "Dice 21"
+    has_opponent = True
+
+    def __init__(self, terms: Record) -> None:
+        super().__init__(terms)
+        self.rolls: list[Dice] = [(), ()]
+
+    def play(self) -> Script[None]:
+        yield from self.take_stake()
+        first = yield from self.find_first()
+        for seat in (first, 1 - first):
+            total = yield from self._turn(seat)
+            self.tell("bust" if total > TARGET else "stand", seat, amount=total)
+            if total > TARGET:
+                self.award(1 - seat)
+                return
+        self.award(higher(*(standing(sum(dice), len(dice)) for dice in self.rolls)))
+
+    def _turn(self, seat: int) -> Script[int]:
+        while True:
+            die = yield from self.roll(seat, 1)
+            self.rolls[seat] += die
+            total = sum(self.rolls[seat])
+            self.tell("roll", seat, dice=die, places=(len(self.rolls[seat]) - 1,), amount=total)
+            if total >= TARGET or not (yield Choose(seat, "roll", _read_roll)):
+                return total
+
+    def table(self, seat: int) -> Dice21Table:
+        return Dice21Table(tuple(self.rolls))
+
+
+def _read_roll(words: Words) -> bool:
+    if words not in (["roll"], ["stand"]):
+        raise IllegalMove("Roll again, or stand.")
+    return words == ["roll"]

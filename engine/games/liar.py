@@ -1,0 +1,132 @@
+"""Liar Dice: hidden hands, rising claims, and a call."""
+
+from msgspec import Struct
+
+from engine.dice import ALL_FIVE, Dice, Places, replaced
+from engine.game import Choose, Game, Roll, Script, Words
+from engine.hands import FIVE_ACES, hand_value
+from engine.moves import IllegalMove, read_hand, read_places
+from engine.record import Record
+
+REROLLS = 2
+
+
+class LiarTable(Struct, frozen=True):
+    hand: Dice
+    other_hand: Dice  # empty until it is shown
+    rolled: Places  # which of this seat's dice were rolled last
+    rerolls: tuple[int, ...]  # left, by seat
+    claim: Dice  # the claim that stands; empty before the first
+    may_call: bool
+    may_reroll: bool
+
+
+class LiarDice(Game[LiarTable]):
+    key = "liar"
+    title = "Liar Dice"
+    has_opponent = True
+    may_be_free = True
+    next_first = "winner"
+
+    def __init__(self, terms: Record) -> None:
+        super().__init__(terms)
+        self.hands: list[Dice] = [(), ()]
+        self.rolled: list[Places] = [(), ()]
+        self.rerolls = [REROLLS, REROLLS]
+        self.claim: Dice = ()
+        self.bidder: int | None = None  # the seat whose turn it is to claim or call
+        self.must_claim = True
+        self.shown = False
+
+    def play(self) -> Script[None]:
+        yield from self.take_stake()
+        seat = yield from self.find_first()
+        yield from self._deal(seat)
+        while self.claim != FIVE_ACES and (yield from self._bid(seat)):
+            seat = 1 - seat
+        self.bidder = None
+        yield from self._show(claimant=1 - seat)
+
+    def _deal(self, seat: int) -> Script[None]:
+        while True:
+            self.hands = [(yield Roll(0, ALL_FIVE)), (yield Roll(1, ALL_FIVE))]
+            self.rolled = [ALL_FIVE, ALL_FIVE]
+            self.tell("deal")
+            verdict = yield Choose(seat, "deal", self._read_verdict)
+            self.tell(verdict, seat)
+            if verdict == "stand":
+                return
+            seat = 1 - seat
+
+    def _bid(self, seat: int) -> Script[bool]:
+        """One turn; false if it ends in a call of liar."""
+        self.bidder, self.must_claim = seat, not self.claim
+        while True:
+            verb, detail = yield Choose(seat, "claim", self._read_bid)
+            if verb == "liar":
+                self.tell("liar", seat)
+                return False
+            if verb == "claim":
+                self.claim = detail
+                self.tell("claim", seat, dice=detail)
+                return True
+            self.must_claim = True
+            yield from self._reroll(seat, detail)
+
+    def _reroll(self, seat: int, places: Places) -> Script[None]:
+        self.hands[seat] = replaced(self.hands[seat], places, (yield Roll(seat, places)))
+        self.rolled[seat] = places
+        self.rerolls[seat] -= 1
+        self.tell("reroll", seat, amount=len(places))
+
+    def _show(self, claimant: int) -> Script[None]:
+        other = 1 - claimant
+        self.shown = True
+        self.tell("show", claimant, dice=self.hands[claimant])
+        if hand_value(self.hands[claimant]) < hand_value(self.claim):
+            self.award(other)
+        elif self.claim != FIVE_ACES:
+            self.award(claimant)
+        else:
+            while self.rerolls[other] and self.hands[other] != FIVE_ACES:
+                non_aces = tuple(place for place in ALL_FIVE if self.hands[other][place] != 1)
+                yield from self._reroll(other, non_aces)
+            self.award(None if self.hands[other] == FIVE_ACES else claimant)
+
+    def _read_verdict(self, words: Words) -> str:
+        if words not in (["stand"], ["redeal"]):
+            raise IllegalMove("Keep these dice, or ask for a new deal.")
+        return words[0]
+
+    def _read_bid(self, words: Words) -> tuple[str, Dice]:
+        match words:
+            case ["claim", faces]:
+                hand = tuple(sorted(read_hand(faces)))
+                if self.claim and hand_value(hand) <= hand_value(self.claim):
+                    raise IllegalMove("A claim must be worth more than the last one.")
+                return "claim", hand
+            case ["liar"] | ["reroll", _] if not self.claim:
+                raise IllegalMove("The opener must make a claim first.")
+            case ["liar"] if self.must_claim:
+                raise IllegalMove("After a re-roll you must make a claim.")
+            case ["liar"]:
+                return "liar", ()
+            case ["reroll", places] if self._may_reroll(self.bidder):
+                return "reroll", read_places(places)
+            case ["reroll", _]:
+                raise IllegalMove("You have no re-rolls left.")
+        raise IllegalMove("Make a claim, re-roll, or call liar.")
+
+    def _may_reroll(self, seat: int | None) -> bool:
+        return seat is not None and bool(self.claim) and self.rerolls[seat] > 0
+
+    def table(self, seat: int) -> LiarTable:
+        return LiarTable(
+            hand=self.hands[seat],
+            other_hand=self.hands[1 - seat] if self.shown else (),
+            rolled=self.rolled[seat],
+            rerolls=tuple(self.rerolls),
+            claim=self.claim,
+            may_call=self.bidder == seat and not self.must_claim,
+            may_reroll=self.bidder == seat and self._may_reroll(seat),
+        )

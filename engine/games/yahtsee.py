@@ -1,0 +1,104 @@
+"""Yahtsee: thirteen boxes, alone or on two cards turn about."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from engine.dice import ALL_FIVE, Dice, replaced
+from engine.game import Choose, Game, Roll, Script, Words, higher
+from engine.moves import IllegalMove, read_places
+from engine.record import Record, Rules
+from engine.scorecard import BOX_NAMES, Card, entries
+
+REROLLS = 2
+
+
+class YahtseeTable(Struct, frozen=True):
+    cards: tuple[Card, ...]  # by seat
+    rules: Rules
+    roller: int
+    dice: Dice  # empty between turns
+    rerolls: int  # left in this turn
+
+
+class Yahtsee(Game[YahtseeTable]):
+    key = "yahtsee"
+    title = "Yahtsee"
+    has_opponent = True  # on two cards
+    may_be_free = True
+
+    def __init__(self, terms: Record) -> None:
+        super().__init__(terms)
+        self.rules: Rules = terms.rules or "classic"
+        self.cards = [Card({})] * terms.cards
+        self.roller = 0
+        self.dice: Dice = ()
+        self.rerolls = REROLLS
+
+    def play(self) -> Script[None]:
+        match = len(self.cards) == 2
+        if match:
+            yield from self.take_stake()
+        turn = 0
+        # A further five alike can give one card a turn more than the other.
+        while seats := [seat for seat, card in enumerate(self.cards) if not card.full]:
+            turn += 1
+            for seat in seats:
+                if not (yield from self._turn(seat, turn)):
+                    self.award(1 - seat if match else None)
+                    return
+        self.award(higher(*(card.total for card in self.cards)) if match else None)
+
+    def _turn(self, seat: int, turn: int) -> Script[bool]:
+        """One turn; false if the seat quits."""
+        self.dice = yield Roll(seat, ALL_FIVE, (turn, 1))
+        self.roller, self.rerolls = seat, REROLLS
+        self.tell("roll", seat, dice=self.dice, places=ALL_FIVE)
+        while True:
+            verb, detail = yield Choose(seat, "dice" if self.rerolls else "box", self._read)
+            if verb == "quit":
+                self.tell("quit", seat)
+                return False
+            if verb == "score":
+                self._score(seat, detail)
+                return True
+            faces = yield Roll(seat, detail, (turn, 2 + REROLLS - self.rerolls))
+            self.dice = replaced(self.dice, detail, faces)
+            self.rerolls -= 1
+            self.tell("reroll", seat, dice=self.dice, places=detail)
+
+    def _score(self, seat: int, box: str) -> None:
+        before = self.cards[seat]
+        entry = entries(before, self.dice, self.rules)[box]
+        self.cards[seat] = before.after(box, entry)
+        self.tell("score", seat, dice=self.dice, amount=entry.points + entry.extra, name=box)
+        if self.cards[seat].bonus > before.bonus:
+            self.tell("bonus", seat, amount=self.cards[seat].bonus)
+        self.dice = ()
+
+    def _read(self, words: Words) -> tuple[str, Any]:
+        card = self.cards[self.roller]
+        match words:
+            case ["quit"]:
+                return "quit", None
+            case ["reroll", places] if self.rerolls:
+                return "reroll", read_places(places)
+            case ["reroll", _]:
+                raise IllegalMove("You have no re-rolls left.")
+            case ["score", box] if box in entries(card, self.dice, self.rules):
+                return "score", box
+            case ["score", box] if box in card.boxes:
+                raise IllegalMove(f"{BOX_NAMES[box]} is already filled.")
+            case ["score", box] if box in BOX_NAMES:
+                allowed = ", ".join(BOX_NAMES[b] for b in entries(card, self.dice, self.rules))
+                raise IllegalMove(f"This joker must go in: {allowed}.")
+        raise IllegalMove("Re-roll some dice, or pick a box by its key.")
+
+    def result(self) -> dict[str, Any]:
+        scores = [card.total if card.full else None for card in self.cards]
+        if len(scores) == 1:
+            return {"score": scores[0]}
+        return {"score": scores[0], "scores": scores, **super().result()}
+
+    def table(self, seat: int) -> YahtseeTable:
+        return YahtseeTable(tuple(self.cards), self.rules, self.roller, self.dice, self.rerolls)

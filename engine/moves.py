@@ -1,0 +1,50 @@
+"""Reading and writing the words of a move. Every refusal is worded for the player."""
+
+from engine.dice import FACES, Dice, Places, digits, from_digits
+from engine.record import Limits
+
+
+class IllegalMove(ValueError):
+    """The rules do not allow this move here."""
+
+
+def read_amount(word: str, limits: Limits, *, may_be_free: bool = False) -> int:
+    least, most = limits
+    if not (word.isascii() and word.isdigit()):
+        raise IllegalMove("A bet is a whole number of dollars.")
+    figures = word.lstrip("0") or "0"
+    # Length first: int() refuses thousands of digits with an error of its own.
+    if len(figures) > len(str(most)) or int(figures) > most:
+        raise IllegalMove(f"The most you can bet here is ${most:,}.")
+    amount = int(figures)
+    if amount < least and not (may_be_free and amount == 0):
+        raise IllegalMove(f"The least you can bet here is ${least:,}.")
+    return amount
+
+
+def read_face(word: str) -> int:
+    if word not in map(str, FACES):
+        raise IllegalMove("Pick a number from 1 to 6.")
+    return int(word)
+
+
+def read_hand(word: str) -> Dice:
+    if len(word) != 5 or not set(word) <= set("123456"):
+        raise IllegalMove("A claim is five faces from 1 to 6, such as 33356.")
+    return from_digits(word)
+
+
+def read_places(word: str) -> Places:
+    if not word or not set(word) <= set("12345"):
+        raise IllegalMove("Dice are named by their positions, 1 to 5.")
+    if len(set(word)) < len(word):
+        raise IllegalMove("Name each position only once.")
+    return tuple(sorted(int(position) - 1 for position in word))
+
+
+def reroll_move(places: Places) -> str:
+    return "reroll " + digits(place + 1 for place in sorted(places))
+
+
+def claim_move(hand: Dice) -> str:
+    return "claim " + digits(sorted(hand))

@@ -1,0 +1,160 @@
+"""Driving a game: playing, resuming and replaying are all this one class."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.dice import Dice, digits, from_digits
+from engine.game import Choose, Game, Roll, View, Words
+from engine.games import GAMES
+from engine.moves import IllegalMove
+from engine.record import MalformedRecord, Record, parse_record
+
+DiceSource = Callable[[Roll], Dice]
+
+
+class IllegalRecord(ValueError):
+    def __init__(self, reason: str, move: int) -> None:
+        super().__init__(reason)
+        self.move = move
+
+
+class Round:
+    """One round from its very start; the faces and moves of `terms` are not played."""
+
+    def __init__(self, terms: Record) -> None:
+        if terms.game not in GAMES:
+            raise MalformedRecord(f"no such game; the games are {', '.join(GAMES)}")
+        self.game: Game[Any] = GAMES[terms.game](terms)
+        self.faces = ""
+        self.moves: list[str] = []
+        self.rolled = ["", ""]  # the faces again, by the seat that rolled them
+        self._script = self.game.play()
+        self.pending: Roll | Choose | None = next(self._script)
+
+    @property
+    def over(self) -> bool:
+        return self.pending is None
+
+    @property
+    def turn(self) -> int | None:
+        return self.pending.seat if isinstance(self.pending, Choose) else None
+
+    def roll(self, dice: Dice) -> None:
+        assert isinstance(self.pending, Roll) and len(dice) == len(self.pending.places)
+        faces = digits(dice)
+        self.faces += faces
+        self.rolled[self.pending.seat] += faces
+        self._send(dice)
+
+    def roll_on(self, source: DiceSource) -> None:
+        """Roll until a seat must choose, or the round is over."""
+        while isinstance(self.pending, Roll):
+            self.roll(source(self.pending))
+
+    def check(self, move: str) -> None:
+        """Raise IllegalMove unless `move` could be made now."""
+        self._read(move.split())
+
+    def move(self, move: str) -> None:
+        words = move.split()
+        choice = self._read(words)
+        self.moves.append(" ".join(words))
+        if words[0] == "forfeit":
+            self._forfeit(choice)
+        else:
+            self._send(choice)
+
+    def view(self, seat: int) -> View[Any]:
+        game, pending = self.game, self.pending
+        net = game.returned - game.staked if pending is None else 0
+        return View(
+            game=game.key,
+            seat=seat,
+            table=game.table(seat),
+            events=tuple(game.events),
+            turn=self.turn,
+            ask=pending.ask if isinstance(pending, Choose) else "",
+            first=game.first,
+            staked=game.staked,
+            over=pending is None,
+            winner=game.winner if pending is None else None,
+            net=-net if seat else net,
+        )
+
+    def record(self) -> Record:
+        return replace(self.game.terms, faces=self.faces, moves=tuple(self.moves))
+
+    def result(self) -> dict[str, Any]:
+        return {"finished": True, **self.game.result()} if self.over else {"finished": False}
+
+    def next_first(self) -> int | None:
+        """The seat that starts the next round, in games that carry it over."""
+        game = self.game
+        if game.next_first is None or game.first is None:
+            return None
+        if game.next_first == "other":
+            return 1 - game.first
+        return game.first if game.winner is None else game.winner
+
+    def _read(self, words: Words) -> Any:
+        if not isinstance(self.pending, Choose):
+            raise IllegalMove("There is no choice to make now.")
+        live = self.game.terms.live and self.game.has_opponent
+        if live and self.moves and words in (["forfeit", "0"], ["forfeit", "1"]):
+            return int(words[1])
+        return self.pending.read(words)
+
+    def _send(self, answer: Any) -> None:
+        try:
+            self.pending = self._script.send(answer)
+        except StopIteration:
+            self.pending = None
+
+    def _forfeit(self, seat: int) -> None:
+        self._script.close()
+        self.pending = None
+        self.game.tell("forfeit", seat)
+        self.game.award(1 - seat)
+
+
+def restore(record: Record, watch: Callable[[Round], None] | None = None) -> Round:
+    """Play `record` as far as it goes. `watch` sees the round at the start and after each step."""
+    played = Round(record)
+    while True:
+        if watch:
+            watch(played)
+        if not _step(played, record):
+            break
+    if played.over and (played.faces != record.faces or len(played.moves) < len(record.moves)):
+        raise MalformedRecord("faces or moves are left over at the end of the round")
+    return played
+
+
+def _step(played: Round, record: Record) -> bool:
+    """Play the record's next roll or move, if the round wants one and the record has it."""
+    if isinstance(played.pending, Roll):
+        start, count = len(played.faces), len(played.pending.places)
+        if start + count > len(record.faces):
+            return False
+        played.roll(from_digits(record.faces[start : start + count]))
+        return True
+    index = len(played.moves)
+    if played.over or index == len(record.moves):
+        return False
+    try:
+        played.move(record.moves[index])
+    except IllegalMove as error:
+        raise IllegalRecord(str(error), index) from None
+    return True
+
+
+def answer_line(line: str | bytes, answer: Callable[[Round], dict[str, Any]]) -> dict[str, Any]:
+    """What `answer` makes of one JSON record, or the error that stands in its place."""
+    try:
+        return answer(restore(parse_record(line)))
+    except MalformedRecord as error:
+        return {"error": str(error), "move": None}
+    except IllegalRecord as error:
+        return {"error": str(error), "move": error.move}
