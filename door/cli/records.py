@@ -1,0 +1,26 @@
+"""Answering a stream of records, a line at a time."""
+
+import json
+from collections.abc import Callable
+from typing import Any, BinaryIO
+
+import click
+
+from engine.round import Round, answer_line
+
+records_argument = click.argument("file", type=click.File("rb"), default="-")
+
+
+def answer_records(file: BinaryIO, longest: int, answer: Callable[[Round], dict[str, Any]]) -> None:
+    while line := file.readline(longest + 1):
+        if len(line) > longest and not line.endswith(b"\n"):
+            _skip_rest_of_line(file)
+            result = {"error": f"the record is longer than {longest} bytes", "move": None}
+        else:
+            result = answer_line(line.removeprefix(b"\xef\xbb\xbf"), answer)
+        click.echo(json.dumps(result))
+
+
+def _skip_rest_of_line(file: BinaryIO) -> None:
+    while (part := file.readline(1 << 16)) and not part.endswith(b"\n"):
+        pass

@@ -1,0 +1,175 @@
+"""Every setting: its type, its bounds and its default."""
+
+from datetime import tzinfo
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from engine.games import GAMES
+from engine.record import LARGEST_BET, Rules
+
+
+def _text(pattern: str, allowed: str) -> Meta:
+    return Meta(pattern=rf"\A(?:{pattern})\Z", description=allowed)
+
+
+_TITLE = _text(r"[^\x00-\x1f\x7f-\x9f]{1,30}", "text of 1 to 30 characters")
+_NICKNAME = _text(r"[^\x00-\x1f\x7f-\x9f]{0,24}", "text of up to 24 characters")
+_TAG = _text(r"[A-Za-z0-9_.-]{1,16}", "1 to 16 letters, digits, dots, dashes or underscores")
+_TOPIC = _text(r"[A-Za-z0-9_-]{0,16}", "up to 16 letters, digits, dashes or underscores")
+_PATH = _text(r"[^\x00-\x1f]*", "a path; on Windows, put it in 'single quotes'")
+
+Title = Annotated[str, _TITLE]
+Tag = Annotated[str, _TAG]
+Topic = Annotated[str, _TOPIC]
+PathText = Annotated[str, _PATH]
+Port = Annotated[int, Meta(ge=0, le=65535)]
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+Positive = Annotated[int, Meta(ge=1, le=10**9)]
+Bytes = Annotated[int, Meta(ge=1024, le=10**9)]
+Bet = Annotated[int, Meta(ge=1, le=LARGEST_BET)]
+Dollars = Annotated[int, Meta(ge=0, le=9_999_999_999)]
+
+NICKNAMES = {
+    "2": "snake eyes",
+    "3": "cock-eyes",
+    "4": "Little Dick",
+    "5": "Phoebe",
+    "8": "Ada from Decatur",
+    "9": "Nina from Carolina",
+    "10": "Big Dick",
+}
+
+
+class Hall(Struct, frozen=True):
+    name: Title = "Dice Hall"
+    sysop: Title = "the sysop"
+    data: PathText = ""
+    timezone: str = ""
+    games: tuple[str, ...] = tuple(GAMES)
+    opening_art: PathText = ""
+    farewell_art: PathText = ""
+
+
+class Money(Struct, frozen=True):
+    start: Dollars = 1000
+    top_up: Dollars = 100
+    min_bet: Bet = 1
+    max_bet: Bet = 500
+    rounds_per_day: Count = 500
+    reset_each_season: bool = False
+
+
+class Time(Struct, frozen=True):
+    minutes_per_day: Count = 240
+    idle_seconds: Positive = 300
+    idle_warning_seconds: Positive = 60
+
+
+class Yahtsee(Struct, frozen=True):
+    rules: Rules = "classic"
+
+
+class Craps(Struct, frozen=True):
+    nicknames: dict[str, Annotated[str, _NICKNAME]] = field(default_factory=NICKNAMES.copy)
+
+    def nickname(self, total: int) -> str:
+        return self.nicknames.get(str(total), NICKNAMES.get(str(total), ""))
+
+
+class Tables(Struct, frozen=True):
+    chat: bool = True
+    win_cap: Dollars = 1000
+
+
+class Bulletins(Struct, frozen=True):
+    folder: PathText = ""
+
+
+class Server(Struct, frozen=True):
+    host: str = "127.0.0.1"
+    port: Port = 2323
+    rlogin_port: Port = 0
+
+
+class Door(Struct, frozen=True):
+    board: Tag = "BBS"
+    charset: Literal["cp437", "utf-8"] = "cp437"
+
+
+class Node(Struct, frozen=True):
+    port: Annotated[int, Meta(ge=1, le=65535)]
+    folder: PathText
+    node: Positive | None = None
+    board: Tag | None = None
+
+
+class Board(Struct, frozen=True):
+    tag: Tag
+    addresses: tuple[str, ...]
+    password: str = ""
+    name_field: Literal[1, 2] = 2
+    callers: Positive = 250
+
+
+class League(Struct, frozen=True):
+    broker: str = ""
+    name: Topic = ""
+    board: Topic = ""
+    secret: str = ""
+    username: str = ""
+    password: str = ""
+    ca_file: PathText = ""
+
+
+class Limits(Struct, frozen=True):
+    connections: Positive = 6000
+    connections_per_address: Positive = 64
+    login_seconds: Positive = 120
+    sign_ups_per_address: Count = 40
+    wrong_passwords_per_address: Positive = 15
+    password_hashes: Annotated[int, Meta(ge=1, le=64)] = 2
+    input_burst_bytes: Bytes = 8192
+    input_bytes_per_second: Positive = 1024
+    line_length: Annotated[int, Meta(ge=30, le=250)] = 60
+    unsent_bytes: Annotated[int, Meta(ge=16384, le=10**9)] = 262144
+    drop_file_bytes: Bytes = 16384
+    record_bytes: Annotated[int, Meta(ge=16384, le=10**9)] = 65536
+    league_message_bytes: Annotated[int, Meta(ge=16384, le=10**9)] = 32768
+    league_boards: Positive = 1000
+
+
+class Config(Struct, frozen=True):
+    """From `load_config`, every path is absolute, and both folders are filled in."""
+
+    hall: Hall = Hall()
+    money: Money = Money()
+    time: Time = Time()
+    yahtsee: Yahtsee = Yahtsee()
+    craps: Craps = field(default_factory=Craps)
+    tables: Tables = Tables()
+    bulletins: Bulletins = Bulletins()
+    server: Server = Server()
+    door: Door = Door()
+    nodes: tuple[Node, ...] = ()
+    boards: tuple[Board, ...] = ()
+    league: League = League()
+    limits: Limits = Limits()
+
+    @property
+    def data(self) -> Path:
+        return Path(self.hall.data)
+
+    @property
+    def in_league(self) -> bool:
+        return bool(self.league.broker)
+
+    @property
+    def zone(self) -> tzinfo | None:
+        """The sysop's time zone; None is this machine's."""
+        if not self.hall.timezone:
+            return None
+        from zoneinfo import ZoneInfo
+
+        return ZoneInfo(self.hall.timezone)

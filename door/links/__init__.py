@@ -1,0 +1,1 @@
+"""Bytes in and out, by each way that a caller arrives."""
