@@ -1,0 +1,69 @@
+"""Four plain ways to play, each with one habit. They are the strong opponent's yardsticks."""
+
+from engine.game import View
+from engine.games.liar import LiarTable
+from engine.liar import Moves
+from engine.liar.drawing import best_draw
+from engine.liar.ladder import CLAIMS, TOP, rung
+from engine.moves import claim_move, reroll_move
+
+_PAIR = rung((2, 2, 1, 3, 4))
+_TWO_PAIRS = rung((2, 2, 3, 3, 1))
+_STRAIGHT = rung((1, 2, 3, 4, 5))
+_HOPELESS = 0.12  # a re-roll less likely than this to help is worse than a call
+_SINK = 8  # rungs, which is about one rank of a pair or of three of a kind
+
+
+def honest(view: View[LiarTable]) -> Moves:
+    """Claims what it holds, and lies only when its re-rolls have failed and it must claim."""
+    table = view.table
+    if view.ask == "deal":
+        return _verdict(table)
+    if rung(table.hand) > rung(table.claim):
+        return {claim_move(table.hand): 1.0}
+    return _from_behind(table)
+
+
+def help_page(view: View[LiarTable]) -> Moves:
+    """Claims a straight or better truthfully and calls the reply; sinks with less."""
+    table = view.table
+    held, standing = rung(table.hand), rung(table.claim)
+    if view.ask == "deal" or held <= standing:
+        own = [e.dice for e in view.events if e.kind == "claim" and e.seat == view.seat]
+        if table.may_call and own and rung(own[-1]) == held >= _STRAIGHT:
+            return {"liar": 1.0}
+        return honest(view)
+    sunk = max(held - _SINK, standing + 1)
+    if held >= _STRAIGHT or sunk == held:
+        return {claim_move(table.hand): 1.0}
+    return {CLAIMS[sunk]: 0.5, CLAIMS[held]: 0.5}
+
+
+def bluffer(view: View[LiarTable]) -> Moves:
+    """Always claims a little more than it holds, and calls what it cannot hope to beat."""
+    table = view.table
+    if view.ask == "deal":
+        return _verdict(table)
+    held, standing = rung(table.hand), rung(table.claim)
+    if held <= standing and table.may_call and best_draw(table.hand, table.claim)[1] < _HOPELESS:
+        return {"liar": 1.0}
+    least = min(max(held + 1, standing + 1, _TWO_PAIRS), TOP)
+    lies = CLAIMS[least : least + 2 * _SINK]
+    return dict.fromkeys(lies, 1 / len(lies))
+
+
+def caller(view: View[LiarTable]) -> Moves:
+    """Calls every claim; as the opener, it claims what it holds."""
+    return {"liar": 1.0} if view.table.may_call else honest(view)
+
+
+def _verdict(table: LiarTable) -> Moves:
+    return {"stand" if rung(table.hand) >= _PAIR else "redeal": 1.0}
+
+
+def _from_behind(table: LiarTable) -> Moves:
+    if table.may_reroll:
+        places, chance = best_draw(table.hand, table.claim)
+        if chance >= _HOPELESS or not table.may_call:
+            return {reroll_move(places): 1.0}
+    return {"liar" if table.may_call else CLAIMS[rung(table.claim) + 1]: 1.0}

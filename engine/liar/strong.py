@@ -1,0 +1,5 @@
+"""The strongest opponent."""
+
+from engine.liar.sensible import moves
+
+__all__ = ["moves"]
