@@ -1,0 +1,56 @@
+"""Rebuild the shipped tables: `python -m engine.solvers.build`."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from engine.record import Rules
+from engine.solvers import bets, dice21, showdown, yahtsee
+from engine.solvers.cards import ROWS
+from engine.solvers.shipped import FOLDER
+
+
+def _yahtsee(rules: Rules) -> bytes:
+    if not find_spec("numpy"):
+        raise click.UsageError("a Yahtsee table needs numpy: pip install 'dicehall[tables]'")
+    from engine.solvers.build_yahtsee import build
+
+    with click.progressbar(length=ROWS, label=f"Yahtsee, {rules}") as bar:
+        return build(rules, partial(bar.update, 1))
+
+
+BUILDERS: dict[str, Callable[[], bytes]] = {
+    "bets.json": bets.build,
+    "dice21.bin": dice21.build,
+    "poker.bin": partial(showdown.build, "poker"),
+    "high.bin": partial(showdown.build, "high"),
+    "yahtsee-boxes.bin": yahtsee.build_boxes,
+    "yahtsee-classic.bin": partial(_yahtsee, "classic"),
+    "yahtsee-official.bin": partial(_yahtsee, "official"),
+}
+
+
+@click.command()
+@click.argument("tables", nargs=-1, type=click.Choice(list(BUILDERS)))
+@click.option(
+    "--out",
+    type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
+    default=FOLDER,
+    help="The folder to write to, if not the package's own.",
+)
+def main(tables: tuple[str, ...], out: Path) -> None:
+    """Rebuild the named tables from the rules, or all of them."""
+    for name in tables or BUILDERS:
+        data = BUILDERS[name]()
+        # Renamed into place, because a running hall may have the old file mapped.
+        draft = out / f"{name}.new"
+        draft.write_bytes(data)
+        draft.replace(out / name)
+        click.echo(f"{out / name}: {len(data):,} bytes")
+
+
+if __name__ == "__main__":
+    main()
