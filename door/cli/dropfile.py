@@ -1,0 +1,36 @@
+import json
+from pathlib import Path
+
+import click
+
+import dropfiles
+from door.cli.options import PATH, with_config
+from door.config import Config
+from door.errors import Problem
+from door.text import inert
+
+_FIELDS = ("format", "name", "alias", "node", "seconds_left", "ansi", "rows")
+
+
+@click.command()
+@click.argument("path", type=PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@with_config
+def dropfile(config: Config, path: Path, as_json: bool) -> None:
+    """Show what the door reads in a drop file, or in its folder."""
+    try:
+        caller = dropfiles.read(dropfiles.find(path), config.limits.drop_file_bytes)
+    except dropfiles.BadDropFile as error:
+        raise Problem(str(error)) from None
+    fields = {field: getattr(caller, field) for field in _FIELDS}
+    if as_json:
+        click.echo(json.dumps(fields))
+        return
+    for field, value in fields.items():
+        click.echo(f"{field:<14}{_shown(value)}")
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "(not given)" if value is None else inert(str(value))

@@ -1,0 +1,29 @@
+import click
+
+from door.cli.options import with_config
+from door.config import Config
+
+_PORT = click.IntRange(0, 65535)
+
+
+@click.command()
+@click.option("--host", metavar="H", help="The address to listen on (127.0.0.1 unless set).")
+@click.option("--port", type=_PORT, metavar="N", help="The telnet port; 0 picks a free one.")
+@click.option(
+    "--rlogin-port", type=_PORT, metavar="N", help="Take rlogin too; 0 picks a free port."
+)
+@with_config
+def serve(config: Config, host: str | None, port: int | None, rlogin_port: int | None) -> None:
+    """Run the telnet server."""
+    from door.log import start_log
+    from door.ways.serving import run_server
+
+    start_log(config)
+    settings = config.server
+    run_server(
+        config,
+        settings.host if host is None else host,
+        settings.port if port is None else port,
+        (settings.rlogin_port or None) if rlogin_port is None else rlogin_port,
+        say=click.echo,
+    )

@@ -1,0 +1,58 @@
+"""A link over a connection that the server accepted."""
+
+import asyncio
+import logging
+from typing import cast
+
+from door.config import Limits
+from door.links.metered import MeteredLink, queued_in_system
+
+log = logging.getLogger(__name__)
+
+
+class NetworkLink(MeteredLink, asyncio.Protocol):
+    def __init__(self, limits: Limits) -> None:
+        super().__init__(limits)
+        self._transport: asyncio.Transport | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(high=self._limits.unsent_bytes)
+
+    def data_received(self, data: bytes) -> None:
+        self.arrived(data)
+
+    def eof_received(self) -> bool:
+        """Stay open for writing: a client that has finished sending may still be reading."""
+        self._held = self._held[: int(self._refill())]  # leaving buys no extra input
+        self._end_input()
+        return True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._transport = None
+        self.hang_up()
+
+    def pause_writing(self) -> None:
+        log.info("Dropped a caller who was not taking their output")
+        self.let_go()
+
+    @property
+    def unsent(self) -> int:
+        if not (transport := self._transport) or transport.is_closing():
+            return 0
+        descriptor = transport.get_extra_info("socket").fileno()
+        return transport.get_write_buffer_size() + queued_in_system(descriptor)
+
+    def let_go(self) -> None:
+        # close() would wait for ever on a client that never reads.
+        if transport := self._transport:
+            self._transport = None
+            transport.abort()
+
+    def _send(self, data: bytes) -> None:
+        if (transport := self._transport) and not transport.is_closing():
+            transport.write(data)
+
+    def _stop_reading(self) -> None:
+        if (transport := self._transport) and not transport.is_closing():
+            transport.pause_reading()

@@ -1,0 +1,66 @@
+"""Opening the server's ports."""
+
+import errno
+import os
+import socket
+
+from door.errors import Problem
+
+_BACKLOG = 4096
+# Left to itself, the system would hold megabytes for each caller who never reads.
+_SEND_BUFFER = 32768
+_ABSENT = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
+
+
+def listen_on(host: str, port: int) -> list[socket.socket]:
+    """A socket for each address of `host` that this machine has. Port 0 is any free port."""
+    try:
+        found = socket.getaddrinfo(
+            host or None, 0, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
+        )
+    except (OSError, ValueError):
+        raise Problem(f"Cannot listen on {host!r}: there is no such address.") from None
+    places = dict.fromkeys((family, str(address[0])) for family, *_, address in found)
+    listeners: list[socket.socket] = []
+    for family, address in places:
+        try:
+            listeners.append(_listener(family, address, port, both_families=host == "::"))
+            port = listeners[0].getsockname()[1]
+        except OSError as error:
+            failure = f"Cannot listen on {shown(address, port)}: {os.strerror(error.errno or 0)}."
+            if error.errno not in _ABSENT:
+                for listener in listeners:
+                    listener.close()
+                raise Problem(failure) from None
+    if not listeners:
+        raise Problem(failure)
+    return listeners
+
+
+def _listener(family: int, address: str, port: int, both_families: bool) -> socket.socket:
+    listener = socket.create_server(
+        (address, port),
+        family=family,
+        backlog=_BACKLOG,
+        dualstack_ipv6=both_families and socket.has_dualstack_ipv6(),
+    )
+    listener.setblocking(False)
+    return listener
+
+
+def prepare(connection: socket.socket) -> None:
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+
+
+def turn_away(connection: socket.socket, message: bytes) -> None:
+    with connection:
+        try:
+            connection.send(message)
+            connection.recv(1 << 16)  # closing on unread input would reset the line instead
+        except OSError:
+            pass
+
+
+def shown(address: str, port: int) -> str:
+    return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"

@@ -1,0 +1,30 @@
+"""DORINFOx.DEF: 12 or 13 lines. Hosts disagree about the x, so it is no guide to the node."""
+
+from dropfiles.caller import Caller
+from dropfiles.lines import NUMBER, PORT, Format, Lines
+
+
+def _read(lines: Lines) -> Caller:
+    first, last = lines.text(7), lines.text(8)
+    return Caller(
+        format=DORINFO.name,
+        name=f"{first} {last}" if first and last else lines.name(7, 8),
+        seconds_left=lines.seconds(12, unit=60),
+        ansi=lines.number(10) != 0,
+    )
+
+
+DORINFO = Format(
+    name="DORINFO",
+    file_name=r"dorinfo\w{0,5}\.def",
+    fewest_lines=12,
+    marks={
+        4: (PORT, "a port, such as COM1"),
+        5: ("[0-9].*", "the baud rate"),
+        6: (NUMBER, "a number"),
+        10: ("[0-9]", "the graphics, one digit"),
+        11: (NUMBER, "the security level"),
+        12: (NUMBER, "the minutes left"),
+    },
+    read=_read,
+)

@@ -1,0 +1,78 @@
+"""A drop file's lines, numbered from 1, and how a format describes its own."""
+
+import codecs
+import re
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from dropfiles.caller import BadDropFile, Caller
+
+NUMBER = r"[-+]?[0-9]{1,20}(\.[0-9]*)?"
+PORT = r"COM ?[0-9]*(:.*)?"
+
+_END_OF_FILE = b"\x1a"
+_PADDING = " \t\r\0\x1a\xa0"
+
+
+def decode(raw: bytes) -> str:
+    """A board's text: CP437, unless it is sound UTF-8, which CP437 words hardly ever are."""
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return raw.decode("cp437")
+
+
+class Lines:
+    def __init__(self, raw: bytes) -> None:
+        if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raw = raw.decode("utf-16", "replace").encode()
+        raw = raw.removeprefix(codecs.BOM_UTF8)
+        body, _, tail = raw.partition(_END_OF_FILE)
+        if not tail.strip(_PADDING.encode() + b"\n"):
+            raw = body
+        # A lone CR ends a line, unless the file is plainly one of LFs with a CR inside a field.
+        by_cr = raw.count(b"\r") > 2 * raw.count(b"\n") + 2
+        self._lines = raw.splitlines() if by_cr else raw.removesuffix(b"\n").split(b"\n")
+        self.count = len(self._lines) if raw else 0
+
+    def text(self, line: int) -> str:
+        return decode(self._lines[line - 1]).strip(_PADDING) if line <= self.count else ""
+
+    def matches(self, line: int, pattern: str) -> bool:
+        return re.fullmatch(pattern, self.text(line), re.IGNORECASE) is not None
+
+    def number(self, line: int, least: int = 0, most: int | None = 2**31 - 1) -> int | None:
+        if not self.matches(line, NUMBER):
+            return None
+        value = int(self.text(line).partition(".")[0])
+        return value if least <= value and (most is None or value <= most) else None
+
+    def seconds(self, line: int, unit: int = 1) -> int | None:
+        """A negative time is a host's "unlimited", or a large one that overflowed."""
+        value = self.number(line, most=None)
+        return None if value is None else value * unit
+
+    def rows(self, line: int) -> int | None:
+        return self.number(line, least=1, most=1000)
+
+    def name(self, *lines: int) -> str:
+        """The first of these lines that holds anything."""
+        for line in lines:
+            if text := self.text(line):
+                return text
+        raise BadDropFile(f"line {lines[0]}: expected the caller's name, but it is blank")
+
+
+class Format(Struct, frozen=True):
+    name: str
+    file_name: str  # a pattern
+    fewest_lines: int
+    marks: dict[int, tuple[str, str]]  # how to know it: a line's pattern, and that in words
+    read: Callable[[Lines], Caller]
+
+    def misfits(self, lines: Lines) -> list[int]:
+        return [line for line, mark in self.marks.items() if not lines.matches(line, mark[0])]
+
+    def fits_exactly(self, lines: Lines) -> bool:
+        return lines.count >= self.fewest_lines and not self.misfits(lines)
