@@ -60,7 +60,7 @@ class _Duel(Judge):
         before = scale * ranked[0].value
         if _leaver(view, move) is not None:
             return _leaving(view, move, ranked[0].move, before, self.result())
-        dice = view.table.hands[view.turn] if move.startswith("reroll") else ()
+        dice = view.table.hands[view.turn] if view.ask == "reroll" else ()
         after = scale * _value_of(move, ranked, dice)
         if view.turn != self.seat:
             return Verdict(before, after)
