@@ -85,9 +85,13 @@ def _ticket(config: Config, arguments: Arguments) -> Ticket:
 class _DoorLink(HostedLink):
     """However the caller goes, the process soon follows."""
 
-    def _stop_reading(self) -> None:
-        super()._stop_reading()
-        exit_within(_SECONDS_TO_LEAVE, self.restore)
+    _leaving = False
+
+    def _end_input(self) -> None:
+        super()._end_input()
+        if not self._leaving:
+            self._leaving = True
+            exit_within(_SECONDS_TO_LEAVE, self.restore)
 
 
 async def _call(config: Config, line: Line, ticket: Ticket) -> None:

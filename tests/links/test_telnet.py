@@ -1,0 +1,144 @@
+import asyncio
+import zlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from telnetlib3.telopt import (
+    BINARY,
+    DO,
+    DONT,
+    ECHO,
+    IAC,
+    IS,
+    LINEMODE,
+    MCCP3_COMPRESS,
+    NAWS,
+    NOP,
+    SB,
+    SE,
+    SEND,
+    SGA,
+    TTYPE,
+    WILL,
+    WONT,
+)
+
+from door.config import Limits
+from door.links.hosted import TelnetStripper
+from door.links.telnet import TelnetLink
+from tests.links.parts import Heard, connected, until
+
+OFFERS = [WILL + ECHO, WILL + SGA, WILL + BINARY, DO + BINARY, DO + NAWS, DO + TTYPE]
+
+
+def commands(*each):
+    return b"".join(IAC + command for command in each)
+
+
+def sub(option, content):
+    return IAC + SB + option + content.replace(IAC, IAC + IAC) + IAC + SE
+
+
+async def exchange(sent):
+    """The link, what it heard, and what it replied after its offers."""
+    link = TelnetLink(Limits())
+    async with connected(link) as (reader, writer):
+        heard = Heard(link)
+        assert await reader.readexactly(18) == commands(*OFFERS)
+        writer.write(sent)
+        writer.write_eof()
+        await until(lambda: heard.hang_ups)
+        await link.close()
+        return link, heard, await reader.read()
+
+
+async def test_a_silent_client_is_offered_everything_and_is_not_taken_to_echo():
+    link, heard, replies = await exchange(b"hello")
+    assert (heard.keys, replies, link.echoes, link.size) == (b"hello", b"", False, None)
+
+
+async def test_a_willing_client_gives_its_size_and_type():
+    agreement = commands(DO + ECHO, DO + SGA, DO + BINARY, WILL + BINARY, WILL + NAWS, WILL + TTYPE)
+    details = sub(NAWS, b"\0\xff\0\x19") + sub(TTYPE, IS + b"SyncTERM\x1b")
+    link, heard, replies = await exchange(agreement + b"a" + details + b"b")
+    assert replies == sub(TTYPE, SEND)
+    assert (link.size, link.terminal, link.echoes) == ((255, 25), "syncterm", False)
+    assert (heard.keys, heard.changes) == (b"ab", 2)
+
+
+async def test_a_client_that_refuses_our_echo_echoes_until_it_relents():
+    link, heard, replies = await exchange(commands(DONT + ECHO))
+    assert (link.echoes, heard.changes, replies) == (True, 1, b"")
+    link, heard, replies = await exchange(commands(DONT + ECHO, DO + ECHO))
+    assert (link.echoes, replies) == (False, commands(WILL + ECHO))
+
+
+async def test_other_options_are_refused():
+    *_, replies = await exchange(commands(WILL + LINEMODE, DO + NAWS, WILL + ECHO, WONT + b"\x63"))
+    assert replies == commands(DONT + LINEMODE, WONT + NAWS, DONT + ECHO)
+
+
+async def test_repeating_a_command_gets_no_further_reply():
+    *_, replies = await exchange(commands(DO + ECHO, WILL + TTYPE, WILL + SGA) * 500)
+    assert replies == sub(TTYPE, SEND) + commands(DO + SGA)
+
+
+async def test_compressed_input_is_never_inflated():
+    packed = zlib.compress(b"A" * 1_000_000)
+    start = commands(DO + MCCP3_COMPRESS) + sub(MCCP3_COMPRESS, b"")
+    _, heard, replies = await exchange(start + packed)
+    assert replies == commands(WONT + MCCP3_COMPRESS)
+    assert 0 < len(heard.keys) <= len(packed)
+
+
+@pytest.mark.parametrize("size", [b"\0\0\0\0", b"\0\x50", b"", b"\0" * 3000 + NAWS + b"\0P\0\x18"])
+async def test_a_senseless_window_size_is_ignored(size):
+    link, heard, _ = await exchange(sub(NAWS, size) + b"k")
+    assert (link.size, heard.keys) == (None, b"k")
+
+
+KEYS = st.binary(max_size=5).map(lambda keys: (keys.replace(IAC, IAC + IAC), keys))
+BYTE = st.binary(min_size=1, max_size=1).filter(lambda byte: byte != IAC)
+COMMAND = st.one_of(
+    st.just(IAC + NOP),
+    st.builds(lambda verb, option: IAC + verb + option, st.sampled_from([DO, WILL, WONT]), BYTE),
+    st.builds(sub, BYTE, st.binary(max_size=8)),
+).map(lambda command: (command, b""))
+
+
+def pieces(data, size):
+    return [data[at : at + size] for at in range(0, len(data), size)]
+
+
+def heard_from(chunks):
+    async def feed():
+        link = TelnetLink(Limits())
+        heard = Heard(link)
+        for chunk in chunks:
+            link.data_received(chunk)
+        return heard.keys
+
+    return asyncio.run(feed())
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.lists(KEYS | COMMAND, max_size=12), st.integers(1, 9))
+def test_keys_come_through_commands_however_the_packets_fall(parts, size):
+    chunks = pieces(b"".join(sent for sent, _ in parts), size)
+    keys = b"".join(kept for _, kept in parts)
+    assert heard_from(chunks) == keys
+    assert b"".join(map(TelnetStripper().keys_in, chunks)) == keys
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(st.lists(st.sampled_from([IAC, IAC, SB, SE, DO, WILL, NAWS, TTYPE, IS, b"a"]), max_size=30))
+def test_no_jumble_of_commands_jams_a_parser(jumble):
+    chunks = [*jumble, b"..", IAC + SE, b"ok"]
+    assert heard_from(chunks).endswith(b"ok")
+    assert b"".join(map(TelnetStripper().keys_in, chunks)).endswith(b"ok")
+
+
+def test_a_door_gives_up_on_a_subnegotiation_that_never_ends():
+    chunks = [IAC + SB, *[b"k"] * 300]
+    assert b"".join(map(TelnetStripper().keys_in, chunks)) == b"k" * 300

@@ -1,0 +1,85 @@
+import configparser
+import os
+import subprocess
+
+import pytest
+from click.testing import CliRunner
+
+from door.cli.setup import setup
+from door.config import load_config
+from door.errors import Problem
+
+
+def set_up(*arguments):
+    return CliRunner().invoke(setup, list(map(str, arguments)), catch_exceptions=False).stdout
+
+
+@pytest.fixture
+def folder(tmp_path_factory, monkeypatch):
+    """The working folder, with a short path."""
+    monkeypatch.chdir(folder := tmp_path_factory.mktemp("s"))
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("host", "entry"),
+    [
+        ("Mystic", "Command: D3\nData: {} %Pdoor32.sys --node %3\n"),
+        ("wwiv", "filename: {} %E --node %N\nexec_mode: STDIO\n"),
+        ("ENiGMA½", 'cmd: "{}"\n'),
+    ],
+)
+def test_it_writes_a_config_and_a_launcher_and_prints_the_entry(folder, host, entry):
+    printed = set_up(host, "--data", "hall")
+    assert entry.format(folder / "hall/door.sh") in printed
+    assert ("--user" in printed) == (host == "ENiGMA½")  # the others may use a shell
+    assert f'data = "{folder}/hall"' in (folder / "hall/config.toml").read_text()
+    assert os.access(folder / "hall/door.sh", os.X_OK)
+
+
+def test_synchronets_entry_is_an_ini_section_that_survives_a_space(folder):
+    printed = set_up("synchronet", "--config", "a b/hall.toml", "--data", "hall")
+    ini = configparser.ConfigParser(interpolation=None)
+    ini.read_string(printed[printed.index("[prog:") :])
+    assert dict(ini["prog:DICEHALL"]) == {
+        "name": "Dice Hall",
+        "cmd": f'"{folder}/a b/door.sh" %f --node %#',
+        "type": "12",
+        "settings": "16389",
+    }
+    assert load_config(folder / "a b/hall.toml").data == folder / "hall"
+
+
+def test_a_config_that_exists_is_kept_and_the_launcher_works_from_anywhere(folder):
+    (folder / "mine.toml").write_text(mine := '[hall]\nname = "The Den"\n')
+    (folder / "door.py").write_text("raise SystemExit('a stranger')")
+    for _ in range(2):
+        assert "The Den" in set_up("wwiv", "--config", "mine.toml", "--data", "it's $here")
+    assert (folder / "mine.toml").read_text() == mine
+    done = subprocess.run([folder / "door.sh", "absent"], input=b"", capture_output=True)
+    assert done.returncode == 2
+    assert "no drop file" in (folder / "it's $here/dicehall.log").read_text()
+
+
+@pytest.mark.parametrize(
+    ("host", "data", "message"),
+    [
+        ("renegade", "hall", "the hosts are synchronet, mystic, enigma, wwiv"),
+        ("synchronet", "x" * 90, "up to 100 characters"),
+        ("mystic", "dosgames", "misread the /dos"),
+        ("wwiv", "100%", "misread the %"),
+        ("enigma", "two\nlines", "plain text"),
+        ("enigma", "/dev/null/hall", "Cannot write /dev/null/hall: Not a directory"),
+    ],
+)
+def test_what_would_not_work_is_refused_and_nothing_is_written(folder, host, data, message):
+    with pytest.raises(Problem, match=message):
+        set_up(host, "--data", data)
+    assert not list(folder.iterdir())
+
+
+def test_someone_elses_script_is_not_overwritten(folder):
+    (folder / "door.sh").write_text("mine")
+    with pytest.raises(Problem, match="in the way"):
+        set_up("wwiv", "--data", ".")
+    assert (folder / "door.sh").read_text() == "mine"
