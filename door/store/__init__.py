@@ -1,0 +1,5 @@
+"""The database, and the only SQL.
+
+Each operation is a plain function whose first argument is a `Tx`. `Store` runs them off the
+event loop for callers; `connect.transaction` runs them directly for the sysop's commands.
+"""

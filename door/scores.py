@@ -1,0 +1,179 @@
+"""The high-score lists as plain values: the hall's screens and the bulletins show the same."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from functools import lru_cache
+
+from msgspec import Struct
+
+from door.store import calendar, daily, lists, news
+from door.store.daily import Daily
+from door.store.tx import Tx
+from door.text import counted, dollars
+from engine.games import GAMES
+
+LENGTH = 10
+DETAIL_WIDTH = 24
+_TITLES = {"richest": "Richest", "yahtsee": "Yahtsee", "win": "Best win", "streak": "Streak"}
+
+
+class Line(Struct, frozen=True):
+    rank: int | None  # ties share one; None in a list that is not a ranking
+    name: str  # at most NAME_WIDTH long, and not yet made inert
+    value: int | float
+    shown: str  # the value as it is written
+    detail: str  # at most DETAIL_WIDTH long
+
+
+class ScoreList(Struct, frozen=True):
+    key: str
+    title: str
+    note: str  # one line of at most 70 characters
+    lines: list[Line]
+    when_empty: str
+
+
+class Scores(Struct, frozen=True):
+    hall: str
+    season: str  # a sentence: which season this is, and what its end will bring
+    as_of: datetime
+    lists: list[ScoreList]
+    news: list[tuple[str, str]]  # the day and the line, newest first
+
+
+Entry = tuple[str, int | float, str, str]  # a Line without its rank
+
+
+def gather(tx: Tx) -> Scores:
+    found = [_richest(tx), *_yahtsee(tx), *_wins(tx), *_dailies(tx), _fame(tx)]
+    headlines = [(_day_of(tx, at), text) for at, text in news.latest(tx, 8)]
+    as_of = datetime.fromtimestamp(tx.now).astimezone(tx.config.zone)
+    return Scores(tx.config.hall.name, season_line(tx), as_of, found, headlines)
+
+
+def season_line(tx: Tx) -> str:
+    season, turns = lists.month_name(lists.season(tx)[1]), short_date(calendar.season_ends(tx))
+    if tx.config.money.reset_each_season:
+        return f"Season of {season}. Bankrolls start afresh on {turns}."
+    return f"Season of {season}. Champions are named on {turns}."
+
+
+def ranked(entries: Iterable[Entry]) -> list[Line]:
+    """Number entries that are already in order; equal values share a rank."""
+    lines: list[Line] = []
+    for place, (name, value, shown, detail) in enumerate(entries, 1):
+        rank = lines[-1].rank if lines and lines[-1].value == value else place
+        lines.append(Line(rank, name, value, shown, detail[:DETAIL_WIDTH]))
+    return lines
+
+
+def short_date(day: date | str) -> str:
+    day = date.fromisoformat(day) if isinstance(day, str) else day
+    return f"{day:%b} {day.day}"
+
+
+@lru_cache(maxsize=4)
+def best_play_score(day: Daily) -> int:
+    """What perfect play makes of a Daily's dice. Never show it before the day is over."""
+    from engine.daily import daily_dice
+    from engine.record import new_record
+    from engine.round import Round
+    from engine.solvers import rank
+
+    played, dice = Round(new_record("yahtsee", rules=day.rules)), daily_dice(day.seed)
+    played.roll_on(dice)
+    while not played.over:
+        played.move(rank(played.view(0))[0].move)
+        played.roll_on(dice)
+    return int(played.result()["score"])
+
+
+def _day_of(tx: Tx, at: float) -> str:
+    return short_date(datetime.fromtimestamp(at, tx.config.zone))
+
+
+def _richest(tx: Tx) -> ScoreList:
+    lines = ranked((name, held, dollars(held), on) for name, held, on in lists.richest(tx, LENGTH))
+    note = "Money in hand; stakes still on a table do not count."
+    return ScoreList("richest", "Richest players", note, lines, "Nobody has called yet.")
+
+
+def _yahtsee(tx: Tx) -> list[ScoreList]:
+    best = ranked(
+        (b.name, b.value, str(b.value), _day_of(tx, b.at))
+        for b in lists.bests(tx, "yahtsee", LENGTH)
+    )
+    means = ranked(
+        (name, mean, f"{mean:.1f}", counted(games, "game"))
+        for name, mean, games in lists.averages(tx, LENGTH)
+    )
+    needed = f"Nobody has played {lists.GAMES_FOR_AN_AVERAGE} games this season."
+    return [
+        ScoreList(
+            "yahtsee",
+            "Best Yahtsee games",
+            "Each player's best this season, without hints.",
+            best,
+            "Nobody has filled a card this season.",
+        ),
+        ScoreList(
+            "averages",
+            "Yahtsee averages",
+            "An unfinished game counts as 0, and points after a hint do not count.",
+            means,
+            needed,
+        ),
+    ]
+
+
+def _wins(tx: Tx) -> list[ScoreList]:
+    wins = ranked(
+        (b.name, b.value, dollars(b.value), GAMES[b.game].title)
+        for b in lists.bests(tx, "win", LENGTH)
+    )
+    streaks = ranked(
+        (b.name, b.value, f"{b.value} in a row", GAMES[b.game].title)
+        for b in lists.bests(tx, "streak", LENGTH)
+    )
+    return [
+        ScoreList(
+            "wins",
+            "Biggest wins",
+            "The most taken from the house in one round this season.",
+            wins,
+            "The house is unbeaten this season.",
+        ),
+        ScoreList(
+            "streaks",
+            "Longest streaks",
+            "Wins in a row at one game, for money and without hints.",
+            streaks,
+            "Nobody has won twice running this season.",
+        ),
+    ]
+
+
+def _dailies(tx: Tx) -> list[ScoreList]:
+    days = daily.latest(tx, 2)
+    played = [
+        ranked((b.name, b.value, str(b.value), "") for b in lists.daily_scores(tx, d.day, LENGTH))
+        for d in days
+    ] + [[], []]
+    today = f"{short_date(days[0].day)}: one" if days else "One"
+    last = "Its list appears here once its day is over."
+    if len(days) == 2:
+        last = f"{short_date(days[1].day)}: best play scored {best_play_score(days[1])}."
+    note = f"{today} attempt each, on the same dice."
+    return [
+        ScoreList("daily", "Today's Daily", note, played[0], "Nobody has finished it yet."),
+        ScoreList("last-daily", "The last Daily", last, played[1], "Nobody finished it."),
+    ]
+
+
+def _fame(tx: Tx) -> ScoreList:
+    lines = []
+    for month, kind, name, value in lists.fame(tx, 12):
+        shown = dollars(value) if kind in ("richest", "win") else str(value)
+        lines.append(Line(None, name, value, shown, f"{lists.month_name(month)} {_TITLES[kind]}"))
+    note = "Each season's champions."
+    return ScoreList("fame", "Hall of fame", note, lines, "The first are named when a month ends.")

@@ -1,0 +1,119 @@
+"""Who is on. A player has one call at a time, and only that call may move their money."""
+
+from msgspec import Struct
+
+from door.store import calendar, ledger, locks, signals
+from door.store.errors import CallEnded, Refused
+from door.store.tx import Tx
+from door.ticket import Ticket
+
+TAKEN_OVER = "You have called again from somewhere else, so this call is over. All is saved."
+
+
+class Caller(Struct, frozen=True):
+    player: int
+    call: int
+
+
+class Arrival(Struct, frozen=True):
+    caller: Caller
+    name: str
+    bankroll: int
+    staked: int
+    topped_up: int
+    seconds_used: int
+    prefs: str
+    last_signal: int
+
+
+class Present(Struct, frozen=True):
+    player: int
+    name: str
+    way: str
+    node: int | None
+    address: str
+    began: float
+
+
+def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
+    calendar.catch_up(tx)
+    row = tx.row("SELECT name, banned, last_day, prefs FROM players WHERE id = ?", player)
+    if row is None or row[1]:
+        raise Refused("The sysop has closed the hall to you.")
+    name, _, last_day, prefs = row
+    end_for(tx, player, TAKEN_OVER)
+    call = tx.insert(
+        """INSERT INTO calls (player, process, way, node, address, began, seen)
+           VALUES (?, ?, ?, ?, ?, ?6, ?6)""",
+        *(player, process, ticket.way, ticket.node, ticket.address, tx.now),
+    )
+    day = max(last_day, calendar.hall_day(tx))
+    tx.run("UPDATE players SET last_call = ?, last_day = ? WHERE id = ?", tx.now, day, player)
+    held, out = ledger.bankroll(tx, player), ledger.staked(tx, player)
+    top_up = max(0, tx.config.money.top_up - held - out) if day > last_day else 0
+    ledger.pay(tx, player, top_up, "top-up")
+    signals.send(tx, None)
+    used = ledger.used_today(tx, player).seconds
+    return Arrival(
+        Caller(player, call), name, held + top_up, out, top_up, used, prefs, signals.latest(tx)
+    )
+
+
+def require(tx: Tx, caller: Caller) -> int:
+    """The caller's bankroll, provided that this is still their call."""
+    held = tx.value(
+        "SELECT bankroll FROM calls JOIN players ON players.id = player WHERE calls.id = ?",
+        caller.call,
+    )
+    if held is None:
+        raise CallEnded
+    return int(held)
+
+
+def end(tx: Tx, caller: Caller) -> None:
+    tx.run("UPDATE calls SET seen = ? WHERE id = ?", tx.now, caller.call)
+    _remove(tx, "id", caller.call)
+
+
+def end_for(tx: Tx, player: int, reason: str) -> None:
+    """End the player's call, if they are on, in whichever process it is; they are told why."""
+    if row := tx.row("SELECT id, process FROM calls WHERE player = ?", player):
+        call, process = row
+        signals.send(tx, player, call, reason)
+        if locks.is_running(tx.config, process):
+            end(tx, Caller(player, call))
+        else:
+            _remove(tx, "id", call)
+
+
+def keep_alive(tx: Tx, process: str) -> None:
+    """Mark the time, so that a call is charged up to here even if its process is killed."""
+    tx.run("UPDATE calls SET seen = ? WHERE process = ?", tx.now, process)
+    for dead in _processes(tx, running=False):
+        _remove(tx, "process", dead)
+    locks.forget_the_dead(tx.config, tx.now)
+    signals.prune(tx)
+
+
+def present(tx: Tx) -> list[Present]:
+    """Everyone who is on, the latest to arrive first."""
+    alive = _processes(tx, running=True)
+    rows = tx.rows(
+        """SELECT process, player, name, way, node, address, began
+           FROM calls JOIN players ON players.id = player ORDER BY calls.id DESC"""
+    )
+    return [Present(*details) for process, *details in rows if process in alive]
+
+
+def _processes(tx: Tx, *, running: bool) -> set[str]:
+    names = (name for (name,) in tx.rows("SELECT DISTINCT process FROM calls"))
+    return {name for name in names if locks.is_running(tx.config, name) == running}
+
+
+def _remove(tx: Tx, column: str, value: int | str) -> None:
+    ended = tx.rows(f"DELETE FROM calls WHERE {column} = ? RETURNING player, began, seen", value)
+    for player, began, seen in ended:
+        # Only today's part counts, and the clock may have been changed meanwhile.
+        ledger.use(tx, player, "seconds", max(0, round(seen - max(began, tx.midnight))))
+    if ended:
+        signals.send(tx, None)

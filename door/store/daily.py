@@ -1,0 +1,58 @@
+"""The Daily's days. Each keeps its seed and rules, so no change of settings can disturb it."""
+
+import hmac
+from datetime import UTC, datetime
+
+from msgspec import Struct
+
+from door.config import League
+from door.store import stored
+from door.store.stored import UNFINISHED, Stored
+from door.store.tx import Tx
+from engine.record import Rules
+
+LEAGUE_RULES: Rules = "classic"  # the boards' own choices may differ
+
+
+class Daily(Struct, frozen=True):
+    day: str
+    seed: bytes
+    rules: Rules
+
+
+def league_daily(league: League, day: str) -> Daily:
+    return Daily(day, _seed(league.secret.encode(), f"{league.name} {day}"), LEAGUE_RULES)
+
+
+def _seed(secret: bytes, text: str) -> bytes:
+    return hmac.digest(secret, f"daily {text}".encode(), "sha256")
+
+
+def turn(tx: Tx) -> None:
+    """Open today's Daily if it is not open yet; an attempt at an earlier one is then over."""
+    if tx.config.in_league:
+        today = league_daily(
+            tx.config.league, datetime.fromtimestamp(tx.now, UTC).date().isoformat()
+        )
+    else:
+        seed = _seed(tx.value("SELECT secret FROM hall"), tx.today)
+        today = Daily(tx.today, seed, tx.config.yahtsee.rules)
+    if today.day > (tx.value("SELECT max(day) FROM dailies") or ""):
+        tx.run("INSERT INTO dailies VALUES (?, ?, ?)", today.day, today.seed, today.rules)
+        for row in stored.select(tx, f"WHERE kind = 'daily' AND {UNFINISHED}"):
+            stored.close_unplayed(tx, row.id, "lapsed")
+
+
+def latest(tx: Tx, count: int) -> list[Daily]:
+    """The current Daily, then those that are over."""
+    sql = "SELECT day, seed, rules FROM dailies ORDER BY day DESC LIMIT ?"
+    return [Daily(*row) for row in tx.rows(sql, count)]
+
+
+def current(tx: Tx) -> Daily:
+    return latest(tx, 1)[0]
+
+
+def attempt(tx: Tx, player: int, day: str) -> Stored | None:
+    found = stored.select(tx, "WHERE kind = 'daily' AND day = ? AND player0 = ?", day, player)
+    return found[0] if found else None

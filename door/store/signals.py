@@ -1,0 +1,32 @@
+"""Word between processes. A signal says only that something changed, or that a call must end."""
+
+from msgspec import Struct
+
+from door.store.tx import Tx
+
+_KEPT_SECONDS = 600
+
+
+class Signal(Struct, frozen=True):
+    id: int
+    player: int | None  # None: whoever is in the lobby
+    ends_call: int | None
+    reason: str | None
+
+
+def send(tx: Tx, player: int | None, ends_call: int | None = None, reason: str = "") -> None:
+    sql = "INSERT INTO signals (player, ends_call, reason, at) VALUES (?, ?, ?, ?)"
+    tx.run(sql, player, ends_call, reason or None, tx.now)
+
+
+def latest(tx: Tx) -> int:
+    return int(tx.value("SELECT coalesce(max(id), 0) FROM signals"))
+
+
+def since(tx: Tx, last: int) -> list[Signal]:
+    sql = "SELECT id, player, ends_call, reason FROM signals WHERE id > ? ORDER BY id"
+    return [Signal(*row) for row in tx.rows(sql, last)]
+
+
+def prune(tx: Tx) -> None:
+    tx.run("DELETE FROM signals WHERE abs(at - ?) > ?", tx.now, _KEPT_SECONDS)

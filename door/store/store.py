@@ -1,0 +1,59 @@
+"""The database as a call sees it."""
+
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar, TypeVarTuple
+
+import apsw
+
+from door.config import Config
+from door.store import calendar
+from door.store.connect import open_database, open_in_memory, open_to_read
+from door.store.tx import Tx
+from door.store.worker import Worker
+
+Ts = TypeVarTuple("Ts")
+T = TypeVar("T")
+Clock = Callable[[], float]
+
+_QUARTER_HOUR = 900  # in every time zone, a day can only turn on one
+
+
+class Store:
+    def __init__(self, config: Config, clock: Clock = time.time, *, memory: bool = False) -> None:
+        self.config = config
+        self.clock = clock
+        self._caught_up = -1
+        if memory:
+            self._writer = self._reader = self._worker(open_in_memory(config), writes=True)
+        else:
+            db = open_database(config, create=True)
+            # Reads have a thread of their own, and go on while a write waits for a lock.
+            self._reader = self._worker(open_to_read(config), writes=False)
+            self._writer = self._worker(db, writes=True)
+
+    def read(self, operation: Callable[[Tx, *Ts], T], *arguments: *Ts) -> Awaitable[T]:
+        return self._reader.submit(operation, *arguments)
+
+    async def write(self, operation: Callable[[Tx, *Ts], T], *arguments: *Ts) -> T:
+        """Returns once the change is on the disk. If the day is due to turn, that comes first."""
+        quarter = int(self.clock() // _QUARTER_HOUR)
+        if quarter != self._caught_up:
+            await self._writer.submit(calendar.catch_up)
+            self._caught_up = quarter
+        result: T = await self._writer.submit(operation, *arguments)
+        return result
+
+    def write_and_forget(self, operation: Callable[..., Any], *arguments: Any) -> None:
+        """For what is not worth keeping a caller waiting, nor telling them if it fails."""
+        self._writer.submit(operation, *arguments).add_done_callback(
+            lambda done: done.cancelled() or done.exception()
+        )
+
+    def close(self) -> None:
+        if self._reader is not self._writer:
+            self._reader.close()
+        self._writer.close()
+
+    def _worker(self, db: apsw.Connection, *, writes: bool) -> Worker:
+        return Worker(db, lambda: Tx(db, self.config, self.clock()), writes=writes)
