@@ -30,7 +30,7 @@ async def _serve(
     config: Config, host: str, port: int, rlogin_port: int | None, say: Callable[[str], None]
 ) -> None:
     stopping = asyncio.Event()
-    on_stop_signal(stopping.set)
+    on_stop_signal(stopping.set, heed_nohup=True)
     async with Hall.open(config) as hall:
         server = Server(config, partial(answer, hall))
         server.start(host, port, rlogin_port)

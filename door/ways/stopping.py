@@ -11,14 +11,18 @@ from collections.abc import Callable
 log = logging.getLogger(__name__)
 
 
-def on_stop_signal(stop: Callable[[], None]) -> None:
+def on_stop_signal(stop: Callable[[], None], heed_nohup: bool = False) -> None:
     loop = asyncio.get_running_loop()
     if sys.platform == "win32":
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
     else:
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        numbers = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+        if heed_nohup and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+            numbers.remove(signal.SIGHUP)
+        for number in numbers:
             loop.add_signal_handler(number, stop)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, numbers)  # a threaded host may have blocked them
 
 
 def exit_within(seconds: float, last_act: Callable[[], None] = lambda: None) -> None:
