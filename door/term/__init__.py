@@ -1,0 +1,1 @@
+"""Keys in, and pages out: as ANSI cells or as plain lines."""

@@ -1,0 +1,21 @@
+"""Where the hall's randomness comes from."""
+
+from random import Random, SystemRandom
+
+from engine.dice import FACES, Dice
+from engine.game import Roll
+
+
+class Chance:
+    """The operating system's generator, unless a test supplies another."""
+
+    def __init__(self, generator: Random | None = None) -> None:
+        self.generator = generator or SystemRandom()
+
+    def dice(self, roll: Roll) -> Dice:
+        # One draw for the whole throw: each costs a system call.
+        throw = self.generator.randrange(len(FACES) ** len(roll.places))
+        return tuple(FACES[throw // 6**place % 6] for place in range(len(roll.places)))
+
+    def fraction(self) -> float:
+        return self.generator.random()
