@@ -184,6 +184,33 @@ CREATE TABLE signals (
     reason TEXT,
     at REAL NOT NULL
 ) STRICT;
+
+-- The latest word from each other board in the league. The broker can supply all of it again.
+CREATE TABLE league_boards (
+    board TEXT PRIMARY KEY,
+    league BLOB NOT NULL,  -- stands for the name and secret under which it was heard
+    stamp INTEGER NOT NULL,  -- the message's own, in milliseconds
+    heard REAL NOT NULL,
+    hall TEXT NOT NULL,
+    month TEXT NOT NULL,
+    points INTEGER NOT NULL  -- the sum of its Yahtsee scores
+) STRICT;
+
+CREATE TABLE league_scores (
+    board TEXT NOT NULL REFERENCES league_boards ON DELETE CASCADE,
+    kind TEXT NOT NULL,  -- richest, yahtsee or daily
+    place INTEGER NOT NULL,
+    period TEXT NOT NULL,  -- Yahtsee's month, or the Daily's day
+    name TEXT NOT NULL,
+    value INTEGER NOT NULL,
+    proof BLOB,  -- a digest of the game that was replayed
+    PRIMARY KEY (board, kind, place)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX league_ranked ON league_scores (kind, period, value DESC);
+
+CREATE TABLE league_sent (
+    stamp INTEGER NOT NULL  -- of this board's latest message
+) STRICT;
 """
 
 MIGRATIONS = (_VERSION_1,)
