@@ -28,7 +28,7 @@ def open_database(config: Config, *, create: bool = False) -> apsw.Connection:
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
         else:
-            _require(path)
+            require_database(path)
         flags = apsw.SQLITE_OPEN_READWRITE | (apsw.SQLITE_OPEN_CREATE if create else 0)
         db = _checked(apsw.Connection(str(path), flags), path)
         if db.readonly("main"):
@@ -39,11 +39,13 @@ def open_database(config: Config, *, create: bool = False) -> apsw.Connection:
     return db
 
 
-def open_to_read(config: Config, path: Path | None = None) -> apsw.Connection:
+def open_to_read(
+    config: Config, path: Path | None = None, give_up: Callable[[], bool] = lambda: False
+) -> apsw.Connection:
     """A connection that creates and changes nothing, to the hall's file or to `path`."""
     path = path or database_path(config)
     with explained(path):
-        _require(path)
+        require_database(path)
         if os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
             db = apsw.Connection(str(path), apsw.SQLITE_OPEN_READWRITE)
         else:
@@ -51,7 +53,7 @@ def open_to_read(config: Config, path: Path | None = None) -> apsw.Connection:
             mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
             flags = apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI
             db = apsw.Connection(f"{path.absolute().as_uri()}?{mode}", flags)
-        if db_version(_checked(db, path)) < len(schema.MIGRATIONS):
+        if db_version(_checked(db, path, give_up)) < len(schema.MIGRATIONS):
             db = _upgraded_copy(db, config)
         db.execute("PRAGMA query_only = ON")
     return db
@@ -94,8 +96,12 @@ def db_version(db: apsw.Connection) -> int:
     return int(db.pragma("user_version"))
 
 
+def is_damage(error: BaseException | None) -> bool:
+    return isinstance(error, apsw.CorruptError | apsw.NotADBError | UnicodeDecodeError)
+
+
 def failure(path: Path | str, error: Exception) -> StoreFailure:
-    if isinstance(error, apsw.CorruptError | apsw.NotADBError):
+    if is_damage(error):
         return StoreFailure(f"{path} is damaged, and was left untouched. Restore a backup.")
     if isinstance(error, apsw.BusyError):
         return StoreFailure(f"{path} is locked by another program.")
@@ -109,18 +115,22 @@ def explained(path: Path | str) -> Iterator[None]:
         yield
     except BrokenPipeError:
         raise  # the reader of a command's output has gone, which is no fault of the file
-    except (apsw.Error, OSError) as error:
+    except (apsw.Error, OSError, UnicodeDecodeError) as error:
         raise failure(path, error) from error
 
 
-def _require(path: Path) -> None:
-    if not path.is_file():
+def require_database(path: Path) -> None:
+    with explained(path):
+        found = path.is_file()
+    if not found:
         raise StoreFailure(f"There is no database at {path}. Is --data or --config missing?")
 
 
-def _checked(db: apsw.Connection, path: Path) -> apsw.Connection:
+def _checked(
+    db: apsw.Connection, path: Path, give_up: Callable[[], bool] = lambda: False
+) -> apsw.Connection:
     """The connection, if the file is ours and we know its format."""
-    wait_for_locks(db)
+    wait_for_locks(db, give_up)
     # Until then, not even closing it may write to the file.
     db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
     with db:

@@ -11,7 +11,8 @@ from pathlib import Path
 import apsw
 
 from door.config import Config
-from door.store.connect import explained
+from door.store.connect import database_path, explained
+from door.store.ownership import share_like
 
 
 def _lock_path(config: Config, name: str) -> Path:
@@ -24,6 +25,7 @@ def holding(config: Config, name: str, wait: float = 0) -> Iterator[None]:
     path = _lock_path(config, name)
     with explained(path):
         db = apsw.Connection(str(path))
+        share_like(path, database_path(config))
         db.set_busy_timeout(int(wait * 1000))
         db.execute("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE").fetchall()
     try:
@@ -52,6 +54,10 @@ def is_running(config: Config, name: str) -> bool:
     except apsw.CantOpenError:
         return path.exists()  # out of descriptors, or another user's: assume that it lives
     return False
+
+
+def any_running(config: Config) -> bool:
+    return any(is_running(config, path.stem) for path in config.data.glob("process-*.lock"))
 
 
 def forget(config: Config, name: str) -> None:

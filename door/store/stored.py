@@ -25,6 +25,7 @@ class Stored(Struct, frozen=True):
     turn: int | None
     held: int
     net: int | None
+    score: int | None
     level: int
     unaided: int | None
     day: str | None

@@ -1,0 +1,152 @@
+"""Each bulletin laid out once, as rows of coloured text, for all four text formats."""
+
+import textwrap
+import zlib
+from itertools import groupby
+
+from msgspec import Struct
+
+from door.scores import DETAIL_WIDTH, Line, ScoreList, Scores
+from door.term.canvas import (
+    BLACK,
+    BLUE,
+    BROWN,
+    CYAN,
+    GREEN,
+    GREY,
+    PURPLE,
+    RED,
+    SLATE,
+    TEAL,
+    WHITE,
+    WIDTH,
+    YELLOW,
+)
+from door.text import inert
+
+NEWS_TITLE = "News from the hall"
+NO_NEWS = "Nothing has happened yet."
+# Where each face has its pips, on a grid of three by three read like a page.
+PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+
+_FELTS = {"richest": GREEN, "wins": RED, "streaks": RED, "fame": PURPLE, "news": TEAL}
+_MEDALS = {1: YELLOW, 2: WHITE, 3: BROWN}
+_MARGIN = "  "
+_BANNER_ROWS = 5
+_DIE = 7  # pixels a side; a cell is two pixels tall
+_DICE_WIDTH = 3 * (_DIE + 2)
+_ENTRY_WIDTH = WIDTH - DETAIL_WIDTH - 8  # a name, its leader and its value
+
+
+class Span(Struct, frozen=True):
+    text: str  # inert, in CP437
+    ink: int = GREY
+    paper: int = BLACK
+    plain: str | None = None  # what stands for a decoration where there are no graphics
+
+
+Row = list[Span]
+
+
+class Page(Struct, frozen=True):
+    title: str
+    hall: str
+    rows: list[Row]
+
+
+def pages(scores: Scores) -> dict[str, Page]:
+    """By the name of their files."""
+    found = {each.key: _page(scores, each.key, each.title, _list(each)) for each in scores.lists}
+    return found | {"news": _page(scores, "news", NEWS_TITLE, _news(scores.news))}
+
+
+def emblem(key: str) -> list[int]:
+    """Three faces that always go with one bulletin."""
+    throw = zlib.crc32(key.encode())
+    return [throw // 6**place % 6 + 1 for place in range(3)]
+
+
+def _page(scores: Scores, key: str, title: str, body: list[Row]) -> Page:
+    title, hall = inert(title), inert(scores.hall)
+    felt = _FELTS.get(key, BROWN if key.startswith("league-") else BLUE)
+    foot = [[], [Span("─" * WIDTH, felt, plain="-" * WIDTH)], *_prose(scores.season, GREY)]
+    return Page(title, hall, [*_banner(title, hall, felt, emblem(key)), [], *body, *foot])
+
+
+def _banner(title: str, hall: str, felt: int, faces: list[int]) -> list[Row]:
+    room = WIDTH - _DICE_WIDTH - 1
+
+    def words(text: str, ink: int) -> Span:
+        return Span(f"{_MARGIN}{text}"[:room].ljust(room), ink, felt)
+
+    edge = Span(" " * room, paper=felt, plain="=" * WIDTH)
+    rule = Span(f"{_MARGIN}{'─' * len(title)}"[:room].ljust(room), BLACK, felt, plain="")
+    left = [edge, words(title, YELLOW), rule, words(hall, WHITE), edge]
+    dice = _dice(faces, felt)
+    return [[start, *art, Span(" ", paper=felt)] for start, art in zip(left, dice, strict=True)]
+
+
+def _dice(faces: list[int], felt: int) -> list[Row]:
+    def pixel(x: int, y: int) -> int:
+        die, x = divmod(x, _DIE + 2)
+        return _die_pixel(faces[die], x, y - 1, felt)
+
+    rows = []
+    for y in range(0, 2 * _BANNER_ROWS, 2):
+        cells = (_cell(pixel(x, y), pixel(x, y + 1)) for x in range(_DICE_WIDTH))
+        rows.append(
+            [
+                Span(glyph * len(list(run)), ink, paper, plain="")
+                for (glyph, ink, paper), run in groupby(cells)
+            ]
+        )
+    return rows
+
+
+def _die_pixel(face: int, x: int, y: int, felt: int) -> int:
+    if 0 <= x < _DIE and 0 <= y < _DIE:
+        is_pip = x % 2 and y % 2 and str(y // 2 * 3 + x // 2) in PIPS[face]
+        return (RED if face == 1 else BLACK) if is_pip else WHITE
+    return BLACK if 1 <= x <= _DIE and 1 <= y <= _DIE else felt  # its shadow
+
+
+def _cell(top: int, bottom: int) -> tuple[str, int, int]:
+    """White is always the ink, as a bright background would blink."""
+    if top == bottom:
+        return ("█", WHITE, BLACK) if top == WHITE else (" ", GREY, top)
+    return ("▄", bottom, top) if bottom == WHITE else ("▀", top, bottom)
+
+
+def _list(listed: ScoreList) -> list[Row]:
+    entries = [_entry(line) for line in listed.lines] or _prose(listed.when_empty, WHITE)
+    return [*_prose(listed.note, CYAN), [], *entries]
+
+
+def _entry(line: Line) -> Row:
+    shown = inert(line.shown)[: _ENTRY_WIDTH // 2]
+    name = inert(line.name)[: _ENTRY_WIDTH - len(shown) - 1]
+    gap = _ENTRY_WIDTH - len(name) - len(shown)
+    leader = f" {'·' * (gap - 2)} " if gap > 3 else " " * gap
+    place = f"{line.rank}." if line.rank else "*"
+    return [
+        Span(f"{place:>5} ", _MEDALS.get(line.rank or 1, GREY)),
+        Span(name, WHITE if (line.rank or 1) <= len(_MEDALS) else GREY),
+        Span(leader, SLATE, plain=leader.replace("·", ".")),
+        Span(shown, YELLOW),
+        Span(f"  {inert(line.detail)[:DETAIL_WIDTH]}", TEAL),
+    ]
+
+
+def _news(items: list[tuple[str, str]]) -> list[Row]:
+    rows = []
+    for day, text in items:
+        stamp = f"{_MARGIN}{inert(day):<8}"
+        for part in textwrap.wrap(inert(text), WIDTH - len(stamp)):
+            rows.append([Span(stamp, CYAN), Span(part, WHITE)])
+            stamp = " " * len(stamp)
+    return rows or _prose(NO_NEWS, WHITE)
+
+
+def _prose(text: str, ink: int) -> list[Row]:
+    parts = textwrap.wrap(inert(text), WIDTH - len(_MARGIN))
+    return [[Span(_MARGIN + part, ink)] for part in parts]

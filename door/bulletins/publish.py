@@ -1,0 +1,49 @@
+"""From the database to the bulletin folder."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+
+from door.bulletins import formats, layout, web
+from door.bulletins.folder import replace_files
+from door.config import Config
+from door.scores import Scores, gather
+from door.store import locks
+from door.store.connect import open_to_read, transaction
+
+_LONGEST_WAIT = 0.5  # a door refreshes on its way out, with its caller's board waiting
+
+
+def refresh(config: Config, now: float) -> None:
+    """Bring the bulletins up to date, or raise Problem and leave them as they were."""
+    publish(config, now, _LONGEST_WAIT)
+
+
+def publish(config: Config, now: float, wait: float) -> Scores:
+    deadline = time.monotonic() + wait
+    # Read under the lock too, or an older reading could replace a newer one.
+    with locks.holding(config, "bulletins", wait):
+        scores = read_scores(config, now, deadline)
+        write_bulletins(config, scores)
+    return scores
+
+
+def read_scores(config: Config, now: float, deadline: float) -> Scores:
+    db = open_to_read(config, give_up=lambda: time.monotonic() > deadline)
+    with closing(db), transaction(db, config) as tx:
+        tx.now = now
+        return gather(tx)
+
+
+def write_bulletins(config: Config, scores: Scores) -> None:
+    replace_files(Path(config.bulletins.folder), _files(scores), config.data)
+
+
+def _files(scores: Scores) -> dict[str, bytes]:
+    files = {}
+    for key, page in layout.pages(scores).items():
+        files[f"{key}.ans"] = formats.ans(page, scores.as_of)
+        files[f"{key}.txt"] = formats.txt(page)
+        files[f"{key}.pipe"] = formats.pipe(page)
+        files[f"{key}.msg"] = formats.msg(page)
+    return files | web.files(scores)

@@ -1,0 +1,35 @@
+import os
+import sys
+import time
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from door.bulletins import formats, layout
+from door.bulletins.publish import publish, read_scores, write_bulletins
+from door.cli.options import PATH, with_config
+from door.config import Config
+from door.desk.access import writing
+from door.store.connect import LOCK_WAIT, database_path
+
+
+@click.command()
+@click.option("--out", type=PATH, metavar="DIR", help="Write here, not in the bulletin folder.")
+@with_config
+def bulletins(config: Config, out: Path | None) -> None:
+    """Write the high-score bulletins, and show them."""
+    if out:
+        config = replace(config, bulletins=replace(config.bulletins, folder=str(out.absolute())))
+    path = database_path(config)
+    if os.access(path, os.W_OK) and os.access(config.data, os.W_OK):
+        with writing(config):
+            pass  # which turns the day and the season, if they are due
+        scores = publish(config, time.time(), LOCK_WAIT)
+    else:
+        scores = read_scores(config, time.time(), time.monotonic() + LOCK_WAIT)
+        write_bulletins(config, scores)
+    click.echo(f"Read {path}, and wrote the bulletins in {config.bulletins.folder}", err=True)
+    graphic = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
+    lines = formats.ansi_lines if graphic and not os.getenv("NO_COLOR") else formats.plain_lines
+    click.echo("\n\n".join("\n".join(lines(page)) for page in layout.pages(scores).values()))
