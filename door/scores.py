@@ -46,6 +46,8 @@ Entry = tuple[str, int | float, str, str]  # a Line without its rank
 
 def gather(tx: Tx) -> Scores:
     found = [_richest(tx), *_yahtsee(tx), *_wins(tx), *_dailies(tx), _fame(tx)]
+    if tx.config.in_league:
+        found += _league(tx)
     headlines = [(_day_of(tx, at), text) for at, text in news.latest(tx, 8)]
     as_of = datetime.fromtimestamp(tx.now).astimezone(tx.config.zone)
     return Scores(tx.config.hall.name, season_line(tx), as_of, found, headlines)
@@ -177,3 +179,12 @@ def _fame(tx: Tx) -> ScoreList:
         lines.append(Line(None, name, value, shown, f"{lists.month_name(month)} {_TITLES[kind]}"))
     note = "Each season's champions."
     return ScoreList("fame", "Hall of fame", note, lines, "The first are named when a month ends.")
+
+
+def _league(tx: Tx) -> list[ScoreList]:
+    from door.league.lists import league_lists
+
+    return [
+        ScoreList(each.key, each.title, each.note, ranked(each.entries), each.when_empty)
+        for each in league_lists(tx, LENGTH)
+    ]

@@ -1,0 +1,98 @@
+"""The league's lists: what the other boards last said, beside this board's players as they are."""
+
+from collections.abc import Callable
+from datetime import date
+
+from msgspec import Struct
+
+from door.config import Config
+from door.config.settings import Hall
+from door.league import TEAM
+from door.store import league, lists
+from door.store.tx import Tx
+from door.text import counted, dollars
+
+Row = tuple[str, int, str]  # name, value and board
+
+
+class LeagueList(Struct, frozen=True):
+    key: str
+    title: str
+    note: str
+    entries: list[tuple[str, int, str, str]]  # name, value, the value as written, and board
+    when_empty: str
+
+
+def league_lists(tx: Tx, length: int) -> list[LeagueList]:
+    return [make(tx, length) for make in (_richest, _yahtsee, _daily, _boards)]
+
+
+def hall_name(config: Config) -> str:
+    """Halls that were never named would all look alike."""
+    return config.league.board if config.hall.name == Hall().name else config.hall.name
+
+
+def _richest(tx: Tx, length: int) -> LeagueList:
+    own = [(name, held) for name, held, _ in lists.richest(tx, TEAM)]
+    return LeagueList(
+        "league-richest",
+        "League: richest players",
+        "Each board's five richest, on that board's word.",
+        _merged(tx, own, league.leaders(tx, "richest", "", length), dollars)[:length],
+        "Nobody in the league has called yet.",
+    )
+
+
+def _yahtsee(tx: Tx, length: int) -> LeagueList:
+    own = [(best.name, best.value) for best in lists.bests(tx, "yahtsee", TEAM)]
+    others = league.leaders(tx, "yahtsee", lists.season(tx)[1], length)
+    return LeagueList(
+        "league-yahtsee",
+        "League: best Yahtsee games",
+        "Each board's five best players this season, without hints.",
+        _merged(tx, own, others, str)[:length],
+        "Nobody in the league has filled a card this season.",
+    )
+
+
+def _daily(tx: Tx, length: int) -> LeagueList:
+    dailies = league.own_dailies(tx, TEAM)
+    day = _daily_to_show(tx, list(dailies))
+    note, entries = "Its list appears here once its day is over, at 00:00 UTC.", []
+    if day:
+        shown = date.fromisoformat(day)
+        note = f"{shown:%b} {shown.day}: each board's five best, on the same dice."
+        own = [(best.name, best.value) for best in dailies.get(day, [])]
+        entries = _merged(tx, own, league.leaders(tx, "daily", day, length), str)[:length]
+    nobody = "Nobody in the league has finished one this week."
+    return LeagueList("league-daily", "League: the Daily", note, entries, nobody)
+
+
+def _daily_to_show(tx: Tx, own_days: list[str]) -> str | None:
+    """Not a day on which no other board has spoken yet: syncing nightly, that is every day."""
+    theirs, spoke = league.latest_daily(tx), league.others(tx)[1]
+    if theirs is None or spoke is None:
+        return max(own_days, default=None)
+    return max([theirs, *(day for day in own_days if day < league.utc_day(spoke).isoformat())])
+
+
+def _boards(tx: Tx, length: int) -> LeagueList:
+    points = sum(best.value for best in lists.bests(tx, "yahtsee", TEAM))
+    others = league.leading_boards(tx, lists.season(tx)[1], length)
+    boards = counted(league.others(tx)[0] + 1, "board")
+    return LeagueList(
+        "league-boards",
+        "League: board against board",
+        f"{boards}. Each adds up its five best players at Yahtsee.",
+        _merged(tx, [(hall_name(tx.config), points)], others, "{:,}".format)[:length],
+        "No board has been heard from.",
+    )
+
+
+def _merged(
+    tx: Tx, own: list[tuple[str, int]], others: list[Row], write: Callable[[int], str]
+) -> list[tuple[str, int, str, str]]:
+    """Ties go by the board's name, so that every board shows one order."""
+    rows = [*others, *((name, value, tx.config.league.board) for name, value in own)]
+    rows.sort(key=lambda row: (-row[1], row[2]))
+    return [(name, value, write(value), board) for name, value, board in rows]

@@ -1,0 +1,61 @@
+"""This board's standings, as it publishes them."""
+
+from datetime import date
+from functools import lru_cache
+
+from door.league import TEAM
+from door.league.lists import hall_name
+from door.league.message import MOST_DOLLARS, MOST_FACES, MOST_MOVES, Game, Purse, Standings
+from door.store import league, lists, stored
+from door.store.lists import Best
+from door.store.tx import Tx
+from door.text import NAME_WIDTH, inert, tidy
+from engine.record import Record, parse_record
+from engine.round import Round, restore
+
+
+def own_standings(tx: Tx) -> Standings:
+    dailies = league.own_dailies(tx, TEAM)
+    day = max(dailies, default=None)
+    return Standings(
+        hall=harmless(hall_name(tx.config)),
+        richest=tuple(
+            Purse(harmless(name), min(held, MOST_DOLLARS))
+            for name, held, _ in lists.richest(tx, TEAM)
+        ),
+        month=lists.season(tx)[1],
+        yahtsee=_games(tx, lists.bests(tx, "yahtsee", TEAM)),
+        day=date.fromisoformat(day) if day else None,
+        daily=_games(tx, dailies[day]) if day else (),
+    )
+
+
+def harmless(name: str) -> str:
+    return inert(tidy(name))[:NAME_WIDTH] or "?"
+
+
+def _games(tx: Tx, bests: list[Best]) -> tuple[Game, ...]:
+    games = []
+    for best in bests:
+        row = stored.get(tx, best.round)
+        card = _own_card(row.record) if row else None
+        if card and len(card.faces) <= MOST_FACES and len(card.moves) <= MOST_MOVES:
+            rules = card.rules or "classic"
+            games.append(Game(harmless(best.name), best.value, rules, card.faces, card.moves))
+    return tuple(games)
+
+
+@lru_cache(maxsize=4 * TEAM)
+def _own_card(text: str) -> Record:
+    """The player's dice and moves as a game alone: a match's other card changes no score."""
+    record = parse_record(text)
+    if record.cards == 1:
+        return record
+    movers: dict[int, int | None] = {}
+
+    def watch(played: Round) -> None:
+        movers[len(played.moves)] = played.turn
+
+    faces = restore(record, watch).rolled[0]
+    _stake, *moves = (move for index, move in enumerate(record.moves) if movers[index] == 0)
+    return Record("yahtsee", faces, tuple(moves), rules=record.rules)
