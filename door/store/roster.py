@@ -52,6 +52,11 @@ def names(tx: Tx) -> dict[int | None, str]:
     return dict(tx.rows("SELECT id, name FROM players"))
 
 
+def last_call(tx: Tx) -> float | None:
+    latest: float | None = tx.value("SELECT max(last_call) FROM players")
+    return latest
+
+
 def logins(tx: Tx, player: int) -> list[str]:
     sql = "SELECT login FROM accounts WHERE player = ? ORDER BY rowid"
     return [login for (login,) in tx.rows(sql, player)]

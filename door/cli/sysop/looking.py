@@ -111,12 +111,13 @@ def _games(tx: Tx, player: Player) -> list[tuple[str, ...]]:
 
 
 def _rounds(tx: Tx, player: Player) -> list[tuple[str, ...]]:
-    names, rows = roster.names(tx), []
+    names = roster.names(tx)
+    rows: list[tuple[str, ...]] = []
     for row in roster.latest_rounds(tx, player.id, _LATEST) + roster.unfinished(tx, player.id):
         seat = int(row.player0 != player.id)
         other, result = story.seats(row, names)[1 - seat], story.outcome(row, seat)
         rows.append((str(row.id), when(tx.config, row.moved), story.title(row), other, result))
-    return [*rows]
+    return rows
 
 
 def _ledger(tx: Tx, player: Player) -> list[tuple[str, ...]]:

@@ -40,14 +40,10 @@ def when(config: Config, at: float | None) -> str:
     return "never" if at is None else f"{datetime.fromtimestamp(at, config.zone):%Y-%m-%d %H:%M}"
 
 
-def name_the_database(config: Config) -> None:
-    click.echo(f"Reading {database_path(config)}", err=True)
-
-
 @contextmanager
 def reading(config: Config) -> Iterator[Tx]:
     with access.reading(config) as tx:
-        name_the_database(config)
+        click.echo(f"Reading {database_path(config)}", err=True)
         yield tx
 
 
@@ -82,4 +78,18 @@ def progress(label: str, total: int, *, shown: bool = True) -> Iterator[Callable
     ) as bar:
         yield bar.update
         bar.update_min_steps = 1
-        bar.update(total)
+        bar.update(total - bar.pos)
+
+
+@contextmanager
+def share_done(label: str) -> Iterator[Callable[[float], None]]:
+    """A bar for a job that knows what fraction of it is done."""
+    shown = 0
+    with progress(label, 100) as advance:
+
+        def report(fraction: float) -> None:
+            nonlocal shown
+            advance(int(100 * fraction) - shown)
+            shown = int(100 * fraction)
+
+        yield report

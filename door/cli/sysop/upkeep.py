@@ -1,0 +1,121 @@
+"""The commands that look after the hall as a whole."""
+
+import os
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+import click
+
+from door.cli.options import PATH, with_config
+from door.cli.sysop.talk import confirm, done, reading, share_done, when, yes_option
+from door.config import Config, starter_text
+from door.desk import access
+from door.errors import Problem
+from door.store import backup as backups
+from door.store import calendar, lists, roster
+from door.store.connect import explained
+from door.store.ownership import share_like
+from door.text import counted, dollars
+
+
+@click.command("config")
+@click.argument("file", type=PATH, required=False)
+@yes_option
+@with_config
+def starter(config: Config, file: Path | None, yes: bool) -> None:
+    """Write a starter config to FILE, or else print it."""
+    if file is None:
+        click.echo(starter_text(), nl=False)
+        return
+    draft = file.parent / f".{file.name}.new"
+    try:
+        if file.is_dir():
+            raise Problem(f"{file} is a folder. Name a file, such as {file / 'config.toml'}.")
+        if file.exists():
+            confirm(yes, f"Replace {file}?")
+        draft.write_text(starter_text(), "utf-8")
+        share_like(draft, file)
+        draft.replace(file)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise Problem(f"Cannot write {file}: {error.strerror}.") from None
+    click.echo(f"Wrote {file}")
+
+
+@click.command("end-season")
+@yes_option
+@with_config
+def end_season(config: Config, yes: bool) -> None:
+    """Name the season's champions now, and begin another."""
+    with access.reading(config) as tx:
+        season, month = lists.season(tx)
+    month = lists.month_name(month)
+    cost = "The season's lists start afresh"
+    if config.money.reset_each_season:
+        cost += f", open rounds lapse, and every bankroll becomes {dollars(config.money.start)}"
+    confirm(yes, f"{cost}. End the season of {month}?")
+    with access.writing(config) as tx:
+        if lists.season(tx)[0] == season:  # unless the calendar has just ended it
+            calendar.end_season(tx)
+    done(config, f"The season of {month} is over, and a new one has begun.")
+
+
+@click.command()
+@click.argument("file", type=PATH, required=False)
+@yes_option
+@with_config
+def backup(config: Config, file: Path | None, yes: bool) -> None:
+    """Copy the database to FILE, or into a folder (by default, backups in the data folder)."""
+    with explained(file or config.data):
+        if file and backups.is_in_use(config, file):
+            raise Problem(f"{file} is the hall's own file. Name another.")
+        if file and file.is_file():
+            confirm(yes, f"Replace {file}?")
+        elif file and file.exists() and not file.is_dir():
+            raise Problem(f"{file} is neither a file nor a folder.")
+    with reading(config) as tx:
+        if file is None or file.is_dir():
+            file = _dated(config, file or _backup_folder(config), "dicehall")
+        with share_done("Copying") as progress:
+            backups.back_up(tx, file, progress)
+    click.echo(f"Wrote {file}")
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@yes_option
+@with_config
+def restore(config: Config, file: Path, yes: bool) -> None:
+    """Put a backup in the database's place. Nobody may be on."""
+    if backups.is_in_use(config, file):
+        raise Problem(f"{file} is the hall's own file. Name a backup.")
+    backups.require_nobody_on(config)
+    with backups.opened_backup(config, file) as tx:
+        players, rounds = len(roster.names(tx)), roster.count_rounds(tx)
+        holds = f"{counted(players, 'player')} and {counted(rounds, 'round')}"
+        last = when(config, roster.last_call(tx))
+        confirm(yes, f"Replace the hall in {config.data} with {holds} (last call: {last})?")
+        kept = _dated(config, _backup_folder(config), "replaced")
+        with share_done("Restoring") as progress:
+            backups.restore(tx, kept, progress)
+    done(config, f"Restored {holds}.")
+    if kept.exists():
+        click.echo(f"What was there before is kept as {kept}")
+
+
+def _backup_folder(config: Config) -> Path:
+    folder = config.data / "backups"
+    with explained(folder):
+        if not folder.is_dir():
+            folder.mkdir(parents=True, exist_ok=True)
+            share_like(folder, config.data)
+    return folder
+
+
+def _dated(config: Config, folder: Path, stem: str) -> Path:
+    stem += f"-{datetime.now(config.zone):%Y%m%d-%H%M%S}"
+    files = (folder / (f"{stem}-{n}.db" if n > 1 else f"{stem}.db") for n in count(1))
+    return next(file for file in files if not os.path.lexists(file))
