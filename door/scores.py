@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime
-from functools import lru_cache
 
 from msgspec import Struct
 
 from door.store import calendar, daily, lists, news
-from door.store.daily import Daily
 from door.store.tx import Tx
 from door.text import counted, dollars
 from engine.games import GAMES
@@ -72,22 +70,6 @@ def ranked(entries: Iterable[Entry]) -> list[Line]:
 def short_date(day: date | str) -> str:
     day = date.fromisoformat(day) if isinstance(day, str) else day
     return f"{day:%b} {day.day}"
-
-
-@lru_cache(maxsize=4)
-def best_play_score(day: Daily) -> int:
-    """What perfect play makes of a Daily's dice. Never show it before the day is over."""
-    from engine.daily import daily_dice
-    from engine.record import new_record
-    from engine.round import Round
-    from engine.solvers import rank
-
-    played, dice = Round(new_record("yahtsee", rules=day.rules)), daily_dice(day.seed)
-    played.roll_on(dice)
-    while not played.over:
-        played.move(rank(played.view(0))[0].move)
-        played.roll_on(dice)
-    return int(played.result()["score"])
 
 
 def _day_of(tx: Tx, at: float) -> str:
@@ -164,7 +146,7 @@ def _dailies(tx: Tx) -> list[ScoreList]:
     today = f"{short_date(days[0].day)}: one" if days else "One"
     last = "Its list appears here once its day is over."
     if len(days) == 2:
-        last = f"{short_date(days[1].day)}: best play scored {best_play_score(days[1])}."
+        last = f"{short_date(days[1].day)}: best play scored {daily.best(tx, days[1].day)}."
     note = f"{today} attempt each, on the same dice."
     return [
         ScoreList("daily", "Today's Daily", note, played[0], "Nobody has finished it yet."),

@@ -38,9 +38,34 @@ def turn(tx: Tx) -> None:
         seed = _seed(tx.value("SELECT secret FROM hall"), tx.today)
         today = Daily(tx.today, seed, tx.config.yahtsee.rules)
     if today.day > (tx.value("SELECT max(day) FROM dailies") or ""):
-        tx.run("INSERT INTO dailies VALUES (?, ?, ?)", today.day, today.seed, today.rules)
+        # Worked out once, here: it takes longer than all the rest of a door's score screen.
+        for over in latest(tx, 1):
+            tx.run("UPDATE dailies SET best = ? WHERE day = ?", best_play_score(over), over.day)
+        sql = "INSERT INTO dailies (day, seed, rules) VALUES (?, ?, ?)"
+        tx.run(sql, today.day, today.seed, today.rules)
         for row in stored.select(tx, f"WHERE kind = 'daily' AND {UNFINISHED}"):
             stored.close_unplayed(tx, row.id, "lapsed")
+
+
+def best_play_score(day: Daily) -> int:
+    """What perfect play makes of a Daily's dice."""
+    from engine.daily import daily_dice
+    from engine.record import new_record
+    from engine.round import Round
+    from engine.solvers import rank
+
+    played, dice = Round(new_record("yahtsee", rules=day.rules)), daily_dice(day.seed)
+    played.roll_on(dice)
+    while not played.over:
+        played.move(rank(played.view(0))[0].move)
+        played.roll_on(dice)
+    return int(played.result()["score"])
+
+
+def best(tx: Tx, day: str) -> int | None:
+    """What best play scored; None until the day is over."""
+    score: int | None = tx.value("SELECT best FROM dailies WHERE day = ?", day)
+    return score
 
 
 def latest(tx: Tx, count: int) -> list[Daily]:

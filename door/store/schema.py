@@ -147,7 +147,8 @@ CREATE TABLE fame (
 CREATE TABLE dailies (
     day TEXT PRIMARY KEY,
     seed BLOB NOT NULL,
-    rules TEXT NOT NULL
+    rules TEXT NOT NULL,
+    best INTEGER  -- what best play scored, once the day is over
 ) STRICT;
 
 CREATE TABLE news (
