@@ -33,6 +33,7 @@ _FELTS = {"richest": GREEN, "wins": RED, "streaks": RED, "fame": PURPLE, "news":
 _MEDALS = {1: YELLOW, 2: WHITE, 3: BROWN}
 _MARGIN = "  "
 _BANNER_ROWS = 5
+_PLATE_WIDTH = 40
 _DIE = 7  # pixels a side; a cell is two pixels tall
 _DICE_WIDTH = 3 * (_DIE + 2)
 _ENTRY_WIDTH = WIDTH - DETAIL_WIDTH - 8  # a name, its leader and its value
@@ -76,14 +77,23 @@ def _page(scores: Scores, key: str, title: str, body: list[Row]) -> Page:
 def _banner(title: str, hall: str, felt: int, faces: list[int]) -> list[Row]:
     room = WIDTH - _DICE_WIDTH - 1
 
-    def words(text: str, ink: int) -> Span:
-        return Span(f"{_MARGIN}{text}"[:room].ljust(room), ink, felt)
+    def plate(text: str, ink: int, plain: str | None = None) -> Row:
+        """Words on black, which fades into the felt."""
+        words = Span(f"{_MARGIN}{text}"[:_PLATE_WIDTH].ljust(_PLATE_WIDTH), ink, plain=plain)
+        return [words, Span("░░▒▒▓▓".ljust(room - _PLATE_WIDTH, "█"), felt, plain="")]
 
-    edge = Span(" " * room, paper=felt, plain="=" * WIDTH)
-    rule = Span(f"{_MARGIN}{'─' * len(title)}"[:room].ljust(room), BLACK, felt, plain="")
-    left = [edge, words(title, YELLOW), rule, words(hall, WHITE), edge]
+    def edge(half: str) -> Row:
+        return [Span((half * _PLATE_WIDTH).ljust(room, "█"), felt, plain="=" * WIDTH)]
+
+    left = [
+        edge("▀"),
+        plate(title, YELLOW),
+        plate("─" * len(title), felt, plain=""),
+        plate(hall, WHITE),
+        edge("▄"),
+    ]
     dice = _dice(faces, felt)
-    return [[start, *art, Span(" ", paper=felt)] for start, art in zip(left, dice, strict=True)]
+    return [[*start, *art, Span(" ", paper=felt)] for start, art in zip(left, dice, strict=True)]
 
 
 def _dice(faces: list[int], felt: int) -> list[Row]:

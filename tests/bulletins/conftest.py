@@ -1,0 +1,3 @@
+from tests.desk.conftest import hall, settings
+
+__all__ = ["hall", "settings"]

@@ -1,0 +1,184 @@
+"""What each format shows, read as a board or a browser would read it."""
+
+import json
+import re
+import struct
+from datetime import datetime
+from html.parser import HTMLParser
+
+import pyte
+import pytest
+
+from door.bulletins.publish import write_bulletins
+from door.config import load_config
+from door.scores import Line, ScoreList, Scores, ranked
+from door.text import dollars
+
+MARKUP = [
+    *("|04Zed", "||0404Zed", "@X0CZed", "@HANGUP@", "Zed\x1b[2J", "\x01rZed", "<b>Zed", "=1+1"),
+    *("｜04＠Zed", "Zed\x1aSAUCE00", "Zed\r\n\x03", "Zoë\xa0\x9b漢"),
+]
+ANSI_ORDER = ["black", "red", "green", "brown", "blue", "magenta", "cyan", "white"]
+PC_ORDER = ["black", "blue", "green", "cyan", "red", "magenta", "brown", "white"]
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(lines, hall="Dice Hall", news=()):
+        listed = ScoreList("richest", "Richest players", "A note.", lines, "Nobody yet.")
+        scores = Scores(hall, "Season of May.", datetime(2031, 5, 4), [listed], list(news))
+        write_bulletins(load_config(None, tmp_path), scores)
+        return {file.name: file.read_bytes() for file in (tmp_path / "bulletins").iterdir()}
+
+    return write
+
+
+def money(*entries):
+    return ranked((name, value, dollars(value), "W" * 24) for name, value in entries)
+
+
+def read_ans(raw):
+    text = raw.partition(b"\x1a")[0].decode("cp437")
+    screen = pyte.Screen(80, text.count("\n") + 1)
+    pyte.Stream(screen).feed(text)
+    assert screen.cursor.attrs == screen.default_char
+    rows = [[screen.buffer[y][x] for x in range(80)] for y in range(screen.lines - 1)]
+    assert all(row[79] == screen.default_char for row in rows)
+    known = {"default": "white"}, {"default": "black"}
+    return trimmed(
+        [(c.data, known[0].get(c.fg, c.fg), c.bold, known[1].get(c.bg, c.bg)) for c in row]
+        for row in rows
+    )
+
+
+def read_codes(raw, pattern, obey):
+    rows, pen = [], ("white", False, "black")
+    for line in raw.decode("cp437").split("\r\n")[:-1]:
+        rows.append([])
+        for code, char in re.findall(f"{pattern}|(.)", line):
+            if code:
+                pen = obey(code, *pen)
+            else:
+                assert char.isprintable() and char not in "|@"
+                rows[-1].append((char, *pen))
+        assert len(rows[-1]) <= 79
+    assert pen == ("white", False, "black")
+    return trimmed(rows)
+
+
+def obey_pipe(code, ink, bold, paper):
+    number = int(code)
+    if number < 16:
+        return PC_ORDER[number % 8], number > 7, paper
+    return ink, bold, PC_ORDER[number - 16]
+
+
+def obey_ctrl_a(code, ink, bold, paper):
+    if code in "NH":
+        return (ink, True, paper) if code == "H" else ("white", False, "black")
+    if code.isdigit():
+        return ink, bold, ANSI_ORDER[int(code)]
+    return ANSI_ORDER["KRGYBMCW".index(code)], bold, paper
+
+
+def trimmed(rows):
+    rows = list(rows)
+    for row in rows:
+        while row and (row[-1][0], row[-1][3]) == (" ", "black"):
+            row.pop()
+    return rows
+
+
+def text_of(files, key):
+    """Once every format is seen to be the same picture, in which no name became a code."""
+    cells = read_ans(files[f"{key}.ans"])
+    assert read_codes(files[f"{key}.pipe"], r"\|(\d\d)", obey_pipe) == cells
+    assert read_codes(files[f"{key}.msg"], "\x01(.)", obey_ctrl_a) == cells
+    plain = files[f"{key}.txt"].decode("ascii").split("\r\n")[:-1]
+    assert len(plain) == len(cells)
+    assert all(re.fullmatch(r"[ -?A-{}~]{0,79}", line) for line in plain)
+    return "\n".join("".join(cell[0] for cell in row) for row in cells), "\n".join(plain)
+
+
+def test_the_longest_name_and_the_largest_bankroll_fit(written):
+    name = "Wilhelmina Featherstonehaugh 3"
+    files = written(money((name, 9_999_999_999)), hall="H" * 30)
+    for text in text_of(files, "richest"):
+        assert re.search(rf"1\. {name} +\$9,999,999,999  W{{24}}\n", text) and "H" * 30 in text
+
+
+def test_ties_share_a_rank(written):
+    files = written(money(("Ada", 9), ("Bo", 5), ("Cy", 5), ("Di", 1)))
+    for text in text_of(files, "richest"):
+        assert re.findall(r"(\d)\. (\w+)", text) == [
+            *(("1", "Ada"), ("2", "Bo"), ("2", "Cy"), ("4", "Di"))
+        ]
+    assert [line["rank"] for line in json.loads(files["richest.json"])["lines"]] == [1, 2, 2, 4]
+
+
+def test_an_empty_board_says_so(written):
+    files = written([])
+    assert all("Nobody yet." in text for text in text_of(files, "richest"))
+    assert all("Nothing has happened" in text for text in text_of(files, "news"))
+    assert b"Nobody yet." in files["index.html"] and b"<table" not in files["index.html"]
+    assert json.loads(files["richest.json"])["lines"] == []
+
+
+def test_a_full_list_fits_one_screen(written):
+    lines = [Line(None, "N" * 30, 1, "$9,999,999,999", "September 2031 Best win")] * 12
+    assert written(lines)["richest.txt"].count(b"\n") <= 23
+
+
+def test_long_news_is_wrapped(written):
+    story = f"{'N' * 30} has won 12 in a row at Four-Five-Six, the season's longest run."
+    for text in text_of(written([], news=[("Sep 30", story)]), "news"):
+        assert f"Sep 30 {story}" in " ".join(text.split())
+
+
+class Page(HTMLParser):
+    def __init__(self, raw):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(raw.decode())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, attributes))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize("name", MARKUP)
+def test_names_are_inert_everywhere(written, name):
+    def board(text):
+        return written([Line(1, text, 5, "$5", text)], hall=text, news=[("May 4", f"{text} won.")])
+
+    harmless, files = board("Zed"), board(name)
+    for key in ("richest", "news"):
+        text_of(files, key)
+        assert files[f"{key}.ans"].count(b"\x1a", 0, -128) == 1
+        assert not re.search(rb"\x1b(?!\[[\d;]+m)", files[f"{key}.ans"][:-128])
+        assert not set(files[f"{key}.ans"][-121:-46]) & {*b"|@", *range(32)}
+        assert not set(files[f"{key}.json"]) & set(b"|@<\x1b\x01")
+    page = Page(files["index.html"])
+    assert page.tags == Page(harmless["index.html"]).tags
+    assert page.text.count("".join(filter(str.isprintable, name))) == 5
+    assert json.loads(files["richest.json"])["lines"][0]["name"] == name
+
+
+def test_a_page_needs_no_other_file(written):
+    page = written(money(("Ada", 9)))["index.html"]
+    assert not re.search(rb"src=|href=|url\(|@import|<script", page)
+
+
+def test_sauce_describes_the_file(written):
+    raw = written(money(("Ada", 9)), hall="The Attic, upstairs and down")["richest.ans"]
+    sauce = raw[-128:]
+    assert sauce[:7] == b"SAUCE00" and raw[-129] == 0x1A
+    assert sauce[7:42] == b"Richest players".ljust(35)
+    assert sauce[42:82] == b"The Attic, upstairs " + b"Dice Hall".ljust(20)
+    assert sauce[82:90] == b"20310504"
+    size, data_type, file_type, width, lines = struct.unpack("<IBBHH", sauce[90:100])
+    assert (size, data_type, file_type, width) == (len(raw) - 129, 1, 1, 80)
+    assert lines == len(read_ans(raw))
+    assert sauce[104] == 0 and not sauce[105] & 1 and sauce[106:] == b"IBM VGA".ljust(22, b"\0")
