@@ -2,11 +2,11 @@
 
 from collections import Counter
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import accumulate, combinations_with_replacement
 from math import factorial, prod
 
 from engine.dice import ALL_FIVE, FACES, Dice, Places
-from engine.liar.ladder import rung
+from engine.liar.ladder import TOP, rung
 
 
 @cache
@@ -23,22 +23,23 @@ def best_draw(hand: Dice, claim: Dice) -> tuple[Places, float]:
 
     Only whole sets are kept, as at a kitchen table: all the matched dice, or all of one face.
     """
+    step = rung(claim)
     matched = {face for face in hand if hand.count(face) > 1}
     draws = {
         tuple(place for place in ALL_FIVE if hand[place] not in kept) or ALL_FIVE
         for kept in (matched, *({face} for face in hand))
     }
     chances = {
-        places: _chance(tuple(sorted(hand[p] for p in ALL_FIVE if p not in places)), rung(claim))
+        places: _beats(tuple(sorted(hand[p] for p in ALL_FIVE if p not in places)))[step]
         for places in sorted(draws)
     }
     return max(chances.items(), key=lambda draw: draw[1])
 
 
-def _chance(kept: Dice, step: int) -> float:
-    return sum(chance for reached, chance in _outcomes(kept) if reached > step)
-
-
 @cache
-def _outcomes(kept: Dice) -> list[tuple[int, float]]:
-    return [(rung(kept + dice), chance) for dice, chance in throws(5 - len(kept))]
+def _beats(kept: Dice) -> list[float]:
+    """By rung: the chance that a throw of the other dice beats it."""
+    chances = [0.0] * (TOP + 1)
+    for dice, chance in throws(5 - len(kept)):
+        chances[rung(kept + dice)] += chance
+    return [*accumulate(chances[:0:-1], initial=0.0)][::-1]

@@ -4,11 +4,11 @@ from engine.game import View
 from engine.games.liar import LiarTable
 from engine.liar import Moves
 from engine.liar.drawing import best_draw
-from engine.liar.ladder import CLAIMS, TOP, rung
+from engine.liar.ladder import CLAIMS, rung
 from engine.moves import claim_move, reroll_move
 
 _PAIR = rung((2, 2, 1, 3, 4))
-_TWO_PAIRS = rung((2, 2, 3, 3, 1))
+_TRIPLE = rung((2, 2, 2, 1, 3))
 _STRAIGHT = rung((1, 2, 3, 4, 5))
 _HOPELESS = 0.12  # a re-roll less likely than this to help is worse than a call
 _SINK = 8  # rungs, which is about one rank of a pair or of three of a kind
@@ -40,16 +40,13 @@ def help_page(view: View[LiarTable]) -> Moves:
 
 
 def bluffer(view: View[LiarTable]) -> Moves:
-    """Always claims a little more than it holds, and calls what it cannot hope to beat."""
+    """Bluffs with every hand under three of a kind, until the bidding reaches a straight."""
     table = view.table
-    if view.ask == "deal":
-        return _verdict(table)
     held, standing = rung(table.hand), rung(table.claim)
-    if held <= standing and table.may_call and best_draw(table.hand, table.claim)[1] < _HOPELESS:
-        return {"liar": 1.0}
-    least = min(max(held + 1, standing + 1, _TWO_PAIRS), TOP)
-    lies = CLAIMS[least : least + 2 * _SINK]
-    return dict.fromkeys(lies, 1 / len(lies))
+    if view.ask == "deal" or held >= _TRIPLE or standing >= _STRAIGHT:
+        return honest(view)
+    least = max(standing + 1, _TRIPLE)
+    return dict.fromkeys(CLAIMS[least : least + 2 * _SINK], 1 / (2 * _SINK))
 
 
 def caller(view: View[LiarTable]) -> Moves:

@@ -1,0 +1,40 @@
+"""Rounds between two strategies, played through the real engine."""
+
+import random
+import statistics
+
+from engine.dice import FACES, Dice
+from engine.game import Roll
+from engine.liar import Strategy, sensible, simple, strong
+from engine.record import new_record
+from engine.round import Round
+
+WEAKER: dict[str, Strategy] = {
+    "honest": simple.honest,
+    "help_page": simple.help_page,
+    "bluffer": simple.bluffer,
+    "caller": simple.caller,
+    "sensible": sensible.moves,
+}
+STRATEGIES = WEAKER | {"strong": strong.moves}
+
+
+def match(seat0: Strategy, seat1: Strategy, rounds: int, seed: int = 1) -> tuple[float, float]:
+    """Seat 0's mean net per $1 with the openers alternating, and its 95% margin."""
+    rng = random.Random(seed)
+    nets = [_play((seat0, seat1), number % 2, rng) for number in range(rounds)]
+    return statistics.fmean(nets), 1.96 * statistics.stdev(nets) / rounds**0.5
+
+
+def _play(seats: tuple[Strategy, Strategy], first: int, rng: random.Random) -> int:
+    def dice(roll: Roll) -> Dice:
+        return tuple(rng.choices(FACES, k=len(roll.places)))
+
+    played = Round(new_record("liar", first=first))
+    played.move("bet 1")
+    played.roll_on(dice)
+    while (seat := played.turn) is not None:
+        moves = seats[seat](played.view(seat))
+        played.move(rng.choices(list(moves), list(moves.values()))[0])
+        played.roll_on(dice)
+    return played.view(0).net
