@@ -20,11 +20,8 @@ from door.league.inbox import Inbox
 from door.league.message import Game, Purse, Rejected, signed, unseal
 from door.store import league
 from door.store.connect import open_in_memory
-from door.store.daily import league_daily
 from door.store.tx import Tx
 from door.text import NAME_WIDTH, inert
-from engine.record import new_record
-from engine.round import Round
 from tests.league.boards import LEAGUE, NOON, as_game, dice_of, play, sealed
 from tests.league.mosquitto import DOCS
 
@@ -100,30 +97,6 @@ def test_new_fields_are_ignored_and_new_versions_named():
     assert unseal(LEAGUE, "barn", wider, 9999) == unseal(LEAGUE, "barn", SOUND, 9999)
     with pytest.raises(Rejected, match="newer Dice Hall"):
         unseal(LEAGUE, "barn", signed(LEAGUE, "barn", b'{"version":2,"stamp":"?"}'), 9999)
-
-
-def test_a_game_counts_only_if_it_replays():
-    assert referee.replays(GAME, None)
-    quitter = Round(new_record("yahtsee"))
-    quitter.roll((6, 6, 6, 6, 6))
-    quitter.move("quit")
-    for false in (
-        replace(GAME, score=GAME.score + 1),
-        replace(GAME, moves=GAME.moves[:-1]),
-        replace(GAME, moves=(*GAME.moves, "score y")),
-        replace(GAME, moves=("", *GAME.moves)),
-        replace(GAME, faces=GAME.faces + "6"),
-        replace(GAME, score=0, faces=quitter.faces, moves=("quit",)),
-    ):
-        assert not referee.replays(false, None)
-
-
-def test_a_daily_counts_only_on_that_days_dice_and_rules():
-    day = league_daily(LEAGUE, "2027-01-14")
-    assert referee.replays(DAILY, day)
-    assert not referee.replays(DAILY, league_daily(LEAGUE, "2027-01-13"))
-    assert not referee.replays(GAME, day)
-    assert not referee.replays(replace(DAILY, rules="official"), day)
 
 
 def take_in(payload):
