@@ -33,9 +33,10 @@ _FELTS = {"richest": GREEN, "wins": RED, "streaks": RED, "fame": PURPLE, "news":
 _MEDALS = {1: YELLOW, 2: WHITE, 3: BROWN}
 _MARGIN = "  "
 _BANNER_ROWS = 5
-_PLATE_WIDTH = 40
 _DIE = 7  # pixels a side; a cell is two pixels tall
 _DICE_WIDTH = 3 * (_DIE + 2)
+_WORDS_WIDTH = 36
+_FADE_WIDTH = WIDTH - _WORDS_WIDTH - _DICE_WIDTH
 _ENTRY_WIDTH = WIDTH - DETAIL_WIDTH - 8  # a name, its leader and its value
 
 
@@ -75,25 +76,15 @@ def _page(scores: Scores, key: str, title: str, body: list[Row]) -> Page:
 
 
 def _banner(title: str, hall: str, felt: int, faces: list[int]) -> list[Row]:
-    room = WIDTH - _DICE_WIDTH - 1
-
-    def plate(text: str, ink: int, plain: str | None = None) -> Row:
-        """Words on black, which fades into the felt."""
-        words = Span(f"{_MARGIN}{text}"[:_PLATE_WIDTH].ljust(_PLATE_WIDTH), ink, plain=plain)
-        return [words, Span("░░▒▒▓▓".ljust(room - _PLATE_WIDTH, "█"), felt, plain="")]
-
-    def edge(half: str) -> Row:
-        return [Span((half * _PLATE_WIDTH).ljust(room, "█"), felt, plain="=" * WIDTH)]
-
-    left = [
-        edge("▀"),
-        plate(title, YELLOW),
-        plate("─" * len(title), felt, plain=""),
-        plate(hall, WHITE),
-        edge("▄"),
-    ]
-    dice = _dice(faces, felt)
-    return [[*start, *art, Span(" ", paper=felt)] for start, art in zip(left, dice, strict=True)]
+    """Words on black, which fades on a slant into the felt where the dice lie."""
+    edge = ("", GREY, "=" * WIDTH)
+    words = [edge, (title, YELLOW, None), ("─" * len(title), felt, ""), (hall, WHITE, None), edge]
+    rows = []
+    for y, ((text, ink, plain), dice) in enumerate(zip(words, _dice(faces, felt), strict=True)):
+        left = f"{_MARGIN}{text}"[:_WORDS_WIDTH].ljust(_WORDS_WIDTH)
+        fade = f"{'  ' * (_BANNER_ROWS - 1 - y)}░░▒▒▓▓".ljust(_FADE_WIDTH, "█")
+        rows.append([Span(left, ink, plain=plain), Span(fade, felt, plain=""), *dice])
+    return rows
 
 
 def _dice(faces: list[int], felt: int) -> list[Row]:

@@ -27,7 +27,10 @@ name_argument = click.argument("name")
 @click.argument("reason")
 @with_config
 def adjust(config: Config, name: str, amount: str, reason: str) -> None:
-    """Add to a bankroll, or take from it: adjust Pip -50 "paid twice"."""
+    """Add to a bankroll, or take from it.
+
+    For example: adjust Pip -50 "paid twice"
+    """
     written, reason = _AMOUNT.fullmatch(amount.strip()), tidy(reason)
     change = int(written[1] + written[2].replace(",", "")) if written else 0
     if not change:

@@ -63,7 +63,7 @@ def who(config: Config) -> None:
 @click.argument("name")
 @with_config
 def show(config: Config, name: str) -> None:
-    """Show one player: their ways in, games, latest rounds and ledger."""
+    """Show a player's logins, games, latest rounds and ledger."""
     with reading(config) as tx:
         player = player_named(tx, name)
         facts = _facts(tx, player)

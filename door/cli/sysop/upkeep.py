@@ -1,7 +1,7 @@
 """The commands that look after the hall as a whole."""
 
 import os
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -68,7 +68,10 @@ def end_season(config: Config, yes: bool) -> None:
 @yes_option
 @with_config
 def backup(config: Config, file: Path | None, yes: bool) -> None:
-    """Copy the database to FILE, or into a folder (by default, backups in the data folder)."""
+    """Take a consistent copy of the database.
+
+    FILE may be a folder, for a dated file in it. The default is backups, in the data folder.
+    """
     with explained(file or config.data):
         if file and backups.is_in_use(config, file):
             raise Problem(f"{file} is the hall's own file. Name another.")
@@ -93,7 +96,9 @@ def restore(config: Config, file: Path, yes: bool) -> None:
     if backups.is_in_use(config, file):
         raise Problem(f"{file} is the hall's own file. Name a backup.")
     backups.require_nobody_on(config)
-    with backups.opened_backup(config, file) as tx:
+    with ExitStack() as cleanup:
+        with share_done("Checking "):
+            tx = cleanup.enter_context(backups.opened_backup(config, file))
         players, rounds = len(roster.names(tx)), roster.count_rounds(tx)
         holds = f"{counted(players, 'player')} and {counted(rounds, 'round')}"
         last = when(config, roster.last_call(tx))
