@@ -1,0 +1,1 @@
+"""Everything that a caller sees and types."""

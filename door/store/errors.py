@@ -12,7 +12,7 @@ class Stale(Exception):
 
 
 class CallEnded(Exception):
-    """A newer call, or the sysop, has ended this one."""
+    """A newer call, or the sysop, has ended this one. The message tells the caller why."""
 
 
 class StoreFailure(Problem):

@@ -28,5 +28,10 @@ def since(tx: Tx, last: int) -> list[Signal]:
     return [Signal(*row) for row in tx.rows(sql, last)]
 
 
+def why_ended(tx: Tx, call: int) -> str | None:
+    reason: str | None = tx.value("SELECT reason FROM signals WHERE ends_call = ?", call)
+    return reason
+
+
 def prune(tx: Tx) -> None:
     tx.run("DELETE FROM signals WHERE abs(at - ?) > ?", tx.now, _KEPT_SECONDS)

@@ -9,9 +9,10 @@ from door.store.stored import Step, Stored
 from door.store.tx import Tx
 from door.tables.chance import Chance
 from door.tables.stored import StoredTable
-from door.tables.table import STRONGEST, Views
+from door.tables.table import Views
 from engine.daily import daily_dice
 from engine.game import Roll
+from engine.opponents import STRONGEST
 from engine.record import Record, new_record, parse_record
 from engine.round import Round, restore
 

@@ -5,7 +5,7 @@ from door.store.calls import Caller
 from door.store.errors import Stale
 from door.store.live import Seating
 from door.store.store import Store
-from door.store.stored import Step
+from door.store.stored import Step, Stored
 from door.tables.chance import Chance
 from door.tables.stored import StoredTable
 from door.tables.table import Views
@@ -40,6 +40,9 @@ async def challenge(
 
 
 class LiveTable(StoredTable):
+    seating: Seating
+    row: Stored
+
     def __init__(self, seating: Seating, chance: Chance, store: Store, caller: Caller) -> None:
         super().__init__(seating.row.game, chance, store, caller)
         self.seat = seating.seat

@@ -4,11 +4,10 @@ from typing import Any
 
 from door.tables.chance import Chance
 from engine.game import Roll, View
-from engine.opponents import choose
+from engine.opponents import STRONGEST, choose
 from engine.record import Limits
 from engine.round import Round
 
-STRONGEST = 2
 Views = list[View[Any]]
 
 

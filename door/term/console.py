@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Callable
 
 from door.links.link import Link
 from door.term import sound
@@ -27,7 +28,8 @@ class Console:
         self.link = link
         self.keys: deque[tuple[str, float]] = deque()  # each with the time that it came
         self.last_key_at = time.monotonic()
-        self.gone = asyncio.Event()
+        self.gone = False
+        self.on_hang_up: Callable[[], None] | None = None
         self.choices = Choices()
         self._evidence = evidence
         self._decoder = KeyDecoder()
@@ -62,7 +64,9 @@ class Console:
         self.reconsider(redraw=resized or self._evidence.echoes != self.link.echoes)
 
     def hung_up(self) -> None:
-        self.gone.set()
+        self.gone = True
+        if self.on_hang_up:
+            self.on_hang_up()
         self.wake()
 
     # The hall's side.
@@ -77,12 +81,12 @@ class Console:
         elif self._evidence.ansi and not self._evidence.terminal:
             self.link.write(ASK_DEVICE)
         deadline = time.monotonic() + _PROBE_WAIT
-        while self._probing and not self.gone.is_set() and time.monotonic() < deadline:
+        while self._probing and not self.gone and time.monotonic() < deadline:
             await self.wait(deadline - time.monotonic())
 
     async def wait(self, seconds: float | None = None) -> None:
         """Until something arrives, `wake` is called, or the time is up."""
-        if self.gone.is_set():
+        if self.gone:
             raise HungUp
         loop = asyncio.get_running_loop()
         self._waiter = loop.create_future()

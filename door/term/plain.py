@@ -1,6 +1,5 @@
 """Presenting pages as lines of ASCII, with no cursor movement: only what is new is said."""
 
-from os.path import commonprefix
 from textwrap import wrap
 
 from door.term.widgets import Page, Prompt, text_of
@@ -35,8 +34,8 @@ class PlainPresenter:
 
     def retype(self, typed: str) -> bytes:
         typed = to_ascii(typed)
-        kept, before = len(commonprefix([typed, self._typed])), self._typed
-        self._typed = typed
+        before, self._typed = self._typed, typed
+        kept = next(n for n in range(len(before), -1, -1) if typed.startswith(before[:n]))
         if not self._echo or self._prompt is None:
             return b""
         erased = min(len(before) - kept, self._column)

@@ -86,9 +86,8 @@ class Box(Widget, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         inside = self.width - 2
-        top_left, across, top_right, down, bottom_left, bottom_right = (
-            " " * 6 if self.edge is None else self.lines
-        )
+        parts = list(" " * 6 if self.edge is None else self.lines)
+        top_left, across, top_right, down, bottom_left, bottom_right = parts
         rows = [top_left + across * inside + top_right]
         rows += [down + " " * inside + down] * (self.height - 2)
         rows += [bottom_left + across * inside + bottom_right]

@@ -1,0 +1,153 @@
+"""Dice, drawn in half blocks so that they look square."""
+
+from collections.abc import Container
+
+from msgspec import Struct
+
+from door.term.canvas import BLACK, BLUE, FELT, GREY, PINK, RED, WHITE, Canvas
+from door.term.widgets import Text, Widget, key
+from engine.dice import Dice
+
+HIDDEN, ABSENT = 0, -1  # in place of a face
+MARKED = PINK
+
+_CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1)]
+_PIPS = {
+    1: [(0, 0)],
+    2: _CORNERS[2:],
+    3: [(0, 0), *_CORNERS[2:]],
+    4: _CORNERS,
+    5: [(0, 0), *_CORNERS],
+    6: [*_CORNERS, (-1, 0), (1, 0)],
+}
+
+
+class Size(Struct, frozen=True):
+    side: int  # in pixels, without the shadow
+    pip: int
+    spacing: int  # between pips
+    pitch: int  # columns from one die to the next
+
+    @property
+    def rows(self) -> int:
+        return self.side // 2 + 1
+
+
+SMALL, BIG, HUGE = Size(7, 1, 2, 9), Size(9, 1, 2, 11), Size(12, 2, 3, 16)
+
+
+class Die(Widget, frozen=True):
+    x: int
+    y: int
+    face: int
+    size: Size = BIG
+    colour: int = WHITE
+    tilted: bool = False  # caught in mid-tumble
+    on: int = FELT
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.face == ABSENT:
+            self._draw_place(canvas)
+        elif canvas.look.ascii:
+            self._draw_in_ascii(canvas)
+        else:
+            canvas.pixels(self.x, self.y, self._pixels(canvas), self.on)
+
+    def _pixels(self, canvas: Canvas) -> list[list[int]]:
+        side = self.size.side
+        body = {(x, y) for x in range(side) for y in range(side) if self._covers(x, y)}
+        shadow = {(x + 1, y + 1) for x, y in body}
+        back = BLUE if canvas.look.felt == RED else RED
+        colour = back if self.face == HIDDEN else self.colour
+        spots = self._question_mark() if self.face == HIDDEN else self._spots()
+        ink = GREY if self.face == HIDDEN and not canvas.look.mono else BLACK
+
+        def pixel(at: tuple[int, int]) -> int:
+            if at in body:
+                return ink if at in spots else colour
+            return BLACK if at in shadow else FELT
+
+        return [[pixel((x, y)) for x in range(side + 1)] for y in range(side + 1)]
+
+    def _covers(self, x: int, y: int) -> bool:
+        last = self.size.side - 1
+        from_corner = min(x, last - x) + min(y, last - y)
+        return from_corner >= (self.size.side // 3 if self.tilted else 1)
+
+    def _spots(self) -> set[tuple[int, int]]:
+        size = self.size
+        centre = (size.side - size.pip) // 2
+        pips = _PIPS[self.face]
+        if self.tilted:
+            pips = [((x - y) // 2, (x + y) // 2) for x, y in pips]
+        return {
+            (centre + x * size.spacing + dx, centre + y * size.spacing + dy)
+            for x, y in pips
+            for dx in range(size.pip)
+            for dy in range(size.pip)
+        }
+
+    def _question_mark(self) -> set[tuple[int, int]]:
+        centre = self.size.side // 2
+        strokes = [(-1, -2), (0, -2), (1, -2), (1, -1), (0, 0), (0, 2)]
+        return {(centre + x, centre + y) for x, y in strokes}
+
+    def _draw_place(self, canvas: Canvas) -> None:
+        """The corners of where a die will land."""
+        gap, bottom = " " * (self.size.side - 2), self.y + self.size.rows - 1
+        canvas.put(self.x, self.y, f"┌{gap}┐", GREY, self.on)
+        canvas.put(self.x, bottom, f"└{gap}┘", GREY, self.on)
+
+    def _draw_in_ascii(self, canvas: Canvas) -> None:
+        inside, pips = self.size.side - 2, _PIPS.get(self.face, [])
+        rows = [" ".join("o" if (x, y) in pips else " " for x in (-1, 0, 1)) for y in (-1, 0, 1)]
+        if self.face == HIDDEN:
+            rows[1] = "?"
+        edge = "/\\" if self.tilted else "||"
+        lines = [f".{'-' * inside}.", *(f"{edge[0]}{row:^{inside}}{edge[1]}" for row in rows)]
+        if self.size is SMALL:
+            lines[-1] = f"|{rows[-1].replace(' ', '_')}|"
+        else:
+            lines.append(f"'{'-' * inside}'")
+        for line, text in enumerate(lines):
+            canvas.put(self.x, self.y + line, text, self.colour, BLACK)
+
+
+def dice_row(
+    x: int,
+    y: int,
+    dice: Dice,
+    size: Size = BIG,
+    *,
+    rolling: Container[int] = (),
+    tumble: int = 0,
+    marked: Container[int] = (),
+) -> list[Widget]:
+    """In each frame of a tumble, the `rolling` places show faces that mean nothing."""
+    row: list[Widget] = []
+    for place, face in enumerate(dice):
+        moving = bool(tumble) and place in rolling
+        if moving and face != HIDDEN:
+            face = (tumble * 5 + place * 4) % 6 + 1
+        colour = MARKED if place in marked else WHITE
+        tilted = moving and (tumble + place) % 2 == 0
+        row.append(Die(x + place * size.pitch, y, face, size, colour, tilted))
+    return row
+
+
+def position_labels(x: int, y: int, marked: Container[int]) -> list[Widget]:
+    """The numbers under five big dice. A marked die says so, as colour is never the only sign."""
+    return [
+        Text(
+            x + place * BIG.pitch,
+            y,
+            (key(f"{place + 1} roll" if place in marked else str(place + 1)),),
+            say="",
+            centre_in=BIG.side,
+        )
+        for place in range(5)
+    ]
+
+
+def spoken(dice: Dice) -> str:
+    return " ".join(map(str, dice))

@@ -1,0 +1,55 @@
+"""Portraits, twelve pixels by ten."""
+
+from door.term import canvas as colours
+from door.term.canvas import BLACK, Canvas
+from door.term.widgets import Widget
+
+_PALETTE = {
+    ".": BLACK,
+    "g": colours.GREEN,
+    "G": colours.LIME,
+    "b": colours.BROWN,
+    "Y": colours.YELLOW,
+    "r": colours.RED,
+    "w": colours.GREY,
+    "W": colours.WHITE,
+    "u": colours.BLUE,
+}
+_PICTURES = {
+    "frog": (
+        *(".gggg..gggg.", "gWWWWggWWWWg", "gW..WggW..Wg", "gW..WggW..Wg", "gggggggggggg"),
+        *("gggggggggggg", "g.gggggggg.g", "gg........gg", ".gggrrrrggg.", "..gggggggg.."),
+    ),
+    "cat": (
+        *("bb........bb", "brb......brb", "bbbbbbbbbbbb", "bbbbbbbbbbbb", "bbG.bbbb.Gbb"),
+        *("bbG.bbbb.Gbb", "bbbbwrrwbbbb", "wwbwwwwwwbww", ".bbww..wwbb.", "..bbwwwwbb.."),
+    ),
+    "owl": (
+        *("w..........w", "wwwwwwwwwwww", "wYYYYwwYYYYw", "wY..YwwY..Yw", "wY..YwwY..Yw"),
+        *("wYYYYbbYYYYw", "wwwwwbbwwwww", "wwwww..wwwww", ".wwrrwwrrww.", "..wrrrrrrw.."),
+    ),
+    "caller": (
+        *("...uuuuuu...", "...rrrrrr...", "uuuuuuuuuuuu", "..bbbbbbbb..", "..bb.bb.bb.."),
+        *("..bbbbbbbb..", "..bb....bb..", "...bbbbbb...", ".uuuwrrwuuu.", "uuuuwrrwuuuu"),
+    ),
+}
+_IN_ASCII = {
+    "frog": ("  (o)  (o)", " /        \\", "| \\______/ |", " \\________/"),
+    "cat": (" /\\      /\\", "|  ^----^  |", "=  o    o  =", " \\___ww___/"),
+    "owl": (" \\________/", " | (O)(O) |", " |   \\/   |", "  \\__><__/"),
+    "caller": ("    ____", " __|____|__", "   (o  o)", "   /\\__/\\"),
+}
+
+
+class Portrait(Widget, frozen=True):
+    x: int
+    y: int
+    face: str
+
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.look.ascii:
+            for line, text in enumerate(_IN_ASCII[self.face]):
+                canvas.put(self.x, self.y + 1 + line, text, on=BLACK)
+        else:
+            rows = [[_PALETTE[pixel] for pixel in row] for row in _PICTURES[self.face]]
+            canvas.pixels(self.x, self.y, rows, BLACK)

@@ -1,0 +1,97 @@
+"""What the games against the bank share: big dice on top, and spots to bet on below."""
+
+from collections.abc import Awaitable
+from typing import ClassVar
+
+from door.screens.art.dice import ABSENT, HUGE, SMALL, Die, dice_row, spoken
+from door.screens.games.base import AnyView, GameScreen
+from door.screens.games.betting import ask_or_repeat, bet_range, describe, pick, read_bet
+from door.screens.stage import with_money
+from door.term.canvas import BLACK, FELT, GREY, WHITE, WIDTH, YELLOW
+from door.term.widgets import Box, Spans, Text, Widget, key, money
+from door.text import dollars, signed_dollars
+from engine.dice import FACES, Places
+from engine.game import Event
+
+DICE_ROW, SPOTS_ROW = 3, 11
+NUMBERS = {str(face): str(face) for face in FACES}
+
+
+def stakes(view: AnyView) -> dict[str, str]:
+    """What to show on each spot: the stake riding there, or how the last one was settled."""
+    riding: dict[str, int] = {}
+    settled: dict[str, str] = {}
+    for event in view.events:
+        if event.kind == "bet":
+            riding[event.name] = riding.get(event.name, 0) + event.amount
+        elif event.kind == "settle":
+            del riding[event.name]
+            settled[event.name] = signed_dollars(event.amount) if event.amount else "push"
+    return settled | {spot: dollars(amount) for spot, amount in riding.items()}
+
+
+def spot_box(x: int, width: int, lit: bool, stake: str) -> list[Widget]:
+    """A place on the felt. One that has come up is lit, and has a double edge."""
+    lines, edge = ("╔═╗║╚╝", YELLOW) if lit else ("┌─┐│└┘", WHITE)
+    box = Box(x, SPOTS_ROW, width, 7, BLACK if lit else FELT, edge, lines)
+    chip = Text(x, SPOTS_ROW + 6, (money(f" {stake} "),), "", BLACK, width)
+    return [box, chip] if stake else [box]
+
+
+def number_spots(view: AnyView) -> list[Widget]:
+    placed, widgets = stakes(view), []
+    for face in FACES:
+        x, lit = 4 + 12 * (face - 1), view.over and face in view.table.dice
+        on = BLACK if lit else FELT
+        widgets += spot_box(x, 11, lit, placed.get(str(face), ""))
+        widgets.append(Die(x + 2, SPOTS_ROW + 1, face, SMALL, GREY, on=on))
+        widgets.append(Text(x + 5, SPOTS_ROW + 5, (key(str(face)),), "", on))
+    return widgets
+
+
+def side_note(x: int, *lines: str) -> list[Widget]:
+    """A few words beside the dice, which plain mode reads as one line."""
+    spans: list[Spans] = [with_money(line) for line in lines]
+    say = " ".join(filter(None, lines))
+    return [
+        Text(x, DICE_ROW + 1 + n, s, "" if n else say, centre_in=13) for n, s in enumerate(spans)
+    ]
+
+
+class BankScreen(GameScreen):
+    dice_count: ClassVar[int]
+    spots: ClassVar[dict[str, str]]  # the name of each, by its key
+    example: ClassVar[tuple[str, str]]
+    question: ClassVar[str]
+
+    def dice(self, view: AnyView, rolling: Places, tumble: int) -> list[Widget]:
+        x = (WIDTH - HUGE.pitch * self.dice_count + 4) // 2
+        dice = view.table.dice or (ABSENT,) * self.dice_count
+        return dice_row(x, DICE_ROW, dice, HUGE, rolling=rolling, tumble=tumble)
+
+    def spot_name(self, spot: str) -> str:
+        return spot
+
+    def pick_spot(self, typed: str) -> Awaitable[str]:
+        return pick(self, typed, self.question, self.spots)
+
+    def narrate(self, event: Event, view: AnyView) -> str:
+        match event.kind:
+            case "bet":
+                return f"{dollars(event.amount)} on {self.spot_name(event.name)}."
+            case "roll":
+                return f"The dice show {spoken(event.dice)}."
+            case "settle" if sum(seen.kind == "bet" for seen in view.events) > 1 or not view.over:
+                verb = "wins" if event.amount > 0 else "loses"
+                result = f"{verb} {dollars(abs(event.amount))}" if event.amount else "pushes"
+                return f"{self.spot_name(event.name).capitalize()} {result}."
+        return ""
+
+    async def ask(self, view: AnyView) -> str:
+        first = self.last_bets[0] if self.last_bets else ""
+        again = f"{describe(first)} again" if first else ""
+        typed = await ask_or_repeat(self, self.bet_label(), (self.example,), again)
+        return await read_bet(self, typed, self.pick_spot) if typed else first
+
+    def bet_label(self) -> str:
+        return f"Your bet, {bet_range(self)}:"

@@ -1,0 +1,19 @@
+"""Paragraphs that belong in the instructions of more than one game."""
+
+HANDS = (
+    "Hands, best first. Among matched dice an ace (1) is the highest face.\n"
+    "  Five of a kind    25000 and up      Three of a kind   2000 and up\n"
+    "  Four of a kind    24000 and up      Two pairs          800 and up\n"
+    "  Full house        10000 and up      One pair           200 and up\n"
+    "Between like hands the higher set wins, then the sum of the other dice. Two pairs are "
+    "weighed by both pairs and the odd die together, and equal values tie."
+)
+REROLLING = (
+    "To re-roll, type the positions under the dice, in any order, then {Enter}. {A} marks all "
+    "five, and {S} the unmatched ones. {0} after some positions clears them. On an empty line, "
+    "{0}, {N} or {Enter} rolls none."
+)
+FREE_STAKE = (
+    "The stake pays even money, and may be $0. The original played this game for no money at all."
+)
+HIGH_DIE = "After the bet each of you rolls one die, and the higher goes first."

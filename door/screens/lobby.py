@@ -1,0 +1,185 @@
+"""The lobby: who is in the hall, who wants a game, and whose move it is."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from door.screens.games import LISTINGS
+from door.screens.games.betting import figures
+from door.screens.live import sit_at
+from door.screens.prompts import ask_key, ask_line, ask_text
+from door.screens.sheet import FIRST_ROW, heading
+from door.screens.sitting import forgiving
+from door.screens.stage import INNER_HEIGHT, TOP, Scene, with_money
+from door.screens.visit import Visit
+from door.store import calendar, calls, ledger, live, players
+from door.store.errors import Refused, Stale
+from door.store.live import Seating
+from door.store.tx import Tx
+from door.tables.live import LIVE_GAMES, challenge, opening_bet
+from door.term.canvas import BLACK, BLUE, GREY, LIME, WHITE, YELLOW
+from door.term.widgets import Box, Say, Text, Widget, dim, key, money
+from door.text import dollars, signed_dollars
+from engine.games import GAMES
+
+_PER_PAGE = 9
+_NAMES_SHOWN = 13
+_LEFT, _PANEL_X = 3, 58
+
+
+class _Lobby(Struct, frozen=True):
+    bankroll: int
+    tables: list[Seating]
+    results: list[Seating]
+    others: list[str]
+    others_in_all: int
+
+
+def _look_around(tx: Tx, player: int) -> _Lobby:
+    mine = sorted(live.tables_of(tx, player), key=lambda table: not table.my_move)
+    names, count = calls.company(tx, player, _NAMES_SHOWN)
+    tables = mine + live.open_challenges(tx, player, 3 * _PER_PAGE)
+    return _Lobby(ledger.bankroll(tx, player), tables, live.results(tx, player), names, count)
+
+
+def _state(table: Seating) -> tuple[str, int]:
+    if table.row.state == "open":
+        return ("your move", YELLOW) if table.my_move else ("their move", GREY)
+    if table.seat == 0:
+        return "offered", GREY
+    return ("dares you", YELLOW) if table.row.player1 else ("wants a game", LIME)
+
+
+def _table_line(number: int, table: Seating) -> Text:
+    title, stake, (state, colour) = (
+        GAMES[table.row.game].title,
+        dollars(table.row.held),
+        _state(table),
+    )
+    other = table.other or "anyone"
+    spans = (
+        key(str(number)),
+        f" {other[:16]:<17}{title:<14}",
+        money(f"{stake:>7}"),
+        (f" {state}", colour),
+    )
+    return Text(
+        _LEFT,
+        FIRST_ROW + number - 1,
+        spans,
+        f"{number}, {title} with {other} for {stake}: {state}.",
+    )
+
+
+def _result_line(y: int, table: Seating) -> Text:
+    net = (table.row.net or 0) * (-1 if table.seat else 1)
+    title, result = GAMES[table.row.game].title, signed_dollars(net)
+    spans = (dim(f"  {table.other[:16]:<17}{title:<14}"), money(f"{result:>7}"))
+    return Text(_LEFT, y, spans, f"{title} with {table.other} ended: {result}.")
+
+
+def _scene(lobby: _Lobby, page: list[Seating]) -> Scene:
+    widgets: list[Widget] = [heading(FIRST_ROW - 1, "Tables and challenges", _LEFT)]
+    widgets += [_table_line(number, table) for number, table in enumerate(page, 1)]
+    if not page:
+        widgets.append(
+            Text(_LEFT + 2, FIRST_ROW + 1, ("None yet. Press ", key("C"), " to challenge someone."))
+        )
+        note = "They need not be on: a game can go a turn a call."
+        widgets.append(Text(_LEFT + 2, FIRST_ROW + 3, with_money(note, GREY)))
+    if lobby.results:
+        widgets.append(heading(14, "Lately finished", _LEFT))
+        widgets += [_result_line(y, table) for y, table in enumerate(lobby.results, 15)]
+    more = lobby.others_in_all - len(lobby.others)
+    names = [*lobby.others, *[f"and {more:,} more"] * (more > 0)] or ["Only you"]
+    widgets += [
+        Box(_PANEL_X, TOP, 20, INNER_HEIGHT, on=BLACK),
+        Text(_PANEL_X + 1, TOP, (("In the hall", LIME),), "", BLACK),
+        *(
+            Text(_PANEL_X + 1, y, ((name[:18], WHITE),), "", BLACK)
+            for y, name in enumerate(names, TOP + 2)
+        ),
+        Say(f"In the hall: {', '.join(names)}."),
+    ]
+    return Scene("Lobby", BLUE, widgets)
+
+
+@contextmanager
+def _listening(visit: Visit) -> Iterator[None]:
+    listeners = visit.hall.switchboard.in_lobby
+    listeners.add(visit.hear)
+    try:
+        yield
+    finally:
+        listeners.discard(visit.hear)
+
+
+async def enter_lobby(visit: Visit) -> None:
+    if visit.is_guest:
+        raise Refused("Playing other callers needs an account.")
+    with forgiving(visit):
+        await visit.store.write(calendar.catch_up)
+    while True:
+        with _listening(visit):
+            choice = await _choose(visit)
+        if choice == "q":
+            return
+        try:
+            with forgiving(visit):
+                if round_id := choice if isinstance(choice, int) else await _challenge(visit):
+                    await sit_at(visit, round_id)
+        except Stale:
+            visit.display.warn("That challenge is no longer open.")
+
+
+async def _choose(visit: Visit) -> int | str:
+    """A round, or the key of something else to do."""
+    lobby: _Lobby
+    start = 0
+
+    async def refresh() -> None:
+        nonlocal lobby
+        lobby = await visit.store.read(_look_around, visit.signed_in.player)
+        visit.bankroll = lobby.bankroll
+        visit.display.touch()
+
+    await refresh()
+    visit.game, visit.extras, visit.on_signal = None, {}, refresh
+    visit.display.set_scene(lambda: _scene(lobby, lobby.tables[start : start + _PER_PAGE]))
+    while True:
+        more = [("N", "next page")] * (len(lobby.tables) > _PER_PAGE)
+        options = (("1-9", "sit down"), ("C", "challenge"), *more, ("Q", "menu"))
+        pressed = await ask_key(visit, "Your choice:", options, {*"123456789", "c", "n", "q"})
+        if pressed == "n":
+            start = start + _PER_PAGE if start + _PER_PAGE < len(lobby.tables) else 0
+        elif not pressed.isdigit():
+            return pressed
+        elif start + int(pressed) <= len(lobby.tables):
+            return lobby.tables[start + int(pressed) - 1].row.id
+        else:
+            visit.display.warn(f"There is no table {pressed}.")
+
+
+async def _challenge(visit: Visit) -> int | None:
+    games = {LISTINGS[g].key: g for g in LIVE_GAMES if g in visit.config.hall.games}
+    short = {"liar": "Liar", "poker": "Poker", "high": "High", "fourfivesix": "4-5-6"}
+    options = tuple((k.upper(), short.get(g, GAMES[g].title)) for k, g in games.items())
+    pressed = await ask_key(visit, "Which game? (Q goes back)", options, {*games, "q"})
+    if pressed == "q":
+        return None
+    stake = await _ask_stake(visit, games[pressed])
+    while stake is not None:
+        name = await ask_text(visit, "Challenge whom?", (("Enter", "whoever takes it up"),))
+        opponent = await visit.store.read(players.find, name) if name else None
+        if opponent or not name:
+            return await challenge(visit.store, visit.signed_in, games[pressed], stake, opponent)
+        visit.display.warn("No player has that name. Type it as the score lists show it.")
+    return None
+
+
+async def _ask_stake(visit: Visit, game: str) -> int | None:
+    while typed := await ask_line(visit, "For what stake?", (("Enter", "go back"),)):
+        with forgiving(visit):
+            return opening_bet(visit.store, game, figures(typed)).game.staked
+    return None

@@ -1,0 +1,59 @@
+"""The high-score lists, a page each."""
+
+from contextlib import suppress
+from textwrap import wrap
+
+from door.scores import ScoreList, Scores, gather
+from door.screens.sheet import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, heading, leaf_through
+from door.screens.stage import plaque
+from door.screens.visit import Visit
+from door.store import calendar
+from door.store.errors import StoreFailure
+from door.term.canvas import BLACK, BLUE, FELT, GREY, WHITE, WIDTH, YELLOW
+from door.term.widgets import Box, Say, Text, Widget, dim, money
+from door.text import NAME_WIDTH
+
+
+async def show_scores(visit: Visit) -> None:
+    store = visit.hall.store  # a guest sees the real lists too
+    with suppress(StoreFailure):
+        await store.write(calendar.catch_up)
+    scores = await store.read(gather)
+    you = "" if visit.is_guest else visit.name
+    pages = [_list_page(found, you) for found in scores.lists] + [_news_page(scores)]
+    footer = [plaque((dim(scores.season),)), Say(scores.season)]
+    await leaf_through(visit, "High scores", [page + footer for page in pages], BLUE)
+
+
+def _list_page(found: ScoreList, you: str) -> list[Widget]:
+    widgets: list[Widget] = [
+        Text(0, FIRST_ROW - 1, ((found.title.upper(), YELLOW),), f"{found.title}.", FELT, WIDTH),
+        Text(0, FIRST_ROW, (found.note,), centre_in=WIDTH),
+        Box(2, FIRST_ROW + 1, WIDTH - 4, ROWS - 1, on=BLACK),
+    ]
+    for y, line in enumerate(found.lines[: ROWS - 3], FIRST_ROW + 2):
+        rank = "" if line.rank is None else f"{line.rank}."
+        spans = (
+            (f"{'>' * (line.name == you):1}{rank:>3} ", YELLOW if line.rank == 1 else GREY),
+            (f"{line.name:<{NAME_WIDTH}}", WHITE),
+            money(f"{line.shown:>14}"),
+            dim(f"  {line.detail}"[:24]),
+        )
+        say = ", ".join(filter(None, (f"{rank} {line.name}".strip(), line.shown, line.detail)))
+        widgets.append(Text(3, y, spans, f"{say}.", BLACK))
+    if not found.lines:
+        widgets.append(Text(0, FIRST_ROW + 7, (dim(found.when_empty),), None, BLACK, WIDTH))
+    return widgets
+
+
+def _news_page(scores: Scores) -> list[Widget]:
+    widgets: list[Widget] = [heading(FIRST_ROW, "News from the floor")]
+    y = FIRST_ROW + 2
+    for day, text in scores.news or [("", "Nothing has happened yet.")]:
+        lines = wrap(text, LINE_WIDTH - 8)
+        if y + len(lines) > FIRST_ROW + ROWS:
+            break
+        widgets.append(Text(MARGIN, y, (dim(day),), f"{day}: {text}".lstrip(": ")))
+        widgets += [Text(MARGIN + 8, y + n, (line,), "") for n, line in enumerate(lines)]
+        y += len(lines)
+    return widgets

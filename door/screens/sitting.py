@@ -1,0 +1,59 @@
+"""One turn at any table whose rounds are kept: ask, commit, and only then show."""
+
+import logging
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
+
+from door.screens.exits import AskAgain, ToMenu
+from door.screens.games.base import GameScreen
+from door.screens.showing import show_views
+from door.screens.visit import Visit
+from door.store.errors import Refused, StoreFailure
+from door.tables.stored import StoredTable
+from door.tables.table import Views
+from engine.moves import IllegalMove
+
+log = logging.getLogger(__name__)
+
+NOT_SAVED = "The hall could not save that, so it did not happen. Nothing is lost."
+
+
+@contextmanager
+def forgiving(visit: Visit) -> Iterator[None]:
+    """A request that goes wrong costs nothing: the caller gets a reason, and is asked again."""
+    try:
+        yield
+    except AskAgain:
+        pass
+    except (IllegalMove, Refused) as reason:
+        visit.display.warn(str(reason))
+    except StoreFailure as failure:
+        log.error("%s", failure)
+        visit.display.warn(NOT_SAVED)
+
+
+async def commit_and_show(screen: GameScreen, table: StoredTable, move: Awaitable[Views]) -> None:
+    visit = screen.visit
+    views = await move
+    visit.hall.load.count_move()
+    await show_committed(screen, table, views)
+
+
+async def show_committed(
+    screen: GameScreen, table: StoredTable, views: Views, *, at_once: bool = False
+) -> None:
+    visit, last = screen.visit, views[-1]
+    if last.over:
+        visit.rounds += 1
+        visit.net += last.net
+        if not visit.is_guest:
+            visit.hall.publisher.changed()
+    try:
+        await show_views(screen, views, at_once=at_once)
+    finally:
+        # Only now, or the status row would give the result away while the dice are still rolling.
+        visit.bankroll = table.bankroll
+
+
+async def leave_table() -> None:
+    raise ToMenu

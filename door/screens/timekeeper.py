@@ -1,0 +1,51 @@
+"""A call's two clocks: the time that is left, and the time since the last key."""
+
+import math
+
+from door.config import Config
+from door.screens.exits import CallOver
+
+_WARN_AT = 120  # seconds left
+
+
+class Timekeeper:
+    def __init__(self, config: Config) -> None:
+        self._idle_limit = config.time.idle_seconds
+        self._idle_warning = min(config.time.idle_warning_seconds, self._idle_limit / 2)
+        self._ends_at: float | None = None
+        self._warned_of_time = False
+        self.sign_in_by: float | None = None
+        self.idle = False
+
+    def limit(self, seconds: float, now: float) -> None:
+        """The shortest limit given is the one that holds."""
+        self._ends_at = min(now + seconds, self._ends_at or math.inf)
+
+    def minutes_left(self, now: float) -> int | None:
+        return None if self._ends_at is None else max(0, math.ceil((self._ends_at - now) / 60))
+
+    def check(self, now: float, last_key_at: float) -> str:
+        """Raises CallOver if time is up; otherwise returns any warning that has fallen due."""
+        left = (self._ends_at or math.inf) - now
+        idle_left = last_key_at + self._idle_limit - now
+        if left <= 0:
+            raise CallOver("Your time is up. Everything is saved, just as it stands.")
+        if idle_left <= 0:
+            raise CallOver("You were idle too long, so this call is over. Everything is saved.")
+        if self.sign_in_by and now >= self.sign_in_by:
+            raise CallOver("That took too long: the time to sign in is up. Please call again.")
+        was_idle, self.idle = self.idle, idle_left <= self._idle_warning
+        if self.idle and not was_idle:
+            return f"Still there? Press a key within {math.ceil(idle_left)} seconds to stay."
+        if left <= _WARN_AT and not self._warned_of_time:
+            self._warned_of_time = True
+            return "Two minutes left, at most. Whatever is unfinished will be saved."
+        return ""
+
+    def next_check(self, now: float, last_key_at: float) -> float:
+        """A key only ever puts these moments off, so none needs a timer to be reset."""
+        idle_at = last_key_at + self._idle_limit
+        moments = [idle_at - self._idle_warning, idle_at, self.sign_in_by or math.inf]
+        if self._ends_at is not None:
+            moments.append(now + ((self._ends_at - now) % 60 or 60))  # the minutes change
+        return min(moment for moment in moments if moment > now)

@@ -1,0 +1,195 @@
+"""One call as the screens see it: who it is, what they see, and the keys that they press."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+
+from door.hall import Hall
+from door.screens import stage
+from door.screens.display import Display
+from door.screens.exits import CallOver
+from door.screens.prefs import Prefs
+from door.screens.stage import Scene
+from door.screens.timekeeper import Timekeeper
+from door.store import players
+from door.store.calls import Caller
+from door.store.signals import Signal
+from door.term.console import Console
+from door.term.keys import ENTER
+from door.term.sound import Tune
+from door.term.widgets import Widget
+
+Action = Callable[[], Awaitable[None]]
+Controls = Callable[["Visit", str], Awaitable[bool]]
+
+_SAVE_PREFS_AFTER = 0.5  # so that a held key is one write
+
+
+class Visit:
+    def __init__(self, hall: Hall, console: Console, controls: Controls) -> None:
+        self.hall = hall
+        self.config = hall.config
+        self.console = console
+        self.display = Display(console, self._chrome)
+        self.clock = Timekeeper(hall.config)
+        self.prefs = Prefs()
+        self.store = hall.store  # a guest's is another
+        self.caller: Caller | None = None
+        self.name = ""
+        self.bankroll: int | None = None
+        self.rounds = 0  # finished in this call
+        self.net = 0  # from those rounds
+        self.game: str | None = None  # the one that the instructions and the demo are about
+        self.asides: set[str] = set()  # the screens now open on top of another
+        self.extras: dict[str, tuple[str, Action]] = {}  # keys that this screen adds to a prompt
+        self.on_signal: Action | None = None
+        self.key_at = self.previous_key_at = 0.0
+        self.enter_is_echo_until = 0.0
+        self._controls = controls
+        self.ending = ""
+        self._signalled = False
+        self._check_at = 0.0
+        self._timer: asyncio.TimerHandle | None = None
+        self._saving: asyncio.TimerHandle | None = None
+
+    @property
+    def signed_in(self) -> Caller:
+        assert self.caller is not None
+        return self.caller
+
+    @property
+    def is_guest(self) -> bool:
+        return self.store is not self.hall.store
+
+    @property
+    def animates(self) -> bool:
+        return bool(self.prefs.delay) and not (self.console.profile.plain or self.hall.load.busy)
+
+    async def key(self, seconds: float | None = None, *, slash: bool = True) -> str:
+        """The next key that is not one of the controls, or "" once `seconds` have passed."""
+        console = self.console
+        until = None if seconds is None else time.monotonic() + seconds
+        while True:
+            self._keep_time()
+            if self._signalled and self.on_signal:
+                self._signalled = False
+                await self.on_signal()
+            elif console.keys:
+                if key := await self._take_key(slash):
+                    return key
+            elif until is not None and time.monotonic() >= until:
+                return ""
+            else:
+                self.display.paint()
+                await console.wait(None if until is None else max(0, until - time.monotonic()))
+
+    async def frame(self, seconds: float) -> bool:
+        """Show a frame of animation. False if it should stop: any key skips it."""
+        console = self.console
+        if console.keys or console.gone or self.ending:
+            return False
+        if not console.behind:
+            self.display.paint()
+        until = time.monotonic() + seconds
+        while not (console.keys or console.gone or self.ending):
+            if (left := until - time.monotonic()) <= 0:
+                return True
+            await console.wait(left)
+        # Any other key is kept as typed ahead, but these two would answer a prompt unseen.
+        if console.keys and console.keys[0][0] in (ENTER, " "):
+            self._pop_key()
+        return False
+
+    def play(self, tune: Tune) -> None:
+        if self.prefs.sound:
+            self.console.play(tune, self.prefs.pitch)
+
+    @contextmanager
+    def aside(self, name: str) -> Iterator[None]:
+        """Another screen on top of this one. Signals wait until it closes."""
+        before = (self.extras, self.on_signal, self.game)
+        self.extras, self.on_signal = {}, None
+        self.asides.add(name)
+        try:
+            with self.display.aside():
+                yield
+        finally:
+            self.asides.discard(name)
+            self.extras, self.on_signal, self.game = before
+
+    def hear(self, signal: Signal) -> None:
+        if signal.ends_call is None:
+            self._signalled = True
+            self.console.wake()
+        elif self.caller and signal.ends_call == self.caller.call:
+            self.end(signal.reason or "This call has been ended.")
+
+    def end(self, reason: str) -> None:
+        self.ending = reason
+        self.console.wake()
+
+    def limit_time(self, seconds: float) -> None:
+        self.clock.limit(seconds, time.monotonic())
+        self._check_at = 0.0
+
+    def prefs_changed(self) -> None:
+        self.display.touch()
+        if self.caller and not self._saving:
+            self._saving = asyncio.get_running_loop().call_later(_SAVE_PREFS_AFTER, self._save)
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._saving:
+            self._saving.cancel()
+            self._save()
+
+    def _save(self) -> None:
+        self._saving = None
+        self.prefs.remember(self.console.link.terminal, self.console.choices)
+        self.store.write_and_forget(players.save_prefs, self.signed_in.player, self.prefs.dump())
+
+    def _pop_key(self) -> str:
+        key, at = self.console.keys.popleft()
+        self.previous_key_at, self.key_at = self.key_at, at
+        return key
+
+    async def _take_key(self, slash: bool) -> str:
+        key = self._pop_key()
+        if self.console.keys:
+            await asyncio.sleep(0)  # a long burst must not keep other callers waiting
+        if self.clock.idle:
+            self.clock.idle, self._check_at = False, 0.0
+            self.display.hush()
+        echo_until, self.enter_is_echo_until = self.enter_is_echo_until, 0.0
+        if key == ENTER:
+            return "" if self.key_at < echo_until else key
+        is_control = len(key) > 1 or (slash and key == "/")
+        return "" if is_control and await self._controls(self, key) else key
+
+    def _keep_time(self) -> None:
+        if self.ending:
+            raise CallOver(self.ending)
+        now = time.monotonic()
+        if now < self._check_at:
+            return
+        if warning := self.clock.check(now, self.console.last_key_at):
+            self.display.warn(warning)
+            self.play("alert")
+        self.display.touch()
+        self._check_at = self.clock.next_check(now, self.console.last_key_at)
+        if self._timer:
+            self._timer.cancel()
+        # A little late, as a timer may otherwise fire just before its moment.
+        delay = self._check_at - now + 0.02
+        self._timer = asyncio.get_running_loop().call_later(delay, self.console.wake)
+
+    def _chrome(self, scene: Scene) -> list[Widget]:
+        prefs, mono = self.prefs, self.console.profile.mono
+        legend = stage.legend(prefs.sound, "demo" in self.asides, mono, prefs.delay)
+        if not scene.framed:
+            return [*scene.widgets, legend]
+        minutes = self.clock.minutes_left(time.monotonic())
+        status = stage.status(self.config.hall.name, self.name, self.bankroll, minutes)
+        return [stage.border(scene.title, prefs.border), *scene.widgets, *status, legend]
