@@ -165,8 +165,8 @@ def _copy(source: Tx, file: Path, progress: Progress, blame: Path) -> None:
             with copy.backup("main", source.db, "main") as copying:
                 _finish(copying, progress)
             copy.pragma("journal_mode", "delete")  # so that a backup is always one file
-    except (apsw.FullError, apsw.IOError, apsw.CantOpenError) as error:
-        raise Problem(f"Cannot write {blame}: {error}.") from None
+    except (apsw.FullError, apsw.IOError, apsw.CantOpenError):
+        raise Problem(f"Cannot write {blame}: the disk is full, or failing.") from None
 
 
 def _finish(copying: apsw.Backup, progress: Progress) -> None:

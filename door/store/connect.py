@@ -30,10 +30,10 @@ def open_database(config: Config, *, create: bool = False) -> apsw.Connection:
         else:
             require_database(path)
         flags = apsw.SQLITE_OPEN_READWRITE | (apsw.SQLITE_OPEN_CREATE if create else 0)
-        db = _checked(apsw.Connection(str(path), flags), path)
-        if db.readonly("main"):
+        db = apsw.Connection(str(path), flags)
+        if db.readonly("main"):  # before any read, whose side files would lock the board out
             raise PermissionError("this user may not write to it")
-        _use_wal(db)
+        _use_wal(_checked(db, path))
         db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
         _migrate(db, config)
     return db

@@ -1,7 +1,10 @@
 """Backups, restores and the end of a season."""
 
 import asyncio
+import resource
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -164,3 +167,26 @@ async def test_a_season_that_was_due_to_end_ends_once(hall):
     hall.sql("UPDATE hall SET day = '2020-01-15'")
     hall.ok("end-season", "--yes")
     assert hall.sql("SELECT count(*) FROM seasons") == [(2,)]
+
+
+async def test_a_full_disk_gets_one_line_and_loses_nothing(hall, saved, tmp_path):
+    before, good = hall.contents(), saved.read_bytes()
+
+    def short_of_room(room, *arguments):
+        command = [sys.executable, "-B", "-m", "door", "sysop", *arguments]
+        with (tmp_path / "output").open("wb") as output:
+            ran = subprocess.run(
+                [*command, "--config", hall.config_file],
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+                stdout=output,
+                stderr=subprocess.PIPE,
+                text=True,
+            )
+        assert ran.returncode == 2
+        assert ran.stderr.splitlines()[-1].startswith("dicehall: Cannot write")
+
+    short_of_room(len(good) // 2, "backup", saved, "--yes")
+    short_of_room(len(good) // 2, "restore", saved, "--yes")
+    short_of_room(20, "players")
+    assert (hall.contents(), saved.read_bytes()) == (before, good)
+    assert not list(tmp_path.rglob(".*"))
