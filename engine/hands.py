@@ -55,7 +55,8 @@ def hand_name(dice: Dice, straights: bool = True) -> str:
 
 def arranged(dice: Dice) -> Dice:
     """The faces in the order that they are read out: the best set first."""
-    return tuple(sorted(dice, key=lambda f: (dice.count(f), _weight(dice, f)), reverse=True))
+    matched = [face for count, face in _sets(dice) for _ in range(count)]
+    return (*matched, *sorted(face for face in dice if face not in matched))
 
 
 def lowest_above(value: int) -> Dice | None:
@@ -70,10 +71,6 @@ def _by_value() -> list[Dice]:
 
 def _rank(face: int) -> int:
     return 7 if face == 1 else face
-
-
-def _weight(dice: Dice, face: int) -> int:
-    return _rank(face) if dice.count(face) > 1 else face
 
 
 def _sets(hand: Dice) -> list[tuple[int, int]]:

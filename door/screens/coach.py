@@ -1,5 +1,7 @@
 """Help on the ? key: the best move at a choice, and the true odds at a bet."""
 
+from fractions import Fraction
+
 from door.screens.games.base import AnyView, GameScreen
 from door.screens.prompts import confirm, wait_for_key
 from door.screens.sheet import heading
@@ -15,7 +17,7 @@ from engine.odds import GAMES_OF_CHANCE, odds_of
 from engine.scorecard import BOX_NAMES
 
 _SHOWN = 5
-_X, _WIDTH = 2, 75
+_X, _WIDTH = 1, 77
 
 
 def describe_move(move: str, view: AnyView) -> str:
@@ -77,8 +79,8 @@ async def show_odds(screen: GameScreen) -> None:
         if game in GAMES_OF_CHANCE:
             rows = [
                 (
-                    f"{odds.bet:<12} wins {odds.win!s:>8} ({float(odds.win):.1%})",
-                    f"house keeps {odds.edge!s:>6} ({float(odds.edge):.1%})",
+                    f"{screen.spot_name(odds.bet):<13} wins {_both_ways(odds.win)}",
+                    f"house keeps {_both_ways(odds.edge)}",
                 )
                 for odds in odds_of(game)
             ]
@@ -87,6 +89,10 @@ async def show_odds(screen: GameScreen) -> None:
             await _show_card(
                 screen, "The true odds", _even_money(screen.table.view()), ranked=False
             )
+
+
+def _both_ways(chance: Fraction) -> str:
+    return f"{chance!s:>8} ({float(chance):.1%})"
 
 
 def _even_money(view: AnyView) -> list[tuple[str, str]]:

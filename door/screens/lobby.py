@@ -5,26 +5,28 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
+from door.screens.art.dice import SMALL, dice_row
+from door.screens.art.faces import Portrait
 from door.screens.games import LISTINGS
 from door.screens.games.betting import figures
 from door.screens.live import sit_at
 from door.screens.prompts import ask_key, ask_line, ask_text
-from door.screens.sheet import FIRST_ROW, heading
+from door.screens.sheet import heading
 from door.screens.sitting import forgiving
-from door.screens.stage import INNER_HEIGHT, TOP, Scene, with_money
+from door.screens.stage import INNER_HEIGHT, TOP, Scene
 from door.screens.visit import Visit
 from door.store import calendar, calls, ledger, live, players
 from door.store.errors import Refused, Stale
 from door.store.live import Seating
 from door.store.tx import Tx
 from door.tables.live import LIVE_GAMES, challenge, opening_bet
-from door.term.canvas import BLACK, BLUE, GREY, LIME, WHITE, YELLOW
-from door.term.widgets import Box, Say, Text, Widget, dim, key, money
+from door.term.canvas import BLACK, BLUE, GREY, LIME, SLATE, YELLOW
+from door.term.widgets import Box, Say, Text, Widget, key, money
 from door.text import dollars, signed_dollars
 from engine.games import GAMES
 
 _PER_PAGE = 9
-_NAMES_SHOWN = 13
+_NAMES_SHOWN = 9
 _LEFT, _PANEL_X = 3, 58
 
 
@@ -52,57 +54,57 @@ def _state(table: Seating) -> tuple[str, int]:
 
 
 def _table_line(number: int, table: Seating) -> Text:
-    title, stake, (state, colour) = (
-        GAMES[table.row.game].title,
-        dollars(table.row.held),
-        _state(table),
-    )
-    other = table.other or "anyone"
-    spans = (
-        key(str(number)),
-        f" {other[:16]:<17}{title:<14}",
-        money(f"{stake:>7}"),
-        (f" {state}", colour),
-    )
-    return Text(
-        _LEFT,
-        FIRST_ROW + number - 1,
-        spans,
-        f"{number}, {title} with {other} for {stake}: {state}.",
-    )
+    title, stake = GAMES[table.row.game].title, dollars(table.row.held)
+    other, (state, colour) = table.other or "anyone", _state(table)
+    who = f" {other[:16]:<17}{title:<14}"
+    spans = (key(str(number)), who, money(f"{stake:>7}"), (f" {state}", colour))
+    say = f"{number}, {title} with {other} for {stake}: {state}."
+    return Text(_LEFT, TOP + number, spans, say, BLACK)
 
 
 def _result_line(y: int, table: Seating) -> Text:
     net = (table.row.net or 0) * (-1 if table.seat else 1)
     title, result = GAMES[table.row.game].title, signed_dollars(net)
-    spans = (dim(f"  {table.other[:16]:<17}{title:<14}"), money(f"{result:>7}"))
+    spans = (f"  {table.other[:16]:<17}{title:<14}", money(f"{result:>7}"))
     return Text(_LEFT, y, spans, f"{title} with {table.other} ended: {result}.")
 
 
-def _scene(lobby: _Lobby, page: list[Seating]) -> Scene:
-    widgets: list[Widget] = [heading(FIRST_ROW - 1, "Tables and challenges", _LEFT)]
-    widgets += [_table_line(number, table) for number, table in enumerate(page, 1)]
-    if not page:
-        widgets.append(
-            Text(_LEFT + 2, FIRST_ROW + 1, ("None yet. Press ", key("C"), " to challenge someone."))
-        )
-        note = "They need not be on: a game can go a turn a call."
-        widgets.append(Text(_LEFT + 2, FIRST_ROW + 3, with_money(note, GREY)))
-    if lobby.results:
-        widgets.append(heading(14, "Lately finished", _LEFT))
-        widgets += [_result_line(y, table) for y, table in enumerate(lobby.results, 15)]
+def _tables(page: list[Seating]) -> list[Widget]:
+    free = range(len(page) + 1, _PER_PAGE + 1)
+    return [
+        Box(_LEFT - 1, TOP, 55, _PER_PAGE + 2, on=BLACK),
+        Text(_LEFT, TOP, (("Tables and challenges", LIME),), "No tables yet." * (not page), BLACK),
+        *(_table_line(number, table) for number, table in enumerate(page, 1)),
+        *(Text(_LEFT, TOP + n, ((f"{n} {'· ' * 25}", SLATE),), "", BLACK) for n in free),
+    ]
+
+
+def _lately(results: list[Seating]) -> list[Widget]:
+    if results:
+        lines = (_result_line(y, table) for y, table in enumerate(results, 15))
+        return [heading(14, "Lately finished", _LEFT), *lines]
+    return [
+        *dice_row(_LEFT, 14, (6, 5), SMALL),
+        Text(22, 14, ("Press ", key("C"), " to challenge a caller.")),
+        Text(22, 16, ("They need not be on just now:",)),
+        Text(22, 17, ("a game can go a turn a call.",)),
+    ]
+
+
+def _company(lobby: _Lobby) -> list[Widget]:
     more = lobby.others_in_all - len(lobby.others)
     names = [*lobby.others, *[f"and {more:,} more"] * (more > 0)] or ["Only you"]
-    widgets += [
+    return [
         Box(_PANEL_X, TOP, 20, INNER_HEIGHT, on=BLACK),
-        Text(_PANEL_X + 1, TOP, (("In the hall", LIME),), "", BLACK),
-        *(
-            Text(_PANEL_X + 1, y, ((name[:18], WHITE),), "", BLACK)
-            for y, name in enumerate(names, TOP + 2)
-        ),
+        Portrait(_PANEL_X + 4, TOP, "caller"),
+        Text(_PANEL_X + 1, TOP + 6, (("In the hall", LIME),), "", BLACK),
+        *(Text(_PANEL_X + 1, y, (name[:18],), "", BLACK) for y, name in enumerate(names, TOP + 7)),
         Say(f"In the hall: {', '.join(names)}."),
     ]
-    return Scene("Lobby", BLUE, widgets)
+
+
+def _scene(lobby: _Lobby, page: list[Seating]) -> Scene:
+    return Scene("Lobby", BLUE, [*_tables(page), *_lately(lobby.results), *_company(lobby)])
 
 
 @contextmanager

@@ -78,9 +78,10 @@ class _GameTable(Widget, frozen=True):
             canvas.put(x + 1, y, "▄" * 16, self.felt, BLACK)
             canvas.put(x, y + 3, "▀▀█" + "▀" * 12 + "█▀▀", BROWN, BLACK)
         felt = BLACK if canvas.look.mono else self.felt
-        put_spans(canvas, x, y + 1, (" ", key(self.key), f" {self.title:<15}"), felt)
-        note = f" * {self.note:<15}" if self.lit else f"   {self.note:<15}"
-        canvas.put(x, y + 2, note, YELLOW if self.lit else GREY, felt)
+        canvas.put(x, y + 1, f"    {self.title:<14}", on=felt)
+        put_spans(canvas, x, y + 1, (key(f" {self.key} "),), BLACK)
+        note = (f"* {self.note}", YELLOW) if self.lit else (self.note, GREY)
+        put_spans(canvas, x, y + 2, ((note[0].center(18), note[1]),), felt)
 
     def words(self) -> list[str]:
         return [f"{self.key}, {self.title}: {self.note}."]

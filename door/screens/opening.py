@@ -11,6 +11,8 @@ from door.screens.prompts import wait_for_key
 from door.screens.sheet import fixed
 from door.screens.stage import MESSAGE_ROW, Scene, with_money
 from door.screens.visit import Visit
+from door.store import ledger
+from door.store.tx import Tx
 from door.term.art import LARGEST_FILE, Art, Line, read_art
 from door.term.canvas import BLACK, BROWN, GREEN, GREY, WIDTH, YELLOW
 from door.term.widgets import Box, Group, Say, Text, Widget, dim
@@ -72,15 +74,15 @@ async def opening_show(visit: Visit) -> None:
 
 async def farewell(visit: Visit, *, linger: bool) -> None:
     """`linger` holds the screen a moment, as a board clears it as soon as a door returns."""
-    result = _result(visit)
+    result = await _result(visit)
     if await _sysops_art(visit, visit.config.hall.farewell_art):
         visit.display.announce(" ".join(result))
     else:
         widgets: list[Widget] = [
             _poster("SO LONG", 0),
             _centred(9, f"Come again, {visit.name}." if visit.name else "Come again.", YELLOW),
-            Die(6, 13, 6),
-            Die(63, 13, 6),
+            Die(5, 13, 6),
+            Die(65, 13, 6),
             *(
                 Text(0, 14 + 2 * n, with_money(line), centre_in=WIDTH)
                 for n, line in enumerate(result)
@@ -92,16 +94,21 @@ async def farewell(visit: Visit, *, linger: bool) -> None:
         await visit.frame(_FAREWELL_SECONDS)
 
 
-def _result(visit: Visit) -> list[str]:
-    if visit.bankroll is None:
+async def _result(visit: Visit) -> list[str]:
+    if visit.caller is None:
         return ["The tables will be waiting."]
-    leaving = f"You leave with {dollars(visit.bankroll)}."
+    held, out = await visit.store.read(_worth, visit.caller.player)
+    leaving = f"You leave with {dollars(held)}{f', and {dollars(out)} in play' * bool(out)}."
     if not visit.rounds:
         return ["You only looked in this time.", leaving]
     swing = (
         f"{'up' if visit.net > 0 else 'down'} {dollars(abs(visit.net))}" if visit.net else "even"
     )
     return [f"After {counted(visit.rounds, 'round')}, you are {swing}.", leaving]
+
+
+def _worth(tx: Tx, player: int) -> tuple[int, int]:
+    return ledger.bankroll(tx, player), ledger.staked(tx, player)
 
 
 async def _sysops_art(visit: Visit, path: str) -> bool:

@@ -2,19 +2,19 @@
 
 import asyncio
 
-from door.screens.art.dice import spoken
+from door.screens.art.dice import Tiles, spoken
 from door.screens.coach import describe_move
 from door.screens.games.base import AnyView, GameScreen
-from door.screens.sheet import FIRST_ROW, MARGIN, ROWS, heading, leaf_through
-from door.term.canvas import GREY, LIME, PINK, WHITE, YELLOW
+from door.screens.sheet import FIRST_ROW, MARGIN, heading, leaf_through
+from door.term.canvas import GREY, LIME, PINK, RED, WHITE, YELLOW
 from door.term.widgets import Text, Widget
 from door.text import counted
-from engine.dice import digits
 from engine.hands import arranged, hand_name
 from engine.record import Record
 from engine.review import ClaimSeen, Mistake, Review, review
 
 _MISTAKES_SHOWN = 4
+_CLAIMS_A_PAGE = 5
 
 
 async def reviewed(record: Record, seat: int) -> Review:
@@ -92,21 +92,31 @@ def _position(mistake: Mistake) -> str:
 
 
 def _claims(screen: GameScreen, claims: list[ClaimSeen]) -> list[list[Widget]]:
-    seat, per_page = screen.table.seat, ROWS - 2
-    header = f"{'Who':<11}{'Claimed':<29}{'Yours':<8}{'Theirs':<9}"
+    header = f"{'The claim':<25}{'Your dice':<25}Their dice"
     pages: list[list[Widget]] = []
-    for start in range(0, max(1, len(claims)), per_page):
+    for start in range(0, max(1, len(claims)), _CLAIMS_A_PAGE):
         page: list[Widget] = [
             Text(MARGIN, FIRST_ROW, ((header, LIME),), "Both hands at each claim.")
         ]
-        for y, seen in enumerate(claims[start : start + per_page], FIRST_ROW + 2):
-            claim = f"{digits(arranged(seen.claim))} {hand_name(seen.claim)}"
-            mine, theirs = (digits(arranged(seen.hands[side])) for side in (seat, 1 - seat))
-            verdict = ("true", LIME) if seen.true else ("a bluff", PINK)
-            name = screen.name(seen.seat)
-            say = f"{name} claimed {claim}: {verdict[0]}. You held {mine}, against {theirs}."
-            page.append(
-                Text(MARGIN, y, (f"{name[:10]:<11}{claim:<29}{mine:<8}{theirs:<9}", verdict), say)
-            )
+        for index, seen in enumerate(claims[start : start + _CLAIMS_A_PAGE]):
+            page += _claim(screen, FIRST_ROW + 1 + 3 * index, seen)
         pages.append(page)
     return pages
+
+
+def _claim(screen: GameScreen, y: int, seen: ClaimSeen) -> list[Widget]:
+    seat = screen.table.seat
+    claim, mine, theirs = map(arranged, (seen.claim, seen.hands[seat], seen.hands[1 - seat]))
+    name, verdict = screen.name(seen.seat), ("true", LIME) if seen.true else ("bluff", PINK)
+    say = (
+        f"{name} claimed {spoken(claim)}, {hand_name(claim)}: {verdict[0]}. "
+        f"You held {spoken(mine)}, against {spoken(theirs)}."
+    )
+    return [
+        Tiles(MARGIN, y, claim, RED),
+        Text(MARGIN, y + 1, (f"{name}: ", verdict), say),
+        Tiles(MARGIN + 25, y, mine),
+        Text(MARGIN + 25, y + 1, ((hand_name(mine), GREY),), ""),
+        Tiles(MARGIN + 50, y, theirs),
+        Text(MARGIN + 50, y + 1, ((hand_name(theirs), GREY),), ""),
+    ]

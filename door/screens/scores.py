@@ -3,13 +3,14 @@
 from contextlib import suppress
 from textwrap import wrap
 
-from door.scores import ScoreList, Scores, gather
-from door.screens.sheet import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, heading, leaf_through
-from door.screens.stage import plaque
+from door.scores import LENGTH, ScoreList, Scores, gather
+from door.screens.art.dice import HIDDEN, SMALL, dice_row
+from door.screens.sheet import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, leaf_through
+from door.screens.stage import plaque, with_money
 from door.screens.visit import Visit
 from door.store import calendar
 from door.store.errors import StoreFailure
-from door.term.canvas import BLACK, BLUE, FELT, GREY, WHITE, WIDTH, YELLOW
+from door.term.canvas import BLACK, BLUE, FELT, GREY, SLATE, WHITE, WIDTH, YELLOW
 from door.term.widgets import Box, Say, Text, Widget, dim, money
 from door.text import NAME_WIDTH
 
@@ -25,12 +26,16 @@ async def show_scores(visit: Visit) -> None:
     await leaf_through(visit, "High scores", [page + footer for page in pages], BLUE)
 
 
-def _list_page(found: ScoreList, you: str) -> list[Widget]:
-    widgets: list[Widget] = [
-        Text(0, FIRST_ROW - 1, ((found.title.upper(), YELLOW),), f"{found.title}.", FELT, WIDTH),
-        Text(0, FIRST_ROW, (found.note,), centre_in=WIDTH),
+def _masthead(title: str, note: str) -> list[Widget]:
+    return [
+        Text(0, FIRST_ROW - 1, ((title.upper(), YELLOW),), f"{title}.", FELT, WIDTH),
+        Text(0, FIRST_ROW, (note,), centre_in=WIDTH),
         Box(2, FIRST_ROW + 1, WIDTH - 4, ROWS - 1, on=BLACK),
     ]
+
+
+def _list_page(found: ScoreList, you: str) -> list[Widget]:
+    widgets = _masthead(found.title, found.note)
     for y, line in enumerate(found.lines[: ROWS - 3], FIRST_ROW + 2):
         rank = "" if line.rank is None else f"{line.rank}."
         spans = (
@@ -42,18 +47,24 @@ def _list_page(found: ScoreList, you: str) -> list[Widget]:
         say = ", ".join(filter(None, (f"{rank} {line.name}".strip(), line.shown, line.detail)))
         widgets.append(Text(3, y, spans, f"{say}.", BLACK))
     if not found.lines:
-        widgets.append(Text(0, FIRST_ROW + 7, (dim(found.when_empty),), None, BLACK, WIDTH))
+        widgets += dice_row(14, FIRST_ROW + 4, (HIDDEN,) * 6, SMALL, on=BLACK)
+        widgets.append(Text(0, FIRST_ROW + 10, (dim(found.when_empty),), None, BLACK, WIDTH))
+    elif found.lines[0].rank:
+        widgets += [
+            Text(4, FIRST_ROW + 1 + rank, ((f"{rank:>2}. {'· ' * 22}", SLATE),), "", BLACK)
+            for rank in range(len(found.lines) + 1, LENGTH + 1)
+        ]
     return widgets
 
 
 def _news_page(scores: Scores) -> list[Widget]:
-    widgets: list[Widget] = [heading(FIRST_ROW, "News from the floor")]
+    widgets = _masthead("News from the floor", "What the dice have been up to.")
     y = FIRST_ROW + 2
     for day, text in scores.news or [("", "Nothing has happened yet.")]:
         lines = wrap(text, LINE_WIDTH - 8)
         if y + len(lines) > FIRST_ROW + ROWS:
             break
-        widgets.append(Text(MARGIN, y, (dim(day),), f"{day}: {text}".lstrip(": ")))
-        widgets += [Text(MARGIN + 8, y + n, (line,), "") for n, line in enumerate(lines)]
+        widgets.append(Text(MARGIN, y, (dim(day),), f"{day}: {text}".lstrip(": "), BLACK))
+        widgets += [Text(MARGIN + 8, y + n, with_money(s), "", BLACK) for n, s in enumerate(lines)]
         y += len(lines)
     return widgets

@@ -35,7 +35,7 @@ def _scene(visit: Visit) -> Scene:
     groups = {
         "Yours on every call": [
             ("S", "Sound", on_or_off(prefs.sound)),
-            ("< >", "Pitch", f"{prefs.pitch:+d}"),
+            ("< >", "Pitch", str(prefs.pitch)),
             ("+ -", "Delay", f"{prefs.delay:.1f} seconds"),
             ("B", "Border colour", f"number {prefs.border + 1}"),
             ("T", "Table chat", "shown" if prefs.chat else "muted"),

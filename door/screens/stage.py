@@ -80,4 +80,4 @@ def legend(sound: bool, demo: bool, mono: bool, delay: float) -> Group:
     }
     spans = [span for name, does in entries.items() for span in (key(name), dim(f" {does}  "))]
     readout = Text(WIDTH - 4, LEGEND_ROW, ((f"{delay:.1f}s", GREY),), say="", on=BLACK)
-    return Group((Text(0, LEGEND_ROW, tuple(spans), say="", on=BLACK), readout))
+    return Group((Text(1, LEGEND_ROW, tuple(spans), say="", on=BLACK), readout))

@@ -60,7 +60,7 @@ def higher(visit: Visit) -> None:
 
 def _set_pitch(visit: Visit, pitch: int) -> None:
     visit.prefs.pitch = pitch
-    _changed(visit, f"The pitch is {pitch:+d}.")
+    _changed(visit, f"The pitch is {pitch}.")
     visit.play("roll")
 
 

@@ -3,7 +3,19 @@
 import re
 from functools import lru_cache
 
-from door.term.canvas import BLACK, BLANK, BRIGHT, GREY, ROW, WHITE, WIDTH, Canvas, Look, Strip
+from door.term.canvas import (
+    BLACK,
+    BLANK,
+    BRIGHT,
+    GREY,
+    ROW,
+    SLATE,
+    WHITE,
+    WIDTH,
+    Canvas,
+    Look,
+    Strip,
+)
 from door.term.profile import Profile
 from door.term.widgets import Page, Prompt, Widget, key, put_spans
 from door.text import printable, to_ascii
@@ -63,7 +75,7 @@ class AnsiPresenter:
         return b""
 
     def leave(self) -> bytes:
-        return b"" if self._shown is None else b"\x1b[0m\x1b[24;1H\r\n"
+        return b"" if self._shown is None else b"\x1b[0m\x1b[%d;1H\x1b[J" % (PROMPT_ROW + 1)
 
     def _visible(self, typed: str) -> str:
         return printable(typed)[-(WIDTH - 1 - self._field) :]
@@ -131,7 +143,7 @@ def _encode(cells: bytes, pen: int, charset: str, mono: bool) -> tuple[bytes, in
     out = []
     for glyph, style in zip(cells[::2], cells[1::2], strict=True):
         if mono:
-            style = GREY | (style & BRIGHT)
+            style = GREY if style & 0x0F == SLATE else GREY | (style & BRIGHT)
         if glyph == _SPACE:
             style = style & 0xF0 | pen & 0x0F
         elif glyph == _BLOCK and charset != "ascii":

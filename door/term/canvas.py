@@ -63,13 +63,13 @@ class Canvas:
 
     def _shade(self, pixel: int, paper: int) -> int:
         if self.look.mono:
-            return BLACK if pixel in (FELT, BLACK, SLATE) else WHITE
+            return {FELT: BLACK, BLACK: BLACK, WHITE: WHITE}.get(pixel, GREY)
         return paper if pixel == FELT else pixel
 
-    @staticmethod
-    def _cell(top: int, bottom: int, paper: int) -> tuple[str, int, int]:
+    def _cell(self, top: int, bottom: int, paper: int) -> tuple[str, int, int]:
         if top == bottom:
-            return ("█", top, paper) if top & BRIGHT else (" ", BLACK, top)
+            needs_ink = top & BRIGHT or (self.look.mono and top != BLACK)
+            return ("█", top, paper) if needs_ink else (" ", BLACK, top)
         if top & BRIGHT or (bottom == paper and not bottom & BRIGHT):
             return "▀", top, bottom & ~BRIGHT
         return "▄", bottom, top

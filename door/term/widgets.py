@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from door.term.canvas import BLACK, CYAN, FELT, GREY, WHITE, YELLOW, Canvas
+from door.term.canvas import BLACK, CYAN, FELT, GREEN, GREY, PURPLE, WHITE, YELLOW, Canvas
 from door.text import printable
 
 # Colour travels beside the text and never inside it, so that no name can be markup.
 Span = str | tuple[str, int]
 Spans = tuple[Span, ...]
+
+_FOR_GREY_ON = {GREEN: BLACK, PURPLE: WHITE}  # where grey text cannot be read
 
 
 def key(text: str) -> Span:
@@ -29,8 +31,10 @@ def text_of(spans: Iterable[Span]) -> str:
 
 
 def put_spans(canvas: Canvas, x: int, y: int, spans: Iterable[Span], on: int = FELT) -> int:
+    paper = canvas.look.felt if on == FELT else on
     for span in spans:
         text, colour = (span, WHITE) if isinstance(span, str) else span
+        colour = _FOR_GREY_ON.get(paper, GREY) if colour == GREY else colour
         x = canvas.put(x, y, text, colour, on)
     return x
 

@@ -1,6 +1,6 @@
 """Dice, drawn in half blocks so that they look square."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
@@ -8,7 +8,7 @@ from door.term.canvas import BLACK, BLUE, FELT, GREY, PINK, RED, WHITE, Canvas
 from door.term.widgets import Text, Widget, key
 from engine.dice import Dice
 
-HIDDEN, ABSENT = 0, -1  # in place of a face
+HIDDEN, ABSENT = 0, -1  # in place of a face: not to be seen, and not yet rolled
 MARKED = PINK
 
 _CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1)]
@@ -46,9 +46,7 @@ class Die(Widget, frozen=True):
     on: int = FELT
 
     def draw(self, canvas: Canvas) -> None:
-        if self.face == ABSENT:
-            self._draw_place(canvas)
-        elif canvas.look.ascii:
+        if canvas.look.ascii:
             self._draw_in_ascii(canvas)
         else:
             canvas.pixels(self.x, self.y, self._pixels(canvas), self.on)
@@ -58,8 +56,8 @@ class Die(Widget, frozen=True):
         body = {(x, y) for x in range(side) for y in range(side) if self._covers(x, y)}
         shadow = {(x + 1, y + 1) for x, y in body}
         back = BLUE if canvas.look.felt == RED else RED
-        colour = back if self.face == HIDDEN else self.colour
-        spots = self._question_mark() if self.face == HIDDEN else self._spots()
+        colour = {HIDDEN: back, ABSENT: GREY}.get(self.face, self.colour)
+        spots = self._spots() if self.face in _PIPS else self._question_mark()
         ink = GREY if self.face == HIDDEN and not canvas.look.mono else BLACK
 
         def pixel(at: tuple[int, int]) -> int:
@@ -72,7 +70,8 @@ class Die(Widget, frozen=True):
     def _covers(self, x: int, y: int) -> bool:
         last = self.size.side - 1
         from_corner = min(x, last - x) + min(y, last - y)
-        return from_corner >= (self.size.side // 3 if self.tilted else 1)
+        # On a small die a clipped corner would touch the pip beside it.
+        return from_corner >= (self.size.side // 3 if self.tilted else self.size != SMALL)
 
     def _spots(self) -> set[tuple[int, int]]:
         size = self.size
@@ -80,28 +79,22 @@ class Die(Widget, frozen=True):
         pips = _PIPS[self.face]
         if self.tilted:
             pips = [((x - y) // 2, (x + y) // 2) for x, y in pips]
-        return {
-            (centre + x * size.spacing + dx, centre + y * size.spacing + dy)
-            for x, y in pips
-            for dx in range(size.pip)
-            for dy in range(size.pip)
-        }
+        return self._dots((centre + x * size.spacing, centre + y * size.spacing) for x, y in pips)
 
     def _question_mark(self) -> set[tuple[int, int]]:
-        centre = self.size.side // 2
+        size = self.size
+        centre = (size.side - size.pip) // 2
         strokes = [(-1, -2), (0, -2), (1, -2), (1, -1), (0, 0), (0, 2)]
-        return {(centre + x, centre + y) for x, y in strokes}
+        return self._dots((centre + x * size.pip, centre + y * size.pip) for x, y in strokes)
 
-    def _draw_place(self, canvas: Canvas) -> None:
-        """The corners of where a die will land."""
-        gap, bottom = " " * (self.size.side - 2), self.y + self.size.rows - 1
-        canvas.put(self.x, self.y, f"┌{gap}┐", GREY, self.on)
-        canvas.put(self.x, bottom, f"└{gap}┘", GREY, self.on)
+    def _dots(self, corners: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
+        span = range(self.size.pip)
+        return {(x + dx, y + dy) for x, y in corners for dx in span for dy in span}
 
     def _draw_in_ascii(self, canvas: Canvas) -> None:
         inside, pips = self.size.side - 2, _PIPS.get(self.face, [])
         rows = [" ".join("o" if (x, y) in pips else " " for x in (-1, 0, 1)) for y in (-1, 0, 1)]
-        if self.face == HIDDEN:
+        if not pips:
             rows[1] = "?"
         edge = "/\\" if self.tilted else "||"
         lines = [f".{'-' * inside}.", *(f"{edge[0]}{row:^{inside}}{edge[1]}" for row in rows)]
@@ -113,6 +106,22 @@ class Die(Widget, frozen=True):
             canvas.put(self.x, self.y + line, text, self.colour, BLACK)
 
 
+class Tiles(Widget, frozen=True):
+    """A hand on one line, for lists."""
+
+    x: int
+    y: int
+    dice: Dice
+    on: int = GREY
+
+    def draw(self, canvas: Canvas) -> None:
+        for place, face in enumerate(self.dice):
+            text = f"[{face}]" if canvas.look.mono else f" {face} "
+            canvas.put(
+                self.x + 4 * place, self.y, text, BLACK if self.on == GREY else WHITE, self.on
+            )
+
+
 def dice_row(
     x: int,
     y: int,
@@ -122,6 +131,7 @@ def dice_row(
     rolling: Container[int] = (),
     tumble: int = 0,
     marked: Container[int] = (),
+    on: int = FELT,
 ) -> list[Widget]:
     """In each frame of a tumble, the `rolling` places show faces that mean nothing."""
     row: list[Widget] = []
@@ -131,7 +141,7 @@ def dice_row(
             face = (tumble * 5 + place * 4) % 6 + 1
         colour = MARKED if place in marked else WHITE
         tilted = moving and (tumble + place) % 2 == 0
-        row.append(Die(x + place * size.pitch, y, face, size, colour, tilted))
+        row.append(Die(x + place * size.pitch, y, face, size, colour, tilted, on))
     return row
 
 

@@ -25,12 +25,12 @@ _PICTURES = {
         *("bbG.bbbb.Gbb", "bbbbwrrwbbbb", "wwbwwwwwwbww", ".bbww..wwbb.", "..bbwwwwbb.."),
     ),
     "owl": (
-        *("w..........w", "wwwwwwwwwwww", "wYYYYwwYYYYw", "wY..YwwY..Yw", "wY..YwwY..Yw"),
-        *("wYYYYbbYYYYw", "wwwwwbbwwwww", "wwwww..wwwww", ".wwrrwwrrww.", "..wrrrrrrw.."),
+        *("............", "bb........bb", "bbbbbbbbbbbb", "bWWWWbbWWWWb", "bW..WbbW..Wb"),
+        *("bW..WbbW..Wb", "bWWWWYYWWWWb", "bbbbbYYbbbbb", "bbbbbbbbbbbb", ".bwbwbbwbwb."),
     ),
     "caller": (
-        *("...uuuuuu...", "...rrrrrr...", "uuuuuuuuuuuu", "..bbbbbbbb..", "..bb.bb.bb.."),
-        *("..bbbbbbbb..", "..bb....bb..", "...bbbbbb...", ".uuuwrrwuuu.", "uuuuwrrwuuuu"),
+        *("...uuuuuu...", "...uuuuuu...", "...rrrrrr...", "uuuuuuuuuuuu", "..WWWWWWWW.."),
+        *("..W.WWWW.W..", "..WWWWWWWW..", "..WW.WW.WW..", "..WWW..WWW..", "..WWWWWWWW.."),
     ),
 }
 _IN_ASCII = {
@@ -47,7 +47,7 @@ class Portrait(Widget, frozen=True):
     face: str
 
     def draw(self, canvas: Canvas) -> None:
-        if canvas.look.ascii:
+        if canvas.look.ascii or canvas.look.mono:
             for line, text in enumerate(_IN_ASCII[self.face]):
                 canvas.put(self.x, self.y + 1 + line, text, on=BLACK)
         else:

@@ -7,7 +7,7 @@ from door.screens.art.dice import ABSENT, HUGE, SMALL, Die, dice_row, spoken
 from door.screens.games.base import AnyView, GameScreen
 from door.screens.games.betting import ask_or_repeat, bet_range, describe, pick, read_bet
 from door.screens.stage import with_money
-from door.term.canvas import BLACK, FELT, GREY, WHITE, WIDTH, YELLOW
+from door.term.canvas import BLACK, FELT, WHITE, WIDTH, YELLOW
 from door.term.widgets import Box, Spans, Text, Widget, key, money
 from door.text import dollars, signed_dollars
 from engine.dice import FACES, Places
@@ -44,7 +44,7 @@ def number_spots(view: AnyView) -> list[Widget]:
         x, lit = 4 + 12 * (face - 1), view.over and face in view.table.dice
         on = BLACK if lit else FELT
         widgets += spot_box(x, 11, lit, placed.get(str(face), ""))
-        widgets.append(Die(x + 2, SPOTS_ROW + 1, face, SMALL, GREY, on=on))
+        widgets.append(Die(x + 2, SPOTS_ROW + 1, face, SMALL, on=on))
         widgets.append(Text(x + 5, SPOTS_ROW + 5, (key(str(face)),), "", on))
     return widgets
 
@@ -52,7 +52,7 @@ def number_spots(view: AnyView) -> list[Widget]:
 def side_note(x: int, *lines: str) -> list[Widget]:
     """A few words beside the dice, which plain mode reads as one line."""
     spans: list[Spans] = [with_money(line) for line in lines]
-    say = " ".join(filter(None, lines))
+    say = " ".join(lines)
     return [
         Text(x, DICE_ROW + 1 + n, s, "" if n else say, centre_in=13) for n, s in enumerate(spans)
     ]
@@ -68,9 +68,6 @@ class BankScreen(GameScreen):
         x = (WIDTH - HUGE.pitch * self.dice_count + 4) // 2
         dice = view.table.dice or (ABSENT,) * self.dice_count
         return dice_row(x, DICE_ROW, dice, HUGE, rolling=rolling, tumble=tumble)
-
-    def spot_name(self, spot: str) -> str:
-        return spot
 
     def pick_spot(self, typed: str) -> Awaitable[str]:
         return pick(self, typed, self.question, self.spots)
@@ -89,7 +86,7 @@ class BankScreen(GameScreen):
 
     async def ask(self, view: AnyView) -> str:
         first = self.last_bets[0] if self.last_bets else ""
-        again = f"{describe(first)} again" if first else ""
+        again = f"{describe(self, first)} again" if first else ""
         typed = await ask_or_repeat(self, self.bet_label(), (self.example,), again)
         return await read_bet(self, typed, self.pick_spot) if typed else first
 

@@ -62,6 +62,10 @@ class GameScreen:
                 return f"{self.who(event.seat, 'forfeit')}, after seven days without a move."
         return ""
 
+    def spot_name(self, spot: str) -> str:
+        """What a bet is on, in the player's words."""
+        return spot
+
     def flourish(self, event: Event, view: AnyView) -> str:
         """The word to put up in lights for this event, if any."""
         return ""

@@ -81,7 +81,7 @@ async def pick(screen: GameScreen, typed: str, label: str, spots: dict[str, str]
     return spots[typed]
 
 
-def describe(move: str) -> str:
+def describe(screen: GameScreen, move: str) -> str:
     """'bet 25 under' as '$25 on under'."""
     _, amount, spot = move.split()
-    return f"{dollars(int(amount))} on {spot}"
+    return f"{dollars(int(amount))} on {screen.spot_name(spot)}"

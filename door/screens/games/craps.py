@@ -31,11 +31,11 @@ _LAYOUT = (
     ("hardway", "HARD 6, 8", "as a pair", HARDWAY_ODDS[6]),
 )
 _HARD_LINES = {"7": (4, 10), "8": (6, 8)}
-_GRID_X, _GRID_Y, _CELL = 32, 5, 22
+_GRID_X, _GRID_Y, _CELL = 31, 5, 22
 
 
 def _cell(index: int) -> tuple[int, int]:
-    return _GRID_X + 1 + index % 2 * (_CELL + 1), _GRID_Y + 1 + index // 2 * 3
+    return _GRID_X + index % 2 * (_CELL + 1), _GRID_Y + 1 + index // 2 * 3
 
 
 class _Grid(Widget, frozen=True):
@@ -58,8 +58,9 @@ def _layout(point: int | None) -> Group:
     for index, (_, title, wins, odds) in enumerate(_LAYOUT):
         (x, y), is_open = _cell(index), _is_open(index, point)
         say = f"Line {index + 1}, {title.lower()}: {wins}; pays {odds} to 1." if is_open else ""
-        label = (key(str(index + 1)), f" {title}") if is_open else ("  ", (title, GREY))
-        widgets += [Text(x, y, label, say), Text(x, y + 1, ((f"  {wins:<15}{odds}:1", GREY),), "")]
+        widgets += [Text(x, y, (key(f" {index + 1} "),), "", BLACK)] if is_open else []
+        widgets.append(Text(x + 4, y, ((title, WHITE if is_open else GREY),), say))
+        widgets.append(Text(x + 1, y + 1, ((f"{wins:<17}{odds}:1", GREY),), ""))
     return Group(tuple(widgets))
 
 
@@ -72,7 +73,7 @@ def _point_row(point: int | None) -> Group:
     ]
     for slot, number in enumerate(_POINTS):
         text = (f"[{number:^4}]", YELLOW) if number == point else (f"{number:^6}", WHITE)
-        widgets.append(Text(32 + slot * 8 - slot // 2, 3, (text,), "", BLACK))
+        widgets.append(Text(30 + slot * 8, 3, (text,), "", BLACK))
     return Group(tuple(widgets))
 
 
@@ -84,7 +85,7 @@ def _chips(placed: tuple[tuple[str, str], ...], point: int | None) -> Group:
         x, y = _cell(index)
         chip = f"{line[-1]}:{stake}" if line in ("big6", "big8") else stake
         row = y + (line == "big8")
-        widgets.append(Text(x + _CELL - 2 - len(chip), row, (money(chip),), "", BLACK))
+        widgets.append(Text(x + _CELL - len(chip), row, (money(chip),), "", BLACK))
     return Group(tuple(widgets))
 
 
@@ -137,7 +138,7 @@ class Screen(SeveralBetsScreen):
     def dice(self, view: AnyView, rolling: Places, tumble: int) -> list[Widget]:
         first, second = (
             dice_row(x, 6, (face,), HUGE, rolling=rolling, tumble=tumble and tumble + x)
-            for x, face in zip((3, 17), view.table.dice or (ABSENT, ABSENT), strict=True)
+            for x, face in zip((2, 16), view.table.dice or (ABSENT, ABSENT), strict=True)
         )
         return first + second
 
@@ -145,7 +146,8 @@ class Screen(SeveralBetsScreen):
         return self.visit.config.craps.nickname(total) or ("craps" if total in CRAPS else "")
 
     def spot_name(self, spot: str) -> str:
-        return _NAMES[spot]
+        line, _, point = spot.partition(" ")
+        return f"hard {point}" if point else _NAMES[line]
 
     async def pick_spot(self, typed: str) -> str:
         if typed in LINES:

@@ -91,8 +91,9 @@ class DuelScreen(GameScreen):
 
     def table_top(self, view: AnyView) -> list[Widget]:
         captions = [
-            Text(DICE_X, row, (self.name(seat), "  ", *self.caption(view, seat)), say="")
+            Text(DICE_X, row, (self.name(seat), ": " * bool(caption), *caption), say="")
             for row, seat in ((THEIR_ROW, 1 - view.seat), (MY_ROW, view.seat))
+            for caption in [self.caption(view, seat)]
         ]
         return [panel_for(self, view), *captions, *self.furniture(view)]
 

@@ -41,4 +41,4 @@ class SeveralBetsScreen(BankScreen):
         if len(self.last_bets) > 1:
             total = sum(int(bet.split()[1]) for bet in self.last_bets)
             return f"the same {dollars(total)} again"
-        return f"{describe(self.last_bets[0])} again" if self.last_bets else ""
+        return f"{describe(self, self.last_bets[0])} again" if self.last_bets else ""

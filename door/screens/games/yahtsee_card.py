@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from door.term.canvas import BLACK, GREY, LIME, SLATE, WHITE, YELLOW
+from door.term.canvas import BLACK, GREY, LIME, SLATE, TEAL, WHITE, YELLOW
 from door.term.widgets import Box, Group, Say, Span, Text, Widget, key
 from engine.scorecard import BONUS_AT, BOX_NAMES, LEFT, RIGHT, Card, Entry
 
@@ -23,12 +23,12 @@ def blank_card(match: bool) -> Group:
         Text(x, y, (key(box.upper()), (f" {BOX_NAMES[box]}", GREY)), "", BLACK)
         for box, (x, y) in _PLACES.items()
     ]
-    sums = {_SUBTOTAL: f"Sum of {BONUS_AT}", _BONUS: "Bonus", _EXTRA: "Extra Yahtsees"}
-    widgets += [Text(x + 2, y, ((name, SLATE),), "", BLACK) for (x, y), name in sums.items()]
+    sums = {_SUBTOTAL: "Subtotal", _BONUS: f"Bonus at {BONUS_AT}", _EXTRA: "Extra Yahtsees"}
+    widgets += [Text(x + 2, y, ((name, TEAL),), "", BLACK) for (x, y), name in sums.items()]
     widgets.append(Text(_TOTAL[0] + 2, _TOTAL[1], ("TOTAL",), "", BLACK))
     widgets += [Text(27, TOP + row, (("│", SLATE),), "", BLACK) for row in range(1, HEIGHT)]
     if match:
-        widgets += [Text(x, TOP, (("  you them", SLATE),), "", BLACK) for x in _NUMBERS_AT.values()]
+        widgets += [Text(x, TOP, (("  you them", TEAL),), "", BLACK) for x in _NUMBERS_AT.values()]
     return Group(tuple(widgets))
 
 
