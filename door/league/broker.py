@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 import ssl
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -134,6 +135,7 @@ def _client(address: Address, tls: ssl.SSLContext | None, inbox: Inbox) -> aiomq
         timeout=_ANSWER_SECONDS,
         keepalive=_KEEPALIVE_SECONDS,
         logger=_silent,
+        socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
     )
 
 

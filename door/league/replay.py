@@ -37,11 +37,9 @@ def _final_score(game: Game, due: DiceSource | None) -> int | None:
     for move in game.moves:  # each follows a throw
         thrown = faces[used : used + len(places)]
         used, rolls = used + len(places), rolls + 1
-        if (
-            card.full
-            or used > len(faces)
-            or (due and thrown != due(Roll(0, places, (turn, rolls))))
-        ):
+        if card.full or used > len(faces):
+            return None
+        if due and thrown != due(Roll(0, places, (turn, rolls))):
             return None
         hand = replaced(hand, places, thrown)
         match move.split():

@@ -2,12 +2,14 @@
 
 import getpass
 import os
+import random
 import re
 import shutil
 import socket
 import ssl
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import aiomqtt
@@ -30,6 +32,14 @@ def make_certificate(folder):
     return folder / "broker.crt"
 
 
+def _free_port():
+    """Below those that the system hands out, so that it stays free while the broker is stopped."""
+    while True:
+        port = random.SystemRandom().randrange(15000, 32000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+
+
 class Mosquitto:
     """With `users`, the shipped configuration. Without, a stock one that anyone may write to."""
 
@@ -37,13 +47,12 @@ class Mosquitto:
         folder.mkdir(exist_ok=True)
         self.folder = folder
         self.certificate = make_certificate(folder) if users else None
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = _free_port()
         self.url = f"{'mqtts' if users else 'mqtt'}://127.0.0.1:{self.port}"
         settings = self._shipped(users) if users else "listener 8883\nallow_anonymous true\n"
         (folder / "mosquitto.conf").write_text(
             # Started by root, it would become a user who cannot read this folder.
-            f"user {getpass.getuser()}\npersistence_location {folder}/\n"
+            f"user {getpass.getuser()}\npersistence_location {folder}/\nset_tcp_nodelay true\n"
             + settings.replace("listener 8883", f"listener {self.port} 127.0.0.1")
         )
 

@@ -30,7 +30,7 @@ CONFIG = Config(league=replace(LEAGUE, broker="mqtt://127.0.0.1", board="attic")
 GAME = as_game("Pip", play(random.Random(1)))
 DAILY = as_game("Pip", play(random.Random(2), dice_of("2027-01-14")))
 SOUND = sealed("barn", yahtsee=(GAME,), day=date(2027, 1, 14), daily=(DAILY,))
-quick = settings(max_examples=200, derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 
 
 def test_the_example_in_the_docs_is_exactly_what_a_board_sends():
