@@ -79,7 +79,7 @@ async def test_rename_refuses_a_name_that_could_not_be_used(hall):
     await hall.call("Zed", "ATTIC")
     await hall.call("Zed")  # shown as "Zed (hall)", with the login "zed"
     hall.ok("rename", "Zed", "Zeb")
-    for name in ("zéb", "Zed", "", "\x1b", "x" * 31):
+    for name in ("zéb", "Zed", "", "\x1b", "x" * 31, "Guest", "?!"):
         assert hall.sysop("rename", "Pip", name).status == 2, name
     assert set(hall.money()) == {"Pip", "Zeb", "Zed (hall)"}
 

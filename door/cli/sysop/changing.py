@@ -50,8 +50,10 @@ def adjust(config: Config, name: str, amount: str, reason: str) -> None:
 def rename(config: Config, name: str, new_name: str) -> None:
     """Change a player's name, and their login with it."""
     new_name = tidy(new_name)
-    if not 0 < len(new_name) <= NAME_WIDTH:
-        raise Problem(f"A name has 1 to {NAME_WIDTH} characters.")
+    if len(new_name) > NAME_WIDTH or not any(map(str.isalnum, new_name)):
+        raise Problem(f"A name has a letter or a digit, and {NAME_WIDTH} characters at most.")
+    if new_name.lower() == "guest":
+        raise Problem("Whoever signs in by that name plays as a guest. Choose another.")
     with writing(config) as tx:
         player = player_named(tx, name)
         admin.rename(tx, player.id, new_name)
@@ -158,13 +160,16 @@ def password(config: Config, name: str) -> None:
 
 
 def _new_password(config: Config) -> str:
+    from door.screens.signin import SHORTEST_PASSWORD
+
     if sys.stdin.isatty():
         typed = str(click.prompt("New password", hide_input=True, confirmation_prompt=True))
     else:
         typed = sys.stdin.buffer.readline(1024).decode("utf-8-sig", "replace").rstrip("\r\n")
     longest = config.limits.line_length
-    if not (6 <= len(typed) <= longest and typed.isascii() and typed.isprintable()):
-        raise Problem(f"A password is 6 to {longest} characters of plain ASCII.")
+    # Only ASCII can be typed at every terminal.
+    if not (SHORTEST_PASSWORD <= len(typed) <= longest and typed.isascii() and typed.isprintable()):
+        raise Problem(f"A password is {SHORTEST_PASSWORD} to {longest} characters of plain ASCII.")
     return typed
 
 
