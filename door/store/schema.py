@@ -78,6 +78,8 @@ CREATE INDEX rounds_by_opponent ON rounds (player1) WHERE player1 IS NOT NULL;
 CREATE UNIQUE INDEX one_open_round ON rounds (player0, game)
     WHERE state = 'open' AND kind = 'house';
 CREATE UNIQUE INDEX one_daily ON rounds (day, player0) WHERE kind = 'daily';
+CREATE INDEX daily_ranked ON rounds (day, score DESC, moved)
+    WHERE kind = 'daily' AND score IS NOT NULL;
 CREATE INDEX rounds_unfinished ON rounds (kind, player0) WHERE state IN ('offered', 'open');
 
 CREATE TABLE ledger (
