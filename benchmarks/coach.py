@@ -1,7 +1,8 @@
 """The coach and the opponents: `python -m benchmarks.coach`.
 
-Warm times are over fresh positions in one process. A cold time is the first such call in a new
-process, with the loading of its solver and tables, but not of the rules that every call has.
+Times are processor time, so that other work on the machine does not count. Warm times are over
+fresh positions in one process. A cold time is the first such call in a new process, with the
+loading of its solver and tables, but not of the rules that every call has.
 """
 
 import os
@@ -12,7 +13,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from statistics import fmean, median, stdev
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import process_time
 
 from engine import coach, opponents
 from engine.opponents import LEVELS, PRACTISED, STRONGEST
@@ -40,22 +41,22 @@ def play(terms: Record, levels: tuple[int, int], rng: random.Random) -> Iterator
 
 def hint(record: Record) -> list[float]:
     played = restore(record)
-    start = perf_counter()
+    start = process_time()
     coach.advise(played)
-    return [perf_counter() - start]
+    return [process_time() - start]
 
 
 def move(record: Record) -> list[float]:
     played = restore(record)
     view = played.view(played.turn or 0)
-    start = perf_counter()
+    start = process_time()
     opponents.choose(STRONGEST, view, 0.5)
-    return [perf_counter() - start]
+    return [process_time() - start]
 
 
 def pieces(record: Record) -> list[float]:
     """How long a review holds the event loop, each time."""
-    marks = [perf_counter(), *(perf_counter() for _ in review(record)), perf_counter()]
+    marks = [process_time(), *(process_time() for _ in review(record)), process_time()]
     return [end - start for start, end in pairwise(marks)]
 
 
