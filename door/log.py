@@ -4,6 +4,7 @@ import io
 import logging
 import os
 import sys
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +13,10 @@ from door.text import inert
 
 _LARGEST = 2_000_000  # bytes; one earlier file is kept
 _LONGEST_LINE = 1000
+_REPEATS_A_MINUTE = 30
+
+# The `extra` for an entry that a stranger can cause at will, and so push all else out of the log.
+SPARINGLY = {"sparingly": True}
 
 
 def start_log(config: Config) -> None:
@@ -32,6 +37,7 @@ class _Handler(logging.Handler):
         super().__init__()
         self._file = file
         self.setFormatter(_Formatter())
+        self.addFilter(_Sparing())
 
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(Exception):  # a full disk is no reason to end a call
@@ -55,6 +61,21 @@ class _Handler(logging.Handler):
             locked = os.fstat(stream.fileno())
             if locked.st_size > _LARGEST and os.path.samestat(locked, self._file.stat()):
                 self._file.replace(earlier)
+
+
+class _Sparing(logging.Filter):
+    def __init__(self) -> None:
+        super().__init__()
+        self._minute = 0
+        self._seen: Counter[object] = Counter()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if not hasattr(record, "sparingly"):
+            return True
+        if (minute := int(record.created // 60)) != self._minute:
+            self._minute, self._seen = minute, Counter()
+        self._seen[record.msg] += 1
+        return self._seen[record.msg] <= _REPEATS_A_MINUTE
 
 
 class _Formatter(logging.Formatter):

@@ -9,6 +9,7 @@ from time import monotonic
 
 from door.config import Limits
 from door.links.link import Link, Listener
+from door.log import SPARINGLY
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +61,7 @@ class MeteredLink(Link):
         if not self._held and self._listener and len(data) <= min(self._refill(), _SLICE):
             self._deliver(self._listener, data)
         elif len(self._held) + len(data) > self._limits.input_burst_bytes * _BURSTS_HELD:
-            log.info("Dropped a caller for a flood of input")
+            log.info("Dropped a caller for a flood of input", extra=SPARINGLY)
             self._send(_FLOODED)
             self.hang_up()
         else:

@@ -6,6 +6,7 @@ from typing import cast
 
 from door.config import Limits
 from door.links.metered import MeteredLink, queued_in_system
+from door.log import SPARINGLY
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ class NetworkLink(MeteredLink, asyncio.Protocol):
         self.hang_up()
 
     def pause_writing(self) -> None:
-        log.info("Dropped a caller who was not taking their output")
+        log.info("Dropped a caller who was not taking their output", extra=SPARINGLY)
         self.let_go()
 
     @property

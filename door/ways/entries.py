@@ -46,6 +46,7 @@ Data: {shlex.quote(launcher)} %Pdoor32.sys --node %3"""
 def _enigma(launcher: str, name: str) -> str:
     title, program = (json.dumps(text, ensure_ascii=False) for text in (name, launcher))
     return f"""\
+ENiGMA½ drops * from the names that it passes, so do not allow * in its user names.
 Add this to ENiGMA½'s menus, and point an item at @menu:doorDiceHall:
 
 doorDiceHall: {{

@@ -6,7 +6,6 @@ import socket
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
-from time import monotonic
 
 from msgspec import Struct
 
@@ -14,6 +13,7 @@ from door.config import Config, Node
 from door.links import rlogin
 from door.links.network import NetworkLink
 from door.links.telnet import TelnetLink
+from door.log import SPARINGLY
 from door.ticket import Ticket
 from door.ways import sockets
 from door.ways.admission import Answer, Refused
@@ -25,7 +25,6 @@ log = logging.getLogger(__name__)
 
 _ACCEPTED_IN_A_TURN = 16  # then those who are playing get theirs
 _HANDSHAKE_SECONDS = 10
-_REFUSALS_LOGGED_A_MINUTE = 30
 
 # Given a stack on which to hold its places at the gate, says who has come or raises Refused.
 Admit = Callable[[socket.socket, Address, ExitStack], Awaitable[tuple[NetworkLink, Ticket]]]
@@ -52,7 +51,6 @@ class Server:
         self._gate, self._boards = Gate(config.limits), Boards(config)
         self._acceptors: list[asyncio.Task[None]] = []
         self._calls: set[asyncio.Task[None]] = set()
-        self._minute, self._refusals = 0, 0
 
     def start(self, host: str, port: int, rlogin_port: int | None = None) -> None:
         """Open every port, or raise Problem."""
@@ -91,7 +89,7 @@ class Server:
             try:
                 first = await loop.sock_accept(port.listener)
             except OSError as error:
-                self._note_refusal(port, "anyone", error)
+                log.warning("Cannot accept for %s: %s", port.purpose, error, extra=SPARINGLY)
                 await asyncio.sleep(0.1)
                 continue
             for connection, peer in _with_those_waiting(first, port.listener):
@@ -167,16 +165,8 @@ class Server:
     def _refuse(
         self, port: Port, connection: socket.socket, address: Address, why: Refused
     ) -> None:
-        self._note_refusal(port, str(address), why)
+        log.warning("Refused %s for %s: %s", address, port.purpose, why, extra=SPARINGLY)
         sockets.turn_away(connection, port.preface + why.told.encode() + b"\r\n")
-
-    def _note_refusal(self, port: Port, who: str, why: Exception) -> None:
-        """Only the first few, or a scanner could push everything else out of the log."""
-        if (minute := int(monotonic() // 60)) != self._minute:
-            self._minute, self._refusals = minute, 0
-        self._refusals += 1
-        if self._refusals <= _REFUSALS_LOGGED_A_MINUTE:
-            log.warning("Refused %s at the port for %s: %s", who, port.purpose, why)
 
 
 Accepted = tuple[socket.socket, tuple[str, int]]

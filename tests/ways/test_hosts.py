@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 
 import apsw
 import pytest
@@ -52,6 +53,12 @@ async def test_a_caller_plays_and_hangs_up_and_the_result_stands(premises, host)
     assert "ERROR" not in premises.log
     assert "FAKEPASS" not in premises.log
     assert not any(b"FAKEPASS" in file.read_bytes() for file in premises.data.glob("*.db*"))
+
+
+def test_a_door_loads_nothing_that_only_a_server_needs():
+    script = "import sys, door.cli.door, door.ways.door; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"telnetlib3", "uvloop", "argon2", "aiomqtt", "logging.handlers"} & set(loaded)
 
 
 async def test_x84_gets_utf8(premises):

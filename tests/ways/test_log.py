@@ -5,7 +5,7 @@ import sys
 PRELUDE = """
 import logging, pathlib, sys, threading, warnings
 from door.config import load_config
-from door.log import capture_stderr, start_log
+from door.log import SPARINGLY, capture_stderr, start_log
 start_log(load_config(data=pathlib.Path(sys.argv[1])))
 log = logging.getLogger("door.test")
 """
@@ -45,6 +45,14 @@ def test_warnings_and_stray_tracebacks_go_to_the_log(tmp_path):
     text = (tmp_path / "dicehall.log").read_text("utf-8")
     assert "UserWarning: old" in text
     assert "ZeroDivisionError" in text
+
+
+def test_a_scanner_cannot_fill_the_log(tmp_path):
+    script = "for n in range(500): log.info('Refused %d', n, extra=SPARINGLY); log.info('Came in')"
+    assert finished_quietly(logging_process(tmp_path, script))
+    text = (tmp_path / "dicehall.log").read_text()
+    assert text.count("Came in") == 500
+    assert 30 <= text.count("Refused") <= 60  # the minute may have turned
 
 
 def test_a_full_disk_fails_nothing(tmp_path):
