@@ -73,11 +73,13 @@ class Hall:
         while True:
             await asyncio.sleep(_ROUNDS_SECONDS)
             try:
-                await self.store.write(self._tidy)
+                on = self.switchboard.players_on()
+                await self.store.write(self._tidy, on, self.store.clock())
                 self.publisher.changed()  # the day may have turned, or the sysop been at work
             except StoreFailure as failure:
                 log.warning("%s", failure)
 
-    def _tidy(self, tx: Tx) -> None:
+    def _tidy(self, tx: Tx, on: set[int], as_of: float) -> None:
         calendar.catch_up(tx)
+        calls.end_strays(tx, self.process, on, as_of)
         calls.keep_alive(tx, self.process)

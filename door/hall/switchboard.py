@@ -37,6 +37,9 @@ class Switchboard:
         if not self._lines[player]:
             del self._lines[player]
 
+    def players_on(self) -> set[int]:
+        return set(self._lines)
+
     def hurry(self) -> None:
         """Poll now: this process has just sent a signal, or is newly waiting for one."""
         self._hurry.set()

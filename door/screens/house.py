@@ -8,7 +8,7 @@ from door.screens.prompts import wait_for_key
 from door.screens.showing import take_seat
 from door.screens.sitting import commit_and_show, forgiving, leave_table
 from door.screens.visit import Action, Visit
-from door.store import calendar, ledger, live
+from door.store import ledger, live
 from door.store.errors import Refused, Stale
 from door.store.tx import Tx
 from door.tables.house import SKILL_GAMES, DailyTable, HouseTable
@@ -27,7 +27,7 @@ async def play_house(visit: Visit, game: str) -> None:
 async def play_daily(visit: Visit) -> None:
     if visit.is_guest:
         raise Refused("The Daily is for callers with an account, so that its dice stay secret.")
-    await visit.store.write(calendar.catch_up)
+    await visit.store.catch_up()
     table = DailyTable("yahtsee", visit.hall.chance, visit.store, visit.signed_in)
     await table.reload()
     if table.attempt and table.attempt.state != "open":

@@ -15,7 +15,7 @@ from door.screens.sheet import heading
 from door.screens.sitting import forgiving
 from door.screens.stage import INNER_HEIGHT, TOP, Scene
 from door.screens.visit import Visit
-from door.store import calendar, calls, ledger, live, players
+from door.store import calls, ledger, live, players
 from door.store.errors import Refused, Stale
 from door.store.live import Seating
 from door.store.tx import Tx
@@ -120,8 +120,7 @@ def _listening(visit: Visit) -> Iterator[None]:
 async def enter_lobby(visit: Visit) -> None:
     if visit.is_guest:
         raise Refused("Playing other callers needs an account.")
-    with forgiving(visit):
-        await visit.store.write(calendar.catch_up)
+    await visit.store.catch_up()
     while True:
         with _listening(visit):
             choice = await _choose(visit)

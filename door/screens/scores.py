@@ -1,6 +1,5 @@
 """The high-score lists, a page each."""
 
-from contextlib import suppress
 from textwrap import wrap
 
 from door.scores import LENGTH, ScoreList, Scores, gather
@@ -8,8 +7,6 @@ from door.screens.art.dice import HIDDEN, SMALL, dice_row
 from door.screens.sheet import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, leaf_through
 from door.screens.stage import plaque, with_money
 from door.screens.visit import Visit
-from door.store import calendar
-from door.store.errors import StoreFailure
 from door.term.canvas import BLACK, BLUE, FELT, GREY, SLATE, WHITE, WIDTH, YELLOW
 from door.term.widgets import Box, Say, Text, Widget, dim, money
 from door.text import NAME_WIDTH
@@ -17,10 +14,9 @@ from door.text import NAME_WIDTH
 
 async def show_scores(visit: Visit) -> None:
     store = visit.hall.store  # a guest sees the real lists too
-    with suppress(StoreFailure):
-        await store.write(calendar.catch_up)
+    await store.catch_up()
     scores = await store.read(gather)
-    you = "" if visit.is_guest else visit.name
+    you = ("" if visit.is_guest else visit.name, visit.config.league.board)
     pages = [_list_page(found, you) for found in scores.lists] + [_news_page(scores)]
     footer = [plaque((dim(scores.season),)), Say(scores.season)]
     await leaf_through(visit, "High scores", [page + footer for page in pages], BLUE)
@@ -34,12 +30,15 @@ def _masthead(title: str, note: str) -> list[Widget]:
     ]
 
 
-def _list_page(found: ScoreList, you: str) -> list[Widget]:
+def _list_page(found: ScoreList, you: tuple[str, str]) -> list[Widget]:
+    """`you` is the caller's name and board: another board may have a namesake."""
+    name, board = you
     widgets = _masthead(found.title, found.note)
     for y, line in enumerate(found.lines[: ROWS - 3], FIRST_ROW + 2):
         rank = "" if line.rank is None else f"{line.rank}."
+        is_you = line.name == name and (line.detail == board or "league" not in found.key)
         spans = (
-            (f"{'>' * (line.name == you):1}{rank:>3} ", YELLOW if line.rank == 1 else GREY),
+            (f"{'>' * is_you:1}{rank:>3} ", YELLOW if line.rank == 1 else GREY),
             (f"{line.name:<{NAME_WIDTH}}", WHITE),
             money(f"{line.shown:>14}"),
             dim(f"  {line.detail}"[:24]),

@@ -1,5 +1,6 @@
 """A player's own record: results, the share of best moves, the bankroll, and the dice."""
 
+import asyncio
 from contextlib import suppress
 
 from door.screens.review import reviewed
@@ -16,6 +17,7 @@ from engine.games import GAMES
 from engine.record import parse_record
 from engine.solvers import SOLVED
 
+_GRADES_WAIT = 1.5  # seconds: the record is shown without them if the database is locked
 _GRADED = 20  # of each game's latest rounds, at each look
 _GRAPH_X, _GRAPH_WIDTH, _GRAPH_ROWS = 19, 56, 11
 _BAR = 16  # the length of a bar for a face that has come up exactly its share
@@ -37,8 +39,8 @@ async def _grade(visit: Visit, player: int) -> None:
             found = await reviewed(parse_record(row.record), 0)
             grades.append((found.choices, found.best_choices, row.id))
     if grades:
-        with suppress(StoreFailure):
-            await visit.store.write(stats.grade, grades)
+        with suppress(StoreFailure, TimeoutError):
+            await asyncio.wait_for(visit.store.write(stats.grade, grades), _GRADES_WAIT)
 
 
 def _results(records: list[GameRecord]) -> list[Widget]:

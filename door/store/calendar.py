@@ -17,6 +17,10 @@ def season_ends(tx: Tx) -> date:
     return (date.fromisoformat(hall_day(tx)).replace(day=28) + timedelta(4)).replace(day=1)
 
 
+def is_behind(tx: Tx) -> bool:
+    return bool(tx.today > hall_day(tx) or daily.unopened(tx) or settlement.overdue(tx, tx.now))
+
+
 def catch_up(tx: Tx) -> None:
     """Do all that fell due since anyone last looked, in the order that it fell due."""
     if tx.today > hall_day(tx):

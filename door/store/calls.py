@@ -10,6 +10,7 @@ from door.store.tx import Tx
 from door.ticket import Ticket
 
 TAKEN_OVER = "You have called again from somewhere else, so this call is over. All is saved."
+_ARRIVING = 20  # seconds in which a call may be in the store, and not yet known to its process
 
 
 class Caller(Struct, frozen=True):
@@ -85,6 +86,14 @@ def end_for(tx: Tx, player: int, reason: str) -> None:
         if locks.is_running(tx.config, process):
             end(tx, Caller(player, call))
         else:
+            _remove(tx, "id", call)
+
+
+def end_strays(tx: Tx, process: str, on: set[int], as_of: float) -> None:
+    """End this process's calls whose own end could not be written, as on a full disk."""
+    sql = "SELECT id, player FROM calls WHERE process = ? AND began < ?"
+    for call, player in tx.rows(sql, process, as_of - _ARRIVING):
+        if player not in on:
             _remove(tx, "id", call)
 
 

@@ -28,8 +28,8 @@ def _seed(secret: bytes, text: str) -> bytes:
     return hmac.digest(secret, f"daily {text}".encode(), "sha256")
 
 
-def turn(tx: Tx) -> None:
-    """Open today's Daily if it is not open yet; an attempt at an earlier one is then over."""
+def unopened(tx: Tx) -> Daily | None:
+    """Today's Daily, if it has yet to be opened."""
     if tx.config.in_league:
         today = league_daily(
             tx.config.league, datetime.fromtimestamp(tx.now, UTC).date().isoformat()
@@ -37,7 +37,12 @@ def turn(tx: Tx) -> None:
     else:
         seed = _seed(tx.value("SELECT secret FROM hall"), tx.today)
         today = Daily(tx.today, seed, tx.config.yahtsee.rules)
-    if today.day > (tx.value("SELECT max(day) FROM dailies") or ""):
+    return today if today.day > (tx.value("SELECT max(day) FROM dailies") or "") else None
+
+
+def turn(tx: Tx) -> None:
+    """Open today's Daily if it is not open yet; an attempt at an earlier one is then over."""
+    if today := unopened(tx):
         # Worked out once, here: it takes longer than all the rest of a door's score screen.
         for over in latest(tx, 1):
             tx.run("UPDATE dailies SET best = ? WHERE day = ?", best_play_score(over), over.day)

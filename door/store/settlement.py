@@ -36,9 +36,12 @@ def refund(tx: Tx, offer: Stored) -> None:
     tell_seats(tx, offer)
 
 
+def overdue(tx: Tx, now: float) -> list[Stored]:
+    return stored.select(tx, f"WHERE kind = 'live' AND {UNFINISHED} AND moved <= ?", now - PATIENCE)
+
+
 def settle_overdue(tx: Tx, now: float) -> None:
-    where = f"WHERE kind = 'live' AND {UNFINISHED} AND moved <= ?"
-    for row in stored.select(tx, where, now - PATIENCE):
+    for row in overdue(tx, now):
         if row.turn is None or row.state == "offered":
             refund(tx, row)
         else:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeVar, TypeVarTuple
 
 import apsw
@@ -9,6 +10,7 @@ import apsw
 from door.config import Config
 from door.store import calendar
 from door.store.connect import open_database, open_in_memory, open_to_read
+from door.store.errors import StoreFailure
 from door.store.tx import Tx
 from door.store.worker import Worker
 
@@ -43,6 +45,12 @@ class Store:
             self._caught_up = quarter
         result: T = await self._writer.submit(operation, *arguments)
         return result
+
+    async def catch_up(self) -> None:
+        """For a screen that only looks: it opens even if the disk is full or the file locked."""
+        with suppress(StoreFailure):
+            if await self.read(calendar.is_behind):
+                await self.write(calendar.catch_up)
 
     def write_and_forget(self, operation: Callable[..., Any], *arguments: Any) -> None:
         """For what is not worth keeping a caller waiting, nor telling them if it fails."""

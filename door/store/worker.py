@@ -2,13 +2,14 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any
 
 import apsw
 
-from door.store.connect import failure, wait_for_locks
+from door.store.connect import LOCK_WAIT, failure, wait_for_locks
 from door.store.errors import StoreFailure
 from door.store.tx import Tx
 
@@ -16,7 +17,7 @@ _LARGEST_BATCH = 100
 
 
 class _Job:
-    __slots__ = ("arguments", "error", "future", "operation", "result")
+    __slots__ = ("arguments", "error", "future", "operation", "result", "since")
 
     def __init__(
         self, operation: Callable[..., Any], arguments: tuple[Any, ...], future: asyncio.Future[Any]
@@ -24,6 +25,7 @@ class _Job:
         self.operation = operation
         self.arguments = arguments
         self.future = future
+        self.since = time.monotonic()
         self.result: Any = None
         self.error: Exception | None = None
 
@@ -38,7 +40,8 @@ class Worker:
         self._loop = asyncio.get_running_loop()
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._closing = False
-        wait_for_locks(db, give_up=lambda: self._closing)
+        self._deadline = 0.0  # for a lock; time spent behind another job's wait counts too
+        wait_for_locks(db, give_up=lambda: self._closing or time.monotonic() > self._deadline)
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
 
@@ -69,6 +72,7 @@ class Worker:
                 return
 
     def _commit(self, batch: list[_Job]) -> None:
+        self._deadline = batch[0].since + LOCK_WAIT
         try:
             while not self._attempt([job for job in batch if job.error is None]):
                 pass
