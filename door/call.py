@@ -46,7 +46,7 @@ async def answer(hall: Hall, link: Link, ticket: Ticket) -> None:
 async def _run(visit: Visit, ticket: Ticket) -> str:
     """Returns the parting words."""
     try:
-        async with _until_ended(visit):
+        async with _until_ended(visit, ticket):
             await _visit(visit, ticket)
     except HungUp:
         pass
@@ -66,7 +66,7 @@ async def _run(visit: Visit, ticket: Ticket) -> str:
 
 
 @asynccontextmanager
-async def _until_ended(visit: Visit) -> AsyncIterator[None]:
+async def _until_ended(visit: Visit, ticket: Ticket) -> AsyncIterator[None]:
     """A call notices its end at a prompt. If it is stuck elsewhere, as on a lock, cut it short."""
     async with asyncio.timeout(None) as deadline:
 
@@ -79,7 +79,8 @@ async def _until_ended(visit: Visit) -> AsyncIterator[None]:
             cut_short()
 
         visit.hall.calls.add(dismiss)
-        visit.console.on_hang_up = cut_short
+        # A script piped to `play` reaches its end long before its keys have all been played.
+        visit.console.on_hang_up = None if ticket.way == "local" else cut_short
         try:
             yield
         finally:

@@ -22,5 +22,7 @@ prepare() {
         "$python" -m venv "$venv" >&2
     fi
     "$venv/bin/pip" install --quiet --constraint "$root/requirements.lock" --editable "$root${2:-}" >&2
+    # A board's user may not be able to write bytecode here, and a door starts slowly without it.
+    "$venv/bin/python" -m compileall -q "$root/door" "$root/dropfiles" "$root/engine" >&2
     echo "$wanted" >"$venv/$1.installed"
 }

@@ -1,6 +1,7 @@
 """The `dicehall` command."""
 
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 import click
@@ -36,5 +37,13 @@ def main() -> None:
     try:
         dicehall(prog_name="dicehall")
     except Problem as problem:
-        click.echo(f"dicehall: {problem}", err=True)
-        sys.exit(2)
+        _fail(str(problem))
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try the output again as it exits
+        _fail(f"Cannot write {error.filename or 'the output'}: {error.strerror}.")
+
+
+def _fail(message: str) -> None:
+    click.echo(f"dicehall: {message}", err=True)
+    sys.exit(2)

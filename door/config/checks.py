@@ -34,7 +34,7 @@ def _unknown(name: str, key: str, is_section: bool = False) -> BadSetting:
     known = [f"{section}.{key}" for section, keys in _SECTIONS.items() for key in keys]
     # The right key under the wrong heading is the likeliest slip of all.
     misplaced = [full for full in known if full.endswith(f".{key.lower()}")]
-    choices = _SECTIONS if is_section else misplaced or known
+    choices = _SECTIONS if is_section else misplaced[:1] or known
     return BadSetting(f"there is no setting {name!r}; the nearest is {_nearest(name, choices)!r}.")
 
 

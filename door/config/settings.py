@@ -16,7 +16,10 @@ def _text(pattern: str, allowed: str) -> Meta:
 
 _TITLE = _text(r"[^\x00-\x1f\x7f-\x9f]{1,30}", "text of 1 to 30 characters")
 _NICKNAME = _text(r"[^\x00-\x1f\x7f-\x9f]{0,24}", "text of up to 24 characters")
-_TAG = _text(r"[A-Za-z0-9_.-]{1,16}", "1 to 16 letters, digits, dots, dashes or underscores")
+_TAG = _text(  # "console" is the board of `dicehall play`
+    r"(?!(?i:console)\Z)[A-Za-z0-9_.-]{1,16}",
+    '1 to 16 letters, digits, dots, dashes or underscores, other than "console"',
+)
 _TOPIC = _text(r"[A-Za-z0-9_-]{0,16}", "up to 16 letters, digits, dashes or underscores")
 _PATH = _text(r"[^\x00-\x1f]*", "a path; on Windows, put it in 'single quotes'")
 

@@ -13,8 +13,9 @@ from door.hall.load import Load
 from door.hall.publisher import Publisher
 from door.hall.switchboard import Switchboard
 from door.store import calendar, calls, locks
+from door.store.connect import Clock
 from door.store.errors import StoreFailure
-from door.store.store import Clock, Store
+from door.store.store import Store
 from door.store.tx import Tx
 from door.tables.chance import Chance
 

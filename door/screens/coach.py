@@ -101,13 +101,13 @@ def _even_money(view: AnyView) -> list[tuple[str, str]]:
             ("Even money. Liar Dice has no exact odds.", ""),
             ("Ask again once you hold dice.", ""),
         ]
-    from engine.solvers.bets import stake_value
+    from engine.solvers import dice21, showdown
 
+    first = dice21.going_first() if view.game == "dice21" else showdown.going_first(view.game)
     return [
-        ("Even money; with best play, per $1:", ""),
-        ("if you go first", f"{stake_value(view.game, 0, 0):+.4f}"),
-        ("if you go second", f"{stake_value(view.game, 1, 0):+.4f}"),
-        ("before the high die", f"{stake_value(view.game, None, 0):+.4f}"),
+        ("Even money, and the high die is fair.", "With best play, per $1"),
+        ("if you go first", f"{first:+.4f}"),
+        ("if you go second", f"{-first:+.4f}"),
     ]
 
 

@@ -178,8 +178,7 @@ class _Sitting:
     def _note_company(self) -> None:
         seating, screen = self.table.seating, self.screen
         screen.caller_opposite = seating.other or "Anyone"
-        said = seating.said if self.visit.prefs.chat else ""
-        if said and said != screen.said:
-            self.visit.display.announce(f"{screen.other} says: {said}")
-        screen.said = said
+        if seating.said not in ("", screen.said) and self.visit.prefs.chat:
+            self.visit.display.announce(f"{screen.other} says: {seating.said}")
+        screen.said = seating.said
         self.visit.display.touch()

@@ -2,6 +2,7 @@
 
 import logging
 
+from door.log import SPARINGLY
 from door.screens.art.dice import HUGE, Die
 from door.screens.art.faces import Portrait
 from door.screens.exits import CallOver
@@ -74,7 +75,7 @@ async def _knows_password(visit: Visit, address: str, player: int, stored_hash: 
     if await visit.hall.doorman.admits(address, str(player), password, stored_hash):
         return True
     # Never the name as typed: people type their password there by mistake.
-    log.info("A wrong password for player %d from %s", player, address)
+    log.info("A wrong password for player %d from %s", player, address, extra=SPARINGLY)
     return False
 
 

@@ -13,6 +13,8 @@ from door.store import schema
 from door.store.errors import StoreFailure
 from door.store.tx import Tx
 
+Clock = Callable[[], float]
+
 FILE_NAME = "dicehall.db"
 LOCK_WAIT = 10.0  # seconds that a write waits for another process
 
@@ -21,7 +23,9 @@ def database_path(config: Config) -> Path:
     return config.data / FILE_NAME
 
 
-def open_database(config: Config, *, create: bool = False) -> apsw.Connection:
+def open_database(
+    config: Config, *, create: bool = False, clock: Clock = time.time
+) -> apsw.Connection:
     """A connection that can write, to a database in today's format."""
     path = database_path(config)
     with explained(path):
@@ -35,7 +39,7 @@ def open_database(config: Config, *, create: bool = False) -> apsw.Connection:
             raise PermissionError("this user may not write to it")
         _use_wal(_checked(db, path))
         db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
-        _migrate(db, config)
+        _migrate(db, config, clock)
     return db
 
 
@@ -157,14 +161,14 @@ def _use_wal(db: apsw.Connection) -> None:
             time.sleep(0.01)
 
 
-def _migrate(db: apsw.Connection, config: Config) -> None:
+def _migrate(db: apsw.Connection, config: Config, clock: Clock = time.time) -> None:
     if db_version(db) < len(schema.MIGRATIONS):
-        with transaction(db, config, write=True) as tx:
+        with transaction(db, config, write=True):
             version = db_version(db)  # again, now that no other node can be upgrading it
             for migration in schema.MIGRATIONS[version:]:
                 db.execute(migration)
             if version == 0:
-                _found_hall(tx)
+                _found_hall(Tx(db, config, clock()))
             db.pragma("user_version", len(schema.MIGRATIONS))
     db.pragma("foreign_keys", True)
 

@@ -9,14 +9,13 @@ import apsw
 
 from door.config import Config
 from door.store import calendar
-from door.store.connect import open_database, open_in_memory, open_to_read
+from door.store.connect import Clock, open_database, open_in_memory, open_to_read
 from door.store.errors import StoreFailure
 from door.store.tx import Tx
 from door.store.worker import Worker
 
 Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
-Clock = Callable[[], float]
 
 _QUARTER_HOUR = 900  # in every time zone, a day can only turn on one
 
@@ -29,7 +28,7 @@ class Store:
         if memory:
             self._writer = self._reader = self._worker(open_in_memory(config), writes=True)
         else:
-            db = open_database(config, create=True)
+            db = open_database(config, create=True, clock=clock)
             # Reads have a thread of their own, and go on while a write waits for a lock.
             self._reader = self._worker(open_to_read(config), writes=False)
             self._writer = self._worker(db, writes=True)

@@ -133,7 +133,8 @@ def _move(cursor: int, to: int) -> bytes:
     if cursor == -to:
         return b"\r\n"
     if cursor >= 0 and cursor // ROW == to // ROW:
-        return b"\x1b[%d%c" % (abs(to - cursor) // 2, ord("C" if to > cursor else "D"))
+        columns = abs(to - cursor) // 2
+        return b"\x1b[%s%s" % (b"%d" % columns * (columns > 1), b"C" if to > cursor else b"D")
     return b"\x1b[%d;%dH" % (to // ROW + 1, to % ROW // 2 + 1)
 
 

@@ -22,7 +22,7 @@ def run_server(
     config: Config, host: str, port: int, rlogin_port: int | None, say: Callable[[str], None]
 ) -> None:
     raise_descriptor_limit(config.limits.connections + len(config.nodes))
-    with asyncio.Runner(loop_factory=_fastest_loop) as runner:
+    with asyncio.Runner(loop_factory=partial(_fastest_loop, config.in_league)) as runner:
         runner.run(_serve(config, host, port, rlogin_port, say))
 
 
@@ -59,11 +59,12 @@ async def _keep_league(hall: Hall) -> None:
         log.exception("The league has stopped until the server is restarted")
 
 
-def _fastest_loop() -> asyncio.AbstractEventLoop:
+def _fastest_loop(in_league: bool) -> asyncio.AbstractEventLoop:
     try:
         import uvloop
     except ImportError:
-        return asyncio.new_event_loop()
+        # On Windows the league needs a selector, which holds far fewer callers than the default.
+        return asyncio.SelectorEventLoop() if in_league else asyncio.new_event_loop()
     return uvloop.new_event_loop()
 
 

@@ -54,7 +54,8 @@ class Die(Widget, frozen=True):
     def _pixels(self, canvas: Canvas) -> list[list[int]]:
         side = self.size.side
         body = {(x, y) for x in range(side) for y in range(side) if self._covers(x, y)}
-        shadow = {(x + 1, y + 1) for x, y in body}
+        # The shadow fills the clipped corner on its side, which also saves colour changes.
+        shadow = {(x + 1, y + 1) for x, y in body} | {(side, side), (1, side)}
         back = BLUE if canvas.look.felt == RED else RED
         colour = {HIDDEN: back, ABSENT: GREY}.get(self.face, self.colour)
         spots = self._spots() if self.face in _PIPS else self._question_mark()

@@ -7,7 +7,7 @@ from door.screens.art.dice import ABSENT, HUGE, SMALL, Die, dice_row, spoken
 from door.screens.games.base import AnyView, GameScreen
 from door.screens.games.betting import ask_or_repeat, bet_range, describe, pick, read_bet
 from door.screens.stage import with_money
-from door.term.canvas import BLACK, FELT, WHITE, WIDTH, YELLOW
+from door.term.canvas import BLACK, GREY, WIDTH, YELLOW
 from door.term.widgets import Box, Spans, Text, Widget, key, money
 from door.text import dollars, signed_dollars
 from engine.dice import FACES, Places
@@ -30,22 +30,23 @@ def stakes(view: AnyView) -> dict[str, str]:
     return settled | {spot: dollars(amount) for spot, amount in riding.items()}
 
 
-def spot_box(x: int, width: int, lit: bool, stake: str) -> list[Widget]:
-    """A place on the felt. One that has come up is lit, and has a double edge."""
-    lines, edge = ("╔═╗║╚╝", YELLOW) if lit else ("┌─┐│└┘", WHITE)
-    box = Box(x, SPOTS_ROW, width, 7, BLACK if lit else FELT, edge, lines)
-    chip = Text(x, SPOTS_ROW + 6, (money(f" {stake} "),), "", BLACK, width)
-    return [box, chip] if stake else [box]
+def spot_marks(x: int, width: int, lit: bool, stake: str) -> list[Widget]:
+    """A spot that has come up is lit by double rules, and its stake lies at its foot."""
+    edge = [Box(x, SPOTS_ROW, width, 7, BLACK, YELLOW, "╔═╗ ╚╝")] * lit
+    return [
+        *edge,
+        *[Text(x, SPOTS_ROW + 6, (money(f" {stake} "),), "", BLACK, width)] * bool(stake),
+    ]
 
 
 def number_spots(view: AnyView) -> list[Widget]:
-    placed, widgets = stakes(view), []
+    placed = stakes(view)
+    widgets: list[Widget] = [Box(3, SPOTS_ROW, 73, 7, on=BLACK)]
     for face in FACES:
         x, lit = 4 + 12 * (face - 1), view.over and face in view.table.dice
-        on = BLACK if lit else FELT
-        widgets += spot_box(x, 11, lit, placed.get(str(face), ""))
-        widgets.append(Die(x + 2, SPOTS_ROW + 1, face, SMALL, on=on))
-        widgets.append(Text(x + 5, SPOTS_ROW + 5, (key(str(face)),), "", on))
+        widgets += spot_marks(x, 11, lit, placed.get(str(face), ""))
+        widgets.append(Die(x + 2, SPOTS_ROW + 1, face, SMALL, GREY, on=BLACK))
+        widgets.append(Text(x + 5, SPOTS_ROW + 5, (key(str(face)),), "", BLACK))
     return widgets
 
 

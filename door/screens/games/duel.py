@@ -1,6 +1,6 @@
 """The table that the games against an opponent share: their dice above, the caller's below."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from textwrap import wrap
 from typing import ClassVar
 
@@ -10,7 +10,7 @@ from door.screens.characters import CHARACTERS
 from door.screens.games.base import AnyView, GameScreen
 from door.screens.games.betting import ask_stake
 from door.screens.stage import INNER_HEIGHT, TOP
-from door.term.canvas import BLACK, GREY, LIME, SLATE
+from door.term.canvas import BLACK, LIME
 from door.term.widgets import Box, Group, Spans, Text, Widget, dim
 from engine.dice import Dice, Places
 
@@ -37,7 +37,7 @@ def opponent_panel(face: str, name: str, talk: str) -> Group:
 
 def panel_for(screen: GameScreen, view: AnyView) -> Group:
     if screen.caller_opposite is not None:
-        return opponent_panel("caller", screen.other, screen.said)
+        return opponent_panel("caller", screen.other, screen.said * screen.visit.prefs.chat)
     character = CHARACTERS[screen.table.level]
     return opponent_panel(character.face, character.name, character.talk(view))
 
@@ -57,16 +57,22 @@ def notes(title: str, *lines: str) -> Group:
 
 
 def notes_heading(title: str) -> Text:
-    rule = ("─" * (PANEL_WIDTH - 3 - len(title)), SLATE)
-    return Text(PANEL_X + 1, NOTES_ROW - 1, ((f"{title} ", LIME), rule), "", BLACK)
+    return Text(PANEL_X + 1, NOTES_ROW - 1, ((title, LIME),), "", BLACK)
 
 
 def middle_line(spans: Spans, say: str | None = "") -> Text:
     return Text(DICE_X, MIDDLE_ROW, (" ", *spans, " "), say, BLACK, FELT_WIDTH)
 
 
-def rerolls_left(count: int, most: int) -> Spans:
-    return ("re-rolls ", ("■" * count, LIME), ("·" * (most - count), GREY))
+def rerolls_left(view: AnyView, most: int) -> list[Widget]:
+    """A lamp for each re-roll, under each seat's dice."""
+    rows = ((THEIR_ROW + 5, 1 - view.seat), (MY_ROW + 7, view.seat))
+    return [_lamps(row, view.table.rerolls[seat], most) for row, seat in rows]
+
+
+@cache
+def _lamps(row: int, left: int, most: int) -> Text:
+    return Text(DICE_X, row, (f"re-rolls {'■' * left}{'·' * (most - left)}",), say="")
 
 
 class DuelScreen(GameScreen):

@@ -6,7 +6,6 @@ from door.screens.games.duel import (
     MY_ROW,
     NOTES_ROW,
     PANEL_X,
-    THEIR_ROW,
     DuelScreen,
     middle_line,
     notes_heading,
@@ -80,9 +79,7 @@ class Screen(DuelScreen):
         table = view.table
         widgets = [self._claim_line(view), *self._claims(view)]
         widgets += position_labels(DICE_X, MY_ROW + 1 + BIG.rows, self.marked)
-        if table.hand:
-            for row, seat in ((THEIR_ROW + 5, 1 - view.seat), (MY_ROW + 7, view.seat)):
-                widgets.append(Text(DICE_X, row, rerolls_left(table.rerolls[seat], REROLLS), ""))
+        widgets += rerolls_left(view, REROLLS)
         if table.hand and not view.over:
             widgets.append(
                 Say(f"Your dice, from position 1: {spoken(table.hand)}, {describe(table.hand)}.")

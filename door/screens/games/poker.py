@@ -24,8 +24,5 @@ class Screen(ShowdownScreen):
         return f"{hand_name(dice, straights=False)} ({PokerDice.worth(dice)})"
 
     def reminder(self) -> Widget:
-        return notes(
-            "Best first",
-            *("Five of a kind", "Four of a kind", "Full house", "Three of a kind"),
-            *("Two pairs", "One pair", "Aces are high"),
-        )
+        hands = ("Five alike", "Four alike", "Full house", "Three alike", "Two pairs", "A pair")
+        return notes("Best first", *hands)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from door.screens.art.dice import BIG, position_labels, spoken
+from door.screens.art.dice import BIG, SMALL, position_labels, spoken
 from door.screens.games.base import AnyView
 from door.screens.games.duel import DICE_X, MY_ROW, DuelScreen, middle_line, rerolls_left
 from door.screens.games.rerolls import ask_reroll
@@ -18,6 +18,7 @@ class ShowdownScreen(DuelScreen):
     game: ClassVar[type[Showdown]]
     aim: ClassVar[str]
     dice_count = 5
+    their_size = SMALL
 
     def describe(self, dice: Dice) -> str:
         raise NotImplementedError
@@ -36,13 +37,13 @@ class ShowdownScreen(DuelScreen):
     def furniture(self, view: AnyView) -> list[Widget]:
         mine, theirs = self.hand(view, view.seat), self.hand(view, 1 - view.seat)
         widgets = [self.reminder(), *position_labels(DICE_X, MY_ROW + 1 + BIG.rows, self.marked)]
+        widgets += rerolls_left(view, self.game.reroll_limit)
         if view.turn is None or view.ask == "bet":
             return [*widgets, middle_line((self.aim,))]
         turn_is_mine = view.turn == view.seat
         target = theirs if turn_is_mine else mine
         task = f"To beat: {self.game.worth(target)}" if target else "Setting the mark"
-        left = rerolls_left(view.table.rerolls[view.turn], self.game.reroll_limit)
-        widgets.append(middle_line((task, "    ", *left)))
+        widgets.append(middle_line((task,)))
         if turn_is_mine:
             widgets += [Say(f"To beat: {self.describe(theirs)}.")] if theirs else []
             widgets.append(Say(f"Your dice, from position 1: {spoken(mine)}."))

@@ -1,10 +1,10 @@
 from functools import lru_cache
 
 from door.screens.art.dice import spoken
-from door.screens.games.bank import SPOTS_ROW, BankScreen, side_note, spot_box, stakes
+from door.screens.games.bank import SPOTS_ROW, BankScreen, side_note, spot_marks, stakes
 from door.screens.games.base import AnyView
-from door.term.canvas import BLACK, FELT, GREY, YELLOW
-from door.term.widgets import Group, Span, Text, Widget, key
+from door.term.canvas import BLACK, FELT, GREY, WHITE, YELLOW
+from door.term.widgets import Box, Group, Span, Text, Widget, key
 from engine.game import Event
 from engine.games.underover import ODDS, winning_spot
 
@@ -23,7 +23,8 @@ def _spot(spot: str, total: int, stake: str) -> Group:
     ruler: list[Span] = [(f"[{n}]", YELLOW) if n == total else (f" {n} ", GREY) for n in sums]
     return Group(
         (
-            *spot_box(x, 23, lit, stake),
+            Box(x, SPOTS_ROW, 23, 7, edge=WHITE),
+            *spot_marks(x, 23, lit, stake),
             Text(
                 x, SPOTS_ROW + 1, (key(letter), f"  {title}"), f"{letter}, {spot}: {pays}.", on, 23
             ),
