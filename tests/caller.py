@@ -25,8 +25,8 @@ class Screen(pyte.Screen):
         self.wraps_at_once, self.scrolls = wraps_at_once, 0
 
     def draw(self, data):
-        for char in data:
-            super().draw(char)
+        for text in data if self.wraps_at_once else [data]:
+            super().draw(text)
             if self.wraps_at_once and self.cursor.x == self.columns:
                 self.carriage_return()
                 self.linefeed()
@@ -57,6 +57,7 @@ class Caller:
             self.screen.write_process_input = lambda reply: self._write(reply.encode())
         self.raw = b""  # all that has arrived, less telnet commands
         self.closed = False
+        self._rows = {}
         self._stream = pyte.Stream(self.screen)
         self._decoder = codecs.getincrementaldecoder(charset)("replace")
         self._arrived = asyncio.Event()
@@ -75,10 +76,11 @@ class Caller:
 
     @property
     def lines(self):
-        return [
-            "".join(self.screen.buffer[y][x].data for x in range(self.screen.columns))
-            for y in range(self.screen.lines)
-        ]
+        screen = self.screen
+        while screen.dirty:
+            y = screen.dirty.pop()
+            self._rows[y] = "".join(screen.buffer[y][x].data for x in range(screen.columns))
+        return [self._rows[y] for y in range(screen.lines)]
 
     @property
     def text(self):
@@ -86,8 +88,10 @@ class Caller:
 
     @property
     def prompt(self):
-        """The line that the cursor is on."""
-        return self.lines[self.screen.cursor.y].strip()
+        """The line that the cursor is on; in a narrow window, with the two above it."""
+        y = self.screen.cursor.y
+        lines = self.lines[max(0, y - 2) if self.size[0] < 80 else y : y + 1]
+        return " ".join(line.strip() for line in lines).replace(" >", "")
 
     def send(self, keys):
         self._write(keys if isinstance(keys, bytes) else keys.encode(self.charset))

@@ -103,6 +103,6 @@ async def _leaf(caller, key, name, look):
     for page in range(1, 20):
         look(f"{name}-{page}")
         await step(caller, "\r", ".")
-        if "Press Enter to go on" not in caller.prompt:
+        if not caller.prompt.endswith("Press Enter to go on."):
             return
     raise AssertionError(f"{name} never ends")
