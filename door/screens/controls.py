@@ -107,7 +107,7 @@ _KEYS: dict[str, Command] = {
     keys.REDRAW: _redraw,
     keys.INTERRUPT: _ask_to_quit,
 }
-_OFFERED = ("menu", "help", "quit", "sound", "demo", "options", "plain", "ansi")
+_OFFERED = (("menu help quit sound demo options plain ansi", "or part of one, then Enter"),)
 
 
 async def obey(visit: Visit, key: str) -> bool:
@@ -125,8 +125,7 @@ async def obey(visit: Visit, key: str) -> bool:
 
 async def _read_command(visit: Visit) -> Command | None:
     with visit.aside("command"):
-        options = (("Enter", "after a word:"), (" ".join(f"/{word}" for word in _OFFERED), ""))
-        word = (await ask_text(visit, "Command /", options)).lower()
+        word = (await ask_text(visit, "Command /", _OFFERED)).lower()
     if not word:
         return None
     for name, command in COMMANDS.items():

@@ -55,7 +55,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
     held, out = ledger.bankroll(tx, player), ledger.staked(tx, player)
     top_up = max(0, tx.config.money.top_up - held - out) if day > last_day else 0
     ledger.pay(tx, player, top_up, "top-up")
-    signals.send(tx, None)
+    signals.announce_presence(tx, player)
     used = ledger.used_today(tx, player).seconds
     return Arrival(
         Caller(player, call), name, held + top_up, out, top_up, used, prefs, signals.latest(tx)
@@ -137,5 +137,4 @@ def _remove(tx: Tx, column: str, value: int | str) -> None:
     for player, began, seen in ended:
         # Only today's part counts, and the clock may have been changed meanwhile.
         ledger.use(tx, player, "seconds", max(0, round(seen - max(began, tx.midnight))))
-    if ended:
-        signals.send(tx, None)
+        signals.announce_presence(tx, player)

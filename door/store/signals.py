@@ -19,6 +19,18 @@ def send(tx: Tx, player: int | None, ends_call: int | None = None, reason: str =
     tx.run(sql, player, ends_call, reason or None, tx.now)
 
 
+def announce_presence(tx: Tx, player: int) -> None:
+    """The player has come or gone: tell the lobby, and whoever has a round open with them."""
+    tx.run(
+        """INSERT INTO signals (player, at)
+           SELECT NULL, ?2
+           UNION SELECT player0, ?2 FROM rounds WHERE player1 = ?1 AND state = 'open'
+           UNION SELECT player1, ?2 FROM rounds
+           WHERE kind = 'live' AND player0 = ?1 AND state IN ('offered', 'open')""",
+        *(player, tx.now),
+    )
+
+
 def latest(tx: Tx) -> int:
     return int(tx.value("SELECT coalesce(max(id), 0) FROM signals"))
 

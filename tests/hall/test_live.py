@@ -96,8 +96,9 @@ async def test_yahtsee_on_two_cards(venue, other):
 async def test_a_forfeit_is_found_on_the_next_call(venue, other):
     pip, zed = await meet(venue, other, "4", "16")
     await zed.asked("Roll or stand")
-    await pip.hang_up()
     await zed.hang_up()
+    await pip.asked("Waiting for Zed, who is not on")
+    await pip.hang_up()
     venue.clock.advance(8)
     pip = await venue.call()
     assert "$1,050" in pip.lines[0]
