@@ -1,17 +1,18 @@
 """A best response to one strategy.
 
-In play it follows the whole public history by Bayes' rule, so it knows exactly how likely each of
-the target's hands is, and takes the move that the plan values most under that belief.
+It surveys the strategy and makes a plan. In play it works out from the whole public history how
+likely each of the target's hands is, and takes the move that the plan values most for that belief.
 """
 
 from functools import lru_cache
 
 import numpy as np
 
-from benchmarks.liar.arrays import DEALT, INDEX, REROLLS, THROWN, TRUTH, Array
+from benchmarks.liar.arrays import DEALT, INDEX, REROLLS, TRUTH, Array
+from benchmarks.liar.belief import Tracker
 from benchmarks.liar.plan import Plan
-from benchmarks.liar.probe import LEARNER, STAND, TARGET, Answers, History, ask, claim, seats
-from benchmarks.liar.survey import MENU, Survey
+from benchmarks.liar.probe import LEARNER, TARGET, History, claim, seats
+from benchmarks.liar.survey import MENU, Cups, Survey
 from engine.dice import ALL_FIVE
 from engine.game import View
 from engine.games.liar import LiarTable
@@ -22,9 +23,9 @@ from engine.moves import reroll_move
 
 class Learner:
     def __init__(self, target: Strategy) -> None:
-        self._target = target
-        self._answers = lru_cache(maxsize=8192)(self._ask)
-        self.belief = lru_cache(maxsize=8192)(self._believe)
+        self._tracker = Tracker(target)
+        self.belief = self._tracker.belief
+        self._weighed = lru_cache(maxsize=4096)(self._weigh)
         survey = Survey(target)
         for step in MENU[:-1].tolist():
             survey.climb(step)
@@ -49,25 +50,10 @@ class Learner:
 
     def _worth(self, history: History, standing: int) -> Array:
         mine, theirs = seats(history)
-        return self._plan.worth(standing, (mine, theirs), self.belief(history))
+        return self._weighed(standing, (mine, theirs), self.belief(history).tobytes())
 
-    def _ask(self, history: History) -> Answers:
-        return ask(self._target, history, np.flatnonzero(self.belief(history)).tolist())
-
-    def _believe(self, history: History) -> Array:
-        """The chance of each of the target's hands, given all that has been seen."""
-        before, event = history[:-1], history[-1]
-        if event.kind == "deal":
-            return DEALT
-        belief = self.belief(before)
-        if event.seat == LEARNER:
-            return belief
-        answers = self._answers(before)
-        if event.kind == "reroll":
-            belief = answers.rerolls(np.equal(THROWN, event.amount)).drawn(belief)
-        else:
-            belief = belief * answers.column(STAND if event.kind == "stand" else rung(event.dice))
-        return np.asarray(belief / belief.sum(), np.float32)
+    def _weigh(self, standing: int, cups: Cups, belief: bytes) -> Array:
+        return self._plan.worth(standing, cups, np.frombuffer(belief, np.float32))
 
     def _deal(self, survey: Survey, first: int) -> tuple[list[bool], float]:
         """Which deals to accept when `first` opens, and what the round is then worth."""
@@ -87,7 +73,7 @@ class Learner:
             best: Array = self._worth(history, -1).max(axis=0)
             return best
         total = np.zeros_like(DEALT)
-        chances = self._answers(history).claims() @ self.belief(history)
+        chances = self._tracker.answers(history).claims() @ self.belief(history)
         for step in np.flatnonzero(chances).tolist():
             later = (*history, claim(TARGET, step))
             onward = self._worth(later, step).max(axis=0) if step < TOP else -1

@@ -63,16 +63,16 @@ class Plan:
         return best
 
     def _learn(self, place: int, reply: Reply) -> None:
-        outlook = self._outlooks[reply.band, reply.cups]
-        outlook.calls[place] = reply.calls
-        total = sum(raises.chances.sum() for raises in reply.raises)
-        if not total:
-            return
-        outlook.raised[place] = 0
+        total = sum(raises.chances.sum() for raises in reply.raises) or 1.0
+        raised, doubts = np.zeros((2, len(reply.calls)), np.float32)
         for raises in reply.raises:
             onward = raises.chances[:, None] * self._onward[raises.cups][raises.steps]
             called = raises.called[:, None]
-            outlook.raised[place] += np.maximum(onward, called).sum(axis=0) / total
-            outlook.doubts[place] += raises.chances @ (called >= onward) / total
+            raised += np.maximum(onward, called).sum(axis=0) / total
+            doubts += raises.chances @ (called >= onward) / total
         usual = sum(raises.called.sum() for raises in reply.raises) / total
-        outlook.tells[place] = reply.doubted - (1 - reply.calls) * usual
+        for earlier in reply.bands:
+            outlook = self._outlooks[earlier, reply.cups]
+            outlook.calls[place] = reply.calls
+            outlook.tells[place] = reply.doubted - (1 - reply.calls) * usual
+            outlook.raised[place], outlook.doubts[place] = raised, doubts

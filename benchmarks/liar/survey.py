@@ -38,6 +38,7 @@ MENU = np.array([*range(0, _TRIPLE, 5), *range(_TRIPLE, TOP + 1)])
 
 _SIGNALS = {count: np.minimum(THROWN, MANY) == count for count in range(1, MANY + 1)}
 _PER_CLAIM = 0.01  # a guess at how often the learner picks any one claim
+_BANDS_BACK = 3  # earlier claims further down than this share a probe
 _NEGLIGIBLE = 1e-6
 
 Cups = tuple[Seat, Seat]  # the learner's, then the target's
@@ -55,7 +56,7 @@ class Raises(NamedTuple):
 class Reply(NamedTuple):
     """How the target meets one claim."""
 
-    band: int
+    bands: set[int]  # of the target's claim before it
     cups: Cups
     calls: Array  # by the target's hand
     doubted: Array  # likewise: what the learner wins from calling whatever raise comes
@@ -105,15 +106,19 @@ class Survey:
         """Probe every way to claim `step`; the lower steps must have been done."""
         self._turns.clear()
         hands: dict[tuple[int, Cups], Array] = {}
+        bands: dict[tuple[int, Cups], set[int]] = defaultdict(set)
         examples: dict[tuple[int, Cups], tuple[float, History]] = {}
         for earlier, before, arrived in list(self._approaches(step)):
             for rerolls in _reroll_lines(seats(before)[LEARNER].rerolls if earlier >= 0 else 0):
                 history = (*before, *rerolls, claim(LEARNER, step))
-                key = earlier, _cups(history)
+                key = max(earlier, band(step) - _BANDS_BACK) if earlier >= 0 else -1, _cups(history)
+                bands[key].add(earlier)
                 hands[key] = hands.get(key, 0) + arrived
                 if key not in examples or arrived.sum() > examples[key][0]:
                     examples[key] = arrived.sum(), history
-        self.replies[step] = [self._reply(key[0], examples[key][1], hands[key]) for key in hands]
+        self.replies[step] = [
+            self._reply(bands[key], examples[key][1], hands[key]) for key in hands
+        ]
 
     def _dealt(self, first: int, accepter: int) -> tuple[History, Array]:
         history = started(first)
@@ -134,13 +139,13 @@ class Survey:
                 history = (*arrivals.examples[usual], claim(TARGET, usual))
                 yield earlier, history, arrivals.hands[:step][bands == earlier].sum(axis=0)
 
-    def _reply(self, earlier: int, history: History, hands: Array) -> Reply:
+    def _reply(self, bands: set[int], history: History, hands: Array) -> Reply:
         weight = hands.sum()
         belief = hands / weight
         answers = ask(self.target, history, np.flatnonzero(belief > _NEGLIGIBLE).tolist())
         raises: list[Raises] = []
         doubted = self._follow(_turn(answers), history, belief, weight * _PER_CLAIM, raises)
-        return Reply(earlier, _cups(history), answers.column(CALL), doubted, raises)
+        return Reply(bands, _cups(history), answers.column(CALL), doubted, raises)
 
     def _follow(
         self, turn: Turn, history: History, belief: Array, weight: float, raises: list[Raises]

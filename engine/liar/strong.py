@@ -1,6 +1,6 @@
 """The strongest opponent: a mixed strategy near equilibrium, looked up in a trained table."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.dice import Dice
 from engine.game import View
@@ -53,8 +53,13 @@ def _spelled(chances: dict[int, float], hand: Dice, held: int, standing: int) ->
             for move, share in _claims(max(LEVELS[claimed].start, standing + 1)):
                 spelled[move] = chance * share
         else:
-            spelled[reroll_move(draw(hand, column)) if column in COUNTS else "liar"] = chance
+            spelled[_reroll(hand, column) if column in COUNTS else "liar"] = chance
     return spelled
+
+
+@lru_cache(maxsize=2048)
+def _reroll(hand: Dice, count: int) -> str:
+    return reroll_move(draw(hand, count))
 
 
 @cache

@@ -10,7 +10,7 @@ from engine.liar.training.selfplay import SelfPlay
 
 
 @click.command()
-@click.option("--steps", type=click.IntRange(4), default=200, show_default=True)
+@click.option("--steps", type=click.IntRange(4), default=140, show_default=True)
 @click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),

@@ -10,7 +10,7 @@ from engine.liar.training.graph import Block
 
 # The weight of a row's likeliest move. Finer steps compress worse, so they go only to the hands
 # that the strategy itself brings to a spot; the other rows serve hints to those who play otherwise.
-_FINE, _COARSE = 20, 4
+_FINE, _COARSE = 24, 6
 _UNLIKELY = 0.001
 
 

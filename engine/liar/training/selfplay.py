@@ -12,10 +12,10 @@ from engine.liar.training.chances import DEALT, KINDS, REROLLED, Array
 from engine.liar.training.graph import Block, build
 
 _PACE = 5.0  # logits gained in a step for each $1 by which a move is better; 9 never settles
-_HOT, _COLD = 0.05, 0.005  # the reward for mixing, at first and at last
+_HOT, _COLD = 0.05, 0.008  # the reward for mixing, at first and at last
 _COOLING = 0.7  # the part of the run that cools; the rest is averaged into the result
 _RAREST = -12.0  # no logit falls further behind, so a dropped move can come back
-_TRACE = 1e-16  # of reach everywhere, so that every spot has a belief
+_TRACE = 1e-22  # of reach everywhere, so that every spot has a belief
 
 
 class SelfPlay:
@@ -83,7 +83,8 @@ def _improve(block: Block, heat: float, *, averaging: bool) -> float:
     worth = block.reach @ outcomes.transpose(0, 2, 1) / reach
     block.policy = _lean(block.logits, worth, heat)
     if averaging:
-        block.total += block.policy * reach
+        # Not by reach itself: an odd line is reached most just when its answer is at its worst.
+        block.total += block.policy * (reach / reach.sum(axis=0))
     # Earlier spots answer the new policy within this same sweep, which damps the circling.
     np.matmul(block.policy, outcomes, out=block.value)
     for place, inlet in block.inlets:
