@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import apsw
@@ -17,6 +17,7 @@ Clock = Callable[[], float]
 
 FILE_NAME = "dicehall.db"
 LOCK_WAIT = 10.0  # seconds that a write waits for another process
+_READ_BY_URI = apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI
 
 
 def database_path(config: Config) -> Path:
@@ -55,8 +56,7 @@ def open_to_read(
         else:
             # Side files made by this user would lock the board out. With none, no one is writing.
             mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
-            flags = apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI
-            db = apsw.Connection(f"{path.absolute().as_uri()}?{mode}", flags)
+            db = apsw.Connection(f"{path.absolute().as_uri()}?{mode}", _READ_BY_URI)
         if db_version(_checked(db, path, give_up)) < len(schema.MIGRATIONS):
             db = _upgraded_copy(db, config)
         db.execute("PRAGMA query_only = ON")
@@ -144,8 +144,24 @@ def _checked(
         raise StoreFailure(f"{path} is from a newer Dice Hall, and was left untouched. Upgrade.")
     if tables and not ours:
         raise StoreFailure(f"{path} is not a Dice Hall database, and was left untouched.")
+    if _is_cut_short(db, path):
+        raise apsw.CorruptError("the file is cut short")
     db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0)
     return db
+
+
+def _is_cut_short(db: apsw.Connection, path: Path) -> bool:
+    """SQLite sees this for itself, except when a crash has left the first page in the WAL."""
+    if 0 < path.stat().st_size < db.pragma("page_size"):
+        return True
+    alone = f"{path.absolute().as_uri()}?immutable=1"
+    try:
+        with closing(apsw.Connection(alone, _READ_BY_URI)) as file:
+            file.pragma("schema_version")
+    except (apsw.CorruptError, apsw.NotADBError):
+        # A checkpoint that is half done looks the same, so only reading it all can tell.
+        return bool(db.execute("PRAGMA quick_check(1)").get != "ok")
+    return False
 
 
 def _use_wal(db: apsw.Connection) -> None:
