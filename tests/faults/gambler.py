@@ -1,0 +1,88 @@
+"""A caller who plays every game in plain text, as fast as the hall answers."""
+
+import asyncio
+import re
+
+_SPOTS = {"Craps": "1245", "Big 6": "123456", "Chuck-A-Luck": "123456", "Under/Over": "u7o"}
+_PATIENCE = 0.15  # at a live table, before getting up
+_SILENCE = 2.0  # a prompt was misread, or the machine is busy
+
+
+class Gambler:
+    def __init__(self, name, rng):
+        self.name, self.rng = name, rng
+        self.transcript = ""  # all that their links have brought
+
+    async def play(self, line, prompts):
+        """Answer so many prompts. Returns just as the last answer has gone, or the line is dead."""
+        page = ""  # since the last answer
+        place = keys = ""
+        while prompts > 0:
+            prompt = page.rpartition("\n")[2]
+            waiting = prompt.startswith(("Waiting for", "Your challenge"))
+            place = (re.findall(r"\r\n\r\n([^\r]+)\.\r\n", page) or [place])[-1]
+            keys = (re.findall(r"Keys: (.*)", page) or [keys])[-1]
+            # So wide a range that a result's amount tells which round it was.
+            stake = self.rng.randrange(1000, 100_000)
+            answer = prompt.endswith(" ") and answer_for(
+                prompt, place, keys, stake, self.rng.choice
+            )
+            if not answer:
+                try:
+                    async with asyncio.timeout(_PATIENCE if waiting else _SILENCE):
+                        if not (text := await self._read(line)):
+                            return
+                    page += text
+                    continue
+                except TimeoutError:
+                    answer = self.rng.choice("qqqw" if "W " in keys else "q") * waiting
+            send(line, answer or "\x15/menu\r")
+            page, prompts = "", prompts - 1
+
+    async def hear_out(self, line):
+        """Take whatever was sent before the line died."""
+        with line:
+            while await self._read(line):
+                pass
+        self.transcript += "\r\n"
+
+    async def _read(self, line):
+        try:
+            text = (await asyncio.get_running_loop().sock_recv(line, 65536)).decode("cp437")
+        except OSError:
+            return ""
+        self.transcript += text
+        return text
+
+
+def answer_for(prompt, place, keys, stake, pick):
+    """Something sensible to type at a prompt, given the screen's title and its line of keys."""
+    spot = f" {pick(_SPOTS[place.title()])}" if place.title() in _SPOTS else ""
+    answers = {
+        "Press Enter|That was today's": "\r",
+        "Press any key": " ",
+        "Pick a game": pick("1234567890yd" + "l" * 8),
+        "Your bet": pick([f"{stake}{spot}\r"] * 3 + ["/menu\r"]),
+        "Another bet": pick(["r\r"] * 3 + [f"{stake}{spot}\r"]),
+        "Will these dice do": "y",
+        "Your claim": pick("+l") if "L liar" in keys else "+",
+        "Roll which": pick(["0", "0", "13\r"]),
+        "Choice": pick(keys.partition(" box")[0].split() or "c"),
+        ".* would score 0": "y",
+        "You have .* Roll or stand": pick("rrrs"),
+        "Your choice": pick("11112cq"),
+        "Which game": pick("1234671234467y"),
+        "For what stake": f"{stake}\r",
+        "Challenge whom": "\r",
+        ".* will play you": "a",
+        "The round is over": pick("rq"),
+    }
+    known = (answer for start, answer in answers.items() if re.match(start, prompt))
+    return next(known, "")
+
+
+def send(line, keys):
+    try:
+        line.send(keys.encode())
+    except OSError:
+        return  # killed already

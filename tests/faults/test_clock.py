@@ -1,0 +1,82 @@
+"""A clock that is set back, and then runs on over the same days."""
+
+import json
+
+import pytest
+
+from tests.caller import F3
+from tests.ways.premises import leave
+
+# Each thing that the calendar does.
+BOOKS = (
+    "SELECT day, season FROM hall",
+    "SELECT id, month, ended FROM seasons",
+    "SELECT * FROM fame",
+    "SELECT * FROM dailies",
+    "SELECT * FROM ledger",
+    "SELECT id, state FROM rounds",
+    "SELECT * FROM news",
+)
+
+
+async def visit(caller):
+    """Every screen that turns the calendar."""
+    for key, sign in (("l", "Your choice"), ("s", "(?i)high scores")):
+        await caller.type(key, sign)
+        await caller.type(F3, "Pick a game")
+    await caller.type("d", "You have had today's attempt")
+
+
+@pytest.mark.parametrize("resets", ["false", "true"])
+async def test_nothing_happens_twice(premises, resets):
+    premises.configure(f"[money]\nreset_each_season = {resets}")
+    server = await premises.serve()
+    pip, zed = [await premises.at_the_menu(server, name) for name in ("Pip", "Zed")]
+    await pip.type("lc1300\r\r", "stands for seven days")
+    await pip.type(F3 + "lc2200\rZed\r", "challenge to Zed")
+    await zed.no_delay()
+    await zed.type("l", "dares you")
+    await zed.type("1", "will play you")
+    await zed.type("a", "Roll which|Waiting for")
+    for caller in (pip, zed):
+        await caller.hang_up()
+
+    # A forfeit, a refund, a season, a top-up and a Daily.
+    premises.advance(22)
+    assert (await premises.run("bulletins"))[0] == 0
+    premises.advance(1)
+    make_poor(premises)
+    pip = await premises.at_the_menu(server)
+    await pip.see(r"the house stakes you \$99")
+    await pip.no_delay()
+    await pip.type("d", "any key")
+    await pip.type(" 0qy", "That was today's attempt")
+    await pip.type(F3, "Pick a game")
+    make_poor(premises)
+    assert premises.query("SELECT count(*) FROM seasons") == [(2,)]
+    forfeits = [json.loads(line)["moves"][-1] for line in premises.sysop("rounds").splitlines()]
+    assert forfeits[0].startswith("forfeit")
+    assert premises.query("SELECT amount FROM ledger WHERE kind = 'refund'") == [(300,)]
+    books = [premises.query(sql) for sql in BOOKS]
+
+    for days in (-1, 1, -23, 22, 1):
+        premises.advance(days)
+        await visit(pip)
+        await leave(pip)
+        server.terminate()  # so that nothing is remembered but what the database holds
+        await server.wait()
+        server = await premises.serve()
+        pip = await premises.at_the_menu(server)
+        await visit(pip)
+        assert [premises.query(sql) for sql in BOOKS] == books, days
+    premises.sysop("check")
+
+    premises.advance(1)
+    pip = await premises.at_the_menu(server)
+    await pip.see(r"the house stakes you \$99")
+    await pip.type("d", "any key")
+
+
+def make_poor(premises):
+    change = 1 - premises.bankrolls()["Pip"]
+    premises.sysop("adjust", "Pip", str(change), "a bad night")

@@ -1,0 +1,53 @@
+"""Calls that end through no choice of the caller's."""
+
+import pytest
+
+from door.screens.games import underover
+from door.store import rounds
+from tests.caller import Caller
+from tests.venue import open_venue
+
+
+async def test_sigterm_tells_each_caller_wherever_they_are_and_keeps_their_rounds(premises):
+    server = await premises.serve()
+    places = {
+        "3400\r": "Roll which",
+        "5300 1\r": "Another bet",
+        "lc1200\r\r": "stands for seven days",
+        "/demo\r": "The computer plays",
+        "s": "(?i)high scores",
+    }
+    callers = [premises.keep(await Caller.dial(server.telnet))]
+    await callers[0].see("Press Enter")
+    for number, (keys, place) in enumerate(places.items()):
+        callers.append(await premises.at_the_menu(server, f"Pip{number}"))
+        await callers[-1].type(keys, place)
+    server.terminate()
+    for caller in callers:
+        await caller.see("The hall is closing")
+    assert await server.wait() == 0
+    assert "without waiting" not in premises.log
+    assert sorted(premises.bankrolls().values()) == [600, 700, 800, 1000, 1000]
+    assert premises.query("SELECT count(*) FROM calls") == [(0,)]
+    premises.sysop("check")
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "left"),
+    [(underover.Screen, "narrate", 600), (rounds, "_settle", 1000)],
+    ids=["while showing a loss", "part-way through saving it"],
+)
+async def test_a_bug_ends_that_call_alone(tmp_path, monkeypatch, caplog, owner, name, left):
+    async with open_venue(tmp_path) as venue:
+        unlucky, other = await venue.call("Pip"), await venue.call("Zed")
+        venue.dice.line_up("65 444")
+        await other.type("9", "Your bet")
+        await unlucky.type("0", "Your bet")
+        with monkeypatch.context() as bug:
+            bug.setattr(owner, name, lambda *_: 1 / 0)
+            await unlucky.type("400 u\r", "Sorry, something went wrong")
+            await unlucky.dropped()
+        assert "A fault ended the call of Pip" in caplog.text and "ZeroDivisionError" in caplog.text
+        assert b"ZeroDivisionError" not in unlucky.raw
+        await other.type("10 4\r", r"You win \$30")
+        await (await venue.call("Pip")).see(rf"\${left:,}")

@@ -1,0 +1,41 @@
+import apsw
+import pytest
+
+from tests.faults.storm import START, WEATHERS, weather
+from tests.faults.verdict import judge
+
+
+@pytest.mark.parametrize(("turner", "resets"), [WEATHERS[0], WEATHERS[-1]])
+async def test_a_handful_of_kills_lose_nothing(tmp_path, turner, resets):
+    storm = await weather(tmp_path, 1, 8, turner, resets)
+    assert storm.faults == []
+    assert storm.counts["bankrolls"] > 0
+
+
+async def test_the_judge_finds_what_the_halls_own_audit_cannot(tmp_path):
+    storm = await weather(tmp_path, 2, 2, "calendar", False)
+    premises = storm.premises
+
+    async def faults():
+        return "\n".join((await judge(premises, storm.gamblers, START, resets=False))[0])
+
+    # A commit that was lost whole, after its result had been shown.
+    process, line = await premises.plain_door("Ash")
+    line.send(b"\r0777 u\r/quit\r")
+    await storm.gamblers[0].hear_out(line)
+    await process.wait()
+    db = apsw.Connection(str(premises.database))
+    last, net = db.execute("SELECT id, net FROM rounds ORDER BY id DESC LIMIT 1").get
+    assert abs(net) == 777 and not await faults()
+    for table, column in (("ledger", "round"), ("bests", "round"), ("rounds", "id")):
+        db.execute(f"DELETE FROM {table} WHERE {column} = ?", (last,))
+    db.execute("UPDATE players SET bankroll = bankroll - ? WHERE name = 'Ash'", (net,))
+    found = await faults()
+    assert f"Ash saw ('underover', {net})" in found and "sysop check" not in found
+
+    db.execute("INSERT INTO ledger (player, amount, kind, at) VALUES (1, 5, 'start', 0)")
+    found = await faults()
+    assert "Ash is worth" in found and "sysop check" not in found
+
+    db.execute("UPDATE players SET bankroll = bankroll + 1")
+    assert "sysop check" in await faults()

@@ -1,0 +1,84 @@
+import asyncio
+
+import apsw
+import pytest
+
+from door.hall import hall
+from door.store import calendar, calls, connect, worker
+from door.store.errors import StoreFailure
+from tests.caller import F3
+from tests.faults.lockout import lock_out
+from tests.venue import open_venue
+
+
+@pytest.fixture
+async def venue(tmp_path, monkeypatch):
+    monkeypatch.setattr(hall, "_ROUNDS_SECONDS", 0.1)
+    async with open_venue(tmp_path) as opened:
+        yield opened
+
+
+@pytest.fixture
+def other(venue):
+    """Another program's connection."""
+    db = apsw.Connection(str(connect.database_path(venue.hall.config)))
+    db.set_busy_timeout(10_000)
+    yield db
+    db.close()
+
+
+async def test_a_long_lock_costs_nobody_their_call_or_their_money(tmp_path):
+    timings = await lock_out(tmp_path, 0)
+    assert len(timings["a caller is told that a bet did not happen"]) == 2
+
+
+async def test_a_short_lock_only_delays_a_bet(venue, other):
+    caller = await venue.call()
+    venue.dice.line_up("23")
+    await caller.type("0", "Your bet")
+    other.execute("BEGIN IMMEDIATE")
+    caller.send("400 u\r")
+    await asyncio.sleep(0.5)
+    assert "You win" not in caller.text
+    other.execute("ROLLBACK")
+    await caller.see(r"You win \$400")
+    assert await venue.bankroll() == 1400
+
+
+@pytest.mark.parametrize(
+    ("key", "prompt"), [("s", "Enter"), ("l", "Your choice"), ("d", "any key")]
+)
+async def test_a_screen_that_only_looks_does_not_wait(venue, other, monkeypatch, key, prompt):
+    for module in (connect, worker):
+        monkeypatch.setattr(module, "LOCK_WAIT", 3600)
+    caller = await venue.call()
+    other.execute("BEGIN IMMEDIATE")
+    caller.send(key)
+    await caller.asked(prompt)
+
+
+async def test_a_day_that_cannot_be_turned_ends_no_call(venue, other, monkeypatch):
+    caller = await venue.call()
+    monkeypatch.setattr(worker, "LOCK_WAIT", 0.05)
+    other.execute("BEGIN IMMEDIATE")
+    venue.clock.advance(1)
+    for key, prompt in (("s", "Enter"), ("l", "Your choice"), ("d", "any key")):
+        caller.send(key)
+        await caller.asked(prompt)
+        await caller.type(F3, "Pick a game")
+
+
+async def test_a_call_whose_end_was_not_written_does_not_stay_on(venue, other, monkeypatch):
+    gone, _ = await venue.call("Gone"), await venue.call("Here")
+    monkeypatch.setattr(worker, "LOCK_WAIT", 0.05)
+    other.execute("BEGIN IMMEDIATE")
+    gone.send("/quit\r ")
+    await gone.dropped()
+    with pytest.raises(StoreFailure):
+        await venue.store.write(calendar.catch_up)
+    other.execute("ROLLBACK")
+    venue.clock.ahead += 60
+    async with asyncio.timeout(20):
+        while len(on := await venue.store.read(calls.present)) > 1:
+            await asyncio.sleep(0.05)
+    assert [each.name for each in on] == ["Here"]
