@@ -10,6 +10,7 @@ from door.store.tx import Tx
 from door.ticket import Ticket
 
 TAKEN_OVER = "You have called again from somewhere else, so this call is over. All is saved."
+_LEAP = 300  # seconds; a call is marked far more often
 _ARRIVING = 20  # seconds in which a call may be in the store, and not yet known to its process
 
 
@@ -74,7 +75,7 @@ def require(tx: Tx, caller: Caller) -> int:
 
 
 def end(tx: Tx, caller: Caller) -> None:
-    tx.run("UPDATE calls SET seen = ? WHERE id = ?", tx.now, caller.call)
+    _mark(tx, "id", caller.call)
     _remove(tx, "id", caller.call)
 
 
@@ -99,7 +100,7 @@ def end_strays(tx: Tx, process: str, on: set[int], as_of: float) -> None:
 
 def keep_alive(tx: Tx, process: str) -> None:
     """Mark the time, so that a call is charged up to here even if its process is killed."""
-    tx.run("UPDATE calls SET seen = ? WHERE process = ?", tx.now, process)
+    _mark(tx, "process", process)
     for dead in _processes(tx, running=False):
         _remove(tx, "process", dead)
     locks.forget_the_dead(tx.config, tx.now)
@@ -130,6 +131,15 @@ def company(tx: Tx, player: int, count: int) -> tuple[list[str], int]:
 def _processes(tx: Tx, *, running: bool) -> set[str]:
     names = (name for (name,) in tx.rows("SELECT DISTINCT process FROM calls"))
     return {name for name in names if locks.is_running(tx.config, name) == running}
+
+
+def _mark(tx: Tx, column: str, value: int | str) -> None:
+    """A leap since the last mark is a changed clock or a machine asleep, and not time played."""
+    tx.run(
+        f"""UPDATE calls SET seen = ?1, began = began + iif(abs(?1 - seen) > ?2, ?1 - seen, 0)
+            WHERE {column} = ?3""",
+        *(tx.now, _LEAP, value),
+    )
 
 
 def _remove(tx: Tx, column: str, value: int | str) -> None:

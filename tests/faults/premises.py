@@ -15,7 +15,7 @@ import apsw
 
 from tests.ways import premises
 
-_A_TENTH = 1_899_374_400  # noon on 10 March 2030, far from any turn of the calendar
+A_TENTH = 1_899_374_400  # noon on 10 March 2030, far from any turn of the calendar
 
 
 class Premises(premises.Premises):
@@ -23,7 +23,7 @@ class Premises(premises.Premises):
         super().__init__(folder)
         self.database = self.data / "dicehall.db"
         self.before = ()  # a command that each process is run by
-        self._ahead = _A_TENTH - time.time()
+        self._ahead = A_TENTH - time.time()
         (folder / "ahead").touch()
         self.advance(0)
 

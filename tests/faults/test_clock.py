@@ -1,10 +1,14 @@
 """A clock that is set back, and then runs on over the same days."""
 
 import json
+import re
 
 import pytest
 
+from door.store import calls
 from tests.caller import F3
+from tests.faults.premises import A_TENTH
+from tests.venue import Clock, open_venue
 from tests.ways.premises import leave
 
 # Each thing that the calendar does.
@@ -75,6 +79,18 @@ async def test_nothing_happens_twice(premises, resets):
     pip = await premises.at_the_menu(server)
     await pip.see(r"the house stakes you \$99")
     await pip.type("d", "any key")
+
+
+@pytest.mark.parametrize("hours", [5, -5])
+async def test_a_clock_changed_mid_call_neither_uses_nor_gives_minutes(tmp_path, hours):
+    async with open_venue(
+        tmp_path, clock=Clock(A_TENTH), settings='hall.timezone = "UTC"'
+    ) as venue:
+        await venue.call()
+        venue.clock.ahead += 120
+        await venue.store.write(calls.keep_alive, venue.hall.process)
+        venue.clock.ahead += hours * 3600
+        assert re.search(r" 23[78] min", (await venue.call()).lines[0])
 
 
 def make_poor(premises):
