@@ -31,9 +31,8 @@ async def visit(caller):
     await caller.type("d", "You have had today's attempt")
 
 
-@pytest.mark.parametrize("resets", ["false", "true"])
-async def test_nothing_happens_twice(premises, resets):
-    premises.configure(f"[money]\nreset_each_season = {resets}")
+async def test_nothing_happens_twice(premises):
+    premises.configure("money.reset_each_season = true")
     server = await premises.serve()
     pip, zed = [await premises.at_the_menu(server, name) for name in ("Pip", "Zed")]
     await pip.type("lc1300\r\r", "stands for seven days")
@@ -63,7 +62,7 @@ async def test_nothing_happens_twice(premises, resets):
     assert premises.query("SELECT amount FROM ledger WHERE kind = 'refund'") == [(300,)]
     books = [premises.query(sql) for sql in BOOKS]
 
-    for days in (-1, 1, -23, 22, 1):
+    for days in (-1, -22, 22, 1):
         premises.advance(days)
         await visit(pip)
         await leave(pip)

@@ -94,13 +94,14 @@ async def test_a_full_disk_mid_bulletin_leaves_the_old_ones_until_there_is_room(
     folder = premises.data / "bulletins"
     old = files_in(folder)
     server = await premises.serve()
-    # The next refresh has to wait for this lock, so it comes after the disk has filled.
-    with ExitStack() as full:
-        with locks.holding(load_config(None, premises.data), "bulletins"):
-            caller = await premises.at_the_menu(server, "Newcomer")
-            full.enter_context(no_room(server, 2000))  # enough for some formats, and not for others
-        await premises.logged("Cannot write")
-        assert files_in(folder) == old
+    while "Cannot write" not in premises.log:  # again, if the refresh gave up on the lock first
+        premises.data.joinpath("dicehall.log").write_text("")
+        with ExitStack() as full:
+            with locks.holding(load_config(None, premises.data), "bulletins", wait=10):
+                caller = await premises.at_the_menu(server, "Newcomer")
+                full.enter_context(no_room(server, 2000))  # enough for some formats, but not all
+            await premises.logged("The bulletins were not refreshed")
+            assert files_in(folder) == old
     await bet(caller)
     server.terminate()
     assert await server.wait() == 0
