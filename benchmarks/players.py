@@ -125,7 +125,10 @@ class Player(asyncio.Protocol):
                 await self.arrived.wait()
 
     async def sit_down(self, game: str, greeting: bytes = b"") -> None:
-        await self.until(b"Welcome to", greeting)
+        if greeting:
+            await self.until(b"\x1b[6n", greeting)
+            self.transport.write(b"\x1b[3;4R")  # as a CP437 terminal answers
+        await self.until(b"F7")
         await self.until(b"Pick a game", b"\r")
         await self.until(b"to roll" if game == "y" else b"Your bet", game.encode())
 

@@ -40,7 +40,11 @@ def _value(hand: Dice, straights: bool) -> int:
 
 def hand_name(dice: Dice, straights: bool = True) -> str:
     """The hand as a player would say it, such as 'three fours'."""
-    hand = tuple(sorted(dice))
+    return _name(tuple(sorted(dice)), straights)
+
+
+@cache
+def _name(hand: Dice, straights: bool) -> str:
     if straights and hand in STRAIGHTS:
         return "a low straight" if hand[0] == 1 else "a high straight"
     match [(count, _PLURALS[face]) for count, face in _sets(hand)]:
@@ -53,12 +57,14 @@ def hand_name(dice: Dice, straights: bool = True) -> str:
     return "nothing"
 
 
+@cache
 def arranged(dice: Dice) -> Dice:
     """The faces in the order that they are read out: the best set first."""
     matched = [face for count, face in _sets(dice) for _ in range(count)]
     return (*matched, *sorted(face for face in dice if face not in matched))
 
 
+@cache
 def lowest_above(value: int) -> Dice | None:
     """The weakest hand worth more than `value`; there is none above five aces."""
     return next((hand for hand in _by_value() if _value(hand, True) > value), None)

@@ -68,6 +68,7 @@ class Display:
         elif self._retyped:
             self._console.retype(self.typed)
         self._stale = self._retyped = False
+        self._console.flush()
 
     def redraw(self) -> None:
         self._console.forget_page()

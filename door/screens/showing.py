@@ -11,7 +11,7 @@ from engine.game import Event
 _ROLLS = ("roll", "reroll", "highdie", "deal")
 _TUMBLE_FRAMES = 4
 _BANNER_ROW = 6
-_RECAP = 3  # events told again on coming back to a round
+_RECAP = 3  # about as many events as the message row holds
 
 
 def take_seat(screen: GameScreen) -> None:
@@ -27,7 +27,9 @@ async def show_views(screen: GameScreen, views: Views, *, at_once: bool = False)
     """`at_once` shows the first without a tumble: it is news from the other seat."""
     visit = screen.visit
     lively = visit.animates
-    for view in views:
+    # Without animation a stage shows only the end of the story; plain mode tells all of it.
+    brief = not (lively or visit.console.profile.plain)
+    for view in views[-2:] if brief else views:
         seen = 0 if screen.shown.over else len(screen.shown.events)
         events = view.events[seen:]
         rolled = any(event.kind in _ROLLS for event in events)
@@ -37,11 +39,11 @@ async def show_views(screen: GameScreen, views: Views, *, at_once: bool = False)
             lively = await _tumble(screen, view)
         screen.shown = view
         visit.display.touch()
-        for event in events:
+        for event in events[-_RECAP:] if brief else events:
             _narrate(screen, event, view)
         if view.over:
             _conclude(screen, view)
-        word = _word_in_lights(screen, events, view)
+        word = _word_in_lights(screen, events, view) if lively else ""
         if lively and (word or (view is not views[-1] and events[-1].kind != "bet")):
             lively = await visit.frame(visit.prefs.delay * 1.5)
         if lively and word:

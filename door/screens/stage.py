@@ -7,8 +7,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from door.term.canvas import BLACK, CYAN, GREY, LIME, ORCHID, PINK, SKY, WHITE, WIDTH, YELLOW
-from door.term.widgets import Box, Group, Say, Spans, Text, Widget, dim, key, money
-from door.text import dollars
+from door.term.widgets import Box, Group, Spans, Text, Widget, dim, key, money
+from door.text import counted, dollars
 
 BORDERS = (YELLOW, WHITE, CYAN, LIME, PINK, ORCHID, SKY)
 # The inside of the border.
@@ -26,6 +26,7 @@ class Scene(Struct, frozen=True):
     framed: bool = True  # otherwise it has every row above the prompt to itself
 
 
+@lru_cache(maxsize=4096)
 def with_money(sentence: str, colour: int = WHITE) -> Spans:
     """The sentence, with every sum in it in yellow."""
     parts = enumerate(_MONEY.split(sentence))
@@ -40,25 +41,31 @@ def border(title: str, colour: int) -> Group:
     return Group((frame, Text(0, TOP - 1, label, say="", centre_in=WIDTH)))
 
 
+@lru_cache(maxsize=1024)
 def plaque(spans: Spans) -> Text:
     """A line set into the bottom of the border."""
     return Text(0, PLAQUE_ROW, (" ", *spans, " "), say="", on=BLACK, centre_in=WIDTH)
 
 
 def status(hall: str, name: str, bankroll: int | None, minutes: int | None) -> list[Widget]:
+    return [Text(1, 0, (name,), say="", on=BLACK), _purse(bankroll), _hall_and_time(hall, minutes)]
+
+
+@lru_cache(maxsize=4096)
+def _purse(bankroll: int | None) -> Text:
     purse = "" if bankroll is None else dollars(bankroll)
-    time_left = "" if minutes is None else f"{min(minutes, 9999)} min"
-    widgets: list[Widget] = [
-        Text(1, 0, (name,), say="", on=BLACK),
-        Text(33, 0, (dim(hall[:18]),), say="", on=BLACK),
-        Text(67 - len(purse), 0, (money(purse),), purse and f"Bankroll {purse}.", BLACK),
-        Text(78 - len(time_left), 0, (dim(time_left),), say="", on=BLACK),
-    ]
-    if minutes is not None:
-        # Spoken sparingly: a line that changed each minute would keep interrupting.
-        about = minutes if minutes <= 5 else -(-minutes // 10) * 10
-        widgets.append(Say(f"Time left: under {about + 1 if about == 1 else about} minutes."))
-    return widgets
+    return Text(67 - len(purse), 0, (money(purse),), purse and f"Bankroll {purse}.", BLACK)
+
+
+@lru_cache(maxsize=1024)
+def _hall_and_time(hall: str, minutes: int | None) -> Group:
+    name = Text(33, 0, (dim(hall[:18]),), say="", on=BLACK)
+    if minutes is None:
+        return Group((name,))
+    # Spoken in round figures: a line that changed each minute would keep interrupting.
+    about = minutes if minutes <= 5 else -(-minutes // 10) * 10
+    say, left = f"Time left: {counted(about, 'minute')} at most.", f"{min(minutes, 9999)} min"
+    return Group((name, Text(78 - len(left), 0, (dim(left),), say, BLACK)))
 
 
 @lru_cache(maxsize=1024)

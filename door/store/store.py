@@ -29,7 +29,7 @@ class Store:
             self._writer = self._reader = self._worker(open_in_memory(config), writes=True)
         else:
             db = open_database(config, create=True, clock=clock)
-            # Reads have a thread of their own, and go on while a write waits for a lock.
+            # Reads have a connection of their own, and go on while a write waits for a lock.
             self._reader = self._worker(open_to_read(config), writes=False)
             self._writer = self._worker(db, writes=True)
 

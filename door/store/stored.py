@@ -34,7 +34,7 @@ class Stored(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True):
-    """How a round stands after a move: a copy that the store's thread can safely read."""
+    """How a round stands after a move: a copy, as the store writes it a moment later."""
 
     game: str
     record: str

@@ -1,19 +1,28 @@
-"""Running operations on one connection, in a thread, so that the event loop never waits."""
+"""Running operations on one connection, in batches, without the event loop ever waiting.
+
+The two slow things happen off the loop: another process's lock is waited for by timer, and the
+commit, with its sync, is made in a thread. The statements themselves take microseconds, and run
+on the loop. In the thread each would queue for the interpreter's lock, and on a busy machine
+thousands of callers then wait seconds for a store that is nearly idle.
+"""
 
 import asyncio
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any
 
 import apsw
 
-from door.store.connect import LOCK_WAIT, failure, wait_for_locks
+from door.store.connect import LOCK_WAIT, failure
 from door.store.errors import StoreFailure
 from door.store.tx import Tx
 
-_LARGEST_BATCH = 100
+_LONGEST_BATCH = 0.005  # seconds on the loop
+_GATHER = 0.004  # under load, how long to let jobs collect, so that more share one sync
 
 
 class _Job:
@@ -31,80 +40,128 @@ class _Job:
 
 
 class Worker:
-    """Whatever is waiting when the thread comes free shares one transaction, and one sync."""
-
-    def __init__(self, db: apsw.Connection, begin: Callable[[], Tx], *, writes: bool) -> None:
+    def __init__(self, db: apsw.Connection, new_tx: Callable[[], Tx], *, writes: bool) -> None:
         self._db = db
-        self._new_tx = begin
-        self._begin = "BEGIN IMMEDIATE" if writes else "BEGIN"
+        self._new_tx = new_tx
+        # Reading something takes the snapshot now, which is when a reader can meet a lock.
+        self._begin = "BEGIN IMMEDIATE" if writes else "BEGIN; PRAGMA schema_version"
         self._loop = asyncio.get_running_loop()
-        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
-        self._closing = False
-        self._deadline = 0.0  # for a lock; time spent behind another job's wait counts too
-        wait_for_locks(db, give_up=lambda: self._closing or time.monotonic() > self._deadline)
-        self._thread = threading.Thread(target=self._work, daemon=True)
-        self._thread.start()
+        self._jobs: deque[_Job] = deque()
+        self._working = self._closed = False
+        self._to_sync: SimpleQueue[list[_Job] | None] = SimpleQueue()
+        self._syncer: threading.Thread | None = None
+        db.set_busy_handler(None)
+        if writes and db.filename:
+            self._syncer = threading.Thread(target=self._sync, daemon=True)
+            self._syncer.start()
 
     def submit(self, operation: Callable[..., Any], *arguments: Any) -> asyncio.Future[Any]:
         future = self._loop.create_future()
-        if self._closing:
+        if self._closed:
             future.set_exception(StoreFailure("The database has been closed."))
-        else:
-            self._jobs.put(_Job(operation, arguments, future))
+            return future
+        self._jobs.append(_Job(operation, arguments, future))
+        if not self._working:
+            self._working = True
+            self._loop.call_soon(self._work)
         return future
 
     def close(self) -> None:
-        """Finish what is waiting, unless that would mean waiting for another process's lock."""
-        self._closing = True
-        self._jobs.put(None)
-        self._thread.join()
+        """Finish what is waiting, unless that would mean a long wait for another's lock."""
+        self._closed = True
+        if self._syncer:
+            self._to_sync.put(None)
+            self._syncer.join()
+        self._db.set_busy_timeout(200)
+        while self._jobs:
+            batch = self._run_batch()
+            self._commit(batch)
+            _deliver(batch)
         self._db.close()
 
     def _work(self) -> None:
-        while True:
-            waiting = [self._jobs.get()]
-            while len(waiting) < _LARGEST_BATCH and not self._jobs.empty():
-                waiting.append(self._jobs.get())
-            if batch := [job for job in waiting if job]:
-                self._commit(batch)
-                self._loop.call_soon_threadsafe(_deliver, batch)
-            if None in waiting:
-                return
+        if self._closed or not self._jobs:
+            self._working = False
+            return
+        batch = self._run_batch()
+        if self._syncer and self._db.in_transaction:
+            self._to_sync.put(batch)
+        else:
+            self._commit(batch)
+            self._finish(batch)
+
+    def _sync(self) -> None:
+        while batch := self._to_sync.get():
+            self._commit(batch)
+            self._loop.call_soon_threadsafe(self._finish, batch)
+
+    def _finish(self, batch: list[_Job]) -> None:
+        _deliver(batch)
+        if not batch:  # another process has the lock
+            waited = time.monotonic() - self._jobs[0].since
+            self._loop.call_later(0.001 if waited < 0.2 else 0.02, self._work)
+        elif self._syncer and len(batch) > 1 and len(self._jobs) < len(batch):
+            self._loop.call_later(_GATHER, self._work)
+        else:
+            self._loop.call_soon(self._work)
+
+    def _run_batch(self) -> list[_Job]:
+        """The jobs dealt with, all but committed. There are none while the file is locked."""
+        failed: list[_Job] = []
+        while self._jobs:
+            try:
+                self._db.execute(self._begin).fetchall()
+            except apsw.Error as error:
+                self._roll_back()
+                return failed + self._give_up(error)
+            done, spoiler = self._run_jobs()
+            if spoiler is None:
+                return failed + done
+            # That is rare, and cheaper than a savepoint around every job.
+            self._roll_back()
+            self._jobs.extendleft(reversed(done))
+            failed.append(spoiler)
+        return failed
+
+    def _run_jobs(self) -> tuple[list[_Job], _Job | None]:
+        """Those run, and any one that failed part-way, so that the others must be run again."""
+        db, tx, done = self._db, self._new_tx(), list[_Job]()
+        until = time.monotonic() + _LONGEST_BATCH
+        while self._jobs and (not done or time.monotonic() < until):
+            job, before = self._jobs.popleft(), db.total_changes()
+            try:
+                job.result, job.error = job.operation(tx, *job.arguments), None
+            except apsw.Error as error:
+                job.error = failure(db.filename, error)
+                return done, job
+            except Exception as error:
+                job.error = error
+                if db.total_changes() != before:
+                    return done, job
+            done.append(job)
+        return done, None
+
+    def _give_up(self, error: apsw.Error) -> list[_Job]:
+        """Fail the waiting jobs; for a lock, only those that have waited long enough."""
+        patient = isinstance(error, apsw.BusyError) and not self._closed
+        cutoff, failed = time.monotonic() - LOCK_WAIT, []
+        while self._jobs and not (patient and self._jobs[0].since > cutoff):
+            failed.append(job := self._jobs.popleft())
+            job.error = failure(self._db.filename, error)
+        return failed
 
     def _commit(self, batch: list[_Job]) -> None:
-        self._deadline = batch[0].since + LOCK_WAIT
         try:
-            while not self._attempt([job for job in batch if job.error is None]):
-                pass
+            if self._db.in_transaction:
+                self._db.execute("COMMIT")
         except apsw.Error as error:
+            self._roll_back()
             for job in batch:
                 job.error = failure(self._db.filename, error)
 
-    def _attempt(self, batch: list[_Job]) -> bool:
-        """False if a job failed part-way, so that the others must be run again without it.
-
-        That is rare, and cheaper than a savepoint around every job.
-        """
-        db = self._db
-        db.execute(self._begin)
-        try:
-            tx = self._new_tx()
-            for job in batch:
-                before = db.total_changes()
-                try:
-                    job.result = job.operation(tx, *job.arguments)
-                except apsw.Error as error:
-                    job.error = failure(db.filename, error)
-                    return False
-                except Exception as error:
-                    job.error = error
-                    if db.total_changes() != before:
-                        return False
-            db.execute("COMMIT")
-            return True
-        finally:
-            if db.in_transaction:
-                db.execute("ROLLBACK")
+    def _roll_back(self) -> None:
+        with suppress(apsw.Error):  # after some failures SQLite has already done so
+            self._db.execute("ROLLBACK")
 
 
 def _deliver(batch: list[_Job]) -> None:

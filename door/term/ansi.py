@@ -1,7 +1,8 @@
 """Presenting pages as ANSI: only the cells that changed are sent."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 
 from door.term.canvas import (
     BLACK,
@@ -31,41 +32,38 @@ _ASCII_ART = {
 }
 # Changed bytes, bridging gaps of a few cells, which cost less to send again than to jump.
 _CHANGES = re.compile(rb"[^\0](?:\0{0,7}[^\0])*")
+_ROWS = range(0, len(BLANK), ROW)  # every position here is an offset into the stage
+_BLANK_ROWS = [BLANK[:ROW]] * len(_ROWS)
 
 
 class AnsiPresenter:
+    """Callers see much the same things, so each step keeps its results for all of them."""
+
     def __init__(self, profile: Profile) -> None:
         self._charset, self._mono = profile.charset, profile.mono
-        self._shown: bytes | bytearray | None = None
+        self._shown: list[bytes] = []
         self._felt = BLACK
         self._pen = GREY
-        self._cursor = 0  # as an offset into the stage, like every position here
+        self._cursor = 0
         self._typed = ""
         self._field = 0  # the column where typing starts
 
     def show(self, page: Page) -> bytes:
-        look = Look(BLACK if self._mono else page.felt, self._mono, self._charset == "ascii")
-        stage = bytearray(BLANK)
-        for widget in page.widgets:
-            for start, end, cells in _drawing(widget, look):
-                stage[start:end] = cells
-        self._field, strips = _prompt_drawing(page.prompt)
+        felt = BLACK if self._mono else page.felt
+        self._field, prompt = _prompt_drawing(page.prompt)
         self._typed = self._visible(page.typed)
-        for start, end, cells in (*strips, *_typing(self._field, self._typed)):
-            stage[start:end] = cells
-        out = []
-        if self._shown is None or look.felt != self._felt:
-            out.append(CLEAR)
-            self._shown, self._felt, self._pen, self._cursor = BLANK, look.felt, GREY, 0
-        return self._update(stage, range(0, len(stage), ROW), out)
+        drawings = map(_drawer(felt, self._mono, self._charset == "ascii"), page.widgets)
+        stage = _composed(BLANK, (*drawings, prompt, _typing(self._field, self._typed)))
+        if self._shown and felt == self._felt:
+            return self._update([stage[start : start + ROW] for start in _ROWS])
+        self._shown, self._felt, self._pen, self._cursor = _BLANK_ROWS, felt, GREY, 0
+        return CLEAR + self._update([stage[start : start + ROW] for start in _ROWS])
 
     def retype(self, typed: str) -> bytes:
         """The same page with other text at its prompt."""
-        assert self._shown is not None
-        stage, before, self._typed = bytearray(self._shown), self._typed, self._visible(typed)
-        for start, end, cells in _typing(self._field, self._typed.ljust(len(before))):
-            stage[start:end] = cells
-        return self._update(stage, (PROMPT_ROW * ROW,), [])
+        rows, before, self._typed = self._shown.copy(), self._typed, self._visible(typed)
+        rows[PROMPT_ROW] = _retyped(rows[PROMPT_ROW], self._field, self._typed.ljust(len(before)))
+        return self._update(rows)
 
     def tell(self, line: str) -> bytes:
         """Nothing: news has a place on the page."""
@@ -75,36 +73,66 @@ class AnsiPresenter:
         return b""
 
     def leave(self) -> bytes:
-        return b"" if self._shown is None else b"\x1b[0m\x1b[%d;1H\x1b[J" % (PROMPT_ROW + 1)
+        return b"\x1b[0m\x1b[%d;1H\x1b[J" % (PROMPT_ROW + 1) if self._shown else b""
 
     def _visible(self, typed: str) -> str:
         return printable(typed)[-(WIDTH - 1 - self._field) :]
 
-    def _update(self, stage: bytearray, rows: range | tuple[int], out: list[bytes]) -> bytes:
-        shown, pen, cursor = self._shown, self._pen, self._cursor
-        assert shown is not None
-        for row in rows:
-            old, new = shown[row : row + ROW], stage[row : row + ROW]
-            if old == new:
-                continue
-            difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(ROW)
-            for change in _CHANGES.finditer(difference):
-                start, end = change.start() & ~1, (change.end() + 1) & ~1
-                text, pen = _encode(bytes(new[start:end]), pen, self._charset, self._mono)
+    def _update(self, rows: list[bytes]) -> bytes:
+        out: list[bytes] = []
+        pen, cursor = self._pen, self._cursor
+        for row, old, new in zip(_ROWS, self._shown, rows, strict=True):
+            if old != new:
+                start, text, end, pen = _row_change(old, new, pen, self._charset, self._mono)
                 out += (_move(cursor, row + start), text)
                 # Past the last column is not the start of the next row.
                 cursor = row + end if end < ROW else -(row + ROW)
         rest = PROMPT_ROW * ROW + 2 * (self._field + len(self._typed))
         out.append(_move(cursor, rest))
-        self._shown, self._pen, self._cursor = stage, pen, rest
+        self._shown, self._pen, self._cursor = rows, pen, rest
         return b"".join(out)
 
 
+def _composed(background: bytes, drawings: Iterable[list[Strip]]) -> bytes:
+    stage = bytearray(background)
+    cells = memoryview(stage)
+    for strips in drawings:
+        for place, strip in strips:
+            cells[place] = strip
+    return bytes(stage)
+
+
 @lru_cache(maxsize=8192)
-def _drawing(widget: Widget, look: Look) -> list[Strip]:
-    canvas = Canvas(look)
-    widget.draw(canvas)
-    return canvas.strips
+def _row_change(
+    old: bytes, new: bytes, pen: int, charset: str, mono: bool
+) -> tuple[int, bytes, int, int]:
+    """Where the change starts, what to send, where that ends, and the pen that it leaves."""
+    difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(ROW)
+    spans = [(run.start() & ~1, (run.end() + 1) & ~1) for run in _CHANGES.finditer(difference)]
+    out: list[bytes] = []
+    cursor = spans[0][0]
+    for start, end in spans:
+        text, pen = _encode(new[start:end], pen, charset, mono)
+        out += (_move(cursor, start), text)
+        cursor = end
+    return spans[0][0], b"".join(out), cursor, pen
+
+
+@cache
+def _drawer(felt: int, mono: bool, ascii: bool) -> Callable[[Widget], list[Strip]]:
+    @lru_cache(maxsize=4096)
+    def drawing(widget: Widget) -> list[Strip]:
+        canvas = Canvas(Look(felt, mono, ascii))
+        widget.draw(canvas)
+        return canvas.strips
+
+    return drawing
+
+
+@lru_cache(maxsize=1024)
+def _retyped(row: bytes, x: int, text: str) -> bytes:
+    above = BLANK[: PROMPT_ROW * ROW]
+    return _composed(above + row, [_typing(x, text)])[len(above) :]
 
 
 @lru_cache(maxsize=1024)

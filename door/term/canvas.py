@@ -15,7 +15,7 @@ BRIGHT = 8  # text only: a bright background blinks on a BBS terminal
 SLATE, PINK, LIME, YELLOW, SKY, ORCHID, CYAN, WHITE = range(8, 16)
 FELT = -1  # stands for the page's own background
 
-Strip = tuple[int, int, bytes]  # where in the stage a run of cells starts and ends, and the cells
+Strip = tuple[slice, bytes]  # a run of cells, and its place in the stage
 
 
 class Look(Struct, frozen=True):
@@ -43,14 +43,14 @@ class Canvas:
             cells[::2] = shown
             # A space has no colour of its own, so that equal-looking cells are equal.
             plain = bytes(cells).replace(bytes((32, paper | colour)), bytes((32, paper)))
-            self.lay(y * ROW + 2 * max(0, x), plain)
+            self._lay(y * ROW + 2 * max(0, x), plain)
         return x + len(glyphs)
 
-    def lay(self, start: int, cells: bytes) -> None:
-        if self.strips and self.strips[-1][1] == start:
-            start, _, before = self.strips.pop()
-            cells = before + cells
-        self.strips.append((start, start + len(cells), cells))
+    def _lay(self, start: int, cells: bytes) -> None:
+        if self.strips and self.strips[-1][0].stop == start:
+            place, before = self.strips.pop()
+            start, cells = place.start, before + cells
+        self.strips.append((slice(start, start + len(cells)), cells))
 
     def pixels(self, x: int, y: int, rows: Sequence[Sequence[int]], on: int = FELT) -> None:
         """Square pixels, two to a cell. A FELT pixel takes the colour `on`."""

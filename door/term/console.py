@@ -36,6 +36,7 @@ class Console:
         self._waiter: asyncio.Future[None] | None = None
         self._probing = False
         self._has_shown = False
+        self._unsent = b""
         self._rang_at = -_BELL_GAP
         self.profile: Profile = self._resolve()
         self._presenter = self._new_presenter()
@@ -105,7 +106,7 @@ class Console:
         """Work out the profile again. If the page must look different, ask for it anew."""
         before, self.profile = self.profile, self._resolve()
         if self.profile.plain and not before.plain and self._presenter.leave():
-            self.link.write(CLEAR)
+            self._write(CLEAR)
         if redraw or _appearance(before) != _appearance(self.profile):
             self.forget_page()
             if self._has_shown:
@@ -139,6 +140,12 @@ class Console:
             self._rang_at = time.monotonic()
             self._write(sound.BELL)
 
+    def flush(self) -> None:
+        """A page, its news and its tune go as one write."""
+        if self._unsent:
+            self.link.write(self._unsent)
+            self._unsent = b""
+
     @property
     def behind(self) -> bool:
         return self.link.unsent > _BEHIND
@@ -147,6 +154,7 @@ class Console:
         """Put the terminal back in order, with a parting line under whatever it shows."""
         plain = PlainPresenter(self.profile.width, echo=False)
         self._write(self._presenter.leave() + (plain.tell(last_words) if last_words else b""))
+        self.flush()
 
     def _resolve(self) -> Profile:
         seen, link = self._evidence, self.link
@@ -161,8 +169,7 @@ class Console:
         return AnsiPresenter(self.profile)
 
     def _write(self, data: bytes) -> None:
-        if data:
-            self.link.write(data)
+        self._unsent += data
 
 
 def _appearance(profile: Profile) -> object:

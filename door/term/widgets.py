@@ -39,7 +39,7 @@ def put_spans(canvas: Canvas, x: int, y: int, spans: Iterable[Span], on: int = F
     return x
 
 
-class Widget(Struct, frozen=True):
+class Widget(Struct, frozen=True, cache_hash=True):
     """Frozen, so that its drawing can be kept and shared between callers."""
 
     def draw(self, canvas: Canvas) -> None:

@@ -1,12 +1,13 @@
 """Dice, drawn in half blocks so that they look square."""
 
 from collections.abc import Container, Iterable
+from functools import cache
 
 from msgspec import Struct
 
 from door.term.canvas import BLACK, BLUE, FELT, GREY, PINK, RED, WHITE, Canvas
-from door.term.widgets import Text, Widget, key
-from engine.dice import Dice
+from door.term.widgets import Group, Text, Widget, key
+from engine.dice import ALL_FIVE, Dice, Places
 
 HIDDEN, ABSENT = 0, -1  # in place of a face: not to be seen, and not yet rolled
 MARKED = PINK
@@ -22,7 +23,7 @@ _PIPS = {
 }
 
 
-class Size(Struct, frozen=True):
+class Size(Struct, frozen=True, eq=False):
     side: int  # in pixels, without the shadow
     pip: int
     spacing: int  # between pips
@@ -72,7 +73,7 @@ class Die(Widget, frozen=True):
         last = self.size.side - 1
         from_corner = min(x, last - x) + min(y, last - y)
         # On a small die a clipped corner would touch the pip beside it.
-        return from_corner >= (self.size.side // 3 if self.tilted else self.size != SMALL)
+        return from_corner >= (self.size.side // 3 if self.tilted else self.size is not SMALL)
 
     def _spots(self) -> set[tuple[int, int]]:
         size = self.size
@@ -146,18 +147,16 @@ def dice_row(
     return row
 
 
-def position_labels(x: int, y: int, marked: Container[int]) -> list[Widget]:
+@cache
+def position_labels(x: int, y: int, marked: Places) -> Group:
     """The numbers under five big dice. A marked die says so, as colour is never the only sign."""
-    return [
-        Text(
-            x + place * BIG.pitch,
-            y,
-            (key(f"{place + 1} roll" if place in marked else str(place + 1)),),
-            say="",
-            centre_in=BIG.side,
+    labels = (f"{place + 1} roll" if place in marked else str(place + 1) for place in ALL_FIVE)
+    return Group(
+        tuple(
+            Text(x + place * BIG.pitch, y, (key(label),), say="", centre_in=BIG.side)
+            for place, label in enumerate(labels)
         )
-        for place in range(5)
-    ]
+    )
 
 
 def spoken(dice: Dice) -> str:

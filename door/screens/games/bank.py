@@ -1,6 +1,7 @@
 """What the games against the bank share: big dice on top, and spots to bet on below."""
 
 from collections.abc import Awaitable
+from functools import cache, lru_cache
 from typing import ClassVar
 
 from door.screens.art.dice import ABSENT, HUGE, SMALL, Die, dice_row, spoken
@@ -8,13 +9,14 @@ from door.screens.games.base import AnyView, GameScreen
 from door.screens.games.betting import ask_or_repeat, bet_range, describe, pick, read_bet
 from door.screens.stage import with_money
 from door.term.canvas import BLACK, GREY, WIDTH, YELLOW
-from door.term.widgets import Box, Spans, Text, Widget, key, money
+from door.term.widgets import Box, Group, Spans, Text, Widget, key, money
 from door.text import dollars, signed_dollars
 from engine.dice import FACES, Places
 from engine.game import Event
 
 DICE_ROW, SPOTS_ROW = 3, 11
 NUMBERS = {str(face): str(face) for face in FACES}
+_RACK = Box(3, SPOTS_ROW, 73, 7, on=BLACK)
 
 
 def stakes(view: AnyView) -> dict[str, str]:
@@ -40,16 +42,19 @@ def spot_marks(x: int, width: int, lit: bool, stake: str) -> list[Widget]:
 
 
 def number_spots(view: AnyView) -> list[Widget]:
-    placed = stakes(view)
-    widgets: list[Widget] = [Box(3, SPOTS_ROW, 73, 7, on=BLACK)]
-    for face in FACES:
-        x, lit = 4 + 12 * (face - 1), view.over and face in view.table.dice
-        widgets += spot_marks(x, 11, lit, placed.get(str(face), ""))
-        widgets.append(Die(x + 2, SPOTS_ROW + 1, face, SMALL, GREY, on=BLACK))
-        widgets.append(Text(x + 5, SPOTS_ROW + 5, (key(str(face)),), "", BLACK))
-    return widgets
+    placed, showing = stakes(view), view.table.dice if view.over else ()
+    return [_RACK, *(_number(face, face in showing, placed.get(str(face), "")) for face in FACES)]
 
 
+@lru_cache(maxsize=1024)
+def _number(face: int, lit: bool, stake: str) -> Group:
+    x = 4 + 12 * (face - 1)
+    die = Die(x + 2, SPOTS_ROW + 1, face, SMALL, GREY, on=BLACK)
+    label = Text(x + 5, SPOTS_ROW + 5, (key(str(face)),), "", BLACK)
+    return Group((*spot_marks(x, 11, lit, stake), die, label))
+
+
+@cache
 def side_note(x: int, *lines: str) -> list[Widget]:
     """A few words beside the dice, which plain mode reads as one line."""
     spans: list[Spans] = [with_money(line) for line in lines]

@@ -78,7 +78,7 @@ class Screen(DuelScreen):
     def furniture(self, view: AnyView) -> list[Widget]:
         table = view.table
         widgets = [self._claim_line(view), *self._claims(view)]
-        widgets += position_labels(DICE_X, MY_ROW + 1 + BIG.rows, self.marked)
+        widgets.append(position_labels(DICE_X, MY_ROW + 1 + BIG.rows, self.marked))
         widgets += rerolls_left(view, REROLLS)
         if table.hand and not view.over:
             widgets.append(

@@ -16,7 +16,7 @@ async def ask_reroll(screen: GameScreen, dice: Dice, left: int, none_means: str)
         typed = "" if typed.endswith("0") else typed
         words = typed.lower().translate(_SEPARATORS)
         named = tuple(place for place in ALL_FIVE if str(place + 1) in words)
-        screen.marked = {"a": ALL_FIVE, "s": unmatched(dice)}.get(words, named)
+        screen.marked = _by_letter(words, dice) or named
         return typed
 
     options = (("1-5", "dice"), ("A", "all"), ("S", "unmatched"), ("0 N Enter", none_means))
@@ -34,4 +34,8 @@ def read_reroll(typed: str, dice: Dice) -> Places:
         return ()
     if words == "s" and not unmatched(dice):
         raise IllegalMove("Every die is matched. Name the positions to roll.")
-    return {"a": ALL_FIVE, "s": unmatched(dice)}.get(words) or read_places(words)
+    return _by_letter(words, dice) or read_places(words)
+
+
+def _by_letter(words: str, dice: Dice) -> Places:
+    return unmatched(dice) if words == "s" else ALL_FIVE if words == "a" else ()

@@ -36,7 +36,7 @@ class ShowdownScreen(DuelScreen):
 
     def furniture(self, view: AnyView) -> list[Widget]:
         mine, theirs = self.hand(view, view.seat), self.hand(view, 1 - view.seat)
-        widgets = [self.reminder(), *position_labels(DICE_X, MY_ROW + 1 + BIG.rows, self.marked)]
+        widgets = [self.reminder(), position_labels(DICE_X, MY_ROW + 1 + BIG.rows, self.marked)]
         widgets += rerolls_left(view, self.game.reroll_limit)
         if view.turn is None or view.ask == "bet":
             return [*widgets, middle_line((self.aim,))]

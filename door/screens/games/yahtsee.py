@@ -77,7 +77,7 @@ class Screen(GameScreen):
             widgets += figures(table.cards[1 - seat], 1, {})
         widgets += [
             *self._progress(view),
-            *position_labels(DICE_X, _DICE_ROW + BIG.rows, self.marked),
+            position_labels(DICE_X, _DICE_ROW + BIG.rows, self.marked),
         ]
         if self.visit.console.profile.plain:
             widgets.append(spoken_card(table.cards[seat], "Your"))
