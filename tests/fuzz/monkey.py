@@ -83,7 +83,10 @@ class Monkey:
             assert not self.caller.screen.scrolls, f"it scrolled {story}"
         if self.screen != "ansi":
             plain, drawn, _ = raw.partition(ASK_CHARSET)[2].partition(CLEAR)
-            assert not re.search(rb"[^ -~\r\n\a\x08]", plain), f"not plain text {story}"
+            if self.screen == "plain":  # keys typed ahead may choose ANSI, and a tune, undrawn
+                plain = re.sub(rb"\x1b\[[0-9;]*,~|\x1b\[\|[^\x0f]*\x0f", b"", plain)
+            stray = re.search(rb"(?s)[^ -~\r\n\a\x08].{0,40}", plain)
+            assert not stray, f"{stray[0]} is not plain text, {story}"
             assert not (drawn and self.screen == "small"), f"drawn on a small screen {story}"
 
     def _surroundings(self):
