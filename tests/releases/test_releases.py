@@ -1,0 +1,52 @@
+"""Data stored by every release opens whole. Never change a sample here; add one."""
+
+import gzip
+import json
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+from door.screens.games import LISTINGS
+from tests.caller import F3
+from tests.releases.contents import PASSWORD, contents
+from tests.tour import step
+from tests.venue import Clock, open_venue
+
+SAMPLES = sorted(Path(__file__).parent.glob("*.db.gz"))
+RESUMES = {
+    "liar": "Your claim",
+    "poker": "2 re-rolls left",
+    "high": "5 re-rolls left",
+    "dice21": "Roll or stand",
+    "craps": "Another bet",
+    "big6": "Another bet",
+    "yahtsee": "1 re-roll left",
+}
+
+
+def test_this_release_has_a_sample():
+    assert f"{version('dicehall')}.db.gz" in [sample.name for sample in SAMPLES]
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
+async def test_it_opens_whole_and_plays_on(sample, tmp_path):
+    held = json.loads(sample.with_name(sample.name.replace(".db.gz", ".json")).read_text())
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/dicehall.db").write_bytes(gzip.decompress(sample.read_bytes()))
+    clock = Clock(held.pop("at"))
+    async with open_venue(tmp_path, '[hall]\ntimezone = "UTC"', clock=clock) as venue:
+        assert await contents(venue.store) == held
+        assert held["fame"]
+        renee = await venue.dial()
+        await renee.sign_in("Renée", PASSWORD)
+        await renee.see("F1 Sound on")
+        for game, prompt in RESUMES.items():
+            await step(renee, LISTINGS[game].key, prompt)
+            await step(renee, F3, "Pick a game")
+        await renee.type("l", r"Pip +Liar Dice +\$12")
+        assert "Barbudi" in renee.text and "Four-Five-Six" in renee.text
+    check = [sys.executable, "-m", "door", "sysop", "check", "--data", str(tmp_path / "data")]
+    assert subprocess.run(check, capture_output=True).returncode == 0
