@@ -1,5 +1,6 @@
 """One turn at any table whose rounds are kept: ask, commit, and only then show."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from engine.moves import IllegalMove
 log = logging.getLogger(__name__)
 
 NOT_SAVED = "The hall could not save that, so it did not happen. Nothing is lost."
+_PATIENCE = 1.0  # seconds that a move may take before the caller is told why
 
 
 @contextmanager
@@ -34,9 +36,19 @@ def forgiving(visit: Visit) -> Iterator[None]:
 
 async def commit_and_show(screen: GameScreen, table: StoredTable, move: Awaitable[Views]) -> None:
     visit = screen.visit
-    views = await move
+    notice = asyncio.get_running_loop().call_later(_PATIENCE, _say_saving, visit)
+    try:
+        views = await move
+    finally:
+        notice.cancel()
     visit.hall.load.count_move()
     await show_committed(screen, table, views)
+
+
+def _say_saving(visit: Visit) -> None:
+    visit.display.announce("One moment: the hall's records are busy.")
+    visit.display.paint()
+    visit.display.hush()
 
 
 async def show_committed(

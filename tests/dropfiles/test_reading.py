@@ -3,11 +3,12 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from dropfiles import BadDropFile, parse, read
 from tests.dropfiles.samples import CASES, edited
+from tests.fuzz.effort import fuzzed
 
 EXPECTED = json.loads((CASES / "expected.json").read_text("utf-8"))
 FIELDS = ("format", "name", "alias", "node", "seconds_left", "ansi", "rows")
@@ -147,13 +148,13 @@ NAMES = st.sampled_from(["door.sys", "door32.sys", "dorinfo1.def", "chain.txt", 
 FIELD = st.one_of(st.binary(max_size=12), st.from_regex(rb"[-+ .0-9]{0,30}", fullmatch=True))
 
 
-@settings(derandomize=True, deadline=None, database=None)
+@fuzzed(100)
 @given(st.lists(FIELD, max_size=60), st.sampled_from([b"\n", b"\r\n", b"\r"]), NAMES)
 def test_any_bytes_are_a_caller_or_a_refusal(lines, end, name):
     assert outcome(end.join(lines), name).startswith(("Caller(", "line "))
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@fuzzed(300)
 @given(st.sampled_from(sorted(EXPECTED)), st.dictionaries(st.integers(1, 11), FIELD), NAMES)
 def test_damage_never_crashes_or_shows_the_password(case, damage, name):
     damage = {line: field.replace(b"\n", b"").decode("cp437") for line, field in damage.items()}

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from engine.game import Roll
 from engine.games import GAMES
 from engine.record import dump_record, new_record, parse_record
 from engine.round import Round, restore
+from tests.fuzz.effort import fuzzed
 from tests.random_play import random_dice, random_move
 
 TERMS = [new_record(game) for game in GAMES] + [
@@ -35,7 +36,7 @@ def with_other_dice_changed(played, seat, owners):
 
 
 @pytest.mark.parametrize("terms", TERMS, ids=dump_record)
-@settings(max_examples=25, deadline=None)
+@fuzzed(25)
 @given(seed=st.integers(0, 2**32))
 def test_it_ends_replays_resumes_and_keeps_its_secrets(terms, seed):
     rng, played, owners = random.Random(seed), Round(terms), []

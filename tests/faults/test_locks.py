@@ -38,7 +38,7 @@ async def test_a_short_lock_only_delays_a_bet(venue, other):
     await caller.type("0", "Your bet")
     other.execute("BEGIN IMMEDIATE")
     caller.send("400 u\r")
-    await asyncio.sleep(0.5)
+    await caller.see("records are busy")
     assert "You win" not in caller.text
     other.execute("ROLLBACK")
     await caller.see(r"You win \$400")

@@ -1,6 +1,6 @@
 """How hard to fuzz. By default, quickly and with fixed seeds.
 
-`FUZZ=20 pytest tests/fuzz` tries twenty times as many cases, and new ones on each run.
+`FUZZ=20 scripts/test` tries twenty times as many cases, and new ones on each run.
 """
 
 import os

@@ -9,7 +9,7 @@ from datetime import date
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -22,6 +22,7 @@ from door.store import league
 from door.store.connect import open_in_memory
 from door.store.tx import Tx
 from door.text import NAME_WIDTH, inert
+from tests.fuzz.effort import fuzzed
 from tests.league.boards import LEAGUE, NOON, as_game, dice_of, play, sealed
 from tests.league.mosquitto import DOCS
 
@@ -30,7 +31,7 @@ CONFIG = Config(league=replace(LEAGUE, broker="mqtt://127.0.0.1", board="attic")
 GAME = as_game("Pip", play(random.Random(1)))
 DAILY = as_game("Pip", play(random.Random(2), dice_of("2027-01-14")))
 SOUND = sealed("barn", yahtsee=(GAME,), day=date(2027, 1, 14), daily=(DAILY,))
-quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+quick = fuzzed(150)
 
 
 def test_the_example_in_the_docs_is_exactly_what_a_board_sends():

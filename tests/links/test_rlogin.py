@@ -1,9 +1,10 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from door.config import Limits
 from door.links.rlogin import BadHandshake, Handshake, RloginLink, parse_handshake
+from tests.fuzz.effort import fuzzed
 from tests.links.parts import Heard
 
 GREETING = b"\0secret\0[TAG]Pip\0ansi/38400\0"
@@ -22,7 +23,7 @@ def test_anything_else_is_refused(data):
         parse_handshake(data)
 
 
-@settings(derandomize=True, deadline=None, database=None)
+@fuzzed(100)
 @given(st.lists(st.binary(max_size=400), max_size=6))
 def test_any_fields_are_refused_unfinished_or_kept_exactly(fields):
     data = b"\0" + b"\0".join(fields)

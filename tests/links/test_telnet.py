@@ -2,7 +2,7 @@ import asyncio
 import zlib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from telnetlib3.telopt import (
     BINARY,
@@ -27,6 +27,7 @@ from telnetlib3.telopt import (
 from door.config import Limits
 from door.links.hosted import TelnetStripper
 from door.links.telnet import TelnetLink
+from tests.fuzz.effort import fuzzed
 from tests.links.parts import Heard, connected, until
 
 OFFERS = [WILL + ECHO, WILL + SGA, WILL + BINARY, DO + BINARY, DO + NAWS, DO + TTYPE]
@@ -122,7 +123,7 @@ def heard_from(chunks):
     return asyncio.run(feed())
 
 
-@settings(derandomize=True, deadline=None, database=None)
+@fuzzed(100)
 @given(st.lists(KEYS | COMMAND, max_size=12), st.integers(1, 9))
 def test_keys_come_through_commands_however_the_packets_fall(parts, size):
     chunks = pieces(b"".join(sent for sent, _ in parts), size)
@@ -131,7 +132,7 @@ def test_keys_come_through_commands_however_the_packets_fall(parts, size):
     assert b"".join(map(TelnetStripper().keys_in, chunks)) == keys
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@fuzzed(300)
 @given(st.lists(st.sampled_from([IAC, IAC, SB, SE, DO, WILL, NAWS, TTYPE, IS, b"a"]), max_size=30))
 def test_no_jumble_of_commands_jams_a_parser(jumble):
     chunks = [*jumble, b"..", IAC + SE, b"ok"]

@@ -2,7 +2,7 @@ import re
 
 import pyte
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from door.term import sound
@@ -12,6 +12,7 @@ from door.term.canvas import BLACK, BLUE, GREEN, PINK, RED
 from door.term.plain import PlainPresenter
 from door.term.profile import Choices, Evidence, Profile, resolve
 from door.term.widgets import Box, Page, Prompt, Text
+from tests.fuzz.effort import fuzzed
 
 
 def presenter(charset="cp437", mono=False):
@@ -48,7 +49,7 @@ pages = st.builds(
 )
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@fuzzed(60)
 @given(st.lists(pages, min_size=2, max_size=4), st.text("12 ", max_size=90))
 def test_changes_add_up_to_the_same_screen_as_a_whole_page(sequence, typed):
     running, last = presenter(), sequence[-1]
