@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from array import array
 
 import click
 
@@ -15,7 +16,7 @@ from engine.liar import Moves, strong
 @click.option("--rounds", type=click.IntRange(2), default=100_000, show_default=True)
 def main(rounds: int) -> None:
     """Play the strong opponent against each weaker one; fails unless it beats them all."""
-    times = []
+    times = array("d")  # a list this long would slow the garbage collector within a timed move
 
     def timed(view: View[LiarTable]) -> Moves:
         start = time.thread_time()
