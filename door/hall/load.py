@@ -23,4 +23,5 @@ class Load:
 
     @property
     def busy(self) -> bool:
-        return self._was_busy or self._moves > _CALM_MOVES
+        recent = time.monotonic() - self._window_began < 2 * _WINDOW
+        return recent and (self._was_busy or self._moves > _CALM_MOVES)

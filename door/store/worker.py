@@ -21,7 +21,7 @@ from door.store.connect import LOCK_WAIT, failure
 from door.store.errors import StoreFailure
 from door.store.tx import Tx
 
-_LONGEST_BATCH = 0.005  # seconds on the loop
+_LONGEST_BATCH = 0.05  # seconds; any less, and a loop that falls behind would starve the store
 _GATHER = 0.004  # under load, how long to let jobs collect, so that more share one sync
 
 
@@ -102,6 +102,8 @@ class Worker:
             self._loop.call_later(0.001 if waited < 0.2 else 0.02, self._work)
         elif self._syncer and len(batch) > 1 and len(self._jobs) < len(batch):
             self._loop.call_later(_GATHER, self._work)
+        elif self._syncer:
+            self._work()  # so that the next sync runs while these results are shown
         else:
             self._loop.call_soon(self._work)
 

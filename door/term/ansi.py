@@ -1,7 +1,7 @@
 """Presenting pages as ANSI: only the cells that changed are sent."""
 
-import re
-from collections.abc import Callable, Iterable
+import struct
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 
 from door.term.canvas import (
@@ -18,7 +18,7 @@ from door.term.canvas import (
     Strip,
 )
 from door.term.profile import Profile
-from door.term.widgets import Page, Prompt, Widget, key, put_spans
+from door.term.widgets import Group, Page, Prompt, Widget, key, put_spans
 from door.text import printable, to_ascii
 
 PROMPT_ROW, OPTIONS_ROW = 21, 22
@@ -30,10 +30,10 @@ _ASCII_ART = {
     **dict.fromkeys(_GLYPHS[0xB3:0xDB], "+"),
     **dict(zip("│║─═█▓▒░▀▄▌▐■·∙«»≡°", '||-=##:."_||*..<>=o', strict=True)),
 }
-# Changed bytes, bridging gaps of a few cells, which cost less to send again than to jump.
-_CHANGES = re.compile(rb"[^\0](?:\0{0,7}[^\0])*")
+_ONE_OR_ZERO = bytes([0, *[1] * 255])
+_GAP = bytes(8)  # fewer unchanged cells than this cost less to send again than to jump
 _ROWS = range(0, len(BLANK), ROW)  # every position here is an offset into the stage
-_BLANK_ROWS = [BLANK[:ROW]] * len(_ROWS)
+_split = struct.Struct(f"{ROW}s" * len(_ROWS)).unpack
 
 
 class AnsiPresenter:
@@ -41,7 +41,7 @@ class AnsiPresenter:
 
     def __init__(self, profile: Profile) -> None:
         self._charset, self._mono = profile.charset, profile.mono
-        self._shown: list[bytes] = []
+        self._shown: Sequence[bytes] = ()
         self._felt = BLACK
         self._pen = GREY
         self._cursor = 0
@@ -52,16 +52,21 @@ class AnsiPresenter:
         felt = BLACK if self._mono else page.felt
         self._field, prompt = _prompt_drawing(page.prompt)
         self._typed = self._visible(page.typed)
-        drawings = map(_drawer(felt, self._mono, self._charset == "ascii"), page.widgets)
-        stage = _composed(BLANK, (*drawings, prompt, _typing(self._field, self._typed)))
+        ascii, widgets = self._charset == "ascii", page.widgets
+        kept = next((n for n, each in enumerate(widgets) if type(each) is not Group), len(widgets))
+        drawings = map(_drawer(felt, self._mono, ascii), widgets[kept:])
+        stage = _composed(
+            _backdrop(felt, self._mono, ascii, *widgets[:kept]),
+            (*drawings, prompt, _typing(self._field, self._typed)),
+        )
         if self._shown and felt == self._felt:
-            return self._update([stage[start : start + ROW] for start in _ROWS])
-        self._shown, self._felt, self._pen, self._cursor = _BLANK_ROWS, felt, GREY, 0
-        return CLEAR + self._update([stage[start : start + ROW] for start in _ROWS])
+            return self._update(_split(stage))
+        self._shown, self._felt, self._pen, self._cursor = _split(BLANK), felt, GREY, 0
+        return CLEAR + self._update(_split(stage))
 
     def retype(self, typed: str) -> bytes:
         """The same page with other text at its prompt."""
-        rows, before, self._typed = self._shown.copy(), self._typed, self._visible(typed)
+        rows, before, self._typed = list(self._shown), self._typed, self._visible(typed)
         rows[PROMPT_ROW] = _retyped(rows[PROMPT_ROW], self._field, self._typed.ljust(len(before)))
         return self._update(rows)
 
@@ -78,7 +83,7 @@ class AnsiPresenter:
     def _visible(self, typed: str) -> str:
         return printable(typed)[-(WIDTH - 1 - self._field) :]
 
-    def _update(self, rows: list[bytes]) -> bytes:
+    def _update(self, rows: Sequence[bytes]) -> bytes:
         out: list[bytes] = []
         pen, cursor = self._pen, self._cursor
         for row, old, new in zip(_ROWS, self._shown, rows, strict=True):
@@ -93,29 +98,36 @@ class AnsiPresenter:
         return b"".join(out)
 
 
-def _composed(background: bytes, drawings: Iterable[list[Strip]]) -> bytes:
+@lru_cache(maxsize=512)
+def _backdrop(felt: int, mono: bool, ascii: bool, *groups: Widget) -> bytes:
+    """The groups that a page starts with, which seldom change."""
+    return bytes(_composed(BLANK, map(_drawer(felt, mono, ascii), groups)))
+
+
+def _composed(background: bytes, drawings: Iterable[list[Strip]]) -> bytearray:
     stage = bytearray(background)
     cells = memoryview(stage)
     for strips in drawings:
         for place, strip in strips:
             cells[place] = strip
-    return bytes(stage)
+    return stage
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def _row_change(
     old: bytes, new: bytes, pen: int, charset: str, mono: bool
 ) -> tuple[int, bytes, int, int]:
     """Where the change starts, what to send, where that ends, and the pen that it leaves."""
-    difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(ROW)
-    spans = [(run.start() & ~1, (run.end() + 1) & ~1) for run in _CHANGES.finditer(difference)]
+    changed = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(ROW).translate(_ONE_OR_ZERO)
+    changed += _GAP
     out: list[bytes] = []
-    cursor = spans[0][0]
-    for start, end in spans:
-        text, pen = _encode(new[start:end], pen, charset, mono)
-        out += (_move(cursor, start), text)
+    first = cursor = changed.find(1) & ~1
+    while (start := changed.find(1, cursor)) >= 0:
+        end = (changed.find(_GAP, start) + 1) & ~1
+        text, pen = _encode(new[start & ~1 : end], pen, charset, mono)
+        out += (_move(cursor, start & ~1), text)
         cursor = end
-    return spans[0][0], b"".join(out), cursor, pen
+    return first, b"".join(out), cursor, pen
 
 
 @cache
@@ -132,7 +144,7 @@ def _drawer(felt: int, mono: bool, ascii: bool) -> Callable[[Widget], list[Strip
 @lru_cache(maxsize=1024)
 def _retyped(row: bytes, x: int, text: str) -> bytes:
     above = BLANK[: PROMPT_ROW * ROW]
-    return _composed(above + row, [_typing(x, text)])[len(above) :]
+    return bytes(_composed(above + row, [_typing(x, text)])[len(above) :])
 
 
 @lru_cache(maxsize=1024)
