@@ -130,7 +130,7 @@ def _wins(tx: Tx) -> list[ScoreList]:
         ScoreList(
             "streaks",
             "Longest streaks",
-            "Wins in a row at one game, for money and without hints.",
+            "Wins in a row at one game: for money, unhinted, against the best.",
             streaks,
             "Nobody has won twice running this season.",
         ),

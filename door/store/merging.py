@@ -2,12 +2,11 @@
 
 from msgspec import Struct
 
-from door.store import admin, calls, roster, rounds, settlement
+from door.store import admin, calls, roster, rounds, settlement, stats
 from door.store.stored import Stored
 from door.store.tx import Tx
 
 _ENDED = "The sysop has joined your two players into one. Call again."
-_FACES = [f"{side}{face}" for side in ("own", "other") for face in range(1, 7)]
 
 
 class Casualties(Struct, frozen=True):
@@ -61,7 +60,7 @@ def _join_records(tx: Tx, old: int, kept: int) -> None:
     _add_up(tx, "allowances", "day", ["rounds", "seconds", "won"], old, kept)
     # Neither run of wins was unbroken by the other's losses, so the streak starts again.
     tx.run("UPDATE stats SET streak = 0 WHERE player IN (?, ?)", old, kept)
-    totals = ["rounds", "wins", "losses", "net", "points", *_FACES]
+    totals = ["rounds", "wins", "losses", "net", "points", *stats.FACE_COLUMNS]
     _add_up(tx, "stats", "season, game", totals, old, kept)
     tx.run(
         """INSERT INTO bests SELECT season, kind, ?, value, game, round, at FROM bests

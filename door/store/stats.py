@@ -2,8 +2,8 @@
 
 They are kept so that quitting, a hint, a free round or a round left open never helps:
 a Yahtsee game joins the average as 0 when it begins, and earns only the points scored before
-any hint; a streak belongs to one game, grows only by an unaided win for money, and ends at any
-loss.
+any hint; a streak belongs to one game, grows only by an unaided win for money against the
+strongest opponent, and ends at any loss.
 """
 
 from msgspec import Struct
@@ -13,10 +13,11 @@ from door.store.stored import Step, Stored, select
 from door.store.tx import Tx
 from door.text import dollars
 from engine.games import GAMES
+from engine.opponents import STRONGEST
 
 LIVE = "live"
-_FACES = [f"{side}{face}" for side in ("own", "other") for face in range(1, 7)]
-_SUMS = ["rounds", "wins", "losses", "net", *_FACES]
+FACE_COLUMNS = [f"{side}{face}" for side in ("own", "other") for face in range(1, 7)]
+_SUMS = ["rounds", "wins", "losses", "net", *FACE_COLUMNS]
 _ADD = f"""
     INSERT INTO stats (season, game, player, streak, {", ".join(_SUMS)})
     VALUES ((SELECT season FROM hall), ?, ?, max(?, 0), {", ".join("?" * len(_SUMS))})
@@ -55,7 +56,7 @@ def begin_yahtsee(tx: Tx, row: Stored) -> None:
 def finish(tx: Tx, player: int, row: Stored, step: Step) -> None:
     """Count a round against the house that has just ended."""
     net, unaided = step.net or 0, row.unaided is None
-    run = -1 if step.winner == 1 or net < 0 else int(net > 0 and unaided)
+    run = -1 if step.winner == 1 or net < 0 else int(net > 0 and unaided and row.level == STRONGEST)
     streak = _add(tx, player, row.game, step, seat=0, run=run)
     if net > 0:
         _note_best(tx, player, "win", net, row)

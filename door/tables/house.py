@@ -39,6 +39,7 @@ class HouseTable(StoredTable):
             self.row, self.played, self.level = row, played, row.level
         else:
             self._first = played.next_first() if played and played.over else None
+            self.level = row.level if row else self.level
             self._clear()
 
     def next_round(self) -> None:
@@ -79,7 +80,9 @@ class HouseTable(StoredTable):
         return None
 
     def _clear(self) -> None:
-        self.level = self.wanted_level if self.game in SKILL_GAMES else STRONGEST
+        level = self.wanted_level if self.game in SKILL_GAMES else STRONGEST
+        if level != self.level:  # a seat won from one opponent is not taken to another
+            self.level, self._first = level, None
         self.row, self.played = None, Round(self._terms())
 
     def _terms(self) -> Record:

@@ -129,3 +129,14 @@ async def test_the_daily_is_one_attempt_and_over_with_its_day(room):
     notes = [found.note for found in (await room.store.read(gather)).lists]
     assert f"Mar 10: best play scored {score}." in notes
     assert today.seed != yesterday.seed
+
+
+async def test_a_weaker_opponent_gives_no_streak_and_no_seat(room):
+    table = await room.table(await room.caller(), "liar")
+    table.wanted_level = 0
+    table.next_round()
+    room.dice.line_up("61 11111 23456 2345 2345")
+    for move in ("bet 1", "stand", "claim 11111"):
+        await table.play(move)
+    assert await room.rows("SELECT wins, streak FROM stats") == [(1, 0)]
+    assert (await room.table(table.caller, "liar")).view().first is None
