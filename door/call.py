@@ -24,7 +24,7 @@ from door.store.errors import CallEnded, Refused, StoreFailure
 from door.store.tx import Tx
 from door.term.console import Console, HungUp
 from door.term.profile import Choices, Evidence
-from door.text import dollars
+from door.text import counted, dollars
 from door.ticket import Identity, Ticket
 
 log = logging.getLogger(__name__)
@@ -115,6 +115,8 @@ async def _come_in(visit: Visit, ticket: Ticket) -> None:
             await opening_show(visit)
     if arrival.topped_up:
         visit.display.announce(f"A new day: the house stakes you {dollars(arrival.topped_up)}.")
+    if ended := arrival.ended_while_away:
+        visit.display.say(f"{counted(ended, 'game')} in the lobby ended meanwhile.")
     await run_menu(visit, ticket.game)
 
 

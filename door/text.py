@@ -50,5 +50,18 @@ def signed_dollars(amount: int) -> str:
     return f"+${amount:,}" if amount > 0 else dollars(amount)
 
 
+def few_figures(amount: int) -> str:
+    """For a chip or a narrow column, where $300,000 would not fit."""
+    return f"{dollars(amount)[:-4]}k" if abs(amount) >= 10_000 else dollars(amount)
+
+
+def shortened(name: str, width: int) -> str:
+    """The start of a name and its end, where the board that tells two namesakes apart is."""
+    if len(name) <= width:
+        return name
+    end = min(width // 2, len(name) - name.rfind("(")) if name.endswith(")") else 0
+    return f"{name[: width - end - 1]}~{name[len(name) - end :]}"
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"

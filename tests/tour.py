@@ -1,5 +1,8 @@
 """A walk through every screen of the hall. The look tests and the screenshots both take it."""
 
+import asyncio
+
+from door.screens.spill import HABIT
 from tests.caller import F2, F3, F5
 
 # The key at the menu, the dice, and then each stop: what is typed, the prompt, and its name.
@@ -12,7 +15,7 @@ GAMES = [
             ("25\r", "Will these dice do", "liar-deal"),
             ("y", "Your claim", None),
             ("+", "Your claim", "liar"),
-            ("?", "Press Enter", "liar-hint"),
+            ("?", "play on", "liar-hint"),
             ("\r", "Your claim", None),
             ("l", "Your bet", "liar-over"),
             ("v", "Press Enter", "liar-review"),
@@ -24,8 +27,8 @@ GAMES = [
         "16 55555 44162 411",
         [
             ("25\r34", r"Roll which.* 34", "poker"),
-            ("?", "Press Enter", "poker-hint"),
-            ("\r5\r", "2 re-rolls left", None),
+            ("?", "play on", "poker-hint"),
+            ("5\r", "2 re-rolls left", None),
             ("0", "Your bet", "poker-over"),
         ],
     ),
@@ -38,8 +41,9 @@ GAMES = [
             ("", "Your bet", "craps-empty"),
             ("25 1\r10 3 6\r\r", "Another bet", None),
             ("5 8\r15 4\r\r", "Another bet", "craps"),
-            ("?", "Press Enter", "craps-odds"),
-            ("\r\r", "Your bet", "craps-over"),
+            ("?", "play on", "craps-odds"),
+            ("\r", "Another bet", None),
+            ("\r", "Your bet", "craps-over"),
         ],
     ),
     ("6", "61 25 14 55", [("50\r", "Your bet", "barbudi")]),
@@ -63,6 +67,8 @@ GAMES = [
 
 
 async def step(caller, keys, prompt):
+    if keys.startswith("\r"):
+        await asyncio.sleep(HABIT)  # or it would pass for a doubled Enter
     if keys:
         await caller.type(keys)
     await caller.settle(prompt)
@@ -102,7 +108,7 @@ async def _leaf(caller, key, name, look):
     await step(caller, key, "Press Enter")
     for page in range(1, 20):
         look(f"{name}-{page}")
-        await step(caller, "\r", ".")
+        await step(caller, " ", ".")
         if not caller.prompt.endswith("Press Enter to go on."):
             return
     raise AssertionError(f"{name} never ends")

@@ -3,11 +3,12 @@
 from fractions import Fraction
 
 from door.screens.games.base import AnyView, GameScreen
-from door.screens.prompts import confirm, wait_for_key
+from door.screens.prompts import ask_key, confirm
 from door.screens.sheet import heading
 from door.screens.stage import TOP
 from door.tables.house import HouseTable
 from door.term.canvas import BLACK, GREY, LIME, WHITE, YELLOW
+from door.term.keys import ENTER
 from door.term.widgets import Box, Text, Widget
 from engine import opponents, solvers
 from engine.dice import digits, from_digits
@@ -87,7 +88,7 @@ async def show_odds(screen: GameScreen) -> None:
             await _show_card(screen, "The true odds", rows, ranked=False)
         else:
             await _show_card(
-                screen, "The true odds", _even_money(screen.table.view()), ranked=False
+                screen, "The true odds", _before_the_round(screen.table.view()), ranked=False
             )
 
 
@@ -95,12 +96,16 @@ def _both_ways(chance: Fraction) -> str:
     return f"{chance!s:>8} ({float(chance):.1%})"
 
 
-def _even_money(view: AnyView) -> list[tuple[str, str]]:
+def _before_the_round(view: AnyView) -> list[tuple[str, str]]:
     if view.game == "liar":
         return [
             ("Even money. Liar Dice has no exact odds.", ""),
             ("Ask again once you hold dice.", ""),
         ]
+    if view.game == "yahtsee":
+        from engine.coach import opening_value
+
+        return [("Free to play. With best play, on average", f"{opening_value(view):.2f} points")]
     from engine.solvers import dice21, showdown
 
     first = dice21.going_first() if view.game == "dice21" else showdown.going_first(view.game)
@@ -128,6 +133,8 @@ async def _show_card(
         )
     screen.overlay = widgets
     try:
-        await wait_for_key(screen.visit)
+        pressed = await ask_key(screen.visit, "Press Enter, or just play on.", (), whole=False)
+        if pressed not in (ENTER, " ", "?"):
+            screen.visit.put_back(pressed)
     finally:
         screen.overlay = []

@@ -12,7 +12,7 @@ Command = Callable[[Visit], Awaitable[None] | None]
 
 
 def _menu(visit: Visit) -> None:
-    if visit.caller or visit.asides - {"command"}:
+    if visit.caller or set(visit.asides) - {"command"}:
         raise ToMenu
     visit.display.warn("The menu comes once you have signed in.")
 
@@ -113,7 +113,7 @@ _OFFERED = (("menu help quit sound demo options plain ansi", "or part of one, th
 async def obey(visit: Visit, key: str) -> bool:
     """Carry out `key` if it is a control, and say whether it was."""
     if key == "/":
-        command = None if "command" in visit.asides else await _read_command(visit)
+        command = None if visit.asides[-1:] == ["command"] else await _read_command(visit)
     elif key in _KEYS:
         command = _KEYS[key]
     else:

@@ -25,8 +25,9 @@ async def run_demo(visit: Visit) -> None:
             visit.game = game
             await _play_round(visit, DemoTable(game, visit.hall.chance, visit.config))
     except EndDemo:
-        visit.display.answered()
-        visit.display.announce("The demo is over.")
+        if not visit.clock.is_warning:
+            visit.display.answered()
+            visit.display.announce("The demo is over.")
 
 
 async def _play_round(visit: Visit, table: DemoTable) -> None:
@@ -47,5 +48,10 @@ async def _play_round(visit: Visit, table: DemoTable) -> None:
 async def _pause(visit: Visit, beats: int) -> None:
     if not visit.console.profile.plain:
         visit.display.ask(Prompt(("This is a demo. Any key ends it.",)))
-    if await visit.key(max(_LEAST_PAUSE, visit.prefs.delay * beats)):
+    pressed = await visit.key(max(_LEAST_PAUSE, visit.prefs.delay * beats))
+    keys = visit.console.keys
+    # A client that sends whole lines must not have the rest of this one played for money.
+    while pressed and keys and keys[0][1] == visit.key_at:
+        keys.popleft()
+    if pressed or visit.clock.is_warning:
         raise EndDemo

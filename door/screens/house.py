@@ -91,12 +91,8 @@ class _Sitting:
     def _extras(self, view: AnyView) -> dict[str, tuple[str, Action]]:
         between_rounds, game = self.table.row is None, self.table.game
         extras: dict[str, tuple[str, Action]] = {}
-        if game not in SKILL_GAMES:
-            extras["?"] = ("odds", self._odds)
-        elif not between_rounds:
-            extras["?"] = ("hint", self._hint)
-        elif game != "yahtsee":
-            extras["?"] = ("odds", self._odds)
+        at_a_choice = game in SKILL_GAMES and not between_rounds
+        extras["?"] = ("hint", self._hint) if at_a_choice else ("odds", self._odds)
         if between_rounds:
             if game == "yahtsee":
                 extras["m"] = ("play alone" if self.table.wants_match else "match", self._match)
@@ -164,7 +160,8 @@ class _DailySitting(_Sitting):
         self.screen.title = "Daily Yahtsee"
 
     def _extras(self, view: AnyView) -> dict[str, tuple[str, Action]]:
-        return {"q": ("menu", leave_table)} if self.table.row is None else {"?": ("", self._hint)}
+        leave = {"q": ("menu", leave_table)} if self.table.row is None else {}
+        return {"?": ("", self._hint), **leave}
 
     async def _hint(self) -> None:
         self.visit.display.warn("There are no hints in the Daily.")

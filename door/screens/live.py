@@ -15,7 +15,7 @@ from door.tables.live import LiveTable, challenge
 from door.tables.table import Views
 from door.text import dollars, tidy
 
-_LONGEST_LINE = 56
+_LONGEST_LINE = 54  # what the message row has room for, after a name
 
 
 class _Leave(Exception):
@@ -134,11 +134,15 @@ class _Sitting:
         other = row.player0 if self.table.seat else row.player1
         if other is None or row.game not in visit.config.hall.games:
             raise Refused("There can be no rematch of this one.")
-        for table in await visit.store.read(live.tables_of, visit.signed_in.player):
-            offer = table.row
-            if (offer.state, offer.player0, offer.game) == ("offered", other, row.game):
-                return offer.id
-        return await challenge(visit.store, visit.signed_in, row.game, stake, other)
+        offer = await self._rematch_offer()
+        return offer or await challenge(visit.store, visit.signed_in, row.game, stake, other)
+
+    async def _rematch_offer(self) -> int | None:
+        row = self.table.row
+        wanted = ("offered", row.player0 if self.table.seat else row.player1, row.game)
+        tables = await self.visit.store.read(live.tables_of, self.visit.signed_in.player)
+        offers = (table.row for table in tables)
+        return next((o.id for o in offers if (o.state, o.player0, o.game) == wanted), None)
 
     def _extras(self) -> dict[str, tuple[str, Action]]:
         extras: dict[str, tuple[str, Action]] = {"?": ("", self._no_hints)}
@@ -152,8 +156,8 @@ class _Sitting:
     async def _chat(self) -> None:
         visit = self.visit
         with visit.aside("chat"), forgiving(visit):
-            typed = await ask_text(visit, "Say:", (("Enter", "send"), ("/chat", "mute or unmute")))
-            if line := tidy(typed)[:_LONGEST_LINE]:
+            options = (("Enter", "send"), ("/chat", "mute or unmute"))
+            if line := tidy(await ask_text(visit, "Say:", options, longest=_LONGEST_LINE)):
                 await self.table.say(line)
                 visit.hall.switchboard.hurry()
                 visit.display.announce(f"You say: {line}")
@@ -168,6 +172,8 @@ class _Sitting:
         if standing() != before:
             self.visit.display.answered()
             raise AskAgain
+        if self.table.row.state == "done" and await self._rematch_offer():
+            self.visit.display.announce(f"{self.screen.other} offers a rematch: press R.")
 
     async def _look_again(self) -> None:
         self._unseen += await self.table.catch_up()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 
 from msgspec import Struct
 
@@ -22,11 +23,12 @@ from door.store.tx import Tx
 from door.tables.live import LIVE_GAMES, challenge, opening_bet
 from door.term.canvas import BLACK, BLUE, GREY, LIME, SLATE, YELLOW
 from door.term.widgets import Box, Say, Text, Widget, key, money
-from door.text import dollars, signed_dollars
+from door.text import few_figures, shortened, signed_dollars
 from engine.games import GAMES
 
 _PER_PAGE = 9
 _NAMES_SHOWN = 9
+_RESULT_KEYS = "xyz"
 _LEFT, _PANEL_X = 3, 58
 
 
@@ -40,9 +42,9 @@ class _Lobby(Struct, frozen=True):
 
 def _look_around(tx: Tx, player: int) -> _Lobby:
     mine = sorted(live.tables_of(tx, player), key=lambda table: not table.my_move)
-    names, count = calls.company(tx, player, _NAMES_SHOWN)
+    names, in_all = calls.company(tx, player, _NAMES_SHOWN)
     tables = mine + live.open_challenges(tx, player, 3 * _PER_PAGE)
-    return _Lobby(ledger.bankroll(tx, player), tables, live.results(tx, player), names, count)
+    return _Lobby(ledger.bankroll(tx, player), tables, live.results(tx, player), names, in_all)
 
 
 def _state(table: Seating) -> tuple[str, int]:
@@ -54,19 +56,19 @@ def _state(table: Seating) -> tuple[str, int]:
 
 
 def _table_line(number: int, table: Seating) -> Text:
-    title, stake = GAMES[table.row.game].title, dollars(table.row.held)
+    title, stake = GAMES[table.row.game].title, few_figures(table.row.held)
     other, (state, colour) = table.other or "anyone", _state(table)
-    who = f" {other[:16]:<17}{title:<14}"
+    who = f" {shortened(other, 16):<17}{title:<14}"
     spans = (key(str(number)), who, money(f"{stake:>7}"), (f" {state}", colour))
     say = f"{number}, {title} with {other} for {stake}: {state}."
     return Text(_LEFT, TOP + number, spans, say, BLACK)
 
 
-def _result_line(y: int, table: Seating) -> Text:
+def _result_line(y: int, letter: str, table: Seating) -> Text:
     net = (table.row.net or 0) * (-1 if table.seat else 1)
     title, result = GAMES[table.row.game].title, signed_dollars(net)
-    spans = (f"  {table.other[:16]:<17}{title:<14}", money(f"{result:>7}"))
-    return Text(_LEFT, y, spans, f"{title} with {table.other} ended: {result}.")
+    spans = (key(letter), f" {shortened(table.other, 16):<17}{title:<14}", money(f"{result:>7}"))
+    return Text(_LEFT, y, spans, f"{letter}, {title} with {table.other} ended: {result}.")
 
 
 def _tables(page: list[Seating]) -> list[Widget]:
@@ -81,7 +83,7 @@ def _tables(page: list[Seating]) -> list[Widget]:
 
 def _lately(results: list[Seating]) -> list[Widget]:
     if results:
-        lines = (_result_line(y, table) for y, table in enumerate(results, 15))
+        lines = map(_result_line, count(15), _RESULT_KEYS.upper(), results)
         return [heading(14, "Lately finished", _LEFT), *lines]
     return [
         *dice_row(_LEFT, 14, (6, 5), SMALL),
@@ -98,7 +100,10 @@ def _company(lobby: _Lobby) -> list[Widget]:
         Box(_PANEL_X, TOP, 20, INNER_HEIGHT, on=BLACK),
         Portrait(_PANEL_X + 4, TOP, "caller"),
         Text(_PANEL_X + 1, TOP + 6, (("In the hall", LIME),), "", BLACK),
-        *(Text(_PANEL_X + 1, y, (name[:18],), "", BLACK) for y, name in enumerate(names, TOP + 7)),
+        *(
+            Text(_PANEL_X + 1, y, (shortened(name, 18),), "", BLACK)
+            for y, name in enumerate(names, TOP + 7)
+        ),
         Say(f"In the hall: {', '.join(names)}."),
     ]
 
@@ -150,16 +155,19 @@ async def _choose(visit: Visit) -> int | str:
     visit.display.set_scene(lambda: _scene(lobby, lobby.tables[start : start + _PER_PAGE]))
     while True:
         more = [("N", "next page")] * (len(lobby.tables) > _PER_PAGE)
+        more += [("X-Z", "see how it ended")] * bool(lobby.results)
         options = (("1-9", "sit down"), ("C", "challenge"), *more, ("Q", "menu"))
-        pressed = await ask_key(visit, "Your choice:", options, {*"123456789", "c", "n", "q"})
+        pressed = await ask_key(visit, "Your choice:", options, {*"123456789cnq", *_RESULT_KEYS})
+        choices = dict(zip("123456789", lobby.tables[start:], strict=False))
+        choices |= dict(zip(_RESULT_KEYS, lobby.results, strict=False))
         if pressed == "n":
             start = start + _PER_PAGE if start + _PER_PAGE < len(lobby.tables) else 0
-        elif not pressed.isdigit():
+        elif pressed in choices:
+            return choices[pressed].row.id
+        elif pressed in "cq":
             return pressed
-        elif start + int(pressed) <= len(lobby.tables):
-            return lobby.tables[start + int(pressed) - 1].row.id
         else:
-            visit.display.warn(f"There is no table {pressed}.")
+            visit.display.warn(f"There is no table {pressed.upper()}.")
 
 
 async def _challenge(visit: Visit) -> int | None:
@@ -170,12 +178,13 @@ async def _challenge(visit: Visit) -> int | None:
     if pressed == "q":
         return None
     stake = await _ask_stake(visit, games[pressed])
+    options = (("A name", "or its start"), ("Enter", "whoever takes it up"), ("F3", "never mind"))
     while stake is not None:
-        name = await ask_text(visit, "Challenge whom?", (("Enter", "whoever takes it up"),))
-        opponent = await visit.store.read(players.find, name) if name else None
+        name = await ask_text(visit, "Challenge whom?", options)
+        opponent = await visit.store.read(players.find_by_start, name) if name else None
         if opponent or not name:
             return await challenge(visit.store, visit.signed_in, games[pressed], stake, opponent)
-        visit.display.warn("No player has that name. Type it as the score lists show it.")
+        visit.display.warn("No one player has that name. Type it as the score lists show it.")
     return None
 
 

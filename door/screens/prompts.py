@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Container
 
+from door.screens.spill import SAME_BREATH
 from door.screens.stage import with_money
 from door.screens.visit import Visit
 from door.term.keys import BACKSPACE, CLEAR, ENTER
@@ -11,7 +12,6 @@ from door.term.widgets import Prompt
 
 Options = tuple[tuple[str, str], ...]
 
-_SAME_BREATH = 0.05  # a client that sends whole lines adds Enter to a one-key answer
 _DOUBLED = 0.35  # an Enter this soon after another key was not meant
 _HELD = 1.0  # a held key starts to repeat within this long,
 _REPEAT = 0.15  # and then repeats at least this often
@@ -30,9 +30,15 @@ async def _extra(visit: Visit, key: str) -> bool:
     return True
 
 
-def expect_enter(visit: Visit, seconds: float = _SAME_BREATH) -> None:
+def expect_enter(visit: Visit, seconds: float = SAME_BREATH) -> None:
     """An Enter that follows the last key this closely is part of it."""
-    visit.enter_is_echo_until = visit.key_at + seconds
+    visit.spill.expect_enter(visit.key_at, seconds)
+
+
+def _expect_rest(visit: Visit, key: str) -> None:
+    """One key has answered, but the caller may be typing a word and Enter."""
+    expect_enter(visit)
+    visit.spill.expect_word(key, visit.key_at, o_is_a_move=visit.game == "yahtsee")
 
 
 async def ask_key(
@@ -45,6 +51,8 @@ async def ask_key(
 ) -> str:
     """One of `keys`, in lower case, or any key at all. `whole` takes a following Enter too."""
     _ask(visit, label, options)
+    if keys is None:
+        visit.spill.notice_shown(time.monotonic())
     while True:
         key = (await visit.key()).lower()
         if await _extra(visit, key):
@@ -52,8 +60,8 @@ async def ask_key(
         if keys is None or key in keys:
             visit.display.type(key.upper() if len(key) == 1 else "")
             visit.display.answered()
-            if whole and key != ENTER:
-                expect_enter(visit)
+            if key != ENTER and (whole or visit.console.link.echoes):
+                _expect_rest(visit, key)
             return key
         if len(key) == 1 and key != " ":
             visit.display.warn(f"The key {key.upper()} does nothing here.")
@@ -89,7 +97,7 @@ async def ask_line(
         if not line.text and key.lower() in hot:
             visit.display.type(key.upper())
             visit.display.answered()
-            expect_enter(visit)
+            _expect_rest(visit, key.lower())
             return key.lower()
         if key != ENTER:
             line.take(key)
@@ -101,12 +109,16 @@ async def ask_line(
             return line.text.strip()
 
 
-async def ask_text(visit: Visit, label: str, options: Options = (), *, secret: bool = False) -> str:
+async def ask_text(
+    visit: Visit, label: str, options: Options = (), *, secret: bool = False, longest: int = 0
+) -> str:
     """Free text, in which a slash is only a command at the very start, and never in a secret."""
     _ask(visit, label, options)
-    line = _Line(visit)
+    line = _Line(visit, longest)
     while True:
         key = await visit.key(slash=not (secret or line.text))
+        if key == BACKSPACE and not line.text and visit.asides:
+            key = ENTER  # backing out of a command, or of a line of chat
         if key != ENTER:
             line.take(key)
             visit.display.type("" if secret else line.text)
@@ -115,9 +127,10 @@ async def ask_text(visit: Visit, label: str, options: Options = (), *, secret: b
 
 
 class _Line:
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Visit, longest: int = 0) -> None:
         self._visit = visit
-        self._longest = visit.config.limits.line_length
+        limit = visit.config.limits.line_length
+        self._longest = min(longest or limit, limit)
         self._lost = 0  # characters typed past the end
         self.text = ""
 

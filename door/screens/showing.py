@@ -1,14 +1,13 @@
 """Showing what a move led to, one view after another. All of it is already committed."""
 
 from door.screens.art.letters import GOLD, HEIGHT, Bulbs, Headline
-from door.screens.games.base import AnyView, GameScreen
+from door.screens.games.base import ROLLS, AnyView, GameScreen
 from door.screens.stage import INNER_WIDTH, LEFT
 from door.tables.table import Views
 from door.term.canvas import BLACK
 from door.term.widgets import Box
 from engine.game import Event
 
-_ROLLS = ("roll", "reroll", "highdie", "deal")
 _TUMBLE_FRAMES = 4
 _BANNER_ROW = 6
 _RECAP = 3  # about as many events as the message row holds
@@ -32,7 +31,7 @@ async def show_views(screen: GameScreen, views: Views, *, at_once: bool = False)
     for view in views[-2:] if brief else views:
         seen = 0 if screen.shown.over else len(screen.shown.events)
         events = view.events[seen:]
-        rolled = any(event.kind in _ROLLS for event in events)
+        rolled = any(event.kind in ROLLS for event in events)
         if rolled and view is views[-1]:
             await screen.before_roll(view)
         if rolled and lively and not (at_once and view is views[0]):

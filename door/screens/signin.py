@@ -5,7 +5,7 @@ import logging
 from door.log import SPARINGLY
 from door.screens.art.dice import HUGE, Die
 from door.screens.art.faces import Portrait
-from door.screens.exits import CallOver
+from door.screens.exits import AskAgain, CallOver
 from door.screens.prompts import ask_text, confirm
 from door.screens.sheet import fixed, heading, keyed
 from door.screens.stage import Scene
@@ -58,12 +58,15 @@ async def sign_in(visit: Visit, address: str) -> int | None:
             return None
         try:
             if name and (account := await visit.store.read(players.account, name)):
+                visit.display.announce(f"{name} has an account here.")
                 if await _knows_password(visit, address, *account):
                     return account[0]
                 wrong += 1
                 visit.display.warn("That password is wrong.")
             elif name and (player := await _sign_up(visit, address, name)):
                 return player
+        except AskAgain:
+            pass
         except Refused as refusal:
             visit.display.warn(str(refusal))
     raise CallOver("Too many wrong passwords. The sysop can reset a forgotten one.")
@@ -97,11 +100,10 @@ async def _sign_up(visit: Visit, address: str, name: str) -> int | None:
 
 async def _ask_password(visit: Visit, label: str) -> str:
     shown = "your terminal shows it" if visit.console.link.echoes else "nothing shows as you type"
-    while True:
-        if password := await ask_text(
-            visit, label, (("Enter", f"when done; {shown}"),), secret=True
-        ):
-            return password
+    options = (("Enter", f"when done, or alone to go back; {shown}"),)
+    if password := await ask_text(visit, label, options, secret=True):
+        return password
+    raise AskAgain
 
 
 def _check_name(name: str) -> None:

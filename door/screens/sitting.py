@@ -46,9 +46,10 @@ async def commit_and_show(screen: GameScreen, table: StoredTable, move: Awaitabl
 
 
 def _say_saving(visit: Visit) -> None:
-    visit.display.announce("One moment: the hall's records are busy.")
-    visit.display.paint()
-    visit.display.hush()
+    if not visit.hall.load.busy:  # or saying so would only add to the load
+        visit.display.announce("One moment: the hall's records are busy.")
+        visit.display.paint()
+        visit.display.hush()
 
 
 async def show_committed(

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from door.term.canvas import BLACK, CYAN, GREY, LIME, ORCHID, PINK, SKY, WHITE, WIDTH, YELLOW
 from door.term.widgets import Box, Group, Spans, Text, Widget, dim, key, money
-from door.text import counted, dollars
+from door.text import counted, dollars, shortened
 
 BORDERS = (YELLOW, WHITE, CYAN, LIME, PINK, ORCHID, SKY)
 # The inside of the border.
@@ -59,7 +59,7 @@ def _purse(bankroll: int | None) -> Text:
 
 @lru_cache(maxsize=1024)
 def _hall_and_time(hall: str, minutes: int | None) -> Group:
-    name = Text(33, 0, (dim(hall[:18]),), say="", on=BLACK)
+    name = Text(33, 0, (dim(shortened(hall, 18)),), say="", on=BLACK)
     if minutes is None:
         return Group((name,))
     # Spoken in round figures: a line that changed each minute would keep interrupting.

@@ -6,6 +6,7 @@ from door.config import Config
 from door.screens.exits import CallOver
 
 _WARN_AT = 120  # seconds left
+_HURRY_AT = 30  # seconds left to sign in
 
 
 class Timekeeper:
@@ -15,7 +16,13 @@ class Timekeeper:
         self._ends_at: float | None = None
         self._warned_of_time = False
         self.sign_in_by: float | None = None
+        self._warned_of_sign_in = False
         self.idle = False
+
+    @property
+    def is_warning(self) -> bool:
+        """Whether the caller is about to be dropped unless they act."""
+        return self.idle or (self._warned_of_sign_in and self.sign_in_by is not None)
 
     def limit(self, seconds: float, now: float) -> None:
         """The shortest limit given is the one that holds."""
@@ -37,6 +44,9 @@ class Timekeeper:
         was_idle, self.idle = self.idle, idle_left <= self._idle_warning
         if self.idle and not was_idle:
             return f"Still there? Press a key within {math.ceil(idle_left)} seconds to stay."
+        if self.sign_in_by and self.sign_in_by - now <= _HURRY_AT and not self._warned_of_sign_in:
+            self._warned_of_sign_in = True
+            return f"Please sign in within {math.ceil(self.sign_in_by - now)} seconds."
         if left <= _WARN_AT and not self._warned_of_time:
             self._warned_of_time = True
             return "Two minutes left, at most. Whatever is unfinished will be saved."
@@ -45,7 +55,9 @@ class Timekeeper:
     def next_check(self, now: float, last_key_at: float) -> float:
         """A key only ever puts these moments off, so none needs a timer to be reset."""
         idle_at = last_key_at + self._idle_limit
-        moments = [idle_at - self._idle_warning, idle_at, self.sign_in_by or math.inf]
+        moments = [idle_at - self._idle_warning, idle_at]
+        if self.sign_in_by:
+            moments += [self.sign_in_by - _HURRY_AT, self.sign_in_by]
         if self._ends_at is not None:
             moments.append(now + ((self._ends_at - now) % 60 or 60))  # the minutes change
         return min(moment for moment in moments if moment > now)

@@ -10,6 +10,7 @@ from door.screens import stage
 from door.screens.display import Display
 from door.screens.exits import CallOver
 from door.screens.prefs import Prefs
+from door.screens.spill import HABIT, Spill
 from door.screens.stage import Scene
 from door.screens.timekeeper import Timekeeper
 from door.store import players
@@ -41,11 +42,11 @@ class Visit:
         self.rounds = 0  # finished in this call
         self.net = 0  # from those rounds
         self.game: str | None = None  # the one that the instructions and the demo are about
-        self.asides: set[str] = set()  # the screens now open on top of another
+        self.asides: list[str] = []  # the screens now open on top of another
         self.extras: dict[str, tuple[str, Action]] = {}  # keys that this screen adds to a prompt
         self.on_signal: Action | None = None
         self.key_at = self.previous_key_at = 0.0
-        self.enter_is_echo_until = 0.0
+        self.spill = Spill()
         self._controls = controls
         self.ending = ""
         self._signalled = False
@@ -97,9 +98,13 @@ class Visit:
                 return True
             await console.wait(left)
         # Any other key is kept as typed ahead, but these two would answer a prompt unseen.
-        if console.keys and console.keys[0][0] in (ENTER, " "):
+        if console.keys and console.keys[0][0] in (ENTER, " ") and "demo" not in self.asides:
             self._pop_key()
         return False
+
+    def put_back(self, key: str) -> None:
+        """Leave the key just read for the next prompt."""
+        self.console.keys.appendleft((key, self.key_at))
 
     def play(self, tune: Tune) -> None:
         if self.prefs.sound:
@@ -110,12 +115,14 @@ class Visit:
         """Another screen on top of this one. Signals wait until it closes."""
         before = (self.extras, self.on_signal, self.game)
         self.extras, self.on_signal = {}, None
-        self.asides.add(name)
+        self.asides.append(name)
         try:
             with self.display.aside():
                 yield
         finally:
-            self.asides.discard(name)
+            self.asides.pop()
+            # One Enter too many would stand a hand, or roll the dice.
+            self.spill.expect_enter(self.key_at, HABIT, held=True)
             self.extras, self.on_signal, self.game = before
 
     def hear(self, signal: Signal) -> None:
@@ -162,10 +169,9 @@ class Visit:
         if self.clock.idle:
             self.clock.idle, self._check_at = False, 0.0
             self.display.hush()
-        echo_until, self.enter_is_echo_until = self.enter_is_echo_until, 0.0
-        if key == ENTER:
-            return "" if self.key_at < echo_until else key
-        is_control = len(key) > 1 or (slash and key == "/")
+        if self.spill.absorbs(key, self.key_at):
+            return ""
+        is_control = (len(key) > 1 and key != ENTER) or (slash and key == "/")
         return "" if is_control and await self._controls(self, key) else key
 
     def _keep_time(self) -> None:

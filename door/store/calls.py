@@ -23,7 +23,7 @@ class Arrival(Struct, frozen=True):
     caller: Caller
     name: str
     bankroll: int
-    staked: int
+    ended_while_away: int  # rounds against other callers
     topped_up: int
     seconds_used: int
     prefs: str
@@ -51,6 +51,11 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
            VALUES (?, ?, ?, ?, ?, ?6, ?6)""",
         *(player, process, ticket.way, ticket.node, ticket.address, tx.now),
     )
+    ended = tx.value(
+        """SELECT count(*) FROM rounds WHERE (player0 = ?1 OR player1 = ?1) AND kind = 'live'
+               AND state = 'done' AND moved > (SELECT last_call FROM players WHERE id = ?1)""",
+        player,
+    )
     day = max(last_day, calendar.hall_day(tx))
     tx.run("UPDATE players SET last_call = ?, last_day = ? WHERE id = ?", tx.now, day, player)
     held, out = ledger.bankroll(tx, player), ledger.staked(tx, player)
@@ -59,7 +64,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
     signals.announce_presence(tx, player)
     used = ledger.used_today(tx, player).seconds
     return Arrival(
-        Caller(player, call), name, held + top_up, out, top_up, used, prefs, signals.latest(tx)
+        Caller(player, call), name, held + top_up, ended, top_up, used, prefs, signals.latest(tx)
     )
 
 
@@ -147,4 +152,5 @@ def _remove(tx: Tx, column: str, value: int | str) -> None:
     for player, began, seen in ended:
         # Only today's part counts, and the clock may have been changed meanwhile.
         ledger.use(tx, player, "seconds", max(0, round(seen - max(began, tx.midnight))))
+        tx.run("UPDATE players SET last_call = ? WHERE id = ?", seen, player)
         signals.announce_presence(tx, player)

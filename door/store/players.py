@@ -18,6 +18,14 @@ def find(tx: Tx, name: str) -> int | None:
     return player
 
 
+def find_by_start(tx: Tx, typed: str) -> int | None:
+    """The player of that name, or else the only one whose name starts so."""
+    start = name_key(typed.partition("~")[0])  # which marks where a screen cut it short
+    sql = "SELECT id FROM players WHERE name_key >= ?1 AND name_key < ?1 || char(127) LIMIT 2"
+    alike = tx.rows(sql, start) if start else []
+    return find(tx, typed) or (alike[0][0] if len(alike) == 1 else None)
+
+
 def name_of(tx: Tx, player: int | None) -> str:
     return str(tx.value("SELECT name FROM players WHERE id = ?", player) or "")
 

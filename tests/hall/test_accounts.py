@@ -35,6 +35,8 @@ async def test_signing_up_says_what_is_wrong(venue):
     await pip.type("\r" + "W" * 31 + "\r", "30 characters at most")
     await pip.type("Pip (BBS)\r", "cannot have brackets")
     await pip.type("...\r", "needs a letter")
+    await pip.type("Zed\ry\x15\r")
+    await pip.settle("Your name")
     await pip.type("Pip\ryabc\r", "6 characters or more")
     await pip.type("abcdef\rabcdeg\r", "not the same")
     await pip.type("abcdef\rabcdef\r", "Pick a game")
@@ -52,8 +54,10 @@ async def test_wrong_passwords_and_sign_ups_are_limited_by_address(tmp_path):
 
 
 async def test_signing_in_has_a_time_limit(tmp_path):
-    async with open_venue(tmp_path, "[limits]\nlogin_seconds = 1") as venue:
-        await (await venue.dial()).see("time to sign in is up")
+    async with open_venue(tmp_path, "[limits]\nlogin_seconds = 3") as venue:
+        caller = await venue.dial()
+        await caller.see("Please sign in within")
+        await caller.see("time to sign in is up")
 
 
 async def test_a_guest_plays_and_leaves_no_trace(venue):

@@ -15,7 +15,8 @@ async def test_the_first_yahtsee_hint_asks_first(venue, pip):
     assert await hinted(venue) == 0
     await pip.type("?y", r"1\. re-roll 35, keeping 666 +2\d\d\.\d\d")
     assert "2. " in pip.text and await hinted(venue) == 1
-    await pip.type("\r0?", "Best moves")
+    await step(pip, "0", "Choice")
+    await pip.type("?", "Best moves")
 
 
 async def test_a_betting_table_shows_the_true_odds(venue, pip):

@@ -44,8 +44,8 @@ async def test_liar_dice_keeps_each_hand_from_the_other_link(venue, other):
 async def test_a_round_goes_on_a_turn_a_call(venue, other):
     await (await other.call("Zed")).hang_up()
     pip = await venue.call()
-    await pip.type("lc450\rnobody\r", "No player has that name")
-    await step(pip, "zed\r", "challenge to Zed stands")
+    await pip.type("lc450\rnobody\r", "No one player has that name")
+    await step(pip, "ze\r", "challenge to Zed stands")
     await pip.hang_up()
     zed = await other.call("Zed")
     assert "your move at 1 table" in zed.text
@@ -76,6 +76,7 @@ async def test_a_rematch_and_a_refusal(venue, other):
     pip, zed = await meet(venue, other, "6", "61 33")
     await pip.see(r"You win \$50")
     await step(pip, "r", "challenge to Zed stands")
+    await zed.see("Pip offers a rematch")
     await step(zed, "r", r"Pip will play you for \$50")
     await zed.type("d", "declined")
     await pip.see("stake has gone back")
@@ -89,7 +90,8 @@ async def test_yahtsee_on_two_cards(venue, other):
     await step(pip, "0x", "Waiting for Zed")
     await zed.see(r"Large straight +\+40")
     assert zed.lines[8][5:26].split() == ["Sixes", "+0", "18"]
-    await zed.type("0qy")
+    await zed.type("0q", r"Abandon the game, and lose \$50")
+    await zed.type("y")
     await pip.see(r"18 against 0\. You win \$50")
 
 
@@ -100,5 +102,6 @@ async def test_a_forfeit_is_found_on_the_next_call(venue, other):
     await pip.asked("Waiting for Zed, who is not on")
     await pip.hang_up()
     venue.clock.advance(8)
-    pip = await venue.call()
-    assert "$1,050" in pip.lines[0]
+    pip = await venue.call(quick=False)
+    assert "$1,050" in pip.lines[0] and "1 game in the lobby ended meanwhile" in pip.text
+    await pip.type("lx", "Zed forfeits")

@@ -64,7 +64,7 @@ async def test_plain_mode_is_ascii_lines_within_the_width(venue, columns, wraps_
     prose = " ".join(lines)
     for words in (
         "Your dice, from position 1: 3 3 4 5 2, a pair of threes",
-        "The point is 8.",
+        "Point: 8.",
         "Nina from Carolina",
         "U for Full house, 25",
         "Bankroll $2,147,483,600.",

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.caller import DOWN
+from tests.caller import DOWN, F3
 from tests.tour import step
 
 
@@ -82,3 +82,33 @@ async def test_a_key_skips_the_animation_and_is_kept(venue, pip):
     venue.dice.line_up("61 1 1 1 1")
     await pip.type("425\r")
     await pip.type("rrr", "You have 4")
+
+
+async def test_a_move_typed_over_a_hint_is_taken_whole(venue, pip):
+    venue.dice.line_up("61 16263 555")
+    await pip.type("25\r?135\r", "3 dice again: 5 6 5 6 5")
+
+
+async def test_one_enter_too_many_on_a_hint_stands_no_hand(venue, pip):
+    venue.dice.line_up("61")
+    await step(pip, "25\r?\r\r\r1", "3 re-rolls left. 1")
+
+
+@pytest.mark.parametrize("key", "srh")
+async def test_enter_turns_a_page_however_soon_it_follows_the_page(pip, key):
+    await pip.type(key, "1 OF")
+    await pip.type("\r", "2 OF")
+
+
+async def test_a_whole_word_answers_only_one_prompt(venue, pip):
+    venue.dice.line_up("66562 61 2")
+    await step(pip, "y ?yes\r", "play on")
+    await pip.type(f"\r{F3}45\r")
+    await step(pip, "stand\r", r"500:$")
+    assert "You lose" in pip.text and "whole number" not in pip.text
+
+
+async def test_the_line_that_ends_a_demo_makes_no_move(venue, pip):
+    venue.dice.line_up("61")
+    await pip.type("25\r/demo\r", "DEMO")
+    await step(pip, "stop\r", "3 re-rolls left.$")

@@ -1,7 +1,7 @@
 """Dice, drawn in half blocks so that they look square."""
 
 from collections.abc import Container, Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -124,6 +124,9 @@ class Tiles(Widget, frozen=True):
             )
 
 
+_die = lru_cache(maxsize=4096)(Die)  # one that is kept is hashed only once
+
+
 def dice_row(
     x: int,
     y: int,
@@ -143,7 +146,7 @@ def dice_row(
             face = (tumble * 5 + place * 4) % 6 + 1
         colour = MARKED if place in marked else WHITE
         tilted = moving and (tumble + place) % 2 == 0
-        row.append(Die(x + place * size.pitch, y, face, size, colour, tilted, on))
+        row.append(_die(x + place * size.pitch, y, face, size, colour, tilted, on))
     return row
 
 
@@ -159,5 +162,6 @@ def position_labels(x: int, y: int, marked: Places) -> Group:
     )
 
 
+@lru_cache(maxsize=8192)
 def spoken(dice: Dice) -> str:
     return " ".join(map(str, dice))

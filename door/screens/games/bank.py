@@ -9,14 +9,14 @@ from door.screens.games.base import AnyView, GameScreen
 from door.screens.games.betting import ask_or_repeat, bet_range, describe, pick, read_bet
 from door.screens.stage import with_money
 from door.term.canvas import BLACK, GREY, WIDTH, YELLOW
-from door.term.widgets import Box, Group, Spans, Text, Widget, key, money
-from door.text import dollars, signed_dollars
+from door.term.widgets import Box, Group, Text, Widget, key, money
+from door.text import dollars, few_figures
 from engine.dice import FACES, Places
 from engine.game import Event
 
 DICE_ROW, SPOTS_ROW = 3, 11
 NUMBERS = {str(face): str(face) for face in FACES}
-_RACK = Box(3, SPOTS_ROW, 73, 7, on=BLACK)
+_RACK = Group((Box(3, SPOTS_ROW, 73, 7, on=BLACK),))
 
 
 def stakes(view: AnyView) -> dict[str, str]:
@@ -28,8 +28,10 @@ def stakes(view: AnyView) -> dict[str, str]:
             riding[event.name] = riding.get(event.name, 0) + event.amount
         elif event.kind == "settle":
             del riding[event.name]
-            settled[event.name] = signed_dollars(event.amount) if event.amount else "push"
-    return settled | {spot: dollars(amount) for spot, amount in riding.items()}
+            settled[event.name] = (
+                "+" * (event.amount > 0) + few_figures(event.amount) if event.amount else "push"
+            )
+    return settled | {spot: few_figures(amount) for spot, amount in riding.items()}
 
 
 def spot_marks(x: int, width: int, lit: bool, stake: str) -> list[Widget]:
@@ -55,13 +57,14 @@ def _number(face: int, lit: bool, stake: str) -> Group:
 
 
 @cache
-def side_note(x: int, *lines: str) -> list[Widget]:
+def side_note(x: int, *lines: str) -> Group:
     """A few words beside the dice, which plain mode reads as one line."""
-    spans: list[Spans] = [with_money(line) for line in lines]
-    say = " ".join(lines)
-    return [
-        Text(x, DICE_ROW + 1 + n, s, "" if n else say, centre_in=13) for n, s in enumerate(spans)
-    ]
+    return Group(
+        tuple(
+            Text(x, DICE_ROW + 1 + n, with_money(line), "" if n else " ".join(lines), centre_in=13)
+            for n, line in enumerate(lines)
+        )
+    )
 
 
 class BankScreen(GameScreen):

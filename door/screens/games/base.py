@@ -9,12 +9,13 @@ from door.screens.visit import Visit
 from door.tables.table import Table
 from door.term.canvas import LIME, PINK, WHITE
 from door.term.widgets import Widget
-from door.text import dollars
+from door.text import dollars, shortened
 from engine.dice import Places
 from engine.game import Event, View
 from engine.games import GAMES
 
 AnyView = View[Any]
+ROLLS = ("roll", "reroll", "highdie", "deal")  # the events that throw dice
 _SHORT_NAME = 16
 
 
@@ -89,7 +90,7 @@ class GameScreen:
     def other(self) -> str:
         if self.caller_opposite is None:
             return CHARACTERS[self.table.level].name
-        return self.caller_opposite[:_SHORT_NAME].rstrip()
+        return shortened(self.caller_opposite, _SHORT_NAME)
 
     def name(self, seat: int) -> str:
         return self.me if seat == self.table.seat else self.other
@@ -111,8 +112,7 @@ class GameScreen:
         return Scene(self.title, LISTINGS[view.game].felt, widgets)
 
     def last_roll(self, view: AnyView) -> Event | None:
-        kinds = ("roll", "reroll", "highdie", "deal")
-        return next((event for event in reversed(view.events) if event.kind in kinds), None)
+        return next((event for event in reversed(view.events) if event.kind in ROLLS), None)
 
     def places_rolled(self, view: AnyView) -> Places:
         roll = self.last_roll(view)

@@ -7,13 +7,13 @@ from collections.abc import Awaitable, Callable
 from door.screens.exits import AskAgain
 from door.screens.games.base import GameScreen
 from door.screens.prompts import Options, ask_key, ask_line, expect_enter, was_meant
+from door.screens.spill import HABIT
 from door.term.keys import BACKSPACE
 from door.text import dollars
 from engine.games import GAMES
 from engine.moves import IllegalMove, read_amount
 
 _WITH_COMMAS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
-_HABIT = 0.6  # seconds in which an Enter after the spot's key is habit, and not a roll
 
 
 def figures(typed: str) -> str:
@@ -41,13 +41,15 @@ def bet_range(screen: GameScreen) -> str:
 async def ask_or_repeat(screen: GameScreen, label: str, options: Options, again: str) -> str:
     """What the caller types, or "" for an Enter that was meant to do `again`."""
     asked_at = time.monotonic()
+    if again not in ("", "roll"):
+        options = ()  # the bet to repeat is example enough, and the row is full
     options += (("Enter", again),) if again else ()
     while True:
         typed = await ask_line(screen.visit, label, options, bare_enter=bool(again))
         if typed or await was_meant(screen.visit, asked_at):
             return typed
         # The result of the last round stays on the table, and the message is free.
-        screen.visit.display.announce("Let go of Enter for a moment to bet the same again.")
+        screen.visit.display.announce("Pause a moment, then press Enter, if that was meant.")
 
 
 async def ask_stake(screen: GameScreen) -> str:
@@ -71,7 +73,7 @@ async def pick(screen: GameScreen, typed: str, label: str, spots: dict[str, str]
             options = ((f"{min(spots)}-{max(spots)}", "pick"), options[-1])
         with screen.visit.aside("pick"):
             typed = await ask_key(screen.visit, label, options, {*spots, "q", BACKSPACE})
-        expect_enter(screen.visit, _HABIT)
+        expect_enter(screen.visit, HABIT)
         if typed not in spots:
             raise AskAgain
     if typed in spots.values():

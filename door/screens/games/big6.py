@@ -24,8 +24,8 @@ class Screen(SeveralBetsScreen):
     def table_top(self, view: AnyView) -> list[Widget]:
         bets = ", ".join(f"{dollars(amount)} on {n}" for n, amount in view.table.bets.items())
         return [
-            *side_note(2, "Back up to", "three", "numbers."),
-            *side_note(64, "Each one", "that shows", "pays 1 to 1."),
+            side_note(2, "Back up to", "three", "numbers."),
+            side_note(64, "Each one", "that shows", "pays 1 to 1."),
             *number_spots(view),
             *([Say(f"Your stakes: {bets}.")] if bets and not view.over else []),
         ]

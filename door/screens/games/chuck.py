@@ -14,8 +14,8 @@ def _cage() -> Group:
             Box(15, DICE_ROW - 1, 49, 9, edge=YELLOW),
             Text(3, DICE_ROW + 3, (("■═══════════╡", YELLOW),), say=""),
             Text(63, DICE_ROW + 3, (("╞═══════════■", YELLOW),), say=""),
-            *side_note(2, "Pick one", "number."),
-            *side_note(64, "Each match", "pays 1 to 1."),
+            side_note(2, "Pick one", "number."),
+            side_note(64, "Each match", "pays 1 to 1."),
         )
     )
 

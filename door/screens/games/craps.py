@@ -69,7 +69,7 @@ def _point_row(point: int | None) -> Group:
     widgets: list[Widget] = [
         Text(4, 3, ((" ON ", YELLOW) if point else (" OFF ", GREY),), "", BLACK),
         Text(10, 3, (f"The point is {point}" if point else "No point yet",), ""),
-        Say(f"The point is {point}." if point else "There is no point yet."),
+        Say(f"Point: {point or 'none yet'}."),
     ]
     for slot, number in enumerate(_POINTS):
         text = (f"[{number:^4}]", YELLOW) if number == point else (f"{number:^6}", WHITE)

@@ -56,10 +56,12 @@ def notes(title: str, *lines: str) -> Group:
     )
 
 
+@cache
 def notes_heading(title: str) -> Text:
     return Text(PANEL_X + 1, NOTES_ROW - 1, ((title, LIME),), "", BLACK)
 
 
+@lru_cache(maxsize=1024)
 def middle_line(spans: Spans, say: str | None = "") -> Text:
     return Text(DICE_X, MIDDLE_ROW, (" ", *spans, " "), say, BLACK, FELT_WIDTH)
 
@@ -101,7 +103,7 @@ class DuelScreen(GameScreen):
             for row, seat in ((THEIR_ROW, 1 - view.seat), (MY_ROW, view.seat))
             for caption in [self.caption(view, seat)]
         ]
-        return [panel_for(self, view), *captions, *self.furniture(view)]
+        return [panel_for(self, view), *self.furniture(view), *captions]
 
     def dice(self, view: AnyView, rolling: Places, tumble: int) -> list[Widget]:
         roll, widgets = self.last_roll(view), []

@@ -2,9 +2,12 @@
 
 HANDS = (
     "Hands, best first. Among matched dice an ace (1) is the highest face.\n"
-    "  Five of a kind    25000 and up      Three of a kind   2000 and up\n"
-    "  Four of a kind    24000 and up      Two pairs          800 and up\n"
-    "  Full house        10000 and up      One pair           200 and up\n"
+    "  Five of a kind     25000 and up\n"
+    "  Four of a kind     24000 and up\n"
+    "  Full house         10000 and up\n"
+    "  Three of a kind     2000 and up\n"
+    "  Two pairs            800 and up\n"
+    "  One pair             200 and up\n"
     "Between like hands the higher set wins, then the sum of the other dice. Two pairs are "
     "weighed by both pairs and the odd die together, and equal values tie."
 )

@@ -50,8 +50,8 @@ class Screen(BankScreen):
 
     def table_top(self, view: AnyView) -> list[Widget]:
         placed, total = stakes(view), sum(view.table.dice)
-        widgets: list[Widget] = [_spot(spot, total, placed.get(spot, "")) for spot in _SPOTS]
-        widgets += side_note(6, "Which side", "of seven", "will it be?")
+        widgets: list[Widget] = [side_note(6, "Which side", "of seven", "will it be?")]
+        widgets += [_spot(spot, total, placed.get(spot, "")) for spot in _SPOTS]
         if total:
             widgets.append(Text(60, 6, (f"= {total}, {winning_spot(view.table.dice)}",), say=""))
         return widgets

@@ -12,7 +12,7 @@ from door.screens.stage import INNER_HEIGHT, TOP
 from door.term.canvas import BLACK, GREY, LIME, YELLOW
 from door.term.keys import BACKSPACE
 from door.term.widgets import Box, Group, Say, Text, Widget
-from door.text import counted
+from door.text import counted, dollars
 from engine.dice import Places
 from engine.game import Event
 from engine.games.yahtsee import REROLLS
@@ -167,7 +167,8 @@ class Screen(GameScreen):
             if box == BACKSPACE:
                 raise AskAgain
             if box == "q":
-                if await confirm(self.visit, "Abandon this game? It will have no score."):
+                cost = f"lose {dollars(view.staked)}" if view.staked else "have no score"
+                if await confirm(self.visit, f"Abandon the game, and {cost}? F3 only pauses it."):
                     return "quit"
             elif box not in offers:
                 self._explain(box)
