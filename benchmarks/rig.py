@@ -8,8 +8,15 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 DICEHALL = [sys.executable, "-m", "door"]
+
+
+class Served(NamedTuple):
+    pid: int
+    telnet: int
+    rlogin: int
 
 
 @contextmanager
@@ -30,11 +37,11 @@ def listening(command: Sequence[str], ports: int = 1) -> Iterator[tuple[int, lis
 
 
 @contextmanager
-def serving(data: Path) -> Iterator[tuple[int, int]]:
-    """The real server. Yields its process id and its rlogin port."""
+def serving(data: Path) -> Iterator[Served]:
+    """The real server."""
     command = [*DICEHALL, "serve", "--data", str(data), "--port", "0", "--rlogin-port", "0"]
     with listening(command, ports=2) as (pid, ports):
-        yield pid, ports[1]
+        yield Served(pid, *ports)
 
 
 def door_command(folder: Path, name: str) -> list[str]:

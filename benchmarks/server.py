@@ -66,7 +66,7 @@ async def measure(
 
 
 async def hall(count: int, period: float, seconds: float, *, typists: bool = False) -> Run:
-    with scratch() as folder, serving(folder) as (pid, port):
+    with scratch() as folder, serving(folder) as (pid, _, port):
         return await measure(pid, port, count, period, seconds, typists=typists)
 
 
@@ -96,7 +96,7 @@ async def five_thousand(seconds: float) -> None:
 
 async def soak(minutes: int) -> None:
     """Each minute a tenth of the callers hang up, and call again."""
-    with scratch() as folder, serving(folder) as (pid, port):
+    with scratch() as folder, serving(folder) as (pid, _, port):
         stayers = await crowd(port, 5000)
         for minute in range(1, minutes + 1):
             tally = await play_for(stayers, 2, 60)

@@ -33,7 +33,7 @@ async def whole_screens(venue: Venue, caller: Caller) -> dict[str, int]:
 
 
 async def rerolls(caller: Caller) -> tuple[list[int], list[int]]:
-    """The cost of marking a die, and of the result, for one to five dice in Yahtsee and Poker Dice."""
+    """The cost of each mark and result, for one to five dice in Yahtsee and Poker Dice."""
     marks, results = [], []
 
     async def reroll(count: int) -> None:
