@@ -87,9 +87,9 @@ async def thirty_doors(folder: Path) -> None:
 async def live_table(folder: Path) -> None:
     """Liar Dice, in which each seat in turn makes the lowest raise."""
     async with AsyncExitStack() as stack:
-        seats = [Player(typist()), Player(typist())]
-        pids = [await open_door(stack, folder, f"Seat{n}", seat) for n, seat in enumerate(seats)]
-        for seat in seats:
+        seats, pids = [Player(typist()), Player(typist())], []
+        for number, seat in enumerate(seats):
+            pids.append(await open_door(stack, folder, f"Seat{number}", seat))
             await seat.until(b"F7")
             await seat.until(b"Your choice", b"\r/plain\rl")
         await seats[0].until(b"seven days", b"c10\r\r")

@@ -13,6 +13,9 @@ from engine.scorecard import BOXES
 
 Script = Generator[tuple[str, bool], bytes, bytes]
 
+_STAGGER = 5  # keys
+WARM_UP = _STAGGER + 3  # keys
+
 
 def line(text: str) -> Script:
     for key in text:
@@ -134,7 +137,9 @@ class Player(asyncio.Protocol):
 
     def start(self, period: float, tally: Tally) -> None:
         self.tally, loop = tally, asyncio.get_running_loop()
-        self._timer = loop.call_later(random.uniform(0, period), self._press, period)
+        # Scripts that all began together would all make their moves together.
+        spread = period if self._started else _STAGGER * period
+        self._timer = loop.call_later(random.uniform(0, spread), self._press, period)
 
     def stop(self) -> None:
         self._timer.cancel()

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import click
 import uvloop
 
-from benchmarks.players import Tally, crowd, play_for, send_home
+from benchmarks.players import WARM_UP, Tally, crowd, play_for, send_home
 from benchmarks.rig import (
     cpu_seconds,
     describe_machine,
@@ -38,7 +38,6 @@ async def main():
     await server.serve_forever()
 asyncio.run(main())
 """
-_WARM_UP = 8
 
 
 @dataclass
@@ -53,7 +52,7 @@ async def measure(
 ) -> Run:
     empty = resident_kb(pid)
     players = await crowd(port, count, **kind)
-    await play_for(players, period, _WARM_UP)
+    await play_for(players, period, WARM_UP * period)
     before = cpu_seconds(pid)
     tally = await play_for(players, period, seconds)
     run = Run(

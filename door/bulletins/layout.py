@@ -2,6 +2,7 @@
 
 import textwrap
 import zlib
+from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
@@ -48,6 +49,7 @@ class Span(Struct, frozen=True):
 
 
 Row = list[Span]
+Faces = tuple[int, ...]
 
 
 class Page(Struct, frozen=True):
@@ -62,10 +64,10 @@ def pages(scores: Scores) -> dict[str, Page]:
     return found | {"news": _page(scores, "news", NEWS_TITLE, _news(scores.news))}
 
 
-def emblem(key: str) -> list[int]:
+def emblem(key: str) -> Faces:
     """Three faces that always go with one bulletin."""
     throw = zlib.crc32(key.encode())
-    return [throw // 6**place % 6 + 1 for place in range(3)]
+    return tuple(throw // 6**place % 6 + 1 for place in range(3))
 
 
 def _page(scores: Scores, key: str, title: str, body: list[Row]) -> Page:
@@ -75,7 +77,8 @@ def _page(scores: Scores, key: str, title: str, body: list[Row]) -> Page:
     return Page(title, hall, [*_banner(title, hall, felt, emblem(key)), [], *body, *foot])
 
 
-def _banner(title: str, hall: str, felt: int, faces: list[int]) -> list[Row]:
+@lru_cache(maxsize=32)
+def _banner(title: str, hall: str, felt: int, faces: Faces) -> list[Row]:
     """Words on black, which fades on a slant into the felt where the dice lie."""
     edge = ("", GREY, "=" * WIDTH)
     words = [edge, (title, YELLOW, None), ("─" * len(title), felt, ""), (hall, WHITE, None), edge]
@@ -87,7 +90,7 @@ def _banner(title: str, hall: str, felt: int, faces: list[int]) -> list[Row]:
     return rows
 
 
-def _dice(faces: list[int], felt: int) -> list[Row]:
+def _dice(faces: Faces, felt: int) -> list[Row]:
     def pixel(x: int, y: int) -> int:
         die, x = divmod(x, _DIE + 2)
         return _die_pixel(faces[die], x, y - 1, felt)

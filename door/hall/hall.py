@@ -32,8 +32,8 @@ class Hall:
         self.chance = chance
         self.doorman = Doorman(self.config.limits)
         self.switchboard = Switchboard(store)
-        self.publisher = Publisher(store)
         self.load = Load()
+        self.publisher = Publisher(store, self.load)
         self.calls: set[Callable[[str], None]] = set()  # each ends one call, with a reason
         self._cleanup = cleanup
 

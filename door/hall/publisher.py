@@ -4,17 +4,19 @@ import asyncio
 import logging
 
 from door.errors import Problem
+from door.hall.load import Load
 from door.store.store import Store
 
 log = logging.getLogger(__name__)
 
 _SETTLE = 1.0  # gathers a burst of results into one refresh
-_REST = 4.0
+_REST, _REST_WHEN_BUSY = 4.0, 30.0
 
 
 class Publisher:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, load: Load) -> None:
         self._store = store
+        self._load = load
         self._stale = asyncio.Event()
 
     def changed(self) -> None:
@@ -25,7 +27,7 @@ class Publisher:
             await self._stale.wait()
             await asyncio.sleep(_SETTLE)
             await self.flush()
-            await asyncio.sleep(_REST)
+            await asyncio.sleep(_REST_WHEN_BUSY if self._load.busy else _REST)
 
     async def flush(self) -> None:
         if not self._stale.is_set():

@@ -151,6 +151,8 @@ class Visit:
         if self._saving:
             self._saving.cancel()
             self._save()
+        # These lead back here, and a cycle would keep the call in memory until a collection.
+        del self.display, self.extras, self.on_signal
 
     def _save(self) -> None:
         self._saving = None

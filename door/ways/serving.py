@@ -69,7 +69,10 @@ def _fastest_loop(in_league: bool) -> asyncio.AbstractEventLoop:
 
 
 def _calm_the_collector() -> None:
-    """A full collection stops every caller, so leave the program out of it, and make it rare."""
+    """A collection stops every caller, for 200 ms if there are thousands, so make it rare.
+
+    Play and hanging up leave almost no cycles, so in a steady crowd it need never run.
+    """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 5, 20)
+    gc.set_threshold(100_000, 2, 2)
