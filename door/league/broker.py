@@ -24,6 +24,7 @@ _ANSWER_SECONDS = 8
 _KEEPALIVE_SECONDS = 20  # also bounds the TLS handshake
 _DOWNLOAD_SECONDS = 90
 _ECHO_SECONDS = 1
+_CANCEL_SECONDS = 0.5
 _SENDS = 3  # a broker under a flood may drop an echo
 _NOT_AUTHORISED = (134, 135)
 
@@ -112,9 +113,17 @@ async def connected(
     except (aiomqtt.MqttError, UnicodeError) as error:
         raise _explained(error, address) from None
     finally:
-        working.cancel()
-        lost.cancel()
-        await asyncio.gather(working, lost, return_exceptions=True)
+        await _end(working, lost)
+
+
+async def _end(*tasks: asyncio.Task[Any]) -> None:
+    """Cancel until it takes. aiomqtt waits with `wait_for`, which in Python 3.11 swallows a
+    cancellation that arrives together with the answer."""
+    ended = asyncio.gather(*tasks, return_exceptions=True)
+    while not ended.done():
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait([ended], timeout=_CANCEL_SECONDS)
 
 
 def _client(address: Address, tls: ssl.SSLContext | None, inbox: Inbox) -> aiomqtt.Client:

@@ -40,7 +40,8 @@ async def _grade(visit: Visit, player: int) -> None:
             grades.append((found.choices, found.best_choices, row.id))
     if grades:
         with suppress(StoreFailure, TimeoutError):
-            await asyncio.wait_for(visit.store.write(stats.grade, grades), _GRADES_WAIT)
+            async with asyncio.timeout(_GRADES_WAIT):
+                await visit.store.write(stats.grade, grades)
 
 
 def _results(records: list[GameRecord]) -> list[Widget]:

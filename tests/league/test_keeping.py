@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import pytest
 
 from door.league import sync
+from door.league.broker import connected
+from door.league.inbox import Inbox
 from door.store import league
 from door.store.errors import StoreFailure
 from tests.league.boards import DAY, NOON, sealed, until
@@ -146,3 +149,19 @@ async def test_the_hourly_exchange_keeps_a_quiet_board_listed(
     for _ in range(2):
         await shows(barn, ("Pip", 1000, "attic"))
         clock.now += 50 * DAY
+
+
+async def test_a_connection_ends_though_its_work_swallows_a_cancellation(broker, join, clock):
+    config, begun = join(broker, "attic").config, asyncio.Event()
+
+    async def stubborn(connection):
+        begun.set()
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        await asyncio.Event().wait()
+
+    task = asyncio.create_task(connected(config.league, Inbox(config, clock), stubborn))
+    await begun.wait()
+    task.cancel()
+    await asyncio.wait([task], timeout=60)
+    assert task.cancelled()
