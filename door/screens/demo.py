@@ -34,9 +34,9 @@ async def _play_round(visit: Visit, table: DemoTable) -> None:
     screen: GameScreen = screen_for(table.game)(visit, table)
     screen.me, screen.title = "Demo", f"{screen.title} demo"
     visit.display.set_scene(screen.scene)
-    visit.display.announce(
-        f"The computer plays {GAMES[table.game].title}, for no money. Any key ends it."
-    )
+    # Plain mode has no prompt to say how to stop.
+    how = " Any key ends it." * visit.console.profile.plain
+    visit.display.announce(f"The computer plays {GAMES[table.game].title}, for no money.{how}")
     while not screen.shown.over:
         await _pause(visit, 3)
         visit.display.hush()

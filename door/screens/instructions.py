@@ -1,7 +1,8 @@
 """The instructions: a game's rules at its table, and the hall's own anywhere."""
 
 from door.screens.games import screen_for
-from door.screens.sheet import leaf_through, typeset
+from door.screens.sheet import leaf_through
+from door.screens.typeset import typeset
 from door.screens.visit import Visit
 from door.text import dollars
 from engine.games import GAMES

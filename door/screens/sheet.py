@@ -1,8 +1,7 @@
 """Pages of reading matter."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from textwrap import wrap
+from collections.abc import Callable, Sequence
 
 from door.screens.prompts import ask_key
 from door.screens.stage import INNER_HEIGHT, TOP, Scene, with_money
@@ -24,30 +23,6 @@ def keyed(text: str) -> Spans:
     for index, part in enumerate(re.split(r"[{}]", text)):
         spans += [key(part)] if index % 2 else with_money(part)
     return tuple(spans)
-
-
-def typeset(paragraphs: Iterable[str]) -> list[list[Widget]]:
-    """Pages of our own text. A line break starts a line with no gap above it."""
-    pages: list[list[Widget]] = [[]]
-    row = 0
-    for paragraph in paragraphs:
-        lines = [
-            (line, "" if index else " ".join(re.sub("[{}]", "", whole).split()))
-            for whole in paragraph.split("\n")
-            for index, line in enumerate(_wrapped(whole))
-        ]
-        if row + len(lines) > ROWS:
-            pages.append([])
-            row = 0
-        for offset, (line, say) in enumerate(lines):
-            pages[-1].append(Text(MARGIN, FIRST_ROW + row + offset, keyed(line), say))
-        row += len(lines) + 1
-    return pages
-
-
-def _wrapped(line: str) -> list[str]:
-    visible = len(line) - 2 * line.count("{")
-    return [line] if visible <= LINE_WIDTH else wrap(line, LINE_WIDTH, break_on_hyphens=False)
 
 
 async def leaf_through(

@@ -31,7 +31,8 @@ _ASCII_ART = {
     **dict(zip("│║─═█▓▒░▀▄▌▐■·∙«»≡°", '||-=##:."_||*..<>=o', strict=True)),
 }
 _ONE_OR_ZERO = bytes([0, *[1] * 255])
-_GAP = bytes(8)  # fewer unchanged cells than this cost less to send again than to jump
+_GAP = bytes(8)  # fewer unchanged cells than this mostly cost less to send again than to jump
+_ANY_GAP = bytes(2)
 _ROWS = range(0, len(BLANK), ROW)  # every position here is an offset into the stage
 _split = struct.Struct(f"{ROW}s" * len(_ROWS)).unpack
 
@@ -118,12 +119,22 @@ def _row_change(
     old: bytes, new: bytes, pen: int, charset: str, mono: bool
 ) -> tuple[int, bytes, int, int]:
     """Where the change starts, what to send, where that ends, and the pen that it leaves."""
+    change = _runs(old, new, pen, charset, mono, _GAP)
+    if not BLANK.startswith(old):
+        return change
+    # On a cleared screen, jumping a shadow saves two changes of colour.
+    return min(change, _runs(old, new, pen, charset, mono, _ANY_GAP), key=lambda way: len(way[1]))
+
+
+def _runs(
+    old: bytes, new: bytes, pen: int, charset: str, mono: bool, gap: bytes
+) -> tuple[int, bytes, int, int]:
     changed = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(ROW).translate(_ONE_OR_ZERO)
-    changed += _GAP
+    changed += gap
     out: list[bytes] = []
     first = cursor = changed.find(1) & ~1
     while (start := changed.find(1, cursor)) >= 0:
-        end = (changed.find(_GAP, start) + 1) & ~1
+        end = (changed.find(gap, start) + 1) & ~1
         text, pen = _encode(new[start & ~1 : end], pen, charset, mono)
         out += (_move(cursor, start & ~1), text)
         cursor = end

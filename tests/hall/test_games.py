@@ -109,6 +109,15 @@ async def test_liar_dice_refuses_what_the_rules_refuse(venue, pip):
     await pip.type("\x15+", "You +12346")
 
 
+async def test_the_craps_point_is_off_once_the_round_is_over(venue, pip):
+    venue.dice.line_up("35 44")
+    await pip.type("5")
+    await pip.type("10 1\r\r", "The point is 8")
+    assert " ON " in pip.lines[3]
+    await pip.type("\r", "You win")
+    assert re.search("OFF +Coming out", pip.lines[3]) and "[" not in pip.lines[3]
+
+
 async def test_craps_explains_a_closed_line_and_uses_the_sysops_nickname(tmp_path):
     async with open_venue(tmp_path, '[craps.nicknames]\n10 = "the big one"') as venue:
         pip = await venue.call()

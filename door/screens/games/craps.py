@@ -68,7 +68,7 @@ def _layout(point: int | None) -> Group:
 def _point_row(point: int | None) -> Group:
     widgets: list[Widget] = [
         Text(4, 3, ((" ON ", YELLOW) if point else (" OFF ", GREY),), "", BLACK),
-        Text(10, 3, (f"The point is {point}" if point else "No point yet",), ""),
+        Text(10, 3, (f"The point is {point}" if point else "Coming out",), ""),
         Say(f"Point: {point or 'none yet'}."),
     ]
     for slot, number in enumerate(_POINTS):
@@ -122,8 +122,8 @@ class Screen(SeveralBetsScreen):
 
     def table_top(self, view: AnyView) -> list[Widget]:
         table = view.table
-        next_point = None if view.over else table.point
-        widgets: list[Widget] = [_layout(next_point), _point_row(table.point)]
+        point = None if view.over else table.point
+        widgets: list[Widget] = [_layout(point), _point_row(point)]
         widgets.append(_chips(tuple(stakes(view).items()), table.point))
         if table.dice:
             total = sum(table.dice)

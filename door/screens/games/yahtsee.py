@@ -60,9 +60,9 @@ class Screen(GameScreen):
         "Five alike is no full house. A further five alike follows the sysop's choice of rules. "
         "Classic: if Yahtsee holds 50, {Y} again scores 100 and fills no box, so the game lasts "
         "a turn longer.",
-        "Official, which the original does not have: it scores 100 if Yahtsee holds 50, and must "
-        "go in its own box on the left; failing that in any on the right, at full value; "
-        "failing that, as a 0 on the left.",
+        "Official rules, which the original does not have: a further five alike scores 100 if "
+        "Yahtsee holds 50, and must go in its own box on the left; failing that in any on the "
+        "right, at full value; failing that, as a 0 on the left.",
         "Before the first roll, {M} sets up a match against a computer card. The Daily is one "
         "game a day, without hints, on the same dice for everyone.",
     )

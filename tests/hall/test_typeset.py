@@ -1,0 +1,30 @@
+import pytest
+
+from door.screens.games import screen_for
+from door.screens.sheet import FIRST_ROW, LINE_WIDTH, ROWS
+from door.screens.typeset import typeset
+from door.term.widgets import Text, text_of
+from engine.games import GAMES
+
+
+def lines_of(page):
+    return [text_of(widget.spans) for widget in page if isinstance(widget, Text)]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_rules_keep_every_word_within_the_page(game):
+    rules = screen_for(game).rules
+    pages = typeset(rules)
+    lines = [line for page in pages for line in lines_of(page)]
+    assert " ".join(lines).split() == " ".join(rules).replace("{", "").replace("}", "").split()
+    assert max(map(len, lines)) <= LINE_WIDTH
+    assert max(w.y for page in pages for w in page if isinstance(w, Text)) < FIRST_ROW + ROWS
+
+
+def test_pages_are_evenly_filled():
+    assert [len(lines_of(page)) for page in typeset(["word"] * 10)] == [9, 9]
+
+
+def test_braces_take_no_room():
+    [page] = typeset(["{A} " * 36 + "end"])
+    assert lines_of(page) == [" ".join("A" * 36), "end"]
