@@ -97,7 +97,7 @@ async def measure(server: Served, seconds: float) -> None:
         print(f"One client {does}; the server uses {busy:.0%} of a core")
         report("  the others' replies, p99", percentile(tally.waits, 0.99) * 1e3, 100, "ms")
         report(f"  the slowest of {len(tally.waits):,}", max(tally.waits) * 1e3, 100, "ms")
-        report("  callers dropped", tally.dropped, 0)
+        report("  callers dropped, and keys with no reply", tally.dropped + tally.unanswered, 0)
     report("Peak memory, over that before", (resident_kb(pid, "VmHWM") - calm) / 1024, unit="MB")
     send_home(players)
 

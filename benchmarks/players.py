@@ -38,9 +38,16 @@ def showdown() -> Script:
         yield "0", True
 
 
+def until_asked(reply: bytes, *prompts: bytes) -> Script:
+    """An animation can outlast the gap between keys. Ctrl-L skips it, and shows the prompt."""
+    if not any(prompt in reply for prompt in (*prompts, b"review", b"You win")):
+        reply = yield "\x0c", False
+    return reply
+
+
 def dice21() -> Script:
     while True:
-        if b"stand?" in (yield from line("5")):
+        if b"stand?" in (yield from until_asked((yield from line("5")), b"stand?")):
             yield "r", True
             yield "r", True
             yield "s", True
@@ -48,9 +55,9 @@ def dice21() -> Script:
 
 def liar() -> Script:
     while True:
-        reply = yield from line("5")
+        reply = yield from until_asked((yield from line("5")), b"dice do", b"honest", b"liar")
         if b"dice do" in reply:
-            reply = yield "y", True
+            reply = yield from until_asked((yield "y", True), b"honest", b"liar")
         if b"honest" in reply:
             reply = yield "h", True
         if b"review" not in reply:
