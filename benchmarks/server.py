@@ -1,6 +1,6 @@
 """The server under load: CPU per key, replies, memory and growth. Linux only.
 
-python -m benchmarks.server [--seconds 20] [--soak MINUTES]
+python -m benchmarks.server [--seconds 20] [--only cpu|crowd] [--callers 5000] [--soak MINUTES]
 """
 
 import asyncio
@@ -82,9 +82,9 @@ async def cpu_per_key(seconds: float) -> None:
     report("  a move (the rest of the mix), over the echo", move / echo.per_key, unit="x")
 
 
-async def five_thousand(seconds: float) -> None:
-    few, many = await hall(500, 2, seconds), await hall(5000, 2, seconds)
-    report("5,000 callers: dropped", many.tally.dropped, 0)
+async def full_house(callers: int, seconds: float) -> None:
+    few, many = await hall(500, 2, seconds), await hall(callers, 2, seconds)
+    report(f"{callers:,} callers: dropped", many.tally.dropped, 0)
     report("  keys with no reply", many.tally.unanswered)
     report("  key to reply, median", percentile(many.tally.waits, 0.5) * 1e3, unit="ms")
     report("  key to reply, p99", percentile(many.tally.waits, 0.99) * 1e3, 50, "ms")
@@ -93,36 +93,37 @@ async def five_thousand(seconds: float) -> None:
     report("  CPU per key, over that with 500", many.per_key / few.per_key, 1.5, "x")
 
 
-async def soak(minutes: int) -> None:
+async def soak(callers: int, minutes: int) -> None:
     """Each minute a tenth of the callers hang up, and call again."""
     with scratch() as folder, serving(folder) as (pid, _, port):
-        stayers = await crowd(port, 5000)
+        stayers, tenth = await crowd(port, callers), callers // 10
         for minute in range(1, minutes + 1):
             tally = await play_for(stayers, 2, 60)
             p99 = percentile(tally.waits, 0.99) * 1e3
             line = f"Soak, minute {minute}: p99 {p99:.0f} ms, {tally.dropped} dropped; memory"
             report(line, resident_kb(pid) / 1024, unit="MB")
-            send_home(stayers[:500])
+            send_home(stayers[:tenth])
             await asyncio.sleep(1)
-            stayers[:500] = await crowd(port, 500, first=5000 * minute)
+            stayers[:tenth] = await crowd(port, tenth, first=callers * minute)
         send_home(stayers)
 
 
 @click.command()
 @click.option("--seconds", default=20.0, help="Of each measurement.")
 @click.option("--only", type=click.Choice(["cpu", "crowd"]))
+@click.option("--callers", default=5000, help="In the crowd, or the soak.")
 @click.option("--soak", "minutes", default=0, help="Run only a soak, of this many minutes.")
-def main(seconds: float, only: str | None, minutes: int) -> None:
+def main(seconds: float, only: str | None, callers: int, minutes: int) -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
     describe_machine()
     if minutes:
-        uvloop.run(soak(minutes))
+        uvloop.run(soak(callers, minutes))
         return
     if only != "crowd":
         uvloop.run(cpu_per_key(seconds))
     if only != "cpu":
-        uvloop.run(five_thousand(seconds))
+        uvloop.run(full_house(callers, seconds))
 
 
 if __name__ == "__main__":

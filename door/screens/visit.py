@@ -25,6 +25,7 @@ Action = Callable[[], Awaitable[None]]
 Controls = Callable[["Visit", str], Awaitable[bool]]
 
 _SAVE_PREFS_AFTER = 0.5  # so that a held key is one write
+_PLAYING = 10  # seconds since the last key
 
 
 class Visit:
@@ -185,7 +186,9 @@ class Visit:
         if warning := self.clock.check(now, self.console.last_key_at):
             self.display.warn(warning)
             self.play("alert")
-        self.display.touch()
+        # In a crowd, the minutes of a caller who is playing can wait for their next page.
+        if not (self.hall.load.busy and now - self.console.last_key_at < _PLAYING):
+            self.display.touch()
         self._check_at = self.clock.next_check(now, self.console.last_key_at)
         if self._timer:
             self._timer.cancel()
