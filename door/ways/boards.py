@@ -15,16 +15,17 @@ from door.ways.gate import Address, household
 from dropfiles import decode
 from engine.games import GAMES
 
-_LOOPBACK = Board(tag="LOCAL", addresses=("127.0.0.0/8", "::1"), callers=5000)
+_LOOPBACK = ("127.0.0.0/8", "::1")
 _NOT_ADMITTED = "This hall does not admit your board. Please tell your sysop."
 _GUESSING_SECONDS = 15 * 60
 
 
 class Boards:
     def __init__(self, config: Config) -> None:
+        local = Board(tag="LOCAL", addresses=_LOOPBACK, callers=config.limits.connections)
         self._listed = [
             (board, [ip_network(address, strict=False) for address in board.addresses])
-            for board in config.boards or [_LOOPBACK]
+            for board in config.boards or [local]
         ]
         self._most_wrong = config.limits.wrong_passwords_per_address
         self._wrong: Counter[str] = Counter()

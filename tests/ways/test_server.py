@@ -13,10 +13,12 @@ from msgspec.structs import replace
 from door.config import Board, Limits, Node, load_config
 from door.errors import Problem
 from door.ticket import Identity, Ticket
+from door.ways.boards import Boards
 from door.ways.gate import address_of, household
 from door.ways.server import Server
 from tests.dropfiles.samples import CASES, write_door32
 from tests.links.parts import Heard, until
+from tests.venue import config_in
 
 HERE = ("127.0.0.1",)
 
@@ -84,6 +86,11 @@ async def test_connections_are_limited_by_address_and_in_all(serving):
         client.lines[0].close()
         while isinstance(await client.call("telnet"), str):
             await asyncio.sleep(0.01)
+
+
+def test_loopback_has_no_limit_but_the_halls_own(tmp_path):
+    config = config_in(tmp_path, "[limits]\nconnections = 9000")
+    assert [board.callers for board in Boards(config).at(address_of("::1"))] == [9000]
 
 
 def test_an_ipv6_subscriber_is_one_address():
