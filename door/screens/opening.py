@@ -75,6 +75,7 @@ async def opening_show(visit: Visit) -> None:
 async def farewell(visit: Visit, *, linger: bool) -> None:
     """`linger` holds the screen a moment, as a board clears it as soon as a door returns."""
     result = await _result(visit)
+    visit.display.hush()
     if await _sysops_art(visit, visit.config.hall.farewell_art):
         visit.display.announce(" ".join(result))
     else:

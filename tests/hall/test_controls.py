@@ -153,3 +153,11 @@ async def test_an_idle_caller_is_warned_and_a_key_resets_it(tmp_path, keys):
         await pip.see("Still there")
         await pip.see("idle too long")
         await pip.dropped()
+
+
+async def test_the_farewell_carries_no_message_from_the_table(pip):
+    await pip.type("9", "Your bet")
+    await pip.type("501 4\r", r"(?m)^ .*\$500\.\s*$")
+    reason = pip.lines[20].strip()
+    await pip.type(F7, "Come again")
+    assert reason and reason not in pip.text
