@@ -8,7 +8,7 @@ import statistics
 
 from benchmarks.rig import report, scratch
 from tests.caller import F3, Caller
-from tests.tour import GAMES, step
+from tests.tour import GAMES, step, walk_table
 from tests.venue import Venue, open_venue
 
 
@@ -21,13 +21,8 @@ async def cost(caller: Caller, keys: str, prompt: str = ".") -> int:
 async def whole_screens(venue: Venue, caller: Caller) -> dict[str, int]:
     sizes = {"menu": await cost(caller, "\x0c")}
     for key, faces, stops in GAMES:
-        venue.dice.faces.clear()
-        venue.dice.line_up(faces)
-        await step(caller, key, "Your bet|any key")
-        for keys, prompt, name in stops:
-            await step(caller, keys, prompt)
-            if name:
-                sizes[name] = await cost(caller, "\x0c")
+        async for name in walk_table(venue, caller, key, faces, stops):
+            sizes[name] = await cost(caller, "\x0c")
         await step(caller, F3, "Pick a game")
     return sizes
 
