@@ -19,12 +19,15 @@ from tempfile import TemporaryDirectory
 from door import scores
 from door.bulletins import refresh
 from door.config import load_config
-from door.store import calendar, calls, daily, locks, players
-from door.store.connect import database_path, open_database, transaction
+from door.play.tables.chance import Chance
+from door.play.tables.house import HouseTable
+from door.store import calendar
+from door.store.accounts import calls, players
+from door.store.db import locks
+from door.store.db.connect import database_path, open_database, transaction
+from door.store.rounds import daily
+from door.store.rounds.rows import Step
 from door.store.store import Store
-from door.store.stored import Step
-from door.tables.chance import Chance
-from door.tables.house import HouseTable
 from door.ticket import Ticket
 from engine.daily import daily_dice
 from engine.games import GAMES
@@ -83,7 +86,7 @@ import sys, time
 from pathlib import Path
 from door import scores
 from door.config import load_config
-from door.store.connect import open_to_read, transaction
+from door.store.db.connect import open_to_read, transaction
 config = load_config(None, Path(sys.argv[1]))
 with transaction(open_to_read(config), config) as tx:
     began = time.perf_counter()

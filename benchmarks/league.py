@@ -19,7 +19,7 @@ from door.league import TEAM
 from door.league.lists import league_lists
 from door.league.message import Game, Purse
 from door.scores import LENGTH
-from door.store.league import utc_day
+from door.store.scores.league import utc_day
 from engine.moves import reroll_move
 from engine.record import new_record
 from engine.round import DiceSource, Round

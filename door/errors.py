@@ -1,5 +1,21 @@
-"""The one kind of error that the command line reports in a line, rather than as a bug."""
+"""What can go wrong that is not a bug."""
 
 
 class Problem(Exception):
     """Something that the sysop can put right. The message says what, and where."""
+
+
+class StoreFailure(Problem):
+    """The database could not be read or written. The message is worded for the sysop."""
+
+
+class Refused(Exception):
+    """The hall's rules say no, and nothing has changed. The message is worded for the caller."""
+
+
+class Stale(Exception):
+    """The round has moved on since it was read, and nothing has changed."""
+
+
+class CallEnded(Exception):
+    """A newer call, or the sysop, has ended this one. The message tells the caller why."""

@@ -5,8 +5,10 @@ from datetime import date, datetime
 
 from msgspec import Struct
 
-from door.store import calendar, daily, lists, news
-from door.store.tx import Tx
+from door.store import calendar
+from door.store.db.tx import Tx
+from door.store.rounds import daily
+from door.store.scores import lists, news
 from door.text import counted, dollars
 from engine.games import GAMES
 

@@ -4,6 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from dropfiles import Caller
+
+# Hosts round down, so 0 is "hardly any"; WWIV writes it with up to two minutes to go.
+_SECONDS_FOR_ZERO = 60
+
 
 class Identity(Struct, frozen=True):
     """Who a board says that the caller is."""
@@ -26,3 +31,22 @@ class Ticket(Struct, frozen=True):
     rows: int | None = None
     game: str | None = None  # go straight to this game
     letters: str = ""  # the start-up letters
+
+
+def ticket_for(
+    caller: Caller,
+    way: Literal["door", "node"],
+    board: str,
+    charset: Literal["cp437", "utf-8"],
+    node: int | None = None,
+    user: str | None = None,
+) -> Ticket:
+    return Ticket(
+        way=way,
+        identity=Identity(board, user, caller.name, caller.alias, caller.number),
+        node=caller.node if node is None else node,
+        seconds_left=_SECONDS_FOR_ZERO if caller.seconds_left == 0 else caller.seconds_left,
+        ansi=caller.ansi,
+        charset=charset,
+        rows=caller.rows,
+    )

@@ -3,9 +3,11 @@
 import random
 from contextlib import closing
 
-from door.store import calendar, calls, identities, ledger, locks
+from door.play.tables.house import DailyTable, HouseTable
+from door.store import calendar
+from door.store.accounts import calls, identities, ledger
+from door.store.db import locks
 from door.store.store import Store
-from door.tables.house import DailyTable, HouseTable
 from door.ticket import Identity, Ticket
 from tests.random_play import random_move
 from tests.venue import Clock, LoadedDice, config_in

@@ -6,12 +6,12 @@ from collections import deque
 from contextlib import asynccontextmanager
 from functools import partial
 
-from door.call import answer
 from door.config import load_config
-from door.hall import Hall
-from door.store import ledger, players
-from door.tables.chance import Chance
-from door.ways.server import Server
+from door.play.hall import Hall
+from door.play.tables.chance import Chance
+from door.screens.answer import answer
+from door.server.server import Server
+from door.store.accounts import ledger, players
 from tests.caller import Caller
 
 

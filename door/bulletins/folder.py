@@ -5,7 +5,7 @@ from pathlib import Path
 
 from door.bulletins.formats import without_sauce
 from door.errors import Problem
-from door.store.ownership import share_like
+from door.store.db.ownership import share_like
 
 
 def replace_files(folder: Path, files: dict[str, bytes], data: Path) -> None:

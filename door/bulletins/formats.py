@@ -5,8 +5,8 @@ from collections.abc import Callable
 from datetime import date
 
 from door.bulletins.layout import Page, Row
-from door.term.canvas import BLACK, BRIGHT, GREY
 from door.text import inert, to_ascii
+from door.ui.canvas import BLACK, BRIGHT, GREY
 
 Colours = Callable[[int, int], str]  # the code that selects an ink and a paper
 

@@ -8,7 +8,8 @@ from itertools import groupby
 from msgspec import Struct
 
 from door.scores import DETAIL_WIDTH, Line, ScoreList, Scores
-from door.term.canvas import (
+from door.text import inert
+from door.ui.canvas import (
     BLACK,
     BLUE,
     BROWN,
@@ -23,7 +24,6 @@ from door.term.canvas import (
     WIDTH,
     YELLOW,
 )
-from door.text import inert
 
 NEWS_TITLE = "News from the hall"
 NO_NEWS = "Nothing has happened yet."

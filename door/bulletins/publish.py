@@ -8,8 +8,8 @@ from door.bulletins import formats, layout, web
 from door.bulletins.folder import replace_files
 from door.config import Config
 from door.scores import Scores, gather
-from door.store import locks
-from door.store.connect import open_to_read, transaction
+from door.store.db import locks
+from door.store.db.connect import open_to_read, transaction
 
 _LONGEST_WAIT = 0.5  # a door refreshes on its way out, with its caller's board waiting
 

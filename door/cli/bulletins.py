@@ -10,8 +10,8 @@ from door.bulletins import formats, layout
 from door.bulletins.publish import publish, read_scores, write_bulletins
 from door.cli.options import PATH, with_config
 from door.config import Config
-from door.desk.access import writing
-from door.store.connect import LOCK_WAIT, database_path
+from door.store.db.connect import LOCK_WAIT, database_path
+from door.sysop.access import writing
 
 
 @click.command()

@@ -22,6 +22,6 @@ def door(**given: Any) -> None:
         raise Problem("Give --socket or --connect, not both.")
     if sys.platform == "win32":
         raise Problem("On Windows, bring a board's callers in by rlogin or a node port.")
-    from door.ways.door import Arguments, run_door
+    from door.bbs.run import Arguments, run_door
 
     sys.exit(run_door(Arguments(**given)))

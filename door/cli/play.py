@@ -14,8 +14,8 @@ def play(config: Config, letters: tuple[str, ...]) -> None:
     """Play at this terminal."""
     import asyncio
 
+    from door.local import play_here
     from door.log import start_log
-    from door.ways.local import play_here
 
     for word in letters:
         if set(word.upper()) - set("SMC*"):

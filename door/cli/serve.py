@@ -16,7 +16,7 @@ _PORT = click.IntRange(0, 65535)
 def serve(config: Config, host: str | None, port: int | None, rlogin_port: int | None) -> None:
     """Run the telnet server."""
     from door.log import start_log
-    from door.ways.serving import run_server
+    from door.server.run import run_server
 
     start_log(config)
     settings = config.server

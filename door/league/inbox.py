@@ -5,8 +5,8 @@ import re
 
 from door.config import Config
 from door.league.message import Message, Rejected, unseal
-from door.store.connect import Clock
-from door.store.league import QUIET_DAYS, Word
+from door.store.db.connect import Clock
+from door.store.scores.league import QUIET_DAYS, Word
 
 _BOARD = re.compile(r"[A-Za-z0-9_-]{1,16}")
 _MOST_COMPLAINTS = 20

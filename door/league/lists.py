@@ -8,8 +8,8 @@ from msgspec import Struct
 from door.config import Config
 from door.config.settings import Hall
 from door.league import TEAM
-from door.store import league, lists
-from door.store.tx import Tx
+from door.store.db.tx import Tx
+from door.store.scores import league, lists
 from door.text import counted, dollars
 
 Row = tuple[str, int, str]  # name, value and board

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from door.config import League
 from door.league import TEAM
-from door.store.league import LAST_STAMP
+from door.store.scores.league import LAST_STAMP
 from door.text import NAME_WIDTH
 from engine.record import Rules
 

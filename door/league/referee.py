@@ -9,8 +9,8 @@ from door.config import League
 from door.league.message import Game, Message
 from door.league.replay import replays
 from door.league.standings import harmless
-from door.store.daily import Daily, league_daily
-from door.store.league import Report, Score, Word, utc_day
+from door.store.rounds.daily import Daily, league_daily
+from door.store.scores.league import Report, Score, Word, utc_day
 
 # The sender's midnight may come a little before ours. The lists wait for ours.
 _EARLY_SECONDS = 600

@@ -7,7 +7,7 @@ would see. The scoring is the engine's own, and a test holds the two to the same
 from functools import cache, lru_cache
 
 from door.league.message import Game
-from door.store.daily import Daily
+from door.store.rounds.daily import Daily
 from engine.daily import daily_dice
 from engine.dice import ALL_FIVE, Dice, from_digits, replaced
 from engine.game import Roll

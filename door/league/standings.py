@@ -6,9 +6,10 @@ from functools import lru_cache
 from door.league import TEAM
 from door.league.lists import hall_name
 from door.league.message import MOST_DOLLARS, MOST_FACES, MOST_MOVES, Game, Purse, Standings
-from door.store import league, lists, stored
-from door.store.lists import Best
-from door.store.tx import Tx
+from door.store.db.tx import Tx
+from door.store.rounds import rows
+from door.store.scores import league, lists
+from door.store.scores.lists import Best
 from door.text import NAME_WIDTH, inert, tidy
 from engine.record import Record, parse_record
 from engine.round import Round, restore
@@ -37,7 +38,7 @@ def harmless(name: str) -> str:
 def _games(tx: Tx, bests: list[Best]) -> tuple[Game, ...]:
     games = []
     for best in bests:
-        row = stored.get(tx, best.round)
+        row = rows.get(tx, best.round)
         card = _own_card(row.record) if row else None
         if card and len(card.faces) <= MOST_FACES and len(card.moves) <= MOST_MOVES:
             rules = card.rules or "classic"

@@ -13,7 +13,7 @@ from door.league.broker import Address, BrokerDown, Connection, connected
 from door.league.inbox import Inbox
 from door.league.message import seal
 from door.league.standings import own_standings
-from door.store import league
+from door.store.scores import league
 from door.store.store import Store
 from door.text import counted
 

@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
+from door.play.tables.house import HouseTable
 from door.screens.games.base import AnyView, GameScreen
 from door.screens.prompts import ask_key, confirm
 from door.screens.sheet import heading
 from door.screens.stage import TOP
-from door.tables.house import HouseTable
-from door.term.canvas import BLACK, GREY, LIME, WHITE, YELLOW
-from door.term.keys import ENTER
-from door.term.widgets import Box, Text, Widget
+from door.ui.canvas import BLACK, GREY, LIME, WHITE, YELLOW
+from door.ui.input.keys import ENTER
+from door.ui.widgets import Box, Text, Widget
 from engine import opponents, solvers
 from engine.dice import digits, from_digits
 from engine.hands import arranged, hand_name

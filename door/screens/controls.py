@@ -6,7 +6,7 @@ from door.screens import switches
 from door.screens.exits import Quit, ToMenu
 from door.screens.prompts import ask_text, confirm
 from door.screens.visit import Visit
-from door.term import keys
+from door.ui.input import keys
 
 Command = Callable[[Visit], Awaitable[None] | None]
 

@@ -2,12 +2,12 @@
 
 from itertools import cycle
 
+from door.play.tables.demo import DemoTable
 from door.screens.games import screen_for
 from door.screens.games.base import GameScreen
 from door.screens.showing import show_views
 from door.screens.visit import Visit
-from door.tables.demo import DemoTable
-from door.term.widgets import Prompt
+from door.ui.widgets import Prompt
 from engine.games import GAMES
 
 _LEAST_PAUSE = 0.4

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from door.screens import stage
 from door.screens.stage import Scene
-from door.term.canvas import BLACK, PINK, WHITE
-from door.term.console import Console
-from door.term.widgets import Page, Prompt, Widget
+from door.ui.canvas import BLACK, PINK, WHITE
+from door.ui.console import Console
+from door.ui.widgets import Page, Prompt, Widget
 
 Chrome = Callable[[Scene], list[Widget]]
 

@@ -1,5 +1,7 @@
 """Playing the house, round after round."""
 
+from door.errors import Refused, Stale
+from door.play.tables.house import SKILL_GAMES, DailyTable, HouseTable
 from door.screens.characters import CHARACTERS
 from door.screens.exits import AskAgain
 from door.screens.games import screen_for
@@ -8,10 +10,9 @@ from door.screens.prompts import wait_for_key
 from door.screens.showing import take_seat
 from door.screens.sitting import commit_and_show, forgiving, leave_table
 from door.screens.visit import Action, Visit
-from door.store import ledger, live
-from door.store.errors import Refused, Stale
-from door.store.tx import Tx
-from door.tables.house import SKILL_GAMES, DailyTable, HouseTable
+from door.store.accounts import ledger
+from door.store.db.tx import Tx
+from door.store.rounds import challenges
 from engine.games import GAMES
 from engine.opponents import STRONGEST
 from engine.record import Record
@@ -37,7 +38,9 @@ async def play_daily(visit: Visit) -> None:
 
 def _news(tx: Tx, player: int) -> tuple[int, int]:
     """The bankroll, and how many other callers are waiting for a move."""
-    return ledger.bankroll(tx, player), sum(table.my_move for table in live.tables_of(tx, player))
+    return ledger.bankroll(tx, player), sum(
+        table.my_move for table in challenges.tables_of(tx, player)
+    )
 
 
 class _Sitting:

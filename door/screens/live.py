@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from door.errors import Refused, Stale
+from door.play.tables.live import LiveTable, challenge
+from door.play.tables.table import Views
 from door.screens.exits import AskAgain
 from door.screens.games import screen_for
 from door.screens.prompts import Options, ask_key, ask_text
 from door.screens.showing import take_seat
 from door.screens.sitting import commit_and_show, forgiving, show_committed
 from door.screens.visit import Action, Visit
-from door.store import calendar, live
-from door.store.errors import Refused, Stale
-from door.tables.live import LiveTable, challenge
-from door.tables.table import Views
+from door.store import calendar
+from door.store.rounds import challenges
 from door.text import dollars, tidy
 
 _LONGEST_LINE = 54  # what the message row has room for, after a name
@@ -27,7 +28,7 @@ async def sit_at(visit: Visit, round_id: int | None) -> None:
     """Returns when the caller gets up, which only pauses the round."""
     with _watching(visit):
         while round_id is not None:
-            seating = await visit.store.read(live.seating, visit.signed_in.player, round_id)
+            seating = await visit.store.read(challenges.seating, visit.signed_in.player, round_id)
             if seating is None:
                 raise Stale
             table = LiveTable(seating, visit.hall.chance, visit.store, visit.signed_in)
@@ -39,13 +40,13 @@ async def sit_at(visit: Visit, round_id: int | None) -> None:
 
 @contextmanager
 def _watching(visit: Visit) -> Iterator[None]:
-    switchboard = visit.hall.switchboard
-    switchboard.at_tables += 1
-    switchboard.hurry()
+    notifications = visit.hall.notifications
+    notifications.at_tables += 1
+    notifications.hurry()
     try:
         yield
     finally:
-        switchboard.at_tables -= 1
+        notifications.at_tables -= 1
 
 
 class _Sitting:
@@ -67,7 +68,7 @@ class _Sitting:
             except Stale:
                 await visit.store.write(calendar.catch_up)  # it may be overdue
                 await self._look_again()
-            visit.hall.switchboard.hurry()
+            visit.hall.notifications.hurry()
 
     async def _next(self) -> None:
         visit, table = self.visit, self.table
@@ -110,7 +111,7 @@ class _Sitting:
         await commit_and_show(self.screen, self.table, self.table.accept())
 
     async def _call_off(self, done: str) -> None:
-        await self.visit.store.write(live.call_off, self.visit.signed_in, self.table.row.id)
+        await self.visit.store.write(challenges.call_off, self.visit.signed_in, self.table.row.id)
         self.visit.display.announce(done)
         raise _Leave
 
@@ -140,7 +141,7 @@ class _Sitting:
     async def _rematch_offer(self) -> int | None:
         row = self.table.row
         wanted = ("offered", row.player0 if self.table.seat else row.player1, row.game)
-        tables = await self.visit.store.read(live.tables_of, self.visit.signed_in.player)
+        tables = await self.visit.store.read(challenges.tables_of, self.visit.signed_in.player)
         offers = (table.row for table in tables)
         return next((o.id for o in offers if (o.state, o.player0, o.game) == wanted), None)
 
@@ -159,7 +160,7 @@ class _Sitting:
             options = (("Enter", "send"), ("/chat", "mute or unmute"))
             if line := tidy(await ask_text(visit, "Say:", options, longest=_LONGEST_LINE)):
                 await self.table.say(line)
-                visit.hall.switchboard.hurry()
+                visit.hall.notifications.hurry()
                 visit.display.announce(f"You say: {line}")
 
     async def _hear(self) -> None:

@@ -6,6 +6,8 @@ from itertools import count
 
 from msgspec import Struct
 
+from door.errors import Refused, Stale
+from door.play.tables.live import LIVE_GAMES, challenge, opening_bet
 from door.screens.art.dice import SMALL, dice_row
 from door.screens.art.faces import Portrait
 from door.screens.games import LISTINGS
@@ -16,14 +18,13 @@ from door.screens.sheet import heading
 from door.screens.sitting import forgiving
 from door.screens.stage import INNER_HEIGHT, TOP, Scene
 from door.screens.visit import Visit
-from door.store import calls, ledger, live, players
-from door.store.errors import Refused, Stale
-from door.store.live import Seating
-from door.store.tx import Tx
-from door.tables.live import LIVE_GAMES, challenge, opening_bet
-from door.term.canvas import BLACK, BLUE, GREY, LIME, SLATE, YELLOW
-from door.term.widgets import Box, Say, Text, Widget, key, money
+from door.store.accounts import calls, ledger, players
+from door.store.db.tx import Tx
+from door.store.rounds import challenges
+from door.store.rounds.challenges import Seating
 from door.text import few_figures, shortened, signed_dollars
+from door.ui.canvas import BLACK, BLUE, GREY, LIME, SLATE, YELLOW
+from door.ui.widgets import Box, Say, Text, Widget, key, money
 from engine.games import GAMES
 
 _PER_PAGE = 9
@@ -41,10 +42,12 @@ class _Lobby(Struct, frozen=True):
 
 
 def _look_around(tx: Tx, player: int) -> _Lobby:
-    mine = sorted(live.tables_of(tx, player), key=lambda table: not table.my_move)
+    mine = sorted(challenges.tables_of(tx, player), key=lambda table: not table.my_move)
     names, in_all = calls.company(tx, player, _NAMES_SHOWN)
-    tables = mine + live.open_challenges(tx, player, 3 * _PER_PAGE)
-    return _Lobby(ledger.bankroll(tx, player), tables, live.results(tx, player), names, in_all)
+    tables = mine + challenges.open_challenges(tx, player, 3 * _PER_PAGE)
+    return _Lobby(
+        ledger.bankroll(tx, player), tables, challenges.results(tx, player), names, in_all
+    )
 
 
 def _state(table: Seating) -> tuple[str, int]:
@@ -114,7 +117,7 @@ def _scene(lobby: _Lobby, page: list[Seating]) -> Scene:
 
 @contextmanager
 def _listening(visit: Visit) -> Iterator[None]:
-    listeners = visit.hall.switchboard.in_lobby
+    listeners = visit.hall.notifications.in_lobby
     listeners.add(visit.hear)
     try:
         yield

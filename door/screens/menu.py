@@ -5,17 +5,19 @@ from importlib import import_module
 
 from msgspec import Struct
 
+from door.errors import Refused
 from door.screens.exits import AskAgain, Quit, ToMenu
 from door.screens.games import LISTINGS
 from door.screens.prompts import ask_key, expect_enter
 from door.screens.stage import Scene, plaque, with_money
 from door.screens.visit import Visit
-from door.store import calendar, daily, ledger, live, rounds
-from door.store.errors import Refused
-from door.store.tx import Tx
-from door.term.canvas import BLACK, BROWN, GREY, LIME, PURPLE, RED, WHITE, YELLOW, Canvas
-from door.term.widgets import Group, Say, Text, Widget, key, put_spans
+from door.store import calendar
+from door.store.accounts import ledger
+from door.store.db.tx import Tx
+from door.store.rounds import challenges, daily, house
 from door.text import counted
+from door.ui.canvas import BLACK, BROWN, GREY, LIME, PURPLE, RED, WHITE, YELLOW, Canvas
+from door.ui.widgets import Group, Say, Text, Widget, key, put_spans
 from engine.games import GAMES
 
 _GAME_KEYS = {listing.key: game for game, listing in LISTINGS.items()}
@@ -46,11 +48,11 @@ class _Standing(Struct, frozen=True):
 
 def _standing(tx: Tx, player: int) -> _Standing:
     attempt = daily.attempt(tx, player, daily.current(tx).day)
-    mine = [table.my_move for table in live.tables_of(tx, player)]
+    mine = [table.my_move for table in challenges.tables_of(tx, player)]
     ends = calendar.season_ends(tx)
     return _Standing(
         ledger.bankroll(tx, player),
-        frozenset(rounds.open_games(tx, player)),
+        frozenset(house.open_games(tx, player)),
         attempt.state if attempt else "",
         mine.count(True),
         mine.count(False),

@@ -11,12 +11,12 @@ from door.screens.prompts import wait_for_key
 from door.screens.sheet import fixed
 from door.screens.stage import MESSAGE_ROW, Scene, with_money
 from door.screens.visit import Visit
-from door.store import ledger
-from door.store.tx import Tx
-from door.term.art import LARGEST_FILE, Art, Line, read_art
-from door.term.canvas import BLACK, BROWN, GREEN, GREY, WIDTH, YELLOW
-from door.term.widgets import Box, Group, Say, Text, Widget, dim
+from door.store.accounts import ledger
+from door.store.db.tx import Tx
 from door.text import counted, dollars
+from door.ui.art_files import LARGEST_FILE, Art, Line, read_art
+from door.ui.canvas import BLACK, BROWN, GREEN, GREY, WIDTH, YELLOW
+from door.ui.widgets import Box, Group, Say, Text, Widget, dim
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from door.term.profile import Choices
+from door.ui.profile import Choices
 from engine.opponents import STRONGEST
 
 DELAYS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.6, 0.8, 1.0, 1.5)  # seconds

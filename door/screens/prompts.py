@@ -7,8 +7,8 @@ from collections.abc import Callable, Container
 from door.screens.spill import SAME_BREATH
 from door.screens.stage import with_money
 from door.screens.visit import Visit
-from door.term.keys import BACKSPACE, CLEAR, ENTER
-from door.term.widgets import Prompt
+from door.ui.input.keys import BACKSPACE, CLEAR, ENTER
+from door.ui.widgets import Prompt
 
 Options = tuple[tuple[str, str], ...]
 

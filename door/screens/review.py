@@ -6,9 +6,9 @@ from door.screens.art.dice import Tiles, spoken
 from door.screens.coach import describe_move
 from door.screens.games.base import AnyView, GameScreen
 from door.screens.sheet import FIRST_ROW, MARGIN, heading, leaf_through
-from door.term.canvas import GREY, LIME, PINK, RED, WHITE, YELLOW
-from door.term.widgets import Text, Widget
 from door.text import counted
+from door.ui.canvas import GREY, LIME, PINK, RED, WHITE, YELLOW
+from door.ui.widgets import Text, Widget
 from engine.hands import arranged, hand_name
 from engine.record import Record
 from engine.review import ClaimSeen, Mistake, Review, review

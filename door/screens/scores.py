@@ -7,9 +7,9 @@ from door.screens.art.dice import HIDDEN, SMALL, dice_row
 from door.screens.sheet import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, leaf_through
 from door.screens.stage import plaque, with_money
 from door.screens.visit import Visit
-from door.term.canvas import BLACK, BLUE, FELT, GREY, SLATE, WHITE, WIDTH, YELLOW
-from door.term.widgets import Box, Say, Text, Widget, dim, money
 from door.text import NAME_WIDTH
+from door.ui.canvas import BLACK, BLUE, FELT, GREY, SLATE, WHITE, WIDTH, YELLOW
+from door.ui.widgets import Box, Say, Text, Widget, dim, money
 
 
 async def show_scores(visit: Visit) -> None:

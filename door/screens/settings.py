@@ -9,9 +9,9 @@ from door.screens.sheet import FIRST_ROW, MARGIN, heading
 from door.screens.stage import Scene
 from door.screens.switches import on_or_off
 from door.screens.visit import Visit
-from door.term.canvas import BLUE, YELLOW
-from door.term.keys import ENTER
-from door.term.widgets import Text, Widget, dim, key
+from door.ui.canvas import BLUE, YELLOW
+from door.ui.input.keys import ENTER
+from door.ui.widgets import Text, Widget, dim, key
 
 _NEXT_CHARSET = {"cp437": "utf-8", "utf-8": "ascii", "ascii": "cp437"}
 _CHANGES: dict[str, Callable[[Visit], None]] = {

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from door.screens.prompts import ask_key
 from door.screens.stage import INNER_HEIGHT, TOP, Scene, with_money
 from door.screens.visit import Visit
-from door.term.canvas import BLUE, LIME
-from door.term.keys import BACKSPACE
-from door.term.widgets import Span, Spans, Text, Widget, key
+from door.ui.canvas import BLUE, LIME
+from door.ui.input.keys import BACKSPACE
+from door.ui.widgets import Span, Spans, Text, Widget, key
 
 MARGIN, LINE_WIDTH, FIRST_ROW, ROWS = 4, 71, TOP + 1, INNER_HEIGHT - 2
 

@@ -1,11 +1,11 @@
 """Showing what a move led to, one view after another. All of it is already committed."""
 
+from door.play.tables.table import Views
 from door.screens.art.letters import GOLD, HEIGHT, Bulbs, Headline
 from door.screens.games.base import ROLLS, AnyView, GameScreen
 from door.screens.stage import INNER_WIDTH, LEFT
-from door.tables.table import Views
-from door.term.canvas import BLACK
-from door.term.widgets import Box
+from door.ui.canvas import BLACK
+from door.ui.widgets import Box
 from engine.game import Event
 
 _TUMBLE_FRAMES = 4

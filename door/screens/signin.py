@@ -2,6 +2,7 @@
 
 import logging
 
+from door.errors import Refused
 from door.log import SPARINGLY
 from door.screens.art.dice import HUGE, Die
 from door.screens.art.faces import Portrait
@@ -10,11 +11,10 @@ from door.screens.prompts import ask_text, confirm
 from door.screens.sheet import fixed, heading, keyed
 from door.screens.stage import Scene
 from door.screens.visit import Visit
-from door.store import players
-from door.store.errors import Refused
-from door.term.canvas import BLACK, BLUE, PINK
-from door.term.widgets import Box, Text, Widget, dim
+from door.store.accounts import players
 from door.text import NAME_WIDTH, dollars, printable
+from door.ui.canvas import BLACK, BLUE, PINK
+from door.ui.widgets import Box, Text, Widget, dim
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +75,7 @@ async def sign_in(visit: Visit, address: str) -> int | None:
 async def _knows_password(visit: Visit, address: str, player: int, stored_hash: str) -> bool:
     password = await _ask_password(visit, "Password:")
     visit.display.paint()
-    if await visit.hall.doorman.admits(address, str(player), password, stored_hash):
+    if await visit.hall.passwords.admits(address, str(player), password, stored_hash):
         return True
     # Never the name as typed: people type their password there by mistake.
     log.info("A wrong password for player %d from %s", player, address, extra=SPARINGLY)
@@ -84,7 +84,7 @@ async def _knows_password(visit: Visit, address: str, player: int, stored_hash: 
 
 async def _sign_up(visit: Visit, address: str, name: str) -> int | None:
     _check_name(name)
-    visit.hall.doorman.allow_sign_up(address)
+    visit.hall.passwords.allow_sign_up(address)
     if not await confirm(visit, f"{name} is new here. Sign up?"):
         return None
     while True:
@@ -94,7 +94,7 @@ async def _sign_up(visit: Visit, address: str, name: str) -> int | None:
         elif password != await _ask_password(visit, "The same password again:"):
             visit.display.warn("Those two were not the same.")
         else:
-            hashed = await visit.hall.doorman.hash_new_password(address, password)
+            hashed = await visit.hall.passwords.hash_new_password(address, password)
             return await visit.store.write(players.sign_up, name, hashed)
 
 

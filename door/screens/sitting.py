@@ -5,13 +5,13 @@ import logging
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 
+from door.errors import Refused, StoreFailure
+from door.play.tables.saved import SavedTable
+from door.play.tables.table import Views
 from door.screens.exits import AskAgain, ToMenu
 from door.screens.games.base import GameScreen
 from door.screens.showing import show_views
 from door.screens.visit import Visit
-from door.store.errors import Refused, StoreFailure
-from door.tables.stored import StoredTable
-from door.tables.table import Views
 from engine.moves import IllegalMove
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ def forgiving(visit: Visit) -> Iterator[None]:
         visit.display.warn(NOT_SAVED)
 
 
-async def commit_and_show(screen: GameScreen, table: StoredTable, move: Awaitable[Views]) -> None:
+async def commit_and_show(screen: GameScreen, table: SavedTable, move: Awaitable[Views]) -> None:
     visit = screen.visit
     notice = asyncio.get_running_loop().call_later(_PATIENCE, _say_saving, visit)
     try:
@@ -53,7 +53,7 @@ def _say_saving(visit: Visit) -> None:
 
 
 async def show_committed(
-    screen: GameScreen, table: StoredTable, views: Views, *, at_once: bool = False
+    screen: GameScreen, table: SavedTable, views: Views, *, at_once: bool = False
 ) -> None:
     visit, last = screen.visit, views[-1]
     if last.over:

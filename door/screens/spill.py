@@ -1,6 +1,6 @@
 """Keys that spill over from a one-key answer, and must not answer the next prompt."""
 
-from door.term.keys import ENTER
+from door.ui.input.keys import ENTER
 
 SAME_BREATH = 0.05  # a client that sends whole lines adds Enter to every answer
 HABIT = 0.25  # and a person may, this soon after

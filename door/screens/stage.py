@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from door.term.canvas import BLACK, CYAN, GREY, LIME, ORCHID, PINK, SKY, WHITE, WIDTH, YELLOW
-from door.term.widgets import Box, Group, Spans, Text, Widget, dim, key, money
 from door.text import counted, dollars, shortened
+from door.ui.canvas import BLACK, CYAN, GREY, LIME, ORCHID, PINK, SKY, WHITE, WIDTH, YELLOW
+from door.ui.widgets import Box, Group, Spans, Text, Widget, dim, key, money
 
 BORDERS = (YELLOW, WHITE, CYAN, LIME, PINK, ORCHID, SKY)
 # The inside of the border.

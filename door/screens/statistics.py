@@ -3,15 +3,16 @@
 import asyncio
 from contextlib import suppress
 
+from door.errors import StoreFailure
 from door.screens.review import reviewed
 from door.screens.sheet import FIRST_ROW, MARGIN, heading, leaf_through
 from door.screens.visit import Visit
-from door.store import ledger, stats
-from door.store.errors import StoreFailure
-from door.store.stats import GameRecord
-from door.term.canvas import BLACK, GREEN, GREY, LIME, PINK, RED, SLATE, WHITE, YELLOW, Canvas
-from door.term.widgets import Box, Say, Text, Widget, dim, money
+from door.store.accounts import ledger
+from door.store.scores import stats
+from door.store.scores.stats import GameRecord
 from door.text import counted, dollars, signed_dollars
+from door.ui.canvas import BLACK, GREEN, GREY, LIME, PINK, RED, SLATE, WHITE, YELLOW, Canvas
+from door.ui.widgets import Box, Say, Text, Widget, dim, money
 from engine.dice import FACES
 from engine.games import GAMES
 from engine.record import parse_record

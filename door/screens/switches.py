@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from door.screens.prefs import DELAYS
 from door.screens.stage import BORDERS
 from door.screens.visit import Visit
-from door.term.sound import PITCHES
+from door.ui.sound import PITCHES
 
 
 def on_or_off(state: bool) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from door.screens.art.dice import SMALL, dice_row
 from door.screens.sheet import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, keyed
-from door.term.widgets import Text, Widget
+from door.ui.widgets import Text, Widget
 
 Line = tuple[str, str]  # as drawn, and what plain mode says for it
 _TAILPIECE = (1, 2, 3, 4, 5, 6)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
-from door.hall import Hall
+from door.play.hall import Hall
 from door.screens import stage
 from door.screens.display import Display
 from door.screens.exits import CallOver
@@ -13,13 +13,13 @@ from door.screens.prefs import Prefs
 from door.screens.spill import HABIT, Spill
 from door.screens.stage import Scene
 from door.screens.timekeeper import Timekeeper
-from door.store import players
-from door.store.calls import Caller
+from door.store.accounts import players
+from door.store.accounts.calls import ActiveCall
 from door.store.signals import Signal
-from door.term.console import Console
-from door.term.keys import ENTER
-from door.term.sound import Tune
-from door.term.widgets import Widget
+from door.ui.console import Console
+from door.ui.input.keys import ENTER
+from door.ui.sound import Tune
+from door.ui.widgets import Widget
 
 Action = Callable[[], Awaitable[None]]
 Controls = Callable[["Visit", str], Awaitable[bool]]
@@ -37,7 +37,7 @@ class Visit:
         self.clock = Timekeeper(hall.config)
         self.prefs = Prefs()
         self.store = hall.store  # a guest's is another
-        self.caller: Caller | None = None
+        self.caller: ActiveCall | None = None
         self.name = ""
         self.bankroll: int | None = None
         self.rounds = 0  # finished in this call
@@ -56,7 +56,7 @@ class Visit:
         self._saving: asyncio.TimerHandle | None = None
 
     @property
-    def signed_in(self) -> Caller:
+    def signed_in(self) -> ActiveCall:
         assert self.caller is not None
         return self.caller
 

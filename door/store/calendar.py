@@ -2,9 +2,12 @@
 
 from datetime import date, datetime, timedelta
 
-from door.store import daily, ledger, lists, news, settlement, signals, stored
-from door.store.stored import UNFINISHED
-from door.store.tx import Tx
+from door.store import signals
+from door.store.accounts import ledger
+from door.store.db.tx import Tx
+from door.store.rounds import daily, rows, settlement
+from door.store.rounds.rows import UNFINISHED
+from door.store.scores import lists, news
 
 
 def hall_day(tx: Tx) -> str:
@@ -51,11 +54,11 @@ def end_season(tx: Tx) -> None:
 
 
 def _start_afresh(tx: Tx) -> None:
-    for row in stored.select(tx, f"WHERE kind IN ('house', 'live') AND {UNFINISHED}"):
+    for row in rows.select(tx, f"WHERE kind IN ('house', 'live') AND {UNFINISHED}"):
         if row.state == "offered":
             settlement.refund(tx, row)
         else:
-            stored.close_unplayed(tx, row.id, "lapsed")
+            rows.close_unplayed(tx, row.id, "lapsed")
     for player, held in tx.rows("SELECT id, bankroll FROM players"):
         ledger.pay(tx, player, tx.config.money.start - held, "season")
     for (player,) in tx.rows("SELECT player FROM calls"):

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from door.store.tx import Tx
+from door.store.db.tx import Tx
 
 _KEPT_SECONDS = 600
 

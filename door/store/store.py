@@ -8,11 +8,11 @@ from typing import Any, TypeVar, TypeVarTuple
 import apsw
 
 from door.config import Config
+from door.errors import StoreFailure
 from door.store import calendar
-from door.store.connect import Clock, open_database, open_in_memory, open_to_read
-from door.store.errors import StoreFailure
-from door.store.tx import Tx
-from door.store.worker import Worker
+from door.store.db.connect import Clock, open_database, open_in_memory, open_to_read
+from door.store.db.tx import Tx
+from door.store.db.worker import Worker
 
 Ts = TypeVarTuple("Ts")
 T = TypeVar("T")

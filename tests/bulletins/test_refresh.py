@@ -12,7 +12,10 @@ import pytest
 
 from door.bulletins import refresh
 from door.errors import Problem
-from door.store import calendar, daily, ledger, locks
+from door.store import calendar
+from door.store.accounts import ledger
+from door.store.db import locks
+from door.store.rounds import daily
 from tests.desk.hall import DAY, run
 
 KEYS = ("richest", "yahtsee", "averages", "wins", "streaks", "daily", "last-daily", "fame", "news")

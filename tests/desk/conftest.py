@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from door.config import load_config
-from door.store import locks
+from door.store.db import locks
 from door.store.store import Store
 from tests.desk.hall import Clock, Scene
 

@@ -10,11 +10,12 @@ from click.testing import CliRunner
 
 from door.cli import dicehall
 from door.errors import Problem
-from door.store import calls, identities, live, players
-from door.store.connect import database_path
-from door.tables.chance import Chance
-from door.tables.house import DailyTable, HouseTable
-from door.tables.live import LiveTable, challenge
+from door.play.tables.chance import Chance
+from door.play.tables.house import DailyTable, HouseTable
+from door.play.tables.live import LiveTable, challenge
+from door.store.accounts import calls, identities, players
+from door.store.db.connect import database_path
+from door.store.rounds import challenges
 from door.ticket import Identity, Ticket
 from tests.random_play import random_move
 
@@ -115,7 +116,7 @@ class Scene:
         return await challenge(self.store, caller, game, stake, opponent and opponent.player)
 
     async def seat(self, caller, round_id):
-        seating = await self.store.read(live.seating, caller.player, round_id)
+        seating = await self.store.read(challenges.seating, caller.player, round_id)
         return LiveTable(seating, self.chance, self.store, caller)
 
     async def sit_down(self, one, other, game="liar", stake=40):

@@ -3,7 +3,8 @@ import json
 
 import pytest
 
-from door.store import calendar, live
+from door.store import calendar
+from door.store.rounds import challenges
 from engine.games import GAMES
 from tests.desk.hall import DAY, run
 
@@ -17,7 +18,7 @@ async def rounds(hall):
     while (won := await hall.play(pip, "underover")).net <= 0:
         pass
     withdrawn = await hall.offer(pip, zed)
-    await hall.store.write(live.call_off, zed, withdrawn)
+    await hall.store.write(challenges.call_off, zed, withdrawn)
     return {
         "won": won.id,
         "yahtsee": (await hall.play(pip, "yahtsee")).id,

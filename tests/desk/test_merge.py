@@ -2,8 +2,10 @@ import json
 
 import pytest
 
-from door.store import calendar, lists, players, stats
-from door.store.errors import CallEnded
+from door.errors import CallEnded
+from door.store import calendar
+from door.store.accounts import players
+from door.store.scores import lists, stats
 
 
 @pytest.fixture

@@ -3,8 +3,10 @@
 import pytest
 from argon2 import PasswordHasher
 
-from door.store import live, players, signals
-from door.store.errors import CallEnded, Refused
+from door.errors import CallEnded, Refused
+from door.store import signals
+from door.store.accounts import players
+from door.store.rounds import challenges
 
 
 async def told(hall, caller):
@@ -108,11 +110,11 @@ async def test_mute_takes_table_chat_away(hall):
     hall.ok("mute", "Pip")
     with pytest.raises(Refused, match="muted"):
         await table.say("ruder")
-    assert (await hall.store.read(live.seating, zed.player, round_id)).said == ""
+    assert (await hall.store.read(challenges.seating, zed.player, round_id)).said == ""
     hall.ok("unmute", "Pip")
-    hall.store.clock.ahead = live.CHAT_GAP
+    hall.store.clock.ahead = challenges.CHAT_GAP
     await table.say("sorry")
-    assert (await hall.store.read(live.seating, zed.player, round_id)).said == "sorry"
+    assert (await hall.store.read(challenges.seating, zed.player, round_id)).said == "sorry"
 
 
 async def test_a_password_is_read_from_stdin_and_written_nowhere(hall):
@@ -174,7 +176,7 @@ async def test_delete_costs_other_players_nothing(hall):
     assert "a deleted player against Zed" in hall.ok("replay", shared)
     assert "a deleted player" in hall.ok("show", "Zed")
     assert "pip" not in repr(hall.contents()).casefold()
-    assert len(await hall.store.read(live.results, zed.player)) == 3
+    assert len(await hall.store.read(challenges.results, zed.player)) == 3
     hall.ok("check")
 
     assert (await hall.call("Pip")).player > ada.player

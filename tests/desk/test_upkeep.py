@@ -8,8 +8,10 @@ import sys
 
 import pytest
 
-from door.store import backup, calls, signals
-from door.store.errors import CallEnded
+from door.errors import CallEnded
+from door.store import signals
+from door.store.accounts import calls
+from door.store.db import backup
 from tests.desk.hall import run
 
 

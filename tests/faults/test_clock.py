@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from door.store import calls
+from door.store.accounts import calls
 from tests.caller import F3
 from tests.faults.premises import A_TENTH
 from tests.venue import Clock, open_venue

@@ -9,7 +9,7 @@ import pytest
 
 from door.config import load_config
 from door.screens.sitting import NOT_SAVED
-from door.store import locks
+from door.store.db import locks
 from tests.caller import F3
 from tests.ways.premises import bet, installed, leave
 

@@ -3,9 +3,11 @@ import asyncio
 import apsw
 import pytest
 
-from door.hall import hall
-from door.store import calendar, calls, connect, worker
-from door.store.errors import StoreFailure
+from door.errors import StoreFailure
+from door.play import hall
+from door.store import calendar
+from door.store.accounts import calls
+from door.store.db import connect, worker
 from tests.caller import F3
 from tests.faults.lockout import lock_out
 from tests.venue import open_venue
@@ -13,7 +15,7 @@ from tests.venue import open_venue
 
 @pytest.fixture
 async def venue(tmp_path, monkeypatch):
-    monkeypatch.setattr(hall, "_ROUNDS_SECONDS", 0.1)
+    monkeypatch.setattr(hall, "_HOUSEKEEPING_SECONDS", 0.1)
     async with open_venue(tmp_path) as opened:
         yield opened
 

@@ -6,8 +6,8 @@ import struct
 from contextlib import suppress
 
 from door.screens.controls import COMMANDS
-from door.term.ansi import CLEAR, OPTIONS_ROW
-from door.term.profile import ASK_CHARSET
+from door.ui.presenters.ansi import CLEAR, OPTIONS_ROW
+from door.ui.profile import ASK_CHARSET
 from tests.caller import DOWN, F1, F2, F3, F5, F7, F10, LEFT, RIGHT, UP, Caller
 from tests.faults.gambler import answer_for
 

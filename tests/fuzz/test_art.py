@@ -4,8 +4,8 @@ import sys
 from hypothesis import given
 from hypothesis import strategies as st
 
-from door.term.art import read_art
-from door.term.canvas import WIDTH
+from door.ui.art_files import read_art
+from door.ui.canvas import WIDTH
 from tests.fuzz.effort import fuzzed
 
 NUMBERS = st.lists(st.sampled_from([b"", b"0", b"1", b"2", b"7", b"38", b"47", b"9" * 5000, b"?"]))
@@ -20,7 +20,7 @@ FILES = st.lists(COMMANDS | st.sampled_from(ODDMENTS) | st.binary(max_size=6) | 
 # Far above what is needed, and far below what any reading that is not linear would take.
 CONFINED = 'ulimit -t 60; ulimit -v 200000; exec "$0" -c "$1"'
 READ_THE_WORST = r"""
-from door.term.art import LARGEST_FILE, read_art
+from door.ui.art_files import LARGEST_FILE, read_art
 for unit in (b"x", b"\x1b[9999Bx", b"\x1b[K\n", b"\x1b[|", b"\x1b[", b"\x1b[" + b"1; " * 40000):
     assert len(read_art((unit * (LARGEST_FILE // len(unit))))) <= 501
 """

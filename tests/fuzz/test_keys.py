@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from door.term import keys
+from door.ui.input import keys
 from tests.fuzz.effort import fuzzed
 
 NAMES = {name for name in vars(keys).values() if isinstance(name, str) and name.isalnum()}

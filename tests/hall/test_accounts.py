@@ -8,7 +8,7 @@ import termios
 import pytest
 
 from door.scores import gather
-from door.store import ledger
+from door.store.accounts import ledger
 from tests.caller import Caller
 from tests.tour import step
 from tests.venue import open_venue

@@ -123,7 +123,7 @@ async def test_a_roll_tumbles_and_a_yahtsee_gets_a_flourish(venue):
 async def test_a_slow_link_gets_no_frames(venue, monkeypatch):
     pip = await venue.call(quick=False)
     await step(pip, "9", "Your bet")
-    monkeypatch.setattr("door.term.console._BEHIND", -1)
+    monkeypatch.setattr("door.ui.console._BEHIND", -1)
     start = len(pip.raw)
     venue.dice.line_up("444")
     await pip.type("1 4\r", r"You win \$3")

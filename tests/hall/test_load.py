@@ -2,18 +2,18 @@
 
 import pytest
 
-from door.hall.load import Load
+from door.play.busy import BusyMeter
 from door.screens.timekeeper import Timekeeper
 
 
 @pytest.fixture
 def crowded(monkeypatch):
-    return lambda: monkeypatch.setattr(Load, "busy", True)
+    return lambda: monkeypatch.setattr(BusyMeter, "busy", True)
 
 
 def test_a_hall_is_busy_only_while_moves_come_fast(monkeypatch):
-    load, now = Load(), 100.0
-    monkeypatch.setattr("door.hall.load.time.monotonic", lambda: now)
+    load, now = BusyMeter(), 100.0
+    monkeypatch.setattr("door.play.busy.time.monotonic", lambda: now)
     for rate, busy in ((10, False), (100, True), (10, False), (100, True)):
         for _ in range(3 * rate):
             now += 1 / rate

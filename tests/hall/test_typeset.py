@@ -3,7 +3,7 @@ import pytest
 from door.screens.games import screen_for
 from door.screens.sheet import FIRST_ROW, LINE_WIDTH, ROWS
 from door.screens.typeset import typeset
-from door.term.widgets import Text, text_of
+from door.ui.widgets import Text, text_of
 from engine.games import GAMES
 
 

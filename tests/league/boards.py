@@ -11,9 +11,10 @@ from door import scores
 from door.config import League, load_config
 from door.league.message import Game, Purse, Standings, seal
 from door.league.sync import sync_once
-from door.store import calls, daily, ledger, players, rounds
+from door.store.accounts import calls, ledger, players
+from door.store.rounds import daily, house
+from door.store.rounds.rows import Step
 from door.store.store import Store
-from door.store.stored import Step
 from door.ticket import Ticket
 from engine.daily import daily_dice
 from engine.record import new_record
@@ -110,9 +111,9 @@ class Board:
 
         def record(tx):
             caller = _caller(tx, name)
-            row, _ = rounds.begin(tx, caller, replace(step, turn=0, score=None), 0)
-            hinted = rounds.note_hint(tx, caller, row, 0)
-            rounds.advance(tx, caller, hinted, step, rounds.Money(0, 0))
+            row, _ = house.begin(tx, caller, replace(step, turn=0, score=None), 0)
+            hinted = house.note_hint(tx, caller, row, 0)
+            house.advance(tx, caller, hinted, step, house.Money(0, 0))
 
         await self.store.write(record)
 
@@ -126,4 +127,4 @@ def _caller(tx, name):
 
 
 def _record(tx, name, step, day):
-    rounds.begin(tx, _caller(tx, name), step, 0, day)
+    house.begin(tx, _caller(tx, name), step, 0, day)

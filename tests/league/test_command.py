@@ -112,7 +112,7 @@ def test_showing_the_lists_loads_no_mqtt(broker_url, loaded):
 import sys
 from door import hall, scores
 from door.config import Config, League
-from door.store.connect import Tx, open_in_memory
+from door.store.db.connect import Tx, open_in_memory
 config = Config(league=League({broker_url!r}, "north", "attic", "a long shared phrase"))
 scores.gather(Tx(open_in_memory(config), config, 0))
 print("door.league" in sys.modules, "aiomqtt" in sys.modules)"""

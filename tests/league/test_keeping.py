@@ -6,11 +6,11 @@ from contextlib import suppress
 
 import pytest
 
+from door.errors import StoreFailure
 from door.league import sync
 from door.league.broker import connected
 from door.league.inbox import Inbox
-from door.store import league
-from door.store.errors import StoreFailure
+from door.store.scores import league
 from tests.league.boards import DAY, NOON, sealed, until
 
 ATTIC = "dicehall/north/attic"

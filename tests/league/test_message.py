@@ -18,9 +18,9 @@ from door.config import Config, Limits
 from door.league import TEAM, message, referee
 from door.league.inbox import Inbox
 from door.league.message import Game, Purse, Rejected, signed, unseal
-from door.store import league
-from door.store.connect import open_in_memory
-from door.store.tx import Tx
+from door.store.db.connect import open_in_memory
+from door.store.db.tx import Tx
+from door.store.scores import league
 from door.text import NAME_WIDTH, inert
 from tests.fuzz.effort import fuzzed
 from tests.league.boards import LEAGUE, NOON, as_game, dice_of, play, sealed

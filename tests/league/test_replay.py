@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from door.league.replay import replays
-from door.store.daily import league_daily
+from door.store.rounds.daily import league_daily
 from engine.record import Record, dump_record, new_record
 from engine.round import Round, answer_line
 from tests.league.boards import LEAGUE, as_game, dice_of, play

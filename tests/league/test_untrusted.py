@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from door.config import Config
 from door.league.inbox import Inbox
 from door.league.message import Purse, signed
-from door.store import lists
+from door.store.scores import lists
 from tests.league.boards import LEAGUE, NOON, as_game, dice_of, play, sealed
 
 BARN = "dicehall/north/barn"

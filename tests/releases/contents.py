@@ -2,7 +2,9 @@
 
 import json
 
-from door.store import ledger, lists, players, stored
+from door.store.accounts import ledger, players
+from door.store.rounds import rows
+from door.store.scores import lists
 
 PASSWORD = "open sesame"
 NAMES = ("Renée", "Pip")
@@ -18,7 +20,7 @@ def _read(tx):
         "money": {n: (ledger.bankroll(tx, p), ledger.staked(tx, p)) for n, p in found.items()},
         "rounds": [
             f"{players.name_of(tx, row.player0)} {row.kind} {row.state} {row.record}"
-            for row in stored.select(tx, "ORDER BY id")
+            for row in rows.select(tx, "ORDER BY id")
         ],
         "fame": [" ".join(map(str, title)) for title in lists.fame(tx, 99)],
     }

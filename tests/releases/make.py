@@ -11,10 +11,11 @@ from contextlib import ExitStack
 from importlib.metadata import version
 from pathlib import Path
 
-from door.hall.doorman import hash_password
-from door.store import calls, live, players
-from door.store.connect import database_path
-from door.tables.live import LiveTable, challenge
+from door.play.passwords import hash_password
+from door.play.tables.live import LiveTable, challenge
+from door.store.accounts import calls, players
+from door.store.db.connect import database_path
+from door.store.rounds import challenges
 from door.ticket import Ticket
 from engine.games import GAMES
 from tests.backroom import Backroom
@@ -47,7 +48,7 @@ async def fill(room):
     for game in ("barbudi", "fourfivesix"):
         await challenge(room.store, renee, game, 11, None)
     round_id = await challenge(room.store, pip, "liar", 12, renee.player)
-    seating = await room.store.read(live.seating, renee.player, round_id)
+    seating = await room.store.read(challenges.seating, renee.player, round_id)
     await LiveTable(seating, room.dice, room.store, renee).accept()
     for caller in (pip, renee):
         await room.store.write(calls.end, caller)

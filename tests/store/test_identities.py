@@ -1,6 +1,6 @@
 import pytest
 
-from door.store import identities, players
+from door.store.accounts import identities, players
 from door.ticket import Identity
 
 TESS = Identity("BBS", name="Tess Varga", alias="Snake Eyes", number=42)

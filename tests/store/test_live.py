@@ -3,16 +3,17 @@ import random
 
 import pytest
 
-from door.store import ledger, live
-from door.store.errors import Refused, Stale
-from door.tables.live import LIVE_GAMES, LiveTable, challenge
+from door.errors import Refused, Stale
+from door.play.tables.live import LIVE_GAMES, LiveTable, challenge
+from door.store.accounts import ledger
+from door.store.rounds import challenges
 from engine.record import parse_record
 from engine.round import restore
 from tests.random_play import random_move
 
 
 async def sit(room, caller, round_id):
-    seating = await room.store.read(live.seating, caller.player, round_id)
+    seating = await room.store.read(challenges.seating, caller.player, round_id)
     return LiveTable(seating, room.dice, room.store, caller)
 
 

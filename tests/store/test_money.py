@@ -2,9 +2,10 @@ import asyncio
 
 import pytest
 
-from door.store import ledger, schema
-from door.store.connect import db_version, open_database, open_to_read
-from door.store.errors import CallEnded, Refused, Stale
+from door.errors import CallEnded, Refused, Stale
+from door.store.accounts import ledger
+from door.store.db import schema
+from door.store.db.connect import db_version, open_database, open_to_read
 from engine.moves import IllegalMove
 from tests.venue import config_in
 

@@ -4,9 +4,11 @@ import asyncio
 
 import pytest
 
+from door.errors import Refused, Stale
 from door.scores import gather
-from door.store import calendar, daily, lists
-from door.store.errors import Refused, Stale
+from door.store import calendar
+from door.store.rounds import daily
+from door.store.scores import lists
 from engine.solvers import best_move
 
 WIN, LOSS = ("444", "bet 10 4"), ("111", "bet 10 4")

@@ -1,7 +1,7 @@
 import pytest
 
-from door.term import keys
-from door.term.keys import CursorReport, DeviceReport, KeyDecoder
+from door.ui.input import keys
+from door.ui.input.keys import CursorReport, DeviceReport, KeyDecoder
 
 
 def decoded(data, charset="cp437"):

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from door.term import sound
-from door.term.ansi import AnsiPresenter
-from door.term.art import read_art
-from door.term.canvas import BLACK, BLUE, GREEN, PINK, RED
-from door.term.plain import PlainPresenter
-from door.term.profile import Choices, Evidence, Profile, resolve
-from door.term.widgets import Box, Page, Prompt, Text
+from door.ui import sound
+from door.ui.art_files import read_art
+from door.ui.canvas import BLACK, BLUE, GREEN, PINK, RED
+from door.ui.presenters.ansi import AnsiPresenter
+from door.ui.presenters.plain import PlainPresenter
+from door.ui.profile import Choices, Evidence, Profile, resolve
+from door.ui.widgets import Box, Page, Prompt, Text
 from tests.fuzz.effort import fuzzed
 
 

@@ -56,7 +56,7 @@ async def test_a_caller_plays_and_hangs_up_and_the_result_stands(premises, host)
 
 
 def test_a_door_loads_nothing_that_only_a_server_needs():
-    script = "import sys, door.cli.door, door.ways.door; print(*sys.modules)"
+    script = "import sys, door.cli.door, door.bbs.run; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"telnetlib3", "uvloop", "argon2", "aiomqtt", "logging.handlers"} & set(loaded)
 

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from door.config import Board, Limits, Node, load_config
 from door.errors import Problem
+from door.server.boards import Boards
+from door.server.limits import address_of, household
+from door.server.server import Server
 from door.ticket import Identity, Ticket
-from door.ways.boards import Boards
-from door.ways.gate import address_of, household
-from door.ways.server import Server
 from tests.dropfiles.samples import CASES, write_door32
 from tests.links.parts import Heard, until
 from tests.venue import config_in

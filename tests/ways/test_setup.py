@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from click.testing import CliRunner
 
-from door.cli.setup import setup
+from door.cli.sysop.setup import setup
 from door.config import load_config
 from door.errors import Problem
 

@@ -1,7 +1,7 @@
 import click
 
-from door.cli.setup import setup
-from door.cli.sysop.changing import (
+from door.cli.sysop.check import check
+from door.cli.sysop.edit_players import (
     adjust,
     ban,
     delete,
@@ -12,9 +12,9 @@ from door.cli.sysop.changing import (
     unban,
     unmute,
 )
-from door.cli.sysop.checking import check
-from door.cli.sysop.looking import players, show, who
-from door.cli.sysop.replaying import replay, rounds
+from door.cli.sysop.list_players import players, show, who
+from door.cli.sysop.list_rounds import replay, rounds
+from door.cli.sysop.setup import setup
 from door.cli.sysop.upkeep import backup, end_season, restore, starter
 
 

@@ -9,14 +9,16 @@ from pathlib import Path
 import click
 
 from door.cli.options import PATH, with_config
-from door.cli.sysop.talk import confirm, done, reading, share_done, when, yes_option
+from door.cli.sysop.output import confirm, done, reading, share_done, when, yes_option
 from door.config import Config, starter_text
-from door.desk import access
 from door.errors import Problem
-from door.store import backup as backups
-from door.store import calendar, lists, roster
-from door.store.connect import explained
-from door.store.ownership import share_like
+from door.store import calendar
+from door.store.accounts import roster
+from door.store.db import backup as backups
+from door.store.db.connect import explained
+from door.store.db.ownership import share_like
+from door.store.scores import lists
+from door.sysop import access
 from door.text import counted, dollars
 
 

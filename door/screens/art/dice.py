@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from door.term.canvas import BLACK, BLUE, FELT, GREY, PINK, RED, WHITE, Canvas
-from door.term.widgets import Group, Text, Widget, key
+from door.ui.canvas import BLACK, BLUE, FELT, GREY, PINK, RED, WHITE, Canvas
+from door.ui.widgets import Group, Text, Widget, key
 from engine.dice import ALL_FIVE, Dice, Places
 
 HIDDEN, ABSENT = 0, -1  # in place of a face: not to be seen, and not yet rolled

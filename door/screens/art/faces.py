@@ -1,8 +1,8 @@
 """Portraits, twelve pixels by ten."""
 
-from door.term import canvas as colours
-from door.term.canvas import BLACK, Canvas
-from door.term.widgets import Widget
+from door.ui import canvas as colours
+from door.ui.canvas import BLACK, Canvas
+from door.ui.widgets import Widget
 
 _PALETTE = {
     ".": BLACK,

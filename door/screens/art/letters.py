@@ -1,7 +1,7 @@
 """Block letters, for the logo and the flourishes."""
 
-from door.term.canvas import BLACK, BROWN, WHITE, WIDTH, YELLOW, Canvas
-from door.term.widgets import Widget
+from door.ui.canvas import BLACK, BROWN, WHITE, WIDTH, YELLOW, Canvas
+from door.ui.widgets import Widget
 
 _SHAPES = {
     "A": ("▄█████▄", "██   ██", "███████", "██   ██", "██   ██"),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from door.term.canvas import BLUE, GREEN, PURPLE, RED
+from door.ui.canvas import BLUE, GREEN, PURPLE, RED
 
 if TYPE_CHECKING:
     from door.screens.games.base import GameScreen

@@ -8,9 +8,9 @@ from door.screens.art.dice import ABSENT, HUGE, SMALL, Die, dice_row, spoken
 from door.screens.games.base import AnyView, GameScreen
 from door.screens.games.betting import ask_or_repeat, bet_range, describe, pick, read_bet
 from door.screens.stage import with_money
-from door.term.canvas import BLACK, GREY, WIDTH, YELLOW
-from door.term.widgets import Box, Group, Text, Widget, key, money
 from door.text import dollars, few_figures
+from door.ui.canvas import BLACK, GREY, WIDTH, YELLOW
+from door.ui.widgets import Box, Group, Text, Widget, key, money
 from engine.dice import FACES, Places
 from engine.game import Event
 

@@ -3,8 +3,8 @@ from functools import cache
 from door.screens.art.dice import MARKED, SMALL, Die, spoken
 from door.screens.games.base import AnyView
 from door.screens.games.duel import MY_ROW, THEIR_ROW, DuelScreen, middle_line, notes
-from door.term.canvas import WHITE
-from door.term.widgets import Group, Say, Spans, Text, Widget
+from door.ui.canvas import WHITE
+from door.ui.widgets import Group, Say, Spans, Text, Widget
 from engine.dice import FACES, Dice
 from engine.game import Event
 from engine.games.barbudi import WINNING

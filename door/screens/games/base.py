@@ -2,14 +2,14 @@
 
 from typing import Any, ClassVar
 
+from door.play.tables.table import Table
 from door.screens.characters import CHARACTERS
 from door.screens.games import LISTINGS
 from door.screens.stage import Scene, plaque, with_money
 from door.screens.visit import Visit
-from door.tables.table import Table
-from door.term.canvas import LIME, PINK, WHITE
-from door.term.widgets import Widget
 from door.text import dollars, shortened
+from door.ui.canvas import LIME, PINK, WHITE
+from door.ui.widgets import Widget
 from engine.dice import Places
 from engine.game import Event, View
 from engine.games import GAMES

@@ -8,8 +8,8 @@ from door.screens.exits import AskAgain
 from door.screens.games.base import GameScreen
 from door.screens.prompts import Options, ask_key, ask_line, expect_enter, was_meant
 from door.screens.spill import HABIT
-from door.term.keys import BACKSPACE
 from door.text import dollars
+from door.ui.input.keys import BACKSPACE
 from engine.games import GAMES
 from engine.moves import IllegalMove, read_amount
 

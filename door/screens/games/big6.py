@@ -2,8 +2,8 @@ from door.screens.art.dice import spoken
 from door.screens.games.bank import NUMBERS, number_spots, side_note
 from door.screens.games.base import AnyView
 from door.screens.games.several import SeveralBetsScreen
-from door.term.widgets import Say, Widget
 from door.text import dollars
+from door.ui.widgets import Say, Widget
 from engine.game import Event
 
 

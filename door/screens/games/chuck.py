@@ -2,8 +2,8 @@ from functools import cache
 
 from door.screens.games.bank import DICE_ROW, NUMBERS, BankScreen, number_spots, side_note
 from door.screens.games.base import AnyView
-from door.term.canvas import YELLOW
-from door.term.widgets import Box, Group, Text, Widget
+from door.ui.canvas import YELLOW
+from door.ui.widgets import Box, Group, Text, Widget
 
 
 @cache

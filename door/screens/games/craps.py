@@ -5,9 +5,9 @@ from door.screens.games.bank import stakes
 from door.screens.games.base import AnyView
 from door.screens.games.betting import pick
 from door.screens.games.several import SeveralBetsScreen
-from door.term.canvas import BLACK, GREY, WHITE, YELLOW, Canvas
-from door.term.widgets import Group, Say, Text, Widget, key, money
 from door.text import dollars
+from door.ui.canvas import BLACK, GREY, WHITE, YELLOW, Canvas
+from door.ui.widgets import Group, Say, Text, Widget, key, money
 from engine.dice import Places
 from engine.game import Event
 from engine.games.craps import CRAPS, HARDWAY_ODDS, LINES, closed_because

@@ -3,9 +3,9 @@ from door.screens.games.base import AnyView
 from door.screens.games.duel import DICE_X, MY_ROW, THEIR_ROW, DuelScreen, middle_line, notes
 from door.screens.games.shared_rules import HIGH_DIE
 from door.screens.prompts import ask_key
-from door.term.canvas import BLACK, GREY, LIME, PINK, SLATE, Canvas
-from door.term.widgets import Say, Spans, Text, Widget
 from door.text import counted
+from door.ui.canvas import BLACK, GREY, LIME, PINK, SLATE, Canvas
+from door.ui.widgets import Say, Spans, Text, Widget
 from engine.dice import Dice, Places
 from engine.game import Event
 from engine.games.dice21 import TARGET

@@ -10,8 +10,8 @@ from door.screens.characters import CHARACTERS
 from door.screens.games.base import AnyView, GameScreen
 from door.screens.games.betting import ask_stake
 from door.screens.stage import INNER_HEIGHT, TOP
-from door.term.canvas import BLACK, LIME
-from door.term.widgets import Box, Group, Spans, Text, Widget, dim
+from door.ui.canvas import BLACK, LIME
+from door.ui.widgets import Box, Group, Spans, Text, Widget, dim
 from engine.dice import Dice, Places
 
 DICE_X, FELT_WIDTH = 3, 54

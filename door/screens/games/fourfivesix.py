@@ -3,8 +3,8 @@ from functools import cache
 from door.screens.art.dice import spoken
 from door.screens.games.base import AnyView
 from door.screens.games.duel import DuelScreen, middle_line, notes
-from door.term.canvas import LIME, PINK, WHITE, YELLOW
-from door.term.widgets import Box, Group, Spans, Text, Widget
+from door.ui.canvas import LIME, PINK, WHITE, YELLOW
+from door.ui.widgets import Box, Group, Spans, Text, Widget
 from engine.dice import Dice
 from engine.game import Event
 from engine.games.fourfivesix import LOSS, WIN, throw_rank

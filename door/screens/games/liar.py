@@ -14,9 +14,9 @@ from door.screens.games.duel import (
 from door.screens.games.rerolls import ask_reroll
 from door.screens.games.shared_rules import FREE_STAKE, HANDS, REROLLING
 from door.screens.prompts import ask_key, ask_line
-from door.term.canvas import BLACK, GREY, WHITE, YELLOW
-from door.term.widgets import Say, Spans, Text, Widget
 from door.text import counted
+from door.ui.canvas import BLACK, GREY, WHITE, YELLOW
+from door.ui.widgets import Say, Spans, Text, Widget
 from engine.dice import ALL_FIVE, Dice, Places, digits, from_digits
 from engine.game import Event
 from engine.games.liar import REROLLS

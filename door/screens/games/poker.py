@@ -1,7 +1,7 @@
 from door.screens.games.duel import notes
 from door.screens.games.shared_rules import FREE_STAKE, HANDS, HIGH_DIE, REROLLING
 from door.screens.games.showdown import ShowdownScreen
-from door.term.widgets import Widget
+from door.ui.widgets import Widget
 from engine.dice import Dice
 from engine.games.poker import PokerDice
 from engine.hands import hand_name

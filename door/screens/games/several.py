@@ -1,11 +1,11 @@
 """Betting at a table that takes several bets before the caller rolls: Big 6 and Craps."""
 
+from door.play.tables.table import Table
 from door.screens.games.bank import BankScreen
 from door.screens.games.base import AnyView
 from door.screens.games.betting import ask_or_repeat, describe, read_bet
 from door.screens.prompts import ask_line
 from door.screens.visit import Visit
-from door.tables.table import Table
 from door.text import dollars
 
 

@@ -6,8 +6,8 @@ from door.screens.art.dice import BIG, SMALL, position_labels, spoken
 from door.screens.games.base import AnyView
 from door.screens.games.duel import DICE_X, MY_ROW, DuelScreen, middle_line, rerolls_left
 from door.screens.games.rerolls import ask_reroll
-from door.term.widgets import Say, Spans, Widget
 from door.text import counted
+from door.ui.widgets import Say, Spans, Widget
 from engine.dice import Dice
 from engine.game import Event
 from engine.games.showdown import Showdown

@@ -3,8 +3,8 @@ from functools import lru_cache
 from door.screens.art.dice import spoken
 from door.screens.games.bank import SPOTS_ROW, BankScreen, side_note, spot_marks, stakes
 from door.screens.games.base import AnyView
-from door.term.canvas import BLACK, FELT, GREY, WHITE, YELLOW
-from door.term.widgets import Box, Group, Span, Text, Widget, key
+from door.ui.canvas import BLACK, FELT, GREY, WHITE, YELLOW
+from door.ui.widgets import Box, Group, Span, Text, Widget, key
 from engine.game import Event
 from engine.games.underover import ODDS, winning_spot
 

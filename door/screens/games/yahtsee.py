@@ -9,10 +9,10 @@ from door.screens.games.rerolls import ask_reroll
 from door.screens.games.yahtsee_card import blank_card, figures, spoken_card, spoken_offers
 from door.screens.prompts import ask_key, confirm
 from door.screens.stage import INNER_HEIGHT, TOP
-from door.term.canvas import BLACK, GREY, LIME, YELLOW
-from door.term.keys import BACKSPACE
-from door.term.widgets import Box, Group, Say, Text, Widget
 from door.text import counted, dollars
+from door.ui.canvas import BLACK, GREY, LIME, YELLOW
+from door.ui.input.keys import BACKSPACE
+from door.ui.widgets import Box, Group, Say, Text, Widget
 from engine.dice import Places
 from engine.game import Event
 from engine.games.yahtsee import REROLLS

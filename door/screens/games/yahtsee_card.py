@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
-from door.term.canvas import BLACK, GREY, LIME, SLATE, TEAL, WHITE, YELLOW
-from door.term.widgets import Box, Group, Say, Span, Text, Widget, key
+from door.ui.canvas import BLACK, GREY, LIME, SLATE, TEAL, WHITE, YELLOW
+from door.ui.widgets import Box, Group, Say, Span, Text, Widget, key
 from engine.scorecard import BONUS_AT, BOX_NAMES, LEFT, RIGHT, Card, Entry
 
 TOP, HEIGHT = 2, 10

@@ -1,0 +1,71 @@
+"""`sysop check`."""
+
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from door.cli.options import hall_options
+from door.cli.sysop.output import progress, reading, say
+from door.config import Config, load_config
+from door.errors import Problem, StoreFailure
+from door.store.accounts import roster
+from door.store.db import audit
+from door.store.db.connect import database_path, require_database
+from door.sysop.audit import config_faults, round_faults
+from door.text import counted
+
+_MOST_SHOWN = 100
+
+
+@click.command()
+@hall_options
+def check(config_file: Path | None, data: Path | None) -> None:
+    """Audit the config and the data: exit 0 if sound, 1 if not."""
+    try:
+        config = load_config(config_file, data)
+    except Problem as problem:
+        if config_file and not config_file.is_file():
+            raise
+        click.echo(f"dicehall: {problem}", err=True)
+        sys.exit(1)
+    path = database_path(config)
+    require_database(path)
+    faults = list(config_faults(config))
+    try:
+        audited = _audit(config, faults)
+    except StoreFailure as failure:
+        audited, verdict = "", str(failure)
+    else:
+        more = " or more" if len(faults) >= _MOST_SHOWN else ""
+        verdict = f"{counted(len(faults), 'fault')}{more} in {path} or its settings."
+    for fault in faults:
+        say(fault)
+    if faults or not audited:
+        click.echo(f"dicehall: {verdict}", err=True)
+        sys.exit(1)
+    say(f"All is sound: {audited}.")
+
+
+def _audit(config: Config, faults: list[str]) -> str:
+    """Add to `faults`, and say how much was audited; nothing, if the file itself is at fault."""
+
+    def note(found: Iterator[str]) -> None:
+        faults.extend(islice(found, _MOST_SHOWN - len(faults)))
+
+    if not database_path(config).stat().st_size:  # which SQLite would take for a new hall
+        faults.append("The file is empty.")
+        return ""
+    with reading(config) as tx:
+        with progress("Checking the file   ", 2) as advance:
+            if damage := audit.file_faults(tx):
+                faults += damage
+                return ""
+            advance(1)
+            note(audit.book_faults(tx))
+        rounds = roster.count_rounds(tx)
+        with progress("Replaying each round", rounds) as advance:
+            note(round_faults(tx, advance))
+        return f"{counted(len(roster.names(tx)), 'player')} and {counted(rounds, 'round')}"

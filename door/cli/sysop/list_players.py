@@ -1,0 +1,128 @@
+"""The commands that show players."""
+
+import json
+
+import click
+
+from door.cli.options import with_config
+from door.cli.sysop.output import reading, say, say_table, when
+from door.config import Config
+from door.store.accounts import calls, ledger, roster
+from door.store.accounts.roster import Player
+from door.store.db.tx import Tx
+from door.store.scores import stats
+from door.sysop import describe
+from door.sysop.access import player_named
+from door.text import counted, dollars, signed_dollars
+from engine.games import GAMES
+
+_LATEST = 10
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@with_config
+def players(config: Config, as_json: bool) -> None:
+    """List the players, with their money."""
+    with reading(config) as tx:
+        everyone = roster.everyone(tx)
+    if as_json:
+        fields = [{"name": p.name, "bankroll": p.bankroll, "staked": p.staked} for p in everyone]
+        click.echo(json.dumps(fields, indent=1))
+    elif everyone:
+        rows = [
+            (p.name, dollars(p.bankroll), dollars(p.staked), when(config, p.last_call), _marks(p))
+            for p in everyone
+        ]
+        say_table("Name,>Bankroll,>Staked,Last call,Notes", rows)
+    else:
+        say("Nobody has called yet.")
+
+
+def _marks(player: Player) -> str:
+    marks = (player.board, "banned" * player.banned, "muted" * player.muted)
+    return ", ".join(filter(None, marks))
+
+
+@click.command()
+@with_config
+def who(config: Config) -> None:
+    """Show who is on. Guests are not counted."""
+    with reading(config) as tx:
+        on = calls.present(tx)
+    rows = [
+        (p.name, p.way, "" if p.node is None else str(p.node), p.address, when(config, p.began))
+        for p in on
+    ]
+    if rows:
+        say_table("Name,Way in,>Node,Address,Since", rows)
+    else:
+        say("Nobody is on.")
+
+
+@click.command()
+@click.argument("name")
+@with_config
+def show(config: Config, name: str) -> None:
+    """Show a player's logins, games, latest rounds and ledger."""
+    with reading(config) as tx:
+        player = player_named(tx, name)
+        facts = _facts(tx, player)
+        tables = {
+            "Game,>Rounds,>Won,>Lost,>Net": _games(tx, player),
+            ">Round,Last move,Game,Against,Result": _rounds(tx, player),
+            "Ledger,>Amount,For,>Round,Reason": _ledger(tx, player),
+        }
+    for label, fact in facts:
+        say(f"{label:<12}{fact}")
+    for heads, rows in tables.items():
+        if rows:
+            say()
+            say_table(heads, rows)
+
+
+def _facts(tx: Tx, player: Player) -> list[tuple[str, str]]:
+    used = ledger.used_today(tx, player.id)
+    is_on = any(each.player == player.id for each in calls.present(tx))
+    marks = _marks(player)
+    facts = [
+        ("Name", f"{player.name} [{marks}]" if marks else player.name),
+        ("Bankroll", f"{dollars(player.bankroll)}, and {dollars(player.staked)} staked"),
+        ("First call", when(tx.config, player.created)),
+        ("Last call", when(tx.config, player.last_call) + ", and on now" * is_on),
+        ("Today", f"{counted(used.rounds, 'staked round')}, {used.seconds // 60} min"),
+        *(("Login", login) for login in roster.logins(tx, player.id)),
+    ]
+    for board, *details in roster.identities(tx, player.id):
+        labelled = zip(("user", "name", "alias", "number"), details, strict=True)
+        known = ", ".join(f"{label} {value}" for label, value in labelled if value is not None)
+        facts.append(("Board", f"{board}: {known}"))
+    return facts
+
+
+def _games(tx: Tx, player: Player) -> list[tuple[str, ...]]:
+    return [
+        (
+            GAMES[each.game].title if each.game in GAMES else "Against callers",
+            *(f"{count:,}" for count in (each.rounds, each.wins, each.losses)),
+            signed_dollars(each.net),
+        )
+        for each in stats.records(tx, player.id)
+    ]
+
+
+def _rounds(tx: Tx, player: Player) -> list[tuple[str, ...]]:
+    names = roster.names(tx)
+    rows: list[tuple[str, ...]] = []
+    for row in roster.latest_rounds(tx, player.id, _LATEST) + roster.unfinished(tx, player.id):
+        seat = int(row.player0 != player.id)
+        other, result = describe.seats(row, names)[1 - seat], describe.outcome(row, seat)
+        rows.append((str(row.id), when(tx.config, row.moved), describe.title(row), other, result))
+    return rows
+
+
+def _ledger(tx: Tx, player: Player) -> list[tuple[str, ...]]:
+    return [
+        (when(tx.config, e.at), signed_dollars(e.amount), e.kind, str(e.round or ""), e.note or "")
+        for e in roster.latest_entries(tx, player.id, _LATEST)
+    ]

@@ -1,0 +1,94 @@
+"""The commands that show rounds."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from door.cli.options import with_config
+from door.cli.sysop.output import progress, reading, say, say_table, when
+from door.config import Config
+from door.errors import Problem
+from door.store.accounts import roster
+from door.store.db.tx import Tx
+from door.store.rounds import daily, rows
+from door.store.rounds.rows import RoundRow
+from door.sysop import describe
+from door.sysop.access import player_named
+from door.text import inert, signed_dollars
+from engine.record import MalformedRecord, parse_record
+from engine.round import IllegalRecord
+
+
+@click.command()
+@click.option("--player", "name", metavar="NAME", help="Only the rounds that NAME played in.")
+@with_config
+def rounds(config: Config, name: str | None) -> None:
+    """Print every finished round, a JSON record a line."""
+    for line in _lines(config, name):
+        sys.stdout.write(line)
+    sys.stdout.flush()
+
+
+def _lines(config: Config, name: str | None) -> Iterator[str]:
+    with reading(config) as tx:
+        player = None if name is None else player_named(tx, name).id
+        names, total = roster.names(tx), roster.count_rounds(tx, player)
+        with progress("Writing rounds", total, shown=not sys.stdout.isatty()) as advance:
+            for row in roster.each_round(tx, player):
+                if row.state == "done":
+                    with _replayable(row):
+                        yield json.dumps(describe.as_data(row, names)) + "\n"
+                advance(1)
+
+
+@click.command()
+@click.argument("round_id", metavar="ROUND", type=click.IntRange(1, 2**63 - 1))
+@click.option("--reveal", is_flag=True, help="Show the dice of an open round, or of today's Daily.")
+@with_config
+def replay(config: Config, round_id: int, reveal: bool) -> None:
+    """Replay one round move by move. `show` and `rounds` give its number."""
+    with reading(config) as tx:
+        row = rows.get(tx, round_id)
+        if row is None:
+            raise Problem(f"There is no round {round_id}.")
+        names, entries = roster.names(tx), roster.entries_for(tx, row)
+        secret = _why_secret(tx, row)
+    who = describe.seats(row, names)
+    with _replayable(row):
+        record = parse_record(row.record)
+        lines = describe.move_by_move(record, who, hide_dice=bool(secret) and not reveal)
+    rules = f", {record.rules} rules" if record.rules else ""
+    say(f"Round {row.id}: {describe.title(row)}{rules}. {who[0]} against {who[1]}.")
+    if secret and reveal:
+        say(f"{secret}: these dice include some that players have not seen. Tell nobody.")
+    elif secret:
+        say(f"{secret}, so its dice are hidden. --reveal shows them.")
+    for line in ("", *lines, ""):
+        say(line)
+    if row.unaided is not None:
+        say("A hint was taken.")
+    say(f"For {who[0]}: {describe.outcome(row, 0)}, as of {when(config, row.moved)}.")
+    if entries:
+        say()
+        money = [
+            (when(config, e.at), names[e.player], e.kind, signed_dollars(e.amount)) for e in entries
+        ]
+        say_table("Ledger,Player,For,>Amount", money)
+
+
+def _why_secret(tx: Tx, row: RoundRow) -> str:
+    if row.kind == "daily" and row.day == daily.current(tx).day:
+        return "Others may yet play this Daily"
+    return "This round is still open" if row.state == "open" else ""
+
+
+@contextmanager
+def _replayable(row: RoundRow) -> Iterator[None]:
+    try:
+        yield
+    except (MalformedRecord, IllegalRecord) as error:
+        reason = inert(str(error))
+        raise Problem(f"Round {row.id} is damaged ({reason}). Run dicehall sysop check.") from None

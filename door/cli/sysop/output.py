@@ -1,0 +1,95 @@
+"""How the desk's commands speak to the sysop, and ask."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+
+import click
+
+from door.config import Config
+from door.errors import Problem
+from door.store.db.connect import database_path
+from door.store.db.tx import Tx
+from door.sysop import access
+from door.text import inert
+
+yes_option = click.option("--yes", "-y", is_flag=True, help="Do it without asking.")
+
+
+def say(text: str = "") -> None:
+    """For any line that may hold a name: the sysop may be reading through a board."""
+    encoding = sys.stdout.encoding or "ascii"
+    click.echo(inert(text).encode(encoding, "replace").decode(encoding))
+
+
+def say_table(heads: str, rows: Sequence[Sequence[str]]) -> None:
+    """The heads are split at commas; one that starts with > is aligned to the right."""
+    columns = heads.split(",")
+    lines = [[head.lstrip(">") for head in columns], *([*map(inert, row)] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = (
+            cell.rjust(width) if head.startswith(">") else cell.ljust(width)
+            for cell, width, head in zip(line, widths, columns, strict=True)
+        )
+        say("  ".join(cells).rstrip())
+
+
+def when(config: Config, at: float | None) -> str:
+    return "never" if at is None else f"{datetime.fromtimestamp(at, config.zone):%Y-%m-%d %H:%M}"
+
+
+@contextmanager
+def reading(config: Config) -> Iterator[Tx]:
+    with access.reading(config) as tx:
+        click.echo(f"Reading {database_path(config)}", err=True)
+        yield tx
+
+
+def confirm(yes: bool, question: str) -> None:
+    try:
+        if yes or click.confirm(inert(question), err=True):
+            return
+    except click.Abort:
+        click.echo(err=True)
+    raise Problem("Nothing was changed. Answer y, or give --yes.")
+
+
+def done(config: Config, *lines: str) -> None:
+    """Report a change. It stands, so trouble with the bulletins must not look like a failure."""
+    try:
+        access.follow_up(config, " ".join(lines))
+    except Problem as problem:
+        click.echo(f"The bulletins were not refreshed: {problem}", err=True)
+    for line in lines:
+        say(line)
+
+
+@contextmanager
+def progress(label: str, total: int, *, shown: bool = True) -> Iterator[Callable[[int], None]]:
+    """A bar on a terminal, and nothing anywhere else."""
+    with click.progressbar(
+        length=total,
+        label=label,
+        file=sys.stderr,
+        hidden=not (shown and total and sys.stderr.isatty()),
+        update_min_steps=max(1, total // 200),
+    ) as bar:
+        yield bar.update
+        bar.update_min_steps = 1
+        bar.update(total - bar.pos)
+
+
+@contextmanager
+def share_done(label: str) -> Iterator[Callable[[float], None]]:
+    """A bar for a job that knows what fraction of it is done."""
+    shown = 0
+    with progress(label, 100) as advance:
+
+        def report(fraction: float) -> None:
+            nonlocal shown
+            advance(int(100 * fraction) - shown)
+            shown = int(100 * fraction)
+
+        yield report

@@ -1,0 +1,45 @@
+"""`play`: the hall at this terminal."""
+
+import getpass
+import locale
+import sys
+from typing import Literal
+
+from door.config import Config
+from door.play.hall import Hall
+from door.screens.answer import answer
+from door.stopping import on_stop_signal
+from door.ticket import Identity, Ticket
+
+if sys.platform == "win32":
+    from door.links.console import ConsoleLink as LocalLink
+else:
+    from door.links.terminal import TerminalLink as LocalLink
+
+
+async def play_here(config: Config, letters: str) -> None:
+    identity = Identity(board="console", user=_user_name())
+    on_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    ansi = None if on_a_terminal else False
+    ticket = Ticket(way="local", identity=identity, ansi=ansi, charset=_charset(), letters=letters)
+    async with Hall.open(config) as hall:
+        link = LocalLink(config.limits)
+        try:
+            on_stop_signal(link.hang_up)
+            await answer(hall, link, ticket)
+        finally:
+            link.let_go()
+
+
+def _user_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError, ImportError):  # a container's user may have no name
+        return "Player"
+
+
+def _charset() -> Literal["cp437", "utf-8", "ascii"]:
+    encoding = locale.getencoding().lower().replace("-", "")
+    if sys.platform == "win32" or encoding == "utf8":
+        return "utf-8"
+    return "cp437" if encoding.endswith("437") else "ascii"

@@ -1,0 +1,88 @@
+"""The running hall: its stores, its background work, and the calls in progress."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, closing
+from functools import cached_property
+
+from door.config import Config
+from door.errors import StoreFailure
+from door.play.busy import BusyMeter
+from door.play.notifications import Notifications
+from door.play.passwords import Passwords
+from door.play.publisher import Publisher
+from door.play.tables.chance import Chance
+from door.store import calendar
+from door.store.accounts import calls
+from door.store.db import locks
+from door.store.db.connect import Clock
+from door.store.db.tx import Tx
+from door.store.store import Store
+
+log = logging.getLogger(__name__)
+
+_HOUSEKEEPING_SECONDS = 30
+
+
+class Hall:
+    def __init__(self, store: Store, process: str, chance: Chance, cleanup: ExitStack) -> None:
+        self.config = store.config
+        self.store = store
+        self.process = process
+        self.chance = chance
+        self.passwords = Passwords(self.config.limits)
+        self.notifications = Notifications(store)
+        self.load = BusyMeter()
+        self.publisher = Publisher(store, self.load)
+        self.calls: set[Callable[[str], None]] = set()  # each ends one call, with a reason
+        self._cleanup = cleanup
+
+    @classmethod
+    @asynccontextmanager
+    async def open(
+        cls, config: Config, chance: Chance | None = None, clock: Clock = time.time
+    ) -> AsyncIterator["Hall"]:
+        with ExitStack() as cleanup:
+            store = cleanup.enter_context(closing(Store(config, clock)))
+            process = cleanup.enter_context(locks.running(config))
+            hall = cls(store, process, chance or Chance(), cleanup)
+            chores = (hall.notifications.run(), hall.publisher.run(), hall._keep_house())
+            tasks = [asyncio.create_task(chore) for chore in chores]
+            try:
+                yield hall
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.gather(*tasks, return_exceptions=True)
+                await hall.publisher.flush()
+
+    @cached_property
+    def guest_store(self) -> Store:
+        guests = Store(self.config, self.store.clock, memory=True)
+        return self._cleanup.enter_context(closing(guests))
+
+    def dismiss(self, reason: str) -> None:
+        for end in list(self.calls):
+            end(reason)
+
+    async def keep_league(self) -> None:
+        from door.league.sync import keep_in_step
+
+        await keep_in_step(self.store, self.publisher.changed)
+
+    async def _keep_house(self) -> None:
+        while True:
+            await asyncio.sleep(_HOUSEKEEPING_SECONDS)
+            try:
+                on = self.notifications.players_on()
+                await self.store.write(self._tidy, on, self.store.clock())
+                self.publisher.changed()  # the day may have turned, or the sysop been at work
+            except StoreFailure as failure:
+                log.warning("%s", failure)
+
+    def _tidy(self, tx: Tx, on: set[int], as_of: float) -> None:
+        calendar.catch_up(tx)
+        calls.end_strays(tx, self.process, on, as_of)
+        calls.keep_alive(tx, self.process)

@@ -1,0 +1,89 @@
+"""Passwords, and the limits that slow down anyone guessing them."""
+
+import asyncio
+import time
+from collections import OrderedDict, deque
+
+from door.config import Limits
+from door.errors import Refused
+
+_MOST_REMEMBERED = 20_000
+_LONGEST_PAUSE = 8.0
+
+
+class Tally:
+    """How often each key has been seen lately, in bounded memory."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._times: OrderedDict[str, deque[float]] = OrderedDict()
+
+    def count(self, key: str) -> int:
+        times = self._times.get(key, deque())
+        while times and times[0] < time.monotonic() - self._seconds:
+            times.popleft()
+        return len(times)
+
+    def add(self, key: str) -> None:
+        self._times.setdefault(key, deque()).append(time.monotonic())
+        self._times.move_to_end(key)
+        if len(self._times) > _MOST_REMEMBERED:
+            self._times.popitem(last=False)
+
+    def take_back(self, key: str) -> None:
+        if times := self._times.get(key):
+            times.pop()
+
+
+class Passwords:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._hashing = asyncio.Semaphore(limits.password_hashes)
+        self._sign_ups = Tally(3600)
+        self._wrong_from = Tally(900)
+        self._wrong_for = Tally(900)
+
+    def allow_sign_up(self, address: str) -> None:
+        if self._sign_ups.count(address) >= self._limits.sign_ups_per_address:
+            raise Refused("Too many sign-ups from your address. Try later, or play as GUEST.")
+
+    async def hash_new_password(self, address: str, password: str) -> str:
+        self.allow_sign_up(address)
+        self._sign_ups.add(address)
+        async with self._hashing:
+            return await asyncio.to_thread(hash_password, password)
+
+    async def admits(self, address: str, login: str, password: str, stored_hash: str) -> bool:
+        """Each wrong guess at a name makes the next, right or wrong, wait longer for its answer."""
+        if self._wrong_from.count(address) >= self._limits.wrong_passwords_per_address:
+            raise Refused("Too many wrong passwords from your address. Try again in 15 minutes.")
+        # Counted before it is checked, or many connections could each guess at once.
+        earlier = self._wrong_for.count(login)
+        self._wrong_from.add(address)
+        self._wrong_for.add(login)
+        await asyncio.sleep(min(earlier, _LONGEST_PAUSE))
+        async with self._hashing:
+            right = await asyncio.to_thread(_matches, stored_hash, password)
+        if right:
+            self._wrong_from.take_back(address)
+            self._wrong_for.take_back(login)
+        else:
+            await asyncio.sleep(1)
+        return right
+
+
+def hash_password(password: str) -> str:
+    from argon2 import PasswordHasher
+
+    # OWASP's argon2id settings. One lane, so that a hash never takes every core from the games.
+    return PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1).hash(password)
+
+
+def _matches(stored_hash: str, password: str) -> bool:
+    from argon2 import PasswordHasher
+    from argon2.exceptions import InvalidHashError, VerificationError
+
+    try:
+        return PasswordHasher().verify(stored_hash, password)
+    except (InvalidHashError, VerificationError):
+        return False

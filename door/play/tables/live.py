@@ -1,0 +1,105 @@
+"""A table between two callers. Each side has one of these, and they meet only in the store."""
+
+from door.errors import Stale
+from door.play.tables.chance import Chance
+from door.play.tables.saved import SavedTable
+from door.play.tables.table import Views
+from door.store.accounts.calls import ActiveCall
+from door.store.rounds import challenges
+from door.store.rounds.challenges import Seating
+from door.store.rounds.rows import RoundRow, Step
+from door.store.store import Store
+from engine.games import GAMES
+from engine.record import Record, new_record, parse_record
+from engine.round import Round, restore
+
+LIVE_GAMES = tuple(key for key, game in GAMES.items() if game.has_opponent)
+
+
+def opening_bet(store: Store, game: str, stake: str, first: int | None = None) -> Round:
+    """A live round with its bet made and no die rolled. Raises IllegalMove for a bad stake."""
+    config = store.config
+    cards = {"rules": config.yahtsee.rules, "cards": 2} if game == "yahtsee" else {}
+    limits = (config.money.min_bet, config.money.max_bet)
+    played = Round(new_record(game, first=first, limits=limits, live=True, **cards))
+    played.move(f"bet {stake}")
+    return played
+
+
+async def challenge(
+    store: Store, caller: ActiveCall, game: str, stake: int, opponent: int | None
+) -> int:
+    """Returns the new round. Who starts is carried over from the pair's last round."""
+    first = None
+    if last := await store.read(challenges.last_between, game, opponent, caller.player):
+        first = restore(parse_record(last.record)).next_first()
+        if first is not None and last.player0 != caller.player:
+            first = 1 - first
+    offer = Step.of(opening_bet(store, game, str(stake), first))
+    return await store.write(challenges.challenge, caller, opponent, offer)
+
+
+class LiveTable(SavedTable):
+    seating: Seating
+    row: RoundRow
+
+    def __init__(self, seating: Seating, chance: Chance, store: Store, caller: ActiveCall) -> None:
+        super().__init__(seating.row.game, chance, store, caller)
+        self.seat = seating.seat
+        self._take_up(seating)
+
+    async def reload(self) -> None:
+        await self.catch_up()
+
+    async def catch_up(self) -> Views:
+        """Each view since this seat last looked."""
+        seating = await self.store.read(challenges.seating, self.caller.player, self.row.id)
+        if seating is None:
+            raise Stale
+        if seating.row.revision == self.row.revision:
+            self.seating, self.bankroll = seating, seating.bankroll
+            return []
+        return self._take_up(seating, seen=len(self.played.game.events))
+
+    async def accept(self) -> Views:
+        try:
+            views = self._run(None)
+            self.row = await self.store.write(
+                challenges.accept, self.caller, self.row, Step.of(self.played)
+            )
+        except Exception:
+            self.played = restore(self._stored())
+            raise
+        return views + await self.catch_up()
+
+    async def play(self, move: str | None) -> Views:
+        self._require_room(move)
+        assert self.played.turn == self.seat
+        try:
+            views = self._run(move)
+            saved = self.store.write(challenges.move, self.caller, self.row, Step.of(self.played))
+            self.row, self.bankroll = await saved
+        except Exception:
+            self.played = restore(self._stored())
+            raise
+        return views
+
+    async def say(self, text: str) -> None:
+        await self.store.write(challenges.say, self.caller, self.row, text)
+
+    def _computer_moves(self, seat: int) -> bool:
+        return False
+
+    def _stored(self) -> Record:
+        return parse_record(self.row.record)
+
+    def _take_up(self, seating: Seating, seen: int = 0) -> Views:
+        self.seating, self.row, self.bankroll = seating, seating.row, seating.bankroll
+        views: Views = []
+
+        def watch(played: Round) -> None:
+            if len(played.game.events) > (len(views[-1].events) if views else seen) or played.over:
+                views.append(played.view(self.seat))
+
+        self.played = restore(self._stored(), watch)
+        return views

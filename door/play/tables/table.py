@@ -1,0 +1,55 @@
+"""What every table offers a screen: one seat's views of one round at a time."""
+
+from typing import Any
+
+from door.play.tables.chance import Chance
+from engine.game import Roll, View
+from engine.opponents import STRONGEST, choose
+from engine.record import Limits
+from engine.round import Round
+
+Views = list[View[Any]]
+
+
+class Table:
+    played: Round  # screens take views of it, and never read it
+
+    def __init__(self, game: str, chance: Chance) -> None:
+        self.game = game
+        self.chance = chance
+        self.seat = 0
+        self.level = STRONGEST
+
+    @property
+    def limits(self) -> Limits:
+        return self.played.game.terms.limits
+
+    def view(self) -> View[Any]:
+        return self.played.view(self.seat)
+
+    def check(self, move: str) -> None:
+        self.played.check(move)
+
+    def _computer_moves(self, seat: int) -> bool:
+        return seat == 1
+
+    def _roll(self, roll: Roll) -> None:
+        self.played.roll(self.chance.dice(roll))
+
+    def _run(self, move: str | None) -> Views:
+        """Make the move, and go on until a person must choose. Returns each view on the way."""
+        played, views = self.played, []
+        seen = len(played.game.events)
+        if move is not None:
+            played.move(move)
+        while True:
+            if len(played.game.events) > seen or played.over:
+                seen = len(played.game.events)
+                views.append(self.view())
+            pending = played.pending
+            if isinstance(pending, Roll):
+                self._roll(pending)
+            elif pending and self._computer_moves(pending.seat):
+                played.move(choose(self.level, played.view(pending.seat), self.chance.fraction()))
+            else:
+                return views or [self.view()]

@@ -1,0 +1,1 @@
+"""The server: listeners, connection limits, and who each connection is."""

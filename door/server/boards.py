@@ -1,0 +1,87 @@
+"""Which listed board an rlogin connection is from, and who its caller is."""
+
+import re
+from collections import Counter
+from hmac import compare_digest
+from ipaddress import ip_network
+from time import monotonic
+
+from door.config import Board, Config
+from door.links.metered import terminal_type
+from door.links.rlogin import Handshake
+from door.server.handover import TurnedAway
+from door.server.limits import Address, household
+from door.ticket import Identity, Ticket
+from dropfiles import decode
+from engine.games import GAMES
+
+_LOOPBACK = ("127.0.0.0/8", "::1")
+_NOT_ADMITTED = "This hall does not admit your board. Please tell your sysop."
+_GUESSING_SECONDS = 15 * 60
+
+
+class Boards:
+    def __init__(self, config: Config) -> None:
+        local = Board(tag="LOCAL", addresses=_LOOPBACK, callers=config.limits.connections)
+        self._listed = [
+            (board, [ip_network(address, strict=False) for address in board.addresses])
+            for board in config.boards or [local]
+        ]
+        self._most_wrong = config.limits.wrong_passwords_per_address
+        self._wrong: Counter[str] = Counter()
+        self._wrong_since = monotonic()
+        self._proven: set[tuple[str, Board]] = set()
+
+    def at(self, address: Address) -> list[Board]:
+        boards = [board for board, nets in self._listed if any(address in net for net in nets)]
+        if not boards:
+            raise TurnedAway(_NOT_ADMITTED, "no board is listed at that address")
+        return boards
+
+    def admitting(self, address: Address, handshake: Handshake) -> Board:
+        """The entry whose password was sent; failing that, the first that needs none."""
+        if monotonic() - self._wrong_since > _GUESSING_SECONDS:
+            self._wrong, self._wrong_since = Counter(), monotonic()
+        boards, origin = self.at(address), household(address)
+        guessing = self._wrong[origin] >= self._most_wrong
+        for board in boards:
+            # A neighbour's mistakes do not shut out a board that has shown its password before.
+            if (not guessing or (origin, board) in self._proven) and _unlocks(handshake, board):
+                self._proven.add((origin, board))
+                return board
+        if open_boards := [board for board in boards if not board.password]:
+            return open_boards[0]
+        self._wrong[origin] += 1
+        raise TurnedAway(
+            _NOT_ADMITTED, "too many wrong passwords" if guessing else "wrong password"
+        )
+
+
+def _unlocks(handshake: Handshake, board: Board) -> bool:
+    sent = decode(handshake.names[2 - board.name_field])
+    return bool(board.password) and compare_digest(sent.encode(), board.password.encode())
+
+
+def rlogin_ticket(board: Board, address: Address, handshake: Handshake) -> Ticket:
+    tag, name = "", decode(handshake.names[board.name_field - 1]).strip()
+    if tagged := re.fullmatch(r"\[([^\]]*)\]\s*(.+)", name, re.DOTALL):
+        tag, name = tagged[1].strip(), tagged[2]
+    if not name:
+        raise TurnedAway(
+            "Your board did not send your name. Please tell your sysop.",
+            f"{board.tag} sent no name in field {board.name_field}",
+        )
+    subdivided = tag and tag.casefold() != board.tag.casefold()
+    code = re.search(rb"xtrn=(\w+)", handshake.terminal.lower())
+    game = code[1].decode() if code else None
+    return Ticket(
+        way="rlogin",
+        identity=Identity(f"{board.tag}/{tag}" if subdivided else board.tag, user=name),
+        address=str(address),
+        game=game if game in GAMES else None,
+    )
+
+
+def rlogin_terminal(handshake: Handshake) -> str:
+    reported = re.split("[/;]", decode(handshake.terminal))[0]
+    return "" if "=" in reported else terminal_type(reported)

@@ -1,0 +1,94 @@
+"""Counting connections: in all, by address and by board."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+from door.config import Board, Limits
+from door.server.handover import TurnedAway
+
+Address = IPv4Address | IPv6Address
+
+FULL = "The hall is full. Please call again soon."
+_RESERVED_DESCRIPTORS = 24  # for the database, the log, bulletins and the league
+
+
+class ConnectionLimits:
+    """Each method holds a place for the length of a `with` block, or raises TurnedAway."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._held: Counter[str] = Counter()
+
+    def any_caller(self) -> AbstractContextManager[None]:
+        return self._hold("limits.connections", self._limits.connections, FULL)
+
+    def from_address(self, address: Address) -> AbstractContextManager[None]:
+        return self._hold(
+            f"limits.connections_per_address for {household(address)}",
+            self._limits.connections_per_address,
+            "Too many connections from your address. Please close one and call again.",
+        )
+
+    def greeting(self, address: Address, boards: list[Board]) -> AbstractContextManager[None]:
+        """An rlogin connection that has yet to say which of these boards it is from."""
+        return self._hold(
+            f"the limit on unfinished rlogin greetings from {household(address)}",
+            self._limits.connections_per_address + sum(board.callers for board in boards),
+            FULL,
+        )
+
+    def from_board(self, board: Board) -> AbstractContextManager[None]:
+        return self._hold(
+            f"boards.callers for {board.tag.upper()}",
+            board.callers,
+            "Too many callers from your board are here. Please call again soon.",
+        )
+
+    @contextmanager
+    def _hold(self, limit: str, most: int, told: str) -> Iterator[None]:
+        if self._held[limit] >= most:
+            raise TurnedAway(told, f"{limit} is reached")
+        self._held[limit] += 1
+        try:
+            yield
+        finally:
+            self._held[limit] -= 1
+            if not self._held[limit]:
+                del self._held[limit]
+
+
+def address_of(peer: str) -> Address:
+    address = ip_address(peer.partition("%")[0])
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+
+
+def household(address: Address) -> str:
+    """One subscriber has a whole /64 of IPv6 addresses."""
+    return str(address if address.version == 4 else ip_network((address, 64), strict=False))
+
+
+def raise_descriptor_limit(wanted: int) -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted += 10 * _RESERVED_DESCRIPTORS
+    if hard != resource.RLIM_INFINITY:
+        wanted = min(wanted, hard)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def is_reserved(descriptor: int) -> bool:
+    """The system hands out the lowest free number, so the highest few can be kept from callers."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return 0 <= soft <= descriptor + _RESERVED_DESCRIPTORS

@@ -1,0 +1,179 @@
+"""The server: telnet, rlogin and node ports, from accepting a connection to its call."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, suppress
+from functools import partial
+
+from msgspec import Struct
+
+from door.config import Config, Node
+from door.links import rlogin
+from door.links.network import NetworkLink
+from door.links.telnet import TelnetLink
+from door.log import SPARINGLY
+from door.server import sockets
+from door.server.boards import Boards, rlogin_terminal, rlogin_ticket
+from door.server.handover import Answer, TurnedAway
+from door.server.limits import FULL, Address, ConnectionLimits, address_of, is_reserved
+from door.server.nodes import node_ticket
+from door.ticket import Ticket
+
+log = logging.getLogger(__name__)
+
+_ACCEPTED_IN_A_TURN = 16  # then those who are playing get theirs
+_HANDSHAKE_SECONDS = 10
+
+# Given a stack on which to hold its places at the gate, says who has come or raises TurnedAway.
+Admit = Callable[[socket.socket, Address, ExitStack], Awaitable[tuple[NetworkLink, Ticket]]]
+
+
+class Port(Struct, frozen=True):
+    purpose: str
+    listener: socket.socket
+    admit: Admit
+    preface: bytes  # what its protocol needs before any text
+
+    @property
+    def number(self) -> int:
+        return int(self.listener.getsockname()[1])
+
+    def __str__(self) -> str:
+        return f"{self.purpose} on {sockets.shown(self.listener.getsockname()[0], self.number)}"
+
+
+class Server:
+    def __init__(self, config: Config, answer: Answer) -> None:
+        self.ports: list[Port] = []
+        self._config, self._answer = config, answer
+        self._limits, self._boards = ConnectionLimits(config.limits), Boards(config)
+        self._acceptors: list[asyncio.Task[None]] = []
+        self._calls: set[asyncio.Task[None]] = set()
+
+    def start(self, host: str, port: int, rlogin_port: int | None = None) -> None:
+        """Open every port, or raise Problem."""
+        self._open("telnet", host, port, self._admit_telnet)
+        if rlogin_port is not None:
+            self._open("rlogin", host, rlogin_port, self._admit_rlogin, rlogin.ACCEPTED)
+        for node in self._config.nodes:
+            purpose = f"node {node.node}" if node.node else "a node"
+            self._open(purpose, "127.0.0.1", node.port, partial(self._admit_node, node))
+        self._acceptors = [asyncio.create_task(self._accept(each)) for each in self.ports]
+
+    async def stop_accepting(self) -> None:
+        for acceptor in self._acceptors:
+            acceptor.cancel()
+        await asyncio.gather(*self._acceptors, return_exceptions=True)
+        for port in self.ports:
+            port.listener.close()
+
+    async def finish(self, seconds: float) -> None:
+        """Wait for the calls to end, and cut off any that will not."""
+        if self._calls:
+            await asyncio.wait(self._calls, timeout=seconds)
+        for call in self._calls:
+            call.cancel()
+        await asyncio.gather(*self._calls, return_exceptions=True)
+
+    def _open(self, purpose: str, host: str, port: int, admit: Admit, preface: bytes = b"") -> None:
+        self.ports += [
+            Port(purpose, each, admit, preface) for each in sockets.listen_on(host, port)
+        ]
+
+    async def _accept(self, port: Port) -> None:
+        """The event loop's own servers would take every descriptor before we could object."""
+        loop = asyncio.get_running_loop()
+        while True:
+            try:
+                first = await loop.sock_accept(port.listener)
+            except OSError as error:
+                log.warning("Cannot accept for %s: %s", port.purpose, error, extra=SPARINGLY)
+                await asyncio.sleep(0.1)
+                continue
+            for connection, peer in _with_those_waiting(first, port.listener):
+                self._receive(port, connection, address_of(peer[0]))
+            await asyncio.sleep(0)
+
+    def _receive(self, port: Port, connection: socket.socket, address: Address) -> None:
+        connection.setblocking(False)
+        if is_reserved(connection.fileno()):
+            self._refuse(port, connection, address, TurnedAway(FULL, "out of file descriptors"))
+            return
+        call = asyncio.create_task(self._call(port, connection, address))
+        self._calls.add(call)
+        call.add_done_callback(self._calls.discard)
+
+    async def _call(self, port: Port, connection: socket.socket, address: Address) -> None:
+        with ExitStack() as held:
+            try:
+                if admitted := await self._admit(port, connection, address, held):
+                    await self._answer(*admitted)
+            except Exception:
+                log.exception("A call from %s failed", address)
+
+    async def _admit(
+        self, port: Port, connection: socket.socket, address: Address, held: ExitStack
+    ) -> tuple[NetworkLink, Ticket] | None:
+        with ExitStack() as unless_linked:
+            unless_linked.callback(connection.close)
+            try:
+                held.enter_context(self._limits.any_caller())
+                sockets.prepare(connection)
+                link, ticket = await port.admit(connection, address, held)
+                await asyncio.get_running_loop().connect_accepted_socket(lambda: link, connection)
+            except TurnedAway as refusal:
+                self._refuse(port, connection, address, refusal)
+                return None
+            except OSError:  # gone already, as scanners are
+                return None
+            unless_linked.pop_all()
+        held.callback(link.let_go)
+        return link, ticket
+
+    async def _admit_telnet(
+        self, connection: socket.socket, address: Address, held: ExitStack
+    ) -> tuple[NetworkLink, Ticket]:
+        held.enter_context(self._limits.from_address(address))
+        return TelnetLink(self._config.limits), Ticket(way="telnet", address=str(address))
+
+    async def _admit_node(
+        self, node: Node, connection: socket.socket, address: Address, held: ExitStack
+    ) -> tuple[NetworkLink, Ticket]:
+        ticket = await asyncio.to_thread(node_ticket, self._config, node)
+        return TelnetLink(self._config.limits), ticket
+
+    async def _admit_rlogin(
+        self, connection: socket.socket, address: Address, held: ExitStack
+    ) -> tuple[NetworkLink, Ticket]:
+        limits = self._config.limits
+        try:
+            with self._limits.greeting(address, self._boards.at(address)):
+                async with asyncio.timeout(min(_HANDSHAKE_SECONDS, limits.login_seconds)):
+                    handshake = await rlogin.read_handshake(connection)
+        except (rlogin.BadHandshake, TimeoutError):
+            raise TurnedAway("This port speaks rlogin, and no rlogin greeting came.") from None
+        board = self._boards.admitting(address, handshake)
+        ticket = rlogin_ticket(board, address, handshake)
+        held.enter_context(self._limits.from_board(board))
+        rlogin.accept_handshake(connection)
+        link = rlogin.RloginLink(limits, rlogin_terminal(handshake))
+        link.arrived(handshake.typed_ahead)
+        return link, ticket
+
+    def _refuse(
+        self, port: Port, connection: socket.socket, address: Address, why: TurnedAway
+    ) -> None:
+        log.warning("Refused %s for %s: %s", address, port.purpose, why, extra=SPARINGLY)
+        sockets.turn_away(connection, port.preface + why.told.encode() + b"\r\n")
+
+
+Accepted = tuple[socket.socket, tuple[str, int]]
+
+
+def _with_those_waiting(first: Accepted, listener: socket.socket) -> Iterator[Accepted]:
+    yield first
+    with suppress(OSError):
+        for _ in range(_ACCEPTED_IN_A_TURN - 1):
+            yield listener.accept()

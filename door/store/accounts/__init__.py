@@ -1,0 +1,1 @@
+"""Players: who they are, whether they are on, and their money."""

@@ -1,0 +1,91 @@
+"""The sysop's changes to one player. Each tells the callers whom it touches."""
+
+from door.errors import Refused
+from door.store import signals
+from door.store.accounts import calls, ledger, players, roster
+from door.store.db.tx import Tx
+from door.store.rounds import rows, settlement
+from door.store.rounds.rows import RoundRow
+from door.text import dollars
+
+MOST_MONEY = 9_999_999_999  # what every screen has room for
+
+
+def adjust(tx: Tx, player: int, amount: int, reason: str) -> int:
+    """Returns the new bankroll."""
+    held = ledger.bankroll(tx, player)
+    if held + amount < 0:
+        raise Refused(f"{players.name_of(tx, player)} has only {dollars(held)} in hand.")
+    if amount > 0 and held + amount > MOST_MONEY:
+        raise Refused(f"A bankroll cannot be raised past {dollars(MOST_MONEY)}.")
+    ledger.pay(tx, player, amount, "sysop", note=reason)
+    signals.send(tx, player)
+    return held + amount
+
+
+def rename(tx: Tx, player: int, name: str) -> None:
+    old_key, key = players.name_key(players.name_of(tx, player)), players.name_key(name)
+    login_of = tx.value("SELECT player FROM accounts WHERE login = ?", key)
+    if holder := {players.find(tx, name), login_of} - {None, player}:
+        raise Refused(f"That name is taken by {players.name_of(tx, holder.pop())}.")
+    calls.end_for(tx, player, f"The sysop has renamed you {name}. All is saved: call again.")
+    tx.run("UPDATE players SET name = ?, name_key = ? WHERE id = ?", name, key, player)
+    if login_of is None:
+        # After a merge there may be several, and the one that went with the name follows it.
+        tx.run(
+            """UPDATE accounts SET login = ? WHERE rowid = (
+                   SELECT rowid FROM accounts WHERE player = ? ORDER BY login != ?, rowid)""",
+            *(key, player, old_key),
+        )
+    _tell_opponents(tx, player)
+
+
+def ban(tx: Tx, player: int) -> None:
+    """Their rounds stay as they stand, but no challenge is left waiting on them."""
+    calls.end_for(tx, player, "The sysop has closed the hall to you.")
+    tx.run("UPDATE players SET banned = 1 WHERE id = ?", player)
+    for row in roster.unfinished(tx, player):
+        if row.state == "offered":
+            settlement.refund(tx, row)
+
+
+def unban(tx: Tx, player: int) -> None:
+    tx.run("UPDATE players SET banned = 0 WHERE id = ?", player)
+
+
+def set_muted(tx: Tx, player: int, muted: bool) -> None:
+    tx.run("UPDATE players SET muted = ? WHERE id = ?", muted, player)
+    _tell_opponents(tx, player)
+
+
+def set_password(tx: Tx, player: int, password_hash: str) -> None:
+    tx.run("UPDATE accounts SET password_hash = ? WHERE player = ?", password_hash, player)
+    calls.end_for(tx, player, "The sysop has changed your password. All is saved: call again.")
+
+
+def delete(tx: Tx, player: int) -> None:
+    """Whoever was playing them wins by forfeit, and keeps the rounds that they shared."""
+    calls.end_for(tx, player, "The sysop has removed you from the hall.")
+    for row in roster.unfinished(tx, player):
+        if row.state == "offered":
+            settlement.refund(tx, row)
+        elif row.kind == "live":
+            settlement.forfeit(tx, row, int(row.player1 == player))
+    theirs_alone = """WHERE (player0 = ?1 OR player1 = ?1)
+                      AND coalesce(player0, ?1) = ?1 AND coalesce(player1, ?1) = ?1"""
+    tx.run(f"DELETE FROM rounds {theirs_alone}", player)
+    tx.run("DELETE FROM players WHERE id = ?", player)
+
+
+def call_off(tx: Tx, row: RoundRow) -> None:
+    """End an open round with no result, and hand back what is still on the table."""
+    rows.close_unplayed(tx, row.id, "withdrawn")
+    for player in (row.player0, row.player1):
+        if player is not None:
+            ledger.pay(tx, player, row.held, "refund", row.id)
+
+
+def _tell_opponents(tx: Tx, player: int) -> None:
+    for row in roster.unfinished(tx, player):
+        if row.kind == "live":
+            settlement.tell_seats(tx, row)

@@ -1,0 +1,165 @@
+"""Who is on. A player has one call at a time, and only that call may move their money."""
+
+import json
+
+from msgspec import Struct
+
+from door.errors import CallEnded, Refused
+from door.store import calendar, signals
+from door.store.accounts import ledger
+from door.store.db import locks
+from door.store.db.tx import Tx
+from door.ticket import Ticket
+
+TAKEN_OVER = "You have called again from somewhere else, so this call is over. All is saved."
+_LEAP = 300  # seconds; a call is marked far more often
+_ARRIVING = 20  # seconds in which a call may be in the store, and not yet known to its process
+
+
+class ActiveCall(Struct, frozen=True):
+    player: int
+    call: int
+
+
+class Arrival(Struct, frozen=True):
+    caller: ActiveCall
+    name: str
+    bankroll: int
+    ended_while_away: int  # rounds against other callers
+    topped_up: int
+    seconds_used: int
+    prefs: str
+    last_signal: int
+
+
+class Present(Struct, frozen=True):
+    player: int
+    name: str
+    way: str
+    node: int | None
+    address: str
+    began: float
+
+
+def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
+    calendar.catch_up(tx)
+    row = tx.row("SELECT name, banned, last_day, prefs FROM players WHERE id = ?", player)
+    if row is None or row[1]:
+        raise Refused("The sysop has closed the hall to you.")
+    name, _, last_day, prefs = row
+    end_for(tx, player, TAKEN_OVER)
+    call = tx.insert(
+        """INSERT INTO calls (player, process, way, node, address, began, seen)
+           VALUES (?, ?, ?, ?, ?, ?6, ?6)""",
+        *(player, process, ticket.way, ticket.node, ticket.address, tx.now),
+    )
+    ended = tx.value(
+        """SELECT count(*) FROM rounds WHERE (player0 = ?1 OR player1 = ?1) AND kind = 'live'
+               AND state = 'done' AND moved > (SELECT last_call FROM players WHERE id = ?1)""",
+        player,
+    )
+    day = max(last_day, calendar.hall_day(tx))
+    tx.run("UPDATE players SET last_call = ?, last_day = ? WHERE id = ?", tx.now, day, player)
+    held, out = ledger.bankroll(tx, player), ledger.staked(tx, player)
+    top_up = max(0, tx.config.money.top_up - held - out) if day > last_day else 0
+    ledger.pay(tx, player, top_up, "top-up")
+    signals.announce_presence(tx, player)
+    used = ledger.used_today(tx, player).seconds
+    return Arrival(
+        ActiveCall(player, call),
+        name,
+        held + top_up,
+        ended,
+        top_up,
+        used,
+        prefs,
+        signals.latest(tx),
+    )
+
+
+def require(tx: Tx, caller: ActiveCall) -> int:
+    """The caller's bankroll, provided that this is still their call."""
+    held = tx.value(
+        "SELECT bankroll FROM calls JOIN players ON players.id = player WHERE calls.id = ?",
+        caller.call,
+    )
+    if held is None:
+        raise CallEnded(signals.why_ended(tx, caller.call) or "This call has been ended.")
+    return int(held)
+
+
+def end(tx: Tx, caller: ActiveCall) -> None:
+    _mark(tx, "id", caller.call)
+    _remove(tx, "id", caller.call)
+
+
+def end_for(tx: Tx, player: int, reason: str) -> None:
+    """End the player's call, if they are on, in whichever process it is; they are told why."""
+    if row := tx.row("SELECT id, process FROM calls WHERE player = ?", player):
+        call, process = row
+        signals.send(tx, player, call, reason)
+        if locks.is_running(tx.config, process):
+            end(tx, ActiveCall(player, call))
+        else:
+            _remove(tx, "id", call)
+
+
+def end_strays(tx: Tx, process: str, on: set[int], as_of: float) -> None:
+    """End this process's calls whose own end could not be written, as on a full disk."""
+    sql = "SELECT id, player FROM calls WHERE process = ? AND began < ?"
+    for call, player in tx.rows(sql, process, as_of - _ARRIVING):
+        if player not in on:
+            _remove(tx, "id", call)
+
+
+def keep_alive(tx: Tx, process: str) -> None:
+    """Mark the time, so that a call is charged up to here even if its process is killed."""
+    _mark(tx, "process", process)
+    for dead in _processes(tx, running=False):
+        _remove(tx, "process", dead)
+    locks.forget_the_dead(tx.config, tx.now)
+    signals.prune(tx)
+
+
+def present(tx: Tx) -> list[Present]:
+    """Everyone who is on, the latest to arrive first."""
+    alive = _processes(tx, running=True)
+    rows = tx.rows(
+        """SELECT process, player, name, way, node, address, began
+           FROM calls JOIN players ON players.id = player ORDER BY calls.id DESC"""
+    )
+    return [Present(*details) for process, *details in rows if process in alive]
+
+
+def company(tx: Tx, player: int, count: int) -> tuple[list[str], int]:
+    """The names of the latest others to arrive, and how many others are on in all."""
+    dead = json.dumps(list(_processes(tx, running=False)))
+    others = """calls JOIN players ON players.id = player
+                WHERE player != ? AND process NOT IN (SELECT value FROM json_each(?))"""
+    names = tx.rows(
+        f"SELECT name FROM {others} ORDER BY calls.id DESC LIMIT ?", player, dead, count
+    )
+    return [name for (name,) in names], tx.value(f"SELECT count(*) FROM {others}", player, dead)
+
+
+def _processes(tx: Tx, *, running: bool) -> set[str]:
+    names = (name for (name,) in tx.rows("SELECT DISTINCT process FROM calls"))
+    return {name for name in names if locks.is_running(tx.config, name) == running}
+
+
+def _mark(tx: Tx, column: str, value: int | str) -> None:
+    """A leap since the last mark is a changed clock or a machine asleep, and not time played."""
+    tx.run(
+        f"""UPDATE calls SET seen = ?1, began = began + iif(abs(?1 - seen) > ?2, ?1 - seen, 0)
+            WHERE {column} = ?3""",
+        *(tx.now, _LEAP, value),
+    )
+
+
+def _remove(tx: Tx, column: str, value: int | str) -> None:
+    ended = tx.rows(f"DELETE FROM calls WHERE {column} = ? RETURNING player, began, seen", value)
+    for player, began, seen in ended:
+        # Only today's part counts, and the clock may have been changed meanwhile.
+        ledger.use(tx, player, "seconds", max(0, round(seen - max(began, tx.midnight))))
+        tx.run("UPDATE players SET last_call = ? WHERE id = ?", seen, player)
+        signals.announce_presence(tx, player)

@@ -1,0 +1,97 @@
+"""Making two players one, when a caller has come to have both."""
+
+from msgspec import Struct
+
+from door.store.accounts import admin, calls, roster
+from door.store.db.tx import Tx
+from door.store.rounds import house, settlement
+from door.store.rounds.rows import RoundRow
+from door.store.scores import stats
+
+_ENDED = "The sysop has joined your two players into one. Call again."
+
+
+class Casualties(Struct, frozen=True):
+    called_off: list[RoundRow]  # unfinished rounds that one player could not hold
+    dailies: list[int]  # second attempts at a Daily
+
+
+def casualties(tx: Tx, old: int, kept: int) -> Casualties:
+    busy = house.open_games(tx, kept)
+    clashing = [
+        row
+        for row in roster.unfinished(tx, old)
+        if kept in (row.player0, row.player1) or (row.kind == "house" and row.game in busy)
+    ]
+    # Whoever began second could have known the dice.
+    seconds = tx.rows(
+        """SELECT max(id) FROM rounds WHERE player0 IN (?, ?) AND game = 'yahtsee'
+               AND kind = 'daily' GROUP BY day HAVING count(*) > 1""",
+        *(old, kept),
+    )
+    return Casualties(clashing, [round_id for (round_id,) in seconds])
+
+
+def merge(tx: Tx, old: int, kept: int) -> Casualties:
+    """All that was `old`'s becomes `kept`'s, and `old` is no more."""
+    for player in (old, kept):
+        calls.end_for(tx, player, _ENDED)
+    lost = casualties(tx, old, kept)
+    for row in lost.called_off:
+        (settlement.refund if row.state == "offered" else admin.call_off)(tx, row)
+    for round_id in lost.dailies:
+        tx.run("DELETE FROM rounds WHERE id = ?", round_id)
+    for row in roster.unfinished(tx, old):
+        if row.kind == "live":
+            settlement.tell_seats(tx, row)
+    _join_records(tx, old, kept)
+    _join_players(tx, old, kept)
+    return lost
+
+
+def _join_records(tx: Tx, old: int, kept: int) -> None:
+    for seat in ("player0", "player1"):
+        tx.run(f"UPDATE rounds SET {seat} = ? WHERE {seat} = ?", kept, old)
+    for table in ("ledger", "accounts", "identities", "news", "fame", "chat"):
+        tx.run(f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?", kept, old)
+    tx.run(
+        """DELETE FROM fame WHERE player = ?1 AND rowid NOT IN (
+               SELECT min(rowid) FROM fame WHERE player = ?1 GROUP BY season, kind)""",
+        kept,
+    )
+    _add_up(tx, "allowances", "day", ["rounds", "seconds", "won"], old, kept)
+    # Neither run of wins was unbroken by the other's losses, so the streak starts again.
+    tx.run("UPDATE stats SET streak = 0 WHERE player IN (?, ?)", old, kept)
+    totals = ["rounds", "wins", "losses", "net", "points", *stats.FACE_COLUMNS]
+    _add_up(tx, "stats", "season, game", totals, old, kept)
+    tx.run(
+        """INSERT INTO bests SELECT season, kind, ?, value, game, round, at FROM bests
+           WHERE player = ? ON CONFLICT DO UPDATE
+           SET value = excluded.value, game = excluded.game, round = excluded.round,
+               at = excluded.at
+           WHERE (excluded.value, at) > (value, excluded.at)""",
+        *(kept, old),
+    )
+
+
+def _add_up(tx: Tx, table: str, key: str, totals: list[str], old: int, kept: int) -> None:
+    columns = f"{key}, {', '.join(totals)}"
+    sums = ", ".join(f"{column} = {column} + excluded.{column}" for column in totals)
+    tx.run(
+        f"""INSERT INTO {table} (player, {columns}) SELECT ?, {columns} FROM {table}
+            WHERE player = ? ON CONFLICT DO UPDATE SET {sums}""",
+        *(kept, old),
+    )
+
+
+def _join_players(tx: Tx, old: int, kept: int) -> None:
+    """The bankroll follows its ledger rows, and a ban or a mute on either holds."""
+    tx.run(
+        """UPDATE players SET (bankroll, created, last_call, last_day, banned, muted) = (
+               SELECT sum(bankroll), min(created), max(last_call), max(last_day), max(banned),
+                   max(muted)
+               FROM players WHERE id IN (?1, ?2))
+           WHERE id = ?2""",
+        *(old, kept),
+    )
+    tx.run("DELETE FROM players WHERE id = ?", old)

@@ -1,0 +1,204 @@
+"""Opening the database: creating it, upgrading it, or refusing it untouched."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import apsw
+
+from door.config import Config
+from door.errors import StoreFailure
+from door.store.db import schema
+from door.store.db.tx import Tx
+
+Clock = Callable[[], float]
+
+FILE_NAME = "dicehall.db"
+LOCK_WAIT = 10.0  # seconds that a write waits for another process
+_READ_BY_URI = apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI
+
+
+def database_path(config: Config) -> Path:
+    return config.data / FILE_NAME
+
+
+def open_database(
+    config: Config, *, create: bool = False, clock: Clock = time.time
+) -> apsw.Connection:
+    """A connection that can write, to a database in today's format."""
+    path = database_path(config)
+    with explained(path):
+        if create:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        else:
+            require_database(path)
+        flags = apsw.SQLITE_OPEN_READWRITE | (apsw.SQLITE_OPEN_CREATE if create else 0)
+        db = apsw.Connection(str(path), flags)
+        if db.readonly("main"):  # before any read, whose side files would lock the board out
+            raise PermissionError("this user may not write to it")
+        _use_wal(_checked(db, path))
+        db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+        _migrate(db, config, clock)
+    return db
+
+
+def open_to_read(
+    config: Config, path: Path | None = None, give_up: Callable[[], bool] = lambda: False
+) -> apsw.Connection:
+    """A connection that creates and changes nothing, to the hall's file or to `path`."""
+    path = path or database_path(config)
+    with explained(path):
+        require_database(path)
+        if os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
+            db = apsw.Connection(str(path), apsw.SQLITE_OPEN_READWRITE)
+        else:
+            # Side files made by this user would lock the board out. With none, no one is writing.
+            mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+            db = apsw.Connection(f"{path.absolute().as_uri()}?{mode}", _READ_BY_URI)
+        if db_version(_checked(db, path, give_up)) < len(schema.MIGRATIONS):
+            db = _upgraded_copy(db, config)
+        db.execute("PRAGMA query_only = ON")
+    return db
+
+
+def open_in_memory(config: Config) -> apsw.Connection:
+    db = apsw.Connection(":memory:")
+    _migrate(db, config)
+    return db
+
+
+@contextmanager
+def transaction(db: apsw.Connection, config: Config, *, write: bool = False) -> Iterator[Tx]:
+    """One consistent view of the data; with `write`, all of its changes or none."""
+    with explained(db.filename or database_path(config)):
+        db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        try:
+            yield Tx(db, config, time.time())
+            db.execute("COMMIT")
+        finally:
+            if db.in_transaction:
+                db.execute("ROLLBACK")
+
+
+def wait_for_locks(db: apsw.Connection, give_up: Callable[[], bool] = lambda: False) -> None:
+    """Retry briskly: SQLite's own back-off would leave a caller asleep while others go ahead."""
+    deadline = 0.0
+
+    def try_again(tries: int) -> bool:
+        nonlocal deadline
+        if tries == 0:
+            deadline = time.monotonic() + LOCK_WAIT
+        time.sleep(0.001 if tries < 200 else 0.02)
+        return time.monotonic() < deadline and not give_up()
+
+    db.set_busy_handler(try_again)
+
+
+def db_version(db: apsw.Connection) -> int:
+    return int(db.pragma("user_version"))
+
+
+def is_damage(error: BaseException | None) -> bool:
+    return isinstance(error, apsw.CorruptError | apsw.NotADBError | UnicodeDecodeError)
+
+
+def failure(path: Path | str, error: Exception) -> StoreFailure:
+    if is_damage(error):
+        return StoreFailure(f"{path} is damaged, and was left untouched. Restore a backup.")
+    if isinstance(error, apsw.BusyError):
+        return StoreFailure(f"{path} is locked by another program.")
+    return StoreFailure(f"Cannot use {path}: {getattr(error, 'strerror', None) or error}.")
+
+
+@contextmanager
+def explained(path: Path | str) -> Iterator[None]:
+    """Turn a failure of the file or the disk into one plain line."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # the reader of a command's output has gone, which is no fault of the file
+    except (apsw.Error, OSError, UnicodeDecodeError) as error:
+        raise failure(path, error) from error
+
+
+def require_database(path: Path) -> None:
+    with explained(path):
+        found = path.is_file()
+    if not found:
+        raise StoreFailure(f"There is no database at {path}. Is --data or --config missing?")
+
+
+def _checked(
+    db: apsw.Connection, path: Path, give_up: Callable[[], bool] = lambda: False
+) -> apsw.Connection:
+    """The connection, if the file is ours and we know its format."""
+    wait_for_locks(db, give_up)
+    # Until then, not even closing it may write to the file.
+    db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
+    with db:
+        tables = db.execute("SELECT count(*) FROM sqlite_schema").get
+        ours, version = db.pragma("application_id") == schema.APPLICATION_ID, db_version(db)
+    if version > len(schema.MIGRATIONS):
+        raise StoreFailure(f"{path} is from a newer Dice Hall, and was left untouched. Upgrade.")
+    if tables and not ours:
+        raise StoreFailure(f"{path} is not a Dice Hall database, and was left untouched.")
+    if _is_cut_short(db, path):
+        raise apsw.CorruptError("the file is cut short")
+    db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0)
+    return db
+
+
+def _is_cut_short(db: apsw.Connection, path: Path) -> bool:
+    """SQLite sees this for itself, except when a crash has left the first page in the WAL."""
+    if 0 < path.stat().st_size < db.pragma("page_size"):
+        return True
+    alone = f"{path.absolute().as_uri()}?immutable=1"
+    try:
+        with closing(apsw.Connection(alone, _READ_BY_URI)) as file:
+            file.pragma("schema_version")
+    except (apsw.CorruptError, apsw.NotADBError):
+        # A checkpoint that is half done looks the same, so only reading it all can tell.
+        return bool(db.execute("PRAGMA quick_check(1)").get != "ok")
+    return False
+
+
+def _use_wal(db: apsw.Connection) -> None:
+    # When several nodes meet a new file at once, this pragma fails without waiting.
+    deadline = time.monotonic() + LOCK_WAIT
+    while True:
+        try:
+            db.pragma("journal_mode", "wal")
+            return
+        except apsw.BusyError:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _migrate(db: apsw.Connection, config: Config, clock: Clock = time.time) -> None:
+    if db_version(db) < len(schema.MIGRATIONS):
+        with transaction(db, config, write=True):
+            version = db_version(db)  # again, now that no other node can be upgrading it
+            for migration in schema.MIGRATIONS[version:]:
+                db.execute(migration)
+            if version == 0:
+                _found_hall(Tx(db, config, clock()))
+            db.pragma("user_version", len(schema.MIGRATIONS))
+    db.pragma("foreign_keys", True)
+
+
+def _found_hall(tx: Tx) -> None:
+    tx.db.pragma("application_id", schema.APPLICATION_ID)
+    season = tx.insert("INSERT INTO seasons (month, began) VALUES (?, ?)", tx.today[:7], tx.now)
+    tx.run("INSERT INTO hall VALUES (?, ?, ?)", os.urandom(32), tx.today, season)
+
+
+def _upgraded_copy(db: apsw.Connection, config: Config) -> apsw.Connection:
+    copy = apsw.Connection("")  # a temporary file
+    with copy.backup("main", db, "main") as backup:
+        backup.step()
+    db.close()
+    _migrate(copy, config)
+    return copy

@@ -1,0 +1,156 @@
+"""Challenges, moves and chat between two callers, who may be in different processes."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from door.errors import Refused, Stale
+from door.store import signals
+from door.store.accounts import calls, ledger, players
+from door.store.accounts.calls import ActiveCall
+from door.store.db.tx import Tx
+from door.store.rounds import rows, settlement
+from door.store.rounds.rows import UNFINISHED, RoundRow, Step
+from door.text import dollars
+
+MOST_TABLES = 8  # that one player has begun or accepted
+CHAT_GAP = 3.0  # seconds between one player's lines
+_RESULTS_SHOWN = 3
+
+
+class Seating(Struct, frozen=True):
+    """A live round, with all that one of its players needs to see it."""
+
+    row: RoundRow
+    seat: int
+    other: str  # empty while anyone may accept
+    other_is_on: bool
+    said: str  # the other seat's last line
+    bankroll: int
+
+    @property
+    def my_move(self) -> bool:
+        if self.row.state == "offered":
+            return self.seat == 1
+        return self.row.turn == self.seat
+
+
+def seating(tx: Tx, player: int, round_id: int) -> Seating | None:
+    row = rows.get(tx, round_id)
+    if row is None or (player not in (row.player0, row.player1) and row.state != "offered"):
+        return None  # somebody else took the open seat
+    return _seating(tx, player, row)
+
+
+def tables_of(tx: Tx, player: int) -> list[Seating]:
+    """Their unfinished rounds and challenges, in the order that they began."""
+    mine = f"WHERE kind = 'live' AND player0 = ? AND {UNFINISHED}"
+    theirs = f"WHERE player1 = ? AND {UNFINISHED}"
+    found = rows.select(tx, mine, player) + rows.select(tx, theirs, player)
+    return [_seating(tx, player, row) for row in sorted(found, key=lambda row: row.id)]
+
+
+def open_challenges(tx: Tx, player: int, count: int) -> list[Seating]:
+    where = f"""WHERE kind = 'live' AND {UNFINISHED} AND player1 IS NULL AND player0 != ?
+                ORDER BY moved LIMIT ?"""
+    return [_seating(tx, player, row) for row in rows.select(tx, where, player, count)]
+
+
+def results(tx: Tx, player: int) -> list[Seating]:
+    """The rounds that ended last, some perhaps while the player was away."""
+    where = """WHERE (player0 = ?1 OR player1 = ?1) AND kind = 'live' AND state = 'done'
+               ORDER BY moved DESC LIMIT ?2"""
+    return [_seating(tx, player, row) for row in rows.select(tx, where, player, _RESULTS_SHOWN)]
+
+
+def last_between(tx: Tx, game: str, one: int | None, other: int) -> RoundRow | None:
+    where = """WHERE ((player0 = ?1 AND player1 = ?2) OR (player0 = ?2 AND player1 = ?1))
+               AND game = ?3 AND state = 'done' ORDER BY moved DESC LIMIT 1"""
+    return next(iter(rows.select(tx, where, one, other, game)), None)
+
+
+def _seating(tx: Tx, player: int, row: RoundRow) -> Seating:
+    seat = 0 if row.player0 == player else 1
+    other = row.player0 if seat else row.player1
+    on = tx.value("SELECT 1 FROM calls WHERE player = ?", other)
+    said = tx.config.tables.chat and tx.value(
+        """SELECT text FROM chat JOIN players ON id = player
+           WHERE round = ? AND player = ? AND NOT muted""",
+        *(row.id, other),
+    )
+    name = players.name_of(tx, other)
+    return Seating(row, seat, name, bool(on), said or "", ledger.bankroll(tx, player))
+
+
+def challenge(tx: Tx, caller: ActiveCall, opponent: int | None, step: Step) -> int:
+    """Hold the challenger's stake, for `opponent` or for anyone. Returns the round."""
+    if opponent == caller.player:
+        raise Refused("You cannot play against yourself.")
+    if opponent and tx.value("SELECT banned FROM players WHERE id = ?", opponent) != 0:
+        raise Refused("That player is not taking challenges.")
+    _require_stake(tx, caller, step.staked)
+    # No die is rolled before both stakes are down, so the offer is the bet alone.
+    offer = replace(step, turn=1)
+    row = rows.insert(tx, offer, "live", (caller.player, opponent), level=0, day=None)
+    ledger.pay(tx, caller.player, -step.staked, "stake", row.id)
+    settlement.tell_seats(tx, row)
+    return row.id
+
+
+def accept(tx: Tx, caller: ActiveCall, offer: RoundRow, step: Step) -> RoundRow:
+    _require_current(tx, offer)
+    if offer.state != "offered" or offer.player1 not in (None, caller.player):
+        raise Stale
+    _require_stake(tx, caller, step.staked)
+    tx.run("UPDATE rounds SET player1 = ? WHERE id = ?", caller.player, offer.id)
+    ledger.pay(tx, caller.player, -step.staked, "stake", offer.id)
+    signals.send(tx, None)
+    return settlement.record_step(tx, offer, step)
+
+
+def call_off(tx: Tx, caller: ActiveCall, round_id: int) -> None:
+    """Withdraw one's own challenge, or decline one made to oneself."""
+    calls.require(tx, caller)
+    row = rows.get(tx, round_id)
+    if row is None or row.state != "offered" or caller.player not in (row.player0, row.player1):
+        raise Stale
+    settlement.refund(tx, row)
+
+
+def move(tx: Tx, caller: ActiveCall, before: RoundRow, step: Step) -> tuple[RoundRow, int]:
+    calls.require(tx, caller)
+    _require_current(tx, before)
+    return settlement.record_step(tx, before, step), ledger.bankroll(tx, caller.player)
+
+
+def say(tx: Tx, caller: ActiveCall, row: RoundRow, text: str) -> None:
+    calls.require(tx, caller)
+    muted = tx.value("SELECT muted FROM players WHERE id = ?", caller.player)
+    if muted or not tx.config.tables.chat:
+        raise Refused("The sysop has muted table chat.")
+    last = tx.value("SELECT max(at) FROM chat WHERE player = ?", caller.player)
+    if last is not None and abs(tx.now - last) < CHAT_GAP:
+        raise Refused("One line every few seconds, please.")
+    tx.run("REPLACE INTO chat VALUES (?, ?, ?, ?)", row.id, caller.player, text, tx.now)
+    settlement.tell_seats(tx, row)
+
+
+def _require_current(tx: Tx, row: RoundRow) -> None:
+    """Too late is too late, even if no process has yet settled the round."""
+    revision = tx.value("SELECT revision FROM rounds WHERE id = ?", row.id)
+    if revision != row.revision or tx.now - row.moved >= settlement.PATIENCE:
+        raise Stale
+
+
+def _require_stake(tx: Tx, caller: ActiveCall, stake: int) -> None:
+    ledger.require_funds(calls.require(tx, caller), stake)
+    tables = tables_of(tx, caller.player)
+    if sum(table.seat == 0 or table.row.state == "open" for table in tables) >= MOST_TABLES:
+        raise Refused(f"You have {MOST_TABLES} tables going already. Finish one first.")
+    if not stake:
+        return
+    # Stakes still out count as won, so the cap holds on whichever day they are settled.
+    taken = ledger.used_today(tx, caller.player).won + ledger.staked(tx, caller.player, "live")
+    room = max(0, tx.config.tables.win_cap - taken)
+    if stake > room:
+        raise Refused(f"The daily cap lets you win only {dollars(room)} more from other players.")
+    ledger.count_staked_round(tx, caller.player)

@@ -1,0 +1,88 @@
+"""The Daily's days. Each keeps its seed and rules, so no change of settings can disturb it."""
+
+import hmac
+from datetime import UTC, datetime
+
+from msgspec import Struct
+
+from door.config import League
+from door.store.db.tx import Tx
+from door.store.rounds import rows
+from door.store.rounds.rows import UNFINISHED, RoundRow
+from engine.record import Rules
+
+LEAGUE_RULES: Rules = "classic"  # the boards' own choices may differ
+
+
+class Daily(Struct, frozen=True):
+    day: str
+    seed: bytes
+    rules: Rules
+
+
+def league_daily(league: League, day: str) -> Daily:
+    return Daily(day, _seed(league.secret.encode(), f"{league.name} {day}"), LEAGUE_RULES)
+
+
+def _seed(secret: bytes, text: str) -> bytes:
+    return hmac.digest(secret, f"daily {text}".encode(), "sha256")
+
+
+def unopened(tx: Tx) -> Daily | None:
+    """Today's Daily, if it has yet to be opened."""
+    if tx.config.in_league:
+        today = league_daily(
+            tx.config.league, datetime.fromtimestamp(tx.now, UTC).date().isoformat()
+        )
+    else:
+        seed = _seed(tx.value("SELECT secret FROM hall"), tx.today)
+        today = Daily(tx.today, seed, tx.config.yahtsee.rules)
+    return today if today.day > (tx.value("SELECT max(day) FROM dailies") or "") else None
+
+
+def turn(tx: Tx) -> None:
+    """Open today's Daily if it is not open yet; an attempt at an earlier one is then over."""
+    if today := unopened(tx):
+        # Worked out once, here: it takes longer than all the rest of a door's score screen.
+        for over in latest(tx, 1):
+            tx.run("UPDATE dailies SET best = ? WHERE day = ?", best_play_score(over), over.day)
+        sql = "INSERT INTO dailies (day, seed, rules) VALUES (?, ?, ?)"
+        tx.run(sql, today.day, today.seed, today.rules)
+        for row in rows.select(tx, f"WHERE kind = 'daily' AND {UNFINISHED}"):
+            rows.close_unplayed(tx, row.id, "lapsed")
+
+
+def best_play_score(day: Daily) -> int:
+    """What perfect play makes of a Daily's dice."""
+    from engine.daily import daily_dice
+    from engine.record import new_record
+    from engine.round import Round
+    from engine.solvers import rank
+
+    played, dice = Round(new_record("yahtsee", rules=day.rules)), daily_dice(day.seed)
+    played.roll_on(dice)
+    while not played.over:
+        played.move(rank(played.view(0))[0].move)
+        played.roll_on(dice)
+    return int(played.result()["score"])
+
+
+def best(tx: Tx, day: str) -> int | None:
+    """What best play scored; None until the day is over."""
+    score: int | None = tx.value("SELECT best FROM dailies WHERE day = ?", day)
+    return score
+
+
+def latest(tx: Tx, count: int) -> list[Daily]:
+    """The current Daily, then those that are over."""
+    sql = "SELECT day, seed, rules FROM dailies ORDER BY day DESC LIMIT ?"
+    return [Daily(*row) for row in tx.rows(sql, count)]
+
+
+def current(tx: Tx) -> Daily:
+    return latest(tx, 1)[0]
+
+
+def attempt(tx: Tx, player: int, day: str) -> RoundRow | None:
+    found = rows.select(tx, "WHERE kind = 'daily' AND day = ? AND player0 = ?", day, player)
+    return found[0] if found else None

@@ -1,0 +1,87 @@
+"""Rounds against the house: a move, the faces it caused and its money go in together."""
+
+from msgspec import Struct
+
+from door.errors import Refused, Stale
+from door.store.accounts import calls, ledger
+from door.store.accounts.calls import ActiveCall
+from door.store.db.tx import Tx
+from door.store.rounds import daily, rows
+from door.store.rounds.rows import UNFINISHED, RoundRow, Step
+from door.store.scores import stats
+
+
+class Money(Struct, frozen=True):
+    """What one move put down, and what it brought back."""
+
+    staked: int
+    returned: int
+
+
+def latest(tx: Tx, player: int, game: str) -> RoundRow | None:
+    """The player's open round of this game, or else their last."""
+    where = "WHERE player0 = ? AND game = ? AND kind = 'house'"
+    found = rows.select(tx, f"{where} AND state = 'open'", player, game) or rows.select(
+        tx, f"{where} ORDER BY id DESC LIMIT 1", player, game
+    )
+    return found[0] if found else None
+
+
+def open_games(tx: Tx, player: int) -> set[str]:
+    sql = f"SELECT game FROM rounds WHERE kind = 'house' AND player0 = ? AND {UNFINISHED}"
+    return {game for (game,) in tx.rows(sql, player)}
+
+
+def begin(
+    tx: Tx, caller: ActiveCall, step: Step, level: int, day: str | None = None
+) -> tuple[RoundRow, int]:
+    """Store a round's first step, a Daily's if `day` is given. Returns it and the bankroll."""
+    money = Money(step.staked, step.returned)
+    held = _require_stake(tx, caller, step, money)
+    if day:
+        _require_attempt(tx, caller.player, day)
+    row = rows.insert(tx, step, "daily" if day else "house", (caller.player, None), level, day)
+    if row.game == "yahtsee" and not day:
+        stats.begin_yahtsee(tx, row)
+    return row, held + _settle(tx, caller.player, row, step, money)
+
+
+def advance(
+    tx: Tx, caller: ActiveCall, before: RoundRow, step: Step, money: Money
+) -> tuple[RoundRow, int]:
+    held = _require_stake(tx, caller, step, money)
+    row = rows.update(tx, before, step)
+    return row, held + _settle(tx, caller.player, row, step, money)
+
+
+def note_hint(tx: Tx, caller: ActiveCall, before: RoundRow, points: int) -> RoundRow:
+    """Record that help was asked for, before it is given."""
+    calls.require(tx, caller)
+    sql = "UPDATE rounds SET unaided = coalesce(unaided, ?) WHERE id = ? AND revision = ?"
+    row = tx.run(sql, points, before.id, before.revision) and rows.get(tx, before.id)
+    if not row:
+        raise Stale
+    return row
+
+
+def _require_stake(tx: Tx, caller: ActiveCall, step: Step, money: Money) -> int:
+    held = calls.require(tx, caller)
+    ledger.require_funds(held, money.staked)
+    if money.staked and money.staked == step.staked:
+        ledger.count_staked_round(tx, caller.player)
+    return held
+
+
+def _require_attempt(tx: Tx, player: int, day: str) -> None:
+    if day != daily.current(tx).day:
+        raise Stale
+    if daily.attempt(tx, player, day):
+        raise Refused("You have had today's attempt. There are new dice tomorrow.")
+
+
+def _settle(tx: Tx, player: int, row: RoundRow, step: Step, money: Money) -> int:
+    ledger.pay(tx, player, -money.staked, "stake", row.id)
+    ledger.pay(tx, player, money.returned, "payout", row.id)
+    if step.over and row.kind == "house":
+        stats.finish(tx, player, row, step)
+    return money.returned - money.staked

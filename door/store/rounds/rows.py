@@ -1,0 +1,121 @@
+"""A round as a row: reading it, and writing each step against its revision."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from door.errors import Stale
+from door.store.db.tx import Tx
+from engine.record import dump_record
+from engine.round import Round
+
+Kind = Literal["house", "daily", "live"]
+UNFINISHED = "state IN ('offered', 'open')"  # worded as the index on it is
+
+
+class RoundRow(Struct, frozen=True):
+    id: int
+    game: str
+    kind: Kind
+    state: str
+    player0: int | None
+    player1: int | None
+    record: str
+    revision: int
+    turn: int | None
+    held: int
+    net: int | None
+    score: int | None
+    level: int
+    unaided: int | None
+    day: str | None
+    season: int
+    moved: float
+
+
+class Step(Struct, frozen=True):
+    """How a round stands after a move: a copy, as the store writes it a moment later."""
+
+    game: str
+    record: str
+    turn: int | None  # None once it is over
+    staked: int
+    returned: int
+    held: int
+    winner: int | None
+    score: int | None
+    rolled: tuple[str, ...]
+
+    @classmethod
+    def of(cls, played: Round) -> "Step":
+        game = played.game
+        return cls(
+            game=game.key,
+            record=dump_record(played.record()),
+            turn=played.turn,
+            staked=game.staked,
+            returned=game.returned,
+            held=0 if played.over else game.on_table(),
+            winner=game.winner,
+            score=played.result().get("score"),
+            rolled=tuple(played.rolled),
+        )
+
+    @property
+    def over(self) -> bool:
+        return self.turn is None
+
+    @property
+    def net(self) -> int | None:
+        return self.returned - self.staked if self.over else None
+
+
+_COLUMNS = ", ".join(RoundRow.__struct_fields__)
+
+
+def select(tx: Tx, where: str, *values: object) -> list[RoundRow]:
+    return [RoundRow(*row) for row in tx.rows(f"SELECT {_COLUMNS} FROM rounds {where}", *values)]
+
+
+def get(tx: Tx, round_id: int) -> RoundRow | None:
+    return next(iter(select(tx, "WHERE id = ?", round_id)), None)
+
+
+def insert(
+    tx: Tx, step: Step, kind: Kind, players: tuple[int, int | None], level: int, day: str | None
+) -> RoundRow:
+    state = "offered" if kind == "live" else "done" if step.over else "open"
+    row = tx.rows(
+        f"""INSERT INTO rounds (game, kind, state, player0, player1, record, revision, turn, held,
+                                net, score, level, day, season, began, moved)
+            VALUES (?, ?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, (SELECT season FROM hall), ?13, ?13)
+            RETURNING {_COLUMNS}""",
+        *(step.game, kind, state, *players, step.record, step.turn, step.held),
+        *(step.net, step.score, level, day, tx.now),
+    )
+    return RoundRow(*row[0])
+
+
+def update(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
+    """Raises Stale unless the round still stands exactly as in `before`."""
+    # Naming the state in every step would have SQLite revisit each index that depends on it.
+    state = "done" if step.over else "open"
+    set_state = "" if state == before.state else f"state = '{state}',"
+    row = tx.row(
+        f"""UPDATE rounds SET {set_state} record = ?, revision = revision + 1, turn = ?, held = ?,
+                net = ?, score = ?, moved = max(moved, ?)
+            WHERE id = ? AND revision = ? RETURNING {_COLUMNS}""",
+        *(step.record, step.turn, step.held, step.net, step.score, tx.now),
+        *(before.id, before.revision),
+    )
+    if row is None:
+        raise Stale
+    return RoundRow(*row)
+
+
+def close_unplayed(tx: Tx, round_id: int, state: Literal["lapsed", "withdrawn"]) -> None:
+    tx.run(
+        """UPDATE rounds SET state = ?, revision = revision + 1, turn = NULL, held = 0, moved = ?
+           WHERE id = ?""",
+        *(state, tx.now, round_id),
+    )

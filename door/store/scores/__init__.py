@@ -1,0 +1,1 @@
+"""Totals, bests and news, kept so that no list reads the rounds."""

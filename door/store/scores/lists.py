@@ -1,0 +1,88 @@
+"""Who leads at what. Nothing here reads more rows as the rounds pile up."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from door.store.db.tx import Tx
+
+GAMES_FOR_AN_AVERAGE = 3
+BESTS = ("yahtsee", "win", "streak")
+_SEASON = "(SELECT season FROM hall)"
+
+
+class Best(Struct, frozen=True):
+    name: str
+    value: int
+    game: str
+    round: int
+    at: float
+
+
+def season(tx: Tx) -> tuple[int, str]:
+    """The current season, and its month as YYYY-MM."""
+    number, month = tx.rows(f"SELECT id, month FROM seasons WHERE id = {_SEASON}")[0]
+    return number, month
+
+
+def month_name(month: str) -> str:
+    return f"{date.fromisoformat(f'{month}-01'):%B %Y}"
+
+
+def richest(tx: Tx, count: int) -> list[tuple[str, int, str]]:
+    """Name, bankroll and board. Stakes do not count, or a lost round would be left open."""
+    sql = """SELECT name, bankroll, board FROM players WHERE NOT banned
+             ORDER BY bankroll DESC, id LIMIT ?"""
+    return tx.rows(sql, count)
+
+
+def bests(tx: Tx, kind: str, count: int) -> list[Best]:
+    sql = f"""SELECT name, value, game, round, at FROM bests JOIN players ON id = player
+              WHERE season = {_SEASON} AND kind = ? AND NOT banned
+              ORDER BY value DESC, at LIMIT ?"""
+    return [Best(*row) for row in tx.rows(sql, kind, count)]
+
+
+def averages(tx: Tx, count: int) -> list[tuple[str, float, int]]:
+    """Name, mean Yahtsee score and games."""
+    sql = f"""SELECT name, round(1.0 * points / rounds, 1) AS mean, rounds
+              FROM stats JOIN players ON id = player
+              WHERE season = {_SEASON} AND game = 'yahtsee' AND rounds >= ? AND points > 0
+                  AND NOT banned
+              ORDER BY mean DESC, rounds DESC, id LIMIT ?"""
+    return tx.rows(sql, GAMES_FOR_AN_AVERAGE, count)
+
+
+def daily_scores(tx: Tx, day: str, count: int) -> list[Best]:
+    sql = """SELECT name, score, game, rounds.id, moved
+             FROM rounds JOIN players ON players.id = player0
+             WHERE kind = 'daily' AND day = ? AND score IS NOT NULL AND NOT banned
+             ORDER BY score DESC, moved LIMIT ?"""
+    return [Best(*row) for row in tx.rows(sql, day, count)]
+
+
+def fame(tx: Tx, count: int) -> list[tuple[str, str, str, int]]:
+    """Month, kind of title, name and value; the latest season first."""
+    sql = """SELECT month, kind, name, value FROM fame
+             JOIN seasons ON seasons.id = fame.season JOIN players ON players.id = player
+             WHERE NOT banned ORDER BY fame.season DESC, fame.rowid LIMIT ?"""
+    return tx.rows(sql, count)
+
+
+def champions(tx: Tx) -> list[tuple[str, int, int]]:
+    """Kind of title, player and value. Ties share a title; only those who played can win one."""
+    fields = {
+        "richest": f"""SELECT id AS player, bankroll AS value FROM players WHERE NOT banned
+                       AND id IN (SELECT player FROM stats WHERE season = {_SEASON} AND net != 0)"""
+    }
+    for kind in BESTS:
+        fields[kind] = f"""SELECT player, value FROM bests JOIN players ON id = player
+                           WHERE season = {_SEASON} AND kind = '{kind}' AND NOT banned"""
+    return [
+        (kind, player, value)
+        for kind, field in fields.items()
+        for player, value in tx.rows(
+            f"""WITH field AS ({field}) SELECT player, value FROM field
+                WHERE value = (SELECT max(value) FROM field) ORDER BY player"""
+        )
+    ]

@@ -1,0 +1,1 @@
+"""The sysop's work on the hall's data, which is safe while callers play."""

@@ -1,0 +1,64 @@
+"""Opening the hall's data for one of the sysop's commands."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from difflib import get_close_matches
+
+from door.bulletins.publish import publish
+from door.config import Config
+from door.errors import Problem, Refused
+from door.log import start_log
+from door.store import calendar
+from door.store.accounts import players, roster
+from door.store.accounts.roster import Player
+from door.store.db.connect import LOCK_WAIT, database_path, open_database, open_to_read, transaction
+from door.store.db.ownership import share_like
+from door.store.db.tx import Tx
+from door.text import inert
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def reading(config: Config) -> Iterator[Tx]:
+    """One snapshot, which neither holds callers up nor turns the calendar."""
+    with closing(open_to_read(config)) as db, transaction(db, config) as tx:
+        yield tx
+
+
+@contextmanager
+def writing(config: Config) -> Iterator[Tx]:
+    """Callers' moves wait for this, so ask the sysop nothing inside it."""
+    with closing(open_database(config)) as db, transaction(db, config, write=True) as tx:
+        calendar.catch_up(tx)
+        try:
+            yield tx
+        except Refused as refusal:
+            raise Problem(inert(str(refusal))) from None
+
+
+def follow_up(config: Config, done: str) -> None:
+    """Log a change that has been made, and let the bulletins show it."""
+    start_log(config)
+    log.info("Sysop: %s", done)
+    share_like(config.data / "dicehall.log", database_path(config))
+    publish(config, time.time(), LOCK_WAIT)
+
+
+def player_named(tx: Tx, name: str) -> Player:
+    found = players.find(tx, name)
+    if player := found and roster.get(tx, found):
+        return player
+    known = {players.name_key(each): each for each in roster.names(tx).values()}
+    nearest = get_close_matches(players.name_key(name), known, n=1)
+    hint = f' Did you mean "{known[nearest[0]]}"?' if nearest else ""
+    raise Problem(inert(f'There is no player called "{name[:60]}".{hint}'))
+
+
+def still_there(tx: Tx, player: Player) -> Player:
+    """The player as they are now, after a question to the sysop."""
+    if found := roster.get(tx, player.id):
+        return found
+    raise Problem(f"{inert(player.name)} has just been removed.")

@@ -1,0 +1,105 @@
+"""Rounds told for the sysop: as data, in a few words, or move by move."""
+
+from typing import Any
+
+from door.store.rounds.rows import RoundRow
+from door.text import dollars, signed_dollars
+from engine.game import Event, Roll
+from engine.games import GAMES
+from engine.record import Record, parse_record
+from engine.round import Round, restore
+
+Seats = tuple[str, str]
+
+# Rolls and moves speak for themselves; these events are what came of them.
+_OUTCOMES = {
+    "first": "{who} goes first",
+    "reroll": "{who} now has {dice}",
+    "show": "{who} shows {dice}",
+    "bust": "{who} is bust with {amount}",
+    "point": "the point is {amount}",
+    "pass": "the shooter passes",
+    "out": "the shooter is out",
+    "settle": "the bet{on} comes to {money}",
+    "score": "{who} scores {amount}",
+    "bonus": "{who} earns the bonus of {amount}",
+    "forfeit": "{who} forfeits",
+}
+
+
+def as_data(row: RoundRow, names: dict[int | None, str]) -> dict[str, Any]:
+    """A finished round's record, with who played it and its result."""
+    record = parse_record(row.record)
+    fields = record.as_dict() | {"id": row.id, "player": names.get(row.player0)}
+    if row.kind == "live":
+        fields["opponent"] = names.get(row.player1)
+    if row.kind == "daily":
+        fields["daily"] = row.day
+    if row.game != "yahtsee" or record.cards == 2:
+        fields["net"] = row.net
+    if row.game == "yahtsee":
+        fields["score"] = row.score
+    return fields
+
+
+def title(row: RoundRow) -> str:
+    return f"Daily of {row.day}" if row.kind == "daily" else GAMES[row.game].title
+
+
+def seats(row: RoundRow, names: dict[int | None, str]) -> Seats:
+    gone = "a deleted player"
+    if row.kind != "live":
+        return names.get(row.player0, gone), "the house"
+    empty = "anyone" if row.state in ("offered", "withdrawn") else gone
+    return names.get(row.player0, gone), names.get(row.player1, empty)
+
+
+def outcome(row: RoundRow, seat: int) -> str:
+    if row.state in ("offered", "open"):
+        return f"{row.state}, with {dollars(row.held)} staked" if row.held else row.state
+    if row.state != "done":
+        return row.state
+    if row.game == "yahtsee" and row.kind != "live" and not row.net:
+        return "quit" if row.score is None else f"scored {row.score}"
+    return signed_dollars((row.net or 0) * (-1 if seat else 1))
+
+
+def move_by_move(record: Record, who: Seats, *, hide_dice: bool) -> list[str]:
+    lines: list[str] = []
+    faces = moves = events = seat = 0
+    rolling = False
+
+    def watch(played: Round) -> None:
+        nonlocal faces, moves, events, seat, rolling
+        if rolling:
+            lines.append(f"      {who[seat]} rolls {_dice(played.faces[faces:], hide_dice)}")
+        elif len(played.moves) > moves:
+            move = played.moves[-1]
+            if hide_dice and move.startswith("reroll"):
+                move = "reroll"  # which dice are kept says much about a hidden hand
+            lines.append(f"{len(played.moves):>4}. {who[seat]}: {move}")
+        for event in played.game.events[events:]:
+            if told := _told(event, who, hide_dice):
+                lines.append(f"        {told}")
+        faces, moves, events = len(played.faces), len(played.moves), len(played.game.events)
+        rolling = isinstance(played.pending, Roll)
+        seat = played.pending.seat if played.pending else 0
+
+    restore(record, watch)
+    return lines
+
+
+def _dice(faces: str | tuple[int, ...], hide: bool) -> str:
+    return " ".join("?" if hide else str(face) for face in faces)
+
+
+def _told(event: Event, who: Seats, hide_dice: bool) -> str:
+    if event.kind == "reroll" and (hide_dice or not event.dice):
+        return ""
+    return _OUTCOMES.get(event.kind, "").format(
+        who=who[event.seat],
+        dice=_dice(event.dice, hide_dice),
+        amount=event.amount,
+        money=signed_dollars(event.amount),
+        on=f" on {event.name}" if event.name else "",
+    )

@@ -1,1 +1,0 @@
-"""Keys in, and pages out: as ANSI cells or as plain lines."""

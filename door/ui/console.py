@@ -1,0 +1,176 @@
+"""One caller's terminal: a queue of keys, and whichever presenter suits it."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+
+from door.links.link import Link
+from door.ui import sound
+from door.ui.input.keys import REDRAW, CursorReport, KeyDecoder
+from door.ui.presenters.ansi import CLEAR, AnsiPresenter
+from door.ui.presenters.plain import PlainPresenter
+from door.ui.profile import ASK_CHARSET, ASK_DEVICE, Choices, Evidence, Profile, resolve
+from door.ui.widgets import Page
+
+_PROBE_WAIT = 0.5  # a later answer still counts, and redraws
+_BEHIND = 2048  # unsent bytes at which a link is too slow for animation
+_BELL_GAP = 5.0
+_MOST_KEYS = 16384
+
+
+class HungUp(Exception):
+    pass
+
+
+class Console:
+    def __init__(self, link: Link, evidence: Evidence) -> None:
+        self.link = link
+        self.keys: deque[tuple[str, float]] = deque()  # each with the time that it came
+        self.last_key_at = time.monotonic()
+        self.gone = False
+        self.on_hang_up: Callable[[], None] | None = None
+        self.choices = Choices()
+        self._evidence = evidence
+        self._decoder = KeyDecoder()
+        self._waiter: asyncio.Future[None] | None = None
+        self._probing = False
+        self._has_shown = False
+        self._unsent = b""
+        self._rang_at = -_BELL_GAP
+        self.profile: Profile = self._resolve()
+        self._presenter = self._new_presenter()
+        link.listen(self)
+
+    # The link's side.
+
+    def received(self, data: bytes) -> None:
+        now = time.monotonic()
+        for found in self._decoder.feed(data, now):
+            if isinstance(found, str):
+                self.last_key_at = now
+                if len(self.keys) < _MOST_KEYS:
+                    self.keys.append((found, now))
+            elif isinstance(found, CursorReport):
+                if self._probing:
+                    self._probing, self._evidence.column = False, found.column
+                    self.reconsider()
+            else:
+                self._evidence.plays_music = found.plays_music
+                self.reconsider()
+        self.wake()
+
+    def changed(self) -> None:
+        resized = self._evidence.size not in (None, self.link.size)
+        self.reconsider(redraw=resized or self._evidence.echoes != self.link.echoes)
+
+    def hung_up(self) -> None:
+        self.gone = True
+        if self.on_hang_up:
+            self.on_hang_up()
+        self.wake()
+
+    # The hall's side.
+
+    async def greet(self, line: str) -> None:
+        """Show something at once, and ask the terminal whatever the board has not told us."""
+        if self._evidence.ansi is None or self._evidence.charset is None:
+            self._probing = self._evidence.ansi is not False
+        if self._probing:
+            greeting = PlainPresenter(self.profile.width, echo=False).tell(line)
+            self.link.write(b"\r\n" + greeting + ASK_DEVICE + ASK_CHARSET)
+        elif self._evidence.ansi and not self._evidence.terminal:
+            self.link.write(ASK_DEVICE)
+        deadline = time.monotonic() + _PROBE_WAIT
+        while self._probing and not self.gone and time.monotonic() < deadline:
+            await self.wait(deadline - time.monotonic())
+
+    async def wait(self, seconds: float | None = None) -> None:
+        """Until something arrives, `wake` is called, or the time is up."""
+        if self.gone:
+            raise HungUp
+        loop = asyncio.get_running_loop()
+        self._waiter = loop.create_future()
+        timer = None if seconds is None else loop.call_later(seconds, self.wake)
+        try:
+            await self._waiter
+        finally:
+            if timer:
+                timer.cancel()
+
+    def wake(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
+
+    def reconsider(self, redraw: bool = False) -> None:
+        """Work out the profile again. If the page must look different, ask for it anew."""
+        before, self.profile = self.profile, self._resolve()
+        if self.profile.plain and not before.plain and self._presenter.leave():
+            self._write(CLEAR)
+        if redraw or _appearance(before) != _appearance(self.profile):
+            self.forget_page()
+            if self._has_shown:
+                self.keys.appendleft((REDRAW, time.monotonic()))
+                self.wake()
+
+    def forget_page(self) -> None:
+        """The next page will be sent whole."""
+        self._write(self._presenter.answered())
+        self._presenter = self._new_presenter()
+
+    def show(self, page: Page) -> None:
+        self._has_shown = True
+        self._write(self._presenter.show(page))
+
+    def retype(self, typed: str) -> None:
+        self._write(self._presenter.retype(typed))
+
+    def tell(self, line: str) -> None:
+        self._write(self._presenter.tell(line))
+
+    def answered(self) -> None:
+        self._write(self._presenter.answered())
+
+    def play(self, tune: sound.Tune, pitch: int) -> None:
+        if self.profile.music == "ansi":
+            self._write(sound.ansi_music(tune, pitch))
+        elif self.profile.music == "vt":
+            self._write(sound.vt_notes(tune, pitch))
+        elif tune in ("win", "alert") and time.monotonic() - self._rang_at >= _BELL_GAP:
+            self._rang_at = time.monotonic()
+            self._write(sound.BELL)
+
+    def flush(self) -> None:
+        """A page, its news and its tune go as one write."""
+        if self._unsent:
+            self.link.write(self._unsent)
+            self._unsent = b""
+
+    @property
+    def behind(self) -> bool:
+        return self.link.unsent > _BEHIND
+
+    def leave(self, last_words: str) -> None:
+        """Put the terminal back in order, with a parting line under whatever it shows."""
+        plain = PlainPresenter(self.profile.width, echo=False)
+        self._write(self._presenter.leave() + (plain.tell(last_words) if last_words else b""))
+        self.flush()
+
+    def _resolve(self) -> Profile:
+        seen, link = self._evidence, self.link
+        seen.terminal, seen.size, seen.echoes = link.terminal, link.size, link.echoes
+        profile = resolve(seen, self.choices)
+        self._decoder.use_charset(profile.charset)
+        return profile
+
+    def _new_presenter(self) -> AnsiPresenter | PlainPresenter:
+        if self.profile.plain:
+            return PlainPresenter(self.profile.width, echo=not self.link.echoes)
+        return AnsiPresenter(self.profile)
+
+    def _write(self, data: bytes) -> None:
+        self._unsent += data
+
+
+def _appearance(profile: Profile) -> object:
+    return profile.width if profile.plain else (profile.charset, profile.mono)

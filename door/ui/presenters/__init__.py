@@ -1,0 +1,1 @@
+"""Each turns a page into what one kind of terminal is sent."""

@@ -1,0 +1,75 @@
+"""Presenting pages as lines of ASCII, with no cursor movement: only what is new is said."""
+
+from textwrap import wrap
+
+from door.text import to_ascii
+from door.ui.widgets import Page, Prompt, text_of
+
+_ROOM_TO_TYPE = 12
+
+
+class PlainPresenter:
+    def __init__(self, width: int, echo: bool) -> None:
+        self._width = width
+        self._echo = echo
+        self._place: str | None = None
+        self._said: set[str] = set()
+        self._options = ""
+        self._prompt: Prompt | None = None  # the one that the cursor is at
+        self._typed = ""
+        self._column = 0
+
+    def show(self, page: Page) -> bytes:
+        lines = [line for widget in page.widgets for line in widget.words()]
+        if page.place != self._place:
+            fresh = ["", f"{page.place}.", *lines]
+            self._options = ""
+        else:
+            fresh = [line for line in lines if line not in self._said]
+        self._place, self._said = page.place, set(lines)
+        out = b"".join(map(self.tell, fresh))
+        if page.prompt and page.prompt != self._prompt:
+            out += self._ask(page.prompt)
+        return out + self.retype(page.typed)
+
+    def retype(self, typed: str) -> bytes:
+        typed = to_ascii(typed)
+        before, self._typed = self._typed, typed
+        kept = next(n for n in range(len(before), -1, -1) if typed.startswith(before[:n]))
+        if not self._echo or self._prompt is None:
+            return b""
+        erased = min(len(before) - kept, self._column)
+        self._column -= erased
+        out = "\b \b" * erased
+        for char in typed[kept:]:
+            out += char if self._column < self._width else f"\r\n{char}"
+            self._column = self._column % self._width + 1
+        return out.encode()
+
+    def tell(self, line: str) -> bytes:
+        return self.answered() + "\r\n".join([*(self._wrapped(line) or [""]), ""]).encode()
+
+    def answered(self) -> bytes:
+        """End the prompt's line."""
+        was_asking, self._prompt, self._typed = self._prompt, None, ""
+        return b"\r\n" if was_asking else b""
+
+    def leave(self) -> bytes:
+        return self.answered()
+
+    def _ask(self, prompt: Prompt) -> bytes:
+        out = self.answered()
+        options = "; ".join(f"{name} {meaning}" for name, meaning in prompt.options)
+        if options and options != self._options:
+            out += self.tell(f"Keys: {options}.")
+        lines = self._wrapped(text_of(prompt.label))
+        if len(lines[-1]) > self._width - _ROOM_TO_TYPE:
+            lines.append(">")
+        self._options, self._prompt, self._column = options, prompt, len(lines[-1]) + 1
+        return out + "\r\n".join(lines).encode() + b" "
+
+    def _wrapped(self, line: str) -> list[str]:
+        line = to_ascii(line)
+        if len(line) <= self._width:
+            return [line]
+        return wrap(line, self._width, break_on_hyphens=False)
