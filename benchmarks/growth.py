@@ -33,7 +33,7 @@ from engine.daily import daily_dice
 from engine.games import GAMES
 from engine.record import new_record
 from engine.round import Round
-from tests.random_play import random_move, random_round
+from tests.support.random_play import random_move, random_round
 
 PLAYERS, ROUNDS = 10_000, 1_000_000
 SCREEN_MS, BULLETINS_MS = 50, 1000

@@ -17,7 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from time import monotonic
 
-from tests.faults.storm import WEATHERS, weather
+from tests.support.faults.kills import WEATHERS, weather
 
 BATCH = 50
 BATCH_SECONDS = 180
@@ -60,7 +60,7 @@ async def kill(wanted: int, seed: int) -> bool:
 
 
 async def lock(seconds: float) -> bool:
-    from tests.faults.lockout import lock_out
+    from tests.support.faults.lockout import lock_out
 
     with TemporaryDirectory() as folder:
         timings = await lock_out(Path(folder), seconds)

@@ -24,9 +24,9 @@ from engine.moves import reroll_move
 from engine.record import new_record
 from engine.round import DiceSource, Round
 from engine.scorecard import BOXES
-from tests.league.boards import Board, as_game, dice_of, sealed, write_config
-from tests.league.mosquitto import Mosquitto
-from tests.random_play import random_dice
+from tests.support.league.boards import Board, as_game, dice_of, sealed, write_config
+from tests.support.league.mosquitto import Mosquitto
+from tests.support.random_play import random_dice
 
 BOARDS = [f"board{number}" for number in range(500)]
 RUNS = 3

@@ -7,9 +7,9 @@ import asyncio
 import statistics
 
 from benchmarks.rig import report, scratch
-from tests.caller import F3, Caller
-from tests.tour import GAMES, step, walk_table
-from tests.venue import Venue, open_venue
+from tests.support.caller import F3, Caller
+from tests.support.hall import Venue, open_venue
+from tests.support.tour import GAMES, step, walk_table
 
 
 async def cost(caller: Caller, keys: str, prompt: str = ".") -> int:

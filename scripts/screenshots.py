@@ -13,8 +13,8 @@ import click
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
-from tests.tour import tour
-from tests.venue import open_venue
+from tests.support.hall import open_venue
+from tests.support.tour import tour
 
 CELL_WIDTH, CELL_HEIGHT = 12, 24
 _NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")

@@ -1,3 +1,3 @@
-from tests.desk.conftest import hall, settings
+from tests.sysop.conftest import hall, settings
 
 __all__ = ["hall", "settings"]

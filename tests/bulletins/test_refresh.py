@@ -16,7 +16,7 @@ from door.store import calendar
 from door.store.accounts import ledger
 from door.store.db import locks
 from door.store.rounds import daily
-from tests.desk.hall import DAY, run
+from tests.support.desk import DAY, run
 
 KEYS = ("richest", "yahtsee", "averages", "wins", "streaks", "daily", "last-daily", "fame", "news")
 FORMATS = ("ans", "txt", "pipe", "msg", "html", "json")

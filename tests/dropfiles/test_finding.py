@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from door.cli.dropfile import dropfile
 from door.errors import Problem
 from dropfiles import BadDropFile, find
-from tests.dropfiles.samples import CASES, edited
+from tests.support.dropfiles import CASES, edited
 
 
 def written(folder, **ages):

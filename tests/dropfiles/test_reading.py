@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dropfiles import BadDropFile, parse, read
-from tests.dropfiles.samples import CASES, edited
-from tests.fuzz.effort import fuzzed
+from tests.support.dropfiles import CASES, edited
+from tests.support.fuzzing import fuzzed
 
 EXPECTED = json.loads((CASES / "expected.json").read_text("utf-8"))
 FIELDS = ("format", "name", "alias", "node", "seconds_left", "ansi", "rows")

@@ -11,8 +11,8 @@ from engine.game import Roll
 from engine.games import GAMES
 from engine.record import dump_record, new_record, parse_record
 from engine.round import Round, restore
-from tests.fuzz.effort import fuzzed
-from tests.random_play import random_dice, random_move
+from tests.support.fuzzing import fuzzed
+from tests.support.random_play import random_dice, random_move
 
 TERMS = [new_record(game) for game in GAMES] + [
     new_record("yahtsee", rules="official"),

@@ -8,7 +8,7 @@ from engine.opponents import BEGINNER, LEVELS, PRACTISED, STRONGEST, choose, mov
 from engine.record import Record, new_record
 from engine.round import Round, restore
 from engine.solvers import SOLVED, rank
-from tests.random_play import random_dice, random_move
+from tests.support.random_play import random_dice, random_move
 
 
 def play(terms, player, rng):

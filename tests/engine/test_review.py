@@ -9,7 +9,7 @@ from engine.record import MalformedRecord, Record, new_record
 from engine.review import ClaimSeen, review
 from engine.round import Round, restore
 from engine.solvers import SOLVED, rank
-from tests.random_play import random_dice, random_round
+from tests.support.random_play import random_dice, random_round
 
 MEAN = 25341  # of a classic card, in hundredths
 

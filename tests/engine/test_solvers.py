@@ -19,7 +19,7 @@ from engine.scorecard import BOXES
 from engine.solvers import SOLVED, best_move, dice21, rank, showdown
 from engine.solvers.build import BUILDERS
 from engine.solvers.shipped import FOLDER
-from tests.random_play import random_dice, random_move
+from tests.support.random_play import random_dice, random_move
 
 GOING_FIRST = {"high": -0.0855401, "poker": -0.0834949, "dice21": -0.1521496}
 SMALL_TABLES = ["bets.json", "dice21.bin", "poker.bin", "high.bin", "yahtsee-boxes.bin"]

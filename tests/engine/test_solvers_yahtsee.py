@@ -19,7 +19,7 @@ from engine.solvers import best_move, rank
 from engine.solvers.build import BUILDERS
 from engine.solvers.shipped import FOLDER
 from engine.solvers.yahtsee import expected_score
-from tests.random_play import random_dice
+from tests.support.random_play import random_dice
 
 MEANS = {"classic": 253.4116353, "official": 254.5877287}
 each_rule_set = pytest.mark.parametrize("rules", MEANS)

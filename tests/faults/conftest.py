@@ -1,6 +1,6 @@
 import pytest
 
-from tests.faults.premises import open_premises
+from tests.support.faults.premises import open_premises
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import re
 import pytest
 
 from door.store.accounts import calls
-from tests.caller import F3
-from tests.faults.premises import A_TENTH
-from tests.venue import Clock, open_venue
-from tests.ways.premises import leave
+from tests.support.caller import F3
+from tests.support.faults.premises import A_TENTH
+from tests.support.hall import Clock, open_venue
+from tests.support.installed import leave
 
 # Each thing that the calendar does.
 BOOKS = (

@@ -10,8 +10,8 @@ import pytest
 from door.config import load_config
 from door.screens.sitting import NOT_SAVED
 from door.store.db import locks
-from tests.caller import F3
-from tests.ways.premises import bet, installed, leave
+from tests.support.caller import F3
+from tests.support.installed import bet, installed, leave
 
 limits_others = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 

@@ -4,8 +4,8 @@ import pytest
 
 from door.screens.games import underover
 from door.store.rounds import house
-from tests.caller import Caller
-from tests.venue import open_venue
+from tests.support.caller import Caller
+from tests.support.hall import open_venue
 
 
 async def test_sigterm_tells_each_caller_wherever_they_are_and_keeps_their_rounds(premises):

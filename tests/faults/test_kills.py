@@ -1,8 +1,8 @@
 import apsw
 import pytest
 
-from tests.faults.storm import START, WEATHERS, weather
-from tests.faults.verdict import judge
+from tests.support.faults.books import judge
+from tests.support.faults.kills import START, WEATHERS, weather
 
 
 @pytest.mark.parametrize(("turner", "resets"), [WEATHERS[0], WEATHERS[-1]])

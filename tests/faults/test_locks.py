@@ -8,9 +8,9 @@ from door.play import hall
 from door.store import calendar
 from door.store.accounts import calls
 from door.store.db import connect, worker
-from tests.caller import F3
-from tests.faults.lockout import lock_out
-from tests.venue import open_venue
+from tests.support.caller import F3
+from tests.support.faults.lockout import lock_out
+from tests.support.hall import open_venue
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from door.ui.art_files import read_art
 from door.ui.canvas import WIDTH
-from tests.fuzz.effort import fuzzed
+from tests.support.fuzzing import fuzzed
 
 NUMBERS = st.lists(st.sampled_from([b"", b"0", b"1", b"2", b"7", b"38", b"47", b"9" * 5000, b"?"]))
 COMMANDS = st.builds(

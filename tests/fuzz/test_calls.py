@@ -6,10 +6,10 @@ import random
 
 import pytest
 
-from tests.fuzz.effort import TIMES, seed_for
-from tests.fuzz.monkey import Monkey
-from tests.venue import open_venue
-from tests.ways.premises import Premises
+from tests.support.fuzzing import TIMES, seed_for
+from tests.support.hall import open_venue
+from tests.support.installed import Premises
+from tests.support.random_caller import Monkey
 
 STEPS = 150 if TIMES == 1 else 600  # for each caller
 LONGEST = "Wolfgang Wyndham-Wallace Wombe"

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from door.ui.input import keys
-from tests.fuzz.effort import fuzzed
+from tests.support.fuzzing import fuzzed
 
 NAMES = {name for name in vars(keys).values() if isinstance(name, str) and name.isalnum()}
 PARTS = [

@@ -10,8 +10,8 @@ from engine.coach import advise
 from engine.games import GAMES
 from engine.record import new_record, parse_record
 from engine.round import Round, answer_line, restore
-from tests.fuzz.effort import fuzzed
-from tests.random_play import any_move, random_round
+from tests.support.fuzzing import fuzzed
+from tests.support.random_play import any_move, random_round
 
 VERBS = ["bet", "roll", "reroll", "claim", "score", "stand", "liar", "redeal", "quit", "forfeit"]
 WORDS = ["0", "1", "-1", "500", "9" * 5000, "²", "٣", "nan", "1e2", "11111", "66", "y", "pass", ""]

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from tests.league import mosquitto
-from tests.league.boards import Board, Clock, write_config
+from tests.support.league import mosquitto
+from tests.support.league.boards import Board, Clock, write_config
 
 USERS = ("attic", "barn", "cellar")
 

@@ -9,8 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from door.league.broker import Address
-from tests.league.boards import LEAGUE, sealed, write_config
-from tests.league.mosquitto import make_certificate, password_of
+from tests.support.league.boards import LEAGUE, sealed, write_config
+from tests.support.league.mosquitto import make_certificate, password_of
 
 
 @pytest.fixture

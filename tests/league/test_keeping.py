@@ -11,7 +11,7 @@ from door.league import sync
 from door.league.broker import connected
 from door.league.inbox import Inbox
 from door.store.scores import league
-from tests.league.boards import DAY, NOON, sealed, until
+from tests.support.league.boards import DAY, NOON, sealed, until
 
 ATTIC = "dicehall/north/attic"
 

@@ -22,9 +22,9 @@ from door.store.db.connect import open_in_memory
 from door.store.db.tx import Tx
 from door.store.scores import league
 from door.text import NAME_WIDTH, inert
-from tests.fuzz.effort import fuzzed
-from tests.league.boards import LEAGUE, NOON, as_game, dice_of, play, sealed
-from tests.league.mosquitto import DOCS
+from tests.support.fuzzing import fuzzed
+from tests.support.league.boards import LEAGUE, NOON, as_game, dice_of, play, sealed
+from tests.support.league.mosquitto import DOCS
 
 LEAST_LIMIT = 16384
 CONFIG = Config(league=replace(LEAGUE, broker="mqtt://127.0.0.1", board="attic"))

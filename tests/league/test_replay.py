@@ -10,8 +10,8 @@ from door.league.replay import replays
 from door.store.rounds.daily import league_daily
 from engine.record import Record, dump_record, new_record
 from engine.round import Round, answer_line
-from tests.league.boards import LEAGUE, as_game, dice_of, play
-from tests.random_play import any_move
+from tests.support.league.boards import LEAGUE, as_game, dice_of, play
+from tests.support.random_play import any_move
 
 GAME = as_game("Pip", play(random.Random(1)))
 DAILY = as_game("Pip", play(random.Random(2), dice_of("2027-01-14")))

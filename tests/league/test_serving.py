@@ -6,8 +6,8 @@ import sys
 from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager
 
-from tests.caller import Caller
-from tests.league.boards import until, write_config
+from tests.support.caller import Caller
+from tests.support.league.boards import until, write_config
 
 
 @asynccontextmanager

@@ -9,7 +9,7 @@ from door.league import referee
 from door.league.message import unseal
 from door.store.accounts import players
 from door.store.scores import lists
-from tests.league.boards import DAY, LEAGUE, NOON, Clock, as_game, dice_of, play, sealed
+from tests.support.league.boards import DAY, LEAGUE, NOON, Clock, as_game, dice_of, play, sealed
 
 ATTIC = "dicehall/north/attic"
 

@@ -10,7 +10,7 @@ from door.config import Config
 from door.league.inbox import Inbox
 from door.league.message import Purse, signed
 from door.store.scores import lists
-from tests.league.boards import LEAGUE, NOON, as_game, dice_of, play, sealed
+from tests.support.league.boards import LEAGUE, NOON, as_game, dice_of, play, sealed
 
 BARN = "dicehall/north/barn"
 LATER = sealed("barn", NOON + 1, 9999)

@@ -9,7 +9,7 @@ import pytest
 from door.config import Limits
 from door.links.console import ConsoleLink
 from door.links.hosted import HostedLink
-from tests.links.parts import Heard, until
+from tests.support.links import Heard, until
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import asyncio
 
 from door.config import Limits
 from door.links.network import NetworkLink
-from tests.links.parts import Heard, connected, until
+from tests.support.links import Heard, connected, until
 
 SLOW = Limits(input_burst_bytes=1024, input_bytes_per_second=1)
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from door.config import Limits
 from door.links.rlogin import BadHandshake, Handshake, RloginLink, parse_handshake
-from tests.fuzz.effort import fuzzed
-from tests.links.parts import Heard
+from tests.support.fuzzing import fuzzed
+from tests.support.links import Heard
 
 GREETING = b"\0secret\0[TAG]Pip\0ansi/38400\0"
 WINDOW = b"\xff\xffss\0\x32\0\xff\0\0\0\0"

@@ -27,8 +27,8 @@ from telnetlib3.telopt import (
 from door.config import Limits
 from door.links.hosted import TelnetStripper
 from door.links.telnet import TelnetLink
-from tests.fuzz.effort import fuzzed
-from tests.links.parts import Heard, connected, until
+from tests.support.fuzzing import fuzzed
+from tests.support.links import Heard, connected, until
 
 OFFERS = [WILL + ECHO, WILL + SGA, WILL + BINARY, DO + BINARY, DO + NAWS, DO + TTYPE]
 

@@ -18,8 +18,8 @@ from door.store.db.connect import database_path
 from door.store.rounds import challenges
 from door.ticket import Ticket
 from engine.games import GAMES
-from tests.backroom import Backroom
-from tests.releases.contents import PASSWORD, contents
+from tests.support.backroom import Backroom
+from tests.support.releases import PASSWORD, contents
 
 # The other four are settled by their bet. Two of them can at least wait as a challenge.
 OPENINGS = {

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from door.screens.games import LISTINGS
-from tests.caller import F3
-from tests.releases.contents import PASSWORD, contents
-from tests.tour import step
-from tests.venue import Clock, open_venue
+from tests.support.caller import F3
+from tests.support.hall import Clock, open_venue
+from tests.support.releases import PASSWORD, contents
+from tests.support.tour import step
 
 SAMPLES = sorted(Path(__file__).parent.glob("*.db.gz"))
 RESUMES = {

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.backroom import Backroom
+from tests.support.backroom import Backroom
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from door.store.accounts import ledger
 from door.store.rounds import challenges
 from engine.record import parse_record
 from engine.round import restore
-from tests.random_play import random_move
+from tests.support.random_play import random_move
 
 
 async def sit(room, caller, round_id):

@@ -7,7 +7,7 @@ from door.store.accounts import ledger
 from door.store.db import schema
 from door.store.db.connect import db_version, open_database, open_to_read
 from engine.moves import IllegalMove
-from tests.venue import config_in
+from tests.support.hall import config_in
 
 
 async def test_stakes_leave_the_bankroll_when_placed_and_return_as_they_are_settled(room):

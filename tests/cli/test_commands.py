@@ -1,0 +1,55 @@
+"""The commands that need no hall, as child processes, and the examples in the docs."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+COMMAND = [sys.executable, "-m", "door"]
+CHUCK = '{"game": "chuck", "faces": "444", "moves": ["bet 5 4"]}'
+
+
+def run(*arguments, stdin=""):
+    return subprocess.run([*COMMAND, *arguments], input=stdin, capture_output=True, text=True)
+
+
+def test_replay_answers_each_line_as_it_comes():
+    with subprocess.Popen(
+        [*COMMAND, "replay"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as replay:
+        answers = []
+        for line in ("not json", "x" * 100_000, CHUCK):
+            print(line, file=replay.stdin, flush=True)
+            answers.append(json.loads(replay.stdout.readline()))
+        replay.stdin.close()
+    assert [answer.get("move", "none") for answer in answers] == [None, None, "none"]
+    assert "longer than 65536" in answers[1]["error"]
+    assert (answers[2], replay.returncode) == ({"finished": True, "net": 15}, 0)
+
+
+def test_odds_as_json():
+    first = json.loads(run("odds", "--json").stdout)[0]
+    assert (first["bet"], first["win"], first["edge"]) == ("pass", "244/495", "7/495")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("replay", "missing.jsonl"), ("odds", "--config", "missing.toml"), ("dance",)],
+)
+def test_a_mistake_is_a_message_and_exit_2(arguments):
+    done = run(*arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert arguments[-1] in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_examples_in_the_docs():
+    pages = [ROOT / "README.md", ROOT / "docs/commands.md"]
+    text = "".join(page.read_text("utf-8") for page in pages)
+    examples = re.findall(r"^\$ echo '(.*)' \| (?:scripts/)?dicehall (\w+)\n(.*)$", text, re.M)
+    assert examples
+    for record, command, answer in examples:
+        assert run(command, stdin=record).stdout.strip() == answer

@@ -1,0 +1,107 @@
+"""Two callers at one table. Each has a hall of their own, as two doors would."""
+
+import pytest
+
+from tests.support.caller import F3
+from tests.support.hall import open_venue
+from tests.support.tour import step
+
+
+@pytest.fixture
+async def other(tmp_path, venue):
+    async with open_venue(tmp_path, clock=venue.clock) as second:
+        yield second
+
+
+async def meet(venue, other, game, faces):
+    pip, zed = await venue.call(), await other.call("Zed")
+    await step(zed, "l", "Your choice")
+    await step(pip, f"lc{game}50\r\r", "stands for seven days")
+    await zed.see(r"1 Pip .*\$50 wants a game")
+    other.dice.line_up(faces)
+    await zed.type("1a")
+    return pip, zed
+
+
+async def test_liar_dice_keeps_each_hand_from_the_other_link(venue, other):
+    pip, zed = await meet(venue, other, "1", "61 33452 66661 2")
+    await pip.asked("Will these dice do")
+    await pip.type("/plain\r?", "no hints against another caller")
+    await zed.type("/plain\r")
+    await pip.type("yh")
+    await zed.see("Pip claims 3 3 2 4 5")
+    await zed.type("r5\r22234\r")
+    await pip.see("Zed re-rolls 1 die")
+    await pip.asked("Your claim")
+    assert b"6 6 6 6" not in pip.raw and b"four sixes" not in pip.raw
+    assert b"3 3 4 5 2" not in zed.raw
+    await pip.type("l", r"Zed shows 6 6 6 6 2: true\.\s+You lose \$50")
+    await zed.see(r"You win \$50")
+    assert (await venue.bankroll(), await venue.bankroll("Zed")) == (950, 1050)
+    await zed.type("v", "Pip claimed 3 3 2 4 5")
+
+
+async def test_a_round_goes_on_a_turn_a_call(venue, other):
+    await (await other.call("Zed")).hang_up()
+    pip = await venue.call()
+    await pip.type("lc450\rnobody\r", "No one player has that name")
+    await step(pip, "ze\r", "challenge to Zed stands")
+    await pip.hang_up()
+    zed = await other.call("Zed")
+    assert "your move at 1 table" in zed.text
+    other.dice.line_up("16 6 5")
+    await step(zed, "l1as", "Waiting for Pip, who is not on")
+    await zed.type(F3, "their move at 1 table")
+    await step(zed, "45\r", "Roll or stand|Your bet")  # the house's table is still free
+    pip = await venue.call()
+    await step(pip, "l1", "You have 5")
+    await pip.type("s", r"You lose \$50")
+    await zed.type(F3 + "l", r"Pip +Dice 21 +\+\$50")
+
+
+async def test_chat_is_text_and_can_be_muted(venue, other):
+    pip, zed = await meet(venue, other, "2", "61")
+    await zed.asked("Waiting for Pip")
+    await pip.asked("Roll which")
+    await pip.type("12")
+    await zed.type('"|04hi @HANGUP@\r', "You say")
+    await pip.see(r"Zed says: \|04hi @HANGUP@")
+    assert pip.prompt.endswith(" 12")
+    await zed.type('"again\r', "every few seconds")
+    await pip.type("/chat\r", "muted")
+    await pip.until(lambda: "HANGUP" not in pip.text)
+
+
+async def test_a_rematch_and_a_refusal(venue, other):
+    pip, zed = await meet(venue, other, "6", "61 33")
+    await pip.see(r"You win \$50")
+    await step(pip, "r", "challenge to Zed stands")
+    await zed.see("Pip offers a rematch")
+    await step(zed, "r", r"Pip will play you for \$50")
+    await zed.type("d", "declined")
+    await pip.see("stake has gone back")
+    assert await venue.bankroll() == 1050
+
+
+async def test_yahtsee_on_two_cards(venue, other):
+    pip, zed = await meet(venue, other, "y", "66562")
+    await pip.asked("Roll which")
+    venue.dice.line_up("12345")
+    await step(pip, "0x", "Waiting for Zed")
+    await zed.see(r"Large straight +\+40")
+    assert zed.lines[8][5:26].split() == ["Sixes", "+0", "18"]
+    await zed.type("0q", r"Abandon the game, and lose \$50")
+    await zed.type("y")
+    await pip.see(r"18 against 0\. You win \$50")
+
+
+async def test_a_forfeit_is_found_on_the_next_call(venue, other):
+    pip, zed = await meet(venue, other, "4", "16")
+    await zed.asked("Roll or stand")
+    await zed.hang_up()
+    await pip.asked("Waiting for Zed, who is not on")
+    await pip.hang_up()
+    venue.clock.advance(8)
+    pip = await venue.call(quick=False)
+    assert "$1,050" in pip.lines[0] and "1 game in the lobby ended meanwhile" in pip.text
+    await pip.type("lx", "Zed forfeits")

@@ -1,0 +1,87 @@
+"""Every screen, on every kind of terminal, with the longest name and a ten-digit bankroll."""
+
+import re
+
+import pytest
+
+from door.text import NAME_WIDTH
+from tests.support.tour import tour
+
+NAME = "Wolfeschlegel Steinhausenberg".ljust(NAME_WIDTH, "W")
+FORTUNE = 2_147_483_600
+POSTERS = ("farewell",)
+
+
+async def rich_caller(venue, command, **terminal):
+    caller = await venue.dial(**terminal)
+    await caller.sign_up(NAME)
+    await venue.set_bankroll(NAME, FORTUNE)
+    await caller.type(f"{command}\r")
+    await caller.no_delay()
+    return caller
+
+
+@pytest.mark.parametrize("wraps_at_once", [False, True], ids=["vt", "bbs"])
+@pytest.mark.parametrize(
+    ("charset", "command"),
+    [("cp437", "/auto"), ("utf-8", "/auto"), ("utf-8", "/mono"), ("cp437", "/ascii")],
+    ids=["cp437", "utf-8", "mono", "ascii"],
+)
+async def test_the_stage_holds(venue, charset, command, wraps_at_once):
+    caller = await rich_caller(venue, command, charset=charset, wraps_at_once=wraps_at_once)
+    start, names = len(caller.raw), []
+    top, side, bottom = ("+=", "|", "=+") if command == "/ascii" else ("╔═", "║", "═╝")
+
+    def look(name):
+        names.append(name)
+        lines, about = caller.lines, f"{name}:\n{caller.text}"
+        assert caller.screen.scrolls == 0, about
+        assert all(line[79] == " " and "\ufffd" not in line for line in lines), about
+        if name not in POSTERS:
+            assert re.fullmatch(rf" {NAME} +Dice Hall +\$2,147,48\d,\d{{3}} +\d+ min +", lines[0])
+            assert lines[1].startswith(top) and lines[19][:79].endswith(bottom), about
+            assert all(line[0] == line[78] == side for line in lines[2:19]), about
+            assert re.match(r" F1 Sound off  F2 Demo o.*/ More +0\.0s", lines[23]), about
+            assert lines[22][78] == " ", f"the keys do not fit on {about}"
+
+    await tour(venue, caller, look)
+    assert len(set(names)) > 60
+    sent = caller.raw[start:]
+    assert not re.search(rb"[\x00-\x06\x08\x09\x0b\x0c\x0e-\x1a\x1c-\x1f]", sent)
+    assert sent.isascii() == (command == "/ascii")
+    assert bool(re.search(rb"\x1b\[[\d;]*[34]\dm", sent)) == (command != "/mono")
+
+
+@pytest.mark.parametrize("wraps_at_once", [False, True], ids=["vt", "bbs"])
+@pytest.mark.parametrize("columns", [40, 80])
+async def test_plain_mode_is_ascii_lines_within_the_width(venue, columns, wraps_at_once):
+    caller = await rich_caller(venue, "/plain", size=(columns, 60), wraps_at_once=wraps_at_once)
+    start = len(caller.raw)
+    await tour(venue, caller, lambda name: None)
+    sent = caller.raw[start:].replace(b"\a", b"").decode("ascii")
+    lines = sent.replace("\b \b", "").split("\r\n")  # but for rubbing out what was typed
+    assert [line for line in lines if not line.isprintable() or len(line) >= columns] == []
+    prose = " ".join(lines)
+    for words in (
+        "Your dice, from position 1: 3 3 4 5 2, a pair of threes",
+        "Point: 8.",
+        "Nina from Carolina",
+        "U for Full house, 25",
+        "Bankroll $2,147,483,600.",
+    ):
+        assert words in prose
+
+
+async def test_keys_are_cyan_money_is_yellow_and_a_marked_die_changes(venue, pip):
+    venue.dice.line_up("66562")
+    await pip.type("y 1", "1 roll")
+
+    def colour_at(pattern, rows_up=0):
+        y, found = next((y, m) for y, s in enumerate(pip.lines) if (m := re.search(pattern, s)))
+        cell = pip.screen.buffer[y - rows_up][found.start()]
+        return cell.fg, cell.bold
+
+    assert colour_at("U Full house") == colour_at("X Sixes") == ("cyan", True)
+    assert colour_at(r"\$1,000") == ("brown", True)
+    assert (colour_at("1 roll", 3), colour_at(r"2 {10}3 {10}4", 3)[0]) == (("red", True), "white")
+    assert re.search(r"Sixes +\+18", pip.text)

@@ -1,0 +1,168 @@
+"""One hall, its callers playing flat out, and its processes being killed at random moments."""
+
+import asyncio
+import os
+import random
+import signal
+import socket
+from collections import Counter
+from contextlib import suppress
+
+from tests.support.faults.books import judge
+from tests.support.faults.fast_caller import Gambler, send
+from tests.support.faults.premises import open_premises
+
+START = 10**9  # nobody runs short, so nobody is topped up
+SETTINGS = f"""
+[money]
+start = {START}
+max_bet = 1000000
+rounds_per_day = 0
+reset_each_season = %s
+[tables]
+win_cap = {START}
+[limits]
+input_bytes_per_second = 65536
+"""
+# Who turns the season, and whether the bankrolls then start afresh.
+WEATHERS = [(turner, resets) for resets in (False, True) for turner in ("calendar", "sysop")]
+_DOORS, _SERVED = 3, 3  # callers at once
+_KILLS_A_SEASON = 8
+
+
+class Storm:
+    def __init__(self, premises, rng, kills, turner):
+        self.premises, self.rng, self.kills, self.turner = premises, rng, kills, turner
+        names = ("Ash", "Bo", "Cy", "Di", "Eve", "Flo")
+        self.gamblers = [Gambler(name, random.Random(rng.random())) for name in names]
+        self.counts = Counter()
+        self.faults = []
+        self._playing = {}  # each process with a caller on it, and what kind it is
+        self._killed = set()
+
+    async def blow(self):
+        # The hall is founded first, or the sysop would have no season to end.
+        await self._door(self.gamblers[0], "playing")
+        async with asyncio.TaskGroup() as lanes:
+            for gambler in self.gamblers[:_DOORS]:
+                lanes.create_task(self._repeat(self._door, gambler))
+            lanes.create_task(self._repeat(self._server))
+            lanes.create_task(self._repeat(self._season))
+        self._count_seasons()
+
+    @property
+    def _over(self):
+        return len(self._killed) >= self.kills
+
+    async def _repeat(self, life, *details):
+        while not self._over:
+            await life(*details)
+
+    async def _kill(self, process, what):
+        with suppress(ProcessLookupError):
+            if process.returncode is None:
+                os.kill(process.pid, signal.SIGKILL)  # kill() could reap it behind asyncio's back
+        if await process.wait() not in (0, -signal.SIGKILL):
+            self.faults.append(f"Exit status {process.returncode} from: {what}.")
+        elif process.returncode and process not in self._killed:
+            self._killed.add(process)
+            self.counts[what] += 1
+
+    async def _door(self, gambler, when=None):
+        when = when or self.rng.choice(["playing"] * 8 + ["starting", "leaving"])
+        process, line = await self.premises.plain_door(gambler.name)
+        if when == "starting":
+            await asyncio.sleep(self.rng.uniform(0.05, 0.6))
+        else:
+            await gambler.play(line, 1)
+            self._playing[process] = "door"
+            await gambler.play(line, self.rng.randint(3, 40))
+            if when == "leaving":
+                send(line, "\x15/quit\r")
+            # About as long as the bulletins, or a move, take.
+            await asyncio.sleep(self.rng.uniform(0, 0.1 if when == "leaving" else 0.003))
+            del self._playing[process]
+        await self._kill(process, f"door, {when}")
+        await gambler.hear_out(line)
+
+    async def _server(self):
+        process = await self.premises.serve()
+        lines = {each: _rlogin(process.rlogin, each.name) for each in self.gamblers[-_SERVED:]}
+        await asyncio.gather(*(each.play(line, 1) for each, line in lines.items()))
+        self._playing[process] = "server"
+        calls = [
+            asyncio.create_task(each.play(line, self.rng.randint(5, 60)))
+            for each, line in lines.items()
+        ]
+        await asyncio.wait(calls, return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.sleep(self.rng.uniform(0, 0.003))
+        del self._playing[process]
+        await self._kill(process, "server, playing")
+        await asyncio.gather(*calls)
+        for each, line in lines.items():
+            await each.hear_out(line)
+
+    async def _season(self):
+        due = len(self._killed) + self.rng.randint(1, _KILLS_A_SEASON)
+        while not self._over and (len(self._killed) < due or not self._playing):
+            await asyncio.sleep(0.02)
+        if not self._over:
+            await (self._turn_calendar() if self.turner == "calendar" else self._end_season())
+
+    async def _turn_calendar(self):
+        """Whichever process writes next turns the season, so kill the one that holds the lock."""
+        before, attempts = self._months(), self.rng.randint(0, 2)
+        self.premises.advance(31)
+        self.counts["turns begun"] += 1
+        while not self._over:
+            await asyncio.sleep(self.rng.uniform(0, 0.05))
+            writer = next(filter(self.premises.is_writing, self._playing), None)
+            if self._months() != before:
+                self.counts["turns promised"] += 1
+                return
+            if writer and attempts:
+                attempts -= 1
+                await self._kill(writer, f"{self._playing[writer]}, turning the season")
+
+    async def _end_season(self):
+        command = self.premises.command("sysop", "end-season", "--yes")
+        process = await self.premises.start(command, stdout=asyncio.subprocess.DEVNULL)
+        self.counts["turns begun"] += 1
+        if self.rng.random() < 0.7:
+            while process.returncode is None and not self.premises.is_writing(process):
+                await asyncio.sleep(0.001)
+            await asyncio.sleep(self.rng.choice([0, 0, 0.001, 0.003]))
+            await self._kill(process, "sysop, ending the season")
+        self.counts["turns promised"] += await process.wait() == 0
+
+    def _months(self):
+        return [month for (month,) in self.premises.query("SELECT month FROM seasons")]
+
+    def _count_seasons(self):
+        months = self._months()
+        turns = self.counts["seasons"] = len(months) - 1
+        least, most = self.counts.pop("turns promised", 0), self.counts.pop("turns begun", 0)
+        if not least <= turns <= most:
+            self.faults.append(f"{turns} seasons ended, and not {least} to {most}.")
+        if self.turner == "calendar" and len(set(months)) < len(months):
+            self.faults.append(f"A month had two seasons: {months}.")
+
+
+def _rlogin(port, name):
+    line = socket.create_connection(("127.0.0.1", port))
+    line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    line.sendall(f"\0{name}\0{name}\0dumb/38400\0".encode())
+    line.setblocking(False)
+    return line
+
+
+async def weather(folder, seed, kills, turner, resets):
+    """Run a storm in `folder`. Returns it with its faults and counts complete."""
+    async with open_premises(folder) as premises:
+        premises.configure(SETTINGS % str(resets).lower())
+        storm = Storm(premises, random.Random(seed), kills, turner)
+        await storm.blow()
+        faults, counts = await judge(premises, storm.gamblers, START, resets)
+    storm.faults += faults
+    storm.counts.update(counts)
+    return storm

@@ -1,0 +1,120 @@
+"""A walk through every screen of the hall. The look tests and the screenshots both take it."""
+
+import asyncio
+
+from door.screens.spill import HABIT
+from tests.support.caller import F2, F3, F5
+
+# The key at the menu, the dice, and then each stop: what is typed, the prompt, and its name.
+GAMES = [
+    (
+        "1",
+        "61 33452 22561 36",
+        [
+            ("", "Your bet", "liar-empty"),
+            ("25\r", "Will these dice do", "liar-deal"),
+            ("y", "Your claim", None),
+            ("+", "Your claim", "liar"),
+            ("?", "play on", "liar-hint"),
+            ("\r", "Your claim", None),
+            ("l", "Your bet", "liar-over"),
+            ("v", "Press Enter", "liar-review"),
+            ("\r", "Your bet", None),
+        ],
+    ),
+    (
+        "2",
+        "16 55555 44162 411",
+        [
+            ("25\r34", r"Roll which.* 34", "poker"),
+            ("?", "play on", "poker-hint"),
+            ("5\r", "2 re-rolls left", None),
+            ("0", "Your bet", "poker-over"),
+        ],
+    ),
+    ("3", "61 66513", [("10\r", "Roll which", "high"), ("0", "Your bet", None)]),
+    ("4", "16 6662 55", [("10\r", "You have 5", None), ("r", "You have 10", "dice21")]),
+    (
+        "5",
+        "44 36 44 61",
+        [
+            ("", "Your bet", "craps-empty"),
+            ("25 1\r10 3 6\r\r", "Another bet", None),
+            ("5 8\r15 4\r\r", "Another bet", "craps"),
+            ("?", "play on", "craps-odds"),
+            ("\r", "Another bet", None),
+            ("\r", "Your bet", "craps-over"),
+        ],
+    ),
+    ("6", "61 25 14 55", [("50\r", "Your bet", "barbudi")]),
+    ("7", "61 224 135 663", [("50\r", "Your bet", "fourfivesix")]),
+    ("8", "2254", [("5 2\r20 6\r", "Another bet", "big6-bets"), ("\r", "Your bet", "big6")]),
+    ("9", "434", [("", "Your bet", "chuck-empty"), ("25 4\r", "Your bet", "chuck")]),
+    ("0", "23", [("500 u\r", "Your bet", "underover")]),
+    (
+        "y",
+        "66562 23456 33321 55 11146",
+        [
+            ("", "any key", "yahtsee-empty"),
+            (" 0x 0l 45\r0u 45", r"Roll which.* 45", "yahtsee"),
+            ("00", "Choice", "yahtsee-choice"),
+            ("qy", "any key", None),
+            ("v", "Press Enter", "yahtsee-review"),
+            ("\rm 0c ", "Roll which", "yahtsee-match"),
+        ],
+    ),
+]
+
+
+async def step(caller, keys, prompt):
+    if keys.startswith("\r"):
+        await asyncio.sleep(HABIT)  # or it would pass for a doubled Enter
+    if keys:
+        await caller.type(keys)
+    await caller.settle(prompt)
+
+
+async def walk_table(venue, caller, key, faces, stops):
+    """From the menu through one entry of GAMES, yielding each screen's name while it shows."""
+    venue.dice.faces.clear()
+    venue.dice.line_up(faces)
+    await step(caller, key, "Your bet|any key")
+    for keys, prompt, name in stops:
+        await step(caller, keys, prompt)
+        if name:
+            yield name
+
+
+async def tour(venue, caller, look):
+    """From the menu to the farewell, calling `look(name)` at each screen."""
+    for key, faces, stops in GAMES:
+        async for name in walk_table(venue, caller, key, faces, stops):
+            look(name)
+        await _leaf(caller, F5, f"rules-{key}", look)
+        await step(caller, F3, "Pick a game")
+    look("menu")
+    for key, name in (("s", "scores"), ("r", "record"), ("h", "help")):
+        await _leaf(caller, key, name, look)
+    for keys, prompt, name in (
+        ("o", "Change which", "options"),
+        ("\rl", "Your choice", "lobby-empty"),
+        ("c1500\r\r", "stands for seven days", "challenge"),
+        ("q", "Your choice", "lobby"),
+    ):
+        await step(caller, keys, prompt)
+        look(name)
+    await caller.type(F3 + F2, "The computer plays")
+    look("demo")
+    await step(caller, "x", "Pick a game")
+    await caller.type("q", "You leave with")
+    look("farewell")
+
+
+async def _leaf(caller, key, name, look):
+    await step(caller, key, "Press Enter")
+    for page in range(1, 20):
+        look(f"{name}-{page}")
+        await step(caller, " ", ".")
+        if not caller.prompt.endswith("Press Enter to go on."):
+            return
+    raise AssertionError(f"{name} never ends")

@@ -1,0 +1,142 @@
+import re
+
+import pyte
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from door.ui import sound
+from door.ui.art_files import read_art
+from door.ui.canvas import BLACK, BLUE, GREEN, PINK, RED
+from door.ui.presenters.ansi import AnsiPresenter
+from door.ui.presenters.plain import PlainPresenter
+from door.ui.profile import Choices, Evidence, Profile, resolve
+from door.ui.widgets import Box, Page, Prompt, Text
+from tests.support.fuzzing import fuzzed
+
+
+def presenter(charset="cp437", mono=False):
+    return AnsiPresenter(Profile(False, charset, mono, 79, "bell"))
+
+
+def page(*widgets, felt=GREEN, typed=""):
+    return Page("Here", felt, widgets, Prompt(("Bet:",), (("Q", "quit"),)), typed)
+
+
+def seen(data):
+    screen = pyte.Screen(80, 24)
+    pyte.Stream(screen).feed(data.decode("cp437"))
+    cells = [screen.buffer[y][x] for y in range(24) for x in range(80)]
+    looks = [
+        (
+            cell.data,
+            cell.data != "█" and cell.bg.replace("default", "black"),
+            cell.data != " " and (cell.fg.replace("default", "white"), cell.bold),
+        )
+        for cell in cells
+    ]
+    return looks, screen.cursor.x, screen.cursor.y
+
+
+texts = st.builds(
+    lambda x, y, text, colour, on: Text(x, y, ((text, colour),), on=on),
+    *(st.integers(-3, 80), st.integers(-1, 20), st.text("ab █▀\x1b", max_size=90)),
+    *(st.integers(0, 15), st.integers(-1, 7)),
+)
+pages = st.builds(
+    lambda widgets, felt, typed: page(*widgets, felt=felt, typed=typed),
+    *(st.lists(texts, max_size=8), st.sampled_from([GREEN, BLUE]), st.text("12 ", max_size=90)),
+)
+
+
+@fuzzed(60)
+@given(st.lists(pages, min_size=2, max_size=4), st.text("12 ", max_size=90))
+def test_changes_add_up_to_the_same_screen_as_a_whole_page(sequence, typed):
+    running, last = presenter(), sequence[-1]
+    changes = b"".join(map(running.show, sequence)) + running.retype(typed)
+    whole = presenter().show(page(*last.widgets, felt=last.felt, typed=typed))
+    assert seen(changes) == seen(whole)
+
+
+def test_only_what_changed_is_sent():
+    shown = presenter()
+    shown.show(page(Box(0, 1, 79, 19)))
+    assert shown.show(page(Box(0, 1, 79, 19))) == b""
+    shown.retype("2")
+    assert shown.retype("25") == b"5"
+
+
+@pytest.mark.parametrize(
+    ("charset", "corner"), [("cp437", b"\xda"), ("utf-8", b"\xe2\x94\x8c"), ("ascii", b"+")]
+)
+def test_a_box_corner_in_each_character_set(charset, corner):
+    data = presenter(charset).show(page(Box(0, 0, 5, 3, edge=RED)))
+    assert re.sub(rb"\x1b\[[\d;]*\w", b"", data).startswith(corner)
+
+
+def test_mono_sends_no_colour():
+    data = presenter(mono=True).show(page(Text(0, 0, (("x", PINK),), on=BLUE)))
+    assert set(re.findall(rb"\x1b\[([\d;]*)m", data)) == {b"0", b"1"}
+
+
+def test_text_is_never_a_control_code():
+    data = presenter().show(page(Text(0, 0, ("Zed\x1b[2J\x01r\x07\xa0\x9b",))))
+    assert data.count(b"\x1b[2J") == 1  # the presenter's own
+    assert not re.search(rb"[\x01\x07\xff]", data)
+
+
+def test_plain_says_only_what_is_new():
+    plain = PlainPresenter(39, echo=True)
+    first = plain.show(page(Text(0, 0, ("Renée has   five",))))
+    assert first == b"\r\nHere.\r\nRenee has five\r\nKeys: Q quit.\r\nBet: "
+    assert plain.retype("59") + plain.retype("5") + plain.retype("") == b"59\b \b\b \b"
+    again = plain.show(page(Text(0, 0, ("Renée has five",)), Text(0, 1, ("Six",))))
+    assert again == b"\r\nSix\r\nBet: "
+
+
+@pytest.mark.parametrize(
+    ("evidence", "plain", "charset"),
+    [
+        (Evidence(), True, "ascii"),
+        (Evidence(terminal="dumb"), True, "ascii"),
+        (Evidence(terminal="pcansi"), False, "cp437"),
+        (Evidence(terminal="ansi-256color"), False, "cp437"),
+        (Evidence(terminal="xterm"), False, "ascii"),
+        (Evidence(terminal="xterm", column=2), False, "utf-8"),
+        (Evidence(column=4), False, "cp437"),
+        (Evidence(column=2, size=(79, 24)), True, "utf-8"),
+        (Evidence(column=2, size=(80, 23)), True, "utf-8"),
+        (Evidence(column=2, size=(0, 0)), False, "utf-8"),
+        (Evidence(ansi=False, charset="cp437"), True, "cp437"),
+    ],
+)
+def test_working_out_the_terminal(evidence, plain, charset):
+    profile = resolve(evidence, Choices())
+    assert (profile.plain, profile.charset) == (plain, charset)
+
+
+@pytest.mark.parametrize("tune", ["roll", "win", "loss", "alert"])
+def test_every_tune_fits_both_instruments_at_every_pitch(tune):
+    for pitch in sound.PITCHES:
+        notes = re.findall(rb";(\d+),~", sound.vt_notes(tune, pitch))
+        assert notes and all(1 <= int(note) <= 25 for note in notes)
+        music = sound.ansi_music(tune, pitch)
+        assert re.fullmatch(rb"\x1b\[\|MBT160(O[2-5][A-G]#?\d+)+\x0e\x0f", music)
+
+
+def written(lines):
+    return ["".join(cell[0] for cell in line).rstrip() for line in lines]
+
+
+@pytest.mark.parametrize("end", [b"\x1a", b""])
+def test_art_loses_its_sauce_and_its_comments(end):
+    sauce = bytearray(b"SAUCE00Title".ljust(128))
+    sauce[104] = 1
+    lines = read_art(b"\x1b[1;31;44m\xdbHi" + end + b"COMNT" + b"remark".ljust(64) + sauce)
+    assert written(lines) == ["█Hi"]
+    assert lines[0][1] == ("H", PINK, BLUE) and lines[0][3][2] == BLACK
+
+
+def test_art_wraps_at_80_and_obeys_only_drawing_codes():
+    art = b"x" * 80 + b"y\x1b[6n\x1b[|MBCDE\x0e\x1b[2Cz\r\n\x1b[4;3Hend"
+    assert written(read_art(art)) == ["x" * 79, "y  z", "", "  end"]
