@@ -1,50 +1,75 @@
 """The best move at any choice of any game, and what the position is worth."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from engine import opponents, solvers
-from engine.game import View
+from msgspec import Struct
+
+from engine.advisors import STRONGEST, advisor_of
+from engine.advisors.base import Measure
+from engine.game import BETTING, View
 from engine.record import MalformedRecord
 from engine.round import Round
-from engine.scorecard import Card
-from engine.solvers import bets
+from engine.solvers.ranking import Ranked
+
+if TYPE_CHECKING:
+    from engine.odds import Odds
+
+
+class Hint(Struct, frozen=True):
+    measure: Measure  # the net per $1, the final score, or how often the best opponent does it
+    ranked: list[Ranked]  # best first
+
+
+class Prospects(Struct, frozen=True):
+    """What is known of a round before its bet. Each game fills in at most one part."""
+
+    odds: "tuple[Odds, ...]" = ()  # of each bet, in a game of chance
+    score: float | None = None  # the final score to expect
+    going_first: float | None = None  # the first seat's net per $1, under best play
+
+
+def hint(view: View[Any]) -> Hint:
+    """The choices of the seat whose view this is, at any choice but a bet."""
+    if view.turn != view.seat or view.ask in BETTING:
+        raise ValueError("this seat has no choice to be given a hint on")
+    advisor = advisor_of(view.game)
+    return Hint(advisor.measure, advisor.rank(view))
+
+
+def prospects(view: View[Any]) -> Prospects:
+    advisor = advisor_of(view.game)
+    if advisor.game.bets_with_odds():
+        from engine.odds import odds_of
+
+        return Prospects(odds=odds_of(view.game))
+    if advisor.measure == "points":
+        return Prospects(score=advisor.opening_value(view))
+    return Prospects(going_first=advisor.going_first())
 
 
 def advise(played: Round) -> dict[str, Any]:
     """How the best opponent plays for the seat to move, and that seat's expectation.
 
-    The value is net per $1, or Yahtsee's final score. Liar Dice has none.
+    The value is net per $1, or the final score. A game that is not solved has none.
     """
     if played.over:
         raise MalformedRecord("the round is finished, so there is no move to advise")
     if played.turn is None:
         raise MalformedRecord("the round is waiting for dice, so there is no move to advise")
-    view, least = played.view(played.turn), played.game.terms.limits[0]
-    if view.game == "liar":
-        opening = view.ask == "bet"
-        mix = {f"bet {least}": 1.0} if opening else opponents.moves(opponents.STRONGEST, view)
-        return {"moves": mix}
-    if view.game in bets.TABLES:
-        best = _at_table(view, least)
-    elif view.ask == "bet":
-        best = solvers.Ranked(f"bet {least}", opening_value(view))
+    view = played.view(played.turn)
+    advisor = advisor_of(view.game)
+    if view.ask in BETTING:
+        move, value = advisor.best_bet(view, least=played.game.terms.limits[0])
+    elif played.game.is_solved:
+        best = advisor.rank(view)[0]
+        move, value = best.move, best.value
     else:
-        best = solvers.rank(view)[0]
-    return {"moves": {best.move: 1.0}, "value": best.value + 0.0}  # never a negative zero
+        return {"moves": advisor.moves(STRONGEST, view)}
+    if value is None:
+        return {"moves": {move: 1.0}}
+    return {"moves": {move: 1.0}, "value": value + 0.0}  # never a negative zero
 
 
 def opening_value(view: View[Any]) -> float:
     """A seat's expectation at the start of a game that is not played against the bank."""
-    if view.game == "yahtsee":
-        from engine.solvers.yahtsee import expected_score
-
-        return expected_score(Card({}), view.table.rules)
-    return bets.stake_value(view.game, view.first, view.seat)
-
-
-def _at_table(view: View[Any], least: int) -> solvers.Ranked:
-    if view.game == "craps":  # every line loses on average, and the dice roll without a bet
-        return solvers.Ranked("roll", bets.craps_value(view) / (view.staked or 1))
-    values = bets.open_bets(view)
-    spot = max(values, key=values.__getitem__)
-    return solvers.Ranked("roll" if view.staked else f"bet {least} {spot}", values[spot])
+    return advisor_of(view.game).opening_value(view) or 0.0

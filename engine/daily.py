@@ -6,6 +6,8 @@ from engine.dice import Dice
 from engine.game import Roll
 from engine.round import DiceSource
 
+DAILY_GAME = "yahtsee"
+
 
 def daily_dice(seed: bytes) -> DiceSource:
     """Each die is fixed by the day's seed, and by its turn, roll and position.

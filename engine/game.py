@@ -5,16 +5,21 @@ A game's `play` is a generator that reads like its rules, and asks for only two 
 """
 
 from collections.abc import Callable, Generator, Hashable
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
 from engine.dice import Dice, Places
 from engine.moves import IllegalMove, read_amount
-from engine.record import Record
+from engine.record import Record, Rules
+
+if TYPE_CHECKING:
+    from engine.advisors.base import Advisor
 
 T = TypeVar("T")
 Words = list[str]
+
+BETTING = ("bet", "bets")  # what is asked when one bet is wanted, and when several may be
 
 
 class Roll(Struct, frozen=True):
@@ -27,6 +32,7 @@ class Choose(Struct, frozen=True):
     seat: int
     ask: str
     read: Callable[[Words], Any]  # raises IllegalMove, and changes nothing
+    moves: tuple[str, ...] = ()  # all that might be legal here: `read` has the last word
 
 
 Script = Generator[Roll | Choose, Any, T]
@@ -64,8 +70,31 @@ class Game(Generic[T]):
     title: ClassVar[str]
     has_opponent: ClassVar[bool] = False
     may_be_free: ClassVar[bool] = False
+    has_choices: ClassVar[bool] = False  # after the bet: so hints, and opponents of three strengths
+    is_solved: ClassVar[bool] = False  # its choices can be graded exactly
+    has_score: ClassVar[bool] = False  # `points` are a score, with best and average lists
+    # Against the house it is free, and is played alone (cards=1) or as a match (cards=2).
+    solitaire: ClassVar[bool] = False
+    rule_sets: ClassVar[tuple[Rules, ...]] = ()  # what a record's `rules` may be; the usual first
+    spots: ClassVar[tuple[str, ...]] = ()  # what a bet against the bank may be placed on
     # Who starts the next round, in games that carry it over.
     next_first: ClassVar[Literal["winner", "other"] | None] = None
+
+    @classmethod
+    def advisor(cls) -> "Advisor[T]":
+        """The game's opponents, hints and judge. A game with choices must supply its own.
+
+        It is imported here, so that a caller pays only for the games that they play.
+        """
+        from engine.advisors.bank import BankAdvisor
+        from engine.advisors.base import Advisor
+
+        return BankAdvisor(cls) if cls.spots else Advisor(cls)
+
+    @classmethod
+    def bets_with_odds(cls) -> dict[str, Record]:
+        """The bets whose exact odds are shown, each as a round with $1 just placed on it."""
+        return {}
 
     def __init__(self, terms: Record) -> None:
         self.terms = terms
@@ -74,6 +103,10 @@ class Game(Generic[T]):
         self.winner: int | None = None
         self.staked = 0  # all that seat 0 has put down
         self.returned = 0  # all that seat 0 has been handed back, stakes included
+
+    @property
+    def seats(self) -> int:
+        return 2 if self.has_opponent else 1
 
     def play(self) -> Script[None]:
         raise NotImplementedError
@@ -90,8 +123,18 @@ class Game(Generic[T]):
         """Seat 0's money that is still to be settled, while the round is open."""
         return self.staked
 
+    def points(self, seat: int) -> int:
+        """The seat's points so far, in a game that has a score."""
+        return 0
+
+    def score(self, seat: int) -> int | None:
+        """What the finished round puts on the seat's lists. One cut short puts nothing there."""
+        forfeited = any(event.kind == "forfeit" for event in self.events)
+        return self.points(seat) if self.has_score and not forfeited else None
+
     def result(self) -> dict[str, Any]:
-        return {"net": self.returned - self.staked}
+        net = {"net": self.returned - self.staked}
+        return {"score": self.score(0), **net} if self.has_score else net
 
     def tell(self, kind: str, seat: int = 0, **details: Any) -> None:
         self.events.append(Event(kind, seat, **details))
@@ -109,9 +152,14 @@ class Game(Generic[T]):
         self.staked += amount
         self.tell("bet", amount=amount, name=name)
 
+    def bet_moves(self) -> tuple[str, ...]:
+        """The least bet, on each spot if the game has spots."""
+        bet = f"bet {self.terms.limits[0]}"
+        return tuple(f"{bet} {spot}" for spot in self.spots) or (bet,)
+
     def take_stake(self) -> Script[None]:
         """The single even-money stake of a game against an opponent."""
-        self.place((yield Choose(0, "bet", self._read_stake)))
+        self.place((yield Choose(0, "bet", self._read_stake, self.bet_moves())))
 
     def _read_stake(self, words: Words) -> int:
         match words:
@@ -138,6 +186,14 @@ class Game(Generic[T]):
         self.returned += stake * (odds + 1)
         self.tell("settle", amount=stake * odds, name=name)
         self.winner = higher(self.returned, self.staked)
+
+
+def first_and_second(game: str) -> dict[str, Record]:
+    """The `bets_with_odds` of a game whose odds depend only on who starts."""
+    return {
+        "first": Record(game, "", ("bet 1",), first=0),
+        "second": Record(game, "", ("bet 1",), first=1),
+    }
 
 
 def higher(seat0: Any, seat1: Any) -> int | None:

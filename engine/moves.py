@@ -1,6 +1,8 @@
 """Reading and writing the words of a move. Every refusal is worded for the player."""
 
-from engine.dice import FACES, Dice, Places, digits, from_digits
+from itertools import combinations
+
+from engine.dice import ALL_FIVE, FACES, Dice, Places, digits, from_digits
 from engine.record import Limits
 
 
@@ -48,3 +50,8 @@ def reroll_move(places: Places) -> str:
 
 def claim_move(hand: Dice) -> str:
     return "claim " + digits(sorted(hand))
+
+
+REROLL_MOVES = tuple(
+    reroll_move(places) for count in range(1, 6) for places in combinations(ALL_FIVE, count)
+)

@@ -1,7 +1,7 @@
 """Exact odds, found by walking the real games through every roll."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -11,8 +11,7 @@ from msgspec.structs import replace
 
 from engine.dice import FACES, digits
 from engine.game import Choose, Roll
-from engine.games.craps import HARDWAY_ODDS, LINES
-from engine.games.underover import UnderOver
+from engine.games import GAMES
 from engine.record import Record
 from engine.round import Round, restore
 
@@ -40,27 +39,13 @@ class Odds(Struct, frozen=True):
         return sorted(net for net in self.nets if net > 0)
 
 
-def _bets() -> Iterator[tuple[str, Record]]:
-    """Every bet against the bank, as a round with $1 just placed on it."""
-    for line in LINES[:-1]:
-        yield line, Record("craps", "", (f"bet 1 {line}",))
-    for point in sorted(HARDWAY_ODDS):
-        yield f"hardway {point}", Record("craps", f"{point // 2}" * 2, ("roll", "bet 1 hardway"))
-    for game in ("barbudi", "fourfivesix"):
-        yield "first", Record(game, "", ("bet 1",), first=0)
-        yield "second", Record(game, "", ("bet 1",), first=1)
-    for game in ("big6", "chuck"):
-        yield "number", Record(game, "", ("bet 1 1",))
-    for spot in UnderOver.spots:
-        yield spot, Record("underover", "", (f"bet 1 {spot}",))
+GAMES_OF_CHANCE = tuple(key for key, game in GAMES.items() if game.bets_with_odds())
 
 
-GAMES_OF_CHANCE = tuple(dict.fromkeys(record.game for _, record in _bets()))
-
-
-@cache
 def odds_of(game: str) -> tuple[Odds, ...]:
-    return tuple(Odds(game, bet, _nets(start)) for bet, start in _bets() if start.game == game)
+    """The odds of each bet that the game lists; most games with choices list none."""
+    bets = GAMES[game].bets_with_odds() if game in GAMES else {}
+    return tuple(Odds(game, bet, _nets(start)) for bet, start in bets.items())
 
 
 class _End(Struct, frozen=True):
@@ -70,6 +55,7 @@ class _End(Struct, frozen=True):
 _Graph = dict[Hashable, dict[Hashable, Fraction]]
 
 
+@cache
 def _nets(start: Record) -> dict[int, Fraction]:
     graph: _Graph = {}
     root = _explore(_roll_away(start), graph)

@@ -1,21 +1,12 @@
 """The computer's moves, at three strengths. A strategy is loaded when it is first wanted."""
 
-from collections.abc import Callable
-from functools import cache
-from importlib import import_module
-from typing import Any, cast
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from engine import solvers
-from engine.game import View
+from engine.advisors import BEGINNER, LEVELS, PRACTISED, STRONGEST, advisor_of
+from engine.game import BETTING, View
 
-BEGINNER, PRACTISED, STRONGEST = LEVELS = range(3)
-
-_Strategy = Callable[[View[Any]], dict[str, float]]
-_LIARS = {
-    BEGINNER: ("simple", "honest"),
-    PRACTISED: ("sensible", "moves"),
-    STRONGEST: ("strong", "moves"),
-}
+__all__ = ["BEGINNER", "LEVELS", "PRACTISED", "STRONGEST", "choose", "demo_bet", "moves"]
 
 
 def choose(level: int, view: View[Any], chance: float) -> str:
@@ -30,21 +21,14 @@ def choose(level: int, view: View[Any], chance: float) -> str:
 
 
 def moves(level: int, view: View[Any]) -> dict[str, float]:
-    """The chance of each move at any choice but a bet. Only Liar Dice mixes its moves."""
+    """The chance of each move at any choice but a bet."""
     if level not in LEVELS:
         raise ValueError(f"there is no opponent of level {level}")
-    if view.turn != view.seat or view.ask in ("bet", "bets"):
+    if view.turn != view.seat or view.ask in BETTING:
         raise ValueError("this seat has no choice that an opponent makes")
-    if view.game == "liar":
-        return _liar(level)(view)
-    if level == STRONGEST:
-        return {solvers.best_move(view): 1.0}
-    from engine.solvers import thumb
-
-    return {thumb.choose(view, practised=level == PRACTISED): 1.0}
+    return advisor_of(view.game).moves(level, view)
 
 
-@cache
-def _liar(level: int) -> _Strategy:
-    module, name = _LIARS[level]
-    return cast(_Strategy, getattr(import_module(f"engine.liar.{module}"), name))
+def demo_bet(view: View[Any], pick: Callable[[Sequence[str]], str]) -> str:
+    """The demo's move when a bet is asked for. `pick` is the only randomness."""
+    return advisor_of(view.game).demo_bet(view, pick)

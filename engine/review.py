@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from engine.dice import Dice, from_digits
 from engine.game import Roll, View
-from engine.hands import hand_value
 from engine.record import MalformedRecord, Record
 from engine.round import Round, restore
-from engine.solvers.judges import Judge, judge_of
+from engine.solvers.judges import ClaimSeen, Judge, judge_of
+
+__all__ = ["ClaimSeen", "Mistake", "Review", "review"]
 
 
 class Mistake(Struct, frozen=True):
@@ -18,13 +19,6 @@ class Mistake(Struct, frozen=True):
     move: str
     better: str
     cost: int  # in hundredths, and at least one
-
-
-class ClaimSeen(Struct, frozen=True):
-    seat: int
-    claim: Dice
-    hands: tuple[Dice, Dice]  # by seat
-    true: bool
 
 
 class Review(Struct, frozen=True):
@@ -39,7 +33,7 @@ class Review(Struct, frozen=True):
     best_choices: int
     mistakes: list[Mistake]  # costliest first
     claims: list[ClaimSeen]
-    exact: bool  # false in Liar Dice, which has no split: its whole result stands as luck
+    exact: bool  # false in a game that is not solved: its whole result stands as luck
 
 
 def review(record: Record, seat: int = 0) -> Generator[None, None, Review]:
@@ -47,13 +41,13 @@ def review(record: Record, seat: int = 0) -> Generator[None, None, Review]:
     finished = restore(record)
     if not finished.over:
         raise MalformedRecord("the round is not finished, so it cannot be reviewed")
-    if seat not in range(_seats(finished)):
+    if seat not in range(finished.game.seats):
         raise ValueError(f"this round has no seat {seat}")
-    end = finished.view(seat)
+    judge = judge_of(finished.view(seat))
     yield
-    if record.game == "liar":
-        return (yield from _review_claims(record, end))
-    return (yield from _review_choices(record, judge_of(end)))
+    if not judge.is_exact():
+        return (yield from _review_claims(record, judge))
+    return (yield from _review_choices(record, judge))
 
 
 def _review_choices(record: Record, judge: Judge) -> Generator[None, None, Review]:
@@ -76,7 +70,7 @@ def _review_choices(record: Record, judge: Judge) -> Generator[None, None, Revie
     rounding = parts[0] - sum(parts[1:])
     assert abs(rounding) <= 1
     return Review(
-        unit="points" if record.game == "yahtsee" else "dollars",
+        unit=judge.unit,
         result=parts[0],
         par=parts[1],
         luck=parts[2] + rounding,
@@ -89,23 +83,14 @@ def _review_choices(record: Record, judge: Judge) -> Generator[None, None, Revie
     )
 
 
-def _review_claims(record: Record, end: View[Any]) -> Generator[None, None, Review]:
+def _review_claims(record: Record, judge: Judge) -> Generator[None, None, Review]:
     claims = []
     for played, move in _moves(record):
         yield
-        verb, *words = move.split()
-        if verb == "claim" and played.turn is not None:
-            claim = tuple(sorted(from_digits(words[0])))
-            hands = played.game.table(0).hand, played.game.table(1).hand
-            true = hand_value(hands[played.turn]) >= hand_value(claim)
-            claims.append(ClaimSeen(played.turn, claim, hands, true))
-    result = _hundredths(Judge(end).result())
-    return Review("dollars", result, 0, result, 0, 0, 0, [], claims, exact=False)
-
-
-def _seats(played: Round) -> int:
-    game = played.game
-    return game.terms.cards if game.key == "yahtsee" else 1 + game.has_opponent
+        if claim := judge.claim_made(played, move):
+            claims.append(claim)
+    result = _hundredths(judge.result())
+    return Review(judge.unit, result, 0, result, 0, 0, 0, [], claims, exact=False)
 
 
 def _moves(record: Record) -> Iterator[tuple[Round, str]]:

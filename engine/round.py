@@ -57,6 +57,12 @@ class Round:
         """Raise IllegalMove unless `move` could be made now."""
         self._read(move.split())
 
+    def legal_moves(self) -> list[str]:
+        """What the seat to choose may do, a forfeit apart. Bets are for the table's least."""
+        if not isinstance(self.pending, Choose):
+            return []
+        return [move for move in self.pending.moves if self._allows(move)]
+
     def move(self, move: str) -> None:
         words = move.split()
         choice = self._read(words)
@@ -97,6 +103,13 @@ class Round:
         if game.next_first == "other":
             return 1 - game.first
         return game.first if game.winner is None else game.winner
+
+    def _allows(self, move: str) -> bool:
+        try:
+            self.check(move)
+        except IllegalMove:
+            return False
+        return True
 
     def _read(self, words: Words) -> Any:
         if not isinstance(self.pending, Choose):

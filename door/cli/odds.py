@@ -5,7 +5,7 @@ import click
 from door.cli.options import with_config
 from door.config import Config
 from engine.games import GAMES
-from engine.odds import GAMES_OF_CHANCE, Odds, odds_of
+from engine.odds import Odds, odds_of
 
 
 @click.command()
@@ -13,7 +13,7 @@ from engine.odds import GAMES_OF_CHANCE, Odds, odds_of
 @with_config
 def odds(config: Config, as_json: bool) -> None:
     """Show every bet's exact chance and house edge."""
-    bets = [bet for game in GAMES_OF_CHANCE for bet in odds_of(game)]
+    bets = [bet for game in GAMES for bet in odds_of(game)]
     if as_json:
         click.echo(json.dumps([_fields(bet) for bet in bets], indent=1))
         return

@@ -44,13 +44,16 @@ NICKNAMES = {
     "10": "Big Dick",
 }
 
+# Stands for no `games` setting, which opens a game however late it was registered.
+_EVERY_GAME = tuple(GAMES)
+
 
 class Hall(Struct, frozen=True):
     name: Title = "Dice Hall"
     sysop: Title = "the sysop"
     data: PathText = ""
     timezone: str = ""
-    games: tuple[str, ...] = tuple(GAMES)
+    games: tuple[str, ...] = _EVERY_GAME
     opening_art: PathText = ""
     farewell_art: PathText = ""
 
@@ -159,6 +162,18 @@ class Config(Struct, frozen=True):
     boards: tuple[Board, ...] = ()
     league: League = League()
     limits: Limits = Limits()
+
+    def offers(self, game: str) -> bool:
+        """Is this game open to callers?"""
+        return game in (GAMES if self.hall.games is _EVERY_GAME else self.hall.games)
+
+    def rules_of(self, game: str) -> Rules | None:
+        """The rule set chosen in the game's own section, or else its usual one."""
+        rule_sets = GAMES[game].rule_sets
+        if not rule_sets:
+            return None
+        rules: Rules = getattr(getattr(self, game, None), "rules", rule_sets[0])
+        return rules
 
     @property
     def data(self) -> Path:

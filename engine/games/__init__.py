@@ -1,4 +1,4 @@
-"""The eleven games, in the order of the menu."""
+"""Every game, in the order of the menu. A new one is registered by adding it to the list."""
 
 from typing import Any
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from msgspec import Struct
 
 from engine.dice import Dice
-from engine.game import Game, Script
+from engine.game import Game, Script, first_and_second
 from engine.record import Record
 
 WINNING = (3, 5, 6)
@@ -20,6 +20,10 @@ class Barbudi(Game[BarbudiTable]):
     title = "Barbudi"
     has_opponent = True
     next_first = "winner"
+
+    @classmethod
+    def bets_with_odds(cls) -> dict[str, Record]:
+        return first_and_second(cls.key)
 
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)

@@ -1,13 +1,17 @@
 """Big 6: up to three numbers, against three dice that never match."""
 
 from collections.abc import Hashable
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from engine.dice import Dice, Places, replaced
+from engine.dice import FACES, Dice, Places, replaced
 from engine.game import Choose, Game, Roll, Script, Words
 from engine.moves import IllegalMove, read_amount, read_face
 from engine.record import Record
+
+if TYPE_CHECKING:
+    from engine.advisors.base import Advisor
 
 MOST_NUMBERS = 3
 
@@ -20,6 +24,17 @@ class Big6Table(Struct, frozen=True):
 class Big6(Game[Big6Table]):
     key = "big6"
     title = "Big 6"
+    spots = tuple(map(str, FACES))
+
+    @classmethod
+    def advisor(cls) -> "Advisor[Big6Table]":
+        from engine.advisors.big6 import Big6Advisor
+
+        return Big6Advisor(cls)
+
+    @classmethod
+    def bets_with_odds(cls) -> dict[str, Record]:
+        return {"number": Record(cls.key, "", ("bet 1 1",))}
 
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)
@@ -27,7 +42,8 @@ class Big6(Game[Big6Table]):
         self.bets: dict[int, int] = {}
 
     def play(self) -> Script[None]:
-        while bet := (yield Choose(0, "bets", self._read_bet)):
+        moves = (*self.bet_moves(), "roll")
+        while bet := (yield Choose(0, "bets", self._read_bet, moves)):
             amount, number = bet
             self.bets[number] = amount
             self.place(amount, str(number))

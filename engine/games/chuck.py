@@ -2,6 +2,7 @@
 
 from engine.dice import FACES, Dice
 from engine.games.onethrow import OneThrow
+from engine.record import Record
 
 
 class ChuckALuck(OneThrow):
@@ -9,6 +10,10 @@ class ChuckALuck(OneThrow):
     title = "Chuck-a-Luck"
     dice_count = 3
     spots = tuple(map(str, FACES))
+
+    @classmethod
+    def bets_with_odds(cls) -> dict[str, Record]:
+        return {"number": Record(cls.key, "", ("bet 1 1",))}
 
     @staticmethod
     def payout(spot: str, dice: Dice) -> int:

@@ -1,6 +1,7 @@
 """Craps, with the original's eight lines."""
 
 from collections.abc import Hashable
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -8,6 +9,9 @@ from engine.dice import Dice
 from engine.game import Choose, Game, Script, Words
 from engine.moves import IllegalMove, read_amount
 from engine.record import Record
+
+if TYPE_CHECKING:
+    from engine.advisors.base import Advisor
 
 LINES = ("pass", "dontpass", "big6", "big8", "field5", "field4", "craps", "hardway")
 NATURALS = (7, 11)
@@ -65,6 +69,21 @@ class CrapsTable(Struct, frozen=True):
 class Craps(Game[CrapsTable]):
     key = "craps"
     title = "Craps"
+    spots = LINES
+
+    @classmethod
+    def advisor(cls) -> "Advisor[CrapsTable]":
+        from engine.advisors.craps import CrapsAdvisor
+
+        return CrapsAdvisor(cls)
+
+    @classmethod
+    def bets_with_odds(cls) -> dict[str, Record]:
+        bets = {line: Record(cls.key, "", (f"bet 1 {line}",)) for line in LINES[:-1]}
+        for point in sorted(HARDWAY_ODDS):
+            doublet = str(point // 2) * 2
+            bets[f"hardway {point}"] = Record(cls.key, doublet, ("roll", "bet 1 hardway"))
+        return bets
 
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)
@@ -74,8 +93,9 @@ class Craps(Game[CrapsTable]):
         self.decided = False
 
     def play(self) -> Script[None]:
+        moves = (*self.bet_moves(), "roll")
         while not self.decided:
-            while bet := (yield Choose(0, "bets", self._read_bet)):
+            while bet := (yield Choose(0, "bets", self._read_bet, moves)):
                 amount, line = bet
                 self.bets[line] = self.bets.get(line, 0) + amount
                 self.place(amount, line)

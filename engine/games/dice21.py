@@ -1,5 +1,7 @@
 """Dice 21: one die at a time, as near to 21 as a seat dares."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from engine.dice import Dice
@@ -7,7 +9,11 @@ from engine.game import Choose, Game, Script, Words, higher
 from engine.moves import IllegalMove
 from engine.record import Record
 
+if TYPE_CHECKING:
+    from engine.advisors.base import Advisor
+
 TARGET = 21
+_MOVES = ("roll", "stand")
 
 
 def standing(total: int, rolls: int) -> tuple[int, int]:
@@ -23,6 +29,14 @@ class Dice21(Game[Dice21Table]):
     key = "dice21"
     title = "Dice 21"
     has_opponent = True
+    has_choices = True
+    is_solved = True
+
+    @classmethod
+    def advisor(cls) -> "Advisor[Dice21Table]":
+        from engine.advisors.dice21 import Dice21Advisor
+
+        return Dice21Advisor(cls)
 
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)
@@ -45,7 +59,7 @@ class Dice21(Game[Dice21Table]):
             self.rolls[seat] += die
             total = sum(self.rolls[seat])
             self.tell("roll", seat, dice=die, places=(len(self.rolls[seat]) - 1,), amount=total)
-            if total >= TARGET or not (yield Choose(seat, "roll", _read_roll)):
+            if total >= TARGET or not (yield Choose(seat, "roll", _read_roll, _MOVES)):
                 return total
 
     def table(self, seat: int) -> Dice21Table:

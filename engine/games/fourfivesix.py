@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from msgspec import Struct
 
 from engine.dice import Dice, unmatched
-from engine.game import Game, Script, higher
+from engine.game import Game, Script, first_and_second, higher
 from engine.record import Record
 
 # An outright win outranks every point, and an outright loss is below them all.
@@ -31,6 +31,10 @@ class FourFiveSix(Game[FourFiveSixTable]):
     title = "Four-Five-Six"
     has_opponent = True
     next_first = "other"
+
+    @classmethod
+    def bets_with_odds(cls) -> dict[str, Record]:
+        return first_and_second(cls.key)
 
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)

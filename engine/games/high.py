@@ -1,13 +1,24 @@
 """High Dice: five re-rolls, and the higher sum of spots wins."""
 
+from typing import TYPE_CHECKING
+
 from engine.dice import Dice
-from engine.games.showdown import Showdown
+from engine.games.showdown import Showdown, ShowdownTable
+
+if TYPE_CHECKING:
+    from engine.advisors.base import Advisor
 
 
 class HighDice(Showdown):
     key = "high"
     title = "High Dice"
     reroll_limit = 5
+
+    @classmethod
+    def advisor(cls) -> "Advisor[ShowdownTable]":
+        from engine.advisors.showdown import HighAdvisor
+
+        return HighAdvisor(cls)
 
     @staticmethod
     def worth(dice: Dice) -> int:

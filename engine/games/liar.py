@@ -1,14 +1,20 @@
 """Liar Dice: hidden hands, rising claims, and a call."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from engine.dice import ALL_FIVE, Dice, Places, replaced
 from engine.game import Choose, Game, Roll, Script, Words
-from engine.hands import FIVE_ACES, hand_value
-from engine.moves import IllegalMove, read_hand, read_places
+from engine.hands import FIVE_ACES, HANDS, hand_value
+from engine.moves import REROLL_MOVES, IllegalMove, claim_move, read_hand, read_places
 from engine.record import Record
 
+if TYPE_CHECKING:
+    from engine.advisors.base import Advisor
+
 REROLLS = 2
+_BIDS = ("liar", *REROLL_MOVES, *map(claim_move, HANDS))
 
 
 class LiarTable(Struct, frozen=True):
@@ -26,7 +32,14 @@ class LiarDice(Game[LiarTable]):
     title = "Liar Dice"
     has_opponent = True
     may_be_free = True
+    has_choices = True
     next_first = "winner"
+
+    @classmethod
+    def advisor(cls) -> "Advisor[LiarTable]":
+        from engine.advisors.liar import LiarAdvisor
+
+        return LiarAdvisor(cls)
 
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)
@@ -52,7 +65,7 @@ class LiarDice(Game[LiarTable]):
             self.hands = [(yield Roll(0, ALL_FIVE)), (yield Roll(1, ALL_FIVE))]
             self.rolled = [ALL_FIVE, ALL_FIVE]
             self.tell("deal")
-            verdict = yield Choose(seat, "deal", self._read_verdict)
+            verdict = yield Choose(seat, "deal", self._read_verdict, ("stand", "redeal"))
             self.tell(verdict, seat)
             if verdict == "stand":
                 return
@@ -62,7 +75,7 @@ class LiarDice(Game[LiarTable]):
         """One turn; false if it ends in a call of liar."""
         self.bidder, self.must_claim = seat, not self.claim
         while True:
-            verb, detail = yield Choose(seat, "claim", self._read_bid)
+            verb, detail = yield Choose(seat, "claim", self._read_bid, _BIDS)
             if verb == "liar":
                 self.tell("liar", seat)
                 return False

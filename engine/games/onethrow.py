@@ -17,12 +17,15 @@ class OneThrowTable(Struct, frozen=True):
 
 class OneThrow(Game[OneThrowTable]):
     dice_count: ClassVar[int]
-    spots: ClassVar[tuple[str, ...]]
 
     @staticmethod
     def payout(spot: str, dice: Dice) -> int:
         """The odds paid, or -1 for a loss."""
         raise NotImplementedError
+
+    @classmethod
+    def bets_with_odds(cls) -> dict[str, Record]:
+        return {spot: Record(cls.key, "", (f"bet 1 {spot}",)) for spot in cls.spots}
 
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)
@@ -30,7 +33,7 @@ class OneThrow(Game[OneThrowTable]):
         self.spot = ""
 
     def play(self) -> Script[None]:
-        amount, self.spot = yield Choose(0, "bet", self._read_bet)
+        amount, self.spot = yield Choose(0, "bet", self._read_bet, self.bet_moves())
         self.place(amount, self.spot)
         self.dice = yield from self.roll_openly(0, self.dice_count)
         self.settle(self.spot, amount, self.payout(self.spot, self.dice))

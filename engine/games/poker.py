@@ -1,14 +1,25 @@
 """Poker Dice: three re-rolls, the better hand wins, and straights count for nothing."""
 
+from typing import TYPE_CHECKING
+
 from engine.dice import Dice
-from engine.games.showdown import Showdown
+from engine.games.showdown import Showdown, ShowdownTable
 from engine.hands import hand_value
+
+if TYPE_CHECKING:
+    from engine.advisors.base import Advisor
 
 
 class PokerDice(Showdown):
     key = "poker"
     title = "Poker Dice"
     reroll_limit = 3
+
+    @classmethod
+    def advisor(cls) -> "Advisor[ShowdownTable]":
+        from engine.advisors.showdown import PokerAdvisor
+
+        return PokerAdvisor(cls)
 
     @staticmethod
     def worth(dice: Dice) -> int:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.dice import ALL_FIVE, Dice, Places, replaced
 from engine.game import Choose, Game, Roll, Script, Words, higher
-from engine.moves import IllegalMove, read_places
+from engine.moves import REROLL_MOVES, IllegalMove, read_places
 from engine.record import Record
 
 
@@ -18,6 +18,8 @@ class ShowdownTable(Struct, frozen=True):
 class Showdown(Game[ShowdownTable]):
     has_opponent = True
     may_be_free = True
+    has_choices = True
+    is_solved = True
     reroll_limit: ClassVar[int]
 
     @staticmethod
@@ -38,7 +40,8 @@ class Showdown(Game[ShowdownTable]):
 
     def _turn(self, seat: int) -> Script[None]:
         self.hands[seat] = yield from self.roll_openly(seat, len(ALL_FIVE))
-        while self.rerolls[seat] and (places := (yield Choose(seat, "reroll", _read_reroll))):
+        choice = Choose(seat, "reroll", _read_reroll, ("stand", *REROLL_MOVES))
+        while self.rerolls[seat] and (places := (yield choice)):
             self.hands[seat] = replaced(self.hands[seat], places, (yield Roll(seat, places)))
             self.rerolls[seat] -= 1
             self.tell("reroll", seat, dice=self.hands[seat], places=places)

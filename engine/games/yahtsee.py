@@ -1,16 +1,20 @@
 """Yahtsee: thirteen boxes, alone or on two cards turn about."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from engine.dice import ALL_FIVE, Dice, replaced
 from engine.game import Choose, Game, Roll, Script, Words, higher
-from engine.moves import IllegalMove, read_places
+from engine.moves import REROLL_MOVES, IllegalMove, read_places
 from engine.record import Record, Rules
 from engine.scorecard import BOX_NAMES, Card, entries
 
+if TYPE_CHECKING:
+    from engine.advisors.base import Advisor
+
 REROLLS = 2
+_MOVES = (*(f"score {box}" for box in BOX_NAMES), *REROLL_MOVES, "quit")
 
 
 class YahtseeTable(Struct, frozen=True):
@@ -26,6 +30,17 @@ class Yahtsee(Game[YahtseeTable]):
     title = "Yahtsee"
     has_opponent = True  # on two cards
     may_be_free = True
+    has_choices = True
+    is_solved = True
+    has_score = True
+    solitaire = True
+    rule_sets = ("classic", "official")
+
+    @classmethod
+    def advisor(cls) -> "Advisor[YahtseeTable]":
+        from engine.advisors.yahtsee import YahtseeAdvisor
+
+        return YahtseeAdvisor(cls)
 
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)
@@ -34,6 +49,10 @@ class Yahtsee(Game[YahtseeTable]):
         self.roller = 0
         self.dice: Dice = ()
         self.rerolls = REROLLS
+
+    @property
+    def seats(self) -> int:
+        return len(self.cards)
 
     def play(self) -> Script[None]:
         match = len(self.cards) == 2
@@ -55,7 +74,8 @@ class Yahtsee(Game[YahtseeTable]):
         self.roller, self.rerolls = seat, REROLLS
         self.tell("roll", seat, dice=self.dice, places=ALL_FIVE)
         while True:
-            verb, detail = yield Choose(seat, "dice" if self.rerolls else "box", self._read)
+            ask = "dice" if self.rerolls else "box"
+            verb, detail = yield Choose(seat, ask, self._read, _MOVES)
             if verb == "quit":
                 self.tell("quit", seat)
                 return False
@@ -94,8 +114,15 @@ class Yahtsee(Game[YahtseeTable]):
                 raise IllegalMove(f"This joker must go in: {allowed}.")
         raise IllegalMove("Re-roll some dice, or pick a box by its key.")
 
+    def points(self, seat: int) -> int:
+        return self.cards[seat].total
+
+    def score(self, seat: int) -> int | None:
+        """A full card counts, even if the other seat then leaves."""
+        return self.points(seat) if self.cards[seat].full else None
+
     def result(self) -> dict[str, Any]:
-        scores = [card.total if card.full else None for card in self.cards]
+        scores = [self.score(seat) for seat in range(self.seats)]
         if len(scores) == 1:
             return {"score": scores[0]}
         return {"score": scores[0], "scores": scores, **super().result()}

@@ -1,0 +1,27 @@
+"""Dice 21: best play from its solver, and when the weaker opponents stop."""
+
+from engine.advisors.base import Advisor
+from engine.game import View
+from engine.games.dice21 import Dice21Table, standing
+from engine.solvers import dice21
+from engine.solvers.ranking import Ranked
+
+
+class Dice21Advisor(Advisor[Dice21Table]):
+    def rank(self, view: View[Dice21Table]) -> list[Ranked]:
+        return dice21.rank(view)
+
+    def going_first(self) -> float:
+        return dice21.going_first()
+
+    def rule_of_thumb(self, view: View[Dice21Table], practised: bool) -> str:
+        assert view.turn is not None
+        table, seat = view.table, view.turn
+        own, other = table.rolls[seat], table.rolls[1 - seat]
+        if not other:
+            enough = sum(own) >= (17 if practised else 16)
+        elif practised:
+            enough = standing(sum(own), len(own)) >= standing(sum(other), len(other))
+        else:
+            enough = sum(own) >= sum(other)  # forgetting that rolls break a tie
+        return "stand" if enough else "roll"

@@ -1,0 +1,64 @@
+"""Poker Dice and High Dice: best play from their solver, and each one's rules of thumb."""
+
+from engine.advisors.base import Advisor
+from engine.dice import ALL_FIVE, Dice, Places, unmatched
+from engine.game import View
+from engine.games.high import HighDice
+from engine.games.poker import PokerDice
+from engine.games.showdown import ShowdownTable
+from engine.hands import arranged
+from engine.solvers import showdown
+from engine.solvers.judges import ChoiceJudge, Judge
+from engine.solvers.ranking import Ranked
+from engine.solvers.thumb import other_than, reroll_or_stand
+
+
+class ShowdownAdvisor(Advisor[ShowdownTable]):
+    def rank(self, view: View[ShowdownTable]) -> list[Ranked]:
+        return showdown.rank(view)
+
+    def best_move(self, view: View[ShowdownTable]) -> str:
+        return showdown.best_move(view)
+
+    def going_first(self) -> float:
+        return showdown.going_first(self.game.key)
+
+    def judge(self, end: View[ShowdownTable]) -> Judge:
+        return ShowdownJudge(end)
+
+
+class ShowdownJudge(ChoiceJudge):
+    def dice_in_hand(self, view: View[ShowdownTable]) -> Dice:
+        assert view.turn is not None
+        return view.table.hands[view.turn]
+
+
+class PokerAdvisor(ShowdownAdvisor):
+    def rule_of_thumb(self, view: View[ShowdownTable], practised: bool) -> str:
+        assert view.turn is not None
+        table, seat = view.table, view.turn
+        dice, other = table.hands[seat], table.hands[1 - seat]
+        if other and PokerDice.worth(dice) > PokerDice.worth(other):
+            return "stand"
+        if not practised:  # content with two pairs, and never breaks up a set
+            return reroll_or_stand(unmatched(dice) if other or len(set(dice)) > 3 else ())
+        if not other:
+            return reroll_or_stand(unmatched(dice))
+        return reroll_or_stand(other_than(dice, arranged(dice)[0]) or _unless_tied(dice, other))
+
+
+class HighAdvisor(ShowdownAdvisor):
+    def rule_of_thumb(self, view: View[ShowdownTable], practised: bool) -> str:
+        assert view.turn is not None
+        table, seat = view.table, view.turn
+        dice, other = table.hands[seat], table.hands[1 - seat]
+        if other and HighDice.worth(dice) > HighDice.worth(other):
+            return "stand"
+        least = 5 if practised and table.rerolls[seat] > 1 else 4
+        if other and HighDice.worth(dice) < HighDice.worth(other):
+            least = max(least, min(dice) + 1)
+        return reroll_or_stand(tuple(place for place in ALL_FIVE if dice[place] < least))
+
+
+def _unless_tied(five_alike: Dice, other: Dice) -> Places:
+    return () if five_alike == other else ALL_FIVE
