@@ -1,47 +1,23 @@
 """Passwords, and the limits that slow down anyone guessing them."""
 
 import asyncio
-import time
-from collections import OrderedDict, deque
 
 from door.config import Limits
 from door.errors import Refused
+from door.play.recent_counts import RecentCounts
 
-_MOST_REMEMBERED = 20_000
+WRONG_PASSWORD_SECONDS = 15 * 60  # for which one counts
+_SIGN_UP_SECONDS = 60 * 60
 _LONGEST_PAUSE = 8.0
-
-
-class Tally:
-    """How often each key has been seen lately, in bounded memory."""
-
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._times: OrderedDict[str, deque[float]] = OrderedDict()
-
-    def count(self, key: str) -> int:
-        times = self._times.get(key, deque())
-        while times and times[0] < time.monotonic() - self._seconds:
-            times.popleft()
-        return len(times)
-
-    def add(self, key: str) -> None:
-        self._times.setdefault(key, deque()).append(time.monotonic())
-        self._times.move_to_end(key)
-        if len(self._times) > _MOST_REMEMBERED:
-            self._times.popitem(last=False)
-
-    def take_back(self, key: str) -> None:
-        if times := self._times.get(key):
-            times.pop()
 
 
 class Passwords:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._hashing = asyncio.Semaphore(limits.password_hashes)
-        self._sign_ups = Tally(3600)
-        self._wrong_from = Tally(900)
-        self._wrong_for = Tally(900)
+        self._sign_ups = RecentCounts(_SIGN_UP_SECONDS)
+        self._wrong_from = RecentCounts(WRONG_PASSWORD_SECONDS)
+        self._wrong_for = RecentCounts(WRONG_PASSWORD_SECONDS)
 
     def allow_sign_up(self, address: str) -> None:
         if self._sign_ups.count(address) >= self._limits.sign_ups_per_address:

@@ -1,14 +1,14 @@
 """Which listed board an rlogin connection is from, and who its caller is."""
 
 import re
-from collections import Counter
 from hmac import compare_digest
 from ipaddress import ip_network
-from time import monotonic
 
 from door.config import Board, Config
 from door.links.metered import terminal_type
 from door.links.rlogin import Handshake
+from door.play.passwords import WRONG_PASSWORD_SECONDS
+from door.play.recent_counts import RecentCounts
 from door.server.handover import TurnedAway
 from door.server.limits import Address, household
 from door.ticket import Identity, Ticket
@@ -17,7 +17,6 @@ from engine.games import GAMES
 
 _LOOPBACK = ("127.0.0.0/8", "::1")
 _NOT_ADMITTED = "This hall does not admit your board. Please tell your sysop."
-_GUESSING_SECONDS = 15 * 60
 
 
 class Boards:
@@ -28,8 +27,7 @@ class Boards:
             for board in config.boards or [local]
         ]
         self._most_wrong = config.limits.wrong_passwords_per_address
-        self._wrong: Counter[str] = Counter()
-        self._wrong_since = monotonic()
+        self._wrong = RecentCounts(WRONG_PASSWORD_SECONDS)
         self._proven: set[tuple[str, Board]] = set()
 
     def at(self, address: Address) -> list[Board]:
@@ -40,10 +38,8 @@ class Boards:
 
     def admitting(self, address: Address, handshake: Handshake) -> Board:
         """The entry whose password was sent; failing that, the first that needs none."""
-        if monotonic() - self._wrong_since > _GUESSING_SECONDS:
-            self._wrong, self._wrong_since = Counter(), monotonic()
         boards, origin = self.at(address), household(address)
-        guessing = self._wrong[origin] >= self._most_wrong
+        guessing = self._wrong.count(origin) >= self._most_wrong
         for board in boards:
             # A neighbour's mistakes do not shut out a board that has shown its password before.
             if (not guessing or (origin, board) in self._proven) and _unlocks(handshake, board):
@@ -51,10 +47,10 @@ class Boards:
                 return board
         if open_boards := [board for board in boards if not board.password]:
             return open_boards[0]
-        self._wrong[origin] += 1
-        raise TurnedAway(
-            _NOT_ADMITTED, "too many wrong passwords" if guessing else "wrong password"
-        )
+        if guessing:  # not counted, or a board that kept trying would be shut out for ever
+            raise TurnedAway(_NOT_ADMITTED, "too many wrong passwords")
+        self._wrong.add(origin)
+        raise TurnedAway(_NOT_ADMITTED, "wrong password")
 
 
 def _unlocks(handshake: Handshake, board: Board) -> bool:
