@@ -1,7 +1,6 @@
 """`serve`, from opening the hall to closing it."""
 
 import asyncio
-import gc
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -9,6 +8,7 @@ from functools import partial
 from door.config import Config
 from door.play.hall import Hall
 from door.screens.answer import answer
+from door.server.garbage import collecting_garbage
 from door.server.limits import raise_descriptor_limit
 from door.server.server import Server
 from door.stopping import exit_within, on_stop_signal
@@ -34,25 +34,25 @@ async def _serve(
     async with Hall.open(config) as hall:
         server = Server(config, partial(answer, hall))
         server.start(host, port, rlogin_port)
-        league = asyncio.create_task(_keep_league(hall)) if config.in_league else None
-        _calm_the_collector()
-        for each in server.ports:
-            log.info("Listening for %s", each)
-            say(f"Listening for {each}")
-        await stopping.wait()
+        league = asyncio.create_task(_run_league(hall)) if config.in_league else None
+        with collecting_garbage():
+            for each in server.ports:
+                log.info("Listening for %s", each)
+                say(f"Listening for {each}")
+            await stopping.wait()
 
-        log.info("Closing")
-        exit_within(4.5)
-        await server.stop_accepting()
-        hall.dismiss(_CLOSING)
-        if league:
-            league.cancel()
-        await server.finish(3)
-        if league:
-            await asyncio.wait([league])
+            log.info("Closing")
+            exit_within(4.5)
+            await server.stop_accepting()
+            hall.dismiss(_CLOSING)
+            if league:
+                league.cancel()
+            await server.finish(3)
+            if league:
+                await asyncio.wait([league])
 
 
-async def _keep_league(hall: Hall) -> None:
+async def _run_league(hall: Hall) -> None:
     try:
         await hall.keep_league()
     except Exception:
@@ -66,13 +66,3 @@ def _fastest_loop(in_league: bool) -> asyncio.AbstractEventLoop:
         # On Windows the league needs a selector, which holds far fewer callers than the default.
         return asyncio.SelectorEventLoop() if in_league else asyncio.new_event_loop()
     return uvloop.new_event_loop()
-
-
-def _calm_the_collector() -> None:
-    """A collection stops every caller, for 200 ms if there are thousands, so make it rare.
-
-    Play and hanging up leave almost no cycles, so in a steady crowd it need never run.
-    """
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(100_000, 2, 2)
