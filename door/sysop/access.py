@@ -9,12 +9,12 @@ from difflib import get_close_matches
 from door.bulletins.publish import publish
 from door.config import Config
 from door.errors import Problem, Refused
+from door.files import share_like
 from door.log import start_log
 from door.store import calendar
 from door.store.accounts import players, roster
 from door.store.accounts.roster import Player
 from door.store.db.connect import LOCK_WAIT, database_path, open_database, open_to_read, transaction
-from door.store.db.ownership import share_like
 from door.store.db.tx import Tx
 from door.text import inert
 

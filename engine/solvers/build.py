@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from engine._drafts import write_whole
 from engine.record import Rules
 from engine.solvers import bets, dice21, showdown, yahtsee
 from engine.solvers.cards import ROWS
@@ -46,9 +47,7 @@ def main(tables: tuple[str, ...], out: Path) -> None:
     for name in tables or BUILDERS:
         data = BUILDERS[name]()
         # Renamed into place, because a running hall may have the old file mapped.
-        draft = out / f"{name}.new"
-        draft.write_bytes(data)
-        draft.replace(out / name)
+        write_whole(out / name, data)
         click.echo(f"{out / name}: {len(data):,} bytes")
 
 

@@ -1,5 +1,6 @@
+"""`sysop setup`: a config file, a launcher and a menu entry for a host."""
+
 import json
-import os
 import shlex
 import sys
 from pathlib import Path
@@ -10,7 +11,9 @@ from door.bbs.menu_entries import ENTRIES
 from door.cli.options import hall_options
 from door.config import load_config, starter_text
 from door.errors import Problem
+from door.files import write_whole
 
+# Marks a launcher as ours, so it must match those that earlier releases wrote.
 _HEADER = (
     "#!/bin/sh\n# Starts Dice Hall for one caller. `dicehall sysop setup` rewrites this file.\n"
 )
@@ -41,8 +44,9 @@ def setup(host: str, config_file: Path | None, data: Path | None) -> None:
         for folder in (config.data, file.parent):
             folder.mkdir(parents=True, exist_ok=True)
         if not kept:
-            _write(file, starter_text().replace('data = ""', f"data = {_toml(config.data)}", 1))
-        _write(launcher, _launcher_text(file, config.data), mode=0o777)
+            settings = starter_text().replace('data = ""', f"data = {_toml(config.data)}", 1)
+            write_whole(file, settings.encode())
+        write_whole(launcher, _launcher_text(file, config.data).encode(), mode=0o777)
     except OSError as error:
         raise Problem(f"Cannot write {error.filename or file}: {error.strerror}.") from None
     click.echo(f"{'Kept ' if kept else 'Wrote'} {file}\nWrote {launcher}")
@@ -66,15 +70,3 @@ def _settles_data_folder(file: Path, data: Path) -> bool:
 
 def _toml(path: Path) -> str:
     return json.dumps(str(path), ensure_ascii=False)
-
-
-def _write(file: Path, text: str, mode: int = 0o666) -> None:
-    """Whole or not at all, as a door may start at any moment."""
-    draft = file.with_name(f".{file.name}.{os.getpid()}")
-    try:
-        draft.touch(mode)
-        draft.write_text(text, "utf-8", newline="\n")
-        draft.replace(file)
-    except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise OSError(error.errno, error.strerror, str(file)) from None

@@ -1,7 +1,7 @@
 """The commands that look after the hall as a whole."""
 
 import os
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -12,11 +12,11 @@ from door.cli.options import PATH, with_config
 from door.cli.sysop.output import confirm, done, reading, share_done, when, yes_option
 from door.config import Config, starter_text
 from door.errors import Problem
+from door.files import Draft, share_like
 from door.store import calendar
 from door.store.accounts import roster
 from door.store.db import backup as backups
 from door.store.db.connect import explained
-from door.store.db.ownership import share_like
 from door.store.scores import lists
 from door.sysop import access
 from door.text import counted, dollars
@@ -31,18 +31,15 @@ def starter(config: Config, file: Path | None, yes: bool) -> None:
     if file is None:
         click.echo(starter_text(), nl=False)
         return
-    draft = file.parent / f".{file.name}.new"
     try:
         if file.is_dir():
             raise Problem(f"{file} is a folder. Name a file, such as {file / 'config.toml'}.")
         if file.exists():
             confirm(yes, f"Replace {file}?")
-        draft.write_text(starter_text(), "utf-8")
-        share_like(draft, file)
-        draft.replace(file)
+        with Draft(file, starter_text().encode()) as draft:
+            share_like(draft.path, file)
+            draft.commit()
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise Problem(f"Cannot write {file}: {error.strerror}.") from None
     click.echo(f"Wrote {file}")
 

@@ -1,15 +1,15 @@
 """Copying the database while it is in use, and putting a copy back."""
 
-import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import apsw
 
 from door.config import Config
 from door.errors import Problem, StoreFailure
+from door.files import Draft, share_like
 from door.store import calendar
 from door.store.accounts import calls
 from door.store.db import audit, locks, schema
@@ -21,7 +21,6 @@ from door.store.db.connect import (
     open_to_read,
     transaction,
 )
-from door.store.db.ownership import share_like
 from door.store.db.tx import Tx
 from door.text import inert
 
@@ -43,12 +42,12 @@ def is_in_use(config: Config, file: Path) -> bool:
 def back_up(tx: Tx, target: Path, progress: Progress) -> None:
     """The transaction's snapshot as one file. An earlier backup gives way only to a sound one."""
     with _draft(target) as draft:
-        _copy(tx, draft, progress, blame=target)
-        with closing(apsw.Connection(str(draft))) as copy:
+        _copy(tx, draft.path, progress, blame=target)
+        with closing(apsw.Connection(str(draft.path))) as copy:
             if copy.pragma("quick_check", 1) != "ok":
                 raise apsw.CorruptError
         with explained(target):
-            draft.replace(target)
+            draft.commit()
 
 
 @contextmanager
@@ -76,8 +75,8 @@ def restore(backup: Tx, keep_as: Path, progress: Progress) -> None:
     with explained(path):
         config.data.mkdir(parents=True, exist_ok=True)
     with _draft(path) as draft:
-        _copy(backup, draft, lambda done: progress(done / 3), blame=path)
-        with explained(path), closing(apsw.Connection(str(draft))) as ready:
+        _copy(backup, draft.path, lambda done: progress(done / 3), blame=path)
+        with explained(path), closing(apsw.Connection(str(draft.path))) as ready:
             ready.pragma("foreign_keys", True)
             with transaction(ready, config, write=True) as tx:
                 calendar.catch_up(tx)
@@ -105,8 +104,8 @@ def _overwrite(config: Config, ready: apsw.Connection, keep_as: Path, progress: 
             _require_empty(current)
             counters = current.rows("SELECT name, seq FROM sqlite_sequence")
             with _draft(keep_as) as draft:
-                _copy(current, draft, lambda done: progress((1 + done) / 3), blame=keep_as)
-                draft.replace(keep_as)
+                _copy(current, draft.path, lambda done: progress((1 + done) / 3), blame=keep_as)
+                draft.commit()
         _keep_counters(ready, counters)
         _finish(copying, lambda done: progress((2 + done) / 3))
 
@@ -121,23 +120,23 @@ def _keep_counters(ready: apsw.Connection, counters: list[tuple[str, int]]) -> N
             )
 
 
-def _swap(config: Config, draft: Path, keep_as: Path) -> None:
+def _swap(config: Config, draft: Draft, keep_as: Path) -> None:
     path = database_path(config)
     if locks.any_running(config):
         raise Problem(f"{path} cannot be read. Stop the server and every door, then restore.")
     with explained(path):
         if path.exists():
             with _draft(keep_as) as copy:
-                shutil.copyfile(path, copy)
-                copy.replace(keep_as)
-            share_like(draft, path)
+                shutil.copyfile(path, copy.path)
+                copy.commit()
+            share_like(draft.path, path)
         else:
-            share_like(draft, config.data)
-            draft.chmod(draft.stat().st_mode & 0o666)
+            share_like(draft.path, config.data)
+            draft.path.chmod(draft.path.stat().st_mode & 0o666)
         for side in _SIDE_FILES:  # or SQLite would play the old file's last writes into the new
             with suppress(FileNotFoundError):
                 shutil.move(f"{path}{side}", f"{keep_as}{side}")
-        draft.replace(path)
+        draft.commit()
 
 
 def _require_empty(tx: Tx) -> None:
@@ -147,16 +146,14 @@ def _require_empty(tx: Tx) -> None:
 
 
 @contextmanager
-def _draft(target: Path) -> Iterator[Path]:
+def _draft(target: Path) -> Iterator[Draft]:
     """An empty file beside `target`, private since it will hold the hall's secret."""
-    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
-    with explained(target):
-        draft.touch(0o600, exist_ok=False)
-    try:
+    with ExitStack() as stack:
+        with explained(target):
+            draft = stack.enter_context(Draft(target, mode=0o600))
+        for side in _SIDE_FILES:
+            stack.callback(Path(f"{draft.path}{side}").unlink, missing_ok=True)
         yield draft
-    finally:
-        for side in ("", *_SIDE_FILES):
-            Path(f"{draft}{side}").unlink(missing_ok=True)
 
 
 def _copy(source: Tx, file: Path, progress: Progress, blame: Path) -> None:

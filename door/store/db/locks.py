@@ -11,8 +11,8 @@ from pathlib import Path
 import apsw
 
 from door.config import Config
+from door.files import share_like
 from door.store.db.connect import database_path, explained
-from door.store.db.ownership import share_like
 
 
 def _lock_path(config: Config, name: str) -> Path:

@@ -1,9 +1,11 @@
 """Rebuild the strong opponent's table: `python -m engine.liar.training`."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
+from engine._drafts import Draft
 from engine.liar import table
 from engine.liar.training.export import export
 from engine.liar.training.selfplay import SelfPlay
@@ -20,16 +22,13 @@ from engine.liar.training.selfplay import SelfPlay
 def main(steps: int, out: Path) -> None:
     """Train the strong Liar Dice opponent. No dice are rolled, so every run comes out alike."""
     # Running doors have the old table mapped, so it is replaced whole and never written over.
-    draft = out.with_name(out.name + ".new")
-    try:
-        draft.touch()
-    except OSError as error:
-        raise click.FileError(str(draft), error.strerror) from None
-    try:
-        draft.write_bytes(_train(steps))
-        draft.replace(out)
-    finally:
-        draft.unlink(missing_ok=True)
+    with ExitStack() as stack:
+        try:  # before the training, which is long
+            draft = stack.enter_context(Draft(out, sole_writer=True))
+        except OSError as error:
+            raise click.FileError(str(out), error.strerror) from None
+        draft.path.write_bytes(_train(steps))
+        draft.commit()
     click.echo(f"Wrote {out.stat().st_size:,} bytes to {out}.")
 
 

@@ -1,10 +1,14 @@
-"""Keeping the hall's files usable by the board, when it is the sysop or root who makes them."""
+"""Writing the hall's files: whole or not at all, and usable by the board whoever makes them."""
 
 import os
 import stat
 import sys
 from contextlib import suppress
 from pathlib import Path
+
+from engine._drafts import Draft, write_whole
+
+__all__ = ["Draft", "share_like", "write_whole"]
 
 
 def share_like(path: Path, model: Path, also: int = 0) -> None:
