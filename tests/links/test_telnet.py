@@ -1,4 +1,5 @@
 import asyncio
+import tracemalloc
 import zlib
 
 import pytest
@@ -27,6 +28,7 @@ from telnetlib3.telopt import (
 from door.config import Limits
 from door.links.hosted import TelnetStripper
 from door.links.telnet import TelnetLink
+from door.links.telnet_parser import TelnetParser
 from tests.support.fuzzing import fuzzed
 from tests.support.links import Heard, connected, until
 
@@ -97,6 +99,32 @@ async def test_compressed_input_is_never_inflated():
 async def test_a_senseless_window_size_is_ignored(size):
     link, heard, _ = await exchange(sub(NAWS, size) + b"k")
     assert (link.size, heard.keys) == (None, b"k")
+
+
+async def test_an_overlong_subnegotiation_is_ignored_whole_and_the_next_is_heard():
+    # Whatever its length, its end must not be taken for a window size.
+    for length in range(250, 265):
+        overlong = sub(TTYPE, IS + b"x" * (length + 5) + NAWS + b"\0P\0\x18")
+        overlong_size = sub(NAWS, b"x" * length + NAWS + b"\0P\0\x18")
+        link, heard, _ = await exchange(overlong + overlong_size + sub(TTYPE, IS + b"ansi") + b"k")
+        assert (link.size, link.terminal, heard.keys) == (None, "ansi", b"k")
+
+
+@pytest.mark.parametrize("filler", [b"x", IAC + IAC])
+def test_a_subnegotiation_that_never_ends_is_not_held(filler):
+    parser = TelnetParser(TelnetLink(Limits()))
+    tracemalloc.start()
+    try:
+        assert parser.keys_in(IAC + SB + filler * 10_000) == b""
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert held < 30_000
+
+
+async def test_two_byte_commands_are_neither_keys_nor_answered():
+    _, heard, replies = await exchange(commands(*(bytes([c]) for c in range(236, 250))) + b"k")
+    assert (heard.keys, replies) == (b"k", b"")
 
 
 KEYS = st.binary(max_size=5).map(lambda keys: (keys.replace(IAC, IAC + IAC), keys))

@@ -1,25 +1,47 @@
-"""The server seldom collects garbage, so a call must free itself."""
+"""Under the server's schedule for collecting garbage, reference cycles do no harm."""
 
 import asyncio
 import gc
+import sys
+import weakref
 
 import pytest
 
-from door.screens.visit import Visit
+from door.server.garbage import LONGEST_WAIT, collecting_garbage
+from door.ui.console import Console
 from tests.support.caller import F2, F5
+from tests.support.links import until
 from tests.support.tour import step
 
 
-@pytest.fixture
-def no_collector():
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+class Cycle:
+    def __init__(self, holding=None):
+        self.itself, self.holding = self, holding
+
+
+def abandon_old_cycle(holding=None):
+    """It has outlived a collection, as any call does, so only a full one will find it."""
+    cycle = Cycle(holding)
     gc.collect()
-    gc.disable()
-    yield
-    gc.enable()
+    return weakref.ref(cycle)
 
 
-def visits(venue):
-    return sum(type(each) is Visit and each.hall is venue.hall for each in gc.get_objects())
+def consoles():
+    """Those made since the schedule began: it freezes all that is older, which hides it."""
+    return [each for each in gc.get_objects() if type(each) is Console]
+
+
+@pytest.fixture
+async def clock():
+    with collecting_garbage(clock := Clock()):
+        yield clock
 
 
 @pytest.mark.parametrize(
@@ -35,11 +57,24 @@ def visits(venue):
         ("lc15\r\r", "seven days"),
     ],
 )
-async def test_a_call_is_freed_as_it_ends(venue, no_collector, keys, prompt):
+async def test_an_ended_call_is_freed(venue, clock, keys, prompt):
     caller = await venue.call()
     await step(caller, keys, prompt)
-    assert visits(venue) == 1
+    assert len(consoles()) == 1
+    abandon_old_cycle(holding=consoles())
     await caller.hang_up()
     async with asyncio.timeout(10):
-        while visits(venue):
+        while consoles():
+            clock.now += LONGEST_WAIT
             await asyncio.sleep(0.05)
+
+
+async def test_new_cycles_are_freed_without_a_full_collection(clock):
+    old, new = abandon_old_cycle(), weakref.ref(Cycle())
+    await until(lambda: new() is None)
+    assert old() is not None
+
+
+async def test_growth_brings_a_full_collection_early(clock):
+    old = abandon_old_cycle(holding=[object() for _ in range(sys.getallocatedblocks())])
+    await until(lambda: old() is None)

@@ -1,6 +1,8 @@
 import configparser
 import os
+import shlex
 import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -83,3 +85,26 @@ def test_someone_elses_script_is_not_overwritten(folder):
     with pytest.raises(Problem, match="in the way"):
         set_up("wwiv", "--data", ".")
     assert (folder / "door.sh").read_text() == "mine"
+
+
+# As release 1.0.0 wrote it. Boards still run these, so never edit it.
+FIRST_LAUNCHER = """\
+#!/bin/sh
+# Starts Dice Hall for one caller. `dicehall sysop setup` rewrites this file.
+exec {python} -P -m door door --config {folder}/config.toml --data {folder}/hall "$@"
+"""
+
+
+def test_a_launcher_from_the_first_release_takes_a_call_and_is_known_as_ours(folder):
+    (folder / "config.toml").write_text('[hall]\nname = "The Den"\n')
+    (folder / "door32.sys").write_text("0\n-1\n38400\nBoard\n7\nPip Varga\nPip\n50\n60\n0\n1\n")
+    launcher = folder / "door.sh"
+    launcher.write_text(FIRST_LAUNCHER.format(python=shlex.quote(sys.executable), folder=folder))
+    launcher.chmod(0o755)
+    command = [launcher, "door32.sys", "--node", "1", "--user", "Pip"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as door:
+        assert any(b"The Den" in line for line in door.stdout)
+        door.communicate(timeout=30)
+    assert door.returncode == 0
+    assert f"Wrote {launcher}" in set_up("wwiv", "--config", "config.toml", "--data", "other")
+    assert f"--data {folder}/other" in launcher.read_text()
