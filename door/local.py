@@ -12,7 +12,7 @@ from door.stopping import on_stop_signal
 from door.ticket import Identity, Ticket
 
 if sys.platform == "win32":
-    from door.links.console import ConsoleLink as LocalLink
+    from door.links.windows import WindowsLink as LocalLink
 else:
     from door.links.terminal import TerminalLink as LocalLink
 
@@ -28,7 +28,7 @@ async def play_here(config: Config, letters: str) -> None:
             on_stop_signal(link.hang_up)
             await answer(hall, link, ticket)
         finally:
-            link.let_go()
+            link.close_now()
 
 
 def _user_name() -> str:

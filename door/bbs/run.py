@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 import dropfiles
-from door.bbs.descriptors import Line, take_line
+from door.bbs.connection import Connection, take_connection
 from door.config import Config, Limits, load_config
 from door.errors import Problem
 from door.links.hosted import HostedLink
@@ -26,7 +26,7 @@ _APOLOGY = (
     b"\r\nSorry, the dice hall cannot open just now. Please tell the sysop.\r\n"
     b"(Sysop: the reason is in dicehall.log, or add 2>reason.txt to the command.)\r\n"
 )
-_SECONDS_TO_LEAVE = 1.6
+_SECONDS_TO_EXIT = 1.6
 
 
 class Arguments(Struct, frozen=True):
@@ -40,31 +40,31 @@ class Arguments(Struct, frozen=True):
 
 
 def run_door(arguments: Arguments) -> int:
-    """Returns the exit status. Raises Problem only if there is no line to a caller."""
+    """Returns the exit status. Raises Problem only if there is no connection to a caller."""
     try:
-        line = take_line(arguments.socket, arguments.connect)
+        connection = take_connection(arguments.socket, arguments.connect)
     except Problem as problem:
         with suppress(Problem):
-            _settings(arguments)
+            _load_config_and_start_log(arguments)
         log.error("%s", problem)
         raise
     capture_stderr()
     try:
-        config = _settings(arguments)
-        asyncio.run(_call(config, line, _ticket(config, arguments)))
+        config = _load_config_and_start_log(arguments)
+        asyncio.run(_call(config, connection, _ticket(config, arguments)))
     except (Problem, dropfiles.BadDropFile) as problem:
         log.error("%s", problem)
-        _apologise(line, str(problem))
+        _apologise(connection, str(problem))
         return 2
     except Exception:
         log.exception("The door failed")
-        _apologise(line, "The door failed; see dicehall.log in the data folder.")
+        _apologise(connection, "The door failed; see dicehall.log in the data folder.")
         return 1
     return 0
 
 
-def _settings(arguments: Arguments) -> Config:
-    """Also starts the log, which for a bad config file can only be in the default place."""
+def _load_config_and_start_log(arguments: Arguments) -> Config:
+    """With a bad config file, the log can only be in the default place."""
     try:
         config = load_config(arguments.config_file, arguments.data)
     except Problem:
@@ -84,32 +84,32 @@ def _ticket(config: Config, arguments: Arguments) -> Ticket:
 class _DoorLink(HostedLink):
     """However the caller goes, the process soon follows."""
 
-    _leaving = False
+    _exiting = False
 
     def _end_input(self) -> None:
         super()._end_input()
-        if not self._leaving:
-            self._leaving = True
-            exit_within(_SECONDS_TO_LEAVE, self.restore)
+        if not self._exiting:
+            self._exiting = True
+            exit_within(_SECONDS_TO_EXIT, self.restore)
 
 
-async def _call(config: Config, line: Line, ticket: Ticket) -> None:
-    link = _DoorLink(config.limits, line.source, line.sink)
+async def _call(config: Config, connection: Connection, ticket: Ticket) -> None:
+    link = _DoorLink(config.limits, connection.source, connection.sink)
     try:
         on_stop_signal(link.hang_up)
         async with Hall.open(config) as hall:
             await answer(hall, link, ticket)
     finally:
-        link.let_go()
+        link.close_now()
 
 
-def _apologise(line: Line, reason: str) -> None:
+def _apologise(connection: Connection, reason: str) -> None:
     async def tell_caller() -> None:
-        link = HostedLink(Limits(), line.source, line.sink)
+        link = HostedLink(Limits(), connection.source, connection.sink)
         link.write(_APOLOGY)
         await link.close()
 
-    if line.sysop is not None:
+    if connection.stderr is not None:
         with suppress(OSError):
-            os.write(line.sysop, os.fsencode(f"dicehall: {inert(reason)}\n"))
+            os.write(connection.stderr, os.fsencode(f"dicehall: {inert(reason)}\n"))
     asyncio.run(tell_caller())

@@ -2,13 +2,11 @@
 
 import sys
 from contextlib import suppress
-from importlib import import_module
 
 import click
 
 from door.errors import Problem
 
-# A door starts afresh for every caller, so each command's module is loaded only when named.
 _COMMANDS = (
     *("serve", "door", "play", "dropfile"),
     *("replay", "advise", "odds"),
@@ -21,10 +19,53 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = getattr(import_module(f"door.cli.{cmd_name}"), cmd_name)
-        return command
+        return _load(cmd_name)
+
+
+def _load(name: str) -> click.Command | None:  # noqa: C901 (a flat list)
+    """A door starts afresh for every caller, so a command's module is loaded only when named."""
+    match name:
+        case "serve":
+            from door.cli.serve import serve
+
+            return serve
+        case "door":
+            from door.cli.door import door
+
+            return door
+        case "play":
+            from door.cli.play import play
+
+            return play
+        case "dropfile":
+            from door.cli.dropfile import dropfile
+
+            return dropfile
+        case "replay":
+            from door.cli.replay import replay
+
+            return replay
+        case "advise":
+            from door.cli.advise import advise
+
+            return advise
+        case "odds":
+            from door.cli.odds import odds
+
+            return odds
+        case "bulletins":
+            from door.cli.bulletins import bulletins
+
+            return bulletins
+        case "sysop":
+            from door.cli.sysop import sysop
+
+            return sysop
+        case "league":
+            from door.cli.league import league
+
+            return league
+    return None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

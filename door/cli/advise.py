@@ -1,3 +1,5 @@
+"""`advise`: the best move in unfinished rounds."""
+
 from typing import BinaryIO
 
 import click

@@ -1,3 +1,5 @@
+"""`bulletins`: writing and showing the high-score files."""
+
 import os
 import sys
 import time

@@ -1,3 +1,5 @@
+"""`door`: the arguments for one call from a BBS."""
+
 import sys
 from typing import Any
 

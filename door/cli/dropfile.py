@@ -1,3 +1,5 @@
+"""`dropfile`: showing what a drop file says."""
+
 import json
 from pathlib import Path
 

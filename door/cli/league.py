@@ -1,3 +1,5 @@
+"""`league sync`: one exchange of scores with other boards."""
+
 import asyncio
 import time
 from collections.abc import Callable

@@ -1,3 +1,5 @@
+"""`play`: the arguments for a call at this terminal."""
+
 import click
 
 from door.cli.options import with_config

@@ -1,3 +1,5 @@
+"""`replay`: the results of recorded rounds."""
+
 from typing import BinaryIO
 
 import click

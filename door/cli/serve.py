@@ -1,3 +1,5 @@
+"""`serve`: the server's arguments."""
+
 import click
 
 from door.cli.options import with_config

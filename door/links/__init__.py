@@ -1,1 +1,1 @@
-"""Bytes in and out, by each way that a caller arrives."""
+"""Bytes in and out, over each kind of connection to a caller."""

@@ -15,7 +15,7 @@ _CHUNK = 4096
 
 
 class DescriptorLink(MeteredLink):
-    """Their modes and flags are shared with the owner, so `let_go` puts them back."""
+    """Their modes and flags are shared with the owner, so `close_now` puts them back."""
 
     def __init__(self, limits: Limits, source: int, sink: int) -> None:
         super().__init__(limits)
@@ -35,13 +35,13 @@ class DescriptorLink(MeteredLink):
         except OSError:  # a file is always ready, and cannot be waited for
             self._loop.call_soon(self._read_file)
         if _is_outgoing_pipe(sink):  # it turns readable when its reader goes
-            self._loop.add_reader(sink, self._break_off)
+            self._loop.add_reader(sink, self._disconnect)
 
     @property
     def unsent(self) -> int:
         return len(self._output) + queued_in_system(self._sink) if self._writable else 0
 
-    def let_go(self) -> None:
+    def close_now(self) -> None:
         self._stop_reading()
         self._stop_writing()
         self.restore()
@@ -82,7 +82,7 @@ class DescriptorLink(MeteredLink):
         if not waiting:
             self._flush()
         if len(self._output) > self._limits.unsent_bytes:
-            self._break_off()
+            self._disconnect()
 
     def _flush(self) -> None:
         try:
@@ -93,9 +93,9 @@ class DescriptorLink(MeteredLink):
             else:
                 self._loop.remove_writer(self._sink)
         except OSError:
-            self._break_off()
+            self._disconnect()
 
-    def _break_off(self) -> None:
+    def _disconnect(self) -> None:
         self._stop_writing()
         self.hang_up()
 
@@ -125,7 +125,7 @@ def _set_mode(descriptor: int, mode: list[Any]) -> None:
 
 
 def _raw(mode: list[Any]) -> list[Any]:
-    """No echo, lines, signals, flow control or translation; the line's own settings stay."""
+    """No echo, editing, signals, flow control or translation; speed and parity stay."""
     _, _, control, _, in_speed, out_speed, characters = mode
     characters = list(characters)
     characters[termios.VMIN], characters[termios.VTIME] = 1, 0

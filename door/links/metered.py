@@ -37,7 +37,7 @@ class MeteredLink(Link):
 
     def listen(self, listener: Listener) -> None:
         self._listener = listener
-        self._release()
+        self._deliver_held()
 
     def write(self, data: bytes) -> None:
         # FF is a blank in CP437 and never part of UTF-8, but any telnet hop takes it for a command.
@@ -52,7 +52,7 @@ class MeteredLink(Link):
                     break
                 await asyncio.sleep(pause)
         finally:
-            self.let_go()
+            self.close_now()
 
     def arrived(self, data: bytes) -> None:
         """Take raw bytes from the caller."""
@@ -66,7 +66,7 @@ class MeteredLink(Link):
             self.hang_up()
         else:
             self._held += data
-            self._release_in(0)
+            self._deliver_held_in(0)
 
     def hang_up(self) -> None:
         """End the call from this side, forgetting any input that still waits."""
@@ -74,8 +74,8 @@ class MeteredLink(Link):
         self._end_input()
 
     @abstractmethod
-    def let_go(self) -> None:
-        """Give up the line at once, leaving it as it was found."""
+    def close_now(self) -> None:
+        """Close without waiting for output to drain, leaving everything as it was found."""
 
     @abstractmethod
     def _send(self, data: bytes) -> None: ...
@@ -101,7 +101,7 @@ class MeteredLink(Link):
         if not self._ended:
             self._ended = True
             self._stop_reading()
-        self._release_in(0)
+        self._deliver_held_in(0)
 
     def _refill(self) -> float:
         now, limits = monotonic(), self._limits
@@ -115,19 +115,19 @@ class MeteredLink(Link):
         if keys := self._keys_in(data):
             listener.received(keys)
 
-    def _release_in(self, seconds: float) -> None:
+    def _deliver_held_in(self, seconds: float) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, self._release)
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._deliver_held)
 
-    def _release(self) -> None:
+    def _deliver_held(self) -> None:
         self._timer = None
         if not (listener := self._listener) or self._gone:
             return
         count = _SLICE if self._ended else min(int(self._refill()), _SLICE)
         data, self._held = self._held[:count], self._held[count:]
         if self._held:
-            self._release_in(0 if count == _SLICE else 0.1)
+            self._deliver_held_in(0 if count == _SLICE else 0.1)
         if data:
             self._deliver(listener, data)
         if self._ended and not self._held and not self._gone:

@@ -25,7 +25,7 @@ class NetworkLink(MeteredLink, asyncio.Protocol):
 
     def eof_received(self) -> bool:
         """Stay open for writing: a client that has finished sending may still be reading."""
-        self._held = self._held[: int(self._refill())]  # leaving buys no extra input
+        self._held = self._held[: int(self._refill())]  # closing earns no extra allowance
         self._end_input()
         return True
 
@@ -35,7 +35,7 @@ class NetworkLink(MeteredLink, asyncio.Protocol):
 
     def pause_writing(self) -> None:
         log.info("Dropped a caller who was not taking their output", extra=SPARINGLY)
-        self.let_go()
+        self.close_now()
 
     @property
     def unsent(self) -> int:
@@ -44,7 +44,7 @@ class NetworkLink(MeteredLink, asyncio.Protocol):
         descriptor = transport.get_extra_info("socket").fileno()
         return transport.get_write_buffer_size() + queued_in_system(descriptor)
 
-    def let_go(self) -> None:
+    def close_now(self) -> None:
         # close() would wait for ever on a client that never reads.
         if transport := self._transport:
             self._transport = None

@@ -9,8 +9,8 @@ from door.links.metered import terminal_type
 from door.links.rlogin import Handshake
 from door.play.passwords import WRONG_PASSWORD_SECONDS
 from door.play.recent_counts import RecentCounts
-from door.server.handover import TurnedAway
-from door.server.limits import Address, household
+from door.server.limits import Address, address_block
+from door.server.rejection import Rejected
 from door.ticket import Identity, Ticket
 from dropfiles import decode
 from engine.games import GAMES
@@ -33,27 +33,29 @@ class Boards:
     def at(self, address: Address) -> list[Board]:
         boards = [board for board, nets in self._listed if any(address in net for net in nets)]
         if not boards:
-            raise TurnedAway(_NOT_ADMITTED, "no board is listed at that address")
+            raise Rejected(_NOT_ADMITTED, "no board is listed at that address")
         return boards
 
     def admitting(self, address: Address, handshake: Handshake) -> Board:
         """The entry whose password was sent; failing that, the first that needs none."""
-        boards, origin = self.at(address), household(address)
-        guessing = self._wrong.count(origin) >= self._most_wrong
+        boards, block = self.at(address), address_block(address)
+        guessing = self._wrong.count(block) >= self._most_wrong
         for board in boards:
-            # A neighbour's mistakes do not shut out a board that has shown its password before.
-            if (not guessing or (origin, board) in self._proven) and _unlocks(handshake, board):
-                self._proven.add((origin, board))
+            # Others' mistakes at its address do not block a board that gave its password before.
+            if (not guessing or (block, board) in self._proven) and _has_password_of(
+                handshake, board
+            ):
+                self._proven.add((block, board))
                 return board
         if open_boards := [board for board in boards if not board.password]:
             return open_boards[0]
-        if guessing:  # not counted, or a board that kept trying would be shut out for ever
-            raise TurnedAway(_NOT_ADMITTED, "too many wrong passwords")
-        self._wrong.add(origin)
-        raise TurnedAway(_NOT_ADMITTED, "wrong password")
+        if guessing:  # not counted, or a board that kept trying would be blocked for ever
+            raise Rejected(_NOT_ADMITTED, "too many wrong passwords")
+        self._wrong.add(block)
+        raise Rejected(_NOT_ADMITTED, "wrong password")
 
 
-def _unlocks(handshake: Handshake, board: Board) -> bool:
+def _has_password_of(handshake: Handshake, board: Board) -> bool:
     sent = decode(handshake.names[2 - board.name_field])
     return bool(board.password) and compare_digest(sent.encode(), board.password.encode())
 
@@ -63,7 +65,7 @@ def rlogin_ticket(board: Board, address: Address, handshake: Handshake) -> Ticke
     if tagged := re.fullmatch(r"\[([^\]]*)\]\s*(.+)", name, re.DOTALL):
         tag, name = tagged[1].strip(), tagged[2]
     if not name:
-        raise TurnedAway(
+        raise Rejected(
             "Your board did not send your name. Please tell your sysop.",
             f"{board.tag} sent no name in field {board.name_field}",
         )

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from door.config import Board, Limits
-from door.server.handover import TurnedAway
+from door.server.rejection import Rejected
 
 Address = IPv4Address | IPv6Address
 
@@ -16,7 +16,7 @@ _RESERVED_DESCRIPTORS = 24  # for the database, the log, bulletins and the leagu
 
 
 class ConnectionLimits:
-    """Each method holds a place for the length of a `with` block, or raises TurnedAway."""
+    """Each method holds a place for the length of a `with` block, or raises Rejected."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
@@ -27,15 +27,17 @@ class ConnectionLimits:
 
     def from_address(self, address: Address) -> AbstractContextManager[None]:
         return self._hold(
-            f"limits.connections_per_address for {household(address)}",
+            f"limits.connections_per_address for {address_block(address)}",
             self._limits.connections_per_address,
             "Too many connections from your address. Please close one and call again.",
         )
 
-    def greeting(self, address: Address, boards: list[Board]) -> AbstractContextManager[None]:
+    def awaiting_handshake(
+        self, address: Address, boards: list[Board]
+    ) -> AbstractContextManager[None]:
         """An rlogin connection that has yet to say which of these boards it is from."""
         return self._hold(
-            f"the limit on unfinished rlogin greetings from {household(address)}",
+            f"the limit on unfinished rlogin handshakes from {address_block(address)}",
             self._limits.connections_per_address + sum(board.callers for board in boards),
             FULL,
         )
@@ -48,9 +50,9 @@ class ConnectionLimits:
         )
 
     @contextmanager
-    def _hold(self, limit: str, most: int, told: str) -> Iterator[None]:
+    def _hold(self, limit: str, most: int, message: str) -> Iterator[None]:
         if self._held[limit] >= most:
-            raise TurnedAway(told, f"{limit} is reached")
+            raise Rejected(message, f"{limit} is reached")
         self._held[limit] += 1
         try:
             yield
@@ -65,8 +67,8 @@ def address_of(peer: str) -> Address:
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
 
 
-def household(address: Address) -> str:
-    """One subscriber has a whole /64 of IPv6 addresses."""
+def address_block(address: Address) -> str:
+    """What the limits count as one address: in IPv6, a subscriber has a whole /64."""
     return str(address if address.version == 4 else ip_network((address, 64), strict=False))
 
 

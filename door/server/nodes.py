@@ -7,7 +7,7 @@ from pathlib import Path
 
 import dropfiles
 from door.config import Config, Node
-from door.server.handover import TurnedAway
+from door.server.rejection import Rejected
 from door.ticket import Ticket, ticket_for
 
 _FRESH_SECONDS = 60
@@ -21,13 +21,13 @@ def node_ticket(config: Config, node: Node) -> Ticket:
         file = dropfiles.find(Path(node.folder))
         version = _version_of(file)
         if abs(time.time() - file.stat().st_mtime) > _FRESH_SECONDS:
-            raise TurnedAway(_SORRY, f"{file} was not written in the last minute")
+            raise Rejected(_SORRY, f"{file} was not written in the last minute")
         caller = dropfiles.read(file, config.limits.drop_file_bytes)
         if _version_of(file) != version:
-            raise TurnedAway(_SORRY, f"{file} changed while it was being read")
-        _spend(file, version, config.data / "admitted")
+            raise Rejected(_SORRY, f"{file} changed while it was being read")
+        _mark_used(file, version, config.data / "admitted")
     except (dropfiles.BadDropFile, OSError) as error:
-        raise TurnedAway(_SORRY, str(error)) from None
+        raise Rejected(_SORRY, str(error)) from None
     board = node.board or config.door.board
     return ticket_for(caller, "node", board, config.door.charset, node.node)
 
@@ -38,13 +38,13 @@ def _version_of(file: Path) -> str:
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:32]
 
 
-def _spend(file: Path, version: str, marks: Path) -> None:
+def _mark_used(file: Path, version: str, marks: Path) -> None:
     """Creating a file succeeds for exactly one claimant, and outlives a restart."""
     marks.mkdir(parents=True, exist_ok=True)
     try:
         (marks / version).touch(exist_ok=False)
     except FileExistsError:
-        raise TurnedAway(_SORRY, f"{file} has already admitted a caller") from None
+        raise Rejected(_SORRY, f"{file} has already admitted a caller") from None
     # Another format in the folder names this caller too, or an earlier one.
     for other in dropfiles.drop_files_in(file.parent):
         with suppress(FileNotFoundError):

@@ -11,14 +11,15 @@ from msgspec import Struct
 
 from door.config import Config, Node
 from door.links import rlogin
+from door.links.link import Link
 from door.links.network import NetworkLink
 from door.links.telnet import TelnetLink
 from door.log import SPARINGLY
 from door.server import sockets
 from door.server.boards import Boards, rlogin_terminal, rlogin_ticket
-from door.server.handover import Answer, TurnedAway
 from door.server.limits import FULL, Address, ConnectionLimits, address_of, is_reserved
 from door.server.nodes import node_ticket
+from door.server.rejection import Rejected
 from door.ticket import Ticket
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,9 @@ log = logging.getLogger(__name__)
 _ACCEPTED_IN_A_TURN = 16  # then those who are playing get theirs
 _HANDSHAKE_SECONDS = 10
 
-# Given a stack on which to hold its places at the gate, says who has come or raises TurnedAway.
+# Runs one call, from start to finish.
+Answer = Callable[[Link, Ticket], Awaitable[None]]
+# Says who has connected, or raises Rejected. The stack holds its places under the limits.
 Admit = Callable[[socket.socket, Address, ExitStack], Awaitable[tuple[NetworkLink, Ticket]]]
 
 
@@ -99,7 +102,7 @@ class Server:
     def _receive(self, port: Port, connection: socket.socket, address: Address) -> None:
         connection.setblocking(False)
         if is_reserved(connection.fileno()):
-            self._refuse(port, connection, address, TurnedAway(FULL, "out of file descriptors"))
+            self._reject(port, connection, address, Rejected(FULL, "out of file descriptors"))
             return
         call = asyncio.create_task(self._call(port, connection, address))
         self._calls.add(call)
@@ -123,13 +126,13 @@ class Server:
                 sockets.prepare(connection)
                 link, ticket = await port.admit(connection, address, held)
                 await asyncio.get_running_loop().connect_accepted_socket(lambda: link, connection)
-            except TurnedAway as refusal:
-                self._refuse(port, connection, address, refusal)
+            except Rejected as rejection:
+                self._reject(port, connection, address, rejection)
                 return None
             except OSError:  # gone already, as scanners are
                 return None
             unless_linked.pop_all()
-        held.callback(link.let_go)
+        held.callback(link.close_now)
         return link, ticket
 
     async def _admit_telnet(
@@ -149,11 +152,11 @@ class Server:
     ) -> tuple[NetworkLink, Ticket]:
         limits = self._config.limits
         try:
-            with self._limits.greeting(address, self._boards.at(address)):
+            with self._limits.awaiting_handshake(address, self._boards.at(address)):
                 async with asyncio.timeout(min(_HANDSHAKE_SECONDS, limits.login_seconds)):
                     handshake = await rlogin.read_handshake(connection)
         except (rlogin.BadHandshake, TimeoutError):
-            raise TurnedAway("This port speaks rlogin, and no rlogin greeting came.") from None
+            raise Rejected("This port speaks rlogin, and no rlogin greeting came.") from None
         board = self._boards.admitting(address, handshake)
         ticket = rlogin_ticket(board, address, handshake)
         held.enter_context(self._limits.from_board(board))
@@ -162,11 +165,11 @@ class Server:
         link.arrived(handshake.typed_ahead)
         return link, ticket
 
-    def _refuse(
-        self, port: Port, connection: socket.socket, address: Address, why: TurnedAway
+    def _reject(
+        self, port: Port, connection: socket.socket, address: Address, why: Rejected
     ) -> None:
         log.warning("Refused %s for %s: %s", address, port.purpose, why, extra=SPARINGLY)
-        sockets.turn_away(connection, port.preface + why.told.encode() + b"\r\n")
+        sockets.reject(connection, port.preface + why.message.encode() + b"\r\n")
 
 
 Accepted = tuple[socket.socket, tuple[str, int]]

@@ -53,11 +53,11 @@ def prepare(connection: socket.socket) -> None:
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
 
 
-def turn_away(connection: socket.socket, message: bytes) -> None:
+def reject(connection: socket.socket, message: bytes) -> None:
     with connection:
         try:
             connection.send(message)
-            connection.recv(1 << 16)  # closing on unread input would reset the line instead
+            connection.recv(1 << 16)  # closing on unread input would reset the connection instead
         except OSError:
             pass
 

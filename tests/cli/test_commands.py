@@ -31,6 +31,11 @@ def test_replay_answers_each_line_as_it_comes():
     assert (answers[2], replay.returncode) == ({"finished": True, "net": 15}, 0)
 
 
+def test_help_lists_every_command():
+    listed = re.findall(r"^  (\w+)  ", run("--help").stdout.partition("Commands:")[2], re.M)
+    assert " ".join(listed) == "serve door play dropfile replay advise odds bulletins sysop league"
+
+
 def test_odds_as_json():
     first = json.loads(run("odds", "--json").stdout)[0]
     assert (first["bet"], first["win"], first["edge"]) == ("pass", "244/495", "7/495")

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 import pytest
 
 from door.config import Limits
-from door.links.console import ConsoleLink
 from door.links.hosted import HostedLink
+from door.links.windows import WindowsLink
 from tests.support.links import Heard, until
 
 
@@ -47,7 +47,7 @@ async def test_a_pty_that_closes_is_a_hang_up(owned):
     assert heard.hang_ups == 1
 
 
-@pytest.mark.parametrize("kind", [HostedLink, ConsoleLink])
+@pytest.mark.parametrize("kind", [HostedLink, WindowsLink])
 async def test_on_pipes_every_key_comes_before_the_hang_up(owned, kind):
     (source, keyboard), (screen, sink) = (owned(os.pipe(), ["rb", "wb"]) for _ in "io")
     keyboard.write(b"k" * 20_000)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from door.config import Board, Limits, Node, load_config
 from door.errors import Problem
 from door.server.boards import Boards
-from door.server.limits import address_of, household
+from door.server.limits import address_block, address_of
 from door.server.server import Server
 from door.ticket import Identity, Ticket
 from tests.support.dropfiles import CASES, write_door32
@@ -95,7 +95,7 @@ def test_loopback_has_no_limit_but_the_halls_own(tmp_path):
 
 def test_an_ipv6_subscriber_is_one_address():
     peers = ("2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1", "::ffff:192.0.2.7", "fe80::1%lo")
-    assert [household(address_of(peer)) for peer in peers] == [
+    assert [address_block(address_of(peer)) for peer in peers] == [
         *("2001:db8::/64", "2001:db8::/64", "2001:db8:0:1::/64", "192.0.2.7", "fe80::/64")
     ]
 

@@ -37,6 +37,6 @@ async def connected(link):
         async with asyncio.timeout(20):
             yield reader, writer
     finally:
-        link.let_go()
+        link.close_now()
         writer.transport.abort()
         await asyncio.sleep(0)

@@ -1,5 +1,8 @@
+"""`sysop`: the group of commands that look after a hall."""
+
 import click
 
+from door.cli.sysop.backups import backup, restore
 from door.cli.sysop.check import check
 from door.cli.sysop.edit_players import (
     adjust,
@@ -14,13 +17,14 @@ from door.cli.sysop.edit_players import (
 )
 from door.cli.sysop.list_players import players, show, who
 from door.cli.sysop.list_rounds import replay, rounds
+from door.cli.sysop.season import end_season
 from door.cli.sysop.setup import setup
-from door.cli.sysop.upkeep import backup, end_season, restore, starter
+from door.cli.sysop.starter_config import starter_config
 
 
 @click.group(
     commands=[
-        *(setup, starter, players, show, who, rounds, replay, check),
+        *(setup, starter_config, players, show, who, rounds, replay, check),
         *(adjust, rename, merge, ban, unban, mute, unmute, password, delete),
         *(end_season, backup, restore),
     ],

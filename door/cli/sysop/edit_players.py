@@ -71,22 +71,22 @@ def merge(config: Config, name: str, into: str, yes: bool) -> None:
         old, kept = player_named(tx, name), player_named(tx, into)
         if old.id == kept.id:
             raise Problem("Name two different players.")
-        warnings = _told(merging.casualties(tx, old.id, kept.id), "will be")
+        warnings = _describe_losses(merging.casualties(tx, old.id, kept.id), "will be")
     question = f"Merge {old.name} into {kept.name}? It cannot be undone."
     confirm(yes, " ".join([*warnings, question]))
     with writing(config) as tx:
         lost = merging.merge(tx, still_there(tx, old).id, still_there(tx, kept).id)
         kept = still_there(tx, kept)
-    done(
-        config,
-        f"{old.name} is now part of {kept.name}, who has {dollars(kept.bankroll)}.",
-        *_told(lost, "was"),
-        *[f"{kept.name} is banned."] * kept.banned,
-        *[f"{kept.name} is muted."] * kept.muted,
-    )
+    lines = [f"{old.name} is now part of {kept.name}, who has {dollars(kept.bankroll)}."]
+    lines += _describe_losses(lost, "was")
+    if kept.banned:
+        lines.append(f"{kept.name} is banned.")
+    if kept.muted:
+        lines.append(f"{kept.name} is muted.")
+    done(config, *lines)
 
 
-def _told(lost: Casualties, tense: str) -> list[str]:
+def _describe_losses(lost: Casualties, tense: str) -> list[str]:
     lines = [
         f"Round {row.id} ({describe.title(row)}) {tense} called off, and its stakes returned."
         for row in lost.called_off

@@ -31,7 +31,7 @@ def players(config: Config, as_json: bool) -> None:
         click.echo(json.dumps(fields, indent=1))
     elif everyone:
         rows = [
-            (p.name, dollars(p.bankroll), dollars(p.staked), when(config, p.last_call), _marks(p))
+            (p.name, dollars(p.bankroll), dollars(p.staked), when(config, p.last_call), _notes(p))
             for p in everyone
         ]
         say_table("Name,>Bankroll,>Staked,Last call,Notes", rows)
@@ -39,9 +39,13 @@ def players(config: Config, as_json: bool) -> None:
         say("Nobody has called yet.")
 
 
-def _marks(player: Player) -> str:
-    marks = (player.board, "banned" * player.banned, "muted" * player.muted)
-    return ", ".join(filter(None, marks))
+def _notes(player: Player) -> str:
+    notes = [player.board] if player.board else []
+    if player.banned:
+        notes.append("banned")
+    if player.muted:
+        notes.append("muted")
+    return ", ".join(notes)
 
 
 @click.command()
@@ -83,13 +87,15 @@ def show(config: Config, name: str) -> None:
 
 def _facts(tx: Tx, player: Player) -> list[tuple[str, str]]:
     used = ledger.used_today(tx, player.id)
-    is_on = any(each.player == player.id for each in calls.present(tx))
-    marks = _marks(player)
+    last_call = when(tx.config, player.last_call)
+    if any(each.player == player.id for each in calls.present(tx)):
+        last_call += ", and on now"
+    notes = _notes(player)
     facts = [
-        ("Name", f"{player.name} [{marks}]" if marks else player.name),
+        ("Name", f"{player.name} [{notes}]" if notes else player.name),
         ("Bankroll", f"{dollars(player.bankroll)}, and {dollars(player.staked)} staked"),
         ("First call", when(tx.config, player.created)),
-        ("Last call", when(tx.config, player.last_call) + ", and on now" * is_on),
+        ("Last call", last_call),
         ("Today", f"{counted(used.rounds, 'staked round')}, {used.seconds // 60} min"),
         *(("Login", login) for login in roster.logins(tx, player.id)),
     ]

@@ -1,4 +1,4 @@
-"""How the desk's commands speak to the sysop, and ask."""
+"""What the sysop's commands print and ask: text, tables, confirmations and progress bars."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Taking hold of a door's line to its caller, so that nothing but the game can reach it."""
+"""Taking over the descriptors that lead to a door's caller, so that only the game can use them."""
 
 import fcntl
 import os
@@ -11,34 +11,34 @@ from msgspec import Struct
 from door.errors import Problem
 
 _STANDARD = (0, 1, 2)
-_DIAL_SECONDS = 5
+_CONNECT_SECONDS = 5
 
 
-class Line(Struct, frozen=True):
+class Connection(Struct, frozen=True):
     source: int
     sink: int
-    sysop: int | None  # the standard error that we were given, unless the caller would see it
+    stderr: int | None  # the one that we were given, unless the caller would see it
 
 
-def take_line(inherited: int | None, port: int | None) -> Line:
-    """Stdio unless told. Afterwards the standard descriptors all lead nowhere."""
+def take_connection(inherited: int | None, port: int | None) -> Connection:
+    """Stdio by default. Afterwards the standard descriptors all lead nowhere."""
     if inherited is not None:
         source = sink = _inherit(inherited)
     elif port is not None:
-        source = sink = _dial(port)
+        source = sink = _connect(port)
     else:
         try:
             source, sink = _copy(0), _copy(1)
         except OSError:
             raise Problem("Standard input or output is closed; is --socket missing?") from None
-    sysop = None
+    stderr = None
     with suppress(OSError):
         if not (os.path.sameopenfile(2, sink) or os.path.sameopenfile(2, source)):
-            sysop = _copy(2)
+            stderr = _copy(2)
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in _STANDARD:
         os.dup2(nowhere, descriptor)
-    return Line(source, sink, sysop)
+    return Connection(source, sink, stderr)
 
 
 def _inherit(descriptor: int) -> int:
@@ -48,12 +48,12 @@ def _inherit(descriptor: int) -> int:
     raise Problem(f"--socket {descriptor} is not an open socket; does the host use stdio?")
 
 
-def _dial(port: int) -> int:
+def _connect(port: int) -> int:
     # Node.js hosts that listen on "localhost" may get only the IPv6 one.
     for host in ("127.0.0.1", "::1"):
-        with suppress(OSError), socket.create_connection((host, port), _DIAL_SECONDS) as dialled:
-            dialled.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return _copy(dialled.fileno())
+        with suppress(OSError), socket.create_connection((host, port), _CONNECT_SECONDS) as opened:
+            opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return _copy(opened.fileno())
     raise Problem(f"--connect {port}: nothing on this machine answers at that port.")
 
 

@@ -1,4 +1,4 @@
-"""The local console on Windows, where an event loop can wait for neither it nor a pipe."""
+"""The local terminal on Windows, where an event loop can wait for neither it nor a pipe."""
 
 import asyncio
 import os
@@ -14,7 +14,7 @@ _VT_OUTPUT = 0x0007
 _UTF_8 = 65001
 
 
-class ConsoleLink(MeteredLink):
+class WindowsLink(MeteredLink):
     terminal = "xterm"
     unsent = 0
 
@@ -28,7 +28,7 @@ class ConsoleLink(MeteredLink):
         loop = asyncio.get_running_loop()
         threading.Thread(target=self._read, args=[loop], daemon=True).start()
 
-    def let_go(self) -> None:
+    def close_now(self) -> None:
         self._undo.close()
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:

@@ -1,4 +1,4 @@
-"""The commands that look after the hall as a whole."""
+"""`sysop backup` and `sysop restore`."""
 
 import os
 from contextlib import ExitStack
@@ -10,56 +10,13 @@ import click
 
 from door.cli.options import PATH, with_config
 from door.cli.sysop.output import confirm, done, reading, share_done, when, yes_option
-from door.config import Config, starter_text
+from door.config import Config
 from door.errors import Problem
-from door.files import Draft, share_like
-from door.store import calendar
+from door.files import share_like
 from door.store.accounts import roster
 from door.store.db import backup as backups
 from door.store.db.connect import explained
-from door.store.scores import lists
-from door.sysop import access
-from door.text import counted, dollars
-
-
-@click.command("config")
-@click.argument("file", type=PATH, required=False)
-@yes_option
-@with_config
-def starter(config: Config, file: Path | None, yes: bool) -> None:
-    """Write a starter config to FILE, or else print it."""
-    if file is None:
-        click.echo(starter_text(), nl=False)
-        return
-    try:
-        if file.is_dir():
-            raise Problem(f"{file} is a folder. Name a file, such as {file / 'config.toml'}.")
-        if file.exists():
-            confirm(yes, f"Replace {file}?")
-        with Draft(file, starter_text().encode()) as draft:
-            share_like(draft.path, file)
-            draft.commit()
-    except OSError as error:
-        raise Problem(f"Cannot write {file}: {error.strerror}.") from None
-    click.echo(f"Wrote {file}")
-
-
-@click.command("end-season")
-@yes_option
-@with_config
-def end_season(config: Config, yes: bool) -> None:
-    """Name the season's champions now, and begin another."""
-    with access.reading(config) as tx:
-        season, month = lists.season(tx)
-    month = lists.month_name(month)
-    cost = "The season's lists start afresh"
-    if config.money.reset_each_season:
-        cost += f", open rounds lapse, and every bankroll becomes {dollars(config.money.start)}"
-    confirm(yes, f"{cost}. End the season of {month}?")
-    with access.writing(config) as tx:
-        if lists.season(tx)[0] == season:  # unless the calendar has just ended it
-            calendar.end_season(tx)
-    done(config, f"The season of {month} is over, and a new one has begun.")
+from door.text import counted
 
 
 @click.command()

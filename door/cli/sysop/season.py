@@ -1,0 +1,29 @@
+"""`sysop end-season`."""
+
+import click
+
+from door.cli.options import with_config
+from door.cli.sysop.output import confirm, done, yes_option
+from door.config import Config
+from door.store import calendar
+from door.store.scores import lists
+from door.sysop import access
+from door.text import dollars
+
+
+@click.command("end-season")
+@yes_option
+@with_config
+def end_season(config: Config, yes: bool) -> None:
+    """Name the season's champions now, and begin another."""
+    with access.reading(config) as tx:
+        season, month = lists.season(tx)
+    month = lists.month_name(month)
+    cost = "The season's lists start afresh"
+    if config.money.reset_each_season:
+        cost += f", open rounds lapse, and every bankroll becomes {dollars(config.money.start)}"
+    confirm(yes, f"{cost}. End the season of {month}?")
+    with access.writing(config) as tx:
+        if lists.season(tx)[0] == season:  # unless the calendar has just ended it
+            calendar.end_season(tx)
+    done(config, f"The season of {month} is over, and a new one has begun.")
