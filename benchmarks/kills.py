@@ -17,7 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from time import monotonic
 
-from tests.support.faults.kills import WEATHERS, weather
+from tests.support.faults.kills import SEASON_ENDINGS, run_kills
 
 BATCH = 50
 BATCH_SECONDS = 180
@@ -38,19 +38,19 @@ def kills_in(counts: Counter[str]) -> int:
 async def kill(wanted: int, seed: int) -> bool:
     counts: Counter[str] = Counter()
     began = monotonic()
-    for batch, (turner, resets) in enumerate(cycle(WEATHERS)):
+    for batch, (turner, resets) in enumerate(cycle(SEASON_ENDINGS)):
         if (left := wanted - kills_in(counts)) <= 0:
             break
         folder = Path(mkdtemp(prefix="dicehall-kills-"))
         async with asyncio.timeout(BATCH_SECONDS):
-            storm = await weather(folder, f"{seed} {batch}", min(BATCH, left), turner, resets)
-        if storm.faults:
-            for gambler in storm.gamblers:
-                (folder / f"{gambler.name}.txt").write_text(gambler.transcript, "utf-8")
-            print(*storm.faults, f"The hall and the transcripts are in {folder}.", sep="\n")
+            run = await run_kills(folder, f"{seed} {batch}", min(BATCH, left), turner, resets)
+        if run.faults:
+            for caller in run.callers:
+                (folder / f"{caller.name}.txt").write_text(caller.transcript, "utf-8")
+            print(*run.faults, f"The hall and the transcripts are in {folder}.", sep="\n")
             return False
         shutil.rmtree(folder)
-        counts.update(storm.counts)
+        counts.update(run.counts)
         print(f"{kills_in(counts):>7,} kills, sound after {monotonic() - began:.0f} s", flush=True)
     for what in sorted(counts.keys() - LOOKED_AT.keys()):
         print(f"{counts[what]:>7,} kills: {what}")

@@ -100,7 +100,7 @@ async def measure(folder: Path, broker: Mosquitto) -> bool:
     for case, seconds in times.items():
         print(f"dicehall league sync, {case}: {median(seconds):.2f} s, worst {max(seconds):.2f} s")
 
-    board = Board(server)
+    board = Board(server.parent)
     pauses = await pauses_during(board.sync)
     p99, worst = pauses[len(pauses) * 99 // 100], pauses[-1]
     print(
@@ -111,7 +111,7 @@ async def measure(folder: Path, broker: Mosquitto) -> bool:
         start = perf_counter()
         await board.store.read(league_lists, LENGTH)
         reads.append(perf_counter() - start)
-    board.store.close()
+    board.close_store()
     print(f"reading the four lists: {median(reads) * 1000:.1f} ms")
     return max(times["first sync"]) <= TARGET_SECONDS
 

@@ -8,7 +8,7 @@ import statistics
 
 from benchmarks.rig import report, scratch
 from tests.support.caller import F3, Caller
-from tests.support.hall import Venue, open_venue
+from tests.support.hall import InProcessHall, open_hall
 from tests.support.tour import GAMES, step, walk_table
 
 
@@ -18,10 +18,10 @@ async def cost(caller: Caller, keys: str, prompt: str = ".") -> int:
     return len(caller.raw) - before
 
 
-async def whole_screens(venue: Venue, caller: Caller) -> dict[str, int]:
+async def whole_screens(hall: InProcessHall, caller: Caller) -> dict[str, int]:
     sizes = {"menu": await cost(caller, "\x0c")}
     for key, faces, stops in GAMES:
-        async for name in walk_table(venue, caller, key, faces, stops):
+        async for name in walk_table(hall, caller, key, faces, stops):
             sizes[name] = await cost(caller, "\x0c")
         await step(caller, F3, "Pick a game")
     return sizes
@@ -50,11 +50,11 @@ async def rerolls(caller: Caller) -> tuple[list[int], list[int]]:
 
 async def measure(charset: str) -> None:
     with scratch() as folder:
-        async with open_venue(folder) as venue:
-            caller = await venue.call(charset=charset)
+        async with open_hall(folder) as hall:
+            caller = await hall.call(charset=charset)
             marks, results = await rerolls(caller)
             typed = [await cost(caller, key) for key in "125\x7f\x7f\x7f"]
-            sizes = await whole_screens(venue, await venue.call("Zed", charset=charset))
+            sizes = await whole_screens(hall, await hall.call("Zed", charset=charset))
     largest = max(sizes, key=sizes.__getitem__)
     report(f"{charset}: a typed character, at most", max(typed), 40, "bytes")
     report("  one that also recolours a die, at most", max(marks), 40, "bytes")

@@ -13,7 +13,7 @@ import click
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
-from tests.support.hall import open_venue
+from tests.support.hall import open_hall
 from tests.support.tour import tour
 
 CELL_WIDTH, CELL_HEIGHT = 12, 24
@@ -39,8 +39,8 @@ def picture(screen: pyte.Screen) -> Image.Image:
 
 async def shoot(folder: Path, charset: str, command: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        async with open_venue(Path(scratch)) as venue:
-            caller = await venue.dial(charset=charset)
+        async with open_hall(Path(scratch)) as hall:
+            caller = await hall.dial(charset=charset)
 
             def look(name: str) -> None:
                 picture(caller.screen).save(folder / f"{name}.png", optimize=True)
@@ -55,7 +55,7 @@ async def shoot(folder: Path, charset: str, command: str) -> None:
             look("sign-in")
             await caller.type("Boxcars\ryopen sesame\ropen sesame\r", "Pick a game")
             await caller.no_delay()
-            await tour(venue, caller, look)
+            await tour(hall, caller, look)
 
 
 @click.command()

@@ -1,23 +1,46 @@
+"""The two halls that tests use. A folder, a file or a test may override what they are made from."""
+
+import logging
+
 import pytest
 
-from tests.support.hall import open_venue
-from tests.support.installed import Premises
+from tests.support.clock import Clock
+from tests.support.hall import open_hall
+from tests.support.installed import install_hall
 
 
 @pytest.fixture
-async def premises(tmp_path):
-    premises = Premises(tmp_path)
-    yield premises
-    await premises.clear()
+def settings():
+    """The text of `hall`'s config file."""
+    return ""
 
 
 @pytest.fixture
-async def venue(tmp_path):
-    async with open_venue(tmp_path) as opened:
+def start_time():
+    """None is the real time."""
+    return
+
+
+@pytest.fixture
+def clock(start_time):
+    return Clock(start_time)
+
+
+@pytest.fixture
+async def hall(tmp_path, settings, clock):
+    handlers = logging.root.handlers[:]
+    async with open_hall(tmp_path, settings, clock=clock) as opened:
         yield opened
+    logging.root.handlers[:] = handlers  # the commands start the hall's own log
 
 
 @pytest.fixture
-async def pip(venue):
-    """A caller at the menu."""
-    return await venue.call()
+async def pip(hall):
+    """A caller at `hall`'s menu."""
+    return await hall.call()
+
+
+@pytest.fixture
+async def installed(tmp_path, start_time):
+    async with install_hall(tmp_path, start_time) as opened:
+        yield opened

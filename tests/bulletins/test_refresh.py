@@ -16,7 +16,8 @@ from door.store import calendar
 from door.store.accounts import ledger
 from door.store.db import locks
 from door.store.rounds import daily
-from tests.support.desk import DAY, run
+from tests.support.clock import DAY
+from tests.support.sysop import run
 
 KEYS = ("richest", "yahtsee", "averages", "wins", "streaks", "daily", "last-daily", "fame", "news")
 FORMATS = ("ans", "txt", "pipe", "msg", "html", "json")
@@ -49,14 +50,14 @@ async def test_every_list_is_written_in_every_format_for_anyone_to_read(hall):
 
 @pytest.mark.parametrize("settings", [LEAGUE])
 async def test_a_league_adds_its_lists(hall):
-    await hall.call("Pip")
+    await hall.tables.caller("Pip")
     refresh(hall.config, time.time())
     assert b"Pip" in files(hall)["league-richest.txt"][1]
     assert b'id="league-richest"' in files(hall)["index.html"][1]
 
 
 async def test_only_what_has_changed_is_replaced(hall):
-    pip = await hall.call("Pip")
+    pip = await hall.tables.caller("Pip")
     refresh(hall.config, time.time())
     before = files(hall)
     refresh(hall.config, time.time() + DAY)
@@ -71,7 +72,7 @@ async def test_only_what_has_changed_is_replaced(hall):
 
 
 async def test_a_full_disk_leaves_the_old_bulletins_and_nothing_else(hall):
-    pip = await hall.call("Pip")
+    pip = await hall.tables.caller("Pip")
     refresh(hall.config, time.time())
     before = files(hall)
     await hall.store.write(ledger.pay, pip.player, 5, "sysop")
@@ -95,7 +96,7 @@ async def test_a_refresh_gives_up_on_a_lock_that_is_kept(hall):
 
 async def test_the_lock_and_the_folder_are_shared_as_the_data_is(hall):
     owner = 4321 if os.geteuid() == 0 else os.geteuid()
-    for path, mode in ((hall.path, 0o660), (hall.config.data, 0o770)):
+    for path, mode in ((hall.database, 0o660), (hall.config.data, 0o770)):
         os.chown(path, owner, -1)
         path.chmod(mode)
     refresh(hall.config, time.time())
@@ -104,11 +105,11 @@ async def test_the_lock_and_the_folder_are_shared_as_the_data_is(hall):
 
 
 async def test_best_play_is_told_only_once_the_day_is_over(hall):
-    row = await hall.play(await hall.call("Pip"), "daily")
+    row = await hall.tables.play_round(await hall.tables.caller("Pip"), "daily")
     refresh(hall.config, time.time())
     assert b"best play scored" not in files(hall)["index.html"][1]
     best = daily.best_play_score(await hall.store.read(daily.current))
-    hall.store.clock.ahead = 2 * DAY
+    hall.clock.advance(2)
     await hall.store.write(calendar.catch_up)
     refresh(hall.config, hall.store.clock())
     listed = json.loads(files(hall)["last-daily.json"][1])
@@ -117,10 +118,10 @@ async def test_best_play_is_told_only_once_the_day_is_over(hall):
 
 
 async def test_the_command_turns_the_calendar_then_writes_and_shows(hall, tmp_path):
-    await hall.call("Pip")
-    hall.sql("UPDATE hall SET day = '2020-01-15'")
+    await hall.tables.caller("Pip")
+    hall.query("UPDATE hall SET day = '2020-01-15'")
     outcome = run("bulletins", "--out", tmp_path / "www/dice", "--config", hall.config_file)
-    assert outcome.status == 0 and str(hall.path) in outcome.err
+    assert outcome.status == 0 and str(hall.database) in outcome.err
     assert "A new season has begun." in outcome.out
     for key in KEYS:
         assert (tmp_path / f"www/dice/{key}.txt").read_text() in outcome.out

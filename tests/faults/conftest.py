@@ -1,9 +1,8 @@
 import pytest
 
-from tests.support.faults.premises import open_premises
+from tests.support.clock import MARCH_10_2030
 
 
 @pytest.fixture
-async def premises(tmp_path):
-    async with open_premises(tmp_path) as opened:
-        yield opened
+def start_time():
+    return MARCH_10_2030

@@ -7,9 +7,8 @@ import pytest
 
 from door.store.accounts import calls
 from tests.support.caller import F3
-from tests.support.faults.premises import A_TENTH
-from tests.support.hall import Clock, open_venue
-from tests.support.installed import leave
+from tests.support.clock import MARCH_10_2030, Clock
+from tests.support.hall import open_hall
 
 # Each thing that the calendar does.
 BOOKS = (
@@ -31,10 +30,10 @@ async def visit(caller):
     await caller.type("d", "You have had today's attempt")
 
 
-async def test_nothing_happens_twice(premises):
-    premises.configure("money.reset_each_season = true")
-    server = await premises.serve()
-    pip, zed = [await premises.at_the_menu(server, name) for name in ("Pip", "Zed")]
+async def test_nothing_happens_twice(installed):
+    installed.configure("money.reset_each_season = true")
+    server = await installed.serve()
+    pip, zed = [await installed.at_the_menu(server, name) for name in ("Pip", "Zed")]
     await pip.type("lc1300\r\r", "stands for seven days")
     await pip.type(F3 + "lc2200\rZed\r", "challenge to Zed")
     await zed.no_delay()
@@ -45,53 +44,53 @@ async def test_nothing_happens_twice(premises):
         await caller.hang_up()
 
     # A forfeit, a refund, a season, a top-up and a Daily.
-    premises.advance(22)
-    assert (await premises.run("bulletins"))[0] == 0
-    premises.advance(1)
-    make_poor(premises)
-    pip = await premises.at_the_menu(server)
+    installed.advance(22)
+    assert (await installed.run("bulletins"))[0] == 0
+    installed.advance(1)
+    make_poor(installed)
+    pip = await installed.at_the_menu(server)
     await pip.see(r"the house stakes you \$99")
     await pip.no_delay()
     await pip.type("d", "any key")
     await pip.type(" 0qy", "That was today's attempt")
     await pip.type(F3, "Pick a game")
-    make_poor(premises)
-    assert premises.query("SELECT count(*) FROM seasons") == [(2,)]
-    forfeits = [json.loads(line)["moves"][-1] for line in premises.sysop("rounds").splitlines()]
+    make_poor(installed)
+    assert installed.query("SELECT count(*) FROM seasons") == [(2,)]
+    forfeits = [json.loads(line)["moves"][-1] for line in installed.sysop("rounds").splitlines()]
     assert forfeits[0].startswith("forfeit")
-    assert premises.query("SELECT amount FROM ledger WHERE kind = 'refund'") == [(300,)]
-    books = [premises.query(sql) for sql in BOOKS]
+    assert installed.query("SELECT amount FROM ledger WHERE kind = 'refund'") == [(300,)]
+    books = [installed.query(sql) for sql in BOOKS]
 
     for days in (-1, -22, 22, 1):
-        premises.advance(days)
+        installed.advance(days)
         await visit(pip)
-        await leave(pip)
+        await pip.leave()
         server.terminate()  # so that nothing is remembered but what the database holds
         await server.wait()
-        server = await premises.serve()
-        pip = await premises.at_the_menu(server)
+        server = await installed.serve()
+        pip = await installed.at_the_menu(server)
         await visit(pip)
-        assert [premises.query(sql) for sql in BOOKS] == books, days
-    premises.sysop("check")
+        assert [installed.query(sql) for sql in BOOKS] == books, days
+    installed.sysop("check")
 
-    premises.advance(1)
-    pip = await premises.at_the_menu(server)
+    installed.advance(1)
+    pip = await installed.at_the_menu(server)
     await pip.see(r"the house stakes you \$99")
     await pip.type("d", "any key")
 
 
 @pytest.mark.parametrize("hours", [5, -5])
 async def test_a_clock_changed_mid_call_neither_uses_nor_gives_minutes(tmp_path, hours):
-    async with open_venue(
-        tmp_path, clock=Clock(A_TENTH), settings='hall.timezone = "UTC"'
-    ) as venue:
-        await venue.call()
-        venue.clock.ahead += 120
-        await venue.store.write(calls.keep_alive, venue.hall.process)
-        venue.clock.ahead += hours * 3600
-        assert re.search(r" 23[78] min", (await venue.call()).lines[0])
+    async with open_hall(
+        tmp_path, clock=Clock(MARCH_10_2030), settings='hall.timezone = "UTC"'
+    ) as hall:
+        await hall.call()
+        hall.clock.advance(seconds=120)
+        await hall.store.write(calls.keep_alive, hall.process)
+        hall.clock.advance(seconds=hours * 3600)
+        assert re.search(r" 23[78] min", (await hall.call()).lines[0])
 
 
-def make_poor(premises):
-    change = 1 - premises.bankrolls()["Pip"]
-    premises.sysop("adjust", "Pip", str(change), "a bad night")
+def make_poor(installed):
+    change = 1 - installed.bankrolls()["Pip"]
+    installed.sysop("adjust", "Pip", str(change), "a bad night")

@@ -5,11 +5,11 @@ import pytest
 from door.screens.games import underover
 from door.store.rounds import house
 from tests.support.caller import Caller
-from tests.support.hall import open_venue
+from tests.support.hall import open_hall
 
 
-async def test_sigterm_tells_each_caller_wherever_they_are_and_keeps_their_rounds(premises):
-    server = await premises.serve()
+async def test_sigterm_tells_each_caller_wherever_they_are_and_keeps_their_rounds(installed):
+    server = await installed.serve()
     places = {
         "3400\r": "Roll which",
         "5300 1\r": "Another bet",
@@ -17,19 +17,19 @@ async def test_sigterm_tells_each_caller_wherever_they_are_and_keeps_their_round
         "/demo\r": "The computer plays",
         "s": "(?i)high scores",
     }
-    callers = [premises.keep(await Caller.dial(server.telnet))]
+    callers = [installed.keep(await Caller.dial(server.telnet))]
     await callers[0].see("Press Enter")
     for number, (keys, place) in enumerate(places.items()):
-        callers.append(await premises.at_the_menu(server, f"Pip{number}"))
+        callers.append(await installed.at_the_menu(server, f"Pip{number}"))
         await callers[-1].type(keys, place)
     server.terminate()
     for caller in callers:
         await caller.see("The hall is closing")
     assert await server.wait() == 0
-    assert "without waiting" not in premises.log
-    assert sorted(premises.bankrolls().values()) == [600, 700, 800, 1000, 1000]
-    assert premises.query("SELECT count(*) FROM calls") == [(0,)]
-    premises.sysop("check")
+    assert "without waiting" not in installed.log
+    assert sorted(installed.bankrolls().values()) == [600, 700, 800, 1000, 1000]
+    assert installed.query("SELECT count(*) FROM calls") == [(0,)]
+    installed.sysop("check")
 
 
 @pytest.mark.parametrize(
@@ -38,9 +38,9 @@ async def test_sigterm_tells_each_caller_wherever_they_are_and_keeps_their_round
     ids=["while showing a loss", "part-way through saving it"],
 )
 async def test_a_bug_ends_that_call_alone(tmp_path, monkeypatch, caplog, owner, name, left):
-    async with open_venue(tmp_path) as venue:
-        unlucky, other = await venue.call("Pip"), await venue.call("Zed")
-        venue.dice.line_up("65 444")
+    async with open_hall(tmp_path) as hall:
+        unlucky, other = await hall.call("Pip"), await hall.call("Zed")
+        hall.dice.line_up("65 444")
         await other.type("9", "Your bet")
         await unlucky.type("0", "Your bet")
         with monkeypatch.context() as bug:
@@ -50,4 +50,4 @@ async def test_a_bug_ends_that_call_alone(tmp_path, monkeypatch, caplog, owner, 
         assert "A fault ended the call of Pip" in caplog.text and "ZeroDivisionError" in caplog.text
         assert b"ZeroDivisionError" not in unlucky.raw
         await other.type("10 4\r", r"You win \$30")
-        await (await venue.call("Pip")).see(rf"\${left:,}")
+        await (await hall.call("Pip")).see(rf"\${left:,}")

@@ -1,30 +1,30 @@
 import apsw
 import pytest
 
-from tests.support.faults.books import judge
-from tests.support.faults.kills import START, WEATHERS, weather
+from tests.support.faults.books import check_books
+from tests.support.faults.kills import SEASON_ENDINGS, START, run_kills
 
 
-@pytest.mark.parametrize(("turner", "resets"), [WEATHERS[0], WEATHERS[-1]])
+@pytest.mark.parametrize(("turner", "resets"), [SEASON_ENDINGS[0], SEASON_ENDINGS[-1]])
 async def test_a_handful_of_kills_lose_nothing(tmp_path, turner, resets):
-    storm = await weather(tmp_path, 1, 8, turner, resets)
-    assert storm.faults == []
-    assert storm.counts["bankrolls"] > 0
+    run = await run_kills(tmp_path, 1, 8, turner, resets)
+    assert run.faults == []
+    assert run.counts["bankrolls"] > 0
 
 
-async def test_the_judge_finds_what_the_halls_own_audit_cannot(tmp_path):
-    storm = await weather(tmp_path, 2, 2, "calendar", False)
-    premises = storm.premises
+async def test_checking_the_books_finds_what_the_halls_own_audit_cannot(tmp_path):
+    run = await run_kills(tmp_path, 2, 2, "calendar", False)
+    installed = run.installed
 
     async def faults():
-        return "\n".join((await judge(premises, storm.gamblers, START, resets=False))[0])
+        return "\n".join((await check_books(installed, run.callers, START, resets=False))[0])
 
     # A commit that was lost whole, after its result had been shown.
-    process, line = await premises.plain_door("Ash")
+    process, line = await installed.plain_door("Ash")
     line.send(b"\r0777 u\r/quit\r")
-    await storm.gamblers[0].hear_out(line)
+    await run.callers[0].hear_out(line)
     await process.wait()
-    db = apsw.Connection(str(premises.database))
+    db = apsw.Connection(str(installed.database))
     last, net = db.execute("SELECT id, net FROM rounds ORDER BY id DESC LIMIT 1").get
     assert abs(net) == 777 and not await faults()
     for table, column in (("ledger", "round"), ("bests", "round"), ("rounds", "id")):

@@ -4,26 +4,22 @@ import apsw
 import pytest
 
 from door.errors import StoreFailure
-from door.play import hall
 from door.store import calendar
 from door.store.accounts import calls
 from door.store.db import connect, worker
 from tests.support.caller import F3
 from tests.support.faults.lockout import lock_out
-from tests.support.hall import open_venue
+
+
+@pytest.fixture(autouse=True)
+def frequent_housekeeping(monkeypatch):
+    monkeypatch.setattr("door.play.hall._HOUSEKEEPING_SECONDS", 0.1)
 
 
 @pytest.fixture
-async def venue(tmp_path, monkeypatch):
-    monkeypatch.setattr(hall, "_HOUSEKEEPING_SECONDS", 0.1)
-    async with open_venue(tmp_path) as opened:
-        yield opened
-
-
-@pytest.fixture
-def other(venue):
+def other(hall):
     """Another program's connection."""
-    db = apsw.Connection(str(connect.database_path(venue.hall.config)))
+    db = apsw.Connection(str(hall.database))
     db.set_busy_timeout(10_000)
     yield db
     db.close()
@@ -34,9 +30,9 @@ async def test_a_long_lock_costs_nobody_their_call_or_their_money(tmp_path):
     assert len(timings["a caller is told that a bet did not happen"]) == 2
 
 
-async def test_a_short_lock_only_delays_a_bet(venue, other):
-    caller = await venue.call()
-    venue.dice.line_up("23")
+async def test_a_short_lock_only_delays_a_bet(hall, other):
+    caller = await hall.call()
+    hall.dice.line_up("23")
     await caller.type("0", "Your bet")
     other.execute("BEGIN IMMEDIATE")
     caller.send("400 u\r")
@@ -44,43 +40,43 @@ async def test_a_short_lock_only_delays_a_bet(venue, other):
     assert "You win" not in caller.text
     other.execute("ROLLBACK")
     await caller.see(r"You win \$400")
-    assert await venue.bankroll() == 1400
+    assert await hall.bankroll() == 1400
 
 
 @pytest.mark.parametrize(
     ("key", "prompt"), [("s", "Enter"), ("l", "Your choice"), ("d", "any key")]
 )
-async def test_a_screen_that_only_looks_does_not_wait(venue, other, monkeypatch, key, prompt):
+async def test_a_screen_that_only_looks_does_not_wait(hall, other, monkeypatch, key, prompt):
     for module in (connect, worker):
         monkeypatch.setattr(module, "LOCK_WAIT", 3600)
-    caller = await venue.call()
+    caller = await hall.call()
     other.execute("BEGIN IMMEDIATE")
     caller.send(key)
     await caller.asked(prompt)
 
 
-async def test_a_day_that_cannot_be_turned_ends_no_call(venue, other, monkeypatch):
-    caller = await venue.call()
+async def test_a_day_that_cannot_be_turned_ends_no_call(hall, other, monkeypatch):
+    caller = await hall.call()
     monkeypatch.setattr(worker, "LOCK_WAIT", 0.05)
     other.execute("BEGIN IMMEDIATE")
-    venue.clock.advance(1)
+    hall.clock.advance(1)
     for key, prompt in (("s", "Enter"), ("l", "Your choice"), ("d", "any key")):
         caller.send(key)
         await caller.asked(prompt)
         await caller.type(F3, "Pick a game")
 
 
-async def test_a_call_whose_end_was_not_written_does_not_stay_on(venue, other, monkeypatch):
-    gone, _ = await venue.call("Gone"), await venue.call("Here")
+async def test_a_call_whose_end_was_not_written_does_not_stay_on(hall, other, monkeypatch):
+    gone, _ = await hall.call("Gone"), await hall.call("Here")
     monkeypatch.setattr(worker, "LOCK_WAIT", 0.05)
     other.execute("BEGIN IMMEDIATE")
     gone.send("/quit\r ")
     await gone.dropped()
     with pytest.raises(StoreFailure):
-        await venue.store.write(calendar.catch_up)
+        await hall.store.write(calendar.catch_up)
     other.execute("ROLLBACK")
-    venue.clock.ahead += 60
+    hall.clock.advance(seconds=60)
     async with asyncio.timeout(20):
-        while len(on := await venue.store.read(calls.present)) > 1:
+        while len(on := await hall.store.read(calls.present)) > 1:
             await asyncio.sleep(0.05)
     assert [each.name for each in on] == ["Here"]

@@ -7,9 +7,9 @@ import random
 import pytest
 
 from tests.support.fuzzing import TIMES, seed_for
-from tests.support.hall import open_venue
-from tests.support.installed import Premises
-from tests.support.random_caller import Monkey
+from tests.support.hall import open_hall
+from tests.support.installed import InstalledHall
+from tests.support.random_caller import RandomCaller
 
 STEPS = 150 if TIMES == 1 else 600  # for each caller
 LONGEST = "Wolfgang Wyndham-Wallace Wombe"
@@ -39,24 +39,25 @@ async def keep_moving(clock, rng):
 async def test_no_keys_break_a_call_or_the_books(tmp_path, caplog, case):
     rng = random.Random(seed_for(case))
     (tmp_path / "tall.ans").write_bytes(b"\x1b[1;44m" + b"\xb1" * 80 * 40)
-    async with open_venue(tmp_path, HALLS[case % len(HALLS)], seed=rng.random()) as venue:
+    async with open_hall(tmp_path, HALLS[case % len(HALLS)], seed=rng.random()) as hall:
+        await hall.serve()
         screens = rng.sample(["ansi", "ansi", "plain", "small"], 4)
         callers = [
-            {"name": LONGEST, "rival": "Zed", "haunts": "l" * 30 + "5yr"},
-            {"name": "Zed", "rival": LONGEST, "haunts": "l" * 30 + "1ds"},
+            {"name": LONGEST, "rival": "Zed", "menu_keys": "l" * 30 + "5yr"},
+            {"name": "Zed", "rival": LONGEST, "menu_keys": "l" * 30 + "1ds"},
             {"name": rng.choice(["|04Bo", "|04Bo", "Zed"])},  # a namesake takes the call over
             {"name": ""},
         ]
-        monkeys = [
-            Monkey(venue, random.Random(rng.random()), screen=screen, **who)
+        random_callers = [
+            RandomCaller(hall, random.Random(rng.random()), screen=screen, **who)
             for screen, who in zip(screens, callers, strict=True)
         ]
         async with asyncio.TaskGroup() as all_at_once:
-            calendar = all_at_once.create_task(keep_moving(venue.clock, rng))
-            calls = [all_at_once.create_task(each.keep_calling(STEPS)) for each in monkeys]
+            calendar = all_at_once.create_task(keep_moving(hall.clock, rng))
+            calls = [all_at_once.create_task(each.keep_calling(STEPS)) for each in random_callers]
             await asyncio.wait(calls)
             calendar.cancel()
     assert not [each for each in caplog.records if each.levelno >= logging.ERROR]
-    desk = Premises(tmp_path)
-    desk.sysop("check")
-    assert desk.sysop("rounds"), "nobody got as far as finishing a round"
+    installed = InstalledHall(tmp_path)
+    installed.sysop("check")
+    assert installed.sysop("rounds"), "nobody got as far as finishing a round"

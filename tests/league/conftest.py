@@ -3,8 +3,9 @@ import random
 
 import pytest
 
+from tests.support.clock import Clock
 from tests.support.league import mosquitto
-from tests.support.league.boards import Board, Clock, write_config
+from tests.support.league.boards import NOON, Board, write_config
 
 USERS = ("attic", "barn", "cellar")
 
@@ -30,7 +31,7 @@ def open_broker(tmp_path):
 
 @pytest.fixture
 def clock():
-    return Clock()
+    return Clock(NOON, stopped=True)
 
 
 @pytest.fixture
@@ -45,9 +46,9 @@ async def join(tmp_path, clock):
 
     def join(broker, board, /, *, folder=None, clock=clock, **settings):
         file = write_config(tmp_path / (folder or board), board, **(broker.login(board) | settings))
-        boards.append(Board(file, clock))
+        boards.append(Board(file.parent, clock=clock))
         return boards[-1]
 
     yield join
     for board in boards:
-        board.store.close()
+        board.close_store()

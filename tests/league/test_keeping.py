@@ -11,7 +11,8 @@ from door.league import sync
 from door.league.broker import connected
 from door.league.inbox import Inbox
 from door.store.scores import league
-from tests.support.league.boards import DAY, NOON, sealed, until
+from tests.support.clock import DAY
+from tests.support.league.boards import NOON, sealed, until
 
 ATTIC = "dicehall/north/attic"
 

@@ -9,7 +9,8 @@ from door.league import referee
 from door.league.message import unseal
 from door.store.accounts import players
 from door.store.scores import lists
-from tests.support.league.boards import DAY, LEAGUE, NOON, Clock, as_game, dice_of, play, sealed
+from tests.support.clock import DAY, Clock
+from tests.support.league.boards import LEAGUE, NOON, as_game, dice_of, play, sealed
 
 ATTIC = "dicehall/north/attic"
 
@@ -146,7 +147,7 @@ async def test_a_repeat_or_a_late_arrival_changes_nothing(broker, join):
 @pytest.mark.parametrize("error", [-400 * DAY, 4000 * DAY])
 @pytest.mark.parametrize("lost", ["", "hall", "broker"])
 async def test_a_board_is_heard_after_a_wrong_clock(broker, join, error, lost):
-    wrong = Clock()
+    wrong = Clock(NOON, stopped=True)
     attic, barn = join(broker, "attic", clock=wrong), join(broker, "barn")
     await sync(attic, barn)
     for offset in (error, 0):

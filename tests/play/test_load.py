@@ -23,21 +23,21 @@ def test_a_hall_is_busy_only_while_moves_come_fast(monkeypatch):
     assert not load.busy
 
 
-async def test_a_busy_hall_drops_the_frames_and_keeps_the_result(venue, crowded):
-    pip = await venue.call(quick=False)
+async def test_a_busy_hall_drops_the_frames_and_keeps_the_result(hall, crowded):
+    pip = await hall.call(quick=False)
     await pip.type("9", "Your bet")
     await pip.settle("500:$")
     crowded()
     start = len(pip.raw)
-    venue.dice.line_up("444")
+    hall.dice.line_up("444")
     await pip.type("1 4\r", r"You win \$3")
     await pip.settle("500:$")
-    assert len(pip.raw) - start < 1500 and await venue.bankroll() == 1003
+    assert len(pip.raw) - start < 1500 and await hall.bankroll() == 1003
 
 
-async def test_in_a_busy_hall_the_minutes_wait_for_a_page_or_a_pause(venue, crowded, monkeypatch):
+async def test_in_a_busy_hall_the_minutes_wait_for_a_page_or_a_pause(hall, crowded, monkeypatch):
     monkeypatch.setattr(Timekeeper, "next_check", lambda self, now, last_key_at: now + 0.01)
-    pip = await venue.call()
+    pip = await hall.call()
     await pip.type("9", "Your bet")
     crowded()
     monkeypatch.setattr("door.screens.visit._PLAYING", 3600)

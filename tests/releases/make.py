@@ -7,18 +7,17 @@ import asyncio
 import gzip
 import json
 import tempfile
-from contextlib import ExitStack
 from importlib.metadata import version
 from pathlib import Path
 
 from door.play.passwords import hash_password
 from door.play.tables.live import LiveTable, challenge
 from door.store.accounts import calls, players
-from door.store.db.connect import database_path
 from door.store.rounds import challenges
 from door.ticket import Ticket
 from engine.games import GAMES
-from tests.support.backroom import Backroom
+from tests.support.clock import MARCH_10_2027, Clock
+from tests.support.hall import open_hall
 from tests.support.releases import PASSWORD, contents
 
 # The other four are settled by their bet. Two of them can at least wait as a challenge.
@@ -33,37 +32,37 @@ OPENINGS = {
 }
 
 
-async def fill(room):
-    account = await room.store.write(players.sign_up, "Renée", hash_password(PASSWORD))
-    renee = (await room.store.write(calls.begin, account, room.process, Ticket("telnet"))).caller
-    await room.store.write(players.save_prefs, account, '{"sound":false,"border":2}')
-    pip = await room.caller("Pip")
+async def fill(hall):
+    account = await hall.store.write(players.sign_up, "Renée", hash_password(PASSWORD))
+    renee = (await hall.store.write(calls.begin, account, hall.process, Ticket("telnet"))).caller
+    await hall.store.write(players.save_prefs, account, '{"sound":false,"border":2}')
+    pip = await hall.tables.caller("Pip", "BBS")
     for seed, game in enumerate(GAMES):
-        await room.finish(await room.table(pip, game), seed)
-    await room.finish(await room.table(renee, "yahtsee", daily=True))
-    await room.pass_days(30)
+        await hall.tables.finish(await hall.tables.open(pip, game), seed)
+    await hall.tables.finish(await hall.tables.open(renee, "daily"))
+    await hall.pass_days(30)
     for game, (faces, *moves) in OPENINGS.items():
-        table = await room.play(renee, game, faces, *moves)
+        table = await hall.tables.play(renee, game, faces, *moves)
         assert not table.played.over, game
     for game in ("barbudi", "fourfivesix"):
-        await challenge(room.store, renee, game, 11, None)
-    round_id = await challenge(room.store, pip, "liar", 12, renee.player)
-    seating = await room.store.read(challenges.seating, renee.player, round_id)
-    await LiveTable(seating, room.dice, room.store, renee).accept()
+        await challenge(hall.store, renee, game, 11, None)
+    round_id = await challenge(hall.store, pip, "liar", 12, renee.player)
+    seating = await hall.store.read(challenges.seating, renee.player, round_id)
+    await LiveTable(seating, hall.dice, hall.store, renee).accept()
     for caller in (pip, renee):
-        await room.store.write(calls.end, caller)
+        await hall.store.write(calls.end, caller)
 
 
 async def main():
     name = Path(__file__).with_name(version("dicehall"))
     with tempfile.TemporaryDirectory() as folder:
-        with ExitStack() as cleanup:
-            room = Backroom(Path(folder), cleanup)
-            await fill(room)
-            held = await contents(room.store)
+        clock = Clock(MARCH_10_2027)
+        async with open_hall(Path(folder), 'hall.timezone = "UTC"', clock=clock) as hall:
+            await fill(hall)
+            held = await contents(hall.store)
         with Path(f"{name}.db.gz").open("xb") as file:
-            file.write(gzip.compress(database_path(room.store.config).read_bytes()))
-    Path(f"{name}.json").write_text(json.dumps({"at": room.clock(), **held}, indent=1) + "\n")
+            file.write(gzip.compress(hall.database.read_bytes()))
+    Path(f"{name}.json").write_text(json.dumps({"at": hall.clock(), **held}, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ import pytest
 
 from door.screens.games import LISTINGS
 from tests.support.caller import F3
-from tests.support.hall import Clock, open_venue
+from tests.support.clock import Clock
+from tests.support.hall import open_hall
 from tests.support.releases import PASSWORD, contents
 from tests.support.tour import step
 
@@ -37,10 +38,10 @@ async def test_it_opens_whole_and_plays_on(sample, tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data/dicehall.db").write_bytes(gzip.decompress(sample.read_bytes()))
     clock = Clock(held.pop("at"))
-    async with open_venue(tmp_path, '[hall]\ntimezone = "UTC"', clock=clock) as venue:
-        assert await contents(venue.store) == held
+    async with open_hall(tmp_path, '[hall]\ntimezone = "UTC"', clock=clock) as hall:
+        assert await contents(hall.store) == held
         assert held["fame"]
-        renee = await venue.dial()
+        renee = await hall.dial()
         await renee.sign_in("Renée", PASSWORD)
         await renee.see("F1 Sound on")
         for game, prompt in RESUMES.items():

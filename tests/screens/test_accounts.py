@@ -10,18 +10,18 @@ import pytest
 from door.scores import gather
 from door.store.accounts import ledger
 from tests.support.caller import Caller
-from tests.support.hall import open_venue
+from tests.support.hall import open_hall
 from tests.support.tour import step
 
 
-async def test_an_account_keeps_its_money_and_its_password_is_never_shown_or_kept(venue, tmp_path):
-    pip = await venue.dial()
+async def test_an_account_keeps_its_money_and_its_password_is_never_shown_or_kept(hall, tmp_path):
+    pip = await hall.dial()
     await pip.sign_up("Pip", "/open sesame")
-    venue.dice.line_up("65")
+    hall.dice.line_up("65")
     await pip.type("0400 u\r")
     await pip.see(r"\$600")
     await pip.hang_up()
-    again = await venue.dial()
+    again = await hall.dial()
     await again.sign_in("pIP", "/open sesame")
     assert "$600" in again.lines[0]
     kept = b"".join(file.read_bytes() for file in (tmp_path / "data").glob("dicehall.*"))
@@ -29,8 +29,8 @@ async def test_an_account_keeps_its_money_and_its_password_is_never_shown_or_kep
     assert b"sesame" not in kept + pip.raw + again.raw
 
 
-async def test_signing_up_says_what_is_wrong(venue):
-    pip = await venue.dial()
+async def test_signing_up_says_what_is_wrong(hall):
+    pip = await hall.dial()
     await pip.see("Press Enter")
     await pip.type("\r" + "W" * 31 + "\r", "30 characters at most")
     await pip.type("Pip (BBS)\r", "cannot have brackets")
@@ -44,9 +44,9 @@ async def test_signing_up_says_what_is_wrong(venue):
 
 async def test_wrong_passwords_and_sign_ups_are_limited_by_address(tmp_path):
     limits = "[limits]\nwrong_passwords_per_address = 1\nsign_ups_per_address = 1"
-    async with open_venue(tmp_path, limits) as venue:
-        await (await venue.dial()).sign_up()
-        thief = await venue.dial()
+    async with open_hall(tmp_path, limits) as hall:
+        await (await hall.dial()).sign_up()
+        thief = await hall.dial()
         await thief.see("Press Enter")
         await thief.type("\rPip\rguess\r", "password is wrong")
         await thief.type("Pip\ropen sesame\r", "Too many wrong passwords")
@@ -54,59 +54,59 @@ async def test_wrong_passwords_and_sign_ups_are_limited_by_address(tmp_path):
 
 
 async def test_signing_in_has_a_time_limit(tmp_path):
-    async with open_venue(tmp_path, "[limits]\nlogin_seconds = 3") as venue:
-        caller = await venue.dial()
+    async with open_hall(tmp_path, "[limits]\nlogin_seconds = 3") as hall:
+        caller = await hall.dial()
         await caller.see("Please sign in within")
         await caller.see("time to sign in is up")
 
 
-async def test_a_guest_plays_and_leaves_no_trace(venue):
-    guest = await venue.dial()
+async def test_a_guest_plays_and_leaves_no_trace(hall):
+    guest = await hall.dial()
     await guest.see("Press Enter")
-    venue.dice.line_up("444")
+    hall.dice.line_up("444")
     await guest.type("\rGuest\r9500 4\r", r"Guest .*\$2,500")
     await guest.type("qq")
     await guest.dropped()
-    assert not any(found.lines for found in (await venue.store.read(gather)).lists)
-    for store in (venue.store, venue.hall.guest_store):
+    assert not any(found.lines for found in (await hall.store.read(gather)).lists)
+    for store in (hall.store, hall.running.guest_store):
         assert await store.write(lambda tx: tx.rows("SELECT * FROM ledger")) == []
 
 
-async def test_the_newer_call_takes_over_and_the_older_is_told(venue):
-    older = await venue.call()
-    venue.dice.line_up("65")
+async def test_the_newer_call_takes_over_and_the_older_is_told(hall):
+    older = await hall.call()
+    hall.dice.line_up("65")
     await older.type("0300 u\r", r"\$700")
-    newer = await venue.call()
+    newer = await hall.call()
     await older.see("called again from somewhere else")
     await older.dropped()
     assert "$700" in newer.lines[0]
 
 
 async def test_a_new_day_tops_up_and_renews_the_minutes(tmp_path):
-    async with open_venue(tmp_path, "[time]\nminutes_per_day = 3") as venue:
-        pip = await venue.call()
+    async with open_hall(tmp_path, "[time]\nminutes_per_day = 3") as hall:
+        pip = await hall.call()
         assert "3 min" in pip.lines[0]
-        await venue.set_bankroll("Pip", 7)
-        await venue.store.write(ledger.use, await venue.player(), "seconds", 178)
-        pip = await Caller.rlogin(venue.rlogin_port, "Pip", "xtrn=craps")
+        await hall.set_bankroll("Pip", 7)
+        await hall.store.write(ledger.use, await hall.player(), "seconds", 178)
+        pip = await hall.rlogin("Pip", "xtrn=craps")
         await pip.see("time is up|today's 3 minutes")
         await pip.dropped()
-        await (await Caller.rlogin(venue.rlogin_port, "Pip")).see("today's 3 minutes")
-        venue.clock.advance(1)
-        pip = await venue.call(quick=False)
+        await (await hall.rlogin("Pip")).see("today's 3 minutes")
+        hall.clock.advance(1)
+        pip = await hall.call(quick=False)
         assert "the house stakes you $93" in pip.text and "3 min" in pip.lines[0]
 
 
 async def test_the_two_minute_warning(tmp_path):
-    async with open_venue(tmp_path, "[time]\nminutes_per_day = 2") as venue:
-        await (await Caller.rlogin(venue.rlogin_port, "Pip")).see("Two minutes left")
+    async with open_hall(tmp_path, "[time]\nminutes_per_day = 2") as hall:
+        await (await hall.rlogin("Pip")).see("Two minutes left")
 
 
 @pytest.mark.parametrize(
     "name", ["|04Zed", "@X0CZed", "Zed\x1b[2J", "\x01rZed", "<b>Zed", "{Zed}", "$5 Zed"]
 )
-async def test_a_name_is_only_text(venue, name):
-    zed = await venue.call(name)
+async def test_a_name_is_only_text(hall, name):
+    zed = await hall.call(name)
     shown = name.replace("\x1b", "").replace("\x01", "")
     await zed.type("s", "RICHEST")
     assert shown in zed.lines[0] and shown in zed.lines[5]
@@ -122,20 +122,21 @@ async def test_a_name_is_only_text(venue, name):
     ],
     ids=["utf-8", "answers-only", "type-only", "silent"],
 )
-async def test_the_terminal_is_worked_out(venue, terminal, expected):
-    caller = await venue.dial(**terminal)
+async def test_the_terminal_is_worked_out(hall, terminal, expected):
+    caller = await hall.dial(**terminal)
     await caller.see(expected)
     assert caller.raw.startswith(b"\r\nWelcome to Dice Hall.")
 
 
-async def test_the_real_telnet_client(venue):
+async def test_the_real_telnet_client(hall):
     if not shutil.which("telnet"):
         assert not os.environ.get("CI"), "CI must have a telnet client"
         pytest.skip("no telnet client is installed")
-    pip, client = await on_a_pty("telnet", "127.0.0.1", str(venue.telnet_port))
+    await hall.serve()
+    pip, client = await on_a_pty("telnet", "127.0.0.1", str(hall.telnet_port))
     try:
         await pip.sign_up()
-        venue.dice.line_up("12")
+        hall.dice.line_up("12")
         await pip.type("025 u\r", r"You win \$25")
         await step(pip, "q", "Pick a game")
         assert "╔═" in pip.text and "$1,025" in pip.text and b"sesame" not in pip.raw

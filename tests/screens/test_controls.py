@@ -5,7 +5,7 @@ import pytest
 from door.screens.games import LISTINGS
 from engine.games import GAMES
 from tests.support.caller import DOWN, F1, F2, F3, F5, F7, F10, LEFT, RIGHT
-from tests.support.hall import open_venue
+from tests.support.hall import open_hall
 from tests.support.tour import step
 
 PROMPTS = {"menu": "", "bet": "012", "reroll": "y 12", "choice": "y 0", "scores": "s", "lobby": "l"}
@@ -37,22 +37,22 @@ async def test_ctrl_c_only_asks(pip):
     await step(pip, "n", "Your bet.* 12")
 
 
-async def test_choices_are_remembered_for_the_player_and_the_terminal_type(venue):
-    pip = await venue.call()
+async def test_choices_are_remembered_for_the_player_and_the_terminal_type(hall):
+    pip = await hall.call()
     await pip.type(F1 + F10 + DOWN + "/ascii\r", "ASCII")
     border = pip.screen.buffer[1][0].fg
     await pip.hang_up()
     for terminal, corner in (("ansi-bbs", "+"), ("pcansi", "╔")):
-        caller = await venue.call(quick=False, third=terminal)
+        caller = await hall.call(quick=False, third=terminal)
         await caller.settle("Pick a game")
         assert caller.lines[1][0] == corner
         assert re.search(r"F1 Sound on.*0\.1s", caller.lines[23])
         assert caller.screen.buffer[1][0].fg == border != "brown"
-    assert "F1 Sound off" in (await venue.call("Zed")).text
+    assert "F1 Sound off" in (await hall.call("Zed")).text
 
 
-async def test_ctrl_l_and_a_resize_redraw_and_a_small_window_goes_plain(venue):
-    pip = await venue.dial()
+async def test_ctrl_l_and_a_resize_redraw_and_a_small_window_goes_plain(hall):
+    pip = await hall.dial()
     await pip.sign_up()
     await step(pip, "012", "Your bet.* 12")
     before = pip.lines
@@ -67,7 +67,7 @@ async def test_ctrl_l_and_a_resize_redraw_and_a_small_window_goes_plain(venue):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_the_demo_plays_each_game_and_touches_nothing(venue, pip, game, monkeypatch):
+async def test_the_demo_plays_each_game_and_touches_nothing(hall, pip, game, monkeypatch):
     monkeypatch.setattr("door.screens.demo._LEAST_PAUSE", 0.01)
     await pip.type(f"/plain\r{LISTINGS[game].key}{F2}")
     ending = rb"(Demo|Old Hoot) (wins|loses)|A push|Nothing won|Final score"
@@ -75,8 +75,8 @@ async def test_the_demo_plays_each_game_and_touches_nothing(venue, pip, game, mo
     await pip.type(F1 + "x")
     await pip.until(lambda: re.search(rb"Sound is off.*The demo is over", pip.raw, re.S))
     counts = "SELECT (SELECT count(*) FROM rounds), (SELECT count(*) FROM stats)"
-    assert await venue.store.read(lambda tx: tx.row(counts)) == (0, 0)
-    assert await venue.bankroll() == 1000
+    assert await hall.store.read(lambda tx: tx.row(counts)) == (0, 0)
+    assert await hall.bankroll() == 1000
 
 
 async def test_f2_names_what_it_would_do_and_f3_leaves_the_demo(pip):
@@ -94,14 +94,14 @@ async def test_f2_names_what_it_would_do_and_f3_leaves_the_demo(pip):
     ],
     ids=["ansi-music", "vt-notes", "bell"],
 )
-async def test_a_win_sounds_in_the_terminals_own_way(venue, terminal, first, tune):
-    pip = await venue.call(third=terminal)
+async def test_a_win_sounds_in_the_terminals_own_way(hall, terminal, first, tune):
+    pip = await hall.call(third=terminal)
     await step(pip, f"{first}9", "Your bet")
 
     async def win(keys):
         await step(pip, keys, "Your bet")
         start = len(pip.raw)
-        venue.dice.line_up("444")
+        hall.dice.line_up("444")
         await step(pip, "1 4\r", r"500:$")
         sent = pip.raw[start:]
         assert not re.search(rb"\x1b\[\||,~|\x07", re.sub(tune, b"", sent))
@@ -113,19 +113,19 @@ async def test_a_win_sounds_in_the_terminals_own_way(venue, terminal, first, tun
     assert await win(F1) == []
 
 
-async def test_a_roll_tumbles_and_a_yahtsee_gets_a_flourish(venue):
-    pip = await venue.call(quick=False)
-    venue.dice.line_up("44444")
+async def test_a_roll_tumbles_and_a_yahtsee_gets_a_flourish(hall):
+    pip = await hall.call(quick=False)
+    hall.dice.line_up("44444")
     await pip.type("y ", "██  ██  ▄█████▄  ██   ██")
     await pip.asked("Roll which")
 
 
-async def test_a_slow_link_gets_no_frames(venue, monkeypatch):
-    pip = await venue.call(quick=False)
+async def test_a_slow_link_gets_no_frames(hall, monkeypatch):
+    pip = await hall.call(quick=False)
     await step(pip, "9", "Your bet")
     monkeypatch.setattr("door.ui.console._BEHIND", -1)
     start = len(pip.raw)
-    venue.dice.line_up("444")
+    hall.dice.line_up("444")
     await pip.type("1 4\r", r"You win \$3")
     await pip.settle("500:$")
     assert len(pip.raw) - start < 1500
@@ -135,8 +135,8 @@ async def test_the_sysops_own_art(tmp_path):
     tall = b"".join(b"\x1b[1;35mrow %d\r\n" % n for n in range(1, 41))
     (tmp_path / "in.ans").write_bytes(tall + b"\x1a" + b"SAUCE00".ljust(128, b"\0"))
     settings = '[hall]\nopening_art = "in.ans"\nfarewell_art = "missing.ans"'
-    async with open_venue(tmp_path, settings) as venue:
-        pip = await venue.dial()
+    async with open_hall(tmp_path, settings) as hall:
+        pip = await hall.dial()
         await pip.see("row 1 ")
         await pip.asked("Press Enter")
         assert "row 40" in pip.lines[20] and b"SAUCE" not in pip.raw and not pip.screen.scrolls
@@ -145,8 +145,8 @@ async def test_the_sysops_own_art(tmp_path):
 
 @pytest.mark.parametrize("keys", ["0", "s", "y 0"], ids=["bet", "scores", "choice"])
 async def test_an_idle_caller_is_warned_and_a_key_resets_it(tmp_path, keys):
-    async with open_venue(tmp_path, "[time]\nidle_seconds = 2") as venue:
-        pip = await venue.call()
+    async with open_hall(tmp_path, "[time]\nidle_seconds = 2") as hall:
+        pip = await hall.call()
         await pip.type(keys, "Still there")
         await pip.type(F10)
         await pip.until(lambda: "Still there" not in pip.text)

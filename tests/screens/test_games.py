@@ -7,7 +7,7 @@ import pytest
 from door.screens.games import LISTINGS
 from engine.scorecard import BOXES
 from tests.support.caller import F3
-from tests.support.hall import open_venue
+from tests.support.hall import open_hall
 from tests.support.tour import step
 
 # The dice, what is typed, the plaque, and the gain.
@@ -33,13 +33,13 @@ ROUNDS = {
 
 @pytest.mark.parametrize("mode", ["/ansi", "/plain"])
 @pytest.mark.parametrize("game", ROUNDS)
-async def test_a_round_to_its_end_typed_ahead(venue, pip, game, mode):
+async def test_a_round_to_its_end_typed_ahead(hall, pip, game, mode):
     faces, keys, plaque, gain = ROUNDS[game]
-    venue.dice.line_up(faces)
+    hall.dice.line_up(faces)
     await pip.type(f"{mode}\r{LISTINGS[game].key}{keys}")
     await pip.see(plaque)
     await pip.type("\x0c", rf"\${1000 + gain:,}")
-    assert await venue.bankroll() == 1000 + gain
+    assert await hall.bankroll() == 1000 + gain
 
 
 @pytest.mark.parametrize(
@@ -54,27 +54,27 @@ async def test_a_round_to_its_end_typed_ahead(venue, pip, game, mode):
         ("yahtsee", "66562 11", " 35\r", "1 re-roll left"),
     ],
 )
-async def test_a_dropped_line_keeps_the_round_as_it_stood(venue, game, faces, keys, prompt):
-    pip = await venue.call()
-    venue.dice.line_up(faces)
+async def test_a_dropped_line_keeps_the_round_as_it_stood(hall, game, faces, keys, prompt):
+    pip = await hall.call()
+    hall.dice.line_up(faces)
     await step(pip, LISTINGS[game].key + keys, prompt)
     before = pip.lines[:20]
     await pip.hang_up()
-    pip = await venue.call()
+    pip = await hall.call()
     assert pip.text.count("* round open") == 1
     await step(pip, LISTINGS[game].key, prompt)
     assert pip.lines[:20] == before
 
 
-async def test_the_next_yahtsee_roll_waits_for_a_key(venue, pip):
-    venue.dice.line_up("66562 12345")
+async def test_the_next_yahtsee_roll_waits_for_a_key(hall, pip):
+    hall.dice.line_up("66562 12345")
     await step(pip, "y 0x", "any key")
     assert "1 2 3 4 5" not in pip.text and "+40" not in pip.text
     await pip.type("q", r"Large straight +\+40")
 
 
-async def test_a_yahtsee_zero_asks_first_and_a_filled_box_is_refused(venue, pip):
-    venue.dice.line_up("66562 66562")
+async def test_a_yahtsee_zero_asks_first_and_a_filled_box_is_refused(hall, pip):
+    hall.dice.line_up("66562 66562")
     await step(pip, "y 0y", "Yahtsee would score 0")
     await step(pip, "nx 0x", "Choice")
     assert "Sixes is already filled." in pip.text
@@ -90,27 +90,27 @@ async def test_a_yahtsee_zero_asks_first_and_a_filled_box_is_refused(venue, pip)
         ("1205\r", "4 4 6 1 5"),
     ],
 )
-async def test_typing_a_reroll(venue, pip, typed, after):
-    venue.dice.line_up("44612 55555")
+async def test_typing_a_reroll(hall, pip, typed, after):
+    hall.dice.line_up("44612 55555")
     await pip.type(f"y {typed}", f"You roll {after}")
 
 
 @pytest.mark.parametrize("typed", ["11", "6", "1a", "x"])
-async def test_a_bad_reroll_rolls_nothing(venue, pip, typed):
+async def test_a_bad_reroll_rolls_nothing(hall, pip, typed):
     await step(pip, f"y {typed}\r", "2 re-rolls left")
     assert "position" in pip.lines[20]
 
 
-async def test_liar_dice_refuses_what_the_rules_refuse(venue, pip):
-    venue.dice.line_up("61 33452 22561")
+async def test_liar_dice_refuses_what_the_rules_refuse(hall, pip):
+    hall.dice.line_up("61 33452 22561")
     await pip.type("125\ryl", "opener must make a claim")
     await pip.type("3345\r", "five faces")
     await pip.type("66644", "That would be sixes full of fours")
     await pip.type("\x15+", "You +12346")
 
 
-async def test_the_craps_point_is_off_once_the_round_is_over(venue, pip):
-    venue.dice.line_up("35 44")
+async def test_the_craps_point_is_off_once_the_round_is_over(hall, pip):
+    hall.dice.line_up("35 44")
     await pip.type("5")
     await pip.type("10 1\r\r", "The point is 8")
     assert " ON " in pip.lines[3]
@@ -119,30 +119,30 @@ async def test_the_craps_point_is_off_once_the_round_is_over(venue, pip):
 
 
 async def test_craps_explains_a_closed_line_and_uses_the_sysops_nickname(tmp_path):
-    async with open_venue(tmp_path, '[craps.nicknames]\n10 = "the big one"') as venue:
-        pip = await venue.call()
-        venue.dice.line_up("46")
+    async with open_hall(tmp_path, '[craps.nicknames]\n10 = "the big one"') as hall:
+        pip = await hall.call()
+        hall.dice.line_up("46")
         await pip.type("5r\r", "makes 10, the big one")
         await pip.type("5 8\r", "Line 8 needs a point of 6 or 8")
         await pip.type("5 2\r", "only before the first roll")
         await pip.type("400 7\r101 4\r", r"\$100 more will fit\.")
-        assert await venue.bankroll() == 600
+        assert await hall.bankroll() == 600
 
 
 async def test_a_closed_game_lets_its_open_round_finish(tmp_path):
-    async with open_venue(tmp_path) as venue:
-        await step(await venue.call(), "85 3\r", "Another bet")
-    async with open_venue(tmp_path, '[hall]\ngames = ["craps"]') as venue:
-        pip = await venue.call()
+    async with open_hall(tmp_path) as hall:
+        await step(await hall.call(), "85 3\r", "Another bet")
+    async with open_hall(tmp_path, '[hall]\ngames = ["craps"]') as hall:
+        pip = await hall.call()
         await pip.type("9", "sysop has closed Chuck-a-Luck")
-        venue.dice.line_up("123")
+        hall.dice.line_up("123")
         await pip.type("8\r", r"You win \$5\. The sysop has closed Big 6")
 
 
-async def test_the_daily_is_once_without_hints_and_not_for_guests(venue, pip):
+async def test_the_daily_is_once_without_hints_and_not_for_guests(hall, pip):
     await pip.type("d ?", "no hints in the Daily")
     await step(pip, F3 + "d0qy", "today's attempt")
     await pip.type("\rd", "new dice tomorrow")
-    guest = await venue.dial()
+    guest = await hall.dial()
     await guest.see("Press Enter")
     await guest.type("\rguest\rd", "for callers with an account")

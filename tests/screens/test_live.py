@@ -3,18 +3,18 @@
 import pytest
 
 from tests.support.caller import F3
-from tests.support.hall import open_venue
+from tests.support.hall import open_hall
 from tests.support.tour import step
 
 
 @pytest.fixture
-async def other(tmp_path, venue):
-    async with open_venue(tmp_path, clock=venue.clock) as second:
+async def other(tmp_path, hall):
+    async with open_hall(tmp_path, clock=hall.clock) as second:
         yield second
 
 
-async def meet(venue, other, game, faces):
-    pip, zed = await venue.call(), await other.call("Zed")
+async def meet(hall, other, game, faces):
+    pip, zed = await hall.call(), await other.call("Zed")
     await step(zed, "l", "Your choice")
     await step(pip, f"lc{game}50\r\r", "stands for seven days")
     await zed.see(r"1 Pip .*\$50 wants a game")
@@ -23,8 +23,8 @@ async def meet(venue, other, game, faces):
     return pip, zed
 
 
-async def test_liar_dice_keeps_each_hand_from_the_other_link(venue, other):
-    pip, zed = await meet(venue, other, "1", "61 33452 66661 2")
+async def test_liar_dice_keeps_each_hand_from_the_other_link(hall, other):
+    pip, zed = await meet(hall, other, "1", "61 33452 66661 2")
     await pip.asked("Will these dice do")
     await pip.type("/plain\r?", "no hints against another caller")
     await zed.type("/plain\r")
@@ -37,13 +37,13 @@ async def test_liar_dice_keeps_each_hand_from_the_other_link(venue, other):
     assert b"3 3 4 5 2" not in zed.raw
     await pip.type("l", r"Zed shows 6 6 6 6 2: true\.\s+You lose \$50")
     await zed.see(r"You win \$50")
-    assert (await venue.bankroll(), await venue.bankroll("Zed")) == (950, 1050)
+    assert (await hall.bankroll(), await hall.bankroll("Zed")) == (950, 1050)
     await zed.type("v", "Pip claimed 3 3 2 4 5")
 
 
-async def test_a_round_goes_on_a_turn_a_call(venue, other):
+async def test_a_round_goes_on_a_turn_a_call(hall, other):
     await (await other.call("Zed")).hang_up()
-    pip = await venue.call()
+    pip = await hall.call()
     await pip.type("lc450\rnobody\r", "No one player has that name")
     await step(pip, "ze\r", "challenge to Zed stands")
     await pip.hang_up()
@@ -53,14 +53,14 @@ async def test_a_round_goes_on_a_turn_a_call(venue, other):
     await step(zed, "l1as", "Waiting for Pip, who is not on")
     await zed.type(F3, "their move at 1 table")
     await step(zed, "45\r", "Roll or stand|Your bet")  # the house's table is still free
-    pip = await venue.call()
+    pip = await hall.call()
     await step(pip, "l1", "You have 5")
     await pip.type("s", r"You lose \$50")
     await zed.type(F3 + "l", r"Pip +Dice 21 +\+\$50")
 
 
-async def test_chat_is_text_and_can_be_muted(venue, other):
-    pip, zed = await meet(venue, other, "2", "61")
+async def test_chat_is_text_and_can_be_muted(hall, other):
+    pip, zed = await meet(hall, other, "2", "61")
     await zed.asked("Waiting for Pip")
     await pip.asked("Roll which")
     await pip.type("12")
@@ -72,21 +72,21 @@ async def test_chat_is_text_and_can_be_muted(venue, other):
     await pip.until(lambda: "HANGUP" not in pip.text)
 
 
-async def test_a_rematch_and_a_refusal(venue, other):
-    pip, zed = await meet(venue, other, "6", "61 33")
+async def test_a_rematch_and_a_refusal(hall, other):
+    pip, zed = await meet(hall, other, "6", "61 33")
     await pip.see(r"You win \$50")
     await step(pip, "r", "challenge to Zed stands")
     await zed.see("Pip offers a rematch")
     await step(zed, "r", r"Pip will play you for \$50")
     await zed.type("d", "declined")
     await pip.see("stake has gone back")
-    assert await venue.bankroll() == 1050
+    assert await hall.bankroll() == 1050
 
 
-async def test_yahtsee_on_two_cards(venue, other):
-    pip, zed = await meet(venue, other, "y", "66562")
+async def test_yahtsee_on_two_cards(hall, other):
+    pip, zed = await meet(hall, other, "y", "66562")
     await pip.asked("Roll which")
-    venue.dice.line_up("12345")
+    hall.dice.line_up("12345")
     await step(pip, "0x", "Waiting for Zed")
     await zed.see(r"Large straight +\+40")
     assert zed.lines[8][5:26].split() == ["Sixes", "+0", "18"]
@@ -95,13 +95,13 @@ async def test_yahtsee_on_two_cards(venue, other):
     await pip.see(r"18 against 0\. You win \$50")
 
 
-async def test_a_forfeit_is_found_on_the_next_call(venue, other):
-    pip, zed = await meet(venue, other, "4", "16")
+async def test_a_forfeit_is_found_on_the_next_call(hall, other):
+    pip, zed = await meet(hall, other, "4", "16")
     await zed.asked("Roll or stand")
     await zed.hang_up()
     await pip.asked("Waiting for Zed, who is not on")
     await pip.hang_up()
-    venue.clock.advance(8)
-    pip = await venue.call(quick=False)
+    hall.clock.advance(8)
+    pip = await hall.call(quick=False)
     assert "$1,050" in pip.lines[0] and "1 game in the lobby ended meanwhile" in pip.text
     await pip.type("lx", "Zed forfeits")

@@ -12,10 +12,10 @@ FORTUNE = 2_147_483_600
 POSTERS = ("farewell",)
 
 
-async def rich_caller(venue, command, **terminal):
-    caller = await venue.dial(**terminal)
+async def rich_caller(hall, command, **terminal):
+    caller = await hall.dial(**terminal)
     await caller.sign_up(NAME)
-    await venue.set_bankroll(NAME, FORTUNE)
+    await hall.set_bankroll(NAME, FORTUNE)
     await caller.type(f"{command}\r")
     await caller.no_delay()
     return caller
@@ -27,8 +27,8 @@ async def rich_caller(venue, command, **terminal):
     [("cp437", "/auto"), ("utf-8", "/auto"), ("utf-8", "/mono"), ("cp437", "/ascii")],
     ids=["cp437", "utf-8", "mono", "ascii"],
 )
-async def test_the_stage_holds(venue, charset, command, wraps_at_once):
-    caller = await rich_caller(venue, command, charset=charset, wraps_at_once=wraps_at_once)
+async def test_the_stage_holds(hall, charset, command, wraps_at_once):
+    caller = await rich_caller(hall, command, charset=charset, wraps_at_once=wraps_at_once)
     start, names = len(caller.raw), []
     top, side, bottom = ("+=", "|", "=+") if command == "/ascii" else ("╔═", "║", "═╝")
 
@@ -44,7 +44,7 @@ async def test_the_stage_holds(venue, charset, command, wraps_at_once):
             assert re.match(r" F1 Sound off  F2 Demo o.*/ More +0\.0s", lines[23]), about
             assert lines[22][78] == " ", f"the keys do not fit on {about}"
 
-    await tour(venue, caller, look)
+    await tour(hall, caller, look)
     assert len(set(names)) > 60
     sent = caller.raw[start:]
     assert not re.search(rb"[\x00-\x06\x08\x09\x0b\x0c\x0e-\x1a\x1c-\x1f]", sent)
@@ -54,10 +54,10 @@ async def test_the_stage_holds(venue, charset, command, wraps_at_once):
 
 @pytest.mark.parametrize("wraps_at_once", [False, True], ids=["vt", "bbs"])
 @pytest.mark.parametrize("columns", [40, 80])
-async def test_plain_mode_is_ascii_lines_within_the_width(venue, columns, wraps_at_once):
-    caller = await rich_caller(venue, "/plain", size=(columns, 60), wraps_at_once=wraps_at_once)
+async def test_plain_mode_is_ascii_lines_within_the_width(hall, columns, wraps_at_once):
+    caller = await rich_caller(hall, "/plain", size=(columns, 60), wraps_at_once=wraps_at_once)
     start = len(caller.raw)
-    await tour(venue, caller, lambda name: None)
+    await tour(hall, caller, lambda name: None)
     sent = caller.raw[start:].replace(b"\a", b"").decode("ascii")
     lines = sent.replace("\b \b", "").split("\r\n")  # but for rubbing out what was typed
     assert [line for line in lines if not line.isprintable() or len(line) >= columns] == []
@@ -72,8 +72,8 @@ async def test_plain_mode_is_ascii_lines_within_the_width(venue, columns, wraps_
         assert words in prose
 
 
-async def test_keys_are_cyan_money_is_yellow_and_a_marked_die_changes(venue, pip):
-    venue.dice.line_up("66562")
+async def test_keys_are_cyan_money_is_yellow_and_a_marked_die_changes(hall, pip):
+    hall.dice.line_up("66562")
     await pip.type("y 1", "1 roll")
 
     def colour_at(pattern, rows_up=0):

@@ -8,8 +8,8 @@ from tests.support.caller import DOWN, F3
 from tests.support.tour import step
 
 
-async def rounds(venue):
-    return await venue.store.read(lambda tx: tx.value("SELECT count(*) FROM rounds"))
+async def rounds(hall):
+    return await hall.store.read(lambda tx: tx.value("SELECT count(*) FROM rounds"))
 
 
 @pytest.mark.parametrize(
@@ -26,37 +26,37 @@ async def rounds(venue):
     ],
     ids=lambda value: repr(value[:8]),
 )
-async def test_an_odd_bet_gets_a_reason_and_the_prompt_again(venue, pip, typed, reason):
+async def test_an_odd_bet_gets_a_reason_and_the_prompt_again(hall, pip, typed, reason):
     await pip.type(b"6" + typed + b"\r", reason)
     await pip.settle(r"Your bet, \$1 to \$500:$")
-    assert (await venue.bankroll(), await rounds(venue)) == (1000, 0)
+    assert (await hall.bankroll(), await rounds(hall)) == (1000, 0)
 
 
 @pytest.mark.parametrize(
     "typed",
     [b"$25\r", b" 25 \r\n", b"25\r\0", b"25\n", b"\x7f\x0829\x7f5\r", b"2\x1b[24;80R5\r"],
 )
-async def test_ways_of_betting_25_once(venue, pip, typed):
-    venue.dice.line_up("61 33")
+async def test_ways_of_betting_25_once(hall, pip, typed):
+    hall.dice.line_up("61 33")
     await pip.type(b"6" + typed, r"You win \$25")
     await pip.settle(r"Your bet, \$1 to \$500:$")
-    assert await rounds(venue) == 1
+    assert await rounds(hall) == 1
 
 
-async def test_a_late_line_feed_is_no_second_enter(venue, pip):
+async def test_a_late_line_feed_is_no_second_enter(hall, pip):
     await step(pip, "625\r", "Your bet")
     await asyncio.sleep(1.1)
     await pip.type("\nx", r"500: x")
-    assert await rounds(venue) == 1
+    assert await rounds(hall) == 1
 
 
-async def test_no_bet_is_more_than_the_bankroll(venue, pip):
-    await venue.set_bankroll("Pip", 20)
+async def test_no_bet_is_more_than_the_bankroll(hall, pip):
+    await hall.set_bankroll("Pip", 20)
     await pip.type("921 4\r", r"You have only \$20")
 
 
-async def test_enter_repeats_the_last_bet_when_it_is_meant(venue, pip):
-    venue.dice.line_up("123 456")
+async def test_enter_repeats_the_last_bet_when_it_is_meant(hall, pip):
+    hall.dice.line_up("123 456")
     await step(pip, "85 1\r7 2\r\r", "Your bet")
     await asyncio.sleep(1.1)
     await pip.type("\r", r"\$12 staked")
@@ -64,33 +64,33 @@ async def test_enter_repeats_the_last_bet_when_it_is_meant(venue, pip):
 
 
 @pytest.mark.parametrize("delay", ["", DOWN * 3], ids=["still", "animated"])
-async def test_a_held_or_doubled_enter_places_no_bet(venue, pip, delay):
+async def test_a_held_or_doubled_enter_places_no_bet(hall, pip, delay):
     await pip.type(f"{delay}025 u\r\r")
     await asyncio.sleep(0.5)  # as a held key waits before it repeats
     pip.send("\r" * 30)
     await pip.type("x", r"500: x")
-    assert await rounds(venue) == 1
+    assert await rounds(hall) == 1
 
 
-async def test_enter_picks_nothing_at_the_menu_and_bets_nothing_on_arrival(venue, pip):
+async def test_enter_picks_nothing_at_the_menu_and_bets_nothing_on_arrival(hall, pip):
     await step(pip, "\r\r0\r\r", "Your bet")
-    assert "UNDER/OVER" in pip.text and await rounds(venue) == 0
+    assert "UNDER/OVER" in pip.text and await rounds(hall) == 0
 
 
-async def test_a_key_skips_the_animation_and_is_kept(venue, pip):
+async def test_a_key_skips_the_animation_and_is_kept(hall, pip):
     await pip.type(DOWN * 8, "1.5 seconds")
-    venue.dice.line_up("61 1 1 1 1")
+    hall.dice.line_up("61 1 1 1 1")
     await pip.type("425\r")
     await pip.type("rrr", "You have 4")
 
 
-async def test_a_move_typed_over_a_hint_is_taken_whole(venue, pip):
-    venue.dice.line_up("61 16263 555")
+async def test_a_move_typed_over_a_hint_is_taken_whole(hall, pip):
+    hall.dice.line_up("61 16263 555")
     await pip.type("25\r?135\r", "3 dice again: 5 6 5 6 5")
 
 
-async def test_one_enter_too_many_on_a_hint_stands_no_hand(venue, pip):
-    venue.dice.line_up("61")
+async def test_one_enter_too_many_on_a_hint_stands_no_hand(hall, pip):
+    hall.dice.line_up("61")
     await step(pip, "25\r?\r\r\r1", "3 re-rolls left. 1")
 
 
@@ -100,15 +100,15 @@ async def test_enter_turns_a_page_however_soon_it_follows_the_page(pip, key):
     await pip.type("\r", "2 OF")
 
 
-async def test_a_whole_word_answers_only_one_prompt(venue, pip):
-    venue.dice.line_up("66562 61 2")
+async def test_a_whole_word_answers_only_one_prompt(hall, pip):
+    hall.dice.line_up("66562 61 2")
     await step(pip, "y ?yes\r", "play on")
     await pip.type(f"\r{F3}45\r")
     await step(pip, "stand\r", r"500:$")
     assert "You lose" in pip.text and "whole number" not in pip.text
 
 
-async def test_the_line_that_ends_a_demo_makes_no_move(venue, pip):
-    venue.dice.line_up("61")
+async def test_the_line_that_ends_a_demo_makes_no_move(hall, pip):
+    hall.dice.line_up("61")
     await pip.type("25\r/demo\r", "DEMO")
     await step(pip, "stop\r", "3 re-rolls left.$")

@@ -10,15 +10,9 @@ import pytest
 from door.server.garbage import LONGEST_WAIT, collecting_garbage
 from door.ui.console import Console
 from tests.support.caller import F2, F5
+from tests.support.clock import Clock
 from tests.support.links import until
 from tests.support.tour import step
-
-
-class Clock:
-    now = 0.0
-
-    def __call__(self):
-        return self.now
 
 
 class Cycle:
@@ -39,9 +33,9 @@ def consoles():
 
 
 @pytest.fixture
-async def clock():
-    with collecting_garbage(clock := Clock()):
-        yield clock
+async def collector_clock():
+    with collecting_garbage(collector_clock := Clock(0, stopped=True)):
+        yield collector_clock
 
 
 @pytest.mark.parametrize(
@@ -57,24 +51,24 @@ async def clock():
         ("lc15\r\r", "seven days"),
     ],
 )
-async def test_an_ended_call_is_freed(venue, clock, keys, prompt):
-    caller = await venue.call()
+async def test_an_ended_call_is_freed(hall, collector_clock, keys, prompt):
+    caller = await hall.call()
     await step(caller, keys, prompt)
     assert len(consoles()) == 1
     abandon_old_cycle(holding=consoles())
     await caller.hang_up()
     async with asyncio.timeout(10):
         while consoles():
-            clock.now += LONGEST_WAIT
+            collector_clock.now += LONGEST_WAIT
             await asyncio.sleep(0.05)
 
 
-async def test_new_cycles_are_freed_without_a_full_collection(clock):
+async def test_new_cycles_are_freed_without_a_full_collection(collector_clock):
     old, new = abandon_old_cycle(), weakref.ref(Cycle())
     await until(lambda: new() is None)
     assert old() is not None
 
 
-async def test_growth_brings_a_full_collection_early(clock):
+async def test_growth_brings_a_full_collection_early(collector_clock):
     old = abandon_old_cycle(holding=[object() for _ in range(sys.getallocatedblocks())])
     await until(lambda: old() is None)

@@ -12,27 +12,28 @@ import pytest
 
 from tests.support.caller import Caller
 from tests.support.dropfiles import write_door32
-from tests.support.installed import bet, installed, leave
+from tests.support.installed import bet
+from tests.support.processes import require_program
 
 
 @pytest.mark.parametrize("client", ["plink", "rsh-redone-rlogin"])
-async def test_a_real_rlogin_client(premises, client):
-    server = await premises.serve()
-    program, where = installed(client), (server.rlogin, "-l", "[ATTIC]Pip", "127.0.0.1")
+async def test_a_real_rlogin_client(installed, client):
+    server = await installed.serve()
+    program, where = require_program(client), (server.rlogin, "-l", "[ATTIC]Pip", "127.0.0.1")
     if client == "plink":  # which would leave a terminal in line mode
-        line = await premises.on_pipes((program, "-rlogin", "-P", *where), charset="utf-8")
+        line = await installed.on_pipes((program, "-rlogin", "-P", *where), charset="utf-8")
     else:
-        line = await premises.on_pty((program, "-p", *where), env={"TERM": "xterm"})
+        line = await installed.on_pty((program, "-p", *where), env={"TERM": "xterm"})
     await line.caller.come_in()
     bankroll = await bet(line.caller)
-    await leave(line.caller)
+    await line.caller.leave()
     await line.status()
-    assert premises.bankrolls() == {"Pip": bankroll}
+    assert installed.bankrolls() == {"Pip": bankroll}
 
 
-async def test_rlogin_can_go_straight_to_a_game(premises):
-    server = await premises.serve()
-    caller = premises.keep(await Caller.rlogin(server.rlogin, "Pip", "xtrn=craps"))
+async def test_rlogin_can_go_straight_to_a_game(installed):
+    server = await installed.serve()
+    caller = installed.keep(await Caller.rlogin(server.rlogin, "Pip", "xtrn=craps"))
     await caller.see("CRAPS")
 
 
@@ -41,57 +42,57 @@ def free_port():
         return probe.getsockname()[1]
 
 
-async def test_one_player_by_every_way_in_and_namesakes_apart(premises):
+async def test_one_player_by_every_way_in_and_namesakes_apart(installed):
     port = free_port()
-    premises.configure(
+    installed.configure(
         f'[[nodes]]\nport = {port}\nfolder = "node1"\n'
         '[[boards]]\ntag = "BBS"\naddresses = ["127.0.0.1"]\n'
     )
-    server = await premises.serve()
-    door = await premises.on_pty(premises.door("--user", "Pip"))
+    server = await installed.serve()
+    door = await installed.on_pty(installed.door("--user", "Pip"))
     await door.caller.come_in()
     bankroll = await bet(door.caller)
 
-    write_door32(premises.drop_file.parent)
-    by_node = premises.keep(await Caller.dial(port))
+    write_door32(installed.drop_file.parent)
+    by_node = installed.keep(await Caller.dial(port))
     await by_node.come_in()
     assert await door.status() == 0  # the newer call has taken over
     bankroll = await bet(by_node, bankroll)
-    await premises.keep(await Caller.dial(port)).see("Sorry")
+    await installed.keep(await Caller.dial(port)).see("Sorry")
 
-    bankroll = await bet(await premises.at_the_menu(server, "pip"), bankroll)
+    bankroll = await bet(await installed.at_the_menu(server, "pip"), bankroll)
     await by_node.dropped()
 
-    await premises.at_the_menu(server, "[ELSEWHERE]Pip")
-    await premises.keep(await Caller.dial(server.telnet)).sign_up("Pip")
-    assert sorted(premises.bankrolls().values()) == sorted([bankroll, 1000, 1000])
+    await installed.at_the_menu(server, "[ELSEWHERE]Pip")
+    await installed.keep(await Caller.dial(server.telnet)).sign_up("Pip")
+    assert sorted(installed.bankrolls().values()) == sorted([bankroll, 1000, 1000])
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
-async def test_a_signal_tells_the_callers_and_ends_the_server(premises, number):
-    server = await premises.serve()
-    playing = await premises.at_the_menu(server)
+async def test_a_signal_tells_the_callers_and_ends_the_server(installed, number):
+    server = await installed.serve()
+    playing = await installed.at_the_menu(server)
     bankroll = await bet(playing)
-    arriving = premises.keep(await Caller.dial(server.telnet))
+    arriving = installed.keep(await Caller.dial(server.telnet))
     await arriving.see("Press Enter")
     server.send_signal(number)
     for caller in (playing, arriving):
         await caller.see("The hall is closing")
     assert await server.communicate() == (b"", None)
     assert server.returncode == 0
-    assert premises.bankrolls() == {"Pip": bankroll}
+    assert installed.bankrolls() == {"Pip": bankroll}
 
 
-async def test_under_nohup_it_outlives_a_logout(premises):
-    server = await premises.serve(before=["nohup"])
+async def test_under_nohup_it_outlives_a_logout(installed):
+    server = await installed.serve(before=["nohup"])
     server.send_signal(signal.SIGHUP)
-    await bet(await premises.at_the_menu(server))
+    await bet(await installed.at_the_menu(server))
 
 
-async def test_a_busy_port_is_one_plain_line(premises):
+async def test_a_busy_port_is_one_plain_line(installed):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        command = premises.command("serve", "--port", str(port))
+        command = installed.command("serve", "--port", str(port))
         done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr == f"dicehall: Cannot listen on 127.0.0.1:{port}: Address already in use.\n"
@@ -105,9 +106,9 @@ FLOODS = {
 
 
 @pytest.mark.parametrize("flood", FLOODS)
-async def test_a_flood_ends_that_call_alone(premises, flood):
-    server = await premises.serve()
-    playing = await premises.at_the_menu(server)
+async def test_a_flood_ends_that_call_alone(installed, flood):
+    server = await installed.serve()
+    playing = await installed.at_the_menu(server)
     _, writer = await asyncio.open_connection("127.0.0.1", server.telnet)
 
     async def pour():
@@ -119,13 +120,13 @@ async def test_a_flood_ends_that_call_alone(premises, flood):
 
     await asyncio.wait_for(asyncio.gather(pour(), bet(playing)), 60)
     writer.close()
-    assert "flood of input" in premises.log
+    assert "flood of input" in installed.log
 
 
-async def test_a_caller_who_never_reads_is_dropped(premises):
-    premises.configure("[limits]\nunsent_bytes = 16384")
-    server = await premises.serve()
-    playing = await premises.at_the_menu(server)
+async def test_a_caller_who_never_reads_is_dropped(installed):
+    installed.configure("[limits]\nunsent_bytes = 16384")
+    server = await installed.serve()
+    playing = await installed.at_the_menu(server)
     with socket.socket() as deaf:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         deaf.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -136,40 +137,41 @@ async def test_a_caller_who_never_reads_is_dropped(premises):
                 for key in cycle([b"0", b"q"]):  # a whole new screen each
                     deaf.send(key)
                     await asyncio.sleep(0.01)
-    assert "not taking their output" in premises.log
+    assert "not taking their output" in installed.log
     await bet(playing)
 
 
-async def test_a_long_paste_costs_nothing(premises):
-    caller = await premises.at_the_menu(await premises.serve())
+async def test_a_long_paste_costs_nothing(installed):
+    caller = await installed.at_the_menu(await installed.serve())
     await caller.type("0", "Your bet")
     await caller.type("9" * 5000 + "\rq", "Pick a game")
-    assert premises.bankrolls() == {"Pip": 1000}
+    assert installed.bankrolls() == {"Pip": 1000}
 
 
-async def test_running_out_of_descriptors_turns_away_only_new_callers(premises):
-    premises.configure("[limits]\nconnections_per_address = 500")
-    server = await premises.serve(before=["sh", "-c", 'ulimit -n 64; exec "$@"', "sh"])
-    playing = await premises.at_the_menu(server)
+async def test_running_out_of_descriptors_turns_away_only_new_callers(installed):
+    installed.configure("[limits]\nconnections_per_address = 500")
+    server = await installed.serve(before=["sh", "-c", 'ulimit -n 64; exec "$@"', "sh"])
+    playing = await installed.at_the_menu(server)
     crowd = [
-        premises.keep(await Caller.dial(server.telnet, None, answers=False)) for _ in range(80)
+        installed.keep(await Caller.dial(server.telnet, None, answers=False)) for _ in range(80)
     ]
     greetings = [(await caller.see("Welcome|The hall is full"))[0] for caller in crowd]
     assert 10 < greetings.count("Welcome") < 40
     bankroll = await bet(playing)
-    assert premises.bankrolls() == {"Pip": bankroll}
-    assert "out of file descriptors" in premises.log
-    assert "ERROR" not in premises.log
+    assert installed.bankrolls() == {"Pip": bankroll}
+    assert "out of file descriptors" in installed.log
+    assert "ERROR" not in installed.log
     for caller in crowd:
         await caller.hang_up()
     async with asyncio.timeout(60):
         while (
-            "full" in (await premises.keep(await Caller.dial(server.telnet)).see("Welcome|full"))[0]
+            "full"
+            in (await installed.keep(await Caller.dial(server.telnet)).see("Welcome|full"))[0]
         ):
             await asyncio.sleep(0.05)
 
 
-async def test_the_descriptor_limit_is_raised(premises):
-    server = await premises.serve(before=["sh", "-c", 'ulimit -S -n 40; exec "$@"', "sh"])
+async def test_the_descriptor_limit_is_raised(installed):
+    server = await installed.serve(before=["sh", "-c", 'ulimit -S -n 40; exec "$@"', "sh"])
     for _ in range(40):
-        await premises.keep(await Caller.dial(server.telnet, None, answers=False)).see("Welcome")
+        await installed.keep(await Caller.dial(server.telnet, None, answers=False)).see("Welcome")

@@ -1,11 +1,13 @@
-from contextlib import ExitStack
-
 import pytest
 
-from tests.support.backroom import Backroom
+from tests.support.clock import MARCH_10_2027
 
 
 @pytest.fixture
-async def room(tmp_path):
-    with ExitStack() as cleanup:
-        yield Backroom(tmp_path, cleanup)
+def start_time():
+    return MARCH_10_2027
+
+
+@pytest.fixture
+def settings():
+    return 'hall.timezone = "UTC"'

@@ -6,8 +6,8 @@ from door.ticket import Identity
 TESS = Identity("BBS", name="Tess Varga", alias="Snake Eyes", number=42)
 
 
-async def who(room, *callers):
-    return [await room.store.write(identities.player_for, caller) for caller in callers]
+async def who(hall, *callers):
+    return [await hall.store.write(identities.player_for, caller) for caller in callers]
 
 
 @pytest.mark.parametrize(
@@ -26,40 +26,40 @@ async def who(room, *callers):
         (Identity("ATTIC", name="Tess Varga", alias="Snake Eyes", number=42), False),
     ],
 )
-async def test_whether_a_later_caller_is_the_same_player(room, later, same):
-    first, second, again = await who(room, TESS, later, later)
+async def test_whether_a_later_caller_is_the_same_player(hall, later, same):
+    first, second, again = await who(hall, TESS, later, later)
     assert (first == second, second) == (same, again)
 
 
-async def test_doubt_makes_one_new_player_who_is_then_kept(room):
+async def test_doubt_makes_one_new_player_who_is_then_kept(hall):
     namesake = Identity("BBS", name="Tess Varga", alias="Boxcars", number=43)
     vague = Identity("BBS", name="Tess Varga")
-    assert await who(room, TESS, namesake, vague, vague, TESS) == [1, 2, 3, 3, 1]
+    assert await who(hall, TESS, namesake, vague, vague, TESS) == [1, 2, 3, 3, 1]
 
 
-async def test_user_number_zero_matches_nobody(room):
+async def test_user_number_zero_matches_nobody(hall):
     pair = [Identity("BBS", name="Pip", alias=alias, number=0) for alias in ("One", "Two")]
-    assert await who(room, *pair) == [1, 2]
+    assert await who(hall, *pair) == [1, 2]
 
 
-async def test_the_hosts_user_name_settles_it_alone(room):
+async def test_the_hosts_user_name_settles_it_alone(hall):
     eyes = Identity("BBS", user="Snake Eyes", name="Snake Snake")
     oil = Identity("BBS", user="Snake Oil", name="Snake Snake")
     renamed = Identity("BBS", user="SNAKE EYES", name="Somebody Else")
-    assert await who(room, eyes, oil, renamed, Identity("BBS", name="Snake Snake")) == [1, 2, 1, 3]
+    assert await who(hall, eyes, oil, renamed, Identity("BBS", name="Snake Snake")) == [1, 2, 1, 3]
 
 
-async def test_three_pips_are_three_players_told_apart(room):
-    found = await who(room, Identity("ATTIC", user="Pip"), Identity("HUB/cellar", user="pip"))
-    found.append(await room.store.write(players.sign_up, "Pip", "hash"))
-    names = [await room.store.read(players.name_of, player) for player in found]
+async def test_three_pips_are_three_players_told_apart(hall):
+    found = await who(hall, Identity("ATTIC", user="Pip"), Identity("HUB/cellar", user="pip"))
+    found.append(await hall.store.write(players.sign_up, "Pip", "hash"))
+    names = [await hall.store.read(players.name_of, player) for player in found]
     assert names == ["Pip", "pip (cellar)", "Pip (hall)"]
-    assert await room.store.read(players.account, "PIP") == (found[2], "hash")
+    assert await hall.store.read(players.account, "PIP") == (found[2], "hash")
 
 
-async def test_a_new_alias_is_followed_and_long_names_stay_apart(room):
-    [tess, _] = await who(room, TESS, Identity("BBS", name="Tess Varga", alias="Ace", number=42))
-    assert await room.store.read(players.name_of, tess) == "Ace"
-    long = await who(room, *(Identity("BBS", user="W" * 40 + end) for end in "123"))
-    names = [await room.store.read(players.name_of, player) for player in long]
+async def test_a_new_alias_is_followed_and_long_names_stay_apart(hall):
+    [tess, _] = await who(hall, TESS, Identity("BBS", name="Tess Varga", alias="Ace", number=42))
+    assert await hall.store.read(players.name_of, tess) == "Ace"
+    long = await who(hall, *(Identity("BBS", user="W" * 40 + end) for end in "123"))
+    names = [await hall.store.read(players.name_of, player) for player in long]
     assert names == ["W" * 30, "W" * 24 + " (BBS)", "W" * 22 + " (BBS 2)"]

@@ -10,98 +10,98 @@ from engine.moves import IllegalMove
 from tests.support.hall import config_in
 
 
-async def test_stakes_leave_the_bankroll_when_placed_and_return_as_they_are_settled(room):
-    pip = await room.caller()
-    table = await room.play(pip, "craps", "22", "bet 100 pass", "bet 10 field4")
-    assert await room.worth(pip) == (890, 110)
+async def test_stakes_leave_the_bankroll_when_placed_and_return_as_they_are_settled(hall):
+    pip = await hall.tables.caller()
+    table = await hall.tables.play(pip, "craps", "22", "bet 100 pass", "bet 10 field4")
+    assert await hall.tables.worth(pip) == (890, 110)
     await table.play("roll")
-    assert await room.worth(pip) == (910, 100)
-    await room.play(pip, "craps", "13", "roll")
-    assert await room.worth(pip) == (1110, 0)
+    assert await hall.tables.worth(pip) == (910, 100)
+    await hall.tables.play(pip, "craps", "13", "roll")
+    assert await hall.tables.worth(pip) == (1110, 0)
 
 
-async def test_a_bet_beyond_the_bankroll_is_refused_even_if_it_would_win(room):
-    pip = await room.caller()
-    await room.store.write(ledger.pay, pip.player, -990, "sysop")
+async def test_a_bet_beyond_the_bankroll_is_refused_even_if_it_would_win(hall):
+    pip = await hall.tables.caller()
+    await hall.store.write(ledger.pay, pip.player, -990, "sysop")
     with pytest.raises(Refused, match=r"only \$10"):
-        await room.play(pip, "chuck", "444", "bet 11 4")
-    assert await room.worth(pip) == (10, 0)
-    assert await room.rows("SELECT * FROM rounds") == []
+        await hall.tables.play(pip, "chuck", "444", "bet 11 4")
+    assert await hall.tables.worth(pip) == (10, 0)
+    assert hall.query("SELECT * FROM rounds") == []
 
 
-async def test_a_move_on_a_stale_copy_of_a_round_pays_nothing(room):
-    pip = await room.caller()
-    await room.play(pip, "big6", "", "bet 100 1")
-    one, other = await room.table(pip, "big6"), await room.table(pip, "big6")
-    room.dice.line_up("123 123")
+async def test_a_move_on_a_stale_copy_of_a_round_pays_nothing(hall):
+    pip = await hall.tables.caller()
+    await hall.tables.play(pip, "big6", "", "bet 100 1")
+    one, other = await hall.tables.open(pip, "big6"), await hall.tables.open(pip, "big6")
+    hall.dice.line_up("123 123")
     results = await asyncio.gather(one.play("roll"), other.play("roll"), return_exceptions=True)
     assert isinstance(results[1], Stale)
-    assert await room.worth(pip) == (1100, 0)
+    assert await hall.tables.worth(pip) == (1100, 0)
 
 
-async def test_only_the_newest_call_can_move_money(room):
-    older, _ = await room.caller(), await room.caller()
+async def test_only_the_newest_call_can_move_money(hall):
+    older, _ = await hall.tables.caller(), await hall.tables.caller()
     with pytest.raises(CallEnded, match="called again"):
-        await room.play(older, "chuck", "444", "bet 5 4")
-    assert await room.worth(older) == (1000, 0)
+        await hall.tables.play(older, "chuck", "444", "bet 5 4")
+    assert await hall.tables.worth(older) == (1000, 0)
 
 
-async def test_a_job_that_fails_part_way_leaves_its_batch_whole(room):
-    pip = await room.caller()
+async def test_a_job_that_fails_part_way_leaves_its_batch_whole(hall):
+    pip = await hall.tables.caller()
 
     def pay_then_fail(tx):
         ledger.pay(tx, pip.player, 500, "sysop")
         raise Refused("no")
 
-    jobs = [room.store.write(ledger.pay, pip.player, 1, "sysop") for _ in range(20)]
-    jobs.insert(10, room.store.write(pay_then_fail))
+    jobs = [hall.store.write(ledger.pay, pip.player, 1, "sysop") for _ in range(20)]
+    jobs.insert(10, hall.store.write(pay_then_fail))
     results = await asyncio.gather(*jobs, return_exceptions=True)
     assert [index for index, result in enumerate(results) if result] == [10]
-    assert await room.worth(pip) == (1020, 0)
+    assert await hall.tables.worth(pip) == (1020, 0)
 
 
-async def test_the_top_up_comes_once_a_day_and_counts_open_stakes(room):
-    pip = await room.caller()
-    await room.play(pip, "big6", "", "bet 30 1")
-    await room.store.write(ledger.pay, pip.player, -950, "sysop")
-    assert (await room.arrive()).topped_up == 0
-    room.clock.advance(1)
-    assert (await room.arrive()).topped_up == 50
-    await room.store.write(ledger.pay, pip.player, -70, "sysop")
-    assert (await room.arrive()).topped_up == 0
+async def test_the_top_up_comes_once_a_day_and_counts_open_stakes(hall):
+    pip = await hall.tables.caller()
+    await hall.tables.play(pip, "big6", "", "bet 30 1")
+    await hall.store.write(ledger.pay, pip.player, -950, "sysop")
+    assert (await hall.tables.arrive()).topped_up == 0
+    hall.clock.advance(1)
+    assert (await hall.tables.arrive()).topped_up == 50
+    await hall.store.write(ledger.pay, pip.player, -70, "sysop")
+    assert (await hall.tables.arrive()).topped_up == 0
 
 
-async def test_the_daily_limit_counts_staked_rounds_only(room):
-    room.reopen("[money]\nrounds_per_day = 2")
-    pip = await room.caller()
-    await room.play(pip, "chuck", "444", "bet 1 4")
-    await room.play(pip, "craps", "22 11", "roll", "bet 1 craps", "bet 1 field4", "roll")
+async def test_the_daily_limit_counts_staked_rounds_only(hall):
+    hall.reopen("[money]\nrounds_per_day = 2")
+    pip = await hall.tables.caller()
+    await hall.tables.play(pip, "chuck", "444", "bet 1 4")
+    await hall.tables.play(pip, "craps", "22 11", "roll", "bet 1 craps", "bet 1 field4", "roll")
     with pytest.raises(Refused, match="today's 2 rounds"):
-        await room.play(pip, "chuck", "", "bet 1 4")
-    await room.play(pip, "poker", "", "bet 0")
-    room.clock.advance(1)
-    assert (await room.play(pip, "chuck", "", "bet 1 4")).played.over
+        await hall.tables.play(pip, "chuck", "", "bet 1 4")
+    await hall.tables.play(pip, "poker", "", "bet 0")
+    hall.clock.advance(1)
+    assert (await hall.tables.play(pip, "chuck", "", "bet 1 4")).played.over
 
 
-async def test_an_open_round_keeps_the_limits_and_rules_that_it_began_with(room):
-    pip = await room.caller()
-    await room.play(pip, "big6", "", "bet 500 1")
-    await room.play(pip, "yahtsee", "", None)
-    room.reopen('[money]\nmax_bet = 10\n[yahtsee]\nrules = "official"')
-    assert (await room.table(pip, "yahtsee")).view().table.rules == "classic"
-    await room.play(pip, "big6", "123", "bet 400 2", "roll")
-    assert await room.worth(pip) == (1900, 0)
+async def test_an_open_round_keeps_the_limits_and_rules_that_it_began_with(hall):
+    pip = await hall.tables.caller()
+    await hall.tables.play(pip, "big6", "", "bet 500 1")
+    await hall.tables.play(pip, "yahtsee", "", None)
+    hall.reopen('[money]\nmax_bet = 10\n[yahtsee]\nrules = "official"')
+    assert (await hall.tables.open(pip, "yahtsee")).view().table.rules == "classic"
+    await hall.tables.play(pip, "big6", "123", "bet 400 2", "roll")
+    assert await hall.tables.worth(pip) == (1900, 0)
     with pytest.raises(IllegalMove, match=r"\$10"):
-        await room.play(pip, "big6", "", "bet 11 1")
+        await hall.tables.play(pip, "big6", "", "bet 11 1")
 
 
-async def test_who_starts_is_carried_over_between_calls(room):
-    await room.play(await room.caller(), "fourfivesix", "61 456", "bet 1")
-    assert (await room.table(await room.caller(), "fourfivesix")).view().first == 1
+async def test_who_starts_is_carried_over_between_calls(hall):
+    await hall.tables.play(await hall.tables.caller(), "fourfivesix", "61 456", "bet 1")
+    assert (await hall.tables.open(await hall.tables.caller(), "fourfivesix")).view().first == 1
 
 
-async def test_the_weaker_opponents_play_for_a_dollar_at_most(room):
-    table = await room.table(await room.caller(), "liar")
+async def test_the_weaker_opponents_play_for_a_dollar_at_most(hall):
+    table = await hall.tables.open(await hall.tables.caller(), "liar")
     table.wanted_level = 0
     table.next_round()
     with pytest.raises(IllegalMove, match=r"most you can bet here is \$1\."):

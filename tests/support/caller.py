@@ -148,6 +148,11 @@ class Caller:
     async def no_delay(self):
         await self.type(UP * 8, r"0\.0 seconds")
 
+    async def leave(self):
+        """From any prompt, out of the hall and past the farewell."""
+        await self.type("/q\r", "Come again")
+        self.send(" ")
+
     async def dropped(self):
         await asyncio.wait_for(asyncio.shield(self._reading), PATIENCE)
 

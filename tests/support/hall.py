@@ -1,59 +1,98 @@
-"""A real hall on a real port, in this process, so that a test can choose its dice and its date."""
+"""A real hall in this process, so that a test can choose its dice and its date."""
 
-import random
-import time
-from collections import deque
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing
 from functools import partial
 
 from door.config import load_config
 from door.play.hall import Hall
-from door.play.tables.chance import Chance
 from door.screens.answer import answer
 from door.server.server import Server
+from door.store import calendar
 from door.store.accounts import ledger, players
+from door.store.db import locks
+from door.store.db.connect import database_path
+from door.store.store import Store
+from tests.support import database
 from tests.support.caller import Caller
+from tests.support.clock import Clock
+from tests.support.dice import LoadedDice
+from tests.support.sysop import Sysop
+from tests.support.tables import Tables
 
 
-class LoadedDice(Chance):
-    """The faces that a test has lined up, and after them seeded ones."""
-
-    def __init__(self, seed=1):
-        super().__init__(random.Random(seed))
-        self.faces = deque()
-
-    def line_up(self, faces):
-        self.faces.extend(map(int, faces.replace(" ", "")))
-
-    def dice(self, roll):
-        return tuple(self.faces.popleft() if self.faces else face for face in super().dice(roll))
+def config_in(folder, settings=""):
+    """Writes a config file that keeps the data beside it, and loads it."""
+    if "[hall]" in settings:
+        settings = settings.replace("[hall]", '[hall]\ndata = "data"')
+    else:
+        settings = f'hall.data = "data"\n{settings}'
+    (folder / "config.toml").write_text(settings, "utf-8")
+    return load_config(folder / "config.toml")
 
 
-class Clock:
-    def __init__(self, now=None):
-        self.ahead = 0 if now is None else now - time.time()
+class InProcessHall:
+    """Only a store at first. Its ports and background work start with `serve` or the first call.
 
-    def __call__(self):
-        return time.time() + self.ahead
+    `tables` plays there with no screens, and `sysop` runs the sysop's commands on it.
+    """
 
-    def advance(self, days):
-        self.ahead += days * 86400
-
-
-class Venue:
-    def __init__(self, hall, server, clock):
-        self.hall, self.store, self.dice, self.clock = hall, hall.store, hall.chance, clock
-        self.telnet_port, self.rlogin_port = (port.number for port in server.ports)
+    def __init__(self, folder, *, clock=None, seed=1):
+        self.folder, self.config_file = folder, folder / "config.toml"
+        self.clock, self.dice = clock or Clock(), LoadedDice(seed)
+        self.tables, self.sysop = Tables(self), Sysop(self.config_file)
+        self.running = None  # the product's Hall, while serving
         self.callers = []
+        self._stores, self._serving = ExitStack(), AsyncExitStack()
+        self._open_store(load_config(self.config_file))
+        self.process = self._stores.enter_context(locks.running(self.config))
+
+    @property
+    def config(self):
+        return self.store.config
+
+    @property
+    def database(self):
+        return database_path(self.config)
+
+    def reopen(self, settings="", zone="UTC"):
+        """Another store on the same data, as a process started with these settings would have."""
+        self._open_store(config_in(self.folder, f'[hall]\ntimezone = "{zone}"\n{settings}'))
+        return self.store
+
+    def close_store(self):
+        self._stores.close()
+
+    async def serve(self):
+        if self.running:
+            return
+        self.close_store()
+        opening = Hall.open(self.config, self.dice, self.clock)
+        self.running = await self._serving.enter_async_context(opening)
+        self.store, self.process = self.running.store, self.running.process
+        server = Server(self.config, partial(answer, self.running))
+        server.start("127.0.0.1", 0, 0)
+        self._serving.push_async_callback(self._stop_serving, server)
+        self.telnet_port, self.rlogin_port = (port.number for port in server.ports)
+
+    async def close(self):
+        await self._serving.aclose()
+        self.close_store()
 
     async def dial(self, **details):
         """A caller by telnet, who has yet to sign in."""
-        self.callers.append(await Caller.dial(self.telnet_port, **details))
-        return self.callers[-1]
+        await self.serve()
+        self.callers.append(caller := await Caller.dial(self.telnet_port, **details))
+        return caller
+
+    async def rlogin(self, name="Pip", third="ansi-bbs/38400", **details):
+        """A caller from a board, who has yet to press a key."""
+        await self.serve()
+        self.callers.append(caller := await Caller.rlogin(self.rlogin_port, name, third, **details))
+        return caller
 
     async def call(self, name="Pip", *, quick=True, **details):
         """A caller from a board, at the menu. `quick` turns the animation off."""
-        self.callers.append(caller := await Caller.rlogin(self.rlogin_port, name, **details))
+        caller = await self.rlogin(name, **details)
         await caller.come_in()
         if quick:
             await caller.no_delay()
@@ -69,23 +108,32 @@ class Venue:
         change = amount - await self.bankroll(name)
         await self.store.write(ledger.pay, await self.player(name), change, "sysop")
 
+    async def pass_days(self, days):
+        self.clock.advance(days)
+        await self.store.write(calendar.catch_up)
 
-def config_in(folder, settings=""):
-    (folder / "config.toml").write_text(settings, "utf-8")
-    return load_config(folder / "config.toml", folder / "data")
+    def query(self, sql, *values):
+        return database.query(self.database, sql, *values)
+
+    def contents(self):
+        tables = self.query("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        return {table: self.query(f"SELECT * FROM {table}") for (table,) in tables}
+
+    def _open_store(self, config):
+        self.store = self._stores.enter_context(closing(Store(config, self.clock)))
+
+    async def _stop_serving(self, server):
+        for caller in self.callers:
+            await caller.hang_up()
+        await server.stop_accepting()
+        await server.finish(2)
 
 
 @asynccontextmanager
-async def open_venue(folder, settings="", *, seed=1, clock=None):
-    config, clock = config_in(folder, settings), clock or Clock()
-    async with Hall.open(config, LoadedDice(seed), clock) as hall:
-        server = Server(config, partial(answer, hall))
-        server.start("127.0.0.1", 0, 0)
-        venue = Venue(hall, server, clock)
-        try:
-            yield venue
-        finally:
-            for caller in venue.callers:
-                await caller.hang_up()
-            await server.stop_accepting()
-            await server.finish(2)
+async def open_hall(folder, settings="", *, seed=1, clock=None):
+    config_in(folder, settings)
+    hall = InProcessHall(folder, clock=clock, seed=seed)
+    try:
+        yield hall
+    finally:
+        await hall.close()

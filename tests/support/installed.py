@@ -1,65 +1,75 @@
-"""The real command as a child process, under stand-ins for what each host gives a door."""
+"""A hall run by the real command, as child processes."""
 
 import asyncio
 import json
 import os
-import pty
 import re
-import shutil
 import socket
+import struct
 import subprocess
 import sys
-import termios
-from contextlib import ExitStack, suppress
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
 
-import pytest
-
+from tests.support import database
 from tests.support.caller import Caller
+from tests.support.clock import DAY
 from tests.support.dropfiles import write_door32
+from tests.support.processes import PATIENCE, Processes
 
 DICEHALL = (sys.executable, "-m", "door")
-PATIENCE = 60
+_SHIFTED = (sys.executable, "-P", Path(__file__).with_name("shifted_clock.py"))
 
 
-def installed(program):
-    if not (path := shutil.which(program)):
-        assert not os.environ.get("CI"), f"{program} is not installed"
-        pytest.skip(f"{program} is not installed")
-    return path
+class InstalledHall(Processes):
+    """One hall's folder. Given a `start_time`, its processes share a calendar that can be moved."""
 
-
-class Child:
-    """A process and its caller. `cut` closes the caller's end of the line."""
-
-    def __init__(self, process, caller, cut, is_as_found=lambda: True):
-        self.process, self.caller, self.cut, self.is_as_found = process, caller, cut, is_as_found
-
-    async def status(self):
-        return await asyncio.wait_for(self.process.wait(), PATIENCE)
-
-
-class Premises:
-    """One hall's folder, and all that a test starts there."""
-
-    def __init__(self, folder):
+    def __init__(self, folder, start_time=None):
+        super().__init__()
         self.folder, self.data = folder, folder / "data"
+        self.database = self.data / "dicehall.db"
         self.drop_file = write_door32(folder / "node1")
         self.options = ("--config", folder / "config.toml", "--data", self.data)
+        self.run_by = ()  # a command that each process is run by
+        self._program = DICEHALL
         self.configure("")
-        self._processes, self._callers, self._files = [], [], ExitStack()
+        if start_time is not None:
+            self._program = (*_SHIFTED, folder / "ahead")
+            self._ahead = start_time - time.time()
+            (folder / "ahead").touch()
+            self.advance(0)
 
     def configure(self, settings):
         (self.folder / "config.toml").write_text(settings, "utf-8")
 
+    def advance(self, days):
+        self._ahead += days * DAY
+        with (self.folder / "ahead").open("r+b") as file:
+            file.write(struct.pack("d", self._ahead))
+
     def command(self, *words):
-        return (*DICEHALL, *words, *self.options)
+        return (*self.run_by, *self._program, *words, *self.options)
 
     def door(self, *more, path=None):
         return self.command("door", path or self.drop_file, *more)
 
-    @property
-    def log(self):
-        return (self.data / "dicehall.log").read_text("utf-8")
+    def door_for(self, name, ansi=True):
+        drop = self.folder / name / "door32.sys"
+        drop.parent.mkdir(exist_ok=True)
+        drop.write_text(f"0\n-1\n38400\nBoard\n0\n{name}\n{name}\n50\n600\n{ansi:d}\n1\n")
+        return self.door(path=drop)
+
+    async def start(self, command, **how):
+        compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or each start takes twice as long
+        return await super().start(command, **{"env": compiled, **how})
+
+    async def run(self, *words):
+        """The exit status, the output and the complaints."""
+        outputs = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        process = await self.start(self.command(*words), **outputs)
+        out, err = await asyncio.wait_for(process.communicate(), PATIENCE)
+        return process.returncode, out.decode(), err.decode()
 
     def sysop(self, *words):
         done = subprocess.run(self.command("sysop", *words), capture_output=True, check=True)
@@ -68,67 +78,6 @@ class Premises:
     def bankrolls(self):
         players = json.loads(self.sysop("players", "--json"))
         return {player["name"]: player["bankroll"] for player in players}
-
-    async def start(self, command, **how):
-        how = {"stdin": subprocess.DEVNULL, "start_new_session": True, **how}
-        self._processes.append(await asyncio.create_subprocess_exec(*map(str, command), **how))
-        return self._processes[-1]
-
-    def keep(self, caller):
-        self._callers.append(caller)
-        return caller
-
-    async def on_pty(self, command, *, size=(24, 80), env=None, **caller):
-        """In line mode with echo, as the child's controlling terminal and all its stdio."""
-        master, slave = pty.openpty()
-        self._files.callback(os.close, slave)
-        termios.tcsetwinsize(slave, size)
-        found = termios.tcgetattr(slave)
-        on_it = ("sh", "-c", 'exec "$@" <>"$0" >&0 2>&0', os.ttyname(slave), *command)
-        process = await self.start(on_it, env={**os.environ, **(env or {})}, cwd="/")
-        loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
-        screen, _ = await loop.connect_read_pipe(
-            lambda: asyncio.StreamReaderProtocol(reader), os.fdopen(master, "rb", 0)
-        )
-        keys, _ = await loop.connect_write_pipe(
-            asyncio.Protocol, os.fdopen(os.dup(master), "wb", 0)
-        )
-        self._files.callback(screen.close)
-
-        def cut():
-            keys.close()
-            screen.close()
-
-        caller = self.keep(Caller(reader, keys, **caller))
-        child = Child(process, caller, cut, lambda: termios.tcgetattr(slave) == found)
-        child.terminal = slave
-        return child
-
-    async def on_pipes(self, command, stderr=subprocess.STDOUT, **caller):
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": stderr}
-        process = await self.start(command, **pipes)
-        caller = self.keep(Caller(process.stdout, process.stdin, **caller))
-        return Child(process, caller, process.stdin.close)
-
-    async def on_socket(self, command, **how):
-        """An inherited TCP socket, which the host keeps open too."""
-        with socket.create_server(("127.0.0.1", 0)) as listener:
-            reader, writer = await asyncio.open_connection(*listener.getsockname())
-            handle = self._files.enter_context(listener.accept()[0]).fileno()
-        process = await self.start((*command, "--socket", handle), pass_fds=[handle], **how)
-        caller = self.keep(Caller(reader, writer))
-        child = Child(process, caller, writer.close, lambda: os.get_blocking(handle))
-        child.handle = handle
-        return child
-
-    async def dialled_back(self, command):
-        with socket.create_server(("127.0.0.1", 0)) as listener:
-            listener.setblocking(False)
-            process = await self.start((*command, "--connect", listener.getsockname()[1]))
-            accepting = asyncio.get_running_loop().sock_accept(listener)
-            line, _ = await asyncio.wait_for(accepting, PATIENCE)
-        reader, writer = await asyncio.open_connection(sock=line)
-        return Child(process, self.keep(Caller(reader, writer)), writer.close)
 
     async def serve(self, before=()):
         """The server's process, with its `telnet` and `rlogin` ports."""
@@ -146,15 +95,48 @@ class Premises:
         await caller.come_in()
         return caller
 
-    async def clear(self):
-        for process in self._processes:
-            with suppress(ProcessLookupError):
-                process.kill()
-        for caller in self._callers:
-            await caller.hang_up()
-        self._files.close()
-        for process in self._processes:
-            await process.wait()
+    async def by_door(self, name="Pip"):
+        """A door, with its caller at the menu."""
+        child = await self.on_pipes(self.door_for(name))
+        await child.caller.come_in()
+        return child
+
+    async def plain_door(self, name):
+        """The process, and the caller's end of its line."""
+        ours, theirs = socket.socketpair()
+        ours.setblocking(False)
+        with theirs:
+            return await self.start(self.door_for(name, False), stdin=theirs, stdout=theirs), ours
+
+    @property
+    def log(self):
+        return (self.data / "dicehall.log").read_text("utf-8")
+
+    async def logged(self, words):
+        async with asyncio.timeout(PATIENCE):
+            while words not in self.log:
+                await asyncio.sleep(0.05)
+
+    def query(self, sql, *values):
+        return database.query(self.database, sql, *values)
+
+    def locked(self):
+        return database.locked(self.database)
+
+    def is_writing(self, process):
+        """Whether it holds SQLite's write lock, byte 120 of the side file. Only Linux can tell."""
+        table = Path("/proc/locks")
+        held = rf"WRITE +{process.pid} \S+ 120 "
+        return not table.exists() or bool(re.search(held, table.read_text()))
+
+
+@asynccontextmanager
+async def install_hall(folder, start_time=None):
+    installed = InstalledHall(folder, start_time)
+    try:
+        yield installed
+    finally:
+        await installed.close()
 
 
 async def bet(caller, bankroll=1000):
@@ -165,8 +147,3 @@ async def bet(caller, bankroll=1000):
     bankroll += 25 if result[1] == "win" else -25
     await caller.see(rf"\${bankroll:,}")
     return bankroll
-
-
-async def leave(caller):
-    await caller.type("/q\r", "Come again")
-    caller.send(" ")

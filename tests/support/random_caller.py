@@ -21,12 +21,13 @@ _SMALL = [(40, 24), (20, 5), (1, 1), (79, 24), (80, 23)]
 _LARGE = [(80, 24), (80, 25), (132, 50), (250, 250)]
 
 
-class Monkey:
+class RandomCaller:
     """`screen` is "ansi", "plain" or "small". With no name it comes by telnet."""
 
-    def __init__(self, venue, rng, name, screen, rival="", haunts="1234567890ydsroh?"):
-        self.venue, self.rng, self.name, self.screen = venue, rng, name, screen
-        self.rival, self.haunts = rival, haunts  # whom it challenges, and its keys at the menu
+    def __init__(self, hall, rng, name, screen, rival="", menu_keys="1234567890ydsroh?"):
+        self.hall, self.rng, self.name, self.screen = hall, rng, name, screen
+        self.rival = rival  # whom it challenges
+        self.menu_keys = menu_keys
         self.sent = []
 
     async def keep_calling(self, steps):
@@ -50,11 +51,11 @@ class Monkey:
         details = {"answers": ansi, "charset": pick(["cp437", "utf-8"])}
         details["wraps_at_once"] = pick([False, True])
         if self.name:
-            port = self.venue.rlogin_port
+            port = self.hall.rlogin_port
             self.caller = await Caller.rlogin(port, self.name, f"{terminal}/9600", **details)
         else:
-            self.caller = await Caller.dial(self.venue.telnet_port, terminal, **details)
-        self.venue.callers.append(self.caller)
+            self.caller = await Caller.dial(self.hall.telnet_port, terminal, **details)
+        self.hall.callers.append(self.caller)
         self._stays_ansi = ansi
         await self.caller.see("Press Enter|called again")
         if self.screen == "small":
@@ -101,7 +102,7 @@ class Monkey:
     def _sensible(self):
         pick, prompt = self.rng.choice, self.caller.prompt
         own = {
-            "Pick a game": pick(self.haunts),
+            "Pick a game": pick(self.menu_keys),
             "Your name": pick(["guest", "guest", "Pip", "W" * 30, "W" * 31, "a (b)", "Zed"]) + "\r",
             ".*Sign up": pick("yyn"),
             ".*[Pp]assword": pick(["open sesame\r"] * 5 + ["no\r"]),

@@ -74,10 +74,10 @@ async def step(caller, keys, prompt):
     await caller.settle(prompt)
 
 
-async def walk_table(venue, caller, key, faces, stops):
+async def walk_table(hall, caller, key, faces, stops):
     """From the menu through one entry of GAMES, yielding each screen's name while it shows."""
-    venue.dice.faces.clear()
-    venue.dice.line_up(faces)
+    hall.dice.faces.clear()
+    hall.dice.line_up(faces)
     await step(caller, key, "Your bet|any key")
     for keys, prompt, name in stops:
         await step(caller, keys, prompt)
@@ -85,10 +85,10 @@ async def walk_table(venue, caller, key, faces, stops):
             yield name
 
 
-async def tour(venue, caller, look):
+async def tour(hall, caller, look):
     """From the menu to the farewell, calling `look(name)` at each screen."""
     for key, faces, stops in GAMES:
-        async for name in walk_table(venue, caller, key, faces, stops):
+        async for name in walk_table(hall, caller, key, faces, stops):
             look(name)
         await _leaf(caller, F5, f"rules-{key}", look)
         await step(caller, F3, "Pick a game")

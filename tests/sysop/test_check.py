@@ -6,7 +6,7 @@ import pytest
 from door.store import calendar
 from door.store.rounds import challenges
 from engine.games import GAMES
-from tests.support.desk import DAY, run
+from tests.support.sysop import run
 
 RESET = "[money]\nreset_each_season = true\n"
 
@@ -14,41 +14,45 @@ RESET = "[money]\nreset_each_season = true\n"
 @pytest.fixture
 async def rounds(hall):
     """One round in every state that play can leave it in."""
-    pip, zed = await hall.call("Pip"), await hall.call("Zed")
-    while (won := await hall.play(pip, "underover")).net <= 0:
+    pip, zed = await hall.tables.caller("Pip"), await hall.tables.caller("Zed")
+    while (won := await hall.tables.play_round(pip, "underover")).net <= 0:
         pass
-    withdrawn = await hall.offer(pip, zed)
+    withdrawn = await hall.tables.offer(pip, zed)
     await hall.store.write(challenges.call_off, zed, withdrawn)
     return {
         "won": won.id,
-        "yahtsee": (await hall.play(pip, "yahtsee")).id,
-        "daily": (await hall.play(pip, "daily")).id,
-        "open": (await hall.begin(pip, "craps", "bet 10 pass", "bet 5 field5", "roll")).row.id,
-        "offered": await hall.offer(pip, None),
+        "yahtsee": (await hall.tables.play_round(pip, "yahtsee")).id,
+        "daily": (await hall.tables.play_round(pip, "daily")).id,
+        "open": (
+            await hall.tables.leave_open(pip, "craps", "bet 10 pass", "bet 5 field5", "roll")
+        ).row.id,
+        "offered": await hall.tables.offer(pip, None),
         "withdrawn": withdrawn,
-        "seated": await hall.sit_down(pip, zed),
-        "live": await hall.play_out(pip, zed, await hall.sit_down(pip, zed, "barbudi")),
+        "seated": await hall.tables.sit_down(pip, zed),
+        "live": await hall.tables.play_out(
+            pip, zed, await hall.tables.sit_down(pip, zed, "barbudi")
+        ),
     }
 
 
 async def test_every_game_played_every_way_is_sound(hall, rounds):
-    pip, zed = await hall.call("Pip"), await hall.call("Zed")
+    pip, zed = await hall.tables.caller("Pip"), await hall.tables.caller("Zed")
     for key, game in GAMES.items():
-        await hall.play(zed, key)
+        await hall.tables.play_round(zed, key)
         if game.has_opponent:
-            await hall.play_out(zed, pip, await hall.sit_down(zed, pip, key, 5))
-    (count,) = hall.sql("SELECT count(*) FROM rounds")[0]
-    assert hall.ok("check") == f"All is sound: 2 players and {count} rounds.\n"
+            await hall.tables.play_out(zed, pip, await hall.tables.sit_down(zed, pip, key, 5))
+    (count,) = hall.query("SELECT count(*) FROM rounds")[0]
+    assert hall.sysop.ok("check") == f"All is sound: 2 players and {count} rounds.\n"
 
 
 @pytest.mark.parametrize("settings", ["", RESET])
 @pytest.mark.parametrize("days", [0, 8, 70])
 async def test_forfeits_refunds_and_lapses_are_sound(hall, rounds, days):
-    await hall.begin(await hall.call("Zed"), "daily")
-    hall.store.clock.ahead = days * DAY
+    await hall.tables.leave_open(await hall.tables.caller("Zed"), "daily")
+    hall.clock.advance(days)
     await hall.store.write(calendar.catch_up)
     await hall.store.write(calendar.end_season)
-    assert "All is sound" in hall.ok("check")
+    assert "All is sound" in hall.sysop.ok("check")
 
 
 def pay(player, amount, kind, round_id):
@@ -112,12 +116,12 @@ TAMPERING = [
 
 
 async def test_each_kind_of_tampering_is_found(hall, rounds):
-    hall.stop()
-    sound = hall.path.read_bytes()
+    hall.close_store()
+    sound = hall.database.read_bytes()
     for statement, fault in TAMPERING:
-        hall.path.write_bytes(sound)
-        hall.sql(statement.format(**rounds))
-        outcome = hall.sysop("check")
+        hall.database.write_bytes(sound)
+        hall.query(statement.format(**rounds))
+        outcome = hall.sysop.run("check")
         assert outcome.status == 1, statement
         assert fault.format(**rounds) in outcome.out + outcome.err, statement
 
@@ -125,8 +129,8 @@ async def test_each_kind_of_tampering_is_found(hall, rounds):
 @pytest.mark.parametrize("settings", [RESET])
 async def test_a_lapsed_stake_that_came_back_is_found(hall, rounds):
     await hall.store.write(calendar.end_season)
-    hall.sql(pay(2, 40, "refund", rounds["seated"]))
-    assert "refund of +$40 for Zed, but its record gives $0" in hall.sysop("check").out
+    hall.query(pay(2, 40, "refund", rounds["seated"]))
+    assert "refund of +$40 for Zed, but its record gives $0" in hall.sysop.run("check").out
 
 
 @pytest.mark.parametrize(
@@ -139,20 +143,21 @@ async def test_a_lapsed_stake_that_came_back_is_found(hall, rounds):
     ],
 )
 async def test_a_damaged_file_is_named_and_left_untouched(hall, rounds, damage):
-    hall.stop()
-    hall.path.write_bytes(damaged := damage(hall.path.read_bytes()))
-    outcome = hall.sysop("check")
-    assert outcome.status == 1 and str(hall.path) in outcome.err.splitlines()[-1]
-    assert hall.path.read_bytes() == damaged
+    hall.close_store()
+    hall.database.write_bytes(damaged := damage(hall.database.read_bytes()))
+    outcome = hall.sysop.run("check")
+    assert outcome.status == 1 and str(hall.database) in outcome.err.splitlines()[-1]
+    assert hall.database.read_bytes() == damaged
 
 
 @pytest.mark.parametrize(
     ("lines", "fault"),
     [("nmae = 'x'", "name"), ("opening_art = 'gone.ans'", "gone.ans, and there is no such file")],
 )
+@pytest.mark.parametrize("settings", ["[hall]\n"], ids=["hall"])
 async def test_a_bad_config_is_a_fault(hall, lines, fault):
     hall.config_file.write_text(hall.config_file.read_text() + lines)
-    outcome = hall.sysop("check")
+    outcome = hall.sysop.run("check")
     assert outcome.status == 1 and fault in outcome.out + outcome.err
 
 
@@ -163,16 +168,16 @@ def test_nothing_to_check_is_a_mistake(tmp_path):
 
 
 async def test_it_sees_one_snapshot_while_callers_play(hall):
-    pip, outcomes = await hall.call("Pip"), []
+    pip, outcomes = await hall.tables.caller("Pip"), []
 
     def audit():
-        outcomes.extend(hall.sysop("check") for _ in range(15))
+        outcomes.extend(hall.sysop.run("check") for _ in range(15))
 
     auditing = asyncio.create_task(asyncio.to_thread(audit))
     while not auditing.done():
-        await (await hall.table(pip, "underover")).play("bet 1 under")
-        if hall.sql("SELECT count(*) FROM rounds")[0][0] > 450:
+        await (await hall.tables.open(pip, "underover")).play("bet 1 under")
+        if hall.query("SELECT count(*) FROM rounds")[0][0] > 450:
             break
     await auditing
     assert [outcome.status for outcome in outcomes] == [0] * 15
-    assert json.loads(hall.ok("rounds").splitlines()[0])["player"] == "Pip"
+    assert json.loads(hall.sysop.ok("rounds").splitlines()[0])["player"] == "Pip"

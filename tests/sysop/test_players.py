@@ -18,7 +18,7 @@ async def assert_call_ended(hall, caller, why):
     last = next(s for s in await told(hall, caller) if s.ends_call == caller.call)
     assert why in last.reason
     with pytest.raises(CallEnded):
-        await (await hall.table(caller, "underover")).play("bet 1 under")
+        await (await hall.tables.open(caller, "underover")).play("bet 1 under")
 
 
 def richest(hall):
@@ -29,97 +29,97 @@ def richest(hall):
     ("amount", "held"), [("250", 1250), ("-50", 950), ("+$1,500", 2500), ("-1000", 0)]
 )
 async def test_adjust_moves_money_by_the_ledger_and_tells_the_caller(hall, amount, held):
-    pip = await hall.call("Pip")
-    assert f"Pip now has ${held:,}" in hall.ok("adjust", "pip", amount, "line noise")
-    assert hall.money() == {"Pip": (held, 0)}
+    pip = await hall.tables.caller("Pip")
+    assert f"Pip now has ${held:,}" in hall.sysop.ok("adjust", "pip", amount, "line noise")
+    assert hall.sysop.money() == {"Pip": (held, 0)}
     assert [signal.ends_call for signal in await told(hall, pip)] == [None]
-    assert "line noise" in hall.ok("show", "Pip")
+    assert "line noise" in hall.sysop.ok("show", "Pip")
     assert "line noise" in (hall.config.data / "dicehall.log").read_text()
     assert f"${held:,}" in richest(hall)
-    hall.ok("check")
+    hall.sysop.ok("check")
 
 
 async def test_a_bad_adjustment_changes_nothing(hall):
-    await hall.call("Pip")
+    await hall.tables.caller("Pip")
     before = hall.contents()
     for amount in ("-1001", "0", "nan", "2.5", "1e2", "1_0", "²", "1,0", "9" * 5000, "9" * 10):
-        assert hall.sysop("adjust", "Pip", amount, "why").status == 2, amount
-    assert hall.sysop("adjust", "Pip", "5", " ").status == 2
-    assert hall.sysop("adjust", "Pip", "5", "why", "--dta", "x").status == 2
-    assert 'Did you mean "Pip"?' in hall.sysop("adjust", "Pipp", "5", "why").err
+        assert hall.sysop.run("adjust", "Pip", amount, "why").status == 2, amount
+    assert hall.sysop.run("adjust", "Pip", "5", " ").status == 2
+    assert hall.sysop.run("adjust", "Pip", "5", "why", "--dta", "x").status == 2
+    assert 'Did you mean "Pip"?' in hall.sysop.run("adjust", "Pipp", "5", "why").err
     assert hall.contents() == before
 
 
 async def test_a_change_stands_when_the_bulletins_cannot_be_written(hall):
-    await hall.call("Pip")
+    await hall.tables.caller("Pip")
     (hall.config.data / "bulletins").touch()
-    outcome = hall.sysop("adjust", "Pip", "5", "why")
+    outcome = hall.sysop.run("adjust", "Pip", "5", "why")
     assert outcome.status == 0 and "bulletins were not refreshed" in outcome.err
-    assert hall.money() == {"Pip": (1005, 0)}
+    assert hall.sysop.money() == {"Pip": (1005, 0)}
 
 
 async def test_rename_changes_the_login_too(hall):
-    pip = await hall.call("Pip")
-    hall.ok("rename", "Pip", "  Sir   Pip ")
+    pip = await hall.tables.caller("Pip")
+    hall.sysop.ok("rename", "Pip", "  Sir   Pip ")
     await assert_call_ended(hall, pip, "renamed you Sir Pip")
     assert await hall.store.read(players.account, "sir pip") == (pip.player, "hash of Pip")
     assert await hall.store.read(players.account, "Pip") is None
     assert "Sir Pip" in richest(hall)
-    hall.ok("rename", "Sir Pip", "SIR PIP")
-    assert list(hall.money()) == ["SIR PIP"]
+    hall.sysop.ok("rename", "Sir Pip", "SIR PIP")
+    assert list(hall.sysop.money()) == ["SIR PIP"]
 
 
 async def test_a_boards_caller_keeps_a_new_name(hall):
-    pip = await hall.call("Pip", "ATTIC")
-    hall.ok("rename", "Pip", "Pippin")
-    assert (await hall.call("Pip", "ATTIC")).player == pip.player
-    assert list(hall.money()) == ["Pippin"]
+    pip = await hall.tables.caller("Pip", "ATTIC")
+    hall.sysop.ok("rename", "Pip", "Pippin")
+    assert (await hall.tables.caller("Pip", "ATTIC")).player == pip.player
+    assert list(hall.sysop.money()) == ["Pippin"]
 
 
 async def test_rename_refuses_a_name_that_could_not_be_used(hall):
-    await hall.call("Pip")
-    await hall.call("Zed", "ATTIC")
-    await hall.call("Zed")  # shown as "Zed (hall)", with the login "zed"
-    hall.ok("rename", "Zed", "Zeb")
+    await hall.tables.caller("Pip")
+    await hall.tables.caller("Zed", "ATTIC")
+    await hall.tables.caller("Zed")  # shown as "Zed (hall)", with the login "zed"
+    hall.sysop.ok("rename", "Zed", "Zeb")
     for name in ("zéb", "Zed", "", "\x1b", "x" * 31, "Guest", "?!"):
-        assert hall.sysop("rename", "Pip", name).status == 2, name
-    assert set(hall.money()) == {"Pip", "Zeb", "Zed (hall)"}
+        assert hall.sysop.run("rename", "Pip", name).status == 2, name
+    assert set(hall.sysop.money()) == {"Pip", "Zeb", "Zed (hall)"}
 
 
 async def test_a_ban_shuts_a_player_out_until_it_is_lifted(hall):
-    pip, zed = await hall.call("Pip"), await hall.call("Zed")
-    await hall.begin(pip, "liar", "bet 30")
-    await hall.offer(zed, pip)
-    await hall.offer(pip, None)
-    hall.ok("ban", "Pip")
+    pip, zed = await hall.tables.caller("Pip"), await hall.tables.caller("Zed")
+    await hall.tables.leave_open(pip, "liar", "bet 30")
+    await hall.tables.offer(zed, pip)
+    await hall.tables.offer(pip, None)
+    hall.sysop.ok("ban", "Pip")
     await assert_call_ended(hall, pip, "closed the hall")
     with pytest.raises(Refused):
-        await hall.call("Pip")
-    assert hall.money() == {"Pip": (970, 30), "Zed": (1000, 0)}
-    assert "Pip" not in richest(hall) and "banned" in hall.ok("players")
-    hall.ok("unban", "Pip")
-    assert (await hall.table(await hall.call("Pip"), "liar")).view().staked == 30
+        await hall.tables.caller("Pip")
+    assert hall.sysop.money() == {"Pip": (970, 30), "Zed": (1000, 0)}
+    assert "Pip" not in richest(hall) and "banned" in hall.sysop.ok("players")
+    hall.sysop.ok("unban", "Pip")
+    assert (await hall.tables.open(await hall.tables.caller("Pip"), "liar")).view().staked == 30
     assert "Pip" in richest(hall)
-    hall.ok("check")
+    hall.sysop.ok("check")
 
 
 async def test_mute_takes_table_chat_away(hall):
-    pip, zed = await hall.call("Pip"), await hall.call("Zed")
-    table = await hall.seat(pip, round_id := await hall.sit_down(pip, zed))
+    pip, zed = await hall.tables.caller("Pip"), await hall.tables.caller("Zed")
+    table = await hall.tables.seat(pip, round_id := await hall.tables.sit_down(pip, zed))
     await table.say("rude")
-    hall.ok("mute", "Pip")
+    hall.sysop.ok("mute", "Pip")
     with pytest.raises(Refused, match="muted"):
         await table.say("ruder")
     assert (await hall.store.read(challenges.seating, zed.player, round_id)).said == ""
-    hall.ok("unmute", "Pip")
-    hall.store.clock.ahead = challenges.CHAT_GAP
+    hall.sysop.ok("unmute", "Pip")
+    hall.clock.advance(seconds=challenges.CHAT_GAP)
     await table.say("sorry")
     assert (await hall.store.read(challenges.seating, zed.player, round_id)).said == "sorry"
 
 
 async def test_a_password_is_read_from_stdin_and_written_nowhere(hall):
-    pip = await hall.call("Pip")
-    outcome = hall.sysop("password", "Pip", typed="open sesame\r\n")
+    pip = await hall.tables.caller("Pip")
+    outcome = hall.sysop.run("password", "Pip", typed="open sesame\r\n")
     await assert_call_ended(hall, pip, "changed your password")
     _, stored = await hall.store.read(players.account, "Pip")
     assert PasswordHasher().verify(stored, "open sesame")
@@ -128,21 +128,21 @@ async def test_a_password_is_read_from_stdin_and_written_nowhere(hall):
 
 
 async def test_a_password_that_could_not_be_used_is_refused(hall):
-    await hall.call("Pip")
-    await hall.call("Zed", "ATTIC")
+    await hall.tables.caller("Pip")
+    await hall.tables.caller("Zed", "ATTIC")
     before = hall.contents()
     for typed in ("", "ab\n", "x" * 61, "tab\tbed word"):
-        assert hall.sysop("password", "Pip", typed=typed).status == 2
-    assert hall.sysop("password", "Pip", "open sesame").status == 2
-    assert "has no password" in hall.sysop("password", "Zed", typed="open sesame").err
+        assert hall.sysop.run("password", "Pip", typed=typed).status == 2
+    assert hall.sysop.run("password", "Pip", "open sesame").status == 2
+    assert "has no password" in hall.sysop.run("password", "Zed", typed="open sesame").err
     assert hall.contents() == before
 
 
 @pytest.mark.parametrize("typed", ["", "n\n", "\n"])
 async def test_whatever_destroys_data_asks_first(hall, tmp_path, typed):
-    await hall.hang_up(await hall.call("Pip"), await hall.call("Zed"))
-    hall.ok("backup", tmp_path / "copy.db")
-    hall.ok("adjust", "Pip", "5", "since the backup")
+    await hall.tables.hang_up(await hall.tables.caller("Pip"), await hall.tables.caller("Zed"))
+    hall.sysop.ok("backup", tmp_path / "copy.db")
+    hall.sysop.ok("adjust", "Pip", "5", "since the backup")
     before, files = hall.contents(), (tmp_path / "copy.db", hall.config_file)
     texts = [file.read_bytes() for file in files]
     for command in (
@@ -153,33 +153,33 @@ async def test_whatever_destroys_data_asks_first(hall, tmp_path, typed):
         ("backup", files[0]),
         ("config", files[1]),
     ):
-        outcome = hall.sysop(*command, typed=typed)
+        outcome = hall.sysop.run(*command, typed=typed)
         assert outcome.status == 2 and "[y/N]" in outcome.err, command
     assert hall.contents() == before and [file.read_bytes() for file in files] == texts
 
 
 async def test_delete_costs_other_players_nothing(hall):
-    pip, zed, ada = [await hall.call(name) for name in ("Pip", "Zed", "Ada")]
-    shared = await hall.play_out(pip, zed, await hall.sit_down(pip, zed, "barbudi"))
-    zed_had = hall.money()["Zed"][0]
+    pip, zed, ada = [await hall.tables.caller(name) for name in ("Pip", "Zed", "Ada")]
+    shared = await hall.tables.play_out(pip, zed, await hall.tables.sit_down(pip, zed, "barbudi"))
+    zed_had = hall.sysop.money()["Zed"][0]
     for game in ("chuck", "yahtsee", "daily"):
-        await hall.play(pip, game)
-    await hall.begin(pip, "liar", "bet 30")
-    await hall.offer(pip, None)
-    await hall.offer(ada, pip)
-    await hall.sit_down(pip, zed, stake=10)
-    await hall.sit_down(zed, pip, stake=7)
+        await hall.tables.play_round(pip, game)
+    await hall.tables.leave_open(pip, "liar", "bet 30")
+    await hall.tables.offer(pip, None)
+    await hall.tables.offer(ada, pip)
+    await hall.tables.sit_down(pip, zed, stake=10)
+    await hall.tables.sit_down(zed, pip, stake=7)
 
-    hall.ok("delete", "Pip", typed="y\n")
+    hall.sysop.ok("delete", "Pip", typed="y\n")
     assert (await told(hall, pip))[-1].player == pip.player
-    assert hall.money() == {"Ada": (1000, 0), "Zed": (zed_had + 17, 0)}
-    assert "a deleted player against Zed" in hall.ok("replay", shared)
-    assert "a deleted player" in hall.ok("show", "Zed")
+    assert hall.sysop.money() == {"Ada": (1000, 0), "Zed": (zed_had + 17, 0)}
+    assert "a deleted player against Zed" in hall.sysop.ok("replay", shared)
+    assert "a deleted player" in hall.sysop.ok("show", "Zed")
     assert "pip" not in repr(hall.contents()).casefold()
     assert len(await hall.store.read(challenges.results, zed.player)) == 3
-    hall.ok("check")
+    hall.sysop.ok("check")
 
-    assert (await hall.call("Pip")).player > ada.player
-    hall.ok("delete", "Zed", "--yes")
-    hall.ok("delete", "Ada", "--yes")
-    assert hall.ok("check") == "All is sound: 1 player and 0 rounds.\n"
+    assert (await hall.tables.caller("Pip")).player > ada.player
+    hall.sysop.ok("delete", "Zed", "--yes")
+    hall.sysop.ok("delete", "Ada", "--yes")
+    assert hall.sysop.ok("check") == "All is sound: 1 player and 0 rounds.\n"

@@ -12,17 +12,17 @@ from door.errors import CallEnded
 from door.store import signals
 from door.store.accounts import calls
 from door.store.db import backup
-from tests.support.desk import run
+from tests.support.sysop import run
 
 
 @pytest.fixture
 async def saved(hall, tmp_path):
     """A backup in which Pip has a round open, and is on."""
-    pip = await hall.call("Pip")
-    await hall.begin(pip, "liar", "bet 30")
-    hall.ok("backup", file := tmp_path / "saved.db")
-    await hall.hang_up(pip)
-    hall.ok("adjust", "Pip", "500", "since the backup")
+    pip = await hall.tables.caller("Pip")
+    await hall.tables.leave_open(pip, "liar", "bet 30")
+    hall.sysop.ok("backup", file := tmp_path / "saved.db")
+    await hall.tables.hang_up(pip)
+    hall.sysop.ok("adjust", "Pip", "500", "since the backup")
     return file
 
 
@@ -34,11 +34,11 @@ def kept(hall):
 async def test_a_backup_taken_during_play_is_sound(hall, tmp_path, monkeypatch):
     monkeypatch.setattr(backup, "_PAGES_A_STEP", 1)
     hall.config_file.with_name("copies").mkdir()
-    table = await hall.table(await hall.call("Pip"), "underover")
+    table = await hall.tables.open(await hall.tables.caller("Pip"), "underover")
 
     def back_up():
         for _ in range(5):
-            hall.ok("backup", tmp_path / "copies")
+            hall.sysop.ok("backup", tmp_path / "copies")
 
     copying = asyncio.get_running_loop().run_in_executor(None, back_up)
     for _ in range(450):
@@ -55,54 +55,59 @@ async def test_a_backup_taken_during_play_is_sound(hall, tmp_path, monkeypatch):
 
 
 async def test_a_backup_never_takes_the_databases_place(hall, saved, tmp_path):
-    (tmp_path / "link.db").symlink_to(hall.path)
-    for target in (hall.path, f"{hall.path}-wal", tmp_path / "link.db", tmp_path / "no/such.db"):
-        assert hall.sysop("backup", target, "--yes").status == 2
-    assert hall.money() == {"Pip": (1470, 30)}
+    (tmp_path / "link.db").symlink_to(hall.database)
+    for target in (
+        hall.database,
+        f"{hall.database}-wal",
+        tmp_path / "link.db",
+        tmp_path / "no/such.db",
+    ):
+        assert hall.sysop.run("backup", target, "--yes").status == 2
+    assert hall.sysop.money() == {"Pip": (1470, 30)}
 
 
 async def test_a_damaged_database_does_not_replace_a_good_backup(hall, saved):
-    hall.stop()
-    good, raw = saved.read_bytes(), hall.path.read_bytes()
-    hall.path.write_bytes(raw[:40960] + bytes(8192) + raw[49152:])
-    outcome = hall.sysop("backup", saved, "--yes")
-    assert outcome.status == 2 and f"{hall.path} is damaged" in outcome.err
+    hall.close_store()
+    good, raw = saved.read_bytes(), hall.database.read_bytes()
+    hall.database.write_bytes(raw[:40960] + bytes(8192) + raw[49152:])
+    outcome = hall.sysop.run("backup", saved, "--yes")
+    assert outcome.status == 2 and f"{hall.database} is damaged" in outcome.err
     assert saved.read_bytes() == good and not list(saved.parent.glob(".*"))
 
 
 async def test_a_restore_under_an_idle_server(hall, saved):
-    zed = await hall.call("Zed")
-    lost = await hall.play(zed, "chuck")
-    await hall.hang_up(zed)
+    zed = await hall.tables.caller("Zed")
+    lost = await hall.tables.play_round(zed, "chuck")
+    await hall.tables.hang_up(zed)
     heard, untouched = await hall.store.read(signals.latest), saved.read_bytes()
 
-    assert str(hall.config.data / "backups") in hall.ok("restore", saved, typed="y\n")
-    assert hall.money() == {"Pip": (970, 30)} and hall.ok("who") == "Nobody is on.\n"
+    assert str(hall.config.data / "backups") in hall.sysop.ok("restore", saved, typed="y\n")
+    assert hall.sysop.money() == {"Pip": (970, 30)} and hall.sysop.ok("who") == "Nobody is on.\n"
     assert "$970" in (hall.config.data / "bulletins/richest.txt").read_text()
-    ada = await hall.call("Ada")
+    ada = await hall.tables.caller("Ada")
     assert ada.player > zed.player and ada.call > zed.call
-    assert (await hall.play(ada, "chuck")).id > lost.id
+    assert (await hall.tables.play_round(ada, "chuck")).id > lost.id
     assert await hall.store.read(signals.since, heard)
     with pytest.raises(CallEnded):
         await hall.store.read(calls.require, zed)
-    hall.ok("check")
+    hall.sysop.ok("check")
     assert saved.read_bytes() == untouched
 
-    await hall.hang_up(ada)
-    hall.ok("restore", kept(hall), "--yes")
-    assert set(hall.money()) == {"Pip", "Zed"} and hall.money()["Pip"] == (1470, 30)
+    await hall.tables.hang_up(ada)
+    hall.sysop.ok("restore", kept(hall), "--yes")
+    assert set(hall.sysop.money()) == {"Pip", "Zed"} and hall.sysop.money()["Pip"] == (1470, 30)
 
 
 async def test_a_restore_refuses_while_anyone_is_on(hall, saved, monkeypatch):
-    await hall.call("Zed")
+    await hall.tables.caller("Zed")
     before = hall.contents()
-    assert "Zed is on" in hall.sysop("restore", saved).err
+    assert "Zed is on" in hall.sysop.run("restore", saved).err
     # As if Zed had arrived while the sysop was reading the question.
     monkeypatch.setattr(backup, "require_nobody_on", lambda config: None)
-    outcome = hall.sysop("restore", saved, "--yes")
+    outcome = hall.sysop.run("restore", saved, "--yes")
     assert outcome.status == 2 and "Zed is on" in outcome.err
     assert hall.contents() == before and not list(hall.config.data.glob(".*"))
-    await hall.call("Ada")
+    await hall.tables.caller("Ada")
 
 
 async def test_a_bad_backup_is_refused(hall, saved, tmp_path):
@@ -111,14 +116,14 @@ async def test_a_bad_backup_is_refused(hall, saved, tmp_path):
     hole = raw[:40960] + bytes(8192) + raw[49152:]
     for content in (b"", b"text" * 100, raw[: len(raw) // 2], hole, newer):
         bad.write_bytes(content)
-        outcome = hall.sysop("restore", bad, "--yes")
+        outcome = hall.sysop.run("restore", bad, "--yes")
         assert outcome.status == 2 and str(bad) in outcome.err
-    for file in (tmp_path / "none.db", tmp_path, hall.path):
-        assert hall.sysop("restore", file, "--yes").status == 2
+    for file in (tmp_path / "none.db", tmp_path, hall.database):
+        assert hall.sysop.run("restore", file, "--yes").status == 2
     assert hall.contents() == before
-    hall.sql("UPDATE players SET bankroll = 5")
-    hall.ok("backup", bad, "--yes")
-    assert "the ledger adds up to" in hall.sysop("restore", bad, "--yes").err
+    hall.query("UPDATE players SET bankroll = 5")
+    hall.sysop.ok("backup", bad, "--yes")
+    assert "the ledger adds up to" in hall.sysop.run("restore", bad, "--yes").err
 
 
 @pytest.mark.parametrize(
@@ -131,19 +136,19 @@ async def test_a_bad_backup_is_refused(hall, saved, tmp_path):
     ],
 )
 async def test_a_damaged_database_is_replaced_and_kept(hall, saved, damage):
-    hall.stop()
-    mode = hall.path.stat().st_mode
-    hall.path.write_bytes(damaged := damage(hall.path.read_bytes()))
-    hall.ok("restore", saved, "--yes")
-    assert hall.money() == {"Pip": (970, 30)} and hall.path.stat().st_mode == mode
+    hall.close_store()
+    mode = hall.database.stat().st_mode
+    hall.database.write_bytes(damaged := damage(hall.database.read_bytes()))
+    hall.sysop.ok("restore", saved, "--yes")
+    assert hall.sysop.money() == {"Pip": (970, 30)} and hall.database.stat().st_mode == mode
     assert kept(hall).read_bytes() == damaged
-    hall.ok("check")
+    hall.sysop.ok("check")
 
 
 async def test_a_file_is_not_swapped_under_a_running_server(hall, saved):
-    hall.sql("PRAGMA user_version = 99")
-    assert "Stop the server" in hall.sysop("restore", saved, "--yes").err
-    assert hall.sql("SELECT bankroll FROM players") == [(1470,)]
+    hall.query("PRAGMA user_version = 99")
+    assert "Stop the server" in hall.sysop.run("restore", saved, "--yes").err
+    assert hall.query("SELECT bankroll FROM players") == [(1470,)]
 
 
 async def test_a_backup_starts_a_hall_in_a_new_folder(saved, tmp_path):
@@ -155,20 +160,20 @@ async def test_a_backup_starts_a_hall_in_a_new_folder(saved, tmp_path):
     ("settings", "money"), [("", (1370, 30)), ("[money]\nreset_each_season = true", (1000, 0))]
 )
 async def test_ending_a_season_names_its_champions(hall, money):
-    pip = await hall.call("Pip")
-    await hall.begin(pip, "liar", "bet 30")
-    hall.chance.dice = lambda roll: (6, 5)
-    await (await hall.table(pip, "underover")).play("bet 400 over")
-    hall.ok("end-season", typed="y\n")
-    assert hall.money() == {"Pip": money}
+    pip = await hall.tables.caller("Pip")
+    await hall.tables.leave_open(pip, "liar", "bet 30")
+    hall.dice.dice = lambda roll: (6, 5)
+    await (await hall.tables.open(pip, "underover")).play("bet 400 over")
+    hall.sysop.ok("end-season", typed="y\n")
+    assert hall.sysop.money() == {"Pip": money}
     assert "$1,370" in (hall.config.data / "bulletins/fame.txt").read_text()
-    hall.ok("check")
+    hall.sysop.ok("check")
 
 
 async def test_a_season_that_was_due_to_end_ends_once(hall):
-    hall.sql("UPDATE hall SET day = '2020-01-15'")
-    hall.ok("end-season", "--yes")
-    assert hall.sql("SELECT count(*) FROM seasons") == [(2,)]
+    hall.query("UPDATE hall SET day = '2020-01-15'")
+    hall.sysop.ok("end-season", "--yes")
+    assert hall.query("SELECT count(*) FROM seasons") == [(2,)]
 
 
 async def test_a_full_disk_gets_one_line_and_loses_nothing(hall, saved, tmp_path):

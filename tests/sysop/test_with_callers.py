@@ -1,4 +1,4 @@
-"""The desk as a sysop uses it: one process serves callers, and each command is another."""
+"""The commands as a sysop uses them: one process serves callers, and each command is another."""
 
 import asyncio
 import json

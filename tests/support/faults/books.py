@@ -43,21 +43,21 @@ def _number(figures, negative=False):
     return int(figures.replace(",", "")) * (-1 if negative else 1)
 
 
-async def judge(premises, gamblers, start, resets):
+async def check_books(installed, callers, start, resets):
     """The faults found, and counts of what was looked at. Nothing may be running."""
-    status, out, err = await premises.run("sysop", "check")
+    status, out, err = await installed.run("sysop", "check")
     faults = [f"sysop check: {out}{err}"] * (status != 0)
-    faults += [f"The log says: {line}" for line in re.findall(".* ERROR .*", premises.log)]
-    rounds = [json.loads(line) for line in premises.sysop("rounds").splitlines()]
-    players = json.loads(premises.sysop("players", "--json"))
+    faults += [f"The log says: {line}" for line in re.findall(".* ERROR .*", installed.log)]
+    rounds = [json.loads(line) for line in installed.sysop("rounds").splitlines()]
+    players = json.loads(installed.sysop("players", "--json"))
     counts = Counter(rounds=len(rounds), live=sum("live" in each for each in rounds))
-    for gambler in gamblers:
-        seen, kept = set(sights(gambler.transcript)), _kept(premises, rounds, gambler.name)
-        faults += [f"{gambler.name} saw {each}, which is not in the books." for each in seen - kept]
+    for caller in callers:
+        seen, kept = set(sights(caller.transcript)), _kept(installed, rounds, caller.name)
+        faults += [f"{caller.name} saw {each}, which is not in the books." for each in seen - kept]
         counts["bankrolls"] += sum(what == "bankroll" for what, _ in seen)
         counts["results"] += sum(what != "bankroll" for what, _ in seen)
         counts["unseen"] += sum(what in GAMES and net != 0 for what, net in kept - seen)
-    earned = _earned(premises, rounds, resets)
+    earned = _earned(installed, rounds, resets)
     for player in players:
         worth, due = player["bankroll"] + player["staked"], start + earned[player["name"]]
         if worth != due:
@@ -71,9 +71,9 @@ def _nets(each):
         yield each["opponent"], -each["net"]
 
 
-def _kept(premises, rounds, name):
+def _kept(installed, rounds, name):
     """Every result of this player's, and every bankroll that they have had."""
-    amounts = premises.query(
+    amounts = installed.query(
         """SELECT amount FROM ledger JOIN players ON players.id = player
            WHERE name = ? ORDER BY ledger.id""",
         name,
@@ -85,9 +85,9 @@ def _kept(premises, rounds, name):
     }
 
 
-def _earned(premises, rounds, resets):
+def _earned(installed, rounds, resets):
     """What each has won since their bankroll was last set, from the rounds' records alone."""
-    this_season = premises.query("SELECT id FROM rounds JOIN hall USING (season)")
+    this_season = installed.query("SELECT id FROM rounds JOIN hall USING (season)")
     counted = {round_id for (round_id,) in this_season}
     earned = Counter()
     for each in rounds:
@@ -95,7 +95,7 @@ def _earned(premises, rounds, resets):
             for who, net in _nets(each):
                 earned[who] += net
     # Craps settles some bets while its round is still open.
-    for name, record in premises.query(
+    for name, record in installed.query(
         """SELECT name, record FROM rounds JOIN players ON players.id = player0
            WHERE game = 'craps' AND state = 'open'"""
     ):

@@ -8,7 +8,7 @@ _PATIENCE = 0.15  # at a live table, before getting up
 _SILENCE = 2.0  # a prompt was misread, or the machine is busy
 
 
-class Gambler:
+class FastCaller:
     def __init__(self, name, rng):
         self.name, self.rng = name, rng
         self.transcript = ""  # all that their links have brought

@@ -8,9 +8,10 @@ import socket
 from collections import Counter
 from contextlib import suppress
 
-from tests.support.faults.books import judge
-from tests.support.faults.fast_caller import Gambler, send
-from tests.support.faults.premises import open_premises
+from tests.support.clock import MARCH_10_2030
+from tests.support.faults.books import check_books
+from tests.support.faults.fast_caller import FastCaller, send
+from tests.support.installed import install_hall
 
 START = 10**9  # nobody runs short, so nobody is topped up
 SETTINGS = f"""
@@ -25,27 +26,27 @@ win_cap = {START}
 input_bytes_per_second = 65536
 """
 # Who turns the season, and whether the bankrolls then start afresh.
-WEATHERS = [(turner, resets) for resets in (False, True) for turner in ("calendar", "sysop")]
+SEASON_ENDINGS = [(turner, resets) for resets in (False, True) for turner in ("calendar", "sysop")]
 _DOORS, _SERVED = 3, 3  # callers at once
 _KILLS_A_SEASON = 8
 
 
-class Storm:
-    def __init__(self, premises, rng, kills, turner):
-        self.premises, self.rng, self.kills, self.turner = premises, rng, kills, turner
+class KillRun:
+    def __init__(self, installed, rng, kills, turner):
+        self.installed, self.rng, self.kills, self.turner = installed, rng, kills, turner
         names = ("Ash", "Bo", "Cy", "Di", "Eve", "Flo")
-        self.gamblers = [Gambler(name, random.Random(rng.random())) for name in names]
+        self.callers = [FastCaller(name, random.Random(rng.random())) for name in names]
         self.counts = Counter()
         self.faults = []
         self._playing = {}  # each process with a caller on it, and what kind it is
         self._killed = set()
 
-    async def blow(self):
+    async def play(self):
         # The hall is founded first, or the sysop would have no season to end.
-        await self._door(self.gamblers[0], "playing")
+        await self._door(self.callers[0], "playing")
         async with asyncio.TaskGroup() as lanes:
-            for gambler in self.gamblers[:_DOORS]:
-                lanes.create_task(self._repeat(self._door, gambler))
+            for caller in self.callers[:_DOORS]:
+                lanes.create_task(self._repeat(self._door, caller))
             lanes.create_task(self._repeat(self._server))
             lanes.create_task(self._repeat(self._season))
         self._count_seasons()
@@ -68,26 +69,26 @@ class Storm:
             self._killed.add(process)
             self.counts[what] += 1
 
-    async def _door(self, gambler, when=None):
+    async def _door(self, caller, when=None):
         when = when or self.rng.choice(["playing"] * 8 + ["starting", "leaving"])
-        process, line = await self.premises.plain_door(gambler.name)
+        process, line = await self.installed.plain_door(caller.name)
         if when == "starting":
             await asyncio.sleep(self.rng.uniform(0.05, 0.6))
         else:
-            await gambler.play(line, 1)
+            await caller.play(line, 1)
             self._playing[process] = "door"
-            await gambler.play(line, self.rng.randint(3, 40))
+            await caller.play(line, self.rng.randint(3, 40))
             if when == "leaving":
                 send(line, "\x15/quit\r")
             # About as long as the bulletins, or a move, take.
             await asyncio.sleep(self.rng.uniform(0, 0.1 if when == "leaving" else 0.003))
             del self._playing[process]
         await self._kill(process, f"door, {when}")
-        await gambler.hear_out(line)
+        await caller.hear_out(line)
 
     async def _server(self):
-        process = await self.premises.serve()
-        lines = {each: _rlogin(process.rlogin, each.name) for each in self.gamblers[-_SERVED:]}
+        process = await self.installed.serve()
+        lines = {each: _rlogin(process.rlogin, each.name) for each in self.callers[-_SERVED:]}
         await asyncio.gather(*(each.play(line, 1) for each, line in lines.items()))
         self._playing[process] = "server"
         calls = [
@@ -112,11 +113,11 @@ class Storm:
     async def _turn_calendar(self):
         """Whichever process writes next turns the season, so kill the one that holds the lock."""
         before, attempts = self._months(), self.rng.randint(0, 2)
-        self.premises.advance(31)
+        self.installed.advance(31)
         self.counts["turns begun"] += 1
         while not self._over:
             await asyncio.sleep(self.rng.uniform(0, 0.05))
-            writer = next(filter(self.premises.is_writing, self._playing), None)
+            writer = next(filter(self.installed.is_writing, self._playing), None)
             if self._months() != before:
                 self.counts["turns promised"] += 1
                 return
@@ -125,18 +126,18 @@ class Storm:
                 await self._kill(writer, f"{self._playing[writer]}, turning the season")
 
     async def _end_season(self):
-        command = self.premises.command("sysop", "end-season", "--yes")
-        process = await self.premises.start(command, stdout=asyncio.subprocess.DEVNULL)
+        command = self.installed.command("sysop", "end-season", "--yes")
+        process = await self.installed.start(command, stdout=asyncio.subprocess.DEVNULL)
         self.counts["turns begun"] += 1
         if self.rng.random() < 0.7:
-            while process.returncode is None and not self.premises.is_writing(process):
+            while process.returncode is None and not self.installed.is_writing(process):
                 await asyncio.sleep(0.001)
             await asyncio.sleep(self.rng.choice([0, 0, 0.001, 0.003]))
             await self._kill(process, "sysop, ending the season")
         self.counts["turns promised"] += await process.wait() == 0
 
     def _months(self):
-        return [month for (month,) in self.premises.query("SELECT month FROM seasons")]
+        return [month for (month,) in self.installed.query("SELECT month FROM seasons")]
 
     def _count_seasons(self):
         months = self._months()
@@ -156,13 +157,13 @@ def _rlogin(port, name):
     return line
 
 
-async def weather(folder, seed, kills, turner, resets):
-    """Run a storm in `folder`. Returns it with its faults and counts complete."""
-    async with open_premises(folder) as premises:
-        premises.configure(SETTINGS % str(resets).lower())
-        storm = Storm(premises, random.Random(seed), kills, turner)
-        await storm.blow()
-        faults, counts = await judge(premises, storm.gamblers, START, resets)
-    storm.faults += faults
-    storm.counts.update(counts)
-    return storm
+async def run_kills(folder, seed, kills, turner, resets):
+    """Returns the run, with its faults and counts complete."""
+    async with install_hall(folder, MARCH_10_2030) as installed:
+        installed.configure(SETTINGS % str(resets).lower())
+        run = KillRun(installed, random.Random(seed), kills, turner)
+        await run.play()
+        faults, counts = await check_books(installed, run.callers, START, resets)
+    run.faults += faults
+    run.counts.update(counts)
+    return run

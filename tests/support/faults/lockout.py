@@ -7,8 +7,8 @@ from time import monotonic
 
 from door.screens.sitting import NOT_SAVED
 from tests.support.caller import F3
-from tests.support.faults.premises import open_premises
-from tests.support.installed import bet
+from tests.support.clock import MARCH_10_2030
+from tests.support.installed import bet, install_hall
 
 _SCREENS = {
     "s": "(?i)high scores",
@@ -31,16 +31,16 @@ class Timings(defaultdict):
 async def lock_out(folder, seconds):
     """Asserts that nobody loses their call or their money. Returns how long things took."""
     timings = Timings(list)
-    async with open_premises(folder) as premises:
-        server, closing = await premises.serve(), await premises.serve()
-        staying, leaving = await premises.by_door("Ash"), await premises.by_door("Bo")
-        bettors = {"Ash": staying.caller, "Cy": await premises.at_the_menu(server, "Cy")}
-        browser = await premises.at_the_menu(server, "Di")
-        dismissed = await premises.at_the_menu(closing, "Eve")
+    async with install_hall(folder, MARCH_10_2030) as installed:
+        server, closing = await installed.serve(), await installed.serve()
+        staying, leaving = await installed.by_door("Ash"), await installed.by_door("Bo")
+        bettors = {"Ash": staying.caller, "Cy": await installed.at_the_menu(server, "Cy")}
+        browser = await installed.at_the_menu(server, "Di")
+        dismissed = await installed.at_the_menu(closing, "Eve")
         everyone = bettors | {"Bo": leaving.caller, "Eve": dismissed}
         bankrolls = {name: await bet(caller) for name, caller in everyone.items()}
         bankrolls["Di"] = await _leave_a_round_to_grade(browser)
-        with premises.locked():
+        with installed.locked():
             until = monotonic() + seconds
             await asyncio.gather(
                 *(_keep_betting(caller, until, timings) for caller in bettors.values()),
@@ -48,13 +48,13 @@ async def lock_out(folder, seconds):
                 _hang_up_on_a_bet(leaving, timings),
                 _stop_during_a_bet(closing, dismissed, timings),
             )
-        assert premises.bankrolls() == bankrolls
+        assert installed.bankrolls() == bankrolls
         for name, caller in bettors.items():
             await caller.type(F3, "Pick a game")
             bankrolls[name] = await bet(caller, bankrolls[name])
-        assert premises.bankrolls() == bankrolls
-        assert "is locked by another program" in premises.log
-        premises.sysop("check")
+        assert installed.bankrolls() == bankrolls
+        assert "is locked by another program" in installed.log
+        installed.sysop("check")
     return timings
 
 

@@ -2,36 +2,26 @@
 
 import asyncio
 import json
-import time
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
 from door import scores
-from door.config import League, load_config
+from door.config import League
 from door.league.message import Game, Purse, Standings, seal
 from door.league.sync import sync_once
 from door.store.accounts import calls, ledger, players
 from door.store.rounds import daily, house
 from door.store.rounds.rows import Step
-from door.store.store import Store
 from door.ticket import Ticket
 from engine.daily import daily_dice
 from engine.record import new_record
 from engine.round import Round
+from tests.support.hall import InProcessHall
 from tests.support.random_play import random_dice, random_move
 
 LEAGUE = League(name="north", secret="a long shared phrase")
-DAY = 86400
 NOON = datetime(2027, 1, 15, 12, tzinfo=UTC).timestamp()
-
-
-class Clock:
-    def __init__(self, now=NOON):
-        self.now = now
-
-    def __call__(self):
-        return self.now
 
 
 def write_config(folder, board, limits="", **league):
@@ -76,11 +66,8 @@ async def until(condition):
             await asyncio.sleep(0.02)
 
 
-class Board:
-    def __init__(self, config_file, clock=time.time):
-        self.config_file = config_file
-        self.config = load_config(config_file)
-        self.store = Store(self.config, clock)
+class Board(InProcessHall):
+    """A hall that is in a league."""
 
     async def sync(self):
         return await sync_once(self.store, lambda: None)

@@ -1,3 +1,0 @@
-from tests.sysop.conftest import hall, settings
-
-__all__ = ["hall", "settings"]

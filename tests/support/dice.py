@@ -1,0 +1,20 @@
+"""Dice that fall as a test says."""
+
+import random
+from collections import deque
+
+from door.play.tables.chance import Chance
+
+
+class LoadedDice(Chance):
+    """The faces that a test has lined up, and after them seeded ones."""
+
+    def __init__(self, seed=1):
+        super().__init__(random.Random(seed))
+        self.faces = deque()
+
+    def line_up(self, faces):
+        self.faces.extend(map(int, faces.replace(" ", "")))
+
+    def dice(self, roll):
+        return tuple(self.faces.popleft() if self.faces else face for face in super().dice(roll))

@@ -1,0 +1,43 @@
+"""The commands, run in this process."""
+
+import json
+from typing import NamedTuple
+
+from click.testing import CliRunner
+
+from door.cli import dicehall
+from door.errors import Problem
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def run(*arguments, typed=None):
+    """The command, ending as `main` ends it."""
+    result = CliRunner().invoke(dicehall, list(map(str, arguments)), input=typed)
+    if isinstance(result.exception, Problem):
+        return Outcome(2, result.stdout, f"{result.stderr}dicehall: {result.exception}\n")
+    if result.exception and not isinstance(result.exception, SystemExit):
+        raise result.exception
+    return Outcome(result.exit_code, result.stdout, result.stderr)
+
+
+class Sysop:
+    def __init__(self, config_file):
+        self.config_file = config_file
+
+    def run(self, *arguments, typed=None):
+        return run("sysop", *arguments, "--config", self.config_file, typed=typed)
+
+    def ok(self, *arguments, typed=None):
+        """The output of a command that must succeed."""
+        outcome = self.run(*arguments, typed=typed)
+        assert outcome.status == 0, outcome.out + outcome.err
+        return outcome.out
+
+    def money(self):
+        listed = json.loads(self.ok("players", "--json"))
+        return {each["name"]: (each["bankroll"], each["staked"]) for each in listed}
