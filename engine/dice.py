@@ -27,3 +27,7 @@ def replaced(dice: Dice, places: Places, faces: Dice) -> Dice:
 
 def unmatched(dice: Dice) -> Places:
     return tuple(place for place, face in enumerate(dice) if dice.count(face) == 1)
+
+
+def other_than(dice: Dice, face: int) -> Places:
+    return tuple(place for place, shown in enumerate(dice) if shown != face)

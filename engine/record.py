@@ -22,7 +22,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     first: Literal[0, 1] | None = None
     rules: Rules | None = None
     limits: Limits = STANDARD_LIMITS  # the table's least and greatest bet
-    cards: Literal[1, 2] = 1  # Yahtsee only
+    cards: Literal[1, 2] = 1  # in a solitaire game: 2 is a match
     live: bool = False  # seat 1 is another caller, so a seat may forfeit
 
     def __post_init__(self) -> None:

@@ -1,16 +1,16 @@
 """Poker Dice and High Dice: best play from their solver, and each one's rules of thumb."""
 
 from engine.advisors.base import Advisor
-from engine.dice import ALL_FIVE, Dice, Places, unmatched
+from engine.dice import ALL_FIVE, Dice, Places, other_than, unmatched
 from engine.game import View
 from engine.games.high import HighDice
 from engine.games.poker import PokerDice
 from engine.games.showdown import ShowdownTable
 from engine.hands import arranged
+from engine.moves import reroll_move
 from engine.solvers import showdown
 from engine.solvers.judges import ChoiceJudge, Judge
 from engine.solvers.ranking import Ranked
-from engine.solvers.thumb import other_than, reroll_or_stand
 
 
 class ShowdownAdvisor(Advisor[ShowdownTable]):
@@ -41,10 +41,10 @@ class PokerAdvisor(ShowdownAdvisor):
         if other and PokerDice.worth(dice) > PokerDice.worth(other):
             return "stand"
         if not practised:  # content with two pairs, and never breaks up a set
-            return reroll_or_stand(unmatched(dice) if other or len(set(dice)) > 3 else ())
+            return _reroll(unmatched(dice) if other or len(set(dice)) > 3 else ())
         if not other:
-            return reroll_or_stand(unmatched(dice))
-        return reroll_or_stand(other_than(dice, arranged(dice)[0]) or _unless_tied(dice, other))
+            return _reroll(unmatched(dice))
+        return _reroll(other_than(dice, arranged(dice)[0]) or _unless_tied(dice, other))
 
 
 class HighAdvisor(ShowdownAdvisor):
@@ -57,8 +57,12 @@ class HighAdvisor(ShowdownAdvisor):
         least = 5 if practised and table.rerolls[seat] > 1 else 4
         if other and HighDice.worth(dice) < HighDice.worth(other):
             least = max(least, min(dice) + 1)
-        return reroll_or_stand(tuple(place for place in ALL_FIVE if dice[place] < least))
+        return _reroll(tuple(place for place in ALL_FIVE if dice[place] < least))
 
 
 def _unless_tied(five_alike: Dice, other: Dice) -> Places:
     return () if five_alike == other else ALL_FIVE
+
+
+def _reroll(places: Places) -> str:
+    return reroll_move(places) if places else "stand"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.advisors.base import Advisor
-from engine.dice import ALL_FIVE, FACES, Dice, Places
+from engine.dice import ALL_FIVE, FACES, Dice, Places, other_than
 from engine.game import View
 from engine.games.yahtsee import YahtseeTable
 from engine.moves import reroll_move
@@ -11,7 +11,6 @@ from engine.scorecard import LEFT, Card, Entry, entries
 from engine.solvers import yahtsee
 from engine.solvers.judges import WAIT, Judge, Verdict, leaver, leaving, own_choice, value_of
 from engine.solvers.ranking import Ranked
-from engine.solvers.thumb import other_than
 
 # What a practised player hopes for in a box, and so gives up by filling it.
 _HOPES = {box: 2.5 * face for face, box in enumerate(LEFT, 1)}
