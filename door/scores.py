@@ -14,7 +14,7 @@ from engine.games import GAMES
 
 LENGTH = 10
 DETAIL_WIDTH = 24
-_TITLES = {"richest": "Richest", "yahtsee": "Yahtsee", "win": "Best win", "streak": "Streak"}
+_TITLES = {"richest": "Richest", "win": "Best win", "streak": "Streak"}
 
 
 class Line(Struct, frozen=True):
@@ -45,7 +45,10 @@ Entry = tuple[str, int | float, str, str]  # a Line without its rank
 
 
 def gather(tx: Tx) -> Scores:
-    found = [_richest(tx), *_yahtsee(tx), *_wins(tx), *_dailies(tx), _fame(tx)]
+    found = [_richest(tx)]
+    for game in lists.scored_games():
+        found += [_best_games(tx, game), _averages(tx, game)]
+    found += [*_wins(tx), *_dailies(tx), _fame(tx)]
     if tx.config.in_league:
         found += _league(tx)
     headlines = [(_day_of(tx, at), text) for at, text in news.latest(tx, 8)]
@@ -84,32 +87,28 @@ def _richest(tx: Tx) -> ScoreList:
     return ScoreList("richest", "Richest players", note, lines, "Nobody has called yet.")
 
 
-def _yahtsee(tx: Tx) -> list[ScoreList]:
-    best = ranked(
-        (b.name, b.value, str(b.value), _day_of(tx, b.at))
-        for b in lists.bests(tx, "yahtsee", LENGTH)
+def _best_games(tx: Tx, key: str) -> ScoreList:
+    game = GAMES[key]
+    lines = ranked(
+        (b.name, b.value, str(b.value), _day_of(tx, b.at)) for b in lists.bests(tx, key, LENGTH)
     )
-    means = ranked(
+    note = "Each player's best this season, without hints."
+    return ScoreList(key, f"Best {game.title} games", note, lines, game.listing.nobody_yet)
+
+
+def _averages(tx: Tx, key: str) -> ScoreList:
+    game = GAMES[key]
+    lines = ranked(
         (name, mean, f"{mean:.1f}", counted(games, "game"))
-        for name, mean, games in lists.averages(tx, LENGTH)
+        for name, mean, games in lists.averages(tx, key, LENGTH)
     )
-    needed = f"Nobody has played {lists.GAMES_FOR_AN_AVERAGE} games this season."
-    return [
-        ScoreList(
-            "yahtsee",
-            "Best Yahtsee games",
-            "Each player's best this season, without hints.",
-            best,
-            "Nobody has filled a card this season.",
-        ),
-        ScoreList(
-            "averages",
-            "Yahtsee averages",
-            "An unfinished game counts as 0, and points after a hint do not count.",
-            means,
-            needed,
-        ),
-    ]
+    return ScoreList(
+        game.listing.averages_key or f"{key}-averages",
+        f"{game.title} averages",
+        "An unfinished game counts as 0, and points after a hint do not count.",
+        lines,
+        f"Nobody has played {lists.GAMES_FOR_AN_AVERAGE} games this season.",
+    )
 
 
 def _wins(tx: Tx) -> list[ScoreList]:
@@ -160,7 +159,8 @@ def _fame(tx: Tx) -> ScoreList:
     lines = []
     for month, kind, name, value in lists.fame(tx, 12):
         shown = dollars(value) if kind in ("richest", "win") else str(value)
-        lines.append(Line(None, name, value, shown, f"{lists.month_name(month)} {_TITLES[kind]}"))
+        title = GAMES[kind].title if kind in GAMES else _TITLES.get(kind, kind)
+        lines.append(Line(None, name, value, shown, f"{lists.month_name(month)} {title}"))
     note = "Each season's champions."
     return ScoreList("fame", "Hall of fame", note, lines, "The first are named when a month ends.")
 

@@ -1,10 +1,15 @@
 """The Daily's dice: the same for everyone, whatever they choose to keep."""
 
 import hmac
+from functools import cache, lru_cache
+
+from msgspec.structs import replace
 
 from engine.dice import Dice
 from engine.game import Roll
-from engine.round import DiceSource
+from engine.moves import IllegalMove
+from engine.record import Record, Rules, new_record
+from engine.round import DiceSource, Round
 
 DAILY_GAME = "yahtsee"
 
@@ -23,3 +28,25 @@ def daily_dice(seed: bytes) -> DiceSource:
         return tuple(die(*roll.when, place) for place in roll.places)
 
     return source
+
+
+def replay_daily(record: Record, seed: bytes, rules: Rules) -> Round | None:
+    """The round as far as it goes, or None unless it is legal and on this day's dice and rules."""
+    terms = new_record(DAILY_GAME, rules=rules)
+    if replace(record, faces="", moves=()) != terms:
+        return None
+    played, dice = Round(terms), _remembered_dice(seed)
+    played.roll_on(dice)
+    try:
+        for move in record.moves:
+            played.move(move)
+            played.roll_on(dice)
+    except IllegalMove:
+        return None
+    return played if played.faces == record.faces else None
+
+
+@lru_cache(maxsize=2)
+def _remembered_dice(seed: bytes) -> DiceSource:
+    """A league's thousands of games roll the same dice, and each die costs a hash."""
+    return cache(daily_dice(seed))

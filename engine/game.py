@@ -25,7 +25,7 @@ BETTING = ("bet", "bets")  # what is asked when one bet is wanted, and when seve
 class Roll(Struct, frozen=True):
     seat: int
     places: Places
-    when: tuple[int, int] = (0, 0)  # Yahtsee's turn and roll, which fix the Daily's dice
+    when: tuple[int, int] = (0, 0)  # the turn and the roll in it, which fix the Daily's dice
 
 
 class Choose(Struct, frozen=True):
@@ -65,6 +65,14 @@ class View(Struct, Generic[T], frozen=True):
     net: int  # this seat's gain, once the round is over
 
 
+class Listing(Struct, frozen=True):
+    """How the hall lists a game's scores."""
+
+    newsworthy: int = 1  # the least score that makes a headline, as the season's best
+    nobody_yet: str = "Nobody has finished a game this season."
+    averages_key: str = ""  # names the bulletin of averages, if not "KEY-averages"
+
+
 class Game(Generic[T]):
     key: ClassVar[str]
     title: ClassVar[str]
@@ -73,6 +81,7 @@ class Game(Generic[T]):
     has_choices: ClassVar[bool] = False  # after the bet: so hints, and opponents of three strengths
     is_solved: ClassVar[bool] = False  # its choices can be graded exactly
     has_score: ClassVar[bool] = False  # `points` are a score, with best and average lists
+    listing: ClassVar[Listing] = Listing()
     # Against the house it is free, and is played alone (cards=1) or as a match (cards=2).
     solitaire: ClassVar[bool] = False
     rule_sets: ClassVar[tuple[Rules, ...]] = ()  # what a record's `rules` may be; the usual first

@@ -10,7 +10,9 @@ from door.config.settings import Hall
 from door.league import TEAM
 from door.store.db.tx import Tx
 from door.store.scores import league, lists
+from door.store.scores.league import LEAGUE_GAME
 from door.text import counted, dollars
+from engine.games import GAMES
 
 Row = tuple[str, int, str]  # name, value and board
 
@@ -24,7 +26,7 @@ class LeagueList(Struct, frozen=True):
 
 
 def league_lists(tx: Tx, length: int) -> list[LeagueList]:
-    return [make(tx, length) for make in (_richest, _yahtsee, _daily, _boards)]
+    return [make(tx, length) for make in (_richest, _best_games, _daily, _boards)]
 
 
 def hall_name(config: Config) -> str:
@@ -43,12 +45,12 @@ def _richest(tx: Tx, length: int) -> LeagueList:
     )
 
 
-def _yahtsee(tx: Tx, length: int) -> LeagueList:
-    own = [(best.name, best.value) for best in lists.bests(tx, "yahtsee", TEAM)]
-    others = league.leaders(tx, "yahtsee", lists.season(tx)[1], length)
+def _best_games(tx: Tx, length: int) -> LeagueList:
+    own = [(best.name, best.value) for best in lists.bests(tx, LEAGUE_GAME, TEAM)]
+    others = league.leaders(tx, LEAGUE_GAME, lists.season(tx)[1], length)
     return LeagueList(
-        "league-yahtsee",
-        "League: best Yahtsee games",
+        f"league-{LEAGUE_GAME}",
+        f"League: best {GAMES[LEAGUE_GAME].title} games",
         "Each board's five best players this season, without hints.",
         _merged(tx, own, others, str)[:length],
         "Nobody in the league has filled a card this season.",
@@ -77,13 +79,13 @@ def _daily_to_show(tx: Tx, own_days: list[str]) -> str | None:
 
 
 def _boards(tx: Tx, length: int) -> LeagueList:
-    points = sum(best.value for best in lists.bests(tx, "yahtsee", TEAM))
+    points = sum(best.value for best in lists.bests(tx, LEAGUE_GAME, TEAM))
     others = league.leading_boards(tx, lists.season(tx)[1], length)
     boards = counted(league.others(tx)[0] + 1, "board")
     return LeagueList(
         "league-boards",
         "League: board against board",
-        f"{boards}. Each adds up its five best players at Yahtsee.",
+        f"{boards}. Each adds up its five best players at {GAMES[LEAGUE_GAME].title}.",
         _merged(tx, [(hall_name(tx.config), points)], others, "{:,}".format)[:length],
         "No board has been heard from.",
     )

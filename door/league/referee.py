@@ -7,10 +7,12 @@ import msgspec
 
 from door.config import League
 from door.league.message import Game, Message
-from door.league.replay import replays
 from door.league.standings import harmless
 from door.store.rounds.daily import Daily, league_daily
-from door.store.scores.league import Report, Score, Word, utc_day
+from door.store.scores.league import LEAGUE_GAME, Report, Score, Word, utc_day
+from engine.daily import replay_daily
+from engine.record import MalformedRecord, Record
+from engine.round import IllegalRecord, restore
 
 # The sender's midnight may come a little before ours. The lists wait for ours.
 _EARLY_SECONDS = 600
@@ -22,6 +24,7 @@ async def check(
     """What can be listed, and how many games cannot. Games in `proven` are not replayed again."""
     said = message.standings
     games: list[tuple[Game, Daily | None]] = [(game, None) for game in said.yahtsee]
+    offered = len(games) + len(said.daily)
     if said.day and said.day < utc_day(word.heard + _EARLY_SECONDS):
         day = league_daily(league, said.day.isoformat())
         games += [(game, day) for game in said.daily]
@@ -36,10 +39,20 @@ async def check(
         if daily:
             scores.append(Score("daily", daily.day, name, game.score, proof))
         else:
-            scores.append(Score("yahtsee", said.month, name, game.score, proof))
-    failed = len(said.yahtsee) + len(said.daily) - len(scores)
+            scores.append(Score(LEAGUE_GAME, said.month, name, game.score, proof))
+    failed = offered - len(scores)
     scores += [Score("richest", "", harmless(each.name), each.bankroll) for each in said.richest]
     return Report(board, word, harmless(said.hall), said.month, scores), failed
+
+
+def replays(game: Game, daily: Daily | None) -> bool:
+    """Whether the game is legal, finished and worth its score; a Daily, on that day's dice."""
+    record = Record(LEAGUE_GAME, game.faces, game.moves, rules=game.rules)
+    try:
+        played = replay_daily(record, daily.seed, daily.rules) if daily else restore(record)
+    except (MalformedRecord, IllegalRecord):
+        return False
+    return played is not None and played.result().get("score") == game.score
 
 
 def _digest(game: Game, daily: Daily | None) -> bytes:

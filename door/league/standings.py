@@ -9,6 +9,7 @@ from door.league.message import MOST_DOLLARS, MOST_FACES, MOST_MOVES, Game, Purs
 from door.store.db.tx import Tx
 from door.store.rounds import rows
 from door.store.scores import league, lists
+from door.store.scores.league import LEAGUE_GAME
 from door.store.scores.lists import Best
 from door.text import NAME_WIDTH, inert, tidy
 from engine.record import Record, parse_record
@@ -25,7 +26,7 @@ def own_standings(tx: Tx) -> Standings:
             for name, held, _ in lists.richest(tx, TEAM)
         ),
         month=lists.season(tx)[1],
-        yahtsee=_games(tx, lists.bests(tx, "yahtsee", TEAM)),
+        yahtsee=_games(tx, lists.bests(tx, LEAGUE_GAME, TEAM)),
         day=date.fromisoformat(day) if day else None,
         daily=_games(tx, dailies[day]) if day else (),
     )
@@ -59,4 +60,4 @@ def _own_card(text: str) -> Record:
 
     faces = restore(record, watch).rolled[0]
     _stake, *moves = (move for index, move in enumerate(record.moves) if movers[index] == 0)
-    return Record("yahtsee", faces, tuple(moves), rules=record.rules)
+    return Record(LEAGUE_GAME, faces, tuple(moves), rules=record.rules)

@@ -12,9 +12,8 @@ from door.store.db.tx import Tx
 from door.store.rounds.daily import Daily
 from door.store.rounds.rows import RoundRow, Step
 from door.text import signed_dollars
-from engine.daily import daily_dice
-from engine.moves import IllegalMove
-from engine.record import MalformedRecord, Record, new_record, parse_record
+from engine.daily import replay_daily
+from engine.record import MalformedRecord, Record, parse_record
 from engine.round import IllegalRecord, Round, restore
 
 _STATES = {
@@ -143,14 +142,4 @@ def _due(row: RoundRow, step: Step, accepted: bool) -> Paid:
 
 
 def _is_the_daily(record: Record, daily: Daily | None) -> bool:
-    if daily is None:
-        return False
-    played, dice = Round(new_record("yahtsee", rules=daily.rules)), daily_dice(daily.seed)
-    played.roll_on(dice)
-    try:
-        for move in record.moves:
-            played.move(move)
-            played.roll_on(dice)
-    except IllegalMove:
-        return False
-    return played.record() == record
+    return daily is not None and replay_daily(record, daily.seed, daily.rules) is not None

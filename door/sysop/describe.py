@@ -35,9 +35,10 @@ def as_data(row: RoundRow, names: dict[int | None, str]) -> dict[str, Any]:
         fields["opponent"] = names.get(row.player1)
     if row.kind == "daily":
         fields["daily"] = row.day
-    if row.game != "yahtsee" or record.cards == 2:
+    game = GAMES[row.game]
+    if not game.solitaire or record.cards == 2:
         fields["net"] = row.net
-    if row.game == "yahtsee":
+    if game.has_score:
         fields["score"] = row.score
     return fields
 
@@ -59,7 +60,7 @@ def outcome(row: RoundRow, seat: int) -> str:
         return f"{row.state}, with {dollars(row.held)} staked" if row.held else row.state
     if row.state != "done":
         return row.state
-    if row.game == "yahtsee" and row.kind != "live" and not row.net:
+    if GAMES[row.game].has_score and row.kind != "live" and not row.net:
         return "quit" if row.score is None else f"scored {row.score}"
     return signed_dollars((row.net or 0) * (-1 if seat else 1))
 

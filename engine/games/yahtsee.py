@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from engine.dice import ALL_FIVE, Dice, replaced
-from engine.game import Choose, Game, Roll, Script, Words, higher
+from engine.game import Choose, Game, Listing, Roll, Script, Words, higher
 from engine.moves import REROLL_MOVES, IllegalMove, read_places
 from engine.record import Record, Rules
 from engine.scorecard import BOX_NAMES, Card, entries
@@ -33,6 +33,9 @@ class Yahtsee(Game[YahtseeTable]):
     has_choices = True
     is_solved = True
     has_score = True
+    listing = Listing(
+        newsworthy=200, nobody_yet="Nobody has filled a card this season.", averages_key="averages"
+    )
     solitaire = True
     rule_sets = ("classic", "official")
 

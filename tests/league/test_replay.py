@@ -1,4 +1,4 @@
-"""The league's quick replay gives the engine's verdicts."""
+"""Which of another board's games the league believes."""
 
 import random
 from collections import Counter
@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from door.league.replay import replays
+from door.league.referee import replays
 from door.store.rounds.daily import league_daily
 from engine.record import Record, dump_record, new_record
 from engine.round import Round, answer_line

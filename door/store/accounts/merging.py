@@ -7,6 +7,7 @@ from door.store.db.tx import Tx
 from door.store.rounds import house, settlement
 from door.store.rounds.rows import RoundRow
 from door.store.scores import stats
+from engine.daily import DAILY_GAME
 
 _ENDED = "The sysop has joined your two players into one. Call again."
 
@@ -25,9 +26,9 @@ def casualties(tx: Tx, old: int, kept: int) -> Casualties:
     ]
     # Whoever began second could have known the dice.
     seconds = tx.rows(
-        """SELECT max(id) FROM rounds WHERE player0 IN (?, ?) AND game = 'yahtsee'
+        """SELECT max(id) FROM rounds WHERE player0 IN (?, ?) AND game = ?
                AND kind = 'daily' GROUP BY day HAVING count(*) > 1""",
-        *(old, kept),
+        *(old, kept, DAILY_GAME),
     )
     return Casualties(clashing, [round_id for (round_id,) in seconds])
 

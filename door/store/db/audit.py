@@ -46,7 +46,8 @@ def book_faults(tx: Tx) -> Iterator[str]:
         """SELECT name, bests.kind, value, round FROM bests
            JOIN players ON players.id = player LEFT JOIN rounds ON rounds.id = round
            WHERE player0 IS NOT player OR bests.kind = 'win' AND net IS NOT value
-               OR bests.kind = 'yahtsee' AND score IS NOT value"""
+               OR bests.kind NOT IN ('win', 'streak')
+                   AND (score IS NOT value OR rounds.game IS NOT bests.kind)"""
     ):
         yield f"{name} has a best {kind} of {value}, which round {round_id} does not show."
 

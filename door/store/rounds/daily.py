@@ -9,7 +9,9 @@ from door.config import League
 from door.store.db.tx import Tx
 from door.store.rounds import rows
 from door.store.rounds.rows import UNFINISHED, RoundRow
-from engine.record import Rules
+from engine.daily import DAILY_GAME, daily_dice
+from engine.record import Rules, new_record
+from engine.round import Round
 
 LEAGUE_RULES: Rules = "classic"  # the boards' own choices may differ
 
@@ -36,7 +38,9 @@ def unopened(tx: Tx) -> Daily | None:
         )
     else:
         seed = _seed(tx.value("SELECT secret FROM hall"), tx.today)
-        today = Daily(tx.today, seed, tx.config.yahtsee.rules)
+        rules = tx.config.rules_of(DAILY_GAME)
+        assert rules is not None
+        today = Daily(tx.today, seed, rules)
     return today if today.day > (tx.value("SELECT max(day) FROM dailies") or "") else None
 
 
@@ -54,12 +58,9 @@ def turn(tx: Tx) -> None:
 
 def best_play_score(day: Daily) -> int:
     """What perfect play makes of a Daily's dice."""
-    from engine.daily import daily_dice
-    from engine.record import new_record
-    from engine.round import Round
     from engine.solvers import rank
 
-    played, dice = Round(new_record("yahtsee", rules=day.rules)), daily_dice(day.seed)
+    played, dice = Round(new_record(DAILY_GAME, rules=day.rules)), daily_dice(day.seed)
     played.roll_on(dice)
     while not played.over:
         played.move(rank(played.view(0))[0].move)

@@ -41,8 +41,8 @@ def begin(
     if day:
         _require_attempt(tx, caller.player, day)
     row = rows.insert(tx, step, "daily" if day else "house", (caller.player, None), level, day)
-    if row.game == "yahtsee" and not day:
-        stats.begin_yahtsee(tx, row)
+    if not day:
+        stats.begin(tx, row)
     return row, held + _settle(tx, caller.player, row, step, money)
 
 

@@ -2,7 +2,7 @@
 
 import hmac
 from datetime import UTC, date, datetime, timedelta
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ from door.store.scores.lists import Best
 
 Kind = Literal["richest", "yahtsee", "daily"]
 
+LEAGUE_GAME: Final = "yahtsee"  # the only game that a message has room for
 QUIET_DAYS = 45  # a board not heard from for so long leaves the lists
 DAILY_DAYS = 7  # how long a Daily that is over stays news
 LAST_STAMP = 2**53 - 1
@@ -93,7 +94,7 @@ def save(tx: Tx, reports: list[Report]) -> int:
 
 def _replace(tx: Tx, league: bytes, report: Report) -> None:
     board, word = report.board, report.word
-    points = sum(score.value for score in report.scores if score.kind == "yahtsee")
+    points = sum(score.value for score in report.scores if score.kind == LEAGUE_GAME)
     tx.run(
         """INSERT INTO league_boards VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
            SET league = ?2, stamp = ?3, heard = ?4, hall = ?5, month = ?6, points = ?7""",

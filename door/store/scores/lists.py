@@ -5,9 +5,9 @@ from datetime import date
 from msgspec import Struct
 
 from door.store.db.tx import Tx
+from engine.games import GAMES
 
 GAMES_FOR_AN_AVERAGE = 3
-BESTS = ("yahtsee", "win", "streak")
 _SEASON = "(SELECT season FROM hall)"
 
 
@@ -17,6 +17,11 @@ class Best(Struct, frozen=True):
     game: str
     round: int
     at: float
+
+
+def scored_games() -> list[str]:
+    """The games with lists of their own. The key of each is also a kind of best."""
+    return [key for key, game in GAMES.items() if game.has_score]
 
 
 def season(tx: Tx) -> tuple[int, str]:
@@ -43,14 +48,13 @@ def bests(tx: Tx, kind: str, count: int) -> list[Best]:
     return [Best(*row) for row in tx.rows(sql, kind, count)]
 
 
-def averages(tx: Tx, count: int) -> list[tuple[str, float, int]]:
-    """Name, mean Yahtsee score and games."""
+def averages(tx: Tx, game: str, count: int) -> list[tuple[str, float, int]]:
+    """Name, mean score and games."""
     sql = f"""SELECT name, round(1.0 * points / rounds, 1) AS mean, rounds
               FROM stats JOIN players ON id = player
-              WHERE season = {_SEASON} AND game = 'yahtsee' AND rounds >= ? AND points > 0
-                  AND NOT banned
+              WHERE season = {_SEASON} AND game = ? AND rounds >= ? AND points > 0 AND NOT banned
               ORDER BY mean DESC, rounds DESC, id LIMIT ?"""
-    return tx.rows(sql, GAMES_FOR_AN_AVERAGE, count)
+    return tx.rows(sql, game, GAMES_FOR_AN_AVERAGE, count)
 
 
 def daily_scores(tx: Tx, day: str, count: int) -> list[Best]:
@@ -71,18 +75,17 @@ def fame(tx: Tx, count: int) -> list[tuple[str, str, str, int]]:
 
 def champions(tx: Tx) -> list[tuple[str, int, int]]:
     """Kind of title, player and value. Ties share a title; only those who played can win one."""
-    fields = {
-        "richest": f"""SELECT id AS player, bankroll AS value FROM players WHERE NOT banned
-                       AND id IN (SELECT player FROM stats WHERE season = {_SEASON} AND net != 0)"""
-    }
-    for kind in BESTS:
-        fields[kind] = f"""SELECT player, value FROM bests JOIN players ON id = player
-                           WHERE season = {_SEASON} AND kind = '{kind}' AND NOT banned"""
-    return [
-        (kind, player, value)
-        for kind, field in fields.items()
-        for player, value in tx.rows(
-            f"""WITH field AS ({field}) SELECT player, value FROM field
-                WHERE value = (SELECT max(value) FROM field) ORDER BY player"""
-        )
-    ]
+    richest = f"""SELECT id AS player, bankroll AS value FROM players WHERE NOT banned
+                  AND id IN (SELECT player FROM stats WHERE season = {_SEASON} AND net != 0)"""
+    best = f"""SELECT player, value FROM bests JOIN players ON id = player
+               WHERE season = {_SEASON} AND kind = ? AND NOT banned"""
+    leaders = {"richest": _leaders(tx, richest)}
+    for kind in (*scored_games(), "win", "streak"):
+        leaders[kind] = _leaders(tx, best, kind)
+    return [(kind, player, value) for kind, tied in leaders.items() for player, value in tied]
+
+
+def _leaders(tx: Tx, field: str, *values: str) -> list[tuple[int, int]]:
+    sql = f"""WITH field AS ({field}) SELECT player, value FROM field
+              WHERE value = (SELECT max(value) FROM field) ORDER BY player"""
+    return tx.rows(sql, *values)

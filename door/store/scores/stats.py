@@ -1,7 +1,7 @@
 """Each player's running totals and bests.
 
 They are kept so that quitting, a hint, a free round or a round left open never helps:
-a Yahtsee game joins the average as 0 when it begins, and earns only the points scored before
+a scored game joins its average as 0 when it begins, and earns only the points scored before
 any hint; a streak belongs to one game, grows only by an unaided win for money against the
 strongest opponent, and ends at any loss.
 """
@@ -27,9 +27,9 @@ _ADD = f"""
 _HEADLINES = {
     "win": "won {money} at {title}, the season's biggest win.",
     "streak": "has won {value} in a row at {title}, the season's longest run.",
-    "yahtsee": "scored {value} at Yahtsee, the season's best game.",
 }
-_NEWSWORTHY = {"win": 100, "streak": 5, "yahtsee": 200}
+_SCORE_HEADLINE = "scored {value} at {title}, the season's best game."
+_NEWSWORTHY = {"win": 100, "streak": 5}
 
 
 class GameRecord(Struct, frozen=True):
@@ -45,12 +45,14 @@ class GameRecord(Struct, frozen=True):
     best_choices: int
 
 
-def begin_yahtsee(tx: Tx, row: RoundRow) -> None:
-    tx.run(
-        """INSERT INTO stats (season, game, player, rounds) VALUES (?, 'yahtsee', ?, 1)
-           ON CONFLICT DO UPDATE SET rounds = rounds + 1""",
-        *(row.season, row.player0),
-    )
+def begin(tx: Tx, row: RoundRow) -> None:
+    """Count a round against the house that has just begun, if its game has an average."""
+    if GAMES[row.game].has_score:
+        tx.run(
+            """INSERT INTO stats (season, game, player, rounds) VALUES (?, ?, ?, 1)
+               ON CONFLICT DO UPDATE SET rounds = rounds + 1""",
+            *(row.season, row.game, row.player0),
+        )
 
 
 def finish(tx: Tx, player: int, row: RoundRow, step: Step) -> None:
@@ -64,12 +66,11 @@ def finish(tx: Tx, player: int, row: RoundRow, step: Step) -> None:
         _note_best(tx, player, "streak", streak, row)
     if step.score is not None:
         tx.run(
-            """UPDATE stats SET points = points + ?
-               WHERE season = ? AND game = 'yahtsee' AND player = ?""",
-            *(step.score if unaided else row.unaided, row.season, player),
+            "UPDATE stats SET points = points + ? WHERE season = ? AND game = ? AND player = ?",
+            *(step.score if unaided else row.unaided, row.season, row.game, player),
         )
         if unaided:
-            _note_best(tx, player, "yahtsee", step.score, row)
+            _note_best(tx, player, row.game, step.score, row)
 
 
 def finish_live(tx: Tx, player: int, seat: int, step: Step) -> None:
@@ -80,19 +81,26 @@ def finish_live(tx: Tx, player: int, seat: int, step: Step) -> None:
 def _add(tx: Tx, player: int, game: str, step: Step, seat: int, run: int) -> int:
     net = (step.net or 0) * (-1 if seat else 1)
     faces = [step.rolled[side].count(face) for side in (seat, 1 - seat) for face in "123456"]
-    outcome = (game != "yahtsee", step.winner == seat, step.winner == 1 - seat, net)
+    counted_already = game != LIVE and GAMES[game].has_score
+    outcome = (not counted_already, step.winner == seat, step.winner == 1 - seat, net)
     return int(tx.value(_ADD, game, player, run, *outcome, *faces))
 
 
 def _note_best(tx: Tx, player: int, kind: str, value: int, row: RoundRow) -> None:
+    """`kind` is "win", "streak", or for a score the key of its game."""
     improved = tx.run(
         """INSERT INTO bests VALUES ((SELECT season FROM hall), ?, ?, ?3, ?4, ?5, ?6)
            ON CONFLICT DO UPDATE SET value = ?3, game = ?4, round = ?5, at = ?6 WHERE ?3 > value""",
         *(kind, player, value, row.game, row.id, tx.now),
     )
-    if improved and value >= _NEWSWORTHY[kind] and _leads(tx, player, kind):
-        facts = {"value": value, "money": dollars(value), "title": GAMES[row.game].title}
-        news.report(tx, player, _HEADLINES[kind].format(**facts))
+    game = GAMES[row.game]
+    if (
+        improved
+        and value >= _NEWSWORTHY.get(kind, game.listing.newsworthy)
+        and _leads(tx, player, kind)
+    ):
+        facts = {"value": value, "money": dollars(value), "title": game.title}
+        news.report(tx, player, _HEADLINES.get(kind, _SCORE_HEADLINE).format(**facts))
 
 
 def _leads(tx: Tx, player: int, kind: str) -> bool:
