@@ -11,6 +11,7 @@ def random_dice(rng):
 
 
 def any_move(rng):
+    """A move of some game or other, legal or not."""
     spot = rng.choice([*LINES, *"123456", "under", "over", "seven"])
     places = "".join(rng.sample("12345", rng.randint(1, 5)))
     return rng.choice(
@@ -27,12 +28,23 @@ def any_move(rng):
 
 
 def random_move(played, rng):
-    while True:
-        try:
-            played.check(move := any_move(rng))
-        except IllegalMove:
-            continue
-        return move
+    """Each kind of move is as likely as another, however many ways it has. It never quits."""
+    kinds = {}
+    for move in played.legal_moves():
+        if move != "quit":
+            kinds.setdefault(move.split()[0], []).append(move)
+    move = rng.choice(rng.choice(list(kinds.values())))
+    return _any_amount(played, move, rng) if move.startswith("bet ") else move
+
+
+def _any_amount(played, least_bet, rng):
+    _, _, *spot = least_bet.split()
+    bet = " ".join(["bet", str(rng.randint(0, 40)), *spot])
+    try:
+        played.check(bet)
+    except IllegalMove:
+        return least_bet
+    return bet
 
 
 def random_round(terms, rng):

@@ -1,0 +1,91 @@
+"""A second game with a score has lists of its own, and its rounds pass the audit."""
+
+import pytest
+
+from door.bulletins.layout import pages
+from door.config import Config
+from door.config.settings import Hall, Yahtsee
+from door.scores import gather
+from door.store import calendar
+from door.store.db.audit import book_faults
+from door.store.rounds import rows
+from door.store.scores import stats
+from door.sysop import describe
+from door.sysop.audit import round_faults
+from engine.games import GAMES
+from tests.support.pig import Pig
+
+
+@pytest.fixture(autouse=True)
+def registered(monkeypatch):
+    monkeypatch.setitem(GAMES, "pig", Pig)
+
+
+async def win_at_pig(room, caller, last_die):
+    """Scores 18 and the last die, in one turn."""
+    return await room.play(caller, "pig", f"61666{last_die}", "bet 10", "roll", "roll", "roll")
+
+
+async def lists_in(room):
+    scores = await room.store.read(gather)
+    return {each.key: [(line.name, line.value) for line in each.lines] for each in scores.lists}
+
+
+async def faults_in(room):
+    return await room.store.read(lambda tx: [*book_faults(tx), *round_faults(tx, lambda _: None)])
+
+
+async def test_each_game_keeps_its_own_lists(room):
+    pip, zed = await room.caller("Pip"), await room.caller("Zed")
+    for last_die in (2, 6, 4):
+        await win_at_pig(room, pip, last_die)
+    card = await room.finish(await room.table(zed, "yahtsee"))
+    listed = await lists_in(room)
+    assert (listed["pig"], listed["pig-averages"]) == ([("Pip", 24)], [("Pip", 22.0)])
+    assert (listed["yahtsee"], listed["averages"]) == ([("Zed", card["score"])], [])
+    assert (listed["wins"], listed["streaks"]) == ([("Pip", 10)], [("Pip", 3)])
+    (record,) = await room.store.read(stats.records, pip.player)
+    assert (record.rounds, record.wins, record.net, record.points) == (3, 3, 30, 66)
+
+
+async def test_it_has_its_own_headline_bulletins_and_champion(room):
+    await win_at_pig(room, await room.caller(), 5)
+    scores = await room.store.read(gather)
+    assert scores.news[0][1] == "Pip scored 23 at Pig, the season's best game."
+    titles = [pages(scores)[key].title for key in ("pig", "pig-averages", "yahtsee", "averages")]
+    assert titles == ["Best Pig games", "Pig averages", "Best Yahtsee games", "Yahtsee averages"]
+    await room.store.write(calendar.end_season)
+    fame = next(each for each in (await room.store.read(gather)).lists if each.key == "fame")
+    assert [line.detail for line in fame.lines if line.value == 23] == ["March 2027 Pig"]
+
+
+async def test_its_rounds_pass_the_audit_and_a_false_best_does_not(room):
+    pip = await room.caller()
+    for seed in range(10):
+        await room.finish(await room.table(pip, "pig"), seed)
+    await win_at_pig(room, pip, 6)
+    assert await faults_in(room) == []
+    await room.store.write(lambda tx: tx.run("UPDATE bests SET value = 99 WHERE kind = 'pig'"))
+    (fault,) = await faults_in(room)
+    assert fault.startswith("Pip has a best pig of 99")
+
+
+async def test_the_sysop_sees_both_its_stake_and_its_score(room):
+    table = await win_at_pig(room, await room.caller(), 3)
+    fields = describe.as_data(await room.store.read(rows.get, table.row.id), {})
+    assert (fields["net"], fields["score"]) == (10, 21)
+
+
+def test_it_is_open_unless_the_sysop_lists_the_games():
+    assert Config().offers("pig") and not Config().offers("chess")
+    listing = Config(hall=Hall(games=("craps",)))
+    assert listing.offers("craps") and not listing.offers("pig")
+
+
+def test_only_a_game_with_rule_sets_is_given_the_sysops_rules():
+    config = Config(yahtsee=Yahtsee(rules="official"))
+    assert [config.rules_of(game) for game in ("yahtsee", "pig", "craps")] == [
+        "official",
+        None,
+        None,
+    ]
