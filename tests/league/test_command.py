@@ -110,7 +110,8 @@ def test_the_brokers_address(settings, address):
 def test_showing_the_lists_loads_no_mqtt(broker_url, loaded):
     script = f"""
 import sys
-from door import hall, scores
+from door import scores
+from door.play import hall
 from door.config import Config, League
 from door.store.db.connect import Tx, open_in_memory
 config = Config(league=League({broker_url!r}, "north", "attic", "a long shared phrase"))

@@ -21,58 +21,60 @@ def registered(monkeypatch):
     monkeypatch.setitem(GAMES, "pig", Pig)
 
 
-async def win_at_pig(room, caller, last_die):
+async def win_at_pig(hall, caller, last_die):
     """Scores 18 and the last die, in one turn."""
-    return await room.play(caller, "pig", f"61666{last_die}", "bet 10", "roll", "roll", "roll")
+    return await hall.tables.play(
+        caller, "pig", f"61666{last_die}", "bet 10", "roll", "roll", "roll"
+    )
 
 
-async def lists_in(room):
-    scores = await room.store.read(gather)
+async def lists_in(hall):
+    scores = await hall.store.read(gather)
     return {each.key: [(line.name, line.value) for line in each.lines] for each in scores.lists}
 
 
-async def faults_in(room):
-    return await room.store.read(lambda tx: [*book_faults(tx), *round_faults(tx, lambda _: None)])
+async def faults_in(hall):
+    return await hall.store.read(lambda tx: [*book_faults(tx), *round_faults(tx, lambda _: None)])
 
 
-async def test_each_game_keeps_its_own_lists(room):
-    pip, zed = await room.caller("Pip"), await room.caller("Zed")
+async def test_each_game_keeps_its_own_lists(hall):
+    pip, zed = await hall.tables.caller("Pip"), await hall.tables.caller("Zed")
     for last_die in (2, 6, 4):
-        await win_at_pig(room, pip, last_die)
-    card = await room.finish(await room.table(zed, "yahtsee"))
-    listed = await lists_in(room)
+        await win_at_pig(hall, pip, last_die)
+    card = await hall.tables.finish(await hall.tables.open(zed, "yahtsee"))
+    listed = await lists_in(hall)
     assert (listed["pig"], listed["pig-averages"]) == ([("Pip", 24)], [("Pip", 22.0)])
     assert (listed["yahtsee"], listed["averages"]) == ([("Zed", card["score"])], [])
     assert (listed["wins"], listed["streaks"]) == ([("Pip", 10)], [("Pip", 3)])
-    (record,) = await room.store.read(stats.records, pip.player)
+    (record,) = await hall.store.read(stats.records, pip.player)
     assert (record.rounds, record.wins, record.net, record.points) == (3, 3, 30, 66)
 
 
-async def test_it_has_its_own_headline_bulletins_and_champion(room):
-    await win_at_pig(room, await room.caller(), 5)
-    scores = await room.store.read(gather)
+async def test_it_has_its_own_headline_bulletins_and_champion(hall):
+    await win_at_pig(hall, await hall.tables.caller(), 5)
+    scores = await hall.store.read(gather)
     assert scores.news[0][1] == "Pip scored 23 at Pig, the season's best game."
     titles = [pages(scores)[key].title for key in ("pig", "pig-averages", "yahtsee", "averages")]
     assert titles == ["Best Pig games", "Pig averages", "Best Yahtsee games", "Yahtsee averages"]
-    await room.store.write(calendar.end_season)
-    fame = next(each for each in (await room.store.read(gather)).lists if each.key == "fame")
+    await hall.store.write(calendar.end_season)
+    fame = next(each for each in (await hall.store.read(gather)).lists if each.key == "fame")
     assert [line.detail for line in fame.lines if line.value == 23] == ["March 2027 Pig"]
 
 
-async def test_its_rounds_pass_the_audit_and_a_false_best_does_not(room):
-    pip = await room.caller()
+async def test_its_rounds_pass_the_audit_and_a_false_best_does_not(hall):
+    pip = await hall.tables.caller()
     for seed in range(10):
-        await room.finish(await room.table(pip, "pig"), seed)
-    await win_at_pig(room, pip, 6)
-    assert await faults_in(room) == []
-    await room.store.write(lambda tx: tx.run("UPDATE bests SET value = 99 WHERE kind = 'pig'"))
-    (fault,) = await faults_in(room)
+        await hall.tables.finish(await hall.tables.open(pip, "pig"), seed)
+    await win_at_pig(hall, pip, 6)
+    assert await faults_in(hall) == []
+    await hall.store.write(lambda tx: tx.run("UPDATE bests SET value = 99 WHERE kind = 'pig'"))
+    (fault,) = await faults_in(hall)
     assert fault.startswith("Pip has a best pig of 99")
 
 
-async def test_the_sysop_sees_both_its_stake_and_its_score(room):
-    table = await win_at_pig(room, await room.caller(), 3)
-    fields = describe.as_data(await room.store.read(rows.get, table.row.id), {})
+async def test_the_sysop_sees_both_its_stake_and_its_score(hall):
+    table = await win_at_pig(hall, await hall.tables.caller(), 3)
+    fields = describe.as_data(await hall.store.read(rows.get, table.row.id), {})
     assert (fields["net"], fields["score"]) == (10, 21)
 
 
