@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.dropfiles import CASES, write_door32
 from tests.support.installed import InstalledHall, bet
+from tests.support.menu import QUIT_AT_MENU
 
 COMMANDS = b"\xff\xfd\x03\xff\xfa\x1f\x00P\x00\x31\xff\xf0\xff\xfb\x31"  # "1" is Liar Dice
 PTY, SOCKET, DIAL = InstalledHall.on_pty, InstalledHall.on_socket, InstalledHall.dialled_back
@@ -74,8 +75,7 @@ async def test_with_a_socket_stdio_is_untouched_and_the_line_is_given_back(insta
         outputs = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         door = await installed.on_socket(installed.door(), stdin=stdin, **outputs)
         await door.caller.come_in()
-        await door.caller.type("q", "Come again")
-        door.caller.send(" ")
+        await door.caller.leave(QUIT_AT_MENU)
         assert await door.status() == 0
         assert os.lseek(stdin.fileno(), 0, os.SEEK_CUR) == 0
     assert await door.process.stdout.read() == b""
@@ -90,7 +90,7 @@ async def test_a_caller_without_ansi_gets_plain_text_and_no_telnet(installed):
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
     )
-    shown, _ = await door.communicate(COMMANDS + b"\rq")
+    shown, _ = await door.communicate(COMMANDS + f"\r{QUIT_AT_MENU}".encode())
     assert b"Pick a game" in shown
     assert b"Come again, SNAKE EYES" in shown
     assert shown.isascii()

@@ -34,8 +34,10 @@ async def test_nothing_happens_twice(installed):
     installed.configure("money.reset_each_season = true")
     server = await installed.serve()
     pip, zed = [await installed.at_the_menu(server, name) for name in ("Pip", "Zed")]
-    await pip.type("lc1300\r\r", "stands for seven days")
-    await pip.type(F3 + "lc2200\rZed\r", "challenge to Zed")
+    await pip.challenge("liar", 300)
+    await pip.to_menu()
+    await pip.challenge("poker", 200, "Zed")
+    await pip.see("challenge to Zed")
     await zed.no_delay()
     await zed.type("l", "dares you")
     await zed.type("1", "will play you")

@@ -3,6 +3,7 @@ import pytest
 
 from tests.support.faults.books import check_books
 from tests.support.faults.kills import SEASON_ENDINGS, START, run_kills
+from tests.support.menu import QUIT
 
 
 @pytest.mark.parametrize(("turner", "resets"), [SEASON_ENDINGS[0], SEASON_ENDINGS[-1]])
@@ -21,7 +22,7 @@ async def test_checking_the_books_finds_what_the_halls_own_audit_cannot(tmp_path
 
     # A commit that was lost whole, after its result had been shown.
     process, line = await installed.plain_door("Ash")
-    line.send(b"\r0777 u\r/quit\r")
+    line.send(f"\r0777 u\r{QUIT}".encode())
     await run.callers[0].hear_out(line)
     await process.wait()
     db = apsw.Connection(str(installed.database))

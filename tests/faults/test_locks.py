@@ -33,7 +33,7 @@ async def test_a_long_lock_costs_nobody_their_call_or_their_money(tmp_path):
 async def test_a_short_lock_only_delays_a_bet(hall, other):
     caller = await hall.call()
     hall.dice.line_up("23")
-    await caller.type("0", "Your bet")
+    await caller.open("underover")
     other.execute("BEGIN IMMEDIATE")
     caller.send("400 u\r")
     await caller.see("records are busy")
@@ -70,7 +70,7 @@ async def test_a_call_whose_end_was_not_written_does_not_stay_on(hall, other, mo
     gone, _ = await hall.call("Gone"), await hall.call("Here")
     monkeypatch.setattr(worker, "LOCK_WAIT", 0.05)
     other.execute("BEGIN IMMEDIATE")
-    gone.send("/quit\r ")
+    await gone.leave()
     await gone.dropped()
     with pytest.raises(StoreFailure):
         await hall.store.write(calendar.catch_up)

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from door.screens.games import LISTINGS
 from tests.support.caller import F3
 from tests.support.clock import Clock
 from tests.support.hall import open_hall
+from tests.support.menu import MENU_KEYS
 from tests.support.releases import PASSWORD, contents
 from tests.support.tour import step
 
@@ -45,7 +45,7 @@ async def test_it_opens_whole_and_plays_on(sample, tmp_path):
         await renee.sign_in("Renée", PASSWORD)
         await renee.see("F1 Sound on")
         for game, prompt in RESUMES.items():
-            await step(renee, LISTINGS[game].key, prompt)
+            await step(renee, MENU_KEYS[game], prompt)
             await step(renee, F3, "Pick a game")
         await renee.type("l", r"Pip +Liar Dice +\$12")
         assert "Barbudi" in renee.text and "Four-Five-Six" in renee.text

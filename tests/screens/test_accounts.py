@@ -11,6 +11,7 @@ from door.scores import gather
 from door.store.accounts import ledger
 from tests.support.caller import Caller
 from tests.support.hall import open_hall
+from tests.support.menu import QUIT_AT_MENU
 from tests.support.tour import step
 
 
@@ -18,8 +19,8 @@ async def test_an_account_keeps_its_money_and_its_password_is_never_shown_or_kep
     pip = await hall.dial()
     await pip.sign_up("Pip", "/open sesame")
     hall.dice.line_up("65")
-    await pip.type("0400 u\r")
-    await pip.see(r"\$600")
+    await pip.open("underover")
+    await pip.bet(400, "u", r"\$600")
     await pip.hang_up()
     again = await hall.dial()
     await again.sign_in("pIP", "/open sesame")
@@ -64,8 +65,10 @@ async def test_a_guest_plays_and_leaves_no_trace(hall):
     guest = await hall.dial()
     await guest.see("Press Enter")
     hall.dice.line_up("444")
-    await guest.type("\rGuest\r9500 4\r", r"Guest .*\$2,500")
-    await guest.type("qq")
+    await guest.type("\rGuest\r", "Pick a game")
+    await guest.open("chuck")
+    await guest.bet(500, 4, r"Guest .*\$2,500")
+    await guest.leave()
     await guest.dropped()
     assert not any(found.lines for found in (await hall.store.read(gather)).lists)
     for store in (hall.store, hall.running.guest_store):
@@ -75,7 +78,8 @@ async def test_a_guest_plays_and_leaves_no_trace(hall):
 async def test_the_newer_call_takes_over_and_the_older_is_told(hall):
     older = await hall.call()
     hall.dice.line_up("65")
-    await older.type("0300 u\r", r"\$700")
+    await older.open("underover")
+    await older.bet(300, "u", r"\$700")
     newer = await hall.call()
     await older.see("called again from somewhere else")
     await older.dropped()
@@ -137,10 +141,12 @@ async def test_the_real_telnet_client(hall):
     try:
         await pip.sign_up()
         hall.dice.line_up("12")
-        await pip.type("025 u\r", r"You win \$25")
+        await pip.open("underover")
+        await pip.bet(25, "u", r"You win \$25")
         await step(pip, "q", "Pick a game")
         assert "╔═" in pip.text and "$1,025" in pip.text and b"sesame" not in pip.raw
-        await pip.type("q", "Connection closed")
+        await pip.leave(QUIT_AT_MENU, linger=True)
+        await pip.see("Connection closed")
     finally:
         await stop(pip, client)
 
@@ -152,7 +158,7 @@ async def test_play_takes_the_start_up_letters(tmp_path):
         await pip.asked("Pick a game")
         assert "F1 Sound on" in pip.text and "F10" not in pip.text
         assert b"Press Enter" not in pip.raw
-        await pip.type("q", "Come again")
+        await pip.leave(QUIT_AT_MENU, linger=True)
         assert await child.wait() == 0
     finally:
         await stop(pip, child)

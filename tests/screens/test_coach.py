@@ -1,6 +1,5 @@
 import re
 
-from tests.support.caller import F3
 from tests.support.tour import step
 
 
@@ -10,7 +9,9 @@ async def hinted(hall):
 
 async def test_the_first_yahtsee_hint_asks_first(hall, pip):
     hall.dice.line_up("66562")
-    await step(pip, "y ?", "off the lists")
+    await pip.open("yahtsee")
+    await pip.start_turn()
+    await step(pip, "?", "off the lists")
     await step(pip, "n", "Roll which")
     assert await hinted(hall) == 0
     await pip.type("?y", r"1\. re-roll 35, keeping 666 +2\d\d\.\d\d")
@@ -20,13 +21,19 @@ async def test_the_first_yahtsee_hint_asks_first(hall, pip):
 
 
 async def test_a_betting_table_shows_the_true_odds(hall, pip):
-    await pip.type("5?", r"Pass +wins +244/495 .* 7/495")
-    await pip.type(f"{F3}3?", r"go first +-0\.0855")
+    await pip.open("craps")
+    await pip.type("?", r"Pass +wins +244/495 .* 7/495")
+    await pip.to_menu()
+    await pip.open("high")
+    await pip.type("?", r"go first +-0\.0855")
 
 
 async def test_a_review_names_the_mistake_and_adds_up(hall, pip):
     hall.dice.line_up("61 2 6 6")
-    await step(pip, "410\rs", "Your bet")
+    await pip.open("dice21")
+    await pip.bet(10)
+    await pip.stand()
+    await pip.asked("Your bet")
     await pip.type("v", "On 2, you chose: stand")
     assert "Better: roll" in pip.text
     amounts = re.findall(r"([+-])\$([\d.]+)", pip.lines[4])
@@ -36,16 +43,29 @@ async def test_a_review_names_the_mistake_and_adds_up(hall, pip):
 
 async def test_the_record_counts_rounds_best_moves_and_faces(hall, pip):
     hall.dice.line_up("61 2 6 444")
-    await pip.type("410\rsq95 4\rqr", r"Dice 21 +1 +0 +1 +-\$10 +0%")
+    await pip.open("dice21")
+    await pip.bet(10)
+    await pip.stand()
+    await pip.to_menu()
+    await pip.open("chuck")
+    await pip.bet(5, on=4)
+    await pip.to_menu()
+    await pip.open("record", r"Dice 21 +1 +0 +1 +-\$10 +0%")
     assert re.search(r"Chuck-a-Luck +1 +1 +0 +\+\$15", pip.text)
     await pip.type("\r", r"\$1,005")
     await pip.type("\r", "You: 5 dice +The house: 2 dice")
 
 
 async def test_the_opponent_is_chosen_and_a_match_is_played_beside_the_card(hall, pip):
-    await pip.type("1o", "Puddle sits down")
-    await pip.type("2\r", r"most you can bet here is \$1\.")
+    await pip.open("liar")
+    await pip.type("o", "Puddle sits down")
+    await pip.bet(2, then=r"most you can bet here is \$1\.")
     hall.dice.line_up("66562 12345")
-    await step(pip, f"{F3}ym 0x", "any key")
+    await pip.to_menu()
+    await pip.open("yahtsee")
+    await pip.type("m")
+    await pip.start_turn()
+    await pip.score("x")
+    await pip.settle("any key")
     await pip.see(r"Puddle scores 40 in Large straight")
     assert re.search(r"TOTAL +18 +40", pip.text)

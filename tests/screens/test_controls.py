@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from door.screens.games import LISTINGS
 from engine.games import GAMES
 from tests.support.caller import DOWN, F1, F2, F3, F5, F7, F10, LEFT, RIGHT
 from tests.support.hall import open_hall
+from tests.support.menu import MENU_KEYS
 from tests.support.tour import step
 
 PROMPTS = {"menu": "", "bet": "012", "reroll": "y 12", "choice": "y 0", "scores": "s", "lobby": "l"}
@@ -27,7 +27,8 @@ async def test_the_controls_work_at_every_prompt_and_keep_what_was_typed(
     await pip.type(rules, "RULES 1 OF")
     await step(pip, "q", ".")
     assert pip.prompt == prompt
-    await pip.type(leave, "Come again, Pip")
+    await pip.leave(leave, linger=True)
+    await pip.see("Come again, Pip")
     await pip.type("\r")
     await pip.dropped()
 
@@ -69,7 +70,7 @@ async def test_ctrl_l_and_a_resize_redraw_and_a_small_window_goes_plain(hall):
 @pytest.mark.parametrize("game", GAMES)
 async def test_the_demo_plays_each_game_and_touches_nothing(hall, pip, game, monkeypatch):
     monkeypatch.setattr("door.screens.demo._LEAST_PAUSE", 0.01)
-    await pip.type(f"/plain\r{LISTINGS[game].key}{F2}")
+    await pip.type(f"/plain\r{MENU_KEYS[game]}{F2}")
     ending = rb"(Demo|Old Hoot) (wins|loses)|A push|Nothing won|Final score"
     await pip.until(lambda: re.search(ending, pip.raw))
     await pip.type(F1 + "x")
@@ -113,13 +114,6 @@ async def test_a_win_sounds_in_the_terminals_own_way(hall, terminal, first, tune
     assert await win(F1) == []
 
 
-async def test_a_roll_tumbles_and_a_yahtsee_gets_a_flourish(hall):
-    pip = await hall.call(quick=False)
-    hall.dice.line_up("44444")
-    await pip.type("y ", "██  ██  ▄█████▄  ██   ██")
-    await pip.asked("Roll which")
-
-
 async def test_a_slow_link_gets_no_frames(hall, monkeypatch):
     pip = await hall.call(quick=False)
     await step(pip, "9", "Your bet")
@@ -140,7 +134,7 @@ async def test_the_sysops_own_art(tmp_path):
         await pip.see("row 1 ")
         await pip.asked("Press Enter")
         assert "row 40" in pip.lines[20] and b"SAUCE" not in pip.raw and not pip.screen.scrolls
-        await pip.type(F7, "Come again")
+        await pip.leave(F7, linger=True)
 
 
 @pytest.mark.parametrize("keys", ["0", "s", "y 0"], ids=["bet", "scores", "choice"])
@@ -156,8 +150,8 @@ async def test_an_idle_caller_is_warned_and_a_key_resets_it(tmp_path, keys):
 
 
 async def test_the_farewell_carries_no_message_from_the_table(pip):
-    await pip.type("9", "Your bet")
-    await pip.type("501 4\r", r"(?m)^ .*\$500\.\s*$")
+    await pip.open("chuck")
+    await pip.bet(501, 4, r"(?m)^ .*\$500\.\s*$")
     reason = pip.lines[20].strip()
-    await pip.type(F7, "Come again")
+    await pip.leave(F7, linger=True)
     assert reason and reason not in pip.text

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from door.screens.games import LISTINGS
 from engine.scorecard import BOXES
 from tests.support.caller import F3
 from tests.support.hall import open_hall
+from tests.support.menu import MENU_KEYS
 from tests.support.tour import step
 
 # The dice, what is typed, the plaque, and the gain.
@@ -36,7 +36,7 @@ ROUNDS = {
 async def test_a_round_to_its_end_typed_ahead(hall, pip, game, mode):
     faces, keys, plaque, gain = ROUNDS[game]
     hall.dice.line_up(faces)
-    await pip.type(f"{mode}\r{LISTINGS[game].key}{keys}")
+    await pip.type(f"{mode}\r{MENU_KEYS[game]}{keys}")
     await pip.see(plaque)
     await pip.type("\x0c", rf"\${1000 + gain:,}")
     assert await hall.bankroll() == 1000 + gain
@@ -57,26 +57,34 @@ async def test_a_round_to_its_end_typed_ahead(hall, pip, game, mode):
 async def test_a_dropped_line_keeps_the_round_as_it_stood(hall, game, faces, keys, prompt):
     pip = await hall.call()
     hall.dice.line_up(faces)
-    await step(pip, LISTINGS[game].key + keys, prompt)
+    await step(pip, MENU_KEYS[game] + keys, prompt)
     before = pip.lines[:20]
     await pip.hang_up()
     pip = await hall.call()
     assert pip.text.count("* round open") == 1
-    await step(pip, LISTINGS[game].key, prompt)
+    await step(pip, MENU_KEYS[game], prompt)
     assert pip.lines[:20] == before
 
 
 async def test_the_next_yahtsee_roll_waits_for_a_key(hall, pip):
     hall.dice.line_up("66562 12345")
-    await step(pip, "y 0x", "any key")
+    await pip.open("yahtsee")
+    await pip.start_turn()
+    await pip.score("x")
+    await pip.settle("any key")
     assert "1 2 3 4 5" not in pip.text and "+40" not in pip.text
     await pip.type("q", r"Large straight +\+40")
 
 
 async def test_a_yahtsee_zero_asks_first_and_a_filled_box_is_refused(hall, pip):
     hall.dice.line_up("66562 66562")
-    await step(pip, "y 0y", "Yahtsee would score 0")
-    await step(pip, "nx 0x", "Choice")
+    await pip.open("yahtsee")
+    await pip.start_turn()
+    await pip.score("y", "Yahtsee would score 0")
+    await step(pip, "nx", "any key")
+    await pip.start_turn()
+    await pip.score("x")
+    await pip.settle("Choice")
     assert "Sixes is already filled." in pip.text
     assert re.search(r"Y Yahtsee +\+0", pip.text)
 
@@ -103,7 +111,9 @@ async def test_a_bad_reroll_rolls_nothing(hall, pip, typed):
 
 async def test_liar_dice_refuses_what_the_rules_refuse(hall, pip):
     hall.dice.line_up("61 33452 22561")
-    await pip.type("125\ryl", "opener must make a claim")
+    await pip.open("liar")
+    await pip.bet(25)
+    await pip.type("yl", "opener must make a claim")
     await pip.type("3345\r", "five faces")
     await pip.type("66644", "That would be sixes full of fours")
     await pip.type("\x15+", "You +12346")
@@ -111,8 +121,9 @@ async def test_liar_dice_refuses_what_the_rules_refuse(hall, pip):
 
 async def test_the_craps_point_is_off_once_the_round_is_over(hall, pip):
     hall.dice.line_up("35 44")
-    await pip.type("5")
-    await pip.type("10 1\r\r", "The point is 8")
+    await pip.open("craps")
+    await pip.bet(10, on=1)
+    await pip.roll("The point is 8")
     assert " ON " in pip.lines[3]
     await pip.type("\r", "You win")
     assert re.search("OFF +Coming out", pip.lines[3]) and "[" not in pip.lines[3]
@@ -122,16 +133,20 @@ async def test_craps_explains_a_closed_line_and_uses_the_sysops_nickname(tmp_pat
     async with open_hall(tmp_path, '[craps.nicknames]\n10 = "the big one"') as hall:
         pip = await hall.call()
         hall.dice.line_up("46")
-        await pip.type("5r\r", "makes 10, the big one")
-        await pip.type("5 8\r", "Line 8 needs a point of 6 or 8")
-        await pip.type("5 2\r", "only before the first roll")
-        await pip.type("400 7\r101 4\r", r"\$100 more will fit\.")
+        await pip.open("craps")
+        await pip.roll("makes 10, the big one")
+        await pip.bet(5, 8, "Line 8 needs a point of 6 or 8")
+        await pip.bet(5, 2, "only before the first roll")
+        await pip.bet(400, on=7)
+        await pip.bet(101, 4, r"\$100 more will fit\.")
         assert await hall.bankroll() == 600
 
 
 async def test_a_closed_game_lets_its_open_round_finish(tmp_path):
     async with open_hall(tmp_path) as hall:
-        await step(await hall.call(), "85 3\r", "Another bet")
+        pip = await hall.call()
+        await pip.open("big6")
+        await pip.bet(5, 3, "Another bet")
     async with open_hall(tmp_path, '[hall]\ngames = ["craps"]') as hall:
         pip = await hall.call()
         await pip.type("9", "sysop has closed Chuck-a-Luck")

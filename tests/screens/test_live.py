@@ -15,8 +15,8 @@ async def other(tmp_path, hall):
 
 async def meet(hall, other, game, faces):
     pip, zed = await hall.call(), await other.call("Zed")
-    await step(zed, "l", "Your choice")
-    await step(pip, f"lc{game}50\r\r", "stands for seven days")
+    await zed.open("lobby", "Your choice")
+    await pip.challenge(game, 50)
     await zed.see(r"1 Pip .*\$50 wants a game")
     other.dice.line_up(faces)
     await zed.type("1a")
@@ -24,7 +24,7 @@ async def meet(hall, other, game, faces):
 
 
 async def test_liar_dice_keeps_each_hand_from_the_other_link(hall, other):
-    pip, zed = await meet(hall, other, "1", "61 33452 66661 2")
+    pip, zed = await meet(hall, other, "liar", "61 33452 66661 2")
     await pip.asked("Will these dice do")
     await pip.type("/plain\r?", "no hints against another caller")
     await zed.type("/plain\r")
@@ -55,12 +55,12 @@ async def test_a_round_goes_on_a_turn_a_call(hall, other):
     await step(zed, "45\r", "Roll or stand|Your bet")  # the house's table is still free
     pip = await hall.call()
     await step(pip, "l1", "You have 5")
-    await pip.type("s", r"You lose \$50")
+    await pip.stand(r"You lose \$50")
     await zed.type(F3 + "l", r"Pip +Dice 21 +\+\$50")
 
 
 async def test_chat_is_text_and_can_be_muted(hall, other):
-    pip, zed = await meet(hall, other, "2", "61")
+    pip, zed = await meet(hall, other, "poker", "61")
     await zed.asked("Waiting for Pip")
     await pip.asked("Roll which")
     await pip.type("12")
@@ -73,7 +73,7 @@ async def test_chat_is_text_and_can_be_muted(hall, other):
 
 
 async def test_a_rematch_and_a_refusal(hall, other):
-    pip, zed = await meet(hall, other, "6", "61 33")
+    pip, zed = await meet(hall, other, "barbudi", "61 33")
     await pip.see(r"You win \$50")
     await step(pip, "r", "challenge to Zed stands")
     await zed.see("Pip offers a rematch")
@@ -84,7 +84,7 @@ async def test_a_rematch_and_a_refusal(hall, other):
 
 
 async def test_yahtsee_on_two_cards(hall, other):
-    pip, zed = await meet(hall, other, "y", "66562")
+    pip, zed = await meet(hall, other, "yahtsee", "66562")
     await pip.asked("Roll which")
     hall.dice.line_up("12345")
     await step(pip, "0x", "Waiting for Zed")
@@ -96,7 +96,7 @@ async def test_yahtsee_on_two_cards(hall, other):
 
 
 async def test_a_forfeit_is_found_on_the_next_call(hall, other):
-    pip, zed = await meet(hall, other, "4", "16")
+    pip, zed = await meet(hall, other, "dice21", "16")
     await zed.asked("Roll or stand")
     await zed.hang_up()
     await pip.asked("Waiting for Zed, who is not on")

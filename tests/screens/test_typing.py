@@ -52,12 +52,16 @@ async def test_a_late_line_feed_is_no_second_enter(hall, pip):
 
 async def test_no_bet_is_more_than_the_bankroll(hall, pip):
     await hall.set_bankroll("Pip", 20)
-    await pip.type("921 4\r", r"You have only \$20")
+    await pip.open("chuck")
+    await pip.bet(21, 4, r"You have only \$20")
 
 
 async def test_enter_repeats_the_last_bet_when_it_is_meant(hall, pip):
     hall.dice.line_up("123 456")
-    await step(pip, "85 1\r7 2\r\r", "Your bet")
+    await pip.open("big6")
+    await pip.bet(5, on=1)
+    await pip.bet(7, on=2)
+    await step(pip, "\r", "Your bet")
     await asyncio.sleep(1.1)
     await pip.type("\r", r"\$12 staked")
     await pip.type("\r", r"You lose \$12")
@@ -75,13 +79,6 @@ async def test_a_held_or_doubled_enter_places_no_bet(hall, pip, delay):
 async def test_enter_picks_nothing_at_the_menu_and_bets_nothing_on_arrival(hall, pip):
     await step(pip, "\r\r0\r\r", "Your bet")
     assert "UNDER/OVER" in pip.text and await rounds(hall) == 0
-
-
-async def test_a_key_skips_the_animation_and_is_kept(hall, pip):
-    await pip.type(DOWN * 8, "1.5 seconds")
-    hall.dice.line_up("61 1 1 1 1")
-    await pip.type("425\r")
-    await pip.type("rrr", "You have 4")
 
 
 async def test_a_move_typed_over_a_hint_is_taken_whole(hall, pip):

@@ -1,137 +1,18 @@
-"""Plays a caller: types what a caller types, and reads the screen through pyte."""
+"""What a caller does at their terminal.
 
-import asyncio
-import codecs
-import re
-import time
+A verb that takes `then` waits for that pattern on the screen, or without one for the next prompt.
+"""
 
-import pyte
+from tests.support.menu import MENU_KEYS, QUIT
+from tests.support.terminal import Terminal
 
-IAC, SB, SE, WILL, WONT, DO, DONT = 255, 250, 240, 251, 252, 253, 254
-BINARY, ECHO, SGA, TTYPE, NAWS = 0, 1, 3, 24, 31
 F1, F2, F3, F5, F7, F10 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1b[15~", "\x1b[18~", "\x1b[21~"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-PATIENCE = 20
 
-_COMMAND = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[^\xfa-\xfe])", re.DOTALL)
-_MUSIC = re.compile("\x1b\\[\\|[^\x0e]*\x0e\x0f|\x1b\\[[0-9;]*,~")
+_TABLE_ROWS = range(2, 19)
 
 
-class Screen(pyte.Screen):
-    """A VT, or with `wraps_at_once` a BBS terminal. It counts how often it has scrolled."""
-
-    def __init__(self, columns, rows, wraps_at_once=False):
-        super().__init__(columns, rows)
-        self.wraps_at_once, self.scrolls = wraps_at_once, 0
-
-    def draw(self, data):
-        for text in data if self.wraps_at_once else [data]:
-            super().draw(text)
-            if self.wraps_at_once and self.cursor.x == self.columns:
-                self.carriage_return()
-                self.linefeed()
-
-    def index(self):
-        self.scrolls += self.cursor.y == self.lines - 1
-        super().index()
-
-
-class Caller:
-    """`terminal` is the type to report by telnet; None negotiates nothing."""
-
-    def __init__(
-        self,
-        reader,
-        writer,
-        *,
-        terminal=None,
-        charset="cp437",
-        size=(80, 24),
-        answers=True,
-        wraps_at_once=False,
-    ):
-        self.reader, self.writer = reader, writer
-        self.terminal, self.charset, self.size = terminal, charset, size
-        self.screen = Screen(*size, wraps_at_once)
-        if answers:
-            self.screen.write_process_input = lambda reply: self._write(reply.encode())
-        self.raw = b""  # all that has arrived, less telnet commands
-        self.closed = False
-        self._rows = {}
-        self._stream = pyte.Stream(self.screen)
-        self._decoder = codecs.getincrementaldecoder(charset)("replace")
-        self._arrived = asyncio.Event()
-        self._reading = asyncio.create_task(self._read())
-
-    @classmethod
-    async def dial(cls, port, terminal="ansi-bbs", **details):
-        return cls(*await asyncio.open_connection("127.0.0.1", port), terminal=terminal, **details)
-
-    @classmethod
-    async def rlogin(cls, port, name, third="ansi-bbs/38400", **details):
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        writer.write(f"\0{name}\0{name}\0{third}\0".encode("cp437"))
-        assert await reader.readexactly(1) == b"\0"
-        return cls(reader, writer, **details)
-
-    @property
-    def lines(self):
-        screen = self.screen
-        while screen.dirty:
-            y = screen.dirty.pop()
-            self._rows[y] = "".join(screen.buffer[y][x].data for x in range(screen.columns))
-        return [self._rows[y] for y in range(screen.lines)]
-
-    @property
-    def text(self):
-        return "\n".join(self.lines)
-
-    @property
-    def prompt(self):
-        """The line that the cursor is on; in a narrow window, with the two above it."""
-        y = self.screen.cursor.y
-        lines = self.lines[max(0, y - 2) if self.size[0] < 80 else y : y + 1]
-        return " ".join(line.strip() for line in lines).replace(" >", "")
-
-    def send(self, keys):
-        self._write(keys if isinstance(keys, bytes) else keys.encode(self.charset))
-
-    async def until(self, check, what=None):
-        deadline = time.monotonic() + PATIENCE
-        while not (found := check()):
-            self._arrived.clear()
-            left = deadline - time.monotonic()
-            assert left > 0 and not self.closed, f"never saw {what or check} on:\n{self.text}"
-            try:
-                await asyncio.wait_for(self._arrived.wait(), left)
-            except TimeoutError:
-                continue
-        return found
-
-    async def see(self, pattern):
-        """Wait for a regular expression to match the screen, and return the match."""
-        return await self.until(lambda: re.search(pattern, self.text), repr(pattern))
-
-    async def asked(self, pattern):
-        """Wait for the cursor to rest at a prompt that matches."""
-        return await self.until(lambda: re.search(pattern, self.prompt), f"prompt {pattern!r}")
-
-    async def settle(self, prompt="."):
-        """Wait for a prompt, and for the hall to have nothing more to say."""
-        while True:
-            await self.asked(prompt)
-            before = len(self.raw)
-            await asyncio.sleep(0.05)
-            if len(self.raw) == before:
-                return
-
-    async def type(self, keys, then=None):
-        """Send keys, and wait for the reply: for `then` on the screen, or else for any output."""
-        before = len(self.raw)
-        self.send(keys)
-        await self.until(lambda: len(self.raw) > before, "a reply")
-        return then and await self.see(then)
-
+class Caller(Terminal):
     async def sign_up(self, name="Pip", password="open sesame"):
         await self.see("Press Enter")
         await self.type(f"\r{name}\ry{password}\r{password}\r", "Pick a game")
@@ -148,58 +29,65 @@ class Caller:
     async def no_delay(self):
         await self.type(UP * 8, r"0\.0 seconds")
 
-    async def leave(self):
-        """From any prompt, out of the hall and past the farewell."""
-        await self.type("/q\r", "Come again")
-        self.send(" ")
+    async def open(self, place, then=None):
+        """From the menu, to a game or to any other of MENU_KEYS."""
+        await self.type(MENU_KEYS[place])
+        await self.until(lambda: "Pick a game" not in self.prompt, place)
+        return await self._wait_for(then)
 
-    async def dropped(self):
-        await asyncio.wait_for(asyncio.shield(self._reading), PATIENCE)
+    async def to_menu(self):
+        await self.type(F3)
+        await self.settle("Pick a game")
 
-    def resize(self, columns, rows):
-        self.size = (columns, rows)
-        self.screen.resize(rows, columns)
-        self._send_size()
+    async def leave(self, by=QUIT, *, linger=False):
+        """Out of the hall, and past the farewell unless they `linger` there."""
+        await self.type(by, "Come again")
+        if not linger:
+            self.send(" ")
 
-    async def hang_up(self):
-        self._reading.cancel()
-        self.writer.close()
-        await asyncio.gather(self._reading, return_exceptions=True)
+    async def bet(self, amount, on=None, then=None):
+        return await self._answer(f"{amount}\r" if on is None else f"{amount} {on}\r", then)
 
-    def _write(self, data):
-        if not self.writer.is_closing():
-            self.writer.write(data)
+    async def roll(self, then=None):
+        """The stakes are down, at a table that takes several."""
+        return await self._answer("r\r", then)
 
-    async def _read(self):
-        pending = b""
-        try:
-            while data := await self.reader.read(65536):
-                data = _COMMAND.sub(self._negotiate, pending + data)
-                data, mark, rest = data.partition(b"\xff")
-                pending = mark + rest
-                self.raw += data
-                self._stream.feed(_MUSIC.sub("", self._decoder.decode(data)))
-                self._arrived.set()
-        except OSError:
-            pass
-        self.closed = True
-        self._arrived.set()
+    async def roll_again(self, then=None):
+        """At Dice 21."""
+        return await self._answer("r", then)
 
-    def _negotiate(self, found):
-        verb, option = (*found[0][1:3], None)[:2]
-        if self.terminal is None:
-            return b""
-        if verb == WILL:
-            self._write(bytes([IAC, DO, option]))
-        elif verb == DO:
-            self._write(
-                bytes([IAC, WILL if option in (BINARY, SGA, TTYPE, NAWS) else WONT, option])
-            )
-            if option == NAWS:
-                self._send_size()
-        elif (verb, option) == (SB, TTYPE):
-            self._write(bytes([IAC, SB, TTYPE, 0]) + self.terminal.encode() + bytes([IAC, SE]))
-        return b""
+    async def stand(self, then=None):
+        """At Dice 21."""
+        return await self._answer("s", then)
 
-    def _send_size(self):
-        self._write(bytes([IAC, SB, NAWS, 0, self.size[0], 0, self.size[1], IAC, SE]))
+    async def start_turn(self, then=None):
+        """At Yahtsee, the first roll."""
+        return await self._answer(" ", then)
+
+    async def keep_dice(self, then=None):
+        """Re-rolls none."""
+        return await self._answer("0", then)
+
+    async def score(self, box, then=None):
+        """At Yahtsee, keeps the dice and fills the box with this key."""
+        await self.keep_dice()
+        return await self._answer(box, then)
+
+    async def challenge(self, game, stake, whom=""):
+        """From the menu. With no `whom`, it is open to anyone."""
+        await self.open("lobby")
+        await self.type(f"c{MENU_KEYS[game]}{stake}\r{whom}\r")
+        await self.settle("stands for seven days")
+
+    async def pictures_during(self, action):
+        """How many pictures the table shows meanwhile: the most times that any cell is drawn."""
+        self.screen.draws.clear()
+        await action
+        return max(count for (row, _), count in self.screen.draws.items() if row in _TABLE_ROWS)
+
+    async def _answer(self, keys, then):
+        await self.type(keys)
+        return await self._wait_for(then)
+
+    async def _wait_for(self, then):
+        return await (self.see(then) if then else self.settle())

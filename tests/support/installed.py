@@ -142,8 +142,8 @@ async def install_hall(folder, start_time=None):
 async def bet(caller, bankroll=1000):
     """From the menu, put $25 on Under. Returns the bankroll after it."""
     await caller.no_delay()
-    await caller.type("0", "Your bet")
-    result = await caller.type("25 u\r", r"You (win|lose) \$25")
+    await caller.open("underover", "Your bet")
+    result = await caller.bet(25, "u", r"You (win|lose) \$25")
     bankroll += 25 if result[1] == "win" else -25
     await caller.see(rf"\${bankroll:,}")
     return bankroll

@@ -4,6 +4,7 @@ import asyncio
 
 from door.screens.spill import HABIT
 from tests.support.caller import F2, F3, F5
+from tests.support.menu import QUIT_AT_MENU
 
 # The key at the menu, the dice, and then each stop: what is typed, the prompt, and its name.
 GAMES = [
@@ -106,7 +107,8 @@ async def tour(hall, caller, look):
     await caller.type(F3 + F2, "The computer plays")
     look("demo")
     await step(caller, "x", "Pick a game")
-    await caller.type("q", "You leave with")
+    await caller.leave(QUIT_AT_MENU, linger=True)
+    await caller.see("You leave with")
     look("farewell")
 
 

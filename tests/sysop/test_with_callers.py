@@ -8,7 +8,8 @@ from asyncio.subprocess import PIPE
 
 import pytest
 
-from tests.support.caller import PATIENCE, Caller
+from tests.support.caller import Caller
+from tests.support.terminal import PATIENCE
 
 
 class Board:

@@ -12,6 +12,7 @@ from tests.support.clock import MARCH_10_2030
 from tests.support.faults.books import check_books
 from tests.support.faults.fast_caller import FastCaller, send
 from tests.support.installed import install_hall
+from tests.support.menu import QUIT
 
 START = 10**9  # nobody runs short, so nobody is topped up
 SETTINGS = f"""
@@ -79,7 +80,7 @@ class KillRun:
             self._playing[process] = "door"
             await caller.play(line, self.rng.randint(3, 40))
             if when == "leaving":
-                send(line, "\x15/quit\r")
+                send(line, f"\x15{QUIT}")
             # About as long as the bulletins, or a move, take.
             await asyncio.sleep(self.rng.uniform(0, 0.1 if when == "leaving" else 0.003))
             del self._playing[process]
