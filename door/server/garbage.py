@@ -2,7 +2,7 @@
 
 A collection stops every caller, for a time that grows with the objects that it examines. Python's
 own schedule examines all of them too often for a full hall, and may never do so in a quiet one.
-Here the new objects are examined often, which is quick, and all of them only when it is due.
+Here new objects are examined while memory grows, which is quick, and all of them only when due.
 """
 
 import asyncio
@@ -16,40 +16,49 @@ _STEP_SECONDS = 0.25
 _SHARE_OF_TIME = 0.001  # spent on full collections, within these bounds on the wait
 _SHORTEST_WAIT = 5.0
 LONGEST_WAIT = 300.0
-_MOST_GROWTH = 1.5  # of memory since the last full collection, before the next comes early
+_SOME_GROWTH = 1.005  # of memory past its peak, before new objects are examined
+_MOST_GROWTH = 2  # of memory since the last full collection, before the next comes early
 
 
 class Collector:
-    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._plan_full_collection(last_pause=0)
+        self._due_at = 0.0
+        self._finding_garbage = False  # among new objects, when they were last examined
+        self._peak_blocks = self._most_blocks = 0  # memory, in the allocator's blocks
+        self._collect_all()
 
     def step(self) -> None:
-        began = self._clock()
-        if began >= self._due_at or sys.getallocatedblocks() > self._most_blocks:
-            gc.collect()
-            self._plan_full_collection(last_pause=self._clock() - began)
+        blocks = sys.getallocatedblocks()
+        if self._clock() >= self._due_at or blocks > self._most_blocks:
+            self._collect_all()
+        elif self._finding_garbage or blocks > self._peak_blocks * _SOME_GROWTH:
+            self._finding_garbage = gc.collect(generation=1) > 0
+            self._peak_blocks = max(self._peak_blocks, sys.getallocatedblocks())
         else:
-            gc.collect(generation=1)
+            # Makes the new objects old without examining them, so the next step stays short.
+            gc.freeze()
+            gc.unfreeze()
 
-    def _plan_full_collection(self, last_pause: float) -> None:
-        wait = min(max(last_pause / _SHARE_OF_TIME, _SHORTEST_WAIT), LONGEST_WAIT)
-        self._due_at = self._clock() + wait
-        self._most_blocks = sys.getallocatedblocks() * _MOST_GROWTH
+    def _collect_all(self) -> None:
+        began = self._clock()
+        gc.collect()
+        ended = self._clock()
+        wait = (ended - began) / _SHARE_OF_TIME
+        self._due_at = ended + min(max(wait, _SHORTEST_WAIT), LONGEST_WAIT)
+        self._peak_blocks = sys.getallocatedblocks()
+        self._most_blocks = self._peak_blocks * _MOST_GROWTH
 
 
 @contextmanager
 def collecting_garbage(clock: Callable[[], float] = monotonic) -> Iterator[None]:
     """Use this schedule in place of Python's, on the running event loop."""
-    gc.collect()
-    gc.freeze()  # what is loaded by now stays, and need not be examined again
-    gc.disable()
     task = asyncio.create_task(_step_for_ever(Collector(clock)))
+    gc.disable()
     try:
         yield
     finally:
         task.cancel()
-        gc.unfreeze()
         gc.enable()
 
 

@@ -27,9 +27,12 @@ def abandon_old_cycle(holding=None):
     return weakref.ref(cycle)
 
 
-def consoles():
-    """Those made since the schedule began: it freezes all that is older, which hides it."""
-    return [each for each in gc.get_objects() if type(each) is Console]
+def blocks(count):
+    return [object() for _ in range(count)]
+
+
+def consoles(but=()):
+    return [each for each in gc.get_objects() if type(each) is Console and each not in but]
 
 
 @pytest.fixture
@@ -52,23 +55,24 @@ async def collector_clock():
     ],
 )
 async def test_an_ended_call_is_freed(hall, collector_clock, keys, prompt):
+    earlier = consoles()
     caller = await hall.call()
     await step(caller, keys, prompt)
-    assert len(consoles()) == 1
-    abandon_old_cycle(holding=consoles())
+    assert len(consoles(but=earlier)) == 1
+    abandon_old_cycle(holding=consoles(but=earlier))
     await caller.hang_up()
     async with asyncio.timeout(10):
-        while consoles():
+        while consoles(but=earlier):
             collector_clock.now += LONGEST_WAIT
             await asyncio.sleep(0.05)
 
 
 async def test_new_cycles_are_freed_without_a_full_collection(collector_clock):
-    old, new = abandon_old_cycle(), weakref.ref(Cycle())
+    old, new = abandon_old_cycle(), weakref.ref(Cycle(blocks(sys.getallocatedblocks() // 10)))
     await until(lambda: new() is None)
     assert old() is not None
 
 
 async def test_growth_brings_a_full_collection_early(collector_clock):
-    old = abandon_old_cycle(holding=[object() for _ in range(sys.getallocatedblocks())])
+    old = abandon_old_cycle(holding=blocks(2 * sys.getallocatedblocks()))
     await until(lambda: old() is None)
