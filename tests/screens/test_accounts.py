@@ -9,7 +9,7 @@ import pytest
 
 from door.scores import gather
 from door.store.accounts import ledger
-from tests.support.caller import Caller
+from tests.support.caller import F1, Caller
 from tests.support.hall import open_hall
 from tests.support.menu import QUIT_AT_MENU
 from tests.support.tour import step
@@ -185,3 +185,21 @@ async def stop(caller, child):
     if child.returncode is None:
         child.kill()
     await child.wait()
+
+
+@pytest.mark.parametrize("settings", ["limits.wrong_passwords_per_address = 1"])
+async def test_a_right_password_does_not_count_against_its_address(hall):
+    await (await hall.dial()).sign_up()
+    for _ in range(2):
+        pip = await hall.dial()
+        await pip.sign_in()
+        assert "Pip" in pip.lines[0]
+
+
+async def test_a_password_is_not_shown_while_it_is_being_typed(hall):
+    pip = await hall.dial()
+    await pip.see("Press Enter")
+    await step(pip, "\rPip\ry", "(?i)password")
+    await pip.type("sesame" + F1, "F1 Sound on")  # a reply, to show that the letters were read
+    await pip.settle("(?i)password")
+    assert b"sesame" not in pip.raw

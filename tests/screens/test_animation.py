@@ -57,3 +57,12 @@ async def test_a_key_skips_the_animation(slow, keys):
 async def test_keys_typed_ahead_skip_the_animation_and_are_all_kept(slow):
     slow.send(" 123")
     assert await skips_to(slow, "2 re-rolls left. 123$")
+
+
+async def test_the_bankroll_does_not_give_away_a_roll_that_is_still_tumbling(hall):
+    pip = await hall.call(quick=False)
+    hall.dice.line_up("444")
+    await pip.open("chuck")
+    await pip.bet(10, on=4, then=r"You win|\$1,030")
+    assert "You win $30" in pip.text
+    await pip.see(r"\$1,030")

@@ -69,3 +69,14 @@ async def test_the_opponent_is_chosen_and_a_match_is_played_beside_the_card(hall
     await pip.settle("any key")
     await pip.see(r"Puddle scores 40 in Large straight")
     assert re.search(r"TOTAL +18 +40", pip.text)
+
+
+async def test_the_records_graph_runs_from_the_oldest_bankroll_to_the_newest(hall, pip):
+    hall.dice.line_up("444 111")
+    await pip.open("chuck")
+    for _ in range(2):
+        await pip.bet(10, on=4)
+    await pip.to_menu()
+    await pip.type("/plain\r")
+    await pip.open("record", "Press Enter")
+    await pip.type("\r", r"From \$1,000 to \$1,020; at most \$1,030, at least \$1,000\.")

@@ -109,3 +109,11 @@ async def test_the_line_that_ends_a_demo_makes_no_move(hall, pip):
     hall.dice.line_up("61")
     await pip.type("25\r/demo\r", "DEMO")
     await step(pip, "stop\r", "3 re-rolls left.$")
+
+
+async def test_the_last_dollar_may_be_bet(hall, pip):
+    await hall.set_bankroll("Pip", 20)
+    hall.dice.line_up("111")
+    await pip.open("chuck")
+    await pip.bet(20, on=4, then=r"You lose \$20")
+    assert await hall.bankroll() == 0
