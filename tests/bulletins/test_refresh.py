@@ -17,7 +17,7 @@ from door.store.accounts import ledger
 from door.store.db import locks
 from door.store.rounds import daily
 from tests.support.clock import DAY
-from tests.support.sysop import run
+from tests.support.hall_parts.sysop import run
 
 KEYS = ("richest", "yahtsee", "averages", "wins", "streaks", "daily", "last-daily", "fame", "news")
 FORMATS = ("ans", "txt", "pipe", "msg", "html", "json")

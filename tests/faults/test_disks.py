@@ -11,8 +11,8 @@ from door.config import load_config
 from door.screens.sitting import NOT_SAVED
 from door.store.db import locks
 from tests.support.caller import F3
+from tests.support.hall_parts.processes import require_program
 from tests.support.installed import bet
-from tests.support.processes import require_program
 
 limits_others = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 

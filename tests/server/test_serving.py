@@ -12,8 +12,8 @@ import pytest
 
 from tests.support.caller import Caller
 from tests.support.dropfiles import write_door32
+from tests.support.hall_parts.processes import require_program
 from tests.support.installed import bet
-from tests.support.processes import require_program
 
 
 @pytest.mark.parametrize("client", ["plink", "rsh-redone-rlogin"])

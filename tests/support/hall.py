@@ -12,12 +12,12 @@ from door.store.accounts import ledger, players
 from door.store.db import locks
 from door.store.db.connect import database_path
 from door.store.store import Store
-from tests.support import database
 from tests.support.caller import Caller
 from tests.support.clock import Clock
-from tests.support.dice import LoadedDice
-from tests.support.sysop import Sysop
-from tests.support.tables import Tables
+from tests.support.hall_parts import database
+from tests.support.hall_parts.dice import LoadedDice
+from tests.support.hall_parts.sysop import Sysop
+from tests.support.hall_parts.tables import Tables
 
 
 def config_in(folder, settings=""):

@@ -12,14 +12,14 @@ import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from tests.support import database
 from tests.support.caller import Caller
 from tests.support.clock import DAY
 from tests.support.dropfiles import write_door32
-from tests.support.processes import PATIENCE, Processes
+from tests.support.hall_parts import database
+from tests.support.hall_parts.processes import PATIENCE, Processes
 
 DICEHALL = (sys.executable, "-m", "door")
-_SHIFTED = (sys.executable, "-P", Path(__file__).with_name("shifted_clock.py"))
+_SHIFTED = (sys.executable, "-P", Path(__file__).parent / "hall_parts/shifted_clock.py")
 
 
 class InstalledHall(Processes):

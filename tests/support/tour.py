@@ -4,12 +4,12 @@ import asyncio
 
 from door.screens.spill import HABIT
 from tests.support.caller import F2, F3, F5
-from tests.support.menu import QUIT_AT_MENU
+from tests.support.menu import MENU_KEYS, QUIT_AT_MENU
 
 # The key at the menu, the dice, and then each stop: what is typed, the prompt, and its name.
 GAMES = [
     (
-        "1",
+        MENU_KEYS["liar"],
         "61 33452 22561 36",
         [
             ("", "Your bet", "liar-empty"),
@@ -24,7 +24,7 @@ GAMES = [
         ],
     ),
     (
-        "2",
+        MENU_KEYS["poker"],
         "16 55555 44162 411",
         [
             ("25\r34", r"Roll which.* 34", "poker"),
@@ -33,10 +33,14 @@ GAMES = [
             ("0", "Your bet", "poker-over"),
         ],
     ),
-    ("3", "61 66513", [("10\r", "Roll which", "high"), ("0", "Your bet", None)]),
-    ("4", "16 6662 55", [("10\r", "You have 5", None), ("r", "You have 10", "dice21")]),
+    (MENU_KEYS["high"], "61 66513", [("10\r", "Roll which", "high"), ("0", "Your bet", None)]),
     (
-        "5",
+        MENU_KEYS["dice21"],
+        "16 6662 55",
+        [("10\r", "You have 5", None), ("r", "You have 10", "dice21")],
+    ),
+    (
+        MENU_KEYS["craps"],
         "44 36 44 61",
         [
             ("", "Your bet", "craps-empty"),
@@ -47,13 +51,17 @@ GAMES = [
             ("\r", "Your bet", "craps-over"),
         ],
     ),
-    ("6", "61 25 14 55", [("50\r", "Your bet", "barbudi")]),
-    ("7", "61 224 135 663", [("50\r", "Your bet", "fourfivesix")]),
-    ("8", "2254", [("5 2\r20 6\r", "Another bet", "big6-bets"), ("\r", "Your bet", "big6")]),
-    ("9", "434", [("", "Your bet", "chuck-empty"), ("25 4\r", "Your bet", "chuck")]),
-    ("0", "23", [("500 u\r", "Your bet", "underover")]),
+    (MENU_KEYS["barbudi"], "61 25 14 55", [("50\r", "Your bet", "barbudi")]),
+    (MENU_KEYS["fourfivesix"], "61 224 135 663", [("50\r", "Your bet", "fourfivesix")]),
     (
-        "y",
+        MENU_KEYS["big6"],
+        "2254",
+        [("5 2\r20 6\r", "Another bet", "big6-bets"), ("\r", "Your bet", "big6")],
+    ),
+    (MENU_KEYS["chuck"], "434", [("", "Your bet", "chuck-empty"), ("25 4\r", "Your bet", "chuck")]),
+    (MENU_KEYS["underover"], "23", [("500 u\r", "Your bet", "underover")]),
+    (
+        MENU_KEYS["yahtsee"],
         "66562 23456 33321 55 11146",
         [
             ("", "any key", "yahtsee-empty"),
@@ -94,8 +102,8 @@ async def tour(hall, caller, look):
         await _leaf(caller, F5, f"rules-{key}", look)
         await step(caller, F3, "Pick a game")
     look("menu")
-    for key, name in (("s", "scores"), ("r", "record"), ("h", "help")):
-        await _leaf(caller, key, name, look)
+    for name in ("scores", "record", "help"):
+        await _leaf(caller, MENU_KEYS[name], name, look)
     for keys, prompt, name in (
         ("o", "Change which", "options"),
         ("\rl", "Your choice", "lobby-empty"),

@@ -6,7 +6,7 @@ import pytest
 from door.store import calendar
 from door.store.rounds import challenges
 from engine.games import GAMES
-from tests.support.sysop import run
+from tests.support.hall_parts.sysop import run
 
 RESET = "[money]\nreset_each_season = true\n"
 

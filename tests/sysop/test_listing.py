@@ -7,7 +7,7 @@ import pytest
 from door.config import load_config, starter_text
 from door.store import calendar
 from engine.games import GAMES
-from tests.support.sysop import run
+from tests.support.hall_parts.sysop import run
 
 READERS = [("players",), ("show", "Pip"), ("who",), ("rounds",), ("replay", 1), ("check",)]
 WRITERS = [("adjust", "Pip", 5, "why"), ("ban", "Pip"), ("end-season", "--yes"), ("backup",)]

@@ -12,7 +12,7 @@ from door.errors import CallEnded
 from door.store import signals
 from door.store.accounts import calls
 from door.store.db import backup
-from tests.support.sysop import run
+from tests.support.hall_parts.sysop import run
 
 
 @pytest.fixture
