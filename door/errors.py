@@ -18,4 +18,4 @@ class Stale(Exception):
 
 
 class CallEnded(Exception):
-    """A newer call, or the sysop, has ended this one. The message tells the caller why."""
+    """The hall, the sysop or a newer call has ended this one. The message tells the caller why."""

@@ -6,7 +6,7 @@ from datetime import date
 
 from door.bulletins.layout import Page, Row
 from door.text import inert, to_ascii
-from door.ui.canvas import BLACK, BRIGHT, GREY
+from door.ui.colours import BLACK, BRIGHT, GREY
 
 Colours = Callable[[int, int], str]  # the code that selects an ink and a paper
 

@@ -9,11 +9,13 @@ from msgspec import Struct
 
 from door.scores import DETAIL_WIDTH, Line, ScoreList, Scores
 from door.text import inert
-from door.ui.canvas import (
+from door.ui.canvas import WIDTH, Canvas, Look, composed
+from door.ui.colours import (
     BLACK,
     BLUE,
     BROWN,
     CYAN,
+    FELT,
     GREEN,
     GREY,
     PURPLE,
@@ -21,21 +23,19 @@ from door.ui.canvas import (
     SLATE,
     TEAL,
     WHITE,
-    WIDTH,
     YELLOW,
 )
+from door.ui.drawing.boxes import draw_box
+from door.ui.drawing.dice import SHAPES, Die
 
 NEWS_TITLE = "News from the hall"
 NO_NEWS = "Nothing has happened yet."
-# Where each face has its pips, on a grid of three by three read like a page.
-PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 _FELTS = {"richest": GREEN, "wins": RED, "streaks": RED, "fame": PURPLE, "news": TEAL}
 _MEDALS = {1: YELLOW, 2: WHITE, 3: BROWN}
 _MARGIN = "  "
 _BANNER_ROWS = 5
-_DIE = 7  # pixels a side; a cell is two pixels tall
-_DICE_WIDTH = 3 * (_DIE + 2)
+_DICE_WIDTH = 3 * SHAPES["small"].pitch
 _WORDS_WIDTH = 36
 _FADE_WIDTH = WIDTH - _WORDS_WIDTH - _DICE_WIDTH
 _ENTRY_WIDTH = WIDTH - DETAIL_WIDTH - 8  # a name, its leader and its value
@@ -91,34 +91,20 @@ def _banner(title: str, hall: str, felt: int, faces: Faces) -> list[Row]:
 
 
 def _dice(faces: Faces, felt: int) -> list[Row]:
-    def pixel(x: int, y: int) -> int:
-        die, x = divmod(x, _DIE + 2)
-        return _die_pixel(faces[die], x, y - 1, felt)
-
-    rows = []
-    for y in range(0, 2 * _BANNER_ROWS, 2):
-        cells = (_cell(pixel(x, y), pixel(x, y + 1)) for x in range(_DICE_WIDTH))
-        rows.append(
-            [
-                Span(glyph * len(list(run)), ink, paper, plain="")
-                for (glyph, ink, paper), run in groupby(cells)
-            ]
-        )
-    return rows
-
-
-def _die_pixel(face: int, x: int, y: int, felt: int) -> int:
-    if 0 <= x < _DIE and 0 <= y < _DIE:
-        is_pip = x % 2 and y % 2 and str(y // 2 * 3 + x // 2) in PIPS[face]
-        return (RED if face == 1 else BLACK) if is_pip else WHITE
-    return BLACK if 1 <= x <= _DIE and 1 <= y <= _DIE else felt  # its shadow
-
-
-def _cell(top: int, bottom: int) -> tuple[str, int, int]:
-    """White is always the ink, as a bright background would blink."""
-    if top == bottom:
-        return ("█", WHITE, BLACK) if top == WHITE else (" ", GREY, top)
-    return ("▄", bottom, top) if bottom == WHITE else ("▀", top, bottom)
+    canvas, pitch = Canvas(Look(felt, mono=False, charset="cp437")), SHAPES["small"].pitch
+    draw_box(canvas, (0, 0), (_DICE_WIDTH, _BANNER_ROWS))
+    for place, face in enumerate(faces):
+        # Half a cell down, so that the dice and their shadows lie in the middle of the banner.
+        pixels = Die(face, "small").pixels(canvas)
+        canvas.pixels(place * pitch, 0, [[FELT] * len(pixels[0]), *pixels])
+    rows = (composed([s for s in canvas.strips if s.y == y]) for y in range(_BANNER_ROWS))
+    return [
+        [
+            Span(glyph * len(list(run)), ink, paper, plain="")
+            for (glyph, ink, paper), run in groupby(row[:_DICE_WIDTH])
+        ]
+        for row in rows
+    ]
 
 
 def _list(listed: ScoreList) -> list[Row]:

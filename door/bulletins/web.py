@@ -5,8 +5,9 @@ from typing import Any
 
 import msgspec
 
-from door.bulletins.layout import NEWS_TITLE, NO_NEWS, PIPS, emblem
+from door.bulletins.layout import NEWS_TITLE, NO_NEWS, emblem
 from door.scores import Line, ScoreList, Scores
+from door.ui.drawing.dice import PIPS
 
 _STYLE = """
 *{box-sizing:border-box}
@@ -96,8 +97,7 @@ def _page(scores: Scores, key: str, title: str, sections: list[str]) -> bytes:
 
 
 def _die(face: int) -> str:
-    places = (divmod(int(pip), 3) for pip in PIPS[face])
-    pips = "".join(f'<circle cx="{11 + 9 * x}" cy="{11 + 9 * y}" r="3.6"/>' for y, x in places)
+    pips = "".join(f'<circle cx="{20 + 9 * x}" cy="{20 + 9 * y}" r="3.6"/>' for x, y in PIPS[face])
     return (
         f'<svg viewBox="0 0 40 40" fill="{"#b3202a" if face == 1 else "#1b1b1b"}" '
         f'aria-hidden="true"><rect width="40" height="40" rx="8" fill="#fbf7ea"/>{pips}</svg>'

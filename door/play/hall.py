@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, asynccontextmanager, closing
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from functools import cached_property
 
 from door.config import Config
@@ -34,9 +34,9 @@ class Hall:
         self.chance = chance
         self.passwords = Passwords(self.config.limits)
         self.notifications = Notifications(store)
-        self.load = BusyMeter()
-        self.publisher = Publisher(store, self.load)
-        self.calls: set[Callable[[str], None]] = set()  # each ends one call, with a reason
+        self.meter = BusyMeter()
+        self.publisher = Publisher(store, self.meter)
+        self._calls: set[Callable[[str], None]] = set()  # each ends one call, with a reason
         self._cleanup = cleanup
 
     @classmethod
@@ -63,8 +63,16 @@ class Hall:
         guests = Store(self.config, self.store.clock, memory=True)
         return self._cleanup.enter_context(closing(guests))
 
+    @contextmanager
+    def taking_call(self, end: Callable[[str], None]) -> Iterator[None]:
+        self._calls.add(end)
+        try:
+            yield
+        finally:
+            self._calls.discard(end)
+
     def dismiss(self, reason: str) -> None:
-        for end in list(self.calls):
+        for end in list(self._calls):
             end(reason)
 
     async def keep_league(self) -> None:

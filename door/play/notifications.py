@@ -4,8 +4,8 @@ One poll serves them all, so a caller who is waiting costs nothing of their own.
 """
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from door.errors import StoreFailure
 from door.store import signals
@@ -20,25 +20,42 @@ Receiver = Callable[[Signal], None]
 class Notifications:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._lines: dict[int, set[Receiver]] = {}
-        self.in_lobby: set[Receiver] = set()
-        self.at_tables = 0
+        self._receivers: dict[int, set[Receiver]] = {}
+        self._in_lobby: set[Receiver] = set()
+        self._at_live_tables = 0
         self._last = 0
         self._hurry = asyncio.Event()
 
     def connect(self, player: int, receiver: Receiver, last_signal: int) -> None:
         # Signals may have passed while the caller was signing in. Hearing one twice is harmless.
-        self._last = min(self._last, last_signal) if self._lines else last_signal
-        self._lines.setdefault(player, set()).add(receiver)
+        self._last = min(self._last, last_signal) if self._receivers else last_signal
+        self._receivers.setdefault(player, set()).add(receiver)
         self._hurry.set()
 
     def disconnect(self, player: int, receiver: Receiver) -> None:
-        self._lines[player].discard(receiver)
-        if not self._lines[player]:
-            del self._lines[player]
+        self._receivers[player].discard(receiver)
+        if not self._receivers[player]:
+            del self._receivers[player]
+
+    @contextmanager
+    def in_lobby(self, receiver: Receiver) -> Iterator[None]:
+        self._in_lobby.add(receiver)
+        try:
+            yield
+        finally:
+            self._in_lobby.discard(receiver)
+
+    @contextmanager
+    def at_live_table(self) -> Iterator[None]:
+        self._at_live_tables += 1
+        self.hurry()
+        try:
+            yield
+        finally:
+            self._at_live_tables -= 1
 
     def players_on(self) -> set[int]:
-        return set(self._lines)
+        return set(self._receivers)
 
     def hurry(self) -> None:
         """Poll now: this process has just sent a signal, or is newly waiting for one."""
@@ -49,9 +66,9 @@ class Notifications:
         while True:
             await self._hurry.wait()
             self._hurry.clear()
-            if not self._lines:
+            if not self._receivers:
                 continue
-            timer = loop.call_later(_BRISK if self.at_tables else _SLOW, self._hurry.set)
+            timer = loop.call_later(_BRISK if self._at_live_tables else _SLOW, self._hurry.set)
             with suppress(StoreFailure):
                 await self._poll()
             await self._hurry.wait()
@@ -63,8 +80,8 @@ class Notifications:
         if found and self._last == asked_from:
             self._last = found[-1].id
         for signal in found:
-            for receiver in list(self._lines.get(signal.player or 0, ())):
+            for receiver in list(self._receivers.get(signal.player or 0, ())):
                 receiver(signal)
         if news := next((signal for signal in found if signal.player is None), None):
-            for receiver in list(self.in_lobby):
+            for receiver in list(self._in_lobby):
                 receiver(news)

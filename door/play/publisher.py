@@ -14,9 +14,9 @@ _REST, _REST_WHEN_BUSY = 4.0, 30.0
 
 
 class Publisher:
-    def __init__(self, store: Store, load: BusyMeter) -> None:
+    def __init__(self, store: Store, meter: BusyMeter) -> None:
         self._store = store
-        self._load = load
+        self._meter = meter
         self._stale = asyncio.Event()
 
     def changed(self) -> None:
@@ -27,7 +27,7 @@ class Publisher:
             await self._stale.wait()
             await asyncio.sleep(_SETTLE)
             await self.flush()
-            await asyncio.sleep(_REST_WHEN_BUSY if self._load.busy else _REST)
+            await asyncio.sleep(_REST_WHEN_BUSY if self._meter.busy else _REST)
 
     async def flush(self) -> None:
         if not self._stale.is_set():

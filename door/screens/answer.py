@@ -5,27 +5,19 @@ import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any
-
-from msgspec import Struct
-from msgspec.structs import asdict, replace
 
 from door.errors import CallEnded, Refused, StoreFailure
 from door.links.link import Link
+from door.play.accounts import arrive_from_board
 from door.play.hall import Hall
 from door.screens import controls
-from door.screens.exits import CallOver, Quit, ToMenu
-from door.screens.menu import run_menu
-from door.screens.opening import farewell, opening_show
-from door.screens.prefs import read_prefs
-from door.screens.visit import Visit
-from door.store.accounts import calls, identities, players
-from door.store.accounts.calls import Arrival
-from door.store.db.tx import Tx
+from door.screens.call.call import Call
+from door.screens.call.exits import Quit, ToMenu
+from door.screens.pages.opening import farewell, opening_show
 from door.text import counted, dollars
-from door.ticket import Identity, Ticket
+from door.ticket import Ticket
 from door.ui.console import Console, HungUp
-from door.ui.profile import Choices, Evidence
+from door.ui.profile import Evidence
 
 log = logging.getLogger(__name__)
 
@@ -35,38 +27,37 @@ _GRACE = 1.0  # seconds that a call may run on once it should have ended
 async def answer(hall: Hall, link: Link, ticket: Ticket) -> None:
     """Never raises for a fault in the hall, and always closes the link."""
     console = Console(link, Evidence(ticket.ansi, ticket.charset, ticket.rows))
-    visit = Visit(hall, console, controls.obey)
+    call = Call(hall, console, controls.obey)
     try:
-        console.leave(await _run(visit, ticket))
+        console.leave(await _run(call, ticket))
     finally:
-        visit.close()
+        call.close()
         await link.close()
 
 
-async def _run(visit: Visit, ticket: Ticket) -> str:
+async def _run(call: Call, ticket: Ticket) -> str:
     """Returns the parting words."""
     try:
-        async with _until_ended(visit, ticket):
-            await _visit(visit, ticket)
+        async with _until_ended(call, ticket):
+            await _visit(call, ticket)
     except HungUp:
         pass
     except TimeoutError:
-        return visit.ending
-    except (CallOver, Refused) as reason:
+        return call.waiter.ending
+    except (CallEnded, Refused) as reason:
         return str(reason)
-    except CallEnded as ended:
-        return str(ended)
     except StoreFailure as failure:
         log.error("%s", failure)
         return "Sorry, the hall cannot reach its records just now. Nothing is lost; call again."
     except Exception:
-        log.exception("A fault ended the call of %s", visit.name or ticket.address)
+        who = call.player.name if call.is_signed_in else ticket.address
+        log.exception("A fault ended the call of %s", who)
         return "Sorry, something went wrong in the hall. Everything is saved; please call again."
     return ""
 
 
 @asynccontextmanager
-async def _until_ended(visit: Visit, ticket: Ticket) -> AsyncIterator[None]:
+async def _until_ended(call: Call, ticket: Ticket) -> AsyncIterator[None]:
     """A call notices its end at a prompt. If it is stuck elsewhere, as on a lock, cut it short."""
     async with asyncio.timeout(None) as deadline:
 
@@ -75,113 +66,54 @@ async def _until_ended(visit: Visit, ticket: Ticket) -> AsyncIterator[None]:
                 deadline.reschedule(asyncio.get_running_loop().time() + _GRACE)
 
         def dismiss(reason: str) -> None:
-            visit.end(reason)
+            call.waiter.end(reason)
             cut_short()
 
-        visit.hall.calls.add(dismiss)
         # A script piped to `play` reaches its end long before its keys have all been played.
-        visit.console.on_hang_up = None if ticket.way == "local" else cut_short
-        try:
+        on_hang_up = None if ticket.way == "local" else cut_short
+        with call.hall.taking_call(dismiss), call.console.on_hang_up(on_hang_up):
             yield
-        finally:
-            visit.hall.calls.discard(dismiss)
-            visit.console.on_hang_up = None
 
 
-async def _visit(visit: Visit, ticket: Ticket) -> None:
-    if ticket.seconds_left is not None:
-        visit.limit_time(ticket.seconds_left)
+async def _visit(call: Call, ticket: Ticket) -> None:
+    config = call.hall.config
+    call.waiter.limit_time(ticket.seconds_left)
     if ticket.identity is None:
-        visit.clock.sign_in_by = time.monotonic() + visit.config.limits.login_seconds
-    await visit.console.greet(f"Welcome to {visit.config.hall.name}.")
-    try:
-        with suppress(Quit):
-            await _come_in(visit, ticket)
-        await farewell(visit, linger=ticket.way not in ("telnet", "local"))
-    finally:
-        _go_out(visit)
+        call.waiter.clock.limit_sign_in(config.limits.login_seconds, time.monotonic())
+    await call.console.greet(f"Welcome to {config.hall.name}.")
+    with suppress(Quit):
+        await _come_in(call, ticket)
+        _tell_what_changed(call)
+        # Only now, since a door's first screen should not wait for every game's to load.
+        from door.screens.pages.menu import run_menu
+
+        await run_menu(call, ticket.game)
+    await farewell(call, linger=ticket.way not in ("telnet", "local"))
 
 
-async def _come_in(visit: Visit, ticket: Ticket) -> None:
+async def _come_in(call: Call, ticket: Ticket) -> None:
+    _obey_letters(call, ticket.letters.upper())
     if ticket.identity:
-        arrival = await visit.store.write(
-            _arrive_from_board, ticket.identity, visit.hall.process, ticket
-        )
-    else:
-        arrival = await _arrive_directly(visit, ticket)
-    _settle_in(visit, arrival, ticket)
-    if ticket.identity and not ticket.game and "*" not in ticket.letters:
+        call.sign_in(await arrive_from_board(call.hall, ticket.identity, ticket))
+    if not ticket.game and "*" not in ticket.letters:
         with suppress(ToMenu):
-            await opening_show(visit)
-    if arrival.topped_up:
-        visit.display.announce(f"A new day: the house stakes you {dollars(arrival.topped_up)}.")
-    if ended := arrival.ended_while_away:
-        visit.display.say(f"{counted(ended, 'game')} in the lobby ended meanwhile.")
-    await run_menu(visit, ticket.game)
+            await opening_show(call)
+    if not ticket.identity:
+        from door.screens.pages.sign_in import sign_in
+
+        call.sign_in(await sign_in(call, ticket))
 
 
-def _arrive_from_board(tx: Tx, identity: Identity, process: str, ticket: Ticket) -> Arrival:
-    return calls.begin(tx, identities.player_for(tx, identity), process, ticket)
-
-
-def _arrive_as_guest(tx: Tx, process: str, ticket: Ticket) -> Arrival:
-    return replace(calls.begin(tx, players.create_guest(tx), process, ticket), name="Guest")
-
-
-async def _arrive_directly(visit: Visit, ticket: Ticket) -> Arrival:
-    from door.screens.signin import sign_in
-
-    with suppress(ToMenu):
-        await opening_show(visit)
-    while True:
-        with suppress(ToMenu):
-            player = await sign_in(visit, ticket.address)
-            break
-    visit.clock.sign_in_by = None
-    if player is not None:
-        return await visit.store.write(calls.begin, player, visit.hall.process, ticket)
-    visit.store = visit.hall.guest_store
-    return await visit.store.write(_arrive_as_guest, visit.hall.process, ticket)
-
-
-def _settle_in(visit: Visit, arrival: Arrival, ticket: Ticket) -> None:
-    visit.caller, visit.name, visit.bankroll = arrival.caller, arrival.name, arrival.bankroll
-    if not visit.is_guest:
-        visit.hall.notifications.connect(arrival.caller.player, visit.hear, arrival.last_signal)
-        visit.hall.publisher.changed()
-    log.info("%s came in by %s %s", arrival.name, ticket.way, ticket.address or ticket.node or "")
-    _take_up_prefs(visit, arrival.prefs, ticket.letters.upper())
-    if minutes := visit.config.time.minutes_per_day:
-        if arrival.seconds_used >= minutes * 60:
-            raise CallOver(f"You have had today's {minutes} minutes. Come back tomorrow.")
-        visit.limit_time(minutes * 60 - arrival.seconds_used)
-
-
-def _take_up_prefs(visit: Visit, saved: str, letters: str) -> None:
-    """What was chosen in this call, before signing in or by start-up letter, wins."""
-    console, early, prefs = visit.console, visit.prefs, read_prefs(saved)
+def _obey_letters(call: Call, letters: str) -> None:
     if "S" in letters:
-        early.sound = False
+        call.options.change(sound=False)
     if screen := [letter for letter in letters if letter in "MC"]:
-        console.choices.mono = screen[-1] == "M"
-    choices = prefs.terminals.get(console.link.terminal, Choices())
-    changes, screen_changes = _changed(early), _changed(console.choices)
-    visit.prefs, console.choices = replace(prefs, **changes), replace(choices, **screen_changes)
-    console.reconsider()
-    if changes or screen_changes:
-        visit.prefs_changed()
+        call.options.change_terminal(mono=screen[-1] == "M")
 
 
-def _changed(chosen: Struct) -> dict[str, Any]:
-    defaults = asdict(type(chosen)())
-    return {name: value for name, value in asdict(chosen).items() if value != defaults[name]}
-
-
-def _go_out(visit: Visit) -> None:
-    if visit.caller is None:
-        return
-    if visit.is_guest:
-        visit.store.write_and_forget(players.forget_guest, visit.caller.player)
-    else:
-        visit.hall.notifications.disconnect(visit.caller.player, visit.hear)
-        visit.store.write_and_forget(calls.end, visit.caller)
+def _tell_what_changed(call: Call) -> None:
+    arrival = call.player.arrival
+    if arrival.topped_up:
+        call.display.announce(f"A new day: the house stakes you {dollars(arrival.topped_up)}.")
+    if ended := arrival.ended_while_away:
+        call.display.say(f"{counted(ended, 'game')} in the lobby ended meanwhile.")

@@ -1,135 +1,147 @@
 """The controls that work at every prompt: function keys, arrows, and their /commands."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
-from door.screens import switches
-from door.screens.exits import Quit, ToMenu
-from door.screens.prompts import ask_text, confirm
-from door.screens.visit import Visit
+from door.screens.call import option_keys
+from door.screens.call.asking import ask, confirm
+from door.screens.call.call import Call
+from door.screens.call.exits import Quit, ToMenu
 from door.ui.input import keys
+from door.ui.prompt import Choice, Prompt
 
-Command = Callable[[Visit], Awaitable[None] | None]
+Command = Callable[[Call], Awaitable[None] | None]
 
 
-def _menu(visit: Visit) -> None:
-    if visit.caller or set(visit.asides) - {"command"}:
+def _menu(call: Call) -> None:
+    if call.is_signed_in or call.places.top.name not in ("opening", "front desk"):
         raise ToMenu
-    visit.display.warn("The menu comes once you have signed in.")
+    call.display.warn("The menu comes once you have signed in.")
 
 
-def _quit(visit: Visit) -> None:
+def _quit(call: Call) -> None:
     raise Quit
 
 
-def _redraw(visit: Visit) -> None:
-    visit.display.redraw()
+def _redraw(call: Call) -> None:
+    call.display.redraw()
 
 
-async def _ask_to_quit(visit: Visit) -> None:
-    if "quit" not in visit.asides:
-        with visit.aside("quit"):
-            if await confirm(visit, "Leave the hall? Everything is saved."):
+async def _ask_to_quit(call: Call) -> None:
+    if "quit" not in call.places:
+        with call.aside("quit"):
+            if await confirm(call, "Leave the hall? Everything is saved."):
                 raise Quit
 
 
 # The next three load their screens when first wanted, to keep a door's start short.
 
 
-async def _help(visit: Visit) -> None:
-    from door.screens.instructions import show_instructions
+async def _help(call: Call) -> None:
+    from door.screens.pages.instructions import show_instructions
 
-    if "help" not in visit.asides:
-        with visit.aside("help"):
-            await show_instructions(visit)
-
-
-async def _settings(visit: Visit) -> None:
-    from door.screens.settings import change_settings
-
-    if "settings" not in visit.asides:
-        with visit.aside("settings"):
-            await change_settings(visit)
+    if "help" not in call.places:
+        with call.aside("help"):
+            await show_instructions(call)
 
 
-async def _demo(visit: Visit) -> None:
-    from door.screens.demo import EndDemo, run_demo
+async def _options(call: Call) -> None:
+    from door.screens.pages.options import change_options
 
-    if "demo" in visit.asides:
+    if "options" not in call.places:
+        with call.aside("options"):
+            await change_options(call)
+
+
+async def _demo(call: Call) -> None:
+    from door.screens.table.demo import EndDemo, run_demo
+
+    if "demo" in call.places:
         raise EndDemo
-    with visit.aside("demo"):
-        await run_demo(visit)
+    with call.aside("demo"):
+        await run_demo(call)
 
 
 # A word may be cut short; where two start alike, the earlier wins.
 COMMANDS: dict[str, Command] = {
-    "sound": switches.sound,
+    "sound": option_keys.sound,
     "demo": _demo,
     "menu": _menu,
     "help": _help,
     "instructions": _help,
     "?": _help,
     "quit": _quit,
-    "border": switches.border,
-    "faster": switches.faster,
-    "+": switches.faster,
-    "slower": switches.slower,
-    "-": switches.slower,
-    "lower": switches.lower,
-    "<": switches.lower,
-    "higher": switches.higher,
-    ">": switches.higher,
+    "border": option_keys.border,
+    "faster": option_keys.faster,
+    "+": option_keys.faster,
+    "slower": option_keys.slower,
+    "-": option_keys.slower,
+    "lower": option_keys.lower,
+    "<": option_keys.lower,
+    "higher": option_keys.higher,
+    ">": option_keys.higher,
     "redraw": _redraw,
-    "options": _settings,
-    "plain": lambda visit: switches.choose(visit, plain=True),
-    "ansi": lambda visit: switches.choose(visit, plain=False),
-    "mono": lambda visit: switches.choose(visit, mono=True),
-    "colour": lambda visit: switches.choose(visit, mono=False),
-    "color": lambda visit: switches.choose(visit, mono=False),
-    "ascii": lambda visit: switches.choose(visit, charset="ascii"),
-    "cp437": lambda visit: switches.choose(visit, charset="cp437"),
-    "utf8": lambda visit: switches.choose(visit, charset="utf-8"),
-    "utf-8": lambda visit: switches.choose(visit, charset="utf-8"),
-    "auto": lambda visit: switches.choose(visit, plain=None, mono=None, charset=None),
-    "notes": switches.vt_notes,
-    "chat": switches.chat,
+    "options": _options,
+    "plain": partial(option_keys.screen, plain=True),
+    "ansi": partial(option_keys.screen, plain=False),
+    "mono": partial(option_keys.screen, mono=True),
+    "colour": partial(option_keys.screen, mono=False),
+    "color": partial(option_keys.screen, mono=False),
+    "ascii": partial(option_keys.screen, charset="ascii"),
+    "cp437": partial(option_keys.screen, charset="cp437"),
+    "utf8": partial(option_keys.screen, charset="utf-8"),
+    "utf-8": partial(option_keys.screen, charset="utf-8"),
+    "auto": partial(option_keys.screen, plain=None, mono=None, charset=None),
+    "notes": option_keys.vt_notes,
+    "chat": option_keys.chat,
 }
 _KEYS: dict[str, Command] = {
-    keys.F1: switches.sound,
+    keys.F1: option_keys.sound,
     keys.F2: _demo,
     keys.F3: _menu,
     keys.F5: _help,
     keys.F7: _quit,
-    keys.F10: switches.border,
-    keys.UP: switches.faster,
-    keys.DOWN: switches.slower,
-    keys.LEFT: switches.lower,
-    keys.RIGHT: switches.higher,
+    keys.F10: option_keys.border,
+    keys.UP: option_keys.faster,
+    keys.DOWN: option_keys.slower,
+    keys.LEFT: option_keys.lower,
+    keys.RIGHT: option_keys.higher,
     keys.REDRAW: _redraw,
     keys.INTERRUPT: _ask_to_quit,
 }
-_OFFERED = (("menu help quit sound demo options plain ansi", "or part of one, then Enter"),)
+_PROMPT = Prompt(
+    "Command /",
+    (
+        Choice(
+            "menu help quit sound demo options plain ansi", "or part of one, then Enter", "note"
+        ),
+        Choice(keys.ENTER, ""),
+        Choice(keys.BACKSPACE, ""),
+    ),
+    entry="text",
+)
 
 
-async def obey(visit: Visit, key: str) -> bool:
+async def obey(call: Call, key: str) -> bool:
     """Carry out `key` if it is a control, and say whether it was."""
     if key == "/":
-        command = None if visit.asides[-1:] == ["command"] else await _read_command(visit)
+        command = None if call.places.top.name == "command" else await _read_command(call)
     elif key in _KEYS:
         command = _KEYS[key]
     else:
         return False
-    if command and (pending := command(visit)):
+    if command and (pending := command(call)):
         await pending
     return True
 
 
-async def _read_command(visit: Visit) -> Command | None:
-    with visit.aside("command"):
-        word = (await ask_text(visit, "Command /", _OFFERED)).lower()
-    if not word:
+async def _read_command(call: Call) -> Command | None:
+    with call.aside("command"):
+        word = (await ask(call, _PROMPT)).lower()
+    if word in ("", keys.BACKSPACE):
         return None
     for name, command in COMMANDS.items():
         if name.startswith(word):
             return command
-    visit.display.warn("There is no such command. /help lists them all.")
+    call.display.warn("There is no such command. /help lists them all.")
     return None

@@ -2,8 +2,8 @@
 
 import re
 
-from door.ui.canvas import BLACK, BRIGHT, GREY, WIDTH, Canvas
-from door.ui.widgets import Widget
+from door.ui.canvas import WIDTH, Cell, Cells
+from door.ui.colours import BLACK, BRIGHT, GREY
 
 LARGEST_FILE = 256 * 1024
 _TALLEST = 500
@@ -15,21 +15,10 @@ _TOKENS = re.compile(
     re.DOTALL,
 )
 
-Cell = tuple[str, int, int]  # a character, its colour and its background
-Line = tuple[Cell, ...]
 _EMPTY: Cell = (" ", GREY, BLACK)
 
 
-class Art(Widget, frozen=True):
-    lines: tuple[Line, ...]
-
-    def draw(self, canvas: Canvas) -> None:
-        for y, line in enumerate(self.lines):
-            for x, cell in enumerate(line):
-                canvas.put(x, y, *cell)
-
-
-def read_art(data: bytes) -> tuple[Line, ...]:
+def read_art(data: bytes) -> tuple[Cells, ...]:
     """The picture's rows, cut to the stage's width."""
     painter = _Painter()
     for token in _TOKENS.finditer(_as_cp437(_without_sauce(data))):

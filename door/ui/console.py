@@ -1,22 +1,22 @@
-"""One caller's terminal: a queue of keys, and whichever presenter suits it."""
+"""One caller's terminal: its keyboard, and whichever presenter suits it."""
 
 import asyncio
 import time
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from door.links.link import Link
 from door.ui import sound
+from door.ui.input.keyboard import Keyboard
 from door.ui.input.keys import REDRAW, CursorReport, KeyDecoder
+from door.ui.page import Page
 from door.ui.presenters.ansi import CLEAR, AnsiPresenter
 from door.ui.presenters.plain import PlainPresenter
-from door.ui.profile import ASK_CHARSET, ASK_DEVICE, Choices, Evidence, Profile, resolve
-from door.ui.widgets import Page
+from door.ui.profile import ASK_CHARSET, ASK_DEVICE, Evidence, Profile, TerminalOptions, resolve
 
 _PROBE_WAIT = 0.5  # a later answer still counts, and redraws
 _BEHIND = 2048  # unsent bytes at which a link is too slow for animation
 _BELL_GAP = 5.0
-_MOST_KEYS = 16384
 
 
 class HungUp(Exception):
@@ -26,11 +26,10 @@ class HungUp(Exception):
 class Console:
     def __init__(self, link: Link, evidence: Evidence) -> None:
         self.link = link
-        self.keys: deque[tuple[str, float]] = deque()  # each with the time that it came
-        self.last_key_at = time.monotonic()
+        self.keyboard = Keyboard(time.monotonic)
         self.gone = False
-        self.on_hang_up: Callable[[], None] | None = None
-        self.choices = Choices()
+        self._on_hang_up: Callable[[], None] | None = None
+        self.options = TerminalOptions()
         self._evidence = evidence
         self._decoder = KeyDecoder()
         self._waiter: asyncio.Future[None] | None = None
@@ -48,26 +47,24 @@ class Console:
         now = time.monotonic()
         for found in self._decoder.feed(data, now):
             if isinstance(found, str):
-                self.last_key_at = now
-                if len(self.keys) < _MOST_KEYS:
-                    self.keys.append((found, now))
+                self.keyboard.add(found, now)
             elif isinstance(found, CursorReport):
                 if self._probing:
                     self._probing, self._evidence.column = False, found.column
-                    self.reconsider()
+                    self._reconsider()
             else:
                 self._evidence.plays_music = found.plays_music
-                self.reconsider()
+                self._reconsider()
         self.wake()
 
     def changed(self) -> None:
         resized = self._evidence.size not in (None, self.link.size)
-        self.reconsider(redraw=resized or self._evidence.echoes != self.link.echoes)
+        self._reconsider(redraw=resized or self._evidence.echoes != self.link.echoes)
 
     def hung_up(self) -> None:
         self.gone = True
-        if self.on_hang_up:
-            self.on_hang_up()
+        if self._on_hang_up:
+            self._on_hang_up()
         self.wake()
 
     # The hall's side.
@@ -84,6 +81,14 @@ class Console:
         deadline = time.monotonic() + _PROBE_WAIT
         while self._probing and not self.gone and time.monotonic() < deadline:
             await self.wait(deadline - time.monotonic())
+
+    @contextmanager
+    def on_hang_up(self, act: Callable[[], None] | None) -> Iterator[None]:
+        self._on_hang_up = act
+        try:
+            yield
+        finally:
+            self._on_hang_up = None
 
     async def wait(self, seconds: float | None = None) -> None:
         """Until something arrives, `wake` is called, or the time is up."""
@@ -102,7 +107,11 @@ class Console:
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)
 
-    def reconsider(self, redraw: bool = False) -> None:
+    def use_options(self, options: TerminalOptions) -> None:
+        self.options = options
+        self._reconsider()
+
+    def _reconsider(self, redraw: bool = False) -> None:
         """Work out the profile again. If the page must look different, ask for it anew."""
         before, self.profile = self.profile, self._resolve()
         if self.profile.plain and not before.plain and self._presenter.leave():
@@ -110,7 +119,7 @@ class Console:
         if redraw or _appearance(before) != _appearance(self.profile):
             self.forget_page()
             if self._has_shown:
-                self.keys.appendleft((REDRAW, time.monotonic()))
+                self.keyboard.put_first(REDRAW)
                 self.wake()
 
     def forget_page(self) -> None:
@@ -159,7 +168,7 @@ class Console:
     def _resolve(self) -> Profile:
         seen, link = self._evidence, self.link
         seen.terminal, seen.size, seen.echoes = link.terminal, link.size, link.echoes
-        profile = resolve(seen, self.choices)
+        profile = resolve(seen, self.options)
         self._decoder.use_charset(profile.charset)
         return profile
 

@@ -5,8 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from door.ui.canvas import HEIGHT, WIDTH
-
-Charset = Literal["cp437", "utf-8", "ascii"]
+from door.ui.glyphs import Charset
 
 ASK_DEVICE = b"\x1b[c"
 # One character in UTF-8 is three in CP437, and the cursor report tells which was drawn.
@@ -17,7 +16,7 @@ _VT_TYPES = ("xterm", "vt1", "vt2", "vt3", "vt4", "vt5", "linux", "rxvt", "scree
 _NARROWEST = 20
 
 
-class Choices(Struct, omit_defaults=True):
+class TerminalOptions(Struct, frozen=True, omit_defaults=True):
     """What a caller has chosen for one type of terminal. None leaves it to be worked out."""
 
     charset: Charset | None = None
@@ -45,7 +44,7 @@ class Profile(Struct, frozen=True):
     music: Literal["ansi", "vt", "bell"]
 
 
-def resolve(seen: Evidence, chosen: Choices) -> Profile:
+def resolve(seen: Evidence, chosen: TerminalOptions) -> Profile:
     is_bbs = seen.terminal.startswith(_BBS_TYPES) or seen.plays_music
     ansi = seen.ansi
     if ansi is None:

@@ -11,7 +11,7 @@ from engine.games.craps import LINES
 from engine.moves import IllegalMove
 from engine.record import dump_record, new_record
 from engine.round import Round
-from tests.support.pig import Pig
+from tests.support.pig.rules import Pig
 from tests.support.random_play import random_dice, random_move
 
 LIMITS = (5, 40)  # so that Craps runs out of room

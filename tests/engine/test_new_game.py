@@ -11,7 +11,7 @@ from engine.games.onethrow import OneThrow
 from engine.record import Record, dump_record, new_record, parse_record
 from engine.review import review
 from engine.round import Round, restore
-from tests.support.pig import Pig, PigTable
+from tests.support.pig.rules import Pig, PigTable
 from tests.support.random_play import random_dice, random_round
 
 

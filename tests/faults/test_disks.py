@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from door.config import load_config
-from door.screens.sitting import NOT_SAVED
+from door.screens.call.asking import NOT_SAVED
 from door.store.db import locks
 from tests.support.caller import F3
 from tests.support.hall_parts.processes import require_program

@@ -3,7 +3,7 @@
 import pytest
 
 from door.play.busy import BusyMeter
-from door.screens.timekeeper import Timekeeper
+from door.ui.input.timekeeper import Timekeeper
 
 
 @pytest.fixture
@@ -40,11 +40,11 @@ async def test_in_a_busy_hall_the_minutes_wait_for_a_page_or_a_pause(hall, crowd
     pip = await hall.call()
     await pip.type("9", "Your bet")
     crowded()
-    monkeypatch.setattr("door.screens.visit._PLAYING", 3600)
+    monkeypatch.setattr("door.screens.call.waiting._PLAYING", 3600)
     monkeypatch.setattr(Timekeeper, "minutes_left", lambda self, now: 77)
     for key in "123":
         await pip.type(key)
         await pip.settle(f"{key}$")
     assert "240 min" in pip.lines[0]
-    monkeypatch.setattr("door.screens.visit._PLAYING", 0)
+    monkeypatch.setattr("door.screens.call.waiting._PLAYING", 0)
     await pip.see("77 min")

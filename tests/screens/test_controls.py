@@ -2,10 +2,8 @@ import re
 
 import pytest
 
-from engine.games import GAMES
 from tests.support.caller import DOWN, F1, F2, F3, F5, F7, F10, LEFT, RIGHT
 from tests.support.hall import open_hall
-from tests.support.menu import MENU_KEYS
 from tests.support.tour import step
 
 PROMPTS = {"menu": "", "bet": "012", "reroll": "y 12", "choice": "y 0", "scores": "s", "lobby": "l"}
@@ -65,19 +63,6 @@ async def test_ctrl_l_and_a_resize_redraw_and_a_small_window_goes_plain(hall):
     await pip.asked("Your bet.* 12")
     pip.resize(80, 24)
     await pip.until(lambda: pip.lines == before)
-
-
-@pytest.mark.parametrize("game", GAMES)
-async def test_the_demo_plays_each_game_and_touches_nothing(hall, pip, game, monkeypatch):
-    monkeypatch.setattr("door.screens.demo._LEAST_PAUSE", 0.01)
-    await pip.type(f"/plain\r{MENU_KEYS[game]}{F2}")
-    ending = rb"(Demo|Old Hoot) (wins|loses)|A push|Nothing won|Final score"
-    await pip.until(lambda: re.search(ending, pip.raw))
-    await pip.type(F1 + "x")
-    await pip.until(lambda: re.search(rb"Sound is off.*The demo is over", pip.raw, re.S))
-    counts = "SELECT (SELECT count(*) FROM rounds), (SELECT count(*) FROM stats)"
-    assert await hall.store.read(lambda tx: tx.row(counts)) == (0, 0)
-    assert await hall.bankroll() == 1000
 
 
 async def test_f2_names_what_it_would_do_and_f3_leaves_the_demo(pip):

@@ -1,10 +1,14 @@
 """Every screen, on every kind of terminal, with the longest name and a ten-digit bankroll."""
 
+import json
 import re
 
+import msgspec
 import pytest
 
 from door.text import NAME_WIDTH
+from door.ui.console import Console
+from door.ui.parts.part import Scenery
 from tests.support.tour import tour
 
 NAME = "Wolfeschlegel Steinhausenberg".ljust(NAME_WIDTH, "W")
@@ -85,3 +89,16 @@ async def test_keys_are_cyan_money_is_yellow_and_a_marked_die_changes(hall, pip)
     assert colour_at(r"\$1,000") == ("brown", True)
     assert (colour_at("1 roll", 3), colour_at(r"2 {10}3 {10}4", 3)[0]) == (("red", True), "white")
     assert re.search(r"Sixes +\+18", pip.text)
+
+
+async def test_every_page_is_data_of_kinds_that_any_presenter_knows(hall, pip, monkeypatch):
+    """So a new presenter needs code for each kind of part, and none for any screen."""
+    pages, show = [], Console.show
+    monkeypatch.setattr(Console, "show", lambda self, page: (pages.append(page), show(self, page)))
+    await tour(hall, pip, lambda name: None)
+    parts = [part for page in pages for part in page.parts if not isinstance(part, Scenery)]
+    assert {type(part).__module__.rpartition(".")[0] for part in parts} == {"door.ui.parts"}
+    kinds = {
+        part["part"] for page in json.loads(msgspec.json.encode(pages)) for part in page["parts"]
+    }
+    assert {"Hand", "ScoreCard", "GridSpots", "Listing", "Graph", "Portrait", "Menu"} <= kinds

@@ -1,14 +1,14 @@
 import pytest
 
+from door.screens.call.reading import LINE_WIDTH, ROWS
 from door.screens.games import screen_for
-from door.screens.sheet import FIRST_ROW, LINE_WIDTH, ROWS
-from door.screens.typeset import typeset
-from door.ui.widgets import Text, text_of
+from door.screens.pages.typeset import typeset
+from door.ui.spans import without_braces
 from engine.games import GAMES
 
 
 def lines_of(page):
-    return [text_of(widget.spans) for widget in page if isinstance(widget, Text)]
+    return [without_braces(line) for line in page[0].lines()]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -18,7 +18,7 @@ def test_rules_keep_every_word_within_the_page(game):
     lines = [line for page in pages for line in lines_of(page)]
     assert " ".join(lines).split() == " ".join(rules).replace("{", "").replace("}", "").split()
     assert max(map(len, lines)) <= LINE_WIDTH
-    assert max(w.y for page in pages for w in page if isinstance(w, Text)) < FIRST_ROW + ROWS
+    assert max(len(lines_of(page)) for page in pages) <= ROWS
 
 
 def test_pages_are_evenly_filled():

@@ -4,9 +4,10 @@ import random
 import pytest
 
 from door.errors import Refused, Stale
-from door.play.tables.live import LIVE_GAMES, LiveTable, challenge
+from door.play.tables.live import LiveTable, challenge
 from door.store.accounts import ledger
 from door.store.rounds import challenges
+from engine.games import GAMES
 from engine.record import parse_record
 from engine.round import restore
 from tests.support.random_play import random_move
@@ -31,7 +32,7 @@ async def worths(hall, tables):
     return [await hall.tables.worth(table.caller) for table in tables]
 
 
-@pytest.mark.parametrize("game", LIVE_GAMES)
+@pytest.mark.parametrize("game", [key for key, game in GAMES.items() if game.has_opponent])
 async def test_both_stakes_are_held_and_paid_exactly_once(hall, game):
     tables, rng = await begin(hall, game), random.Random(3)
     while (turn := tables[0].played.turn) is not None:

@@ -13,7 +13,7 @@ from door.store.scores import stats
 from door.sysop import describe
 from door.sysop.audit import round_faults
 from engine.games import GAMES
-from tests.support.pig import Pig
+from tests.support.pig.rules import Pig
 
 
 @pytest.fixture(autouse=True)

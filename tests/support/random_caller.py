@@ -6,7 +6,7 @@ import struct
 from contextlib import suppress
 
 from door.screens.controls import COMMANDS
-from door.ui.presenters.ansi import CLEAR, OPTIONS_ROW
+from door.ui.presenters.ansi import CLEAR, LEGEND_ROW
 from door.ui.profile import ASK_CHARSET
 from tests.support.caller import DOWN, F1, F2, F3, F5, F7, F10, LEFT, RIGHT, UP, Caller
 from tests.support.faults.fast_caller import answer_for
@@ -95,7 +95,7 @@ class RandomCaller:
         raw = self.caller.raw
         if b"\x1b" in raw[-80:]:
             lines = self.caller.lines
-            return re.sub(r"[^\w/]{2,}", "", f"  {lines[1]}  "), lines[OPTIONS_ROW]
+            return re.sub(r"[^\w/]{2,}", "", f"  {lines[1]}  "), lines[LEGEND_ROW]
         titles = re.findall(rb"\r\n\r\n([^\r]+)\.\r\n", raw[-4000:]) or [b""]
         return titles[-1].decode("cp437"), raw.rpartition(b"Keys: ")[2][:78].decode("cp437")
 

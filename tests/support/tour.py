@@ -2,7 +2,7 @@
 
 import asyncio
 
-from door.screens.spill import HABIT
+from door.ui.input.keyboard import HABIT
 from tests.support.caller import F2, F3, F5
 from tests.support.menu import MENU_KEYS, QUIT_AT_MENU
 

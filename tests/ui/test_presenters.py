@@ -7,11 +7,14 @@ from hypothesis import strategies as st
 
 from door.ui import sound
 from door.ui.art_files import read_art
-from door.ui.canvas import BLACK, BLUE, GREEN, PINK, RED
+from door.ui.colours import BLACK, BLUE, GREEN, PINK, RED
+from door.ui.page import Page
+from door.ui.parts.part import Panel
+from door.ui.parts.text import Text
 from door.ui.presenters.ansi import AnsiPresenter
 from door.ui.presenters.plain import PlainPresenter
-from door.ui.profile import Choices, Evidence, Profile, resolve
-from door.ui.widgets import Box, Page, Prompt, Text
+from door.ui.profile import Evidence, Profile, TerminalOptions, resolve
+from door.ui.prompt import Choice, Prompt
 from tests.support.fuzzing import fuzzed
 
 
@@ -19,19 +22,19 @@ def presenter(charset="cp437", mono=False):
     return AnsiPresenter(Profile(False, charset, mono, 79, "bell"))
 
 
-def page(*widgets, felt=GREEN, typed=""):
-    return Page("Here", felt, widgets, Prompt(("Bet:",), (("Q", "quit"),)), typed)
+def page(*parts, felt=GREEN, typed=""):
+    return Page("Here", felt, parts, Prompt("Bet:", (Choice("q", "quit"),)), typed)
 
 
-def seen(data):
+def seen(data, charset="cp437"):
     screen = pyte.Screen(80, 24)
-    pyte.Stream(screen).feed(data.decode("cp437"))
+    pyte.Stream(screen).feed(data.decode(charset))
     cells = [screen.buffer[y][x] for y in range(24) for x in range(80)]
     looks = [
         (
-            cell.data,
+            cell.data or " ",
             cell.data != "█" and cell.bg.replace("default", "black"),
-            cell.data != " " and (cell.fg.replace("default", "white"), cell.bold),
+            cell.data.strip() and (cell.fg.replace("default", "white"), cell.bold),
         )
         for cell in cells
     ]
@@ -39,12 +42,12 @@ def seen(data):
 
 
 texts = st.builds(
-    lambda x, y, text, colour, on: Text(x, y, ((text, colour),), on=on),
+    lambda x, y, text, colour, on: Text((x, y), ((text, colour),), on=on),
     *(st.integers(-3, 80), st.integers(-1, 20), st.text("ab █▀\x1b", max_size=90)),
     *(st.integers(0, 15), st.integers(-1, 7)),
 )
 pages = st.builds(
-    lambda widgets, felt, typed: page(*widgets, felt=felt, typed=typed),
+    lambda parts, felt, typed: page(*parts, felt=felt, typed=typed),
     *(st.lists(texts, max_size=8), st.sampled_from([GREEN, BLUE]), st.text("12 ", max_size=90)),
 )
 
@@ -54,14 +57,35 @@ pages = st.builds(
 def test_changes_add_up_to_the_same_screen_as_a_whole_page(sequence, typed):
     running, last = presenter(), sequence[-1]
     changes = b"".join(map(running.show, sequence)) + running.retype(typed)
-    whole = presenter().show(page(*last.widgets, felt=last.felt, typed=typed))
+    whole = presenter().show(page(*last.parts, felt=last.felt, typed=typed))
     assert seen(changes) == seen(whole)
+
+
+@fuzzed(60)
+@given(
+    st.lists(
+        st.lists(st.tuples(st.integers(-2, 79), st.text("a東京", max_size=6)), max_size=5),
+        min_size=2,
+        max_size=3,
+    )
+)
+def test_wide_characters_are_never_left_in_halves(sequence):
+    pages = [page(*(Text((x, 0), (text,)) for x, text in texts)) for texts in sequence]
+    running = presenter("utf-8")
+    changes, whole = b"".join(map(running.show, pages)), presenter("utf-8").show(pages[-1])
+    assert seen(changes, "utf-8")[0][:80] == seen(whole, "utf-8")[0][:80]
+
+
+def test_cells_hold_unicode_until_they_are_sent():
+    scene = page(Text((0, 0), ("Вера 東京 é",)))
+    assert "Вера 東京 é".encode() in presenter("utf-8").show(scene)
+    assert b" \x82" in presenter("cp437").show(scene) and presenter("ascii").show(scene).isascii()
 
 
 def test_only_what_changed_is_sent():
     shown = presenter()
-    shown.show(page(Box(0, 1, 79, 19)))
-    assert shown.show(page(Box(0, 1, 79, 19))) == b""
+    shown.show(page(Panel((0, 1), (79, 19), on=GREEN)))
+    assert shown.show(page(Panel((0, 1), (79, 19), on=GREEN))) == b""
     shown.retype("2")
     assert shown.retype("25") == b"5"
 
@@ -70,27 +94,27 @@ def test_only_what_changed_is_sent():
     ("charset", "corner"), [("cp437", b"\xda"), ("utf-8", b"\xe2\x94\x8c"), ("ascii", b"+")]
 )
 def test_a_box_corner_in_each_character_set(charset, corner):
-    data = presenter(charset).show(page(Box(0, 0, 5, 3, edge=RED)))
+    data = presenter(charset).show(page(Panel((0, 0), (5, 3), edge=RED)))
     assert re.sub(rb"\x1b\[[\d;]*\w", b"", data).startswith(corner)
 
 
 def test_mono_sends_no_colour():
-    data = presenter(mono=True).show(page(Text(0, 0, (("x", PINK),), on=BLUE)))
+    data = presenter(mono=True).show(page(Text((0, 0), (("x", PINK),), on=BLUE)))
     assert set(re.findall(rb"\x1b\[([\d;]*)m", data)) == {b"0", b"1"}
 
 
 def test_text_is_never_a_control_code():
-    data = presenter().show(page(Text(0, 0, ("Zed\x1b[2J\x01r\x07\xa0\x9b",))))
+    data = presenter().show(page(Text((0, 0), ("Zed\x1b[2J\x01r\x07\xa0\x9b",))))
     assert data.count(b"\x1b[2J") == 1  # the presenter's own
     assert not re.search(rb"[\x01\x07\xff]", data)
 
 
 def test_plain_says_only_what_is_new():
     plain = PlainPresenter(39, echo=True)
-    first = plain.show(page(Text(0, 0, ("Renée has   five",))))
+    first = plain.show(page(Text((0, 0), ("Renée has   five",))))
     assert first == b"\r\nHere.\r\nRenee has five\r\nKeys: Q quit.\r\nBet: "
     assert plain.retype("59") + plain.retype("5") + plain.retype("") == b"59\b \b\b \b"
-    again = plain.show(page(Text(0, 0, ("Renée has five",)), Text(0, 1, ("Six",))))
+    again = plain.show(page(Text((0, 0), ("Renée has five",)), Text((0, 1), ("Six",))))
     assert again == b"\r\nSix\r\nBet: "
 
 
@@ -111,7 +135,7 @@ def test_plain_says_only_what_is_new():
     ],
 )
 def test_working_out_the_terminal(evidence, plain, charset):
-    profile = resolve(evidence, Choices())
+    profile = resolve(evidence, TerminalOptions())
     assert (profile.plain, profile.charset) == (plain, charset)
 
 

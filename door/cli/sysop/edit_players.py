@@ -160,7 +160,7 @@ def password(config: Config, name: str) -> None:
 
 
 def _new_password(config: Config) -> str:
-    from door.screens.signin import SHORTEST_PASSWORD
+    from door.play.accounts import SHORTEST_PASSWORD
 
     if sys.stdin.isatty():
         typed = str(click.prompt("New password", hide_input=True, confirmation_prompt=True))

@@ -1,24 +1,36 @@
-"""A caller's table against the house."""
+"""A caller's table against the house, and what may be done at it."""
 
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+from door.errors import Refused
+from door.play.player import Player
 from door.play.tables.chance import Chance
 from door.play.tables.saved import SavedTable
 from door.play.tables.table import Views
 from door.store.accounts import ledger
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
-from door.store.rounds import daily, house
-from door.store.rounds.daily import Daily
+from door.store.rounds import house
 from door.store.rounds.house import Money
 from door.store.rounds.rows import RoundRow, Step
 from door.store.store import Store
-from engine.daily import daily_dice
-from engine.game import Roll
 from engine.opponents import STRONGEST
 from engine.record import Record, new_record, parse_record
 from engine.round import Round, restore
 
-SKILL_GAMES = ("liar", "poker", "high", "dice21", "yahtsee")
+if TYPE_CHECKING:
+    from engine.coach import Hint
+
 _SMALL_STAKES = (1, 1)  # so that a weak opponent cannot be farmed
+
+
+async def sit_at_house(player: Player, game: str, level: int, match: bool) -> "HouseTable":
+    table = HouseTable(game, player.hall.chance, player.store, player.call)
+    table.wanted_level, table.wants_match = level, match
+    await table.reload()
+    table.require_open()
+    return table
 
 
 class HouseTable(SavedTable):
@@ -27,11 +39,48 @@ class HouseTable(SavedTable):
         self.row: RoundRow | None = None  # None until the round's first step is stored
         self.wanted_level = STRONGEST
         self.wants_match = False
+        self.last_round: Record | None = None  # finished since the caller sat down
+        self.last_bets: tuple[str, ...] = ()  # that opened it, against the same opponent
         self._first: int | None = None
+
+    @property
+    def between_rounds(self) -> bool:
+        return self.row is None
+
+    @property
+    def has_hint(self) -> bool:
+        return self.rules.has_choices and not self.between_rounds
 
     @property
     def hinted(self) -> bool:
         return self.row is not None and self.row.unaided is not None
+
+    @property
+    def hint_would_cost(self) -> bool:
+        """The first hint keeps a score off the lists."""
+        return self.rules.has_score and not self.hinted
+
+    @property
+    def may_choose_match(self) -> bool:
+        return self.between_rounds and self.rules.solitaire
+
+    @property
+    def may_choose_opponent(self) -> bool:
+        alone = self.rules.solitaire and not self.wants_match
+        return self.between_rounds and self.rules.has_choices and not alone
+
+    @property
+    def small_stakes(self) -> bool:
+        return self.level != STRONGEST and not self.rules.solitaire
+
+    def require_open(self) -> None:
+        """A round that has begun can be finished, even if the sysop has closed its game."""
+        if self.between_rounds and not self.store.config.offers(self.game):
+            raise Refused(f"The sysop has closed {self.rules.title}.")
+
+    def choose_opponent(self, level: int, match: bool) -> None:
+        self.wanted_level, self.wants_match, self.last_bets = level, match, ()
+        self.next_round()
 
     async def reload(self) -> None:
         row, self.bankroll = await self.store.read(self._find)
@@ -47,7 +96,8 @@ class HouseTable(SavedTable):
         """Also takes up a change of opponent, while nothing has been played."""
         assert self.row is None or self.played.over
         if self.played.over:
-            self._first = self.played.next_first()
+            self.last_round, self._first = self.record(), self.played.next_first()
+            self.last_bets = tuple(takewhile(_is_bet, self.last_round.moves))
         self._clear()
 
     async def play(self, move: str | None) -> Views:
@@ -68,9 +118,17 @@ class HouseTable(SavedTable):
             raise
         return views
 
+    async def hint(self) -> "Hint":
+        """That it was asked for is on record before it is given."""
+        from engine.coach import hint
+
+        if not self.hinted:
+            await self.note_hint()
+        return hint(self.view())
+
     async def note_hint(self) -> None:
         assert self.row is not None
-        points = self.view().table.cards[0].total if self.game == "yahtsee" else 0
+        points = self.played.game.points(self.seat)
         self.row = await self.store.write(house.note_hint, self.caller, self.row, points)
 
     def _find(self, tx: Tx) -> tuple[RoundRow | None, int]:
@@ -81,40 +139,21 @@ class HouseTable(SavedTable):
         return None
 
     def _clear(self) -> None:
-        level = self.wanted_level if self.game in SKILL_GAMES else STRONGEST
+        level = self.wanted_level if self.rules.has_choices else STRONGEST
         if level != self.level:  # a seat won from one opponent is not taken to another
             self.level, self._first = level, None
         self.row, self.played = None, Round(self._terms())
 
     def _terms(self) -> Record:
         config = self.store.config
-        if self.game == "yahtsee":
-            cards = 2 if self.wants_match else 1
-            return new_record(self.game, rules=config.yahtsee.rules, cards=cards)
-        limits = (config.money.min_bet, config.money.max_bet)
-        return new_record(
-            self.game,
-            first=self._first,
-            limits=limits if self.level == STRONGEST else _SMALL_STAKES,
+        rules = config.rules_of(self.game)
+        if self.rules.solitaire:
+            return new_record(self.game, rules=rules, cards=2 if self.wants_match else 1)
+        limits = (
+            _SMALL_STAKES if self.small_stakes else (config.money.min_bet, config.money.max_bet)
         )
+        return new_record(self.game, first=self._first, rules=rules, limits=limits)
 
 
-class DailyTable(HouseTable):
-    """The one attempt at today's dice."""
-
-    today: Daily
-    attempt: RoundRow | None
-
-    def _find(self, tx: Tx) -> tuple[RoundRow | None, int]:
-        self.today = daily.current(tx)
-        self.attempt = daily.attempt(tx, self.caller.player, self.today.day)
-        return self.attempt, ledger.bankroll(tx, self.caller.player)
-
-    def _day(self) -> str:
-        return self.today.day
-
-    def _terms(self) -> Record:
-        return new_record("yahtsee", rules=self.today.rules)
-
-    def _roll(self, roll: Roll) -> None:
-        self.played.roll(daily_dice(self.today.seed)(roll))
+def _is_bet(move: str) -> bool:
+    return move.startswith("bet ")

@@ -1,9 +1,12 @@
 """A table between two callers. Each side has one of these, and they meet only in the store."""
 
-from door.errors import Stale
+from typing import NoReturn
+
+from door.errors import Refused, Stale
 from door.play.tables.chance import Chance
 from door.play.tables.saved import SavedTable
 from door.play.tables.table import Views
+from door.store import calendar
 from door.store.accounts.calls import ActiveCall
 from door.store.rounds import challenges
 from door.store.rounds.challenges import Seating
@@ -13,15 +16,15 @@ from engine.games import GAMES
 from engine.record import Record, new_record, parse_record
 from engine.round import Round, restore
 
-LIVE_GAMES = tuple(key for key, game in GAMES.items() if game.has_opponent)
-
 
 def opening_bet(store: Store, game: str, stake: str, first: int | None = None) -> Round:
     """A live round with its bet made and no die rolled. Raises IllegalMove for a bad stake."""
     config = store.config
-    cards = {"rules": config.yahtsee.rules, "cards": 2} if game == "yahtsee" else {}
+    rules, cards = config.rules_of(game), 2 if GAMES[game].solitaire else 1
     limits = (config.money.min_bet, config.money.max_bet)
-    played = Round(new_record(game, first=first, limits=limits, live=True, **cards))
+    played = Round(
+        new_record(game, first=first, rules=rules, limits=limits, cards=cards, live=True)
+    )
     played.move(f"bet {stake}")
     return played
 
@@ -48,8 +51,29 @@ class LiveTable(SavedTable):
         self.seat = seating.seat
         self._take_up(seating)
 
+    @property
+    def state(self) -> str:
+        """Offered, open, done, lapsed or withdrawn."""
+        return self.row.state
+
+    @property
+    def revision(self) -> int:
+        return self.row.revision
+
+    @property
+    def has_both_players(self) -> bool:
+        """Not so while anyone may accept it; and then there is nobody to decline it."""
+        return self.row.player1 is not None
+
+    @property
+    def may_chat(self) -> bool:
+        return self.has_both_players and self.store.config.tables.chat
+
     async def reload(self) -> None:
         await self.catch_up()
+
+    async def settle_if_overdue(self) -> None:
+        await self.store.write(calendar.catch_up)
 
     async def catch_up(self) -> Views:
         """Each view since this seat last looked."""
@@ -84,8 +108,32 @@ class LiveTable(SavedTable):
             raise
         return views
 
+    async def hint(self) -> NoReturn:
+        raise Refused("There are no hints against another caller.")
+
+    async def call_off(self) -> None:
+        """Withdraw the challenge, or decline it."""
+        await self.store.write(challenges.call_off, self.caller, self.row.id)
+
+    async def rematch(self) -> int:
+        """The opponent's offer of one, if it came first; otherwise our own. Returns the round."""
+        opponent = self._opponent()
+        if opponent is None or not self.store.config.offers(self.game):
+            raise Refused("There can be no rematch of this one.")
+        offer, stake = await self.rematch_offer(), self.view().staked
+        return offer or await challenge(self.store, self.caller, self.game, stake, opponent)
+
+    async def rematch_offer(self) -> int | None:
+        wanted = ("offered", self._opponent(), self.game)
+        tables = await self.store.read(challenges.tables_of, self.caller.player)
+        offers = (table.row for table in tables)
+        return next((o.id for o in offers if (o.state, o.player0, o.game) == wanted), None)
+
     async def say(self, text: str) -> None:
         await self.store.write(challenges.say, self.caller, self.row, text)
+
+    def _opponent(self) -> int | None:
+        return self.row.player0 if self.seat else self.row.player1
 
     def _computer_moves(self, seat: int) -> bool:
         return False

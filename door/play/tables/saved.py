@@ -18,7 +18,7 @@ class SavedTable(Table):
     async def play(self, move: str | None) -> Views:
         """Commit the move and all that follows from it, and only then let it be seen.
 
-        None rolls a Yahtsee game's first dice. If this raises, nothing has happened.
+        None rolls the first dice of a game that has no bet. If this raises, nothing has happened.
         """
         raise NotImplementedError
 
@@ -31,7 +31,7 @@ class SavedTable(Table):
         return self.played.record()
 
     def _require_room(self, move: str | None) -> None:
-        """Only redeals and small Craps bets can go on without end."""
+        """Only redeals and small bets can go on without end."""
         size = len(self.played.faces) + 20 * len(self.played.moves)
         if size > self.store.config.limits.record_bytes // 2 and (move or "").startswith(
             ("redeal", "bet")

@@ -4,6 +4,7 @@ from typing import Any
 
 from door.play.tables.chance import Chance
 from engine.game import Roll, View
+from engine.games import GAMES
 from engine.opponents import STRONGEST, choose
 from engine.record import Limits
 from engine.round import Round
@@ -16,6 +17,7 @@ class Table:
 
     def __init__(self, game: str, chance: Chance) -> None:
         self.game = game
+        self.rules = GAMES[game]
         self.chance = chance
         self.seat = 0
         self.level = STRONGEST
@@ -24,6 +26,15 @@ class Table:
     def limits(self) -> Limits:
         return self.played.game.terms.limits
 
+    @property
+    def is_over(self) -> bool:
+        return self.played.over
+
+    @property
+    def first(self) -> int | None:
+        """The seat that starts, once that is known."""
+        return self.played.game.first
+
     def view(self) -> View[Any]:
         return self.played.view(self.seat)
 
@@ -31,7 +42,7 @@ class Table:
         self.played.check(move)
 
     def _computer_moves(self, seat: int) -> bool:
-        return seat == 1
+        return seat != self.seat
 
     def _roll(self, roll: Roll) -> None:
         self.played.roll(self.chance.dice(roll))

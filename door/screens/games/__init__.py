@@ -1,37 +1,45 @@
-"""A screen for each game. What the menu needs is listed here, so that it loads none of them."""
+"""A screen for each game. A new one is registered here, and its rules in `engine.games`."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import Any
 
-from msgspec import Struct
+from door.screens.games.barbudi import BarbudiScreen
+from door.screens.games.big6 import Big6Screen
+from door.screens.games.chuck import ChuckScreen
+from door.screens.games.craps import CrapsScreen
+from door.screens.games.dice21 import Dice21Screen
+from door.screens.games.fourfivesix import FourFiveSixScreen
+from door.screens.games.high import HighScreen
+from door.screens.games.liar import LiarScreen
+from door.screens.games.poker import PokerScreen
+from door.screens.games.underover import UnderOverScreen
+from door.screens.games.yahtsee import YahtseeScreen
+from door.screens.table.screen import GameScreen
+from engine.games import GAMES
 
-from door.ui.canvas import BLUE, GREEN, PURPLE, RED
+_ALL: tuple[type[GameScreen[Any]], ...] = (
+    LiarScreen,
+    PokerScreen,
+    HighScreen,
+    Dice21Screen,
+    CrapsScreen,
+    BarbudiScreen,
+    FourFiveSixScreen,
+    Big6Screen,
+    ChuckScreen,
+    UnderOverScreen,
+    YahtseeScreen,
+)
+SCREENS = {screen.game.key: screen for screen in _ALL}
 
-if TYPE_CHECKING:
-    from door.screens.games.base import GameScreen
-
-
-class Listing(Struct, frozen=True):
-    key: str
-    felt: int
-    blurb: str
-
-
-LISTINGS = {
-    "liar": Listing("1", PURPLE, "bluff and call"),
-    "poker": Listing("2", GREEN, "best hand wins"),
-    "high": Listing("3", BLUE, "most spots"),
-    "dice21": Listing("4", RED, "dare one more"),
-    "craps": Listing("5", GREEN, "eight lines"),
-    "barbudi": Listing("6", RED, "race to a pair"),
-    "fourfivesix": Listing("7", PURPLE, "set a point"),
-    "big6": Listing("8", BLUE, "no house edge"),
-    "chuck": Listing("9", RED, "up to 3 to 1"),
-    "underover": Listing("0", BLUE, "which side of 7"),
-    "yahtsee": Listing("y", GREEN, "thirteen boxes"),
-}
+_KEYS = "1234567890y"  # by place on a page of the menu
 
 
-def screen_for(game: str) -> "type[GameScreen]":
-    screen: type[GameScreen] = import_module(f"door.screens.games.{game}").Screen
-    return screen
+def screen_for(game: str) -> type[GameScreen[Any]]:
+    return SCREENS[game]
+
+
+def game_pages() -> list[dict[str, str]]:
+    """The games by their keys, in the engine's order. Each page of the menu has the same keys."""
+    games = list(GAMES)
+    starts = range(0, len(games), len(_KEYS))
+    return [dict(zip(_KEYS, games[start:], strict=False)) for start in starts]

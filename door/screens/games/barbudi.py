@@ -1,30 +1,34 @@
-from functools import cache
+"""Barbudi."""
 
-from door.screens.art.dice import MARKED, SMALL, Die, spoken
-from door.screens.games.base import AnyView
-from door.screens.games.duel import MY_ROW, THEIR_ROW, DuelScreen, middle_line, notes
-from door.ui.canvas import WHITE
-from door.ui.widgets import Group, Say, Spans, Text, Widget
+from door.screens.table.layouts.duel import MY_ROW, THEIR_ROW, DuelScreen, middle_line, reminder
+from door.screens.table.screen import Moment
+from door.ui.colours import PINK, RED
+from door.ui.parts.dice import Hand, spoken
+from door.ui.parts.part import Part
+from door.ui.spans import Spans
 from engine.dice import FACES, Dice
-from engine.game import Event
-from engine.games.barbudi import WINNING
+from engine.game import Event, View
+from engine.games.barbudi import WINNING, Barbudi, BarbudiTable
+
+_LOSING = tuple(face for face in FACES if face not in WINNING)
+_MIDDLE = (
+    Hand(
+        (30, THEIR_ROW + 1),
+        WINNING,
+        "small",
+        label=("   A pair of these wins",),
+        say="A pair of 3s, 5s or 6s wins for its roller; any other loses.",
+    ),
+    Hand((30, MY_ROW + 1), _LOSING, "small", label=("  A pair of these loses",), colour=PINK),
+    reminder("Even money", "", "Roll by turns", "until a pair.", "", "The last winner", "starts."),
+    middle_line("The first pair settles it"),
+)
 
 
-@cache
-def _doublets() -> Group:
-    """The faces that win when doubled, and those that lose."""
-    losing = [face for face in FACES if face not in WINNING]
-    widgets: list[Widget] = [Say("A pair of 3s, 5s or 6s wins for its roller; any other loses.")]
-    for row, label, faces, colour in (
-        (THEIR_ROW, "A pair of these wins", WINNING, WHITE),
-        (MY_ROW, "A pair of these loses", losing, MARKED),
-    ):
-        widgets.append(Text(30, row + 1, (label,), say="", centre_in=26))
-        widgets += [Die(30 + 9 * n, row + 2, face, SMALL, colour) for n, face in enumerate(faces)]
-    return Group(tuple(widgets))
-
-
-class Screen(DuelScreen):
+class BarbudiScreen(DuelScreen[BarbudiTable]):
+    game = Barbudi
+    felt = RED
+    blurb = "race to a pair"
     dice_count = 2
     rules = (
         "Bet, and then you and your opponent take turns with two dice until one of you rolls a "
@@ -34,23 +38,19 @@ class Screen(DuelScreen):
         "It pays even money, and neither seat has an edge.",
     )
 
-    def hand(self, view: AnyView, seat: int) -> Dice:
-        dice: Dice = view.table.throws[seat]
-        return dice
+    def hand(self, view: View[BarbudiTable], seat: int) -> Dice:
+        return view.table.throws[seat]
 
-    def caption(self, view: AnyView, seat: int) -> Spans:
-        dice = self.hand(view, seat)
-        return ("a pair!",) if len(set(dice)) == 1 else ()
+    def caption(self, view: View[BarbudiTable], seat: int) -> Spans:
+        return ("a pair!",) if len(set(self.hand(view, seat))) == 1 else ()
 
-    def furniture(self, view: AnyView) -> list[Widget]:
-        reminder = notes(
-            "Even money", "", "Roll by turns", "until a pair.", "", "The last winner", "starts."
-        )
-        return [_doublets(), reminder, middle_line(("The first pair settles it",))]
+    def middle(self, now: Moment[BarbudiTable]) -> list[Part]:
+        return list(_MIDDLE)
 
-    def narrate(self, event: Event, view: AnyView) -> str:
+    def narrate(self, event: Event, view: View[BarbudiTable]) -> str:
         if event.kind != "roll":
             return super().narrate(event, view)
-        verdict = ", a winning pair" if event.dice[0] in WINNING else ", a losing pair"
-        is_pair = event.dice[0] == event.dice[1]
-        return f"{self.who(event.seat, 'roll')} {spoken(event.dice)}{verdict * is_pair}."
+        rolled = f"{self.seats.who(event.seat, 'roll')} {spoken(event.dice)}"
+        if event.dice[0] != event.dice[1]:
+            return f"{rolled}."
+        return f"{rolled}, a {'winning' if event.dice[0] in WINNING else 'losing'} pair."

@@ -1,17 +1,25 @@
-from door.screens.art.dice import spoken
-from door.screens.games.bank import NUMBERS, number_spots, side_note
-from door.screens.games.base import AnyView
-from door.screens.games.several import SeveralBetsScreen
+"""Big 6."""
+
+from door.screens.table.layouts.bank import NUMBERS, face_spots, side_note
+from door.screens.table.layouts.several_bets import SeveralBetsScreen
+from door.screens.table.screen import Moment
 from door.text import dollars
-from door.ui.widgets import Say, Widget
-from engine.game import Event
+from door.ui.colours import BLUE
+from door.ui.parts.dice import spoken
+from door.ui.parts.part import Part
+from door.ui.parts.text import Say
+from engine.game import Event, View
+from engine.games.big6 import Big6, Big6Table
 
 
-class Screen(SeveralBetsScreen):
+class Big6Screen(SeveralBetsScreen[Big6Table]):
+    game = Big6
+    felt = BLUE
+    blurb = "no house edge"
     dice_count = 3
     spots = NUMBERS
     example = ("25 4", "is $25 on 4")
-    question = "On which number?"
+    which_spot = "On which number?"
     rules = (
         "Stake on one, two or three different numbers. Three dice are then rolled, and any die "
         "that repeats a face is rolled again, until three different faces are up.",
@@ -21,16 +29,20 @@ class Screen(SeveralBetsScreen):
         "{Enter} rolls.",
     )
 
-    def table_top(self, view: AnyView) -> list[Widget]:
-        bets = ", ".join(f"{dollars(amount)} on {n}" for n, amount in view.table.bets.items())
-        return [
+    def parts(self, now: Moment[Big6Table]) -> list[Part]:
+        view = now.view
+        parts: list[Part] = [
             side_note(2, "Back up to", "three", "numbers."),
             side_note(64, "Each one", "that shows", "pays 1 to 1."),
-            *number_spots(view),
-            *([Say(f"Your stakes: {bets}.")] if bets and not view.over else []),
+            self.dice(now, now.dice.table.dice),
+            face_spots(view, view.table.dice),
         ]
+        if view.table.bets and not view.over:
+            bets = (f"{dollars(amount)} on {number}" for number, amount in view.table.bets.items())
+            parts.append(Say(f"Your stakes: {', '.join(bets)}."))
+        return parts
 
-    def narrate(self, event: Event, view: AnyView) -> str:
+    def narrate(self, event: Event, view: View[Big6Table]) -> str:
         if event.kind == "reroll":
             return f"A repeat is rolled again: {spoken(event.dice)}."
         return super().narrate(event, view)

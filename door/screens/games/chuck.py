@@ -1,30 +1,32 @@
-from functools import cache
+"""Chuck-a-Luck."""
 
-from door.screens.games.bank import DICE_ROW, NUMBERS, BankScreen, number_spots, side_note
-from door.screens.games.base import AnyView
-from door.ui.canvas import YELLOW
-from door.ui.widgets import Box, Group, Text, Widget
+from door.screens.table.layouts.bank import DICE_ROW, NUMBERS, BankScreen, face_spots, side_note
+from door.screens.table.screen import Moment
+from door.ui.canvas import Canvas
+from door.ui.colours import RED, YELLOW
+from door.ui.drawing.boxes import draw_box
+from door.ui.parts.part import Part, Scenery
+from engine.games.chuck import ChuckALuck
+from engine.games.onethrow import OneThrowTable
 
 
-@cache
-def _cage() -> Group:
+class _Cage(Scenery, frozen=True):
     """The wire cage that the dice are turned in, on its axle."""
-    return Group(
-        (
-            Box(15, DICE_ROW - 1, 49, 9, edge=YELLOW),
-            Text(3, DICE_ROW + 3, (("■═══════════╡", YELLOW),), say=""),
-            Text(63, DICE_ROW + 3, (("╞═══════════■", YELLOW),), say=""),
-            side_note(2, "Pick one", "number."),
-            side_note(64, "Each match", "pays 1 to 1."),
-        )
-    )
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_box(canvas, (15, DICE_ROW - 1), (49, 9), edge=YELLOW)
+        canvas.put(3, DICE_ROW + 3, "■═══════════╡", YELLOW)
+        canvas.put(63, DICE_ROW + 3, "╞═══════════■", YELLOW)
 
 
-class Screen(BankScreen):
+class ChuckScreen(BankScreen[OneThrowTable]):
+    game = ChuckALuck
+    felt = RED
+    blurb = "up to 3 to 1"
     dice_count = 3
     spots = NUMBERS
     example = ("25 4", "is $25 on 4")
-    question = "On which number?"
+    which_spot = "On which number?"
     rules = (
         "Stake on one number, and three dice are turned in the cage.",
         "  One die shows it      pays 1 to 1\n"
@@ -36,5 +38,11 @@ class Screen(BankScreen):
         "payouts; these are the ones that fit it.",
     )
 
-    def table_top(self, view: AnyView) -> list[Widget]:
-        return [_cage(), *number_spots(view)]
+    def parts(self, now: Moment[OneThrowTable]) -> list[Part]:
+        return [
+            _Cage(),
+            side_note(2, "Pick one", "number."),
+            side_note(64, "Each match", "pays 1 to 1."),
+            self.dice(now, now.dice.table.dice),
+            face_spots(now.view, now.view.table.dice),
+        ]

@@ -1,103 +1,105 @@
+"""Craps."""
+
 from functools import cache, lru_cache
 
-from door.screens.art.dice import ABSENT, HUGE, dice_row, spoken
-from door.screens.games.bank import stakes
-from door.screens.games.base import AnyView
-from door.screens.games.betting import pick
-from door.screens.games.several import SeveralBetsScreen
+from msgspec import Struct
+
+from door.screens.table.layouts.bank import chips, spot_question
+from door.screens.table.layouts.several_bets import SeveralBetsScreen
+from door.screens.table.question import Answer, Purse
+from door.screens.table.screen import Moment, falling
 from door.text import dollars
-from door.ui.canvas import BLACK, GREY, WHITE, YELLOW, Canvas
-from door.ui.widgets import Group, Say, Text, Widget, key, money
-from engine.dice import Places
-from engine.game import Event
-from engine.games.craps import CRAPS, HARDWAY_ODDS, LINES, closed_because
+from door.ui.colours import BLACK, GREEN, GREY, YELLOW
+from door.ui.drawing.dice import ABSENT
+from door.ui.parts.dice import Hand, spoken
+from door.ui.parts.graphs import Scale
+from door.ui.parts.part import Part
+from door.ui.parts.spots import GridSpots, Spot
+from door.ui.parts.text import Text
+from door.ui.prompt import Choice
+from door.ui.spans import money
+from engine.game import Event, View
+from engine.games.craps import CRAPS, HARDWAY_ODDS, Craps, CrapsTable, closed_because
 from engine.moves import IllegalMove
 
-_POINTS = (4, 5, 6, 8, 9, 10)
+
+class _Line(Struct, frozen=True):
+    bets: tuple[str, ...]  # in a record
+    title: str
+    wins_on: str
+    odds: int = 1
+    points: tuple[int, ...] = ()  # on which it is open, if not on any
+
+    def is_open(self, point: int | None) -> bool:
+        return point in self.points if self.points else not closed_because(self.bets[0], point)
+
+
+# The original's eight, by key.
+_LINES = {
+    "1": _Line(("pass",), "PASS", "7, 11 or point"),
+    "2": _Line(("dontpass",), "DON'T PASS", "12 pushes"),
+    "3": _Line(("big6", "big8"), "6 OR 8", "before a 7"),
+    "4": _Line(("field5",), "FIELD", "2 3 5 9-12"),
+    "5": _Line(("field4",), "FIELD", "2 3 4 9-12"),
+    "6": _Line(("craps",), "ANY CRAPS", "2 3 12", odds=7),
+    "7": _Line(("hardway",), "HARD 4, 10", "as a pair", HARDWAY_ODDS[4], points=(4, 10)),
+    "8": _Line(("hardway",), "HARD 6, 8", "as a pair", HARDWAY_ODDS[6], points=(6, 8)),
+}
 _NAMES = {
-    **{"pass": "Pass", "dontpass": "Don't pass", "big6": "6 before 7", "big8": "8 before 7"},
-    **{"field5": "field with 5", "field4": "field with 4", "craps": "any craps"},
+    "pass": "Pass",
+    "dontpass": "Don't pass",
+    "big6": "6 before 7",
+    "big8": "8 before 7",
+    "field5": "field with 5",
+    "field4": "field with 4",
+    "craps": "any craps",
     "hardway": "the hard way",
 }
-# The original's eight lines: the bet in a record, the title, what wins, and the odds paid.
-_LAYOUT = (
-    ("pass", "PASS", "7, 11 or point", 1),
-    ("dontpass", "DON'T PASS", "12 pushes", 1),
-    ("big6", "6 OR 8", "before a 7", 1),
-    ("field5", "FIELD", "2 3 5 9-12", 1),
-    ("field4", "FIELD", "2 3 4 9-12", 1),
-    ("craps", "ANY CRAPS", "2 3 12", 7),
-    ("hardway", "HARD 4, 10", "as a pair", HARDWAY_ODDS[4]),
-    ("hardway", "HARD 6, 8", "as a pair", HARDWAY_ODDS[6]),
-)
-_HARD_LINES = {"7": (4, 10), "8": (6, 8)}
-_GRID_X, _GRID_Y, _CELL = 31, 5, 22
-
-
-def _cell(index: int) -> tuple[int, int]:
-    return _GRID_X + index % 2 * (_CELL + 1), _GRID_Y + 1 + index // 2 * 3
-
-
-class _Grid(Widget, frozen=True):
-    def draw(self, canvas: Canvas) -> None:
-        bar, gap = "─" * _CELL, " " * _CELL
-        rows = [f"┌{bar}┬{bar}┐", *([f"│{gap}│{gap}│"] * 2 + [f"├{bar}┼{bar}┤"]) * 4]
-        for line, row in enumerate([*rows[:-1], f"└{bar}┴{bar}┘"]):
-            canvas.put(_GRID_X - 1, _GRID_Y + line, row)
-
-
-def _is_open(index: int, point: int | None) -> bool:
-    hard = _HARD_LINES.get(str(index + 1))
-    return point in hard if hard else not closed_because(_LAYOUT[index][0], point)
-
-
-@cache
-def _layout(point: int | None) -> Group:
-    """A line that takes no bet just now has no key beside it."""
-    widgets: list[Widget] = [_Grid()]
-    for index, (_, title, wins, odds) in enumerate(_LAYOUT):
-        (x, y), is_open = _cell(index), _is_open(index, point)
-        say = f"Line {index + 1}, {title.lower()}: {wins}; pays {odds} to 1." if is_open else ""
-        widgets += [Text(x, y, (key(f" {index + 1} "),), "", BLACK)] if is_open else []
-        widgets.append(Text(x + 4, y, ((title, WHITE if is_open else GREY),), say))
-        widgets.append(Text(x + 1, y + 1, ((f"{wins:<17}{odds}:1", GREY),), ""))
-    return Group(tuple(widgets))
-
-
-@cache
-def _point_row(point: int | None) -> Group:
-    widgets: list[Widget] = [
-        Text(4, 3, ((" ON ", YELLOW) if point else (" OFF ", GREY),), "", BLACK),
-        Text(10, 3, (f"The point is {point}" if point else "Coming out",), ""),
-        Say(f"Point: {point or 'none yet'}."),
-    ]
-    for slot, number in enumerate(_POINTS):
-        text = (f"[{number:^4}]", YELLOW) if number == point else (f"{number:^6}", WHITE)
-        widgets.append(Text(30 + slot * 8, 3, (text,), "", BLACK))
-    return Group(tuple(widgets))
+_KEYS = {key: line.bets[0] for key, line in _LINES.items()}
+_SIX_OR_EIGHT = spot_question("Which before a 7?", (Choice("6", "big6"), Choice("8", "big8")))
 
 
 @lru_cache(maxsize=512)
-def _chips(placed: tuple[tuple[str, str], ...], point: int | None) -> Group:
-    widgets: list[Widget] = []
-    for line, stake in placed:
-        index = 7 if line == "hardway" and point in _HARD_LINES["8"] else _index_of(line)
-        x, y = _cell(index)
-        chip = f"{line[-1]}:{stake}" if line in ("big6", "big8") else stake
-        row = y + (line == "big8")
-        widgets.append(Text(x + _CELL - len(chip), row, (money(chip),), "", BLACK))
-    return Group(tuple(widgets))
+def _spots(placed: tuple[tuple[str, str], ...], point: int | None, is_over: bool) -> GridSpots:
+    on, spots = dict(placed), []
+    for key, line in _LINES.items():
+        is_open = line.is_open(None if is_over else point)
+        bets = [bet for bet in line.bets if bet in on and point in (line.points or (point,))]
+        stakes = tuple(f"{bet[-1]}:{on[bet]}" if len(line.bets) > 1 else on[bet] for bet in bets)
+        say = f"Line {key}, {line.title.lower()}: {line.wins_on}; pays {line.odds} to 1."
+        spots.append(
+            Spot(
+                key,
+                line.title,
+                line.wins_on,
+                line.odds,
+                stakes,
+                is_open,
+                say=say if is_open else "",
+            )
+        )
+    return GridSpots((30, 5), tuple(spots))
 
 
-def _index_of(line: str) -> int:
-    return [bet for bet, *_ in _LAYOUT].index("big6" if line == "big8" else line)
+@cache
+def _point_row(point: int | None) -> tuple[Part, ...]:
+    state = f"The point is {point}" if point else "Coming out"
+    return (
+        Text((4, 3), ((" ON ", YELLOW) if point else (" OFF ", GREY),), say="", on=BLACK),
+        Text((10, 3), (state,), say=f"Point: {point or 'none yet'}."),
+        Scale((30, 3), (4, 5, 6, 8, 9, 10), point),
+    )
 
 
-class Screen(SeveralBetsScreen):
+class CrapsScreen(SeveralBetsScreen[CrapsTable]):
+    game = Craps
+    felt = GREEN
+    blurb = "eight lines"
     dice_count = 2
-    spots = {str(index + 1): str(index + 1) for index in range(len(_LAYOUT))}  # noqa: RUF012
+    spots = _KEYS
     example = ("25 1", "is $25 on line 1")
-    question = "On which line?"
+    which_spot = "On which line?"
+    rolls_unstaked = True
     rules = (
         "You shoot two dice. A first roll of 7 or 11 passes, and 2, 3 or 12 craps out. Any other "
         "sum is your point: roll on until it comes again, and you pass, or a 7 comes first, and "
@@ -120,59 +122,55 @@ class Screen(SeveralBetsScreen):
         "out; {?} at the table gives the true ones.",
     )
 
-    def table_top(self, view: AnyView) -> list[Widget]:
-        table = view.table
-        point = None if view.over else table.point
-        widgets: list[Widget] = [_layout(point), _point_row(point)]
-        widgets.append(_chips(tuple(stakes(view).items()), table.point))
-        if table.dice:
-            total = sum(table.dice)
-            widgets.append(Text(2, 14, (str(total),), "", centre_in=28))
-            widgets.append(Text(2, 15, ((self._called(total), YELLOW),), "", centre_in=28))
+    def parts(self, now: Moment[CrapsTable]) -> list[Part]:
+        view, table = now.view, now.view.table
+        faces = now.dice.table.dice or (ABSENT, ABSENT)
+        parts = [
+            _spots(tuple(chips(view).items()), table.point, view.over),
+            *_point_row(None if view.over else table.point),
+            Hand((2, 6), faces, "huge", rolling=falling(now), tumble=now.tumble, pitch=14),
+        ]
+        if total := sum(table.dice):
+            parts.append(Text((2, 14), (str(total),), say="", centre_in=28))
+            parts.append(Text((2, 15), ((self._called(total), YELLOW),), say="", centre_in=28))
         if view.staked and not view.over:
             bets = ", ".join(f"{dollars(n)} on {_NAMES[line]}" for line, n in table.bets.items())
-            room = Text(2, 17, (money(dollars(table.room)), " more will fit"), "", centre_in=28)
-            widgets += [room, Say(f"Riding: {bets or 'nothing'}.")]
-        return widgets
+            room = (money(dollars(table.room)), " more will fit")
+            parts.append(Text((2, 17), room, say=f"Riding: {bets or 'nothing'}.", centre_in=28))
+        return parts
 
-    def dice(self, view: AnyView, rolling: Places, tumble: int) -> list[Widget]:
-        first, second = (
-            dice_row(x, 6, (face,), HUGE, rolling=rolling, tumble=tumble and tumble + x)
-            for x, face in zip((2, 16), view.table.dice or (ABSENT, ABSENT), strict=True)
-        )
-        return first + second
+    def open_keys(self, view: View[CrapsTable]) -> str:
+        return "".join(key for key, line in _LINES.items() if line.is_open(view.table.point))
 
-    def _called(self, total: int) -> str:
-        return self.visit.config.craps.nickname(total) or ("craps" if total in CRAPS else "")
+    def bet_on(self, view: View[CrapsTable], purse: Purse, stake: int, typed: str) -> Answer:
+        match typed.split():
+            case ["3"]:
+                return self.ask_spot(view, purse, stake, _SIX_OR_EIGHT, before="3 ")
+            case ["3", "6" | "8" as number]:
+                return f"bet {stake} big{number}"
+            case ["3", *_]:
+                raise IllegalMove("After the amount and the 3, give 6 or 8.")
+            case ["7" | "8"] if not _LINES[typed].is_open(view.table.point):
+                low, high = _LINES[typed].points
+                raise IllegalMove(f"Line {typed} needs a point of {low} or {high}.")
+        return super().bet_on(view, purse, stake, typed)
 
     def spot_name(self, spot: str) -> str:
         line, _, point = spot.partition(" ")
         return f"hard {point}" if point else _NAMES[line]
 
-    async def pick_spot(self, typed: str) -> str:
-        if typed in LINES:
-            return typed
-        line, _, rest = typed.partition(" ")
-        line = await pick(self, line if line == "3" else typed, self.question, self.spots)
-        if line == "3":
-            return await pick(self, rest.strip(), "Which before a 7?", {"6": "big6", "8": "big8"})
-        if line in _HARD_LINES and self.table.view().table.point not in _HARD_LINES[line]:
-            low, high = _HARD_LINES[line]
-            raise IllegalMove(f"Line {line} needs a point of {low} or {high}.")
-        return _LAYOUT[int(line) - 1][0]
-
-    def enter_does(self) -> str:
-        return super().enter_does() or "roll"
-
-    def narrate(self, event: Event, view: AnyView) -> str:
+    def narrate(self, event: Event, view: View[CrapsTable]) -> str:
         match event.kind:
             case "roll":
                 total, called = sum(event.dice), self._called(sum(event.dice))
                 return f"{spoken(event.dice)} makes {total}{f', {called}' if called else ''}."
             case "point":
                 return f"The point is {event.amount}."
-            case "pass" | "out":
-                return (
-                    f"{self.who(0, 'pass', 'passes')}." if event.kind == "pass" else "Crapped out."
-                )
+            case "pass":
+                return f"{self.seats.who(0, 'pass', 'passes')}."
+            case "out":
+                return "Crapped out."
         return super().narrate(event, view)
+
+    def _called(self, total: int) -> str:
+        return self.config.craps.nickname(total) or ("craps" if total in CRAPS else "")

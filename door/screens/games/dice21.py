@@ -1,36 +1,39 @@
-from door.screens.art.dice import BIG, spoken
-from door.screens.games.base import AnyView
-from door.screens.games.duel import DICE_X, MY_ROW, THEIR_ROW, DuelScreen, middle_line, notes
-from door.screens.games.shared_rules import HIGH_DIE
-from door.screens.prompts import ask_key
+"""Dice 21."""
+
+from door.screens.table.layouts.duel import MY_ROW, THEIR_ROW, DuelScreen, middle_line, reminder
+from door.screens.table.layouts.shared_rules import HIGH_DIE
+from door.screens.table.question import Question
+from door.screens.table.screen import Moment
 from door.text import counted
-from door.ui.canvas import BLACK, GREY, LIME, PINK, SLATE, Canvas
-from door.ui.widgets import Say, Spans, Text, Widget
+from door.ui.colours import PINK, RED
+from door.ui.parts.dice import spoken
+from door.ui.parts.graphs import Track
+from door.ui.parts.part import Part
+from door.ui.parts.text import Say
+from door.ui.prompt import Choice, Prompt
+from door.ui.spans import Spans
 from engine.dice import Dice, Places
-from engine.game import Event
-from engine.games.dice21 import TARGET
+from engine.game import Event, View
+from engine.games.dice21 import TARGET, Dice21, Dice21Table
 
-_TRACK_X = DICE_X + BIG.pitch
-
-
-class _Track(Widget, frozen=True):
-    """A seat's total, as a lamp for each step to 21."""
-
-    y: int
-    total: int
-
-    def draw(self, canvas: Canvas) -> None:
-        colour = PINK if self.total > TARGET else LIME
-        lit = min(self.total, TARGET)
-        for row in range(3):
-            canvas.put(_TRACK_X, self.y + row, " " * (2 * TARGET + 1), on=BLACK)
-        x = canvas.put(_TRACK_X + 1, self.y + 1, "█ " * lit, colour, BLACK)
-        canvas.put(x, self.y + 1, "· " * (TARGET - lit), SLATE, BLACK)
-        for mark in (1, 5, 10, 15, TARGET):
-            canvas.put(_TRACK_X + 2 * mark - len(str(mark)), self.y + 2, str(mark), GREY, BLACK)
+_TRACK_X = 14
+_MIDDLE = (
+    reminder(
+        "To win", "", "Get nearer to 21.", "Over 21 loses.", "", "A tie goes to the", "fewer rolls."
+    ),
+    middle_line("As near to 21 as you dare"),
+)
+_CHOICES = (Choice("r", "roll"), Choice("s", "stand"))
 
 
-class Screen(DuelScreen):
+def _standing(rolls: Dice) -> str:
+    return f"{sum(rolls)} in {counted(len(rolls), 'roll')}"
+
+
+class Dice21Screen(DuelScreen[Dice21Table]):
+    game = Dice21
+    felt = RED
+    blurb = "dare one more"
     dice_count = 1
     rules = (
         "Roll one die as often as you dare, adding as you go, and stop at 21 or as near under it "
@@ -42,52 +45,42 @@ class Screen(DuelScreen):
         "{R} rolls again, and {S} stands.",
     )
 
-    def hand(self, view: AnyView, seat: int) -> Dice:
-        rolls: Dice = view.table.rolls[seat]
-        return rolls[-1:]
+    def hand(self, view: View[Dice21Table], seat: int) -> Dice:
+        return view.table.rolls[seat][-1:]
 
-    def places_rolled(self, view: AnyView) -> Places:
+    def rolled(self, view: View[Dice21Table], roll: Event) -> Places:
         return (0,)
 
-    def caption(self, view: AnyView, seat: int) -> Spans:
+    def caption(self, view: View[Dice21Table], seat: int) -> Spans:
         rolls = view.table.rolls[seat]
-        if not rolls:
-            return ()
-        bust = [("  bust", PINK)] if sum(rolls) > TARGET else []
-        return (f"{sum(rolls)} in {counted(len(rolls), 'roll')}", *bust)
+        if sum(rolls) > TARGET:
+            return _standing(rolls), ("  bust", PINK)
+        return (_standing(rolls),) if rolls else ()
 
-    def furniture(self, view: AnyView) -> list[Widget]:
-        widgets: list[Widget] = [
-            notes(
-                "To win",
-                "",
-                "Get nearer to 21.",
-                "Over 21 loses.",
-                "",
-                "A tie goes to the",
-                "fewer rolls.",
-            ),
-            middle_line(("As near to 21 as you dare",)),
-        ]
-        for row, seat in ((THEIR_ROW, 1 - view.seat), (MY_ROW, view.seat)):
-            rolls = view.table.rolls[seat]
-            history = Text(_TRACK_X + 1, row + 5, (spoken(rolls),), say="")
-            widgets += [_Track(row + 1, sum(rolls)), history]
+    def middle(self, now: Moment[Dice21Table]) -> list[Part]:
+        view = now.view
+        parts: list[Part] = list(_MIDDLE)
+        for seat, rolls in enumerate(view.table.rolls):
+            row = MY_ROW if seat == view.seat else THEIR_ROW
+            parts.append(Track((_TRACK_X, row), sum(rolls), TARGET, spoken(rolls)))
             if rolls and seat != view.seat and view.turn == view.seat:
-                widgets.append(Say(f"To beat: {sum(rolls)} in {counted(len(rolls), 'roll')}."))
-        return widgets
+                parts.append(Say(f"To beat: {_standing(rolls)}."))
+        return parts
 
-    def narrate(self, event: Event, view: AnyView) -> str:
+    def choice(self, view: View[Dice21Table]) -> Question:
+        label = f"You have {sum(view.table.rolls[view.seat])}. Roll or stand?"
+        return Question(Prompt(label, _CHOICES), {"r": "roll", "s": "stand"}.__getitem__)
+
+    def narrate(self, event: Event, view: View[Dice21Table]) -> str:
+        who = self.seats.who
         match event.kind:
             case "roll":
-                return f"{self.who(event.seat, 'roll')} {event.dice[0]}, making {event.amount}."
+                return f"{who(event.seat, 'roll')} {event.dice[0]}, making {event.amount}."
             case "stand":
-                return f"{self.who(event.seat, 'stand')} on {event.amount}."
+                return f"{who(event.seat, 'stand')} on {event.amount}."
             case "bust":
-                return f"{self.who(event.seat, 'go', 'goes')} bust."
+                return f"{who(event.seat, 'go', 'goes')} bust."
         return super().narrate(event, view)
 
-    async def choose(self, view: AnyView) -> str:
-        label = f"You have {sum(view.table.rolls[view.seat])}. Roll or stand?"
-        pressed = await ask_key(self.visit, label, (("R", "roll"), ("S", "stand")), {"r", "s"})
-        return "roll" if pressed == "r" else "stand"
+    def describe_position(self, view: View[Dice21Table]) -> str:
+        return f"On {sum(view.table.rolls[view.seat])}"

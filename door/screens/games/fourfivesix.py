@@ -1,25 +1,36 @@
-from functools import cache
+"""Four-Five-Six."""
 
-from door.screens.art.dice import spoken
-from door.screens.games.base import AnyView
-from door.screens.games.duel import DuelScreen, middle_line, notes
-from door.ui.canvas import LIME, PINK, WHITE, YELLOW
-from door.ui.widgets import Box, Group, Spans, Text, Widget
+from door.screens.table.layouts.duel import DuelScreen, middle_line, reminder
+from door.screens.table.screen import Moment
+from door.ui.colours import LIME, PINK, PURPLE, YELLOW
+from door.ui.parts.dice import spoken
+from door.ui.parts.part import Part
+from door.ui.parts.text import Chart
+from door.ui.spans import Spans
 from engine.dice import Dice
-from engine.game import Event
-from engine.games.fourfivesix import LOSS, WIN, throw_rank
+from engine.game import Event, View
+from engine.games.fourfivesix import LOSS, WIN, FourFiveSix, FourFiveSixTable, throw_rank
 
 
-@cache
-def _chart() -> Group:
-    wins = ("4-5-6", "three alike", "a pair and a 6")
-    loses = ("1-2-3", "a pair and a 1")
-    widgets: list[Widget] = []
-    for y, title, colour, throws in ((3, "Wins", LIME, wins), (12, "Loses", PINK, loses)):
-        say = f"{title} at once: {', '.join(throws)}."
-        widgets += [Box(38, y, 19, 5, edge=WHITE), Text(40, y, ((f" {title} ", colour),), say)]
-        widgets += [Text(41, y + 1 + n, (throw,), say="") for n, throw in enumerate(throws)]
-    return Group(tuple(widgets))
+def _chart(y: int, title: str, colour: int, *throws: str) -> Chart:
+    return Chart(
+        (38, y), (19, 5), (title, colour), throws, f"{title} at once: {', '.join(throws)}."
+    )
+
+
+_MIDDLE = (
+    _chart(3, "Wins", LIME, "4-5-6", "three alike", "a pair and a 6"),
+    _chart(12, "Loses", PINK, "1-2-3", "a pair and a 1"),
+    reminder(
+        "The point",
+        "",
+        "A pair and a 2 to",
+        "5: the odd die is",
+        "your point.",
+        "",
+        "The higher wins.",
+    ),
+)
 
 
 def _verdict(dice: Dice) -> str:
@@ -27,7 +38,11 @@ def _verdict(dice: Dice) -> str:
     return {WIN: "a winner", LOSS: "a loser", None: "no result"}.get(rank, f"a point of {rank}")
 
 
-class Screen(DuelScreen):
+class FourFiveSixScreen(DuelScreen[FourFiveSixTable]):
+    game = FourFiveSix
+    nickname = "4-5-6"
+    felt = PURPLE
+    blurb = "set a point"
     dice_count = 3
     rules = (
         "Bet, and the first roller throws three dice until they make one of these:\n"
@@ -40,31 +55,24 @@ class Screen(DuelScreen):
         "whoever won. Going first is worth a little: 2 in 81 of the stake.",
     )
 
-    def hand(self, view: AnyView, seat: int) -> Dice:
-        dice: Dice = view.table.throws[seat]
-        return dice
+    def hand(self, view: View[FourFiveSixTable], seat: int) -> Dice:
+        return view.table.throws[seat]
 
-    def caption(self, view: AnyView, seat: int) -> Spans:
+    def caption(self, view: View[FourFiveSixTable], seat: int) -> Spans:
         dice = self.hand(view, seat)
         return ((_verdict(dice), YELLOW),) if dice else ()
 
-    def furniture(self, view: AnyView) -> list[Widget]:
-        first = self.table.view().first if view.over or not view.events else view.first
-        line = "High die decides who throws first"
-        if first is not None:
-            line = f"{self.who(first, 'throw')} first{' next round' * view.over}"
-        reminder = notes(
-            "The point",
-            "",
-            "A pair and a 2 to",
-            "5: the odd die is",
-            "your point.",
-            "",
-            "The higher wins.",
-        )
-        return [_chart(), reminder, middle_line((line,), say=f"{line}.")]
+    def middle(self, now: Moment[FourFiveSixTable]) -> list[Part]:
+        view = now.view
+        first = now.next_first if view.over or not view.events else view.first
+        if first is None:
+            line = "High die decides who throws first"
+        else:
+            line = f"{self.seats.who(first, 'throw')} first{' next round' if view.over else ''}"
+        return [*_MIDDLE, middle_line(line, say=f"{line}.")]
 
-    def narrate(self, event: Event, view: AnyView) -> str:
-        if event.kind == "roll":
-            return f"{self.who(event.seat, 'throw')} {spoken(event.dice)}, {_verdict(event.dice)}."
-        return super().narrate(event, view)
+    def narrate(self, event: Event, view: View[FourFiveSixTable]) -> str:
+        if event.kind != "roll":
+            return super().narrate(event, view)
+        throws = self.seats.who(event.seat, "throw")
+        return f"{throws} {spoken(event.dice)}, {_verdict(event.dice)}."

@@ -1,42 +1,85 @@
-from door.screens.art.dice import BIG, HIDDEN, SMALL, position_labels, spoken
-from door.screens.exits import AskAgain
-from door.screens.games.base import AnyView
-from door.screens.games.duel import (
-    DICE_X,
-    MY_ROW,
-    NOTES_ROW,
-    PANEL_X,
-    DuelScreen,
-    middle_line,
-    notes_heading,
-    rerolls_left,
-)
-from door.screens.games.rerolls import ask_reroll
-from door.screens.games.shared_rules import FREE_STAKE, HANDS, REROLLING
-from door.screens.prompts import ask_key, ask_line
+"""Liar Dice."""
+
+from door.screens.table.layouts.duel import NOTES_AT, DuelScreen, middle_line
+from door.screens.table.layouts.rerolls import describe_reroll, reroll_question
+from door.screens.table.layouts.shared_rules import FREE_STAKE, HANDS, REROLLING
+from door.screens.table.question import Answer, Question
+from door.screens.table.screen import Moment
 from door.text import counted
-from door.ui.canvas import BLACK, GREY, WHITE, YELLOW
-from door.ui.widgets import Say, Spans, Text, Widget
+from door.ui.colours import BLACK, GREY, PURPLE, WHITE, YELLOW
+from door.ui.drawing.dice import HIDDEN
+from door.ui.parts.dice import spoken
+from door.ui.parts.lists import Column, Listing, Row
+from door.ui.parts.part import Part
+from door.ui.parts.text import Notes, Say
+from door.ui.prompt import Choice, Prompt
+from door.ui.spans import Spans
 from engine.dice import ALL_FIVE, Dice, Places, digits, from_digits
-from engine.game import Event
-from engine.games.liar import REROLLS
+from engine.game import Event, View
+from engine.games.liar import REROLLS, LiarDice, LiarTable
 from engine.hands import arranged, hand_name, hand_value, lowest_above
 from engine.moves import IllegalMove, claim_move, read_hand, reroll_move
 
 _CLAIMS_SHOWN = 7
+_DEAL = Question(
+    Prompt("Will these dice do?", (Choice("y", "keep them"), Choice("n", "new deal for both"))),
+    {"y": "stand", "n": "redeal"}.__getitem__,
+)
+_MOVES = {"stand": "keep the deal", "redeal": "ask for a new deal", "liar": "call liar"}
 
 
-def describe(hand: Dice) -> str:
+def _described(hand: Dice) -> str:
     return f"{hand_name(hand)} ({hand_value(hand)})"
 
 
-def written(hand: Dice) -> str:
+def _written(hand: Dice) -> str:
     return digits(arranged(hand))
 
 
-class Screen(DuelScreen):
+def _claim_prompt(table: LiarTable, lowest: Dice, may_be_honest: bool) -> Prompt:
+    offered = [Choice("+", f"lowest, {_written(lowest)}"), Choice("=", "")]
+    if may_be_honest:
+        offered.append(Choice("h", "honest"))
+    if table.may_reroll:
+        offered.append(Choice("r", "re-roll"))
+    if table.may_call:
+        offered.append(Choice("l", "liar"))
+    return Prompt("Your claim, as five faces:", tuple(offered), entry="faces", explained="hrl")
+
+
+def _claim_question(table: LiarTable, rerolls: int) -> Question:
+    standing = hand_value(table.claim) if table.claim else 0
+    lowest, may_be_honest = lowest_above(standing), hand_value(table.hand) > standing
+    assert lowest is not None  # five aces ends the round
+
+    def read(typed: str) -> Answer:
+        match typed:
+            case "+" | "=":
+                return claim_move(lowest)
+            case "h" if not may_be_honest:
+                raise IllegalMove("Your hand does not beat the claim. Bluff, re-roll or call.")
+            case "h":
+                return claim_move(table.hand)
+            case "r" if table.may_reroll:
+                return reroll_question(table.hand, rerolls, "none", lambda: question)
+            case "r":
+                return reroll_move(ALL_FIVE)  # for the rules to refuse, with their reason
+            case "l":
+                return "liar"
+        return claim_move(read_hand(typed.replace(" ", "").replace(",", "")))
+
+    question = Question(_claim_prompt(table, lowest, may_be_honest), read)
+    return question
+
+
+class LiarScreen(DuelScreen[LiarTable]):
+    game = LiarDice
+    nickname = "Liar"
+    felt = PURPLE
+    blurb = "bluff and call"
     dice_count = 5
-    their_size = SMALL
+    their_size = "small"
+    rerolls_each = REROLLS
     rules = (
         "You each hide five dice, and take turns claiming better and better hands, true or not, "
         "until one of you calls liar. The claimant then wins if the real hand is worth at least "
@@ -60,122 +103,84 @@ class Screen(DuelScreen):
         "a reply that lands on your real hand, and forces you to re-roll.",
     )
 
-    def hand(self, view: AnyView, seat: int) -> Dice:
-        mine: Dice = view.table.hand
+    def hand(self, view: View[LiarTable], seat: int) -> Dice:
+        mine = view.table.hand
         return mine if seat == view.seat else view.table.other_hand or (HIDDEN,) * len(mine)
 
-    def places_rolled(self, view: AnyView) -> Places:
-        roll = self.last_roll(view)
-        if roll is None or roll.kind != "reroll":
+    def rerolls_left(self, view: View[LiarTable], seat: int) -> int:
+        return view.table.rerolls[seat]
+
+    def rolled(self, view: View[LiarTable], roll: Event) -> Places:
+        if roll.kind != "reroll":
             return ALL_FIVE
-        # Which of the other seat's dice were rolled is not known, only how many.
+        # Which of another seat's dice were rolled is not known, only how many.
         return view.table.rolled if roll.seat == view.seat else ALL_FIVE[: roll.amount]
 
-    def caption(self, view: AnyView, seat: int) -> Spans:
+    def caption(self, view: View[LiarTable], seat: int) -> Spans:
         dice = self.hand(view, seat)
-        return (describe(dice),) if dice and HIDDEN not in dice else ()
+        return (_described(dice),) if dice and HIDDEN not in dice else ()
 
-    def furniture(self, view: AnyView) -> list[Widget]:
-        table = view.table
-        widgets = [self._claim_line(view), *self._claims(view)]
-        widgets.append(position_labels(DICE_X, MY_ROW + 1 + BIG.rows, self.marked))
-        widgets += rerolls_left(view, REROLLS)
-        if table.hand and not view.over:
-            widgets.append(
-                Say(f"Your dice, from position 1: {spoken(table.hand)}, {describe(table.hand)}.")
-            )
-        return widgets
+    def middle(self, now: Moment[LiarTable]) -> list[Part]:
+        view, hand = now.view, now.view.table.hand
+        parts = [self._claim_line(now), Notes(NOTES_AT, "Claims", ()), self._claims(view)]
+        if hand and not view.over:
+            parts.append(Say(f"Your dice, from position 1: {spoken(hand)}, {_described(hand)}."))
+        return parts
 
-    def _claim_line(self, view: AnyView) -> Widget:
-        typed = self.visit.display.typed
-        if (
-            view.ask == "claim"
-            and not self.marked
-            and len(typed) == 5
-            and set(typed) <= set("123456")
-        ):
-            return middle_line((f"That would be {describe(from_digits(typed))}",))
-        claim = view.table.claim
+    def _claim_line(self, now: Moment[LiarTable]) -> Part:
+        claim = now.view.table.claim
+        if len(now.typed) == 5 and set(now.typed) <= set("123456"):
+            return middle_line(f"That would be {_described(from_digits(now.typed))}")
         if not claim:
-            return middle_line(("Claim a hand, true or not",))
-        say = (
-            ""
-            if view.over
-            else f"The claim stands at {spoken(arranged(claim))}, {describe(claim)}."
-        )
-        return middle_line(("Claim ", (written(claim), YELLOW), f"  {describe(claim)}"), say)
+            return middle_line("Claim a hand, true or not")
+        say = f"The claim stands at {spoken(arranged(claim))}, {_described(claim)}."
+        spans = "Claim ", (_written(claim), YELLOW), f"  {_described(claim)}"
+        return middle_line(*spans, say="" if now.view.over else say)
 
-    def _claims(self, view: AnyView) -> list[Widget]:
-        lines: list[tuple[str, int]] = []
+    def _claims(self, view: View[LiarTable]) -> Listing:
+        rows = []
         for event in view.events:
             what = {"reroll": f"rolls {event.amount}", "liar": "LIAR!"}.get(event.kind)
             if event.kind == "claim" or what:
                 colour = WHITE if event.seat == view.seat else GREY
-                lines.append(
-                    (f"{self.name(event.seat)[:10]:<11}{what or written(event.dice)}", colour)
-                )
-        rows = enumerate(lines[-_CLAIMS_SHOWN:], NOTES_ROW)
-        return [
-            notes_heading("Claims"),
-            *(Text(PANEL_X + 1, y, (line,), "", BLACK) for y, line in rows),
-        ]
+                name = self.seats.name(event.seat)
+                rows.append(Row(((name, colour), (what or _written(event.dice), colour))))
+        at, columns = (NOTES_AT[0], NOTES_AT[1] + 1), (Column(10), Column(7, gap=1))
+        return Listing(at, columns, tuple(rows[-_CLAIMS_SHOWN:]), on=BLACK)
 
-    def narrate(self, event: Event, view: AnyView) -> str:
-        seat, dice = event.seat, event.dice
+    def choice(self, view: View[LiarTable]) -> Question:
+        if view.ask == "deal":
+            return _DEAL
+        return _claim_question(view.table, view.table.rerolls[view.seat])
+
+    def narrate(self, event: Event, view: View[LiarTable]) -> str:
+        who, seat, dice = self.seats.who, event.seat, event.dice
         match event.kind:
             case "first":
-                return f"{self.who(seat, 'open')}."
+                return f"{who(seat, 'open')}."
             case "stand":
-                return f"{self.who(seat, 'keep')} the deal."
+                return f"{who(seat, 'keep')} the deal."
             case "redeal":
-                return f"{self.who(seat, 'ask')} for a new deal."
+                return f"{who(seat, 'ask')} for a new deal."
             case "claim":
-                return f"{self.who(seat, 'claim')} {spoken(arranged(dice))}, {hand_name(dice)}."
+                return f"{who(seat, 'claim')} {spoken(arranged(dice))}, {hand_name(dice)}."
             case "reroll":
-                return f"{self.who(seat, 're-roll')} {counted(event.amount, 'die', 'dice')}."
+                return f"{who(seat, 're-roll')} {counted(event.amount, 'die', 'dice')}."
             case "liar":
-                return f"{self.who(seat, 'call')} liar!"
+                return f"{who(seat, 'call')} liar!"
             case "show":
                 true = hand_value(dice) >= hand_value(view.table.claim)
-                return f"{self.who(seat, 'show')} {spoken(dice)}: {'true' if true else 'a bluff'}."
+                return f"{who(seat, 'show')} {spoken(dice)}: {'true' if true else 'a bluff'}."
         return super().narrate(event, view)
 
-    def flourish(self, event: Event, view: AnyView) -> str:
+    def flourish(self, event: Event, view: View[LiarTable]) -> str:
         caught = event.kind == "show" and hand_value(event.dice) < hand_value(view.table.claim)
         return "LIAR!" if caught else ""
 
-    async def choose(self, view: AnyView) -> str:
-        if view.ask == "deal":
-            options = (("Y", "keep them"), ("N", "new deal for both"))
-            pressed = await ask_key(self.visit, "Will these dice do?", options, {"y", "n"})
-            return "stand" if pressed == "y" else "redeal"
-        table = view.table
-        standing = hand_value(table.claim) if table.claim else 0
-        lowest = lowest_above(standing)
-        assert lowest is not None  # five aces ends the round
-        offered = [("+", f"lowest, {written(lowest)}")]
-        offered += [("H", "honest")] * (hand_value(table.hand) > standing)
-        offered += [("R", "re-roll")] * table.may_reroll + [("L", "liar")] * table.may_call
-        typed = await ask_line(
-            self.visit,
-            "Your claim, as five faces:",
-            tuple(offered),
-            hot={"+", "=", "h", "r", "l"},
-            edit=str,
-            bare_enter=False,
-        )
-        if typed == "r":
-            return await self._reroll(view)
-        if typed == "h" and hand_value(table.hand) <= standing:
-            raise IllegalMove("Your hand does not beat the claim. Bluff, re-roll or call.")
-        if typed == "l":
-            return "liar"
-        shortcut = {"+": lowest, "=": lowest, "h": table.hand}.get(typed)
-        return claim_move(shortcut or read_hand(typed.replace(" ", "").replace(",", "")))
-
-    async def _reroll(self, view: AnyView) -> str:
-        self.table.check(reroll_move(ALL_FIVE))
-        left = view.table.rerolls[view.seat]
-        if places := await ask_reroll(self, view.table.hand, left, "none"):
-            return reroll_move(places)
-        raise AskAgain
+    def describe_move(self, move: str, view: View[LiarTable]) -> str:
+        match move.split():
+            case ["reroll", positions]:
+                return describe_reroll(view.table.hand, positions)
+            case ["claim", faces]:
+                return f"claim {_written(from_digits(faces))}, {hand_name(from_digits(faces))}"
+        return _MOVES.get(move, move)

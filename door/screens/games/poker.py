@@ -1,15 +1,24 @@
-from door.screens.games.duel import notes
-from door.screens.games.shared_rules import FREE_STAKE, HANDS, HIGH_DIE, REROLLING
-from door.screens.games.showdown import ShowdownScreen
-from door.ui.widgets import Widget
+"""Poker Dice."""
+
+from door.screens.table.layouts.duel import reminder
+from door.screens.table.layouts.shared_rules import FREE_STAKE, HANDS, HIGH_DIE, REROLLING
+from door.screens.table.layouts.showdown import ShowdownScreen
+from door.ui.colours import GREEN
 from engine.dice import Dice
 from engine.games.poker import PokerDice
 from engine.hands import hand_name
 
 
-class Screen(ShowdownScreen):
+class PokerScreen(ShowdownScreen):
     game = PokerDice
+    nickname = "Poker"
+    felt = GREEN
+    blurb = "best hand wins"
+    rerolls_each = PokerDice.reroll_limit
     aim = "Three re-rolls each. The better hand wins."
+    notes = reminder(
+        "Best first", "Five alike", "Four alike", "Full house", "Three alike", "Two pairs", "A pair"
+    )
     rules = (
         "Make a better hand than your opponent with five dice and up to three re-rolls. "
         "Straights count for nothing here.",
@@ -22,7 +31,3 @@ class Screen(ShowdownScreen):
 
     def describe(self, dice: Dice) -> str:
         return f"{hand_name(dice, straights=False)} ({PokerDice.worth(dice)})"
-
-    def reminder(self) -> Widget:
-        hands = ("Five alike", "Four alike", "Full house", "Three alike", "Two pairs", "A pair")
-        return notes("Best first", *hands)

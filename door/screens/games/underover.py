@@ -1,44 +1,48 @@
+"""Under/Over."""
+
 from functools import lru_cache
 
-from door.screens.art.dice import spoken
-from door.screens.games.bank import SPOTS_ROW, BankScreen, side_note, spot_marks, stakes
-from door.screens.games.base import AnyView
-from door.ui.canvas import BLACK, FELT, GREY, WHITE, YELLOW
-from door.ui.widgets import Box, Group, Span, Text, Widget, key
-from engine.game import Event
-from engine.games.underover import ODDS, winning_spot
+from door.screens.table.layouts.bank import SPOTS_ROW, BankScreen, chips, side_note
+from door.screens.table.screen import Moment
+from door.ui.colours import BLUE
+from door.ui.parts.dice import spoken
+from door.ui.parts.part import Part
+from door.ui.parts.spots import Spot, SumSpots
+from door.ui.parts.text import Text
+from engine.game import Event, View
+from engine.games.onethrow import OneThrowTable
+from engine.games.underover import ODDS, UnderOver, winning_spot
 
 _SPOTS = {  # the key, the title and the sums
-    "under": ("U", "UNDER 7", range(2, 7)),
+    "under": ("u", "UNDER 7", range(2, 7)),
     "seven": ("7", "SEVEN", range(7, 8)),
-    "over": ("O", "OVER 7", range(8, 13)),
+    "over": ("o", "OVER 7", range(8, 13)),
 }
+_KEYS = {"u": "under", "7": "seven", "s": "seven", "o": "over"}
 
 
 @lru_cache(maxsize=512)
-def _spot(spot: str, total: int, stake: str) -> Group:
-    letter, title, sums = _SPOTS[spot]
-    x, lit = 4 + 24 * list(_SPOTS).index(spot), total in sums
-    on, pays = BLACK if lit else FELT, f"pays {ODDS[spot]} to 1"
-    ruler: list[Span] = [(f"[{n}]", YELLOW) if n == total else (f" {n} ", GREY) for n in sums]
-    return Group(
-        (
-            Box(x, SPOTS_ROW, 23, 7, edge=WHITE),
-            *spot_marks(x, 23, lit, stake),
-            Text(
-                x, SPOTS_ROW + 1, (key(letter), f"  {title}"), f"{letter}, {spot}: {pays}.", on, 23
-            ),
-            Text(x, SPOTS_ROW + 3, tuple(ruler), "", on, 23),
-            Text(x, SPOTS_ROW + 5, (pays,), "", on, 23),
-        )
+def _spot(name: str, total: int, chip: str | None) -> Spot:
+    key, title, sums = _SPOTS[name]
+    return Spot(
+        key,
+        title,
+        wins_on=spoken(tuple(sums)),
+        odds=ODDS[name],
+        chips=(chip,) if chip else (),
+        hit=str(total) if total in sums else "",
+        say=f"{key.upper()}, {name}: pays {ODDS[name]} to 1.",
     )
 
 
-class Screen(BankScreen):
+class UnderOverScreen(BankScreen[OneThrowTable]):
+    game = UnderOver
+    felt = BLUE
+    blurb = "which side of 7"
     dice_count = 2
-    spots = {"u": "under", "7": "seven", "s": "seven", "o": "over"}  # noqa: RUF012
+    spots = _KEYS
     example = ("25 U", "is $25 on under")
-    question = "Under, seven or over?"
+    which_spot = "Under, seven or over?"
     rules = (
         "Stake on how two dice will add up: under 7, over 7, or 7 exactly.",
         "  {U}  Under, 2 to 6      pays 1 to 1\n"
@@ -48,15 +52,19 @@ class Screen(BankScreen):
         "Whichever you pick, the house keeps a sixth of what is staked.",
     )
 
-    def table_top(self, view: AnyView) -> list[Widget]:
-        placed, total = stakes(view), sum(view.table.dice)
-        widgets: list[Widget] = [side_note(6, "Which side", "of seven", "will it be?")]
-        widgets += [_spot(spot, total, placed.get(spot, "")) for spot in _SPOTS]
-        if total:
-            widgets.append(Text(60, 6, (f"= {total}, {winning_spot(view.table.dice)}",), say=""))
-        return widgets
+    def parts(self, now: Moment[OneThrowTable]) -> list[Part]:
+        dice, placed = now.view.table.dice, chips(now.view)
+        spots = tuple(_spot(name, sum(dice), placed.get(name)) for name in _SPOTS)
+        parts: list[Part] = [
+            side_note(6, "Which side", "of seven", "will it be?"),
+            self.dice(now, now.dice.table.dice),
+            SumSpots((4, SPOTS_ROW), spots),
+        ]
+        if dice:
+            parts.append(Text((60, 6), (f"= {sum(dice)}, {winning_spot(dice)}",), say=""))
+        return parts
 
-    def narrate(self, event: Event, view: AnyView) -> str:
+    def narrate(self, event: Event, view: View[OneThrowTable]) -> str:
         if event.kind == "roll":
             return f"The dice show {spoken(event.dice)}, making {sum(event.dice)}."
         return super().narrate(event, view)

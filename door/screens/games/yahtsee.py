@@ -1,47 +1,53 @@
-import time
-from functools import cache
+"""Yahtsee."""
 
-from door.screens.art.dice import ABSENT, BIG, dice_row, position_labels, spoken
-from door.screens.exits import AskAgain
-from door.screens.games.base import AnyView, GameScreen
-from door.screens.games.duel import DICE_X, PANEL_WIDTH, PANEL_X, notes, panel_for
-from door.screens.games.rerolls import ask_reroll
-from door.screens.games.yahtsee_card import blank_card, figures, spoken_card, spoken_offers
-from door.screens.prompts import ask_key, confirm
-from door.screens.stage import INNER_HEIGHT, TOP
-from door.text import counted, dollars
-from door.ui.canvas import BLACK, GREY, LIME, YELLOW
-from door.ui.input.keys import BACKSPACE
-from door.ui.widgets import Box, Group, Say, Text, Widget
-from engine.dice import Places
-from engine.game import Event
-from engine.games.yahtsee import REROLLS
-from engine.moves import IllegalMove, reroll_move
-from engine.scorecard import BOX_NAMES, BOXES, Entry, entries
+from functools import lru_cache
+
+from door.screens.games.yahtsee_questions import ROLL, turn_question
+from door.screens.table.layouts.duel import DICE_X, PANEL_X, SIDE_PANEL, opponent, reminder
+from door.screens.table.layouts.rerolls import POSITIONS, describe_reroll
+from door.screens.table.question import Purse, Question
+from door.screens.table.screen import GameScreen, Moment, falling
+from door.text import counted
+from door.ui.colours import GREEN, YELLOW
+from door.ui.drawing.boxes import TOP
+from door.ui.drawing.dice import ABSENT
+from door.ui.parts.card import CardRow, ScoreCard
+from door.ui.parts.dice import Hand, spoken
+from door.ui.parts.part import Part
+from door.ui.parts.text import Notes
+from door.ui.prompt import Prompt
+from door.ui.spans import dim
+from engine.game import Event, View
+from engine.games.yahtsee import REROLLS, Yahtsee, YahtseeTable
+from engine.scorecard import BONUS_AT, BOX_NAMES, BOXES, LEFT, RIGHT, Card, entries
 
 _DICE_ROW = 13
 _FURTHER = {
     "classic": ("A further Yahtsee", "is 100 more, and", "an extra turn."),
     "official": ("A further Yahtsee", "is 100 more, and", "a forced joker."),
 }
+_WORTH = (
+    "3, 4 alike     sum",
+    "Full house      25",
+    "4 in a row      30",
+    "5 in a row      40",
+    "Yahtsee         50",
+    "Chance         sum",
+)
+_WHAT_BOXES_PAY = Notes((PANEL_X + 1, TOP + 1), "What boxes pay", tuple((dim(s),) for s in _WORTH))
+
+_row = lru_cache(maxsize=4096)(CardRow)  # one that is kept is hashed only once
 
 
-@cache
-def _solo_panel() -> Group:
-    worth = (
-        *("3, 4 alike     sum", "Full house      25", "4 in a row      30"),
-        *("5 in a row      40", "Yahtsee         50", "Chance         sum"),
-    )
-    return Group(
-        (
-            Box(PANEL_X, TOP, PANEL_WIDTH, INNER_HEIGHT, on=BLACK),
-            Text(PANEL_X + 1, TOP + 1, (("What boxes pay", LIME),), "", BLACK),
-            *(Text(PANEL_X + 1, TOP + 2 + n, ((s, GREY),), "", BLACK) for n, s in enumerate(worth)),
-        )
-    )
+def _progress(card: Card) -> str:
+    towards = "bonus won" if card.bonus else f"{card.left} of {BONUS_AT} towards the bonus"
+    return f"Total {card.total}; {towards}."
 
 
-class Screen(GameScreen):
+class YahtseeScreen(GameScreen[YahtseeTable]):
+    game = Yahtsee
+    felt = GREEN
+    blurb = "thirteen boxes"
     rules = (
         "Fill thirteen boxes, one a turn, for the highest total. A turn is a roll of five dice, "
         "up to two re-rolls, and then a box. Dice that do not fit a box put a 0 in it. It is "
@@ -67,118 +73,108 @@ class Screen(GameScreen):
         "game a day, without hints, on the same dice for everyone.",
     )
 
-    def table_top(self, view: AnyView) -> list[Widget]:
-        table, seat = view.table, view.seat
-        match, mine = len(table.cards) == 2, table.roller == seat
-        offers = self._offers(view)
-        widgets: list[Widget] = [panel_for(self, view) if match else _solo_panel()]
-        widgets += [blank_card(match), *figures(table.cards[seat], 0, offers if mine else {})]
-        if match:
-            widgets += figures(table.cards[1 - seat], 1, {})
-        widgets += [
-            *self._progress(view),
-            position_labels(DICE_X, _DICE_ROW + BIG.rows, self.marked),
+    def parts(self, now: Moment[YahtseeTable]) -> list[Part]:
+        view, table = now.view, now.view.table
+        return [
+            SIDE_PANEL,
+            opponent(self.seats, view) if len(table.cards) > 1 else _WHAT_BOXES_PAY,
+            reminder(f"{table.rules.capitalize()} rules", *_FURTHER[table.rules]),
+            self._turn_notes(view),
+            self._dice(now),
+            self._card(view),
         ]
-        if self.visit.console.profile.plain:
-            widgets.append(spoken_card(table.cards[seat], "Your"))
-            widgets += [spoken_card(table.cards[1 - seat], f"{self.other}'s")] if match else []
-            if mine and offers:
-                widgets += [
-                    Say(f"Your dice, from position 1: {spoken(table.dice)}."),
-                    spoken_offers(offers),
-                ]
-        return widgets
 
-    def _offers(self, view: AnyView) -> dict[str, Entry]:
+    def _turn_notes(self, view: View[YahtseeTable]) -> Notes:
         table = view.table
-        if view.over or not table.dice:
-            return {}
-        return entries(table.cards[table.roller], table.dice, table.rules)
-
-    def _progress(self, view: AnyView) -> list[Widget]:
-        table = view.table
-        left = counted(len(BOXES) - len(table.cards[view.seat].boxes), "box", "boxes")
-        lines = [f"{left} to fill"]
+        lines = [
+            f"{counted(len(BOXES) - len(table.cards[view.seat].boxes), 'box', 'boxes')} to fill"
+        ]
         if table.dice and not view.over:
             whose = "Roll" if table.roller == view.seat else "Their roll"
             lines.append(f"{whose} {1 + REROLLS - table.rerolls} of {1 + REROLLS}")
-        return [
-            notes(f"{table.rules.capitalize()} rules", *_FURTHER[table.rules]),
-            *(Text(PANEL_X + 1, 16 + n, ((s, YELLOW),), "", BLACK) for n, s in enumerate(lines)),
-        ]
+        return Notes((PANEL_X + 1, 16), "", tuple(((line, YELLOW),) for line in lines))
 
-    def dice(self, view: AnyView, rolling: Places, tumble: int) -> list[Widget]:
-        scored = (event.dice for event in reversed(view.events) if event.kind == "score")
-        dice = view.table.dice or next(scored, (ABSENT,) * 5)
-        return dice_row(DICE_X, _DICE_ROW, dice, rolling=rolling, tumble=tumble, marked=self.marked)
+    def _dice(self, now: Moment[YahtseeTable]) -> Hand:
+        scored = (event.dice for event in reversed(now.dice.events) if event.kind == "score")
+        faces = now.dice.table.dice or next(scored, (ABSENT,) * 5)
+        say = f"Your dice, from position 1: {spoken(faces)}." if _is_my_roll(now.view) else ""
+        return Hand(
+            (DICE_X, _DICE_ROW),
+            faces,
+            keys=POSITIONS,
+            marked=now.marked,
+            rolling=falling(now),
+            tumble=now.tumble,
+            say=say,
+        )
 
-    def narrate(self, event: Event, view: AnyView) -> str:
-        seat = event.seat
+    def _card(self, view: View[YahtseeTable]) -> ScoreCard:
+        table = view.table
+        seats = [view.seat, *(seat for seat in self.seats.opponents if seat < len(table.cards))]
+        cards = [table.cards[seat] for seat in seats]
+        choices = entries(cards[0], table.dice, table.rules) if _is_my_roll(view) else {}
+        offers = {box: entry.points + entry.extra for box, entry in choices.items()}
+
+        def box(key: str) -> CardRow:
+            figures = tuple([card.boxes.get(key) for card in cards])
+            return _row(key, BOX_NAMES[key], figures, offers.get(key))
+
+        left = (
+            *map(box, LEFT),
+            _row("", "Subtotal", tuple(card.left for card in cards)),
+            _row("", f"Bonus at {BONUS_AT}", tuple(card.bonus for card in cards)),
+        )
+        right = (
+            *map(box, RIGHT),
+            _row("", "Extra Yahtsees", tuple(card.extra for card in cards)),
+            _row("", "TOTAL", tuple(card.total for card in cards), is_total=True),
+        )
+        owners = ("Your", *(f"{self.seats.name(seat)}'s" for seat in seats[1:]))
+        return ScoreCard((2, TOP), (left, right), owners, tuple(map(_progress, cards)))
+
+    def question(self, view: View[YahtseeTable], purse: Purse) -> Question:
+        return turn_question(view)
+
+    def pause_before(self, view: View[YahtseeTable]) -> Prompt | None:
+        is_new_turn = view.turn == view.seat and view.table.rerolls == REROLLS
+        return ROLL if is_new_turn and view.table.cards[view.seat].boxes else None
+
+    def narrate(self, event: Event, view: View[YahtseeTable]) -> str:
+        who, seat = self.seats.who, event.seat
         match event.kind:
             case "roll" | "reroll":
-                return f"{self.who(seat, 'roll')} {spoken(event.dice)}."
+                return f"{who(seat, 'roll')} {spoken(event.dice)}."
             case "score":
-                return f"{self.who(seat, 'score')} {event.amount} in {BOX_NAMES[event.name]}."
+                return f"{who(seat, 'score')} {event.amount} in {BOX_NAMES[event.name]}."
             case "bonus":
                 return f"That earns the bonus of {event.amount}."
             case "quit":
-                return f"{self.who(seat, 'give')} up."
+                return f"{who(seat, 'give')} up."
         return super().narrate(event, view)
 
-    def flourish(self, event: Event, view: AnyView) -> str:
+    def flourish(self, event: Event, view: View[YahtseeTable]) -> str:
         five_alike = event.kind in ("roll", "reroll") and len(set(event.dice)) == 1
         return "YAHTSEE!" if five_alike and event.seat == view.seat else ""
 
-    def outcome(self, view: AnyView) -> str:
-        mine, theirs = view.table.cards[view.seat], view.table.cards[view.seat - 1]
-        if len(view.table.cards) == 1:
+    def outcome(self, view: View[YahtseeTable]) -> str:
+        cards, mine = view.table.cards, view.table.cards[view.seat]
+        if len(cards) == 1:
             return f"Final score: {mine.total}." if mine.full else "Abandoned, with no score."
-        return f"{mine.total} against {theirs.total}. {super().outcome(view)}"
+        theirs = max(cards[seat].total for seat in self.seats.opponents)
+        return f"{mine.total} against {theirs}. {super().outcome(view)}"
 
-    async def before_roll(self, view: AnyView) -> None:
-        is_new_turn = view.turn == view.seat and view.table.rerolls == REROLLS
-        if is_new_turn and view.table.cards[view.seat].boxes and "demo" not in self.visit.asides:
-            await ask_key(self.visit, "Press any key to roll.", (("Enter", "roll"),))
+    def describe_move(self, move: str, view: View[YahtseeTable]) -> str:
+        match move.split():
+            case ["reroll", positions]:
+                return describe_reroll(view.table.dice, positions)
+            case ["score", box]:
+                return f"score {BOX_NAMES[box]}"
+        return move
 
-    async def ask(self, view: AnyView) -> str | None:
-        if not view.table.dice:
-            await self._ask_to_begin()
-            return "bet 0" if view.ask == "bet" else None
-        left = view.table.rerolls
-        if left and (places := await ask_reroll(self, view.table.dice, left, "score")):
-            return reroll_move(places)
-        return await self._ask_box(view)
+    def describe_position(self, view: View[YahtseeTable]) -> str:
+        turn = sum(event.kind == "roll" and event.seat == view.seat for event in view.events)
+        return f"Turn {turn}, with {spoken(view.table.dice)}"
 
-    async def _ask_to_begin(self) -> None:
-        """A key left over from the last game must not start one that will count."""
-        asked_at, label = time.monotonic(), "Press any key to roll."
-        await ask_key(self.visit, label, (("Enter", "roll"),))
-        if self.shown.over and self.visit.key_at < asked_at:
-            raise AskAgain
 
-    async def _ask_box(self, view: AnyView) -> str:
-        offers, may_go_back = self._offers(view), view.table.rerolls > 0
-        options = ((" ".join(offers).upper(), "box"), *[("Backspace", "dice")] * may_go_back)
-        keys = {*BOXES, "q", *[BACKSPACE] * may_go_back}
-        while True:
-            box = await ask_key(
-                self.visit, "Choice:", (*options, ("Q", "abandon")), keys, whole=False
-            )
-            if box == BACKSPACE:
-                raise AskAgain
-            if box == "q":
-                cost = f"lose {dollars(view.staked)}" if view.staked else "have no score"
-                if await confirm(self.visit, f"Abandon the game, and {cost}? F3 only pauses it."):
-                    return "quit"
-            elif box not in offers:
-                self._explain(box)
-            elif offers[box].points + offers[box].extra or await confirm(
-                self.visit, f"{BOX_NAMES[box]} would score 0. Take it?"
-            ):
-                return f"score {box}"
-
-    def _explain(self, box: str) -> None:
-        try:
-            self.table.check(f"score {box}")
-        except IllegalMove as reason:
-            self.visit.display.warn(str(reason))
+def _is_my_roll(view: View[YahtseeTable]) -> bool:
+    return bool(view.table.dice) and view.table.roller == view.seat and not view.over

@@ -5,9 +5,11 @@ import re
 
 from msgspec import Struct
 
-ENTER, BACKSPACE, CLEAR, REDRAW, INTERRUPT = "enter", "backspace", "clear", "redraw", "interrupt"
-F1, F2, F3, F5, F7, F10 = "f1", "f2", "f3", "f5", "f7", "f10"
-UP, DOWN, RIGHT, LEFT = "up", "down", "right", "left"
+# A name starts with a character that nobody can type, so that no line of text is mistaken for one.
+ENTER, BACKSPACE, CLEAR = "\0enter", "\0backspace", "\0clear"
+REDRAW, INTERRUPT = "\0redraw", "\0interrupt"
+F1, F2, F3, F5, F7, F10 = "\0f1", "\0f2", "\0f3", "\0f5", "\0f7", "\0f10"
+UP, DOWN, RIGHT, LEFT = "\0up", "\0down", "\0right", "\0left"
 
 SEQUENCE_TIMEOUT = 0.5
 _LONGEST_SEQUENCE = 64

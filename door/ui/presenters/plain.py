@@ -3,7 +3,8 @@
 from textwrap import wrap
 
 from door.text import to_ascii
-from door.ui.widgets import Page, Prompt, text_of
+from door.ui.page import Page
+from door.ui.prompt import Prompt, offer_of
 
 _ROOM_TO_TYPE = 12
 
@@ -12,21 +13,21 @@ class PlainPresenter:
     def __init__(self, width: int, echo: bool) -> None:
         self._width = width
         self._echo = echo
-        self._place: str | None = None
+        self._title: str | None = None
         self._said: set[str] = set()
-        self._options = ""
+        self._legend = ""
         self._prompt: Prompt | None = None  # the one that the cursor is at
         self._typed = ""
         self._column = 0
 
     def show(self, page: Page) -> bytes:
-        lines = [line for widget in page.widgets for line in widget.words()]
-        if page.place != self._place:
-            fresh = ["", f"{page.place}.", *lines]
-            self._options = ""
+        lines = [line for part in page.parts for line in part.words()]
+        if page.title != self._title:
+            fresh = ["", f"{page.title}.", *lines]
+            self._legend = ""
         else:
             fresh = [line for line in lines if line not in self._said]
-        self._place, self._said = page.place, set(lines)
+        self._title, self._said = page.title, set(lines)
         out = b"".join(map(self.tell, fresh))
         if page.prompt and page.prompt != self._prompt:
             out += self._ask(page.prompt)
@@ -59,13 +60,13 @@ class PlainPresenter:
 
     def _ask(self, prompt: Prompt) -> bytes:
         out = self.answered()
-        options = "; ".join(f"{name} {meaning}" for name, meaning in prompt.options)
-        if options and options != self._options:
-            out += self.tell(f"Keys: {options}.")
-        lines = self._wrapped(text_of(prompt.label))
+        legend = "; ".join(f"{name} {does}" for name, does in offer_of(prompt).legend)
+        if legend and legend != self._legend:
+            out += self.tell(f"Keys: {legend}.")
+        lines = self._wrapped(prompt.label)
         if len(lines[-1]) > self._width - _ROOM_TO_TYPE:
             lines.append(">")
-        self._options, self._prompt, self._column = options, prompt, len(lines[-1]) + 1
+        self._legend, self._prompt, self._column = legend, prompt, len(lines[-1]) + 1
         return out + "\r\n".join(lines).encode() + b" "
 
     def _wrapped(self, line: str) -> list[str]:

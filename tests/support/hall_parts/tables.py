@@ -2,7 +2,8 @@
 
 import random
 
-from door.play.tables.house import DailyTable, HouseTable
+from door.play.tables.daily import DailyTable
+from door.play.tables.house import HouseTable
 from door.play.tables.live import LiveTable, challenge
 from door.store.accounts import calls, identities, ledger, players
 from door.store.rounds import challenges

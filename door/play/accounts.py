@@ -1,0 +1,101 @@
+"""Who a caller is: a board's word, an account and its password, or a guest."""
+
+import logging
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from door.errors import CallEnded, Refused
+from door.log import SPARINGLY
+from door.play.hall import Hall
+from door.play.player import Player
+from door.store.accounts import calls, identities, players
+from door.store.accounts.calls import Arrival
+from door.store.db.tx import Tx
+from door.text import NAME_WIDTH, printable
+from door.ticket import Identity, Ticket
+
+log = logging.getLogger(__name__)
+
+GUEST = "guest"  # typed as a name
+SHORTEST_PASSWORD = 6
+_TRIES = 3
+
+
+class Account(Struct, frozen=True):
+    player: int
+    password_hash: str
+
+
+async def arrive_from_board(hall: Hall, identity: Identity, ticket: Ticket) -> Player:
+    def arrive(tx: Tx) -> Arrival:
+        return calls.begin(tx, identities.player_for(tx, identity), hall.process, ticket)
+
+    return _arrived(Player(hall, hall.store, await hall.store.write(arrive)), ticket)
+
+
+class FrontDesk:
+    """One caller's attempts to sign in or up."""
+
+    def __init__(self, hall: Hall, ticket: Ticket) -> None:
+        self._hall = hall
+        self._ticket = ticket
+        self._wrong = 0
+
+    async def find(self, name: str) -> Account | None:
+        found = await self._hall.store.read(players.account, name)
+        return Account(*found) if found else None
+
+    async def knows_password(self, account: Account, password: str) -> bool:
+        """Too many wrong ones end the call."""
+        address, player = self._ticket.address, account.player
+        if await self._hall.passwords.admits(address, str(player), password, account.password_hash):
+            return True
+        # Never the name as typed: people type their password there by mistake.
+        log.info("A wrong password for player %d from %s", player, address, extra=SPARINGLY)
+        self._wrong += 1
+        if self._wrong >= _TRIES:
+            raise CallEnded("Too many wrong passwords. The sysop can reset a forgotten one.")
+        return False
+
+    def allow_sign_up(self, name: str) -> None:
+        check_name(name)
+        self._hall.passwords.allow_sign_up(self._ticket.address)
+
+    async def sign_up(self, name: str, password: str) -> Account:
+        check_name(name)
+        check_password(password)
+        hashed = await self._hall.passwords.hash_new_password(self._ticket.address, password)
+        return Account(await self._hall.store.write(players.sign_up, name, hashed), hashed)
+
+    async def admit(self, account: Account | None) -> Player:
+        """With no account, as a guest."""
+        hall, ticket = self._hall, self._ticket
+
+        def arrive(tx: Tx) -> Arrival:
+            if account:
+                return calls.begin(tx, account.player, hall.process, ticket)
+            guest = calls.begin(tx, players.create_guest(tx), hall.process, ticket)
+            return replace(guest, name="Guest")
+
+        store = hall.store if account else hall.guest_store
+        return _arrived(Player(hall, store, await store.write(arrive)), ticket)
+
+
+def check_name(name: str) -> None:
+    if len(name) > NAME_WIDTH:
+        raise Refused(f"A name has {NAME_WIDTH} characters at most.")
+    if printable(name) != name or not any(char.isalnum() for char in name):
+        raise Refused("A name needs a letter or a digit, and only characters that a PC has.")
+    if "(" in name or ")" in name:
+        raise Refused("A name cannot have brackets: they mark callers from a board.")
+
+
+def check_password(password: str) -> None:
+    if len(password) < SHORTEST_PASSWORD:
+        raise Refused(f"A password needs {SHORTEST_PASSWORD} characters or more.")
+
+
+def _arrived(player: Player, ticket: Ticket) -> Player:
+    log.info("%s came in by %s %s", player.name, ticket.way, ticket.address or ticket.node or "")
+    return player

@@ -1,0 +1,109 @@
+"""Who is on, who wants a game, and who may challenge whom."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from door.errors import Refused, Stale
+from door.play.player import Player
+from door.play.tables.live import LiveTable, challenge, opening_bet
+from door.store.accounts import calls, ledger, players
+from door.store.db.tx import Tx
+from door.store.rounds import challenges
+from door.store.rounds.challenges import Seating
+from engine.games import GAMES
+
+State = Literal["my move", "their move", "offered", "challenged", "open to all", "done"]
+
+_NAMES_SHOWN = 9
+_OPEN_CHALLENGES_SHOWN = 27
+
+
+class Listed(Struct, frozen=True):
+    """A round or a challenge, as one of its players sees it."""
+
+    round: int
+    game: str
+    other: str  # empty while anyone may accept
+    state: State
+    stake: int
+    net: int  # once it is done
+
+
+class Lobby(Struct, frozen=True):
+    bankroll: int
+    tables: list[Listed]  # the player's own moves first
+    results: list[Listed]
+    others: list[str]  # the latest to arrive
+    others_in_all: int
+
+
+async def enter(player: Player) -> None:
+    if player.is_guest:
+        raise Refused("Playing other callers needs an account.")
+    await player.store.catch_up()
+
+
+async def look_around(player: Player) -> Lobby:
+    lobby = await player.store.read(_lobby, player.id)
+    player.note_bankroll(lobby.bankroll)
+    return lobby
+
+
+def games_for_two(player: Player) -> list[str]:
+    return [
+        key for key, game in GAMES.items() if game.has_opponent and player.hall.config.offers(key)
+    ]
+
+
+def read_stake(player: Player, game: str, figures: str) -> int:
+    return opening_bet(player.store, game, figures).game.staked
+
+
+async def find_opponent(player: Player, name: str) -> int:
+    found = await player.store.read(players.find_by_start, name)
+    if found is None:
+        raise Refused("No one player has that name. Type it as the score lists show it.")
+    return found
+
+
+async def offer_round(player: Player, game: str, stake: int, opponent: int | None) -> int:
+    """To one opponent, or to anyone. Returns the round."""
+    return await challenge(player.store, player.call, game, stake, opponent)
+
+
+async def sit_at(player: Player, round_id: int) -> LiveTable:
+    seating = await player.store.read(challenges.seating, player.id, round_id)
+    if seating is None:
+        raise Stale
+    return LiveTable(seating, player.hall.chance, player.store, player.call)
+
+
+def _lobby(tx: Tx, player: int) -> Lobby:
+    mine = sorted(challenges.tables_of(tx, player), key=lambda table: not table.my_move)
+    tables = mine + challenges.open_challenges(tx, player, _OPEN_CHALLENGES_SHOWN)
+    names, in_all = calls.company(tx, player, _NAMES_SHOWN)
+    return Lobby(
+        bankroll=ledger.bankroll(tx, player),
+        tables=list(map(_listed, tables)),
+        results=list(map(_listed, challenges.results(tx, player))),
+        others=names,
+        others_in_all=in_all,
+    )
+
+
+def _listed(table: Seating) -> Listed:
+    row, net = table.row, table.row.net or 0
+    return Listed(
+        row.id, row.game, table.other, _state(table), row.held, -net if table.seat else net
+    )
+
+
+def _state(table: Seating) -> State:
+    if table.row.state == "open":
+        return "my move" if table.my_move else "their move"
+    if table.row.state != "offered":
+        return "done"
+    if table.seat == 0:
+        return "offered"
+    return "challenged" if table.row.player1 else "open to all"

@@ -1,0 +1,95 @@
+"""The player that a caller is, from their arrival until they leave."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from door.errors import CallEnded
+from door.play.hall import Hall
+from door.store.accounts import calls, ledger, players
+from door.store.accounts.calls import Arrival
+from door.store.db.tx import Tx
+from door.store.rounds import challenges
+from door.store.signals import Signal
+from door.store.store import Store
+
+
+class Player:
+    def __init__(self, hall: Hall, store: Store, arrival: Arrival) -> None:
+        self.hall = hall
+        self.store = store  # a guest's is not the hall's
+        self.arrival = arrival
+        self.call = arrival.caller
+        self.id = arrival.caller.player
+        self.name = arrival.name
+        self.bankroll = arrival.bankroll  # as the caller was last shown it
+        self.rounds = 0  # finished in this call
+        self.net = 0  # from those rounds
+        self._on_news: Callable[[], None] = lambda: None
+        self._on_end: Callable[[str], None] = lambda reason: None
+
+    @property
+    def is_guest(self) -> bool:
+        return self.store is not self.hall.store
+
+    def listen(self, on_news: Callable[[], None], on_end: Callable[[str], None]) -> None:
+        """News is anything of theirs that has changed. The end of the call comes with a reason."""
+        self._on_news, self._on_end = on_news, on_end
+        if not self.is_guest:
+            self.hall.notifications.connect(self.id, self._hear, self.arrival.last_signal)
+            self.hall.publisher.changed()
+
+    def leave(self) -> None:
+        if self.is_guest:
+            self.store.write_and_forget(players.forget_guest, self.id)
+        else:
+            self.hall.notifications.disconnect(self.id, self._hear)
+            self.store.write_and_forget(calls.end, self.call)
+
+    def seconds_left_today(self) -> int | None:
+        """None if there is no limit. Ends the call if there are none."""
+        minutes = self.hall.config.time.minutes_per_day
+        if not minutes:
+            return None
+        if self.arrival.seconds_used >= minutes * 60:
+            raise CallEnded(f"You have had today's {minutes} minutes. Come back tomorrow.")
+        return minutes * 60 - self.arrival.seconds_used
+
+    def save_options(self, options: str) -> None:
+        self.store.write_and_forget(players.save_prefs, self.id, options)
+
+    def note_bankroll(self, bankroll: int) -> None:
+        self.bankroll = bankroll
+
+    def count_round(self, net: int) -> None:
+        self.rounds += 1
+        self.net += net
+        if not self.is_guest:
+            self.hall.publisher.changed()
+
+    async def worth(self) -> tuple[int, int]:
+        """The money in hand, and that out on stakes."""
+        return await self.store.read(
+            lambda tx: (ledger.bankroll(tx, self.id), ledger.staked(tx, self.id))
+        )
+
+    async def moves_waiting(self) -> int:
+        """At how many tables another caller waits for them. Also renews the bankroll."""
+
+        def read(tx: Tx) -> tuple[int, int]:
+            waiting = sum(table.my_move for table in challenges.tables_of(tx, self.id))
+            return ledger.bankroll(tx, self.id), waiting
+
+        self.bankroll, waiting = await self.store.read(read)
+        return waiting
+
+    @contextmanager
+    def in_lobby(self) -> Iterator[None]:
+        """Meanwhile every arrival and open challenge is news."""
+        with self.hall.notifications.in_lobby(self._hear):
+            yield
+
+    def _hear(self, signal: Signal) -> None:
+        if signal.ends_call is None:
+            self._on_news()
+        elif signal.ends_call == self.call.call:
+            self._on_end(signal.reason or "This call has been ended.")

@@ -1,0 +1,50 @@
+"""The one attempt at today's dice."""
+
+from typing import NoReturn
+
+from door.errors import Refused
+from door.play.player import Player
+from door.play.tables.house import HouseTable
+from door.store.accounts import ledger
+from door.store.db.tx import Tx
+from door.store.rounds import daily
+from door.store.rounds.daily import Daily
+from door.store.rounds.rows import RoundRow
+from engine.daily import DAILY_GAME, daily_dice
+from engine.game import Roll
+from engine.record import Record, new_record
+
+
+async def sit_at_daily(player: Player) -> "DailyTable":
+    if player.is_guest:
+        raise Refused("The Daily is for callers with an account, so that its dice stay secret.")
+    await player.store.catch_up()
+    table = DailyTable(DAILY_GAME, player.hall.chance, player.store, player.call)
+    await table.reload()
+    if table.attempt and table.attempt.state != "open":
+        raise Refused("You have had today's attempt. There are new dice tomorrow.")
+    table.require_open()
+    return table
+
+
+class DailyTable(HouseTable):
+    today: Daily
+    attempt: RoundRow | None
+
+    async def hint(self) -> NoReturn:
+        """It would tell others how today's dice are best played."""
+        raise Refused("There are no hints in the Daily.")
+
+    def _find(self, tx: Tx) -> tuple[RoundRow | None, int]:
+        self.today = daily.current(tx)
+        self.attempt = daily.attempt(tx, self.caller.player, self.today.day)
+        return self.attempt, ledger.bankroll(tx, self.caller.player)
+
+    def _day(self) -> str:
+        return self.today.day
+
+    def _terms(self) -> Record:
+        return new_record(self.game, rules=self.today.rules)
+
+    def _roll(self, roll: Roll) -> None:
+        self.played.roll(daily_dice(self.today.seed)(roll))

@@ -1,0 +1,13 @@
+"""The ways out of a prompt, other than answering it."""
+
+
+class ToMenu(Exception):
+    pass
+
+
+class Quit(Exception):
+    pass
+
+
+class AskAgain(Exception):
+    """What the prompt was about has changed."""

@@ -1,0 +1,36 @@
+"""Pages of reading matter, turned one at a time."""
+
+from collections.abc import Sequence
+
+from door.screens.call.asking import ask
+from door.screens.call.call import Call
+from door.screens.call.places import fixed
+from door.ui.colours import BLUE
+from door.ui.drawing.boxes import INNER_HEIGHT, TOP
+from door.ui.input.keys import BACKSPACE, ENTER
+from door.ui.page import Scene
+from door.ui.parts.part import Part
+from door.ui.prompt import Choice, Prompt
+
+MARGIN, LINE_WIDTH, FIRST_ROW, ROWS = 4, 71, TOP + 1, INNER_HEIGHT - 2
+
+
+async def read_pages(call: Call, title: str, pages: Sequence[Sequence[Part]]) -> None:
+    number = 0
+    while number < len(pages):
+        counter = f" {number + 1} of {len(pages)}" if len(pages) > 1 else ""
+        scene = fixed(Scene(title + counter, BLUE, pages[number]))
+        with call.at("reading", scene, game=call.places.top.game):
+            pressed = await ask(call, _prompt(number, len(pages)))
+        if pressed == "q":
+            return
+        number = max(0, number - 1) if pressed in ("b", BACKSPACE) else number + 1
+
+
+def _prompt(number: int, count: int) -> Prompt:
+    is_last = number == count - 1
+    offered = [Choice(ENTER, "done" if is_last else "next page")]
+    if number:
+        offered.append(Choice("b", "back a page"))
+    offered.append(Choice("q", "" if is_last else "done"))
+    return Prompt("Press Enter to go on.", tuple(offered), any_key=True)

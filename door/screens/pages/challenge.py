@@ -1,0 +1,77 @@
+"""The three questions of a challenge: which game, for how much, and whom."""
+
+from itertools import cycle
+
+from door.errors import Refused
+from door.play import lobby
+from door.screens.call.asking import ask, forgiving
+from door.screens.call.call import Call
+from door.screens.games import game_pages, screen_for
+from door.screens.table.layouts.betting import figures
+from door.ui.input.keys import ENTER
+from door.ui.prompt import Choice, Prompt
+
+_LEGEND_ROOM = 68  # for games, with "N more" after them
+_STAKE = Prompt("For what stake?", (Choice(ENTER, "go back"),), entry="amount")
+_WHOM = Prompt(
+    "Challenge whom?",
+    (
+        Choice("A name", "or its start", "note"),
+        Choice(ENTER, "whoever takes it up"),
+        Choice("F3", "never mind", "note"),
+    ),
+    entry="text",
+)
+
+
+async def make_challenge(call: Call) -> int | None:
+    """Returns its round, unless the caller thinks better of it."""
+    game = await _ask_game(call)
+    stake = await _ask_stake(call, game) if game else None
+    if game is None or stake is None:
+        return None
+    return await lobby.offer_round(call.player, game, stake, await _ask_opponent(call))
+
+
+async def _ask_game(call: Call) -> str | None:
+    pages = _pages(lobby.games_for_two(call.player))
+    if not pages:
+        raise Refused("The sysop has closed every game for two.")
+    for games in cycle(pages):
+        offered = [Choice(key, screen_for(game).short_title()) for key, game in games.items()]
+        if len(pages) > 1:
+            offered.append(Choice("n", "more"))
+        pressed = await ask(call, Prompt("Which game? (Q goes back)", (*offered, Choice("q", ""))))
+        if pressed != "n":
+            break
+    return games.get(pressed)
+
+
+def _pages(wanted: list[str]) -> list[dict[str, str]]:
+    """The games by their keys at the menu, as many at a time as the legend holds."""
+    pages: list[dict[str, str]] = []
+    for menu_page in game_pages():
+        room = 0
+        for key, game in menu_page.items():
+            if game in wanted:
+                width = len(f"{key} {screen_for(game).short_title()}  ")
+                if width > room:
+                    pages.append({})
+                    room = _LEGEND_ROOM
+                pages[-1][key] = game
+                room -= width
+    return pages
+
+
+async def _ask_stake(call: Call, game: str) -> int | None:
+    while typed := await ask(call, _STAKE):
+        with forgiving(call):
+            return lobby.read_stake(call.player, game, figures(typed))
+    return None
+
+
+async def _ask_opponent(call: Call) -> int | None:
+    while name := await ask(call, _WHOM):
+        with forgiving(call):
+            return await lobby.find_opponent(call.player, name)
+    return None

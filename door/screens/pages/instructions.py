@@ -1,0 +1,44 @@
+"""The instructions: a game's rules at its table, and the hall's own anywhere."""
+
+from door.screens.call.call import Call
+from door.screens.call.reading import read_pages
+from door.screens.games import screen_for
+from door.screens.pages.typeset import typeset
+from door.text import dollars
+from engine.games import GAMES
+
+_CONTROLS = (
+    "These work at every prompt. If a key does not get through, type its command and {Enter}; "
+    "the first letters are enough.",
+    "  {F1}   {/sound}   sound on or off     {Up}      {/faster}   shorter delay\n"
+    "  {F2}   {/demo}    demo on or off      {Down}    {/slower}   longer delay\n"
+    "  {F3}   {/menu}    back to the menu    {Left}    {/lower}    lower pitch\n"
+    "  {F5}   {/help}    instructions        {Right}   {/higher}   higher pitch\n"
+    "  {F7}   {/quit}    leave the hall      {Ctrl-L}  {/redraw}   draw it again\n"
+    "  {F10}  {/border}  border colour               {/options}  all settings",
+    "If the screen is garbled, type one of these, even blind: {/cp437}, {/utf8} or {/ascii} for "
+    "the characters; {/mono} or {/colour}; {/plain} for lines of text, or {/ansi} for pictures; "
+    "{/auto} to start over. {/notes} plays tunes on a VT, and {/chat} mutes table chat.",
+)
+
+
+def _about_the_hall(call: Call) -> tuple[str, ...]:
+    money = call.hall.config.money
+    return (
+        f"The money is play money. You start with {dollars(money.start)}, and if you are ever "
+        f"worth less than {dollars(money.top_up)}, your first call of a day brings you up to that.",
+        "Every move is saved before you see its dice. Leave a round, or lose the line, and it "
+        "waits just as it stood; the menu marks it with a star.",
+        "At a table, {?} gives the best move or the true odds, and {V} reviews the last round. "
+        "{O} changes your opponent. {Enter} repeats your last bet. Each table has its own rules "
+        "on {F5}.",
+        "In the lobby, {L}, you can challenge another caller, who need not be on just now.",
+    )
+
+
+async def show_instructions(call: Call) -> None:
+    if game := call.places.top.game:
+        title, text = GAMES[game].title, screen_for(game).rules
+    else:
+        title, text = "Hall", _about_the_hall(call)
+    await read_pages(call, f"{title} rules", typeset(text) + typeset(_CONTROLS))

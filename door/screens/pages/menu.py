@@ -1,0 +1,153 @@
+"""The main hall: a table for each game, and the keys to everything else."""
+
+from functools import lru_cache, partial
+
+from door.errors import Refused
+from door.play.standing import Standing, standing_of
+from door.screens.call.asking import ask
+from door.screens.call.call import Call
+from door.screens.call.exits import AskAgain, Quit, ToMenu
+from door.screens.games import game_pages, screen_for
+from door.screens.table.against_house import play_daily, play_house
+from door.text import counted
+from door.ui.canvas import WIDTH, Canvas
+from door.ui.colours import BLACK, GREY, LIME, PURPLE, RED, YELLOW
+from door.ui.page import Scene
+from door.ui.parts.lists import Menu, MenuEntry
+from door.ui.parts.part import Part, Scenery
+from door.ui.parts.text import Plaque, Text
+from door.ui.prompt import Choice, Prompt
+from door.ui.spans import key, with_money
+from engine.daily import DAILY_GAME
+from engine.games import GAMES
+
+_DAILY, _MORE = "d", "n"
+_ELSEWHERE = {"l": "lobby", "s": "scores", "r": "your record", "o": "options", "h": "help"}
+
+
+async def run_menu(call: Call, first_game: str | None) -> None:
+    """Returns only by an exception, such as Quit."""
+    menu = _Menu(call)
+    while True:
+        game, first_game = first_game, None
+        try:
+            await (play_house(call, game) if game else menu.choose_and_go())
+        except ToMenu:
+            call.display.hush()
+        except AskAgain:
+            pass
+        except Refused as refusal:
+            call.display.warn(str(refusal))
+
+
+class _Menu:
+    def __init__(self, call: Call) -> None:
+        self._call = call
+        self._pages = game_pages()
+        self._page = 0
+        self._standing: Standing
+
+    async def choose_and_go(self) -> None:
+        call, games = self._call, self._pages[self._page]
+        await self._refresh()
+        with call.at("menu", self._scene, on_news=self._refresh):
+            pressed = await ask(call, _prompt("".join(games), has_more=len(self._pages) > 1))
+        if pressed in games:
+            await play_house(call, games[pressed])
+        elif pressed == _MORE:
+            self._page = (self._page + 1) % len(self._pages)
+        else:
+            call.console.keyboard.expect_enter()
+            await _go_elsewhere(call, pressed)
+
+    async def _refresh(self) -> None:
+        self._standing = await standing_of(self._call.player)
+        self._call.display.touch()
+
+    def _scene(self) -> Scene:
+        standing, games = self._standing, self._pages[self._page]
+        entries = (*(self._entry(key, game) for key, game in games.items()), self._daily_entry())
+        parts: list[Part] = [_BackWall(self._call.hall.config.hall.name), Menu((2, 6), entries)]
+        moves = [
+            f"{whose} move at {counted(count, 'table')}"
+            for whose, count in (("your", standing.my_moves), ("their", standing.their_moves))
+            if count
+        ]
+        if moves:
+            line = f"Lobby: {', '.join(moves)}"
+            parts.append(Plaque((key("L"), " ", (line, YELLOW)), say=f"{line}."))
+        if day := standing.resets_on:
+            line = f"Bankrolls start afresh on {day:%B} {day.day}."
+            parts.append(Text((0, 18), with_money(line, GREY), centre_in=WIDTH))
+        return Scene("Main hall", BLACK, parts)
+
+    def _entry(self, key: str, game: str) -> MenuEntry:
+        screen = screen_for(game)
+        entry = partial(MenuEntry, key, GAMES[game].title, screen.felt)
+        if game in self._standing.open_games:
+            return entry("round open", waiting=True)
+        return entry(screen.blurb if self._call.hall.config.offers(game) else "closed")
+
+    def _daily_entry(self) -> MenuEntry:
+        entry = partial(MenuEntry, _DAILY, f"Daily {GAMES[DAILY_GAME].title}", PURPLE)
+        if self._standing.daily == "open":
+            return entry("round open", waiting=True)
+        if self._standing.daily:
+            return entry("done for today")
+        return entry("one try a day" if self._call.hall.config.offers(DAILY_GAME) else "closed")
+
+
+@lru_cache(maxsize=8)
+def _prompt(game_keys: str, has_more: bool) -> Prompt:
+    offered = [Choice(key, "play", on="menu", alone=True) for key in game_keys + _DAILY]
+    elsewhere = {**_ELSEWHERE, "?": "", "q": "quit"}
+    if has_more:
+        elsewhere = {_MORE: "more", **elsewhere, "r": "record"}  # or the legend would not fit
+    offered += [Choice(key, does, alone=True) for key, does in elsewhere.items()]
+    return Prompt("Pick a game:", tuple(offered))
+
+
+async def _go_elsewhere(call: Call, pressed: str) -> None:
+    """Each of these screens is loaded when it is first opened."""
+    match pressed:
+        case "d":
+            await play_daily(call)
+        case "l":
+            from door.screens.pages.lobby import enter_lobby
+
+            await enter_lobby(call)
+        case "s":
+            from door.screens.pages.scores import show_scores
+
+            await show_scores(call)
+        case "r":
+            from door.screens.pages.record import show_record
+
+            await show_record(call)
+        case "o":
+            from door.screens.pages.options import change_options
+
+            await change_options(call)
+        case "h" | "?":
+            from door.screens.pages.instructions import show_instructions
+
+            await show_instructions(call)
+        case "q":
+            raise Quit
+
+
+class _BackWall(Scenery, frozen=True):
+    """An awning, and the hall's name between hanging lamps."""
+
+    name: str
+
+    def draw(self, canvas: Canvas) -> None:
+        for stripe in range(11):
+            colour = GREY if stripe % 2 else RED
+            canvas.pixels(1 + stripe * 7, 2, [[colour] * 7, [BLACK, *[colour] * 5, BLACK]])
+        for x in (8, 66):
+            canvas.put(x + 2, 3, "│", GREY)
+            canvas.put(x, 4, "▄███▄", LIME)
+            canvas.put(x + 1, 5, "▀▀▀", YELLOW)
+        spaced = " ".join(self.name.upper()) if len(self.name) <= 18 else self.name.upper()
+        canvas.centre(0, 4, WIDTH, (("■ ∙  ", YELLOW), spaced, ("  ∙ ■", YELLOW)))

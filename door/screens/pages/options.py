@@ -1,0 +1,77 @@
+"""Every option that a caller has, on one page."""
+
+from collections.abc import Callable
+
+from door.screens.call import option_keys
+from door.screens.call.asking import ask
+from door.screens.call.call import Call
+from door.screens.call.option_keys import on_or_off
+from door.screens.call.reading import FIRST_ROW, MARGIN
+from door.ui.colours import BLUE, YELLOW
+from door.ui.input.keys import ENTER
+from door.ui.page import Scene
+from door.ui.parts.dice import Hand
+from door.ui.parts.lists import Column, Listing, Row
+from door.ui.parts.part import Part
+from door.ui.parts.text import Heading, Text
+from door.ui.prompt import Choice, Prompt, choices
+from door.ui.spans import dim
+
+_NEXT_CHARSET = {"cp437": "utf-8", "utf-8": "ascii", "ascii": "cp437"}
+_CHANGES: dict[str, Callable[[Call], None]] = {
+    "s": option_keys.sound,
+    "n": option_keys.vt_notes,
+    "<": option_keys.lower,
+    ">": option_keys.higher,
+    "+": option_keys.faster,
+    "-": option_keys.slower,
+    "b": option_keys.border,
+    "t": option_keys.chat,
+    "c": lambda call: option_keys.screen(call, charset=_NEXT_CHARSET[call.console.profile.charset]),
+    "m": lambda call: option_keys.screen(call, mono=not call.console.profile.mono),
+    "p": lambda call: option_keys.screen(call, plain=not call.console.profile.plain),
+}
+_PROMPT = Prompt(
+    "Change which?",
+    (*choices("".join(_CHANGES), "", on="list"), Choice(ENTER, "done"), Choice("q", "")),
+)
+_COLUMNS = (Column(16, gap=2), Column(28))
+
+
+async def change_options(call: Call) -> None:
+    with call.at("options", lambda: _scene(call), game=call.places.top.game):
+        while change := _CHANGES.get(await ask(call, _PROMPT)):
+            change(call)
+
+
+def _scene(call: Call) -> Scene:
+    chosen, profile = call.options.chosen, call.console.profile
+    tunes = {"ansi": "ANSI music", "vt": "VT notes", "bell": "a bell"}[profile.music]
+    groups = {
+        "Yours on every call": (
+            _row("s", "Sound", on_or_off(chosen.sound)),
+            _row("<>", "Pitch", str(chosen.pitch)),
+            _row("+-", "Delay", f"{chosen.delay:.1f} seconds"),
+            _row("b", "Border colour", f"number {chosen.border + 1}"),
+            _row("t", "Table chat", "shown" if chosen.chat else "muted"),
+        ),
+        "Yours on this kind of terminal": (
+            _row("c", "Characters", profile.charset.upper()),
+            _row("m", "Mono", on_or_off(profile.mono)),
+            _row("p", "Plain text", on_or_off(profile.plain)),
+            _row("n", "VT notes", f"{on_or_off(call.console.options.vt_notes)}; now {tunes}"),
+        ),
+    }
+    parts: list[Part] = [
+        Hand((58, 5), (6,), "huge"),
+        Text((54, 13), (dim("This should be a die."),), say=""),
+    ]
+    y = FIRST_ROW
+    for title, rows in groups.items():
+        parts += [Heading((MARGIN, y), title), Listing((MARGIN, y + 2), _COLUMNS, rows, 4)]
+        y += len(rows) + 3
+    return Scene("Options", BLUE, parts)
+
+
+def _row(keys: str, name: str, value: str) -> Row:
+    return Row((name, (value, YELLOW)), f"{' '.join(keys.upper())}, {name}: {value}.", tuple(keys))

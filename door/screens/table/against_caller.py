@@ -1,0 +1,180 @@
+"""Sitting at a table with another caller, who may or may not be there."""
+
+from door.errors import Stale
+from door.play import lobby
+from door.play.tables.live import LiveTable
+from door.play.tables.table import Views
+from door.screens.call.asking import Actions, ask, forgiving
+from door.screens.call.call import Call
+from door.screens.call.exits import AskAgain
+from door.screens.call.places import Action
+from door.screens.table.display import TableDisplay
+from door.screens.table.seats import YOU, Seats, Sitter, seated
+from door.screens.table.turn import commit_and_show, show_committed, take_turn
+from door.text import dollars, tidy
+from door.ui.input.keys import BACKSPACE, ENTER
+from door.ui.page import Scene
+from door.ui.prompt import Choice, Prompt
+
+_SAY = Prompt(
+    "Say:",
+    (Choice(ENTER, "send"), Choice("/chat", "mute or unmute", "note"), Choice(BACKSPACE, "")),
+    entry="text",
+    longest=54,  # what the message row has room for, after a name
+)
+
+
+class _Leave(Exception):
+    def __init__(self, to_round: int | None = None) -> None:
+        self.to_round = to_round
+
+
+async def play_caller(call: Call, round_id: int | None) -> None:
+    """Returns when the caller gets up, which only pauses the round."""
+    with call.hall.notifications.at_live_table():
+        while round_id is not None:
+            try:
+                await _LiveTurns(call, await lobby.sit_at(call.player, round_id)).run()
+            except _Leave as leave:
+                round_id = leave.to_round
+
+
+class _LiveTurns:
+    def __init__(self, call: Call, table: LiveTable) -> None:
+        self.call = call
+        self.table = table
+        self.display = TableDisplay(call, table, self._seats())
+        self._unseen: Views = []
+        self._heard = ""
+
+    async def run(self) -> None:
+        call, table = self.call, self.table
+        call.player.note_bankroll(table.bankroll)
+        with call.at("table", self._scene, game=table.game, on_news=self._hear):
+            self._pass_on_chat()
+            self.display.take_seat()
+            while True:
+                try:
+                    with forgiving(call):
+                        await self._next()
+                except Stale:
+                    await table.settle_if_overdue()
+                    await self._look_again()
+                call.hall.notifications.hurry()
+
+    @property
+    def _opponent(self) -> str:
+        seats = self._seats()
+        return seats.name(seats.opponents[0])
+
+    def _seats(self) -> Seats:
+        seating = self.table.seating
+        said = seating.said if self.call.options.chosen.chat else ""
+        return seated(YOU, self.table.seat, Sitter(seating.other or "Anyone", said=said))
+
+    def _scene(self) -> Scene:
+        if (seats := self._seats()) != self.display.screen.seats:  # as when chat is muted
+            self.display.reseat(seats)
+        return self.display.scene()
+
+    async def _next(self) -> None:
+        table = self.table
+        if self._unseen:
+            views, self._unseen = self._unseen, []
+            self.call.display.hush()
+            await show_committed(self.display, table, views, at_once=True)
+        elif table.state == "offered":
+            await (self._answer_offer() if table.seat else self._await_answer())
+        elif table.state != "open":
+            await self._afterwards()
+        elif table.view().turn == table.seat:
+            await take_turn(self.display, table, self._actions())
+        elif table.seating.other_is_on:
+            await self._ask(f"Waiting for {self._opponent}.")
+        else:
+            await self._ask(f"Waiting for {self._opponent}, who is not on.")
+
+    async def _ask(self, label: str, *offered: Choice) -> str:
+        prompt = Prompt(label, (*offered, Choice("q", "lobby")))
+        pressed = await ask(self.call, prompt, self._actions())
+        if pressed == "q":
+            raise _Leave
+        return pressed
+
+    async def _await_answer(self) -> None:
+        whom = self.table.seating.other or "anyone"
+        await self._ask(f"Your challenge to {whom} stands for seven days.", Choice("w", "withdraw"))
+        await self._call_off("The challenge is withdrawn, and your stake is back.")
+
+    async def _answer_offer(self) -> None:
+        table, offered = self.table, [Choice("a", "accept")]
+        if table.has_both_players:
+            offered.append(Choice("d", "decline"))
+        label = f"{self._opponent} will play you for {dollars(table.view().staked)}."
+        if await self._ask(label, *offered) == "d":
+            await self._call_off("The challenge is declined.")
+        await commit_and_show(self.display, table, table.accept())
+
+    async def _call_off(self, done: str) -> None:
+        await self.table.call_off()
+        self.call.display.announce(done)
+        raise _Leave
+
+    async def _afterwards(self) -> None:
+        state = self.table.state
+        if state != "done":
+            lapsed = "That round has lapsed with the season."
+            refunded = "That challenge is off, and its stake has gone back."
+            self.call.display.announce(lapsed if state == "lapsed" else refunded)
+            raise _Leave
+        offered = Choice("r", "rematch"), Choice("v", "review")
+        if await self._ask("The round is over.", *offered) == "r":
+            raise _Leave(await self.table.rematch())
+        from door.screens.table.review import show_review
+
+        await show_review(self.display, self.table.record())
+
+    def _actions(self) -> Actions:
+        actions: dict[Choice, Action] = {Choice("?", ""): self._hint}
+        if self.table.may_chat:
+            actions[Choice('"', "chat")] = self._chat
+        return actions
+
+    async def _hint(self) -> None:
+        with forgiving(self.call):
+            await self.table.hint()
+
+    async def _chat(self) -> None:
+        call = self.call
+        with call.aside("chat"), forgiving(call):
+            typed = await ask(call, _SAY)
+            if typed != BACKSPACE and (line := tidy(typed)):
+                await self.table.say(line)
+                call.hall.notifications.hurry()
+                call.display.announce(f"You say: {line}")
+
+    async def _hear(self) -> None:
+        table = self.table
+
+        def standing() -> object:
+            return table.revision, table.view().turn != table.seat and table.seating.other_is_on
+
+        before = standing()
+        await self._look_again()
+        if standing() != before:
+            self.call.display.answered()
+            raise AskAgain
+        if table.state == "done" and await table.rematch_offer():
+            self.call.display.announce(f"{self._opponent} offers a rematch: press R.")
+
+    async def _look_again(self) -> None:
+        self._unseen += await self.table.catch_up()
+        self.display.reseat(self._seats())
+        self._pass_on_chat()
+        if not self._unseen:
+            self.call.player.note_bankroll(self.table.bankroll)
+
+    def _pass_on_chat(self) -> None:
+        before, self._heard = self._heard, self.table.seating.said
+        if self._heard not in ("", before) and self.call.options.chosen.chat:
+            self.call.display.announce(f"{self._opponent} says: {self._heard}")

@@ -1,0 +1,154 @@
+"""Playing the house round after round, and the Daily."""
+
+from door.errors import Refused, Stale
+from door.play.tables.daily import DailyTable, sit_at_daily
+from door.play.tables.house import HouseTable, sit_at_house
+from door.screens.call.asking import Actions, forgiving, wait_for_key
+from door.screens.call.call import Call
+from door.screens.call.exits import AskAgain, ToMenu
+from door.screens.call.places import Action
+from door.screens.table.characters import CHARACTERS
+from door.screens.table.display import TableDisplay
+from door.screens.table.seats import YOU, Seats, house_player, seated
+from door.screens.table.turn import take_turn
+from door.ui.prompt import Choice
+
+_HINT, _ODDS, _NO_HINT = Choice("?", "hint"), Choice("?", "odds"), Choice("?", "")
+_MATCH, _ALONE = Choice("m", "match"), Choice("m", "play alone")
+_OPPONENT, _REVIEW, _LEAVE = Choice("o", "opponent"), Choice("v", "review"), Choice("q", "menu")
+
+
+async def play_house(call: Call, game: str) -> None:
+    chosen = call.options.chosen
+    table = await sit_at_house(call.player, game, chosen.opponent, chosen.match)
+    await _HouseTurns(call, table).run()
+
+
+async def play_daily(call: Call) -> None:
+    await _DailyTurns(call, await sit_at_daily(call.player)).run()
+
+
+class _HouseTurns:
+    def __init__(self, call: Call, table: HouseTable, title: str = "") -> None:
+        self.call = call
+        self.table = table
+        self.display = TableDisplay(call, table, self._seats(), title)
+        self._moves_waiting = 0
+
+    async def run(self) -> None:
+        call, table = self.call, self.table
+        call.player.note_bankroll(table.bankroll)
+        with call.at("table", self.display.scene, game=table.game, on_news=self._hear):
+            self.display.take_seat()
+            while True:
+                try:
+                    with forgiving(call):
+                        await take_turn(self.display, table, self._actions(), table.last_bets)
+                except Stale:
+                    await self._start_over()
+                if table.is_over:
+                    await self._round_over()
+
+    def _seats(self) -> Seats:
+        return seated(YOU, self.table.seat, house_player(CHARACTERS[self.table.level]))
+
+    async def _round_over(self) -> None:
+        self.table.next_round()
+        try:
+            self.table.require_open()
+        except Refused as closed:
+            raise Refused(f"{self.display.screen.outcome(self.display.shown)} {closed}") from None
+        self.display.reseat(self._seats())
+
+    async def _start_over(self) -> None:
+        await self.table.reload()
+        self.call.player.note_bankroll(self.table.bankroll)
+        self.display.reseat(self._seats())
+        self.display.take_seat()
+        self.call.display.warn("That round has lapsed: a new season began while it was open.")
+
+    def _actions(self) -> Actions:
+        table = self.table
+        actions: dict[Choice, Action] = (
+            {_HINT: self._hint} if table.has_hint else {_ODDS: self._odds}
+        )
+        if table.may_choose_match:
+            actions[_ALONE if table.wants_match else _MATCH] = self._switch_match
+        if table.may_choose_opponent:
+            actions[_OPPONENT] = self._next_opponent
+        if table.between_rounds and table.last_round:
+            actions[_REVIEW] = self._review
+        if table.between_rounds:
+            actions[_LEAVE] = _leave
+        return actions
+
+    async def _hint(self) -> None:
+        from door.screens.table.coach import give_hint
+
+        await give_hint(self.display, self.table)
+
+    async def _odds(self) -> None:
+        from door.screens.table.coach import show_odds
+
+        await show_odds(self.display)
+
+    async def _review(self) -> None:
+        from door.screens.table.review import show_review
+
+        assert self.table.last_round is not None
+        await show_review(self.display, self.table.last_round)
+
+    async def _next_opponent(self) -> None:
+        self._change_opponent(opponent=(self.table.level + 1) % len(CHARACTERS))
+        character = CHARACTERS[self.table.level]
+        self.call.display.announce(f"{character.name} sits down: {character.about}.")
+        if self.table.small_stakes:
+            self.call.display.say("Plays for $1 at most.")
+        raise AskAgain
+
+    async def _switch_match(self) -> None:
+        self._change_opponent(match=not self.table.wants_match)
+        raise AskAgain
+
+    def _change_opponent(self, **options: int) -> None:
+        self.call.options.change(**options)
+        chosen = self.call.options.chosen
+        self.table.choose_opponent(chosen.opponent, chosen.match)
+        self.display.reseat(self._seats())
+        self.display.take_seat()
+
+    async def _hear(self) -> None:
+        call = self.call
+        before, self._moves_waiting = self._moves_waiting, await call.player.moves_waiting()
+        call.display.touch()
+        if self._moves_waiting > before:
+            call.display.announce("Another caller is waiting for your move in the lobby.")
+            call.options.play("alert")
+
+
+class _DailyTurns(_HouseTurns):
+    """No review: like a hint, it would tell others how today's dice are best played."""
+
+    def __init__(self, call: Call, table: DailyTable) -> None:
+        super().__init__(call, table, f"Daily {table.rules.title}")
+
+    def _actions(self) -> Actions:
+        actions: dict[Choice, Action] = {_NO_HINT: self._hint}
+        if self.table.between_rounds:
+            actions[_LEAVE] = _leave
+        return actions
+
+    async def _hint(self) -> None:
+        with forgiving(self.call):
+            await self.table.hint()
+
+    async def _round_over(self) -> None:
+        await wait_for_key(self.call, "That was today's attempt. Press Enter.")
+        raise ToMenu
+
+    async def _start_over(self) -> None:
+        raise Refused("The day has turned, and that Daily is over. There are new dice now.")
+
+
+async def _leave() -> None:
+    raise ToMenu

@@ -1,0 +1,89 @@
+"""One table on the caller's screen. It lags the round while what is committed is being shown."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from door.play.tables.table import Table
+from door.screens.call.call import Call
+from door.screens.games import screen_for
+from door.screens.table.question import Question
+from door.screens.table.screen import Moment
+from door.screens.table.seats import Seats
+from door.text import dollars
+from door.ui.colours import LIME, PINK, WHITE
+from door.ui.page import Scene
+from door.ui.parts.part import Part
+from door.ui.parts.text import Plaque
+from door.ui.spans import with_money
+from engine.dice import Places
+from engine.game import Event, View
+
+RECAP = 3  # about as many events as the message row holds
+
+
+class TableDisplay:
+    def __init__(self, call: Call, table: Table, seats: Seats, title: str = "") -> None:
+        self.call = call
+        self.table = table
+        self.title = title or table.rules.title
+        self.screen = screen_for(table.game)(seats, call.hall.config)
+        self.shown = table.view()
+        self._falling: tuple[View[Any], int] | None = None  # whose dice, and which frame
+        self._draft: tuple[Places, str] = (), ""
+        self._overlay: Sequence[Part] = ()
+
+    def scene(self) -> Scene:
+        dice, tumble = self._falling or (self.shown, 0)
+        now = Moment(self.shown, dice, tumble, *self._draft, next_first=self.table.first)
+        parts = [*self.screen.parts(now), *self._plaque(), *self._overlay]
+        return Scene(self.title, self.screen.felt, parts)
+
+    def reseat(self, seats: Seats) -> None:
+        self.screen = type(self.screen)(seats, self.screen.config)
+        self.call.display.touch()
+
+    def take_seat(self) -> None:
+        """Show the table as it stands, with a word on what happened last."""
+        view = self.table.view()
+        self.show(view, view.events[-RECAP:])
+
+    def show(self, view: View[Any], news: Sequence[Event]) -> None:
+        self.shown = view
+        self.call.display.touch()
+        for event in news:
+            if line := self.screen.narrate(event, view):
+                self.call.display.say(line)
+
+    def follow(self, question: Question, typed: str) -> None:
+        """The table shows what the line so far would do."""
+        draft = (question.marks(typed), "") if question.marks else ((), typed)
+        if draft != self._draft and question.prompt.entry in ("dice", "faces"):
+            self._draft = draft
+            self.call.display.touch()
+
+    @contextmanager
+    def falling(self, view: View[Any], frame: int) -> Iterator[None]:
+        self._falling = view, frame
+        self.call.display.touch()
+        try:
+            yield
+        finally:
+            self._falling = None
+
+    @contextmanager
+    def overlaid(self, parts: Sequence[Part]) -> Iterator[None]:
+        self._overlay = parts
+        self.call.display.touch()
+        try:
+            yield
+        finally:
+            self._overlay = ()
+            self.call.display.touch()
+
+    def _plaque(self) -> list[Part]:
+        view = self.shown
+        if not view.over:
+            return [Plaque(with_money(f"{dollars(view.staked)} staked"))] if view.staked else []
+        colour = WHITE if view.winner is None else LIME if view.winner == view.seat else PINK
+        return [Plaque(with_money(self.screen.outcome(view).rstrip("."), colour))]

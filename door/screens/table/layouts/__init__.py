@@ -1,0 +1,1 @@
+"""Tables and questions that several games have in common."""

@@ -1,0 +1,31 @@
+"""How a game asks for a move. It does no I/O: the table puts the prompt, and reads the answer."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from door.ui.prompt import Prompt
+from engine.dice import Places
+from engine.record import Limits
+
+BEGIN = ""  # in place of a move: roll the first dice of a game that has no bet
+
+
+class Question(Struct, frozen=True):
+    prompt: Prompt
+    # From what `ask` returns. It may raise IllegalMove, and the question is then put again.
+    read: Callable[[str], "Answer"]
+    marks: Callable[[str], Places] | None = None  # the dice that the line so far would roll
+    is_aside: bool = False  # the second half of an answer, so the table's own keys wait
+
+
+Answer = str | tuple[str, ...] | Question  # a move, several in a row, or what to ask next
+
+
+class Purse(Struct, frozen=True):
+    """All that a question about a bet depends on."""
+
+    bankroll: int
+    limits: Limits
+    may_be_free: bool
+    last_bets: tuple[str, ...] = ()  # what Enter would repeat

@@ -1,0 +1,110 @@
+"""What a game's screen provides: its parts, its words and its questions. It keeps no state."""
+
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from door.config import Config
+from door.screens.table.question import Purse, Question
+from door.screens.table.seats import YOU, Seats
+from door.text import dollars
+from door.ui.parts.part import Part
+from door.ui.prompt import Prompt
+from engine.dice import Places
+from engine.game import Event, Game, View
+
+T = TypeVar("T")
+
+ROLLS = ("roll", "reroll", "highdie", "deal")  # the events that throw dice
+
+
+class Moment(Struct, Generic[T], frozen=True):
+    """The table at one moment of showing a round."""
+
+    view: View[T]
+    dice: View[T]  # the view that the dice are from: the next one, while they tumble
+    tumble: int = 0  # the frame of their fall; 0 at rest
+    marked: Places = ()  # the dice that the caller has named for a re-roll
+    typed: str = ""  # so far, at any other question
+    next_first: int | None = None  # who starts the round that the table is ready for
+
+
+class GameScreen(Generic[T]):
+    game: ClassVar[type[Game[Any]]]
+    felt: ClassVar[int]
+    blurb: ClassVar[str]  # for the menu, in 16 characters at most
+    rules: ClassVar[tuple[str, ...]]  # paragraphs; {braces} mark keys
+    nickname: ClassVar[str] = ""  # where the title would take too much room
+
+    def __init__(self, seats: Seats, config: Config) -> None:
+        self.seats = seats
+        self.config = config
+
+    @classmethod
+    def short_title(cls) -> str:
+        return cls.nickname or cls.game.title
+
+    def parts(self, now: Moment[T]) -> list[Part]:
+        raise NotImplementedError
+
+    def question(self, view: View[T], purse: Purse) -> Question:
+        """What to ask when it is the caller's move."""
+        raise NotImplementedError
+
+    # The rest have defaults.
+
+    def narrate(self, event: Event, view: View[T]) -> str:
+        seats = self.seats
+        match event.kind:
+            case "bet" if event.amount:
+                return f"The stake is {dollars(event.amount)}."
+            case "highdie":
+                me = seats.name(view.seat).replace(YOU, "you")
+                theirs = " and ".join(str(event.dice[seat]) for seat in seats.opponents)
+                return f"High die: {event.dice[view.seat]} for {me}, {theirs} against."
+            case "first":
+                return f"{seats.who(event.seat, 'go', 'goes')} first."
+            case "forfeit":
+                return f"{seats.who(event.seat, 'forfeit')}, after seven days without a move."
+        return ""
+
+    def outcome(self, view: View[T]) -> str:
+        if view.net:
+            verb = "win" if view.net > 0 else "lose"
+            return f"{self.seats.who(view.seat, verb)} {dollars(abs(view.net))}."
+        if view.winner is not None:
+            return f"{self.seats.who(view.winner, 'win')} the round."
+        return "A push: nothing is won or lost." if view.staked else "Nothing won, nothing lost."
+
+    def flourish(self, event: Event, view: View[T]) -> str:
+        """The word to put up in lights for this event, if any."""
+        return ""
+
+    def pause_before(self, view: View[T]) -> Prompt | None:
+        """A prompt that holds back the last roll of a move, which is already committed."""
+        return None
+
+    def spot_name(self, spot: str) -> str:
+        """What a bet is on, in the player's words."""
+        return spot
+
+    def describe_move(self, move: str, view: View[T]) -> str:
+        """In the player's words, for a hint or a review."""
+        match move.split():
+            case ["bet", amount, spot]:
+                return f"{dollars(int(amount))} on {self.spot_name(spot)}"
+        return move
+
+    def describe_position(self, view: View[T]) -> str:
+        """How a sentence about a mistake starts, such as 'With 1 2 3 4 4'."""
+        return ""
+
+
+def last_roll(view: View[T]) -> Event | None:
+    return next((event for event in reversed(view.events) if event.kind in ROLLS), None)
+
+
+def falling(now: Moment[T]) -> Places:
+    """The places that the last roll filled, while its dice are in the air."""
+    roll = last_roll(now.dice) if now.tumble else None
+    return roll.places if roll else ()

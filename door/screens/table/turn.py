@@ -1,0 +1,80 @@
+"""One turn at any table whose rounds are kept: ask, commit, and only then show."""
+
+import asyncio
+from collections.abc import Awaitable
+from functools import partial
+
+from door.play.tables.saved import SavedTable
+from door.play.tables.table import Views
+from door.screens.call.asking import Actions, ask
+from door.screens.call.call import Call
+from door.screens.table.animation import show_views
+from door.screens.table.display import TableDisplay
+from door.screens.table.question import BEGIN, Answer, Purse, Question
+from door.ui.input.keyboard import HABIT
+from engine.moves import IllegalMove
+
+_PATIENCE = 1.0  # seconds that a move may take before the caller is told why
+
+
+async def take_turn(
+    display: TableDisplay, table: SavedTable, actions: Actions, last_bets: tuple[str, ...] = ()
+) -> None:
+    purse = Purse(display.call.player.bankroll, table.limits, table.rules.may_be_free, last_bets)
+    answer: Answer = display.screen.question(table.view(), purse)
+    while isinstance(answer, Question):
+        answer = await _put(display, answer, actions)
+    for move in (answer,) if isinstance(answer, str) else answer:
+        await commit_and_show(display, table, table.play(None if move == BEGIN else move))
+
+
+async def commit_and_show(display: TableDisplay, table: SavedTable, move: Awaitable[Views]) -> None:
+    call = display.call
+    notice = asyncio.get_running_loop().call_later(_PATIENCE, _say_saving, call)
+    try:
+        views = await move
+    finally:
+        notice.cancel()
+    call.hall.meter.count_move()
+    await show_committed(display, table, views)
+
+
+async def show_committed(
+    display: TableDisplay, table: SavedTable, views: Views, *, at_once: bool = False
+) -> None:
+    player = display.call.player
+    if views[-1].over:
+        player.count_round(views[-1].net)
+    try:
+        await show_views(display, views, at_once=at_once)
+    finally:
+        # Only now, or the status row would give the result away while the dice are still rolling.
+        player.note_bankroll(table.bankroll)
+
+
+async def _put(display: TableDisplay, question: Question, actions: Actions) -> Answer:
+    """An answer that is refused leaves the same question standing."""
+    call = display.call
+    try:
+        if question.is_aside:
+            with call.aside("question"):
+                typed = await ask(call, question.prompt)
+            call.console.keyboard.expect_enter(HABIT)  # one: a second is for the next question
+        else:
+            typed = await ask(call, question.prompt, actions, partial(display.follow, question))
+        answer = question.read(typed)
+        if isinstance(answer, str) and answer != BEGIN:
+            display.table.check(answer)
+        return answer
+    except IllegalMove as reason:
+        call.display.warn(str(reason))
+        return question
+    finally:
+        display.follow(question, "")
+
+
+def _say_saving(call: Call) -> None:
+    if not call.hall.meter.busy:  # or saying so would only add to the load
+        call.display.announce("One moment: the hall's records are busy.")
+        call.display.paint()
+        call.display.hush()

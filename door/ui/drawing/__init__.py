@@ -1,0 +1,1 @@
+"""Pictures that several parts share, drawn in cells."""

@@ -1,0 +1,1 @@
+"""Every kind of part that a page can have. A screen picks among them, and adds only scenery."""

@@ -1,0 +1,81 @@
+"""A scorecard: two sides of boxes, with a column of figures for each seat."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from door.ui.canvas import Canvas, drawn_once
+from door.ui.colours import BLACK, GREY, LIME, SLATE, TEAL, WHITE, YELLOW
+from door.ui.drawing.boxes import draw_box
+from door.ui.parts.part import At, Part
+from door.ui.spans import Span
+
+_SIZE = (55, 10)
+_SIDES = ((1, 14), (27, 44))  # where each side's names and figures start
+_COLUMN = 5
+
+
+class CardRow(Struct, frozen=True, cache_hash=True):
+    key: str  # empty in a row that adds up others
+    name: str
+    figures: tuple[int | None, ...]  # by column; None in an open box
+    offer: int | None = None  # what the dice would score here, in the first column
+    is_total: bool = False
+
+
+class ScoreCard(Part, frozen=True):
+    target = "card"
+
+    at: At
+    sides: tuple[tuple[CardRow, ...], tuple[CardRow, ...]]
+    owners: tuple[str, ...]  # by column, as in "Your card"
+    progress: tuple[str, ...]  # by column, a few words on the total
+
+    def draw(self, canvas: Canvas) -> None:
+        x, y = self.at
+        _draw_paper(canvas, self.at, len(self.owners))
+        for (names, figures), rows in zip(_SIDES, self.sides, strict=True):
+            for line, row in enumerate(rows, y + 1):
+                _draw_row(canvas, (x + names, line), x + figures, row, canvas.key(row.key))
+
+    def words(self) -> Sequence[str]:
+        boxes = [row for side in self.sides for row in side if row.key]
+        lines = []
+        for column, (owner, progress) in enumerate(zip(self.owners, self.progress, strict=True)):
+            held = [(box.name, box.figures[column]) for box in boxes]
+            filled = ", ".join(f"{name} {points}" for name, points in held if points is not None)
+            lines.append(f"{owner} card: {filled or 'empty'}. {progress}")
+        offered = [box for box in boxes if box.offer is not None]
+        return [*lines, _spoken_offers(offered)] if offered else lines
+
+
+def _spoken_offers(boxes: list[CardRow]) -> str:
+    scoring = [f"{box.key.upper()} for {box.name}, {box.offer}" for box in boxes if box.offer]
+    zeros = [f"{box.key.upper()} for {box.name}" for box in boxes if not box.offer]
+    line = f"Would score: {'; '.join(scoring) or 'nothing'}."
+    return f"{line} Zero: {', '.join(zeros)}." if zeros else line
+
+
+@drawn_once
+def _draw_paper(canvas: Canvas, at: At, columns: int) -> None:
+    x, y = at
+    draw_box(canvas, at, _SIZE, on=BLACK)
+    for line in range(y + 1, y + _SIZE[1]):
+        canvas.put(x + 25, line, "│", SLATE, BLACK)
+    if columns > 1:
+        for _, figures in _SIDES:
+            canvas.put(x + figures, y, "  you them", TEAL, BLACK)
+
+
+@drawn_once
+def _draw_row(canvas: Canvas, at: At, figures_at: int, row: CardRow, key: Span) -> None:
+    x, y = at
+    name, figure = (GREY, WHITE) if row.key else (WHITE, YELLOW) if row.is_total else (TEAL, GREY)
+    canvas.put_spans(x, y, (key,), BLACK)
+    canvas.put(x + 2, y, row.name, name, BLACK)
+    for column, points in enumerate(row.figures):
+        if points is not None:
+            canvas.put(figures_at + column * _COLUMN, y, f"{points:>{_COLUMN}}", figure, BLACK)
+    if row.offer is not None:
+        offer = f"+{row.offer}".rjust(_COLUMN)
+        canvas.put(figures_at, y, offer, LIME if row.offer else SLATE, BLACK)

@@ -1,0 +1,113 @@
+"""Parts that show amounts as lengths."""
+
+from collections.abc import Sequence
+
+from door.text import dollars
+from door.ui.canvas import Canvas
+from door.ui.colours import BLACK, GREEN, GREY, LIME, PINK, RED, SLATE, WHITE, YELLOW
+from door.ui.drawing.boxes import draw_box
+from door.ui.parts.part import At, Part
+
+GRAPH_POINTS = 56
+_GRAPH_ROWS = 11
+_FAIR_BAR, _LONGEST_BAR = 16, 22
+
+
+class Graph(Part, frozen=True):
+    """Sums of money over time; GRAPH_POINTS at most."""
+
+    at: At
+    amounts: tuple[int, ...]
+
+    def draw(self, canvas: Canvas) -> None:
+        x, y = self.at
+        draw_box(canvas, self.at, (GRAPH_POINTS + 17, _GRAPH_ROWS + 2), on=BLACK)
+        for line, amount in ((1, max(self.amounts)), (_GRAPH_ROWS, min(self.amounts))):
+            canvas.put(x + 1, y + line, dollars(amount).rjust(14), YELLOW, BLACK)
+        rows = self._pixels()
+        if not canvas.look.ascii:
+            canvas.pixels(x + 16, y + 1, rows, BLACK)
+            return
+        for line, row in enumerate(rows[1::2], y + 1):
+            text = "".join(" " if pixel == BLACK else "#" for pixel in row)
+            canvas.put(x + 16, line, text, WHITE, BLACK)
+
+    def _pixels(self) -> list[list[int]]:
+        low, high, tallest = min(self.amounts), max(self.amounts), 2 * _GRAPH_ROWS
+        heights = [
+            (1 + (tallest - 1) * (amount - low) // (high - low) if high > low else tallest // 2)
+            for amount in self.amounts
+            for _ in range(GRAPH_POINTS // len(self.amounts))
+        ]
+        colour = GREEN if self.amounts[-1] >= self.amounts[0] else RED
+        return [
+            [colour if tallest - y <= top else BLACK for top in heights] for y in range(tallest)
+        ]
+
+    def words(self) -> Sequence[str]:
+        first, last = dollars(self.amounts[0]), dollars(self.amounts[-1])
+        low, high = dollars(min(self.amounts)), dollars(max(self.amounts))
+        return (f"From {first} to {last}; at most {high}, at least {low}.",)
+
+
+class Bars(Part, frozen=True):
+    """Counts, beside the one count that they should all be near."""
+
+    at: At
+    title: str
+    bars: tuple[tuple[str, int], ...]
+    expected: float
+    spread: float  # a count further off than this stands out
+    footnote: str
+    say: tuple[str, ...]
+
+    def draw(self, canvas: Canvas) -> None:
+        x, y = self.at
+        draw_box(canvas, self.at, (36, len(self.bars) + 6), on=BLACK)
+        canvas.put(x + 2, y + 1, self.title, on=BLACK)
+        for line, (name, count) in enumerate(self.bars, y + 3):
+            length = min(_LONGEST_BAR, round(_FAIR_BAR * count / (self.expected or 1)))
+            colour = LIME if abs(count - self.expected) <= self.spread else PINK
+            spans = (
+                (f"{name} ", YELLOW),
+                ("■" * length, colour),
+                ("·" * (_FAIR_BAR - length), SLATE),
+            )
+            canvas.put_spans(x + 2, line, spans, BLACK)
+            canvas.put(x + 26, line, f"{count:>8,}", GREY, BLACK)
+        canvas.put(x + 2, y + len(self.bars) + 4, self.footnote, GREY, BLACK)
+
+    def words(self) -> Sequence[str]:
+        return self.say
+
+
+class Track(Part, frozen=True):
+    """A total, as a lamp for each step to its goal."""
+
+    at: At
+    total: int
+    goal: int
+    caption: str = ""  # under it
+
+    def draw(self, canvas: Canvas) -> None:
+        (x, y), lit = self.at, min(self.total, self.goal)
+        draw_box(canvas, self.at, (2 * self.goal + 1, 3), on=BLACK)
+        end = canvas.put(x + 1, y + 1, "█ " * lit, PINK if self.total > self.goal else LIME, BLACK)
+        canvas.put(end, y + 1, "· " * (self.goal - lit), SLATE, BLACK)
+        for mark in (1, *range(5, self.goal - 1, 5), self.goal):
+            canvas.put(x + 2 * mark - len(str(mark)), y + 2, str(mark), GREY, BLACK)
+        canvas.put(x + 1, y + 4, self.caption)
+
+
+class Scale(Part, frozen=True):
+    """Numbers in a row, of which one may be marked."""
+
+    at: At
+    numbers: tuple[int, ...]
+    marked: int | None
+
+    def draw(self, canvas: Canvas) -> None:
+        x, y = self.at
+        for place, number in enumerate(self.numbers):
+            span = (f"[{number:^4}]", YELLOW) if number == self.marked else f"{number:^6}"
+            canvas.put_spans(x + 8 * place, y, (span,), BLACK)

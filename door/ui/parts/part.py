@@ -1,0 +1,48 @@
+"""What every part of a page has in common."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec import Struct
+
+from door.ui.canvas import Canvas
+from door.ui.colours import BLACK
+from door.ui.drawing.boxes import SINGLE, draw_box
+from door.ui.prompt import Target
+
+At = tuple[int, int]  # a part's column and row on the stage, which other presenters ignore
+
+
+class Part(Struct, frozen=True, cache_hash=True, tag_field="part", tag=True):
+    """Its fields say what is there; its methods present that as cells and as lines.
+
+    Frozen, so that its drawing can be kept and shared between callers.
+    """
+
+    target: ClassVar[Target] = ""  # the choices that light its keys
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def words(self) -> Sequence[str]:
+        """Its lines in plain mode."""
+        return ()
+
+
+class Scenery(Part, frozen=True):
+    """Decoration for the stage alone. A page means the same without it."""
+
+
+class Panel(Scenery, frozen=True):
+    at: At
+    size: tuple[int, int]
+    on: int = BLACK
+    edge: int | None = None
+    lines: str = SINGLE
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_box(canvas, self.at, self.size, on=self.on, edge=self.edge, lines=self.lines)
+
+
+def said(line: str) -> tuple[str, ...]:
+    return (line,) if line else ()

@@ -1,0 +1,77 @@
+"""The parts around every scene: status on top; message and controls below."""
+
+from collections.abc import Sequence
+
+from door.text import NAME_WIDTH, counted, dollars
+from door.ui.canvas import HEIGHT, WIDTH, Canvas, drawn_once
+from door.ui.colours import BLACK, CYAN, GREY, LIME, ORCHID, PINK, SKY, WHITE, YELLOW
+from door.ui.drawing.boxes import DOUBLE, INNER_HEIGHT, MESSAGE_ROW, TOP, draw_box
+from door.ui.parts.part import Part
+from door.ui.spans import dim, key, money, with_money
+
+BORDERS = (YELLOW, WHITE, CYAN, LIME, PINK, ORCHID, SKY)
+MESSAGE_WIDTH = WIDTH - 2
+
+
+class Frame(Part, frozen=True):
+    title: str
+    border: int  # which of BORDERS
+
+    def draw(self, canvas: Canvas) -> None:
+        edge = BORDERS[self.border % len(BORDERS)]
+        draw_box(canvas, (0, TOP - 1), (WIDTH, INNER_HEIGHT + 2), edge=edge, lines=DOUBLE)
+        canvas.centre(0, TOP - 1, WIDTH, (("╡", edge), f" {self.title.upper()} ", ("╞", edge)))
+
+
+class Status(Part, frozen=True):
+    name: str
+    hall: str
+    bankroll: int | None
+    minutes: int | None  # left in the call
+
+    def draw(self, canvas: Canvas) -> None:
+        _draw_names(canvas, self.name, self.hall)
+        if self.bankroll is not None:
+            held = dollars(self.bankroll)
+            canvas.put_spans(67 - len(held), 0, (money(held),), BLACK)
+        if self.minutes is not None:
+            left = f"{min(self.minutes, 9999)} min"
+            canvas.put(78 - len(left), 0, left, GREY, BLACK)
+
+    def words(self) -> Sequence[str]:
+        lines = [] if self.bankroll is None else [f"Bankroll {dollars(self.bankroll)}."]
+        if self.minutes is not None:
+            # In round figures: a line that changed each minute would keep interrupting.
+            about = self.minutes if self.minutes <= 5 else -(-self.minutes // 10) * 10
+            lines.append(f"Time left: {counted(about, 'minute')} at most.")
+        return lines
+
+
+@drawn_once
+def _draw_names(canvas: Canvas, name: str, hall: str) -> None:
+    canvas.fit(1, 0, NAME_WIDTH, name, on=BLACK)
+    canvas.fit(33, 0, 18, dim(hall), on=BLACK)
+
+
+class Message(Part, frozen=True):
+    """The latest news. Plain mode has been told each piece of it as it came."""
+
+    text: str
+    is_warning: bool
+
+    def draw(self, canvas: Canvas) -> None:
+        spans = with_money(self.text[:MESSAGE_WIDTH], PINK if self.is_warning else WHITE)
+        canvas.put_spans(1, MESSAGE_ROW, spans, BLACK)
+
+
+class Controls(Part, frozen=True):
+    """The keys that work at every prompt, and the delay between frames."""
+
+    keys: tuple[tuple[str, str], ...]
+    delay: float
+
+    def draw(self, canvas: Canvas) -> None:
+        x = 1
+        for name, does in self.keys:
+            x = canvas.put_spans(x, HEIGHT - 1, (key(name), dim(f" {does}  ")), BLACK)
+        canvas.put(WIDTH - 4, HEIGHT - 1, f"{self.delay:.1f}s", GREY, BLACK)

@@ -1,0 +1,99 @@
+"""A prompt is one list of choices, from which come the keys accepted, the legend and the lights."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from door.ui.input.keys import BACKSPACE, ENTER
+
+# press: the key answers at once, on an empty line. type: it goes into the line.
+# word: it is typed whole, then Enter. note: it is only an example, or a reminder.
+How = Literal["press", "type", "word", "note"]
+Target = Literal["", "dice", "card", "spots", "list", "menu"]  # the kinds of part that show keys
+Entry = Literal["", "amount", "dice", "faces", "text", "secret"]
+
+_KEY_NAMES = {ENTER: "Enter", BACKSPACE: "Backspace", " ": "Space"}
+_COMMON_WORDS = ("yes", "no", "none", "help", "quit", "reroll")
+_SHORTEST_RANGE = 3
+
+
+class Choice(Struct, frozen=True, cache_hash=True):
+    key: str  # in lower case
+    does: str  # for the legend; empty if a part on the page says it, or it is a second spelling
+    how: How = "press"
+    on: Target = ""  # where on the page this key is shown, and so lit
+    careful: bool = False  # it must not be taken from a held or a doubled key
+    alone: bool = False  # whatever follows it is for the next prompt, even a letter or Enter
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """What a caller may be spelling out, when its first letter is answer enough."""
+        spelt = (self.does.lower().partition(" ")[0], *_COMMON_WORDS)
+        return tuple(word for word in spelt if word.startswith(self.key))
+
+
+class Prompt(Struct, frozen=True, cache_hash=True):
+    label: str
+    choices: tuple[Choice, ...] = ()
+    entry: Entry = ""  # what may be typed as a line; empty if one key is the whole answer
+    any_key: bool = False  # a key that is not among the choices answers too
+    explained: str = ""  # keys that are not offered, but whose refusal has a reason to give
+    longest: int = 0  # of the line, if less than the hall's limit
+
+
+class Offer(Struct, frozen=True):
+    """What follows from a list of choices."""
+
+    pressed: dict[str, Choice]
+    legend: tuple[tuple[str, str], ...]
+    lit: dict[Target, frozenset[str]]
+
+
+YES_OR_NO = (Choice("y", "yes"), Choice("n", "no"))
+
+
+def choices(keys: str, does: str, how: How = "press", on: Target = "") -> tuple[Choice, ...]:
+    return tuple(Choice(key, does, how, on) for key in keys)
+
+
+@lru_cache(maxsize=2048)
+def with_choices(prompt: Prompt, more: tuple[Choice, ...]) -> Prompt:
+    """Where a key is in both, the prompt's own choice stands."""
+    own = {choice.key for choice in prompt.choices}
+    added = tuple(choice for choice in more if choice.key not in own)
+    return replace(prompt, choices=prompt.choices + added)
+
+
+@lru_cache(maxsize=2048)
+def offer_of(prompt: Prompt) -> Offer:
+    offered = prompt.choices
+    listed = (choice for choice in offered if choice.does)
+    return Offer(
+        pressed={choice.key: choice for choice in offered if choice.how == "press"},
+        legend=tuple(
+            (_named(list(alike)), does) for does, alike in groupby(listed, lambda c: c.does)
+        ),
+        lit={
+            target: frozenset(choice.key for choice in offered if choice.on == target)
+            for target in {choice.on for choice in offered if choice.on}
+        },
+    )
+
+
+def _named(alike: list[Choice]) -> str:
+    """Such as '1-9 0 Y'."""
+    runs: list[list[str]] = []
+    for choice in alike:
+        name = (
+            choice.key if choice.how == "note" else _KEY_NAMES.get(choice.key, choice.key.upper())
+        )
+        if runs and name.isdigit() and runs[-1][-1] == str(int(name) - 1):
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    return " ".join(
+        f"{run[0]}-{run[-1]}" if len(run) >= _SHORTEST_RANGE else " ".join(run) for run in runs
+    )

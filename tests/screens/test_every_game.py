@@ -1,0 +1,183 @@
+"""What every registered game must do, and one more that only the tests know of."""
+
+import asyncio
+import random
+import re
+
+import pytest
+
+from door.screens.games import SCREENS, game_pages
+from door.screens.table.question import BEGIN
+from door.screens.table.screen import Moment
+from door.ui.canvas import Canvas, Look
+from door.ui.drawing.letters import draw_headline
+from engine.games import GAMES
+from engine.record import new_record, parse_record
+from engine.round import Round, restore
+from tests.support.caller import F1, F2, F5
+from tests.support.pig.rules import Pig
+from tests.support.pig.screen import PigScreen
+from tests.support.questions import screen_of, ways_to_move
+from tests.support.random_play import random_dice
+from tests.support.tour import step
+
+EVERY_GAME = [*GAMES, Pig.key]
+FOR_TWO = [key for key, game in {**GAMES, Pig.key: Pig}.items() if game.has_opponent]
+every_game = pytest.mark.parametrize("game", EVERY_GAME)
+
+
+@pytest.fixture(autouse=True)
+def pig(monkeypatch):
+    """The two lines that register a game."""
+    monkeypatch.setitem(GAMES, Pig.key, Pig)
+    monkeypatch.setitem(SCREENS, Pig.key, PigScreen)
+
+
+def keys_at_menu(game):
+    number, page = next((n, page) for n, page in enumerate(game_pages()) if game in page.values())
+    return "n" * number + next(key for key, listed in page.items() if listed == game)
+
+
+def sensible(moves, rng):
+    """One that neither gives up nor puts the end off."""
+    onward = [move for move in moves if move not in ("quit", "redeal")]
+    verb = rng.choice(sorted({move.split()[0] for move in onward}))
+    return rng.choice([move for move in onward if move.split()[0] == verb])
+
+
+def positions(game, rng):
+    played = Round(new_record(game))
+    played.roll_on(random_dice(rng))
+    while not played.over:
+        yield played
+        played.move(sensible(played.legal_moves(), rng))
+        played.roll_on(random_dice(rng))
+
+
+def latest_round(hall):
+    found = hall.query("SELECT record FROM rounds ORDER BY id DESC LIMIT 1")
+    return restore(parse_record(found[0][0])) if found else None
+
+
+async def make_move(hall, caller, played, rng):
+    """Types one of the game's own legal moves, and waits until it is stored."""
+    ways = ways_to_move(played)
+    move = (
+        sensible([m for m in played.legal_moves() if m in ways], rng)
+        if played.turn is not None
+        else BEGIN
+    )
+    await caller.settle()
+    pause = screen_of(played).pause_before(played.view(played.turn or 0))
+    if pause and pause.label in caller.prompt and played.faces:
+        await step(caller, " ", ".")
+    if ways[move].startswith("\r"):
+        await asyncio.sleep(1.1)  # or it would pass for a doubled Enter
+    caller.send(ways[move])
+    async with asyncio.timeout(20):
+        while not (after := latest_round(hall)) or after.record() == played.record():
+            await asyncio.sleep(0.01)
+    assert move == BEGIN or after.moves[len(played.moves)] == move
+    return after
+
+
+def test_every_game_has_a_screen():
+    assert SCREENS.keys() == GAMES.keys()
+    assert all(
+        screen.game is GAMES[key] and len(screen.blurb) <= 16 for key, screen in SCREENS.items()
+    )
+
+
+@every_game
+def test_every_legal_move_can_be_typed(game):
+    rng = random.Random(game)
+    for _ in range(3):
+        for played in positions(game, rng):
+            assert set(played.legal_moves()) <= ways_to_move(played).keys()
+
+
+@every_game
+def test_every_position_is_drawn_and_spoken_for_every_seat(game):
+    for played in positions(game, random.Random(game)):
+        for seat in range(played.game.seats):
+            view, screen = played.view(seat), screen_of(played, seat)
+            canvas, words = Canvas(Look(screen.felt, mono=False, charset="utf-8")), []
+            for part in screen.parts(Moment(view, view, tumble=1)):
+                part.draw(canvas)
+                words += part.words()
+            assert words and {strip.y for strip in canvas.strips} <= set(range(2, 19))
+
+
+@pytest.mark.parametrize("word", ["PIG OUT!", "7 UP", "Ünder", "W" * 20])
+def test_any_word_can_go_up_in_lights(word):
+    canvas = Canvas(Look(0, mono=False, charset="utf-8"))
+    draw_headline(canvas, 8, word)
+    drawn = ["".join(cell[0] for cell in strip.cells) for strip in canvas.strips]
+    assert drawn == [word] or (len(drawn) == 5 and all("█" in row for row in drawn))
+
+
+@pytest.mark.parametrize("mode", ["/ansi", "/plain"])
+@every_game
+async def test_from_the_menu_to_the_record(hall, game, mode):
+    rules, rng, pip = GAMES[game], random.Random(game), await hall.call()
+    title = f"(?i){re.escape(rules.title)}"
+    await pip.type(f"{mode}\r{keys_at_menu(game)}{F5}", f"{title} rules")
+    await pip.type("q?", "The true odds")
+    await step(pip, " ", "Your bet|any key")
+    if rules.has_choices and not rules.solitaire:
+        await pip.type("o", "Puddle sits down")
+        await pip.type("oo", "Old Hoot sits down")
+
+    played = await make_move(hall, pip, Round(new_record(game)), rng)
+    if rules.has_choices and not played.over:
+        await pip.type("?y" if rules.has_score else "?", "(?i)best")
+        await pip.type(" ", "The coach would")
+    while not played.over:
+        played = await make_move(hall, pip, played, rng)
+    await pip.settle()
+    await pip.type("v", f"{title} review")
+    await pip.to_menu()
+    await pip.open("record", rf"{title}\W+1 ")
+    assert await hall.bankroll() == 1000 + played.view(0).net
+    assert b"Sorry" not in pip.raw
+
+
+@every_game
+async def test_the_demo_plays_it_and_touches_nothing(hall, pip, game, monkeypatch):
+    monkeypatch.setattr("door.screens.table.demo._LEAST_PAUSE", 0.01)
+    await pip.type(f"/plain\r{keys_at_menu(game)}{F2}")
+    ending = rb"(Demo|Old Hoot) (wins|loses)|A push|Nothing won|Final score"
+    await pip.until(lambda: re.search(ending, pip.raw))
+    await pip.type(F1 + "x")
+    await pip.until(lambda: re.search(rb"Sound is off.*The demo is over", pip.raw, re.S))
+    assert hall.query("SELECT (SELECT count(*) FROM rounds), (SELECT count(*) FROM stats)") == [
+        (0, 0)
+    ]
+    assert await hall.bankroll() == 1000
+
+
+@pytest.mark.parametrize("game", FOR_TWO)
+async def test_two_callers_play_it_from_the_lobby(hall, game):
+    callers, rng = [await hall.call(), await hall.call("Zed")], random.Random(game)
+    await step(callers[0], f"lc{keys_at_menu(game)}5\rZed\r", "stands for seven days")
+    await step(callers[1], "/plain\rl1a", "[^.]$|Waiting|is over")
+    played = latest_round(hall)
+    while not played.over:
+        mover = callers[played.turn]
+        await mover.until(lambda mover=mover: not re.search("Waiting|seven days", mover.prompt))
+        played = await make_move(hall, mover, played, rng)
+    for seat, caller in enumerate(callers):
+        await caller.asked("The round is over")
+        assert await hall.bankroll(("Pip", "Zed")[seat]) == 1000 + played.view(seat).net
+
+
+async def test_the_menu_holds_any_number_of_games(hall, monkeypatch):
+    for number in range(30):
+        game = type("Another", (Pig,), {"key": f"pig{number}", "title": f"Pig {number}"})
+        monkeypatch.setitem(GAMES, game.key, game)
+        monkeypatch.setitem(SCREENS, game.key, type("Screen", (PigScreen,), {"game": game}))
+    pip = await hall.call()
+    await pip.see("N more .* Q quit")
+    await pip.type("nnn", "Pig 29")
+    assert pip.lines[19].startswith("╚═") and "Daily Yahtsee" in pip.text
+    await pip.type(keys_at_menu("pig29")[-1], "PIG 29")

@@ -1,0 +1,49 @@
+"""Pig's screen: how it looks, what it asks, and how it tells what happened."""
+
+from door.screens.table.layouts.duel import DuelScreen, middle_line, reminder
+from door.screens.table.question import Question
+from door.screens.table.screen import Moment
+from door.ui.colours import BLUE
+from door.ui.parts.part import Part
+from door.ui.prompt import Choice, Prompt
+from door.ui.spans import Spans
+from engine.dice import Dice
+from engine.game import Event, View
+from tests.support.pig.rules import TARGET, Pig, PigTable
+
+
+class PigScreen(DuelScreen[PigTable]):
+    game = Pig
+    felt = BLUE
+    blurb = "a 1 loses all"
+    dice_count = 1
+    rules = (
+        "Roll one die as often as you dare. {H} holds, and banks the turn's points. {R} rolls "
+        f"again, but a 1 loses them. The first to {TARGET} wins.",
+    )
+
+    def hand(self, view: View[PigTable], seat: int) -> Dice:
+        table = view.table
+        return (table.die,) if table.die and seat == table.roller else ()
+
+    def caption(self, view: View[PigTable], seat: int) -> Spans:
+        return (f"{view.table.scores[seat]} banked",)
+
+    def middle(self, now: Moment[PigTable]) -> list[Part]:
+        pot = f"{now.view.table.pot} in the pot"
+        return [reminder("To win", f"Bank {TARGET} first."), middle_line(pot, say=f"{pot}.")]
+
+    def choice(self, view: View[PigTable]) -> Question:
+        prompt = Prompt("Roll or hold?", (Choice("r", "roll"), Choice("h", "hold")))
+        return Question(prompt, {"r": "roll", "h": "hold"}.__getitem__)
+
+    def narrate(self, event: Event, view: View[PigTable]) -> str:
+        match event.kind:
+            case "roll":
+                return f"{self.seats.who(event.seat, 'roll')} {event.dice[0]}."
+            case "hold":
+                return f"{self.seats.who(event.seat, 'bank')} {event.amount}."
+        return super().narrate(event, view)
+
+    def flourish(self, event: Event, view: View[PigTable]) -> str:
+        return "PIG OUT!" if event.kind == "bust" else ""
