@@ -112,7 +112,7 @@ def test_older_data_is_migrated_by_a_writer_and_only_in_a_copy_by_a_reader(tmp_p
     config = config_in(tmp_path)
     open_database(config, create=True).close()
     versions = len(schema.MIGRATIONS)
-    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, "CREATE TABLE later (x)"))
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("CREATE TABLE later (x)",)))
     before = (config.data / "dicehall.db").read_bytes()
     assert open_to_read(config).execute("SELECT count(*) FROM later").get == 0
     assert (config.data / "dicehall.db").read_bytes() == before

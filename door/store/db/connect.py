@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
 import apsw
@@ -181,10 +182,14 @@ def _migrate(db: apsw.Connection, config: Config, clock: Clock = time.time) -> N
     if db_version(db) < len(schema.MIGRATIONS):
         with transaction(db, config, write=True):
             version = db_version(db)  # again, now that no other node can be upgrading it
-            for migration in schema.MIGRATIONS[version:]:
-                db.execute(migration)
+            tx = Tx(db, config, clock())
+            for step in chain.from_iterable(schema.MIGRATIONS[version:]):
+                if isinstance(step, str):
+                    db.execute(step)
+                else:
+                    step(tx)
             if version == 0:
-                _found_hall(Tx(db, config, clock()))
+                _found_hall(tx)
             db.pragma("user_version", len(schema.MIGRATIONS))
     db.pragma("foreign_keys", True)
 

@@ -1,5 +1,7 @@
 """The database's format. A released migration is never edited: add another after it."""
 
+from door.store.db import format_2
+
 APPLICATION_ID = 0x44494345  # "DICE"
 
 # Times are seconds since 1970, and days are ISO dates.
@@ -216,4 +218,4 @@ CREATE TABLE league_sent (
 ) STRICT;
 """
 
-MIGRATIONS = (_VERSION_1,)
+MIGRATIONS = ((_VERSION_1,), format_2.STEPS)

@@ -73,8 +73,8 @@ def _seating(tx: Tx, player: int, row: RoundRow) -> Seating:
     other = row.player0 if seat else row.player1
     on = tx.value("SELECT 1 FROM calls WHERE player = ?", other)
     said = tx.config.tables.chat and tx.value(
-        """SELECT text FROM chat JOIN players ON id = player
-           WHERE round = ? AND player = ? AND NOT muted""",
+        """SELECT text FROM chat JOIN players ON players.id = player
+           WHERE round = ? AND player = ? AND NOT muted ORDER BY chat.id DESC LIMIT 1""",
         *(row.id, other),
     )
     name = players.name_of(tx, other)
@@ -130,7 +130,13 @@ def say(tx: Tx, caller: ActiveCall, row: RoundRow, text: str) -> None:
     last = tx.value("SELECT max(at) FROM chat WHERE player = ?", caller.player)
     if last is not None and abs(tx.now - last) < CHAT_GAP:
         raise Refused("One line every few seconds, please.")
-    tx.run("REPLACE INTO chat VALUES (?, ?, ?, ?)", row.id, caller.player, text, tx.now)
+    tx.run(
+        "INSERT INTO chat (round, player, text, at) VALUES (?, ?, ?, ?)",
+        row.id,
+        caller.player,
+        text,
+        tx.now,
+    )
     settlement.tell_seats(tx, row)
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 # A name starts with a character that nobody can type, so that no line of text is mistaken for one.
 ENTER, BACKSPACE, CLEAR = "\0enter", "\0backspace", "\0clear"
-REDRAW, INTERRUPT = "\0redraw", "\0interrupt"
+REDRAW, INTERRUPT, ESCAPE = "\0redraw", "\0interrupt", "\0escape"
 F1, F2, F3, F5, F7, F10 = "\0f1", "\0f2", "\0f3", "\0f5", "\0f7", "\0f10"
 UP, DOWN, RIGHT, LEFT = "\0up", "\0down", "\0right", "\0left"
 

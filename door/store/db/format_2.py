@@ -1,0 +1,23 @@
+"""From format 1 to format 2. Each step is SQL, or a function for what SQL cannot do."""
+
+from collections.abc import Callable
+
+from door.store.db.tx import Tx
+
+# A round's chat keeps every line, in order, where it kept each player's last.
+_CHAT = """
+CREATE TABLE chat_lines (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    round INTEGER NOT NULL,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    text TEXT NOT NULL,
+    at REAL NOT NULL
+) STRICT;
+INSERT INTO chat_lines (round, player, text, at) SELECT * FROM chat ORDER BY at;
+DROP TABLE chat;
+ALTER TABLE chat_lines RENAME TO chat;
+CREATE INDEX chat_by_round ON chat (round);
+CREATE INDEX chat_by_player ON chat (player, at);
+"""
+
+STEPS: tuple[str | Callable[[Tx], None], ...] = (_CHAT,)
