@@ -88,6 +88,8 @@ class Game(Generic[T]):
     spots: ClassVar[tuple[str, ...]] = ()  # what a bet against the bank may be placed on
     # Who starts the next round, in games that carry it over.
     next_first: ClassVar[Literal["winner", "other"] | None] = None
+    # Where one seat of such a game is worse. Against the house, a raised stake takes it.
+    worse_seat: ClassVar[Literal["first", "second"] | None] = None
 
     @classmethod
     def advisor(cls) -> "Advisor[T]":

@@ -31,6 +31,7 @@ class FourFiveSix(Game[FourFiveSixTable]):
     title = "Four-Five-Six"
     has_opponent = True
     next_first = "other"
+    worse_seat = "second"
 
     @classmethod
     def bets_with_odds(cls) -> dict[str, Record]:

@@ -34,6 +34,7 @@ class LiarDice(Game[LiarTable]):
     may_be_free = True
     has_choices = True
     next_first = "winner"
+    worse_seat = "first"
 
     @classmethod
     def advisor(cls) -> "Advisor[LiarTable]":

@@ -126,5 +126,5 @@ async def test_no_table_of_players_things_is_unknown_to_merge(hall):
     )
     assert {table for (table,) in owned} == {
         *("accounts", "identities", "rounds", "ledger", "allowances", "stats"),
-        *("bests", "fame", "news", "chat", "calls"),
+        *("bests", "fame", "news", "chat", "calls", "seats"),
     }

@@ -3,6 +3,8 @@
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from door.errors import Refused
 from door.play.player import Player
 from door.play.tables.chance import Chance
@@ -11,9 +13,10 @@ from door.play.tables.table import Views
 from door.store.accounts import ledger
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
-from door.store.rounds import house
+from door.store.rounds import house, seats
 from door.store.rounds.house import Money
 from door.store.rounds.rows import RoundRow, Step
+from door.store.rounds.seats import Carried
 from door.store.store import Store
 from engine.opponents import STRONGEST
 from engine.record import Record, new_record, parse_record
@@ -41,7 +44,7 @@ class HouseTable(SavedTable):
         self.wants_match = False
         self.last_round: Record | None = None  # finished since the caller sat down
         self.last_bets: tuple[str, ...] = ()  # that opened it, against the same opponent
-        self._first: int | None = None
+        self._carried: dict[int, Carried] = {}  # by the opponent's level
 
     @property
     def between_rounds(self) -> bool:
@@ -73,6 +76,16 @@ class HouseTable(SavedTable):
     def small_stakes(self) -> bool:
         return self.level != STRONGEST and not self.rules.solitaire
 
+    @property
+    def worse_seat_above(self) -> int | None:
+        """A stake above this takes the worse seat. None when a raise would change nothing."""
+        carried = self._carried.get(self.level)
+        if not self.between_rounds or carried is None or self.rules.worse_seat is None:
+            return None
+        if carried.first == self._first_if_raised() or carried.stake >= self.limits[1]:
+            return None
+        return carried.stake
+
     def require_open(self) -> None:
         """A round that has begun can be finished, even if the sysop has closed its game."""
         if self.between_rounds and not self.store.config.offers(self.game):
@@ -84,24 +97,28 @@ class HouseTable(SavedTable):
 
     async def reload(self) -> None:
         row, self.bankroll = await self.store.read(self._find)
-        played = restore(parse_record(row.record)) if row else None
-        if row and played and row.state == "open":
-            self.row, self.played, self.level = row, played, row.level
+        if self.rules.next_first:
+            self._carried = await self.store.read(seats.carried, self.caller.player, self.game)
+        if row and row.state == "open":
+            self.row, self.played, self.level = row, restore(parse_record(row.record)), row.level
         else:
-            self._first = played.next_first() if played and played.over else None
-            self.level = row.level if row else self.level
             self._clear()
 
     def next_round(self) -> None:
         """Also takes up a change of opponent, while nothing has been played."""
         assert self.row is None or self.played.over
         if self.played.over:
-            self.last_round, self._first = self.record(), self.played.next_first()
+            self.last_round = self.record()
             self.last_bets = tuple(takewhile(_is_bet, self.last_round.moves))
+            if (first := self.played.next_first()) is not None:
+                self._carried[self.level] = Carried(first, self.played.game.staked)
         self._clear()
 
     async def play(self, move: str | None) -> Views:
         self._require_room(move)
+        terms = self.played.game.terms
+        if self.between_rounds and move is not None:
+            self.played = Round(self._terms_for_bet(terms, move))
         game = self.played.game
         staked, returned = game.staked, game.returned
         try:
@@ -114,7 +131,7 @@ class HouseTable(SavedTable):
             self.row, self.bankroll = await saved
         except Exception:
             # Whatever was rolled goes unseen.
-            self.played = restore(parse_record(self.row.record)) if self.row else Round(game.terms)
+            self.played = restore(parse_record(self.row.record)) if self.row else Round(terms)
             raise
         return views
 
@@ -133,15 +150,13 @@ class HouseTable(SavedTable):
 
     def _find(self, tx: Tx) -> tuple[RoundRow | None, int]:
         player = self.caller.player
-        return house.latest(tx, player, self.game), ledger.bankroll(tx, player)
+        return house.open_round(tx, player, self.game), ledger.bankroll(tx, player)
 
     def _day(self) -> str | None:
         return None
 
     def _clear(self) -> None:
-        level = self.wanted_level if self.rules.has_choices else STRONGEST
-        if level != self.level:  # a seat won from one opponent is not taken to another
-            self.level, self._first = level, None
+        self.level = self.wanted_level if self.rules.has_choices else STRONGEST
         self.row, self.played = None, Round(self._terms())
 
     def _terms(self) -> Record:
@@ -152,7 +167,20 @@ class HouseTable(SavedTable):
         limits = (
             _SMALL_STAKES if self.small_stakes else (config.money.min_bet, config.money.max_bet)
         )
-        return new_record(self.game, first=self._first, rules=rules, limits=limits)
+        carried = self._carried.get(self.level)
+        first = carried.first if carried else None
+        return new_record(self.game, first=first, rules=rules, limits=limits)
+
+    def _terms_for_bet(self, terms: Record, move: str) -> Record:
+        """Or a caller could stake much in the better seat, and little in the worse."""
+        if (above := self.worse_seat_above) is None:
+            return terms
+        trial = Round(terms)
+        trial.move(move)
+        return replace(terms, first=self._first_if_raised()) if trial.game.staked > above else terms
+
+    def _first_if_raised(self) -> int:
+        return 0 if self.rules.worse_seat == "first" else 1
 
 
 def _is_bet(move: str) -> bool:

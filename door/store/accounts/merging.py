@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from door.store.accounts import admin, calls, roster
 from door.store.db.tx import Tx
-from door.store.rounds import house, settlement
+from door.store.rounds import house, seats, settlement
 from door.store.rounds.rows import RoundRow
 from door.store.scores import stats
 from engine.daily import DAILY_GAME
@@ -60,6 +60,7 @@ def _join_records(tx: Tx, old: int, kept: int) -> None:
                SELECT min(rowid) FROM fame WHERE player = ?1 GROUP BY season, kind)""",
         kept,
     )
+    seats.merge(tx, old, kept)
     _add_up(tx, "allowances", "day", ["rounds", "seconds", "won"], old, kept)
     # Neither run of wins was unbroken by the other's losses, so the streak starts again.
     tx.run("UPDATE stats SET streak = 0 WHERE player IN (?, ?)", old, kept)

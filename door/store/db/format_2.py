@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from door.store.db.format_2_seats import keep_seats
 from door.store.db.tx import Tx
 
 # A round's chat keeps every line, in order, where it kept each player's last.
@@ -20,4 +21,4 @@ CREATE INDEX chat_by_round ON chat (round);
 CREATE INDEX chat_by_player ON chat (player, at);
 """
 
-STEPS: tuple[str | Callable[[Tx], None], ...] = (_CHAT,)
+STEPS: tuple[str | Callable[[Tx], None], ...] = (_CHAT, keep_seats)

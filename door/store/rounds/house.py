@@ -6,7 +6,7 @@ from door.errors import Refused, Stale
 from door.store.accounts import calls, ledger
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
-from door.store.rounds import daily, rows
+from door.store.rounds import daily, rows, seats
 from door.store.rounds.rows import UNFINISHED, RoundRow, Step
 from door.store.scores import stats
 
@@ -18,13 +18,9 @@ class Money(Struct, frozen=True):
     returned: int
 
 
-def latest(tx: Tx, player: int, game: str) -> RoundRow | None:
-    """The player's open round of this game, or else their last."""
-    where = "WHERE player0 = ? AND game = ? AND kind = 'house'"
-    found = rows.select(tx, f"{where} AND state = 'open'", player, game) or rows.select(
-        tx, f"{where} ORDER BY id DESC LIMIT 1", player, game
-    )
-    return found[0] if found else None
+def open_round(tx: Tx, player: int, game: str) -> RoundRow | None:
+    where = "WHERE player0 = ? AND game = ? AND kind = 'house' AND state = 'open'"
+    return next(iter(rows.select(tx, where, player, game)), None)
 
 
 def open_games(tx: Tx, player: int) -> set[str]:
@@ -43,6 +39,7 @@ def begin(
     row = rows.insert(tx, step, "daily" if day else "house", (caller.player, None), level, day)
     if not day:
         stats.begin(tx, row)
+        seats.carry(tx, row, step)
     return row, held + _settle(tx, caller.player, row, step, money)
 
 
@@ -51,6 +48,8 @@ def advance(
 ) -> tuple[RoundRow, int]:
     held = _require_stake(tx, caller, step, money)
     row = rows.update(tx, before, step)
+    if step.over and row.kind == "house":
+        seats.carry(tx, row, step)
     return row, held + _settle(tx, caller.player, row, step, money)
 
 

@@ -45,6 +45,7 @@ class Step(Struct, frozen=True):
     winner: int | None
     score: int | None
     rolled: tuple[str, ...]
+    next_first: int | None  # in a game that carries the seat over
 
     @classmethod
     def of(cls, played: Round) -> "Step":
@@ -59,6 +60,7 @@ class Step(Struct, frozen=True):
             winner=game.winner,
             score=played.result().get("score"),
             rolled=tuple(played.rolled),
+            next_first=played.next_first(),
         )
 
     @property
