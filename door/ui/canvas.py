@@ -133,7 +133,7 @@ def drawn_once(draw: Callable[[Canvas, *Ts], None]) -> Callable[[Canvas, *Ts], N
     return stamp
 
 
-def composed(strips: Sequence[Strip]) -> Cells:
+def composed(strips: Iterable[Strip]) -> Cells:
     """The row that these strips make, each over those before it."""
     row, has_wide = [BLANK] * WIDTH, False
     for strip in strips:
@@ -159,6 +159,7 @@ def _text_strip(
     return _clipped(x, y, cells), x + len(cells)
 
 
+@lru_cache(maxsize=8192)
 def _clipped(x: int, y: int, cells: Cells) -> Strip | None:
     start, end = max(0, -x), max(0, WIDTH - x)
     shown = list(cells[start:end])

@@ -16,8 +16,6 @@ Pen = tuple[int, int]  # ink and paper
 FRESH_PEN: Pen = (GREY, BLACK)
 _GAP = 4  # fewer unchanged cells than this mostly cost less to send again than to jump
 
-_cells_of = lru_cache(maxsize=4096)(composed)
-
 
 class Change(Struct, frozen=True):
     start: int
@@ -50,6 +48,11 @@ def move(cursor: Position, to: Position) -> bytes:
         return b"\x1b[%d;%dH" % (to_y + 1, to_x + 1)
     columns = b"%d" % abs(to_x - x) if abs(to_x - x) > 1 else b""
     return b"\x1b[%s%s" % (columns, b"C" if to_x > x else b"D")
+
+
+@lru_cache(maxsize=8192)
+def _cells_of(row: Layers) -> Cells:
+    return composed(row)
 
 
 def _runs(cells: Cells, changed: bytes, pen: Pen, charset: Charset, mono: bool, gap: int) -> Change:
