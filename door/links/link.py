@@ -19,6 +19,8 @@ class Link(ABC):
     terminal = ""  # the type that the client reports, in lower case
     size: tuple[int, int] | None = None  # columns and rows
     echoes = False  # the client shows what is typed by itself, and sends whole lines
+    hides_on_request = False  # though it echoes, it heeds `hide_typing`
+    may_echo_unasked = False  # it has not said whether it echoes, so only its input can tell
 
     @abstractmethod
     def listen(self, listener: Listener) -> None:
@@ -27,6 +29,9 @@ class Link(ABC):
     @abstractmethod
     def write(self, data: bytes) -> None:
         """Never blocks or raises. A link with too much unsent hangs up."""
+
+    def hide_typing(self, hidden: bool) -> None:  # noqa: B027
+        """Ask a client that echoes to stop for a password, if this link has a way to ask."""
 
     @property
     @abstractmethod

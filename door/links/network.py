@@ -12,6 +12,8 @@ log = logging.getLogger(__name__)
 
 
 class NetworkLink(MeteredLink, asyncio.Protocol):
+    may_echo_unasked = True
+
     def __init__(self, limits: Limits) -> None:
         super().__init__(limits)
         self._transport: asyncio.Transport | None = None

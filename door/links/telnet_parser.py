@@ -12,6 +12,8 @@ from typing import Protocol
 from telnetlib3.stream_writer import TelnetWriter
 from telnetlib3.telopt import DO, IAC, SB, SE, WILL
 
+from door.links.telnet_keys import COMMAND_KEYS
+
 # Its warnings are about a client's mistakes, of which a public port sees no end.
 logging.getLogger("telnetlib3").setLevel(logging.ERROR)
 
@@ -29,8 +31,7 @@ class CommandHandler(Protocol):
 class TelnetParser(TelnetWriter):
     """Passes each option command to the handler, and keeps nothing from one to the next.
 
-    Two-byte commands go to the library's callbacks, which ignore them. `set_iac_callback` gives
-    one a meaning.
+    Two-byte commands that stand for no key go to the library's callbacks, which ignore them.
     """
 
     def __init__(self, handler: CommandHandler) -> None:
@@ -39,14 +40,17 @@ class TelnetParser(TelnetWriter):
         self._handler = handler
         self._subnegotiation_length = 0
         self.set_iac_callback(SE, self.handle_nop)  # or a stray one would be taken for a key
+        self._keys = bytearray()
+        for command in COMMAND_KEYS:
+            self.set_iac_callback(command, self._press)
 
     def keys_in(self, data: bytes) -> bytes:
-        keys = bytearray()
+        self._keys.clear()
         for byte in data:
             if self.feed_byte(bytes([byte])):
-                keys.append(byte)
+                self._keys.append(byte)
             self._bound_subnegotiation()
-        return bytes(keys)
+        return bytes(self._keys)
 
     def handle_do(self, opt: bytes) -> bool:
         self._handler.negotiate(WILL, opt, wanted=True)
@@ -65,6 +69,9 @@ class TelnetParser(TelnetWriter):
         if self._subnegotiation_length <= _LONGEST_SUBNEGOTIATION:
             option, *content = buf
             self._handler.subnegotiate(option, b"".join(content))
+
+    def _press(self, command: bytes) -> None:
+        self._keys += COMMAND_KEYS[command]
 
     def _bound_subnegotiation(self) -> None:
         """The library would hold far more, so an overlong one is ended in pieces, all ignored."""

@@ -27,6 +27,12 @@ def _redraw(call: Call) -> None:
     call.display.redraw()
 
 
+def _say_here(call: Call) -> None:
+    call.display.announce("Yes, the hall is here.")
+    if not call.console.profile.plain:  # where saying it twice would change nothing
+        call.display.redraw()
+
+
 async def _ask_to_quit(call: Call) -> None:
     if "quit" not in call.places:
         with call.aside("quit"):
@@ -107,6 +113,7 @@ _KEYS: dict[str, Command] = {
     keys.LEFT: option_keys.lower,
     keys.RIGHT: option_keys.higher,
     keys.REDRAW: _redraw,
+    keys.ARE_YOU_THERE: _say_here,
     keys.INTERRUPT: _ask_to_quit,
 }
 _PROMPT = Prompt(

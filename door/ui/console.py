@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from door.links.link import Link
 from door.ui import sound
 from door.ui.input.keyboard import Keyboard
-from door.ui.input.keys import REDRAW, CursorReport, KeyDecoder
+from door.ui.input.keys import ESCAPE_WAIT, REDRAW, CursorReport, Input, KeyDecoder
+from door.ui.input.line_mode import LineModeDetector
 from door.ui.page import Page
 from door.ui.presenters.ansi import CLEAR, AnsiPresenter
 from door.ui.presenters.plain import PlainPresenter
@@ -32,6 +33,8 @@ class Console:
         self.options = TerminalOptions()
         self._evidence = evidence
         self._decoder = KeyDecoder()
+        self._escape_timer: asyncio.TimerHandle | None = None
+        self._line_mode = LineModeDetector()
         self._waiter: asyncio.Future[None] | None = None
         self._probing = False
         self._has_shown = False
@@ -45,7 +48,28 @@ class Console:
 
     def received(self, data: bytes) -> None:
         now = time.monotonic()
-        for found in self._decoder.feed(data, now):
+        inputs = self._decoder.feed(data, now)
+        if self.link.may_echo_unasked:
+            self._watch_for_lines(data, inputs)
+        self._take(inputs, now)
+        if self._escape_timer:
+            self._escape_timer.cancel()
+            self._escape_timer = None
+        if self._decoder.may_hold_escape:
+            self._escape_timer = asyncio.get_running_loop().call_later(ESCAPE_WAIT, self._paused)
+
+    def _paused(self) -> None:
+        self._take(self._decoder.pause(), time.monotonic())
+
+    def _watch_for_lines(self, data: bytes, inputs: list[Input]) -> None:
+        has_reply = self._probing and any(isinstance(each, CursorReport) for each in inputs)
+        self._line_mode.hear(data, has_reply=has_reply, is_late=self._has_shown)
+        if self.link.echoes != self._line_mode.is_certain:
+            self.link.echoes = self._line_mode.is_certain
+            self._reconsider()
+
+    def _take(self, inputs: list[Input], now: float) -> None:
+        for found in inputs:
             if isinstance(found, str):
                 self.keyboard.add(found, now)
             elif isinstance(found, CursorReport):
@@ -58,8 +82,7 @@ class Console:
         self.wake()
 
     def changed(self) -> None:
-        resized = self._evidence.size not in (None, self.link.size)
-        self._reconsider(redraw=resized or self._evidence.echoes != self.link.echoes)
+        self._reconsider(redraw=self._evidence.size not in (None, self.link.size))
 
     def hung_up(self) -> None:
         self.gone = True
@@ -68,6 +91,14 @@ class Console:
         self.wake()
 
     # The hall's side.
+
+    @property
+    def shows_secrets(self) -> bool:
+        """Whether this client would show a password as it is typed, whatever we do."""
+        link = self.link
+        if link.echoes:
+            return not link.hides_on_request
+        return link.may_echo_unasked and self._line_mode.is_likely and self.profile.plain
 
     async def greet(self, line: str) -> None:
         """Show something at once, and ask the terminal whatever the board has not told us."""
@@ -116,6 +147,8 @@ class Console:
         before, self.profile = self.profile, self._resolve()
         if self.profile.plain and not before.plain and self._presenter.leave():
             self._write(CLEAR)
+        if isinstance(self._presenter, PlainPresenter):
+            self._presenter.echo = not self.link.echoes
         if redraw or _appearance(before) != _appearance(self.profile):
             self.forget_page()
             if self._has_shown:
@@ -129,6 +162,8 @@ class Console:
 
     def show(self, page: Page) -> None:
         self._has_shown = True
+        if page.prompt:  # between two prompts, a password typed again too soon stays hidden
+            self.link.hide_typing(page.prompt.entry == "secret")
         self._write(self._presenter.show(page))
 
     def retype(self, typed: str) -> None:
@@ -161,6 +196,7 @@ class Console:
 
     def leave(self, last_words: str) -> None:
         """Put the terminal back in order, with a parting line under whatever it shows."""
+        self.link.hide_typing(False)
         plain = PlainPresenter(self.profile.width, echo=False)
         self._write(self._presenter.leave() + (plain.tell(last_words) if last_words else b""))
         self.flush()

@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 from door.ui.input import keys
 from tests.support.fuzzing import fuzzed
 
-NAMES = {name for name in vars(keys).values() if isinstance(name, str) and name.isalnum()}
+NAMES = {name for name in vars(keys).values() if isinstance(name, str) and name[:1] == "\0"}
 PARTS = [
     *(b"\x1b", b"\x1b[", b"\x1bO", b"\x1b[[", b"[", b"O", b"P", b"A", b"R", b"c", b"~", b";"),
     *(b"\x1b[24;80R", b"\x1b[15~", b"\x1b[=67;84;101;114;109;1c", b"?", b"1", b"9" * 70),
+    *(b"\x1b[M", b"\x1b]", b"\x1bP", b"\\", b"\x07", b"$"),
     *(b"\r", b"\n", b"\0", b"\x7f", b"\xc3", b"\xa9", "²─🎲".encode(), b"\xed\xa0\x80"),
 ]
 STREAMS = st.lists(st.sampled_from(PARTS) | st.binary(max_size=3), max_size=20).map(b"".join)

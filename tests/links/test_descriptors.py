@@ -94,3 +94,15 @@ async def test_a_socket_that_is_never_read_is_given_back_open(blocking):
         assert os.get_blocking(door.fileno()) == blocking
         host.send(b"back at the board")
         assert door.recv(100) == b"back at the board"
+
+
+async def test_a_door_answers_a_timing_mark_and_leaves_the_socket_as_found():
+    door, caller = socket.socketpair()
+    with door, caller:
+        link = HostedLink(Limits(), door.fileno(), door.fileno())
+        heard = Heard(link)
+        caller.send(b"\xff\xf4\xff\xfd\x06")
+        await until(lambda: heard.keys)
+        link.close_now()
+        assert (heard.keys, caller.recv(9)) == (b"\x03", b"\xff\xfc\x06")
+        assert not door.getsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE)

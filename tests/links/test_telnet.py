@@ -122,9 +122,24 @@ def test_a_subnegotiation_that_never_ends_is_not_held(filler):
     assert held < 30_000
 
 
-async def test_two_byte_commands_are_neither_keys_nor_answered():
-    _, heard, replies = await exchange(commands(*(bytes([c]) for c in range(236, 250))) + b"k")
-    assert (heard.keys, replies) == (b"k", b"")
+async def test_two_byte_commands_are_the_keys_that_they_stand_for_or_nothing():
+    sent = commands(*(bytes([c]) for c in range(236, 250))) + IAC + b"k"
+    _, heard, replies = await exchange(sent)
+    assert (heard.keys, replies) == (b"\x03\x03\x05\x08\x15k", b"")
+    assert TelnetStripper().keys_in(sent) == heard.keys
+
+
+@pytest.mark.parametrize("answers", [(DO + ECHO, DONT + SGA), (DONT + SGA, DO + ECHO)])
+async def test_a_client_that_edits_lines_has_the_offer_to_echo_withdrawn_once(answers):
+    link, _, replies = await exchange(commands(*answers, DONT + ECHO))
+    assert (link.echoes, link.hides_on_request, replies) == (True, True, commands(WONT + ECHO))
+
+
+async def test_a_client_may_go_back_to_single_keys():
+    to_lines = commands(DO + ECHO, DO + SGA, DONT + SGA, DONT + ECHO)
+    link, _, replies = await exchange(to_lines + commands(DO + SGA, DO + ECHO))
+    assert not link.echoes
+    assert replies == commands(WONT + SGA, WONT + ECHO, WILL + SGA, WILL + ECHO)
 
 
 KEYS = st.binary(max_size=5).map(lambda keys: (keys.replace(IAC, IAC + IAC), keys))

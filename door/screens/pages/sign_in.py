@@ -94,7 +94,7 @@ async def _choose_password(call: Call) -> str:
 
 
 async def _ask_password(call: Call, label: str) -> str:
-    shown = "your terminal shows it" if call.console.link.echoes else "nothing shows as you type"
+    shown = "your terminal shows it" if call.console.shows_secrets else "nothing shows as you type"
     done = Choice(ENTER, f"when done, or alone to go back; {shown}")
     if password := await ask(call, Prompt(label, (done,), entry="secret")):
         return password

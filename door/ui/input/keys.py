@@ -8,16 +8,19 @@ from msgspec import Struct
 # A name starts with a character that nobody can type, so that no line of text is mistaken for one.
 ENTER, BACKSPACE, CLEAR = "\0enter", "\0backspace", "\0clear"
 REDRAW, INTERRUPT, ESCAPE = "\0redraw", "\0interrupt", "\0escape"
+ERASE_WORD, ARE_YOU_THERE = "\0erase word", "\0are you there"
 F1, F2, F3, F5, F7, F10 = "\0f1", "\0f2", "\0f3", "\0f5", "\0f7", "\0f10"
 UP, DOWN, RIGHT, LEFT = "\0up", "\0down", "\0right", "\0left"
 
+ESCAPE_WAIT = 0.3  # seconds
 SEQUENCE_TIMEOUT = 0.5
 _LONGEST_SEQUENCE = 64
 _ESC = "\x1b"
 _CONTROLS = {
-    **dict.fromkeys("\b\x7f", BACKSPACE),
+    **dict.fromkeys("\b\x7f\x14", BACKSPACE),  # the last is a Commodore's
+    **dict.fromkeys("\x15\x18", CLEAR),
     **dict.fromkeys("\x03\x04", INTERRUPT),
-    **{"\x15": CLEAR, "\x0c": REDRAW, "\t": " "},
+    **{"\x17": ERASE_WORD, "\x05": ARE_YOU_THERE, "\x0c": REDRAW, "\t": " "},
 }
 _SEQUENCES = {
     **{"OP": F1, "OQ": F2, "OR": F3, "Ot": F5},
@@ -28,6 +31,9 @@ _SEQUENCES = {
     "[3~": BACKSPACE,
 }
 _SYNCTERM = "[=67;84;101;114;109"  # "CTerm"
+_RXVT_SHIFTED = re.compile(r"\[\d+\$")
+_STRING_START, _STRING_END = re.compile(r"[\]_^]|P[0-9>!$+=]"), "\\"  # of a reply that holds text
+_LATE_REST = re.compile(rb"\[|O[A-DP-St]|\]\d|P[>!]\|")
 
 
 class CursorReport(Struct, frozen=True):
@@ -42,46 +48,122 @@ Input = str | CursorReport | DeviceReport
 
 
 class KeyDecoder:
+    """An ESC is held until what follows, or `pause`, shows whether it was a key by itself."""
+
     def __init__(self) -> None:
         self._sequence: str | None = None  # what has followed an ESC
+        self._escape_is_spent = False  # that ESC has been given as a key, or cannot be one
+        self._in_string = False
+        self._mouse_bytes = 0  # still to come
+        self._after_lead_byte = False
         self._last_at = 0.0
         self._after_cr = False
+        self._found: list[Input] = []
         self.use_charset("cp437")
 
+    @property
+    def may_hold_escape(self) -> bool:
+        return self._sequence in ("", "P") and not self._escape_is_spent
+
     def use_charset(self, charset: str) -> None:
-        codec = "utf-8" if charset == "utf-8" else "cp437"
+        self._is_utf8 = charset == "utf-8"
+        codec = "utf-8" if self._is_utf8 else "cp437"
         self._decoder = codecs.getincrementaldecoder(codec)("replace")
 
     def feed(self, data: bytes, now: float) -> list[Input]:
-        if self._sequence is not None and now - self._last_at > SEQUENCE_TIMEOUT:
-            # A bare ESC waits for a "[" however late, or a slow reply would be typed as keys.
-            self._sequence = "" if not self._sequence and data[:1] == b"[" else None
+        self._found = []
+        if now - self._last_at > SEQUENCE_TIMEOUT:
+            self._resume(data)
         self._last_at = now
-        return [found for char in self._decoder.decode(data) if (found := self._take(char))]
+        for byte in data:
+            if not (self._mouse_bytes and self._is_mouse_byte(byte)):
+                for char in self._decoder.decode(bytes([byte])):
+                    self._take(char)
+        return self._found
 
-    def _take(self, char: str) -> Input | None:
+    def pause(self) -> list[Input]:
+        """Nothing more has come for ESCAPE_WAIT."""
+        self._found = []
+        if self.may_hold_escape:
+            was_bare = self._sequence == ""
+            self._drop_sequence()
+            if was_bare:
+                self._sequence = ""
+        return self._found
+
+    def _resume(self, data: bytes) -> None:
+        """After a silence. A bare ESC waits for the rest however late, or it would be typed."""
+        self._in_string, self._mouse_bytes = False, 0
+        if self._sequence != "" or not _LATE_REST.match(data):
+            self._drop_sequence()
+
+    def _is_mouse_byte(self, byte: int) -> bool:
+        """An X10 report ends in three raw bytes; in xterm's UTF-8 form, three characters."""
+        if 0 < byte < 0x20:
+            self._mouse_bytes = 0
+            return False
+        if not (self._after_lead_byte and 0x80 <= byte < 0xC0):
+            self._mouse_bytes -= 1
+        self._after_lead_byte = self._is_utf8 and 0xC2 <= byte < 0xE0
+        return True
+
+    def _take(self, char: str) -> None:
         after_cr, self._after_cr = self._after_cr, char == "\r"
-        if self._sequence is not None:
-            if " " <= char <= "~" and (self._sequence or char in "[O"):
-                return self._extend(self._sequence + char)
-            self._sequence = None
+        if self._in_string:
+            self._in_string = char >= " "
+            if char == _ESC:
+                self._sequence, self._escape_is_spent = "", True
+            if char not in "\r\n":
+                return
+        if self._sequence is not None and self._continues(self._sequence, char):
+            return
         if char.isprintable():
-            return char
-        if char == _ESC:
-            self._sequence = ""
+            self._found.append(char)
+        elif char == _ESC:
+            self._sequence, self._escape_is_spent = "", False
         elif char == "\r" or (char == "\n" and not after_cr):
-            return ENTER
-        # Something unprintable must spoil a bet, not vanish from the middle of it.
-        return _CONTROLS.get(char) if char < "\x80" else "\ufffd"
+            self._found.append(ENTER)
+        elif char >= "\x80":
+            # Something unprintable must spoil a bet, not vanish from the middle of it.
+            self._found.append("\ufffd")
+        elif char in _CONTROLS:
+            self._found.append(_CONTROLS[char])
 
-    def _extend(self, sequence: str) -> Input | None:
-        if sequence in ("[", "O", "[[") or sequence[-1] < "@":
+    def _continues(self, before: str, char: str) -> bool:
+        sequence = before + char
+        if _STRING_START.fullmatch(sequence) or sequence == _STRING_END:
+            self._sequence, self._in_string = None, sequence != _STRING_END
+        elif sequence == "P" or (sequence[0] in "[O" and " " <= char <= "~"):
+            self._extend(sequence)
+        else:
+            self._drop_sequence()
+            return False
+        return True
+
+    def _drop_sequence(self) -> None:
+        """If it never became a sequence, it was keys. Otherwise it is cut short, and ignored."""
+        if self.may_hold_escape:
+            self._found.append(ESCAPE)
+        if self._sequence == "P":
+            self._found.append("P")
+        self._sequence, self._escape_is_spent = None, True
+
+    def _extend(self, sequence: str) -> None:
+        is_open = sequence in ("[", "O", "P", "[[") or sequence[-1] < "@"
+        if is_open and not _RXVT_SHIFTED.fullmatch(sequence):
             self._sequence = sequence[:_LONGEST_SEQUENCE]
-            return None
+            return
         self._sequence = None
-        if report := re.fullmatch(r"\[(\d+);(\d+)R", sequence):
-            # On row 1 it may be Shift-F3; our own question is never asked there.
-            return CursorReport(int(report[2])) if report[1] != "1" else None
-        if sequence.endswith("c") and sequence[1:2] in ("=", "?"):
-            return DeviceReport(sequence.startswith(_SYNCTERM))
-        return _SEQUENCES.get(sequence)
+        if sequence == "[M":
+            self._mouse_bytes, self._after_lead_byte = 3, False
+        elif found := _meaning(sequence):
+            self._found.append(found)
+
+
+def _meaning(sequence: str) -> Input | None:
+    if report := re.fullmatch(r"\[(\d+);(\d+)R", sequence):
+        # On row 1 it may be Shift-F3; our own question is never asked there.
+        return CursorReport(int(report[2])) if report[1] != "1" else None
+    if sequence.endswith("c") and sequence[1:2] in ("=", "?"):
+        return DeviceReport(sequence.startswith(_SYNCTERM))
+    return _SEQUENCES.get(sequence)

@@ -1,6 +1,6 @@
 """Editing one line of text."""
 
-from door.ui.input.keys import BACKSPACE, CLEAR
+from door.ui.input.keys import BACKSPACE, CLEAR, ERASE_WORD
 
 
 class LineEditor:
@@ -21,6 +21,10 @@ class LineEditor:
             self._lost -= 1
         elif key == BACKSPACE:
             self.text = self.text[:-1]
+        elif key == ERASE_WORD:
+            self.text, self._lost = self.text[: self.text.rstrip().rfind(" ") + 1], 0
+        elif len(key) > 1:
+            pass  # a named key is never text
         elif len(self.text) < self.longest:
             self.text += key
         else:

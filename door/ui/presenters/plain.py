@@ -12,7 +12,7 @@ _ROOM_TO_TYPE = 12
 class PlainPresenter:
     def __init__(self, width: int, echo: bool) -> None:
         self._width = width
-        self._echo = echo
+        self.echo = echo
         self._title: str | None = None
         self._said: set[str] = set()
         self._legend = ""
@@ -37,7 +37,7 @@ class PlainPresenter:
         typed = to_ascii(typed)
         before, self._typed = self._typed, typed
         kept = next(n for n in range(len(before), -1, -1) if typed.startswith(before[:n]))
-        if not self._echo or self._prompt is None:
+        if not self.echo or self._prompt is None:
             return b""
         erased = min(len(before) - kept, self._column)
         self._column -= erased
