@@ -2,6 +2,7 @@
 
 import asyncio
 
+from door.addresses import address_block
 from door.config import Limits
 from door.errors import Refused
 from door.play.recent_counts import RecentCounts
@@ -20,28 +21,29 @@ class Passwords:
         self._wrong_for = RecentCounts(WRONG_PASSWORD_SECONDS)
 
     def allow_sign_up(self, address: str) -> None:
-        if self._sign_ups.count(address) >= self._limits.sign_ups_per_address:
+        if self._sign_ups.count(address_block(address)) >= self._limits.sign_ups_per_address:
             raise Refused("Too many sign-ups from your address. Try later, or play as GUEST.")
 
     async def hash_new_password(self, address: str, password: str) -> str:
         self.allow_sign_up(address)
-        self._sign_ups.add(address)
+        self._sign_ups.add(address_block(address))
         async with self._hashing:
             return await asyncio.to_thread(hash_password, password)
 
     async def admits(self, address: str, login: str, password: str, stored_hash: str) -> bool:
         """Each wrong guess at a name makes the next, right or wrong, wait longer for its answer."""
-        if self._wrong_from.count(address) >= self._limits.wrong_passwords_per_address:
+        block = address_block(address)
+        if self._wrong_from.count(block) >= self._limits.wrong_passwords_per_address:
             raise Refused("Too many wrong passwords from your address. Try again in 15 minutes.")
         # Counted before it is checked, or many connections could each guess at once.
         earlier = self._wrong_for.count(login)
-        self._wrong_from.add(address)
+        self._wrong_from.add(block)
         self._wrong_for.add(login)
         await asyncio.sleep(min(earlier, _LONGEST_PAUSE))
         async with self._hashing:
             right = await asyncio.to_thread(_matches, stored_hash, password)
         if right:
-            self._wrong_from.take_back(address)
+            self._wrong_from.take_back(block)
             self._wrong_for.take_back(login)
         else:
             await asyncio.sleep(1)

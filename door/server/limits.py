@@ -4,12 +4,10 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
+from door.addresses import Address, address_block
 from door.config import Board, Limits
 from door.server.rejection import Rejected
-
-Address = IPv4Address | IPv6Address
 
 FULL = "The hall is full. Please call again soon."
 _RESERVED_DESCRIPTORS = 24  # for the database, the log, bulletins and the league
@@ -60,16 +58,6 @@ class ConnectionLimits:
             self._held[limit] -= 1
             if not self._held[limit]:
                 del self._held[limit]
-
-
-def address_of(peer: str) -> Address:
-    address = ip_address(peer.partition("%")[0])
-    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
-
-
-def address_block(address: Address) -> str:
-    """What the limits count as one address: in IPv6, a subscriber has a whole /64."""
-    return str(address if address.version == 4 else ip_network((address, 64), strict=False))
 
 
 def raise_descriptor_limit(wanted: int) -> None:

@@ -9,6 +9,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from door.addresses import Address, address_of
 from door.config import Config, Node
 from door.links import rlogin
 from door.links.link import Link
@@ -17,7 +18,7 @@ from door.links.telnet import TelnetLink
 from door.log import SPARINGLY
 from door.server import sockets
 from door.server.boards import Boards, rlogin_terminal, rlogin_ticket
-from door.server.limits import FULL, Address, ConnectionLimits, address_of, is_reserved
+from door.server.limits import FULL, ConnectionLimits, is_reserved
 from door.server.nodes import node_ticket
 from door.server.rejection import Rejected
 from door.ticket import Ticket

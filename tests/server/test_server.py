@@ -10,10 +10,10 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from door.addresses import address_block, address_of
 from door.config import Board, Limits, Node, load_config
 from door.errors import Problem
 from door.server.boards import Boards
-from door.server.limits import address_block, address_of
 from door.server.server import Server
 from door.ticket import Identity, Ticket
 from tests.support.dropfiles import CASES, write_door32
