@@ -16,7 +16,7 @@ from engine.games import GAMES
 State = Literal["my move", "their move", "offered", "challenged", "open to all", "done"]
 
 _NAMES_SHOWN = 9
-_OPEN_CHALLENGES_SHOWN = 27
+_OPEN_CHALLENGES_AHEAD = 27
 
 
 class Listed(Struct, frozen=True):
@@ -44,8 +44,9 @@ async def enter(player: Player) -> None:
     await player.store.catch_up()
 
 
-async def look_around(player: Player) -> Lobby:
-    lobby = await player.store.read(_lobby, player.id)
+async def look_around(player: Player, start: int = 0) -> Lobby:
+    """The tables go on well past `start`, if there are more, so paging reaches every one."""
+    lobby = await player.store.read(_lobby, player.id, start)
     player.note_bankroll(lobby.bankroll)
     return lobby
 
@@ -79,9 +80,9 @@ async def sit_at(player: Player, round_id: int) -> LiveTable:
     return LiveTable(seating, player.hall.chance, player.store, player.call)
 
 
-def _lobby(tx: Tx, player: int) -> Lobby:
-    mine = sorted(challenges.tables_of(tx, player), key=lambda table: not table.my_move)
-    tables = mine + challenges.open_challenges(tx, player, _OPEN_CHALLENGES_SHOWN)
+def _lobby(tx: Tx, player: int, start: int) -> Lobby:
+    mine = sorted(challenges.tables_of(tx, player), key=_urgency)
+    tables = mine + challenges.open_challenges(tx, player, start + _OPEN_CHALLENGES_AHEAD)
     names, in_all = calls.company(tx, player, _NAMES_SHOWN)
     return Lobby(
         bankroll=ledger.bankroll(tx, player),
@@ -90,6 +91,13 @@ def _lobby(tx: Tx, player: int) -> Lobby:
         others=names,
         others_in_all=in_all,
     )
+
+
+def _urgency(table: Seating) -> tuple[int, int]:
+    """Rounds that wait for the player, challenges to them from the largest down, then the rest."""
+    if _state(table) == "challenged":
+        return 1, -table.row.held
+    return (0 if table.my_move else 2), 0
 
 
 def _listed(table: Seating) -> Listed:

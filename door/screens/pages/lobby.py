@@ -73,7 +73,7 @@ class _Room:
             call.display.warn(f"There is no table {pressed.upper()}.")
 
     async def _look(self) -> None:
-        self._lobby = await lobby.look_around(self._call.player)
+        self._lobby = await lobby.look_around(self._call.player, self._start)
         if self._start >= len(self._lobby.tables):
             self._start = 0
         self._call.display.touch()

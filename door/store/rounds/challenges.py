@@ -13,6 +13,9 @@ from door.store.rounds.rows import UNFINISHED, RoundRow, Step
 from door.text import dollars
 
 MOST_TABLES = 8  # that one player has begun or accepted
+MOST_RECEIVED = 8  # challenges waiting for one player's answer
+# Every challenger's largest comes before anyone's second, so nobody can bury the rest.
+_FAIRLY = "row_number() OVER (PARTITION BY player0 ORDER BY held DESC, id), held DESC"
 CHAT_GAP = 3.0  # seconds between one player's lines
 _RESULTS_SHOWN = 3
 
@@ -51,7 +54,7 @@ def tables_of(tx: Tx, player: int) -> list[Seating]:
 
 def open_challenges(tx: Tx, player: int, count: int) -> list[Seating]:
     where = f"""WHERE kind = 'live' AND {UNFINISHED} AND player1 IS NULL AND player0 != ?
-                ORDER BY moved LIMIT ?"""
+                ORDER BY {_FAIRLY}, id DESC LIMIT ?"""
     return [_seating(tx, player, row) for row in rows.select(tx, where, player, count)]
 
 
@@ -92,8 +95,21 @@ def challenge(tx: Tx, caller: ActiveCall, opponent: int | None, step: Step) -> i
     offer = replace(step, turn=1)
     row = rows.insert(tx, offer, "live", (caller.player, opponent), level=0, day=None)
     ledger.pay(tx, caller.player, -step.staked, "stake", row.id)
+    if opponent:
+        _make_room(tx, row)
     settlement.tell_seats(tx, row)
     return row.id
+
+
+def _make_room(tx: Tx, offer: RoundRow) -> None:
+    """The least challenge gives way: if the last to come did, idle ones could shut out the rest."""
+    where = f"WHERE player1 = ? AND state = 'offered' ORDER BY {_FAIRLY}, id"
+    surplus = rows.select(tx, where, offer.player1)[MOST_RECEIVED:]
+    if offer in surplus:
+        name = players.name_of(tx, offer.player1)
+        raise Refused(f"{name} has too many challenges waiting. Try again later.")
+    for displaced in surplus:
+        settlement.refund(tx, displaced)
 
 
 def accept(tx: Tx, caller: ActiveCall, offer: RoundRow, step: Step) -> RoundRow:
