@@ -123,6 +123,8 @@ class HouseTable(SavedTable):
         staked, returned = game.staked, game.returned
         try:
             views, step = self._run(move), Step.of(self.played)
+            if self.rules.solitaire and step.staked:
+                raise Refused(f"Against the house, {self.rules.title} is not played for money.")
             if self.row:
                 money = Money(game.staked - staked, game.returned - returned)
                 saved = self.store.write(house.advance, self.caller, self.row, step, money)
