@@ -143,6 +143,13 @@ class Game(Generic[T]):
         forfeited = any(event.kind == "forfeit" for event in self.events)
         return self.points(seat) if self.has_score and not forfeited else None
 
+    def streak_winner(self) -> int | None:
+        """Whose round it was, for a run of wins; None if it neither adds to one nor ends it.
+
+        A game must narrow this if its bets can be combined to come out ahead more often than not.
+        """
+        return self.winner
+
     def result(self) -> dict[str, Any]:
         net = {"net": self.returned - self.staked}
         return {"score": self.score(0), **net} if self.has_score else net

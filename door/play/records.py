@@ -11,7 +11,7 @@ from door.play.player import Player
 from door.scores import Scores, gather
 from door.store.accounts import ledger
 from door.store.scores import stats
-from door.store.scores.stats import GameRecord
+from door.store.scores.record import GameRecord, records
 from engine.games import GAMES
 from engine.record import Record, parse_record
 from engine.review import Review, review
@@ -34,11 +34,10 @@ async def high_scores(hall: Hall) -> Scores:
 
 
 async def record_of(player: Player, bankrolls: int) -> PlayerRecord:
+    await player.store.catch_up()
     await _grade(player)
     return await player.store.read(
-        lambda tx: PlayerRecord(
-            stats.records(tx, player.id), ledger.history(tx, player.id, bankrolls)
-        )
+        lambda tx: PlayerRecord(records(tx, player.id), ledger.history(tx, player.id, bankrolls))
     )
 
 

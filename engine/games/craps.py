@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from engine.dice import Dice
-from engine.game import Choose, Game, Script, Words
+from engine.game import Choose, Game, Script, Words, higher
 from engine.moves import IllegalMove, read_amount
 from engine.record import Record
 
@@ -136,6 +136,15 @@ class Craps(Game[CrapsTable]):
 
     def on_table(self) -> int:
         return sum(self.bets.values())
+
+    def streak_winner(self) -> int | None:
+        """Only Pass and Don't pass count, and of both together one always loses."""
+        results = [
+            event.amount
+            for event in self.events
+            if event.kind == "settle" and event.name in ("pass", "dontpass")
+        ]
+        return higher(min(results, default=0), 0)
 
     def situation(self) -> Hashable:
         return self.point, self.decided, self.returned, tuple(self.bets.items())

@@ -9,7 +9,7 @@ from door.scores import gather
 from door.store import calendar
 from door.store.db.audit import book_faults
 from door.store.rounds import rows
-from door.store.scores import stats
+from door.store.scores.record import records
 from door.sysop import describe
 from door.sysop.audit import round_faults
 from engine.games import GAMES
@@ -46,8 +46,8 @@ async def test_each_game_keeps_its_own_lists(hall):
     assert (listed["pig"], listed["pig-averages"]) == ([("Pip", 24)], [("Pip", 22.0)])
     assert (listed["yahtsee"], listed["averages"]) == ([("Zed", card["score"])], [])
     assert (listed["wins"], listed["streaks"]) == ([("Pip", 10)], [("Pip", 3)])
-    (record,) = await hall.store.read(stats.records, pip.player)
-    assert (record.rounds, record.wins, record.net, record.points) == (3, 3, 30, 66)
+    (record,) = await hall.store.read(records, pip.player)
+    assert (record.rounds, record.wins, record.net, record.cards.points) == (3, 3, 30, 66)
 
 
 async def test_it_has_its_own_headline_bulletins_and_champion(hall):

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from door.errors import Refused, Stale
+from door.league.standings import own_standings
 from door.scores import gather
 from door.store import calendar
 from door.store.rounds import daily
@@ -145,3 +146,27 @@ async def test_a_weaker_opponent_gives_no_streak_and_no_seat(hall):
         await table.play(move)
     assert hall.query("SELECT wins, streak FROM stats") == [(1, 0)]
     assert (await hall.tables.open(table.caller, "liar")).view().first is None
+
+
+@pytest.mark.parametrize("ended_by", ["the month", "the sysop"])
+async def test_a_round_belongs_to_the_season_in_which_it_began(hall, ended_by):
+    pip = await hall.tables.caller()
+    card = await hall.tables.play(pip, "yahtsee", "66666" * 4, None, *["score y"] * 4)
+    await hall.tables.play(pip, "craps", "34", "bet 1 pass", "roll")
+    point = await hall.tables.play(pip, "craps", "22", "bet 500 pass", "roll")
+    if ended_by == "the month":
+        await hall.pass_days(30)
+    else:
+        await hall.store.write(calendar.end_season)
+    fame, news = hall.query("SELECT * FROM fame"), hall.query("SELECT * FROM news")
+    hall.dice.line_up("22")
+    await point.play("roll")
+    assert (await hall.tables.finish(card))["score"] >= 350
+    assert await hall.tables.worth(pip) == (1501, 0)
+    assert [await listed(hall, key) for key in ("yahtsee", "wins", "streaks")] == [[], [], []]
+    assert hall.query("SELECT DISTINCT season FROM stats UNION SELECT season FROM bests") == [(1,)]
+    assert (await hall.store.read(own_standings)).yahtsee == ()
+    assert hall.query("SELECT * FROM news") == news
+    await hall.store.write(calendar.end_season)
+    assert hall.query("SELECT * FROM fame") == fame
+    hall.sysop.ok("check")

@@ -5,7 +5,7 @@ import pytest
 from door.errors import CallEnded
 from door.store import calendar
 from door.store.accounts import players
-from door.store.scores import lists, stats
+from door.store.scores import lists, record
 
 
 @pytest.fixture
@@ -97,9 +97,9 @@ async def test_totals_add_up_and_the_better_best_is_kept(hall, three):
     scores = [(await hall.tables.play_round(caller, "yahtsee")).score for caller in (old, old, pip)]
     nets = [json.loads(line).get("net", 0) for line in hall.sysop.ok("rounds").splitlines()]
     merge(hall)
-    underover, yahtsee = await hall.store.read(stats.records, pip.player)
+    underover, yahtsee = await hall.store.read(record.records, pip.player)
     assert (underover.rounds, underover.net, sum(underover.own_faces)) == (16, sum(nets), 32)
-    assert (yahtsee.rounds, yahtsee.points) == (3, sum(scores))
+    assert (yahtsee.rounds, yahtsee.cards.points) == (3, sum(scores))
     for kind, best in (("yahtsee", max(scores)), ("win", max(nets))):
         assert [each.value for each in await hall.store.read(lists.bests, kind, 9)] == [best]
     assert hall.query("SELECT rounds FROM allowances") == [(16,)]

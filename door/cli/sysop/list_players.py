@@ -10,7 +10,7 @@ from door.config import Config
 from door.store.accounts import calls, ledger, roster
 from door.store.accounts.roster import Player
 from door.store.db.tx import Tx
-from door.store.scores import stats
+from door.store.scores.record import records
 from door.sysop import describe
 from door.sysop.access import player_named
 from door.text import counted, dollars, signed_dollars
@@ -109,11 +109,11 @@ def _facts(tx: Tx, player: Player) -> list[tuple[str, str]]:
 def _games(tx: Tx, player: Player) -> list[tuple[str, ...]]:
     return [
         (
-            GAMES[each.game].title if each.game in GAMES else "Against callers",
+            each.title if each.game in GAMES else "Against callers",
             *(f"{count:,}" for count in (each.rounds, each.wins, each.losses)),
             signed_dollars(each.net),
         )
-        for each in stats.records(tx, player.id)
+        for each in records(tx, player.id)
     ]
 
 

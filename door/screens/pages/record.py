@@ -19,7 +19,7 @@ _COLUMNS = (
     Column(18, "Result", "right"),
     Column(13, "Best moves", "right"),
 )
-_GAMES_A_PAGE = ROWS - 2
+_ROWS_A_PAGE = ROWS - 2
 
 
 async def show_record(call: Call) -> None:
@@ -31,25 +31,37 @@ async def show_record(call: Call) -> None:
 def _results(games: list[GameRecord]) -> list[list[Part]]:
     if not games:
         return [[Text((0, 10), ("Play a round, and your record starts here.",), centre_in=WIDTH)]]
-    rows = tuple(map(_row, games))
+    rows = [row for record in games for row in (_row(record), *_unfinished(record))]
     return [
-        [Listing((MARGIN, FIRST_ROW), _COLUMNS, rows[start : start + _GAMES_A_PAGE])]
-        for start in range(0, len(rows), _GAMES_A_PAGE)
+        [Listing((MARGIN, FIRST_ROW), _COLUMNS, tuple(rows[start : start + _ROWS_A_PAGE]))]
+        for start in range(0, len(rows), _ROWS_A_PAGE)
     ]
 
 
 def _row(record: GameRecord) -> Row:
-    game = GAMES.get(record.game)
-    title, result = game.title if game else "Other callers", signed_dollars(record.net)
+    game, cards = GAMES.get(record.game), record.cards
+    result, share = signed_dollars(record.net), ""
     if game and game.solitaire:
-        result = f"mean {record.points / record.rounds:.1f}"
-    rounds, share = counted(record.rounds, "round"), ""
-    say = f"{title}: {rounds}, {record.wins} won, {record.losses} lost, {result}"
+        result = f"mean {cards.points / cards.full:.1f}" if cards.full else "no full card"
+    rounds = counted(record.rounds, "round")
+    say = f"{record.title}: {rounds}, {record.wins} won, {record.losses} lost, {result}"
+    counts = [f"{count:,}" for count in (record.rounds, record.wins, record.losses)]
+    if record.is_daily:  # it has no opponent
+        say, counts = f"{record.title}: {rounds}, {result}", [counts[0], "", ""]
     if record.choices:
         share = f"{record.best_choices / record.choices:.0%}"
         say += f", best move {share} of the time"
-    counts = (f"{count:,}" for count in (record.rounds, record.wins, record.losses))
-    return Row((title, *counts, money(result), share), f"{say}.")
+    return Row((record.title, *counts, money(result), share), f"{say}.")
+
+
+def _unfinished(record: GameRecord) -> list[Row]:
+    """The cards that have no score, and so no part in the mean."""
+    cards = {"abandoned": record.cards.abandoned, "paused": record.cards.paused}
+    return [
+        Row((f"  {state}", f"{count:,}", "", "", "", ""), f"{record.title}: {count:,} {state}.")
+        for state, count in cards.items()
+        if count
+    ]
 
 
 def _graph(bankrolls: list[int]) -> list[Part]:

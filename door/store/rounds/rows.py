@@ -43,6 +43,7 @@ class Step(Struct, frozen=True):
     returned: int
     held: int
     winner: int | None
+    streak_winner: int | None
     score: int | None
     rolled: tuple[str, ...]
     next_first: int | None  # in a game that carries the seat over
@@ -58,6 +59,7 @@ class Step(Struct, frozen=True):
             returned=game.returned,
             held=0 if played.over else game.on_table(),
             winner=game.winner,
+            streak_winner=game.streak_winner(),
             score=played.result().get("score"),
             rolled=tuple(played.rolled),
             next_first=played.next_first(),

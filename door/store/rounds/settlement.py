@@ -21,7 +21,7 @@ def record_step(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
             assert player is not None
             ledger.pay(tx, player, payouts[seat], "payout", row.id)
             ledger.use(tx, player, "won", max(0, payouts[seat] - step.staked))
-            stats.finish_live(tx, player, seat, step)
+            stats.finish_live(tx, player, seat, row, step)
     tell_seats(tx, row)
     return row
 
