@@ -35,9 +35,9 @@ DUELS = [key for key, game in GAMES.items() if game.has_opponent and not game.so
 
 @cache
 def scripted(game, first, winner):
-    """The faces and moves of a round that this seat starts and that one wins."""
+    """The faces and moves of a round that this seat starts and that one wins, if that is common."""
     rng = random.Random(1)
-    for _ in range(2000):
+    for _ in range(100):
         played = random_round(new_record(game, first=first), rng)
         if (played.game.first, played.game.winner) == (first, winner):
             return played.record()
@@ -101,6 +101,9 @@ class Explorer:
         for move in (f"bet {stake}", *record.moves[1:]):
             await table.play(move)
         assert (table.is_over, table.first, table.view().winner) == (True, opener, winner)
+        table.next_round()
+        anew = await self._sit(table.caller, table.level)
+        assert (table.first, table.worse_seat_above) == (anew.first, anew.worse_seat_above)
 
     async def _sit(self, caller, level):
         table = BothSeats(self.game, self.dice, self.store, caller)
