@@ -9,6 +9,14 @@ class StoreFailure(Problem):
     """The database could not be read or written. The message is worded for the sysop."""
 
 
+class MaybeSaved(StoreFailure):
+    """The disk failed late in a commit. The change is undone for now, but a crash may revive it."""
+
+
+class DatabaseGone(StoreFailure):
+    """The hall's files were removed or replaced while they were open."""
+
+
 class Refused(Exception):
     """The hall's rules say no, and nothing has changed. The message is worded for the caller."""
 

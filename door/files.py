@@ -1,5 +1,6 @@
 """Writing the hall's files: whole or not at all, and usable by the board whoever makes them."""
 
+import errno
 import os
 import stat
 import sys
@@ -8,7 +9,33 @@ from pathlib import Path
 
 from engine._drafts import Draft, write_whole
 
-__all__ = ["Draft", "share_like", "write_whole"]
+__all__ = ["Draft", "commit_to_disk", "share_like", "sync_folder", "write_whole"]
+
+
+def commit_to_disk(draft: Draft) -> None:
+    """Commit it so that it outlasts a power cut, which takes a sync of its folder as well."""
+    _sync(draft.path, os.O_RDWR)
+    draft.commit()
+    sync_folder(draft.target.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    if sys.platform == "win32":  # which cannot open a folder
+        return
+    try:
+        _sync(folder, os.O_RDONLY)
+    except OSError as error:
+        # Some file systems cannot sync a folder, and a drop box cannot be opened.
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.EACCES):
+            raise
+
+
+def _sync(path: Path, flags: int) -> None:
+    descriptor = os.open(path, flags)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def share_like(path: Path, model: Path, also: int = 0) -> None:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from door.config import Config
+from door.privacy import PRIVATE
 from door.text import inert
 
 _LARGEST = 2_000_000  # bytes; one earlier file is kept
@@ -43,7 +44,7 @@ class _Handler(logging.Handler):
         with suppress(Exception):  # a full disk is no reason to end a call
             entry = f"{self.format(record)}\n".encode(errors="replace")
             self._file.parent.mkdir(parents=True, exist_ok=True)
-            with self._file.open("ab", buffering=0) as stream:
+            with open(self._file, "ab", buffering=0, opener=_open_private) as stream:
                 stream.write(entry)
                 full = stream.tell() > _LARGEST
             if full:
@@ -61,6 +62,11 @@ class _Handler(logging.Handler):
             locked = os.fstat(stream.fileno())
             if locked.st_size > _LARGEST and os.path.samestat(locked, self._file.stat()):
                 self._file.replace(earlier)
+
+
+def _open_private(path: str, flags: int) -> int:
+    """The log holds callers' addresses."""
+    return os.open(path, flags, PRIVATE)
 
 
 class _Sparing(logging.Filter):

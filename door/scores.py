@@ -147,7 +147,8 @@ def _dailies(tx: Tx) -> list[ScoreList]:
     today = f"{short_date(days[0].day)}: one" if days else "One"
     last = "Its list appears here once its day is over."
     if len(days) == 2:
-        last = f"{short_date(days[1].day)}: best play scored {daily.best(tx, days[1].day)}."
+        date, best = short_date(days[1].day), daily.best(tx, days[1].day)
+        last = f"{date}." if best is None else f"{date}: best play scored {best}."
     note = f"{today} attempt each, on the same dice."
     return [
         ScoreList("daily", "Today's Daily", note, played[0], "Nobody has finished it yet."),

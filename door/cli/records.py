@@ -6,6 +6,7 @@ from typing import Any, BinaryIO
 
 import click
 
+from engine._tables import DamagedTable
 from engine.round import Round, answer_line
 
 records_argument = click.argument("file", type=click.File("rb"), default="-")
@@ -17,7 +18,10 @@ def answer_records(file: BinaryIO, longest: int, answer: Callable[[Round], dict[
             _skip_rest_of_line(file)
             result = {"error": f"the record is longer than {longest} bytes", "move": None}
         else:
-            result = answer_line(line.removeprefix(b"\xef\xbb\xbf"), answer)
+            try:
+                result = answer_line(line.removeprefix(b"\xef\xbb\xbf"), answer)
+            except DamagedTable as damage:
+                result = {"error": str(damage), "move": None}
         click.echo(json.dumps(result))
 
 

@@ -12,6 +12,7 @@ from engine.games import GAMES
 _SECTIONS: dict[str, tuple[str, ...]] = {
     name: (get_args(kind) or [kind])[0].__struct_fields__  # nodes and boards are tuples
     for name, kind in get_type_hints(Config).items()
+    if name != "secrets_in"
 }
 _SHORTEST_SECRET = 12
 
@@ -84,23 +85,38 @@ def _allowed(kind: Any, name: str) -> str:
 
 def check_sense(config: Config) -> None:
     """The checks that a setting's type cannot make."""
-    for game in config.hall.games:
-        if game not in GAMES:
-            raise BadSetting(
-                f"hall.games has no game {game!r}; the nearest is {_nearest(game, GAMES)!r}, "
-                f"and the games are {', '.join(GAMES)}."
-            )
+    _check_games("hall.games", config.hall.games)
+    _check_games("hall.closed_games", config.hall.closed_games)
     if config.money.min_bet > config.money.max_bet:
         raise BadSetting("money.min_bet must be no more than money.max_bet.")
     for total in config.craps.nicknames:
         if total not in map(str, range(2, 13)):
             raise BadSetting(f"craps.nicknames names {total!r}; the rolls are 2 to 12.")
+    _check_zone(config)
+    _check_ways_in(config)
+    _check_league(config.league)
+
+
+def _check_games(setting: str, games: tuple[str, ...]) -> None:
+    for game in games:
+        if game not in GAMES:
+            raise BadSetting(
+                f"{setting} has no game {game!r}; the nearest is {_nearest(game, GAMES)!r}, "
+                f"and the games are {', '.join(GAMES)}."
+            )
+
+
+def _check_zone(config: Config) -> None:
     try:
         _ = config.zone
     except (KeyError, ValueError, OSError):
+        from zoneinfo import available_timezones
+
+        if not available_timezones():
+            raise BadSetting(
+                "hall.timezone needs time zone files, and there are none: pip install tzdata."
+            ) from None
         raise BadSetting('hall.timezone must be a zone such as "America/Chicago".') from None
-    _check_ways_in(config)
-    _check_league(config.league)
 
 
 def _check_ways_in(config: Config) -> None:

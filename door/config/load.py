@@ -18,15 +18,17 @@ _LARGEST_FILE = 1 << 20
 def load_config(file: Path | None = None, data: Path | None = None) -> Config:
     """The settings in `file`, or the defaults. `data` overrides the data folder."""
     if file is None:
-        return _with_paths(Config(), Path.cwd(), data)
+        return _with_paths(Config(), Path(), data)
     try:
         config = _convert(tomllib.loads(_read(file)))
         check_sense(config)
+        if _holds_secrets(config):
+            config = replace(config, secrets_in=str(file.absolute()))
+        return _with_paths(config, file.absolute().parent, data)
     except tomllib.TOMLDecodeError as error:
         raise Problem(f"{file} is not valid TOML: {error}") from None
     except BadSetting as error:
         raise Problem(f"{file}: {error}") from None
-    return _with_paths(config, file.absolute().parent, data)
 
 
 def starter_text() -> str:
@@ -63,9 +65,19 @@ def _convert(tree: dict[str, Any]) -> Config:
         raise explain(error) from None
 
 
+def _holds_secrets(config: Config) -> bool:
+    league = config.league
+    passwords = [board.password for board in config.boards]
+    return any([league.secret, league.password, "@" in league.broker, *passwords])
+
+
 def _with_paths(config: Config, base: Path, data: Path | None) -> Config:
     def absolute(path: str) -> str:
-        return str(base / Path(path).expanduser()) if path else ""
+        try:
+            return str(base / Path(path).expanduser()) if path else ""
+        except RuntimeError:
+            home = Path(path).parts[0]
+            raise BadSetting(f"in {path!r}, {home} is no user's home folder here.") from None
 
     hall = config.hall
     folder = data.absolute() if data else Path(absolute(hall.data) or _users_data_folder())

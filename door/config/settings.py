@@ -54,6 +54,7 @@ class Hall(Struct, frozen=True):
     data: PathText = ""
     timezone: str = ""
     games: tuple[str, ...] = _EVERY_GAME
+    closed_games: tuple[str, ...] = ()
     opening_art: PathText = ""
     farewell_art: PathText = ""
 
@@ -162,10 +163,12 @@ class Config(Struct, frozen=True):
     boards: tuple[Board, ...] = ()
     league: League = League()
     limits: Limits = Limits()
+    secrets_in: str = ""  # no setting: the file that these came from, if any of them is a secret
 
     def offers(self, game: str) -> bool:
         """Is this game open to callers?"""
-        return game in (GAMES if self.hall.games is _EVERY_GAME else self.hall.games)
+        listed = GAMES if self.hall.games is _EVERY_GAME else self.hall.games
+        return game in listed and game not in self.hall.closed_games
 
     def rules_of(self, game: str) -> Rules | None:
         """The rule set chosen in the game's own section, or else its usual one."""

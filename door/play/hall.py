@@ -8,7 +8,7 @@ from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from functools import cached_property
 
 from door.config import Config
-from door.errors import StoreFailure
+from door.errors import DatabaseGone, StoreFailure
 from door.play.busy import BusyMeter
 from door.play.notifications import Notifications
 from door.play.passwords import Passwords
@@ -23,7 +23,13 @@ from door.store.store import Store
 
 log = logging.getLogger(__name__)
 
+RECORDS_GONE = (
+    "Sorry, the hall's records have been moved or lost, so it cannot save any play. "
+    "Please tell the sysop."
+)
+
 _HOUSEKEEPING_SECONDS = 30
+_WATCH_SECONDS = 1
 
 
 class Hall:
@@ -48,7 +54,12 @@ class Hall:
             store = cleanup.enter_context(closing(Store(config, clock)))
             process = cleanup.enter_context(locks.running(config))
             hall = cls(store, process, chance or Chance(), cleanup)
-            chores = (hall.notifications.run(), hall.publisher.run(), hall._keep_house())
+            chores = (
+                hall.notifications.run(),
+                hall.publisher.run(),
+                hall._keep_house(),
+                hall._watch_files(),
+            )
             tasks = [asyncio.create_task(chore) for chore in chores]
             try:
                 yield hall
@@ -75,10 +86,24 @@ class Hall:
         for end in list(self._calls):
             end(reason)
 
+    def has_lost_records(self) -> bool:
+        try:
+            self.store.require_files()
+        except DatabaseGone:
+            return True
+        return False
+
     async def keep_league(self) -> None:
         from door.league.sync import keep_in_step
 
         await keep_in_step(self.store, self.publisher.changed)
+
+    async def _watch_files(self) -> None:
+        """Even with nobody on: what only this process still holds is lost if it is killed."""
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            if self.has_lost_records():
+                self.dismiss(RECORDS_GONE)
 
     async def _keep_house(self) -> None:
         while True:
@@ -87,6 +112,8 @@ class Hall:
                 on = self.notifications.players_on()
                 await self.store.write(self._tidy, on, self.store.clock())
                 self.publisher.changed()  # the day may have turned, or the sysop been at work
+            except DatabaseGone:
+                pass  # the store has logged it, once
             except StoreFailure as failure:
                 log.warning("%s", failure)
 

@@ -6,10 +6,10 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from door.errors import CallEnded, Refused, StoreFailure
+from door.errors import CallEnded, DatabaseGone, MaybeSaved, Refused, StoreFailure
 from door.links.link import Link
 from door.play.accounts import arrive_from_board
-from door.play.hall import Hall
+from door.play.hall import RECORDS_GONE, Hall
 from door.screens import controls
 from door.screens.call.call import Call
 from door.screens.call.exits import Quit, ToMenu
@@ -29,7 +29,9 @@ async def answer(hall: Hall, link: Link, ticket: Ticket) -> None:
     console = Console(link, Evidence(ticket.ansi, ticket.charset, ticket.rows))
     call = Call(hall, console, controls.obey)
     try:
-        console.leave(await _run(call, ticket))
+        words = await _run(call, ticket)
+        # Most parting words say that all is saved.
+        console.leave(RECORDS_GONE if hall.has_lost_records() else words)
     finally:
         call.close()
         await link.close()
@@ -42,12 +44,14 @@ async def _run(call: Call, ticket: Ticket) -> str:
             await _visit(call, ticket)
     except HungUp:
         pass
-    except TimeoutError:
-        return call.waiter.ending
+    except DatabaseGone:
+        return RECORDS_GONE
     except (CallEnded, Refused) as reason:
         return str(reason)
     except StoreFailure as failure:
         log.error("%s", failure)
+        if isinstance(failure, MaybeSaved):
+            return "Sorry, the hall's disk failed. Your last step may have happened; call again."
         return "Sorry, the hall cannot reach its records just now. Nothing is lost; call again."
     except Exception:
         who = call.player.name if call.is_signed_in else ticket.address
@@ -59,7 +63,7 @@ async def _run(call: Call, ticket: Ticket) -> str:
 @asynccontextmanager
 async def _until_ended(call: Call, ticket: Ticket) -> AsyncIterator[None]:
     """A call notices its end at a prompt. If it is stuck elsewhere, as on a lock, cut it short."""
-    async with asyncio.timeout(None) as deadline:
+    async with _deadline(call) as deadline:
 
         def cut_short() -> None:
             if deadline.when() is None:
@@ -73,6 +77,19 @@ async def _until_ended(call: Call, ticket: Ticket) -> AsyncIterator[None]:
         on_hang_up = None if ticket.way == "local" else cut_short
         with call.hall.taking_call(dismiss), call.console.on_hang_up(on_hang_up):
             yield
+
+
+@asynccontextmanager
+async def _deadline(call: Call) -> AsyncIterator[asyncio.Timeout]:
+    """Its expiry ends the call. Any other TimeoutError is a fault, and goes on to be logged."""
+    deadline = asyncio.timeout(None)
+    try:
+        async with deadline:
+            yield deadline
+    except TimeoutError:
+        if not deadline.expired():
+            raise
+        raise CallEnded(call.waiter.ending) from None
 
 
 async def _visit(call: Call, ticket: Ticket) -> None:

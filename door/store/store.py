@@ -1,5 +1,6 @@
 """The database as a call sees it."""
 
+import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -8,11 +9,16 @@ from typing import Any, TypeVar, TypeVarTuple
 import apsw
 
 from door.config import Config
-from door.errors import StoreFailure
+from door.errors import DatabaseGone, StoreFailure
 from door.store import calendar
-from door.store.db.connect import Clock, open_database, open_in_memory, open_to_read
+from door.store.db import locks
+from door.store.db.connect import Clock, database_path, open_database, open_in_memory, open_to_read
+from door.store.db.failures import explained
 from door.store.db.tx import Tx
+from door.store.db.watch import Watch
 from door.store.db.worker import Worker
+
+log = logging.getLogger(__name__)
 
 Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
@@ -25,12 +31,18 @@ class Store:
         self.config = config
         self.clock = clock
         self._caught_up = -1
+        self._watch: Watch | None = None
+        self._is_rescued = False
         if memory:
             self._writer = self._reader = self._worker(open_in_memory(config), writes=True)
         else:
+            locks.require_same_files(config)
             db = open_database(config, create=True, clock=clock)
             # Reads have a connection of their own, and go on while a write waits for a lock.
-            self._reader = self._worker(open_to_read(config), writes=False)
+            self._reading = open_to_read(config)
+            with explained(path := database_path(config)):
+                self._watch = Watch(self._reading, path)
+            self._reader = self._worker(self._reading, writes=False)
             self._writer = self._worker(db, writes=True)
 
     def read(self, operation: Callable[[Tx, *Ts], T], *arguments: *Ts) -> Awaitable[T]:
@@ -57,10 +69,29 @@ class Store:
             lambda done: done.cancelled() or done.exception()
         )
 
+    def require_files(self) -> None:
+        """Raise DatabaseGone if the files have been removed or replaced. Logs it the first time."""
+        if self._watch is None:
+            return
+        try:
+            self._watch.check()
+        except DatabaseGone as gone:
+            if not self._is_rescued:
+                from door.store.db.rescue import rescue
+
+                self._is_rescued = True
+                log.error("%s", gone)
+                rescue(self.config, self._reading, self._watch)
+            raise
+        self._is_rescued = False
+
     def close(self) -> None:
+        self._writer.close()
         if self._reader is not self._writer:
             self._reader.close()
-        self._writer.close()
+        self._watch = None
 
     def _worker(self, db: apsw.Connection, *, writes: bool) -> Worker:
-        return Worker(db, lambda: Tx(db, self.config, self.clock()), writes=writes)
+        return Worker(
+            db, lambda: Tx(db, self.config, self.clock()), self.require_files, writes=writes
+        )

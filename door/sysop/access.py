@@ -11,6 +11,7 @@ from door.config import Config
 from door.errors import Problem, Refused
 from door.files import share_like
 from door.log import start_log
+from door.privacy import keep_private
 from door.store import calendar
 from door.store.accounts import players, roster
 from door.store.accounts.roster import Player
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 def reading(config: Config) -> Iterator[Tx]:
     """One snapshot, which neither holds callers up nor turns the calendar."""
     with closing(open_to_read(config)) as db, transaction(db, config) as tx:
+        keep_private(config, database_path(config))
         yield tx
 
 

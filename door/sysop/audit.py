@@ -1,5 +1,6 @@
 """Holding every round to its record, and the ledger to every round."""
 
+import stat
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -31,11 +32,23 @@ def config_faults(config: Config) -> Iterator[str]:
         "league.ca_file": config.league.ca_file,
     }
     for setting, file in files.items():
-        if file and not Path(file).is_file():
-            yield f"{setting} names {file}, and there is no such file."
+        if file and (fault := _unreadable(Path(file))):
+            yield f"{setting} names {file}, and {fault}."
     folder = Path(config.bulletins.folder)
     if folder.exists() and not folder.is_dir():
         yield f"bulletins.folder names {folder}, which is not a folder."
+
+
+def _unreadable(file: Path) -> str:
+    try:
+        if not stat.S_ISREG(file.stat().st_mode):
+            return "there is no such file"
+        file.open("rb").close()
+    except (FileNotFoundError, NotADirectoryError):
+        return "there is no such file"
+    except OSError as error:
+        return f"it cannot be read: {error.strerror}"
+    return ""
 
 
 def round_faults(tx: Tx, advance: Callable[[int], None]) -> Iterator[str]:

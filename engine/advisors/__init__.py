@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from engine._tables import notice_changes
 from engine.game import Game
 from engine.games import GAMES
 
@@ -14,6 +15,7 @@ _made: "dict[type[Game[Any]], Advisor[Any]]" = {}
 
 
 def advisor_of(key: str) -> "Advisor[Any]":
+    notice_changes()
     game = GAMES[key]
     if game not in _made:
         _made[game] = game.advisor()

@@ -35,6 +35,9 @@ class Advisor(Generic[T]):
     def best_move(self, view: View[T]) -> str:
         return self.rank(view)[0].move
 
+    def require_tables(self, view: View[T]) -> None:
+        """Raise DamagedTable unless every table that the strongest opponent reads is sound."""
+
     def rule_of_thumb(self, view: View[T], practised: bool) -> str | None:
         """A weaker opponent's move. Without one, it plays best and sometimes slips."""
         return None

@@ -3,13 +3,16 @@
 from engine.advisors.base import Advisor
 from engine.game import View
 from engine.games.dice21 import Dice21Table, standing
-from engine.solvers import dice21
+from engine.solvers import dice21, shipped
 from engine.solvers.ranking import Ranked
 
 
 class Dice21Advisor(Advisor[Dice21Table]):
     def rank(self, view: View[Dice21Table]) -> list[Ranked]:
         return dice21.rank(view)
+
+    def require_tables(self, view: View[Dice21Table]) -> None:
+        shipped.table("dice21.bin")
 
     def going_first(self) -> float:
         return dice21.going_first()

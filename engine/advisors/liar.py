@@ -33,6 +33,11 @@ class LiarAdvisor(Advisor[LiarTable]):
 
         return strong.moves(view)
 
+    def require_tables(self, view: View[LiarTable]) -> None:
+        from engine.liar import table
+
+        table.load()
+
     def judge(self, end: View[LiarTable]) -> Judge:
         return LiarJudge(end)
 

@@ -8,7 +8,7 @@ from engine.games.poker import PokerDice
 from engine.games.showdown import ShowdownTable
 from engine.hands import arranged
 from engine.moves import reroll_move
-from engine.solvers import showdown
+from engine.solvers import shipped, showdown
 from engine.solvers.judges import ChoiceJudge, Judge
 from engine.solvers.ranking import Ranked
 
@@ -19,6 +19,9 @@ class ShowdownAdvisor(Advisor[ShowdownTable]):
 
     def best_move(self, view: View[ShowdownTable]) -> str:
         return showdown.best_move(view)
+
+    def require_tables(self, view: View[ShowdownTable]) -> None:
+        shipped.table(f"{self.game.key}.bin")
 
     def going_first(self) -> float:
         return showdown.going_first(self.game.key)

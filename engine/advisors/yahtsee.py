@@ -8,7 +8,7 @@ from engine.game import View
 from engine.games.yahtsee import YahtseeTable
 from engine.moves import reroll_move
 from engine.scorecard import LEFT, Card, Entry, entries
-from engine.solvers import yahtsee
+from engine.solvers import shipped, yahtsee
 from engine.solvers.judges import WAIT, Judge, Verdict, leaver, leaving, own_choice, value_of
 from engine.solvers.ranking import Ranked
 
@@ -24,6 +24,10 @@ class YahtseeAdvisor(Advisor[YahtseeTable]):
 
     def rank(self, view: View[YahtseeTable]) -> list[Ranked]:
         return yahtsee.rank(view)
+
+    def require_tables(self, view: View[YahtseeTable]) -> None:
+        shipped.table(f"yahtsee-{view.table.rules}.bin")
+        shipped.table("yahtsee-boxes.bin")
 
     def opening_value(self, view: View[YahtseeTable]) -> float:
         return yahtsee.expected_score(Card({}), view.table.rules)

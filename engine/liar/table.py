@@ -5,13 +5,14 @@ then a claim at each higher level. A weight is the square root of a chance, to k
 in few bits. Spots are compressed in pages, so that a move unpacks only the page that it needs.
 """
 
-import mmap
 import zlib
-from functools import cache, lru_cache
+from functools import lru_cache
+from mmap import mmap
 from pathlib import Path
 
 import msgspec
 
+from engine._tables import mapped
 from engine.liar.levels import COUNTS, LEVELS
 from engine.liar.memory import Spot, faded
 
@@ -39,11 +40,13 @@ def pack(rules: str, stands: tuple[bytes, bytes], rows: Rows) -> bytes:
     return msgspec.msgpack.encode(Table(rules, stands, packed))
 
 
-@cache
 def load() -> Table:
-    with PATH.open("rb") as file:
-        mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    return msgspec.msgpack.decode(memoryview(mapped), type=Table)
+    return _decoded(mapped(PATH))
+
+
+@lru_cache(maxsize=1)
+def _decoded(file: mmap) -> Table:
+    return msgspec.msgpack.decode(memoryview(file), type=Table)
 
 
 @lru_cache(maxsize=512)

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from engine._drafts import write_whole
+from engine._tables import note_rebuilt
 from engine.record import Rules
 from engine.solvers import bets, dice21, showdown, yahtsee
 from engine.solvers.cards import ROWS
@@ -48,6 +49,7 @@ def main(tables: tuple[str, ...], out: Path) -> None:
         data = BUILDERS[name]()
         # Renamed into place, because a running hall may have the old file mapped.
         write_whole(out / name, data)
+        note_rebuilt(out / name, data)
         click.echo(f"{out / name}: {len(data):,} bytes")
 
 

@@ -19,8 +19,8 @@ def load(folder, content):
 def test_the_shipped_file_holds_every_setting_at_its_default():
     assert load_config(SHIPPED) == load_config()
     written = tomllib.loads(starter_text())
-    written["hall"]["games"] = "only shown, so that a game added later is open"
-    sections = {name: part for name, part in asdict(Config()).items() if part != ()}
+    written["hall"]["games"] = "only mentioned, so that a game added later is open"
+    sections = {name: part for name, part in asdict(Config()).items() if part not in ((), "")}
     assert {name: set(table) for name, table in written.items()} == {
         name: set(asdict(part)) for name, part in sections.items()
     }

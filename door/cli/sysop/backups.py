@@ -12,10 +12,9 @@ from door.cli.options import PATH, with_config
 from door.cli.sysop.output import confirm, done, reading, share_done, when, yes_option
 from door.config import Config
 from door.errors import Problem
-from door.files import share_like
 from door.store.accounts import roster
 from door.store.db import backup as backups
-from door.store.db.connect import explained
+from door.store.db.failures import explained
 from door.text import counted
 
 
@@ -37,7 +36,7 @@ def backup(config: Config, file: Path | None, yes: bool) -> None:
             raise Problem(f"{file} is neither a file nor a folder.")
     with reading(config) as tx:
         if file is None or file.is_dir():
-            file = _dated(config, file or _backup_folder(config), "dicehall")
+            file = _dated(config, file or backups.default_folder(config), "dicehall")
         with share_done("Copying") as progress:
             backups.back_up(tx, file, progress)
     click.echo(f"Wrote {file}")
@@ -59,21 +58,12 @@ def restore(config: Config, file: Path, yes: bool) -> None:
         holds = f"{counted(players, 'player')} and {counted(rounds, 'round')}"
         last = when(config, roster.last_call(tx))
         confirm(yes, f"Replace the hall in {config.data} with {holds} (last call: {last})?")
-        kept = _dated(config, _backup_folder(config), "replaced")
+        kept = _dated(config, backups.default_folder(config), "replaced")
         with share_done("Restoring") as progress:
             backups.restore(tx, kept, progress)
     done(config, f"Restored {holds}.")
     if kept.exists():
         click.echo(f"What was there before is kept as {kept}")
-
-
-def _backup_folder(config: Config) -> Path:
-    folder = config.data / "backups"
-    with explained(folder):
-        if not folder.is_dir():
-            folder.mkdir(parents=True, exist_ok=True)
-            share_like(folder, config.data)
-    return folder
 
 
 def _dated(config: Config, folder: Path, stem: str) -> Path:

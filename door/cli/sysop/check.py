@@ -1,5 +1,6 @@
 """`sysop check`."""
 
+import os
 import sys
 from collections.abc import Iterator
 from itertools import islice
@@ -16,6 +17,7 @@ from door.store.db import audit
 from door.store.db.connect import database_path, require_database
 from door.sysop.audit import config_faults, round_faults
 from door.text import counted
+from engine import _tables
 
 _MOST_SHOWN = 100
 
@@ -27,13 +29,13 @@ def check(config_file: Path | None, data: Path | None) -> None:
     try:
         config = load_config(config_file, data)
     except Problem as problem:
-        if config_file and not config_file.is_file():
+        if config_file and not os.path.isfile(config_file):  # noqa: PTH113 (it never raises)
             raise
         click.echo(f"dicehall: {problem}", err=True)
         sys.exit(1)
     path = database_path(config)
     require_database(path)
-    faults = list(config_faults(config))
+    faults = [*config_faults(config), *_tables.faults()]
     try:
         audited = _audit(config, faults)
     except StoreFailure as failure:

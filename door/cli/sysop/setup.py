@@ -12,6 +12,7 @@ from door.cli.options import hall_options
 from door.config import load_config, starter_text
 from door.errors import Problem
 from door.files import write_whole
+from door.privacy import PRIVATE, share_with_hall
 
 # Marks a launcher as ours, so it must match those that earlier releases wrote.
 _HEADER = (
@@ -45,7 +46,8 @@ def setup(host: str, config_file: Path | None, data: Path | None) -> None:
             folder.mkdir(parents=True, exist_ok=True)
         if not kept:
             settings = starter_text().replace('data = ""', f"data = {_toml(config.data)}", 1)
-            write_whole(file, settings.encode())
+            write_whole(file, settings.encode(), mode=PRIVATE)
+            share_with_hall(file, config.data)
         write_whole(launcher, _launcher_text(file, config.data).encode(), mode=0o777)
     except OSError as error:
         raise Problem(f"Cannot write {error.filename or file}: {error.strerror}.") from None

@@ -9,6 +9,7 @@ from door.cli.sysop.output import confirm, yes_option
 from door.config import Config, starter_text
 from door.errors import Problem
 from door.files import Draft, share_like
+from door.privacy import PRIVATE, close_to_others, share_with_hall
 
 
 @click.command("config")
@@ -25,9 +26,12 @@ def starter_config(config: Config, file: Path | None, yes: bool) -> None:
             raise Problem(f"{file} is a folder. Name a file, such as {file / 'config.toml'}.")
         if file.exists():
             confirm(yes, f"Replace {file}?")
-        with Draft(file, starter_text().encode()) as draft:
+        with Draft(file, starter_text().encode(), mode=PRIVATE) as draft:
+            share_with_hall(draft.path, config.data)
             share_like(draft.path, file)
+            close_to_others(draft.path)
             draft.commit()
     except OSError as error:
         raise Problem(f"Cannot write {file}: {error.strerror}.") from None
     click.echo(f"Wrote {file}")
+    click.echo("It may come to hold secrets, so only its owner and group can read it.", err=True)

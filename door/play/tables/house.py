@@ -18,6 +18,7 @@ from door.store.rounds.house import Money
 from door.store.rounds.rows import RoundRow, Step
 from door.store.rounds.seats import Carried
 from door.store.store import Store
+from engine.advisors import advisor_of
 from engine.opponents import STRONGEST
 from engine.record import Record, new_record, parse_record
 from engine.round import Round, restore
@@ -116,6 +117,7 @@ class HouseTable(SavedTable):
 
     async def play(self, move: str | None) -> Views:
         self._require_room(move)
+        self._require_opponent()
         terms = self.played.game.terms
         if self.between_rounds and move is not None:
             self.played = Round(self._terms_for_bet(terms, move))
@@ -141,14 +143,21 @@ class HouseTable(SavedTable):
         """That it was asked for is on record before it is given."""
         from engine.coach import hint
 
+        found = hint(self.view())  # first, so that one which cannot be given costs nothing
         if not self.hinted:
             await self.note_hint()
-        return hint(self.view())
+        return found
 
     async def note_hint(self) -> None:
         assert self.row is not None
         points = self.played.game.points(self.seat)
         self.row = await self.store.write(house.note_hint, self.caller, self.row, points)
+
+    def _require_opponent(self) -> None:
+        """Before any stake or roll, or only the moves that need no reply would go through."""
+        alone = self.rules.solitaire and self.played.game.terms.cards == 1
+        if self.rules.has_choices and self.level == STRONGEST and not alone:
+            advisor_of(self.game).require_tables(self.view())
 
     def _find(self, tx: Tx) -> tuple[RoundRow | None, int]:
         player = self.caller.player

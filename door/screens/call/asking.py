@@ -6,13 +6,15 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-from door.errors import Refused, StoreFailure
+from door.errors import DatabaseGone, MaybeSaved, Refused, StoreFailure
+from door.log import SPARINGLY
 from door.screens.call.call import Call
 from door.screens.call.exits import AskAgain
 from door.screens.call.places import Action
 from door.ui.input.keys import CLEAR, ENTER
 from door.ui.input.line import LineEditor
 from door.ui.prompt import YES_OR_NO, Choice, Prompt, offer_of, with_choices
+from engine._tables import DamagedTable
 from engine.moves import IllegalMove
 
 log = logging.getLogger(__name__)
@@ -20,6 +22,8 @@ log = logging.getLogger(__name__)
 Actions = Mapping[Choice, Action]  # choices that do something, and leave the prompt still asking
 
 NOT_SAVED = "The hall could not save that, so it did not happen. Nothing is lost."
+MAYBE_SAVED = "The hall's disk failed. That is undone for now, but it may have happened."
+TABLE_DAMAGED = "That needs a file that is damaged. Nothing is lost; please tell the sysop."
 
 
 async def ask(
@@ -29,6 +33,7 @@ async def ask(
     on_edit: Callable[[str], None] | None = None,
 ) -> str:
     """The key pressed, in lower case, or the line typed. Enter by itself is the empty answer."""
+    call.hall.store.require_files()  # a prompt may say that everything is saved
     return await _Asking(call, prompt, actions or {}, on_edit).answer()
 
 
@@ -49,9 +54,14 @@ def forgiving(call: Call) -> Iterator[None]:
         pass
     except (IllegalMove, Refused) as reason:
         call.display.warn(str(reason))
+    except DamagedTable as damage:
+        log.error("%s", damage, extra=SPARINGLY)
+        call.display.warn(TABLE_DAMAGED)
+    except DatabaseGone:
+        raise
     except StoreFailure as failure:
         log.error("%s", failure)
-        call.display.warn(NOT_SAVED)
+        call.display.warn(MAYBE_SAVED if isinstance(failure, MaybeSaved) else NOT_SAVED)
 
 
 class _Asking:

@@ -3,6 +3,7 @@
 from itertools import cycle
 
 from door.play.tables.demo import DemoTable
+from door.screens.call.asking import forgiving
 from door.screens.call.call import Call
 from door.screens.table.animation import show_views
 from door.screens.table.characters import CHARACTERS
@@ -22,8 +23,9 @@ async def run_demo(call: Call) -> None:
     """At a table, that game; anywhere else, each in turn."""
     here = call.places.top.game
     try:
-        for game in cycle([here] if here else GAMES):
-            await _play_round(call, DemoTable(game, call.hall.chance, call.hall.config))
+        with forgiving(call):
+            for game in cycle([here] if here else GAMES):
+                await _play_round(call, DemoTable(game, call.hall.chance, call.hall.config))
     except EndDemo:
         if not call.waiter.clock.is_warning:
             call.display.announce("The demo is over.")

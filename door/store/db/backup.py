@@ -9,18 +9,13 @@ import apsw
 
 from door.config import Config
 from door.errors import Problem, StoreFailure
-from door.files import Draft, share_like
+from door.files import Draft, commit_to_disk, share_like, sync_folder
+from door.privacy import PRIVATE, close_to_others
 from door.store import calendar
 from door.store.accounts import calls
 from door.store.db import audit, locks, schema
-from door.store.db.connect import (
-    database_path,
-    explained,
-    is_damage,
-    open_database,
-    open_to_read,
-    transaction,
-)
+from door.store.db.connect import database_path, open_database, open_to_read, transaction
+from door.store.db.failures import NO_ROOM, explained, is_damage
 from door.store.db.tx import Tx
 from door.text import inert
 
@@ -39,6 +34,16 @@ def is_in_use(config: Config, file: Path) -> bool:
     return str(file.resolve()) in (f"{path.resolve()}{side}" for side in ("", *_SIDE_FILES))
 
 
+def default_folder(config: Config) -> Path:
+    folder = config.data / "backups"
+    with explained(folder):
+        if not folder.is_dir():
+            folder.mkdir(parents=True, exist_ok=True)
+            share_like(folder, config.data)
+            sync_folder(config.data)
+    return folder
+
+
 def back_up(tx: Tx, target: Path, progress: Progress) -> None:
     """The transaction's snapshot as one file. An earlier backup gives way only to a sound one."""
     with _draft(target) as draft:
@@ -47,7 +52,7 @@ def back_up(tx: Tx, target: Path, progress: Progress) -> None:
             if copy.pragma("quick_check", 1) != "ok":
                 raise apsw.CorruptError
         with explained(target):
-            draft.commit()
+            commit_to_disk(draft)
 
 
 @contextmanager
@@ -103,10 +108,12 @@ def _overwrite(config: Config, ready: apsw.Connection, keep_as: Path, progress: 
         with transaction(reader, config) as current:
             _require_empty(current)
             counters = current.rows("SELECT name, seq FROM sqlite_sequence")
+            mark = current.value("SELECT mark FROM file_mark")
             with _draft(keep_as) as draft:
                 _copy(current, draft.path, lambda done: progress((1 + done) / 3), blame=keep_as)
-                draft.commit()
+                commit_to_disk(draft)
         _keep_counters(ready, counters)
+        ready.execute("UPDATE file_mark SET mark = ?", (mark,))  # by which a server knows its file
         _finish(copying, lambda done: progress((2 + done) / 3))
 
 
@@ -128,15 +135,17 @@ def _swap(config: Config, draft: Draft, keep_as: Path) -> None:
         if path.exists():
             with _draft(keep_as) as copy:
                 shutil.copyfile(path, copy.path)
-                copy.commit()
+                commit_to_disk(copy)
             share_like(draft.path, path)
         else:
             share_like(draft.path, config.data)
-            draft.path.chmod(draft.path.stat().st_mode & 0o666)
+            draft.path.chmod(draft.path.stat().st_mode & PRIVATE)
+        close_to_others(draft.path)
         for side in _SIDE_FILES:  # or SQLite would play the old file's last writes into the new
             with suppress(FileNotFoundError):
                 shutil.move(f"{path}{side}", f"{keep_as}{side}")
-        draft.commit()
+                close_to_others(Path(f"{keep_as}{side}"))
+        commit_to_disk(draft)
 
 
 def _require_empty(tx: Tx) -> None:
@@ -163,8 +172,14 @@ def _copy(source: Tx, file: Path, progress: Progress, blame: Path) -> None:
             with copy.backup("main", source.db, "main") as copying:
                 _finish(copying, progress)
             copy.pragma("journal_mode", "delete")  # so that a backup is always one file
-    except (apsw.FullError, apsw.IOError, apsw.CantOpenError):
-        raise Problem(f"Cannot write {blame}: the disk is full, or failing.") from None
+    except NO_ROOM:
+        size = source.value(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        )
+        raise Problem(
+            f"Cannot write {blame}: the disk is full, or failing. "
+            f"Free {size // 10**6 + 1:,} MB in {blame.parent}, or use another disk."
+        ) from None
 
 
 def _finish(copying: apsw.Backup, progress: Progress) -> None:

@@ -1,9 +1,10 @@
 """Opening the database: creating it, upgrading it, or refusing it untouched."""
 
 import os
+import stat
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
@@ -11,7 +12,9 @@ import apsw
 
 from door.config import Config
 from door.errors import StoreFailure
+from door.privacy import PRIVATE, keep_private
 from door.store.db import schema
+from door.store.db.failures import NO_ROOM, commit_failure, explained
 from door.store.db.tx import Tx
 
 Clock = Callable[[], float]
@@ -33,13 +36,17 @@ def open_database(
     with explained(path):
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):  # SQLite would make it for all to read
+                path.touch(PRIVATE, exist_ok=False)
         else:
             require_database(path)
         flags = apsw.SQLITE_OPEN_READWRITE | (apsw.SQLITE_OPEN_CREATE if create else 0)
         db = apsw.Connection(str(path), flags)
         if db.readonly("main"):  # before any read, whose side files would lock the board out
             raise PermissionError("this user may not write to it")
-        _use_wal(_checked(db, path))
+        _checked(db, path)
+        keep_private(config, path)
+        _use_wal(db)
         db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
         _migrate(db, config, clock)
     return db
@@ -58,9 +65,31 @@ def open_to_read(
             # Side files made by this user would lock the board out. With none, no one is writing.
             mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
             db = apsw.Connection(f"{path.absolute().as_uri()}?{mode}", _READ_BY_URI)
-        if db_version(_checked(db, path, give_up)) < len(schema.MIGRATIONS):
+        try:
+            _checked(db, path, give_up)
+        except NO_ROOM:
+            db.close()
+            db = _opened_with_no_room(path, give_up)
+        if db_version(db) < len(schema.MIGRATIONS):
             db = _upgraded_copy(db, config)
         db.execute("PRAGMA query_only = ON")
+    return db
+
+
+def open_alone(path: Path) -> apsw.Connection:
+    """The main file as it lies, with no locks and without the latest changes in its WAL."""
+    return apsw.Connection(f"{path.absolute().as_uri()}?immutable=1", _READ_BY_URI)
+
+
+def _opened_with_no_room(path: Path, give_up: Callable[[], bool]) -> apsw.Connection:
+    """Even a reader makes side files. If the disk has no room for them, no hall is running."""
+    if Path(f"{path}-wal").exists():
+        db = apsw.Connection(str(path), apsw.SQLITE_OPEN_READWRITE)
+        db.execute("PRAGMA locking_mode = EXCLUSIVE").fetchall()  # the WAL's index is in memory
+    else:
+        db = open_alone(path)
+    _checked(db, path, give_up).execute("PRAGMA temp_store = MEMORY")
+    db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
     return db
 
 
@@ -77,7 +106,10 @@ def transaction(db: apsw.Connection, config: Config, *, write: bool = False) -> 
         db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         try:
             yield Tx(db, config, time.time())
-            db.execute("COMMIT")
+            try:
+                db.execute("COMMIT")
+            except apsw.Error as error:
+                raise commit_failure(db.filename, error) from error
         finally:
             if db.in_transaction:
                 db.execute("ROLLBACK")
@@ -101,32 +133,11 @@ def db_version(db: apsw.Connection) -> int:
     return int(db.pragma("user_version"))
 
 
-def is_damage(error: BaseException | None) -> bool:
-    return isinstance(error, apsw.CorruptError | apsw.NotADBError | UnicodeDecodeError)
-
-
-def failure(path: Path | str, error: Exception) -> StoreFailure:
-    if is_damage(error):
-        return StoreFailure(f"{path} is damaged, and was left untouched. Restore a backup.")
-    if isinstance(error, apsw.BusyError):
-        return StoreFailure(f"{path} is locked by another program.")
-    return StoreFailure(f"Cannot use {path}: {getattr(error, 'strerror', None) or error}.")
-
-
-@contextmanager
-def explained(path: Path | str) -> Iterator[None]:
-    """Turn a failure of the file or the disk into one plain line."""
-    try:
-        yield
-    except BrokenPipeError:
-        raise  # the reader of a command's output has gone, which is no fault of the file
-    except (apsw.Error, OSError, UnicodeDecodeError) as error:
-        raise failure(path, error) from error
-
-
 def require_database(path: Path) -> None:
-    with explained(path):
-        found = path.is_file()
+    found = False
+    # Not `is_file`, which since Python 3.14 says no for a folder that may not be read.
+    with explained(path), suppress(FileNotFoundError, NotADirectoryError):
+        found = stat.S_ISREG(path.stat().st_mode)
     if not found:
         raise StoreFailure(f"There is no database at {path}. Is --data or --config missing?")
 
@@ -155,9 +166,8 @@ def _is_cut_short(db: apsw.Connection, path: Path) -> bool:
     """SQLite sees this for itself, except when a crash has left the first page in the WAL."""
     if 0 < path.stat().st_size < db.pragma("page_size"):
         return True
-    alone = f"{path.absolute().as_uri()}?immutable=1"
     try:
-        with closing(apsw.Connection(alone, _READ_BY_URI)) as file:
+        with closing(open_alone(path)) as file:
             file.pragma("schema_version")
     except (apsw.CorruptError, apsw.NotADBError):
         # A checkpoint that is half done looks the same, so only reading it all can tell.
@@ -191,6 +201,8 @@ def _migrate(db: apsw.Connection, config: Config, clock: Clock = time.time) -> N
             if version == 0:
                 _found_hall(tx)
             db.pragma("user_version", len(schema.MIGRATIONS))
+        with suppress(apsw.Error):  # so that the main file bears the mark that `Watch` looks for
+            db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
     db.pragma("foreign_keys", True)
 
 
@@ -201,9 +213,16 @@ def _found_hall(tx: Tx) -> None:
 
 
 def _upgraded_copy(db: apsw.Connection, config: Config) -> apsw.Connection:
-    copy = apsw.Connection("")  # a temporary file
+    with closing(db):
+        try:
+            return _upgraded_into("", db, config)  # a temporary file
+        except (*NO_ROOM, StoreFailure):
+            return _upgraded_into(":memory:", db, config)
+
+
+def _upgraded_into(name: str, db: apsw.Connection, config: Config) -> apsw.Connection:
+    copy = apsw.Connection(name)
     with copy.backup("main", db, "main") as backup:
         backup.step()
-    db.close()
     _migrate(copy, config)
     return copy

@@ -21,4 +21,10 @@ CREATE INDEX chat_by_round ON chat (round);
 CREATE INDEX chat_by_player ON chat (player, at);
 """
 
-STEPS: tuple[str | Callable[[Tx], None], ...] = (_CHAT, keep_seats)
+# Tells this hall's file from another's, should one be copied over it while it is open.
+_FILE_MARK = """
+CREATE TABLE file_mark (mark BLOB NOT NULL) STRICT;
+INSERT INTO file_mark VALUES (randomblob(8));
+"""
+
+STEPS: tuple[str | Callable[[Tx], None], ...] = (_CHAT, _FILE_MARK, keep_seats)

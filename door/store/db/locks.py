@@ -11,8 +11,10 @@ from pathlib import Path
 import apsw
 
 from door.config import Config
+from door.errors import DatabaseGone
 from door.files import share_like
-from door.store.db.connect import database_path, explained
+from door.store.db.connect import database_path
+from door.store.db.failures import explained
 
 
 def _lock_path(config: Config, name: str) -> Path:
@@ -58,6 +60,24 @@ def is_running(config: Config, name: str) -> bool:
 
 def any_running(config: Config) -> bool:
     return any(is_running(config, path.stem) for path in config.data.glob("process-*.lock"))
+
+
+def require_same_files(config: Config) -> None:
+    """To make a missing file afresh, while others still have it open, would split the hall."""
+    path = os.path.realpath(database_path(config))
+    for file in (Path(path + side) for side in ("", "-wal", "-shm")):
+        # Each is asked twice, as another process may be starting or ending just now.
+        with explained(file):
+            if (
+                not file.exists()
+                and any_running(config)
+                and not file.exists()
+                and any_running(config)
+            ):
+                raise DatabaseGone(
+                    f"{file} was removed while the hall had it open. "
+                    "Stop the server and every door, and restore a backup if need be."
+                )
 
 
 def forget(config: Config, name: str) -> None:

@@ -17,8 +17,9 @@ from typing import Any
 
 import apsw
 
-from door.errors import StoreFailure
-from door.store.db.connect import LOCK_WAIT, failure
+from door.errors import DatabaseGone, StoreFailure
+from door.store.db.connect import LOCK_WAIT
+from door.store.db.failures import commit_failure, failure
 from door.store.db.tx import Tx
 
 _LONGEST_BATCH = 0.05  # seconds; any less, and a loop that falls behind would starve the store
@@ -40,7 +41,15 @@ class _Job:
 
 
 class Worker:
-    def __init__(self, db: apsw.Connection, new_tx: Callable[[], Tx], *, writes: bool) -> None:
+    def __init__(
+        self,
+        db: apsw.Connection,
+        new_tx: Callable[[], Tx],
+        require_files: Callable[[], None],
+        *,
+        writes: bool,
+    ) -> None:
+        self._require_files = require_files
         self._db = db
         self._new_tx = new_tx
         # Reading something takes the snapshot now, which is when a reader can meet a lock.
@@ -77,6 +86,8 @@ class Worker:
             batch = self._run_batch()
             self._commit(batch)
             _deliver(batch)
+        if self._gone():  # or SQLite would write to, and remove, files that are another's by now
+            self._db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
         self._db.close()
 
     def _work(self) -> None:
@@ -93,7 +104,19 @@ class Worker:
     def _sync(self) -> None:
         while batch := self._to_sync.get():
             self._commit(batch)
-            self._loop.call_soon_threadsafe(self._finish, batch)
+            self._loop.call_soon_threadsafe(self._finish_synced, batch)
+
+    def _finish_synced(self, batch: list[_Job]) -> None:
+        if gone := self._gone():
+            _fail(batch, gone)
+        self._finish(batch)
+
+    def _gone(self) -> DatabaseGone | None:
+        try:
+            self._require_files()
+        except DatabaseGone as gone:
+            return gone
+        return None
 
     def _finish(self, batch: list[_Job]) -> None:
         _deliver(batch)
@@ -110,6 +133,10 @@ class Worker:
     def _run_batch(self) -> list[_Job]:
         """The jobs dealt with, all but committed. There are none while the file is locked."""
         failed: list[_Job] = []
+        if gone := self._gone():
+            failed += self._jobs
+            self._jobs.clear()
+            _fail(failed, gone)
         while self._jobs:
             try:
                 self._db.execute(self._begin).fetchall()
@@ -158,12 +185,16 @@ class Worker:
                 self._db.execute("COMMIT")
         except apsw.Error as error:
             self._roll_back()
-            for job in batch:
-                job.error = failure(self._db.filename, error)
+            _fail(batch, commit_failure(self._db.filename, error))
 
     def _roll_back(self) -> None:
         with suppress(apsw.Error):  # after some failures SQLite has already done so
             self._db.execute("ROLLBACK")
+
+
+def _fail(batch: list[_Job], reason: StoreFailure) -> None:
+    for job in batch:
+        job.error = type(reason)(*reason.args)  # each gathers a traceback of its own
 
 
 def _deliver(batch: list[_Job]) -> None:

@@ -1,6 +1,7 @@
 """The Daily's days. Each keeps its seed and rules, so no change of settings can disturb it."""
 
 import hmac
+import logging
 from datetime import UTC, datetime
 
 from msgspec import Struct
@@ -9,9 +10,12 @@ from door.config import League
 from door.store.db.tx import Tx
 from door.store.rounds import rows
 from door.store.rounds.rows import UNFINISHED, RoundRow
+from engine._tables import DamagedTable
 from engine.daily import DAILY_GAME, daily_dice
 from engine.record import Rules, new_record
 from engine.round import Round
+
+log = logging.getLogger(__name__)
 
 LEAGUE_RULES: Rules = "classic"  # the boards' own choices may differ
 
@@ -49,11 +53,18 @@ def turn(tx: Tx) -> None:
     if today := unopened(tx):
         # Worked out once, here: it takes longer than all the rest of a door's score screen.
         for over in latest(tx, 1):
-            tx.run("UPDATE dailies SET best = ? WHERE day = ?", best_play_score(over), over.day)
+            _note_best_play(tx, over)
         sql = "INSERT INTO dailies (day, seed, rules) VALUES (?, ?, ?)"
         tx.run(sql, today.day, today.seed, today.rules)
         for row in rows.select(tx, f"WHERE kind = 'daily' AND {UNFINISHED}"):
             rows.close_unplayed(tx, row.id, "lapsed")
+
+
+def _note_best_play(tx: Tx, over: Daily) -> None:
+    try:
+        tx.run("UPDATE dailies SET best = ? WHERE day = ?", best_play_score(over), over.day)
+    except DamagedTable as damage:  # the day must turn all the same
+        log.error("%s", damage)
 
 
 def best_play_score(day: Daily) -> int:
@@ -69,7 +80,7 @@ def best_play_score(day: Daily) -> int:
 
 
 def best(tx: Tx, day: str) -> int | None:
-    """What best play scored; None until the day is over."""
+    """What best play scored; None until the day is over, or if its table was damaged."""
     score: int | None = tx.value("SELECT best FROM dailies WHERE day = ?", day)
     return score
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from engine._drafts import Draft
+from engine._tables import note_rebuilt
 from engine.liar import table
 from engine.liar.training.export import export
 from engine.liar.training.selfplay import SelfPlay
@@ -27,8 +28,10 @@ def main(steps: int, out: Path) -> None:
             draft = stack.enter_context(Draft(out, sole_writer=True))
         except OSError as error:
             raise click.FileError(str(out), error.strerror) from None
-        draft.path.write_bytes(_train(steps))
+        trained = _train(steps)
+        draft.path.write_bytes(trained)
         draft.commit()
+    note_rebuilt(out, trained)
     click.echo(f"Wrote {out.stat().st_size:,} bytes to {out}.")
 
 

@@ -1,6 +1,7 @@
 """Another program keeps the database locked, under a server and doors with callers on."""
 
 import asyncio
+import os
 from collections import defaultdict
 from contextlib import contextmanager
 from time import monotonic
@@ -53,7 +54,7 @@ async def lock_out(folder, seconds):
             await caller.type(F3, "Pick a game")
             bankrolls[name] = await bet(caller, bankrolls[name])
         assert installed.bankrolls() == bankrolls
-        assert "is locked by another program" in installed.log
+        assert f"is locked by process {os.getpid()}." in installed.log
         installed.sysop("check")
     return timings
 
