@@ -26,6 +26,8 @@ def is_behind(tx: Tx) -> bool:
 
 def catch_up(tx: Tx) -> None:
     """Do all that fell due since anyone last looked, in the order that it fell due."""
+    if tx.today > hall_day(tx) or daily.unopened(tx):
+        tx.run("UPDATE last_turn SET at = max(at, ?)", tx.now)
     if tx.today > hall_day(tx):
         ends = season_ends(tx)
         tx.run("UPDATE hall SET day = ?", tx.today)

@@ -11,6 +11,7 @@ import apsw
 from door.config import Config
 from door.errors import DatabaseGone, StoreFailure
 from door.store import calendar
+from door.store.clock.fault import clock_fault
 from door.store.db import locks
 from door.store.db.connect import Clock, database_path, open_database, open_in_memory, open_to_read
 from door.store.db.failures import explained
@@ -31,6 +32,7 @@ class Store:
         self.config = config
         self.clock = clock
         self._caught_up = -1
+        self._clock_fault = ""
         self._watch: Watch | None = None
         self._is_rescued = False
         if memory:
@@ -52,7 +54,10 @@ class Store:
         """Returns once the change is on the disk. If the day is due to turn, that comes first."""
         quarter = int(self.clock() // _QUARTER_HOUR)
         if quarter != self._caught_up:
-            await self._writer.submit(calendar.catch_up)
+            fault = await self._writer.submit(_catch_up)
+            if fault and fault != self._clock_fault:  # which is news once a day
+                log.warning("%s", fault)
+            self._clock_fault = fault
             self._caught_up = quarter
         result: T = await self._writer.submit(operation, *arguments)
         return result
@@ -95,3 +100,8 @@ class Store:
         return Worker(
             db, lambda: Tx(db, self.config, self.clock()), self.require_files, writes=writes
         )
+
+
+def _catch_up(tx: Tx) -> str:
+    calendar.catch_up(tx)
+    return clock_fault(tx)

@@ -15,6 +15,7 @@ from door.cli.sysop.edit_players import (
     unban,
     unmute,
 )
+from door.cli.sysop.fix_clock import fix_clock
 from door.cli.sysop.list_players import players, show, who
 from door.cli.sysop.list_rounds import replay, rounds
 from door.cli.sysop.season import end_season
@@ -26,7 +27,7 @@ from door.cli.sysop.starter_config import starter_config
     commands=[
         *(setup, starter_config, players, show, who, rounds, replay, check),
         *(adjust, rename, merge, ban, unban, mute, unmute, password, delete),
-        *(end_season, backup, restore),
+        *(end_season, fix_clock, backup, restore),
     ],
 )
 def sysop() -> None:

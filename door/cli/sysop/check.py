@@ -13,6 +13,7 @@ from door.cli.sysop.output import progress, reading, say
 from door.config import Config, load_config
 from door.errors import Problem, StoreFailure
 from door.store.accounts import roster
+from door.store.clock.fault import clock_fault
 from door.store.db import audit
 from door.store.db.connect import database_path, require_database
 from door.sysop.audit import config_faults, round_faults
@@ -67,6 +68,8 @@ def _audit(config: Config, faults: list[str]) -> str:
                 return ""
             advance(1)
             note(audit.book_faults(tx))
+            if fault := clock_fault(tx):
+                faults.append(fault)
         rounds = roster.count_rounds(tx)
         with progress("Replaying each round", rounds) as advance:
             note(round_faults(tx, advance))

@@ -210,6 +210,7 @@ def _found_hall(tx: Tx) -> None:
     tx.db.pragma("application_id", schema.APPLICATION_ID)
     season = tx.insert("INSERT INTO seasons (month, began) VALUES (?, ?)", tx.today[:7], tx.now)
     tx.run("INSERT INTO hall VALUES (?, ?, ?)", os.urandom(32), tx.today, season)
+    tx.run("UPDATE last_turn SET at = ?", tx.now)
 
 
 def _upgraded_copy(db: apsw.Connection, config: Config) -> apsw.Connection:

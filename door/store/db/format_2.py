@@ -27,4 +27,10 @@ CREATE TABLE file_mark (mark BLOB NOT NULL) STRICT;
 INSERT INTO file_mark VALUES (randomblob(8));
 """
 
-STEPS: tuple[str | Callable[[Tx], None], ...] = (_CHAT, _FILE_MARK, keep_seats)
+# When a day or a Daily last began, by which a clock that was fast is told from a new time zone.
+_LAST_TURN = """
+CREATE TABLE last_turn (at REAL NOT NULL) STRICT;
+INSERT INTO last_turn SELECT coalesce(max(last_call), 0) FROM players;
+"""
+
+STEPS: tuple[str | Callable[[Tx], None], ...] = (_CHAT, _FILE_MARK, _LAST_TURN, keep_seats)

@@ -34,28 +34,33 @@ def _seed(secret: bytes, text: str) -> bytes:
     return hmac.digest(secret, f"daily {text}".encode(), "sha256")
 
 
+def today(tx: Tx) -> str:
+    """The Daily's day by the clock. A league keeps UTC's."""
+    if tx.config.in_league:
+        return datetime.fromtimestamp(tx.now, UTC).date().isoformat()
+    return tx.today
+
+
 def unopened(tx: Tx) -> Daily | None:
     """Today's Daily, if it has yet to be opened."""
+    day = today(tx)
+    if day <= (tx.value("SELECT max(day) FROM dailies") or ""):
+        return None
     if tx.config.in_league:
-        today = league_daily(
-            tx.config.league, datetime.fromtimestamp(tx.now, UTC).date().isoformat()
-        )
-    else:
-        seed = _seed(tx.value("SELECT secret FROM hall"), tx.today)
-        rules = tx.config.rules_of(DAILY_GAME)
-        assert rules is not None
-        today = Daily(tx.today, seed, rules)
-    return today if today.day > (tx.value("SELECT max(day) FROM dailies") or "") else None
+        return league_daily(tx.config.league, day)
+    rules = tx.config.rules_of(DAILY_GAME)
+    assert rules is not None
+    return Daily(day, _seed(tx.value("SELECT secret FROM hall"), day), rules)
 
 
 def turn(tx: Tx) -> None:
     """Open today's Daily if it is not open yet; an attempt at an earlier one is then over."""
-    if today := unopened(tx):
+    if new := unopened(tx):
         # Worked out once, here: it takes longer than all the rest of a door's score screen.
         for over in latest(tx, 1):
             _note_best_play(tx, over)
         sql = "INSERT INTO dailies (day, seed, rules) VALUES (?, ?, ?)"
-        tx.run(sql, today.day, today.seed, today.rules)
+        tx.run(sql, new.day, new.seed, new.rules)
         for row in rows.select(tx, f"WHERE kind = 'daily' AND {UNFINISHED}"):
             rows.close_unplayed(tx, row.id, "lapsed")
 

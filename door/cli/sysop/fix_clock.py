@@ -1,0 +1,33 @@
+"""`sysop fix-clock`."""
+
+import click
+
+from door.cli.options import with_config
+from door.cli.sysop.output import confirm, done, say, when, yes_option
+from door.config import Config
+from door.store import calendar
+from door.store.clock.fault import clock_fault
+from door.store.clock.mend import turn_back
+from door.sysop import access
+from door.text import counted
+
+
+@click.command("fix-clock")
+@yes_option
+@with_config
+def fix_clock(config: Config, yes: bool) -> None:
+    """Turn the calendar back to today, after a clock that was fast."""
+    with access.reading(config) as tx:
+        is_ahead, reached, now = clock_fault(tx), calendar.hall_day(tx), when(config, tx.now)
+    if not is_ahead:
+        say(f"The clock says {now}, and the hall is not ahead of it. Nothing was changed.")
+        return
+    confirm(yes, f"The hall has reached {reached}. Is it really {now}, so that it should go back?")
+    with access.writing(config) as tx:
+        mended, today = turn_back(tx), tx.today
+    early = f"{counted(mended.seasons, 'season')} and {counted(mended.dailies, 'Daily', 'Dailies')}"
+    done(
+        config,
+        f"The hall's calendar is back at {today}.",
+        f"Undid {early} that began too soon, and reopened {counted(mended.rounds, 'round')}.",
+    )

@@ -1,0 +1,107 @@
+"""Turning the calendar back to today. What callers really played, they keep."""
+
+from msgspec import Struct
+
+from door.store import calendar, signals
+from door.store.accounts import ledger
+from door.store.clock import rounds
+from door.store.db.tx import Tx
+from door.store.rounds import daily
+from door.store.scores.stats import FACE_COLUMNS
+
+_TOTALS = ("rounds", "wins", "losses", "net", "points", *FACE_COLUMNS)
+_MOMENTS = {
+    "seasons": ("began", "ended"),
+    "players": ("created", "last_call"),
+    "rounds": ("began", "moved"),
+    "calls": ("began", "seen"),
+    "ledger": ("at",),
+    "bests": ("at",),
+    "news": ("at",),
+    "chat": ("at",),
+    "last_turn": ("at",),
+    "league_boards": ("heard",),
+}
+
+
+class Mended(Struct, frozen=True):
+    seasons: int  # that had begun too soon
+    dailies: int  # likewise
+    rounds: int  # that are open again
+
+
+def turn_back(tx: Tx) -> Mended:
+    seasons = _undo_seasons(tx)
+    dailies = _undo_dailies(tx)
+    reopened = rounds.undo_forfeits(tx) + rounds.undo_lapses(tx)
+    tx.run("DELETE FROM allowances WHERE day > ?", tx.today)
+    tx.run("UPDATE players SET last_day = ?1 WHERE last_day > ?1", tx.today)
+    for table, columns in _MOMENTS.items():
+        for column in columns:
+            tx.run(f"UPDATE {table} SET {column} = ?1 WHERE {column} > ?1", tx.now)
+    # If the season's own month has really ended meanwhile, catching up now ends it.
+    month = tx.value("SELECT month FROM seasons WHERE id = (SELECT season FROM hall)")
+    tx.run("UPDATE hall SET day = ?", tx.today if month == tx.today[:7] else f"{month}-01")
+    calendar.catch_up(tx)
+    for (player,) in tx.rows("SELECT player FROM calls"):
+        signals.send(tx, player)
+    return Mended(seasons, dailies, reopened)
+
+
+def _undo_seasons(tx: Tx) -> int:
+    """Those of months that have yet to come become part of the season before them."""
+    month = tx.today[:7]
+    # A hall that was founded by the fast clock has no earlier season.
+    sql = "UPDATE seasons SET month = ?1 WHERE month > ?1 AND id = (SELECT min(id) FROM seasons)"
+    tx.run(sql, month)
+    early = tx.row("SELECT id, began FROM seasons WHERE month > ? ORDER BY id LIMIT 1", month)
+    if early is None:
+        return 0
+    first, began = early
+    kept = tx.value("SELECT max(id) FROM seasons WHERE id < ?", first)
+    _undo_fresh_starts(tx, since=began)
+    _fold_lists(tx, kept)
+    tx.run("DELETE FROM fame WHERE season >= ?", kept)
+    tx.run("DELETE FROM news WHERE at >= ? AND (player IS NULL OR text LIKE 'ended %')", began)
+    tx.run("UPDATE rounds SET season = ?1 WHERE season > ?1", kept)
+    tx.run("UPDATE hall SET season = ?", kept)
+    tx.run("UPDATE seasons SET ended = NULL WHERE id = ?", kept)
+    return tx.run("DELETE FROM seasons WHERE id > ?", kept)
+
+
+def _undo_fresh_starts(tx: Tx, since: float) -> None:
+    sql = "SELECT player, sum(amount) FROM ledger WHERE kind = 'season' AND at >= ? GROUP BY 1"
+    for player, given in tx.rows(sql, since):
+        taken = min(given, ledger.bankroll(tx, player))  # they may have spent it
+        ledger.pay(tx, player, -taken, "season", note=rounds.NOTE)
+
+
+def _fold_lists(tx: Tx, kept: int) -> None:
+    tx.run(
+        f"""INSERT INTO stats (season, game, player, streak, {", ".join(_TOTALS)})
+            SELECT ?1, game, player, streak, {", ".join(_TOTALS)} FROM stats
+            WHERE season > ?1 ORDER BY season
+            ON CONFLICT DO UPDATE SET streak = excluded.streak,
+                {", ".join(f"{column} = {column} + excluded.{column}" for column in _TOTALS)}""",
+        kept,
+    )
+    tx.run(
+        """INSERT INTO bests (season, kind, player, value, game, round, at)
+           SELECT ?1, kind, player, value, game, round, at FROM bests WHERE season > ?1
+           ON CONFLICT DO UPDATE SET value = excluded.value, game = excluded.game,
+               round = excluded.round, at = excluded.at WHERE excluded.value > value""",
+        kept,
+    )
+    for table in ("stats", "bests"):
+        tx.run(f"DELETE FROM {table} WHERE season > ?", kept)
+
+
+def _undo_dailies(tx: Tx) -> int:
+    """An attempt at a day that has yet to come is kept as an ordinary game, on no list."""
+    today = daily.today(tx)
+    rounds.keep_as_ordinary(tx, after=today)
+    removed = tx.run("DELETE FROM dailies WHERE day > ?", today)
+    if removed:
+        tx.run("UPDATE dailies SET best = NULL WHERE day = ?", today)
+        tx.run("UPDATE hall SET secret = randomblob(32)")  # those days' dice have been seen
+    return removed
