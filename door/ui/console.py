@@ -198,7 +198,9 @@ class Console:
         """Put the terminal back in order, with a parting line under whatever it shows."""
         self.link.hide_typing(False)
         plain = PlainPresenter(self.profile.width, echo=False)
-        self._write(self._presenter.leave() + (plain.tell(last_words) if last_words else b""))
+        self._write(self._presenter.leave(more_to_say=bool(last_words)))
+        if last_words:
+            self._write(plain.tell(last_words))
         self.flush()
 
     def _resolve(self) -> Profile:

@@ -118,7 +118,7 @@ async def test_the_sysops_own_art(tmp_path):
         pip = await hall.dial()
         await pip.see("row 1 ")
         await pip.asked("Press Enter")
-        assert "row 40" in pip.lines[20] and b"SAUCE" not in pip.raw and not pip.screen.scrolls
+        assert "row 40" in pip.lines[23] and b"SAUCE" not in pip.raw and not pip.screen.scrolls
         await pip.leave(F7, linger=True)
 
 

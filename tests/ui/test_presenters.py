@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from door.ui import sound
-from door.ui.art_files import read_art
-from door.ui.colours import BLACK, BLUE, GREEN, PINK, RED
+from door.ui.colours import BLUE, GREEN, PINK, RED
 from door.ui.page import Page
 from door.ui.parts.part import Panel
 from door.ui.parts.text import Text
@@ -146,21 +145,3 @@ def test_every_tune_fits_both_instruments_at_every_pitch(tune):
         assert notes and all(1 <= int(note) <= 25 for note in notes)
         music = sound.ansi_music(tune, pitch)
         assert re.fullmatch(rb"\x1b\[\|MBT160(O[2-5][A-G]#?\d+)+\x0e\x0f", music)
-
-
-def written(lines):
-    return ["".join(cell[0] for cell in line).rstrip() for line in lines]
-
-
-@pytest.mark.parametrize("end", [b"\x1a", b""])
-def test_art_loses_its_sauce_and_its_comments(end):
-    sauce = bytearray(b"SAUCE00Title".ljust(128))
-    sauce[104] = 1
-    lines = read_art(b"\x1b[1;31;44m\xdbHi" + end + b"COMNT" + b"remark".ljust(64) + sauce)
-    assert written(lines) == ["█Hi"]
-    assert lines[0][1] == ("H", PINK, BLUE) and lines[0][3][2] == BLACK
-
-
-def test_art_wraps_at_80_and_obeys_only_drawing_codes():
-    art = b"x" * 80 + b"y\x1b[6n\x1b[|MBCDE\x0e\x1b[2Cz\r\n\x1b[4;3Hend"
-    assert written(read_art(art)) == ["x" * 79, "y  z", "", "  end"]

@@ -15,6 +15,7 @@ from door.ui.parts.pictures import Sign
 from door.ui.parts.text import Say, Text
 from door.ui.spans import dim, with_money
 
+_COME_IN = "Press Enter to come in."
 _SHOW_DICE = (5, 3, 6, 1, 4, 2)
 _LAST_FRAME = len(_SHOW_DICE) + 3
 _FRAME_SECONDS, _FAREWELL_SECONDS = 0.11, 3.0
@@ -32,10 +33,10 @@ async def opening_show(call: Call) -> None:
     keyboard = call.console.keyboard
     before = keyboard.taken_at
     with call.at("opening", fixed(_opening(call, _LAST_FRAME))):
-        if not await show_art(call, call.hall.config.hall.opening_art):
+        if not await show_art(call, call.hall.config.hall.opening_art, _COME_IN):
             await _roll_in(call)
         if keyboard.taken_at == before:  # an Enter that skipped the show also passes it
-            await wait_for_key(call, "Press Enter to come in.")
+            await wait_for_key(call, _COME_IN)
 
 
 async def farewell(call: Call, *, linger: bool) -> None:
@@ -43,7 +44,7 @@ async def farewell(call: Call, *, linger: bool) -> None:
     result = await _result(call)
     call.display.hush()
     with call.at("farewell", fixed(_goodbye(call, result))):
-        if await show_art(call, call.hall.config.hall.farewell_art):
+        if await show_art(call, call.hall.config.hall.farewell_art, " ".join(result)):
             call.display.announce(" ".join(result))
         call.display.paint()
         if call.is_signed_in and linger and not call.console.profile.plain:

@@ -7,20 +7,22 @@ from pathlib import Path
 
 from door.screens.call.call import Call
 from door.screens.call.places import fixed
-from door.ui.canvas import Cells
+from door.ui.canvas import HEIGHT, Cells
 from door.ui.colours import BLACK
-from door.ui.drawing.boxes import MESSAGE_ROW
 from door.ui.page import Scene
-from door.ui.parts.pictures import Art
+from door.ui.parts.art import Art
 
 log = logging.getLogger(__name__)
 
-_HEIGHT = MESSAGE_ROW + 1  # the message row is blank while there is nothing to say
+_LOOK_SECONDS = 2.0  # before any of the picture scrolls away or is covered
 _STEP = 4  # rows that tall art scrolls by
 
 
-async def show_art(call: Call, path: str) -> bool:
-    """Show the file, scrolling if it is tall. False if ours should be shown instead."""
+async def show_art(call: Call, path: str, caption: str) -> bool:
+    """Show the file, scrolling if it is tall. False if ours should be shown instead.
+
+    `caption` is the prompt or message that will follow.
+    """
     if not path or call.console.profile.plain:
         return False
     try:
@@ -30,12 +32,18 @@ async def show_art(call: Call, path: str) -> bool:
         return False
     if not rows:
         return False
-    overflow = max(0, len(rows) - _HEIGHT)
-    for top in [*range(0, overflow if call.animates else 0, _STEP), overflow]:
-        art = Art(rows[top : top + _HEIGHT])
+    overflow = max(0, len(rows) - HEIGHT)
+    for top in [*range(0, overflow, _STEP if call.animates else HEIGHT), overflow]:
+        art = Art(rows[top : top + HEIGHT])
         call.display.show(fixed(Scene("", BLACK, [art], framed=False)))
         if top < overflow:
-            await call.waiter.frame(call.options.chosen.delay * (1 if top else 3))
+            is_scrolling = top > 0 and call.animates
+            seconds = call.options.chosen.delay if is_scrolling else _LOOK_SECONDS
+        else:
+            seconds = 0 if art.room_for(caption) else _LOOK_SECONDS
+        if seconds and not await call.waiter.frame(seconds):
+            call.display.show(fixed(Scene("", BLACK, [Art(rows[overflow:])], framed=False)))
+            break
     return True
 
 
@@ -45,7 +53,6 @@ def _read(path: Path) -> tuple[Cells, ...]:
 
 @lru_cache(maxsize=4)
 def _parsed(path: Path, changed: int) -> tuple[Cells, ...]:
-    from door.ui.art_files import LARGEST_FILE, read_art
+    from door.ui.art.reader import read_art_file
 
-    with path.open("rb") as file:
-        return read_art(file.read(LARGEST_FILE))
+    return read_art_file(path)

@@ -1,9 +1,9 @@
-"""Parts that are pictures: a face, a word in lights, and a sysop's art."""
+"""Parts that are pictures: a face, and a word in lights."""
 
 from collections.abc import Sequence
 from textwrap import wrap
 
-from door.ui.canvas import WIDTH, Canvas, Cells
+from door.ui.canvas import WIDTH, Canvas
 from door.ui.colours import BLACK
 from door.ui.drawing import letters
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, draw_box
@@ -62,11 +62,3 @@ class Flourish(Part, frozen=True):
         draw_bulbs(canvas, LEFT + 2, _BANNER_ROW, INNER_WIDTH - 3, self.step)
         draw_headline(canvas, _BANNER_ROW + 2, self.word)
         draw_bulbs(canvas, LEFT + 2, _BANNER_ROW + height - 1, INNER_WIDTH - 3, self.step + 1)
-
-
-class Art(Part, frozen=True):
-    rows: tuple[Cells, ...]
-
-    def draw(self, canvas: Canvas) -> None:
-        for y, row in enumerate(self.rows):
-            canvas.lay(0, y, row)

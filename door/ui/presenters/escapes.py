@@ -1,6 +1,7 @@
 """The fewest bytes that turn one row of cells into another. Text is encoded here, and only here."""
 
 from functools import lru_cache
+from itertools import zip_longest
 from operator import ne
 
 from msgspec import Struct
@@ -53,6 +54,18 @@ def move(cursor: Position, to: Position) -> bytes:
 @lru_cache(maxsize=8192)
 def _cells_of(row: Layers) -> Cells:
     return composed(row)
+
+
+def last_column_change(
+    old: Cells, new: Cells, pen: Pen, charset: Charset, mono: bool
+) -> tuple[bytes, Pen]:
+    """Column 80, from the top. Terminals differ on where it leaves the cursor, so it goes home."""
+    out = b""
+    for y, (before, cell) in enumerate(zip_longest(old, new, fillvalue=(" ", GREY, BLACK))):
+        if before != cell:
+            text, pen = _encode((cell,), pen, charset, mono)
+            out += b"\x1b[%d;%dH%b" % (y + 1, WIDTH + 1, text)
+    return out + b"\x1b[H", pen
 
 
 def _runs(cells: Cells, changed: bytes, pen: Pen, charset: Charset, mono: bool, gap: int) -> Change:

@@ -55,7 +55,7 @@ class PlainPresenter:
         was_asking, self._prompt, self._typed = self._prompt, None, ""
         return b"\r\n" if was_asking else b""
 
-    def leave(self) -> bytes:
+    def leave(self, *, more_to_say: bool = True) -> bytes:
         return self.answered()
 
     def _ask(self, prompt: Prompt) -> bytes:
