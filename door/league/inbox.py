@@ -20,10 +20,13 @@ class Inbox:
         self.waiting: dict[str, tuple[Word, Message]] = {}
         self.complaints: dict[str, str] = {}  # by board; only the first few
         self.own: Message | None = None  # what the broker holds for this board, if it is sound
+        self.has_mail = False  # so this board may read
+        self.got_retained = asyncio.Event()
         self._expected = b""
         self._echoed = asyncio.Event()
 
     def offer(self, topic: str, payload: bytes) -> None:
+        self.has_mail = True
         board = topic.rpartition("/")[2]
         if board == self._config.league.board:
             self._note_own(payload)

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from door.errors import Problem
 from door.league import referee
-from door.league.broker import Address, BrokerDown, Connection, connected
+from door.league.address import Address, BrokerDown
+from door.league.broker import Connection, SubscriptionRefused, connected
 from door.league.inbox import Inbox
 from door.league.message import seal
 from door.league.standings import own_standings
@@ -38,15 +39,21 @@ class _Session:
     def __init__(self, store: Store, changed: Callable[[], None]) -> None:
         self.inbox = Inbox(store.config, store.clock)
         self.updated = 0
+        self.retention_fault = ""
         self._store = store
         self._changed = changed
 
     async def exchange(self, broker: Connection) -> None:
         await self._take_in()
         self.inbox.known = await self._store.write(league.prune)
-        await broker.fetch()
+        try:
+            await broker.fetch()
+        except SubscriptionRefused:
+            await broker.send(await self._sealed())  # the others may still hear this board
+            raise
         await self._take_in()
-        await self._publish(broker)
+        await broker.publish(await self._sealed())
+        self.retention_fault = await broker.find_retention_fault()
         await self._take_in()
 
     async def step(self, broker: Connection) -> None:
@@ -58,18 +65,18 @@ class _Session:
         if held and held.stamp > sent and held.standings != standings:
             self.inbox.complain(self._store.config.league.board, "another hall is using this name")
         if not held or held.stamp < sent or held.standings != standings:
-            await self._publish(broker)
+            await broker.publish(await self._sealed())
 
     def complaints(self) -> list[str]:
         return [f"Board {board}: {why}." for board, why in self.inbox.complaints.items()]
 
-    async def _publish(self, broker: Connection) -> None:
+    async def _sealed(self) -> bytes:
         # A restored or re-installed board learns from the broker how far its stamps had got.
         at_broker = self.inbox.own.stamp if self.inbox.own else 0
         stamp, standings = await self._store.write(
             lambda tx: (league.next_stamp(tx, at_broker), own_standings(tx))
         )
-        await broker.publish(seal(self._store.config.league, stamp, standings))
+        return seal(self._store.config.league, stamp, standings)
 
     async def _take_in(self) -> None:
         """Only as many as are waiting now, or a flood would never let this end."""
@@ -97,6 +104,8 @@ async def sync_once(store: Store, changed: Callable[[], None]) -> Outcome:
     except TimeoutError:
         slow = f"The broker at {Address.of(settings)} took more than {_SYNC_SECONDS} seconds."
         raise BrokerDown(slow) from None
+    if session.retention_fault:
+        raise Problem(session.retention_fault)
     boards, _ = await store.read(league.others)
     return Outcome(boards, min(session.updated, boards), session.complaints())
 
@@ -134,7 +143,11 @@ class _Keeper:
         async def stay(broker: Connection) -> None:
             while True:
                 await session.exchange(broker)
-                if self._is_new(None):
+                # A server stays even so, since it hears whatever is published meanwhile.
+                if fault := session.retention_fault:
+                    if self._is_new(fault):
+                        log.warning("League: %s", fault)
+                elif self._is_new(None):
                     log.info("League: in step with %s at %s", settings.name, Address.of(settings))
                 for _ in range(_STEPS_AN_EXCHANGE):
                     self._log(session.complaints())

@@ -58,6 +58,7 @@ class Mosquitto:
 
     def _shipped(self, users):
         shutil.copy(DOCS / "mosquitto/dicehall.acl", self.folder)
+        (self.folder / "dicehall.acl").chmod(0o600)
         passwords = self.folder / "passwords"
         passwords.write_text("".join(f"{user}:{password_of(user)}\n" for user in users))
         passwords.chmod(0o600)
