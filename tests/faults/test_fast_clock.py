@@ -23,9 +23,8 @@ def start_time():
 
 
 @pytest.fixture
-def mended(hall, monkeypatch):
-    """Runs the command by the hall's clock, with `check` before and after."""
-    monkeypatch.setattr("time.time", hall.clock)
+def mended(hall):
+    """Runs the command, with `check` before and after."""
 
     def mend():
         assert "fix-clock" in hall.sysop.run("check").out

@@ -2,8 +2,6 @@
 
 import gzip
 import json
-import subprocess
-import sys
 from importlib.metadata import version
 from pathlib import Path
 
@@ -49,5 +47,4 @@ async def test_it_opens_whole_and_plays_on(sample, tmp_path):
             await step(renee, F3, "Pick a game")
         await renee.type("l", r"Pip +Liar Dice +\$12")
         assert "Barbudi" in renee.text and "Four-Five-Six" in renee.text
-    check = [sys.executable, "-m", "door", "sysop", "check", "--data", str(tmp_path / "data")]
-    assert subprocess.run(check, capture_output=True).returncode == 0
+    hall.sysop.ok("check")

@@ -39,7 +39,7 @@ class InProcessHall:
     def __init__(self, folder, *, clock=None, seed=1):
         self.folder, self.config_file = folder, folder / "config.toml"
         self.clock, self.dice = clock or Clock(), LoadedDice(seed)
-        self.tables, self.sysop = Tables(self), Sysop(self.config_file)
+        self.tables, self.sysop = Tables(self), Sysop(self.config_file, self.clock)
         self.running = None  # the product's Hall, while serving
         self.callers = []
         self._stores, self._serving = ExitStack(), AsyncExitStack()

@@ -1,7 +1,11 @@
 """The commands, run in this process."""
 
 import json
+import time
+from contextlib import ExitStack
+from types import SimpleNamespace
 from typing import NamedTuple
+from unittest.mock import patch
 
 from click.testing import CliRunner
 
@@ -26,11 +30,15 @@ def run(*arguments, typed=None):
 
 
 class Sysop:
-    def __init__(self, config_file):
-        self.config_file = config_file
+    def __init__(self, config_file, clock=None):
+        self.config_file, self._clock = config_file, clock
 
     def run(self, *arguments, typed=None):
-        return run("sysop", *arguments, "--config", self.config_file, typed=typed)
+        with ExitStack() as stack:
+            if self._clock and arguments[0] in ("check", "fix-clock"):  # these judge the clock
+                shifted = SimpleNamespace(**vars(time) | {"time": self._clock})
+                stack.enter_context(patch("door.store.db.connect.time", shifted))
+            return run("sysop", *arguments, "--config", self.config_file, typed=typed)
 
     def ok(self, *arguments, typed=None):
         """The output of a command that must succeed."""
