@@ -23,9 +23,9 @@ CLIENTS = {
 async def run_client(hall, tmp_path):
     processes = Processes()
 
-    async def run(name):
+    async def run(name, port=None):
         await hall.serve()
-        command = (require_program(name), *CLIENTS[name](hall.telnet_port))
+        command = (require_program(name), *CLIENTS[name](port or hall.telnet_port))
         env = {"TERM": "xterm", "HOME": str(tmp_path)}
         return await processes.on_pty(command, env=env, charset="utf-8")
 
@@ -79,8 +79,8 @@ async def test_telnet_switched_to_line_mode_hides_a_password(run_client):
     assert b"sesame1" not in caller.raw
 
 
-async def test_telnets_own_commands(run_client, hall):
-    caller = (await run_client("telnet")).caller
+async def test_telnets_own_commands(run_client, installed):
+    caller = (await run_client("telnet", (await installed.serve()).telnet)).caller
 
     async def send(command):
         caller.send("\x1d")
@@ -91,6 +91,10 @@ async def test_telnets_own_commands(run_client, hall):
 
     await caller.see("Press Enter")
     await caller.type("\r", "Your name")
+    await caller.type("Pix", "Pix")
+    await send("ec")
+    await send("synch")
+    await caller.type("p", "Your name.* Pip ")
     await send("ayt")
     await caller.see("the hall is here")
     await send("ip")
