@@ -207,7 +207,7 @@ async def test_any_user_name_is_only_a_name(installed):
 
 
 async def test_thirty_nodes_play_at_once_on_a_new_database(installed, monkeypatch):
-    monkeypatch.setattr("tests.support.caller.PATIENCE", 120)
+    monkeypatch.setattr("tests.support.terminal.PATIENCE", 120)
     files = [
         write_door32(
             installed.folder / f"node{n}", f"Pip{n}", name=f"Pip {n}", number=n, ansi=False
