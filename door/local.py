@@ -2,6 +2,7 @@
 
 import getpass
 import locale
+import os
 import sys
 from typing import Literal
 
@@ -10,6 +11,7 @@ from door.play.hall import Hall
 from door.screens.answer import answer
 from door.stopping import on_stop_signal
 from door.ticket import Identity, Ticket
+from dropfiles import decode
 
 if sys.platform == "win32":
     from door.links.windows import WindowsLink as LocalLink
@@ -18,7 +20,7 @@ else:
 
 
 async def play_here(config: Config, letters: str) -> None:
-    identity = Identity(board="console", user=_user_name())
+    identity = Identity(board="console", user=_user_name(), case_matters=sys.platform != "win32")
     on_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     ansi = None if on_a_terminal else False
     ticket = Ticket(way="local", identity=identity, ansi=ansi, charset=_charset(), letters=letters)
@@ -33,7 +35,7 @@ async def play_here(config: Config, letters: str) -> None:
 
 def _user_name() -> str:
     try:
-        return getpass.getuser()
+        return decode(os.fsencode(getpass.getuser()))
     except (KeyError, OSError, ImportError):  # a container's user may have no name
         return "Player"
 

@@ -1,45 +1,88 @@
 """Making text safe to show, and the hall's ways of writing numbers."""
 
+import re
 import unicodedata
 
-NAME_WIDTH = 30  # the longest name on any screen or list
+NAME_WIDTH = 30  # the most characters in a name
 
 # Below 20 hex a CP437 glyph is a control code on the wire, and FF is telnet's IAC.
 _CP437 = frozenset(bytes([*range(0x20, 0x7F), *range(0x80, 0xFF)]).decode("cp437"))
-_LOOKALIKES = dict(zip("‘’“”–—×øØłŁđĐıßæÆ¿¡·", "''\"\"--xoOlLdDisaA?!-", strict=True))
-# BBS packages expand |04 and @CODES@ in any file that they display.
+_PUNCTUATION = dict(zip("‘’“”–—×¿¡·", "''\"\"--x?!-", strict=True))
+_GREEK_WORD = re.compile("[\u0370-\u03ff\u1f00-\u1fff]+")
+# Fillers that Unicode counts as printable, though they show nothing.
+_BLANKS = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0")
+_JOINERS = "\u200c\u200d"
+_FIRST_JOINED = "\u0600"  # Arabic, the scripts of India and emoji are spelt with joiners
+# BBS packages expand |04, @CODES@ and %RN in any file that they display.
 _CODES = str.maketrans("|@", "!*")
+PERCENT_CODE = re.compile("%[A-Z]{2}")
 
 
-def printable(text: str) -> str:
-    """The text in characters that every terminal has, each one cell wide."""
+def visible(text: str) -> str:
+    """The text in its own script, less whatever could steer a terminal or hide in a name."""
     if text.isascii() and text.isprintable():
         return text
-    composed = unicodedata.normalize("NFC", text)
-    return "".join(char if char in _CP437 else _nearest_ascii(char) for char in composed)
+    kept = []
+    for before, char, after in zip(f" {text}", text, f"{text[1:]} ", strict=False):
+        if char.isspace():
+            kept.append(" ")
+        elif _shows(char) or (char in _JOINERS and _is_joined(before) and _is_joined(after)):
+            kept.append(char)
+    return unicodedata.normalize("NFC", "".join(kept))
 
 
-def to_ascii(text: str) -> str:
-    return text if text.isascii() and text.isprintable() else "".join(map(_nearest_ascii, text))
+def _shows(char: str) -> bool:
+    return char.isprintable() and char not in _BLANKS
 
 
-def inert(text: str) -> str:
-    """Printable text in which no BBS package or terminal will find a code."""
-    return printable(text).translate(_CODES)
+def _is_joined(char: str) -> bool:
+    return char >= _FIRST_JOINED and _shows(char)
 
 
 def tidy(text: str) -> str:
-    """Printable, with single spaces between its words."""
-    return " ".join(printable(text).split())
+    """Visible, with single spaces between its words."""
+    return " ".join(visible(text).split())
 
 
-def _nearest_ascii(char: str) -> str:
-    if char.isspace():
-        return " "
-    if unicodedata.category(char)[0] in "CM":
-        return ""
-    base = _LOOKALIKES.get(char) or unicodedata.normalize("NFKD", char)[0]
-    return base if base.isascii() and base.isprintable() else "?"
+def inert(text: str) -> str:
+    """Visible text in which no BBS package will find a code."""
+    return PERCENT_CODE.sub(lambda code: code[0].lower(), visible(text).translate(_CODES))
+
+
+def fits_a_pc(text: str) -> bool:
+    return _CP437.issuperset(text)
+
+
+def printable(text: str) -> str:
+    """The text in CP437. What that lacks is spelt in ASCII, and so may take more room."""
+    if fits_a_pc(text):
+        return text
+    # A PC has a dozen Greek letters, and a word half in those cannot be read.
+    text = _GREEK_WORD.sub(lambda w: w[0] if fits_a_pc(w[0]) else to_ascii(w[0]), visible(text))
+    return "".join(char if char in _CP437 else _spelt(char) for char in text)
+
+
+def to_ascii(text: str) -> str:
+    text = visible(text)
+    return text if text.isascii() else "".join(map(_spelt, text))
+
+
+def _spelt(char: str) -> str:
+    base = _PUNCTUATION.get(char) or unicodedata.normalize("NFD", char)[0]
+    if base.isascii() and (base.isalpha() or char.isascii() or char in _PUNCTUATION):
+        return base
+    from anyascii import anyascii
+
+    is_silent = unicodedata.category(char)[0] in "CLM"
+    return "".join(filter(str.isprintable, anyascii(char))) or ("" if is_silent else "?")
+
+
+def start_of(text: str, most: int) -> str:
+    """Up to so many characters, and no letter without its marks."""
+    end = most
+    while 0 < end < len(text) and unicodedata.category(text[end])[0] == "M":
+        end -= 1
+    return text[: end or most].rstrip(_JOINERS)
 
 
 def dollars(amount: int) -> str:

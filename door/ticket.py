@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from dropfiles import Caller
+from dropfiles import BadDropFile, Caller
 
 # Hosts round down, so 0 is "hardly any"; WWIV writes it with up to two minutes to go.
 _SECONDS_FOR_ZERO = 60
@@ -18,6 +18,9 @@ class Identity(Struct, frozen=True):
     name: str | None = None
     alias: str | None = None
     number: int | None = None
+    drop_file: str = ""  # the format that the names were read from
+    prefix: str | None = None  # by rlogin, all that came before the name: "[TAG]", or ""
+    case_matters: bool = False  # as it does between the users of a Unix
 
 
 class Ticket(Struct, frozen=True):
@@ -41,9 +44,14 @@ def ticket_for(
     node: int | None = None,
     user: str | None = None,
 ) -> Ticket:
+    if caller.name_is_partial and not user:
+        raise BadDropFile(
+            f"This {caller.format} has only the first word of the caller's name, which others may "
+            "share. Pass --user, or have the board write DOOR32.SYS."
+        )
     return Ticket(
         way=way,
-        identity=Identity(board, user, caller.name, caller.alias, caller.number),
+        identity=Identity(board, user, caller.name, caller.alias, caller.number, caller.format),
         node=caller.node if node is None else node,
         seconds_left=_SECONDS_FOR_ZERO if caller.seconds_left == 0 else caller.seconds_left,
         ansi=caller.ansi,

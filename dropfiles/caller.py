@@ -14,6 +14,7 @@ class Caller(Struct, frozen=True):
     seconds_left: int | None = None  # None: no limit that we can read
     ansi: bool = False
     rows: int | None = None
+    name_is_partial: bool = False  # the host wrote only its first word
 
 
 class BadDropFile(ValueError):

@@ -32,4 +32,5 @@ CHAIN = Format(
         16: (NUMBER, "the seconds left"),
     },
     read=_read,
+    last_name_line=3,
 )

@@ -32,4 +32,5 @@ DOOR32 = Format(
         11: (NUMBER, "the node number"),
     },
     read=_read,
+    last_name_line=7,
 )

@@ -1,22 +1,41 @@
 """DOOR.SYS: 52 lines, or 31 in the old form. Line 14 is a password, and is never read."""
 
-from dropfiles.caller import Caller
+from dropfiles.caller import BadDropFile, Caller
 from dropfiles.lines import NUMBER, PORT, Format, Lines
 
 _CAPPED_SECONDS = 32767
 
 
+def with_line_5(lines: Lines) -> Lines:
+    """Icy Board leaves it out, so that its four Y or N lines, and then the name, come early."""
+    flags = [line for line in range(5, 10) if lines.matches(line, "[YN]")]
+    if flags == [5, 6, 7, 8] and DOOR_SYS.fits_exactly(mended := lines.shifted(5, 1)):
+        return mended
+    return lines
+
+
 def _read(lines: Lines) -> Caller:
+    has_alias = not _is_end_shifted(lines)
+    if not has_alias and not lines.matches(26, NUMBER):
+        raise BadDropFile(
+            "line 26: expected the user number; the file has too many lines above it, or too few"
+        )
     return Caller(
         format=DOOR_SYS.name,
-        name=lines.name(10, 36),
-        alias=lines.text(36) or None,
+        name=lines.name(10, 36) if has_alias else lines.name(10),
+        alias=(lines.text(36) or None) if has_alias else None,
         number=lines.number(26),
         node=lines.number(4),
         seconds_left=_seconds_left(lines),
         ansi=lines.matches(20, "GR|RIP"),
         rows=lines.rows(21),
     )
+
+
+def _is_end_shifted(lines: Lines) -> bool:
+    """The alias is followed by a time of day. If that is elsewhere, line 36 is something else."""
+    times = [line for line in range(33, 42) if lines.matches(line, "[0-9]{1,2}:[0-9]{2}")]
+    return bool(times) and 37 not in times
 
 
 def _seconds_left(lines: Lines) -> int | None:
@@ -44,4 +63,5 @@ DOOR_SYS = Format(
         20: ("GR|RIP|NG|7E", "GR, RIP, NG or 7E"),
     },
     read=_read,
+    last_name_line=10,
 )

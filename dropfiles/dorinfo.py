@@ -11,7 +11,15 @@ def _read(lines: Lines) -> Caller:
         name=f"{first} {last}" if first and last else lines.name(7, 8),
         seconds_left=lines.seconds(12, unit=60),
         ansi=lines.number(10) != 0,
+        name_is_partial=first == last and _is_enigmas(lines),
     )
+
+
+def _is_enigmas(lines: Lines) -> bool:
+    """It doubles each name's first word. x/84 doubles a whole handle, and gives 256 minutes."""
+    doubles_sysop = lines.text(2) == lines.text(3) != ""
+    minutes = lines.number(12)
+    return lines.matches(5, NUMBER) and (minutes == 546 or (doubles_sysop and minutes != 256))
 
 
 DORINFO = Format(
@@ -27,4 +35,5 @@ DORINFO = Format(
         12: (NUMBER, "the minutes left"),
     },
     read=_read,
+    last_name_line=8,
 )

@@ -1,6 +1,7 @@
 """A drop file's lines, numbered from 1, and how a format describes its own."""
 
 import codecs
+import copy
 import re
 from collections.abc import Callable
 
@@ -11,6 +12,7 @@ from dropfiles.caller import BadDropFile, Caller
 NUMBER = r"[-+]?[0-9]{1,20}(\.[0-9]*)?"
 PORT = r"COM ?[0-9]*(:.*)?"
 
+_FURTHEST_SHIFT = 4  # lines
 _END_OF_FILE = b"\x1a"
 _PADDING = " \t\r\0\x1a\xa0"
 
@@ -35,6 +37,14 @@ class Lines:
         by_cr = raw.count(b"\r") > 2 * raw.count(b"\n") + 2
         self._lines = raw.splitlines() if by_cr else raw.removesuffix(b"\n").split(b"\n")
         self.count = len(self._lines) if raw else 0
+
+    def shifted(self, line: int, by: int) -> "Lines":
+        """With so many blank lines put in before this one; if negative, with so many taken out."""
+        moved = copy.copy(self)
+        before, after = self._lines[: line - 1], self._lines[line - 1 :]
+        moved._lines = [*before, *[b""] * by, *after] if by > 0 else before + after[-by:]
+        moved.count = len(moved._lines)
+        return moved
 
     def text(self, line: int) -> str:
         return decode(self._lines[line - 1]).strip(_PADDING) if line <= self.count else ""
@@ -70,9 +80,19 @@ class Format(Struct, frozen=True):
     fewest_lines: int
     marks: dict[int, tuple[str, str]]  # how to know it: a line's pattern, and that in words
     read: Callable[[Lines], Caller]
+    last_name_line: int = 0  # a line too many or too few, up to here, moves the caller's name
 
     def misfits(self, lines: Lines) -> list[int]:
         return [line for line, mark in self.marks.items() if not lines.matches(line, mark[0])]
 
     def fits_exactly(self, lines: Lines) -> bool:
         return lines.count >= self.fewest_lines and not self.misfits(lines)
+
+    def is_shifted(self, lines: Lines) -> bool:
+        """Whether the file would fit better with lines put in, or taken out, above the name."""
+        wrong = len(self.misfits(lines))
+        return wrong > 0 and any(
+            len(self.misfits(lines.shifted(line, by))) < wrong
+            for line in range(1, self.last_name_line + 1)
+            for by in range(-_FURTHEST_SHIFT, _FURTHEST_SHIFT + 1)
+        )

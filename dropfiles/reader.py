@@ -6,7 +6,7 @@ from pathlib import Path
 from dropfiles.caller import BadDropFile, Caller
 from dropfiles.chain import CHAIN
 from dropfiles.door32 import DOOR32
-from dropfiles.doorsys import DOOR_SYS
+from dropfiles.doorsys import DOOR_SYS, with_line_5
 from dropfiles.dorinfo import DORINFO
 from dropfiles.lines import Format, Lines
 
@@ -36,7 +36,7 @@ def read(file: Path, largest: int) -> Caller:
 
 def parse(raw: bytes, file_name: str) -> Caller:
     """The file's name says which format it is. Under any other name, its shape must."""
-    lines = Lines(raw)
+    lines = with_line_5(Lines(raw))
     by_shape = next((form for form in FORMATS if form.fits_exactly(lines)), None)
     form = format_named(file_name) or by_shape
     if form is None:
@@ -52,4 +52,9 @@ def parse(raw: bytes, file_name: str) -> Caller:
         verdict = f"looks like a {by_shape.name}" if by_shape else f"is not a {form.name}"
         expected = form.marks[misfits[0]][1]
         raise BadDropFile(f"line {misfits[0]}: expected {expected}; the file {verdict}")
+    if form.is_shifted(lines):
+        raise BadDropFile(
+            f"line {misfits[0]}: expected {form.marks[misfits[0]][1]}; the file has too many "
+            "lines above it, or too few, so the caller's name cannot be found"
+        )
     return form.read(lines)

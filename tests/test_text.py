@@ -4,7 +4,7 @@ from door.text import few_figures, inert, printable, shortened
 
 
 def test_text_keeps_what_a_pc_can_show_and_loses_every_control_code():
-    assert printable("Rene\u0301e Łuk\x1b[2J\u202e\u4e2d") == "Renée Luk[2J?"
+    assert printable("Rene\u0301e Łuk\x1b[2J\u202e\u4e2d") == "Renée Luk[2JZhong"
     assert inert("||0404Zed @HANGUP@\x01r") == "!!0404Zed *HANGUP*r"
 
 

@@ -5,6 +5,7 @@ import logging
 import os
 from contextlib import suppress
 from pathlib import Path
+from string import whitespace
 
 from msgspec import Struct
 
@@ -77,7 +78,7 @@ def _load_config_and_start_log(arguments: Arguments) -> Config:
 def _ticket(config: Config, arguments: Arguments) -> Ticket:
     caller = dropfiles.read(dropfiles.find(arguments.path), config.limits.drop_file_bytes)
     # The host's bytes may be CP437. No name at all must not make everyone the same player.
-    user = dropfiles.decode(os.fsencode(arguments.user or "")).strip() or None
+    user = dropfiles.decode(os.fsencode(arguments.user or "")).strip(whitespace) or None
     return ticket_for(caller, "door", config.door.board, config.door.charset, arguments.node, user)
 
 

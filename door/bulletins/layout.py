@@ -2,13 +2,15 @@
 
 import textwrap
 import zlib
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from door.scores import DETAIL_WIDTH, Line, ScoreList, Scores
-from door.text import inert
+from door.text import inert, printable, shortened
 from door.ui.canvas import WIDTH, Canvas, Look, composed
 from door.ui.colours import (
     BLACK,
@@ -58,10 +60,23 @@ class Page(Struct, frozen=True):
     rows: list[Row]
 
 
-def pages(scores: Scores) -> dict[str, Page]:
-    """By the name of their files."""
+def pages(scores: Scores, spell: Callable[[str], str] = printable) -> dict[str, Page]:
+    """By the name of their files. Spelling may lengthen a name, so it comes before the layout."""
+    scores = _spelt(scores, spell)
     found = {each.key: _page(scores, each.key, each.title, _list(each)) for each in scores.lists}
     return found | {"news": _page(scores, "news", NEWS_TITLE, _news(scores.news))}
+
+
+def _spelt(scores: Scores, spell: Callable[[str], str]) -> Scores:
+    def spelt_line(line: Line) -> Line:
+        return replace(line, name=spell(line.name), detail=spell(line.detail))
+
+    lists = [
+        replace(each, note=spell(each.note), lines=list(map(spelt_line, each.lines)))
+        for each in scores.lists
+    ]
+    news = [(day, spell(text)) for day, text in scores.news]
+    return replace(scores, hall=spell(scores.hall), lists=lists, news=news)
 
 
 def emblem(key: str) -> Faces:
@@ -114,7 +129,7 @@ def _list(listed: ScoreList) -> list[Row]:
 
 def _entry(line: Line) -> Row:
     shown = inert(line.shown)[: _ENTRY_WIDTH // 2]
-    name = inert(line.name)[: _ENTRY_WIDTH - len(shown) - 1]
+    name = shortened(inert(line.name), _ENTRY_WIDTH - len(shown) - 1)
     gap = _ENTRY_WIDTH - len(name) - len(shown)
     leader = f" {'·' * (gap - 2)} " if gap > 3 else " " * gap
     place = f"{line.rank}." if line.rank else "*"

@@ -10,6 +10,7 @@ from door.config import Config
 from door.scores import Scores, gather
 from door.store.db import locks
 from door.store.db.connect import open_to_read, transaction
+from door.text import to_ascii
 
 _LONGEST_WAIT = 0.5  # a door refreshes on its way out, with its caller's board waiting
 
@@ -40,10 +41,10 @@ def write_bulletins(config: Config, scores: Scores) -> None:
 
 
 def _files(scores: Scores) -> dict[str, bytes]:
-    files = {}
+    files, in_ascii = {}, layout.pages(scores, to_ascii)
     for key, page in layout.pages(scores).items():
         files[f"{key}.ans"] = formats.ans(page, scores.as_of)
-        files[f"{key}.txt"] = formats.txt(page)
+        files[f"{key}.txt"] = formats.txt(in_ascii[key])
         files[f"{key}.pipe"] = formats.pipe(page)
         files[f"{key}.msg"] = formats.msg(page)
     return files | web.files(scores)

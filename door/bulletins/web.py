@@ -7,6 +7,7 @@ import msgspec
 
 from door.bulletins.layout import NEWS_TITLE, NO_NEWS, emblem
 from door.scores import Line, ScoreList, Scores
+from door.text import PERCENT_CODE, visible
 from door.ui.drawing.dice import PIPS
 
 _STYLE = """
@@ -65,13 +66,13 @@ def files(scores: Scores) -> dict[str, bytes]:
 def _json(scores: Scores, key: str, title: str, **rest: Any) -> bytes:
     fields = {"hall": scores.hall, "season": scores.season, "key": key, "title": title, **rest}
     text = msgspec.json.format(msgspec.json.encode(fields), indent=1)
-    for code in b"|@<":  # the same strings to a parser, and no codes if a board displays the file
+    for code in b"|@%<":  # the same strings to a parser, and no codes if a board displays the file
         text = text.replace(bytes([code]), b"\\u%04x" % code)
     return text + b"\n"
 
 
 def _text(text: str) -> str:
-    return html.escape("".join(filter(str.isprintable, text)))
+    return PERCENT_CODE.sub(lambda code: f"&#37;{code[0][1:]}", html.escape(visible(text)))
 
 
 def _page(scores: Scores, key: str, title: str, sections: list[str]) -> bytes:

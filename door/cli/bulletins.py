@@ -14,6 +14,7 @@ from door.cli.options import PATH, with_config
 from door.config import Config
 from door.store.db.connect import LOCK_WAIT, database_path
 from door.sysop.access import writing
+from door.text import to_ascii
 
 
 @click.command()
@@ -33,5 +34,8 @@ def bulletins(config: Config, out: Path | None) -> None:
         write_bulletins(config, scores)
     click.echo(f"Read {path}, and wrote the bulletins in {config.bulletins.folder}", err=True)
     graphic = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
-    lines = formats.ansi_lines if graphic and not os.getenv("NO_COLOR") else formats.plain_lines
-    click.echo("\n\n".join("\n".join(lines(page)) for page in layout.pages(scores).values()))
+    if graphic and not os.getenv("NO_COLOR"):
+        shown = map(formats.ansi_lines, layout.pages(scores).values())
+    else:
+        shown = map(formats.plain_lines, layout.pages(scores, to_ascii).values())
+    click.echo("\n\n".join(map("\n".join, shown)))

@@ -11,7 +11,7 @@ from door.store.rounds import rows
 from door.store.scores import league, lists
 from door.store.scores.league import LEAGUE_GAME
 from door.store.scores.lists import Best
-from door.text import NAME_WIDTH, inert, tidy
+from door.text import NAME_WIDTH, inert, start_of, tidy
 from engine.record import Record, parse_record
 from engine.round import Round, restore
 
@@ -33,7 +33,7 @@ def own_standings(tx: Tx) -> Standings:
 
 
 def harmless(name: str) -> str:
-    return inert(tidy(name))[:NAME_WIDTH] or "?"
+    return start_of(inert(tidy(name)), NAME_WIDTH) or "?"
 
 
 def _games(tx: Tx, bests: list[Best]) -> tuple[Game, ...]:

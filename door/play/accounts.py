@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from door.errors import CallEnded, Refused
 from door.log import SPARINGLY
 from door.play.hall import Hall
+from door.play.names import check_name
 from door.play.player import Player
 from door.store.accounts import calls, identities, players
 from door.store.accounts.calls import Arrival
 from door.store.db.tx import Tx
-from door.text import NAME_WIDTH, printable
 from door.ticket import Identity, Ticket
 
 log = logging.getLogger(__name__)
@@ -52,14 +52,16 @@ class FrontDesk:
         if await self._hall.passwords.admits(address, str(player), password, account.password_hash):
             return True
         # Never the name as typed: people type their password there by mistake.
-        log.info("A wrong password for player %d from %s", player, address, extra=SPARINGLY)
+        name = await self._hall.store.read(players.name_of, player)
+        log.info("A wrong password for %s from %s", name, address, extra=SPARINGLY)
         self._wrong += 1
         if self._wrong >= _TRIES:
             raise CallEnded("Too many wrong passwords. The sysop can reset a forgotten one.")
         return False
 
-    def allow_sign_up(self, name: str) -> None:
+    async def allow_sign_up(self, name: str) -> None:
         check_name(name)
+        await self._hall.store.read(players.refuse_look_alike, name)
         self._hall.passwords.allow_sign_up(self._ticket.address)
 
     async def sign_up(self, name: str, password: str) -> Account:
@@ -80,15 +82,6 @@ class FrontDesk:
 
         store = hall.store if account else hall.guest_store
         return _arrived(Player(hall, store, await store.write(arrive)), ticket)
-
-
-def check_name(name: str) -> None:
-    if len(name) > NAME_WIDTH:
-        raise Refused(f"A name has {NAME_WIDTH} characters at most.")
-    if printable(name) != name or not any(char.isalnum() for char in name):
-        raise Refused("A name needs a letter or a digit, and only characters that a PC has.")
-    if "(" in name or ")" in name:
-        raise Refused("A name cannot have brackets: they mark callers from a board.")
 
 
 def check_password(password: str) -> None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from door.errors import Refused, Stale
 from door.play.player import Player
 from door.play.tables.live import LiveTable, challenge, opening_bet
-from door.store.accounts import calls, ledger, players
+from door.store.accounts import calls, ledger, naming
 from door.store.db.tx import Tx
 from door.store.rounds import challenges
 from door.store.rounds.challenges import Seating
@@ -62,7 +62,7 @@ def read_stake(player: Player, game: str, figures: str) -> int:
 
 
 async def find_opponent(player: Player, name: str) -> int:
-    found = await player.store.read(players.find_by_start, name)
+    found = await player.store.read(naming.find_by_start, name)
     if found is None:
         raise Refused("No one player has that name. Type it as the score lists show it.")
     return found

@@ -3,6 +3,7 @@
 import re
 from hmac import compare_digest
 from ipaddress import ip_network
+from string import whitespace
 
 from door.addresses import Address, address_block
 from door.config import Board, Config
@@ -61,10 +62,11 @@ def _has_password_of(handshake: Handshake, board: Board) -> bool:
 
 
 def rlogin_ticket(board: Board, address: Address, handshake: Handshake) -> Ticket:
-    tag, name = "", decode(handshake.names[board.name_field - 1]).strip()
-    if tagged := re.fullmatch(r"\[([^\]]*)\]\s*(.+)", name, re.DOTALL):
-        tag, name = tagged[1].strip(), tagged[2]
-    if not name:
+    # An alias may itself start with brackets, so the prefix is kept as it was sent.
+    prefix, tag, name = "", "", decode(handshake.names[board.name_field - 1]).strip(whitespace)
+    if tagged := re.fullmatch(r"(\[([^\]]*)\]\s*)(.+)", name, re.DOTALL):
+        prefix, tag, name = tagged[1], tagged[2].strip(), tagged[3]
+    if not name.strip():
         raise Rejected(
             "Your board did not send your name. Please tell your sysop.",
             f"{board.tag} sent no name in field {board.name_field}",
@@ -74,7 +76,7 @@ def rlogin_ticket(board: Board, address: Address, handshake: Handshake) -> Ticke
     game = code[1].decode() if code else None
     return Ticket(
         way="rlogin",
-        identity=Identity(f"{board.tag}/{tag}" if subdivided else board.tag, user=name),
+        identity=Identity(f"{board.tag}/{tag}" if subdivided else board.tag, name, prefix=prefix),
         address=str(address),
         game=game if game in GAMES else None,
     )

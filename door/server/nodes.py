@@ -26,10 +26,10 @@ def node_ticket(config: Config, node: Node) -> Ticket:
         if _version_of(file) != version:
             raise Rejected(_SORRY, f"{file} changed while it was being read")
         _mark_used(file, version, config.data / "admitted")
+        board = node.board or config.door.board
+        return ticket_for(caller, "node", board, config.door.charset, node.node)
     except (dropfiles.BadDropFile, OSError) as error:
         raise Rejected(_SORRY, str(error)) from None
-    board = node.board or config.door.board
-    return ticket_for(caller, "node", board, config.door.charset, node.node)
 
 
 def _version_of(file: Path) -> str:

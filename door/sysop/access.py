@@ -11,15 +11,18 @@ from door.config import Config
 from door.errors import Problem, Refused
 from door.files import share_like
 from door.log import start_log
+from door.names import name_key
 from door.privacy import keep_private
 from door.store import calendar
-from door.store.accounts import players, roster
+from door.store.accounts import naming, roster
 from door.store.accounts.roster import Player
 from door.store.db.connect import LOCK_WAIT, database_path, open_database, open_to_read, transaction
 from door.store.db.tx import Tx
 from door.text import inert
 
 log = logging.getLogger(__name__)
+
+_MOST_SUGGESTED = 4
 
 
 @contextmanager
@@ -50,12 +53,15 @@ def follow_up(config: Config, done: str) -> None:
 
 
 def player_named(tx: Tx, name: str) -> Player:
-    found = players.find(tx, name)
+    found = naming.find(tx, name)
     if player := found and roster.get(tx, found):
         return player
-    known = {players.name_key(each): each for each in roster.names(tx).values()}
-    nearest = get_close_matches(players.name_key(name), known, n=1)
-    hint = f' Did you mean "{known[nearest[0]]}"?' if nearest else ""
+    meant = [each for _, each in naming.namesakes(tx, name)][:_MOST_SUGGESTED]
+    if not meant:
+        known = {name_key(each): each for each in roster.names(tx).values()}
+        meant = [known[key] for key in get_close_matches(name_key(name), known, n=1)]
+    quoted = " or ".join(f'"{each}"' for each in meant)
+    hint = f" Did you mean {quoted}?" if meant else ""
     raise Problem(inert(f'There is no player called "{name[:60]}".{hint}'))
 
 

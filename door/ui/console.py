@@ -197,7 +197,7 @@ class Console:
     def leave(self, last_words: str) -> None:
         """Put the terminal back in order, with a parting line under whatever it shows."""
         self.link.hide_typing(False)
-        plain = PlainPresenter(self.profile.width, echo=False)
+        plain = PlainPresenter(self.profile.width, echo=False, charset=self.profile.charset)
         self._write(self._presenter.leave(more_to_say=bool(last_words)))
         if last_words:
             self._write(plain.tell(last_words))
@@ -212,7 +212,9 @@ class Console:
 
     def _new_presenter(self) -> AnsiPresenter | PlainPresenter:
         if self.profile.plain:
-            return PlainPresenter(self.profile.width, echo=not self.link.echoes)
+            return PlainPresenter(
+                self.profile.width, echo=not self.link.echoes, charset=self.profile.charset
+            )
         return AnsiPresenter(self.profile)
 
     def _write(self, data: bytes) -> None:
@@ -220,4 +222,8 @@ class Console:
 
 
 def _appearance(profile: Profile) -> object:
-    return profile.width if profile.plain else (profile.charset, profile.mono)
+    return (
+        (profile.width, profile.charset == "utf-8")
+        if profile.plain
+        else (profile.charset, profile.mono)
+    )

@@ -1,10 +1,10 @@
 """Fitting Unicode text to the cells of a terminal, in the characters that it has."""
 
-import unicodedata
 from functools import lru_cache
+from itertools import dropwhile
 from typing import Literal
 
-from door.text import printable, to_ascii
+from door.text import fits_a_pc, printable, to_ascii, visible
 
 Charset = Literal["cp437", "utf-8", "ascii"]
 RIGHT_HALF = ""  # the cell that a wide character spills into
@@ -14,6 +14,7 @@ _ASCII_ART = str.maketrans(
     dict.fromkeys(_LINES, "+")
     | dict(zip("│║─═█▓▒░▀▄▌▐■·∙«»≡°", '||-=##:."_||*..<>=o', strict=True))
 )
+_STYLE_SELECTORS = "\ufe0e\ufe0f"
 _MOST_MARKS = 4  # on one letter; more would tower over the rows above
 
 
@@ -22,8 +23,23 @@ def glyphs_of(text: str, charset: Charset) -> tuple[str, ...]:
     """What goes in each cell. None of it is a control code."""
     if charset == "ascii":
         return tuple(to_ascii(text.translate(_ASCII_ART)))
-    on_a_pc = printable(text)
-    return tuple(on_a_pc) if charset == "cp437" or on_a_pc == text else _in_any_script(text)
+    return tuple(printable(text)) if charset == "cp437" or fits_a_pc(text) else _in_any_script(text)
+
+
+def width_of(text: str, charset: Charset = "utf-8") -> int:
+    return len(glyphs_of(text, charset))
+
+
+def wrapped(text: str, width: int, charset: Charset) -> list[str]:
+    """Lines of at most so many cells, broken between words where that can be done."""
+    glyphs, lines = glyphs_of(text, charset), []
+    while len(glyphs) > width:
+        end = next((at for at in range(width, 0, -1) if glyphs[at] == " "), width)
+        if glyphs[end] == RIGHT_HALF:
+            end = end - 1 or 2
+        lines.append("".join(glyphs[:end]).rstrip())
+        glyphs = tuple(dropwhile(" ".__eq__, glyphs[end:]))
+    return [*lines, "".join(glyphs)] if glyphs else lines
 
 
 def _in_any_script(text: str) -> tuple[str, ...]:
@@ -31,10 +47,9 @@ def _in_any_script(text: str) -> tuple[str, ...]:
 
     glyphs: list[str] = []
     letter = -1
-    for char in unicodedata.normalize("NFC", text):
-        if char.isspace():
-            char = " "
-        elif not char.isprintable():
+    for char in visible(text):
+        # Terminals disagree on how wide a joined or restyled emoji is, so each stands alone.
+        if not char.isprintable() or char in _STYLE_SELECTORS:
             continue
         if (width := wcwidth(char)) > 0:
             letter = len(glyphs)

@@ -48,7 +48,7 @@ def test_a_games_fields_are_as_documented():
 def test_the_largest_message_fits_the_least_limit():
     with pytest.raises(msgspec.ValidationError):
         msgspec.convert({"league_message_bytes": LEAST_LIMIT - 1}, Limits)
-    name = "╬" * NAME_WIDTH
+    name = "🎲" * NAME_WIDTH
     moves = ("reroll 12345",) * message.MOST_MOVES
     games = (Game(name, 99999, "official", "6" * message.MOST_FACES, moves),) * TEAM
     richest = (Purse(name, message.MOST_DOLLARS),) * TEAM

@@ -122,19 +122,19 @@ async def test_a_port_that_cannot_be_opened_is_one_plain_line(host, message):
 
 
 @pytest.mark.parametrize(
-    ("name", "board", "user"),
+    ("name", "board", "user", "prefix"),
     [
-        ("Pip", "LOCAL", "Pip"),
-        ("[ATTIC]Renée ", "LOCAL/ATTIC", "Renée"),
-        ("[local] Pip", "LOCAL", "Pip"),
-        ("[]Pip", "LOCAL", "Pip"),
-        ("[Pip]", "LOCAL", "[Pip]"),
+        ("Pip", "LOCAL", "Pip", ""),
+        ("[ATTIC]Renée ", "LOCAL/ATTIC", "Renée", "[ATTIC]"),
+        ("[local] Pip", "LOCAL", "Pip", "[local] "),
+        ("[]Pip", "LOCAL", "Pip", "[]"),
+        ("[Pip]", "LOCAL", "[Pip]", ""),
     ],
 )
-async def test_with_no_boards_listed_rlogin_trusts_loopback(serving, name, board, user):
+async def test_with_no_boards_listed_rlogin_trusts_loopback(serving, name, board, user, prefix):
     async with serving() as client:
         ticket = await client.rlogin("hunter2", name)
-        assert ticket == Ticket("rlogin", Identity(board, user), "127.0.0.1")
+        assert ticket == Ticket("rlogin", Identity(board, user, prefix=prefix), "127.0.0.1")
         assert client.reply.startswith(b"\0<")
 
 
@@ -164,9 +164,11 @@ BOARDS = (
 async def test_the_entry_that_admits_a_connection_decides_its_board(serving, caplog):
     async with serving(boards=BOARDS) as client:
         assert (await client.rlogin("sesame", "[SYNC]Pip")).identity == Identity(
-            "ATTIC/SYNC", "Pip"
+            "ATTIC/SYNC", "Pip", prefix="[SYNC]"
         )
-        assert (await client.rlogin("Pip", "alohomora")).identity == Identity("SYNC", "Pip")
+        assert (await client.rlogin("Pip", "alohomora")).identity == Identity(
+            "SYNC", "Pip", prefix=""
+        )
         assert "does not admit" in await client.rlogin("sesame!", "Pip")
         assert "does not admit" in await client.rlogin("sesame", "Pip", source="127.0.0.2")
         assert "does not admit" in await client.call("rlogin", source="127.0.0.8")
@@ -205,7 +207,7 @@ async def test_a_drop_file_admits_one_connection_even_across_a_restart(serving, 
     assert [answer for answer in answers if not isinstance(answer, str)] == [
         Ticket(
             way="node",
-            identity=Identity("BBS", None, "Pip Varga", "Pip", 7),
+            identity=Identity("BBS", None, "Pip Varga", "Pip", 7, drop_file="DOOR32.SYS"),
             node=1,
             seconds_left=60,
             ansi=True,

@@ -8,6 +8,8 @@ from collections import Counter
 
 import pyte
 
+from door.text import fits_a_pc
+
 IAC, SB, SE, WILL, WONT, DO, DONT = 255, 250, 240, 251, 252, 253, 254
 BINARY, ECHO, SGA, TTYPE, NAWS = 0, 1, 3, 24, 31
 PATIENCE = 20
@@ -71,7 +73,7 @@ class Terminal:
     @classmethod
     async def rlogin(cls, port, name, third="ansi-bbs/38400", **details):
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        writer.write(f"\0{name}\0{name}\0{third}\0".encode("cp437"))
+        writer.write(f"\0{name}\0{name}\0{third}\0".encode("cp437" if fits_a_pc(name) else "utf-8"))
         assert await reader.readexactly(1) == b"\0"
         return cls(reader, writer, **details)
 

@@ -9,7 +9,8 @@ from door.cli.options import with_config
 from door.cli.sysop.output import confirm, done, yes_option
 from door.config import Config
 from door.errors import Problem
-from door.store.accounts import admin, merging, roster
+from door.play.names import check_name
+from door.store.accounts import admin, merging, naming, roster
 from door.store.accounts.merging import Casualties
 from door.sysop import describe
 from door.sysop.access import player_named, reading, still_there, writing
@@ -50,12 +51,11 @@ def adjust(config: Config, name: str, amount: str, reason: str) -> None:
 def rename(config: Config, name: str, new_name: str) -> None:
     """Change a player's name, and their login with it."""
     new_name = tidy(new_name)
-    if len(new_name) > NAME_WIDTH or not any(map(str.isalnum, new_name)):
-        raise Problem(f"A name has a letter or a digit, and {NAME_WIDTH} characters at most.")
-    if new_name.lower() == "guest":
-        raise Problem("Whoever signs in by that name plays as a guest. Choose another.")
     with writing(config) as tx:
         player = player_named(tx, name)
+        if new_name.lower() != player.name.lower():
+            own_board = naming.board_suffix(player.board) if len(new_name) <= NAME_WIDTH else ""
+            check_name(new_name.removesuffix(own_board))
         admin.rename(tx, player.id, new_name)
     done(config, f"{player.name} is now {new_name}.")
 

@@ -12,27 +12,36 @@ from door.errors import Problem
 from door.store.db.connect import database_path
 from door.store.db.tx import Tx
 from door.sysop import access
-from door.text import inert
+from door.text import inert, to_ascii
+from door.ui.glyphs import width_of
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do it without asking.")
 
 
 def say(text: str = "") -> None:
     """For any line that may hold a name: the sysop may be reading through a board."""
-    encoding = sys.stdout.encoding or "ascii"
-    click.echo(inert(text).encode(encoding, "replace").decode(encoding))
+    click.echo(_as_shown(text, sys.stdout.encoding))
+
+
+def _as_shown(text: str, encoding: str | None) -> str:
+    """Whole if the sysop's terminal has every character, and otherwise spelt in ASCII."""
+    try:
+        return inert(text).encode(encoding or "ascii").decode(encoding or "ascii")
+    except UnicodeError:
+        return inert(to_ascii(text))
 
 
 def say_table(heads: str, rows: Sequence[Sequence[str]]) -> None:
     """The heads are split at commas; one that starts with > is aligned to the right."""
     columns = heads.split(",")
-    lines = [[head.lstrip(">") for head in columns], *([*map(inert, row)] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    lines = [[head.lstrip(">") for head in columns]]
+    lines += [[_as_shown(cell, sys.stdout.encoding) for cell in row] for row in rows]
+    widths = [max(map(width_of, column)) for column in zip(*lines, strict=True)]
     for line in lines:
-        cells = (
-            cell.rjust(width) if head.startswith(">") else cell.ljust(width)
-            for cell, width, head in zip(line, widths, columns, strict=True)
-        )
+        cells = []
+        for cell, width, head in zip(line, widths, columns, strict=True):
+            padding = " " * (width - width_of(cell))
+            cells.append(padding + cell if head.startswith(">") else cell + padding)
         say("  ".join(cells).rstrip())
 
 
@@ -49,7 +58,7 @@ def reading(config: Config) -> Iterator[Tx]:
 
 def confirm(yes: bool, question: str) -> None:
     try:
-        if yes or click.confirm(inert(question), err=True):
+        if yes or click.confirm(_as_shown(question, sys.stderr.encoding), err=True):
             return
     except click.Abort:
         click.echo(err=True)

@@ -74,7 +74,7 @@ async def _check(call: Call, desk: FrontDesk, name: str, account: Account) -> Ac
 
 
 async def _sign_up(call: Call, desk: FrontDesk, name: str) -> Account:
-    desk.allow_sign_up(name)
+    await desk.allow_sign_up(name)
     if not await confirm(call, f"{name} is new here. Sign up?"):
         raise AskAgain
     return await desk.sign_up(name, await _choose_password(call))

@@ -1,8 +1,9 @@
 """The sysop's changes to one player. Each tells the callers whom it touches."""
 
 from door.errors import Refused
+from door.names import login_key, without_board
 from door.store import signals
-from door.store.accounts import calls, ledger, players, roster
+from door.store.accounts import calls, ledger, naming, players, roster
 from door.store.db.tx import Tx
 from door.store.rounds import rows, settlement
 from door.store.rounds.rows import RoundRow
@@ -24,12 +25,15 @@ def adjust(tx: Tx, player: int, amount: int, reason: str) -> int:
 
 
 def rename(tx: Tx, player: int, name: str) -> None:
-    old_key, key = players.name_key(players.name_of(tx, player)), players.name_key(name)
+    old_key, key = login_key(without_board(players.name_of(tx, player))), login_key(name)
     login_of = tx.value("SELECT player FROM accounts WHERE login = ?", key)
-    if holder := {players.find(tx, name), login_of} - {None, player}:
-        raise Refused(f"That name is taken by {players.name_of(tx, holder.pop())}.")
+    holders = naming.look_alikes(tx, name, besides=player)
+    if login_of not in (None, player):
+        holders.append(players.name_of(tx, login_of))
+    if holders:
+        raise Refused(f"That name is taken by {holders[0]}.")
     calls.end_for(tx, player, f"The sysop has renamed you {name}. All is saved: call again.")
-    tx.run("UPDATE players SET name = ?, name_key = ? WHERE id = ?", name, key, player)
+    naming.set_name(tx, player, name)
     if login_of is None:
         # After a merge there may be several, and the one that went with the name follows it.
         tx.run(

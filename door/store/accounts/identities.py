@@ -1,14 +1,15 @@
 """Deciding which player a board's caller is.
 
 The host's own user name settles it alone. Otherwise it is the same player only when every name
-in the file matches its like, or the user number and one name do. Doubt makes a new player.
+in the file matches its like, or the user number and one name do. A caller who comes by a new way
+in is known by their handle, the name that they log in to their board with. Doubt makes a new
+player.
 """
-
-import unicodedata
 
 from msgspec import Struct
 
-from door.store.accounts import players
+from door.store.accounts import naming, players
+from door.store.accounts.folding import Seen, folded, folded_by_release_1
 from door.store.db.tx import Tx
 from door.ticket import Identity
 
@@ -20,47 +21,74 @@ class _Known(Struct, frozen=True):
     name: str | None
     alias: str | None
     number: int | None
+    handle: str | None
+    prefix: str | None
+    inherited: int  # stored by release 1.0.0, and not used since
 
 
 def player_for(tx: Tx, caller: Identity) -> int:
     """The caller's player, made now if this is their first call."""
-    seen = _folded(caller)
+    seen, as_of_old = folded(caller), folded_by_release_1(caller)
     shown = caller.user or caller.alias or caller.name or ""
-    known = _by_user(tx, seen) if seen.user else _by_names(tx, seen)
-    if known is None:
+    if known := _recognised(tx, seen) or _inherited(_recognised(tx, as_of_old)):
+        if not (seen.user or known.user) and known.alias not in (seen.alias, as_of_old.alias):
+            _follow_alias(tx, known, seen, shown, caller.board)
+        _bring_up_to_date(tx, known, seen)
+        player = known.player
+    elif known := _by_handle(tx, seen) or _inherited(_by_handle(tx, as_of_old)):
+        if known.inherited and known.user and seen.user:
+            _bring_up_to_date(tx, known, seen)
+        player = known.player
+        _remember(tx, player, seen)
+    else:
         player = players.create(tx, shown, caller.board)
-        tx.run(
-            """INSERT INTO identities (player, board, user, name, alias, number)
-               VALUES (?, ?, ?, ?, ?, ?)""",
-            *(player, seen.board, seen.user, seen.name, seen.alias, seen.number),
-        )
-        return player
-    if not (seen.user or known.user) and seen.alias not in (None, known.alias):
-        players.call_by(tx, known.player, shown, caller.board)
+        _remember(tx, player, seen)
+    players.confirm_name(tx, player, shown, caller.board)
+    return player
+
+
+def _inherited(known: _Known | None) -> _Known | None:
+    return known if known and known.inherited else None
+
+
+def _remember(tx: Tx, player: int, seen: Seen) -> None:
     tx.run(
-        """UPDATE identities SET user = coalesce(?, user), name = coalesce(?, name),
-               alias = coalesce(?, alias), number = coalesce(?, number) WHERE id = ?""",
-        *(seen.user, seen.name, seen.alias, seen.number, known.id),
+        """INSERT INTO identities (player, board, user, name, alias, number, handle, prefix)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        *(player, seen.board, seen.user, seen.name, seen.alias, seen.number),
+        *(seen.handle, seen.prefix),
     )
-    return known.player
 
 
-def _folded(caller: Identity) -> Identity:
-    def fold(text: str | None) -> str | None:
-        return " ".join(unicodedata.normalize("NFC", text or "").casefold().split()) or None
-
-    user, name, alias = fold(caller.user), fold(caller.name), fold(caller.alias)
-    # Hosts without user numbers write 0 for everyone.
-    number = caller.number if caller.number and 0 < caller.number < 2**63 else None
-    if user and user not in (name, alias):
-        # The file may be another caller's, or name two callers alike: nothing may match on it.
-        name = alias = number = None
-    return Identity(caller.board.casefold(), user, name, alias, number)
+def _bring_up_to_date(tx: Tx, known: _Known, seen: Seen) -> None:
+    # A file with one name cannot improve on a handle that came from a file with two.
+    handle = seen.handle if seen.user or seen.alias or not known.alias else known.handle
+    tx.run(
+        """UPDATE OR IGNORE identities SET user = coalesce(?1, user), name = coalesce(?2, name),
+               alias = coalesce(?3, alias), number = coalesce(?4, number),
+               handle = coalesce(?1, user, ?5), inherited = 0 WHERE id = ?6""",
+        *(seen.user, seen.name, seen.alias, seen.number, handle, known.id),
+    )
 
 
-def _by_user(tx: Tx, seen: Identity) -> _Known | None:
-    if exact := _select(tx, seen.board, "user", seen.user):
-        return exact[0]
+def _follow_alias(tx: Tx, known: _Known, seen: Seen, shown: str, board: str) -> None:
+    if seen.alias is None:
+        return
+    naming.set_name(tx, known.player, naming.free_name(tx, shown, board, known.player))
+    if seen.handle not in (None, known.handle):  # the board may give the old one to someone else
+        tx.run(
+            "DELETE FROM identities WHERE board = ? AND handle = ? AND player = ? AND id != ?",
+            *(seen.board, known.handle, known.player, known.id),
+        )
+
+
+def _recognised(tx: Tx, seen: Seen) -> _Known | None:
+    """One who has come this way before."""
+    if not seen.user:
+        return _by_names(tx, seen)
+    for known in _select(tx, seen.board, "user", seen.user):
+        if known.prefix == seen.prefix:
+            return known
     # A sysop who starts to pass --user keeps the players whom the file already named that way.
     earlier = _by_names(tx, seen)
     if earlier and earlier.user is None and seen.user in (earlier.name, earlier.alias):
@@ -68,7 +96,7 @@ def _by_user(tx: Tx, seen: Identity) -> _Known | None:
     return None
 
 
-def _by_names(tx: Tx, seen: Identity) -> _Known | None:
+def _by_names(tx: Tx, seen: Seen) -> _Known | None:
     alike = {
         *_select(tx, seen.board, "name", seen.name),
         *_select(tx, seen.board, "alias", seen.alias),
@@ -79,13 +107,54 @@ def _by_names(tx: Tx, seen: Identity) -> _Known | None:
     details = (seen.name, seen.alias, seen.number)
     exact = {k for k in by_names if (k.name, k.alias, k.number) == details}
     unclaimed = {k for k in exact if k.user is None}
-    for matches in (unclaimed, exact, by_names | by_number):
-        if len({known.player for known in matches}) == 1:
-            return min(matches, key=lambda known: known.id)
-    return None
+    loose = by_names | by_number
+    if loose and seen.alias is None:
+        # A file's only name may be a real name to one player, and a handle to another.
+        rivals = {k.player for k in _select(tx, seen.board, "handle", seen.handle)}
+        if rivals - {k.player for k in loose}:
+            loose = {k for k in by_number if k.handle == seen.handle}
+    return _one_player(unclaimed) or _one_player(exact) or _one_player(loose)
+
+
+def _by_handle(tx: Tx, seen: Seen) -> _Known | None:
+    """One who has come to this board's hall before, but by another way or kind of drop file."""
+    rows = _select(tx, seen.board, "handle", seen.handle)
+    if seen.prefix is None:
+        others = {k.player for k in rows if _is_contradicted(k, seen)}
+        found = {k for k in rows if k.prefix is None or _is_usual(tx, seen.board, k.prefix)}
+        if seen.alias is None:
+            found |= set(_select(tx, seen.board, "name", seen.name))
+    else:
+        others = {k.player for k in rows if k.prefix is not None}
+        is_usual = _is_usual(tx, seen.board, seen.prefix)
+        found = {k for k in rows if is_usual or (k.inherited and k.user)}
+    found = {k for k in found if k.player not in others}
+    by_user = {k for k in found if seen.user and k.user == seen.user}
+    return _one_player(by_user or found)
+
+
+def _is_contradicted(known: _Known, seen: Seen) -> bool:
+    """Two files that each give two names have been compared, and only a number can join them."""
+    if known.number and seen.number:
+        return known.number != seen.number
+    return bool(known.alias and seen.alias)
+
+
+def _is_usual(tx: Tx, board: str, prefix: str) -> bool:
+    """Whether the board itself put this before the name. If not, it is part of someone's alias."""
+    if not prefix:
+        return True
+    sends_bare = tx.value("SELECT 1 FROM identities WHERE board = ? AND prefix = '' LIMIT 1", board)
+    return prefix.rstrip() == f"[{board}]" and not sends_bare
+
+
+def _one_player(matches: set[_Known]) -> _Known | None:
+    if len({known.player for known in matches}) != 1:
+        return None
+    return min(matches, key=lambda known: known.id)
 
 
 def _select(tx: Tx, board: str, column: str, value: str | None) -> list[_Known]:
-    sql = f"""SELECT id, player, user, name, alias, number FROM identities
+    sql = f"""SELECT {", ".join(_Known.__struct_fields__)} FROM identities
               WHERE board = ? AND {column} = ?"""
     return [_Known(*row) for row in tx.rows(sql, board, value)]

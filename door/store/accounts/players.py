@@ -1,30 +1,17 @@
 """Players and their names; the accounts of those who dial in directly."""
 
-from itertools import count
+import re
 
 from door.errors import Refused
-from door.store.accounts import ledger
+from door.names import login_key, name_key, outline, without_board
+from door.store.accounts import ledger, naming
 from door.store.db.tx import Tx
 from door.store.scores import news
-from door.text import NAME_WIDTH, inert, tidy, to_ascii
-
-
-def name_key(name: str) -> str:
-    """Equal for any two names that would look alike on some screen or bulletin."""
-    return " ".join(inert(to_ascii(name)).casefold().split())
+from door.text import tidy
 
 
 def find(tx: Tx, name: str) -> int | None:
-    player: int | None = tx.value("SELECT id FROM players WHERE name_key = ?", name_key(name))
-    return player
-
-
-def find_by_start(tx: Tx, typed: str) -> int | None:
-    """The player of that name, or else the only one whose name starts so."""
-    start = name_key(typed.partition("~")[0])  # which marks where a screen cut it short
-    sql = "SELECT id FROM players WHERE name_key >= ?1 AND name_key < ?1 || char(127) LIMIT 2"
-    alike = tx.rows(sql, start) if start else []
-    return find(tx, typed) or (alike[0][0] if len(alike) == 1 else None)
+    return naming.find(tx, name)
 
 
 def name_of(tx: Tx, player: int | None) -> str:
@@ -32,51 +19,66 @@ def name_of(tx: Tx, player: int | None) -> str:
 
 
 def create(tx: Tx, wanted: str, board: str) -> int:
-    name = _free_name(tx, wanted, board)
+    name = naming.free_name(tx, wanted, board)
     player = tx.insert(
-        """INSERT INTO players (name, name_key, board, created, last_day)
-           SELECT ?, ?, ?, ?, day FROM hall""",
-        *(name, name_key(name), board, tx.now),
+        """INSERT INTO players (name, name_key, outline, board, created, last_day)
+           SELECT ?, ?, ?, ?, ?, day FROM hall""",
+        *(name, name_key(name), outline(name), board, tx.now),
     )
     ledger.pay(tx, player, tx.config.money.start, "start")
     news.report(tx, player, "came through the door for the first time.")
     return player
 
 
-def call_by(tx: Tx, player: int, wanted: str, board: str) -> None:
-    """Follow a change of alias on the player's board."""
-    name = _free_name(tx, wanted, board, player)
-    tx.run("UPDATE players SET name = ?, name_key = ? WHERE id = ?", name, name_key(name), player)
-
-
-def _free_name(tx: Tx, wanted: str, board: str, player: int | None = None) -> str:
-    """The first to use a name keeps it plain; later ones carry their board: 'Pip (ATTIC)'."""
-    base, tag = tidy(wanted) or "Caller", tidy(board.rpartition("/")[2])[:10] or "hall"
-    for number in count():
-        suffix = "" if number == 0 else f" ({tag})" if number == 1 else f" ({tag} {number})"
-        name = base[: NAME_WIDTH - len(suffix)].rstrip() + suffix
-        if find(tx, name) in (None, player):
-            break
-    return name
+def confirm_name(tx: Tx, player: int, sent: str, board: str) -> None:
+    """A name that an upgrade recovered without its letter case takes that which the board sends."""
+    guess = tx.value("SELECT name FROM players WHERE id = ? AND name_is_guess", player)
+    if guess and name_key(sent).startswith(name_key(without_board(guess))):
+        naming.set_name(tx, player, naming.free_name(tx, sent, board, player))
 
 
 def account(tx: Tx, login: str) -> tuple[int, str] | None:
     """The player and password hash behind a name typed at the hall's own door."""
-    row = tx.row(
-        """SELECT player, password_hash FROM accounts WHERE login = ?1
-           UNION ALL
-           SELECT player, password_hash FROM accounts JOIN players ON id = player
-           WHERE name_key = ?1""",
-        name_key(login),
+    sql = "SELECT player, password_hash FROM accounts WHERE"
+    row = (
+        tx.row(f"{sql} login = ?", login_key(login))
+        or tx.row(f"{sql} player = ? ORDER BY rowid", find(tx, login))
+        or _account_of_release_1(tx, login)
     )
     return (row[0], row[1]) if row else None
+
+
+def _account_of_release_1(tx: Tx, login: str) -> tuple[int, str] | None:
+    """Its logins have a ? for each character that it could not spell."""
+
+    def stored(name: str) -> str:
+        return re.sub("[^ -~]", "?", login_key(name))
+
+    row = tx.row(
+        """SELECT player, password_hash, name FROM accounts JOIN players ON id = player
+           WHERE login = ?""",
+        stored(login),
+    )
+    if row is None:
+        return None
+    name = without_board(row[2])
+    is_anothers = stored(name) == stored(login) and login_key(name) != login_key(login)
+    return None if is_anothers and not name.isascii() else (row[0], row[1])
+
+
+def refuse_look_alike(tx: Tx, name: str) -> None:
+    """The very name of a board's caller may be had, as "(hall)" is then put after it."""
+    alike = naming.look_alikes(tx, name)
+    if alike and tidy(name).lower() not in map(str.lower, alike):
+        raise Refused(f"That is too like {alike[0]}, who plays here. Choose another name.")
 
 
 def sign_up(tx: Tx, login: str, password_hash: str) -> int:
     if account(tx, login):
         raise Refused("Someone has just taken that name.")
+    refuse_look_alike(tx, login)
     player = create(tx, login, "")
-    tx.run("INSERT INTO accounts VALUES (?, ?, ?)", name_key(login), player, password_hash)
+    tx.run("INSERT INTO accounts VALUES (?, ?, ?)", login_key(login), player, password_hash)
     return player
 
 

@@ -65,7 +65,8 @@ def logins(tx: Tx, player: int) -> list[str]:
 
 def identities(tx: Tx, player: int) -> list[tuple[str, str | None, str | None, str | None, int]]:
     """Board, user, name, alias and number."""
-    sql = "SELECT board, user, name, alias, number FROM identities WHERE player = ? ORDER BY id"
+    sql = """SELECT DISTINCT board, coalesce(prefix, '') || user, name, alias, number
+             FROM identities WHERE player = ? ORDER BY id"""
     return tx.rows(sql, player)
 
 

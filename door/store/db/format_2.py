@@ -33,4 +33,11 @@ CREATE TABLE last_turn (at REAL NOT NULL) STRICT;
 INSERT INTO last_turn SELECT coalesce(max(last_call), 0) FROM players;
 """
 
-STEPS: tuple[str | Callable[[Tx], None], ...] = (_CHAT, _FILE_MARK, _LAST_TURN, keep_seats)
+
+def _names(tx: Tx) -> None:
+    from door.store.db.format_2_names import keep_names_whole
+
+    keep_names_whole(tx)
+
+
+STEPS: tuple[str | Callable[[Tx], None], ...] = (_CHAT, _FILE_MARK, _LAST_TURN, keep_seats, _names)

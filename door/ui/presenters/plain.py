@@ -1,8 +1,7 @@
-"""Presenting pages as lines of ASCII, with no cursor movement: only what is new is said."""
-
-from textwrap import wrap
+"""Presenting pages as lines of text, with no cursor movement: only what is new is said."""
 
 from door.text import to_ascii
+from door.ui.glyphs import RIGHT_HALF, Charset, glyphs_of, width_of, wrapped
 from door.ui.page import Page
 from door.ui.prompt import Prompt, offer_of
 
@@ -10,14 +9,16 @@ _ROOM_TO_TYPE = 12
 
 
 class PlainPresenter:
-    def __init__(self, width: int, echo: bool) -> None:
+    def __init__(self, width: int, echo: bool, charset: Charset = "ascii") -> None:
+        # A caller without ANSI may lack CP437 too, whatever the board's character set.
+        self._charset: Charset = "utf-8" if charset == "utf-8" else "ascii"
         self._width = width
         self.echo = echo
         self._title: str | None = None
         self._said: set[str] = set()
         self._legend = ""
         self._prompt: Prompt | None = None  # the one that the cursor is at
-        self._typed = ""
+        self._typed: tuple[str, ...] = ()  # a cell each
         self._column = 0
 
     def show(self, page: Page) -> bytes:
@@ -34,25 +35,28 @@ class PlainPresenter:
         return out + self.retype(page.typed)
 
     def retype(self, typed: str) -> bytes:
-        typed = to_ascii(typed)
-        before, self._typed = self._typed, typed
-        kept = next(n for n in range(len(before), -1, -1) if typed.startswith(before[:n]))
+        cells = glyphs_of(self._spelt(typed), self._charset)
+        before, self._typed = self._typed, cells
+        kept = next(n for n in range(len(before), -1, -1) if cells[:n] == before[:n])
         if not self.echo or self._prompt is None:
             return b""
         erased = min(len(before) - kept, self._column)
         self._column -= erased
         out = "\b \b" * erased
-        for char in typed[kept:]:
-            out += char if self._column < self._width else f"\r\n{char}"
-            self._column = self._column % self._width + 1
+        for at, glyph in enumerate(cells[kept:], kept):
+            is_wide = cells[at + 1 : at + 2] == (RIGHT_HALF,)
+            if self._column + is_wide >= self._width:
+                out, self._column = f"{out}\r\n", 0
+            out += glyph
+            self._column += 1
         return out.encode()
 
     def tell(self, line: str) -> bytes:
-        return self.answered() + "\r\n".join([*(self._wrapped(line) or [""]), ""]).encode()
+        return self.answered() + "\r\n".join([*self._wrapped(line), ""]).encode()
 
     def answered(self) -> bytes:
         """End the prompt's line."""
-        was_asking, self._prompt, self._typed = self._prompt, None, ""
+        was_asking, self._prompt, self._typed = self._prompt, None, ()
         return b"\r\n" if was_asking else b""
 
     def leave(self, *, more_to_say: bool = True) -> bytes:
@@ -64,13 +68,13 @@ class PlainPresenter:
         if legend and legend != self._legend:
             out += self.tell(f"Keys: {legend}.")
         lines = self._wrapped(prompt.label)
-        if len(lines[-1]) > self._width - _ROOM_TO_TYPE:
+        if width_of(lines[-1]) > self._width - _ROOM_TO_TYPE:
             lines.append(">")
-        self._legend, self._prompt, self._column = legend, prompt, len(lines[-1]) + 1
+        self._legend, self._prompt, self._column = legend, prompt, width_of(lines[-1]) + 1
         return out + "\r\n".join(lines).encode() + b" "
 
     def _wrapped(self, line: str) -> list[str]:
-        line = to_ascii(line)
-        if len(line) <= self._width:
-            return [line]
-        return wrap(line, self._width, break_on_hyphens=False)
+        return wrapped(self._spelt(line), self._width, self._charset) or [""]
+
+    def _spelt(self, text: str) -> str:
+        return text if self._charset == "utf-8" else to_ascii(text)
