@@ -1,0 +1,45 @@
+"""A file with lines missing or added is read right, or refused. It never names someone else."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from dropfiles import BadDropFile, parse, read
+from tests.support.dropfiles import CASES, edited
+
+WHOLE = (
+    "enigma-accents/DOOR.SYS",
+    "synchronet-native-lf/DOOR.SYS",
+    "synchronet-31line-crlf/DOOR.SYS",
+    "synchronet-stdio/DOOR32.SYS",
+    "gamesrv-node12-decimal/dorinfo12.def",
+    "wwiv-mixed-eol/chain.txt",
+)
+
+
+def test_icy_boards_door_sys_is_read_without_its_line_5():
+    callers = [read(CASES.parent / "shifted" / n / "DOOR.SYS", 9999) for n in ("first", "second")]
+    assert [(c.name, c.alias, c.number, c.seconds_left, c.ansi) for c in callers] == [
+        ("Ann Ash", "Pip", 2, 2700, True),
+        ("Bob Birch", "Zed", 3, 2700, True),
+    ]
+
+
+@pytest.mark.parametrize("case", WHOLE)
+@pytest.mark.parametrize("by", [-2, -1, 1, 2])
+def test_lines_out_of_place_never_give_another_name(case, by):
+    lines = (CASES / case).read_bytes().splitlines()
+    right = parse(b"\n".join(lines), Path(case).name)
+    for at in range(min(len(lines), 35)):
+        rest = [b"more"] * by + lines[at:] if by > 0 else lines[at - by :]
+        with suppress(BadDropFile):
+            caller = parse(b"\n".join([*lines[:at], *rest, b"", b"", b""]), Path(case).name)
+            assert caller.name == right.name, at
+            assert caller.alias in (right.alias, None), at
+
+
+def test_a_door_sys_that_is_sound_for_31_lines_is_read():
+    raw = edited(WHOLE[0], dict.fromkeys(range(32, 53), "") | {36: "00:05"})
+    caller = parse(raw, "door.sys")
+    assert (caller.name, caller.alias, caller.number) == ("Renée Müller-Peña", None, 3)
