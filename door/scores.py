@@ -19,7 +19,7 @@ _TITLES = {"richest": "Richest", "win": "Best win", "streak": "Streak"}
 
 class Line(Struct, frozen=True):
     rank: int | None  # ties share one; None in a list that is not a ranking
-    name: str  # at most NAME_WIDTH long, and not yet made inert
+    name: str  # at most NAME_WIDTH characters of any script, and not yet made inert
     value: int | float
     shown: str  # the value as it is written
     detail: str  # at most DETAIL_WIDTH long

@@ -98,12 +98,44 @@ def few_figures(amount: int) -> str:
     return f"{dollars(amount)[:-4]}k" if abs(amount) >= 10_000 else dollars(amount)
 
 
+def room_for(text: str) -> int:
+    """The most cells that the text takes on any terminal, whole or spelt."""
+    return len(text) if fits_a_pc(text) else sum(map(_room_for_character, text))
+
+
+def _room_for_character(char: str) -> int:
+    is_wide = unicodedata.east_asian_width(char) in ("W", "F")
+    return max(len(_spelt(char)), 2 if is_wide else 1)
+
+
 def shortened(name: str, width: int) -> str:
     """The start of a name and its end, where the board that tells two namesakes apart is."""
-    if len(name) <= width:
+    if room_for(name) <= width:
         return name
-    end = min(width // 2, len(name) - name.rfind("(")) if name.endswith(")") else 0
-    return f"{name[: width - end - 1]}~{name[len(name) - end :]}"
+    end = name[name.rfind("(") :] if name.endswith(")") and "(" in name else ""
+    while room_for(end) > width // 2:
+        end = end[1:]
+    return f"{_within(name, width - room_for(end) - 1)}~{end}"
+
+
+def lines_for_any_terminal(text: str, width: int) -> list[str]:
+    """For a screen that wraps a sentence with a name in it, not knowing how that will be shown."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and room_for(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+            continue
+        while word:
+            lines.append(_within(word, width) or word[0])
+            word = word[len(lines[-1]) :]
+    return lines
+
+
+def _within(text: str, width: int) -> str:
+    start = start_of(text, width)
+    while room_for(start) > width:
+        start = start_of(start, len(start) - 1)
+    return start
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import dropwhile
 from typing import Literal
+from unicodedata import category
 
 from door.text import fits_a_pc, printable, to_ascii, visible
 
@@ -56,6 +57,8 @@ def _in_any_script(text: str) -> tuple[str, ...]:
             glyphs += [char, RIGHT_HALF][:width]
         elif glyphs and len(glyphs[letter]) <= _MOST_MARKS:
             glyphs[letter] += char
+            if category(char) == "Mc" and glyphs[-1] != RIGHT_HALF:  # a vowel beside its letter
+                glyphs.append(RIGHT_HALF)
     return tuple(glyphs)
 
 

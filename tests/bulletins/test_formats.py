@@ -162,7 +162,7 @@ def test_names_are_inert_everywhere(written, name):
         assert not set(files[f"{key}.json"]) & set(b"|@<\x1b\x01")
     page = Page(files["index.html"])
     assert page.tags == Page(harmless["index.html"]).tags
-    assert page.text.count("".join(filter(str.isprintable, name))) == 5
+    assert page.text.count("".join(filter(str.isprintable, name.replace("\xa0", " ")))) == 5
     assert json.loads(files["richest.json"])["lines"][0]["name"] == name
 
 

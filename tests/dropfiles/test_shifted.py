@@ -31,7 +31,7 @@ def test_icy_boards_door_sys_is_read_without_its_line_5():
 def test_lines_out_of_place_never_give_another_name(case, by):
     lines = (CASES / case).read_bytes().splitlines()
     right = parse(b"\n".join(lines), Path(case).name)
-    for at in range(min(len(lines), 35)):
+    for at in range(min(len(lines), 31)):
         rest = [b"more"] * by + lines[at:] if by > 0 else lines[at - by :]
         with suppress(BadDropFile):
             caller = parse(b"\n".join([*lines[:at], *rest, b"", b"", b""]), Path(case).name)

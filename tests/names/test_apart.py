@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from door.errors import Refused
 from door.names import name_key
@@ -112,6 +113,7 @@ async def test_an_alias_that_starts_like_a_tag_is_another_caller(hall):
         ((by_rlogin("[]Pip"), door32("Pip", 7, user="Pip")), [1, 2]),
         ((door32("Pip", 7), by_rlogin("Pip", tag="ATTIC")), [1, 2]),
         ((door32("Pip", 7, name="Ray Moss"), by_rlogin("Ray Moss")), [1, 2]),
+        ((door32("Ray", 7, "Pip", user="Ray"), replace(dorinfo("Pip"), user="Pip")), [1, 2]),
         # The board has given an alias up, and then to someone else.
         ((door32("Pip", 7), by_rlogin("Pip"), door32("Ace", 7), by_rlogin("Pip")), [1, 1, 1, 2]),
         ((door32("Pip", 7), dorinfo("PIP"), door32("Pip", 8)), [1, 1, 2]),

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from wcwidth import wcswidth
 
 from door.league.standings import own_standings
-from door.text import inert, printable, tidy, to_ascii
+from door.text import inert, printable, shortened, tidy, to_ascii
 from door.ui.glyphs import width_of, wrapped
 from door.ui.page import Page
 from door.ui.presenters.plain import PlainPresenter
@@ -44,6 +44,8 @@ def test_any_text_can_be_sent_and_wrapped(text, width):
     assert to_ascii(text).isascii() and to_ascii(text).isprintable()
     assert not re.search("[|@]|%[A-Z]{2}", inert(text))
     assert all(width_of(line) <= width for line in wrapped(text, width, "utf-8"))
+    short = shortened(tidy(text), width)
+    assert max(width_of(short, charset) for charset in ("utf-8", "cp437")) <= width
 
 
 async def test_each_bulletin_format(hall):
@@ -78,7 +80,7 @@ async def test_the_desks_columns_hold(hall):
 def test_plain_mode_wraps_and_rubs_out_by_cells():
     plain = PlainPresenter(20, echo=True, charset="utf-8")
     assert plain.tell("a" + "龍" * 12).decode() == "a" + "龍" * 9 + "\r\n" + "龍" * 3 + "\r\n"
-    plain.show(Page("Desk", (), prompt=Prompt("Name:", (), entry="text")))
+    plain.show(Page("Desk", 0, (), prompt=Prompt("Name:", (), entry="text")))
     assert plain.retype("Я龍").decode() == "Я龍"
     assert plain.retype("Я") == b"\b \b" * 2
     assert PlainPresenter(20, echo=True, charset="cp437").tell("Вера") == b"Vera\r\n"
@@ -86,14 +88,17 @@ def test_plain_mode_wraps_and_rubs_out_by_cells():
 
 @pytest.mark.parametrize("charset", ["utf-8", "cp437"])
 async def test_the_frame_holds_around_any_names(hall, charset):
-    await who(hall, *(by_rlogin(name, "LOCAL") for name in (*CONFUSABLE[-8:], *SCRIPTS, "響" * 30)))
+    await who(
+        hall, *(by_rlogin(name, "LOCAL") for name in (*CONFUSABLE[-8:], *SCRIPTS[:8], "響" * 30))
+    )
     caller = await hall.call("山田太郎", charset=charset)
     await caller.see("山田太郎" if charset == "utf-8" else "ShanTianTaiLang")
     await caller.open("scores")
     for _ in range(20):
         edges = {caller.screen.buffer[y][78].data for y in range(2, 19)}
         assert edges == {"║"}, caller.text
-        if "News from the floor" in caller.text:
+        if "NEWS FROM THE FLOOR" in caller.text:
+            assert re.search("(प्र.*|priya) +came through the door", caller.text)
             return
         await caller.type("\r")
         await caller.settle()

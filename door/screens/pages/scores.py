@@ -1,12 +1,10 @@
 """The high-score lists, a page each."""
 
-from textwrap import wrap
-
 from door.play.records import high_scores
 from door.scores import LENGTH, Line, ScoreList, Scores
 from door.screens.call.call import Call
 from door.screens.call.reading import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, read_pages
-from door.text import NAME_WIDTH
+from door.text import NAME_WIDTH, lines_for_any_terminal
 from door.ui.canvas import WIDTH
 from door.ui.colours import BLACK, GREY, YELLOW
 from door.ui.drawing.dice import HIDDEN
@@ -67,7 +65,7 @@ def _row(line: Line, is_yours: bool) -> Row:
 def _news_page(scores: Scores) -> list[Part]:
     parts, y = _masthead("News from the floor", "What the dice have been up to."), _TOP
     for day, text in scores.news or [("", "Nothing has happened yet.")]:
-        lines = wrap(text, LINE_WIDTH - 8)
+        lines = lines_for_any_terminal(text, LINE_WIDTH - 8)
         if y + len(lines) > FIRST_ROW + ROWS:
             break
         say = f"{day}: {text}" if day else text

@@ -122,8 +122,9 @@ def _by_handle(tx: Tx, seen: Seen) -> _Known | None:
     if seen.prefix is None:
         others = {k.player for k in rows if _is_contradicted(k, seen)}
         found = {k for k in rows if k.prefix is None or _is_usual(tx, seen.board, k.prefix)}
-        if seen.alias is None:
-            found |= set(_select(tx, seen.board, "name", seen.name))
+        named = _select(tx, seen.board, "name", None if seen.user or seen.alias else seen.name)
+        if {k.player for k in named} - {k.player for k in found}:
+            return None
     else:
         others = {k.player for k in rows if k.prefix is not None}
         is_usual = _is_usual(tx, seen.board, seen.prefix)

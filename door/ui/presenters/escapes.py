@@ -1,12 +1,12 @@
 """The fewest bytes that turn one row of cells into another. Text is encoded here, and only here."""
 
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from operator import ne
 
 from msgspec import Struct
 
-from door.ui.canvas import WIDTH, Cells, Strip, composed
+from door.ui.canvas import WIDTH, Cell, Cells, Strip, composed
 from door.ui.colours import BLACK, BRIGHT, GREY, SLATE
 from door.ui.glyphs import RIGHT_HALF, Charset
 
@@ -86,6 +86,8 @@ def _runs(cells: Cells, changed: bytes, pen: Pen, charset: Charset, mono: bool, 
 def _encode(cells: Cells, pen: Pen, charset: Charset, mono: bool) -> tuple[bytes, Pen]:
     """The cells as text and colour codes, and the pen that they leave."""
     out = []
+    if charset == "utf-8" and any(len(cell[0]) > 1 for cell in cells):
+        cells = _with_marks_fenced(cells)
     for char, ink, paper in cells:
         if mono:
             ink, paper = GREY if ink == SLATE else GREY | (ink & BRIGHT), BLACK
@@ -98,6 +100,21 @@ def _encode(cells: Cells, pen: Pen, charset: Charset, mono: bool) -> tuple[bytes
             pen = ink, paper
         out.append(char)
     return "".join(out).encode(charset), pen
+
+
+def _with_marks_fenced(cells: Cells) -> Cells:
+    """Terminals disagree on how wide letters with marks are, so such a word is sent as one cell.
+
+    Its place is blanked first, and the cursor is put after that place, wherever the word left it.
+    """
+    fenced: list[Cell] = []
+    for (_, ink, paper), run in groupby(cells, key=lambda cell: (cell[0] == " ", *cell[1:])):
+        glyphs = [cell[0] for cell in run]
+        if max(map(len, glyphs)) > 1:
+            blanks, word = " " * len(glyphs), "".join(glyphs)
+            glyphs = [f"\x1b7{blanks}\x1b8\x1b7{word}\x1b8\x1b[{len(glyphs)}C"]
+        fenced += [(glyph, ink, paper) for glyph in glyphs]
+    return tuple(fenced)
 
 
 @lru_cache(maxsize=1024)
