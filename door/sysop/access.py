@@ -16,6 +16,7 @@ from door.privacy import keep_private
 from door.store import calendar
 from door.store.accounts import naming, roster
 from door.store.accounts.roster import Player
+from door.store.db import locks
 from door.store.db.connect import LOCK_WAIT, database_path, open_database, open_to_read, transaction
 from door.store.db.tx import Tx
 from door.text import inert
@@ -36,6 +37,7 @@ def reading(config: Config) -> Iterator[Tx]:
 @contextmanager
 def writing(config: Config) -> Iterator[Tx]:
     """Callers' moves wait for this, so ask the sysop nothing inside it."""
+    locks.require_same_files(config)
     with closing(open_database(config)) as db, transaction(db, config, write=True) as tx:
         calendar.catch_up(tx)
         try:

@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from door.config import Config, load_config, starter_text
 from door.errors import Problem
+from engine.games import GAMES
 
 SHIPPED = Path(__file__).parents[2] / "config.toml"
 
@@ -54,6 +55,9 @@ def test_one_nickname_leaves_the_others(tmp_path):
         ("[money]\nmin_bet = 600", ["money.min_bet", "money.max_bet"]),
         ('[yahtsee]\nrules = "house"', ["yahtsee.rules", '"classic" or "official"']),
         ('[hall]\ngames = ["crap"]', ["hall.games", "nearest is 'craps'"]),
+        ('[hall]\nclosed_games = ["crap"]', ["hall.closed_games", "nearest is 'craps'"]),
+        ('[hall]\ndata = "~nobody-here/x"', ["~nobody-here is no user's home"]),
+        ('secrets_in = "x"', ["no setting 'secrets_in'"]),
         ('[hall]\ngames = "craps"', ["hall.games", "a list"]),
         ('[hall]\nname = ""', ["hall.name", "1 to 30"]),
         ('[hall]\ntimezone = "Mars"', ["hall.timezone"]),
@@ -75,3 +79,18 @@ def test_a_mistake_names_the_setting_and_what_is_allowed(tmp_path, content, word
         load(tmp_path, content)
     for word in [str(tmp_path / "config.toml"), *words]:
         assert word in str(problem.value)
+
+
+@pytest.mark.parametrize(
+    ("content", "offered"),
+    [
+        ("", ["liar", "craps", "later"]),
+        ('closed_games = ["craps"]', ["liar", "later"]),
+        ('games = ["liar", "craps"]', ["liar", "craps"]),
+        ('games = ["liar", "craps"]\nclosed_games = ["liar"]', ["craps"]),
+    ],
+)
+def test_which_games_are_open(tmp_path, monkeypatch, content, offered):
+    config = load(tmp_path, f"[hall]\n{content}")
+    monkeypatch.setitem(GAMES, "later", GAMES["high"])
+    assert [game for game in ("liar", "craps", "later") if config.offers(game)] == offered

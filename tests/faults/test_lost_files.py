@@ -34,6 +34,7 @@ MISHAPS = {
     "shm deleted": lambda hall: side(hall, "-shm").unlink(),
     "written over": lambda hall: shutil.copyfile(hall.folder / "old.db", hall.database),
     "emptied": lambda hall: hall.database.write_bytes(b""),
+    "wal emptied": lambda hall: side(hall, "-wal").write_bytes(b""),
 }
 
 
@@ -65,7 +66,7 @@ async def test_no_result_is_shown_and_what_was_shown_can_be_had_back(installed, 
     assert "is saved" not in caller.text
     assert "while the hall had it open" in installed.log
     await stop(process)
-    if mishap in ("written over", "emptied"):
+    if mishap in ("written over", "emptied", "wal emptied"):
         return
     if mishap in ("wal deleted", "shm deleted", "replaced by a copy"):
         assert installed.bankrolls() == {"Pip": bankroll}
@@ -118,3 +119,13 @@ async def test_checkpoints_and_a_vacuum_are_no_mishap(installed):
         installed.database.touch()
         bankroll = await bet(await installed.at_the_menu(server), bankroll)
     assert "had it open" not in installed.log
+
+
+async def test_another_halls_backup_can_be_restored_under_a_server(installed):
+    await playing(installed, "door")
+    await installed.close()
+    shutil.rmtree(installed.data)
+    server = await installed.serve()
+    installed.sysop("restore", installed.folder / "old.db", "--yes")
+    installed.query("PRAGMA wal_checkpoint")
+    await bet(await installed.at_the_menu(server))

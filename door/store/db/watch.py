@@ -24,10 +24,13 @@ class Watch:
     def __init__(self, db: apsw.Connection, path: Path) -> None:
         self.path = path
         self.wal = Path(db.filename_wal)
-        self.overwritten = False
+        self.overwritten: Path | None = None  # which, unlike a move, cannot be taken back
+        self._db = db
         self._files = {file: file.stat() for file in (path, self.wal, Path(f"{db.filename}-shm"))}
+        self._page_size = int(db.pragma("page_size"))
         self._mark = db.execute(_MARK).get
         self._stamp = _stamp(self._files[path])
+        self._wal_size = self._files[self.wal].st_size
         self._progress = _FOREIGN
         with suppress(apsw.Error):
             self._progress = self._read_alone()[0]
@@ -43,9 +46,12 @@ class Watch:
                 continue  # out of our sight, which is not to say gone
             if not os.path.samestat(found, opened):
                 raise _gone(file, "replaced")
-            if file is self.path and (self.overwritten or self._was_overwritten(found)):
-                self.overwritten = True
-                raise _gone(file, "written over")
+            if file is self.path and self._was_overwritten(found):
+                self.overwritten = file
+            if file is self.wal and self._was_cut(found.st_size):
+                self.overwritten = file
+            if self.overwritten:
+                raise _gone(self.overwritten, "written over")
 
     def holds(self, file: Path) -> bool:
         """Whether that name still leads to the file that was opened."""
@@ -63,13 +69,27 @@ class Watch:
 
     def _was_overwritten(self, found: os.stat_result) -> bool:
         """`cp` keeps the file and changes its content, as does a checkpoint: but only forwards."""
-        if _stamp(found) == self._stamp:
+        if self.overwritten or _stamp(found) == self._stamp:
             return False
         if self._has_gone_back(found):
             time.sleep(_SETTLE)  # a checkpoint that is under way can look like anything
             with suppress(OSError):
                 return self._has_gone_back(self.path.stat())
         return False
+
+    def _was_cut(self, size: int) -> bool:
+        """A checkpoint may empty the WAL too, but then SQLite expects nothing in it."""
+        before, self._wal_size = self._wal_size, size
+        if size >= before:
+            return False
+        with suppress(apsw.Error, OSError):
+            frames = self._frames()
+            size = self.wal.stat().st_size
+            return size < min(frames, self._frames()) * self._page_size
+        return False
+
+    def _frames(self) -> int:
+        return int(self._db.pragma("wal_checkpoint", "NOOP")[1])
 
     def _has_gone_back(self, found: os.stat_result) -> bool:
         try:
