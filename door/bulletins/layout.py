@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from door.scores import DETAIL_WIDTH, Line, ScoreList, Scores
 from door.text import inert, printable, shortened
-from door.ui.canvas import WIDTH, Canvas, Look, composed
+from door.ui.canvas import WIDTH, Canvas, Look
+from door.ui.cells import composed, rows_of, unpacked
 from door.ui.colours import (
     BLACK,
     BLUE,
@@ -112,7 +113,7 @@ def _dice(faces: Faces, felt: int) -> list[Row]:
         # Half a cell down, so that the dice and their shadows lie in the middle of the banner.
         pixels = Die(face, "small").pixels(canvas)
         canvas.pixels(place * pitch, 0, [[FELT] * len(pixels[0]), *pixels])
-    rows = (composed([s for s in canvas.strips if s.y == y]) for y in range(_BANNER_ROWS))
+    rows = map(unpacked, rows_of(composed([canvas.strips]))[:_BANNER_ROWS])
     return [
         [
             Span(glyph * len(list(run)), ink, paper, plain="")

@@ -1,27 +1,26 @@
 """Drawing on the stage, whose cells each hold a Unicode character and its colours."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache, wraps
+from functools import cache, lru_cache, wraps
 from typing import Literal, TypeVarTuple
 
 from msgspec import Struct
 
+from door.ui.cells import CELL_BYTES, Cell, MarkedLetter, Strip, packed, placed
+from door.ui.cells import HEIGHT as HEIGHT
+from door.ui.cells import WIDTH as WIDTH
 from door.ui.colours import BLACK, BRIGHT, CYAN, FELT, GREEN, GREY, PURPLE, WHITE
-from door.ui.glyphs import RIGHT_HALF, Charset, glyphs_of, shortened_to
-from door.ui.spans import Span, text_of
+from door.ui.glyphs import Charset, glyphs_of, shortened_to
+from door.ui.spans import Span, Spans, text_of
 
-WIDTH, HEIGHT = 79, 24  # column 80 is left alone, since terminals disagree on when it wraps
-
-Cell = tuple[str, int, int]  # a character, its ink and its paper
-Cells = tuple[Cell, ...]
 Align = Literal["left", "right"]
+Written = tuple[Strip | None, int]  # what of a text is on the stage, and the column after it
 Ts = TypeVarTuple("Ts")
 
-BLANK: Cell = (" ", BLACK, BLACK)
 _FOR_GREY_ON = {GREEN: BLACK, PURPLE: WHITE}  # where grey text cannot be read
 
 
-class Look(Struct, frozen=True, cache_hash=True):
+class Look(Struct, frozen=True, cache_hash=True, gc=False):
     """All that a drawing depends on, besides the part itself and its lit keys."""
 
     felt: int
@@ -31,15 +30,6 @@ class Look(Struct, frozen=True, cache_hash=True):
     @property
     def ascii(self) -> bool:
         return self.charset == "ascii"
-
-
-class Strip(Struct, frozen=True, eq=False):
-    """A run of cells. Equal ones are nearly always one object, so they compare by identity."""
-
-    x: int
-    y: int
-    cells: Cells
-    has_wide: bool = False
 
 
 class Canvas:
@@ -52,16 +42,10 @@ class Canvas:
 
     def put(self, x: int, y: int, text: str, colour: int = WHITE, on: int = FELT) -> int:
         """Returns the column after the text. No text can be a control code here."""
-        paper = self.look.felt if on == FELT else on
-        strip, end = _text_strip(x, y, text, colour, paper, self.look.charset)
-        if strip:
-            self.strips.append(strip)
-        return end
+        return self._keep(*_text_strip(x, y, text, colour, on, self.look))
 
     def put_spans(self, x: int, y: int, spans: Iterable[Span], on: int = FELT) -> int:
-        for span in spans:
-            x = self.put(x, y, *self._inked(span, on), on)
-        return x
+        return self._keep(*_spans_strip(x, y, tuple(spans), on, self.look))
 
     def centre(self, x: int, y: int, width: int, spans: Sequence[Span], on: int = FELT) -> None:
         self.put_spans(x + max(0, width - self.width_of(text_of(spans))) // 2, y, spans, on)
@@ -70,14 +54,14 @@ class Canvas:
         self, x: int, y: int, width: int, span: Span, *, align: Align = "left", on: int = FELT
     ) -> None:
         """Within `width` cells, shortened if it must be."""
-        text, colour = self._inked(span, on)
+        text, colour = _inked(span, self.look.felt if on == FELT else on)
         glyphs = shortened_to(glyphs_of(text, self.look.charset), width)
         self.put(x if align == "left" else x + width - len(glyphs), y, "".join(glyphs), colour, on)
 
     def width_of(self, text: str) -> int:
         return len(glyphs_of(text, self.look.charset))
 
-    def key(self, key: str, shown: str = "") -> Span:
+    def key(self, key: str, shown: str = "") -> tuple[str, int]:
         """A key is cyan exactly while the prompt offers it."""
         return shown or key.upper(), CYAN if key in self.lit else GREY
 
@@ -91,16 +75,18 @@ class Canvas:
 
     def lay(self, x: int, y: int, cells: Iterable[Cell]) -> None:
         """Cells whose characters are each one column wide."""
-        charset = self.look.charset
-        fitted = (_cell((*glyphs_of(char, charset), " ")[0], *colours) for char, *colours in cells)
-        if strip := _clipped(x, y, tuple(fitted)):
+        marked: list[MarkedLetter] = []
+        pieces = [
+            packed((*glyphs_of(char, self.look.charset), " ")[:1], ink, paper, marked)
+            for char, ink, paper in cells
+        ]
+        if strip := placed(x, y, b"".join(pieces), marked):
             self.strips.append(strip)
 
-    def _inked(self, span: Span, on: int) -> tuple[str, int]:
-        text, colour = (span, WHITE) if isinstance(span, str) else span
-        if colour == GREY:
-            colour = _FOR_GREY_ON.get(self.look.felt if on == FELT else on, GREY)
-        return text, colour
+    def _keep(self, strip: Strip | None, end: int) -> int:
+        if strip:
+            self.strips.append(strip)
+        return end
 
     def _two_pixels(self, top: int, bottom: int, paper: int) -> Cell:
         top, bottom = self._shade(top, paper), self._shade(bottom, paper)
@@ -115,6 +101,12 @@ class Canvas:
         if self.look.mono:
             return {FELT: BLACK, BLACK: BLACK, WHITE: WHITE}.get(pixel, GREY)
         return paper if pixel == FELT else pixel
+
+
+@cache
+def look_of(felt: int, mono: bool, charset: Charset) -> Look:
+    """One object for every caller, which caches then know at a glance."""
+    return Look(felt, mono, charset)
 
 
 def drawn_once(draw: Callable[[Canvas, *Ts], None]) -> Callable[[Canvas, *Ts], None]:
@@ -133,45 +125,23 @@ def drawn_once(draw: Callable[[Canvas, *Ts], None]) -> Callable[[Canvas, *Ts], N
     return stamp
 
 
-def composed(strips: Iterable[Strip]) -> Cells:
-    """The row that these strips make, each over those before it."""
-    row, has_wide = [BLANK] * WIDTH, False
-    for strip in strips:
-        if has_wide:
-            _split_wide(row, strip.x)
-            _split_wide(row, strip.x + len(strip.cells))
-        row[strip.x : strip.x + len(strip.cells)] = strip.cells
-        has_wide |= strip.has_wide
-    return tuple(row)
-
-
-def _split_wide(row: list[Cell], x: int) -> None:
-    """Half of a wide character cannot be shown, so one that lies across `x` is rubbed out."""
-    if 0 < x < WIDTH and row[x][0] == RIGHT_HALF:
-        row[x - 1] = row[x] = _cell(" ", *row[x][1:])
-
-
-@lru_cache(maxsize=16384)
-def _text_strip(
-    x: int, y: int, text: str, ink: int, paper: int, charset: Charset
-) -> tuple[Strip | None, int]:
-    cells = tuple([_cell(glyph, ink, paper) for glyph in glyphs_of(text, charset)])
-    return _clipped(x, y, cells), x + len(cells)
-
-
-@lru_cache(maxsize=8192)
-def _clipped(x: int, y: int, cells: Cells) -> Strip | None:
-    start, end = max(0, -x), max(0, WIDTH - x)
-    shown = list(cells[start:end])
-    if not shown or y not in range(HEIGHT):
-        return None
-    for place, cut in ((0, start), (-1, end)):
-        if cut < len(cells) and cells[cut][0] == RIGHT_HALF:
-            shown[place] = _cell(" ", *shown[place][1:])
-    return Strip(max(0, x), y, tuple(shown), any(cell[0] == RIGHT_HALF for cell in shown))
+def _inked(span: Span, paper: int) -> tuple[str, int]:
+    text, colour = (span, WHITE) if isinstance(span, str) else span
+    return text, _FOR_GREY_ON.get(paper, GREY) if colour == GREY else colour
 
 
 @lru_cache(maxsize=4096)
-def _cell(char: str, ink: int, paper: int) -> Cell:
-    """A space has no ink, so that cells which look equal are equal."""
-    return char, BLACK if char == " " else ink, paper
+def _text_strip(x: int, y: int, text: str, ink: int, on: int, look: Look) -> Written:
+    return _written(x, y, [(text, ink)], look.felt if on == FELT else on, look.charset)
+
+
+@lru_cache(maxsize=4096)
+def _spans_strip(x: int, y: int, spans: Spans, on: int, look: Look) -> Written:
+    paper = look.felt if on == FELT else on
+    return _written(x, y, [_inked(span, paper) for span in spans], paper, look.charset)
+
+
+def _written(x: int, y: int, texts: list[tuple[str, int]], paper: int, charset: Charset) -> Written:
+    marked: list[MarkedLetter] = []
+    cells = b"".join([packed(glyphs_of(text, charset), ink, paper, marked) for text, ink in texts])
+    return placed(x, y, cells, marked), x + len(cells) // CELL_BYTES

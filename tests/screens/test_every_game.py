@@ -10,6 +10,7 @@ from door.screens.games import SCREENS, game_pages
 from door.screens.table.question import BEGIN
 from door.screens.table.screen import Moment
 from door.ui.canvas import Canvas, Look
+from door.ui.cells import unpacked
 from door.ui.drawing.letters import draw_headline
 from engine.games import GAMES
 from engine.record import new_record, parse_record
@@ -112,7 +113,7 @@ def test_every_position_is_drawn_and_spoken_for_every_seat(game):
 def test_any_word_can_go_up_in_lights(word):
     canvas = Canvas(Look(0, mono=False, charset="utf-8"))
     draw_headline(canvas, 8, word)
-    drawn = ["".join(cell[0] for cell in strip.cells) for strip in canvas.strips]
+    drawn = ["".join(cell[0] for cell in unpacked(strip.cells)) for strip in canvas.strips]
     assert drawn == [word] or (len(drawn) == 5 and all("█" in row for row in drawn))
 
 

@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 import pyte
 import pytest
@@ -79,6 +80,29 @@ def test_cells_hold_unicode_until_they_are_sent():
     scene = page(Text((0, 0), ("Вера 東京 é",)))
     assert "Вера 東京 é".encode() in presenter("utf-8").show(scene)
     assert b" \x82" in presenter("cp437").show(scene) and presenter("ascii").show(scene).isascii()
+
+
+def test_a_letter_keeps_its_marks_and_is_sent_again_when_only_they_change():
+    shown = presenter("utf-8")
+    for text in ("q\u0301", "q\u0302", "q\u0302\u0323", "東\u0301", "\U0001f3b2", "z"):
+        sent = shown.show(page(Text((0, 0), (text,)), typed=text))
+        assert sent.count(unicodedata.normalize("NFC", text).encode()) == 2
+        assert shown.show(page(Text((0, 0), (text,)), typed=text)) == b""
+
+
+def test_a_page_still_has_its_marks_after_thousands_of_others():
+    shown, scene = presenter("utf-8"), page(Text((0, 0), ("q\u0301",)))
+    first = shown.show(scene)
+    for number in range(20_000):
+        shown.show(page(Text((0, 0), (chr(0x4E00 + number) + "\u0301",))))
+    assert presenter("utf-8").show(scene) == first
+
+
+@pytest.mark.parametrize(("x", "expected"), [(0, "a 京"), (1, " a京"), (2, "東a"), (3, "東 a")])
+def test_a_wide_character_that_is_half_covered_is_rubbed_out(x, expected):
+    scene = page(Text((0, 0), ("東京",)), Text((x, 0), ("a",)))
+    sent = presenter("utf-8").show(scene).decode()
+    assert re.sub(r"\x1b\[[\d;]*\w", "", sent).partition("Bet:")[0].rstrip() == expected
 
 
 def test_only_what_changed_is_sent():

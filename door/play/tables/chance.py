@@ -15,7 +15,11 @@ class Chance:
     def dice(self, roll: Roll) -> Dice:
         # One draw for the whole throw: each costs a system call.
         throw = self.generator.randrange(len(FACES) ** len(roll.places))
-        return tuple(FACES[throw // 6**place % 6] for place in range(len(roll.places)))
+        faces = []
+        for _ in roll.places:
+            throw, index = divmod(throw, len(FACES))
+            faces.append(FACES[index])
+        return tuple(faces)
 
     def fraction(self) -> float:
         return self.generator.random()

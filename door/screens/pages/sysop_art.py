@@ -7,7 +7,7 @@ from pathlib import Path
 
 from door.screens.call.call import Call
 from door.screens.call.places import fixed
-from door.ui.canvas import HEIGHT, Cells
+from door.ui.cells import HEIGHT, Cells
 from door.ui.colours import BLACK
 from door.ui.page import Scene
 from door.ui.parts.art import Art

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from math import dist
 
-from door.ui.canvas import Cell
+from door.ui.cells import Cell
 from door.ui.colours import BLACK, BRIGHT, GREY
 
 _VGA = tuple(

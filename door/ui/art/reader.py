@@ -7,7 +7,7 @@ from pathlib import Path
 
 from door.ui.art.pen import Pen
 from door.ui.art.sauce import Sauce, split_sauce
-from door.ui.canvas import Cell, Cells
+from door.ui.cells import Cell, Cells
 from door.ui.colours import BLACK, GREY
 
 LARGEST_FILE = 256 * 1024

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from door.ui.canvas import Canvas
+from door.ui.canvas import Canvas, drawn_once
 from door.ui.colours import BLACK, FELT, GREY, PINK, WHITE
 from door.ui.drawing.dice import HIDDEN, SHAPES, Die, Size, draw_die
 from door.ui.parts.part import At, Part, said
@@ -36,27 +36,21 @@ class Hand(Part, frozen=True):
         pitch, below = self.pitch or shape.pitch, y + shape.rows
         canvas.put_spans(x, y - 1, self.label)
         for place, face in enumerate(self.faces):
-            draw_die(canvas, x + place * pitch, y, self._die(place, face))
-        for place, key in enumerate(self.keys):
-            # A marked die says so, as colour is never the only sign.
-            shown = f"{key} roll" if place in self.marked else key
-            at = x + place * pitch + (shape.side - len(shown)) // 2
-            canvas.put_spans(at, below, (canvas.key(key, shown),))
+            colour, tilted = MARKED if place in self.marked else self.colour, False
+            if place in self.rolling:
+                face, tilted = self._in_the_air(place, face)
+            _draw_die(canvas, x + place * pitch, y, face, self.size, colour, tilted, self.on)
+        if self.keys:
+            keys = tuple(map(canvas.key, self.keys))
+            _draw_keys(canvas, (x, below), pitch, shape.side, keys, self.marked)
         if self.rerolls:
             left, most = self.rerolls
             canvas.put(x, below + bool(self.keys), f"re-rolls {'■' * left}{'·' * (most - left)}")
 
-    def _die(self, place: int, face: int) -> Die:
-        moving = place in self.rolling
-        if moving and face != HIDDEN:
-            face = (self.tumble * 5 + place * 4) % 6 + 1  # which means nothing
-        return Die(
-            face,
-            self.size,
-            colour=MARKED if place in self.marked else self.colour,
-            tilted=moving and (self.tumble + place) % 2 == 0,
-            on=self.on,
-        )
+    def _in_the_air(self, place: int, face: int) -> tuple[int, bool]:
+        """The face to show, which means nothing, and whether the die is tilted."""
+        shown = face if face == HIDDEN else (self.tumble * 5 + place * 4) % 6 + 1
+        return shown, (self.tumble + place) % 2 == 0
 
     def words(self) -> Sequence[str]:
         return said(self.say)
@@ -80,6 +74,29 @@ class SmallHand(Part, frozen=True):
 
     def words(self) -> Sequence[str]:
         return said(self.say)
+
+
+@drawn_once
+def _draw_die(
+    canvas: Canvas, x: int, y: int, face: int, size: Size, colour: int, tilted: bool, on: int
+) -> None:
+    draw_die(canvas, x, y, Die(face, size, colour, tilted, on))
+
+
+@drawn_once
+def _draw_keys(
+    canvas: Canvas,
+    at: At,
+    pitch: int,
+    side: int,
+    keys: tuple[tuple[str, int], ...],
+    marked: tuple[int, ...],
+) -> None:
+    x, y = at
+    for place, (key, colour) in enumerate(keys):
+        # A marked die says so, as colour is never the only sign.
+        shown = f"{key} roll" if place in marked else key
+        canvas.put_spans(x + place * pitch + (side - len(shown)) // 2, y, ((shown, colour),))
 
 
 @lru_cache(maxsize=8192)

@@ -7,7 +7,7 @@ from door.ui.canvas import HEIGHT, WIDTH, Canvas, drawn_once
 from door.ui.colours import BLACK, CYAN, GREY, LIME, ORCHID, PINK, SKY, WHITE, YELLOW
 from door.ui.drawing.boxes import DOUBLE, INNER_HEIGHT, MESSAGE_ROW, TOP, draw_box
 from door.ui.parts.part import Part
-from door.ui.spans import dim, key, money, with_money
+from door.ui.spans import Span, dim, key, money, with_money
 
 BORDERS = (YELLOW, WHITE, CYAN, LIME, PINK, ORCHID, SKY)
 MESSAGE_WIDTH = WIDTH - 2
@@ -71,7 +71,8 @@ class Controls(Part, frozen=True):
     delay: float
 
     def draw(self, canvas: Canvas) -> None:
-        x = 1
+        legend: list[Span] = []
         for name, does in self.keys:
-            x = canvas.put_spans(x, HEIGHT - 1, (key(name), dim(f" {does}  ")), BLACK)
+            legend += (key(name), dim(f" {does}  "))
+        canvas.put_spans(1, HEIGHT - 1, legend, BLACK)
         canvas.put(WIDTH - 4, HEIGHT - 1, f"{self.delay:.1f}s", GREY, BLACK)

@@ -1,49 +1,71 @@
 """The fewest bytes that turn one row of cells into another. Text is encoded here, and only here."""
 
-from functools import lru_cache
-from itertools import groupby, zip_longest
-from operator import ne
+from functools import cache, lru_cache
+from itertools import groupby
 
 from msgspec import Struct
 
-from door.ui.canvas import WIDTH, Cell, Cells, Strip, composed
+from door.ui.cells import (
+    BLANK_ROW,
+    CELL_BYTES,
+    WIDTH,
+    Cell,
+    Cells,
+    cell_of,
+    differences,
+    has_marks,
+    has_wide,
+    is_right_half,
+    numbers_of,
+    unpacked,
+    without_halves,
+)
 from door.ui.colours import BLACK, BRIGHT, GREY, SLATE
-from door.ui.glyphs import RIGHT_HALF, Charset
+from door.ui.glyphs import Charset
 
-Layers = tuple[Strip, ...]  # one row, as the strips that were laid on it
-Position = tuple[int, int]  # column and row
-Pen = tuple[int, int]  # ink and paper
+COLUMNS = WIDTH + 1  # a place on the screen is its row times this, plus its column
 
-FRESH_PEN: Pen = (GREY, BLACK)
-_GAP = 4  # fewer unchanged cells than this mostly cost less to send again than to jump
+_GAP = bytes(4)  # fewer unchanged cells than this mostly cost less to send again than to jump
+_ANY_GAP = bytes(1)
 
 
-class Change(Struct, frozen=True):
-    start: int
-    text: bytes
-    end: int
-    pen: Pen  # as the text leaves it
+class Pen(Struct, frozen=True, eq=False, gc=False):
+    """How a terminal would write the next character. Equal pens are one object: see `pen_of`."""
+
+    charset: Charset
+    mono: bool
+    ink: int
+    paper: int
+
+
+Change = tuple[int, bytes, int, Pen]  # first column, what to send, and the column and pen it leaves
+
+
+@cache
+def pen_of(charset: Charset, mono: bool, ink: int, paper: int) -> Pen:
+    return Pen(charset, mono, ink, paper)
 
 
 @lru_cache(maxsize=16384)
-def row_change(old: Layers, new: Layers, pen: Pen, charset: Charset, mono: bool) -> Change | None:
-    cells = _cells_of(new)
-    changed = bytes(map(ne, _cells_of(old), cells))
-    if True not in changed:
+def row_change(old: bytes, new: bytes, pen: Pen) -> Change | None:
+    if has_wide(old + new):
+        old, new = without_halves(old), without_halves(new)
+    if old == new:
         return None
-    change = _runs(cells, changed, pen, charset, mono, _GAP)
-    if old:
+    changed = differences(old, new) + _GAP
+    change = _runs(new, changed, pen, _GAP)
+    if old != BLANK_ROW:
         return change
     # On a cleared screen, jumping a shadow saves two changes of colour.
-    return min(change, _runs(cells, changed, pen, charset, mono, 1), key=lambda way: len(way.text))
+    return min(change, _runs(new, changed, pen, _ANY_GAP), key=lambda way: len(way[1]))
 
 
 @lru_cache(maxsize=8192)
-def move(cursor: Position, to: Position) -> bytes:
-    (x, y), (to_x, to_y) = cursor, to
+def move(cursor: int, to: int) -> bytes:
+    (y, x), (to_y, to_x) = divmod(cursor, COLUMNS), divmod(to, COLUMNS)
     if cursor == to:
         return b""
-    if to == (0, y + 1):
+    if (to_x, to_y) == (0, y + 1):
         return b"\r\n"
     if y != to_y:
         return b"\x1b[%d;%dH" % (to_y + 1, to_x + 1)
@@ -51,55 +73,35 @@ def move(cursor: Position, to: Position) -> bytes:
     return b"\x1b[%s%s" % (columns, b"C" if to_x > x else b"D")
 
 
-@lru_cache(maxsize=8192)
-def _cells_of(row: Layers) -> Cells:
-    return composed(row)
+_FORWARD = [move(0, columns) for columns in range(COLUMNS)]
 
 
-def last_column_change(
-    old: Cells, new: Cells, pen: Pen, charset: Charset, mono: bool
-) -> tuple[bytes, Pen]:
-    """Column 80, from the top. Terminals differ on where it leaves the cursor, so it goes home."""
+def _runs(row: bytes, changed: bytes, pen: Pen, gap: bytes) -> Change:
     out = b""
-    for y, (before, cell) in enumerate(zip_longest(old, new, fillvalue=(" ", GREY, BLACK))):
-        if before != cell:
-            text, pen = _encode((cell,), pen, charset, mono)
-            out += b"\x1b[%d;%dH%b" % (y + 1, WIDTH + 1, text)
-    return out + b"\x1b[H", pen
-
-
-def _runs(cells: Cells, changed: bytes, pen: Pen, charset: Charset, mono: bool, gap: int) -> Change:
-    changed += bytes(gap)
-    out: list[bytes] = []
-    first = cursor = changed.find(True)
-    while (start := changed.find(True, cursor)) >= 0:
-        end = changed.find(bytes(gap), start)
-        if end < WIDTH and cells[end][0] == RIGHT_HALF:
+    first = start = cursor = changed.find(True)
+    while start >= 0:
+        end = changed.find(gap, start)
+        if pen.charset == "utf-8" and is_right_half(row, end):
             end += 1
-        text, pen = _encode(cells[start:end], pen, charset, mono)
-        out += (move((cursor, 0), (start, 0)), text)
-        cursor = end
-    return Change(first, b"".join(out), cursor, pen)
+        text, pen = encode(row[start * CELL_BYTES : end * CELL_BYTES], pen)
+        out += _FORWARD[start - cursor] + text
+        cursor, start = end, changed.find(True, end)
+    return first, out, cursor, pen
 
 
 @lru_cache(maxsize=8192)
-def _encode(cells: Cells, pen: Pen, charset: Charset, mono: bool) -> tuple[bytes, Pen]:
+def encode(cells: bytes, pen: Pen) -> tuple[bytes, Pen]:
     """The cells as text and colour codes, and the pen that they leave."""
     out = []
-    if charset == "utf-8" and any(len(cell[0]) > 1 for cell in cells):
-        cells = _with_marks_fenced(cells)
-    for char, ink, paper in cells:
-        if mono:
-            ink, paper = GREY if ink == SLATE else GREY | (ink & BRIGHT), BLACK
-        if char == " ":
-            ink = pen[0]
-        elif char == "█":
-            paper = pen[1]
-        if (ink, paper) != pen:
-            out.append(_change_pen(pen, (ink, paper)))
-            pen = ink, paper
-        out.append(char)
-    return "".join(out).encode(charset), pen
+    if pen.charset == "utf-8" and has_marks(cells):
+        for cell in _with_marks_fenced(unpacked(cells)):
+            text, pen = _encode_cell(cell, pen)
+            out.append(text)
+    else:
+        for number in numbers_of(cells):
+            text, pen = _encode_packed_cell(number, pen)
+            out.append(text)
+    return b"".join(out), pen
 
 
 def _with_marks_fenced(cells: Cells) -> Cells:
@@ -117,16 +119,33 @@ def _with_marks_fenced(cells: Cells) -> Cells:
     return tuple(fenced)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
+def _encode_packed_cell(number: int, pen: Pen) -> tuple[bytes, Pen]:
+    return _encode_cell(cell_of(number), pen)
+
+
+def _encode_cell(cell: Cell, pen: Pen) -> tuple[bytes, Pen]:
+    char, ink, paper = cell
+    if pen.mono:
+        ink, paper = GREY if ink == SLATE else GREY | (ink & BRIGHT), BLACK
+    if char == " ":
+        ink = pen.ink
+    elif char == "█":
+        paper = pen.paper
+    new = pen_of(pen.charset, pen.mono, ink, paper)
+    text = char if new is pen else _change_pen(pen, new) + char
+    return text.encode(pen.charset), new
+
+
 def _change_pen(old: Pen, new: Pen) -> str:
     codes = []
-    if old[0] & BRIGHT and not new[0] & BRIGHT:
+    if old.ink & BRIGHT and not new.ink & BRIGHT:
         codes.append(0)  # BBS terminals have no other way to turn bold off
-        old = FRESH_PEN
-    if new[0] & BRIGHT and not old[0] & BRIGHT:
+        old = pen_of(old.charset, old.mono, GREY, BLACK)
+    if new.ink & BRIGHT and not old.ink & BRIGHT:
         codes.append(1)
-    if (old[0] ^ new[0]) & ~BRIGHT:
-        codes.append(30 + (new[0] & ~BRIGHT))
-    if old[1] != new[1]:
-        codes.append(40 + new[1])
+    if (old.ink ^ new.ink) & ~BRIGHT:
+        codes.append(30 + (new.ink & ~BRIGHT))
+    if old.paper != new.paper:
+        codes.append(40 + new.paper)
     return f"\x1b[{';'.join(map(str, codes))}m"
