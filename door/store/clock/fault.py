@@ -12,7 +12,10 @@ _DRIFT = 3600  # seconds by which a clock may be put back without remark
 def clock_fault(tx: Tx) -> str:
     """A line for the sysop, or nothing if all is well."""
     reached = calendar.hall_day(tx)
-    days = (date.fromisoformat(reached) - date.fromisoformat(tx.today)).days
+    try:
+        days = (date.fromisoformat(reached) - date.fromisoformat(tx.today)).days
+    except ValueError:
+        return "The hall's calendar has no date. Restore a backup."
     if days <= 0 and not _daily_is_ahead(tx):
         return ""
     # A day ahead, with nothing dated in the future, is only a change of time zone.
@@ -33,4 +36,4 @@ def _daily_is_ahead(tx: Tx) -> bool:
 
 
 def _latest_moment(tx: Tx) -> float:
-    return float(tx.value("SELECT at FROM last_turn"))
+    return float(tx.value("SELECT at FROM last_turn") or 0)
