@@ -30,7 +30,7 @@ HOSTS = {
     "WWIV dial-back": (DIAL, "wwiv-seconds-in-minutes", signal.SIGKILL),
     "GameSrv socket": (SOCKET, "gamesrv-ascii-no-final-eol", CLOSES),
     "Mystic stdio": (PTY, "mystic-handle-zero", CLOSES),
-    "pipes": (InstalledHall.on_pipes, "enigma-node12", CLOSES),
+    "pipes": (InstalledHall.on_pipes, "x84-node12", CLOSES),
 }
 
 

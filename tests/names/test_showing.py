@@ -11,8 +11,11 @@ from wcwidth import wcswidth
 
 from door.league.standings import own_standings
 from door.text import inert, printable, shortened, tidy, to_ascii
+from door.ui.canvas import Canvas, Look
+from door.ui.cells import composed, unpacked
 from door.ui.glyphs import width_of, wrapped
 from door.ui.page import Page
+from door.ui.parts.pictures import Portrait
 from door.ui.presenters.plain import PlainPresenter
 from door.ui.prompt import Prompt
 from tests.support.fuzzing import fuzzed
@@ -75,6 +78,14 @@ async def test_the_desks_columns_hold(hall):
     rows = hall.sysop.ok("players").splitlines()[1:]
     assert any(row.startswith("山田太郎") for row in rows)
     assert len({wcswidth(row.partition("$")[0]) for row in rows}) == 1
+
+
+@pytest.mark.parametrize(("charset", "start"), [("utf-8", "好"), ("cp437", "H")])
+def test_talk_is_wrapped_by_cells_and_so_loses_nothing(charset, start):
+    canvas = Canvas(Look(0, mono=False, charset=charset))
+    Portrait((0, 0), "caller", talk="好" * 12).draw(canvas)
+    cells = unpacked(bytes(composed([canvas.strips])))
+    assert "".join(cell[0] for cell in cells).count(start) == 12
 
 
 def test_plain_mode_wraps_and_rubs_out_by_cells():

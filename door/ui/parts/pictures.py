@@ -1,7 +1,6 @@
 """Parts that are pictures: a face, and a word in lights."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 
 from door.ui.canvas import WIDTH, Canvas
 from door.ui.colours import BLACK
@@ -9,6 +8,7 @@ from door.ui.drawing import letters
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, draw_box
 from door.ui.drawing.faces import draw_face
 from door.ui.drawing.letters import draw_bulbs, draw_headline
+from door.ui.glyphs import Charset, wrapped
 from door.ui.parts.part import At, Part, said
 from door.ui.spans import dim
 
@@ -28,7 +28,7 @@ class Portrait(Part, frozen=True):
     def draw(self, canvas: Canvas) -> None:
         (x, y), room = self.at, PORTRAIT_WIDTH - 2
         draw_face(canvas, x + 4, y, self.face)
-        lines = wrap(f'"{self.talk}"', room, max_lines=3, placeholder='..."') if self.talk else []
+        lines = _quoted(self.talk, room, canvas.look.charset) if self.talk else []
         spans = [(self.name, self.name), *((line, dim(line)) for line in lines)]
         for row, (text, span) in enumerate(spans, y + 5):
             slack = max(2, PORTRAIT_WIDTH - canvas.width_of(text))
@@ -36,6 +36,14 @@ class Portrait(Part, frozen=True):
 
     def words(self) -> Sequence[str]:
         return said(self.say)
+
+
+def _quoted(talk: str, width: int, charset: Charset) -> list[str]:
+    """In three lines at most."""
+    lines = wrapped(f'"{talk}"', width, charset)
+    if len(lines) <= 3:
+        return lines
+    return [*lines[:2], wrapped(lines[2], width - 4, charset)[0] + '..."']
 
 
 class Sign(Part, frozen=True):
