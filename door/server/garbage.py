@@ -16,7 +16,7 @@ _STEP_SECONDS = 0.25
 _SHARE_OF_TIME = 0.001  # spent on full collections, within these bounds on the wait
 _SHORTEST_WAIT = 5.0
 LONGEST_WAIT = 300.0
-_SOME_GROWTH = 1.005  # of memory past its peak, before new objects are examined
+_SOME_GROWTH = 1.05  # of memory past its peak, before new objects are examined
 _MOST_GROWTH = 2  # of memory since the last full collection, before the next comes early
 
 

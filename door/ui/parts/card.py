@@ -71,11 +71,12 @@ def _draw_paper(canvas: Canvas, at: At, columns: int) -> None:
 def _draw_row(canvas: Canvas, at: At, figures_at: int, row: CardRow, key: Span) -> None:
     x, y = at
     name, figure = (GREY, WHITE) if row.key else (WHITE, YELLOW) if row.is_total else (TEAL, GREY)
-    canvas.put_spans(x, y, (key,), BLACK)
-    canvas.put(x + 2, y, row.name, name, BLACK)
-    for column, points in enumerate(row.figures):
-        if points is not None:
-            canvas.put(figures_at + column * _COLUMN, y, f"{points:>{_COLUMN}}", figure, BLACK)
+    figures: list[Span] = [(_in_column(points), figure) for points in row.figures]
     if row.offer is not None:
-        offer = f"+{row.offer}".rjust(_COLUMN)
-        canvas.put(figures_at, y, offer, LIME if row.offer else SLATE, BLACK)
+        figures[0] = _in_column(f"+{row.offer}"), LIME if row.offer else SLATE
+    gap = " " * (2 - len(row.key))
+    canvas.put_spans(x, y, (key, gap, (row.name.ljust(figures_at - x - 2), name), *figures), BLACK)
+
+
+def _in_column(figure: int | str | None) -> str:
+    return f"{'' if figure is None else figure:>{_COLUMN}}"

@@ -13,7 +13,7 @@ from door.ui.prompt import Target
 At = tuple[int, int]  # a part's column and row on the stage, which other presenters ignore
 
 
-class Part(Struct, frozen=True, cache_hash=True, tag_field="part", tag=True):
+class Part(Struct, frozen=True, cache_hash=True, gc=False, tag_field="part", tag=True):
     """Its fields say what is there; its methods present that as cells and as lines.
 
     Frozen, so that its drawing can be kept and shared between callers.

@@ -48,7 +48,7 @@ def pen_of(charset: Charset, mono: bool, ink: int, paper: int) -> Pen:
 
 @lru_cache(maxsize=16384)
 def row_change(old: bytes, new: bytes, pen: Pen) -> Change | None:
-    if has_wide(old + new):
+    if pen.charset == "utf-8" and has_wide(old + new):
         old, new = without_halves(old), without_halves(new)
     if old == new:
         return None
