@@ -48,8 +48,6 @@ def until_asked(reply: bytes, *prompts: bytes) -> Script:
 def dice21() -> Script:
     while True:
         if b"stand?" in (yield from until_asked((yield from line("5")), b"stand?")):
-            yield "r", True
-            yield "r", True
             yield "s", True
 
 
@@ -72,6 +70,7 @@ def yahtsee() -> Script:
             yield from line("24")
             if b"Take it" in (yield box, True):
                 yield "y", False  # the one move of the two keys is counted already
+        yield "p", False
 
 
 def typist() -> Script:

@@ -4,7 +4,8 @@ A game's `play` is a generator that reads like its rules, and asks for only two 
 `Roll` these dice, and this seat `Choose`. `engine.round.Round` drives it.
 """
 
-from collections.abc import Callable, Generator, Hashable
+from collections.abc import Callable, Generator, Hashable, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -175,6 +176,16 @@ class Game(Generic[T]):
         bet = f"bet {self.terms.limits[0]}"
         return tuple(f"{bet} {spot}" for spot in self.spots) or (bet,)
 
+    def last_bet(self) -> Event:
+        """The one that a `takeback` would lift."""
+        if not (bets := unrolled_bets(self.events)):
+            raise IllegalMove("Only a bet placed since the last roll can be taken back.")
+        return bets[-1]
+
+    def take_back(self, bet: Event) -> None:
+        self.staked -= bet.amount
+        self.tell("takeback", amount=bet.amount, name=bet.name)
+
     def take_stake(self) -> Script[None]:
         """The single even-money stake of a game against an opponent."""
         self.place((yield Choose(0, "bet", self._read_stake, self.bet_moves())))
@@ -212,6 +223,18 @@ def first_and_second(game: str) -> dict[str, Record]:
         "first": Record(game, "", ("bet 1",), first=0),
         "second": Record(game, "", ("bet 1",), first=1),
     }
+
+
+def unrolled_bets(events: Sequence[Event]) -> list[Event]:
+    """The bets placed since the last roll, and not taken back."""
+    since = takewhile(lambda event: event.kind in ("bet", "takeback"), reversed(events))
+    bets: list[Event] = []
+    for event in reversed(list(since)):
+        if event.kind == "bet":
+            bets.append(event)
+        else:
+            bets.pop()
+    return bets
 
 
 def higher(seat0: Any, seat1: Any) -> int | None:

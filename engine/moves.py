@@ -1,5 +1,6 @@
 """Reading and writing the words of a move. Every refusal is worded for the player."""
 
+from collections.abc import Iterable
 from itertools import combinations
 
 from engine.dice import ALL_FIVE, FACES, Dice, Places, digits, from_digits
@@ -42,6 +43,17 @@ def read_places(word: str) -> Places:
     if len(set(word)) < len(word):
         raise IllegalMove("Name each position only once.")
     return tuple(sorted(int(position) - 1 for position in word))
+
+
+def without_takebacks(moves: Iterable[str]) -> tuple[str, ...]:
+    """The same round, as if each bet that was taken back had never been placed."""
+    kept: list[str] = []
+    for move in moves:
+        if move.strip() == "takeback":
+            kept.pop()
+        else:
+            kept.append(move)
+    return tuple(kept)
 
 
 def reroll_move(places: Places) -> str:

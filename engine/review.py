@@ -4,9 +4,11 @@ from collections.abc import Generator, Iterator
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.dice import Dice, from_digits
 from engine.game import Roll, View
+from engine.moves import without_takebacks
 from engine.record import MalformedRecord, Record
 from engine.round import Round, restore
 from engine.solvers.judges import ClaimSeen, Judge, judge_of
@@ -44,6 +46,7 @@ def review(record: Record, seat: int = 0) -> Generator[None, None, Review]:
     if seat not in range(finished.game.seats):
         raise ValueError(f"this round has no seat {seat}")
     judge = judge_of(finished.view(seat))
+    record = replace(record, moves=without_takebacks(record.moves))
     yield
     if not judge.is_exact():
         return (yield from _review_claims(record, judge))

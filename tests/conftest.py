@@ -5,6 +5,7 @@ import logging
 import pytest
 
 from tests.support.clock import Clock
+from tests.support.every_game import register_pig
 from tests.support.hall import open_hall
 from tests.support.installed import install_hall
 
@@ -38,6 +39,12 @@ async def hall(tmp_path, settings, clock):
 async def pip(hall):
     """A caller at `hall`'s menu."""
     return await hall.call()
+
+
+@pytest.fixture
+def pig(monkeypatch):
+    """A twelfth game, registered as any other is."""
+    register_pig(monkeypatch)
 
 
 @pytest.fixture

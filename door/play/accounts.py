@@ -2,15 +2,14 @@
 
 import logging
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from door.errors import CallEnded, Refused
 from door.log import SPARINGLY
 from door.play.hall import Hall
 from door.play.names import check_name
-from door.play.player import Player
-from door.store.accounts import calls, identities, players
+from door.play.player import Account, Player
+from door.store.accounts import calls, identities, passwords, players
 from door.store.accounts.calls import Arrival
 from door.store.db.tx import Tx
 from door.ticket import Identity, Ticket
@@ -22,16 +21,11 @@ SHORTEST_PASSWORD = 6
 _TRIES = 3
 
 
-class Account(Struct, frozen=True):
-    player: int
-    password_hash: str
-
-
 async def arrive_from_board(hall: Hall, identity: Identity, ticket: Ticket) -> Player:
     def arrive(tx: Tx) -> Arrival:
         return calls.begin(tx, identities.player_for(tx, identity), hall.process, ticket)
 
-    return _arrived(Player(hall, hall.store, await hall.store.write(arrive)), ticket)
+    return _arrived(Player(hall, hall.store, await hall.store.write(arrive), ticket))
 
 
 class FrontDesk:
@@ -70,6 +64,15 @@ class FrontDesk:
         hashed = await self._hall.passwords.hash_new_password(self._ticket.address, password)
         return Account(await self._hall.store.write(players.sign_up, name, hashed), hashed)
 
+    async def change_password(self, player: Player, password: str) -> None:
+        assert player.account is not None
+        check_password(password)
+        hashed = await self._hall.passwords.hash(password)
+        await player.store.write(
+            passwords.change, player.call, player.account.password_hash, hashed
+        )
+        player.password_changed(hashed)
+
     async def admit(self, account: Account | None) -> Player:
         """With no account, as a guest."""
         hall, ticket = self._hall, self._ticket
@@ -81,7 +84,7 @@ class FrontDesk:
             return replace(guest, name="Guest")
 
         store = hall.store if account else hall.guest_store
-        return _arrived(Player(hall, store, await store.write(arrive)), ticket)
+        return _arrived(Player(hall, store, await store.write(arrive), ticket, account))
 
 
 def check_password(password: str) -> None:
@@ -89,6 +92,7 @@ def check_password(password: str) -> None:
         raise Refused(f"A password needs {SHORTEST_PASSWORD} characters or more.")
 
 
-def _arrived(player: Player, ticket: Ticket) -> Player:
+def _arrived(player: Player) -> Player:
+    ticket = player.ticket
     log.info("%s came in by %s %s", player.name, ticket.way, ticket.address or ticket.node or "")
     return player

@@ -27,6 +27,9 @@ class Passwords:
     async def hash_new_password(self, address: str, password: str) -> str:
         self.allow_sign_up(address)
         self._sign_ups.add(address_block(address))
+        return await self.hash(password)
+
+    async def hash(self, password: str) -> str:
         async with self._hashing:
             return await asyncio.to_thread(hash_password, password)
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from msgspec import Struct
+
 from door.errors import CallEnded
 from door.play.hall import Hall
 from door.store.accounts import calls, ledger, players
@@ -11,17 +13,33 @@ from door.store.db.tx import Tx
 from door.store.rounds import challenges
 from door.store.signals import Signal
 from door.store.store import Store
+from door.ticket import Ticket
+
+
+class Account(Struct, frozen=True):
+    player: int
+    password_hash: str
 
 
 class Player:
-    def __init__(self, hall: Hall, store: Store, arrival: Arrival) -> None:
+    def __init__(
+        self,
+        hall: Hall,
+        store: Store,
+        arrival: Arrival,
+        ticket: Ticket,
+        account: Account | None = None,
+    ) -> None:
         self.hall = hall
         self.store = store  # a guest's is not the hall's
         self.arrival = arrival
+        self.ticket = ticket
+        self.account = account  # if they signed in with a password
         self.call = arrival.caller
         self.id = arrival.caller.player
         self.name = arrival.name
         self.bankroll = arrival.bankroll  # as the caller was last shown it
+        self.has_played = False  # in this call, whether or not a round has ended
         self.rounds = 0  # finished in this call
         self.net = 0  # from those rounds
         self._on_news: Callable[[], None] = lambda: None
@@ -59,6 +77,16 @@ class Player:
 
     def note_bankroll(self, bankroll: int) -> None:
         self.bankroll = bankroll
+
+    def count_move(self) -> None:
+        self.has_played = True
+
+    def password_changed(self, password_hash: str) -> None:
+        self.account = Account(self.id, password_hash)
+
+    async def next_money(self) -> int:
+        """What their first call tomorrow would bring, as things stand."""
+        return max(0, self.hall.config.money.top_up - sum(await self.worth()))
 
     def count_round(self, net: int) -> None:
         self.rounds += 1

@@ -33,7 +33,7 @@ def _say_here(call: Call) -> None:
         call.display.redraw()
 
 
-async def _ask_to_quit(call: Call) -> None:
+async def ask_to_quit(call: Call) -> None:
     if "quit" not in call.places:
         with call.aside("quit"):
             if await confirm(call, "Leave the hall? Everything is saved."):
@@ -114,7 +114,7 @@ _KEYS: dict[str, Command] = {
     keys.RIGHT: option_keys.higher,
     keys.REDRAW: _redraw,
     keys.ARE_YOU_THERE: _say_here,
-    keys.INTERRUPT: _ask_to_quit,
+    keys.INTERRUPT: ask_to_quit,
 }
 _PROMPT = Prompt(
     "Command /",
@@ -126,6 +126,7 @@ _PROMPT = Prompt(
         Choice(keys.BACKSPACE, ""),
     ),
     entry="text",
+    escape="",
 )
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from door.ui.input.keys import BACKSPACE, ENTER
+from door.ui.input.keys import BACKSPACE, ENTER, ESCAPE
 
 # press: the key answers at once, on an empty line. type: it goes into the line.
 # word: it is typed whole, then Enter. note: it is only an example, or a reminder.
@@ -15,8 +15,9 @@ How = Literal["press", "type", "word", "note"]
 Target = Literal["", "dice", "card", "spots", "list", "menu"]  # the kinds of part that show keys
 Entry = Literal["", "amount", "dice", "faces", "text", "secret"]
 
-_KEY_NAMES = {ENTER: "Enter", BACKSPACE: "Backspace", " ": "Space"}
-_COMMON_WORDS = ("yes", "no", "none", "help", "quit", "reroll")
+_KEY_NAMES = {ENTER: "Enter", BACKSPACE: "Backspace", ESCAPE: "Esc", " ": "Space"}
+_COMMON_WORDS = ("yes", "yeah", "yep", "no", "none", "nope", "quit", "reroll")
+_LEGEND_WIDTH = 79
 _SHORTEST_RANGE = 3
 
 
@@ -25,13 +26,14 @@ class Choice(Struct, frozen=True, cache_hash=True):
     does: str  # for the legend; empty if a part on the page says it, or it is a second spelling
     how: How = "press"
     on: Target = ""  # where on the page this key is shown, and so lit
-    careful: bool = False  # it must not be taken from a held or a doubled key
-    alone: bool = False  # whatever follows it is for the next prompt, even a letter or Enter
+    deliberate: bool = False  # it cannot be typed ahead, or doubled: its prompt must be read
+    also: tuple[str, ...] = ()  # more words that it is the first letter of
+    spare: bool = False  # it is left out of a legend that has no room for it
 
     @property
     def words(self) -> tuple[str, ...]:
         """What a caller may be spelling out, when its first letter is answer enough."""
-        spelt = (self.does.lower().partition(" ")[0], *_COMMON_WORDS)
+        spelt = (self.does.lower().partition(" ")[0], *self.also, *_COMMON_WORDS)
         return tuple(word for word in spelt if word.startswith(self.key))
 
 
@@ -41,7 +43,10 @@ class Prompt(Struct, frozen=True, cache_hash=True):
     entry: Entry = ""  # what may be typed as a line; empty if one key is the whole answer
     any_key: bool = False  # a key that is not among the choices answers too
     explained: str = ""  # keys that are not offered, but whose refusal has a reason to give
-    longest: int = 0  # of the line, if less than the hall's limit
+    longest: int = 0  # of a line that is kept if it is too long, in place of the hall's limit
+    escape: str | None = None  # the answer that Esc gives
+    # Nothing here costs anything, so a held key or a stray word may answer. Few prompts are.
+    harmless: bool = False
 
 
 class Offer(Struct, frozen=True):
@@ -50,6 +55,7 @@ class Offer(Struct, frozen=True):
     pressed: dict[str, Choice]
     legend: tuple[tuple[str, str], ...]
     lit: dict[Target, frozenset[str]]
+    lit_in_a_line: dict[Target, frozenset[str]]  # once one is begun, and no key answers by itself
 
 
 YES_OR_NO = (Choice("y", "yes"), Choice("n", "no"))
@@ -70,17 +76,27 @@ def with_choices(prompt: Prompt, more: tuple[Choice, ...]) -> Prompt:
 @lru_cache(maxsize=2048)
 def offer_of(prompt: Prompt) -> Offer:
     offered = prompt.choices
-    listed = (choice for choice in offered if choice.does)
+    legend = _legend(offered)
+    if sum(len(f"{name} {does}  ") for name, does in legend) > _LEGEND_WIDTH:
+        legend = _legend(tuple(choice for choice in offered if not choice.spare))
     return Offer(
         pressed={choice.key: choice for choice in offered if choice.how == "press"},
-        legend=tuple(
-            (_named(list(alike)), does) for does, alike in groupby(listed, lambda c: c.does)
-        ),
-        lit={
-            target: frozenset(choice.key for choice in offered if choice.on == target)
-            for target in {choice.on for choice in offered if choice.on}
-        },
+        legend=legend,
+        lit=_lit(offered),
+        lit_in_a_line=_lit(tuple(choice for choice in offered if choice.how != "press")),
     )
+
+
+def _legend(offered: tuple[Choice, ...]) -> tuple[tuple[str, str], ...]:
+    alike = groupby((choice for choice in offered if choice.does), lambda choice: choice.does)
+    return tuple((_named(list(group)), does) for does, group in alike)
+
+
+def _lit(offered: tuple[Choice, ...]) -> dict[Target, frozenset[str]]:
+    return {
+        target: frozenset(choice.key for choice in offered if choice.on == target)
+        for target in {choice.on for choice in offered if choice.on}
+    }
 
 
 def _named(alike: list[Choice]) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from engine.dice import FACES, Dice, Places, replaced
-from engine.game import Choose, Game, Roll, Script, Words
+from engine.game import Choose, Event, Game, Roll, Script, Words
 from engine.moves import IllegalMove, read_amount, read_face
 from engine.record import Record
 
@@ -42,8 +42,12 @@ class Big6(Game[Big6Table]):
         self.bets: dict[int, int] = {}
 
     def play(self) -> Script[None]:
-        moves = (*self.bet_moves(), "roll")
+        moves = (*self.bet_moves(), "roll", "takeback")
         while bet := (yield Choose(0, "bets", self._read_bet, moves)):
+            if isinstance(bet, Event):
+                del self.bets[int(bet.name)]
+                self.take_back(bet)
+                continue
             amount, number = bet
             self.bets[number] = amount
             self.place(amount, str(number))
@@ -54,10 +58,12 @@ class Big6(Game[Big6Table]):
         for number, amount in self.bets.items():
             self.settle(str(number), amount, 1 if number in self.dice else -1)
 
-    def _read_bet(self, words: Words) -> tuple[int, int] | None:
+    def _read_bet(self, words: Words) -> tuple[int, int] | Event | None:
         match words:
             case ["roll"] if self.bets:
                 return None
+            case ["takeback"]:
+                return self.last_bet()
             case ["bet", figure, face]:
                 amount, number = read_amount(figure, self.terms.limits), read_face(face)
                 if number in self.bets:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from engine.dice import Dice
-from engine.game import Choose, Game, Script, Words, higher
+from engine.game import Choose, Event, Game, Script, Words, higher
 from engine.moves import IllegalMove, read_amount
 from engine.record import Record
 
@@ -93,16 +93,25 @@ class Craps(Game[CrapsTable]):
         self.decided = False
 
     def play(self) -> Script[None]:
-        moves = (*self.bet_moves(), "roll")
+        moves = (*self.bet_moves(), "roll", "takeback")
         while not self.decided:
             while bet := (yield Choose(0, "bets", self._read_bet, moves)):
-                amount, line = bet
-                self.bets[line] = self.bets.get(line, 0) + amount
-                self.place(amount, line)
+                if isinstance(bet, Event):
+                    self._add(bet.name, -bet.amount)
+                    self.take_back(bet)
+                else:
+                    amount, line = bet
+                    self._add(line, amount)
+                    self.place(amount, line)
             yield from self._shoot()
             self._follow_shooter(sum(self.dice))
         while self.bets:
             yield from self._shoot()
+
+    def _add(self, line: str, amount: int) -> None:
+        self.bets[line] = self.bets.get(line, 0) + amount
+        if not self.bets[line]:
+            del self.bets[line]
 
     def _shoot(self) -> Script[None]:
         self.dice = yield from self.roll_openly(0, 2)
@@ -120,10 +129,12 @@ class Craps(Game[CrapsTable]):
             self.point = total
             self.tell("point", amount=total)
 
-    def _read_bet(self, words: Words) -> tuple[int, str] | None:
+    def _read_bet(self, words: Words) -> tuple[int, str] | Event | None:
         match words:
             case ["roll"]:
                 return None
+            case ["takeback"]:
+                return self.last_bet()
             case ["bet", figure, line] if line in LINES:
                 amount, most = read_amount(figure, self.terms.limits), self.terms.limits[1]
                 if reason := closed_because(line, self.point):

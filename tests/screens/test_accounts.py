@@ -36,7 +36,7 @@ async def test_signing_up_says_what_is_wrong(hall):
     await pip.type("\r" + "W" * 31 + "\r", "30 characters at most")
     await pip.type("Pip (BBS)\r", "cannot have brackets")
     await pip.type("...\r", "needs a letter")
-    await pip.type("Zed\ry\x15\r")
+    await pip.type("Zed\ry\x1b")
     await pip.settle("Your name")
     await pip.type("Pip\ryabc\r", "6 characters or more")
     await pip.type("abcdef\rabcdeg\r", "not the same")
@@ -50,8 +50,8 @@ async def test_wrong_passwords_and_sign_ups_are_limited_by_address(tmp_path):
         thief = await hall.dial()
         await thief.see("Press Enter")
         await thief.type("\rPip\rguess\r", "password is wrong")
-        await thief.type("Pip\ropen sesame\r", "Too many wrong passwords")
-        await thief.type("Zed\r", "Too many sign-ups")
+        await thief.type("open sesame\r", "Too many wrong passwords")
+        await thief.type("\x1bzed\r", "Too many sign-ups")
 
 
 async def test_signing_in_has_a_time_limit(tmp_path):

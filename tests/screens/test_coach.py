@@ -14,7 +14,8 @@ async def test_the_first_yahtsee_hint_asks_first(hall, pip):
     await step(pip, "?", "off the lists")
     await step(pip, "n", "Roll which")
     assert await hinted(hall) == 0
-    await pip.type("?y", r"1\. re-roll 35, keeping 666 +2\d\d\.\d\d")
+    await pip.type("?y", r"1\. keep 6 6 6, re-roll 2 5 +2\d\d\.\d\d")
+    assert re.search("3 roll +4 +5 roll", pip.text)
     assert "2. " in pip.text and await hinted(hall) == 1
     await step(pip, "0", "Choice")
     await pip.type("?", "Best moves")
@@ -29,12 +30,12 @@ async def test_a_betting_table_shows_the_true_odds(hall, pip):
 
 
 async def test_a_review_names_the_mistake_and_adds_up(hall, pip):
-    hall.dice.line_up("61 2 6 6")
+    hall.dice.line_up("16 6662 664")
     await pip.open("dice21")
     await pip.bet(10)
     await pip.stand()
     await pip.asked("Your bet")
-    await pip.type("v", "On 2, you chose: stand")
+    await pip.type("v", "On 16, you chose: stand")
     assert "Better: roll" in pip.text
     amounts = re.findall(r"([+-])\$([\d.]+)", pip.lines[4])
     par, luck, skill, result = (round(100 * float(sign + figure)) for sign, figure in amounts)
@@ -42,7 +43,7 @@ async def test_a_review_names_the_mistake_and_adds_up(hall, pip):
 
 
 async def test_the_record_counts_rounds_best_moves_and_faces(hall, pip):
-    hall.dice.line_up("61 2 6 444")
+    hall.dice.line_up("16 6662 664 444")
     await pip.open("dice21")
     await pip.bet(10)
     await pip.stand()
@@ -50,10 +51,10 @@ async def test_the_record_counts_rounds_best_moves_and_faces(hall, pip):
     await pip.open("chuck")
     await pip.bet(5, on=4)
     await pip.to_menu()
-    await pip.open("record", r"Dice 21 +1 +0 +1 +-\$10 +0%")
+    await pip.open("record", r"Dice 21 +1 +0 +1 +-\$10 +67%")
     assert re.search(r"Chuck-a-Luck +1 +1 +0 +\+\$15", pip.text)
     await pip.type("\r", r"\$1,005")
-    await pip.type("\r", "You: 5 dice +The house: 2 dice")
+    await pip.type("\r", "You: 7 dice +The house: 5 dice")
 
 
 async def test_the_opponent_is_chosen_and_a_match_is_played_beside_the_card(hall, pip):

@@ -1,85 +1,34 @@
 """What every registered game must do, and one more that only the tests know of."""
 
-import asyncio
 import random
 import re
 
 import pytest
 
-from door.screens.games import SCREENS, game_pages
-from door.screens.table.question import BEGIN
+from door.screens.games import SCREENS
 from door.screens.table.screen import Moment
 from door.ui.canvas import Canvas, Look
 from door.ui.cells import unpacked
 from door.ui.drawing.letters import draw_headline
 from engine.games import GAMES
-from engine.record import new_record, parse_record
-from engine.round import Round, restore
+from engine.record import new_record
+from engine.round import Round
 from tests.support.caller import F1, F2, F5
+from tests.support.every_game import (
+    FOR_TWO,
+    every_game,
+    keys_at_menu,
+    latest_round,
+    make_move,
+    next_stored,
+    positions,
+)
 from tests.support.pig.rules import Pig
 from tests.support.pig.screen import PigScreen
 from tests.support.questions import screen_of, ways_to_move
-from tests.support.random_play import random_dice
 from tests.support.tour import step
 
-EVERY_GAME = [*GAMES, Pig.key]
-FOR_TWO = [key for key, game in {**GAMES, Pig.key: Pig}.items() if game.has_opponent]
-every_game = pytest.mark.parametrize("game", EVERY_GAME)
-
-
-@pytest.fixture(autouse=True)
-def pig(monkeypatch):
-    """The two lines that register a game."""
-    monkeypatch.setitem(GAMES, Pig.key, Pig)
-    monkeypatch.setitem(SCREENS, Pig.key, PigScreen)
-
-
-def keys_at_menu(game):
-    number, page = next((n, page) for n, page in enumerate(game_pages()) if game in page.values())
-    return "n" * number + next(key for key, listed in page.items() if listed == game)
-
-
-def sensible(moves, rng):
-    """One that neither gives up nor puts the end off."""
-    onward = [move for move in moves if move not in ("quit", "redeal")]
-    verb = rng.choice(sorted({move.split()[0] for move in onward}))
-    return rng.choice([move for move in onward if move.split()[0] == verb])
-
-
-def positions(game, rng):
-    played = Round(new_record(game))
-    played.roll_on(random_dice(rng))
-    while not played.over:
-        yield played
-        played.move(sensible(played.legal_moves(), rng))
-        played.roll_on(random_dice(rng))
-
-
-def latest_round(hall):
-    found = hall.query("SELECT record FROM rounds ORDER BY id DESC LIMIT 1")
-    return restore(parse_record(found[0][0])) if found else None
-
-
-async def make_move(hall, caller, played, rng):
-    """Types one of the game's own legal moves, and waits until it is stored."""
-    ways = ways_to_move(played)
-    move = (
-        sensible([m for m in played.legal_moves() if m in ways], rng)
-        if played.turn is not None
-        else BEGIN
-    )
-    await caller.settle()
-    pause = screen_of(played).pause_before(played.view(played.turn or 0))
-    if pause and pause.label in caller.prompt and played.faces:
-        await step(caller, " ", ".")
-    if ways[move].startswith("\r"):
-        await asyncio.sleep(1.1)  # or it would pass for a doubled Enter
-    caller.send(ways[move])
-    async with asyncio.timeout(20):
-        while not (after := latest_round(hall)) or after.record() == played.record():
-            await asyncio.sleep(0.01)
-    assert move == BEGIN or after.moves[len(played.moves)] == move
-    return after
+pytestmark = pytest.mark.usefixtures("pig")
 
 
 def test_every_game_has_a_screen():
@@ -112,7 +61,7 @@ def test_every_position_is_drawn_and_spoken_for_every_seat(game):
 @pytest.mark.parametrize("word", ["PIG OUT!", "7 UP", "Ünder", "W" * 20])
 def test_any_word_can_go_up_in_lights(word):
     canvas = Canvas(Look(0, mono=False, charset="utf-8"))
-    draw_headline(canvas, 8, word)
+    draw_headline(canvas, 8, word, 0, 79)
     drawn = ["".join(cell[0] for cell in unpacked(strip.cells)) for strip in canvas.strips]
     assert drawn == [word] or (len(drawn) == 5 and all("█" in row for row in drawn))
 
@@ -130,6 +79,8 @@ async def test_from_the_menu_to_the_record(hall, game, mode):
         await pip.type("oo", "Old Hoot sits down")
 
     played = await make_move(hall, pip, Round(new_record(game)), rng)
+    while not played.over and screen_of(played).forced_move(played.view(0)):
+        played = await next_stored(hall, played)
     if rules.has_choices and not played.over:
         await pip.type("?y" if rules.has_score else "?", "(?i)best")
         await pip.type(" ", "The coach would")

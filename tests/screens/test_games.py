@@ -15,7 +15,7 @@ ROUNDS = {
     "liar": ("61 66666 22561", "25\ryh", r"You win \$25", 25),
     "poker": ("16 55555 44162 111 11", "25\r3,4 5\r12\r0", r"You win \$25", 25),
     "high": ("16 66666 11123 66666", "25\ra\rn", "A push", 0),
-    "dice21": ("61 6666", "25\rrrr", r"You lose \$25", -25),
+    "dice21": ("61 6666", "25\rr", r"You lose \$25", -25),
     "craps": ("35 44", "10 1\r\r5\r8\r\r", r"You win \$55", 55),
     "barbudi": ("61 25 11", "25\r", r"You win \$25", 25),
     "fourfivesix": ("61 224 665", "25\r", r"You lose \$25", -25),
@@ -48,7 +48,7 @@ async def test_a_round_to_its_end_typed_ahead(hall, pip, game, mode):
         ("liar", "61 33452 22561", "25\r", "Will these dice do"),
         ("poker", "16 55555 44162 3", "25\r5\r", "2 re-rolls left"),
         ("high", "61 66513", "25\r", "5 re-rolls left"),
-        ("dice21", "61 56", "25\rr", "You have 11"),
+        ("dice21", "61 565 1", "25\rr", "You have 17"),
         ("craps", "35", "10 1\r5 3 6\r\r", "Another bet"),
         ("big6", "", "5 3\r", "Another bet"),
         ("yahtsee", "66562 11", " 35\r", "1 re-roll left"),
@@ -94,7 +94,6 @@ async def test_a_yahtsee_zero_asks_first_and_a_filled_box_is_refused(hall, pip):
     [
         ("321\r", "5 5 5 1 2"),
         ("1, 5\r", "5 4 6 1 5"),
-        ("S\r", "4 4 5 5 5"),
         ("1205\r", "4 4 6 1 5"),
     ],
 )
@@ -103,7 +102,7 @@ async def test_typing_a_reroll(hall, pip, typed, after):
     await pip.type(f"y {typed}", f"You roll {after}")
 
 
-@pytest.mark.parametrize("typed", ["11", "6", "1a", "x"])
+@pytest.mark.parametrize("typed", ["11", "6", "1a", "z"])
 async def test_a_bad_reroll_rolls_nothing(hall, pip, typed):
     await step(pip, f"y {typed}\r", "2 re-rolls left")
     assert "position" in pip.lines[20]
@@ -151,7 +150,7 @@ async def test_a_closed_game_lets_its_open_round_finish(tmp_path):
         pip = await hall.call()
         await pip.type("9", "sysop has closed Chuck-a-Luck")
         hall.dice.line_up("123")
-        await pip.type("8\r", r"You win \$5\. The sysop has closed Big 6")
+        await pip.type("8r\r", r"You win \$5\. The sysop has closed Big 6")
 
 
 async def test_the_daily_is_once_without_hints_and_not_for_guests(hall, pip):

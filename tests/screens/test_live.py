@@ -1,5 +1,7 @@
 """Two callers at one table. Each has a hall of their own, as two doors would."""
 
+import asyncio
+
 import pytest
 
 from tests.support.caller import F3
@@ -49,12 +51,13 @@ async def test_a_round_goes_on_a_turn_a_call(hall, other):
     await pip.hang_up()
     zed = await other.call("Zed")
     assert "your move at 1 table" in zed.text
-    other.dice.line_up("16 6 5")
+    other.dice.line_up("16 666 5")
+    hall.dice.line_up("56")
     await step(zed, "l1as", "Waiting for Pip, who is not on")
     await zed.type(F3, "their move at 1 table")
     await step(zed, "45\r", "Roll or stand|Your bet")  # the house's table is still free
     pip = await hall.call()
-    await step(pip, "l1", "You have 5")
+    await step(pip, "l1", "You have 16")
     await pip.stand(r"You lose \$50")
     await zed.type(F3 + "l", r"Pip +Dice 21 +\+\$50")
 
@@ -67,7 +70,7 @@ async def test_chat_is_text_and_can_be_muted(hall, other):
     await zed.type('"|04hi @HANGUP@\r', "You say")
     await pip.see(r"Zed says: \|04hi @HANGUP@")
     assert pip.prompt.endswith(" 12")
-    await zed.type('"again\r', "every few seconds")
+    await zed.type('"again\r', "You say: again")
     await pip.type("/chat\r", "muted")
     await pip.until(lambda: "HANGUP" not in pip.text)
 
@@ -105,3 +108,43 @@ async def test_a_forfeit_is_found_on_the_next_call(hall, other):
     pip = await hall.call(quick=False)
     assert "$1,050" in pip.lines[0] and "1 game in the lobby ended meanwhile" in pip.text
     await pip.type("lx", "Zed forfeits")
+
+
+async def test_no_line_of_chat_is_lost(hall, other):
+    pip, zed = await meet(hall, other, "poker", "61")
+    await zed.asked("Waiting for Pip")
+    await pip.asked("Roll which")
+    await step(pip, '"half a thou', "Say: half a thou")
+    long = "Those who roll the bones at midnight seldom sleep well, they say in the town"
+    await zed.type(f'"{long}\r"one\r"two\r', "You say: two")
+    await pip.see(r"(?s)seldom sleep well.*town.*Zed says: one.*Zed says: two")
+    assert pip.prompt.endswith("Say: half a thou")
+    await pip.type("ght\r", "You say: half a thought")
+    await zed.see("Pip says: half a thought")
+
+
+async def test_a_line_that_must_wait_is_kept_to_send_again(hall, other):
+    pip, zed = await meet(hall, other, "poker", "61")
+    await zed.asked("Waiting for Pip")
+    await zed.type('"spam\r' * 10 + '"once more\r', "every few seconds")
+    await zed.settle("Say: once more")
+    hall.clock.advance(1 / 1440)
+    zed.send("\r")
+    await pip.see("Zed says: once more")
+
+
+async def test_waiting_for_an_opponent_who_is_on_is_not_idling(tmp_path, hall):
+    async with open_hall(tmp_path, "[time]\nidle_seconds = 3", clock=hall.clock) as strict:
+        pip, zed = await meet(hall, strict, "poker", "61")
+        await zed.asked("Waiting for Pip")
+        await asyncio.sleep(4)
+        assert not zed.closed and "Still there" not in zed.text
+        await pip.hang_up()
+        await zed.see("idle too long")
+
+
+async def test_the_farewell_knows_of_a_live_turn(hall, other):
+    _, zed = await meet(hall, other, "poker", "61")
+    await zed.asked("Waiting for Pip")
+    await zed.leave(linger=True)
+    await zed.see("Your moves are saved")

@@ -21,5 +21,5 @@ MENU_KEYS = {
 }
 
 # All that it takes to leave the hall: from the menu, and from any prompt.
-QUIT_AT_MENU = "q"
+QUIT_AT_MENU = "qy"
 QUIT = "/quit\r"

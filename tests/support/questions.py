@@ -15,9 +15,9 @@ def screen_of(played, seat=0):
     return screen_for(played.game.key)(seated(YOU, seat, Sitter("Zed")), Config())
 
 
-def question_in(played, bankroll=1000, last_bets=()):
+def question_in(played, bankroll=1000, last_bets=(), worse_seat_above=None):
     seat, game = played.turn or 0, played.game
-    purse = Purse(bankroll, game.terms.limits, game.may_be_free, last_bets)
+    purse = Purse(bankroll, game.terms.limits, game.may_be_free, last_bets, worse_seat_above)
     return screen_of(played, seat).question(played.view(seat), purse)
 
 

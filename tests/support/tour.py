@@ -1,8 +1,9 @@
 """A walk through every screen of the hall. The look tests and the screenshots both take it."""
 
 import asyncio
+import re
 
-from door.ui.input.keyboard import HABIT
+from door.ui.input.keyboard import ADDED, HABIT
 from tests.support.caller import F2, F3, F5
 from tests.support.menu import MENU_KEYS, QUIT_AT_MENU
 
@@ -36,8 +37,8 @@ GAMES = [
     (MENU_KEYS["high"], "61 66513", [("10\r", "Roll which", "high"), ("0", "Your bet", None)]),
     (
         MENU_KEYS["dice21"],
-        "16 6662 55",
-        [("10\r", "You have 5", None), ("r", "You have 10", "dice21")],
+        "16 6662 556 1",
+        [("10\r", "You have 16", None), ("r", "You have 17", "dice21")],
     ),
     (
         MENU_KEYS["craps"],
@@ -67,7 +68,7 @@ GAMES = [
             ("", "any key", "yahtsee-empty"),
             (" 0x 0l 45\r0u 45", r"Roll which.* 45", "yahtsee"),
             ("00", "Choice", "yahtsee-choice"),
-            ("qy", "any key", None),
+            ("qy", "Play again", None),
             ("v", "Press Enter", "yahtsee-review"),
             ("\rm 0c ", "Roll which", "yahtsee-match"),
         ],
@@ -77,7 +78,8 @@ GAMES = [
 
 async def step(caller, keys, prompt):
     if keys.startswith("\r"):
-        await asyncio.sleep(HABIT)  # or it would pass for a doubled Enter
+        # Or it would pass for a doubled Enter, or one added to the last key.
+        await asyncio.sleep(ADDED if re.search("Another bet|Roll which", caller.prompt) else HABIT)
     if keys:
         await caller.type(keys)
     await caller.settle(prompt)

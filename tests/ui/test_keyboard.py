@@ -37,14 +37,14 @@ def test_an_enter_in_the_same_breath_belongs_to_the_key(typist, after, kept):
 
 
 def test_the_rest_of_a_word_is_dropped_and_what_follows_is_kept(typist):
-    typist.keyboard.expect_word("r", ("roll",))
+    typist.keyboard.answered(("roll",))
     for key in ("o", "L", "l", ENTER, "2", ENTER):
         typist.press(key, after=0.3)
     assert typist.taken() == ["2", ENTER]
 
 
 def test_a_letter_long_after_is_a_key_of_its_own(typist):
-    typist.keyboard.expect_word("r", ("roll",))
+    typist.keyboard.answered(("roll",))
     typist.press("o", after=2)
     assert typist.taken() == ["o"]
 
@@ -64,17 +64,48 @@ def test_an_enter_after_a_notice_always_counts(typist):
     assert typist.taken() == [ENTER]
 
 
-@pytest.mark.parametrize(
-    ("after", "repeats", "meant"),
-    [(0.1, False, False), (0.5, True, False), (0.5, False, True), (2, True, True)],
-)
-def test_an_enter_is_meant_unless_it_is_doubled_or_held(typist, after, repeats, meant):
-    asked_at = typist.now
+def is_held(typist, comes_again_after=None):
+    assert typist.keyboard.take()
+    if typist.keyboard.time_to_tell() and comes_again_after:
+        typist.press("r", after=comes_again_after)
+    return typist.keyboard.is_held()
+
+
+def test_a_held_key_is_known_by_its_first_repeat_and_dropped_until_let_go(typist):
+    typist.press("r", after=0.5)
+    assert is_held(typist, comes_again_after=0.03)
+    for _ in range(30):
+        typist.press("r", after=0.03)
+    typist.press("r", after=0.4)
+    assert typist.taken() == ["r"]
+
+
+@pytest.mark.parametrize("after", [0.01, 0.5, 2])
+def test_a_key_pressed_again_is_not_held(typist, after):
+    typist.press("r", after=after)
+    assert not is_held(typist)
+
+
+@pytest.mark.parametrize(("count", "held"), [(3, False), (30, True)])
+def test_a_few_of_one_key_in_one_piece_are_typed_ahead(typist, count, held):
+    typist.press(*"r" * count)
+    assert is_held(typist) == held
+
+
+@pytest.mark.parametrize(("after", "added"), [(0.3, True), (0.9, True), (1.1, False)])
+def test_an_enter_soon_after_a_one_key_answer_was_added_to_it(typist, after, added):
+    typist.keyboard.answered(())
     typist.press(ENTER, after=after)
-    typist.keyboard.take()
-    if wait := typist.keyboard.time_to_tell():
-        typist.press(*[ENTER][:repeats], after=wait)
-    assert typist.keyboard.was_meant(asked_at) == meant
+    assert typist.taken() == [ENTER] and typist.keyboard.is_added() == added
+
+
+@pytest.mark.parametrize(
+    ("asked", "after", "hasty"), [(0, 0.1, True), (0, 0.5, False), (3, 2, True)]
+)
+def test_an_enter_is_hasty_if_it_is_doubled_or_comes_before_its_prompt(typist, asked, after, hasty):
+    asked_at = typist.now + asked
+    typist.press(ENTER, after=after)
+    assert typist.taken() == [ENTER] and typist.keyboard.is_hasty(asked_at) == hasty
 
 
 def test_a_flood_of_keys_is_bounded(typist):

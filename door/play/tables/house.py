@@ -19,6 +19,7 @@ from door.store.rounds.rows import RoundRow, Step
 from door.store.rounds.seats import Carried
 from door.store.store import Store
 from engine.advisors import advisor_of
+from engine.moves import without_takebacks
 from engine.opponents import STRONGEST
 from engine.record import Record, new_record, parse_record
 from engine.round import Round, restore
@@ -50,6 +51,11 @@ class HouseTable(SavedTable):
     @property
     def between_rounds(self) -> bool:
         return self.row is None
+
+    @property
+    def has_stake_down(self) -> bool:
+        """A round against the bank has none once every bet has been taken back."""
+        return not self.between_rounds and (not self.rules.spots or self.played.game.staked > 0)
 
     @property
     def has_hint(self) -> bool:
@@ -110,7 +116,7 @@ class HouseTable(SavedTable):
         assert self.row is None or self.played.over
         if self.played.over:
             self.last_round = self.record()
-            self.last_bets = tuple(takewhile(_is_bet, self.last_round.moves))
+            self.last_bets = tuple(takewhile(_is_bet, without_takebacks(self.last_round.moves)))
             if (first := self.played.next_first()) is not None:
                 self._carried[self.level] = Carried(first, self.played.game.staked)
         self._clear()

@@ -2,19 +2,29 @@
 
 from typing import NoReturn
 
+from msgspec import Struct
+
 from door.errors import Refused, Stale
 from door.play.tables.chance import Chance
 from door.play.tables.saved import SavedTable
 from door.play.tables.table import Views
 from door.store import calendar
 from door.store.accounts.calls import ActiveCall
-from door.store.rounds import challenges
+from door.store.rounds import challenges, chat
 from door.store.rounds.challenges import Seating
 from door.store.rounds.rows import RoundRow, Step
 from door.store.store import Store
 from engine.games import GAMES
 from engine.record import Record, new_record, parse_record
 from engine.round import Round, restore
+
+_CHAT_LINES = 30
+
+
+class Said(Struct, frozen=True):
+    id: int
+    is_mine: bool
+    text: str
 
 
 def opening_bet(store: Store, game: str, stake: str, first: int | None = None) -> Round:
@@ -130,7 +140,11 @@ class LiveTable(SavedTable):
         return next((o.id for o in offers if (o.state, o.player0, o.game) == wanted), None)
 
     async def say(self, text: str) -> None:
-        await self.store.write(challenges.say, self.caller, self.row, text)
+        await self.store.write(chat.say, self.caller, self.row, text)
+
+    async def chat(self) -> list[Said]:
+        lines = await self.store.read(chat.latest, self.row.id, _CHAT_LINES)
+        return [Said(line.id, line.player == self.caller.player, line.text) for line in lines]
 
     def _opponent(self) -> int | None:
         return self.row.player0 if self.seat else self.row.player1

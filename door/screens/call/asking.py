@@ -11,7 +11,7 @@ from door.log import SPARINGLY
 from door.screens.call.call import Call
 from door.screens.call.exits import AskAgain
 from door.screens.call.places import Action
-from door.ui.input.keys import CLEAR, ENTER
+from door.ui.input.keys import CLEAR, ENTER, ESCAPE
 from door.ui.input.line import LineEditor
 from door.ui.prompt import YES_OR_NO, Choice, Prompt, offer_of, with_choices
 from engine._tables import DamagedTable
@@ -31,18 +31,19 @@ async def ask(
     prompt: Prompt,
     actions: Actions | None = None,
     on_edit: Callable[[str], None] | None = None,
+    draft: str = "",
 ) -> str:
     """The key pressed, in lower case, or the line typed. Enter by itself is the empty answer."""
     call.hall.store.require_files()  # a prompt may say that everything is saved
-    return await _Asking(call, prompt, actions or {}, on_edit).answer()
+    return await _Asking(call, prompt, actions or {}, on_edit).answer(draft)
 
 
 async def confirm(call: Call, question: str) -> bool:
-    return await ask(call, Prompt(question, YES_OR_NO)) == "y"
+    return await ask(call, Prompt(question, YES_OR_NO, escape="n")) == "y"
 
 
 async def wait_for_key(call: Call, label: str = "Press Enter to go on.") -> None:
-    await ask(call, Prompt(label, any_key=True))
+    await ask(call, Prompt(label, any_key=True, harmless=True))
 
 
 @contextmanager
@@ -64,6 +65,9 @@ def forgiving(call: Call) -> Iterator[None]:
         call.display.warn(MAYBE_SAVED if isinstance(failure, MaybeSaved) else NOT_SAVED)
 
 
+_ANY_KEY_WORDS = ("roll", "go", "ok", "okay", "next", "start")
+
+
 class _Asking:
     def __init__(
         self, call: Call, prompt: Prompt, actions: Actions, on_edit: Callable[[str], None] | None
@@ -72,61 +76,106 @@ class _Asking:
         self._prompt = with_choices(prompt, tuple(actions)) if actions else prompt
         self._pressed = offer_of(self._prompt).pressed
         self._actions, self._on_edit = actions, on_edit
-        limit = call.hall.config.limits.line_length
-        self._line = LineEditor(min(prompt.longest or limit, limit))
+        self._line = LineEditor(prompt.longest or call.hall.config.limits.line_length)
         self._asked_at = time.monotonic()
 
-    async def answer(self) -> str:
+    async def answer(self, draft: str) -> str:
         prompt, line = self._prompt, self._line
         self._display.ask(prompt)
+        if not self._call.console.link.echoes:  # such a client could not rub a draft out
+            for key in draft:
+                self._edit(key)
         if prompt.any_key:
             self._keyboard.notice_shown()
         while True:
             # In free text a slash is only a command at the very start, and never in a secret.
             in_text = prompt.entry == "secret" or (prompt.entry == "text" and bool(line.text))
-            answer = await self._take(await self._call.key(slash=not in_text))
+            key = await self._call.key(slash=not in_text)
+            answer = await (self._in_line(key) if line.text else self._first(key))
             if answer is not None:
                 self._display.answered()
                 return answer
 
-    async def _take(self, key: str) -> str | None:
-        """The answer, if this key completes one."""
-        prompt, text, name = self._prompt, self._line.text, key.lower()
-        choice = self._pressed.get(name)
-        if choice and choice in self._actions and (not text or key == "?"):
-            self._keyboard.expect_enter()
-            await self._actions[choice]()
-            return None
-        if key == ENTER and (text if prompt.entry == "secret" else text.strip()):
-            return self._whole_line()
-        if not text or key == ENTER:
-            if choice:
-                return await self._chosen(choice)
-            if prompt.any_key or name in prompt.explained:
-                return await self._chosen(Choice(name, ""))
-        if prompt.entry and key != ENTER:
-            self._edit(CLEAR if prompt.entry == "dice" and key == "0" else key)
+    # Each of these returns the answer, if the key completes one.
+
+    async def _first(self, key: str) -> str | None:
+        prompt = self._prompt
+        if key == ESCAPE and prompt.escape is not None:
+            return prompt.escape
+        choice = self._choice(key.lower())
+        if choice and not self._starts_other_word(choice):
+            return await self._chosen(choice)
+        if prompt.entry:
+            self._edit(key)
+        elif choice:
+            self._keyboard.drop_rest_of_line()
+            self._display.warn("One key is answer enough here.")
         elif len(key) == 1 and key != " ":
             self._display.warn(f"The key {key.upper()} does nothing here.")
+            if self._keyboard.whole_word() and not prompt.harmless:
+                self._keyboard.drop_rest_of_line()
+        return None
+
+    async def _in_line(self, key: str) -> str | None:
+        prompt, line = self._prompt, self._line
+        if key == "?" and (choice := self._pressed.get(key)):
+            return await self._chosen(choice)
+        if key != ENTER:
+            clears = key == ESCAPE or (key == "0" and prompt.entry == "dice")
+            self._edit(CLEAR if clears else key)
+        elif line.too_long:
+            self._refuse_long_line()
+        elif prompt.entry == "secret":
+            return line.text
+        elif line.text.strip():
+            return line.text.strip()
+        else:
+            self._edit(CLEAR)
+            return await self._first(key)
         return None
 
     async def _chosen(self, choice: Choice) -> str | None:
-        keyboard = self._keyboard
-        if choice.careful:
-            await asyncio.sleep(keyboard.time_to_tell())
-            if not keyboard.was_meant(self._asked_at):
-                # The result of the last round stays on the table, and the message is free.
-                self._display.announce("Pause a moment, then press Enter, if that was meant.")
-                return None
+        keyboard, is_offered = self._keyboard, choice.key in self._pressed
+        if not (self._prompt.harmless or choice in self._actions or await self._is_meant(choice)):
+            return None
         if choice.key == ENTER:
             return ""
-        if len(choice.key) == 1:
+        is_word = bool(keyboard.whole_word())
+        keyboard.answered(choice.words)
+        if is_word and not (is_offered or self._prompt.harmless):
+            keyboard.drop_rest_of_line()
+        if choice in self._actions:
+            await self._actions[choice]()
+            return None
+        if len(choice.key) == 1 and is_offered:
             self._display.type(choice.key.upper())
-        if not choice.alone:
-            keyboard.expect_word(choice.key, choice.words)
-        elif self._call.console.link.echoes:
-            keyboard.expect_enter()
         return choice.key
+
+    def _choice(self, key: str) -> Choice | None:
+        if key in self._pressed:
+            return self._pressed[key]
+        if self._prompt.any_key:
+            return Choice(key, "", also=_ANY_KEY_WORDS)
+        return Choice(key, "") if len(key) == 1 and key in self._prompt.explained else None
+
+    def _starts_other_word(self, choice: Choice) -> bool:
+        """Whoever sends the line "help" does not mean H."""
+        if self._prompt.harmless or self._prompt.any_key:
+            return False
+        word = self._keyboard.whole_word()
+        return bool(word) and not any(whole.startswith(word) for whole in choice.words)
+
+    async def _is_meant(self, choice: Choice) -> bool:
+        keyboard = self._keyboard
+        if wait := keyboard.time_to_tell():
+            await asyncio.sleep(wait)
+        is_added = keyboard.is_added() and not self._prompt.any_key
+        is_hasty = choice.deliberate and keyboard.is_hasty(self._asked_at)
+        if not (keyboard.is_held() or is_added or is_hasty):
+            return True
+        name = "Enter" if choice.key == ENTER else choice.key.upper() if choice.does else "a key"
+        self._display.announce(f"Pause a moment, then press {name}, if that was meant.")
+        return False
 
     def _edit(self, key: str) -> None:
         self._line.take(key)
@@ -134,10 +183,10 @@ class _Asking:
         if self._on_edit:
             self._on_edit(self._line.text)
 
-    def _whole_line(self) -> str | None:
+    def _refuse_long_line(self) -> None:
         line = self._line
-        if not line.too_long:
-            return line.text if self._prompt.entry == "secret" else line.text.strip()
         self._display.warn(f"That is too long: a line takes {line.longest} characters at most.")
-        self._edit(CLEAR)
-        return None
+        if self._prompt.longest and not self._call.console.link.echoes:
+            line.cut()
+        else:
+            self._edit(CLEAR)

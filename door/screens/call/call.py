@@ -49,6 +49,8 @@ class Call:
         return bool(self.options.chosen.delay) and not still
 
     def sign_in(self, player: Player) -> None:
+        if self._player:  # a guest who has signed up
+            self._player.leave()
         self._player = player
         player.listen(self.waiter.hear_news, self.waiter.end)
         self.options.take_up(player.arrival.prefs, player.save_options)
@@ -88,11 +90,11 @@ class Call:
             self.display.touch()
 
     @contextmanager
-    def aside(self, name: str) -> Iterator[None]:
-        """A question or a page on top of this place. News waits until it closes."""
+    def aside(self, name: str, on_news: Action | None = None) -> Iterator[None]:
+        """A question or a page on top of this place. The news that it wanted waits."""
         here = self.places.top
         try:
-            with self.at(name, here.scene, game=here.game):
+            with self.at(name, here.scene, game=here.game, on_news=on_news):
                 yield
         finally:
             # One Enter too many would stand a hand, or roll the dice.
@@ -101,7 +103,7 @@ class Call:
     def _staged(self, scene: Scene) -> list[Part]:
         chosen, player = self.options.chosen, self._player
         in_demo, mono = "demo" in self.places, self.console.profile.mono
-        controls = _controls(chosen.sound, in_demo, mono, chosen.delay)
+        controls = _controls(chosen.sound, in_demo, mono, chosen.delay, has_menu=player is not None)
         if not scene.framed:
             return [*scene.parts, controls]
         status = Status(
@@ -114,7 +116,7 @@ class Call:
 
 
 @lru_cache(maxsize=64)
-def _controls(sound: bool, in_demo: bool, mono: bool, delay: float) -> Controls:
+def _controls(sound: bool, in_demo: bool, mono: bool, delay: float, *, has_menu: bool) -> Controls:
     """Each toggle names the state that it would switch to."""
     keys = {
         "F1": "Sound off" if sound else "Sound on",
@@ -127,4 +129,6 @@ def _controls(sound: bool, in_demo: bool, mono: bool, delay: float) -> Controls:
     }
     if mono:
         del keys["F10"]
+    if not has_menu:
+        del keys["F3"]
     return Controls(tuple(keys.items()), delay)

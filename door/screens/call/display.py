@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from door.screens.call.places import Places, SceneMaker
 from door.ui.console import Console
+from door.ui.glyphs import width_of
 from door.ui.page import Page, Scene
 from door.ui.parts.part import Part
 from door.ui.parts.stage import MESSAGE_WIDTH, Message
@@ -57,6 +58,10 @@ class Display:
 
     def warn(self, line: str) -> None:
         self._tell(line, Message(line, is_warning=True))
+
+    def is_showing(self, line: str) -> bool:
+        shown = self._message.text if self._message else ""
+        return line in shown and width_of(shown, self._console.profile.charset) <= MESSAGE_WIDTH
 
     def hush(self) -> None:
         self._message, self._stale = None, True

@@ -33,4 +33,4 @@ def _prompt(number: int, count: int) -> Prompt:
     if number:
         offered.append(Choice("b", "back a page"))
     offered.append(Choice("q", "" if is_last else "done"))
-    return Prompt("Press Enter to go on.", tuple(offered), any_key=True)
+    return Prompt("Press Enter to go on.", tuple(offered), any_key=True, escape="q", harmless=True)

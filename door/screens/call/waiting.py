@@ -2,16 +2,19 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from door.errors import CallEnded
 from door.play.hall import Hall
 from door.screens.call.display import Display
 from door.screens.call.places import Places
 from door.ui.console import Console
+from door.ui.input.keys import ENTER
 from door.ui.input.timekeeper import Timekeeper
 
 _PLAYING = 10  # seconds since the last key
+_LONGEST_EXCUSE = 1800  # seconds of waiting for another caller that are not idling
 
 
 class Waiter:
@@ -32,6 +35,7 @@ class Waiter:
         self._alert = alert
         self._has_news = False
         self._check_at = 0.0
+        self._is_excused, self._excused_until = False, 0.0
         self._timer: asyncio.TimerHandle | None = None
 
     async def key(self, until: float | None = None) -> str:
@@ -67,6 +71,19 @@ class Waiter:
             console.keyboard.animation_skipped()
         return False
 
+    async def key_within(self, seconds: float) -> str:
+        return await self.key(time.monotonic() + seconds)
+
+    @contextmanager
+    def excused(self) -> Iterator[None]:
+        """Meanwhile the caller is waiting for another, and is not idle."""
+        self._is_excused = True
+        try:
+            yield
+        finally:
+            self._active_at(time.monotonic())
+            self._is_excused = False
+
     def hear_news(self) -> None:
         self._has_news = True
         self._console.wake()
@@ -95,14 +112,25 @@ class Waiter:
             self.clock.stir()
             self._check_at = 0.0
             self._display.hush()
+            # A key to stay only does that, unless it is one of the controls.
+            if key == ENTER or (len(key) == 1 and key != "/"):
+                self._console.keyboard.warning_dismissed()
+                return ""
         return key
+
+    def _active_at(self, now: float) -> float:
+        typed_at = self._console.keyboard.last_typed_at
+        if self._is_excused:
+            self._excused_until = min(now, typed_at + _LONGEST_EXCUSE)
+        return max(typed_at, self._excused_until)
 
     def _keep_time(self) -> None:
         if self.ending:
             raise CallEnded(self.ending)
-        now, last_key_at = time.monotonic(), self._console.keyboard.last_typed_at
+        now = time.monotonic()
         if now < self._check_at:
             return
+        last_key_at = self._active_at(now)
         if warning := self.clock.check(now, last_key_at):
             self._display.warn(warning)
             self._alert()

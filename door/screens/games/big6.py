@@ -9,7 +9,7 @@ from door.ui.parts.dice import spoken
 from door.ui.parts.part import Part
 from door.ui.parts.text import Say
 from engine.game import Event, View
-from engine.games.big6 import Big6, Big6Table
+from engine.games.big6 import MOST_NUMBERS, Big6, Big6Table
 
 
 class Big6Screen(SeveralBetsScreen[Big6Table]):
@@ -18,7 +18,7 @@ class Big6Screen(SeveralBetsScreen[Big6Table]):
     blurb = "no house edge"
     dice_count = 3
     spots = NUMBERS
-    example = ("25 4", "is $25 on 4")
+    examples = "4"
     which_spot = "On which number?"
     rules = (
         "Stake on one, two or three different numbers. Three dice are then rolled, and any die "
@@ -26,7 +26,7 @@ class Big6Screen(SeveralBetsScreen[Big6Table]):
         "Each of your numbers that shows wins even money, and each that does not loses. Half the "
         "faces always show, so the house has no edge at all.",
         "Type an amount, a space and a number, such as {25} {4}. When your stakes are down, "
-        "{Enter} rolls.",
+        "{Enter} rolls. Until then, {U} takes back the last one.",
     )
 
     def parts(self, now: Moment[Big6Table]) -> list[Part]:
@@ -41,6 +41,12 @@ class Big6Screen(SeveralBetsScreen[Big6Table]):
             bets = (f"{dollars(amount)} on {number}" for number, amount in view.table.bets.items())
             parts.append(Say(f"Your stakes: {', '.join(bets)}."))
         return parts
+
+    def open_keys(self, view: View[Big6Table]) -> str:
+        taken = set(map(str, view.table.bets))
+        return (
+            "".join(key for key in NUMBERS if key not in taken) if len(taken) < MOST_NUMBERS else ""
+        )
 
     def narrate(self, event: Event, view: View[Big6Table]) -> str:
         if event.kind == "reroll":

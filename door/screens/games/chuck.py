@@ -25,7 +25,7 @@ class ChuckScreen(BankScreen[OneThrowTable]):
     blurb = "up to 3 to 1"
     dice_count = 3
     spots = NUMBERS
-    example = ("25 4", "is $25 on 4")
+    examples = "4"
     which_spot = "On which number?"
     rules = (
         "Stake on one number, and three dice are turned in the cage.",
@@ -34,8 +34,8 @@ class ChuckScreen(BankScreen[OneThrowTable]):
         "  All three show it     pays 3 to 1\n"
         "  None shows it         you lose the stake",
         "Type the amount, a space and the number, such as {25} {4}.",
-        "The house keeps 17 in 216 of what is staked. The original gives that figure but not the "
-        "payouts; these are the ones that fit it.",
+        "The house keeps 17 in 216 of what is staked. Tommy's Dice (1987) gives that figure but "
+        "not the payouts; these are the ones that fit it.",
     )
 
     def parts(self, now: Moment[OneThrowTable]) -> list[Part]:

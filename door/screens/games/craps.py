@@ -1,20 +1,22 @@
 """Craps."""
 
 from functools import cache, lru_cache
+from itertools import takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from door.screens.table.layouts.bank import chips, spot_question
+from door.screens.table.layouts.bank import chips, last_settled, spot_question
 from door.screens.table.layouts.several_bets import SeveralBetsScreen
 from door.screens.table.question import Answer, Purse
 from door.screens.table.screen import Moment, falling
-from door.text import dollars
-from door.ui.colours import BLACK, GREEN, GREY, YELLOW
+from door.text import dollars, signed_dollars
+from door.ui.colours import BLACK, GREEN, GREY, LIME, PINK, WHITE, YELLOW
 from door.ui.drawing.dice import ABSENT
 from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.graphs import Scale
 from door.ui.parts.part import Part
-from door.ui.parts.spots import GridSpots, Spot
+from door.ui.parts.spots import Chip, GridSpots, Spot
 from door.ui.parts.text import Text
 from door.ui.prompt import Choice
 from door.ui.spans import money
@@ -34,7 +36,7 @@ class _Line(Struct, frozen=True):
         return point in self.points if self.points else not closed_because(self.bets[0], point)
 
 
-# The original's eight, by key.
+# The eight lines, by key.
 _LINES = {
     "1": _Line(("pass",), "PASS", "7, 11 or point"),
     "2": _Line(("dontpass",), "DON'T PASS", "12 pushes"),
@@ -50,22 +52,25 @@ _NAMES = {
     "dontpass": "Don't pass",
     "big6": "6 before 7",
     "big8": "8 before 7",
-    "field5": "field with 5",
-    "field4": "field with 4",
+    "field5": "the field, line 4",
+    "field4": "the field, line 5",
     "craps": "any craps",
     "hardway": "the hard way",
 }
 _KEYS = {key: line.bets[0] for key, line in _LINES.items()}
-_SIX_OR_EIGHT = spot_question("Which before a 7?", (Choice("6", "big6"), Choice("8", "big8")))
+_SIX_OR_EIGHT = spot_question("Which before a 7?", (Choice("6", "six"), Choice("8", "eight")))
 
 
 @lru_cache(maxsize=512)
-def _spots(placed: tuple[tuple[str, str], ...], point: int | None, is_over: bool) -> GridSpots:
+def _spots(placed: tuple[tuple[str, Chip], ...], point: int | None, is_over: bool) -> GridSpots:
     on, spots = dict(placed), []
     for key, line in _LINES.items():
         is_open = line.is_open(None if is_over else point)
         bets = [bet for bet in line.bets if bet in on and point in (line.points or (point,))]
-        stakes = tuple(f"{bet[-1]}:{on[bet]}" if len(line.bets) > 1 else on[bet] for bet in bets)
+        stakes = tuple(
+            replace(on[bet], text=f"{bet[-1]}:{on[bet].text}") if len(line.bets) > 1 else on[bet]
+            for bet in bets
+        )
         say = f"Line {key}, {line.title.lower()}: {line.wins_on}; pays {line.odds} to 1."
         spots.append(
             Spot(
@@ -91,23 +96,37 @@ def _point_row(point: int | None) -> tuple[Part, ...]:
     )
 
 
+def _roll_result(settled: list[Event]) -> Text:
+    net = sum(event.amount for event in settled)
+    each = (f"{_NAMES[event.name]} {signed_dollars(event.amount)}" for event in settled)
+    colour = LIME if net > 0 else PINK if net < 0 else WHITE
+    spans = (" This roll: ", (f"{signed_dollars(net)} ", colour))
+    return Text((2, 16), spans, say=f"That roll: {'; '.join(each)}.", on=BLACK, centre_in=28)
+
+
+def _settled_by(roll: Event, view: View[CrapsTable]) -> list[Event]:
+    after = list(takewhile(lambda event: event is not roll, reversed(view.events)))[::-1]
+    return list(takewhile(lambda event: event.kind == "settle", after))
+
+
 class CrapsScreen(SeveralBetsScreen[CrapsTable]):
     game = Craps
     felt = GREEN
     blurb = "eight lines"
     dice_count = 2
     spots = _KEYS
-    example = ("25 1", "is $25 on line 1")
+    examples = "14"
     which_spot = "On which line?"
     rolls_unstaked = True
     rules = (
         "You shoot two dice. A first roll of 7 or 11 passes, and 2, 3 or 12 craps out. Any other "
         "sum is your point: roll on until it comes again, and you pass, or a 7 comes first, and "
-        "you crap out.",
+        "you seven out.",
         "Before any roll, type an amount, a space and a line, such as {25} {1}, as often as you "
         "like. {Enter} then rolls. {R} and {Enter} rolls even with nothing staked. The table's "
-        "limit covers all the bets of a round together.",
-        "Once you have passed or crapped out no more bets are taken, and the dice roll on by "
+        "limit covers all the bets of a round together. {U} takes back the last bet, if it was "
+        "placed since the last roll.",
+        "Once you have passed or gone out no more bets are taken, and the dice roll on by "
         "themselves until any bet on line 3 is settled.",
         "  {1}  Pass, before the first roll                          1 to 1\n"
         "  {2}  Don't pass, likewise; a first roll of 12 pushes      1 to 1\n"
@@ -117,9 +136,9 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
         "  {6}  The next roll is 2, 3 or 12                          7 to 1\n"
         "  {7}  Your point of 4 or 10 is made as a pair              7 to 1\n"
         "  {8}  Your point of 6 or 8 is made as a pair               9 to 1",
-        "The original takes lines 1 and 2 after the first roll, where its own odds no longer "
-        "hold, so here they come before it. Its figures for lines 2 and 3 were also a little "
-        "out; {?} at the table gives the true ones.",
+        "Tommy's Dice (1987) takes lines 1 and 2 after the first roll, where its own odds no "
+        "longer hold, so here they come before it. Its figures for lines 2 and 3 were also a "
+        "little out; {?} at the table gives the true ones.",
     )
 
     def parts(self, now: Moment[CrapsTable]) -> list[Part]:
@@ -133,6 +152,8 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
         if total := sum(table.dice):
             parts.append(Text((2, 14), (str(total),), say="", centre_in=28))
             parts.append(Text((2, 15), ((self._called(total), YELLOW),), say="", centre_in=28))
+        if settled := last_settled(view):
+            parts.append(_roll_result(settled))
         if view.staked and not view.over:
             bets = ", ".join(f"{dollars(n)} on {_NAMES[line]}" for line, n in table.bets.items())
             room = (money(dollars(table.room)), " more will fit")
@@ -141,6 +162,15 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
 
     def open_keys(self, view: View[CrapsTable]) -> str:
         return "".join(key for key, line in _LINES.items() if line.is_open(view.table.point))
+
+    def room(self, view: View[CrapsTable], purse: Purse) -> int:
+        return view.table.room
+
+    def on_felt(self, view: View[CrapsTable]) -> int:
+        return sum(view.table.bets.values())
+
+    def example_place(self, key: str) -> str:
+        return f"line {key}"
 
     def bet_on(self, view: View[CrapsTable], purse: Purse, stake: int, typed: str) -> Answer:
         match typed.split():
@@ -162,15 +192,23 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
     def narrate(self, event: Event, view: View[CrapsTable]) -> str:
         match event.kind:
             case "roll":
-                total, called = sum(event.dice), self._called(sum(event.dice))
-                return f"{spoken(event.dice)} makes {total}{f', {called}' if called else ''}."
+                return self._roll(event, _settled_by(event, view))
+            case "settle":
+                return ""  # the roll has the sum of them, and each has its chip
             case "point":
                 return f"The point is {event.amount}."
             case "pass":
                 return f"{self.seats.who(0, 'pass', 'passes')}."
             case "out":
-                return "Crapped out."
+                return "Seven out." if event.amount == 7 else "Crapped out."
         return super().narrate(event, view)
+
+    def _roll(self, roll: Event, settled: list[Event]) -> str:
+        total, net = sum(roll.dice), sum(event.amount for event in settled)
+        made = ", ".join(filter(None, (f"{spoken(roll.dice)} makes {total}", self._called(total))))
+        if not settled:
+            return f"{made}."
+        return f"{made}: {signed_dollars(net)}." if net else f"{made}: even."
 
     def _called(self, total: int) -> str:
         return self.config.craps.nickname(total) or ("craps" if total in CRAPS else "")

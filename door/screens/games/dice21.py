@@ -12,7 +12,7 @@ from door.ui.parts.part import Part
 from door.ui.parts.text import Say
 from door.ui.prompt import Choice, Prompt
 from door.ui.spans import Spans
-from engine.dice import Dice, Places
+from engine.dice import FACES, Dice, Places
 from engine.game import Event, View
 from engine.games.dice21 import TARGET, Dice21, Dice21Table
 
@@ -23,7 +23,7 @@ _MIDDLE = (
     ),
     middle_line("As near to 21 as you dare"),
 )
-_CHOICES = (Choice("r", "roll"), Choice("s", "stand"))
+_CHOICES = (Choice("r", "roll"), Choice("s", "stand", also=("stay", "stop")))
 
 
 def _standing(rolls: Dice) -> str:
@@ -38,8 +38,8 @@ class Dice21Screen(DuelScreen[Dice21Table]):
     rules = (
         "Roll one die as often as you dare, adding as you go, and stop at 21 or as near under it "
         "as you can. Pass 21 and you lose on the spot.",
-        f"{HIGH_DIE} That seat plays its whole turn, then the other. Your first roll is made for "
-        "you, and reaching 21 ends your turn.",
+        f"{HIGH_DIE} That seat plays its whole turn, then the other. While no die could take you "
+        "past 21, the rolls are made for you. Reaching 21 ends your turn.",
         "The higher total wins even money. If the totals are equal, the seat that needed fewer "
         "rolls wins; if those are equal too, it is a push.",
         "{R} rolls again, and {S} stands.",
@@ -66,6 +66,10 @@ class Dice21Screen(DuelScreen[Dice21Table]):
             if rolls and seat != view.seat and view.turn == view.seat:
                 parts.append(Say(f"To beat: {_standing(rolls)}."))
         return parts
+
+    def forced_move(self, view: View[Dice21Table]) -> str:
+        no_die_busts = sum(view.table.rolls[view.seat]) + max(FACES) <= TARGET
+        return "roll" if view.ask == "roll" and no_die_busts else ""
 
     def choice(self, view: View[Dice21Table]) -> Question:
         label = f"You have {sum(view.table.rolls[view.seat])}. Roll or stand?"

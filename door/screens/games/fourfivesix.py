@@ -43,6 +43,7 @@ class FourFiveSixScreen(DuelScreen[FourFiveSixTable]):
     nickname = "4-5-6"
     felt = PURPLE
     blurb = "set a point"
+    worse_seat = "you throw second"
     dice_count = 3
     rules = (
         "Bet, and the first roller throws three dice until they make one of these:\n"
@@ -53,6 +54,8 @@ class FourFiveSixScreen(DuelScreen[FourFiveSixTable]):
         "otherwise the higher point wins even money, and equal points push.",
         "High die picks the first roller of the first round, and after that you alternate, "
         "whoever won. Going first is worth a little: 2 in 81 of the stake.",
+        "So that nobody bets big only when first: stake more than in your last round against "
+        "the house, and it throws first.",
     )
 
     def hand(self, view: View[FourFiveSixTable], seat: int) -> Dice:

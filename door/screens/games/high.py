@@ -1,11 +1,17 @@
 """High Dice."""
 
 from door.screens.table.layouts.duel import reminder
-from door.screens.table.layouts.shared_rules import FREE_STAKE, HIGH_DIE, REROLLING
+from door.screens.table.layouts.rerolls import Spare
+from door.screens.table.layouts.shared_rules import FREE_STAKE, HIGH_DIE, rerolling
 from door.screens.table.layouts.showdown import ShowdownScreen
 from door.ui.colours import BLUE
-from engine.dice import Dice
+from engine.dice import Dice, Places
 from engine.games.high import HighDice
+
+
+def _low_ones(dice: Dice) -> Places:
+    """Those that a new roll would beat on average."""
+    return tuple(place for place, face in enumerate(dice) if face <= 3)
 
 
 class HighScreen(ShowdownScreen):
@@ -14,6 +20,7 @@ class HighScreen(ShowdownScreen):
     felt = BLUE
     blurb = "most spots"
     rerolls_each = HighDice.reroll_limit
+    spare = Spare("the low ones", _low_ones, "No die is under 4. Name the positions to roll.")
     aim = "Five re-rolls each. The most spots win."
     notes = reminder("Spots", "", "Add up all five.", "An ace is just 1.", "", "30 is perfect.")
     rules = (
@@ -21,7 +28,7 @@ class HighScreen(ShowdownScreen):
         "your opponent. The most there can be is 30.",
         f"{HIGH_DIE} That seat sets the mark in the open, and the other tries to pass it. "
         "Equal sums push.",
-        REROLLING,
+        rerolling("the low ones, 1 to 3"),
         FREE_STAKE,
     )
 

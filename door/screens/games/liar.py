@@ -2,7 +2,7 @@
 
 from door.screens.table.layouts.duel import NOTES_AT, DuelScreen, middle_line
 from door.screens.table.layouts.rerolls import describe_reroll, reroll_question
-from door.screens.table.layouts.shared_rules import FREE_STAKE, HANDS, REROLLING
+from door.screens.table.layouts.shared_rules import FREE_STAKE, HANDS, rerolling
 from door.screens.table.question import Answer, Question
 from door.screens.table.screen import Moment
 from door.text import counted
@@ -37,7 +37,7 @@ def _written(hand: Dice) -> str:
 
 
 def _claim_prompt(table: LiarTable, lowest: Dice, may_be_honest: bool) -> Prompt:
-    offered = [Choice("+", f"lowest, {_written(lowest)}"), Choice("=", "")]
+    offered = [Choice("+", f"lowest, {spoken(arranged(lowest))}"), Choice("=", "")]
     if may_be_honest:
         offered.append(Choice("h", "honest"))
     if table.may_reroll:
@@ -77,6 +77,7 @@ class LiarScreen(DuelScreen[LiarTable]):
     nickname = "Liar"
     felt = PURPLE
     blurb = "bluff and call"
+    worse_seat = "you open"
     dice_count = 5
     their_size = "small"
     rerolls_each = REROLLS
@@ -91,14 +92,16 @@ class LiarScreen(DuelScreen[LiarTable]):
         "  {+}  the lowest claim that beats the last    {H}  honest: claim your hand\n"
         "  {R}  re-roll some dice first                 {L}  call liar",
         "You have two re-rolls a round, and may spend both in one turn. After one you must "
-        f"claim. Your opponent is told only how many dice you rolled. {REROLLING}",
+        f"claim. Your opponent is told only how many dice you rolled. {rerolling()}",
         "Five aces cannot be raised, so that claim is shown at once. If it is true, the other "
         "seat spends any re-rolls left on matching it, for a tie.",
         FREE_STAKE,
+        "Opening is the worse seat, so if you stake more than in your last round against that "
+        "opponent, you open.",
         HANDS,
         "The straights rank between a full house and three of a kind: 23456 is 9001, and 12345 "
-        "is 9000. The original says that no two hands have one value; in fact some do.",
-        "The original's advice: with a straight or better, tell the truth, and call whatever "
+        "is 9000. Tommy's Dice says that no two hands have one value; in fact some do.",
+        "Its advice: with a straight or better, tell the truth, and call whatever "
         "comes back. With less, think of sinking, which is claiming under your hand. The risk is "
         "a reply that lands on your real hand, and forces you to re-roll.",
     )
@@ -182,5 +185,7 @@ class LiarScreen(DuelScreen[LiarTable]):
             case ["reroll", positions]:
                 return describe_reroll(view.table.hand, positions)
             case ["claim", faces]:
-                return f"claim {_written(from_digits(faces))}, {hand_name(from_digits(faces))}"
+                return (
+                    f"claim {spoken(arranged(from_digits(faces)))}, {hand_name(from_digits(faces))}"
+                )
         return _MOVES.get(move, move)

@@ -1,7 +1,7 @@
 """Poker Dice."""
 
 from door.screens.table.layouts.duel import reminder
-from door.screens.table.layouts.shared_rules import FREE_STAKE, HANDS, HIGH_DIE, REROLLING
+from door.screens.table.layouts.shared_rules import FREE_STAKE, HANDS, HIGH_DIE, rerolling
 from door.screens.table.layouts.showdown import ShowdownScreen
 from door.ui.colours import GREEN
 from engine.dice import Dice
@@ -24,7 +24,7 @@ class PokerScreen(ShowdownScreen):
         "Straights count for nothing here.",
         f"{HIGH_DIE} That seat plays its hand out in the open, and the other then knows what "
         "to beat. Hands of equal value push.",
-        REROLLING,
+        rerolling(),
         FREE_STAKE,
         HANDS,
     )

@@ -7,7 +7,7 @@ from door.screens.table.screen import Moment
 from door.ui.colours import BLUE
 from door.ui.parts.dice import spoken
 from door.ui.parts.part import Part
-from door.ui.parts.spots import Spot, SumSpots
+from door.ui.parts.spots import Chip, Spot, SumSpots
 from door.ui.parts.text import Text
 from engine.game import Event, View
 from engine.games.onethrow import OneThrowTable
@@ -22,7 +22,7 @@ _KEYS = {"u": "under", "7": "seven", "s": "seven", "o": "over"}
 
 
 @lru_cache(maxsize=512)
-def _spot(name: str, total: int, chip: str | None) -> Spot:
+def _spot(name: str, total: int, chip: Chip | None) -> Spot:
     key, title, sums = _SPOTS[name]
     return Spot(
         key,
@@ -41,7 +41,7 @@ class UnderOverScreen(BankScreen[OneThrowTable]):
     blurb = "which side of 7"
     dice_count = 2
     spots = _KEYS
-    example = ("25 U", "is $25 on under")
+    examples = "u"
     which_spot = "Under, seven or over?"
     rules = (
         "Stake on how two dice will add up: under 7, over 7, or 7 exactly.",

@@ -14,6 +14,7 @@ from door.ui.drawing.dice import ABSENT
 from door.ui.parts.card import CardRow, ScoreCard
 from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.part import Part
+from door.ui.parts.pictures import Result
 from door.ui.parts.text import Notes
 from door.ui.prompt import Prompt
 from door.ui.spans import dim
@@ -60,13 +61,14 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
         "  {Y}            Yahtsee           50, for five alike\n"
         "  {C}            Chance            all five dice",
         "Any key makes a turn's first roll. Then type the positions to re-roll and {Enter}: {A} "
-        "is all five, {S} the unmatched ones, and {0} goes to the Choice prompt. There a box's "
-        "key fills it, {Backspace} goes back to the dice, and {Q} abandons the game, which then "
+        "is all five. A key on the card that is lit fills its box. {3} and {4} are positions "
+        "until {0} takes you to the Choice prompt. There {Backspace} goes back to the dice, and "
+        "{Q} abandons the game, which then "
         "has no score. Beside each open box is what it would score.",
         "Five alike is no full house. A further five alike follows the sysop's choice of rules. "
         "Classic: if Yahtsee holds 50, {Y} again scores 100 and fills no box, so the game lasts "
         "a turn longer.",
-        "Official rules, which the original does not have: a further five alike scores 100 if "
+        "Official rules, which Yahtsee (1991) did not have: a further five alike scores 100 if "
         "Yahtsee holds 50, and must go in its own box on the left; failing that in any on the "
         "right, at full value; failing that, as a 0 on the left.",
         "Before the first roll, {M} sets up a match against a computer card. The Daily is one "
@@ -80,7 +82,7 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
             opponent(self.seats, view) if len(table.cards) > 1 else _WHAT_BOXES_PAY,
             reminder(f"{table.rules.capitalize()} rules", *_FURTHER[table.rules]),
             self._turn_notes(view),
-            self._dice(now),
+            self._result(view) if view.over and table.cards[view.seat].full else self._dice(now),
             self._card(view),
         ]
 
@@ -93,6 +95,9 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
             whose = "Roll" if table.roller == view.seat else "Their roll"
             lines.append(f"{whose} {1 + REROLLS - table.rerolls} of {1 + REROLLS}")
         return Notes((PANEL_X + 1, 16), "", tuple(((line, YELLOW),) for line in lines))
+
+    def _result(self, view: View[YahtseeTable]) -> Result:
+        return Result((2, _DICE_ROW - 1), 55, str(view.table.cards[view.seat].total))
 
     def _dice(self, now: Moment[YahtseeTable]) -> Hand:
         scored = (event.dice for event in reversed(now.dice.events) if event.kind == "score")

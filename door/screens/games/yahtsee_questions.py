@@ -1,52 +1,79 @@
 """The questions of a Yahtsee turn: the first roll, the dice, and then the box."""
 
+from functools import cache, partial
+
 from msgspec.structs import replace
 
 from door.screens.table.layouts.rerolls import reroll_question
 from door.screens.table.question import BEGIN, Answer, Question
 from door.text import dollars
 from door.ui.input.keys import BACKSPACE, ENTER
-from door.ui.prompt import YES_OR_NO, Choice, Prompt, choices, with_choices
+from door.ui.prompt import YES_OR_NO, Choice, Prompt, with_choices
 from engine.game import View
 from engine.games.yahtsee import YahtseeTable
-from engine.scorecard import BOX_NAMES, BOXES, entries
+from engine.scorecard import BOX_NAMES, BOXES, Entry, entries
 
+_LETTERS = tuple(filter(str.isalpha, BOXES))
 ROLL = Prompt("Press any key to roll.", (Choice(ENTER, "roll"),), any_key=True)
 
 
 def turn_question(view: View[YahtseeTable]) -> Question:
-    table = view.table
-    if not table.dice:
+    if not view.table.dice:
         return Question(ROLL, lambda key: "bet 0" if view.ask == "bet" else BEGIN)
-    if not table.rerolls:
-        return _box_question(view)
+    return _dice_question(view) if view.table.rerolls else _box_question(view)
+
+
+def _dice_question(view: View[YahtseeTable]) -> Question:
+    """A box's letter scores at once. Its 3 or 4 would be a position, and so waits."""
+    table = view.table
     dice = reroll_question(
-        table.dice, table.rerolls, "score", lambda: _box_question(view), alone=True
+        table.dice, table.rerolls, "score", partial(_box_question, view), spare=None
     )
-    return replace(dice, prompt=with_choices(dice.prompt, choices(BOXES, "", "note", on="card")))
+
+    def read(typed: str) -> Answer:
+        key = typed.lower()
+        return _score(view, key, question) if key in _LETTERS else dice.read(typed)
+
+    boxes = tuple(_choice(box, "") for box in _offers(view) if box in _LETTERS)
+    prompt = replace(with_choices(dice.prompt, boxes), explained="".join(_LETTERS), escape=None)
+    question = Question(prompt, read, dice.marks)
+    return question
 
 
 def _box_question(view: View[YahtseeTable]) -> Question:
-    table = view.table
-    offers = entries(table.cards[view.seat], table.dice, table.rules)
-
     def read(key: str) -> Answer:
         if key == BACKSPACE:
             return turn_question(view)
         if key == "q":
             cost = f"lose {dollars(view.staked)}" if view.staked else "have no score"
             return _if_sure(f"Abandon the game, and {cost}? F3 only pauses it.", "quit", question)
-        if key in offers and not offers[key].points + offers[key].extra:
-            return _if_sure(f"{BOX_NAMES[key]} would score 0. Take it?", f"score {key}", question)
-        return f"score {key}"
+        return _score(view, key, question)
 
-    offered = [Choice(box, "box", on="card", alone=True) for box in offers]
-    if table.rerolls:
-        offered.append(Choice(BACKSPACE, "dice"))
-    offered.append(Choice("q", "abandon", alone=True))
-    question = Question(Prompt("Choice:", tuple(offered), explained=BOXES), read)
+    offered = [_choice(box, "box") for box in _offers(view)]
+    back = BACKSPACE if view.table.rerolls else None
+    if back:
+        offered.append(Choice(back, "dice"))
+    offered.append(Choice("q", "abandon"))
+    question = Question(Prompt("Choice:", tuple(offered), explained=BOXES, escape=back), read)
     return question
 
 
+def _offers(view: View[YahtseeTable]) -> dict[str, Entry]:
+    return entries(view.table.cards[view.seat], view.table.dice, view.table.rules)
+
+
+@cache
+def _choice(box: str, does: str) -> Choice:
+    return Choice(box, does, on="card", also=tuple(BOX_NAMES[box].lower().split()[:1]))
+
+
+def _score(view: View[YahtseeTable], box: str, asked: Question) -> Answer:
+    entry = _offers(view).get(box)
+    if entry and not entry.points + entry.extra:
+        return _if_sure(f"{BOX_NAMES[box]} would score 0. Take it?", f"score {box}", asked)
+    return f"score {box}"
+
+
 def _if_sure(label: str, move: str, otherwise: Question) -> Question:
-    return Question(Prompt(label, YES_OR_NO), lambda key: move if key == "y" else otherwise)
+    prompt = Prompt(label, YES_OR_NO, escape="n")
+    return Question(prompt, lambda key: move if key == "y" else otherwise)

@@ -8,17 +8,18 @@ from door.screens.call.asking import ask, forgiving
 from door.screens.call.call import Call
 from door.screens.games import game_pages, screen_for
 from door.screens.table.layouts.betting import figures
-from door.ui.input.keys import ENTER
+from door.text import dollars
+from door.ui.input.keys import ENTER, ESCAPE
 from door.ui.prompt import Choice, Prompt
 
 _LEGEND_ROOM = 68  # for games, with "N more" after them
-_STAKE = Prompt("For what stake?", (Choice(ENTER, "go back"),), entry="amount")
+_STAKE = Prompt("For what stake?", (Choice(ENTER, "go back"),), entry="amount", escape="")
 _WHOM = Prompt(
     "Challenge whom?",
     (
         Choice("A name", "or its start", "note"),
         Choice(ENTER, "whoever takes it up"),
-        Choice("F3", "never mind", "note"),
+        Choice(ESCAPE, "never mind"),
     ),
     entry="text",
 )
@@ -30,7 +31,13 @@ async def make_challenge(call: Call) -> int | None:
     stake = await _ask_stake(call, game) if game else None
     if game is None or stake is None:
         return None
-    return await lobby.offer_round(call.player, game, stake, await _ask_opponent(call))
+    while (name := await ask(call, _WHOM)) != ESCAPE:
+        with forgiving(call):
+            opponent = await lobby.find_opponent(call.player, name) if name else None
+            round_id = await lobby.offer_round(call.player, game, stake, opponent)
+            call.player.count_move()
+            return round_id
+    return None
 
 
 async def _ask_game(call: Call) -> str | None:
@@ -41,7 +48,12 @@ async def _ask_game(call: Call) -> str | None:
         offered = [Choice(key, screen_for(game).short_title()) for key, game in games.items()]
         if len(pages) > 1:
             offered.append(Choice("n", "more"))
-        pressed = await ask(call, Prompt("Which game? (Q goes back)", (*offered, Choice("q", ""))))
+        pressed = await ask(
+            call,
+            Prompt(
+                "Which game? (Q goes back)", (*offered, Choice("q", "")), escape="q", harmless=True
+            ),
+        )
         if pressed != "n":
             break
     return games.get(pressed)
@@ -66,12 +78,8 @@ def _pages(wanted: list[str]) -> list[dict[str, str]]:
 async def _ask_stake(call: Call, game: str) -> int | None:
     while typed := await ask(call, _STAKE):
         with forgiving(call):
-            return lobby.read_stake(call.player, game, figures(typed))
-    return None
-
-
-async def _ask_opponent(call: Call) -> int | None:
-    while name := await ask(call, _WHOM):
-        with forgiving(call):
-            return await lobby.find_opponent(call.player, name)
+            stake = lobby.read_stake(call.player, game, figures(typed))
+            if stake > call.player.bankroll:
+                raise Refused(f"You have only {dollars(call.player.bankroll)}.")
+            return stake
     return None

@@ -97,7 +97,13 @@ class _Room:
             offered.append(Choice("n", "next page"))
         offered += choices("".join(self._results()), "see how it ended", on="list")
         offered.append(Choice("q", "menu"))
-        return Prompt("Your choice:", tuple(offered), explained=_TABLE_KEYS + _RESULT_KEYS)
+        return Prompt(
+            "Your choice:",
+            tuple(offered),
+            explained=_TABLE_KEYS + _RESULT_KEYS,
+            escape="q",
+            harmless=True,
+        )
 
     def _scene(self) -> Scene:
         parts = [*_tables(self._tables()), *_lately(self._results()), *_company(self._lobby)]

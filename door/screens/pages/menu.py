@@ -1,12 +1,13 @@
 """The main hall: a table for each game, and the keys to everything else."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from door.errors import Refused
 from door.play.standing import Standing, standing_of
 from door.screens.call.asking import ask
 from door.screens.call.call import Call
-from door.screens.call.exits import AskAgain, Quit, ToMenu
+from door.screens.call.exits import AskAgain, ToMenu
+from door.screens.controls import ask_to_quit
 from door.screens.games import game_pages, screen_for
 from door.screens.table.against_house import play_daily, play_house
 from door.text import counted
@@ -22,7 +23,7 @@ from engine.daily import DAILY_GAME
 from engine.games import GAMES
 
 _DAILY, _MORE = "d", "n"
-_ELSEWHERE = {"l": "lobby", "s": "scores", "r": "your record", "o": "options", "h": "help"}
+_ALWAYS = (Choice("o", "options"), Choice("h", "help"), Choice("?", ""), Choice("q", "quit"))
 
 
 async def run_menu(call: Call, first_game: str | None) -> None:
@@ -51,14 +52,42 @@ class _Menu:
         call, games = self._call, self._pages[self._page]
         await self._refresh()
         with call.at("menu", self._scene, on_news=self._refresh):
-            pressed = await ask(call, _prompt("".join(games), has_more=len(self._pages) > 1))
+            pressed = await ask(call, self._prompt())
+            if pressed == "q":
+                await ask_to_quit(call)
+                return
         if pressed in games:
             await play_house(call, games[pressed])
         elif pressed == _MORE:
             self._page = (self._page + 1) % len(self._pages)
         else:
-            call.console.keyboard.expect_enter()
             await _go_elsewhere(call, pressed)
+
+    def _prompt(self) -> Prompt:
+        """A key that is not offered still goes to its place, which says why it cannot be played."""
+        games, standing, is_guest = (
+            self._pages[self._page],
+            self._standing,
+            self._call.player.is_guest,
+        )
+        offers = self._call.hall.config.offers
+        offered = [
+            Choice(key, "play", on="menu", also=(GAMES[game].title.lower(),))
+            for key, game in games.items()
+            if offers(game) or game in standing.open_games
+        ]
+        if standing.daily == "open" or (offers(DAILY_GAME) and not (standing.daily or is_guest)):
+            offered.append(Choice(_DAILY, "play", on="menu", also=("daily",)))
+        if len(self._pages) > 1:
+            offered.append(Choice(_MORE, "more"))
+        if not is_guest:
+            offered.append(Choice("l", "lobby"))
+        # With gaps among the games' keys, or more games, the legend needs the room.
+        is_usual = len(offered) == len(games) + 2 and len(self._pages) == 1
+        record = Choice("r", "your record" if is_usual else "record", also=("record",))
+        offered += [Choice("s", "scores"), record, *_ALWAYS]
+        explained = "".join(games) + _DAILY + "l"
+        return Prompt("Pick a game:", tuple(offered), explained=explained, harmless=True)
 
     async def _refresh(self) -> None:
         self._standing = await standing_of(self._call.player)
@@ -94,17 +123,9 @@ class _Menu:
             return entry("round open", waiting=True)
         if self._standing.daily:
             return entry("done for today")
+        if self._call.player.is_guest:
+            return entry("needs an account")
         return entry("one try a day" if self._call.hall.config.offers(DAILY_GAME) else "closed")
-
-
-@lru_cache(maxsize=8)
-def _prompt(game_keys: str, has_more: bool) -> Prompt:
-    offered = [Choice(key, "play", on="menu", alone=True) for key in game_keys + _DAILY]
-    elsewhere = {**_ELSEWHERE, "?": "", "q": "quit"}
-    if has_more:
-        elsewhere = {_MORE: "more", **elsewhere, "r": "record"}  # or the legend would not fit
-    offered += [Choice(key, does, alone=True) for key, does in elsewhere.items()]
-    return Prompt("Pick a game:", tuple(offered))
 
 
 async def _go_elsewhere(call: Call, pressed: str) -> None:
@@ -132,8 +153,6 @@ async def _go_elsewhere(call: Call, pressed: str) -> None:
             from door.screens.pages.instructions import show_instructions
 
             await show_instructions(call)
-        case "q":
-            raise Quit
 
 
 class _BackWall(Scenery, frozen=True):

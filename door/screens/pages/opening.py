@@ -65,14 +65,14 @@ def _opening(call: Call, frame: int) -> Scene:
     rolling = tuple(range(max(0, frame - 3), len(_SHOW_DICE)))
     motto = dim("Eleven games, one bankroll, fair dice")
     parts = [
-        Sign("DICE HALL", frame % 2),
+        Sign(hall.name, frame % 2),
         _LongTable(),
         _under_the_sign(f"Welcome to {hall.name}, kept by {hall.sysop}"),
         Text((0, 10), (motto,), say="", on=BLACK, centre_in=WIDTH),
         Hand((7, 13), _SHOW_DICE, rolling=rolling, tumble=frame + 1),
         Say("Commands start with a slash: /help lists them, /quit leaves, /ansi draws pictures."),
     ]
-    return Scene("Dice Hall", GREEN, parts, framed=False)
+    return Scene(hall.name, GREEN, parts, framed=False)
 
 
 def _goodbye(call: Call, result: list[str]) -> Scene:
@@ -100,7 +100,8 @@ async def _result(call: Call) -> list[str]:
     if out:
         leaving = f"You leave with {dollars(held)}, and {dollars(out)} in play."
     if not player.rounds:
-        return ["You only looked in this time.", leaving]
+        opening = "Your moves are saved." if player.has_played else "You only looked in this time."
+        return [opening, leaving]
     swing = f"{'up' if player.net > 0 else 'down'} {dollars(abs(player.net))}"
     rounds = counted(player.rounds, "round")
     return [f"After {rounds}, you are {swing if player.net else 'even'}.", leaving]

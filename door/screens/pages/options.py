@@ -31,17 +31,32 @@ _CHANGES: dict[str, Callable[[Call], None]] = {
     "m": lambda call: option_keys.screen(call, mono=not call.console.profile.mono),
     "p": lambda call: option_keys.screen(call, plain=not call.console.profile.plain),
 }
-_PROMPT = Prompt(
-    "Change which?",
-    (*choices("".join(_CHANGES), "", on="list"), Choice(ENTER, "done"), Choice("q", "")),
-)
 _COLUMNS = (Column(16, gap=2), Column(28))
 
 
 async def change_options(call: Call) -> None:
     with call.at("options", lambda: _scene(call), game=call.places.top.game):
-        while change := _CHANGES.get(await ask(call, _PROMPT)):
-            change(call)
+        while (pressed := await ask(call, _prompt(call))) not in ("", "q"):
+            if pressed in _CHANGES:
+                _CHANGES[pressed](call)
+            else:
+                from door.screens.pages.account import change_password, sign_guest_up
+
+                await (change_password(call) if pressed == "w" else sign_guest_up(call))
+
+
+def _account_rows(call: Call) -> tuple[Row, ...]:
+    if not call.is_signed_in or "password" in call.places or "sign-up" in call.places:
+        return ()
+    if call.player.is_guest:
+        return (_row("u", "Sign up", "for an account of your own"),)
+    return (_row("w", "Password", "change it"),) if call.player.account else ()
+
+
+def _prompt(call: Call) -> Prompt:
+    keys = "".join([*_CHANGES, *(key for row in _account_rows(call) for key in row.keys)])
+    offered = (*choices(keys, "", on="list"), Choice(ENTER, "done"), Choice("q", ""))
+    return Prompt("Change which?", offered, escape="", harmless=True)
 
 
 def _scene(call: Call) -> Scene:
@@ -54,6 +69,7 @@ def _scene(call: Call) -> Scene:
             _row("+-", "Delay", f"{chosen.delay:.1f} seconds"),
             _row("b", "Border colour", f"number {chosen.border + 1}"),
             _row("t", "Table chat", "shown" if chosen.chat else "muted"),
+            *_account_rows(call),
         ),
         "Yours on this kind of terminal": (
             _row("c", "Characters", profile.charset.upper()),

@@ -1,18 +1,18 @@
 """The front desk, for callers who dial in directly: an account, or a guest's pass."""
 
 from contextlib import suppress
+from itertools import count
 
-from door.errors import Refused
-from door.play.accounts import GUEST, Account, FrontDesk, check_password
-from door.play.player import Player
-from door.screens.call.asking import ask, confirm, forgiving
+from door.play.accounts import GUEST, FrontDesk
+from door.play.player import Account, Player
+from door.screens.call.asking import forgiving
 from door.screens.call.call import Call
-from door.screens.call.exits import AskAgain, ToMenu
+from door.screens.call.exits import ToMenu
 from door.screens.call.places import fixed
+from door.screens.pages.passwords import GoBack, ask_name, prove, sign_up
 from door.text import dollars
 from door.ticket import Ticket
 from door.ui.colours import BLUE, FELT, PINK
-from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.parts.dice import Hand
 from door.ui.parts.part import Panel, Part
@@ -55,47 +55,14 @@ def _scene(call: Call) -> Scene:
 
 async def _account(call: Call, desk: FrontDesk) -> Account | None:
     """None for a guest."""
-    while True:
-        with suppress(ToMenu), forgiving(call):
-            name = " ".join((await ask(call, _NAME)).split())
+    for attempt in count():
+        with suppress(ToMenu, GoBack), forgiving(call):
+            name, may_show = await ask_name(call, _NAME, again=attempt > 0)
             if name.lower() == GUEST:
                 return None
-            known = await desk.find(name)
-            return await (_check(call, desk, name, known) if known else _sign_up(call, desk, name))
-
-
-async def _check(call: Call, desk: FrontDesk, name: str, account: Account) -> Account:
-    call.display.announce(f"{name} has an account here.")
-    password = await _ask_password(call, "Password:")
-    call.display.paint()
-    if not await desk.knows_password(account, password):
-        raise Refused("That password is wrong.")
+            if (account := await desk.find(name)) is None:
+                return await sign_up(call, desk, name, may_show=may_show)
+            call.display.announce(f"{name} has an account here.")
+            await prove(call, desk, account)
+            break
     return account
-
-
-async def _sign_up(call: Call, desk: FrontDesk, name: str) -> Account:
-    await desk.allow_sign_up(name)
-    if not await confirm(call, f"{name} is new here. Sign up?"):
-        raise AskAgain
-    return await desk.sign_up(name, await _choose_password(call))
-
-
-async def _choose_password(call: Call) -> str:
-    while True:
-        password = await _ask_password(call, "Choose a password:")
-        try:
-            check_password(password)
-        except Refused as refusal:
-            call.display.warn(str(refusal))
-            continue
-        if password == await _ask_password(call, "The same password again:"):
-            return password
-        call.display.warn("Those two were not the same.")
-
-
-async def _ask_password(call: Call, label: str) -> str:
-    shown = "your terminal shows it" if call.console.shows_secrets else "nothing shows as you type"
-    done = Choice(ENTER, f"when done, or alone to go back; {shown}")
-    if password := await ask(call, Prompt(label, (done,), entry="secret")):
-        return password
-    raise AskAgain

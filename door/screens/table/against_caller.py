@@ -1,5 +1,9 @@
 """Sitting at a table with another caller, who may or may not be there."""
 
+from contextlib import nullcontext
+
+from msgspec.structs import replace
+
 from door.errors import Stale
 from door.play import lobby
 from door.play.tables.live import LiveTable
@@ -8,20 +12,14 @@ from door.screens.call.asking import Actions, ask, forgiving
 from door.screens.call.call import Call
 from door.screens.call.exits import AskAgain
 from door.screens.call.places import Action
+from door.screens.table.chat import Chat
 from door.screens.table.display import TableDisplay
-from door.screens.table.seats import YOU, Seats, Sitter, seated
+from door.screens.table.question import Purse
+from door.screens.table.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
 from door.screens.table.turn import commit_and_show, show_committed, take_turn
-from door.text import dollars, tidy
-from door.ui.input.keys import BACKSPACE, ENTER
+from door.text import dollars
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
-
-_SAY = Prompt(
-    "Say:",
-    (Choice(ENTER, "send"), Choice("/chat", "mute or unmute", "note"), Choice(BACKSPACE, "")),
-    entry="text",
-    longest=54,  # what the message row has room for, after a name
-)
 
 
 class _Leave(Exception):
@@ -45,14 +43,14 @@ class _LiveTurns:
         self.table = table
         self.display = TableDisplay(call, table, self._seats())
         self._unseen: Views = []
-        self._heard = ""
+        self._chat = Chat(call, table)
 
     async def run(self) -> None:
         call, table = self.call, self.table
         call.player.note_bankroll(table.bankroll)
         with call.at("table", self._scene, game=table.game, on_news=self._hear):
-            self._pass_on_chat()
             self.display.take_seat()
+            await self._chat.catch_up()
             while True:
                 try:
                     with forgiving(call):
@@ -70,12 +68,15 @@ class _LiveTurns:
     def _seats(self) -> Seats:
         seating = self.table.seating
         said = seating.said if self.call.options.chosen.chat else ""
-        return seated(YOU, self.table.seat, Sitter(seating.other or "Anyone", said=said))
+        return seated(
+            YOU, self.table.seat, Sitter(seating.other, said=said) if seating.other else EMPTY_SEAT
+        )
 
     def _scene(self) -> Scene:
         if (seats := self._seats()) != self.display.screen.seats:  # as when chat is muted
             self.display.reseat(seats)
-        return self.display.scene()
+        scene = self.display.scene()
+        return replace(scene, parts=[*scene.parts, *self._chat.parts()])
 
     async def _next(self) -> None:
         table = self.table
@@ -88,22 +89,27 @@ class _LiveTurns:
         elif table.state != "open":
             await self._afterwards()
         elif table.view().turn == table.seat:
-            await take_turn(self.display, table, self._actions())
+            purse = Purse(self.call.player.bankroll, table.limits, table.rules.may_be_free)
+            await take_turn(self.display, table, self._actions(), purse)
         elif table.seating.other_is_on:
-            await self._ask(f"Waiting for {self._opponent}.")
+            with self.call.waiter.excused():
+                await self._ask(f"Waiting for {self._opponent}.")
         else:
             await self._ask(f"Waiting for {self._opponent}, who is not on.")
 
     async def _ask(self, label: str, *offered: Choice) -> str:
-        prompt = Prompt(label, (*offered, Choice("q", "lobby")))
+        prompt = Prompt(label, (*offered, Choice("q", "lobby")), escape="q")
         pressed = await ask(self.call, prompt, self._actions())
         if pressed == "q":
             raise _Leave
         return pressed
 
     async def _await_answer(self) -> None:
-        whom = self.table.seating.other or "anyone"
-        await self._ask(f"Your challenge to {whom} stands for seven days.", Choice("w", "withdraw"))
+        seating = self.table.seating
+        label = f"Your challenge to {seating.other or 'anyone'} stands for seven days."
+        may_come = seating.other_is_on or not seating.other
+        with self.call.waiter.excused() if may_come else nullcontext():
+            await self._ask(label, Choice("w", "withdraw"))
         await self._call_off("The challenge is withdrawn, and your stake is back.")
 
     async def _answer_offer(self) -> None:
@@ -127,7 +133,7 @@ class _LiveTurns:
             refunded = "That challenge is off, and its stake has gone back."
             self.call.display.announce(lapsed if state == "lapsed" else refunded)
             raise _Leave
-        offered = Choice("r", "rematch"), Choice("v", "review")
+        offered = Choice("r", "rematch", deliberate=True), Choice("v", "review")
         if await self._ask("The round is over.", *offered) == "r":
             raise _Leave(await self.table.rematch())
         from door.screens.table.review import show_review
@@ -137,21 +143,12 @@ class _LiveTurns:
     def _actions(self) -> Actions:
         actions: dict[Choice, Action] = {Choice("?", ""): self._hint}
         if self.table.may_chat:
-            actions[Choice('"', "chat")] = self._chat
+            actions[Choice('"', "chat")] = self._chat.talk
         return actions
 
     async def _hint(self) -> None:
         with forgiving(self.call):
             await self.table.hint()
-
-    async def _chat(self) -> None:
-        call = self.call
-        with call.aside("chat"), forgiving(call):
-            typed = await ask(call, _SAY)
-            if typed != BACKSPACE and (line := tidy(typed)):
-                await self.table.say(line)
-                call.hall.notifications.hurry()
-                call.display.announce(f"You say: {line}")
 
     async def _hear(self) -> None:
         table = self.table
@@ -170,11 +167,6 @@ class _LiveTurns:
     async def _look_again(self) -> None:
         self._unseen += await self.table.catch_up()
         self.display.reseat(self._seats())
-        self._pass_on_chat()
+        await self._chat.catch_up()
         if not self._unseen:
             self.call.player.note_bankroll(self.table.bankroll)
-
-    def _pass_on_chat(self) -> None:
-        before, self._heard = self._heard, self.table.seating.said
-        if self._heard not in ("", before) and self.call.options.chosen.chat:
-            self.call.display.announce(f"{self._opponent} says: {self._heard}")

@@ -3,19 +3,24 @@
 from door.errors import Refused, Stale
 from door.play.tables.daily import DailyTable, sit_at_daily
 from door.play.tables.house import HouseTable, sit_at_house
-from door.screens.call.asking import Actions, forgiving, wait_for_key
+from door.screens.call.asking import Actions, ask, forgiving, wait_for_key
 from door.screens.call.call import Call
 from door.screens.call.exits import AskAgain, ToMenu
 from door.screens.call.places import Action
+from door.screens.games import screen_for
 from door.screens.table.characters import CHARACTERS
 from door.screens.table.display import TableDisplay
+from door.screens.table.question import Purse
 from door.screens.table.seats import YOU, Seats, house_player, seated
 from door.screens.table.turn import take_turn
-from door.ui.prompt import Choice
+from door.text import dollars
+from door.ui.prompt import Choice, Prompt
+from engine.games import GAMES
 
 _HINT, _ODDS, _NO_HINT = Choice("?", "hint"), Choice("?", "odds"), Choice("?", "")
 _MATCH, _ALONE = Choice("m", "match"), Choice("m", "play alone")
 _OPPONENT, _REVIEW, _LEAVE = Choice("o", "opponent"), Choice("v", "review"), Choice("q", "menu")
+_AGAIN = Prompt("The game is over. Play again?", (Choice("p", "play again"),))
 
 
 async def play_house(call: Call, game: str) -> None:
@@ -43,11 +48,24 @@ class _HouseTurns:
             while True:
                 try:
                     with forgiving(call):
-                        await take_turn(self.display, table, self._actions(), table.last_bets)
+                        await self._take_turn()
                 except Stale:
                     await self._start_over()
                 if table.is_over:
                     await self._round_over()
+
+    async def _take_turn(self) -> None:
+        table, bankroll = self.table, self.call.player.bankroll
+        if table.rules.solitaire and self.display.shown.over:
+            # A new card counts from its first roll, so no stray key may start one.
+            await ask(self.call, _AGAIN, self._actions())
+            self.display.take_seat()
+        elif table.between_rounds and bankroll < table.limits[0] and not table.rules.solitaire:
+            self.call.display.say(await _without_money(self.call))
+        purse = Purse(
+            bankroll, table.limits, table.rules.may_be_free, table.last_bets, table.worse_seat_above
+        )
+        await take_turn(self.display, table, self._actions(), purse)
 
     def _seats(self) -> Seats:
         return seated(YOU, self.table.seat, house_player(CHARACTERS[self.table.level]))
@@ -78,7 +96,7 @@ class _HouseTurns:
             actions[_OPPONENT] = self._next_opponent
         if table.between_rounds and table.last_round:
             actions[_REVIEW] = self._review
-        if table.between_rounds:
+        if not table.has_stake_down:
             actions[_LEAVE] = _leave
         return actions
 
@@ -148,6 +166,22 @@ class _DailyTurns(_HouseTurns):
 
     async def _start_over(self) -> None:
         raise Refused("The day has turned, and that Daily is over. There are new dice now.")
+
+
+async def _without_money(call: Call) -> str:
+    """What can still be played, and when money comes."""
+    offers, due = call.hall.config.offers, await call.player.next_money()
+    free = [
+        screen_for(key).short_title()
+        for key, game in GAMES.items()
+        if game.may_be_free and offers(key)
+    ]
+    play = f"Free to play: {', '.join(free)}." if free else "You have too little to bet."
+    if call.player.is_guest:
+        return f"{play} Sign up to start afresh."
+    if due:
+        return f"{play} Tomorrow brings you {dollars(due)}."
+    return f"{play} Finish your open rounds." if (await call.player.worth())[1] else play
 
 
 async def _leave() -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from door.play.tables.table import Views
 from door.screens.call.asking import ask
-from door.screens.table.display import RECAP, TableDisplay
+from door.screens.table.display import TableDisplay
 from door.screens.table.screen import ROLLS
 from door.ui.parts.pictures import Flourish
 from engine.game import Event, View
@@ -27,7 +27,7 @@ async def show_views(
             await ask(call, pause)
         if rolled and lively and not (at_once and view is views[0]):
             lively = await _tumble(display, view)
-        display.show(view, events[-RECAP:] if brief else events)
+        display.show(view, events, briefly=brief)
         if view.over:
             _conclude(display, view)
         lively = lively and await _dwell(display, events, view, is_last)

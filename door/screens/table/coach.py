@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from door.play.tables.house import HouseTable
 from door.screens.call.asking import ask, confirm
 from door.screens.table.display import TableDisplay
@@ -17,6 +19,7 @@ from engine.coach import prospects
 Lines = list[tuple[str, str]]  # each a thing, and what it is worth
 
 _SHOWN = 5
+_SELDOM = 0.01  # a move made less often than this is no advice
 _MEASURES = {  # the title, and how a move's worth is written
     "dollars": ("Best moves, and what each is worth per $1", "{:+.3f}"),
     "points": ("Best moves, and the final score to expect", "{:.2f}"),
@@ -25,8 +28,10 @@ _MEASURES = {  # the title, and how a move's worth is written
 _CLOSING_KEYS = (ENTER, " ", "?")
 _CLOSE = Prompt(
     "Press Enter, or just play on.",
-    tuple(Choice(key, "", alone=True) for key in _CLOSING_KEYS),
+    tuple(Choice(key, "") for key in _CLOSING_KEYS),
     any_key=True,
+    escape="",
+    harmless=True,
 )
 
 
@@ -38,11 +43,16 @@ async def give_hint(display: TableDisplay, table: HouseTable) -> None:
             return
         hint = await table.hint()
         title, worth = _MEASURES[hint.measure]
+        best, *others = hint.ranked[:_SHOWN]
+        if hint.measure == "chance":
+            others = [each for each in others if each.value >= _SELDOM]
+            best = replace(best, value=max(best.value, _SELDOM))
         lines = [
             (display.screen.describe_move(each.move, view), worth.format(each.value))
-            for each in hint.ranked[:_SHOWN]
+            for each in (best, *others)
         ]
-        await _show_card(display, title, lines, ranked=True)
+        with display.marking(display.screen.marked_by(best.move)):
+            await _show_card(display, title, lines, ranked=True)
     call.display.announce(f"The coach would {lines[0][0]}.")
 
 
@@ -83,12 +93,17 @@ async def _show_card(display: TableDisplay, title: str, lines: Lines, *, ranked:
     card: list[Part] = [
         Panel((LEFT, TOP), (INNER_WIDTH, max(len(rows) + 4, 9)), edge=LIME),
         Text((LEFT + 3, TOP + 1), ((title, LIME),), say=f"{title}:", on=BLACK),
-        Listing((LEFT + 3, TOP + 3), (Column(42), Column(31)), rows, on=BLACK),
+        Listing(
+            (LEFT + 3, TOP + 3),
+            (Column(48 if ranked else 42), Column(25 if ranked else 31)),
+            rows,
+            on=BLACK,
+        ),
     ]
     with display.overlaid(card):
         pressed = await ask(display.call, _CLOSE)
     if pressed and pressed not in _CLOSING_KEYS:
-        display.call.console.keyboard.expect_word("", ())
+        display.call.console.keyboard.answered(())
         display.call.console.keyboard.put_first(pressed)
 
 

@@ -22,9 +22,12 @@ class EndDemo(Exception):
 async def run_demo(call: Call) -> None:
     """At a table, that game; anywhere else, each in turn."""
     here = call.places.top.game
+    games = [here] if here else list(filter(call.hall.config.offers, GAMES))
+    if not games:
+        call.display.warn("The sysop has closed every game.")
     try:
         with forgiving(call):
-            for game in cycle([here] if here else GAMES):
+            for game in cycle(games):
                 await _play_round(call, DemoTable(game, call.hall.chance, call.hall.config))
     except EndDemo:
         if not call.waiter.clock.is_warning:

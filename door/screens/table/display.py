@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from door.play.tables.table import Table
@@ -19,7 +20,8 @@ from door.ui.spans import with_money
 from engine.dice import Places
 from engine.game import Event, View
 
-RECAP = 3  # about as many events as the message row holds
+_RECAP = 3  # about as many sentences as the message row holds
+_RECENT = 10  # events, among which to find them
 
 
 class TableDisplay:
@@ -46,21 +48,29 @@ class TableDisplay:
     def take_seat(self) -> None:
         """Show the table as it stands, with a word on what happened last."""
         view = self.table.view()
-        self.show(view, view.events[-RECAP:])
+        self.show(view, view.events[-_RECENT:], briefly=True)
 
-    def show(self, view: View[Any], news: Sequence[Event]) -> None:
+    def show(self, view: View[Any], news: Sequence[Event], *, briefly: bool) -> None:
         self.shown = view
         self.call.display.touch()
-        for event in news:
-            if line := self.screen.narrate(event, view):
-                self.call.display.say(line)
+        told = filter(None, (self.screen.narrate(event, view) for event in reversed(news)))
+        for line in reversed(list(islice(told, _RECAP if briefly else None))):
+            self.call.display.say(line)
 
     def follow(self, question: Question, typed: str) -> None:
         """The table shows what the line so far would do."""
-        draft = (question.marks(typed), "") if question.marks else ((), typed)
+        draft = (question.marks(typed), typed[:1]) if question.marks else ((), typed)
         if draft != self._draft and question.prompt.entry in ("dice", "faces"):
             self._draft = draft
             self.call.display.touch()
+
+    @contextmanager
+    def marking(self, places: Places) -> Iterator[None]:
+        before, self._draft = self._draft, (places, "")
+        try:
+            yield
+        finally:
+            self._draft = before
 
     @contextmanager
     def falling(self, view: View[Any], frame: int) -> Iterator[None]:
@@ -84,6 +94,7 @@ class TableDisplay:
     def _plaque(self) -> list[Part]:
         view = self.shown
         if not view.over:
-            return [Plaque(with_money(f"{dollars(view.staked)} staked"))] if view.staked else []
+            down = self.screen.on_felt(view)
+            return [Plaque(with_money(f"{dollars(down)} staked"))] if down else []
         colour = WHITE if view.winner is None else LIME if view.winner == view.seat else PINK
         return [Plaque(with_money(self.screen.outcome(view).rstrip("."), colour))]

@@ -29,3 +29,4 @@ class Purse(Struct, frozen=True):
     limits: Limits
     may_be_free: bool
     last_bets: tuple[str, ...] = ()  # what Enter would repeat
+    worse_seat_above: int | None = None  # a greater stake takes the worse seat

@@ -12,6 +12,7 @@ from door.ui.parts.part import Part
 from door.ui.prompt import Prompt
 from engine.dice import Places
 from engine.game import Event, Game, View
+from engine.moves import read_places
 
 T = TypeVar("T")
 
@@ -79,6 +80,19 @@ class GameScreen(Generic[T]):
     def flourish(self, event: Event, view: View[T]) -> str:
         """The word to put up in lights for this event, if any."""
         return ""
+
+    def forced_move(self, view: View[T]) -> str:
+        """A move that nobody would refuse, which is made and recorded without asking."""
+        return ""
+
+    def on_felt(self, view: View[T]) -> int:
+        """The caller's money that is still to be settled."""
+        return view.staked
+
+    def marked_by(self, move: str) -> Places:
+        """The dice to light for a move that is advised."""
+        verb, _, positions = move.partition(" ")
+        return read_places(positions) if verb == "reroll" else ()
 
     def pause_before(self, view: View[T]) -> Prompt | None:
         """A prompt that holds back the last roll of a move, which is already committed."""

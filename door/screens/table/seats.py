@@ -15,6 +15,9 @@ class Sitter(Struct, frozen=True):
     said: str = ""  # by another caller
 
 
+EMPTY_SEAT = Sitter("Open seat")
+
+
 class Seats(Struct, frozen=True):
     sitters: tuple[Sitter, ...]  # by seat
     mine: int

@@ -6,7 +6,7 @@ from functools import partial
 
 from door.play.tables.saved import SavedTable
 from door.play.tables.table import Views
-from door.screens.call.asking import Actions, ask
+from door.screens.call.asking import Actions, ask, forgiving
 from door.screens.call.call import Call
 from door.screens.table.animation import show_views
 from door.screens.table.display import TableDisplay
@@ -18,9 +18,13 @@ _PATIENCE = 1.0  # seconds that a move may take before the caller is told why
 
 
 async def take_turn(
-    display: TableDisplay, table: SavedTable, actions: Actions, last_bets: tuple[str, ...] = ()
+    display: TableDisplay, table: SavedTable, actions: Actions, purse: Purse
 ) -> None:
-    purse = Purse(display.call.player.bankroll, table.limits, table.rules.may_be_free, last_bets)
+    if forced := display.screen.forced_move(table.view()):
+        # If it cannot be saved, it is asked for after all, or it would be tried without end.
+        with forgiving(display.call):
+            await commit_and_show(display, table, table.play(forced))
+            return
     answer: Answer = display.screen.question(table.view(), purse)
     while isinstance(answer, Question):
         answer = await _put(display, answer, actions)
@@ -36,6 +40,7 @@ async def commit_and_show(display: TableDisplay, table: SavedTable, move: Awaita
     finally:
         notice.cancel()
     call.hall.meter.count_move()
+    call.player.count_move()
     await show_committed(display, table, views)
 
 

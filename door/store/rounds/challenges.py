@@ -1,4 +1,4 @@
-"""Challenges, moves and chat between two callers, who may be in different processes."""
+"""Challenges and moves between two callers, who may be in different processes."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +16,6 @@ MOST_TABLES = 8  # that one player has begun or accepted
 MOST_RECEIVED = 8  # challenges waiting for one player's answer
 # Every challenger's largest comes before anyone's second, so nobody can bury the rest.
 _FAIRLY = "row_number() OVER (PARTITION BY player0 ORDER BY held DESC, id), held DESC"
-CHAT_GAP = 3.0  # seconds between one player's lines
 _RESULTS_SHOWN = 3
 
 
@@ -136,24 +135,6 @@ def move(tx: Tx, caller: ActiveCall, before: RoundRow, step: Step) -> tuple[Roun
     calls.require(tx, caller)
     _require_current(tx, before)
     return settlement.record_step(tx, before, step), ledger.bankroll(tx, caller.player)
-
-
-def say(tx: Tx, caller: ActiveCall, row: RoundRow, text: str) -> None:
-    calls.require(tx, caller)
-    muted = tx.value("SELECT muted FROM players WHERE id = ?", caller.player)
-    if muted or not tx.config.tables.chat:
-        raise Refused("The sysop has muted table chat.")
-    last = tx.value("SELECT max(at) FROM chat WHERE player = ?", caller.player)
-    if last is not None and abs(tx.now - last) < CHAT_GAP:
-        raise Refused("One line every few seconds, please.")
-    tx.run(
-        "INSERT INTO chat (round, player, text, at) VALUES (?, ?, ?, ?)",
-        row.id,
-        caller.player,
-        text,
-        tx.now,
-    )
-    settlement.tell_seats(tx, row)
 
 
 def _require_current(tx: Tx, row: RoundRow) -> None:

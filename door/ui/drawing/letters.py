@@ -1,6 +1,6 @@
 """Block letters, for the logo and the flourishes."""
 
-from door.ui.canvas import WIDTH, Canvas, drawn_once
+from door.ui.canvas import Canvas, drawn_once
 from door.ui.colours import BLACK, BROWN, WHITE, YELLOW
 
 _SHAPES = {
@@ -33,30 +33,90 @@ _SHAPES = {
     "!": ("██", "██", "██", "▀▀", "██"),
     " ": ("  ",) * 5,
 }
+# For a longer word, or a number: five rows of three pixels, each row an octal digit.
+_NARROW = dict(
+    zip(
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 !'-.&",
+        [
+            "25755",
+            "65656",
+            "34443",
+            "65556",
+            "74647",
+            "74644",
+            "34553",
+            "55755",
+            "72227",
+            "11152",
+            "55655",
+            "44447",
+            "57755",
+            "65555",
+            "25552",
+            "65644",
+            "25573",
+            "65655",
+            "34216",
+            "72222",
+            "55557",
+            "55552",
+            "55775",
+            "55255",
+            "55222",
+            "71247",
+            "75557",
+            "26227",
+            "71747",
+            "71317",
+            "55711",
+            "74717",
+            "74757",
+            "71122",
+            "75757",
+            "75717",
+            "00000",
+            "22202",
+            "22000",
+            "00700",
+            "00002",
+            "25253",
+        ],
+        strict=True,
+    )
+)
 HEIGHT = 5
 _GOLD = (WHITE, YELLOW, YELLOW, YELLOW, BROWN)  # by row
 
 
 @drawn_once
-def draw_headline(canvas: Canvas, y: int, word: str) -> None:
-    """Across the middle of the stage, on black. What block letters cannot hold is spelt small."""
-    rows = _in_blocks(word.upper())
+def draw_headline(canvas: Canvas, y: int, word: str, x: int, width: int) -> None:
+    """In the middle of `width`, on black. What block letters cannot hold is spelt small."""
+    rows = _in_blocks(word.upper(), width - 2)
     if not rows:
-        canvas.centre(0, y + HEIGHT // 2, WIDTH, ((word, YELLOW),), BLACK)
+        canvas.centre(x, y + HEIGHT // 2, width, ((word, YELLOW),), BLACK)
     for row, (text, colour) in enumerate(zip(rows, _GOLD, strict=False)):
         if canvas.look.ascii:
             text = text.translate(str.maketrans("▄▀", "##"))
-        canvas.put((WIDTH - len(text)) // 2, y + row, text, colour, BLACK)
+        canvas.put(x + (width - len(text)) // 2, y + row, text, colour, BLACK)
 
 
-def _in_blocks(word: str) -> list[str]:
-    if not set(word) <= _SHAPES.keys():
-        return []
-    for gap in ("  ", " "):
-        rows = [gap.join(_SHAPES[letter][row] for letter in word) for row in range(HEIGHT)]
-        if len(rows[0]) <= WIDTH - 2:
+def _in_blocks(word: str, room: int) -> list[str]:
+    """In the grandest letters that fit."""
+    fonts: list[tuple[list[tuple[str, ...]], str]] = []
+    if set(word) <= _SHAPES.keys():
+        fonts += [([_SHAPES[letter] for letter in word], gap) for gap in ("  ", " ")]
+    if set(word) <= _NARROW.keys():
+        fonts += [([_narrow(letter, wide) for letter in word], " " * wide) for wide in (2, 1)]
+    for letters, gap in fonts:
+        rows = [gap.join(row) for row in zip(*letters, strict=True)]
+        if rows and len(rows[0]) <= room:
             return rows
     return []
+
+
+def _narrow(letter: str, wide: int) -> tuple[str, ...]:
+    pixels = str.maketrans({"0": " " * wide, "1": "█" * wide})
+    return tuple(f"{int(row):03b}".translate(pixels) for row in _NARROW[letter])
 
 
 @drawn_once

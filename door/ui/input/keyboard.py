@@ -5,16 +5,19 @@ Enter that a client or a habit adds to a key, the other letters of a word, or a 
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice, takewhile
 
 from door.ui.input.keys import ENTER
 
 SAME_BREATH = 0.05  # seconds: a client that sends whole lines adds Enter to every answer
-HABIT = 0.25  # and a person may, this soon after
+HABIT = 0.35  # and a person may press it twice, this soon
+ADDED = 1.0  # or add it to a key that needed none, this soon
 _NEXT_LETTER = 1.0
-_DOUBLED = 0.35  # an Enter this soon after another key was not meant
 _HELD = 1.0  # a held key starts to repeat within this long,
 _REPEAT = 0.15  # and then repeats at least this often
+_TOO_MANY = 8  # of one key in one piece are a held key on a slow link, and not typing ahead
+_LONGEST_WORD = 30
 _MOST_KEYS = 16384
 
 
@@ -23,12 +26,17 @@ class Keyboard:
         self.clock = clock
         self.last_typed_at = clock()
         self.taken_at = 0.0  # when the key last taken was typed
-        self._taken_before = 0.0
         self._waiting: deque[tuple[str, float]] = deque()
+        self._taken = ""
+        self._gap = 0.0  # since the key before it
+        self._repeats = 0  # how many of the same key came just before it,
+        self._quick_repeats = 0  # and how many of those as fast as a held key's
+        self._is_held = False
+        self._is_answer = self._follows_answer = False  # of one key
         self._enter_until = self._word_until = 0.0
         self._enter_may_be_held = False
         self._spelt = ""
-        self._words: tuple[str, ...] = ()
+        self._goes_on: Callable[[str], bool] = lambda spelt: False
 
     def __len__(self) -> int:
         return len(self._waiting)
@@ -41,11 +49,12 @@ class Keyboard:
     def put_first(self, key: str) -> None:
         """A key of the hall's own, or the one just taken, for the next prompt to have."""
         self._waiting.appendleft((key, self.taken_at))
+        self._taken = ""
 
     def take(self) -> str:
         """The next key; or "" if it only finishes the last answer."""
         key = self._pop()
-        return "" if self._finishes_answer(key) else key
+        return "" if self._is_held or self._finishes_answer(key) else key
 
     # What the prompts say has happened.
 
@@ -53,10 +62,18 @@ class Keyboard:
         """An Enter this soon is part of the last key; with `held`, so are those that follow it."""
         self._enter_until, self._enter_may_be_held = self.taken_at + within, held
 
-    def expect_word(self, letter: str, words: tuple[str, ...]) -> None:
-        """One letter has answered, but the caller may be typing one of these words, and Enter."""
+    def answered(self, words: tuple[str, ...]) -> None:
+        """One key has answered, but the caller may be typing one of these words, and Enter."""
+        self._is_answer = True
         self.expect_enter()
-        self._spelt, self._words, self._word_until = letter, words, self.taken_at + _NEXT_LETTER
+        self._expect_more(lambda spelt: any(word.startswith(spelt) for word in words))
+
+    def warning_dismissed(self) -> None:
+        """The key was only to keep the call. So is the rest of its line, or of a bet it began."""
+        self.drop_rest_of_line()
+        self.expect_enter(ADDED, held=True)
+        if self._taken.isdigit() or self._taken == "$":
+            self._expect_more(lambda spelt: True)
 
     def notice_shown(self) -> None:
         """A stray Enter costs nothing at a notice, so one that comes after it always counts."""
@@ -64,45 +81,84 @@ class Keyboard:
 
     def animation_skipped(self) -> None:
         """Any other key is kept as typed ahead, but these two would answer a prompt unseen."""
-        if self._next() in (ENTER, " "):
+        if self._waiting and self._waiting[0][0] in (ENTER, " "):
             self._pop()
 
     def drop_rest_of_line(self) -> None:
-        """Whatever came in one piece with the last key."""
-        while self._waiting and self._waiting[0][1] == self.taken_at:
-            self._waiting.popleft()
+        """Whatever came in one piece with the last key, as far as an Enter."""
+        while self._taken != ENTER and self._waiting and self._waiting[0][1] == self.taken_at:
+            self._pop()
 
-    # Whether the key just taken was pressed on purpose.
+    def drop_line(self, text: str) -> None:
+        """If this is what comes next."""
+        line = [*text, ENTER]
+        if [key for key, _ in islice(self._waiting, len(line))] == line:
+            for _ in line:
+                self._pop()
+
+    # What the key just taken was meant as.
+
+    def whole_word(self) -> str:
+        """The word that it starts, if that came as a line of its own."""
+        same_piece = takewhile(lambda typed: typed[1] == self.taken_at, self._waiting)
+        word = self._taken
+        for key, _ in islice(same_piece, _LONGEST_WORD):
+            if key == ENTER:
+                return word.lower() if len(word) > 1 and word.isalpha() else ""
+            word += key
+        return ""
 
     def time_to_tell(self) -> float:
-        """Seconds until a held key would have come again, if this may be its first repeat."""
-        if not _DOUBLED <= self.taken_at - self._taken_before < _HELD:
+        """Seconds until a held key would have come again, if this may be one of its repeats."""
+        if not self._repeats or not self._gap or self._waiting:
             return 0.0
         return max(0.0, self.taken_at + _REPEAT - self.clock())
 
-    def was_meant(self, asked_at: float) -> bool:
-        """For a prompt first shown at `asked_at`. Ask once `time_to_tell` has passed."""
-        gap = self.taken_at - self._taken_before
-        if self.taken_at < asked_at or gap < _DOUBLED:
-            return False
-        return gap >= _HELD or self._next() != ENTER
+    def is_held(self) -> bool:
+        """Ask once `time_to_tell` has passed. If it is, its other repeats are dropped unasked."""
+        to_come = sum(1 for _ in self._same_to_come())
+        if self._repeats and self._gap:
+            self._is_held = self._quick_repeats > 1 or to_come > 0
+        elif self._repeats:
+            self._is_held = 1 + self._repeats + to_come >= _TOO_MANY
+        return self._is_held
 
-    def _next(self) -> str:
-        return self._waiting[0][0] if self._waiting else ""
+    def is_added(self) -> bool:
+        """Whether it is the Enter that some people add to every key."""
+        return self._taken == ENTER and self._follows_answer and self._gap < ADDED
+
+    def is_hasty(self, asked_at: float) -> bool:
+        """Whether it was typed before a prompt shown at `asked_at` could have been read."""
+        doubled = self._gap < HABIT if self._taken == ENTER else self._repeats > 0
+        return doubled or self.taken_at < asked_at
+
+    def _same_to_come(self) -> Iterator[object]:
+        return takewhile(lambda typed: typed[0] == self._taken, islice(self._waiting, _TOO_MANY))
+
+    def _expect_more(self, goes_on: Callable[[str], bool]) -> None:
+        self._spelt, self._goes_on = self._taken.lower(), goes_on
+        self._word_until = self.taken_at + _NEXT_LETTER
 
     def _pop(self) -> str:
         key, at = self._waiting.popleft()
-        self._taken_before, self.taken_at = self.taken_at, at
+        self._gap = at - self.taken_at
+        is_repeat = key == self._taken and self._gap < _HELD
+        is_quick = is_repeat and self._gap < _REPEAT
+        self._repeats = self._repeats + 1 if is_repeat else 0
+        self._quick_repeats = self._quick_repeats + (self._gap > 0) if is_quick else 0
+        self._is_held &= is_quick
+        self._follows_answer, self._is_answer = self._is_answer, False
+        self._taken, self.taken_at = key, at
         return key
 
     def _finishes_answer(self, key: str) -> bool:
         at, enter_until, spelt = self.taken_at, self._enter_until, self._spelt + key.lower()
-        may_go_on = at < self._word_until
+        may_go_on = at < self._word_until and len(key) == 1
         self._enter_until = self._word_until = 0.0
         if key == ENTER and at < enter_until:
             self._enter_until = at + HABIT if self._enter_may_be_held else 0.0
             return True
-        if may_go_on and any(word.startswith(spelt) for word in self._words):
+        if may_go_on and self._goes_on(spelt):
             self._spelt = spelt
             self._enter_until = self._word_until = at + _NEXT_LETTER
             return True

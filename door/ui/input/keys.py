@@ -123,6 +123,8 @@ class KeyDecoder:
             self._sequence, self._escape_is_spent = "", False
         elif char == "\r" or (char == "\n" and not after_cr):
             self._found.append(ENTER)
+        elif char in "\u200c\u200d":  # joiners, which some scripts are spelt with
+            self._found.append(char)
         elif char >= "\x80":
             # Something unprintable must spoil a bet, not vanish from the middle of it.
             self._found.append("\ufffd")

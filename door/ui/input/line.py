@@ -4,15 +4,19 @@ from door.ui.input.keys import BACKSPACE, CLEAR, ERASE_WORD
 
 
 class LineEditor:
-    def __init__(self, longest: int) -> None:
+    def __init__(self, longest: int, text: str = "") -> None:
         self.longest = longest
-        self.text = ""
+        self.text = text
         self._lost = 0  # characters typed past the end
 
     @property
     def too_long(self) -> bool:
         """Part of an answer is never taken for the whole."""
         return self._lost > 0
+
+    def cut(self) -> None:
+        """Keep as much as fits."""
+        self._lost = 0
 
     def take(self, key: str) -> None:
         if key == CLEAR:

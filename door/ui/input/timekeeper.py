@@ -51,8 +51,8 @@ class Timekeeper:
             raise CallEnded("You were idle too long, so this call is over. Everything is saved.")
         if self._sign_in_by and now >= self._sign_in_by:
             raise CallEnded("That took too long: the time to sign in is up. Please call again.")
-        was_idle, self.is_idle = self.is_idle, idle_left <= self._idle_warning
-        if self.is_idle and not was_idle:
+        if idle_left <= self._idle_warning and not self.is_idle:
+            self.is_idle = True
             return f"Still there? Press a key within {math.ceil(idle_left)} seconds to stay."
         if self._sign_in_by and self._sign_in_by - now <= _HURRY_AT and not self._warned_of_sign_in:
             self._warned_of_sign_in = True

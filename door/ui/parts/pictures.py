@@ -54,7 +54,7 @@ class Sign(Part, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         draw_bulbs(canvas, 3, 0, WIDTH - 4, self.step)
-        draw_headline(canvas, 2, self.word)
+        draw_headline(canvas, 2, self.word, 0, WIDTH)
         draw_bulbs(canvas, 3, letters.HEIGHT + 3, WIDTH - 4, self.step + 1)
 
 
@@ -68,5 +68,18 @@ class Flourish(Part, frozen=True):
         height = letters.HEIGHT + 4
         draw_box(canvas, (LEFT, _BANNER_ROW), (INNER_WIDTH, height), on=BLACK)
         draw_bulbs(canvas, LEFT + 2, _BANNER_ROW, INNER_WIDTH - 3, self.step)
-        draw_headline(canvas, _BANNER_ROW + 2, self.word)
+        draw_headline(canvas, _BANNER_ROW + 2, self.word, 0, WIDTH)
         draw_bulbs(canvas, LEFT + 2, _BANNER_ROW + height - 1, INNER_WIDTH - 3, self.step + 1)
+
+
+class Result(Part, frozen=True):
+    """A final score, in figures as tall as the dice that they take the place of."""
+
+    at: At
+    width: int
+    figures: str
+
+    def draw(self, canvas: Canvas) -> None:
+        x, y = self.at
+        draw_box(canvas, self.at, (self.width, letters.HEIGHT + 2), on=BLACK)
+        draw_headline(canvas, y + 1, self.figures, x, self.width)

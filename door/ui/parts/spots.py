@@ -1,18 +1,29 @@
 """Places on the felt to put a stake, and three ways to lay them out."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 
 from door.ui.canvas import Canvas, drawn_once
-from door.ui.colours import BLACK, FELT, GREY, WHITE, YELLOW
+from door.ui.colours import BLACK, FELT, GREY, LIME, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import draw_box
 from door.ui.drawing.dice import Die, draw_die
 from door.ui.parts.part import At, Part
-from door.ui.spans import Span, dim, money
+from door.ui.spans import Span, dim
 
 _TALL = 7
 _CELL = 22
+
+
+class Chip(Struct, frozen=True):
+    """A stake, or how the last roll settled it. Its text has a sign once it is won or lost."""
+
+    text: str
+    state: Literal["riding", "won", "lost", "pushed"]
+
+
+_CHIP_COLOURS = {"riding": YELLOW, "won": LIME, "lost": PINK, "pushed": WHITE}
 
 
 class Spot(Struct, frozen=True, cache_hash=True):
@@ -20,7 +31,7 @@ class Spot(Struct, frozen=True, cache_hash=True):
     title: str
     wins_on: str = ""
     odds: int = 1  # paid to 1
-    chips: tuple[str, ...] = ()  # each stake on it, or how the last was settled
+    chips: tuple[Chip, ...] = ()
     is_open: bool = True
     hit: str = ""  # what of `wins_on` has just come up
     say: str = ""
@@ -90,7 +101,9 @@ def _draw_marks(canvas: Canvas, at: At, width: int, spot: Spot) -> None:
     if spot.hit:
         draw_box(canvas, at, (width, _TALL), on=BLACK, edge=YELLOW, lines="╔═╗ ╚╝")
     for chip in spot.chips:
-        canvas.centre(at[0], at[1] + _TALL - 1, width, (money(f" {chip} "),), BLACK)
+        canvas.centre(
+            at[0], at[1] + _TALL - 1, width, ((f" {chip.text} ", _CHIP_COLOURS[chip.state]),), BLACK
+        )
 
 
 @drawn_once
@@ -109,4 +122,4 @@ def _draw_cell(canvas: Canvas, at: At, spot: Spot, key: Span) -> None:
     canvas.put_spans(x + 4, y, (spot.title if spot.is_open else dim(spot.title),))
     canvas.put_spans(x + 1, y + 1, (dim(f"{spot.wins_on:<17}{spot.odds}:1"),))
     for row, chip in enumerate(spot.chips, y):
-        canvas.put_spans(x + _CELL - len(chip), row, (money(chip),), BLACK)
+        canvas.put(x + _CELL - len(chip.text), row, chip.text, _CHIP_COLOURS[chip.state], BLACK)

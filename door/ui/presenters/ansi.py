@@ -54,7 +54,8 @@ class AnsiPresenter:
         start += self._sent.update_last_column(last_column or ())
         self._art_rows = 0
         if page.prompt:  # between two prompts the keys stay as they are, and do not flicker
-            self._lit = offer_of(page.prompt).lit
+            offer = offer_of(page.prompt)
+            self._lit = offer.lit_in_a_line if page.typed else offer.lit
         look, lit = self._look, self._lit
         drawings = [_drawing(part, look, lit.get(part.target)) for part in parts]
         self._field, prompt = _prompt_drawing(page.prompt, look.charset)

@@ -61,6 +61,7 @@ def answer_for(prompt, place, keys, stake, pick):
     answers = {
         "Press Enter|That was today's": "\r",
         "Press any key": " ",
+        "The game is over": "p",
         "Pick a game": pick("1234567890yd" + "l" * 8),
         "Your bet": pick([f"{stake}{spot}\r"] * 3 + ["/menu\r"]),
         "Another bet": pick(["r\r"] * 3 + [f"{stake}{spot}\r"]),

@@ -1,9 +1,21 @@
 """The table of a game against the bank: big dice on top, and spots to bet on below."""
 
-from functools import cache, lru_cache
+from collections import Counter
+from functools import cache, lru_cache, partial
+from itertools import takewhile
 from typing import Any, ClassVar, TypeVar
 
-from door.screens.table.layouts.betting import again, bet_label, read_stake, split_bet
+from msgspec.structs import replace
+
+from door.screens.table.layouts.betting import (
+    again,
+    bet_label,
+    may_repeat,
+    most_of,
+    read_stake,
+    split_bet,
+    stake_words,
+)
 from door.screens.table.question import Answer, Purse, Question
 from door.screens.table.screen import GameScreen, Moment, falling
 from door.text import dollars, few_figures
@@ -12,7 +24,7 @@ from door.ui.colours import FELT
 from door.ui.drawing.dice import ABSENT, SHAPES
 from door.ui.input.keys import BACKSPACE
 from door.ui.parts.dice import Hand, spoken
-from door.ui.parts.spots import FaceSpots, Spot
+from door.ui.parts.spots import Chip, FaceSpots, Spot
 from door.ui.parts.text import Notes
 from door.ui.prompt import Choice, Prompt, choices
 from door.ui.spans import with_money
@@ -23,24 +35,32 @@ from engine.moves import IllegalMove
 T = TypeVar("T")
 
 DICE_ROW, SPOTS_ROW = 3, 11
+_EXAMPLE_STAKE = 25
 NUMBERS = {str(face): str(face) for face in FACES}
 
 
-def chips(view: View[Any]) -> dict[str, str]:
-    """What to show on each spot: the stake riding there, or how the last one was settled."""
-    riding: dict[str, int] = {}
-    settled: dict[str, str] = {}
+def last_settled(view: View[Any]) -> list[Event]:
+    """How the latest roll settled each bet that it did."""
+    since_roll = takewhile(lambda event: event.kind != "roll", reversed(view.events))
+    return [event for event in since_roll if event.kind == "settle"][::-1]
+
+
+def chips(view: View[Any]) -> dict[str, Chip]:
+    """What to show on each spot: the stake riding there, or how the latest roll settled it."""
+    riding: Counter[str] = Counter()
     for event in view.events:
-        if event.kind == "bet":
-            riding[event.name] = riding.get(event.name, 0) + event.amount
+        if event.kind in ("bet", "takeback"):
+            riding[event.name] += event.amount if event.kind == "bet" else -event.amount
         elif event.kind == "settle":
             del riding[event.name]
-            settled[event.name] = _settled(event.amount)
-    return settled | {spot: few_figures(amount) for spot, amount in riding.items()}
+    settled = {event.name: _settled(event.amount) for event in last_settled(view)}
+    return settled | {spot: Chip(few_figures(n), "riding") for spot, n in riding.items() if n}
 
 
-def _settled(gain: int) -> str:
-    return f"+{few_figures(gain)}" if gain > 0 else few_figures(gain) if gain else "push"
+def _settled(gain: int) -> Chip:
+    if gain > 0:
+        return Chip(f"+{few_figures(gain)}", "won")
+    return Chip(few_figures(gain), "lost") if gain else Chip("push", "pushed")
 
 
 def face_spots(view: View[Any], dice: Dice) -> FaceSpots:
@@ -50,7 +70,7 @@ def face_spots(view: View[Any], dice: Dice) -> FaceSpots:
 
 
 @lru_cache(maxsize=1024)
-def _face_spot(face: int, is_hit: bool, chip: str | None) -> Spot:
+def _face_spot(face: int, is_hit: bool, chip: Chip | None) -> Spot:
     name = str(face)
     return Spot(name, name, name, chips=(chip,) if chip else (), hit=name if is_hit else "")
 
@@ -64,13 +84,13 @@ def side_note(x: int, *lines: str) -> Notes:
 
 def spot_question(label: str, offered: tuple[Choice, ...], explained: str = "") -> Prompt:
     cancel = Choice("q", "cancel"), Choice(BACKSPACE, "")
-    return Prompt(label, offered + cancel, explained=explained)
+    return Prompt(label, offered + cancel, explained=explained, escape="q")
 
 
 class BankScreen(GameScreen[T]):
     dice_count: ClassVar[int]
     spots: ClassVar[dict[str, str]]  # each one's name in a move, by its key
-    example: ClassVar[tuple[str, str]]  # of a bet as it is typed, and what it means
+    examples: ClassVar[str]  # keys to teach betting with: the first that is open
     which_spot: ClassVar[str]  # the question after an amount alone
 
     def dice(self, now: Moment[T], faces: Dice) -> Hand:
@@ -82,29 +102,52 @@ class BankScreen(GameScreen[T]):
         """Of the spots that take a bet now."""
         return "".join(self.spots)
 
+    def room(self, view: View[T], purse: Purse) -> int:
+        """The most that the table would take as one more bet."""
+        return purse.limits[1]
+
+    def example_place(self, key: str) -> str:
+        return self.spots[key]
+
     def question(self, view: View[T], purse: Purse) -> Question:
-        if not purse.last_bets:
-            return self.bet_question(view, purse, bet_label(purse), self.example_choice())
-        # The bet to repeat is example enough, and the legend is full.
+        if not may_repeat(purse):
+            return self.bet_question(view, purse, bet_label(purse))
         repeat = again(self.describe_move(purse.last_bets[0], view))
-        return self.bet_question(view, purse, bet_label(purse), repeat)
+        # The bet to repeat is example enough, and the legend is full.
+        return self.bet_question(view, purse, bet_label(purse), repeat, with_example=False)
 
-    def example_choice(self) -> Choice:
-        return Choice(*self.example, "note")
+    def bet_question(
+        self, view: View[T], purse: Purse, label: str, *offered: Choice, with_example: bool = True
+    ) -> Question:
+        """Spots and sums are offered only if a bet could be placed."""
+        least, keys = purse.limits[0], self.open_keys(view)
+        room = self.room(view, purse)
+        if keys and min(room, purse.bankroll) >= least:
+            usable = replace(purse, limits=(least, room))
+            example = (self._example(usable, keys),) if with_example else ()
+            offered = (*example, *offered, *stake_words(usable), *_typed_spots(keys))
+        return Question(Prompt(label, offered, entry="amount"), partial(self.read_bet, view, purse))
 
-    def bet_question(self, view: View[T], purse: Purse, label: str, *offered: Choice) -> Question:
-        lit = _typed_spots(self.open_keys(view))
-        prompt = Prompt(label, offered + lit, entry="amount")
-        return Question(prompt, lambda typed: self.read_bet(view, purse, typed))
+    def _example(self, purse: Purse, keys: str) -> Choice:
+        key = next(key for key in self.examples + keys if key in keys)
+        stake = min(max(_EXAMPLE_STAKE, purse.limits[0]), most_of(purse))
+        return Choice(
+            f"{stake} {key.upper()}", f"is {dollars(stake)} on {self.example_place(key)}", "note"
+        )
 
     def read_bet(self, view: View[T], purse: Purse, typed: str) -> Answer:
         if not typed:
             return purse.last_bets
         amount, spot = split_bet(typed)
-        return self.bet_on(view, purse, read_stake(purse, amount), spot)
+        least, room = purse.limits[0], self.room(view, purse)
+        # "All" is all that will fit. For figures, the rules say best why they will not.
+        usable = replace(purse, limits=(least, max(least, room))) if amount.isalpha() else purse
+        return self.bet_on(view, purse, read_stake(usable, amount), spot)
 
     def bet_on(self, view: View[T], purse: Purse, stake: int, typed: str) -> Answer:
         """`typed` is a spot's key or its name; if it is empty, the spot is asked for."""
+        if not self.open_keys(view):  # the rules refuse it, with their reason
+            return f"bet {stake} {self.spots.get(typed, self.game.spots[0])}"
         if not typed:
             return self.ask_spot(view, purse, stake, self._spot_prompt(view))
         if typed in self.game.spots:
@@ -135,6 +178,8 @@ class BankScreen(GameScreen[T]):
         match event.kind:
             case "bet":
                 return f"{dollars(event.amount)} on {self.spot_name(event.name)}."
+            case "takeback":
+                return f"{dollars(event.amount)} comes back from {self.spot_name(event.name)}."
             case "roll":
                 return f"The dice show {spoken(event.dice)}."
             case "settle" if sum(seen.kind == "bet" for seen in view.events) > 1 or not view.over:

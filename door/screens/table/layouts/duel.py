@@ -7,7 +7,7 @@ from door.screens.table.layouts.betting import stake_question
 from door.screens.table.layouts.rerolls import POSITIONS
 from door.screens.table.question import Purse, Question
 from door.screens.table.screen import GameScreen, Moment, last_roll
-from door.screens.table.seats import Seats
+from door.screens.table.seats import EMPTY_SEAT, Seats
 from door.ui.colours import BLACK
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
 from door.ui.drawing.dice import ABSENT, Size
@@ -33,7 +33,8 @@ def opponent(seats: Seats, view: View[Any]) -> Portrait:
     sitter, name = seats.sitters[seat], seats.name(seat)
     character = sitter.character
     face, talk = (character.face, character.talk(view)) if character else ("caller", sitter.said)
-    return Portrait((PANEL_X, TOP), face, name, talk, say=f"You are playing {name}.")
+    say = "The other seat is open." if sitter is EMPTY_SEAT else f"You are playing {name}."
+    return Portrait((PANEL_X, TOP), face, name, talk, say)
 
 
 @lru_cache(maxsize=32)
@@ -50,6 +51,7 @@ class DuelScreen(GameScreen[T]):
     dice_count: ClassVar[int]
     their_size: ClassVar[Size] = "big"
     rerolls_each: ClassVar[int] = 0
+    worse_seat: ClassVar[str] = ""  # in words, in a game where a raised stake takes it
 
     def hand(self, view: View[T], seat: int) -> Dice:
         raise NotImplementedError
@@ -74,7 +76,7 @@ class DuelScreen(GameScreen[T]):
         return roll.places
 
     def question(self, view: View[T], purse: Purse) -> Question:
-        return stake_question(purse) if view.ask == "bet" else self.choice(view)
+        return stake_question(purse, self.worse_seat) if view.ask == "bet" else self.choice(view)
 
     def parts(self, now: Moment[T]) -> list[Part]:
         roll = last_roll(now.dice)

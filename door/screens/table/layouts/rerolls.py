@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from msgspec import Struct
+
 from door.screens.table.question import Answer, Question
 from door.text import counted
 from door.ui.input.keys import ENTER
+from door.ui.parts.dice import spoken
 from door.ui.prompt import Choice, Prompt, choices
-from engine.dice import ALL_FIVE, Dice, Places, digits, unmatched
+from engine.dice import ALL_FIVE, Dice, Places, unmatched
 from engine.moves import IllegalMove, read_places, reroll_move
 
 POSITIONS = "12345"
@@ -15,48 +18,63 @@ _NONE = ("0", "n", "")
 _SEPARATORS = str.maketrans("", "", " ,")
 
 
+class Spare(Struct, frozen=True):
+    """The dice that S rolls."""
+
+    called: str
+    places: Callable[[Dice], Places]
+    if_none: str
+
+
+UNMATCHED = Spare("unmatched", unmatched, "Every die is matched. Name the positions to roll.")
+
+
 def reroll_question(
-    dice: Dice, left: int, none_does: str, if_none: Callable[[], Answer], *, alone: bool = False
+    dice: Dice,
+    left: int,
+    none_does: str,
+    if_none: Callable[[], Answer],
+    *,
+    spare: Spare | None = UNMATCHED,
+    ends_turn: bool = False,
 ) -> Question:
-    """`alone` is for a game in which the letters of "no" and "none" would mean something next."""
+    """`ends_turn` says that rolling none cannot be undone."""
+    by_letter = {"a": ALL_FIVE, "all": ALL_FIVE, "s": spare.places(dice) if spare else ()}
 
     def marks(typed: str) -> Places:
         words = _words(typed)
         named = tuple(place for place in ALL_FIVE if POSITIONS[place] in words)
-        return _by_letter(words, dice) or named
+        return by_letter.get(words) or named
 
     def read(typed: str) -> Answer:
         words = _words(typed)
         if words in _NONE:
             return if_none()
-        if words == "s" and not unmatched(dice):
-            raise IllegalMove("Every die is matched. Name the positions to roll.")
-        return reroll_move(_by_letter(words, dice) or read_places(words))
+        if words == "s" and spare and not by_letter["s"]:
+            raise IllegalMove(spare.if_none)
+        return reroll_move(by_letter.get(words) or read_places(words))
 
-    return Question(_prompt(left, none_does, alone), read, marks)
+    s_does = spare.called if spare and by_letter["s"] else ""
+    return Question(_prompt(left, s_does, none_does, ends_turn), read, marks)
 
 
 def describe_reroll(dice: Dice, positions: str) -> str:
-    kept = [face for place, face in enumerate(dice) if place not in read_places(positions)]
-    return f"re-roll {positions}, keeping {digits(sorted(kept)) or 'none'}"
+    """By their faces. The table lights the dice, which shows their positions."""
+    places = read_places(positions)
+    rolled = tuple(sorted(dice[place] for place in places))
+    kept = tuple(sorted(face for place, face in enumerate(dice) if place not in places))
+    return f"keep {spoken(kept)}, re-roll {spoken(rolled)}" if kept else "re-roll all five"
 
 
-@lru_cache(maxsize=64)
-def _prompt(left: int, none_does: str, alone: bool) -> Prompt:
-    offered = (
-        *choices(POSITIONS, "dice", "type", on="dice"),
-        Choice("a", "all", "type"),
-        Choice("s", "unmatched", "type"),
-        Choice("0", none_does),
-        Choice("n", none_does, alone=alone),
-        Choice(ENTER, none_does),
-    )
-    return Prompt(f"Roll which dice? ({counted(left, 're-roll')} left)", offered, entry="dice")
+@lru_cache(maxsize=128)
+def _prompt(left: int, s_does: str, none_does: str, ends_turn: bool) -> Prompt:
+    offered = [*choices(POSITIONS, "dice", "type", on="dice"), Choice("a", "all", "type")]
+    if s_does:
+        offered.append(Choice("s", s_does, "type"))
+    offered += [*choices("0n", none_does), Choice(ENTER, none_does, deliberate=True)]
+    label = f"Roll which dice? ({counted(left, 're-roll')} left)"
+    return Prompt(label, tuple(offered), entry="dice", escape=None if ends_turn else "0")
 
 
 def _words(typed: str) -> str:
     return typed.lower().translate(_SEPARATORS)
-
-
-def _by_letter(words: str, dice: Dice) -> Places:
-    return unmatched(dice) if words == "s" else ALL_FIVE if words == "a" else ()

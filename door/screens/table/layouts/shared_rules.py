@@ -11,12 +11,18 @@ HANDS = (
     "Between like hands the higher set wins, then the sum of the other dice. Two pairs are "
     "weighed by both pairs and the odd die together, and equal values tie."
 )
-REROLLING = (
-    "To re-roll, type the positions under the dice, in any order, then {Enter}. {A} marks all "
-    "five, and {S} the unmatched ones. {0} after some positions clears them. On an empty line, "
-    "{0}, {N} or {Enter} rolls none."
-)
+
+
+def rerolling(s_marks: str = "the unmatched ones") -> str:
+    return (
+        "To re-roll, type the positions under the dice, in any order, then {Enter}. {A} marks all "
+        f"five, and {{S}} {s_marks}. {{0}} after some positions clears them. On an empty line, "
+        "{0}, {N} or {Enter} rolls none."
+    )
+
+
 FREE_STAKE = (
-    "The stake pays even money, and may be $0. The original played this game for no money at all."
+    "The stake pays even money, and may be $0. Tommy's Dice (1987), which this game follows, "
+    "played it for no money at all."
 )
 HIGH_DIE = "After the bet each of you rolls one die, and the higher goes first."

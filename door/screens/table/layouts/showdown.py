@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from door.screens.table.layouts.duel import DuelScreen, middle_line
-from door.screens.table.layouts.rerolls import describe_reroll, reroll_question
+from door.screens.table.layouts.rerolls import UNMATCHED, Spare, describe_reroll, reroll_question
 from door.screens.table.question import Question
 from door.screens.table.screen import Moment
 from door.text import counted
@@ -20,6 +20,7 @@ class ShowdownScreen(DuelScreen[ShowdownTable]):
     game: ClassVar[type[Showdown]]
     aim: ClassVar[str]
     notes: ClassVar[Notes]
+    spare: ClassVar[Spare] = UNMATCHED
     dice_count = 5
     their_size = "small"
 
@@ -53,7 +54,9 @@ class ShowdownScreen(DuelScreen[ShowdownTable]):
 
     def choice(self, view: View[ShowdownTable]) -> Question:
         dice, left = self.hand(view, view.seat), view.table.rerolls[view.seat]
-        return reroll_question(dice, left, "stand", lambda: "stand")
+        return reroll_question(
+            dice, left, "stand", lambda: "stand", spare=self.spare, ends_turn=True
+        )
 
     def narrate(self, event: Event, view: View[ShowdownTable]) -> str:
         if event.kind not in ("stand", "roll", "reroll"):

@@ -1,0 +1,45 @@
+"""What two callers say at their table."""
+
+from msgspec import Struct
+
+from door.errors import Refused
+from door.store.accounts import calls
+from door.store.accounts.calls import ActiveCall
+from door.store.db.tx import Tx
+from door.store.rounds import settlement
+from door.store.rounds.rows import RoundRow
+
+MOST_LINES, WITHIN_SECONDS = 10, 30  # from one player
+_KEPT_SECONDS = 30 * 86400  # longer than a round can wait for a move
+
+
+class ChatLine(Struct, frozen=True):
+    id: int
+    player: int
+    text: str
+
+
+def say(tx: Tx, caller: ActiveCall, row: RoundRow, text: str) -> None:
+    calls.require(tx, caller)
+    muted = tx.value("SELECT muted FROM players WHERE id = ?", caller.player)
+    if muted or not tx.config.tables.chat:
+        raise Refused("The sysop has muted table chat.")
+    lately = tx.value(
+        "SELECT count(*) FROM chat WHERE player = ? AND at BETWEEN ? AND ?",
+        *(caller.player, tx.now - WITHIN_SECONDS, tx.now),
+    )
+    if lately >= MOST_LINES:
+        raise Refused("One line every few seconds, please. Wait, and then press Enter again.")
+    tx.run("DELETE FROM chat WHERE player = ? AND at < ?", caller.player, tx.now - _KEPT_SECONDS)
+    sql = "INSERT INTO chat (round, player, text, at) VALUES (?, ?, ?, ?)"
+    tx.run(sql, row.id, caller.player, text, tx.now)
+    settlement.tell_seats(tx, row)
+
+
+def latest(tx: Tx, round_id: int, count: int) -> list[ChatLine]:
+    """Oldest first."""
+    if not tx.config.tables.chat:
+        return []
+    sql = """SELECT chat.id, player, text FROM chat JOIN players ON players.id = player
+             WHERE round = ? AND NOT muted ORDER BY chat.id DESC LIMIT ?"""
+    return [ChatLine(*row) for row in reversed(tx.rows(sql, round_id, count))]
