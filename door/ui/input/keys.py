@@ -15,6 +15,7 @@ UP, DOWN, RIGHT, LEFT = "\0up", "\0down", "\0right", "\0left"
 ESCAPE_WAIT = 0.3  # seconds
 SEQUENCE_TIMEOUT = 0.5
 _LONGEST_SEQUENCE = 64
+_JOINERS = "\u200c\u200d"  # which some scripts are spelt with
 _ESC = "\x1b"
 _CONTROLS = {
     **dict.fromkeys("\b\x7f\x14", BACKSPACE),  # the last is a Commodore's
@@ -117,14 +118,12 @@ class KeyDecoder:
                 return
         if self._sequence is not None and self._continues(self._sequence, char):
             return
-        if char.isprintable():
+        if char.isprintable() or char in _JOINERS:
             self._found.append(char)
         elif char == _ESC:
             self._sequence, self._escape_is_spent = "", False
         elif char == "\r" or (char == "\n" and not after_cr):
             self._found.append(ENTER)
-        elif char in "\u200c\u200d":  # joiners, which some scripts are spelt with
-            self._found.append(char)
         elif char >= "\x80":
             # Something unprintable must spoil a bet, not vanish from the middle of it.
             self._found.append("\ufffd")
