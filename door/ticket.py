@@ -34,6 +34,7 @@ class Ticket(Struct, frozen=True):
     rows: int | None = None
     game: str | None = None  # go straight to this game
     letters: str = ""  # the start-up letters
+    level: int | None = None  # the security level, which only a drop file gives
 
 
 def ticket_for(
@@ -57,4 +58,5 @@ def ticket_for(
         ansi=caller.ansi,
         charset=charset,
         rows=caller.rows,
+        level=caller.level,
     )

@@ -15,6 +15,7 @@ class Caller(Struct, frozen=True):
     ansi: bool = False
     rows: int | None = None
     name_is_partial: bool = False  # the host wrote only its first word
+    level: int | None = None  # the security level
 
 
 class BadDropFile(ValueError):

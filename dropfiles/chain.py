@@ -13,6 +13,7 @@ def _read(lines: Lines) -> Caller:
         seconds_left=lines.seconds(16),
         ansi=lines.number(14) == 1,
         rows=lines.rows(10),
+        level=lines.number(11),
     )
 
 

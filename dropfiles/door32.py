@@ -14,6 +14,7 @@ def _read(lines: Lines) -> Caller:
         node=lines.number(11),
         seconds_left=lines.seconds(9, unit=1 if counts_seconds else 60),
         ansi=lines.number(10) != 0,
+        level=lines.number(8),
     )
 
 

@@ -29,6 +29,7 @@ def _read(lines: Lines) -> Caller:
         seconds_left=_seconds_left(lines),
         ansi=lines.matches(20, "GR|RIP"),
         rows=lines.rows(21),
+        level=lines.number(15),
     )
 
 

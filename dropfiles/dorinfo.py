@@ -12,6 +12,7 @@ def _read(lines: Lines) -> Caller:
         seconds_left=lines.seconds(12, unit=60),
         ansi=lines.number(10) != 0,
         name_is_partial=first == last and _is_enigmas(lines),
+        level=lines.number(11),
     )
 
 

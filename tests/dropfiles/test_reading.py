@@ -61,6 +61,14 @@ def test_the_user_number_is_read(case, number):
 
 
 @pytest.mark.parametrize(
+    ("case", "line"), [(DOOR_SYS, 15), (DOOR32, 8), (DORINFO, 11), (CHAIN, 11)]
+)
+def test_the_security_level_is_read(case, line):
+    assert caller_in(case, {line: "97"}).level == 97
+    assert caller_in(case, {line: "-1"}).level is None
+
+
+@pytest.mark.parametrize(
     ("case", "changes", "seconds"),
     [
         (DOOR32, {9: "547"}, 547 * 60),
