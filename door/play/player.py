@@ -1,5 +1,6 @@
 """The player that a caller is, from their arrival until they leave."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -7,7 +8,7 @@ from msgspec import Struct
 
 from door.errors import CallEnded
 from door.play.hall import Hall
-from door.store.accounts import calls, ledger, players
+from door.store.accounts import call_totals, calls, ledger, players
 from door.store.accounts.calls import Arrival
 from door.store.db.tx import Tx
 from door.store.rounds import challenges
@@ -42,6 +43,7 @@ class Player:
         self.has_played = False  # in this call, whether or not a round has ended
         self.rounds = 0  # finished in this call
         self.net = 0  # from those rounds
+        self._came_at = time.monotonic()
         self._on_news: Callable[[], None] = lambda: None
         self._on_end: Callable[[str], None] = lambda reason: None
 
@@ -52,16 +54,24 @@ class Player:
     def listen(self, on_news: Callable[[], None], on_end: Callable[[str], None]) -> None:
         """News is anything of theirs that has changed. The end of the call comes with a reason."""
         self._on_news, self._on_end = on_news, on_end
-        if not self.is_guest:
+        if self.is_guest:
+            self.hall.store.write_and_forget(call_totals.count_guest)
+        else:
             self.hall.notifications.connect(self.id, self._hear, self.arrival.last_signal)
             self.hall.publisher.changed()
 
     def leave(self) -> None:
         if self.is_guest:
             self.store.write_and_forget(players.forget_guest, self.id)
+            self.hall.store.write_and_forget(call_totals.add_time, time.monotonic() - self._came_at)
         else:
             self.hall.notifications.disconnect(self.id, self._hear)
             self.store.write_and_forget(calls.end, self.call)
+
+    def leave_for_account(self) -> None:
+        """A guest has signed up, and the call goes on."""
+        self.leave()
+        self.hall.store.write_and_forget(call_totals.uncount_guest)
 
     def seconds_left_today(self) -> int | None:
         """None if there is no limit. Ends the call if there are none."""

@@ -50,7 +50,7 @@ class Call:
 
     def sign_in(self, player: Player) -> None:
         if self._player:  # a guest who has signed up
-            self._player.leave()
+            self._player.leave_for_account()
         self._player = player
         player.listen(self.waiter.hear_news, self.waiter.end)
         self.options.take_up(player.arrival.prefs, player.save_options)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from door.errors import CallEnded, Refused
 from door.store import calendar, signals
-from door.store.accounts import ledger
+from door.store.accounts import call_totals, ledger
 from door.store.db import locks
 from door.store.db.tx import Tx
 from door.ticket import Ticket
@@ -53,6 +53,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
            VALUES (?, ?, ?, ?, ?, ?6, ?6)""",
         *(player, process, ticket.way, ticket.node, ticket.address, tx.now),
     )
+    call_totals.count_call(tx)
     ended = tx.value(
         """SELECT count(*) FROM rounds WHERE (player0 = ?1 OR player1 = ?1) AND kind = 'live'
                AND state = 'done' AND moved > (SELECT last_call FROM players WHERE id = ?1)""",
@@ -161,5 +162,6 @@ def _remove(tx: Tx, column: str, value: int | str) -> None:
     for player, began, seen in ended:
         # Only today's part counts, and the clock may have been changed meanwhile.
         ledger.use(tx, player, "seconds", max(0, round(seen - max(began, tx.midnight))))
+        call_totals.add_time(tx, seen - began)
         tx.run("UPDATE players SET last_call = ? WHERE id = ?", seen, player)
         signals.announce_presence(tx, player)

@@ -33,6 +33,20 @@ CREATE TABLE last_turn (at REAL NOT NULL) STRICT;
 INSERT INTO last_turn SELECT coalesce(max(last_call), 0) FROM players;
 """
 
+# Format 1 numbered its calls and kept each day's seconds, but had no trace of a guest.
+_CALL_TOTALS = """
+CREATE TABLE call_totals (
+    calls INTEGER NOT NULL,
+    guest_calls INTEGER NOT NULL,
+    seconds INTEGER NOT NULL
+) STRICT;
+INSERT INTO call_totals VALUES (
+    coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'calls'), 0),
+    0,
+    (SELECT coalesce(sum(seconds), 0) FROM allowances)
+);
+"""
+
 
 def _names(tx: Tx) -> None:
     from door.store.db.format_2_names import keep_names_whole
@@ -40,4 +54,11 @@ def _names(tx: Tx) -> None:
     keep_names_whole(tx)
 
 
-STEPS: tuple[str | Callable[[Tx], None], ...] = (_CHAT, _FILE_MARK, _LAST_TURN, keep_seats, _names)
+STEPS: tuple[str | Callable[[Tx], None], ...] = (
+    _CHAT,
+    _FILE_MARK,
+    _LAST_TURN,
+    keep_seats,
+    _names,
+    _CALL_TOTALS,
+)
