@@ -87,6 +87,10 @@ def offer_of(prompt: Prompt) -> Offer:
     )
 
 
+def key_name(choice: Choice) -> str:
+    return choice.key if choice.how == "note" else _KEY_NAMES.get(choice.key, choice.key.upper())
+
+
 def _legend(offered: tuple[Choice, ...]) -> tuple[tuple[str, str], ...]:
     alike = groupby((choice for choice in offered if choice.does), lambda choice: choice.does)
     return tuple((_named(list(group)), does) for does, group in alike)
@@ -103,9 +107,7 @@ def _named(alike: list[Choice]) -> str:
     """Such as '1-9 0 Y'."""
     runs: list[list[str]] = []
     for choice in alike:
-        name = (
-            choice.key if choice.how == "note" else _KEY_NAMES.get(choice.key, choice.key.upper())
-        )
+        name = key_name(choice)
         if runs and name.isdigit() and runs[-1][-1] == str(int(name) - 1):
             runs[-1].append(name)
         else:
