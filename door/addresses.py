@@ -1,8 +1,9 @@
-"""What counts as one address, for every limit."""
+"""What counts as one address, for every limit and ban."""
 
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 Address = IPv4Address | IPv6Address
+Network = IPv4Network | IPv6Network
 
 
 def address_of(peer: str) -> Address:
@@ -19,3 +20,27 @@ def address_block(peer: Address | str) -> str:
     if isinstance(address, IPv4Address):
         return str(address)
     return str(address.sixtofour or ip_network((address, 64), strict=False))
+
+
+def forms_of(peer: str) -> list[Address]:
+    """The address, and any IPv4 one that it stands for. A local caller has none."""
+    try:
+        address = address_of(peer)
+    except ValueError:
+        return []
+    if isinstance(address, IPv6Address) and address.sixtofour:
+        return [address, address.sixtofour]
+    return [address]
+
+
+def network_of(text: str) -> Network:
+    """A network, or an address with all that counts as the same one. Raises ValueError."""
+    network = ip_network(text, strict=False)
+    if isinstance(network, IPv6Network) and (mapped := network[0].ipv4_mapped):
+        return IPv4Network((mapped, network.prefixlen - 96))
+    block = ip_network(address_block(network[0]))
+    return block if is_within(str(network[-1]), block) else network
+
+
+def is_within(peer: str, network: Network) -> bool:
+    return any(address in network for address in forms_of(peer))

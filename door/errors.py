@@ -21,6 +21,14 @@ class Refused(Exception):
     """The hall's rules say no, and nothing has changed. The message is worded for the caller."""
 
 
+class TurnedAway(Refused):
+    """A ban, or a closed hall, keeps this caller out. `who` is their name, if that is known."""
+
+    def __init__(self, message: str, who: str = "") -> None:
+        super().__init__(message)
+        self.who = who
+
+
 class Stale(Exception):
     """The round has moved on since it was read, and nothing has changed."""
 

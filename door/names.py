@@ -82,7 +82,11 @@ def _passes_for(name: str, others: tuple[str, ...]) -> bool:
     return any(look_alike(letters(name), letters(other)) for other in others)
 
 
+def in_latin_letters(text: str) -> str:
+    """In ASCII, with a letter of another script as the Latin one that it looks like."""
+    return to_ascii(unicodedata.normalize("NFKD", text).translate(_LATIN_TWINS))
+
+
 def _shapes(name: str) -> str:
-    latin = to_ascii(unicodedata.normalize("NFKD", name).translate(_LATIN_TWINS))
-    shapes = re.sub("[I|]", "1", tidy(latin)).lower()
+    shapes = re.sub("[I|]", "1", tidy(in_latin_letters(name))).lower()
     return shapes.replace("0", "o").replace("rn", "m").replace("vv", "w")

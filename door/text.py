@@ -140,3 +140,8 @@ def _within(text: str, width: int) -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def as_sentence(text: str) -> str:
+    """Someone's words, ready for another sentence to follow."""
+    return text if text.endswith((".", "!", "?", "。")) else f"{text}."

@@ -15,6 +15,7 @@ _SECTIONS: dict[str, tuple[str, ...]] = {
     if name != "secrets_in"
 }
 _SHORTEST_SECRET = 12
+_LONGEST_WORD = 40
 
 
 class BadSetting(ValueError):
@@ -92,6 +93,7 @@ def check_sense(config: Config) -> None:
     for total in config.craps.nicknames:
         if total not in map(str, range(2, 13)):
             raise BadSetting(f"craps.nicknames names {total!r}; the rolls are 2 to 12.")
+    _check_words(config.moderation.forbidden_words)
     _check_zone(config)
     _check_ways_in(config)
     _check_league(config.league)
@@ -103,6 +105,16 @@ def _check_games(setting: str, games: tuple[str, ...]) -> None:
             raise BadSetting(
                 f"{setting} has no game {game!r}; the nearest is {_nearest(game, GAMES)!r}, "
                 f"and the games are {', '.join(GAMES)}."
+            )
+
+
+def _check_words(words: tuple[str, ...]) -> None:
+    for word in words:
+        is_one = len(word) <= _LONGEST_WORD and not re.search(r",|.\*.", word)
+        if not (is_one and any(map(str.isalnum, word))):
+            raise BadSetting(
+                f"moderation.forbidden_words has {word[:_LONGEST_WORD]!r}; each must be one word "
+                f"or phrase of up to {_LONGEST_WORD} characters, with a * only at its ends."
             )
 
 

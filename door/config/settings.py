@@ -90,6 +90,12 @@ class Tables(Struct, frozen=True):
     win_cap: Dollars = 1000
 
 
+class Moderation(Struct, frozen=True):
+    sign_ups: bool = True
+    guests: bool = True
+    forbidden_words: tuple[str, ...] = ()
+
+
 class Bulletins(Struct, frozen=True):
     folder: PathText = ""
 
@@ -156,6 +162,7 @@ class Config(Struct, frozen=True):
     yahtsee: Yahtsee = Yahtsee()
     craps: Craps = field(default_factory=Craps)
     tables: Tables = Tables()
+    moderation: Moderation = Moderation()
     bulletins: Bulletins = Bulletins()
     server: Server = Server()
     door: Door = Door()

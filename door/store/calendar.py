@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 from door.store import signals
 from door.store.accounts import ledger
 from door.store.db.tx import Tx
+from door.store.moderation import bans
 from door.store.rounds import daily, rows, settlement
 from door.store.rounds.rows import UNFINISHED
 from door.store.scores import lists, news
@@ -21,11 +22,13 @@ def season_ends(tx: Tx) -> date:
 
 
 def is_behind(tx: Tx) -> bool:
-    return bool(tx.today > hall_day(tx) or daily.unopened(tx) or settlement.overdue(tx, tx.now))
+    is_new_day = tx.today > hall_day(tx) or daily.unopened(tx)
+    return bool(is_new_day or settlement.overdue(tx, tx.now) or bans.served(tx))
 
 
 def catch_up(tx: Tx) -> None:
     """Do all that fell due since anyone last looked, in the order that it fell due."""
+    bans.lift_served(tx)
     if tx.today > hall_day(tx) or daily.unopened(tx):
         tx.run("UPDATE last_turn SET at = max(at, ?)", tx.now)
     if tx.today > hall_day(tx):

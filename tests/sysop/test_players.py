@@ -112,7 +112,6 @@ async def test_mute_takes_table_chat_away(hall):
         await table.say("ruder")
     assert (await hall.store.read(challenges.seating, zed.player, round_id)).said == ""
     hall.sysop.ok("unmute", "Pip")
-    hall.clock.advance(seconds=challenges.CHAT_GAP)
     await table.say("sorry")
     assert (await hall.store.read(challenges.seating, zed.player, round_id)).said == "sorry"
 

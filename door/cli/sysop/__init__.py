@@ -2,18 +2,15 @@
 
 import click
 
+from door.cli.sysop import moderate, whole_hall
 from door.cli.sysop.backups import backup, restore
 from door.cli.sysop.check import check
 from door.cli.sysop.edit_players import (
     adjust,
-    ban,
     delete,
     merge,
-    mute,
     password,
     rename,
-    unban,
-    unmute,
 )
 from door.cli.sysop.fix_clock import fix_clock
 from door.cli.sysop.list_players import players, show, who
@@ -26,8 +23,10 @@ from door.cli.sysop.starter_config import starter_config
 @click.group(
     commands=[
         *(setup, starter_config, players, show, who, rounds, replay, check),
-        *(adjust, rename, merge, ban, unban, mute, unmute, password, delete),
+        *(adjust, rename, merge, password, delete),
         *(end_season, fix_clock, backup, restore),
+        *moderate.COMMANDS,
+        *whole_hall.COMMANDS,
     ],
 )
 def sysop() -> None:

@@ -100,51 +100,6 @@ def _describe_losses(lost: Casualties, tense: str) -> list[str]:
 @click.command()
 @name_argument
 @with_config
-def ban(config: Config, name: str) -> None:
-    """Shut a player out, and take them off every list."""
-    with writing(config) as tx:
-        player = player_named(tx, name)
-        admin.ban(tx, player.id)
-    done(config, f"{player.name} is banned.")
-
-
-@click.command()
-@name_argument
-@with_config
-def unban(config: Config, name: str) -> None:
-    """Let a banned player back in."""
-    with writing(config) as tx:
-        player = player_named(tx, name)
-        admin.unban(tx, player.id)
-    done(config, f"{player.name} may call.")
-
-
-@click.command()
-@name_argument
-@with_config
-def mute(config: Config, name: str) -> None:
-    """Take a player's table chat away."""
-    _set_muted(config, name, True)
-
-
-@click.command()
-@name_argument
-@with_config
-def unmute(config: Config, name: str) -> None:
-    """Give a player's table chat back."""
-    _set_muted(config, name, False)
-
-
-def _set_muted(config: Config, name: str, muted: bool) -> None:
-    with writing(config) as tx:
-        player = player_named(tx, name)
-        admin.set_muted(tx, player.id, muted)
-    done(config, f"{player.name} {'is muted' if muted else 'may chat'}.")
-
-
-@click.command()
-@name_argument
-@with_config
 def password(config: Config, name: str) -> None:
     """Reset a password. It is asked for, or read from standard input."""
     from door.play.passwords import hash_password

@@ -5,6 +5,8 @@ from door.names import login_key, without_board
 from door.store import signals
 from door.store.accounts import calls, ledger, naming, players, roster
 from door.store.db.tx import Tx
+from door.store.moderation import bans, words
+from door.store.moderation.bans import Ban
 from door.store.rounds import rows, settlement
 from door.store.rounds.rows import RoundRow
 from door.text import dollars
@@ -26,6 +28,8 @@ def adjust(tx: Tx, player: int, amount: int, reason: str) -> int:
 
 def rename(tx: Tx, player: int, name: str) -> None:
     old_key, key = login_key(without_board(players.name_of(tx, player))), login_key(name)
+    if key != old_key:
+        words.check_name(tx, name)
     login_of = tx.value("SELECT player FROM accounts WHERE login = ?", key)
     holders = naming.look_alikes(tx, name, besides=player)
     if login_of not in (None, player):
@@ -44,17 +48,13 @@ def rename(tx: Tx, player: int, name: str) -> None:
     _tell_opponents(tx, player)
 
 
-def ban(tx: Tx, player: int) -> None:
+def ban(tx: Tx, player: int, order: Ban) -> None:
     """Their rounds stay as they stand, but no challenge is left waiting on them."""
-    calls.end_for(tx, player, "The sysop has closed the hall to you.")
-    tx.run("UPDATE players SET banned = 1 WHERE id = ?", player)
+    calls.end_for(tx, player, bans.message(tx, order))
+    bans.ban_player(tx, player, order.reason, order.ends)
     for row in roster.unfinished(tx, player):
         if row.state == "offered":
             settlement.refund(tx, row)
-
-
-def unban(tx: Tx, player: int) -> None:
-    tx.run("UPDATE players SET banned = 0 WHERE id = ?", player)
 
 
 def set_muted(tx: Tx, player: int, muted: bool) -> None:

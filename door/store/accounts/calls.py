@@ -9,6 +9,7 @@ from door.store import calendar, signals
 from door.store.accounts import call_totals, ledger
 from door.store.db import locks
 from door.store.db.tx import Tx
+from door.store.moderation import admission
 from door.ticket import Ticket
 
 TAKEN_OVER = "You have called again from somewhere else, so this call is over. All is saved."
@@ -43,10 +44,11 @@ class Present(Struct, frozen=True):
 
 def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
     calendar.catch_up(tx)
-    row = tx.row("SELECT name, banned, last_day, prefs FROM players WHERE id = ?", player)
-    if row is None or row[1]:
-        raise Refused("The sysop has closed the hall to you.")
-    name, _, last_day, prefs = row
+    row = tx.row("SELECT name, last_day, prefs FROM players WHERE id = ?", player)
+    if row is None:
+        raise Refused("The sysop has removed you from the hall.")
+    admission.require(tx, ticket.address, player)
+    name, last_day, prefs = row
     end_for(tx, player, TAKEN_OVER)
     call = tx.insert(
         """INSERT INTO calls (player, process, way, node, address, began, seen)

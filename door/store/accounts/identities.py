@@ -11,6 +11,7 @@ from msgspec import Struct
 from door.store.accounts import naming, players
 from door.store.accounts.folding import Seen, folded, folded_by_release_1
 from door.store.db.tx import Tx
+from door.store.moderation import words
 from door.ticket import Identity
 
 
@@ -74,7 +75,9 @@ def _bring_up_to_date(tx: Tx, known: _Known, seen: Seen) -> None:
 def _follow_alias(tx: Tx, known: _Known, seen: Seen, shown: str, board: str) -> None:
     if seen.alias is None:
         return
-    naming.set_name(tx, known.player, naming.free_name(tx, shown, board, known.player))
+    name = naming.free_name(tx, shown, board, known.player)
+    if not words.is_forbidden(tx, name):
+        naming.set_name(tx, known.player, name)
     if seen.handle not in (None, known.handle):  # the board may give the old one to someone else
         tx.run(
             "DELETE FROM identities WHERE board = ? AND handle = ? AND player = ? AND id != ?",

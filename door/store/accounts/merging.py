@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from door.store.accounts import admin, calls, roster
 from door.store.db.tx import Tx
+from door.store.moderation import bans
 from door.store.rounds import house, seats, settlement
 from door.store.rounds.rows import RoundRow
 from door.store.scores import stats
@@ -88,10 +89,10 @@ def _add_up(tx: Tx, table: str, key: str, totals: list[str], old: int, kept: int
 
 def _join_players(tx: Tx, old: int, kept: int) -> None:
     """The bankroll follows its ledger rows, and a ban or a mute on either holds."""
+    bans.merge(tx, old, kept)
     tx.run(
-        """UPDATE players SET (bankroll, created, last_call, last_day, banned, muted) = (
-               SELECT sum(bankroll), min(created), max(last_call), max(last_day), max(banned),
-                   max(muted)
+        """UPDATE players SET (bankroll, created, last_call, last_day, muted) = (
+               SELECT sum(bankroll), min(created), max(last_call), max(last_day), max(muted)
                FROM players WHERE id IN (?1, ?2))
            WHERE id = ?2""",
         *(old, kept),

@@ -6,6 +6,7 @@ from door.errors import Refused
 from door.names import login_key, name_key, outline, without_board
 from door.store.accounts import ledger, naming
 from door.store.db.tx import Tx
+from door.store.moderation import admission, switches, words
 from door.store.scores import news
 from door.text import tidy
 
@@ -20,6 +21,8 @@ def name_of(tx: Tx, player: int | None) -> str:
 
 def create(tx: Tx, wanted: str, board: str) -> int:
     name = naming.free_name(tx, wanted, board)
+    if words.is_forbidden(tx, name):  # a board's caller, who cannot be asked for another
+        name = naming.free_name(tx, "Caller", board.partition("/")[0])
     player = tx.insert(
         """INSERT INTO players (name, name_key, outline, board, created, last_day)
            SELECT ?, ?, ?, ?, ?, day FROM hall""",
@@ -73,10 +76,17 @@ def refuse_look_alike(tx: Tx, name: str) -> None:
         raise Refused(f"That is too like {alike[0]}, who plays here. Choose another name.")
 
 
+def allow_sign_up(tx: Tx, login: str) -> None:
+    switches.read(tx).require_sign_ups()
+    words.check_name(tx, login)
+    refuse_look_alike(tx, login)
+
+
 def sign_up(tx: Tx, login: str, password_hash: str) -> int:
     if account(tx, login):
         raise Refused("Someone has just taken that name.")
-    refuse_look_alike(tx, login)
+    admission.require(tx, address="")
+    allow_sign_up(tx, login)
     player = create(tx, login, "")
     tx.run("INSERT INTO accounts VALUES (?, ?, ?)", login_key(login), player, password_hash)
     return player

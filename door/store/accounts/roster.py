@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from door.store.accounts import ledger
 from door.store.db.tx import Tx
+from door.store.moderation import bans
 from door.store.rounds import rows
 from door.store.rounds.rows import RoundRow
 
@@ -46,7 +47,9 @@ def get(tx: Tx, player: int) -> Player | None:
 
 def _players(tx: Tx, where: str, *values: int) -> list[Player]:
     rows = tx.rows(f"{_PLAYERS} {where}", *values)
-    return [replace(Player(*row), staked=ledger.staked(tx, row[0])) for row in rows]
+    found = [replace(Player(*row), staked=ledger.staked(tx, row[0])) for row in rows]
+    served = bans.served(tx)
+    return [replace(player, banned=0) if player.id in served else player for player in found]
 
 
 def names(tx: Tx) -> dict[int | None, str]:

@@ -19,6 +19,7 @@ _MOMENTS = {
     "bests": ("at",),
     "news": ("at",),
     "chat": ("at",),
+    "switches": ("closed_at",),
     "last_turn": ("at",),
     "league_boards": ("heard",),
 }

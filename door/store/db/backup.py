@@ -17,6 +17,7 @@ from door.store.db import audit, locks, schema
 from door.store.db.connect import database_path, open_database, open_to_read, transaction
 from door.store.db.failures import NO_ROOM, explained, is_damage
 from door.store.db.tx import Tx
+from door.store.moderation import switches
 from door.text import inert
 
 Progress = Callable[[float], None]  # is told the fraction done
@@ -85,7 +86,8 @@ def restore(backup: Tx, keep_as: Path, progress: Progress) -> None:
             ready.pragma("foreign_keys", True)
             with transaction(ready, config, write=True) as tx:
                 calendar.catch_up(tx)
-                tx.run("DELETE FROM calls; DELETE FROM signals")
+                tx.run("DELETE FROM calls; DELETE FROM signals; DELETE FROM notices")
+                switches.reopen(tx)
             try:
                 _overwrite(config, ready, keep_as, progress)
                 return
@@ -109,11 +111,14 @@ def _overwrite(config: Config, ready: apsw.Connection, keep_as: Path, progress: 
             _require_empty(current)
             counters = current.rows("SELECT name, seq FROM sqlite_sequence")
             mark = current.value("SELECT mark FROM file_mark")
+            closure = current.row("SELECT closed_at, closed_for FROM switches")
             with _draft(keep_as) as draft:
                 _copy(current, draft.path, lambda done: progress((1 + done) / 3), blame=keep_as)
                 commit_to_disk(draft)
         _keep_counters(ready, counters)
         ready.execute("UPDATE file_mark SET mark = ?", (mark,))  # by which a server knows its file
+        if closure:  # a hall that was closed for the restore stays so
+            ready.execute("UPDATE switches SET closed_at = ?, closed_for = ?", closure)
         _finish(copying, lambda done: progress((2 + done) / 3))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from door.store.db.format_2_moderation import MODERATION
 from door.store.db.format_2_seats import keep_seats
 from door.store.db.tx import Tx
 
@@ -61,4 +62,5 @@ STEPS: tuple[str | Callable[[Tx], None], ...] = (
     keep_seats,
     _names,
     _CALL_TOTALS,
+    MODERATION,
 )

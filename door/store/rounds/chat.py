@@ -6,6 +6,7 @@ from door.errors import Refused
 from door.store.accounts import calls
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
+from door.store.moderation import words
 from door.store.rounds import settlement
 from door.store.rounds.rows import RoundRow
 
@@ -19,11 +20,23 @@ class ChatLine(Struct, frozen=True):
     text: str
 
 
+class Remark(Struct, frozen=True):
+    """A line as the sysop reads it."""
+
+    at: float
+    round: int
+    speaker: str
+    listener: str
+    text: str
+
+
 def say(tx: Tx, caller: ActiveCall, row: RoundRow, text: str) -> None:
     calls.require(tx, caller)
     muted = tx.value("SELECT muted FROM players WHERE id = ?", caller.player)
     if muted or not tx.config.tables.chat:
         raise Refused("The sysop has muted table chat.")
+    if words.is_forbidden(tx, text):
+        raise Refused("That was not sent: it has a word that is not allowed here.")
     lately = tx.value(
         "SELECT count(*) FROM chat WHERE player = ? AND at BETWEEN ? AND ?",
         *(caller.player, tx.now - WITHIN_SECONDS, tx.now),
@@ -43,3 +56,16 @@ def latest(tx: Tx, round_id: int, count: int) -> list[ChatLine]:
     sql = """SELECT chat.id, player, text FROM chat JOIN players ON players.id = player
              WHERE round = ? AND NOT muted ORDER BY chat.id DESC LIMIT ?"""
     return [ChatLine(*row) for row in reversed(tx.rows(sql, round_id, count))]
+
+
+def recent(tx: Tx, player: int | None, count: int) -> list[Remark]:
+    """At every table, or at all of one player's. Oldest first, and muted or not."""
+    rows = tx.rows(
+        """SELECT at, round, speaker.name, coalesce(listener.name, ''), text FROM chat
+           JOIN players speaker ON speaker.id = player
+           LEFT JOIN rounds ON rounds.id = round
+           LEFT JOIN players listener ON listener.id = iif(player0 = player, player1, player0)
+           WHERE ?1 IS NULL OR ?1 IN (player, player0, player1) ORDER BY chat.id DESC LIMIT ?2""",
+        *(player, count),
+    )
+    return [Remark(*row) for row in reversed(rows)]

@@ -40,6 +40,8 @@ def refund(tx: Tx, offer: RoundRow) -> None:
 
 
 def overdue(tx: Tx, now: float) -> list[RoundRow]:
+    """The wait stands still while the hall is closed."""
+    now = min(now, tx.value("SELECT closed_at FROM switches") or now)
     return rows.select(tx, f"WHERE kind = 'live' AND {UNFINISHED} AND moved <= ?", now - PATIENCE)
 
 

@@ -1,0 +1,104 @@
+"""Kicks, bans and mutes. Each act raises Refused, or returns the sentence to report."""
+
+from door.addresses import Network, forms_of, is_within
+from door.errors import Problem, Refused
+from door.store.accounts import admin, calls
+from door.store.accounts.roster import Player
+from door.store.db.tx import Tx
+from door.store.moderation import bans, notices
+from door.store.moderation.bans import Ban
+from door.store.rounds import chat
+from door.store.rounds.chat import Remark
+from door.sysop.access import player_named
+from door.sysop.arguments import network_named, one_line, term_seconds
+from door.text import as_sentence
+
+
+def kick(tx: Tx, name: str, reason: str = "") -> str:
+    player, reason = _player(tx, name), one_line(reason, "a reason")
+    if all(on.player != player.id for on in calls.present(tx)):
+        raise Refused(f"{player.name} is not on.")
+    why = _why(reason)
+    calls.end_for(tx, player.id, f"The sysop has ended your call.{why} Everything is saved.")
+    return f"{player.name} is kicked off.{why}"
+
+
+def ban(tx: Tx, name: str, reason: str = "", term: str | None = None) -> str:
+    """With no term, until it is lifted. It replaces any ban that they have."""
+    player = _player(tx, name)
+    order = Ban(player.name, one_line(reason, "a reason"), _end_of(tx, term))
+    admin.ban(tx, player.id, order)
+    return _banned(tx, order)
+
+
+def unban(tx: Tx, name: str) -> str:
+    player = _player(tx, name)
+    bans.unban_player(tx, player.id)
+    return f"{player.name} may call."
+
+
+def ban_address(tx: Tx, address: str, reason: str = "", term: str | None = None) -> str:
+    network = network_named(address)
+    order = Ban(_shown(network), one_line(reason, "a reason"), _end_of(tx, term), is_address=True)
+    bans.ban_network(tx, network, order)
+    message = bans.message(tx, order)
+    for on in calls.present(tx):
+        if is_within(on.address, network):
+            calls.end_for(tx, on.player, message)
+    notices.send(tx, message, ends_calls=True, network=str(network))
+    return _banned(tx, order)
+
+
+def unban_address(tx: Tx, address: str) -> str:
+    network = network_named(address)
+    shown = _shown(network)
+    was_banned = bans.unban_network(tx, shown)
+    other = bans.on_address(tx, str(network[0]))
+    if not was_banned:
+        hint = f" There is one on {other.on}." if other else ""
+        raise Refused(f"{shown} has no ban of its own.{hint}")
+    if other:
+        return f"The ban on {shown} is lifted, but that on {other.on} stands."
+    return f"{shown} may call."
+
+
+def mute(tx: Tx, name: str) -> str:
+    player = _player(tx, name)
+    admin.set_muted(tx, player.id, True)
+    return f"{player.name} is muted."
+
+
+def unmute(tx: Tx, name: str) -> str:
+    player = _player(tx, name)
+    admin.set_muted(tx, player.id, False)
+    return f"{player.name} may chat."
+
+
+def recent_chat(tx: Tx, name: str | None = None, count: int = 50) -> list[Remark]:
+    """Oldest first. With a name, both sides of the talk at that player's tables."""
+    return chat.recent(tx, None if name is None else _player(tx, name).id, count)
+
+
+def _player(tx: Tx, name: str) -> Player:
+    try:
+        return player_named(tx, name)
+    except (Problem, Refused) as problem:
+        is_address = forms_of(name.strip().partition("/")[0])
+        hint = " An address takes ban-address or unban-address." if is_address else ""
+        raise Refused(f"{problem}{hint}") from None
+
+
+def _end_of(tx: Tx, term: str | None) -> float | None:
+    return None if term is None else tx.now + term_seconds(term)
+
+
+def _shown(network: Network) -> str:
+    return str(network[0] if network.num_addresses == 1 else network)
+
+
+def _banned(tx: Tx, order: Ban) -> str:
+    return f"{order.on} is banned{bans.term_of(tx, order)}.{_why(order.reason)}"
+
+
+def _why(reason: str) -> str:
+    return f" Reason: {as_sentence(reason)}" if reason else ""
