@@ -63,6 +63,8 @@ def share_with_hall(file: Path, data: Path) -> bool:
 
 
 def _is_member(user: int, group: int) -> bool:
+    if sys.platform == "win32":
+        return False
     import pwd
 
     try:

@@ -1,14 +1,18 @@
 """Taking over the descriptors that lead to a door's caller, so that only the game can use them."""
 
-import fcntl
 import os
 import socket
-import stat
+import sys
 from contextlib import suppress
 
 from msgspec import Struct
 
 from door.errors import Problem
+
+if sys.platform == "win32":
+    from door.bbs import windows_descriptors as descriptors
+else:
+    from door.bbs import unix_descriptors as descriptors
 
 _STANDARD = (0, 1, 2)
 _CONNECT_SECONDS = 5
@@ -28,13 +32,13 @@ def take_connection(inherited: int | None, port: int | None) -> Connection:
         source = sink = _connect(port)
     else:
         try:
-            source, sink = _copy(0), _copy(1)
+            source, sink = descriptors.copy(0), descriptors.copy(1)
         except OSError:
             raise Problem("Standard input or output is closed; is --socket missing?") from None
     stderr = None
     with suppress(OSError):
-        if not (os.path.sameopenfile(2, sink) or os.path.sameopenfile(2, source)):
-            stderr = _copy(2)
+        if not (descriptors.may_be_same(2, sink) or descriptors.may_be_same(2, source)):
+            stderr = descriptors.copy(2)
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in _STANDARD:
         os.dup2(nowhere, descriptor)
@@ -43,8 +47,7 @@ def take_connection(inherited: int | None, port: int | None) -> Connection:
 
 def _inherit(descriptor: int) -> int:
     with suppress(OSError, OverflowError):
-        if stat.S_ISSOCK(os.fstat(descriptor).st_mode):
-            return _copy(descriptor)
+        return descriptors.copy_socket(descriptor)
     raise Problem(f"--socket {descriptor} is not an open socket; does the host use stdio?")
 
 
@@ -53,9 +56,5 @@ def _connect(port: int) -> int:
     for host in ("127.0.0.1", "::1"):
         with suppress(OSError), socket.create_connection((host, port), _CONNECT_SECONDS) as opened:
             opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return _copy(opened.fileno())
+            return descriptors.copy_socket(opened.fileno())
     raise Problem(f"--connect {port}: nothing on this machine answers at that port.")
-
-
-def _copy(descriptor: int) -> int:
-    return fcntl.fcntl(descriptor, fcntl.F_DUPFD_CLOEXEC, len(_STANDARD))

@@ -76,7 +76,8 @@ def dicehall() -> None:
 
 def main() -> None:
     try:
-        dicehall(prog_name="dicehall")
+        # On Windows click would read a name such as * or %USERNAME% as a pattern to expand.
+        dicehall(prog_name="dicehall", windows_expand_args=False)
     except Problem as problem:
         _fail(str(problem))
     except OSError as error:

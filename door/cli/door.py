@@ -22,8 +22,6 @@ def door(**given: Any) -> None:
     """Take one caller from a BBS. PATH is a drop file or its folder."""
     if given["socket"] is not None and given["connect"] is not None:
         raise Problem("Give --socket or --connect, not both.")
-    if sys.platform == "win32":
-        raise Problem("On Windows, bring a board's callers in by rlogin or a node port.")
     from door.bbs.run import Arguments, run_door
 
     sys.exit(run_door(Arguments(**given)))

@@ -4,12 +4,15 @@ import asyncio
 import fcntl
 import os
 import stat
+import sys
 import termios
 from contextlib import suppress
 from typing import Any
 
 from door.config import Limits
 from door.links.metered import MeteredLink, queued_in_system
+
+assert sys.platform != "win32"
 
 _CHUNK = 4096
 

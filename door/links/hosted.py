@@ -2,12 +2,20 @@
 
 import re
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from door.config import Limits
-from door.links.descriptors import DescriptorLink
 from door.links.telnet_keys import COMMAND_KEYS
+
+if sys.platform == "win32":
+    from msvcrt import get_osfhandle
+
+    from door.links.threaded import ThreadedLink as DescriptorLink
+    from door.links.windows_streams import socket_at
+else:
+    from door.links.descriptors import DescriptorLink
 
 # telnetlib3 would cost a door more to import than the rest of its start.
 _SUBNEGOTIATION = rb"\xfa(?:[^\xff]|\xff[^\xf0]){0,256}"
@@ -72,6 +80,10 @@ def _set_urgent_inline(descriptor: int, inline: int) -> int | None:
 
 @contextmanager
 def _borrowed_socket(descriptor: int) -> Iterator[socket.socket]:
+    if sys.platform == "win32":
+        with socket_at(get_osfhandle(descriptor)) as line:
+            yield line
+        return
     line = socket.socket(fileno=descriptor)
     try:
         yield line

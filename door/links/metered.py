@@ -139,11 +139,11 @@ def queued_in_system(descriptor: int) -> int:
     """Output that the system has taken but not yet delivered, where it will say."""
     if sys.platform == "win32":
         return 0
-    from fcntl import ioctl
-    from termios import TIOCOUTQ
+    import fcntl
+    import termios
 
     try:
-        return int.from_bytes(ioctl(descriptor, TIOCOUTQ, bytes(4)), sys.byteorder)
+        return int.from_bytes(fcntl.ioctl(descriptor, termios.TIOCOUTQ, bytes(4)), sys.byteorder)
     except (OSError, ValueError):
         return 0
 

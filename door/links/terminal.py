@@ -2,11 +2,15 @@
 
 import os
 import signal
+import sys
 from contextlib import suppress
 
 from door.config import Limits
-from door.links.descriptors import DescriptorLink
 from door.links.metered import terminal_type
+
+assert sys.platform != "win32"
+
+from door.links.descriptors import DescriptorLink  # noqa: E402 (mypy must meet the assert first)
 
 
 class TerminalLink(DescriptorLink):

@@ -1,67 +1,36 @@
-"""The local terminal on Windows, where an event loop can wait for neither it nor a pipe."""
+"""The terminal that the command was started from, on Windows."""
 
-import asyncio
+import ctypes
 import os
 import sys
-import threading
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 from door.config import Limits
-from door.links.metered import MeteredLink
 
-_RAW_VT_INPUT = 0x0200
-_VT_OUTPUT = 0x0007
+assert sys.platform == "win32"
+
+from door.links.threaded import ThreadedLink  # noqa: E402 (mypy must meet the assert first)
+
 _UTF_8 = 65001
 
+_system = ctypes.windll.kernel32
 
-class WindowsLink(MeteredLink):
+
+class WindowsLink(ThreadedLink):
     terminal = "xterm"
-    unsent = 0
 
-    def __init__(self, limits: Limits, source: int = 0, sink: int = 1) -> None:
-        super().__init__(limits)
-        self._source, self._sink = source, sink
-        self._undo = ExitStack()
-        _act_as_terminal(source, sink, self._undo)
+    def __init__(self, limits: Limits) -> None:
+        self._code_pages = _system.GetConsoleCP(), _system.GetConsoleOutputCP()
+        _set_code_pages(_UTF_8, _UTF_8)
+        super().__init__(limits, source=0, sink=1)
         with suppress(OSError):
-            self._resized(*os.get_terminal_size(sink))
-        loop = asyncio.get_running_loop()
-        threading.Thread(target=self._read, args=[loop], daemon=True).start()
+            self._resized(*os.get_terminal_size(1))
 
-    def close_now(self) -> None:
-        self._undo.close()
-
-    def _read(self, loop: asyncio.AbstractEventLoop) -> None:
-        with suppress(RuntimeError):  # the loop has closed
-            with suppress(OSError):
-                while not self._ended and (data := os.read(self._source, 4096)):
-                    loop.call_soon_threadsafe(self.arrived, data)
-            loop.call_soon_threadsafe(self._end_input)
-
-    def _stop_reading(self) -> None:
-        """A read cannot be interrupted; the thread stops after its next one."""
-
-    def _send(self, data: bytes) -> None:
-        try:
-            while data:
-                data = data[os.write(self._sink, data) :]
-        except OSError:
-            self.hang_up()
+    def restore(self) -> None:
+        super().restore()
+        _set_code_pages(*self._code_pages)
 
 
-def _act_as_terminal(source: int, sink: int, undo: ExitStack) -> None:
-    if sys.platform == "win32":
-        import ctypes
-        import msvcrt
-
-        system = ctypes.windll.kernel32
-        for descriptor, mode in ((source, _RAW_VT_INPUT), (sink, _VT_OUTPUT)):
-            msvcrt.setmode(descriptor, os.O_BINARY)
-            handle, before = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)), ctypes.c_ulong()
-            if system.GetConsoleMode(handle, ctypes.byref(before)):
-                undo.callback(system.SetConsoleMode, handle, before)
-                system.SetConsoleMode(handle, mode)
-        undo.callback(system.SetConsoleCP, system.GetConsoleCP())
-        undo.callback(system.SetConsoleOutputCP, system.GetConsoleOutputCP())
-        system.SetConsoleCP(_UTF_8)
-        system.SetConsoleOutputCP(_UTF_8)
+def _set_code_pages(keys: int, screen: int) -> None:
+    _system.SetConsoleCP(keys)
+    _system.SetConsoleOutputCP(screen)

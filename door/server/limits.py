@@ -1,16 +1,22 @@
 """Counting connections: in all, by address and by board."""
 
+import logging
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
+from msgspec.structs import replace
+
 from door.addresses import Address, address_block
-from door.config import Board, Limits
+from door.config import Board, Config, Limits
 from door.server.rejection import Rejected
+
+log = logging.getLogger(__name__)
 
 FULL = "The hall is full. Please call again soon."
 _RESERVED_DESCRIPTORS = 24  # for the database, the log, bulletins and the league
+_SELECT_SOCKETS = 512  # on Windows; one more is an error that ends the event loop
 
 
 class ConnectionLimits:
@@ -72,6 +78,15 @@ def raise_descriptor_limit(wanted: int) -> None:
     if 0 <= soft < wanted:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def within_select_limit(config: Config) -> Config:
+    """The settings, with no more connections than a selector on Windows can watch."""
+    most = max(1, _SELECT_SOCKETS - _RESERVED_DESCRIPTORS - len(config.nodes))
+    if config.limits.connections <= most:
+        return config
+    log.info("On Windows, a server in a league takes %d connections at most", most)
+    return replace(config, limits=replace(config.limits, connections=most))
 
 
 def is_reserved(descriptor: int) -> bool:

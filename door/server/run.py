@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -9,7 +10,7 @@ from door.config import Config
 from door.play.hall import Hall
 from door.screens.answer import answer
 from door.server.garbage import collecting_garbage
-from door.server.limits import raise_descriptor_limit
+from door.server.limits import raise_descriptor_limit, within_select_limit
 from door.server.server import Server
 from door.stopping import exit_within, on_stop_signal
 
@@ -22,7 +23,11 @@ def run_server(
     config: Config, host: str, port: int, rlogin_port: int | None, say: Callable[[str], None]
 ) -> None:
     raise_descriptor_limit(config.limits.connections + len(config.nodes))
-    with asyncio.Runner(loop_factory=partial(_fastest_loop, config.in_league)) as runner:
+    loop_factory = _fastest_loop
+    if sys.platform == "win32" and config.in_league:
+        # Windows' usual loop cannot watch the league's socket, and this one holds far fewer.
+        loop_factory, config = asyncio.SelectorEventLoop, within_select_limit(config)
+    with asyncio.Runner(loop_factory=loop_factory) as runner:
         runner.run(_serve(config, host, port, rlogin_port, say))
 
 
@@ -59,10 +64,9 @@ async def _run_league(hall: Hall) -> None:
         log.exception("The league has stopped until the server is restarted")
 
 
-def _fastest_loop(in_league: bool) -> asyncio.AbstractEventLoop:
+def _fastest_loop() -> asyncio.AbstractEventLoop:
     try:
         import uvloop
     except ImportError:
-        # On Windows the league needs a selector, which holds far fewer callers than the default.
-        return asyncio.SelectorEventLoop() if in_league else asyncio.new_event_loop()
+        return asyncio.new_event_loop()
     return uvloop.new_event_loop()

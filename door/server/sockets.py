@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import sys
 
 from door.errors import Problem
 
@@ -27,7 +28,7 @@ def listen_on(host: str, port: int) -> list[socket.socket]:
             listeners.append(_listener(family, address, port, both_families=host == "::"))
             port = listeners[0].getsockname()[1]
         except OSError as error:
-            failure = f"Cannot listen on {shown(address, port)}: {os.strerror(error.errno or 0)}."
+            failure = f"Cannot listen on {shown(address, port)}: {_reason(error)}."
             if error.errno not in _ABSENT:
                 for listener in listeners:
                     listener.close()
@@ -35,6 +36,15 @@ def listen_on(host: str, port: int) -> list[socket.socket]:
     if not listeners:
         raise Problem(failure)
     return listeners
+
+
+def _reason(error: OSError) -> str:
+    """The system's words, without the address that Python adds to them."""
+    if sys.platform == "win32":  # where strerror knows no socket's errors
+        from ctypes import FormatError
+
+        return FormatError(error.errno or 0).rstrip(".")
+    return os.strerror(error.errno or 0)
 
 
 def _listener(family: int, address: str, port: int, both_families: bool) -> socket.socket:
