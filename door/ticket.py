@@ -1,5 +1,6 @@
 """What a way in knows about a caller, before the hall has met them."""
 
+import time
 from typing import Literal
 
 from msgspec import Struct
@@ -21,6 +22,7 @@ class Identity(Struct, frozen=True):
     drop_file: str = ""  # the format that the names were read from
     prefix: str | None = None  # by rlogin, all that came before the name: "[TAG]", or ""
     case_matters: bool = False  # as it does between the users of a Unix
+    key: str | None = None  # a drop file's lasting key for the caller, which settles it alone
 
 
 class Ticket(Struct, frozen=True):
@@ -32,9 +34,14 @@ class Ticket(Struct, frozen=True):
     ansi: bool | None = None  # None: find out from the terminal
     charset: Literal["cp437", "utf-8", "ascii"] | None = None  # likewise
     rows: int | None = None
+    columns: int | None = None
     game: str | None = None  # go straight to this game
     letters: str = ""  # the start-up letters
     level: int | None = None  # the security level, which only a drop file gives
+
+    @property
+    def is_from_board(self) -> bool:
+        return self.way in ("rlogin", "node", "door")
 
 
 def ticket_for(
@@ -50,13 +57,17 @@ def ticket_for(
             f"This {caller.format} has only the first word of the caller's name, which others may "
             "share. Pass --user, or have the board write DOOR32.SYS."
         )
+    seconds_left = caller.seconds_left_at(time.time())
     return Ticket(
         way=way,
-        identity=Identity(board, user, caller.name, caller.alias, caller.number, caller.format),
+        identity=Identity(
+            board, user, caller.name, caller.alias, caller.number, caller.format, key=caller.key
+        ),
         node=caller.node if node is None else node,
-        seconds_left=_SECONDS_FOR_ZERO if caller.seconds_left == 0 else caller.seconds_left,
+        seconds_left=_SECONDS_FOR_ZERO if caller.seconds_left == 0 else seconds_left,
         ansi=caller.ansi,
-        charset=charset,
+        charset=caller.charset or charset,
+        columns=caller.columns,
         rows=caller.rows,
         level=caller.level,
     )

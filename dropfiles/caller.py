@@ -1,6 +1,10 @@
 """What every format comes to."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+Charset = Literal["cp437", "utf-8", "ascii"]
 
 
 class Caller(Struct, frozen=True):
@@ -16,6 +20,15 @@ class Caller(Struct, frozen=True):
     rows: int | None = None
     name_is_partial: bool = False  # the host wrote only its first word
     level: int | None = None  # the security level
+    columns: int | None = None
+    key: str | None = None  # the host's lasting name for the caller, which alone identifies them
+    charset: Charset | None = None  # the terminal's
+    socket: int | None = None  # the handle to talk over, from a format that can be trusted on it
+    leave_at: float | None = None  # Unix time, from a format that gives no `seconds_left`
+
+    def seconds_left_at(self, now: float) -> int | None:
+        """In any format. A time to leave that is past is no time, and not all time."""
+        return self.seconds_left if self.leave_at is None else max(0, round(self.leave_at - now))
 
 
 class BadDropFile(ValueError):

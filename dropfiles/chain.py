@@ -13,6 +13,7 @@ def _read(lines: Lines) -> Caller:
         seconds_left=lines.seconds(16),
         ansi=lines.number(14) == 1,
         rows=lines.rows(10),
+        columns=lines.number(9, least=1, most=78),  # 79 may be a full screen, less its last column
         level=lines.number(11),
     )
 

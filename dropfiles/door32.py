@@ -5,17 +5,22 @@ from dropfiles.lines import NUMBER, Format, Lines
 
 
 def _read(lines: Lines) -> Caller:
-    counts_seconds = lines.text(4).startswith("WWIV")
     return Caller(
         format=DOOR32.name,
         name=lines.name(6, 7),
         alias=lines.text(7) or None,
         number=lines.number(5),
         node=lines.number(11),
-        seconds_left=lines.seconds(9, unit=1 if counts_seconds else 60),
+        seconds_left=lines.seconds(9, unit=1 if _is_wwivs(lines) else 60),
         ansi=lines.number(10) != 0,
         level=lines.number(8),
     )
+
+
+def _is_wwivs(lines: Lines) -> bool:
+    """Line 4 is WWIV and its version. ENiGMA½ puts the board's name there, and 546 minutes."""
+    is_enigmas = (lines.text(1), lines.text(9)) == ("2", "546") and lines.number(2) is None
+    return lines.matches(4, r"WWIV( ?v?[0-9]+\.[0-9]\S*( \(.*\))?)?") and not is_enigmas
 
 
 DOOR32 = Format(

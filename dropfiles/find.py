@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from dropfiles.bbsdev import BBSDEV
 from dropfiles.caller import BadDropFile
 from dropfiles.door32 import DOOR32
 from dropfiles.reader import ANY_FORMAT, FORMATS, format_named
@@ -36,8 +37,9 @@ def _newest_in(folder: Path) -> Path:
     files = sorted(drop_files_in(folder), key=_written, reverse=True)
     if not files:
         raise BadDropFile(f"{folder} holds no drop file; expected a {ANY_FORMAT}.")
-    recent = (f for f in files if _written(files[0]) - _written(f) <= _WRITTEN_TOGETHER)
-    return next((file for file in recent if format_named(file.name) is DOOR32), files[0])
+    recent = [f for f in files if _written(files[0]) - _written(f) <= _WRITTEN_TOGETHER]
+    best = (file for form in (DOOR32, BBSDEV) for file in recent if format_named(file.name) is form)
+    return next(best, files[0])
 
 
 def _written(file: Path) -> float:

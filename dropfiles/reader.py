@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from dropfiles.bbsdev import BBSDEV
 from dropfiles.caller import BadDropFile, Caller
 from dropfiles.chain import CHAIN
 from dropfiles.door32 import DOOR32
@@ -10,8 +11,8 @@ from dropfiles.doorsys import DOOR_SYS, with_line_5
 from dropfiles.dorinfo import DORINFO
 from dropfiles.lines import Format, Lines
 
-FORMATS = (DOOR32, DOOR_SYS, CHAIN, DORINFO)  # those that say most about a caller come first
-ANY_FORMAT = "DOOR32.SYS, DOOR.SYS, DORINFOx.DEF or CHAIN.TXT"
+FORMATS = (DOOR32, BBSDEV, DOOR_SYS, CHAIN, DORINFO)  # the best ones come first
+ANY_FORMAT = "DOOR32.SYS, DOOR.SYS, DORINFOx.DEF, CHAIN.TXT or BBSDEV.DRP"
 
 
 def format_named(file_name: str) -> Format | None:

@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -24,10 +25,12 @@ class Connection(Struct, frozen=True):
     stderr: int | None  # the one that we were given, unless the caller would see it
 
 
-def take_connection(inherited: int | None, port: int | None) -> Connection:
+def take_connection(inherited: int | None, port: int | Path | None) -> Connection:
     """Stdio by default. Afterwards the standard descriptors all lead nowhere."""
     if inherited is not None:
         source = sink = _inherit(inherited)
+    elif isinstance(port, Path):
+        source = sink = _connect_to_path(port)
     elif port is not None:
         source = sink = _connect(port)
     else:
@@ -58,3 +61,19 @@ def _connect(port: int) -> int:
             opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return descriptors.copy_socket(opened.fileno())
     raise Problem(f"--connect {port}: nothing on this machine answers at that port.")
+
+
+def _connect_to_path(path: Path) -> int:
+    """WWIV's SOCK_UNIX listens on a Unix socket."""
+    if sys.platform == "win32":
+        raise Problem(f"--connect {path}: on Windows, give a port.")
+    try:
+        with socket.socket(socket.AF_UNIX) as opened:
+            opened.settimeout(_CONNECT_SECONDS)
+            opened.connect(os.fspath(path))
+            return descriptors.copy_socket(opened.fileno())
+    except OSError as error:
+        raise Problem(
+            f"--connect {path}: that is no port, and no socket answers there "
+            f"({error.strerror or error})."
+        ) from None

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 import dropfiles
 from door.bbs.connection import Connection, take_connection
+from door.bbs.window import follow_window
 from door.config import Config, Limits, load_config
 from door.errors import Problem
 from door.links.hosted import HostedLink
@@ -20,6 +21,8 @@ from door.screens.answer import answer
 from door.stopping import exit_within, on_stop_signal
 from door.text import inert
 from door.ticket import Ticket, ticket_for
+from door.ui.console import Console
+from door.ui.profile import Evidence
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +31,7 @@ _APOLOGY = (
     b"(Sysop: the reason is in dicehall.log, or add 2>reason.txt to the command.)\r\n"
 )
 _SECONDS_TO_EXIT = 1.6
+_SECONDS_FOR_TYPED_AHEAD = 0.05  # to arrive, so that it does not dismiss the apology
 
 
 class Arguments(Struct, frozen=True):
@@ -35,7 +39,7 @@ class Arguments(Struct, frozen=True):
     config_file: Path | None
     data: Path | None
     socket: int | None
-    connect: int | None
+    connect: int | Path | None
     user: str | None
     node: int | None
 
@@ -43,7 +47,7 @@ class Arguments(Struct, frozen=True):
 def run_door(arguments: Arguments) -> int:
     """Returns the exit status. Raises Problem only if there is no connection to a caller."""
     try:
-        connection = take_connection(arguments.socket, arguments.connect)
+        connection = take_connection(_inherited_socket(arguments), arguments.connect)
     except Problem as problem:
         with suppress(Problem):
             _load_config_and_start_log(arguments)
@@ -62,6 +66,15 @@ def run_door(arguments: Arguments) -> int:
         _apologise(connection, "The door failed; see dicehall.log in the data folder.")
         return 1
     return 0
+
+
+def _inherited_socket(arguments: Arguments) -> int | None:
+    """The command line's, or else the one that a BBSDEV.DRP names."""
+    if arguments.socket is not None or arguments.connect is not None:
+        return arguments.socket
+    with suppress(dropfiles.BadDropFile):  # which is reported once there is a caller to tell
+        return dropfiles.read(dropfiles.find(arguments.path), Limits().drop_file_bytes).socket
+    return None
 
 
 def _load_config_and_start_log(arguments: Arguments) -> Config:
@@ -87,6 +100,9 @@ class _DoorLink(HostedLink):
 
     _exiting = False
 
+    def resized(self, columns: int, rows: int) -> None:
+        self._resized(columns, rows)
+
     def _end_input(self) -> None:
         super()._end_input()
         if not self._exiting:
@@ -98,6 +114,7 @@ async def _call(config: Config, connection: Connection, ticket: Ticket) -> None:
     link = _DoorLink(config.limits, connection.source, connection.sink)
     try:
         on_stop_signal(link.hang_up)
+        follow_window(connection.sink, link.resized)
         async with Hall.open(config) as hall:
             await answer(hall, link, ticket)
     finally:
@@ -107,8 +124,14 @@ async def _call(config: Config, connection: Connection, ticket: Ticket) -> None:
 def _apologise(connection: Connection, reason: str) -> None:
     async def tell_caller() -> None:
         link = HostedLink(Limits(), connection.source, connection.sink)
-        link.write(_APOLOGY)
-        await link.close()
+        try:
+            on_stop_signal(link.hang_up)
+            console = Console(link, Evidence(ansi=False))
+            await asyncio.sleep(_SECONDS_FOR_TYPED_AHEAD)
+            link.write(_APOLOGY)
+            await console.linger()
+        finally:
+            await link.close()
 
     if connection.stderr is not None:
         with suppress(OSError):

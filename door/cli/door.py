@@ -1,27 +1,78 @@
 """`door`: the arguments for one call from a BBS."""
 
+import logging
+import os
 import sys
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import click
 
 from door.cli.options import PATH, hall_options
+from door.config import load_config
 from door.errors import Problem
+from door.log import start_log
+
+log = logging.getLogger(__name__)
+
+_PORT: click.ParamType = click.IntRange(1, 65535)
 
 
-@click.command()
-@click.argument("path", type=PATH)
+class _DoorCommand(click.Command):
+    """Nobody reads a door's stderr, so a wrong argument is logged as well."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            rest = super().parse_args(ctx, list(args))
+            if ctx.params["socket"] is not None and ctx.params["connect"] is not None:
+                raise Problem("Give --socket or --connect, not both.")
+        except click.UsageError as error:
+            _log_mistake(args, error.format_message())
+            raise
+        except Problem as problem:
+            _log_mistake(args, str(problem))
+            raise
+        return rest
+
+
+def _log_mistake(args: list[str], mistake: str) -> None:
+    """In the hall that the other arguments name, or else in the default one."""
+    lenient = {"ignore_unknown_options": True, "allow_extra_args": True, "help_option_names": []}
+    finder = click.command(context_settings=lenient)(hall_options(lambda **given: None))
+    given = finder.make_context("door", list(args), resilient_parsing=True).params
+    config = load_config(None, given["data"])
+    with suppress(Problem):
+        config = load_config(given["config_file"], given["data"])
+    start_log(config)
+    log.error("The door's arguments are wrong: %s", mistake)
+
+
+def _port_or_path(ctx: click.Context, param: click.Parameter, given: str | None) -> object:
+    if given is None:
+        return None
+    if given.strip().lstrip("+-").isdecimal() or not given.strip() or os.name == "nt":
+        return _PORT.convert(given, param, ctx)
+    return Path(given)
+
+
+@click.command(cls=_DoorCommand)
+@click.argument("path", type=PATH, envvar="BBSDEV_DRP")
 @click.option("--socket", type=int, metavar="FD", help="Talk over this inherited socket.")
 @click.option(
-    "--connect", type=click.IntRange(1, 65535), metavar="PORT", help="Dial this port on loopback."
+    "--connect",
+    callback=_port_or_path,
+    metavar="PORT",
+    help="Dial this port on loopback, or the Unix socket at this path.",
 )
 @click.option("--user", metavar="NAME", help="The host's own name for the caller.")
 @click.option("--node", type=click.IntRange(0), metavar="N", help="The caller's node.")
 @hall_options
 def door(**given: Any) -> None:
-    """Take one caller from a BBS. PATH is a drop file or its folder."""
-    if given["socket"] is not None and given["connect"] is not None:
-        raise Problem("Give --socket or --connect, not both.")
+    """Take one caller from a BBS. PATH is a drop file or its folder.
+
+    With no PATH, the variable BBSDEV_DRP names the file.
+    """
     from door.bbs.run import Arguments, run_door
 
     sys.exit(run_door(Arguments(**given)))

@@ -1,6 +1,7 @@
 """`dropfile`: showing what a drop file says."""
 
 import json
+import time
 from pathlib import Path
 
 import click
@@ -12,10 +13,11 @@ from door.errors import Problem
 from door.text import inert
 
 _FIELDS = ("format", "name", "alias", "node", "seconds_left", "ansi", "rows")
+_BBSDEV_FIELDS = ("columns", "key", "charset", "socket")
 
 
 @click.command()
-@click.argument("path", type=PATH)
+@click.argument("path", type=PATH, envvar="BBSDEV_DRP")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @with_config
 def dropfile(config: Config, path: Path, as_json: bool) -> None:
@@ -25,6 +27,9 @@ def dropfile(config: Config, path: Path, as_json: bool) -> None:
     except dropfiles.BadDropFile as error:
         raise Problem(str(error)) from None
     fields = {field: getattr(caller, field) for field in _FIELDS}
+    fields["seconds_left"] = caller.seconds_left_at(time.time())
+    if caller.key is not None:
+        fields |= {field: getattr(caller, field) for field in _BBSDEV_FIELDS}
     if as_json:
         click.echo(json.dumps(fields))
         return

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 
 from door.errors import CallEnded, DatabaseGone, MaybeSaved, Refused, StoreFailure
 from door.links.link import Link
@@ -26,14 +26,16 @@ _GRACE = 1.0  # seconds that a call may run on once it should have ended
 
 async def answer(hall: Hall, link: Link, ticket: Ticket) -> None:
     """Never raises for a fault in the hall, and always closes the link."""
-    console = Console(link, Evidence(ticket.ansi, ticket.charset, ticket.rows))
+    console = Console(link, Evidence(ticket.ansi, ticket.charset, ticket.rows, ticket.columns))
     call = Call(hall, console, controls.obey)
     try:
-        words = await _run(call, ticket)
-        # Most parting words say that all is saved.
-        console.leave(RECORDS_GONE if hall.has_lost_records() else words)
+        with closing(call):
+            words = await _run(call, ticket)
+            # Most parting words say that all is saved.
+            console.leave(RECORDS_GONE if hall.has_lost_records() else words)
+        if ticket.is_from_board:
+            await console.linger()
     finally:
-        call.close()
         await link.close()
 
 
@@ -105,7 +107,7 @@ async def _visit(call: Call, ticket: Ticket) -> None:
         from door.screens.pages.menu import run_menu
 
         await run_menu(call, ticket.game)
-    await farewell(call, linger=ticket.way not in ("telnet", "local"))
+    await farewell(call)
 
 
 async def _come_in(call: Call, ticket: Ticket) -> None:

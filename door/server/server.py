@@ -20,7 +20,7 @@ from door.server import sockets
 from door.server.boards import Boards, rlogin_terminal, rlogin_ticket
 from door.server.limits import FULL, ConnectionLimits, is_reserved
 from door.server.nodes import node_ticket
-from door.server.rejection import Rejected
+from door.server.rejection import Lingering, Rejected
 from door.ticket import Ticket
 
 log = logging.getLogger(__name__)
@@ -39,6 +39,7 @@ class Port(Struct, frozen=True):
     listener: socket.socket
     admit: Admit
     preface: bytes  # what its protocol needs before any text
+    is_for_boards: bool = False
 
     @property
     def number(self) -> int:
@@ -55,15 +56,20 @@ class Server:
         self._limits, self._boards = ConnectionLimits(config.limits), Boards(config)
         self._acceptors: list[asyncio.Task[None]] = []
         self._calls: set[asyncio.Task[None]] = set()
+        self._lingering = Lingering()
 
     def start(self, host: str, port: int, rlogin_port: int | None = None) -> None:
         """Open every port, or raise Problem."""
         self._open("telnet", host, port, self._admit_telnet)
         if rlogin_port is not None:
-            self._open("rlogin", host, rlogin_port, self._admit_rlogin, rlogin.ACCEPTED)
+            self._open(
+                "rlogin", host, rlogin_port, self._admit_rlogin, rlogin.ACCEPTED, is_for_boards=True
+            )
         for node in self._config.nodes:
             purpose = f"node {node.node}" if node.node else "a node"
-            self._open(purpose, "127.0.0.1", node.port, partial(self._admit_node, node))
+            self._open(
+                purpose, "127.0.0.1", node.port, partial(self._admit_node, node), is_for_boards=True
+            )
         self._acceptors = [asyncio.create_task(self._accept(each)) for each in self.ports]
 
     async def stop_accepting(self) -> None:
@@ -80,10 +86,21 @@ class Server:
         for call in self._calls:
             call.cancel()
         await asyncio.gather(*self._calls, return_exceptions=True)
+        await self._lingering.close()
 
-    def _open(self, purpose: str, host: str, port: int, admit: Admit, preface: bytes = b"") -> None:
+    def _open(
+        self,
+        purpose: str,
+        host: str,
+        port: int,
+        admit: Admit,
+        preface: bytes = b"",
+        *,
+        is_for_boards: bool = False,
+    ) -> None:
         self.ports += [
-            Port(purpose, each, admit, preface) for each in sockets.listen_on(host, port)
+            Port(purpose, each, admit, preface, is_for_boards)
+            for each in sockets.listen_on(host, port)
         ]
 
     async def _accept(self, port: Port) -> None:
@@ -103,7 +120,9 @@ class Server:
     def _receive(self, port: Port, connection: socket.socket, address: Address) -> None:
         connection.setblocking(False)
         if is_reserved(connection.fileno()):
-            self._reject(port, connection, address, Rejected(FULL, "out of file descriptors"))
+            self._reject(
+                port, connection, address, Rejected(FULL, "out of file descriptors", lingers=False)
+            )
             return
         call = asyncio.create_task(self._call(port, connection, address))
         self._calls.add(call)
@@ -128,6 +147,7 @@ class Server:
                 link, ticket = await port.admit(connection, address, held)
                 await asyncio.get_running_loop().connect_accepted_socket(lambda: link, connection)
             except Rejected as rejection:
+                unless_linked.pop_all()
                 self._reject(port, connection, address, rejection)
                 return None
             except OSError:  # gone already, as scanners are
@@ -157,7 +177,9 @@ class Server:
                 async with asyncio.timeout(min(_HANDSHAKE_SECONDS, limits.login_seconds)):
                     handshake = await rlogin.read_handshake(connection)
         except (rlogin.BadHandshake, TimeoutError):
-            raise Rejected("This port speaks rlogin, and no rlogin greeting came.") from None
+            raise Rejected(
+                "This port speaks rlogin, and no rlogin greeting came.", lingers=False
+            ) from None
         board = self._boards.admitting(address, handshake)
         ticket = rlogin_ticket(board, address, handshake)
         held.enter_context(self._limits.from_board(board))
@@ -170,7 +192,11 @@ class Server:
         self, port: Port, connection: socket.socket, address: Address, why: Rejected
     ) -> None:
         log.warning("Refused %s for %s: %s", address, port.purpose, why, extra=SPARINGLY)
-        sockets.reject(connection, port.preface + why.message.encode() + b"\r\n")
+        message = port.preface + why.message.encode() + b"\r\n"
+        if port.is_for_boards and why.lingers and self._lingering.has_room:
+            self._lingering.tell(connection, message)
+        else:
+            sockets.reject(connection, message)
 
 
 Accepted = tuple[socket.socket, tuple[str, int]]

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from door.links.link import Link
 from door.ui import sound
@@ -18,6 +18,7 @@ from door.ui.profile import ASK_CHARSET, ASK_DEVICE, Evidence, Profile, Terminal
 _PROBE_WAIT = 0.5  # a later answer still counts, and redraws
 _BEHIND = 2048  # unsent bytes at which a link is too slow for animation
 _BELL_GAP = 5.0
+LINGER_SECONDS = 3.0
 
 
 class HungUp(Exception):
@@ -202,6 +203,13 @@ class Console:
         if last_words:
             self._write(plain.tell(last_words))
         self.flush()
+
+    async def linger(self) -> None:
+        """Hold the last words until a new key, as a board wipes them once it has its caller."""
+        typed_at, until = self.keyboard.last_typed_at, time.monotonic() + LINGER_SECONDS
+        with suppress(HungUp):
+            while self.keyboard.last_typed_at == typed_at and time.monotonic() < until:
+                await self.wait(until - time.monotonic())
 
     def _resolve(self) -> Profile:
         seen, link = self._evidence, self.link

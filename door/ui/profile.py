@@ -29,6 +29,7 @@ class Evidence(Struct):
     ansi: bool | None = None  # from the board
     charset: Charset | None = None
     rows: int | None = None
+    columns: int | None = None
     terminal: str = ""  # from the link
     size: tuple[int, int] | None = None
     echoes: bool = False
@@ -50,6 +51,7 @@ def resolve(seen: Evidence, chosen: TerminalOptions) -> Profile:
     if ansi is None:
         ansi = seen.column is not None or is_bbs or seen.terminal.startswith(_VT_TYPES)
     columns, rows = seen.size or (0, 0)
+    columns = min(filter(None, (columns, seen.columns)), default=0)
     too_small = 0 < columns <= WIDTH or 0 < rows < HEIGHT
     # A board's row count may be the caller's page length, which is often one short.
     cramped = seen.echoes or 0 < (seen.rows or 0) < HEIGHT - 1

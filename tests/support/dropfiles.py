@@ -18,3 +18,12 @@ def write_door32(folder, alias="Pip", *, name="Pip Varga", number=7, minutes=30,
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "door32.sys").write_bytes(edited("mystic-handle-zero/door32.sys", changes))
     return folder / "door32.sys"
+
+
+def write_bbsdev(folder, changes=None):
+    lines = (CASES.parent / "bbsdev/BBSDEV.DRP").read_bytes().splitlines()
+    for line, text in (changes or {}).items():
+        lines[line - 1] = text.encode()
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "BBSDEV.DRP").write_bytes(b"".join(line + b"\r\n" for line in lines))
+    return folder / "BBSDEV.DRP"

@@ -18,7 +18,7 @@ from door.ui.spans import dim, with_money
 _COME_IN = "Press Enter to come in."
 _SHOW_DICE = (5, 3, 6, 1, 4, 2)
 _LAST_FRAME = len(_SHOW_DICE) + 3
-_FRAME_SECONDS, _FAREWELL_SECONDS = 0.11, 3.0
+_FRAME_SECONDS = 0.11
 
 
 class _LongTable(Scenery, frozen=True):
@@ -39,16 +39,13 @@ async def opening_show(call: Call) -> None:
             await wait_for_key(call, _COME_IN)
 
 
-async def farewell(call: Call, *, linger: bool) -> None:
-    """`linger` holds the screen a moment, as a board clears it as soon as a door returns."""
+async def farewell(call: Call) -> None:
     result = await _result(call)
     call.display.hush()
     with call.at("farewell", fixed(_goodbye(call, result))):
         if await show_art(call, call.hall.config.hall.farewell_art, " ".join(result)):
             call.display.announce(" ".join(result))
         call.display.paint()
-        if call.is_signed_in and linger and not call.console.profile.plain:
-            await call.waiter.frame(_FAREWELL_SECONDS)
 
 
 async def _roll_in(call: Call) -> None:

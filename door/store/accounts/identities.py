@@ -1,12 +1,13 @@
 """Deciding which player a board's caller is.
 
-The host's own user name settles it alone. Otherwise it is the same player only when every name
-in the file matches its like, or the user number and one name do. A caller who comes by a new way
-in is known by their handle, the name that they log in to their board with. Doubt makes a new
-player.
+The host's own user name settles it alone, and so does a drop file's key. Otherwise it is the same
+player only when every name in the file matches its like, or the user number and one name do. A
+caller who comes by a new way in is known by their handle, the name that they log in to their
+board with. Doubt makes a new player.
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from door.store.accounts import naming, players
 from door.store.accounts.folding import Seen, folded, folded_by_release_1
@@ -31,7 +32,9 @@ def player_for(tx: Tx, caller: Identity) -> int:
     """The caller's player, made now if this is their first call."""
     seen, as_of_old = folded(caller), folded_by_release_1(caller)
     shown = caller.user or caller.alias or caller.name or ""
-    if known := _recognised(tx, seen) or _inherited(_recognised(tx, as_of_old)):
+    if caller.key and not caller.user:
+        player = _player_with_key(tx, caller, caller.key, shown)
+    elif known := _recognised(tx, seen) or _inherited(_recognised(tx, as_of_old)):
         if not (seen.user or known.user) and known.alias not in (seen.alias, as_of_old.alias):
             _follow_alias(tx, known, seen, shown, caller.board)
         _bring_up_to_date(tx, known, seen)
@@ -46,6 +49,34 @@ def player_for(tx: Tx, caller: Identity) -> int:
         _remember(tx, player, seen)
     players.confirm_name(tx, player, shown, caller.board)
     return player
+
+
+def _player_with_key(tx: Tx, caller: Identity, key: str, shown: str) -> int:
+    seen = folded(caller)
+    # Its one name is a handle, and is stored as such, so that the other formats find it.
+    one_name = replace(seen, alias=None)
+    if found := _select(tx, seen.board, "key", key):
+        player = found[0].player
+        if found[0].handle != seen.handle:
+            _follow_alias(tx, found[0], seen, shown, caller.board)
+    else:
+        as_of_old = replace(folded_by_release_1(caller), alias=None)
+        known = _by_handle(tx, one_name) or _inherited(_by_handle(tx, as_of_old))
+        if known and not _has_key(tx, known.player, seen.board):
+            player = known.player
+        else:
+            player = players.create(tx, shown, caller.board)
+    tx.run(
+        """INSERT INTO identities (player, board, key, name, handle) VALUES (?1, ?2, ?3, ?4, ?4)
+           ON CONFLICT (board, key) DO UPDATE SET name = ?4, handle = ?4""",
+        *(player, seen.board, key, seen.handle),
+    )
+    return player
+
+
+def _has_key(tx: Tx, player: int, board: str) -> bool:
+    sql = "SELECT 1 FROM identities WHERE player = ? AND board = ? AND key IS NOT NULL LIMIT 1"
+    return bool(tx.value(sql, player, board))
 
 
 def _inherited(known: _Known | None) -> _Known | None:
@@ -80,7 +111,8 @@ def _follow_alias(tx: Tx, known: _Known, seen: Seen, shown: str, board: str) -> 
         naming.set_name(tx, known.player, name)
     if seen.handle not in (None, known.handle):  # the board may give the old one to someone else
         tx.run(
-            "DELETE FROM identities WHERE board = ? AND handle = ? AND player = ? AND id != ?",
+            """DELETE FROM identities
+               WHERE board = ? AND handle = ? AND player = ? AND id != ? AND key IS NULL""",
             *(seen.board, known.handle, known.player, known.id),
         )
 

@@ -48,6 +48,12 @@ INSERT INTO call_totals VALUES (
 );
 """
 
+# BBSDEV.DRP's key for a caller, which outlasts a change of alias.
+_USER_KEYS = """
+ALTER TABLE identities ADD COLUMN key TEXT;
+CREATE UNIQUE INDEX identities_by_key ON identities (board, key);
+"""
+
 
 def _names(tx: Tx) -> None:
     from door.store.db.format_2_names import keep_names_whole
@@ -63,4 +69,5 @@ STEPS: tuple[str | Callable[[Tx], None], ...] = (
     _names,
     _CALL_TOTALS,
     MODERATION,
+    _USER_KEYS,
 )
