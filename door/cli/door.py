@@ -1,7 +1,7 @@
 """`door`: the arguments for one call from a BBS."""
 
 import logging
-import os
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -15,8 +15,6 @@ from door.errors import Problem
 from door.log import start_log
 
 log = logging.getLogger(__name__)
-
-_PORT: click.ParamType = click.IntRange(1, 65535)
 
 
 class _DoorCommand(click.Command):
@@ -51,8 +49,10 @@ def _log_mistake(args: list[str], mistake: str) -> None:
 def _port_or_path(ctx: click.Context, param: click.Parameter, given: str | None) -> object:
     if given is None:
         return None
-    if given.strip().lstrip("+-").isdecimal() or not given.strip() or os.name == "nt":
-        return _PORT.convert(given, param, ctx)
+    if re.fullmatch("[-+]?[0-9]{1,20}", given.strip()):
+        return click.IntRange(1, 65535).convert(int(given), param, ctx)
+    if sys.platform == "win32":  # where Python has no Unix sockets
+        raise click.BadParameter(f"{given!r} is not a port.")
     return Path(given)
 
 

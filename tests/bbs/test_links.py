@@ -56,7 +56,7 @@ async def test_with_no_path_bbsdev_gives_the_socket_and_the_encoding(installed):
 async def test_the_key_alone_says_who_the_caller_is(installed):
     folder = installed.folder / "node2"
     await call(installed, installed.drop_file)
-    installed.sysop("adjust", "Pip", "+500")
+    installed.sysop("adjust", "Pip", "+500", "a prize")
     await call(installed, write_bbsdev(folder, {4: "Pip", 5: "a"}))
     await call(installed, installed.drop_file)
     assert installed.bankrolls() == {"Pip": 1500}
