@@ -51,8 +51,6 @@ def _port_or_path(ctx: click.Context, param: click.Parameter, given: str | None)
         return None
     if re.fullmatch("[-+]?[0-9]{1,20}", given.strip()):
         return click.IntRange(1, 65535).convert(int(given), param, ctx)
-    if sys.platform == "win32":  # where Python has no Unix sockets
-        raise click.BadParameter(f"{given!r} is not a port.")
     return Path(given)
 
 
