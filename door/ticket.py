@@ -26,7 +26,7 @@ class Identity(Struct, frozen=True):
 
 
 class Ticket(Struct, frozen=True):
-    way: Literal["telnet", "rlogin", "node", "door", "local"]
+    way: Literal["telnet", "rlogin", "node", "door", "local", "web"]
     identity: Identity | None = None  # None: the caller signs in at the hall
     address: str = ""
     node: int | None = None

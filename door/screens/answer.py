@@ -18,6 +18,7 @@ from door.text import counted, dollars
 from door.ticket import Ticket
 from door.ui.console import Console, HungUp
 from door.ui.profile import Evidence
+from door.ui.terminal_console import TerminalConsole
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +26,13 @@ _GRACE = 1.0  # seconds that a call may run on once it should have ended
 
 
 async def answer(hall: Hall, link: Link, ticket: Ticket) -> None:
-    """Never raises for a fault in the hall, and always closes the link."""
-    console = Console(link, Evidence(ticket.ansi, ticket.charset, ticket.rows, ticket.columns))
+    """A call from a terminal."""
+    evidence = Evidence(ticket.ansi, ticket.charset, ticket.rows, ticket.columns)
+    await answer_console(hall, TerminalConsole(link, evidence), ticket)
+
+
+async def answer_console(hall: Hall, console: Console, ticket: Ticket) -> None:
+    """Never raises for a fault in the hall, and always closes the console."""
     call = Call(hall, console, controls.obey)
     try:
         with closing(call):
@@ -36,7 +42,7 @@ async def answer(hall: Hall, link: Link, ticket: Ticket) -> None:
         if ticket.is_from_board:
             await console.linger()
     finally:
-        await link.close()
+        await console.close()
 
 
 async def _run(call: Call, ticket: Ticket) -> str:
@@ -114,7 +120,7 @@ async def _come_in(call: Call, ticket: Ticket) -> None:
     _obey_letters(call, ticket.letters.upper())
     if ticket.identity:
         call.sign_in(await arrive_from_board(call.hall, ticket.identity, ticket))
-    if not ticket.game and "*" not in ticket.letters:
+    if call.console.is_terminal and not ticket.game and "*" not in ticket.letters:
         with suppress(ToMenu):
             await opening_show(call)
     if not ticket.identity:

@@ -1,23 +1,16 @@
-"""One caller's terminal: its keyboard, and whichever presenter suits it."""
+"""What a call needs of whatever its caller is sitting at: a terminal, or a browser."""
 
 import asyncio
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from door.links.link import Link
-from door.ui import sound
 from door.ui.input.keyboard import Keyboard
-from door.ui.input.keys import ESCAPE_WAIT, REDRAW, CursorReport, Input, KeyDecoder
-from door.ui.input.line_mode import LineModeDetector
 from door.ui.page import Page
-from door.ui.presenters.ansi import CLEAR, AnsiPresenter
-from door.ui.presenters.plain import PlainPresenter
-from door.ui.profile import ASK_CHARSET, ASK_DEVICE, Evidence, Profile, TerminalOptions, resolve
+from door.ui.profile import Profile, TerminalOptions
+from door.ui.sound import Tune
 
-_PROBE_WAIT = 0.5  # a later answer still counts, and redraws
-_BEHIND = 2048  # unsent bytes at which a link is too slow for animation
-_BELL_GAP = 5.0
 LINGER_SECONDS = 3.0
 
 
@@ -25,102 +18,18 @@ class HungUp(Exception):
     pass
 
 
-class Console:
-    def __init__(self, link: Link, evidence: Evidence) -> None:
-        self.link = link
+class Console(ABC):
+    is_terminal: bool  # only then is there a character set, or plain text, to choose
+    profile: Profile
+
+    def __init__(self) -> None:
         self.keyboard = Keyboard(time.monotonic)
+        self.options = TerminalOptions()
         self.gone = False
         self._on_hang_up: Callable[[], None] | None = None
-        self.options = TerminalOptions()
-        self._evidence = evidence
-        self._decoder = KeyDecoder()
-        self._escape_timer: asyncio.TimerHandle | None = None
-        self._line_mode = LineModeDetector()
         self._waiter: asyncio.Future[None] | None = None
-        self._probing = False
-        self._has_shown = False
-        self._unsent = b""
-        self._rang_at = -_BELL_GAP
-        self.profile: Profile = self._resolve()
-        self._presenter = self._new_presenter()
-        link.listen(self)
 
-    # The link's side.
-
-    def received(self, data: bytes) -> None:
-        now = time.monotonic()
-        inputs = self._decoder.feed(data, now)
-        if self.link.may_echo_unasked:
-            self._watch_for_lines(data, inputs)
-        self._take(inputs, now)
-        if self._escape_timer:
-            self._escape_timer.cancel()
-            self._escape_timer = None
-        if self._decoder.may_hold_escape:
-            self._escape_timer = asyncio.get_running_loop().call_later(ESCAPE_WAIT, self._paused)
-
-    def _paused(self) -> None:
-        self._take(self._decoder.pause(), time.monotonic())
-
-    def _watch_for_lines(self, data: bytes, inputs: list[Input]) -> None:
-        has_reply = self._probing and any(isinstance(each, CursorReport) for each in inputs)
-        self._line_mode.hear(data, has_reply=has_reply, is_late=self._has_shown)
-        if self.link.echoes != self._line_mode.is_certain:
-            self.link.echoes = self._line_mode.is_certain
-            self._reconsider()
-
-    def _take(self, inputs: list[Input], now: float) -> None:
-        for found in inputs:
-            if isinstance(found, str):
-                self.keyboard.add(found, now)
-            elif isinstance(found, CursorReport):
-                if self._probing:
-                    self._probing, self._evidence.column = False, found.column
-                    self._reconsider()
-            else:
-                self._evidence.plays_music = found.plays_music
-                self._reconsider()
-        self.wake()
-
-    def changed(self) -> None:
-        self._reconsider(redraw=self._evidence.size not in (None, self.link.size))
-
-    def hung_up(self) -> None:
-        self.gone = True
-        if self._on_hang_up:
-            self._on_hang_up()
-        self.wake()
-
-    # The hall's side.
-
-    @property
-    def shows_secrets(self) -> bool:
-        """Whether this client would show a password as it is typed, whatever we do."""
-        link = self.link
-        if link.echoes:
-            return not link.hides_on_request
-        return link.may_echo_unasked and self._line_mode.is_likely and self.profile.plain
-
-    async def greet(self, line: str) -> None:
-        """Show something at once, and ask the terminal whatever the board has not told us."""
-        if self._evidence.ansi is None or self._evidence.charset is None:
-            self._probing = self._evidence.ansi is not False
-        if self._probing:
-            greeting = PlainPresenter(self.profile.width, echo=False).tell(line)
-            self.link.write(b"\r\n" + greeting + ASK_DEVICE + ASK_CHARSET)
-        elif self._evidence.ansi and not self._evidence.terminal:
-            self.link.write(ASK_DEVICE)
-        deadline = time.monotonic() + _PROBE_WAIT
-        while self._probing and not self.gone and time.monotonic() < deadline:
-            await self.wait(deadline - time.monotonic())
-
-    @contextmanager
-    def on_hang_up(self, act: Callable[[], None] | None) -> Iterator[None]:
-        self._on_hang_up = act
-        try:
-            yield
-        finally:
-            self._on_hang_up = None
+    # Waiting.
 
     async def wait(self, seconds: float | None = None) -> None:
         """Until something arrives, `wake` is called, or the time is up."""
@@ -135,75 +44,6 @@ class Console:
             if timer:
                 timer.cancel()
 
-    def wake(self) -> None:
-        if self._waiter and not self._waiter.done():
-            self._waiter.set_result(None)
-
-    def use_options(self, options: TerminalOptions) -> None:
-        self.options = options
-        self._reconsider()
-
-    def _reconsider(self, redraw: bool = False) -> None:
-        """Work out the profile again. If the page must look different, ask for it anew."""
-        before, self.profile = self.profile, self._resolve()
-        if self.profile.plain and not before.plain and self._presenter.leave():
-            self._write(CLEAR)
-        if isinstance(self._presenter, PlainPresenter):
-            self._presenter.echo = not self.link.echoes
-        if redraw or _appearance(before) != _appearance(self.profile):
-            self.forget_page()
-            if self._has_shown:
-                self.keyboard.put_first(REDRAW)
-                self.wake()
-
-    def forget_page(self) -> None:
-        """The next page will be sent whole."""
-        self._write(self._presenter.answered())
-        self._presenter = self._new_presenter()
-
-    def show(self, page: Page) -> None:
-        self._has_shown = True
-        if page.prompt:  # between two prompts, a password typed again too soon stays hidden
-            self.link.hide_typing(page.prompt.entry == "secret")
-        self._write(self._presenter.show(page))
-
-    def retype(self, typed: str) -> None:
-        self._write(self._presenter.retype(typed))
-
-    def tell(self, line: str) -> None:
-        self._write(self._presenter.tell(line))
-
-    def answered(self) -> None:
-        self._write(self._presenter.answered())
-
-    def play(self, tune: sound.Tune, pitch: int) -> None:
-        if self.profile.music == "ansi":
-            self._write(sound.ansi_music(tune, pitch))
-        elif self.profile.music == "vt":
-            self._write(sound.vt_notes(tune, pitch))
-        elif tune in ("win", "alert") and time.monotonic() - self._rang_at >= _BELL_GAP:
-            self._rang_at = time.monotonic()
-            self._write(sound.BELL)
-
-    def flush(self) -> None:
-        """A page, its news and its tune go as one write."""
-        if self._unsent:
-            self.link.write(self._unsent)
-            self._unsent = b""
-
-    @property
-    def behind(self) -> bool:
-        return self.link.unsent > _BEHIND
-
-    def leave(self, last_words: str) -> None:
-        """Put the terminal back in order, with a parting line under whatever it shows."""
-        self.link.hide_typing(False)
-        plain = PlainPresenter(self.profile.width, echo=False, charset=self.profile.charset)
-        self._write(self._presenter.leave(more_to_say=bool(last_words)))
-        if last_words:
-            self._write(plain.tell(last_words))
-        self.flush()
-
     async def linger(self) -> None:
         """Hold the last words until a new key, as a board wipes them once it has its caller."""
         typed_at, until = self.keyboard.last_typed_at, time.monotonic() + LINGER_SECONDS
@@ -211,27 +51,81 @@ class Console:
             while self.keyboard.last_typed_at == typed_at and time.monotonic() < until:
                 await self.wait(until - time.monotonic())
 
-    def _resolve(self) -> Profile:
-        seen, link = self._evidence, self.link
-        seen.terminal, seen.size, seen.echoes = link.terminal, link.size, link.echoes
-        profile = resolve(seen, self.options)
-        self._decoder.use_charset(profile.charset)
-        return profile
+    def wake(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
 
-    def _new_presenter(self) -> AnsiPresenter | PlainPresenter:
-        if self.profile.plain:
-            return PlainPresenter(
-                self.profile.width, echo=not self.link.echoes, charset=self.profile.charset
-            )
-        return AnsiPresenter(self.profile)
+    def hung_up(self) -> None:
+        self.gone = True
+        if self._on_hang_up:
+            self._on_hang_up()
+        self.wake()
 
-    def _write(self, data: bytes) -> None:
-        self._unsent += data
+    @contextmanager
+    def on_hang_up(self, act: Callable[[], None] | None) -> Iterator[None]:
+        self._on_hang_up = act
+        try:
+            yield
+        finally:
+            self._on_hang_up = None
 
+    # What the caller has.
 
-def _appearance(profile: Profile) -> object:
-    return (
-        (profile.width, profile.charset == "utf-8")
-        if profile.plain
-        else (profile.charset, profile.mono)
-    )
+    @property
+    def terminal(self) -> str:
+        """The kind of terminal, under which its options are saved."""
+        return ""
+
+    @property
+    def echoes(self) -> bool:
+        """Whether the client shows what is typed by itself, and sends whole lines."""
+        return False
+
+    @property
+    def shows_secrets(self) -> bool:
+        """Whether this client would show a password as it is typed, whatever we do."""
+        return False
+
+    @property
+    @abstractmethod
+    def behind(self) -> bool:
+        """Whether output is going too slowly for animation."""
+
+    @abstractmethod
+    def use_options(self, options: TerminalOptions) -> None: ...
+
+    # Showing.
+
+    @abstractmethod
+    async def greet(self, line: str) -> None:
+        """Get ready for the first page."""
+
+    @abstractmethod
+    def show(self, page: Page) -> None: ...
+
+    @abstractmethod
+    def forget_page(self) -> None:
+        """The next page will be sent whole."""
+
+    @abstractmethod
+    def retype(self, typed: str) -> None: ...
+
+    @abstractmethod
+    def tell(self, line: str) -> None: ...
+
+    @abstractmethod
+    def answered(self) -> None:
+        """The prompt that was last shown has its answer, or needs none any more."""
+
+    @abstractmethod
+    def play(self, tune: Tune, pitch: int) -> None: ...
+
+    @abstractmethod
+    def flush(self) -> None:
+        """A page, its news and its tune go together."""
+
+    @abstractmethod
+    def leave(self, last_words: str) -> None: ...
+
+    @abstractmethod
+    async def close(self) -> None: ...

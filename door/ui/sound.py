@@ -14,6 +14,7 @@ _TUNES: dict[Tune, tuple[tuple[int, int], ...]] = {
     "alert": ((18, 2), (13, 2)),
 }
 _NOTE_NAMES = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
+_C_HERTZ, _THIRTY_SECOND = 523.25, 60 / 160 / 8  # at the tempo of the ANSI music
 
 
 def ansi_music(tune: Tune, pitch: int) -> bytes:
@@ -27,3 +28,11 @@ def ansi_music(tune: Tune, pitch: int) -> bytes:
 def vt_notes(tune: Tune, pitch: int) -> bytes:
     """The VT520's notes run from 1 to 25, which every tune fits at every pitch."""
     return b"".join(b"\x1b[3;%d;%d,~" % (length, note + pitch + 1) for note, length in _TUNES[tune])
+
+
+def frequencies(tune: Tune, pitch: int) -> list[tuple[float, float]]:
+    """Each note in hertz and seconds."""
+    return [
+        (round(_C_HERTZ * 2 ** ((note + pitch) / 12), 1), length * _THIRTY_SECOND)
+        for note, length in _TUNES[tune]
+    ]

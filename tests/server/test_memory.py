@@ -8,7 +8,7 @@ import weakref
 import pytest
 
 from door.server.garbage import LONGEST_WAIT, collecting_garbage
-from door.ui.console import Console
+from door.ui.terminal_console import TerminalConsole
 from tests.support.caller import F2, F5
 from tests.support.clock import Clock
 from tests.support.links import until
@@ -32,7 +32,7 @@ def blocks(count):
 
 
 def consoles(but=()):
-    return [each for each in gc.get_objects() if type(each) is Console and each not in but]
+    return [each for each in gc.get_objects() if type(each) is TerminalConsole and each not in but]
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 from door.config import Limits
 from door.links.telnet import TelnetLink
-from door.ui.console import Console
+from door.ui.terminal_console import TerminalConsole
 from door.ui.input import keys
 from door.ui.input.line import LineEditor
 from door.ui.profile import Evidence
@@ -10,7 +10,7 @@ from tests.support.links import connected, until
 async def test_a_bare_escape_arrives_by_itself():
     link = TelnetLink(Limits())
     async with connected(link) as (_, writer):
-        keyboard = Console(link, Evidence()).keyboard
+        keyboard = TerminalConsole(link, Evidence()).keyboard
         writer.write(b"\x1b")
         await until(lambda: keyboard)
         writer.write(b"[24;80R5")

@@ -82,7 +82,7 @@ class _Asking:
     async def answer(self, draft: str) -> str:
         prompt, line = self._prompt, self._line
         self._display.ask(prompt)
-        if not self._call.console.link.echoes:  # such a client could not rub a draft out
+        if not self._call.console.echoes:  # such a client could not rub a draft out
             for key in draft:
                 self._edit(key)
         if prompt.any_key:
@@ -186,7 +186,7 @@ class _Asking:
     def _refuse_long_line(self) -> None:
         line = self._line
         self._display.warn(f"That is too long: a line takes {line.longest} characters at most.")
-        if self._prompt.longest and not self._call.console.link.echoes:
+        if self._prompt.longest and not self._call.console.echoes:
             line.cut()
         else:
             self._edit(CLEAR)

@@ -41,7 +41,7 @@ class Display:
         """The prompt has its answer, so it and the message that went with it are done."""
         if self._console.profile.plain:
             self.paint()
-            self._console.answered()
+        self._console.answered()
         place = self._places.top
         place.prompt, place.typed, self._message, self._stale = None, "", None, True
 

@@ -53,7 +53,7 @@ class Options:
         console = self._console
         early, early_terminal = _changed(self.chosen), _changed(console.options)
         self.chosen, self._save = replace(_read(saved), **early), save
-        terminal = self.chosen.terminals.get(console.link.terminal, TerminalOptions())
+        terminal = self.chosen.terminals.get(console.terminal, TerminalOptions())
         console.use_options(replace(terminal, **early_terminal))
         if early or early_terminal:
             self.change()
@@ -73,7 +73,7 @@ class Options:
 
     def _terminals(self) -> dict[str, TerminalOptions]:
         """The latest few, this one last."""
-        this, options = self._console.link.terminal, self._console.options
+        this, options = self._console.terminal, self._console.options
         known = [each for each in self.chosen.terminals.items() if each[0] != this]
         if options != TerminalOptions():
             known.append((this, options))

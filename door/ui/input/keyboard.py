@@ -46,6 +46,11 @@ class Keyboard:
         if len(self._waiting) < _MOST_KEYS:
             self._waiting.append((key, at))
 
+    def start_afresh(self) -> None:
+        """The next key was chosen on a page that the caller has seen, so it is no stray."""
+        self._taken, self.taken_at, self._is_answer = "", 0.0, False
+        self._enter_until = self._word_until = 0.0
+
     def put_first(self, key: str) -> None:
         """A key of the hall's own, or the one just taken, for the next prompt to have."""
         self._waiting.appendleft((key, self.taken_at))
