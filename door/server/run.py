@@ -20,7 +20,12 @@ _CLOSING = "The hall is closing now. Everything is saved; please call again soon
 
 
 def run_server(
-    config: Config, host: str, port: int, rlogin_port: int | None, say: Callable[[str], None]
+    config: Config,
+    host: str,
+    port: int,
+    rlogin_port: int | None,
+    web_port: int | None,
+    say: Callable[[str], None],
 ) -> None:
     raise_descriptor_limit(config.limits.connections + len(config.nodes))
     loop_factory = _fastest_loop
@@ -28,17 +33,26 @@ def run_server(
         # Windows' usual loop cannot watch the league's socket, and this one holds far fewer.
         loop_factory, config = asyncio.SelectorEventLoop, within_select_limit(config)
     with asyncio.Runner(loop_factory=loop_factory) as runner:
-        runner.run(_serve(config, host, port, rlogin_port, say))
+        runner.run(_serve(config, host, port, rlogin_port, web_port, say))
 
 
 async def _serve(
-    config: Config, host: str, port: int, rlogin_port: int | None, say: Callable[[str], None]
+    config: Config,
+    host: str,
+    port: int,
+    rlogin_port: int | None,
+    web_port: int | None,
+    say: Callable[[str], None],
 ) -> None:
     stopping = asyncio.Event()
     on_stop_signal(stopping.set, heed_nohup=True)
     async with Hall.open(config) as hall:
         server = Server(config, partial(answer, hall))
         server.start(host, port, rlogin_port)
+        if web_port is not None:
+            from door.server.web.site import Site
+
+            await Site(hall, server).open(host, web_port)
         league = asyncio.create_task(_run_league(hall)) if config.in_league else None
         with collecting_garbage():
             for each in server.ports:

@@ -31,7 +31,8 @@ _HANDSHAKE_SECONDS = 10
 # Runs one call, from start to finish.
 Answer = Callable[[Link, Ticket], Awaitable[None]]
 # Says who has connected, or raises Rejected. The stack holds its places under the limits.
-Admit = Callable[[socket.socket, Address, ExitStack], Awaitable[tuple[NetworkLink, Ticket]]]
+# None: it has served the connection itself, to its end.
+Admit = Callable[[socket.socket, Address, ExitStack], Awaitable[tuple[NetworkLink, Ticket] | None]]
 
 
 class Port(Struct, frozen=True):
@@ -53,7 +54,7 @@ class Server:
     def __init__(self, config: Config, answer: Answer) -> None:
         self.ports: list[Port] = []
         self._config, self._answer = config, answer
-        self._limits, self._boards = ConnectionLimits(config.limits), Boards(config)
+        self.limits, self._boards = ConnectionLimits(config.limits), Boards(config)
         self._acceptors: list[asyncio.Task[None]] = []
         self._calls: set[asyncio.Task[None]] = set()
         self._lingering = Lingering()
@@ -71,6 +72,12 @@ class Server:
                 purpose, "127.0.0.1", node.port, partial(self._admit_node, node), is_for_boards=True
             )
         self._acceptors = [asyncio.create_task(self._accept(each)) for each in self.ports]
+
+    def add_port(self, purpose: str, host: str, port: int, admit: Admit, preface: bytes) -> None:
+        """After `start`, for a protocol that has a library of its own."""
+        before = len(self.ports)
+        self._open(purpose, host, port, admit, preface)
+        self._acceptors += [asyncio.create_task(self._accept(each)) for each in self.ports[before:]]
 
     async def stop_accepting(self) -> None:
         for acceptor in self._acceptors:
@@ -142,9 +149,11 @@ class Server:
         with ExitStack() as unless_linked:
             unless_linked.callback(connection.close)
             try:
-                held.enter_context(self._limits.any_caller())
+                held.enter_context(self.limits.any_caller())
                 sockets.prepare(connection)
-                link, ticket = await port.admit(connection, address, held)
+                if not (admitted := await port.admit(connection, address, held)):
+                    return None
+                link, ticket = admitted
                 await asyncio.get_running_loop().connect_accepted_socket(lambda: link, connection)
             except Rejected as rejection:
                 unless_linked.pop_all()
@@ -159,7 +168,7 @@ class Server:
     async def _admit_telnet(
         self, connection: socket.socket, address: Address, held: ExitStack
     ) -> tuple[NetworkLink, Ticket]:
-        held.enter_context(self._limits.from_address(address))
+        held.enter_context(self.limits.from_address(address))
         return TelnetLink(self._config.limits), Ticket(way="telnet", address=str(address))
 
     async def _admit_node(
@@ -173,7 +182,7 @@ class Server:
     ) -> tuple[NetworkLink, Ticket]:
         limits = self._config.limits
         try:
-            with self._limits.awaiting_handshake(address, self._boards.at(address)):
+            with self.limits.awaiting_handshake(address, self._boards.at(address)):
                 async with asyncio.timeout(min(_HANDSHAKE_SECONDS, limits.login_seconds)):
                     handshake = await rlogin.read_handshake(connection)
         except (rlogin.BadHandshake, TimeoutError):
@@ -182,7 +191,7 @@ class Server:
             ) from None
         board = self._boards.admitting(address, handshake)
         ticket = rlogin_ticket(board, address, handshake)
-        held.enter_context(self._limits.from_board(board))
+        held.enter_context(self.limits.from_board(board))
         rlogin.accept_handshake(connection)
         link = rlogin.RloginLink(limits, rlogin_terminal(handshake))
         link.arrived(handshake.typed_ahead)

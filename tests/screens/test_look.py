@@ -7,8 +7,8 @@ import msgspec
 import pytest
 
 from door.text import NAME_WIDTH
-from door.ui.terminal_console import TerminalConsole
 from door.ui.parts.part import Scenery
+from door.ui.terminal_console import TerminalConsole
 from tests.support.tour import tour
 
 NAME = "Wolfeschlegel Steinhausenberg".ljust(NAME_WIDTH, "W")
@@ -94,7 +94,9 @@ async def test_keys_are_cyan_money_is_yellow_and_a_marked_die_changes(hall, pip)
 async def test_every_page_is_data_of_kinds_that_any_presenter_knows(hall, pip, monkeypatch):
     """So a new presenter needs code for each kind of part, and none for any screen."""
     pages, show = [], TerminalConsole.show
-    monkeypatch.setattr(TerminalConsole, "show", lambda self, page: (pages.append(page), show(self, page)))
+    monkeypatch.setattr(
+        TerminalConsole, "show", lambda self, page: (pages.append(page), show(self, page))
+    )
     await tour(hall, pip, lambda name: None)
     parts = [part for page in pages for part in page.parts if not isinstance(part, Scenery)]
     assert {type(part).__module__.rpartition(".")[0] for part in parts} == {"door.ui.parts"}

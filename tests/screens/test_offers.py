@@ -9,9 +9,9 @@ from door.screens.table.question import BEGIN, Question
 from door.ui.canvas import Canvas, Look
 from door.ui.cells import unpacked
 from door.ui.colours import CYAN
-from door.ui.terminal_console import TerminalConsole
 from door.ui.input.keys import ENTER
 from door.ui.prompt import offer_of
+from door.ui.terminal_console import TerminalConsole
 from engine.record import new_record
 from engine.round import Round, restore
 from tests.support.every_game import every_game, positions
@@ -68,7 +68,9 @@ def test_the_legend_always_fits(game):
 
 async def test_on_every_screen_a_lit_key_is_one_that_the_prompt_offers(hall, pip, monkeypatch):
     pages, show = [], TerminalConsole.show
-    monkeypatch.setattr(TerminalConsole, "show", lambda self, page: (pages.append(page), show(self, page)))
+    monkeypatch.setattr(
+        TerminalConsole, "show", lambda self, page: (pages.append(page), show(self, page))
+    )
     await tour(hall, pip, lambda name: None)
     seen = 0
     for page in (page for page in pages if page.prompt):

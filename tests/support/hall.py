@@ -7,6 +7,7 @@ from door.config import load_config
 from door.play.hall import Hall
 from door.screens.answer import answer
 from door.server.server import Server
+from door.server.web.site import Site
 from door.store import calendar
 from door.store.accounts import ledger, players
 from door.store.db import locks
@@ -42,6 +43,7 @@ class InProcessHall:
         self.tables, self.sysop = Tables(self), Sysop(self.config_file, self.clock)
         self.running = None  # the product's Hall, while serving
         self.callers = []
+        self.url = ""  # of the page, once `serve_web` has opened its port
         self._stores, self._serving = ExitStack(), AsyncExitStack()
         self._open_store(load_config(self.config_file))
         self.process = self._stores.enter_context(locks.running(self.config))
@@ -69,10 +71,18 @@ class InProcessHall:
         opening = Hall.open(self.config, self.dice, self.clock)
         self.running = await self._serving.enter_async_context(opening)
         self.store, self.process = self.running.store, self.running.process
-        server = Server(self.config, partial(answer, self.running))
+        server = self._server = Server(self.config, partial(answer, self.running))
         server.start("127.0.0.1", 0, 0)
         self._serving.push_async_callback(self._stop_serving, server)
         self.telnet_port, self.rlogin_port = (port.number for port in server.ports)
+
+    async def serve_web(self):
+        """Opens the web port too, and returns the page's address."""
+        await self.serve()
+        if not self.url:
+            await Site(self.running, self._server).open("127.0.0.1", 0)
+            self.url = f"http://127.0.0.1:{self._server.ports[-1].number}"
+        return self.url
 
     async def close(self):
         await self._serving.aclose()

@@ -1,9 +1,9 @@
 from door.config import Limits
 from door.links.telnet import TelnetLink
-from door.ui.terminal_console import TerminalConsole
 from door.ui.input import keys
 from door.ui.input.line import LineEditor
 from door.ui.profile import Evidence
+from door.ui.terminal_console import TerminalConsole
 from tests.support.links import connected, until
 
 

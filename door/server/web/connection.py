@@ -1,0 +1,85 @@
+"""One connection to the web port, standing between the network and aiohttp.
+
+aiohttp would wait for ever on a peer who stops reading, and parse whatever comes as fast as it
+comes. So here a connection has a deadline, and an allowance of raw bytes.
+"""
+
+import asyncio
+import logging
+from time import monotonic
+from typing import cast
+
+from aiohttp import web
+
+from door.addresses import Address
+from door.config import Limits
+from door.links.metered import queued_in_system
+from door.log import SPARINGLY
+
+log = logging.getLogger(__name__)
+
+# A request's headers, or the frame around one key, are far longer than what a terminal sends.
+_OVERHEAD = 16
+
+
+class Connection(asyncio.Protocol):
+    def __init__(self, http: asyncio.Protocol, peer: Address, limits: Limits) -> None:
+        self.peer = peer
+        self.is_socket = False  # it has become a WebSocket
+        self.closed = asyncio.Event()
+        self._http = http
+        self._transport: asyncio.Transport | None = None
+        self._deadline: asyncio.TimerHandle | None = None
+        self._burst = limits.input_burst_bytes * _OVERHEAD
+        self._rate = limits.input_bytes_per_second * _OVERHEAD
+        self._allowance, self._counted = float(self._burst), monotonic()
+
+    @staticmethod
+    def of(request: web.BaseRequest) -> "Connection":
+        if request.transport is None or request.transport.is_closing():
+            raise web.HTTPBadRequest(text="The connection has closed.")
+        return cast(Connection, request.transport.get_protocol())
+
+    def allow(self, seconds: float | None) -> None:
+        """Cut the connection off after this long, unless this is called again."""
+        if self._deadline:
+            self._deadline.cancel()
+        if seconds is not None and self._transport:
+            self._deadline = asyncio.get_running_loop().call_later(seconds, self.abort)
+
+    def abort(self) -> None:
+        if self._transport:
+            self._transport.abort()
+
+    @property
+    def unsent(self) -> int:
+        if not (transport := self._transport) or transport.is_closing():
+            return 0
+        descriptor = transport.get_extra_info("socket").fileno()
+        return transport.get_write_buffer_size() + queued_in_system(descriptor)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._http.connection_made(transport)
+
+    def data_received(self, data: bytes) -> None:
+        now = monotonic()
+        earned = (now - self._counted) * self._rate
+        self._allowance, self._counted = min(self._allowance + earned, self._burst) - len(data), now
+        if self._allowance >= 0:
+            self._http.data_received(data)
+        else:
+            log.info("Dropped a caller for a flood of input", extra=SPARINGLY)
+            self.abort()
+
+    def pause_writing(self) -> None:
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._http.resume_writing()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._transport = None
+        self.allow(None)
+        self.closed.set()
+        self._http.connection_lost(exc)
