@@ -21,8 +21,8 @@ from door.screens.answer import answer
 from door.stopping import exit_within, on_stop_signal
 from door.text import inert
 from door.ticket import Ticket, ticket_for
-from door.ui.console import Console
 from door.ui.profile import Evidence
+from door.ui.terminal_console import TerminalConsole
 
 log = logging.getLogger(__name__)
 
@@ -126,7 +126,7 @@ def _apologise(connection: Connection, reason: str) -> None:
         link = HostedLink(Limits(), connection.source, connection.sink)
         try:
             on_stop_signal(link.hang_up)
-            console = Console(link, Evidence(ansi=False))
+            console = TerminalConsole(link, Evidence(ansi=False))
             await asyncio.sleep(_SECONDS_FOR_TYPED_AHEAD)
             link.write(_APOLOGY)
             await console.linger()
