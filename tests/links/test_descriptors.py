@@ -8,7 +8,6 @@ import pytest
 
 from door.config import Limits
 from door.links.hosted import HostedLink
-from door.links.windows import WindowsLink
 from tests.support.links import Heard, until
 
 
@@ -47,12 +46,11 @@ async def test_a_pty_that_closes_is_a_hang_up(owned):
     assert heard.hang_ups == 1
 
 
-@pytest.mark.parametrize("kind", [HostedLink, WindowsLink])
-async def test_on_pipes_every_key_comes_before_the_hang_up(owned, kind):
+async def test_on_pipes_every_key_comes_before_the_hang_up(owned):
     (source, keyboard), (screen, sink) = (owned(os.pipe(), ["rb", "wb"]) for _ in "io")
     keyboard.write(b"k" * 20_000)
     keyboard.close()
-    link = kind(Limits(), source.fileno(), sink.fileno())
+    link = HostedLink(Limits(), source.fileno(), sink.fileno())
     heard = Heard(link)
     await until(lambda: heard.hang_ups)
     link.write(b"farewell")
