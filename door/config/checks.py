@@ -96,6 +96,7 @@ def check_sense(config: Config) -> None:
     _check_words(config.moderation.forbidden_words)
     _check_zone(config)
     _check_ways_in(config)
+    _check_sysop_menu(config)
     _check_league(config.league)
 
 
@@ -147,6 +148,11 @@ def _check_ways_in(config: Config) -> None:
                 f"boards.addresses for {board.tag} must list IP addresses or networks, "
                 'such as ["192.0.2.7", "198.51.100.0/24"].'
             )
+
+
+def _check_sysop_menu(config: Config) -> None:
+    if not all(name.strip() for name in config.sysop_menu.accounts):
+        raise BadSetting("sysop_menu.accounts has an empty name.")
 
 
 def _check_league(league: League) -> None:

@@ -96,6 +96,11 @@ class Moderation(Struct, frozen=True):
     forbidden_words: tuple[str, ...] = ()
 
 
+class SysopMenu(Struct, frozen=True):
+    accounts: tuple[str, ...] = ()
+    levels: dict[str, Positive] = {}  # by board
+
+
 class Bulletins(Struct, frozen=True):
     folder: PathText = ""
 
@@ -164,6 +169,7 @@ class Config(Struct, frozen=True):
     craps: Craps = field(default_factory=Craps)
     tables: Tables = Tables()
     moderation: Moderation = Moderation()
+    sysop_menu: SysopMenu = field(default_factory=SysopMenu)
     bulletins: Bulletins = Bulletins()
     server: Server = Server()
     door: Door = Door()

@@ -31,7 +31,8 @@ def reading(config: Config) -> Iterator[Tx]:
     """One snapshot, which neither holds callers up nor turns the calendar."""
     with closing(open_to_read(config)) as db, transaction(db, config) as tx:
         keep_private(config, database_path(config))
-        yield tx
+        with refusals_as_problems():
+            yield tx
 
 
 @contextmanager
@@ -40,10 +41,16 @@ def writing(config: Config) -> Iterator[Tx]:
     locks.require_same_files(config)
     with closing(open_database(config)) as db, transaction(db, config, write=True) as tx:
         calendar.catch_up(tx)
-        try:
+        with refusals_as_problems():
             yield tx
-        except Refused as refusal:
-            raise Problem(inert(str(refusal))) from None
+
+
+@contextmanager
+def refusals_as_problems() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise Problem(inert(str(refusal))) from None
 
 
 def follow_up(config: Config, done: str) -> None:
@@ -64,11 +71,11 @@ def player_named(tx: Tx, name: str) -> Player:
         meant = [known[key] for key in get_close_matches(name_key(name), known, n=1)]
     quoted = " or ".join(f'"{each}"' for each in meant)
     hint = f" Did you mean {quoted}?" if meant else ""
-    raise Problem(inert(f'There is no player called "{name[:60]}".{hint}'))
+    raise Refused(inert(f'There is no player called "{name[:60]}".{hint}'))
 
 
 def still_there(tx: Tx, player: Player) -> Player:
     """The player as they are now, after a question to the sysop."""
     if found := roster.get(tx, player.id):
         return found
-    raise Problem(f"{inert(player.name)} has just been removed.")
+    raise Refused(f"{inert(player.name)} has just been removed.")

@@ -18,9 +18,9 @@ from engine.record import MalformedRecord, Record, parse_record
 from engine.round import IllegalRecord, Round, restore
 
 _STATES = {
-    "house": ("open", "done", "lapsed", "withdrawn"),
-    "daily": ("open", "done", "lapsed"),
-    "live": ("offered", "open", "done", "lapsed", "withdrawn"),
+    "house": ("open", "done", "lapsed", "withdrawn", "void"),
+    "daily": ("open", "done", "lapsed", "void"),
+    "live": ("offered", "open", "done", "lapsed", "withdrawn", "void"),
 }
 
 
@@ -110,7 +110,7 @@ def _faults(
 def _standing_fault(row: RoundRow, record: Record, played: Round) -> str:
     if row.state not in _STATES.get(row.kind, ()) or record.live != (row.kind == "live"):
         return f"its record cannot be that of a {row.kind} round that is {row.state}"
-    if played.over != (row.state == "done"):
+    if row.state != "void" and played.over != (row.state == "done"):
         return f"it is {row.state}, but its record is {'' if played.over else 'not '}finished"
     if row.state == "offered" and (record.faces or len(record.moves) != 1):
         return "it was never accepted, but its record is more than a bet"
@@ -134,7 +134,7 @@ def _columns(row: RoundRow, step: Step) -> dict[str, object]:
     return {
         "game": step.game,
         "net": step.net if row.state == "done" else None,
-        "score": step.score,
+        "score": None if row.state == "void" else step.score,
         "held": step.held if row.state in ("offered", "open") else 0,
         "turn": {"offered": 1, "open": step.turn}.get(row.state),
     }
@@ -144,13 +144,14 @@ def _due(row: RoundRow, step: Step, accepted: bool) -> Paid:
     """Summed by player, since after a merge one player may have had both seats."""
     seats = [(row.player0, step.returned)]
     if row.kind == "live" and accepted:
-        seats.append((row.player1, 2 * step.staked - step.returned if row.state == "done" else 0))
+        seats.append((row.player1, 2 * step.staked - step.returned if step.over else 0))
     due: Counter[tuple[int, str]] = Counter()
     for player, payout in seats:
         if player is not None:
             due[player, "stake"] -= step.staked
             due[player, "payout"] += payout
             due[player, "refund"] += step.held if row.state == "withdrawn" else 0
+            due[player, "void"] += step.staked - payout if row.state == "void" else 0
     return due
 
 

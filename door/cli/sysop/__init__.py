@@ -8,22 +8,26 @@ from door.cli.sysop.check import check
 from door.cli.sysop.edit_players import (
     adjust,
     delete,
+    grant,
     merge,
     password,
     rename,
 )
 from door.cli.sysop.fix_clock import fix_clock
-from door.cli.sysop.list_players import players, show, who
+from door.cli.sysop.housekeeping import purge, start_afresh, void
+from door.cli.sysop.list_players import players, show
 from door.cli.sysop.list_rounds import replay, rounds
 from door.cli.sysop.season import end_season
 from door.cli.sysop.setup import setup
 from door.cli.sysop.starter_config import starter_config
+from door.cli.sysop.stats import stats, who
 
 
 @click.group(
     commands=[
         *(setup, starter_config, players, show, who, rounds, replay, check),
         *(adjust, rename, merge, password, delete),
+        *(stats, start_afresh, purge, void, grant),
         *(end_season, fix_clock, backup, restore),
         *moderate.COMMANDS,
         *whole_hall.COMMANDS,

@@ -49,22 +49,6 @@ def _notes(player: Player) -> str:
 
 
 @click.command()
-@with_config
-def who(config: Config) -> None:
-    """Show who is on. Guests are not counted."""
-    with reading(config) as tx:
-        on = calls.present(tx)
-    rows = [
-        (p.name, p.way, "" if p.node is None else str(p.node), p.address, when(config, p.began))
-        for p in on
-    ]
-    if rows:
-        say_table("Name,Way in,>Node,Address,Since", rows)
-    else:
-        say("Nobody is on.")
-
-
-@click.command()
 @click.argument("name")
 @with_config
 def show(config: Config, name: str) -> None:

@@ -13,7 +13,7 @@ from door.play.tables.table import Views
 from door.store.accounts import ledger
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
-from door.store.rounds import house, seats
+from door.store.rounds import house, rows, seats
 from door.store.rounds.house import Money
 from door.store.rounds.rows import RoundRow, Step
 from door.store.rounds.seats import Carried
@@ -110,6 +110,11 @@ class HouseTable(SavedTable):
             self.row, self.played, self.level = row, restore(parse_record(row.record)), row.level
         else:
             self._clear()
+
+    async def is_void(self) -> bool:
+        """Whether the sysop has voided the round since this table read it."""
+        stored = self.row and await self.store.read(rows.get, self.row.id)
+        return stored is not None and stored.state == "void"
 
     def next_round(self) -> None:
         """Also takes up a change of opponent, while nothing has been played."""

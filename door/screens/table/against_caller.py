@@ -129,9 +129,12 @@ class _LiveTurns:
     async def _afterwards(self) -> None:
         state = self.table.state
         if state != "done":
-            lapsed = "That round has lapsed with the season."
-            refunded = "That challenge is off, and its stake has gone back."
-            self.call.display.announce(lapsed if state == "lapsed" else refunded)
+            endings = {
+                "lapsed": "That round has lapsed with the season.",
+                "withdrawn": "That challenge is off, and its stake has gone back.",
+                "void": "The sysop has voided that round, so nobody wins or loses by it.",
+            }
+            self.call.display.announce(endings[state])
             raise _Leave
         offered = Choice("r", "rematch", deliberate=True), Choice("v", "review")
         if await self._ask("The round is over.", *offered) == "r":

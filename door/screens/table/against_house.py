@@ -79,11 +79,15 @@ class _HouseTurns:
         self.display.reseat(self._seats())
 
     async def _start_over(self) -> None:
+        is_void = await self.table.is_void()
         await self.table.reload()
         self.call.player.note_bankroll(self.table.bankroll)
         self.display.reseat(self._seats())
         self.display.take_seat()
-        self.call.display.warn("That round has lapsed: a new season began while it was open.")
+        if is_void:
+            self.call.display.warn("The sysop has voided that round, so it costs you nothing.")
+        else:
+            self.call.display.warn("That round has lapsed: a new season began while it was open.")
 
     def _actions(self) -> Actions:
         table = self.table

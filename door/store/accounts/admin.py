@@ -3,7 +3,7 @@
 from door.errors import Refused
 from door.names import login_key, without_board
 from door.store import signals
-from door.store.accounts import calls, ledger, naming, players, roster
+from door.store.accounts import calls, ledger, naming, players, roster, sysops
 from door.store.db.tx import Tx
 from door.store.moderation import bans, words
 from door.store.moderation.bans import Ban
@@ -36,6 +36,7 @@ def rename(tx: Tx, player: int, name: str) -> None:
         holders.append(players.name_of(tx, login_of))
     if holders:
         raise Refused(f"That name is taken by {holders[0]}.")
+    sysops.pin(tx)
     calls.end_for(tx, player, f"The sysop has renamed you {name}. All is saved: call again.")
     naming.set_name(tx, player, name)
     if login_of is None:
@@ -69,6 +70,7 @@ def set_password(tx: Tx, player: int, password_hash: str) -> None:
 
 def delete(tx: Tx, player: int) -> None:
     """Whoever was playing them wins by forfeit, and keeps the rounds that they shared."""
+    sysops.revoke(tx, player)
     calls.end_for(tx, player, "The sysop has removed you from the hall.")
     for row in roster.unfinished(tx, player):
         if row.state == "offered":

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from door.errors import CallEnded, Refused
 from door.store import calendar, signals
-from door.store.accounts import call_totals, ledger
+from door.store.accounts import call_totals, ledger, sysops
 from door.store.db import locks
 from door.store.db.tx import Tx
 from door.store.moderation import admission
@@ -49,6 +49,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
         raise Refused("The sysop has removed you from the hall.")
     admission.require(tx, ticket.address, player)
     name, last_day, prefs = row
+    sysops.pin(tx)
     end_for(tx, player, TAKEN_OVER)
     call = tx.insert(
         """INSERT INTO calls (player, process, way, node, address, began, seen)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from door.store.accounts import admin, calls, roster
+from door.store.accounts import admin, calls, roster, sysops
 from door.store.db.tx import Tx
 from door.store.moderation import bans
 from door.store.rounds import house, seats, settlement
@@ -38,6 +38,7 @@ def merge(tx: Tx, old: int, kept: int) -> Casualties:
     """All that was `old`'s becomes `kept`'s, and `old` is no more."""
     for player in (old, kept):
         calls.end_for(tx, player, _ENDED)
+        sysops.revoke(tx, player)  # or the other's password would open the menu
     lost = casualties(tx, old, kept)
     for row in lost.called_off:
         (settlement.refund if row.state == "offered" else admin.call_off)(tx, row)

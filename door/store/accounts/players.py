@@ -4,7 +4,7 @@ import re
 
 from door.errors import Refused
 from door.names import login_key, name_key, outline, without_board
-from door.store.accounts import ledger, naming
+from door.store.accounts import ledger, naming, sysops
 from door.store.db.tx import Tx
 from door.store.moderation import admission, switches, words
 from door.store.scores import news
@@ -87,6 +87,7 @@ def sign_up(tx: Tx, login: str, password_hash: str) -> int:
         raise Refused("Someone has just taken that name.")
     admission.require(tx, address="")
     allow_sign_up(tx, login)
+    sysops.pin(tx)
     player = create(tx, login, "")
     tx.run("INSERT INTO accounts VALUES (?, ?, ?)", login_key(login), player, password_hash)
     return player

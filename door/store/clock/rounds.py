@@ -46,7 +46,7 @@ def undo_lapses(tx: Tx) -> int:
 def keep_as_ordinary(tx: Tx, after: str) -> None:
     """Attempts at the Dailies after that day. One that was not finished is over."""
     for row in rows.select(tx, "WHERE kind = 'daily' AND day > ?", after):
-        if row.state != "done":
+        if row.state not in ("done", "void"):
             rows.close_unplayed(tx, row.id, "withdrawn")
         tx.run("UPDATE rounds SET kind = 'house', day = NULL WHERE id = ?", row.id)
 

@@ -54,6 +54,14 @@ ALTER TABLE identities ADD COLUMN key TEXT;
 CREATE UNIQUE INDEX identities_by_key ON identities (board, key);
 """
 
+# Each name that the config has listed for the sysop's menu, and the account that it stands for.
+_SYSOPS = """
+CREATE TABLE sysops (
+    login TEXT PRIMARY KEY,
+    player INTEGER REFERENCES players ON DELETE SET NULL
+) STRICT;
+"""
+
 
 def _names(tx: Tx) -> None:
     from door.store.db.format_2_names import keep_names_whole
@@ -70,4 +78,5 @@ STEPS: tuple[str | Callable[[Tx], None], ...] = (
     _CALL_TOTALS,
     MODERATION,
     _USER_KEYS,
+    _SYSOPS,
 )

@@ -91,7 +91,7 @@ def _dailies(tx: Tx, player: int) -> GameRecord:
 def _cards(tx: Tx, player: int, game: str, kind: str) -> Cards:
     counts = tx.rows(
         """SELECT count(score), coalesce(sum(score), 0),
-               count(*) FILTER (WHERE score IS NULL AND state != 'open'),
+               count(*) FILTER (WHERE score IS NULL AND state NOT IN ('open', 'void')),
                count(*) FILTER (WHERE state = 'open')
            FROM rounds WHERE player0 = ? AND game = ? AND kind = ?""",
         *(player, game, kind),

@@ -44,7 +44,7 @@ def begin(tx: Tx, row: RoundRow) -> None:
 def finish(tx: Tx, player: int, row: RoundRow, step: Step) -> None:
     """Count a round against the house that has just ended."""
     net, unaided = step.net or 0, row.unaided is None
-    run = _run(row, step)
+    run = run_of(row, step)
     streak = _add(tx, player, row, step, seat=0, run=run)
     if net > 0:
         _note_best(tx, player, "win", net, row)
@@ -64,7 +64,7 @@ def finish_live(tx: Tx, player: int, seat: int, row: RoundRow, step: Step) -> No
     _add(tx, player, row, step, seat, run=0)
 
 
-def _run(row: RoundRow, step: Step) -> int:
+def run_of(row: RoundRow, step: Step) -> int:
     """1 adds to the streak, -1 ends it, and 0 leaves it."""
     if step.streak_winner == 1:
         return -1
@@ -72,13 +72,37 @@ def _run(row: RoundRow, step: Step) -> int:
     return 1 if step.streak_winner == 0 and earned else 0
 
 
+def take_back(tx: Tx, row: RoundRow, step: Step) -> None:
+    """Undo what a round has added to the totals. Streaks and bests are for `recount`."""
+    columns = ", ".join(f"{column} = {column} - ?" for column in [*_SUMS, "points"])
+    sql = f"UPDATE stats SET {columns} WHERE season = ? AND game = ? AND player = ? AND rounds > 0"
+    is_scored = row.kind == "house" and GAMES[row.game].has_score
+    if not (step.over or is_scored):
+        return
+    points = 0
+    if is_scored and step.score is not None:
+        points = step.score if row.unaided is None else row.unaided
+    for seat, player in enumerate((row.player0, row.player1)):
+        added = _outcome(step, seat) if step.over else [0] * (len(_SUMS) - 1)
+        tx.run(sql, 1, *added, points, row.season, _game_of(row), player)
+
+
 def _add(tx: Tx, player: int, row: RoundRow, step: Step, seat: int, run: int) -> int:
-    game = LIVE if row.kind == "live" else row.game
+    game = _game_of(row)
+    counted_already = game != LIVE and GAMES[game].has_score
+    added = (not counted_already, *_outcome(step, seat))
+    return int(tx.value(_ADD, row.season, game, player, run, *added))
+
+
+def _game_of(row: RoundRow) -> str:
+    return LIVE if row.kind == "live" else row.game
+
+
+def _outcome(step: Step, seat: int) -> list[int]:
+    """A seat's wins, losses, net and faces."""
     net = (step.net or 0) * (-1 if seat else 1)
     faces = [step.rolled[side].count(face) for side in (seat, 1 - seat) for face in "123456"]
-    counted_already = game != LIVE and GAMES[game].has_score
-    outcome = (not counted_already, step.winner == seat, step.winner == 1 - seat, net)
-    return int(tx.value(_ADD, row.season, game, player, run, *outcome, *faces))
+    return [step.winner == seat, step.winner == 1 - seat, net, *faces]
 
 
 def _note_best(tx: Tx, player: int, kind: str, value: int, row: RoundRow) -> None:

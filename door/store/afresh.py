@@ -1,0 +1,66 @@
+"""Starting the whole game afresh. Every table is either cleared or kept, and a test holds to it."""
+
+from door.store import calendar
+from door.store.accounts import calls, idle, ledger
+from door.store.db.tx import Tx
+from door.store.rounds import daily, rows, voiding
+from door.store.scores import news
+
+CLEARED = (
+    *("rounds", "ledger", "allowances", "seats", "chat", "calls"),
+    *("seasons", "stats", "bests", "fame", "dailies", "news"),
+)
+KEPT = {
+    "players": "names, options, bans and mutes; each bankroll starts again",
+    "accounts": "so that nobody can take another's name",
+    "identities": "as accounts",
+    "sysops": "who has the sysop's menu",
+    "address_bans": "a ban outlasts the game",
+    "switches": "what is open, and the message of the day",
+    "notices": "as signals",
+    "hall": "the day; it gets a new season and a new secret",
+    "last_turn": "the calendar",
+    "file_mark": "by which a running server knows its file",
+    "signals": "they tell callers why their calls have ended",
+    "call_totals": "every call so far",
+    "league_boards": "other boards' word",
+    "league_scores": "other boards' word",
+    "league_sent": "other boards would ignore an earlier stamp",
+    "sqlite_sequence": "a number must never come to mean another round, player or call",
+}
+
+_ENDED = "The sysop has started the whole game afresh. Call again, and begin anew."
+
+
+def start_afresh(tx: Tx, *, forget_players: bool) -> None:
+    for (player,) in tx.rows("SELECT player FROM calls"):
+        calls.end_for(tx, player, _ENDED)
+    spent = _attempts_to_remember(tx)
+    for table in CLEARED:
+        if table == "rounds" and spent:
+            tx.run("DELETE FROM rounds WHERE day IS NOT ?", daily.current(tx).day)
+        elif table == "dailies" and spent:
+            tx.run("DELETE FROM dailies WHERE day != ?", daily.current(tx).day)
+        else:
+            tx.run(f"DELETE FROM {table}")
+    sql = "INSERT INTO seasons (month, began) VALUES (?, ?)"
+    season = tx.insert(sql, calendar.hall_day(tx)[:7], tx.now)
+    tx.run("UPDATE hall SET season = ?, secret = randomblob(32)", season)  # so, new Daily dice
+    tx.run("UPDATE rounds SET season = ?", season)
+    for round_id in spent:
+        voiding.mark_void(tx, round_id)
+    if forget_players:
+        idle.forget_all(tx)
+    tx.run("UPDATE players SET bankroll = 0")
+    for (player,) in tx.rows("SELECT id FROM players"):
+        ledger.pay(tx, player, tx.config.money.start, "start")
+    daily.turn(tx)
+    news.report(tx, None, "The whole game has started afresh.")
+
+
+def _attempts_to_remember(tx: Tx) -> list[int]:
+    """A league's dice cannot change, so whoever has seen today's must not play them again."""
+    if not tx.config.in_league:
+        return []
+    where = "WHERE kind = 'daily' AND day = ?"
+    return [row.id for row in rows.select(tx, where, daily.current(tx).day)]

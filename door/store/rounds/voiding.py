@@ -1,0 +1,87 @@
+"""Voiding a round: its record stays, its money goes back by new ledger rows, and no list has it."""
+
+from collections import Counter
+from datetime import datetime
+
+from msgspec import Struct
+
+from door.errors import Refused
+from door.store import signals
+from door.store.accounts import ledger, roster
+from door.store.db.tx import Tx
+from door.store.rounds.rows import RoundRow
+from door.store.scores import recount
+
+_WHY_NOT = {
+    "offered": "is a challenge that nobody has accepted",
+    "withdrawn": "was called off, and its stakes went back",
+    "lapsed": "lapsed with its day or its season",
+    "void": "is void already",
+}
+
+
+class Reversal(Struct, frozen=True):
+    """What voiding a round does to one player's money."""
+
+    player: int
+    due: int  # the opposite of all that the round gave them
+    moved: int  # as much of that as their bankroll sees; the house bears the rest
+
+
+def reversals(tx: Tx, row: RoundRow) -> list[Reversal]:
+    if row.state in _WHY_NOT:
+        raise Refused(f"Round {row.id} {_WHY_NOT[row.state]}.")
+    due: Counter[int] = Counter()
+    for entry in roster.entries_for(tx, row):
+        due[entry.player] -= entry.amount
+    is_wiped = was_before_fresh_bankrolls(tx, row)
+    return [
+        Reversal(player, amount, 0 if is_wiped else max(amount, -ledger.bankroll(tx, player)))
+        for player, amount in due.items()
+        if amount
+    ]
+
+
+def was_before_fresh_bankrolls(tx: Tx, row: RoundRow) -> bool:
+    """Then what it won or lost is in nobody's bankroll. `fix-clock` notes a reset that it undid."""
+    return bool(
+        tx.value(
+            """SELECT note IS NULL FROM ledger WHERE kind = 'season' AND id > (
+                   SELECT max(id) FROM ledger WHERE player IN (?, ?) AND round = ?)
+               ORDER BY id DESC LIMIT 1""",
+            *(row.player0, row.player1, row.id),
+        )
+    )
+
+
+def void(tx: Tx, row: RoundRow, reason: str) -> list[Reversal]:
+    money = reversals(tx, row)
+    for each in money:
+        # The credit goes first, since a bankroll is never below nothing.
+        entries = [
+            (each.due, "void", row.id, reason),
+            (each.moved - each.due, "sysop", None, f"not recovered from void round {row.id}"),
+        ]
+        for amount, kind, round_id, note in sorted(entries, key=lambda entry: -entry[0]):
+            ledger.pay(tx, each.player, amount, kind, round_id, note)
+        if row.kind == "live" and each.due < 0:
+            _free_win_cap(tx, row, each.player, -each.due)
+    mark_void(tx, row.id)
+    recount.leave_out(tx, row)
+    for player in {row.player0, row.player1} - {None}:
+        signals.send(tx, player)
+    return money
+
+
+def mark_void(tx: Tx, round_id: int) -> None:
+    tx.run(
+        """UPDATE rounds SET state = 'void', revision = revision + 1, turn = NULL, held = 0,
+               net = NULL, score = NULL, choices = NULL, best_choices = NULL WHERE id = ?""",
+        round_id,
+    )
+
+
+def _free_win_cap(tx: Tx, row: RoundRow, player: int, won: int) -> None:
+    day = datetime.fromtimestamp(row.moved, tx.config.zone).date().isoformat()
+    sql = "UPDATE allowances SET won = max(0, won - ?) WHERE day = ? AND player = ?"
+    tx.run(sql, won, day, player)

@@ -1,0 +1,60 @@
+"""Voiding a disputed round."""
+
+from door.errors import Refused
+from door.store.accounts import players, roster
+from door.store.db.tx import Tx
+from door.store.rounds import rows, voiding
+from door.store.rounds.rows import RoundRow
+from door.sysop import describe
+from door.sysop.editing import checked_reason
+from door.text import dollars
+from engine.record import MalformedRecord, parse_record
+from engine.round import IllegalRecord, restore
+
+
+def foresee_void(tx: Tx, round_id: int, reason: str) -> tuple[int, list[str]]:
+    """The round's revision, and what voiding it would do."""
+    checked_reason(reason)
+    row = _round(tx, round_id)
+    who = describe.seats(row, roster.names(tx))
+    heading = f"Round {row.id}: {describe.title(row)}, {who[0]} against {who[1]}"
+    return row.revision, [f"{heading} ({describe.outcome(row, 0)}).", *_money(tx, row)]
+
+
+def void(tx: Tx, round_id: int, revision: int, reason: str) -> list[str]:
+    reason, row = checked_reason(reason), _round(tx, round_id)
+    money = _money(tx, row)
+    if row.revision != revision:
+        raise Refused(f"Round {row.id} has moved on meanwhile. Look at it again.")
+    voiding.void(tx, row, reason)
+    return [f"Round {row.id} is void: {reason}", *money]
+
+
+def _round(tx: Tx, round_id: int) -> RoundRow:
+    row = rows.get(tx, round_id)
+    if row is None:
+        raise Refused(f"There is no round {round_id}.")
+    try:
+        restore(parse_record(row.record))
+    except (MalformedRecord, IllegalRecord):
+        raise Refused(f"Round {row.id} is damaged. Run dicehall sysop check.") from None
+    return row
+
+
+def _money(tx: Tx, row: RoundRow) -> list[str]:
+    reversals = voiding.reversals(tx, row)
+    if reversals and voiding.was_before_fresh_bankrolls(tx, row):
+        return ["No money moves, since every bankroll has started afresh since."]
+    lines = []
+    for each in reversals:
+        name = players.name_of(tx, each.player)
+        if each.due > 0:
+            lines.append(f"{name} gets {dollars(each.due)} back.")
+        elif each.moved == each.due:
+            lines.append(f"{name} gives {dollars(-each.due)} back.")
+        else:
+            lines.append(
+                f"{name} owes {dollars(-each.due)}, but has only {dollars(-each.moved)} in hand. "
+                f"That goes back, and the house bears the other {dollars(each.moved - each.due)}."
+            )
+    return lines or ["No money moves."]
