@@ -7,7 +7,6 @@ import click
 from door.cli.options import with_config
 from door.cli.sysop.output import confirm, done, yes_option
 from door.config import Config
-from door.store.accounts import admin
 from door.sysop import editing
 from door.sysop.access import player_named, reading, refusals_as_problems, writing
 
