@@ -37,6 +37,14 @@ class Choice(Struct, frozen=True, cache_hash=True):
         return tuple(word for word in spelt if word.startswith(self.key))
 
 
+class Tap(Struct, frozen=True, cache_hash=True):
+    """A key on the page that takes a keyboard several presses just now, but a finger only one."""
+
+    on: Target
+    key: str
+    presses: str
+
+
 class Prompt(Struct, frozen=True, cache_hash=True):
     label: str
     choices: tuple[Choice, ...] = ()
@@ -47,6 +55,8 @@ class Prompt(Struct, frozen=True, cache_hash=True):
     escape: str | None = None  # the answer that Esc gives
     # Nothing here costs anything, so a held key or a stray word may answer. Few prompts are.
     harmless: bool = False
+    amounts: tuple[int, int] | None = None  # the least and the most that the table takes
+    taps: tuple[Tap, ...] = ()
 
 
 class Offer(Struct, frozen=True):

@@ -29,6 +29,7 @@ class BarbudiScreen(DuelScreen[BarbudiTable]):
     game = Barbudi
     felt = RED
     blurb = "race to a pair"
+    emblem = (5, 5)
     dice_count = 2
     rules = (
         "Bet, and then you and your opponent take turns with two dice until one of you rolls a "

@@ -16,6 +16,7 @@ class Big6Screen(SeveralBetsScreen[Big6Table]):
     game = Big6
     felt = BLUE
     blurb = "no house edge"
+    emblem = (2, 4, 6)
     dice_count = 3
     spots = NUMBERS
     examples = "4"

@@ -23,6 +23,7 @@ class ChuckScreen(BankScreen[OneThrowTable]):
     game = ChuckALuck
     felt = RED
     blurb = "up to 3 to 1"
+    emblem = (4, 4, 4)
     dice_count = 3
     spots = NUMBERS
     examples = "4"

@@ -113,6 +113,7 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
     game = Craps
     felt = GREEN
     blurb = "eight lines"
+    emblem = (4, 3)
     dice_count = 2
     spots = _KEYS
     examples = "14"
@@ -150,7 +151,7 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
             Hand((2, 6), faces, "huge", rolling=falling(now), tumble=now.tumble, pitch=14),
         ]
         if total := sum(table.dice):
-            parts.append(Text((2, 14), (str(total),), say="", centre_in=28))
+            parts.append(Text((2, 14), (str(total),), say="", centre_in=28, is_loud=True))
             parts.append(Text((2, 15), ((self._called(total), YELLOW),), say="", centre_in=28))
         if settled := last_settled(view):
             parts.append(_roll_result(settled))

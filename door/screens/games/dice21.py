@@ -6,7 +6,6 @@ from door.screens.table.question import Question
 from door.screens.table.screen import Moment
 from door.text import counted
 from door.ui.colours import PINK, RED
-from door.ui.parts.dice import spoken
 from door.ui.parts.graphs import Track
 from door.ui.parts.part import Part
 from door.ui.parts.text import Say
@@ -34,6 +33,7 @@ class Dice21Screen(DuelScreen[Dice21Table]):
     game = Dice21
     felt = RED
     blurb = "dare one more"
+    emblem = (6, 5, 6, 4)
     dice_count = 1
     rules = (
         "Roll one die as often as you dare, adding as you go, and stop at 21 or as near under it "
@@ -62,7 +62,7 @@ class Dice21Screen(DuelScreen[Dice21Table]):
         parts: list[Part] = list(_MIDDLE)
         for seat, rolls in enumerate(view.table.rolls):
             row = MY_ROW if seat == view.seat else THEIR_ROW
-            parts.append(Track((_TRACK_X, row), sum(rolls), TARGET, spoken(rolls)))
+            parts.append(Track((_TRACK_X, row), sum(rolls), TARGET, rolls))
             if rolls and seat != view.seat and view.turn == view.seat:
                 parts.append(Say(f"To beat: {_standing(rolls)}."))
         return parts

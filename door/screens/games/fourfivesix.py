@@ -43,6 +43,7 @@ class FourFiveSixScreen(DuelScreen[FourFiveSixTable]):
     nickname = "4-5-6"
     felt = PURPLE
     blurb = "set a point"
+    emblem = (4, 5, 6)
     worse_seat = "you throw second"
     dice_count = 3
     rules = (

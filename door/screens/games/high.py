@@ -19,6 +19,7 @@ class HighScreen(ShowdownScreen):
     nickname = "High"
     felt = BLUE
     blurb = "most spots"
+    emblem = (6, 6, 5, 6, 5)
     rerolls_each = HighDice.reroll_limit
     spare = Spare("the low ones", _low_ones, "No die is under 4. Name the positions to roll.")
     aim = "Five re-rolls each. The most spots win."

@@ -1,5 +1,7 @@
 """Liar Dice."""
 
+from msgspec.structs import replace
+
 from door.screens.table.layouts.duel import NOTES_AT, DuelScreen, middle_line
 from door.screens.table.layouts.rerolls import describe_reroll, reroll_question
 from door.screens.table.layouts.shared_rules import FREE_STAKE, HANDS, rerolling
@@ -77,6 +79,7 @@ class LiarScreen(DuelScreen[LiarTable]):
     nickname = "Liar"
     felt = PURPLE
     blurb = "bluff and call"
+    emblem = (HIDDEN, HIDDEN, 1, HIDDEN, HIDDEN)
     worse_seat = "you open"
     dice_count = 5
     their_size = "small"
@@ -138,7 +141,7 @@ class LiarScreen(DuelScreen[LiarTable]):
             return middle_line("Claim a hand, true or not")
         say = f"The claim stands at {spoken(arranged(claim))}, {_described(claim)}."
         spans = "Claim ", (_written(claim), YELLOW), f"  {_described(claim)}"
-        return middle_line(*spans, say="" if now.view.over else say)
+        return replace(middle_line(*spans, say="" if now.view.over else say), has_dice=True)
 
     def _claims(self, view: View[LiarTable]) -> Listing:
         rows = []
@@ -148,7 +151,8 @@ class LiarScreen(DuelScreen[LiarTable]):
                 colour = WHITE if event.seat == view.seat else GREY
                 name = self.seats.name(event.seat)
                 rows.append(Row(((name, colour), (what or _written(event.dice), colour))))
-        at, columns = (NOTES_AT[0], NOTES_AT[1] + 1), (Column(10), Column(7, gap=1))
+        at = NOTES_AT[0], NOTES_AT[1] + 1
+        columns = Column(10, name="Who"), Column(7, gap=1, name="Claim", has_dice=True)
         return Listing(at, columns, tuple(rows[-_CLAIMS_SHOWN:]), on=BLACK)
 
     def choice(self, view: View[LiarTable]) -> Question:

@@ -14,10 +14,13 @@ class PokerScreen(ShowdownScreen):
     nickname = "Poker"
     felt = GREEN
     blurb = "best hand wins"
+    emblem = (1, 1, 1, 5, 5)
     rerolls_each = PokerDice.reroll_limit
     aim = "Three re-rolls each. The better hand wins."
     notes = reminder(
-        "Best first", "Five alike", "Four alike", "Full house", "Three alike", "Two pairs", "A pair"
+        "Best first",
+        *("Five alike", "Four alike", "Full house", "Three alike", "Two pairs", "A pair"),
+        listed=True,
     )
     rules = (
         "Make a better hand than your opponent with five dice and up to three re-rolls. "

@@ -39,6 +39,7 @@ class UnderOverScreen(BankScreen[OneThrowTable]):
     game = UnderOver
     felt = BLUE
     blurb = "which side of 7"
+    emblem = (2, 5)
     dice_count = 2
     spots = _KEYS
     examples = "u"
@@ -61,7 +62,9 @@ class UnderOverScreen(BankScreen[OneThrowTable]):
             SumSpots((4, SPOTS_ROW), spots),
         ]
         if dice:
-            parts.append(Text((60, 6), (f"= {sum(dice)}, {winning_spot(dice)}",), say=""))
+            parts.append(
+                Text((60, 6), (f"= {sum(dice)}, {winning_spot(dice)}",), say="", is_loud=True)
+            )
         return parts
 
     def narrate(self, event: Event, view: View[OneThrowTable]) -> str:

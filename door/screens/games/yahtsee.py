@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from door.screens.games.yahtsee_questions import ROLL, turn_question
 from door.screens.table.layouts.duel import DICE_X, PANEL_X, SIDE_PANEL, opponent, reminder
 from door.screens.table.layouts.rerolls import POSITIONS, describe_reroll
@@ -17,7 +19,6 @@ from door.ui.parts.part import Part
 from door.ui.parts.pictures import Result
 from door.ui.parts.text import Notes
 from door.ui.prompt import Prompt
-from door.ui.spans import dim
 from engine.game import Event, View
 from engine.games.yahtsee import REROLLS, Yahtsee, YahtseeTable
 from engine.scorecard import BONUS_AT, BOX_NAMES, BOXES, LEFT, RIGHT, Card, entries
@@ -35,7 +36,9 @@ _WORTH = (
     "Yahtsee         50",
     "Chance         sum",
 )
-_WHAT_BOXES_PAY = Notes((PANEL_X + 1, TOP + 1), "What boxes pay", tuple((dim(s),) for s in _WORTH))
+_WHAT_BOXES_PAY = replace(
+    reminder("What boxes pay", *_WORTH, listed=True), at=(PANEL_X + 1, TOP + 1)
+)
 
 _row = lru_cache(maxsize=4096)(CardRow)  # one that is kept is hashed only once
 
@@ -49,6 +52,7 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
     game = Yahtsee
     felt = GREEN
     blurb = "thirteen boxes"
+    emblem = (6, 6, 6, 6, 6)
     rules = (
         "Fill thirteen boxes, one a turn, for the highest total. A turn is a roll of five dice, "
         "up to two re-rolls, and then a box. Dice that do not fit a box put a 0 in it. It is "
@@ -94,7 +98,8 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
         if table.dice and not view.over:
             whose = "Roll" if table.roller == view.seat else "Their roll"
             lines.append(f"{whose} {1 + REROLLS - table.rerolls} of {1 + REROLLS}")
-        return Notes((PANEL_X + 1, 16), "", tuple(((line, YELLOW),) for line in lines))
+        shown = tuple(((line, YELLOW),) for line in lines)
+        return Notes((PANEL_X + 1, 16), "", shown, entries=shown)
 
     def _result(self, view: View[YahtseeTable]) -> Result:
         return Result((2, _DICE_ROW - 1), 55, str(view.table.cards[view.seat].total))

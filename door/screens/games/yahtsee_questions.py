@@ -8,7 +8,7 @@ from door.screens.table.layouts.rerolls import reroll_question
 from door.screens.table.question import BEGIN, Answer, Question
 from door.text import dollars
 from door.ui.input.keys import BACKSPACE, ENTER
-from door.ui.prompt import YES_OR_NO, Choice, Prompt, with_choices
+from door.ui.prompt import YES_OR_NO, Choice, Prompt, Tap, with_choices
 from engine.game import View
 from engine.games.yahtsee import YahtseeTable
 from engine.scorecard import BOX_NAMES, BOXES, Entry, entries
@@ -35,7 +35,10 @@ def _dice_question(view: View[YahtseeTable]) -> Question:
         return _score(view, key, question) if key in _LETTERS else dice.read(typed)
 
     boxes = tuple(_choice(box, "") for box in _offers(view) if box in _LETTERS)
-    prompt = replace(with_choices(dice.prompt, boxes), explained="".join(_LETTERS), escape=None)
+    taps = tuple(Tap("card", box, f"0{box}") for box in _offers(view) if box not in _LETTERS)
+    prompt = replace(
+        with_choices(dice.prompt, boxes), explained="".join(_LETTERS), escape=None, taps=taps
+    )
     question = Question(prompt, read, dice.marks)
     return question
 

@@ -16,14 +16,18 @@ from door.ui.parts.dice import Hand
 from door.ui.parts.lists import Column, FreeRows, Listing, Row
 from door.ui.parts.part import Panel, Part
 from door.ui.parts.pictures import Portrait
-from door.ui.parts.text import Heading, Notes, Say, Text
+from door.ui.parts.text import Heading, Notes, Say
 from door.ui.prompt import Choice, Prompt, choices
 from door.ui.spans import money, with_keys, without_braces
 from engine.games import GAMES
 
 _TABLE_KEYS, _RESULT_KEYS = "123456789", "xyz"
 _LEFT, _PANEL_X = 3, 58
-_COLUMNS = (Column(16, gap=1), Column(14, gap=1), Column(7, align="right"))
+_COLUMNS = (
+    Column(16, gap=1, name="Who"),
+    Column(14, gap=1, name="Game"),
+    Column(7, align="right", name="Money"),
+)
 _STATES: dict[State, tuple[str, int]] = {
     "my move": ("your move", YELLOW),
     "their move": ("their move", GREY),
@@ -117,11 +121,12 @@ def _tables(tables: dict[str, Listed]) -> list[Part]:
         other, state = table.other or "anyone", _STATES[table.state]
         say = f"{key}, {title} with {other} for {stake}: {state[0]}."
         rows.append(Row((other, title, money(stake), state), say, keys=(key,)))
-    heading = (("Tables and challenges", LIME),)
     return [
         Panel((_LEFT - 1, TOP), (55, len(_TABLE_KEYS) + 2)),
-        Text((_LEFT, TOP), heading, say="" if rows else "No tables yet.", on=BLACK),
-        Listing((_LEFT, TOP + 1), (*_COLUMNS, Column(12, gap=1)), tuple(rows), 1, on=BLACK),
+        Notes((_LEFT, TOP), "Tables and challenges", (), say="" if rows else "No tables yet."),
+        Listing(
+            (_LEFT, TOP + 1), (*_COLUMNS, Column(12, gap=1, name="State")), tuple(rows), 1, on=BLACK
+        ),
         FreeRows((_LEFT, TOP + 1 + len(rows)), tuple(_TABLE_KEYS[len(rows) :]), dots=25),
     ]
 
@@ -134,7 +139,7 @@ def _lately(results: dict[str, Listed]) -> list[Part]:
         )
         say = without_braces(" ".join(filter(None, lines)))
         advice = Notes((22, 14), "", tuple(map(with_keys, lines)), say, on=FELT)
-        return [Hand((_LEFT, 14), (6, 5), "small"), advice]
+        return [Hand((_LEFT, 14), (6, 5), "small", ornament=True), advice]
     rows = []
     for key, table in results.items():
         title, net = GAMES[table.game].title, signed_dollars(table.net)
@@ -150,9 +155,9 @@ def _company(room: Lobby) -> list[Part]:
         names = [*names, f"and {more:,} more"]
     rows = tuple(Row((name,)) for name in names)
     return [
-        Panel((_PANEL_X, TOP), (20, INNER_HEIGHT)),
+        Panel((_PANEL_X, TOP), (20, INNER_HEIGHT), place="side"),
         Portrait((_PANEL_X, TOP), "caller"),
         Notes((_PANEL_X + 1, TOP + 6), "In the hall", ()),
-        Listing((_PANEL_X + 1, TOP + 7), (Column(18),), rows, on=BLACK),
+        Listing((_PANEL_X + 1, TOP + 7), (Column(18, name="Name"),), rows, on=BLACK),
         Say(f"In the hall: {', '.join(names)}."),
     ]

@@ -112,13 +112,15 @@ class _Menu:
 
     def _entry(self, key: str, game: str) -> MenuEntry:
         screen = screen_for(game)
-        entry = partial(MenuEntry, key, GAMES[game].title, screen.felt)
+        entry = partial(MenuEntry, key, GAMES[game].title, screen.felt, emblem=screen.emblem)
         if game in self._standing.open_games:
             return entry("round open", waiting=True)
         return entry(screen.blurb if self._call.hall.config.offers(game) else "closed")
 
     def _daily_entry(self) -> MenuEntry:
-        entry = partial(MenuEntry, _DAILY, f"Daily {GAMES[DAILY_GAME].title}", PURPLE)
+        entry = partial(
+            MenuEntry, _DAILY, f"Daily {GAMES[DAILY_GAME].title}", PURPLE, emblem=(1, 2, 3, 4, 5)
+        )
         if self._standing.daily == "open":
             return entry("round open", waiting=True)
         if self._standing.daily:

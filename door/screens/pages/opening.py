@@ -66,8 +66,11 @@ def _opening(call: Call, frame: int) -> Scene:
         _LongTable(),
         _under_the_sign(f"Welcome to {hall.name}, kept by {hall.sysop}"),
         Text((0, 10), (motto,), say="", on=BLACK, centre_in=WIDTH),
-        Hand((7, 13), _SHOW_DICE, rolling=rolling, tumble=frame + 1),
-        Say("Commands start with a slash: /help lists them, /quit leaves, /ansi draws pictures."),
+        Hand((7, 13), _SHOW_DICE, rolling=rolling, tumble=frame + 1, ornament=True),
+        Say(
+            "Commands start with a slash: /help lists them, /quit leaves, /ansi draws pictures.",
+            terminal_only=True,
+        ),
     ]
     return Scene(hall.name, GREEN, parts, framed=False)
 
@@ -77,7 +80,7 @@ def _goodbye(call: Call, result: list[str]) -> Scene:
         Sign("SO LONG"),
         _LongTable(),
         _under_the_sign(f"Come again, {call.player.name}." if call.is_signed_in else "Come again."),
-        Hand((5, 13), (6, 6), pitch=60),
+        Hand((5, 13), (6, 6), pitch=60, ornament=True),
     ]
     for index, line in enumerate(result):
         parts.append(Text((0, 14 + 2 * index), with_money(line), centre_in=WIDTH))

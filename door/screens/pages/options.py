@@ -31,7 +31,7 @@ _CHANGES: dict[str, Callable[[Call], None]] = {
     "m": lambda call: option_keys.screen(call, mono=not call.console.profile.mono),
     "p": lambda call: option_keys.screen(call, plain=not call.console.profile.plain),
 }
-_COLUMNS = (Column(16, gap=2), Column(28))
+_COLUMNS = (Column(16, gap=2, name="Option"), Column(28, name="Now"))
 
 
 async def change_options(call: Call) -> None:
@@ -79,8 +79,8 @@ def _scene(call: Call) -> Scene:
         ),
     }
     parts: list[Part] = [
-        Hand((58, 5), (6,), "huge"),
-        Text((54, 13), (dim("This should be a die."),), say=""),
+        Hand((58, 5), (6,), "huge", terminal_only=True),
+        Text((54, 13), (dim("This should be a die."),), say="", terminal_only=True),
     ]
     y = FIRST_ROW
     for title, rows in groups.items():

@@ -15,7 +15,12 @@ from door.ui.parts.text import Heading, Notes, Plaque, Text
 from door.ui.spans import dim, money, with_money
 
 _TOP = FIRST_ROW + 2
-_COLUMNS = (Column(4), Column(NAME_WIDTH, gap=1), Column(14, align="right"), Column(22, gap=2))
+_COLUMNS = (
+    Column(4, name="Place"),
+    Column(NAME_WIDTH, gap=1, name="Name"),
+    Column(14, align="right", name="Score"),
+    Column(22, gap=2, name="Detail"),
+)
 
 
 async def show_scores(call: Call) -> None:
@@ -41,7 +46,7 @@ def _list_page(found: ScoreList, name: str, board: str) -> list[Part]:
     if not found.lines:
         return [
             *parts,
-            Hand((14, _TOP + 2), (HIDDEN,) * 6, "small", on=BLACK),
+            Hand((14, _TOP + 2), (HIDDEN,) * 6, "small", on=BLACK, ornament=True),
             Text((0, _TOP + 8), (dim(found.when_empty),), on=BLACK, centre_in=WIDTH),
         ]
     rows = tuple(
@@ -57,9 +62,11 @@ def _list_page(found: ScoreList, name: str, board: str) -> list[Part]:
 
 def _row(line: Line, is_yours: bool) -> Row:
     rank = "" if line.rank is None else f"{line.rank}."
-    place = (f"{'>' if is_yours else ' '}{rank:>3}", YELLOW if line.rank == 1 else GREY)
+    place = (f"{rank:>4}", YELLOW if line.rank == 1 else GREY)
     say = ", ".join(filter(None, (f"{rank} {line.name}".strip(), line.shown, line.detail)))
-    return Row((place, line.name, money(line.shown), dim(line.detail)), f"{say}.")
+    return Row(
+        (place, line.name, money(line.shown), dim(line.detail)), f"{say}.", is_yours=is_yours
+    )
 
 
 def _news_page(scores: Scores) -> list[Part]:
@@ -70,6 +77,7 @@ def _news_page(scores: Scores) -> list[Part]:
             break
         say = f"{day}: {text}" if day else text
         parts.append(Text((MARGIN, y), (dim(day),), say="", on=BLACK))
-        parts.append(Notes((MARGIN + 8, y), "", tuple(map(with_money, lines)), say))
+        shown = tuple(map(with_money, lines))
+        parts.append(Notes((MARGIN + 8, y), "", shown, say, entries=(with_money(text),)))
         y += len(lines)
     return parts

@@ -43,12 +43,16 @@ def _scene(call: Call) -> Scene:
         notes = Notes((4, y + 1), "", tuple(map(with_keys, lines)), say, on=FELT)
         parts += [Heading((4, y), case), notes]
     parts += [
-        Text((4, 17), ("Telnet is not private: use a password that guards nothing else.",)),
+        Text(
+            (4, 17),
+            ("Telnet is not private: use a password that guards nothing else.",),
+            terminal_only=True,
+        ),
         Panel((46, 3), (29, 6)),
         Portrait((44, 3), "owl"),
         Notes((62, 5), "", ((dim('"Your name,'),), (dim(' please?"'),))),
-        Hand((46, 10), (5,), "huge"),
-        Hand((62, 10), (2,), "huge", colour=PINK),
+        Hand((46, 10), (5,), "huge", ornament=True),
+        Hand((62, 10), (2,), "huge", colour=PINK, ornament=True),
     ]
     return Scene("Front desk", BLUE, parts)
 

@@ -35,4 +35,4 @@ def _page(paragraphs: list[str]) -> list[Part]:
     if len(prose.lines()) + die.rows > ROWS:
         return [prose]
     x = MARGIN + (LINE_WIDTH + 2 - len(_TAILPIECE) * die.pitch) // 2
-    return [prose, Hand((x, FIRST_ROW + ROWS + 1 - die.rows), _TAILPIECE, "small")]
+    return [prose, Hand((x, FIRST_ROW + ROWS + 1 - die.rows), _TAILPIECE, "small", ornament=True)]

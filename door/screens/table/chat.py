@@ -62,12 +62,15 @@ class Chat:
         elif all(self._call.display.is_showing(self._told(line)) for line in unread):
             return []
         else:
-            rows = self._rows(unread)
+            shown, rows = unread, self._rows(unread)
         rows = rows[-_MOST_ROWS:]
-        panel = Panel((LEFT, TOP), (INNER_WIDTH, len(rows) + 2), edge=LIME)
-        return (
-            [panel, Notes((LEFT + 2, TOP + 1), "", tuple((row,) for row in rows))] if rows else []
-        )
+        if not rows:
+            return []
+        whole = tuple(((self._told(line), _colour(line)),) for line in shown[-len(rows) :])
+        return [
+            Panel((LEFT, TOP), (INNER_WIDTH, len(rows) + 2), edge=LIME, place="over"),
+            Notes((LEFT + 2, TOP + 1), "", tuple((row,) for row in rows), entries=whole),
+        ]
 
     async def _send(self, text: str) -> bool:
         call = self._call
@@ -86,7 +89,7 @@ class Chat:
     def _rows(self, lines: list[Said]) -> list[tuple[str, int]]:
         charset = self._call.console.profile.charset
         return [
-            (row, GREY if line.is_mine else WHITE)
+            (row, _colour(line))
             for line in lines
             for row in wrapped(self._told(line), INNER_WIDTH - 4, charset)
         ]
@@ -95,3 +98,7 @@ class Chat:
         if line.is_mine:
             return f"You say: {line.text}"
         return f"{shortened(self._table.seating.other, 16)} says: {line.text}"
+
+
+def _colour(line: Said) -> int:
+    return GREY if line.is_mine else WHITE

@@ -12,7 +12,7 @@ from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.input.keys import ENTER
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
-from door.ui.parts.text import Text
+from door.ui.parts.text import Notes
 from door.ui.prompt import Choice, Prompt
 from engine.coach import prospects
 
@@ -91,11 +91,14 @@ async def _show_card(display: TableDisplay, title: str, lines: Lines, *, ranked:
     """Over the top of the table, so that the caller's dice stay in sight."""
     rows = tuple(_row(place, *line, ranked=ranked) for place, line in enumerate(lines, 1))
     card: list[Part] = [
-        Panel((LEFT, TOP), (INNER_WIDTH, max(len(rows) + 4, 9)), edge=LIME),
-        Text((LEFT + 3, TOP + 1), ((title, LIME),), say=f"{title}:", on=BLACK),
+        Panel((LEFT, TOP), (INNER_WIDTH, max(len(rows) + 4, 9)), edge=LIME, place="over"),
+        Notes((LEFT + 3, TOP + 1), title, (), say=f"{title}:"),
         Listing(
             (LEFT + 3, TOP + 3),
-            (Column(48 if ranked else 42), Column(25 if ranked else 31)),
+            (
+                Column(48 if ranked else 42, name="Move" if ranked else "Bet"),
+                Column(25 if ranked else 31, name="Worth"),
+            ),
             rows,
             on=BLACK,
         ),

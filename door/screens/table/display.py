@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from door.play.tables.table import Table
 from door.screens.call.call import Call
@@ -97,4 +97,11 @@ class TableDisplay:
             down = self.screen.on_felt(view)
             return [Plaque(with_money(f"{dollars(down)} staked"))] if down else []
         colour = WHITE if view.winner is None else LIME if view.winner == view.seat else PINK
-        return [Plaque(with_money(self.screen.outcome(view).rstrip("."), colour))]
+        words = with_money(self.screen.outcome(view).rstrip("."), colour)
+        return [Plaque(words, outcome=_outcome(view))]
+
+
+def _outcome(view: View[Any]) -> Literal["won", "lost", "even"]:
+    if view.winner is None:
+        return "even"
+    return "won" if view.winner == view.seat else "lost"

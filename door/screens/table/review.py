@@ -78,7 +78,9 @@ def _mistake(screen: GameScreen[Any], y: int, mistake: Mistake, cost: str) -> li
 
 def _claims(seats: Seats, claims: list[ClaimSeen]) -> list[list[Part]]:
     titles = (f"{'The claim':<25}{'Your dice':<25}Their dice", LIME)
-    header = Text((MARGIN, FIRST_ROW), (titles,), say="Both hands at each claim.")
+    header = Text(
+        (MARGIN, FIRST_ROW), (titles,), say="Both hands at each claim.", terminal_only=True
+    )
     pages: list[list[Part]] = []
     for index, seen in enumerate(claims):
         if index % _CLAIMS_A_PAGE == 0:
@@ -96,7 +98,7 @@ def _claim(seats: Seats, y: int, seen: ClaimSeen) -> list[Part]:
         f"You held {spoken(mine)}, against {spoken(theirs)}."
     )
     return [
-        SmallHand((MARGIN, y), claim, (f"{name}: ", verdict), on=RED, say=say),
-        SmallHand((MARGIN + 25, y), mine, (dim(hand_name(mine)),)),
-        SmallHand((MARGIN + 50, y), theirs, (dim(hand_name(theirs)),)),
+        SmallHand((MARGIN, y), claim, (f"{name}: ", verdict), on=RED, say=say, title="The claim"),
+        SmallHand((MARGIN + 25, y), mine, (dim(hand_name(mine)),), title="Your dice"),
+        SmallHand((MARGIN + 50, y), theirs, (dim(hand_name(theirs)),), title="Their dice"),
     ]

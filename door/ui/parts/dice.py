@@ -30,6 +30,7 @@ class Hand(Part, frozen=True):
     pitch: int = 0  # columns from one die to the next, if not the usual
     on: int = FELT
     say: str = ""
+    ornament: bool = False  # nobody threw them
 
     def draw(self, canvas: Canvas) -> None:
         (x, y), shape = self.at, SHAPES[self.size]
@@ -64,6 +65,7 @@ class SmallHand(Part, frozen=True):
     caption: Spans
     on: int = GREY
     say: str = ""
+    title: str = ""  # whose they are; a terminal has it once, at the head of their column
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at

@@ -6,6 +6,7 @@ from door.text import dollars
 from door.ui.canvas import Canvas
 from door.ui.colours import BLACK, GREEN, GREY, LIME, PINK, RED, SLATE, WHITE, YELLOW
 from door.ui.drawing.boxes import draw_box
+from door.ui.parts.dice import spoken
 from door.ui.parts.part import At, Part
 
 GRAPH_POINTS = 56
@@ -87,7 +88,7 @@ class Track(Part, frozen=True):
     at: At
     total: int
     goal: int
-    caption: str = ""  # under it
+    rolls: tuple[int, ...] = ()  # that made the total
 
     def draw(self, canvas: Canvas) -> None:
         (x, y), lit = self.at, min(self.total, self.goal)
@@ -96,7 +97,7 @@ class Track(Part, frozen=True):
         canvas.put(end, y + 1, "· " * (self.goal - lit), SLATE, BLACK)
         for mark in (1, *range(5, self.goal - 1, 5), self.goal):
             canvas.put(x + 2 * mark - len(str(mark)), y + 2, str(mark), GREY, BLACK)
-        canvas.put(x + 1, y + 4, self.caption)
+        canvas.put(x + 1, y + 4, spoken(self.rolls))
 
 
 class Scale(Part, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from door.ui.canvas import Align, Canvas, drawn_once
-from door.ui.colours import BLACK, BROWN, FELT, GREY, LIME, SLATE, YELLOW
+from door.ui.colours import BLACK, BROWN, FELT, GREY, LIME, SLATE, WHITE, YELLOW
 from door.ui.parts.part import At, Part, Scenery
 from door.ui.spans import Span, Spans
 
@@ -17,12 +17,15 @@ class Column(Struct, frozen=True):
     title: str = ""
     align: Align = "left"
     gap: int = 0  # before it
+    name: str = ""  # for a screen reader, if it has no title
+    has_dice: bool = False  # a cell of figures alone is a hand
 
 
 class Row(Struct, frozen=True):
     cells: Spans  # one to a column
     say: str = ""
     keys: tuple[str, ...] = ()  # that pick it; they are shown in front
+    is_yours: bool = False
 
 
 class Listing(Part, frozen=True):
@@ -44,6 +47,9 @@ class Listing(Part, frozen=True):
                 key = canvas.key(row.keys[0], " ".join(row.keys).upper())
                 canvas.fit(x, line, self.key_width, key, align="right", on=self.on)
             self._draw_cells(canvas, line, row.cells)
+            if row.is_yours:
+                first = row.cells[0]
+                canvas.put(x, line, ">", WHITE if isinstance(first, str) else first[1], self.on)
 
     def _draw_cells(self, canvas: Canvas, y: int, cells: Sequence[Span]) -> None:
         x = self.at[0] + self.key_width
@@ -74,6 +80,7 @@ class MenuEntry(Struct, frozen=True):
     felt: int
     note: str
     waiting: bool = False  # something of the caller's is there
+    emblem: tuple[int, ...] = ()  # dice that stand for the game
 
 
 class Menu(Part, frozen=True):

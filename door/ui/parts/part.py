@@ -1,7 +1,7 @@
 """What every part of a page has in common."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -10,16 +10,20 @@ from door.ui.colours import BLACK
 from door.ui.drawing.boxes import SINGLE, draw_box
 from door.ui.prompt import Target
 
-At = tuple[int, int]  # a part's column and row on the stage, which other presenters ignore
+At = tuple[int, int]  # a part's column and row on the stage, which others take as a hint
 
 
-class Part(Struct, frozen=True, cache_hash=True, gc=False, tag_field="part", tag=True):
+class Part(
+    Struct, frozen=True, cache_hash=True, gc=False, kw_only=True, tag_field="part", tag=True
+):
     """Its fields say what is there; its methods present that as cells and as lines.
 
     Frozen, so that its drawing can be kept and shared between callers.
     """
 
     target: ClassVar[Target] = ""  # the choices that light its keys
+
+    terminal_only: bool = False  # it would make no sense in a browser
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -39,6 +43,8 @@ class Panel(Scenery, frozen=True):
     on: int = BLACK
     edge: int | None = None
     lines: str = SINGLE
+    # Where the later parts on it belong: beside the play, or over it for the moment.
+    place: Literal["table", "side", "over"] = "table"
 
     def draw(self, canvas: Canvas) -> None:
         draw_box(canvas, self.at, self.size, on=self.on, edge=self.edge, lines=self.lines)

@@ -1,6 +1,7 @@
 """Parts that are words."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from door.ui.canvas import WIDTH, Canvas
 from door.ui.colours import BLACK, FELT, GREY, LIME, WHITE
@@ -17,6 +18,8 @@ class Text(Part, frozen=True):
     say: str | None = None  # in plain mode, if not the text itself; empty for nothing
     on: int = FELT
     centre_in: int = 0  # a width
+    has_dice: bool = False  # a span of figures alone is a hand
+    is_loud: bool = False  # it is what everyone is looking for, such as the sum of a roll
 
     def draw(self, canvas: Canvas) -> None:
         canvas.centre(*self.at, self.centre_in, self.spans, self.on)
@@ -57,6 +60,7 @@ class Plaque(Part, frozen=True):
 
     spans: Spans
     say: str = ""
+    outcome: Literal["", "won", "lost", "even"] = ""  # once the round is over
 
     def draw(self, canvas: Canvas) -> None:
         canvas.centre(0, PLAQUE_ROW, WIDTH, (" ", *self.spans, " "), BLACK)
@@ -74,6 +78,8 @@ class Notes(Part, frozen=True):
     say: str = ""
     on: int = BLACK
     centre_in: int = 0
+    # Unbroken, one to a line. Without these the lines run on, as far as an empty one.
+    entries: tuple[Spans, ...] = ()
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at

@@ -126,7 +126,8 @@ class BankScreen(GameScreen[T]):
             usable = replace(purse, limits=(least, room))
             example = (self._example(usable, keys),) if with_example else ()
             offered = (*example, *offered, *stake_words(usable), *_typed_spots(keys))
-        return Question(Prompt(label, offered, entry="amount"), partial(self.read_bet, view, purse))
+        prompt = Prompt(label, offered, entry="amount", amounts=(least, room))
+        return Question(prompt, partial(self.read_bet, view, purse))
 
     def _example(self, purse: Purse, keys: str) -> Choice:
         key = next(key for key in self.examples + keys if key in keys)

@@ -98,4 +98,4 @@ def _stake_prompt(purse: Purse, worse_seat: str) -> Prompt:
         offered = (again(dollars(amount_of(purse.last_bets[0]))), *offered)
     elif purse.may_be_free and purse.bankroll < purse.limits[0]:
         offered = (Choice("0", "plays for nothing", "word"),)
-    return Prompt(bet_label(purse, worse_seat), offered, entry="amount")
+    return Prompt(bet_label(purse, worse_seat), offered, entry="amount", amounts=purse.limits)

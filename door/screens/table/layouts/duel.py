@@ -25,7 +25,7 @@ DICE_X, FELT_WIDTH = 3, 54
 THEIR_ROW, MIDDLE_ROW, MY_ROW = 3, 9, 12  # each seat's dice, with its name on the row above
 PANEL_X = 58
 NOTES_AT = (PANEL_X + 1, 11)
-SIDE_PANEL = Panel((PANEL_X, TOP), (PORTRAIT_WIDTH, INNER_HEIGHT))
+SIDE_PANEL = Panel((PANEL_X, TOP), (PORTRAIT_WIDTH, INNER_HEIGHT), place="side")
 
 
 def opponent(seats: Seats, view: View[Any]) -> Portrait:
@@ -38,9 +38,10 @@ def opponent(seats: Seats, view: View[Any]) -> Portrait:
 
 
 @lru_cache(maxsize=32)
-def reminder(title: str, *lines: str) -> Notes:
+def reminder(title: str, *lines: str, listed: bool = False) -> Notes:
     """Of the rules, under the opponent. Plain mode has the instructions instead."""
-    return Notes(NOTES_AT, title, tuple((dim(line),) for line in lines))
+    shown = tuple((dim(line),) for line in lines)
+    return Notes(NOTES_AT, title, shown, entries=shown if listed else ())
 
 
 def middle_line(*spans: str | tuple[str, int], say: str = "") -> Text:

@@ -9,7 +9,7 @@ export function drawPage(stage, page) {
   title.textContent = page.title;
   stage.replaceChildren(title);
   for (const part of page.parts) {
-    for (const words of part.part === "Message" ? [part.text] : part.words) {
+    for (const words of part.part === "Message" ? [part.text] : part.say) {
       stage.appendChild(document.createElement("p")).textContent = words;
     }
   }

@@ -1,0 +1,90 @@
+"""A whole page as data: its parts, where each belongs, and its prompt."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from door.ui.canvas import Canvas, look_of
+from door.ui.cells import CELL_BYTES, WIDTH
+from door.ui.colours import BLACK
+from door.ui.input.keys import BACKSPACE, ENTER, ESCAPE
+from door.ui.page import Page
+from door.ui.parts.part import Panel, Part, Scenery
+from door.ui.presenters.html.parts import Data, data_of
+from door.ui.prompt import Choice, Prompt, key_name
+
+Box = tuple[int, int, int, int]  # left, top, right and bottom, in cells
+
+_AS_TYPED = {ENTER: "\r", BACKSPACE: "\b", ESCAPE: "\x1b"}
+
+
+def present(page: Page) -> Data:
+    """Ready for JSON."""
+    return {
+        "title": page.title,
+        "felt": page.felt,
+        "parts": _parts(page.parts),
+        "prompt": _prompt(page.prompt) if page.prompt else None,
+        "typed": page.typed,
+    }
+
+
+def _parts(parts: Sequence[Part]) -> list[Data]:
+    panels: list[Panel] = []
+    shown = []
+    for part in parts:
+        if isinstance(part, Panel):
+            panels.append(part)
+        elif not (isinstance(part, Scenery) or part.terminal_only):
+            data = _part(part)
+            shown.append({**data, "place": _place(data["box"], panels)})
+    return shown
+
+
+@lru_cache(maxsize=1024)
+def _part(part: Part) -> Data:
+    return {**data_of(part), "say": list(part.words()), "box": _box(part)}
+
+
+def _box(part: Part) -> Box | None:
+    """The room that it takes on a terminal, from which the page learns what is beside what."""
+    canvas = Canvas(look_of(BLACK, False, "utf-8"))
+    part.draw(canvas)
+    if not canvas.strips:
+        return None
+    lefts = [strip.place.start // CELL_BYTES % WIDTH for strip in canvas.strips]
+    rights = [(strip.place.stop - 1) // CELL_BYTES % WIDTH + 1 for strip in canvas.strips]
+    rows = [strip.y for strip in canvas.strips]
+    return min(lefts), min(rows), max(rights), max(rows) + 1
+
+
+def _place(box: Box | None, panels: list[Panel]) -> str:
+    """That of the topmost panel under its first corner."""
+    for panel in reversed(panels):
+        (x, y), (width, height) = panel.at, panel.size
+        if box and x <= box[0] < x + width and y <= box[1] < y + height:
+            return panel.place
+    return "table"
+
+
+def _prompt(prompt: Prompt) -> Data:
+    return {
+        "label": prompt.label,
+        "entry": prompt.entry,
+        "any_key": prompt.any_key,
+        "harmless": prompt.harmless,
+        "escape": prompt.escape and _AS_TYPED.get(prompt.escape, prompt.escape),
+        "amounts": prompt.amounts,
+        "choices": [_choice(choice) for choice in prompt.choices],
+        "taps": [{"on": tap.on, "key": tap.key, "presses": tap.presses} for tap in prompt.taps],
+    }
+
+
+def _choice(choice: Choice) -> Data:
+    return {
+        "key": _AS_TYPED.get(choice.key, choice.key),
+        "name": key_name(choice),
+        "does": choice.does,
+        "how": choice.how,
+        "on": choice.on,
+        "deliberate": choice.deliberate,
+    }
