@@ -8,6 +8,7 @@ from pathlib import Path
 from string import whitespace
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 import dropfiles
 from door.bbs.connection import Connection, take_connection
@@ -42,6 +43,7 @@ class Arguments(Struct, frozen=True):
     connect: int | Path | None
     user: str | None
     node: int | None
+    trial: Path | None = None  # a copy of the hall, for the doctor's test call
 
 
 def run_door(arguments: Arguments) -> int:
@@ -82,8 +84,12 @@ def _load_config_and_start_log(arguments: Arguments) -> Config:
     try:
         config = load_config(arguments.config_file, arguments.data)
     except Problem:
-        start_log(load_config(None, arguments.data))
+        start_log(load_config(None, arguments.trial or arguments.data))
         raise
+    if arguments.trial:  # nothing outside the copy may change
+        copy = load_config(None, arguments.trial)
+        hall = replace(config.hall, data=copy.hall.data)
+        config = replace(config, hall=hall, bulletins=copy.bulletins, secrets_in="")
     start_log(config)
     return config
 

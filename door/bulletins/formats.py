@@ -6,11 +6,38 @@ from datetime import date
 
 from door.bulletins.layout import Page, Row
 from door.text import inert, to_ascii
-from door.ui.colours import BLACK, BRIGHT, GREY
+from door.ui.colours import (
+    BLACK,
+    BLUE,
+    BRIGHT,
+    BROWN,
+    CYAN,
+    GREEN,
+    GREY,
+    PURPLE,
+    RED,
+    SLATE,
+    TEAL,
+    WHITE,
+    YELLOW,
+)
 
 Colours = Callable[[int, int], str]  # the code that selects an ink and a paper
 
 _PC_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)  # pipe codes number colours as a PC does, not as ANSI does
+# The nearest of WWIV's ten colours, as it comes. Its red may blink, and only one has a background.
+_HEARTS = {
+    WHITE: 1,
+    CYAN: 9,
+    TEAL: 9,
+    YELLOW: 2,
+    BROWN: 2,
+    PURPLE: 3,
+    RED: 3,
+    GREEN: 5,
+    BLUE: 7,
+    SLATE: 7,
+}
 _END_OF_FILE = b"\x1a"
 _SAUCE = struct.Struct("<7s35s20s20s8sIBB4HBB22s")
 _CHARACTERS, _ANSI = 1, 1  # SAUCE's data type and file type
@@ -22,7 +49,8 @@ def txt(page: Page) -> bytes:
 
 
 def ans(page: Page, today: date) -> bytes:
-    art = _encoded(ansi_lines(page))
+    # WWIV prints the rest of the line that holds the first Ctrl-Z, so that line ends there.
+    art = _encoded(ansi_lines(page)) + _END_OF_FILE + b"\r\n"
     title, author, group = (
         text.encode("cp437").ljust(35) for text in (page.title, page.hall, "Dice Hall")
     )
@@ -43,6 +71,17 @@ def pipe(page: Page) -> bytes:
 
 def msg(page: Page) -> bytes:
     return _encoded([_coloured(row, _ctrl_a_colours) for row in page.rows])
+
+
+def wwiv(page: Page) -> bytes:
+    """Heart codes cannot draw the dice, so it has the plain layout, in colour."""
+
+    def coloured(row: Row) -> str:
+        texts = ((span.ink, span.text if span.plain is None else span.plain) for span in row)
+        line = "".join(f"\x03{_HEARTS.get(ink, 0)}{text}" for ink, text in texts if text)
+        return f"{line.rstrip()}\x030"
+
+    return _encoded([coloured(row) for row in page.rows])
 
 
 def plain_lines(page: Page) -> list[str]:

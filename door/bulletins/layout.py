@@ -1,4 +1,4 @@
-"""Each bulletin laid out once, as rows of coloured text, for all four text formats."""
+"""Each bulletin laid out once, as rows of coloured text, for all the text formats."""
 
 import textwrap
 import zlib

@@ -47,4 +47,5 @@ def _files(scores: Scores) -> dict[str, bytes]:
         files[f"{key}.txt"] = formats.txt(in_ascii[key])
         files[f"{key}.pipe"] = formats.pipe(page)
         files[f"{key}.msg"] = formats.msg(page)
+        files[f"{key}.wwiv"] = formats.wwiv(page)
     return files | web.files(scores)

@@ -65,6 +65,7 @@ def _port_or_path(ctx: click.Context, param: click.Parameter, given: str | None)
 )
 @click.option("--user", metavar="NAME", help="The host's own name for the caller.")
 @click.option("--node", type=click.IntRange(0), metavar="N", help="The caller's node.")
+@click.option("--trial", type=PATH, envvar="DICEHALL_TRIAL", hidden=True)
 @hall_options
 def door(**given: Any) -> None:
     """Take one caller from a BBS. PATH is a drop file or its folder.

@@ -15,9 +15,30 @@ PATH = click.Path(path_type=Path, readable=False)
 
 def hall_options(command: Command) -> Command:
     """Add --config and --data, which reach the command as `config_file` and `data`."""
-    config = click.option("--config", "config_file", type=PATH, metavar="FILE", help="Settings.")
-    data = click.option("--data", type=PATH, metavar="DIR", help="The hall's data folder.")
+    config = click.option(
+        "--config",
+        "config_file",
+        type=PATH,
+        metavar="FILE",
+        help="Settings.",
+        callback=_or_as_given_earlier,
+    )
+    data = click.option(
+        "--data",
+        type=PATH,
+        metavar="DIR",
+        help="The hall's data folder.",
+        callback=_or_as_given_earlier,
+    )
     return config(data(command))
+
+
+def _or_as_given_earlier(ctx: click.Context, param: click.Parameter, path: Path | None) -> object:
+    """A group's options hold for its commands, which is how the desk's script names its hall."""
+    key = f"dicehall.{param.name}"
+    if path is not None:
+        ctx.meta[key] = path
+    return ctx.meta.get(key)
 
 
 def with_config(command: Command) -> Command:

@@ -97,6 +97,9 @@ def text_of(files, key):
     plain = files[f"{key}.txt"].decode("ascii").split("\r\n")[:-1]
     assert len(plain) == len(cells)
     assert all(re.fullmatch(r"[ -?A-{}~]{0,79}", line) for line in plain)
+    hearts = re.sub("\x03[0-9]", "", files[f"{key}.wwiv"].decode("cp437")).split("\r\n")[:-1]
+    assert len(hearts) == len(cells)
+    assert all(len(line) <= 79 and line.isprintable() and "|" not in line for line in hearts)
     return "\n".join("".join(cell[0] for cell in row) for row in cells), "\n".join(plain)
 
 
@@ -105,6 +108,13 @@ def test_the_longest_name_and_the_largest_bankroll_fit(written):
     files = written(money((name, 9_999_999_999)), hall="H" * 30)
     for text in text_of(files, "richest"):
         assert re.search(rf"1\. {name} +\$9,999,999,999  W{{24}}\n", text) and "H" * 30 in text
+
+
+def test_wwiv_gets_the_plain_page_in_heart_codes(written):
+    files = written(money(("Ada", 9), ("\x036Bo|#6", 5)))
+    assert b"\x031Ada\x037 ..." in files["richest.wwiv"] and b"\x032$9" in files["richest.wwiv"]
+    assert b"\x036" not in files["richest.wwiv"]
+    assert re.sub(b"\x03[0-9]", b"", files["richest.wwiv"]) == files["richest.txt"]
 
 
 def test_ties_share_a_rank(written):
@@ -156,7 +166,7 @@ def test_names_are_inert_everywhere(written, name):
     harmless, files = board("Zed"), board(name)
     for key in ("richest", "news"):
         text_of(files, key)
-        assert files[f"{key}.ans"].count(b"\x1a", 0, -128) == 1
+        assert files[f"{key}.ans"].count(b"\x1a", 0, -128) == 2
         assert not re.search(rb"\x1b(?!\[[\d;]+m)", files[f"{key}.ans"][:-128])
         assert not set(files[f"{key}.ans"][-121:-46]) & {*b"|@", *range(32)}
         assert not set(files[f"{key}.json"]) & set(b"|@<\x1b\x01")
@@ -174,7 +184,7 @@ def test_a_page_needs_no_other_file(written):
 def test_sauce_describes_the_file(written):
     raw = written(money(("Ada", 9)), hall="The Attic, upstairs and down")["richest.ans"]
     sauce = raw[-128:]
-    assert sauce[:7] == b"SAUCE00" and raw[-129] == 0x1A
+    assert sauce[:7] == b"SAUCE00" and raw[-132:-128] == b"\x1a\r\n\x1a"
     assert sauce[7:42] == b"Richest players".ljust(35)
     assert sauce[42:82] == b"The Attic, upstairs " + b"Dice Hall".ljust(20)
     assert sauce[82:90] == b"20310504"

@@ -20,7 +20,7 @@ from tests.support.clock import DAY
 from tests.support.hall_parts.sysop import run
 
 KEYS = ("richest", "yahtsee", "averages", "wins", "streaks", "daily", "last-daily", "fame", "news")
-FORMATS = ("ans", "txt", "pipe", "msg", "html", "json")
+FORMATS = ("ans", "txt", "pipe", "msg", "wwiv", "html", "json")
 LEAGUE = """[league]
 broker = "mqtt://127.0.0.1:1883"
 name = "test"

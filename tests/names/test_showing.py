@@ -57,7 +57,7 @@ async def test_each_bulletin_format(hall):
     folder = Path(hall.config.bulletins.folder)
     for file in folder.iterdir():
         assert not re.search(rb"%[A-Z]{2}", file.read_bytes()), file.name
-    for suffix in ("ans", "pipe", "msg"):
+    for suffix in ("ans", "pipe", "msg", "wwiv"):
         text = (folder / f"richest.{suffix}").read_text("cp437")
         assert "Vera" in text and "Weiß" in text and "~(BBS)" in text
     rows = [row for row in (folder / "richest.txt").read_text().splitlines() if "$1,000" in row]

@@ -1,15 +1,22 @@
 import configparser
+import json
 import os
 import shlex
+import shutil
 import subprocess
 import sys
+import tomllib
+from pathlib import Path, PureWindowsPath
 
 import pytest
 from click.testing import CliRunner
 
+from door.bbs.hosts import HOSTS
+from door.bbs.hosts.entry import Site
 from door.cli.sysop.setup import setup
 from door.config import load_config
 from door.errors import Problem
+from tests.support.dropfiles import write_door32
 
 
 def set_up(*arguments):
@@ -27,7 +34,7 @@ def folder(tmp_path_factory, monkeypatch):
     ("host", "entry"),
     [
         ("Mystic", "Command: D3\nData: {} %Pdoor32.sys --node %3\n"),
-        ("wwiv", "filename: {} %E --node %N\nexec_mode: STDIO\n"),
+        ("wwiv", "Filename: {} %E --node %N\nExec Mode: STDIO\n"),
         ("ENiGMA½", 'cmd: "{}"\n'),
     ],
 )
@@ -42,7 +49,11 @@ def test_it_writes_a_config_and_a_launcher_and_prints_the_entry(folder, host, en
 def test_synchronets_entry_is_an_ini_section_that_survives_a_space(folder):
     printed = set_up("synchronet", "--config", "a b/hall.toml", "--data", "hall")
     ini = configparser.ConfigParser(interpolation=None)
-    ini.read_string(printed[printed.index("[prog:") :])
+    ini.read_string("[top]\n" + printed[printed.index("Name = ") :])
+    assert (ini["top"]["Name"], ini["top"]["Cats"]) == ("Dice Hall", "Games")
+    assert (
+        (folder / "a b/install-xtrn.ini").read_text().endswith(printed[printed.index("Name = ") :])
+    )
     assert dict(ini["prog:DICEHALL"]) == {
         "name": "Dice Hall",
         "cmd": f'"{folder}/a b/door.sh" %f --node %#',
@@ -69,6 +80,7 @@ def test_a_config_that_exists_is_kept_and_the_launcher_works_from_anywhere(folde
         ("renegade", "hall", "the hosts are synchronet, mystic, enigma, wwiv"),
         ("synchronet", "x" * 90, "up to 100 characters"),
         ("mystic", "dosgames", "misread the /dos"),
+        ("x84", "a b", "misread the space"),
         ("wwiv", "100%", "misread the %"),
         ("enigma", "two\nlines", "plain text"),
         ("enigma", "/dev/null/hall", "Cannot write /dev/null/hall: Not a directory"),
@@ -78,6 +90,99 @@ def test_what_would_not_work_is_refused_and_nothing_is_written(folder, host, dat
     with pytest.raises(Problem, match=message):
         set_up(host, "--data", data)
     assert not list(folder.iterdir())
+
+
+def warnings(*arguments):
+    return CliRunner().invoke(setup, list(map(str, arguments)), catch_exceptions=False).stderr
+
+
+def test_what_may_be_a_mistake_is_warned_of(folder):
+    hall = ("--config", "a/config.toml")
+    assert not warnings("mystic", *hall, "--data", "hall")
+    assert not warnings("mystic", *hall)
+    assert f"keeps its hall in {folder}/hall" in warnings("mystic", *hall, "--data", "other")
+    assert f"Until now the door used {folder}/other" in warnings("mystic", *hall)
+    assert "for mystic under the same tag" in warnings("enigma", *hall)
+    assert "same tag" in warnings("mystic", "--config", "b/config.toml", "--data", "hall")
+    (folder / "b/config.toml").write_text('[hall]\ndata = "../hall"\n[door]\nboard = "TWO"')
+    assert not warnings("mystic", "--config", "b/config.toml")
+    assert "up to 79 characters" in warnings("wwiv", "--data", "x" * 70)
+    assert "up to 160 characters" in warnings("mystic", "--data", "y" * 150)
+
+
+def test_the_desk_needs_no_config(folder):
+    set_up("generic", "--config", "a b/config.toml", "--data", "hall")
+    done = subprocess.run([folder / "a b/desk.sh", "players"], capture_output=True, text=True)
+    assert f"no database at {folder}/hall/dicehall.db" in done.stderr
+
+
+def x84_command(printed, folder):
+    ini = configparser.ConfigParser()
+    ini.read_string(printed[printed.index("\n[sesame]") :])
+    sesame = ini["sesame"]
+    assert sesame["dicehall_key"] and sesame.getint("dicehall_nodes")
+    shutil.copy(folder / "temp/3/door32.sys", Path(sesame["dicehall_droppath"]) / "sample")
+    command = sesame["dicehall"].format(node=3, session={"handle": "Big Al"})
+    return shlex.split(command.replace("DOOR.SYS", "sample"))
+
+
+def vision3_command(printed, folder):
+    words = json.loads(printed[printed.index("\n{") :])["commands"]
+    return [word.format(DROPFILE="temp/3/door32.sys", NODE=3) for word in words]
+
+
+def talisman_command(printed, folder):
+    return [
+        tomllib.loads(printed[printed.index("[[menuitem]]") :])["menuitem"][0]["data"],
+        "3",
+        "9",
+    ]
+
+
+def generic_command(printed, folder):
+    return shlex.split(printed.splitlines()[-1].replace("DROPFILE", "temp/3").replace("NODE", "3"))
+
+
+@pytest.mark.parametrize(
+    ("host", "command_in"),
+    [
+        ("x/84", x84_command),
+        ("ViSiON/3", vision3_command),
+        ("talisman", talisman_command),
+        ("generic", generic_command),
+    ],
+)
+def test_the_printed_entry_takes_a_call(folder, host, command_in):
+    write_door32(folder / "temp/3", "Big Al", ansi=False)
+    printed = set_up(host, "--data", "hall")
+    assert f"{folder}/hall/bulletins/richest.ans" in printed
+    command = command_in(printed, folder)
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as door:
+        assert any(b"Welcome" in line for line in door.stdout)
+        door.communicate(timeout=30)
+    assert "Big Al" in (folder / "hall/dicehall.log").read_text()
+
+
+@pytest.mark.parametrize(
+    ("host", "link"),
+    [
+        (
+            "synchronet",
+            '"C:\\my bbs\\door.bat" %f --node %# --socket %h\ntype = 12\nsettings = 16385',
+        ),
+        ("mystic", "--socket %0"),
+        ("enigma", '"--connect", "{srvPort}"]\n        io: socket'),
+        ("wwiv", "--socket %H\nExec Mode: DOOR32 (Socket)"),
+        ("gamesrv", "--socket *SOCKETHANDLE\nPlatform=Windows"),
+        ("vision3", '"use_shell": true'),
+        ("talisman", 'data = "C:\\\\my bbs\\\\talisman.bat"'),
+    ],
+)
+def test_on_windows_an_entry_has_its_link_and_no_name_for_the_shell(host, link):
+    home = PureWindowsPath("C:/my bbs")
+    menu = HOSTS[host](Site("Dice Hall", home / "door.bat", home, home / "bulletins")).menu
+    assert link in menu
+    assert "--user" not in menu
 
 
 def test_someone_elses_script_is_not_overwritten(folder):

@@ -2,9 +2,11 @@
 
 import click
 
+from door.cli.options import hall_options
 from door.cli.sysop import moderate, whole_hall
 from door.cli.sysop.backups import backup, restore
 from door.cli.sysop.check import check
+from door.cli.sysop.doctor import doctor
 from door.cli.sysop.edit_players import (
     adjust,
     delete,
@@ -25,7 +27,7 @@ from door.cli.sysop.stats import stats, who
 
 @click.group(
     commands=[
-        *(setup, starter_config, players, show, who, rounds, replay, check),
+        *(setup, doctor, starter_config, players, show, who, rounds, replay, check),
         *(adjust, rename, merge, password, delete),
         *(stats, start_afresh, purge, void, grant),
         *(end_season, fix_clock, backup, restore),
@@ -33,5 +35,6 @@ from door.cli.sysop.stats import stats, who
         *whole_hall.COMMANDS,
     ],
 )
-def sysop() -> None:
+@hall_options
+def sysop(**for_its_commands: object) -> None:
     """The sysop's desk: safe to use while callers play."""

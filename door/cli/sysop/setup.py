@@ -1,74 +1,119 @@
-"""`sysop setup`: a config file, a launcher and a menu entry for a host."""
+"""`sysop setup`: a config file, launchers and a menu entry for a host."""
 
-import json
-import shlex
-import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from door.bbs.menu_entries import ENTRIES
+from door.bbs import launcher
+from door.bbs.hosts import HOSTS, host_named
+from door.bbs.hosts.entry import Entry, Site, quoted
+from door.bbs.installs import Install, installs_in, note_install
 from door.cli.options import hall_options
-from door.config import load_config, starter_text
+from door.config import Config, load_config, starter_text
 from door.errors import Problem
 from door.files import write_whole
 from door.privacy import PRIVATE, share_with_hall
 
-# Marks a launcher as ours, so it must match those that earlier releases wrote.
-_HEADER = (
-    "#!/bin/sh\n# Starts Dice Hall for one caller. `dicehall sysop setup` rewrites this file.\n"
-)
 
-
-@click.command()
+@click.command(epilog=f"The hosts are {', '.join(HOSTS)}.")
 @click.argument("host")
 @hall_options
 def setup(host: str, config_file: Path | None, data: Path | None) -> None:
-    """Set up the door for HOST: synchronet, mystic, enigma or wwiv.
+    """Set up the door for HOST, such as synchronet.
 
-    Writes a config file (in the data folder, unless --config says where) and a launcher beside it,
-    and prints the entry for the host's menu. A config file that exists is kept as it is.
+    Writes a config file (in the data folder, unless --config says where), with a launcher and a
+    desk command beside it, and prints the entry for the host's menu. A config file that exists is
+    kept as it is.
     """
-    entry_for = ENTRIES.get(host.lower().removesuffix("½"))
-    if entry_for is None:
-        raise Problem(f"There is no set-up for {host!r}; the hosts are {', '.join(ENTRIES)}.")
+    host = host_named(host)
     file = (config_file or load_config(None, data).data / "config.toml").absolute()
-    launcher = file.with_name("door.sh")
     try:
-        kept = file.exists()
-        config = load_config(file if kept else None, data)
+        is_kept = file.exists()
+        config = load_config(file if is_kept else None, data)
         if not f"{file}{config.data}".isprintable():
             raise Problem("Choose folders whose names are plain text.")
-        entry = entry_for(str(launcher), config.hall.name)
-        if launcher.exists() and not launcher.read_bytes().startswith(_HEADER.encode()):
-            raise Problem(f"{launcher} is in the way. Move it, or give --config another folder.")
-        for folder in (config.data, file.parent):
-            folder.mkdir(parents=True, exist_ok=True)
-        if not kept:
-            settings = starter_text().replace('data = ""', f"data = {_toml(config.data)}", 1)
-            write_whole(file, settings.encode(), mode=PRIVATE)
-            share_with_hall(file, config.data)
-        write_whole(launcher, _launcher_text(file, config.data).encode(), mode=0o777)
+        door = file.with_name(launcher.DOOR)
+        site = Site(config.hall.name, door, config.data, Path(config.bulletins.folder))
+        entry, install = HOSTS[host](site), Install(host, config.door.board, str(file))
+        warnings = [*entry.warnings, *_tag_warnings(install, config.data)]
+        if is_kept:
+            warnings += _data_warnings(file, config.data)
+        files = _files_beside(file, config, entry)
+        _write(file, config, files)
+        note_install(config.data, install)
     except OSError as error:
         raise Problem(f"Cannot write {error.filename or file}: {error.strerror}.") from None
-    click.echo(f"{'Kept ' if kept else 'Wrote'} {file}\nWrote {launcher}")
-    click.echo(f"The board's user must be able to write in {config.data}\n\n{entry}")
+    click.echo(f"{'Kept ' if is_kept else 'Wrote'} {file}")
+    for written in files:
+        click.echo(f"Wrote {written}")
+    click.echo(f"The board's user must be able to write in {config.data}\n")
+    desk = file.with_name(launcher.DESK)
+    click.echo(f"Your desk needs no --config. Check the hall with:\n  {desk} doctor\n")
+    click.echo(f"{entry.bulletin}\n\n{entry.menu}")
+    for warning in warnings:
+        click.echo(f"Warning: {warning}", err=True)
 
 
-def _launcher_text(file: Path, data: Path) -> str:
-    # -P, as a host's working folder may hold anything, even a door.py.
-    command = [sys.executable, "-P", "-m", "door", "door", "--config", str(file)]
-    if not _settles_data_folder(file, data):
-        command += ["--data", str(data)]
-    return f'{_HEADER}exec {shlex.join(command)} "$@"\n'
+def _files_beside(file: Path, config: Config, entry: Entry) -> dict[Path, bytes]:
+    data = None if not file.exists() or _settles_data_folder(file, config.data) else config.data
+    contents = {
+        launcher.DOOR: launcher.script_for("door", file, data),
+        launcher.DESK: launcher.script_for("sysop", file, data),
+        **{name: text.encode() for name, text in entry.files.items()},
+    }
+    files = {}
+    for name, content in contents.items():
+        path = file.with_name(name)
+        if not path.exists() or launcher.is_ours(path):
+            files[path] = content
+        elif path.suffix != ".ini":  # the archive brings an install-xtrn.ini of its own
+            raise Problem(f"{path} is in the way. Move it, or give --config another folder.")
+    return files
+
+
+def _write(file: Path, config: Config, beside: dict[Path, bytes]) -> None:
+    for folder in (config.data, file.parent):
+        folder.mkdir(parents=True, exist_ok=True)
+    if not file.exists():
+        settings = starter_text().replace('data = ""', f"data = {quoted(config.data)}", 1)
+        write_whole(file, settings.encode(), mode=PRIVATE)
+        share_with_hall(file, config.data)
+    for path, content in beside.items():
+        write_whole(path, content, mode=0o666 if path.suffix == ".ini" else 0o777)
 
 
 def _settles_data_folder(file: Path, data: Path) -> bool:
     """Left unset, the folder would depend on which user runs the door."""
-    if _toml(data).encode() in file.read_bytes():
+    if quoted(data).encode() in file.read_bytes():
         return load_config(file).data == data
     return load_config(file).data == data != load_config().data
 
 
-def _toml(path: Path) -> str:
-    return json.dumps(str(path), ensure_ascii=False)
+def _data_warnings(file: Path, data: Path) -> Iterator[str]:
+    """Two data folders are two halls, each with players of its own."""
+    configured = load_config(file).data
+    if configured.resolve() != data.resolve():
+        yield (
+            f"{file} keeps its hall in {configured}, but the door will use {data}. Commands that "
+            f"are given only --config will not see the door's players: set data under [hall]."
+        )
+    before = launcher.launch_in(file.with_name(launcher.DOOR))
+    if before is not None:
+        with suppress(Problem):
+            old = load_config(before.config_file, before.data).data
+            if old.resolve() not in (data.resolve(), configured.resolve()):
+                yield f"Until now the door used {old}, and its players stay there."
+
+
+def _tag_warnings(new: Install, data: Path) -> Iterator[str]:
+    for old in installs_in(data):
+        if old != new and old.tag.casefold() == new.tag.casefold():
+            yield (
+                f"This hall was set up for {old.host} under the same tag, {old.tag}, by "
+                f"{old.config_file}. If that is another board, namesakes on the two would share a "
+                "bankroll: give each a config file in its own folder, with its own board "
+                "under [door]."
+            )
+            return

@@ -1,0 +1,33 @@
+"""A note, in the data folder, of each board that has been set up to use it."""
+
+from pathlib import Path
+
+import msgspec
+
+from door.files import write_whole
+
+_FILE_NAME = "hosts.json"
+
+
+class Install(msgspec.Struct, frozen=True):
+    host: str
+    tag: str
+    config_file: str
+
+
+def installs_in(data: Path) -> list[Install]:
+    """It only feeds advice, so one that cannot be read counts as empty."""
+    try:
+        return msgspec.json.decode((data / _FILE_NAME).read_bytes(), type=list[Install])
+    except (OSError, ValueError, msgspec.MsgspecError):
+        return []
+
+
+def note_install(data: Path, new: Install) -> None:
+    """A config file has one tag, so an earlier note under another tag is out of date."""
+    kept = [
+        old
+        for old in installs_in(data)
+        if old != new and (old.config_file != new.config_file or old.tag == new.tag)
+    ]
+    write_whole(data / _FILE_NAME, msgspec.json.encode([*kept, new]) + b"\n")

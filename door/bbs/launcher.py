@@ -1,0 +1,65 @@
+"""The scripts that run the door and the desk with one hall's settings."""
+
+import re
+import shlex
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+from msgspec import Struct
+
+from door.bbs.batch_file import batch_file
+from door.bbs.hosts.entry import MARK
+
+_SUFFIX = ".bat" if sys.platform == "win32" else ".sh"
+DOOR, DESK = f"door{_SUFFIX}", f"desk{_SUFFIX}"
+_PURPOSES = {"door": "Starts Dice Hall for one caller", "sysop": "Dice Hall's desk for the sysop"}
+
+
+class Launch(Struct, frozen=True):
+    """What a launcher runs."""
+
+    program: Path
+    config_file: Path | None
+    data: Path | None
+
+
+def own_program() -> list[str]:
+    if getattr(sys, "frozen", False):
+        return [sys.executable]
+    # -P, as a host's working folder may hold anything, even a door.py.
+    return [sys.executable, "-P", "-m", "door"]
+
+
+def script_for(command: str, config_file: Path, data: Path | None) -> bytes:
+    """For `door` or `sysop`. The script is to lie beside the config file."""
+    words = [*own_program(), command, "--config", str(config_file)]
+    if data:
+        words += ["--data", str(data)]
+    if sys.platform == "win32":
+        return batch_file(words, str(config_file.parent))
+    return f'#!/bin/sh\n# {_PURPOSES[command]}. {MARK}\nexec {shlex.join(words)} "$@"\n'.encode()
+
+
+def is_ours(file: Path) -> bool:
+    """Every release has marked its files in the same words."""
+    return any(MARK.encode() in line for line in file.read_bytes().splitlines()[:2])
+
+
+def launch_in(launcher: Path) -> Launch | None:
+    """None if it is not as set-up wrote it."""
+    try:
+        words = _command_in(launcher) if is_ours(launcher) else []
+    except (OSError, ValueError):
+        return None
+    paths = {option: Path(value) for option, value in pairwise(words)}
+    return Launch(Path(words[0]), paths.get("--config"), paths.get("--data")) if words else None
+
+
+def _command_in(launcher: Path) -> list[str]:
+    if sys.platform == "win32":
+        line = launcher.read_text("oem").strip().splitlines()[-1]
+        line = line.replace("%~dp0", f"{launcher.parent}\\").replace("%%", "%")
+        return [word.strip('"') for word in re.findall(r'"[^"]*"|\S+', line)]
+    found = re.search("^exec (.*)", launcher.read_text("utf-8"), re.MULTILINE)
+    return shlex.split(found[1]) if found else []
