@@ -38,9 +38,24 @@ class _Handler(logging.Handler):
         super().__init__()
         self._file = file
         self.setFormatter(_Formatter())
-        self.addFilter(_Sparing())
+        self._allowance = _Allowance()
 
     def emit(self, record: logging.LogRecord) -> None:
+        if self._allowance.is_over(record.created):
+            self._say_what_was_left_out()
+        if self._allowance.admits(record):
+            self._append(record)
+
+    def close(self) -> None:
+        self._say_what_was_left_out()
+        super().close()
+
+    def _say_what_was_left_out(self) -> None:
+        if count := self._allowance.start_afresh():
+            text = f"Left out: {count:,} more within a minute, of the kinds that were flooding in."
+            self._append(logging.makeLogRecord({"msg": text, "levelname": "WARNING"}))
+
+    def _append(self, record: logging.LogRecord) -> None:
         with suppress(Exception):  # a full disk is no reason to end a call
             entry = f"{self.format(record)}\n".encode(errors="replace")
             self._file.parent.mkdir(parents=True, exist_ok=True)
@@ -69,19 +84,27 @@ def _open_private(path: str, flags: int) -> int:
     return os.open(path, flags, PRIVATE)
 
 
-class _Sparing(logging.Filter):
+class _Allowance:
+    """So many entries a minute for each form of words that is logged sparingly."""
+
     def __init__(self) -> None:
-        super().__init__()
         self._minute = 0
         self._seen: Counter[object] = Counter()
 
-    def filter(self, record: logging.LogRecord) -> bool:
+    def is_over(self, now: float) -> bool:
+        return int(now // 60) != self._minute
+
+    def admits(self, record: logging.LogRecord) -> bool:
+        self._minute = int(record.created // 60)
         if not hasattr(record, "sparingly"):
             return True
-        if (minute := int(record.created // 60)) != self._minute:
-            self._minute, self._seen = minute, Counter()
         self._seen[record.msg] += 1
         return self._seen[record.msg] <= _REPEATS_A_MINUTE
+
+    def start_afresh(self) -> int:
+        """Returns how many were left out."""
+        seen, self._seen = self._seen, Counter()
+        return sum(max(0, count - _REPEATS_A_MINUTE) for count in seen.values())
 
 
 class _Formatter(logging.Formatter):

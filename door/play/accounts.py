@@ -12,6 +12,7 @@ from door.play.player import Account, Player
 from door.store.accounts import calls, identities, passwords, players
 from door.store.accounts.calls import Arrival
 from door.store.db.tx import Tx
+from door.store.moderation import admission, switches
 from door.ticket import Identity, Ticket
 
 log = logging.getLogger(__name__)
@@ -55,7 +56,7 @@ class FrontDesk:
 
     async def allow_sign_up(self, name: str) -> None:
         check_name(name)
-        await self._hall.store.read(players.refuse_look_alike, name)
+        await self._hall.store.read(players.allow_sign_up, name)
         self._hall.passwords.allow_sign_up(self._ticket.address)
 
     async def sign_up(self, name: str, password: str) -> Account:
@@ -73,6 +74,9 @@ class FrontDesk:
         )
         player.password_changed(hashed)
 
+    async def allow_guest(self) -> None:
+        await self._hall.store.read(_allow_guest, self._ticket.address)
+
     async def admit(self, account: Account | None) -> Player:
         """With no account, as a guest."""
         hall, ticket = self._hall, self._ticket
@@ -83,8 +87,15 @@ class FrontDesk:
             guest = calls.begin(tx, players.create_guest(tx), hall.process, ticket)
             return replace(guest, name="Guest")
 
+        if account is None:
+            await self.allow_guest()
         store = hall.store if account else hall.guest_store
         return _arrived(Player(hall, store, await store.write(arrive), ticket, account))
+
+
+def _allow_guest(tx: Tx, address: str) -> None:
+    admission.require(tx, address)
+    switches.read(tx).require_guests()
 
 
 def check_password(password: str) -> None:
@@ -94,5 +105,6 @@ def check_password(password: str) -> None:
 
 def _arrived(player: Player) -> Player:
     ticket = player.ticket
-    log.info("%s came in by %s %s", player.name, ticket.way, ticket.address or ticket.node or "")
+    where, extra = ticket.address or ticket.node or "", SPARINGLY if player.is_guest else None
+    log.info("%s came in by %s %s", player.name, ticket.way, where, extra=extra)
     return player

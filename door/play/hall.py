@@ -11,6 +11,7 @@ from door.config import Config
 from door.errors import DatabaseGone, StoreFailure
 from door.play.busy import BusyMeter
 from door.play.notifications import Notifications
+from door.play.orders import Orders
 from door.play.passwords import Passwords
 from door.play.publisher import Publisher
 from door.play.tables.chance import Chance
@@ -40,6 +41,7 @@ class Hall:
         self.chance = chance
         self.passwords = Passwords(self.config.limits)
         self.notifications = Notifications(store)
+        self.orders = Orders(store)
         self.meter = BusyMeter()
         self.publisher = Publisher(store, self.meter)
         self._calls: set[Callable[[str], None]] = set()  # each ends one call, with a reason
@@ -56,6 +58,7 @@ class Hall:
             hall = cls(store, process, chance or Chance(), cleanup)
             chores = (
                 hall.notifications.run(),
+                hall.orders.run(),
                 hall.publisher.run(),
                 hall._keep_house(),
                 hall._watch_files(),

@@ -22,7 +22,7 @@ class Passwords:
 
     def allow_sign_up(self, address: str) -> None:
         if self._sign_ups.count(address_block(address)) >= self._limits.sign_ups_per_address:
-            raise Refused("Too many sign-ups from your address. Try later, or play as GUEST.")
+            raise Refused("Too many sign-ups from your address. Try again in an hour.")
 
     async def hash_new_password(self, address: str, password: str) -> str:
         self.allow_sign_up(address)

@@ -6,9 +6,10 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 
-from door.errors import CallEnded, DatabaseGone, MaybeSaved, Refused, StoreFailure
+from door.errors import CallEnded, DatabaseGone, MaybeSaved, Refused, StoreFailure, TurnedAway
 from door.links.link import Link
 from door.play.accounts import arrive_from_board
+from door.play.call_log import CallLog
 from door.play.hall import RECORDS_GONE, Hall
 from door.screens import controls
 from door.screens.call.call import Call
@@ -36,7 +37,7 @@ async def answer_console(hall: Hall, console: Console, ticket: Ticket) -> None:
     call = Call(hall, console, controls.obey)
     try:
         with closing(call):
-            words = await _run(call, ticket)
+            words = await _run_and_log(call, ticket)
             # Most parting words say that all is saved.
             console.leave(RECORDS_GONE if hall.has_lost_records() else words)
         if ticket.is_from_board:
@@ -45,15 +46,28 @@ async def answer_console(hall: Hall, console: Console, ticket: Ticket) -> None:
         await console.close()
 
 
-async def _run(call: Call, ticket: Ticket) -> str:
+async def _run_and_log(call: Call, ticket: Ticket) -> str:
     """Returns the parting words."""
+    entry = CallLog(ticket)
+    try:
+        words = await _run(call, ticket, entry)
+        entry.end(words or "hung up")
+        return words
+    finally:
+        entry.write(call.player if call.is_signed_in else None)
+
+
+async def _run(call: Call, ticket: Ticket, entry: CallLog) -> str:
     try:
         async with _until_ended(call, ticket):
-            await _visit(call, ticket)
+            await _visit(call, ticket, entry)
     except HungUp:
         pass
     except DatabaseGone:
         return RECORDS_GONE
+    except TurnedAway as refusal:
+        entry.refuse(refusal.who)
+        return str(refusal)
     except (CallEnded, Refused) as reason:
         return str(reason)
     except StoreFailure as failure:
@@ -84,7 +98,9 @@ async def _until_ended(call: Call, ticket: Ticket) -> AsyncIterator[None]:
         # A script piped to `play` reaches its end long before its keys have all been played.
         on_hang_up = None if ticket.way == "local" else cut_short
         with call.hall.taking_call(dismiss), call.console.on_hang_up(on_hang_up):
-            yield
+            orders = call.hall.orders
+            async with orders.obeyed_by(ticket.address, call.waiter.hear_broadcast, dismiss):
+                yield
 
 
 @asynccontextmanager
@@ -100,7 +116,7 @@ async def _deadline(call: Call) -> AsyncIterator[asyncio.Timeout]:
         raise CallEnded(call.waiter.ending) from None
 
 
-async def _visit(call: Call, ticket: Ticket) -> None:
+async def _visit(call: Call, ticket: Ticket, entry: CallLog) -> None:
     config = call.hall.config
     call.waiter.limit_time(ticket.seconds_left)
     if ticket.identity is None:
@@ -113,6 +129,7 @@ async def _visit(call: Call, ticket: Ticket) -> None:
         from door.screens.pages.menu import run_menu
 
         await run_menu(call, ticket.game)
+    entry.end("quit")
     await farewell(call)
 
 
@@ -138,6 +155,8 @@ def _obey_letters(call: Call, letters: str) -> None:
 
 def _tell_what_changed(call: Call) -> None:
     arrival = call.player.arrival
+    if motd := call.hall.orders.switches.motd:
+        call.waiter.announcements.add(f"Today: {motd}")
     if arrival.topped_up:
         call.display.announce(f"A new day: the house stakes you {dollars(arrival.topped_up)}.")
     if ended := arrival.ended_while_away:

@@ -7,7 +7,7 @@ from door.ui.console import Console
 from door.ui.glyphs import width_of
 from door.ui.page import Page, Scene
 from door.ui.parts.part import Part
-from door.ui.parts.stage import MESSAGE_WIDTH, Message
+from door.ui.parts.stage import MESSAGE_WIDTH, Banner, Message
 from door.ui.prompt import Prompt
 
 Staging = Callable[[Scene], list[Part]]  # a scene's parts, with those that surround every scene
@@ -19,6 +19,7 @@ class Display:
         self._places = places
         self._staged = staged
         self._message: Message | None = None
+        self._pinned: tuple[str, ...] = ()
         self._stale = False  # the page
         self._retyped = False  # or only the text at its prompt
 
@@ -59,6 +60,10 @@ class Display:
     def warn(self, line: str) -> None:
         self._tell(line, Message(line, is_warning=True))
 
+    def pin(self, lines: tuple[str, ...]) -> None:
+        """Keep these over every page, until others are pinned."""
+        self._pinned, self._stale = lines, True
+
     def is_showing(self, line: str) -> bool:
         shown = self._message.text if self._message else ""
         return line in shown and width_of(shown, self._console.profile.charset) <= MESSAGE_WIDTH
@@ -71,6 +76,8 @@ class Display:
         if self._stale:
             scene = place.scene()
             parts = self._staged(scene)
+            if self._pinned:
+                parts.append(Banner(self._pinned, spares_status=place.name == "menu"))
             if self._message:
                 parts.append(self._message)
             self._console.show(Page(scene.title, scene.felt, parts, place.prompt, place.typed))

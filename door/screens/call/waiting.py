@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from door.errors import CallEnded
 from door.play.hall import Hall
+from door.screens.call.announcements import Announcements
 from door.screens.call.display import Display
 from door.screens.call.places import Places
 from door.ui.console import Console
@@ -28,6 +29,7 @@ class Waiter:
     ) -> None:
         self.clock = Timekeeper(hall.config)
         self.ending = ""  # why the call must end, once it must
+        self.announcements = Announcements(console, display)
         self._hall = hall
         self._console = console
         self._display = display
@@ -42,6 +44,7 @@ class Waiter:
         """The next key; or "" once the monotonic clock has reached `until`."""
         console = self._console
         while True:
+            self.announcements.refresh()
             self._keep_time()
             if self._has_news and (on_news := self._places.top.on_news):
                 self._has_news = False
@@ -60,6 +63,7 @@ class Waiter:
         console = self._console
         if self._interrupted():
             return False
+        self.announcements.refresh()
         if not console.behind:
             self._display.paint()
         until = time.monotonic() + seconds
@@ -87,6 +91,10 @@ class Waiter:
     def hear_news(self) -> None:
         self._has_news = True
         self._console.wake()
+
+    def hear_broadcast(self, text: str) -> None:
+        self.announcements.add(f"From the sysop: {text}")
+        self._alert()
 
     def end(self, reason: str) -> None:
         self.ending = reason

@@ -49,7 +49,8 @@ def _account_rows(call: Call) -> tuple[Row, ...]:
     if not call.is_signed_in or "password" in call.places or "sign-up" in call.places:
         return ()
     if call.player.is_guest:
-        return (_row("u", "Sign up", "for an account of your own"),)
+        is_open = call.hall.orders.switches.sign_ups
+        return (_row("u", "Sign up", "for an account of your own"),) if is_open else ()
     return (_row("w", "Password", "change it"),) if call.player.account else ()
 
 

@@ -21,7 +21,7 @@ from door.ui.parts.text import Heading, Notes, Text
 from door.ui.prompt import Choice, Prompt
 from door.ui.spans import dim, with_keys, without_braces
 
-_NAME = Prompt("Your name:", (Choice(GUEST, "play without an account", "word"),), entry="text")
+_AS_GUEST = Choice(GUEST, "play without an account", "word")
 
 
 async def sign_in(call: Call, ticket: Ticket) -> Player:
@@ -31,12 +31,16 @@ async def sign_in(call: Call, ticket: Ticket) -> Player:
 
 
 def _scene(call: Call) -> Scene:
-    start = dollars(call.hall.config.money.start)
+    start, switches = dollars(call.hall.config.money.start), call.hall.orders.switches
     cases = {
         "Been here before": ("Type your name, then your password.",),
         "New here": ("Type the name that you would like.", f"The house starts you with {start}."),
         "Just looking": ("Type {GUEST}. Nothing is kept, and", "you appear on no list."),
     }
+    if not switches.sign_ups:
+        cases["New here"] = ("Sign-ups are closed for now.",)
+    if not switches.guests:
+        del cases["Just looking"]
     parts: list[Part] = []
     for index, (case, lines) in enumerate(cases.items()):
         y, say = 4 + 4 * index, without_braces(" ".join(lines))
@@ -61,8 +65,12 @@ async def _account(call: Call, desk: FrontDesk) -> Account | None:
     """None for a guest."""
     for attempt in count():
         with suppress(ToMenu, GoBack), forgiving(call):
-            name, may_show = await ask_name(call, _NAME, again=attempt > 0)
+            call.display.show(fixed(_scene(call)))
+            offered = (_AS_GUEST,) if call.hall.orders.switches.guests else ()
+            prompt = Prompt("Your name:", offered, entry="text")
+            name, may_show = await ask_name(call, prompt, again=attempt > 0)
             if name.lower() == GUEST:
+                await desk.allow_guest()
                 return None
             if (account := await desk.find(name)) is None:
                 return await sign_up(call, desk, name, may_show=may_show)

@@ -6,11 +6,13 @@ from door.text import NAME_WIDTH, counted, dollars
 from door.ui.canvas import HEIGHT, WIDTH, Canvas, drawn_once
 from door.ui.colours import BLACK, CYAN, GREY, LIME, ORCHID, PINK, SKY, WHITE, YELLOW
 from door.ui.drawing.boxes import DOUBLE, INNER_HEIGHT, MESSAGE_ROW, TOP, draw_box
+from door.ui.glyphs import wrapped
 from door.ui.parts.part import Part
 from door.ui.spans import Span, dim, key, money, with_money
 
 BORDERS = (YELLOW, WHITE, CYAN, LIME, PINK, ORCHID, SKY)
 MESSAGE_WIDTH = WIDTH - 2
+_MOST_BANNER_ROWS = 8
 
 
 class Frame(Part, frozen=True):
@@ -62,6 +64,24 @@ class Message(Part, frozen=True):
     def draw(self, canvas: Canvas) -> None:
         spans = with_money(self.text[:MESSAGE_WIDTH], PINK if self.is_warning else WHITE)
         canvas.put_spans(1, MESSAGE_ROW, spans, BLACK)
+
+
+class Banner(Part, frozen=True):
+    """The sysop's announcements, across the top of any page."""
+
+    lines: tuple[str, ...]
+    spares_status: bool  # since there is nothing under it that matters more
+
+    def draw(self, canvas: Canvas) -> None:
+        charset = canvas.look.charset
+        rows = [row for line in self.lines for row in wrapped(line, MESSAGE_WIDTH, charset)]
+        top = 1 if self.spares_status or len(rows) == 1 else 0
+        for y, row in enumerate(rows[-_MOST_BANNER_ROWS:], top):
+            canvas.put(0, y, " " * WIDTH, BLACK, GREY)
+            canvas.put(1, y, row, BLACK, GREY)
+
+    def words(self) -> Sequence[str]:
+        return self.lines
 
 
 class Controls(Part, frozen=True):

@@ -12,7 +12,7 @@ from door.ui.glyphs import RIGHT_HALF, Charset, glyphs_of
 from door.ui.page import Page
 from door.ui.parts.art import Art
 from door.ui.parts.part import Part
-from door.ui.parts.stage import Message
+from door.ui.parts.stage import Banner, Message
 from door.ui.presenters.sent import SentScreen
 from door.ui.profile import Profile
 from door.ui.prompt import Prompt, Target, offer_of
@@ -102,6 +102,9 @@ class AnsiPresenter:
         canvas = Canvas(self._look)
         if caption:
             x = canvas.put_spans(x - 1, y, with_money(f" {caption} "), BLACK) - 1
+        for part in page.parts:
+            if isinstance(part, Banner):
+                part.draw(canvas)
         self._art_rows = len(art.rows)
         edge = self._sent.update_last_column(art.last_column(self._look.charset))
         rows = self._compose([_drawing(art, self._look, None), Drawing(tuple(canvas.strips))])
