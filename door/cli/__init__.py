@@ -1,5 +1,6 @@
 """The `dicehall` command."""
 
+import io
 import sys
 from contextlib import suppress
 
@@ -75,6 +76,8 @@ def dicehall() -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a name's letters
     try:
         # On Windows click would read a name such as * or %USERNAME% as a pattern to expand.
         dicehall(prog_name="dicehall", windows_expand_args=False)

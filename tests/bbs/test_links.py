@@ -93,3 +93,9 @@ async def test_a_wrong_argument_is_logged(installed, arguments, logged):
     assert logged in (await door.communicate())[1].decode()
     assert door.returncode == 2
     assert logged in installed.log
+
+
+async def test_a_name_that_the_sysops_terminal_lacks_is_still_shown(installed):
+    command = installed.command("dropfile", write_bbsdev(installed.folder))
+    shown = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp866"})
+    assert b"Zo\\xeb" in shown

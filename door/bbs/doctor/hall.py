@@ -1,5 +1,6 @@
 """The doctor's look at the settings, the shipped tables and the database."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -46,6 +47,9 @@ def has_database(config: Config) -> bool:
 
 def database_findings(config: Config) -> Iterator[Finding]:
     if not has_database(config):
+        if os.path.lexists(path := database_path(config)):
+            trouble = f"{path} is empty or out of reach. If empty, the next call starts a new hall."
+            yield Finding(trouble, _RESTORE, stops_play=False)
         return
     try:
         with closing(open_to_read(config)) as db, transaction(db, config) as tx:

@@ -29,7 +29,7 @@ def trial_findings(config: Config, door: list[str]) -> Iterator[Finding]:
     if failure:
         yield Finding(
             f"The test call did not reach the menu. {failure}",
-            "Mend that and anything above, then run the doctor again.",
+            "Mend that and anything above. If the hall is closed, `sysop open` opens it.",
         )
 
 
