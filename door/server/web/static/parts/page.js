@@ -1,21 +1,100 @@
-// Draws a page's title and parts.
+// Draws a page. It knows the kinds of part, and nothing of any game or screen.
+
+import { arrange } from "./arrange.js";
+import { html, updateChildren } from "./dom.js";
+import { DRAWINGS, LEFT_TO_THE_SHELL } from "./kinds.js";
+
+/** @typedef {import("./types.js").Page} Page */
+/** @typedef {import("./types.js").Part} Part */
+
+// Kinds that have a place of their own, wherever a terminal puts them.
+/** @type {Record<string, string>} */
+const PLACES = { Frame: "top", Status: "top", Plaque: "rail", Message: "news", Flourish: "front" };
+const TRIMS = 7;
+
+/** @type {string | undefined} */
+let lastTitle;
+/** @type {string | undefined} */
+let lastFocus;
 
 /**
  * @param {HTMLElement} stage
- * @param {any} page
+ * @param {Page} page
  */
 export function drawPage(stage, page) {
-  const title = document.createElement("h1");
-  title.textContent = page.title;
-  stage.replaceChildren(title);
-  for (const part of page.parts) {
-    for (const words of part.part === "Message" ? [part.text] : part.say) {
-      stage.appendChild(document.createElement("p")).textContent = words;
-    }
+  if (page.title !== lastTitle) {
+    stage.replaceChildren();
+    [lastTitle, lastFocus] = [page.title, undefined];
   }
-  for (const choice of page.prompt?.choices ?? []) {
-    if (!choice.on) continue;
-    const button = stage.appendChild(document.createElement("button"));
-    button.dataset.keys = button.textContent = choice.key;
+  const frame = /** @type {{border?: number} | undefined} */ (
+    page.parts.find((part) => part.part === "Frame")
+  );
+  stage.dataset.felt = String(page.felt);
+  stage.dataset.trim = String((frame?.border ?? 0) % TRIMS);
+  keepingFocus(stage, () => updateChildren(stage, drawRegions(page, Boolean(frame))));
+}
+
+/**
+ * @param {Page} page
+ * @param {boolean} isFramed
+ */
+function drawRegions(page, isFramed) {
+  const [side, over] = [drawPlace(page, "side"), drawPlace(page, "over")];
+  const felt = html("div.felt", {}, ...drawPlace(page, "rail"), html("div.play", {}, ...drawPlace(page, "table")));
+  const scene = html(
+    "div.scene",
+    {},
+    over.length > 0 && html("div.over", {}, ...over),
+    side.length > 0 && html("div.side", {}, ...side),
+    felt,
+  );
+  return [
+    isFramed ? html("div.top", {}, ...drawPlace(page, "top")) : html("h1.unseen", {}, page.title || "Welcome"),
+    scene,
+    html("div.news", {}, ...drawPlace(page, "news")),
+    ...drawPlace(page, "front"),
+  ];
+}
+
+/**
+ * @param {Page} page
+ * @param {string} place
+ */
+function drawPlace(page, place) {
+  const parts = page.parts.filter(
+    (part) => (PLACES[part.part] ?? part.place) === place && !LEFT_TO_THE_SHELL.includes(part.part),
+  );
+  const placed = [];
+  const rest = [];
+  for (const part of parts) {
+    const element = drawPart(part, page);
+    if (part.box && !PLACES[part.part]) placed.push({ box: part.box, element });
+    else rest.push(element);
   }
+  return [...arrange(placed), ...rest];
+}
+
+/**
+ * A page left open across an upgrade may meet a kind that is new to it, and shows its words.
+ * @param {Part} part
+ * @param {Page} page
+ */
+function drawPart(part, page) {
+  return DRAWINGS[part.part]?.(part, page) ?? html("p.unknown", {}, part.say.join(" "));
+}
+
+/**
+ * A button loses the focus while dice are in the air, and gets it back with the next question.
+ * @param {HTMLElement} stage
+ * @param {() => void} redraw
+ */
+function keepingFocus(stage, redraw) {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused !== document.body) {
+    lastFocus = focused.matches(":focus-visible") ? focused.dataset.id : undefined;
+  }
+  redraw();
+  if (!lastFocus || document.activeElement !== document.body) return;
+  const button = [...stage.querySelectorAll("button")].find((each) => each.dataset.id === lastFocus);
+  button?.focus({ preventScroll: true });
 }

@@ -1,0 +1,45 @@
+// Every kind of part in door/ui/parts/, and what draws it.
+
+import { drawCard } from "./card.js";
+import { drawHand, drawSmallHand } from "./dice.js";
+import { drawFrame, drawMessage, drawPlaque, drawStatus } from "./frame.js";
+import { drawBars, drawGraph, drawScale, drawTrack } from "./graphs.js";
+import { drawListing, drawMenu } from "./lists.js";
+import { drawArt, drawFlourish, drawPortrait, drawResult, drawSign } from "./pictures.js";
+import { drawFaceSpots, drawGridSpots, drawSumSpots } from "./spots.js";
+import { drawChart, drawHeading, drawNotes, drawProse, drawSay, drawSum, drawText } from "./text.js";
+
+/** @type {Record<string, (part: any, page: import("./types.js").Page) => HTMLElement>} */
+export const DRAWINGS = {
+  Art: drawArt,
+  Bars: drawBars,
+  Chart: drawChart,
+  FaceSpots: drawFaceSpots,
+  Flourish: drawFlourish,
+  Frame: drawFrame,
+  Graph: drawGraph,
+  GridSpots: drawGridSpots,
+  Hand: drawHand,
+  Heading: drawHeading,
+  Listing: drawListing,
+  Menu: drawMenu,
+  Message: drawMessage,
+  Notes: drawNotes,
+  Plaque: drawPlaque,
+  Portrait: drawPortrait,
+  Prose: drawProse,
+  Result: drawResult,
+  Say: drawSay,
+  Scale: drawScale,
+  ScoreCard: drawCard,
+  Sign: drawSign,
+  SmallHand: drawSmallHand,
+  Status: drawStatus,
+  Sum: drawSum,
+  SumSpots: drawSumSpots,
+  Text: drawText,
+  Track: drawTrack,
+};
+
+/** The shell has buttons of its own for these. */
+export const LEFT_TO_THE_SHELL = ["Controls"];

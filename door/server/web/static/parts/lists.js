@@ -1,0 +1,77 @@
+// Lists as tables, and the menu as a room of small tables.
+
+import { drawDie } from "./die.js";
+import { html } from "./dom.js";
+import { keyAttributes, keyCap } from "./keys.js";
+import { drawSpans, textOf } from "./spans.js";
+
+/** @typedef {import("./types.js").Page} Page */
+/** @typedef {{title: string, name: string, align: string, has_dice: boolean}} Column */
+/** @typedef {{cells: import("./types.js").Span[], keys: string[], is_yours: boolean}} Row */
+/**
+ * @typedef {object} Entry
+ * @property {string} key
+ * @property {string} title
+ * @property {number} felt
+ * @property {string} note
+ * @property {boolean} waiting
+ * @property {number[]} emblem
+ */
+
+// Only such a word may be broken, or a phone would break every one.
+const LONG_WORD = /[^\s\d,]{12}/;
+
+/**
+ * @param {{columns: Column[], rows: Row[], say: string[]}} listing
+ * @param {Page} page
+ */
+export function drawListing({ columns, rows }, page) {
+  if (!rows.length) return html("p.nothing.dim", {}, "None yet.");
+  const hasKeys = rows.some((row) => row.keys.length);
+  const titles = columns.map((column) =>
+    html("th", { scope: "col", "data-align": column.align }, column.title || column.name),
+  );
+  if (hasKeys) titles.unshift(html("th", { scope: "col" }, "Key"));
+  const drawn = rows.map((row) => {
+    const cells = columns.map((column, index) => {
+      const cell = row.cells[index] ?? "";
+      const look = { "data-align": column.align, "data-long": LONG_WORD.test(textOf(cell)) };
+      return html("td", look, ...drawSpans([cell], column.has_dice));
+    });
+    const picks = hasKeys && html("td.picks", {}, ...row.keys.map((key) => drawPick(row, key, page)));
+    return html("tr", { "aria-current": row.is_yours && "true" }, picks, ...cells);
+  });
+  const head = columns.some((column) => column.title) ? "thead" : "thead.unseen";
+  const table = html("table", {}, html(head, {}, html("tr", {}, ...titles)), html("tbody", {}, ...drawn));
+  return html("div.listing", {}, table);
+}
+
+/**
+ * @param {Row} row
+ * @param {string} key
+ * @param {Page} page
+ */
+function drawPick(row, key, page) {
+  const name = `${key.toUpperCase()}: ${row.cells.map(textOf).join(", ")}`;
+  const attributes = { ...keyAttributes(page, "list", key), "aria-label": name };
+  return html("button.pick", attributes, key.toUpperCase());
+}
+
+/**
+ * @param {{entries: Entry[]}} menu
+ * @param {Page} page
+ */
+export function drawMenu({ entries }, page) {
+  const tables = entries.map((entry) =>
+    html(
+      "button.game",
+      { ...keyAttributes(page, "menu", entry.key), "data-felt": entry.felt, "data-waiting": entry.waiting },
+      keyCap(entry.key),
+      html("span.emblem", {}, ...entry.emblem.map(drawDie)),
+      html("span.title", {}, entry.title),
+      " ",
+      html("span.note", {}, entry.note),
+    ),
+  );
+  return html("nav.menu", { "aria-label": "Games" }, ...tables);
+}

@@ -1,0 +1,20 @@
+// The data that door/ui/presenters/html/ sends. Each kind's own fields are beside its drawing.
+
+/**
+ * @typedef {string | [string, number]} Span Text, and one of a PC's sixteen colours
+ *
+ * @typedef {object} Part
+ * @property {string} part Its kind
+ * @property {string[]} say Its meaning in words
+ * @property {"table" | "side" | "over"} place
+ * @property {number[] | null} box Its left, top, right and bottom on a terminal
+ *
+ * @typedef {object} Prompt
+ * @property {string} entry
+ * @property {{key: string, on: string}[]} choices
+ * @property {{key: string, on: string, presses: string}[]} taps
+ *
+ * @typedef {{title: string, felt: number, parts: Part[], prompt: Prompt | null, typed: string}} Page
+ */
+
+export {};
