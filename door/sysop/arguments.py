@@ -24,13 +24,16 @@ def one_line(typed: str, what: str) -> str:
 
 
 def term_seconds(typed: str) -> int:
-    """From "7d" or "7 days". A bare m is minutes."""
-    found = re.fullmatch(r"([0-9]{1,7}) ?([a-z]+)", tidy(typed).lower())
-    units = [seconds for name, seconds in _UNITS.items() if found and name.startswith(found[2])]
-    seconds = int(found[1]) * units[0] if found and units else 0
-    if not 0 < seconds <= _LONGEST_TERM:
+    if not 0 < (seconds := seconds_in(typed)) <= _LONGEST_TERM:
         raise Refused("A term is a number and a unit, such as 30m, 12h, 7d or 2w; 10y at most.")
     return seconds
+
+
+def seconds_in(typed: str) -> int:
+    """From "7d" or "7 days", and 0 if it is no term. A bare m is minutes."""
+    found = re.fullmatch(r"([0-9]{1,7}) ?([a-z]+)", tidy(typed).lower())
+    units = [seconds for name, seconds in _UNITS.items() if found and name.startswith(found[2])]
+    return int(found[1]) * units[0] if found and units else 0
 
 
 def network_named(typed: str) -> Network:

@@ -2,7 +2,7 @@
 
 from door.addresses import Network, forms_of, is_within
 from door.errors import Problem, Refused
-from door.store.accounts import admin, calls
+from door.store.accounts import admin, calls, players
 from door.store.accounts.roster import Player
 from door.store.db.tx import Tx
 from door.store.moderation import bans, notices
@@ -10,8 +10,8 @@ from door.store.moderation.bans import Ban
 from door.store.rounds import chat
 from door.store.rounds.chat import Remark
 from door.sysop.access import player_named
-from door.sysop.arguments import network_named, one_line, term_seconds
-from door.text import as_sentence
+from door.sysop.arguments import network_named, one_line, seconds_in, term_seconds
+from door.text import NAME_WIDTH, as_sentence
 
 
 def kick(tx: Tx, name: str, reason: str = "") -> str:
@@ -26,7 +26,7 @@ def kick(tx: Tx, name: str, reason: str = "") -> str:
 def ban(tx: Tx, name: str, reason: str = "", term: str | None = None) -> str:
     """With no term, until it is lifted. It replaces any ban that they have."""
     player = _player(tx, name)
-    order = Ban(player.name, one_line(reason, "a reason"), _end_of(tx, term))
+    order = Ban(player.name, one_line(reason, "a reason"), _end_of(tx, term, reason))
     admin.ban(tx, player.id, order)
     return _banned(tx, order)
 
@@ -39,7 +39,9 @@ def unban(tx: Tx, name: str) -> str:
 
 def ban_address(tx: Tx, address: str, reason: str = "", term: str | None = None) -> str:
     network = network_named(address)
-    order = Ban(_shown(network), one_line(reason, "a reason"), _end_of(tx, term), is_address=True)
+    order = Ban(
+        _shown(network), one_line(reason, "a reason"), _end_of(tx, term, reason), is_address=True
+    )
     bans.ban_network(tx, network, order)
     message = bans.message(tx, order)
     for on in calls.present(tx):
@@ -79,6 +81,14 @@ def recent_chat(tx: Tx, name: str | None = None, count: int = 50) -> list[Remark
     return chat.recent(tx, None if name is None else _player(tx, name).id, count)
 
 
+def refuse_split_name(tx: Tx, name: str, reason: tuple[str, ...]) -> None:
+    """Without its quotes, Pip Varga would be Pip, for the reason "Varga"."""
+    for count in range(min(len(reason), NAME_WIDTH // 2), 0, -1):
+        if longer := players.find(tx, " ".join((name, *reason[:count]))):
+            meant = players.name_of(tx, longer)
+            raise Refused(f'Did you mean "{meant}"? Put a name with spaces in quotes.')
+
+
 def _player(tx: Tx, name: str) -> Player:
     try:
         return player_named(tx, name)
@@ -88,7 +98,9 @@ def _player(tx: Tx, name: str) -> Player:
         raise Refused(f"{problem}{hint}") from None
 
 
-def _end_of(tx: Tx, term: str | None) -> float | None:
+def _end_of(tx: Tx, term: str | None, reason: str) -> float | None:
+    if term is None and seconds_in(reason.lower().removeprefix("for ")):
+        raise Refused("That reason looks like a term, and the ban would never end. Use --for.")
     return None if term is None else tx.now + term_seconds(term)
 
 

@@ -91,6 +91,8 @@ async def test_a_merge_keeps_the_longer_ban(hall, old, kept):
         *(("ban", "Pip", "--for", term) for term in ("", "7", "0d", "-1d", "1.5h", "99y", "2 x")),
         *(("ban-address", bad) for bad in ("", "Pip", "1.2.3", "1.2.3.4/33", "0.0.0.0/0", "::/0")),
         *(("ban", "192.0.2.7"), ("ban", "Pip", "x" * 201), ("kick", "Nobody")),
+        *(("ban", "Pip", "7d"), ("ban", "Pip", "for", "2", "weeks")),
+        *(("ban", "Pip", "Varga"), ("kick", "pip", "varga", "is", "rude")),
         *(("unban-address", "192.0.2.7"), ("chat", "Nobody"), ("chat", "-n", "0")),
         *(("broadcast",), ("broadcast", " \x07"), ("broadcast", "x" * 201), ("motd", "")),
         *(("motd", "hi", "--clear"), ("guests", "maybe"), ("close", "guests")),
@@ -99,6 +101,7 @@ async def test_a_merge_keeps_the_longer_ban(hall, old, kept):
 )
 async def test_a_mistake_gets_one_line_and_changes_nothing(hall, command):
     await hall.tables.caller("Pip")
+    await hall.tables.caller("Pip Varga")
     before = hall.contents()
     outcome = hall.sysop.run(*command)
     complaints = [line for line in outcome.err.splitlines() if not line.startswith("Reading")]

@@ -34,7 +34,10 @@ def carry_out(config: Config, act: Callable[[Tx, *Ts], str], *arguments: *Ts) ->
 @with_config
 def kick(config: Config, name: str, reason: tuple[str, ...]) -> None:
     """End a player's call. They may call again."""
-    carry_out(config, moderation.kick, name, " ".join(reason))
+    with writing(config) as tx:
+        moderation.refuse_split_name(tx, name, reason)
+        report = moderation.kick(tx, name, " ".join(reason))
+    done(config, report)
 
 
 @click.command()
@@ -44,7 +47,10 @@ def kick(config: Config, name: str, reason: tuple[str, ...]) -> None:
 @with_config
 def ban(config: Config, name: str, reason: tuple[str, ...], term: str | None) -> None:
     """Shut a player out, and take them off every list."""
-    carry_out(config, moderation.ban, name, " ".join(reason), term)
+    with writing(config) as tx:
+        moderation.refuse_split_name(tx, name, reason)
+        report = moderation.ban(tx, name, " ".join(reason), term)
+    done(config, report)
 
 
 @click.command()
