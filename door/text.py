@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 NAME_WIDTH = 30  # the most characters in a name
 
@@ -108,6 +109,7 @@ def _room_for_character(char: str) -> int:
     return max(len(_spelt(char)), 2 if is_wide else 1)
 
 
+@lru_cache(maxsize=8192)
 def shortened(name: str, width: int) -> str:
     """The start of a name and its end, where the board that tells two namesakes apart is."""
     if room_for(name) <= width:

@@ -14,6 +14,7 @@ CHECKSUMS = PACKAGE / "checksums.json"  # each table's size and CRC-32, by its p
 
 _CHUNK = 1 << 15
 _mapped: dict[Path, tuple[mmap, tuple[int, ...]]] = {}
+_trusted: dict[Path, mmap] = {}  # found unchanged since the last `notice_changes`
 
 
 class DamagedTable(Exception):
@@ -23,20 +24,18 @@ class DamagedTable(Exception):
 
 def mapped(file: Path) -> mmap:
     """Mapped, so that a call holds only the pages it uses and all processes share them."""
-    if file not in _mapped:
-        _mapped[file] = _open(file)
-    return _mapped[file][0]
+    table = _trusted.get(file)
+    if table is None:
+        if not _is_unchanged(file):
+            _mapped.pop(file, None)
+            _mapped[file] = _open(file)
+        table = _trusted[file] = _mapped[file][0]
+    return table
 
 
 def notice_changes() -> None:
-    """Have a table checked afresh if it has changed. To read one that was cut kills a process."""
-    for file, (_, stamp) in list(_mapped.items()):
-        try:
-            if _stamp(file.stat()) == stamp:
-                continue
-        except OSError:
-            pass
-        _mapped.pop(file, None)
+    """Have each table looked at before its next use: to read one that was cut kills a process."""
+    _trusted.clear()
 
 
 def faults() -> list[str]:
@@ -61,6 +60,13 @@ def note_rebuilt(file: Path, content: bytes) -> None:
         if (PACKAGE / name).resolve() == file.resolve():
             sums[name] = len(content), zlib.crc32(content)
             write_whole(CHECKSUMS, msgspec.json.format(msgspec.json.encode(sums)) + b"\n")
+
+
+def _is_unchanged(file: Path) -> bool:
+    try:
+        return file in _mapped and _stamp(file.stat()) == _mapped[file][1]
+    except OSError:
+        return False
 
 
 def _open(file: Path) -> tuple[mmap, tuple[int, ...]]:

@@ -89,9 +89,12 @@ class Hall:
         for end in list(self._calls):
             end(reason)
 
+    def require_records(self) -> None:
+        self.store.require_files()
+
     def has_lost_records(self) -> bool:
         try:
-            self.store.require_files()
+            self.require_records()
         except DatabaseGone:
             return True
         return False

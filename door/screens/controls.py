@@ -35,6 +35,7 @@ def _say_here(call: Call) -> None:
 
 async def ask_to_quit(call: Call) -> None:
     if "quit" not in call.places:
+        call.hall.require_records()  # before saying that everything is saved
         with call.aside("quit"):
             if await confirm(call, "Leave the hall? Everything is saved."):
                 raise Quit

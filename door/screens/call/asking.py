@@ -34,7 +34,6 @@ async def ask(
     draft: str = "",
 ) -> str:
     """The key pressed, in lower case, or the line typed. Enter by itself is the empty answer."""
-    call.hall.store.require_files()  # a prompt may say that everything is saved
     return await _Asking(call, prompt, actions or {}, on_edit).answer(draft)
 
 

@@ -42,7 +42,8 @@ class TableDisplay:
         return Scene(self.title, self.screen.felt, parts)
 
     def reseat(self, seats: Seats) -> None:
-        self.screen = type(self.screen)(seats, self.screen.config)
+        if seats != self.screen.seats:
+            self.screen = type(self.screen)(seats, self.screen.config)
         self.call.display.touch()
 
     def take_seat(self) -> None:

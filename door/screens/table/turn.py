@@ -20,12 +20,13 @@ _PATIENCE = 1.0  # seconds that a move may take before the caller is told why
 async def take_turn(
     display: TableDisplay, table: SavedTable, actions: Actions, purse: Purse
 ) -> None:
-    if forced := display.screen.forced_move(table.view()):
+    view = table.view()
+    if forced := display.screen.forced_move(view):
         # If it cannot be saved, it is asked for after all, or it would be tried without end.
         with forgiving(display.call):
             await commit_and_show(display, table, table.play(forced))
             return
-    answer: Answer = display.screen.question(table.view(), purse)
+    answer: Answer = display.screen.question(view, purse)
     while isinstance(answer, Question):
         answer = await _put(display, answer, actions)
     for move in (answer,) if isinstance(answer, str) else answer:

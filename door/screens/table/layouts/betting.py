@@ -1,6 +1,7 @@
 """Asking for a bet."""
 
 import re
+from functools import lru_cache
 
 from door.screens.table.question import Purse, Question
 from door.text import dollars
@@ -10,6 +11,7 @@ from engine.moves import IllegalMove, read_amount
 
 _WITH_COMMAS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
 _SPELLINGS = {"max": "all", "x2": "double"}
+_WORDS = {word: Choice(word, "bet", "word", spare=True) for word in ("all", "half", "double")}
 
 
 def figures(typed: str) -> str:
@@ -32,19 +34,22 @@ def named_stakes(purse: Purse) -> dict[str, int]:
 
 def stake_words(purse: Purse) -> tuple[Choice, ...]:
     playable = range(purse.limits[0], most_of(purse) + 1)
-    words = (word for word, stake in named_stakes(purse).items() if stake in playable)
-    return tuple(Choice(word, "bet", "word", spare=True) for word in words)
+    return tuple(_WORDS[word] for word, stake in named_stakes(purse).items() if stake in playable)
 
 
 def read_stake(purse: Purse, typed: str) -> int:
     word = _SPELLINGS.get(typed.lower(), typed.lower())
-    named = named_stakes(purse)
-    if word == "double" and word not in named:
-        raise IllegalMove("There is no last bet to double.")
-    if word in named and not purse.may_be_free:
-        _require(purse, purse.limits[0])
-    typed = str(named[word]) if word in named else figures(typed)
+    typed = str(_named_stake(purse, word)) if word in _WORDS else figures(typed)
     return _require(purse, read_amount(typed, purse.limits, may_be_free=purse.may_be_free))
+
+
+def _named_stake(purse: Purse, word: str) -> int:
+    named = named_stakes(purse)
+    if word not in named:
+        raise IllegalMove("There is no last bet to double.")
+    if not purse.may_be_free:
+        _require(purse, purse.limits[0])
+    return named[word]
 
 
 def _require(purse: Purse, amount: int) -> int:
@@ -79,6 +84,7 @@ def bet_label(purse: Purse, worse_seat: str = "") -> str:
     return f"Your bet, {span}:"
 
 
+@lru_cache(maxsize=1024)
 def again(what: str) -> Choice:
     return Choice(ENTER, f"{what} again", deliberate=True)
 
