@@ -117,6 +117,7 @@ class TerminalConsole(Console):
             self._write(CLEAR)
         if isinstance(self._presenter, PlainPresenter):
             self._presenter.echo = not self.link.echoes
+            self._presenter.charset = self.profile.charset
         if redraw or _appearance(before) != _appearance(self.profile):
             self.forget_page()
             if self._has_shown:
@@ -191,8 +192,4 @@ class TerminalConsole(Console):
 
 
 def _appearance(profile: Profile) -> object:
-    return (
-        (profile.width, profile.charset == "utf-8")
-        if profile.plain
-        else (profile.charset, profile.mono)
-    )
+    return profile.width if profile.plain else (profile.charset, profile.mono)

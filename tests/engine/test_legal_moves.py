@@ -18,7 +18,7 @@ LIMITS = (5, 40)  # so that Craps runs out of room
 SPOTS = [*LINES, *digits, "under", "seven", "over"]
 # Written out apart from the games' own lists, with each move in its usual spelling.
 EVERY_MOVE = [
-    *("stand", "redeal", "liar", "roll", "hold", "quit", "bet 5"),
+    *("stand", "redeal", "liar", "roll", "hold", "quit", "takeback", "bet 5"),
     *(f"bet 5 {spot}" for spot in SPOTS),
     *(f"score {box}" for box in ascii_lowercase + digits),
     *("reroll " + "".join(some) for count in range(1, 7) for some in combinations("123456", count)),

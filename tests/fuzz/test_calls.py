@@ -58,6 +58,6 @@ async def test_no_keys_break_a_call_or_the_books(tmp_path, caplog, case):
             await asyncio.wait(calls)
             calendar.cancel()
     assert not [each for each in caplog.records if each.levelno >= logging.ERROR]
-    installed = InstalledHall(tmp_path)
-    installed.sysop("check")
-    assert installed.sysop("rounds"), "nobody got as far as finishing a round"
+    hall.clock.advance(STEPS)  # it may have ended on a step back
+    hall.sysop.ok("check")
+    assert InstalledHall(tmp_path).sysop("rounds"), "nobody got as far as finishing a round"

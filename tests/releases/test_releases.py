@@ -10,6 +10,7 @@ import pytest
 from tests.support.caller import F3
 from tests.support.clock import Clock
 from tests.support.hall import open_hall
+from tests.support.installed import InstalledHall
 from tests.support.menu import MENU_KEYS
 from tests.support.releases import PASSWORD, contents
 from tests.support.tour import step
@@ -48,3 +49,4 @@ async def test_it_opens_whole_and_plays_on(sample, tmp_path):
         await renee.type("l", r"Pip +Liar Dice +\$12")
         assert "Barbudi" in renee.text and "Four-Five-Six" in renee.text
     hall.sysop.ok("check")
+    InstalledHall(tmp_path).sysop("check")  # by the real clock, before or after the sample's days

@@ -78,7 +78,7 @@ async def test_plain_mode_is_ascii_lines_within_the_width(hall, columns, wraps_a
 
 async def test_keys_are_cyan_money_is_yellow_and_a_marked_die_changes(hall, pip):
     hall.dice.line_up("66562")
-    await pip.type("y 1", "1 roll")
+    await pip.type("y ", "Roll which dice")
 
     def colour_at(pattern, rows_up=0):
         y, found = next((y, m) for y, s in enumerate(pip.lines) if (m := re.search(pattern, s)))
@@ -86,6 +86,8 @@ async def test_keys_are_cyan_money_is_yellow_and_a_marked_die_changes(hall, pip)
         return cell.fg, cell.bold
 
     assert colour_at("U Full house") == colour_at("X Sixes") == ("cyan", True)
+    await pip.type("1", "1 roll")
+    assert colour_at("U Full house") != ("cyan", True), "within a line, it would not score"
     assert colour_at(r"\$1,000") == ("brown", True)
     assert (colour_at("1 roll", 3), colour_at(r"2 {10}3 {10}4", 3)[0]) == (("red", True), "white")
     assert re.search(r"Sixes +\+18", pip.text)

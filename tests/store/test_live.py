@@ -6,7 +6,7 @@ import pytest
 from door.errors import Refused, Stale
 from door.play.tables.live import LiveTable, challenge
 from door.store.accounts import ledger
-from door.store.rounds import challenges
+from door.store.rounds import challenges, chat
 from engine.games import GAMES
 from engine.record import parse_record
 from engine.round import restore
@@ -102,7 +102,8 @@ async def test_the_last_winner_starts_a_rematch_whoever_offers_it(hall):
 
 async def test_chat_is_rate_limited_and_the_sysop_can_mute_it(hall):
     pip, zed = await begin(hall, "liar")
-    await pip.say("hello")
+    for _ in range(chat.MOST_LINES):
+        await pip.say("hello")
     with pytest.raises(Refused, match="every few seconds"):
         await pip.say("hello again")
     await zed.catch_up()

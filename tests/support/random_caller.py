@@ -86,6 +86,8 @@ class RandomCaller:
             plain, drawn, _ = raw.partition(ASK_CHARSET)[2].partition(CLEAR)
             if self.screen == "plain":  # keys typed ahead may choose ANSI, and a tune, undrawn
                 plain = re.sub(rb"\x1b\[[0-9;]*,~|\x1b\[\|[^\x0f]*\x0f", b"", plain)
+            if b"UTF-8" in raw:  # once chosen, letters beyond ASCII are echoed as they are
+                plain = re.sub("[^\0-\x9f]", "", plain.decode(errors="ignore")).encode()
             stray = re.search(rb"(?s)[^ -~\r\n\a\x08].{0,40}", plain)
             assert not stray, f"{stray[0]} is not plain text, {story}"
             assert not (drawn and self.screen == "small"), f"drawn on a small screen {story}"

@@ -13,7 +13,7 @@ from door.cli.sysop.output import progress, reading, say
 from door.config import Config, load_config
 from door.errors import Problem, StoreFailure
 from door.store.accounts import roster
-from door.store.clock.fault import clock_fault
+from door.store.clock.fault import clock_fault, clock_is_slow
 from door.store.db import audit
 from door.store.db.connect import database_path, require_database
 from door.sysop.audit import config_faults, round_faults
@@ -68,7 +68,10 @@ def _audit(config: Config, faults: list[str]) -> str:
                 return ""
             advance(1)
             note(audit.book_faults(tx))
-            if fault := clock_fault(tx):
+            fault = clock_fault(tx)
+            if fault and clock_is_slow(tx):
+                click.echo(f"dicehall: {fault}", err=True)  # and the data itself may be sound
+            elif fault:
                 faults.append(fault)
         rounds = roster.count_rounds(tx)
         with progress("Replaying each round", rounds) as advance:

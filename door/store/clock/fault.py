@@ -7,6 +7,7 @@ from door.store.db.tx import Tx
 from door.store.rounds import daily
 
 _DRIFT = 3600  # seconds by which a clock may be put back without remark
+_DAY = 86400
 
 
 def clock_fault(tx: Tx) -> str:
@@ -28,6 +29,12 @@ def clock_fault(tx: Tx) -> str:
         "no new Daily, top-up or season. If the clock is wrong now, set it. If it was fast "
         "before, run `dicehall sysop fix-clock`."
     )
+
+
+def clock_is_slow(tx: Tx) -> bool:
+    """Whether days of play all lie ahead of this clock, which is then likelier wrong than they."""
+    first, last = tx.rows("SELECT min(at), max(at) FROM ledger")[0]
+    return first is not None and tx.now < first < last - _DAY
 
 
 def _daily_is_ahead(tx: Tx) -> bool:

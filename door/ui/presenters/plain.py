@@ -11,7 +11,7 @@ _ROOM_TO_TYPE = 12
 class PlainPresenter:
     def __init__(self, width: int, echo: bool, charset: Charset = "ascii") -> None:
         # A caller without ANSI may lack CP437 too, whatever the board's character set.
-        self._charset: Charset = "utf-8" if charset == "utf-8" else "ascii"
+        self.charset: Charset = "utf-8" if charset == "utf-8" else "ascii"
         self._width = width
         self.echo = echo
         self._title: str | None = None
@@ -35,7 +35,7 @@ class PlainPresenter:
         return out + self.retype(page.typed)
 
     def retype(self, typed: str) -> bytes:
-        cells = glyphs_of(self._spelt(typed), self._charset)
+        cells = glyphs_of(self._spelt(typed), self.charset)
         before, self._typed = self._typed, cells
         kept = next(n for n in range(len(before), -1, -1) if cells[:n] == before[:n])
         if not self.echo or self._prompt is None:
@@ -74,7 +74,7 @@ class PlainPresenter:
         return out + "\r\n".join(lines).encode() + b" "
 
     def _wrapped(self, line: str) -> list[str]:
-        return wrapped(self._spelt(line), self._width, self._charset) or [""]
+        return wrapped(self._spelt(line), self._width, self.charset) or [""]
 
     def _spelt(self, text: str) -> str:
-        return text if self._charset == "utf-8" else to_ascii(text)
+        return text if self.charset == "utf-8" else to_ascii(text)
