@@ -5,6 +5,7 @@ from door.store.accounts import calls, players
 from door.store.moderation import switches
 from door.sysop import closing
 from tests.support.caller import Caller
+from tests.support.hall_parts.database import query
 from tests.support.installed import bet
 
 CLOSED = "closed for maintenance: new disk"
@@ -51,6 +52,8 @@ async def test_a_restore_neither_opens_nor_closes_the_hall(hall, tmp_path):
     hall.sysop.ok("open")
     hall.sysop.ok("restore", tmp_path / "closed.db", "--yes")
     assert not (await hall.store.read(switches.read)).is_closed
+    hall.sysop.ok("restore", tmp_path / "closed.db", "--yes", "--data", tmp_path / "moved")
+    assert query(tmp_path / "moved/dicehall.db", "SELECT closed_at FROM switches") == [(None,)]
 
 
 async def test_the_front_desk_and_options_stop_offering_what_is_closed(hall):
