@@ -147,7 +147,7 @@ def _swap(config: Config, draft: Draft, keep_as: Path) -> None:
             draft.path.chmod(draft.path.stat().st_mode & PRIVATE)
         close_to_others(draft.path)
         for side in _SIDE_FILES:  # or SQLite would play the old file's last writes into the new
-            with suppress(FileNotFoundError):
+            if Path(f"{path}{side}").exists():
                 shutil.move(f"{path}{side}", f"{keep_as}{side}")
                 close_to_others(Path(f"{keep_as}{side}"))
         commit_to_disk(draft)

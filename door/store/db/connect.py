@@ -44,11 +44,12 @@ def open_database(
         db = apsw.Connection(str(path), flags)
         if db.readonly("main"):  # before any read, whose side files would lock the board out
             raise PermissionError("this user may not write to it")
-        _checked(db, path)
-        keep_private(config, path)
-        _use_wal(db)
-        db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
-        _migrate(db, config, clock)
+        with _closed_on_failure(db):
+            _checked(db, path)
+            keep_private(config, path)
+            _use_wal(db)
+            db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+            _migrate(db, config, clock)
     return db
 
 
@@ -66,14 +67,24 @@ def open_to_read(
             mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
             db = apsw.Connection(f"{path.absolute().as_uri()}?{mode}", _READ_BY_URI)
         try:
-            _checked(db, path, give_up)
+            with _closed_on_failure(db):
+                _checked(db, path, give_up)
         except NO_ROOM:
-            db.close()
             db = _opened_with_no_room(path, give_up)
         if db_version(db) < len(schema.MIGRATIONS):
             db = _upgraded_copy(db, config)
         db.execute("PRAGMA query_only = ON")
     return db
+
+
+@contextmanager
+def _closed_on_failure(db: apsw.Connection) -> Iterator[None]:
+    """The error would keep it open, and Windows lets no restore replace a file that is."""
+    try:
+        yield
+    except BaseException:
+        db.close()
+        raise
 
 
 def open_alone(path: Path) -> apsw.Connection:

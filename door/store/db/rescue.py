@@ -1,7 +1,10 @@
 """Saving what can be saved, once the hall's files have been taken from under a process."""
 
 import logging
+import os
+import sys
 from contextlib import suppress
+from pathlib import Path
 
 import apsw
 
@@ -45,7 +48,7 @@ def _settle_wal(db: apsw.Connection, watch: Watch) -> None:
     """The latest changes must reach their own main file, and never be played into another."""
     if watch.overwritten:
         if watch.holds(watch.wal) and not watch.wal_fits():
-            watch.wal.replace(f"{watch.wal}.stale")
+            _set_aside(watch.wal)
         return
     if watch.holds(watch.path):
         if not watch.holds(watch.wal) and watch.wal.exists() and watch.wal.stat().st_size:
@@ -57,3 +60,12 @@ def _settle_wal(db: apsw.Connection, watch: Watch) -> None:
         db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
     finally:
         db.set_busy_handler(None)
+
+
+def _set_aside(wal: Path) -> None:
+    stale = Path(f"{wal}.stale")
+    if sys.platform != "win32":
+        wal.replace(stale)
+    elif changes := wal.read_bytes():  # Windows will not rename an open file, but will empty it
+        stale.write_bytes(changes)
+        os.truncate(wal, 0)
