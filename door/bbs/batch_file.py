@@ -17,7 +17,7 @@ def batch_file(command: Sequence[str], folder: str, encoding: str = "oem") -> by
         return HEADER + f"setlocal DisableDelayedExpansion\r\n{line} %*\r\n".encode(encoding)
     except UnicodeEncodeError as error:
         raise Problem(
-            f"A batch file cannot hold the {line[error.start]!a} in a folder's name. "
+            f"A batch file cannot hold the {error.object[error.start]!a} in a folder's name. "
             "Choose folders whose names are plain English letters."
         ) from None
 
