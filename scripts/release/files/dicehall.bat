@@ -1,0 +1,1 @@
+@"%~dp0python\python.exe" -m door %*
