@@ -117,3 +117,10 @@ async def test_the_last_dollar_may_be_bet(hall, pip):
     await pip.open("chuck")
     await pip.bet(20, on=4, then=r"You lose \$20")
     assert await hall.bankroll() == 0
+
+
+async def test_the_legends_own_word_stands_and_quit_says_how_to_leave(hall, pip):
+    hall.dice.line_up("16 55555 44162")
+    await step(pip, "225\r", "3 re-rolls left")
+    await pip.type("quit\r", "F3 or /menu leaves it")
+    await pip.type("stand\r", r"You lose \$25")

@@ -15,6 +15,7 @@ from engine.moves import IllegalMove, read_places, reroll_move
 
 POSITIONS = "12345"
 _NONE = ("0", "n", "")
+_LEAVING = ("q", "quit", "menu")
 _SEPARATORS = str.maketrans("", "", " ,")
 
 
@@ -48,8 +49,10 @@ def reroll_question(
 
     def read(typed: str) -> Answer:
         words = _words(typed)
-        if words in _NONE:
+        if words in (*_NONE, _words(none_does)):
             return if_none()
+        if words in _LEAVING:
+            raise IllegalMove("The round is not over. F3 or /menu leaves it for later.")
         if words == "s" and spare and not by_letter["s"]:
             raise IllegalMove(spare.if_none)
         return reroll_move(by_letter.get(words) or read_places(words))
