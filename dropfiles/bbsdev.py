@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from dropfiles.caller import BadDropFile, Caller, Charset
 from dropfiles.lines import NUMBER, Format, Lines
 
+_SYSOPS_LEVEL = 255  # the highest on most boards; "cosysop" has no such usual number
 _WHOLE = "[0-9]{1,19}"
 _CHARSETS: dict[str, Charset] = {"IBM437": "cp437", "CP437": "cp437", "UTF8": "utf-8"}
 
@@ -34,6 +35,7 @@ def _read(lines: Lines) -> Caller:
         # Whatever else a terminal speaks, it has ASCII.
         charset=_CHARSETS.get(lines.text(12).upper().replace("-", ""), "ascii"),
         socket=socket,
+        level=_SYSOPS_LEVEL if lines.matches(17, "sysop") else lines.number(17),
     )
 
 

@@ -47,3 +47,17 @@ async def test_a_key_or_a_hang_up_ends_the_wait(hall, monkeypatch, ending, by):
     else:
         caller.writer.write_eof()
     await closing
+
+
+async def test_a_greeting_that_comes_after_the_refusal_is_no_key(hall, monkeypatch):
+    monkeypatch.setattr("door.server.rejection.LINGER_SECONDS", 600)
+    hall.reopen('[[boards]]\ntag = "FAR"\naddresses = ["192.0.2.7"]')
+    await hall.serve()
+    reader, writer = await asyncio.open_connection("127.0.0.1", hall.rlogin_port)
+    assert b"does not admit" in await reader.readline()
+    writer.write(b"\0Pip\0Pip\0ansi/9600\0")
+    closing = asyncio.create_task(reader.read())
+    assert await is_held(closing)
+    writer.write(b"x")
+    assert await asyncio.wait_for(closing, 60) == b""
+    writer.close()

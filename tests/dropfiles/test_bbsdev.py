@@ -26,6 +26,9 @@ def test_the_sample(read):
     [
         ({2: "socket", 3: "0"}, "socket", 0),
         ({2: "local", 3: "7"}, "socket", None),
+        ({}, "level", 50),
+        ({17: "sysop"}, "level", 255),
+        ({17: "cosysop"}, "level", None),
         ({8: "N"}, "ansi", False),
         ({12: "UTF-8"}, "charset", "utf-8"),
         ({12: "utf8"}, "charset", "utf-8"),

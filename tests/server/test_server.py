@@ -212,6 +212,7 @@ async def test_a_drop_file_admits_one_connection_even_across_a_restart(serving, 
             seconds_left=60,
             ansi=True,
             charset="cp437",
+            level=50,
         )
     ]
     async with serving(**node) as client:
