@@ -27,7 +27,7 @@ async def test_the_controls_work_at_every_prompt_and_keep_what_was_typed(
     assert pip.prompt == prompt
     await pip.leave(leave, linger=True)
     await pip.see("Come again, Pip")
-    await pip.type("\r")
+    pip.send("\r")
     await pip.dropped()
 
 
@@ -102,7 +102,7 @@ async def test_a_win_sounds_in_the_terminals_own_way(hall, terminal, first, tune
 async def test_a_slow_link_gets_no_frames(hall, monkeypatch):
     pip = await hall.call(quick=False)
     await step(pip, "9", "Your bet")
-    monkeypatch.setattr("door.ui.console._BEHIND", -1)
+    monkeypatch.setattr("door.ui.terminal_console._BEHIND", -1)
     start = len(pip.raw)
     hall.dice.line_up("444")
     await pip.type("1 4\r", r"You win \$3")
