@@ -44,6 +44,9 @@ font-variant-numeric:tabular-nums}
 .day{width:4rem;white-space:nowrap;vertical-align:top;color:#9fc9b1}
 h2+table,h2+.empty{margin-top:.6rem}
 """
+_HALL_HEAD = """<link rel="icon" href="static/icon.svg">
+<link rel="stylesheet" href="static/styles/theme.css">
+<link rel="stylesheet" href="static/scores.css">"""
 
 
 def files(scores: Scores) -> dict[str, bytes]:
@@ -63,6 +66,13 @@ def files(scores: Scores) -> dict[str, bytes]:
     }
 
 
+def hall_page(scores: Scores) -> bytes:
+    """Every list, for the hall's own web port, where it has the page's stylesheets."""
+    sections = [*map(_list, scores.lists), _news(scores.news)]
+    link = '<a href="./">Come in and play</a>\n'
+    return _page(scores, "index", "High scores", sections, head=_HALL_HEAD, link=link)
+
+
 def _json(scores: Scores, key: str, title: str, **rest: Any) -> bytes:
     fields = {"hall": scores.hall, "season": scores.season, "key": key, "title": title, **rest}
     text = msgspec.json.format(msgspec.json.encode(fields), indent=1)
@@ -75,21 +85,28 @@ def _text(text: str) -> str:
     return PERCENT_CODE.sub(lambda code: f"&#37;{code[0][1:]}", html.escape(visible(text)))
 
 
-def _page(scores: Scores, key: str, title: str, sections: list[str]) -> bytes:
+def _page(
+    scores: Scores,
+    key: str,
+    title: str,
+    sections: list[str],
+    head: str = f"<style>{_STYLE}</style>",
+    link: str = "",
+) -> bytes:
     return f"""<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{_text(title)} - {_text(scores.hall)}</title>
-<style>{_STYLE}</style>
+{head}
 </head>
 <body>
 <header>
 {"".join(map(_die, emblem(key)))}
 <h1>{_text(scores.hall)}</h1>
 <p>{_text(scores.season)}</p>
-</header>
+{link}</header>
 <main{' class="alone"' if len(sections) == 1 else ""}>
 {"".join(sections)}</main>
 </body>

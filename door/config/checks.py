@@ -137,13 +137,7 @@ def _check_ways_in(config: Config) -> None:
     if len(set(ports)) < len(ports):
         raise BadSetting("each of [[nodes]] must have a port of its own.")
     for board in config.boards:
-        from ipaddress import ip_network
-
-        try:
-            networks = [ip_network(address, strict=False) for address in board.addresses]
-        except ValueError:
-            networks = []
-        if not networks:
+        if not (board.addresses and _are_networks(board.addresses)):
             raise BadSetting(
                 f"boards.addresses for {board.tag} must list IP addresses or networks, "
                 'such as ["192.0.2.7", "198.51.100.0/24"].'
@@ -153,6 +147,21 @@ def _check_ways_in(config: Config) -> None:
 def _check_sysop_menu(config: Config) -> None:
     if not all(name.strip() for name in config.sysop_menu.accounts):
         raise BadSetting("sysop_menu.accounts has an empty name.")
+    if config.server.proxies and not _are_networks(config.server.proxies):
+        raise BadSetting(
+            'server.proxies must list IP addresses or networks, such as ["127.0.0.1"].'
+        )
+
+
+def _are_networks(addresses: tuple[str, ...]) -> bool:
+    from ipaddress import ip_network
+
+    try:
+        for address in addresses:
+            ip_network(address, strict=False)
+    except ValueError:
+        return False
+    return True
 
 
 def _check_league(league: League) -> None:

@@ -110,6 +110,7 @@ class Server(Struct, frozen=True):
     port: Port = 2323
     rlogin_port: Port = 0
     web_port: Port = 0
+    proxies: tuple[str, ...] = ()
 
 
 class Door(Struct, frozen=True):

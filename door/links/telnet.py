@@ -44,10 +44,13 @@ class TelnetLink(NetworkLink):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._send(b"".join(IAC + offer for offer in _OFFERS))
+        self.offer_options()
         # Half of a Synch is urgent data. Were that taken out, the other half would be a key.
         with suppress(OSError):
             transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, 1)
+
+    def offer_options(self) -> None:
+        self._send(b"".join(IAC + offer for offer in _OFFERS))
 
     def hide_typing(self, hidden: bool) -> None:
         self._echo.set_secret(hidden)

@@ -18,6 +18,7 @@ from door.ticket import Identity, Ticket
 log = logging.getLogger(__name__)
 
 GUEST = "guest"  # typed as a name
+GUEST_NAME = "Guest"
 SHORTEST_PASSWORD = 6
 _TRIES = 3
 
@@ -26,7 +27,7 @@ async def arrive_from_board(hall: Hall, identity: Identity, ticket: Ticket) -> P
     def arrive(tx: Tx) -> Arrival:
         return calls.begin(tx, identities.player_for(tx, identity), hall.process, ticket)
 
-    return _arrived(Player(hall, hall.store, await hall.store.write(arrive), ticket))
+    return arrived(Player(hall, hall.store, await hall.store.write(arrive), ticket))
 
 
 class FrontDesk:
@@ -85,12 +86,12 @@ class FrontDesk:
             if account:
                 return calls.begin(tx, account.player, hall.process, ticket)
             guest = calls.begin(tx, players.create_guest(tx), hall.process, ticket)
-            return replace(guest, name="Guest")
+            return replace(guest, name=GUEST_NAME)
 
         if account is None:
             await self.allow_guest()
-        store = hall.store if account else hall.guest_store
-        return _arrived(Player(hall, store, await store.write(arrive), ticket, account))
+        store = hall.store if account else hall.store_for_guests(ticket.way)
+        return arrived(Player(hall, store, await store.write(arrive), ticket, account))
 
 
 def _allow_guest(tx: Tx, address: str) -> None:
@@ -103,7 +104,7 @@ def check_password(password: str) -> None:
         raise Refused(f"A password needs {SHORTEST_PASSWORD} characters or more.")
 
 
-def _arrived(player: Player) -> Player:
+def arrived(player: Player) -> Player:
     ticket = player.ticket
     where, extra = ticket.address or ticket.node or "", SPARINGLY if player.is_guest else None
     log.info("%s came in by %s %s", player.name, ticket.way, where, extra=extra)

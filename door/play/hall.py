@@ -4,8 +4,10 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from door.config import Config
 from door.errors import DatabaseGone, StoreFailure
@@ -75,6 +77,24 @@ class Hall:
     @cached_property
     def guest_store(self) -> Store:
         guests = Store(self.config, self.store.clock, memory=True)
+        return self._cleanup.enter_context(closing(guests))
+
+    def store_for_guests(self, way: str) -> Store:
+        """A browser comes back by itself, so its guests have a file that outlasts a restart."""
+        if way == "web" and self._guest_file:
+            with suppress(DatabaseGone):
+                self._guest_file.require_files()
+                return self._guest_file
+        return self.guest_store
+
+    @cached_property
+    def _guest_file(self) -> Store | None:
+        apart = replace(self.config.hall, data=str(self.config.data / "guests"))
+        try:
+            guests = Store(replace(self.config, hall=apart), self.store.clock)
+        except StoreFailure as failure:
+            log.warning("Guests in browsers will not outlast a restart: %s", failure)
+            return None
         return self._cleanup.enter_context(closing(guests))
 
     @contextmanager

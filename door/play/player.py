@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from door.errors import CallEnded
 from door.play.hall import Hall
-from door.store.accounts import call_totals, calls, ledger, players
+from door.store.accounts import call_totals, calls, ledger, players, sessions
 from door.store.accounts.calls import Arrival
 from door.store.db.tx import Tx
 from door.store.rounds import challenges
@@ -62,7 +62,10 @@ class Player:
 
     def leave(self) -> None:
         if self.is_guest:
-            self.store.write_and_forget(players.forget_guest, self.id)
+            if self.ticket.way == "web":
+                self.store.write_and_forget(sessions.leave_as_guest, self.call)
+            else:
+                self.store.write_and_forget(players.forget_guest, self.id)
             self.hall.store.write_and_forget(call_totals.add_time, time.monotonic() - self._came_at)
         else:
             self.hall.notifications.disconnect(self.id, self._hear)

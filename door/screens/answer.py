@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
+from typing import TYPE_CHECKING
 
 from door.errors import CallEnded, DatabaseGone, MaybeSaved, Refused, StoreFailure, TurnedAway
 from door.links.link import Link
@@ -21,6 +22,9 @@ from door.ui.console import Console, HungUp
 from door.ui.profile import Evidence
 from door.ui.terminal_console import TerminalConsole
 
+if TYPE_CHECKING:
+    from door.play.sessions import Session
+
 log = logging.getLogger(__name__)
 
 _GRACE = 1.0  # seconds that a call may run on once it should have ended
@@ -32,9 +36,11 @@ async def answer(hall: Hall, link: Link, ticket: Ticket) -> None:
     await answer_console(hall, TerminalConsole(link, evidence), ticket)
 
 
-async def answer_console(hall: Hall, console: Console, ticket: Ticket) -> None:
+async def answer_console(
+    hall: Hall, console: Console, ticket: Ticket, session: "Session | None" = None
+) -> None:
     """Never raises for a fault in the hall, and always closes the console."""
-    call = Call(hall, console, controls.obey)
+    call = Call(hall, console, controls.obey, session)
     try:
         with closing(call):
             words = await _run_and_log(call, ticket)
@@ -135,6 +141,9 @@ async def _visit(call: Call, ticket: Ticket, entry: CallLog) -> None:
 
 async def _come_in(call: Call, ticket: Ticket) -> None:
     _obey_letters(call, ticket.letters.upper())
+    if call.session and call.session.secret:
+        call.sign_in(await call.session.resume(ticket))
+        return
     if ticket.identity:
         call.sign_in(await arrive_from_board(call.hall, ticket.identity, ticket))
     if call.console.is_terminal and not ticket.game and "*" not in ticket.letters:
@@ -144,6 +153,7 @@ async def _come_in(call: Call, ticket: Ticket) -> None:
         from door.screens.pages.sign_in import sign_in
 
         call.sign_in(await sign_in(call, ticket))
+        await call.stay_signed_in()
 
 
 def _obey_letters(call: Call, letters: str) -> None:

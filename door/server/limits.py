@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 FULL = "The hall is full. Please call again soon."
 _RESERVED_DESCRIPTORS = 24  # for the database, the log, bulletins and the league
+_EACH_BROWSER = 7  # connections: six that load the page, and its socket
 _SELECT_SOCKETS = 512  # on Windows; one more is an error that ends the event loop
 
 
@@ -34,6 +35,14 @@ class ConnectionLimits:
             f"limits.connections_per_address for {address_block(address)}",
             self._limits.connections_per_address,
             "Too many connections from your address. Please close one and call again.",
+        )
+
+    def to_web_port(self, address: Address) -> AbstractContextManager[None]:
+        """Any connection there. Those that become calls count under `from_address` too."""
+        return self._hold(
+            f"the limit on browsers' connections from {address_block(address)}",
+            self._limits.connections_per_address * _EACH_BROWSER,
+            "Too many connections from your address. Please try again soon.",
         )
 
     def awaiting_handshake(

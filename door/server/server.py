@@ -53,6 +53,7 @@ class Port(Struct, frozen=True):
 class Server:
     def __init__(self, config: Config, answer: Answer) -> None:
         self.ports: list[Port] = []
+        self.on_stop: list[Callable[[], None]] = []  # each is called once the ports have closed
         self._config, self._answer = config, answer
         self.limits, self._boards = ConnectionLimits(config.limits), Boards(config)
         self._acceptors: list[asyncio.Task[None]] = []
@@ -85,6 +86,8 @@ class Server:
         await asyncio.gather(*self._acceptors, return_exceptions=True)
         for port in self.ports:
             port.listener.close()
+        for stop in self.on_stop:
+            stop()
 
     async def finish(self, seconds: float) -> None:
         """Wait for the calls to end, and cut off any that will not."""

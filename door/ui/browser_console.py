@@ -27,7 +27,7 @@ _SKIP = " "  # which ends an animation, and is not kept as typed ahead
 Message = dict[str, Any]
 
 
-class Keys(Struct, frozen=True):
+class Keys(Struct, frozen=True, tag="keys"):
     keys: str  # as a terminal would send them
     turn: int | None = None  # None: from a real keyboard, which may type ahead
 
@@ -61,6 +61,8 @@ class BrowserConsole(Console):
     # The page's side.
 
     def received(self, keys: Keys) -> None:
+        if self.gone:
+            return
         if keys.turn is None and not self._held:
             self._type(keys.keys, time.monotonic())
         else:
@@ -73,7 +75,7 @@ class BrowserConsole(Console):
         """A tap is judged only here, once all the keys before it have had their effect."""
         if self._owes_reply:
             self._reply()
-        if self._held and not self.keyboard:
+        if self._held and not (self.keyboard or self.gone):
             self._take(*self._held.popleft())
             seconds = 0
         if not self.keyboard:

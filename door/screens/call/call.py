@@ -4,26 +4,34 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
+from door.errors import CallEnded
 from door.play.hall import Hall
 from door.play.player import Player
 from door.screens.call.display import Display
 from door.screens.call.options import Options
 from door.screens.call.places import Action, Place, Places, SceneMaker
 from door.screens.call.waiting import Waiter
-from door.ui.console import Console
+from door.ui.console import Console, HungUp
 from door.ui.input.keyboard import HABIT
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.parts.part import Part
 from door.ui.parts.stage import Controls, Frame, Status
 
+if TYPE_CHECKING:
+    from door.play.sessions import Session
+
 Obey = Callable[["Call", str], Awaitable[bool]]  # carries out a key if it is one of the controls
 
 
 class Call:
-    def __init__(self, hall: Hall, console: Console, obey: Obey) -> None:
+    def __init__(
+        self, hall: Hall, console: Console, obey: Obey, session: "Session | None" = None
+    ) -> None:
         self.hall = hall
+        self.session = session  # a browser's
         self.console = console
         self.places = Places()
         self.display = Display(console, self.places, self._staged)
@@ -57,6 +65,11 @@ class Call:
         self.waiter.clock.signed_in()
         self.waiter.limit_time(player.seconds_left_today())
 
+    async def stay_signed_in(self) -> None:
+        """The caller has just proved who they are, or chosen a password, at a prompt."""
+        if self.session:
+            await self.session.renew(self.player)
+
     def close(self) -> None:
         self.waiter.close()
         self.options.flush()
@@ -88,6 +101,22 @@ class Call:
                 yield
         finally:
             self.display.touch()
+
+    @contextmanager
+    def sitting_at(self, table: str | int) -> Iterator[None]:
+        """A browser whose call is cut off meanwhile comes back to this table."""
+        if not (session := self.session):
+            yield
+            return
+        session.note_table(table)
+        try:
+            yield
+        except (HungUp, CallEnded):
+            raise
+        except Exception:  # a fault too, or it would be met again at every return
+            session.note_table(None)
+            raise
+        session.note_table(None)
 
     @contextmanager
     def aside(self, name: str, on_news: Action | None = None) -> Iterator[None]:

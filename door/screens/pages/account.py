@@ -24,6 +24,7 @@ async def change_password(call: Call) -> None:
         await prove(call, desk, player.account, "Your present password:")
         password = await choose_password(call, "Choose a new password:")
         await desk.change_password(player, password)
+        await call.stay_signed_in()
         call.console.keyboard.drop_line(password)
         call.display.announce("Your password is changed.")
 
@@ -44,4 +45,5 @@ async def sign_guest_up(call: Call) -> None:
                     raise Refused("That name is taken. If it is yours, call again to sign in.")
                 account = await sign_up(call, desk, name, may_show=may_show)
                 call.sign_in(await desk.admit(account))
+                await call.stay_signed_in()
                 raise ToMenu

@@ -1,5 +1,7 @@
 """The lobby: who is in the hall, who wants a game, and whose move it is."""
 
+from contextlib import suppress
+
 from door.errors import Stale
 from door.play import lobby
 from door.play.lobby import Listed, Lobby, State
@@ -37,8 +39,10 @@ _STATES: dict[State, tuple[str, int]] = {
 }
 
 
-async def enter_lobby(call: Call) -> None:
+async def enter_lobby(call: Call, first_round: int | None = None) -> None:
     await lobby.enter(call.player)
+    with suppress(Stale):
+        await play_caller(call, first_round)
     room = _Room(call)
     while (pressed := await room.choose()) != "q":
         try:

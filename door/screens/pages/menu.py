@@ -9,7 +9,7 @@ from door.screens.call.call import Call
 from door.screens.call.exits import AskAgain, ToMenu
 from door.screens.controls import ask_to_quit
 from door.screens.games import game_pages, screen_for
-from door.screens.table.against_house import play_daily, play_house
+from door.screens.table.against_house import DAILY_TABLE, play_daily, play_house
 from door.text import counted
 from door.ui.canvas import WIDTH, Canvas
 from door.ui.colours import BLACK, GREY, LIME, PURPLE, RED, YELLOW
@@ -29,16 +29,28 @@ _ALWAYS = (Choice("o", "options"), Choice("h", "help"), Choice("?", ""), Choice(
 async def run_menu(call: Call, first_game: str | None) -> None:
     """Returns only by an exception, such as Quit."""
     menu = _Menu(call)
+    first_table = call.session.table if call.session else first_game
     while True:
-        game, first_game = first_game, None
+        table, first_table = first_table, None
         try:
-            await (play_house(call, game) if game else menu.choose_and_go())
+            await (_go_to_table(call, table) if table else menu.choose_and_go())
         except ToMenu:
             call.display.hush()
         except AskAgain:
             pass
         except Refused as refusal:
             call.display.warn(str(refusal))
+
+
+async def _go_to_table(call: Call, table: str | int) -> None:
+    if isinstance(table, int):
+        from door.screens.pages.lobby import enter_lobby
+
+        await enter_lobby(call, table)
+    elif table == DAILY_TABLE:
+        await play_daily(call)
+    elif table in GAMES:
+        await play_house(call, table)
 
 
 class _Menu:

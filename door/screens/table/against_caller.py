@@ -32,7 +32,8 @@ async def play_caller(call: Call, round_id: int | None) -> None:
     with call.hall.notifications.at_live_table():
         while round_id is not None:
             try:
-                await _LiveTurns(call, await lobby.sit_at(call.player, round_id)).run()
+                with call.sitting_at(round_id):
+                    await _LiveTurns(call, await lobby.sit_at(call.player, round_id)).run()
             except _Leave as leave:
                 round_id = leave.to_round
 

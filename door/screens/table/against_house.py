@@ -17,6 +17,8 @@ from door.text import dollars
 from door.ui.prompt import Choice, Prompt
 from engine.games import GAMES
 
+DAILY_TABLE = "the daily"  # which is no game's key
+
 _HINT, _ODDS, _NO_HINT = Choice("?", "hint"), Choice("?", "odds"), Choice("?", "")
 _MATCH, _ALONE = Choice("m", "match"), Choice("m", "play alone")
 _OPPONENT, _REVIEW, _LEAVE = Choice("o", "opponent"), Choice("v", "review"), Choice("q", "menu")
@@ -25,12 +27,14 @@ _AGAIN = Prompt("The game is over. Play again?", (Choice("p", "play again"),))
 
 async def play_house(call: Call, game: str) -> None:
     chosen = call.options.chosen
-    table = await sit_at_house(call.player, game, chosen.opponent, chosen.match)
-    await _HouseTurns(call, table).run()
+    with call.sitting_at(game):
+        table = await sit_at_house(call.player, game, chosen.opponent, chosen.match)
+        await _HouseTurns(call, table).run()
 
 
 async def play_daily(call: Call) -> None:
-    await _DailyTurns(call, await sit_at_daily(call.player)).run()
+    with call.sitting_at(DAILY_TABLE):
+        await _DailyTurns(call, await sit_at_daily(call.player)).run()
 
 
 class _HouseTurns:

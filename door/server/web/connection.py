@@ -6,7 +6,6 @@ comes. So here a connection has a deadline, and an allowance of raw bytes.
 
 import asyncio
 import logging
-from time import monotonic
 from typing import cast
 
 from aiohttp import web
@@ -15,6 +14,7 @@ from door.addresses import Address
 from door.config import Limits
 from door.links.metered import queued_in_system
 from door.log import SPARINGLY
+from door.server.web.allowance import Allowance
 
 log = logging.getLogger(__name__)
 
@@ -25,14 +25,15 @@ _OVERHEAD = 16
 class Connection(asyncio.Protocol):
     def __init__(self, http: asyncio.Protocol, peer: Address, limits: Limits) -> None:
         self.peer = peer
-        self.is_socket = False  # it has become a WebSocket
+        self.is_socket = False
+        self.handler: asyncio.Task[object] | None = None  # of its latest request
         self.closed = asyncio.Event()
         self._http = http
         self._transport: asyncio.Transport | None = None
         self._deadline: asyncio.TimerHandle | None = None
-        self._burst = limits.input_burst_bytes * _OVERHEAD
-        self._rate = limits.input_bytes_per_second * _OVERHEAD
-        self._allowance, self._counted = float(self._burst), monotonic()
+        self._allowance = Allowance(
+            limits.input_burst_bytes * _OVERHEAD, limits.input_bytes_per_second * _OVERHEAD
+        )
 
     @staticmethod
     def of(request: web.BaseRequest) -> "Connection":
@@ -47,9 +48,30 @@ class Connection(asyncio.Protocol):
         if seconds is not None and self._transport:
             self._deadline = asyncio.get_running_loop().call_later(seconds, self.abort)
 
+    def become_socket(self) -> None:
+        """Its call has clocks of its own."""
+        self.is_socket = True
+        self.allow(None)
+
+    async def finished(self) -> None:
+        """Until it has closed and its last request is done with. Cancelling this ends both."""
+        try:
+            await self.closed.wait()
+            if self.handler:
+                await asyncio.wait([self.handler])
+        finally:
+            self.abort()
+            handler, self.handler = self.handler, None
+            if handler and handler.cancel():
+                await asyncio.wait([handler])
+
     def abort(self) -> None:
         if self._transport:
             self._transport.abort()
+
+    @property
+    def is_closing(self) -> bool:
+        return self._transport is None or self._transport.is_closing()
 
     @property
     def unsent(self) -> int:
@@ -63,14 +85,11 @@ class Connection(asyncio.Protocol):
         self._http.connection_made(transport)
 
     def data_received(self, data: bytes) -> None:
-        now = monotonic()
-        earned = (now - self._counted) * self._rate
-        self._allowance, self._counted = min(self._allowance + earned, self._burst) - len(data), now
-        if self._allowance >= 0:
-            self._http.data_received(data)
-        else:
+        if self._allowance.spend(len(data)):
             log.info("Dropped a caller for a flood of input", extra=SPARINGLY)
             self.abort()
+        else:
+            self._http.data_received(data)
 
     def pause_writing(self) -> None:
         self._http.pause_writing()

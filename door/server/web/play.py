@@ -1,42 +1,161 @@
 """/play: the page's socket, and the call that runs over it."""
 
 import asyncio
+import logging
+from contextlib import suppress
+from typing import Literal
 
 import msgspec
-from aiohttp import WSMsgType, web
 
+from door.errors import StoreFailure
+from door.log import SPARINGLY
 from door.play.hall import Hall
+from door.play.player import Player
+from door.play.sessions import SIGNED_OUT, Session
 from door.screens.answer import answer_console
-from door.server.web.connection import Connection
-from door.server.web.outbox import Outbox
+from door.server.web.allowance import Allowance
+from door.server.web.claims import Claims
+from door.server.web.websocket import WebSocket
+from door.store.accounts.calls import TAKEN_OVER
 from door.ticket import Ticket
 from door.ui.browser_console import BrowserConsole, Keys, Message
 
+log = logging.getLogger(__name__)
 
-class _Socket:
-    def __init__(self, outbox: Outbox) -> None:
-        self._outbox = outbox
+REPLACED = "The hall is open in another tab now. Everything is saved."
+MALFORMED = "The page sent something that the hall could not read. Everything is saved."
+_LEAST_COST = 16  # a message counts as at least this many bytes typed at a terminal
+
+Why = Literal["quit", "closing", "replaced", "signed-out", "ended"]
+
+
+class _Ping(msgspec.Struct, tag="ping"):
+    pass
+
+
+_DECODER = msgspec.json.Decoder(Keys | _Ping)
+
+
+def say_bye(socket: WebSocket, why: Why, words: str) -> None:
+    bye = {"type": "bye", "words": words, "why": why, "reconnect": why == "closing"}
+    socket.send(msgspec.json.encode(bye))
+
+
+class PageCalls:
+    """The calls from browsers. Each browser has one at a time, and the newest wins."""
+
+    def __init__(self, hall: Hall, claims: Claims) -> None:
+        self.hall = hall
+        self.is_closing = False
+        self._claims = claims
+        self._by_secret: dict[str, _PageCall] = {}
+
+    async def answer(self, socket: WebSocket, secret: str, address: str) -> None:
+        session = Session(self.hall, secret)
+        with suppress(StoreFailure):  # which the call will meet too, and explain
+            if not await session.name():
+                session.secret = secret = ""
+        call = _PageCall(self, socket, session)
+
+        def renewed(player: Player) -> None:
+            nonlocal secret
+            self._release(secret, call)
+            secret = session.secret
+            self._by_secret[secret] = call
+            who = {"name": player.name, "guest": player.is_guest}
+            call.send({"type": "signed-in", **who, "claim": self._claims.offer(secret)})
+
+        session.on_renewal = renewed
+        earlier = self._by_secret.get(secret)
+        if secret:
+            self._by_secret[secret] = call
+        try:
+            await call.run(Ticket(way="web", address=address), after=earlier)
+        finally:
+            self._release(secret, call)
+
+    def sign_out(self, secret: str) -> None:
+        if call := self._by_secret.get(secret):
+            call.stop("signed-out", SIGNED_OUT)
+
+    def _release(self, secret: str, call: "_PageCall") -> None:
+        if self._by_secret.get(secret) is call:
+            del self._by_secret[secret]
+
+
+class _PageCall:
+    def __init__(self, calls: PageCalls, socket: WebSocket, session: Session) -> None:
+        self._calls, self._socket, self._session = calls, socket, session
+        self._console = BrowserConsole(self)
+        self._stopped: tuple[Why, str] | None = None
+        self._has_left = asyncio.Event()
+
+    async def run(self, ticket: Ticket, after: "_PageCall | None") -> None:
+        reader = asyncio.create_task(self._read())
+        try:
+            if after:  # whose options and table must be saved before they are read again
+                after.stop("replaced", REPLACED)
+                await after._has_left.wait()
+                after = None
+            if self._console.gone or self._calls.is_closing:
+                await self.end("")
+            else:
+                await answer_console(self._calls.hall, self._console, ticket, self._session)
+        finally:
+            self._has_left.set()
+            reader.cancel()
+
+    def stop(self, why: Why, words: str) -> None:
+        self._stopped = self._stopped or (why, words)
+        self._hang_up()
+
+    # The console's side.
 
     @property
     def unsent(self) -> int:
-        return self._outbox.unsent
+        return self._socket.queued + self._socket.connection.unsent
 
     def send(self, message: Message) -> None:
-        self._outbox.send(msgspec.json.encode(message))
+        self._socket.send(msgspec.json.encode(message))
 
     async def end(self, last_words: str) -> None:
-        self.send({"type": "bye", "words": last_words, "reconnect": "closing" in last_words})
-        await self._outbox.close()
+        self._has_left.set()
+        if self._stopped:
+            say_bye(self._socket, *self._stopped)
+        elif not self._console.gone:
+            say_bye(self._socket, await self._why(last_words), last_words)
+        await self._socket.close()
 
+    async def _why(self, last_words: str) -> Why:
+        if self._calls.is_closing:
+            return "closing"
+        if last_words == TAKEN_OVER:
+            return "replaced"
+        with suppress(StoreFailure):
+            if self._session.secret and not await self._session.name():
+                return "signed-out"
+        return "ended" if last_words else "quit"
 
-async def play(hall: Hall, request: web.Request) -> web.StreamResponse:
-    connection, socket = Connection.of(request), web.WebSocketResponse(compress=False)
-    await socket.prepare(request)
-    outbox = Outbox(socket, connection, WSMsgType.TEXT, hall.config.limits.unsent_bytes)
-    console = BrowserConsole(_Socket(outbox))
-    call = asyncio.create_task(answer_console(hall, console, Ticket("web")))
-    async for message in socket:
-        console.received(msgspec.json.decode(message.data, type=Keys))
-    console.hung_up()
-    await call
-    return socket
+    # The page's side.
+
+    async def _read(self) -> None:
+        limits = self._calls.hall.config.limits
+        allowance = Allowance(limits.input_burst_bytes, limits.input_bytes_per_second)
+        try:
+            async for data in self._socket.messages():
+                message = _DECODER.decode(data)
+                cost = len(message.keys) if isinstance(message, Keys) else 0
+                await asyncio.sleep(allowance.spend(max(cost, _LEAST_COST)))
+                if isinstance(message, Keys):
+                    self._console.received(message)
+                else:
+                    self.send({"type": "pong"})
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            log.info("Dropped a caller for a malformed message", extra=SPARINGLY)
+            self.stop("ended", MALFORMED)
+        finally:
+            self._hang_up()
+
+    def _hang_up(self) -> None:
+        if not self._console.gone:
+            self._console.hung_up()

@@ -1,44 +1,160 @@
-"""The web port: its connections, and which address leads where."""
+"""The web port: its connections, its headers, and which address leads where."""
 
 import asyncio
+import logging
 import socket
-from contextlib import ExitStack
-from functools import partial
-from pathlib import Path
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+from ipaddress import ip_network
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
 
 from door.addresses import Address
+from door.log import SPARINGLY
 from door.play.hall import Hall
+from door.server.rejection import Rejected
 from door.server.server import Server
+from door.server.web.claims import Claims
 from door.server.web.connection import Connection
-from door.server.web.play import play
+from door.server.web.files import StaticFiles
+from door.server.web.forms import Forms
+from door.server.web.play import PageCalls, say_bye
+from door.server.web.reports import Reports
+from door.server.web.requests import caller_address, is_proxy, require_own_origin, secret_in
+from door.server.web.telnet import answer_telnet
+from door.server.web.websocket import WebSocket
 
-_REFUSED = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\n"
-_STATIC = Path(__file__).with_name("static")
+log = logging.getLogger(__name__)
+
+REQUEST_SECONDS = 30.0  # for a request to be sent, answered and read
+_KEEP_ALIVE_SECONDS = 5
+_LONGEST_FORM = 8192  # bytes
+_REFUSED = (
+    b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nRetry-After: 10\r\n"
+    b"Content-Type: text/plain; charset=utf-8\r\nX-Content-Type-Options: nosniff\r\n\r\n"
+)
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
+    "Server": "Dice Hall",
+}
 
 
 class Site:
     def __init__(self, hall: Hall, server: Server) -> None:
-        self._hall, self._server = hall, server
-        app = web.Application()
-        app.router.add_get("/", self._index)
-        app.router.add_get("/play", partial(play, hall))
-        app.router.add_static("/static", _STATIC)
-        self._runner = web.AppRunner(app, access_log=None)
+        self._hall, self._server, self._limits = hall, server, hall.config.limits
+        self._proxies = [ip_network(each, strict=False) for each in hall.config.server.proxies]
+        self._connections: set[Connection] = set()
+        claims, files, reports = Claims(), StaticFiles(), Reports(hall)
+        self._calls = PageCalls(hall, claims)
+        app = web.Application(middlewares=[_in_time], client_max_size=_LONGEST_FORM)
+        app.on_response_prepare.append(_add_headers)
+        app.add_routes(
+            [
+                web.get("/", files.index),
+                web.get("/static/{name:.+}", files.file),
+                web.get("/play", self._play, allow_head=False),
+                web.get("/telnet", self._telnet, allow_head=False),
+                web.get("/scores", reports.scores),
+                web.get("/healthz", reports.health),
+                *Forms(hall, self._proxies, self._calls, claims).routes(),
+            ]
+        )
+        self._runner = web.AppRunner(
+            app, access_log=None, keepalive_timeout=_KEEP_ALIVE_SECONDS, auto_decompress=False
+        )
 
     async def open(self, host: str, port: int) -> None:
+        """Or raise Problem."""
+        for name in ("aiohttp.server", "aiohttp.websocket"):
+            logging.getLogger(name).addFilter(_is_our_fault)
         await self._runner.setup()
         self._server.add_port("browsers", host, port, self._serve, _REFUSED)
+        self._server.on_stop.append(self._stop)
 
-    async def _index(self, request: web.Request) -> web.FileResponse:
-        return web.FileResponse(_STATIC / "index.html")
+    def _stop(self) -> None:
+        """The sockets stay, for their calls to say goodbye."""
+        self._calls.is_closing = True
+        for connection in list(self._connections):
+            if not connection.is_socket:
+                connection.abort()
 
     async def _serve(self, accepted: socket.socket, peer: Address, held: ExitStack) -> None:
-        assert self._runner.server
-        connection = Connection(self._runner.server(), peer, self._hall.config.limits)
+        if not is_proxy(peer, self._proxies):
+            held.enter_context(self._server.limits.to_web_port(peer))
+        assert self._runner.server is not None
+        connection = Connection(self._runner.server(), peer, self._limits)
         await asyncio.get_running_loop().connect_accepted_socket(lambda: connection, accepted)
-        try:
-            await connection.closed.wait()
-        finally:
+        self._connections.add(connection)
+        held.callback(self._connections.discard, connection)
+        if self._calls.is_closing:
             connection.abort()
+        elif not connection.is_socket:
+            connection.allow(REQUEST_SECONDS)
+        await connection.finished()
+
+    async def _play(self, request: web.Request) -> web.StreamResponse:
+        require_own_origin(request)
+        page = WebSocket(request, self._limits)
+        try:
+            async with self._as_call(request, page) as address:
+                await self._calls.answer(page, secret_in(request), address)
+        except Rejected as rejection:
+            say_bye(page, "ended", rejection.message)
+            await page.close()
+        return page.response
+
+    async def _telnet(self, request: web.Request) -> web.StreamResponse:
+        """Any page may open it, and so it must never look at a cookie."""
+        terminal = WebSocket(request, self._limits, is_binary=True)
+        try:
+            async with self._as_call(request, terminal) as address:
+                await answer_telnet(self._hall, terminal, address)
+        except Rejected as rejection:
+            terminal.send(f"{rejection.message}\r\n".encode())
+            await terminal.close()
+        return terminal.response
+
+    @asynccontextmanager
+    async def _as_call(self, request: web.Request, opening: WebSocket) -> AsyncIterator[str]:
+        """Even a socket that is to be refused is opened, as a page cannot read an HTTP refusal."""
+        address = caller_address(request, self._proxies)
+        await opening.accept()
+        try:
+            with self._server.limits.from_address(address):
+                yield str(address)
+        except Rejected as why:
+            log.warning("Refused %s for browsers: %s", address, why, extra=SPARINGLY)
+            raise
+
+
+@web.middleware
+async def _in_time(request: web.Request, handler: Handler) -> web.StreamResponse:
+    connection = Connection.of(request)
+    connection.handler = asyncio.current_task()
+    connection.allow(REQUEST_SECONDS)
+    return await handler(request)
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp would log every stranger's bad request, with a traceback."""
+    error = record.exc_info[1] if record.exc_info else None
+    record.__dict__.update(SPARINGLY)
+    theirs = (HttpProcessingError, web.RequestPayloadError, ConnectionError)
+    return error is not None and not isinstance(error, theirs)

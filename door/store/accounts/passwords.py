@@ -1,7 +1,7 @@
 """A caller's change of their own password."""
 
 from door.errors import Refused
-from door.store.accounts import calls
+from door.store.accounts import calls, sessions
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
 
@@ -13,3 +13,4 @@ def change(tx: Tx, caller: ActiveCall, old_hash: str, new_hash: str) -> None:
     if not tx.value(sql, caller.player, old_hash):
         raise Refused("Your password has just been changed from elsewhere.")
     tx.run("UPDATE accounts SET password_hash = ? WHERE player = ?", new_hash, caller.player)
+    sessions.end_all(tx, caller.player)

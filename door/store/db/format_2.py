@@ -62,6 +62,20 @@ CREATE TABLE sysops (
 ) STRICT;
 """
 
+# A guest's are in the guests' own store. They have no login, but the block of their address.
+_SESSIONS = """
+CREATE TABLE sessions (
+    digest BLOB PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    login TEXT REFERENCES accounts ON UPDATE CASCADE ON DELETE CASCADE,
+    block TEXT,
+    used REAL NOT NULL,
+    at_table ANY
+) STRICT;
+CREATE INDEX sessions_by_player ON sessions (player);
+CREATE INDEX sessions_by_login ON sessions (login);
+"""
+
 
 def _names(tx: Tx) -> None:
     from door.store.db.format_2_names import keep_names_whole
@@ -79,4 +93,5 @@ STEPS: tuple[str | Callable[[Tx], None], ...] = (
     MODERATION,
     _USER_KEYS,
     _SYSOPS,
+    _SESSIONS,
 )

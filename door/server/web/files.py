@@ -1,0 +1,57 @@
+"""The page's own files, read once and compressed once. No path from a request reaches the disk."""
+
+import gzip
+import hashlib
+from pathlib import Path
+
+from aiohttp import web
+
+_FOLDER = Path(__file__).with_name("static")
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+class Document:
+    def __init__(self, content: bytes, suffix: str) -> None:
+        self._content, self._zipped = content, gzip.compress(content, mtime=0)
+        self._tag = hashlib.sha256(content).hexdigest()[:16]
+        # An address stays the same from release to release, so a browser asks whether it changed.
+        self._headers = {
+            "Content-Type": _TYPES[suffix],
+            "Cache-Control": "no-cache",
+            "ETag": f'W/"{self._tag}"',
+            "Vary": "Accept-Encoding",
+        }
+
+    def response(self, request: web.Request) -> web.Response:
+        if any(known.value == self._tag for known in request.if_none_match or ()):
+            return web.Response(status=304, headers=self._headers)
+        accepted = request.headers.get("Accept-Encoding", "").replace(" ", "").split(",")
+        if "gzip" in accepted and len(self._zipped) < len(self._content):
+            headers = {**self._headers, "Content-Encoding": "gzip"}
+            return web.Response(body=self._zipped, headers=headers)
+        return web.Response(body=self._content, headers=self._headers)
+
+
+class StaticFiles:
+    def __init__(self) -> None:
+        self._documents = {
+            file.relative_to(_FOLDER).as_posix(): Document(file.read_bytes(), file.suffix)
+            for file in _FOLDER.rglob("*")
+            if file.suffix in _TYPES
+        }
+        self._index = self._documents.pop("index.html")
+
+    async def index(self, request: web.Request) -> web.Response:
+        return self._index.response(request)
+
+    async def file(self, request: web.Request) -> web.Response:
+        if (document := self._documents.get(request.match_info["name"])) is None:
+            raise web.HTTPNotFound
+        return document.response(request)

@@ -1,0 +1,134 @@
+"""/session, and the forms that sign a browser in, up and out, by the front desk's own rules."""
+
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from urllib.parse import parse_qsl
+
+from aiohttp import web
+
+from door.addresses import Network
+from door.errors import Refused, StoreFailure
+from door.log import SPARINGLY
+from door.play.accounts import FrontDesk
+from door.play.hall import Hall
+from door.play.sessions import Session
+from door.server.web.claims import Claims
+from door.server.web.play import PageCalls
+from door.server.web.requests import caller_address, require_own_origin, secret_in, set_cookie
+from door.store.moderation import admission, switches
+from door.ticket import Ticket
+
+log = logging.getLogger(__name__)
+
+_NO_RECORDS = "Sorry, the hall cannot reach its records just now. Please try again soon."
+
+Fields = dict[str, str]
+Action = Callable[[Session, Fields, Ticket], Awaitable[None]]
+
+
+class Forms:
+    def __init__(
+        self, hall: Hall, proxies: Sequence[Network], calls: PageCalls, claims: Claims
+    ) -> None:
+        self._hall, self._proxies, self._calls, self._claims = hall, proxies, calls, claims
+
+    def routes(self) -> list[web.RouteDef]:
+        actions: dict[str, Action] = {
+            "/sign-in": self._sign_in,
+            "/sign-up": self._sign_up,
+            "/guest": self._guest,
+            "/sign-out": self._sign_out,
+            "/claim": self._claim,
+        }
+        posts = [web.post(path, partial(self._post, action)) for path, action in actions.items()]
+        return [web.get("/session", self._get), *posts]
+
+    async def _get(self, request: web.Request) -> web.Response:
+        session = Session(self._hall, secret_in(request))
+        try:
+            return await self._reply(request, session, is_new=False)
+        except StoreFailure as failure:
+            return _failed(failure)
+
+    async def _post(self, action: Action, request: web.Request) -> web.Response:
+        require_own_origin(request)
+        ticket = Ticket(way="web", address=str(caller_address(request, self._proxies)))
+        fields = dict(parse_qsl((await request.read()).decode(errors="replace")))
+        before = secret_in(request)
+        session = Session(self._hall, before)
+        try:
+            await action(session, fields, ticket)
+            if session.secret != before:
+                self._calls.sign_out(before)
+            return await self._reply(request, session, is_new=True)
+        except Refused as refusal:
+            return web.json_response({"error": str(refusal)}, status=400)
+        except StoreFailure as failure:
+            return _failed(failure)
+
+    async def _reply(self, request: web.Request, session: Session, *, is_new: bool) -> web.Response:
+        name, open_to = await session.name(), await self._hall.store.read(switches.read)
+        response = web.json_response(
+            {
+                "name": name,
+                "guest": bool(name) and session.is_guest,
+                "hall": self._hall.config.hall.name,
+                "guests": open_to.guests,
+                "sign_ups": open_to.sign_ups,
+            }
+        )
+        # A dead cookie is left alone: by the time that this arrives, a good one may have come.
+        if name or is_new:
+            set_cookie(response, request, session)
+        return response
+
+    async def _sign_in(self, session: Session, fields: Fields, ticket: Ticket) -> None:
+        name, password = self._name_and_password(fields)
+        await self._hall.store.read(admission.require, ticket.address)
+        desk = FrontDesk(self._hall, ticket)
+        if (account := await desk.find(name)) is None:
+            raise Refused("Nobody of that name has an account here.")
+        if not await desk.knows_password(account, password):
+            raise Refused("That password is wrong.")
+        await session.begin(account, ticket.address)
+
+    async def _sign_up(self, session: Session, fields: Fields, ticket: Ticket) -> None:
+        name, password = self._name_and_password(fields)
+        if not password.isprintable():  # and so could never be typed at a terminal
+            raise Refused("That password has a character that cannot be typed.")
+        await self._hall.store.read(admission.require, ticket.address)
+        desk = FrontDesk(self._hall, ticket)
+        if await desk.find(name):
+            raise Refused("That name is taken. If it is yours, sign in.")
+        await desk.allow_sign_up(name)
+        await session.begin(await desk.sign_up(name, password), ticket.address)
+
+    async def _guest(self, session: Session, fields: Fields, ticket: Ticket) -> None:
+        await FrontDesk(self._hall, ticket).allow_guest()
+        if not (session.is_guest and await session.name()):
+            await session.begin(None, ticket.address)
+
+    async def _sign_out(self, session: Session, fields: Fields, ticket: Ticket) -> None:
+        await session.end()
+
+    async def _claim(self, session: Session, fields: Fields, ticket: Ticket) -> None:
+        if not (secret := self._claims.take(fields.get("claim", ""))):
+            raise Refused("That sign-in has lapsed. Please sign in again.")
+        if secret != session.secret:
+            await session.end()
+            session.secret = secret
+
+    def _name_and_password(self, fields: Fields) -> tuple[str, str]:
+        name, password = " ".join(fields.get("username", "").split()), fields.get("password", "")
+        longest = self._hall.config.limits.line_length
+        if not (name and password):
+            raise Refused("Give a name and a password.")
+        if max(len(name), len(password)) > longest:
+            raise Refused(f"That is too long: a line takes {longest} characters at most.")
+        return name, password
+
+
+def _failed(failure: StoreFailure) -> web.Response:
+    log.error("%s", failure, extra=SPARINGLY)
+    return web.json_response({"error": _NO_RECORDS}, status=503)

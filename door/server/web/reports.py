@@ -1,0 +1,87 @@
+"""/scores and /healthz. Anyone may ask for either, so each is worked out only so often."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+from aiohttp import web
+
+from door.bulletins.publish import read_scores
+from door.bulletins.web import hall_page
+from door.errors import Problem
+from door.log import SPARINGLY
+from door.play.hall import Hall
+from door.server.web.files import Document
+from door.store import signals
+from door.store.db.tx import Tx
+from door.store.moderation import switches
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+SCORES_SECONDS, HEALTH_SECONDS = 5.0, 0.5  # for which an answer is given again
+_PATIENCE = 3.0  # seconds
+_NOBODY = 0  # no player has this number
+
+
+class _Recent(Generic[T]):
+    def __init__(self, work_out: Callable[[], Awaitable[T]], seconds: float) -> None:
+        self._work_out, self._seconds = work_out, seconds
+        self._turn = asyncio.Lock()
+        self._good_until = 0.0
+        self._value: T
+
+    async def get(self) -> T:
+        async with self._turn:
+            if time.monotonic() >= self._good_until:
+                self._value = await self._work_out()
+                self._good_until = time.monotonic() + self._seconds
+            return self._value
+
+
+class Reports:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._scores = _Recent(self._read_scores, SCORES_SECONDS)
+        self._trouble = _Recent(self._find_trouble, HEALTH_SECONDS)
+
+    async def scores(self, request: web.Request) -> web.Response:
+        if document := await self._scores.get():
+            return document.response(request)
+        return web.Response(status=503, text="The scores cannot be read just now.\n")
+
+    async def health(self, request: web.Request) -> web.Response:
+        trouble = await self._trouble.get()
+        return web.Response(status=503 if trouble else 200, text=f"{trouble or 'OK'}\n")
+
+    async def _read_scores(self) -> Document | None:
+        config, now = self._hall.config, self._hall.store.clock()
+
+        def read() -> Document:
+            scores = read_scores(config, now, time.monotonic() + _PATIENCE)
+            return Document(hall_page(scores), ".html")
+
+        try:
+            return await asyncio.to_thread(read)
+        except Problem as problem:
+            log.warning("The scores were not served: %s", problem, extra=SPARINGLY)
+            return None
+
+    async def _find_trouble(self) -> str:
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                is_closed = await self._hall.store.write(_try_a_write)
+        except (Problem, TimeoutError) as problem:
+            reason = str(problem) or "a write is still waiting for the database"
+            log.warning("The hall cannot take a move: %s", reason, extra=SPARINGLY)
+            return "The hall cannot save a move."
+        return "The hall is closed for maintenance." if is_closed else ""
+
+
+def _try_a_write(tx: Tx) -> bool:
+    """Only a real commit meets a full disk. Returns whether the sysop has closed the hall."""
+    signals.send(tx, _NOBODY)
+    return switches.read(tx).is_closed
