@@ -84,7 +84,9 @@ class FrontDesk:
 
         def arrive(tx: Tx) -> Arrival:
             if account:
-                return calls.begin(tx, account.player, hall.process, ticket)
+                arrival = calls.begin(tx, account.player, hall.process, ticket)
+                passwords.require_current(tx, account.player, account.password_hash)
+                return arrival
             guest = calls.begin(tx, players.create_guest(tx), hall.process, ticket)
             return replace(guest, name=GUEST_NAME)
 

@@ -12,7 +12,7 @@ from door.errors import CallEnded, StoreFailure
 from door.play.accounts import GUEST_NAME, FrontDesk, arrived
 from door.play.hall import Hall
 from door.play.player import Account, Player
-from door.store.accounts import calls, players, sessions
+from door.store.accounts import calls, passwords, players, sessions
 from door.store.accounts.calls import Arrival
 from door.store.accounts.sessions import Found, Table
 from door.store.db.tx import Tx
@@ -101,7 +101,8 @@ class Session:
 
         def begin(tx: Tx) -> None:
             if account:
-                sessions.begin(tx, digest, account.player, account.password_hash)
+                login = passwords.require_current(tx, account.player, account.password_hash)
+                sessions.begin(tx, digest, account.player, login)
             else:
                 player = guest or players.create_guest(tx)
                 sessions.begin_for_guest(tx, digest, player, address_block(address), process)

@@ -102,6 +102,9 @@ COMMANDS: dict[str, Command] = {
     "notes": option_keys.vt_notes,
     "chat": option_keys.chat,
 }
+_FOR_TERMINALS = frozenset(
+    {"plain", "ansi", "mono", "colour", "color", "ascii", "cp437", "utf8", "utf-8", "auto", "notes"}
+)
 _KEYS: dict[str, Command] = {
     keys.F1: option_keys.sound,
     keys.F2: _demo,
@@ -117,18 +120,6 @@ _KEYS: dict[str, Command] = {
     keys.ARE_YOU_THERE: _say_here,
     keys.INTERRUPT: ask_to_quit,
 }
-_PROMPT = Prompt(
-    "Command /",
-    (
-        Choice(
-            "menu help quit sound demo options plain ansi", "or part of one, then Enter", "note"
-        ),
-        Choice(keys.ENTER, ""),
-        Choice(keys.BACKSPACE, ""),
-    ),
-    entry="text",
-    escape="",
-)
 
 
 async def obey(call: Call, key: str) -> bool:
@@ -144,13 +135,21 @@ async def obey(call: Call, key: str) -> bool:
     return True
 
 
+def _prompt(is_terminal: bool) -> Prompt:
+    examples = "menu help quit sound demo options" + (" plain ansi" if is_terminal else "")
+    note = Choice(examples, "or part of one, then Enter", "note")
+    offered = (note, Choice(keys.ENTER, ""), Choice(keys.BACKSPACE, ""))
+    return Prompt("Command /", offered, entry="text", escape="")
+
+
 async def _read_command(call: Call) -> Command | None:
+    is_terminal = call.console.is_terminal
     with call.aside("command"):
-        word = (await ask(call, _PROMPT)).lower()
+        word = (await ask(call, _prompt(is_terminal))).lower()
     if word in ("", keys.BACKSPACE):
         return None
     for name, command in COMMANDS.items():
-        if name.startswith(word):
+        if name.startswith(word) and (is_terminal or name not in _FOR_TERMINALS):
             return command
     call.display.warn("There is no such command. /help lists them all.")
     return None

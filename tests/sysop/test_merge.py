@@ -127,5 +127,5 @@ async def test_no_table_of_players_things_is_unknown_to_merge(hall):
     assert {table for (table,) in owned} == {
         "sysops",
         *("accounts", "identities", "rounds", "ledger", "allowances", "stats"),
-        *("bests", "fame", "news", "chat", "calls", "seats"),
+        *("bests", "fame", "news", "chat", "calls", "seats", "sessions"),
     }

@@ -16,9 +16,11 @@ _CONTROLS = (
     "  {F5}   {/help}    instructions        {Right}   {/higher}   higher pitch\n"
     "  {F7}   {/quit}    leave the hall      {Ctrl-L}  {/redraw}   draw it again\n"
     "  {F10}  {/border}  border colour               {/options}  all settings",
+)
+_IF_GARBLED = (
     "If the screen is garbled, type one of these, even blind: {/cp437}, {/utf8} or {/ascii} for "
     "the characters; {/mono} or {/colour}; {/plain} for lines of text, or {/ansi} for pictures; "
-    "{/auto} to start over. {/notes} plays tunes on a VT, and {/chat} mutes table chat.",
+    "{/auto} to start over. {/notes} plays tunes on a VT, and {/chat} mutes table chat."
 )
 
 
@@ -41,4 +43,5 @@ async def show_instructions(call: Call) -> None:
         title, text = GAMES[game].title, screen_for(game).rules
     else:
         title, text = "Hall", _about_the_hall(call)
-    await read_pages(call, f"{title} rules", typeset(text) + typeset(_CONTROLS))
+    controls = (*_CONTROLS, _IF_GARBLED) if call.console.is_terminal else _CONTROLS
+    await read_pages(call, f"{title} rules", typeset(text) + typeset(controls))

@@ -31,6 +31,7 @@ _CHANGES: dict[str, Callable[[Call], None]] = {
     "m": lambda call: option_keys.screen(call, mono=not call.console.profile.mono),
     "p": lambda call: option_keys.screen(call, plain=not call.console.profile.plain),
 }
+_FOR_TERMINALS, _TERMINAL_KEYS = "Yours on this kind of terminal", "cmpn"
 _COLUMNS = (Column(16, gap=2, name="Option"), Column(28, name="Now"))
 
 
@@ -55,7 +56,8 @@ def _account_rows(call: Call) -> tuple[Row, ...]:
 
 
 def _prompt(call: Call) -> Prompt:
-    keys = "".join([*_CHANGES, *(key for row in _account_rows(call) for key in row.keys)])
+    changes = [key for key in _CHANGES if call.console.is_terminal or key not in _TERMINAL_KEYS]
+    keys = "".join([*changes, *(key for row in _account_rows(call) for key in row.keys)])
     offered = (*choices(keys, "", on="list"), Choice(ENTER, "done"), Choice("q", ""))
     return Prompt("Change which?", offered, escape="", harmless=True)
 
@@ -72,13 +74,15 @@ def _scene(call: Call) -> Scene:
             _row("t", "Table chat", "shown" if chosen.chat else "muted"),
             *_account_rows(call),
         ),
-        "Yours on this kind of terminal": (
+        _FOR_TERMINALS: (
             _row("c", "Characters", profile.charset.upper()),
             _row("m", "Mono", on_or_off(profile.mono)),
             _row("p", "Plain text", on_or_off(profile.plain)),
             _row("n", "VT notes", f"{on_or_off(call.console.options.vt_notes)}; now {tunes}"),
         ),
     }
+    if not call.console.is_terminal:
+        del groups[_FOR_TERMINALS]
     parts: list[Part] = [
         Hand((58, 5), (6,), "huge", terminal_only=True),
         Text((54, 13), (dim("This should be a die."),), say="", terminal_only=True),

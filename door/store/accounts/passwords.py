@@ -1,4 +1,4 @@
-"""A caller's change of their own password."""
+"""A password that is still in force, and a caller's change of their own."""
 
 from door.errors import Refused
 from door.store.accounts import calls, sessions
@@ -6,11 +6,17 @@ from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
 
 
+def require_current(tx: Tx, player: int, password_hash: str) -> str:
+    """It may have been changed since it was read. Returns the login that has it."""
+    sql = "SELECT login FROM accounts WHERE player = ? AND password_hash = ?"
+    if (login := tx.value(sql, player, password_hash)) is None:
+        raise Refused("Your password has just been changed from elsewhere.")
+    return str(login)
+
+
 def change(tx: Tx, caller: ActiveCall, old_hash: str, new_hash: str) -> None:
     """For each of their logins, as a player who has been merged has several."""
     calls.require(tx, caller)
-    sql = "SELECT 1 FROM accounts WHERE player = ? AND password_hash = ?"
-    if not tx.value(sql, caller.player, old_hash):
-        raise Refused("Your password has just been changed from elsewhere.")
+    require_current(tx, caller.player, old_hash)
     tx.run("UPDATE accounts SET password_hash = ? WHERE player = ?", new_hash, caller.player)
     sessions.end_all(tx, caller.player)

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from door.errors import Refused
 from door.store.accounts import calls, players
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
@@ -30,11 +29,7 @@ def find(tx: Tx, digest: bytes) -> Found | None:
     return Found(*row) if row else None
 
 
-def begin(tx: Tx, digest: bytes, player: int, password_hash: str) -> None:
-    """For one who has given the password that has this hash."""
-    sql = "SELECT login FROM accounts WHERE player = ? AND password_hash = ?"
-    if (login := tx.value(sql, player, password_hash)) is None:
-        raise Refused("Your password has just been changed from elsewhere.")
+def begin(tx: Tx, digest: bytes, player: int, login: str) -> None:
     tx.run(
         """DELETE FROM sessions WHERE digest IN (
                SELECT digest FROM sessions WHERE player = ?

@@ -1,0 +1,141 @@
+"""Taps and keys on the page's socket, and what the page is sent."""
+
+import json
+
+import pytest
+
+from tests.support.caller import DOWN, F5, F7
+
+
+async def test_a_double_tap_makes_one_move(hall, tab):
+    await tab.sit_at("underover", "Your bet")
+    hall.dice.line_up("65 65")
+    turn = tab.turn
+    for _ in range(2):
+        await tab.send("25 u\r", turn)
+    await tab.see(r"You lose \$25")
+    await tab.see("Your bet")  # the page again, in reply to the second
+    assert tab.turn > turn
+    assert await hall.bankroll() == 975
+
+
+async def test_the_same_question_asked_again_is_a_new_turn(hall, tab):
+    await tab.sit_at("underover", "Your bet")
+    hall.dice.line_up("65 65 65")
+    await tab.tap("25 u\r", "You lose")
+    turn, prompt = tab.turn, tab.page["prompt"]
+    await tab.tap("\r", "You lose")  # at once, which from a keyboard might be a stray Enter
+    assert tab.page["prompt"] == prompt
+    await tab.send("\r", turn)
+    await tab.see()
+    assert await hall.bankroll() == 950
+
+
+async def test_a_turn_from_before_a_reload_is_stale(hall, visitor, tab):
+    await tab.sit_at("underover", "Your bet")
+    again = await visitor.open("Your bet")
+    for turn in range(tab.turn - 9, tab.turn + 9):
+        await again.send("25 u\r", turn)
+        await again.see("Your bet")
+    assert hall.query("SELECT * FROM rounds") == []
+
+
+async def test_holding_dice_leaves_the_turn_for_the_roll(hall, tab):
+    await tab.sit_at("yahtsee")
+    hall.dice.line_up("12346 55")
+    await tab.tap(" ")
+    turn = tab.turn
+    for keys in ("\x151", "\x1512", "\r", "\r"):
+        await tab.send(keys, turn)
+    while tab.turn == turn:
+        await tab.see()
+    await tab.see()
+    assert sorted(tab.dice[0]) == [3, 4, 5, 5, 6]
+    assert len(json.loads(hall.query("SELECT record FROM rounds")[0][0])["dice"]) == 7
+
+
+async def test_a_tap_during_an_animation_only_skips_it(hall, tab):
+    await tab.tap(DOWN * 8, r"1\.5 seconds")
+    await tab.sit_at("underover", "Your bet")
+    hall.dice.line_up("65")
+    await tab.send("25 u\r", tab.turn)
+    assert (await tab.next("page"))["page"]["prompt"] is None
+    await tab.tap("25 u\r", "You lose")
+    await tab.tap(F5, "rules")
+    assert await hall.bankroll() == 975
+    assert tab.latest["sound"]["notes"][0] == [pytest.approx(932.3), pytest.approx(0.09375)]
+
+
+async def test_a_keyboard_types_ahead_as_at_a_terminal(hall, tab):
+    await tab.sit_at("underover", "Your bet")
+    hall.dice.line_up("12")
+    for key in "\b59\b0 u\r":
+        await tab.send(key)
+    await tab.see(r"You win \$50")
+
+
+async def test_a_tap_keeps_its_place_among_typed_keys(hall, tab):
+    await tab.sit_at("underover", "Your bet")
+    hall.dice.line_up("12")
+    await tab.send("2")
+    await tab.send("5", tab.turn)
+    await tab.send(" u\r")
+    await tab.see(r"You win \$25")
+
+
+@pytest.mark.parametrize("odd", ["-50", "0", "501", "nan", "2.5", "1e2", "1_0", "²", "9" * 4000])
+async def test_an_odd_bet_gets_a_reason_and_rolls_nothing(hall, tab, odd):
+    await tab.sit_at("high", "Your bet")
+    await tab.tap(f"{odd}\r", "Your bet")
+    assert tab.parts("Message")[0]["is_warning"]
+    assert hall.query("SELECT * FROM rounds") == []
+
+
+@pytest.mark.parametrize("typed", ["$25 u\r", " 25 u \r", "25 u\r\n", "2\x1b[24;80R5 u\r"])
+async def test_a_bet_may_be_spelt_loosely_and_counts_once(hall, tab, typed):
+    await tab.sit_at("underover", "Your bet")
+    hall.dice.line_up("65")
+    await tab.tap(typed, "You lose")
+    assert await hall.bankroll() == 975
+
+
+async def test_big_money_is_kept(hall, visitor):
+    await visitor.form("/sign-up")
+    await hall.set_bankroll("Pip", 2_147_483_600)
+    tab = await visitor.open("Pick a game")
+    await tab.sit_at("underover", "Your bet")
+    hall.dice.line_up("12")
+    await tab.tap("100 u\r", "You win")
+    assert tab.bankroll == 2_147_483_700
+    assert "$2,147,483,700" in await (await visitor.get("/scores")).text()
+
+
+async def test_a_browser_is_offered_nothing_that_only_a_terminal_has(tab):
+    await tab.sit_at("options", "Change which")
+    offered = {choice["key"] for choice in tab.page["prompt"]["choices"]}
+    assert "s" in offered
+    assert not offered & set("cmpn")
+    assert "terminal" not in tab.text
+    await tab.tap("/plain\r", "no such command")
+    await tab.tap(F5, "rules")
+    while "rules" in tab.page["title"]:
+        assert "cp437" not in tab.text
+        await tab.tap("\r")
+
+
+async def test_quitting_says_so_and_ctrl_c_only_asks(hall, tab):
+    assert "web" in hall.sysop.ok("who")
+    await tab.tap("\x03", "Leave the hall")
+    await tab.send(F7)
+    assert await tab.bye() == {"type": "bye", "words": "", "why": "quit", "reconnect": False}
+    assert tab.page["title"] == "Goodbye"
+
+
+@pytest.mark.parametrize("settings", ["time = { idle_seconds = 2, idle_warning_seconds = 1 }"])
+async def test_an_idle_page_is_warned_and_pings_do_not_keep_it(visitor, tab):
+    await tab.sit_at("underover", "Still there")
+    await tab.socket.send_json({"type": "ping"})
+    bye = await tab.bye()
+    assert "pong" in tab.latest
+    assert ("idle" in bye["words"], bye["reconnect"]) == (True, False)
+    await visitor.open("Your bet")
