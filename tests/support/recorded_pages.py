@@ -1,0 +1,107 @@
+"""Every screen as a browser is sent it, and the real page showing those one after another."""
+
+import json
+from unittest.mock import patch
+
+from door.ui.parts.pictures import Flourish
+from door.ui.presenters.html import present
+from door.ui.terminal_console import TerminalConsole
+from tests.support.caller import DOWN, F3
+from tests.support.menu import MENU_KEYS
+from tests.support.tour import step, tour
+
+_TALK = "Those who roll the bones at midnight seldom sleep well, they say in the town"
+
+
+async def record_pages(hall, name="Boxcars", bankroll=None):
+    """By the screen's name: those of the tour, and those that it does not stop at."""
+    shown, found, show = [], {}, TerminalConsole.show
+
+    def spy(console, page):
+        if not shown or console is shown[0][0]:
+            shown.append((console, page))
+        show(console, page)
+
+    def look(screen, wanted=lambda page: True):
+        page = next(page for _, page in reversed(shown) if wanted(page))
+        found[screen] = json.loads(json.dumps(present(page)))
+
+    with patch.object(TerminalConsole, "show", spy):
+        caller = await hall.dial(charset="utf-8")
+        await caller.settle("Press Enter")
+        look("opening")
+        await step(caller, "\r", "Your name")
+        look("sign-in")
+        await caller.type(f"{name}\ryopen sesame\ropen sesame\r", "Pick a game")
+        if bankroll:
+            await hall.set_bankroll(name, bankroll)
+        await caller.no_delay()
+        await _passing_moments(hall, caller, look)
+        await _live_table(hall, caller, name, look)
+        await tour(hall, caller, look)
+    return found
+
+
+async def _passing_moments(hall, caller, look):
+    await caller.type(DOWN, r"0\.1 seconds")
+    hall.dice.line_up("551")
+    await caller.open("chuck")
+    await caller.bet(10, on=5, then=r"You win \$20")
+    await caller.settle("Your bet")
+    look("tumble", lambda page: any(getattr(part, "rolling", ()) for part in page.parts))
+    look("flourish", lambda page: any(isinstance(part, Flourish) for part in page.parts))
+    await caller.no_delay()
+    await caller.to_menu()
+
+
+async def _live_table(hall, caller, name, look):
+    other = await hall.call("Zed")
+    await other.challenge("barbudi", 20, name)
+    await step(caller, "l1", "will play you")
+    look("live-offer")
+    hall.dice.line_up("61 22")
+    await step(caller, "a", "The round is over")
+    await other.asked("The round is over")
+    await other.type(f'"{_TALK}\r', "You say")
+    await caller.see("midnight")
+    await step(caller, '"', "Say:")
+    look("live-chat")
+    await step(caller, f"{F3}{MENU_KEYS['lobby']}", "Your choice")
+    look("lobby-results")
+    await caller.to_menu()
+    await other.hang_up()
+
+
+class Viewer:
+    """The real page, with us in place of the hall at the other end of its socket."""
+
+    def __init__(self, tab):
+        self.tab = tab
+        self.sent = []  # the keys of each tap
+        self._socket = None
+        self._turn = 0
+
+    async def open(self, url):
+        """At the front door. `come_in` goes on from there."""
+        await self.tab.route_web_socket("**/play", self._connected)
+        await self.tab.goto(url)
+        await self.tab.wait_for_selector("#front")
+
+    async def come_in(self):
+        session = {"name": "Boxcars", "hall": "Dice Hall", "guests": True}
+        await self.tab.route("**/session", lambda route: route.fulfill(json=session))
+        await self.tab.reload()
+        while not self._socket:
+            await self.tab.wait_for_timeout(20)
+
+    async def show(self, page):
+        self._turn += 1
+        await self.tab.evaluate("document.title = ''")
+        self._socket.send(json.dumps({"type": "page", "turn": self._turn, "page": page}))
+        while not await self.tab.title():
+            await self.tab.wait_for_timeout(10)
+        await self.tab.evaluate("Promise.all([...document.images].map((each) => each.decode()))")
+
+    def _connected(self, socket):
+        self._socket = socket
+        socket.on_message(lambda message: self.sent.append(json.loads(message).get("keys")))
