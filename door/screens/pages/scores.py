@@ -16,7 +16,7 @@ from door.ui.spans import dim, money, with_money
 
 _TOP = FIRST_ROW + 2
 _COLUMNS = (
-    Column(4, name="Place"),
+    Column(4, align="right", name="Place"),
     Column(NAME_WIDTH, gap=1, name="Name"),
     Column(14, align="right", name="Score"),
     Column(22, gap=2, name="Detail"),

@@ -52,11 +52,11 @@ def _scene(call: Call) -> Scene:
             ("Telnet is not private: use a password that guards nothing else.",),
             terminal_only=True,
         ),
-        Panel((46, 3), (29, 6)),
+        Panel((46, 3), (29, 6), place="side"),
         Portrait((44, 3), "owl"),
         Notes((62, 5), "", ((dim('"Your name,'),), (dim(' please?"'),))),
-        Hand((46, 10), (5,), "huge", ornament=True),
-        Hand((62, 10), (2,), "huge", colour=PINK, ornament=True),
+        Hand((46, 10), (5,), "huge", terminal_only=True),
+        Hand((62, 10), (2,), "huge", colour=PINK, terminal_only=True),
     ]
     return Scene("Front desk", BLUE, parts)
 

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from door.ui.canvas import Canvas, look_of
 from door.ui.cells import CELL_BYTES, WIDTH
 from door.ui.colours import BLACK
 from door.ui.input.keys import BACKSPACE, ENTER, ESCAPE
 from door.ui.page import Page
+from door.ui.parts.dice import Hand
 from door.ui.parts.part import Panel, Part, Scenery
 from door.ui.presenters.html.parts import Data, data_of
 from door.ui.prompt import Choice, Prompt, key_name
@@ -48,9 +51,11 @@ def _part(part: Part) -> Data:
 def _box(part: Part) -> Box | None:
     """The room that it takes on a terminal, from which the page learns what is beside what."""
     canvas = Canvas(look_of(BLACK, False, "utf-8"))
-    part.draw(canvas)
+    # A label changes length as the round goes on, and the layout must not change with it.
+    (replace(part, label=()) if isinstance(part, Hand) else part).draw(canvas)
     if not canvas.strips:
-        return None
+        at = getattr(part, "at", None)  # an empty list has a place all the same
+        return at and (at[0], at[1], at[0] + 1, at[1] + 1)
     lefts = [strip.place.start // CELL_BYTES % WIDTH for strip in canvas.strips]
     rights = [(strip.place.stop - 1) // CELL_BYTES % WIDTH + 1 for strip in canvas.strips]
     rows = [strip.y for strip in canvas.strips]

@@ -13,7 +13,7 @@ export function drawStatus({ name, bankroll, minutes }) {
   return html(
     "p.status",
     {},
-    html("span.who", {}, html("bdi", {}, name), minutes !== null && html("span.dim", {}, ` ${minutes} min left`)),
+    html("span.who", {}, html("bdi", {}, name), minutes !== null && html("span.dim", {}, ` ${minutes} min`)),
     bankroll !== null &&
       html("span.bankroll", {}, html("span.pile"), html("span.unseen", {}, " Bankroll "), dollars(bankroll)),
   );

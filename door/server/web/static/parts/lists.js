@@ -35,7 +35,11 @@ export function drawListing({ columns, rows }, page) {
   const drawn = rows.map((row) => {
     const cells = columns.map((column, index) => {
       const cell = row.cells[index] ?? "";
-      const look = { "data-align": column.align, "data-long": LONG_WORD.test(textOf(cell)) };
+      const look = {
+        "data-align": column.align,
+        "data-long": LONG_WORD.test(textOf(cell)),
+        "data-indented": column.align === "left" && textOf(cell).startsWith(" "),
+      };
       return html("td", look, ...drawSpans([cell], column.has_dice));
     });
     const picks = hasKeys && html("td.picks", {}, ...row.keys.map((key) => drawPick(row, key, page)));

@@ -1,12 +1,13 @@
 // Parts that are words.
 
 import { html } from "./dom.js";
-import { drawSpans } from "./spans.js";
+import { drawSpans, textOf } from "./spans.js";
 
 /** @typedef {import("./types.js").Span} Span */
 /** @typedef {{paragraph?: Span[], list?: Span[][], table?: Span[][][]}} Block */
 
 const BLACK = 0;
+const SHORT_CELL = 8; // characters, which are never worth a second line
 
 /** @param {{spans: Span[], on: number, centre_in: number, has_dice: boolean, is_loud: boolean}} text */
 export function drawText(text) {
@@ -67,9 +68,12 @@ function drawTable(rows) {
   const columns = Math.max(...rows.map((row) => row.length));
   const drawn = rows.map((row) => {
     const cells = row.map((cell, index) => {
-      if (index === 0 && row.length > 1) return html("th", { scope: "row" }, ...drawSpans(cell));
-      const spare = index === row.length - 1 ? columns - row.length : 0;
-      return html("td", { colspan: spare > 0 && spare + 1 }, ...drawSpans(cell));
+      const look = {
+        colspan: index === 0 && row.length < columns && columns - row.length + 1,
+        "data-short": cell.map(textOf).join("").length <= SHORT_CELL,
+      };
+      const isHeader = index === 0 && row.length > 1;
+      return html(isHeader ? "th" : "td", { ...look, scope: isHeader && "row" }, ...drawSpans(cell));
     });
     return html("tr", {}, ...cells);
   });
