@@ -1,6 +1,6 @@
 """Play the hall, and photograph each of its screens in Chromium, as a phone and a desktop.
 
-    python -m scripts.browser_screenshots FOLDER
+python -m scripts.browser_screenshots FOLDER
 """
 
 import asyncio

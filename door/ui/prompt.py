@@ -56,6 +56,7 @@ class Prompt(Struct, frozen=True, cache_hash=True):
     # Nothing here costs anything, so a held key or a stray word may answer. Few prompts are.
     harmless: bool = False
     amounts: tuple[int, int] | None = None  # the least and the most that the table takes
+    touch_label: str = ""  # for a touch screen, if the label speaks of keys
     taps: tuple[Tap, ...] = ()
 
 

@@ -42,7 +42,7 @@ async def confirm(call: Call, question: str) -> bool:
 
 
 async def wait_for_key(call: Call, label: str = "Press Enter to go on.") -> None:
-    await ask(call, Prompt(label, any_key=True, harmless=True))
+    await ask(call, Prompt(label, any_key=True, harmless=True, touch_label="When you are ready."))
 
 
 @contextmanager

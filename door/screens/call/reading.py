@@ -33,4 +33,11 @@ def _prompt(number: int, count: int) -> Prompt:
     if number:
         offered.append(Choice("b", "back a page"))
     offered.append(Choice("q", "" if is_last else "done"))
-    return Prompt("Press Enter to go on.", tuple(offered), any_key=True, escape="q", harmless=True)
+    return Prompt(
+        "Press Enter to go on.",
+        tuple(offered),
+        any_key=True,
+        escape="q",
+        harmless=True,
+        touch_label="That is all." if is_last else "There is more.",
+    )

@@ -14,7 +14,9 @@ from engine.games.yahtsee import YahtseeTable
 from engine.scorecard import BOX_NAMES, BOXES, Entry, entries
 
 _LETTERS = tuple(filter(str.isalpha, BOXES))
-ROLL = Prompt("Press any key to roll.", (Choice(ENTER, "roll"),), any_key=True)
+ROLL = Prompt(
+    "Press any key to roll.", (Choice(ENTER, "roll"),), any_key=True, touch_label="Your roll."
+)
 
 
 def turn_question(view: View[YahtseeTable]) -> Question:
@@ -57,7 +59,16 @@ def _box_question(view: View[YahtseeTable]) -> Question:
     if back:
         offered.append(Choice(back, "dice"))
     offered.append(Choice("q", "abandon"))
-    question = Question(Prompt("Choice:", tuple(offered), explained=BOXES, escape=back), read)
+    question = Question(
+        Prompt(
+            "Choice:",
+            tuple(offered),
+            explained=BOXES,
+            escape=back,
+            touch_label="Tap a box to score it.",
+        ),
+        read,
+    )
     return question
 
 

@@ -32,6 +32,7 @@ _CLOSE = Prompt(
     any_key=True,
     escape="",
     harmless=True,
+    touch_label="When you are ready.",
 )
 
 

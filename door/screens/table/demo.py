@@ -51,7 +51,9 @@ async def _play_round(call: Call, table: DemoTable) -> None:
 
 async def _pause(call: Call, beats: int) -> None:
     if not call.console.profile.plain:
-        call.display.ask(Prompt("This is a demo. Any key ends it.", any_key=True))
+        call.display.ask(
+            Prompt("This is a demo. Any key ends it.", any_key=True, touch_label="This is a demo.")
+        )
     if await call.key(max(_LEAST_PAUSE, call.options.chosen.delay * beats)):
         # A client that sends whole lines must not have the rest of this one played for money.
         call.console.keyboard.drop_rest_of_line()

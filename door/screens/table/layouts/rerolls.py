@@ -75,8 +75,14 @@ def _prompt(left: int, s_does: str, none_does: str, ends_turn: bool) -> Prompt:
     if s_does:
         offered.append(Choice("s", s_does, "type"))
     offered += [*choices("0n", none_does), Choice(ENTER, none_does, deliberate=True)]
-    label = f"Roll which dice? ({counted(left, 're-roll')} left)"
-    return Prompt(label, tuple(offered), entry="dice", escape=None if ends_turn else "0")
+    to_go = f"({counted(left, 're-roll')} left)"
+    return Prompt(
+        f"Roll which dice? {to_go}",
+        tuple(offered),
+        entry="dice",
+        escape=None if ends_turn else "0",
+        touch_label=f"Tap dice to hold them. {to_go}",
+    )
 
 
 def _words(typed: str) -> str:

@@ -74,6 +74,7 @@ def _place(box: Box | None, panels: list[Panel]) -> str:
 def _prompt(prompt: Prompt) -> Data:
     return {
         "label": prompt.label,
+        "touch_label": prompt.touch_label or prompt.label,
         "entry": prompt.entry,
         "any_key": prompt.any_key,
         "harmless": prompt.harmless,
