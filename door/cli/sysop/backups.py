@@ -10,13 +10,14 @@ from pathlib import Path
 import click
 
 from door.cli.options import PATH, with_config
-from door.cli.sysop.output import confirm, done, reading, share_done, when, yes_option
+from door.cli.sysop.output import confirm, done, reading, share_done, yes_option
 from door.config import Config
 from door.errors import Problem
 from door.store.accounts import roster
 from door.store.db import backup as backups
 from door.store.db.failures import explained
 from door.sysop import access
+from door.sysop.views import when
 from door.text import counted
 
 _DATED = re.compile(r"dicehall-([0-9]{8}-[0-9]{6})(-[0-9]+)?\.db")

@@ -3,12 +3,13 @@
 import click
 
 from door.cli.options import with_config
-from door.cli.sysop.output import confirm, done, say, when, yes_option
+from door.cli.sysop.output import confirm, done, say, yes_option
 from door.config import Config
 from door.store import calendar
 from door.store.clock.fault import clock_fault
 from door.store.clock.mend import turn_back
 from door.sysop import access
+from door.sysop.views import when
 from door.text import counted
 
 

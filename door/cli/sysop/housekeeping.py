@@ -4,13 +4,14 @@ import click
 
 from door.cli.options import with_config
 from door.cli.sysop.backups import back_up_before
-from door.cli.sysop.output import confirm, done, progress, say, say_table, when, yes_option
+from door.cli.sysop.output import confirm, done, progress, say, say_table, yes_option
 from door.config import Config
 from door.store import afresh
 from door.store.accounts import admin, calls, idle, roster
 from door.store.db.tx import Tx
 from door.sysop import disputes
 from door.sysop.access import reading, writing
+from door.sysop.views import when
 from door.text import counted, dollars
 
 _DAY = 86400

@@ -5,15 +5,16 @@ import json
 import click
 
 from door.cli.options import with_config
-from door.cli.sysop.output import reading, say, say_table, when
+from door.cli.sysop.output import reading, say, say_table
 from door.config import Config
-from door.store.accounts import calls, ledger, roster
+from door.store.accounts import roster
 from door.store.accounts.roster import Player
 from door.store.db.tx import Tx
 from door.store.scores.record import records
-from door.sysop import describe
+from door.sysop import describe, views
 from door.sysop.access import player_named
-from door.text import counted, dollars, signed_dollars
+from door.sysop.views import notes_on, when
+from door.text import dollars, signed_dollars
 from engine.games import GAMES
 
 _LATEST = 10
@@ -31,21 +32,12 @@ def players(config: Config, as_json: bool) -> None:
         click.echo(json.dumps(fields, indent=1))
     elif everyone:
         rows = [
-            (p.name, dollars(p.bankroll), dollars(p.staked), when(config, p.last_call), _notes(p))
+            (p.name, dollars(p.bankroll), dollars(p.staked), when(config, p.last_call), notes_on(p))
             for p in everyone
         ]
         say_table("Name,>Bankroll,>Staked,Last call,Notes", rows)
     else:
         say("Nobody has called yet.")
-
-
-def _notes(player: Player) -> str:
-    notes = [player.board] if player.board else []
-    if player.banned:
-        notes.append("banned")
-    if player.muted:
-        notes.append("muted")
-    return ", ".join(notes)
 
 
 @click.command()
@@ -55,7 +47,7 @@ def show(config: Config, name: str) -> None:
     """Show a player's logins, games, latest rounds and ledger."""
     with reading(config) as tx:
         player = player_named(tx, name)
-        facts = _facts(tx, player)
+        facts = views.facts(tx, player)
         tables = {
             "Game,>Rounds,>Won,>Lost,>Net": _games(tx, player),
             ">Round,Last move,Game,Against,Result": _rounds(tx, player),
@@ -67,27 +59,6 @@ def show(config: Config, name: str) -> None:
         if rows:
             say()
             say_table(heads, rows)
-
-
-def _facts(tx: Tx, player: Player) -> list[tuple[str, str]]:
-    used = ledger.used_today(tx, player.id)
-    last_call = when(tx.config, player.last_call)
-    if any(each.player == player.id for each in calls.present(tx)):
-        last_call += ", and on now"
-    notes = _notes(player)
-    facts = [
-        ("Name", f"{player.name} [{notes}]" if notes else player.name),
-        ("Bankroll", f"{dollars(player.bankroll)}, and {dollars(player.staked)} staked"),
-        ("First call", when(tx.config, player.created)),
-        ("Last call", last_call),
-        ("Today", f"{counted(used.rounds, 'staked round')}, {used.seconds // 60} min"),
-        *(("Login", login) for login in roster.logins(tx, player.id)),
-    ]
-    for board, *details in roster.identities(tx, player.id):
-        labelled = zip(("user", "name", "alias", "number"), details, strict=True)
-        known = ", ".join(f"{label} {value}" for label, value in labelled if value is not None)
-        facts.append(("Board", f"{board}: {known}"))
-    return facts
 
 
 def _games(tx: Tx, player: Player) -> list[tuple[str, ...]]:

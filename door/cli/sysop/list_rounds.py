@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import click
 
 from door.cli.options import with_config
-from door.cli.sysop.output import progress, reading, say, say_table, when
+from door.cli.sysop.output import progress, reading, say, say_table
 from door.config import Config
 from door.errors import Problem
 from door.store.accounts import roster
@@ -17,6 +17,7 @@ from door.store.rounds import daily, rows
 from door.store.rounds.rows import RoundRow
 from door.sysop import describe
 from door.sysop.access import player_named
+from door.sysop.views import when
 from door.text import inert, signed_dollars
 from engine.record import MalformedRecord, parse_record
 from engine.round import IllegalRecord

@@ -6,13 +6,14 @@ from typing import TypeVarTuple
 import click
 
 from door.cli.options import with_config
-from door.cli.sysop.output import done, reading, say, say_table, when
+from door.cli.sysop.output import done, reading, say, say_table
 from door.config import Config
 from door.errors import Problem, Refused
 from door.store.db.tx import Tx
 from door.store.moderation.bans import in_force
 from door.sysop import moderation
 from door.sysop.access import writing
+from door.sysop.views import when
 
 Ts = TypeVarTuple("Ts")
 

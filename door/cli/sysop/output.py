@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
 
 import click
 
@@ -43,10 +42,6 @@ def say_table(heads: str, rows: Sequence[Sequence[str]]) -> None:
             padding = " " * (width - width_of(cell))
             cells.append(padding + cell if head.startswith(">") else cell + padding)
         say("  ".join(cells).rstrip())
-
-
-def when(config: Config, at: float | None) -> str:
-    return "never" if at is None else f"{datetime.fromtimestamp(at, config.zone):%Y-%m-%d %H:%M}"
 
 
 @contextmanager

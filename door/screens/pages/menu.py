@@ -4,6 +4,7 @@ from functools import partial
 
 from door.errors import Refused
 from door.play.standing import Standing, standing_of
+from door.play.sysop_right import is_sysop
 from door.screens.call.asking import ask
 from door.screens.call.call import Call
 from door.screens.call.exits import AskAgain, ToMenu
@@ -22,7 +23,7 @@ from door.ui.spans import key, with_money
 from engine.daily import DAILY_GAME
 from engine.games import GAMES
 
-_DAILY, _MORE = "d", "n"
+_DAILY, _MORE, _SYSOP = "d", "n", "!"
 _ALWAYS = (Choice("o", "options"), Choice("h", "help"), Choice("?", ""), Choice("q", "quit"))
 
 
@@ -59,6 +60,7 @@ class _Menu:
         self._pages = game_pages()
         self._page = 0
         self._standing: Standing
+        self._is_sysop = False
 
     async def choose_and_go(self) -> None:
         call, games = self._call, self._pages[self._page]
@@ -94,6 +96,8 @@ class _Menu:
             offered.append(Choice(_MORE, "more"))
         if not is_guest:
             offered.append(Choice("l", "lobby"))
+        if self._is_sysop:
+            offered.append(Choice(_SYSOP, "sysop"))
         # With gaps among the games' keys, or more games, the legend needs the room.
         is_usual = len(offered) == len(games) + 2 and len(self._pages) == 1
         record = Choice("r", "your record" if is_usual else "record", also=("record",))
@@ -103,6 +107,7 @@ class _Menu:
 
     async def _refresh(self) -> None:
         self._standing = await standing_of(self._call.player)
+        self._is_sysop = await is_sysop(self._call.player)
         self._call.display.touch()
 
     def _scene(self) -> Scene:
@@ -163,6 +168,10 @@ async def _go_elsewhere(call: Call, pressed: str) -> None:
             from door.screens.pages.options import change_options
 
             await change_options(call)
+        case "!":
+            from door.screens.pages.sysop.front import enter_sysop_menu
+
+            await enter_sysop_menu(call)
         case "h" | "?":
             from door.screens.pages.instructions import show_instructions
 

@@ -1,0 +1,1 @@
+"""The sysop's menu, inside the hall."""

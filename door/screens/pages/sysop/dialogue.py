@@ -1,0 +1,135 @@
+"""What the sysop's pages share: asking for a line, confirming, and reporting."""
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from door.screens.call.asking import ask, forgiving
+from door.screens.call.call import Call
+from door.screens.call.places import fixed
+from door.screens.call.reading import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, read_pages
+from door.screens.pages.passwords import GoBack
+from door.sysop.arguments import LONGEST_TEXT, one_line, term_seconds
+from door.text import lines_for_any_terminal, room_for
+from door.ui.colours import BLACK, BLUE, GREY, YELLOW
+from door.ui.input.keys import ENTER, ESCAPE
+from door.ui.page import Scene
+from door.ui.parts.lists import Column, Listing, Row
+from door.ui.parts.part import At, Panel, Part
+from door.ui.parts.stage import MESSAGE_WIDTH
+from door.ui.parts.text import Notes
+from door.ui.prompt import Choice, Prompt, choices
+
+T = TypeVar("T")
+
+_SURE = Prompt("Go ahead?", (Choice("y", "yes", deliberate=True), Choice("n", "no")), escape="n")
+
+
+@contextmanager
+def one_act(call: Call) -> Iterator[None]:
+    """It may be refused, or given up part-way, and the page then asks again."""
+    with forgiving(call):
+        try:
+            yield
+        except GoBack:
+            call.display.announce("Nothing was changed.")
+
+
+async def ask_line(
+    call: Call,
+    label: str,
+    check: Callable[[str], object] = lambda typed: None,
+    *,
+    if_empty: str = "",
+) -> str:
+    """Until `check` passes it. Enter alone goes back, unless `if_empty` says what it means."""
+
+    async def take(typed: str) -> str:
+        check(typed)
+        return typed
+
+    return await ask_until(call, label, take, if_empty=if_empty)
+
+
+async def ask_until(
+    call: Call, label: str, take: Callable[[str], Awaitable[T]], *, if_empty: str = ""
+) -> T:
+    offered = (Choice(ENTER, if_empty), Choice(ESCAPE, "go back"))
+    prompt = Prompt(label, offered, entry="text", longest=LONGEST_TEXT)
+    while True:
+        with forgiving(call), call.aside("sysop's question"):
+            typed = await ask(call, prompt)
+            if typed == ESCAPE or not (typed or if_empty):
+                raise GoBack
+            return await take(typed)
+
+
+async def ask_reason(call: Call) -> str:
+    return await ask_line(
+        call, "Reason:", lambda typed: one_line(typed, "a reason"), if_empty="none"
+    )
+
+
+async def ask_term(call: Call) -> str | None:
+    label = "For how long (such as 12h or 7d)?"
+    typed = await ask_line(
+        call, label, lambda typed: typed and term_seconds(typed), if_empty="until it is lifted"
+    )
+    return typed or None
+
+
+async def make_sure(call: Call, *paragraphs: str) -> None:
+    """Raises GoBack unless the sysop says yes."""
+    *earlier, last = _pages(paragraphs, colour=YELLOW)
+    if earlier:
+        await read_pages(call, "Are you sure?", earlier)
+    with call.at("confirming", fixed(Scene("Are you sure?", BLUE, last))):
+        if await ask(call, _SURE) != "y":
+            raise GoBack
+
+
+async def report(call: Call, lines: Sequence[str]) -> None:
+    if room_for(whole := " ".join(lines)) <= MESSAGE_WIDTH:
+        call.display.announce(whole)
+    else:
+        await read_pages(call, "Done", _pages(lines))
+
+
+async def show_lines(call: Call, title: str, lines: Sequence[str], if_none: str) -> None:
+    if lines:
+        await read_pages(call, title, _pages(lines))
+    else:
+        call.display.announce(if_none)
+
+
+def _pages(paragraphs: Sequence[str], colour: int = GREY) -> list[list[Part]]:
+    """Callers' words are among them, so nothing here is read as markup."""
+    pages: list[list[Part]] = []
+    used = ROWS
+    for paragraph in paragraphs:
+        lines = lines_for_any_terminal(paragraph, LINE_WIDTH)[:ROWS]
+        if used + len(lines) > ROWS:
+            pages.append([Panel((MARGIN - 1, FIRST_ROW), (LINE_WIDTH + 2, ROWS))])
+            used = 0
+        spans = tuple(((line, colour),) for line in lines)
+        pages[-1].append(Notes((MARGIN, FIRST_ROW + used), "", spans, say=paragraph, on=BLACK))
+        used += len(lines)
+    return pages
+
+
+def act_list(at: At, acts: dict[str, tuple[str, str]], widths: tuple[int, int]) -> Listing:
+    """By its key, each act's name and a note on how things stand."""
+    rows = tuple(
+        Row(
+            (name, (note, YELLOW)),
+            say=f"{key.upper()}, {name}: {note}." if note else f"{key.upper()}, {name}.",
+            keys=(key,),
+        )
+        for key, (name, note) in acts.items()
+    )
+    return Listing(at, (Column(widths[0], gap=2), Column(widths[1])), rows, key_width=1)
+
+
+def act_prompt(label: str, keys: str) -> Prompt:
+    offered = (*choices(keys, "", on="list"), Choice("q", "back"))
+    return Prompt(label, offered, escape="q")

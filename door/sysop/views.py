@@ -1,0 +1,107 @@
+"""What the sysop is shown of the hall and of one player, in words."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from door.config import Config
+from door.store.accounts import calls, ledger, roster, sysops
+from door.store.accounts.calls import Present
+from door.store.accounts.roster import Player
+from door.store.db.tx import Tx
+from door.store.moderation import bans, switches
+from door.store.moderation.switches import Switches
+from door.sysop import moderation
+from door.sysop.access import still_there
+from door.text import counted, dollars
+
+__all__ = ["Player", "Present", "Switches"]
+
+Facts = list[tuple[str, str]]
+
+
+class Overview(Struct, frozen=True):
+    on: list[Present]
+    switches: Switches
+    bans: int
+    now: float
+
+
+class Profile(Struct, frozen=True):
+    player: Player
+    facts: Facts
+    is_on: bool
+    has_password: bool
+
+
+def overview(tx: Tx) -> Overview:
+    """The first to arrive come first, so that a newcomer does not move the others' keys."""
+    return Overview(calls.present(tx)[::-1], switches.read(tx), len(bans.in_force(tx)), tx.now)
+
+
+def profile(tx: Tx, player: Player) -> Profile:
+    player = still_there(tx, player)
+    has_password = bool(roster.logins(tx, player.id))
+    return Profile(player, facts(tx, player), _is_on(tx, player), has_password)
+
+
+def player_of(tx: Tx, on: Present) -> Player | None:
+    return roster.get(tx, on.player)
+
+
+def facts(tx: Tx, player: Player) -> Facts:
+    used = ledger.used_today(tx, player.id)
+    last_call = when(tx.config, player.last_call)
+    if _is_on(tx, player):
+        last_call += ", and on now"
+    notes = notes_on(player)
+    found = [
+        ("Name", f"{player.name} [{notes}]" if notes else player.name),
+        ("Bankroll", f"{dollars(player.bankroll)}, and {dollars(player.staked)} staked"),
+        ("First call", when(tx.config, player.created)),
+        ("Last call", last_call),
+        ("Today", f"{counted(used.rounds, 'staked round')}, {used.seconds // 60} min"),
+        *(("Login", login) for login in roster.logins(tx, player.id)),
+    ]
+    if player.id in sysops.holders(tx):
+        found.append(("Sysop", "has the sysop's menu"))
+    elif sysops.listed_logins(tx, player.id):
+        found.append(("Sysop", "named in the config, but needs `sysop grant`"))
+    for board, *details in roster.identities(tx, player.id):
+        labelled = zip(("user", "name", "alias", "number"), details, strict=True)
+        known = ", ".join(f"{label} {value}" for label, value in labelled if value is not None)
+        found.append(("Board", f"{board}: {known}"))
+    return found
+
+
+def notes_on(player: Player) -> str:
+    notes = [player.board] if player.board else []
+    if player.banned:
+        notes.append("banned")
+    if player.muted:
+        notes.append("muted")
+    return ", ".join(notes)
+
+
+def chat_lines(tx: Tx, player: Player | None) -> list[str]:
+    """The latest first."""
+    said = moderation.recent_chat(tx, still_there(tx, player).name if player else None)
+    return [
+        f"{when(tx.config, each.at)} {each.speaker} to {each.listener or 'anyone'}: {each.text}"
+        for each in reversed(said)
+    ]
+
+
+def ban_lines(tx: Tx) -> list[str]:
+    return [
+        f"{ban.on}{bans.term_of(tx, ban)}: {ban.reason or 'no reason given'}"
+        for ban in bans.in_force(tx)
+    ]
+
+
+def when(config: Config, at: float | None) -> str:
+    return "never" if at is None else f"{datetime.fromtimestamp(at, config.zone):%Y-%m-%d %H:%M}"
+
+
+def _is_on(tx: Tx, player: Player) -> bool:
+    return any(each.player == player.id for each in calls.present(tx))
