@@ -33,6 +33,7 @@ def dropfile(config: Config, path: Path, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(fields))
         return
+    fields["level"] = caller.level
     for field, value in fields.items():
         click.echo(f"{field:<14}{_shown(value)}")
 

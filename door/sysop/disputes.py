@@ -26,7 +26,10 @@ def void(tx: Tx, round_id: int, revision: int, reason: str) -> list[str]:
     money = _money(tx, row)
     if row.revision != revision:
         raise Refused(f"Round {row.id} has moved on meanwhile. Look at it again.")
-    voiding.void(tx, row, reason)
+    try:
+        voiding.void(tx, row, reason)
+    except (MalformedRecord, IllegalRecord):  # streaks are counted again from the other rounds
+        raise Refused("Another of that player's rounds is damaged. Run sysop check.") from None
     return [f"Round {row.id} is void: {reason}", *money]
 
 

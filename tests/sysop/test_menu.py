@@ -7,7 +7,7 @@ import pytest
 
 from door.play.passwords import hash_password
 from door.store.accounts import players
-from door.ui.input.keyboard import HABIT
+from door.ui.input.keyboard import ADDED, HABIT
 
 ESC = "\x1b"
 
@@ -22,7 +22,7 @@ async def sysop_at_desk(hall, **terminal):
     hall.sysop.ok("grant", "Boss", "--yes")
     caller = await hall.dial(**terminal)
     await caller.sign_in("Boss")
-    await caller.see("! sysop")
+    await caller.see("! sysop .* Q quit")
     await caller.type("!", "Your order")
     return caller
 
@@ -35,7 +35,7 @@ async def boss(hall):
 async def press(caller, key, then):
     """After reading the page, as keys that cost something cannot be typed ahead."""
     await caller.settle()
-    await asyncio.sleep(HABIT)
+    await asyncio.sleep(ADDED if key == "\r" else HABIT)
     await caller.type(key, then)
 
 
@@ -92,10 +92,8 @@ async def test_a_new_password_is_never_shown(hall, boss):
     await hall.tables.caller("Ann")
     await edit(boss, "Ann")
     await press(boss, "w", "New password:")
-    await boss.type("hush hush")
-    await boss.settle()
-    assert "hush" not in boss.text
-    await boss.type("\rhush hush\r", "Ann has a new password")
+    await boss.type("hush hush\rhush hush\r", "Ann has a new password")
+    assert b"hush" not in boss.raw
     await (await hall.dial()).sign_in("Ann", "hush hush")
 
 
@@ -144,9 +142,9 @@ async def test_moderation(hall, boss):
     await boss.type("soon\r", "A term is")
     await press(boss, "\r", "Go ahead")
     await press(boss, "y", "1 in force")
-    await press(boss, "l", "198.51.100.9: bot")
+    await press(boss, "b", "198.51.100.9: bot")
     await boss.type("q", "Do what")
-    await press(boss, "u", "Which address")
+    await press(boss, "l", "Which address")
     await boss.type("198.51.100.9\r", "0 in force")
     await press(boss, "x", "Reason")
     await boss.type("new disk\r", "Go ahead")

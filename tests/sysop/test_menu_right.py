@@ -1,5 +1,7 @@
 """Who has the sysop's menu, and the ways in which it must not change hands."""
 
+import subprocess
+
 import pytest
 
 from door.errors import Problem
@@ -92,6 +94,8 @@ async def test_a_name_sent_by_rlogin_never_has_it(hall):
 async def test_a_doors_caller_has_it_by_their_own_boards_level(installed, levels, level, has_it):
     installed.configure(f"[sysop_menu]\nlevels = {{ {levels} }}")
     installed.drop_file.write_bytes(edited("mystic-handle-zero/door32.sys", {8: str(level)}))
+    shown = subprocess.check_output(installed.command("dropfile", installed.drop_file), text=True)
+    assert shown.split()[-2:] == ["level", str(level)]
     door = await installed.on_pipes(installed.door())
     await door.caller.come_in()
     assert await has_menu(door.caller) == has_it

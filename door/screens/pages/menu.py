@@ -24,7 +24,12 @@ from engine.daily import DAILY_GAME
 from engine.games import GAMES
 
 _DAILY, _MORE, _SYSOP = "d", "n", "!"
-_ALWAYS = (Choice("o", "options"), Choice("h", "help"), Choice("?", ""), Choice("q", "quit"))
+_ALWAYS = (
+    Choice("o", "options"),
+    Choice("h", "help", spare=True),
+    Choice("?", ""),
+    Choice("q", "quit"),
+)
 
 
 async def run_menu(call: Call, first_game: str | None) -> None:

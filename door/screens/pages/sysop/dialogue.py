@@ -1,27 +1,31 @@
 """What the sysop's pages share: asking for a line, confirming, and reporting."""
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
-from door.screens.call.asking import ask, forgiving
+from msgspec.structs import replace
+
+from door.screens.call.asking import ask, forgiving, wait_for_key
 from door.screens.call.call import Call
 from door.screens.call.places import fixed
 from door.screens.call.reading import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, read_pages
 from door.screens.pages.passwords import GoBack
 from door.sysop.arguments import LONGEST_TEXT, one_line, term_seconds
 from door.text import lines_for_any_terminal, room_for
-from door.ui.colours import BLACK, BLUE, GREY, YELLOW
+from door.ui.canvas import WIDTH
+from door.ui.colours import BLACK, GREY, YELLOW
+from door.ui.drawing.boxes import INNER_HEIGHT, TOP
 from door.ui.input.keys import ENTER, ESCAPE
-from door.ui.page import Scene
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import At, Panel, Part
 from door.ui.parts.stage import MESSAGE_WIDTH
-from door.ui.parts.text import Notes
+from door.ui.parts.text import Chart, Notes
 from door.ui.prompt import Choice, Prompt, choices
 
 T = TypeVar("T")
 
+_BOX_WIDTH, _BOX_LINES = 64, 12
 _SURE = Prompt("Go ahead?", (Choice("y", "yes", deliberate=True), Choice("n", "no")), escape="n")
 
 
@@ -80,10 +84,10 @@ async def ask_term(call: Call) -> str | None:
 
 async def make_sure(call: Call, *paragraphs: str) -> None:
     """Raises GoBack unless the sysop says yes."""
-    *earlier, last = _pages(paragraphs, colour=YELLOW)
-    if earlier:
-        await read_pages(call, "Are you sure?", earlier)
-    with call.at("confirming", fixed(Scene("Are you sure?", BLUE, last))):
+    if len(_wrapped(paragraphs)) > _BOX_LINES:
+        await read_pages(call, "Are you sure?", _pages(paragraphs))
+        paragraphs = paragraphs[-1:]
+    with _box(call, "Are you sure?", paragraphs):
         if await ask(call, _SURE) != "y":
             raise GoBack
 
@@ -91,8 +95,29 @@ async def make_sure(call: Call, *paragraphs: str) -> None:
 async def report(call: Call, lines: Sequence[str]) -> None:
     if room_for(whole := " ".join(lines)) <= MESSAGE_WIDTH:
         call.display.announce(whole)
+    elif len(_wrapped(lines)) <= _BOX_LINES:
+        with _box(call, "Done", lines):
+            await wait_for_key(call)
     else:
         await read_pages(call, "Done", _pages(lines))
+
+
+def _box(call: Call, title: str, paragraphs: Sequence[str]) -> AbstractContextManager[None]:
+    """On top of the page that the sysop is at."""
+    lines, under = ("", *_wrapped(paragraphs), ""), call.places.top.scene()
+    height = len(lines) + 2
+    box = Chart(
+        at=((WIDTH - _BOX_WIDTH) // 2, TOP + (INNER_HEIGHT - height) // 2),
+        size=(_BOX_WIDTH, height),
+        title=(title, YELLOW),
+        lines=lines,
+        say=" ".join(paragraphs),
+    )
+    return call.at("sysop's box", fixed(replace(under, parts=[*under.parts, box])))
+
+
+def _wrapped(paragraphs: Sequence[str]) -> list[str]:
+    return [line for each in paragraphs for line in lines_for_any_terminal(each, _BOX_WIDTH - 6)]
 
 
 async def show_lines(call: Call, title: str, lines: Sequence[str], if_none: str) -> None:
@@ -102,7 +127,7 @@ async def show_lines(call: Call, title: str, lines: Sequence[str], if_none: str)
         call.display.announce(if_none)
 
 
-def _pages(paragraphs: Sequence[str], colour: int = GREY) -> list[list[Part]]:
+def _pages(paragraphs: Sequence[str]) -> list[list[Part]]:
     """Callers' words are among them, so nothing here is read as markup."""
     pages: list[list[Part]] = []
     used = ROWS
@@ -111,7 +136,7 @@ def _pages(paragraphs: Sequence[str], colour: int = GREY) -> list[list[Part]]:
         if used + len(lines) > ROWS:
             pages.append([Panel((MARGIN - 1, FIRST_ROW), (LINE_WIDTH + 2, ROWS))])
             used = 0
-        spans = tuple(((line, colour),) for line in lines)
+        spans = tuple(((line, GREY),) for line in lines)
         pages[-1].append(Notes((MARGIN, FIRST_ROW + used), "", spans, say=paragraph, on=BLACK))
         used += len(lines)
     return pages

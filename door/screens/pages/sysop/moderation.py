@@ -39,7 +39,7 @@ async def moderate(call: Call, desk: Desk) -> None:
             if pressed == "c":
                 said = await desk.read(views.chat_lines, None)
                 await show_lines(call, "Table chat", said, "Nothing has been said.")
-            elif pressed == "l":
+            elif pressed == "b":
                 await show_lines(
                     call, "Bans", await desk.read(views.ban_lines), "Nobody is banned."
                 )
@@ -55,7 +55,7 @@ async def _carry_out(call: Call, desk: Desk, state: Switches, pressed: str) -> l
             length = f"for {term}" if term else "until you lift it"
             await make_sure(call, f"Ban {address} {length}? It ends every call from there.")
             return await desk.act(moderation.ban_address, address, reason, term)
-        case "u":
+        case "l":
             label = "Which address or network?"
             return await ask_until(call, label, lambda t: desk.act(moderation.unban_address, t))
         case "s":
@@ -90,9 +90,9 @@ def _groups(hall: Overview) -> dict[str, _Acts]:
     return {
         "Keeping order": {
             "c": ("Read the table chat", ""),
-            "l": ("List the bans", f"{hall.bans:,} in force"),
+            "b": ("Bans", f"{hall.bans:,} in force"),
             "a": ("Ban an address", ""),
-            "u": ("Unban an address", ""),
+            "l": ("Lift an address's ban", ""),
         },
         "The whole hall": whole_hall,
     }

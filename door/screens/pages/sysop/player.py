@@ -66,7 +66,7 @@ async def _carry_out(call: Call, desk: Desk, player: Player, pressed: str) -> li
             length = f"for {term}" if term else "until you lift it"
             await make_sure(call, f"Ban {player.name} {length}? It takes them off every list.")
             return await desk.act_by_name(moderation.ban, player, reason, term)
-        case "u":
+        case "l":
             return await desk.act_by_name(moderation.unban, player)
         case "m":
             change = moderation.unmute if player.muted else moderation.mute
@@ -110,7 +110,7 @@ def _acts(profile: Profile) -> dict[str, tuple[str, str]]:
     names["m"] = "Unmute" if player.muted else "Mute"
     if profile.is_on:
         names["k"] = "Kick"
-    names |= {"b": "Change the ban", "u": "Lift the ban"} if player.banned else {"b": "Ban"}
+    names |= {"b": "Change the ban", "l": "Lift the ban"} if player.banned else {"b": "Ban"}
     return {key: (name, "") for key, name in names.items()}
 
 
