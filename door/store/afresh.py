@@ -14,6 +14,7 @@ KEPT = {
     "players": "names, options, bans and mutes; each bankroll starts again",
     "accounts": "so that nobody can take another's name",
     "identities": "as accounts",
+    "sessions": "browsers stay signed in, but at no table",
     "sysops": "who has the sysop's menu",
     "address_bans": "a ban outlasts the game",
     "switches": "what is open, and the message of the day",
@@ -51,6 +52,7 @@ def start_afresh(tx: Tx, *, forget_players: bool) -> None:
         voiding.mark_void(tx, round_id)
     if forget_players:
         idle.forget_all(tx)
+    tx.run("UPDATE sessions SET at_table = NULL")
     tx.run("UPDATE players SET bankroll = 0")
     for (player,) in tx.rows("SELECT id FROM players"):
         ledger.pay(tx, player, tx.config.money.start, "start")
