@@ -25,8 +25,25 @@ class Identity(Struct, frozen=True):
     key: str | None = None  # a drop file's lasting key for the caller, which settles it alone
 
 
+class PublicKey(Struct, frozen=True):
+    algorithm: str
+    fingerprint: str  # as `ssh-keygen -l` shows it
+
+
+class Credentials:
+    """What an SSH client brought: a key that it has proven, or a name and an unchecked password."""
+
+    def __init__(self, *, key: PublicKey | None = None, name: str = "", password: str = "") -> None:
+        self.key, self.name, self._password = key, name, password
+
+    def take_password(self) -> str:
+        """Once, so that it is not kept for the length of the call."""
+        password, self._password = self._password, ""
+        return password
+
+
 class Ticket(Struct, frozen=True):
-    way: Literal["telnet", "rlogin", "node", "door", "local", "web"]
+    way: Literal["telnet", "ssh", "rlogin", "node", "door", "local", "web"]
     identity: Identity | None = None  # None: the caller signs in at the hall
     address: str = ""
     node: int | None = None
@@ -38,6 +55,7 @@ class Ticket(Struct, frozen=True):
     game: str | None = None  # go straight to this game
     letters: str = ""  # the start-up letters
     level: int | None = None  # the security level, which only a drop file gives
+    credentials: Credentials | None = None
 
     @property
     def is_from_board(self) -> bool:

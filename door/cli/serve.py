@@ -14,6 +14,7 @@ _PORT = click.IntRange(0, 65535)
 @click.option(
     "--rlogin-port", type=_PORT, metavar="N", help="Take rlogin too; 0 picks a free port."
 )
+@click.option("--ssh-port", type=_PORT, metavar="N", help="Take SSH too; 0 picks a free port.")
 @click.option("--web-port", type=_PORT, metavar="N", help="Take browsers too; 0 picks a free port.")
 @with_config
 def serve(
@@ -21,9 +22,10 @@ def serve(
     host: str | None,
     port: int | None,
     rlogin_port: int | None,
+    ssh_port: int | None,
     web_port: int | None,
 ) -> None:
-    """Run the telnet server."""
+    """Run the server: telnet, and whichever other ports are asked for."""
     from door.log import start_log
     from door.server.run import run_server
 
@@ -34,6 +36,7 @@ def serve(
         settings.host if host is None else host,
         settings.port if port is None else port,
         (settings.rlogin_port or None) if rlogin_port is None else rlogin_port,
+        (settings.ssh_port or None) if ssh_port is None else ssh_port,
         (settings.web_port or None) if web_port is None else web_port,
         say=click.echo,
     )

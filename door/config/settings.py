@@ -109,6 +109,7 @@ class Server(Struct, frozen=True):
     host: str = "127.0.0.1"
     port: Port = 2323
     rlogin_port: Port = 0
+    ssh_port: Port = 0
     web_port: Port = 0
     proxies: tuple[str, ...] = ()
 

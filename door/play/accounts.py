@@ -9,11 +9,11 @@ from door.log import SPARINGLY
 from door.play.hall import Hall
 from door.play.names import check_name
 from door.play.player import Account, Player
-from door.store.accounts import calls, identities, passwords, players
+from door.store.accounts import calls, identities, passwords, players, ssh_keys
 from door.store.accounts.calls import Arrival
 from door.store.db.tx import Tx
 from door.store.moderation import admission, switches
-from door.ticket import Identity, Ticket
+from door.ticket import Identity, PublicKey, Ticket
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +30,10 @@ async def arrive_from_board(hall: Hall, identity: Identity, ticket: Ticket) -> P
     return arrived(Player(hall, hall.store, await hall.store.write(arrive), ticket))
 
 
+async def has_account(hall: Hall, name: str) -> bool:
+    return await hall.store.read(players.account, name) is not None
+
+
 class FrontDesk:
     """One caller's attempts to sign in or up."""
 
@@ -41,6 +45,12 @@ class FrontDesk:
     async def find(self, name: str) -> Account | None:
         found = await self._hall.store.read(players.account, name)
         return Account(*found) if found else None
+
+    async def find_by_key(self, key: PublicKey) -> Account | None:
+        if not (found := await self._hall.store.read(ssh_keys.account, key)):
+            return None
+        self._hall.store.write_and_forget(ssh_keys.note_use, key)
+        return Account(*found)
 
     async def knows_password(self, account: Account, password: str) -> bool:
         """Too many wrong ones end the call."""

@@ -146,6 +146,12 @@ async def _come_in(call: Call, ticket: Ticket) -> None:
         return
     if ticket.identity:
         call.sign_in(await arrive_from_board(call.hall, ticket.identity, ticket))
+    if ticket.credentials:
+        from door.screens.pages.ssh_sign_in import sign_in_unasked
+
+        await sign_in_unasked(call, ticket, ticket.credentials)
+        if call.is_signed_in:
+            return
     if call.console.is_terminal and not ticket.game and "*" not in ticket.letters:
         with suppress(ToMenu):
             await opening_show(call)
@@ -154,6 +160,10 @@ async def _come_in(call: Call, ticket: Ticket) -> None:
 
         call.sign_in(await sign_in(call, ticket))
         await call.stay_signed_in()
+    if ticket.credentials:
+        from door.screens.pages.ssh_keys import offer_to_remember
+
+        await offer_to_remember(call)
 
 
 def _obey_letters(call: Call, letters: str) -> None:

@@ -9,6 +9,7 @@ from functools import partial
 from door.config import Config
 from door.play.hall import Hall
 from door.screens.answer import answer
+from door.server.announce import announce
 from door.server.garbage import collecting_garbage
 from door.server.limits import raise_descriptor_limit, within_select_limit
 from door.server.server import Server
@@ -24,6 +25,7 @@ def run_server(
     host: str,
     port: int,
     rlogin_port: int | None,
+    ssh_port: int | None,
     web_port: int | None,
     say: Callable[[str], None],
 ) -> None:
@@ -33,7 +35,7 @@ def run_server(
         # Windows' usual loop cannot watch the league's socket, and this one holds far fewer.
         loop_factory, config = asyncio.SelectorEventLoop, within_select_limit(config)
     with asyncio.Runner(loop_factory=loop_factory) as runner:
-        runner.run(_serve(config, host, port, rlogin_port, web_port, say))
+        runner.run(_serve(config, host, port, rlogin_port, ssh_port, web_port, say))
 
 
 async def _serve(
@@ -41,6 +43,7 @@ async def _serve(
     host: str,
     port: int,
     rlogin_port: int | None,
+    ssh_port: int | None,
     web_port: int | None,
     say: Callable[[str], None],
 ) -> None:
@@ -49,15 +52,20 @@ async def _serve(
     async with Hall.open(config) as hall:
         server = Server(config, partial(answer, hall))
         server.start(host, port, rlogin_port)
+        fingerprints = {}
+        if ssh_port is not None:
+            from door.server.ssh.entrance import SshEntrance
+
+            entrance = SshEntrance(hall, server)
+            entrance.open(host, ssh_port)
+            fingerprints = entrance.fingerprints
         if web_port is not None:
             from door.server.web.site import Site
 
             await Site(hall, server).open(host, web_port)
         league = asyncio.create_task(_run_league(hall)) if config.in_league else None
         with collecting_garbage():
-            for each in server.ports:
-                log.info("Listening for %s", each)
-                say(f"Listening for {each}")
+            announce(server.ports, fingerprints, say)
             await stopping.wait()
 
             log.info("Closing")

@@ -33,6 +33,8 @@ Answer = Callable[[Link, Ticket], Awaitable[None]]
 # Says who has connected, or raises Rejected. The stack holds its places under the limits.
 # None: it has served the connection itself, to its end.
 Admit = Callable[[socket.socket, Address, ExitStack], Awaitable[tuple[NetworkLink, Ticket] | None]]
+# A reason for turning a caller away, in a protocol that has no place for plain text.
+Refusal = Callable[[str], bytes]
 
 
 class Port(Struct, frozen=True):
@@ -41,6 +43,7 @@ class Port(Struct, frozen=True):
     admit: Admit
     preface: bytes  # what its protocol needs before any text
     is_for_boards: bool = False
+    refusal: Refusal | None = None
 
     @property
     def number(self) -> int:
@@ -74,10 +77,19 @@ class Server:
             )
         self._acceptors = [asyncio.create_task(self._accept(each)) for each in self.ports]
 
-    def add_port(self, purpose: str, host: str, port: int, admit: Admit, preface: bytes) -> None:
+    def add_port(
+        self,
+        purpose: str,
+        host: str,
+        port: int,
+        admit: Admit,
+        preface: bytes = b"",
+        *,
+        refusal: Refusal | None = None,
+    ) -> None:
         """After `start`, for a protocol that has a library of its own."""
         before = len(self.ports)
-        self._open(purpose, host, port, admit, preface)
+        self._open(purpose, host, port, admit, preface, refusal=refusal)
         self._acceptors += [asyncio.create_task(self._accept(each)) for each in self.ports[before:]]
 
     async def stop_accepting(self) -> None:
@@ -107,9 +119,10 @@ class Server:
         preface: bytes = b"",
         *,
         is_for_boards: bool = False,
+        refusal: Refusal | None = None,
     ) -> None:
         self.ports += [
-            Port(purpose, each, admit, preface, is_for_boards)
+            Port(purpose, each, admit, preface, is_for_boards, refusal)
             for each in sockets.listen_on(host, port)
         ]
 
@@ -205,7 +218,9 @@ class Server:
     ) -> None:
         log.warning("Refused %s for %s: %s", address, port.purpose, why, extra=SPARINGLY)
         message = port.preface + why.message.encode() + b"\r\n"
-        if port.is_for_boards and why.lingers and self._lingering.has_room:
+        if port.refusal:  # its client sends a greeting first, and fails if the line has closed
+            message = port.refusal(why.message)
+        if (port.is_for_boards or port.refusal) and why.lingers and self._lingering.has_room:
             self._lingering.tell(connection, message)
         else:
             sockets.reject(connection, message)

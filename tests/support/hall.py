@@ -7,6 +7,7 @@ from door.config import load_config
 from door.play.hall import Hall
 from door.screens.answer import answer
 from door.server.server import Server
+from door.server.ssh.entrance import SshEntrance
 from door.server.web.site import Site
 from door.store import calendar
 from door.store.accounts import ledger, players
@@ -75,6 +76,13 @@ class InProcessHall:
         server.start("127.0.0.1", 0, 0)
         self._serving.push_async_callback(self._stop_serving, server)
         self.telnet_port, self.rlogin_port = (port.number for port in server.ports)
+
+    async def serve_ssh(self):
+        """Opens the SSH port too, and returns its number and the host keys' fingerprints."""
+        await self.serve()
+        entrance = SshEntrance(self.running, self._server)
+        entrance.open("127.0.0.1", 0)
+        return self._server.ports[-1].number, list(entrance.fingerprints.values())
 
     async def serve_web(self):
         """Opens the web port too, and returns the page's address."""

@@ -21,6 +21,7 @@ from door.cli.sysop.list_players import players, show
 from door.cli.sysop.list_rounds import replay, rounds
 from door.cli.sysop.season import end_season
 from door.cli.sysop.setup import setup
+from door.cli.sysop.ssh_keys import keys, remove_key
 from door.cli.sysop.starter_config import starter_config
 from door.cli.sysop.stats import stats, who
 
@@ -30,6 +31,7 @@ from door.cli.sysop.stats import stats, who
         *(setup, doctor, starter_config, players, show, who, rounds, replay, check),
         *(adjust, rename, merge, password, delete),
         *(stats, start_afresh, purge, void, grant),
+        *(keys, remove_key),
         *(end_season, fix_clock, backup, restore),
         *moderate.COMMANDS,
         *whole_hall.COMMANDS,

@@ -5,10 +5,12 @@ from itertools import count
 
 from door.errors import Refused
 from door.play.accounts import FrontDesk
+from door.play.ssh_keys import KeyRing
 from door.screens.call.asking import forgiving
 from door.screens.call.call import Call
 from door.screens.call.exits import ToMenu
 from door.screens.pages.passwords import GoBack, ask_name, choose_password, prove, sign_up
+from door.screens.pages.ssh_keys import offer_to_remember
 from door.text import dollars
 from door.ui.input.keys import ENTER
 from door.ui.prompt import Choice, Prompt
@@ -23,10 +25,13 @@ async def change_password(call: Call) -> None:
     with call.aside("password"), suppress(GoBack), forgiving(call):
         await prove(call, desk, player.account, "Your present password:")
         password = await choose_password(call, "Choose a new password:")
+        had_keys = bool(await KeyRing(player).remembered())
         await desk.change_password(player, password)
         await call.stay_signed_in()
         call.console.keyboard.drop_line(password)
         call.display.announce("Your password is changed.")
+        if had_keys:
+            call.display.say("Your SSH keys are removed.")
 
 
 async def sign_guest_up(call: Call) -> None:
@@ -46,4 +51,5 @@ async def sign_guest_up(call: Call) -> None:
                 account = await sign_up(call, desk, name, may_show=may_show)
                 call.sign_in(await desk.admit(account))
                 await call.stay_signed_in()
+                await offer_to_remember(call)
                 raise ToMenu

@@ -40,6 +40,10 @@ async def change_options(call: Call) -> None:
         while (pressed := await ask(call, _prompt(call))) not in ("", "q"):
             if pressed in _CHANGES:
                 _CHANGES[pressed](call)
+            elif pressed == "k":
+                from door.screens.pages.ssh_keys import manage_keys
+
+                await manage_keys(call)
             else:
                 from door.screens.pages.account import change_password, sign_guest_up
 
@@ -52,7 +56,12 @@ def _account_rows(call: Call) -> tuple[Row, ...]:
     if call.player.is_guest:
         is_open = call.hall.orders.switches.sign_ups
         return (_row("u", "Sign up", "for an account of your own"),) if is_open else ()
-    return (_row("w", "Password", "change it"),) if call.player.account else ()
+    if not call.player.account:
+        return ()
+    password = _row("w", "Password", "change it")
+    if "ssh keys" in call.places or "key offer" in call.places:
+        return (password,)
+    return password, _row("k", "SSH keys", "list or remove them")
 
 
 def _prompt(call: Call) -> Prompt:

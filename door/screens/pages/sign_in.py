@@ -26,11 +26,11 @@ _AS_GUEST = Choice(GUEST, "play without an account", "word")
 
 async def sign_in(call: Call, ticket: Ticket) -> Player:
     desk = FrontDesk(call.hall, ticket)
-    with call.at("front desk", fixed(_scene(call))):
-        return await desk.admit(await _account(call, desk))
+    with call.at("front desk", fixed(_scene(call, ticket))):
+        return await desk.admit(await _account(call, desk, ticket))
 
 
-def _scene(call: Call) -> Scene:
+def _scene(call: Call, ticket: Ticket) -> Scene:
     start, switches = dollars(call.hall.config.money.start), call.hall.orders.switches
     cases = {
         "Been here before": ("Type your name, then your password.",),
@@ -46,12 +46,10 @@ def _scene(call: Call) -> Scene:
         y, say = 4 + 4 * index, without_braces(" ".join(lines))
         notes = Notes((4, y + 1), "", tuple(map(with_keys, lines)), say, on=FELT)
         parts += [Heading((4, y), case), notes]
+    if ticket.way != "ssh":
+        warning = "Telnet is not private: use a password that guards nothing else."
+        parts.append(Text((4, 17), (warning,), terminal_only=True))
     parts += [
-        Text(
-            (4, 17),
-            ("Telnet is not private: use a password that guards nothing else.",),
-            terminal_only=True,
-        ),
         Panel((46, 3), (29, 6), place="side"),
         Portrait((44, 3), "owl"),
         Notes((62, 5), "", ((dim('"Your name,'),), (dim(' please?"'),))),
@@ -61,11 +59,11 @@ def _scene(call: Call) -> Scene:
     return Scene("Front desk", BLUE, parts)
 
 
-async def _account(call: Call, desk: FrontDesk) -> Account | None:
+async def _account(call: Call, desk: FrontDesk, ticket: Ticket) -> Account | None:
     """None for a guest."""
     for attempt in count():
         with suppress(ToMenu, GoBack), forgiving(call):
-            call.display.show(fixed(_scene(call)))
+            call.display.show(fixed(_scene(call, ticket)))
             offered = (_AS_GUEST,) if call.hall.orders.switches.guests else ()
             prompt = Prompt("Your name:", offered, entry="text")
             name, may_show = await ask_name(call, prompt, again=attempt > 0)

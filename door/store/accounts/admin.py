@@ -3,7 +3,7 @@
 from door.errors import Refused
 from door.names import login_key, without_board
 from door.store import signals
-from door.store.accounts import calls, ledger, naming, players, roster, sessions, sysops
+from door.store.accounts import calls, ledger, naming, players, roster, sessions, ssh_keys, sysops
 from door.store.db.tx import Tx
 from door.store.moderation import bans, words
 from door.store.moderation.bans import Ban
@@ -66,6 +66,7 @@ def set_muted(tx: Tx, player: int, muted: bool) -> None:
 def set_password(tx: Tx, player: int, password_hash: str) -> None:
     tx.run("UPDATE accounts SET password_hash = ? WHERE player = ?", password_hash, player)
     sessions.end_all(tx, player)
+    ssh_keys.remove_all(tx, player)
     calls.end_for(tx, player, "The sysop has changed your password. All is saved: call again.")
 
 

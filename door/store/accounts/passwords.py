@@ -1,7 +1,7 @@
 """A password that is still in force, and a caller's change of their own."""
 
 from door.errors import Refused
-from door.store.accounts import calls, sessions
+from door.store.accounts import calls, sessions, ssh_keys
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
 
@@ -20,3 +20,4 @@ def change(tx: Tx, caller: ActiveCall, old_hash: str, new_hash: str) -> None:
     require_current(tx, caller.player, old_hash)
     tx.run("UPDATE accounts SET password_hash = ? WHERE player = ?", new_hash, caller.player)
     sessions.end_all(tx, caller.player)
+    ssh_keys.remove_all(tx, caller.player)

@@ -76,6 +76,17 @@ CREATE INDEX sessions_by_player ON sessions (player);
 CREATE INDEX sessions_by_login ON sessions (login);
 """
 
+_SSH_KEYS = """
+CREATE TABLE ssh_keys (
+    fingerprint TEXT PRIMARY KEY,
+    algorithm TEXT NOT NULL,
+    login TEXT NOT NULL REFERENCES accounts ON UPDATE CASCADE ON DELETE CASCADE,
+    added REAL NOT NULL,
+    used REAL NOT NULL
+) STRICT;
+CREATE INDEX ssh_keys_by_login ON ssh_keys (login);
+"""
+
 
 def _names(tx: Tx) -> None:
     from door.store.db.format_2_names import keep_names_whole
@@ -94,4 +105,5 @@ STEPS: tuple[str | Callable[[Tx], None], ...] = (
     _USER_KEYS,
     _SYSOPS,
     _SESSIONS,
+    _SSH_KEYS,
 )

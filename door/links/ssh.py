@@ -1,0 +1,142 @@
+"""SSH: the connection's raw bytes, and the one session in it that is a call."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from time import monotonic
+from typing import cast
+
+from asyncssh import SSHServerChannel, SSHServerConnection, SSHServerSession
+
+from door.config import Limits
+from door.links.metered import MeteredLink, queued_in_system, terminal_type
+from door.log import SPARINGLY
+
+log = logging.getLogger(__name__)
+
+# Raw bytes allowed for each that the limits allow, as a key comes in a packet of up to a hundred.
+_RAW_BURST, _RAW_RATE = 16, 8
+_PARTING_SECONDS = 1.0
+
+
+class SshWire(asyncio.Protocol):
+    """Stands between the socket and asyncssh, which limits neither input nor unsent output."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._transport: asyncio.Transport | None = None
+        self._burst = limits.input_burst_bytes * _RAW_BURST
+        self._allowance = float(self._burst)
+        self._counted = monotonic()
+
+    def carry(self, connection: SSHServerConnection) -> None:
+        self._connection = connection
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(high=self._limits.unsent_bytes)
+        self._connection.connection_made(transport)
+
+    def data_received(self, data: bytes) -> None:
+        now = monotonic()
+        earned = (now - self._counted) * self._limits.input_bytes_per_second * _RAW_RATE
+        self._allowance, self._counted = min(self._allowance + earned, self._burst), now
+        allowed = data[: int(self._allowance)]
+        self._allowance -= len(allowed)
+        self._connection.data_received(allowed)
+        if len(allowed) < len(data):
+            log.info("Dropped a caller for a flood of input", extra=SPARINGLY)
+            self.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._transport = None
+        self._connection.connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        log.info("Dropped a caller who was not taking their output", extra=SPARINGLY)
+        self.abort()
+
+    @property
+    def unsent(self) -> int:
+        if not (transport := self._transport) or transport.is_closing():
+            return 0
+        descriptor = transport.get_extra_info("socket").fileno()
+        return transport.get_write_buffer_size() + queued_in_system(descriptor)
+
+    async def wait_closed(self) -> None:
+        await self._connection.wait_closed()
+
+    def abort(self) -> None:
+        self._connection.abort()
+
+
+class SshLink(MeteredLink, SSHServerSession[bytes]):
+    """`start` says whether this session may be the call. A command or a subsystem never is."""
+
+    may_echo_unasked = True  # until it asks for a terminal, the client's own is in line mode
+
+    def __init__(self, limits: Limits, wire: SshWire, start: Callable[["SshLink"], bool]) -> None:
+        super().__init__(limits)
+        self._wire, self._start = wire, start
+        self._channel: SSHServerChannel[bytes] | None = None
+
+    def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        chan.set_write_buffer_limits(high=self._limits.unsent_bytes)
+
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
+    ) -> bool:
+        self.terminal, self.may_echo_unasked = terminal_type(term_type), False
+        self.terminal_size_changed(*term_size)
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self._resized(width, height)
+
+    def shell_requested(self) -> bool:
+        return self._start(self)
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self.arrived(data)
+
+    def eof_received(self) -> bool:
+        """Stay open for writing: a client that has finished sending may still be reading."""
+        self._held = self._held[: int(self._refill())]  # closing earns no extra allowance
+        self._end_input()
+        return True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._channel = None
+        self.hang_up()
+
+    def pause_writing(self) -> None:
+        """The client has stopped granting room for output, though it may still read its socket."""
+        self._wire.pause_writing()
+
+    @property
+    def unsent(self) -> int:
+        return self._wire.unsent + (self._channel.get_write_buffer_size() if self._channel else 0)
+
+    async def close(self) -> None:
+        """A client that is given an exit status leaves by itself, and reports no lost line."""
+        self._ended = self._gone = True
+        self._listener, self._held = None, b""
+        try:
+            if self._channel:
+                self._channel.exit(0)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wire.wait_closed(), _PARTING_SECONDS)
+        finally:
+            self.close_now()
+
+    def close_now(self) -> None:
+        self._wire.abort()
+
+    def _send(self, data: bytes) -> None:
+        if self._channel and not self._channel.is_closing():
+            self._channel.write(data)
+
+    def _stop_reading(self) -> None:
+        """Not done: the connection must be read to be closed, and `arrived` drops what comes."""

@@ -1,0 +1,93 @@
+"""From an accepted connection to its call."""
+
+import asyncio
+import socket
+import struct
+from contextlib import ExitStack
+
+from asyncssh import DISC_TOO_MANY_CONNECTIONS, SSHServerConnection, SSHServerConnectionOptions
+
+from door.addresses import Address
+from door.errors import StoreFailure
+from door.links.ssh import SshWire
+from door.play.accounts import has_account
+from door.play.hall import Hall
+from door.screens.answer import answer
+from door.server.server import Server
+from door.server.ssh.greeter import Greeter
+from door.server.ssh.host_keys import host_keys
+from door.ticket import Ticket
+
+_VERSION = "DiceHall"
+# Without the large groups, by which one handshake could hold up every caller. BBS terminals need
+# the last two.
+_KEY_EXCHANGES = (
+    "mlkem768x25519-sha256*,curve25519-sha256*,ecdh-sha2-nistp*,"
+    "diffie-hellman-group14-sha256,diffie-hellman-group14-sha1"
+)
+_CIPHERS = "+aes128-cbc"  # for NetRunner; a client that knows a better one picks that
+_DISCONNECT = 1
+
+
+class SshEntrance:
+    def __init__(self, hall: Hall, server: Server) -> None:
+        """Reads or makes the host keys, or raises Problem."""
+        self._hall, self._server, self._limits = hall, server, hall.config.limits
+        self._keys = host_keys(hall.config.data)
+
+    @property
+    def fingerprints(self) -> dict[str, str]:
+        return {kind: key.get_fingerprint() for kind, key in self._keys.items()}
+
+    def open(self, host: str, port: int) -> None:
+        self._server.add_port("ssh", host, port, self._serve, refusal=_refusal)
+
+    async def _serve(self, connection: socket.socket, address: Address, held: ExitStack) -> None:
+        """Takes the connection over, once the limits allow: a handshake is dear."""
+        held.enter_context(self._server.limits.from_address(address))
+        loop = asyncio.get_running_loop()
+        wire = SshWire(self._limits)
+        greeter = Greeter(self._limits, wire, self._has_account)
+        # asyncssh.run_server would keep the transport, and ignore a caller who never reads.
+        wire.carry(SSHServerConnection(loop, self._options(greeter)))
+        held.callback(wire.abort)
+        await loop.connect_accepted_socket(lambda: wire, socket.socket(fileno=connection.detach()))
+        async with asyncio.timeout(self._limits.login_seconds):
+            link = await greeter.shell
+        if link:
+            ticket = Ticket(way="ssh", address=str(address), credentials=greeter.credentials)
+            await answer(self._hall, link, ticket)
+
+    async def _has_account(self, name: str) -> bool:
+        try:
+            return await has_account(self._hall, name)
+        except StoreFailure:  # which the call itself can explain
+            return False
+
+    def _options(self, greeter: Greeter) -> SSHServerConnectionOptions:
+        return SSHServerConnectionOptions(
+            server_factory=lambda: greeter,
+            server_version=_VERSION,
+            server_host_keys=list(self._keys.values()),
+            kex_algs=_KEY_EXCHANGES,
+            encryption_algs=_CIPHERS,
+            compression_algs=None,  # it would let input past the count of raw bytes
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            gss_host=None,
+            x509_trusted_certs=None,
+            login_timeout=0,  # `_serve` has one that lasts until the shell
+            keepalive_interval=0,  # BBS terminals never answer; the idle limit finds a dead peer
+        )
+
+
+def _refusal(message: str) -> bytes:
+    """A greeting and a disconnection, which need no keys, and whose reason clients show."""
+    words = message.encode()
+    payload = struct.pack(
+        f"!BII{len(words)}sI", _DISCONNECT, DISC_TOO_MANY_CONNECTIONS, len(words), words, 0
+    )
+    padding = 4 + -(len(payload) + 9) % 8  # RFC 4253, section 6
+    header = struct.pack("!IB", 1 + len(payload) + padding, padding)
+    return f"SSH-2.0-{_VERSION}\r\n".encode() + header + payload + bytes(padding)
