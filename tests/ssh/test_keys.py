@@ -88,6 +88,7 @@ async def test_the_desk_removes_only_the_key_that_is_meant(hall, account):
     add_keys(hall, "SHA256:abc", "SHA256:abd")
     for doubtful in [(), ("",), ("ab",), ("SHA256:",), ("%",), ("zz",), ("abc", "--all")]:
         assert hall.sysop.run("remove-key", "Pip", *doubtful).status == 2
+    assert "SHA256:abd" in hall.sysop.ok("show", "Pip")
     hall.sysop.ok("remove-key", "pip", "SHA256:abd")
     assert hall.query("SELECT fingerprint FROM ssh_keys") == [("SHA256:abc",)]
 

@@ -2,15 +2,19 @@
 
 import asyncio
 import re
+import shlex
+import shutil
 import socket
 import stat
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from door.errors import Problem
 from door.server.ssh.host_keys import host_keys
 from tests.support.hall_parts.processes import PATIENCE
+from tests.support.installed import DICEHALL
 from tests.support.ssh import SshClients, fingerprint_of, sign_up
 
 KINDS = ("ed25519", "rsa")
@@ -84,3 +88,26 @@ def test_a_host_key_left_open_is_closed(ready_made_host_keys):
     (file := ready_made_host_keys / "ssh_host_rsa_key").chmod(0o664)
     host_keys(ready_made_host_keys)
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+
+async def test_the_readmes_run_command_opens_three_ways_and_says_how(installed, tmp_path):
+    """With this Python in place of the environment that scripts/dicehall would install."""
+    (scripts := tmp_path / "scripts").mkdir()
+    shutil.copy(Path(__file__).parents[2] / "scripts/run", scripts)
+    (scripts / "dicehall").write_text(f'#!/bin/sh\nexec {shlex.join(DICEHALL)} "$@"\n')
+    (scripts / "dicehall").chmod(0o755)
+    free_ports = ("--port", 0, "--ssh-port", 0, "--web-port", 0)
+    command = (scripts / "run", *free_ports, "--data", installed.data)
+    server = await installed.start(command, stdout=subprocess.PIPE)
+    await asyncio.wait_for(server.stdout.readuntil(b"Come in by any of:\n"), PATIENCE)
+    for directions, greeting in [
+        (r"telnet 127\.0\.0\.1 (\d+)", b"\xff"),
+        (r"ssh -p (\d+) 127\.0\.0\.1", b"SSH-2.0"),
+        (r"http://127\.0\.0\.1:(\d+)/", b"HTTP/1.0 200"),
+    ]:
+        port = re.fullmatch(f"  {directions}\n", (await server.stdout.readline()).decode())[1]
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        if directions.startswith("http"):
+            writer.write(b"GET / HTTP/1.0\r\n\r\n")
+        assert await reader.readexactly(len(greeting)) == greeting
+        writer.close()
