@@ -3,12 +3,13 @@
 import click
 
 from door.cli.options import with_config
-from door.cli.sysop.output import done, reading, say, say_table, when
+from door.cli.sysop.output import done, reading, say, say_table
 from door.config import Config
 from door.errors import Problem
 from door.store.accounts import ssh_keys
 from door.store.accounts.ssh_keys import RememberedKey
 from door.sysop.access import player_named, writing
+from door.sysop.views import when
 from door.text import inert
 
 _PREFIX = "SHA256:"
