@@ -137,3 +137,22 @@ async def test_keep_deletes_nothing_if_the_new_backup_fails(hall):
     hall.database.write_bytes(b"not a database" * 999)
     assert hall.sysop.run("backup", "--keep", 1, "--yes").status == 2
     assert len(list((hall.config.data / "backups").iterdir())) == 1
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "purge -5",
+        "purge 30d",
+        "purge 99999",
+        "void abc why",
+        "void 0 why",
+        "void 1",
+        "backup --keep x",
+    ],
+)
+async def test_a_slip_gets_one_line(hall, slip):
+    before = hall.contents()
+    outcome = hall.sysop.run(*slip.split(), "--yes")
+    assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
+    assert hall.contents() == before

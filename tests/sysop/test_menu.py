@@ -8,6 +8,7 @@ import pytest
 from door.play.passwords import hash_password
 from door.store.accounts import players
 from door.ui.input.keyboard import ADDED, HABIT
+from tests.support.web.visitor import visitors
 
 ESC = "\x1b"
 
@@ -166,3 +167,15 @@ async def test_in_plain_text(hall, boss, pip):
     await boss.type("2", "D, Delete.")
     await press(boss, "d", r"Delete Pip, with \$1,000")
     await press(boss, "y", "Pip is deleted")
+
+
+async def test_in_a_browser(hall, pip):
+    async with visitors(await hall.serve_web()) as visit:
+        visitor = visit()
+        await visitor.form("/sign-up", "Boss")
+        hall.sysop.ok("grant", "Boss", "--yes")
+        tab = await visitor.open("Pick a game")
+        await tab.tap("!", "1, Pip, by rlogin")
+        await tab.tap("1", "D, Delete")
+        await tab.tap("d", r"Delete Pip, with \$1,000")
+        await tab.tap("y", "Pip is deleted")

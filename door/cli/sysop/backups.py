@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from door.cli.options import PATH, with_config
+from door.cli.sysop import numbers
 from door.cli.sysop.output import confirm, done, reading, share_done, yes_option
 from door.config import Config
 from door.errors import Problem
@@ -27,7 +28,7 @@ _DATED = re.compile(r"dicehall-([0-9]{8}-[0-9]{6})(-[0-9]+)?\.db")
 @click.argument("file", type=PATH, required=False)
 @click.option(
     "--keep",
-    type=click.IntRange(min=1),
+    type=numbers.KEPT,
     metavar="N",
     help="Then delete all but the newest N dated backups in that folder.",
 )

@@ -3,6 +3,7 @@
 import click
 
 from door.cli.options import with_config
+from door.cli.sysop import numbers
 from door.cli.sysop.backups import back_up_before
 from door.cli.sysop.output import confirm, done, progress, say, say_table, yes_option
 from door.config import Config
@@ -46,8 +47,8 @@ def _afresh_question(tx: Tx, forget_players: bool) -> str:
     return " ".join([*lines, f"Start the game in {tx.config.data} afresh?"])
 
 
-@click.command()
-@click.argument("days", type=click.IntRange(1, 36500))
+@click.command(context_settings={"ignore_unknown_options": True})  # as -5 would be
+@click.argument("days", type=numbers.DAYS)
 @yes_option
 @with_config
 def purge(config: Config, days: int, yes: bool) -> None:
@@ -84,15 +85,16 @@ def _delete_if_still_idle(config: Config, players: list[int], moment: float) -> 
 
 
 @click.command()
-@click.argument("round_id", metavar="ROUND", type=click.IntRange(1, 2**63 - 1))
-@click.argument("reason")
+@click.argument("round_id", metavar="ROUND", type=numbers.ROUND)
+@click.argument("words", metavar="REASON", nargs=-1)  # so that it needs no quotes
 @yes_option
 @with_config
-def void(config: Config, round_id: int, reason: str, yes: bool) -> None:
+def void(config: Config, round_id: int, words: tuple[str, ...], yes: bool) -> None:
     """Undo a round's money, and take it off every list.
 
     For example: void 41 "the line dropped"
     """
+    reason = " ".join(words)
     with reading(config) as tx:
         revision, effects = disputes.foresee_void(tx, round_id, reason)
     confirm(yes, " ".join([*effects, "Void it? It cannot be undone."]))

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import click
 
 from door.cli.options import with_config
+from door.cli.sysop import numbers
 from door.cli.sysop.output import progress, reading, say, say_table
 from door.config import Config
 from door.errors import Problem
@@ -46,7 +47,7 @@ def _lines(config: Config, name: str | None) -> Iterator[str]:
 
 
 @click.command()
-@click.argument("round_id", metavar="ROUND", type=click.IntRange(1, 2**63 - 1))
+@click.argument("round_id", metavar="ROUND", type=numbers.ROUND)
 @click.option("--reveal", is_flag=True, help="Show the dice of an open round, or of today's Daily.")
 @with_config
 def replay(config: Config, round_id: int, reveal: bool) -> None:
