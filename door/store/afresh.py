@@ -14,6 +14,7 @@ KEPT = {
     "players": "names, options, bans and mutes; each bankroll starts again",
     "accounts": "so that nobody can take another's name",
     "identities": "as accounts",
+    "ssh_keys": "as accounts",
     "sessions": "browsers stay signed in, but at no table",
     "sysops": "who has the sysop's menu",
     "address_bans": "a ban outlasts the game",
