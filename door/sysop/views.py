@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from door.config import Config
-from door.store.accounts import calls, ledger, roster, sysops
+from door.store.accounts import calls, ledger, roster, ssh_keys, sysops
 from door.store.accounts.calls import Present
 from door.store.accounts.roster import Player
 from door.store.db.tx import Tx
@@ -32,6 +32,7 @@ class Profile(Struct, frozen=True):
     facts: Facts
     is_on: bool
     has_password: bool
+    has_keys: bool
 
 
 def overview(tx: Tx) -> Overview:
@@ -42,7 +43,8 @@ def overview(tx: Tx) -> Overview:
 def profile(tx: Tx, player: Player) -> Profile:
     player = still_there(tx, player)
     has_password = bool(roster.logins(tx, player.id))
-    return Profile(player, facts(tx, player), _is_on(tx, player), has_password)
+    has_keys = bool(ssh_keys.of_player(tx, player.id))
+    return Profile(player, facts(tx, player), _is_on(tx, player), has_password, has_keys)
 
 
 def player_of(tx: Tx, on: Present) -> Player | None:
@@ -71,6 +73,7 @@ def facts(tx: Tx, player: Player) -> Facts:
         labelled = zip(("user", "name", "alias", "number"), details, strict=True)
         known = ", ".join(f"{label} {value}" for label, value in labelled if value is not None)
         found.append(("Board", f"{board}: {known}"))
+    found += [("SSH key", key.fingerprint) for key in ssh_keys.of_player(tx, player.id)]
     return found
 
 

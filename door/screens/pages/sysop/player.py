@@ -16,7 +16,7 @@ from door.screens.pages.sysop.dialogue import (
     report,
     show_lines,
 )
-from door.sysop import editing, moderation, views
+from door.sysop import editing, moderation, ssh_keys, views
 from door.sysop.desk import Desk
 from door.sysop.views import Player, Profile
 from door.text import signed_dollars
@@ -57,6 +57,9 @@ async def _carry_out(call: Call, desk: Desk, player: Player, pressed: str) -> li
             return await _rename(call, desk, player)
         case "w":
             return await desk.set_password(player, await choose_password(call, "New password:"))
+        case "s":
+            await make_sure(call, *await desk.read(ssh_keys.remove_question, player))
+            return await desk.act(ssh_keys.remove, player)
         case "k":
             reason = await ask_reason(call)
             await make_sure(call, f"End the call of {player.name}? They may call again.")
@@ -106,6 +109,8 @@ def _acts(profile: Profile) -> dict[str, tuple[str, str]]:
     names = {"a": "Adjust the bankroll", "r": "Rename"}
     if profile.has_password:
         names["w"] = "New password"
+    if profile.has_keys:
+        names["s"] = "Remove SSH keys"
     names |= {"j": "Merge into another", "d": "Delete", "c": "Read their chat"}
     names["m"] = "Unmute" if player.muted else "Mute"
     if profile.is_on:
