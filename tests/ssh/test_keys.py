@@ -1,8 +1,11 @@
 """Listing and removing remembered keys, and what becomes of them with their player."""
 
+import asyncio
+
 import pytest
 
 from door.store.accounts.ssh_keys import MOST_KEYS
+from door.ui.input.keyboard import HABIT
 from tests.support.ssh import PASSWORD, Key, answer, sign_in
 
 
@@ -100,3 +103,23 @@ async def test_a_player_has_only_so_many(ssh, hall, account, tmp_path):
     await answer(caller, "Remember this key", "y", "Remove one in the options")
     await caller.type("ok", f"SHA256:{MOST_KEYS - 1}")
     assert len(hall.query("SELECT * FROM ssh_keys")) == MOST_KEYS
+
+
+@pytest.mark.parametrize("settings", ['sysop_menu.accounts = ["Pip"]'])
+async def test_the_sysops_menu_lists_and_removes_them(ssh, hall, remembered, key):
+    hall.sysop.ok("grant", "Pip", "--yes")
+    sysop = await ssh.openssh(key=key)
+    await sysop.see("! sysop")
+    await sysop.type("!", "Your order")
+    await sysop.type("p", "Which player")
+    await sysop.type("Pip\r", "Remove SSH keys")
+    assert key.fingerprint in sysop.text
+    await answer(sysop, "Do what", "s", "Go ahead")
+    await asyncio.sleep(HABIT)
+    await answer(sysop, "Go ahead", "y", "no longer")
+    assert await lands_at(ssh, key) == "Press Enter"
+
+
+async def test_they_outlast_a_fresh_start(ssh, hall, remembered, key):
+    hall.sysop.ok("start-afresh", "--yes")
+    assert await lands_at(ssh, key) == "Pick a game"
