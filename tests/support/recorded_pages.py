@@ -3,13 +3,22 @@
 import json
 from unittest.mock import patch
 
+from door.ui.colours import BLACK
+from door.ui.page import Page
+from door.ui.parts.art import Art
 from door.ui.parts.pictures import Flourish
 from door.ui.presenters.html import present
+from door.ui.prompt import Prompt
 from door.ui.terminal_console import TerminalConsole
 from tests.support.caller import DOWN, F3
 from tests.support.menu import MENU_KEYS
 from tests.support.tour import step, tour
 
+_FULL_CARD = {
+    **{"o": "11123", "t": "22213", "h": "33312", "f": "44412", "v": "55512", "x": "66612"},
+    **{"3": "66612", "4": "66662", "u": "22333", "s": "12346", "l": "12345", "c": "66543"},
+    "y": "66666",
+}
 _TALK = "Those who roll the bones at midnight seldom sleep well, they say in the town"
 
 
@@ -37,9 +46,15 @@ async def record_pages(hall, name="Boxcars", bankroll=None):
             await hall.set_bankroll(name, bankroll)
         await caller.no_delay()
         await _passing_moments(hall, caller, look)
+        await _full_card(hall, caller, look)
         await _live_table(hall, caller, name, look)
         await tour(hall, caller, look)
-    return found
+    return {**found, "art": _art()}
+
+
+def _art():
+    rows = tuple(tuple(("░▒▓█"[y % 4], x // 5, y % 8) for x in range(80)) for y in range(24))
+    return present(Page("", BLACK, [Art(rows)], Prompt("Come in?", any_key=True)))
 
 
 async def _passing_moments(hall, caller, look):
@@ -51,6 +66,16 @@ async def _passing_moments(hall, caller, look):
     look("tumble", lambda page: any(getattr(part, "rolling", ()) for part in page.parts))
     look("flourish", lambda page: any(isinstance(part, Flourish) for part in page.parts))
     await caller.no_delay()
+    await caller.to_menu()
+
+
+async def _full_card(hall, caller, look):
+    await caller.open("yahtsee")
+    for box, faces in _FULL_CARD.items():
+        hall.dice.line_up(faces)
+        await caller.start_turn()
+        await caller.score(box)
+    look("yahtsee-over")
     await caller.to_menu()
 
 
@@ -77,7 +102,6 @@ class Viewer:
 
     def __init__(self, tab):
         self.tab = tab
-        self.sent = []  # the keys of each tap
         self._socket = None
         self._turn = 0
 
@@ -104,4 +128,3 @@ class Viewer:
 
     def _connected(self, socket):
         self._socket = socket
-        socket.on_message(lambda message: self.sent.append(json.loads(message).get("keys")))

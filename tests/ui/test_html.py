@@ -1,9 +1,15 @@
 """The browser's presenter: what of a page is sent, and in what form."""
 
+import importlib
 import json
+import pkgutil
+import re
+from pathlib import Path
 
 import pytest
 
+import door.ui.parts
+from door.screens.table.characters import CHARACTERS
 from door.ui.colours import BLUE, CYAN, GREY, RED, WHITE
 from door.ui.drawing.dice import HIDDEN
 from door.ui.input.keys import BACKSPACE, ENTER
@@ -11,11 +17,13 @@ from door.ui.page import Page
 from door.ui.parts.art import Art
 from door.ui.parts.dice import Hand
 from door.ui.parts.lists import Column, Listing
-from door.ui.parts.part import Panel
+from door.ui.parts.part import Panel, Part, Scenery
 from door.ui.parts.text import Notes, Prose, Say, Text
 from door.ui.presenters.html import present
 from door.ui.prompt import Choice, Prompt
 from door.ui.spans import text_of
+
+STATIC = Path(door.__file__).parent / "server/web/static"
 
 
 def sent(*parts, prompt=None):
@@ -29,6 +37,29 @@ def only(part):
 
 def without_colours(rows):
     return [[text_of(cell) for cell in row] for row in rows]
+
+
+def kinds_below(kind):
+    for below in kind.__subclasses__():
+        yield below
+        yield from kinds_below(below)
+
+
+def test_every_kind_of_part_has_a_drawing():
+    for module in pkgutil.iter_modules(door.ui.parts.__path__):
+        importlib.import_module(f"door.ui.parts.{module.name}")
+    kinds = {
+        kind.__name__
+        for kind in kinds_below(Part)
+        if not issubclass(kind, Scenery) and kind.draw is not Part.draw
+    }
+    drawn = re.findall(r"^  (\w+): draw", (STATIC / "parts/kinds.js").read_text(), re.MULTILINE)
+    assert kinds == {*drawn, "Controls"}  # which are the shell's buttons
+
+
+def test_every_face_has_a_picture():
+    faces = {"caller", *(character.face for character in CHARACTERS)}
+    assert faces == {picture.stem for picture in (STATIC / "faces").iterdir()}
 
 
 def test_dice_in_the_air_do_not_say_how_they_will_fall():
