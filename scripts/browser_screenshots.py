@@ -11,12 +11,12 @@ import click
 
 from tests.support.browser import DESKTOP, PHONE, open_chromium
 from tests.support.hall import open_hall
-from tests.support.recorded_pages import Viewer, record_pages
+from tests.support.recorded_pages import SETTINGS, Viewer, record_pages
 
 
 async def shoot(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        async with open_hall(Path(scratch)) as hall, open_chromium() as browser:
+        async with open_hall(Path(scratch), SETTINGS) as hall, open_chromium() as browser:
             pages, url = await record_pages(hall), await hall.serve_web()
             for size, device in (("phone", PHONE), ("desktop", DESKTOP)):
                 tab = await browser.new_page(**device, reduced_motion="reduce")

@@ -1,9 +1,13 @@
 """Every screen as a browser is sent it, and the real page showing those one after another."""
 
+import asyncio
 import json
 from unittest.mock import patch
 
+from door.play.passwords import hash_password
+from door.store.accounts import players
 from door.ui.colours import BLACK
+from door.ui.input.keyboard import HABIT
 from door.ui.page import Page
 from door.ui.parts.art import Art
 from door.ui.parts.pictures import Flourish
@@ -14,6 +18,7 @@ from tests.support.caller import DOWN, F3
 from tests.support.menu import MENU_KEYS
 from tests.support.tour import step, tour
 
+SETTINGS = '[sysop_menu]\naccounts = ["Boss"]'  # of a hall to record
 _FULL_CARD = {
     **{"o": "11123", "t": "22213", "h": "33312", "f": "44412", "v": "55512", "x": "66612"},
     **{"3": "66612", "4": "66662", "u": "22333", "s": "12346", "l": "12345", "c": "66543"},
@@ -27,7 +32,7 @@ async def record_pages(hall, name="Boxcars", bankroll=None):
     shown, found, show = [], {}, TerminalConsole.show
 
     def spy(console, page):
-        if not shown or console is shown[0][0]:
+        if not shown or console is shown[0][0]:  # the first to call
             shown.append((console, page))
         show(console, page)
 
@@ -49,6 +54,10 @@ async def record_pages(hall, name="Boxcars", bankroll=None):
         await _full_card(hall, caller, look)
         await _live_table(hall, caller, name, look)
         await tour(hall, caller, look)
+        await caller.hang_up()
+        await asyncio.sleep(0.1)
+        shown.clear()
+        await _sysop_menu(hall, name, look)
     return {**found, "art": _art()}
 
 
@@ -70,9 +79,9 @@ async def _passing_moments(hall, caller, look):
 
 
 async def _full_card(hall, caller, look):
+    hall.dice.line_up(" ".join(_FULL_CARD.values()))
     await caller.open("yahtsee")
-    for box, faces in _FULL_CARD.items():
-        hall.dice.line_up(faces)
+    for box in _FULL_CARD:
         await caller.start_turn()
         await caller.score(box)
     look("yahtsee-over")
@@ -95,6 +104,27 @@ async def _live_table(hall, caller, name, look):
     look("lobby-results")
     await caller.to_menu()
     await other.hang_up()
+
+
+async def _sysop_menu(hall, name, look):
+    await hall.store.write(players.sign_up, "Boss", hash_password("open sesame"))
+    hall.sysop.ok("grant", "Boss", "--yes")
+    boss = await hall.dial()
+    await boss.sign_in("Boss")
+    for keys, prompt, screen in (
+        ("!", "Your order", "sysop"),
+        (f"b{_TALK}\r", "Go ahead", "sysop-sure"),
+        ("y", "Your order", "sysop-broadcast"),
+        (f"p{name}\r", "Do what", "sysop-player"),
+        ("qm", "Do what", "sysop-moderation"),
+        ("c", "Press Enter", "sysop-chat"),
+    ):
+        if keys == "y":
+            await asyncio.sleep(HABIT)  # it must be seen to be meant
+        await step(boss, keys, prompt)
+        if keys == "y":
+            await boss.see("(?s)midnight.*Your order")
+        look(screen)
 
 
 class Viewer:

@@ -99,6 +99,8 @@ class Chart(Part, frozen=True):
     title: tuple[str, int]
     lines: tuple[str, ...]
     say: str
+    entries: tuple[str, ...] = ()  # the lines unbroken, if they are not already
+    covers: bool = False  # it is over the other parts, for the moment
 
     def draw(self, canvas: Canvas) -> None:
         (x, y), (title, colour) = self.at, self.title

@@ -14,7 +14,7 @@ from door.screens.pages.passwords import GoBack
 from door.sysop.arguments import LONGEST_TEXT, one_line, term_seconds
 from door.text import lines_for_any_terminal, room_for
 from door.ui.canvas import WIDTH
-from door.ui.colours import BLACK, GREY, YELLOW
+from door.ui.colours import GREY, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
 from door.ui.input.keys import ENTER, ESCAPE
 from door.ui.parts.lists import Column, Listing, Row
@@ -112,6 +112,8 @@ def _box(call: Call, title: str, paragraphs: Sequence[str]) -> AbstractContextMa
         title=(title, YELLOW),
         lines=lines,
         say=" ".join(paragraphs),
+        entries=tuple(paragraphs),
+        covers=True,
     )
     return call.at("sysop's box", fixed(replace(under, parts=[*under.parts, box])))
 
@@ -137,7 +139,8 @@ def _pages(paragraphs: Sequence[str]) -> list[list[Part]]:
             pages.append([Panel((MARGIN - 1, FIRST_ROW), (LINE_WIDTH + 2, ROWS))])
             used = 0
         spans = tuple(((line, GREY),) for line in lines)
-        pages[-1].append(Notes((MARGIN, FIRST_ROW + used), "", spans, say=paragraph, on=BLACK))
+        at = MARGIN, FIRST_ROW + used
+        pages[-1].append(Notes(at, "", spans, say=paragraph, entries=((paragraph,),)))
         used += len(lines)
     return pages
 
@@ -152,7 +155,9 @@ def act_list(at: At, acts: dict[str, tuple[str, str]], widths: tuple[int, int]) 
         )
         for key, (name, note) in acts.items()
     )
-    return Listing(at, (Column(widths[0], gap=2), Column(widths[1])), rows, key_width=1)
+    return Listing(
+        at, (Column(widths[0], gap=2, name="Act"), Column(widths[1], name="Now")), rows, key_width=1
+    )
 
 
 def act_prompt(label: str, keys: str) -> Prompt:

@@ -128,7 +128,7 @@ def _scene(profile: Profile) -> Scene:
     top = TOP + _MOST_FACTS + 2
     parts = [
         Panel((_LEFT - 1, TOP), (75, _MOST_FACTS + 1)),
-        Listing((_LEFT, TOP), (Column(12), Column(61)), facts, on=BLACK),
+        Listing((_LEFT, TOP), (Column(12, name="About"), Column(61, name="Fact")), facts, on=BLACK),
         act_list((_LEFT, top), dict(acts[:5]), widths=(24, 1)),
         act_list((_LEFT + 37, top), dict(acts[5:]), widths=(24, 1)),
     ]

@@ -12,6 +12,7 @@ from door.ui.input.keys import BACKSPACE, ENTER, ESCAPE
 from door.ui.page import Page
 from door.ui.parts.dice import Hand
 from door.ui.parts.part import Panel, Part, Scenery
+from door.ui.parts.text import Chart
 from door.ui.presenters.html.parts import Data, data_of
 from door.ui.prompt import Choice, Prompt, key_name
 
@@ -39,7 +40,8 @@ def _parts(parts: Sequence[Part]) -> list[Data]:
             panels.append(part)
         elif not (isinstance(part, Scenery) or part.terminal_only):
             data = _part(part)
-            shown.append({**data, "place": _place(data["box"], panels)})
+            covers = isinstance(part, Chart) and part.covers
+            shown.append({**data, "place": "over" if covers else _place(data["box"], panels)})
     return shown
 
 

@@ -24,6 +24,11 @@ export function drawPlaque({ spans, outcome }) {
   return html(outcome ? `p.outcome.${outcome}` : "p.plaque", {}, ...drawSpans(spans));
 }
 
+/** @param {{lines: string[]}} banner */
+export function drawBanner({ lines }) {
+  return html("div.banner", {}, ...lines.map((line) => html("p", {}, line)));
+}
+
 /** @param {{text: string, is_warning: boolean}} message */
 export function drawMessage(message) {
   return html("p.message", { "data-warning": message.is_warning }, message.text);

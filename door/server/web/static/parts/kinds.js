@@ -2,7 +2,7 @@
 
 import { drawCard } from "./card.js";
 import { drawHand, drawSmallHand } from "./dice.js";
-import { drawFrame, drawMessage, drawPlaque, drawStatus } from "./frame.js";
+import { drawBanner, drawFrame, drawMessage, drawPlaque, drawStatus } from "./frame.js";
 import { drawBars, drawGraph, drawScale, drawTrack } from "./graphs.js";
 import { drawListing, drawMenu } from "./lists.js";
 import { drawArt, drawFlourish, drawPortrait, drawResult, drawSign } from "./pictures.js";
@@ -12,6 +12,7 @@ import { drawChart, drawHeading, drawNotes, drawProse, drawSay, drawSum, drawTex
 /** @type {Record<string, (part: any, page: import("./types.js").Page) => HTMLElement>} */
 export const DRAWINGS = {
   Art: drawArt,
+  Banner: drawBanner,
   Bars: drawBars,
   Chart: drawChart,
   FaceSpots: drawFaceSpots,

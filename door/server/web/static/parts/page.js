@@ -9,8 +9,16 @@ import { DRAWINGS, LEFT_TO_THE_SHELL } from "./kinds.js";
 
 // Kinds that have a place of their own, wherever a terminal puts them.
 /** @type {Record<string, string>} */
-const PLACES = { Frame: "top", Status: "top", Plaque: "rail", Message: "news", Flourish: "front" };
+const PLACES = {
+  Frame: "top",
+  Status: "top",
+  Plaque: "rail",
+  Banner: "news",
+  Message: "news",
+  Flourish: "front",
+};
 const TRIMS = 7;
+const AT_THE_HEAD = ".over, .outcome"; // which must not arrive out of sight
 
 /** @type {string | undefined} */
 let lastTitle;
@@ -22,7 +30,8 @@ let lastFocus;
  * @param {Page} page
  */
 export function drawPage(stage, page) {
-  if (page.title !== lastTitle) {
+  const isNewScreen = page.title !== lastTitle;
+  if (isNewScreen) {
     stage.replaceChildren();
     [lastTitle, lastFocus] = [page.title, undefined];
   }
@@ -31,7 +40,10 @@ export function drawPage(stage, page) {
   );
   stage.dataset.felt = String(page.felt);
   stage.dataset.trim = String((frame?.border ?? 0) % TRIMS);
+  const before = stage.querySelector(AT_THE_HEAD);
   keepingFocus(stage, () => updateChildren(stage, drawRegions(page, Boolean(frame))));
+  const now = stage.querySelector(AT_THE_HEAD);
+  if (isNewScreen || (now && now !== before)) stage.scrollTop = 0;
 }
 
 /**

@@ -34,9 +34,9 @@ export function drawNotes({ title, blocks }) {
   return html("div.notes", {}, title && html("h2", {}, title), ...blocks.map(drawBlock));
 }
 
-/** @param {{title: Span, lines: string[]}} chart */
-export function drawChart({ title, lines }) {
-  const list = drawBlock({ list: lines.map((line) => [line]) });
+/** @param {{title: Span, lines: string[], entries: string[]}} chart */
+export function drawChart({ title, lines, entries }) {
+  const list = drawBlock({ list: (entries.length ? entries : lines).map((line) => [line]) });
   return html("div.chart", {}, html("h2", {}, ...drawSpans([title])), list);
 }
 
