@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import contextmanager
 from unittest.mock import patch
 
 from door.play.passwords import hash_password
@@ -27,12 +28,13 @@ _FULL_CARD = {
 _TALK = "Those who roll the bones at midnight seldom sleep well, they say in the town"
 
 
-async def record_pages(hall, name="Boxcars", bankroll=None):
-    """By the screen's name: those of the tour, and those that it does not stop at."""
-    shown, found, show = [], {}, TerminalConsole.show
+@contextmanager
+def _recording(found):
+    """Gives `look(screen)`, which keeps the latest page of the first caller to be shown one."""
+    shown, show = [], TerminalConsole.show
 
     def spy(console, page):
-        if not shown or console is shown[0][0]:  # the first to call
+        if not shown or console is shown[0][0]:
             shown.append((console, page))
         show(console, page)
 
@@ -41,6 +43,13 @@ async def record_pages(hall, name="Boxcars", bankroll=None):
         found[screen] = json.loads(json.dumps(present(page)))
 
     with patch.object(TerminalConsole, "show", spy):
+        yield look
+
+
+async def record_pages(hall, name="Boxcars", bankroll=None):
+    """By the screen's name: those of the tour, and those that it does not stop at."""
+    found = {}
+    with _recording(found) as look:
         caller = await hall.dial(charset="utf-8")
         await caller.settle("Press Enter")
         look("opening")
@@ -55,8 +64,7 @@ async def record_pages(hall, name="Boxcars", bankroll=None):
         await _live_table(hall, caller, name, look)
         await tour(hall, caller, look)
         await caller.hang_up()
-        await asyncio.sleep(0.1)
-        shown.clear()
+    with _recording(found) as look:
         await _sysop_menu(hall, name, look)
     return {**found, "art": _art()}
 
@@ -113,18 +121,16 @@ async def _sysop_menu(hall, name, look):
     await boss.sign_in("Boss")
     for keys, prompt, screen in (
         ("!", "Your order", "sysop"),
-        (f"b{_TALK}\r", "Go ahead", "sysop-sure"),
-        ("y", "Your order", "sysop-broadcast"),
         (f"p{name}\r", "Do what", "sysop-player"),
         ("qm", "Do what", "sysop-moderation"),
         ("c", "Press Enter", "sysop-chat"),
+        (f"qqb{_TALK}\r", "Go ahead", "sysop-sure"),
     ):
-        if keys == "y":
-            await asyncio.sleep(HABIT)  # it must be seen to be meant
         await step(boss, keys, prompt)
-        if keys == "y":
-            await boss.see("(?s)midnight.*Your order")
         look(screen)
+    await asyncio.sleep(HABIT)  # or the yes would not seem meant
+    await boss.type("y", "From the sysop")
+    look("sysop-broadcast")
 
 
 class Viewer:
