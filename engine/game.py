@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from engine.dice import Dice, Places
 from engine.moves import IllegalMove, read_amount
+from engine.rating import ByChoices, ByResults
 from engine.record import Record, Rules
 
 if TYPE_CHECKING:
@@ -82,6 +83,7 @@ class Game(Generic[T]):
     has_choices: ClassVar[bool] = False  # after the bet: so hints, and opponents of three strengths
     is_solved: ClassVar[bool] = False  # its choices can be graded exactly
     has_score: ClassVar[bool] = False  # `points` are a score, with best and average lists
+    rated_by: ClassVar[ByChoices | ByResults | None] = None  # against the house
     listing: ClassVar[Listing] = Listing()
     # Against the house it is free, and is played alone (cards=1) or as a match (cards=2).
     solitaire: ClassVar[bool] = False

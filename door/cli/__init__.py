@@ -10,7 +10,7 @@ from door.errors import Problem
 
 _COMMANDS = (
     *("serve", "door", "play", "dropfile"),
-    *("replay", "advise", "odds"),
+    *("replay", "advise", "review", "odds"),
     *("bulletins", "sysop", "league"),
 )
 
@@ -50,6 +50,10 @@ def _load(name: str) -> click.Command | None:  # noqa: C901 (a flat list)
             from door.cli.advise import advise
 
             return advise
+        case "review":
+            from door.cli.review import review
+
+            return review
         case "odds":
             from door.cli.odds import odds
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from door.config import Config
 from door.errors import DatabaseGone, StoreFailure
 from door.play.busy import BusyMeter
+from door.play.grader import Grader
 from door.play.notifications import Notifications
 from door.play.orders import Orders
 from door.play.passwords import Passwords
@@ -46,6 +47,7 @@ class Hall:
         self.orders = Orders(store)
         self.meter = BusyMeter()
         self.publisher = Publisher(store, self.meter)
+        self.grader = Grader(store, self.meter, self.publisher.changed)
         self._calls: set[Callable[[str], None]] = set()  # each ends one call, with a reason
         self._cleanup = cleanup
 
@@ -62,6 +64,7 @@ class Hall:
                 hall.notifications.run(),
                 hall.orders.run(),
                 hall.publisher.run(),
+                hall.grader.run(),
                 hall._keep_house(),
                 hall._watch_files(),
             )
@@ -72,6 +75,7 @@ class Hall:
                 for task in tasks:
                     task.cancel()
                 await asyncio.gather(*tasks, return_exceptions=True)
+                await hall.grader.flush()
                 await hall.publisher.flush()
 
     @cached_property
@@ -138,6 +142,7 @@ class Hall:
                 on = self.notifications.players_on()
                 await self.store.write(self._tidy, on, self.store.clock())
                 self.publisher.changed()  # the day may have turned, or the sysop been at work
+                self.grader.wake()
             except DatabaseGone:
                 pass  # the store has logged it, once
             except StoreFailure as failure:

@@ -70,6 +70,7 @@ class Player:
         else:
             self.hall.notifications.disconnect(self.id, self._hear)
             self.store.write_and_forget(calls.end, self.call)
+            self.hall.grader.wake()  # for any round that they have left open
 
     def leave_for_account(self) -> None:
         """A guest has signed up, and the call goes on."""
@@ -106,6 +107,7 @@ class Player:
         self.net += net
         if not self.is_guest:
             self.hall.publisher.changed()
+            self.hall.grader.wake()
 
     async def worth(self) -> tuple[int, int]:
         """The money in hand, and that out on stakes."""

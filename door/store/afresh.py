@@ -9,6 +9,7 @@ from door.store.scores import news
 CLEARED = (
     *("rounds", "ledger", "allowances", "seats", "chat", "calls"),
     *("seasons", "stats", "bests", "fame", "dailies", "news"),
+    *("ungraded", "grades", "slips", "ratings"),
 )
 KEPT = {
     "players": "names, options, bans and mutes; each bankroll starts again",

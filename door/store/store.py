@@ -74,6 +74,10 @@ class Store:
             lambda done: done.cancelled() or done.exception()
         )
 
+    async def written(self) -> None:
+        """Returns once all that was written and forgotten has been dealt with."""
+        await self._writer.submit(lambda tx: None)
+
     def require_files(self) -> None:
         """Raise DatabaseGone if the files have been removed or replaced. Logs it the first time."""
         if self._watch is None:

@@ -58,6 +58,9 @@ class YahtseeJudge(Judge):
     def par(self) -> float:
         return self._between_turns(Card({}))
 
+    def dice_in_hand(self, view: View[YahtseeTable]) -> Dice:
+        return view.table.dice
+
     def weigh(self, view: View[Any], move: str) -> Verdict:
         mine = view.turn == self.seat and view.ask != "bet"
         ranked = yahtsee.rank(view) if mine else []

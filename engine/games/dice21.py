@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.dice import Dice
 from engine.game import Choose, Game, Script, Words, higher
 from engine.moves import IllegalMove
+from engine.rating import ByChoices
 from engine.record import Record
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ class Dice21(Game[Dice21Table]):
     has_opponent = True
     has_choices = True
     is_solved = True
+    rated_by = ByChoices(practised_cost=0.02)
 
     @classmethod
     def advisor(cls) -> "Advisor[Dice21Table]":

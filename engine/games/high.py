@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from engine.dice import Dice
 from engine.games.showdown import Showdown, ShowdownTable
+from engine.rating import ByChoices
 
 if TYPE_CHECKING:
     from engine.advisors.base import Advisor
@@ -13,6 +14,7 @@ class HighDice(Showdown):
     key = "high"
     title = "High Dice"
     reroll_limit = 5
+    rated_by = ByChoices(practised_cost=0.017)
 
     @classmethod
     def advisor(cls) -> "Advisor[ShowdownTable]":

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from engine.dice import Dice
 from engine.games.showdown import Showdown, ShowdownTable
 from engine.hands import hand_value
+from engine.rating import ByChoices
 
 if TYPE_CHECKING:
     from engine.advisors.base import Advisor
@@ -14,6 +15,7 @@ class PokerDice(Showdown):
     key = "poker"
     title = "Poker Dice"
     reroll_limit = 3
+    rated_by = ByChoices(practised_cost=0.022)
 
     @classmethod
     def advisor(cls) -> "Advisor[ShowdownTable]":

@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.dice import ALL_FIVE, Dice, replaced
 from engine.game import Choose, Game, Listing, Roll, Script, Words, higher
 from engine.moves import REROLL_MOVES, IllegalMove, read_places
+from engine.rating import ByChoices
 from engine.record import Record, Rules
 from engine.scorecard import BOX_NAMES, Card, entries
 
@@ -33,6 +34,7 @@ class Yahtsee(Game[YahtseeTable]):
     has_choices = True
     is_solved = True
     has_score = True
+    rated_by = ByChoices(practised_cost=0.46, window=400)
     listing = Listing(
         newsworthy=200, nobody_yet="Nobody has filled a card this season.", averages_key="averages"
     )

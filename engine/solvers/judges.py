@@ -49,6 +49,10 @@ class Judge:
         first = self.end.first if carried else None
         return self.stake * (advisor_of(self.end.game).stake_value(first, self.seat) or 0.0)
 
+    def dice_in_hand(self, view: View[Any]) -> Dice:
+        """The mover's dice, if the advisor ranks only one of the re-rolls that are alike."""
+        return ()
+
     def weigh(self, view: View[Any], move: str) -> Verdict:
         return Verdict(self.par(), self.par())
 
@@ -68,10 +72,6 @@ class Judge:
 
 class ChoiceJudge(Judge):
     """For two seats and a stake, where the advisor ranks each move by its net per $1."""
-
-    def dice_in_hand(self, view: View[Any]) -> Dice:
-        """The mover's dice, if the advisor ranks only one of the re-rolls that are alike."""
-        return ()
 
     def weigh(self, view: View[Any], move: str) -> Verdict:
         if view.ask == "bet":

@@ -4,6 +4,8 @@ from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing
 from functools import partial
 
 from door.config import load_config
+from door.play.busy import BusyMeter
+from door.play.grader import Grader
 from door.play.hall import Hall
 from door.screens.answer import answer
 from door.server.server import Server
@@ -125,6 +127,10 @@ class InProcessHall:
     async def set_bankroll(self, name, amount):
         change = amount - await self.bankroll(name)
         await self.store.write(ledger.pay, await self.player(name), change, "sysop")
+
+    async def grade(self):
+        """Does now what a running hall does a moment after play."""
+        await Grader(self.store, BusyMeter(), lambda: None).catch_up()
 
     async def pass_days(self, days):
         self.clock.advance(days)

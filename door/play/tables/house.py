@@ -155,8 +155,7 @@ class HouseTable(SavedTable):
         from engine.coach import hint
 
         found = hint(self.view())  # first, so that one which cannot be given costs nothing
-        if not self.hinted:
-            await self.note_hint()
+        await self.note_hint()
         return found
 
     async def note_hint(self) -> None:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from door.store.accounts import admin, calls, roster, sysops
 from door.store.db.tx import Tx
 from door.store.moderation import bans
+from door.store.ratings import keeping
 from door.store.rounds import house, seats, settlement
 from door.store.rounds.rows import RoundRow
 from door.store.scores import stats
@@ -63,6 +64,7 @@ def _join_records(tx: Tx, old: int, kept: int) -> None:
         kept,
     )
     seats.merge(tx, old, kept)
+    keeping.merge(tx, old, kept)
     _add_up(tx, "allowances", "day", ["rounds", "seconds", "won"], old, kept)
     # Neither run of wins was unbroken by the other's losses, so the streak starts again.
     tx.run("UPDATE stats SET streak = 0 WHERE player IN (?, ?)", old, kept)

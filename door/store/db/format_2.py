@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from door.store.db.format_2_moderation import MODERATION
+from door.store.db.format_2_ratings import RATINGS
 from door.store.db.format_2_seats import keep_seats
 from door.store.db.tx import Tx
 
@@ -106,4 +107,5 @@ STEPS: tuple[str | Callable[[Tx], None], ...] = (
     _SYSOPS,
     _SESSIONS,
     _SSH_KEYS,
+    RATINGS,
 )

@@ -6,6 +6,7 @@ from door.errors import Refused, Stale
 from door.store.accounts import calls, ledger
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
+from door.store.ratings import queue
 from door.store.rounds import daily, rows, seats
 from door.store.rounds.rows import UNFINISHED, RoundRow, Step
 from door.store.scores import stats
@@ -60,6 +61,14 @@ def note_hint(tx: Tx, caller: ActiveCall, before: RoundRow, points: int) -> Roun
     row = tx.run(sql, points, before.id, before.revision) and rows.get(tx, before.id)
     if not row:
         raise Stale
+    tx.run(
+        """UPDATE rounds SET hints = (SELECT json_group_array(value) FROM (
+               SELECT value FROM json_each(hints)
+               UNION SELECT json_array_length(record, '$.moves')))
+           WHERE id = ?""",
+        row.id,
+    )
+    queue.add(tx, row.id)
     return row
 
 

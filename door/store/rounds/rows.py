@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from door.errors import Stale
 from door.store.db.tx import Tx
+from door.store.ratings import queue
+from engine.games import GAMES
 from engine.record import dump_record
 from engine.round import Round
 
@@ -97,7 +99,7 @@ def insert(
         *(step.game, kind, state, *players, step.record, step.turn, step.held),
         *(step.net, step.score, level, day, tx.now),
     )
-    return RoundRow(*row[0])
+    return _to_be_graded(tx, RoundRow(*row[0]))
 
 
 def update(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
@@ -114,12 +116,19 @@ def update(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
     )
     if row is None:
         raise Stale
-    return RoundRow(*row)
+    return _to_be_graded(tx, RoundRow(*row))
+
+
+def _to_be_graded(tx: Tx, row: RoundRow) -> RoundRow:
+    if row.state == "done" if row.kind == "live" else GAMES[row.game].rated_by:
+        queue.add(tx, row.id)
+    return row
 
 
 def close_unplayed(tx: Tx, round_id: int, state: Literal["lapsed", "withdrawn"]) -> None:
-    tx.run(
-        """UPDATE rounds SET state = ?, revision = revision + 1, turn = NULL, held = 0, moved = ?
-           WHERE id = ?""",
+    closed = tx.rows(
+        f"""UPDATE rounds SET state = ?, revision = revision + 1, turn = NULL, held = 0, moved = ?
+            WHERE id = ? RETURNING {_COLUMNS}""",
         *(state, tx.now, round_id),
     )
+    _to_be_graded(tx, RoundRow(*closed[0]))

@@ -8,7 +8,7 @@ it began, so a good one cannot be saved for the next.
 """
 
 from door.store.db.tx import Tx
-from door.store.rounds.rows import RoundRow, Step, select
+from door.store.rounds.rows import RoundRow, Step
 from door.store.scores import news
 from door.text import dollars
 from engine.games import GAMES
@@ -130,19 +130,3 @@ def _leads(tx: Tx, row: RoundRow, kind: str) -> bool:
         kind,
     )
     return bool(leader == row.id)
-
-
-def ungraded(tx: Tx, player: int, game: str, count: int) -> list[RoundRow]:
-    """Those of the player's latest unaided rounds whose choices have not been judged yet."""
-    return select(
-        tx,
-        """WHERE choices IS NULL AND id IN (
-               SELECT id FROM rounds WHERE player0 = ? AND game = ? AND kind = 'house'
-                   AND state = 'done' AND unaided IS NULL ORDER BY id DESC LIMIT ?)""",
-        *(player, game, count),
-    )
-
-
-def grade(tx: Tx, grades: list[tuple[int, int, int]]) -> None:
-    """Each is the number of choices, how many of them were the best, and the round."""
-    tx.db.executemany("UPDATE rounds SET choices = ?, best_choices = ? WHERE id = ?", grades)

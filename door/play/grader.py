@@ -1,0 +1,117 @@
+"""Grading rounds a moment after they are played, a move at a time, between other callers' work."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
+
+from door.errors import StoreFailure
+from door.log import SPARINGLY
+from door.play.busy import BusyMeter
+from door.store.ratings import keeping, queue
+from door.store.ratings.keeping import Waiting
+from door.store.store import Store
+from engine._tables import DamagedTable
+from engine.record import MalformedRecord, parse_record
+from engine.round import IllegalRecord
+
+if TYPE_CHECKING:
+    from engine.rating.grade import Grade
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_BATCH = 20  # rounds
+_SETTLE = 0.5  # seconds: lets the result be shown first, and gathers a burst of them
+_REST_WHEN_BUSY = 2.0  # after each batch
+_PATIENCE = 1.5  # for whoever waits on grades: they go on without, if the database is locked
+
+
+class Grader:
+    def __init__(self, store: Store, meter: BusyMeter, on_graded: Callable[[], None]) -> None:
+        self._store = store
+        self._meter = meter
+        self._on_graded = on_graded
+        self._due = asyncio.Event()
+        self._has_had_play = False
+
+    def wake(self) -> None:
+        self._has_had_play = True
+        self._due.set()
+
+    async def run(self) -> None:
+        while True:
+            await self._due.wait()
+            await asyncio.sleep(_SETTLE)
+            self._due.clear()
+            try:
+                await self.catch_up()
+            except StoreFailure as failure:
+                log.warning("Grading is put off: %s", failure, extra=SPARINGLY)
+            except Exception:
+                log.exception("Grading is put off", extra=SPARINGLY)
+
+    async def catch_up(self) -> None:
+        """Grade every round that is due."""
+        after = 0
+        while batch := await self._store.read(queue.due, after, _BATCH):
+            await _grade_rounds(self._store, batch)
+            self._on_graded()
+            after = batch[-1]
+            if self._meter.busy:
+                await asyncio.sleep(_REST_WHEN_BUSY)
+
+    async def flush(self) -> None:
+        """As the process ends. What there is no time for is left to the next."""
+        if self._has_had_play:
+            with suppress(StoreFailure, TimeoutError):
+                async with asyncio.timeout(_PATIENCE):
+                    await self._store.written()  # the ends of the last calls
+                    await self.catch_up()
+
+
+async def grade_player(store: Store, player: int) -> None:
+    """Bring one player's ratings up to date, before they are shown."""
+    with suppress(StoreFailure, TimeoutError):
+        async with asyncio.timeout(_PATIENCE):
+            await _grade_rounds(store, await store.read(queue.due_for, player, 10 * _BATCH))
+
+
+async def step_by_step(steps: Generator[None, None, T]) -> T:
+    """Other callers are served between the steps."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as done:
+            found: T = done.value
+            return found
+        await asyncio.sleep(0)
+
+
+async def _grade_rounds(store: Store, round_ids: list[int]) -> None:
+    graded: list[tuple[Waiting, Grade | None]] = []
+    for round_id in round_ids:
+        if waiting := await store.read(keeping.waiting, round_id):
+            try:
+                graded.append((waiting, await _grade(waiting)))
+            except DamagedTable as damage:  # the round waits until it is mended
+                log.error("%s", damage, extra=SPARINGLY)
+        if len(graded) == _BATCH or round_id == round_ids[-1]:
+            await asyncio.gather(*(store.write(keeping.keep, *each) for each in graded))
+            graded.clear()
+
+
+async def _grade(waiting: Waiting) -> "Grade | None":
+    row = waiting.row
+    if not waiting.is_by_choices or waiting.hints is None or row.state == "void":
+        return None
+    from engine.rating.grade import grading
+
+    try:
+        record = parse_record(row.record)
+        left_unmade = [len(record.moves)] if row.state == "lapsed" else []
+        return await step_by_step(grading(record, 0, [*waiting.hints, *left_unmade]))
+    except (MalformedRecord, IllegalRecord):
+        return None  # `sysop check` names it

@@ -1,0 +1,59 @@
+"""Format 2 rates its players. The latest rounds of format 1 are put in line to be graded."""
+
+RATINGS = """
+-- A JSON list of the indexes of the moves that were hinted. Format 1 did not note which.
+ALTER TABLE rounds ADD COLUMN hints TEXT;
+
+CREATE TABLE ungraded (
+    round INTEGER PRIMARY KEY REFERENCES rounds ON DELETE CASCADE
+) STRICT;
+
+-- Of seat 0, in a game that is rated by its choices. The columns are those of a Grade.
+CREATE TABLE grades (
+    round INTEGER PRIMARY KEY REFERENCES rounds ON DELETE CASCADE,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    season INTEGER NOT NULL,
+    choices INTEGER NOT NULL,
+    best INTEGER NOT NULL,
+    cost REAL NOT NULL,
+    counted INTEGER NOT NULL,
+    charge REAL NOT NULL,
+    rating INTEGER NOT NULL
+) STRICT;
+CREATE INDEX grades_by_player ON grades (player, game, season, round);
+
+CREATE TABLE slips (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
+    position TEXT NOT NULL,  -- the round's record, up to the choice
+    move TEXT NOT NULL,
+    best TEXT NOT NULL,
+    cost REAL NOT NULL,
+    size REAL NOT NULL  -- the cost, in a measure that all games share
+) STRICT;
+CREATE INDEX slips_by_player ON slips (player, game);
+CREATE INDEX slips_by_round ON slips (round);
+
+-- Each player's rating as the rounds begun in a season left it. The latest is their rating now.
+CREATE TABLE ratings (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    kind TEXT NOT NULL,  -- a game, or 'live' for every game against another caller
+    season INTEGER NOT NULL,
+    rating INTEGER NOT NULL,
+    basis INTEGER NOT NULL,  -- how many choices, or results, it rests on
+    deviation INTEGER,  -- of a rating by results
+    settled INTEGER NOT NULL,  -- no longer provisional
+    contends INTEGER NOT NULL,  -- settled, with enough play in this season for its title
+    PRIMARY KEY (player, kind, season)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX ratings_ranked ON ratings (season, kind, settled DESC, rating DESC);
+
+INSERT INTO ungraded SELECT id FROM (
+    SELECT id, row_number() OVER (PARTITION BY player0, game, kind ORDER BY id DESC) AS age, game
+    FROM rounds WHERE state IN ('open', 'done', 'lapsed') AND kind != 'live'
+        AND game IN ('yahtsee', 'poker', 'high', 'dice21'))
+WHERE age <= iif(game = 'yahtsee', 12, 100);
+"""

@@ -1,0 +1,1 @@
+"""Ratings: the rounds waiting to be graded, what grading found, and who leads."""

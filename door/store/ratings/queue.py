@@ -1,0 +1,30 @@
+"""The rounds that have changed since they were graded. A move only notes its round here."""
+
+from door.store.db.tx import Tx
+
+# Today's Daily waits for its day to end, or a rating would tell how its dice are best played.
+_READY = """FROM ungraded CROSS JOIN rounds ON rounds.id = round
+            WHERE (kind != 'daily' OR day < (SELECT max(day) FROM dailies))"""
+
+
+def add(tx: Tx, round_id: int) -> None:
+    tx.run("INSERT OR IGNORE INTO ungraded VALUES (?)", round_id)
+
+
+def remove(tx: Tx, round_id: int) -> bool:
+    """False if it was not waiting: another process has graded it."""
+    return bool(tx.run("DELETE FROM ungraded WHERE round = ?", round_id))
+
+
+def due(tx: Tx, after: int, count: int) -> list[int]:
+    """Oldest first. An open round waits while its player is on, and may be playing it."""
+    sql = f"""SELECT round {_READY} AND round > ?
+              AND (state != 'open' OR player0 NOT IN (SELECT player FROM calls))
+              ORDER BY round LIMIT ?"""
+    return [round_id for (round_id,) in tx.rows(sql, after, count)]
+
+
+def due_for(tx: Tx, player: int, count: int) -> list[int]:
+    """The latest of one player's, open or not; oldest first."""
+    sql = f"SELECT round {_READY} AND ? IN (player0, player1) ORDER BY round DESC LIMIT ?"
+    return sorted(round_id for (round_id,) in tx.rows(sql, player, count))
