@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import resource
 from contextlib import ExitStack, contextmanager
 
 import pytest
@@ -11,19 +10,9 @@ from door.config import load_config
 from door.screens.call.asking import NOT_SAVED
 from door.store.db import locks
 from tests.support.caller import F3
+from tests.support.faults.disks import limits_others, no_room
 from tests.support.hall_parts.processes import require_program
 from tests.support.installed import bet
-
-limits_others = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
-
-
-@contextmanager
-def no_room(process, beyond):
-    """The process can write nothing past this offset, in any file."""
-    before = resource.prlimit(process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (beyond, before[1]))
-    yield
-    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, before)
 
 
 @contextmanager

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SCORES_SECONDS, HEALTH_SECONDS = 5.0, 0.5  # for which an answer is given again
-_PATIENCE = 3.0  # seconds
+PATIENCE = 3.0  # seconds
 _NOBODY = 0  # no player has this number
 
 
@@ -61,7 +61,7 @@ class Reports:
         config, now = self._hall.config, self._hall.store.clock()
 
         def read() -> Document:
-            scores = read_scores(config, now, time.monotonic() + _PATIENCE)
+            scores = read_scores(config, now, time.monotonic() + PATIENCE)
             return Document(hall_page(scores), ".html")
 
         try:
@@ -72,7 +72,7 @@ class Reports:
 
     async def _find_trouble(self) -> str:
         try:
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(PATIENCE):
                 is_closed = await self._hall.store.write(_try_a_write)
         except (Problem, TimeoutError) as problem:
             reason = str(problem) or "a write is still waiting for the database"

@@ -1,7 +1,5 @@
 """Taps and keys on the page's socket, and what the page is sent."""
 
-import json
-
 import pytest
 
 from tests.support.caller import DOWN, F5, F7
@@ -51,7 +49,7 @@ async def test_holding_dice_leaves_the_turn_for_the_roll(hall, tab):
         await tab.see()
     await tab.see()
     assert sorted(tab.dice[0]) == [3, 4, 5, 5, 6]
-    assert len(json.loads(hall.query("SELECT record FROM rounds")[0][0])["dice"]) == 7
+    assert tab.label.startswith("Roll which")  # the second Enter did not keep the dice
 
 
 async def test_a_tap_during_an_animation_only_skips_it(hall, tab):

@@ -70,6 +70,7 @@ class Tab:
         self.raw = []  # every message, as it was sent
         self.latest = {}  # of each type
         self.page, self.turn = None, None
+        self.told = []  # since the last keys
 
     @property
     def label(self):
@@ -79,7 +80,7 @@ class Tab:
     def text(self):
         said = [line for part in self.page["parts"] for line in part["say"]]
         shown = [part["text"] for part in self.parts("Message")]
-        return "\n".join([self.page["title"], *said, *shown, self.label])
+        return "\n".join([self.page["title"], *said, *shown, *self.told, self.label])
 
     @property
     def bankroll(self):
@@ -96,7 +97,10 @@ class Tab:
         """The next message of one of these types; None if the socket closes first."""
         while (got := await self.socket.receive(PATIENCE)).type is aiohttp.WSMsgType.TEXT:
             self.raw.append(got.data)
-            message = self.latest[json.loads(got.data)["type"]] = json.loads(got.data)
+            message = json.loads(got.data)
+            self.latest[message["type"]] = message
+            if message["type"] == "tell":
+                self.told.append(message["line"])
             self.turn, self.page = message.get("turn", self.turn), message.get("page", self.page)
             if message["type"] in types:
                 return message
@@ -115,6 +119,7 @@ class Tab:
         )
 
     async def send(self, keys, turn=None):
+        self.told.clear()
         await self.socket.send_json({"type": "keys", "keys": keys, "turn": turn})
 
     async def tap(self, keys, then=""):
@@ -123,6 +128,10 @@ class Tab:
 
     async def sit_at(self, place, then=""):
         await self.tap(MENU_KEYS[place], then)
+
+    async def claim(self, visitor):
+        """Trade the latest claim for a cookie, as the page does."""
+        return await visitor.post("/claim", claim=self.latest["signed-in"]["claim"])
 
     async def bye(self):
         """Its last message, once the server has closed the socket."""
