@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 import msgspec
@@ -13,7 +14,7 @@ from door.play.hall import Hall
 from door.play.player import Player
 from door.play.sessions import SIGNED_OUT, Session
 from door.screens.answer import answer_console
-from door.server.web.allowance import Allowance
+from door.server.web.allowance import Pacer
 from door.server.web.claims import Claims
 from door.server.web.websocket import WebSocket
 from door.store.accounts.calls import TAKEN_OVER
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 
 REPLACED = "The hall is open in another tab now. Everything is saved."
 MALFORMED = "The page sent something that the hall could not read. Everything is saved."
+FLOODED = "Too much input, too fast. Everything is saved."
 _LEAST_COST = 16  # a message counts as at least this many bytes typed at a terminal
 
 Why = Literal["quit", "closing", "replaced", "signed-out", "ended"]
@@ -140,21 +142,27 @@ class _PageCall:
 
     async def _read(self) -> None:
         limits = self._calls.hall.config.limits
-        allowance = Allowance(limits.input_burst_bytes, limits.input_bytes_per_second)
+        pacer = Pacer(limits.input_burst_bytes, limits.input_bytes_per_second)
         try:
             async for data in self._socket.messages():
                 message = _DECODER.decode(data)
-                cost = len(message.keys) if isinstance(message, Keys) else 0
-                await asyncio.sleep(allowance.spend(max(cost, _LEAST_COST)))
-                if isinstance(message, Keys):
-                    self._console.received(message)
-                else:
-                    self.send({"type": "pong"})
+                typed = len(message.keys) if isinstance(message, Keys) else 0
+                if not pacer.add(partial(self._obey, message), max(typed, _LEAST_COST)):
+                    log.info("Dropped a caller for a flood of input", extra=SPARINGLY)
+                    self.stop("ended", FLOODED)
+                    break
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             log.info("Dropped a caller for a malformed message", extra=SPARINGLY)
             self.stop("ended", MALFORMED)
         finally:
+            pacer.close()
             self._hang_up()
+
+    def _obey(self, message: Keys | _Ping) -> None:
+        if isinstance(message, Keys):
+            self._console.received(message)
+        else:
+            self.send({"type": "pong"})
 
     def _hang_up(self) -> None:
         if not self._console.gone:

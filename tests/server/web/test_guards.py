@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 
 from door.server.web import site, websocket
-from door.server.web.play import MALFORMED
+from door.server.web.play import FLOODED, MALFORMED
 from tests.support.hall_parts.processes import PATIENCE
 
 ONE_EACH = "limits.connections_per_address = 1\n"
@@ -108,15 +108,17 @@ async def test_a_long_message_is_not_read(hall, tab):
 @pytest.mark.parametrize(
     "settings", ["limits = {input_burst_bytes=1024, input_bytes_per_second=1}"]
 )
-async def test_messages_past_the_rate_wait(visit):
+async def test_messages_past_the_rate_wait_and_far_past_it_end_the_call(visit):
     eager = await visit().open("Your name")
     for _ in range(100):
         await eager.socket.send_json({"type": "ping"})
     for _ in range(1024 // 16):
         await eager.next("pong")
     await visit().come_in()
-    with pytest.raises(TimeoutError):
-        await eager.socket.receive(0.05)
+    for _ in range(40):
+        await eager.socket.send_json({"type": "ping"})
+    assert (await eager.bye())["words"] == FLOODED
+    assert sum("pong" in message for message in eager.raw) < 100
 
 
 @pytest.mark.parametrize("opcode", [1, 9], ids=["keys", "pings"])

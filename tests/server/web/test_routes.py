@@ -94,7 +94,7 @@ async def test_a_full_disk_fails_health_and_a_move_and_loses_nothing(installed):
             assert (await visitor.get("/healthz")).status == 503
             await tab.tap("25 u\r", "could not save")
             assert "cannot reach" in await visit().form("/sign-in")
-        assert (await visitor.open("Your bet")).bankroll == 1000
+        assert (await visitor.open(".")).bankroll == 1000
 
 
 @asynccontextmanager

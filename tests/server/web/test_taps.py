@@ -83,8 +83,8 @@ async def test_a_tap_keeps_its_place_among_typed_keys(hall, tab):
 
 @pytest.mark.parametrize("odd", ["-50", "0", "501", "nan", "2.5", "1e2", "1_0", "²", "9" * 4000])
 async def test_an_odd_bet_gets_a_reason_and_rolls_nothing(hall, tab, odd):
-    await tab.sit_at("high", "Your bet")
-    await tab.tap(f"{odd}\r", "Your bet")
+    await tab.sit_at("underover", "Your bet")
+    await tab.tap(f"{odd} u\r", "Your bet")
     assert tab.parts("Message")[0]["is_warning"]
     assert hall.query("SELECT * FROM rounds") == []
 

@@ -19,6 +19,7 @@ class Visitor:
 
     def __init__(self, url, headers=None, *, source="127.0.0.1", ssl=True):
         self.url = url
+        self._tabs = []  # or one that a test does not keep would be closed
         self.http = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(local_addr=(source, 0), ssl=ssl),
             cookie_jar=aiohttp.CookieJar(unsafe=True),
@@ -52,6 +53,7 @@ class Visitor:
 
     async def open(self, then=None, **how):
         tab = Tab(await self.http.ws_connect(self.url + "/play", **how))
+        self._tabs.append(tab)
         if then:
             await tab.see(then)
         return tab
@@ -93,9 +95,10 @@ class Tab:
     def parts(self, kind):
         return [part for part in self.page["parts"] if part["part"] == kind]
 
-    async def next(self, *types):
+    async def next(self, *types, patience=None):
         """The next message of one of these types; None if the socket closes first."""
-        while (got := await self.socket.receive(PATIENCE)).type is aiohttp.WSMsgType.TEXT:
+        seconds = patience or PATIENCE
+        while (got := await self.socket.receive(seconds)).type is aiohttp.WSMsgType.TEXT:
             self.raw.append(got.data)
             message = json.loads(got.data)
             self.latest[message["type"]] = message
