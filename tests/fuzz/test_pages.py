@@ -63,10 +63,13 @@ async def keep_playing(visitor, name, rng):
 @pytest.mark.parametrize("case", range(TIMES))
 async def test_no_message_breaks_a_call_or_the_books(tmp_path, caplog, case):
     rng = random.Random(seed_for(case))
-    async with open_hall(tmp_path, seed=rng.random()) as hall:
-        async with visitors(await hall.serve_web()) as visit, asyncio.TaskGroup() as all_at_once:
-            for name in ("Pip", "Zed", ""):
-                all_at_once.create_task(keep_playing(visit(), name, random.Random(rng.random())))
+    async with (
+        open_hall(tmp_path, seed=rng.random()) as hall,
+        visitors(await hall.serve_web()) as visit,
+        asyncio.TaskGroup() as all_at_once,
+    ):
+        for name in ("Pip", "Zed", ""):
+            all_at_once.create_task(keep_playing(visit(), name, random.Random(rng.random())))
     assert not [each for each in caplog.records if each.levelno >= logging.ERROR]
     installed = InstalledHall(tmp_path)
     installed.sysop("check")

@@ -19,7 +19,7 @@ def bytes_sent(tab):
 
 async def against_the_house(hall, visit, dice):
     tab = await visit().come_in()
-    await tab.tap(DOWN * 3, r"0\.3 seconds")  # so that the dice tumble too
+    await tab.tap(DOWN, r"0\.1 seconds")  # so that the dice tumble too
     await tab.sit_at("liar", "Your bet")
     hall.dice.line_up(dice)
     await tab.tap("10\r")
@@ -42,7 +42,7 @@ async def against_a_caller(hall, visit, dice):
 
 @pytest.mark.parametrize(
     ("play", "deal"),
-    [(against_the_house, "{mine} {theirs}"), (against_a_caller, "{theirs} {mine}")],
+    [(against_the_house, "61 {mine} {theirs}"), (against_a_caller, "61 {theirs} {mine}")],
     ids=["house", "live"],
 )
 async def test_another_hidden_hand_changes_no_byte(tmp_path, play, deal):

@@ -64,8 +64,7 @@ async def start_nginx(installed, hall_port):
     return plain, tls
 
 
-async def test_the_documented_nginx_gives_tls_sockets_and_real_addresses(installed, monkeypatch):
-    monkeypatch.setenv("PATH", "/usr/sbin", prepend=":")
+async def test_the_documented_nginx_gives_tls_sockets_and_real_addresses(installed):
     require_program("nginx")
     trust = make_certificate(installed.folder)
     installed.configure(printed("toml") + "[limits]\nconnections_per_address = 1")

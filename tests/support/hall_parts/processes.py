@@ -17,7 +17,7 @@ PATIENCE = 60
 
 
 def require_program(program):
-    if not (path := shutil.which(program, path=f"{os.environ['PATH']}:/usr/games")):
+    if not (path := shutil.which(program, path=f"{os.environ['PATH']}:/usr/games:/usr/sbin")):
         assert not os.environ.get("CI"), f"{program} is not installed"
         pytest.skip(f"{program} is not installed")
     return path

@@ -31,6 +31,9 @@ class Visitor:
         """As a header, for another visitor to present."""
         return {"Cookie": "; ".join(f"{each.key}={each.value}" for each in self.http.cookie_jar)}
 
+    async def close(self):
+        await self.http.close()
+
     async def get(self, path, **how):
         response = await self.http.get(self.url + path, **how)
         await response.read()
@@ -152,7 +155,7 @@ async def visitors(url):
 
         def visit(headers=None, **how):
             visitor = Visitor(how.pop("url", url), headers, **how)
-            stack.push_async_callback(visitor.http.close)
+            stack.push_async_callback(visitor.close)
             return visitor
 
         yield visit
