@@ -33,7 +33,10 @@ def test_replay_answers_each_line_as_it_comes():
 
 def test_help_lists_every_command():
     listed = re.findall(r"^  (\w+)  ", run("--help").stdout.partition("Commands:")[2], re.M)
-    assert " ".join(listed) == "serve door play dropfile replay advise review odds bulletins sysop league"
+    assert (
+        " ".join(listed)
+        == "serve door play dropfile replay advise review odds bulletins sysop league"
+    )
 
 
 def test_odds_as_json():

@@ -1,5 +1,7 @@
 """The browsers that are signed in. Each is known only by the hash of its cookie."""
 
+from functools import partial
+
 from msgspec import Struct
 
 from door.store.accounts import calls, players
@@ -44,17 +46,26 @@ def begin_for_guest(tx: Tx, digest: bytes, player: int, block: str, process: str
     """In the guests' own store. To make room, an address's own guests go before another's."""
     sql = "INSERT INTO sessions (digest, player, block, used) VALUES (?, ?, ?, ?)"
     tx.run(sql, digest, player, block, tx.now)
-    limits = tx.config.limits
-    away = """SELECT player FROM sessions WHERE player != ?1
-              AND player NOT IN (SELECT player FROM calls WHERE process = ?2)"""
-    oldest = "ORDER BY used DESC LIMIT -1 OFFSET ?3"
-    for condition, *values in (
-        ("AND used < ?3", tx.now - GUEST_SECONDS),
-        (f"AND block = ?4 {oldest}", limits.connections_per_address, block),
-        (oldest, limits.connections),
-    ):
-        for (guest,) in tx.rows(f"{away} {condition}", player, process, *values):
-            players.forget_guest(tx, guest)
+    limits, away = tx.config.limits, partial(_guests_away, tx, player, process)
+    unwanted = away("used < ?", tx.now - GUEST_SECONDS, spared=0)
+    unwanted += away("block = ?", block, spared=limits.connections_per_address)
+    if tx.value("SELECT count(*) FROM sessions") - len(unwanted) > limits.connections:
+        unwanted += away("used >= ?", tx.now - GUEST_SECONDS, spared=limits.connections)
+    for guest in unwanted:
+        players.forget_guest(tx, guest)
+
+
+def _guests_away(
+    tx: Tx, besides: int, process: str, condition: str, value: object, *, spared: int
+) -> list[int]:
+    """Those who are not on a call, other than the `spared` who were on last."""
+    rows = tx.rows(
+        f"""SELECT player FROM sessions WHERE {condition} AND player != ? AND NOT EXISTS (
+                SELECT 1 FROM calls WHERE calls.player = sessions.player AND process = ?)
+            ORDER BY used DESC LIMIT -1 OFFSET ?""",
+        *(value, besides, process, spared),
+    )
+    return [guest for (guest,) in rows]
 
 
 def note_use(tx: Tx, digest: bytes) -> None:

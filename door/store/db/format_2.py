@@ -75,6 +75,8 @@ CREATE TABLE sessions (
 ) STRICT;
 CREATE INDEX sessions_by_player ON sessions (player);
 CREATE INDEX sessions_by_login ON sessions (login);
+CREATE INDEX sessions_by_use ON sessions (used, player);
+CREATE INDEX sessions_by_block ON sessions (block, used, player);
 """
 
 _SSH_KEYS = """

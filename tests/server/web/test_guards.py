@@ -1,6 +1,7 @@
 """What the web port refuses, and that nobody else suffers for it."""
 
 import asyncio
+import gc
 import json
 import socket
 from contextlib import suppress
@@ -9,7 +10,9 @@ import aiohttp
 import pytest
 
 from door.server.web import site, websocket
+from door.server.web.connection import Connection
 from door.server.web.play import FLOODED, MALFORMED
+from door.ui.browser_console import BrowserConsole
 from tests.support.hall_parts.processes import PATIENCE
 
 ONE_EACH = "limits.connections_per_address = 1\n"
@@ -212,3 +215,18 @@ async def test_connections_that_are_no_calls_are_limited_too(raw):
         assert b"200" in await reader.readline()
     reader, _ = await raw(b"")
     assert (await until_closed(reader)).startswith(b"HTTP/1.1 503")
+
+
+async def test_an_ended_call_and_its_connection_are_freed(visitor):
+    def alive():
+        gc.collect()
+        return {id(each) for each in gc.get_objects() if type(each) in (BrowserConsole, Connection)}
+
+    earlier = alive()
+    await visitor.come_in("")
+    await (await visitor.open("Pick a game")).sit_at("yahtsee")
+    assert alive() - earlier
+    await visitor.close()
+    async with asyncio.timeout(PATIENCE):
+        while alive() - earlier:
+            await asyncio.sleep(0.2)

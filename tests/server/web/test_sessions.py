@@ -196,3 +196,11 @@ async def test_the_sysops_switches_close_the_forms(hall, visit):
 async def test_two_sign_ups_at_once_make_one_player(hall, visit):
     refusals = await asyncio.gather(visit().form("/sign-up"), visit().form("/sign-up"))
     assert refusals.count(None) == len(hall.query("SELECT * FROM players")) == 1
+
+
+@pytest.mark.parametrize("settings", ["limits.connections = 3"])
+async def test_guests_from_many_addresses_are_bounded_too(visit):
+    crowd = [visit({"Connection": "close"}, source=f"127.0.0.{last}") for last in range(1, 7)]
+    for visitor in crowd:
+        await visitor.form("/guest")
+    assert [await each.name() for each in crowd] == [None] * 2 + ["Guest"] * 4
