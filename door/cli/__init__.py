@@ -22,6 +22,16 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return _load(cmd_name)
 
+    def invoke(self, ctx: click.Context) -> object:
+        """A command that is mistyped gets one line, as any other bad input does."""
+        try:
+            return super().invoke(ctx)
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.UsageError as error:
+            said = " ".join(error.format_message().split()).removesuffix(".")
+            raise Problem(f"{said}; see `{(error.ctx or ctx).command_path} --help`.") from None
+
 
 def _load(name: str) -> click.Command | None:  # noqa: C901 (a flat list)
     """A door starts afresh for every caller, so a command's module is loaded only when named."""

@@ -61,3 +61,10 @@ def test_the_examples_in_the_docs():
     assert examples
     for record, command, answer in examples:
         assert run(command, stdin=record).stdout.strip() == answer
+
+
+@pytest.mark.parametrize("mistyped", ["bogus", "sysop bogus", "sysop purge", "serve --prot 3"])
+def test_a_mistyped_command_gets_one_line(mistyped):
+    result = run(*mistyped.split())
+    assert (result.returncode, result.stdout) == (2, "")
+    assert re.fullmatch(r"dicehall: .+; see `dicehall.* --help`\.\n", result.stderr)
