@@ -26,3 +26,12 @@ prepare() {
     "$venv/bin/python" -m compileall -q "$root/door" "$root/dropfiles" "$root/engine" >&2
     echo "$wanted" >"$venv/$1.installed"
 }
+
+# Fills node_modules with the tools that check the page. Fails if it cannot.
+prepare_javascript() {
+    wanted=$(cksum <"$root/package-lock.json")
+    [ "$(cat "$root/node_modules/.installed" 2>/dev/null)" = "$wanted" ] && return
+    command -v npm >/dev/null || return
+    (cd "$root" && npm ci --no-audit --no-fund --ignore-scripts >&2) || return
+    echo "$wanted" >"$root/node_modules/.installed"
+}

@@ -22,6 +22,7 @@ import { drawSpans } from "./spans.js";
  */
 
 const WHITE = 15;
+const ALL_HELD = " "; // as a line; an empty one is no die held
 const CLEAR_LINE = "\x15";
 
 /**
@@ -56,7 +57,7 @@ export function drawHand(hand, page) {
  * @param {Page} page
  */
 function keysToRoll({ keys, marked }, { prompt, typed }) {
-  const isReadable = prompt?.entry === "dice" && /^\d*$/.test(typed);
+  const isReadable = prompt?.entry === "dice" && /^[\d ]*$/.test(typed);
   return [...keys].filter((key, place) => (isReadable ? typed.includes(key) : marked.includes(place)));
 }
 
@@ -72,8 +73,8 @@ function dieToHold(hand, place, die, page) {
   const button = keyAttributes(page, "dice", key);
   const toRoll = keysToRoll(hand, page);
   const isMarked = toRoll.includes(key);
-  const isHeld = toRoll.length > 0 && !isMarked;
-  const others = (toRoll.length ? toRoll : [...hand.keys]).filter((each) => each !== key);
+  const isHeld = (toRoll.length > 0 || page.typed === ALL_HELD) && !isMarked;
+  const others = (toRoll.length || isHeld ? toRoll : [...hand.keys]).filter((each) => each !== key);
   const line = (isHeld ? [...others, key] : others).sort().join("");
   const invitation = button.disabled ? "" : "hold";
   const state = isHeld ? "held" : isMarked ? "roll" : invitation;
@@ -81,7 +82,7 @@ function dieToHold(hand, place, die, page) {
     "button.holder",
     {
       ...button,
-      "data-keys": CLEAR_LINE + line,
+      "data-keys": CLEAR_LINE + (line || ALL_HELD),
       "data-state": state,
       "aria-pressed": String(isHeld),
       "aria-label": `Hold die ${place + 1}: ${nameOf(hand.faces[place] ?? null)}`,
