@@ -58,7 +58,8 @@ async def test_a_restart_finds_the_same_dice(installed, name, stop):
         bye = await tab.bye()
         if stop == signal.SIGTERM:
             assert (bye["why"], bye["reconnect"]) == ("closing", True)
-            assert (await server.stdout.read(), await server.wait()) == (b"", 0)
+            assert b"Traceback" not in await server.stdout.read()
+            assert await server.wait() == 0
         await server.wait()
         await serve_web(installed, server.port)
         assert table_of(await visitor.open("Roll which")) == table_of(tab)

@@ -57,8 +57,12 @@ async def test_the_scores_keep_names_as_text_and_need_only_our_own_files(hall, v
     assert "&quot;Zed&quot;" in page
     assert not re.search(r"<b>Zed|<style|style=|<script", page)
     linked = re.findall(r'href="(.*?)"', page)
-    assert "static/styles/theme.css" in linked
-    assert {(await visitor.get(f"/{each}")).status for each in linked} == {200}
+    replies = [await visitor.get(f"/{each}") for each in linked]
+    assert {reply.status for reply in replies} == {200}
+    styles = "".join([await reply.text() for reply in replies if reply.content_type == "text/css"])
+    used, defined = (set(re.findall(rf"--[\w-]+(?={after})", styles)) for after in (r"\)", ":"))
+    assert "--brass" in used
+    assert used <= defined
 
 
 async def test_health_fails_while_the_hall_is_locked_or_closed(hall, visitor, monkeypatch):

@@ -94,7 +94,11 @@ async def test_a_password_that_is_reset_while_its_prompt_stands_lets_nobody_in(h
     await visit().form("/sign-up")
     tab = await visit().open("Your name")
     await tab.tap("Pip\r", "Password")
+    caller = await hall.dial()
+    await caller.see("Press Enter")
+    await caller.type("\rPip\r", "Password")
     hall.sysop.ok("password", "Pip", typed=f"{NEW}\n")
+    await caller.type(f"{PASSWORD}\r", "just been changed")
     await tab.send(f"{PASSWORD}\r", tab.turn)
     assert "just been changed" in (await tab.bye())["words"]
     assert "signed-in" not in tab.latest
