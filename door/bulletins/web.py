@@ -44,7 +44,8 @@ font-variant-numeric:tabular-nums}
 .day{width:4rem;white-space:nowrap;vertical-align:top;color:#9fc9b1}
 h2+table,h2+.empty{margin-top:.6rem}
 """
-_HALL_HEAD = """<link rel="stylesheet" href="static/styles/theme.css">
+_HALL_HEAD = """<link rel="icon" href="static/icon.svg">
+<link rel="stylesheet" href="static/styles/theme.css">
 <link rel="stylesheet" href="static/scores.css">"""
 
 
