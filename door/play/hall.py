@@ -48,6 +48,7 @@ class Hall:
         self.meter = BusyMeter()
         self.publisher = Publisher(store, self.meter)
         self.grader = Grader(store, self.meter, self.publisher.changed)
+        self.making_puzzles = asyncio.Lock()
         self._calls: set[Callable[[str], None]] = set()  # each ends one call, with a reason
         self._cleanup = cleanup
 

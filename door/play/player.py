@@ -6,10 +6,12 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
-from door.errors import CallEnded
+from door.errors import CallEnded, StoreFailure
 from door.play.hall import Hall
-from door.store.accounts import call_totals, calls, ledger, players, sessions
+from door.store import puzzles
+from door.store.accounts import call_totals, calls, ledger, players, sessions, way_back
 from door.store.accounts.calls import Arrival
+from door.store.accounts.way_back import WayBack
 from door.store.db.tx import Tx
 from door.store.rounds import challenges
 from door.store.signals import Signal
@@ -101,6 +103,28 @@ class Player:
     async def next_money(self) -> int:
         """What their first call tomorrow would bring, as things stand."""
         return max(0, self.hall.config.money.top_up - sum(await self.worth()))
+
+    async def collect_way_back(self) -> WayBack:
+        """If they are broke, pays what today has earned. If that fails, it stays due."""
+        if self.bankroll >= self.hall.config.money.way_back:
+            return WayBack()
+        found = await self.store.read(way_back.look, self.id)
+        if found.due:
+            try:
+                found, self.bankroll = await self.store.write(way_back.collect, self.call)
+            except StoreFailure:
+                return WayBack()
+        return found
+
+    def cards_that_pay(self) -> list[str]:
+        config = self.hall.config
+        games = way_back.card_games() if config.money.way_back_card else []
+        return list(filter(config.offers, games))
+
+    async def has_puzzles_left(self) -> bool:
+        day = (await self.hall.store.read(puzzles.source, int(self.is_guest))).day
+        made = await self.hall.store.read(puzzles.of_day, day)
+        return not made or len(await self.store.read(puzzles.answers, self.id, day)) < len(made)
 
     def count_round(self, net: int) -> None:
         self.rounds += 1

@@ -9,6 +9,7 @@ from door.store.scores import news
 CLEARED = (
     *("rounds", "ledger", "allowances", "seats", "chat", "calls"),
     *("seasons", "stats", "bests", "fame", "dailies", "news"),
+    *("puzzles", "puzzle_answers", "way_back"),
     *("ungraded", "grades", "slips", "ratings"),
 )
 KEPT = {

@@ -87,9 +87,10 @@ def with_choices(prompt: Prompt, more: tuple[Choice, ...]) -> Prompt:
 @lru_cache(maxsize=2048)
 def offer_of(prompt: Prompt) -> Offer:
     offered = prompt.choices
-    legend = _legend(offered)
-    if sum(len(f"{name} {does}  ") for name, does in legend) > _LEGEND_WIDTH:
-        legend = _legend(tuple(choice for choice in offered if not choice.spare))
+    legend, spare = _legend(offered), [choice for choice in offered if choice.spare]
+    while spare and sum(len(f"{name} {does}  ") for name, does in legend) > _LEGEND_WIDTH:
+        spare.pop()
+        legend = _legend(tuple(each for each in offered if not each.spare or each in spare))
     return Offer(
         pressed={choice.key: choice for choice in offered if choice.how == "press"},
         legend=legend,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, Literal, TypeVar
 
 from engine.advisors import BEGINNER, PRACTISED, STRONGEST
+from engine.dice import Dice
 from engine.game import Game, View
 from engine.solvers import bets
 from engine.solvers.judges import ChoiceJudge, Judge
@@ -21,6 +22,9 @@ _DEMO_AMOUNTS = ("5", "10", "25")
 class Advisor(Generic[T]):
     # What a value in `rank` is: the net per $1, the final score, or how often the move is made.
     measure: Measure = "dollars"
+    # How far the best move must lead the next in an easy, a medium and a hard puzzle. A solved
+    # game with a rule of thumb has puzzles of as many difficulties as it lists.
+    puzzle_leads: tuple[float, ...] = ()
 
     def __init__(self, game: type[Game[T]]) -> None:
         self.game = game
@@ -41,6 +45,13 @@ class Advisor(Generic[T]):
     def rule_of_thumb(self, view: View[T], practised: bool) -> str | None:
         """A weaker opponent's move. Without one, it plays best and sometimes slips."""
         return None
+
+    def may_be_puzzle(self, view: View[T]) -> bool:
+        return True
+
+    def dice_in_hand(self, view: View[T]) -> Dice:
+        """The mover's dice, if `rank` lists only one of the re-rolls that are alike."""
+        return ()
 
     def moves(self, level: int, view: View[T]) -> dict[str, float]:
         """The chance that an opponent of this level makes each move."""

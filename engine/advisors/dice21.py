@@ -8,6 +8,8 @@ from engine.solvers.ranking import Ranked
 
 
 class Dice21Advisor(Advisor[Dice21Table]):
+    puzzle_leads = (0.1,)  # of two moves, neither is hard to find
+
     def rank(self, view: View[Dice21Table]) -> list[Ranked]:
         return dice21.rank(view)
 

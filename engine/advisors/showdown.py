@@ -23,6 +23,10 @@ class ShowdownAdvisor(Advisor[ShowdownTable]):
     def require_tables(self, view: View[ShowdownTable]) -> None:
         shipped.table(f"{self.game.key}.bin")
 
+    def dice_in_hand(self, view: View[ShowdownTable]) -> Dice:
+        assert view.turn is not None
+        return view.table.hands[view.turn]
+
     def going_first(self) -> float:
         return showdown.going_first(self.game.key)
 
@@ -37,6 +41,8 @@ class ShowdownJudge(ChoiceJudge):
 
 
 class PokerAdvisor(ShowdownAdvisor):
+    puzzle_leads = (0.18, 0.09, 0.05)
+
     def rule_of_thumb(self, view: View[ShowdownTable], practised: bool) -> str:
         assert view.turn is not None
         table, seat = view.table, view.turn
@@ -51,6 +57,8 @@ class PokerAdvisor(ShowdownAdvisor):
 
 
 class HighAdvisor(ShowdownAdvisor):
+    puzzle_leads = (0.09, 0.045, 0.03)
+
     def rule_of_thumb(self, view: View[ShowdownTable], practised: bool) -> str:
         assert view.turn is not None
         table, seat = view.table, view.turn

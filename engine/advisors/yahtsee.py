@@ -16,11 +16,13 @@ from engine.solvers.ranking import Ranked
 _HOPES = {box: 2.5 * face for face, box in enumerate(LEFT, 1)}
 _HOPES |= {"3": 17, "4": 10, "u": 15, "s": 20, "l": 20, "y": 10, "c": 22}
 _BONUS_WEIGHT = 0.5  # of a point above or below three of a face
+_PUZZLE_BOXES = 3
 _RUNS = ({2, 3, 4, 5}, {1, 2, 3, 4}, {3, 4, 5, 6})
 
 
 class YahtseeAdvisor(Advisor[YahtseeTable]):
     measure = "points"
+    puzzle_leads = (6.0, 3.0, 1.5)
 
     def rank(self, view: View[YahtseeTable]) -> list[Ranked]:
         return yahtsee.rank(view)
@@ -28,6 +30,13 @@ class YahtseeAdvisor(Advisor[YahtseeTable]):
     def require_tables(self, view: View[YahtseeTable]) -> None:
         shipped.table(f"yahtsee-{view.table.rules}.bin")
         shipped.table("yahtsee-boxes.bin")
+
+    def may_be_puzzle(self, view: View[YahtseeTable]) -> bool:
+        """Not on a card so empty that the same choice could well come up in the Daily."""
+        return len(view.table.cards[view.seat].boxes) >= _PUZZLE_BOXES
+
+    def dice_in_hand(self, view: View[YahtseeTable]) -> Dice:
+        return view.table.dice
 
     def opening_value(self, view: View[YahtseeTable]) -> float:
         return yahtsee.expected_score(Card({}), view.table.rules)

@@ -109,9 +109,13 @@ def leaving(view: View[Any], move: str, best: str, before: float, after: float) 
 
 
 def value_of(move: str, ranked: list[solvers.Ranked], dice: Dice) -> float:
+    return listed_as(move, ranked, dice).value
+
+
+def listed_as(move: str, ranked: list[solvers.Ranked], dice: Dice) -> solvers.Ranked:
     """A ranking names one of the re-rolls that throw the same faces; this may be another."""
     wanted = _effect(move, dice)
-    return next(choice.value for choice in ranked if _effect(choice.move, dice) == wanted)
+    return next(choice for choice in ranked if _effect(choice.move, dice) == wanted)
 
 
 def _effect(move: str, dice: Dice) -> str | list[int]:

@@ -134,6 +134,7 @@ async def test_the_menu_lights_only_what_can_be_played(tmp_path):
         await pip.type("/plain\r/demo\r", "The computer plays Craps")
 
 
+@pytest.mark.parametrize("settings", ["money.way_back = 0"])
 async def test_with_no_money_it_says_what_is_free_and_when_more_comes(hall, pip):
     await hall.set_bankroll("Pip", 275)
     hall.dice.line_up("11")

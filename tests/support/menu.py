@@ -13,6 +13,7 @@ MENU_KEYS = {
     "underover": "0",
     "yahtsee": "y",
     "daily": "d",
+    "puzzles": "p",
     "lobby": "l",
     "scores": "s",
     "record": "r",

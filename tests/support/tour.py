@@ -104,6 +104,7 @@ async def tour(hall, caller, look):
         await _leaf(caller, F5, f"rules-{key}", look)
         await step(caller, F3, "Pick a game")
     look("menu")
+    await _puzzles(caller, look)
     for name in ("scores", "record", "help"):
         await _leaf(caller, MENU_KEYS[name], name, look)
     for keys, prompt, name in (
@@ -120,6 +121,29 @@ async def tour(hall, caller, look):
     await caller.leave(QUIT_AT_MENU, linger=True)
     await caller.see("You leave with")
     look("farewell")
+
+
+async def _puzzles(caller, look):
+    """The first is always Dice 21's. The rest change with the day, and are left for later."""
+    await step(caller, MENU_KEYS["puzzles"], "Which puzzle")
+    look("puzzles")
+    for number in "2345":
+        await step(caller, number, "Roll which|Choice")
+        look(f"puzzle-{number}")
+        await step(caller, "q", "Which puzzle")
+    for keys, prompt, name in (
+        ("1", "Roll or stand", "puzzle-1"),
+        ("r", "seen why", "puzzle-answer"),
+        ("t", "to go on", "puzzle-best"),
+        (" ", "seen why", None),
+        ("a", "to go on", "puzzle-moves"),
+        (" ", "seen why", None),
+        ("q", "Which puzzle", "puzzles-begun"),
+        ("q", "Pick a game", None),
+    ):
+        await step(caller, keys, prompt)
+        if name:
+            look(name)
 
 
 async def _leaf(caller, key, name, look):

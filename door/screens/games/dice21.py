@@ -88,3 +88,8 @@ class Dice21Screen(DuelScreen[Dice21Table]):
 
     def describe_position(self, view: View[Dice21Table]) -> str:
         return f"On {sum(view.table.rolls[view.seat])}"
+
+    def describe_puzzle(self, view: View[Dice21Table]) -> str:
+        mine, theirs = view.table.rolls[view.seat], view.table.rolls[self.seats.opponents[0]]
+        task = f"must beat {_standing(theirs)}" if theirs else "are going first"
+        return f"You have {_standing(mine)}, and {task}."

@@ -185,6 +185,12 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
         turn = sum(event.kind == "roll" and event.seat == view.seat for event in view.events)
         return f"Turn {turn}, with {spoken(view.table.dice)}"
 
+    def describe_puzzle(self, view: View[YahtseeTable]) -> str:
+        table = view.table
+        left = counted(table.rerolls, "re-roll") if table.rerolls else "no re-roll"
+        boxes = counted(len(BOXES) - len(table.cards[view.seat].boxes), "box", "boxes")
+        return f"You hold {spoken(table.dice)} with {left} left, and have {boxes} to fill."
+
 
 def _is_my_roll(view: View[YahtseeTable]) -> bool:
     return bool(view.table.dice) and view.table.roller == view.seat and not view.over

@@ -7,6 +7,7 @@ from door.play import lobby
 from door.screens.call.asking import ask, forgiving
 from door.screens.call.call import Call
 from door.screens.games import game_pages, screen_for
+from door.screens.table.broke import collect_way_back
 from door.screens.table.layouts.betting import figures
 from door.text import dollars
 from door.ui.input.keys import ENTER, ESCAPE
@@ -76,6 +77,8 @@ def _pages(wanted: list[str]) -> list[dict[str, str]]:
 
 
 async def _ask_stake(call: Call, game: str) -> int | None:
+    if way_back := await collect_way_back(call):
+        call.display.say(way_back)
     while typed := await ask(call, _STAKE):
         with forgiving(call):
             stake = lobby.read_stake(call.player, game, figures(typed))

@@ -34,6 +34,9 @@ def _about_the_hall(call: Call) -> tuple[str, ...]:
         "At a table, {?} gives the best move or the true odds, and {V} reviews the last round. "
         "{O} changes your opponent. {Enter} repeats your last bet. Each table has its own rules "
         "on {F5}.",
+        "{P} has five puzzles a day. If you go broke, they can earn you a new stake."
+        if money.way_back
+        else "{P} has five puzzles a day.",
         "In the lobby, {L}, you can challenge another caller, who need not be on just now.",
     )
 

@@ -11,9 +11,10 @@ from door.screens.call.exits import AskAgain, ToMenu
 from door.screens.controls import ask_to_quit
 from door.screens.games import game_pages, screen_for
 from door.screens.table.against_house import DAILY_TABLE, play_daily, play_house
+from door.screens.table.broke import collect_way_back
 from door.text import counted
 from door.ui.canvas import WIDTH, Canvas
-from door.ui.colours import BLACK, GREY, LIME, PURPLE, RED, YELLOW
+from door.ui.colours import BLACK, GREY, LIME, PURPLE, RED, WHITE, YELLOW
 from door.ui.page import Scene
 from door.ui.parts.lists import Menu, MenuEntry
 from door.ui.parts.part import Part, Scenery
@@ -29,6 +30,14 @@ _ALWAYS = (
     Choice("h", "help", spare=True),
     Choice("?", ""),
     Choice("q", "quit"),
+)
+# The legend may have no room for it.
+_PUZZLES_SIGN = Text(
+    (0, 5),
+    (key("P"), (" Five new puzzles every day", GREY)),
+    say="P, Puzzles: five a day.",
+    centre_in=WIDTH,
+    terminal_only=True,
 )
 
 
@@ -66,6 +75,7 @@ class _Menu:
         self._page = 0
         self._standing: Standing
         self._is_sysop = False
+        self._way_back = ""
 
     async def choose_and_go(self) -> None:
         call, games = self._call, self._pages[self._page]
@@ -101,17 +111,16 @@ class _Menu:
             offered.append(Choice(_MORE, "more"))
         if not is_guest:
             offered.append(Choice("l", "lobby"))
+        offered.append(Choice("p", "puzzles", spare=True))
         if self._is_sysop:
             offered.append(Choice(_SYSOP, "sysop"))
-        # With gaps among the games' keys, or more games, the legend needs the room.
-        is_usual = len(offered) == len(games) + 2 and len(self._pages) == 1
-        record = Choice("r", "your record" if is_usual else "record", also=("record",))
-        offered += [Choice("s", "scores"), record, *_ALWAYS]
+        offered += [Choice("s", "scores"), Choice("r", "record"), *_ALWAYS]
         explained = "".join(games) + _DAILY + "l"
         return Prompt("Pick a game:", tuple(offered), explained=explained, harmless=True)
 
     async def _refresh(self) -> None:
         self._standing = await standing_of(self._call.player)
+        self._way_back = await collect_way_back(self._call)
         self._is_sysop = await is_sysop(self._call.player)
         self._call.display.touch()
 
@@ -119,6 +128,7 @@ class _Menu:
         standing, games = self._standing, self._pages[self._page]
         entries = (*(self._entry(key, game) for key, game in games.items()), self._daily_entry())
         parts: list[Part] = [_BackWall(self._call.hall.config.hall.name), Menu((2, 6), entries)]
+        parts.append(_PUZZLES_SIGN)
         moves = [
             f"{whose} move at {counted(count, 'table')}"
             for whose, count in (("your", standing.my_moves), ("their", standing.their_moves))
@@ -127,7 +137,9 @@ class _Menu:
         if moves:
             line = f"Lobby: {', '.join(moves)}"
             parts.append(Plaque((key("L"), " ", (line, YELLOW)), say=f"{line}."))
-        if day := standing.resets_on:
+        if self._way_back:
+            parts.append(Text((0, 18), with_money(self._way_back, WHITE), centre_in=WIDTH))
+        elif day := standing.resets_on:
             line = f"Bankrolls start afresh on {day:%B} {day.day}."
             parts.append(Text((0, 18), with_money(line, GREY), centre_in=WIDTH))
         return Scene("Main hall", BLACK, parts)
@@ -161,6 +173,10 @@ async def _go_elsewhere(call: Call, pressed: str) -> None:
             from door.screens.pages.lobby import enter_lobby
 
             await enter_lobby(call)
+        case "p":
+            from door.screens.puzzles.choosing import play_puzzles
+
+            await play_puzzles(call)
         case "s":
             from door.screens.pages.scores import show_scores
 

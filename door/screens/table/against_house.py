@@ -7,15 +7,13 @@ from door.screens.call.asking import Actions, ask, forgiving, wait_for_key
 from door.screens.call.call import Call
 from door.screens.call.exits import AskAgain, ToMenu
 from door.screens.call.places import Action
-from door.screens.games import screen_for
+from door.screens.table.broke import collect_way_back, without_money
 from door.screens.table.characters import CHARACTERS
 from door.screens.table.display import TableDisplay
 from door.screens.table.question import Purse
 from door.screens.table.seats import YOU, Seats, house_player, seated
 from door.screens.table.turn import take_turn
-from door.text import dollars
 from door.ui.prompt import Choice, Prompt
-from engine.games import GAMES
 
 DAILY_TABLE = "the daily"  # which is no game's key
 
@@ -59,13 +57,15 @@ class _HouseTurns:
                     await self._round_over()
 
     async def _take_turn(self) -> None:
-        table, bankroll = self.table, self.call.player.bankroll
+        table = self.table
+        way_back = await collect_way_back(self.call) if table.between_rounds else ""
+        bankroll = self.call.player.bankroll
         if table.rules.solitaire and self.display.shown.over:
             # A new card counts from its first roll, so no stray key may start one.
             await ask(self.call, _AGAIN, self._actions())
             self.display.take_seat()
         elif table.between_rounds and bankroll < table.limits[0] and not table.rules.solitaire:
-            self.call.display.say(await _without_money(self.call))
+            self.call.display.say(way_back or await without_money(self.call))
         purse = Purse(
             bankroll, table.limits, table.rules.may_be_free, table.last_bets, table.worse_seat_above
         )
@@ -174,23 +174,6 @@ class _DailyTurns(_HouseTurns):
 
     async def _start_over(self) -> None:
         raise Refused("The day has turned, and that Daily is over. There are new dice now.")
-
-
-async def _without_money(call: Call) -> str:
-    """What can still be played, and when money comes."""
-    offers, due = call.hall.config.offers, await call.player.next_money()
-    free = [
-        screen_for(key).short_title()
-        for key, game in GAMES.items()
-        if game.may_be_free and offers(key)
-    ]
-    play = f"Free to play: {', '.join(free)}." if free else "You have too little to bet."
-    if call.player.is_guest:
-        can_sign_up = call.hall.orders.switches.sign_ups
-        return f"{play} Sign up to start afresh." if can_sign_up else play
-    if due:
-        return f"{play} Tomorrow brings you {dollars(due)}."
-    return f"{play} Finish your open rounds." if (await call.player.worth())[1] else play
 
 
 async def _leave() -> None:

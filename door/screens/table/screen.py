@@ -114,6 +114,10 @@ class GameScreen(Generic[T]):
         """How a sentence about a mistake starts, such as 'With 1 2 3 4 4'."""
         return ""
 
+    def describe_puzzle(self, view: View[T]) -> str:
+        """A sentence with what decides the best move, for a caller who has not played up to it."""
+        return f"{self.describe_position(view) or 'It is your move'}."
+
 
 def last_roll(view: View[T]) -> Event | None:
     return next((event for event in reversed(view.events) if event.kind in ROLLS), None)

@@ -28,7 +28,7 @@ async def take_turn(
             return
     answer: Answer = display.screen.question(view, purse)
     while isinstance(answer, Question):
-        answer = await _put(display, answer, actions)
+        answer = await put_question(display, answer, actions)
     for move in (answer,) if isinstance(answer, str) else answer:
         await commit_and_show(display, table, table.play(None if move == BEGIN else move))
 
@@ -58,7 +58,7 @@ async def show_committed(
         player.note_bankroll(table.bankroll)
 
 
-async def _put(display: TableDisplay, question: Question, actions: Actions) -> Answer:
+async def put_question(display: TableDisplay, question: Question, actions: Actions) -> Answer:
     """An answer that is refused leaves the same question standing."""
     call = display.call
     try:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from door.store import puzzles
 from door.store.accounts import admin, calls, roster, sysops
 from door.store.db.tx import Tx
 from door.store.moderation import bans
@@ -64,6 +65,8 @@ def _join_records(tx: Tx, old: int, kept: int) -> None:
         kept,
     )
     seats.merge(tx, old, kept)
+    puzzles.merge(tx, old, kept)
+    tx.run("UPDATE way_back SET player = ? WHERE player = ?", kept, old)
     keeping.merge(tx, old, kept)
     _add_up(tx, "allowances", "day", ["rounds", "seconds", "won"], old, kept)
     # Neither run of wins was unbroken by the other's losses, so the streak starts again.

@@ -19,6 +19,7 @@ _MOMENTS = {
     "bests": ("at",),
     "news": ("at",),
     "chat": ("at",),
+    "puzzle_answers": ("at",),
     "switches": ("closed_at",),
     "last_turn": ("at",),
     "league_boards": ("heard",),
@@ -36,6 +37,7 @@ def turn_back(tx: Tx) -> Mended:
     dailies = _undo_dailies(tx)
     reopened = rounds.undo_forfeits(tx) + rounds.undo_lapses(tx)
     tx.run("DELETE FROM allowances WHERE day > ?", tx.today)
+    tx.run("UPDATE way_back SET day = ?1 WHERE day > ?1", tx.today)
     tx.run("UPDATE players SET last_day = ?1 WHERE last_day > ?1", tx.today)
     for table, columns in _MOMENTS.items():
         for column in columns:
@@ -101,6 +103,8 @@ def _undo_dailies(tx: Tx) -> int:
     """An attempt at a day that has yet to come is kept as an ordinary game, on no list."""
     today = daily.today(tx)
     rounds.keep_as_ordinary(tx, after=today)
+    for table in ("puzzles", "puzzle_answers"):
+        tx.run(f"DELETE FROM {table} WHERE day > ?", today)
     removed = tx.run("DELETE FROM dailies WHERE day > ?", today)
     if removed:
         tx.run("UPDATE dailies SET best = NULL WHERE day = ?", today)

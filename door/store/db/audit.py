@@ -39,9 +39,11 @@ def book_faults(tx: Tx) -> Iterator[str]:
         yield f"{name} has {dollars(held)}, but the ledger adds up to {dollars(total)}."
     for entry, kind in tx.rows(
         """SELECT id, kind FROM ledger
-           WHERE round IS NULL AND kind NOT IN ('start', 'top-up', 'season', 'sysop')"""
+           WHERE round IS NULL AND kind NOT IN ('start', 'top-up', 'season', 'sysop')
+               AND id NOT IN (SELECT entry FROM way_back)"""
     ):
         yield f"Ledger row {entry} is a {kind}, but belongs to no round."
+    yield from _way_back_faults(tx)
     for name, kind, value, round_id in tx.rows(
         """SELECT name, bests.kind, value, round FROM bests
            JOIN players ON players.id = player LEFT JOIN rounds ON rounds.id = round
@@ -50,6 +52,23 @@ def book_faults(tx: Tx) -> Iterator[str]:
                    AND (score IS NOT value OR rounds.game IS NOT bests.kind)"""
     ):
         yield f"{name} has a best {kind} of {value}, which round {round_id} does not show."
+
+
+def _way_back_faults(tx: Tx) -> Iterator[str]:
+    for (entry,) in tx.rows(
+        """SELECT entry FROM way_back JOIN ledger ON id = entry
+           WHERE kind != 'way-back' OR amount <= 0 OR ledger.player != way_back.player"""
+    ):
+        yield f"Ledger row {entry} is not the way back from $0 that it is noted as."
+    for name, day, paid, allowed in tx.rows(
+        """SELECT name, day, sum(amount), max(allowed) FROM way_back
+           JOIN ledger ON ledger.id = entry JOIN players ON players.id = way_back.player
+           GROUP BY first HAVING sum(amount) > max(allowed)"""
+    ):
+        yield (
+            f"{name} was paid {dollars(paid)} as a way back on {day}, "
+            f"but had earned {dollars(allowed)}."
+        )
 
 
 def payments(tx: Tx) -> Iterator[tuple[int, Paid]]:

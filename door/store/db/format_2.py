@@ -90,6 +90,34 @@ CREATE TABLE ssh_keys (
 CREATE INDEX ssh_keys_by_login ON ssh_keys (login);
 """
 
+# A way back's `first` is the entry of that day's first payment, and `allowed` the most that the
+# day's payments could then come to. Both hold true through a merge or a mended clock.
+_PUZZLES = """
+CREATE TABLE puzzles (
+    day TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (day, number)
+) STRICT;
+CREATE TABLE puzzle_answers (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    day TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    move TEXT NOT NULL,
+    is_right INTEGER NOT NULL,
+    at REAL NOT NULL,
+    PRIMARY KEY (player, day, number)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE way_back (
+    entry INTEGER PRIMARY KEY REFERENCES ledger ON DELETE CASCADE,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    day TEXT NOT NULL,
+    first INTEGER NOT NULL,
+    allowed INTEGER NOT NULL
+) STRICT;
+CREATE INDEX way_back_by_player ON way_back (player, day);
+"""
+
 
 def _names(tx: Tx) -> None:
     from door.store.db.format_2_names import keep_names_whole
@@ -110,4 +138,5 @@ STEPS: tuple[str | Callable[[Tx], None], ...] = (
     _SESSIONS,
     _SSH_KEYS,
     RATINGS,
+    _PUZZLES,
 )

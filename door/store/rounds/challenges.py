@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from door.errors import Refused, Stale
 from door.store import signals
-from door.store.accounts import calls, ledger, players
+from door.store.accounts import calls, ledger, players, way_back
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
 from door.store.rounds import rows, settlement
@@ -151,6 +151,7 @@ def _require_stake(tx: Tx, caller: ActiveCall, stake: int) -> None:
         raise Refused(f"You have {MOST_TABLES} tables going already. Finish one first.")
     if not stake:
         return
+    way_back.require_own_money(tx, caller.player, stake)
     # Stakes still out count as won, so the cap holds on whichever day they are settled.
     taken = ledger.used_today(tx, caller.player).won + ledger.staked(tx, caller.player, "live")
     room = max(0, tx.config.tables.win_cap - taken)

@@ -46,6 +46,16 @@ def unopened(tx: Tx) -> Daily | None:
     day = today(tx)
     if day <= (tx.value("SELECT max(day) FROM dailies") or ""):
         return None
+    return _new(tx, day)
+
+
+def of_day(tx: Tx, day: str) -> Daily:
+    """As it was opened; or as it would have been, if nobody called that day."""
+    row = tx.row("SELECT day, seed, rules FROM dailies WHERE day = ?", day)
+    return Daily(*row) if row else _new(tx, day)
+
+
+def _new(tx: Tx, day: str) -> Daily:
     if tx.config.in_league:
         return league_daily(tx.config.league, day)
     rules = tx.config.rules_of(DAILY_GAME)

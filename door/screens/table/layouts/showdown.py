@@ -75,3 +75,9 @@ class ShowdownScreen(DuelScreen[ShowdownTable]):
 
     def describe_position(self, view: View[ShowdownTable]) -> str:
         return f"With {spoken(self.hand(view, view.seat))}"
+
+    def describe_puzzle(self, view: View[ShowdownTable]) -> str:
+        theirs = self.hand(view, self.seats.opponents[0])
+        left = counted(self.rerolls_left(view, view.seat), "re-roll")
+        task = f"must beat {spoken(theirs)}" if theirs else "are going first"
+        return f"You hold {spoken(self.hand(view, view.seat))} with {left} left, and {task}."

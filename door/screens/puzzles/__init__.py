@@ -1,0 +1,1 @@
+"""The puzzles: choosing one, its position, and its answer."""

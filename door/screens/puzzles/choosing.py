@@ -1,0 +1,93 @@
+"""The day's puzzles, each at a table of its own."""
+
+from door.play.puzzles.today import PuzzleDay, give_answer, puzzles_for
+from door.screens.call.asking import ask, forgiving
+from door.screens.call.call import Call
+from door.screens.call.places import fixed
+from door.screens.games import screen_for
+from door.screens.puzzles.position import Position
+from door.screens.puzzles.worth import show_answer
+from door.screens.table.broke import collect_way_back
+from door.ui.canvas import WIDTH
+from door.ui.colours import BLACK, GREY, WHITE, YELLOW
+from door.ui.drawing.boxes import TOP
+from door.ui.input.keys import ENTER
+from door.ui.page import Scene
+from door.ui.parts.lists import Menu, MenuEntry
+from door.ui.parts.part import Part
+from door.ui.parts.pictures import Result
+from door.ui.parts.text import Notes, Text
+from door.ui.prompt import Choice, Prompt, choices
+from door.ui.spans import with_money
+from engine.games import GAMES
+from engine.puzzles import DIFFICULTIES, pose
+
+_DIFFICULTY_NAMES = ("easy", "medium", "hard")
+
+
+async def play_puzzles(call: Call) -> None:
+    with forgiving(call):  # if they cannot be had at all, the menu says why
+        while True:
+            day = await puzzles_for(call.player)
+            way_back = await collect_way_back(call)
+            with call.at("puzzles", fixed(_scene(day, call.player.is_guest, way_back))):
+                pressed = await ask(call, _prompt(day))
+            if pressed == "q" or not (pressed or day.unanswered):
+                return
+            with forgiving(call):
+                await _play(call, day, int(pressed or day.unanswered[0]))
+
+
+async def _play(call: Call, day: PuzzleDay, number: int) -> None:
+    """One that has been answered shows its answer again."""
+    puzzle = pose(day.records[number - 1])
+    position = Position(call, puzzle, f"Puzzle {number}")
+    if answered := day.answers.get(number):
+        await show_answer(position, answered.move)
+    elif move := await position.ask_move():
+        await give_answer(call.player, day.day, number, puzzle, move)
+        call.options.play("win" if puzzle.is_best(move) else "loss")
+        await collect_way_back(call)
+        await show_answer(position, move)
+
+
+def _prompt(day: PuzzleDay) -> Prompt:
+    numbers = "".join(str(number) for number in range(1, len(day.records) + 1))
+    offered = [*choices(numbers, "puzzle", on="menu")]
+    if day.unanswered:
+        offered.append(Choice(ENTER, "the next one"))
+    offered.append(Choice("q", "menu"))
+    return Prompt("Which puzzle?", tuple(offered), escape="q", harmless=True)
+
+
+def _scene(day: PuzzleDay, is_guest: bool, way_back: str) -> Scene:
+    entries = [_entry(day, number) for number in range(1, len(day.records) + 1)]
+    ending = "PERFECT!" if day.right == len(day.records) else "ALL DONE"
+    headline = "PUZZLES" if day.unanswered else ending
+    parts: list[Part] = [
+        Result((2, TOP), 75, headline),
+        Menu((2, 9), tuple(entries)),
+        _notes(day, is_guest),
+    ]
+    if way_back:
+        parts.append(Text((0, 18), with_money(way_back, WHITE), centre_in=WIDTH))
+    return Scene("Yesterday's puzzles" if is_guest else "Today's puzzles", BLACK, parts)
+
+
+def _entry(day: PuzzleDay, number: int) -> MenuEntry:
+    game, note = day.records[number - 1].game, _DIFFICULTY_NAMES[DIFFICULTIES[number - 1]]
+    if answer := day.answers.get(number):
+        note += ": right" if answer.is_right else ": missed"
+    screen, is_next = screen_for(game), day.unanswered[:1] == [number]
+    return MenuEntry(str(number), GAMES[game].title, screen.felt, note, is_next, screen.emblem)
+
+
+def _notes(day: PuzzleDay, is_guest: bool) -> Notes:
+    tally = f"You have {day.right} right out of {len(day.answers)}."
+    lines = [
+        (tally if day.answers else "Find the one best move.", YELLOW),
+        ("You have one try at each." if day.unanswered else "There are five more tomorrow.", GREY),
+        ("Today's need an account." if is_guest else "Everyone has the same ones.", GREY),
+    ]
+    shown = tuple((line,) for line in lines)
+    return Notes((42, 14), "", shown, say=" ".join(text for text, _ in lines), entries=shown)

@@ -1,0 +1,42 @@
+"""The puzzles that a seed gives."""
+
+import pytest
+
+from engine.advisors import advisor_of
+from engine.puzzles import DIFFICULTIES, EASY, HARD, MEDIUM, pose
+from engine.round import restore
+from engine.solvers import SOLVED
+from tests.support.puzzles import made
+
+
+@pytest.mark.parametrize("day", range(12))
+def test_each_has_one_clearly_best_move_that_a_rule_of_thumb_misses(day):
+    records = made(bytes([day]))
+    assert {record.game for record in records} == set(SOLVED)
+    for record, difficulty in zip(records, DIFFICULTIES, strict=True):
+        puzzle, advisor = pose(record), advisor_of(record.game)
+        best, second = advisor.rank(puzzle.view)[:2]
+        assert best.value - second.value > advisor.puzzle_leads[difficulty] - 1e-6
+        assert difficulty != HARD or best.value - second.value < advisor.puzzle_leads[MEDIUM]
+        assert not puzzle.is_best(advisor.rule_of_thumb(puzzle.view, difficulty != EASY))
+        legal = [move for move in restore(record).legal_moves() if move != "quit"]
+        assert {puzzle.entry(move) for move in legal if puzzle.is_best(move)} == {best}
+
+
+def test_a_seed_always_gives_the_same_and_another_does_not():
+    assert made(b"one") == made(b"one") != made(b"two")
+
+
+def test_the_halls_rule_set_goes_only_to_games_that_have_it():
+    rules = {record.game: record.rules for record in made(b"one", "official")}
+    assert rules == {"yahtsee": "official", "poker": None, "high": None, "dice21": None}
+
+
+def test_a_new_game_has_puzzles_once_its_advisor_says_so(pig, monkeypatch):
+    assert "pig" not in {record.game for record in made(b"one")}
+    advisor = advisor_of("pig")
+    monkeypatch.setattr(advisor, "puzzle_leads", (0.01,))
+    monkeypatch.setattr(
+        advisor, "rule_of_thumb", lambda view, practised: advisor.rank(view)[-1].move
+    )
+    assert "pig" in {record.game for record in made(b"one")}
