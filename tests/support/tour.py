@@ -139,6 +139,8 @@ async def _puzzles(caller, look):
         ("a", "to go on", "puzzle-moves"),
         (" ", "seen why", None),
         ("q", "Which puzzle", "puzzles-begun"),
+        ("s", "Roll which|Choice|Roll or stand", "puzzle-slip"),
+        ("q", "Which puzzle", None),
         ("q", "Pick a game", None),
     ):
         await step(caller, keys, prompt)

@@ -1,9 +1,8 @@
 """The day's puzzles as one player finds them. A guest has yesterday's, so none is given away."""
 
-import asyncio
-
 from msgspec import Struct
 
+from door.play.grader import step_by_step
 from door.play.hall import Hall
 from door.play.player import Player
 from door.store import puzzles
@@ -55,10 +54,5 @@ async def _make(hall: Hall, source: Daily) -> list[Record]:
     async with hall.making_puzzles:
         if made := await hall.store.read(puzzles.of_day, source.day):
             return made
-        steps = make_puzzles(source.seed, source.rules)
-        while True:
-            try:
-                next(steps)
-            except StopIteration as done:
-                return await hall.store.write(puzzles.keep, source.day, done.value)
-            await asyncio.sleep(0)
+        made = await step_by_step(make_puzzles(source.seed, source.rules))
+        return await hall.store.write(puzzles.keep, source.day, made)

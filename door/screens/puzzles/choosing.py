@@ -1,5 +1,7 @@
-"""The day's puzzles, each at a table of its own."""
+"""The day's puzzles and the caller's own slips, each at a table of its own."""
 
+from door.errors import Refused
+from door.play.puzzles.slips import Slip, answer_slip, puzzle_of, slips_of
 from door.play.puzzles.today import PuzzleDay, give_answer, puzzles_for
 from door.screens.call.asking import ask, forgiving
 from door.screens.call.call import Call
@@ -9,7 +11,7 @@ from door.screens.puzzles.position import Position
 from door.screens.puzzles.worth import show_answer
 from door.screens.table.broke import collect_way_back
 from door.ui.canvas import WIDTH
-from door.ui.colours import BLACK, GREY, WHITE, YELLOW
+from door.ui.colours import BLACK, GREY, PURPLE, WHITE, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
@@ -22,20 +24,25 @@ from door.ui.spans import with_money
 from engine.games import GAMES
 from engine.puzzles import DIFFICULTIES, pose
 
+_SLIPS = "s"
 _DIFFICULTY_NAMES = ("easy", "medium", "hard")
 
 
 async def play_puzzles(call: Call) -> None:
     with forgiving(call):  # if they cannot be had at all, the menu says why
         while True:
-            day = await puzzles_for(call.player)
+            day, slips = await puzzles_for(call.player), await slips_of(call.player)
             way_back = await collect_way_back(call)
-            with call.at("puzzles", fixed(_scene(day, call.player.is_guest, way_back))):
-                pressed = await ask(call, _prompt(day))
-            if pressed == "q" or not (pressed or day.unanswered):
+            scene = _scene(day, slips, way_back, is_guest=call.player.is_guest)
+            with call.at("puzzles", fixed(scene)):
+                pressed = await ask(call, _prompt(day, slips))
+            if pressed == "q":
                 return
             with forgiving(call):
-                await _play(call, day, int(pressed or day.unanswered[0]))
+                if pressed == _SLIPS or not (pressed or day.unanswered):
+                    await _play_slips(call, slips)
+                else:
+                    await _play(call, day, int(pressed or day.unanswered[0]))
 
 
 async def _play(call: Call, day: PuzzleDay, number: int) -> None:
@@ -51,21 +58,39 @@ async def _play(call: Call, day: PuzzleDay, number: int) -> None:
         await show_answer(position, move)
 
 
-def _prompt(day: PuzzleDay) -> Prompt:
+async def _play_slips(call: Call, slips: list[Slip]) -> None:
+    """Each once. One that is missed waits for the next sitting, when its answer is less fresh."""
+    if not slips:
+        raise Refused("You have no slips to put right. They come from the rounds that you finish.")
+    for number, slip in enumerate(slips, 1):
+        puzzle = puzzle_of(slip)
+        position = Position(call, puzzle, f"Your slip {number} of {len(slips)}")
+        if not (move := await position.ask_move()):
+            return
+        await answer_slip(call.player, slip, puzzle, move)
+        call.options.play("win" if puzzle.is_best(move) else "loss")
+        if not await show_answer(position, move, slip.move):
+            return
+
+
+def _prompt(day: PuzzleDay, slips: list[Slip]) -> Prompt:
     numbers = "".join(str(number) for number in range(1, len(day.records) + 1))
     offered = [*choices(numbers, "puzzle", on="menu")]
-    if day.unanswered:
+    if slips:
+        offered.append(Choice(_SLIPS, "slips", on="menu"))
+    if day.unanswered or slips:
         offered.append(Choice(ENTER, "the next one"))
     offered.append(Choice("q", "menu"))
-    return Prompt("Which puzzle?", tuple(offered), escape="q", harmless=True)
+    return Prompt("Which puzzle?", tuple(offered), explained=_SLIPS, escape="q", harmless=True)
 
 
-def _scene(day: PuzzleDay, is_guest: bool, way_back: str) -> Scene:
+def _scene(day: PuzzleDay, slips: list[Slip], way_back: str, *, is_guest: bool) -> Scene:
     entries = [_entry(day, number) for number in range(1, len(day.records) + 1)]
+    note, is_next = f"{len(slips) or 'none'} to put right", bool(slips) and not day.unanswered
+    entries.append(MenuEntry(_SLIPS, "Your own slips", PURPLE, note, is_next, emblem=(1, 1)))
     ending = "PERFECT!" if day.right == len(day.records) else "ALL DONE"
-    headline = "PUZZLES" if day.unanswered else ending
     parts: list[Part] = [
-        Result((2, TOP), 75, headline),
+        Result((2, TOP), 75, "PUZZLES" if day.unanswered else ending),
         Menu((2, 9), tuple(entries)),
         _notes(day, is_guest),
     ]

@@ -26,27 +26,36 @@ _COLUMNS = (
 )
 _PROMPT = Prompt(
     "Press Enter when you have seen why.",
-    (Choice(ENTER, "go on"), Choice("t", "the table"), Choice("a", "all moves"), Choice("q", "")),
+    (
+        Choice(ENTER, "go on"),
+        Choice("t", "the table"),
+        Choice("a", "all moves"),
+        Choice("q", "back"),
+    ),
     escape="q",
     touch_label="When you have seen why.",
 )
 
 
-async def show_answer(position: Position, move: str) -> None:
-    call, answer = position.call, _Answer(position, move)
+async def show_answer(position: Position, move: str, slip: str = "") -> bool:
+    """`slip` is what they once played there. Returns whether they want to go on."""
+    call, answer = position.call, _Answer(position, move, slip)
     with call.at("puzzle", fixed(answer.scene()), game=position.puzzle.view.game):
         while (pressed := await ask(call, _PROMPT)) in ("t", "a"):
             if pressed == "t":
                 await position.show_best()
             else:
                 await read_pages(call, "Every move", answer.every_move())
+    return pressed != "q"
 
 
 class _Answer:
-    def __init__(self, position: Position, move: str) -> None:
+    def __init__(self, position: Position, move: str, slip: str) -> None:
         self._position, self._puzzle = position, position.puzzle
         self._best, self._mine = self._puzzle.ranked[0], self._puzzle.entry(move)
-        self._obvious = self._puzzle.obvious()
+        # The move to hold against the best.
+        self._tempting = self._puzzle.entry(slip) if slip else self._puzzle.obvious()
+        self._is_slip = bool(slip)
         self._is_right = self._puzzle.is_best(move)
         self._in_points = advisor_of(self._puzzle.view.game).measure == "points"
         self._heading = (
@@ -84,9 +93,9 @@ class _Answer:
         ]
 
     def _telling_moves(self) -> list[Ranked]:
-        """The best few, with the caller's and the obvious one however poor they are."""
+        """The best few, with the caller's and the tempting one however poor they are."""
         ranked = self._puzzle.ranked
-        first = sorted(ranked, key=lambda entry: entry not in (self._mine, self._obvious))
+        first = sorted(ranked, key=lambda entry: entry not in (self._mine, self._tempting))
         return [entry for entry in ranked if entry in first[:_SHOWN]]
 
     def _listing(self, y: int, entries: list[Ranked], on: int) -> Listing:
@@ -95,7 +104,8 @@ class _Answer:
     def _row(self, entry: Ranked) -> Row:
         move = self._position.screen.describe_move(entry.move, self._puzzle.view)
         is_best, is_mine = entry.value == self._best.value, entry == self._mine
-        notes = {"the best": is_best, "yours": is_mine, "obvious": entry == self._obvious}
+        tempting = "your slip" if self._is_slip else "obvious"
+        notes = {"the best": is_best, "yours": is_mine, tempting: entry == self._tempting}
         note = ", ".join(word for word, holds in notes.items() if holds)
         colour = YELLOW if is_best else WHITE if is_mine else GREY
         cells = (move, self._worth(entry.value), note)
@@ -103,8 +113,10 @@ class _Answer:
         return Row(tuple((cell, colour) for cell in cells), say, is_yours=is_mine)
 
     def _worth(self, value: float) -> str:
-        if self._in_points or not round(value * _BET, 2):
-            return self._amount(value) if self._in_points else "breaks even"
+        if self._in_points:
+            return self._amount(value)
+        if not round(value * _BET, 2):
+            return "breaks even"
         return f"{'wins' if value > 0 else 'loses'} {self._amount(abs(value))}"
 
     def _amount(self, value: float) -> str:
@@ -112,8 +124,13 @@ class _Answer:
 
     def _moral(self) -> str:
         if not self._is_right:
-            return f"Your move gives away {self._amount(self._best.value - self._mine.value)}."
-        if self._obvious:
-            cost = self._amount(self._best.value - self._obvious.value)
-            return f"The obvious move would have given away {cost}."
-        return "No move is worth more."
+            again = " You will be asked again." if self._is_slip else ""
+            return f"Your move gives away {self._cost(self._mine)}.{again}"
+        if not self._tempting:
+            return "No move is worth more."
+        if self._is_slip:
+            return f"At the table you gave away {self._cost(self._tempting)}. Now it is put right."
+        return f"The obvious move would have given away {self._cost(self._tempting)}."
+
+    def _cost(self, entry: Ranked) -> str:
+        return self._amount(self._best.value - entry.value)

@@ -1,0 +1,28 @@
+"""A player's costliest mistakes, which are kept as puzzles until they get them right."""
+
+from door.play.grader import grade_player
+from door.play.player import Player
+from door.store.ratings import slips
+from door.store.ratings.slips import Slip
+from engine.puzzles import Puzzle, pose
+from engine.record import parse_record
+
+__all__ = ["Slip", "answer_slip", "puzzle_of", "slips_of"]
+
+_MOST = 10  # at one sitting
+
+
+async def slips_of(player: Player) -> list[Slip]:
+    """Costliest first. None is from an open round, or from today's Daily."""
+    await grade_player(player.store, player.id)
+    return await player.store.read(slips.costliest, player.id, _MOST)
+
+
+def puzzle_of(slip: Slip) -> Puzzle:
+    return pose(parse_record(slip.position))
+
+
+async def answer_slip(player: Player, slip: Slip, puzzle: Puzzle, move: str) -> None:
+    if puzzle.is_best(move):
+        await player.store.write(slips.forget, player.id, slip.id)
+    player.count_move()
