@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from door.store import calendar
 from door.store.db.tx import Tx
+from door.store.ratings import standings
+from door.store.ratings.standings import Rating
 from door.store.rounds import daily
 from door.store.scores import lists, news
 from door.text import counted, dollars
@@ -31,6 +33,8 @@ class ScoreList(Struct, frozen=True):
     note: str  # one line of at most 70 characters
     lines: list[Line]
     when_empty: str
+    # If it holds only the heads of several rankings: those that it has had to cut short.
+    in_full: "list[ScoreList] | None" = None
 
 
 class Scores(Struct, frozen=True):
@@ -48,7 +52,7 @@ def gather(tx: Tx) -> Scores:
     found = [_richest(tx)]
     for game in lists.scored_games():
         found += [_best_games(tx, game), _averages(tx, game)]
-    found += [*_wins(tx), *_dailies(tx), _fame(tx)]
+    found += [*_wins(tx), *_dailies(tx), _ratings(tx), _fame(tx)]
     if tx.config.in_league:
         found += _league(tx)
     headlines = [(_day_of(tx, at), text) for at, text in news.latest(tx, 8)]
@@ -156,9 +160,48 @@ def _dailies(tx: Tx) -> list[ScoreList]:
     ]
 
 
+def _ratings(tx: Tx) -> ScoreList:
+    """Every game's leader, then every game's second, and so on while there is room."""
+    full = [_ratings_at(tx, kind) for kind in standings.kinds()]
+    places = [(place, at) for at, each in enumerate(full) for place in range(len(each.lines))]
+    shown = sorted((at, place) for place, at in sorted(places)[:LENGTH])
+    return ScoreList(
+        "ratings",
+        "Ratings",
+        "The leaders at each game. Where choices are rated, 2000 is flawless.",
+        [full[at].lines[place] for at, place in shown],
+        "Nobody has played a rated game lately.",
+        in_full=[
+            each
+            for at, each in enumerate(full)
+            if each.lines and (at, len(each.lines) - 1) not in shown
+        ],
+    )
+
+
+def _ratings_at(tx: Tx, kind: str) -> ScoreList:
+    def entry(each: Rating) -> Entry:
+        mark = "" if each.settled else "?"
+        return each.name, each.rating, f"{each.rating}{mark}", f"{each.title} {each.rank}"
+
+    by = "recent choices, not the dice" if standings.is_by_choices(kind) else "results"
+    return ScoreList(
+        f"ratings-{kind}",
+        f"Ratings: {standings.title_of(kind)}",
+        f"By {by}. A ? marks a provisional rating.",
+        ranked(map(entry, standings.leaders(tx, kind, LENGTH))),
+        "",
+    )
+
+
 def _fame(tx: Tx) -> ScoreList:
     lines = []
     for month, kind, name, value in lists.fame(tx, 12):
+        if kind.startswith(standings.TITLE):
+            title = standings.title_of(kind.removeprefix(standings.TITLE))
+            when = f"{date.fromisoformat(f'{month}-01'):%b %Y}"
+            lines.append(Line(None, name, value, f"rated {value}", f"{when} {title}"))
+            continue
         shown = dollars(value) if kind in ("richest", "win") else str(value)
         title = GAMES[kind].title if kind in GAMES else _TITLES.get(kind, kind)
         lines.append(Line(None, name, value, shown, f"{lists.month_name(month)} {title}"))

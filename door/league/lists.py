@@ -9,6 +9,7 @@ from door.config import Config
 from door.config.settings import Hall
 from door.league import TEAM
 from door.store.db.tx import Tx
+from door.store.ratings.standings import most_skilled
 from door.store.scores import league, lists
 from door.store.scores.league import LEAGUE_GAME
 from door.text import counted, dollars
@@ -26,7 +27,7 @@ class LeagueList(Struct, frozen=True):
 
 
 def league_lists(tx: Tx, length: int) -> list[LeagueList]:
-    return [make(tx, length) for make in (_richest, _best_games, _daily, _boards)]
+    return [make(tx, length) for make in (_richest, _best_games, _daily, _ratings, _boards)]
 
 
 def hall_name(config: Config) -> str:
@@ -76,6 +77,17 @@ def _daily_to_show(tx: Tx, own_days: list[str]) -> str | None:
     if theirs is None or spoke is None:
         return max(own_days, default=None)
     return max([theirs, *(day for day in own_days if day < league.utc_day(spoke).isoformat())])
+
+
+def _ratings(tx: Tx, length: int) -> LeagueList:
+    others = league.leaders(tx, "rating", "", length)
+    return LeagueList(
+        "league-ratings",
+        "League: ratings",
+        "Each board's five most skilled, at their best game, on its word.",
+        _merged(tx, most_skilled(tx, TEAM), others, str)[:length],
+        "Nobody in the league has made enough choices for a rating.",
+    )
 
 
 def _boards(tx: Tx, length: int) -> LeagueList:

@@ -11,6 +11,7 @@ from door.config import League
 from door.league import TEAM
 from door.store.scores.league import LAST_STAMP
 from door.text import NAME_WIDTH
+from engine.rating.scale import FLAWLESS
 from engine.record import Rules
 
 VERSION = 1
@@ -41,13 +42,19 @@ class Game(Struct, frozen=True):
     moves: Annotated[tuple[Annotated[str, Meta(max_length=12)], ...], Meta(max_length=MOST_MOVES)]
 
 
-class Standings(Struct, frozen=True):
+class Rated(Struct, frozen=True):
+    name: Name
+    rating: Annotated[int, Meta(ge=0, le=FLAWLESS)]
+
+
+class Standings(Struct, frozen=True, omit_defaults=True):
     hall: Name
     richest: Annotated[tuple[Purse, ...], Meta(max_length=TEAM)]
     month: Annotated[str, Meta(pattern=r"\A[0-9]{4}-[0-9]{2}\Z")]
     yahtsee: Annotated[tuple[Game, ...], Meta(max_length=TEAM)]
     day: date | None
     daily: Annotated[tuple[Game, ...], Meta(max_length=TEAM)]
+    ratings: Annotated[tuple[Rated, ...], Meta(max_length=TEAM)] = ()  # 1.0.0 has none
 
 
 class Message(Struct, frozen=True):

@@ -42,6 +42,7 @@ async def check(
             scores.append(Score(LEAGUE_GAME, said.month, name, game.score, proof))
     failed = offered - len(scores)
     scores += [Score("richest", "", harmless(each.name), each.bankroll) for each in said.richest]
+    scores += [Score("rating", "", harmless(each.name), each.rating) for each in said.ratings]
     return Report(board, word, harmless(said.hall), said.month, scores), failed
 
 

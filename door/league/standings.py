@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from door.league import TEAM
 from door.league.lists import hall_name
-from door.league.message import MOST_DOLLARS, MOST_FACES, MOST_MOVES, Game, Purse, Standings
+from door.league.message import MOST_DOLLARS, MOST_FACES, MOST_MOVES, Game, Purse, Rated, Standings
 from door.store.db.tx import Tx
+from door.store.ratings.standings import most_skilled
 from door.store.rounds import rows
 from door.store.scores import league, lists
 from door.store.scores.league import LEAGUE_GAME
@@ -29,6 +30,7 @@ def own_standings(tx: Tx) -> Standings:
         yahtsee=_games(tx, lists.bests(tx, LEAGUE_GAME, TEAM)),
         day=date.fromisoformat(day) if day else None,
         daily=_games(tx, dailies[day]) if day else (),
+        ratings=tuple(Rated(harmless(name), rating) for name, rating in most_skilled(tx, TEAM)),
     )
 
 

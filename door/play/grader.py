@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, TypeVar
 from door.errors import StoreFailure
 from door.log import SPARINGLY
 from door.play.busy import BusyMeter
-from door.store.ratings import keeping, queue
+from door.store.ratings import keeping, outcomes, queue
 from door.store.ratings.keeping import Waiting
 from door.store.store import Store
 from engine._tables import DamagedTable
 from engine.record import MalformedRecord, parse_record
-from engine.round import IllegalRecord
+from engine.round import IllegalRecord, restore
 
 if TYPE_CHECKING:
     from engine.rating.grade import Grade
@@ -91,27 +91,29 @@ async def step_by_step(steps: Generator[None, None, T]) -> T:
 
 
 async def _grade_rounds(store: Store, round_ids: list[int]) -> None:
-    graded: list[tuple[Waiting, Grade | None]] = []
-    for round_id in round_ids:
-        if waiting := await store.read(keeping.waiting, round_id):
-            try:
-                graded.append((waiting, await _grade(waiting)))
-            except DamagedTable as damage:  # the round waits until it is mended
-                log.error("%s", damage, extra=SPARINGLY)
-        if len(graded) == _BATCH or round_id == round_ids[-1]:
-            await asyncio.gather(*(store.write(keeping.keep, *each) for each in graded))
-            graded.clear()
+    for start in range(0, len(round_ids), _BATCH):
+        marked = []
+        for round_id in round_ids[start : start + _BATCH]:
+            if waiting := await store.read(keeping.waiting, round_id):
+                try:
+                    marked.append((waiting, *await marks_of(waiting)))
+                except DamagedTable as damage:  # the round waits until it is mended
+                    log.error("%s", damage, extra=SPARINGLY)
+        await asyncio.gather(*(store.write(keeping.keep, *each) for each in marked))
 
 
-async def _grade(waiting: Waiting) -> "Grade | None":
+async def marks_of(waiting: Waiting) -> "tuple[Grade | None, float | None]":
+    """The grade of a round that is rated by its choices, or else seat 0's score."""
     row = waiting.row
-    if not waiting.is_by_choices or waiting.hints is None or row.state == "void":
-        return None
-    from engine.rating.grade import grading
-
     try:
         record = parse_record(row.record)
+        if not waiting.is_by_choices:
+            return None, outcomes.score_of(row, restore(record))
+        if waiting.hints is None or row.state == "void":
+            return None, None
+        from engine.rating.grade import grading
+
         left_unmade = [len(record.moves)] if row.state == "lapsed" else []
-        return await step_by_step(grading(record, 0, [*waiting.hints, *left_unmade]))
+        return await step_by_step(grading(record, 0, [*waiting.hints, *left_unmade])), None
     except (MalformedRecord, IllegalRecord):
-        return None  # `sysop check` names it
+        return None, None  # `sysop check` names it

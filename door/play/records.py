@@ -7,16 +7,32 @@ from door.play.hall import Hall
 from door.play.player import Player
 from door.scores import Scores, gather
 from door.store.accounts import ledger
+from door.store.db.tx import Tx
+from door.store.ratings import standings
+from door.store.ratings.standings import Rating, Rival
 from door.store.scores.record import GameRecord, records
 from engine.record import Record
 from engine.review import Review, review
 
-__all__ = ["GameRecord", "PlayerRecord", "high_scores", "record_of", "reviewed"]
+__all__ = [
+    "GameRecord",
+    "PlayerRecord",
+    "Rating",
+    "Rival",
+    "grade_now",
+    "high_scores",
+    "record_of",
+    "reviewed",
+]
+
+_RIVALS = 12
 
 
 class PlayerRecord(Struct, frozen=True):
     games: list[GameRecord]
     bankrolls: list[int]  # oldest first
+    ratings: list[Rating]
+    rivals: list[Rival]
 
 
 async def high_scores(hall: Hall) -> Scores:
@@ -27,10 +43,24 @@ async def high_scores(hall: Hall) -> Scores:
 
 async def record_of(player: Player, bankrolls: int) -> PlayerRecord:
     await player.store.catch_up()
+    await grade_now(player)
+
+    def read(tx: Tx) -> PlayerRecord:
+        return PlayerRecord(
+            games=records(tx, player.id),
+            bankrolls=ledger.history(tx, player.id, bankrolls),
+            ratings=standings.of_player(tx, player.id),
+            rivals=standings.rivals(tx, player.id, _RIVALS),
+        )
+
+    return await player.store.read(read)
+
+
+async def grade_now(player: Player) -> None:
+    """So that a screen shows what their latest rounds, and any left open, have done."""
     await grade_player(player.store, player.id)
-    return await player.store.read(
-        lambda tx: PlayerRecord(records(tx, player.id), ledger.history(tx, player.id, bankrolls))
-    )
+    if not player.is_guest:
+        player.hall.publisher.changed()
 
 
 async def reviewed(record: Record, seat: int) -> Review:

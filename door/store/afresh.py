@@ -10,7 +10,7 @@ CLEARED = (
     *("rounds", "ledger", "allowances", "seats", "chat", "calls"),
     *("seasons", "stats", "bests", "fame", "dailies", "news"),
     *("puzzles", "puzzle_answers", "way_back"),
-    *("ungraded", "grades", "slips", "ratings"),
+    *("ungraded", "grades", "slips", "ratings", "results", "rivals"),
 )
 KEPT = {
     "players": "names, options, bans and mutes; each bankroll starts again",

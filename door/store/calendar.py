@@ -6,9 +6,12 @@ from door.store import signals
 from door.store.accounts import ledger
 from door.store.db.tx import Tx
 from door.store.moderation import bans
+from door.store.ratings import queue, standings
 from door.store.rounds import daily, rows, settlement
 from door.store.rounds.rows import UNFINISHED
 from door.store.scores import lists, news
+
+_ABANDONED = 86400  # seconds: a caller who has left a move so long loses a round that lapses
 
 
 def hall_day(tx: Tx) -> str:
@@ -48,6 +51,8 @@ def end_season(tx: Tx) -> None:
         tx.run("INSERT INTO fame VALUES (?, ?, ?, ?)", season, kind, player, value)
         if kind == "richest":
             news.report(tx, player, f"ended {lists.month_name(month)} as the richest player.")
+    for kind in standings.kinds():
+        standings.crown(tx, season, kind)
     tx.run("UPDATE seasons SET ended = ? WHERE id = ?", tx.now, season)
     new = tx.insert("INSERT INTO seasons (month, began) VALUES (?, ?)", hall_day(tx)[:7], tx.now)
     tx.run("UPDATE hall SET season = ?", new)
@@ -64,6 +69,8 @@ def _start_afresh(tx: Tx) -> None:
             settlement.refund(tx, row)
         else:
             rows.close_unplayed(tx, row.id, "lapsed")
+            if row.kind == "live" and tx.now - row.moved > _ABANDONED:
+                queue.add(tx, row.id)
     for player, held in tx.rows("SELECT id, bankroll FROM players"):
         ledger.pay(tx, player, tx.config.money.start - held, "season")
     for (player,) in tx.rows("SELECT player FROM calls"):

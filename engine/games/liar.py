@@ -8,6 +8,7 @@ from engine.dice import ALL_FIVE, Dice, Places, replaced
 from engine.game import Choose, Game, Roll, Script, Words
 from engine.hands import FIVE_ACES, HANDS, hand_value
 from engine.moves import REROLL_MOVES, IllegalMove, claim_move, read_hand, read_places
+from engine.rating import ByResults
 from engine.record import Record
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class LiarDice(Game[LiarTable]):
     has_opponent = True
     may_be_free = True
     has_choices = True
+    rated_by = ByResults(opponents=(1470, 1500, 1520))  # as they fare against each other
     next_first = "winner"
     worse_seat = "first"
 

@@ -19,7 +19,18 @@ from door.store.rounds import daily
 from tests.support.clock import DAY
 from tests.support.hall_parts.sysop import run
 
-KEYS = ("richest", "yahtsee", "averages", "wins", "streaks", "daily", "last-daily", "fame", "news")
+KEYS = (
+    "richest",
+    "yahtsee",
+    "averages",
+    "wins",
+    "streaks",
+    "daily",
+    "last-daily",
+    "ratings",
+    "fame",
+    "news",
+)
 FORMATS = ("ans", "txt", "pipe", "msg", "wwiv", "html", "json")
 LEAGUE = """[league]
 broker = "mqtt://127.0.0.1:1883"

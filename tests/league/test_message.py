@@ -52,7 +52,8 @@ def test_the_largest_message_fits_the_least_limit():
     moves = ("reroll 12345",) * message.MOST_MOVES
     games = (Game(name, 99999, "official", "6" * message.MOST_FACES, moves),) * TEAM
     richest = (Purse(name, message.MOST_DOLLARS),) * TEAM
-    payload = sealed("b", hall=name, richest=richest, yahtsee=games, day=date.max, daily=games)
+    lists = {"richest": richest, "yahtsee": games, "ratings": (message.Rated(name, 2000),) * TEAM}
+    payload = sealed("b", hall=name, day=date.max, daily=games, **lists)
     assert unseal(LEAGUE, "b", payload, LEAST_LIMIT).standings.daily == games
 
 

@@ -53,6 +53,7 @@ async def test_the_record_counts_rounds_best_moves_and_faces(hall, pip):
     await pip.to_menu()
     await pip.open("record", r"Dice 21 +1 +0 +1 +-\$10 +67%")
     assert re.search(r"Chuck-a-Luck +1 +1 +0 +\+\$15", pip.text)
+    await pip.type("\r", "Your ratings")
     await pip.type("\r", r"\$1,005")
     await pip.type("\r", "You: 7 dice +The house: 5 dice")
 

@@ -128,5 +128,5 @@ async def test_no_table_of_players_things_is_unknown_to_merge(hall):
         "sysops",
         *("accounts", "identities", "rounds", "ledger", "allowances", "stats"),
         *("bests", "fame", "news", "chat", "calls", "seats", "sessions"),
-        *("grades", "slips", "ratings"),
+        *("grades", "slips", "ratings", "results", "rivals"),
     }

@@ -16,6 +16,7 @@ from door.store.accounts import roster
 from door.store.clock.fault import clock_fault, clock_is_slow
 from door.store.db import audit
 from door.store.db.connect import database_path, require_database
+from door.store.ratings.audit import rating_faults
 from door.sysop.audit import config_faults, round_faults
 from door.text import counted
 from engine import _tables
@@ -68,6 +69,7 @@ def _audit(config: Config, faults: list[str]) -> str:
                 return ""
             advance(1)
             note(audit.book_faults(tx))
+            note(rating_faults(tx))
             fault = clock_fault(tx)
             if fault and clock_is_slow(tx):
                 click.echo(f"dicehall: {fault}", err=True)  # and the data itself may be sound

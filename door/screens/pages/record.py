@@ -3,6 +3,7 @@
 from door.play.records import GameRecord, record_of
 from door.screens.call.call import Call
 from door.screens.call.reading import FIRST_ROW, MARGIN, ROWS, read_pages
+from door.screens.pages.ratings import rating_pages
 from door.text import counted, signed_dollars
 from door.ui.canvas import WIDTH
 from door.ui.parts.graphs import GRAPH_POINTS, Bars, Graph
@@ -24,7 +25,12 @@ _ROWS_A_PAGE = ROWS - 2
 
 async def show_record(call: Call) -> None:
     record = await record_of(call.player, GRAPH_POINTS)
-    pages = [*_results(record.games), _graph(record.bankrolls or [0]), _faces(record.games)]
+    pages = [
+        *_results(record.games),
+        *rating_pages(record.ratings, record.rivals),
+        _graph(record.bankrolls or [0]),
+        _faces(record.games),
+    ]
     await read_pages(call, "Your record", pages)
 
 

@@ -1,6 +1,6 @@
 """The high-score lists, a page each."""
 
-from door.play.records import high_scores
+from door.play.records import grade_now, high_scores
 from door.scores import LENGTH, Line, ScoreList, Scores
 from door.screens.call.call import Call
 from door.screens.call.reading import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, read_pages
@@ -24,10 +24,12 @@ _COLUMNS = (
 
 
 async def show_scores(call: Call) -> None:
+    await grade_now(call.player)
     scores = await high_scores(call.hall)
     name = "" if call.player.is_guest else call.player.name
     board = call.hall.config.league.board
-    pages = [_list_page(found, name, board) for found in scores.lists] + [_news_page(scores)]
+    lists = [each for found in scores.lists for each in (found, *(found.in_full or ()))]
+    pages = [_list_page(found, name, board) for found in lists] + [_news_page(scores)]
     footer = Plaque((dim(scores.season),), say=scores.season)
     await read_pages(call, "High scores", [[*page, footer] for page in pages])
 
@@ -54,7 +56,7 @@ def _list_page(found: ScoreList, name: str, board: str) -> list[Part]:
         for line in found.lines[: ROWS - 3]
     )
     parts.append(Listing((3, _TOP), _COLUMNS, rows, on=BLACK))
-    if found.lines[0].rank:
+    if found.lines[0].rank and found.in_full is None:
         free = tuple(f"{rank:>2}." for rank in range(len(rows) + 1, LENGTH + 1))
         parts.append(FreeRows((4, _TOP + len(rows)), free, dots=22))
     return parts

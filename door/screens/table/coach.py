@@ -12,9 +12,11 @@ from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.input.keys import ENTER
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
-from door.ui.parts.text import Notes
+from door.ui.parts.text import Notes, Text
 from door.ui.prompt import Choice, Prompt
+from door.ui.spans import dim
 from engine.coach import prospects
+from engine.rating import ByChoices, ByResults
 
 Lines = list[tuple[str, str]]  # each a thing, and what it is worth
 
@@ -53,8 +55,17 @@ async def give_hint(display: TableDisplay, table: HouseTable) -> None:
             for each in (best, *others)
         ]
         with display.marking(display.screen.marked_by(best.move)):
-            await _show_card(display, title, lines, ranked=True)
+            await _show_card(display, title, lines, ranked=True, note=_price(table))
     call.display.announce(f"The coach would {lines[0][0]}.")
+
+
+def _price(table: HouseTable) -> str:
+    match table.rules.rated_by:
+        case ByChoices():
+            return "For your rating, a hinted choice counts as the worst."
+        case ByResults():
+            return "After a hint, a win is not rated."
+    return ""
 
 
 async def show_odds(display: TableDisplay) -> None:
@@ -88,7 +99,9 @@ def _both_ways(chance: Fraction) -> str:
     return f"{chance!s:>8} ({float(chance):.1%})"
 
 
-async def _show_card(display: TableDisplay, title: str, lines: Lines, *, ranked: bool) -> None:
+async def _show_card(
+    display: TableDisplay, title: str, lines: Lines, *, ranked: bool, note: str = ""
+) -> None:
     """Over the top of the table, so that the caller's dice stay in sight."""
     rows = tuple(_row(place, *line, ranked=ranked) for place, line in enumerate(lines, 1))
     card: list[Part] = [
@@ -104,6 +117,8 @@ async def _show_card(display: TableDisplay, title: str, lines: Lines, *, ranked:
             on=BLACK,
         ),
     ]
+    if note:
+        card.append(Text((LEFT + 3, TOP + 2), (dim(note),), on=BLACK))
     with display.overlaid(card):
         pressed = await ask(display.call, _CLOSE)
     if pressed and pressed not in _CLOSING_KEYS:

@@ -6,6 +6,7 @@ from door.store import calendar, signals
 from door.store.accounts import ledger
 from door.store.clock import rounds
 from door.store.db.tx import Tx
+from door.store.ratings import mending
 from door.store.rounds import daily
 from door.store.scores.stats import FACE_COLUMNS
 
@@ -17,6 +18,7 @@ _MOMENTS = {
     "calls": ("began", "seen"),
     "ledger": ("at",),
     "bests": ("at",),
+    "results": ("at",),
     "news": ("at",),
     "chat": ("at",),
     "puzzle_answers": ("at",),
@@ -64,6 +66,7 @@ def _undo_seasons(tx: Tx) -> int:
     kept = tx.value("SELECT max(id) FROM seasons WHERE id < ?", first)
     _undo_fresh_starts(tx, since=began)
     _fold_lists(tx, kept)
+    mending.fold_seasons(tx, kept)
     tx.run("DELETE FROM fame WHERE season >= ?", kept)
     tx.run("DELETE FROM news WHERE at >= ? AND (player IS NULL OR text LIKE 'ended %')", began)
     tx.run("UPDATE rounds SET season = ?1 WHERE season > ?1", kept)
@@ -108,5 +111,7 @@ def _undo_dailies(tx: Tx) -> int:
     removed = tx.run("DELETE FROM dailies WHERE day > ?", today)
     if removed:
         tx.run("UPDATE dailies SET best = NULL WHERE day = ?", today)
+        for (attempt,) in tx.rows("SELECT id FROM rounds WHERE kind = 'daily' AND day = ?", today):
+            mending.grade_again(tx, attempt)
         tx.run("UPDATE hall SET secret = randomblob(32)")  # those days' dice have been seen
     return removed

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from door.store.accounts import ledger
 from door.store.db.tx import Tx
+from door.store.ratings import mending
 from door.store.rounds import daily, rows, settlement
 from door.store.rounds.rows import RoundRow, Step
 from door.store.scores.stats import FACE_COLUMNS, LIVE
@@ -37,6 +38,7 @@ def undo_lapses(tx: Tx) -> int:
             reopened += 1
         else:
             rows.close_unplayed(tx, row.id, "withdrawn")
+            mending.grade_again(tx, row.id)
             for player in (row.player0, row.player1):
                 if player is not None:
                     ledger.pay(tx, player, step.held, "refund", row.id, NOTE)
@@ -70,6 +72,7 @@ def _reopen(tx: Tx, row: RoundRow, step: Step) -> None:
                held = ?, net = NULL, score = ?, moved = ? WHERE id = ?""",
         *(step.record, step.turn, step.held, step.score, tx.now, row.id),
     )
+    mending.grade_again(tx, row.id)
     settlement.tell_seats(tx, row)
 
 

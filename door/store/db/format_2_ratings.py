@@ -51,9 +51,57 @@ CREATE TABLE ratings (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX ratings_ranked ON ratings (season, kind, settled DESC, rating DESC);
 
+-- A seat's result in a round that is rated so. Each player's go in the order of season and id.
+CREATE TABLE results (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    season INTEGER NOT NULL,
+    at REAL NOT NULL,
+    opponent INTEGER REFERENCES players ON DELETE SET NULL,  -- a caller
+    level INTEGER NOT NULL,  -- or else the computer opponent's strength
+    score REAL NOT NULL,  -- 1, 0.5 or 0
+    weight REAL NOT NULL,  -- 0 if it is unrated
+    their_rating REAL NOT NULL,
+    their_deviation REAL NOT NULL,
+    periods REAL NOT NULL,  -- since the player's last
+    -- What it left: the results that have counted, the season's weights, and Glicko-2's figures.
+    basis INTEGER, season_weight REAL, rating REAL, deviation REAL, volatility REAL
+) STRICT;
+CREATE INDEX results_by_player ON results (player, kind, season);
+CREATE INDEX results_by_round ON results (round);
+CREATE INDEX results_by_opponent ON results (opponent, player) WHERE opponent IS NOT NULL;
+
+CREATE TABLE rivals (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    opponent INTEGER REFERENCES players ON DELETE CASCADE,
+    level INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    draws INTEGER NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX rivals_by_player ON rivals (player, kind, level, coalesce(opponent, 0));
+CREATE INDEX rivals_by_opponent ON rivals (opponent) WHERE opponent IS NOT NULL;
+CREATE TRIGGER result_added AFTER INSERT ON results
+WHEN new.opponent IS NOT NULL OR new.kind != 'live' BEGIN
+    INSERT INTO rivals VALUES (new.player, new.kind, new.opponent, new.level,
+        new.score = 1, new.score = 0, new.score = 0.5)
+    ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, losses = losses + excluded.losses,
+        draws = draws + excluded.draws;
+END;
+CREATE TRIGGER result_removed AFTER DELETE ON results BEGIN
+    UPDATE rivals SET wins = wins - (old.score = 1), losses = losses - (old.score = 0),
+        draws = draws - (old.score = 0.5)
+    WHERE player = old.player AND kind = old.kind AND level = old.level
+        AND opponent IS old.opponent;
+END;
+
 INSERT INTO ungraded SELECT id FROM (
     SELECT id, row_number() OVER (PARTITION BY player0, game, kind ORDER BY id DESC) AS age, game
     FROM rounds WHERE state IN ('open', 'done', 'lapsed') AND kind != 'live'
-        AND game IN ('yahtsee', 'poker', 'high', 'dice21'))
+        AND game IN ('yahtsee', 'poker', 'high', 'dice21', 'liar'))
 WHERE age <= iif(game = 'yahtsee', 12, 100);
+INSERT INTO ungraded SELECT id FROM rounds WHERE kind = 'live' AND state = 'done';
 """

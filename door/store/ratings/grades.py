@@ -49,12 +49,14 @@ def rate(tx: Tx, player: int, game: str, since: int) -> None:
     tx.run(sql, player, game, since)
     for (season,) in tx.rows("SELECT id FROM seasons WHERE id >= ?", since):
         if figures := figures_for(tx, player, game, season):
-            sql = "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, NULL, ?, ?)"
+            sql = "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
             tx.run(sql, player, game, season, *figures)
 
 
-def figures_for(tx: Tx, player: int, game: str, season: int) -> tuple[int, int, bool, bool] | None:
-    """The rating, its choices, and whether it is settled and contends; None without play then.
+def figures_for(
+    tx: Tx, player: int, game: str, season: int
+) -> tuple[int, int, None, bool, bool] | None:
+    """The rest of the season's row of `ratings`; None without play in that season.
 
     It reads whole rounds, latest first, until it has the game's window of choices.
     """
@@ -76,4 +78,4 @@ def figures_for(tx: Tx, player: int, game: str, season: int) -> tuple[int, int, 
         if choices >= scale.window:
             break
     rating = skill_rating(scale, charged, choices)
-    return rating, choices, choices >= scale.enough, this_season >= scale.enough
+    return rating, choices, None, choices >= scale.enough, this_season >= scale.enough

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from door.store.db.tx import Tx
-from door.store.ratings import grades, queue, slips
+from door.store.ratings import grades, outcomes, queue, slips, standings
 from door.store.ratings.grades import KeptGrade
 from door.store.rounds import rows
 from door.store.rounds.rows import RoundRow
-from engine.games import GAMES
-from engine.rating import ByChoices
+from door.store.scores.stats import LIVE
 
 if TYPE_CHECKING:
     from engine.rating.grade import Grade
+
+_TITLES_OPEN = 86400  # seconds after a season's end in which its last rounds may yet be graded
 
 
 class Waiting(Struct, frozen=True):
@@ -22,8 +23,13 @@ class Waiting(Struct, frozen=True):
     hints: list[int] | None  # the moves that were hinted; None if it was not noted which
 
     @property
+    def kind(self) -> str:
+        """Of the rating that it counts for."""
+        return LIVE if self.row.kind == "live" else self.row.game
+
+    @property
     def is_by_choices(self) -> bool:
-        return self.row.kind != "live" and isinstance(GAMES[self.row.game].rated_by, ByChoices)
+        return standings.is_by_choices(self.kind)
 
 
 def waiting(tx: Tx, round_id: int) -> Waiting | None:
@@ -35,31 +41,25 @@ def waiting(tx: Tx, round_id: int) -> Waiting | None:
     return Waiting(row, json.loads(hints) if hints else None)
 
 
-def keep(tx: Tx, graded: Waiting, grade: "Grade | None") -> None:
-    """A round that has changed meanwhile stays on the queue."""
+def keep(tx: Tx, graded: Waiting, grade: "Grade | None", score: float | None) -> None:
+    """With the grade of its choices, or seat 0's score. One that has changed since stays queued."""
     row = graded.row
     if waiting(tx, row.id) != graded or not queue.remove(tx, row.id):
         return
+    replace_marks(tx, graded, grade, score)
+    ended = tx.value("SELECT ended FROM seasons WHERE id = ?", row.season)
+    if ended is not None and row.moved <= ended and tx.now < ended + _TITLES_OPEN:
+        standings.crown(tx, row.season, graded.kind)
+
+
+def replace_marks(tx: Tx, graded: Waiting, grade: "Grade | None", score: float | None) -> None:
+    """With neither a grade nor a score, the round then counts for nothing."""
+    row = graded.row
     if graded.is_by_choices and row.player0 is not None:
         grades.keep(tx, row, _totals(grade))
         slips.keep(tx, row, grade.slips[: slips.KEPT] if grade and row.state != "open" else [])
-
-
-def leave_out(tx: Tx, round_id: int) -> None:
-    """For a round that has just been voided."""
-    queue.add(tx, round_id)
-    if void := waiting(tx, round_id):
-        keep(tx, void, None)
-
-
-def merge(tx: Tx, old: int, kept: int) -> None:
-    """The two players' rounds are rated as one player's."""
-    for table in ("grades", "slips"):
-        tx.run(f"UPDATE {table} SET player = ? WHERE player = ?", kept, old)
-    for key, game in GAMES.items():
-        if isinstance(game.rated_by, ByChoices):
-            grades.rate(tx, kept, key, since=0)
-            slips.trim(tx, kept, key)
+    elif graded.kind in standings.kinds():
+        outcomes.keep(tx, row, score)
 
 
 def _totals(grade: "Grade | None") -> KeptGrade | None:

@@ -9,7 +9,7 @@ from door.errors import Refused
 from door.store import signals
 from door.store.accounts import ledger, roster
 from door.store.db.tx import Tx
-from door.store.ratings import keeping
+from door.store.ratings import mending
 from door.store.rounds.rows import RoundRow
 from door.store.scores import recount
 
@@ -69,7 +69,7 @@ def void(tx: Tx, row: RoundRow, reason: str) -> list[Reversal]:
             _free_win_cap(tx, row, each.player, -each.due)
     mark_void(tx, row.id)
     recount.leave_out(tx, row)
-    keeping.leave_out(tx, row.id)
+    mending.leave_out(tx, row.id)
     for player in {row.player0, row.player1} - {None}:
         signals.send(tx, player)
     return money

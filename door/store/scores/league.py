@@ -11,7 +11,7 @@ from door.store.rounds import daily
 from door.store.scores import lists
 from door.store.scores.lists import Best
 
-Kind = Literal["richest", "yahtsee", "daily"]
+Kind = Literal["richest", "yahtsee", "daily", "rating"]
 
 LEAGUE_GAME: Final = "yahtsee"  # the only game that a message has room for
 QUIET_DAYS = 45  # a board not heard from for so long leaves the lists
