@@ -32,7 +32,7 @@ class Dice21(Game[Dice21Table]):
     has_opponent = True
     has_choices = True
     is_solved = True
-    rated_by = ByChoices(practised_cost=0.02)
+    rated_by = ByChoices(practised_cost=0.018)
 
     @classmethod
     def advisor(cls) -> "Advisor[Dice21Table]":

@@ -14,7 +14,7 @@ class HighDice(Showdown):
     key = "high"
     title = "High Dice"
     reroll_limit = 5
-    rated_by = ByChoices(practised_cost=0.017)
+    rated_by = ByChoices(practised_cost=0.015)
 
     @classmethod
     def advisor(cls) -> "Advisor[ShowdownTable]":

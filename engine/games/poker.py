@@ -15,7 +15,7 @@ class PokerDice(Showdown):
     key = "poker"
     title = "Poker Dice"
     reroll_limit = 3
-    rated_by = ByChoices(practised_cost=0.022)
+    rated_by = ByChoices(practised_cost=0.027)
 
     @classmethod
     def advisor(cls) -> "Advisor[ShowdownTable]":

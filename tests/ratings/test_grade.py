@@ -113,7 +113,7 @@ def test_the_review_command():
     result = CliRunner().invoke(dicehall, ["review"], input="\n".join(lines))
     timid, luck, unfinished, nonsense = map(json.loads, result.output.splitlines())
     rolling = solvers.rank(restore(replace(TIMID, moves=TIMID.moves[:-1])).view(0))[0].value
-    rating = int(2000 / (1 + (rolling + 1) / 0.06))
+    rating = int(2000 / (1 + (rolling + 1) / (3 * GAMES["dice21"].rated_by.practised_cost)))
     assert timid == {"choices": 1, "best": 0, "cost": rolling + 1, "rating": rating}
     assert luck == {"choices": 0, "best": 0, "cost": 0, "rating": None}
     assert "not finished" in unfinished["error"]
