@@ -1,4 +1,4 @@
-"""Puzzles: positions with one clearly best move, which is not the one that a rule of thumb makes.
+"""Puzzles: positions with one clearly best move, which is not the obvious one.
 
 A game has them if its advisor lists `puzzle_leads`.
 """
@@ -44,12 +44,13 @@ class Puzzle(Struct, frozen=True):
         return self.entry(move).value == self.ranked[0].value
 
     def obvious(self) -> Ranked | None:
-        """Where a rule of thumb goes wrong here: a practised player's, or else a beginner's."""
-        wrong = self.thumb_error(practised=True) or self.thumb_error(practised=False)
+        """The obvious move, if it is wrong: a practised player's, or else a beginner's."""
+        wrong = self.trap(practised=True) or self.trap(practised=False)
         return self.entry(wrong) if wrong else None
 
-    def thumb_error(self, *, practised: bool) -> str | None:
-        move = advisor_of(self.view.game).rule_of_thumb(self.view, practised)
+    def trap(self, *, practised: bool) -> str | None:
+        """The move that tempts such a player, if it is not the best."""
+        move = advisor_of(self.view.game).obvious_move(self.view, practised)
         return move if move and not self.is_best(move) else None
 
 
@@ -119,11 +120,11 @@ def _choices_of_a_round(terms: Record, chance: Random) -> Iterator[Puzzle]:
 def _fits(puzzle: Puzzle, difficulty: int) -> bool:
     """An easy one catches a beginner, and the rest a practised player too. A hard one is closer."""
     leads = advisor_of(puzzle.view.game).puzzle_leads
-    if puzzle.lead < leads[difficulty] or not puzzle.thumb_error(practised=False):
+    if puzzle.lead < leads[difficulty] or not puzzle.trap(practised=False):
         return False
     if difficulty == HARD and puzzle.lead >= leads[MEDIUM]:
         return False
-    return difficulty == EASY or puzzle.thumb_error(practised=True) is not None
+    return difficulty == EASY or puzzle.trap(practised=True) is not None
 
 
 def _puzzle_at(played: Round) -> Puzzle:

@@ -46,6 +46,10 @@ class Advisor(Generic[T]):
         """A weaker opponent's move. Without one, it plays best and sometimes slips."""
         return None
 
+    def obvious_move(self, view: View[T], practised: bool) -> str | None:
+        """What a puzzle tempts such a player to do."""
+        return self.rule_of_thumb(view, practised)
+
     def may_be_puzzle(self, view: View[T]) -> bool:
         return True
 

@@ -19,6 +19,13 @@ class Dice21Advisor(Advisor[Dice21Table]):
     def going_first(self) -> float:
         return dice21.going_first()
 
+    def obvious_move(self, view: View[Dice21Table], practised: bool) -> str:
+        """Level totals do not look like a win. Or else every puzzle's answer would be to roll."""
+        own, other = view.table.rolls[view.seat], view.table.rolls[1 - view.seat]
+        if sum(own) == sum(other) and len(own) <= len(other):
+            return "roll"
+        return self.rule_of_thumb(view, practised)
+
     def rule_of_thumb(self, view: View[Dice21Table], practised: bool) -> str:
         assert view.turn is not None
         table, seat = view.table, view.turn

@@ -10,7 +10,7 @@ from tests.support.puzzles import made
 
 
 @pytest.mark.parametrize("day", range(12))
-def test_each_has_one_clearly_best_move_that_a_rule_of_thumb_misses(day):
+def test_each_has_one_clearly_best_move_that_is_not_the_obvious_one(day):
     records = made(bytes([day]))
     assert {record.game for record in records} == set(SOLVED)
     for record, difficulty in zip(records, DIFFICULTIES, strict=True):
@@ -18,7 +18,7 @@ def test_each_has_one_clearly_best_move_that_a_rule_of_thumb_misses(day):
         best, second = advisor.rank(puzzle.view)[:2]
         assert best.value - second.value > advisor.puzzle_leads[difficulty] - 1e-6
         assert difficulty != HARD or best.value - second.value < advisor.puzzle_leads[MEDIUM]
-        assert not puzzle.is_best(advisor.rule_of_thumb(puzzle.view, difficulty != EASY))
+        assert not puzzle.is_best(advisor.obvious_move(puzzle.view, difficulty != EASY))
         legal = [move for move in restore(record).legal_moves() if move != "quit"]
         assert {puzzle.entry(move) for move in legal if puzzle.is_best(move)} == {best}
 
@@ -40,3 +40,8 @@ def test_a_new_game_has_puzzles_once_its_advisor_says_so(pig, monkeypatch):
         advisor, "rule_of_thumb", lambda view, practised: advisor.rank(view)[-1].move
     )
     assert "pig" in {record.game for record in made(b"one")}
+
+
+def test_a_puzzle_of_two_moves_does_not_always_have_the_same_answer():
+    firsts = (pose(made(bytes([day]))[0]) for day in range(12))
+    assert {puzzle.ranked[0].move for puzzle in firsts} == {"roll", "stand"}

@@ -26,7 +26,7 @@ export function drawFlourish({ word }) {
 
 /** @param {{figures: string}} result */
 export function drawResult({ figures }) {
-  return html("p.result.lights", {}, figures);
+  return html("p.result.lights", { "--letters": String(figures.length) }, figures);
 }
 
 /** @param {{rows: [string, number, number][][]}} art */
