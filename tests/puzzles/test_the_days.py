@@ -26,7 +26,7 @@ async def test_five_right_answers_by_each_games_own_keys(hall, pip):
         await step(pip, "\r", ASKED)
         assert f"PUZZLE {number}" in pip.text.upper() and "staked" not in pip.text
         await make_move(pip, puzzle, puzzle.ranked[0].move)
-        assert "the best, yours" in pip.text and "The obvious move would have" in pip.text
+        assert "best, yours" in pip.text and "The obvious move would have" in pip.text
         await step(pip, "q", "Which puzzle")
     assert "5 right out of 5" in pip.text
     assert await hall.bankroll() == 1000 and hall.query("SELECT * FROM rounds") == []

@@ -4,6 +4,7 @@ import pytest
 
 from door.errors import Refused
 from door.store.accounts import admin, merging, way_back
+from door.store.clock import mend
 from door.store.db import audit
 from door.store.rounds import rows, settlement
 from tests.support.clock import MARCH_10_2027
@@ -170,3 +171,19 @@ async def test_the_sysops_check_covers_it(hall, damage, fault):
     await paid(hall, await broke(hall, solved=[1]))
     hall.query(damage)
     assert fault in "".join(await faults(hall))
+
+
+async def test_a_mended_clock_forgets_puzzles_to_come_but_not_what_was_paid(hall):
+    await hall.pass_days(3)
+    assert await paid(hall, await broke(hall, solved=range(1, 6))) == 50
+    hall.clock.advance(-3)
+    await hall.store.write(mend.turn_back)
+    assert hall.query("SELECT * FROM puzzle_answers") == []
+    assert await paid(hall, await broke(hall, solved=[1])) == 0
+    assert await faults(hall) == []
+
+
+async def test_a_broke_caller_is_told_in_the_lobby(hall, pip):
+    await hall.set_bankroll("Pip", 0)
+    await pip.open("lobby")
+    await pip.type("c1", r"Earn up to \$50 today")

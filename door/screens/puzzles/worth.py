@@ -105,7 +105,7 @@ class _Answer:
         move = self._position.screen.describe_move(entry.move, self._puzzle.view)
         is_best, is_mine = entry.value == self._best.value, entry == self._mine
         tempting = "your slip" if self._is_slip else "obvious"
-        notes = {"the best": is_best, "yours": is_mine, tempting: entry == self._tempting}
+        notes = {"best": is_best, "yours": is_mine, tempting: entry == self._tempting}
         note = ", ".join(word for word, holds in notes.items() if holds)
         colour = YELLOW if is_best else WHITE if is_mine else GREY
         cells = (move, self._worth(entry.value), note)
