@@ -125,6 +125,7 @@ async def test_no_table_of_players_things_is_unknown_to_merge(hall):
            WHERE type = 'table' AND key."table" = 'players'"""
     )
     assert {table for (table,) in owned} == {
+        *("puzzle_answers", "way_back"),
         "sysops",
         *("accounts", "identities", "rounds", "ledger", "allowances", "stats"),
         *("bests", "fame", "news", "chat", "calls", "seats", "sessions"),
