@@ -10,9 +10,10 @@ from door.store.db.tx import Tx
 from door.store.ratings import standings
 from door.store.ratings.standings import Rating
 from door.store.rounds import daily
-from door.store.scores import lists, news
+from door.store.scores import dailies, lists, news
 from door.text import counted, dollars
 from engine.games import GAMES
+from engine.rating.scale import FLAWLESS, rank_name
 
 LENGTH = 10
 DETAIL_WIDTH = 24
@@ -157,7 +158,17 @@ def _dailies(tx: Tx) -> list[ScoreList]:
     return [
         ScoreList("daily", "Today's Daily", note, played[0], "Nobody has finished it yet."),
         ScoreList("last-daily", "The last Daily", last, played[1], "Nobody finished it."),
+        _daily_skill(tx, days[1].day if len(days) == 2 else None),
     ]
+
+
+def _daily_skill(tx: Tx, day: str | None) -> ScoreList:
+    graded = dailies.by_skill(tx, day)[:LENGTH] if day else []
+    lines = ranked((e.name, e.value, str(e.value), rank_name(e.value)) for e in graded)
+    note = "Its list appears here once its day is over."
+    if day:
+        note = f"{short_date(day)}: the choices, with luck left out. Best play is {FLAWLESS}."
+    return ScoreList("daily-skill", "The last Daily, by skill", note, lines, "Nobody finished it.")
 
 
 def _ratings(tx: Tx) -> ScoreList:

@@ -144,6 +144,11 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def ordinal(place: int) -> str:
+    endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place:,}{endings.get(place % 10, 'th')}"
+
+
 def as_sentence(text: str) -> str:
     """Someone's words, ready for another sentence to follow."""
     return text if text.endswith((".", "!", "?", "。")) else f"{text}."

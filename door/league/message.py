@@ -6,6 +6,7 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from door.config import League
 from door.league import TEAM
@@ -18,6 +19,8 @@ VERSION = 1
 MOST_DOLLARS = 999_999_999_999
 # Twenty full turns. So bounded, our largest message is within the least limit a sysop can set.
 MOST_FACES, MOST_MOVES = 300, 60
+MOST_POINTS = 9999
+_LEAST_LIMIT = 16384  # bytes
 _SIGNED_FROM = 65
 
 Name = Annotated[str, Meta(max_length=NAME_WIDTH)]
@@ -47,6 +50,18 @@ class Rated(Struct, frozen=True):
     rating: Annotated[int, Meta(ge=0, le=FLAWLESS)]
 
 
+class Card(Struct, frozen=True):
+    name: Name
+    score: Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+
+
+class SoFar(Struct, frozen=True):
+    """A Daily that is still being played. Its games would give its dice away, so none is sent."""
+
+    day: date
+    cards: Annotated[tuple[Card, ...], Meta(max_length=TEAM)]
+
+
 class Standings(Struct, frozen=True, omit_defaults=True):
     hall: Name
     richest: Annotated[tuple[Purse, ...], Meta(max_length=TEAM)]
@@ -55,6 +70,7 @@ class Standings(Struct, frozen=True, omit_defaults=True):
     day: date | None
     daily: Annotated[tuple[Game, ...], Meta(max_length=TEAM)]
     ratings: Annotated[tuple[Rated, ...], Meta(max_length=TEAM)] = ()  # 1.0.0 has none
+    today: SoFar | None = None
 
 
 class Message(Struct, frozen=True):
@@ -76,7 +92,10 @@ def signed(league: League, board: str, body: bytes) -> bytes:
 
 
 def seal(league: League, stamp: int, standings: Standings) -> bytes:
-    return signed(league, league.board, msgspec.json.encode(Message(VERSION, stamp, standings)))
+    payload = signed(league, league.board, msgspec.json.encode(Message(VERSION, stamp, standings)))
+    if len(payload) > _LEAST_LIMIT and standings.today:  # only if all else is at its very largest
+        return seal(league, stamp, replace(standings, today=None))
+    return payload
 
 
 def unseal(league: League, board: str, payload: bytes, largest: int) -> Message:

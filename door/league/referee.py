@@ -43,6 +43,9 @@ async def check(
     failed = offered - len(scores)
     scores += [Score("richest", "", harmless(each.name), each.bankroll) for each in said.richest]
     scores += [Score("rating", "", harmless(each.name), each.rating) for each in said.ratings]
+    if today := said.today:
+        day_of = today.day.isoformat()
+        scores += [Score("today", day_of, harmless(each.name), each.score) for each in today.cards]
     return Report(board, word, harmless(said.hall), said.month, scores), failed
 
 

@@ -5,7 +5,17 @@ from functools import lru_cache
 
 from door.league import TEAM
 from door.league.lists import hall_name
-from door.league.message import MOST_DOLLARS, MOST_FACES, MOST_MOVES, Game, Purse, Rated, Standings
+from door.league.message import (
+    MOST_DOLLARS,
+    MOST_FACES,
+    MOST_MOVES,
+    Card,
+    Game,
+    Purse,
+    Rated,
+    SoFar,
+    Standings,
+)
 from door.store.db.tx import Tx
 from door.store.ratings.standings import most_skilled
 from door.store.rounds import rows
@@ -31,7 +41,13 @@ def own_standings(tx: Tx) -> Standings:
         day=date.fromisoformat(day) if day else None,
         daily=_games(tx, dailies[day]) if day else (),
         ratings=tuple(Rated(harmless(name), rating) for name, rating in most_skilled(tx, TEAM)),
+        today=_so_far(tx),
     )
+
+
+def _so_far(tx: Tx) -> SoFar | None:
+    cards = tuple(Card(harmless(best.name), best.value) for best in league.own_today(tx, TEAM))
+    return SoFar(league.utc_day(tx.now), cards) if cards else None
 
 
 def harmless(name: str) -> str:

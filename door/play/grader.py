@@ -79,6 +79,13 @@ async def grade_player(store: Store, player: int) -> None:
             await _grade_rounds(store, await store.read(queue.due_for, player, 10 * _BATCH))
 
 
+async def grade_daily(store: Store, day: str) -> None:
+    """Everyone's attempt at a Daily that is over, before they are ranked by skill."""
+    with suppress(StoreFailure, TimeoutError):
+        async with asyncio.timeout(_PATIENCE):
+            await _grade_rounds(store, await store.read(queue.due_of_daily, day))
+
+
 async def step_by_step(steps: Generator[None, None, T]) -> T:
     """Other callers are served between the steps."""
     while True:

@@ -27,6 +27,7 @@ KEYS = (
     "streaks",
     "daily",
     "last-daily",
+    "daily-skill",
     "ratings",
     "fame",
     "news",

@@ -27,7 +27,8 @@ async def visit(caller):
     for key, sign in (("l", "Your choice"), ("s", "(?i)high scores")):
         await caller.type(key, sign)
         await caller.type(F3, "Pick a game")
-    await caller.type("d", "You have had today's attempt")
+    await caller.type("d", "You gave up today's card")
+    await caller.type(F3, "Pick a game")
 
 
 async def test_nothing_happens_twice(installed):

@@ -52,8 +52,9 @@ def test_the_largest_message_fits_the_least_limit():
     moves = ("reroll 12345",) * message.MOST_MOVES
     games = (Game(name, 99999, "official", "6" * message.MOST_FACES, moves),) * TEAM
     richest = (Purse(name, message.MOST_DOLLARS),) * TEAM
+    today = message.SoFar(date.max, (message.Card(name, message.MOST_POINTS),) * TEAM)
     lists = {"richest": richest, "yahtsee": games, "ratings": (message.Rated(name, 2000),) * TEAM}
-    payload = sealed("b", hall=name, day=date.max, daily=games, **lists)
+    payload = sealed("b", hall=name, day=date.max, daily=games, today=today, **lists)
     assert unseal(LEAGUE, "b", payload, LEAST_LIMIT).standings.daily == games
 
 

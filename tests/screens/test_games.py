@@ -156,7 +156,9 @@ async def test_a_closed_game_lets_its_open_round_finish(tmp_path):
 async def test_the_daily_is_once_without_hints_and_not_for_guests(hall, pip):
     await pip.type("d ?", "no hints in the Daily")
     await step(pip, F3 + "d0qy", "today's attempt")
-    await pip.type("\rd", "new dice tomorrow")
+    await step(pip, "\r", "new dice tomorrow")
+    await step(pip, "q", "Pick a game")
+    await pip.type("d", "You gave up today's card")
     guest = await hall.dial()
     await guest.see("Press Enter")
     await guest.type("\rguest\rd", "for callers with an account")

@@ -13,7 +13,7 @@ from tests.support.tour import tour
 
 NAME = "Wolfeschlegel Steinhausenberg".ljust(NAME_WIDTH, "W")
 FORTUNE = 2_147_483_600
-POSTERS = ("farewell",)
+POSTERS = ("farewell", "daily-post")
 
 
 async def rich_caller(hall, command, **terminal):

@@ -3,8 +3,14 @@
 import asyncio
 import re
 
+from door.store.rounds import daily
 from door.ui.input.keyboard import ADDED, HABIT
+from engine.daily import daily_dice
+from engine.record import new_record
+from engine.round import Round
+from engine.scorecard import entries
 from tests.support.caller import F2, F3, F5
+from tests.support.daily import play_daily
 from tests.support.menu import MENU_KEYS, QUIT_AT_MENU
 
 # The key at the menu, the dice, and then each stop: what is typed, the prompt, and its name.
@@ -103,6 +109,7 @@ async def tour(hall, caller, look):
             look(name)
         await _leaf(caller, F5, f"rules-{key}", look)
         await step(caller, F3, "Pick a game")
+    await walk_daily(hall, caller, look)
     look("menu")
     await _puzzles(caller, look)
     for name in ("scores", "record", "help"):
@@ -148,9 +155,40 @@ async def _puzzles(caller, look):
             look(name)
 
 
+async def walk_daily(hall, caller, look):
+    """Among rivals: a card, its standing, and then the next day's look back at it."""
+    for level, name in enumerate(("Ida", "Wilhelmina Wolfeschlegelstein", "Otto")):
+        await play_daily(hall, name, level)
+    await step(caller, MENU_KEYS["daily"], "any key")
+    await fill_daily_card(hall, caller)
+    for keys, prompt, name in (("\r", "What now", "daily"), ("c", "Select the", "daily-post")):
+        await step(caller, keys, prompt)
+        look(name)
+    await step(caller, F3, "Pick a game")
+    await hall.pass_days(1)
+    await step(caller, MENU_KEYS["daily"], "any key")
+    await _leaf(caller, "v", "daily-review", look)
+    await step(caller, F3, "Pick a game")
+
+
+async def fill_daily_card(hall, caller):
+    """Each first roll goes in the box where it scores most, whatever the day's dice are."""
+    today = await hall.store.read(daily.current)
+    played, dice = Round(new_record("yahtsee", rules=today.rules)), daily_dice(today.seed)
+    played.roll_on(dice)
+    while not played.over:
+        table = played.view(0).table
+        offers = entries(table.cards[0], table.dice, table.rules)
+        worth = {box: entry.points + entry.extra for box, entry in offers.items()}
+        box = max(worth, key=worth.get)
+        await step(caller, f" 0{box}{'' if worth[box] else 'y'}", "any key|how you stand")
+        played.move(f"score {box}")
+        played.roll_on(dice)
+
+
 async def _leaf(caller, key, name, look):
     await step(caller, key, "Press Enter")
-    for page in range(1, 20):
+    for page in range(1, 30):
         look(f"{name}-{page}")
         await step(caller, " ", ".")
         if not caller.prompt.endswith("Press Enter to go on."):

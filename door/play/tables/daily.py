@@ -10,6 +10,7 @@ from door.store.db.tx import Tx
 from door.store.rounds import daily
 from door.store.rounds.daily import Daily
 from door.store.rounds.rows import RoundRow
+from door.store.scores import dailies
 from engine.daily import DAILY_GAME, daily_dice
 from engine.game import Roll
 from engine.record import Record, new_record
@@ -30,6 +31,7 @@ async def sit_at_daily(player: Player) -> "DailyTable":
 class DailyTable(HouseTable):
     today: Daily
     attempt: RoundRow | None
+    has_days_over: bool  # that the caller tried, and so can go over
 
     async def hint(self) -> NoReturn:
         """It would tell others how today's dice are best played."""
@@ -38,6 +40,7 @@ class DailyTable(HouseTable):
     def _find(self, tx: Tx) -> tuple[RoundRow | None, int]:
         self.today = daily.current(tx)
         self.attempt = daily.attempt(tx, self.caller.player, self.today.day)
+        self.has_days_over = dailies.last_over(tx, self.caller.player) is not None
         return self.attempt, ledger.bankroll(tx, self.caller.player)
 
     def _day(self) -> str:

@@ -15,23 +15,29 @@ from door.ui.prompt import Choice, Prompt
 MARGIN, LINE_WIDTH, FIRST_ROW, ROWS = 4, 71, TOP + 1, INNER_HEIGHT - 2
 
 
-async def read_pages(call: Call, title: str, pages: Sequence[Sequence[Part]]) -> None:
+async def read_pages(
+    call: Call, title: str, pages: Sequence[Sequence[Part]], exits: Sequence[Choice] = ()
+) -> Choice | None:
+    """`exits` are further ways to stop reading. Returns the one that was taken, if any was."""
     number = 0
     while number < len(pages):
         counter = f" {number + 1} of {len(pages)}" if len(pages) > 1 else ""
         scene = fixed(Scene(title + counter, BLUE, pages[number]))
         with call.at("reading", scene, game=call.places.top.game):
-            pressed = await ask(call, _prompt(number, len(pages)))
-        if pressed == "q":
-            return
+            pressed = await ask(call, _prompt(number, len(pages), exits))
+        taken = next((each for each in exits if each.key == pressed), None)
+        if taken or pressed == "q":
+            return taken
         number = max(0, number - 1) if pressed in ("b", BACKSPACE) else number + 1
+    return None
 
 
-def _prompt(number: int, count: int) -> Prompt:
+def _prompt(number: int, count: int, exits: Sequence[Choice]) -> Prompt:
     is_last = number == count - 1
     offered = [Choice(ENTER, "done" if is_last else "next page")]
     if number:
         offered.append(Choice("b", "back a page"))
+    offered += exits
     offered.append(Choice("q", "" if is_last else "done"))
     return Prompt(
         "Press Enter to go on.",

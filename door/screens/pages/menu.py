@@ -105,7 +105,8 @@ class _Menu:
             for key, game in games.items()
             if offers(game) or game in standing.open_games
         ]
-        if standing.daily == "open" or (offers(DAILY_GAME) and not (standing.daily or is_guest)):
+        may_begin = offers(DAILY_GAME) and not (standing.daily or is_guest)
+        if may_begin or standing.daily in ("open", "done"):
             offered.append(Choice(_DAILY, "play", on="menu", also=("daily",)))
         if len(self._pages) > 1:
             offered.append(Choice(_MORE, "more"))

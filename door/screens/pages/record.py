@@ -1,8 +1,10 @@
 """A player's own record: results, the share of best moves, the bankroll, and the dice."""
 
+from door.play.daily.history import daily_history
 from door.play.records import GameRecord, record_of
 from door.screens.call.call import Call
 from door.screens.call.reading import FIRST_ROW, MARGIN, ROWS, read_pages
+from door.screens.daily.history import history_pages
 from door.screens.pages.ratings import rating_pages
 from door.text import counted, signed_dollars
 from door.ui.canvas import WIDTH
@@ -28,6 +30,7 @@ async def show_record(call: Call) -> None:
     pages = [
         *_results(record.games),
         *rating_pages(record.ratings, record.rivals),
+        *history_pages(await daily_history(call.player)),
         _graph(record.bankrolls or [0]),
         _faces(record.games),
     ]

@@ -1,5 +1,7 @@
 """Playing the house round after round, and the Daily."""
 
+from contextlib import suppress
+
 from door.errors import Refused, Stale
 from door.play.tables.daily import DailyTable, sit_at_daily
 from door.play.tables.house import HouseTable, sit_at_house
@@ -20,6 +22,7 @@ DAILY_TABLE = "the daily"  # which is no game's key
 _HINT, _ODDS, _NO_HINT = Choice("?", "hint"), Choice("?", "odds"), Choice("?", "")
 _MATCH, _ALONE = Choice("m", "match"), Choice("m", "play alone")
 _OPPONENT, _REVIEW, _LEAVE = Choice("o", "opponent"), Choice("v", "review"), Choice("q", "menu")
+_LAST_DAILY = Choice("v", "review your last Daily")
 _AGAIN = Prompt("The game is over. Play again?", (Choice("p", "play again"),))
 
 
@@ -31,8 +34,13 @@ async def play_house(call: Call, game: str) -> None:
 
 
 async def play_daily(call: Call) -> None:
+    from door.screens.daily.today import show_standing
+
     with call.sitting_at(DAILY_TABLE):
-        await _DailyTurns(call, await sit_at_daily(call.player)).run()
+        if not await show_standing(call):
+            with suppress(_CardPlayed):
+                await _DailyTurns(call, await sit_at_daily(call.player)).run()
+            await show_standing(call)
 
 
 class _HouseTurns:
@@ -152,25 +160,38 @@ class _HouseTurns:
             call.options.play("alert")
 
 
+class _CardPlayed(Exception):
+    """The Daily's table is left for the screen that says how the caller stands."""
+
+
 class _DailyTurns(_HouseTurns):
-    """No review: like a hint, it would tell others how today's dice are best played."""
+    """Only earlier days have a review: today's would tell others how its dice are best played."""
 
     def __init__(self, call: Call, table: DailyTable) -> None:
         super().__init__(call, table, f"Daily {table.rules.title}")
+        self._has_days_over = table.has_days_over
 
     def _actions(self) -> Actions:
         actions: dict[Choice, Action] = {_NO_HINT: self._hint}
         if self.table.between_rounds:
+            if self._has_days_over:
+                actions[_LAST_DAILY] = self._review
             actions[_LEAVE] = _leave
         return actions
+
+    async def _review(self) -> None:
+        from door.screens.daily.past import review_dailies
+
+        with self.call.aside("review"):
+            await review_dailies(self.call)
 
     async def _hint(self) -> None:
         with forgiving(self.call):
             await self.table.hint()
 
     async def _round_over(self) -> None:
-        await wait_for_key(self.call, "That was today's attempt. Press Enter.")
-        raise ToMenu
+        await wait_for_key(self.call, "That was today's attempt. Press Enter to see how you stand.")
+        raise _CardPlayed
 
     async def _start_over(self) -> None:
         raise Refused("The day has turned, and that Daily is over. There are new dice now.")

@@ -7,7 +7,7 @@ from door.store.accounts import admin, calls, roster, sysops
 from door.store.db.tx import Tx
 from door.store.moderation import bans
 from door.store.ratings import mending
-from door.store.rounds import house, seats, settlement
+from door.store.rounds import daily_streaks, house, seats, settlement
 from door.store.rounds.rows import RoundRow
 from door.store.scores import stats
 from engine.daily import DAILY_GAME
@@ -67,6 +67,7 @@ def _join_records(tx: Tx, old: int, kept: int) -> None:
     seats.merge(tx, old, kept)
     puzzles.merge(tx, old, kept)
     tx.run("UPDATE way_back SET player = ? WHERE player = ?", kept, old)
+    daily_streaks.recount(tx, kept)
     mending.merge(tx, old, kept)
     _add_up(tx, "allowances", "day", ["rounds", "seconds", "won"], old, kept)
     # Neither run of wins was unbroken by the other's losses, so the streak starts again.

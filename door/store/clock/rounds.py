@@ -50,7 +50,7 @@ def keep_as_ordinary(tx: Tx, after: str) -> None:
     for row in rows.select(tx, "WHERE kind = 'daily' AND day > ?", after):
         if row.state not in ("done", "void"):
             rows.close_unplayed(tx, row.id, "withdrawn")
-        tx.run("UPDATE rounds SET kind = 'house', day = NULL WHERE id = ?", row.id)
+        tx.run("UPDATE rounds SET kind = 'house', day = NULL, streak = NULL WHERE id = ?", row.id)
 
 
 def _has_both_seats(row: RoundRow) -> bool:

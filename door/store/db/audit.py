@@ -6,6 +6,7 @@ from itertools import groupby
 
 from door.store.db.connect import open_in_memory
 from door.store.db.tx import Tx
+from door.store.rounds import daily_streaks
 from door.store.rounds.daily import Daily
 from door.text import dollars
 
@@ -52,6 +53,9 @@ def book_faults(tx: Tx) -> Iterator[str]:
                    AND (score IS NOT value OR rounds.game IS NOT bests.kind)"""
     ):
         yield f"{name} has a best {kind} of {value}, which round {round_id} does not show."
+    for player, name in tx.rows("SELECT id, name FROM players"):
+        if wrong := daily_streaks.miscounted(tx, player):
+            yield f"{name}'s streak of Dailies is miscounted, from round {wrong[0]}."
 
 
 def _way_back_faults(tx: Tx) -> Iterator[str]:

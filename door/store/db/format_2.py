@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from door.store.db.format_2_daily import DAILY_STREAKS
 from door.store.db.format_2_moderation import MODERATION
 from door.store.db.format_2_ratings import RATINGS
 from door.store.db.format_2_seats import keep_seats
@@ -139,4 +140,5 @@ STEPS: tuple[str | Callable[[Tx], None], ...] = (
     _SSH_KEYS,
     RATINGS,
     _PUZZLES,
+    DAILY_STREAKS,
 )

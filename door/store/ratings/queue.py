@@ -24,6 +24,13 @@ def due(tx: Tx, after: int, count: int) -> list[int]:
     return [round_id for (round_id,) in tx.rows(sql, after, count)]
 
 
+def due_of_daily(tx: Tx, day: str) -> list[int]:
+    sql = """SELECT id FROM rounds CROSS JOIN ungraded ON round = id
+             WHERE kind = 'daily' AND day = ? AND day < (SELECT max(day) FROM dailies)
+             ORDER BY id"""
+    return [round_id for (round_id,) in tx.rows(sql, day)]
+
+
 def due_for(tx: Tx, player: int, count: int) -> list[int]:
     """The latest of one player's, open or not; oldest first."""
     sql = f"SELECT round {_READY} AND ? IN (player0, player1) ORDER BY round DESC LIMIT ?"

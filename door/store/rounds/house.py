@@ -7,7 +7,7 @@ from door.store.accounts import calls, ledger
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
 from door.store.ratings import queue
-from door.store.rounds import daily, rows, seats
+from door.store.rounds import daily, daily_streaks, rows, seats
 from door.store.rounds.rows import UNFINISHED, RoundRow, Step
 from door.store.scores import stats
 
@@ -92,4 +92,6 @@ def _settle(tx: Tx, player: int, row: RoundRow, step: Step, money: Money) -> int
     ledger.pay(tx, player, money.returned, "payout", row.id)
     if step.over and row.kind == "house":
         stats.finish(tx, player, row, step)
+    elif step.over and row.score is not None:
+        daily_streaks.extend(tx, row)
     return money.returned - money.staked

@@ -78,7 +78,8 @@ def void(tx: Tx, row: RoundRow, reason: str) -> list[Reversal]:
 def mark_void(tx: Tx, round_id: int) -> None:
     tx.run(
         """UPDATE rounds SET state = 'void', revision = revision + 1, turn = NULL, held = 0,
-               net = NULL, score = NULL, choices = NULL, best_choices = NULL WHERE id = ?""",
+               net = NULL, score = NULL, choices = NULL, best_choices = NULL, streak = NULL
+           WHERE id = ?""",
         round_id,
     )
 

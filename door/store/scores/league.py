@@ -11,7 +11,7 @@ from door.store.rounds import daily
 from door.store.scores import lists
 from door.store.scores.lists import Best
 
-Kind = Literal["richest", "yahtsee", "daily", "rating"]
+Kind = Literal["richest", "yahtsee", "daily", "rating", "today"]
 
 LEAGUE_GAME: Final = "yahtsee"  # the only game that a message has room for
 QUIET_DAYS = 45  # a board not heard from for so long leaves the lists
@@ -128,6 +128,13 @@ def own_dailies(tx: Tx, count: int) -> dict[str, list[Best]]:
     days = [daily.Daily(*row) for row in tx.rows(sql, *_recent_days(tx))]
     shared = [each.day for each in days if each == daily.league_daily(tx.config.league, each.day)]
     return {day: best for day in shared if (best := lists.daily_scores(tx, day, count))}
+
+
+def own_today(tx: Tx, count: int) -> list[Best]:
+    """This board's leaders so far in today's Daily, if that is on the league's dice."""
+    day = utc_day(tx.now).isoformat()
+    is_shared = daily.of_day(tx, day) == daily.league_daily(tx.config.league, day)
+    return lists.daily_scores(tx, day, count) if is_shared else []
 
 
 def leaders(tx: Tx, kind: Kind, period: str, count: int) -> list[tuple[str, int, str]]:

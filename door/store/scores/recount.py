@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from door.store.db.tx import Tx
-from door.store.rounds import rows
+from door.store.rounds import daily_streaks, rows
 from door.store.rounds.rows import RoundRow, Step
 from door.store.scores import stats
 from engine.games import GAMES
@@ -23,6 +23,7 @@ class _Best(Struct, frozen=True):
 def leave_out(tx: Tx, row: RoundRow) -> None:
     """`row` is the round as it was; in the store it is void already."""
     if row.kind == "daily":  # whose list is read from the rounds
+        daily_streaks.recount(tx, row.player0)
         return
     step = _step(row)
     stats.take_back(tx, row, step)

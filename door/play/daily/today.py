@@ -1,0 +1,68 @@
+"""Where a caller stands once today's attempt is made. Best play has no part in any of it."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+from msgspec import Struct
+
+from door.play.daily.cards import house_card
+from door.play.daily.field import Field
+from door.play.grader import step_by_step
+from door.play.player import Player
+from door.store.db.tx import Tx
+from door.store.rounds import daily, daily_streaks
+from door.store.rounds.daily import Daily
+from door.store.rounds.daily_streaks import Streak
+from door.store.scores import dailies
+from door.store.scores.dailies import Attempt
+from engine.opponents import BEGINNER, PRACTISED
+
+WEEK = 7
+
+
+class Today(Struct, frozen=True):
+    daily: Daily
+    score: int | None  # None if the card was given up
+    here: Field
+    league: Field | None  # this board's cards, and the best of each other board's
+    streak: Streak
+    latest: list[Attempt]  # today's first
+    seconds_left: int
+    has_days_over: bool
+
+
+async def standing_today(player: Player) -> Today | None:
+    """None until the attempt has been played to its end."""
+    await player.store.catch_up()
+    return await player.store.read(_today, player.id)
+
+
+async def house_scores(today: Today) -> dict[int, int]:
+    """By level. The strongest plays best, so that card is not played until the day is over."""
+    return {
+        level: (await step_by_step(house_card(today.daily, level))).result()["score"]
+        for level in (BEGINNER, PRACTISED)
+    }
+
+
+def _today(tx: Tx, player: int) -> Today | None:
+    day = daily.current(tx)
+    attempt = daily.attempt(tx, player, day.day)
+    if attempt is None or attempt.state != "done":
+        return None
+    here, elsewhere = dailies.by_score(tx, day.day), dailies.at_other_boards(tx, day)
+    return Today(
+        daily=day,
+        score=attempt.score,
+        here=Field.of(here, player),
+        league=None if elsewhere is None else Field.of(here + elsewhere, player),
+        streak=daily_streaks.of_player(tx, player, day.day),
+        latest=dailies.history(tx, player, WEEK),
+        seconds_left=_seconds_left(tx, day.day),
+        has_days_over=dailies.last_over(tx, player) is not None,
+    )
+
+
+def _seconds_left(tx: Tx, day: str) -> int:
+    zone = UTC if tx.config.in_league else tx.config.zone
+    ends = datetime.combine(date.fromisoformat(day) + timedelta(1), time(), zone)
+    return max(0, int(ends.timestamp() - tx.now))
