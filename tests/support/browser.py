@@ -18,7 +18,7 @@ PASSWORD = "open sesame"
 
 _KEY_NAMES = {
     **{getattr(caller, name): name for name in ("F1", "F2", "F3", "F5", "F7")},
-    **{"\r": "Enter", "\b": "Backspace", "\x1b": "Escape"},
+    **{"\r": "Enter", "\b": "Backspace", "\x1b": "Escape", "\t": "Tab"},
 }
 _KEY = re.compile("|".join(map(re.escape, _KEY_NAMES)) + "|.")
 _MOST_TABS = 80
@@ -105,6 +105,7 @@ class Visitor:
                 return found
         except TimeoutError:
             text = await self.page.locator("body").inner_text()
+            text = " ".join(text.split())
             raise AssertionError(f"never saw {what}, {self.complaints}, on:\n{text}") from None
 
     async def asked(self, pattern):

@@ -89,6 +89,8 @@ export function lineButtons(prompt) {
 
 /** @param {Prompt} prompt */
 export function notes(prompt) {
+  const hasSpots = prompt.choices.some((choice) => choice.on === "spots" && choice.how === "type");
+  if (hasSpots) return "Choose chips, then where they go.";
   const noted = prompt.choices.filter((choice) => choice.how === "note");
   return noted.map(({ name, does }) => `${name} ${does}`).join(" · ");
 }

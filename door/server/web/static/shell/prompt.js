@@ -41,9 +41,6 @@ function drawField(prompt) {
   field.hidden = entry === "dice";
   field.type = entry === "secret" ? "password" : "text";
   field.inputMode = takesWords(prompt) ? "text" : "numeric";
-  field.autocomplete = "off";
-  field.autocapitalize = "none";
-  field.spellcheck = false;
   field.placeholder = entry === "amount" ? "$" : "";
 }
 

@@ -14,8 +14,8 @@ let question = "";
 /** @param {string[]} lines */
 export function say(lines) {
   const log = byId("spoken");
-  for (const line of lines) log.appendChild(document.createElement("p")).textContent = line;
   while (log.children.length > KEPT) log.firstElementChild?.remove();
+  for (const line of lines) log.appendChild(document.createElement("p")).textContent = line;
 }
 
 /** @param {string} line */

@@ -1,0 +1,83 @@
+"""The tour of every screen, taken by the terminal's keys, with axe-core looking at each."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.caller import F2, F3, F5
+from tests.support.menu import MENU_KEYS
+from tests.support.tour import GAMES, step, walk_table
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(found => ["serious", "critical"].includes(found.impact))
+    .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html.slice(0, 120)}`))"""
+
+
+@pytest.fixture
+def axe():
+    if not AXE.exists():
+        assert not os.environ.get("CI"), "axe-core is not installed"
+        pytest.skip("axe-core is not installed: run npm ci")
+    return AXE.read_text("utf-8")
+
+
+async def front_door(visitor):
+    await expect(visitor.button("Sign in")).to_be_visible()
+    yield "front"
+    await visitor.submit("sign-up", password="x")
+    await expect(visitor.page.locator("#sign-up .error")).not_to_be_empty()
+    yield "sign-up"
+    await visitor.press(visitor.button("I have an account"))
+    await visitor.sign_up()
+    await visitor.no_delay()
+
+
+async def tables(hall, visitor):
+    for key, faces, stops in GAMES:
+        async for name in walk_table(hall, visitor, key, faces, stops):
+            yield name
+        await step(visitor, F3, "Pick a game")
+    await step(visitor, MENU_KEYS["craps"] + F5, "Press Enter")
+    yield "rules"
+    await step(visitor, F3, "Pick a game")
+
+
+async def other_pages(visitor):
+    yield "menu"
+    for name in ("scores", "record", "help"):
+        await step(visitor, MENU_KEYS[name], "Press Enter")
+        while "Press Enter" in visitor.prompt:
+            yield name
+            await step(visitor, " ", ".")
+    for keys, prompt, name in (
+        ("o", "Change which", "options"),
+        ("w", "password", "password"),
+        (F3 + "l", "Your choice", "lobby-empty"),
+        ("c", "Which game", "challenge-game"),
+        ("1500\r", "whom", "challenge-whom"),
+        ("\r", "stands for seven days", "challenge"),
+        ("q", "Your choice", "lobby"),
+        (F3 + F2, "demo", "demo"),
+    ):
+        await step(visitor, keys, prompt)
+        yield name
+    await step(visitor, "x", "Pick a game")
+    await visitor.type("qy")
+    await expect(visitor.button("Come back in")).to_be_visible()
+    yield "farewell"
+
+
+@pytest.mark.parametrize("by", ["touch", "mouse"])
+async def test_no_screen_is_too_wide_or_has_a_serious_fault(hall, visit, axe, by):
+    visitor, faults = await visit(hall.url, by), {}
+    await visitor.page.evaluate(axe)
+    for screens in (front_door(visitor), tables(hall, visitor), other_pages(visitor)):
+        async for name in screens:
+            for fault in await visitor.too_wide() + await visitor.page.evaluate(SERIOUS):
+                faults.setdefault(fault, name)
+    assert faults == {}

@@ -1,0 +1,132 @@
+"""Coming in, staying signed in, and leaving."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import PASSWORD
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def at_the_front_door(visitor):
+    await expect(visitor.page.locator("#sign-in")).to_be_visible()
+    await expect(visitor.page.locator("#stage")).to_be_hidden()
+
+
+async def give_passwords(visitor, *passwords):
+    """At the hall's own prompts, after which the page is given a new cookie."""
+    field = visitor.page.locator("#entry")
+    async with visitor.page.expect_response("**/claim"):
+        for password in passwords:
+            await expect(field).to_have_attribute("type", "password")
+            await expect(field).to_be_focused()
+            await expect(field).to_have_value("")
+            await field.fill(password)
+            await visitor.answer(visitor.page.locator("#send"))
+
+
+async def test_a_stranger_is_rolling_dice_in_three_taps(hall, visit):
+    visitor = await visit(hall.url)
+    await visitor.as_guest()
+    await visitor.open("yahtsee")
+    await visitor.answer(visitor.button("Roll"))
+    assert "Roll which dice" in visitor.prompt
+
+
+async def test_the_first_load_is_small_and_all_our_own(hall, visit):
+    visitor, requests = await visit("about:blank"), []
+    visitor.page.on("request", lambda request: requests.append(request))
+    await visitor.page.goto(hall.url)
+    await visitor.as_guest()
+    await visitor.open("poker")
+    assert [each.url for each in requests if not each.url.startswith(hall.url)] == []
+    files = {each.url for each in requests if each.method == "GET"}
+    sizes = [len(await (await visitor.page.request.get(url)).body()) for url in files]
+    assert 20_000 < sum(sizes) <= 150_000
+
+
+async def test_the_forms_say_what_a_password_manager_should_fill(hall, visit):
+    page = (await visit(hall.url)).page
+    fills = "inputs => inputs.map(input => `${input.type} ${input.autocomplete}`)"
+    assert await page.locator("form#sign-in input").evaluate_all(fills) == [
+        "text username",
+        "password current-password",
+    ]
+    assert await page.locator("form#sign-up input").evaluate_all(fills) == [
+        "text username",
+        *["password new-password"] * 2,
+    ]
+
+
+async def test_a_sign_in_lasts_until_signing_out(hall, visit):
+    visitor = await visit(hall.url)
+    await visitor.sign_up()
+    await visitor.page.close()
+    state = await visitor.page.context.storage_state()
+    assert [cookie["expires"] > 0 for cookie in state["cookies"]] == [True]
+    next_day = await visit(hall.url, storage_state=state)
+    await next_day.see("Pip")
+    await next_day.press(next_day.button("Sign out"))
+    await at_the_front_door(next_day)
+    await at_the_front_door(await visit(hall.url, storage_state=state))
+
+
+async def test_a_refusal_is_said_and_can_be_put_right(hall, visit):
+    await (await hall.dial()).sign_up()
+    visitor = await visit(hall.url)
+    await visitor.submit("sign-in", password="not it at all")
+    await expect(visitor.page.locator("#sign-in .error")).not_to_be_empty()
+    await expect(visitor.page.locator("#sign-in [name=username]")).to_have_value("Pip")
+    await visitor.submit("sign-in")
+    await visitor.see("Pip")
+    await expect(visitor.page.locator("#sign-in [name=password]")).to_have_value("")
+
+
+async def test_two_passwords_that_differ_make_no_account(hall, visit):
+    visitor = await visit(hall.url)
+    await visitor.press(visitor.button("Make an account"))
+    await visitor.type(f"Pip\t{PASSWORD}\t{PASSWORD}!\r")
+    await expect(visitor.page.locator("#sign-up .error")).to_contain_text("not the same")
+    assert hall.query("SELECT name FROM players") == []
+
+
+async def test_a_new_password_is_hidden_and_signs_out_every_other_browser(hall, visit):
+    lost = await visit(hall.url)
+    await lost.sign_up()
+    here = await visit(hall.url, "mouse")
+    await here.submit("sign-in")
+    await here.asked("Pick a game")
+    await here.answer(here.button("Options"))
+    await here.answer(here.on_stage("w"))
+    await give_passwords(here, PASSWORD, "a new secret", "a new secret")
+    assert "a new secret" not in str(here.heard) + await here.page.content()
+    await here.page.reload()
+    await here.see("Pip")
+    await lost.press(lost.button("Come back in"))
+    await at_the_front_door(lost)
+
+
+async def test_a_guest_who_signs_up_stays_signed_in(hall, visit):
+    guest = await visit(hall.url)
+    await guest.as_guest()
+    await guest.answer(guest.button("Options"))
+    await guest.answer(guest.on_stage("u"))
+    await guest.page.keyboard.insert_text("Quill")
+    await guest.answer(guest.page.locator("#send"))
+    await guest.answer(guest.button("Yes"))
+    await give_passwords(guest, PASSWORD, PASSWORD)
+    await expect(guest.button("Sign out")).to_be_visible()
+    await guest.page.reload()
+    await guest.see("Quill")
+
+
+async def test_whoever_quits_stays_out_until_they_ask(hall, visit):
+    visitor = await visit(hall.url)
+    await visitor.sign_up()
+    await visitor.answer(visitor.page.locator("#choices").get_by_role("button", name="Quit"))
+    await visitor.press(visitor.button("Yes"))
+    await expect(visitor.button("Come back in")).to_be_visible()
+    await visitor.see("You leave with $1,000")
+    await visitor.page.clock.fast_forward("05:00")
+    await visitor.answer(visitor.button("Come back in"))
+    assert "Pick a game" in visitor.prompt

@@ -1,0 +1,55 @@
+"""A browser against a caller at a terminal."""
+
+import pytest
+from playwright.async_api import expect
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+MARKUP = '<img src=x onerror="alert(1)"><b>hi</b> &amp; |04'
+
+
+async def take_up_challenge(hall, visit, faces):
+    visitor = await visit(hall.url)
+    await visitor.sign_up()
+    await visitor.no_delay()
+    hall.dice.line_up(faces)
+    await visitor.answer(visitor.button("Lobby"))
+    await visitor.answer(visitor.on_stage("1"))
+    await visitor.answer(visitor.button("Accept"))
+    return visitor
+
+
+async def test_liar_dice_against_telnet_whose_hand_never_reaches_the_page(hall, visit):
+    zed = await hall.dial()
+    await zed.sign_up("Zed")
+    await zed.no_delay()
+    await zed.challenge("liar", 50)
+    pip = await take_up_challenge(hall, visit, "61 46461 33452")
+    await zed.asked("Will these dice do")
+    await zed.type("y22345\r")
+    await pip.asked("Your claim")
+    assert "4, 6, 4, 6" not in str(pip.heard) and "4 6 4 6" not in str(pip.heard)
+    await pip.answer(pip.button("Liar"))
+    await zed.see(r"You win \$50")
+    await pip.see("$950")
+    assert "4, 6, 4, 6" in str(pip.heard) and "4 6 4 6" in str(pip.heard)
+    assert (await hall.bankroll(), await hall.bankroll("Zed")) == (950, 1050)
+
+
+async def test_names_and_chat_stay_text(hall, visit):
+    zed = await hall.call("<b>Zed")
+    await zed.challenge("dice21", 50)
+    pip = await take_up_challenge(hall, visit, "61 664")
+    await zed.asked("You have 16")
+    await zed.type(f'"{MARKUP}\r', "You say")
+    await pip.see(f"<b>Zed says: {MARKUP}")
+    await expect(pip.page.locator("img[src=x], #spoken :not(p)")).to_have_count(0)
+    await pip.answer(pip.button("Chat"))
+    await expect(pip.page.locator("#entry")).to_be_focused()
+    await pip.page.keyboard.insert_text("<i>héllo")
+    await zed.type('"go on\r')
+    await pip.see("go on")  # which must not cost the half of a line
+    await pip.page.keyboard.insert_text(" there")
+    await pip.answer(pip.button("Send"))
+    await zed.see("Pip says: <i>héllo there")
+    await pip.see("You say: <i>héllo there")
