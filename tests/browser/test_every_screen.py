@@ -26,6 +26,13 @@ def axe():
     return AXE.read_text("utf-8")
 
 
+async def faults_of(visitor):
+    too_wide, before = await visitor.too_wide(), len(visitor.complaints)
+    serious = await visitor.page.evaluate(SERIOUS)
+    del visitor.complaints[before:]  # axe-core's own styles are against the security policy
+    return too_wide + serious
+
+
 async def front_door(visitor):
     await expect(visitor.button("Sign in")).to_be_visible()
     yield "front"
@@ -57,7 +64,7 @@ async def other_pages(visitor):
     for keys, prompt, name in (
         ("o", "Change which", "options"),
         ("w", "password", "password"),
-        (F3 + "l", "Your choice", "lobby-empty"),
+        ("\x1b" + F3 + "l", "Your choice", "lobby-empty"),
         ("c", "Which game", "challenge-game"),
         ("1500\r", "whom", "challenge-whom"),
         ("\r", "stands for seven days", "challenge"),
@@ -78,6 +85,6 @@ async def test_no_screen_is_too_wide_or_has_a_serious_fault(hall, visit, axe, by
     await visitor.page.evaluate(axe)
     for screens in (front_door(visitor), tables(hall, visitor), other_pages(visitor)):
         async for name in screens:
-            for fault in await visitor.too_wide() + await visitor.page.evaluate(SERIOUS):
+            for fault in await faults_of(visitor):
                 faults.setdefault(fault, name)
-    assert faults == {}
+    assert faults == {}, "\n".join(f"{name}: {fault}" for fault, name in faults.items())

@@ -106,6 +106,17 @@ async def test_a_new_password_is_hidden_and_signs_out_every_other_browser(hall, 
     await at_the_front_door(lost)
 
 
+async def test_a_guest_who_taps_sign_in_by_mistake_loses_nothing(hall, visit):
+    guest = await visit(hall.url)
+    await guest.as_guest()
+    await guest.open("yahtsee")
+    await guest.answer(guest.button("Roll"))
+    await guest.press(guest.button("Sign in"))
+    await at_the_front_door(guest)
+    await guest.answer(guest.button("Play as a guest"))
+    assert "2 re-rolls left" in guest.prompt
+
+
 async def test_a_guest_who_signs_up_stays_signed_in(hall, visit):
     guest = await visit(hall.url)
     await guest.as_guest()

@@ -6,7 +6,7 @@ import { drawFront, post, readSession, takeForms } from "./shell/front.js";
 import { takeKeys } from "./shell/keyboard.js";
 import { field } from "./shell/prompt.js";
 import { allowSound, play } from "./shell/sound.js";
-import { sayChanges, tell } from "./shell/speech.js";
+import { forgetSpeech, sayChanges, tell } from "./shell/speech.js";
 import { Table } from "./shell/table.js";
 import { takeTaps } from "./shell/taps.js";
 
@@ -51,7 +51,8 @@ async function comeIn() {
 function showFront(session) {
   if (document.body.dataset.view === "front") return;
   // Whoever uses this browser next sees nothing of the last player's.
-  byId("spoken").replaceChildren();
+  byId("stage").replaceChildren();
+  forgetSpeech();
   field.value = "";
   document.title = hallName;
   drawFront(session);
@@ -83,9 +84,9 @@ function nameSignOut(isGuest) {
   setText(byId("sign-out"), isGuest ? "Sign in" : "Sign out");
 }
 
-/** @param {{words: string, reconnect: boolean, why: string}} bye */
-function hungUp({ words, reconnect, why }) {
-  if (reconnect || why === "signed-out") connection.retryLater();
+/** @param {{words: string, reconnect: boolean}} bye */
+function hungUp({ words, reconnect }) {
+  if (reconnect) connection.retryLater();
   else end(words);
 }
 
@@ -119,6 +120,9 @@ async function signOut() {
   // First, so that the hall's ending of the call is not taken for a dropped line.
   connection.close();
   table.close();
+  const session = await readSession();
+  // A guest who only looks at the front door can go back to their bankroll.
+  if (session?.guest) return showFront(session);
   const refusal = await post("sign-out");
   if (refusal) end(`You are still signed in. ${refusal}`);
   else await comeIn();

@@ -91,6 +91,7 @@ export function lineButtons(prompt) {
 export function notes(prompt) {
   const hasSpots = prompt.choices.some((choice) => choice.on === "spots" && choice.how === "type");
   if (hasSpots) return "Choose chips, then where they go.";
+  if (prompt.entry === "secret") return ""; // its note says what a terminal shows
   const noted = prompt.choices.filter((choice) => choice.how === "note");
   return noted.map(({ name, does }) => `${name} ${does}`).join(" · ");
 }

@@ -58,6 +58,7 @@ export function takeForms(comeIn) {
 
 /** @param {HTMLFormElement} form */
 async function submit(form) {
+  if (form.id === "as-guest" && (await readSession())?.guest) return "";
   const inputs = [...form.querySelectorAll("input")];
   const [password, again] = inputs.filter((input) => input.type === "password");
   if (again && again.value !== password.value) return "The two passwords are not the same.";

@@ -18,6 +18,11 @@ export function say(lines) {
   for (const line of lines) log.appendChild(document.createElement("p")).textContent = line;
 }
 
+export function forgetSpeech() {
+  byId("spoken").replaceChildren();
+  [known, title, question] = [new Set(), "", ""];
+}
+
 /** @param {string} line */
 export function tell(line) {
   known.add(line);

@@ -39,7 +39,7 @@ export type Message =
   | { type: "pong" }
   | { type: "tell"; line: string }
   | { type: "sound"; notes: Note[] }
-  | { type: "bye"; words: string; reconnect: boolean; why: string }
+  | { type: "bye"; words: string; reconnect: boolean }
   | { type: "signed-in"; guest: boolean; claim: string };
 
 export interface Session {
