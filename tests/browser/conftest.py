@@ -10,8 +10,8 @@ from tests.support.hall import open_hall
 from tests.support.installed import install_hall
 
 _DEVICES = {"touch": PHONE, "mouse": DESKTOP, "tab": DESKTOP}
-# A refused password, or a server that is down, is no fault of the page's.
-_EXCUSED = re.compile("status of 40[013]|net::ERR_CONNECTION|WebSocket connection to")
+# A refused password, a server that is down and axe-core's inline styles are not the page's faults.
+_EXCUSED = re.compile("status of 40[013]|net::ERR_CONNECTION|WebSocket connection to|^axe-core: ")
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")

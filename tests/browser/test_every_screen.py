@@ -13,7 +13,7 @@ from tests.support.tour import GAMES, step, walk_table
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+SERIOUS = """async () => (await axe.run({preload: false, resultTypes: ["violations"]})).violations
     .filter(found => ["serious", "critical"].includes(found.impact))
     .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html.slice(0, 120)}`))"""
 
@@ -24,13 +24,6 @@ def axe():
         assert not os.environ.get("CI"), "axe-core is not installed"
         pytest.skip("axe-core is not installed: run npm ci")
     return AXE.read_text("utf-8")
-
-
-async def faults_of(visitor):
-    too_wide, before = await visitor.too_wide(), len(visitor.complaints)
-    serious = await visitor.page.evaluate(SERIOUS)
-    del visitor.complaints[before:]  # axe-core's own styles are against the security policy
-    return too_wide + serious
 
 
 async def front_door(visitor):
@@ -82,9 +75,9 @@ async def other_pages(visitor):
 @pytest.mark.parametrize("by", ["touch", "mouse"])
 async def test_no_screen_is_too_wide_or_has_a_serious_fault(hall, visit, axe, by):
     visitor, faults = await visit(hall.url, by), {}
-    await visitor.page.evaluate(axe)
+    await visitor.page.evaluate(f"{axe}\n//# sourceURL=axe-core")
     for screens in (front_door(visitor), tables(hall, visitor), other_pages(visitor)):
         async for name in screens:
-            for fault in await faults_of(visitor):
+            for fault in await visitor.too_wide() + await visitor.page.evaluate(SERIOUS):
                 faults.setdefault(fault, name)
     assert faults == {}, "\n".join(f"{name}: {fault}" for fault, name in faults.items())

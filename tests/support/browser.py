@@ -176,7 +176,7 @@ class Visitor:
 
     def _logged(self, message):
         if message.type == "error":
-            self.complaints.append(message.text)
+            self.complaints.append(f"{message.location['url']}: {message.text}")
 
     def _watch(self, socket):
         socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)))

@@ -26,9 +26,11 @@ export function takeKeys(table) {
     if (event.key.startsWith("Arrow") && scrolls(target)) return;
     event.preventDefault();
     if (event.repeat && event.key !== "Backspace") return;
-    // The Enter that ends this line must not press whichever button had the focus.
-    if (target.matches("button, a")) area.focus({ preventScroll: true });
-    if (!/^(F\d|Arrow)/.test(event.key)) table.shareLine();
+    const isControl = /^(F\d|Arrow)/.test(event.key);
+    // The keys that follow are the hall's too, and not for whatever had the focus.
+    const staysInField = target === field && (isControl || key === ENTER);
+    if (target.matches("button, a, input") && !staysInField) area.focus({ preventScroll: true });
+    if (!isControl) table.shareLine();
     table.type(key);
   });
 }
