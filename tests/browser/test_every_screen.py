@@ -15,7 +15,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({preload: false, resultTypes: ["violations"]})).violations
     .filter(found => ["serious", "critical"].includes(found.impact))
-    .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html.slice(0, 120)}`))"""
+    .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html.slice(0, 40)}`))"""
 
 
 @pytest.fixture
@@ -55,7 +55,11 @@ async def other_pages(visitor):
             yield name
             await step(visitor, " ", ".")
     for keys, prompt, name in (
-        ("o", "Change which", "options"),
+        (MENU_KEYS["puzzles"], "Which puzzle", "puzzles"),
+        ("1", "Roll or stand", "puzzle"),
+        ("r", "seen why", "puzzle-answer"),
+        ("t", "to go on", "puzzle-best"),
+        (F3 + "o", "Change which", "options"),
         ("w", "password", "password"),
         ("\x1b" + F3 + "l", "Your choice", "lobby-empty"),
         ("c", "Which game", "challenge-game"),

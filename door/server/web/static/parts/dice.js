@@ -88,7 +88,7 @@ function dieToHold(hand, place, die, page) {
       "aria-label": `Hold die ${place + 1}: ${nameOf(hand.faces[place] ?? null)}`,
     },
     die,
-    html("span.tag", { "aria-hidden": "true" }, state && keyCap(key), state),
+    html("span.tag", { "aria-hidden": "true", "data-word": state }, state && keyCap(key)),
   );
 }
 

@@ -77,16 +77,16 @@ function drawTitledSpot(spot, page, winsOn) {
 function drawSpot(spot, page, name, ...printed) {
   const news = spot.chips.map((chip) => `${chip.text} ${chip.state}`);
   if (spot.hit) news.unshift("came up");
+  const shown = [keyCap(spot.key), ...printed, html("span.stakes", {}, ...spot.chips.map(drawChip))];
+  for (const each of shown) if (each instanceof Element) each.ariaHidden = "true";
   return html(
     "button.spot",
     {
       ...keyAttributes(page, "spots", spot.key),
-      "aria-label": [`Bet on ${name}`, ...news].join("; "),
       "data-hit": Boolean(spot.hit),
       "data-closed": !spot.is_open,
     },
-    keyCap(spot.key),
-    ...printed,
-    html("span.stakes", {}, ...spot.chips.map(drawChip)),
+    ...shown,
+    html("span.unseen", {}, [`Bet on ${name}`, ...news].join("; ")),
   );
 }
