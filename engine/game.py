@@ -75,6 +75,16 @@ class Listing(Struct, frozen=True):
     averages_key: str = ""  # names the bulletin of averages, if not "KEY-averages"
 
 
+class Feat(Struct, frozen=True):
+    """Something worth a badge. Its key is stored, so it never changes."""
+
+    key: str
+    title: str
+    about: str  # what to do, in 44 characters at most
+    is_done: Callable[[View[Any]], bool]  # by the seat whose view of the finished round this is
+    against_strongest: bool = False  # a weaker opponent would make it too easy
+
+
 class Game(Generic[T]):
     key: ClassVar[str]
     title: ClassVar[str]
@@ -93,6 +103,9 @@ class Game(Generic[T]):
     next_first: ClassVar[Literal["winner", "other"] | None] = None
     # Where one seat of such a game is worse. Against the house, a raised stake takes it.
     worse_seat: ClassVar[Literal["first", "second"] | None] = None
+    # The rounds that win a match on the ladder; 0 keeps it off. It must be playable for nothing.
+    match_wins: ClassVar[int] = 0
+    feats: ClassVar[tuple[Feat, ...]] = ()
 
     @classmethod
     def advisor(cls) -> "Advisor[T]":

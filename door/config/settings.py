@@ -32,6 +32,7 @@ Count = Annotated[int, Meta(ge=0, le=10**9)]
 Positive = Annotated[int, Meta(ge=1, le=10**9)]
 Bytes = Annotated[int, Meta(ge=1024, le=10**9)]
 Bet = Annotated[int, Meta(ge=1, le=LARGEST_BET)]
+Prize = Annotated[int, Meta(ge=0, le=LARGEST_BET)]
 Dollars = Annotated[int, Meta(ge=0, le=9_999_999_999)]
 
 NICKNAMES = {
@@ -69,6 +70,16 @@ class Money(Struct, frozen=True):
     max_bet: Bet = 500
     rounds_per_day: Count = 500
     reset_each_season: bool = False
+
+
+class Ladder(Struct, frozen=True):
+    puddle: Prize = 25
+    marmalade: Prize = 75
+    old_hoot: Prize = 200
+    prizes_per_day: Dollars = 300
+
+    def prize(self, level: int) -> int:
+        return min((self.puddle, self.marmalade, self.old_hoot)[level], self.prizes_per_day)
 
 
 class Time(Struct, frozen=True):
@@ -169,6 +180,7 @@ class Config(Struct, frozen=True):
 
     hall: Hall = Hall()
     money: Money = Money()
+    ladder: Ladder = Ladder()
     time: Time = Time()
     yahtsee: Yahtsee = Yahtsee()
     craps: Craps = field(default_factory=Craps)

@@ -1,5 +1,7 @@
 """How players have done: one's own record, a round's review, and the hall's lists."""
 
+import asyncio
+
 from msgspec import Struct
 
 from door.play.grader import grade_player, step_by_step
@@ -7,20 +9,26 @@ from door.play.hall import Hall
 from door.play.player import Player
 from door.scores import Scores, gather
 from door.store.accounts import ledger
+from door.store.climb import badges
+from door.store.climb.badges import Badge
 from door.store.db.tx import Tx
 from door.store.ratings import standings
 from door.store.ratings.standings import Rating, Rival
 from door.store.scores.record import GameRecord, records
 from engine.record import Record
 from engine.review import Review, review
+from engine.second_opinion import Opinion, second_opinions
 
 __all__ = [
+    "Badge",
     "GameRecord",
     "PlayerRecord",
     "Rating",
     "Rival",
+    "badges_of",
     "grade_now",
     "high_scores",
+    "opinions_of",
     "record_of",
     "reviewed",
 ]
@@ -61,6 +69,19 @@ async def grade_now(player: Player) -> None:
     await grade_player(player.store, player.id)
     if not player.is_guest:
         player.hall.publisher.changed()
+
+
+async def badges_of(player: Player) -> list[Badge]:
+    return await player.store.read(badges.of_player, player.id)
+
+
+async def opinions_of(record: Record, seat: int) -> list[Opinion]:
+    """Old Hoot's, one at a time, so that other callers are served meanwhile."""
+    found = []
+    for opinion in second_opinions(record, seat):
+        found.append(opinion)
+        await asyncio.sleep(0)
+    return found
 
 
 async def reviewed(record: Record, seat: int) -> Review:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from door.play.player import Player
 from door.store import calendar
 from door.store.accounts import ledger
+from door.store.climb import matches
 from door.store.db.tx import Tx
 from door.store.rounds import challenges, daily, house
 
@@ -15,6 +16,7 @@ class Standing(Struct, frozen=True):
     bankroll: int
     open_games: frozenset[str]  # with a round left unfinished
     daily: str  # the state of today's attempt, if there is one
+    has_match: bool  # left unfinished on the ladder
     my_moves: int  # at tables in the lobby
     their_moves: int
     resets_on: date | None  # when every bankroll starts afresh, if it ever does
@@ -33,6 +35,7 @@ def _standing(tx: Tx, player: int) -> Standing:
         bankroll=ledger.bankroll(tx, player),
         open_games=frozenset(house.open_games(tx, player)),
         daily=attempt.state if attempt else "",
+        has_match=matches.has_open(tx, player),
         my_moves=mine.count(True),
         their_moves=mine.count(False),
         resets_on=calendar.season_ends(tx) if tx.config.money.reset_each_season else None,

@@ -11,6 +11,7 @@ CLEARED = (
     *("seasons", "stats", "bests", "fame", "dailies", "news"),
     *("puzzles", "puzzle_answers", "way_back"),
     *("ungraded", "grades", "slips", "ratings", "results", "rivals"),
+    *("badges", "victories", "match_rounds", "matches", "prize_money"),
 )
 KEPT = {
     "players": "names, options, bans and mutes; each bankroll starts again",

@@ -73,5 +73,6 @@ def _start_afresh(tx: Tx) -> None:
                 queue.add(tx, row.id)
     for player, held in tx.rows("SELECT id, bankroll FROM players"):
         ledger.pay(tx, player, tx.config.money.start - held, "season")
+    tx.run("DELETE FROM prize_money")
     for (player,) in tx.rows("SELECT player FROM calls"):
         signals.send(tx, player)

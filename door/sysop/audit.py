@@ -20,6 +20,7 @@ from engine.round import IllegalRecord, Round, restore
 _STATES = {
     "house": ("open", "done", "lapsed", "withdrawn", "void"),
     "daily": ("open", "done", "lapsed", "void"),
+    "ladder": ("open", "done", "withdrawn", "void"),
     "live": ("offered", "open", "done", "lapsed", "withdrawn", "void"),
 }
 

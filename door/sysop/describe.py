@@ -35,6 +35,8 @@ def as_data(row: RoundRow, names: dict[int | None, str]) -> dict[str, Any]:
         fields["opponent"] = names.get(row.player1)
     if row.kind == "daily":
         fields["daily"] = row.day
+    if row.kind == "ladder":
+        fields["ladder"] = True
     game = GAMES[row.game]
     if not game.solitaire or record.cards == 2:
         fields["net"] = row.net
@@ -60,6 +62,9 @@ def outcome(row: RoundRow, seat: int) -> str:
         return f"{row.state}, with {dollars(row.held)} staked" if row.held else row.state
     if row.state != "done":
         return row.state
+    if row.kind == "ladder":
+        winner = restore(parse_record(row.record)).game.winner
+        return f"{'tied' if winner is None else 'lost' if winner else 'won'} on the ladder"
     if GAMES[row.game].has_score and row.kind != "live" and not row.net:
         return "quit" if row.score is None else f"scored {row.score}"
     return signed_dollars((row.net or 0) * (-1 if seat else 1))

@@ -9,7 +9,7 @@ from door.store.scores.stats import LIVE
 from door.store.scores.totals import GameTotals
 from engine.games import GAMES
 
-_TITLES = {LIVE: "Between callers", totals.DAILY: "The Daily"}
+_TITLES = {LIVE: "Between callers", totals.DAILY: "The Daily", totals.LADDER: "The ladder"}
 
 
 class LeagueState(Struct, frozen=True):

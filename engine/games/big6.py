@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from engine.dice import FACES, Dice, Places, replaced
-from engine.game import Choose, Event, Game, Roll, Script, Words
+from engine.game import Choose, Event, Feat, Game, Roll, Script, View, Words
 from engine.moves import IllegalMove, read_amount, read_face
 from engine.record import Record
 
@@ -21,10 +21,15 @@ class Big6Table(Struct, frozen=True):
     bets: dict[int, int]
 
 
+def _swept(view: View[Big6Table]) -> bool:
+    return set(view.table.bets) == set(view.table.dice)
+
+
 class Big6(Game[Big6Table]):
     key = "big6"
     title = "Big 6"
     spots = tuple(map(str, FACES))
+    feats = (Feat("big6-sweep", "Clean Sweep", "Back three numbers, and win on all three", _swept),)
 
     @classmethod
     def advisor(cls) -> "Advisor[Big6Table]":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from engine.dice import Dice
-from engine.game import Choose, Event, Game, Script, Words, higher
+from engine.game import Choose, Event, Feat, Game, Script, View, Words, higher
 from engine.moves import IllegalMove, read_amount
 from engine.record import Record
 
@@ -66,10 +66,27 @@ class CrapsTable(Struct, frozen=True):
     room: int  # how much more this round will take
 
 
+def _won(view: View[CrapsTable], line: str) -> bool:
+    return any(e.kind == "settle" and e.name == line and e.amount > 0 for e in view.events)
+
+
+def _won_hard_way(view: View[CrapsTable]) -> bool:
+    return _won(view, "hardway")
+
+
+def _passed_late(view: View[CrapsTable]) -> bool:
+    kinds = [event.kind for event in view.events]
+    return _won(view, "pass") and kinds[: kinds.index("pass")].count("roll") >= 10
+
+
 class Craps(Game[CrapsTable]):
     key = "craps"
     title = "Craps"
     spots = LINES
+    feats = (
+        Feat("craps-hard", "The Hard Way", "Win a bet on the hard way", _won_hard_way),
+        Feat("craps-long", "Long Hand", "Win on Pass, at the tenth roll or later", _passed_late),
+    )
 
     @classmethod
     def advisor(cls) -> "Advisor[CrapsTable]":

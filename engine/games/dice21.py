@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from engine.dice import Dice
-from engine.game import Choose, Game, Script, Words, higher
+from engine.game import Choose, Feat, Game, Script, View, Words, higher
 from engine.moves import IllegalMove
 from engine.rating import ByChoices
 from engine.record import Record
@@ -26,6 +26,11 @@ class Dice21Table(Struct, frozen=True):
     rolls: tuple[Dice, ...]  # by seat
 
 
+def _made_it_in_four(view: View[Dice21Table]) -> bool:
+    rolls = view.table.rolls[view.seat]
+    return sum(rolls) == TARGET and len(rolls) == 4
+
+
 class Dice21(Game[Dice21Table]):
     key = "dice21"
     title = "Dice 21"
@@ -33,6 +38,7 @@ class Dice21(Game[Dice21Table]):
     has_choices = True
     is_solved = True
     rated_by = ByChoices(practised_cost=0.018)
+    feats = (Feat("dice21-four", "Short Cut", "Make 21 with four dice", _made_it_in_four),)
 
     @classmethod
     def advisor(cls) -> "Advisor[Dice21Table]":

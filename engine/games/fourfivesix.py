@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from msgspec import Struct
 
 from engine.dice import Dice, unmatched
-from engine.game import Game, Script, first_and_second, higher
+from engine.game import Feat, Game, Script, View, first_and_second, higher
 from engine.record import Record
 
 # An outright win outranks every point, and an outright loss is below them all.
@@ -26,12 +26,17 @@ class FourFiveSixTable(Struct, frozen=True):
     throws: tuple[Dice, ...]  # each seat's latest
 
 
+def _threw_the_name(view: View[FourFiveSixTable]) -> bool:
+    return set(view.table.throws[view.seat]) == {4, 5, 6}
+
+
 class FourFiveSix(Game[FourFiveSixTable]):
     key = "fourfivesix"
     title = "Four-Five-Six"
     has_opponent = True
     next_first = "other"
     worse_seat = "second"
+    feats = (Feat("fourfivesix-named", "Namesake", "Throw 4, 5 and 6", _threw_the_name),)
 
     @classmethod
     def bets_with_odds(cls) -> dict[str, Record]:

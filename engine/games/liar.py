@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from engine.dice import ALL_FIVE, Dice, Places, replaced
-from engine.game import Choose, Game, Roll, Script, Words
+from engine.game import Choose, Feat, Game, Roll, Script, View, Words
 from engine.hands import FIVE_ACES, HANDS, hand_value
 from engine.moves import REROLL_MOVES, IllegalMove, claim_move, read_hand, read_places
 from engine.rating import ByResults
@@ -28,6 +28,24 @@ class LiarTable(Struct, frozen=True):
     may_reroll: bool
 
 
+def _claims(view: View[LiarTable], seat: int) -> list[Dice]:
+    return [event.dice for event in view.events if event.kind == "claim" and event.seat == seat]
+
+
+def _won_after_bluff(view: View[LiarTable]) -> bool:
+    mine = _claims(view, view.seat)
+    is_bluff = bool(mine) and hand_value(view.table.hand) < hand_value(mine[-1])
+    return is_bluff and view.winner == view.seat
+
+
+def _caught_opening_bluff(view: View[LiarTable]) -> bool:
+    return view.winner == view.seat and not _claims(view, view.seat)
+
+
+def _held_five_aces(view: View[LiarTable]) -> bool:
+    return FIVE_ACES in _claims(view, view.seat) and view.table.hand == FIVE_ACES
+
+
 class LiarDice(Game[LiarTable]):
     key = "liar"
     title = "Liar Dice"
@@ -37,6 +55,24 @@ class LiarDice(Game[LiarTable]):
     rated_by = ByResults(opponents=(1470, 1500, 1520))  # as they fare against each other
     next_first = "winner"
     worse_seat = "first"
+    match_wins = 3
+    feats = (
+        Feat(
+            "liar-bluff",
+            "Straight Face",
+            "Beat Old Hoot with a lie as your last claim",
+            _won_after_bluff,
+            against_strongest=True,
+        ),
+        Feat(
+            "liar-catch",
+            "Lie Detector",
+            "Catch Old Hoot lying in the opening claim",
+            _caught_opening_bluff,
+            against_strongest=True,
+        ),
+        Feat("liar-aces", "Gospel Truth", "Claim five aces, and hold them", _held_five_aces),
+    )
 
     @classmethod
     def advisor(cls) -> "Advisor[LiarTable]":

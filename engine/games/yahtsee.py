@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from engine.dice import ALL_FIVE, Dice, replaced
-from engine.game import Choose, Game, Listing, Roll, Script, Words, higher
+from engine.game import Choose, Feat, Game, Listing, Roll, Script, View, Words, higher
 from engine.moves import REROLL_MOVES, IllegalMove, read_places
 from engine.rating import ByChoices
 from engine.record import Record, Rules
@@ -26,6 +26,21 @@ class YahtseeTable(Struct, frozen=True):
     rerolls: int  # left in this turn
 
 
+def _scored_five_alike(view: View[YahtseeTable]) -> bool:
+    card = view.table.cards[view.seat]
+    return card.full and card.boxes["y"] > 0
+
+
+def _wasted_no_box(view: View[YahtseeTable]) -> bool:
+    card = view.table.cards[view.seat]
+    return card.full and all(card.boxes.values())
+
+
+def _reached_300(view: View[YahtseeTable]) -> bool:
+    card = view.table.cards[view.seat]
+    return card.full and card.total >= 300
+
+
 class Yahtsee(Game[YahtseeTable]):
     key = "yahtsee"
     title = "Yahtsee"
@@ -40,6 +55,17 @@ class Yahtsee(Game[YahtseeTable]):
     )
     solitaire = True
     rule_sets = ("classic", "official")
+    match_wins = 1
+    feats = (
+        Feat(
+            "yahtsee-fifty",
+            "Fifty Up",
+            "Fill a card with 50 in the Yahtsee box",
+            _scored_five_alike,
+        ),
+        Feat("yahtsee-clean", "Clean Card", "Fill a card without a single 0", _wasted_no_box),
+        Feat("yahtsee-300", "Three Hundred", "Score 300 or more", _reached_300),
+    )
 
     @classmethod
     def advisor(cls) -> "Advisor[YahtseeTable]":

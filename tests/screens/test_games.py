@@ -42,6 +42,11 @@ async def test_a_round_to_its_end_typed_ahead(hall, pip, game, mode):
     assert await hall.bankroll() == 1000 + gain
 
 
+def table_but_for_talk(caller):
+    """An opponent has something new to say in each call."""
+    return [line[:58] if 8 <= row <= 10 else line for row, line in enumerate(caller.lines[:20])]
+
+
 @pytest.mark.parametrize(
     ("game", "faces", "keys", "prompt"),
     [
@@ -58,12 +63,12 @@ async def test_a_dropped_line_keeps_the_round_as_it_stood(hall, game, faces, key
     pip = await hall.call()
     hall.dice.line_up(faces)
     await step(pip, MENU_KEYS[game] + keys, prompt)
-    before = pip.lines[:20]
+    before = table_but_for_talk(pip)
     await pip.hang_up()
     pip = await hall.call()
     assert pip.text.count("* round open") == 1
     await step(pip, MENU_KEYS[game], prompt)
-    assert pip.lines[:20] == before
+    assert table_but_for_talk(pip) == before
 
 
 async def test_the_next_yahtsee_roll_waits_for_a_key(hall, pip):

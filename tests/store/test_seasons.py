@@ -166,7 +166,7 @@ async def test_a_round_belongs_to_the_season_in_which_it_began(hall, ended_by):
     assert [await listed(hall, key) for key in ("yahtsee", "wins", "streaks")] == [[], [], []]
     assert hall.query("SELECT DISTINCT season FROM stats UNION SELECT season FROM bests") == [(1,)]
     assert (await hall.store.read(own_standings)).yahtsee == ()
-    assert hall.query("SELECT * FROM news") == news
+    assert hall.query("SELECT * FROM news WHERE text NOT LIKE 'earned the badge %'") == news
     await hall.store.write(calendar.end_season)
     assert hall.query("SELECT * FROM fame") == fame
     hall.sysop.ok("check")

@@ -14,6 +14,7 @@ MENU_KEYS = {
     "yahtsee": "y",
     "daily": "d",
     "puzzles": "p",
+    "ladder": "m",
     "lobby": "l",
     "scores": "s",
     "record": "r",

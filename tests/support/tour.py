@@ -27,6 +27,7 @@ GAMES = [
             ("\r", "Your claim", None),
             ("l", "Your bet", "liar-over"),
             ("v", "Press Enter", "liar-review"),
+            (" ", "Press Enter", "liar-opinions"),
             ("\r", "Your bet", None),
         ],
     ),
@@ -82,6 +83,25 @@ GAMES = [
 ]
 
 
+# Two rounds of High Dice, in each of which Puddle goes first and stands on 29.
+LADDER = (
+    "16 66665 66666 16 66665 66666",
+    [
+        (MENU_KEYS["ladder"], "Which match", "ladder"),
+        ("3", "Ready to begin", "match-empty"),
+        ("d", "Roll which", "match"),
+        ("0", "Ready for the next", "match-round-over"),
+        ("d", "Roll which", None),
+        ("0", "The match is over", None),
+        (" ", "Press Enter to go on", "match-won"),
+        (" ", "Which match", "ladder-climbed"),
+        ("b", "Press Enter", "badges"),
+        ("q", "Which match", None),
+        ("q", "Pick a game", None),
+    ],
+)
+
+
 async def step(caller, keys, prompt):
     if keys.startswith("\r"):
         # Or it would pass for a doubled Enter, or one added to the last key.
@@ -110,6 +130,7 @@ async def tour(hall, caller, look):
         await _leaf(caller, F5, f"rules-{key}", look)
         await step(caller, F3, "Pick a game")
     await walk_daily(hall, caller, look)
+    await _climb(hall, caller, look)
     look("menu")
     await _puzzles(caller, look)
     for name in ("scores", "record", "help"):
@@ -184,6 +205,16 @@ async def fill_daily_card(hall, caller):
         await step(caller, f" 0{box}{'' if worth[box] else 'y'}", "any key|how you stand")
         played.move(f"score {box}")
         played.roll_on(dice)
+
+
+async def _climb(hall, caller, look):
+    faces, stops = LADDER
+    hall.dice.faces.clear()
+    hall.dice.line_up(faces)
+    for keys, prompt, name in stops:
+        await step(caller, keys, prompt)
+        if name:
+            look(name)
 
 
 async def _leaf(caller, key, name, look):

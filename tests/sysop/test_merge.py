@@ -127,6 +127,7 @@ async def test_no_table_of_players_things_is_unknown_to_merge(hall):
     assert {table for (table,) in owned} == {
         *("puzzle_answers", "way_back"),
         "sysops",
+        *("matches", "victories", "prize_money", "badges"),
         *("accounts", "identities", "rounds", "ledger", "allowances", "stats"),
         *("bests", "fame", "news", "chat", "calls", "seats", "sessions"),
         *("grades", "slips", "ratings", "results", "rivals"),

@@ -13,6 +13,7 @@ from door.cli.sysop.output import progress, reading, say
 from door.config import Config, load_config
 from door.errors import Problem, StoreFailure
 from door.store.accounts import roster
+from door.store.climb.audit import climb_faults
 from door.store.clock.fault import clock_fault, clock_is_slow
 from door.store.db import audit
 from door.store.db.connect import database_path, require_database
@@ -70,6 +71,7 @@ def _audit(config: Config, faults: list[str]) -> str:
             advance(1)
             note(audit.book_faults(tx))
             note(rating_faults(tx))
+            note(climb_faults(tx))
             fault = clock_fault(tx)
             if fault and clock_is_slow(tx):
                 click.echo(f"dicehall: {fault}", err=True)  # and the data itself may be sound

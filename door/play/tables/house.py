@@ -1,5 +1,6 @@
 """A caller's table against the house, and what may be done at it."""
 
+from collections.abc import Awaitable
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from door.play.tables.saved import SavedTable
 from door.play.tables.table import Views
 from door.store.accounts import ledger
 from door.store.accounts.calls import ActiveCall
+from door.store.climb import badges
 from door.store.db.tx import Tx
 from door.store.rounds import house, rows, seats
 from door.store.rounds.house import Money
@@ -116,6 +118,11 @@ class HouseTable(SavedTable):
         stored = self.row and await self.store.read(rows.get, self.row.id)
         return stored is not None and stored.state == "void"
 
+    async def new_badges(self) -> list[str]:
+        """The titles of those that the round just ended was the first to earn."""
+        assert self.row is not None
+        return [each.title for each in await self.store.read(badges.first_earned_by, self.row.id)]
+
     def next_round(self) -> None:
         """Also takes up a change of opponent, while nothing has been played."""
         assert self.row is None or self.played.over
@@ -138,12 +145,8 @@ class HouseTable(SavedTable):
             views, step = self._run(move), Step.of(self.played)
             if self.rules.solitaire and step.staked:
                 raise Refused(f"Against the house, {self.rules.title} is not played for money.")
-            if self.row:
-                money = Money(game.staked - staked, game.returned - returned)
-                saved = self.store.write(house.advance, self.caller, self.row, step, money)
-            else:
-                saved = self.store.write(house.begin, self.caller, step, self.level, self._day())
-            self.row, self.bankroll = await saved
+            money = Money(game.staked - staked, game.returned - returned)
+            self.row, self.bankroll = await self._save(step, money)
         except Exception:
             # Whatever was rolled goes unseen.
             self.played = restore(parse_record(self.row.record)) if self.row else Round(terms)
@@ -162,6 +165,11 @@ class HouseTable(SavedTable):
         assert self.row is not None
         points = self.played.game.points(self.seat)
         self.row = await self.store.write(house.note_hint, self.caller, self.row, points)
+
+    def _save(self, step: Step, money: Money) -> Awaitable[tuple[RoundRow, int]]:
+        if self.row:
+            return self.store.write(house.advance, self.caller, self.row, step, money)
+        return self.store.write(house.begin, self.caller, step, self.level, self._day())
 
     def _require_opponent(self) -> None:
         """Before any stake or roll, or only the moves that need no reply would go through."""

@@ -31,6 +31,10 @@ class Table:
         return self.played.over
 
     @property
+    def has_opponent(self) -> bool:
+        return self.played.game.seats > 1
+
+    @property
     def first(self) -> int | None:
         """The seat that starts, once that is known."""
         return self.played.game.first

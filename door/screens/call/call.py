@@ -13,6 +13,7 @@ from door.screens.call.display import Display
 from door.screens.call.options import Options
 from door.screens.call.places import Action, Place, Places, SceneMaker
 from door.screens.call.waiting import Waiter
+from door.screens.talk.talker import Talker
 from door.ui.console import Console, HungUp
 from door.ui.input.keyboard import HABIT
 from door.ui.input.keys import ENTER
@@ -39,6 +40,7 @@ class Call:
         self.waiter = Waiter(
             hall, console, self.display, self.places, lambda: self.options.play("alert")
         )
+        self.talker = Talker()
         self._obey = obey
         self._player: Player | None = None
 
@@ -60,6 +62,7 @@ class Call:
         if self._player:  # a guest who has signed up
             self._player.leave_for_account()
         self._player = player
+        self.talker.start = player.call.call
         player.listen(self.waiter.hear_news, self.waiter.end)
         self.options.take_up(player.arrival.prefs, player.save_options)
         self.waiter.clock.signed_in()

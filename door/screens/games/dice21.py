@@ -75,6 +75,11 @@ class Dice21Screen(DuelScreen[Dice21Table]):
         label = f"You have {sum(view.table.rolls[view.seat])}. Roll or stand?"
         return Question(Prompt(label, _CHOICES), {"r": "roll", "s": "stand"}.__getitem__)
 
+    def cue(self, event: Event, view: View[Dice21Table]) -> str:
+        if event.kind != "bust":
+            return ""
+        return "your slip" if event.seat == view.seat else "my slip"
+
     def narrate(self, event: Event, view: View[Dice21Table]) -> str:
         who = self.seats.who
         match event.kind:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from door.screens.games.liar_hands import hand_ladder
 from door.screens.table.layouts.duel import NOTES_AT, DuelScreen, middle_line
 from door.screens.table.layouts.rerolls import describe_reroll, reroll_question
 from door.screens.table.layouts.shared_rules import FREE_STAKE, HANDS, rerolling
@@ -23,6 +24,7 @@ from engine.hands import arranged, hand_name, hand_value, lowest_above
 from engine.moves import IllegalMove, claim_move, read_hand, reroll_move
 
 _CLAIMS_SHOWN = 7
+_BOLD = hand_value((2, 2, 2, 3, 3))  # the least full house
 _DEAL = Question(
     Prompt("Will these dice do?", (Choice("y", "keep them"), Choice("n", "new deal for both"))),
     {"y": "stand", "n": "redeal"}.__getitem__,
@@ -94,6 +96,8 @@ class LiarScreen(DuelScreen[LiarTable]):
         "On your turn, type five faces to claim them, such as {33356}, or press:\n"
         "  {+}  the lowest claim that beats the last    {H}  honest: claim your hand\n"
         "  {R}  re-roll some dice first                 {L}  call liar",
+        "The ladder of hands runs across the table, lowest first. The claim is in brackets, and "
+        "your own hand has a star.",
         "You have two re-rolls a round, and may spend both in one turn. After one you must "
         f"claim. Your opponent is told only how many dice you rolled. {rerolling()}",
         "Five aces cannot be raised, so that claim is shown at once. If it is true, the other "
@@ -128,7 +132,12 @@ class LiarScreen(DuelScreen[LiarTable]):
 
     def middle(self, now: Moment[LiarTable]) -> list[Part]:
         view, hand = now.view, now.view.table.hand
-        parts = [self._claim_line(now), Notes(NOTES_AT, "Claims", ()), self._claims(view)]
+        parts = [
+            self._claim_line(now),
+            hand_ladder(view.table.claim, hand),
+            Notes(NOTES_AT, "Claims", ()),
+            self._claims(view),
+        ]
         if hand and not view.over:
             parts.append(Say(f"Your dice, from position 1: {spoken(hand)}, {_described(hand)}."))
         return parts
@@ -183,6 +192,21 @@ class LiarScreen(DuelScreen[LiarTable]):
     def flourish(self, event: Event, view: View[LiarTable]) -> str:
         caught = event.kind == "show" and hand_value(event.dice) < hand_value(view.table.claim)
         return "LIAR!" if caught else ""
+
+    def cue(self, event: Event, view: View[LiarTable]) -> str:
+        is_mine = event.seat == view.seat
+        if event.kind == "show" and self.flourish(event, view):
+            return "caught you" if is_mine else "caught me"
+        if event.kind == "show" and any(each.kind == "liar" for each in view.events):
+            return "doubted you" if is_mine else "doubted me"
+        is_bold = event.kind == "claim" and is_mine and hand_value(event.dice) >= _BOLD
+        return "bold claim" if is_bold and not view.over else ""
+
+    def describe_position(self, view: View[LiarTable]) -> str:
+        hand, claim = view.table.hand, view.table.claim
+        return (
+            f"With {_written(hand)}, over {_written(claim)}" if claim else f"With {_written(hand)}"
+        )
 
     def describe_move(self, move: str, view: View[LiarTable]) -> str:
         match move.split():

@@ -5,7 +5,14 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from door.screens.games.yahtsee_questions import ROLL, turn_question
-from door.screens.table.layouts.duel import DICE_X, PANEL_X, SIDE_PANEL, opponent, reminder
+from door.screens.table.layouts.duel import (
+    DICE_X,
+    PANEL_X,
+    SIDE_PANEL,
+    opponent,
+    reminder,
+    spoken_talk,
+)
 from door.screens.table.layouts.rerolls import POSITIONS, describe_reroll
 from door.screens.table.question import Purse, Question
 from door.screens.table.screen import GameScreen, Moment, falling
@@ -83,11 +90,12 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
         view, table = now.view, now.view.table
         return [
             SIDE_PANEL,
-            opponent(self.seats, view) if len(table.cards) > 1 else _WHAT_BOXES_PAY,
+            opponent(self.seats, now.talk) if len(table.cards) > 1 else _WHAT_BOXES_PAY,
             reminder(f"{table.rules.capitalize()} rules", *_FURTHER[table.rules]),
             self._turn_notes(view),
             self._result(view) if view.over and table.cards[view.seat].full else self._dice(now),
             self._card(view),
+            *(spoken_talk(self.seats, now.talk) if len(table.cards) > 1 else ()),
         ]
 
     def _turn_notes(self, view: View[YahtseeTable]) -> Notes:
@@ -165,6 +173,11 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
     def flourish(self, event: Event, view: View[YahtseeTable]) -> str:
         five_alike = event.kind in ("roll", "reroll") and len(set(event.dice)) == 1
         return "YAHTSEE!" if five_alike and event.seat == view.seat else ""
+
+    def cue(self, event: Event, view: View[YahtseeTable]) -> str:
+        if event.kind == "score" and not event.amount:
+            return "your slip" if event.seat == view.seat else "my slip"
+        return "your luck" if self.flourish(event, view) else ""
 
     def outcome(self, view: View[YahtseeTable]) -> str:
         cards, mine = view.table.cards, view.table.cards[view.seat]

@@ -37,6 +37,7 @@ def _about_the_hall(call: Call) -> tuple[str, ...]:
         "{P} has five puzzles a day. If you go broke, they can earn you a new stake."
         if money.way_back
         else "{P} has five puzzles a day.",
+        "On the ladder, {M}, you play the house's three in short matches, for prizes.",
         "In the lobby, {L}, you can challenge another caller, who need not be on just now.",
     )
 

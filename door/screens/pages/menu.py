@@ -10,7 +10,7 @@ from door.screens.call.call import Call
 from door.screens.call.exits import AskAgain, ToMenu
 from door.screens.controls import ask_to_quit
 from door.screens.games import game_pages, screen_for
-from door.screens.table.against_house import DAILY_TABLE, play_daily, play_house
+from door.screens.table.against_house import DAILY_TABLE, LADDER_TABLE, play_daily, play_house
 from door.screens.table.broke import collect_way_back
 from door.text import counted
 from door.ui.canvas import WIDTH, Canvas
@@ -18,7 +18,7 @@ from door.ui.colours import BLACK, GREY, LIME, PURPLE, RED, WHITE, YELLOW
 from door.ui.page import Scene
 from door.ui.parts.lists import Menu, MenuEntry
 from door.ui.parts.part import Part, Scenery
-from door.ui.parts.text import Plaque, Text
+from door.ui.parts.text import Plaque, Say, Text
 from door.ui.prompt import Choice, Prompt
 from door.ui.spans import key, with_money
 from engine.daily import DAILY_GAME
@@ -30,14 +30,6 @@ _ALWAYS = (
     Choice("h", "help", spare=True),
     Choice("?", ""),
     Choice("q", "quit"),
-)
-# The legend may have no room for it.
-_PUZZLES_SIGN = Text(
-    (0, 5),
-    (key("P"), (" Five new puzzles every day", GREY)),
-    say="P, Puzzles: five a day.",
-    centre_in=WIDTH,
-    terminal_only=True,
 )
 
 
@@ -64,8 +56,16 @@ async def _go_to_table(call: Call, table: str | int) -> None:
         await enter_lobby(call, table)
     elif table == DAILY_TABLE:
         await play_daily(call)
+    elif table.startswith(LADDER_TABLE):
+        await _climb(call, table.removeprefix(LADDER_TABLE))
     elif table in GAMES:
         await play_house(call, table)
+
+
+async def _climb(call: Call, game: str = "") -> None:
+    from door.screens.climb.ladder import climb_ladder
+
+    await climb_ladder(call, game)
 
 
 class _Menu:
@@ -113,6 +113,7 @@ class _Menu:
         if not is_guest:
             offered.append(Choice("l", "lobby"))
         offered.append(Choice("p", "puzzles", spare=True))
+        offered.append(Choice("m", "ladder", also=("match",), spare=True))
         if self._is_sysop:
             offered.append(Choice(_SYSOP, "sysop"))
         offered += [Choice("s", "scores"), Choice("r", "record"), *_ALWAYS]
@@ -129,7 +130,7 @@ class _Menu:
         standing, games = self._standing, self._pages[self._page]
         entries = (*(self._entry(key, game) for key, game in games.items()), self._daily_entry())
         parts: list[Part] = [_BackWall(self._call.hall.config.hall.name), Menu((2, 6), entries)]
-        parts.append(_PUZZLES_SIGN)
+        parts += _signs(standing)
         moves = [
             f"{whose} move at {counted(count, 'table')}"
             for whose, count in (("your", standing.my_moves), ("their", standing.their_moves))
@@ -165,6 +166,16 @@ class _Menu:
         return entry("one try a day" if self._call.hall.config.offers(DAILY_GAME) else "closed")
 
 
+def _signs(standing: Standing) -> list[Part]:
+    """For the keys that the legend may have no room for."""
+    ladder = ("* match open", YELLOW) if standing.has_match else ("Climb the ladder", GREY)
+    spans = key("P"), (" Five new puzzles every day    ", GREY), key("M"), " ", ladder
+    return [
+        Text((0, 5), spans, "P, Puzzles: five a day.", centre_in=WIDTH, terminal_only=True),
+        Say(f"M, The ladder: {'match open' if standing.has_match else 'matches for prizes'}."),
+    ]
+
+
 async def _go_elsewhere(call: Call, pressed: str) -> None:
     """Each of these screens is loaded when it is first opened."""
     match pressed:
@@ -178,6 +189,8 @@ async def _go_elsewhere(call: Call, pressed: str) -> None:
             from door.screens.puzzles.choosing import play_puzzles
 
             await play_puzzles(call)
+        case "m":
+            await _climb(call)
         case "s":
             from door.screens.pages.scores import show_scores
 

@@ -4,6 +4,7 @@ from door.play.daily.history import daily_history
 from door.play.records import GameRecord, record_of
 from door.screens.call.call import Call
 from door.screens.call.reading import FIRST_ROW, MARGIN, ROWS, read_pages
+from door.screens.climb.badges import badge_pages
 from door.screens.daily.history import history_pages
 from door.screens.pages.ratings import rating_pages
 from door.text import counted, signed_dollars
@@ -33,6 +34,7 @@ async def show_record(call: Call) -> None:
         *history_pages(await daily_history(call.player)),
         _graph(record.bankrolls or [0]),
         _faces(record.games),
+        *await badge_pages(call.player),
     ]
     await read_pages(call, "Your record", pages)
 

@@ -14,10 +14,11 @@ from door.screens.table.characters import CHARACTERS
 from door.screens.table.display import TableDisplay
 from door.screens.table.question import Purse
 from door.screens.table.seats import YOU, Seats, house_player, seated
-from door.screens.table.turn import take_turn
+from door.screens.table.turn import new_badges, take_turn
 from door.ui.prompt import Choice, Prompt
 
 DAILY_TABLE = "the daily"  # which is no game's key
+LADDER_TABLE = "the ladder at "  # and then a game's key
 
 _HINT, _ODDS, _NO_HINT = Choice("?", "hint"), Choice("?", "odds"), Choice("?", "")
 _MATCH, _ALONE = Choice("m", "match"), Choice("m", "play alone")
@@ -62,6 +63,7 @@ class _HouseTurns:
                 except Stale:
                     await self._start_over()
                 if table.is_over:
+                    await new_badges(call, table)
                     await self._round_over()
 
     async def _take_turn(self) -> None:

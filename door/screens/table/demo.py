@@ -9,6 +9,7 @@ from door.screens.table.animation import show_views
 from door.screens.table.characters import CHARACTERS
 from door.screens.table.display import TableDisplay
 from door.screens.table.seats import house_player, seated
+from door.screens.talk.talker import Talker
 from door.ui.prompt import Prompt
 from engine.games import GAMES
 
@@ -25,18 +26,21 @@ async def run_demo(call: Call) -> None:
     games = [here] if here else list(filter(call.hall.config.offers, GAMES))
     if not games:
         call.display.warn("The sysop has closed every game.")
+    talker = Talker()  # its rounds are no part of the caller's running score
     try:
         with forgiving(call):
             for game in cycle(games):
-                await _play_round(call, DemoTable(game, call.hall.chance, call.hall.config))
+                table = DemoTable(game, call.hall.chance, call.hall.config)
+                await _play_round(call, table, talker)
     except EndDemo:
         if not call.waiter.clock.is_warning:
             call.display.announce("The demo is over.")
 
 
-async def _play_round(call: Call, table: DemoTable) -> None:
+async def _play_round(call: Call, table: DemoTable, talker: Talker) -> None:
     title, seats = table.rules.title, seated("Demo", 0, house_player(CHARACTERS[table.level]))
     display = TableDisplay(call, table, seats, f"{title} demo")
+    display.talker = talker
     with call.at("demo", display.scene, game=table.game):
         line = f"The computer plays {title}, for no money."
         # Plain mode has no prompt to say how to stop.

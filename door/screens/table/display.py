@@ -11,6 +11,7 @@ from door.screens.games import screen_for
 from door.screens.table.question import Question
 from door.screens.table.screen import Moment
 from door.screens.table.seats import Seats
+from door.screens.talk.talker import Score
 from door.text import dollars
 from door.ui.colours import LIME, PINK, WHITE
 from door.ui.page import Scene
@@ -27,6 +28,8 @@ _RECENT = 10  # events, among which to find them
 class TableDisplay:
     def __init__(self, call: Call, table: Table, seats: Seats, title: str = "") -> None:
         self.call = call
+        self.talker = call.talker
+        self._talk = ""
         self.table = table
         self.title = title or table.rules.title
         self.screen = screen_for(table.game)(seats, call.hall.config)
@@ -37,8 +40,10 @@ class TableDisplay:
 
     def scene(self) -> Scene:
         dice, tumble = self._falling or (self.shown, 0)
-        now = Moment(self.shown, dice, tumble, *self._draft, next_first=self.table.first)
-        parts = [*self.screen.parts(now), *self._plaque(), *self._overlay]
+        now = Moment(
+            self.shown, dice, tumble, *self._draft, next_first=self.table.first, talk=self._talk
+        )
+        parts = [*self.screen.parts(now), *self.plaque(), *self._overlay]
         return Scene(self.title, self.screen.felt, parts)
 
     def reseat(self, seats: Seats) -> None:
@@ -57,6 +62,18 @@ class TableDisplay:
         told = filter(None, (self.screen.narrate(event, view) for event in reversed(news)))
         for line in reversed(list(islice(told, _RECAP if briefly else None))):
             self.call.display.say(line)
+        self._hear_talk(view, news)
+
+    def match_score(self) -> Score | None:
+        return None
+
+    def _hear_talk(self, view: View[Any], news: Sequence[Event]) -> None:
+        seats = self.screen.seats
+        who = seats.sitters[seats.opponents[0]].character
+        if who and self.table.has_opponent:
+            cues = [cue for event in reversed(news) if (cue := self.screen.cue(event, view))]
+            said = self.talker.remark(who, view, cues, self.match_score())
+            self._talk = self._talk if said is None else said
 
     def follow(self, question: Question, typed: str) -> None:
         """The table shows what the line so far would do."""
@@ -92,7 +109,7 @@ class TableDisplay:
             self._overlay = ()
             self.call.display.touch()
 
-    def _plaque(self) -> list[Part]:
+    def plaque(self) -> list[Part]:
         view = self.shown
         if not view.over:
             down = self.screen.on_felt(view)

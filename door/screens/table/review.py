@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from door.play.records import reviewed
+from door.play.records import opinions_of, reviewed
 from door.screens.call.reading import FIRST_ROW, MARGIN, read_pages
 from door.screens.table.display import TableDisplay
+from door.screens.table.opinions import opinion_pages
 from door.screens.table.screen import GameScreen
 from door.screens.table.seats import Seats
 from door.text import counted
@@ -24,7 +25,8 @@ _CLAIMS_A_PAGE = 5
 async def show_review(display: TableDisplay, record: Record) -> None:
     found, screen = await reviewed(record, display.table.seat), display.screen
     if found.claims:
-        pages = _claims(screen.seats, found.claims)
+        opinions = await opinions_of(record, display.table.seat)
+        pages = _claims(screen.seats, found.claims) + opinion_pages(screen, opinions)
     else:
         pages = [[_split(found), *_mistakes(screen, found)]]
     with display.call.aside("review"):

@@ -28,6 +28,7 @@ class Moment(Struct, Generic[T], frozen=True):
     marked: Places = ()  # the dice that the caller has named for a re-roll
     typed: str = ""  # so far, at any other question
     next_first: int | None = None  # who starts the round that the table is ready for
+    talk: str = ""  # the latest words of one of the house's players
 
 
 class GameScreen(Generic[T]):
@@ -80,6 +81,10 @@ class GameScreen(Generic[T]):
 
     def flourish(self, event: Event, view: View[T]) -> str:
         """The word to put up in lights for this event, if any."""
+        return ""
+
+    def cue(self, event: Event, view: View[T]) -> str:
+        """The occasion that this gives the house's player to speak, if any: see `screens/talk`."""
         return ""
 
     def forced_move(self, view: View[T]) -> str:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable
 from functools import partial
 
+from door.play.tables.house import HouseTable
 from door.play.tables.saved import SavedTable
 from door.play.tables.table import Views
 from door.screens.call.asking import Actions, ask, forgiving
@@ -56,6 +57,14 @@ async def show_committed(
     finally:
         # Only now, or the status row would give the result away while the dice are still rolling.
         player.note_bankroll(table.bankroll)
+
+
+async def new_badges(call: Call, table: HouseTable) -> list[str]:
+    """Announces those of the round that has just ended, and returns the words."""
+    lines = [f"New badge: {title}!" for title in await table.new_badges()]
+    for line in lines:
+        call.display.say(line)
+    return lines
 
 
 async def put_question(display: TableDisplay, question: Question, actions: Actions) -> Answer:

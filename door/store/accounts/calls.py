@@ -7,6 +7,7 @@ from msgspec import Struct
 from door.errors import CallEnded, Refused
 from door.store import calendar, signals
 from door.store.accounts import call_totals, ledger, sysops
+from door.store.climb import prizes
 from door.store.db import locks
 from door.store.db.tx import Tx
 from door.store.moderation import admission
@@ -66,6 +67,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
     tx.run("UPDATE players SET last_call = ?, last_day = ? WHERE id = ?", tx.now, day, player)
     held, out = ledger.bankroll(tx, player), ledger.staked(tx, player)
     top_up = max(0, tx.config.money.top_up - held - out) if day > last_day else 0
+    prizes.forget_spent(tx, player, worth=held + out)
     ledger.pay(tx, player, top_up, "top-up")
     signals.announce_presence(tx, player)
     used = ledger.used_today(tx, player).seconds

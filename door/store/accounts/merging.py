@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from door.store import puzzles
 from door.store.accounts import admin, calls, roster, sysops
+from door.store.climb import matches, prizes
 from door.store.db.tx import Tx
 from door.store.moderation import bans
 from door.store.ratings import mending
@@ -26,7 +27,7 @@ def casualties(tx: Tx, old: int, kept: int) -> Casualties:
         row
         for row in roster.unfinished(tx, old)
         if kept in (row.player0, row.player1) or (row.kind == "house" and row.game in busy)
-    ]
+    ] + matches.clashing_rounds(tx, old, kept)
     # Whoever began second could have known the dice.
     seconds = tx.rows(
         """SELECT max(id) FROM rounds WHERE player0 IN (?, ?) AND game = ?
@@ -49,8 +50,12 @@ def merge(tx: Tx, old: int, kept: int) -> Casualties:
     for row in roster.unfinished(tx, old):
         if row.kind == "live":
             settlement.tell_seats(tx, row)
+    matches.merge(tx, old, kept)
+    won_twice = prizes.merge(tx, old, kept)
     _join_records(tx, old, kept)
     _join_players(tx, old, kept)
+    for prize in won_twice:
+        prizes.take_back(tx, kept, prize, "both merged players had won it")
     return lost
 
 
@@ -64,6 +69,7 @@ def _join_records(tx: Tx, old: int, kept: int) -> None:
                SELECT min(rowid) FROM fame WHERE player = ?1 GROUP BY season, kind)""",
         kept,
     )
+    tx.run("UPDATE badges SET player = ? WHERE player = ?", kept, old)
     seats.merge(tx, old, kept)
     puzzles.merge(tx, old, kept)
     tx.run("UPDATE way_back SET player = ? WHERE player = ?", kept, old)

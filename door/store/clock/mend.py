@@ -20,6 +20,7 @@ _MOMENTS = {
     "bests": ("at",),
     "results": ("at",),
     "news": ("at",),
+    "badges": ("at",),
     "chat": ("at",),
     "puzzle_answers": ("at",),
     "switches": ("closed_at",),

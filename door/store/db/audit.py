@@ -40,7 +40,7 @@ def book_faults(tx: Tx) -> Iterator[str]:
         yield f"{name} has {dollars(held)}, but the ledger adds up to {dollars(total)}."
     for entry, kind in tx.rows(
         """SELECT id, kind FROM ledger
-           WHERE round IS NULL AND kind NOT IN ('start', 'top-up', 'season', 'sysop')
+           WHERE round IS NULL AND kind NOT IN ('start', 'top-up', 'season', 'sysop', 'prize')
                AND id NOT IN (SELECT entry FROM way_back)"""
     ):
         yield f"Ledger row {entry} is a {kind}, but belongs to no round."

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from door.store.climb.format_2 import CLIMB
 from door.store.db.format_2_daily import DAILY_STREAKS
 from door.store.db.format_2_moderation import MODERATION
 from door.store.db.format_2_ratings import RATINGS
@@ -141,4 +142,5 @@ STEPS: tuple[str | Callable[[Tx], None], ...] = (
     RATINGS,
     _PUZZLES,
     DAILY_STREAKS,
+    CLIMB,
 )

@@ -7,6 +7,7 @@ from door.errors import Refused, Stale
 from door.store import signals
 from door.store.accounts import calls, ledger, players, way_back
 from door.store.accounts.calls import ActiveCall
+from door.store.climb import prizes
 from door.store.db.tx import Tx
 from door.store.rounds import rows, settlement
 from door.store.rounds.rows import UNFINISHED, RoundRow, Step
@@ -152,6 +153,7 @@ def _require_stake(tx: Tx, caller: ActiveCall, stake: int) -> None:
     if not stake:
         return
     way_back.require_own_money(tx, caller.player, stake)
+    prizes.require_own_money(tx, caller.player, stake)
     # Stakes still out count as won, so the cap holds on whichever day they are settled.
     taken = ledger.used_today(tx, caller.player).won + ledger.staked(tx, caller.player, "live")
     room = max(0, tx.config.tables.win_cap - taken)

@@ -5,6 +5,7 @@ from msgspec import Struct
 from door.errors import Refused, Stale
 from door.store.accounts import calls, ledger
 from door.store.accounts.calls import ActiveCall
+from door.store.climb import badges
 from door.store.db.tx import Tx
 from door.store.ratings import queue
 from door.store.rounds import daily, daily_streaks, rows, seats
@@ -92,6 +93,8 @@ def _settle(tx: Tx, player: int, row: RoundRow, step: Step, money: Money) -> int
     ledger.pay(tx, player, money.returned, "payout", row.id)
     if step.over and row.kind == "house":
         stats.finish(tx, player, row, step)
-    elif step.over and row.score is not None:
+    elif step.over and row.kind == "daily" and row.score is not None:
         daily_streaks.extend(tx, row)
+    if step.over and row.kind != "ladder":  # whose match is settled first
+        badges.award(tx, row, step)
     return money.returned - money.staked

@@ -11,7 +11,7 @@ from engine.games import GAMES
 from engine.record import dump_record
 from engine.round import Round
 
-Kind = Literal["house", "daily", "live"]
+Kind = Literal["house", "daily", "live", "ladder"]
 UNFINISHED = "state IN ('offered', 'open')"  # worded as the index on it is
 
 
@@ -49,6 +49,7 @@ class Step(Struct, frozen=True):
     score: int | None
     rolled: tuple[str, ...]
     next_first: int | None  # in a game that carries the seat over
+    feats: tuple[str, ...] = ()  # seat 0's, once it is over
 
     @classmethod
     def of(cls, played: Round) -> "Step":
@@ -65,6 +66,7 @@ class Step(Struct, frozen=True):
             score=played.result().get("score"),
             rolled=tuple(played.rolled),
             next_first=played.next_first(),
+            feats=_feats(played),
         )
 
     @property
@@ -74,6 +76,13 @@ class Step(Struct, frozen=True):
     @property
     def net(self) -> int | None:
         return self.returned - self.staked if self.over else None
+
+
+def _feats(played: Round) -> tuple[str, ...]:
+    if not (played.over and played.game.feats):
+        return ()
+    view = played.view(0)
+    return tuple(feat.key for feat in played.game.feats if feat.is_done(view))
 
 
 _COLUMNS = ", ".join(RoundRow.__struct_fields__)

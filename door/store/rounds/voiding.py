@@ -8,6 +8,7 @@ from msgspec import Struct
 from door.errors import Refused
 from door.store import signals
 from door.store.accounts import ledger, roster
+from door.store.climb import badges, matches
 from door.store.db.tx import Tx
 from door.store.ratings import mending
 from door.store.rounds.rows import RoundRow
@@ -70,6 +71,8 @@ def void(tx: Tx, row: RoundRow, reason: str) -> list[Reversal]:
     mark_void(tx, row.id)
     recount.leave_out(tx, row)
     mending.leave_out(tx, row.id)
+    matches.leave_out(tx, row, reason)
+    badges.leave_out(tx, row)
     for player in {row.player0, row.player1} - {None}:
         signals.send(tx, player)
     return money

@@ -22,6 +22,8 @@ class _Best(Struct, frozen=True):
 
 def leave_out(tx: Tx, row: RoundRow) -> None:
     """`row` is the round as it was; in the store it is void already."""
+    if row.kind == "ladder":  # which adds to no total
+        return
     if row.kind == "daily":  # whose list is read from the rounds
         daily_streaks.recount(tx, row.player0)
         return

@@ -5,18 +5,18 @@ from msgspec import Struct
 from door.store.db.tx import Tx
 from door.store.scores.stats import LIVE
 
-DAILY = "daily"
+DAILY, LADDER = "daily", "ladder"  # as the rounds name their kinds
 
 
 class GameTotals(Struct, frozen=True):
-    game: str  # or DAILY, or LIVE for every round between callers
+    game: str  # or DAILY, LADDER, or LIVE for every round between callers
     rounds: int  # that have finished
     house_take: int  # what callers lost, less what they won
 
 
 def by_game(tx: Tx) -> list[GameTotals]:
     found = tx.rows(
-        f"""SELECT CASE kind WHEN 'house' THEN game WHEN 'live' THEN '{LIVE}' ELSE '{DAILY}' END,
+        f"""SELECT CASE kind WHEN 'house' THEN game WHEN 'live' THEN '{LIVE}' ELSE kind END,
                 count(*), -sum(iif(kind = 'house', net, 0))
             FROM rounds WHERE state = 'done' GROUP BY 1 ORDER BY 2 DESC, 1"""
     )

@@ -4,6 +4,7 @@ import random
 
 from door.play.tables.daily import DailyTable
 from door.play.tables.house import HouseTable
+from door.play.tables.ladder import LadderTable
 from door.play.tables.live import LiveTable, challenge
 from door.store.accounts import calls, identities, ledger, players
 from door.store.rounds import challenges
@@ -46,6 +47,11 @@ class Tables:
     async def open(self, caller, game):
         kind, game = (DailyTable, "yahtsee") if game == "daily" else (HouseTable, game)
         table = kind(game, self._hall.dice, self._store, caller)
+        await table.reload()
+        return table
+
+    async def match(self, caller, game):
+        table = LadderTable(game, self._hall.dice, self._store, caller)
         await table.reload()
         return table
 

@@ -1,7 +1,7 @@
 """The table of a game against an opponent: their dice above, the caller's below."""
 
 from functools import lru_cache
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar, TypeVar
 
 from door.screens.table.layouts.betting import stake_question
 from door.screens.table.layouts.rerolls import POSITIONS
@@ -14,7 +14,7 @@ from door.ui.drawing.dice import ABSENT, Size
 from door.ui.parts.dice import Hand
 from door.ui.parts.part import Panel, Part
 from door.ui.parts.pictures import PORTRAIT_WIDTH, Portrait
-from door.ui.parts.text import Notes, Text
+from door.ui.parts.text import Notes, Say, Text
 from door.ui.spans import Spans, dim
 from engine.dice import Dice, Places
 from engine.game import Event, View
@@ -28,13 +28,17 @@ NOTES_AT = (PANEL_X + 1, 11)
 SIDE_PANEL = Panel((PANEL_X, TOP), (PORTRAIT_WIDTH, INNER_HEIGHT), place="side")
 
 
-def opponent(seats: Seats, view: View[Any]) -> Portrait:
+def opponent(seats: Seats, talk: str) -> Portrait:
     seat = seats.opponents[0]
     sitter, name = seats.sitters[seat], seats.name(seat)
     character = sitter.character
-    face, talk = (character.face, character.talk(view)) if character else ("caller", sitter.said)
+    face, talk = (character.face, talk) if character else ("caller", sitter.said)
     say = "The other seat is open." if sitter is EMPTY_SEAT else f"You are playing {name}."
     return Portrait((PANEL_X, TOP), face, name, talk, say)
+
+
+def spoken_talk(seats: Seats, talk: str) -> list[Part]:
+    return [Say(f'{seats.name(seats.opponents[0])}: "{talk}"')] if talk else []
 
 
 @lru_cache(maxsize=32)
@@ -82,7 +86,13 @@ class DuelScreen(GameScreen[T]):
     def parts(self, now: Moment[T]) -> list[Part]:
         roll = last_roll(now.dice)
         hands = [self._hand(now, seat, roll) for seat in (*self.seats.opponents, self.seats.mine)]
-        return [SIDE_PANEL, opponent(self.seats, now.view), *self.middle(now), *hands]
+        return [
+            SIDE_PANEL,
+            opponent(self.seats, now.talk),
+            *self.middle(now),
+            *hands,
+            *spoken_talk(self.seats, now.talk),
+        ]
 
     def _hand(self, now: Moment[T], seat: int, roll: Event | None) -> Hand:
         is_mine, caption = seat == self.seats.mine, self.caption(now.view, seat)

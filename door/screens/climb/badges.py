@@ -1,0 +1,34 @@
+"""Badges: those that a player holds, and what the rest take."""
+
+from door.play.player import Player
+from door.play.records import Badge, badges_of
+from door.screens.call.reading import FIRST_ROW, MARGIN, ROWS
+from door.text import counted
+from door.ui.colours import GREY, WHITE, YELLOW
+from door.ui.parts.lists import Column, Listing, Row
+from door.ui.parts.part import Part
+from door.ui.parts.text import Plaque
+
+_COLUMNS = (Column(17, "Badge"), Column(13, "Where", gap=1), Column(43, "For", gap=1))
+_ROWS_A_PAGE = ROWS - 2
+
+
+async def badge_pages(player: Player) -> list[list[Part]]:
+    badges = await badges_of(player)
+    rows = tuple(map(_row, badges))
+    tally = f"{sum(bool(badge.times) for badge in badges)} of {len(badges)} badges"
+    return [
+        [
+            Plaque(((tally, YELLOW),), say=f"You hold {tally}."),
+            Listing((MARGIN - 2, FIRST_ROW), _COLUMNS, rows[start : start + _ROWS_A_PAGE]),
+        ]
+        for start in range(0, len(rows), _ROWS_A_PAGE)
+    ]
+
+
+def _row(badge: Badge) -> Row:
+    held = f"earned {counted(badge.times, 'time')}" if badge.times else "not yet"
+    title = (f"* {badge.title}", YELLOW) if badge.times else (f"- {badge.title}", GREY)
+    colour = WHITE if badge.times else GREY
+    say = f"{badge.title}, {held}. {badge.where}: {badge.about}."
+    return Row((title, (badge.where, colour), (badge.about, colour)), say)

@@ -1,0 +1,39 @@
+"""Liar Dice's ladder of hands, with the claim and the caller's own hand marked on it."""
+
+from functools import lru_cache
+
+from door.screens.table.layouts.duel import DICE_X, FELT_WIDTH, MIDDLE_ROW
+from door.ui.colours import BLACK, GREY, LIME, WHITE, YELLOW
+from door.ui.parts.text import Text
+from door.ui.spans import Span
+from engine.dice import Dice
+from engine.hands import STRAIGHTS
+
+_RUNGS = ("None", "Pair", "2-pair", "Three", "Straight", "House", "Four", "Five")
+_BY_SETS = {(): 0, (2,): 1, (2, 2): 2, (3,): 3, (2, 3): 5, (4,): 6, (5,): 7}
+_IN_WORDS = (
+    "Hands, lowest first: nothing, a pair, two pairs, three alike, a straight, a full house, "
+    "four alike, five alike."
+)
+
+
+def rung_of(hand: Dice) -> int:
+    if tuple(sorted(hand)) in STRAIGHTS:
+        return _RUNGS.index("Straight")
+    return _BY_SETS[tuple(sorted(count for count in map(hand.count, set(hand)) if count > 1))]
+
+
+def hand_ladder(claim: Dice, hand: Dice) -> Text:
+    return _ladder(rung_of(claim) if claim else -1, rung_of(hand) if hand else -1)
+
+
+@lru_cache(maxsize=128)
+def _ladder(claimed: int, held: int) -> Text:
+    spans: list[Span] = [" "]
+    for rung, name in enumerate(_RUNGS):
+        word = f"*{name}" if rung == held else name
+        if rung == claimed:
+            spans.append((f"[{word}] ", YELLOW))
+        else:
+            spans.append((f"{word} ", LIME if rung == held else GREY if rung < claimed else WHITE))
+    return Text((DICE_X, MIDDLE_ROW - 1), tuple(spans), _IN_WORDS, on=BLACK, centre_in=FELT_WIDTH)

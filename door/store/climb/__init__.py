@@ -1,0 +1,1 @@
+"""The ladder of matches, its prizes, and badges."""

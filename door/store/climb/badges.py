@@ -1,0 +1,97 @@
+"""Badges, for each game's own feats and a few of the hall's. Each goes in with its round.
+
+A hinted round earns none, nor does one between callers, which could be arranged. A Daily earns
+none for its dice, since the news would give them away.
+"""
+
+from msgspec import Struct
+
+from door.store.climb import hall_feats
+from door.store.db.tx import Tx
+from door.store.rounds import rows
+from door.store.rounds.rows import RoundRow, Step
+from door.store.scores import news
+from engine.games import GAMES
+from engine.opponents import STRONGEST
+
+
+class Badge(Struct, frozen=True):
+    title: str
+    where: str  # the game, or the part of the hall
+    about: str
+    times: int = 0
+
+
+def every_badge() -> dict[str, Badge]:
+    of_hall = {feat.key: Badge(feat.title, feat.where, feat.about) for feat in hall_feats.FEATS}
+    return of_hall | {
+        feat.key: Badge(feat.title, game.title, feat.about)
+        for game in GAMES.values()
+        for feat in game.feats
+    }
+
+
+def of_player(tx: Tx, player: int) -> list[Badge]:
+    """All that there are, those that they hold first."""
+    sql = "SELECT badge, count(*) FROM badges WHERE player = ? GROUP BY 1"
+    times: dict[str, int] = dict(tx.rows(sql, player))
+    found = [
+        Badge(badge.title, badge.where, badge.about, times.get(key, 0))
+        for key, badge in every_badge().items()
+    ]
+    return sorted(found, key=lambda badge: not badge.times)
+
+
+def first_earned_by(tx: Tx, round_id: int) -> list[Badge]:
+    found = tx.rows(
+        """SELECT badge FROM badges AS this WHERE round = ?1 AND NOT EXISTS (
+               SELECT 1 FROM badges WHERE player = this.player AND badge = this.badge
+                   AND round != ?1)""",
+        round_id,
+    )
+    return [every_badge()[key] for (key,) in found]
+
+
+def award(tx: Tx, row: RoundRow, step: Step) -> None:
+    """For a round against the house that has just ended, and has been counted."""
+    if row.unaided is not None:
+        return
+    earned = hall_feats.done_by(tx, row, step)
+    if row.kind != "daily":
+        earned += [
+            feat.key
+            for feat in GAMES[row.game].feats
+            if feat.key in step.feats and (row.level == STRONGEST or not feat.against_strongest)
+        ]
+    for key in earned:
+        if not _holds(tx, row.player0, key):
+            news.report(tx, row.player0, _headline(key))
+        tx.run("INSERT INTO badges VALUES (?, ?, ?, ?)", row.player0, key, row.id, tx.now)
+
+
+def leave_out(tx: Tx, void: RoundRow) -> None:
+    """Its own badges go, and so do those of the hall's that rested on it."""
+    player = void.player0
+    for key, round_id in tx.rows("SELECT badge, round FROM badges WHERE player = ?", player):
+        if round_id == void.id or not _still_stands(tx, key, round_id):
+            tx.run("DELETE FROM badges WHERE badge = ? AND round = ?", key, round_id)
+            if not _holds(tx, player, key):
+                tx.run("DELETE FROM news WHERE player = ? AND text = ?", player, _headline(key))
+
+
+def _still_stands(tx: Tx, key: str, round_id: int) -> bool:
+    feat = next((feat for feat in hall_feats.FEATS if feat.key == key), None)
+    if feat is None:
+        return True
+    row = rows.get(tx, round_id)
+    return row is not None and feat.is_done(tx, row)
+
+
+def _holds(tx: Tx, player: int | None, key: str) -> bool:
+    return bool(
+        tx.value("SELECT 1 FROM badges WHERE player = ? AND badge = ? LIMIT 1", player, key)
+    )
+
+
+def _headline(key: str) -> str:
+    return f"earned the badge {every_badge()[key].title}."

@@ -1,0 +1,31 @@
+"""What the strongest opponent would have done in a seat's place, where no move is exactly best."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from engine.game import BETTING, View
+from engine.opponents import STRONGEST, moves
+from engine.record import Record
+from engine.round import Round, restore
+
+
+class Opinion(Struct, frozen=True):
+    view: View[Any]  # all that it rests on: the other seat's dice play no part
+    move: str  # that was made
+    mix: dict[str, float]  # the chance of each move of its own
+
+
+def second_opinions(record: Record, seat: int) -> Iterator[Opinion]:
+    """One for each of the seat's choices, worked out as it is asked for."""
+    choices: list[tuple[View[Any], str]] = []
+
+    def note(played: Round) -> None:
+        if played.turn == seat and len(played.moves) < len(record.moves):
+            choices.append((played.view(seat), record.moves[len(played.moves)]))
+
+    restore(record, note)
+    for view, move in choices:
+        if view.ask not in BETTING and not move.startswith("forfeit"):
+            yield Opinion(view, move, moves(STRONGEST, view))
