@@ -62,7 +62,8 @@ async def record_pages(hall, name="Boxcars", bankroll=None):
         await _passing_moments(hall, caller, look)
         await _full_card(hall, caller, look)
         await _live_table(hall, caller, name, look)
-        await tour(hall, caller, look)
+        with patch.object(TerminalConsole, "is_terminal", False):  # for options and help
+            await tour(hall, caller, look)
         await caller.hang_up()
     with _recording(found) as look:
         await _sysop_menu(hall, name, look)

@@ -17,6 +17,12 @@ _CONTROLS = (
     "  {F7}   {/quit}    leave the hall      {Ctrl-L}  {/redraw}   draw it again\n"
     "  {F10}  {/border}  border colour               {/options}  all settings",
 )
+_TAPS = (
+    "Whatever a key does here, a tap or a click does too.",
+    "Tap chips to add up a stake, and then Bet, or the spot on the felt that it goes on.",
+    "Tap the dice that you want to hold, and Roll throws the others; All and then Roll throws "
+    "every one. Tap an open box on the card to score it.",
+)
 _IF_GARBLED = (
     "If the screen is garbled, type one of these, even blind: {/cp437}, {/utf8} or {/ascii} for "
     "the characters; {/mono} or {/colour}; {/plain} for lines of text, or {/ansi} for pictures; "
@@ -47,5 +53,8 @@ async def show_instructions(call: Call) -> None:
         title, text = GAMES[game].title, screen_for(game).rules
     else:
         title, text = "Hall", _about_the_hall(call)
-    controls = (*_CONTROLS, _IF_GARBLED) if call.console.is_terminal else _CONTROLS
-    await read_pages(call, f"{title} rules", typeset(text) + typeset(controls))
+    if call.console.is_terminal:
+        pages = typeset(text) + typeset((*_CONTROLS, _IF_GARBLED))
+    else:
+        pages = typeset(text) + typeset(_TAPS) + typeset(_CONTROLS)
+    await read_pages(call, f"{title} rules", pages)

@@ -40,7 +40,11 @@ export function drawCard({ sides, owners }, page) {
 function drawRow(row, page) {
   const cells = row.figures.map((figure, column) => {
     if (column === 0 && row.offer !== null) return html("td", {}, drawOffer(row, page));
-    return html("td", {}, figure !== null && html(row.key ? "span.written" : "span", {}, `${figure}`));
+    return html(
+      "td",
+      {},
+      figure !== null && html(row.key ? "span.written" : "span", {}, `${figure}`),
+    );
   });
   return html(
     "tr",

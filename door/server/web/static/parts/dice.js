@@ -46,7 +46,12 @@ export function drawHand(hand, page) {
       "--count": hand.faces.length,
     },
     hand.label.length > 0 &&
-      html("p.whose", {}, html("span", {}, ...drawSpans(hand.label)), hand.rerolls && lamps(...hand.rerolls)),
+      html(
+        "p.whose",
+        {},
+        html("span", {}, ...drawSpans(hand.label)),
+        hand.rerolls && lamps(...hand.rerolls),
+      ),
     html("div.dice", { role: hand.keys ? "group" : "img", "aria-label": name }, ...dice),
   );
 }
@@ -58,7 +63,9 @@ export function drawHand(hand, page) {
  */
 function keysToRoll({ keys, marked }, { prompt, typed }) {
   const isReadable = prompt?.entry === "dice" && /^[\d ]*$/.test(typed);
-  return [...keys].filter((key, place) => (isReadable ? typed.includes(key) : marked.includes(place)));
+  return [...keys].filter((key, place) =>
+    isReadable ? typed.includes(key) : marked.includes(place),
+  );
 }
 
 /**

@@ -14,7 +14,8 @@ const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
  */
 export function drawDie(face) {
   const unseen = { "aria-hidden": "true" };
-  if (face === null) return html("span.die.thrown", unseen, html("span.cube", {}, ...FACES.map(side)));
+  if (face === null)
+    return html("span.die.thrown", unseen, html("span.cube", {}, ...FACES.map(side)));
   if (face === HIDDEN) return html("span.die.hidden", unseen, cup());
   if (face === ABSENT) return html("span.die.absent", unseen);
   return html("span.die", unseen, side(face));

@@ -13,9 +13,20 @@ export function drawStatus({ name, bankroll, minutes }) {
   return html(
     "p.status",
     {},
-    html("span.who", {}, html("bdi", {}, name), minutes !== null && html("span.dim", {}, ` ${minutes} min`)),
+    html(
+      "span.who",
+      {},
+      html("bdi", {}, name),
+      minutes !== null && html("span.dim", {}, ` ${minutes} min`),
+    ),
     bankroll !== null &&
-      html("span.bankroll", {}, html("span.pile"), html("span.unseen", {}, " Bankroll "), dollars(bankroll)),
+      html(
+        "span.bankroll",
+        {},
+        html("span.pile"),
+        html("span.unseen", {}, " Bankroll "),
+        dollars(bankroll),
+      ),
   );
 }
 

@@ -7,7 +7,15 @@ import { drawBars, drawGraph, drawScale, drawTrack } from "./graphs.js";
 import { drawListing, drawMenu } from "./lists.js";
 import { drawArt, drawFlourish, drawPortrait, drawResult, drawSign } from "./pictures.js";
 import { drawFaceSpots, drawGridSpots, drawSumSpots } from "./spots.js";
-import { drawChart, drawHeading, drawNotes, drawProse, drawSay, drawSum, drawText } from "./text.js";
+import {
+  drawChart,
+  drawHeading,
+  drawNotes,
+  drawProse,
+  drawSay,
+  drawSum,
+  drawText,
+} from "./text.js";
 
 /** @type {Record<string, (part: any, page: import("./types.js").Page) => HTMLElement>} */
 export const DRAWINGS = {

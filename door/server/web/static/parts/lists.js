@@ -42,11 +42,17 @@ export function drawListing({ columns, rows }, page) {
       };
       return html("td", look, ...drawSpans([cell], column.has_dice));
     });
-    const picks = hasKeys && html("td.picks", {}, ...row.keys.map((key) => drawPick(row, key, page)));
+    const picks =
+      hasKeys && html("td.picks", {}, ...row.keys.map((key) => drawPick(row, key, page)));
     return html("tr", { "aria-current": row.is_yours && "true" }, picks, ...cells);
   });
   const head = columns.some((column) => column.title) ? "thead" : "thead.unseen";
-  const table = html("table", {}, html(head, {}, html("tr", {}, ...titles)), html("tbody", {}, ...drawn));
+  const table = html(
+    "table",
+    {},
+    html(head, {}, html("tr", {}, ...titles)),
+    html("tbody", {}, ...drawn),
+  );
   return html("div.listing", {}, table);
 }
 
@@ -69,7 +75,11 @@ export function drawMenu({ entries }, page) {
   const tables = entries.map((entry) =>
     html(
       "button.game",
-      { ...keyAttributes(page, "menu", entry.key), "data-felt": entry.felt, "data-waiting": entry.waiting },
+      {
+        ...keyAttributes(page, "menu", entry.key),
+        "data-felt": entry.felt,
+        "data-waiting": entry.waiting,
+      },
       keyCap(entry.key),
       html("span.emblem", {}, ...entry.emblem.map(drawDie)),
       html("span.title", {}, entry.title),

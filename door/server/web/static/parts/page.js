@@ -52,7 +52,12 @@ export function drawPage(stage, page) {
  */
 function drawRegions(page, isFramed) {
   const [side, over] = [drawPlace(page, "side"), drawPlace(page, "over")];
-  const felt = html("div.felt", {}, ...drawPlace(page, "rail"), html("div.play", {}, ...drawPlace(page, "table")));
+  const felt = html(
+    "div.felt",
+    {},
+    ...drawPlace(page, "rail"),
+    html("div.play", {}, ...drawPlace(page, "table")),
+  );
   const scene = html(
     "div.scene",
     {},
@@ -61,7 +66,9 @@ function drawRegions(page, isFramed) {
     felt,
   );
   return [
-    isFramed ? html("div.top", {}, ...drawPlace(page, "top")) : html("h1.unseen", {}, page.title || "Welcome"),
+    isFramed
+      ? html("div.top", {}, ...drawPlace(page, "top"))
+      : html("h1.unseen", {}, page.title || "Welcome"),
     scene,
     html("div.news", {}, ...drawPlace(page, "news")),
     ...drawPlace(page, "front"),
@@ -107,6 +114,8 @@ function keepingFocus(stage, redraw) {
   }
   redraw();
   if (!lastFocus || document.activeElement !== document.body) return;
-  const button = [...stage.querySelectorAll("button")].find((each) => each.dataset.id === lastFocus);
+  const button = [...stage.querySelectorAll("button")].find(
+    (each) => each.dataset.id === lastFocus,
+  );
   button?.focus({ preventScroll: true });
 }

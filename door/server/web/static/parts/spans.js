@@ -6,7 +6,14 @@ import { html } from "./dom.js";
 /** @typedef {import("./types.js").Span} Span */
 
 /** @type {Record<number, string>} */
-const ELEMENTS = { 7: "span.dim", 8: "span.dim", 9: "span.bad", 10: "span.good", 11: "span.gold", 14: "kbd" };
+const ELEMENTS = {
+  7: "span.dim",
+  8: "span.dim",
+  9: "span.bad",
+  10: "span.good",
+  11: "span.gold",
+  14: "kbd",
+};
 
 /** @param {Span} span */
 export function textOf(span) {

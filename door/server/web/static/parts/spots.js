@@ -32,7 +32,9 @@ export function drawFaceSpots({ spots }, page) {
  */
 export function drawSumSpots({ spots }, page) {
   const drawn = spots.map((spot) => {
-    const sums = spot.wins_on.split(" ").map((sum) => html("span", { "data-hit": sum === spot.hit }, sum));
+    const sums = spot.wins_on
+      .split(" ")
+      .map((sum) => html("span", { "data-hit": sum === spot.hit }, sum));
     return drawTitledSpot(spot, page, html("span.wins-on", {}, ...sums));
   });
   return html("div.spots.by-sum", {}, ...drawn);
@@ -43,7 +45,9 @@ export function drawSumSpots({ spots }, page) {
  * @param {Page} page
  */
 export function drawGridSpots({ spots }, page) {
-  const drawn = spots.map((spot) => drawTitledSpot(spot, page, html("span.wins-on", {}, spot.wins_on)));
+  const drawn = spots.map((spot) =>
+    drawTitledSpot(spot, page, html("span.wins-on", {}, spot.wins_on)),
+  );
   return html("div.spots.by-line", {}, ...drawn);
 }
 

@@ -73,7 +73,11 @@ function drawTable(rows) {
         "data-short": cell.map(textOf).join("").length <= SHORT_CELL,
       };
       const isHeader = index === 0 && row.length > 1;
-      return html(isHeader ? "th" : "td", { ...look, scope: isHeader && "row" }, ...drawSpans(cell));
+      return html(
+        isHeader ? "th" : "td",
+        { ...look, scope: isHeader && "row" },
+        ...drawSpans(cell),
+      );
     });
     return html("tr", {}, ...cells);
   });

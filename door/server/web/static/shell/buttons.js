@@ -38,7 +38,8 @@ export function choiceButtons(prompt, staged) {
  * @param {(string | undefined)[]} staged
  */
 function isOnStage(choice, staged) {
-  return choice.on === "dice" || staged.includes(choice.key); // a die sends more than its key
+  // A die sends more than its key, and a second spelling says nothing.
+  return choice.on === "dice" || !choice.does || staged.includes(choice.key);
 }
 
 /**

@@ -1,5 +1,7 @@
 // Finding elements, and drawing rows of buttons.
 
+import { drawDie } from "../parts/die.js";
+
 /** @import { Button } from "./types.js" */
 
 /** @param {string} id */
@@ -55,6 +57,10 @@ function newButton({ label, shortcut, look, ...data }) {
   element.className = look ?? "";
   element.textContent = label[0].toUpperCase() + label.slice(1);
   Object.assign(element.dataset, data);
+  if (data.face) {
+    element.ariaLabel = label;
+    element.replaceChildren(drawDie(data.face));
+  }
   if (shortcut) {
     const hint = element.appendChild(document.createElement("kbd"));
     hint.textContent = shortcut;

@@ -5,6 +5,8 @@ import { byId, drawButtons, setText, setUsable } from "./dom.js";
 
 /** @import { Prompt } from "./types.js" */
 
+const TOUCH_ONLY = matchMedia("(hover: none)");
+
 export const area = byId("prompt");
 export const field = /** @type {HTMLInputElement} */ (byId("entry"));
 
@@ -21,7 +23,7 @@ export function takesWords(prompt) {
 export function drawPrompt(prompt, stage) {
   if (prompt) {
     const staged = [...stage.querySelectorAll("button")].map((button) => button.dataset.keys);
-    setText(byId("question"), prompt.label);
+    setText(byId("question"), TOUCH_ONLY.matches ? prompt.touch_label : prompt.label);
     drawButtons(byId("chips"), lineButtons(prompt));
     drawButtons(byId("choices"), choiceButtons(prompt, staged));
     setText(byId("notes"), notes(prompt));

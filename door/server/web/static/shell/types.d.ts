@@ -10,6 +10,7 @@ export interface Choice {
 
 export interface Prompt {
   label: string;
+  touch_label: string;
   entry: "" | "amount" | "dice" | "faces" | "text" | "secret";
   any_key: boolean;
   escape: string | null;
