@@ -27,7 +27,7 @@ async def test_a_dropped_line_comes_back_to_the_same_dice_and_score(hall, pip):
     await pip.hang_up()
     pip = await hall.call()
     assert "* match open" in pip.text
-    await pip.type("m", r"High Dice +first to 2 +\* playing, 0-1")
+    await pip.type("m", r"High Dice, first to 2 +\* playing, 0-1")
     await step(pip, "3", "Roll which")
     assert "You: 8 spots" in pip.text and "You 0, Puddle 1: first to 2" in pip.text
     hall.dice.line_up("66666")
@@ -41,7 +41,7 @@ async def test_a_victory_shows_its_prize_and_badge_and_makes_the_news(hall, pip)
     assert "New badge: The Ceiling!" in pip.text
     await play_round(hall, pip, "16 66665 66666", "The match is over")
     await pip.type(" ", r"(?s)\$1,025.*a prize of \$25.*New badge: Out of the Pond")
-    await pip.type(" ", r"High Dice +first to 2 +beaten +> next, \$75")
+    await pip.type(" ", r"High Dice, first to 2 +beaten +> next, \$75")
     await step(pip, "qr", "Press Enter")
     while "2 of 22 badges" not in pip.text:
         assert "YOUR RECORD" in pip.text

@@ -18,13 +18,11 @@ from door.ui.parts.part import Panel, Part
 from door.ui.parts.pictures import Portrait
 from door.ui.parts.text import Notes, Plaque, Prose
 from door.ui.prompt import Choice, Prompt
-from door.ui.spans import dim
 from engine.games import GAMES
 
 _KEYS = "123456789"
 _COLUMNS = (
-    Column(11, "Game", gap=1),
-    Column(11, "Match", gap=1),
+    Column(23, "Match", gap=1),
     *(Column(15, character.name, gap=1) for character in CHARACTERS),
 )
 _MOTTO = Notes(
@@ -91,7 +89,7 @@ def _row(ladder: Ladder, key: str, match: Match) -> Row:
         f"{character.name}, {words.lstrip('>* ')}"
         for character, (words, _) in zip(CHARACTERS, rungs, strict=True)
     )
-    return Row((title, dim(length), *rungs), f"{key}, {title}, {length}: {told}.", (key,))
+    return Row((f"{title}, {length}", *rungs), f"{key}, {title}, {length}: {told}.", (key,))
 
 
 def _rung(ladder: Ladder, match: Match, level: int) -> tuple[str, int]:

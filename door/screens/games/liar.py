@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from door.screens.games.liar_hands import hand_ladder
+from door.screens.games.liar_questions import DEAL, claim_question
 from door.screens.table.layouts.duel import NOTES_AT, DuelScreen, middle_line
-from door.screens.table.layouts.rerolls import describe_reroll, reroll_question
+from door.screens.table.layouts.rerolls import describe_reroll
 from door.screens.table.layouts.shared_rules import FREE_STAKE, HANDS, rerolling
-from door.screens.table.question import Answer, Question
+from door.screens.table.question import Question
 from door.screens.table.screen import Moment
 from door.text import counted
 from door.ui.colours import BLACK, GREY, PURPLE, WHITE, YELLOW
@@ -15,20 +16,14 @@ from door.ui.parts.dice import spoken
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Part
 from door.ui.parts.text import Notes, Say
-from door.ui.prompt import Choice, Prompt
 from door.ui.spans import Spans
 from engine.dice import ALL_FIVE, Dice, Places, digits, from_digits
 from engine.game import Event, View
 from engine.games.liar import REROLLS, LiarDice, LiarTable
-from engine.hands import arranged, hand_name, hand_value, lowest_above
-from engine.moves import IllegalMove, claim_move, read_hand, reroll_move
+from engine.hands import arranged, hand_name, hand_value
 
 _CLAIMS_SHOWN = 7
 _BOLD = hand_value((2, 2, 2, 3, 3))  # the least full house
-_DEAL = Question(
-    Prompt("Will these dice do?", (Choice("y", "keep them"), Choice("n", "new deal for both"))),
-    {"y": "stand", "n": "redeal"}.__getitem__,
-)
 _MOVES = {"stand": "keep the deal", "redeal": "ask for a new deal", "liar": "call liar"}
 
 
@@ -38,42 +33,6 @@ def _described(hand: Dice) -> str:
 
 def _written(hand: Dice) -> str:
     return digits(arranged(hand))
-
-
-def _claim_prompt(table: LiarTable, lowest: Dice, may_be_honest: bool) -> Prompt:
-    offered = [Choice("+", f"lowest, {spoken(arranged(lowest))}"), Choice("=", "")]
-    if may_be_honest:
-        offered.append(Choice("h", "honest"))
-    if table.may_reroll:
-        offered.append(Choice("r", "re-roll"))
-    if table.may_call:
-        offered.append(Choice("l", "liar"))
-    return Prompt("Your claim, as five faces:", tuple(offered), entry="faces", explained="hrl")
-
-
-def _claim_question(table: LiarTable, rerolls: int) -> Question:
-    standing = hand_value(table.claim) if table.claim else 0
-    lowest, may_be_honest = lowest_above(standing), hand_value(table.hand) > standing
-    assert lowest is not None  # five aces ends the round
-
-    def read(typed: str) -> Answer:
-        match typed:
-            case "+" | "=":
-                return claim_move(lowest)
-            case "h" if not may_be_honest:
-                raise IllegalMove("Your hand does not beat the claim. Bluff, re-roll or call.")
-            case "h":
-                return claim_move(table.hand)
-            case "r" if table.may_reroll:
-                return reroll_question(table.hand, rerolls, "none", lambda: question)
-            case "r":
-                return reroll_move(ALL_FIVE)  # for the rules to refuse, with their reason
-            case "l":
-                return "liar"
-        return claim_move(read_hand(typed.replace(" ", "").replace(",", "")))
-
-    question = Question(_claim_prompt(table, lowest, may_be_honest), read)
-    return question
 
 
 class LiarScreen(DuelScreen[LiarTable]):
@@ -166,8 +125,8 @@ class LiarScreen(DuelScreen[LiarTable]):
 
     def choice(self, view: View[LiarTable]) -> Question:
         if view.ask == "deal":
-            return _DEAL
-        return _claim_question(view.table, view.table.rerolls[view.seat])
+            return DEAL
+        return claim_question(view.table, view.table.rerolls[view.seat])
 
     def narrate(self, event: Event, view: View[LiarTable]) -> str:
         who, seat, dice = self.seats.who, event.seat, event.dice
