@@ -99,3 +99,12 @@ def test_old_hoots_opinion_does_not_use_the_other_hand():
     )
     assert one == other
     assert [opinion.move for opinion in one] == ["stand", "claim 33245", "liar"]
+
+
+async def test_a_card_is_given_up_at_the_table_and_the_match_with_it(hall, pip):
+    await step(pip, "m4", "Ready to begin")
+    await step(pip, "d", "Roll which")
+    assert "You 0, Puddle 0: first to 1" in pip.text
+    await pip.keep_dice()
+    await step(pip, "qy", "The match is over")
+    await pip.type(" ", "You lose to Puddle, 0-1")
