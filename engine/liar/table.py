@@ -3,8 +3,12 @@
 Each spot has one row of weights for each kind of hand: a call, a re-roll of one to five dice,
 then a claim at each higher level. A weight is the square root of a chance, to keep small chances
 in few bits. Spots are compressed in pages, so that a move unpacks only the page that it needs.
+
+The file is the index's length, the index, and then the pages. To find a page touches no other,
+which would count against a door's memory.
 """
 
+import sys
 import zlib
 from functools import lru_cache
 from mmap import mmap
@@ -16,9 +20,13 @@ from engine._tables import mapped
 from engine.liar.levels import COUNTS, LEVELS
 from engine.liar.memory import Spot, faded
 
+if sys.platform != "win32":
+    from mmap import MADV_DONTNEED
+
 PATH = Path(__file__).with_name("strong.bin")
 FIRST_CLAIM = 1 + len(COUNTS)  # the column after the call and the re-rolls
 CERTAIN = 255  # a sure thing, in `stands`
+_LENGTH_BYTES = 4
 
 Rows = dict[Spot, bytes]
 
@@ -29,15 +37,20 @@ class Table(msgspec.Struct, frozen=True):
     pages: dict[bytes, memoryview]
 
 
+class _Index(msgspec.Struct, frozen=True):
+    rules: str
+    stands: tuple[bytes, bytes]
+    sizes: dict[bytes, int]  # of each page, in the file's order
+
+
 def pack(rules: str, stands: tuple[bytes, bytes], rows: Rows) -> bytes:
     pages: dict[bytes, Rows] = {}
     for spot, weights in rows.items():
         pages.setdefault(_page_name(spot), {})[spot] = weights
-    packed = {
-        name: memoryview(zlib.compress(msgspec.msgpack.encode(page), 9))
-        for name, page in pages.items()
-    }
-    return msgspec.msgpack.encode(Table(rules, stands, packed))
+    packed = {name: zlib.compress(msgspec.msgpack.encode(page), 9) for name, page in pages.items()}
+    sizes = {name: len(page) for name, page in packed.items()}
+    index = msgspec.msgpack.encode(_Index(rules, stands, sizes))
+    return b"".join([len(index).to_bytes(_LENGTH_BYTES), index, *packed.values()])
 
 
 def load() -> Table:
@@ -46,7 +59,14 @@ def load() -> Table:
 
 @lru_cache(maxsize=1)
 def _decoded(file: mmap) -> Table:
-    return msgspec.msgpack.decode(memoryview(file), type=Table)
+    content = memoryview(file)
+    start = _LENGTH_BYTES + int.from_bytes(content[:_LENGTH_BYTES])
+    index = msgspec.msgpack.decode(content[_LENGTH_BYTES:start], type=_Index)
+    pages = {}
+    for name, size in index.sizes.items():
+        pages[name] = content[start : start + size]
+        start += size
+    return Table(index.rules, index.stands, pages)
 
 
 @lru_cache(maxsize=512)
@@ -61,6 +81,8 @@ def row(spot: Spot, kind: int) -> list[tuple[int, float]]:
 @lru_cache(maxsize=1024)
 def _rows(spot: Spot) -> bytes:
     page = zlib.decompress(load().pages[_page_name(spot)])
+    if sys.platform != "win32":
+        mapped(PATH).madvise(MADV_DONTNEED)  # the system maps far more than the page around it
     return msgspec.msgpack.decode(page, type=Rows)[spot]
 
 
