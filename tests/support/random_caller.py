@@ -86,7 +86,7 @@ class RandomCaller:
             plain, drawn, _ = raw.partition(ASK_CHARSET)[2].partition(CLEAR)
             if self.screen == "plain":  # keys typed ahead may choose ANSI, and a tune, undrawn
                 plain = re.sub(rb"\x1b\[[0-9;]*,~|\x1b\[\|[^\x0f]*\x0f", b"", plain)
-            if b"UTF-8" in raw:  # once chosen, letters beyond ASCII are echoed as they are
+            if b"UTF-8" in raw or "utf" in str(self.sent):  # once chosen, it is echoed as it is
                 plain = re.sub("[^\0-\x9f]", "", plain.decode(errors="ignore")).encode()
             stray = re.search(rb"(?s)[^ -~\r\n\a\x08].{0,40}", plain)
             assert not stray, f"{stray[0]} is not plain text, {story}"
