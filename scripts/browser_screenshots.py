@@ -9,9 +9,9 @@ from pathlib import Path
 
 import click
 
-from tests.support.browser import DESKTOP, PHONE, open_chromium
 from tests.support.hall import open_hall
-from tests.support.recorded_pages import SETTINGS, Viewer, record_pages
+from tests.support.web.browser import DESKTOP, PHONE, open_chromium
+from tests.support.web.recorded_pages import SETTINGS, Viewer, record_pages
 
 
 async def shoot(folder: Path) -> None:

@@ -96,6 +96,12 @@ class MeteredLink(Link):
         if self._listener and not self._gone:
             self._listener.changed()
 
+    def eof_received(self) -> bool:
+        """Stay open for writing: a client that has finished sending may still be reading."""
+        self._held = self._held[: int(self._refill())]  # closing earns no extra allowance
+        self._end_input()
+        return True
+
     def _end_input(self) -> None:
         """Deliver what is held without regard to the rate, and then the hang-up."""
         if not self._ended:

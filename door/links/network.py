@@ -25,12 +25,6 @@ class NetworkLink(MeteredLink, asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self.arrived(data)
 
-    def eof_received(self) -> bool:
-        """Stay open for writing: a client that has finished sending may still be reading."""
-        self._held = self._held[: int(self._refill())]  # closing earns no extra allowance
-        self._end_input()
-        return True
-
     def connection_lost(self, exc: Exception | None) -> None:
         self._transport = None
         self.hang_up()

@@ -101,12 +101,6 @@ class SshLink(MeteredLink, SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self.arrived(data)
 
-    def eof_received(self) -> bool:
-        """Stay open for writing: a client that has finished sending may still be reading."""
-        self._held = self._held[: int(self._refill())]  # closing earns no extra allowance
-        self._end_input()
-        return True
-
     def connection_lost(self, exc: Exception | None) -> None:
         self._channel = None
         self.hang_up()

@@ -15,8 +15,8 @@ from door.play.busy import BusyMeter
 from door.play.grader import Grader
 from door.play.notifications import Notifications
 from door.play.orders import Orders
-from door.play.passwords import Passwords
 from door.play.publisher import Publisher
+from door.play.sign_in.passwords import Passwords
 from door.play.tables.chance import Chance
 from door.store import calendar
 from door.store.accounts import calls

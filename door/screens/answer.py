@@ -23,7 +23,7 @@ from door.ui.profile import Evidence
 from door.ui.terminal_console import TerminalConsole
 
 if TYPE_CHECKING:
-    from door.play.sessions import Session
+    from door.play.sign_in.sessions import Session
 
 log = logging.getLogger(__name__)
 

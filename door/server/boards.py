@@ -9,8 +9,8 @@ from door.addresses import Address, address_block
 from door.config import Board, Config
 from door.links.metered import terminal_type
 from door.links.rlogin import Handshake
-from door.play.passwords import WRONG_PASSWORD_SECONDS
 from door.play.recent_counts import RecentCounts
+from door.play.sign_in.passwords import WRONG_PASSWORD_SECONDS
 from door.server.rejection import Rejected
 from door.ticket import Identity, Ticket
 from dropfiles import decode

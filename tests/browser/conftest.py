@@ -5,9 +5,9 @@ import re
 import pytest
 import pytest_asyncio
 
-from tests.support.browser import DESKTOP, PHONE, Visitor, open_chromium
 from tests.support.hall import open_hall
 from tests.support.installed import install_hall
+from tests.support.web.browser import DESKTOP, PHONE, Visitor, open_chromium
 
 _DEVICES = {"touch": PHONE, "mouse": DESKTOP, "tab": DESKTOP}
 # A refused password, a server that is down and axe-core's inline styles are not the page's faults.

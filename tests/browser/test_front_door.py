@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import PASSWORD
+from tests.support.web.browser import PASSWORD
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -6,9 +6,9 @@ import pytest
 import pytest_asyncio
 
 from door.text import NAME_WIDTH
-from tests.support.browser import DESKTOP, PHONE
 from tests.support.hall import open_hall
-from tests.support.recorded_pages import SETTINGS, Viewer, record_pages
+from tests.support.web.browser import DESKTOP, PHONE
+from tests.support.web.recorded_pages import SETTINGS, Viewer, record_pages
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import PATIENCE
+from tests.support.web.browser import PATIENCE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

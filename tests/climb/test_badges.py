@@ -7,7 +7,7 @@ from door.store.rounds.rows import Step
 from engine.games import GAMES
 from engine.record import Record
 from engine.round import restore
-from tests.support.ladder import badges, high_match, high_round, news
+from tests.support.skill.ladder import badges, high_match, high_round, news
 
 LIAR = "bet 0, stand, "
 CARD = "11111 22222 33333 44444 55555 66666 66666 66666 22333 12344 12345 {} 66666"

@@ -5,7 +5,7 @@ import pytest
 from door.errors import Refused, Stale
 from door.store.climb import badges
 from engine.games import GAMES
-from tests.support.ladder import high_match, high_round, news, prizes, standing
+from tests.support.skill.ladder import high_match, high_round, news, prizes, standing
 
 
 async def test_a_win_climbs_and_a_loss_drops_one_rung(hall, ann):

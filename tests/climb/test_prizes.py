@@ -5,7 +5,7 @@ import pytest
 from door.errors import Refused
 from door.store.climb.prizes import pay_owed
 from tests.support.clock import MARCH_10_2027
-from tests.support.ladder import badges, high_match, high_round, news, prizes, standing
+from tests.support.skill.ladder import badges, high_match, high_round, news, prizes, standing
 
 
 @pytest.mark.parametrize("settings", ["", "money.reset_each_season = true"])

@@ -6,7 +6,7 @@ from door.screens.games.liar_hands import rung_of
 from engine.hands import HANDS, hand_value
 from engine.record import Record
 from engine.second_opinion import second_opinions
-from tests.support.ladder import high_match
+from tests.support.skill.ladder import high_match
 from tests.support.tour import step
 
 LOSS = "61 11112 66666"

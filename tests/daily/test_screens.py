@@ -11,7 +11,7 @@ from door.text import ordinal
 from engine.opponents import BEGINNER, PRACTISED, STRONGEST
 from engine.rating.grade import grade
 from engine.record import parse_record
-from tests.support.daily import play_daily
+from tests.support.skill.daily import play_daily
 from tests.support.tour import fill_daily_card, step
 
 

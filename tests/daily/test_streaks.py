@@ -9,8 +9,8 @@ import pytest
 
 from door.store.rounds import daily, daily_streaks
 from door.store.scores import dailies
-from tests.support.daily import play_daily
 from tests.support.hall import open_hall
+from tests.support.skill.daily import play_daily
 
 SAMPLE = Path(__file__).parents[1] / "releases/1.0.0.db.gz"
 

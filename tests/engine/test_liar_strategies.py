@@ -10,7 +10,7 @@ from engine.hands import HANDS, hand_value
 from engine.liar import sensible, simple
 from engine.liar.drawing import best_draw
 from engine.liar.ladder import CLAIMS, TOP, rung
-from tests.support.liar_positions import claimed, position, wild_choices
+from tests.support.skill.liar_positions import claimed, position, wild_choices
 
 
 @pytest.mark.parametrize("name", STRATEGIES)

@@ -13,7 +13,7 @@ from engine.liar import strong, table
 from engine.liar.fingerprint import fingerprint
 from engine.liar.ladder import CLAIMS
 from engine.liar.levels import LEVELS, draw
-from tests.support.liar_positions import claimed, position
+from tests.support.skill.liar_positions import claimed, position
 
 
 def moves_at(faces, *moves):

@@ -15,7 +15,7 @@ from engine.liar import simple
 from engine.liar.levels import LEVELS, kinds
 from engine.liar.training.__main__ import main
 from engine.liar.training.chances import DEALT, REROLLED, shown
-from tests.support.liar_positions import position
+from tests.support.skill.liar_positions import position
 
 # The whole route from training to play, on a ladder short enough to train in seconds.
 SMALL_RUN = """

@@ -4,8 +4,8 @@ from door.league.message import seal
 from door.league.standings import own_standings
 from door.store.rounds import daily
 from door.store.scores import dailies
-from tests.support.daily import play_daily
 from tests.support.league.boards import LEAGUE
+from tests.support.skill.daily import play_daily
 from tests.support.tour import step
 
 

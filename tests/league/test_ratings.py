@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.clock import Clock
 from tests.support.league.boards import write_config
-from tests.support.ratings import play_best
+from tests.support.skill.ratings import play_best
 
 FIRST_RELEASE = "58dbf2f"
 

@@ -4,7 +4,7 @@ import pytest
 
 from door.config import Limits
 from door.errors import Refused
-from door.play.passwords import Passwords
+from door.play.sign_in.passwords import Passwords
 
 pytestmark = pytest.mark.parametrize(
     ("first", "same", "other"),

@@ -6,7 +6,7 @@ from engine.advisors import advisor_of
 from engine.puzzles import DIFFICULTIES, EASY, HARD, MEDIUM, pose
 from engine.round import restore
 from engine.solvers import SOLVED
-from tests.support.puzzles import made
+from tests.support.skill.puzzles import made
 
 
 @pytest.mark.parametrize("day", range(12))

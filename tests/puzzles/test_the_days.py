@@ -9,7 +9,7 @@ from door.store import puzzles
 from door.store.accounts import merging
 from tests.support.clock import MARCH_10_2027, Clock
 from tests.support.hall import open_hall
-from tests.support.puzzles import make_move, note_answers, stored
+from tests.support.skill.puzzles import make_move, note_answers, stored
 from tests.support.tour import step
 
 ASKED = "Roll which|Choice|Roll or stand"

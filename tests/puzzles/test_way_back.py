@@ -8,7 +8,7 @@ from door.store.clock import mend
 from door.store.db import audit
 from door.store.rounds import rows, settlement
 from tests.support.clock import MARCH_10_2027
-from tests.support.puzzles import make_move, note_answers, stored
+from tests.support.skill.puzzles import make_move, note_answers, stored
 from tests.support.tour import step
 
 

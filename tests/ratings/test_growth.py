@@ -4,7 +4,7 @@ import pytest
 
 from door.play.grader import marks_of
 from door.store.ratings import keeping, standings
-from tests.support.ratings import TIMID, beat, liar
+from tests.support.skill.ratings import TIMID, beat, liar
 
 _MORE_ROUNDS = """
     WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?2)

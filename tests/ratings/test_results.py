@@ -3,7 +3,7 @@
 import pytest
 
 from engine.rating.glicko import Result, Strength, aged, rated
-from tests.support.ratings import beat, liar, ratings, rivals
+from tests.support.skill.ratings import beat, liar, ratings, rivals
 
 RESETS = ["money.reset_each_season = true"]
 

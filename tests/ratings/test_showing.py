@@ -8,7 +8,7 @@ from door import scores
 from door.store.accounts import calls
 from door.ticket import Ticket
 from tests.support.caller import F3
-from tests.support.ratings import TIMID, beat, liar, play_best
+from tests.support.skill.ratings import TIMID, beat, liar, play_best
 
 
 async def the_list(hall):

@@ -10,7 +10,7 @@ from engine.games import GAMES
 from engine.record import parse_record
 from engine.round import restore
 from engine.solvers import best_move, rank
-from tests.support.ratings import TIMID, play_best, ratings
+from tests.support.skill.ratings import TIMID, play_best, ratings
 
 
 async def costliest(hall, caller):

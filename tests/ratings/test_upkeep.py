@@ -9,7 +9,7 @@ import pytest
 from door.store.scores import lists
 from tests.support.clock import MARCH_10_2030, Clock
 from tests.support.hall import open_hall
-from tests.support.ratings import TIMID, beat, liar, play_best, ratings, rivals
+from tests.support.skill.ratings import TIMID, beat, liar, play_best, ratings, rivals
 
 RELEASES = Path(__file__).parents[1] / "releases"
 KEPT = ("ratings", "grades", "rivals WHERE wins + losses", "fame")

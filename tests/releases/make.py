@@ -10,7 +10,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from door.play.passwords import hash_password
+from door.play.sign_in.passwords import hash_password
 from door.play.tables.live import LiveTable, challenge
 from door.store.accounts import calls, players
 from door.store.rounds import challenges

@@ -10,8 +10,8 @@ from engine.record import new_record
 from engine.round import Round
 from engine.scorecard import entries
 from tests.support.caller import F2, F3, F5
-from tests.support.daily import play_daily
 from tests.support.menu import MENU_KEYS, QUIT_AT_MENU
+from tests.support.skill.daily import play_daily
 
 # The key at the menu, the dice, and then each stop: what is typed, the prompt, and its name.
 GAMES = [

@@ -5,7 +5,7 @@ import logging
 
 import pytest
 
-from door.play.passwords import hash_password
+from door.play.sign_in.passwords import hash_password
 from door.store.accounts import players
 from door.ui.input.keyboard import ADDED, HABIT
 from tests.support.web.visitor import visitors

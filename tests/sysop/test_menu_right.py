@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from door.errors import Problem
-from door.play.passwords import hash_password
+from door.play.sign_in.passwords import hash_password
 from door.store.accounts import players
 from tests.support.dropfiles import edited
 from tests.support.hall import config_in

@@ -60,7 +60,7 @@ def merge(config: Config, name: str, into: str, yes: bool) -> None:
 @with_config
 def password(config: Config, name: str) -> None:
     """Reset a password. It is asked for, or read from standard input."""
-    from door.play.passwords import hash_password
+    from door.play.sign_in.passwords import hash_password
 
     with reading(config) as tx:
         player = player_named(tx, name)

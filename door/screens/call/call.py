@@ -22,7 +22,7 @@ from door.ui.parts.part import Part
 from door.ui.parts.stage import Controls, Frame, Status
 
 if TYPE_CHECKING:
-    from door.play.sessions import Session
+    from door.play.sign_in.sessions import Session
 
 Obey = Callable[["Call", str], Awaitable[bool]]  # carries out a key if it is one of the controls
 

@@ -5,7 +5,7 @@ from itertools import count
 
 from door.errors import Refused
 from door.play.accounts import FrontDesk
-from door.play.ssh_keys import KeyRing
+from door.play.sign_in.ssh_keys import KeyRing
 from door.screens.call.asking import forgiving
 from door.screens.call.call import Call
 from door.screens.call.exits import ToMenu

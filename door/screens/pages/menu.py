@@ -10,7 +10,8 @@ from door.screens.call.call import Call
 from door.screens.call.exits import AskAgain, ToMenu
 from door.screens.controls import ask_to_quit
 from door.screens.games import game_pages, screen_for
-from door.screens.table.against_house import DAILY_TABLE, LADDER_TABLE, play_daily, play_house
+from door.screens.pages.destinations import go_elsewhere, go_to_table
+from door.screens.table.against_house import play_house
 from door.screens.table.broke import collect_way_back
 from door.text import counted
 from door.ui.canvas import WIDTH, Canvas
@@ -40,32 +41,13 @@ async def run_menu(call: Call, first_game: str | None) -> None:
     while True:
         table, first_table = first_table, None
         try:
-            await (_go_to_table(call, table) if table else menu.choose_and_go())
+            await (go_to_table(call, table) if table else menu.choose_and_go())
         except ToMenu:
             call.display.hush()
         except AskAgain:
             pass
         except Refused as refusal:
             call.display.warn(str(refusal))
-
-
-async def _go_to_table(call: Call, table: str | int) -> None:
-    if isinstance(table, int):
-        from door.screens.pages.lobby import enter_lobby
-
-        await enter_lobby(call, table)
-    elif table == DAILY_TABLE:
-        await play_daily(call)
-    elif table.startswith(LADDER_TABLE):
-        await _climb(call, table.removeprefix(LADDER_TABLE))
-    elif table in GAMES:
-        await play_house(call, table)
-
-
-async def _climb(call: Call, game: str = "") -> None:
-    from door.screens.climb.ladder import climb_ladder
-
-    await climb_ladder(call, game)
 
 
 class _Menu:
@@ -90,7 +72,7 @@ class _Menu:
         elif pressed == _MORE:
             self._page = (self._page + 1) % len(self._pages)
         else:
-            await _go_elsewhere(call, pressed)
+            await go_elsewhere(call, pressed)
 
     def _prompt(self) -> Prompt:
         """A key that is not offered still goes to its place, which says why it cannot be played."""
@@ -174,43 +156,6 @@ def _signs(standing: Standing) -> list[Part]:
         Text((0, 5), spans, "P, Puzzles: five a day.", centre_in=WIDTH, terminal_only=True),
         Say(f"M, The ladder: {'match open' if standing.has_match else 'matches for prizes'}."),
     ]
-
-
-async def _go_elsewhere(call: Call, pressed: str) -> None:
-    """Each of these screens is loaded when it is first opened."""
-    match pressed:
-        case "d":
-            await play_daily(call)
-        case "l":
-            from door.screens.pages.lobby import enter_lobby
-
-            await enter_lobby(call)
-        case "p":
-            from door.screens.puzzles.choosing import play_puzzles
-
-            await play_puzzles(call)
-        case "m":
-            await _climb(call)
-        case "s":
-            from door.screens.pages.scores import show_scores
-
-            await show_scores(call)
-        case "r":
-            from door.screens.pages.record import show_record
-
-            await show_record(call)
-        case "o":
-            from door.screens.pages.options import change_options
-
-            await change_options(call)
-        case "!":
-            from door.screens.pages.sysop.front import enter_sysop_menu
-
-            await enter_sysop_menu(call)
-        case "h" | "?":
-            from door.screens.pages.instructions import show_instructions
-
-            await show_instructions(call)
 
 
 class _BackWall(Scenery, frozen=True):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import datetime
 
-from door.play.ssh_keys import MOST_KEYS, KeyRing, RememberedKey
+from door.play.sign_in.ssh_keys import MOST_KEYS, KeyRing, RememberedKey
 from door.screens.call.asking import ask, confirm, forgiving
 from door.screens.call.call import Call
 from door.screens.call.exits import ToMenu

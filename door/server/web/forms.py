@@ -12,7 +12,7 @@ from door.errors import Refused, StoreFailure
 from door.log import SPARINGLY
 from door.play.accounts import FrontDesk
 from door.play.hall import Hall
-from door.play.sessions import Session
+from door.play.sign_in.sessions import Session
 from door.server.web.claims import Claims
 from door.server.web.play import PageCalls
 from door.server.web.requests import caller_address, require_own_origin, secret_in, set_cookie

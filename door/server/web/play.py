@@ -12,7 +12,7 @@ from door.errors import StoreFailure
 from door.log import SPARINGLY
 from door.play.hall import Hall
 from door.play.player import Player
-from door.play.sessions import SIGNED_OUT, Session
+from door.play.sign_in.sessions import SIGNED_OUT, Session
 from door.screens.answer import answer_console
 from door.server.web.allowance import Pacer
 from door.server.web.claims import Claims

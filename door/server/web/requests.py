@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from aiohttp import web
 
 from door.addresses import Address, Network, address_of
-from door.play.sessions import Session
+from door.play.sign_in.sessions import Session
 from door.server.web.connection import Connection
 from door.store.accounts.sessions import GUEST_SECONDS
 

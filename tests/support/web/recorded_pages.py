@@ -5,7 +5,7 @@ import json
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from door.play.passwords import hash_password
+from door.play.sign_in.passwords import hash_password
 from door.store.accounts import players
 from door.ui.colours import BLACK
 from door.ui.input.keyboard import HABIT

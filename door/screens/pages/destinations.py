@@ -1,0 +1,60 @@
+"""Where the menu leads. Each screen is loaded when it is first opened."""
+
+from door.screens.call.call import Call
+from door.screens.table.against_house import DAILY_TABLE, LADDER_TABLE, play_daily, play_house
+from engine.games import GAMES
+
+
+async def go_to_table(call: Call, table: str | int) -> None:
+    if isinstance(table, int):
+        from door.screens.pages.lobby import enter_lobby
+
+        await enter_lobby(call, table)
+    elif table == DAILY_TABLE:
+        await play_daily(call)
+    elif table.startswith(LADDER_TABLE):
+        await _climb(call, table.removeprefix(LADDER_TABLE))
+    elif table in GAMES:
+        await play_house(call, table)
+
+
+async def _climb(call: Call, game: str = "") -> None:
+    from door.screens.climb.ladder import climb_ladder
+
+    await climb_ladder(call, game)
+
+
+async def go_elsewhere(call: Call, pressed: str) -> None:
+    match pressed:
+        case "d":
+            await play_daily(call)
+        case "l":
+            from door.screens.pages.lobby import enter_lobby
+
+            await enter_lobby(call)
+        case "p":
+            from door.screens.puzzles.choosing import play_puzzles
+
+            await play_puzzles(call)
+        case "m":
+            await _climb(call)
+        case "s":
+            from door.screens.pages.scores import show_scores
+
+            await show_scores(call)
+        case "r":
+            from door.screens.pages.record import show_record
+
+            await show_record(call)
+        case "o":
+            from door.screens.pages.options import change_options
+
+            await change_options(call)
+        case "!":
+            from door.screens.pages.sysop.front import enter_sysop_menu
+
+            await enter_sysop_menu(call)
+        case "h" | "?":
+            from door.screens.pages.instructions import show_instructions
+
+            await show_instructions(call)
