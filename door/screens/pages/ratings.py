@@ -17,8 +17,8 @@ _RATINGS = (
     Column(12, "Game"),
     Column(6, "Rating", "right"),
     Column(12, "Rank", gap=2),
-    Column(14, "From"),
-    Column(25, "Next"),
+    Column(14, "From", gap=1),
+    Column(24, "Next"),
 )
 _RIVALS = (
     Column(NAME_WIDTH, "Against"),

@@ -33,7 +33,7 @@ _PROMPT = Prompt(
         Choice("q", "back"),
     ),
     escape="q",
-    touch_label="When you have seen why.",
+    touch_label="Go on when you have seen why.",
 )
 
 
