@@ -13,6 +13,9 @@ async def test_what_has_changed_is_said_once(hall, player):
     await player.answer(player.button("Roll"))
     await player.answer(player.button("Stand"))
     spoken = await player.spoken()
+    talk = [line for line in spoken if line.startswith('Old Hoot: "')]
+    assert talk and len(talk) == len(set(talk))
+    spoken = [line for line in spoken if line not in talk]
     assert spoken[spoken.index("You roll 4, making 16.") + 1 :] == [
         "Bankroll $995.",
         "You have 16. Roll or stand?",

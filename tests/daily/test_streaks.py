@@ -110,7 +110,7 @@ async def test_the_first_releases_dailies_are_counted(tmp_path):
 async def test_reading_takes_no_more_steps_as_the_days_pile_up(hall):
     def steps(tx, player):
         counted, today = [], daily.current(tx).day
-        tx.db.set_progress_handler(lambda: counted.append(1), 1)
+        tx.db.set_progress_handler(lambda: bool(counted.append(1)), 1)  # true would abort
         daily_streaks.of_player(tx, player, today)
         dailies.history(tx, player, 2)
         dailies.by_score(tx, today)

@@ -47,7 +47,12 @@ async def test_servers_keep_in_step_and_play_never_waits_for_the_broker(broker, 
         await pip.type("0", "UNDER 7")
         held = (await pip.type("25 u\r", r"Pip .* (\$975|\$1,025) "))[1]
         await file_holds(barn / "data/bulletins/league-richest.txt", held)
-        await zed.type("s" + " " * 8, "LEAGUE: RICHEST")
+        pages = int((await zed.type("s", r"HIGH SCORES 1 OF (\d+)"))[1])
+        for page in range(2, pages + 1):
+            await zed.type(" ", f"HIGH SCORES {page} OF")
+            await zed.settle("Press Enter")
+            if "LEAGUE: RICHEST" in zed.text:
+                break
         await zed.see(rf"Pip +\{held} +attic")
         await pip.hang_up()
         await zed.hang_up()
