@@ -101,7 +101,8 @@ async def live_table(folder: Path) -> None:
         waits = []
         for turn in range(100):
             mover, other = seats[turn % 2], seats[1 - turn % 2]
-            await asyncio.sleep(0.05 + turn % 7 * 0.01)
+            # A key that comes again within a second is made to wait, in case it is being held.
+            await asyncio.sleep(0.5 + turn % 7 * 0.01)
             began = time.perf_counter()
             mover.transport.write(b"+")
             await other.until(b"Your claim")
