@@ -39,7 +39,8 @@ async def rerolls(caller: Caller) -> tuple[list[int], list[int]]:
     for turn in range(10):
         await step(caller, " ", "Roll which")
         await reroll(turn % 5 + 1)
-        await step(caller, "0qy", "any key")
+        await step(caller, "0qy", "Play again")
+        await step(caller, "p", "any key")
     await step(caller, F3 + "2", "Your bet")
     for turn in range(10):
         await step(caller, "1\r", "Roll which")
