@@ -11,6 +11,14 @@ from door.log import SPARINGLY
 log = logging.getLogger(__name__)
 
 
+def unsent_by(transport: asyncio.Transport | None) -> int:
+    """Bytes that wait in this process, or in the system."""
+    if not transport or transport.is_closing():
+        return 0
+    descriptor = transport.get_extra_info("socket").fileno()
+    return transport.get_write_buffer_size() + queued_in_system(descriptor)
+
+
 class NetworkLink(MeteredLink, asyncio.Protocol):
     may_echo_unasked = True
 
@@ -35,10 +43,7 @@ class NetworkLink(MeteredLink, asyncio.Protocol):
 
     @property
     def unsent(self) -> int:
-        if not (transport := self._transport) or transport.is_closing():
-            return 0
-        descriptor = transport.get_extra_info("socket").fileno()
-        return transport.get_write_buffer_size() + queued_in_system(descriptor)
+        return unsent_by(self._transport)
 
     def close_now(self) -> None:
         # close() would wait for ever on a client that never reads.

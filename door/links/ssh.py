@@ -10,7 +10,8 @@ from typing import cast
 from asyncssh import SSHServerChannel, SSHServerConnection, SSHServerSession
 
 from door.config import Limits
-from door.links.metered import MeteredLink, queued_in_system, terminal_type
+from door.links.metered import MeteredLink, terminal_type
+from door.links.network import unsent_by
 from door.log import SPARINGLY
 
 log = logging.getLogger(__name__)
@@ -59,10 +60,7 @@ class SshWire(asyncio.Protocol):
 
     @property
     def unsent(self) -> int:
-        if not (transport := self._transport) or transport.is_closing():
-            return 0
-        descriptor = transport.get_extra_info("socket").fileno()
-        return transport.get_write_buffer_size() + queued_in_system(descriptor)
+        return unsent_by(self._transport)
 
     async def wait_closed(self) -> None:
         await self._connection.wait_closed()
