@@ -1,6 +1,6 @@
 """The database's format. A released migration is never edited: add another after it."""
 
-from door.store.db import format_2
+from door.store.db import format_2, format_3
 
 APPLICATION_ID = 0x44494345  # "DICE"
 
@@ -218,4 +218,4 @@ CREATE TABLE league_sent (
 ) STRICT;
 """
 
-MIGRATIONS = ((_VERSION_1,), format_2.STEPS)
+MIGRATIONS = ((_VERSION_1,), format_2.STEPS, format_3.STEPS)

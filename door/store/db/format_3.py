@@ -1,0 +1,7 @@
+"""From format 2 to format 3. Each feature keeps its tables beside the code that uses them."""
+
+from collections.abc import Callable
+
+from door.store.db.tx import Tx
+
+STEPS: tuple[str | Callable[[Tx], None], ...] = ()
