@@ -104,6 +104,18 @@ class Tables(Struct, frozen=True):
     win_cap: Dollars = 1000
 
 
+class Wall(Struct, frozen=True):
+    open: bool = True
+    length: Annotated[int, Meta(ge=20, le=64)] = 64
+    lines_per_day: Annotated[int, Meta(ge=1, le=100)] = 5
+
+
+class LobbyChat(Struct, frozen=True):
+    open: bool = True
+    length: Annotated[int, Meta(ge=20, le=160)] = 120
+    lines_per_minute: Annotated[int, Meta(ge=1, le=60)] = 12
+
+
 class Moderation(Struct, frozen=True):
     sign_ups: bool = True
     guests: bool = True
@@ -185,6 +197,8 @@ class Config(Struct, frozen=True):
     yahtsee: Yahtsee = Yahtsee()
     craps: Craps = field(default_factory=Craps)
     tables: Tables = Tables()
+    wall: Wall = Wall()
+    lobby_chat: LobbyChat = LobbyChat()
     moderation: Moderation = Moderation()
     sysop_menu: SysopMenu = field(default_factory=SysopMenu)
     bulletins: Bulletins = Bulletins()

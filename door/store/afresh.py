@@ -7,7 +7,7 @@ from door.store.rounds import daily, rows, voiding
 from door.store.scores import news
 
 CLEARED = (
-    *("rounds", "ledger", "allowances", "seats", "chat", "calls"),
+    *("rounds", "ledger", "allowances", "seats", "chat", "posts", "calls"),
     *("seasons", "stats", "bests", "fame", "dailies", "news"),
     *("puzzles", "puzzle_answers", "way_back"),
     *("ungraded", "grades", "slips", "ratings", "results", "rivals"),
@@ -22,6 +22,7 @@ KEPT = {
     "sysops": "who has the sysop's menu",
     "address_bans": "a ban outlasts the game",
     "switches": "what is open, and the message of the day",
+    "closed_places": "as switches",
     "notices": "as signals",
     "hall": "the day; it gets a new season and a new secret",
     "last_turn": "the calendar",

@@ -53,6 +53,7 @@ def ban(tx: Tx, player: int, order: Ban) -> None:
     """Their rounds stay as they stand, but no challenge is left waiting on them."""
     calls.end_for(tx, player, bans.message(tx, order))
     bans.ban_player(tx, player, order.reason, order.ends)
+    signals.send(tx, None)
     for row in roster.unfinished(tx, player):
         if row.state == "offered":
             settlement.refund(tx, row)
@@ -83,6 +84,7 @@ def delete(tx: Tx, player: int) -> None:
                       AND coalesce(player0, ?1) = ?1 AND coalesce(player1, ?1) = ?1"""
     tx.run(f"DELETE FROM rounds {theirs_alone}", player)
     tx.run("DELETE FROM players WHERE id = ?", player)
+    signals.send(tx, None)
 
 
 def call_off(tx: Tx, row: RoundRow) -> None:
@@ -94,6 +96,8 @@ def call_off(tx: Tx, row: RoundRow) -> None:
 
 
 def _tell_opponents(tx: Tx, player: int) -> None:
+    """And the lobby, where the player's name and words may be showing."""
+    signals.send(tx, None)
     for row in roster.unfinished(tx, player):
         if row.kind == "live":
             settlement.tell_seats(tx, row)

@@ -62,7 +62,7 @@ def merge(tx: Tx, old: int, kept: int) -> Casualties:
 def _join_records(tx: Tx, old: int, kept: int) -> None:
     for seat in ("player0", "player1"):
         tx.run(f"UPDATE rounds SET {seat} = ? WHERE {seat} = ?", kept, old)
-    for table in ("ledger", "accounts", "identities", "news", "fame", "chat", "sessions"):
+    for table in ("ledger", "accounts", "identities", "news", "fame", "chat", "posts", "sessions"):
         tx.run(f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?", kept, old)
     tx.run(
         """DELETE FROM fame WHERE player = ?1 AND rowid NOT IN (

@@ -22,6 +22,7 @@ _MOMENTS = {
     "news": ("at",),
     "badges": ("at",),
     "chat": ("at",),
+    "posts": ("at",),
     "puzzle_answers": ("at",),
     "switches": ("closed_at",),
     "last_turn": ("at",),

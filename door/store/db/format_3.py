@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from door.store import posts
 from door.store.db.tx import Tx
 
-STEPS: tuple[str | Callable[[Tx], None], ...] = ()
+STEPS: tuple[str | Callable[[Tx], None], ...] = (posts.TABLES,)
