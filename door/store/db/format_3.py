@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from door.store import posts
+from door.store.db.format_3_posts import POSTS
 from door.store.db.tx import Tx
 
-STEPS: tuple[str | Callable[[Tx], None], ...] = (posts.TABLES,)
+STEPS: tuple[str | Callable[[Tx], None], ...] = (POSTS,)
