@@ -5,6 +5,7 @@ import time
 
 from door.links.link import Link
 from door.ui import sound
+from door.ui.centring import NO_MARGIN, Centring, moved
 from door.ui.console import Console
 from door.ui.input.keys import ESCAPE_WAIT, REDRAW, CursorReport, Input, KeyDecoder
 from door.ui.input.line_mode import LineModeDetector
@@ -16,6 +17,7 @@ from door.ui.profile import ASK_CHARSET, ASK_DEVICE, Evidence, Profile, Terminal
 _PROBE_WAIT = 0.5  # a later answer still counts, and redraws
 _BEHIND = 2048  # unsent bytes at which a link is too slow for animation
 _BELL_GAP = 5.0
+_NEAR_THE_EDGE = 20  # the character set's answer is a column before this, and the size's beyond
 
 
 class TerminalConsole(Console):
@@ -30,8 +32,11 @@ class TerminalConsole(Console):
         self._line_mode = LineModeDetector()
         self._probing = False
         self._has_shown = False
+        self._is_fresh = True  # the next page starts from a clear screen
         self._unsent = b""
         self._rang_at = -_BELL_GAP
+        self._centring = Centring(evidence.columns, evidence.rows)
+        self._margin = NO_MARGIN
         self.profile = self._resolve()
         self._presenter = self._new_presenter()
         link.listen(self)
@@ -65,13 +70,18 @@ class TerminalConsole(Console):
             if isinstance(found, str):
                 self.keyboard.add(found, now)
             elif isinstance(found, CursorReport):
-                if self._probing:
-                    self._probing, self._evidence.column = False, found.column
-                    self._reconsider()
+                self._hear_cursor(found)
             else:
                 self._evidence.plays_music = found.plays_music
                 self._reconsider()
         self.wake()
+
+    def _hear_cursor(self, report: CursorReport) -> None:
+        if report.column >= _NEAR_THE_EDGE:
+            self._centring.hear((report.column, report.row))
+        if self._probing:
+            self._probing, self._evidence.column = False, report.column
+        self._reconsider()
 
     def changed(self) -> None:
         self._reconsider(redraw=self._evidence.size not in (None, self.link.size))
@@ -112,13 +122,14 @@ class TerminalConsole(Console):
 
     def _reconsider(self, redraw: bool = False) -> None:
         """Work out the profile again. If the page must look different, ask for it anew."""
+        margin = self._margin
         before, self.profile = self.profile, self._resolve()
         if self.profile.plain and not before.plain and self._presenter.leave():
             self._write(CLEAR)
         if isinstance(self._presenter, PlainPresenter):
             self._presenter.echo = not self.link.echoes
             self._presenter.charset = self.profile.charset
-        if redraw or _appearance(before) != _appearance(self.profile):
+        if redraw or margin != self._margin or _appearance(before) != _appearance(self.profile):
             self.forget_page()
             if self._has_shown:
                 self.keyboard.put_first(REDRAW)
@@ -127,15 +138,19 @@ class TerminalConsole(Console):
     def forget_page(self) -> None:
         self._write(self._presenter.answered())
         self._presenter = self._new_presenter()
+        self._is_fresh = True
 
     def show(self, page: Page) -> None:
         self._has_shown = True
         if page.prompt:  # between two prompts, a password typed again too soon stays hidden
             self.link.hide_typing(page.prompt.entry == "secret")
-        self._write(self._presenter.show(page))
+        if self._is_fresh and not (self.profile.plain or self.link.echoes):
+            self._write(self._centring.question())
+        self._is_fresh = False
+        self._write(moved(self._presenter.show(page), self._margin))
 
     def retype(self, typed: str) -> None:
-        self._write(self._presenter.retype(typed))
+        self._write(moved(self._presenter.retype(typed), self._margin))
 
     def tell(self, line: str) -> None:
         self._write(self._presenter.tell(line))
@@ -165,9 +180,12 @@ class TerminalConsole(Console):
         """Put the terminal back in order, with a parting line under whatever it shows."""
         self.link.hide_typing(False)
         plain = PlainPresenter(self.profile.width, echo=False, charset=self.profile.charset)
-        self._write(self._presenter.leave(more_to_say=bool(last_words)))
+        parting = self._presenter.leave(more_to_say=bool(last_words))
         if last_words:
-            self._write(plain.tell(last_words))
+            parting += plain.tell(last_words)
+        self._write(moved(parting, self._margin))
+        if self._margin != NO_MARGIN:
+            self._write(b"\r")  # whatever comes next starts at the window's edge
         self.flush()
 
     async def close(self) -> None:
@@ -178,6 +196,8 @@ class TerminalConsole(Console):
         seen.terminal, seen.size, seen.echoes = link.terminal, link.size, link.echoes
         profile = resolve(seen, self.options)
         self._decoder.use_charset(profile.charset)
+        self._centring.follow(link.size)
+        self._margin = NO_MARGIN if profile.plain else self._centring.margin
         return profile
 
     def _new_presenter(self) -> AnsiPresenter | PlainPresenter:

@@ -24,9 +24,10 @@ async def test_the_hall_at_this_terminal(installed):
 async def test_a_resize_redraws_and_a_signal_restores_the_terminal(installed):
     play = await installed.on_pty(installed.command("play", "*"), env={**ME, "LC_ALL": "C"})
     await play.caller.see("Pick a game")
+    play.caller.screen.resize(30, 100)
     termios.tcsetwinsize(play.terminal, (30, 100))
     await play.caller.until(lambda: play.caller.raw.count(b"Pick a game") == 2)
-    assert play.caller.text.isascii()
+    assert play.caller.text.isascii() and play.caller.lines[24].index("Pick a game") == 11
     play.process.send_signal(signal.SIGTERM)
     assert await play.status() == 0
     assert play.is_as_found()

@@ -144,7 +144,7 @@ class RandomCaller:
         """Only the hall is told: what is already on its way was drawn for the old size."""
         sizes = {"ansi": _LARGE * 8 + _SMALL, "plain": _LARGE + _SMALL, "small": _SMALL}
         columns, rows = size = self.rng.choice(sizes[self.screen])
-        self._stays_ansi &= size in _LARGE
+        self._stays_ansi &= size in _LARGE[:2]  # in the others, the stage moves off this screen
         if self.name:
             self.caller.send(b"\xff\xffss" + struct.pack(">4H", rows, columns, 0, 0))
         else:

@@ -73,7 +73,7 @@ def test_escape_is_a_key_once_an_ordinary_key_follows(after):
 
 @pytest.mark.parametrize(
     ("rest", "found"),
-    [(b"[24;80R", [CursorReport(80)]), (b"OP", [keys.F1]), (b"O", ["O"]), (b"q", ["q"])],
+    [(b"[24;80R", [CursorReport(80, 24)]), (b"OP", [keys.F1]), (b"O", ["O"]), (b"q", ["q"])],
 )
 def test_escape_is_a_key_after_a_pause_and_a_late_rest_is_still_not_typed(rest, found):
     decoder = KeyDecoder()
@@ -84,7 +84,13 @@ def test_escape_is_a_key_after_a_pause_and_a_late_rest_is_still_not_typed(rest, 
 
 def test_replies_are_never_keys():
     data = b"2\x1b[24;80R\x1b[=67;84;101;114;109;1;316c\x1b[?1;2c\x1b[1;2R\x1b[200~5"
-    assert decoded(data) == ["2", CursorReport(80), DeviceReport(True), DeviceReport(False), "5"]
+    assert decoded(data) == [
+        "2",
+        CursorReport(80, 24),
+        DeviceReport(True),
+        DeviceReport(False),
+        "5",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +103,7 @@ def test_an_unfinished_sequence_times_out_and_leaks_nothing(unfinished):
 
 def test_a_reply_split_after_its_escape_is_still_a_reply():
     decoder = KeyDecoder()
-    assert decoder.feed(b"\x1b", 0) + decoder.feed(b"[24;80R", 5) == [CursorReport(80)]
+    assert decoder.feed(b"\x1b", 0) + decoder.feed(b"[24;80R", 5) == [CursorReport(80, 24)]
 
 
 def test_characters_in_each_set():

@@ -39,6 +39,7 @@ _LATE_REST = re.compile(rb"\[|O[A-DP-St]|\]\d|P[>!]\|")
 
 class CursorReport(Struct, frozen=True):
     column: int
+    row: int
 
 
 class DeviceReport(Struct, frozen=True):
@@ -164,7 +165,7 @@ class KeyDecoder:
 def _meaning(sequence: str) -> Input | None:
     if report := re.fullmatch(r"\[(\d+);(\d+)R", sequence):
         # On row 1 it may be Shift-F3; our own question is never asked there.
-        return CursorReport(int(report[2])) if report[1] != "1" else None
+        return CursorReport(int(report[2]), int(report[1])) if report[1] != "1" else None
     if sequence.endswith("c") and sequence[1:2] in ("=", "?"):
         return DeviceReport(sequence.startswith(_SYNCTERM))
     return _SEQUENCES.get(sequence)
