@@ -2,15 +2,13 @@
 
 import textwrap
 import zlib
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from door.scores import DETAIL_WIDTH, Line, ScoreList, Scores
-from door.text import inert, printable, shortened
+from door.text import inert, shortened
 from door.ui.canvas import WIDTH, Canvas, Look
 from door.ui.cells import composed, rows_of, unpacked
 from door.ui.colours import (
@@ -35,7 +33,7 @@ NEWS_TITLE = "News from the hall"
 NO_NEWS = "Nothing has happened yet."
 
 _FELTS = {"richest": GREEN, "wins": RED, "streaks": RED, "fame": PURPLE, "news": TEAL}
-_MEDALS = {1: YELLOW, 2: WHITE, 3: BROWN}
+MEDALS = {1: YELLOW, 2: WHITE, 3: BROWN}
 _MARGIN = "  "
 _BANNER_ROWS = 5
 _DICE_WIDTH = 3 * SHAPES["small"].pitch
@@ -61,23 +59,9 @@ class Page(Struct, frozen=True):
     rows: list[Row]
 
 
-def pages(scores: Scores, spell: Callable[[str], str] = printable) -> dict[str, Page]:
-    """By the name of their files. Spelling may lengthen a name, so it comes before the layout."""
-    scores = _spelt(scores, spell)
+def list_pages(scores: Scores) -> dict[str, Page]:
     found = {each.key: _page(scores, each.key, each.title, _list(each)) for each in scores.lists}
     return found | {"news": _page(scores, "news", NEWS_TITLE, _news(scores.news))}
-
-
-def _spelt(scores: Scores, spell: Callable[[str], str]) -> Scores:
-    def spelt_line(line: Line) -> Line:
-        return replace(line, name=spell(line.name), detail=spell(line.detail))
-
-    lists = [
-        replace(each, note=spell(each.note), lines=list(map(spelt_line, each.lines)))
-        for each in scores.lists
-    ]
-    news = [(day, spell(text)) for day, text in scores.news]
-    return replace(scores, hall=spell(scores.hall), lists=lists, news=news)
 
 
 def emblem(key: str) -> Faces:
@@ -90,11 +74,11 @@ def _page(scores: Scores, key: str, title: str, body: list[Row]) -> Page:
     title, hall = inert(title), inert(scores.hall)
     felt = _FELTS.get(key, BROWN if key.startswith("league-") else BLUE)
     foot = [[], [Span("─" * WIDTH, felt, plain="-" * WIDTH)], *_prose(scores.season, GREY)]
-    return Page(title, hall, [*_banner(title, hall, felt, emblem(key)), [], *body, *foot])
+    return Page(title, hall, [*banner(title, hall, felt, emblem(key)), [], *body, *foot])
 
 
 @lru_cache(maxsize=32)
-def _banner(title: str, hall: str, felt: int, faces: Faces) -> list[Row]:
+def banner(title: str, hall: str, felt: int, faces: Faces) -> list[Row]:
     """Words on black, which fades on a slant into the felt where the dice lie."""
     edge = ("", GREY, "=" * WIDTH)
     words = [edge, (title, YELLOW, None), ("─" * len(title), felt, ""), (hall, WHITE, None), edge]
@@ -135,8 +119,8 @@ def _entry(line: Line) -> Row:
     leader = f" {'·' * (gap - 2)} " if gap > 3 else " " * gap
     place = f"{line.rank}." if line.rank else "*"
     return [
-        Span(f"{place:>5} ", _MEDALS.get(line.rank or 1, GREY)),
-        Span(name, WHITE if (line.rank or 1) <= len(_MEDALS) else GREY),
+        Span(f"{place:>5} ", MEDALS.get(line.rank or 1, GREY)),
+        Span(name, WHITE if (line.rank or 1) <= len(MEDALS) else GREY),
         Span(leader, SLATE, plain=leader.replace("·", ".")),
         Span(shown, YELLOW),
         Span(f"  {inert(line.detail)[:DETAIL_WIDTH]}", TEAL),

@@ -4,8 +4,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from door.bulletins import formats, layout, web
+from door.bulletins import formats, web
 from door.bulletins.folder import replace_files
+from door.bulletins.pages import pages
 from door.config import Config
 from door.scores import Scores, gather
 from door.store.db import locks
@@ -41,8 +42,8 @@ def write_bulletins(config: Config, scores: Scores) -> None:
 
 
 def _files(scores: Scores) -> dict[str, bytes]:
-    files, in_ascii = {}, layout.pages(scores, to_ascii)
-    for key, page in layout.pages(scores).items():
+    files, in_ascii = {}, pages(scores, to_ascii)
+    for key, page in pages(scores).items():
         files[f"{key}.ans"] = formats.ans(page, scores.as_of)
         files[f"{key}.txt"] = formats.txt(in_ascii[key])
         files[f"{key}.pipe"] = formats.pipe(page)

@@ -5,8 +5,10 @@ from typing import Any
 
 import msgspec
 
+from door.bulletins.highlights import FRONT_TITLE, LEADERS_TITLE, UNCLAIMED, highlights
 from door.bulletins.layout import NEWS_TITLE, NO_NEWS, emblem
 from door.scores import Line, ScoreList, Scores
+from door.short_titles import short_title
 from door.text import PERCENT_CODE, visible
 from door.ui.drawing.dice import PIPS
 
@@ -44,6 +46,14 @@ font-variant-numeric:tabular-nums}
 .day{width:4rem;white-space:nowrap;vertical-align:top;color:#9fc9b1}
 h2+table,h2+.empty{margin-top:.6rem}
 """
+_FRONT_STYLE = """
+body{padding:1rem}header{margin-bottom:1rem}svg{width:2.6rem}
+main{display:flex;flex-wrap:wrap;gap:1rem;max-width:70rem}
+section{flex:1 1 18rem;min-width:0;margin:0;padding:.8rem 1rem}
+#leaders,#news{flex:1 1 28rem}
+#leaders td{padding:.2rem .3rem}
+.list{width:8rem;color:#9fc9b1}i{color:#cfe8d8}
+"""
 _HALL_HEAD = """<link rel="icon" href="static/icon.svg">
 <link rel="stylesheet" href="static/styles/theme.css">
 <link rel="stylesheet" href="static/scores.css">"""
@@ -58,12 +68,45 @@ def files(scores: Scores) -> dict[str, bytes]:
             scores, listed.key, listed.title, note=listed.note, lines=listed.lines
         )
     sections.append(_news(scores.news))
-    items = [{"day": day, "text": text} for day, text in scores.news]
     return found | {
         "news.html": _page(scores, "news", NEWS_TITLE, sections[-1:]),
-        "news.json": _json(scores, "news", NEWS_TITLE, lines=items),
+        "news.json": _json(scores, "news", NEWS_TITLE, lines=_items(scores.news)),
+        **_front(scores),
         "index.html": _page(scores, "index", "High scores", sections),
     }
+
+
+def _front(scores: Scores) -> dict[str, bytes]:
+    best = highlights(scores)
+    leaders = _section("leaders", LEADERS_TITLE, _table(list(map(_leader, best.others)), ""))
+    sections = [*map(_podium, best.featured), leaders, _news(best.news)]
+    head = f"<style>{_STYLE}{_FRONT_STYLE}</style>"
+    lines = [
+        {"list": each.key, **msgspec.structs.asdict(line)}
+        for each in (*best.featured, *best.others)
+        for line in each.lines
+    ]
+    return {
+        "front.html": _page(scores, "front", FRONT_TITLE, sections, head),
+        "front.json": _json(scores, "front", FRONT_TITLE, lines=lines, news=_items(best.news)),
+    }
+
+
+def _podium(listed: ScoreList) -> str:
+    rows = [_entry(msgspec.structs.replace(line, detail="")) for line in listed.lines]
+    return _section(listed.key, listed.title, _table(rows, f"{listed.when_empty} Be the first!"))
+
+
+def _leader(listed: ScoreList) -> str:
+    title = f'<td class="list">{_text(short_title(listed))}</td>'
+    if not listed.lines:
+        return f'{title}<td colspan="2"><i>{UNCLAIMED}</i></td>'
+    name, shown = _text(listed.lines[0].name), _text(listed.lines[0].shown)
+    return f'{title}<td class="name">{name}</td><td class="value">{shown}</td>'
+
+
+def _items(news: list[tuple[str, str]]) -> list[dict[str, str]]:
+    return [{"day": day, "text": text} for day, text in news]
 
 
 def hall_page(scores: Scores) -> bytes:

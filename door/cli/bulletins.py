@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from door.bulletins import formats, layout
+from door.bulletins import formats
+from door.bulletins.pages import pages
 from door.bulletins.publish import publish, read_scores, write_bulletins
 from door.cli.options import PATH, with_config
 from door.config import Config
@@ -35,7 +36,7 @@ def bulletins(config: Config, out: Path | None) -> None:
     click.echo(f"Read {path}, and wrote the bulletins in {config.bulletins.folder}", err=True)
     graphic = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
     if graphic and not os.getenv("NO_COLOR"):
-        shown = map(formats.ansi_lines, layout.pages(scores).values())
+        shown = map(formats.ansi_lines, pages(scores).values())
     else:
-        shown = map(formats.plain_lines, layout.pages(scores, to_ascii).values())
+        shown = map(formats.plain_lines, pages(scores, to_ascii).values())
     click.echo("\n\n".join(map("\n".join, shown)))

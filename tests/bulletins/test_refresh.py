@@ -20,6 +20,7 @@ from tests.support.clock import DAY
 from tests.support.hall_parts.sysop import run
 
 KEYS = (
+    "front",
     "richest",
     "yahtsee",
     "averages",
@@ -80,7 +81,7 @@ async def test_only_what_has_changed_is_replaced(hall):
         refresh(hall.config, time.time())
         assert being_shown.read() == before["richest.txt"][1]
     changed = {name for name, file in files(hall).items() if file != before.get(name)}
-    assert changed == {"index.html", *(f"richest.{form}" for form in FORMATS)}
+    assert changed == {"index.html", *(f"{k}.{f}" for k in ("richest", "front") for f in FORMATS)}
 
 
 async def test_a_full_disk_leaves_the_old_bulletins_and_nothing_else(hall):

@@ -155,7 +155,7 @@ def generic_command(printed, folder):
 def test_the_printed_entry_takes_a_call(folder, host, command_in):
     write_door32(folder / "temp/3", "Big Al", ansi=False)
     printed = set_up(host, "--data", "hall")
-    assert f"{folder}/hall/bulletins/richest.ans" in printed
+    assert f"{folder}/hall/bulletins/front.ans" in printed
     command = command_in(printed, folder)
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as door:
         assert any(b"Welcome" in line for line in door.stdout)

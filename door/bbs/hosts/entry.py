@@ -38,7 +38,7 @@ class Site(Struct, frozen=True):
         return f'"{path}"' if set(path) & set(" &()^,;=") else path
 
     def bulletin(self, suffix: str) -> PurePath:
-        return self.bulletins / f"richest{suffix}"
+        return self.bulletins / f"front{suffix}"
 
     def link(self, suffix: str, place: str) -> str:
         """The command that makes a bulletin appear at `place`, under the host's own folder."""

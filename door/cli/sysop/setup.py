@@ -16,6 +16,8 @@ from door.errors import Problem
 from door.files import write_whole
 from door.privacy import PRIVATE, share_with_hall
 
+_ABOUT_FRONT = "The front bulletin has the best of every list on one screen, to show at logon."
+
 
 @click.command(epilog=f"The hosts are {', '.join(HOSTS)}.")
 @click.argument("host")
@@ -51,7 +53,7 @@ def setup(host: str, config_file: Path | None, data: Path | None) -> None:
     click.echo(f"The board's user must be able to write in {config.data}\n")
     desk = file.with_name(launcher.DESK)
     click.echo(f"Your desk needs no --config. Check the hall with:\n  {desk} doctor\n")
-    click.echo(f"{entry.bulletin}\n\n{entry.menu}")
+    click.echo(f"{entry.bulletin}\n{_ABOUT_FRONT}\n\n{entry.menu}")
     for warning in warnings:
         click.echo(f"Warning: {warning}", err=True)
 

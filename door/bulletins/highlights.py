@@ -1,0 +1,33 @@
+"""What the `front` bulletin picks from the lists, whatever its format."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from door.scores import ScoreList, Scores
+from engine.daily import DAILY_GAME
+
+FRONT_TITLE = "The best of the hall"
+LEADERS_TITLE = "Leaders"
+UNCLAIMED = "waiting for a name"
+PODIUM = 3
+
+_FEATURED = ("richest", DAILY_GAME, "daily")
+_STORIES = 3
+
+
+class Highlights(Struct, frozen=True):
+    featured: list[ScoreList]  # each with its first three lines
+    others: list[ScoreList]  # each with its first line
+    news: list[tuple[str, str]]
+
+
+def highlights(scores: Scores) -> Highlights:
+    return Highlights(
+        [replace(each, lines=each.lines[:PODIUM]) for each in scores.lists if _is_featured(each)],
+        [replace(each, lines=each.lines[:1]) for each in scores.lists if not _is_featured(each)],
+        scores.news[:_STORIES],
+    )
+
+
+def _is_featured(listed: ScoreList) -> bool:
+    return listed.key in _FEATURED

@@ -1,0 +1,28 @@
+"""Every bulletin, ready for the text formats."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from door.bulletins.front import front_page
+from door.bulletins.layout import Page, list_pages
+from door.scores import Line, Scores
+from door.text import printable
+
+
+def pages(scores: Scores, spell: Callable[[str], str] = printable) -> dict[str, Page]:
+    """By the name of their files. Spelling may lengthen a name, so it comes before the layout."""
+    scores = _spelt(scores, spell)
+    return {"front": front_page(scores), **list_pages(scores)}
+
+
+def _spelt(scores: Scores, spell: Callable[[str], str]) -> Scores:
+    def spelt_line(line: Line) -> Line:
+        return replace(line, name=spell(line.name), detail=spell(line.detail))
+
+    lists = [
+        replace(each, note=spell(each.note), lines=list(map(spelt_line, each.lines)))
+        for each in scores.lists
+    ]
+    news = [(day, spell(text)) for day, text in scores.news]
+    return replace(scores, hall=spell(scores.hall), lists=lists, news=news)
