@@ -13,13 +13,14 @@ from door.config import Config
 from door.errors import DatabaseGone, StoreFailure
 from door.play.busy import BusyMeter
 from door.play.grader import Grader
+from door.play.main_hall.whereabouts import Whereabouts
 from door.play.notifications import Notifications
 from door.play.orders import Orders
 from door.play.publisher import Publisher
 from door.play.sign_in.passwords import Passwords
 from door.play.tables.chance import Chance
 from door.store import calendar
-from door.store.accounts import calls
+from door.store.accounts import calls, presence
 from door.store.db import locks
 from door.store.db.connect import Clock
 from door.store.db.tx import Tx
@@ -45,6 +46,7 @@ class Hall:
         self.passwords = Passwords(self.config.limits)
         self.notifications = Notifications(store)
         self.orders = Orders(store)
+        self.whereabouts = Whereabouts(store, process)
         self.meter = BusyMeter()
         self.publisher = Publisher(store, self.meter)
         self.grader = Grader(store, self.meter, self.publisher.changed)
@@ -64,6 +66,7 @@ class Hall:
             chores = (
                 hall.notifications.run(),
                 hall.orders.run(),
+                hall.whereabouts.run(),
                 hall.publisher.run(),
                 hall.grader.run(),
                 hall._keep_house(),
@@ -153,3 +156,4 @@ class Hall:
         calendar.catch_up(tx)
         calls.end_strays(tx, self.process, on, as_of)
         calls.keep_alive(tx, self.process)
+        presence.forget_dead_guests(tx)

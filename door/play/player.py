@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from door.errors import CallEnded, StoreFailure
 from door.play.hall import Hall
+from door.play.main_hall.whereabouts import Position
 from door.store import puzzles
 from door.store.accounts import call_totals, calls, ledger, players, sessions, way_back
 from door.store.accounts.calls import Arrival
@@ -45,6 +46,7 @@ class Player:
         self.has_played = False  # in this call, whether or not a round has ended
         self.rounds = 0  # finished in this call
         self.net = 0  # from those rounds
+        self.position = Position(hall.whereabouts, None if self.is_guest else self.call.call)
         self._came_at = time.monotonic()
         self._on_news: Callable[[], None] = lambda: None
         self._on_end: Callable[[str], None] = lambda reason: None
@@ -56,6 +58,7 @@ class Player:
     def listen(self, on_news: Callable[[], None], on_end: Callable[[str], None]) -> None:
         """News is anything of theirs that has changed. The end of the call comes with a reason."""
         self._on_news, self._on_end = on_news, on_end
+        self.position.come_in()
         if self.is_guest:
             self.hall.store.write_and_forget(call_totals.count_guest)
         else:
@@ -63,6 +66,7 @@ class Player:
             self.hall.publisher.changed()
 
     def leave(self) -> None:
+        self.position.leave()
         if self.is_guest:
             if self.ticket.way == "web":
                 self.store.write_and_forget(sessions.leave_as_guest, self.call)

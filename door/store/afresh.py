@@ -28,6 +28,7 @@ KEPT = {
     "last_turn": "the calendar",
     "file_mark": "by which a running server knows its file",
     "signals": "they tell callers why their calls have ended",
+    "guests_on": "guests play on, in stores of their own",
     "call_totals": "every call so far",
     "league_boards": "other boards' word",
     "league_scores": "other boards' word",

@@ -4,12 +4,16 @@ from door.screens.call.call import Call
 from door.screens.table.against_house import DAILY_TABLE, LADDER_TABLE, play_daily, play_house
 from engine.games import GAMES
 
+# Where the others see a caller who has pressed this key. The tables say so for themselves.
+_PLACES = {"l": "lobby", "c": "cup", "p": "puzzles", "t": "watching", "w": "wall", "s": "scores"}
+
 
 async def go_to_table(call: Call, table: str | int) -> None:
     if isinstance(table, int):
         from door.screens.pages.lobby import enter_lobby
 
-        await enter_lobby(call, table)
+        with call.player.position.at("lobby"):
+            await enter_lobby(call, table)
     elif table == DAILY_TABLE:
         await play_daily(call)
     elif table.startswith(LADDER_TABLE):
@@ -21,10 +25,16 @@ async def go_to_table(call: Call, table: str | int) -> None:
 async def _climb(call: Call, game: str = "") -> None:
     from door.screens.climb.ladder import climb_ladder
 
-    await climb_ladder(call, game)
+    with call.player.position.at("ladder"):
+        await climb_ladder(call, game)
 
 
 async def go_elsewhere(call: Call, pressed: str) -> None:
+    with call.player.position.at(_PLACES.get(pressed, "")):
+        await _open(call, pressed)
+
+
+async def _open(call: Call, pressed: str) -> None:
     match pressed:
         case "d":
             await play_daily(call)

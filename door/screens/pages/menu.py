@@ -10,6 +10,7 @@ from door.screens.call.call import Call
 from door.screens.call.exits import AskAgain, ToMenu
 from door.screens.controls import ask_to_quit
 from door.screens.games import game_pages, screen_for
+from door.screens.main_hall.rooms import rooms_of
 from door.screens.pages.destinations import go_elsewhere, go_to_table
 from door.screens.table.against_house import play_house
 from door.screens.table.broke import collect_way_back
@@ -17,11 +18,11 @@ from door.text import counted
 from door.ui.canvas import WIDTH, Canvas
 from door.ui.colours import BLACK, GREY, LIME, PURPLE, RED, WHITE, YELLOW
 from door.ui.page import Scene
-from door.ui.parts.lists import Menu, MenuEntry
+from door.ui.parts.lists import Menu, MenuEntry, Room
 from door.ui.parts.part import Part, Scenery
 from door.ui.parts.text import Plaque, Say, Text
 from door.ui.prompt import Choice, Prompt
-from door.ui.spans import key, with_money
+from door.ui.spans import Span, key, with_money
 from engine.daily import DAILY_GAME
 from engine.games import GAMES
 
@@ -92,14 +93,16 @@ class _Menu:
             offered.append(Choice(_DAILY, "play", on="menu", also=("daily",)))
         if len(self._pages) > 1:
             offered.append(Choice(_MORE, "more"))
-        if not is_guest:
-            offered.append(Choice("l", "lobby"))
-        offered.append(Choice("p", "puzzles", spare=True))
-        offered.append(Choice("m", "ladder", also=("match",), spare=True))
+        rooms = rooms_of(self._call.player, standing)
+        offered += [
+            Choice(room.key, room.title.lower(), also=room.also, spare=True)
+            for room in rooms
+            if room.is_open
+        ]
         if self._is_sysop:
             offered.append(Choice(_SYSOP, "sysop"))
         offered += [Choice("s", "scores"), Choice("r", "record"), *_ALWAYS]
-        explained = "".join(games) + _DAILY + "l"
+        explained = "".join(games) + _DAILY + "".join(room.key for room in rooms)
         return Prompt("Pick a game:", tuple(offered), explained=explained, harmless=True)
 
     async def _refresh(self) -> None:
@@ -112,7 +115,7 @@ class _Menu:
         standing, games = self._standing, self._pages[self._page]
         entries = (*(self._entry(key, game) for key, game in games.items()), self._daily_entry())
         parts: list[Part] = [_BackWall(self._call.hall.config.hall.name), Menu((2, 6), entries)]
-        parts += _signs(standing)
+        parts += _signs(rooms_of(self._call.player, standing))
         moves = [
             f"{whose} move at {counted(count, 'table')}"
             for whose, count in (("your", standing.my_moves), ("their", standing.their_moves))
@@ -148,14 +151,14 @@ class _Menu:
         return entry("one try a day" if self._call.hall.config.offers(DAILY_GAME) else "closed")
 
 
-def _signs(standing: Standing) -> list[Part]:
+def _signs(rooms: tuple[Room, ...]) -> list[Part]:
     """For the keys that the legend may have no room for."""
-    ladder = ("* match open", YELLOW) if standing.has_match else ("Climb the ladder", GREY)
-    spans = key("P"), (" Five new puzzles every day    ", GREY), key("M"), " ", ladder
-    return [
-        Text((0, 5), spans, "P, Puzzles: five a day.", centre_in=WIDTH, terminal_only=True),
-        Say(f"M, The ladder: {'match open' if standing.has_match else 'matches for prizes'}."),
-    ]
+    spans: list[Span] = []
+    for room in rooms:
+        note = (f" * {room.note}  ", YELLOW) if room.waiting else (f" {room.title}  ", GREY)
+        spans += [key(room.key.upper()), note]
+    said = [Say(f"{room.key.upper()}, {room.title}: {room.say or room.note}.") for room in rooms]
+    return [Text((0, 5), tuple(spans), "", centre_in=WIDTH, terminal_only=True), *said]
 
 
 class _BackWall(Scenery, frozen=True):

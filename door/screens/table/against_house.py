@@ -29,7 +29,7 @@ _AGAIN = Prompt("The game is over. Play again?", (Choice("p", "play again"),))
 
 async def play_house(call: Call, game: str) -> None:
     chosen = call.options.chosen
-    with call.sitting_at(game):
+    with call.sitting_at(game), call.player.position.at(game):
         table = await sit_at_house(call.player, game, chosen.opponent, chosen.match)
         await _HouseTurns(call, table).run()
 
@@ -37,7 +37,7 @@ async def play_house(call: Call, game: str) -> None:
 async def play_daily(call: Call) -> None:
     from door.screens.daily.today import show_standing
 
-    with call.sitting_at(DAILY_TABLE):
+    with call.sitting_at(DAILY_TABLE), call.player.position.at("daily"):
         if not await show_standing(call):
             with suppress(_CardPlayed):
                 await _DailyTurns(call, await sit_at_daily(call.player)).run()

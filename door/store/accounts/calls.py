@@ -41,6 +41,7 @@ class Present(Struct, frozen=True):
     node: int | None
     address: str
     began: float
+    place: str  # see `presence.title_of`
 
 
 def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
@@ -131,7 +132,7 @@ def present(tx: Tx) -> list[Present]:
     """Everyone who is on, the latest to arrive first."""
     alive = _processes(tx, running=True)
     rows = tx.rows(
-        """SELECT process, player, name, way, node, address, began
+        """SELECT process, player, name, way, node, address, began, place
            FROM calls JOIN players ON players.id = player ORDER BY calls.id DESC"""
     )
     return [Present(*details) for process, *details in rows if process in alive]

@@ -2,7 +2,11 @@
 
 from collections.abc import Callable
 
+from door.store.accounts.presence import PRESENCE
 from door.store.db.format_3_posts import POSTS
 from door.store.db.tx import Tx
 
-STEPS: tuple[str | Callable[[Tx], None], ...] = (POSTS,)
+STEPS: tuple[str | Callable[[Tx], None], ...] = (
+    PRESENCE,
+    POSTS,
+)

@@ -114,3 +114,13 @@ def _draw_entry(canvas: Canvas, x: int, y: int, entry: MenuEntry, key: Span) -> 
     canvas.put_spans(x, y + 1, (key,), BLACK)
     note, colour = (f"* {entry.note}", YELLOW) if entry.waiting else (entry.note, GREY)
     canvas.put_spans(x, y + 2, ((note[:18].center(18), colour),), felt)
+
+
+class Room(Struct, frozen=True):
+    key: str
+    title: str
+    note: str  # of twelve characters at most, or ten if it is waiting
+    say: str = ""  # the note in full, if it needs more words
+    waiting: bool = False  # something of the caller's is there
+    is_open: bool = True  # otherwise its key only says why not
+    also: tuple[str, ...] = ()  # more words that its key is the first letter of

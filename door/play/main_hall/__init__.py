@@ -1,0 +1,1 @@
+"""What the main hall shows: who is where, what waits, and what has changed."""

@@ -1,0 +1,39 @@
+"""The rooms off the main hall, and what waits for the caller in each.
+
+A room is listed here, gets its facts from `Standing`, and is opened in `pages/destinations.py`.
+"""
+
+from door.play.player import Player
+from door.play.standing import Standing
+from door.text import counted
+from door.ui.parts.lists import Room
+
+
+def rooms_of(player: Player, standing: Standing) -> tuple[Room, ...]:
+    return (
+        _lobby(player, standing),
+        _ladder(standing),
+        _puzzles(standing),
+    )
+
+
+def _lobby(player: Player, standing: Standing) -> Room:
+    if player.is_guest:
+        return Room("l", "Lobby", "for members", say="needs an account", is_open=False)
+    if standing.my_moves:
+        tables = counted(standing.my_moves, "table")
+        return Room("l", "Lobby", "your move", say=f"your move at {tables}", waiting=True)
+    if standing.their_moves:
+        tables = counted(standing.their_moves, "table")
+        return Room("l", "Lobby", "their move", say=f"their move at {tables}")
+    return Room("l", "Lobby", "play callers")
+
+
+def _ladder(standing: Standing) -> Room:
+    if standing.has_match:
+        return Room("m", "Ladder", "match open", waiting=True, also=("match",))
+    return Room("m", "Ladder", "win prizes", also=("match",))
+
+
+def _puzzles(standing: Standing) -> Room:
+    return Room("p", "Puzzles", "five a day")
