@@ -2,7 +2,7 @@
 
 import pytest
 
-from door.bulletins.layout import pages
+from door.bulletins.pages import pages
 from door.config import Config
 from door.config.settings import Hall, Yahtsee
 from door.scores import gather
