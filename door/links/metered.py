@@ -5,8 +5,8 @@ import logging
 import re
 import sys
 from abc import abstractmethod
-from time import monotonic
 
+from door.allowance import Allowance
 from door.config import Limits
 from door.links.link import Link, Listener
 from door.log import SPARINGLY
@@ -29,8 +29,7 @@ class MeteredLink(Link):
         self._limits = limits
         self._listener: Listener | None = None
         self._held = b""
-        self._allowance = float(limits.input_burst_bytes)
-        self._counted = monotonic()
+        self._allowance = Allowance(limits.input_burst_bytes, limits.input_bytes_per_second)
         self._timer: asyncio.TimerHandle | None = None
         self._ended = False  # no more input is taken
         self._gone = False  # the listener has been told so, or no longer cares
@@ -58,7 +57,7 @@ class MeteredLink(Link):
         """Take raw bytes from the caller."""
         if self._ended:
             return
-        if not self._held and self._listener and len(data) <= min(self._refill(), _SLICE):
+        if not self._held and self._listener and len(data) <= min(self._allowance.left(), _SLICE):
             self._deliver(self._listener, data)
         elif len(self._held) + len(data) > self._limits.input_burst_bytes * _BURSTS_HELD:
             log.info("Dropped a caller for a flood of input", extra=SPARINGLY)
@@ -98,7 +97,7 @@ class MeteredLink(Link):
 
     def eof_received(self) -> bool:
         """Stay open for writing: a client that has finished sending may still be reading."""
-        self._held = self._held[: int(self._refill())]  # closing earns no extra allowance
+        self._held = self._held[: int(self._allowance.left())]  # closing earns no extra allowance
         self._end_input()
         return True
 
@@ -109,15 +108,8 @@ class MeteredLink(Link):
             self._stop_reading()
         self._deliver_held_in(0)
 
-    def _refill(self) -> float:
-        now, limits = monotonic(), self._limits
-        earned = (now - self._counted) * limits.input_bytes_per_second
-        self._allowance = min(self._allowance + earned, limits.input_burst_bytes)
-        self._counted = now
-        return self._allowance
-
     def _deliver(self, listener: Listener, data: bytes) -> None:
-        self._allowance -= len(data)
+        self._allowance.spend(len(data))
         if keys := self._keys_in(data):
             listener.received(keys)
 
@@ -130,7 +122,7 @@ class MeteredLink(Link):
         self._timer = None
         if not (listener := self._listener) or self._gone:
             return
-        count = _SLICE if self._ended else min(int(self._refill()), _SLICE)
+        count = _SLICE if self._ended else min(int(self._allowance.left()), _SLICE)
         data, self._held = self._held[:count], self._held[count:]
         if self._held:
             self._deliver_held_in(0 if count == _SLICE else 0.1)

@@ -4,11 +4,11 @@ import asyncio
 import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from time import monotonic
 from typing import cast
 
 from asyncssh import SSHServerChannel, SSHServerConnection, SSHServerSession
 
+from door.allowance import Allowance
 from door.config import Limits
 from door.links.metered import MeteredLink, terminal_type
 from door.links.network import unsent_by
@@ -27,9 +27,9 @@ class SshWire(asyncio.Protocol):
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._transport: asyncio.Transport | None = None
-        self._burst = limits.input_burst_bytes * _RAW_BURST
-        self._allowance = float(self._burst)
-        self._counted = monotonic()
+        self._allowance = Allowance(
+            limits.input_burst_bytes * _RAW_BURST, limits.input_bytes_per_second * _RAW_RATE
+        )
 
     def carry(self, connection: SSHServerConnection) -> None:
         self._connection = connection
@@ -40,11 +40,8 @@ class SshWire(asyncio.Protocol):
         self._connection.connection_made(transport)
 
     def data_received(self, data: bytes) -> None:
-        now = monotonic()
-        earned = (now - self._counted) * self._limits.input_bytes_per_second * _RAW_RATE
-        self._allowance, self._counted = min(self._allowance + earned, self._burst), now
-        allowed = data[: int(self._allowance)]
-        self._allowance -= len(allowed)
+        allowed = data[: int(self._allowance.left())]
+        self._allowance.spend(len(allowed))
         self._connection.data_received(allowed)
         if len(allowed) < len(data):
             log.info("Dropped a caller for a flood of input", extra=SPARINGLY)

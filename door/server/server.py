@@ -9,7 +9,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from door.addresses import Address, address_of
+from door.addresses import Address, address_block, address_of
 from door.config import Config, Node
 from door.links import rlogin
 from door.links.link import Link
@@ -21,6 +21,7 @@ from door.server.boards import Boards, rlogin_terminal, rlogin_ticket
 from door.server.limits import FULL, ConnectionLimits, is_reserved
 from door.server.nodes import node_ticket
 from door.server.rejection import Lingering, Rejected
+from door.share import Shares
 from door.ticket import Ticket
 
 log = logging.getLogger(__name__)
@@ -59,6 +60,7 @@ class Server:
         self.on_stop: list[Callable[[], None]] = []  # each is called once the ports have closed
         self._config, self._answer = config, answer
         self.limits, self._boards = ConnectionLimits(config.limits), Boards(config)
+        self.shares = Shares()
         self._acceptors: list[asyncio.Task[None]] = []
         self._calls: set[asyncio.Task[None]] = set()
         self._lingering = Lingering()
@@ -147,7 +149,8 @@ class Server:
                 port, connection, address, Rejected(FULL, "out of file descriptors", lingers=False)
             )
             return
-        call = asyncio.create_task(self._call(port, connection, address))
+        work = self._call(port, connection, address)
+        call = asyncio.create_task(self.shares.run(address_block(address), work))
         self._calls.add(call)
         call.add_done_callback(self._calls.discard)
 

@@ -10,6 +10,7 @@ import apsw
 
 from door.config import Config
 from door.errors import DatabaseGone, StoreFailure
+from door.share import charged
 from door.store import calendar
 from door.store.clock.fault import clock_fault
 from door.store.db import locks
@@ -48,7 +49,7 @@ class Store:
             self._writer = self._worker(db, writes=True)
 
     def read(self, operation: Callable[[Tx, *Ts], T], *arguments: *Ts) -> Awaitable[T]:
-        return self._reader.submit(operation, *arguments)
+        return self._reader.submit(charged(operation), *arguments)
 
     async def write(self, operation: Callable[[Tx, *Ts], T], *arguments: *Ts) -> T:
         """Returns once the change is on the disk. If the day is due to turn, that comes first."""
@@ -59,7 +60,7 @@ class Store:
                 log.warning("%s", fault)
             self._clock_fault = fault
             self._caught_up = quarter
-        result: T = await self._writer.submit(operation, *arguments)
+        result: T = await self._writer.submit(charged(operation), *arguments)
         return result
 
     async def catch_up(self) -> None:
@@ -70,7 +71,7 @@ class Store:
 
     def write_and_forget(self, operation: Callable[..., Any], *arguments: Any) -> None:
         """For what is not worth keeping a caller waiting, nor telling them if it fails."""
-        self._writer.submit(operation, *arguments).add_done_callback(
+        self._writer.submit(charged(operation), *arguments).add_done_callback(
             lambda done: done.cancelled() or done.exception()
         )
 

@@ -6,6 +6,7 @@ from door.addresses import address_block
 from door.config import Limits
 from door.errors import Refused
 from door.play.recent_counts import RecentCounts
+from door.share import charged
 
 WRONG_PASSWORD_SECONDS = 15 * 60  # for which one counts
 _SIGN_UP_SECONDS = 60 * 60
@@ -31,7 +32,7 @@ class Passwords:
 
     async def hash(self, password: str) -> str:
         async with self._hashing:
-            return await asyncio.to_thread(hash_password, password)
+            return await asyncio.to_thread(charged(hash_password), password)
 
     async def admits(self, address: str, login: str, password: str, stored_hash: str) -> bool:
         """Each wrong guess at a name makes the next, right or wrong, wait longer for its answer."""
@@ -44,7 +45,7 @@ class Passwords:
         self._wrong_for.add(login)
         await asyncio.sleep(min(earlier, _LONGEST_PAUSE))
         async with self._hashing:
-            right = await asyncio.to_thread(_matches, stored_hash, password)
+            right = await asyncio.to_thread(charged(_matches), stored_hash, password)
         if right:
             self._wrong_from.take_back(block)
             self._wrong_for.take_back(login)

@@ -16,6 +16,7 @@ from door.screens.answer import answer
 from door.server.server import Server
 from door.server.ssh.greeter import Greeter
 from door.server.ssh.host_keys import host_keys
+from door.share import pay_ahead
 from door.ticket import Ticket
 
 _VERSION = "DiceHall"
@@ -27,6 +28,7 @@ _KEY_EXCHANGES = (
 )
 _CIPHERS = "+aes128-cbc"  # for NetRunner; a client that knows a better one picks that
 _DISCONNECT = 1
+_HANDSHAKE_SECONDS = 0.004  # of the processor's time
 
 
 class SshEntrance:
@@ -45,6 +47,7 @@ class SshEntrance:
     async def _serve(self, connection: socket.socket, address: Address, held: ExitStack) -> None:
         """Takes the connection over, once the limits allow: a handshake is dear."""
         held.enter_context(self._server.limits.from_address(address))
+        await pay_ahead(_HANDSHAKE_SECONDS)
         loop = asyncio.get_running_loop()
         wire = SshWire(self._limits)
         greeter = Greeter(self._limits, wire, self._has_account)

@@ -11,10 +11,10 @@ from typing import cast
 from aiohttp import web
 
 from door.addresses import Address
+from door.allowance import Allowance
 from door.config import Limits
 from door.links.metered import queued_in_system
 from door.log import SPARINGLY
-from door.server.web.allowance import Allowance
 
 log = logging.getLogger(__name__)
 

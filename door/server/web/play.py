@@ -14,8 +14,8 @@ from door.play.hall import Hall
 from door.play.player import Player
 from door.play.sign_in.sessions import SIGNED_OUT, Session
 from door.screens.answer import answer_console
-from door.server.web.allowance import Pacer
 from door.server.web.claims import Claims
+from door.server.web.pacer import Pacer
 from door.server.web.websocket import WebSocket
 from door.store.accounts.calls import TAKEN_OVER
 from door.ticket import Ticket

@@ -11,7 +11,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from door.addresses import Address
+from door.addresses import Address, address_block
 from door.log import SPARINGLY
 from door.play.hall import Hall
 from door.server.rejection import Rejected
@@ -25,11 +25,13 @@ from door.server.web.reports import Reports
 from door.server.web.requests import caller_address, is_proxy, require_own_origin, secret_in
 from door.server.web.telnet import answer_telnet
 from door.server.web.websocket import WebSocket
+from door.share import pay_ahead
 
 log = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 30.0  # for a request to be sent, answered and read
 _KEEP_ALIVE_SECONDS = 5
+_REPLYING_SECONDS = 0.0002  # of the processor's time, which aiohttp takes outside a handler
 _LONGEST_FORM = 8192  # bytes
 _REFUSED = (
     b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nRetry-After: 10\r\n"
@@ -58,7 +60,7 @@ class Site:
         self._connections: set[Connection] = set()
         claims, files, reports = Claims(), StaticFiles(), Reports(hall)
         self._calls = PageCalls(hall, claims)
-        app = web.Application(middlewares=[_in_time], client_max_size=_LONGEST_FORM)
+        app = web.Application(middlewares=[_in_time, self._in_share], client_max_size=_LONGEST_FORM)
         app.on_response_prepare.append(_add_headers)
         app.add_routes(
             [
@@ -103,6 +105,15 @@ class Site:
         elif not connection.is_socket:
             connection.allow(REQUEST_SECONDS)
         await connection.finished()
+
+    @web.middleware
+    async def _in_share(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        async def respond() -> web.StreamResponse:
+            await pay_ahead(_REPLYING_SECONDS)
+            return await handler(request)
+
+        address = address_block(caller_address(request, self._proxies))
+        return await self._server.shares.run(address, respond())
 
     async def _play(self, request: web.Request) -> web.StreamResponse:
         require_own_origin(request)
