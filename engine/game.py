@@ -130,6 +130,7 @@ class Game(Generic[T]):
         self.winner: int | None = None
         self.staked = 0  # all that seat 0 has put down
         self.returned = 0  # all that seat 0 has been handed back, stakes included
+        self._unrolled: list[Event] = []  # the bets that could still be taken back
 
     @property
     def seats(self) -> int:
@@ -171,7 +172,13 @@ class Game(Generic[T]):
         return {"score": self.score(0), **net} if self.has_score else net
 
     def tell(self, kind: str, seat: int = 0, **details: Any) -> None:
-        self.events.append(Event(kind, seat, **details))
+        self.events.append(event := Event(kind, seat, **details))
+        if kind == "bet":
+            self._unrolled.append(event)
+        elif kind == "takeback":
+            self._unrolled.pop()
+        else:
+            self._unrolled.clear()
 
     def roll(self, seat: int, count: int) -> Script[Dice]:
         dice: Dice = yield Roll(seat, tuple(range(count)))
@@ -193,9 +200,9 @@ class Game(Generic[T]):
 
     def last_bet(self) -> Event:
         """The one that a `takeback` would lift."""
-        if not (bets := unrolled_bets(self.events)):
+        if not self._unrolled:
             raise IllegalMove("Only a bet placed since the last roll can be taken back.")
-        return bets[-1]
+        return self._unrolled[-1]
 
     def take_back(self, bet: Event) -> None:
         self.staked -= bet.amount

@@ -101,7 +101,7 @@ def _moves(record: Record) -> Iterator[tuple[Round, str]]:
     played = Round(record)
 
     def recorded(roll: Roll) -> Dice:
-        start = len(played.faces)
+        start = played.face_count
         return from_digits(record.faces[start : start + len(roll.places)])
 
     for move in record.moves:

@@ -1,6 +1,6 @@
 """Driving a game: playing, resuming and replaying are all this one class."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -27,11 +27,25 @@ class Round:
         if terms.game not in GAMES:
             raise MalformedRecord(f"no such game; the games are {', '.join(GAMES)}")
         self.game: Game[Any] = GAMES[terms.game](terms)
-        self.faces = ""
         self.moves: list[str] = []
-        self.rolled = ["", ""]  # the faces again, by the seat that rolled them
+        # Not strings, which would be copied whole at every roll.
+        self._faces = bytearray()
+        self._rolled = bytearray(), bytearray()
         self._script = self.game.play()
         self.pending: Roll | Choose | None = next(self._script)
+
+    @property
+    def faces(self) -> str:
+        return self._faces.decode()
+
+    @property
+    def face_count(self) -> int:
+        return len(self._faces)
+
+    @property
+    def rolled(self) -> list[str]:
+        """The faces again, by the seat that rolled them."""
+        return [faces.decode() for faces in self._rolled]
 
     @property
     def over(self) -> bool:
@@ -43,9 +57,9 @@ class Round:
 
     def roll(self, dice: Dice) -> None:
         assert isinstance(self.pending, Roll) and len(dice) == len(self.pending.places)
-        faces = digits(dice)
-        self.faces += faces
-        self.rolled[self.pending.seat] += faces
+        faces = digits(dice).encode()
+        self._faces.extend(faces)
+        self._rolled[self.pending.seat].extend(faces)
         self._send(dice)
 
     def roll_on(self, source: DiceSource) -> None:
@@ -92,6 +106,11 @@ class Round:
     def record(self) -> Record:
         return replace(self.game.terms, faces=self.faces, moves=tuple(self.moves))
 
+    def leads_to(self, record: Record) -> bool:
+        """Whether `record` is this very round, as it stands or further on."""
+        moves = tuple(self.moves)
+        return record.faces.startswith(self.faces) and record.moves[: len(moves)] == moves
+
     def result(self) -> dict[str, Any]:
         return {"finished": True, **self.game.result()} if self.over else {"finished": False}
 
@@ -135,20 +154,26 @@ class Round:
 def restore(record: Record, watch: Callable[[Round], None] | None = None) -> Round:
     """Play `record` as far as it goes. `watch` sees the round at the start and after each step."""
     played = Round(record)
-    while True:
+    if watch:
+        watch(played)
+    for _ in steps(played, record):
         if watch:
             watch(played)
-        if not _step(played, record):
-            break
+    return played
+
+
+def steps(played: Round, record: Record) -> Iterator[None]:
+    """Play on from where `played` stands to the end of `record`, yielding after each step."""
+    while _step(played, record):
+        yield
     if played.over and (played.faces != record.faces or len(played.moves) < len(record.moves)):
         raise MalformedRecord("faces or moves are left over at the end of the round")
-    return played
 
 
 def _step(played: Round, record: Record) -> bool:
     """Play the record's next roll or move, if the round wants one and the record has it."""
     if isinstance(played.pending, Roll):
-        start, count = len(played.faces), len(played.pending.places)
+        start, count = played.face_count, len(played.pending.places)
         if start + count > len(record.faces):
             return False
         played.roll(from_digits(record.faces[start : start + count]))

@@ -1,6 +1,7 @@
 """What the strongest opponent would have done in a seat's place, where no move is exactly best."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from engine.game import BETTING, View
 from engine.opponents import STRONGEST, moves
 from engine.record import Record
-from engine.round import Round, restore
+from engine.round import Round, steps
 
 
 class Opinion(Struct, frozen=True):
@@ -19,13 +20,9 @@ class Opinion(Struct, frozen=True):
 
 def second_opinions(record: Record, seat: int) -> Iterator[Opinion]:
     """One for each of the seat's choices, worked out as it is asked for."""
-    choices: list[tuple[View[Any], str]] = []
-
-    def note(played: Round) -> None:
+    played = Round(record)
+    for _ in chain([None], steps(played, record)):
         if played.turn == seat and len(played.moves) < len(record.moves):
-            choices.append((played.view(seat), record.moves[len(played.moves)]))
-
-    restore(record, note)
-    for view, move in choices:
-        if view.ask not in BETTING and not move.startswith("forfeit"):
-            yield Opinion(view, move, moves(STRONGEST, view))
+            view, move = played.view(seat), record.moves[len(played.moves)]
+            if view.ask not in BETTING and not move.startswith("forfeit"):
+                yield Opinion(view, move, moves(STRONGEST, view))

@@ -77,7 +77,7 @@ async def sit_at(player: Player, round_id: int) -> LiveTable:
     seating = await player.store.read(challenges.seating, player.id, round_id)
     if seating is None:
         raise Stale
-    return LiveTable(seating, player.hall.chance, player.store, player.call)
+    return await LiveTable.sit_down(seating, player.hall.chance, player.store, player.call)
 
 
 def _lobby(tx: Tx, player: int, start: int) -> Lobby:

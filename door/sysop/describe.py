@@ -78,7 +78,8 @@ def move_by_move(record: Record, who: Seats, *, hide_dice: bool) -> list[str]:
     def watch(played: Round) -> None:
         nonlocal faces, moves, events, seat, rolling
         if rolling:
-            lines.append(f"      {who[seat]} rolls {_dice(played.faces[faces:], hide_dice)}")
+            rolled = record.faces[faces : played.face_count]
+            lines.append(f"      {who[seat]} rolls {_dice(rolled, hide_dice)}")
         elif len(played.moves) > moves:
             move = played.moves[-1]
             if hide_dice and move.startswith("reroll"):
@@ -87,7 +88,7 @@ def move_by_move(record: Record, who: Seats, *, hide_dice: bool) -> list[str]:
         for event in played.game.events[events:]:
             if told := _told(event, who, hide_dice):
                 lines.append(f"        {told}")
-        faces, moves, events = len(played.faces), len(played.moves), len(played.game.events)
+        faces, moves, events = played.face_count, len(played.moves), len(played.game.events)
         rolling = isinstance(played.pending, Roll)
         seat = played.pending.seat if played.pending else 0
 

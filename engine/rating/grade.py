@@ -76,7 +76,7 @@ def grading(
     judge, played, graded = judge_of(end.view(seat)), Round(record), []
 
     def recorded(roll: Roll) -> Dice:
-        start = len(played.faces)
+        start = played.face_count
         return from_digits(record.faces[start : start + len(roll.places)])
 
     for index, move in enumerate(end.moves):

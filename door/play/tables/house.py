@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from door.errors import Refused
 from door.play.player import Player
 from door.play.tables.chance import Chance
+from door.play.tables.replaying import replayed
 from door.play.tables.saved import SavedTable
 from door.play.tables.table import Views
 from door.store.accounts import ledger
@@ -109,7 +110,7 @@ class HouseTable(SavedTable):
         if self.rules.next_first:
             self._carried = await self.store.read(seats.carried, self.caller.player, self.game)
         if row and row.state == "open":
-            self.row, self.played, self.level = row, restore(parse_record(row.record)), row.level
+            self.row, self.played, self.level = row, await replayed(row.record), row.level
         else:
             self._clear()
 

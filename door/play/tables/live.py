@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from door.errors import Refused, Stale
 from door.play.tables.chance import Chance
+from door.play.tables.replaying import replayed
 from door.play.tables.saved import SavedTable
 from door.play.tables.table import Views
 from door.store import calendar
@@ -16,7 +17,7 @@ from door.store.rounds.rows import RoundRow, Step
 from door.store.store import Store
 from engine.games import GAMES
 from engine.record import Record, new_record, parse_record
-from engine.round import Round, restore
+from engine.round import Round, restore, steps
 
 _CHAT_LINES = 30
 
@@ -45,7 +46,7 @@ async def challenge(
     """Returns the new round. Who starts is carried over from the pair's last round."""
     first = None
     if last := await store.read(challenges.last_between, game, opponent, caller.player):
-        first = restore(parse_record(last.record)).next_first()
+        first = (await replayed(last.record)).next_first()
         if first is not None and last.player0 != caller.player:
             first = 1 - first
     offer = Step.of(opening_bet(store, game, str(stake), first))
@@ -56,10 +57,24 @@ class LiveTable(SavedTable):
     seating: Seating
     row: RoundRow
 
-    def __init__(self, seating: Seating, chance: Chance, store: Store, caller: ActiveCall) -> None:
+    def __init__(
+        self,
+        seating: Seating,
+        chance: Chance,
+        store: Store,
+        caller: ActiveCall,
+        played: Round | None = None,
+    ) -> None:
         super().__init__(seating.row.game, chance, store, caller)
         self.seat = seating.seat
-        self._take_up(seating)
+        self.seating, self.row, self.bankroll = seating, seating.row, seating.bankroll
+        self.played = played or restore(self._stored())
+
+    @classmethod
+    async def sit_down(
+        cls, seating: Seating, chance: Chance, store: Store, caller: ActiveCall
+    ) -> "LiveTable":
+        return cls(seating, chance, store, caller, await replayed(seating.row.record))
 
     @property
     def state(self) -> str:
@@ -93,7 +108,7 @@ class LiveTable(SavedTable):
         if seating.row.revision == self.row.revision:
             self.seating, self.bankroll = seating, seating.bankroll
             return []
-        return self._take_up(seating, seen=len(self.played.game.events))
+        return self._take_up(seating)
 
     async def accept(self) -> Views:
         try:
@@ -155,13 +170,14 @@ class LiveTable(SavedTable):
     def _stored(self) -> Record:
         return parse_record(self.row.record)
 
-    def _take_up(self, seating: Seating, seen: int = 0) -> Views:
+    def _take_up(self, seating: Seating) -> Views:
+        """Only what is new is played, unless the sysop has taken a step back."""
         self.seating, self.row, self.bankroll = seating, seating.row, seating.bankroll
-        views: Views = []
-
-        def watch(played: Round) -> None:
-            if len(played.game.events) > (len(views[-1].events) if views else seen) or played.over:
-                views.append(played.view(self.seat))
-
-        self.played = restore(self._stored(), watch)
+        record, seen, views = self._stored(), len(self.played.game.events), []
+        if not self.played.leads_to(record):
+            self.played = Round(record)
+        for _ in steps(self.played, record):
+            if len(self.played.game.events) > seen or self.played.over:
+                seen = len(self.played.game.events)
+                views.append(self.view())
         return views

@@ -32,7 +32,7 @@ class SavedTable(Table):
 
     def _require_room(self, move: str | None) -> None:
         """Only redeals and small bets can go on without end."""
-        size = len(self.played.faces) + 20 * len(self.played.moves)
+        size = self.played.face_count + 20 * len(self.played.moves)
         if size > self.store.config.limits.record_bytes // 2 and (move or "").startswith(
             ("redeal", "bet")
         ):

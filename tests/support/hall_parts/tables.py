@@ -86,7 +86,7 @@ class Tables:
 
     async def seat(self, caller, round_id):
         seating = await self._store.read(challenges.seating, caller.player, round_id)
-        return LiveTable(seating, self._hall.dice, self._store, caller)
+        return await LiveTable.sit_down(seating, self._hall.dice, self._store, caller)
 
     async def sit_down(self, one, other, game="liar", stake=40):
         round_id = await self.offer(one, other, game, stake)
