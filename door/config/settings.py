@@ -183,6 +183,9 @@ class Limits(Struct, frozen=True):
     unsent_bytes: Annotated[int, Meta(ge=16384, le=10**9)] = 262144
     drop_file_bytes: Bytes = 16384
     record_bytes: Annotated[int, Meta(ge=16384, le=10**9)] = 65536
+    free_rounds_per_day: Count = 5000
+    guest_free_rounds_per_address: Count = 20000
+    guest_store_bytes: Annotated[int, Meta(ge=2**20, le=10**12)] = 134217728
     league_message_bytes: Annotated[int, Meta(ge=16384, le=10**9)] = 32768
     league_boards: Positive = 1000
 

@@ -13,6 +13,7 @@ from door.config import Config
 from door.errors import DatabaseGone, StoreFailure
 from door.play.busy import BusyMeter
 from door.play.grader import Grader
+from door.play.guest_limits import GuestLimits
 from door.play.main_hall.whereabouts import Whereabouts
 from door.play.notifications import Notifications
 from door.play.orders import Orders
@@ -44,6 +45,7 @@ class Hall:
         self.process = process
         self.chance = chance
         self.passwords = Passwords(self.config.limits)
+        self.guest_limits = GuestLimits(self.config.limits)
         self.notifications = Notifications(store)
         self.orders = Orders(store)
         self.whereabouts = Whereabouts(store, process)

@@ -98,6 +98,11 @@ class Player:
     def note_bankroll(self, bankroll: int) -> None:
         self.bankroll = bankroll
 
+    async def admit_round(self, is_free: bool) -> None:
+        """Raises Refused past a limit on guests. The store keeps each player's own limits."""
+        if self.is_guest:
+            await self.hall.guest_limits.admit_round(self.store, self.ticket.address, is_free)
+
     def count_move(self) -> None:
         self.has_played = True
 

@@ -1,6 +1,7 @@
 """How players have done: one's own record, a round's review, and the hall's lists."""
 
 import asyncio
+from collections import deque
 
 from msgspec import Struct
 
@@ -34,6 +35,7 @@ __all__ = [
 ]
 
 _RIVALS = 12
+_reviews: deque[tuple[Record, int, Review]] = deque(maxlen=16)  # the latest, with their seats
 
 
 class PlayerRecord(Struct, frozen=True):
@@ -85,5 +87,10 @@ async def opinions_of(record: Record, seat: int) -> list[Opinion]:
 
 
 async def reviewed(record: Record, seat: int) -> Review:
-    """Worked out a little at a time, so that other callers are served meanwhile."""
-    return await step_by_step(review(record, seat))
+    """Worked out once, and a little at a time, so that other callers are served meanwhile."""
+    for known, known_seat, found in _reviews:
+        if known is record and known_seat == seat:
+            return found
+    found = await step_by_step(review(record, seat))
+    _reviews.append((record, seat, found))
+    return found

@@ -13,6 +13,7 @@ from door.server.announce import announce
 from door.server.garbage import collecting_garbage
 from door.server.limits import raise_descriptor_limit, within_select_limit
 from door.server.server import Server
+from door.server.warm_up import warm_up
 from door.stopping import exit_within, on_stop_signal
 
 log = logging.getLogger(__name__)
@@ -64,6 +65,7 @@ async def _serve(
 
             await Site(hall, server).open(host, web_port)
         league = asyncio.create_task(_run_league(hall)) if config.in_league else None
+        warm_up(hall, browsers=web_port is not None)
         with collecting_garbage():
             announce(server.ports, fingerprints, say)
             await stopping.wait()

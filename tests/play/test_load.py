@@ -3,6 +3,7 @@
 import pytest
 
 from door.play.busy import BusyMeter
+from door.play.records import reviewed
 from door.ui.input.timekeeper import Timekeeper
 
 
@@ -48,3 +49,13 @@ async def test_in_a_busy_hall_the_minutes_wait_for_a_page_or_a_pause(hall, crowd
     assert "240 min" in pip.lines[0]
     monkeypatch.setattr("door.screens.call.waiting._PLAYING", 0)
     await pip.see("77 min")
+
+
+async def test_a_round_is_reviewed_once_however_often_it_is_asked_for(hall):
+    table = await hall.tables.open(await hall.tables.caller(), "poker")
+    await hall.tables.finish(table)
+    record = table.record()
+    mine = await reviewed(record, 0)
+    assert await reviewed(record, 0) is mine
+    assert (await reviewed(record, 1)).result == -mine.result
+    assert await reviewed(record, 1) is not mine

@@ -1,6 +1,6 @@
 """A caller's table against the house, and what may be done at it."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -36,6 +36,7 @@ _SMALL_STAKES = (1, 1)  # so that a weak opponent cannot be farmed
 async def sit_at_house(player: Player, game: str, level: int, match: bool) -> "HouseTable":
     table = HouseTable(game, player.hall.chance, player.store, player.call)
     table.wanted_level, table.wants_match = level, match
+    table.admit_round = player.admit_round
     await table.reload()
     table.require_open()
     return table
@@ -49,6 +50,7 @@ class HouseTable(SavedTable):
         self.wants_match = False
         self.last_round: Record | None = None  # finished since the caller sat down
         self.last_bets: tuple[str, ...] = ()  # that opened it, against the same opponent
+        self.admit_round: Callable[[bool], Awaitable[None]] | None = None  # told if it is free
         self._carried: dict[int, Carried] = {}  # by the opponent's level
 
     @property
@@ -146,6 +148,8 @@ class HouseTable(SavedTable):
             views, step = self._run(move), Step.of(self.played)
             if self.rules.solitaire and step.staked:
                 raise Refused(f"Against the house, {self.rules.title} is not played for money.")
+            if self.between_rounds and self.admit_round:
+                await self.admit_round(not step.staked)
             money = Money(game.staked - staked, game.returned - returned)
             self.row, self.bankroll = await self._save(step, money)
         except Exception:

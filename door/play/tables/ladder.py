@@ -64,6 +64,7 @@ def _ladder(tx: Tx, player: int) -> Ladder:
 
 async def sit_at_match(player: Player, game: str) -> "LadderTable":
     table = LadderTable(game, player.hall.chance, player.store, player.call)
+    table.admit_round = player.admit_round
     await table.reload()
     table.require_open()
     return table

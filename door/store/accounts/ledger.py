@@ -60,7 +60,7 @@ def used_today(tx: Tx, player: int) -> Used:
     return Used(*tx.row(sql, tx.today, player) or ())
 
 
-def use(tx: Tx, player: int, what: Literal["rounds", "seconds", "won"], amount: int) -> int:
+def use(tx: Tx, player: int, what: Literal["rounds", "seconds", "won", "free"], amount: int) -> int:
     """Add to one of today's counts, and return it."""
     return int(
         tx.value(

@@ -75,7 +75,7 @@ def _join_records(tx: Tx, old: int, kept: int) -> None:
     tx.run("UPDATE way_back SET player = ? WHERE player = ?", kept, old)
     daily_streaks.recount(tx, kept)
     mending.merge(tx, old, kept)
-    _add_up(tx, "allowances", "day", ["rounds", "seconds", "won"], old, kept)
+    _add_up(tx, "allowances", "day", ["rounds", "seconds", "won", "free"], old, kept)
     # Neither run of wins was unbroken by the other's losses, so the streak starts again.
     tx.run("UPDATE stats SET streak = 0 WHERE player IN (?, ?)", old, kept)
     totals = ["rounds", "wins", "losses", "net", "points", *stats.FACE_COLUMNS]

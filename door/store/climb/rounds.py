@@ -6,7 +6,7 @@ from door.store.accounts.calls import ActiveCall
 from door.store.climb import badges, matches
 from door.store.climb.matches import Match
 from door.store.db.tx import Tx
-from door.store.rounds import house, rows
+from door.store.rounds import free, house, rows
 from door.store.rounds.house import Money
 from door.store.rounds.rows import RoundRow, Step
 
@@ -17,6 +17,7 @@ def begin(tx: Tx, caller: ActiveCall, match: Match, step: Step) -> tuple[RoundRo
     last = matches.last_round(tx, match)
     if match != matches.current(tx, caller.player, step.game) or (last and last.state == "open"):
         raise Stale
+    free.count_round(tx, caller.player, may_refuse=match.id is None)  # a match can be finished
     row = rows.insert(tx, step, "ladder", (caller.player, None), match.level, day=None)
     matches.add_round(tx, match, row)
     return _settle(tx, caller, row, step)

@@ -9,4 +9,5 @@ from door.store.db.tx import Tx
 STEPS: tuple[str | Callable[[Tx], None], ...] = (
     PRESENCE,
     POSTS,
+    "ALTER TABLE allowances ADD COLUMN free INTEGER NOT NULL DEFAULT 0;",  # rounds
 )

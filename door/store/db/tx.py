@@ -29,6 +29,11 @@ class Tx:
         moment = datetime.fromtimestamp(self.now, self.config.zone)
         return moment.replace(hour=0, minute=0, second=0, microsecond=0).timestamp()
 
+    @property
+    def bytes_used(self) -> int:
+        pages = self.value("PRAGMA page_count") - self.value("PRAGMA freelist_count")
+        return int(pages * self.value("PRAGMA page_size"))
+
     def rows(self, sql: str, *values: Any) -> list[Row]:
         return self.db.execute(sql, values).fetchall()
 

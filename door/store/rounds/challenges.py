@@ -9,7 +9,7 @@ from door.store.accounts import calls, ledger, players, way_back
 from door.store.accounts.calls import ActiveCall
 from door.store.climb import prizes
 from door.store.db.tx import Tx
-from door.store.rounds import rows, settlement
+from door.store.rounds import free, rows, settlement
 from door.store.rounds.rows import UNFINISHED, RoundRow, Step
 from door.text import dollars
 
@@ -91,6 +91,8 @@ def challenge(tx: Tx, caller: ActiveCall, opponent: int | None, step: Step) -> i
     if opponent and tx.value("SELECT banned FROM players WHERE id = ?", opponent) != 0:
         raise Refused("That player is not taking challenges.")
     _require_stake(tx, caller, step.staked)
+    if not (step.staked and tx.config.money.rounds_per_day):  # to withdraw it costs nothing
+        free.count_round(tx, caller.player)
     # No die is rolled before both stakes are down, so the offer is the bet alone.
     offer = replace(step, turn=1)
     row = rows.insert(tx, offer, "live", (caller.player, opponent), level=0, day=None)

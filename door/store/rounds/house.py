@@ -8,7 +8,7 @@ from door.store.accounts.calls import ActiveCall
 from door.store.climb import badges
 from door.store.db.tx import Tx
 from door.store.ratings import queue
-from door.store.rounds import daily, daily_streaks, rows, seats
+from door.store.rounds import daily, daily_streaks, free, rows, seats
 from door.store.rounds.rows import UNFINISHED, RoundRow, Step
 from door.store.scores import stats
 
@@ -38,6 +38,8 @@ def begin(
     held = _require_stake(tx, caller, step, money)
     if day:
         _require_attempt(tx, caller.player, day)
+    elif not step.staked:
+        free.count_round(tx, caller.player)
     row = rows.insert(tx, step, "daily" if day else "house", (caller.player, None), level, day)
     if not day:
         stats.begin(tx, row)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from door.errors import Stale
 from door.store.db.tx import Tx
 from door.store.ratings import queue
+from door.store.rounds import free
 from engine.games import GAMES
 from engine.record import dump_record
 from engine.round import Round
@@ -125,6 +126,8 @@ def update(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
     )
     if row is None:
         raise Stale
+    if not step.staked:
+        free.count_growth(tx, before.player0, before.record, step.record)
     return _to_be_graded(tx, RoundRow(*row))
 
 

@@ -1,0 +1,54 @@
+"""Doing, before the first call, all that a door leaves until it is wanted.
+
+In a server, each import or first sum would stop every caller for tens of milliseconds.
+"""
+
+import pkgutil
+from contextlib import suppress
+from importlib import import_module
+from random import Random
+
+from door.play.hall import Hall
+from engine._tables import DamagedTable
+from engine.advisors import advisor_of
+from engine.coach import prospects
+from engine.dice import FACES, Dice
+from engine.game import BETTING, Roll
+from engine.games import GAMES
+from engine.opponents import STRONGEST, choose
+from engine.record import Record, new_record
+from engine.review import review
+from engine.round import Round
+
+_PACKAGES = ("door.screens", "door.play", "door.bulletins", "door.ui", "engine.rating")
+
+
+def warm_up(hall: Hall, *, browsers: bool) -> None:
+    for package in _PACKAGES:
+        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+            import_module(module.name)
+    for game in GAMES:
+        with suppress(DamagedTable):  # which is reported when a caller needs it
+            _rehearse(new_record(game, rules=hall.config.rules_of(game)))
+    hall.store_for_guests("telnet")
+    if browsers:
+        hall.store_for_guests("web")
+
+
+def _rehearse(terms: Record) -> None:
+    """The odds, a round of best play and its review need every table that the game has."""
+    chance, played = Random(0), Round(terms)
+
+    def dice(roll: Roll) -> Dice:
+        return tuple(chance.choice(FACES) for _ in roll.places)
+
+    played.roll_on(dice)
+    prospects(played.view(0))
+    while (seat := played.turn) is not None:
+        view = played.view(seat)
+        if view.ask in BETTING:
+            played.move(advisor_of(view.game).demo_bet(view, chance.choice))
+        else:
+            played.move(choose(STRONGEST, view, chance.random()))
+        played.roll_on(dice)
+    list(review(played.record()))
