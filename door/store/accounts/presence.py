@@ -10,17 +10,6 @@ from door.store.db.tx import Tx
 from engine.games import GAMES
 
 # A guest is in no table of the hall's, so each process says how many it has at each place.
-PRESENCE = """
-ALTER TABLE calls ADD COLUMN place TEXT NOT NULL DEFAULT '';
-CREATE TABLE guests_on (
-    process TEXT NOT NULL,
-    place TEXT NOT NULL,
-    guests INTEGER NOT NULL,
-    PRIMARY KEY (process, place)
-) STRICT, WITHOUT ROWID;
-CREATE INDEX players_by_last_call ON players (last_call);
-"""
-
 MAIN_HALL = ""
 # A place is one of these, or the key of a game.
 _TITLES = {

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from door.store.accounts.presence import PRESENCE
 from door.store.db.format_3_posts import POSTS
+from door.store.db.format_3_presence import PRESENCE
 from door.store.db.tx import Tx
 
 STEPS: tuple[str | Callable[[Tx], None], ...] = (
