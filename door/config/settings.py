@@ -102,6 +102,8 @@ class Craps(Struct, frozen=True):
 class Tables(Struct, frozen=True):
     chat: bool = True
     win_cap: Dollars = 1000
+    turn_seconds: Annotated[int, Meta(ge=0, le=3600)] = 120
+    call_back_seconds: Annotated[int, Meta(ge=0, le=3600)] = 180
 
 
 class Wall(Struct, frozen=True):

@@ -20,6 +20,7 @@ from door.play.orders import Orders
 from door.play.publisher import Publisher
 from door.play.sign_in.passwords import Passwords
 from door.play.tables.chance import Chance
+from door.play.tables.turn_clocks import tend_turn_clocks
 from door.store import calendar
 from door.store.accounts import calls, presence
 from door.store.db import locks
@@ -71,6 +72,7 @@ class Hall:
                 hall.whereabouts.run(),
                 hall.publisher.run(),
                 hall.grader.run(),
+                tend_turn_clocks(store),
                 hall._keep_house(),
                 hall._watch_files(),
             )

@@ -9,6 +9,7 @@ from door.play.player import Player
 from door.play.tables.live import LiveTable, challenge, opening_bet
 from door.store.accounts import calls, ledger, naming
 from door.store.db.tx import Tx
+from door.store.live import match
 from door.store.rounds import challenges
 from door.store.rounds.challenges import Seating
 from engine.games import GAMES
@@ -68,12 +69,16 @@ async def find_opponent(player: Player, name: str) -> int:
     return found
 
 
-async def offer_round(player: Player, game: str, stake: int, opponent: int | None) -> int:
+async def offer_round(
+    player: Player, game: str, stake: int, opponent: int | None, best_of: int = 1
+) -> int:
     """To one opponent, or to anyone. Returns the round."""
-    return await challenge(player.store, player.call, game, stake, opponent)
+    return await challenge(player.store, player.call, game, stake, opponent, best_of)
 
 
 async def sit_at(player: Player, round_id: int) -> LiveTable:
+    """In a match, at the round that it has reached."""
+    round_id = await player.store.read(match.last_round, round_id)
     seating = await player.store.read(challenges.seating, player.id, round_id)
     if seating is None:
         raise Stale

@@ -11,6 +11,7 @@ CLEARED = (
     *("seasons", "stats", "bests", "fame", "dailies", "news"),
     *("puzzles", "puzzle_answers", "way_back"),
     *("ungraded", "grades", "slips", "ratings", "results", "rivals"),
+    *("live_match_rounds", "forfeits", "turn_clocks"),
     *("badges", "victories", "match_rounds", "matches", "prize_money"),
 )
 KEPT = {
@@ -25,6 +26,7 @@ KEPT = {
     "closed_places": "as switches",
     "notices": "as signals",
     "hall": "the day; it gets a new season and a new secret",
+    "clocks_tended": "a time, which matters only while a turn clock runs",
     "last_turn": "the calendar",
     "file_mark": "by which a running server knows its file",
     "signals": "they tell callers why their calls have ended",

@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 from door.store import signals
 from door.store.accounts import ledger
 from door.store.db.tx import Tx
+from door.store.live import tending
 from door.store.moderation import bans
 from door.store.ratings import queue, standings
 from door.store.rounds import daily, rows, settlement
@@ -32,6 +33,7 @@ def is_behind(tx: Tx) -> bool:
 def catch_up(tx: Tx) -> None:
     """Do all that fell due since anyone last looked, in the order that it fell due."""
     bans.lift_served(tx)
+    tending.tend(tx)
     if tx.today > hall_day(tx) or daily.unopened(tx):
         tx.run("UPDATE last_turn SET at = max(at, ?)", tx.now)
     if tx.today > hall_day(tx):

@@ -10,6 +10,7 @@ from door.store.accounts import roster
 from door.store.db import audit
 from door.store.db.audit import Paid
 from door.store.db.tx import Tx
+from door.store.live import match
 from door.store.rounds.daily import Daily
 from door.store.rounds.rows import RoundRow, Step
 from door.text import signed_dollars
@@ -58,7 +59,7 @@ def round_faults(tx: Tx, advance: Callable[[int], None]) -> Iterator[str]:
         if row is None:
             yield f"Round {round_id} is in the ledger, but is missing."
             continue
-        for fault in _faults(row, paid, dailies, names):
+        for fault in _faults(tx, row, paid, dailies, names):
             yield f"Round {round_id}: {fault}."
         advance(1)
 
@@ -81,7 +82,11 @@ def _with_payments(tx: Tx) -> Iterator[tuple[int, RoundRow | None, Paid]]:
 
 
 def _faults(
-    row: RoundRow, paid: Paid, dailies: dict[str | None, Daily], names: dict[int | None, str]
+    tx: Tx,
+    row: RoundRow,
+    paid: Paid,
+    dailies: dict[str | None, Daily],
+    names: dict[int | None, str],
 ) -> Iterator[str]:
     try:
         record = parse_record(row.record)
@@ -92,7 +97,7 @@ def _faults(
     if fault := _standing_fault(row, record, played) or _seating_fault(row):
         yield fault
         return
-    step = Step.of(played)
+    step = match.as_paid(tx, row, Step.of(played))
     for column, right in _columns(row, step).items():
         if (found := getattr(row, column)) != right:
             yield f"its {column} is {found}, but its record gives {right}"

@@ -18,19 +18,20 @@ def foresee_void(tx: Tx, round_id: int, reason: str) -> tuple[int, list[str]]:
     row = _round(tx, round_id)
     who = describe.seats(row, roster.names(tx))
     heading = f"Round {row.id}: {describe.title(row)}, {who[0]} against {who[1]}"
-    return row.revision, [f"{heading} ({describe.outcome(row, 0)}).", *_money(tx, row)]
+    lines = [f"{heading} ({describe.outcome(row, 0)}).", *_consequences(tx, row)]
+    return _revision(tx, row), lines
 
 
 def void(tx: Tx, round_id: int, revision: int, reason: str) -> list[str]:
     reason, row = checked_reason(reason), _round(tx, round_id)
-    money = _money(tx, row)
-    if row.revision != revision:
+    consequences = _consequences(tx, row)
+    if _revision(tx, row) != revision:
         raise Refused(f"Round {row.id} has moved on meanwhile. Look at it again.")
     try:
         voiding.void(tx, row, reason)
     except (MalformedRecord, IllegalRecord):  # streaks are counted again from the other rounds
         raise Refused("Another of that player's rounds is damaged. Run sysop check.") from None
-    return [f"Round {row.id} is void: {reason}", *money]
+    return [f"Round {row.id} is void: {reason}", *consequences]
 
 
 def _round(tx: Tx, round_id: int) -> RoundRow:
@@ -42,6 +43,19 @@ def _round(tx: Tx, round_id: int) -> RoundRow:
     except (MalformedRecord, IllegalRecord):
         raise Refused(f"Round {row.id} is damaged. Run dicehall sysop check.") from None
     return row
+
+
+def _revision(tx: Tx, row: RoundRow) -> int:
+    return sum(each.revision for each in voiding.voided_with(tx, row))
+
+
+def _consequences(tx: Tx, row: RoundRow) -> list[str]:
+    voided = voiding.voided_with(tx, row)
+    money = _money(tx, voided[-1])  # which is all on the last round of a match
+    if len(voided) == 1:
+        return money
+    numbers = ", ".join(str(each.id) for each in voided)
+    return [f"The whole match goes with it: rounds {numbers}.", *money]
 
 
 def _money(tx: Tx, row: RoundRow) -> list[str]:

@@ -17,6 +17,7 @@ from door.store.climb.audit import climb_faults
 from door.store.clock.fault import clock_fault, clock_is_slow
 from door.store.db import audit
 from door.store.db.connect import database_path, require_database
+from door.store.live.audit import match_faults
 from door.store.ratings.audit import rating_faults
 from door.sysop.audit import config_faults, round_faults
 from door.text import counted
@@ -72,6 +73,7 @@ def _audit(config: Config, faults: list[str]) -> str:
             note(audit.book_faults(tx))
             note(rating_faults(tx))
             note(climb_faults(tx))
+            note(match_faults(tx))
             fault = clock_fault(tx)
             if fault and clock_is_slow(tx):
                 click.echo(f"dicehall: {fault}", err=True)  # and the data itself may be sound

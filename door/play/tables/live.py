@@ -1,25 +1,32 @@
 """A table between two callers. Each side has one of these, and they meet only in the store."""
 
-from typing import NoReturn
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from door.errors import Refused, Stale
 from door.play.tables.chance import Chance
+from door.play.tables.live_match import following_rounds
 from door.play.tables.replaying import replayed
 from door.play.tables.saved import SavedTable
 from door.play.tables.table import Views
 from door.store import calendar
 from door.store.accounts.calls import ActiveCall
+from door.store.db.tx import Tx
 from door.store.rounds import challenges, chat
 from door.store.rounds.challenges import Seating
 from door.store.rounds.rows import RoundRow, Step
 from door.store.store import Store
+from engine.game import View
 from engine.games import GAMES
 from engine.record import Record, new_record, parse_record
 from engine.round import Round, restore, steps
 
 _CHAT_LINES = 30
+
+_Save = Callable[[Tx, ActiveCall, RoundRow, Step, Sequence[Step]], Seating]
 
 
 class Said(Struct, frozen=True):
@@ -41,19 +48,27 @@ def opening_bet(store: Store, game: str, stake: str, first: int | None = None) -
 
 
 async def challenge(
-    store: Store, caller: ActiveCall, game: str, stake: int, opponent: int | None
+    store: Store, caller: ActiveCall, game: str, stake: int, opponent: int | None, best_of: int = 1
 ) -> int:
-    """Returns the new round. Who starts is carried over from the pair's last round."""
-    first = None
-    if last := await store.read(challenges.last_between, game, opponent, caller.player):
-        first = (await replayed(last.record)).next_first()
-        if first is not None and last.player0 != caller.player:
-            first = 1 - first
+    """Returns the new round. High die starts a match, and a lone round follows the pair's last."""
+    first = await _carried_seat(store, game, caller.player, opponent) if best_of == 1 else None
     offer = Step.of(opening_bet(store, game, str(stake), first))
-    return await store.write(challenges.challenge, caller, opponent, offer)
+    return await store.write(challenges.challenge, caller, opponent, offer, best_of)
+
+
+async def _carried_seat(store: Store, game: str, player: int, opponent: int | None) -> int | None:
+    if opponent is None or GAMES[game].next_first is None:
+        return None
+    last = await store.read(challenges.last_between, game, opponent, player)
+    if last is None:
+        return None
+    first = (await replayed(last.record)).next_first()
+    return first if first is None or last.player0 == player else 1 - first
 
 
 class LiveTable(SavedTable):
+    """In a match it stays at a round that has ended, until it is told to go on."""
+
     seating: Seating
     row: RoundRow
 
@@ -67,7 +82,8 @@ class LiveTable(SavedTable):
     ) -> None:
         super().__init__(seating.row.game, chance, store, caller)
         self.seat = seating.seat
-        self.seating, self.row, self.bankroll = seating, seating.row, seating.bankroll
+        self.bankroll = seating.bankroll
+        self._note(seating)
         self.played = played or restore(self._stored())
 
     @classmethod
@@ -78,7 +94,7 @@ class LiveTable(SavedTable):
 
     @property
     def state(self) -> str:
-        """Offered, open, done, lapsed or withdrawn."""
+        """Offered, open, done, lapsed, withdrawn or void."""
         return self.row.state
 
     @property
@@ -94,6 +110,14 @@ class LiveTable(SavedTable):
     def may_chat(self) -> bool:
         return self.has_both_players and self.store.config.tables.chat
 
+    @property
+    def next_round(self) -> int | None:
+        """The one that the match has gone on to."""
+        return self.seating.match.next_round if self.seating.match else None
+
+    def view(self) -> View[Any]:
+        return self._as_paid([super().view()])[0]
+
     async def reload(self) -> None:
         await self.catch_up()
 
@@ -101,37 +125,30 @@ class LiveTable(SavedTable):
         await self.store.write(calendar.catch_up)
 
     async def catch_up(self) -> Views:
-        """Each view since this seat last looked."""
-        seating = await self.store.read(challenges.seating, self.caller.player, self.row.id)
-        if seating is None:
-            raise Stale
-        if seating.row.revision == self.row.revision:
-            self.seating, self.bankroll = seating, seating.bankroll
-            return []
-        return self._take_up(seating)
+        """Each view since this seat last looked. Only what is new is played."""
+        revision = self.revision
+        self._note(await self._read(self.row.id))
+        return [] if self.revision == revision else self._play_on()
+
+    async def go_on(self) -> Views:
+        """To the next round of the match. Returns each view of it so far."""
+        assert self.next_round is not None
+        self._note(await self._read(self.next_round))
+        record = self._stored()
+        self.played = restore(replace(record, faces="", moves=record.moves[:1]))
+        return [self.view(), *self._play_on()]
 
     async def accept(self) -> Views:
-        try:
-            views = self._run(None)
-            self.row = await self.store.write(
-                challenges.accept, self.caller, self.row, Step.of(self.played)
-            )
-        except Exception:
-            self.played = restore(self._stored())
-            raise
-        return views + await self.catch_up()
+        bankroll = self.bankroll - self.row.held
+        views = await self._commit(challenges.accept, None)
+        if self.next_round:
+            self.bankroll = bankroll
+        return views
 
     async def play(self, move: str | None) -> Views:
         self._require_room(move)
         assert self.played.turn == self.seat
-        try:
-            views = self._run(move)
-            saved = self.store.write(challenges.move, self.caller, self.row, Step.of(self.played))
-            self.row, self.bankroll = await saved
-        except Exception:
-            self.played = restore(self._stored())
-            raise
-        return views
+        return await self._commit(challenges.move, move)
 
     async def hint(self) -> NoReturn:
         raise Refused("There are no hints against another caller.")
@@ -140,13 +157,16 @@ class LiveTable(SavedTable):
         """Withdraw the challenge, or decline it."""
         await self.store.write(challenges.call_off, self.caller, self.row.id)
 
+    async def resign(self) -> None:
+        await self.store.write(challenges.resign, self.caller, self.row.id)
+
     async def rematch(self) -> int:
         """The opponent's offer of one, if it came first; otherwise our own. Returns the round."""
         opponent = self._opponent()
         if opponent is None or not self.store.config.offers(self.game):
             raise Refused("There can be no rematch of this one.")
-        offer, stake = await self.rematch_offer(), self.view().staked
-        return offer or await challenge(self.store, self.caller, self.game, stake, opponent)
+        terms = self.game, self.view().staked, opponent, self.seating.best_of
+        return await self.rematch_offer() or await challenge(self.store, self.caller, *terms)
 
     async def rematch_offer(self) -> int | None:
         wanted = ("offered", self._opponent(), self.game)
@@ -170,14 +190,42 @@ class LiveTable(SavedTable):
     def _stored(self) -> Record:
         return parse_record(self.row.record)
 
-    def _take_up(self, seating: Seating) -> Views:
-        """Only what is new is played, unless the sysop has taken a step back."""
-        self.seating, self.row, self.bankroll = seating, seating.row, seating.bankroll
-        record, seen, views = self._stored(), len(self.played.game.events), []
-        if not self.played.leads_to(record):
-            self.played = Round(record)
-        for _ in steps(self.played, record):
-            if len(self.played.game.events) > seen or self.played.over:
-                seen = len(self.played.game.events)
+    async def _read(self, round_id: int) -> Seating:
+        seating = await self.store.read(challenges.seating, self.caller.player, round_id)
+        if seating is None:
+            raise Stale
+        return seating
+
+    def _note(self, seating: Seating) -> None:
+        self.seating, self.row = seating, seating.row
+        if not self.next_round:  # or it could give away how the rounds after this one went
+            self.bankroll = seating.bankroll
+
+    async def _commit(self, save: _Save, move: str | None) -> Views:
+        if move is not None:
+            self.check(move)  # which changes nothing, so that a bad move costs no replay
+        try:
+            views = self._run(move)
+            step, place = Step.of(self.played), self.seating.match
+            following = following_rounds(self.played, step, place, self.chance)
+            self._note(await self.store.write(save, self.caller, self.row, step, following))
+        except Exception:
+            self.played = restore(self._stored())
+            raise
+        return self._as_paid(views)
+
+    def _play_on(self) -> Views:
+        record, played = self._stored(), self.played
+        if not played.leads_to(record):  # the sysop has undone a forfeit
+            self.played = restore(record)
+            return [self.view()]
+        views, seen = [], len(played.game.events)
+        for _ in steps(played, record):
+            if len(played.game.events) > seen or played.over:
+                seen = len(played.game.events)
                 views.append(self.view())
         return views
+
+    def _as_paid(self, views: Views) -> Views:
+        """No money changes hands on a round that leaves its match open."""
+        return [replace(view, net=0) for view in views] if self.next_round else views

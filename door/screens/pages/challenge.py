@@ -1,5 +1,7 @@
-"""The three questions of a challenge: which game, for how much, and whom."""
+"""The three questions of a challenge: which game, for how much and how long, and whom."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
 from itertools import cycle
 
 from door.errors import Refused
@@ -14,7 +16,12 @@ from door.ui.input.keys import ENTER, ESCAPE
 from door.ui.prompt import Choice, Prompt
 
 _LEGEND_ROOM = 68  # for games, with "N more" after them
-_STAKE = Prompt("For what stake?", (Choice(ENTER, "go back"),), entry="amount", escape="")
+_LENGTH = "m"
+_EXPLAINED = {  # by the most rounds that can be won and lost
+    1: "One round, and its winner takes both stakes.",
+    3: "You each put down one stake. The first to win 2 rounds takes both.",
+    5: "You each put down one stake. The first to win 3 rounds takes both.",
+}
 _WHOM = Prompt(
     "Challenge whom?",
     (
@@ -26,18 +33,35 @@ _WHOM = Prompt(
 )
 
 
-async def make_challenge(call: Call) -> int | None:
-    """Returns its round, unless the caller thinks better of it."""
+async def make_challenge(call: Call, opponent: int | None = None) -> int | None:
+    """Returns its round, unless the caller thinks better of it. Asks whom, unless it is told."""
     game = await _ask_game(call)
-    stake = await _ask_stake(call, game) if game else None
-    if game is None or stake is None:
+    if game is None:
         return None
+    if way_back := await collect_way_back(call):
+        call.display.say(way_back)
+    best_of = 1
+    while typed := await ask(call, _stake_prompt(best_of)):
+        if typed == _LENGTH:
+            best_of = _next_length(best_of)
+            call.display.announce(_EXPLAINED[best_of])
+            continue
+        with forgiving(call):
+            offer = partial(_offer, call, game, _read_stake(call, game, typed), best_of)
+            return await (offer(opponent) if opponent else _ask_whom(call, offer))
+    return None
+
+
+async def _offer(call: Call, game: str, stake: int, best_of: int, opponent: int | None) -> int:
+    round_id = await lobby.offer_round(call.player, game, stake, opponent, best_of)
+    call.player.count_move()
+    return round_id
+
+
+async def _ask_whom(call: Call, offer: Callable[[int | None], Awaitable[int]]) -> int | None:
     while (name := await ask(call, _WHOM)) != ESCAPE:
         with forgiving(call):
-            opponent = await lobby.find_opponent(call.player, name) if name else None
-            round_id = await lobby.offer_round(call.player, game, stake, opponent)
-            call.player.count_move()
-            return round_id
+            return await offer(await lobby.find_opponent(call.player, name) if name else None)
     return None
 
 
@@ -76,13 +100,21 @@ def _pages(wanted: list[str]) -> list[dict[str, str]]:
     return pages
 
 
-async def _ask_stake(call: Call, game: str) -> int | None:
-    if way_back := await collect_way_back(call):
-        call.display.say(way_back)
-    while typed := await ask(call, _STAKE):
-        with forgiving(call):
-            stake = lobby.read_stake(call.player, game, figures(typed))
-            if stake > call.player.bankroll:
-                raise Refused(f"You have only {dollars(call.player.bankroll)}.")
-            return stake
-    return None
+def _next_length(best_of: int) -> int:
+    lengths = list(_EXPLAINED)
+    return lengths[(lengths.index(best_of) + 1) % len(lengths)]
+
+
+def _stake_prompt(best_of: int) -> Prompt:
+    longer = _next_length(best_of)
+    does = f"match: best of {longer}" if longer > 1 else "one round"
+    label = f"Best of {best_of}. For what stake?" if best_of > 1 else "For what stake?"
+    offered = Choice(_LENGTH, does, also=("match",)), Choice(ENTER, "go back")
+    return Prompt(label, offered, entry="amount", escape="")
+
+
+def _read_stake(call: Call, game: str, typed: str) -> int:
+    stake = lobby.read_stake(call.player, game, figures(typed))
+    if stake > call.player.bankroll:
+        raise Refused(f"You have only {dollars(call.player.bankroll)}.")
+    return stake

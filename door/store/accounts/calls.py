@@ -10,6 +10,8 @@ from door.store.accounts import call_totals, ledger, sysops
 from door.store.climb import prizes
 from door.store.db import locks
 from door.store.db.tx import Tx
+from door.store.live import turn_clock
+from door.store.live.match import IS_LAST
 from door.store.moderation import admission
 from door.ticket import Ticket
 
@@ -60,8 +62,9 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
     )
     call_totals.count_call(tx)
     ended = tx.value(
-        """SELECT count(*) FROM rounds WHERE (player0 = ?1 OR player1 = ?1) AND kind = 'live'
-               AND state = 'done' AND moved > (SELECT last_call FROM players WHERE id = ?1)""",
+        f"""SELECT count(*) FROM rounds WHERE (player0 = ?1 OR player1 = ?1) AND kind = 'live'
+               AND state = 'done' AND moved > (SELECT last_call FROM players WHERE id = ?1)
+               AND {IS_LAST}""",
         player,
     )
     day = max(last_day, calendar.hall_day(tx))
@@ -102,6 +105,8 @@ def end(tx: Tx, caller: ActiveCall) -> None:
 
 def end_for(tx: Tx, player: int, reason: str) -> None:
     """End the player's call, if they are on, in whichever process it is; they are told why."""
+    if reason != TAKEN_OVER:  # then it is the sysop's doing
+        turn_clock.stop_for(tx, player)
     if row := tx.row("SELECT id, process FROM calls WHERE player = ?", player):
         call, process = row
         signals.send(tx, player, call, reason)

@@ -15,11 +15,17 @@ NOTE = "the clock was fast"  # on the ledger rows that put it right
 
 
 def undo_forfeits(tx: Tx) -> int:
-    """Only the calendar, or the deletion of a player, forfeits a round."""
+    """But for those that a player chose, and those of a player who has been deleted."""
     reopened = 0
     for row in rows.select(tx, "WHERE kind = 'live' AND state = 'done' AND moved > ?", tx.now):
         record = parse_record(row.record)
-        if record.moves[-1].startswith("forfeit") and _has_both_seats(row):
+        is_forfeit = record.moves[-1].startswith("forfeit")
+        if (
+            is_forfeit
+            and _has_both_seats(row)
+            and settlement.cause_of_forfeit(tx, row) != "resigned"
+        ):
+            tx.run("DELETE FROM forfeits WHERE round = ?", row.id)
             _take_back_result(tx, row, Step.of(restore(record)))
             _reopen(tx, row, Step.of(restore(replace(record, moves=record.moves[:-1]))))
             reopened += 1

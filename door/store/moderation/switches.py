@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from door.errors import Refused
 from door.store.db.tx import Tx
+from door.store.live import turn_clock
 from door.text import as_sentence
 
 
@@ -55,6 +56,7 @@ def set_motd(tx: Tx, text: str) -> None:
 
 def close(tx: Tx, reason: str) -> None:
     tx.run("UPDATE switches SET closed_at = coalesce(closed_at, ?), closed_for = ?", tx.now, reason)
+    turn_clock.stop_all(tx)
 
 
 def reopen(tx: Tx) -> None:

@@ -1,5 +1,7 @@
 """Challenges and moves between two callers, who may be in different processes."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,6 +11,9 @@ from door.store.accounts import calls, ledger, players, way_back
 from door.store.accounts.calls import ActiveCall
 from door.store.climb import prizes
 from door.store.db.tx import Tx
+from door.store.live import match, turn_clock
+from door.store.live.match import IS_LAST, MatchRound, Tally
+from door.store.live.turn_clock import TurnClock
 from door.store.rounds import free, rows, settlement
 from door.store.rounds.rows import UNFINISHED, RoundRow, Step
 from door.text import dollars
@@ -29,6 +34,23 @@ class Seating(Struct, frozen=True):
     other_is_on: bool
     said: str  # the other seat's last line
     bankroll: int
+    match: MatchRound | None
+    clock: TurnClock | None  # in a match, that of the round which it has reached
+    forfeit: settlement.Cause
+
+    @property
+    def best_of(self) -> int:
+        return self.match.before.best_of if self.match else 1
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """The rounds of the match won by this player, and by the other."""
+        won = self.match.tally(self.row).won if self.match else (0, 0)
+        return won[self.seat], won[1 - self.seat]
+
+    @property
+    def is_on_clock(self) -> bool:
+        return self.clock is not None and self.clock.due is not None
 
     @property
     def my_move(self) -> bool:
@@ -59,15 +81,15 @@ def open_challenges(tx: Tx, player: int, count: int) -> list[Seating]:
 
 
 def results(tx: Tx, player: int) -> list[Seating]:
-    """The rounds that ended last, some perhaps while the player was away."""
-    where = """WHERE (player0 = ?1 OR player1 = ?1) AND kind = 'live' AND state = 'done'
-               ORDER BY moved DESC LIMIT ?2"""
+    """The rounds and matches that ended last, some perhaps while the player was away."""
+    where = f"""WHERE (player0 = ?1 OR player1 = ?1) AND kind = 'live' AND state = 'done'
+                AND {IS_LAST} ORDER BY moved DESC LIMIT ?2"""
     return [_seating(tx, player, row) for row in rows.select(tx, where, player, _RESULTS_SHOWN)]
 
 
 def last_between(tx: Tx, game: str, one: int | None, other: int) -> RoundRow | None:
     where = """WHERE ((player0 = ?1 AND player1 = ?2) OR (player0 = ?2 AND player1 = ?1))
-               AND game = ?3 AND state = 'done' ORDER BY moved DESC LIMIT 1"""
+               AND game = ?3 AND state = 'done' ORDER BY moved DESC, id DESC LIMIT 1"""
     return next(iter(rows.select(tx, where, one, other, game)), None)
 
 
@@ -75,16 +97,25 @@ def _seating(tx: Tx, player: int, row: RoundRow) -> Seating:
     seat = 0 if row.player0 == player else 1
     other = row.player0 if seat else row.player1
     on = tx.value("SELECT 1 FROM calls WHERE player = ?", other)
+    place = match.of_round(tx, row.id)
     said = tx.config.tables.chat and tx.value(
         """SELECT text FROM chat JOIN players ON players.id = player
            WHERE round = ? AND player = ? AND NOT muted ORDER BY chat.id DESC LIMIT 1""",
-        *(row.id, other),
+        *(place.match if place else row.id, other),
     )
     name = players.name_of(tx, other)
-    return Seating(row, seat, name, bool(on), said or "", ledger.bankroll(tx, player))
+    reached = rows.get(tx, match.last_round(tx, row.id)) if place and place.next_round else row
+    return Seating(
+        *(row, seat, name, bool(on), said or "", ledger.bankroll(tx, player)),
+        match=place,
+        clock=turn_clock.of_round(tx, reached or row),
+        forfeit=settlement.cause_of_forfeit(tx, row),
+    )
 
 
-def challenge(tx: Tx, caller: ActiveCall, opponent: int | None, step: Step) -> int:
+def challenge(
+    tx: Tx, caller: ActiveCall, opponent: int | None, step: Step, best_of: int = 1
+) -> int:
     """Hold the challenger's stake, for `opponent` or for anyone. Returns the round."""
     if opponent == caller.player:
         raise Refused("You cannot play against yourself.")
@@ -97,6 +128,8 @@ def challenge(tx: Tx, caller: ActiveCall, opponent: int | None, step: Step) -> i
     offer = replace(step, turn=1)
     row = rows.insert(tx, offer, "live", (caller.player, opponent), level=0, day=None)
     ledger.pay(tx, caller.player, -step.staked, "stake", row.id)
+    if best_of > 1:
+        match.add_round(tx, row.id, row.id, Tally(best_of))
     if opponent:
         _make_room(tx, row)
     settlement.tell_seats(tx, row)
@@ -114,7 +147,9 @@ def _make_room(tx: Tx, offer: RoundRow) -> None:
         settlement.refund(tx, displaced)
 
 
-def accept(tx: Tx, caller: ActiveCall, offer: RoundRow, step: Step) -> RoundRow:
+def accept(
+    tx: Tx, caller: ActiveCall, offer: RoundRow, step: Step, following: Sequence[Step]
+) -> Seating:
     _require_current(tx, offer)
     if offer.state != "offered" or offer.player1 not in (None, caller.player):
         raise Stale
@@ -122,7 +157,7 @@ def accept(tx: Tx, caller: ActiveCall, offer: RoundRow, step: Step) -> RoundRow:
     tx.run("UPDATE rounds SET player1 = ? WHERE id = ?", caller.player, offer.id)
     ledger.pay(tx, caller.player, -step.staked, "stake", offer.id)
     signals.send(tx, None)
-    return settlement.record_step(tx, offer, step)
+    return _seating(tx, caller.player, settlement.record_step(tx, offer, step, following))
 
 
 def call_off(tx: Tx, caller: ActiveCall, round_id: int) -> None:
@@ -134,10 +169,21 @@ def call_off(tx: Tx, caller: ActiveCall, round_id: int) -> None:
     settlement.refund(tx, row)
 
 
-def move(tx: Tx, caller: ActiveCall, before: RoundRow, step: Step) -> tuple[RoundRow, int]:
+def move(
+    tx: Tx, caller: ActiveCall, before: RoundRow, step: Step, following: Sequence[Step]
+) -> Seating:
     calls.require(tx, caller)
     _require_current(tx, before)
-    return settlement.record_step(tx, before, step), ledger.bankroll(tx, caller.player)
+    return _seating(tx, caller.player, settlement.record_step(tx, before, step, following))
+
+
+def resign(tx: Tx, caller: ActiveCall, round_id: int) -> None:
+    """The round, or all of its match, whoever is to move."""
+    calls.require(tx, caller)
+    row = rows.get(tx, match.last_round(tx, round_id))
+    if row is None or row.state != "open" or caller.player not in (row.player0, row.player1):
+        raise Stale
+    settlement.forfeit(tx, row, int(row.player1 == caller.player), "resigned")
 
 
 def _require_current(tx: Tx, row: RoundRow) -> None:

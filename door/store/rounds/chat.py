@@ -1,4 +1,4 @@
-"""What two callers say at their table."""
+"""What two callers say at their table. All the talk of a match is kept with its first round."""
 
 from msgspec import Struct
 
@@ -6,6 +6,7 @@ from door.errors import Refused
 from door.store.accounts import calls
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
+from door.store.live import match
 from door.store.moderation import words
 from door.store.rounds import settlement
 from door.store.rounds.rows import RoundRow
@@ -45,7 +46,7 @@ def say(tx: Tx, caller: ActiveCall, row: RoundRow, text: str) -> None:
         raise Refused("One line every few seconds, please. Wait, and then press Enter again.")
     tx.run("DELETE FROM chat WHERE player = ? AND at < ?", caller.player, tx.now - _KEPT_SECONDS)
     sql = "INSERT INTO chat (round, player, text, at) VALUES (?, ?, ?, ?)"
-    tx.run(sql, row.id, caller.player, text, tx.now)
+    tx.run(sql, match.first_round(tx, row.id), caller.player, text, tx.now)
     settlement.tell_seats(tx, row)
 
 
@@ -55,7 +56,8 @@ def latest(tx: Tx, round_id: int, count: int) -> list[ChatLine]:
         return []
     sql = """SELECT chat.id, player, text FROM chat JOIN players ON players.id = player
              WHERE round = ? AND NOT muted ORDER BY chat.id DESC LIMIT ?"""
-    return [ChatLine(*row) for row in reversed(tx.rows(sql, round_id, count))]
+    lines = tx.rows(sql, match.first_round(tx, round_id), count)
+    return [ChatLine(*row) for row in reversed(lines)]
 
 
 def recent(tx: Tx, player: int | None, count: int) -> list[Remark]:

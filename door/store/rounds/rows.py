@@ -51,6 +51,7 @@ class Step(Struct, frozen=True):
     rolled: tuple[str, ...]
     next_first: int | None  # in a game that carries the seat over
     feats: tuple[str, ...] = ()  # seat 0's, once it is over
+    given_up: bool = False  # it is over, but was not played out
 
     @classmethod
     def of(cls, played: Round) -> "Step":
@@ -68,6 +69,7 @@ class Step(Struct, frozen=True):
             rolled=tuple(played.rolled),
             next_first=played.next_first(),
             feats=_feats(played),
+            given_up=played.over and game.events[-1].kind in ("quit", "forfeit"),
         )
 
     @property

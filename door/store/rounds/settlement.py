@@ -1,8 +1,13 @@
 """Paying out rounds between callers, whether they end by play, forfeit or refund."""
 
+from collections.abc import Sequence
+from typing import Literal
+
 from door.store import signals
 from door.store.accounts import ledger
 from door.store.db.tx import Tx
+from door.store.live import match, turn_clock
+from door.store.live.match import MatchRound
 from door.store.rounds import rows
 from door.store.rounds.rows import UNFINISHED, RoundRow, Step
 from door.store.scores import stats
@@ -11,8 +16,45 @@ from engine.round import restore
 
 PATIENCE = 7 * 24 * 3600  # how long a seat, or a challenge, may be left
 
+Cause = Literal["", "resigned", "clock"]  # of a forfeit; none is kept for a seat left so long
 
-def record_step(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
+
+def record_step(tx: Tx, before: RoundRow, step: Step, following: Sequence[Step] = ()) -> RoundRow:
+    """If the step leaves a match between rounds, `following` has the start of the next.
+
+    It has more than one if rounds are over as soon as their dice are rolled.
+    """
+    place = match.of_round(tx, before.id) if step.over else None
+    if place and place.before.goes_on_after(step):
+        row = _write(tx, before, match.unpaid(step))
+        _begin_next(tx, row, place, step.winner, following)
+        return row
+    row = _write(tx, before, step)
+    turn_clock.wind(tx, row)
+    if place:
+        match.note_result(tx, row.id, step.winner, next_round=None)
+        if step.winner is not None and not step.given_up:
+            match.report(tx, row, place.before.after(step.winner), step.winner)
+    return row
+
+
+def _begin_next(
+    tx: Tx, ended: RoundRow, place: MatchRound, winner: int | None, steps: Sequence[Step]
+) -> None:
+    """The stakes have just gone back to the players, so each can cover the next round."""
+    assert ended.player0 is not None and ended.player1 is not None
+    seats = ended.player0, ended.player1
+    row = rows.insert(tx, steps[0], "live", seats, level=0, day=None)
+    match.note_result(tx, ended.id, winner, next_round=row.id)
+    match.add_round(tx, row.id, place.match, place.before.after(winner))
+    for player in seats:
+        ledger.pay(tx, player, -steps[0].staked, "stake", row.id)
+    turn_clock.hand_on(tx, ended.id, row.id)
+    record_step(tx, row, steps[0], steps[1:])
+    turn_clock.extend(tx, row.id, turn_clock.BETWEEN_ROUNDS)
+
+
+def _write(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
     """The revision check lets only one last step through, so the stakes are paid once."""
     row = rows.update(tx, before, step)
     if step.over:
@@ -26,10 +68,19 @@ def record_step(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
     return row
 
 
-def forfeit(tx: Tx, row: RoundRow, seat: int) -> None:
+def forfeit(tx: Tx, row: RoundRow, seat: int, cause: Cause = "") -> None:
     played = restore(parse_record(row.record))
     played.move(f"forfeit {seat}")
     record_step(tx, row, Step.of(played))
+    if cause:
+        tx.run("INSERT OR REPLACE INTO forfeits VALUES (?, ?)", row.id, cause)
+
+
+def cause_of_forfeit(tx: Tx, row: RoundRow) -> Cause:
+    cause: Cause | None = None
+    if row.state == "done":
+        cause = tx.value("SELECT cause FROM forfeits WHERE round = ?", row.id)
+    return cause or ""
 
 
 def refund(tx: Tx, offer: RoundRow) -> None:

@@ -10,6 +10,7 @@ from door.store import signals
 from door.store.accounts import ledger, roster
 from door.store.climb import badges, matches
 from door.store.db.tx import Tx
+from door.store.live import match
 from door.store.ratings import mending
 from door.store.rounds.rows import RoundRow
 from door.store.scores import recount
@@ -56,9 +57,20 @@ def was_before_fresh_bankrolls(tx: Tx, row: RoundRow) -> bool:
     )
 
 
-def void(tx: Tx, row: RoundRow, reason: str) -> list[Reversal]:
-    money = reversals(tx, row)
-    for each in money:
+def voided_with(tx: Tx, row: RoundRow) -> list[RoundRow]:
+    """The round, and the rest of its match but for a last round that has no result to undo."""
+    chain = match.rounds_with(tx, row)
+    return [each for each in chain if each.id == row.id or each.state not in _WHY_NOT]
+
+
+def void(tx: Tx, row: RoundRow, reason: str) -> None:
+    """A match between callers has one stake, so its rounds are void together."""
+    for each in voided_with(tx, row):
+        _void_one(tx, each, reason)
+
+
+def _void_one(tx: Tx, row: RoundRow, reason: str) -> None:
+    for each in reversals(tx, row):
         # The credit goes first, since a bankroll is never below nothing.
         entries = [
             (each.due, "void", row.id, reason),
@@ -72,10 +84,10 @@ def void(tx: Tx, row: RoundRow, reason: str) -> list[Reversal]:
     recount.leave_out(tx, row)
     mending.leave_out(tx, row.id)
     matches.leave_out(tx, row, reason)
+    match.take_back_report(tx, row)
     badges.leave_out(tx, row)
     for player in {row.player0, row.player1} - {None}:
         signals.send(tx, player)
-    return money
 
 
 def mark_void(tx: Tx, round_id: int) -> None:

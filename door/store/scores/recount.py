@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from door.store.db.tx import Tx
+from door.store.live import match
 from door.store.rounds import daily_streaks, rows
 from door.store.rounds.rows import RoundRow, Step
 from door.store.scores import stats
@@ -28,7 +29,7 @@ def leave_out(tx: Tx, row: RoundRow) -> None:
         daily_streaks.recount(tx, row.player0)
         return
     step = _step(row)
-    stats.take_back(tx, row, step)
+    stats.take_back(tx, row, match.as_paid(tx, row, step))
     if row.kind == "live" or not step.over:
         return
     for kind in ("win", row.game):

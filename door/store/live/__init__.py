@@ -1,0 +1,1 @@
+"""What two callers may add to a round between them: a match, and a turn clock."""

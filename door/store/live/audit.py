@@ -1,0 +1,48 @@
+"""Holding each match between callers to its rounds. Their money is audited with every round's."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from door.store.db.tx import Tx
+from door.store.live import match
+from door.store.live.match import MatchRound, Tally
+from door.store.rounds import rows
+from door.store.rounds.rows import RoundRow, Step
+from engine.record import MalformedRecord, parse_record
+from engine.round import IllegalRecord, restore
+
+
+def match_faults(tx: Tx) -> Iterator[str]:
+    places = match.select(tx, "ORDER BY match, round")
+    for first, chain in groupby(places, key=lambda place: place.match):
+        if fault := _first_fault(tx, list(chain)):
+            yield f"The match that began with round {first}: {fault}."
+
+
+def _first_fault(tx: Tx, chain: list[MatchRound]) -> str:
+    if [place.round for place in chain] + [None] != [
+        chain[0].match,
+        *(place.next_round for place in chain),
+    ]:
+        return "a round of it is missing"
+    tally, terms = Tally(chain[0].before.best_of), set()
+    for place in chain:
+        row = rows.get(tx, place.round)
+        if row is None or (step := _step(row)) is None:
+            return ""  # which is reported with the other rounds
+        terms.add((row.game, row.player0, row.player1, step.staked))
+        if len(terms) > 1:
+            return f"round {row.id} is not on the terms of the first"
+        if place.before != tally or (step.over and place.winner != step.winner):
+            return f"its score is wrong at round {row.id}"
+        if tally.goes_on_after(step) != bool(place.next_round):
+            return f"it should {'not ' if place.next_round else ''}go on after round {row.id}"
+        tally = tally.after(step.winner)
+    return ""
+
+
+def _step(row: RoundRow) -> Step | None:
+    try:
+        return Step.of(restore(parse_record(row.record)))
+    except (MalformedRecord, IllegalRecord):
+        return None
