@@ -9,7 +9,20 @@ from msgspec import Struct
 from door.ui.cells import CELL_BYTES, Cell, MarkedLetter, Strip, packed, placed
 from door.ui.cells import HEIGHT as HEIGHT
 from door.ui.cells import WIDTH as WIDTH
-from door.ui.colours import BLACK, BRIGHT, CYAN, FELT, GREEN, GREY, PURPLE, WHITE
+from door.ui.colours import (
+    BLACK,
+    BRIGHT,
+    BROWN,
+    CYAN,
+    FELT,
+    GREEN,
+    GREY,
+    LIME,
+    PINK,
+    PURPLE,
+    TEAL,
+    WHITE,
+)
 from door.ui.glyphs import Charset, glyphs_of, shortened_to
 from door.ui.spans import Span, Spans, text_of
 
@@ -17,7 +30,9 @@ Align = Literal["left", "right"]
 Written = tuple[Strip | None, int]  # what of a text is on the stage, and the column after it
 Ts = TypeVarTuple("Ts")
 
-_FOR_GREY_ON = {GREEN: BLACK, PURPLE: WHITE}  # where grey text cannot be read
+_FOR_GREY_ON = {GREEN: BLACK, TEAL: BLACK, BROWN: WHITE, PURPLE: WHITE}  # where it cannot be read
+# Inks that are faint on a light felt, and so are given a black ground.
+_FAINT = {(ink, felt) for ink in (CYAN, LIME, PINK) for felt in (GREEN, TEAL)} | {(PINK, BROWN)}
 
 
 class Look(Struct, frozen=True, cache_hash=True, gc=False):
@@ -143,5 +158,8 @@ def _spans_strip(x: int, y: int, spans: Spans, on: int, look: Look) -> Written:
 
 def _written(x: int, y: int, texts: list[tuple[str, int]], paper: int, charset: Charset) -> Written:
     marked: list[MarkedLetter] = []
-    cells = b"".join([packed(glyphs_of(text, charset), ink, paper, marked) for text, ink in texts])
+    cells = b"".join(
+        packed(glyphs_of(text, charset), ink, BLACK if (ink, paper) in _FAINT else paper, marked)
+        for text, ink in texts
+    )
     return placed(x, y, cells, marked), x + len(cells) // CELL_BYTES

@@ -130,6 +130,7 @@ async def test_the_craps_point_is_off_once_the_round_is_over(hall, pip):
     await pip.roll("The point is 8")
     assert " ON " in pip.lines[3]
     await pip.type("\r", "You win")
+    await pip.bet(10, on=1, then="Another bet")
     assert re.search("OFF +Coming out", pip.lines[3]) and "[" not in pip.lines[3]
 
 

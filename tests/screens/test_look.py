@@ -89,7 +89,7 @@ async def test_keys_are_cyan_money_is_yellow_and_a_marked_die_changes(hall, pip)
     await pip.type("1", "1 roll")
     assert colour_at("U Full house") != ("cyan", True), "within a line, it would not score"
     assert colour_at(r"\$1,000") == ("brown", True)
-    assert (colour_at("1 roll", 3), colour_at(r"2 {10}3 {10}4", 3)[0]) == (("red", True), "white")
+    assert (colour_at("1 roll", 3), colour_at(r"2 {10}3 {10}4", 3)[0]) == (("brown", True), "white")
     assert re.search(r"Sixes +\+18", pip.text)
 
 

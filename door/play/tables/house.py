@@ -17,7 +17,7 @@ from door.store.accounts.calls import ActiveCall
 from door.store.climb import badges
 from door.store.db.tx import Tx
 from door.store.rounds import house, rows, seats
-from door.store.rounds.house import Money
+from door.store.rounds.house import Money, Saved
 from door.store.rounds.rows import RoundRow, Step
 from door.store.rounds.seats import Carried
 from door.store.store import Store
@@ -151,11 +151,12 @@ class HouseTable(SavedTable):
             if self.between_rounds and self.admit_round:
                 await self.admit_round(not step.staked)
             money = Money(game.staked - staked, game.returned - returned)
-            self.row, self.bankroll = await self._save(step, money)
+            saved = await self._save(step, money)
         except Exception:
             # Whatever was rolled goes unseen.
             self.played = restore(parse_record(self.row.record)) if self.row else Round(terms)
             raise
+        self.row, self.bankroll, self.new_bests = saved.row, saved.bankroll, saved.bests
         return views
 
     async def hint(self) -> "Hint":
@@ -171,7 +172,7 @@ class HouseTable(SavedTable):
         points = self.played.game.points(self.seat)
         self.row = await self.store.write(house.note_hint, self.caller, self.row, points)
 
-    def _save(self, step: Step, money: Money) -> Awaitable[tuple[RoundRow, int]]:
+    def _save(self, step: Step, money: Money) -> Awaitable[Saved]:
         if self.row:
             return self.store.write(house.advance, self.caller, self.row, step, money)
         return self.store.write(house.begin, self.caller, step, self.level, self._day())

@@ -14,7 +14,7 @@ from door.store.climb import matches, prizes, rounds
 from door.store.climb.matches import Match
 from door.store.climb.prizes import Victory
 from door.store.db.tx import Tx
-from door.store.rounds.house import Money
+from door.store.rounds.house import Money, Saved
 from door.store.rounds.rows import RoundRow, Step
 from engine.games import GAMES
 from engine.opponents import LEVELS
@@ -108,7 +108,7 @@ class LadderTable(HouseTable):
         rules, cards = self.store.config.rules_of(self.game), 2 if self.rules.solitaire else 1
         return new_record(self.game, first=self._first, rules=rules, cards=cards)
 
-    def _save(self, step: Step, money: Money) -> Awaitable[tuple[RoundRow, int]]:
+    def _save(self, step: Step, money: Money) -> Awaitable[Saved]:
         if step.staked:
             raise Refused("A match on the ladder is not played for money.")
         if self.row:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from door.play.tables.chance import Chance
+from door.store.scores.stats import NewBest as NewBest
 from engine.game import Roll, View
 from engine.games import GAMES
 from engine.opponents import STRONGEST, choose
@@ -14,6 +15,7 @@ Views = list[View[Any]]
 
 class Table:
     played: Round  # screens take views of it, and never read it
+    new_bests: tuple[NewBest, ...] = ()  # that the last move set
 
     def __init__(self, game: str, chance: Chance) -> None:
         self.game = game

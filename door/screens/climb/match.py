@@ -20,7 +20,8 @@ from door.ui.drawing.boxes import TOP
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.parts.part import Part
-from door.ui.parts.pictures import Portrait, Result
+from door.ui.parts.pictures import Portrait
+from door.ui.parts.results import Outcome, Result
 from door.ui.parts.text import Plaque, Prose
 from door.ui.prompt import Choice, Prompt
 from engine.opponents import BEGINNER, STRONGEST
@@ -130,6 +131,7 @@ class _MatchTurns:
     def _result(self, match: Match, first: Victory | None) -> Scene:
         is_won, opponent = match.state == "won", self.opponent
         talk = self.call.talker.closing_words(opponent, caller_won=is_won)
+        outcome: Outcome = "won" if is_won else "lost"
         score = f"{match.won}-{match.lost}"
         lines = (
             f"You beat {opponent.name}, {score}."
@@ -143,9 +145,9 @@ class _MatchTurns:
             Portrait(
                 (PANEL_X, TOP), opponent.face, opponent.name, talk, f'{opponent.name}: "{talk}"'
             ),
-            Result((2, TOP + 1), FELT_WIDTH + 1, "VICTORY" if is_won else "DEFEAT"),
+            Result((2, TOP + 1), FELT_WIDTH + 1, "VICTORY" if is_won else "DEFEAT", outcome),
             Prose((DICE_X + 1, TOP + 9), FELT_WIDTH - 2, lines),
-            Plaque(((f"Match {score}", YELLOW),), outcome="won" if is_won else "lost"),
+            Plaque(((f"Match {score}", YELLOW),), outcome=outcome),
         ]
         return Scene(f"{self.table.rules.title} match over", GREEN if is_won else BLUE, parts)
 

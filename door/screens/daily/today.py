@@ -18,7 +18,8 @@ from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
-from door.ui.parts.pictures import Portrait, Result
+from door.ui.parts.pictures import Portrait
+from door.ui.parts.results import Result
 from door.ui.parts.text import Heading, Notes, Plaque, Text
 from door.ui.prompt import Choice, Prompt
 from door.ui.spans import Spans, dim

@@ -2,7 +2,7 @@
 
 from door.screens.table.layouts.duel import MY_ROW, THEIR_ROW, DuelScreen, middle_line, reminder
 from door.screens.table.screen import Moment
-from door.ui.colours import PINK, RED
+from door.ui.colours import BROWN, GREY
 from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.part import Part
 from door.ui.spans import Spans
@@ -16,10 +16,10 @@ _MIDDLE = (
         (30, THEIR_ROW + 1),
         WINNING,
         "small",
-        label=("   A pair of these wins",),
+        label=("  A pair of these wins  ",),
         say="A pair of 3s, 5s or 6s wins for its roller; any other loses.",
     ),
-    Hand((30, MY_ROW + 1), _LOSING, "small", label=("  A pair of these loses",), colour=PINK),
+    Hand((30, MY_ROW + 1), _LOSING, "small", label=("  A pair of these loses ",), colour=GREY),
     reminder("Even money", "", "Roll by turns", "until a pair.", "", "The last winner", "starts."),
     middle_line("The first pair settles it"),
 )
@@ -27,7 +27,7 @@ _MIDDLE = (
 
 class BarbudiScreen(DuelScreen[BarbudiTable]):
     game = Barbudi
-    felt = RED
+    felt = BROWN
     blurb = "race to a pair"
     emblem = (5, 5)
     dice_count = 2

@@ -33,8 +33,8 @@ class Big6Screen(SeveralBetsScreen[Big6Table]):
     def parts(self, now: Moment[Big6Table]) -> list[Part]:
         view = now.view
         parts: list[Part] = [
-            side_note(2, "Back up to", "three", "numbers."),
-            side_note(64, "Each one", "that shows", "pays 1 to 1."),
+            side_note("Back up to", "three numbers.", "", "Each one that shows", "pays 1 to 1."),
+            *self.verdict(view),
             self.dice(now, now.dice.table.dice),
             face_spots(view, view.table.dice),
         ]

@@ -3,7 +3,7 @@
 from door.screens.table.layouts.bank import DICE_ROW, NUMBERS, BankScreen, face_spots, side_note
 from door.screens.table.screen import Moment
 from door.ui.canvas import Canvas
-from door.ui.colours import RED, YELLOW
+from door.ui.colours import BROWN, YELLOW
 from door.ui.drawing.boxes import draw_box
 from door.ui.parts.part import Part, Scenery
 from engine.games.chuck import ChuckALuck
@@ -14,14 +14,14 @@ class _Cage(Scenery, frozen=True):
     """The wire cage that the dice are turned in, on its axle."""
 
     def draw(self, canvas: Canvas) -> None:
-        draw_box(canvas, (15, DICE_ROW - 1), (49, 9), edge=YELLOW)
-        canvas.put(3, DICE_ROW + 3, "■═══════════╡", YELLOW)
-        canvas.put(63, DICE_ROW + 3, "╞═══════════■", YELLOW)
+        draw_box(canvas, (2, DICE_ROW - 1), (49, 9), edge=YELLOW)
+        canvas.put(1, DICE_ROW + 3, "■╡", YELLOW)
+        canvas.put(50, DICE_ROW + 3, "╞■", YELLOW)
 
 
 class ChuckScreen(BankScreen[OneThrowTable]):
     game = ChuckALuck
-    felt = RED
+    felt = BROWN
     blurb = "up to 3 to 1"
     emblem = (4, 4, 4)
     dice_count = 3
@@ -42,8 +42,8 @@ class ChuckScreen(BankScreen[OneThrowTable]):
     def parts(self, now: Moment[OneThrowTable]) -> list[Part]:
         return [
             _Cage(),
-            side_note(2, "Pick one", "number."),
-            side_note(64, "Each match", "pays 1 to 1."),
+            side_note("Pick one number.", "", "Each match", "pays 1 to 1."),
+            *self.verdict(now.view),
             self.dice(now, now.dice.table.dice),
             face_spots(now.view, now.view.table.dice),
         ]

@@ -6,12 +6,14 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
+from door.screens.table.endings import verdict
 from door.screens.table.layouts.bank import chips, last_settled, spot_question
 from door.screens.table.layouts.several_bets import SeveralBetsScreen
 from door.screens.table.question import Answer, Purse
 from door.screens.table.screen import Moment, falling
 from door.text import dollars, signed_dollars
 from door.ui.colours import BLACK, GREEN, GREY, LIME, PINK, WHITE, YELLOW
+from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.drawing.dice import ABSENT
 from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.graphs import Scale
@@ -146,8 +148,9 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
         view, table = now.view, now.view.table
         faces = now.dice.table.dice or (ABSENT, ABSENT)
         parts = [
-            _spots(tuple(chips(view).items()), table.point, view.over),
             *_point_row(None if view.over else table.point),
+            *self.verdict(view),
+            _spots(tuple(chips(view).items()), table.point, view.over),
             Hand((2, 6), faces, "huge", rolling=falling(now), tumble=now.tumble, pitch=14),
         ]
         if total := sum(table.dice):
@@ -160,6 +163,10 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
             room = (money(dollars(table.room)), " more will fit")
             parts.append(Text((2, 17), room, say=f"Riding: {bets or 'nothing'}.", centre_in=28))
         return parts
+
+    def verdict(self, view: View[CrapsTable]) -> list[Part]:
+        """Over the point's row, which has nothing to say between rounds."""
+        return verdict(view, self.seats, (LEFT, TOP), INNER_WIDTH)
 
     def open_keys(self, view: View[CrapsTable]) -> str:
         return "".join(key for key, line in _LINES.items() if line.is_open(view.table.point))

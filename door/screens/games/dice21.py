@@ -5,7 +5,7 @@ from door.screens.table.layouts.shared_rules import HIGH_DIE
 from door.screens.table.question import Question
 from door.screens.table.screen import Moment
 from door.text import counted
-from door.ui.colours import PINK, RED
+from door.ui.colours import BROWN, PINK
 from door.ui.parts.graphs import Track
 from door.ui.parts.part import Part
 from door.ui.parts.text import Say
@@ -31,7 +31,7 @@ def _standing(rolls: Dice) -> str:
 
 class Dice21Screen(DuelScreen[Dice21Table]):
     game = Dice21
-    felt = RED
+    felt = BROWN
     blurb = "dare one more"
     emblem = (6, 5, 6, 4)
     dice_count = 1

@@ -1,8 +1,10 @@
 """Four-Five-Six."""
 
-from door.screens.table.layouts.duel import DuelScreen, middle_line, reminder
+from msgspec.structs import replace
+
+from door.screens.table.layouts.duel import DICE_X, DuelScreen, middle_line, reminder
 from door.screens.table.screen import Moment
-from door.ui.colours import LIME, PINK, PURPLE, YELLOW
+from door.ui.colours import LIME, PINK, TEAL, YELLOW
 from door.ui.parts.dice import spoken
 from door.ui.parts.part import Part
 from door.ui.parts.text import Chart
@@ -10,6 +12,8 @@ from door.ui.spans import Spans
 from engine.dice import Dice
 from engine.game import Event, View
 from engine.games.fourfivesix import LOSS, WIN, FourFiveSix, FourFiveSixTable, throw_rank
+
+_FOOT_ROW = 17
 
 
 def _chart(y: int, title: str, colour: int, *throws: str) -> Chart:
@@ -41,7 +45,7 @@ def _verdict(dice: Dice) -> str:
 class FourFiveSixScreen(DuelScreen[FourFiveSixTable]):
     game = FourFiveSix
     nickname = "4-5-6"
-    felt = PURPLE
+    felt = TEAL
     blurb = "set a point"
     emblem = (4, 5, 6)
     worse_seat = "you throw second"
@@ -73,7 +77,10 @@ class FourFiveSixScreen(DuelScreen[FourFiveSixTable]):
             line = "High die decides who throws first"
         else:
             line = f"{self.seats.who(first, 'throw')} first{' next round' if view.over else ''}"
-        return [*_MIDDLE, middle_line(line, say=f"{line}.")]
+        who_starts = middle_line(line, say=f"{line}.")
+        if view.over:  # the verdict has its place
+            who_starts = replace(who_starts, at=(DICE_X, _FOOT_ROW))
+        return [*_MIDDLE, who_starts]
 
     def narrate(self, event: Event, view: View[FourFiveSixTable]) -> str:
         if event.kind != "roll":

@@ -10,7 +10,7 @@ from door.screens.table.layouts.shared_rules import FREE_STAKE, HANDS, rerolling
 from door.screens.table.question import Question
 from door.screens.table.screen import Moment
 from door.text import counted
-from door.ui.colours import BLACK, GREY, PURPLE, WHITE, YELLOW
+from door.ui.colours import BLACK, GREY, TEAL, WHITE, YELLOW
 from door.ui.drawing.dice import HIDDEN
 from door.ui.parts.dice import spoken
 from door.ui.parts.lists import Column, Listing, Row
@@ -38,7 +38,7 @@ def _written(hand: Dice) -> str:
 class LiarScreen(DuelScreen[LiarTable]):
     game = LiarDice
     nickname = "Liar"
-    felt = PURPLE
+    felt = TEAL
     blurb = "bluff and call"
     emblem = (HIDDEN, HIDDEN, 1, HIDDEN, HIDDEN)
     worse_seat = "you open"

@@ -57,13 +57,14 @@ class UnderOverScreen(BankScreen[OneThrowTable]):
         dice, placed = now.view.table.dice, chips(now.view)
         spots = tuple(_spot(name, sum(dice), placed.get(name)) for name in _SPOTS)
         parts: list[Part] = [
-            side_note(6, "Which side", "of seven", "will it be?"),
+            side_note("Which side", "of seven", "will it be?"),
+            *self.verdict(now.view),
             self.dice(now, now.dice.table.dice),
             SumSpots((4, SPOTS_ROW), spots),
         ]
         if dice:
             parts.append(
-                Text((60, 6), (f"= {sum(dice)}, {winning_spot(dice)}",), say="", is_loud=True)
+                Text((37, 6), (f"= {sum(dice)}, {winning_spot(dice)}",), say="", is_loud=True)
             )
         return parts
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from door.screens.games.yahtsee_questions import ROLL, turn_question
+from door.screens.table.endings import outcome_of
 from door.screens.table.layouts.duel import (
     DICE_X,
     PANEL_X,
@@ -23,7 +24,7 @@ from door.ui.drawing.dice import ABSENT
 from door.ui.parts.card import CardRow, ScoreCard
 from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.part import Part
-from door.ui.parts.pictures import Result
+from door.ui.parts.results import Result
 from door.ui.parts.text import Notes
 from door.ui.prompt import Prompt
 from engine.game import Event, View
@@ -93,16 +94,15 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
             opponent(self.seats, now.talk) if len(table.cards) > 1 else _WHAT_BOXES_PAY,
             reminder(f"{table.rules.capitalize()} rules", *_FURTHER[table.rules]),
             self._turn_notes(view),
-            self._result(view) if view.over and table.cards[view.seat].full else self._dice(now),
+            self._result(view) if _has_result(view) else self._dice(now),
             self._card(view),
             *(spoken_talk(self.seats, now.talk) if len(table.cards) > 1 else ()),
         ]
 
     def _turn_notes(self, view: View[YahtseeTable]) -> Notes:
         table = view.table
-        lines = [
-            f"{counted(len(BOXES) - len(table.cards[view.seat].boxes), 'box', 'boxes')} to fill"
-        ]
+        to_fill = len(BOXES) - len(table.cards[view.seat].boxes)
+        lines = [f"{counted(to_fill, 'box', 'boxes')} to fill" if to_fill else "A full card"]
         if table.dice and not view.over:
             whose = "Roll" if table.roller == view.seat else "Their roll"
             lines.append(f"{whose} {1 + REROLLS - table.rerolls} of {1 + REROLLS}")
@@ -110,7 +110,12 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
         return Notes((PANEL_X + 1, 16), "", shown, entries=shown)
 
     def _result(self, view: View[YahtseeTable]) -> Result:
-        return Result((2, _DICE_ROW - 1), 55, str(view.table.cards[view.seat].total))
+        """A card filled alone is a win of a kind."""
+        cards, at = view.table.cards, (2, _DICE_ROW - 1)
+        if len(cards) == 1:
+            return Result(at, 55, str(cards[0].total), "won")
+        totals = (cards[seat].total for seat in (view.seat, *self.seats.opponents))
+        return Result(at, 55, "-".join(map(str, totals)), outcome_of(view))
 
     def _dice(self, now: Moment[YahtseeTable]) -> Hand:
         scored = (event.dice for event in reversed(now.dice.events) if event.kind == "score")
@@ -171,13 +176,14 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
         return super().narrate(event, view)
 
     def flourish(self, event: Event, view: View[YahtseeTable]) -> str:
-        five_alike = event.kind in ("roll", "reroll") and len(set(event.dice)) == 1
-        return "YAHTSEE!" if five_alike and event.seat == view.seat else ""
+        if view.over and len(view.table.cards) == 1 and view.table.cards[0].full:
+            return "FULL CARD"
+        return "YAHTSEE!" if _is_my_five_alike(event, view) else ""
 
     def cue(self, event: Event, view: View[YahtseeTable]) -> str:
         if event.kind == "score" and not event.amount:
             return "your slip" if event.seat == view.seat else "my slip"
-        return "your luck" if self.flourish(event, view) else ""
+        return "your luck" if _is_my_five_alike(event, view) else ""
 
     def outcome(self, view: View[YahtseeTable]) -> str:
         cards, mine = view.table.cards, view.table.cards[view.seat]
@@ -203,6 +209,15 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
         left = counted(table.rerolls, "re-roll") if table.rerolls else "no re-roll"
         boxes = counted(len(BOXES) - len(table.cards[view.seat].boxes), "box", "boxes")
         return f"You hold {spoken(table.dice)} with {left} left, and have {boxes} to fill."
+
+
+def _is_my_five_alike(event: Event, view: View[YahtseeTable]) -> bool:
+    is_my_throw = event.kind in ("roll", "reroll") and event.seat == view.seat
+    return is_my_throw and len(set(event.dice)) == 1
+
+
+def _has_result(view: View[YahtseeTable]) -> bool:
+    return view.over and (view.winner is not None or view.table.cards[view.seat].full)
 
 
 def _is_my_roll(view: View[YahtseeTable]) -> bool:

@@ -11,13 +11,13 @@ from door.screens.puzzles.position import Position
 from door.screens.puzzles.worth import show_answer
 from door.screens.table.broke import collect_way_back
 from door.ui.canvas import WIDTH
-from door.ui.colours import BLACK, GREY, PURPLE, WHITE, YELLOW
+from door.ui.colours import BLACK, GREY, TEAL, WHITE, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.parts.lists import Menu, MenuEntry
 from door.ui.parts.part import Part
-from door.ui.parts.pictures import Result
+from door.ui.parts.results import Result
 from door.ui.parts.text import Notes, Text
 from door.ui.prompt import Choice, Prompt, choices
 from door.ui.spans import with_money
@@ -87,7 +87,7 @@ def _prompt(day: PuzzleDay, slips: list[Slip]) -> Prompt:
 def _scene(day: PuzzleDay, slips: list[Slip], way_back: str, *, is_guest: bool) -> Scene:
     entries = [_entry(day, number) for number in range(1, len(day.records) + 1)]
     note, is_next = f"{len(slips) or 'none'} to put right", bool(slips) and not day.unanswered
-    entries.append(MenuEntry(_SLIPS, "Your own slips", PURPLE, note, is_next, emblem=(1, 1)))
+    entries.append(MenuEntry(_SLIPS, "Your own slips", TEAL, note, is_next, emblem=(1, 1)))
     ending = "PERFECT!" if day.right == len(day.records) else "ALL DONE"
     parts: list[Part] = [
         Result((2, TOP), 75, "PUZZLES" if day.unanswered else ending),

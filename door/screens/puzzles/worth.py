@@ -10,7 +10,7 @@ from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
-from door.ui.parts.pictures import Result
+from door.ui.parts.results import Outcome, Result
 from door.ui.parts.text import Heading, Notes, Plaque, Text
 from door.ui.prompt import Choice, Prompt
 from engine.advisors import advisor_of
@@ -67,12 +67,13 @@ class _Answer:
     def scene(self) -> Scene:
         position, is_right, shown = self._position, self._is_right, self._telling_moves()
         verdict = "That is the best move" if is_right else "There was a better move"
+        outcome: Outcome = "won" if is_right else "lost"
         parts: list[Part] = [
-            Result((_LEFT, TOP), _WIDTH, "RIGHT!" if is_right else "NOT QUITE"),
+            Result((_LEFT, TOP), _WIDTH, "RIGHT!" if is_right else "NOT QUITE", outcome),
             Plaque(
                 ((verdict, LIME if is_right else PINK),),
                 say=f"{verdict}.",
-                outcome="won" if is_right else "lost",
+                outcome=outcome,
             ),
             Text((MARGIN, 9), (position.screen.describe_puzzle(self._puzzle.view),)),
             Panel((_LEFT, 10), (_WIDTH, _SHOWN + 3)),

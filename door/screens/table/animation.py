@@ -28,16 +28,17 @@ async def show_views(
         if rolled and lively and not (at_once and view is views[0]):
             lively = await _tumble(display, view)
         display.show(view, events, briefly=brief)
-        if view.over:
-            _conclude(display, view)
-        lively = lively and await _dwell(display, events, view, is_last)
+        cheer = _conclude(display, view) if view.over else ""
+        lively = lively and await _dwell(display, events, view, is_last, cheer)
 
 
-def _conclude(display: TableDisplay, view: View[Any]) -> None:
+def _conclude(display: TableDisplay, view: View[Any]) -> str:
+    """Returns the word in lights for a new best, if there is one."""
     # On the stage, the outcome has the plaque, and the message keeps how it came about.
     display.call.console.tell(display.screen.outcome(view))
     if view.winner is not None:
         display.call.options.play("win" if view.winner == view.seat else "loss")
+    return display.honour()
 
 
 # Each of these returns false if a key has skipped it.
@@ -54,12 +55,12 @@ async def _tumble(display: TableDisplay, view: View[Any]) -> bool:
 
 
 async def _dwell(
-    display: TableDisplay, events: tuple[Event, ...], view: View[Any], is_last: bool
+    display: TableDisplay, events: tuple[Event, ...], view: View[Any], is_last: bool, cheer: str
 ) -> bool:
     """Time to take a view in, and then any word in lights."""
     call = display.call
     words = (display.screen.flourish(event, view) for event in events)
-    word = next(filter(None, words), "WINNER!" if view.winner == view.seat else "")
+    word = cheer or next(filter(None, words), "WINNER!" if view.winner == view.seat else "")
     if not word and (is_last or events[-1].kind == "bet"):
         return True
     if not await call.waiter.frame(call.options.chosen.delay * 1.5):

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, Literal
+from typing import Any
 
 from door.play.tables.table import Table
 from door.screens.call.call import Call
 from door.screens.games import screen_for
+from door.screens.table.endings import in_lights, outcome_of, ribbon
 from door.screens.table.question import Question
 from door.screens.table.screen import Moment
 from door.screens.table.seats import Seats
@@ -36,6 +37,7 @@ class TableDisplay:
         self.shown = table.view()
         self._falling: tuple[View[Any], int] | None = None  # whose dice, and which frame
         self._draft: tuple[Places, str] = (), ""
+        self._ribbon: Sequence[Part] = ()
         self._overlay: Sequence[Part] = ()
 
     def scene(self) -> Scene:
@@ -43,7 +45,7 @@ class TableDisplay:
         now = Moment(
             self.shown, dice, tumble, *self._draft, next_first=self.table.first, talk=self._talk
         )
-        parts = [*self.screen.parts(now), *self.plaque(), *self._overlay]
+        parts = [*self.screen.parts(now), *self.plaque(), *self._ribbon, *self._overlay]
         return Scene(self.title, self.screen.felt, parts)
 
     def reseat(self, seats: Seats) -> None:
@@ -57,12 +59,20 @@ class TableDisplay:
         self.show(view, view.events[-_RECENT:], briefly=True)
 
     def show(self, view: View[Any], news: Sequence[Event], *, briefly: bool) -> None:
-        self.shown = view
+        self.shown, self._ribbon = view, ()
         self.call.display.touch()
         told = filter(None, (self.screen.narrate(event, view) for event in reversed(news)))
         for line in reversed(list(islice(told, _RECAP if briefly else None))):
             self.call.display.say(line)
         self._hear_talk(view, news)
+
+    def honour(self) -> str:
+        """Puts up any new best of the round that has just been shown. Returns a word for it."""
+        bests = self.table.new_bests
+        if bests and self.call.player.is_guest:  # who is on no list, and has no season
+            return ""
+        self._ribbon = ribbon(bests)
+        return in_lights(bests)
 
     def match_score(self) -> Score | None:
         return None
@@ -116,10 +126,4 @@ class TableDisplay:
             return [Plaque(with_money(f"{dollars(down)} staked"))] if down else []
         colour = WHITE if view.winner is None else LIME if view.winner == view.seat else PINK
         words = with_money(self.screen.outcome(view).rstrip("."), colour)
-        return [Plaque(words, outcome=_outcome(view))]
-
-
-def _outcome(view: View[Any]) -> Literal["won", "lost", "even"]:
-    if view.winner is None:
-        return "even"
-    return "won" if view.winner == view.seat else "lost"
+        return [Plaque(words, outcome=outcome_of(view))]

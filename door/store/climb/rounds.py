@@ -7,11 +7,11 @@ from door.store.climb import badges, matches
 from door.store.climb.matches import Match
 from door.store.db.tx import Tx
 from door.store.rounds import free, house, rows
-from door.store.rounds.house import Money
+from door.store.rounds.house import Money, Saved
 from door.store.rounds.rows import RoundRow, Step
 
 
-def begin(tx: Tx, caller: ActiveCall, match: Match, step: Step) -> tuple[RoundRow, int]:
+def begin(tx: Tx, caller: ActiveCall, match: Match, step: Step) -> Saved:
     """Raises Stale unless `match` is the one to be played, and stands as the caller saw it."""
     calls.require(tx, caller)
     last = matches.last_round(tx, match)
@@ -23,13 +23,13 @@ def begin(tx: Tx, caller: ActiveCall, match: Match, step: Step) -> tuple[RoundRo
     return _settle(tx, caller, row, step)
 
 
-def advance(tx: Tx, caller: ActiveCall, before: RoundRow, step: Step) -> tuple[RoundRow, int]:
-    row, _ = house.advance(tx, caller, before, step, Money(staked=0, returned=0))
+def advance(tx: Tx, caller: ActiveCall, before: RoundRow, step: Step) -> Saved:
+    row = house.advance(tx, caller, before, step, Money(staked=0, returned=0)).row
     return _settle(tx, caller, row, step)
 
 
-def _settle(tx: Tx, caller: ActiveCall, row: RoundRow, step: Step) -> tuple[RoundRow, int]:
+def _settle(tx: Tx, caller: ActiveCall, row: RoundRow, step: Step) -> Saved:
     if step.over:
         matches.count_round(tx, caller.player, row.id, step.winner)
         badges.award(tx, row, step)
-    return row, ledger.bankroll(tx, caller.player)
+    return Saved(row, ledger.bankroll(tx, caller.player))

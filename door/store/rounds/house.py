@@ -20,6 +20,12 @@ class Money(Struct, frozen=True):
     returned: int
 
 
+class Saved(Struct, frozen=True):
+    row: RoundRow
+    bankroll: int
+    bests: tuple[stats.NewBest, ...] = ()
+
+
 def open_round(tx: Tx, player: int, game: str) -> RoundRow | None:
     where = "WHERE player0 = ? AND game = ? AND kind = 'house' AND state = 'open'"
     return next(iter(rows.select(tx, where, player, game)), None)
@@ -30,10 +36,8 @@ def open_games(tx: Tx, player: int) -> set[str]:
     return {game for (game,) in tx.rows(sql, player)}
 
 
-def begin(
-    tx: Tx, caller: ActiveCall, step: Step, level: int, day: str | None = None
-) -> tuple[RoundRow, int]:
-    """Store a round's first step, a Daily's if `day` is given. Returns it and the bankroll."""
+def begin(tx: Tx, caller: ActiveCall, step: Step, level: int, day: str | None = None) -> Saved:
+    """Store a round's first step, a Daily's if `day` is given."""
     money = Money(step.staked, step.returned)
     held = _require_stake(tx, caller, step, money)
     if day:
@@ -44,17 +48,15 @@ def begin(
     if not day:
         stats.begin(tx, row)
         seats.carry(tx, row, step)
-    return row, held + _settle(tx, caller.player, row, step, money)
+    return _settle(tx, caller.player, held, row, step, money)
 
 
-def advance(
-    tx: Tx, caller: ActiveCall, before: RoundRow, step: Step, money: Money
-) -> tuple[RoundRow, int]:
+def advance(tx: Tx, caller: ActiveCall, before: RoundRow, step: Step, money: Money) -> Saved:
     held = _require_stake(tx, caller, step, money)
     row = rows.update(tx, before, step)
     if step.over and row.kind == "house":
         seats.carry(tx, row, step)
-    return row, held + _settle(tx, caller.player, row, step, money)
+    return _settle(tx, caller.player, held, row, step, money)
 
 
 def note_hint(tx: Tx, caller: ActiveCall, before: RoundRow, points: int) -> RoundRow:
@@ -90,13 +92,14 @@ def _require_attempt(tx: Tx, player: int, day: str) -> None:
         raise Refused("You have had today's attempt. There are new dice tomorrow.")
 
 
-def _settle(tx: Tx, player: int, row: RoundRow, step: Step, money: Money) -> int:
+def _settle(tx: Tx, player: int, held: int, row: RoundRow, step: Step, money: Money) -> Saved:
+    bests: tuple[stats.NewBest, ...] = ()
     ledger.pay(tx, player, -money.staked, "stake", row.id)
     ledger.pay(tx, player, money.returned, "payout", row.id)
     if step.over and row.kind == "house":
-        stats.finish(tx, player, row, step)
+        bests = stats.finish(tx, player, row, step)
     elif step.over and row.kind == "daily" and row.score is not None:
         daily_streaks.extend(tx, row)
     if step.over and row.kind != "ladder":  # whose match is settled first
         badges.award(tx, row, step)
-    return money.returned - money.staked
+    return Saved(row, held + money.returned - money.staked, bests)

@@ -7,6 +7,8 @@ and ends at any loss. The game says what a win or a loss is. A round counts in t
 it began, so a good one cannot be saved for the next.
 """
 
+from msgspec import Struct
+
 from door.store.db.tx import Tx
 from door.store.rounds.rows import RoundRow, Step
 from door.store.scores import news
@@ -31,6 +33,14 @@ _SCORE_HEADLINE = "scored {value} at {title}, the season's best game."
 _NEWSWORTHY = {"win": 100, "streak": 5}
 
 
+class NewBest(Struct, frozen=True):
+    """It beats one that the player had set this season, or is newsworthy and `leads` the hall."""
+
+    kind: str  # "win", "streak", or for a score the key of its game
+    value: int
+    leads: bool
+
+
 def begin(tx: Tx, row: RoundRow) -> None:
     """Count a round against the house that has just begun, if its game has an average."""
     if GAMES[row.game].has_score:
@@ -41,22 +51,25 @@ def begin(tx: Tx, row: RoundRow) -> None:
         )
 
 
-def finish(tx: Tx, player: int, row: RoundRow, step: Step) -> None:
+def finish(tx: Tx, player: int, row: RoundRow, step: Step) -> tuple[NewBest, ...]:
     """Count a round against the house that has just ended."""
     net, unaided = step.net or 0, row.unaided is None
     run = run_of(row, step)
     streak = _add(tx, player, row, step, seat=0, run=run)
+    marks = {}
     if net > 0:
-        _note_best(tx, player, "win", net, row)
+        marks["win"] = net
     if run > 0 and streak > 1:
-        _note_best(tx, player, "streak", streak, row)
+        marks["streak"] = streak
     if step.score is not None:
         tx.run(
             "UPDATE stats SET points = points + ? WHERE season = ? AND game = ? AND player = ?",
             *(step.score if unaided else row.unaided, row.season, row.game, player),
         )
         if unaided:
-            _note_best(tx, player, row.game, step.score, row)
+            marks[row.game] = step.score
+    noted = [_note_best(tx, player, kind, value, row) for kind, value in marks.items()]
+    return tuple(filter(None, noted))
 
 
 def finish_live(tx: Tx, player: int, seat: int, row: RoundRow, step: Step) -> None:
@@ -105,21 +118,27 @@ def _outcome(step: Step, seat: int) -> list[int]:
     return [step.winner == seat, step.winner == 1 - seat, net, *faces]
 
 
-def _note_best(tx: Tx, player: int, kind: str, value: int, row: RoundRow) -> None:
-    """`kind` is "win", "streak", or for a score the key of its game."""
-    improved = tx.run(
+def _note_best(tx: Tx, player: int, kind: str, value: int, row: RoundRow) -> NewBest | None:
+    """Most rounds beat nothing, and cost only the first statement."""
+    season, before = tx.rows(
+        """SELECT season, (SELECT value FROM bests WHERE season = ? AND kind = ? AND player = ?)
+           FROM hall""",
+        *(row.season, kind, player),
+    )[0]
+    if before is not None and value <= before:
+        return None
+    tx.run(
         """INSERT INTO bests VALUES (?, ?, ?, ?4, ?5, ?6, ?7)
-           ON CONFLICT DO UPDATE SET value = ?4, game = ?5, round = ?6, at = ?7 WHERE ?4 > value""",
+           ON CONFLICT DO UPDATE SET value = ?4, game = ?5, round = ?6, at = ?7""",
         *(row.season, kind, player, value, row.game, row.id, tx.now),
     )
     game = GAMES[row.game]
-    if (
-        improved
-        and value >= _NEWSWORTHY.get(kind, game.listing.newsworthy)
-        and _leads(tx, row, kind)
-    ):
+    leads = value >= _NEWSWORTHY.get(kind, game.listing.newsworthy) and _leads(tx, row, kind)
+    if leads:
         facts = {"value": value, "money": dollars(value), "title": game.title}
         news.report(tx, player, _HEADLINES.get(kind, _SCORE_HEADLINE).format(**facts))
+    beats_own = before is not None and row.season == season
+    return NewBest(kind, value, leads) if leads or beats_own else None
 
 
 def _leads(tx: Tx, row: RoundRow, kind: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from door.ui.canvas import Canvas, drawn_once
-from door.ui.colours import BLACK, BLUE, FELT, GREY, RED, WHITE
+from door.ui.colours import BLACK, BLUE, FELT, GREY, TEAL, WHITE
 
 HIDDEN, ABSENT = 0, -1  # in place of a face: not to be seen, and not yet rolled
 
@@ -52,7 +52,7 @@ class Die(Struct, frozen=True):
         body = {(x, y) for x in range(side) for y in range(side) if self._covers(x, y)}
         # The shadow fills the clipped corner on its side, which also saves colour changes.
         shadow = {(x + 1, y + 1) for x, y in body} | {(side, side), (1, side)}
-        back = BLUE if canvas.look.felt == RED else RED
+        back = TEAL if canvas.look.felt == BLUE else BLUE
         colour = {HIDDEN: back, ABSENT: GREY}.get(self.face, self.colour)
         spots = self._spots() if self.face in PIPS else self._question_mark()
         ink = GREY if self.face == HIDDEN and not canvas.look.mono else BLACK

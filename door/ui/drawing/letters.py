@@ -1,7 +1,9 @@
 """Block letters, for the logo and the flourishes."""
 
+from functools import lru_cache
+
 from door.ui.canvas import Canvas, drawn_once
-from door.ui.colours import BLACK, BROWN, WHITE, YELLOW
+from door.ui.colours import BLACK, BROWN, GREY, SLATE, WHITE, YELLOW
 
 _SHAPES = {
     "A": ("▄█████▄", "██   ██", "███████", "██   ██", "██   ██"),
@@ -85,21 +87,34 @@ _NARROW = dict(
     )
 )
 HEIGHT = 5
-_GOLD = (WHITE, YELLOW, YELLOW, YELLOW, BROWN)  # by row
+GOLD = (WHITE, YELLOW, YELLOW, YELLOW, BROWN)  # by row
+ASH = (GREY, GREY, GREY, GREY, SLATE)
+# In half blocks a letter can have the width that it needs.
+_OWN_WIDTH = {
+    "W": ("10001", "10001", "10101", "10101", "01010"),
+    "N": ("1001", "1101", "1011", "1001", "1001"),
+    "$": ("00100", "01111", "11100", "00111", "11110", "00100"),
+    "!": ("1", "1", "1", "0", "1"),
+    ",": ("0", "0", "0", "1", "1"),
+    " ": ("0",) * 5,
+}
+_HALF_BLOCKS = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
 
 
-@drawn_once
-def draw_headline(canvas: Canvas, y: int, word: str, x: int, width: int) -> None:
+def draw_headline(
+    canvas: Canvas, y: int, word: str, x: int, width: int, shades: tuple[int, ...] = GOLD
+) -> None:
     """In the middle of `width`, on black. What block letters cannot hold is spelt small."""
     rows = _in_blocks(word.upper(), width - 2)
     if not rows:
-        canvas.centre(x, y + HEIGHT // 2, width, ((word, YELLOW),), BLACK)
-    for row, (text, colour) in enumerate(zip(rows, _GOLD, strict=False)):
+        canvas.centre(x, y + HEIGHT // 2, width, ((word, shades[1]),), BLACK)
+    for row, (text, colour) in enumerate(zip(rows, shades, strict=False)):
         if canvas.look.ascii:
             text = text.translate(str.maketrans("▄▀", "##"))
         canvas.put(x + (width - len(text)) // 2, y + row, text, colour, BLACK)
 
 
+@lru_cache(maxsize=512)
 def _in_blocks(word: str, room: int) -> list[str]:
     """In the grandest letters that fit."""
     fonts: list[tuple[list[tuple[str, ...]], str]] = []
@@ -117,6 +132,18 @@ def _in_blocks(word: str, room: int) -> list[str]:
 def _narrow(letter: str, wide: int) -> tuple[str, ...]:
     pixels = str.maketrans({"0": " " * wide, "1": "█" * wide})
     return tuple(f"{int(row):03b}".translate(pixels) for row in _NARROW[letter])
+
+
+@lru_cache(maxsize=1024)
+def in_pixels(line: str) -> list[str]:
+    """Three rows of half blocks, whose top half row is clear but for the tip of a $."""
+    shapes = [_OWN_WIDTH.get(each) or [f"{int(row):03b}" for row in _NARROW[each]] for each in line]
+    tall = [("0" * len(shape[0]), *shape)[-6:] for shape in shapes]
+    rows = ["0".join(row) for row in zip(*tall, strict=True)]
+    return [
+        "".join(_HALF_BLOCKS[above + below] for above, below in zip(*pair, strict=True))
+        for pair in zip(rows[::2], rows[1::2], strict=True)
+    ]
 
 
 @drawn_once

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from door.ui.canvas import Canvas, drawn_once
-from door.ui.colours import BLACK, FELT, GREY, PINK, WHITE
+from door.ui.colours import BLACK, FELT, GREY, WHITE, YELLOW
 from door.ui.drawing.dice import HIDDEN, SHAPES, Die, Size, draw_die
 from door.ui.parts.part import At, Part, said
 from door.ui.spans import Spans
 
-MARKED = PINK
+MARKED = YELLOW
 
 
 class Hand(Part, frozen=True):
@@ -35,7 +35,8 @@ class Hand(Part, frozen=True):
     def draw(self, canvas: Canvas) -> None:
         (x, y), shape = self.at, SHAPES[self.size]
         pitch, below = self.pitch or shape.pitch, y + shape.rows
-        canvas.put_spans(x, y - 1, self.label)
+        if self.label:  # white is faint on the lighter felts
+            canvas.put_spans(x - 1, y - 1, (" ", *self.label, " "), BLACK)
         for place, face in enumerate(self.faces):
             colour, tilted = MARKED if place in self.marked else self.colour, False
             if place in self.rolling:
@@ -97,7 +98,7 @@ def _draw_keys(
     x, y = at
     for place, (key, colour) in enumerate(keys):
         # A marked die says so, as colour is never the only sign.
-        shown = f"{key} roll" if place in marked else key
+        shown = f" {key} roll " if place in marked else f" {key} "
         canvas.put_spans(x + place * pitch + (side - len(shown)) // 2, y, ((shown, colour),))
 
 

@@ -70,16 +70,3 @@ class Flourish(Part, frozen=True):
         draw_bulbs(canvas, LEFT + 2, _BANNER_ROW, INNER_WIDTH - 3, self.step)
         draw_headline(canvas, _BANNER_ROW + 2, self.word, 0, WIDTH)
         draw_bulbs(canvas, LEFT + 2, _BANNER_ROW + height - 1, INNER_WIDTH - 3, self.step + 1)
-
-
-class Result(Part, frozen=True):
-    """A final score, in figures as tall as the dice that they take the place of."""
-
-    at: At
-    width: int
-    figures: str
-
-    def draw(self, canvas: Canvas) -> None:
-        x, y = self.at
-        draw_box(canvas, self.at, (self.width, letters.HEIGHT + 2), on=BLACK)
-        draw_headline(canvas, y + 1, self.figures, x, self.width)

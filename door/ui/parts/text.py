@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from door.ui.canvas import WIDTH, Canvas
-from door.ui.colours import BLACK, FELT, GREY, LIME, WHITE
+from door.ui.colours import BLACK, FELT, GREY, LIME
 from door.ui.drawing.boxes import PLAQUE_ROW, draw_box
 from door.ui.parts.part import At, Part, said
 from door.ui.spans import Span, Spans, text_of, with_keys, without_braces
@@ -92,7 +92,7 @@ class Notes(Part, frozen=True):
 
 
 class Chart(Part, frozen=True):
-    """Like notes, but in a box printed on the felt."""
+    """Like notes, but in a box of their own."""
 
     at: At
     size: tuple[int, int]
@@ -104,10 +104,10 @@ class Chart(Part, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         (x, y), (title, colour) = self.at, self.title
-        draw_box(canvas, self.at, self.size, edge=WHITE)
-        canvas.put(x + 2, y, f" {title} ", colour)
+        draw_box(canvas, self.at, self.size, on=BLACK, edge=GREY)
+        canvas.put(x + 2, y, f" {title} ", colour, BLACK)
         for row, line in enumerate(self.lines, y + 1):
-            canvas.put(x + 3, row, line)
+            canvas.put(x + 3, row, line, on=BLACK)
 
     def words(self) -> Sequence[str]:
         return (self.say,)

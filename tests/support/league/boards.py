@@ -98,7 +98,7 @@ class Board(InProcessHall):
 
         def record(tx):
             caller = _caller(tx, name)
-            row, _ = house.begin(tx, caller, replace(step, turn=0, score=None), 0)
+            row = house.begin(tx, caller, replace(step, turn=0, score=None), 0).row
             hinted = house.note_hint(tx, caller, row, 0)
             house.advance(tx, caller, hinted, step, house.Money(0, 0))
 

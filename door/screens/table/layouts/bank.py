@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 from msgspec.structs import replace
 
+from door.screens.table.endings import verdict
 from door.screens.table.layouts.betting import (
     again,
     bet_label,
@@ -19,11 +20,11 @@ from door.screens.table.layouts.betting import (
 from door.screens.table.question import Answer, Purse, Question
 from door.screens.table.screen import GameScreen, Moment, falling
 from door.text import dollars, few_figures
-from door.ui.canvas import WIDTH
 from door.ui.colours import FELT
-from door.ui.drawing.dice import ABSENT, SHAPES
+from door.ui.drawing.dice import ABSENT
 from door.ui.input.keys import BACKSPACE
 from door.ui.parts.dice import Hand, spoken
+from door.ui.parts.part import Part
 from door.ui.parts.spots import Chip, FaceSpots, Spot
 from door.ui.parts.text import Notes
 from door.ui.prompt import Choice, Prompt, choices
@@ -35,6 +36,7 @@ from engine.moves import IllegalMove
 T = TypeVar("T")
 
 DICE_ROW, SPOTS_ROW = 3, 11
+_DICE_X, _SIDE_X, _SIDE_WIDTH = 4, 52, 25
 _EXAMPLE_STAKE = 25
 NUMBERS = {str(face): str(face) for face in FACES}
 
@@ -76,10 +78,12 @@ def _face_spot(face: int, is_hit: bool, chip: Chip | None) -> Spot:
 
 
 @cache
-def side_note(x: int, *lines: str) -> Notes:
-    """A few words beside the dice."""
+def side_note(*lines: str) -> Notes:
+    """A few words beside the dice, where the verdict will be."""
     spans = tuple(map(with_money, lines))
-    return Notes((x, DICE_ROW + 1), "", spans, say=" ".join(lines), on=FELT, centre_in=13)
+    return Notes(
+        (_SIDE_X, DICE_ROW + 1), "", spans, say=" ".join(lines), on=FELT, centre_in=_SIDE_WIDTH
+    )
 
 
 def spot_question(label: str, offered: tuple[Choice, ...], explained: str = "") -> Prompt:
@@ -94,9 +98,11 @@ class BankScreen(GameScreen[T]):
     which_spot: ClassVar[str]  # the question after an amount alone
 
     def dice(self, now: Moment[T], faces: Dice) -> Hand:
-        x = (WIDTH - SHAPES["huge"].pitch * self.dice_count + 4) // 2
         faces = faces or (ABSENT,) * self.dice_count
-        return Hand((x, DICE_ROW), faces, "huge", rolling=falling(now), tumble=now.tumble)
+        return Hand((_DICE_X, DICE_ROW), faces, "huge", rolling=falling(now), tumble=now.tumble)
+
+    def verdict(self, view: View[T]) -> list[Part]:
+        return verdict(view, self.seats, (_SIDE_X, DICE_ROW), _SIDE_WIDTH)
 
     def open_keys(self, view: View[T]) -> str:
         """Of the spots that take a bet now."""

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import ClassVar, TypeVar
 
+from door.screens.table.endings import verdict
 from door.screens.table.layouts.betting import stake_question
 from door.screens.table.layouts.rerolls import POSITIONS
 from door.screens.table.question import Purse, Question
@@ -24,6 +25,7 @@ T = TypeVar("T")
 DICE_X, FELT_WIDTH = 3, 54
 THEIR_ROW, MIDDLE_ROW, MY_ROW = 3, 9, 12  # each seat's dice, with its name on the row above
 PANEL_X = 58
+_VERDICT_AT = (DICE_X - 1, MIDDLE_ROW - 1)
 NOTES_AT = (PANEL_X + 1, 11)
 SIDE_PANEL = Panel((PANEL_X, TOP), (PORTRAIT_WIDTH, INNER_HEIGHT), place="side")
 
@@ -90,6 +92,7 @@ class DuelScreen(GameScreen[T]):
             SIDE_PANEL,
             opponent(self.seats, now.talk),
             *self.middle(now),
+            *verdict(now.view, self.seats, _VERDICT_AT, FELT_WIDTH + 1),
             *hands,
             *spoken_talk(self.seats, now.talk),
         ]

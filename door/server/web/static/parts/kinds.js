@@ -5,7 +5,8 @@ import { drawHand, drawSmallHand } from "./dice.js";
 import { drawBanner, drawFrame, drawMessage, drawPlaque, drawStatus } from "./frame.js";
 import { drawBars, drawGraph, drawScale, drawTrack } from "./graphs.js";
 import { drawListing, drawMenu } from "./lists.js";
-import { drawArt, drawFlourish, drawPortrait, drawResult, drawSign } from "./pictures.js";
+import { drawArt, drawFlourish, drawPortrait, drawSign } from "./pictures.js";
+import { drawResult, drawRibbon } from "./results.js";
 import { drawFaceSpots, drawGridSpots, drawSumSpots } from "./spots.js";
 import {
   drawChart,
@@ -38,6 +39,7 @@ export const DRAWINGS = {
   Portrait: drawPortrait,
   Prose: drawProse,
   Result: drawResult,
+  Ribbon: drawRibbon,
   Say: drawSay,
   Scale: drawScale,
   ScoreCard: drawCard,

@@ -13,6 +13,7 @@ const PLACES = {
   Frame: "top",
   Status: "top",
   Plaque: "rail",
+  Ribbon: "rail",
   Banner: "news",
   Message: "news",
   Flourish: "front",

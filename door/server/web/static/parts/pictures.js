@@ -24,11 +24,6 @@ export function drawFlourish({ word }) {
   return html("div.flourish", {}, html("p.lights", {}, word));
 }
 
-/** @param {{figures: string}} result */
-export function drawResult({ figures }) {
-  return html("p.result.lights", { "--letters": String(figures.length) }, figures);
-}
-
 /** @param {{rows: [string, number, number][][]}} art */
 export function drawArt({ rows }) {
   const runs = rows.flatMap((row) => [

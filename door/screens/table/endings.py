@@ -1,0 +1,61 @@
+"""How a round's end is put up: its verdict, and any new best."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from door.play.tables.table import NewBest
+from door.screens.table.seats import YOU, Seats
+from door.text import dollars, few_figures
+from door.ui.parts.part import At, Part
+from door.ui.parts.results import Outcome, Ribbon, Verdict
+from engine.game import View
+
+_NARROW = 30  # columns, in which a verdict takes two lines
+_WORDS = {"won": ("YOU WIN", "WIN!"), "lost": ("YOU LOSE", "LOST"), "even": ("A PUSH", "PUSH")}
+
+
+def outcome_of(view: View[Any]) -> Outcome:
+    if view.winner is None:
+        return "even"
+    return "won" if view.winner == view.seat else "lost"
+
+
+def verdict(view: View[Any], seats: Seats, at: At, width: int) -> list[Part]:
+    """Only for the caller's own round, and one in which something was at stake or was won."""
+    if not view.over or seats.name(seats.mine) != YOU or (view.winner is None and not view.staked):
+        return []
+    outcome = outcome_of(view)
+    (wide, narrow), amount = _WORDS[outcome], few_figures(abs(view.net or 0)).upper()
+    if width < _NARROW:
+        return [Verdict(at, width, (narrow, amount), outcome)]
+    return [Verdict(at, width, (f"{wide} {amount}" if view.net else wide,), outcome)]
+
+
+def ribbon(bests: Sequence[NewBest]) -> list[Part]:
+    """Two at once, such as a win and a streak, share the line."""
+    if not bests:
+        return []
+    if len(bests) == 1:
+        return [Ribbon(f"{_cheer(bests)} {_in_full(bests[0])}")]
+    return [Ribbon(" ".join(f"{_cheer([best])} {_figure(best)}." for best in bests))]
+
+
+def in_lights(bests: Sequence[NewBest]) -> str:
+    if not bests:
+        return ""
+    return "RECORD!" if any(best.leads for best in bests) else "NEW BEST!"
+
+
+def _cheer(bests: Sequence[NewBest]) -> str:
+    return "Hall record!" if any(best.leads for best in bests) else "New best!"
+
+
+def _in_full(best: NewBest) -> str:
+    what = {"win": "biggest win", "streak": "longest run"}.get(best.kind, "best score")
+    return f"{_figure(best)} is {'the' if best.leads else 'your'} {what} this season."
+
+
+def _figure(best: NewBest) -> str:
+    if best.kind == "win":
+        return dollars(best.value)
+    return f"{best.value} in a row" if best.kind == "streak" else str(best.value)

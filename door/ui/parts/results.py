@@ -1,0 +1,88 @@
+"""Parts that say how something ended. A win is gold and ringed with lights; a loss is grey."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from door.ui.canvas import WIDTH, Canvas, drawn_once
+from door.ui.colours import BLACK, BROWN, FELT, GREY, WHITE, YELLOW
+from door.ui.drawing import letters
+from door.ui.drawing.boxes import INNER_WIDTH, LEFT, PLAQUE_ROW, draw_box
+from door.ui.drawing.letters import draw_headline, in_pixels
+from door.ui.parts.part import At, Part, Scenery
+
+Outcome = Literal["won", "lost", "even"]
+
+_INKS = {"won": YELLOW, "lost": GREY, "even": WHITE}
+_LINE_ROWS = 3
+
+
+class Result(Part, frozen=True):
+    """A final score or word, in letters as tall as the dice that they take the place of."""
+
+    at: At
+    width: int
+    figures: str
+    outcome: Outcome = "even"
+
+    def draw(self, canvas: Canvas) -> None:
+        (x, y), size = self.at, (self.width, letters.HEIGHT + 2)
+        draw_box(canvas, self.at, size, on=BLACK)
+        if self.outcome == "won":
+            _draw_lights(canvas, self.at, size)
+        shades = letters.ASH if self.outcome == "lost" else letters.GOLD
+        draw_headline(canvas, y + 1, self.figures, x + 1, self.width - 2, shades)
+
+
+class Verdict(Scenery, frozen=True):
+    """The plaque's words, large, where they hide no dice. A browser makes the plaque large."""
+
+    at: At
+    width: int
+    lines: tuple[str, ...]
+    outcome: Outcome
+
+    def draw(self, canvas: Canvas) -> None:
+        (x, y), ink = self.at, _INKS[self.outcome]
+        rows = _LINE_ROWS * len(self.lines)
+        draw_box(canvas, self.at, (self.width, rows), on=BLACK)
+        canvas.pixels(x, y + rows, [[BLACK] * self.width, [FELT] * self.width])
+        for index, line in enumerate(self.lines):
+            _draw_line(canvas, (x, y + _LINE_ROWS * index), self.width, line, ink)
+        if self.outcome == "won":
+            for row in range(y, y + rows):
+                for column in (x + 1, x + self.width - 2):
+                    canvas.put(column, row, "∙" if (row - y) % 2 else "■", YELLOW, BLACK)
+
+
+class Ribbon(Part, frozen=True):
+    """An honour, such as a new best, across the foot of the table."""
+
+    line: str
+
+    def draw(self, canvas: Canvas) -> None:
+        y = PLAQUE_ROW - 1
+        canvas.put(LEFT, y, " " * INNER_WIDTH, on=BLACK)
+        for x in range(LEFT + 1, WIDTH - 1, 2):
+            canvas.put(x, y, "■", YELLOW if x % 4 else BROWN, BLACK)
+        canvas.centre(0, y, WIDTH, ((f"  {self.line}  ", YELLOW),), BLACK)
+
+    def words(self) -> Sequence[str]:
+        return (self.line,)
+
+
+def _draw_line(canvas: Canvas, at: At, width: int, line: str, ink: int) -> None:
+    """In small letters if it is too long, or the terminal has no half blocks."""
+    (x, y), rows = at, in_pixels(line)
+    if canvas.look.ascii or len(rows[0]) > width - 4:
+        spaced = " ".join(line) if 2 * len(line) < width - 4 else line
+        canvas.centre(x, y + 1, width, ((spaced, ink),), BLACK)
+        return
+    for row, text in enumerate(rows, y):
+        canvas.put(x + (width - len(text)) // 2, row, text, ink, BLACK)
+
+
+@drawn_once
+def _draw_lights(canvas: Canvas, at: At, size: tuple[int, int]) -> None:
+    (x, y), (width, height) = at, size
+    for row in (y, y + height - 1):
+        letters.draw_bulbs(canvas, x + 1 + (width - 3) % 3 // 2, row, width - 2, 1)
