@@ -6,6 +6,7 @@ import unicodedata
 from door.text import inert, printable, tidy, to_ascii
 
 HOUSE_NAMES = ("Puddle", "Marmalade", "Old Hoot")
+_NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 # What screens call those who are not players. Nobody is given one of these plain.
 _NOT_PLAYERS = (*HOUSE_NAMES, "Guest", "You", "Anyone", "The House", "House", "Dice Hall")
 # A board may vouch for a caller of such a name. Nobody may choose it at the hall.
@@ -19,6 +20,14 @@ _LATIN_TWINS = str.maketrans(
 )
 _ACCENTS = re.compile("(?<=[a-zA-ZΑ-ω])[\u0300-\u036f]+|[\u200c\u200d\ufe00-\ufe0f]")
 _BOARD = re.compile(r" \([^()]*\)$")
+
+
+def house_name(level: int, nth: int) -> str:
+    """Where one of the house's players is wanted more than once, relatives come. 0 stands in."""
+    name = HOUSE_NAMES[level]
+    if nth < 2:
+        return name if nth else f"Stand-in {name}"
+    return f"{name} {_NUMERALS[nth - 2] if nth - 2 < len(_NUMERALS) else nth}"
 
 
 def name_key(name: str) -> str:

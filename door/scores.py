@@ -6,6 +6,8 @@ from datetime import date, datetime
 from msgspec import Struct
 
 from door.store import calendar
+from door.store.cup import summary
+from door.store.cup.summary import Summary
 from door.store.db.tx import Tx
 from door.store.ratings import standings
 from door.store.ratings.standings import Rating
@@ -16,7 +18,9 @@ from engine.games import GAMES
 from engine.rating.scale import FLAWLESS, rank_name
 
 LENGTH = 10
+CUP_TITLE = "The weekly cup"
 DETAIL_WIDTH = 24
+_CUPS_IN_FAME = 4
 _TITLES = {"richest": "Richest", "win": "Best win", "streak": "Streak"}
 
 
@@ -44,21 +48,22 @@ class Scores(Struct, frozen=True):
     as_of: datetime
     lists: list[ScoreList]
     news: list[tuple[str, str]]  # the day and the line, newest first
+    cup: Summary | None = None  # its winners are among the lists too
 
 
 Entry = tuple[str, int | float, str, str]  # a Line without its rank
 
 
 def gather(tx: Tx) -> Scores:
-    found = [_richest(tx)]
+    found, cup = [_richest(tx)], summary.summary(tx)
     for game in lists.scored_games():
         found += [_best_games(tx, game), _averages(tx, game)]
-    found += [*_wins(tx), *_dailies(tx), _ratings(tx), _fame(tx)]
+    found += [*_wins(tx), *_dailies(tx), _cup(cup), _ratings(tx), _fame(tx, cup)]
     if tx.config.in_league:
         found += _league(tx)
     headlines = [(_day_of(tx, at), text) for at, text in news.latest(tx, 8)]
     as_of = datetime.fromtimestamp(tx.now).astimezone(tx.config.zone)
-    return Scores(tx.config.hall.name, season_line(tx), as_of, found, headlines)
+    return Scores(tx.config.hall.name, season_line(tx), as_of, found, headlines, cup)
 
 
 def season_line(tx: Tx) -> str:
@@ -205,9 +210,21 @@ def _ratings_at(tx: Tx, kind: str) -> ScoreList:
     )
 
 
-def _fame(tx: Tx) -> ScoreList:
-    lines = []
-    for month, kind, name, value in lists.fame(tx, 12):
+def _cup(cup: Summary) -> ScoreList:
+    note = cup.headline if cup.last_eight else "A knockout: nobody need be on at the same time."
+    return ScoreList("cup", CUP_TITLE, note, _cup_winners(cup), cup.invitation)
+
+
+def _cup_winners(cup: Summary) -> list[Line]:
+    return [
+        Line(None, won.name, won.score, str(won.score), f"Cup of {short_date(won.day)}")
+        for won in cup.champions
+    ]
+
+
+def _fame(tx: Tx, cup: Summary) -> ScoreList:
+    lines = _cup_winners(cup)[:_CUPS_IN_FAME]
+    for month, kind, name, value in lists.fame(tx, 12 - len(lines)):
         if kind.startswith(standings.TITLE):
             title = standings.title_of(kind.removeprefix(standings.TITLE))
             when = f"{date.fromisoformat(f'{month}-01'):%b %Y}"
@@ -216,7 +233,7 @@ def _fame(tx: Tx) -> ScoreList:
         shown = dollars(value) if kind in ("richest", "win") else str(value)
         title = GAMES[kind].title if kind in GAMES else _TITLES.get(kind, kind)
         lines.append(Line(None, name, value, shown, f"{lists.month_name(month)} {title}"))
-    note = "Each season's champions."
+    note = "Each season's champions, and the cup's latest winners."
     return ScoreList("fame", "Hall of fame", note, lines, "The first are named when a month ends.")
 
 

@@ -12,6 +12,7 @@ _TITLES = {
     "streaks": "Longest streak",
     "last-daily": "Last Daily",
     "daily-skill": "Daily skill",
+    "cup": "Weekly cup",
     "league-richest": "League richest",
     "league-yahtsee": "League Yahtsee",
     "league-daily": "League Daily",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from door.bulletins.cup import cup_page
 from door.bulletins.front import front_page
 from door.bulletins.layout import Page, list_pages
 from door.scores import Line, Scores
@@ -13,7 +14,10 @@ from door.text import printable
 def pages(scores: Scores, spell: Callable[[str], str] = printable) -> dict[str, Page]:
     """By the name of their files. Spelling may lengthen a name, so it comes before the layout."""
     scores = _spelt(scores, spell)
-    return {"front": front_page(scores), **list_pages(scores)}
+    found = {"front": front_page(scores), **list_pages(scores)}
+    if scores.cup and scores.cup.last_eight:
+        found["cup"] = cup_page(scores.cup, scores.cup.last_eight, scores.hall, spell)
+    return found
 
 
 def _spelt(scores: Scores, spell: Callable[[str], str]) -> Scores:

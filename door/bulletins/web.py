@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from door.bulletins.cup import bracket_data, bracket_table
 from door.bulletins.highlights import FRONT_TITLE, LEADERS_TITLE, UNCLAIMED, highlights
 from door.bulletins.layout import NEWS_TITLE, NO_NEWS, emblem
 from door.scores import Line, ScoreList, Scores
@@ -44,6 +45,9 @@ small{display:inline-block;margin-left:.4rem;font-size:.8rem;color:#9fc9b1}
 .value{text-align:right;white-space:nowrap;font-weight:700;color:#ffd95e;
 font-variant-numeric:tabular-nums}
 .day{width:4rem;white-space:nowrap;vertical-align:top;color:#9fc9b1}
+.bracket{table-layout:fixed;margin-bottom:.8rem;font-size:.8rem;overflow-wrap:anywhere}
+.bracket tr{border:0}.bracket th{color:#9fc9b1}.bracket td{border:1px solid #d9b64a55}
+.bracket b{color:#ffd95e}.bracket s{color:#9fc9b1}
 h2+table,h2+.empty{margin-top:.6rem}
 """
 _FRONT_STYLE = """
@@ -62,10 +66,11 @@ _HALL_HEAD = """<link rel="icon" href="static/icon.svg">
 def files(scores: Scores) -> dict[str, bytes]:
     found, sections = {}, []
     for listed in scores.lists:
-        sections.append(_list(listed))
+        sections.append(_list(scores, listed))
         found[f"{listed.key}.html"] = _page(scores, listed.key, listed.title, sections[-1:])
+        more = bracket_data(scores.cup) if listed.key == "cup" and scores.cup else {}
         found[f"{listed.key}.json"] = _json(
-            scores, listed.key, listed.title, note=listed.note, lines=listed.lines
+            scores, listed.key, listed.title, note=listed.note, lines=listed.lines, **more
         )
     sections.append(_news(scores.news))
     return found | {
@@ -111,7 +116,7 @@ def _items(news: list[tuple[str, str]]) -> list[dict[str, str]]:
 
 def hall_page(scores: Scores) -> bytes:
     """Every list, for the hall's own web port, where it has the page's stylesheets."""
-    sections = [*map(_list, scores.lists), _news(scores.news)]
+    sections = [*(_list(scores, each) for each in scores.lists), _news(scores.news)]
     link = '<a href="./">Come in and play</a>\n'
     return _page(scores, "index", "High scores", sections, head=_HALL_HEAD, link=link)
 
@@ -165,8 +170,10 @@ def _die(face: int) -> str:
     )
 
 
-def _list(listed: ScoreList) -> str:
+def _list(scores: Scores, listed: ScoreList) -> str:
     note = f'<p class="note">{_text(listed.note)}</p>\n'
+    if listed.key == "cup" and scores.cup and scores.cup.last_eight:
+        note += bracket_table(scores.cup.last_eight, _text)
     rows = [_entry(line) for line in listed.lines]
     return _section(listed.key, listed.title, note + _table(rows, listed.when_empty))
 

@@ -15,6 +15,7 @@ from door.cli.options import PATH, with_config
 from door.config import Config
 from door.store.db.connect import LOCK_WAIT, database_path
 from door.sysop.access import writing
+from door.sysop.cup import solve_cup
 from door.text import to_ascii
 
 
@@ -29,6 +30,7 @@ def bulletins(config: Config, out: Path | None) -> None:
     if os.access(path, os.W_OK) and os.access(config.data, os.W_OK):
         with writing(config):
             pass  # which turns the day and the season, if they are due
+        solve_cup(config)
         scores = publish(config, time.time(), LOCK_WAIT)
     else:
         scores = read_scores(config, time.time(), time.monotonic() + LOCK_WAIT)

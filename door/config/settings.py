@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from engine.cup import CUP_GAME
 from engine.games import GAMES
 from engine.record import LARGEST_BET, Rules
 
@@ -80,6 +81,10 @@ class Ladder(Struct, frozen=True):
 
     def prize(self, level: int) -> int:
         return min((self.puddle, self.marmalade, self.old_hoot)[level], self.prizes_per_day)
+
+
+class Cup(Struct, frozen=True):
+    open: bool = True
 
 
 class Time(Struct, frozen=True):
@@ -198,6 +203,7 @@ class Config(Struct, frozen=True):
     hall: Hall = Hall()
     money: Money = Money()
     ladder: Ladder = Ladder()
+    cup: Cup = Cup()
     time: Time = Time()
     yahtsee: Yahtsee = Yahtsee()
     craps: Craps = field(default_factory=Craps)
@@ -219,6 +225,10 @@ class Config(Struct, frozen=True):
         """Is this game open to callers?"""
         listed = GAMES if self.hall.games is _EVERY_GAME else self.hall.games
         return game in listed and game not in self.hall.closed_games
+
+    @property
+    def offers_cup(self) -> bool:
+        return self.cup.open and self.offers(CUP_GAME)
 
     def rules_of(self, game: str) -> Rules | None:
         """The rule set chosen in the game's own section, or else its usual one."""

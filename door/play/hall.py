@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from door.config import Config
 from door.errors import DatabaseGone, StoreFailure
 from door.play.busy import BusyMeter
+from door.play.cup.solving import CupSolver
 from door.play.grader import Grader
 from door.play.guest_limits import GuestLimits
 from door.play.main_hall.whereabouts import Whereabouts
@@ -53,6 +54,7 @@ class Hall:
         self.meter = BusyMeter()
         self.publisher = Publisher(store, self.meter)
         self.grader = Grader(store, self.meter, self.publisher.changed)
+        self.cup_solver = CupSolver(store, self.publisher.changed)
         self.making_puzzles = asyncio.Lock()
         self._calls: set[Callable[[str], None]] = set()  # each ends one call, with a reason
         self._cleanup = cleanup
@@ -73,6 +75,7 @@ class Hall:
                 hall.publisher.run(),
                 hall.grader.run(),
                 tend_turn_clocks(store),
+                hall.cup_solver.run(),
                 hall._keep_house(),
                 hall._watch_files(),
             )
@@ -84,6 +87,7 @@ class Hall:
                     task.cancel()
                 await asyncio.gather(*tasks, return_exceptions=True)
                 await hall.grader.flush()
+                await hall.cup_solver.hurry()
                 await hall.publisher.flush()
 
     @cached_property
@@ -151,6 +155,7 @@ class Hall:
                 await self.store.write(self._tidy, on, self.store.clock())
                 self.publisher.changed()  # the day may have turned, or the sysop been at work
                 self.grader.wake()
+                self.cup_solver.wake()
             except DatabaseGone:
                 pass  # the store has logged it, once
             except StoreFailure as failure:

@@ -8,6 +8,7 @@ from door.play.player import Player
 from door.store import calendar
 from door.store.accounts import ledger
 from door.store.climb import matches
+from door.store.cup import summary
 from door.store.db.tx import Tx
 from door.store.rounds import challenges, daily, house
 
@@ -17,6 +18,7 @@ class Standing(Struct, frozen=True):
     open_games: frozenset[str]  # with a round left unfinished
     daily: str  # the state of today's attempt, if there is one
     has_match: bool  # left unfinished on the ladder
+    cup_card: str  # such as "semi-final by Saturday", if they have one to play
     my_moves: int  # at tables in the lobby
     their_moves: int
     resets_on: date | None  # when every bankroll starts afresh, if it ever does
@@ -36,6 +38,7 @@ def _standing(tx: Tx, player: int) -> Standing:
         open_games=frozenset(house.open_games(tx, player)),
         daily=attempt.state if attempt else "",
         has_match=matches.has_open(tx, player),
+        cup_card=summary.waiting_for(tx, player),
         my_moves=mine.count(True),
         their_moves=mine.count(False),
         resets_on=calendar.season_ends(tx) if tx.config.money.reset_each_season else None,

@@ -12,6 +12,7 @@ CLEARED = (
     *("puzzles", "puzzle_answers", "way_back"),
     *("ungraded", "grades", "slips", "ratings", "results", "rivals"),
     *("live_match_rounds", "forfeits", "turn_clocks"),
+    *("cup_places", "cups", "cup_entries"),
     *("badges", "victories", "match_rounds", "matches", "prize_money"),
 )
 KEPT = {

@@ -4,6 +4,7 @@ from datetime import date, datetime, timedelta
 
 from door.store import signals
 from door.store.accounts import ledger
+from door.store.cup import turning
 from door.store.db.tx import Tx
 from door.store.live import tending
 from door.store.moderation import bans
@@ -45,6 +46,7 @@ def catch_up(tx: Tx) -> None:
             end_season(tx)
     settlement.settle_overdue(tx, tx.now)
     daily.turn(tx)
+    turning.turn(tx)
 
 
 def end_season(tx: Tx) -> None:

@@ -21,6 +21,7 @@ from tests.support.hall_parts.sysop import run
 
 KEYS = (
     "front",
+    "cup",
     "richest",
     "yahtsee",
     "averages",

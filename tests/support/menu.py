@@ -15,6 +15,7 @@ MENU_KEYS = {
     "daily": "d",
     "puzzles": "p",
     "ladder": "m",
+    "cup": "c",
     "lobby": "l",
     "scores": "s",
     "record": "r",

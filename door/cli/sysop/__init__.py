@@ -6,6 +6,7 @@ from door.cli.options import hall_options
 from door.cli.sysop import moderate, whole_hall
 from door.cli.sysop.backups import backup, restore
 from door.cli.sysop.check import check
+from door.cli.sysop.cup import cup, disqualify
 from door.cli.sysop.doctor import doctor
 from door.cli.sysop.edit_players import (
     adjust,
@@ -32,6 +33,7 @@ from door.cli.sysop.stats import stats, who
         *(adjust, rename, merge, password, delete),
         *(stats, start_afresh, purge, void, grant),
         *(keys, remove_key),
+        *(cup, disqualify),
         *(end_season, fix_clock, backup, restore),
         *moderate.COMMANDS,
         *whole_hall.COMMANDS,

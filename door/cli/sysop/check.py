@@ -15,6 +15,7 @@ from door.errors import Problem, StoreFailure
 from door.store.accounts import roster
 from door.store.climb.audit import climb_faults
 from door.store.clock.fault import clock_fault, clock_is_slow
+from door.store.cup.audit import cup_faults
 from door.store.db import audit
 from door.store.db.connect import database_path, require_database
 from door.store.live.audit import match_faults
@@ -74,6 +75,7 @@ def _audit(config: Config, faults: list[str]) -> str:
             note(rating_faults(tx))
             note(climb_faults(tx))
             note(match_faults(tx))
+            note(cup_faults(tx))
             fault = clock_fault(tx)
             if fault and clock_is_slow(tx):
                 click.echo(f"dicehall: {fault}", err=True)  # and the data itself may be sound

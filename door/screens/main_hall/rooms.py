@@ -12,6 +12,7 @@ from door.ui.parts.lists import Room
 def rooms_of(player: Player, standing: Standing) -> tuple[Room, ...]:
     return (
         _lobby(player, standing),
+        _cup(player, standing),
         _ladder(standing),
         _puzzles(standing),
     )
@@ -27,6 +28,13 @@ def _lobby(player: Player, standing: Standing) -> Room:
         tables = counted(standing.their_moves, "table")
         return Room("l", "Lobby", "their move", say=f"their move at {tables}")
     return Room("l", "Lobby", "play callers")
+
+
+def _cup(player: Player, standing: Standing) -> Room:
+    if standing.cup_card:
+        return Room("c", "Cup", "your card", say=f"play your {standing.cup_card}", waiting=True)
+    is_open = player.hall.config.offers_cup
+    return Room("c", "Cup", "every week" if is_open else "closed")
 
 
 def _ladder(standing: Standing) -> Room:

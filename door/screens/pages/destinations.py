@@ -1,7 +1,13 @@
 """Where the menu leads. Each screen is loaded when it is first opened."""
 
 from door.screens.call.call import Call
-from door.screens.table.against_house import DAILY_TABLE, LADDER_TABLE, play_daily, play_house
+from door.screens.table.against_house import (
+    CUP_TABLE,
+    DAILY_TABLE,
+    LADDER_TABLE,
+    play_daily,
+    play_house,
+)
 from engine.games import GAMES
 
 # Where the others see a caller who has pressed this key. The tables say so for themselves.
@@ -16,6 +22,11 @@ async def go_to_table(call: Call, table: str | int) -> None:
             await enter_lobby(call, table)
     elif table == DAILY_TABLE:
         await play_daily(call)
+    elif table == CUP_TABLE:
+        from door.screens.cup.room import visit_cup
+
+        with call.player.position.at("cup"):
+            await visit_cup(call, at_table=True)
     elif table.startswith(LADDER_TABLE):
         await _climb(call, table.removeprefix(LADDER_TABLE))
     elif table in GAMES:
@@ -42,12 +53,22 @@ async def _open(call: Call, pressed: str) -> None:
             from door.screens.pages.lobby import enter_lobby
 
             await enter_lobby(call)
+        case "c":
+            from door.screens.cup.room import visit_cup
+
+            await visit_cup(call)
         case "p":
             from door.screens.puzzles.choosing import play_puzzles
 
             await play_puzzles(call)
         case "m":
             await _climb(call)
+        case _:
+            await _open_page(call, pressed)
+
+
+async def _open_page(call: Call, pressed: str) -> None:
+    match pressed:
         case "s":
             from door.screens.pages.scores import show_scores
 

@@ -18,6 +18,7 @@ from door.screens.table.turn import new_badges, take_turn
 from door.ui.prompt import Choice, Prompt
 
 DAILY_TABLE = "the daily"  # which is no game's key
+CUP_TABLE = "the cup"
 LADDER_TABLE = "the ladder at "  # and then a game's key
 
 _HINT, _ODDS, _NO_HINT = Choice("?", "hint"), Choice("?", "odds"), Choice("?", "")

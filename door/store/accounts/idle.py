@@ -12,6 +12,8 @@ def since(tx: Tx, moment: float) -> list[int]:
     found = tx.rows(
         f"""SELECT id FROM players WHERE coalesce(last_call, created) < ? AND {_REMOVABLE}
                 AND id NOT IN (SELECT player FROM calls) AND id NOT IN (SELECT player FROM fame)
+                AND NOT EXISTS (SELECT 1 FROM cup_places
+                                WHERE player = players.id AND place = 1 AND NOT struck)
             ORDER BY name_key""",
         moment,
     )

@@ -5,6 +5,7 @@ from msgspec import Struct
 from door.store import puzzles
 from door.store.accounts import admin, calls, roster, sysops
 from door.store.climb import matches, prizes
+from door.store.cup import upkeep as cup
 from door.store.db.tx import Tx
 from door.store.moderation import bans
 from door.store.ratings import mending
@@ -51,6 +52,7 @@ def merge(tx: Tx, old: int, kept: int) -> Casualties:
         if row.kind == "live":
             settlement.tell_seats(tx, row)
     matches.merge(tx, old, kept)
+    cup.merge(tx, old, kept)
     won_twice = prizes.merge(tx, old, kept)
     _join_records(tx, old, kept)
     _join_players(tx, old, kept)

@@ -5,6 +5,7 @@ from msgspec import Struct
 from door.store import calendar, signals
 from door.store.accounts import ledger
 from door.store.clock import rounds
+from door.store.cup import upkeep as cup
 from door.store.db.tx import Tx
 from door.store.ratings import mending
 from door.store.rounds import daily
@@ -39,6 +40,7 @@ class Mended(Struct, frozen=True):
 def turn_back(tx: Tx) -> Mended:
     seasons = _undo_seasons(tx)
     dailies = _undo_dailies(tx)
+    cup.turn_back(tx)
     reopened = rounds.undo_forfeits(tx) + rounds.undo_lapses(tx)
     tx.run("DELETE FROM allowances WHERE day > ?", tx.today)
     tx.run("UPDATE way_back SET day = ?1 WHERE day > ?1", tx.today)

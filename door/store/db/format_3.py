@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from door.store.cup.format_3 import CUP
 from door.store.db.format_3_posts import POSTS
 from door.store.db.format_3_presence import PRESENCE
 from door.store.db.tx import Tx
@@ -12,4 +13,5 @@ STEPS: tuple[str | Callable[[Tx], None], ...] = (
     POSTS,
     "ALTER TABLE allowances ADD COLUMN free INTEGER NOT NULL DEFAULT 0;",  # rounds
     MATCHES_AND_CLOCKS,
+    CUP,
 )

@@ -1,5 +1,6 @@
 // Every kind of part in door/ui/parts/, and what draws it.
 
+import { drawBracket } from "./bracket.js";
 import { drawCard } from "./card.js";
 import { drawHand, drawSmallHand } from "./dice.js";
 import { drawBanner, drawFrame, drawMessage, drawPlaque, drawStatus } from "./frame.js";
@@ -23,6 +24,7 @@ export const DRAWINGS = {
   Art: drawArt,
   Banner: drawBanner,
   Bars: drawBars,
+  Bracket: drawBracket,
   Chart: drawChart,
   FaceSpots: drawFaceSpots,
   Flourish: drawFlourish,

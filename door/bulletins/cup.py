@@ -1,0 +1,82 @@
+"""The `cup` bulletin: the last eight places of the bracket, as text, HTML and data."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any
+
+from msgspec.structs import replace
+
+from door.bulletins.layout import Page, Row, Span, banner, emblem
+from door.cup_bracket import bracket_of
+from door.scores import CUP_TITLE
+from door.store.cup.bracket import Section
+from door.store.cup.summary import Summary
+from door.text import inert
+from door.ui.canvas import WIDTH, Canvas, Look
+from door.ui.cells import Cell, composed, rows_of, unpacked
+from door.ui.colours import BLUE, CYAN, WHITE
+from door.ui.drawing.boxes import draw_box
+from door.ui.parts.bracket import BRACKET_ROWS, Slot
+from engine.cup import round_name
+
+# Not a bar, with which a board's colour codes begin.
+_IN_ASCII = str.maketrans("─│┐┘├█▀▄", '-:+++#"_')
+
+
+def cup_page(cup: Summary, last_eight: Section, hall: str, spell: Callable[[str], str]) -> Page:
+    hall = inert(hall)
+    headline = [Span(f"  {inert(spell(cup.headline))}"[:WIDTH], WHITE)]
+    invitation = [Span(f"  {cup.invitation}", CYAN)]
+    head = banner(CUP_TITLE, hall, BLUE, emblem("cup"))
+    return Page(CUP_TITLE, hall, [*head, headline, *_drawn(last_eight, spell), invitation])
+
+
+def _drawn(section: Section, spell: Callable[[str], str]) -> list[Row]:
+    columns = tuple(
+        tuple(replace(each, name=inert(spell(each.name))) for each in column)
+        for column in section.columns
+    )
+    canvas = Canvas(Look(BLUE, mono=False, charset="cp437"))
+    draw_box(canvas, (0, 0), (WIDTH, BRACKET_ROWS))
+    bracket_of(replace(section, columns=columns), (2, 0)).draw(canvas)
+    return [_row(list(unpacked(row))) for row in rows_of(composed([canvas.strips]))[:BRACKET_ROWS]]
+
+
+def _row(cells: list[Cell]) -> Row:
+    row = []
+    for (ink, paper), run in groupby(cells[:WIDTH], lambda cell: cell[1:]):
+        text = "".join(glyph for glyph, _, _ in run)
+        row.append(Span(text, ink, paper, plain=text.translate(_IN_ASCII)))
+    return row
+
+
+def bracket_table(section: Section, escape: Callable[[str], str]) -> str:
+    """Each place spans the rows of those that led to it."""
+    bracket = bracket_of(section, (0, 0))
+
+    def cell(slot: Slot, rows: int) -> str:
+        name = f"<s>{escape(slot.name)}</s>" if slot.state == "lost" else escape(slot.name)
+        return f'<td rowspan="{rows}">{name} <b>{slot.mark}</b></td>'
+
+    lines = ["".join(f"<th>{title}</th>" for title, _ in bracket.titles)]
+    for row in range(len(bracket.columns[0])):
+        spans = ((slots, 1 << depth) for depth, slots in enumerate(bracket.columns))
+        lines.append("".join(cell(slots[row // n], n) for slots, n in spans if row % n == 0))
+    return '<table class="bracket">\n' + "".join(f"<tr>{x}</tr>\n" for x in lines) + "</table>\n"
+
+
+def bracket_data(cup: Summary) -> dict[str, Any]:
+    section = cup.last_eight
+    columns = zip(section.columns, section.last_days, strict=False) if section else ()
+    rounds = [
+        {
+            "round": round_name(column[0].place // 2),
+            "last_day": day,
+            "places": [
+                {"name": at.name, "house": at.is_house, "state": at.state, "score": at.score}
+                for at in column
+            ],
+        }
+        for column, day in columns
+    ]
+    return {"invitation": cup.invitation, "bracket": rounds}

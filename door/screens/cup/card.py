@@ -1,0 +1,50 @@
+"""Playing one card of the cup."""
+
+from door.play.cup.table import sit_at_cup
+from door.screens.call.asking import forgiving, wait_for_key
+from door.screens.call.call import Call
+from door.screens.call.places import Action
+from door.screens.table.against_house import CUP_TABLE
+from door.screens.table.characters import CHARACTERS
+from door.screens.table.display import TableDisplay
+from door.screens.table.question import Purse
+from door.screens.table.seats import YOU, house_player, seated
+from door.screens.table.turn import take_turn
+from door.ui.prompt import Choice
+from engine.cup import round_name
+
+_NO_HINT, _BACK = Choice("?", ""), Choice("q", "bracket")
+
+
+class _Left(Exception):
+    """Before the first roll."""
+
+
+async def play_card(call: Call) -> int | None:
+    """Returns the pair, if the card was played to its end."""
+    with call.sitting_at(CUP_TABLE):
+        table = await sit_at_cup(call.player)
+        seats = seated(YOU, table.seat, house_player(CHARACTERS[table.level]))
+        display = TableDisplay(call, table, seats, f"Cup {round_name(table.pair)}")
+        purse = Purse(table.bankroll, table.limits, table.rules.may_be_free)
+
+        async def refuse_hint() -> None:
+            call.display.warn("There are no hints in the cup.")
+
+        with call.at("table", display.scene, game=table.game):
+            display.take_seat()
+            while not table.is_over:
+                actions: dict[Choice, Action] = {_NO_HINT: refuse_hint}
+                if not table.has_begun:
+                    actions[_BACK] = _leave
+                try:
+                    with forgiving(call):
+                        await take_turn(display, table, actions, purse)
+                except _Left:
+                    return None
+            await wait_for_key(call, "Your card is in. Press Enter to see how you stand.")
+    return table.pair
+
+
+async def _leave() -> None:
+    raise _Left

@@ -1,0 +1,119 @@
+"""The cup's room, which C opens: the bracket, and all that can be done from it."""
+
+from contextlib import suppress
+
+from door.errors import Stale
+from door.play.cup.standing import CupView, enter_cup, look_at_cup, withdraw_from_cup
+from door.screens.call.asking import ask, forgiving, wait_for_key
+from door.screens.call.call import Call
+from door.screens.call.places import fixed
+from door.screens.cup.card import play_card
+from door.screens.cup.poster import poster
+from door.screens.cup.result import show_results
+from door.screens.cup.scene import cup_scene
+from door.ui.page import Scene
+from door.ui.prompt import Choice, Prompt
+from engine.cup import CHAMPION
+
+_PLAY, _VIEW, _WITHDRAW = Choice("p", "play"), Choice("v", "view cards"), Choice("w", "withdraw")
+_ENTER = {"now": Choice("e", "enter"), "next": Choice("e", "enter next cup")}
+_SECTIONS = (Choice("n", "next"), Choice("b", "back", spare=True), Choice("f", "finals"))
+_LAST, _LATEST = Choice("l", "last cup", spare=True), Choice("l", "latest cup")
+_RULES, _LEAVE = Choice("?", "rules", spare=True), Choice("q", "menu")
+
+
+class _Changed(Exception):
+    """News has changed what the caller may do, so the question must be put afresh."""
+
+
+async def visit_cup(call: Call, *, at_table: bool = False) -> None:
+    await _Room(call).run(at_table)
+
+
+class _Room:
+    def __init__(self, call: Call) -> None:
+        self._call = call
+        self._before: int | None = None  # the latest cup's number, while the last is shown
+        self._top: int | None = None  # the section that they have turned to
+        self._view: CupView
+
+    async def run(self, at_table: bool) -> None:
+        call, pressed = self._call, _PLAY.key if at_table else ""
+        await self._look()
+        while pressed != _LEAVE.key:
+            if pressed:
+                with forgiving(call):
+                    await self._obey(pressed)
+                await self._look()
+            pressed = ""
+            with call.at("cup", self._scene, on_news=self._hear), suppress(_Changed):
+                pressed = await ask(call, _prompt(self._view))
+
+    def _scene(self) -> Scene:
+        return cup_scene(self._view)
+
+    async def _look(self) -> None:
+        self._view = await look_at_cup(self._call.player, self._before, self._top)
+        self._call.display.touch()
+
+    async def _hear(self) -> None:
+        asked = _prompt(self._view)
+        await self._look()
+        if _prompt(self._view) != asked:
+            raise _Changed
+
+    async def _obey(self, pressed: str) -> None:
+        call, view = self._call, self._view
+        match pressed:
+            case "p":
+                await self._play()
+            case "e":
+                await enter_cup(call.player)
+                self._before = self._top = None
+            case "w":
+                await withdraw_from_cup(call.player)
+            case "v" if view.number:
+                await show_results(call, view.number, view.played_pairs)
+            case "n" | "b" if view.section:
+                step = 1 if pressed == "n" else -1
+                self._top = view.tops[(view.tops.index(view.section.top) + step) % len(view.tops)]
+            case "f":
+                self._top = CHAMPION
+            case "l":
+                self._before, self._top = view.number if view.is_latest else None, None
+            case "?":
+                with call.at("cup", fixed(poster(view))):
+                    await wait_for_key(call)
+
+    async def _play(self) -> None:
+        self._before = self._top = None
+        try:
+            pair = await play_card(self._call)
+        except Stale:
+            self._call.display.warn("That card is closed: its day is over, or the sysop struck it.")
+            return
+        await self._look()
+        if self._view.number and pair in self._view.played_pairs:
+            await show_results(self._call, self._view.number, [pair])
+
+
+def _prompt(view: CupView) -> Prompt:
+    offered, may_play = [], bool(view.pairing and view.pairing.may_play)
+    if may_play:
+        offered.append(_PLAY)
+    elif view.entry in _ENTER:
+        offered.append(_ENTER[view.entry])
+    if view.entry == "entered":
+        offered.append(_WITHDRAW)
+    if view.played_pairs:
+        offered.append(_VIEW)
+    if len(view.tops) > 1:
+        offered += _SECTIONS
+    if not view.is_latest or view.has_earlier:
+        offered.append(_LAST if view.is_latest else _LATEST)
+    if view.section:
+        offered.append(_RULES)
+    # Entering says why not.
+    explained = "e" if view.entry in ("guest", "closed") else ""
+    label = "The cup: what now?"
+    return Prompt(label, (*offered, _LEAVE), escape="q", explained=explained, harmless=True)

@@ -1,0 +1,97 @@
+"""Deciding pairs. It needs no solver: where one is wanted, the pair is marked, and waits."""
+
+from door.names import house_name
+from door.store import signals
+from door.store.cup import rows
+from door.store.cup.rows import Cup, Place, WonBy
+from door.store.db.tx import Tx
+from door.store.scores import news
+from engine.advisors import BEGINNER
+from engine.cup import FINAL, rounds_after
+
+WON_THE_CUP = "won the weekly cup"
+
+Verdict = tuple[Place | None, WonBy]  # nobody, if neither has a card that counts
+
+
+def settle(tx: Tx, cup: Cup, pair: int) -> None:
+    """Decide the pair if it can be, and then whatever was waiting for it."""
+    while pair >= FINAL and not rows.is_decided(tx, cup, pair):
+        both = rows.pair_at(tx, cup, pair)
+        if len(both) == 1 and both[0].ended and pair < cup.first_pair:
+            settle(tx, cup, both[0].place ^ 1)  # the house need not keep a caller waiting
+            return
+        if len(both) < 2 or not _is_due(tx, cup, both) or _waits_for_solver(tx, both):
+            return
+        _promote(tx, cup, both, verdict([at for at in both if _counts(at)]))
+        pair //= 2
+
+
+def verdict(counting: list[Place]) -> Verdict:
+    if len(counting) < 2:
+        return next(iter(counting), None), "forfeit"
+    one, other = counting
+    if one.score != other.score:
+        return max(counting, key=lambda at: at.score or 0), "points"
+    if one.skill != other.skill:
+        return max(counting, key=lambda at: at.skill or 0), "choices"
+    return min(counting, key=lambda at: at.ended or 0), "time"
+
+
+def _counts(at: Place) -> bool:
+    """The house never misses its day. A caller needs a full card."""
+    return not (at.is_gone or at.banned) and (at.is_house or at.score is not None)
+
+
+def _is_due(tx: Tx, cup: Cup, both: list[Place]) -> bool:
+    pair = both[0].pair
+    if rows.today(tx) > cup.last_day(pair):
+        return True
+    if callers := [at for at in both if not at.is_house]:
+        return all(at.ended or at.is_gone for at in callers)
+    # Two of the house's leave their places to latecomers, until a card waits for their winner.
+    waiting = rows.place_at(tx, cup, pair ^ 1) if pair > FINAL else None
+    return any(at.ended or at.wanted for at in both) or bool(waiting and waiting.ended)
+
+
+def _waits_for_solver(tx: Tx, both: list[Place]) -> bool:
+    if not all(map(_counts, both)):
+        return False
+    wanted = [(at, "card") for at in both if at.score is None]
+    if not wanted and both[0].score == both[1].score:
+        wanted = [(at, "skill") for at in both if at.skill is None]
+    for at, work in wanted:
+        rows.change(tx, at, wanted=work)
+    return bool(wanted)
+
+
+def _promote(tx: Tx, cup: Cup, both: list[Place], found: Verdict) -> None:
+    (winner, won_by), pair = found, both[0].pair
+    stand_in = (None, BEGINNER, 0, None)
+    tx.run(
+        """INSERT INTO cup_places (cup, place, won_by, player, level, nth, came_from)
+           VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        *(cup.id, pair, won_by),
+        *((winner.player, winner.level, winner.nth, winner.place) if winner else stand_in),
+    )
+    for at in both:
+        if at.wanted:
+            rows.change(tx, at, wanted=None)
+        if at.player and tx.value("SELECT 1 FROM calls WHERE player = ?", at.player):
+            signals.send(tx, at.player)
+    if pair == FINAL:
+        tx.run("UPDATE cups SET state = 'done' WHERE id = ?", cup.id)
+    if winner:
+        _report(tx, winner, next(at for at in both if at is not winner), won_by)
+
+
+def _report(tx: Tx, winner: Place, loser: Place, won_by: WonBy) -> None:
+    how = "by forfeit" if won_by == "forfeit" else f"{winner.score} to {loser.score}"
+    if winner.level is not None:
+        if winner.pair == FINAL:
+            name = house_name(winner.level, winner.nth or 0)
+            news.report(tx, None, f"{name} {WON_THE_CUP} for the house, {how}.")
+    elif winner.pair == FINAL:
+        news.report(tx, winner.player, f"{WON_THE_CUP}, {how}!")
+    elif rounds_after(winner.pair) == 1:
+        news.report(tx, winner.player, f"reached the final of the cup, {how}.")

@@ -1,0 +1,50 @@
+"""The shape of a knockout.
+
+Its places are numbered from the top of the tree. Place 1 is the champion's. Pair `n` is places
+`2n` and `2n + 1`, and its winner takes place `n`. So the final is pair 1.
+"""
+
+import hmac
+
+from engine.advisors import BEGINNER, PRACTISED, STRONGEST
+from engine.daily import DAILY_GAME
+
+CUP_GAME = DAILY_GAME  # whose dice can be shared, whatever each player keeps
+CHAMPION = FINAL = 1
+FEWEST_ROUNDS, MOST_ROUNDS = 3, 10
+_LAST_ROUNDS = ("final", "semi-final", "quarter-final")
+
+
+def rounds_for(entrants: int) -> int:
+    return max(FEWEST_ROUNDS, (entrants - 1).bit_length())
+
+
+def rounds_after(pair: int) -> int:
+    return pair.bit_length() - 1
+
+
+def round_name(pair: int) -> str:
+    after = rounds_after(pair)
+    return _LAST_ROUNDS[after] if after < len(_LAST_ROUNDS) else f"round of {2 << after}"
+
+
+def filling_order(rounds: int) -> list[int]:
+    """The first round's places, each as far as can be from those before it."""
+    places = [CHAMPION]
+    for _ in range(rounds):
+        places = [2 * place for place in places] + [2 * place + 1 for place in reversed(places)]
+    return places
+
+
+def house_levels(callers: int, places: int) -> list[int]:
+    """For the rest of the filling order. The strongest plays once, and no two alike are paired."""
+    strongest = max(callers, 2)  # in the other half from a lone caller
+    return [
+        STRONGEST if index == strongest else BEGINNER if index % 2 else PRACTISED
+        for index in range(callers, places)
+    ]
+
+
+def pair_seed(cup_seed: bytes, pair: int) -> bytes:
+    """For `daily_dice`. One pair's dice say nothing of another's."""
+    return hmac.digest(cup_seed, f"pair {pair}".encode(), "sha256")
