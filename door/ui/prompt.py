@@ -58,6 +58,7 @@ class Prompt(Struct, frozen=True, cache_hash=True):
     amounts: tuple[int, int] | None = None  # the least and the most that the table takes
     touch_label: str = ""  # for a touch screen, if the label speaks of keys
     taps: tuple[Tap, ...] = ()
+    is_routine: bool = False  # it comes every turn, so plain mode lists its keys only once
 
 
 class Offer(Struct, frozen=True):

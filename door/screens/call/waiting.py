@@ -58,7 +58,7 @@ class Waiter:
                 self._display.paint()
                 await console.wait(None if until is None else max(0, until - time.monotonic()))
 
-    async def frame(self, seconds: float) -> bool:
+    async def frame(self, seconds: float, *, keeps_key: bool = False) -> bool:
         """Show a frame of animation. False if it should stop: any key skips it."""
         console = self._console
         if self._interrupted():
@@ -71,7 +71,7 @@ class Waiter:
             if (left := until - time.monotonic()) <= 0:
                 return True
             await console.wait(left)
-        if self._places.top.name != "demo":  # which any key ends
+        if not keeps_key and self._places.top.name != "demo":  # which any key ends
             console.keyboard.animation_skipped()
         return False
 

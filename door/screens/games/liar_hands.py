@@ -3,9 +3,7 @@
 from functools import lru_cache
 
 from door.screens.table.layouts.duel import DICE_X, FELT_WIDTH, MIDDLE_ROW
-from door.ui.colours import BLACK, GREY, LIME, WHITE, YELLOW
-from door.ui.parts.text import Text
-from door.ui.spans import Span
+from door.ui.parts.graphs import Rungs
 from engine.dice import Dice
 from engine.hands import STRAIGHTS
 
@@ -23,17 +21,10 @@ def rung_of(hand: Dice) -> int:
     return _BY_SETS[tuple(sorted(count for count in map(hand.count, set(hand)) if count > 1))]
 
 
-def hand_ladder(claim: Dice, hand: Dice) -> Text:
-    return _ladder(rung_of(claim) if claim else -1, rung_of(hand) if hand else -1)
+def hand_ladder(claim: Dice, hand: Dice) -> Rungs:
+    return _ladder(rung_of(claim) if claim else None, rung_of(hand) if hand else None)
 
 
 @lru_cache(maxsize=128)
-def _ladder(claimed: int, held: int) -> Text:
-    spans: list[Span] = [" "]
-    for rung, name in enumerate(_RUNGS):
-        word = f"*{name}" if rung == held else name
-        if rung == claimed:
-            spans.append((f"[{word}] ", YELLOW))
-        else:
-            spans.append((f"{word} ", LIME if rung == held else GREY if rung < claimed else WHITE))
-    return Text((DICE_X, MIDDLE_ROW - 1), tuple(spans), _IN_WORDS, on=BLACK, centre_in=FELT_WIDTH)
+def _ladder(claimed: int | None, held: int | None) -> Rungs:
+    return Rungs((DICE_X, MIDDLE_ROW - 1), FELT_WIDTH, _RUNGS, claimed, held, _IN_WORDS)

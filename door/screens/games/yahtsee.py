@@ -52,14 +52,16 @@ _row = lru_cache(maxsize=4096)(CardRow)  # one that is kept is hashed only once
 
 
 def _progress(card: Card) -> str:
-    towards = "bonus won" if card.bonus else f"{card.left} of {BONUS_AT} towards the bonus"
-    return f"Total {card.total}; {towards}."
+    if card.bonus or all(box in card.boxes for box in LEFT):
+        return f"{card.total}."
+    return f"{card.total}. Bonus: {card.left} of {BONUS_AT}."
 
 
 class YahtseeScreen(GameScreen[YahtseeTable]):
     game = Yahtsee
     felt = GREEN
     blurb = "thirteen boxes"
+    has_card = True
     emblem = (6, 6, 6, 6, 6)
     rules = (
         "Fill thirteen boxes, one a turn, for the highest total. A turn is a roll of five dice, "
@@ -83,8 +85,9 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
         "Official rules, which Yahtsee (1991) did not have: a further five alike scores 100 if "
         "Yahtsee holds 50, and must go in its own box on the left; failing that in any on the "
         "right, at full value; failing that, as a 0 on the left.",
-        "Before the first roll, {M} sets up a match against a computer card. The Daily is one "
-        "game a day, without hints, on the same dice for everyone.",
+        "In plain text, {=} reads out the whole card. Before the first roll, {M} sets up a "
+        "match against a computer card. The Daily is one game a day, without hints, on the same "
+        "dice for everyone.",
     )
 
     def parts(self, now: Moment[YahtseeTable]) -> list[Part]:
@@ -120,7 +123,11 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
     def _dice(self, now: Moment[YahtseeTable]) -> Hand:
         scored = (event.dice for event in reversed(now.dice.events) if event.kind == "score")
         faces = now.dice.table.dice or next(scored, (ABSENT,) * 5)
-        say = f"Your dice, from position 1: {spoken(faces)}." if _is_my_roll(now.view) else ""
+        say = (
+            f"{self.seats.who(now.view.seat, 'roll')} {spoken(faces)}."
+            if _is_my_roll(now.view)
+            else ""
+        )
         return Hand(
             (DICE_X, _DICE_ROW),
             faces,

@@ -15,7 +15,11 @@ from engine.scorecard import BOX_NAMES, BOXES, Entry, entries
 
 _LETTERS = tuple(filter(str.isalpha, BOXES))
 ROLL = Prompt(
-    "Press any key to roll.", (Choice(ENTER, "roll"),), any_key=True, touch_label="Your roll."
+    "Press any key to roll.",
+    (Choice(ENTER, "roll"),),
+    any_key=True,
+    touch_label="Your roll.",
+    is_routine=True,
 )
 
 
@@ -39,7 +43,11 @@ def _dice_question(view: View[YahtseeTable]) -> Question:
     boxes = tuple(_choice(box, "") for box in _offers(view) if box in _LETTERS)
     taps = tuple(Tap("card", box, f"0{box}") for box in _offers(view) if box not in _LETTERS)
     prompt = replace(
-        with_choices(dice.prompt, boxes), explained="".join(_LETTERS), escape=None, taps=taps
+        with_choices(dice.prompt, boxes),
+        explained="".join(_LETTERS),
+        escape=None,
+        taps=taps,
+        is_routine=True,
     )
     question = Question(prompt, read, dice.marks)
     return question

@@ -1,5 +1,6 @@
 """Showing what a move led to, one view after another. All of it is already committed."""
 
+from functools import partial
 from typing import Any
 
 from door.play.tables.table import Views
@@ -24,7 +25,7 @@ async def show_views(
         events = view.events[0 if display.shown.over else len(display.shown.events) :]
         rolled, is_last = any(event.kind in ROLLS for event in events), view is views[-1]
         if rolled and is_last and pauses and (pause := display.screen.pause_before(view)):
-            await ask(call, pause)
+            await ask(call, pause, display.with_card_key({}))
         if rolled and lively and not (at_once and view is views[0]):
             lively = await _tumble(display, view)
         display.show(view, events, briefly=brief)
@@ -63,10 +64,13 @@ async def _dwell(
     word = cheer or next(filter(None, words), "WINNER!" if view.winner == view.seat else "")
     if not word and (is_last or events[-1].kind == "bet"):
         return True
-    if not await call.waiter.frame(call.options.chosen.delay * 1.5):
+    # After a card filled alone Enter can stake nothing, so even it counts as typed ahead.
+    keeps_key = view.over and display.table.rules.solitaire and view.winner is None
+    frame = partial(call.waiter.frame, keeps_key=keeps_key)
+    if not await frame(call.options.chosen.delay * 1.5):
         return False
     for step in range(_FLOURISH_FRAMES if word else 0):
         with display.overlaid([Flourish(word, step)]):
-            if not await call.waiter.frame(call.options.chosen.delay / 2):
+            if not await frame(call.options.chosen.delay / 2):
                 return False
     return True

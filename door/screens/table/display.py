@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from door.play.tables.table import Table
+from door.screens.call.asking import Actions
 from door.screens.call.call import Call
 from door.screens.games import screen_for
 from door.screens.table.endings import in_lights, outcome_of, ribbon
@@ -16,12 +17,15 @@ from door.screens.talk.talker import Score
 from door.text import dollars
 from door.ui.colours import LIME, PINK, WHITE
 from door.ui.page import Scene
+from door.ui.parts.card import ScoreCard
 from door.ui.parts.part import Part
 from door.ui.parts.text import Plaque
+from door.ui.prompt import Choice
 from door.ui.spans import with_money
 from engine.dice import Places
 from engine.game import Event, View
 
+_WHOLE_CARD = Choice("=", "whole card")
 _RECAP = 3  # about as many sentences as the message row holds
 _RECENT = 10  # events, among which to find them
 
@@ -73,6 +77,18 @@ class TableDisplay:
             return ""
         self._ribbon = ribbon(bests)
         return in_lights(bests)
+
+    def with_card_key(self, actions: Actions) -> Actions:
+        if self.screen.has_card and self.call.console.profile.plain:
+            return {**actions, _WHOLE_CARD: self._read_card}
+        return actions
+
+    async def _read_card(self) -> None:
+        for part in self.scene().parts:
+            if isinstance(part, ScoreCard):
+                for line in part.all_words():
+                    self.call.console.tell(line)
+        self.call.display.touch()
 
     def match_score(self) -> Score | None:
         return None

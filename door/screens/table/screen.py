@@ -38,6 +38,7 @@ class GameScreen(Generic[T]):
     emblem: ClassVar[tuple[int, ...]] = (5, 2)  # the dice on its table at the menu, in a browser
     rules: ClassVar[tuple[str, ...]]  # paragraphs; {braces} mark keys
     nickname: ClassVar[str] = ""  # where the title would take too much room
+    has_card: ClassVar[bool] = False  # which plain mode reads out whole only when asked
 
     def __init__(self, seats: Seats, config: Config) -> None:
         self.seats = seats

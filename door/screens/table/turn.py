@@ -76,6 +76,7 @@ async def put_question(display: TableDisplay, question: Question, actions: Actio
                 typed = await ask(call, question.prompt)
             call.console.keyboard.expect_enter(HABIT)  # one: a second is for the next question
         else:
+            actions = display.with_card_key(actions)
             typed = await ask(call, question.prompt, actions, partial(display.follow, question))
         answer = question.read(typed)
         if isinstance(answer, str) and answer != BEGIN:

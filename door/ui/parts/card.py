@@ -13,6 +13,7 @@ from door.ui.spans import Span
 _SIZE = (55, 10)
 _SIDES = ((1, 14), (27, 44))  # where each side's names and figures start
 _COLUMN = 5
+_OFFERS_SAID = 3
 
 
 class CardRow(Struct, frozen=True, cache_hash=True):
@@ -29,7 +30,7 @@ class ScoreCard(Part, frozen=True):
     at: At
     sides: tuple[tuple[CardRow, ...], tuple[CardRow, ...]]
     owners: tuple[str, ...]  # by column, as in "Your card"
-    progress: tuple[str, ...]  # by column, a few words on the total
+    progress: tuple[str, ...]  # by column, the total and a few words on it
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at
@@ -39,14 +40,36 @@ class ScoreCard(Part, frozen=True):
                 _draw_row(canvas, (x + names, line), x + figures, row, canvas.key(row.key))
 
     def words(self) -> Sequence[str]:
-        boxes = [row for side in self.sides for row in side if row.key]
-        lines = []
+        """Turn by turn, only the totals and the best few boxes."""
+        boxes = self._boxes()
+        if all(None not in box.figures for box in boxes):
+            return self.all_words()
+        lines = [
+            f"{owner} total: {progress}"
+            for owner, progress in zip(self.owners, self.progress, strict=True)
+        ]
+        offered = [box for box in boxes if box.offer is not None]
+        return [*lines, _best_offers(offered)] if offered else lines
+
+    def all_words(self) -> Sequence[str]:
+        boxes, lines = self._boxes(), []
         for column, (owner, progress) in enumerate(zip(self.owners, self.progress, strict=True)):
             held = [(box.name, box.figures[column]) for box in boxes]
             filled = ", ".join(f"{name} {points}" for name, points in held if points is not None)
-            lines.append(f"{owner} card: {filled or 'empty'}. {progress}")
+            lines += [f"{owner} card: {filled or 'empty'}.", f"{owner} total: {progress}"]
         offered = [box for box in boxes if box.offer is not None]
         return [*lines, _spoken_offers(offered)] if offered else lines
+
+    def _boxes(self) -> list[CardRow]:
+        return [row for side in self.sides for row in side if row.key]
+
+
+def _best_offers(boxes: list[CardRow]) -> str:
+    best = sorted(boxes, key=lambda box: -(box.offer or 0))[:_OFFERS_SAID]
+    scoring = [f"{box.key.upper()} for {box.name}, {box.offer}" for box in best if box.offer]
+    if not scoring:
+        return f"Nothing scores. Open: {' '.join(box.key.upper() for box in boxes)}."
+    return f"{'; '.join(scoring)}."
 
 
 def _spoken_offers(boxes: list[CardRow]) -> str:

@@ -112,3 +112,28 @@ class Scale(Part, frozen=True):
         for place, number in enumerate(self.numbers):
             span = (f"[{number:^4}]", YELLOW) if number == self.marked else f"{number:^6}"
             canvas.put_spans(x + 8 * place, y, (span,), BLACK)
+
+
+class Rungs(Part, frozen=True):
+    """Ranks from the lowest up, with the one that is claimed and the one that is held."""
+
+    at: At
+    width: int
+    names: tuple[str, ...]
+    claimed: int | None
+    held: int | None
+    say: str
+
+    def draw(self, canvas: Canvas) -> None:
+        spans = (self._span(rung, name) for rung, name in enumerate(self.names))
+        canvas.centre(*self.at, self.width, (" ", *spans), BLACK)
+
+    def _span(self, rung: int, name: str) -> tuple[str, int]:
+        word = f"*{name}" if rung == self.held else name
+        if rung == self.claimed:
+            return f"[{word}] ", YELLOW
+        is_passed = rung < (self.claimed or 0)
+        return f"{word} ", LIME if rung == self.held else GREY if is_passed else WHITE
+
+    def words(self) -> Sequence[str]:
+        return (self.say,)

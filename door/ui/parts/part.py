@@ -32,6 +32,10 @@ class Part(
         """Its lines in plain mode."""
         return ()
 
+    def all_words(self) -> Sequence[str]:
+        """The same on arriving, if `words` leaves out what a caller who was there has heard."""
+        return self.words()
+
 
 class Scenery(Part, frozen=True):
     """Decoration for the stage alone. A page means the same without it."""

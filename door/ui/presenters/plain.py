@@ -16,7 +16,9 @@ class PlainPresenter:
         self.echo = echo
         self._title: str | None = None
         self._said: set[str] = set()
+        self._told = ""
         self._legend = ""
+        self._taught: set[str] = set()  # the legends of routine prompts
         self._prompt: Prompt | None = None  # the one that the cursor is at
         self._typed: tuple[str, ...] = ()  # a cell each
         self._column = 0
@@ -24,12 +26,16 @@ class PlainPresenter:
     def show(self, page: Page) -> bytes:
         lines = [line for part in page.parts for line in part.words()]
         if page.title != self._title:
-            fresh = ["", f"{page.title}.", *lines]
-            self._legend = ""
+            fresh = [
+                "",
+                f"{page.title}.",
+                *(line for part in page.parts for line in part.all_words()),
+            ]
+            self._legend, self._taught = "", set()
         else:
-            fresh = [line for line in lines if line not in self._said]
-        self._title, self._said = page.title, set(lines)
-        out = b"".join(map(self.tell, fresh))
+            fresh = [line for line in lines if line not in self._said and line != self._told]
+        self._title, self._said, self._told = page.title, set(lines), ""
+        out = b"".join(map(self._say, fresh))
         if page.prompt and page.prompt != self._prompt:
             out += self._ask(page.prompt)
         return out + self.retype(page.typed)
@@ -52,6 +58,11 @@ class PlainPresenter:
         return out.encode()
 
     def tell(self, line: str) -> bytes:
+        """The next page does not say it again."""
+        self._told = line
+        return self._say(line)
+
+    def _say(self, line: str) -> bytes:
         return self.answered() + "\r\n".join([*self._wrapped(line), ""]).encode()
 
     def answered(self) -> bytes:
@@ -65,8 +76,10 @@ class PlainPresenter:
     def _ask(self, prompt: Prompt) -> bytes:
         out = self.answered()
         legend = "; ".join(f"{name} {does}" for name, does in offer_of(prompt).legend)
-        if legend and legend != self._legend:
-            out += self.tell(f"Keys: {legend}.")
+        if legend and legend != self._legend and legend not in self._taught:
+            out += self._say(f"Keys: {legend}.")
+        if prompt.is_routine:
+            self._taught.add(legend)
         lines = self._wrapped(prompt.label)
         if width_of(lines[-1]) > self._width - _ROOM_TO_TYPE:
             lines.append(">")

@@ -68,3 +68,18 @@ export function drawScale({ numbers, marked }) {
   );
   return html("ol.scale", {}, ...drawn);
 }
+
+/** @param {{names: string[], claimed: number | null, held: number | null}} rungs */
+export function drawRungs({ names, claimed, held }) {
+  const drawn = names.map((name, rung) => {
+    const mark = [rung === claimed && "claim", rung === held && "you"].filter(Boolean).join(", ");
+    const look = {
+      "--rung": rung,
+      "aria-current": rung === claimed && "true",
+      "data-held": rung === held,
+      "data-passed": rung < (claimed ?? 0),
+    };
+    return html("li", look, html("small", {}, mark), html("span", {}, name));
+  });
+  return html("ol.rungs", { "aria-label": "Hands, lowest first" }, ...drawn);
+}

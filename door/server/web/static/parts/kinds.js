@@ -4,7 +4,7 @@ import { drawBracket } from "./bracket.js";
 import { drawCard } from "./card.js";
 import { drawHand, drawSmallHand } from "./dice.js";
 import { drawBanner, drawFrame, drawMessage, drawPlaque, drawStatus } from "./frame.js";
-import { drawBars, drawGraph, drawScale, drawTrack } from "./graphs.js";
+import { drawBars, drawGraph, drawRungs, drawScale, drawTrack } from "./graphs.js";
 import { drawListing, drawMenu } from "./lists.js";
 import { drawArt, drawFlourish, drawPortrait, drawSign } from "./pictures.js";
 import { drawResult, drawRibbon } from "./results.js";
@@ -42,6 +42,7 @@ export const DRAWINGS = {
   Prose: drawProse,
   Result: drawResult,
   Ribbon: drawRibbon,
+  Rungs: drawRungs,
   Say: drawSay,
   Scale: drawScale,
   ScoreCard: drawCard,

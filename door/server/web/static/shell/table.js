@@ -3,6 +3,7 @@
 import { drawPage } from "../parts/page.js";
 import { controlButtons } from "./buttons.js";
 import { byId, drawButtons } from "./dom.js";
+import { keepHolds, keptHolds } from "./holds.js";
 import { CLEAR, ENTER } from "./keys.js";
 import { drawPrompt, field, offerToSend, placeFocus } from "./prompt.js";
 
@@ -27,6 +28,7 @@ export class Table {
   #tapsCountFrom = 0;
   #isAnswered = false;
   #isTyping = false;
+  #isNewCall = true;
   /** The hall's copy of the line. The field may hold more, or something else. */
   #typed = "";
   /** @type {string | null} A line of dice that the hall has yet to send back. */
@@ -61,8 +63,11 @@ export class Table {
     if (isNew) [field.value, this.#typed, this.#awaited] = ["", "", null];
     if (isNew && page.prompt) this.#ignoreTapsUntil(performance.now() + FIRST_LOOK);
     [this.#page, this.#turn, this.#isAnswered] = [page, turn, false];
+    const holds = this.#isNewCall && !page.typed ? keptHolds(page) : "";
+    if (page.prompt) this.#isNewCall = false;
     this.#follow(page.typed);
     this.#draw(isNew);
+    if (holds) this.setLine(holds);
   }
 
   /** @param {string} typed */
@@ -74,7 +79,7 @@ export class Table {
 
   /** The connection has gone, and nothing can be answered until the next page. */
   close() {
-    this.#turn = NaN;
+    [this.#turn, this.#isNewCall] = [NaN, true];
     drawPrompt(null, byId("stage"));
   }
 
@@ -169,7 +174,9 @@ export class Table {
   #draw(isNewQuestion = false) {
     const [page, stage] = [this.#page, byId("stage")];
     if (!page) return;
-    drawPage(stage, /** @type {any} */ ({ ...page, typed: this.#awaited ?? this.#typed }));
+    const typed = this.#awaited ?? this.#typed;
+    keepHolds(page, typed);
+    drawPage(stage, /** @type {any} */ ({ ...page, typed }));
     drawPrompt(page.prompt, stage);
     drawButtons(byId("controls"), controlButtons(page));
     offerToSend();
