@@ -113,7 +113,7 @@ def _averages(tx: Tx, key: str) -> ScoreList:
         for name, mean, games in lists.averages(tx, key, LENGTH)
     )
     return ScoreList(
-        game.listing.averages_key or f"{key}-averages",
+        lists.averages_key(key),
         f"{game.title} averages",
         "An unfinished game counts as 0, and points after a hint do not count.",
         lines,
@@ -168,7 +168,7 @@ def _dailies(tx: Tx) -> list[ScoreList]:
 
 
 def _daily_skill(tx: Tx, day: str | None) -> ScoreList:
-    graded = dailies.by_skill(tx, day)[:LENGTH] if day else []
+    graded = dailies.by_skill(tx, day, LENGTH) if day else []
     lines = ranked((e.name, e.value, str(e.value), rank_name(e.value)) for e in graded)
     note = "Its list appears here once its day is over."
     if day:
@@ -197,8 +197,7 @@ def _ratings(tx: Tx) -> ScoreList:
 
 def _ratings_at(tx: Tx, kind: str) -> ScoreList:
     def entry(each: Rating) -> Entry:
-        mark = "" if each.settled else "?"
-        return each.name, each.rating, f"{each.rating}{mark}", f"{each.title} {each.rank}"
+        return each.name, each.rating, each.shown, f"{each.title} {each.rank}"
 
     by = "recent choices, not the dice" if standings.is_by_choices(kind) else "results"
     return ScoreList(

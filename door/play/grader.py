@@ -72,11 +72,14 @@ class Grader:
                     await self.catch_up()
 
 
-async def grade_player(store: Store, player: int) -> None:
-    """Bring one player's ratings up to date, before they are shown."""
+async def grade_player(store: Store, player: int) -> bool:
+    """Bring one player's ratings up to date, before they are shown. False if they already were."""
+    due = []
     with suppress(StoreFailure, TimeoutError):
         async with asyncio.timeout(_PATIENCE):
-            await _grade_rounds(store, await store.read(queue.due_for, player, 10 * _BATCH))
+            due = await store.read(queue.due_for, player, 10 * _BATCH)
+            await _grade_rounds(store, due)
+    return bool(due)
 
 
 async def grade_daily(store: Store, day: str) -> None:

@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -28,6 +29,9 @@ from door.store.db import locks
 from door.store.db.connect import Clock
 from door.store.db.tx import Tx
 from door.store.store import Store
+
+if TYPE_CHECKING:
+    from door.play.score_board import ScoreBoard
 
 log = logging.getLogger(__name__)
 
@@ -89,6 +93,12 @@ class Hall:
                 await hall.grader.flush()
                 await hall.cup_solver.hurry()
                 await hall.publisher.flush()
+
+    @cached_property
+    def score_board(self) -> "ScoreBoard":
+        from door.play.score_board import ScoreBoard
+
+        return ScoreBoard(self.store)
 
     @cached_property
     def guest_store(self) -> Store:

@@ -68,8 +68,7 @@ async def record_of(player: Player, bankrolls: int) -> PlayerRecord:
 
 async def grade_now(player: Player) -> None:
     """So that a screen shows what their latest rounds, and any left open, have done."""
-    await grade_player(player.store, player.id)
-    if not player.is_guest:
+    if await grade_player(player.store, player.id) and not player.is_guest:
         player.hall.publisher.changed()
 
 

@@ -20,6 +20,7 @@ from door.store.db import audit
 from door.store.db.connect import database_path, require_database
 from door.store.live.audit import match_faults
 from door.store.ratings.audit import rating_faults
+from door.store.scores.tallies import tally_faults
 from door.sysop.audit import config_faults, round_faults
 from door.text import counted
 from engine import _tables
@@ -76,6 +77,7 @@ def _audit(config: Config, faults: list[str]) -> str:
             note(climb_faults(tx))
             note(match_faults(tx))
             note(cup_faults(tx))
+            note(tally_faults(tx))
             fault = clock_fault(tx)
             if fault and clock_is_slow(tx):
                 click.echo(f"dicehall: {fault}", err=True)  # and the data itself may be sound

@@ -14,6 +14,8 @@ from door.store.scores import news
 from engine.games import GAMES
 from engine.opponents import STRONGEST
 
+MOST_COUNTED = 100  # of the times that a badge was earned
+
 
 class Badge(Struct, frozen=True):
     title: str
@@ -33,10 +35,9 @@ def every_badge() -> dict[str, Badge]:
 
 def of_player(tx: Tx, player: int) -> list[Badge]:
     """All that there are, those that they hold first."""
-    sql = "SELECT badge, count(*) FROM badges WHERE player = ? GROUP BY 1"
-    times: dict[str, int] = dict(tx.rows(sql, player))
+    sql = "SELECT count(*) FROM (SELECT 1 FROM badges WHERE player = ? AND badge = ? LIMIT ?)"
     found = [
-        Badge(badge.title, badge.where, badge.about, times.get(key, 0))
+        Badge(badge.title, badge.where, badge.about, tx.value(sql, player, key, MOST_COUNTED))
         for key, badge in every_badge().items()
     ]
     return sorted(found, key=lambda badge: not badge.times)

@@ -7,9 +7,11 @@ from door.store.db.format_3_posts import POSTS
 from door.store.db.format_3_presence import PRESENCE
 from door.store.db.tx import Tx
 from door.store.live.format_3 import TABLES as MATCHES_AND_CLOCKS
+from door.store.scores.tallies import TALLIES
 
 STEPS: tuple[str | Callable[[Tx], None], ...] = (
     PRESENCE,
+    TALLIES,
     POSTS,
     "ALTER TABLE allowances ADD COLUMN free INTEGER NOT NULL DEFAULT 0;",  # rounds
     MATCHES_AND_CLOCKS,

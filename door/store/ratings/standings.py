@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from door.store.db.tx import Tx
+from door.store.scores.lists import BANNED
 from door.store.scores.stats import LIVE
 from engine.games import GAMES
 from engine.rating import ByChoices
@@ -10,6 +11,7 @@ from engine.rating.scale import rank_name
 
 TITLE = "rating-"  # and the kind: a title in the hall of fame
 
+_LOWEST = -(10**9)
 _RATINGS = """SELECT name, kind, rating, basis, deviation, settled
               FROM ratings AS own CROSS JOIN players ON id = player"""
 _IS_LATEST = """NOT EXISTS (SELECT 1 FROM ratings
@@ -27,6 +29,10 @@ class Rating(Struct, frozen=True):
     @property
     def title(self) -> str:
         return title_of(self.kind)
+
+    @property
+    def shown(self) -> str:
+        return str(self.rating) if self.settled else f"{self.rating}?"
 
     @property
     def rank(self) -> str:
@@ -66,11 +72,33 @@ def of_player(tx: Tx, player: int) -> list[Rating]:
 
 def leaders(tx: Tx, kind: str, count: int) -> list[Rating]:
     """Of those who have played this season or last. The provisional come after the rest."""
-    sql = f"""{_RATINGS} WHERE season = ? AND kind = ? AND NOT banned AND {_IS_LATEST}
+    sql = f"""{_RATINGS} WHERE season = ? AND kind = ? AND (settled, rating) >= (?, ?)
+                  AND NOT banned AND {_IS_LATEST}
               ORDER BY settled DESC, rating DESC, player LIMIT ?"""
-    seasons = tx.rows("SELECT id FROM seasons ORDER BY id DESC LIMIT 2")
-    found = [_rating(row) for (season,) in seasons for row in tx.rows(sql, season, kind, count)]
+    found: list[Rating] = []
+    for season in _listed_seasons(tx):
+        # Most of last season's have a later rating, so look no lower than could be shown.
+        least = (found[-1].settled, found[-1].rating) if len(found) == count else (False, _LOWEST)
+        found += map(_rating, tx.rows(sql, season, kind, *least, count))
     return sorted(found, key=lambda each: (not each.settled, -each.rating))[:count]
+
+
+def place_of(tx: Tx, player: int, kind: str) -> tuple[int, Rating] | None:
+    """Among those whom `leaders` ranks, if the player is one."""
+    seasons = _listed_seasons(tx)
+    sql = f"{_RATINGS} WHERE player = ? AND kind = ? AND season >= ? ORDER BY season DESC LIMIT 1"
+    if (row := tx.row(sql, player, kind, seasons[-1])) is None:
+        return None
+    own = _rating(row)
+    sql = f"""SELECT count(*) FROM ratings AS own
+              WHERE season = ?1 AND kind = ?2 AND (settled, rating) > (?3, ?4)
+                  AND player NOT IN {BANNED} AND (?1 = ?5 OR {_IS_LATEST})"""
+    ahead = (tx.value(sql, each, kind, own.settled, own.rating, seasons[0]) for each in seasons)
+    return 1 + sum(ahead), own
+
+
+def _listed_seasons(tx: Tx) -> list[int]:
+    return [season for (season,) in tx.rows("SELECT id FROM seasons ORDER BY id DESC LIMIT 2")]
 
 
 def most_skilled(tx: Tx, count: int) -> list[tuple[str, int]]:

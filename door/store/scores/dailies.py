@@ -6,6 +6,7 @@ from door.store.db.tx import Tx
 from door.store.rounds import daily, rows
 from door.store.rounds.rows import RoundRow
 from door.store.scores import league
+from door.store.scores.lists import BANNED
 
 _LEAGUE_CARDS = 5000  # more than any league's boards can send for a day
 _IS_OVER = "rounds.day < (SELECT max(day) FROM dailies)"
@@ -35,13 +36,15 @@ def by_score(tx: Tx, day: str) -> list[Entrant]:
     return [Entrant(*row) for row in tx.rows(sql, day)]
 
 
-def by_skill(tx: Tx, day: str) -> list[Entrant]:
+def by_skill(tx: Tx, day: str, count: int = -1) -> list[Entrant]:
     """Nobody, until the day is over. A card that was given up had too few choices to rank."""
-    sql = f"""SELECT name, rating, player0 FROM rounds
-              CROSS JOIN grades ON round = rounds.id JOIN players ON players.id = player0
-              WHERE kind = 'daily' AND day = ? AND score IS NOT NULL AND NOT banned AND {_IS_OVER}
-              ORDER BY rating DESC, moved"""
-    return [Entrant(*row) for row in tx.rows(sql, day)]
+    sql = f"""SELECT name, rating, player FROM (
+                  SELECT player, rating, moved FROM rounds CROSS JOIN grades ON round = rounds.id
+                  WHERE kind = 'daily' AND day = ? AND score IS NOT NULL AND {_IS_OVER}
+                      AND player NOT IN {BANNED}
+                  ORDER BY rating DESC, moved LIMIT ?)
+              CROSS JOIN players ON id = player ORDER BY rating DESC, moved"""
+    return [Entrant(*row) for row in tx.rows(sql, day, count)]
 
 
 def at_other_boards(tx: Tx, day: daily.Daily) -> list[Entrant] | None:
@@ -62,15 +65,27 @@ def last_over(tx: Tx, player: int, before: str | None = None) -> RoundRow | None
 
 def history(tx: Tx, player: int, count: int) -> list[Attempt]:
     """The latest first."""
-    rivals = """SELECT count(*) FROM rounds AS other JOIN players ON players.id = other.player0
-                WHERE other.kind = 'daily' AND other.day = rounds.day AND NOT banned"""
     sql = f"""SELECT rounds.day, state, score,
-                  1 + ({rivals} AND other.score > rounds.score),
-                  ({rivals} AND other.score IS NOT NULL),
                   iif({_IS_OVER} AND score IS NOT NULL, rating, NULL),
                   iif({_IS_OVER}, dailies.best, NULL)
               FROM rounds LEFT JOIN grades ON round = rounds.id
                   LEFT JOIN dailies ON dailies.day = rounds.day
               WHERE kind = 'daily' AND player0 = ? AND state != 'void'
               ORDER BY rounds.day DESC LIMIT ?"""
-    return [Attempt(*row) for row in tx.rows(sql, player, count)]
+    return [
+        Attempt(day, state, score, *place_of(tx, day, score), skill, best)
+        for day, state, score, skill, best in tx.rows(sql, player, count)
+    ]
+
+
+def place_of(tx: Tx, day: str, score: int | None) -> tuple[int, int]:
+    """Its place among that day's full cards on this board, and how many there are."""
+    ahead, cards = tx.rows(
+        """SELECT total(cards) FILTER (WHERE score > ?2), total(cards) FROM (
+               SELECT score, cards FROM daily_spread WHERE day = ?1
+               UNION ALL
+               SELECT score, -1 FROM players CROSS JOIN rounds ON player0 = players.id
+               WHERE banned AND kind = 'daily' AND day = ?1 AND score IS NOT NULL)""",
+        *(day, score),
+    )[0]
+    return 1 + int(ahead), int(cards)

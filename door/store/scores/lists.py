@@ -8,7 +8,9 @@ from door.store.db.tx import Tx
 from engine.games import GAMES
 
 GAMES_FOR_AN_AVERAGE = 3
-_SEASON = "(SELECT season FROM hall)"
+SEASON = "(SELECT season FROM hall)"
+BANNED = "(SELECT id FROM players WHERE banned)"
+MEAN = "round(1.0 * points / rounds, 1)"
 
 
 class Best(Struct, frozen=True):
@@ -24,9 +26,17 @@ def scored_games() -> list[str]:
     return [key for key, game in GAMES.items() if game.has_score]
 
 
+def averages_key(game: str) -> str:
+    return GAMES[game].listing.averages_key or f"{game}-averages"
+
+
+def count_players(tx: Tx) -> int:
+    return int(tx.value("SELECT count(*) FROM players"))
+
+
 def season(tx: Tx) -> tuple[int, str]:
     """The current season, and its month as YYYY-MM."""
-    number, month = tx.rows(f"SELECT id, month FROM seasons WHERE id = {_SEASON}")[0]
+    number, month = tx.rows(f"SELECT id, month FROM seasons WHERE id = {SEASON}")[0]
     return number, month
 
 
@@ -43,17 +53,19 @@ def richest(tx: Tx, count: int) -> list[tuple[str, int, str]]:
 
 def bests(tx: Tx, kind: str, count: int) -> list[Best]:
     sql = f"""SELECT name, value, game, round, at FROM bests JOIN players ON id = player
-              WHERE season = {_SEASON} AND kind = ? AND NOT banned
+              WHERE season = {SEASON} AND kind = ? AND NOT banned
               ORDER BY value DESC, at LIMIT ?"""
     return [Best(*row) for row in tx.rows(sql, kind, count)]
 
 
 def averages(tx: Tx, game: str, count: int) -> list[tuple[str, float, int]]:
     """Name, mean score and games."""
-    sql = f"""SELECT name, round(1.0 * points / rounds, 1) AS mean, rounds
-              FROM stats JOIN players ON id = player
-              WHERE season = {_SEASON} AND game = ? AND rounds >= ? AND points > 0 AND NOT banned
-              ORDER BY mean DESC, rounds DESC, id LIMIT ?"""
+    sql = f"""SELECT name, mean, rounds FROM (
+                  SELECT player, {MEAN} AS mean, rounds FROM stats
+                  WHERE season = {SEASON} AND game = ? AND rounds >= ? AND points > 0
+                      AND player NOT IN {BANNED}
+                  ORDER BY mean DESC, rounds DESC, player LIMIT ?)
+              CROSS JOIN players ON id = player ORDER BY mean DESC, rounds DESC, id"""
     return tx.rows(sql, game, GAMES_FOR_AN_AVERAGE, count)
 
 
@@ -76,9 +88,9 @@ def fame(tx: Tx, count: int) -> list[tuple[str, str, str, int]]:
 def champions(tx: Tx) -> list[tuple[str, int, int]]:
     """Kind of title, player and value. Ties share a title; only those who played can win one."""
     richest = f"""SELECT id AS player, bankroll AS value FROM players WHERE NOT banned
-                  AND id IN (SELECT player FROM stats WHERE season = {_SEASON} AND net != 0)"""
+                  AND id IN (SELECT player FROM stats WHERE season = {SEASON} AND net != 0)"""
     best = f"""SELECT player, value FROM bests JOIN players ON id = player
-               WHERE season = {_SEASON} AND kind = ? AND NOT banned"""
+               WHERE season = {SEASON} AND kind = ? AND NOT banned"""
     leaders = {"richest": _leaders(tx, richest)}
     for kind in (*scored_games(), "win", "streak"):
         leaders[kind] = _leaders(tx, best, kind)

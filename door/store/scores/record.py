@@ -5,10 +5,12 @@ from msgspec.structs import replace
 
 from door.store.db.tx import Tx
 from door.store.scores.stats import FACE_COLUMNS, LIVE
+from door.store.scores.tallies import OWN_FACES
 from engine.daily import DAILY_GAME
 from engine.games import GAMES
 
 _NO_FACES = (0,) * 6
+_ONE_TALLY = "FROM tallies WHERE player = ? AND game = ? AND kind = ?"
 
 
 class Cards(Struct, frozen=True):
@@ -52,12 +54,14 @@ def _against_house(tx: Tx, player: int, game: str) -> GameRecord:
     if GAMES[game].is_solved:
         choices, best_choices = tx.rows(
             """SELECT coalesce(sum(choices), 0), coalesce(sum(best_choices), 0)
-               FROM rounds WHERE player0 = ? AND game = ?""",
+               FROM tallies WHERE player = ? AND game = ?""",
             *(player, game),
         )[0]
         record = replace(record, choices=choices, best_choices=best_choices)
     if GAMES[game].has_score:
         cards = _cards(tx, player, game, "house")
+        # The totals count a scored game as it begins, so those left over were given up.
+        cards = replace(cards, abandoned=max(0, record.rounds - cards.full - cards.paused))
         record = replace(record, rounds=cards.full + cards.abandoned, cards=cards)
     return record
 
@@ -74,26 +78,21 @@ def _totals(tx: Tx, player: int, game: str) -> GameRecord:
 
 def _dailies(tx: Tx, player: int) -> GameRecord:
     cards = _cards(tx, player, DAILY_GAME, "daily")
-    faces = tx.value(
-        """SELECT coalesce(group_concat(record ->> 'faces', ''), '') FROM rounds
-           WHERE player0 = ? AND game = ? AND kind = 'daily' AND state = 'done'""",
-        *(player, DAILY_GAME),
-    )
+    faces = tx.row(f"SELECT {', '.join(OWN_FACES)} {_ONE_TALLY}", player, DAILY_GAME, "daily")
     return GameRecord(
         DAILY_GAME,
         rounds=cards.full + cards.abandoned,
-        own_faces=tuple(map(faces.count, "123456")),
+        own_faces=tuple(faces or _NO_FACES),
         cards=cards,
         is_daily=True,
     )
 
 
 def _cards(tx: Tx, player: int, game: str, kind: str) -> Cards:
-    counts = tx.rows(
-        """SELECT count(score), coalesce(sum(score), 0),
-               count(*) FILTER (WHERE score IS NULL AND state NOT IN ('open', 'void')),
-               count(*) FILTER (WHERE state = 'open')
-           FROM rounds WHERE player0 = ? AND game = ? AND kind = ?""",
+    ended = tx.row(f"SELECT full, points, unfilled {_ONE_TALLY}", player, game, kind)
+    paused = tx.value(
+        """SELECT count(*) FROM rounds INDEXED BY rounds_unfinished
+           WHERE player0 = ? AND game = ? AND kind = ? AND state IN ('offered', 'open')""",
         *(player, game, kind),
-    )[0]
-    return Cards(*counts)
+    )
+    return replace(Cards(*ended or ()), paused=paused)

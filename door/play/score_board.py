@@ -1,0 +1,114 @@
+"""The high-score lists as one caller sees them, with their own line in each."""
+
+import asyncio
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from door.scores import LENGTH, Line, ScoreList, Scores, gather
+from door.store.db.tx import Tx
+from door.store.ratings import standings
+from door.store.rounds import daily
+from door.store.scores import lists, places
+from door.store.store import Store
+from door.text import dollars
+from engine.games import GAMES
+
+LARGE_HALL = 500  # players, whose lists are too dear to read for every caller
+SHARED_FOR = 5.0  # seconds
+
+OwnLines = dict[str, Line]  # by the key of the list
+
+
+class Reading(Struct):
+    scores: Scores
+    own: dict[int, OwnLines]  # by player, for those who have looked
+    at: float
+    is_shared: bool
+
+
+class ScoreBoard:
+    """One for a process. In a large hall, callers share each reading for a few seconds."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._latest: Reading | None = None
+        self._reading = asyncio.Lock()
+
+    async def seen_by(self, player: int | None, name: str) -> tuple[Scores, OwnLines]:
+        """A guest, who is no player, sees the real lists too."""
+        reading = await self._fresh()
+        if player is None:
+            return reading.scores, {}
+        if player not in reading.own:
+            reading.own[player] = await self._own_lines(reading.scores, player, name)
+        return reading.scores, reading.own[player]
+
+    async def _fresh(self) -> Reading:
+        async with self._reading:
+            last = self._latest
+            if not (last and last.is_shared and 0 <= self._store.clock() - last.at < SHARED_FOR):
+                await self._store.catch_up()
+                last = self._latest = await self._store.read(_read)
+            return last
+
+    async def _own_lines(self, scores: Scores, player: int, name: str) -> OwnLines:
+        own, board = {}, self._store.config.league.board
+        for listed in every_list(scores):
+            line = next((each for each in listed.lines if is_own(listed, each, name, board)), None)
+            if line is None and len(listed.lines) >= LENGTH:
+                # A read for each, so that other callers are served in between.
+                line = await self._store.read(_further_down, listed.key, player, name)
+            if line:
+                own[listed.key] = line
+        return own
+
+
+def every_list(scores: Scores) -> list[ScoreList]:
+    return [each for found in scores.lists for each in (found, *(found.in_full or ()))]
+
+
+def is_own(listed: ScoreList, line: Line, name: str, board: str) -> bool:
+    """Another board in the league may have a namesake."""
+    return line.name == name and (line.detail == board or not listed.key.startswith("league-"))
+
+
+def _read(tx: Tx) -> Reading:
+    return Reading(gather(tx), {}, tx.now, is_shared=lists.count_players(tx) >= LARGE_HALL)
+
+
+def _further_down(tx: Tx, key: str, player: int, name: str) -> Line | None:
+    if key.startswith("ratings-"):
+        found = standings.place_of(tx, player, key.removeprefix("ratings-"))
+        if found is None:
+            return None
+        rank, own = found
+        return Line(rank, name, own.rating, own.shown, f"{own.title} {own.rank}")
+    place, write = _place(tx, key, player)
+    return Line(place.rank, name, place.value, write(place.value), "") if place else None
+
+
+def _place(tx: Tx, key: str, player: int) -> tuple[places.Place | None, Callable[[float], str]]:
+    """And how that list writes a value."""
+    days = [each.day for each in daily.latest(tx, 2)]
+    match key:
+        case "richest":
+            return places.by_bankroll(tx, player), _money
+        case "wins":
+            return places.by_best(tx, player, "win"), _money
+        case "streaks":
+            return places.by_best(tx, player, "streak"), "{} in a row".format
+        case "daily":
+            return places.in_daily(tx, player, days[0]), str
+        case "last-daily":
+            return places.in_daily(tx, player, days[-1]), str
+        case "daily-skill":
+            return places.by_daily_skill(tx, player, days[-1]), str
+    if key in GAMES:
+        return places.by_best(tx, player, key), str
+    game = next((game for game in lists.scored_games() if lists.averages_key(game) == key), None)
+    return places.by_average(tx, player, game) if game else None, "{:.1f}".format
+
+
+def _money(amount: float) -> str:
+    return dollars(int(amount))

@@ -1,0 +1,49 @@
+"""Where one player stands in each list, for those who are too far down it to be shown."""
+
+from msgspec import Struct
+
+from door.store.db.tx import Tx
+from door.store.scores import dailies
+from door.store.scores.lists import BANNED, GAMES_FOR_AN_AVERAGE, MEAN, SEASON
+
+
+class Place(Struct, frozen=True):
+    rank: int  # ties share one
+    value: int | float
+
+
+def by_bankroll(tx: Tx, player: int) -> Place | None:
+    return _among(tx, "SELECT id AS player, bankroll AS value FROM players", player)
+
+
+def by_best(tx: Tx, player: int, kind: str) -> Place | None:
+    field = f"SELECT player, value FROM bests WHERE season = {SEASON} AND kind = ?"
+    return _among(tx, field, player, kind)
+
+
+def by_average(tx: Tx, player: int, game: str) -> Place | None:
+    field = f"""SELECT player, {MEAN} AS value FROM stats
+                WHERE season = {SEASON} AND game = ? AND rounds >= ? AND points > 0"""
+    return _among(tx, field, player, game, GAMES_FOR_AN_AVERAGE)
+
+
+def in_daily(tx: Tx, player: int, day: str) -> Place | None:
+    sql = "SELECT score FROM rounds WHERE kind = 'daily' AND day = ? AND player0 = ?"
+    score = tx.value(sql, day, player)
+    return None if score is None else Place(dailies.place_of(tx, day, score)[0], score)
+
+
+def by_daily_skill(tx: Tx, player: int, day: str) -> Place | None:
+    """Only of a Daily that is over."""
+    field = """SELECT player0 AS player, rating AS value FROM rounds
+               CROSS JOIN grades ON round = rounds.id
+               WHERE kind = 'daily' AND day = ? AND score IS NOT NULL"""
+    return _among(tx, field, player, day)
+
+
+def _among(tx: Tx, field: str, player: int, *values: str | int) -> Place | None:
+    own = tx.value(f"SELECT value FROM ({field}) WHERE player = ?", *values, player)
+    if own is None:
+        return None
+    ahead = f"SELECT count(*) FROM ({field}) WHERE value > ? AND player NOT IN {BANNED}"
+    return Place(1 + tx.value(ahead, *values, own), own)
