@@ -144,6 +144,18 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def ago(seconds: float) -> str:
+    for unit, length in (
+        ("year", 365 * 86400),
+        ("week", 7 * 86400),
+        ("day", 86400),
+        ("hour", 3600),
+    ):
+        if seconds >= length:
+            return f"{counted(int(seconds // length), unit)} ago"
+    return f"{int(seconds // 60)} min ago" if seconds >= 60 else "just now"
+
+
 def ordinal(place: int) -> str:
     endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
     return f"{place:,}{endings.get(place % 10, 'th')}"

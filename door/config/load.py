@@ -87,6 +87,7 @@ def _with_paths(config: Config, base: Path, data: Path | None) -> Config:
             hall,
             data=str(folder),
             opening_art=absolute(hall.opening_art),
+            menu_art=absolute(hall.menu_art),
             farewell_art=absolute(hall.farewell_art),
         ),
         bulletins=replace(

@@ -58,6 +58,7 @@ class Hall(Struct, frozen=True):
     games: tuple[str, ...] = _EVERY_GAME
     closed_games: tuple[str, ...] = ()
     opening_art: PathText = ""
+    menu_art: PathText = ""
     farewell_art: PathText = ""
 
 

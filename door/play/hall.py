@@ -16,6 +16,7 @@ from door.play.busy import BusyMeter
 from door.play.cup.solving import CupSolver
 from door.play.grader import Grader
 from door.play.guest_limits import GuestLimits
+from door.play.main_hall.noticeboard import Noticeboard
 from door.play.main_hall.whereabouts import Whereabouts
 from door.play.notifications import Notifications
 from door.play.orders import Orders
@@ -55,6 +56,7 @@ class Hall:
         self.notifications = Notifications(store)
         self.orders = Orders(store)
         self.whereabouts = Whereabouts(store, process)
+        self.noticeboard = Noticeboard(store)
         self.meter = BusyMeter()
         self.publisher = Publisher(store, self.meter)
         self.grader = Grader(store, self.meter, self.publisher.changed)
@@ -76,6 +78,7 @@ class Hall:
                 hall.notifications.run(),
                 hall.orders.run(),
                 hall.whereabouts.run(),
+                hall.noticeboard.run(),
                 hall.publisher.run(),
                 hall.grader.run(),
                 tend_turn_clocks(store),

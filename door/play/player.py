@@ -76,6 +76,7 @@ class Player:
         else:
             self.hall.notifications.disconnect(self.id, self._hear)
             self.store.write_and_forget(calls.end, self.call)
+            self.store.write_and_forget(self.hall.noticeboard.keep_marks, self.id)
             self.hall.grader.wake()  # for any round that they have left open
 
     def leave_for_account(self) -> None:

@@ -5,12 +5,19 @@ from datetime import date
 from msgspec import Struct
 
 from door.play.player import Player
-from door.store import calendar
+from door.store import calendar, puzzles
 from door.store.accounts import ledger
 from door.store.climb import matches
 from door.store.cup import summary
 from door.store.db.tx import Tx
-from door.store.rounds import challenges, daily, house
+from door.store.rounds import challenges, daily, house, rows
+
+
+class Challenger(Struct, frozen=True):
+    name: str
+    game: str
+    stake: int
+    at: float
 
 
 class Standing(Struct, frozen=True):
@@ -21,18 +28,22 @@ class Standing(Struct, frozen=True):
     cup_card: str  # such as "semi-final by Saturday", if they have one to play
     my_moves: int  # at tables in the lobby
     their_moves: int
+    challengers: tuple[Challenger, ...]  # whose challenges are among `my_moves`
+    puzzles_left: int
+    is_newcomer: bool  # they have never begun a round
     resets_on: date | None  # when every bankroll starts afresh, if it ever does
 
 
 async def standing_of(player: Player) -> Standing:
-    standing = await player.store.read(_standing, player.id)
+    standing = await player.store.read(_standing, player.id, player.is_guest)
     player.note_bankroll(standing.bankroll)
     return standing
 
 
-def _standing(tx: Tx, player: int) -> Standing:
+def _standing(tx: Tx, player: int, is_guest: bool) -> Standing:
     attempt = daily.attempt(tx, player, daily.current(tx).day)
-    mine = [table.my_move for table in challenges.tables_of(tx, player)]
+    tables = challenges.tables_of(tx, player)
+    mine = [table.my_move for table in tables]
     return Standing(
         bankroll=ledger.bankroll(tx, player),
         open_games=frozenset(house.open_games(tx, player)),
@@ -41,5 +52,12 @@ def _standing(tx: Tx, player: int) -> Standing:
         cup_card=summary.waiting_for(tx, player),
         my_moves=mine.count(True),
         their_moves=mine.count(False),
+        challengers=tuple(
+            Challenger(table.other, table.row.game, table.row.held, table.row.moved)
+            for table in tables
+            if table.my_move and table.row.state == "offered"
+        ),
+        puzzles_left=puzzles.left_to_answer(tx, player, days_ago=int(is_guest)),
+        is_newcomer=not rows.has_any(tx, player),
         resets_on=calendar.season_ends(tx) if tx.config.money.reset_each_season else None,
     )

@@ -16,7 +16,7 @@ from door.screens import controls
 from door.screens.call.call import Call
 from door.screens.call.exits import Quit, ToMenu
 from door.screens.pages.opening import farewell, opening_show
-from door.text import counted, dollars
+from door.text import dollars
 from door.ticket import Ticket
 from door.ui.console import Console, HungUp
 from door.ui.profile import Evidence
@@ -179,5 +179,3 @@ def _tell_what_changed(call: Call) -> None:
         call.waiter.announcements.add(f"Today: {motd}")
     if arrival.topped_up:
         call.display.announce(f"A new day: the house stakes you {dollars(arrival.topped_up)}.")
-    if ended := arrival.ended_while_away:
-        call.display.say(f"{counted(ended, 'game')} in the lobby ended meanwhile.")

@@ -9,7 +9,7 @@ from door.store.scores import news
 CLEARED = (
     *("rounds", "ledger", "allowances", "seats", "chat", "posts", "calls"),
     *("seasons", "stats", "bests", "fame", "dailies", "news"),
-    *("tallies", "daily_spread"),
+    *("tallies", "daily_spread", "rank_marks"),
     *("puzzles", "puzzle_answers", "way_back"),
     *("ungraded", "grades", "slips", "ratings", "results", "rivals"),
     *("live_match_rounds", "forfeits", "turn_clocks"),

@@ -13,6 +13,8 @@ from door.store.rounds import daily
 from door.store.rounds.daily import Daily
 from engine.record import Record, dump_record, parse_record
 
+A_DAY = 5  # as the engine makes them, which is slow to load for the menu
+
 
 class Answer(Struct, frozen=True):
     move: str
@@ -21,8 +23,7 @@ class Answer(Struct, frozen=True):
 
 def source(tx: Tx, days_ago: int) -> Daily:
     """The day, seed and rules to make puzzles from. The seed tells nothing of the Daily's."""
-    day = date.fromisoformat(daily.current(tx).day) - timedelta(days_ago)
-    found = daily.of_day(tx, day.isoformat())
+    found = daily.of_day(tx, _day(tx, days_ago))
     return Daily(found.day, hmac.digest(found.seed, b"puzzles", "sha256"), found.rules)
 
 
@@ -44,6 +45,14 @@ def answers(tx: Tx, player: int, day: str) -> dict[int, Answer]:
     """By the puzzle's number, from 1."""
     sql = "SELECT number, move, is_right FROM puzzle_answers WHERE player = ? AND day = ?"
     return {row[0]: Answer(row[1], bool(row[2])) for row in tx.rows(sql, player, day)}
+
+
+def left_to_answer(tx: Tx, player: int, days_ago: int) -> int:
+    return A_DAY - len(answers(tx, player, _day(tx, days_ago)))
+
+
+def _day(tx: Tx, days_ago: int) -> str:
+    return (date.fromisoformat(daily.current(tx).day) - timedelta(days_ago)).isoformat()
 
 
 def answer(tx: Tx, caller: ActiveCall, day: str, number: int, given: Answer) -> None:

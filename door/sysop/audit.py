@@ -30,6 +30,7 @@ def config_faults(config: Config) -> Iterator[str]:
     """Those that loading it does not find."""
     files = {
         "hall.opening_art": config.hall.opening_art,
+        "hall.menu_art": config.hall.menu_art,
         "hall.farewell_art": config.hall.farewell_art,
         "league.ca_file": config.league.ca_file,
     }

@@ -106,7 +106,7 @@ async def test_a_forfeit_is_found_on_the_next_call(hall, other):
     await pip.hang_up()
     hall.clock.advance(8)
     pip = await hall.call(quick=False)
-    assert "$1,050" in pip.lines[0] and "1 game in the lobby ended meanwhile" in pip.text
+    assert "$1,050" in pip.lines[0] and "You beat Zed at Dice 21: +$50." in pip.text
     await pip.type("lx", "Zed forfeits")
 
 

@@ -50,14 +50,3 @@ async def test_the_farewell_adds_up_the_call(hall, pip, faces, swing, left):
     await pip.see("You leave with")
     assert f"After 2 rounds, you are {swing}." in pip.text
     assert f"You leave with {left}." in pip.text
-
-
-@pytest.mark.parametrize(
-    ("settings", "shown"),
-    [
-        ('hall.name = "Lucky Owl"', "L U C K Y   O W L"),
-        ('hall.name = "The Very Long Lucky Owl Rooms"', "THE VERY LONG LUCKY OWL ROOMS"),
-    ],
-)
-async def test_the_sign_over_the_menu_is_the_halls_own_name(pip, shown):
-    assert shown in pip.text

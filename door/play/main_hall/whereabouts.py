@@ -1,13 +1,13 @@
 """Telling the store where this process's callers are, in one write a second at most."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 
 from door.errors import StoreFailure
 from door.store.accounts import presence
-from door.store.accounts.presence import MAIN_HALL
+from door.store.accounts.presence import MAIN_HALL, Guest
 from door.store.store import Store
 
 _GATHER_SECONDS = 1.0
@@ -17,16 +17,15 @@ class Whereabouts:
     def __init__(self, store: Store, process: str) -> None:
         self._store = store
         self._process = process
-        self._moved: dict[int, str] = {}  # by call
-        self._guests: Counter[str] = Counter()
+        self._numbers = count()
+        self._moved: dict[int | Guest, str | None] = {}
         self._has_changed = asyncio.Event()
 
-    def player_moved(self, call: int, place: str) -> None:
-        self._moved[call] = place
-        self._has_changed.set()
+    def new_guest(self) -> Guest:
+        return self._process, next(self._numbers)
 
-    def count_guest(self, place: str, change: int) -> None:
-        self._guests[place] += change
+    def note(self, caller: int | Guest, place: str | None) -> None:
+        self._moved[caller] = place
         self._has_changed.set()
 
     async def run(self) -> None:
@@ -35,7 +34,7 @@ class Whereabouts:
             self._has_changed.clear()
             moved, self._moved = self._moved, {}
             try:
-                await self._store.write(presence.note, self._process, moved, +self._guests)
+                await self._store.write(presence.note, moved)
             except StoreFailure:
                 self._moved = moved | self._moved
                 self._has_changed.set()
@@ -45,35 +44,30 @@ class Position:
     """Where one caller is. A guest has no `call` in the hall's store."""
 
     def __init__(self, whereabouts: Whereabouts, call: int | None) -> None:
+        self.caller = whereabouts.new_guest() if call is None else call
         self._whereabouts = whereabouts
-        self._call = call
-        self._place: str | None = None  # unless they have come in, and not yet left
+        self._place: str | None = MAIN_HALL  # None once they have left
 
     def come_in(self) -> None:
-        self._place = MAIN_HALL
-        if self._call is None:
-            self._whereabouts.count_guest(MAIN_HALL, +1)
+        """A player's call says as much itself, as it does when they leave."""
+        if isinstance(self.caller, tuple):
+            self._move(MAIN_HALL)
 
     def leave(self) -> None:
-        if self._call is None and self._place is not None:
-            self._whereabouts.count_guest(self._place, -1)
+        if isinstance(self.caller, tuple):
+            self._move(None)
         self._place = None
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
-        before = self._place or MAIN_HALL
+        before = self._place
         self._move(place)
         try:
             yield
         finally:
             self._move(before)
 
-    def _move(self, place: str) -> None:
-        if self._place is None:
-            return
-        if self._call is None:
-            self._whereabouts.count_guest(self._place, -1)
-            self._whereabouts.count_guest(place, +1)
-        else:
-            self._whereabouts.player_moved(self._call, place)
-        self._place = place
+    def _move(self, place: str | None) -> None:
+        if self._place is not None:
+            self._place = place
+            self._whereabouts.note(self.caller, place)

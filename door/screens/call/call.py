@@ -132,19 +132,22 @@ class Call:
             # One Enter too many would stand a hand, or roll the dice.
             self.console.keyboard.expect_enter(HABIT, held=True)
 
+    def status(self) -> Status:
+        player = self._player
+        return Status(
+            name=player.name if player else "",
+            hall=self.hall.config.hall.name,
+            bankroll=player.bankroll if player else None,
+            minutes=self.waiter.clock.minutes_left(time.monotonic()),
+        )
+
     def _staged(self, scene: Scene) -> list[Part]:
         chosen, player = self.options.chosen, self._player
         in_demo, mono = "demo" in self.places, self.console.profile.mono
         controls = _controls(chosen.sound, in_demo, mono, chosen.delay, has_menu=player is not None)
         if not scene.framed:
             return [*scene.parts, controls]
-        status = Status(
-            name=player.name if player else "",
-            hall=self.hall.config.hall.name,
-            bankroll=player.bankroll if player else None,
-            minutes=self.waiter.clock.minutes_left(time.monotonic()),
-        )
-        return [Frame(scene.title, chosen.border), *scene.parts, status, controls]
+        return [Frame(scene.title, chosen.border), *scene.parts, self.status(), controls]
 
 
 @lru_cache(maxsize=64)

@@ -5,11 +5,12 @@ A room is listed here, gets its facts from `Standing`, and is opened in `pages/d
 
 from door.play.player import Player
 from door.play.standing import Standing
+from door.screens.main_hall.greeting import Greeting
 from door.text import counted
-from door.ui.parts.lists import Room
+from door.ui.parts.menu import Room
 
 
-def rooms_of(player: Player, standing: Standing) -> tuple[Room, ...]:
+def rooms_of(player: Player, standing: Standing, greeting: Greeting) -> tuple[Room, ...]:
     return (
         _lobby(player, standing),
         _cup(player, standing),
@@ -21,6 +22,9 @@ def rooms_of(player: Player, standing: Standing) -> tuple[Room, ...]:
 def _lobby(player: Player, standing: Standing) -> Room:
     if player.is_guest:
         return Room("l", "Lobby", "for members", say="needs an account", is_open=False)
+    if standing.challengers and len(standing.challengers) == standing.my_moves:
+        waits = counted(standing.my_moves, "challenge")
+        return Room("l", "Lobby", "challenge", say=f"{waits} for you", waiting=True)
     if standing.my_moves:
         tables = counted(standing.my_moves, "table")
         return Room("l", "Lobby", "your move", say=f"your move at {tables}", waiting=True)
@@ -44,4 +48,6 @@ def _ladder(standing: Standing) -> Room:
 
 
 def _puzzles(standing: Standing) -> Room:
-    return Room("p", "Puzzles", "five a day")
+    if left := standing.puzzles_left:
+        return Room("p", "Puzzles", f"{left} to try", waiting=True)
+    return Room("p", "Puzzles", "all done")

@@ -1,10 +1,13 @@
 """Showing a sysop's own picture in place of one of ours."""
 
 import asyncio
+import errno
 import logging
+import stat
 from functools import lru_cache
 from pathlib import Path
 
+from door.log import SPARINGLY
 from door.screens.call.call import Call
 from door.screens.call.places import fixed
 from door.ui.cells import HEIGHT, Cells
@@ -23,14 +26,7 @@ async def show_art(call: Call, path: str, caption: str) -> bool:
 
     `caption` is the prompt or message that will follow.
     """
-    if not path or call.console.profile.plain:
-        return False
-    try:
-        rows = await asyncio.to_thread(_read, Path(path))
-    except OSError as error:
-        log.warning("Cannot read the art file %s: %s", path, error.strerror)
-        return False
-    if not rows:
+    if not (rows := await read_art(call, path)):
         return False
     overflow = max(0, len(rows) - HEIGHT)
     for top in [*range(0, overflow, _STEP if call.animates else HEIGHT), overflow]:
@@ -47,8 +43,22 @@ async def show_art(call: Call, path: str, caption: str) -> bool:
     return True
 
 
+async def read_art(call: Call, path: str) -> tuple[Cells, ...]:
+    """No rows if there is nothing that this caller can be shown."""
+    if not path or call.console.profile.plain:
+        return ()
+    try:
+        return await asyncio.to_thread(_read, Path(path))
+    except OSError as error:
+        log.warning("Cannot read the art file %s: %s", path, error.strerror, extra=SPARINGLY)
+        return ()
+
+
 def _read(path: Path) -> tuple[Cells, ...]:
-    return _parsed(path, path.stat().st_mtime_ns)
+    found = path.stat()
+    if not stat.S_ISREG(found.st_mode):  # reading a pipe might never end
+        raise OSError(errno.EINVAL, "It is not an ordinary file")
+    return _parsed(path, found.st_mtime_ns)
 
 
 @lru_cache(maxsize=4)

@@ -15,7 +15,7 @@ from door.ui.colours import BLACK, GREY, TEAL, WHITE, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
-from door.ui.parts.lists import Menu, MenuEntry
+from door.ui.parts.menu import Menu, MenuEntry
 from door.ui.parts.part import Part
 from door.ui.parts.results import Result
 from door.ui.parts.text import Notes, Text

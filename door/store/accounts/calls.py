@@ -34,6 +34,7 @@ class Arrival(Struct, frozen=True):
     seconds_used: int
     prefs: str
     last_signal: int
+    last_call: float | None  # when it ended
 
 
 class Present(Struct, frozen=True):
@@ -67,6 +68,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
                AND {IS_LAST}""",
         player,
     )
+    last_call = tx.value("SELECT last_call FROM players WHERE id = ?", player)
     day = max(last_day, calendar.hall_day(tx))
     tx.run("UPDATE players SET last_call = ?, last_day = ? WHERE id = ?", tx.now, day, player)
     held, out = ledger.bankroll(tx, player), ledger.staked(tx, player)
@@ -84,6 +86,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
         used,
         prefs,
         signals.latest(tx),
+        last_call,
     )
 
 

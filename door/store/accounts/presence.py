@@ -9,7 +9,8 @@ from door.store.db import locks
 from door.store.db.tx import Tx
 from engine.games import GAMES
 
-# A guest is in no table of the hall's, so each process says how many it has at each place.
+Guest = tuple[str, int]  # a process, and its number for them
+
 MAIN_HALL = ""
 # A place is one of these, or the key of a game.
 _TITLES = {
@@ -33,29 +34,29 @@ class Seen(Struct, frozen=True):
 
 
 class Crowd(Struct, frozen=True):
-    latest: tuple[Seen, ...]  # to arrive
-    players_at: dict[str, int]
-    guests_at: dict[str, int]
+    latest: tuple[Seen, ...] = ()  # the last players to arrive
+    places: dict[int | Guest, str] = {}  # of every player's call, and every guest
+    counts: dict[str, int] = {}  # of everyone, by place
+    guest_counts: dict[str, int] = {}
 
     @property
     def size(self) -> int:
-        return sum(self.players_at.values()) + sum(self.guests_at.values())
-
-    def at(self, place: str) -> int:
-        return self.players_at.get(place, 0) + self.guests_at.get(place, 0)
+        return len(self.places)
 
 
 def title_of(place: str) -> str:
     return GAMES[place].title if place in GAMES else _TITLES.get(place, _TITLES[MAIN_HALL])
 
 
-def note(tx: Tx, process: str, moved: dict[int, str], guests: Counter[str]) -> None:
-    """`moved` has the new place of each call that has one; `guests` has all of the process's."""
-    for call, place in moved.items():
-        tx.run("UPDATE calls SET place = ? WHERE id = ?", place, call)
-    tx.run("DELETE FROM guests_on WHERE process = ?", process)
-    for place, count in guests.items():
-        tx.run("INSERT INTO guests_on VALUES (?, ?, ?)", process, place, count)
+def note(tx: Tx, moved: dict[int | Guest, str | None]) -> None:
+    """The new place of each call or guest. None is for a guest who has left."""
+    for caller, place in moved.items():
+        if isinstance(caller, int):
+            tx.run("UPDATE calls SET place = ? WHERE id = ?", place, caller)
+        elif place is None:
+            tx.run("DELETE FROM guests_on WHERE process = ? AND number = ?", *caller)
+        else:
+            tx.run("INSERT OR REPLACE INTO guests_on VALUES (?, ?, ?)", *caller, place)
 
 
 def forget_dead_guests(tx: Tx) -> None:
@@ -69,13 +70,12 @@ def crowd(tx: Tx, names: int) -> Crowd:
             WHERE {_IS_LIVE} ORDER BY calls.id DESC LIMIT ?""",
         *(running, names),
     )
-    players = f"SELECT place, count(*) FROM calls WHERE {_IS_LIVE} GROUP BY place"
-    guests = f"SELECT place, sum(guests) FROM guests_on WHERE {_IS_LIVE} GROUP BY place"
-    return Crowd(
-        tuple(Seen(*row) for row in latest),
-        dict(tx.rows(players, running)),
-        dict(tx.rows(guests, _running(tx, "guests_on"))),
-    )
+    calls = tx.rows(f"SELECT id, place FROM calls WHERE {_IS_LIVE}", running)
+    rows = tx.rows(f"SELECT * FROM guests_on WHERE {_IS_LIVE}", _running(tx, "guests_on"))
+    guests = {(process, number): place for process, number, place in rows}
+    places: dict[int | Guest, str] = dict([*calls, *guests.items()])
+    seen = tuple(Seen(*row) for row in latest)
+    return Crowd(seen, places, Counter(places.values()), Counter(guests.values()))
 
 
 def last_callers(tx: Tx, count: int) -> list[tuple[str, float]]:

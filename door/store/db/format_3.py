@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from door.store.cup.format_3 import CUP
 from door.store.db.format_3_posts import POSTS
-from door.store.db.format_3_presence import PRESENCE
+from door.store.db.format_3_presence import MARKS, PRESENCE
 from door.store.db.tx import Tx
 from door.store.live.format_3 import TABLES as MATCHES_AND_CLOCKS
 from door.store.scores.tallies import TALLIES
@@ -12,6 +12,7 @@ from door.store.scores.tallies import TALLIES
 STEPS: tuple[str | Callable[[Tx], None], ...] = (
     PRESENCE,
     TALLIES,
+    MARKS,
     POSTS,
     "ALTER TABLE allowances ADD COLUMN free INTEGER NOT NULL DEFAULT 0;",  # rounds
     MATCHES_AND_CLOCKS,

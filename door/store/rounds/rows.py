@@ -146,3 +146,11 @@ def close_unplayed(tx: Tx, round_id: int, state: Literal["lapsed", "withdrawn"])
         *(state, tx.now, round_id),
     )
     _to_be_graded(tx, RoundRow(*closed[0]))
+
+
+def has_any(tx: Tx, player: int) -> bool:
+    """Whether they have begun a round, or sat down to another's."""
+    sql = """SELECT EXISTS (SELECT 1 FROM rounds WHERE player0 = ?1)
+                 OR EXISTS (SELECT 1 FROM rounds WHERE player1 = ?1
+                            AND state NOT IN ('offered', 'withdrawn'))"""
+    return bool(tx.value(sql, player))

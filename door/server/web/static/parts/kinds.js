@@ -5,7 +5,7 @@ import { drawCard } from "./card.js";
 import { drawHand, drawSmallHand } from "./dice.js";
 import { drawBanner, drawFrame, drawMessage, drawPlaque, drawStatus } from "./frame.js";
 import { drawBars, drawGraph, drawRungs, drawScale, drawTrack } from "./graphs.js";
-import { drawListing, drawMenu } from "./lists.js";
+import { drawDoors, drawListing, drawMenu } from "./lists.js";
 import { drawArt, drawFlourish, drawPortrait, drawSign } from "./pictures.js";
 import { drawResult, drawRibbon } from "./results.js";
 import { drawFaceSpots, drawGridSpots, drawSumSpots } from "./spots.js";
@@ -26,6 +26,7 @@ export const DRAWINGS = {
   Bars: drawBars,
   Bracket: drawBracket,
   Chart: drawChart,
+  Doors: drawDoors,
   FaceSpots: drawFaceSpots,
   Flourish: drawFlourish,
   Frame: drawFrame,

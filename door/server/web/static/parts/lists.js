@@ -16,6 +16,7 @@ import { drawSpans, textOf } from "./spans.js";
  * @property {string} note
  * @property {boolean} waiting
  * @property {number[]} emblem
+ * @property {string} company
  */
 
 // Only such a word may be broken, or a phone would break every one.
@@ -84,8 +85,26 @@ export function drawMenu({ entries }, page) {
       html("span.emblem", {}, ...entry.emblem.map(drawDie)),
       html("span.title", {}, entry.title),
       " ",
-      html("span.note", {}, entry.note),
+      html(entry.company ? "span.note.good" : "span.note", {}, entry.company || entry.note),
     ),
   );
   return html("nav.menu", { "aria-label": "Games" }, ...tables);
+}
+
+/**
+ * @param {{rooms: {key: string, title: string, note: string, waiting: boolean}[]}} doors
+ * @param {Page} page
+ */
+export function drawDoors({ rooms }, page) {
+  const doors = rooms.map((room) =>
+    html(
+      "button.door",
+      { ...keyAttributes(page, "menu", room.key), "data-waiting": room.waiting },
+      keyCap(room.key),
+      html("span.title", {}, room.title),
+      " ",
+      html("span.note", {}, room.note),
+    ),
+  );
+  return html("nav.doors", { "aria-label": "Rooms" }, ...doors);
 }

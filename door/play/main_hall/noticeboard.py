@@ -1,0 +1,113 @@
+"""What the main hall shows to everyone, read once for all the callers of a process."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from msgspec import Struct
+
+from door.errors import StoreFailure
+from door.store import posts
+from door.store.accounts import presence
+from door.store.accounts.presence import Crowd
+from door.store.db.tx import Tx
+from door.store.posts import Post
+from door.store.scores import news, rankings
+from door.store.scores.rankings import Rankings
+from door.store.store import Store
+
+_LINES = 8  # of each list, which is more than a screen shows
+WALL_LINES = 10
+_SMALL_HALL = 100  # callers on, or players: with no more than this, every reading is fresh
+_KEPT_FOR_EACH = 0.001  # seconds that a reading is kept, for each one more
+_SHORTEST_REST, _LONGEST_REST = 1.0, 10.0  # seconds between looks
+_REST_FOR_WORK = 200  # times as long as the last look took
+_TOLD_AT_ONCE, _PAUSE = 20, 0.1  # so that a crowd's screens are not all redrawn together
+
+
+class Notices(Struct, frozen=True):
+    crowd: Crowd
+    last_callers: list[tuple[str, float]]
+    news: list[tuple[float, str]]
+    wall: list[Post]  # the newest first
+    minute: int  # so that ages are told afresh
+
+
+class Noticeboard:
+    def __init__(self, store: Store) -> None:
+        self.notices = Notices(Crowd(), [], [], [], minute=0)
+        self.rankings = Rankings({}, "", {})
+        self._store = store
+        self._notices_until = self._rankings_until = float("-inf")
+        self._edition = 0  # counts the changes
+        self._readers: dict[Callable[[], None], int] = {}  # with the edition that each has
+        self._has_readers = asyncio.Event()
+        self._work = 0.0
+
+    def refresh(self, tx: Tx) -> None:
+        """Read whatever is too old."""
+        began = time.monotonic()
+        if began >= self._notices_until:
+            notices = _read_notices(tx)
+            self._edition += notices != self.notices
+            self.notices = notices
+            self._notices_until = began + _kept_for(notices.crowd.size)
+            self._work = time.monotonic() - began
+        self._refresh_rankings(tx)
+
+    def keep_marks(self, tx: Tx, player: int) -> None:
+        """Note where the player stands, to tell them at their next call who has passed."""
+        self._refresh_rankings(tx)
+        rankings.keep_marks(tx, self.rankings, player)
+
+    @contextmanager
+    def read_by(self, redraw: Callable[[], None]) -> Iterator[None]:
+        """Meanwhile `redraw` is called soon after any change."""
+        self._readers[redraw] = self._edition
+        self._has_readers.set()
+        try:
+            yield
+        finally:
+            del self._readers[redraw]
+            if not self._readers:
+                self._has_readers.clear()
+
+    async def run(self) -> None:
+        while await self._has_readers.wait():
+            rest = max(_SHORTEST_REST, self._work * _REST_FOR_WORK)
+            await asyncio.sleep(min(rest, _LONGEST_REST))
+            if self._readers:
+                with suppress(StoreFailure):
+                    await self._store.read(self.refresh)
+                await self._tell_readers()
+
+    async def _tell_readers(self) -> None:
+        behind = [redraw for redraw, edition in self._readers.items() if edition != self._edition]
+        for count, redraw in enumerate(behind, 1):
+            if redraw in self._readers:
+                self._readers[redraw] = self._edition
+                redraw()
+            if count % _TOLD_AT_ONCE == 0:
+                await asyncio.sleep(_PAUSE)
+
+    def _refresh_rankings(self, tx: Tx) -> None:
+        if (now := time.monotonic()) >= self._rankings_until:
+            found = rankings.read(tx)
+            self._edition += found != self.rankings
+            self.rankings = found
+            self._rankings_until = now + _kept_for(len(found.names))
+
+
+def _read_notices(tx: Tx) -> Notices:
+    return Notices(
+        crowd=presence.crowd(tx, _LINES),
+        last_callers=presence.last_callers(tx, _LINES),
+        news=news.latest(tx, _LINES),
+        wall=posts.latest(tx, "wall", WALL_LINES),
+        minute=int(tx.now // 60),
+    )
+
+
+def _kept_for(people: int) -> float:
+    return (people - _SMALL_HALL) * _KEPT_FOR_EACH

@@ -1,0 +1,43 @@
+"""What has changed for a player since their last call."""
+
+from msgspec import Struct
+
+from door.play.player import Player
+from door.store.db.tx import Tx
+from door.store.rounds import challenges
+from door.store.scores import rankings
+from door.store.scores.rankings import Passing as Passing
+
+
+class Outcome(Struct, frozen=True):
+    other: str
+    game: str
+    net: int
+
+
+class Since(Struct, frozen=True):
+    passings: tuple[Passing, ...] = ()
+    rounds_ended: int = 0  # against other callers
+    outcomes: tuple[Outcome, ...] = ()  # of the last few of those
+
+
+async def since_last_call(player: Player) -> Since:
+    """For once a call, on arriving."""
+    hall = player.hall
+    await hall.store.read(hall.noticeboard.refresh)
+    if player.is_guest:
+        return Since()
+    since = await hall.store.read(_since, player)
+    # They are kept on leaving too, but a call that is killed must not be told the same again.
+    hall.store.write_and_forget(hall.noticeboard.keep_marks, player.id)
+    return since
+
+
+def _since(tx: Tx, player: Player) -> Since:
+    ended = player.arrival.ended_while_away
+    outcomes = (
+        Outcome(table.other, table.row.game, (table.row.net or 0) * (-1 if table.seat else 1))
+        for table in (challenges.results(tx, player.id)[:ended] if ended else ())
+    )
+    passings = rankings.passings(tx, player.hall.noticeboard.rankings, player.id, player.bankroll)
+    return Since(tuple(passings), ended, tuple(outcomes))

@@ -1,0 +1,129 @@
+"""What a caller is told on arriving: what has changed, or else where to start."""
+
+from collections.abc import Sequence
+
+from door.play.main_hall.noticeboard import WALL_LINES
+from door.play.main_hall.since import Outcome, Passing, Since
+from door.play.player import Player
+from door.play.standing import Challenger, Standing
+from door.screens.games import screen_for
+from door.text import ago, counted, dollars, shortened, signed_dollars
+from engine.games import GAMES
+
+_NAME_WIDTH = 14
+_STAYS = 3  # at the menu that show the changes: a regular may not look up the first time
+
+
+class Greeting:
+    def __init__(self, player: Player, since: Since) -> None:
+        self._player = player
+        self._since = since
+        self._last_call = player.arrival.last_call
+        self._came_at = player.hall.store.clock()
+        self._wall_read_at = self._last_call or self._came_at
+        self._stays = 0
+        self._has_spoken = self._has_told_changes = False
+
+    def leave_menu(self) -> None:
+        self._stays += 1
+
+    def wall_read(self) -> None:
+        self._wall_read_at = self._player.hall.store.clock()
+
+    def take_turn_to_speak(self) -> bool:
+        """True only once."""
+        had_spoken, self._has_spoken = self._has_spoken, True
+        return not had_spoken
+
+    def title(self) -> str:
+        return f"Since your last call, {ago(self._came_at - (self._last_call or 0))}"
+
+    def changes(self, standing: Standing) -> list[str]:
+        """Short sentences, the most pressing first: a screen may have room for only a few."""
+        if self._last_call is None or self._stays >= _STAYS:
+            return []
+        new = [each for each in standing.challengers if each.at > self._last_call]
+        passed = [_passed(passing) for passing in self._since.passings]
+        if len(passed) > 2:
+            passed[1:] = [f"You were passed on {len(passed) - 1} more lists."]
+        wall = f"The wall has {self.new_on_the_wall()}." if self.new_on_the_wall() else ""
+        lines = [_challenges(new), _results(self._since), *passed[:1], wall, *passed[1:]]
+        return [line for line in lines if line]
+
+    def untold_changes(self, standing: Standing) -> list[str]:
+        had_told, self._has_told_changes = self._has_told_changes, True
+        return [] if had_told else self.changes(standing)
+
+    def new_on_the_wall(self) -> str:
+        player = self._player
+        wall = player.hall.noticeboard.notices.wall
+        count = sum(post.at > self._wall_read_at and post.name != player.name for post in wall)
+        if count == WALL_LINES:
+            return f"{count}+ new lines"
+        return counted(count, "new line") if count else ""
+
+    def first_steps(self, games: dict[str, str]) -> list[str]:
+        """For someone who has yet to play, with {keys} in braces."""
+        steps = []
+        for key, game in games.items():
+            if (why := screen_for(game).why_begin_here) and self._player.hall.config.offers(game):
+                steps.append(f"Press {{{key.upper()}}} for {GAMES[game].title}: {why}.")
+        steps.append("At a table, {F5} has the rules and {?} a hint.")
+        if self._player.is_guest and self._player.hall.orders.switches.sign_ups:
+            steps.append("To keep your winnings, sign up under {O}.")
+        return steps
+
+
+def in_one_line(lines: Sequence[str], width: int) -> str:
+    """As many as fit, and how many do not."""
+    for count in range(len(lines), 1, -1):
+        if len(line := _with_rest(lines, count)) <= width:
+            return line
+    return _with_rest(lines, 1)
+
+
+def _with_rest(lines: Sequence[str], count: int) -> str:
+    rest = [f"({len(lines) - count} more at the menu.)"] if count < len(lines) else []
+    return " ".join([*lines[:count], *rest])
+
+
+def _challenges(challengers: Sequence[Challenger]) -> str:
+    if len(challengers) != 1:
+        return f"{len(challengers)} challenges wait in the lobby." if challengers else ""
+    name, game, stake = challengers[0].name, challengers[0].game, challengers[0].stake
+    terms = f", {dollars(stake)}" if stake else ""
+    return f"{_short(name)} challenges you: {GAMES[game].title}{terms}."
+
+
+def _results(since: Since) -> str:
+    if since.rounds_ended == 1 and since.outcomes:
+        return _result(since.outcomes[0])
+    if not since.rounds_ended:
+        return ""
+    ended = f"{counted(since.rounds_ended, 'game')} in the lobby ended"
+    if since.rounds_ended > len(since.outcomes):
+        return f"{ended}."
+    return f"{ended}: {signed_dollars(sum(outcome.net for outcome in since.outcomes))}."
+
+
+def _result(outcome: Outcome) -> str:
+    other, game = _short(outcome.other or "someone"), GAMES[outcome.game].title
+    if not outcome.net:
+        return f"Your {game} with {other} is over."
+    verb = "beat" if outcome.net > 0 else "lost to"
+    return f"You {verb} {other} at {game}: {signed_dollars(outcome.net)}."
+
+
+def _passed(passing: Passing) -> str:
+    names = [_short(name) for name in passing.names[:2]]
+    if not names:
+        who = counted(passing.count, "player")
+    elif passing.count > len(names):
+        who = f"{names[0]} and {passing.count - 1:,} more"
+    else:
+        who = " and ".join(names)
+    return f"{who} passed you on {passing.title}."
+
+
+def _short(name: str) -> str:
+    return shortened(name, _NAME_WIDTH)
