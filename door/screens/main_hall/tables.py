@@ -6,7 +6,7 @@ from door.play.main_hall.company import others_at
 from door.play.player import Player
 from door.play.standing import Standing
 from door.screens.games import screen_for
-from door.ui.colours import TEAL
+from door.ui.colours import BROWN
 from door.ui.parts.menu import MenuEntry
 from engine.daily import DAILY_GAME
 from engine.games import GAMES
@@ -31,7 +31,7 @@ def _table(player: Player, standing: Standing, key: str, game: str) -> MenuEntry
 
 def _daily(player: Player, standing: Standing) -> MenuEntry:
     title = f"Daily {GAMES[DAILY_GAME].title}"
-    entry = partial(MenuEntry, DAILY_KEY, title, TEAL, emblem=(1, 2, 3, 4, 5))
+    entry = partial(MenuEntry, DAILY_KEY, title, BROWN, emblem=(1, 2, 3, 4, 5))
     if standing.daily == "open":
         return entry("round open", waiting=True)
     if standing.daily:

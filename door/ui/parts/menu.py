@@ -52,11 +52,10 @@ def _draw_table(canvas: Canvas, x: int, y: int, entry: MenuEntry, key: Span) -> 
     felt, legs = (BLACK, "└─┬────────────┬─┘") if is_bare else (entry.felt, "▀▀█▀▀▀▀▀▀▀▀▀▀▀▀█▀▀")
     canvas.put_spans(x, y, (key,), BLACK)
     canvas.put(x + 3, y, f" {entry.title:<14.14}", on=felt)
+    note = (entry.company, YELLOW) if entry.company else (entry.note, GREY)
+    canvas.put_spans(x, y + 1, ((note[0][:18].center(18), note[1]),), felt)
     if entry.waiting:
-        note, colour = f"* {entry.note}", YELLOW
-    else:
-        note, colour = (entry.company, YELLOW) if entry.company else (entry.note, GREY)
-    canvas.put_spans(x, y + 1, ((note[:18].center(18), colour),), felt)
+        canvas.centre(x, y + 1, 18, ((f" * {entry.note} "[:18], YELLOW),), BLACK)
     canvas.put(x, y + 2, legs, GREY if is_bare else SLATE, BLACK)
 
 
