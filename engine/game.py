@@ -143,6 +143,14 @@ class Game(Generic[T]):
         """The game's own part of a view: list here only what `seat` may see."""
         raise NotImplementedError
 
+    def public_table(self) -> T | None:
+        """For a watcher: list here only what both seats know. None shows the events alone."""
+        return None
+
+    def revealed_table(self) -> T:
+        """For a round that has ended: as seat 0's, but with nothing hidden."""
+        return self.table(0)
+
     def situation(self) -> Hashable:
         """What the rest of the round depends on, so that the odds can close a loop."""
         return tuple(self.events)

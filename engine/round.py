@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.dice import Dice, digits, from_digits
-from engine.game import Choose, Game, Roll, View, Words
+from engine.game import Choose, Event, Game, Roll, View, Words
 from engine.games import GAMES
 from engine.moves import IllegalMove
 from engine.record import MalformedRecord, Record, parse_record
@@ -87,13 +87,17 @@ class Round:
             self._send(choice)
 
     def view(self, seat: int) -> View[Any]:
+        return self.view_with(seat, self.game.table(seat), tuple(self.game.events))
+
+    def view_with(self, seat: int, table: Any, events: tuple[Event, ...]) -> View[Any]:
+        """Besides the table and the events, a view has only what both seats know."""
         game, pending = self.game, self.pending
         net = game.returned - game.staked if pending is None else 0
         return View(
             game=game.key,
             seat=seat,
-            table=game.table(seat),
-            events=tuple(game.events),
+            table=table,
+            events=events,
             turn=self.turn,
             ask=pending.ask if isinstance(pending, Choose) else "",
             first=game.first,

@@ -24,12 +24,14 @@ from door.play.publisher import Publisher
 from door.play.sign_in.passwords import Passwords
 from door.play.tables.chance import Chance
 from door.play.tables.turn_clocks import tend_turn_clocks
+from door.play.watching.shared import Watching
 from door.store import calendar
 from door.store.accounts import calls, presence
 from door.store.db import locks
 from door.store.db.connect import Clock
 from door.store.db.tx import Tx
 from door.store.store import Store
+from door.store.watching import audiences
 
 if TYPE_CHECKING:
     from door.play.score_board import ScoreBoard
@@ -57,6 +59,7 @@ class Hall:
         self.orders = Orders(store)
         self.whereabouts = Whereabouts(store, process)
         self.noticeboard = Noticeboard(store)
+        self.watching = Watching(store, process)
         self.meter = BusyMeter()
         self.publisher = Publisher(store, self.meter)
         self.grader = Grader(store, self.meter, self.publisher.changed)
@@ -79,6 +82,7 @@ class Hall:
                 hall.orders.run(),
                 hall.whereabouts.run(),
                 hall.noticeboard.run(),
+                hall.watching.run(),
                 hall.publisher.run(),
                 hall.grader.run(),
                 tend_turn_clocks(store),
@@ -177,5 +181,6 @@ class Hall:
     def _tidy(self, tx: Tx, on: set[int], as_of: float) -> None:
         calendar.catch_up(tx)
         calls.end_strays(tx, self.process, on, as_of)
+        audiences.forget_the_dead(tx)
         calls.keep_alive(tx, self.process)
         presence.forget_dead_guests(tx)

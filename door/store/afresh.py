@@ -8,6 +8,7 @@ from door.store.scores import news
 
 CLEARED = (
     *("rounds", "ledger", "allowances", "seats", "chat", "posts", "calls"),
+    "audiences",
     *("seasons", "stats", "bests", "fame", "dailies", "news"),
     *("tallies", "daily_spread", "rank_marks"),
     *("puzzles", "puzzle_answers", "way_back"),

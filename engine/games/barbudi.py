@@ -45,3 +45,6 @@ class Barbudi(Game[BarbudiTable]):
 
     def table(self, seat: int) -> BarbudiTable:
         return BarbudiTable(tuple(self.throws))
+
+    def public_table(self) -> BarbudiTable:
+        return self.table(0)  # it is all played in the open

@@ -73,6 +73,9 @@ class Dice21(Game[Dice21Table]):
     def table(self, seat: int) -> Dice21Table:
         return Dice21Table(tuple(self.rolls))
 
+    def public_table(self) -> Dice21Table:
+        return self.table(0)  # it is all played in the open
+
 
 def _read_roll(words: Words) -> bool:
     if words not in (["roll"], ["stand"]):

@@ -64,3 +64,6 @@ class FourFiveSix(Game[FourFiveSixTable]):
 
     def table(self, seat: int) -> FourFiveSixTable:
         return FourFiveSixTable(tuple(self.throws))
+
+    def public_table(self) -> FourFiveSixTable:
+        return self.table(0)  # it is all played in the open

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.dice import ALL_FIVE, Dice, Places, replaced
 from engine.game import Choose, Feat, Game, Roll, Script, View, Words
@@ -182,3 +183,17 @@ class LiarDice(Game[LiarTable]):
             may_call=self.bidder == seat and not self.must_claim,
             may_reroll=self.bidder == seat and self._may_reroll(seat),
         )
+
+    def public_table(self) -> LiarTable:
+        return LiarTable(
+            hand=(),
+            other_hand=(),
+            rolled=(),
+            rerolls=tuple(self.rerolls),
+            claim=self.claim,
+            may_call=False,
+            may_reroll=False,
+        )
+
+    def revealed_table(self) -> LiarTable:
+        return replace(self.table(0), other_hand=self.hands[1])

@@ -50,6 +50,9 @@ class Showdown(Game[ShowdownTable]):
     def table(self, seat: int) -> ShowdownTable:
         return ShowdownTable(tuple(self.hands), tuple(self.rerolls))
 
+    def public_table(self) -> ShowdownTable:
+        return self.table(0)  # it is all played in the open
+
 
 def _read_reroll(words: Words) -> Places:
     match words:

@@ -160,3 +160,6 @@ class Yahtsee(Game[YahtseeTable]):
 
     def table(self, seat: int) -> YahtseeTable:
         return YahtseeTable(tuple(self.cards), self.rules, self.roller, self.dice, self.rerolls)
+
+    def public_table(self) -> YahtseeTable:
+        return self.table(0)  # it is all played in the open

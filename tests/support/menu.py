@@ -17,6 +17,7 @@ MENU_KEYS = {
     "ladder": "m",
     "cup": "c",
     "lobby": "l",
+    "watching": "t",
     "scores": "s",
     "record": "r",
     "options": "o",

@@ -64,7 +64,7 @@ class Dice21Screen(DuelScreen[Dice21Table]):
         for seat, rolls in enumerate(view.table.rolls):
             row = MY_ROW if seat == view.seat else THEIR_ROW
             parts.append(Track((_TRACK_X, row), sum(rolls), TARGET, rolls))
-            if rolls and seat != view.seat and view.turn == view.seat:
+            if rolls and seat != view.seat and self.seats.is_callers(view.turn):
                 parts.append(Say(f"To beat: {_standing(rolls)}."))
         return parts
 

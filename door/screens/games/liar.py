@@ -1,5 +1,7 @@
 """Liar Dice."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from door.screens.games.liar_hands import hand_ladder
@@ -8,7 +10,7 @@ from door.screens.table.layouts.duel import NOTES_AT, DuelScreen, middle_line
 from door.screens.table.layouts.rerolls import describe_reroll
 from door.screens.table.layouts.shared_rules import FREE_STAKE, HANDS, rerolling
 from door.screens.table.question import Question
-from door.screens.table.screen import Moment
+from door.screens.table.screen import Moment, last_roll
 from door.text import counted
 from door.ui.colours import BLACK, GREY, TEAL, WHITE, YELLOW
 from door.ui.drawing.dice import HIDDEN
@@ -73,8 +75,9 @@ class LiarScreen(DuelScreen[LiarTable]):
     )
 
     def hand(self, view: View[LiarTable], seat: int) -> Dice:
-        mine = view.table.hand
-        return mine if seat == view.seat else view.table.other_hand or (HIDDEN,) * len(mine)
+        seen = view.table.hand if seat == view.seat else view.table.other_hand
+        roll = last_roll(view)
+        return seen or ((HIDDEN,) * len(ALL_FIVE) if roll and roll.kind != "highdie" else ())
 
     def rerolls_left(self, view: View[LiarTable], seat: int) -> int:
         return view.table.rerolls[seat]
@@ -83,7 +86,8 @@ class LiarScreen(DuelScreen[LiarTable]):
         if roll.kind != "reroll":
             return ALL_FIVE
         # Which of another seat's dice were rolled is not known, only how many.
-        return view.table.rolled if roll.seat == view.seat else ALL_FIVE[: roll.amount]
+        known = view.table.rolled if roll.seat == view.seat else ()
+        return known or ALL_FIVE[: roll.amount]
 
     def caption(self, view: View[LiarTable], seat: int) -> Spans:
         dice = self.hand(view, seat)
@@ -93,11 +97,16 @@ class LiarScreen(DuelScreen[LiarTable]):
         view, hand = now.view, now.view.table.hand
         parts = [
             self._claim_line(now),
-            hand_ladder(view.table.claim, hand),
+            hand_ladder(view.table.claim, () if self.seats.watched else hand),
             Notes(NOTES_AT, "Claims", ()),
             self._claims(view),
         ]
-        if hand and not view.over:
+        if hand and self.seats.watched:
+            parts += (
+                Say(f"{self.seats.whose(seat)} dice: {spoken(dice)}, {_described(dice)}.")
+                for seat, dice in enumerate((hand, view.table.other_hand))
+            )
+        elif hand and not view.over:
             parts.append(Say(f"Your dice, from position 1: {spoken(hand)}, {_described(hand)}."))
         return parts
 
@@ -113,7 +122,8 @@ class LiarScreen(DuelScreen[LiarTable]):
 
     def _claims(self, view: View[LiarTable]) -> Listing:
         rows = []
-        for event in view.events:
+        bidding = takewhile(lambda event: event.kind != "deal", reversed(view.events))
+        for event in reversed(list(bidding)):
             what = {"reroll": f"rolls {event.amount}", "liar": "LIAR!"}.get(event.kind)
             if event.kind == "claim" or what:
                 colour = WHITE if event.seat == view.seat else GREY

@@ -105,10 +105,11 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
 
     def _turn_notes(self, view: View[YahtseeTable]) -> Notes:
         table = view.table
-        to_fill = len(BOXES) - len(table.cards[view.seat].boxes)
+        card = table.cards[table.roller if self.seats.watched else view.seat]
+        to_fill = len(BOXES) - len(card.boxes)
         lines = [f"{counted(to_fill, 'box', 'boxes')} to fill" if to_fill else "A full card"]
         if table.dice and not view.over:
-            whose = "Roll" if table.roller == view.seat else "Their roll"
+            whose = "Roll" if table.roller == view.seat or self.seats.watched else "Their roll"
             lines.append(f"{whose} {1 + REROLLS - table.rerolls} of {1 + REROLLS}")
         shown = tuple(((line, YELLOW),) for line in lines)
         return Notes((PANEL_X + 1, 16), "", shown, entries=shown)
@@ -119,20 +120,20 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
         if len(cards) == 1:
             return Result(at, 55, str(cards[0].total), "won")
         totals = (cards[seat].total for seat in (view.seat, *self.seats.opponents))
-        return Result(at, 55, "-".join(map(str, totals)), outcome_of(view))
+        return Result(at, 55, "-".join(map(str, totals)), outcome_of(view, self.seats))
 
     def _dice(self, now: Moment[YahtseeTable]) -> Hand:
         scored = (event.dice for event in reversed(now.dice.events) if event.kind == "score")
         faces = now.dice.table.dice or next(scored, (ABSENT,) * 5)
         say = (
             f"{self.seats.who(now.view.seat, 'roll')} {spoken(faces)}."
-            if _is_my_roll(now.view)
+            if self._is_my_roll(now.view)
             else ""
         )
         return Hand(
             (DICE_X, _DICE_ROW),
             faces,
-            keys=POSITIONS,
+            keys="" if self.seats.watched else POSITIONS,
             marked=now.marked,
             rolling=falling(now),
             tumble=now.tumble,
@@ -143,7 +144,7 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
         table = view.table
         seats = [view.seat, *(seat for seat in self.seats.opponents if seat < len(table.cards))]
         cards = [table.cards[seat] for seat in seats]
-        choices = entries(cards[0], table.dice, table.rules) if _is_my_roll(view) else {}
+        choices = entries(cards[0], table.dice, table.rules) if self._is_my_roll(view) else {}
         offers = {box: entry.points + entry.extra for box, entry in choices.items()}
 
         def box(key: str) -> CardRow:
@@ -160,8 +161,13 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
             _row("", "Extra Yahtsees", tuple(card.extra for card in cards)),
             _row("", "TOTAL", tuple(card.total for card in cards), is_total=True),
         )
-        owners = ("Your", *(f"{self.seats.name(seat)}'s" for seat in seats[1:]))
-        return ScoreCard((2, TOP), (left, right), owners, tuple(map(_progress, cards)))
+        owners = tuple(map(self.seats.whose, seats))
+        names = tuple(map(self.seats.name, seats)) if self.seats.watched else ()
+        return ScoreCard((2, TOP), (left, right), owners, tuple(map(_progress, cards)), names)
+
+    def _is_my_roll(self, view: View[YahtseeTable]) -> bool:
+        table = view.table
+        return bool(table.dice) and self.seats.is_callers(table.roller) and not view.over
 
     def question(self, view: View[YahtseeTable], purse: Purse) -> Question:
         return turn_question(view)
@@ -186,12 +192,13 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
     def flourish(self, event: Event, view: View[YahtseeTable]) -> str:
         if view.over and len(view.table.cards) == 1 and view.table.cards[0].full:
             return "FULL CARD"
-        return "YAHTSEE!" if _is_my_five_alike(event, view) else ""
+        cheered = event.seat if self.seats.watched else view.seat
+        return "YAHTSEE!" if _is_five_alike(event, cheered) else ""
 
     def cue(self, event: Event, view: View[YahtseeTable]) -> str:
         if event.kind == "score" and not event.amount:
             return "your slip" if event.seat == view.seat else "my slip"
-        return "your luck" if _is_my_five_alike(event, view) else ""
+        return "your luck" if _is_five_alike(event, view.seat) else ""
 
     def outcome(self, view: View[YahtseeTable]) -> str:
         cards, mine = view.table.cards, view.table.cards[view.seat]
@@ -219,14 +226,10 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
         return f"You hold {spoken(table.dice)} with {left} left, and have {boxes} to fill."
 
 
-def _is_my_five_alike(event: Event, view: View[YahtseeTable]) -> bool:
-    is_my_throw = event.kind in ("roll", "reroll") and event.seat == view.seat
-    return is_my_throw and len(set(event.dice)) == 1
+def _is_five_alike(event: Event, seat: int) -> bool:
+    is_throw = event.kind in ("roll", "reroll") and event.seat == seat
+    return is_throw and len(set(event.dice)) == 1
 
 
 def _has_result(view: View[YahtseeTable]) -> bool:
     return view.over and (view.winner is not None or view.table.cards[view.seat].full)
-
-
-def _is_my_roll(view: View[YahtseeTable]) -> bool:
-    return bool(view.table.dice) and view.table.roller == view.seat and not view.over

@@ -14,6 +14,7 @@ def rooms_of(player: Player, standing: Standing, greeting: Greeting) -> tuple[Ro
     return (
         _lobby(player, standing),
         _cup(player, standing),
+        Room("t", "Tables", "watch others"),
         _ladder(standing),
         _puzzles(standing),
     )

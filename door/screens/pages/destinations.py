@@ -61,6 +61,10 @@ async def _open(call: Call, pressed: str) -> None:
             from door.screens.puzzles.choosing import play_puzzles
 
             await play_puzzles(call)
+        case "t":
+            from door.screens.watching.choosing import choose_table
+
+            await choose_table(call)
         case "m":
             await _climb(call)
         case _:

@@ -17,6 +17,7 @@ from door.screens.table.display import TableDisplay
 from door.screens.table.question import Purse
 from door.screens.table.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
 from door.screens.table.turn import commit_and_show, show_committed, take_turn
+from door.screens.watching.onlookers import Onlookers
 from door.text import dollars
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
@@ -45,6 +46,7 @@ class _LiveTurns:
         self.display = TableDisplay(call, table, self._seats())
         self._unseen: Views = []
         self._chat = Chat(call, table)
+        self._onlookers = Onlookers(call, table)
 
     async def run(self) -> None:
         call, table = self.call, self.table
@@ -52,6 +54,7 @@ class _LiveTurns:
         with call.at("table", self._scene, game=table.game, on_news=self._hear):
             self.display.take_seat()
             await self._chat.catch_up()
+            await self._onlookers.catch_up()
             while True:
                 try:
                     with forgiving(call):
@@ -77,7 +80,7 @@ class _LiveTurns:
         if (seats := self._seats()) != self.display.screen.seats:  # as when chat is muted
             self.display.reseat(seats)
         scene = self.display.scene()
-        return replace(scene, parts=[*scene.parts, *self._chat.parts()])
+        return replace(scene, parts=[*scene.parts, *self._onlookers.parts(), *self._chat.parts()])
 
     async def _next(self) -> None:
         table = self.table
@@ -172,5 +175,6 @@ class _LiveTurns:
         self._unseen += await self.table.catch_up()
         self.display.reseat(self._seats())
         await self._chat.catch_up()
+        await self._onlookers.catch_up()
         if not self._unseen:
             self.call.player.note_bankroll(self.table.bankroll)

@@ -38,7 +38,7 @@ def _conclude(display: TableDisplay, view: View[Any]) -> str:
     # On the stage, the outcome has the plaque, and the message keeps how it came about.
     display.call.console.tell(display.screen.outcome(view))
     if view.winner is not None:
-        display.call.options.play("win" if view.winner == view.seat else "loss")
+        display.call.options.play("win" if display.outcome(view) == "won" else "loss")
     return display.honour()
 
 
@@ -61,7 +61,7 @@ async def _dwell(
     """Time to take a view in, and then any word in lights."""
     call = display.call
     words = (display.screen.flourish(event, view) for event in events)
-    word = cheer or next(filter(None, words), "WINNER!" if view.winner == view.seat else "")
+    word = cheer or next(filter(None, words), "WINNER!" if display.outcome(view) == "won" else "")
     if not word and (is_last or events[-1].kind == "bet"):
         return True
     # After a card filled alone Enter can stake nothing, so even it counts as typed ahead.

@@ -19,6 +19,7 @@ from door.ui.colours import LIME, PINK, WHITE
 from door.ui.page import Scene
 from door.ui.parts.card import ScoreCard
 from door.ui.parts.part import Part
+from door.ui.parts.results import Outcome
 from door.ui.parts.text import Plaque
 from door.ui.prompt import Choice
 from door.ui.spans import with_money
@@ -140,6 +141,9 @@ class TableDisplay:
         if not view.over:
             down = self.screen.on_felt(view)
             return [Plaque(with_money(f"{dollars(down)} staked"))] if down else []
-        colour = WHITE if view.winner is None else LIME if view.winner == view.seat else PINK
+        colour = {"won": LIME, "lost": PINK, "even": WHITE}[self.outcome(view)]
         words = with_money(self.screen.outcome(view).rstrip("."), colour)
-        return [Plaque(words, outcome=outcome_of(view))]
+        return [Plaque(words, outcome=self.outcome(view))]
+
+    def outcome(self, view: View[Any]) -> Outcome:
+        return outcome_of(view, self.screen.seats)

@@ -63,6 +63,9 @@ class GameScreen(Generic[T]):
         match event.kind:
             case "bet" if event.amount:
                 return f"The stake is {dollars(event.amount)}."
+            case "highdie" if seats.watched:
+                dice = (f"{die} for {seats.name(seat)}" for seat, die in enumerate(event.dice))
+                return f"High die: {', '.join(dice)}."
             case "highdie":
                 me = seats.name(view.seat).replace(YOU, "you")
                 theirs = " and ".join(str(event.dice[seat]) for seat in seats.opponents)
@@ -74,6 +77,8 @@ class GameScreen(Generic[T]):
         return ""
 
     def outcome(self, view: View[T]) -> str:
+        if view.net and view.winner is not None and self.seats.watched:
+            return f"{self.seats.who(view.winner, 'win')} {dollars(abs(view.net))}."
         if view.net:
             verb = "win" if view.net > 0 else "lose"
             return f"{self.seats.who(view.seat, verb)} {dollars(abs(view.net))}."

@@ -20,18 +20,25 @@ EMPTY_SEAT = Sitter("Open seat")
 
 class Seats(Struct, frozen=True):
     sitters: tuple[Sitter, ...]  # by seat
-    mine: int
+    mine: int  # for a watcher, the seat that is drawn where a player's own would be
+    watched: bool = False  # the caller has neither seat
 
     @property
     def opponents(self) -> list[int]:
         return [seat for seat in range(len(self.sitters)) if seat != self.mine]
+
+    def is_callers(self, seat: int | None) -> bool:
+        return seat == self.mine and not self.watched
+
+    def whose(self, seat: int) -> str:
+        return "Your" if self.is_callers(seat) else f"{self.name(seat)}'s"
 
     def name(self, seat: int) -> str:
         return shortened(self.sitters[seat].name, _SHORT_NAME)
 
     def who(self, seat: int, verb: str, with_name: str = "") -> str:
         """'You roll', or 'Puddle rolls'."""
-        if seat == self.mine and self.name(seat) == YOU:
+        if self.is_callers(seat) and self.name(seat) == YOU:
             return f"You {verb}"
         return f"{self.name(seat)} {with_name or verb + 's'}"
 

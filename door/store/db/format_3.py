@@ -8,9 +8,11 @@ from door.store.db.format_3_presence import MARKS, PRESENCE
 from door.store.db.tx import Tx
 from door.store.live.format_3 import TABLES as MATCHES_AND_CLOCKS
 from door.store.scores.tallies import TALLIES
+from door.store.watching.format_3 import WATCHING
 
 STEPS: tuple[str | Callable[[Tx], None], ...] = (
     PRESENCE,
+    WATCHING,
     TALLIES,
     MARKS,
     POSTS,

@@ -1,6 +1,7 @@
 """A scorecard: two sides of boxes, with a column of figures for each seat."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from msgspec import Struct
 
@@ -31,10 +32,11 @@ class ScoreCard(Part, frozen=True):
     sides: tuple[tuple[CardRow, ...], tuple[CardRow, ...]]
     owners: tuple[str, ...]  # by column, as in "Your card"
     progress: tuple[str, ...]  # by column, the total and a few words on it
+    names: tuple[str, ...] = ()  # by column, for a watcher: no card is their own
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at
-        _draw_paper(canvas, self.at, len(self.owners))
+        _draw_paper(canvas, self.at, self.names or ("you", "them")[: len(self.owners)])
         for (names, figures), rows in zip(_SIDES, self.sides, strict=True):
             for line, row in enumerate(rows, y + 1):
                 _draw_row(canvas, (x + names, line), x + figures, row, canvas.key(row.key))
@@ -80,14 +82,15 @@ def _spoken_offers(boxes: list[CardRow]) -> str:
 
 
 @drawn_once
-def _draw_paper(canvas: Canvas, at: At, columns: int) -> None:
+def _draw_paper(canvas: Canvas, at: At, heads: tuple[str, ...]) -> None:
     x, y = at
     draw_box(canvas, at, _SIZE, on=BLACK)
     for line in range(y + 1, y + _SIZE[1]):
         canvas.put(x + 25, line, "│", SLATE, BLACK)
-    if columns > 1:
-        for _, figures in _SIDES:
-            canvas.put(x + figures, y, "  you them", TEAL, BLACK)
+    if len(heads) > 1:
+        for (_, figures), (column, head) in product(_SIDES, enumerate(heads)):
+            left = x + figures + column * _COLUMN + 1
+            canvas.fit(left, y, _COLUMN - 1, (head, TEAL), align="right", on=BLACK)
 
 
 @drawn_once

@@ -71,10 +71,10 @@ class Ribbon(Part, frozen=True):
 
 
 def _draw_line(canvas: Canvas, at: At, width: int, line: str, ink: int) -> None:
-    """In small letters if it is too long, or the terminal has no half blocks."""
-    (x, y), rows = at, in_pixels(line)
-    if canvas.look.ascii or len(rows[0]) > width - 4:
-        spaced = " ".join(line) if 2 * len(line) < width - 4 else line
+    """In small letters if it is too long or in another script, or there are no half blocks."""
+    (x, y), rows = at, in_pixels(line) if letters.has_pixels(line) else []
+    if canvas.look.ascii or not rows or len(rows[0]) > width - 4:
+        spaced = " ".join(line) if rows and 2 * len(line) < width - 4 else line
         canvas.centre(x, y + 1, width, ((spaced, ink),), BLACK)
         return
     for row, text in enumerate(rows, y):

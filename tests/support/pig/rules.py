@@ -78,6 +78,9 @@ class Pig(Game[PigTable]):
     def table(self, seat: int) -> PigTable:
         return PigTable(tuple(self.scores), self.pot, self.die, self.roller)
 
+    def public_table(self) -> PigTable:
+        return self.table(0)  # it is all played in the open
+
 
 def _read_move(words: Words) -> str:
     move = " ".join(words)

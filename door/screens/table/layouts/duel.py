@@ -111,7 +111,7 @@ class DuelScreen(GameScreen[T]):
             faces=faces,
             size="big" if is_mine else self.their_size,
             label=(f"{name}: ", *caption) if caption else (name,),
-            keys=POSITIONS if is_mine and each else "",
+            keys=POSITIONS if self.seats.is_callers(seat) and each else "",
             marked=now.marked if is_mine else (),
             rolling=rolling if now.tumble else (),
             tumble=now.tumble,

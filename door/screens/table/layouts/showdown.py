@@ -44,7 +44,7 @@ class ShowdownScreen(DuelScreen[ShowdownTable]):
         others = [dice for seat, dice in enumerate(view.table.hands) if dice and seat != view.turn]
         target = max(others, key=self.game.worth, default=())
         task = f"To beat: {self.game.worth(target)}" if target else "Setting the mark"
-        if view.turn != view.seat:
+        if not self.seats.is_callers(view.turn):
             return [self.notes, middle_line(task)]
         return [
             self.notes,

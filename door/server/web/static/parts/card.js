@@ -14,14 +14,14 @@ import { keyAttributes, keyCap } from "./keys.js";
  */
 
 /**
- * @param {{sides: Row[][], owners: string[]}} card
+ * @param {{sides: Row[][], owners: string[], names: string[]}} card
  * @param {Page} page
  */
-export function drawCard({ sides, owners }, page) {
+export function drawCard({ sides, owners, names }, page) {
   const isMatch = owners.length > 1;
-  const names = owners.map((_, column) => (!isMatch ? "Score" : column ? "Them" : "You"));
+  const heads = names.length ? names : isMatch ? ["You", "Them"] : ["Score"];
   const tables = sides.map((rows) => {
-    const titles = ["Box", ...names].map((name) => html("th", { scope: "col" }, name));
+    const titles = ["Box", ...heads].map((name) => html("th", { scope: "col" }, name));
     return html(
       "table",
       {},

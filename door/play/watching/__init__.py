@@ -1,0 +1,1 @@
+"""Watching other callers' tables, and playing their rounds back."""

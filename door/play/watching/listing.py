@@ -1,0 +1,113 @@
+"""The tables in play and the rounds lately finished: one list, for everyone who is choosing."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from msgspec import Struct
+
+from door.errors import Refused, StoreFailure
+from door.play.watching.playbacks import Playbacks
+from door.store.db.tx import Tx
+from door.store.rounds.rows import RoundRow
+from door.store.store import Store
+from door.store.watching import audiences, tables
+from door.store.watching.tables import Facts
+
+_MOST_IN_PLAY, _MOST_FINISHED = 100, 20
+_BETWEEN_ROUNDS = 120  # seconds for which two callers who are still on may yet play again
+_FRESH_SECONDS = 0.2
+_REDRAWS_A_SECOND = 50  # so the more who are looking, the less often it is renewed
+
+Found = list[tuple[Facts, RoundRow]]
+
+
+class InPlay(Struct, frozen=True):
+    facts: Facts
+    stake: int
+    watchers: int
+
+
+class Finished(Struct, frozen=True):
+    facts: Facts
+    winner: int | None
+    stake: int
+    at: float
+
+
+class Listed(Struct, frozen=True):
+    in_play: tuple[InPlay, ...] = ()
+    finished: tuple[Finished, ...] = ()
+
+
+class TableList:
+    def __init__(self, store: Store, playbacks: Playbacks) -> None:
+        self.latest = Listed()
+        self._store = store
+        self._playbacks = playbacks
+        self._read_at = 0.0
+        self._reading = asyncio.Lock()
+        self._listeners: list[Callable[[], None]] = []
+        self._is_wanted = asyncio.Event()
+        self._told = self.latest
+
+    @contextmanager
+    def listening(self, on_news: Callable[[], None]) -> Iterator[None]:
+        self._listeners.append(on_news)
+        self._is_wanted.set()
+        try:
+            yield
+        finally:
+            self._listeners.remove(on_news)
+
+    async def look(self) -> Listed:
+        async with self._reading:
+            if time.monotonic() - self._read_at > _FRESH_SECONDS:
+                self.latest = await self._read()
+                self._read_at = time.monotonic()
+        return self.latest
+
+    async def run(self) -> None:
+        while await self._is_wanted.wait():
+            await asyncio.sleep(max(1, len(self._listeners) / _REDRAWS_A_SECOND))
+            if not self._listeners:
+                self._is_wanted.clear()
+                continue
+            with suppress(StoreFailure):
+                if await self.look() != self._told:
+                    self._told = self.latest
+                    for listener in self._listeners:
+                        listener()
+
+    async def _read(self) -> Listed:
+        open_rounds, ended, watchers = await self._store.read(_look)
+        results = await self._results(ended)
+        stakes = [(facts, row.held) for facts, row in open_rounds]
+        stakes += ((each.facts, each.stake) for each in results if self._may_go_on(each))
+        live = [InPlay(facts, stake, watchers.get(facts.round, 0)) for facts, stake in stakes]
+        live.sort(key=lambda table: -sum(table.facts.are_on))
+        return Listed(tuple(live), results)
+
+    async def _results(self, ended: Found) -> tuple[Finished, ...]:
+        """A free round's row does not say who won it."""
+        results = []
+        for facts, row in ended:
+            with suppress(Refused):
+                end = (await self._playbacks.reel_of(row.record))[-1]
+                results.append(Finished(facts, end.winner, end.staked, row.moved))
+            await asyncio.sleep(0)
+        return tuple(results)
+
+    def _may_go_on(self, result: Finished) -> bool:
+        """A game with no choices is over as it begins, so it can be joined only between rounds."""
+        is_recent = self._store.clock() - result.at < _BETWEEN_ROUNDS
+        return is_recent and all(result.facts.are_on) and not result.facts.next_round
+
+
+def _look(tx: Tx) -> tuple[Found, Found, dict[int, int]]:
+    def with_facts(rows: list[RoundRow]) -> Found:
+        return [(tables.facts(tx, row), row) for row in rows]
+
+    in_play, ended = tables.in_play(tx, _MOST_IN_PLAY), tables.finished(tx, _MOST_FINISHED)
+    return with_facts(in_play), with_facts(ended), audiences.sizes(tx)

@@ -1,0 +1,105 @@
+"""Choosing a table to watch, or a round to play back."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from door.play.watching.listing import Finished, InPlay, Listed
+from door.screens.call.asking import ask, forgiving
+from door.screens.call.call import Call
+from door.screens.call.exits import AskAgain
+from door.screens.watching.live import watch_table
+from door.screens.watching.page import tables_scene
+from door.screens.watching.playback import play_back
+from door.ui.page import Scene
+from door.ui.prompt import Choice, Prompt, choices
+
+T = TypeVar("T")
+
+_LIVE_KEYS, _RESULT_KEYS = "12345", "abcde"
+
+
+async def choose_table(call: Call) -> None:
+    await call.hall.store.catch_up()
+    chooser = _Chooser(call)
+    while (pressed := await chooser.choose()) != "q":
+        with forgiving(call):
+            await chooser.go_to(pressed)
+
+
+class _Chooser:
+    def __init__(self, call: Call) -> None:
+        self._call = call
+        self._tables = call.hall.watching.tables
+        self._listed = Listed()
+        self._page = 0
+
+    async def choose(self) -> str:
+        call = self._call
+        with self._tables.listening(call.waiter.hear_news):
+            self._listed = await self._tables.look()
+            with call.at("tables", self._scene, on_news=self._hear):
+                while True:
+                    with forgiving(call):
+                        return await ask(call, self._prompt())
+
+    async def go_to(self, pressed: str) -> None:
+        call, live, results = self._call, self._live(), self._results()
+        if pressed in live:
+            await watch_table(call, live[pressed].facts.round)
+        elif pressed in results:
+            facts = results[pressed].facts
+            await play_back(call, facts.match.match if facts.match else facts.round)
+        elif pressed == "n":
+            self._page = (self._page + 1) % self._pages()
+        elif pressed == "h":
+            from door.screens.table.demo import run_demo
+
+            await run_demo(call)
+        else:
+            call.display.warn(f"There is no table {pressed.upper()}.")
+
+    async def _hear(self) -> None:
+        if self._tables.latest != self._listed:
+            before, self._listed = self._prompt(), self._tables.latest
+            self._call.display.touch()
+            if self._prompt() != before:
+                raise AskAgain
+
+    def _live(self) -> dict[str, InPlay]:
+        return self._on_page(_LIVE_KEYS, self._listed.in_play)
+
+    def _results(self) -> dict[str, Finished]:
+        return self._on_page(_RESULT_KEYS, self._listed.finished)
+
+    def _on_page(self, keys: str, listed: Sequence[T]) -> dict[str, T]:
+        """The shorter list starts again when it runs out."""
+        start = self._page % _pages_for(keys, listed) * len(keys)
+        return dict(zip(keys, listed[start:], strict=False))
+
+    def _pages(self) -> int:
+        in_play, finished = self._listed.in_play, self._listed.finished
+        return max(_pages_for(_LIVE_KEYS, in_play), _pages_for(_RESULT_KEYS, finished))
+
+    def _prompt(self) -> Prompt:
+        offered = [
+            *choices("".join(self._live()), "watch", on="list"),
+            *choices("".join(self._results()), "play back", on="list"),
+        ]
+        if self._pages() > 1:
+            offered.append(Choice("n", "next page"))
+        offered += [Choice("h", "watch the house"), Choice("q", "menu")]
+        return Prompt(
+            "Watch which?",
+            tuple(offered),
+            explained=_LIVE_KEYS + _RESULT_KEYS,
+            escape="q",
+            harmless=True,
+        )
+
+    def _scene(self) -> Scene:
+        in_all, now = len(self._listed.in_play), self._call.hall.store.clock()
+        return tables_scene(self._live(), self._results(), in_all, now)
+
+
+def _pages_for(keys: str, listed: Sequence[object]) -> int:
+    return max(1, -(-len(listed) // len(keys)))

@@ -1,0 +1,80 @@
+"""A table on a watcher's screen: the game's own, with both players named beside it."""
+
+from msgspec.structs import replace
+
+from door.play.watching.table import WatchedTable
+from door.screens.call.call import Call
+from door.screens.table.display import TableDisplay
+from door.screens.table.layouts.duel import PANEL_X, DuelScreen
+from door.screens.table.seats import Seats, Sitter
+from door.screens.watching.covered import CoveredScreen
+from door.ui.colours import GREY, LIME, WHITE, YELLOW
+from door.ui.drawing.boxes import TOP
+from door.ui.page import Scene
+from door.ui.parts.part import Part
+from door.ui.parts.pictures import PORTRAIT_WIDTH, Portrait
+from door.ui.parts.text import Notes
+from door.ui.spans import Span, Spans, dim
+
+_REMOVED = "A past player"
+
+
+class WatcherDisplay(TableDisplay):
+    table: WatchedTable
+
+    def __init__(self, call: Call, table: WatchedTable, *, is_live: bool) -> None:
+        seats = Seats(tuple(Sitter(name or _REMOVED) for name in table.facts.names), 0, True)
+        title = f"{table.rules.title} {'live' if is_live else 'playback'}"
+        super().__init__(call, table, seats, title)
+        self._is_live = is_live
+        if is_live and not table.reel.has_public_table:
+            self.screen = CoveredScreen(self.screen)
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        parts = [self._players() if isinstance(part, Portrait) else part for part in scene.parts]
+        return replace(scene, parts=parts)
+
+    def _players(self) -> Part:
+        """In the place of the opponent's face, and in the order of the hands on the table."""
+        seats = (1, 0) if isinstance(self.screen, DuelScreen) else (0, 1)
+        (one, doing), (other, other_doing) = map(self._player, seats)
+        terms = [(dim(line),) for line in self._terms()]
+        lines = [one, (doing,), (dim("─── v ───"),), other, (other_doing,), *terms]
+        return Notes(
+            (PANEL_X, TOP + 1),
+            "",
+            tuple(lines),
+            say=self._in_words(),
+            centre_in=PORTRAIT_WIDTH,
+            entries=((*one, " ", doing), (*other, " ", other_doing), *terms),
+        )
+
+    def _player(self, seat: int) -> tuple[Spans, Span]:
+        """The name, with any rounds won in a match; and what they are doing."""
+        doing, colour = self._doing(seat)
+        name: Spans = ((self.screen.seats.name(seat), colour),)
+        if score := self.table.score(self.shown):
+            name += (f"  {score.won[seat]}",)
+        return name, (doing, colour)
+
+    def _doing(self, seat: int) -> tuple[str, int]:
+        if self.shown.winner == seat:
+            return "wins", LIME
+        if self._is_live and not self.table.facts.are_on[seat]:
+            return "not on", GREY
+        return ("to move", YELLOW) if self.shown.turn == seat else ("", WHITE)
+
+    def _terms(self) -> list[str]:
+        facts = self.table.facts
+        lines = [f"Best of {facts.match.before.best_of}"] if facts.match else []
+        if facts.seconds_a_move:
+            lines.append(f"{facts.seconds_a_move} seconds a move")
+        return lines
+
+    def _in_words(self) -> str:
+        names = [self.screen.seats.name(seat) for seat in (0, 1)]
+        if score := self.table.score(self.shown):
+            names = [f"{name}, {won}," for name, won in zip(names, score.won, strict=True)]
+        playing = " against ".join(names).rstrip(",")
+        return " ".join(f"{line}." for line in (playing, *self._terms()))

@@ -1,0 +1,112 @@
+"""The page of tables in play and rounds lately finished."""
+
+from door.play.watching.listing import Finished, InPlay
+from door.screens.table.characters import CHARACTERS
+from door.text import ago, counted, few_figures, shortened
+from door.ui.colours import BLACK, FELT, GREEN, GREY, LIME, WHITE, YELLOW
+from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
+from door.ui.drawing.dice import HIDDEN
+from door.ui.page import Scene
+from door.ui.parts.dice import Hand
+from door.ui.parts.lists import Column, Listing, Row
+from door.ui.parts.part import Panel, Part
+from door.ui.parts.pictures import Portrait
+from door.ui.parts.text import Heading, Notes, Text
+from door.ui.spans import Span, Spans, dim, money, with_keys
+from engine.games import GAMES
+
+_X, _NAME, _LISTS_ROW, _BOTTOM = 3, 13, TOP + 5, TOP + INNER_HEIGHT
+_PORTRAIT_ROWS = 6
+_COLUMNS = (
+    Column(2 * _NAME + 6, gap=1, name="Players"),
+    Column(17, gap=1, name="Game"),
+    Column(7, align="right", name="Stake"),
+    Column(14, gap=1, name="State"),
+)
+_PROMISE = "You see what both players know.", "A playback shows every die."
+
+
+def tables_scene(
+    live: dict[str, InPlay], results: dict[str, Finished], in_all: int, now: float
+) -> Scene:
+    lists = {
+        "In play": [_live_row(key, table) for key, table in live.items()],
+        "Lately finished": [_result_row(key, result, now) for key, result in results.items()],
+    }
+    parts = [*_banner(in_all), Panel((LEFT, _LISTS_ROW), (INNER_WIDTH, _BOTTOM - _LISTS_ROW))]
+    y, is_full = _LISTS_ROW, len(live) + len(results) > 8
+    for title, rows in lists.items():
+        if rows:
+            parts.append(Heading((_X, y), title, on=BLACK))
+            parts.append(Listing((_X, y + 1), _COLUMNS, tuple(rows), key_width=1, on=BLACK))
+            y += len(rows) + (1 if is_full else 2)
+    return Scene("Watch a table", GREEN, parts + _house(y))
+
+
+def _banner(in_all: int) -> list[Part]:
+    headline = f"{counted(in_all, 'table')} in play" if in_all else "No table is in play just now"
+    lines: tuple[Spans, ...] = ((headline, YELLOW),), *((line,) for line in _PROMISE)
+    say = " ".join((f"{headline}.", *_PROMISE))
+    return [
+        Hand((_X, TOP), (6, 5), "small", ornament=True),
+        Notes((22, TOP + 1), "", lines, say, on=FELT, centre_in=35, entries=lines),
+        Hand((59, TOP), (HIDDEN, HIDDEN), "small", ornament=True),
+    ]
+
+
+def _house(y: int) -> list[Part]:
+    """In whatever room the lists leave."""
+    room = _BOTTOM - y
+    if room < 1:
+        return []
+    has_faces = room > _PORTRAIT_ROWS
+    y += (room - 1 - (_PORTRAIT_ROWS + 1) * has_faces) // 2 if room > _PORTRAIT_ROWS + 1 else 0
+    invitation = with_keys("The house is always playing. Press {H} to watch.")
+    parts: list[Part] = [Text((LEFT, y), invitation, on=BLACK, centre_in=INNER_WIDTH)]
+    if has_faces:
+        top = min(y + 2, _BOTTOM - _PORTRAIT_ROWS)
+        for place, character in enumerate(CHARACTERS):
+            parts.append(Portrait((7 + 22 * place, top), character.face, character.name))
+    return parts
+
+
+def _live_row(key: str, table: InPlay) -> Row:
+    facts, (state, colour) = table.facts, _state(table)
+    one, other = (shortened(name, _NAME) for name in facts.names)
+    title, stake = GAMES[facts.game].title, _stake(table.stake)
+    if facts.match and facts.state == "open":
+        won = facts.match.before.won
+        title += f" {won[0]}-{won[1]}"
+    say = f"{key}, {one} against {other} at {title}, {_for(table.stake)}: {state}."
+    return Row((f"{one} v {other}", title, stake, (state, colour)), say, keys=(key,))
+
+
+def _state(table: InPlay) -> tuple[str, int]:
+    facts = table.facts
+    if table.watchers:
+        return f"{table.watchers:,} watching", YELLOW
+    if facts.state == "done":
+        return "between rounds", LIME
+    return (("neither is on", GREY), ("one is on", WHITE), ("both are on", LIME))[sum(facts.are_on)]
+
+
+def _result_row(key: str, result: Finished, now: float) -> Row:
+    names = [shortened(name, _NAME) for name in result.facts.names]
+    if result.winner is None:
+        who = f"{names[0]} tied {names[1]}"
+    else:
+        who = f"{names[result.winner]} beat {names[1 - result.winner]}"
+    title, when = GAMES[result.facts.game].title, ago(now - result.at)
+    if place := result.facts.match:
+        won, first = place.before.after(result.winner).won, result.winner or 0
+        title += f" {won[first]}-{won[1 - first]}"
+    say = f"{key.upper()}, {who} at {title}, {_for(result.stake)}."
+    return Row((who, title, _stake(result.stake), dim(when)), say, keys=(key,))
+
+
+def _stake(amount: int) -> Span:
+    return money(few_figures(amount)) if amount else dim("free")
+
+
+def _for(amount: int) -> str:
+    return f"for {few_figures(amount)}" if amount else "for no stake"

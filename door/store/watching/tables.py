@@ -1,0 +1,86 @@
+"""The rounds that anyone may look at. Only those between two callers are ever found here."""
+
+from msgspec import Struct
+
+from door.store.accounts import players
+from door.store.db.tx import Tx
+from door.store.live import match, turn_clock
+from door.store.live.match import MatchRound
+from door.store.rounds import rows, settlement
+from door.store.rounds.rows import UNFINISHED, RoundRow
+
+_SEATS_ON = "(SELECT count(*) FROM calls WHERE player IN (player0, player1))"
+_BOTH_WELCOME = """(SELECT count(*) FROM players
+                    WHERE players.id IN (player0, player1) AND NOT banned) = 2"""
+
+
+class Facts(Struct, frozen=True):
+    """All that is known of a table apart from its play. It has no die in it."""
+
+    round: int
+    game: str
+    state: str
+    players: tuple[int | None, int | None]  # by seat; None for one who has been removed
+    names: tuple[str, str]
+    are_on: tuple[bool, bool]
+    next_round: int | None  # the same two callers' next at this game, once this one is done
+    match: MatchRound | None
+    seconds_a_move: int | None  # if they have agreed a turn clock
+    forfeit_cause: settlement.Cause
+
+
+def begun(tx: Tx, round_id: int) -> RoundRow | None:
+    where = "WHERE id = ? AND kind = 'live' AND state NOT IN ('offered', 'withdrawn')"
+    return next(iter(rows.select(tx, where, round_id)), None)
+
+
+def in_play(tx: Tx, count: int) -> list[RoundRow]:
+    """Those whose players are on come first."""
+    where = f"""WHERE kind = 'live' AND {UNFINISHED} AND state = 'open' AND {_BOTH_WELCOME}
+                ORDER BY {_SEATS_ON} DESC, id LIMIT ?"""
+    return rows.select(tx, where, count)
+
+
+def finished(tx: Tx, count: int) -> list[RoundRow]:
+    """The latest first. A match is there once, by its last round."""
+    where = f"""WHERE kind = 'live' AND state = 'done' AND {_BOTH_WELCOME} AND {match.IS_LAST}
+                ORDER BY moved DESC, id DESC LIMIT ?"""
+    return rows.select(tx, where, count)
+
+
+def facts(tx: Tx, row: RoundRow) -> Facts:
+    one, other = row.player0, row.player1
+    place, clock = match.of_round(tx, row.id), turn_clock.of_round(tx, row)
+    return Facts(
+        round=row.id,
+        game=row.game,
+        state=row.state,
+        players=(one, other),
+        names=(players.name_of(tx, one), players.name_of(tx, other)),
+        are_on=(_is_on(tx, one), _is_on(tx, other)),
+        next_round=(place and place.next_round) or _rematch(tx, row),
+        match=place,
+        seconds_a_move=clock.terms.seconds if clock and clock.due else None,
+        forfeit_cause=settlement.cause_of_forfeit(tx, row),
+    )
+
+
+def round_before(tx: Tx, place: MatchRound) -> int | None:
+    earlier = (each.round for each in match.chain(tx, place.round) if each.round < place.round)
+    return max(earlier, default=None)
+
+
+def _is_on(tx: Tx, player: int | None) -> bool:
+    return bool(tx.value("SELECT 1 FROM calls WHERE player = ?", player))
+
+
+def _rematch(tx: Tx, row: RoundRow) -> int | None:
+    """Not one that they played out meanwhile at another table."""
+    if row.state != "done":
+        return None
+    sql = """SELECT id FROM rounds INDEXED BY rounds_by_opponent
+             WHERE player1 = ? AND player0 = ? AND id > ? AND game = ?
+                 AND (state = 'open' OR state = 'done' AND moved >= ?) ORDER BY id LIMIT 1"""
+    seatings = (row.player0, row.player1), (row.player1, row.player0)
+    found = (tx.value(sql, *pair, row.id, row.game, row.moved) for pair in seatings)
+    return min(filter(None, found), default=None)
