@@ -10,6 +10,7 @@ from door.cli.options import with_config
 from door.cli.sysop.output import reading, say, say_table
 from door.config import Config
 from door.store.accounts import calls
+from door.store.accounts.presence import title_of
 from door.store.scores.lists import month_name
 from door.sysop import figures
 from door.sysop.figures import Figures
@@ -35,10 +36,13 @@ def who(config: Config, as_json: bool) -> None:
         click.echo(json.dumps(fields, indent=1))
     elif on:
         rows = [
-            (p.name, p.way, "" if p.node is None else str(p.node), p.address, when(config, p.began))
+            (
+                *(p.name, p.way, "" if p.node is None else str(p.node), p.address),
+                *(when(config, p.began), title_of(p.place)),
+            )
             for p in on
         ]
-        say_table("Name,Way in,>Node,Address,Since", rows)
+        say_table("Name,Way in,>Node,Address,Since,At", rows)
     else:
         say("Nobody is on.")
 

@@ -11,6 +11,7 @@ from door.errors import StoreFailure
 from door.store import posts
 from door.store.accounts import presence
 from door.store.accounts.presence import Crowd
+from door.store.cup import last_result
 from door.store.db.tx import Tx
 from door.store.posts import Post
 from door.store.scores import news, rankings
@@ -57,9 +58,10 @@ class Noticeboard:
         self._refresh_rankings(tx)
 
     def keep_marks(self, tx: Tx, player: int) -> None:
-        """Note where the player stands, to tell them at their next call who has passed."""
+        """Note where the player stands, to tell them at their next call what has changed."""
         self._refresh_rankings(tx)
         rankings.keep_marks(tx, self.rankings, player)
+        last_result.keep_mark(tx, player)
 
     @contextmanager
     def read_by(self, redraw: Callable[[], None]) -> Iterator[None]:

@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 from door.play.player import Player
+from door.store.cup import last_result
+from door.store.cup.last_result import CupResult as CupResult
 from door.store.db.tx import Tx
 from door.store.rounds import challenges
 from door.store.scores import rankings
@@ -19,6 +21,7 @@ class Since(Struct, frozen=True):
     passings: tuple[Passing, ...] = ()
     rounds_ended: int = 0  # against other callers
     outcomes: tuple[Outcome, ...] = ()  # of the last few of those
+    cup: CupResult | None = None
 
 
 async def since_last_call(player: Player) -> Since:
@@ -40,4 +43,4 @@ def _since(tx: Tx, player: Player) -> Since:
         for table in (challenges.results(tx, player.id)[:ended] if ended else ())
     )
     passings = rankings.passings(tx, player.hall.noticeboard.rankings, player.id, player.bankroll)
-    return Since(tuple(passings), ended, tuple(outcomes))
+    return Since(tuple(passings), ended, tuple(outcomes), last_result.since_mark(tx, player.id))

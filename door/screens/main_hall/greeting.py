@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from door.play.main_hall.noticeboard import WALL_LINES
-from door.play.main_hall.since import Outcome, Passing, Since
+from door.play.main_hall.since import CupResult, Outcome, Passing, Since
 from door.play.player import Player
 from door.play.standing import Challenger, Standing
 from door.screens.games import screen_for
@@ -47,7 +47,8 @@ class Greeting:
         if len(passed) > 2:
             passed[1:] = [f"You were passed on {len(passed) - 1} more lists."]
         wall = f"The wall has {self.new_on_the_wall()}." if self.new_on_the_wall() else ""
-        lines = [_challenges(new), _results(self._since), *passed[:1], wall, *passed[1:]]
+        cup = _cup(self._since.cup, standing.cup_card)
+        lines = [_challenges(new), cup, _results(self._since), *passed[:1], wall, *passed[1:]]
         return [line for line in lines if line]
 
     def untold_changes(self, standing: Standing) -> list[str]:
@@ -112,6 +113,17 @@ def _result(outcome: Outcome) -> str:
         return f"Your {game} with {other} is over."
     verb = "beat" if outcome.net > 0 else "lost to"
     return f"You {verb} {other} at {game}: {signed_dollars(outcome.net)}."
+
+
+def _cup(result: CupResult | None, card: str) -> str:
+    if result is None:
+        return f"In the cup, play your {card}." if card else ""
+    how = "by forfeit" if result.scores is None else "{} to {}".format(*result.scores)
+    if not result.won:
+        return f"You lost the cup {result.stage} to {_short(result.other)}, {how}."
+    if result.is_final:
+        return f"You won the cup, {how}!"
+    return f"You won your cup {result.stage}, {how}."
 
 
 def _passed(passing: Passing) -> str:

@@ -51,7 +51,10 @@ class _LiveTurns:
     async def run(self) -> None:
         call, table = self.call, self.table
         call.player.note_bankroll(table.bankroll)
-        with call.at("table", self._scene, game=table.game, on_news=self._hear):
+        with (
+            call.at("table", self._scene, game=table.game, on_news=self._hear),
+            call.player.position.at(table.game),
+        ):
             self.display.take_seat()
             await self._chat.catch_up()
             await self._onlookers.catch_up()

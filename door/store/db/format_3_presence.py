@@ -15,6 +15,7 @@ CREATE INDEX players_by_last_call ON players (last_call);
 MARKS = """
 CREATE TABLE rank_marks (
     player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
-    marks TEXT NOT NULL  -- JSON: the fields of a Mark, by the key of its list
+    marks TEXT NOT NULL,  -- JSON: the fields of a Mark, by the key of its list
+    cup_pair TEXT  -- their last that had been decided
 ) STRICT;
 """

@@ -121,7 +121,8 @@ def keep_marks(tx: Tx, rankings: Rankings, player: int) -> None:
         if (value := rankings.value_of(key, player, bankroll)) is not None:
             mark = ranking.mark(player, value)
             marks[key] = mark.rank, mark.neighbours
-    tx.run("INSERT OR REPLACE INTO rank_marks VALUES (?, ?)", player, json.dumps(marks))
+    sql = "INSERT OR REPLACE INTO rank_marks (player, marks) VALUES (?, ?)"
+    tx.run(sql, player, json.dumps(marks))
 
 
 def passings(tx: Tx, rankings: Rankings, player: int, bankroll: int) -> list[Passing]:
