@@ -88,6 +88,28 @@ async def test_the_dice_and_all_there_is_to_tap_are_in_sight(viewer, pages):
     assert await faults_of(viewer, tables, OUT_OF_SIGHT) == {}
 
 
+@pytest.mark.parametrize("device", [{**PHONE, "viewport": {"width": 360, "height": 640}}])
+async def test_craps_fits_a_short_phone(viewer, pages):
+    craps = {name: pages[name] for name in ("craps-empty", "craps", "craps-over")}
+    overflow = "[stage.scrollHeight - stage.clientHeight].filter(Boolean)"
+    assert await faults_of(viewer, craps, overflow) == {}
+
+
+@pytest.mark.parametrize("device", [{"viewport": {"width": 2560, "height": 1440}}])
+async def test_a_large_desktop_has_the_table_in_the_middle(viewer, pages):
+    await viewer.show(pages["craps"])
+    felt = await viewer.tab.locator(".felt").bounding_box()
+    assert felt["x"] > 200 and abs(2 * felt["x"] + felt["width"] - 2560) < 2
+
+
+async def test_liars_ladder_marks_the_claim_and_the_hand(viewer, pages):
+    await viewer.show(pages["liar"])
+    (rungs,) = (part for part in pages["liar"]["parts"] if part["part"] == "Rungs")
+    claimed = await viewer.tab.locator(".rungs [aria-current] span").text_content()
+    held = await viewer.tab.locator(".rungs [data-held] span").text_content()
+    assert (claimed, held) == (rungs["names"][rungs["claimed"]], "Pair")
+
+
 async def test_dice_tumble_only_in_the_air_and_without_starting_again(viewer, pages):
     tab = viewer.tab
     await tab.emulate_media(reduced_motion="no-preference")

@@ -13,7 +13,20 @@ from tests.support.tour import tour
 
 NAME = "Wolfeschlegel Steinhausenberg".ljust(NAME_WIDTH, "W")
 FORTUNE = 2_147_483_600
+MOST_RED = 100
 POSTERS = ("farewell", "daily-post")
+
+
+def glare(screen):
+    """Red or magenta on more cells than a trim takes, and cyan on a felt where it is faint."""
+    cells = [cell for row in screen.buffer.values() for cell in row.values()]
+    loud = [cell for cell in cells if {cell.bg, cell.data == "█" and cell.fg} & {"red", "magenta"}]
+    faint = [
+        cell
+        for cell in cells
+        if cell.data.isalnum() and cell.fg == "cyan" and cell.bg in ("green", "cyan")
+    ]
+    return faint + loud[MOST_RED:]
 
 
 async def rich_caller(hall, command, **terminal):
@@ -38,6 +51,7 @@ async def test_the_stage_holds(hall, charset, command, wraps_at_once):
 
     def look(name):
         names.append(name)
+        assert glare(caller.screen) == [], name
         lines, about = caller.lines, f"{name}:\n{caller.text}"
         assert caller.screen.scrolls == 0, about
         assert all(line[79] == " " and "\ufffd" not in line for line in lines), about

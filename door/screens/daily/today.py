@@ -13,7 +13,7 @@ from door.screens.table.characters import CHARACTERS
 from door.screens.table.layouts.duel import PANEL_X, SIDE_PANEL
 from door.text import counted
 from door.ui.colours import BLACK, GREEN, LIME, SLATE, YELLOW
-from door.ui.drawing.boxes import TOP
+from door.ui.drawing.boxes import INNER_HEIGHT, TOP
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.parts.lists import Column, Listing, Row
@@ -69,7 +69,8 @@ def _prompt(today: Today) -> Prompt:
 
 def _scene(today: Today, house: dict[int, int]) -> Scene:
     parts: list[Part] = [
-        Result((_X, TOP), _WIDTH, "No score" if today.score is None else str(today.score)),
+        Panel((_X, TOP), (_WIDTH, INNER_HEIGHT)),
+        _result(today),
         *_standing(today),
         *_rivals(today, house),
         SIDE_PANEL,
@@ -80,10 +81,19 @@ def _scene(today: Today, house: dict[int, int]) -> Scene:
     return Scene(f"The Daily, {short_date(today.daily.day)}", GREEN, parts)
 
 
+def _result(today: Today) -> Result:
+    """In lights for a card that leads other callers'."""
+    if today.score is None:
+        return Result((_X, TOP), _WIDTH, "No score", "lost")
+    you = today.here.you
+    leads = you is not None and you.place == 1 and len(today.here.placed) > 1
+    return Result((_X, TOP), _WIDTH, str(today.score), "won" if leads else "even")
+
+
 def _standing(today: Today) -> list[Part]:
     at, here, league = (_X, _LIST_ROW - 1), standing_in(today.here), standing_in(today.league)
     if today.score is None:
-        return [Text(at, ("You gave up today's card.",), centre_in=_WIDTH)]
+        return [Text(at, ("You gave up today's card.",), on=BLACK, centre_in=_WIDTH)]
     if today.league and len(today.league.placed) > len(today.here.placed):
         line = f"{here} so far; league {league}"
     elif len(today.here.placed) > 1:
@@ -92,7 +102,7 @@ def _standing(today: Today) -> list[Part]:
         line = "Yours is the first card in today"
     # The streak is here too, since a phone puts the notes at the side out of sight.
     spans = ((f"{line}. ", YELLOW), f"Streak: {counted(today.streak.days, 'day')}.")
-    return [Text(at, spans, say=f"You scored {today.score}. {line}.", centre_in=_WIDTH)]
+    return [Text(at, spans, say=f"You scored {today.score}. {line}.", on=BLACK, centre_in=_WIDTH)]
 
 
 def _rivals(today: Today, house: dict[int, int]) -> list[Part]:
@@ -104,7 +114,6 @@ def _rivals(today: Today, house: dict[int, int]) -> list[Part]:
     top = _LIST_ROW + (2 if len(rows) < 7 else 1)
     title = "Nearest rivals, on the same dice"
     return [
-        Panel((_X, _LIST_ROW), (_WIDTH, 9)),
         Heading((_X + 1, _LIST_ROW), title, on=BLACK),
         Listing((_X + 1, top), _COLUMNS, tuple(rows), on=BLACK),
     ]

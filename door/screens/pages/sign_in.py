@@ -12,7 +12,7 @@ from door.screens.call.places import fixed
 from door.screens.pages.passwords import GoBack, ask_name, prove, sign_up
 from door.text import dollars
 from door.ticket import Ticket
-from door.ui.colours import BLUE, FELT, PINK
+from door.ui.colours import BLUE, FELT, YELLOW
 from door.ui.page import Scene
 from door.ui.parts.dice import Hand
 from door.ui.parts.part import Panel, Part
@@ -54,7 +54,7 @@ def _scene(call: Call, ticket: Ticket) -> Scene:
         Portrait((44, 3), "owl"),
         Notes((62, 5), "", ((dim('"Your name,'),), (dim(' please?"'),))),
         Hand((46, 10), (5,), "huge", terminal_only=True),
-        Hand((62, 10), (2,), "huge", colour=PINK, terminal_only=True),
+        Hand((62, 10), (2,), "huge", colour=YELLOW, terminal_only=True),
     ]
     return Scene("Front desk", BLUE, parts)
 

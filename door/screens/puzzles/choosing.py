@@ -88,9 +88,10 @@ def _scene(day: PuzzleDay, slips: list[Slip], way_back: str, *, is_guest: bool) 
     entries = [_entry(day, number) for number in range(1, len(day.records) + 1)]
     note, is_next = f"{len(slips) or 'none'} to put right", bool(slips) and not day.unanswered
     entries.append(MenuEntry(_SLIPS, "Your own slips", TEAL, note, is_next, emblem=(1, 1)))
-    ending = "PERFECT!" if day.right == len(day.records) else "ALL DONE"
+    is_perfect = day.right == len(day.records)
+    ending = "PERFECT!" if is_perfect else "ALL DONE"
     parts: list[Part] = [
-        Result((2, TOP), 75, "PUZZLES" if day.unanswered else ending),
+        Result((2, TOP), 75, "PUZZLES" if day.unanswered else ending, "won" if is_perfect else "even"),
         Menu((2, 9), tuple(entries)),
         _notes(day, is_guest),
     ]

@@ -5,7 +5,7 @@ from door.screens.call.places import fixed
 from door.screens.call.reading import FIRST_ROW, MARGIN, ROWS, read_pages
 from door.screens.puzzles.position import Position
 from door.ui.colours import BLACK, BLUE, FELT, GREEN, GREY, LIME, PINK, WHITE, YELLOW
-from door.ui.drawing.boxes import TOP
+from door.ui.drawing.boxes import INNER_HEIGHT, TOP
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.parts.lists import Column, Listing, Row
@@ -19,6 +19,7 @@ from engine.solvers.ranking import Ranked
 _SHOWN = 5
 _BET = 100  # dollars, on which small differences are still whole cents
 _LEFT, _WIDTH = 2, 75
+_SLATE = Panel((_LEFT, TOP), (_WIDTH, INNER_HEIGHT))
 _COLUMNS = (
     Column(30, gap=2, name="Move"),
     Column(14, align="right", name="Worth"),
@@ -69,26 +70,29 @@ class _Answer:
         verdict = "That is the best move" if is_right else "There was a better move"
         outcome: Outcome = "won" if is_right else "lost"
         parts: list[Part] = [
+            _SLATE,
             Result((_LEFT, TOP), _WIDTH, "RIGHT!" if is_right else "NOT QUITE", outcome),
             Plaque(
                 ((verdict, LIME if is_right else PINK),),
                 say=f"{verdict}.",
                 outcome=outcome,
             ),
-            Text((MARGIN, 9), (position.screen.describe_puzzle(self._puzzle.view),)),
-            Panel((_LEFT, 10), (_WIDTH, _SHOWN + 3)),
+            Text((MARGIN + 1, 9), (position.screen.describe_puzzle(self._puzzle.view),), on=BLACK),
             Notes((MARGIN + 1, 11), self._heading, (), say=f"{self._heading}:"),
-            self._listing(12, shown, on=BLACK),
-            Text((MARGIN, 18), ((self._moral(), YELLOW),)),
+            self._listing(12, shown),
+            Text((MARGIN + 1, 18), ((self._moral(), YELLOW),), on=BLACK),
         ]
         return Scene(position.title, GREEN if is_right else BLUE, parts)
 
     def every_move(self) -> list[list[Part]]:
-        ranked, each = self._puzzle.ranked, ROWS - 2
+        ranked, each = self._puzzle.ranked, ROWS - 4
+        position = self._position.screen.describe_puzzle(self._puzzle.view)
         return [
             [
-                Heading((MARGIN + 1, FIRST_ROW), self._heading),
-                self._listing(FIRST_ROW + 2, ranked[start : start + each], on=FELT),
+                _SLATE,
+                Text((MARGIN + 1, FIRST_ROW), (position,), on=BLACK),
+                Heading((MARGIN + 1, FIRST_ROW + 2), self._heading, on=BLACK),
+                self._listing(FIRST_ROW + 4, ranked[start : start + each]),
             ]
             for start in range(0, len(ranked), each)
         ]
@@ -99,8 +103,8 @@ class _Answer:
         first = sorted(ranked, key=lambda entry: entry not in (self._mine, self._tempting))
         return [entry for entry in ranked if entry in first[:_SHOWN]]
 
-    def _listing(self, y: int, entries: list[Ranked], on: int) -> Listing:
-        return Listing((MARGIN - 1, y), _COLUMNS, tuple(map(self._row, entries)), on=on)
+    def _listing(self, y: int, entries: list[Ranked]) -> Listing:
+        return Listing((MARGIN - 1, y), _COLUMNS, tuple(map(self._row, entries)), on=BLACK)
 
     def _row(self, entry: Ranked) -> Row:
         move = self._position.screen.describe_move(entry.move, self._puzzle.view)

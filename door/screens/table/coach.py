@@ -8,7 +8,7 @@ from door.play.tables.house import HouseTable
 from door.screens.call.asking import ask, confirm
 from door.screens.table.display import TableDisplay
 from door.ui.colours import BLACK, GREY, LIME, WHITE, YELLOW
-from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
+from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.input.keys import ENTER
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
@@ -76,9 +76,10 @@ async def show_odds(display: TableDisplay) -> None:
 def _odds(display: TableDisplay) -> Lines:
     known = prospects(display.table.view())
     if known.odds:
+        width = max(len(display.screen.spot_name(odds.bet)) for odds in known.odds)
         return [
             (
-                f"{display.screen.spot_name(odds.bet):<13} wins {_both_ways(odds.win)}",
+                f"{display.screen.spot_name(odds.bet):<{width}} wins {_both_ways(odds.win)}",
                 f"house keeps {_both_ways(odds.edge)}",
             )
             for odds in known.odds
@@ -105,7 +106,7 @@ async def _show_card(
     """Over the top of the table, so that the caller's dice stay in sight."""
     rows = tuple(_row(place, *line, ranked=ranked) for place, line in enumerate(lines, 1))
     card: list[Part] = [
-        Panel((LEFT, TOP), (INNER_WIDTH, max(len(rows) + 4, 9)), edge=LIME, place="over"),
+        Panel((LEFT, TOP), (INNER_WIDTH, 9 if len(rows) <= _SHOWN else INNER_HEIGHT), edge=LIME, place="over"),
         Notes((LEFT + 3, TOP + 1), title, (), say=f"{title}:"),
         Listing(
             (LEFT + 3, TOP + 3),

@@ -27,6 +27,7 @@ export function drawPrompt(prompt, stage) {
     drawButtons(byId("chips"), lineButtons(prompt));
     drawButtons(byId("choices"), choiceButtons(prompt, staged));
     setText(byId("notes"), notes(prompt));
+    byId("notes").toggleAttribute("data-urgent", false);
     drawField(prompt);
   }
   area.classList.toggle("waiting", !prompt);

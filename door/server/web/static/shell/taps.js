@@ -84,6 +84,7 @@ function betOn(table, spot, time) {
     table.sendLine(`${amount} ${spot}`, time);
   } else {
     setText(byId("notes"), AMOUNT_FIRST);
+    byId("notes").toggleAttribute("data-urgent", true);
     say([AMOUNT_FIRST]);
   }
 }
