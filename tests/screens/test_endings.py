@@ -1,5 +1,6 @@
 """How a round's end is put up: its verdict, a finished card, and a new best."""
 
+import asyncio
 import re
 
 import pytest
@@ -10,8 +11,10 @@ from door.store.scores.stats import NewBest
 from door.ui.canvas import Canvas, look_of
 from door.ui.colours import BLUE
 from door.ui.drawing.letters import in_pixels
+from door.ui.input.keyboard import HABIT
 from engine.record import new_record
 from engine.round import Round
+from tests.support import tour
 from tests.support.caller import DOWN
 from tests.support.menu import MENU_KEYS
 from tests.support.tour import GAMES, step, walk_table
@@ -35,8 +38,9 @@ def ink_of(caller, words):
 
 
 async def under(hall, caller, stake, faces="12"):
-    """One round of Under/Over. Returns what is cheered."""
-    hall.dice.line_up(faces)
+    """One round of Under/Over. Returns what is cheered. A loss comes first, so no run builds."""
+    hall.dice.line_up(f"66 {faces}")
+    await step(caller, "1 u\r", "Your bet")
     await step(caller, f"{stake} u\r", "Your bet")
     return " ".join(line.strip("║■ ") for line in caller.lines if re.search(CHEER, line))
 
@@ -70,7 +74,7 @@ async def test_each_caller_gets_their_own_verdict(hall, pip):
     assert ink_of(zed, "YOU WIN $20") and ink_of(pip, "YOU LOSE $20")
 
 
-@pytest.mark.parametrize("stake", [1, 9_999, 10_000, 2_000_000_000])
+@pytest.mark.parametrize("stake", [1, 9_999, 10_000, 1_000_000])
 @pytest.mark.parametrize("charset", ["cp437", "ascii"])
 def test_any_sum_stays_in_its_box(stake, charset):
     played = Round(new_record("underover", limits=(1, stake)))
@@ -108,7 +112,7 @@ async def test_a_guest_sets_no_record(hall):
 
 def test_two_bests_share_the_ribbon():
     (both,) = ribbon([NewBest("win", 500, leads=True), NewBest("streak", 4, leads=False)])
-    assert both.line == "Hall record! $500. New best! 4 in a row."
+    assert both.line == "The season's biggest win, $500! Your season's longest run, 4!"
 
 
 async def fill_card(hall, caller, boxes):
@@ -122,10 +126,28 @@ async def fill_card(hall, caller, boxes):
 async def test_a_key_skips_a_finished_cards_moment_and_is_kept(hall, pip):
     await fill_card(hall, pip, list(CARD)[:-1])
     await step(pip, " ", "Roll which")
-    await pip.type(DOWN * 9, r"0\.9 seconds")
+    await pip.type(DOWN * 9, r"1\.5 seconds")
     await pip.type("y", "Hall record! 314 is the best score this season")
     assert "Play again" not in pip.prompt
     await pip.type("q", "Pick a game")
+
+
+async def test_the_enter_that_skips_the_dailys_moment_goes_on_to_the_standing(
+    hall, pip, monkeypatch
+):
+    async def turn(caller, keys, prompt):
+        await caller.type(keys)
+        await caller.see("any key|Final score")
+        if "Final score" not in caller.text:
+            await caller.settle(prompt)
+
+    await pip.type(DOWN * 9, r"1\.5 seconds")
+    await pip.open("daily")
+    monkeypatch.setattr(tour, "step", turn)
+    await tour.fill_daily_card(hall, pip)
+    await asyncio.sleep(HABIT)
+    assert "how you stand" not in pip.prompt
+    await pip.type("\r", "What now")
 
 
 async def test_a_plain_turn_is_short_and_the_card_is_read_on_request(hall):

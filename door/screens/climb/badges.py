@@ -5,9 +5,9 @@ from door.play.records import Badge, badges_of
 from door.screens.call.reading import FIRST_ROW, MARGIN, ROWS
 from door.text import counted
 from door.ui.colours import BLACK, GREY, WHITE, YELLOW
+from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
-from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.parts.text import Plaque
 
 _COLUMNS = (Column(17, "Badge"), Column(13, "Where", gap=1), Column(43, "For", gap=1))
@@ -22,7 +22,9 @@ async def badge_pages(player: Player) -> list[list[Part]]:
         [
             Plaque(((tally, YELLOW),), say=f"You hold {tally}."),
             Panel((LEFT, TOP), (INNER_WIDTH, INNER_HEIGHT)),
-            Listing((MARGIN - 2, FIRST_ROW), _COLUMNS, rows[start : start + _ROWS_A_PAGE], on=BLACK),
+            Listing(
+                (MARGIN - 2, FIRST_ROW), _COLUMNS, rows[start : start + _ROWS_A_PAGE], on=BLACK
+            ),
         ]
         for start in range(0, len(rows), _ROWS_A_PAGE)
     ]

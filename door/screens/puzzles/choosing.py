@@ -91,7 +91,9 @@ def _scene(day: PuzzleDay, slips: list[Slip], way_back: str, *, is_guest: bool) 
     is_perfect = day.right == len(day.records)
     ending = "PERFECT!" if is_perfect else "ALL DONE"
     parts: list[Part] = [
-        Result((2, TOP), 75, "PUZZLES" if day.unanswered else ending, "won" if is_perfect else "even"),
+        Result(
+            (2, TOP), 75, "PUZZLES" if day.unanswered else ending, "won" if is_perfect else "even"
+        ),
         Menu((2, 9), tuple(entries)),
         _notes(day, is_guest),
     ]

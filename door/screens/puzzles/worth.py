@@ -4,7 +4,7 @@ from door.screens.call.asking import ask
 from door.screens.call.places import fixed
 from door.screens.call.reading import FIRST_ROW, MARGIN, ROWS, read_pages
 from door.screens.puzzles.position import Position
-from door.ui.colours import BLACK, BLUE, FELT, GREEN, GREY, LIME, PINK, WHITE, YELLOW
+from door.ui.colours import BLACK, BLUE, GREEN, GREY, LIME, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene

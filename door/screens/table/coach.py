@@ -106,7 +106,12 @@ async def _show_card(
     """Over the top of the table, so that the caller's dice stay in sight."""
     rows = tuple(_row(place, *line, ranked=ranked) for place, line in enumerate(lines, 1))
     card: list[Part] = [
-        Panel((LEFT, TOP), (INNER_WIDTH, 9 if len(rows) <= _SHOWN else INNER_HEIGHT), edge=LIME, place="over"),
+        Panel(
+            (LEFT, TOP),
+            (INNER_WIDTH, 9 if len(rows) <= _SHOWN else INNER_HEIGHT),
+            edge=LIME,
+            place="over",
+        ),
         Notes((LEFT + 3, TOP + 1), title, (), say=f"{title}:"),
         Listing(
             (LEFT + 3, TOP + 3),

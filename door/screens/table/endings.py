@@ -37,11 +37,8 @@ def verdict(view: View[Any], seats: Seats, at: At, width: int) -> list[Part]:
 
 def ribbon(bests: Sequence[NewBest]) -> list[Part]:
     """Two at once, such as a win and a streak, share the line."""
-    if not bests:
-        return []
-    if len(bests) == 1:
-        return [Ribbon(f"{_cheer(bests)} {_in_full(bests[0])}")]
-    return [Ribbon(" ".join(f"{_cheer([best])} {_figure(best)}." for best in bests))]
+    say = _in_full if len(bests) == 1 else _in_brief
+    return [Ribbon(" ".join(map(say, bests)))] if bests else []
 
 
 def in_lights(bests: Sequence[NewBest]) -> str:
@@ -50,13 +47,18 @@ def in_lights(bests: Sequence[NewBest]) -> str:
     return "RECORD!" if any(best.leads for best in bests) else "NEW BEST!"
 
 
-def _cheer(bests: Sequence[NewBest]) -> str:
-    return "Hall record!" if any(best.leads for best in bests) else "New best!"
-
-
 def _in_full(best: NewBest) -> str:
-    what = {"win": "biggest win", "streak": "longest run"}.get(best.kind, "best score")
-    return f"{_figure(best)} is {'the' if best.leads else 'your'} {what} this season."
+    cheer, whose = ("Hall record!", "the") if best.leads else ("New best!", "your")
+    return f"{cheer} {_figure(best)} is {whose} {_name(best)} this season."
+
+
+def _in_brief(best: NewBest) -> str:
+    whose = "The season's" if best.leads else "Your season's"
+    return f"{whose} {_name(best)}, {_figure(best).removesuffix(' in a row')}!"
+
+
+def _name(best: NewBest) -> str:
+    return {"win": "biggest win", "streak": "longest run"}.get(best.kind, "best score")
 
 
 def _figure(best: NewBest) -> str:
