@@ -19,14 +19,18 @@ from tempfile import TemporaryDirectory
 from door import scores
 from door.bulletins import refresh
 from door.config import load_config
+from door.play.score_board import ScoreBoard
 from door.play.tables.chance import Chance
 from door.play.tables.house import HouseTable
 from door.store import calendar
 from door.store.accounts import calls, players
+from door.store.climb import badges
 from door.store.db import locks
 from door.store.db.connect import database_path, open_database, transaction
 from door.store.rounds import daily
 from door.store.rounds.rows import Step
+from door.store.scores import dailies
+from door.store.scores.record import records
 from door.store.store import Store
 from door.ticket import Ticket
 from engine.daily import daily_dice
@@ -70,6 +74,15 @@ INSERT INTO ledger (player, amount, kind, round, at)
 INSERT INTO stats (season, game, player, rounds, wins, losses, net, points)
     SELECT season, game, player0, count(*), sum(net > 0), sum(net < 0), sum(net), total(score)
     FROM rounds NOT INDEXED WHERE kind = 'house' GROUP BY game, player0;
+
+INSERT INTO grades SELECT id, player0, game, season, 30, 20, 1, 30, 1, 1000 + abs(random() % 1000)
+    FROM rounds NOT INDEXED WHERE kind = 'daily';
+INSERT INTO ratings
+    SELECT players.id, value, season, 1000 + abs(random() % 1000), 500, NULL, 1, 1
+    FROM players, hall, json_each('["yahtsee", "poker", "high", "dice21", "liar", "live"]');
+
+-- One player has a long record.
+UPDATE rounds SET player0 = 1, choices = 3, best_choices = 2 WHERE id <= :rounds * 0.15;
 
 INSERT INTO bests
     SELECT season, 'win', player0, max(net), game, id, moved FROM rounds NOT INDEXED
@@ -118,10 +131,10 @@ def build(folder, player_count, round_count):
     return config
 
 
-def models(dailies, rng):
+def models(days, rng):
     for game in [*GAMES] * (HOUSE_MODELS // len(GAMES)):
         yield random_round(new_record(game), rng), None
-    for each in dailies:
+    for each in days:
         for _ in range(DAILY_MODELS):
             played, dice = Round(new_record("yahtsee", rules=each.rules)), daily_dice(each.seed)
             played.roll_on(dice)
@@ -140,6 +153,21 @@ async def milliseconds(awaitable):
 async def score_screen(config):
     with closing(Store(config)) as store:
         return [await milliseconds(store.read(scores.gather)) for _ in range(21)]
+
+
+async def own_places(config):
+    """The lists, and the places of a player who is in none of their first tens."""
+    with closing(Store(config)) as store:
+        looks = (ScoreBoard(store).seen_by(player, "") for player in range(100, 121))
+        return [await milliseconds(look) for look in looks]
+
+
+async def long_record(config):
+    def read(tx):
+        return records(tx, 1), dailies.history(tx, 1, 24), badges.of_player(tx, 1)
+
+    with closing(Store(config)) as store:
+        return [await milliseconds(store.read(read)) for _ in range(21)]
 
 
 def first_looks(config):
@@ -188,6 +216,8 @@ async def measure(folder):
     met = [
         report("The score screen's data", await score_screen(large), SCREEN_MS),
         report("The same, first thing in a new process", first_looks(large), SCREEN_MS),
+        report("The same, with one player's places", await own_places(large), SCREEN_MS),
+        report("A record of 150,000 rounds", await long_record(large), SCREEN_MS),
         report("All bulletins, every file written", await bulletins(large), BULLETINS_MS),
     ]
     tenth, whole = await moves([(small, PLAYERS // 10), (large, PLAYERS)])

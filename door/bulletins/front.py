@@ -3,7 +3,14 @@
 import textwrap
 from itertools import zip_longest
 
-from door.bulletins.highlights import FRONT_TITLE, LEADERS_TITLE, PODIUM, UNCLAIMED, highlights
+from door.bulletins.highlights import (
+    CUP_LABEL,
+    FRONT_TITLE,
+    LEADERS_TITLE,
+    PODIUM,
+    UNCLAIMED,
+    highlights,
+)
 from door.bulletins.layout import MEDALS, NEWS_TITLE, Page, Row, Span, banner, emblem
 from door.scores import Line, ScoreList, Scores
 from door.short_titles import SHORT_TITLE_WIDTH, short_title
@@ -27,8 +34,11 @@ def front_page(scores: Scores) -> Page:
     foot = [Span(inert(scores.season)[:WIDTH].center(WIDTH).rstrip(), TEAL)]
     news = _news(best.news)
     # The leaders may take all but a line of the news.
-    room = _MOST_ROWS - len(rows) - len([LEADERS_TITLE, "", NEWS_TITLE, news[0], foot])
-    rows += [_bar(LEADERS_TITLE, WIDTH, BROWN), *_leaders(best.others, room), []]
+    room = _MOST_ROWS - len(rows) - len([LEADERS_TITLE, best.cup, NEWS_TITLE, news[0], foot])
+    leaders = _leaders(best.others, room)
+    rows += [_bar(LEADERS_TITLE, WIDTH, BROWN), *leaders, _cup(best.cup)]
+    if len(leaders) + len(news) <= room:
+        rows.append([])
     rows += [_bar(NEWS_TITLE, WIDTH, BLUE), *news, []]
     return Page(FRONT_TITLE, hall, [*rows[: _MOST_ROWS - 1], foot])
 
@@ -66,6 +76,12 @@ def _leader(listed: ScoreList) -> Row:
         _entry(listed.lines[0], _LEADER_WIDTH - len(title)) if listed.lines else [Span(UNCLAIMED)]
     )
     return [Span(title, CYAN), *rest]
+
+
+def _cup(standing: str) -> Row:
+    title = f" {CUP_LABEL:<{SHORT_TITLE_WIDTH}} "
+    words = shortened(inert(standing), WIDTH - len(title))
+    return [Span(title, CYAN), Span(words, WHITE)] if standing else []
 
 
 def _entry(line: Line, width: int) -> Row:

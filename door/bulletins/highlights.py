@@ -8,6 +8,7 @@ from engine.daily import DAILY_GAME
 
 FRONT_TITLE = "The best of the hall"
 LEADERS_TITLE = "Leaders"
+CUP_LABEL = "The cup"
 UNCLAIMED = "waiting for a name"
 PODIUM = 3
 
@@ -18,6 +19,7 @@ _STORIES = 3
 class Highlights(Struct, frozen=True):
     featured: list[ScoreList]  # each with its first three lines
     others: list[ScoreList]  # each with its first line
+    cup: str  # how this week's stands, or how to enter
     news: list[tuple[str, str]]
 
 
@@ -25,8 +27,15 @@ def highlights(scores: Scores) -> Highlights:
     return Highlights(
         [replace(each, lines=each.lines[:PODIUM]) for each in scores.lists if _is_featured(each)],
         [replace(each, lines=each.lines[:1]) for each in scores.lists if not _is_featured(each)],
+        _cup_standing(scores),
         scores.news[:_STORIES],
     )
+
+
+def _cup_standing(scores: Scores) -> str:
+    if scores.cup is None:
+        return ""
+    return scores.cup.headline if scores.cup.last_eight else scores.cup.invitation
 
 
 def _is_featured(listed: ScoreList) -> bool:

@@ -29,4 +29,5 @@ def _spelt(scores: Scores, spell: Callable[[str], str]) -> Scores:
         for each in scores.lists
     ]
     news = [(day, spell(text)) for day, text in scores.news]
-    return replace(scores, hall=spell(scores.hall), lists=lists, news=news)
+    cup = scores.cup and replace(scores.cup, headline=spell(scores.cup.headline))
+    return replace(scores, hall=spell(scores.hall), lists=lists, news=news, cup=cup)

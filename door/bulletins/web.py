@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from door.bulletins.cup import bracket_data, bracket_table
-from door.bulletins.highlights import FRONT_TITLE, LEADERS_TITLE, UNCLAIMED, highlights
+from door.bulletins.highlights import CUP_LABEL, FRONT_TITLE, LEADERS_TITLE, UNCLAIMED, highlights
 from door.bulletins.layout import NEWS_TITLE, NO_NEWS, emblem
 from door.scores import Line, ScoreList, Scores
 from door.short_titles import short_title
@@ -83,7 +83,10 @@ def files(scores: Scores) -> dict[str, bytes]:
 
 def _front(scores: Scores) -> dict[str, bytes]:
     best = highlights(scores)
-    leaders = _section("leaders", LEADERS_TITLE, _table(list(map(_leader, best.others)), ""))
+    rows = list(map(_leader, best.others))
+    if best.cup:
+        rows.append(f'<td class="list">{CUP_LABEL}</td><td colspan="2">{_text(best.cup)}</td>')
+    leaders = _section("leaders", LEADERS_TITLE, _table(rows, ""))
     sections = [*map(_podium, best.featured), leaders, _news(best.news)]
     head = f"<style>{_STYLE}{_FRONT_STYLE}</style>"
     lines = [
@@ -93,7 +96,9 @@ def _front(scores: Scores) -> dict[str, bytes]:
     ]
     return {
         "front.html": _page(scores, "front", FRONT_TITLE, sections, head),
-        "front.json": _json(scores, "front", FRONT_TITLE, lines=lines, news=_items(best.news)),
+        "front.json": _json(
+            scores, "front", FRONT_TITLE, lines=lines, cup=best.cup, news=_items(best.news)
+        ),
     }
 
 

@@ -1,4 +1,4 @@
-"""How players have done: one's own record, a round's review, and the hall's lists."""
+"""How players have done: one's own record, and a round's review."""
 
 import asyncio
 from collections import deque
@@ -6,12 +6,10 @@ from collections import deque
 from msgspec import Struct
 
 from door.play.grader import grade_player, step_by_step
-from door.play.hall import Hall
 from door.play.player import Player
-from door.scores import Scores, gather
 from door.store.accounts import ledger
 from door.store.climb import badges
-from door.store.climb.badges import Badge
+from door.store.climb.badges import MOST_COUNTED, Badge
 from door.store.db.tx import Tx
 from door.store.ratings import standings
 from door.store.ratings.standings import Rating, Rival
@@ -21,6 +19,7 @@ from engine.review import Review, review
 from engine.second_opinion import Opinion, second_opinions
 
 __all__ = [
+    "MOST_COUNTED",
     "Badge",
     "GameRecord",
     "PlayerRecord",
@@ -28,7 +27,6 @@ __all__ = [
     "Rival",
     "badges_of",
     "grade_now",
-    "high_scores",
     "opinions_of",
     "record_of",
     "reviewed",
@@ -43,12 +41,6 @@ class PlayerRecord(Struct, frozen=True):
     bankrolls: list[int]  # oldest first
     ratings: list[Rating]
     rivals: list[Rival]
-
-
-async def high_scores(hall: Hall) -> Scores:
-    """A guest sees the real lists too."""
-    await hall.store.catch_up()
-    return await hall.store.read(gather)
 
 
 async def record_of(player: Player, bankrolls: int) -> PlayerRecord:

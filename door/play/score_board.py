@@ -10,9 +10,20 @@ from door.store.db.tx import Tx
 from door.store.ratings import standings
 from door.store.rounds import daily
 from door.store.scores import lists, places
+from door.store.scores.lists import GAMES_FOR_AN_AVERAGE, averages_key, scored_games
 from door.store.store import Store
 from door.text import dollars
 from engine.games import GAMES
+
+__all__ = [
+    "GAMES_FOR_AN_AVERAGE",
+    "OwnLines",
+    "ScoreBoard",
+    "averages_key",
+    "every_list",
+    "is_own",
+    "scored_games",
+]
 
 LARGE_HALL = 500  # players, whose lists are too dear to read for every caller
 SHARED_FOR = 5.0  # seconds
@@ -106,7 +117,7 @@ def _place(tx: Tx, key: str, player: int) -> tuple[places.Place | None, Callable
             return places.by_daily_skill(tx, player, days[-1]), str
     if key in GAMES:
         return places.by_best(tx, player, key), str
-    game = next((game for game in lists.scored_games() if lists.averages_key(game) == key), None)
+    game = next((game for game in scored_games() if averages_key(game) == key), None)
     return places.by_average(tx, player, game) if game else None, "{:.1f}".format
 
 

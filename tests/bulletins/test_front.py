@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from door.bulletins.publish import write_bulletins
 from door.scores import Line, ScoreList, Scores, gather
 from tests.support.bulletins import text_of
+from tests.support.skill.cup import Cup
 
 LEAGUE = """[league]
 broker = "mqtt://127.0.0.1:1883"
@@ -58,3 +59,15 @@ async def test_no_hall_outgrows_the_screen(hall, name):
     files = written(hall, Scores(name, "Season.", datetime(2031, 5, 4), lists, [STORY] * 8))
     for text in text_of(files, "front"):
         assert len(text.split("\n")) == 23 and "$9,999,999,999" in text and "Somebody" in text
+
+
+async def test_it_tells_how_the_cup_stands_in_what_each_format_can_spell(hall):
+    scores = await hall.store.read(gather)
+    for text in text_of(written(hall, scores), "front"):
+        assert re.search(f"The cup +{re.escape(scores.cup.invitation)}", text)
+    await Cup(hall).enter("Pip")
+    while not (scores := await hall.store.read(gather)).cup.last_eight:
+        await hall.pass_days(1)  # until the draw
+    files = written(hall, replace(scores, cup=replace(scores.cup, headline="Вера |04 won it.")))
+    assert all("Vera !04 won it." in text for text in text_of(files, "front"))
+    assert json.loads(files["front.json"])["cup"] == "Вера |04 won it."

@@ -53,7 +53,7 @@ async def test_servers_keep_in_step_and_play_never_waits_for_the_broker(broker, 
             await zed.settle("Press Enter")
             if "LEAGUE: RICHEST" in zed.text:
                 break
-        await zed.see(rf"Pip +\{held} +attic")
+        await zed.see(rf"(?s)Pip.*\{held}.*attic")
         await pip.hang_up()
         await zed.hang_up()
     log = (attic / "data/dicehall.log").read_text()

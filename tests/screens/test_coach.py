@@ -37,7 +37,7 @@ async def test_a_review_names_the_mistake_and_adds_up(hall, pip):
     await pip.asked("Your bet")
     await pip.type("v", "On 16, you chose: stand")
     assert "Better: roll" in pip.text
-    amounts = re.findall(r"([+-])\$([\d.]+)", pip.lines[4])
+    amounts = re.findall(r"([+-])\$([\d.]+)", pip.lines[8])
     par, luck, skill, result = (round(100 * float(sign + figure)) for sign, figure in amounts)
     assert (par + luck + skill, result) == (-1000, -1000) and skill < 0
 

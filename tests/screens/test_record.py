@@ -1,8 +1,10 @@
 """The record shows what really happened."""
 
+from door.screens.record.results import result_pages
 from door.store.accounts import calls
 from door.store.scores.record import records
 from door.ticket import Ticket
+from engine.games import GAMES
 from tests.support.caller import F3
 
 
@@ -33,3 +35,23 @@ async def test_a_paused_card_alone_has_no_mean(hall, pip):
     await pip.type("\r", "re-rolls left")
     await pip.type(F3, "Pick a game")
     await pip.type("r", r"Yahtsee +0 +0 +0 +no full card.*\n.*paused +1 ")
+
+
+async def test_a_newcomer_is_told_what_each_page_will_hold(pip):
+    await pip.type("r", "your record starts here")
+    await pip.type(" ", "(?s)Grandmaster +from 1950.*You have none yet")
+    await pip.type(" ", "(?s)Puddle.*Marmalade.*Old Hoot.*challenge a caller")
+    await pip.type(" ", "0 of .. badges")
+
+
+async def test_every_game_has_its_row_however_many_pages_they_take(hall):
+    player = await hall.tables.caller("Pip", board="local")
+    for game in (*GAMES, "daily"):
+        await hall.tables.play_round(player, game)
+    rows = [
+        row.cells[0]
+        for page in result_pages(await hall.store.read(records, player.player))
+        for part in page
+        for row in getattr(part, "rows", ())
+    ]
+    assert rows == [*(game.title for game in GAMES.values()), "The Daily"]

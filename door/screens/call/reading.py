@@ -1,6 +1,8 @@
 """Pages of reading matter, turned one at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
 
 from door.screens.call.asking import ask
 from door.screens.call.call import Call
@@ -16,20 +18,38 @@ MARGIN, LINE_WIDTH, FIRST_ROW, ROWS = 4, 71, TOP + 1, INNER_HEIGHT - 2
 
 
 async def read_pages(
-    call: Call, title: str, pages: Sequence[Sequence[Part]], exits: Sequence[Choice] = ()
+    call: Call,
+    title: str,
+    pages: Sequence[Sequence[Part]],
+    exits: Sequence[Choice] = (),
+    jumps: Mapping[Choice, int] | None = None,
 ) -> Choice | None:
-    """`exits` are further ways to stop reading. Returns the one that was taken, if any was."""
-    number = 0
+    """`exits` are further ways to stop reading. Returns the one that was taken, if any was.
+
+    `jumps` are keys that go straight to a page, and its number from 0.
+    """
+    number, jumps = 0, jumps or {}
+    page_of = {choice.key: page for choice, page in jumps.items()}
     while number < len(pages):
         counter = f" {number + 1} of {len(pages)}" if len(pages) > 1 else ""
         scene = fixed(Scene(title + counter, BLUE, pages[number]))
         with call.at("reading", scene, game=call.places.top.game):
-            pressed = await ask(call, _prompt(number, len(pages), exits))
+            pressed = await ask(call, _prompt(number, len(pages), (*_ways(jumps, number), *exits)))
         taken = next((each for each in exits if each.key == pressed), None)
         if taken or pressed == "q":
             return taken
-        number = max(0, number - 1) if pressed in ("b", BACKSPACE) else number + 1
+        turned = max(0, number - 1) if pressed in ("b", BACKSPACE) else number + 1
+        number = page_of.get(pressed, turned)
     return None
+
+
+def _ways(jumps: Mapping[Choice, int], number: int) -> list[Choice]:
+    """The keys of a list work on every page, but only the first, which lists them, names them."""
+    return [
+        replace(choice, does="") if choice.on and number else choice
+        for choice, page in jumps.items()
+        if choice.on or page != number
+    ]
 
 
 def _prompt(number: int, count: int, exits: Sequence[Choice]) -> Prompt:

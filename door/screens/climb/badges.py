@@ -1,7 +1,7 @@
 """Badges: those that a player holds, and what the rest take."""
 
 from door.play.player import Player
-from door.play.records import Badge, badges_of
+from door.play.records import MOST_COUNTED, Badge, badges_of
 from door.screens.call.reading import FIRST_ROW, MARGIN, ROWS
 from door.text import counted
 from door.ui.colours import BLACK, GREY, WHITE, YELLOW
@@ -31,7 +31,10 @@ async def badge_pages(player: Player) -> list[list[Part]]:
 
 
 def _row(badge: Badge) -> Row:
-    held = f"earned {counted(badge.times, 'time')}" if badge.times else "not yet"
+    times = (
+        f"earned {counted(badge.times, 'time')}{' or more' if badge.times == MOST_COUNTED else ''}"
+    )
+    held = times if badge.times else "not yet"
     title = (f"* {badge.title}", YELLOW) if badge.times else (f"- {badge.title}", GREY)
     colour = WHITE if badge.times else GREY
     say = f"{badge.title}, {held}. {badge.where}: {badge.about}."

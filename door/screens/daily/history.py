@@ -2,12 +2,14 @@
 
 from door.play.daily.history import Attempt, DailyHistory
 from door.scores import short_date
-from door.screens.call.reading import FIRST_ROW, MARGIN
+from door.screens.call.poster import ROWS_UNDER_BAND, UNDER_BAND, band, word_from
+from door.screens.call.reading import MARGIN
 from door.text import counted, ordinal
-from door.ui.colours import BLACK
+from door.ui.colours import WHITE
 from door.ui.parts.lists import Column, Listing, Row
-from door.ui.parts.part import Panel, Part
-from door.ui.parts.text import Heading, Plaque
+from door.ui.parts.part import Part
+from door.ui.parts.standings import Figure
+from door.ui.parts.text import Plaque
 from door.ui.spans import dim, money
 from engine.rating.scale import rank_name
 
@@ -18,26 +20,33 @@ _COLUMNS = (
     Column(12, "Best play", "right"),
     Column(18, "Skill", gap=5),
 )
-_ROWS_A_PAGE = 12
-_AT = (MARGIN, FIRST_ROW + 2)
-_PANEL = Panel((2, FIRST_ROW + 1), (75, _ROWS_A_PAGE + 3))
+_ABOUT = "Fill a card each day, and your streak grows. Skill is shown once a day is over."
 _UNSCORED = {"open": "paused", "lapsed": "unfinished", "done": "given up"}
 
 
 def history_pages(history: DailyHistory) -> list[list[Part]]:
-    days, longest = (counted(each, "day") for each in (history.streak.days, history.streak.longest))
-    title = Heading((MARGIN, FIRST_ROW), f"Your Dailies. Streak: {days}; longest: {longest}")
+    streak, rows = history.streak, tuple(map(_row, history.latest))
+    days, longest = counted(streak.days, "day"), counted(streak.longest, "day")
+    best = max((attempt.score or 0 for attempt in history.latest), default=0)
+    top = band(
+        Figure(str(streak.days), "Dailies running"),
+        Figure(str(streak.longest), "your longest streak", WHITE),
+        Figure(str(best), "your best of these", WHITE),
+        say=f"Your Dailies. Streak: {days}; longest: {longest}.",
+    )
     how = "To review them: D at the menu, then V"
     footer = Plaque((dim(how),), say=f"{how}.")
-    rows = tuple(map(_row, history.latest))
+    pages = (
+        rows[start : start + ROWS_UNDER_BAND] for start in range(0, len(rows), ROWS_UNDER_BAND)
+    )
     return [
         [
-            title,
-            _PANEL,
-            Listing(_AT, _COLUMNS, rows[start : start + _ROWS_A_PAGE], on=BLACK),
+            *top,
+            Listing((MARGIN, UNDER_BAND), _COLUMNS, page),
+            *word_from("cat", "Your Dailies", _ABOUT, free_from=UNDER_BAND + 2 + len(page)),
             footer,
         ]
-        for start in range(0, len(rows), _ROWS_A_PAGE)
+        for page in pages
     ]
 
 

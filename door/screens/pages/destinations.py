@@ -74,11 +74,11 @@ async def _open(call: Call, pressed: str) -> None:
 async def _open_page(call: Call, pressed: str) -> None:
     match pressed:
         case "s":
-            from door.screens.pages.scores import show_scores
+            from door.screens.scores.reader import show_scores
 
             await show_scores(call)
         case "r":
-            from door.screens.pages.record import show_record
+            from door.screens.record.reader import show_record
 
             await show_record(call)
         case "o":

@@ -6,14 +6,17 @@ from door.screens.call import option_keys
 from door.screens.call.asking import ask
 from door.screens.call.call import Call
 from door.screens.call.option_keys import on_or_off
-from door.screens.call.reading import FIRST_ROW, MARGIN
-from door.ui.colours import BLUE, YELLOW
+from door.screens.table.layouts.duel import PANEL_X, SIDE_PANEL
+from door.ui.colours import BLACK, BLUE, YELLOW
+from door.ui.drawing.boxes import LEFT, TOP
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.parts.dice import Hand
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Part
-from door.ui.parts.text import Heading, Text
+from door.ui.parts.pictures import PORTRAIT_WIDTH, Portrait
+from door.ui.parts.stage import BORDERS
+from door.ui.parts.text import Heading, Notes, Text
 from door.ui.prompt import Choice, Prompt, choices
 from door.ui.spans import dim
 
@@ -32,7 +35,7 @@ _CHANGES: dict[str, Callable[[Call], None]] = {
     "p": lambda call: option_keys.screen(call, plain=not call.console.profile.plain),
 }
 _FOR_TERMINALS, _TERMINAL_KEYS = "Yours on this kind of terminal", "cmpn"
-_COLUMNS = (Column(16, gap=2, name="Option"), Column(28, name="Now"))
+_COLUMNS = (Column(14, gap=1, name="Option"), Column(13, name="Now"), Column(23, name="About"))
 
 
 async def change_options(call: Call) -> None:
@@ -55,13 +58,13 @@ def _account_rows(call: Call) -> tuple[Row, ...]:
         return ()
     if call.player.is_guest:
         is_open = call.hall.orders.switches.sign_ups
-        return (_row("u", "Sign up", "for an account of your own"),) if is_open else ()
+        return (_row("u", "Sign up", "", "an account of your own"),) if is_open else ()
     if not call.player.account:
         return ()
-    password = _row("w", "Password", "change it")
+    password = _row("w", "Password", "", "change it")
     if "ssh keys" in call.places or "key offer" in call.places:
         return (password,)
-    return password, _row("k", "SSH keys", "list or remove them")
+    return password, _row("k", "SSH keys", "", "list or remove them")
 
 
 def _prompt(call: Call) -> Prompt:
@@ -76,32 +79,52 @@ def _scene(call: Call) -> Scene:
     tunes = {"ansi": "ANSI music", "vt": "VT notes", "bell": "a bell"}[profile.music]
     groups = {
         "Yours on every call": (
-            _row("s", "Sound", on_or_off(chosen.sound)),
-            _row("<>", "Pitch", str(chosen.pitch)),
-            _row("+-", "Delay", f"{chosen.delay:.1f} seconds"),
-            _row("b", "Border colour", f"number {chosen.border + 1}"),
-            _row("t", "Table chat", "shown" if chosen.chat else "muted"),
+            _row("s", "Sound", on_or_off(chosen.sound), "for rolls and wins"),
+            _row("<>", "Pitch", str(chosen.pitch), "of those sounds"),
+            _row("+-", "Delay", f"{chosen.delay:.1f} seconds", "how slowly dice tumble"),
+            _row("b", "Border colour", f"number {chosen.border + 1}", "the rim of each table"),
+            _row("t", "Table chat", "shown" if chosen.chat else "muted", "what other callers say"),
             *_account_rows(call),
         ),
         _FOR_TERMINALS: (
-            _row("c", "Characters", profile.charset.upper()),
-            _row("m", "Mono", on_or_off(profile.mono)),
-            _row("p", "Plain text", on_or_off(profile.plain)),
-            _row("n", "VT notes", f"{on_or_off(call.console.options.vt_notes)}; now {tunes}"),
+            _row("c", "Characters", profile.charset.upper(), "CP437, UTF-8 or ASCII"),
+            _row("m", "Mono", on_or_off(profile.mono), "no colours"),
+            _row("p", "Plain text", on_or_off(profile.plain), "lines, and no pictures"),
+            _row("n", "VT notes", on_or_off(call.console.options.vt_notes), f"now {tunes}"),
         ),
     }
     if not call.console.is_terminal:
         del groups[_FOR_TERMINALS]
-    parts: list[Part] = [
-        Hand((58, 5), (6,), "huge", terminal_only=True),
-        Text((54, 13), (dim("This should be a die."),), say="", terminal_only=True),
-    ]
-    y = FIRST_ROW
+    parts, y = _side(call), TOP + 1
     for title, rows in groups.items():
-        parts += [Heading((MARGIN, y), title), Listing((MARGIN, y + 2), _COLUMNS, rows, 4)]
-        y += len(rows) + 3
+        parts += [Heading((LEFT + 2, y), title), Listing((LEFT + 1, y + 1), _COLUMNS, rows, 4)]
+        y += len(rows) + 2
     return Scene("Options", BLUE, parts)
 
 
-def _row(keys: str, name: str, value: str) -> Row:
-    return Row((name, (value, YELLOW)), f"{' '.join(keys.upper())}, {name}: {value}.", tuple(keys))
+def _side(call: Call) -> list[Part]:
+    """A terminal gets a die to judge its characters and colours by."""
+    if not call.console.is_terminal:
+        talk = "Make yourself at home."
+        return [SIDE_PANEL, Portrait((PANEL_X, TOP + 1), "cat", "Marmalade", talk)]
+    advice = ("This should be", "a die. If it is", "not, try C, and", "then M or P.")
+    swatches = tuple(("██", colour) for colour in BORDERS)
+    return [
+        SIDE_PANEL,
+        Hand((PANEL_X + 4, TOP + 1), (6,), "huge", on=BLACK),
+        Notes(
+            (PANEL_X, TOP + 9), "", tuple((dim(line),) for line in advice), centre_in=PORTRAIT_WIDTH
+        ),
+        Text((PANEL_X + 3, TOP + 14), swatches, say="", on=BLACK),
+        Text(
+            (PANEL_X + 3 + 2 * (call.options.chosen.border % len(BORDERS)), TOP + 15),
+            ("^^",),
+            say="",
+            on=BLACK,
+        ),
+    ]
+
+
+def _row(keys: str, name: str, value: str, about: str) -> Row:
+    say = f"{' '.join(keys.upper())}, {name}: {value or about}."
+    return Row((name, (value, YELLOW), dim(about)), say, tuple(keys))

@@ -94,6 +94,9 @@ _OWN_WIDTH = {
     "W": ("10001", "10001", "10101", "10101", "01010"),
     "N": ("1001", "1101", "1011", "1001", "1001"),
     "$": ("00100", "01111", "11100", "00111", "11110", "00100"),
+    "+": ("000", "010", "111", "010", "000"),
+    "?": ("111", "001", "011", "000", "010"),
+    "/": ("001", "001", "010", "100", "100"),
     "!": ("1", "1", "1", "0", "1"),
     ",": ("0", "0", "0", "1", "1"),
     " ": ("0",) * 5,
@@ -132,6 +135,10 @@ def _in_blocks(word: str, room: int) -> list[str]:
 def _narrow(letter: str, wide: int) -> tuple[str, ...]:
     pixels = str.maketrans({"0": " " * wide, "1": "█" * wide})
     return tuple(f"{int(row):03b}".translate(pixels) for row in _NARROW[letter])
+
+
+def has_pixels(line: str) -> bool:
+    return bool(line) and all(each in _OWN_WIDTH or each in _NARROW for each in line)
 
 
 @lru_cache(maxsize=1024)

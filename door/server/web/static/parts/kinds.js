@@ -9,6 +9,7 @@ import { drawDoors, drawListing, drawMenu } from "./lists.js";
 import { drawArt, drawFlourish, drawPortrait, drawSign } from "./pictures.js";
 import { drawResult, drawRibbon } from "./results.js";
 import { drawFaceSpots, drawGridSpots, drawSumSpots } from "./spots.js";
+import { drawFigures, drawPodium } from "./standings.js";
 import {
   drawChart,
   drawHeading,
@@ -28,6 +29,7 @@ export const DRAWINGS = {
   Chart: drawChart,
   Doors: drawDoors,
   FaceSpots: drawFaceSpots,
+  Figures: drawFigures,
   Flourish: drawFlourish,
   Frame: drawFrame,
   Graph: drawGraph,
@@ -39,6 +41,7 @@ export const DRAWINGS = {
   Message: drawMessage,
   Notes: drawNotes,
   Plaque: drawPlaque,
+  Podium: drawPodium,
   Portrait: drawPortrait,
   Prose: drawProse,
   Result: drawResult,

@@ -1,0 +1,1 @@
+"""A player's own record, a page for each side of it."""

@@ -1,0 +1,1 @@
+"""The high scores: an index, and a page for each list."""
