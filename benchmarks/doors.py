@@ -61,7 +61,7 @@ def start_up(folder: Path) -> None:
 
 
 async def thirty_doors(folder: Path) -> None:
-    with serving(folder / "data") as (_, _, port):
+    with serving(folder / "data") as (_, _, port, _, _):
         async with AsyncExitStack() as stack:
             players, pids = [], []
             for number, game in zip(range(30), cycle(MIX)):

@@ -78,7 +78,9 @@ def typist() -> Script:
         yield key, False
 
 
-MIX = {
+Scripts = dict[str, Callable[[], Script]]  # by the game's key at the menu
+
+MIX: Scripts = {
     "1": liar,
     "2": showdown,
     "3": showdown,
@@ -91,6 +93,8 @@ MIX = {
     "0": bets("5 u"),
     "y": yahtsee,
 }
+BET_AND_ROLL = {game: MIX[game] for game in "679"}
+TYPISTS: Scripts = {"0": typist}
 
 
 class Tally:
@@ -139,6 +143,9 @@ class Player(asyncio.Protocol):
             self.transport.write(b"\x1b[3;4R")  # as a CP437 terminal answers
         await self.until(b"F7")
         await self.until(b"Pick a game", b"\r")
+        await self.open(game)
+
+    async def open(self, game: str) -> None:
         await self.until(b"to roll" if game == "y" else b"Your bet", game.encode())
 
     def start(self, period: float, tally: Tally) -> None:
@@ -162,20 +169,20 @@ class Player(asyncio.Protocol):
 
 
 async def crowd(
-    port: int, count: int, *, first: int = 0, typists: bool = False, hall: bool = True
+    port: int, count: int, scripts: Scripts = MIX, *, first: int = 0, hall: bool = True
 ) -> list[Player]:
-    """Callers by rlogin, spread over the eleven games; or at a bare echo, if not `hall`."""
+    """Callers by rlogin, spread over the scripts' games; or at a bare echo, if not `hall`."""
     loop, turnstile = asyncio.get_running_loop(), asyncio.Semaphore(50)
 
     async def arrive(number: int, game: str) -> Player:
-        player = Player(typist() if typists or not hall else MIX[game]())
+        player = Player(scripts[game]())
         async with turnstile:
             await loop.create_connection(lambda: player, "127.0.0.1", port)
             if hall:
                 await player.sit_down(game, b"\0x\0Caller %d\0ansi-bbs\0" % number)
         return player
 
-    games = cycle("0" if typists else MIX)
+    games = cycle(scripts)
     return await asyncio.gather(
         *(arrive(number, next(games)) for number in range(first, first + count))
     )

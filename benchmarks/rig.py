@@ -17,6 +17,8 @@ class Served(NamedTuple):
     pid: int
     telnet: int
     rlogin: int
+    ssh: int = 0
+    web: int = 0
 
 
 @contextmanager
@@ -37,10 +39,12 @@ def listening(command: Sequence[str], ports: int = 1) -> Iterator[tuple[int, lis
 
 
 @contextmanager
-def serving(data: Path) -> Iterator[Served]:
+def serving(data: Path, *, every_way: bool = False) -> Iterator[Served]:
     """The real server."""
     command = [*DICEHALL, "serve", "--data", str(data), "--port", "0", "--rlogin-port", "0"]
-    with listening(command, ports=2) as (pid, ports):
+    if every_way:
+        command += ["--ssh-port", "0", "--web-port", "0"]
+    with listening(command, ports=4 if every_way else 2) as (pid, ports):
         yield Served(pid, *ports)
 
 
@@ -52,16 +56,21 @@ def door_command(folder: Path, name: str) -> list[str]:
     return [*DICEHALL, "door", str(drop), "--data", str(folder / "data")]
 
 
+def family(pid: int) -> list[int]:
+    """A process, and its children."""
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [pid, *(int(child) for each in lists for child in each.read_text().split())]
+
+
 def cpu_seconds(pid: int) -> float:
-    """User and system time of every thread, to the nanosecond. Linux only."""
-    total = 0
-    for task in Path(f"/proc/{pid}/task").iterdir():
-        total += int((task / "schedstat").read_text().split()[0])
-    return total / 1e9
+    """User and system time of every thread and worker, to the nanosecond. Linux only."""
+    threads = (task for each in family(pid) for task in Path(f"/proc/{each}/task").iterdir())
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in threads) / 1e9
 
 
 def resident_kb(pid: int, field: str = "VmRSS") -> int:
-    return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+    statuses = (Path(f"/proc/{each}/status").read_text() for each in family(pid))
+    return sum(int(re.search(rf"{field}:\s+(\d+)", status)[1]) for status in statuses)
 
 
 def percentile(values: Sequence[float], share: float) -> float:

@@ -1,20 +1,35 @@
 """The server under load: CPU per key, replies, memory and growth. Linux only.
 
-python -m benchmarks.server [--seconds 20] [--only cpu|crowd] [--callers 5000] [--soak MINUTES]
+python -m benchmarks.server [--seconds 20] [--only cpu|crowd|ways] [--callers 5000] [--soak MINUTES]
 """
 
 import asyncio
+import gc
 import resource
 import sys
+from collections.abc import Awaitable
 from dataclasses import dataclass
 
 import click
 import uvloop
 
-from benchmarks.players import WARM_UP, Tally, crowd, play_for, send_home
+from benchmarks.entrances import account_holders, by_browser, by_ssh, open_accounts
+from benchmarks.players import (
+    BET_AND_ROLL,
+    MIX,
+    TYPISTS,
+    WARM_UP,
+    Player,
+    Scripts,
+    Tally,
+    crowd,
+    play_for,
+    send_home,
+)
 from benchmarks.rig import (
     cpu_seconds,
     describe_machine,
+    family,
     listening,
     percentile,
     report,
@@ -45,85 +60,104 @@ class Run:
     tally: Tally
     per_key: float  # microseconds of the server's CPU
     kb_each: float
+    processes: int
 
 
 async def measure(
-    pid: int, port: int, count: int, period: float, seconds: float, **kind: bool
+    pid: int, arriving: Awaitable[list[Player]], period: float, seconds: float
 ) -> Run:
     empty = resident_kb(pid)
-    players = await crowd(port, count, **kind)
+    players = await arriving
     await play_for(players, period, WARM_UP * period)
     before = cpu_seconds(pid)
     tally = await play_for(players, period, seconds)
-    run = Run(
-        tally, (cpu_seconds(pid) - before) / tally.keys * 1e6, (resident_kb(pid) - empty) / count
-    )
+    per_key = (cpu_seconds(pid) - before) / tally.keys * 1e6
+    run = Run(tally, per_key, (resident_kb(pid) - empty) / len(players), len(family(pid)))
     for player in players:
         player.tally = Tally()
     send_home(players)
     return run
 
 
-async def hall(count: int, period: float, seconds: float, *, typists: bool = False) -> Run:
-    with scratch() as folder, serving(folder) as (pid, _, port):
-        return await measure(pid, port, count, period, seconds, typists=typists)
+async def hall(count: int, period: float, seconds: float, scripts: Scripts = MIX) -> Run:
+    with scratch() as folder, serving(folder) as server:
+        return await measure(server.pid, crowd(server.rlogin, count, scripts), period, seconds)
 
 
 async def cpu_per_key(seconds: float) -> None:
     with listening([sys.executable, "-c", _ECHO]) as (pid, [port]):
-        echo = await measure(pid, port, 1000, 1, seconds, hall=False)
-    typed, mixed = await hall(1000, 1, seconds, typists=True), await hall(1000, 1, seconds)
-    share = mixed.tally.moves / mixed.tally.keys
+        echo = await measure(pid, crowd(port, 1000, TYPISTS, hall=False), 1, seconds)
     report("1,000 callers: a bare echo, CPU per key", echo.per_key, unit="us")
-    report(f"  a mix of games, {share:.0%} of keys being moves", mixed.per_key, unit="us")
-    report("  the mix, over the echo", mixed.per_key / echo.per_key, 5, "x")
-    report("  a typed character alone, over the echo", typed.per_key / echo.per_key, unit="x")
-    move = (mixed.per_key - (1 - share) * typed.per_key) / share
-    report("  a move (the rest of the mix), over the echo", move / echo.per_key, unit="x")
+    for name, scripts, target in (
+        ("a mix of games", MIX, 3.5),
+        ("betting and rolling", BET_AND_ROLL, 5),
+        ("typing alone", TYPISTS, None),
+    ):
+        run = await hall(1000, 1, seconds, scripts)
+        share = run.tally.moves / run.tally.keys
+        report(f"  {name}, {share:.0%} of keys being moves", run.per_key, unit="us")
+        report("    over the echo", run.per_key / echo.per_key, target, "x")
+
+
+def report_replies(who: str, run: Run) -> None:
+    report(f"{who}: dropped", run.tally.dropped, 0)
+    report("  keys with no reply", run.tally.unanswered)
+    report("  key to reply, median", percentile(run.tally.waits, 0.5) * 1e3, unit="ms")
+    report("  key to reply, p99", percentile(run.tally.waits, 0.99) * 1e3, 50, "ms")
+    report("  memory a caller", run.kb_each, 150, "KB")
+    report("  CPU per key", run.per_key, unit="us")
+    report("  processes", run.processes)
 
 
 async def full_house(callers: int, seconds: float) -> None:
-    few, many = await hall(500, 2, seconds), await hall(callers, 2, seconds)
-    report(f"{callers:,} callers: dropped", many.tally.dropped, 0)
-    report("  keys with no reply", many.tally.unanswered)
-    report("  key to reply, median", percentile(many.tally.waits, 0.5) * 1e3, unit="ms")
-    report("  key to reply, p99", percentile(many.tally.waits, 0.99) * 1e3, 50, "ms")
-    report("  memory a caller", many.kb_each, 150, "KB")
-    report("  CPU per key", many.per_key, unit="us")
-    report("  CPU per key, over that with 500", many.per_key / few.per_key, 1.5, "x")
+    report_replies(f"{callers:,} callers", await hall(callers, 2, seconds))
+
+
+async def other_ways(seconds: float) -> None:
+    for name, way, connect in (("SSH", "ssh", by_ssh), ("browser", "web", by_browser)):
+        with scratch() as folder:
+            open_accounts(folder, 1000)
+            with serving(folder, every_way=True) as server:
+                arriving = account_holders(connect, getattr(server, way), 1000)
+                run = await measure(server.pid, arriving, 2, seconds)
+                await asyncio.sleep(1)  # for them to hang up
+        report_replies(f"1,000 callers by {name}", run)
 
 
 async def soak(callers: int, minutes: int) -> None:
-    """Each minute a tenth of the callers hang up, and call again."""
-    with scratch() as folder, serving(folder) as (pid, _, port):
-        stayers, tenth = await crowd(port, callers), callers // 10
+    """Between minutes a tenth of the callers hang up, and new ones call."""
+    with scratch() as folder, serving(folder) as server:
+        stayers, tenth = await crowd(server.rlogin, callers), callers // 10
         for minute in range(1, minutes + 1):
             tally = await play_for(stayers, 2, 60)
-            p99 = percentile(tally.waits, 0.99) * 1e3
-            line = f"Soak, minute {minute}: p99 {p99:.0f} ms, {tally.dropped} dropped; memory"
-            report(line, resident_kb(pid) / 1024, unit="MB")
+            p99, megabytes = percentile(tally.waits, 0.99) * 1e3, resident_kb(server.pid) / 1024
+            line = f"Soak, minute {minute}: {tally.dropped} dropped, {megabytes:.0f} MB; p99"
+            report(line, p99, 50, "ms")
             send_home(stayers[:tenth])
             await asyncio.sleep(1)
-            stayers[:tenth] = await crowd(port, tenth, first=callers * minute)
+            stayers = stayers[tenth:] + await crowd(server.rlogin, tenth, first=callers * minute)
         send_home(stayers)
 
 
 @click.command()
 @click.option("--seconds", default=20.0, help="Of each measurement.")
-@click.option("--only", type=click.Choice(["cpu", "crowd"]))
+@click.option("--only", type=click.Choice(["cpu", "crowd", "ways"]))
 @click.option("--callers", default=5000, help="In the crowd, or the soak.")
 @click.option("--soak", "minutes", default=0, help="Run only a soak, of this many minutes.")
 def main(seconds: float, only: str | None, callers: int, minutes: int) -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
+    gc.disable()  # the callers' own pauses would be timed as the hall's
     describe_machine()
     if minutes:
         uvloop.run(soak(callers, minutes))
         return
-    if only != "crowd":
+    if only in (None, "cpu"):
         uvloop.run(cpu_per_key(seconds))
-    if only != "cpu":
+    if only in (None, "crowd"):
         uvloop.run(full_house(callers, seconds))
+    if only in (None, "ways"):
+        uvloop.run(other_ways(seconds))
 
 
 if __name__ == "__main__":

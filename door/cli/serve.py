@@ -27,16 +27,15 @@ def serve(
 ) -> None:
     """Run the server: telnet, and whichever other ports are asked for."""
     from door.log import start_log
-    from door.server.run import run_server
+    from door.server.run import Ports, run_server
 
     start_log(config)
     settings = config.server
-    run_server(
-        config,
+    ports = Ports(
         settings.host if host is None else host,
         settings.port if port is None else port,
         (settings.rlogin_port or None) if rlogin_port is None else rlogin_port,
         (settings.ssh_port or None) if ssh_port is None else ssh_port,
         (settings.web_port or None) if web_port is None else web_port,
-        say=click.echo,
     )
+    run_server(config, ports, say=click.echo)

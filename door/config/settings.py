@@ -146,6 +146,8 @@ class Server(Struct, frozen=True):
     ssh_port: Port = 0
     web_port: Port = 0
     proxies: tuple[str, ...] = ()
+    processes: Annotated[int, Meta(ge=0, le=64)] = 0
+    callers_per_process: Positive = 1200
 
 
 class Door(Struct, frozen=True):

@@ -68,7 +68,7 @@ class FrontDesk:
     async def allow_sign_up(self, name: str) -> None:
         check_name(name)
         await self._hall.store.read(players.allow_sign_up, name)
-        self._hall.passwords.allow_sign_up(self._ticket.address)
+        await self._hall.passwords.allow_sign_up(self._ticket.address)
 
     async def sign_up(self, name: str, password: str) -> Account:
         check_name(name)

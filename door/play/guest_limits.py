@@ -15,28 +15,35 @@ log = logging.getLogger(__name__)
 MEASURE_SECONDS = 1.0  # for which a store's size is taken to stand
 
 
-class GuestLimits:
+class GuestRounds:
+    """Today's free rounds, by address."""
+
     def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+        self._most = limits.guest_free_rounds_per_address
         self._day = ""
-        self._free_rounds: Counter[str] = Counter()  # today's, by address
+        self._played: Counter[str] = Counter()
+
+    async def count(self, day: str, address: str) -> None:
+        """Or raise Refused."""
+        if day > self._day:
+            self._day, self._played = day, Counter()
+        if self._most:
+            if self._played[block := address_block(address)] >= self._most:
+                raise Refused("Guests at your address have had today's free rounds.")
+            self._played[block] += 1
+
+
+class GuestRoom:
+    """The size of the guests' stores."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._most = limits.guest_store_bytes
         self._sizes: dict[Store, tuple[float, int]] = {}  # when each was measured, and its bytes
 
-    async def admit_round(self, store: Store, address: str, is_free: bool) -> None:
-        """Count a guest's new round, or raise Refused."""
-        if await self._size(store) >= self._limits.guest_store_bytes:
+    async def require(self, store: Store) -> None:
+        """Raises Refused if there is none for a new round."""
+        if store not in self._sizes or monotonic() - self._sizes[store][0] >= MEASURE_SECONDS:
+            self._sizes[store] = monotonic(), await store.read(lambda tx: tx.bytes_used)
+        if self._sizes[store][1] >= self._most:
             log.warning("Guests' new rounds are refused: limits.guest_store_bytes", extra=SPARINGLY)
             raise Refused("The hall has no room for more guests' rounds. Sign up to play on.")
-        block, most = address_block(address), self._limits.guest_free_rounds_per_address
-        if is_free and most:
-            if self._free_rounds[block] >= most:
-                raise Refused("Guests at your address have had today's free rounds.")
-            self._free_rounds[block] += 1
-
-    async def _size(self, store: Store) -> int:
-        if store not in self._sizes or monotonic() - self._sizes[store][0] >= MEASURE_SECONDS:
-            day, size = await store.read(lambda tx: (tx.today, tx.bytes_used))
-            self._sizes[store] = monotonic(), size
-            if day != self._day:
-                self._day, self._free_rounds = day, Counter()
-        return self._sizes[store][1]

@@ -15,7 +15,7 @@ from door.errors import DatabaseGone, StoreFailure
 from door.play.busy import BusyMeter
 from door.play.cup.solving import CupSolver
 from door.play.grader import Grader
-from door.play.guest_limits import GuestLimits
+from door.play.guest_limits import GuestRoom, GuestRounds
 from door.play.main_hall.noticeboard import Noticeboard
 from door.play.main_hall.whereabouts import Whereabouts
 from door.play.notifications import Notifications
@@ -45,6 +45,7 @@ RECORDS_GONE = (
 
 _HOUSEKEEPING_SECONDS = 30
 _WATCH_SECONDS = 1
+_CROWD = 300  # callers on one process
 
 
 class Hall:
@@ -54,7 +55,8 @@ class Hall:
         self.process = process
         self.chance = chance
         self.passwords = Passwords(self.config.limits)
-        self.guest_limits = GuestLimits(self.config.limits)
+        self.guest_room = GuestRoom(self.config.limits)
+        self.guest_rounds = GuestRounds(self.config.limits)
         self.notifications = Notifications(store)
         self.orders = Orders(store)
         self.whereabouts = Whereabouts(store, process)
@@ -129,6 +131,14 @@ class Hall:
             log.warning("Guests in browsers will not outlast a restart: %s", failure)
             return None
         return self._cleanup.enter_context(closing(guests))
+
+    @property
+    def calls_on(self) -> int:
+        return len(self._calls)
+
+    @property
+    def is_crowded(self) -> bool:
+        return self.calls_on >= _CROWD and self.meter.busy
 
     @contextmanager
     def taking_call(self, end: Callable[[str], None]) -> Iterator[None]:

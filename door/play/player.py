@@ -102,7 +102,10 @@ class Player:
     async def admit_round(self, is_free: bool) -> None:
         """Raises Refused past a limit on guests. The store keeps each player's own limits."""
         if self.is_guest:
-            await self.hall.guest_limits.admit_round(self.store, self.ticket.address, is_free)
+            await self.hall.guest_room.require(self.store)
+            if is_free:
+                today = await self.store.read(lambda tx: tx.today)
+                await self.hall.guest_rounds.count(today, self.ticket.address)
 
     def count_move(self) -> None:
         self.has_played = True

@@ -3,6 +3,7 @@
 A collection stops every caller, for a time that grows with the objects that it examines. Python's
 own schedule examines all of them too often for a full hall, and may never do so in a quiet one.
 Here new objects are examined while memory grows, which is quick, and all of them only when due.
+In a crowd that would take a second, so it waits until the crowd has gone or memory has doubled.
 """
 
 import asyncio
@@ -21,7 +22,8 @@ _MOST_GROWTH = 2  # of memory since the last full collection, before the next co
 
 
 class Collector:
-    def __init__(self, clock: Callable[[], float]) -> None:
+    def __init__(self, is_crowded: Callable[[], bool], clock: Callable[[], float]) -> None:
+        self._is_crowded = is_crowded
         self._clock = clock
         self._due_at = 0.0
         self._finding_garbage = False  # among new objects, when they were last examined
@@ -30,7 +32,8 @@ class Collector:
 
     def step(self) -> None:
         blocks = sys.getallocatedblocks()
-        if self._clock() >= self._due_at or blocks > self._most_blocks:
+        is_due = self._clock() >= self._due_at and not self._is_crowded()
+        if is_due or blocks > self._most_blocks:
             self._collect_all()
         elif self._finding_garbage or blocks > self._peak_blocks * _SOME_GROWTH:
             self._finding_garbage = gc.collect(generation=1) > 0
@@ -51,9 +54,11 @@ class Collector:
 
 
 @contextmanager
-def collecting_garbage(clock: Callable[[], float] = monotonic) -> Iterator[None]:
+def collecting_garbage(
+    is_crowded: Callable[[], bool], clock: Callable[[], float] = monotonic
+) -> Iterator[None]:
     """Use this schedule in place of Python's, on the running event loop."""
-    task = asyncio.create_task(_step_for_ever(Collector(clock)))
+    task = asyncio.create_task(_step_for_ever(Collector(is_crowded, clock)))
     gc.disable()
     try:
         yield

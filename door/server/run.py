@@ -2,83 +2,75 @@
 
 import asyncio
 import logging
-import sys
 from collections.abc import Callable
 from functools import partial
+
+from msgspec import Struct
 
 from door.config import Config
 from door.play.hall import Hall
 from door.screens.answer import answer
+from door.server import process
 from door.server.announce import announce
-from door.server.garbage import collecting_garbage
-from door.server.limits import raise_descriptor_limit, within_select_limit
 from door.server.server import Server
-from door.server.warm_up import warm_up
-from door.stopping import exit_within, on_stop_signal
+from door.server.workers.pool import Workers
 
 log = logging.getLogger(__name__)
 
-_CLOSING = "The hall is closing now. Everything is saved; please call again soon."
+
+class Ports(Struct, frozen=True):
+    """None is off, and 0 picks a free port."""
+
+    host: str
+    telnet: int
+    rlogin: int | None
+    ssh: int | None
+    web: int | None
 
 
-def run_server(
-    config: Config,
-    host: str,
-    port: int,
-    rlogin_port: int | None,
-    ssh_port: int | None,
-    web_port: int | None,
-    say: Callable[[str], None],
-) -> None:
-    raise_descriptor_limit(config.limits.connections + len(config.nodes))
-    loop_factory = _fastest_loop
-    if sys.platform == "win32" and config.in_league:
-        # Windows' usual loop cannot watch the league's socket, and this one holds far fewer.
-        loop_factory, config = asyncio.SelectorEventLoop, within_select_limit(config)
-    with asyncio.Runner(loop_factory=loop_factory) as runner:
-        runner.run(_serve(config, host, port, rlogin_port, ssh_port, web_port, say))
+def run_server(config: Config, ports: Ports, say: Callable[[str], None]) -> None:
+    process.run_process(config, partial(_serve, ports, say))
 
 
 async def _serve(
-    config: Config,
-    host: str,
-    port: int,
-    rlogin_port: int | None,
-    ssh_port: int | None,
-    web_port: int | None,
-    say: Callable[[str], None],
+    ports: Ports, say: Callable[[str], None], config: Config, stopping: asyncio.Event
 ) -> None:
-    stopping = asyncio.Event()
-    on_stop_signal(stopping.set, heed_nohup=True)
     async with Hall.open(config) as hall:
-        server = Server(config, partial(answer, hall))
-        server.start(host, port, rlogin_port)
-        fingerprints = {}
-        if ssh_port is not None:
-            from door.server.ssh.entrance import SshEntrance
-
-            entrance = SshEntrance(hall, server)
-            entrance.open(host, ssh_port)
-            fingerprints = entrance.fingerprints
-        if web_port is not None:
-            from door.server.web.site import Site
-
-            await Site(hall, server).open(host, web_port)
+        workers = Workers(hall)
+        server = Server(config, partial(answer, hall), workers.hand_over)
+        fingerprints = await _open_ports(hall, server, ports)
         league = asyncio.create_task(_run_league(hall)) if config.in_league else None
-        warm_up(hall, browsers=web_port is not None)
-        with collecting_garbage():
+        with process.ready_for_a_crowd(hall, browsers=ports.web is not None):
             announce(server.ports, fingerprints, say)
             await stopping.wait()
 
-            log.info("Closing")
-            exit_within(4.5)
+            process.begin_closing()
             await server.stop_accepting()
-            hall.dismiss(_CLOSING)
+            workers.stop()
+            hall.dismiss(process.CLOSING)
             if league:
                 league.cancel()
-            await server.finish(3)
+            await server.finish(process.FAREWELL_SECONDS)
+            await workers.finish()
             if league:
                 await asyncio.wait([league])
+
+
+async def _open_ports(hall: Hall, server: Server, ports: Ports) -> dict[str, str]:
+    """Returns the fingerprints of any SSH host keys."""
+    server.start(ports.host, ports.telnet, ports.rlogin)
+    fingerprints = {}
+    if ports.ssh is not None:
+        from door.server.ssh.entrance import SshEntrance
+
+        entrance = SshEntrance(hall, server)
+        entrance.open(ports.host, ports.ssh)
+        fingerprints = entrance.fingerprints
+    if ports.web is not None:
+        from door.server.web.site import Site
+
+        await Site(hall, server).open(ports.host, ports.web)
+    return fingerprints
 
 
 async def _run_league(hall: Hall) -> None:
@@ -86,11 +78,3 @@ async def _run_league(hall: Hall) -> None:
         await hall.keep_league()
     except Exception:
         log.exception("The league has stopped until the server is restarted")
-
-
-def _fastest_loop() -> asyncio.AbstractEventLoop:
-    try:
-        import uvloop
-    except ImportError:
-        return asyncio.new_event_loop()
-    return uvloop.new_event_loop()

@@ -1,4 +1,4 @@
-"""The server: telnet, rlogin and node ports, from accepting a connection to its call."""
+"""The server: its ports, from accepting a connection to its call."""
 
 import asyncio
 import logging
@@ -10,30 +10,24 @@ from functools import partial
 from msgspec import Struct
 
 from door.addresses import Address, address_block, address_of
-from door.config import Config, Node
+from door.config import Config
 from door.links import rlogin
-from door.links.link import Link
-from door.links.network import NetworkLink
-from door.links.telnet import TelnetLink
 from door.log import SPARINGLY
-from door.server import sockets
-from door.server.boards import Boards, rlogin_terminal, rlogin_ticket
+from door.server import process, sockets
+from door.server.admission import Admission, Admitted, Answer
 from door.server.limits import FULL, ConnectionLimits, is_reserved
-from door.server.nodes import node_ticket
 from door.server.rejection import Lingering, Rejected
 from door.share import Shares
-from door.ticket import Ticket
 
 log = logging.getLogger(__name__)
 
 _ACCEPTED_IN_A_TURN = 16  # then those who are playing get theirs
-_HANDSHAKE_SECONDS = 10
 
-# Runs one call, from start to finish.
-Answer = Callable[[Link, Ticket], Awaitable[None]]
 # Says who has connected, or raises Rejected. The stack holds its places under the limits.
 # None: it has served the connection itself, to its end.
-Admit = Callable[[socket.socket, Address, ExitStack], Awaitable[tuple[NetworkLink, Ticket] | None]]
+Admit = Callable[[socket.socket, Address, ExitStack], Awaitable[Admitted | None]]
+# Has another process take a call to its end, or returns false.
+HandOver = Callable[[socket.socket, str, Admitted], Awaitable[bool]]
 # A reason for turning a caller away, in a protocol that has no place for plain text.
 Refusal = Callable[[str], bytes]
 
@@ -55,11 +49,11 @@ class Port(Struct, frozen=True):
 
 
 class Server:
-    def __init__(self, config: Config, answer: Answer) -> None:
+    def __init__(self, config: Config, answer: Answer, hand_over: HandOver | None = None) -> None:
         self.ports: list[Port] = []
         self.on_stop: list[Callable[[], None]] = []  # each is called once the ports have closed
-        self._config, self._answer = config, answer
-        self.limits, self._boards = ConnectionLimits(config.limits), Boards(config)
+        self._config, self._answer, self._hand_over = config, answer, hand_over
+        self.limits = ConnectionLimits(config.limits)
         self.shares = Shares()
         self._acceptors: list[asyncio.Task[None]] = []
         self._calls: set[asyncio.Task[None]] = set()
@@ -67,15 +61,25 @@ class Server:
 
     def start(self, host: str, port: int, rlogin_port: int | None = None) -> None:
         """Open every port, or raise Problem."""
-        self._open("telnet", host, port, self._admit_telnet)
+        admission = Admission(self._config, self.limits)
+        self._open("telnet", host, port, admission.by_telnet)
         if rlogin_port is not None:
             self._open(
-                "rlogin", host, rlogin_port, self._admit_rlogin, rlogin.ACCEPTED, is_for_boards=True
+                "rlogin",
+                host,
+                rlogin_port,
+                admission.by_rlogin,
+                rlogin.ACCEPTED,
+                is_for_boards=True,
             )
         for node in self._config.nodes:
             purpose = f"node {node.node}" if node.node else "a node"
             self._open(
-                purpose, "127.0.0.1", node.port, partial(self._admit_node, node), is_for_boards=True
+                purpose,
+                "127.0.0.1",
+                node.port,
+                partial(admission.by_node, node),
+                is_for_boards=True,
             )
         self._acceptors = [asyncio.create_task(self._accept(each)) for each in self.ports]
 
@@ -104,12 +108,7 @@ class Server:
             stop()
 
     async def finish(self, seconds: float) -> None:
-        """Wait for the calls to end, and cut off any that will not."""
-        if self._calls:
-            await asyncio.wait(self._calls, timeout=seconds)
-        for call in self._calls:
-            call.cancel()
-        await asyncio.gather(*self._calls, return_exceptions=True)
+        await process.finish(self._calls, seconds)
         await self._lingering.close()
 
     def _open(
@@ -158,63 +157,33 @@ class Server:
         with ExitStack() as held:
             try:
                 if admitted := await self._admit(port, connection, address, held):
-                    await self._answer(*admitted)
+                    await self._take(connection, address, admitted)
             except Exception:
                 log.exception("A call from %s failed", address)
 
     async def _admit(
         self, port: Port, connection: socket.socket, address: Address, held: ExitStack
-    ) -> tuple[NetworkLink, Ticket] | None:
-        with ExitStack() as unless_linked:
-            unless_linked.callback(connection.close)
+    ) -> Admitted | None:
+        with ExitStack() as unless_kept:
+            unless_kept.callback(connection.close)
             try:
                 held.enter_context(self.limits.any_caller())
                 sockets.prepare(connection)
-                if not (admitted := await port.admit(connection, address, held)):
-                    return None
-                link, ticket = admitted
-                await asyncio.get_running_loop().connect_accepted_socket(lambda: link, connection)
+                admitted = await port.admit(connection, address, held)
             except Rejected as rejection:
-                unless_linked.pop_all()
+                unless_kept.pop_all()
                 self._reject(port, connection, address, rejection)
                 return None
             except OSError:  # gone already, as scanners are
                 return None
-            unless_linked.pop_all()
-        held.callback(link.close_now)
-        return link, ticket
+            if admitted:
+                unless_kept.pop_all()
+            return admitted
 
-    async def _admit_telnet(
-        self, connection: socket.socket, address: Address, held: ExitStack
-    ) -> tuple[NetworkLink, Ticket]:
-        held.enter_context(self.limits.from_address(address))
-        return TelnetLink(self._config.limits), Ticket(way="telnet", address=str(address))
-
-    async def _admit_node(
-        self, node: Node, connection: socket.socket, address: Address, held: ExitStack
-    ) -> tuple[NetworkLink, Ticket]:
-        ticket = await asyncio.to_thread(node_ticket, self._config, node)
-        return TelnetLink(self._config.limits), ticket
-
-    async def _admit_rlogin(
-        self, connection: socket.socket, address: Address, held: ExitStack
-    ) -> tuple[NetworkLink, Ticket]:
-        limits = self._config.limits
-        try:
-            with self.limits.awaiting_handshake(address, self._boards.at(address)):
-                async with asyncio.timeout(min(_HANDSHAKE_SECONDS, limits.login_seconds)):
-                    handshake = await rlogin.read_handshake(connection)
-        except (rlogin.BadHandshake, TimeoutError):
-            raise Rejected(
-                "This port speaks rlogin, and no rlogin greeting came.", lingers=False
-            ) from None
-        board = self._boards.admitting(address, handshake)
-        ticket = rlogin_ticket(board, address, handshake)
-        held.enter_context(self.limits.from_board(board))
-        rlogin.accept_handshake(connection)
-        link = rlogin.RloginLink(limits, rlogin_terminal(handshake))
-        link.arrived(handshake.typed_ahead)
-        return link, ticket
+    async def _take(self, connection: socket.socket, address: Address, admitted: Admitted) -> None:
+        hand_over = self._hand_over
+        if not (hand_over and await hand_over(connection, address_block(address), admitted)):
+            await admitted.take_call(connection, self._config.limits, self._answer)
 
     def _reject(
         self, port: Port, connection: socket.socket, address: Address, why: Rejected

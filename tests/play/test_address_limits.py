@@ -22,8 +22,8 @@ async def test_sign_ups(first, same, other):
     passwords = Passwords(Limits(sign_ups_per_address=1))
     await passwords.hash_new_password(first, "sesame")
     with pytest.raises(Refused, match="Too many sign-ups"):
-        passwords.allow_sign_up(same)
-    passwords.allow_sign_up(other)
+        await passwords.allow_sign_up(same)
+    await passwords.allow_sign_up(other)
 
 
 async def test_wrong_passwords(first, same, other):

@@ -7,7 +7,7 @@ import weakref
 
 import pytest
 
-from door.server.garbage import LONGEST_WAIT, collecting_garbage
+from door.server.garbage import LONGEST_WAIT, Collector, collecting_garbage
 from door.ui.terminal_console import TerminalConsole
 from tests.support.caller import F2, F5
 from tests.support.clock import Clock
@@ -37,7 +37,7 @@ def consoles(but=()):
 
 @pytest.fixture
 async def collector_clock():
-    with collecting_garbage(collector_clock := Clock(0, stopped=True)):
+    with collecting_garbage(lambda: False, collector_clock := Clock(0, stopped=True)):
         yield collector_clock
 
 
@@ -65,6 +65,32 @@ async def test_an_ended_call_is_freed(hall, collector_clock, keys, prompt):
         while consoles(but=earlier):
             collector_clock.now += LONGEST_WAIT
             await asyncio.sleep(0.05)
+
+
+@pytest.mark.parametrize(("keys", "prompt"), [("", "Pick a game"), ("y 12", "Roll which")])
+async def test_an_ended_call_is_freed_with_no_collection(hall, keys, prompt):
+    earlier = consoles()
+    caller = await hall.call()
+    await step(caller, keys, prompt)
+    console = weakref.ref(*consoles(but=earlier))
+    gc.disable()
+    try:
+        await caller.hang_up()
+        await until(lambda: console() is None)
+    finally:
+        gc.enable()
+
+
+def test_a_crowd_puts_off_a_full_collection():
+    crowded, clock = True, Clock(0, stopped=True)
+    collector = Collector(lambda: crowded, clock)
+    old = abandon_old_cycle()
+    clock.now += LONGEST_WAIT
+    collector.step()
+    assert old() is not None
+    crowded = False
+    collector.step()
+    assert old() is None
 
 
 async def test_new_cycles_are_freed_without_a_full_collection(collector_clock):

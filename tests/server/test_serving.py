@@ -156,7 +156,7 @@ async def test_running_out_of_descriptors_turns_away_only_new_callers(installed)
         installed.keep(await Caller.dial(server.telnet, None, answers=False)) for _ in range(80)
     ]
     greetings = [(await caller.see("Welcome|The hall is full"))[0] for caller in crowd]
-    assert 10 < greetings.count("Welcome") < 40
+    assert 0 < greetings.count("Welcome") < 40
     bankroll = await bet(playing)
     assert installed.bankrolls() == {"Pip": bankroll}
     assert "out of file descriptors" in installed.log

@@ -21,12 +21,12 @@ class Passwords:
         self._wrong_from = RecentCounts(WRONG_PASSWORD_SECONDS)
         self._wrong_for = RecentCounts(WRONG_PASSWORD_SECONDS)
 
-    def allow_sign_up(self, address: str) -> None:
+    async def allow_sign_up(self, address: str) -> None:
         if self._sign_ups.count(address_block(address)) >= self._limits.sign_ups_per_address:
             raise Refused("Too many sign-ups from your address. Try again in an hour.")
 
     async def hash_new_password(self, address: str, password: str) -> str:
-        self.allow_sign_up(address)
+        await self.allow_sign_up(address)
         self._sign_ups.add(address_block(address))
         return await self.hash(password)
 

@@ -78,6 +78,8 @@ class Call:
         self.options.flush()
         if self._player:
             self._player.leave()
+        # Its pieces refer back to it, and a crowded server cannot stop to look for such cycles.
+        vars(self).clear()
 
     async def key(self, seconds: float | None = None, *, slash: bool = True) -> str:
         """The next key that is not one of the controls, or "" once `seconds` have passed."""

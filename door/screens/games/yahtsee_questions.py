@@ -1,5 +1,6 @@
 """The questions of a Yahtsee turn: the first roll, the dice, and then the box."""
 
+from collections.abc import Callable
 from functools import cache, partial
 
 from msgspec.structs import replace
@@ -38,7 +39,7 @@ def _dice_question(view: View[YahtseeTable]) -> Question:
 
     def read(typed: str) -> Answer:
         key = typed.lower()
-        return _score(view, key, question) if key in _LETTERS else dice.read(typed)
+        return _score(view, key, _dice_question) if key in _LETTERS else dice.read(typed)
 
     boxes = tuple(_choice(box, "") for box in _offers(view) if box in _LETTERS)
     taps = tuple(Tap("card", box, f"0{box}") for box in _offers(view) if box not in _LETTERS)
@@ -49,8 +50,7 @@ def _dice_question(view: View[YahtseeTable]) -> Question:
         taps=taps,
         is_routine=True,
     )
-    question = Question(prompt, read, dice.marks)
-    return question
+    return Question(prompt, read, dice.marks)
 
 
 def _box_question(view: View[YahtseeTable]) -> Question:
@@ -59,15 +59,16 @@ def _box_question(view: View[YahtseeTable]) -> Question:
             return turn_question(view)
         if key == "q":
             cost = f"lose {dollars(view.staked)}" if view.staked else "have no score"
-            return _if_sure(f"Abandon the game, and {cost}? F3 only pauses it.", "quit", question)
-        return _score(view, key, question)
+            label = f"Abandon the game, and {cost}? F3 only pauses it."
+            return _if_sure(label, "quit", _box_question(view))
+        return _score(view, key, _box_question)
 
     offered = [_choice(box, "box") for box in _offers(view)]
     back = BACKSPACE if view.table.rerolls else None
     if back:
         offered.append(Choice(back, "dice"))
     offered.append(Choice("q", "abandon"))
-    question = Question(
+    return Question(
         Prompt(
             "Choice:",
             tuple(offered),
@@ -77,7 +78,6 @@ def _box_question(view: View[YahtseeTable]) -> Question:
         ),
         read,
     )
-    return question
 
 
 def _offers(view: View[YahtseeTable]) -> dict[str, Entry]:
@@ -89,10 +89,13 @@ def _choice(box: str, does: str) -> Choice:
     return Choice(box, does, on="card", also=tuple(BOX_NAMES[box].lower().split()[:1]))
 
 
-def _score(view: View[YahtseeTable], box: str, asked: Question) -> Answer:
+def _score(
+    view: View[YahtseeTable], box: str, ask_again: Callable[[View[YahtseeTable]], Question]
+) -> Answer:
     entry = _offers(view).get(box)
     if entry and not entry.points + entry.extra:
-        return _if_sure(f"{BOX_NAMES[box]} would score 0. Take it?", f"score {box}", asked)
+        label = f"{BOX_NAMES[box]} would score 0. Take it?"
+        return _if_sure(label, f"score {box}", ask_again(view))
     return f"score {box}"
 
 

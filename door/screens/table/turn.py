@@ -36,11 +36,8 @@ async def take_turn(
 
 async def commit_and_show(display: TableDisplay, table: SavedTable, move: Awaitable[Views]) -> None:
     call = display.call
-    notice = asyncio.get_running_loop().call_later(_PATIENCE, _say_saving, call)
-    try:
-        views = await move
-    finally:
-        notice.cancel()
+    # In a busy hall, saying that a move is slow would only add to the load.
+    views = await (move if call.hall.meter.busy else _saying_if_slow(call, move))
     call.hall.meter.count_move()
     call.player.count_move()
     await show_committed(display, table, views)
@@ -89,8 +86,15 @@ async def put_question(display: TableDisplay, question: Question, actions: Actio
         display.follow(question, "")
 
 
+async def _saying_if_slow(call: Call, move: Awaitable[Views]) -> Views:
+    notice = asyncio.get_running_loop().call_later(_PATIENCE, _say_saving, call)
+    try:
+        return await move
+    finally:
+        notice.cancel()
+
+
 def _say_saving(call: Call) -> None:
-    if not call.hall.meter.busy:  # or saying so would only add to the load
-        call.display.announce("One moment: the hall's records are busy.")
-        call.display.paint()
-        call.display.hush()
+    call.display.announce("One moment: the hall's records are busy.")
+    call.display.paint()
+    call.display.hush()

@@ -4,6 +4,7 @@ It is given only the caller's own view, as it is shown, so it can give nothing a
 """
 
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -71,7 +72,7 @@ class Talker:
 
     def _pick(self, who: Character, occasions: Sequence[str], score: Score, run: int = 0) -> str:
         """For the first occasion that has a line left."""
-        lines: dict[str, tuple[str, ...]] = import_module(f"{__package__}.{who.face}").LINES
+        lines = _lines_of(who.face)
         for occasion in occasions:
             if fresh := [line for line in lines.get(occasion, ()) if line not in self._said]:
                 line = fresh[self.start % len(fresh)]
@@ -83,6 +84,12 @@ class Talker:
         is_fresh = line not in self._said
         self._said.add(line)
         return line if is_fresh else ""
+
+
+@cache
+def _lines_of(face: str) -> dict[str, tuple[str, ...]]:
+    lines: dict[str, tuple[str, ...]] = import_module(f"{__package__}.{face}").LINES
+    return lines
 
 
 def _occasions(view: View[Any], score: Score, match: Score | None) -> list[str]:

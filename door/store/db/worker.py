@@ -23,7 +23,6 @@ from door.store.db.failures import commit_failure, failure
 from door.store.db.tx import Tx
 
 _LONGEST_BATCH = 0.05  # seconds; any less, and a loop that falls behind would starve the store
-_GATHER = 0.004  # under load, how long to let jobs collect, so that more share one sync
 
 
 class _Job:
@@ -49,6 +48,7 @@ class Worker:
         *,
         writes: bool,
     ) -> None:
+        self.is_locked_out = False
         self._require_files = require_files
         self._db = db
         self._new_tx = new_tx
@@ -95,6 +95,7 @@ class Worker:
             self._working = False
             return
         batch = self._run_batch()
+        self.is_locked_out = not batch
         if self._syncer and self._db.in_transaction:
             self._to_sync.put(batch)
         else:
@@ -123,8 +124,6 @@ class Worker:
         if not batch:  # another process has the lock
             waited = time.monotonic() - self._jobs[0].since
             self._loop.call_later(0.001 if waited < 0.2 else 0.02, self._work)
-        elif self._syncer and len(batch) > 1 and len(self._jobs) < len(batch):
-            self._loop.call_later(_GATHER, self._work)
         elif self._syncer:
             self._work()  # so that the next sync runs while these results are shown
         else:

@@ -1,0 +1,126 @@
+"""Scripted callers who come in by SSH or as a browser does, each with an account and an address."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from itertools import cycle
+from pathlib import Path
+
+import aiohttp
+import asyncssh
+from argon2 import PasswordHasher
+
+from benchmarks.players import MIX, Player
+from door.config import load_config
+from door.store.accounts import players
+from door.store.db.connect import open_database, transaction
+
+_PASSWORD = "open sesame"
+
+Connect = Callable[[Player, int, int], Awaitable[None]]  # given the port and the caller's number
+
+
+def open_accounts(data: Path, count: int) -> None:
+    """With a cheap hash, as it is play that is measured and not signing in."""
+    hashed = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(_PASSWORD)
+    config = load_config(data=data)
+    with (
+        closing(open_database(config, create=True)) as db,
+        transaction(db, config, write=True) as tx,
+    ):
+        for number in range(count):
+            players.sign_up(tx, _name(number), hashed)
+
+
+async def account_holders(connect: Connect, port: int, count: int) -> list[Player]:
+    turnstile = asyncio.Semaphore(20)
+
+    async def arrive(number: int, game: str) -> Player:
+        player = Player(MIX[game]())
+        async with turnstile:
+            await connect(player, port, number)
+            await player.until(b"Pick a game")
+            await player.open(game)
+        return player
+
+    return await asyncio.gather(*map(arrive, range(count), cycle(MIX)))
+
+
+async def by_ssh(player: Player, port: int, number: int) -> None:
+    class Session(asyncssh.SSHClientSession):
+        def connection_made(self, channel):
+            player.connection_made(channel)
+
+        def data_received(self, data, datatype):
+            if b"\x1b[6n" in data:
+                player.transport.write(b"\x1b[3;2R")  # as a UTF-8 terminal answers
+            player.data_received(data)
+
+        def connection_lost(self, error):
+            player.connection_lost(error)
+
+    line = await asyncssh.connect(
+        "127.0.0.1",
+        port,
+        local_addr=(_address(number), 0),
+        username=_name(number),
+        password=_PASSWORD,
+        known_hosts=None,
+        client_keys=None,
+        config=None,
+    )
+    await line.create_session(Session, term_type="xterm", term_size=(80, 25), encoding=None)
+
+
+async def by_browser(player: Player, port: int, number: int) -> None:
+    url = f"http://127.0.0.1:{port}"
+    http = aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(local_addr=(_address(number), 0)),
+        cookie_jar=aiohttp.CookieJar(unsafe=True),
+        headers={"Origin": url},
+    )
+    form = {"username": _name(number), "password": _PASSWORD}
+    async with http.post(f"{url}/sign-in", data=form) as response:
+        response.raise_for_status()
+    player.connection_made(_Tab(http, await http.ws_connect(f"{url}/play"), player))
+
+
+class _Tab:
+    """A page's socket, with the two methods of a transport that a Player uses."""
+
+    def __init__(self, http, socket, player: Player) -> None:
+        self._socket, self._keys = socket, asyncio.Queue()
+        self._tasks = [
+            asyncio.create_task(self._read(http, player)),
+            asyncio.create_task(self._send()),
+        ]
+
+    def write(self, keys: bytes) -> None:
+        if keys:
+            self._keys.put_nowait(keys.decode())
+
+    def abort(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    async def _read(self, http, player: Player) -> None:
+        async with http:
+            async for message in self._socket:
+                player.data_received(message.data.encode())
+        player.connection_lost(None)
+
+    async def _send(self) -> None:
+        while True:
+            await self._socket.send_str(
+                json.dumps({"type": "keys", "keys": await self._keys.get()})
+            )
+
+
+def _name(number: int) -> str:
+    """In letters, since digits would make some names look alike."""
+    return "Caller " + "".join("bcdfghjkmn"[int(digit)] for digit in str(number))
+
+
+def _address(number: int) -> str:
+    return f"127.0.{1 + number // 250}.{1 + number % 250}"

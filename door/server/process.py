@@ -1,0 +1,74 @@
+"""What every process of the server does alike: its event loop, its upkeep and its closing."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from door.config import Config
+from door.play.hall import Hall
+from door.server.garbage import collecting_garbage
+from door.server.limits import raise_descriptor_limit, within_select_limit
+from door.server.pacing import keep_pace
+from door.server.warm_up import warm_up
+from door.stopping import exit_within, on_stop_signal
+
+log = logging.getLogger(__name__)
+
+CLOSING = "The hall is closing now. Everything is saved; please call again soon."
+FAREWELL_SECONDS = 3.0
+_CLOSING_SECONDS = 4.5
+
+
+def run_process(
+    config: Config, serve: Callable[[Config, asyncio.Event], Coroutine[Any, Any, None]]
+) -> None:
+    """`serve` is given an event, which is set when the process is told to stop."""
+    raise_descriptor_limit(config.limits.connections + len(config.nodes))
+    loop_factory = _fastest_loop
+    if sys.platform == "win32" and config.in_league:
+        # Windows' usual loop cannot watch the league's socket, and this one holds far fewer.
+        loop_factory, config = asyncio.SelectorEventLoop, within_select_limit(config)
+
+    async def main() -> None:
+        stopping = asyncio.Event()
+        on_stop_signal(stopping.set, heed_nohup=True)
+        await serve(config, stopping)
+
+    with asyncio.Runner(loop_factory=loop_factory) as runner:
+        runner.run(main())
+
+
+@contextmanager
+def ready_for_a_crowd(hall: Hall, *, browsers: bool = False) -> Iterator[None]:
+    warm_up(hall, browsers=browsers)
+    pacer = asyncio.create_task(keep_pace(hall))
+    try:
+        with collecting_garbage(lambda: hall.is_crowded):
+            yield
+    finally:
+        pacer.cancel()
+
+
+def begin_closing() -> None:
+    log.info("Closing")
+    exit_within(_CLOSING_SECONDS)
+
+
+async def finish(calls: set[asyncio.Task[None]], seconds: float) -> None:
+    """Wait for the calls to end, and cut off any that will not."""
+    if calls:
+        await asyncio.wait(calls, timeout=seconds)
+    for call in calls:
+        call.cancel()
+    await asyncio.gather(*calls, return_exceptions=True)
+
+
+def _fastest_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()

@@ -1,0 +1,153 @@
+"""The first process's side: starting workers as the hall fills, and handing them calls."""
+
+import asyncio
+import logging
+import os
+import pickle
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from itertools import count
+
+from door.config import Config
+from door.play.hall import Hall
+from door.server.admission import Admitted
+from door.server.workers.channel import Channel, Ended, Handover, Ready, Reply, Request, socket_pair
+
+log = logging.getLogger(__name__)
+
+_MOST_BY_DEFAULT = 4  # they all write to one database, one at a time
+_RETRY_SECONDS = 10  # after a worker has died
+
+
+class Workers:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._most = _most_processes(hall.config) - 1
+        self._workers: dict[_Worker, asyncio.Task[None]] = {}
+        self._may_start_at = 0.0
+
+    async def hand_over(self, connection: socket.socket, address: str, admitted: Admitted) -> bool:
+        """True once a worker has taken the call to its end; false if it is for this process."""
+        self._start_one_if_full()
+        ready = [worker for worker in self._workers if worker.is_ready]
+        idlest = min(ready, key=len, default=None)
+        if idlest is None or len(idlest) >= self._hall.calls_on:
+            return False
+        return await idlest.take(connection, address, admitted)
+
+    def stop(self) -> None:
+        self._most = 0
+        for worker in self._workers:
+            worker.stop()
+
+    async def finish(self) -> None:
+        await asyncio.gather(*self._workers.values())
+
+    def _start_one_if_full(self) -> None:
+        fewest = min([self._hall.calls_on, *map(len, self._workers)])
+        is_full = fewest >= self._hall.config.server.callers_per_process
+        if is_full and len(self._workers) < self._most and time.monotonic() >= self._may_start_at:
+            worker = _Worker(self._hall)
+            self._workers[worker] = asyncio.create_task(self._run(worker))
+
+    async def _run(self, worker: "_Worker") -> None:
+        try:
+            if status := await worker.run():
+                log.error("A worker process ended with status %d, and its calls with it", status)
+        except OSError as error:
+            log.error("Cannot start a worker process: %s", error)
+        finally:
+            del self._workers[worker]
+            self._may_start_at = time.monotonic() + _RETRY_SECONDS
+
+
+class _Worker:
+    def __init__(self, hall: Hall) -> None:
+        self.is_ready = False
+        self._hall = hall
+        self._channel: Channel
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_stopped = False
+        self._numbers = count()
+        self._calls: dict[int, asyncio.Event] = {}  # each is set when its call has ended
+        self._replies: set[asyncio.Task[None]] = set()
+
+    def __len__(self) -> int:
+        return len(self._calls)
+
+    async def run(self) -> int:
+        """From its start to its end. Returns its exit status."""
+        ours, theirs = socket_pair()
+        self._channel = Channel(ours)
+        with ours:
+            with theirs:
+                self._process = await asyncio.to_thread(_start, self._hall.config, theirs)
+            if self._is_stopped:
+                self.stop()
+            await self._listen()
+        for ended in self._calls.values():
+            ended.set()
+        return await asyncio.to_thread(self._process.wait)
+
+    async def take(self, connection: socket.socket, address: str, admitted: Admitted) -> bool:
+        number = next(self._numbers)
+        ended = self._calls[number] = asyncio.Event()
+        try:
+            if not await self._channel.send(Handover(number, address, admitted), connection):
+                return False
+            connection.close()  # or the worker could not hang up
+            await ended.wait()
+            return True
+        finally:
+            del self._calls[number]
+
+    def stop(self) -> None:
+        self._is_stopped, self.is_ready = True, False
+        if self._process:
+            self._process.terminate()
+
+    async def _listen(self) -> None:
+        async for message, _ in self._channel.messages():
+            match message:
+                case Ready():
+                    self.is_ready = not self._is_stopped
+                    log.info("A worker process has started")
+                case Ended(number) if number in self._calls:
+                    self._calls[number].set()
+                case Request():
+                    self._replies.add(task := asyncio.create_task(self._reply(message)))
+                    task.add_done_callback(self._replies.discard)
+        self.is_ready = False
+
+    async def _reply(self, request: Request) -> None:
+        method = getattr(getattr(self._hall, request.owner), request.method)
+        try:
+            reply = Reply(request.number, await method(*request.arguments))
+        except Exception as error:
+            reply = Reply(request.number, error=error)
+        await self._channel.send(reply)
+
+
+def _start(config: Config, line: socket.socket) -> subprocess.Popen[bytes]:
+    """The settings go as they were read, since their file may have changed since."""
+    command = [sys.executable, "-P", "-m", "door.server.workers.worker", str(line.fileno())]
+    process = subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        pass_fds=[line.fileno()],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+    )
+    assert process.stdin is not None
+    with suppress(BrokenPipeError), process.stdin:
+        pickle.dump(config, process.stdin)
+    return process
+
+
+def _most_processes(config: Config) -> int:
+    if sys.platform != "linux":  # the others lack the channel's kind of socket, or are untried
+        return 1
+    return config.server.processes or min(len(os.sched_getaffinity(0)), _MOST_BY_DEFAULT)
