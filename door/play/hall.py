@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from door.config import Config
 from door.errors import DatabaseGone, StoreFailure
 from door.play.busy import BusyMeter
+from door.play.common_reads import CommonReads
 from door.play.cup.solving import CupSolver
 from door.play.grader import Grader
 from door.play.guest_limits import GuestRoom, GuestRounds
@@ -58,6 +59,7 @@ class Hall:
         self.guest_room = GuestRoom(self.config.limits)
         self.guest_rounds = GuestRounds(self.config.limits)
         self.notifications = Notifications(store)
+        self.common = CommonReads(store, self.notifications)
         self.orders = Orders(store)
         self.whereabouts = Whereabouts(store, process)
         self.noticeboard = Noticeboard(store)

@@ -1,4 +1,4 @@
-"""Who is on, who wants a game, and who may challenge whom."""
+"""Who wants a game, and who may challenge whom."""
 
 from typing import Literal
 
@@ -7,17 +7,13 @@ from msgspec import Struct
 from door.errors import Refused, Stale
 from door.play.player import Player
 from door.play.tables.live import LiveTable, challenge, opening_bet
-from door.store.accounts import calls, ledger, naming
-from door.store.db.tx import Tx
+from door.store.accounts import naming
 from door.store.live import match
 from door.store.rounds import challenges
 from door.store.rounds.challenges import Seating
 from engine.games import GAMES
 
 State = Literal["my move", "their move", "offered", "challenged", "open to all", "done"]
-
-_NAMES_SHOWN = 9
-_OPEN_CHALLENGES_AHEAD = 27
 
 
 class Listed(Struct, frozen=True):
@@ -29,27 +25,14 @@ class Listed(Struct, frozen=True):
     state: State
     stake: int
     net: int  # once it is done
-
-
-class Lobby(Struct, frozen=True):
-    bankroll: int
-    tables: list[Listed]  # the player's own moves first
-    results: list[Listed]
-    others: list[str]  # the latest to arrive
-    others_in_all: int
+    best_of: int
+    score: tuple[int, int]  # in a match: the rounds won by this player, and by the other
 
 
 async def enter(player: Player) -> None:
     if player.is_guest:
         raise Refused("Playing other callers needs an account.")
     await player.store.catch_up()
-
-
-async def look_around(player: Player, start: int = 0) -> Lobby:
-    """The tables go on well past `start`, if there are more, so paging reaches every one."""
-    lobby = await player.store.read(_lobby, player.id, start)
-    player.note_bankroll(lobby.bankroll)
-    return lobby
 
 
 def games_for_two(player: Player) -> list[str]:
@@ -85,30 +68,24 @@ async def sit_at(player: Player, round_id: int) -> LiveTable:
     return await LiveTable.sit_down(seating, player.hall.chance, player.store, player.call)
 
 
-def _lobby(tx: Tx, player: int, start: int) -> Lobby:
-    mine = sorted(challenges.tables_of(tx, player), key=_urgency)
-    tables = mine + challenges.open_challenges(tx, player, start + _OPEN_CHALLENGES_AHEAD)
-    names, in_all = calls.company(tx, player, _NAMES_SHOWN)
-    return Lobby(
-        bankroll=ledger.bankroll(tx, player),
-        tables=list(map(_listed, tables)),
-        results=list(map(_listed, challenges.results(tx, player))),
-        others=names,
-        others_in_all=in_all,
-    )
-
-
-def _urgency(table: Seating) -> tuple[int, int]:
+def urgency(table: Seating) -> tuple[int, int]:
     """Rounds that wait for the player, challenges to them from the largest down, then the rest."""
     if _state(table) == "challenged":
         return 1, -table.row.held
     return (0 if table.my_move else 2), 0
 
 
-def _listed(table: Seating) -> Listed:
+def listed(table: Seating) -> Listed:
     row, net = table.row, table.row.net or 0
     return Listed(
-        row.id, row.game, table.other, _state(table), row.held, -net if table.seat else net
+        round=row.id,
+        game=row.game,
+        other=table.other,
+        state=_state(table),
+        stake=row.held,
+        net=-net if table.seat else net,
+        best_of=table.best_of,
+        score=table.score,
     )
 
 

@@ -47,6 +47,7 @@ class Player:
         self.rounds = 0  # finished in this call
         self.net = 0  # from those rounds
         self.position = Position(hall.whereabouts, None if self.is_guest else self.call.call)
+        self.own_news = 0  # how often something of their own has been said to have changed
         self._came_at = time.monotonic()
         self._on_news: Callable[[], None] = lambda: None
         self._on_end: Callable[[str], None] = lambda reason: None
@@ -164,12 +165,13 @@ class Player:
 
     @contextmanager
     def in_lobby(self) -> Iterator[None]:
-        """Meanwhile every arrival and open challenge is news."""
-        with self.hall.notifications.in_lobby(self._hear):
+        """Meanwhile every arrival, open challenge and line of chat is news."""
+        with self.hall.notifications.in_lobby(self._on_news):
             yield
 
     def _hear(self, signal: Signal) -> None:
         if signal.ends_call is None:
+            self.own_news += 1
             self._on_news()
         elif signal.ends_call == self.call.call:
             self._on_end(signal.reason or "This call has been ended.")

@@ -66,6 +66,9 @@ async def other_pages(visitor):
         ("1500\r", "whom", "challenge-whom"),
         ("\r", "stands for seven days", "challenge"),
         ("q", "Your choice", "lobby"),
+        ('"', "Say:", "lobby-chat"),
+        ("Anyone for Liar Dice?\r", "Your choice", "lobby-talking"),
+        (F3 + MENU_KEYS["wall"], "At the wall", "wall"),
         (F3 + F2, "demo", "demo"),
     ):
         await step(visitor, keys, prompt)

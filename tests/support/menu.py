@@ -18,6 +18,7 @@ MENU_KEYS = {
     "cup": "c",
     "lobby": "l",
     "watching": "t",
+    "wall": "w",
     "scores": "s",
     "record": "r",
     "options": "o",

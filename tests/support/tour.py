@@ -140,6 +140,9 @@ async def tour(hall, caller, look):
         ("\rl", "Your choice", "lobby-empty"),
         ("c1500\r\r", "stands for seven days", "challenge"),
         ("q", "Your choice", "lobby"),
+        ('"Anyone for Liar Dice?\r"', "Say:", "lobby-chat"),
+        (F3 + MENU_KEYS["wall"], "At the wall", "wall-empty"),
+        ('"Sixes are a way of life.\r', "At the wall", "wall"),
     ):
         await step(caller, keys, prompt)
         look(name)

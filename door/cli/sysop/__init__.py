@@ -3,7 +3,7 @@
 import click
 
 from door.cli.options import hall_options
-from door.cli.sysop import moderate, whole_hall
+from door.cli.sysop import moderate, posts, whole_hall
 from door.cli.sysop.backups import backup, restore
 from door.cli.sysop.check import check
 from door.cli.sysop.cup import cup, disqualify
@@ -36,6 +36,7 @@ from door.cli.sysop.stats import stats, who
         *(cup, disqualify),
         *(end_season, fix_clock, backup, restore),
         *moderate.COMMANDS,
+        *posts.COMMANDS,
         *whole_hall.COMMANDS,
     ],
 )

@@ -100,7 +100,7 @@ def bans(config: Config) -> None:
 @_name
 @with_config
 def mute(config: Config, name: str) -> None:
-    """Take a player's table chat away."""
+    """Take away a player's chat and wall, and hide their lines."""
     carry_out(config, moderation.mute, name)
 
 
@@ -108,7 +108,7 @@ def mute(config: Config, name: str) -> None:
 @_name
 @with_config
 def unmute(config: Config, name: str) -> None:
-    """Give a player's table chat back."""
+    """Give a muted player their voice back."""
     carry_out(config, moderation.unmute, name)
 
 

@@ -12,7 +12,7 @@ from door.errors import Problem
 from door.store.db.tx import Tx
 from door.sysop import announcing, closing
 
-_STATES = {"on": True, "open": True, "off": False, "close": False, "closed": False}
+STATES = {"on": True, "open": True, "off": False, "close": False, "closed": False}
 
 _text = click.argument("text", nargs=-1)  # so that it needs no quotes
 _state = click.argument("state", metavar="[on|off]", required=False)
@@ -50,6 +50,8 @@ def close_hall(config: Config, reason: tuple[str, ...]) -> None:
     words = " ".join(reason)
     if (switch := words.lower().replace("signups", "sign-ups")) in ("guests", "sign-ups"):
         raise Problem(f"That would close the whole hall. Did you mean `sysop {switch} off`?")
+    if (place := switch.removeprefix("the ").replace(" ", "-")) in ("wall", "lobby-chat"):
+        raise Problem(f"That would close the whole hall. Did you mean `sysop {place} close`?")
     carry_out(config, closing.close_hall, words)
 
 
@@ -83,9 +85,9 @@ def guests(config: Config, state: str | None) -> None:
 
 
 def _is_on(state: str) -> bool:
-    if state.lower() not in _STATES:
+    if state.lower() not in STATES:
         raise Problem("Say on or off.")
-    return _STATES[state.lower()]
+    return STATES[state.lower()]
 
 
 def _show(config: Config, describe: Callable[[Tx], str]) -> None:

@@ -17,6 +17,7 @@ def rooms_of(player: Player, standing: Standing, greeting: Greeting) -> tuple[Ro
         Room("t", "Tables", "watch others"),
         _ladder(standing),
         _puzzles(standing),
+        Room("w", "Wall", "one-liners"),
     )
 
 

@@ -57,6 +57,10 @@ async def _open(call: Call, pressed: str) -> None:
             from door.screens.cup.room import visit_cup
 
             await visit_cup(call)
+        case "w":
+            from door.screens.pages.wall import show_wall
+
+            await show_wall(call)
         case "p":
             from door.screens.puzzles.choosing import play_puzzles
 

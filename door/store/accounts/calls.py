@@ -1,7 +1,5 @@
 """Who is on. A player has one call at a time, and only that call may move their money."""
 
-import json
-
 from msgspec import Struct
 
 from door.errors import CallEnded, Refused
@@ -144,17 +142,6 @@ def present(tx: Tx) -> list[Present]:
            FROM calls JOIN players ON players.id = player ORDER BY calls.id DESC"""
     )
     return [Present(*details) for process, *details in rows if process in alive]
-
-
-def company(tx: Tx, player: int, count: int) -> tuple[list[str], int]:
-    """The names of the latest others to arrive, and how many others are on in all."""
-    dead = json.dumps(list(_processes(tx, running=False)))
-    others = """calls JOIN players ON players.id = player
-                WHERE player != ? AND process NOT IN (SELECT value FROM json_each(?))"""
-    names = tx.rows(
-        f"SELECT name FROM {others} ORDER BY calls.id DESC LIMIT ?", player, dead, count
-    )
-    return [name for (name,) in names], tx.value(f"SELECT count(*) FROM {others}", player, dead)
 
 
 def _processes(tx: Tx, *, running: bool) -> set[str]:

@@ -5,6 +5,7 @@ from collections import Counter
 
 from msgspec import Struct
 
+from door.store import signals
 from door.store.db import locks
 from door.store.db.tx import Tx
 from engine.games import GAMES
@@ -57,6 +58,7 @@ def note(tx: Tx, moved: dict[int | Guest, str | None]) -> None:
             tx.run("DELETE FROM guests_on WHERE process = ? AND number = ?", *caller)
         else:
             tx.run("INSERT OR REPLACE INTO guests_on VALUES (?, ?, ?)", *caller, place)
+    signals.send(tx, None)
 
 
 def forget_dead_guests(tx: Tx) -> None:

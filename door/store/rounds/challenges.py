@@ -74,10 +74,17 @@ def tables_of(tx: Tx, player: int) -> list[Seating]:
     return [_seating(tx, player, row) for row in sorted(found, key=lambda row: row.id)]
 
 
-def open_challenges(tx: Tx, player: int, count: int) -> list[Seating]:
-    where = f"""WHERE kind = 'live' AND {UNFINISHED} AND player1 IS NULL AND player0 != ?
+def open_challenges(tx: Tx, count: int) -> list[Seating]:
+    """As anyone but their challengers sees them."""
+    where = f"""WHERE kind = 'live' AND {UNFINISHED} AND player1 IS NULL
                 ORDER BY {_FAIRLY}, id DESC LIMIT ?"""
-    return [_seating(tx, player, row) for row in rows.select(tx, where, player, count)]
+    return [_empty_seat(tx, row) for row in rows.select(tx, where, count)]
+
+
+def _empty_seat(tx: Tx, offer: RoundRow) -> Seating:
+    assert offer.player0 is not None
+    challenger = players.name_of(tx, offer.player0)
+    return replace(_seating(tx, offer.player0, offer), seat=1, other=challenger, bankroll=0)
 
 
 def results(tx: Tx, player: int) -> list[Seating]:

@@ -34,25 +34,32 @@ class Listing(Part, frozen=True):
     rows: tuple[Row, ...]
     key_width: int = 0
     on: int = FELT
+    is_tight: bool = False  # the titles are on a black bar, with no gap under it
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at
-        if any(column.title for column in self.columns):
-            self._draw_cells(canvas, y, [(column.title, LIME) for column in self.columns])
+        titles = [(column.title, LIME) for column in self.columns]
+        if self.is_tight:
+            width = self.key_width + sum(column.gap + column.width for column in self.columns)
+            canvas.put(x, y, " " * width, on=BLACK)
+            self._draw_cells(canvas, y, titles, BLACK)
+            y += 1
+        elif any(column.title for column in self.columns):
+            self._draw_cells(canvas, y, titles, self.on)
             y += 2
         for line, row in enumerate(self.rows, y):
             if row.keys:
                 key = canvas.key(row.keys[0], " ".join(row.keys).upper())
                 canvas.fit(x, line, self.key_width, key, align="right", on=self.on)
-            self._draw_cells(canvas, line, row.cells)
+            self._draw_cells(canvas, line, row.cells, self.on)
             if row.is_yours:
                 first = row.cells[0]
                 canvas.put(x, line, ">", WHITE if isinstance(first, str) else first[1], self.on)
 
-    def _draw_cells(self, canvas: Canvas, y: int, cells: Sequence[Span]) -> None:
+    def _draw_cells(self, canvas: Canvas, y: int, cells: Sequence[Span], on: int) -> None:
         x = self.at[0] + self.key_width
         for column, cell in zip(self.columns, cells, strict=True):
-            canvas.fit(x + column.gap, y, column.width, cell, align=column.align, on=self.on)
+            canvas.fit(x + column.gap, y, column.width, cell, align=column.align, on=on)
             x += column.gap + column.width
 
     def words(self) -> Sequence[str]:

@@ -1,9 +1,8 @@
 """The sysop's front page: who is on, and the keys to the rest."""
 
 from door.errors import Refused
-from door.screens.call.asking import ask
 from door.screens.call.call import Call
-from door.screens.call.exits import AskAgain
+from door.screens.call.live_page import LivePage, Pager
 from door.screens.pages.sysop.dialogue import (
     act_list,
     ask_line,
@@ -22,7 +21,7 @@ from door.text import counted
 from door.ui.colours import BLACK, BLUE, GREY, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.page import Scene
-from door.ui.parts.lists import Column, FreeRows, Listing, Row
+from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
 from door.ui.parts.text import Heading
 from door.ui.prompt import Choice, Prompt, choices
@@ -46,28 +45,26 @@ async def enter_sysop_menu(call: Call) -> None:
         raise Refused("The sysop's menu is not open to you.") from None
 
 
-class _Front:
+class _Front(LivePage):
+    place = "sysop"
+
     def __init__(self, call: Call) -> None:
-        self._call, self._desk = call, Desk(call.player)
-        self._start = 0
+        super().__init__(call)
+        self._desk = Desk(call.player)
+        self._pager = Pager()
         self._hall: Overview
 
     async def choose_and_go(self) -> bool:
-        call = self._call
-        await self._look()
-        with one_act(call):
-            with call.player.in_lobby(), call.at("sysop", self._scene, on_news=self._hear):
-                pressed = await ask(call, self._prompt())
-            if pressed == "q":
-                return False
-            with call.at("sysop", self._scene):
-                await self._go_to(pressed)
+        if (pressed := await self.choose()) == "q":
+            return False
+        with one_act(self.call), self.call.at(self.place, self.scene):
+            await self._go_to(pressed)
         return True
 
     async def _go_to(self, pressed: str) -> None:
-        call, desk = self._call, self._desk
+        call, desk = self.call, self._desk
         if pressed == "n":
-            self._start += len(_KEYS)
+            self._pager.turn(len(_KEYS))
         elif pressed == "m":
             await moderate(call, desk)
         elif pressed == "b":
@@ -80,29 +77,20 @@ class _Front:
         elif player := await desk.read(views.player_of, self._listed()[pressed]):
             await edit_player(call, desk, player)
 
-    async def _look(self) -> None:
+    async def look(self, *, is_news: bool) -> None:
         self._hall = await self._desk.read(views.overview)
-        if self._start >= len(self._hall.on):
-            self._start = 0
-        self._call.display.touch()
-
-    async def _hear(self) -> None:
-        before = self._prompt()
-        await self._look()
-        if self._prompt() != before:
-            raise AskAgain
 
     def _listed(self) -> dict[str, Present]:
-        return dict(zip(_KEYS, self._hall.on[self._start :], strict=False))
+        return self._pager.keyed(self._hall.on, _KEYS)
 
-    def _prompt(self) -> Prompt:
+    def prompt(self) -> Prompt:
         offered = [*choices("".join(self._listed()), "edit", on="list")]
         if len(self._hall.on) > len(_KEYS):
             offered.append(Choice("n", "next page"))
         offered += [*choices("pmb", "", on="list"), Choice("q", "menu")]
         return Prompt("Your order:", tuple(offered), escape="q", harmless=True)
 
-    def _scene(self) -> Scene:
+    def scene(self) -> Scene:
         rows = tuple(self._row(key, on) for key, on in self._listed().items())
         acts = {
             "p": ("Edit a player", ""),
@@ -113,7 +101,6 @@ class _Front:
             Panel((_LEFT - 1, TOP), (75, len(_KEYS) + 3)),
             Heading((_LEFT, TOP), f"{counted(len(self._hall.on), 'player')} on", YELLOW, on=BLACK),
             Listing((_LEFT, TOP + 1), _COLUMNS, rows, key_width=1, on=BLACK),
-            FreeRows((_LEFT, TOP + 3 + len(rows)), tuple(_KEYS[len(rows) :]), dots=35),
             act_list((_LEFT, TOP + 13), acts, widths=(16, 20)),
         ]
         return Scene("Sysop's desk", BLUE, parts)

@@ -16,6 +16,7 @@ from door.screens.pages.sysop.dialogue import (
     report,
     show_lines,
 )
+from door.screens.pages.sysop.posts import moderate_posts
 from door.sysop import announcing, closing, moderation, views
 from door.sysop.desk import Desk
 from door.sysop.views import Overview, Switches
@@ -39,6 +40,8 @@ async def moderate(call: Call, desk: Desk) -> None:
             if pressed == "c":
                 said = await desk.read(views.chat_lines, None)
                 await show_lines(call, "Table chat", said, "Nothing has been said.")
+            elif pressed in ("w", "t"):
+                await moderate_posts(call, desk, "wall" if pressed == "w" else "lobby")
             elif pressed == "b":
                 await show_lines(
                     call, "Bans", await desk.read(views.ban_lines), "Nobody is banned."
@@ -90,6 +93,8 @@ def _groups(hall: Overview) -> dict[str, _Acts]:
     return {
         "Keeping order": {
             "c": ("Read the table chat", ""),
+            "t": ("Talk in the lobby", ""),
+            "w": ("The wall", ""),
             "b": ("Bans", f"{hall.bans:,} in force"),
             "a": ("Ban an address", ""),
             "l": ("Lift an address's ban", ""),
@@ -102,6 +107,6 @@ def _scene(groups: dict[str, _Acts]) -> Scene:
     parts: list[Part] = []
     y = FIRST_ROW
     for title, acts in groups.items():
-        parts += [Heading((MARGIN, y), title), act_list((MARGIN, y + 2), acts, widths=(24, 44))]
-        y += len(acts) + 3
+        parts += [Heading((MARGIN, y), title), act_list((MARGIN, y + 1), acts, widths=(24, 44))]
+        y += len(acts) + 2
     return Scene("Moderation", BLUE, parts)

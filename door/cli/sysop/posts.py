@@ -1,0 +1,55 @@
+"""`wall` and `lobby-chat`: listing and removing callers' lines, and closing either place."""
+
+import click
+
+from door.cli.options import with_config
+from door.cli.sysop.moderate import carry_out
+from door.cli.sysop.output import reading, say, say_table
+from door.cli.sysop.whole_hall import STATES
+from door.config import Config
+from door.errors import Problem
+from door.sysop import posts
+from door.sysop.posts import Place
+from door.sysop.views import when
+
+_order = click.argument("order", metavar="[open | close | remove NUMBER...]", nargs=-1)
+
+
+@click.command()
+@_order
+@with_config
+def wall(config: Config, order: tuple[str, ...]) -> None:
+    """List the wall's lines, remove some, or close it."""
+    _obey(config, "wall", order)
+
+
+@click.command("lobby-chat")
+@_order
+@with_config
+def lobby_chat(config: Config, order: tuple[str, ...]) -> None:
+    """List the lobby's chat, remove lines, or close it."""
+    _obey(config, "lobby", order)
+
+
+def _obey(config: Config, place: Place, order: tuple[str, ...]) -> None:
+    match [word.lower() for word in order]:
+        case [] | ["list"]:
+            _list(config, place)
+        case ["remove", *numbers]:
+            carry_out(config, posts.remove, place, " ".join(numbers))
+        case [state] if state in STATES:
+            carry_out(config, posts.set_open, place, STATES[state])
+        case _:
+            raise Problem("Say open, close, or remove and the lines' numbers; or nothing, to list.")
+
+
+def _list(config: Config, place: Place) -> None:
+    with reading(config) as tx:
+        lines, state = posts.every(tx, place), posts.describe(tx, place)
+    rows = [(str(p.id), when(config, p.at), posts.writer(p), p.text) for p in reversed(lines)]
+    if rows:
+        say_table(">Number,When,From,Said", rows)
+    say(state if rows else f"Nothing has been said. {state}")
+
+
+COMMANDS = (wall, lobby_chat)
