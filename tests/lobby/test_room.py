@@ -96,7 +96,7 @@ async def test_chat_has_a_limit_by_the_minute(hall, pip):
 
 
 async def test_chat_and_the_wall_cross_between_doors(installed):
-    pip, zed = await installed.by_door("Pip"), await installed.by_door("Zed")
+    pip, zed = [(await installed.by_door(name)).caller for name in ("Pip", "Zed")]
     await zed.type("l", "Your choice")
     await pip.type('l"anyone there?\r', "You say")
     await zed.see("Pip: anyone there")

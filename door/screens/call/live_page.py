@@ -1,6 +1,7 @@
 """A page that keeps up with the hall while its prompt waits, and lists that are paged."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from door.screens.call.asking import ask, forgiving
@@ -28,9 +29,13 @@ class LivePage:
     def prompt(self) -> Prompt:
         raise NotImplementedError
 
+    def listening(self) -> AbstractContextManager[None]:
+        """Meanwhile the caller hears of what the page shows."""
+        return self.call.player.in_lobby()
+
     async def choose(self) -> str:
         call = self.call
-        with call.player.in_lobby():
+        with self.listening():
             await self.look(is_news=False)
             with call.at(self.place, self.scene, on_news=self._hear):
                 while True:

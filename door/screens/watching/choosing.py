@@ -1,12 +1,13 @@
 """Choosing a table to watch, or a round to play back."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from door.play.watching.listing import Finished, InPlay, Listed
 from door.screens.call.asking import ask, forgiving
 from door.screens.call.call import Call
-from door.screens.call.exits import AskAgain
+from door.screens.call.live_page import LivePage
 from door.screens.watching.live import watch_table
 from door.screens.watching.page import tables_scene
 from door.screens.watching.playback import play_back
@@ -26,24 +27,23 @@ async def choose_table(call: Call) -> None:
             await chooser.go_to(pressed)
 
 
-class _Chooser:
+class _Chooser(LivePage):
+    place = "tables"
+
     def __init__(self, call: Call) -> None:
-        self._call = call
+        super().__init__(call)
         self._tables = call.hall.watching.tables
         self._listed = Listed()
         self._page = 0
 
-    async def choose(self) -> str:
-        call = self._call
-        with self._tables.listening(call.waiter.hear_news):
-            self._listed = await self._tables.look()
-            with call.at("tables", self._scene, on_news=self._hear):
-                while True:
-                    with forgiving(call):
-                        return await ask(call, self._prompt())
+    def listening(self) -> AbstractContextManager[None]:
+        return self._tables.listening(self.call.waiter.hear_news)
+
+    async def look(self, *, is_news: bool) -> None:
+        self._listed = self._tables.latest if is_news else await self._tables.look()
 
     async def go_to(self, pressed: str) -> None:
-        call, live, results = self._call, self._live(), self._results()
+        call, live, results = self.call, self._live(), self._results()
         if pressed in live:
             await watch_table(call, live[pressed].facts.round)
         elif pressed in results:
@@ -57,13 +57,6 @@ class _Chooser:
             await run_demo(call)
         else:
             call.display.warn(f"There is no table {pressed.upper()}.")
-
-    async def _hear(self) -> None:
-        if self._tables.latest != self._listed:
-            before, self._listed = self._prompt(), self._tables.latest
-            self._call.display.touch()
-            if self._prompt() != before:
-                raise AskAgain
 
     def _live(self) -> dict[str, InPlay]:
         return self._on_page(_LIVE_KEYS, self._listed.in_play)
@@ -80,14 +73,14 @@ class _Chooser:
         in_play, finished = self._listed.in_play, self._listed.finished
         return max(_pages_for(_LIVE_KEYS, in_play), _pages_for(_RESULT_KEYS, finished))
 
-    def _prompt(self) -> Prompt:
+    def prompt(self) -> Prompt:
         offered = [
             *choices("".join(self._live()), "watch", on="list"),
             *choices("".join(self._results()), "play back", on="list"),
         ]
         if self._pages() > 1:
             offered.append(Choice("n", "next page"))
-        offered += [Choice("h", "watch the house"), Choice("q", "menu")]
+        offered += [Choice("h", "watch the house"), Choice("q", "back")]
         return Prompt(
             "Watch which?",
             tuple(offered),
@@ -96,8 +89,8 @@ class _Chooser:
             harmless=True,
         )
 
-    def _scene(self) -> Scene:
-        in_all, now = len(self._listed.in_play), self._call.hall.store.clock()
+    def scene(self) -> Scene:
+        in_all, now = len(self._listed.in_play), self.call.hall.store.clock()
         return tables_scene(self._live(), self._results(), in_all, now)
 
 

@@ -79,7 +79,7 @@ class _Room(LivePage):
         await posts.require_voice(call.player, "lobby")
         muting = Choice("/chat", "mute or unmute", "note")
         prompt = line_prompt("Say:", call.hall.config.lobby_chat.length, muting)
-        with call.player.in_lobby(), call.at(self.place, self._chat_scene, on_news=self.keep_up):
+        with self.listening(), call.at(self.place, self._chat_scene, on_news=self.keep_up):
             if said := await ask_and_post(call, "lobby", prompt):
                 call.display.announce(f"You say: {said}")
 
