@@ -27,6 +27,8 @@ class Since(Struct, frozen=True):
 async def since_last_call(player: Player) -> Since:
     """For once a call, on arriving."""
     hall = player.hall
+    if player.is_guest:  # whose coming in wrote nothing, so the hall may have yet to begin its day
+        await hall.store.catch_up()
     await hall.store.read(hall.noticeboard.refresh)
     if player.is_guest:
         return Since()

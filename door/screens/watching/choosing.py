@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from door.play.watching.listing import Finished, InPlay, Listed
-from door.screens.call.asking import ask, forgiving
+from door.screens.call.asking import forgiving
 from door.screens.call.call import Call
 from door.screens.call.live_page import LivePage
 from door.screens.watching.live import watch_table
