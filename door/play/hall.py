@@ -15,6 +15,7 @@ from door.errors import DatabaseGone, StoreFailure
 from door.play.busy import BusyMeter
 from door.play.common_reads import CommonReads
 from door.play.cup.solving import CupSolver
+from door.play.clock_tender import tend_turn_clocks
 from door.play.grader import Grader
 from door.play.guest_limits import GuestRoom, GuestRounds
 from door.play.main_hall.noticeboard import Noticeboard
@@ -24,7 +25,6 @@ from door.play.orders import Orders
 from door.play.publisher import Publisher
 from door.play.sign_in.passwords import Passwords
 from door.play.tables.chance import Chance
-from door.play.tables.turn_clocks import tend_turn_clocks
 from door.play.watching.shared import Watching
 from door.store import calendar
 from door.store.accounts import calls, presence

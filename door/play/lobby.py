@@ -60,8 +60,8 @@ async def offer_round(
 
 
 async def sit_at(player: Player, round_id: int) -> LiveTable:
-    """In a match, at the round that it has reached."""
-    round_id = await player.store.read(match.last_round, round_id)
+    """In a match, at the first round that they have not gone on from."""
+    round_id = await player.store.read(match.first_unseen, player.id, round_id)
     seating = await player.store.read(challenges.seating, player.id, round_id)
     if seating is None:
         raise Stale

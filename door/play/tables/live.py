@@ -15,9 +15,10 @@ from door.play.tables.table import Views
 from door.store import calendar
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
+from door.store.live import match
 from door.store.rounds import challenges, chat
 from door.store.rounds.challenges import Seating
-from door.store.rounds.rows import RoundRow, Step
+from door.store.rounds.rows import RoundRow, Step, was_given_up
 from door.store.store import Store
 from engine.game import View
 from engine.games import GAMES
@@ -115,6 +116,10 @@ class LiveTable(SavedTable):
         """The one that the match has gone on to."""
         return self.seating.match.next_round if self.seating.match else None
 
+    @property
+    def was_given_up(self) -> bool:
+        return was_given_up(self.played)
+
     def view(self) -> View[Any]:
         return self._as_paid([super().view()])[0]
 
@@ -133,6 +138,7 @@ class LiveTable(SavedTable):
     async def go_on(self) -> Views:
         """To the next round of the match. Returns each view of it so far."""
         assert self.next_round is not None
+        self.store.write_and_forget(match.note_seen, self.row.id, self.seat)
         self._note(await self._read(self.next_round))
         record = self._stored()
         self.played = restore(replace(record, faces="", moves=record.moves[:1]))
@@ -159,6 +165,10 @@ class LiveTable(SavedTable):
 
     async def resign(self) -> None:
         await self.store.write(challenges.resign, self.caller, self.row.id)
+
+    async def winners(self) -> list[int | None]:
+        """Of each round of the match, by seat."""
+        return await self.store.read(match.winners, self.row.id)
 
     async def rematch(self) -> int:
         """The opponent's offer of one, if it came first; otherwise our own. Returns the round."""

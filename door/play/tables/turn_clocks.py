@@ -1,18 +1,26 @@
-"""This process's share of running the turn clocks: one look a second, for all of its callers."""
+"""What one seat may ask of its table's turn clock."""
 
-import asyncio
-from contextlib import suppress
-
-from door.errors import StoreFailure
-from door.store.live import tending
-from door.store.store import Store
-
-_SECONDS = 1
+from door.play.tables.live import LiveTable
+from door.store.live import agreement, turn_clock
+from door.store.live.agreement import BOTH_ON as BOTH_ON
+from door.store.live.turn_clock import Terms as Terms
+from door.store.live.turn_clock import TurnClock as TurnClock
 
 
-async def tend_turn_clocks(store: Store) -> None:
-    while True:
-        await asyncio.sleep(_SECONDS)
-        with suppress(StoreFailure):  # the time that this loses is given back
-            if await store.read(tending.is_due):
-                await store.write(tending.tend)
+def terms_at(table: LiveTable) -> Terms:
+    """Those that are agreed or proposed there, or else the sysop's."""
+    clock, settings = table.seating.clock, table.store.config.tables
+    return clock.terms if clock else Terms(settings.turn_seconds, settings.call_back_seconds)
+
+
+async def clock_at(table: LiveTable) -> TurnClock | None:
+    return await table.store.read(turn_clock.of_match, table.row.id)
+
+
+async def ask_for(table: LiveTable, terms: Terms) -> None:
+    """Propose a clock, or agree to the other seat's proposal."""
+    await table.store.write(agreement.ask_for, table.caller, table.row.id, terms)
+
+
+def withdraw_proposal(table: LiveTable) -> None:
+    table.store.write_and_forget(agreement.withdraw, table.caller)

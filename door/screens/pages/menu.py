@@ -37,6 +37,7 @@ async def run_menu(call: Call, first_game: str | None) -> None:
     """Returns only by an exception, such as Quit."""
     menu = await _Menu.on_arrival(call)
     first_table = call.session.table if call.session else first_game
+    first_table = call.player.arrival.on_clock or first_table
     # The sysop's art may leave little room for the news, and a phone has to scroll to it.
     if first_table or call.hall.config.hall.menu_art or not call.console.is_terminal:
         await menu.tell_changes()

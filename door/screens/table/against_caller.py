@@ -8,19 +8,24 @@ from door.errors import Stale
 from door.play import lobby
 from door.play.tables.live import LiveTable
 from door.play.tables.table import Views
-from door.screens.call.asking import Actions, ask, forgiving
+from door.screens.call.asking import Actions, ask, confirm, forgiving
 from door.screens.call.call import Call
-from door.screens.call.exits import AskAgain
+from door.screens.call.exits import AskAgain, ToMenu
 from door.screens.call.places import Action
 from door.screens.table.chat import Chat
-from door.screens.table.display import TableDisplay
+from door.screens.table.live.clock import TableClock
+from door.screens.table.live.display import LiveDisplay
+from door.screens.table.live.result import MatchResult
 from door.screens.table.question import Purse
 from door.screens.table.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
 from door.screens.table.turn import commit_and_show, show_committed, take_turn
 from door.screens.watching.onlookers import Onlookers
 from door.text import dollars
+from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
+
+_REMATCH, _REVIEW = Choice("r", "rematch", deliberate=True), Choice("v", "review")
 
 
 class _Leave(Exception):
@@ -43,12 +48,22 @@ class _LiveTurns:
     def __init__(self, call: Call, table: LiveTable) -> None:
         self.call = call
         self.table = table
-        self.display = TableDisplay(call, table, self._seats())
+        self.display = LiveDisplay(call, table, self._seats())
         self._unseen: Views = []
         self._chat = Chat(call, table)
         self._onlookers = Onlookers(call, table)
+        self._clock = TableClock(call, table, lambda: self._opponent)
+        self._result: MatchResult | None = None  # once the caller has gone on to it
 
     async def run(self) -> None:
+        try:
+            with self._clock.watching():
+                await self._sit()
+        except (_Leave, ToMenu):
+            self._clock.warn_of_leaving()
+            raise
+
+    async def _sit(self) -> None:
         call, table = self.call, self.table
         call.player.note_bankroll(table.bankroll)
         with (
@@ -82,8 +97,9 @@ class _LiveTurns:
     def _scene(self) -> Scene:
         if (seats := self._seats()) != self.display.screen.seats:  # as when chat is muted
             self.display.reseat(seats)
-        scene = self.display.scene()
-        return replace(scene, parts=[*scene.parts, *self._onlookers.parts(), *self._chat.parts()])
+        scene = self._result.scene(seats) if self._result else self.display.scene()
+        extras = *self._clock.parts(), *self._onlookers.parts(), *self._chat.parts()
+        return replace(scene, parts=[*scene.parts, *extras])
 
     async def _next(self) -> None:
         table = self.table
@@ -91,18 +107,31 @@ class _LiveTurns:
             views, self._unseen = self._unseen, []
             self.call.display.hush()
             await show_committed(self.display, table, views, at_once=True)
-        elif table.state == "offered":
+            return
+        self._clock.catch_up()
+        if table.state != "done":
+            self._result = None
+        if table.state == "offered":
             await (self._answer_offer() if table.seat else self._await_answer())
         elif table.state != "open":
             await self._afterwards()
         elif table.view().turn == table.seat:
             purse = Purse(self.call.player.bankroll, table.limits, table.rules.may_be_free)
             await take_turn(self.display, table, self._actions(), purse)
-        elif table.seating.other_is_on:
-            with self.call.waiter.excused():
-                await self._ask(f"Waiting for {self._opponent}.")
         else:
-            await self._ask(f"Waiting for {self._opponent}, who is not on.")
+            await self._wait()
+
+    async def _wait(self) -> None:
+        seating = self.table.seating
+        if seating.other_is_on:
+            label = f"Waiting for {self._opponent}."
+        elif seating.is_on_clock:
+            label = f"Waiting for {self._opponent} to call back."
+        else:
+            label = f"Waiting for {self._opponent}, who is not on."
+        may_come = seating.other_is_on or seating.is_on_clock
+        with self.call.waiter.excused() if may_come else nullcontext():
+            await self._ask(label)
 
     async def _ask(self, label: str, *offered: Choice) -> str:
         prompt = Prompt(label, (*offered, Choice("q", "lobby")), escape="q")
@@ -123,7 +152,8 @@ class _LiveTurns:
         table, offered = self.table, [Choice("a", "accept")]
         if table.has_both_players:
             offered.append(Choice("d", "decline"))
-        label = f"{self._opponent} will play you for {dollars(table.view().staked)}."
+        length = f", best of {table.seating.best_of}" if table.seating.match else ""
+        label = f"{self._opponent} will play you for {dollars(table.view().staked)}{length}."
         if await self._ask(label, *offered) == "d":
             await self._call_off("The challenge is declined.")
         await commit_and_show(self.display, table, table.accept())
@@ -143,18 +173,49 @@ class _LiveTurns:
             }
             self.call.display.announce(endings[state])
             raise _Leave
-        offered = Choice("r", "rematch", deliberate=True), Choice("v", "review")
-        if await self._ask("The round is over.", *offered) == "r":
+        pressed = await self._ask_what_next()
+        if pressed == "r":
             raise _Leave(await self.table.rematch())
-        from door.screens.table.review import show_review
+        if pressed == "v":
+            from door.screens.table.review import show_review
 
-        await show_review(self.display, self.table.record())
+            await show_review(self.display, self.table.record())
+        elif self.table.next_round:
+            await show_committed(self.display, self.table, await self.table.go_on())
+            self.call.waiter.hear_news()  # of those who follow the match to this round
+        else:
+            self._result = MatchResult(self.table, await self.table.winners())
+
+    async def _ask_what_next(self) -> str:
+        seating = self.table.seating
+        if seating.match is None:
+            return await self._ask("The round is over.", _REMATCH, _REVIEW)
+        if self._result:
+            return await self._ask("The match is over.", _REMATCH)
+        if not self.table.next_round:
+            return await self._ask(
+                "That ends the match.", Choice(ENTER, "result"), _REMATCH, _REVIEW
+            )
+        label = f"Ready for round {seating.match.before.played + 2}?"
+        return await self._ask(label, Choice(ENTER, "next round"), _REVIEW)
 
     def _actions(self) -> Actions:
         actions: dict[Choice, Action] = {Choice("?", ""): self._hint}
         if self.table.may_chat:
             actions[Choice('"', "chat")] = self._chat.talk
+        actions |= self._clock.actions()
+        if self.table.seating.match and self.table.state == "open":
+            actions[Choice("!", "resign", spare=True)] = self._resign
         return actions
+
+    async def _resign(self) -> None:
+        call, stake = self.call, self.table.view().staked
+        cost = f", and lose {dollars(stake)}" if stake else ""
+        with call.aside("question"):
+            is_sure = await confirm(call, f"Resign the whole match{cost}?")
+        if is_sure:
+            await self.table.resign()
+            call.hall.notifications.hurry()
 
     async def _hint(self) -> None:
         with forgiving(self.call):
@@ -164,14 +225,17 @@ class _LiveTurns:
         table = self.table
 
         def standing() -> object:
-            return table.revision, table.view().turn != table.seat and table.seating.other_is_on
+            seating = table.seating
+            is_waiting = table.state == "open" and not seating.my_move
+            return table.revision, is_waiting and (seating.other_is_on, seating.is_on_clock)
 
         before = standing()
         await self._look_again()
         if standing() != before:
             self.call.display.answered()
             raise AskAgain
-        if table.state == "done" and await table.rematch_offer():
+        self._clock.catch_up()
+        if table.state == "done" and not table.next_round and await table.rematch_offer():
             self.call.display.announce(f"{self._opponent} offers a rematch: press R.")
 
     async def _look_again(self) -> None:

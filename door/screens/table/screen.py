@@ -73,7 +73,7 @@ class GameScreen(Generic[T]):
             case "first":
                 return f"{seats.who(event.seat, 'go', 'goes')} first."
             case "forfeit":
-                return f"{seats.who(event.seat, 'forfeit')}, after seven days without a move."
+                return f"{seats.who(event.seat, 'forfeit')}."
         return ""
 
     def outcome(self, view: View[T]) -> str:

@@ -33,6 +33,7 @@ class Arrival(Struct, frozen=True):
     prefs: str
     last_signal: int
     last_call: float | None  # when it ended
+    on_clock: int | None = None  # a round whose turn clock is running
 
 
 class Present(Struct, frozen=True):
@@ -85,6 +86,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
         prefs,
         signals.latest(tx),
         last_call,
+        on_clock=next(iter(turn_clock.running_for(tx, player)), None),
     )
 
 

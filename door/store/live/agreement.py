@@ -10,6 +10,8 @@ from door.store.live.turn_clock import Terms
 from door.store.rounds import rows
 from door.store.rounds.rows import RoundRow
 
+BOTH_ON = "A turn clock needs both of you to be on."
+
 
 def ask_for(tx: Tx, caller: ActiveCall, round_id: int, terms: Terms) -> None:
     calls.require(tx, caller)
@@ -44,7 +46,7 @@ def _servers(tx: Tx, row: RoundRow) -> list[str | None]:
     for player in (row.player0, row.player1):
         call = tx.row(f"SELECT process, {turn_clock.SERVER} FROM calls WHERE player = ?", player)
         if call is None or not locks.is_running(tx.config, call[0]):
-            raise Refused("A turn clock needs both of you to be on.")
+            raise Refused(BOTH_ON)
         servers.append(call[1])
     return servers
 

@@ -10,7 +10,8 @@ CREATE TABLE live_match_rounds (
     won1 INTEGER NOT NULL,
     drawn INTEGER NOT NULL,
     winner INTEGER,  -- this round's, by seat, once it is done
-    next_round INTEGER  -- to which the stakes went on
+    next_round INTEGER,  -- to which the stakes went on
+    seen INTEGER NOT NULL DEFAULT 0  -- a bit for each seat that has gone on from its end
 ) STRICT;
 CREATE INDEX live_match_rounds_by_match ON live_match_rounds (match);
 

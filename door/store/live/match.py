@@ -57,7 +57,14 @@ class MatchRound(Struct, frozen=True):
     next_round: int | None
 
     def tally(self, row: RoundRow) -> Tally:
-        return self.before.after(self.winner) if row.state == "done" else self.before
+        """As the round stands. Whoever is given the match gets all the rounds that they needed."""
+        before = self.before
+        if row.state != "done":
+            return before
+        if self.next_round or self.winner is None:
+            return before.after(self.winner)
+        won = (before.won[0], before.goal) if self.winner else (before.goal, before.won[1])
+        return replace(before, won=won)
 
 
 def select(tx: Tx, where: str, *values: object) -> list[MatchRound]:
@@ -88,6 +95,24 @@ def first_round(tx: Tx, round_id: int) -> int:
 
 def last_round(tx: Tx, round_id: int) -> int:
     return max((each.round for each in chain(tx, round_id)), default=round_id)
+
+
+def first_unseen(tx: Tx, player: int, round_id: int) -> int:
+    """Where a player takes up a match, so that no round of it ends without their seeing how."""
+    found = tx.value(
+        """SELECT min(round) FROM live_match_rounds JOIN rounds ON id = round
+           WHERE match = ? AND NOT seen >> (player1 IS ?) & 1""",
+        *(first_round(tx, round_id), player),
+    )
+    return int(found or round_id)
+
+
+def note_seen(tx: Tx, round_id: int, seat: int) -> None:
+    tx.run("UPDATE live_match_rounds SET seen = seen | 1 << ? WHERE round = ?", seat, round_id)
+
+
+def winners(tx: Tx, round_id: int) -> list[int | None]:
+    return [each.winner for each in chain(tx, round_id)]
 
 
 def rounds_with(tx: Tx, row: RoundRow) -> list[RoundRow]:

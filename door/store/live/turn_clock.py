@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from door.store import signals
 from door.store.db.tx import Tx
+from door.store.live import match
+from door.store.rounds import rows
 from door.store.rounds.rows import RoundRow
 
 BETWEEN_ROUNDS = 20  # seconds more for a match's next move, in which to see how a round ended
@@ -30,6 +32,12 @@ def of_round(tx: Tx, row: RoundRow) -> TurnClock | None:
         row.id,
     )
     return TurnClock(Terms(*found[:2]), found[2], found[3], row.turn) if found else None
+
+
+def of_match(tx: Tx, round_id: int) -> TurnClock | None:
+    """That of the round which this one's match has reached."""
+    row = rows.get(tx, match.last_round(tx, round_id))
+    return of_round(tx, row) if row else None
 
 
 def any_running(tx: Tx) -> bool:

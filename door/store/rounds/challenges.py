@@ -111,11 +111,11 @@ def _seating(tx: Tx, player: int, row: RoundRow) -> Seating:
         *(place.match if place else row.id, other),
     )
     name = players.name_of(tx, other)
-    reached = rows.get(tx, match.last_round(tx, row.id)) if place and place.next_round else row
+    has_gone_on = place and place.next_round
     return Seating(
         *(row, seat, name, bool(on), said or "", ledger.bankroll(tx, player)),
         match=place,
-        clock=turn_clock.of_round(tx, reached or row),
+        clock=turn_clock.of_match(tx, row.id) if has_gone_on else turn_clock.of_round(tx, row),
         forfeit=settlement.cause_of_forfeit(tx, row),
     )
 

@@ -69,7 +69,7 @@ class Step(Struct, frozen=True):
             rolled=tuple(played.rolled),
             next_first=played.next_first(),
             feats=_feats(played),
-            given_up=played.over and game.events[-1].kind in ("quit", "forfeit"),
+            given_up=was_given_up(played),
         )
 
     @property
@@ -79,6 +79,10 @@ class Step(Struct, frozen=True):
     @property
     def net(self) -> int | None:
         return self.returned - self.staked if self.over else None
+
+
+def was_given_up(played: Round) -> bool:
+    return played.over and played.game.events[-1].kind in ("quit", "forfeit")
 
 
 def _feats(played: Round) -> tuple[str, ...]:

@@ -81,15 +81,16 @@ class Tables:
         await _play_to_the_end(table, self._rng)
         return table.row
 
-    async def offer(self, caller, opponent, game="liar", stake=40):
-        return await challenge(self._store, caller, game, stake, opponent and opponent.player)
+    async def offer(self, caller, opponent, game="liar", stake=40, best_of=1):
+        whom = opponent and opponent.player
+        return await challenge(self._store, caller, game, stake, whom, best_of)
 
     async def seat(self, caller, round_id):
         seating = await self._store.read(challenges.seating, caller.player, round_id)
         return await LiveTable.sit_down(seating, self._hall.dice, self._store, caller)
 
-    async def sit_down(self, one, other, game="liar", stake=40):
-        round_id = await self.offer(one, other, game, stake)
+    async def sit_down(self, one, other, game="liar", stake=40, best_of=1):
+        round_id = await self.offer(one, other, game, stake, best_of)
         await (await self.seat(other, round_id)).accept()
         return round_id
 

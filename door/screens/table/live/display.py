@@ -1,0 +1,69 @@
+"""A table between callers on the screen: the match's score, and why a seat has forfeited."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from door.play.tables.live import LiveTable
+from door.screens.call.call import Call
+from door.screens.table.display import TableDisplay
+from door.screens.table.seats import Seats
+from door.text import dollars
+from door.ui.colours import WHITE, YELLOW
+from door.ui.parts.part import Part
+from door.ui.parts.text import Plaque
+from door.ui.spans import with_money
+from engine.game import Event, View
+
+
+class LiveDisplay(TableDisplay):
+    table: LiveTable
+
+    def __init__(self, call: Call, table: LiveTable, seats: Seats) -> None:
+        title = f"{table.rules.title} match" if table.seating.match else ""
+        super().__init__(call, table, seats, title)
+
+    def take_seat(self) -> None:
+        """In a match, with its terms until it is accepted."""
+        super().take_seat()
+        match, view = self.table.seating.match, self.shown
+        if match and self.table.state == "offered":
+            down = f"You each put down {dollars(view.staked)}, once. " if view.staked else ""
+            prize = "takes both" if view.staked else "takes the match"
+            self.call.display.say(f"{down}The first to win {match.before.goal} rounds {prize}.")
+
+    def show(self, view: View[Any], news: Sequence[Event], *, briefly: bool) -> None:
+        # The stake of a match is put down once, and the plaque has it.
+        untold = ("forfeit", "bet") if self.table.seating.match else ("forfeit",)
+        super().show(view, [event for event in news if event.kind not in untold], briefly=briefly)
+        if news and news[-1].kind == "forfeit":
+            self.call.display.say(self._forfeit(news[-1].seat))
+
+    def plaque(self) -> list[Part]:
+        """The score changes only once the caller has seen the round end."""
+        seating, view = self.table.seating, self.shown
+        if seating.match is None:
+            return super().plaque()
+        tally = seating.match.tally(seating.row) if view.over else seating.match.before
+        mine, theirs = tally.won[view.seat], tally.won[1 - view.seat]
+        score = f"You {mine}, {self.screen.seats.name(1 - view.seat)} {theirs}"
+        if view.over:
+            (result,) = super().plaque()
+            assert isinstance(result, Plaque)
+            spans = (*result.spans, (f". Match {mine}-{theirs}", YELLOW))
+            return [replace(result, spans=spans, say=f"Match: {score}.")]
+        prize = f", for {dollars(view.staked)}" if view.staked else ""
+        if self.table.state == "offered":
+            return [Plaque(with_money(f"Best of {tally.best_of}{prize}"))]
+        terms = f": first to {tally.goal}{prize}"
+        return [Plaque(((score, YELLOW), *with_money(terms, WHITE)), say=f"{score}{terms}.")]
+
+    def _forfeit(self, seat: int) -> str:
+        seats, seating = self.screen.seats, self.table.seating
+        if seating.forfeit == "resigned":
+            return f"{seats.who(seat, 'resign')}."
+        if seating.forfeit == "clock":
+            return f"{seats.who(seat, 'forfeit')}: the clock has run out."
+        why = ", after seven days without a move" if seating.other else ""
+        return f"{seats.who(seat, 'forfeit')}{why}."
