@@ -16,6 +16,7 @@ from door.play.busy import BusyMeter
 from door.play.common_reads import CommonReads
 from door.play.cup.solving import CupSolver
 from door.play.clock_tender import tend_turn_clocks
+from door.play.cup.solving import CupSolver
 from door.play.grader import Grader
 from door.play.guest_limits import GuestRoom, GuestRounds
 from door.play.main_hall.noticeboard import Noticeboard

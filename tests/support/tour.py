@@ -105,7 +105,11 @@ LADDER = (
 async def step(caller, keys, prompt):
     if keys.startswith("\r"):
         # Or it would pass for a doubled Enter, or one added to the last key.
-        await asyncio.sleep(ADDED if re.search("Another bet|Roll which", caller.prompt) else HABIT)
+        await asyncio.sleep(
+            ADDED
+            if re.search("Another bet|Roll which|for round|ends the match", caller.prompt)
+            else HABIT
+        )
     if keys:
         await caller.type(keys)
     await caller.settle(prompt)

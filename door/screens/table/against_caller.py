@@ -26,6 +26,7 @@ from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
 
 _REMATCH, _REVIEW = Choice("r", "rematch", deliberate=True), Choice("v", "review")
+_NEXT_ROUND = Choice(ENTER, "next round"), Choice("n", "next round")
 
 
 class _Leave(Exception):
@@ -197,7 +198,7 @@ class _LiveTurns:
                 "That ends the match.", Choice(ENTER, "result"), _REMATCH, _REVIEW
             )
         label = f"Ready for round {seating.match.before.played + 2}?"
-        return await self._ask(label, Choice(ENTER, "next round"), _REVIEW)
+        return await self._ask(label, *_NEXT_ROUND, _REVIEW)
 
     def _actions(self) -> Actions:
         actions: dict[Choice, Action] = {Choice("?", ""): self._hint}

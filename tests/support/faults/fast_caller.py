@@ -73,10 +73,11 @@ def answer_for(prompt, place, keys, stake, pick):
         "You have .* Roll or stand": pick("rrrs"),
         "Your choice": pick("11112cq"),
         "Which game": pick("1234671234467y"),
-        "For what stake": f"{stake}\r",
+        "(Best of .. )?For what stake": pick([f"{stake}\r", "m"]),
         "Challenge whom": "\r",
         ".* will play you": "a",
-        "The round is over": pick("rq"),
+        "The round is over|That ends the match": pick("rq"),
+        "Ready for round": "n",
     }
     known = (answer for start, answer in answers.items() if re.match(start, prompt))
     return next(known, "")

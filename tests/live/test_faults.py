@@ -1,0 +1,52 @@
+"""The turn clock between real processes."""
+
+import asyncio
+
+import pytest
+
+from tests.live.test_screens import agree_clock
+from tests.support.tour import step
+
+
+@pytest.fixture(autouse=True)
+def short_clock(installed):
+    installed.configure("[tables]\nturn_seconds = 6\ncall_back_seconds = 4")
+
+
+async def start_clock(pip, zed):
+    """At Yahtsee, in which the challenger moves first."""
+    await pip.challenge("yahtsee", 50, "Zed")
+    await step(zed, "l1", "will play you")
+    await step(zed, "a", "Waiting for Pip")
+    await pip.settle("Roll which")
+    await agree_clock(pip, zed)
+
+
+async def test_a_killed_door_has_time_to_call_back_and_then_forfeits(installed):
+    pip, zed = await installed.by_door(), await installed.by_door("Zed")
+    await start_clock(pip.caller, zed.caller)
+    pip.process.kill()
+    await zed.caller.asked("Waiting for Pip to call back")
+    await zed.caller.see("Their time 0:05")
+    await zed.caller.see("Pip forfeits: the clock has run out")
+    assert installed.bankrolls() == {"Pip": 950, "Zed": 1050}
+    installed.sysop("check")
+
+
+async def test_a_lock_that_outlasts_the_clock_costs_nothing(installed):
+    pip, zed = await installed.by_door(), await installed.by_door("Zed")
+    await start_clock(pip.caller, zed.caller)
+    with installed.locked():
+        await asyncio.sleep(13)
+    await zed.caller.see("Their time 0:(05|10)")
+    await pip.caller.type("c", "Waiting for Zed")
+    assert installed.query("SELECT state FROM rounds") == [("open",)]
+
+
+async def test_a_server_that_is_killed_takes_the_clock_with_it(installed):
+    server = await installed.serve()
+    pip, zed = await installed.at_the_menu(server), await installed.by_door("Zed")
+    await start_clock(pip, zed.caller)
+    server.kill()
+    await zed.caller.see("The hall has stopped the clock")
+    assert installed.query("SELECT state FROM rounds") == [("open",)]
