@@ -13,9 +13,8 @@ from msgspec.structs import replace
 from door.config import Config
 from door.errors import DatabaseGone, StoreFailure
 from door.play.busy import BusyMeter
-from door.play.common_reads import CommonReads
-from door.play.cup.solving import CupSolver
 from door.play.clock_tender import tend_turn_clocks
+from door.play.common_reads import CommonReads
 from door.play.cup.solving import CupSolver
 from door.play.grader import Grader
 from door.play.guest_limits import GuestRoom, GuestRounds

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from types import SimpleNamespace
 
 from door.store.rounds import daily
 from door.ui.input.keyboard import ADDED, HABIT
@@ -10,6 +11,7 @@ from engine.record import new_record
 from engine.round import Round
 from engine.scorecard import entries
 from tests.support.caller import F2, F3, F5
+from tests.support.live import ask_for_clock, reached
 from tests.support.menu import MENU_KEYS, QUIT_AT_MENU
 from tests.support.skill.daily import play_daily
 
@@ -156,6 +158,40 @@ async def tour(hall, caller, look):
     await caller.leave(QUIT_AT_MENU, linger=True)
     await caller.see("You leave with")
     look("farewell")
+
+
+async def _match(hall, caller, look):
+    """Against a second caller, who loses a round and resigns."""
+    rival = await hall.tables.caller("Wilhelmina Featherstonehaugh")
+    name = caller.lines[0][1:32].strip()
+    player = SimpleNamespace(player=await hall.player(name))
+    first = await hall.tables.offer(rival, player, "dice21", 25, best_of=3)
+    hall.dice.faces.clear()
+    hall.dice.line_up("16 666 664 16 666")
+    await step(caller, MENU_KEYS["lobby"], "Your choice")
+    await step(caller, "1", "best of 3")
+    look("match-offer")
+    await step(caller, "a", "Roll or stand")
+    await ask_for_clock(hall, rival, first)
+    await caller.see("proposes a turn clock")
+    await step(caller, "@", "Agree to a clock")
+    look("clock-proposed")
+    await asyncio.sleep(HABIT)
+    await caller.type("y", "Your time")
+    await caller.settle()
+    look("match-clock")
+    await step(caller, "s", "Waiting for")
+    table = await reached(hall, rival, first)
+    for move in ("roll", "roll", "stand"):
+        await table.play(move)
+    await caller.settle("Ready for round 2")
+    look("match-between")
+    await table.resign()
+    await step(caller, "\r", "That ends the match")
+    await step(caller, "\r", "The match is over")
+    look("match-result")
+    await hall.tables.hang_up(rival)
+    await caller.to_menu()
 
 
 async def _puzzles(caller, look):

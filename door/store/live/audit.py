@@ -9,7 +9,7 @@ from door.store.live.match import MatchRound, Tally
 from door.store.rounds import rows
 from door.store.rounds.rows import RoundRow, Step
 from engine.record import MalformedRecord, parse_record
-from engine.round import IllegalRecord, restore
+from engine.round import IllegalRecord, Round, restore
 
 
 def match_faults(tx: Tx) -> Iterator[str]:
@@ -28,21 +28,22 @@ def _first_fault(tx: Tx, chain: list[MatchRound]) -> str:
     tally, terms = Tally(chain[0].before.best_of), set()
     for place in chain:
         row = rows.get(tx, place.round)
-        if row is None or (step := _step(row)) is None:
+        if row is None or (played := _played(row)) is None:
             return ""  # which is reported with the other rounds
+        step = Step.of(played)
         terms.add((row.game, row.player0, row.player1, step.staked))
         if len(terms) > 1:
             return f"round {row.id} is not on the terms of the first"
-        if place.before != tally or (step.over and place.winner != step.winner):
+        if place.before != tally or (played.over and place.winner != step.winner):
             return f"its score is wrong at round {row.id}"
-        if tally.goes_on_after(step) != bool(place.next_round):
+        if (played.over and tally.goes_on_after(step)) != bool(place.next_round):
             return f"it should {'not ' if place.next_round else ''}go on after round {row.id}"
         tally = tally.after(step.winner)
     return ""
 
 
-def _step(row: RoundRow) -> Step | None:
+def _played(row: RoundRow) -> Round | None:
     try:
-        return Step.of(restore(parse_record(row.record)))
+        return restore(parse_record(row.record))
     except (MalformedRecord, IllegalRecord):
         return None

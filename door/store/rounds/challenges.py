@@ -10,6 +10,7 @@ from door.store import signals
 from door.store.accounts import calls, ledger, players, way_back
 from door.store.accounts.calls import ActiveCall
 from door.store.climb import prizes
+from door.store.db import locks
 from door.store.db.tx import Tx
 from door.store.live import match, turn_clock
 from door.store.live.match import IS_LAST, MatchRound, Tally
@@ -103,7 +104,6 @@ def last_between(tx: Tx, game: str, one: int | None, other: int) -> RoundRow | N
 def _seating(tx: Tx, player: int, row: RoundRow) -> Seating:
     seat = 0 if row.player0 == player else 1
     other = row.player0 if seat else row.player1
-    on = tx.value("SELECT 1 FROM calls WHERE player = ?", other)
     place = match.of_round(tx, row.id)
     said = tx.config.tables.chat and tx.value(
         """SELECT text FROM chat JOIN players ON players.id = player
@@ -112,12 +112,19 @@ def _seating(tx: Tx, player: int, row: RoundRow) -> Seating:
     )
     name = players.name_of(tx, other)
     has_gone_on = place and place.next_round
+    clock = turn_clock.of_match(tx, row.id) if has_gone_on else turn_clock.of_round(tx, row)
     return Seating(
-        *(row, seat, name, bool(on), said or "", ledger.bankroll(tx, player)),
+        *(row, seat, name, _is_on(tx, other, clock), said or "", ledger.bankroll(tx, player)),
         match=place,
-        clock=turn_clock.of_match(tx, row.id) if has_gone_on else turn_clock.of_round(tx, row),
+        clock=clock,
         forfeit=settlement.cause_of_forfeit(tx, row),
     )
+
+
+def _is_on(tx: Tx, player: int | None, clock: TurnClock | None) -> bool:
+    """A killed door's call is soon cleared away, but not soon enough for a clock."""
+    process = tx.value("SELECT process FROM calls WHERE player = ?", player)
+    return process is not None and (clock is None or locks.is_running(tx.config, process))
 
 
 def challenge(

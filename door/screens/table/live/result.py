@@ -31,7 +31,7 @@ class MatchResult(Struct, frozen=True):
 
     def scene(self, seats: Seats) -> Scene:
         table, view = self.table, self.table.view()
-        outcome, verdict = outcome_of(view), self._verdict(seats)
+        outcome, verdict = outcome_of(view, seats), self._verdict(seats)
         stake = f"for {dollars(view.staked)}" if view.staked else "for nothing"
         terms = (dim(f"Best of {table.seating.best_of},"),), with_money(stake, GREY)
         parts: list[Part] = [
