@@ -66,7 +66,8 @@ class ScoreBoard:
     async def _own_lines(self, scores: Scores, player: int, name: str) -> OwnLines:
         own, board = {}, self._store.config.league.board
         for listed in every_list(scores):
-            line = next((each for each in listed.lines if is_own(listed, each, name, board)), None)
+            theirs = (each for each in listed.lines if is_own(listed, each, name, board))
+            line = min(theirs, key=lambda each: each.rank or 0, default=None)
             if line is None and len(listed.lines) >= LENGTH:
                 # A read for each, so that other callers are served in between.
                 line = await self._store.read(_further_down, listed.key, player, name)

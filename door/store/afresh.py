@@ -10,7 +10,7 @@ CLEARED = (
     *("rounds", "ledger", "allowances", "seats", "chat", "posts", "calls"),
     "audiences",
     *("seasons", "stats", "bests", "fame", "dailies", "news"),
-    *("tallies", "daily_spread", "rank_marks"),
+    *("tallies", "daily_spread", "latest_ratings", "rank_marks"),
     *("puzzles", "puzzle_answers", "way_back"),
     *("ungraded", "grades", "slips", "ratings", "results", "rivals"),
     *("live_match_rounds", "forfeits", "turn_clocks"),

@@ -1,6 +1,7 @@
 """A caller's own line in each list, and the reading that a large hall's callers share."""
 
 from door.play.score_board import LARGE_HALL, SHARED_FOR, ScoreBoard
+from door.store import calendar
 from door.store.accounts import ledger, players
 
 # The higher a player's number, the better they are at everything.
@@ -65,3 +66,13 @@ async def test_a_large_hall_shares_one_reading_for_a_few_seconds(hall):
     assert (await board.seen_by(3, "P3"))[1] is own
     hall.clock.advance(seconds=SHARED_FOR)
     assert (await board.seen_by(3, "P3"))[1]["richest"].rank == 1
+
+
+async def test_only_each_players_latest_rating_takes_a_place(hall):
+    board = await crowd(hall, 20)
+    await hall.store.write(calendar.end_season)
+    fallen = "INSERT INTO ratings SELECT 20, 'poker', season, 900, 500, NULL, 1, 1 FROM hall"
+    await hall.store.write(lambda tx: tx.run(fallen))
+    assert (await board.seen_by(3, "P3"))[1]["ratings-poker"].rank == 17
+    await hall.store.write(lambda tx: tx.run("DELETE FROM ratings WHERE rating = 900"))
+    assert (await board.seen_by(3, "P3"))[1]["ratings-poker"].rank == 18

@@ -7,6 +7,7 @@ from door.store.db.format_3_posts import POSTS
 from door.store.db.format_3_presence import MARKS, PRESENCE
 from door.store.db.tx import Tx
 from door.store.live.format_3 import TABLES as MATCHES_AND_CLOCKS
+from door.store.ratings.latest import LATEST_RATINGS
 from door.store.scores.tallies import TALLIES
 from door.store.watching.format_3 import WATCHING
 
@@ -14,6 +15,7 @@ STEPS: tuple[str | Callable[[Tx], None], ...] = (
     PRESENCE,
     WATCHING,
     TALLIES,
+    LATEST_RATINGS,
     MARKS,
     POSTS,
     "ALTER TABLE allowances ADD COLUMN free INTEGER NOT NULL DEFAULT 0;",  # rounds

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from door.store.db.tx import Tx
 from door.store.ratings import grades, results, standings
+from door.store.ratings.latest import LATEST_OF_EACH
 
 
 def rating_faults(tx: Tx) -> Iterator[str]:
@@ -23,6 +24,9 @@ def rating_faults(tx: Tx) -> Iterator[str]:
         if kind in standings.kinds() and not _is_borne_out(tx, player, kind, season):
             title = standings.title_of(kind)
             yield f"{name} has a rating at {title} that season {season}'s rounds do not give."
+    latest = set(tx.rows(f"{LATEST_OF_EACH} GROUP BY player, kind"))
+    if latest != set(tx.rows("SELECT * FROM latest_ratings")):
+        yield "The order of the ratings is not kept as the ratings give it."
     counted, kept = f"{results.RIVALS} {results.EACH}", "SELECT * FROM rivals"
     for (name,) in tx.rows(
         f"""SELECT name FROM players WHERE id IN (

@@ -90,11 +90,9 @@ def place_of(tx: Tx, player: int, kind: str) -> tuple[int, Rating] | None:
     if (row := tx.row(sql, player, kind, seasons[-1])) is None:
         return None
     own = _rating(row)
-    sql = f"""SELECT count(*) FROM ratings AS own
-              WHERE season = ?1 AND kind = ?2 AND (settled, rating) > (?3, ?4)
-                  AND player NOT IN {BANNED} AND (?1 = ?5 OR {_IS_LATEST})"""
-    ahead = (tx.value(sql, each, kind, own.settled, own.rating, seasons[0]) for each in seasons)
-    return 1 + sum(ahead), own
+    sql = f"""SELECT count(*) FROM latest_ratings WHERE kind = ? AND (settled, rating) > (?, ?)
+              AND season >= ? AND player NOT IN {BANNED}"""
+    return 1 + tx.value(sql, kind, own.settled, own.rating, seasons[-1]), own
 
 
 def _listed_seasons(tx: Tx) -> list[int]:

@@ -35,10 +35,13 @@ def in_daily(tx: Tx, player: int, day: str) -> Place | None:
 
 def by_daily_skill(tx: Tx, player: int, day: str) -> Place | None:
     """Only of a Daily that is over."""
-    field = """SELECT player0 AS player, rating AS value FROM rounds
-               CROSS JOIN grades ON round = rounds.id
-               WHERE kind = 'daily' AND day = ? AND score IS NOT NULL"""
-    return _among(tx, field, player, day)
+    graded = """FROM rounds CROSS JOIN grades ON round = rounds.id
+                WHERE kind = 'daily' AND day = ? AND score IS NOT NULL"""
+    own = tx.value(f"SELECT rating {graded} AND player0 = ?", day, player)
+    if own is None:
+        return None
+    ahead = f"SELECT count(*) {graded} AND rating > ? AND player NOT IN {BANNED}"
+    return Place(1 + tx.value(ahead, day, own), own)
 
 
 def _among(tx: Tx, field: str, player: int, *values: str | int) -> Place | None:
