@@ -138,14 +138,10 @@ def _narrow(letter: str, wide: int) -> tuple[str, ...]:
 
 
 def has_pixels(line: str) -> bool:
-    return bool(line) and all(each in _OWN_WIDTH or each in _NARROW for each in line)
-
-
-@lru_cache(maxsize=1024)
-def has_pixels(line: str) -> bool:
     return all(each in _OWN_WIDTH or each in _NARROW for each in line)
 
 
+@lru_cache(maxsize=1024)
 def in_pixels(line: str) -> list[str]:
     """Three rows of half blocks, whose top half row is clear but for the tip of a $."""
     shapes = [_OWN_WIDTH.get(each) or [f"{int(row):03b}" for row in _NARROW[each]] for each in line]
