@@ -1,16 +1,21 @@
 """The commands that change a player."""
 
 import sys
+from collections.abc import Callable
 
 import click
 
 from door.cli.options import with_config
 from door.cli.sysop.output import confirm, done, yes_option
 from door.config import Config
+from door.store.accounts.roster import Player
+from door.store.db.tx import Tx
 from door.sysop import editing
 from door.sysop.access import player_named, reading, refusals_as_problems, writing
 
 name_argument = click.argument("name")
+
+_OnPlayer = Callable[[Tx, Player], str]
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # as -50 would be
@@ -86,13 +91,7 @@ def _new_password() -> str:
 @with_config
 def delete(config: Config, name: str, yes: bool) -> None:
     """Remove a player, with their money, rounds and scores."""
-    with reading(config) as tx:
-        player = player_named(tx, name)
-        question = editing.delete_question(tx, player)
-    confirm(yes, question)
-    with writing(config) as tx:
-        report = editing.delete(tx, player)
-    done(config, report)
+    _ask_then_act(config, name, editing.delete_question, editing.delete, yes=yes)
 
 
 @click.command()
@@ -101,10 +100,15 @@ def delete(config: Config, name: str, yes: bool) -> None:
 @with_config
 def grant(config: Config, name: str, yes: bool) -> None:
     """Give the sysop's menu to an account that took its name after the config listed it."""
+    _ask_then_act(config, name, editing.grant_question, editing.grant, yes=yes)
+
+
+def _ask_then_act(config: Config, name: str, ask: _OnPlayer, act: _OnPlayer, *, yes: bool) -> None:
+    """No lock is held while the sysop thinks."""
     with reading(config) as tx:
         player = player_named(tx, name)
-        question = editing.grant_question(tx, player)
+        question = ask(tx, player)
     confirm(yes, question)
     with writing(config) as tx:
-        report = editing.grant(tx, player)
+        report = act(tx, player)
     done(config, report)
