@@ -51,6 +51,7 @@ class HouseTable(SavedTable):
         self.last_round: Record | None = None  # finished since the caller sat down
         self.last_bets: tuple[str, ...] = ()  # that opened it, against the same opponent
         self.admit_round: Callable[[bool], Awaitable[None]] | None = None  # told if it is free
+        self.new_badges: tuple[str, ...] = ()  # that the last move earned
         self._carried: dict[int, Carried] = {}  # by the opponent's level
 
     @property
@@ -121,11 +122,6 @@ class HouseTable(SavedTable):
         stored = self.row and await self.store.read(rows.get, self.row.id)
         return stored is not None and stored.state == "void"
 
-    async def new_badges(self) -> list[str]:
-        """The titles of those that the round just ended was the first to earn."""
-        assert self.row is not None
-        return [each.title for each in await self.store.read(badges.first_earned_by, self.row.id)]
-
     def next_round(self) -> None:
         """Also takes up a change of opponent, while nothing has been played."""
         assert self.row is None or self.played.over
@@ -156,7 +152,8 @@ class HouseTable(SavedTable):
             # Whatever was rolled goes unseen.
             self.played = restore(parse_record(self.row.record)) if self.row else Round(terms)
             raise
-        self.row, self.bankroll, self.new_bests = saved.row, saved.bankroll, saved.bests
+        self.row, self.bankroll = saved.row, saved.bankroll
+        self.new_bests, self.new_badges = saved.bests, saved.badges
         return views
 
     async def hint(self) -> "Hint":

@@ -95,7 +95,7 @@ class _MatchTurns:
             except Stale:
                 raise Refused("The sysop has voided a round of that match.") from None
             if table.is_over:
-                self._badges = await new_badges(self.call, table)
+                self._badges = new_badges(self.call, table)
                 if (match := await table.match_now()).state != "open":
                     table.last_round = table.record()
                     return match

@@ -64,7 +64,7 @@ class _HouseTurns:
                 except Stale:
                     await self._start_over()
                 if table.is_over:
-                    await new_badges(call, table)
+                    new_badges(call, table)
                     await self._round_over()
 
     async def _take_turn(self) -> None:

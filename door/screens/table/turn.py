@@ -56,9 +56,9 @@ async def show_committed(
         player.note_bankroll(table.bankroll)
 
 
-async def new_badges(call: Call, table: HouseTable) -> list[str]:
+def new_badges(call: Call, table: HouseTable) -> list[str]:
     """Announces those of the round that has just ended, and returns the words."""
-    lines = [f"New badge: {title}!" for title in await table.new_badges()]
+    lines = [f"New badge: {title}!" for title in table.new_badges]
     for line in lines:
         call.display.say(line)
     return lines

@@ -43,20 +43,10 @@ def of_player(tx: Tx, player: int) -> list[Badge]:
     return sorted(found, key=lambda badge: not badge.times)
 
 
-def first_earned_by(tx: Tx, round_id: int) -> list[Badge]:
-    found = tx.rows(
-        """SELECT badge FROM badges AS this WHERE round = ?1 AND NOT EXISTS (
-               SELECT 1 FROM badges WHERE player = this.player AND badge = this.badge
-                   AND round != ?1)""",
-        round_id,
-    )
-    return [every_badge()[key] for (key,) in found]
-
-
-def award(tx: Tx, row: RoundRow, step: Step) -> None:
-    """For a round against the house that has just ended, and has been counted."""
+def award(tx: Tx, row: RoundRow, step: Step) -> tuple[str, ...]:
+    """For a round against the house that has ended, and been counted. Returns the new titles."""
     if row.unaided is not None:
-        return
+        return ()
     earned = hall_feats.done_by(tx, row, step)
     if row.kind != "daily":
         earned += [
@@ -64,10 +54,12 @@ def award(tx: Tx, row: RoundRow, step: Step) -> None:
             for feat in GAMES[row.game].feats
             if feat.key in step.feats and (row.level == STRONGEST or not feat.against_strongest)
         ]
+    new = [key for key in earned if not _holds(tx, row.player0, key)]
+    for key in new:
+        news.report(tx, row.player0, _headline(key))
     for key in earned:
-        if not _holds(tx, row.player0, key):
-            news.report(tx, row.player0, _headline(key))
         tx.run("INSERT INTO badges VALUES (?, ?, ?, ?)", row.player0, key, row.id, tx.now)
+    return tuple(every_badge()[key].title for key in new)
 
 
 def leave_out(tx: Tx, void: RoundRow) -> None:

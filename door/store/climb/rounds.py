@@ -29,7 +29,8 @@ def advance(tx: Tx, caller: ActiveCall, before: RoundRow, step: Step) -> Saved:
 
 
 def _settle(tx: Tx, caller: ActiveCall, row: RoundRow, step: Step) -> Saved:
+    titles: tuple[str, ...] = ()
     if step.over:
         matches.count_round(tx, caller.player, row.id, step.winner)
-        badges.award(tx, row, step)
-    return Saved(row, ledger.bankroll(tx, caller.player))
+        titles = badges.award(tx, row, step)
+    return Saved(row, ledger.bankroll(tx, caller.player), badges=titles)

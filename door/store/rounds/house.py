@@ -24,6 +24,7 @@ class Saved(Struct, frozen=True):
     row: RoundRow
     bankroll: int
     bests: tuple[stats.NewBest, ...] = ()
+    badges: tuple[str, ...] = ()  # the titles of those that it was the first to earn
 
 
 def open_round(tx: Tx, player: int, game: str) -> RoundRow | None:
@@ -100,6 +101,6 @@ def _settle(tx: Tx, player: int, held: int, row: RoundRow, step: Step, money: Mo
         bests = stats.finish(tx, player, row, step)
     elif step.over and row.kind == "daily" and row.score is not None:
         daily_streaks.extend(tx, row)
-    if step.over and row.kind != "ladder":  # whose match is settled first
-        badges.award(tx, row, step)
-    return Saved(row, held + money.returned - money.staked, bests)
+    # On the ladder, the match is settled first.
+    titles = badges.award(tx, row, step) if step.over and row.kind != "ladder" else ()
+    return Saved(row, held + money.returned - money.staked, bests, titles)
