@@ -25,11 +25,12 @@ _SMALL_CHANGE = 0.001  # is added up before it is counted, which keeps an ordina
 _DEAREST = 0.1  # that is counted at once: for any more, the process was probably stopped
 _CONNECTING = 0.0003  # what a connection or a request costs outside its own steps
 _MOST_LEFT_OWING = BURST + SHARE  # so a newcomer waits a second, at most, for its neighbours
+_OVERLAP = 2.0  # seconds by which a connection may come before the last is seen to end
 _MOST_ADDRESSES = 4096
 
 
 class Share:
-    __slots__ = ("_allowance", "_sprint", "_uncounted", "clock", "rests_until")
+    __slots__ = ("__weakref__", "_allowance", "_sprint", "_uncounted", "clock", "rests_until")
 
     running: ClassVar["Share | None"] = None  # whose step this is
 
@@ -65,15 +66,19 @@ class Shares:
 
     def __init__(self) -> None:
         self._addresses: OrderedDict[str, Share] = OrderedDict()
+        self._newest: dict[str, tuple[Share, float]] = {}  # still connected, and since when
 
     async def run(self, address: str, work: Coroutine[Any, Any, T]) -> T:
         share, began = Share(), monotonic()
         if inherited := self._addresses[address].owed if address in self._addresses else 0.0:
             share.take_over(inherited)
         share.charge(_CONNECTING)
+        newest = self._newest[address] = share, began
         try:
-            return await _metered(work, share)
+            return await _metered(work, share, may_rest=True)
         finally:
+            if self._newest.get(address) is newest:
+                del self._newest[address]
             still_inherited = max(0.0, inherited - (monotonic() - began) * SHARE)
             self._leave_owing(address, share.owed - still_inherited)
 
@@ -81,6 +86,9 @@ class Shares:
         account = self._addresses.setdefault(address, Share())
         self._addresses.move_to_end(address)
         account.take_over(max(0.0, min(owed, _MOST_LEFT_OWING - account.owed)))
+        successor, began = self._newest.get(address, (None, 0.0))
+        if successor and monotonic() - began < _OVERLAP:
+            successor.take_over(max(0.0, min(owed, _MOST_LEFT_OWING - successor.owed)))
         if len(self._addresses) > _MOST_ADDRESSES:
             self._addresses.popitem(last=False)
 
@@ -101,6 +109,11 @@ def charged(work: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
     return timed
 
 
+async def on_account(share: Share | None, work: Coroutine[Any, Any, T]) -> T:
+    """For a chore that a call has caused. The call rests for it, and the chore never does."""
+    return await (_metered(work, share, may_rest=False) if share else work)
+
+
 async def pay_ahead(seconds: float) -> None:
     """For work that a library is about to do, where it can be neither timed nor made to rest."""
     if share := Share.running:
@@ -109,7 +122,9 @@ async def pay_ahead(seconds: float) -> None:
 
 
 @types.coroutine
-def _metered(work: Coroutine[Any, Any, T], share: Share) -> Generator[Any, None, T]:
+def _metered(
+    work: Coroutine[Any, Any, T], share: Share, *, may_rest: bool
+) -> Generator[Any, None, T]:
     """Stands between `work` and its task. An error, such as a cancellation, waits for no rest."""
     error: BaseException | None = None
     while True:
@@ -125,7 +140,7 @@ def _metered(work: Coroutine[Any, Any, T], share: Share) -> Generator[Any, None,
             share.charge(clock() - began)
         try:
             yield awaited
-            if share.rests_until and (rest := share.rests_until - monotonic()) > 0:
+            if may_rest and share.rests_until and (rest := share.rests_until - monotonic()) > 0:
                 yield from asyncio.sleep(rest).__await__()
         except BaseException as raised:
             error = raised

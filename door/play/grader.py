@@ -2,13 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakValueDictionary
 
 from door.errors import StoreFailure
 from door.log import SPARINGLY
 from door.play.busy import BusyMeter
+from door.share import Share, on_account
 from door.store.ratings import keeping, outcomes, queue
 from door.store.ratings.keeping import Waiting
 from door.store.store import Store
@@ -36,8 +38,12 @@ class Grader:
         self._on_graded = on_graded
         self._due = asyncio.Event()
         self._has_had_play = False
+        self._payers: WeakValueDictionary[int | None, Share] = WeakValueDictionary()  # by player
 
-    def wake(self) -> None:
+    def wake(self, player: int | None = None) -> None:
+        """From a player's own call, whose share of the processor then pays for their grades."""
+        if player and Share.running:
+            self._payers[player] = Share.running
         self._has_had_play = True
         self._due.set()
 
@@ -57,7 +63,7 @@ class Grader:
         """Grade every round that is due."""
         after = 0
         while batch := await self._store.read(queue.due, after, _BATCH):
-            await _grade_rounds(self._store, batch)
+            await _grade_rounds(self._store, batch, self._payers)
             self._on_graded()
             after = batch[-1]
             if self._meter.busy:
@@ -100,13 +106,16 @@ async def step_by_step(steps: Generator[None, None, T]) -> T:
         await asyncio.sleep(0)
 
 
-async def _grade_rounds(store: Store, round_ids: list[int]) -> None:
+async def _grade_rounds(
+    store: Store, round_ids: list[int], payers: Mapping[int | None, Share] | None = None
+) -> None:
     for start in range(0, len(round_ids), _BATCH):
         marked = []
         for round_id in round_ids[start : start + _BATCH]:
             if waiting := await store.read(keeping.waiting, round_id):
+                payer = payers.get(waiting.row.player0) if payers else None
                 try:
-                    marked.append((waiting, *await marks_of(waiting)))
+                    marked.append((waiting, *await on_account(payer, marks_of(waiting))))
                 except DamagedTable as damage:  # the round waits until it is mended
                     log.error("%s", damage, extra=SPARINGLY)
         await asyncio.gather(*(store.write(keeping.keep, *each) for each in marked))

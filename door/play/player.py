@@ -145,7 +145,7 @@ class Player:
         self.net += net
         if not self.is_guest:
             self.hall.publisher.changed()
-            self.hall.grader.wake()
+            self.hall.grader.wake(self.id)
 
     async def worth(self) -> tuple[int, int]:
         """The money in hand, and that out on stakes."""

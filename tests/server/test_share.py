@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from door import allowance, share
+from door.play import grader
 from door.share import BURST, SHARE, Shares, charged
 from tests.support.web.visitor import visitors
 
@@ -85,6 +86,25 @@ async def test_redialling_gains_nothing_and_costs_other_addresses_nothing(machin
     assert machine.rested == rested
 
 
+async def test_nor_does_redialling_before_the_last_call_has_ended(machine):
+    shares, hung_up = Shares(), asyncio.Event()
+
+    async def first():
+        await machine.repeat(400)
+        following.append(asyncio.create_task(shares.run("here", second())))
+        await asyncio.sleep(0)
+
+    async def second():
+        await hung_up.wait()
+        await machine.repeat(400)
+
+    following = []
+    await shares.run("here", first())
+    hung_up.set()
+    await following[0]
+    assert machine.worked < 1.01 * (BURST + SHARE * machine.now)
+
+
 async def test_a_crowd_that_leaves_keeps_the_next_caller_a_second_at_most(machine):
     shares = Shares()
 
@@ -130,3 +150,20 @@ async def test_a_browser_and_a_terminal_are_both_metered(hall, monkeypatch):
         await pip.open("scores")
         await visit().get("/session")
     assert len(set(metered) - {None}) == 3
+
+
+async def test_a_caller_pays_for_the_grading_of_their_rounds(hall, monkeypatch):
+    graded, marks_of = asyncio.Queue(), grader.marks_of
+
+    async def noted(waiting):
+        graded.put_nowait(share.Share.running)
+        return await marks_of(waiting)
+
+    monkeypatch.setattr(grader, "marks_of", noted)
+    pip = await hall.call()
+    await pip.open("yahtsee")
+    await pip.start_turn()
+    await pip.keep_dice()
+    await pip.type("q", "Abandon")
+    await pip.type("y", "Play again")
+    assert await graded.get() is not None

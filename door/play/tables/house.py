@@ -14,7 +14,6 @@ from door.play.tables.saved import SavedTable
 from door.play.tables.table import Views
 from door.store.accounts import ledger
 from door.store.accounts.calls import ActiveCall
-from door.store.climb import badges
 from door.store.db.tx import Tx
 from door.store.rounds import house, rows, seats
 from door.store.rounds.house import Money, Saved

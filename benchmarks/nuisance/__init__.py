@@ -1,0 +1,1 @@
+"""What one caller can cost everyone else, whatever they repeat. Linux only."""
