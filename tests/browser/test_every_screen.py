@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from tests.support.caller import F2, F3, F5
 from tests.support.menu import MENU_KEYS
-from tests.support.tour import GAMES, step, walk_table
+from tests.support.tour import GAMES, step, walk_table, walk_watching
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -45,6 +45,8 @@ async def tables(hall, visitor):
     await step(visitor, MENU_KEYS["craps"] + F5, "Press Enter")
     yield "rules"
     await step(visitor, F3, "Pick a game")
+    async for name in walk_watching(hall, visitor):
+        yield name
 
 
 async def other_pages(visitor):

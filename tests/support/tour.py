@@ -4,6 +4,7 @@ import asyncio
 import re
 from types import SimpleNamespace
 
+from door.play.watching.listing import FRESH_SECONDS
 from door.store.rounds import daily
 from door.ui.input.keyboard import ADDED, HABIT
 from engine.daily import daily_dice
@@ -138,6 +139,7 @@ async def tour(hall, caller, look):
     await walk_daily(hall, caller, look)
     await _climb(hall, caller, look)
     look("menu")
+    await _watching(hall, caller, look)
     await _puzzles(caller, look)
     for name in ("scores", "record", "help"):
         await _leaf(caller, MENU_KEYS[name], name, look)
@@ -192,6 +194,31 @@ async def _match(hall, caller, look):
     look("match-result")
     await hall.tables.hang_up(rival)
     await caller.to_menu()
+
+
+async def _watching(hall, caller, look):
+    async for name in walk_watching(hall, caller):
+        look(name)
+
+
+async def walk_watching(hall, caller):
+    """Two others play a round of Liar Dice, and begin a second."""
+    await step(caller, MENU_KEYS["watching"], "Watch which")
+    yield "tables-empty"
+    await step(caller, "q", "Pick a game")
+    pair = [await hall.tables.caller(name) for name in ("Ottoline", "Bartholomew Blenkinsop")]
+    await hall.tables.play_out(*pair, await hall.tables.sit_down(*pair))
+    await hall.tables.sit_down(*pair, "yahtsee", 0)
+    await asyncio.sleep(FRESH_SECONDS)
+    for keys, prompt, name in (
+        (MENU_KEYS["watching"], "Watch which", "tables"),
+        ("1", "Waiting for", "watching"),
+        ("q6nnn", "Step 4", "playback"),
+    ):
+        await step(caller, keys, prompt)
+        yield name
+    await hall.tables.hang_up(*pair)
+    await step(caller, F3, "Pick a game")
 
 
 async def _puzzles(caller, look):

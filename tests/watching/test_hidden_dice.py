@@ -64,11 +64,10 @@ async def bytes_sent(folder, record, chat):
         ansi.send("1"), plain.send("1"), await tab.send("1")
         for move in (None, *record.moves[1:]):
             if move:
-                before = len(ansi.raw), len(plain.raw)
+                before = len(plain.raw)
                 await (await pair.seat(0)).say(chat)
                 await pair.play(move)
-                for caller, length in zip((ansi, plain), before, strict=True):
-                    await caller.until(lambda c=caller, n=length: len(c.raw) > n)
+                await plain.until(lambda before=before: len(plain.raw) > before)
             await tab.see("Waiting for|The round is over")
             for caller in (ansi, plain):
                 await caller.settle("Waiting for|The round is over")
@@ -91,5 +90,5 @@ async def test_hidden_dice_and_chat_change_no_byte(tmp_path, game):
         at_table = mine[re.search(rb"(?i)[a-z0-9] live", mine).start() :]
         assert b"Pip" in at_table and b"Zed" in at_table
         words = re.sub(rb"\x1b\[[0-9;]*[A-Za-z]", b" ", at_table)
-        assert not re.search(rb"(?i)\b(your?|their|them)\b", words.replace(b"as you dare", b""))
+        assert not re.search(rb"(?i)\b(your?|their|them)\b", words)
     assert json.loads(sent[2].splitlines()[-1])

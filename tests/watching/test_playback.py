@@ -24,10 +24,10 @@ async def pair(hall, ida):
 
 
 async def test_stepping_forward_and_back_with_both_hands_shown(pair, ida):
-    await ida.open("watching", r"A Zed beat Pip +Liar Dice +\$40")
-    await step(ida, "abbn\r", "Step 3 of 6")
+    await ida.open("watching", r"6 Zed beat Pip +Liar Dice +\$40")
+    await step(ida, "6bbnn", "Step 3 of 6")
     assert "Zed: four sixes" in ida.text and "Pip: a pair of threes" in ida.text
-    await step(ida, " n", "Step 5 of 6")
+    await step(ida, "nn", "Step 5 of 6")
     assert "Pip claims 4 4 4 4 5" in ida.text and "wins" not in ida.text
     await step(ida, "nnnn", "Step 6 of 6: the end")
     assert "Zed wins $40" in ida.text
@@ -38,7 +38,7 @@ async def test_stepping_forward_and_back_with_both_hands_shown(pair, ida):
 
 
 async def test_playing_on_runs_to_the_end_unless_a_key_stops_it(pair, ida):
-    await step(ida, "tap", "Playing on")
+    await step(ida, "t6p", "Playing on")
     await step(ida, "x", "Step [2-5] of 6")
     await step(ida, "p", "the end")
     await step(ida, "p", "Playing on")
@@ -49,7 +49,7 @@ async def test_playing_on_runs_to_the_end_unless_a_key_stops_it(pair, ida):
 async def test_every_step_of_every_game_can_be_shown(hall, pig, ida, game):
     pair = await Pair.arrive(hall)
     await hall.tables.play_out(*pair.callers, await pair.begin(game, faces=""))
-    await step(ida, "/plain\rta", "Step 1 of")
+    await step(ida, "/plain\rt6", "Step 1 of")
     start = len(ida.raw)
     while "the end" not in ida.prompt:
         await ida.type("n")
@@ -65,7 +65,7 @@ async def test_only_a_finished_round_between_callers_is_played_back(hall, pair):
     await play_daily(hall, "Otto", 0)
     await pair.begin()
     await hall.tables.offer(pip, zed)
-    others = [each for (each,) in hall.query("SELECT id FROM rounds WHERE id != ?", finished)]
+    others = [each for (each,) in hall.query("SELECT id FROM rounds WHERE id > 1 ORDER BY id")]
     assert len(others) == 4 and (await playbacks.of_round(finished)).reel[-1].over
     for round_id in (*others, 999):
         with pytest.raises(Refused):
@@ -90,10 +90,10 @@ async def test_only_a_finished_round_between_callers_is_played_back(hall, pair):
     ids=["void", "lapsed", "deleted", "damaged", "player removed"],
 )
 async def test_a_round_that_changes_after_it_is_listed(hall, pair, ida, change, told, monkeypatch):
-    await ida.open("watching", "A Zed beat Pip")
-    monkeypatch.setattr("door.play.watching.listing._FRESH_SECONDS", 1000)
+    await ida.open("watching", "6 Zed beat Pip")
+    monkeypatch.setattr("door.play.watching.listing.FRESH_SECONDS", 1000)
     await hall.store.write(change)
-    await ida.type("a", told)
+    await ida.type("6", told)
 
 
 async def test_the_list_keeps_up_and_has_pages(hall, ida):
@@ -107,3 +107,23 @@ async def test_the_list_keeps_up_and_has_pages(hall, ida):
     await ida.type("3", "There is no table 3")
     await ida.type("h", "The computer plays")
     await step(ida, "x", "Watch which")
+
+
+async def test_a_player_plays_a_round_back_from_the_lobby_and_from_their_record(hall, pair):
+    await hall.grade()
+    pip = await hall.call()
+    await step(pip, "lx", "The round is over")
+    await step(pip, "pnn", "Step 3 of 6")
+    assert "Zed: four sixes" in pip.text
+    await step(pip, "q", "The round is over")
+    await pip.to_menu()
+    await step(pip, "rp", "Play back which")
+    await step(pip, "1", "Step 1 of 6")
+    await step(pip, "qq", "Press Enter")
+
+
+async def test_a_forfeit_is_played_back_with_its_reason(hall, ida):
+    await (await Pair.arrive(hall)).begin()
+    await hall.pass_days(8)
+    await step(ida, "t6e", "the end")
+    assert "Pip forfeits, after seven days" in ida.text and "Zed: four sixes" in ida.text

@@ -17,7 +17,7 @@ from door.store.watching.tables import Facts
 
 _MOST_IN_PLAY, _MOST_FINISHED = 100, 20
 _BETWEEN_ROUNDS = 120  # seconds for which two callers who are still on may yet play again
-_FRESH_SECONDS = 0.2
+FRESH_SECONDS = 0.2
 _REDRAWS_A_SECOND = 50  # so the more who are looking, the less often it is renewed
 
 Found = list[tuple[Facts, RoundRow]]
@@ -50,7 +50,7 @@ class TableList:
         self._reading = asyncio.Lock()
         self._listeners: list[Callable[[], None]] = []
         self._is_wanted = asyncio.Event()
-        self._told = self.latest
+        self._has_changed = False  # since the listeners were last told
 
     @contextmanager
     def listening(self, on_news: Callable[[], None]) -> Iterator[None]:
@@ -63,10 +63,14 @@ class TableList:
 
     async def look(self) -> Listed:
         async with self._reading:
-            if time.monotonic() - self._read_at > _FRESH_SECONDS:
-                self.latest = await self._read()
+            if time.monotonic() - self._read_at > FRESH_SECONDS:
+                before, self.latest = self.latest, await self._read()
+                self._has_changed |= self.latest != before
                 self._read_at = time.monotonic()
         return self.latest
+
+    async def results_of(self, player: int) -> tuple[Finished, ...]:
+        return await self._results(await self._store.read(_own, player))
 
     async def run(self) -> None:
         while await self._is_wanted.wait():
@@ -75,10 +79,11 @@ class TableList:
                 self._is_wanted.clear()
                 continue
             with suppress(StoreFailure):
-                if await self.look() != self._told:
-                    self._told = self.latest
-                    for listener in self._listeners:
-                        listener()
+                await self.look()
+            if self._has_changed:
+                self._has_changed = False
+                for listener in self._listeners:
+                    listener()
 
     async def _read(self) -> Listed:
         open_rounds, ended, watchers = await self._store.read(_look)
@@ -106,8 +111,13 @@ class TableList:
 
 
 def _look(tx: Tx) -> tuple[Found, Found, dict[int, int]]:
-    def with_facts(rows: list[RoundRow]) -> Found:
-        return [(tables.facts(tx, row), row) for row in rows]
-
     in_play, ended = tables.in_play(tx, _MOST_IN_PLAY), tables.finished(tx, _MOST_FINISHED)
-    return with_facts(in_play), with_facts(ended), audiences.sizes(tx)
+    return _with_facts(tx, in_play), _with_facts(tx, ended), audiences.sizes(tx)
+
+
+def _own(tx: Tx, player: int) -> Found:
+    return _with_facts(tx, tables.finished_by(tx, player, _MOST_FINISHED))
+
+
+def _with_facts(tx: Tx, rows: list[RoundRow]) -> Found:
+    return [(tables.facts(tx, row), row) for row in rows]

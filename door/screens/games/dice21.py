@@ -20,7 +20,7 @@ _MIDDLE = (
     reminder(
         "To win", "", "Get nearer to 21.", "Over 21 loses.", "", "A tie goes to the", "fewer rolls."
     ),
-    middle_line("As near to 21 as you dare"),
+    middle_line("As near to 21 as nerve allows"),
 )
 _CHOICES = (Choice("r", "roll"), Choice("s", "stand", also=("stay", "stop")))
 

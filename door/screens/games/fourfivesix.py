@@ -30,7 +30,7 @@ _MIDDLE = (
         "",
         "A pair and a 2 to",
         "5: the odd die is",
-        "your point.",
+        "the point.",
         "",
         "The higher wins.",
     ),

@@ -13,8 +13,11 @@ from door.text import counted
 from door.ui.parts.graphs import GRAPH_POINTS, Bars, Graph
 from door.ui.parts.part import Part
 from door.ui.parts.text import Heading
+from door.ui.prompt import Choice
 from engine.dice import FACES
 from engine.games import GAMES
+
+_PLAY_BACK = Choice("p", "play back a round")
 
 
 async def show_record(call: Call) -> None:
@@ -27,7 +30,12 @@ async def show_record(call: Call) -> None:
     pages += history_pages(await daily_history(call.player))
     if record.games or len(record.bankrolls) > 1:
         pages += [_graph(record.bankrolls or [0]), _faces(record.games)]
-    await read_pages(call, "Your record", [*pages, *invitations, *await badge_pages(call.player)])
+    pages += [*invitations, *await badge_pages(call.player)]
+    exits = [_PLAY_BACK] if any(rival.name is not None for rival in record.rivals) else []
+    while await read_pages(call, "Your record", pages, exits):
+        from door.screens.watching.own_rounds import choose_own_round
+
+        await choose_own_round(call)
 
 
 def _graph(bankrolls: list[int]) -> list[Part]:

@@ -26,6 +26,7 @@ from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
 
 _REMATCH, _REVIEW = Choice("r", "rematch", deliberate=True), Choice("v", "review")
+_PLAY_BACK = Choice("p", "play back")
 _NEXT_ROUND = Choice(ENTER, "next round"), Choice("n", "next round")
 
 
@@ -181,6 +182,10 @@ class _LiveTurns:
             from door.screens.table.review import show_review
 
             await show_review(self.display, self.table.record())
+        elif pressed == "p":
+            from door.screens.watching.playback import play_back
+
+            await play_back(self.call, self.table.row.id)
         elif self.table.next_round:
             await show_committed(self.display, self.table, await self.table.go_on())
             self.call.waiter.hear_news()  # of those who follow the match to this round
@@ -190,9 +195,9 @@ class _LiveTurns:
     async def _ask_what_next(self) -> str:
         seating = self.table.seating
         if seating.match is None:
-            return await self._ask("The round is over.", _REMATCH, _REVIEW)
+            return await self._ask("The round is over.", _REMATCH, _REVIEW, _PLAY_BACK)
         if self._result:
-            return await self._ask("The match is over.", _REMATCH)
+            return await self._ask("The match is over.", _REMATCH, _PLAY_BACK)
         if not self.table.next_round:
             return await self._ask(
                 "That ends the match.", Choice(ENTER, "result"), _REMATCH, _REVIEW

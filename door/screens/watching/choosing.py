@@ -16,7 +16,7 @@ from door.ui.prompt import Choice, Prompt, choices
 
 T = TypeVar("T")
 
-_LIVE_KEYS, _RESULT_KEYS = "12345", "abcde"
+_LIVE_KEYS, _RESULT_KEYS = "12345", "67890"
 
 
 async def choose_table(call: Call) -> None:
@@ -47,8 +47,7 @@ class _Chooser(LivePage):
         if pressed in live:
             await watch_table(call, live[pressed].facts.round)
         elif pressed in results:
-            facts = results[pressed].facts
-            await play_back(call, facts.match.match if facts.match else facts.round)
+            await play_back(call, results[pressed].facts.round)
         elif pressed == "n":
             self._page = (self._page + 1) % self._pages()
         elif pressed == "h":
@@ -56,7 +55,7 @@ class _Chooser(LivePage):
 
             await run_demo(call)
         else:
-            call.display.warn(f"There is no table {pressed.upper()}.")
+            call.display.warn(f"There is no table {pressed}.")
 
     def _live(self) -> dict[str, InPlay]:
         return self._on_page(_LIVE_KEYS, self._listed.in_play)

@@ -35,7 +35,8 @@ class CoveredScreen(GameScreen[Any]):
             return self._own.narrate(event, view)
         if event.kind in ("roll", "reroll") and event.dice:
             return self._told(event)
-        return super().narrate(event, view)
+        what = f"{event.kind} {spoken(event.dice)}".rstrip()
+        return super().narrate(event, view) or f"{self.seats.name(event.seat)}: {what}."
 
     def outcome(self, view: View[Any]) -> str:
         return self._own.outcome(view)

@@ -1,11 +1,15 @@
 """A table on a watcher's screen: the game's own, with both players named beside it."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from msgspec.structs import replace
 
 from door.play.watching.table import WatchedTable
 from door.screens.call.call import Call
 from door.screens.table.display import TableDisplay
 from door.screens.table.layouts.duel import PANEL_X, DuelScreen
+from door.screens.table.live.display import forfeit_line
 from door.screens.table.seats import Seats, Sitter
 from door.screens.watching.covered import CoveredScreen
 from door.ui.colours import GREY, LIME, WHITE, YELLOW
@@ -15,20 +19,28 @@ from door.ui.parts.part import Part
 from door.ui.parts.pictures import PORTRAIT_WIDTH, Portrait
 from door.ui.parts.text import Notes
 from door.ui.spans import Span, Spans, dim
-
-_REMOVED = "A past player"
+from engine.game import Event, View
 
 
 class WatcherDisplay(TableDisplay):
     table: WatchedTable
 
     def __init__(self, call: Call, table: WatchedTable, *, is_live: bool) -> None:
-        seats = Seats(tuple(Sitter(name or _REMOVED) for name in table.facts.names), 0, True)
+        seats = Seats(tuple(map(Sitter, table.facts.names)), 0, watched=True)
         title = f"{table.rules.title} {'live' if is_live else 'playback'}"
         super().__init__(call, table, seats, title)
         self._is_live = is_live
         if is_live and not table.reel.has_public_table:
             self.screen = CoveredScreen(self.screen)
+
+    def show(self, view: View[Any], news: Sequence[Event], *, briefly: bool) -> None:
+        super().show(view, [event for event in news if event.kind != "forfeit"], briefly=briefly)
+        if news and news[-1].kind == "forfeit":
+            facts, seats = self.table.facts, self.screen.seats
+            is_removed = None in facts.players
+            self.call.display.say(
+                forfeit_line(seats, news[-1].seat, facts.forfeit_cause, is_removed)
+            )
 
     def scene(self) -> Scene:
         scene = super().scene()

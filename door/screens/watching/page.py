@@ -16,7 +16,7 @@ from door.ui.spans import Span, Spans, dim, money, with_keys
 from engine.games import GAMES
 
 _X, _NAME, _LISTS_ROW, _BOTTOM = 3, 13, TOP + 5, TOP + INNER_HEIGHT
-_PORTRAIT_ROWS = 6
+_FACE_ROWS = 5
 _COLUMNS = (
     Column(2 * _NAME + 6, gap=1, name="Players"),
     Column(17, gap=1, name="Game"),
@@ -29,24 +29,25 @@ _PROMISE = "You see what both players know.", "A playback shows every die."
 def tables_scene(
     live: dict[str, InPlay], results: dict[str, Finished], in_all: int, now: float
 ) -> Scene:
-    lists = {
-        "In play": [_live_row(key, table) for key, table in live.items()],
-        "Lately finished": [_result_row(key, result, now) for key, result in results.items()],
-    }
-    parts = [*_banner(in_all), Panel((LEFT, _LISTS_ROW), (INNER_WIDTH, _BOTTOM - _LISTS_ROW))]
-    y, is_full = _LISTS_ROW, len(live) + len(results) > 8
-    for title, rows in lists.items():
-        if rows:
-            parts.append(Heading((_X, y), title, on=BLACK))
-            parts.append(Listing((_X, y + 1), _COLUMNS, tuple(rows), key_width=1, on=BLACK))
-            y += len(rows) + (1 if is_full else 2)
-    return Scene("Watch a table", GREEN, parts + _house(y))
-
-
-def _banner(in_all: int) -> list[Part]:
     headline = f"{counted(in_all, 'table')} in play" if in_all else "No table is in play just now"
-    lines: tuple[Spans, ...] = ((headline, YELLOW),), *((line,) for line in _PROMISE)
-    say = " ".join((f"{headline}.", *_PROMISE))
+    parts, y = _lists(
+        {
+            "In play": [_live_row(key, table) for key, table in live.items()],
+            "Lately finished": _result_rows(results, now),
+        }
+    )
+    return Scene("Watch a table", GREEN, [*_banner(headline, *_PROMISE), *parts, *_house(y)])
+
+
+def own_rounds_scene(results: dict[str, Finished], now: float) -> Scene:
+    headline = "Your rounds against callers" if results else "There is none to play back"
+    parts, _ = _lists({"Lately finished": _result_rows(results, now)})
+    return Scene("Play back", GREEN, [*_banner(headline, _PROMISE[-1]), *parts])
+
+
+def _banner(headline: str, *more: str) -> list[Part]:
+    lines: tuple[Spans, ...] = ((headline, YELLOW),), *((line,) for line in more)
+    say = " ".join((f"{headline}.", *more))
     return [
         Hand((_X, TOP), (6, 5), "small", ornament=True),
         Notes((22, TOP + 1), "", lines, say, on=FELT, centre_in=35, entries=lines),
@@ -54,19 +55,31 @@ def _banner(in_all: int) -> list[Part]:
     ]
 
 
+def _lists(lists: dict[str, list[Row]]) -> tuple[list[Part], int]:
+    """With the first row that they leave free."""
+    parts: list[Part] = [Panel((LEFT, _LISTS_ROW), (INNER_WIDTH, _BOTTOM - _LISTS_ROW))]
+    y, is_full = _LISTS_ROW, sum(map(len, lists.values())) > 9
+    for title, rows in lists.items():
+        if rows:
+            parts.append(Heading((_X, y), title, on=BLACK))
+            parts.append(Listing((_X, y + 1), _COLUMNS, tuple(rows), key_width=1, on=BLACK))
+            y += len(rows) + (1 if is_full else 2)
+    return parts, y
+
+
 def _house(y: int) -> list[Part]:
-    """In whatever room the lists leave."""
-    room = _BOTTOM - y
-    if room < 1:
+    """In whatever room the lists leave: the invitation, and with more room the house's players."""
+    if y >= _BOTTOM:
         return []
-    has_faces = room > _PORTRAIT_ROWS
-    y += (room - 1 - (_PORTRAIT_ROWS + 1) * has_faces) // 2 if room > _PORTRAIT_ROWS + 1 else 0
+    has_names = _BOTTOM - y > _FACE_ROWS + 1
+    faces = _FACE_ROWS + has_names if _BOTTOM - y > _FACE_ROWS else 0
+    gap = int(0 < faces < _BOTTOM - y - 1)
+    y += (_BOTTOM - y - faces - gap - 1) // 2
     invitation = with_keys("The house is always playing. Press {H} to watch.")
     parts: list[Part] = [Text((LEFT, y), invitation, on=BLACK, centre_in=INNER_WIDTH)]
-    if has_faces:
-        top = min(y + 2, _BOTTOM - _PORTRAIT_ROWS)
-        for place, character in enumerate(CHARACTERS):
-            parts.append(Portrait((7 + 22 * place, top), character.face, character.name))
+    for place, character in enumerate(CHARACTERS if faces else ()):
+        name = character.name if has_names else ""
+        parts.append(Portrait((7 + 22 * place, y + 1 + gap), character.face, name))
     return parts
 
 
@@ -90,6 +103,10 @@ def _state(table: InPlay) -> tuple[str, int]:
     return (("neither is on", GREY), ("one is on", WHITE), ("both are on", LIME))[sum(facts.are_on)]
 
 
+def _result_rows(results: dict[str, Finished], now: float) -> list[Row]:
+    return [_result_row(key, result, now) for key, result in results.items()]
+
+
 def _result_row(key: str, result: Finished, now: float) -> Row:
     names = [shortened(name, _NAME) for name in result.facts.names]
     if result.winner is None:
@@ -100,7 +117,7 @@ def _result_row(key: str, result: Finished, now: float) -> Row:
     if place := result.facts.match:
         won, first = place.before.after(result.winner).won, result.winner or 0
         title += f" {won[first]}-{won[1 - first]}"
-    say = f"{key.upper()}, {who} at {title}, {_for(result.stake)}."
+    say = f"{key}, {who} at {title}, {_for(result.stake)}."
     return Row((who, title, _stake(result.stake), dim(when)), say, keys=(key,))
 
 

@@ -19,9 +19,13 @@ _LEAST_BEAT, _BEATS = 0.25, 3  # between steps, as it plays on
 async def play_back(call: Call, round_id: int) -> None:
     """Raises Refused, with the reason, unless two callers played that round to its end.
 
-    The steps of a match run on from one round into the next.
+    A match is played from its first round, and its steps run on from each round into the next.
     """
-    await _Projector(call, await call.hall.watching.playbacks.of_round(round_id)).run()
+    playbacks = call.hall.watching.playbacks
+    playback = await playbacks.of_round(round_id)
+    if place := playback.facts.match:
+        playback = await playbacks.of_round(place.match)
+    await _Projector(call, playback).run()
 
 
 class _Projector:

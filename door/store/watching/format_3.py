@@ -1,4 +1,4 @@
-"""Who is watching each table, and the index of the rounds that can be played back."""
+"""Who is watching each table, and the indexes of the rounds that can be played back."""
 
 # A row lasts no longer than its watchers' calls, so it needs no foreign keys.
 WATCHING = """
@@ -13,5 +13,9 @@ CREATE TABLE audiences (
     PRIMARY KEY (low, high, round, process)
 ) STRICT, WITHOUT ROWID;
 
-CREATE INDEX live_results ON rounds (moved) WHERE kind = 'live' AND state = 'done';
+-- Only a round that is done has a net. Worded by its state, these would lure other queries away
+-- from better indexes.
+CREATE INDEX live_results ON rounds (moved) WHERE kind = 'live' AND net IS NOT NULL;
+CREATE INDEX live_results_by_challenger ON rounds (player0, moved)
+    WHERE kind = 'live' AND net IS NOT NULL;
 """

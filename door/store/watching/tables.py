@@ -9,6 +9,9 @@ from door.store.live.match import MatchRound
 from door.store.rounds import rows, settlement
 from door.store.rounds.rows import UNFINISHED, RoundRow
 
+_REMOVED = "A past player"
+_FINISHED = f"kind = 'live' AND net IS NOT NULL AND state = 'done' AND {match.IS_LAST}"
+_LATEST = "ORDER BY moved DESC, id DESC LIMIT ?"
 _SEATS_ON = "(SELECT count(*) FROM calls WHERE player IN (player0, player1))"
 _BOTH_WELCOME = """(SELECT count(*) FROM players
                     WHERE players.id IN (player0, player1) AND NOT banned) = 2"""
@@ -43,9 +46,16 @@ def in_play(tx: Tx, count: int) -> list[RoundRow]:
 
 def finished(tx: Tx, count: int) -> list[RoundRow]:
     """The latest first. A match is there once, by its last round."""
-    where = f"""WHERE kind = 'live' AND state = 'done' AND {_BOTH_WELCOME} AND {match.IS_LAST}
-                ORDER BY moved DESC, id DESC LIMIT ?"""
+    where = f"INDEXED BY live_results WHERE {_FINISHED} AND {_BOTH_WELCOME} {_LATEST}"
     return rows.select(tx, where, count)
+
+
+def finished_by(tx: Tx, player: int, count: int) -> list[RoundRow]:
+    found = []
+    for seat, index in enumerate(("live_results_by_challenger", "rounds_by_opponent")):
+        where = f"INDEXED BY {index} WHERE player{seat} = ? AND {_FINISHED} {_LATEST}"
+        found += rows.select(tx, where, player, count)
+    return sorted(found, key=lambda row: (row.moved, row.id), reverse=True)[:count]
 
 
 def facts(tx: Tx, row: RoundRow) -> Facts:
@@ -56,7 +66,7 @@ def facts(tx: Tx, row: RoundRow) -> Facts:
         game=row.game,
         state=row.state,
         players=(one, other),
-        names=(players.name_of(tx, one), players.name_of(tx, other)),
+        names=(players.name_of(tx, one) or _REMOVED, players.name_of(tx, other) or _REMOVED),
         are_on=(_is_on(tx, one), _is_on(tx, other)),
         next_round=(place and place.next_round) or _rematch(tx, row),
         match=place,

@@ -38,7 +38,9 @@ class LiveDisplay(TableDisplay):
         untold = ("forfeit", "bet") if self.table.seating.match else ("forfeit",)
         super().show(view, [event for event in news if event.kind not in untold], briefly=briefly)
         if news and news[-1].kind == "forfeit":
-            self.call.display.say(self._forfeit(news[-1].seat))
+            seating, seat = self.table.seating, news[-1].seat
+            line = forfeit_line(self.screen.seats, seat, seating.forfeit, not seating.other)
+            self.call.display.say(line)
 
     def plaque(self) -> list[Part]:
         """The score changes only once the caller has seen the round end."""
@@ -59,11 +61,11 @@ class LiveDisplay(TableDisplay):
         terms = f": first to {tally.goal}{prize}"
         return [Plaque(((score, YELLOW), *with_money(terms, WHITE)), say=f"{score}{terms}.")]
 
-    def _forfeit(self, seat: int) -> str:
-        seats, seating = self.screen.seats, self.table.seating
-        if seating.forfeit == "resigned":
-            return f"{seats.who(seat, 'resign')}."
-        if seating.forfeit == "clock":
-            return f"{seats.who(seat, 'forfeit')}: the clock has run out."
-        why = ", after seven days without a move" if seating.other else ""
-        return f"{seats.who(seat, 'forfeit')}{why}."
+
+def forfeit_line(seats: Seats, seat: int, cause: str, is_removed: bool) -> str:
+    if cause == "resigned":
+        return f"{seats.who(seat, 'resign')}."
+    if cause == "clock":
+        return f"{seats.who(seat, 'forfeit')}: the clock has run out."
+    why = "" if is_removed else ", after seven days without a move"
+    return f"{seats.who(seat, 'forfeit')}{why}."
