@@ -113,3 +113,11 @@ async def test_the_puzzles_door_counts_down_to_none(hall, pip):
     await hall.store.write(lambda tx: tx.run(sql, player))
     await pip.to_menu()
     assert "all done" in pip.text and "to try" not in pip.text
+
+
+async def test_the_menu_counts_the_tables_worth_watching(hall, pip):
+    ann, zed = await hall.tables.caller("Ann"), await hall.tables.caller("Zed")
+    await hall.tables.sit_down(ann, zed)
+    await pip.see("1 live")
+    await hall.tables.hang_up(zed)
+    await pip.see("watch others")

@@ -17,6 +17,7 @@ from door.store.posts import Post
 from door.store.scores import news, rankings
 from door.store.scores.rankings import Rankings
 from door.store.store import Store
+from door.store.watching import tables
 
 _LINES = 8  # of each list, which is more than a screen shows
 WALL_LINES = 10
@@ -32,12 +33,13 @@ class Notices(Struct, frozen=True):
     last_callers: list[tuple[str, float]]
     news: list[tuple[float, str]]
     wall: list[Post]  # the newest first
+    live_tables: int
     minute: int  # so that ages are told afresh
 
 
 class Noticeboard:
     def __init__(self, store: Store) -> None:
-        self.notices = Notices(Crowd(), [], [], [], minute=0)
+        self.notices = Notices(Crowd(), [], [], [], live_tables=0, minute=0)
         self.rankings = Rankings({}, "", {})
         self._store = store
         self._notices_until = self._rankings_until = float("-inf")
@@ -107,6 +109,7 @@ def _read_notices(tx: Tx) -> Notices:
         last_callers=presence.last_callers(tx, _LINES),
         news=news.latest(tx, _LINES),
         wall=posts.latest(tx, "wall", WALL_LINES),
+        live_tables=tables.count_live(tx),
         minute=int(tx.now // 60),
     )
 

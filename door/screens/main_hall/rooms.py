@@ -14,7 +14,7 @@ def rooms_of(player: Player, standing: Standing, greeting: Greeting) -> tuple[Ro
     return (
         _lobby(player, standing),
         _cup(player, standing),
-        Room("t", "Tables", "watch others"),
+        _watching(player),
         _ladder(standing),
         _puzzles(standing),
         Room("w", "Wall", "one-liners"),
@@ -41,6 +41,11 @@ def _cup(player: Player, standing: Standing) -> Room:
         return Room("c", "Cup", "your card", say=f"play your {standing.cup_card}", waiting=True)
     is_open = player.hall.config.offers_cup
     return Room("c", "Cup", "every week" if is_open else "closed")
+
+
+def _watching(player: Player) -> Room:
+    live = player.hall.noticeboard.notices.live_tables
+    return Room("t", "Tables", f"{live:,} live" if live else "watch others")
 
 
 def _ladder(standing: Standing) -> Room:

@@ -32,7 +32,7 @@ class Ranking(Struct, frozen=True):
     """One list. It may be a little old, so a player's own value is always given afresh."""
 
     title: str
-    order: list[tuple[int, int]]  # minus the value, and the player
+    order: list[int]  # the players, the best first
     values: dict[int, int]  # by player
 
     def rank(self, player: int, value: int) -> int:
@@ -49,7 +49,7 @@ class Ranking(Struct, frozen=True):
             return Mark(rank, self._nearest_above(player, value))
         start = self._above(value)
         below = self.order[start : start + _NEAR]
-        return Mark(rank, [other for _, other in below if other != player])
+        return Mark(rank, [other for other in below if other != player])
 
     def passers(self, player: int, value: int, mark: Mark) -> list[int]:
         if mark.rank <= _NEAR:
@@ -58,12 +58,12 @@ class Ranking(Struct, frozen=True):
         return [other for other in mark.neighbours if self.values.get(other, value) > value]
 
     def _above(self, value: int) -> int:
-        return bisect_left(self.order, (-value, 0))
+        return bisect_left(self.order, -value, key=lambda player: -self.values[player])
 
     def _nearest_above(self, player: int, value: int) -> list[int]:
         end = self._above(value)
         nearest = reversed(self.order[max(0, end - 2 * _NEAR) : end])
-        return [other for _, other in nearest if other != player]
+        return [other for other in nearest if other != player]
 
 
 class Rankings(Struct, frozen=True):
@@ -109,7 +109,7 @@ def _leaders(tx: Tx, season: int) -> list[tuple[str, str, list[tuple[str, int]]]
 
 
 def _ranking(title: str, values: dict[int, int]) -> Ranking:
-    return Ranking(title, sorted((-value, player) for player, value in values.items()), values)
+    return Ranking(title, sorted(values, key=values.__getitem__, reverse=True), values)
 
 
 def keep_marks(tx: Tx, rankings: Rankings, player: int) -> None:
@@ -132,7 +132,7 @@ def passings(tx: Tx, rankings: Rankings, player: int, bankroll: int) -> list[Pas
     for key, ranking in rankings.lists.items():
         value = rankings.value_of(key, player, bankroll)
         if value is None and len(ranking.order) == _DEPTH:
-            value = -ranking.order[-1][0] - 1  # pushed off its end
+            value = ranking.values[ranking.order[-1]] - 1  # pushed off its end
         if key not in kept or value is None:
             continue
         mark = Mark(*kept[key])

@@ -44,6 +44,13 @@ def in_play(tx: Tx, count: int) -> list[RoundRow]:
     return rows.select(tx, where, count)
 
 
+def count_live(tx: Tx) -> int:
+    """The tables at which both players are on."""
+    sql = f"""SELECT count(*) FROM rounds WHERE kind = 'live' AND {UNFINISHED} AND state = 'open'
+              AND {_SEATS_ON} = 2"""
+    return int(tx.value(sql))
+
+
 def finished(tx: Tx, count: int) -> list[RoundRow]:
     """The latest first. A match is there once, by its last round."""
     where = f"INDEXED BY live_results WHERE {_FINISHED} AND {_BOTH_WELCOME} {_LATEST}"
