@@ -157,3 +157,12 @@ async def test_a_cup_pair_decided_meanwhile_is_told_once(hall):
         await caller.sign_in(one)
         assert (f"You lost the cup quarter-final to {other}," in caller.text) == is_told
         await leave(hall, caller)
+
+
+async def test_the_walls_lines_are_new_until_it_is_read(hall, zed):
+    await hall.store.write(posts.add, zed, "wall", "Hello")
+    pip = await hall.call()
+    assert "* 1 new" in pip.text
+    await pip.open("wall")
+    await pip.to_menu()
+    assert "1 new" not in pip.text and 'Zed: "Hello"' in pip.text

@@ -33,13 +33,14 @@ class Notices(Struct, frozen=True):
     last_callers: list[tuple[str, float]]
     news: list[tuple[float, str]]
     wall: list[Post]  # the newest first
+    is_wall_open: bool
     live_tables: int
     minute: int  # so that ages are told afresh
 
 
 class Noticeboard:
     def __init__(self, store: Store) -> None:
-        self.notices = Notices(Crowd(), [], [], [], live_tables=0, minute=0)
+        self.notices = Notices(Crowd(), [], [], [], is_wall_open=True, live_tables=0, minute=0)
         self.rankings = Rankings({}, "", {})
         self._store = store
         self._notices_until = self._rankings_until = float("-inf")
@@ -109,6 +110,7 @@ def _read_notices(tx: Tx) -> Notices:
         last_callers=presence.last_callers(tx, _LINES),
         news=news.latest(tx, _LINES),
         wall=posts.latest(tx, "wall", WALL_LINES),
+        is_wall_open=posts.is_open(tx, "wall"),
         live_tables=tables.count_live(tx),
         minute=int(tx.now // 60),
     )

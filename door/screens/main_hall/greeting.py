@@ -46,7 +46,8 @@ class Greeting:
         passed = [_passed(passing) for passing in self._since.passings]
         if len(passed) > 2:
             passed[1:] = [f"You were passed on {len(passed) - 1} more lists."]
-        wall = f"The wall has {self.new_on_the_wall()}." if self.new_on_the_wall() else ""
+        lines_new = self.new_on_the_wall()
+        wall = lines_new and f"The wall has {lines_new} new line{'' if lines_new == '1' else 's'}."
         cup = _cup(self._since.cup, standing.cup_card)
         lines = [_challenges(new), cup, _results(self._since), *passed[:1], wall, *passed[1:]]
         return [line for line in lines if line]
@@ -56,12 +57,11 @@ class Greeting:
         return [] if had_told else self.changes(standing)
 
     def new_on_the_wall(self) -> str:
+        """How many lines, as far as the noticeboard knows; nothing if none."""
         player = self._player
         wall = player.hall.noticeboard.notices.wall
         count = sum(post.at > self._wall_read_at and post.name != player.name for post in wall)
-        if count == WALL_LINES:
-            return f"{count}+ new lines"
-        return counted(count, "new line") if count else ""
+        return f"{count}+" if count == WALL_LINES else str(count or "")
 
     def first_steps(self, games: dict[str, str]) -> list[str]:
         """For someone who has yet to play, with {keys} in braces."""

@@ -17,7 +17,7 @@ def rooms_of(player: Player, standing: Standing, greeting: Greeting) -> tuple[Ro
         _watching(player),
         _ladder(standing),
         _puzzles(standing),
-        Room("w", "Wall", "one-liners"),
+        _wall(player, greeting),
     )
 
 
@@ -58,3 +58,11 @@ def _puzzles(standing: Standing) -> Room:
     if left := standing.puzzles_left:
         return Room("p", "Puzzles", f"{left} to try", waiting=True)
     return Room("p", "Puzzles", "all done")
+
+
+def _wall(player: Player, greeting: Greeting) -> Room:
+    if not player.hall.noticeboard.notices.is_wall_open:
+        return Room("w", "Wall", "closed", say="closed")
+    if new := greeting.new_on_the_wall():
+        return Room("w", "Wall", f"{new} new", waiting=True)
+    return Room("w", "Wall", "one-liners")
