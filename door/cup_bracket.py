@@ -25,7 +25,7 @@ def _slot(entrant: Entrant) -> Slot:
 
 def _mark(entrant: Entrant) -> str:
     if entrant.score is not None:
-        return f"{entrant.score}{'+' * (entrant.state == 'won' and entrant.won_by in TIE_BREAKS)}"
+        return str(entrant.score)
     return {"sealed": "in", "lost": "out"}.get(entrant.state, "")
 
 

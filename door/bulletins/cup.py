@@ -20,7 +20,7 @@ from door.ui.parts.bracket import BRACKET_ROWS, Slot
 from engine.cup import round_name
 
 # Not a bar, with which a board's colour codes begin.
-_IN_ASCII = str.maketrans("─│┐┘├█▀▄", '-:+++#"_')
+_IN_ASCII = str.maketrans("─│┐┘├█▀▄", "-:+++   ")
 
 
 def cup_page(cup: Summary, last_eight: Section, hall: str, spell: Callable[[str], str]) -> Page:

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from tests.support.caller import F2, F3, F5
 from tests.support.menu import MENU_KEYS
-from tests.support.tour import GAMES, step, walk_table, walk_watching
+from tests.support.tour import GAMES, step, walk_cup, walk_table, walk_watching
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -46,6 +46,8 @@ async def tables(hall, visitor):
     yield "rules"
     await step(visitor, F3, "Pick a game")
     async for name in walk_watching(hall, visitor):
+        yield name
+    async for name in walk_cup(hall, visitor):
         yield name
 
 

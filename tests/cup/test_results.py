@@ -16,6 +16,7 @@ from door.store.rounds.rows import Step
 from engine.opponents import STRONGEST
 from engine.rating.grade import grade
 from engine.record import parse_record
+from tests.support.hall_parts.sysop import run
 from tests.support.skill.cup import EIGHT, as_level, worst_move
 
 BEST = as_level(STRONGEST)
@@ -116,18 +117,8 @@ async def test_one_card_cannot_be_played_from_two_tables(cup):
         await other.play(None)
 
 
-async def win_the_cup(cup, name="Ada"):
-    await cup.enter(name)
-    cup.fix_dice()
-    for _ in range(3):
-        score = await cup.play(name, BEST)
-    assert await cup.at(1) is None  # latecomers may yet take the other half
-    await cup.pass_days(5)
-    return score
-
-
 async def test_a_lone_caller_can_win_in_one_call_and_is_famous(hall, cup):
-    score = await win_the_cup(cup)
+    score = await cup.win("Ada")
     lists = {each.key: each for each in (await hall.store.read(gather)).lists}
     for key in ("cup", "fame"):
         line = lists[key].lines[0]
@@ -153,7 +144,7 @@ async def test_a_cup_that_nobody_played_lapses_without_a_winner(hall, cup):
 
 
 async def test_a_clock_set_back_turns_nothing_twice(hall, cup):
-    await win_the_cup(cup)
+    await cup.win("Ada")
     before = hall.query("SELECT * FROM cup_places"), news(hall)
     for days in (-5, 5, -9, 9):
         await cup.pass_days(days)
@@ -171,7 +162,7 @@ async def test_stores_that_race_move_it_on_once(hall, cup):
         await CupSolver(store).catch_up()
 
     await asyncio.gather(*map(move_on, stores))
-    assert hall.query("SELECT count(*), max(revision) FROM cup_places WHERE level >= 0")[0][1] == 1
+    assert hall.query("SELECT max(revision) FROM cup_places WHERE level >= 0") == [(1,)]
     assert sum("won the weekly cup" in text for text in news(hall)) == 1
     hall.sysop.ok("check")
 
@@ -188,8 +179,6 @@ async def test_work_that_comes_late_is_dropped(hall, cup):
 
 
 async def test_the_bulletins_command_finishes_a_cup_with_nobody_on(hall, cup):
-    from tests.support.hall_parts.sysop import run
-
     await cup.enter("Ada")
     await cup.play("Ada", solve=False)
     await hall.pass_days(7)

@@ -5,6 +5,7 @@ import re
 from types import SimpleNamespace
 
 from door.play.watching.listing import FRESH_SECONDS
+from door.store.cup import rows as cup_rows
 from door.store.rounds import daily
 from door.ui.input.keyboard import ADDED, HABIT
 from engine.daily import daily_dice
@@ -14,6 +15,7 @@ from engine.scorecard import entries
 from tests.support.caller import F2, F3, F5
 from tests.support.live import ask_for_clock, reached
 from tests.support.menu import MENU_KEYS, QUIT_AT_MENU
+from tests.support.skill.cup import Cup
 from tests.support.skill.daily import play_daily
 
 # The key at the menu, the dice, and then each stop: what is typed, the prompt, and its name.
@@ -137,6 +139,8 @@ async def tour(hall, caller, look):
         await _leaf(caller, F5, f"rules-{key}", look)
         await step(caller, F3, "Pick a game")
     await walk_daily(hall, caller, look)
+    async for name in walk_cup(hall, caller):
+        look(name)
     await _climb(hall, caller, look)
     look("menu")
     await _watching(hall, caller, look)
@@ -275,6 +279,26 @@ async def fill_daily_card(hall, caller):
         await step(caller, f" 0{box}{'' if worth[box] else 'y'}", "any key|how you stand")
         played.move(f"score {box}")
         played.roll_on(dice)
+
+
+async def walk_cup(hall, caller):
+    """From the menu: entering, a card against the house, and its result. Yields each screen."""
+    await step(caller, MENU_KEYS["cup"], "what now")
+    yield "cup-empty"
+    while (await hall.store.read(cup_rows.today)).weekday() > 4:  # at a weekend, entries wait
+        await hall.pass_days(1)
+    await caller.type("e", "Play your quarter-final")
+    await caller.settle("what now")
+    yield "cup-drawn"
+    await step(caller, "p", "any key")
+    ((name,),) = hall.query("SELECT name FROM cup_places JOIN players ON id = player")
+    for keys in await Cup(hall).keys_for(name):
+        await step(caller, keys, "any key|how you stand")
+    await step(caller, "\r", "Press Enter to go on")
+    yield "cup-result"
+    await step(caller, " ", "what now")
+    yield "cup"
+    await step(caller, "q", "Pick a game")
 
 
 async def _climb(hall, caller, look):

@@ -17,13 +17,13 @@ from engine.games import GAMES
 TITLE = "The weekly cup"
 
 _RULES = (
-    f"A knockout at {GAMES[CUP_GAME].title}. You and your opponent each fill a card on the same "
-    "dice, whenever you call, with no hints. A card stays sealed until both are done. The house "
-    "fills any empty places.",
-    "The higher score goes through. A tie goes to the better choices, and then to the earlier "
-    "finish. Win, and you may play your next card at once.",
+    f"A knockout at {GAMES[CUP_GAME].title}, for a place in the hall of fame. You and your "
+    "opponent each fill a card on the same dice, whenever you call, with no hints. It stays sealed "
+    "until both are done. The house fills empty places.",
+    "The higher score goes through, and may play the next card at once. A tie goes to the better "
+    "choices, and then to the earlier finish.",
     "Each round has a last day, and the final's is Sunday. If your card is not full by then, you "
-    "are out. If neither is, both are out. The winner goes into the hall of fame.",
+    "are out. If neither is, both are out.",
 )
 
 
@@ -32,7 +32,7 @@ def poster(view: CupView) -> Scene:
         Panel((LEFT, TOP), (INNER_WIDTH, 6)),
         Trophy((8, TOP), on=BLACK),
         *(Portrait((25 + 16 * level, TOP), who.face) for level, who in enumerate(CHARACTERS)),
-        Prose((4, TOP + 7), 72, _RULES),
+        Prose((3, TOP + 7), 74, _RULES),
         how_to_enter(view),
     ]
     return Scene(TITLE, BLUE, parts)

@@ -43,7 +43,7 @@ def _scene(result: PairResult) -> Scene:
     scores = f"{result.yours.card.total} to {result.theirs.card.total}"
     if has_won:
         next_up = "The cup is yours" if is_final else f"On to the {round_name(result.pair // 2)}"
-        word, line = "CHAMPION" if is_final else "YOU WIN", f"You win, {scores}. {next_up}!"
+        word, line = "WINNER" if is_final else "YOU WIN", f"You win, {scores}. {next_up}!"
     else:
         word, line = "OUT", f"You lose, {scores}. There is a new cup each week."
     outcome: Outcome = "won" if has_won else "lost"

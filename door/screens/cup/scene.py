@@ -46,7 +46,7 @@ def _standing(pairing: Pairing) -> str:
         card = "You gave up your card" if you.score is None else f"Your {you.score} is sealed"
         if pairing.opponent.is_house:
             return f"{card}. {other} is playing the same dice."
-        return f"{card}. {other or 'Your opponent'} must play the {stage} {pairing.due}."
+        return f"{card}. {other or 'Your opponent'} must play {pairing.due}."
     if you.state == "won" and pairing.pair == FINAL:
         return f"The cup is yours! You beat {other} {_margin(pairing)}."
     if you.state == "won":

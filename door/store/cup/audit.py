@@ -28,7 +28,7 @@ def _faults(cup: Cup, places: dict[int, Place]) -> Iterator[str]:
     still_in = Counter(
         at.player for at in places.values() if at.player and not at.struck and at.pair not in places
     )
-    if any(count > 1 for count in still_in.values()):
+    if cup.state == "open" and any(count > 1 for count in still_in.values()):
         yield "one player is in it twice"
     for at in places.values():
         if fault := _card_fault(cup, at):

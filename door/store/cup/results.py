@@ -86,7 +86,8 @@ def _promote(tx: Tx, cup: Cup, both: list[Place], found: Verdict) -> None:
 
 
 def _report(tx: Tx, winner: Place, loser: Place, won_by: WonBy) -> None:
-    how = "by forfeit" if won_by == "forfeit" else f"{winner.score} to {loser.score}"
+    hows = {"forfeit": "by forfeit", "points": f"{winner.score} to {loser.score}"}
+    how = hows.get(won_by, f"on a tie-break at {winner.score}")
     if winner.level is not None:
         if winner.pair == FINAL:
             name = house_name(winner.level, winner.nth or 0)

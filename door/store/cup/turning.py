@@ -6,6 +6,7 @@ from door.store.cup import draw, results, rows
 from door.store.cup.rows import Cup
 from door.store.db.tx import Tx
 from door.store.moderation import switches
+from engine.cup import FINAL
 
 
 def turn(tx: Tx) -> None:
@@ -28,7 +29,7 @@ def undecided(tx: Tx, cup: Cup) -> list[int]:
 
 def _look_over(tx: Tx, cup: Cup) -> None:
     today, pairs = rows.today(tx), undecided(tx, cup)
-    due = cup.last_day(pairs[0])
+    due = cup.last_day(max(pairs, default=FINAL))
     if today > due and _was_closed_on(tx, due):
         weeks = -((due - today).days // 7)
         ends = date.fromisoformat(cup.ends) + timedelta(weeks=weeks)

@@ -6,7 +6,7 @@ from door.store.accounts import calls
 from door.store.cup import bracket, cards, entries, rows
 from door.ticket import Ticket
 from engine.daily import daily_dice
-from engine.opponents import PRACTISED, choose
+from engine.opponents import PRACTISED, STRONGEST, choose
 from engine.record import new_record
 from engine.round import Round
 from engine.scorecard import entries as offered
@@ -65,6 +65,16 @@ class Cup:
         if solve:
             await self.solve()
         return table.played.result().get("score")
+
+    async def win(self, name):
+        """From a Monday, alone against the house. Returns the score in the final."""
+        await self.enter(name)
+        self.fix_dice()
+        for _ in range(3):
+            score = await self.play(name, as_level(STRONGEST))
+        assert await self.at(1) is None  # latecomers may yet take the other half
+        await self.pass_days(5)
+        return score
 
     async def solve(self):
         await CupSolver(self.hall.store).catch_up()
