@@ -55,8 +55,8 @@ def bracket_table(section: Section, escape: Callable[[str], str]) -> str:
     bracket = bracket_of(section, (0, 0))
 
     def cell(slot: Slot, rows: int) -> str:
-        name = f"<s>{escape(slot.name)}</s>" if slot.state == "lost" else escape(slot.name)
-        return f'<td rowspan="{rows}">{name} <b>{slot.mark}</b></td>'
+        tag = "s" if slot.state == "lost" else "span"
+        return f'<td rowspan="{rows}"><{tag}>{escape(slot.name)}</{tag}> <b>{slot.mark}</b></td>'
 
     lines = ["".join(f"<th>{title}</th>" for title, _ in bracket.titles)]
     for row in range(len(bracket.columns[0])):

@@ -45,7 +45,8 @@ small{display:inline-block;margin-left:.4rem;font-size:.8rem;color:#9fc9b1}
 .value{text-align:right;white-space:nowrap;font-weight:700;color:#ffd95e;
 font-variant-numeric:tabular-nums}
 .day{width:4rem;white-space:nowrap;vertical-align:top;color:#9fc9b1}
-.bracket{table-layout:fixed;margin-bottom:.8rem;font-size:.8rem;overflow-wrap:anywhere}
+.bracket{table-layout:fixed;margin-bottom:.8rem;font-size:.8rem}
+.bracket s,.bracket span{display:block;overflow:hidden;text-overflow:ellipsis;white-space:nowrap}
 .bracket tr{border:0}.bracket th{color:#9fc9b1}.bracket td{border:1px solid #d9b64a55}
 .bracket b{color:#ffd95e}.bracket s{color:#9fc9b1}
 h2+table,h2+.empty{margin-top:.6rem}

@@ -83,7 +83,7 @@ async def test_last_weeks_result_can_still_be_seen(hall, cup):
     await cup.pass_days(2)
     pip = await hall.call()
     await pip.type("cl", "The cup is yours")
-    await pip.type("v", "FINAL: THE RESULT")
+    await pip.type("v", "FINAL RESULT")
 
 
 async def test_a_guest_may_look_but_not_enter(hall, cup):

@@ -70,7 +70,7 @@ async def test_the_web_page_and_the_opponents_screen_say_only_that_it_is_in(hall
     await pip.see(r"Ada +in")
     url = await hall.serve_web()
     page = await to_thread(lambda: urllib.request.urlopen(f"{url}/scores").read().decode())
-    assert "Ada <b>in</b>" in page and f"<b>{score}</b>" not in page
+    assert "Ada</span> <b>in</b>" in page and f"<b>{score}</b>" not in page
     assert not re.search(rf"\b{score}\b", "\n".join(pip.lines[1:]))
 
 

@@ -40,7 +40,7 @@ def poster(view: CupView) -> Scene:
 
 def how_to_enter(view: CupView) -> Plaque:
     if view.entry in ("now", "next"):
-        when = "and play now" if view.entry == "now" else f"the draw on {view.next_draw}"
+        when = "the cup, and play now" if view.entry == "now" else f"the draw on {view.next_draw}"
         return Plaque((key("E"), (f" Enter {when}", YELLOW)), say=f"You can enter {when}.")
     line = {
         "closed": "The sysop has closed the cup",

@@ -57,7 +57,9 @@ def _scene(result: PairResult) -> Scene:
     ]
     if has_won and is_final and result.yours.skill is None:
         parts.append(Trophy((PANEL_X + 3, 13), on=SIDE_PANEL.on))
-    return Scene(f"Cup {round_name(result.pair)}: the result", GREEN if has_won else BLUE, parts)
+    return Scene(
+        f"{round_name(result.pair).capitalize()} result", GREEN if has_won else BLUE, parts
+    )
 
 
 def _cards(*sides: Side) -> ScoreCard:

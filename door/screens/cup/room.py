@@ -16,7 +16,7 @@ from door.ui.prompt import Choice, Prompt
 from engine.cup import CHAMPION
 
 _PLAY, _VIEW, _WITHDRAW = Choice("p", "play"), Choice("v", "view cards"), Choice("w", "withdraw")
-_ENTER = {"now": Choice("e", "enter"), "next": Choice("e", "enter next cup")}
+_ENTER = {"now": Choice("e", "enter the cup"), "next": Choice("e", "enter next cup")}
 _SECTIONS = (Choice("n", "next"), Choice("b", "back", spare=True), Choice("f", "finals"))
 _LAST, _LATEST = Choice("l", "last cup", spare=True), Choice("l", "latest cup")
 _RULES, _LEAVE = Choice("?", "rules", spare=True), Choice("q", "menu")
