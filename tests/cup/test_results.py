@@ -136,6 +136,15 @@ async def test_a_year_idle_finishes_one_cup_and_invents_none(hall, cup):
     hall.sysop.ok("check")
 
 
+async def test_stand_ins_play_only_callers(hall, cup):
+    await cup.draw(*(f"Caller {number}" for number in range(32)))
+    await cup.play("Caller 0")
+    await hall.pass_days(365)
+    assert (await cup.latest()).state == "done"
+    assert hall.query("SELECT count(record) FROM cup_places") == [(1,)]
+    hall.sysop.ok("check")
+
+
 async def test_a_cup_that_nobody_played_lapses_without_a_winner(hall, cup):
     await cup.draw(*EIGHT)
     await cup.pass_days(365)

@@ -21,9 +21,12 @@ def settle(tx: Tx, cup: Cup, pair: int) -> None:
         if len(both) == 1 and both[0].ended and pair < cup.first_pair:
             settle(tx, cup, both[0].place ^ 1)  # the house need not keep a caller waiting
             return
-        if len(both) < 2 or not _is_due(tx, cup, both) or _waits_for_solver(tx, both):
+        if len(both) < 2 or not _is_due(tx, cup, both):
             return
-        _promote(tx, cup, both, verdict([at for at in both if _counts(at)]))
+        counting = _counting(both)
+        if len(counting) == 2 and _waits_for_solver(tx, both):
+            return
+        _promote(tx, cup, both, verdict(counting))
         pair //= 2
 
 
@@ -36,6 +39,13 @@ def verdict(counting: list[Place]) -> Verdict:
     if one.skill != other.skill:
         return max(counting, key=lambda at: at.skill or 0), "choices"
     return min(counting, key=lambda at: at.ended or 0), "time"
+
+
+def _counting(both: list[Place]) -> list[Place]:
+    """A stand-in plays only callers, so that a deserted cup is soon over."""
+    if all(at.is_house for at in both) and not all(at.nth for at in both):
+        return [max(both, key=lambda at: at.nth or 0)]
+    return list(filter(_counts, both))
 
 
 def _counts(at: Place) -> bool:
@@ -55,10 +65,10 @@ def _is_due(tx: Tx, cup: Cup, both: list[Place]) -> bool:
 
 
 def _waits_for_solver(tx: Tx, both: list[Place]) -> bool:
-    if not all(map(_counts, both)):
-        return False
     wanted = [(at, "card") for at in both if at.score is None]
-    if not wanted and both[0].score == both[1].score:
+    one, other = both
+    are_twins = one.is_house and one.level == other.level  # who make the same choices
+    if not wanted and one.score == other.score and not are_twins:
         wanted = [(at, "skill") for at in both if at.skill is None]
     for at, work in wanted:
         rows.change(tx, at, wanted=work)
