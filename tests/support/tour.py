@@ -287,7 +287,8 @@ async def walk_cup(hall, caller):
     yield "cup-empty"
     while (await hall.store.read(cup_rows.today)).weekday() > 4:  # at a weekend, entries wait
         await hall.pass_days(1)
-    await caller.type("e", "Play your quarter-final")
+    await caller.type("e")
+    await caller.see("Play your quarter-final")
     await caller.settle("what now")
     yield "cup-drawn"
     await step(caller, "p", "any key")
