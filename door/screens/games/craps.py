@@ -149,8 +149,8 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
         faces = now.dice.table.dice or (ABSENT, ABSENT)
         parts = [
             *_point_row(None if view.over else table.point),
-            *self.verdict(view),
             _spots(tuple(chips(view).items()), table.point, view.over),
+            *self.verdict(view),
             Hand((2, 6), faces, "huge", rolling=falling(now), tumble=now.tumble, pitch=14),
         ]
         if total := sum(table.dice):
