@@ -1,6 +1,7 @@
 import pytest
 
 from door.ui.centring import ASK_SIZE, Centring
+from tests.support.hall import open_hall
 from tests.support.terminal import Terminal
 
 
@@ -75,3 +76,12 @@ def test_whose_size_is_believed(board, linked, answer, margin):
     if answer:
         centring.hear(answer)
     assert centring.margin == margin
+
+
+async def test_a_sysops_picture_moves_whole_with_its_last_column(tmp_path):
+    (tmp_path / "art.ans").write_text("".join(f"{row:02}" * 40 for row in range(22)))
+    async with open_hall(tmp_path, '[hall]\nopening_art = "art.ans"') as hall:
+        small, large = await hall.dial(), await hall.dial(size=(120, 40))
+        for caller in (small, large):
+            await caller.settle("Press Enter")
+        assert stage(large, 20, 8) == stage(small) and small.lines[21] == "21" * 40

@@ -29,7 +29,8 @@ def verdict(view: View[Any], seats: Seats, at: At, width: int) -> list[Part]:
     if not view.over or seats.name(seats.mine) != YOU or (view.winner is None and not view.staked):
         return []
     outcome = outcome_of(view, seats)
-    (wide, narrow), amount = _WORDS[outcome], few_figures(abs(view.net or 0)).upper()
+    wide, narrow = _WORDS[outcome]
+    amount = few_figures(abs(view.net or 0)).upper().replace(",", "")
     if width < _NARROW:
         return [Verdict(at, width, (narrow, amount), outcome)]
     return [Verdict(at, width, (f"{wide} {amount}" if view.net else wide,), outcome)]

@@ -45,9 +45,12 @@ class Verdict(Scenery, frozen=True):
         (x, y), ink = self.at, _INKS[self.outcome]
         rows = _LINE_ROWS * len(self.lines)
         draw_box(canvas, self.at, (self.width, rows), on=BLACK)
-        canvas.pixels(x, y + rows, [[BLACK] * self.width, [FELT] * self.width])
+        if not canvas.look.ascii:
+            canvas.pixels(x, y + rows, [[BLACK] * self.width, [FELT] * self.width])
+        edge = 2 if self.outcome == "won" else 1  # for the lights
         for index, line in enumerate(self.lines):
-            _draw_line(canvas, (x, y + _LINE_ROWS * index), self.width, line, ink)
+            at = x + edge, y + _LINE_ROWS * index
+            _draw_line(canvas, at, self.width - 2 * edge, line, ink)
         if self.outcome == "won":
             for row in range(y, y + rows):
                 for column in (x + 1, x + self.width - 2):
@@ -73,8 +76,8 @@ class Ribbon(Part, frozen=True):
 def _draw_line(canvas: Canvas, at: At, width: int, line: str, ink: int) -> None:
     """In small letters if it is too long or in another script, or there are no half blocks."""
     (x, y), rows = at, in_pixels(line) if letters.has_pixels(line) else []
-    if canvas.look.ascii or not rows or len(rows[0]) > width - 4:
-        spaced = " ".join(line) if rows and 2 * len(line) < width - 4 else line
+    if canvas.look.ascii or not rows or len(rows[0]) > width:
+        spaced = " ".join(line) if rows and 2 * len(line) < width else line
         canvas.centre(x, y + 1, width, ((spaced, ink),), BLACK)
         return
     for row, text in enumerate(rows, y):
