@@ -7,7 +7,7 @@ from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.parts.part import Panel, Part
 from door.ui.parts.pictures import Portrait
 from door.ui.parts.standings import Figure, Figures
-from door.ui.parts.text import Notes
+from door.ui.parts.text import Notes, Say
 from door.ui.spans import with_money
 
 BAND = Panel((LEFT, TOP), (INNER_WIDTH, 5))
@@ -31,7 +31,7 @@ def word_from(face: str, title: str, text: str, *, free_from: int, say: str = ""
     height = _WORD_ROWS if has_face else len(lines) + 1
     top = END - height
     if top <= free_from:
-        return []
+        return [Say(say)] if say else []
     parts: list[Part] = [Panel((LEFT, top), (INNER_WIDTH, height))]
     if has_face:
         parts.append(Portrait((0, top + 1), face))
