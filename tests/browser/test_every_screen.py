@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from tests.support.caller import F2, F3, F5
 from tests.support.menu import MENU_KEYS
-from tests.support.tour import GAMES, step, walk_cup, walk_table, walk_watching
+from tests.support.tour import GAMES, step, walk_cup, walk_match, walk_table, walk_watching
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -51,7 +51,7 @@ async def tables(hall, visitor):
         yield name
 
 
-async def other_pages(visitor):
+async def other_pages(hall, visitor):
     yield "menu"
     for name in ("scores", "record", "help"):
         await step(visitor, MENU_KEYS[name], "Press Enter")
@@ -78,6 +78,9 @@ async def other_pages(visitor):
         await step(visitor, keys, prompt)
         yield name
     await step(visitor, "x", "Pick a game")
+    async for name in walk_match(hall, visitor):
+        yield name
+    await step(visitor, F3, "Pick a game")
     await visitor.type("qy")
     await expect(visitor.button("Come back in")).to_be_visible()
     yield "farewell"
@@ -87,7 +90,7 @@ async def other_pages(visitor):
 async def test_no_screen_is_too_wide_or_has_a_serious_fault(hall, visit, axe, by):
     visitor, faults = await visit(hall.url, by), {}
     await visitor.page.evaluate(f"{axe}\n//# sourceURL=axe-core")
-    for screens in (front_door(visitor), tables(hall, visitor), other_pages(visitor)):
+    for screens in (front_door(visitor), tables(hall, visitor), other_pages(hall, visitor)):
         async for name in screens:
             for fault in await visitor.too_wide() + await visitor.page.evaluate(SERIOUS):
                 faults.setdefault(fault, name)

@@ -158,6 +158,8 @@ async def tour(hall, caller, look):
     ):
         await step(caller, keys, prompt)
         look(name)
+    async for name in walk_match(hall, caller):
+        look(name)
     await caller.type(F3 + F2, "The computer plays")
     look("demo")
     await step(caller, "x", "Pick a game")
@@ -166,38 +168,38 @@ async def tour(hall, caller, look):
     look("farewell")
 
 
-async def _match(hall, caller, look):
+async def walk_match(hall, caller):
     """Against a second caller, who loses a round and resigns."""
     rival = await hall.tables.caller("Wilhelmina Featherstonehaugh")
-    name = caller.lines[0][1:32].strip()
-    player = SimpleNamespace(player=await hall.player(name))
+    (tourist,) = hall.query("SELECT player0 FROM rounds ORDER BY id DESC")[0]
+    player = SimpleNamespace(player=tourist)
     first = await hall.tables.offer(rival, player, "dice21", 25, best_of=3)
     hall.dice.faces.clear()
     hall.dice.line_up("16 666 664 16 666")
+    await step(caller, F3, "Pick a game")
     await step(caller, MENU_KEYS["lobby"], "Your choice")
     await step(caller, "1", "best of 3")
-    look("match-offer")
+    yield "match-offer"
     await step(caller, "a", "Roll or stand")
     await ask_for_clock(hall, rival, first)
     await caller.see("proposes a turn clock")
     await step(caller, "@", "Agree to a clock")
-    look("clock-proposed")
+    yield "clock-proposed"
     await asyncio.sleep(HABIT)
-    await caller.type("y", "Your time")
-    await caller.settle()
-    look("match-clock")
+    await step(caller, "y", "Roll or stand")
+    await caller.see("The clock is on")
+    yield "match-clock"
     await step(caller, "s", "Waiting for")
     table = await reached(hall, rival, first)
     for move in ("roll", "roll", "stand"):
         await table.play(move)
     await caller.settle("Ready for round 2")
-    look("match-between")
+    yield "match-between"
     await table.resign()
     await step(caller, "\r", "That ends the match")
     await step(caller, "\r", "The match is over")
-    look("match-result")
+    yield "match-result"
     await hall.tables.hang_up(rival)
-    await caller.to_menu()
 
 
 async def _watching(hall, caller, look):

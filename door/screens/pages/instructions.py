@@ -47,7 +47,7 @@ def _about_the_hall(call: Call) -> tuple[str, ...]:
         "The cup, {C}, is a weekly knockout. Nobody need be on at the same time.",
         "The high scores, {S}, open on an index, with your place in every list.",
         "Your record, {R}, rates your choices and not your dice. A hint counts against it.",
-        "In the lobby, {L}, you can challenge another caller, who need not be on just now.",
+        "In the lobby, {L}, challenge a caller to a round or a match. They need not be on.",
     )
 
 

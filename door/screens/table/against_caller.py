@@ -10,9 +10,10 @@ from door.play.tables.live import LiveTable
 from door.play.tables.table import Views
 from door.screens.call.asking import Actions, ask, confirm, forgiving
 from door.screens.call.call import Call
-from door.screens.call.exits import AskAgain, ToMenu
+from door.screens.call.exits import AskAgain, Quit, ToMenu
 from door.screens.call.places import Action
 from door.screens.table.chat import Chat
+from door.screens.table.live import prompts
 from door.screens.table.live.clock import TableClock
 from door.screens.table.live.display import LiveDisplay
 from door.screens.table.live.result import MatchResult
@@ -21,13 +22,15 @@ from door.screens.table.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
 from door.screens.table.turn import commit_and_show, show_committed, take_turn
 from door.screens.watching.onlookers import Onlookers
 from door.text import dollars
-from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
 
-_REMATCH, _REVIEW = Choice("r", "rematch", deliberate=True), Choice("v", "review")
-_PLAY_BACK = Choice("p", "play back")
-_NEXT_ROUND = Choice(ENTER, "next round"), Choice("n", "next round")
+_ENDINGS = {
+    "lapsed": "That round has lapsed with the season.",
+    "withdrawn": "That challenge is off, and its stake has gone back.",
+    "void": "The sysop has voided that round, so nobody wins or loses by it.",
+}
+_REMOVED = Sitter("A past player")
 
 
 class _Leave(Exception):
@@ -36,7 +39,7 @@ class _Leave(Exception):
 
 
 async def play_caller(call: Call, round_id: int | None) -> None:
-    """Returns when the caller gets up, which only pauses the round."""
+    """Returns when the caller gets up, which pauses the round but not a turn clock."""
     with call.hall.notifications.at_live_table():
         while round_id is not None:
             try:
@@ -61,7 +64,7 @@ class _LiveTurns:
         try:
             with self._clock.watching():
                 await self._sit()
-        except (_Leave, ToMenu):
+        except (_Leave, ToMenu, Quit):
             self._clock.warn_of_leaving()
             raise
 
@@ -92,9 +95,9 @@ class _LiveTurns:
     def _seats(self) -> Seats:
         seating = self.table.seating
         said = seating.said if self.call.options.chosen.chat else ""
-        return seated(
-            YOU, self.table.seat, Sitter(seating.other, said=said) if seating.other else EMPTY_SEAT
-        )
+        nobody = _REMOVED if self.table.state == "done" else EMPTY_SEAT
+        other = Sitter(seating.other, said=said) if seating.other else nobody
+        return seated(YOU, self.table.seat, other)
 
     def _scene(self) -> Scene:
         if (seats := self._seats()) != self.display.screen.seats:  # as when chat is muted
@@ -121,42 +124,26 @@ class _LiveTurns:
             purse = Purse(self.call.player.bankroll, table.limits, table.rules.may_be_free)
             await take_turn(self.display, table, self._actions(), purse)
         else:
-            await self._wait()
+            may_come = table.seating.other_is_on or table.seating.is_on_clock
+            await self._ask(prompts.waiting(table, self._opponent), is_excused=may_come)
 
-    async def _wait(self) -> None:
-        seating = self.table.seating
-        if seating.other_is_on:
-            label = f"Waiting for {self._opponent}."
-        elif seating.is_on_clock:
-            label = f"Waiting for {self._opponent} to call back."
-        else:
-            label = f"Waiting for {self._opponent}, who is not on."
-        may_come = seating.other_is_on or seating.is_on_clock
-        with self.call.waiter.excused() if may_come else nullcontext():
-            await self._ask(label)
-
-    async def _ask(self, label: str, *offered: Choice) -> str:
-        prompt = Prompt(label, (*offered, Choice("q", "lobby")), escape="q")
-        pressed = await ask(self.call, prompt, self._actions())
+    async def _ask(self, prompt: Prompt, *, is_excused: bool = False) -> str:
+        """Waiting for someone who may come is not idling."""
+        with self.call.waiter.excused() if is_excused else nullcontext():
+            pressed = await ask(self.call, prompt, self._actions())
         if pressed == "q":
             raise _Leave
         return pressed
 
     async def _await_answer(self) -> None:
         seating = self.table.seating
-        label = f"Your challenge to {seating.other or 'anyone'} stands for seven days."
         may_come = seating.other_is_on or not seating.other
-        with self.call.waiter.excused() if may_come else nullcontext():
-            await self._ask(label, Choice("w", "withdraw"))
+        await self._ask(prompts.own_offer(self.table), is_excused=may_come)
         await self._call_off("The challenge is withdrawn, and your stake is back.")
 
     async def _answer_offer(self) -> None:
-        table, offered = self.table, [Choice("a", "accept")]
-        if table.has_both_players:
-            offered.append(Choice("d", "decline"))
-        length = f", best of {table.seating.best_of}" if table.seating.match else ""
-        label = f"{self._opponent} will play you for {dollars(table.view().staked)}{length}."
-        if await self._ask(label, *offered) == "d":
+        table = self.table
+        if await self._ask(prompts.their_offer(table, self._opponent)) == "d":
             await self._call_off("The challenge is declined.")
         await commit_and_show(self.display, table, table.accept())
 
@@ -166,16 +153,11 @@ class _LiveTurns:
         raise _Leave
 
     async def _afterwards(self) -> None:
-        state = self.table.state
-        if state != "done":
-            endings = {
-                "lapsed": "That round has lapsed with the season.",
-                "withdrawn": "That challenge is off, and its stake has gone back.",
-                "void": "The sysop has voided that round, so nobody wins or loses by it.",
-            }
-            self.call.display.announce(endings[state])
+        if self.table.state in _ENDINGS:
+            self.call.display.announce(_ENDINGS[self.table.state])
             raise _Leave
-        pressed = await self._ask_what_next()
+        prompt = prompts.after_match() if self._result else prompts.after_round(self.table)
+        pressed = await self._ask(prompt)
         if pressed == "r":
             raise _Leave(await self.table.rematch())
         if pressed == "v":
@@ -191,19 +173,6 @@ class _LiveTurns:
             self.call.waiter.hear_news()  # of those who follow the match to this round
         else:
             self._result = MatchResult(self.table, await self.table.winners())
-
-    async def _ask_what_next(self) -> str:
-        seating = self.table.seating
-        if seating.match is None:
-            return await self._ask("The round is over.", _REMATCH, _REVIEW, _PLAY_BACK)
-        if self._result:
-            return await self._ask("The match is over.", _REMATCH, _PLAY_BACK)
-        if not self.table.next_round:
-            return await self._ask(
-                "That ends the match.", Choice(ENTER, "result"), _REMATCH, _REVIEW
-            )
-        label = f"Ready for round {seating.match.before.played + 2}?"
-        return await self._ask(label, *_NEXT_ROUND, _REVIEW)
 
     def _actions(self) -> Actions:
         actions: dict[Choice, Action] = {Choice("?", ""): self._hint}

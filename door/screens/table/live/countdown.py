@@ -27,6 +27,7 @@ class Countdown:
         self._table = table
         self._opponent = opponent
         self._clock: TurnClock | None = None  # one that is running
+        self._is_wanted = False  # one is running, or may start at any moment
         self._shown = 0  # seconds
         self._changed = asyncio.Event()
 
@@ -40,6 +41,8 @@ class Countdown:
 
     def follow(self, clock: TurnClock | None) -> None:
         before, self._clock = self._clock, clock if clock and clock.due is not None else None
+        self._is_wanted = clock is not None
+        self._changed.set()
         if self._clock == before:
             return
         self._shown = _rounded_up(self._left())
@@ -47,7 +50,6 @@ class Countdown:
         if self._clock and (before is None or before.turn != self._clock.turn):
             self._tell()
         self._call.display.touch()
-        self._changed.set()
 
     def parts(self) -> list[Part]:
         if self._clock is None:
@@ -64,7 +66,7 @@ class Countdown:
         while True:
             self._changed.clear()
             with suppress(TimeoutError):
-                async with asyncio.timeout(self._until_next_step() if self._clock else None):
+                async with asyncio.timeout(self._until_next_step() if self._is_wanted else None):
                     await self._changed.wait()
                 continue
             if call.places.top.name != "table":  # where news of a move waits, but its clock runs

@@ -7,11 +7,11 @@ from door.screens.table.endings import outcome_of
 from door.screens.table.layouts.duel import FELT_WIDTH, NOTES_AT, SIDE_PANEL, opponent
 from door.screens.table.seats import Seats
 from door.text import dollars
-from door.ui.colours import BLUE, GREEN, GREY, LIME, WHITE, YELLOW
+from door.ui.colours import BLACK, BLUE, GREEN, GREY, LIME, WHITE, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.page import Scene
 from door.ui.parts.lists import Column, Listing, Row
-from door.ui.parts.part import Part
+from door.ui.parts.part import Panel, Part
 from door.ui.parts.results import Result
 from door.ui.parts.text import Notes, Plaque, Text
 from door.ui.spans import Span, dim, with_money
@@ -34,16 +34,18 @@ class MatchResult(Struct, frozen=True):
         outcome, verdict = outcome_of(view, seats), self._verdict(seats)
         stake = f"for {dollars(view.staked)}" if view.staked else "for nothing"
         terms = (dim(f"Best of {table.seating.best_of},"),), with_money(stake, GREY)
+        rounds = tuple(self._rows(seats)[-_ROUNDS_SHOWN:])
         parts: list[Part] = [
             SIDE_PANEL,
             opponent(seats, ""),
             Notes(NOTES_AT, table.rules.title, terms),
             Result((2, TOP + 1), FELT_WIDTH + 1, _WORDS[outcome], outcome),
             Text((2, TOP + 9), (verdict,), centre_in=FELT_WIDTH + 1),
-            Listing((11, TOP + 11), _COLUMNS, tuple(self._rows(seats)[-_ROUNDS_SHOWN:])),
+            Panel((9, TOP + 11), (41, len(rounds))),
+            Listing((11, TOP + 11), _COLUMNS, rounds, on=BLACK),
             Plaque(with_money(money := self._money()), say=f"{money}.", outcome=outcome),
         ]
-        return Scene(f"{table.rules.title} match over", GREEN if outcome == "won" else BLUE, parts)
+        return Scene("Match over", GREEN if outcome == "won" else BLUE, parts)
 
     def _verdict(self, seats: Seats) -> str:
         view, name = self.table.view(), seats.name(seats.opponents[0])
