@@ -45,6 +45,7 @@ def _about_the_hall(call: Call) -> tuple[str, ...]:
         else "{P} has five puzzles a day.",
         "On the ladder, {M}, you play the house's three in short matches, for prizes.",
         "The cup, {C}, is a weekly knockout. Nobody need be on at the same time.",
+        "{T} watches other callers at play, and {W} is the wall, where anyone may leave a line.",
         "The high scores, {S}, open on an index, with your place in every list.",
         "Your record, {R}, rates your choices and not your dice. A hint counts against it.",
         "In the lobby, {L}, challenge a caller to a round or a match. They need not be on.",
