@@ -10,6 +10,7 @@ from door.store.rounds import rows, voiding
 from engine.reel import Reel
 from tests.support.caller import F3
 from tests.support.hall import open_hall
+from tests.support.live import ask_for_clock
 from tests.support.tour import step
 from tests.support.watching import LIAR_DEAL, Pair, watch
 from tests.support.web.visitor import visitors
@@ -96,6 +97,14 @@ async def test_a_match_is_followed_with_its_score_and_played_back_whole(hall, id
     assert ida.text.count(" beat ") == 1
     await step(ida, "6" + "n" * 6, "Round 2, step 1 of")
     await step(ida, "b", "Round 1, step 6 of 6")
+
+
+async def test_a_watcher_is_shown_the_turn_clock_once_both_agree(hall, pair, ida):
+    await watch(ida)
+    for caller in pair.callers:
+        assert "seconds a move" not in ida.text
+        await ask_for_clock(hall, caller, pair.round)
+    await ida.see(r"\d+ seconds a move")
 
 
 async def test_players_see_who_comes_and_goes(hall, other, pair, ida):

@@ -89,7 +89,11 @@ class TableList:
         open_rounds, ended, watchers = await self._store.read(_look)
         results = await self._results(ended)
         stakes = [(facts, row.held) for facts, row in open_rounds]
-        stakes += ((each.facts, each.stake) for each in results if self._may_go_on(each))
+        pairs = [set(facts.players) for facts, _ in open_rounds]
+        for each in filter(self._may_go_on, results):
+            if set(each.facts.players) not in pairs:  # or they have moved to another table
+                pairs.append(set(each.facts.players))
+                stakes.append((each.facts, each.stake))
         live = [InPlay(facts, stake, watchers.get(facts.round, 0)) for facts, stake in stakes]
         live.sort(key=lambda table: -sum(table.facts.are_on))
         return Listed(tuple(live), results)

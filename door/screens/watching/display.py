@@ -55,7 +55,7 @@ class WatcherDisplay(TableDisplay):
         lines = [one, (doing,), (dim("─── v ───"),), other, (other_doing,), *terms]
         return Notes(
             (PANEL_X, TOP + 1),
-            "",
+            "At the table",
             tuple(lines),
             say=self._in_words(),
             centre_in=PORTRAIT_WIDTH,

@@ -33,10 +33,10 @@ class Onlookers:
         call.display.touch()
         present = {*audience.names, *([""] if audience.guests else [])}
         if present - self._announced:
-            line = everyone if audience.names else everyone.capitalize()
-            call.display.say(f"{line} {'is' if audience.size == 1 else 'are'} watching.")
-            if not self._announced:
-                call.display.say(_PRIVATE)
+            who = everyone if audience.names else everyone.capitalize()
+            line = f"{who} {'is' if audience.size == 1 else 'are'} watching."
+            # The promise comes first, as a long list of names may be cut short.
+            call.display.say(line if self._announced else f"{_PRIVATE} {line}")
             self._announced |= present
             self._owes_farewell = True
         elif self._owes_farewell and not audience.size:

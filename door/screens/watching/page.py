@@ -99,7 +99,7 @@ def _state(table: InPlay) -> tuple[str, int]:
     if table.watchers:
         return f"{table.watchers:,} watching", YELLOW
     if facts.state == "done":
-        return "between rounds", LIME
+        return "just ended", LIME
     return (("neither is on", GREY), ("one is on", WHITE), ("both are on", LIME))[sum(facts.are_on)]
 
 

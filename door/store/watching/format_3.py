@@ -16,6 +16,6 @@ CREATE TABLE audiences (
 -- Only a round that is done has a net. Worded by its state, these would lure other queries away
 -- from better indexes.
 CREATE INDEX live_results ON rounds (moved) WHERE kind = 'live' AND net IS NOT NULL;
-CREATE INDEX live_results_by_challenger ON rounds (player0, moved)
-    WHERE kind = 'live' AND net IS NOT NULL;
+CREATE INDEX live_results_0 ON rounds (player0, moved) WHERE kind = 'live' AND net IS NOT NULL;
+CREATE INDEX live_results_1 ON rounds (player1, moved) WHERE kind = 'live' AND net IS NOT NULL;
 """

@@ -10,7 +10,9 @@ from door.store.rounds import rows, settlement
 from door.store.rounds.rows import UNFINISHED, RoundRow
 
 _REMOVED = "A past player"
-_FINISHED = f"kind = 'live' AND net IS NOT NULL AND state = 'done' AND {match.IS_LAST}"
+_REMATCH_WITHIN = 3600  # seconds; one that takes longer is found while it is still open
+_DONE = "kind = 'live' AND net IS NOT NULL AND state = 'done'"  # worded as the indexes on it are
+_FINISHED = f"{_DONE} AND {match.IS_LAST}"
 _LATEST = "ORDER BY moved DESC, id DESC LIMIT ?"
 _SEATS_ON = "(SELECT count(*) FROM calls WHERE player IN (player0, player1))"
 _BOTH_WELCOME = """(SELECT count(*) FROM players
@@ -59,8 +61,8 @@ def finished(tx: Tx, count: int) -> list[RoundRow]:
 
 def finished_by(tx: Tx, player: int, count: int) -> list[RoundRow]:
     found = []
-    for seat, index in enumerate(("live_results_by_challenger", "rounds_by_opponent")):
-        where = f"INDEXED BY {index} WHERE player{seat} = ? AND {_FINISHED} {_LATEST}"
+    for seat in (0, 1):
+        where = f"INDEXED BY live_results_{seat} WHERE player{seat} = ? AND {_FINISHED} {_LATEST}"
         found += rows.select(tx, where, player, count)
     return sorted(found, key=lambda row: (row.moved, row.id), reverse=True)[:count]
 
@@ -95,9 +97,11 @@ def _rematch(tx: Tx, row: RoundRow) -> int | None:
     """Not one that they played out meanwhile at another table."""
     if row.state != "done":
         return None
-    sql = """SELECT id FROM rounds INDEXED BY rounds_by_opponent
-             WHERE player1 = ? AND player0 = ? AND id > ? AND game = ?
-                 AND (state = 'open' OR state = 'done' AND moved >= ?) ORDER BY id LIMIT 1"""
+    later = "player0 = ?1 AND player1 = ?2 AND game = ?3 AND id > ?4"
+    sql = f"""SELECT id FROM rounds INDEXED BY rounds_unfinished
+              WHERE kind = 'live' AND {UNFINISHED} AND state = 'open' AND {later}
+              UNION ALL SELECT id FROM rounds INDEXED BY live_results_0
+              WHERE {_DONE} AND {later} AND moved BETWEEN ?5 AND ?5 + {_REMATCH_WITHIN}"""
     seatings = (row.player0, row.player1), (row.player1, row.player0)
-    found = (tx.value(sql, *pair, row.id, row.game, row.moved) for pair in seatings)
-    return min(filter(None, found), default=None)
+    found = (tx.rows(sql, *pair, row.game, row.id, row.moved) for pair in seatings)
+    return min((round_id for each in found for (round_id,) in each), default=None)
