@@ -120,4 +120,16 @@ async def test_the_menu_counts_the_tables_worth_watching(hall, pip):
     await hall.tables.sit_down(ann, zed)
     await pip.see("1 live")
     await hall.tables.hang_up(zed)
-    await pip.see("watch others")
+    await pip.see("watch games")
+
+
+async def test_a_new_daily_comes_to_a_caller_who_sits_past_midnight(hall):
+    await hall.serve()
+    caller = await hall.tables.caller("Pip")
+    await hall.tables.play_round(caller, "daily")
+    hall.sysop.ok("password", "Pip", typed="open sesame\n")
+    pip = await hall.dial()
+    await pip.sign_in()
+    assert "done for today" in pip.text
+    await hall.pass_days(1)
+    await pip.see("one try a day")

@@ -14,6 +14,7 @@ from door.store.accounts.presence import Crowd
 from door.store.cup import last_result
 from door.store.db.tx import Tx
 from door.store.posts import Post
+from door.store.rounds import daily
 from door.store.scores import news, rankings
 from door.store.scores.rankings import Rankings
 from door.store.store import Store
@@ -35,12 +36,15 @@ class Notices(Struct, frozen=True):
     wall: list[Post]  # the newest first
     is_wall_open: bool
     live_tables: int
+    day: str
     minute: int  # so that ages are told afresh
 
 
 class Noticeboard:
     def __init__(self, store: Store) -> None:
-        self.notices = Notices(Crowd(), [], [], [], is_wall_open=True, live_tables=0, minute=0)
+        self.notices = Notices(
+            Crowd(), [], [], [], is_wall_open=True, live_tables=0, day="", minute=0
+        )
         self.rankings = Rankings({}, "", {})
         self._store = store
         self._notices_until = self._rankings_until = float("-inf")
@@ -112,6 +116,7 @@ def _read_notices(tx: Tx) -> Notices:
         wall=posts.latest(tx, "wall", WALL_LINES),
         is_wall_open=posts.is_open(tx, "wall"),
         live_tables=tables.count_live(tx),
+        day=daily.current(tx).day,
         minute=int(tx.now // 60),
     )
 

@@ -33,7 +33,7 @@ def _lobby(player: Player, standing: Standing) -> Room:
     if standing.their_moves:
         tables = counted(standing.their_moves, "table")
         return Room("l", "Lobby", "their move", say=f"their move at {tables}")
-    return Room("l", "Lobby", "play callers")
+    return Room("l", "Lobby", "find a game")
 
 
 def _cup(player: Player, standing: Standing) -> Room:
@@ -45,7 +45,7 @@ def _cup(player: Player, standing: Standing) -> Room:
 
 def _watching(player: Player) -> Room:
     live = player.hall.noticeboard.notices.live_tables
-    return Room("t", "Tables", f"{live:,} live" if live else "watch others")
+    return Room("t", "Tables", f"{live:,} live" if live else "watch games")
 
 
 def _ladder(standing: Standing) -> Room:

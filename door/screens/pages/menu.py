@@ -39,7 +39,8 @@ async def run_menu(call: Call, first_game: str | None) -> None:
     first_table = call.session.table if call.session else first_game
     first_table = call.player.arrival.on_clock or first_table
     # The sysop's art may leave little room for the news, and a phone has to scroll to it.
-    if first_table or call.hall.config.hall.menu_art or not call.console.is_terminal:
+    has_art = call.hall.config.hall.menu_art and not call.console.profile.plain
+    if first_table or has_art or not call.console.is_terminal:
         await menu.tell_changes()
     while True:
         table, first_table = first_table, None
@@ -63,6 +64,7 @@ class _Menu:
         self._hall = MainHall(call, greeting)
         self._pages = game_pages()
         self._page = 0
+        self._day = ""
         self._is_sysop = False
 
     @classmethod
@@ -109,13 +111,16 @@ class _Menu:
         return self._call.hall.noticeboard.read_by(self._redraw)
 
     def _redraw(self) -> None:
-        if self._call.places.top.name == "menu":
+        if self._day != self._call.hall.noticeboard.notices.day:
+            self._call.waiter.hear_news()  # a new Daily, and new puzzles
+        elif self._call.places.top.name == "menu":
             self._call.display.touch()
             self._call.console.wake()
 
     async def _refresh(self) -> None:
         call = self._call
         await call.hall.store.read(call.hall.noticeboard.refresh)
+        self._day = call.hall.noticeboard.notices.day
         self._hall.standing = await standing_of(call.player)
         self._hall.way_back = await collect_way_back(call)
         self._is_sysop = await is_sysop(call.player)
