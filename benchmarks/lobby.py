@@ -45,7 +45,7 @@ async def call_and_hang_up(port: int, pest: Player) -> None:
 
 async def measure(server: Served, callers: int, seconds: float) -> None:
     room = [await come_to_lobby(server.rlogin, f"Idler {number}") for number in range(callers)]
-    typists = await crowd(server.rlogin, _TYPISTS, typists=True)
+    typists = await crowd(server.rlogin, _TYPISTS, {"0": typist})
     habits: dict[str, Callable[[Player], Awaitable[None]]] = {
         "does nothing": lambda pest: asyncio.sleep(1),
         "challenges and withdraws": challenge_and_withdraw,
