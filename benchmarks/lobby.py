@@ -14,6 +14,7 @@ from benchmarks.players import Player, crowd, play_for, send_home, typist
 from benchmarks.rig import Served, cpu_seconds, describe_machine, report, scratch, serving
 
 _TYPISTS = 20  # whose replies are timed
+_SETTLE = 6  # seconds, for earlier news to pass
 
 
 async def come_to_lobby(port: int, name: str) -> Player:
@@ -53,16 +54,19 @@ async def measure(server: Served, callers: int, seconds: float) -> None:
         "chats": partial(paste, b'"hello, all\r'),
         "calls and hangs up": partial(call_and_hang_up, server.rlogin),
     }
-    await asyncio.sleep(6)  # for the news of their arrivals to pass
+    calm = 0.0
     for number, (does, habit) in enumerate(habits.items()):
         pest, times = await come_to_lobby(server.rlogin, f"Pest {number}"), 0
+        await asyncio.sleep(_SETTLE)
         before = cpu_seconds(server.pid)
         playing = asyncio.ensure_future(play_for(typists, 0.2, seconds))
         while not playing.done():
             await habit(pest)
             times += 1
         print(f"With {callers} in the lobby, one caller {does} ({times:,} times)")
-        report("  the server's share of a core", (cpu_seconds(server.pid) - before) / seconds, 0.25)
+        used = (cpu_seconds(server.pid) - before) / seconds
+        calm = calm or used
+        report("  the server's share of a core, over a calm lobby's", used - calm, 0.25)
         report("  the others' slowest reply", max(playing.result().waits) * 1e3, 100, "ms")
         pest.transport.abort()
     send_home(room + typists)

@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from door.allowance import Allowance
 from door.play.notifications import Notifications
-from door.play.recent_counts import RecentCounts
 from door.store.db.tx import Tx
 from door.store.store import Store
 
 T = TypeVar("T")
 
-_MOST_A_SECOND = 20  # of one read, for callers who ask for it afresh
+_AFRESH_AT_ONCE, _AFRESH_A_SECOND = 40, 4  # reads
 _GOOD_FOR = 5.0  # seconds: not every change is news
 
 
@@ -33,14 +33,14 @@ class CommonReads:
         self._store = store
         self._notifications = notifications
         self._answers: dict[Callable[[Tx], Any], _Answer] = {}
-        self._made = RecentCounts(1.0)
+        self._afresh = Allowance(_AFRESH_AT_ONCE, _AFRESH_A_SECOND)
 
     async def read(self, operation: Callable[[Tx], T], *, afresh: bool = False) -> T:
         """As of the lobby's latest news. `afresh` is as of now, unless a crowd is asking."""
-        name = operation.__qualname__
-        if not self._is_held(operation) or (afresh and self._made.count(name) < _MOST_A_SECOND):
-            if afresh:
-                self._made.add(name)
+        if afresh and self._afresh.left() >= 1:
+            self._afresh.spend(1)
+            self._answers.pop(operation, None)
+        if not self._is_held(operation):
             result = asyncio.ensure_future(self._store.read(operation))
             edition = self._notifications.edition
             self._answers[operation] = _Answer(result, edition, time.monotonic())

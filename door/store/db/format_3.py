@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from door.store.cup.format_3 import CUP
+from door.store.db.format_3_lobby import LOBBY
 from door.store.db.format_3_posts import POSTS
 from door.store.db.format_3_presence import MARKS, PRESENCE
 from door.store.db.tx import Tx
@@ -18,6 +19,7 @@ STEPS: tuple[str | Callable[[Tx], None], ...] = (
     LATEST_RATINGS,
     MARKS,
     POSTS,
+    LOBBY,
     "ALTER TABLE allowances ADD COLUMN free INTEGER NOT NULL DEFAULT 0;",  # rounds
     MATCHES_AND_CLOCKS,
     CUP,

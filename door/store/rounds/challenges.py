@@ -90,9 +90,14 @@ def _empty_seat(tx: Tx, offer: RoundRow) -> Seating:
 
 def results(tx: Tx, player: int) -> list[Seating]:
     """The rounds and matches that ended last, some perhaps while the player was away."""
-    where = f"""WHERE (player0 = ?1 OR player1 = ?1) AND kind = 'live' AND state = 'done'
-                AND {IS_LAST} ORDER BY moved DESC LIMIT ?2"""
-    return [_seating(tx, player, row) for row in rows.select(tx, where, player, _RESULTS_SHOWN)]
+    found: list[RoundRow] = []
+    for seat in ("player0", "player1"):  # each has an index
+        where = f"""WHERE {seat} = ? AND kind = 'live' AND state = 'done' AND {IS_LAST}
+                    ORDER BY moved DESC, id DESC LIMIT ?"""
+        found += rows.select(tx, where, player, _RESULTS_SHOWN)
+    found.sort(key=lambda row: (row.moved, row.id), reverse=True)
+    # A merge may have left them in both seats.
+    return [_seating(tx, player, row) for row in list(dict.fromkeys(found))[:_RESULTS_SHOWN]]
 
 
 def last_between(tx: Tx, game: str, one: int | None, other: int) -> RoundRow | None:
