@@ -15,7 +15,7 @@ from door.store.store import Store
 
 _BRISK, _SLOW = 0.06, 0.5  # seconds between polls: with someone at a live table, and without
 _TOLD_AT_ONCE, _BETWEEN_TELLINGS = 10, 0.05  # so, 200 redraws a second at most
-_BETWEEN_EDITIONS = 0.15
+_BETWEEN_EDITIONS, _MORE_FOR_EACH_READER = 0.15, 0.003
 
 Receiver = Callable[[Signal], None]
 
@@ -83,7 +83,7 @@ class Notifications:
                     receiver()
                 if count % _TOLD_AT_ONCE == 0:
                     await asyncio.sleep(_BETWEEN_TELLINGS)
-            await asyncio.sleep(_BETWEEN_EDITIONS)
+            await asyncio.sleep(_BETWEEN_EDITIONS + _MORE_FOR_EACH_READER * len(self._in_lobby))
 
     async def _keep_polling(self) -> None:
         loop = asyncio.get_running_loop()

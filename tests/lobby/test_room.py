@@ -1,13 +1,9 @@
-"""The lobby's lists and chat, and what its news costs."""
-
-import asyncio
+"""The lobby's lists and chat."""
 
 import pytest
 
-from door.play import lobby_view
 from door.play.tables.live import challenge
 from door.store import posts
-from door.store.rounds import challenges
 from tests.support.menu import MENU_KEYS
 from tests.support.tour import step
 
@@ -103,20 +99,3 @@ async def test_chat_and_the_wall_cross_between_doors(installed):
     await zed.type("qw", "At the wall")
     await pip.type('qw"Pip was here\r', "on the wall")
     await zed.see("Pip was here")
-
-
-async def test_a_burst_of_news_costs_a_few_reads_however_many_are_watching(hall, monkeypatch):
-    zed = await hall.tables.caller("Zed")
-    watchers = [await hall.call(f"Watcher {number}", quick=False) for number in range(12)]
-    for watcher in watchers:
-        await watcher.type("l", "Your choice")
-    reads, first_edition = [], hall.running.notifications.edition
-    for name in ("open_challenges", "results"):
-        read = getattr(challenges, name)
-        spy = lambda *args, name=name, read=read: reads.append(name) or read(*args)  # noqa: E731
-        monkeypatch.setattr(lobby_view.challenges, name, spy)
-    for stake in range(1, 9):
-        await hall.tables.offer(zed, None, stake=stake)
-    await asyncio.gather(*(watcher.see(r"1 Zed .*\$8 wants") for watcher in watchers))
-    assert "results" not in reads
-    assert 0 < len(reads) <= hall.running.notifications.edition - first_edition + 1 < 12

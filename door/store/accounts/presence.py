@@ -25,6 +25,7 @@ _TITLES = {
     "wall": "the wall",
     "scores": "the scores",
 }
+_FEW = 50  # callers
 _IS_LIVE = "process IN (SELECT value FROM json_each(?))"
 
 
@@ -58,7 +59,9 @@ def note(tx: Tx, moved: dict[int | Guest, str | None]) -> None:
             tx.run("DELETE FROM guests_on WHERE process = ? AND number = ?", *caller)
         else:
             tx.run("INSERT OR REPLACE INTO guests_on VALUES (?, ?, ?)", *caller, place)
-    signals.send(tx, None)
+    # In a crowd somebody is always moving, and the lobby has news often enough without that.
+    if tx.value("SELECT count(*) FROM calls") <= _FEW:
+        signals.send(tx, None)
 
 
 def forget_dead_guests(tx: Tx) -> None:
