@@ -93,7 +93,7 @@ async def test_a_match_is_followed_with_its_score_and_played_back_whole(hall, id
     await pair.play("stand", "claim 66666", "liar")
     await ida.asked("Stay for any rematch")
     await step(ida, "q", "Watch which")
-    await ida.see("6 Zed beat Pip +Liar Dice 2-1")
+    await ida.see("6 Zed beat Pip +Liar Dice, 2-1")
     assert ida.text.count(" beat ") == 1
     await step(ida, "6" + "n" * 6, "Round 2, step 1 of")
     await step(ida, "b", "Round 1, step 6 of 6")

@@ -19,9 +19,9 @@ _X, _NAME, _LISTS_ROW, _BOTTOM = 3, 13, TOP + 5, TOP + INNER_HEIGHT
 _FACE_ROWS = 5
 _COLUMNS = (
     Column(2 * _NAME + 6, gap=1, name="Players"),
-    Column(17, gap=1, name="Game"),
+    Column(18, gap=1, name="Game"),
     Column(7, align="right", name="Stake"),
-    Column(14, gap=1, name="State"),
+    Column(13, gap=1, name="State"),
 )
 _PROMISE = "You see what both players know.", "A playback shows every die."
 
@@ -89,7 +89,7 @@ def _live_row(key: str, table: InPlay) -> Row:
     title, stake = GAMES[facts.game].title, _stake(table.stake)
     if facts.match and facts.state == "open":
         won = facts.match.before.won
-        title += f" {won[0]}-{won[1]}"
+        title += f", {won[0]}-{won[1]}"
     say = f"{key}, {one} against {other} at {title}, {_for(table.stake)}: {state}."
     return Row((f"{one} v {other}", title, stake, (state, colour)), say, keys=(key,))
 
@@ -116,7 +116,7 @@ def _result_row(key: str, result: Finished, now: float) -> Row:
     title, when = GAMES[result.facts.game].title, ago(now - result.at)
     if place := result.facts.match:
         won, first = place.before.after(result.winner).won, result.winner or 0
-        title += f" {won[first]}-{won[1 - first]}"
+        title += f", {won[first]}-{won[1 - first]}"
     say = f"{key}, {who} at {title}, {_for(result.stake)}."
     return Row((who, title, _stake(result.stake), dim(when)), say, keys=(key,))
 
