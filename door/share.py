@@ -16,14 +16,14 @@ from door.allowance import Allowance
 Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
 
-# In seconds of the processor's time. The share is half of the quarter of a core that is promised,
-# since the event loop's own work for a call, and its syncs, cannot be timed.
-BURST, SHARE = 0.5, 0.125
+# In seconds of the processor's time. The share is well under the quarter of a core that is
+# promised, since the event loop's own work for a call, and its syncs, cannot be timed.
+BURST, SHARE = 0.5, 0.1
 # Even a burst leaves gaps: a loop that never sleeps keeps the thread that syncs from its turn.
 _SPRINT, _SPRINT_SHARE = 0.02, 0.5
 _SMALL_CHANGE = 0.001  # is added up before it is counted, which keeps an ordinary key cheap
 _DEAREST = 0.1  # that is counted at once: for any more, the process was probably stopped
-_CONNECTING = 0.0003  # what a connection or a request costs outside its own steps
+_CONNECTING = 0.0005  # what a connection or a request costs outside its own steps
 _MOST_LEFT_OWING = BURST + SHARE  # so a newcomer waits a second, at most, for its neighbours
 _OVERLAP = 2.0  # seconds by which a connection may come before the last is seen to end
 _MOST_ADDRESSES = 4096

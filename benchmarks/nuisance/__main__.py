@@ -4,6 +4,7 @@ python -m benchmarks.nuisance [--only keys] [--way ssh] [--screen Lobby] [--list
 """
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -33,11 +34,14 @@ async def find_dearest(
         print(f"{len(atlas.moves)} screens; {tried:,} keys tried on them, and {untried:,} not")
         report("  the others' slowest reply meanwhile", others.slowest() * 1e3, 100, "ms")
         screens = [each for each in atlas.moves if re.search(pattern, str(each), re.IGNORECASE)]
-        found = {}
+        found, tries = {}, Counter()
         for way in ways:
             async with Walker(hall, WAYS[way], atlas) as walker:
-                found[way] = sorted(await survey(walker, others, screens, surveying), reverse=True)
+                cases = await survey(walker, others, screens, tries, surveying)
+            found[way] = sorted(cases, reverse=True)
             _report_survey(way, found[way], len(screens))
+    priced = {case.screen for cases in found.values() for case in cases}
+    print(f"{len(priced)} of {len(screens)} screens were priced by one way in or more")
     return atlas, found
 
 

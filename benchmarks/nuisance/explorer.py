@@ -29,7 +29,7 @@ _PLAYING_ON = 150  # keys at each table
 
 
 def named(keys: str) -> str:
-    return CONTROLS.get(keys) or keys.replace("\r", " Enter").upper().strip() or "Space"
+    return CONTROLS.get(keys) or keys.upper().replace("\r", " Enter").strip() or "Space"
 
 
 async def explore(

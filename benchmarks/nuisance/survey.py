@@ -1,8 +1,8 @@
 """What each key costs the server on each screen, by one way in; and repeating one without end."""
 
 import asyncio
-import random
 import time
+from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -31,13 +31,19 @@ class Case(NamedTuple):
 
 
 async def survey(
-    walker: Walker, others: Bystanders, screens: list[Screen], seconds: float
+    walker: Walker,
+    others: Bystanders,
+    screens: list[Screen],
+    tries: Counter[Screen],
+    seconds: float,
 ) -> list[Case]:
-    """As many screens as there is time for. Each way in starts at a different place."""
+    """As many as there is time for, starting with those that the fewest ways in have tried."""
     cases, places, until = [], set(), time.monotonic() + seconds
-    titles = {screen.title.split()[0]: random.random() for screen in screens}
-    for screen in sorted(screens, key=lambda screen: titles[screen.title.split()[0]]):
-        if time.monotonic() < until and await walker.reach(screen):
+    for screen in sorted(screens, key=lambda screen: (tries[screen], screen.title)):
+        if time.monotonic() > until:
+            break
+        tries[screen] += 1
+        if await walker.reach(screen):
             cases += await _price(walker, others, screen, *_keys_of(walker.atlas, screen, places))
     return cases
 

@@ -10,6 +10,7 @@ from door.allowance import Allowance
 from door.config import Limits
 from door.links.link import Link, Listener
 from door.log import SPARINGLY
+from door.share import charged
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +37,7 @@ class MeteredLink(Link):
 
     def listen(self, listener: Listener) -> None:
         self._listener = listener
+        self._deliver_paste = charged(MeteredLink._deliver)  # a single key is not worth timing
         self._deliver_held()
 
     def write(self, data: bytes) -> None:
@@ -127,7 +129,7 @@ class MeteredLink(Link):
         if self._held:
             self._deliver_held_in(0 if count == _SLICE else 0.1)
         if data:
-            self._deliver(listener, data)
+            self._deliver_paste(self, listener, data)
         if self._ended and not self._held and not self._gone:
             self._gone = True
             listener.hung_up()
