@@ -97,13 +97,13 @@ class MainHall:
         pieces: list[Spans] = []
         if keys := " ".join(entry.key.upper() for entry in unlisted if entry.waiting):
             pieces.append(((f"* Waiting for you: {keys}", YELLOW),))
-        if moves := self.standing.my_moves:
-            pieces.append((key("L"), (f" Lobby: your move at {counted(moves, 'table')}", YELLOW)))
+        if moves := _moves(self.standing):
+            pieces.append((key("L"), (f" Lobby: {moves}", YELLOW)))
         notice = self.way_back
         if not notice and (day := self.standing.resets_on):
             notice = f"Bankrolls start afresh on {day:%B} {day.day}."
-        if notice:
-            pieces.append(with_money(notice))
+        if notice:  # the doors tell of moves too, but nothing else tells a way back
+            pieces.insert(0 if self.way_back else len(pieces), with_money(notice))
         pieces += _rank_pieces(rank_of(self._call.player))
         spans = pieces[0]
         for piece in pieces[1:]:
@@ -111,6 +111,11 @@ class MainHall:
                 break
             spans = longer
         return Plaque(spans, say=notice)
+
+
+def _moves(standing: Standing) -> str:
+    whose = ("your", standing.my_moves), ("their", standing.their_moves)
+    return next((f"{who} move at {counted(count, 'table')}" for who, count in whose if count), "")
 
 
 def _rank_pieces(rank: Rank | None) -> list[Spans]:
