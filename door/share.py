@@ -8,6 +8,7 @@ import asyncio
 import types
 from collections import OrderedDict
 from collections.abc import Callable, Coroutine, Generator
+from functools import partial
 from time import monotonic, perf_counter, thread_time
 from typing import Any, ClassVar, TypeVar, TypeVarTuple
 
@@ -30,7 +31,7 @@ _MOST_ADDRESSES = 4096
 
 
 class Share:
-    __slots__ = ("__weakref__", "_allowance", "_sprint", "_uncounted", "clock", "rests_until")
+    __slots__ = ("_allowance", "_sprint", "_uncounted", "clock", "pass_on", "rests_until")
 
     running: ClassVar["Share | None"] = None  # whose step this is
 
@@ -40,6 +41,7 @@ class Share:
         self._uncounted = 0.0
         self.rests_until = 0.0  # by the monotonic clock
         self.clock = perf_counter  # which times its work
+        self.pass_on: Callable[[float], None] | None = None  # what is charged once it has ended
 
     @property
     def owed(self) -> float:
@@ -47,6 +49,9 @@ class Share:
         return BURST - self._allowance.left() + self._uncounted
 
     def charge(self, seconds: float) -> None:
+        if self.pass_on:
+            self.pass_on(seconds)
+            return
         self._uncounted += seconds
         if self._uncounted > _SMALL_CHANGE:
             spent, self._uncounted = min(self._uncounted, _DEAREST), 0.0
@@ -81,6 +86,7 @@ class Shares:
                 del self._newest[address]
             still_inherited = max(0.0, inherited - (monotonic() - began) * SHARE)
             self._leave_owing(address, share.owed - still_inherited)
+            share.pass_on = partial(self._leave_owing, address)
 
     def _leave_owing(self, address: str, owed: float) -> None:
         account = self._addresses.setdefault(address, Share())

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable, Generator, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
-from weakref import WeakValueDictionary
 
 from door.errors import StoreFailure
 from door.log import SPARINGLY
@@ -38,7 +37,7 @@ class Grader:
         self._on_graded = on_graded
         self._due = asyncio.Event()
         self._has_had_play = False
-        self._payers: WeakValueDictionary[int | None, Share] = WeakValueDictionary()  # by player
+        self._payers: dict[int | None, Share] = {}  # by player
 
     def wake(self, player: int | None = None) -> None:
         """From a player's own call, whose share of the processor then pays for their grades."""
@@ -58,6 +57,8 @@ class Grader:
                 log.warning("Grading is put off: %s", failure, extra=SPARINGLY)
             except Exception:
                 log.exception("Grading is put off", extra=SPARINGLY)
+            if not self._due.is_set():
+                self._payers.clear()
 
     async def catch_up(self) -> None:
         """Grade every round that is due."""

@@ -78,7 +78,7 @@ class Player:
             self.hall.notifications.disconnect(self.id, self._hear)
             self.store.write_and_forget(calls.end, self.call)
             self.store.write_and_forget(self.hall.noticeboard.keep_marks, self.id)
-            self.hall.grader.wake()  # for any round that they have left open
+            self.hall.grader.wake(self.id)  # for any round that they have left open
 
     def leave_for_account(self) -> None:
         """A guest has signed up, and the call goes on."""

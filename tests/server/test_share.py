@@ -105,6 +105,18 @@ async def test_nor_does_redialling_before_the_last_call_has_ended(machine):
     assert machine.worked < 1.01 * (BURST + SHARE * machine.now)
 
 
+async def test_work_that_outlasts_a_call_is_charged_to_its_address(machine):
+    async def hang_up():
+        return charged(machine.work)
+
+    shares = Shares()
+    left_to_do = await shares.run("here", hang_up())
+    for _ in range(400):
+        left_to_do()
+    await shares.run("here", machine.repeat(1))
+    assert machine.rested > 0.5
+
+
 async def test_a_crowd_that_leaves_keeps_the_next_caller_a_second_at_most(machine):
     shares = Shares()
 
