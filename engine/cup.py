@@ -4,8 +4,7 @@ Its places are numbered from the top of the tree. Place 1 is the champion's. Pai
 `2n` and `2n + 1`, and its winner takes place `n`. So the final is pair 1.
 """
 
-import hmac
-
+from engine._seeds import derive
 from engine.advisors import BEGINNER, PRACTISED, STRONGEST
 from engine.daily import DAILY_GAME
 
@@ -47,4 +46,4 @@ def house_levels(callers: int, places: int) -> list[int]:
 
 def pair_seed(cup_seed: bytes, pair: int) -> bytes:
     """For `daily_dice`. One pair's dice say nothing of another's."""
-    return hmac.digest(cup_seed, f"pair {pair}".encode(), "sha256")
+    return derive(cup_seed, f"pair {pair}")

@@ -1,10 +1,10 @@
 """The Daily's dice: the same for everyone, whatever they choose to keep."""
 
-import hmac
 from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
+from engine._seeds import derive
 from engine.dice import Dice
 from engine.game import Roll
 from engine.moves import IllegalMove
@@ -21,7 +21,7 @@ def daily_dice(seed: bytes) -> DiceSource:
     """
 
     def die(turn: int, roll: int, place: int) -> int:
-        digest = hmac.digest(seed, f"{turn} {roll} {place + 1}".encode(), "sha256")
+        digest = derive(seed, f"{turn} {roll} {place + 1}")
         return int.from_bytes(digest) % 6 + 1
 
     def source(roll: Roll) -> Dice:

@@ -1,4 +1,4 @@
-"""`door`: the arguments for one call from a BBS."""
+"""`door`: the arguments for one call from a BBS. `quick_door.py` must know each of them too."""
 
 import logging
 import re

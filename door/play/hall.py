@@ -12,20 +12,8 @@ from msgspec.structs import replace
 
 from door.config import Config
 from door.errors import DatabaseGone, StoreFailure
-from door.play.busy import BusyMeter
 from door.play.clock_tender import tend_turn_clocks
-from door.play.common_reads import CommonReads
-from door.play.cup.solving import CupSolver
-from door.play.grader import Grader
-from door.play.guest_limits import GuestRoom, GuestRounds
-from door.play.main_hall.noticeboard import Noticeboard
-from door.play.main_hall.whereabouts import Whereabouts
-from door.play.notifications import Notifications
-from door.play.orders import Orders
-from door.play.publisher import Publisher
-from door.play.sign_in.passwords import Passwords
-from door.play.tables.chance import Chance
-from door.play.watching.shared import Watching
+from door.play.services import Services
 from door.store import calendar
 from door.store.accounts import calls, presence
 from door.store.db import locks
@@ -35,7 +23,7 @@ from door.store.store import Store
 from door.store.watching import audiences
 
 if TYPE_CHECKING:
-    from door.play.score_board import ScoreBoard
+    from door.play.tables.chance import Chance
 
 log = logging.getLogger(__name__)
 
@@ -49,25 +37,9 @@ _WATCH_SECONDS = 1
 _CROWD = 300  # callers on one process
 
 
-class Hall:
-    def __init__(self, store: Store, process: str, chance: Chance, cleanup: ExitStack) -> None:
-        self.config = store.config
-        self.store = store
-        self.process = process
-        self.chance = chance
-        self.passwords = Passwords(self.config.limits)
-        self.guest_room = GuestRoom(self.config.limits)
-        self.guest_rounds = GuestRounds(self.config.limits)
-        self.notifications = Notifications(store)
-        self.common = CommonReads(store, self.notifications)
-        self.orders = Orders(store)
-        self.whereabouts = Whereabouts(store, process)
-        self.noticeboard = Noticeboard(store)
-        self.watching = Watching(store, process)
-        self.meter = BusyMeter()
-        self.publisher = Publisher(store, self.meter)
-        self.grader = Grader(store, self.meter, self.publisher.changed)
-        self.cup_solver = CupSolver(store, self.publisher.changed)
+class Hall(Services):
+    def __init__(self, store: Store, process: str, cleanup: ExitStack) -> None:
+        super().__init__(store, process)
         self.making_puzzles = asyncio.Lock()
         self._calls: set[Callable[[str], None]] = set()  # each ends one call, with a reason
         self._cleanup = cleanup
@@ -75,41 +47,19 @@ class Hall:
     @classmethod
     @asynccontextmanager
     async def open(
-        cls, config: Config, chance: Chance | None = None, clock: Clock = time.time
+        cls, config: Config, chance: "Chance | None" = None, clock: Clock = time.time
     ) -> AsyncIterator["Hall"]:
         with ExitStack() as cleanup:
             store = cleanup.enter_context(closing(Store(config, clock)))
             process = cleanup.enter_context(locks.running(config))
-            hall = cls(store, process, chance or Chance(), cleanup)
-            chores = (
-                hall.notifications.run(),
-                hall.orders.run(),
-                hall.whereabouts.run(),
-                hall.noticeboard.run(),
-                hall.watching.run(),
-                hall.publisher.run(),
-                hall.grader.run(),
-                tend_turn_clocks(store),
-                hall.cup_solver.run(),
-                hall._keep_house(),
-                hall._watch_files(),
-            )
-            tasks = [asyncio.create_task(chore) for chore in chores]
+            hall = cls(store, process, cleanup)
+            if chance:
+                hall.chance = chance
+            hall._start(tend_turn_clocks(store), hall._keep_house(), hall._watch_files())
             try:
                 yield hall
             finally:
-                for task in tasks:
-                    task.cancel()
-                await asyncio.gather(*tasks, return_exceptions=True)
-                await hall.grader.flush()
-                await hall.cup_solver.hurry()
-                await hall.publisher.flush()
-
-    @cached_property
-    def score_board(self) -> "ScoreBoard":
-        from door.play.score_board import ScoreBoard
-
-        return ScoreBoard(self.store)
+                await hall._finish()
 
     @cached_property
     def guest_store(self) -> Store:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from typing import TYPE_CHECKING
 
@@ -131,12 +131,17 @@ async def _visit(call: Call, ticket: Ticket, entry: CallLog) -> None:
     with suppress(Quit):
         await _come_in(call, ticket)
         _tell_what_changed(call)
-        # Only now, since a door's first screen should not wait for every game's to load.
-        from door.screens.pages.menu import run_menu
-
+        run_menu = _load_menu()
         await run_menu(call, ticket.game)
     entry.end("quit")
     await farewell(call)
+
+
+def _load_menu() -> Callable[[Call, str | None], Awaitable[None]]:
+    """A door's first screen should not wait for every game's to load."""
+    from door.screens.pages.menu import run_menu
+
+    return run_menu
 
 
 async def _come_in(call: Call, ticket: Ticket) -> None:
@@ -154,7 +159,7 @@ async def _come_in(call: Call, ticket: Ticket) -> None:
             return
     if call.console.is_terminal and not ticket.game and "*" not in ticket.letters:
         with suppress(ToMenu):
-            await opening_show(call)
+            await opening_show(call, meanwhile=_load_menu)
     if not ticket.identity:
         from door.screens.pages.sign_in import sign_in
 

@@ -20,13 +20,21 @@ from engine.record import Record, new_record
 from engine.review import review
 from engine.round import Round
 
-_PACKAGES = ("door.screens", "door.play", "door.bulletins", "door.ui", "engine.rating")
+_PACKAGES = (
+    "door.screens",
+    "door.play",
+    "door.bulletins",
+    "door.ui",
+    "door.store",
+    "engine.rating",
+)
 
 
 def warm_up(hall: Hall, *, browsers: bool) -> None:
     for package in _PACKAGES:
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
             import_module(module.name)
+    hall.start_every_service()
     for game in GAMES:
         with suppress(DamagedTable):  # which is reported when a caller needs it
             _rehearse(new_record(game, rules=hall.config.rules_of(game)))

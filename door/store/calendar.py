@@ -1,19 +1,14 @@
-"""Turning the day and the season. Whoever writes first does it, so no job need be scheduled."""
+"""Turning the day and the season. Whoever writes first does it, so no job need be scheduled.
+
+Every arrival looks, so what is seldom due is loaded only then.
+"""
 
 from datetime import date, datetime, timedelta
 
-from door.store import signals
-from door.store.accounts import ledger
-from door.store.cup import turning
 from door.store.db.tx import Tx
 from door.store.live import tending
 from door.store.moderation import bans
-from door.store.ratings import queue, standings
-from door.store.rounds import daily, rows, settlement
-from door.store.rounds.rows import UNFINISHED
-from door.store.scores import lists, news
-
-_ABANDONED = 86400  # seconds: a caller who has left a move so long loses a round that lapses
+from door.store.rounds import daily, settlement
 
 
 def hall_day(tx: Tx) -> str:
@@ -41,42 +36,20 @@ def catch_up(tx: Tx) -> None:
         ends = season_ends(tx)
         tx.run("UPDATE hall SET day = ?", tx.today)
         if tx.today >= ends.isoformat():
+            from door.store.seasons import end_season
+
             midnight = datetime(ends.year, ends.month, 1, tzinfo=tx.config.zone)
             settlement.settle_overdue(tx, midnight.timestamp())
             end_season(tx)
     settlement.settle_overdue(tx, tx.now)
     daily.turn(tx)
-    turning.turn(tx)
+    if _cup_may_be_due(tx):
+        from door.store.cup import turning
+
+        turning.turn(tx)
 
 
-def end_season(tx: Tx) -> None:
-    season, month = lists.season(tx)
-    for kind, player, value in lists.champions(tx):
-        tx.run("INSERT INTO fame VALUES (?, ?, ?, ?)", season, kind, player, value)
-        if kind == "richest":
-            news.report(tx, player, f"ended {lists.month_name(month)} as the richest player.")
-    for kind in standings.kinds():
-        standings.crown(tx, season, kind)
-    tx.run("UPDATE seasons SET ended = ? WHERE id = ?", tx.now, season)
-    new = tx.insert("INSERT INTO seasons (month, began) VALUES (?, ?)", hall_day(tx)[:7], tx.now)
-    tx.run("UPDATE hall SET season = ?", new)
-    if tx.config.money.reset_each_season:
-        _start_afresh(tx)
-        news.report(tx, None, "A new season has begun, and every bankroll starts afresh.")
-    else:
-        news.report(tx, None, "A new season has begun.")
-
-
-def _start_afresh(tx: Tx) -> None:
-    for row in rows.select(tx, f"WHERE kind IN ('house', 'live') AND {UNFINISHED}"):
-        if row.state == "offered":
-            settlement.refund(tx, row)
-        else:
-            rows.close_unplayed(tx, row.id, "lapsed")
-            if row.kind == "live" and tx.now - row.moved > _ABANDONED:
-                queue.add(tx, row.id)
-    for player, held in tx.rows("SELECT id, bankroll FROM players"):
-        ledger.pay(tx, player, tx.config.money.start - held, "season")
-    tx.run("DELETE FROM prize_money")
-    for (player,) in tx.rows("SELECT player FROM calls"):
-        signals.send(tx, player)
+def _cup_may_be_due(tx: Tx) -> bool:
+    sql = """SELECT EXISTS (SELECT 1 FROM cup_entries) OR EXISTS (
+                 SELECT 1 FROM cups WHERE state = 'open' AND turned < (SELECT day FROM hall))"""
+    return bool(tx.value(sql))

@@ -1,6 +1,5 @@
 """Each day's puzzles, and the one answer that each player gives to each."""
 
-import hmac
 from datetime import date, timedelta
 
 from msgspec import Struct
@@ -11,6 +10,7 @@ from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
 from door.store.rounds import daily
 from door.store.rounds.daily import Daily
+from engine._seeds import derive
 from engine.record import Record, dump_record, parse_record
 
 A_DAY = 5  # as the engine makes them, which is slow to load for the menu
@@ -24,7 +24,7 @@ class Answer(Struct, frozen=True):
 def source(tx: Tx, days_ago: int) -> Daily:
     """The day, seed and rules to make puzzles from. The seed tells nothing of the Daily's."""
     found = daily.of_day(tx, _day(tx, days_ago))
-    return Daily(found.day, hmac.digest(found.seed, b"puzzles", "sha256"), found.rules)
+    return Daily(found.day, derive(found.seed, "puzzles"), found.rules)
 
 
 def of_day(tx: Tx, day: str) -> list[Record]:

@@ -5,7 +5,6 @@ import os
 import signal
 import socket
 import subprocess
-import sys
 
 import apsw
 import pytest
@@ -54,12 +53,6 @@ async def test_a_caller_plays_and_hangs_up_and_the_result_stands(installed, host
     assert "ERROR" not in installed.log
     assert "FAKEPASS" not in installed.log
     assert not any(b"FAKEPASS" in file.read_bytes() for file in installed.data.glob("*.db*"))
-
-
-def test_a_door_loads_nothing_that_only_a_server_needs():
-    script = "import sys, door.cli.door, door.bbs.run; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"telnetlib3", "uvloop", "argon2", "aiomqtt", "logging.handlers"} & set(loaded)
 
 
 async def test_x84_gets_utf8(installed):

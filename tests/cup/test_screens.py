@@ -1,8 +1,6 @@
 """The cup as a caller meets it."""
 
 import re
-import subprocess
-import sys
 
 from door.bulletins import refresh
 from tests.support.bulletins import text_of
@@ -115,10 +113,3 @@ async def test_the_bulletin_draws_the_bracket_in_every_format_with_names_inert(h
         assert re.search(rf"!04\*X0C<b>\S* +{(await cup.at(8)).score}", text)
         assert "Old Hoot" in text and len(text.split("\n")) <= 23
     assert b"<b>Zed" not in files["cup.html"] and b"&lt;b&gt;Zed" in files["cup.html"]
-
-
-def test_a_door_starts_without_the_cups_screens_or_a_solver():
-    code = "import sys, door.bbs.run, door.screens.answer; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "door.store.cup.turning" in loaded.split()
-    assert not re.search(r"door\.screens\.cup|engine\.solvers|engine\.rating\.grade", loaded)

@@ -9,7 +9,7 @@ import pytest
 
 from door.errors import Stale
 from door.scores import gather
-from door.store import calendar
+from door.store import seasons
 from door.store.moderation import switches
 from tests.support.hall_parts.database import query
 from tests.support.skill.cup import EIGHT, worst_move
@@ -101,7 +101,7 @@ async def test_a_card_goes_on_after_a_fresh_season_and_a_void(hall, cup):
     await cup.play("Ada", moves=5)
     row = await hall.tables.play_round(await cup.caller("Ada"), "yahtsee")
     hall.sysop.ok("void", row.id, "a dispute", "--yes")
-    await hall.store.write(calendar.end_season)
+    await hall.store.write(seasons.end_season)
     assert (await cup.card("Ada")).at.revision == 6 and await cup.play("Ada")
     hall.sysop.ok("check")
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from door.errors import Refused, Stale, StoreFailure
-from door.store import calendar
+from door.store import seasons
 from door.store.live import match
 from door.store.rounds import challenges
 from door.store.scores import news
@@ -220,7 +220,7 @@ async def test_a_match_follows_a_merge_and_outlasts_a_short_ban(hall, pair):
 )
 async def test_a_match_outlasts_the_season_unless_the_bankrolls_do_not(hall, pair, after):
     await begin(hall, pair, 1)
-    await hall.store.write(calendar.end_season)
+    await hall.store.write(seasons.end_season)
     assert await worths(hall, pair) == after
 
 

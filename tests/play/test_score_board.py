@@ -1,7 +1,7 @@
 """A caller's own line in each list, and the reading that a large hall's callers share."""
 
 from door.play.score_board import LARGE_HALL, SHARED_FOR, ScoreBoard
-from door.store import calendar
+from door.store import seasons
 from door.store.accounts import ledger, players
 
 # The higher a player's number, the better they are at everything.
@@ -70,7 +70,7 @@ async def test_a_large_hall_shares_one_reading_for_a_few_seconds(hall):
 
 async def test_only_each_players_latest_rating_takes_a_place(hall):
     board = await crowd(hall, 20)
-    await hall.store.write(calendar.end_season)
+    await hall.store.write(seasons.end_season)
     fallen = "INSERT INTO ratings SELECT 20, 'poker', season, 900, 500, NULL, 1, 1 FROM hall"
     await hall.store.write(lambda tx: tx.run(fallen))
     assert (await board.seen_by(3, "P3"))[1]["ratings-poker"].rank == 17

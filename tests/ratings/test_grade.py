@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
-from door.cli import dicehall
+from door.cli.commands import dicehall
 from engine import solvers
 from engine.games import GAMES
 from engine.opponents import BEGINNER, PRACTISED, STRONGEST, choose

@@ -15,7 +15,7 @@ from door.server.warm_up import warm_up
 async def main():
     async with Hall.open(load_config(Path(sys.argv[1]))) as hall:
         warm_up(hall, browsers=False)
-        print(*sys.modules)
+        print(*sys.modules, *(f'has-{name}' for name in vars(hall)))
         from engine import odds
         known = odds._nets.cache_info().misses
         odds.odds_of("craps")
@@ -31,4 +31,6 @@ def test_screens_solvers_and_odds_are_ready(tmp_path):
     assert set(subprocess.check_output(command, text=True).split()) >= {
         *("door.screens.table.coach", "door.screens.games.liar", "door.play.puzzles.today"),
         *("engine.liar.strong", "engine.solvers.yahtsee", "engine.rating.grade", "craps-is-known"),
+        *("door.store.seasons", "door.store.cup.turning", "hmac"),
+        *("has-noticeboard", "has-watching", "has-grader", "has-cup_solver", "has-passwords"),
     }

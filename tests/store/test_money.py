@@ -4,7 +4,7 @@ import pytest
 
 from door.errors import CallEnded, Refused, Stale
 from door.store.accounts import ledger
-from door.store.db import schema
+from door.store.db import marks, schema
 from door.store.db.connect import db_version, open_database, open_to_read
 from engine.moves import IllegalMove
 from tests.support.hall import config_in
@@ -108,11 +108,16 @@ async def test_the_weaker_opponents_play_for_a_dollar_at_most(hall):
         await table.play("bet 2")
 
 
+def test_the_format_counts_every_migration():
+    assert len(schema.MIGRATIONS) == marks.FORMAT
+
+
 def test_older_data_is_migrated_by_a_writer_and_only_in_a_copy_by_a_reader(tmp_path, monkeypatch):
     config = config_in(tmp_path)
     open_database(config, create=True).close()
     versions = len(schema.MIGRATIONS)
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("CREATE TABLE later (x)",)))
+    monkeypatch.setattr(marks, "FORMAT", versions + 1)
     before = (config.data / "dicehall.db").read_bytes()
     assert open_to_read(config).execute("SELECT count(*) FROM later").get == 0
     assert (config.data / "dicehall.db").read_bytes() == before

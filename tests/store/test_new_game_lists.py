@@ -6,7 +6,7 @@ from door.bulletins.pages import pages
 from door.config import Config
 from door.config.settings import Hall, Yahtsee
 from door.scores import gather
-from door.store import calendar
+from door.store import seasons
 from door.store.db.audit import book_faults
 from door.store.rounds import rows
 from door.store.scores.record import records
@@ -56,7 +56,7 @@ async def test_it_has_its_own_headline_bulletins_and_champion(hall):
     assert scores.news[0][1] == "Pip scored 23 at Pig, the season's best game."
     titles = [pages(scores)[key].title for key in ("pig", "pig-averages", "yahtsee", "averages")]
     assert titles == ["Best Pig games", "Pig averages", "Best Yahtsee games", "Yahtsee averages"]
-    await hall.store.write(calendar.end_season)
+    await hall.store.write(seasons.end_season)
     fame = next(each for each in (await hall.store.read(gather)).lists if each.key == "fame")
     assert [line.detail for line in fame.lines if line.value == 23] == ["March 2027 Pig"]
 

@@ -7,7 +7,7 @@ import pytest
 from door.errors import Refused, Stale
 from door.league.standings import own_standings
 from door.scores import gather
-from door.store import calendar
+from door.store import calendar, seasons
 from door.store.rounds import daily
 from door.store.scores import lists
 from engine.solvers import best_move
@@ -157,7 +157,7 @@ async def test_a_round_belongs_to_the_season_in_which_it_began(hall, ended_by):
     if ended_by == "the month":
         await hall.pass_days(30)
     else:
-        await hall.store.write(calendar.end_season)
+        await hall.store.write(seasons.end_season)
     fame, news = hall.query("SELECT * FROM fame"), hall.query("SELECT * FROM news")
     hall.dice.line_up("22")
     await point.play("roll")
@@ -167,6 +167,6 @@ async def test_a_round_belongs_to_the_season_in_which_it_began(hall, ended_by):
     assert hall.query("SELECT DISTINCT season FROM stats UNION SELECT season FROM bests") == [(1,)]
     assert (await hall.store.read(own_standings)).yahtsee == ()
     assert hall.query("SELECT * FROM news WHERE text NOT LIKE 'earned the badge %'") == news
-    await hall.store.write(calendar.end_season)
+    await hall.store.write(seasons.end_season)
     assert hall.query("SELECT * FROM fame") == fame
     hall.sysop.ok("check")

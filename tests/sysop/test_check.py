@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from door.store import calendar
+from door.store import calendar, seasons
 from door.store.rounds import challenges
 from engine.games import GAMES
 from tests.support.hall_parts.sysop import run
@@ -51,7 +51,7 @@ async def test_forfeits_refunds_and_lapses_are_sound(hall, rounds, days):
     await hall.tables.leave_open(await hall.tables.caller("Zed"), "daily")
     hall.clock.advance(days)
     await hall.store.write(calendar.catch_up)
-    await hall.store.write(calendar.end_season)
+    await hall.store.write(seasons.end_season)
     assert "All is sound" in hall.sysop.ok("check")
 
 
@@ -128,7 +128,7 @@ async def test_each_kind_of_tampering_is_found(hall, rounds):
 
 @pytest.mark.parametrize("settings", [RESET])
 async def test_a_lapsed_stake_that_came_back_is_found(hall, rounds):
-    await hall.store.write(calendar.end_season)
+    await hall.store.write(seasons.end_season)
     hall.query(pay(2, 40, "refund", rounds["seated"]))
     assert "refund of +$40 for Zed, but its record gives $0" in hall.sysop.run("check").out
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from door.errors import CallEnded
-from door.store import calendar
+from door.store import seasons
 from door.store.accounts import players
 from door.store.scores import lists, record
 
@@ -106,7 +106,7 @@ async def test_totals_add_up_and_the_better_best_is_kept(hall, three):
 
 
 async def test_a_shared_title_is_listed_once_and_a_ban_holds(hall, three):
-    await hall.store.write(calendar.end_season)
+    await hall.store.write(seasons.end_season)
     hall.query("INSERT INTO fame VALUES (1, 'win', 1, 9), (1, 'win', 2, 9), (1, 'streak', 1, 4)")
     hall.sysop.ok("ban", "Old")
     assert "Pip is banned." in merge(hall)

@@ -5,7 +5,7 @@ import click
 from door.cli.options import with_config
 from door.cli.sysop.output import confirm, done, yes_option
 from door.config import Config
-from door.store import calendar
+from door.store import seasons
 from door.store.scores import lists
 from door.sysop import access
 from door.text import dollars
@@ -25,5 +25,5 @@ def end_season(config: Config, yes: bool) -> None:
     confirm(yes, f"{cost}. End the season of {month}?")
     with access.writing(config) as tx:
         if lists.season(tx)[0] == season:  # unless the calendar has just ended it
-            calendar.end_season(tx)
+            seasons.end_season(tx)
     done(config, f"The season of {month} is over, and a new one has begun.")

@@ -1,5 +1,8 @@
 """The opening show and the farewell, ours or the sysop's."""
 
+import asyncio
+from collections.abc import Callable
+
 from door.screens.call.asking import wait_for_key
 from door.screens.call.call import Call
 from door.screens.call.places import fixed
@@ -29,11 +32,14 @@ class _LongTable(Scenery, frozen=True):
         canvas.put(2, 19, "▀" * (WIDTH - 4), BROWN, BLACK)
 
 
-async def opening_show(call: Call) -> None:
+async def opening_show(call: Call, meanwhile: Callable[[], object]) -> None:
+    """`meanwhile` is called once the caller has something to look at."""
     keyboard = call.console.keyboard
     before = keyboard.taken_at
     with call.at("opening", fixed(_opening(call, _LAST_FRAME))):
-        if not await show_art(call, call.hall.config.hall.opening_art, _COME_IN):
+        has_art = await show_art(call, call.hall.config.hall.opening_art, _COME_IN)
+        asyncio.get_running_loop().call_soon(meanwhile)  # each wait below sends its page first
+        if not has_art:
             await _roll_in(call)
         if keyboard.taken_at == before:  # an Enter that skipped the show also passes it
             await wait_for_key(call, _COME_IN)

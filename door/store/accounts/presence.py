@@ -1,9 +1,8 @@
 """Where in the hall each caller is. Nothing depends on it, so it may be a second or two behind."""
 
-import json
 from collections import Counter
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from door.store import signals
 from door.store.db import locks
@@ -96,4 +95,4 @@ def last_callers(tx: Tx, count: int) -> list[tuple[str, float]]:
 def _running(tx: Tx, table: str) -> str:
     """The table's processes that are still alive, as JSON."""
     names = (name for (name,) in tx.rows(f"SELECT DISTINCT process FROM {table}"))
-    return json.dumps([name for name in names if locks.is_running(tx.config, name)])
+    return json.encode([name for name in names if locks.is_running(tx.config, name)]).decode()

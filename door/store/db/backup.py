@@ -13,7 +13,7 @@ from door.files import Draft, commit_to_disk, share_like, sync_folder
 from door.privacy import PRIVATE, close_to_others
 from door.store import calendar
 from door.store.accounts import calls
-from door.store.db import audit, locks, schema
+from door.store.db import audit, locks, marks
 from door.store.db.connect import database_path, open_database, open_to_read, transaction
 from door.store.db.failures import NO_ROOM, explained, is_damage
 from door.store.db.tx import Tx
@@ -61,7 +61,7 @@ def opened_backup(config: Config, file: Path) -> Iterator[Tx]:
     """Raises Problem unless the file is a whole hall whose books balance."""
     with explained(file), file.open("rb") as stream:
         # Where SQLite keeps the application's mark. It would take an empty file for a new hall.
-        if stream.read(72)[68:] != schema.APPLICATION_ID.to_bytes(4):
+        if stream.read(72)[68:] != marks.APPLICATION_ID.to_bytes(4):
             raise Problem(f"{file} is not a backup of a Dice Hall.")
     with closing(open_to_read(config, file)) as db, transaction(db, config) as tx:
         if fault := next(iter(audit.file_faults(tx) or audit.book_faults(tx)), ""):

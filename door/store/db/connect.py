@@ -13,7 +13,7 @@ import apsw
 from door.config import Config
 from door.errors import StoreFailure
 from door.privacy import PRIVATE, keep_private
-from door.store.db import schema
+from door.store.db import marks
 from door.store.db.failures import NO_ROOM, commit_failure, explained
 from door.store.db.tx import Tx
 
@@ -71,7 +71,7 @@ def open_to_read(
                 _checked(db, path, give_up)
         except NO_ROOM:
             db = _opened_with_no_room(path, give_up)
-        if db_version(db) < len(schema.MIGRATIONS):
+        if db_version(db) < marks.FORMAT:
             db = _upgraded_copy(db, config)
         db.execute("PRAGMA query_only = ON")
     return db
@@ -162,8 +162,8 @@ def _checked(
     db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
     with db:
         tables = db.execute("SELECT count(*) FROM sqlite_schema").get
-        ours, version = db.pragma("application_id") == schema.APPLICATION_ID, db_version(db)
-    if version > len(schema.MIGRATIONS):
+        ours, version = db.pragma("application_id") == marks.APPLICATION_ID, db_version(db)
+    if version > marks.FORMAT:
         raise StoreFailure(f"{path} is from a newer Dice Hall, and was left untouched. Upgrade.")
     if tables and not ours:
         raise StoreFailure(f"{path} is not a Dice Hall database, and was left untouched.")
@@ -200,7 +200,9 @@ def _use_wal(db: apsw.Connection) -> None:
 
 
 def _migrate(db: apsw.Connection, config: Config, clock: Clock = time.time) -> None:
-    if db_version(db) < len(schema.MIGRATIONS):
+    if db_version(db) < marks.FORMAT:
+        from door.store.db import schema
+
         with transaction(db, config, write=True):
             version = db_version(db)  # again, now that no other node can be upgrading it
             tx = Tx(db, config, clock())
@@ -211,14 +213,14 @@ def _migrate(db: apsw.Connection, config: Config, clock: Clock = time.time) -> N
                     step(tx)
             if version == 0:
                 _found_hall(tx)
-            db.pragma("user_version", len(schema.MIGRATIONS))
+            db.pragma("user_version", marks.FORMAT)
         with suppress(apsw.Error):  # so that the main file bears the mark that `Watch` looks for
             db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
     db.pragma("foreign_keys", True)
 
 
 def _found_hall(tx: Tx) -> None:
-    tx.db.pragma("application_id", schema.APPLICATION_ID)
+    tx.db.pragma("application_id", marks.APPLICATION_ID)
     season = tx.insert("INSERT INTO seasons (month, began) VALUES (?, ?)", tx.today[:7], tx.now)
     tx.run("INSERT INTO hall VALUES (?, ?, ?)", os.urandom(32), tx.today, season)
     tx.run("UPDATE last_turn SET at = ?", tx.now)

@@ -1,8 +1,9 @@
-"""The database's format. A released migration is never edited: add another after it."""
+"""The database's format. A released migration is never edited: add another after it.
+
+Then count it in `marks.FORMAT`.
+"""
 
 from door.store.db import format_2, format_3
-
-APPLICATION_ID = 0x44494345  # "DICE"
 
 # Times are seconds since 1970, and days are ISO dates.
 _VERSION_1 = """

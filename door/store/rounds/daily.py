@@ -1,6 +1,5 @@
 """The Daily's days. Each keeps its seed and rules, so no change of settings can disturb it."""
 
-import hmac
 import logging
 from datetime import UTC, datetime
 
@@ -10,6 +9,7 @@ from door.config import League
 from door.store.db.tx import Tx
 from door.store.rounds import rows
 from door.store.rounds.rows import UNFINISHED, RoundRow
+from engine._seeds import derive
 from engine._tables import DamagedTable
 from engine.daily import DAILY_GAME, daily_dice
 from engine.record import Rules, new_record
@@ -31,7 +31,7 @@ def league_daily(league: League, day: str) -> Daily:
 
 
 def _seed(secret: bytes, text: str) -> bytes:
-    return hmac.digest(secret, f"daily {text}".encode(), "sha256")
+    return derive(secret, f"daily {text}")
 
 
 def today(tx: Tx) -> str:

@@ -1,8 +1,6 @@
 """Who is watching each table. A process writes its own watchers, guests among them."""
 
-import json
-
-from msgspec import Struct
+from msgspec import Struct, json
 
 from door.store import signals
 from door.store.accounts import players
@@ -33,7 +31,7 @@ def note(tx: Tx, process: str, changed: dict[Watched, Watchers]) -> None:
             members = [player for player in watchers if player is not None]
             tx.run(
                 "INSERT INTO audiences VALUES (?, ?, ?, ?, ?, ?, ?)",
-                *(*table, process, json.dumps(members[-MOST_NAMED:])),
+                *(*table, process, json.encode(members[-MOST_NAMED:]).decode()),
                 *(len(members), len(watchers) - len(members)),
             )
         _tell_players(tx, *table[:2])
@@ -47,7 +45,7 @@ def at_table(tx: Tx, table: Watched) -> Audience:
         *table,
     )
     alive = [rest for process, *rest in found if locks.is_running(tx.config, process)]
-    named = [player for listed, _, _ in alive for player in json.loads(listed)][:MOST_NAMED]
+    named = [player for listed, _, _ in alive for player in json.decode(listed)][:MOST_NAMED]
     names = tuple(filter(None, (players.name_of(tx, player) for player in named)))
     members, guests = sum(row[1] for row in alive), sum(row[2] for row in alive)
     return Audience(names, members - len(names), guests)
@@ -55,7 +53,7 @@ def at_table(tx: Tx, table: Watched) -> Audience:
 
 def sizes(tx: Tx) -> dict[int, int]:
     """By round."""
-    dead = json.dumps(dead_processes(tx))
+    dead = json.encode(dead_processes(tx)).decode()
     sql = """SELECT round, sum(members + guests) FROM audiences
              WHERE process NOT IN (SELECT value FROM json_each(?)) GROUP BY round"""
     return dict(tx.rows(sql, dead))

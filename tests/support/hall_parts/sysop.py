@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 from click.testing import CliRunner
 
-from door.cli import dicehall
+from door.cli.commands import dicehall
 from door.errors import Problem
 
 

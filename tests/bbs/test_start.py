@@ -1,0 +1,44 @@
+"""A door starts afresh for each caller, so what it loads before its first screen is watched."""
+
+import sys
+from fnmatch import fnmatch
+from pathlib import Path
+
+import pytest
+
+from tests.support.hall_parts import first_screen
+
+_NOT_YET = """
+    click ssl hmac hashlib json random fractions typing_extensions platformdirs logging.handlers
+    telnetlib3 uvloop argon2 aiomqtt aiohttp asyncssh numpy anyascii wcwidth
+    door.server* door.league* door.bulletins* door.sysop* door.scores door.ui.presenters.html*
+    door.screens.pages.menu door.screens.games* door.screens.main_hall* door.screens.cup*
+    door.play.grader door.play.cup* door.play.watching* door.play.tables* door.play.sign_in*
+    door.play.main_hall.noticeboard door.store.db.schema door.store.*format_* door.store.cup*
+    door.store.seasons door.store.ratings.keeping door.store.scores.rankings
+    engine.solvers* engine.liar* engine.advisors.* engine.rating.grade
+""".split()  # noqa: SIM905
+_MOST_OF_OUR_OWN = 205  # modules. Each costs every call a quarter of a millisecond
+
+
+@pytest.fixture
+async def loaded(installed):
+    """The modules of the day's second call, by the moment."""
+    await installed.by_door("Earlier")
+    words = ("door", installed.drop_file, "--node", "1", *installed.options)
+    command = (sys.executable, "-P", Path(first_screen.__file__), installed.folder, *words)
+    door = await installed.on_pipes(command)
+    await door.caller.see("Press Enter")
+    return {name: (installed.folder / name).read_text().split() for name in ("first", "waiting")}
+
+
+async def test_the_first_screen_waits_only_for_what_it_needs(loaded):
+    first = loaded["first"]
+    assert "door.screens.pages.opening" in first
+    assert [name for name in first if any(fnmatch(name, each) for each in _NOT_YET)] == []
+    ours = [name for name in first if name.split(".")[0] in ("door", "engine", "dropfiles")]
+    assert len(ours) <= _MOST_OF_OUR_OWN
+
+
+async def test_the_menu_is_loaded_while_the_caller_looks_at_the_opening(loaded):
+    assert "door.screens.pages.menu" in loaded["waiting"]
