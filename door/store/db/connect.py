@@ -21,6 +21,7 @@ Clock = Callable[[], float]
 
 FILE_NAME = "dicehall.db"
 LOCK_WAIT = 10.0  # seconds that a write waits for another process
+_UPGRADE_WAIT = 300.0  # or, if that may be upgrading a large hall
 _READ_BY_URI = apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI
 
 
@@ -126,14 +127,16 @@ def transaction(db: apsw.Connection, config: Config, *, write: bool = False) -> 
                 db.execute("ROLLBACK")
 
 
-def wait_for_locks(db: apsw.Connection, give_up: Callable[[], bool] = lambda: False) -> None:
+def wait_for_locks(
+    db: apsw.Connection, give_up: Callable[[], bool] = lambda: False, seconds: float | None = None
+) -> None:
     """Retry briskly: SQLite's own back-off would leave a caller asleep while others go ahead."""
     deadline = 0.0
 
     def try_again(tries: int) -> bool:
         nonlocal deadline
         if tries == 0:
-            deadline = time.monotonic() + LOCK_WAIT
+            deadline = time.monotonic() + (seconds or LOCK_WAIT)
         time.sleep(0.001 if tries < 200 else 0.02)
         return time.monotonic() < deadline and not give_up()
 
@@ -203,7 +206,7 @@ def _migrate(db: apsw.Connection, config: Config, clock: Clock = time.time) -> N
     if db_version(db) < marks.FORMAT:
         from door.store.db import schema
 
-        with transaction(db, config, write=True):
+        with _upgrading(db, config):
             version = db_version(db)  # again, now that no other node can be upgrading it
             tx = Tx(db, config, clock())
             for step in chain.from_iterable(schema.MIGRATIONS[version:]):
@@ -217,6 +220,30 @@ def _migrate(db: apsw.Connection, config: Config, clock: Clock = time.time) -> N
         with suppress(apsw.Error):  # so that the main file bears the mark that `Watch` looks for
             db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
     db.pragma("foreign_keys", True)
+
+
+@contextmanager
+def _upgrading(db: apsw.Connection, config: Config) -> Iterator[None]:
+    """A transaction. An earlier release checks the format only as it starts, so none may be on."""
+    wait_for_locks(db, seconds=_UPGRADE_WAIT if db_version(db) else None)
+    with transaction(db, config, write=True):
+        wait_for_locks(db)
+        is_old_hall = db.filename and 0 < db_version(db) < marks.FORMAT
+        if is_old_hall:
+            _require_none_running(config)
+        yield
+        if is_old_hall:
+            _require_none_running(config)  # one may have started meanwhile
+
+
+def _require_none_running(config: Config) -> None:
+    from door.store.db.locks import any_running  # which imports this module
+
+    if any_running(config):
+        raise StoreFailure(
+            f"An earlier Dice Hall is still running on {database_path(config)}, so it was not "
+            "upgraded. Stop that server and its doors, then try again."
+        )
 
 
 def _found_hall(tx: Tx) -> None:
