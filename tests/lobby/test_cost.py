@@ -49,9 +49,10 @@ def steps_to_find_results(tx, player):
 
 
 def play_again(tx, times):
-    columns = "game, kind, state, player0, player1, record, revision, held, level, season, began"
+    columns = "game, kind, state, player0, player1, record, revision, held, net, level, season"
+    columns += ", began, moved"
     for _ in range(times):
-        tx.run(f"INSERT INTO rounds ({columns}, moved) SELECT {columns}, moved FROM rounds LIMIT 1")
+        tx.run(f"INSERT INTO rounds ({columns}) SELECT {columns} FROM rounds LIMIT 1")
 
 
 async def test_the_last_results_are_found_without_reading_the_rest(hall):

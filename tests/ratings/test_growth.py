@@ -3,7 +3,9 @@
 import pytest
 
 from door.play.grader import marks_of
-from door.store.ratings import keeping, standings
+from door.store.accounts import calls
+from door.store.ratings import keeping, queue, standings
+from door.ticket import Ticket
 from tests.support.skill.ratings import TIMID, beat, liar
 
 _MORE_ROUNDS = """
@@ -50,3 +52,31 @@ async def test_twice_the_history_is_no_more_work(hall, kind):
         round_id = await beat(hall, pip, await hall.tables.caller("Zed"))
     first, second = [await steps_to_rate(hall, round_id, 320) for _ in range(2)]
     assert 0 < second <= first * 1.1
+
+
+async def steps_to_arrive(hall, pip, round_ids):
+    """After 400 more of each round, all waiting to be graded. They ended before the last call."""
+
+    def arrive(tx):
+        for round_id in round_ids:
+            for (copy,) in tx.rows(_MORE_ROUNDS, round_id, 400):
+                queue.add(tx, copy)
+        tx.run("UPDATE players SET last_call = ?", tx.now)
+        steps = []
+        tx.db.set_progress_handler(lambda: bool(steps.append(1)), 10)
+        calls.begin(tx, pip.player, hall.process, Ticket("telnet"))
+        due = queue.due_for(tx, pip.player, 200)
+        tx.db.set_progress_handler(None)
+        sql = "SELECT id FROM rounds WHERE ? IN (player0, player1) ORDER BY id DESC LIMIT 200"
+        assert due == sorted(round_id for (round_id,) in tx.rows(sql, pip.player))
+        return len(steps)
+
+    return await hall.store.write(arrive)
+
+
+async def test_arriving_and_finding_what_to_grade_do_not_grow_either(hall):
+    pip, zed = await hall.tables.caller(), await hall.tables.caller("Zed")
+    others = (await hall.tables.play(zed, *TIMID)).row.id
+    round_ids = [await beat(hall, pip, zed), await beat(hall, zed, pip), others]
+    first, _, third = [await steps_to_arrive(hall, pip, round_ids) for _ in range(3)]
+    assert 0 < third <= first * 1.1

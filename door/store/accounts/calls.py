@@ -11,6 +11,7 @@ from door.store.db.tx import Tx
 from door.store.live import turn_clock
 from door.store.live.match import IS_LAST
 from door.store.moderation import admission
+from door.store.rounds import rows
 from door.ticket import Ticket
 
 TAKEN_OVER = "You have called again from somewhere else, so this call is over. All is saved."
@@ -61,13 +62,9 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
         *(player, process, ticket.way, ticket.node, ticket.address, tx.now),
     )
     call_totals.count_call(tx)
-    ended = tx.value(
-        f"""SELECT count(*) FROM rounds WHERE (player0 = ?1 OR player1 = ?1) AND kind = 'live'
-               AND state = 'done' AND moved > (SELECT last_call FROM players WHERE id = ?1)
-               AND {IS_LAST}""",
-        player,
-    )
     last_call = tx.value("SELECT last_call FROM players WHERE id = ?", player)
+    since = f"{rows.OWN_RESULTS_SINCE} AND moved > ?2 AND {IS_LAST}"
+    ended = tx.value(f"SELECT count(*) FROM rounds WHERE {since}", player, last_call)
     day = max(last_day, calendar.hall_day(tx))
     tx.run("UPDATE players SET last_call = ?, last_day = ? WHERE id = ?", tx.now, day, player)
     held, out = ledger.bankroll(tx, player), ledger.staked(tx, player)

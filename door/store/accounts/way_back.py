@@ -10,6 +10,7 @@ from door.store import calendar
 from door.store.accounts import calls, ledger
 from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
+from door.store.rounds import rows
 from door.text import dollars
 from engine.games import GAMES
 
@@ -112,9 +113,8 @@ def _earned(tx: Tx, player: int) -> int:
 def _lost_to_callers(tx: Tx, player: int) -> int:
     """Today, less what they won."""
     lost = tx.value(
-        """SELECT sum(iif(player1 = ?1, net, 0) - iif(player0 = ?1, net, 0)) FROM rounds
-           WHERE (player0 = ?1 OR player1 = ?1) AND kind = 'live' AND state = 'done'
-               AND moved >= ?2""",
+        f"""SELECT sum(iif(player1 = ?1, net, 0) - iif(player0 = ?1, net, 0)) FROM rounds
+            WHERE {rows.OWN_RESULTS_SINCE}""",
         *(player, tx.midnight),
     )
     return max(0, int(lost or 0))

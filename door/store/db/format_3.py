@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from door.store.cup.format_3 import CUP
-from door.store.db.format_3_lobby import LOBBY
 from door.store.db.format_3_posts import POSTS
 from door.store.db.format_3_presence import MARKS, PRESENCE
 from door.store.db.tx import Tx
@@ -12,6 +11,11 @@ from door.store.ratings.latest import LATEST_RATINGS
 from door.store.scores.tallies import TALLIES
 from door.store.watching.format_3 import WATCHING
 
+# Every arrival looks for these, and must not read the rounds that are over.
+_OPEN_BY_OPPONENT = """
+CREATE INDEX open_by_opponent ON rounds (player1) WHERE player1 IS NOT NULL AND state = 'open';
+"""
+
 STEPS: tuple[str | Callable[[Tx], None], ...] = (
     PRESENCE,
     WATCHING,
@@ -19,7 +23,7 @@ STEPS: tuple[str | Callable[[Tx], None], ...] = (
     LATEST_RATINGS,
     MARKS,
     POSTS,
-    LOBBY,
+    _OPEN_BY_OPPONENT,
     "ALTER TABLE allowances ADD COLUMN free INTEGER NOT NULL DEFAULT 0;",  # rounds
     MATCHES_AND_CLOCKS,
     CUP,

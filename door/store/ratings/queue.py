@@ -1,6 +1,7 @@
 """The rounds that have changed since they were graded. A move only notes its round here."""
 
 from door.store.db.tx import Tx
+from engine.games import GAMES
 
 # Today's Daily waits for its day to end, or a rating would tell how its dice are best played.
 _READY = """FROM ungraded CROSS JOIN rounds ON rounds.id = round
@@ -32,6 +33,14 @@ def due_of_daily(tx: Tx, day: str) -> list[int]:
 
 
 def due_for(tx: Tx, player: int, count: int) -> list[int]:
-    """The latest of one player's, open or not; oldest first."""
-    sql = f"SELECT round {_READY} AND ? IN (player0, player1) ORDER BY round DESC LIMIT ?"
-    return sorted(round_id for (round_id,) in tx.rows(sql, player, count))
+    """The latest of one player's, open or not; oldest first.
+
+    Only their last `count` in each game, and in seat 1, are looked at: the queue may be very long.
+    """
+    seats = [("player0 = ? AND game = ?", (player, game)) for game in GAMES]
+    due: set[int] = set()
+    for where, values in (*seats, ("player1 = ?", (player,))):
+        latest = f"SELECT id FROM rounds WHERE {where} ORDER BY id DESC LIMIT ?"
+        found = tx.rows(f"SELECT round {_READY} AND round IN ({latest})", *values, count)
+        due.update(round_id for (round_id,) in found)
+    return sorted(due)[-count:]

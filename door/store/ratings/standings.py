@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from door.store.db.tx import Tx
-from door.store.scores.lists import BANNED
+from door.store.scores.lists import count_unbanned
 from door.store.scores.stats import LIVE
 from engine.games import GAMES
 from engine.rating import ByChoices
@@ -90,9 +90,8 @@ def place_of(tx: Tx, player: int, kind: str) -> tuple[int, Rating] | None:
     if (row := tx.row(sql, player, kind, seasons[-1])) is None:
         return None
     own = _rating(row)
-    sql = f"""SELECT count(*) FROM latest_ratings WHERE kind = ? AND (settled, rating) > (?, ?)
-              AND season >= ? AND player NOT IN {BANNED}"""
-    return 1 + tx.value(sql, kind, own.settled, own.rating, seasons[-1]), own
+    ahead = "latest_ratings WHERE kind = ? AND (settled, rating) > (?, ?) AND season >= ?"
+    return 1 + count_unbanned(tx, ahead, kind, own.settled, own.rating, seasons[-1]), own
 
 
 def _listed_seasons(tx: Tx) -> list[int]:

@@ -92,7 +92,7 @@ def results(tx: Tx, player: int) -> list[Seating]:
     """The rounds and matches that ended last, some perhaps while the player was away."""
     found: list[RoundRow] = []
     for seat in ("player0", "player1"):  # each has an index
-        where = f"""WHERE {seat} = ? AND kind = 'live' AND state = 'done' AND {IS_LAST}
+        where = f"""WHERE {seat} = ? AND {rows.LIVE_RESULT} AND {IS_LAST}
                     ORDER BY moved DESC, id DESC LIMIT ?"""
         found += rows.select(tx, where, player, _RESULTS_SHOWN)
     found.sort(key=lambda row: (row.moved, row.id), reverse=True)

@@ -14,6 +14,11 @@ from engine.round import Round
 
 Kind = Literal["house", "daily", "live", "ladder"]
 UNFINISHED = "state IN ('offered', 'open')"  # worded as the index on it is
+LIVE_RESULT = "kind = 'live' AND net IS NOT NULL AND state = 'done'"  # and this as its indexes are
+# Of player ?1, from time ?2 on. With an OR of the seats, SQLite would read all that they played.
+OWN_RESULTS_SINCE = f"""id IN (
+    SELECT id FROM rounds WHERE player0 = ?1 AND moved >= ?2 AND {LIVE_RESULT} UNION ALL
+    SELECT id FROM rounds WHERE player1 = ?1 AND moved >= ?2 AND {LIVE_RESULT})"""
 
 
 class RoundRow(Struct, frozen=True):

@@ -34,6 +34,13 @@ def count_players(tx: Tx) -> int:
     return int(tx.value("SELECT count(*) FROM players"))
 
 
+def count_unbanned(tx: Tx, rows_where: str, *values: str | float) -> int:
+    """Of rows that are one to a player. Taking the banned off is quicker than asking of each."""
+    theirs = f"""SELECT count(*) FROM players AS barred
+                 WHERE banned AND EXISTS (SELECT 1 FROM {rows_where} AND player = barred.id)"""
+    return int(tx.value(f"SELECT count(*) FROM {rows_where}", *values) - tx.value(theirs, *values))
+
+
 def season(tx: Tx) -> tuple[int, str]:
     """The current season, and its month as YYYY-MM."""
     number, month = tx.rows(f"SELECT id, month FROM seasons WHERE id = {SEASON}")[0]

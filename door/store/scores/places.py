@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from door.store.db.tx import Tx
 from door.store.scores import dailies
-from door.store.scores.lists import BANNED, GAMES_FOR_AN_AVERAGE, MEAN, SEASON
+from door.store.scores.lists import BANNED, GAMES_FOR_AN_AVERAGE, MEAN, SEASON, count_unbanned
 
 
 class Place(Struct, frozen=True):
@@ -48,5 +48,4 @@ def _among(tx: Tx, field: str, player: int, *values: str | int) -> Place | None:
     own = tx.value(f"SELECT value FROM ({field}) WHERE player = ?", *values, player)
     if own is None:
         return None
-    ahead = f"SELECT count(*) FROM ({field}) WHERE value > ? AND player NOT IN {BANNED}"
-    return Place(1 + tx.value(ahead, *values, own), own)
+    return Place(1 + count_unbanned(tx, f"({field}) WHERE value > ?", *values, own), own)

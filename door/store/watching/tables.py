@@ -11,8 +11,7 @@ from door.store.rounds.rows import UNFINISHED, RoundRow
 
 _REMOVED = "A past player"
 _REMATCH_WITHIN = 3600  # seconds; one that takes longer is found while it is still open
-_DONE = "kind = 'live' AND net IS NOT NULL AND state = 'done'"  # worded as the indexes on it are
-_FINISHED = f"{_DONE} AND {match.IS_LAST}"
+_FINISHED = f"{rows.LIVE_RESULT} AND {match.IS_LAST}"
 _LATEST = "ORDER BY moved DESC, id DESC LIMIT ?"
 _SEATS_ON = "(SELECT count(*) FROM calls WHERE player IN (player0, player1))"
 _BOTH_WELCOME = """(SELECT count(*) FROM players
@@ -101,7 +100,8 @@ def _rematch(tx: Tx, row: RoundRow) -> int | None:
     sql = f"""SELECT id FROM rounds INDEXED BY rounds_unfinished
               WHERE kind = 'live' AND {UNFINISHED} AND state = 'open' AND {later}
               UNION ALL SELECT id FROM rounds INDEXED BY live_results_0
-              WHERE {_DONE} AND {later} AND moved BETWEEN ?5 AND ?5 + {_REMATCH_WITHIN}"""
+              WHERE {rows.LIVE_RESULT} AND {later}
+                  AND moved BETWEEN ?5 AND ?5 + {_REMATCH_WITHIN}"""
     seatings = (row.player0, row.player1), (row.player1, row.player0)
     found = (tx.rows(sql, *pair, row.game, row.id, row.moved) for pair in seatings)
     return min((round_id for each in found for (round_id,) in each), default=None)
