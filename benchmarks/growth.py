@@ -1,147 +1,57 @@
 """What an old, busy hall costs: python -m benchmarks.growth
 
-Builds a hall of 10,000 players and 1,000,000 rounds, and one a tenth of the size. Every player
-has played this season, and has finished both today's Daily and yesterday's, which is the most
-that a list can have to rank. Needs about 700 MB in the temporary folder. Exits 1 on a miss.
+Builds a hall of 10,000 players and 1,000,000 rounds as release 1.0.0 kept it, and has a door
+upgrade it. Then callers open its screens through a real server and real doors, each timed from the
+key to the page's prompt. Needs about 2 GB in the temporary folder. Exits 1 on a miss.
 """
 
 import asyncio
+import compileall
 import random
 import shutil
-import subprocess
 import sys
 import time
-from contextlib import ExitStack, closing
+from collections import defaultdict
+from contextlib import AsyncExitStack, ExitStack, closing
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
-from door import scores
+from benchmarks import old_hall
+from benchmarks.doors import open_door
+from benchmarks.old_hall import PLAYERS, ROUNDS, VETERAN
+from benchmarks.players import Player, typist
+from benchmarks.rig import describe_machine, report, scratch, serving
 from door.bulletins import refresh
-from door.config import load_config
-from door.play.score_board import ScoreBoard
 from door.play.tables.chance import Chance
 from door.play.tables.house import HouseTable
-from door.store import calendar
-from door.store.accounts import calls, players
-from door.store.climb import badges
+from door.store.accounts import calls
 from door.store.db import locks
-from door.store.db.connect import database_path, open_database, transaction
-from door.store.rounds import daily
-from door.store.rounds.rows import Step
-from door.store.scores import dailies
-from door.store.scores.record import records
+from door.store.db.connect import database_path
 from door.store.store import Store
 from door.ticket import Ticket
-from engine.daily import daily_dice
-from engine.games import GAMES
-from engine.record import new_record
-from engine.round import Round
-from tests.support.random_play import random_move, random_round
 
-PLAYERS, ROUNDS = 10_000, 1_000_000
 SCREEN_MS, BULLETINS_MS = 50, 1000
 MOVES = 2000
 NOISE = 1.10  # how far apart two timings of one hall's moves can fall
-HOUSE_MODELS, DAILY_MODELS = 100 * len(GAMES), 20
-DAY = 24 * 3600
+STARTS, LATER_CALLERS = 3, 2  # of the server and of a door; after the first at each server
 
-# The rounds are copies of ones that the engine played, with the rows that play leaves beside them.
-FILL = """
-INSERT INTO ledger (player, amount, kind, at) SELECT id, 20000, 'sysop', created FROM players;
-
-CREATE TEMP TABLE dealt (id INTEGER PRIMARY KEY, player, model);
-INSERT INTO dealt
-    WITH RECURSIVE up(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up WHERE n + 1 < :rounds)
-    SELECT n + 1, n % :players + 1, iif(
-        (:rounds - 1 - n) / :players < 2,
-        :house + (:rounds - 1 - n) / :players * :daily + abs(random() % :daily),
-        abs(random() % :house))
-    FROM up;
-
-INSERT INTO rounds (id, game, kind, state, player0, record, revision, held, net, score, level, day,
-                    season, began, moved)
-    SELECT dealt.id, game, iif(day IS NULL, 'house', 'daily'), 'done', player, record, 1, 0,
-        returned - staked, score, 2, day, (SELECT season FROM hall), :now, :now - dealt.id
-    FROM dealt CROSS JOIN models ON models.id = model;
-
-INSERT INTO ledger (player, amount, kind, round, at)
-    SELECT player, iif(kind = 'stake', -staked, returned) AS amount, kind, dealt.id, :now
-    FROM dealt CROSS JOIN models ON models.id = model
-        CROSS JOIN (SELECT 'stake' AS kind UNION ALL SELECT 'payout')
-    WHERE amount != 0;
-
-INSERT INTO stats (season, game, player, rounds, wins, losses, net, points)
-    SELECT season, game, player0, count(*), sum(net > 0), sum(net < 0), sum(net), total(score)
-    FROM rounds NOT INDEXED WHERE kind = 'house' GROUP BY game, player0;
-
-INSERT INTO grades SELECT id, player0, game, season, 30, 20, 1, 30, 1, 1000 + abs(random() % 1000)
-    FROM rounds NOT INDEXED WHERE kind = 'daily';
-INSERT INTO ratings
-    SELECT players.id, value, season, 1000 + abs(random() % 1000), 500, NULL, 1, 1
-    FROM players, hall, json_each('["yahtsee", "poker", "high", "dice21", "liar", "live"]');
-
--- One player has a long record.
-UPDATE rounds SET player0 = 1, choices = 3, best_choices = 2 WHERE id <= :rounds * 0.15;
-
-INSERT INTO bests
-    SELECT season, 'win', player0, max(net), game, id, moved FROM rounds NOT INDEXED
-    WHERE net > 0 GROUP BY player0;
-INSERT INTO bests
-    SELECT season, 'yahtsee', player0, max(score), game, id, moved FROM rounds NOT INDEXED
-    WHERE kind = 'house' AND score IS NOT NULL GROUP BY player0;
-INSERT INTO bests
-    SELECT season, 'streak', player, 2 + player % 9, game, round, at FROM bests WHERE kind = 'win';
-"""
-
-FIRST_LOOK = """
-import sys, time
-from pathlib import Path
-from door import scores
-from door.config import load_config
-from door.store.db.connect import open_to_read, transaction
-config = load_config(None, Path(sys.argv[1]))
-with transaction(open_to_read(config), config) as tx:
-    began = time.perf_counter()
-    scores.gather(tx)
-    print(1000 * (time.perf_counter() - began))
-"""
-
-
-def build(folder, player_count, round_count):
-    config, rng = load_config(None, folder), random.Random(1)
-    with closing(open_database(config, create=True)) as db:
-        db.pragma("cache_size", -200_000)
-        with transaction(db, config, write=True) as tx:
-            for back in (DAY, 0):
-                tx.now = time.time() - back
-                calendar.catch_up(tx)
-            for number in range(player_count):
-                players.sign_up(tx, f"Player {number}", "no password")
-            db.execute(
-                """CREATE TEMP TABLE models (
-                       id INTEGER PRIMARY KEY, game, record, staked, returned, score, day)"""
-            )
-            for number, (played, day) in enumerate(models(daily.latest(tx, 2), rng)):
-                step = Step.of(played)
-                values = (step.game, step.record, step.staked, step.returned, step.score, day)
-                tx.run("INSERT INTO models VALUES (?, ?, ?, ?, ?, ?, ?)", number, *values)
-            sizes = {"players": player_count, "rounds": round_count, "now": tx.now}
-            db.execute(FILL, sizes | {"house": HOUSE_MODELS, "daily": DAILY_MODELS})
-    return config
-
-
-def models(days, rng):
-    for game in [*GAMES] * (HOUSE_MODELS // len(GAMES)):
-        yield random_round(new_record(game), rng), None
-    for each in days:
-        for _ in range(DAILY_MODELS):
-            played, dice = Round(new_record("yahtsee", rules=each.rules)), daily_dice(each.seed)
-            played.roll_on(dice)
-            while not played.over:
-                played.move(random_move(played, rng))
-                played.roll_on(dice)
-            yield played, each.day
+_F3, _MENU = b"\x1bOR", b"Pick a game"
+_PAUSE = 0.1  # seconds before each key
+# From the opening show: what is timed, its key, and words that come last on its page.
+_WALK = (
+    ("Main hall", b"\r", _MENU),
+    ("Scores and ratings", b"s", b"Press Enter"),
+    ("Main hall again", _F3, _MENU),
+    ("Lobby", b"l", b"choice"),
+    ("", _F3, _MENU),
+    ("Record", b"r", b"Press Enter"),
+    ("", _F3, _MENU),
+    ("Wall", b"w", b"At the wall"),
+    ("", _F3, _MENU),
+    ("Cup", b"c", b"what now"),
+    ("", _F3, _MENU),
+    ("Tables to watch", b"t", b"Watch which"),
+)
 
 
 async def milliseconds(awaitable):
@@ -150,30 +60,66 @@ async def milliseconds(awaitable):
     return 1000 * (time.perf_counter() - began)
 
 
-async def score_screen(config):
-    with closing(Store(config)) as store:
-        return [await milliseconds(store.read(scores.gather)) for _ in range(21)]
+async def walk(caller, times):
+    for screen, key, last_words in _WALK:
+        await asyncio.sleep(_PAUSE)
+        taken = await milliseconds(caller.until(last_words, key))
+        if screen:
+            times[screen].append(taken)
 
 
-async def own_places(config):
-    """The lists, and the places of a player who is in none of their first tens."""
-    with closing(Store(config)) as store:
-        looks = (ScoreBoard(store).seen_by(player, "") for player in range(100, 121))
-        return [await milliseconds(look) for look in looks]
+async def walk_by_server(port, name, times):
+    caller = Player(typist())
+    await asyncio.get_running_loop().create_connection(lambda: caller, "127.0.0.1", port)
+    await caller.until(b"\x1b[6n", b"\0x\0%s\0ansi-bbs\0" % name.encode())
+    await caller.until(b"F7", b"\x1b[3;4R")
+    await walk(caller, times)
+    caller.transport.close()
 
 
-async def long_record(config):
-    def read(tx):
-        return records(tx, 1), dailies.history(tx, 1, 24), badges.of_player(tx, 1)
+async def walk_by_door(folder, name, times):
+    async with AsyncExitStack() as stack:
+        await open_door(stack, folder, name, caller := Player(typist()))
+        await caller.until(b"F7")
+        await walk(caller, times)
 
-    with closing(Store(config)) as store:
-        return [await milliseconds(store.read(read)) for _ in range(21)]
+
+async def screens(folder):
+    """The first caller is always the one with the longest record."""
+    first, later, door = (defaultdict(list) for _ in range(3))
+    others = (f"Player {number}" for number in range(101, PLAYERS, 100))
+    for _ in range(STARTS):
+        with serving(folder / "data") as server:
+            await walk_by_server(server.rlogin, VETERAN, first)
+            for _ in range(LATER_CALLERS):
+                await walk_by_server(server.rlogin, next(others), later)
+        await walk_by_door(folder, VETERAN, door)
+    ways = {"a server's first": first, "later": later, "a door's first": door}
+    return [
+        judged(f"{screen}, {way}", times[screen], SCREEN_MS)
+        for screen in first
+        for way, times in ways.items()
+    ]
 
 
-def first_looks(config):
-    """A door is a new process for each caller, with nothing remembered."""
-    command = [sys.executable, "-c", FIRST_LOOK, str(config.data)]
-    return [float(subprocess.check_output(command)) for _ in range(5)]
+async def first_words(folder, name, delay):
+    """How long a door kept its caller waiting, and whether it then let them in."""
+    await asyncio.sleep(delay)
+    async with AsyncExitStack() as stack:
+        began = time.perf_counter()
+        await open_door(stack, folder, name, caller := Player(typist()))
+        while b"F7" not in caller.reply and b"Sorry" not in caller.reply:
+            await asyncio.sleep(0.01)
+        return time.perf_counter() - began, b"F7" in caller.reply
+
+
+async def upgrade(folder):
+    doors = first_words(folder, "Player 2", 0), first_words(folder, "Player 3", 2)
+    (first, is_first_in), (second, is_second_in) = await asyncio.gather(*doors)
+    report("The upgrade from 1.0.0, by the first door", first, unit="s")
+    outcome = "let in" if is_second_in else "turned away"
+    report(f"  a door that starts 2 s into it is {outcome} after", second, unit="s")
+    return is_first_in and is_second_in
 
 
 async def bulletins(config):
@@ -203,30 +149,29 @@ async def moves(halls):
     return [median(each) for each in times]
 
 
-def report(what, times, limit):
-    print(f"{what:<42}median {median(times):6.1f} ms, worst {max(times):6.1f} ms (limit {limit})")
+def judged(what, times, limit):
+    report(what, median(times), limit, "ms")
     return median(times) <= limit
 
 
 async def measure(folder):
-    small = build(folder / "small", PLAYERS // 10, ROUNDS // 10)
-    large = build(folder / "large", PLAYERS, ROUNDS)
+    for package in ("door", "dropfiles", "engine"):  # as installing it would
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
+    large = old_hall.build_first_release(folder / "data")
+    met = [await upgrade(folder)]
+    old_hall.play_on(large)
     size = database_path(large).stat().st_size / 1e6
-    print(f"{PLAYERS:,} players and {ROUNDS:,} rounds take {size:.0f} MB")
-    met = [
-        report("The score screen's data", await score_screen(large), SCREEN_MS),
-        report("The same, first thing in a new process", first_looks(large), SCREEN_MS),
-        report("The same, with one player's places", await own_places(large), SCREEN_MS),
-        report("A record of 150,000 rounds", await long_record(large), SCREEN_MS),
-        report("All bulletins, every file written", await bulletins(large), BULLETINS_MS),
-    ]
+    report(f"{PLAYERS:,} players and {ROUNDS:,} rounds take", size, unit="MB")
+    met += await screens(folder)
+    met.append(judged("All bulletins, every file written", await bulletins(large), BULLETINS_MS))
+    small = old_hall.build(folder / "small", PLAYERS // 10, ROUNDS // 10)
     tenth, whole = await moves([(small, PLAYERS // 10), (large, PLAYERS)])
-    print(
-        f"{'A move':<42}median {whole:6.3f} ms; with a tenth {tenth:.3f} ms ({whole / tenth:.2f}x)"
-    )
+    report("A move", whole, unit="ms")
+    report("  over that with a tenth of the data", whole / tenth, NOISE, "x")
     return all(met) and whole <= tenth * NOISE
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as temporary:
-        sys.exit(0 if asyncio.run(measure(Path(temporary))) else 1)
+    describe_machine()
+    with scratch() as temporary:
+        sys.exit(0 if asyncio.run(measure(temporary)) else 1)

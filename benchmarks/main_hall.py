@@ -2,7 +2,7 @@
 
 python -m benchmarks.main_hall [DATA]
 
-DATA is a folder that `benchmarks.growth.build` has filled; without it, one is built.
+DATA is a folder that `benchmarks.old_hall.build` has filled; without it, one is built.
 """
 
 import asyncio
@@ -11,7 +11,8 @@ import time
 from pathlib import Path
 from statistics import median
 
-from benchmarks.growth import PLAYERS, ROUNDS, SCREEN_MS, build, milliseconds
+from benchmarks.growth import SCREEN_MS, milliseconds
+from benchmarks.old_hall import build
 from benchmarks.rig import report, scratch
 from door.config import load_config
 from door.play.hall import Hall
@@ -58,5 +59,5 @@ async def measure(folder):
 
 if __name__ == "__main__":
     with scratch() as temporary:
-        data = Path(sys.argv[1]) if sys.argv[1:] else build(temporary, PLAYERS, ROUNDS).data
+        data = Path(sys.argv[1]) if sys.argv[1:] else build(temporary).data
         asyncio.run(measure(data))
