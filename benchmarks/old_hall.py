@@ -15,7 +15,7 @@ from door.config import load_config
 from door.store import posts
 from door.store.cup import draw
 from door.store.cup import rows as cup_rows
-from door.store.db import schema
+from door.store.db import marks, schema
 from door.store.db.connect import database_path, open_database, transaction
 from door.store.rounds.rows import Step
 from engine.daily import daily_dice
@@ -140,7 +140,7 @@ def build_first_release(folder, player_count=PLAYERS, round_count=ROUNDS):
         db.pragma("cache_size", -_CACHE_KB)
         with transaction(db, config, write=True) as tx:
             db.execute("".join(schema.MIGRATIONS[0]))
-            db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}; PRAGMA user_version = 1")
+            db.execute(f"PRAGMA application_id = {marks.APPLICATION_ID}; PRAGMA user_version = 1")
             days = [str(date.fromisoformat(tx.today) - timedelta(back)) for back in (0, 1)]
             for day in days:
                 tx.run("INSERT INTO dailies VALUES (?, ?, 'classic', NULL)", day, day.encode())

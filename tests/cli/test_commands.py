@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.releases.commands import usage
+
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "door"]
 CHUCK = '{"game": "chuck", "faces": "444", "moves": ["bet 5 4"]}'
@@ -68,3 +70,13 @@ def test_a_mistyped_command_gets_one_line(mistyped):
     result = run(*mistyped.split())
     assert (result.returncode, result.stdout) == (2, "")
     assert re.fullmatch(r"dicehall: .+; see `dicehall.* --help`\.\n", result.stderr)
+
+
+def test_the_docs_name_every_command_and_flag():
+    surface, guide = (
+        (ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("commands", "sysop")
+    )
+    for command, takes in usage().items():
+        assert re.search(rf"[` ]{command.split()[-1]}[` ]", surface), command
+        flags = {flag.rstrip("=") for flag in takes["flags"]} - {"--trial"}  # the doctor's own
+        assert [flag for flag in flags if flag not in surface + guide] == [], command

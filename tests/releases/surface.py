@@ -1,7 +1,4 @@
-"""The names that scripts may use in `engine` and `dropfiles`, one a line, with their parameters.
-
-At a release, from its checkout: `PYTHONPATH=. python tests/releases/surface.py > VERSION.names`.
-"""
+"""The names that scripts may use in `engine` and `dropfiles`, one a line, with their parameters."""
 
 import ast
 import inspect
@@ -17,7 +14,7 @@ def parameters(thing):
         return None
     try:
         found = inspect.signature(thing).parameters.values()
-    except ValueError:  # some classes written in C do not say
+    except (ValueError, NameError):  # some in C do not say, nor a Struct with a type not imported
         return None
     return [_written(each) for each in found]
 
@@ -58,8 +55,8 @@ def _lines(module):
                 yield _line(module, f"{name}.{member}", getattr(thing, member))
 
 
-if __name__ == "__main__":
+def public_names():
     for package in map(import_module, PACKAGES):
         inside = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
         for module in (package, *(import_module(each.name) for each in inside)):
-            print(*_lines(module), sep="\n")
+            yield from _lines(module)

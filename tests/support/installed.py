@@ -32,10 +32,10 @@ class InstalledHall(Processes):
         self.drop_file = write_door32(folder / "node1")
         self.options = ("--config", folder / "config.toml", "--data", self.data)
         self.run_by = ()  # a command that each process is run by
-        self._program = DICEHALL
+        self.program = DICEHALL
         self.configure("")
         if start_time is not None:
-            self._program = (*_SHIFTED, folder / "ahead")
+            self.program = (*_SHIFTED, folder / "ahead")
             self._ahead = start_time - time.time()
             (folder / "ahead").touch()
             self.advance(0)
@@ -49,7 +49,7 @@ class InstalledHall(Processes):
             file.write(struct.pack("d", self._ahead))
 
     def command(self, *words):
-        return (*self.run_by, *self._program, *words, *self.options)
+        return (*self.run_by, *self.program, *words, *self.options)
 
     def door(self, *more, path=None):
         return self.command("door", path or self.drop_file, *more)

@@ -1,16 +1,50 @@
-"""What a hall holds, in terms that do not depend on how it is stored."""
+"""The releases' samples, and release 1.0.0's own program."""
 
+import gzip
+import io
 import json
+import subprocess
+import sys
+import tarfile
+import tomllib
+from pathlib import Path
+
+import pytest
 
 from door.store.accounts import ledger, players
 from door.store.rounds import rows
 from door.store.scores import lists
 
+ROOT = Path(__file__).parents[2]
+RELEASES = ROOT / "tests/releases"
+VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
 PASSWORD = "open sesame"
 NAMES = ("Renée", "Pip")
 
+_FIRST_RELEASE = "58dbf2f"
+
+
+def unpack_sample(version, data):
+    """Puts that release's database in the folder, and returns its note."""
+    data.mkdir(parents=True, exist_ok=True)
+    packed = (RELEASES / f"{version}.db.gz").read_bytes()
+    (data / "dicehall.db").write_bytes(gzip.decompress(packed))
+    return json.loads((RELEASES / f"{version}.json").read_text())
+
+
+def first_release_in(folder):
+    """Takes its source from the repository's history, and returns the command that runs it."""
+    export = ["git", "archive", _FIRST_RELEASE, "door", "dropfiles", "engine", "config.toml"]
+    done = subprocess.run(export, cwd=ROOT, capture_output=True)
+    if done.returncode:  # in CI too, whose clone may be shallow
+        pytest.skip(f"Needs commit {_FIRST_RELEASE} from the repository's history.")
+    with tarfile.open(fileobj=io.BytesIO(done.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return ("env", f"PYTHONPATH={folder}", sys.executable, "-P", "-m", "door")
+
 
 async def contents(store):
+    """What a hall holds, in terms that do not depend on how it is stored."""
     return json.loads(json.dumps(await store.read(_read)))
 
 

@@ -1,0 +1,138 @@
+"""Playing a hall into a release's sample, which has a row in every table that can keep one."""
+
+from door.play.main_hall.noticeboard import Noticeboard
+from door.play.sign_in.passwords import hash_password
+from door.store import posts, puzzles
+from door.store.accounts import players, sessions, ssh_keys, way_back
+from door.store.live import tending
+from door.store.moderation import switches
+from door.store.scores import league
+from door.ticket import PublicKey
+from engine.games import GAMES
+from tests.support.live import DEAL, ask_for_clock, play_dice21
+from tests.support.releases import PASSWORD
+from tests.support.skill import ladder, ratings
+from tests.support.skill.cup import Cup
+from tests.support.skill.puzzles import made, note_answers
+
+SETTINGS = '[hall]\ntimezone = "UTC"\n[sysop_menu]\naccounts = ["Renée"]'
+
+EMPTY = {
+    "calls": "nobody is on",
+    "guests_on": "nobody is on",
+    "audiences": "nobody is watching",
+}
+
+# The other four are settled by their bet. Two of them can at least wait as a challenge.
+OPENINGS = {
+    "liar": ("61", "bet 5", "stand", "claim 12346"),
+    "poker": ("61", "bet 6", "reroll 12"),
+    "high": ("61", "bet 7"),
+    "dice21": ("61", "bet 8", "roll"),
+    "craps": ("35", "bet 9 pass", "bet 2 big6", "roll"),
+    "big6": ("", "bet 10 3"),
+    "yahtsee": ("", None, "score c", "reroll 135"),
+}
+
+
+async def fill(hall):
+    """From a Monday, for a month and a half."""
+    password_hash = hash_password(PASSWORD)
+    await hall.store.write(players.sign_up, "Renée", password_hash)
+    await _first_season(hall)
+    await hall.pass_days(30)
+    await _cup_under_way(hall)
+    renee, pip = await hall.tables.caller("Renée"), await hall.tables.caller("Pip", "BBS")
+    await _account(hall, renee, password_hash)
+    await _open_rounds(hall, renee, pip)
+    await _open_match(hall, pip)
+    await _talk(hall, renee, pip)
+    await _way_back(hall)
+    await _league(hall)
+    await hall.grade()
+    await hall.store.write(Noticeboard(hall.store).keep_marks, pip.player)
+    await hall.tables.hang_up(pip, renee)
+    hall.sysop.ok("ban-address", "192.0.2.128/25", "A nuisance")
+    hall.sysop.ok("broadcast", "The hall closes early tonight.")
+
+
+async def _first_season(hall):
+    """Every game, a Daily, a rung of the ladder, a rating, a rival, and a cup won."""
+    renee, pip = await hall.tables.caller("Renée"), await hall.tables.caller("Pip", "BBS")
+    for seed, game in enumerate(GAMES):
+        await hall.tables.finish(await hall.tables.open(pip, game), seed)
+    await hall.tables.finish(await hall.tables.open(renee, "daily"))
+    await ladder.high_match(hall, pip)
+    await ratings.play_best(hall, renee, rounds=4)
+    await ratings.beat(hall, pip, renee)
+    resigned = await hall.tables.sit_down(renee, pip, "poker", 3)
+    await (await hall.tables.seat(pip, resigned)).resign()
+    await hall.tables.hang_up(renee, pip)
+    await Cup(hall).win("Pip")
+    await hall.pass_days(2)  # to a Monday, so that thirty days on is a Wednesday
+
+
+async def _cup_under_way(hall):
+    """Pip is part-way through a card."""
+    cup = Cup(hall)
+    await cup.enter("Pip")
+    await cup.play("Pip", moves=4)
+    await cup.enter("Pip")  # for the next one too
+
+
+async def _account(hall, renee, password_hash):
+    write = hall.store.write
+    await write(players.save_prefs, renee.player, '{"sound":false,"border":2}')
+    await write(sessions.begin, bytes(32), renee.player, "renee")
+    key = PublicKey("ssh-ed25519", "SHA256:" + "A" * 43)
+    await write(ssh_keys.remember, renee, password_hash, key)
+
+
+async def _open_rounds(hall, renee, pip):
+    for game, (faces, *moves) in OPENINGS.items():
+        table = await hall.tables.play(renee, game, faces, *moves)
+        assert not table.played.over, game
+    for game in ("barbudi", "fourfivesix"):
+        await hall.tables.offer(renee, None, game, 11)
+    live = await hall.tables.sit_down(pip, renee, "liar", 12)
+    await (await hall.tables.seat(pip, live)).say("Good luck, Renée.")
+    await hall.tables.leave_open(pip, "daily")
+    await ladder.high_round(hall, pip, win=True)
+
+
+async def _open_match(hall, pip):
+    """Best of three with Zed, who is a round down. They have agreed on a turn clock."""
+    zed = await hall.tables.caller("Zed")
+    hall.dice.faces.clear()
+    hall.dice.line_up(DEAL)
+    match = await hall.tables.sit_down(pip, zed, "dice21", 20, best_of=3)
+    await play_dice21(hall, (pip, zed), match, winner=0)
+    for caller in (pip, zed):
+        await ask_for_clock(hall, caller, match)
+    await hall.store.write(tending.tend)
+    await hall.tables.hang_up(zed)
+
+
+async def _talk(hall, renee, pip):
+    await hall.store.write(posts.add, pip, "wall", "Sixes are a way of life.")
+    await hall.store.write(posts.add, renee, "lobby", "Anyone for Barbudi?")
+    await hall.store.write(posts.set_open, "lobby", False)
+    await hall.store.write(switches.set_motd, "The cup has been drawn.")
+
+
+async def _way_back(hall):
+    """Олег is broke, and is paid for a puzzle."""
+    oleg = await hall.tables.caller("Олег")
+    await hall.set_bankroll("Олег", 0)
+    today = await hall.store.read(puzzles.source, 0)
+    await hall.store.write(puzzles.keep, today.day, made(today.seed, today.rules))
+    await note_answers(hall, oleg, 1)
+    await hall.store.write(way_back.collect, oleg)
+    await hall.tables.hang_up(oleg)
+
+
+async def _league(hall):
+    word = league.Word(int(hall.clock() * 1000), hall.clock())
+    scores = [league.Score("richest", "", "Ida", 5000), league.Score("rating", "", "Ida", 1800)]
+    await hall.store.write(league.save, [league.Report("barn", word, "Barn", "2027-04", scores)])
+    await hall.store.write(league.next_stamp, 0)
