@@ -12,10 +12,10 @@ from door.store.accounts.presence import Crowd
 from door.store.db.tx import Tx
 from door.store.posts import Post
 from door.store.ratings import opponents
-from door.store.ratings.opponents import Opponent, Record
+from door.store.ratings.opponents import HeadToHead, Opponent
 from door.store.rounds import challenges
 
-__all__ = ["Opponent", "Record"]
+__all__ = ["HeadToHead", "Opponent"]
 
 _PLAYERS_LISTED = 300  # anyone else is challenged by name
 _RIVALS_FIRST = 3
@@ -37,7 +37,7 @@ class _Own(Struct, frozen=True):
     bankroll: int
     tables: list[Listed]
     results: list[Listed]
-    records: dict[int, Record]
+    records: dict[int, HeadToHead]
     rivals: list[Opponent]
 
 
@@ -99,7 +99,7 @@ class LobbyView:
         others = [seen for seen in latest if seen.player != self._player.id]
         return [(seen.name, presence.title_of(seen.place)) for seen in others[:count]]
 
-    def record_against(self, other: Opponent) -> Record | None:
+    def record_against(self, other: Opponent) -> HeadToHead | None:
         return self._own.records.get(other.id)
 
     def whereabouts(self, other: Opponent) -> str:

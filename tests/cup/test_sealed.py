@@ -7,7 +7,7 @@ from asyncio import to_thread
 import pytest
 
 from door.bulletins import refresh
-from door.play.cup.standing import _view
+from door.play.cup.view import _view
 from engine.opponents import STRONGEST
 from tests.support.clock import Clock
 from tests.support.hall_parts.sysop import run

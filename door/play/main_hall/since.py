@@ -11,7 +11,7 @@ from door.store.scores import rankings
 from door.store.scores.rankings import Passing as Passing
 
 
-class Outcome(Struct, frozen=True):
+class EndedRound(Struct, frozen=True):
     other: str
     game: str
     net: int
@@ -20,7 +20,7 @@ class Outcome(Struct, frozen=True):
 class Since(Struct, frozen=True):
     passings: tuple[Passing, ...] = ()
     rounds_ended: int = 0  # against other callers
-    outcomes: tuple[Outcome, ...] = ()  # of the last few of those
+    outcomes: tuple[EndedRound, ...] = ()  # of the last few of those
     cup: CupResult | None = None
 
 
@@ -41,7 +41,7 @@ async def since_last_call(player: Player) -> Since:
 def _since(tx: Tx, player: Player) -> Since:
     ended = player.arrival.ended_while_away
     outcomes = (
-        Outcome(table.other, table.row.game, (table.row.net or 0) * (-1 if table.seat else 1))
+        EndedRound(table.other, table.row.game, (table.row.net or 0) * (-1 if table.seat else 1))
         for table in (challenges.results(tx, player.id)[:ended] if ended else ())
     )
     passings = rankings.passings(tx, player.hall.noticeboard.rankings, player.id, player.bankroll)

@@ -36,14 +36,14 @@ class Finished(Struct, frozen=True):
     at: float
 
 
-class Listed(Struct, frozen=True):
+class Watchable(Struct, frozen=True):
     in_play: tuple[InPlay, ...] = ()
     finished: tuple[Finished, ...] = ()
 
 
 class TableList:
     def __init__(self, store: Store, playbacks: Playbacks) -> None:
-        self.latest = Listed()
+        self.latest = Watchable()
         self._store = store
         self._playbacks = playbacks
         self._read_at = 0.0
@@ -61,7 +61,7 @@ class TableList:
         finally:
             self._listeners.remove(on_news)
 
-    async def look(self) -> Listed:
+    async def look(self) -> Watchable:
         async with self._reading:
             if time.monotonic() - self._read_at > FRESH_SECONDS:
                 before, self.latest = self.latest, await self._read()
@@ -85,7 +85,7 @@ class TableList:
                 for listener in self._listeners:
                     listener()
 
-    async def _read(self) -> Listed:
+    async def _read(self) -> Watchable:
         open_rounds, ended, watchers = await self._store.read(_look)
         results = await self._results(ended)
         stakes = [(facts, row.held) for facts, row in open_rounds]
@@ -96,7 +96,7 @@ class TableList:
                 stakes.append((each.facts, each.stake))
         live = [InPlay(facts, stake, watchers.get(facts.round, 0)) for facts, stake in stakes]
         live.sort(key=lambda table: -sum(table.facts.are_on))
-        return Listed(tuple(live), results)
+        return Watchable(tuple(live), results)
 
     async def _results(self, ended: Found) -> tuple[Finished, ...]:
         """A free round's row does not say who won it."""

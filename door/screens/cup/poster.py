@@ -1,6 +1,6 @@
 """What the cup is, and how to get in. It stands in for the bracket until there is one."""
 
-from door.play.cup.standing import CupView
+from door.play.cup.view import CupView
 from door.screens.table.characters import CHARACTERS
 from door.text import counted
 from door.ui.colours import BLACK, BLUE, GREY, YELLOW

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from door.errors import Stale
-from door.play.cup.standing import CupView, enter_cup, look_at_cup, withdraw_from_cup
+from door.play.cup.view import CupView, enter_cup, look_at_cup, withdraw_from_cup
 from door.screens.call.asking import ask, forgiving, wait_for_key
 from door.screens.call.call import Call
 from door.screens.call.places import fixed

@@ -1,7 +1,7 @@
 """The bracket on the stage, under a line on how the caller stands."""
 
 from door.cup_bracket import TIE_BREAKS, bracket_of
-from door.play.cup.standing import CupView, Pairing
+from door.play.cup.view import CupView, Pairing
 from door.screens.cup.poster import TITLE, how_to_enter, poster
 from door.text import shortened
 from door.ui.colours import BLACK, BLUE, WHITE, YELLOW

@@ -2,8 +2,8 @@
 
 from door.play.daily.history import Attempt, DailyHistory
 from door.scores import short_date
-from door.screens.call.poster import ROWS_UNDER_BAND, UNDER_BAND, band, word_from
 from door.screens.call.reading import MARGIN
+from door.screens.call.reading_parts import ROWS_UNDER_BAND, UNDER_BAND, band, word_from
 from door.text import counted, ordinal
 from door.ui.colours import WHITE
 from door.ui.parts.lists import Column, Listing, Row

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from door.play.main_hall.noticeboard import WALL_LINES
-from door.play.main_hall.since import CupResult, Outcome, Passing, Since
+from door.play.main_hall.since import CupResult, EndedRound, Passing, Since
 from door.play.player import Player
 from door.play.standing import Challenger, Standing
 from door.screens.games import screen_for
@@ -107,7 +107,7 @@ def _results(since: Since) -> str:
     return f"{ended}: {signed_dollars(sum(outcome.net for outcome in since.outcomes))}."
 
 
-def _result(outcome: Outcome) -> str:
+def _result(outcome: EndedRound) -> str:
     other, game = _short(outcome.other or "someone"), GAMES[outcome.game].title
     if not outcome.net:
         return f"Your {game} with {other} is over."

@@ -3,7 +3,7 @@
 from door.play.main_hall.company import Rank, company_of, rank_of
 from door.play.standing import Standing
 from door.screens.call.call import Call
-from door.screens.main_hall import board
+from door.screens.main_hall import noticeboard
 from door.screens.main_hall.greeting import Greeting
 from door.screens.main_hall.rooms import rooms_of
 from door.screens.main_hall.tables import tables_of
@@ -19,7 +19,7 @@ from door.ui.parts.text import Plaque, Say
 from door.ui.spans import Spans, dim, key, text_of, with_keys, with_money, without_braces
 
 _TITLE = "Main hall"
-_TABLES_ROW, _DOORS_ROW, _BOARD_ROW = 2, 11, 13
+_TABLES_ROW, _DOORS_ROW, _NOTICEBOARD_ROW = 2, 11, 13
 _TALLEST_ART = 14  # rows, if it names the games itself
 _TALLEST_BANNER = 11  # which leaves room for us to name them
 _BROWSER_ROWS = 9  # of the noticeboard
@@ -44,7 +44,7 @@ class MainHall:
         if self._call.console.profile.plain:
             parts += map(Say, self._said_once())
         else:
-            parts += self._board(_BOARD_ROW)
+            parts += self._noticeboard(_NOTICEBOARD_ROW)
         return Scene(_TITLE, BLACK, [*parts, self._plaque()])
 
     def _under_art(self, tables: tuple[MenuEntry, ...]) -> list[Part]:
@@ -56,24 +56,24 @@ class MainHall:
         if len(rows) <= _TALLEST_BANNER:
             parts.append(Menu((1, y), tables, names_only=True))
             y, unlisted = y + 3, ()
-        parts += [self._doors(y), *self._board(y + 2), self._plaque(unlisted)]
+        parts += [self._doors(y), *self._noticeboard(y + 2), self._plaque(unlisted)]
         return [*parts, self._call.status()]
 
     def _doors(self, y: int) -> Doors:
         return Doors((1, y), rooms_of(self._call.player, self.standing, self._greeting))
 
-    def _board(self, top: int) -> list[Part]:
+    def _noticeboard(self, top: int) -> list[Part]:
         player, greeting = self._call.player, self._greeting
-        news = board.latest(player.hall.noticeboard.notices, player.hall.store.clock())
-        title, first = "News", list[board.Item]()
+        news = noticeboard.latest(player.hall.noticeboard.notices, player.hall.store.clock())
+        title, first = "News", list[noticeboard.Item]()
         if changes := greeting.changes(self.standing):
             title = greeting.title()
-            first = [board.sentence(line) for line in changes]
+            first = [noticeboard.sentence(line) for line in changes]
         elif self.standing.is_newcomer:
             title = "New here?"
             first = [(spans, (spans,)) for spans in map(with_keys, self._first_steps())]
         height = PLAQUE_ROW - top - 1 if self._call.console.is_terminal else _BROWSER_ROWS
-        return board.board_parts(top, height, company_of(player), title, [*first, *news])
+        return noticeboard.parts(top, height, company_of(player), title, [*first, *news])
 
     def _first_steps(self) -> list[str]:
         return self._greeting.first_steps(self.games)
@@ -82,7 +82,7 @@ class MainHall:
         if not self._greeting.take_turn_to_speak():
             return []
         player = self._call.player
-        lines = [board.in_words(company_of(player))]
+        lines = [noticeboard.in_words(company_of(player))]
         if self.standing.is_newcomer:
             lines += map(without_braces, self._first_steps()[:1])
         elif rank := rank_of(player):

@@ -1,8 +1,8 @@
 """The page of a record that shows its ratings."""
 
 from door.play.records import Rating
-from door.screens.call.poster import UNDER_BAND, band, word_from
 from door.screens.call.reading import MARGIN
+from door.screens.call.reading_parts import UNDER_BAND, band, word_from
 from door.text import counted
 from door.ui.colours import WHITE, YELLOW
 from door.ui.parts.lists import Column, Listing, Row

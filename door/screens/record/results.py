@@ -1,8 +1,8 @@
 """The first pages of a record: the totals, and how each game has gone."""
 
 from door.play.records import GameRecord
-from door.screens.call.poster import ROWS_UNDER_BAND, UNDER_BAND, band, word_from
 from door.screens.call.reading import MARGIN
+from door.screens.call.reading_parts import ROWS_UNDER_BAND, UNDER_BAND, band, word_from
 from door.text import counted, signed_dollars
 from door.ui.colours import LIME, PINK, WHITE, YELLOW
 from door.ui.parts.dice import Hand

@@ -1,8 +1,8 @@
 """The pages of a record that show its head-to-heads."""
 
 from door.play.records import Rival
-from door.screens.call.poster import END
 from door.screens.call.reading import MARGIN
+from door.screens.call.reading_parts import END
 from door.screens.table.characters import CHARACTERS
 from door.text import NAME_WIDTH
 from door.ui.canvas import WIDTH

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from door.play.score_board import OwnLines, is_own
 from door.scores import LENGTH, Line, ScoreList
-from door.screens.call.poster import word_from
+from door.screens.call.reading_parts import word_from
 from door.screens.scores.invitations import invitation
 from door.text import NAME_WIDTH, ordinal
 from door.ui.canvas import WIDTH
@@ -12,7 +12,7 @@ from door.ui.colours import BLACK, FELT, GREY, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
-from door.ui.parts.standings import PODIUM_ROWS, Figure, Figures, Podium, Step
+from door.ui.parts.standings import PODIUM_ROWS, Figure, Figures, Podium, PodiumStep
 from door.ui.parts.text import Heading, Text
 from door.ui.spans import dim, money
 
@@ -63,7 +63,7 @@ def list_page(listed: ScoreList, viewer: Viewer) -> list[Part]:
 
 def _podium(listed: ScoreList, viewer: Viewer) -> list[Part]:
     steps = [
-        Step(
+        PodiumStep(
             line.rank or 1,
             line.name,
             line.shown,
@@ -74,7 +74,7 @@ def _podium(listed: ScoreList, viewer: Viewer) -> list[Part]:
         for line in listed.lines[:_STEPS]
     ]
     steps += [
-        Step(place + 1, "Room for one more" if place else "Your name here")
+        PodiumStep(place + 1, "Room for one more" if place else "Your name here")
         for place in range(len(steps), _STEPS)
     ]
     return [

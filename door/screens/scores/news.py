@@ -1,7 +1,7 @@
 """The last page of the high scores: the latest news."""
 
-from door.screens.call.poster import END, word_from
 from door.screens.call.reading import LINE_WIDTH, MARGIN
+from door.screens.call.reading_parts import END, word_from
 from door.screens.scores.lists import UNDER_MASTHEAD, masthead
 from door.text import lines_for_any_terminal
 from door.ui.colours import FELT, LIME

@@ -20,7 +20,7 @@ from door.screens.table.live.result import MatchResult
 from door.screens.table.question import Purse
 from door.screens.table.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
 from door.screens.table.turn import commit_and_show, show_committed, take_turn
-from door.screens.watching.onlookers import Onlookers
+from door.screens.watching.audience import AudienceDisplay
 from door.text import dollars
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
@@ -56,7 +56,7 @@ class _LiveTurns:
         self.display = LiveDisplay(call, table, self._seats())
         self._unseen: Views = []
         self._chat = Chat(call, table)
-        self._onlookers = Onlookers(call, table)
+        self._audience = AudienceDisplay(call, table)
         self._clock = TableClock(call, table, lambda: self._opponent)
         self._result: MatchResult | None = None  # once the caller has gone on to it
 
@@ -77,7 +77,7 @@ class _LiveTurns:
         ):
             self.display.take_seat()
             await self._chat.catch_up()
-            await self._onlookers.catch_up()
+            await self._audience.catch_up()
             while True:
                 try:
                     with forgiving(call):
@@ -103,7 +103,7 @@ class _LiveTurns:
         if (seats := self._seats()) != self.display.screen.seats:  # as when chat is muted
             self.display.reseat(seats)
         scene = self._result.scene(seats) if self._result else self.display.scene()
-        extras = *self._clock.parts(), *self._onlookers.parts(), *self._chat.parts()
+        extras = *self._clock.parts(), *self._audience.parts(), *self._chat.parts()
         return replace(scene, parts=[*scene.parts, *extras])
 
     async def _next(self) -> None:
@@ -217,6 +217,6 @@ class _LiveTurns:
         self._unseen += await self.table.catch_up()
         self.display.reseat(self._seats())
         await self._chat.catch_up()
-        await self._onlookers.catch_up()
+        await self._audience.catch_up()
         if not self._unseen:
             self.call.player.note_bankroll(self.table.bankroll)

@@ -1,7 +1,7 @@
 """The pages of a review that show both hands at each claim."""
 
-from door.screens.call.poster import UNDER_BAND, band, word_from
 from door.screens.call.reading import MARGIN
+from door.screens.call.reading_parts import UNDER_BAND, band, word_from
 from door.screens.table.seats import Seats
 from door.ui.colours import LIME, PINK, RED, WHITE
 from door.ui.parts.dice import SmallHand, spoken

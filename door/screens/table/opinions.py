@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import Any
 
-from door.screens.call.poster import BAND, UNDER_BAND, word_from
 from door.screens.call.reading import MARGIN
+from door.screens.call.reading_parts import BAND, UNDER_BAND, word_from
 from door.screens.table.screen import GameScreen
 from door.ui.colours import FELT, LIME, YELLOW
 from door.ui.drawing.boxes import LEFT, TOP

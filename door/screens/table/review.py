@@ -3,8 +3,8 @@
 from typing import Any
 
 from door.play.records import opinions_of, reviewed
-from door.screens.call.poster import BAND, UNDER_BAND, band, word_from
 from door.screens.call.reading import MARGIN, read_pages
+from door.screens.call.reading_parts import BAND, UNDER_BAND, band, word_from
 from door.screens.table.claims import claim_pages
 from door.screens.table.display import TableDisplay
 from door.screens.table.opinions import opinion_pages

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-from door.play.watching.listing import Finished, InPlay, Listed
+from door.play.watching.listing import Finished, InPlay, Watchable
 from door.screens.call.asking import forgiving
 from door.screens.call.call import Call
 from door.screens.call.live_page import LivePage
@@ -33,7 +33,7 @@ class _Chooser(LivePage):
     def __init__(self, call: Call) -> None:
         super().__init__(call)
         self._tables = call.hall.watching.tables
-        self._listed = Listed()
+        self._listed = Watchable()
         self._page = 0
 
     def listening(self) -> AbstractContextManager[None]:

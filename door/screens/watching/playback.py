@@ -25,10 +25,10 @@ async def play_back(call: Call, round_id: int) -> None:
     playback = await playbacks.of_round(round_id)
     if place := playback.facts.match:
         playback = await playbacks.of_round(place.match)
-    await _Projector(call, playback).run()
+    await _Replayer(call, playback).run()
 
 
-class _Projector:
+class _Replayer:
     def __init__(self, call: Call, playback: Playback) -> None:
         self._call = call
         self._load(playback)

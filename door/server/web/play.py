@@ -15,7 +15,7 @@ from door.play.player import Player
 from door.play.sign_in.sessions import SIGNED_OUT, Session
 from door.screens.answer import answer_console
 from door.server.web.claims import Claims
-from door.server.web.pacer import Pacer
+from door.server.web.throttle import Throttle
 from door.server.web.websocket import WebSocket
 from door.store.accounts.calls import TAKEN_OVER
 from door.ticket import Ticket
@@ -142,12 +142,12 @@ class _PageCall:
 
     async def _read(self) -> None:
         limits = self._calls.hall.config.limits
-        pacer = Pacer(limits.input_burst_bytes, limits.input_bytes_per_second)
+        throttle = Throttle(limits.input_burst_bytes, limits.input_bytes_per_second)
         try:
             async for data in self._socket.messages():
                 message = _DECODER.decode(data)
                 typed = len(message.keys) if isinstance(message, Keys) else 0
-                if not pacer.add(partial(self._obey, message), max(typed, _LEAST_COST)):
+                if not throttle.add(partial(self._obey, message), max(typed, _LEAST_COST)):
                     log.info("Dropped a caller for a flood of input", extra=SPARINGLY)
                     self.stop("ended", FLOODED)
                     break
@@ -155,7 +155,7 @@ class _PageCall:
             log.info("Dropped a caller for a malformed message", extra=SPARINGLY)
             self.stop("ended", MALFORMED)
         finally:
-            pacer.close()
+            throttle.close()
             self._hang_up()
 
     def _obey(self, message: Keys | _Ping) -> None:

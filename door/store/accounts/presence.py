@@ -28,14 +28,14 @@ _FEW = 50  # callers
 _IS_LIVE = "process IN (SELECT value FROM json_each(?))"
 
 
-class Seen(Struct, frozen=True):
+class PlayerOn(Struct, frozen=True):
     player: int
     name: str
     place: str
 
 
 class Crowd(Struct, frozen=True):
-    latest: tuple[Seen, ...] = ()  # the last players to arrive
+    latest: tuple[PlayerOn, ...] = ()  # the last players to arrive
     places: dict[int | Guest, str] = {}  # of every player's call, and every guest
     counts: dict[str, int] = {}  # of everyone, by place
     guest_counts: dict[str, int] = {}
@@ -78,7 +78,7 @@ def crowd(tx: Tx, names: int) -> Crowd:
     rows = tx.rows(f"SELECT * FROM guests_on WHERE {_IS_LIVE}", _running(tx, "guests_on"))
     guests = {(process, number): place for process, number, place in rows}
     places: dict[int | Guest, str] = dict([*calls, *guests.items()])
-    seen = tuple(Seen(*row) for row in latest)
+    seen = tuple(PlayerOn(*row) for row in latest)
     return Crowd(seen, places, Counter(places.values()), Counter(guests.values()))
 
 

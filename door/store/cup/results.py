@@ -11,7 +11,7 @@ from engine.cup import FINAL, rounds_after
 
 WON_THE_CUP = "won the weekly cup"
 
-Verdict = tuple[Place | None, WonBy]  # nobody, if neither has a card that counts
+Decision = tuple[Place | None, WonBy]  # nobody, if neither has a card that counts
 
 
 def settle(tx: Tx, cup: Cup, pair: int) -> None:
@@ -30,7 +30,7 @@ def settle(tx: Tx, cup: Cup, pair: int) -> None:
         pair //= 2
 
 
-def verdict(counting: list[Place]) -> Verdict:
+def verdict(counting: list[Place]) -> Decision:
     if len(counting) < 2:
         return next(iter(counting), None), "forfeit"
     one, other = counting
@@ -75,7 +75,7 @@ def _waits_for_solver(tx: Tx, both: list[Place]) -> bool:
     return bool(wanted)
 
 
-def _promote(tx: Tx, cup: Cup, both: list[Place], found: Verdict) -> None:
+def _promote(tx: Tx, cup: Cup, both: list[Place], found: Decision) -> None:
     (winner, won_by), pair = found, both[0].pair
     stand_in = (None, BEGINNER, 0, None)
     tx.run(

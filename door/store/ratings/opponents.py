@@ -23,7 +23,7 @@ class Opponent(Struct, frozen=True):
     is_settled: int | None
 
 
-class Record(Struct, frozen=True):
+class HeadToHead(Struct, frozen=True):
     wins: int
     losses: int
 
@@ -47,10 +47,10 @@ def get(tx: Tx, player: int) -> Opponent | None:
     return Opponent(*row) if row else None
 
 
-def records(tx: Tx, player: int) -> dict[int, Record]:
+def records(tx: Tx, player: int) -> dict[int, HeadToHead]:
     """By opponent, the most played first."""
     sql = """SELECT opponent, wins, losses FROM rivals
              WHERE player = ? AND kind = ? AND wins + losses + draws > 0
              ORDER BY wins + losses + draws DESC, opponent LIMIT ?"""
     rows = tx.rows(sql, player, LIVE, _MOST_RECORDS)
-    return {opponent: Record(wins, losses) for opponent, wins, losses in rows}
+    return {opponent: HeadToHead(wins, losses) for opponent, wins, losses in rows}

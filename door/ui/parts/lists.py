@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from door.ui.canvas import Align, Canvas
-from door.ui.colours import BLACK, FELT, LIME, SLATE, WHITE
-from door.ui.parts.part import At, Part, Scenery
+from door.ui.colours import BLACK, FELT, LIME, WHITE
+from door.ui.parts.part import At, Part
 from door.ui.spans import Span, Spans
 
 
@@ -64,16 +64,3 @@ class Listing(Part, frozen=True):
 
     def words(self) -> Sequence[str]:
         return [row.say for row in self.rows if row.say]
-
-
-class FreeRows(Scenery, frozen=True):
-    """The places in a list that nobody has taken."""
-
-    at: At
-    labels: tuple[str, ...]
-    dots: int
-
-    def draw(self, canvas: Canvas) -> None:
-        x, y = self.at
-        for line, label in enumerate(self.labels, y):
-            canvas.put(x, line, f"{label} {'· ' * self.dots}", SLATE, BLACK)

@@ -62,7 +62,7 @@ class Figures(Part, frozen=True):
         return said(self.say)
 
 
-class Step(Struct, frozen=True):
+class PodiumStep(Struct, frozen=True):
     rank: int
     name: str
     shown: str = ""  # empty if nobody stands there yet
@@ -75,7 +75,7 @@ class Podium(Part, frozen=True):
     """The first three of a list, on black."""
 
     at: At
-    steps: tuple[Step, ...]
+    steps: tuple[PodiumStep, ...]
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at
@@ -93,7 +93,7 @@ def _large(canvas: Canvas, text: str) -> list[str]:
     return in_pixels(text.upper()) if has_pixels(text.upper()) and not canvas.look.ascii else []
 
 
-def _draw_name(canvas: Canvas, at: At, step: Step, *, is_highest: bool) -> None:
+def _draw_name(canvas: Canvas, at: At, step: PodiumStep, *, is_highest: bool) -> None:
     """Standing on its step. The highest has room at its sides, and the others above."""
     (x, y), name = at, f"> {step.name}" if step.is_yours else step.name
     room = _STEP_WIDTH + 8 if is_highest else _STEP_WIDTH - 4
@@ -106,7 +106,7 @@ def _draw_name(canvas: Canvas, at: At, step: Step, *, is_highest: bool) -> None:
         canvas.fit(x + indent, row, room, line if step.shown else dim(line), on=BLACK)
 
 
-def _draw_step(canvas: Canvas, at: At, height: int, step: Step) -> None:
+def _draw_step(canvas: Canvas, at: At, height: int, step: PodiumStep) -> None:
     (x, y), medal = at, _MEDALS[step.rank] if step.shown else GREY
     is_bare = canvas.look.mono or canvas.look.ascii
     draw_box(canvas, at, (_STEP_WIDTH, height), on=BROWN)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from door.play.lobby import Listed, State
-from door.play.lobby_view import LobbyView, Opponent, Record
+from door.play.lobby_view import HeadToHead, LobbyView, Opponent
 from door.screens.pages.lobby.spare_table import spare_table
 from door.text import ago, few_figures, signed_dollars
 from door.ui.colours import GREY, LIME, PINK, WHITE, YELLOW
@@ -112,7 +112,9 @@ def player_row(key: str, player: Opponent, view: LobbyView, now: float) -> Row:
 
 
 @lru_cache(maxsize=1024)
-def _player_row(key: str, player: Opponent, record: Record | None, seen: tuple[str, int]) -> Row:
+def _player_row(
+    key: str, player: Opponent, record: HeadToHead | None, seen: tuple[str, int]
+) -> Row:
     standing = _standing(record)
     rating = f"{player.rating}{'' if player.is_settled else '?'}"
     # Plain mode says a line again whenever it changes, so this leaves out the place and the age.
@@ -127,7 +129,7 @@ def _player_row(key: str, player: Opponent, record: Record | None, seen: tuple[s
     return Row(cells, f"{', '.join(facts)}.", keys=(key,))
 
 
-def _standing(record: Record | None) -> tuple[str, int]:
+def _standing(record: HeadToHead | None) -> tuple[str, int]:
     if record is None:
         return "never met", GREY
     score = f"{record.wins}-{record.losses}"

@@ -15,7 +15,7 @@ _RIGHT, _ROOM = 77, 18  # on the frame's top edge, clear of the title
 _SHORT_NAME = 16
 
 
-class Onlookers:
+class AudienceDisplay:
     def __init__(self, call: Call, table: LiveTable) -> None:
         self._call = call
         self._table = table

@@ -8,7 +8,7 @@ from time import monotonic
 from door.allowance import Allowance
 
 
-class Pacer:
+class Throttle:
     """What is past the allowance waits here, not in the system, where it would hide a hang-up."""
 
     def __init__(self, burst: float, rate: float) -> None:

@@ -33,9 +33,7 @@ class _Rule(Scenery, frozen=True):
         canvas.put(LEFT, self.y, "─" * INNER_WIDTH, BROWN, BLACK)
 
 
-def board_parts(
-    top: int, height: int, company: Company, title: str, items: Sequence[Item]
-) -> list[Part]:
+def parts(top: int, height: int, company: Company, title: str, items: Sequence[Item]) -> list[Part]:
     """The headings are on the row `top`. It takes as many of `items` as fit under them."""
     who = _who(company, height)
     shown = list(_fitting(items, height))
