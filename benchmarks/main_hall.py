@@ -19,8 +19,8 @@ from door.play.hall import Hall
 from door.play.main_hall.company import company_of, rank_of
 from door.play.main_hall.noticeboard import Noticeboard
 from door.play.main_hall.since import since_last_call
+from door.play.main_hall.standing import standing_of
 from door.play.player import Player
-from door.play.standing import standing_of
 from door.store.accounts import calls
 from door.ticket import Ticket
 

@@ -14,15 +14,15 @@ from door.play.guest_limits import GuestRoom, GuestRounds
 from door.play.main_hall.whereabouts import Whereabouts
 from door.play.notifications import Notifications
 from door.play.orders import Orders
-from door.play.publisher import Publisher
+from door.play.results.publisher import Publisher
 from door.store.store import Store
 
 if TYPE_CHECKING:
     from door.play.common_reads import CommonReads
     from door.play.cup.solving import CupSolver
-    from door.play.grader import Grader
     from door.play.main_hall.noticeboard import Noticeboard
-    from door.play.score_board import ScoreBoard
+    from door.play.results.grader import Grader
+    from door.play.results.score_board import ScoreBoard
     from door.play.sign_in.passwords import Passwords
     from door.play.tables.chance import Chance
     from door.play.watching.shared import Watching
@@ -68,7 +68,7 @@ class Services:
 
     @cached_property
     def score_board(self) -> "ScoreBoard":
-        from door.play.score_board import ScoreBoard
+        from door.play.results.score_board import ScoreBoard
 
         return ScoreBoard(self.store)
 
@@ -90,7 +90,7 @@ class Services:
 
     @cached_property
     def grader(self) -> "Grader":
-        from door.play.grader import Grader
+        from door.play.results.grader import Grader
 
         grader = Grader(self.store, self.meter, self.publisher.changed)
         self._start(grader.run())

@@ -8,7 +8,7 @@ import pytest
 from door.errors import Refused, Stale
 from door.play.cup.solving import CupSolver
 from door.play.daily.cards import house_card
-from door.play.grader import step_by_step
+from door.play.results.grader import step_by_step
 from door.scores import gather
 from door.store import calendar
 from door.store.cup import cards

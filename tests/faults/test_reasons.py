@@ -122,6 +122,6 @@ async def test_a_timeout_inside_a_call_is_logged(hall, pip, monkeypatch, caplog)
         async with asyncio.timeout(0):
             await asyncio.Event().wait()
 
-    monkeypatch.setattr("door.play.records.grade_player", too_slow)
+    monkeypatch.setattr("door.play.results.records.grade_player", too_slow)
     await pip.type("r", "something went wrong")
     assert "TimeoutError" in caplog.text

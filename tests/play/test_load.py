@@ -3,7 +3,7 @@
 import pytest
 
 from door.play.busy import BusyMeter
-from door.play.records import reviewed
+from door.play.results.records import reviewed
 from door.ui.input.timekeeper import Timekeeper
 
 

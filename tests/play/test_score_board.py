@@ -1,6 +1,6 @@
 """A caller's own line in each list, and the reading that a large hall's callers share."""
 
-from door.play.score_board import LARGE_HALL, SHARED_FOR, ScoreBoard
+from door.play.results.score_board import LARGE_HALL, SHARED_FOR, ScoreBoard
 from door.store import seasons
 from door.store.accounts import ledger, players
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from door.play.grader import marks_of
+from door.play.results.grader import marks_of
 from door.store.accounts import calls
 from door.store.ratings import keeping, queue, standings
 from door.ticket import Ticket

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from door.play.grader import marks_of
+from door.play.results.grader import marks_of
 from door.store.ratings import grades, keeping, slips
 from engine.games import GAMES
 from engine.record import parse_record

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from door import allowance, share
-from door.play import grader
+from door.play.results import grader
 from door.share import BURST, SHARE, Shares, charged
 from tests.support.web.visitor import visitors
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from door.config import load_config
 from door.play.busy import BusyMeter
-from door.play.grader import Grader
 from door.play.hall import Hall
+from door.play.results.grader import Grader
 from door.screens.answer import answer
 from door.server.server import Server
 from door.server.ssh.entrance import SshEntrance

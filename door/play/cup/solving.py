@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator
 
 from door.errors import StoreFailure
 from door.log import SPARINGLY
-from door.play.grader import step_by_step
+from door.play.results.grader import step_by_step
 from door.store.cup import cards
 from door.store.cup.cards import Card
 from door.store.rounds.rows import Step

@@ -5,8 +5,8 @@ from msgspec import Struct
 from door.errors import Refused
 from door.play.daily.cards import Turn, bonus_of, house_card, turns_of
 from door.play.daily.field import Field
-from door.play.grader import grade_daily, step_by_step
 from door.play.player import Player
+from door.play.results.grader import grade_daily, step_by_step
 from door.store.db.tx import Tx
 from door.store.rounds import daily
 from door.store.rounds.daily import Daily

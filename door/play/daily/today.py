@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from door.play.daily.cards import house_card
 from door.play.daily.field import Field
-from door.play.grader import step_by_step
 from door.play.player import Player
+from door.play.results.grader import step_by_step
 from door.store.db.tx import Tx
 from door.store.rounds import daily, daily_streaks
 from door.store.rounds.daily import Daily

@@ -1,7 +1,7 @@
 """A player's costliest mistakes, which are kept as puzzles until they get them right."""
 
-from door.play.grader import grade_player
 from door.play.player import Player
+from door.play.results.grader import grade_player
 from door.store.ratings import slips
 from door.store.ratings.slips import Slip
 from engine.puzzles import Puzzle, pose

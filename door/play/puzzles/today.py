@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from door.play.grader import step_by_step
 from door.play.hall import Hall
 from door.play.player import Player
+from door.play.results.grader import step_by_step
 from door.store import puzzles
 from door.store.db.tx import Tx
 from door.store.puzzles import Answer

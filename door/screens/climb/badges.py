@@ -1,7 +1,7 @@
 """Badges: those that a player holds, and what the rest take."""
 
 from door.play.player import Player
-from door.play.records import MOST_COUNTED, Badge, badges_of
+from door.play.results.records import MOST_COUNTED, Badge, badges_of
 from door.screens.call.reading import FIRST_ROW, MARGIN, ROWS
 from door.text import counted
 from door.ui.colours import BLACK, GREY, WHITE, YELLOW

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from door.play.main_hall.noticeboard import WALL_LINES
 from door.play.main_hall.since import CupResult, EndedRound, Passing, Since
+from door.play.main_hall.standing import Challenger, Standing
 from door.play.player import Player
-from door.play.standing import Challenger, Standing
 from door.screens.games import screen_for
 from door.text import ago, counted, dollars, shortened, signed_dollars
 from engine.games import GAMES

@@ -3,8 +3,8 @@
 A room is listed here, gets its facts from `Standing`, and is opened in `pages/destinations.py`.
 """
 
+from door.play.main_hall.standing import Standing
 from door.play.player import Player
-from door.play.standing import Standing
 from door.screens.main_hall.greeting import Greeting
 from door.text import counted
 from door.ui.parts.menu import Room

@@ -1,7 +1,7 @@
 """The main hall as one caller sees it, in our own picture or under the sysop's."""
 
 from door.play.main_hall.company import Rank, company_of, rank_of
-from door.play.standing import Standing
+from door.play.main_hall.standing import Standing
 from door.screens.call.call import Call
 from door.screens.main_hall import noticeboard
 from door.screens.main_hall.greeting import Greeting

@@ -3,8 +3,8 @@
 from functools import partial
 
 from door.play.main_hall.company import others_at
+from door.play.main_hall.standing import Standing
 from door.play.player import Player
-from door.play.standing import Standing
 from door.screens.games import screen_for
 from door.ui.colours import BROWN
 from door.ui.parts.menu import MenuEntry

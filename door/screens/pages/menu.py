@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager, nullcontext
 
 from door.errors import Refused
 from door.play.main_hall.since import since_last_call
-from door.play.standing import standing_of
+from door.play.main_hall.standing import standing_of
 from door.play.sysop_right import is_sysop
 from door.screens.call.asking import ask
 from door.screens.call.call import Call

@@ -1,6 +1,6 @@
 """The page of a record that shows its ratings."""
 
-from door.play.records import Rating
+from door.play.results.records import Rating
 from door.screens.call.reading import MARGIN
 from door.screens.call.reading_parts import UNDER_BAND, band, word_from
 from door.text import counted

@@ -1,7 +1,7 @@
 """Turning through a player's record, and its graphs of the bankroll and the dice."""
 
 from door.play.daily.history import daily_history
-from door.play.records import GameRecord, record_of
+from door.play.results.records import GameRecord, record_of
 from door.screens.call.call import Call
 from door.screens.call.reading import FIRST_ROW, MARGIN, read_pages
 from door.screens.climb.badges import badge_pages

@@ -1,6 +1,6 @@
 """The first pages of a record: the totals, and how each game has gone."""
 
-from door.play.records import GameRecord
+from door.play.results.records import GameRecord
 from door.screens.call.reading import MARGIN
 from door.screens.call.reading_parts import ROWS_UNDER_BAND, UNDER_BAND, band, word_from
 from door.text import counted, signed_dollars

@@ -1,6 +1,6 @@
 """The pages of a record that show its head-to-heads."""
 
-from door.play.records import Rival
+from door.play.results.records import Rival
 from door.screens.call.reading import MARGIN
 from door.screens.call.reading_parts import END
 from door.screens.table.characters import CHARACTERS

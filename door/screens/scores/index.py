@@ -1,6 +1,6 @@
 """The first page of the high scores: each list's key, its leader, and the caller's place."""
 
-from door.play.score_board import OwnLines
+from door.play.results.score_board import OwnLines
 from door.scores import Line, ScoreList
 from door.screens.table.layouts.duel import PANEL_X, SIDE_PANEL
 from door.short_titles import short_title

@@ -1,6 +1,6 @@
 """How to get on each list."""
 
-from door.play.score_board import GAMES_FOR_AN_AVERAGE, averages_key, scored_games
+from door.play.results.score_board import GAMES_FOR_AN_AVERAGE, averages_key, scored_games
 from engine.games import GAMES
 
 _DAILY = "The Daily is D at the menu: one card a day, on the same dice as everyone else."

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from door.play.score_board import OwnLines, is_own
+from door.play.results.score_board import OwnLines, is_own
 from door.scores import LENGTH, Line, ScoreList
 from door.screens.call.reading_parts import word_from
 from door.screens.scores.invitations import invitation

@@ -1,7 +1,7 @@
 """Turning through the high scores, or going straight to one list from any page."""
 
-from door.play.records import grade_now
-from door.play.score_board import every_list
+from door.play.results.records import grade_now
+from door.play.results.score_board import every_list
 from door.screens.call.call import Call
 from door.screens.call.reading import read_pages
 from door.screens.scores.index import INDEX_KEY, NEWS_KEY, index_pages, keys_for

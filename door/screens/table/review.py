@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from door.play.records import opinions_of, reviewed
+from door.play.results.records import opinions_of, reviewed
 from door.screens.call.reading import MARGIN, read_pages
 from door.screens.call.reading_parts import BAND, UNDER_BAND, band, word_from
 from door.screens.table.claims import claim_pages

@@ -3,7 +3,7 @@
 Then count it in `marks.FORMAT`.
 """
 
-from door.store.db import format_2, format_3
+from door.store.db.formats import format_2, format_3
 
 # Times are seconds since 1970, and days are ISO dates.
 _VERSION_1 = """

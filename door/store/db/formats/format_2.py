@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from door.store.climb.format_2 import CLIMB
-from door.store.db.format_2_daily import DAILY_STREAKS
-from door.store.db.format_2_moderation import MODERATION
-from door.store.db.format_2_ratings import RATINGS
-from door.store.db.format_2_seats import keep_seats
+from door.store.db.formats.format_2_daily import DAILY_STREAKS
+from door.store.db.formats.format_2_moderation import MODERATION
+from door.store.db.formats.format_2_ratings import RATINGS
+from door.store.db.formats.format_2_seats import keep_seats
 from door.store.db.tx import Tx
 
 # A round's chat keeps every line, in order, where it kept each player's last.
@@ -122,7 +122,7 @@ CREATE INDEX way_back_by_player ON way_back (player, day);
 
 
 def _names(tx: Tx) -> None:
-    from door.store.db.format_2_names import keep_names_whole
+    from door.store.db.formats.format_2_names import keep_names_whole
 
     keep_names_whole(tx)
 

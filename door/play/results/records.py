@@ -5,8 +5,8 @@ from collections import deque
 
 from msgspec import Struct
 
-from door.play.grader import grade_player, step_by_step
 from door.play.player import Player
+from door.play.results.grader import grade_player, step_by_step
 from door.store.accounts import ledger
 from door.store.climb import badges
 from door.store.climb.badges import MOST_COUNTED, Badge

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from door.store.cup.format_3 import CUP
-from door.store.db.format_3_posts import POSTS
-from door.store.db.format_3_presence import MARKS, PRESENCE
+from door.store.db.formats.format_3_posts import POSTS
+from door.store.db.formats.format_3_presence import MARKS, PRESENCE
 from door.store.db.tx import Tx
 from door.store.live.format_3 import TABLES as MATCHES_AND_CLOCKS
 from door.store.ratings.latest import LATEST_RATINGS
