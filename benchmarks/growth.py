@@ -108,7 +108,7 @@ async def first_words(folder, name, delay):
     async with AsyncExitStack() as stack:
         began = time.perf_counter()
         await open_door(stack, folder, name, caller := Player(typist()))
-        while b"F7" not in caller.reply and b"Sorry" not in caller.reply:
+        while not (b"F7" in caller.reply or b"Sorry" in caller.reply or caller.tally.dropped):
             await asyncio.sleep(0.01)
         return time.perf_counter() - began, b"F7" in caller.reply
 
@@ -119,6 +119,10 @@ async def upgrade(folder):
     report("The upgrade from 1.0.0, by the first door", first, unit="s")
     outcome = "let in" if is_second_in else "turned away"
     report(f"  a door that starts 2 s into it is {outcome} after", second, unit="s")
+    times = defaultdict(list)
+    await walk_by_door(folder, "Player 4", times)
+    for screen in ("Main hall", "Scores and ratings"):  # which first rate the caller's old rounds
+        report(f"  {screen}, before anything is rated", times[screen][0], unit="ms")
     return is_first_in and is_second_in
 
 

@@ -89,6 +89,7 @@ INSERT INTO news (player, text, at)
 """
 
 _SINCE_THE_UPGRADE = """
+DELETE FROM grades; DELETE FROM ratings; DELETE FROM results;  -- the few that a door has made
 -- Today's Dailies wait to be graded until the day is over.
 DELETE FROM ungraded WHERE round NOT IN (
     SELECT id FROM rounds WHERE kind = 'daily' AND day = (SELECT day FROM hall));
