@@ -1,62 +1,84 @@
-"""Kills at random moments: `python -m benchmarks.kills [--kills 1000] [--seed N]`.
+"""Kills at random moments: `python -m benchmarks.kills [--kills 1000] [--seed N]`. Linux only.
 
-Doors, the server and `sysop end-season` are sent SIGKILL while six callers play every game, against
-the house and each other, and the seasons turn. After each batch the books are held to the callers'
-transcripts. The seed fixes the choices; the dice and the timing are the system's own.
+Doors, the server, its workers and `sysop end-season` are sent SIGKILL while callers play all that
+the hall has, and the days pass. After each hall's share, its books are held to the transcripts.
+Other doors are killed as they upgrade a database of 1.0.0; `--release` names a checkout of that,
+which must then still open it. The seed fixes the choices; the dice and timing are the system's own.
 
 `--lock SECONDS` instead keeps the database locked that long under a server and two doors.
 """
 
 import argparse
 import asyncio
+import os
 import shutil
 import sys
-from collections import Counter
+from contextlib import nullcontext
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from time import monotonic
 
-from tests.support.faults.kills import SEASON_ENDINGS, run_kills
+from tests.support.kills.run import Plan, run_kills
+from tests.support.kills.tally import Tally
+from tests.support.kills.upgrade import UpgradeRun
+from tests.support.kills.victims import Launcher, open_launcher
 
-BATCH = 50
-BATCH_SECONDS = 180
-LOOKED_AT = {
-    "rounds": "rounds finished",
-    "live": "of them between callers",
-    "seasons": "seasons ended",
-    "results": "results seen, and found in the books",
-    "bankrolls": "bankrolls seen, and found in the ledger",
-    "unseen": "results kept but never seen: killed between commit and show, or settled while away",
-}
-
-
-def kills_in(counts: Counter[str]) -> int:
-    return sum(count for what, count in counts.items() if what not in LOOKED_AT)
+HALL_SECONDS = 600
+# Each hall, and its kills. The one with no plan is upgraded.
+HALLS = (
+    (Plan("calendar", resets=False), 600),
+    (None, 125),
+    (Plan("sysop", resets=True), 600),
+    (Plan("sysop", resets=False, workers=True), 75),
+    (Plan("calendar", resets=True), 600),
+)
 
 
-async def kill(wanted: int, seed: int) -> bool:
-    counts: Counter[str] = Counter()
-    began = monotonic()
-    for batch, (turner, resets) in enumerate(cycle(SEASON_ENDINGS)):
-        if (left := wanted - kills_in(counts)) <= 0:
-            break
-        folder = Path(mkdtemp(prefix="dicehall-kills-"))
-        async with asyncio.timeout(BATCH_SECONDS):
-            run = await run_kills(folder, f"{seed} {batch}", min(BATCH, left), turner, resets)
-        if run.faults:
-            for caller in run.callers:
+async def one_hall(
+    launcher: Launcher, release: Launcher | None, seed: str, plan: Plan | None, kills: int
+) -> Tally:
+    folder = Path(mkdtemp(prefix="dicehall-kills-"))
+    async with asyncio.timeout(HALL_SECONDS):
+        if plan:
+            run = await run_kills(launcher, folder, seed, plan, kills)
+            for caller in run.callers.values():
                 (folder / f"{caller.name}.txt").write_text(caller.transcript, "utf-8")
-            print(*run.faults, f"The hall and the transcripts are in {folder}.", sep="\n")
-            return False
+        else:
+            run = UpgradeRun(launcher, release, folder, seed)
+            await run.play(kills)
+    if run.tally.faults:
+        print(*run.tally.faults, f"The hall and any transcripts are in {folder}.", sep="\n")
+    else:
         shutil.rmtree(folder)
-        counts.update(run.counts)
-        print(f"{kills_in(counts):>7,} kills, sound after {monotonic() - began:.0f} s", flush=True)
-    for what in sorted(counts.keys() - LOOKED_AT.keys()):
-        print(f"{counts[what]:>7,} kills: {what}")
-    for what, meaning in LOOKED_AT.items():
-        print(f"{counts[what]:>7,} {meaning}")
-    return True
+    return run.tally
+
+
+async def kill(wanted: int, seed: int, checkout: Path | None) -> bool:
+    total, began = Tally(), monotonic()
+    async with (
+        open_launcher() as launcher,
+        open_launcher(checkout) if checkout else nullcontext() as release,
+    ):
+        for number, (plan, kills) in enumerate(cycle(HALLS)):
+            if (left := wanted - total.kills) <= 0:
+                break
+            total.add(await one_hall(launcher, release, f"{seed} {number}", plan, min(kills, left)))
+            so_far = f"{total.kills:>7,} kills and {len(total.faults)} faults"
+            print(f"{so_far} after {monotonic() - began:.0f} s", flush=True)
+    report(total)
+    return not total.faults
+
+
+def report(tally: Tally) -> None:
+    for heading in ("process", "activity", "moment"):
+        print(f"\n  Kills  Locked  By {heading}")
+        for name, (kills, writing) in tally.by(heading).items():
+            print(f"{kills:>7,} {writing:>7,}  {name}")
+    print("\nLocked: the process held the database's write lock as it died.\n")
+    for what, count in sorted(tally.found.items()):
+        print(f"{count:>7,} {what}")
+    print(f"{sum(os.times()[:4]):>7,.0f} seconds of processor time")
 
 
 async def lock(seconds: float) -> bool:
@@ -73,10 +95,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--release", type=Path, metavar="CHECKOUT")
     parser.add_argument("--lock", type=float, metavar="SECONDS")
     asked = parser.parse_args()
-    sound = asyncio.run(lock(asked.lock) if asked.lock else kill(asked.kills, asked.seed))
-    sys.exit(0 if sound else 1)
+    job = lock(asked.lock) if asked.lock else kill(asked.kills, asked.seed, asked.release)
+    sys.exit(0 if asyncio.run(job) else 1)
 
 
 if __name__ == "__main__":

@@ -55,10 +55,13 @@ class InstalledHall(Processes):
         return self.command("door", path or self.drop_file, *more)
 
     def door_for(self, name, ansi=True):
+        return self.door(path=self.drop_file_for(name, ansi))
+
+    def drop_file_for(self, name, ansi):
         drop = self.folder / name / "door32.sys"
         drop.parent.mkdir(exist_ok=True)
         drop.write_text(f"0\n-1\n38400\nBoard\n0\n{name}\n{name}\n50\n600\n{ansi:d}\n1\n")
-        return self.door(path=drop)
+        return drop
 
     async def start(self, command, **how):
         compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or each start takes twice as long
@@ -101,13 +104,6 @@ class InstalledHall(Processes):
         await child.caller.come_in()
         return child
 
-    async def plain_door(self, name):
-        """The process, and the caller's end of its line."""
-        ours, theirs = socket.socketpair()
-        ours.setblocking(False)
-        with theirs:
-            return await self.start(self.door_for(name, False), stdin=theirs, stdout=theirs), ours
-
     @property
     def log(self):
         return (self.data / "dicehall.log").read_text("utf-8")
@@ -122,12 +118,6 @@ class InstalledHall(Processes):
 
     def locked(self):
         return database.locked(self.database)
-
-    def is_writing(self, process):
-        """Whether it holds SQLite's write lock, byte 120 of the side file. Only Linux can tell."""
-        table = Path("/proc/locks")
-        held = rf"WRITE +{process.pid} \S+ 120 "
-        return not table.exists() or bool(re.search(held, table.read_text()))
 
 
 @asynccontextmanager

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 _SPOTS = {"Craps": "1245", "Big 6": "123456", "Chuck-A-Luck": "123456", "Under/Over": "u7o"}
-_PATIENCE = 0.15  # at a live table, before getting up
+_PATIENCE = 0.5  # at a live table, before getting up
 _SILENCE = 2.0  # a prompt was misread, or the machine is busy
 
 
@@ -12,21 +12,18 @@ class FastCaller:
     def __init__(self, name, rng):
         self.name, self.rng = name, rng
         self.transcript = ""  # all that their links have brought
+        self.misread = []  # the prompts that they had no answer to
+        self.place = ""  # the last screen's title
 
     async def play(self, line, prompts):
         """Answer so many prompts. Returns just as the last answer has gone, or the line is dead."""
-        page = ""  # since the last answer
-        place = keys = ""
+        page = keys = ""  # the page is all that has come since the last answer
         while prompts > 0:
             prompt = page.rpartition("\n")[2]
             waiting = prompt.startswith(("Waiting for", "Your challenge"))
-            place = (re.findall(r"\r\n\r\n([^\r]+)\.\r\n", page) or [place])[-1]
+            self.place = (re.findall(r"\r\n\r\n([^\r]+)\.\r\n", page) or [self.place])[-1]
             keys = (re.findall(r"Keys: (.*)", page) or [keys])[-1]
-            # So wide a range that a result's amount tells which round it was.
-            stake = self.rng.randrange(1000, 100_000)
-            answer = prompt.endswith(" ") and answer_for(
-                prompt, place, keys, stake, self.rng.choice
-            )
+            answer = prompt.endswith(" ") and self.answer(prompt, page, keys)
             if not answer:
                 try:
                     async with asyncio.timeout(_PATIENCE if waiting else _SILENCE):
@@ -35,9 +32,17 @@ class FastCaller:
                     page += text
                     continue
                 except TimeoutError:
+                    self.misread += [] if waiting else [prompt]
                     answer = self.rng.choice("qqqw" if "W " in keys else "q") * waiting
             send(line, answer or "\x15/menu\r")
             page, prompts = "", prompts - 1
+
+    def answer(self, prompt, page, keys):
+        return answer_for(prompt, self.place, keys, self.stake(), self.rng.choice)
+
+    def stake(self):
+        """From so wide a range that a result's amount tells which round it was."""
+        return self.rng.randrange(1000, 20_000)
 
     async def hear_out(self, line):
         """Take whatever was sent before the line died."""
@@ -47,12 +52,23 @@ class FastCaller:
         self.transcript += "\r\n"
 
     async def _read(self, line):
+        """It can be cancelled without losing a byte, which `sock_recv` cannot."""
+        await readable(line)
         try:
-            text = (await asyncio.get_running_loop().sock_recv(line, 65536)).decode("cp437")
+            text = line.recv(65536).decode("cp437")
         except OSError:
             return ""
         self.transcript += text
         return text
+
+
+async def readable(file):
+    loop, ready = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(file, ready.set)
+    try:
+        await ready.wait()
+    finally:
+        loop.remove_reader(file)
 
 
 def answer_for(prompt, place, keys, stake, pick):

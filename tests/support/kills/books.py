@@ -1,0 +1,153 @@
+"""Holding a hall's books to what its callers saw, without relying on the hall's own audit."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import accumulate
+
+from engine.record import parse_record
+from engine.round import restore
+from tests.support.kills.sights import sights
+
+START, TOP_UP, FOR_A_CARD, PRIZES = 1_000_000, 100, 25, (101, 303, 707)
+MONEY = f"""
+[money]
+start = {START}
+top_up = {TOP_UP}
+way_back = {TOP_UP}
+way_back_card = {FOR_A_CARD}
+max_bet = {START}
+rounds_per_day = 0
+reset_each_season = %s
+[ladder]
+puddle = {PRIZES[0]}
+marmalade = {PRIZES[1]}
+old_hoot = {PRIZES[2]}
+prizes_per_day = {START}
+"""
+_SHOWN_ONCE = ("prize", "way-back", "ladder")  # the others may be shown again
+_EXPECTED_ERROR = "A worker process ended with status -9"
+_DAY = "date(%s, 'unixepoch', 'localtime')"
+
+
+async def check_books(launcher, hall, callers, resets, tally):
+    """Adds to the tally's faults, and to what it has found. Nothing may be running."""
+    status, said = await launcher.run(hall, "sysop", "check")
+    if status:
+        tally.faults.append(f"sysop check: {said}")
+    errors = re.findall(".* ERROR .*", hall.log)
+    tally.faults += [f"The log says: {line}" for line in errors if _EXPECTED_ERROR not in line]
+    books = _Books(hall, resets)
+    for caller in callers:
+        seen, kept = Counter(sights(caller.transcript)), books.kept[caller.name]
+        for sight, times in seen.items():
+            times = times if sight[0] in _SHOWN_ONCE else 1
+            tally.found[f"shown, and in the books: {sight[0]}"] += times
+            if kept[sight] + books.public[sight] < times:
+                tally.faults.append(f"{caller.name} saw {sight}, which is not in the books.")
+    tally.faults += [*books.worth_faults(), *books.gift_faults()]
+    tally.found += books.sizes()
+
+
+class _Books:
+    def __init__(self, hall, resets):
+        self._query = hall.query
+        self._season, self._began = self._query("SELECT id, began FROM seasons")[-1]
+        if not resets:
+            self._season = self._began = 0
+        self.kept = defaultdict(Counter)  # by name: all that they can rightly have been shown
+        self.public = Counter()  # and that anybody can
+        self._worth = defaultdict(lambda: START)  # by name: what the records say it should be
+        self._read_rounds()
+        self._read_ledger()
+        self._read_contests()
+
+    def _read_rounds(self):
+        """From their records alone. A match pays by its last round."""
+        for first, second, record, state, season, goes_on in self._query(
+            """SELECT one.name, other.name, record, state, season, next_round FROM rounds
+               JOIN players one ON one.id = player0 LEFT JOIN players other ON other.id = player1
+               LEFT JOIN live_match_rounds ON round = rounds.id"""
+        ):
+            played = restore(record := parse_record(record))
+            game, net = played.game, 0
+            self.public["stake", game.staked] += 1
+            if state == "done" and not goes_on:
+                net = game.returned - game.staked
+                self.kept[first]["result", record.game, net] += 1
+                self.kept[second]["result", record.game, -net] += 1
+                self.kept[first]["score", played.result().get("score")] += 1
+            elif state == "open" and record.game == "craps":  # it settles some bets as it goes
+                net = game.returned + game.on_table() - game.staked
+            if season >= self._season:
+                self._worth[first] += net
+                self._worth[second] -= net
+
+    def _read_ledger(self):
+        amounts = defaultdict(list)
+        for name, amount, kind, at in self._query(
+            """SELECT name, amount, kind, at FROM ledger JOIN players ON players.id = player
+               ORDER BY ledger.id"""
+        ):
+            amounts[name].append(amount)
+            if kind in ("prize", "way-back", "top-up"):  # which `gift_faults` looks into
+                self.kept[name][kind, amount] += 1
+                self._worth[name] += amount if at >= self._began else 0
+        for name, each in amounts.items():
+            self.kept[name].update(("bankroll", held) for held in accumulate(each))
+
+    def _read_contests(self):
+        for name, state in self._query(
+            "SELECT name, state FROM matches JOIN players ON players.id = player"
+        ):
+            self.kept[name]["ladder", state] += 1
+        for name, score, against, has_won in self._query(
+            """SELECT name, own.score, other.score, winner.came_from = own.place
+               FROM cup_places own JOIN players ON players.id = own.player
+               LEFT JOIN cup_places other ON other.cup = own.cup AND other.place != own.place
+                   AND other.place / 2 = own.place / 2
+               LEFT JOIN cup_places winner ON winner.cup = own.cup AND winner.place = own.place / 2"""
+        ):
+            self.kept[name].update([("score", score), ("cup pair", bool(has_won), score, against)])
+
+    def worth_faults(self):
+        for name, worth in self._query(
+            """SELECT name, bankroll + (SELECT coalesce(sum(held), 0) FROM rounds
+                   WHERE player0 = players.id OR player1 = players.id AND state = 'open')
+               FROM players"""
+        ):
+            if worth != self._worth[name]:
+                yield f"{name} is worth {worth}, but the rounds give {self._worth[name]}."
+
+    def gift_faults(self):
+        """The money that comes from no round."""
+        beaten = self._query("SELECT DISTINCT player, game, level FROM matches WHERE state = 'won'")
+        won = Counter((player, PRIZES[level]) for player, _, level in beaten)
+        paid = Counter(self._query("SELECT player, amount FROM ledger WHERE kind = 'prize'"))
+        if won != paid:
+            yield f"Prizes not paid: {[*won - paid]}. Paid and not won: {[*paid - won]}."
+        for player, day, kind, times, amount, cards in self._query(
+            f"""SELECT player, {_DAY % "at"}, kind, count(*), sum(amount),
+                   (SELECT count(*) FROM rounds WHERE player0 = player AND game = 'yahtsee'
+                        AND state = 'done' AND {_DAY % "moved"} = {_DAY % "at"})
+                FROM ledger WHERE kind IN ('top-up', 'way-back') GROUP BY 1, 2, 3"""
+        ):
+            is_too_much = times > 1 if kind == "top-up" else amount > cards * FOR_A_CARD
+            if is_too_much or amount > TOP_UP:
+                yield f"Player {player} had {times} of {kind} on {day}, making {amount}."
+
+    def sizes(self):
+        counted = {
+            "rounds finished": "rounds WHERE state = 'done'",
+            "rounds finished between callers": "rounds WHERE state = 'done' AND kind = 'live'",
+            "Dailies finished": "rounds WHERE state = 'done' AND kind = 'daily'",
+            "matches of three": "live_match_rounds WHERE round = match AND best_of = 3",
+            "matches of five": "live_match_rounds WHERE round = match AND best_of = 5",
+            "turn clocks run out": "forfeits WHERE cause = 'clock'",
+            "cups finished": "cups WHERE state = 'done'",
+            "callers' cup cards": "cup_places WHERE level IS NULL AND score IS NOT NULL",
+            "prizes paid": "ledger WHERE kind = 'prize'",
+            "ways back paid": "way_back",
+        }
+        return Counter(
+            {name: self._query(f"SELECT count(*) FROM {of}")[0][0] for name, of in counted.items()}
+        )

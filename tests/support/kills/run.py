@@ -1,0 +1,230 @@
+"""One hall, its callers playing flat out, and its processes being killed."""
+
+import asyncio
+import random
+import re
+import signal
+import socket
+from collections import Counter
+from dataclasses import dataclass
+
+from tests.support.clock import DAY, MARCH_10_2030
+from tests.support.faults.fast_caller import send
+from tests.support.installed import install_hall
+from tests.support.kills.books import MONEY, check_books
+from tests.support.kills.regulars import BROKE, CUP, DAILY, HOUSE, LADDER, LIVE, Regular
+from tests.support.kills.tally import Tally
+from tests.support.kills.tripwire import MOVE, WIRES
+from tests.support.menu import QUIT
+
+_SETTINGS = """
+[tables]
+win_cap = 1000000
+turn_seconds = 30
+call_back_seconds = 0
+[time]
+minutes_per_day = 0
+[limits]
+input_bytes_per_second = 65536
+[server]
+callers_per_process = 1
+"""
+_AT_DOORS = {"Ash": HOUSE, "Bo": LADDER, "Cy": CUP, "Di": CUP, "Eve": BROKE, "Flo": DAILY}
+_AT_DOORS |= {"Gus": LIVE, "Hal": LIVE, "Ivy": LIVE, "Max": LADDER}
+_SERVED = {"Jo": LIVE, "Kit": LADDER, "Lou": HOUSE}
+_BESIDE_WORKERS = ("Gus",)  # or a worker, which is slow to start, would seldom be the victim
+_KILLS_A_DAY, _DAYS_A_SEASON = 25, 6
+_SECONDS_A_KILL = 2  # on the hall's clock, so that turn clocks run out
+
+
+@dataclass(frozen=True)
+class Plan:
+    turner: str  # of the season: the calendar, or the sysop
+    resets: bool  # whether the bankrolls then start afresh
+    workers: bool = False  # which keep the real date, so the days do not pass
+    fresh: float = 0.02  # the share of doors that are not forked
+
+
+class KillRun:
+    def __init__(self, launcher, hall, rng, plan, kills):
+        self.launcher, self.hall, self.rng, self.plan, self.kills = launcher, hall, rng, plan, kills
+        habits = _AT_DOORS | _SERVED
+        self.callers = {n: Regular(n, random.Random(rng.random()), h) for n, h in habits.items()}
+        self.tally = Tally()
+        self._turns = Counter()  # of the season
+
+    async def play(self):
+        await self._found_hall()
+        async with asyncio.TaskGroup() as lanes:
+            for name in _BESIDE_WORKERS if self.plan.workers else _AT_DOORS:
+                lanes.create_task(self._repeat(self._door, self.callers[name]))
+            lanes.create_task(self._repeat(self._server))
+            lanes.create_task(self._repeat(self._season))
+        self._count_seasons()
+
+    @property
+    def _over(self):
+        return self.tally.kills >= self.kills
+
+    async def _repeat(self, life, *details):
+        while not self._over:
+            await life(*details)
+
+    async def _after_kills(self, count):
+        due = self.tally.kills + count
+        while not self._over and self.tally.kills < due:
+            await asyncio.sleep(0.05)
+
+    async def _found_hall(self):
+        """Or the sysop would have no season to end."""
+        door = await self.launcher.fork(self.hall, "door", self.hall.drop_file_for("Ash", False))
+        send(door.line, f"\r{QUIT}")
+        await self.callers["Ash"].hear_out(door.line)
+        await door.status()
+
+    def _wire(self):
+        return {"seed": self.rng.random(), "wires": WIRES}
+
+    async def _kill(self, victim, kind, script, doing):
+        """When the script ends, or sooner if the process trips a wire."""
+        tasks = playing, tripping = [asyncio.create_task(job) for job in (script, victim.tripped())]
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        victim.kill()
+        wire = tripping.result() if tripping.done() else ""
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        if not playing.cancelled():
+            playing.result()
+        status = await victim.status()
+        if status in (-signal.SIGKILL, None):  # a worker's is for its server to know
+            self.tally.count(kind, doing() if wire in ("", MOVE) else wire, victim, bool(wire))
+            if not self.plan.workers:
+                self.hall.advance(_SECONDS_A_KILL / DAY)
+        elif status:
+            self.tally.faults.append(f"Exit status {status} from: {kind}.")
+        return status
+
+    async def _door(self, caller):
+        words = self.hall, "door", self.hall.drop_file_for(caller.name, False)
+        if self.rng.random() < self.plan.fresh:
+            kind, door = "a door, started afresh", await self.launcher.start_afresh(*words)
+        else:
+            kind, door = "a door", await self.launcher.fork(*words, wire=self._wire())
+        caller.ring()
+        await self._kill(door, kind, self._call(caller, door), lambda: caller.doing)
+        await caller.hear_out(door.line)
+
+    async def _call(self, caller, door):
+        when = self.rng.choice(["playing"] * 18 + ["starting", "leaving"])
+        if when == "starting":
+            await asyncio.sleep(self.rng.uniform(0, 0.05))
+            return
+        await caller.play(door.line, self.rng.randint(2, 30 if caller.habit == LIVE else 16))
+        if when == "leaving":
+            send(door.line, f"\x15{QUIT}")
+        # About as long as the bulletins, or a move, take.
+        await asyncio.sleep(self.rng.uniform(0, 0.1 if when == "leaving" else 0.003))
+
+    async def _server(self):
+        words = self.hall, "serve", "--port", 0, "--rlogin-port", 0
+        server = await self.launcher.fork(*words, wire=None if self.plan.workers else self._wire())
+        port, lines = await _rlogin_port(server), {}
+        first, *others = (self.callers[name] for name in self.rng.sample([*_SERVED], len(_SERVED)))
+        workers = await self._start_worker(server, port, first, lines) if self.plan.workers else []
+        for caller in {first, *others} - lines.keys():
+            lines[caller] = _rlogin(port, caller)
+        if workers and self.rng.random() < 0.8:
+            script = self._serve(lines, aimed_at=(worker := workers.pop()))
+            await self._kill(worker, "a server's worker", script, lambda: "serving several")
+        await self._kill(server, "the server", self._serve(lines), lambda: "serving several")
+        server.line.close()
+        for caller, line in lines.items():
+            await caller.hear_out(line)
+        for orphan in workers:
+            await orphan.status()  # it leaves by itself
+        await self._after_kills(0 if self.plan.workers else _KILLS_A_DAY // 2)
+
+    async def _start_worker(self, server, port, caller, lines):
+        """A second call to a full server starts one, and takes over the first."""
+        started = self.hall.log.count("A worker process has started")
+        for _ in range(2):
+            lines[caller], before = _rlogin(port, caller), lines.get(caller)
+            await caller.play(lines[caller], 2)
+            if before:
+                await caller.hear_out(before)
+        while self.hall.log.count("A worker process has started") == started:
+            await asyncio.sleep(0.05)
+        return server.children()
+
+    async def _serve(self, lines, aimed_at=None):
+        await asyncio.gather(*(each.play(line, 1) for each, line in lines.items()))
+        async with asyncio.TaskGroup() as calls:
+            playing = [calls.create_task(each.play(line, 60)) for each, line in lines.items()]
+            await asyncio.sleep(self.rng.uniform(0.05, 0.5))
+            while aimed_at and not aimed_at.is_writing() and not all(c.done() for c in playing):
+                await asyncio.sleep(0.001)
+            if aimed_at:
+                aimed_at.kill()  # now, and not when the calls have been wound up
+            for call in playing:
+                call.cancel()
+
+    async def _season(self):
+        """Whichever process next writes turns the day, and all of them race to."""
+        for _ in range(self.rng.randint(1, 2 * _DAYS_A_SEASON)):
+            await self._after_kills(self.rng.randint(1, 5 if self.plan.workers else 2 * _KILLS_A_DAY))
+            if not self.plan.workers and not self._over:
+                self.hall.advance(1)
+        if self._over:
+            return
+        if self.plan.turner == "calendar":
+            self.hall.advance(28)
+        else:
+            await self._end_season()
+
+    async def _end_season(self):
+        status = -signal.SIGKILL
+        while status and not self._over:
+            words = self.hall, "sysop", "end-season", "--yes"
+            sysop = await self.launcher.fork(*words, wire=self._wire())
+            with sysop.line:
+                self._turns["begun"] += 1
+                kind, script = "sysop end-season", asyncio.Event().wait()
+                status = await self._kill(sysop, kind, script, lambda: "a season's end")
+        self._turns["promised"] += status == 0
+
+    def _count_seasons(self):
+        months = [month for (month,) in self.hall.query("SELECT month FROM seasons")]
+        self.tally.found["seasons ended"] += len(months) - 1
+        by_sysop = len(months) - len(set(months))  # the others each began a month
+        if not self._turns["promised"] <= by_sysop <= self._turns["begun"]:
+            self.tally.faults.append(f"The seasons are {months}, but the sysop {self._turns}.")
+
+
+async def _rlogin_port(server):
+    said = b""
+    while not (found := re.search(rb"rlogin on 127\.0\.0\.1:(\d+)\n", said)):
+        more = await asyncio.get_running_loop().sock_recv(server.line, 4096)
+        assert more, said
+        said += more
+    return int(found[1])
+
+
+def _rlogin(port, caller):
+    caller.ring()
+    line = socket.create_connection(("127.0.0.1", port))
+    line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    line.sendall(f"\0{caller.name}\0{caller.name}\0dumb/38400\0".encode())
+    line.setblocking(False)
+    return line
+
+
+async def run_kills(launcher, folder, seed, plan, kills):
+    """Returns the run, with its tally complete. A few more than `kills` may be under way."""
+    async with install_hall(folder, None if plan.workers else MARCH_10_2030) as hall:
+        processes = f"processes = {2 if plan.workers else 1}\n"
+        hall.configure(_SETTINGS + processes + MONEY % str(plan.resets).lower())
+        run = KillRun(launcher, hall, random.Random(seed), plan, kills)
+        await run.play()
+        await check_books(launcher, hall, run.callers.values(), plan.resets, run.tally)
+    return run
