@@ -13,6 +13,7 @@ import asyncio
 import os
 import shutil
 import sys
+from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import cycle
 from pathlib import Path
@@ -24,7 +25,7 @@ from tests.support.kills.tally import Tally
 from tests.support.kills.upgrade import UpgradeRun
 from tests.support.kills.victims import Launcher, open_launcher
 
-HALL_SECONDS = 600
+HALLS_AT_ONCE, HALL_SECONDS = 2, 900
 # Each hall, and its kills. The one with no plan is upgraded.
 HALLS = (
     (Plan("calendar", resets=False), 600),
@@ -54,18 +55,28 @@ async def one_hall(
     return run.tally
 
 
+def halls_for(wanted: int) -> Iterator[tuple[Plan | None, int]]:
+    for plan, kills in cycle(HALLS):
+        if wanted <= 0:
+            return
+        yield plan, min(kills, wanted)
+        wanted -= kills
+
+
 async def kill(wanted: int, seed: int, checkout: Path | None) -> bool:
-    total, began = Tally(), monotonic()
+    total, began, halls = Tally(), monotonic(), enumerate(halls_for(wanted))
+
+    async def take_halls() -> None:
+        for number, (plan, kills) in halls:
+            total.add(await one_hall(launcher, release, f"{seed} {number}", plan, kills))
+            so_far = f"{total.kills:>7,} kills and {len(total.faults)} faults"
+            print(f"{so_far} after {monotonic() - began:.0f} s", flush=True)
+
     async with (
         open_launcher() as launcher,
         open_launcher(checkout) if checkout else nullcontext() as release,
     ):
-        for number, (plan, kills) in enumerate(cycle(HALLS)):
-            if (left := wanted - total.kills) <= 0:
-                break
-            total.add(await one_hall(launcher, release, f"{seed} {number}", plan, min(kills, left)))
-            so_far = f"{total.kills:>7,} kills and {len(total.faults)} faults"
-            print(f"{so_far} after {monotonic() - began:.0f} s", flush=True)
+        await asyncio.gather(*(take_halls() for _ in range(HALLS_AT_ONCE)))
     report(total)
     return not total.faults
 

@@ -1,42 +1,66 @@
-import apsw
+import sys
+
 import pytest
 
-from tests.support.faults.books import check_books
-from tests.support.faults.kills import SEASON_ENDINGS, START, run_kills
-from tests.support.menu import QUIT
+from tests.support.kills.books import check_books
+from tests.support.kills.run import Plan, run_kills
+from tests.support.kills.tally import Tally
+from tests.support.kills.upgrade import UpgradeRun
+from tests.support.kills.victims import open_launcher
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has pidfds")
 
 
-@pytest.mark.parametrize(("turner", "resets"), [SEASON_ENDINGS[0], SEASON_ENDINGS[-1]])
-async def test_a_handful_of_kills_lose_nothing(tmp_path, turner, resets):
-    run = await run_kills(tmp_path, 1, 8, turner, resets)
-    assert run.faults == []
-    assert run.counts["bankrolls"] > 0
+@pytest.fixture
+async def launcher():
+    async with open_launcher() as opened:
+        yield opened
 
 
-async def test_checking_the_books_finds_what_the_halls_own_audit_cannot(tmp_path):
-    run = await run_kills(tmp_path, 2, 2, "calendar", False)
-    installed = run.installed
+@pytest.mark.parametrize(
+    ("plan", "kills", "victim"),
+    [
+        (Plan("calendar", resets=True), 70, "the server"),
+        (Plan("sysop", resets=False, workers=True), 1, "a server's worker"),
+    ],
+)
+async def test_kills_lose_nothing(launcher, tmp_path, plan, kills, victim):
+    tally = (await run_kills(launcher, tmp_path, 1, plan, kills)).tally
+    assert tally.faults == []
+    assert victim in tally.by("process")
+    assert tally.found["shown, and in the books: bankroll"]
+
+
+async def test_a_killed_upgrade_is_whole_or_undone(launcher, tmp_path):
+    run = UpgradeRun(launcher, None, tmp_path, 1)
+    await run.play(15)
+    assert run.tally.faults == []
+    ((kills, writing),) = run.tally.by("activity").values()
+    assert kills == 15 and writing and run.tally.found["upgrades undone"]
+
+
+async def test_checking_the_books_finds_what_the_halls_own_audit_cannot(launcher, tmp_path):
+    run = await run_kills(launcher, tmp_path, 2, Plan("calendar", resets=False), 0)
+    hall, ash = run.hall, run.callers["Ash"]
 
     async def faults():
-        return "\n".join((await check_books(installed, run.callers, START, resets=False))[0])
+        await check_books(launcher, hall, [ash], False, tally := Tally())
+        return "\n".join(tally.faults)
 
     # A commit that was lost whole, after its result had been shown.
-    process, line = await installed.plain_door("Ash")
-    line.send(f"\r0777 u\r{QUIT}".encode())
-    await run.callers[0].hear_out(line)
-    await process.wait()
-    db = apsw.Connection(str(installed.database))
-    last, net = db.execute("SELECT id, net FROM rounds ORDER BY id DESC LIMIT 1").get
+    await run.call_and_leave(ash, "0777 u\r")
+    ((net,),) = hall.query("SELECT net FROM rounds")
     assert abs(net) == 777 and not await faults()
-    for table, column in (("ledger", "round"), ("bests", "round"), ("rounds", "id")):
-        db.execute(f"DELETE FROM {table} WHERE {column} = ?", (last,))
-    db.execute("UPDATE players SET bankroll = bankroll - ? WHERE name = 'Ash'", (net,))
+    for table in ("ledger WHERE round", "bests", "badges", "tallies", "stats", "rounds"):
+        hall.query(f"DELETE FROM {table}")
+    hall.query("UPDATE players SET bankroll = bankroll - ?", net)
     found = await faults()
-    assert f"Ash saw ('underover', {net})" in found and "sysop check" not in found
+    assert f"Ash saw ('result', 'underover', {net})" in found and "sysop check" not in found
 
-    db.execute("INSERT INTO ledger (player, amount, kind, at) VALUES (1, 5, 'start', 0)")
+    hall.query("INSERT INTO ledger (player, amount, kind, note, at) VALUES (1, 5, 'sysop', '?', 0)")
     found = await faults()
     assert "Ash is worth" in found and "sysop check" not in found
 
-    db.execute("UPDATE players SET bankroll = bankroll + 1")
-    assert "sysop check" in await faults()
+    hall.query("INSERT INTO ledger (player, amount, kind, at) VALUES (1, 101, 'prize', 0)")
+    found = await faults()
+    assert "Paid and not won: [(1, 101)]" in found and "sysop check" in found

@@ -126,7 +126,7 @@ class InProcessHall:
 
     async def set_bankroll(self, name, amount):
         change = amount - await self.bankroll(name)
-        await self.store.write(ledger.pay, await self.player(name), change, "sysop")
+        await self.store.write(ledger.pay, await self.player(name), change, "sysop", None, "a test")
 
     async def grade(self):
         """Does now what a running hall does a moment after play."""

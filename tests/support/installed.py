@@ -4,7 +4,6 @@ import asyncio
 import json
 import os
 import re
-import socket
 import struct
 import subprocess
 import sys

@@ -70,7 +70,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
     held, out = ledger.bankroll(tx, player), ledger.staked(tx, player)
     top_up = max(0, tx.config.money.top_up - held - out) if day > last_day else 0
     prizes.forget_spent(tx, player, worth=held + out)
-    ledger.pay(tx, player, top_up, "top-up")
+    ledger.pay(tx, player, top_up, "top-up", note=day)  # by which the audit knows a second
     signals.announce_presence(tx, player)
     used = ledger.used_today(tx, player).seconds
     return Arrival(

@@ -64,6 +64,8 @@ def merge(tx: Tx, old: int, kept: int) -> Casualties:
 def _join_records(tx: Tx, old: int, kept: int) -> None:
     for seat in ("player0", "player1"):
         tx.run(f"UPDATE rounds SET {seat} = ? WHERE {seat} = ?", kept, old)
+    # Each may have had a top-up on the same day.
+    tx.run("UPDATE ledger SET note = NULL WHERE player = ? AND kind = 'top-up'", old)
     for table in ("ledger", "accounts", "identities", "news", "fame", "chat", "posts", "sessions"):
         tx.run(f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?", kept, old)
     tx.run(

@@ -37,6 +37,28 @@ def _prize_faults(tx: Tx) -> Iterator[str]:
                AND (player, game, level) = (won.player, won.game, won.level))"""
     ):
         yield f"{name} has a victory at {game} that no match shows."
+    for name, game in tx.rows(
+        """SELECT DISTINCT name, game FROM matches AS won JOIN players ON players.id = player
+           WHERE state = 'won' AND NOT EXISTS (SELECT 1 FROM victories
+               WHERE (player, game, level) = (won.player, won.game, won.level))"""
+    ):
+        yield f"{name} has won a match of {game} that is not among their victories."
+    yield from _payment_faults(tx)
+
+
+def _payment_faults(tx: Tx) -> Iterator[str]:
+    for name, entry in tx.rows(
+        """SELECT name, entry FROM victories AS won JOIN players ON players.id = won.player
+           LEFT JOIN ledger ON ledger.id = entry WHERE entry IS NOT NULL GROUP BY won.player, entry
+           HAVING (ledger.player, kind, amount) IS NOT (won.player, 'prize', sum(prize))"""
+    ):
+        yield f"Ledger row {entry} is not the prize that {name} is noted as having had by it."
+    for name, held in tx.rows(
+        """SELECT name, amount FROM prize_money JOIN players ON players.id = player
+           WHERE amount NOT BETWEEN 0 AND (SELECT total(amount) FROM ledger
+               WHERE player = players.id AND kind = 'prize' AND amount > 0)"""
+    ):
+        yield f"{name} has {dollars(held)} set apart as prize money, but did not win that."
     for name, paid, won in tx.rows(
         """SELECT name, sum(paid), sum(won) FROM (
                SELECT player, amount AS paid, 0 AS won FROM ledger WHERE kind = 'prize'

@@ -44,6 +44,7 @@ def turn_back(tx: Tx) -> Mended:
     reopened = rounds.undo_forfeits(tx) + rounds.undo_lapses(tx)
     tx.run("DELETE FROM allowances WHERE day > ?", tx.today)
     tx.run("UPDATE way_back SET day = ?1 WHERE day > ?1", tx.today)
+    tx.run("UPDATE ledger SET note = NULL WHERE kind = 'top-up' AND note > ?", tx.today)
     tx.run("UPDATE players SET last_day = ?1 WHERE last_day > ?1", tx.today)
     for table, columns in _MOMENTS.items():
         for column in columns:

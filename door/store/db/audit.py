@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import groupby
 
+from door.store.accounts.audit import grant_faults
 from door.store.db.connect import open_in_memory
 from door.store.db.tx import Tx
 from door.store.rounds import daily_streaks
@@ -38,13 +39,7 @@ def book_faults(tx: Tx) -> Iterator[str]:
            FROM players WHERE bankroll != total"""
     ):
         yield f"{name} has {dollars(held)}, but the ledger adds up to {dollars(total)}."
-    for entry, kind in tx.rows(
-        """SELECT id, kind FROM ledger
-           WHERE round IS NULL AND kind NOT IN ('start', 'top-up', 'season', 'sysop', 'prize')
-               AND id NOT IN (SELECT entry FROM way_back)"""
-    ):
-        yield f"Ledger row {entry} is a {kind}, but belongs to no round."
-    yield from _way_back_faults(tx)
+    yield from grant_faults(tx)
     for name, kind, value, round_id in tx.rows(
         """SELECT name, bests.kind, value, round FROM bests
            JOIN players ON players.id = player LEFT JOIN rounds ON rounds.id = round
@@ -56,23 +51,6 @@ def book_faults(tx: Tx) -> Iterator[str]:
     for player, name in tx.rows("SELECT id, name FROM players"):
         if wrong := daily_streaks.miscounted(tx, player):
             yield f"{name}'s streak of Dailies is miscounted, from round {wrong[0]}."
-
-
-def _way_back_faults(tx: Tx) -> Iterator[str]:
-    for (entry,) in tx.rows(
-        """SELECT entry FROM way_back JOIN ledger ON id = entry
-           WHERE kind != 'way-back' OR amount <= 0 OR ledger.player != way_back.player"""
-    ):
-        yield f"Ledger row {entry} is not the way back from $0 that it is noted as."
-    for name, day, paid, allowed in tx.rows(
-        """SELECT name, day, sum(amount), max(allowed) FROM way_back
-           JOIN ledger ON ledger.id = entry JOIN players ON players.id = way_back.player
-           GROUP BY first HAVING sum(amount) > max(allowed)"""
-    ):
-        yield (
-            f"{name} was paid {dollars(paid)} as a way back on {day}, "
-            f"but had earned {dollars(allowed)}."
-        )
 
 
 def payments(tx: Tx) -> Iterator[tuple[int, Paid]]:

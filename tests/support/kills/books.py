@@ -105,7 +105,8 @@ class _Books:
                FROM cup_places own JOIN players ON players.id = own.player
                LEFT JOIN cup_places other ON other.cup = own.cup AND other.place != own.place
                    AND other.place / 2 = own.place / 2
-               LEFT JOIN cup_places winner ON winner.cup = own.cup AND winner.place = own.place / 2"""
+               LEFT JOIN cup_places winner ON (winner.cup, winner.place) = (own.cup, own.place / 2)
+            """
         ):
             self.kept[name].update([("score", score), ("cup pair", bool(has_won), score, against)])
 

@@ -7,6 +7,7 @@ import signal
 import socket
 from collections import Counter
 from dataclasses import dataclass
+from itertools import cycle
 
 from tests.support.clock import DAY, MARCH_10_2030
 from tests.support.faults.fast_caller import send
@@ -52,9 +53,10 @@ class KillRun:
         self.callers = {n: Regular(n, random.Random(rng.random()), h) for n, h in habits.items()}
         self.tally = Tally()
         self._turns = Counter()  # of the season
+        self._worker_dies = cycle([True, True, True, False])  # or else it outlives its server
 
     async def play(self):
-        await self._found_hall()
+        await self.call_and_leave(self.callers["Ash"])  # or the sysop would have no season to end
         async with asyncio.TaskGroup() as lanes:
             for name in _BESIDE_WORKERS if self.plan.workers else _AT_DOORS:
                 lanes.create_task(self._repeat(self._door, self.callers[name]))
@@ -75,11 +77,11 @@ class KillRun:
         while not self._over and self.tally.kills < due:
             await asyncio.sleep(0.05)
 
-    async def _found_hall(self):
-        """Or the sysop would have no season to end."""
-        door = await self.launcher.fork(self.hall, "door", self.hall.drop_file_for("Ash", False))
-        send(door.line, f"\r{QUIT}")
-        await self.callers["Ash"].hear_out(door.line)
+    async def call_and_leave(self, caller, keys=""):
+        drop_file = self.hall.drop_file_for(caller.name, False)
+        door = await self.launcher.fork(self.hall, "door", drop_file)
+        send(door.line, f"\r{keys}{QUIT}")
+        await caller.hear_out(door.line)
         await door.status()
 
     def _wire(self):
@@ -134,7 +136,7 @@ class KillRun:
         workers = await self._start_worker(server, port, first, lines) if self.plan.workers else []
         for caller in {first, *others} - lines.keys():
             lines[caller] = _rlogin(port, caller)
-        if workers and self.rng.random() < 0.8:
+        if workers and next(self._worker_dies):
             script = self._serve(lines, aimed_at=(worker := workers.pop()))
             await self._kill(worker, "a server's worker", script, lambda: "serving several")
         await self._kill(server, "the server", self._serve(lines), lambda: "serving several")
@@ -172,7 +174,9 @@ class KillRun:
     async def _season(self):
         """Whichever process next writes turns the day, and all of them race to."""
         for _ in range(self.rng.randint(1, 2 * _DAYS_A_SEASON)):
-            await self._after_kills(self.rng.randint(1, 5 if self.plan.workers else 2 * _KILLS_A_DAY))
+            await self._after_kills(
+                self.rng.randint(1, 5 if self.plan.workers else 2 * _KILLS_A_DAY)
+            )
             if not self.plan.workers and not self._over:
                 self.hall.advance(1)
         if self._over:

@@ -13,7 +13,6 @@ import time
 import apsw
 
 MOVE = "a move"  # which is counted under wherever its caller was
-UPGRADE = "the upgrade from 1.0.0"
 
 # For each: a statement or a kind of ledger row that marks it, the chance of stopping there, and
 # the most statements to let by first.
@@ -22,22 +21,30 @@ WIRES = {
     "the way back from $0": ("way-back$", 0.8, 4),
     "a top-up": ("top-up$", 0.7, 6),
     "a season's end": ("UPDATE seasons SET ended", 0.8, 30),
-    "the cup: entering": ("INSERT OR IGNORE INTO cup_entries|UPDATE cup_places SET player", 0.7, 12),
+    "the cup: entering": (
+        "INSERT OR IGNORE INTO cup_entries|UPDATE cup_places SET player",
+        0.7,
+        12,
+    ),
     "the cup: a new day": ("UPDATE cups SET turned|INSERT INTO cups", 0.6, 30),
     "the cup: deciding a pair": (r"INSERT INTO cup_places \(cup, place, won_by", 0.4, 12),
     "a match: a round's end": ("UPDATE live_match_rounds SET winner", 0.3, 12),
-    "a turn clock": ("UPDATE turn_clocks SET due = . \\+ seconds, s|INSERT OR REPLACE INTO forfeits", 0.5, 4),
+    "a turn clock": (
+        "UPDATE turn_clocks SET due = . \\+ seconds, s|INSERT OR REPLACE INTO forfeits",
+        0.5,
+        4,
+    ),
     MOVE: ("(stake|payout|refund)$|UPDATE rounds SET|UPDATE cup_places SET record", 0.03, 12),
 }
-_LONGEST_COMMIT = 0.003  # seconds, or about that
 
 
 class Tripwire:
     """It only watches the statements go by. When it stops the process, it writes why to `alarm`."""
 
-    def __init__(self, alarm, seed, wires):
+    def __init__(self, alarm, seed, wires, commit_seconds=0.003):
         self._alarm, self._rng = alarm, random.Random(seed)
         self._wires = [(name, re.compile(mark), *rest) for name, (mark, *rest) in wires.items()]
+        self._commit_seconds = commit_seconds  # about the longest that one takes
         self._tripped = None  # the wire, and the connection
         self._statements_left = 0
 
@@ -68,7 +75,7 @@ class Tripwire:
                 return
 
     def _stop_soon(self):
-        time.sleep(self._rng.uniform(0, _LONGEST_COMMIT))
+        time.sleep(self._rng.uniform(0, self._commit_seconds))
         self._stop()
 
     def _stop(self):

@@ -8,16 +8,19 @@ import shutil
 import signal
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import apsw
 
+from door.config import load_config
+from door.store.db.connect import open_database
 from door.store.db.schema import MIGRATIONS
 from tests.support.installed import InstalledHall
 from tests.support.kills.tally import Tally
-from tests.support.kills.tripwire import UPGRADE
 
+UPGRADE = "the upgrade from 1.0.0"
 _RELEASES = Path(__file__).parents[2] / "releases"
-_MOST_STATEMENTS = 260  # somewhat more than the upgrade has, so that some kills meet its commit
+_OVERSHOOT = 1.4  # of the upgrade's statements: a fuse that outlasts them ends around the commit
 _MONEY = (
     "SELECT id, bankroll FROM players",
     "SELECT * FROM ledger",
@@ -34,6 +37,7 @@ class UpgradeRun:
         then = json.loads((_RELEASES / "1.0.0.json").read_text())["at"]
         self.hall, self.copy = (InstalledHall(folder / name, then) for name in ("hall", "copy"))
         self._install_old()
+        self._fuse = int(_OVERSHOOT * _statements_to_upgrade(self._remains()))
         self._whole, self._money = _everything(self.hall), self._money_in(self.hall)
 
     async def play(self, kills):
@@ -50,9 +54,10 @@ class UpgradeRun:
 
     async def _kill_door(self):
         """Its caller is new, and so changes nobody's money if the door gets so far."""
-        wires = {UPGRADE: ("BEGIN IMMEDIATE", 1, _MOST_STATEMENTS)}
+        wires = {UPGRADE: ("BEGIN IMMEDIATE", 1, self._fuse)}
+        wire = {"seed": self.rng.random(), "wires": wires, "commit_seconds": 0.025}
         words = self.hall, "door", self.hall.drop_file_for("Newcomer", False)
-        door = await self.launcher.fork(*words, wire={"seed": self.rng.random(), "wires": wires})
+        door = await self.launcher.fork(*words, wire=wire)
         with door.line:
             await asyncio.wait_for(door.tripped(), 60)
             door.kill()
@@ -89,6 +94,17 @@ class UpgradeRun:
 
     def _money_in(self, hall):
         return [hall.query(f"{sql} ORDER BY id") for sql in _MONEY]
+
+
+def _statements_to_upgrade(hall):
+    run = []
+
+    def count(db):
+        db.exec_trace = lambda cursor, sql, values: run.append(sql) or True
+
+    with patch.object(apsw, "connection_hooks", [count]):
+        open_database(load_config(None, hall.data)).close()
+    return run.index("COMMIT", run.index("BEGIN IMMEDIATE")) - run.index("BEGIN IMMEDIATE")
 
 
 def _everything(hall):

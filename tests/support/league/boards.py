@@ -80,7 +80,9 @@ class Board(InProcessHall):
         return [(line.name, line.value, line.detail) for line in lines]
 
     async def pay(self, name, amount):
-        await self.store.write(lambda tx: ledger.pay(tx, _player(tx, name), amount, "sysop"))
+        await self.store.write(
+            lambda tx: ledger.pay(tx, _player(tx, name), amount, "sysop", note="a test")
+        )
 
     async def yahtsee(self, name, rng, **terms):
         played = play(rng, **terms)
