@@ -16,6 +16,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import cycle
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from time import monotonic
@@ -63,7 +64,7 @@ def halls_for(wanted: int) -> Iterator[tuple[Plan | None, int]]:
         wanted -= kills
 
 
-async def kill(wanted: int, seed: int, checkout: Path | None) -> bool:
+async def kill(wanted: int, seed: int, checkout: Path | None, minutes: float) -> bool:
     total, began, halls = Tally(), monotonic(), enumerate(halls_for(wanted))
 
     async def take_halls() -> None:
@@ -71,6 +72,8 @@ async def kill(wanted: int, seed: int, checkout: Path | None) -> bool:
             total.add(await one_hall(launcher, release, f"{seed} {number}", plan, kills))
             so_far = f"{total.kills:>7,} kills and {len(total.faults)} faults"
             print(f"{so_far} after {monotonic() - began:.0f} s", flush=True)
+            if monotonic() - began > minutes * 60:
+                return
 
     async with (
         open_launcher() as launcher,
@@ -107,9 +110,14 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--release", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--minutes", type=float, default=inf, help="begin no hall after this")
     parser.add_argument("--lock", type=float, metavar="SECONDS")
     asked = parser.parse_args()
-    job = lock(asked.lock) if asked.lock else kill(asked.kills, asked.seed, asked.release)
+    job = (
+        lock(asked.lock)
+        if asked.lock
+        else kill(asked.kills, asked.seed, asked.release, asked.minutes)
+    )
     sys.exit(0 if asyncio.run(job) else 1)
 
 

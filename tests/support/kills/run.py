@@ -43,7 +43,7 @@ class Plan:
     turner: str  # of the season: the calendar, or the sysop
     resets: bool  # whether the bankrolls then start afresh
     workers: bool = False  # which keep the real date, so the days do not pass
-    fresh: float = 0.02  # the share of doors that are not forked
+    fresh: float = 0.015  # the share of doors that are not forked
 
 
 class KillRun:
@@ -145,7 +145,7 @@ class KillRun:
             await caller.hear_out(line)
         for orphan in workers:
             await orphan.status()  # it leaves by itself
-        await self._after_kills(0 if self.plan.workers else _KILLS_A_DAY // 2)
+        await self._after_kills(0 if self.plan.workers else _KILLS_A_DAY)
 
     async def _start_worker(self, server, port, caller, lines):
         """A second call to a full server starts one, and takes over the first."""
