@@ -24,8 +24,9 @@ marmalade = {PRIZES[1]}
 old_hoot = {PRIZES[2]}
 prizes_per_day = {START}
 """
-_SHOWN_ONCE = ("prize", "way-back", "ladder")  # the others may be shown again
-_EXPECTED_ERROR = "A worker process ended with status -9"
+_SHOWN_ONCE = ("prize", "way-back", "ladder", "apology")  # the others may be shown again
+_KILLED_WORKER = "A worker process ended with status -9"
+_LOCKED_OUT = "dicehall.db is locked"  # for ten seconds, as it can be on a starved machine
 _DAY = "date(%s, 'unixepoch', 'localtime')"
 
 
@@ -34,9 +35,12 @@ async def check_books(launcher, hall, callers, resets, tally):
     status, said = await launcher.run(hall, "sysop", "check")
     if status:
         tally.faults.append(f"sysop check: {said}")
-    errors = re.findall(".* ERROR .*", hall.log)
-    tally.faults += [f"The log says: {line}" for line in errors if _EXPECTED_ERROR not in line]
+    errors = [line for line in re.findall(".* ERROR .*", hall.log) if _KILLED_WORKER not in line]
+    tally.faults += [f"The log says: {line}" for line in errors if _LOCKED_OUT not in line]
+    locked_out = sum(_LOCKED_OUT in line for line in errors)
+    tally.found["waits for the lock that were given up"] += locked_out
     books = _Books(hall, resets)
+    books.public["apology",] = locked_out
     for caller in callers:
         seen, kept = Counter(sights(caller.transcript)), books.kept[caller.name]
         for sight, times in seen.items():

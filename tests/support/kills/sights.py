@@ -38,7 +38,7 @@ def sights(transcript):
             case "ladder":
                 yield "ladder", "won" if seen["ladder"] == "beat" else "lost"
             case "apology":
-                yield "apology", seen["apology"].strip()
+                yield ("apology",)
             case kind:
                 yield kind.replace("_", "-"), _number(seen[kind])
 
