@@ -40,8 +40,8 @@ INSERT INTO players (id, name, name_key, board, created, last_call, last_day)
 INSERT INTO identities (player, board, user, name, alias)
     SELECT players.id, value, name_key, name_key, name_key
     FROM players, json_each('["bbs", "local"]');  -- by a door, and by rlogin
-INSERT INTO ledger (player, amount, kind, at)
-    SELECT id, iif(id = 1, 1000000, 20000), 'sysop', created FROM players;
+INSERT INTO ledger (player, amount, kind, note, at)
+    SELECT id, iif(id = 1, 1000000, 20000), 'sysop', 'to play with', created FROM players;
 
 -- Each player's last two are Dailies. Of the rest, one in twenty is against another caller.
 CREATE TEMP TABLE dealt (id INTEGER PRIMARY KEY, player, other, model);
