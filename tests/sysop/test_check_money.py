@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from door.store import calendar
+from door.store import seasons
 from door.store.accounts import way_back
 from door.store.rounds import challenges
 from tests.support.clock import MARCH_10_2027
@@ -41,7 +41,7 @@ async def books(hall):
     await hall.tables.play_round(bob, "yahtsee")
     await hall.store.write(way_back.collect, bob)
     await hall.pass_days(1)
-    await hall.store.write(calendar.end_season)
+    await hall.store.write(seasons.end_season)
     await high_match(hall, ann)
     hall.sysop.ok("void", (await hall.tables.play_round(ann, "underover")).id, "a fault", "--yes")
     await hall.store.write(challenges.call_off, bob, await hall.tables.offer(ann, bob))
@@ -109,7 +109,7 @@ async def test_merged_players_have_two_of_everything(hall, books):
     await top_up(hall, "Cy")
     await hall.tables.caller("Di")
     await top_up(hall, "Cy", "Di")
-    await hall.store.write(calendar.end_season)
+    await hall.store.write(seasons.end_season)
     hall.sysop.ok("merge", "Di", "Cy", "--yes")
     hall.sysop.ok("check")
 
