@@ -12,7 +12,6 @@ class FastCaller:
     def __init__(self, name, rng):
         self.name, self.rng = name, rng
         self.transcript = ""  # all that their links have brought
-        self.misread = []  # the prompts that they had no answer to
         self.place = ""  # the last screen's title
 
     async def play(self, line, prompts):
@@ -32,7 +31,6 @@ class FastCaller:
                     page += text
                     continue
                 except TimeoutError:
-                    self.misread += [] if waiting else [prompt]
                     answer = self.rng.choice("qqqw" if "W " in keys else "q") * waiting
             send(line, answer or "\x15/menu\r")
             page, prompts = "", prompts - 1

@@ -2,9 +2,7 @@
 
 import asyncio
 import random
-import re
 import signal
-import socket
 from collections import Counter
 from dataclasses import dataclass
 from itertools import cycle
@@ -14,6 +12,7 @@ from tests.support.faults.fast_caller import send
 from tests.support.installed import install_hall
 from tests.support.kills.books import MONEY, check_books
 from tests.support.kills.regulars import BROKE, CUP, DAILY, HOUSE, LADDER, LIVE, Regular
+from tests.support.kills.served import ServedCalls
 from tests.support.kills.tally import Tally
 from tests.support.kills.tripwire import MOVE, WIRES
 from tests.support.menu import QUIT
@@ -131,45 +130,18 @@ class KillRun:
     async def _server(self):
         words = self.hall, "serve", "--port", 0, "--rlogin-port", 0
         server = await self.launcher.fork(*words, wire=None if self.plan.workers else self._wire())
-        port, lines = await _rlogin_port(server), {}
-        first, *others = (self.callers[name] for name in self.rng.sample([*_SERVED], len(_SERVED)))
-        workers = await self._start_worker(server, port, first, lines) if self.plan.workers else []
-        for caller in {first, *others} - lines.keys():
-            lines[caller] = _rlogin(port, caller)
+        calls = await ServedCalls.to(server, self.rng)
+        callers = [self.callers[name] for name in self.rng.sample([*_SERVED], len(_SERVED))]
+        workers = await calls.start_worker(self.hall, callers[0]) if self.plan.workers else []
+        calls.dial(callers)
         if workers and next(self._worker_dies):
-            script = self._serve(lines, aimed_at=(worker := workers.pop()))
+            script = calls.play(aimed_at=(worker := workers.pop()))
             await self._kill(worker, "a server's worker", script, lambda: "serving several")
-        await self._kill(server, "the server", self._serve(lines), lambda: "serving several")
-        server.line.close()
-        for caller, line in lines.items():
-            await caller.hear_out(line)
+        await self._kill(server, "the server", calls.play(), lambda: "serving several")
+        await calls.hear_out()
         for orphan in workers:
             await orphan.status()  # it leaves by itself
         await self._after_kills(0 if self.plan.workers else _KILLS_A_DAY)
-
-    async def _start_worker(self, server, port, caller, lines):
-        """A second call to a full server starts one, and takes over the first."""
-        started = self.hall.log.count("A worker process has started")
-        for _ in range(2):
-            lines[caller], before = _rlogin(port, caller), lines.get(caller)
-            await caller.play(lines[caller], 2)
-            if before:
-                await caller.hear_out(before)
-        while self.hall.log.count("A worker process has started") == started:
-            await asyncio.sleep(0.05)
-        return server.children()
-
-    async def _serve(self, lines, aimed_at=None):
-        await asyncio.gather(*(each.play(line, 1) for each, line in lines.items()))
-        async with asyncio.TaskGroup() as calls:
-            playing = [calls.create_task(each.play(line, 60)) for each, line in lines.items()]
-            await asyncio.sleep(self.rng.uniform(0.05, 0.5))
-            while aimed_at and not aimed_at.is_writing() and not all(c.done() for c in playing):
-                await asyncio.sleep(0.001)
-            if aimed_at:
-                aimed_at.kill()  # now, and not when the calls have been wound up
-            for call in playing:
-                call.cancel()
 
     async def _season(self):
         """Whichever process next writes turns the day, and all of them race to."""
@@ -203,24 +175,6 @@ class KillRun:
         by_sysop = len(months) - len(set(months))  # the others each began a month
         if not self._turns["promised"] <= by_sysop <= self._turns["begun"]:
             self.tally.faults.append(f"The seasons are {months}, but the sysop {self._turns}.")
-
-
-async def _rlogin_port(server):
-    said = b""
-    while not (found := re.search(rb"rlogin on 127\.0\.0\.1:(\d+)\n", said)):
-        more = await asyncio.get_running_loop().sock_recv(server.line, 4096)
-        assert more, said
-        said += more
-    return int(found[1])
-
-
-def _rlogin(port, caller):
-    caller.ring()
-    line = socket.create_connection(("127.0.0.1", port))
-    line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    line.sendall(f"\0{caller.name}\0{caller.name}\0dumb/38400\0".encode())
-    line.setblocking(False)
-    return line
 
 
 async def run_kills(launcher, folder, seed, plan, kills):
