@@ -25,6 +25,7 @@ from benchmarks.rig import (
     scratch,
     serving,
 )
+from benchmarks.tourist import see_everything
 
 _STARTS = 30
 
@@ -57,7 +58,16 @@ def start_up(folder: Path) -> None:
             door.communicate()
     bare_median, door_median = statistics.median(bare[1:]), statistics.median(doors[1:])
     report("Door start to first screen", door_median * 1e3, unit="ms")
-    report("  over importing asyncio, sqlite3 and tomllib", door_median / bare_median, 2, "x")
+    report("  over importing asyncio, sqlite3 and tomllib", door_median / bare_median, 1.5, "x")
+
+
+async def peak_memory(folder: Path) -> None:
+    async with AsyncExitStack() as stack:
+        tourist = Player(typist())
+        pid = await open_door(stack, folder, "Pip", tourist)
+        await see_everything(tourist)
+        peak = resident_kb(pid, "VmHWM")
+    report("A door's peak memory, after every game, hint and room", peak / 1024, 40, "MB")
 
 
 async def thirty_doors(folder: Path) -> None:
@@ -119,7 +129,7 @@ def main() -> None:
     describe_machine()
     with scratch() as folder:
         start_up(folder)
-    for part in (thirty_doors, live_table):
+    for part in (peak_memory, thirty_doors, live_table):
         with scratch() as folder:
             asyncio.run(part(folder))
 
