@@ -22,6 +22,7 @@ from door.screens.answer import answer
 from door.stopping import exit_within, on_stop_signal
 from door.text import inert
 from door.ticket import Ticket, ticket_for
+from door.ui.caches import trim_for_one_caller
 from door.ui.profile import Evidence
 from door.ui.terminal_console import TerminalConsole
 
@@ -102,9 +103,13 @@ def _ticket(config: Config, arguments: Arguments) -> Ticket:
 
 
 class _DoorLink(HostedLink):
-    """However the caller goes, the process soon follows."""
+    """The process is this caller's alone: it keeps little, and soon follows when they go."""
 
     _exiting = False
+
+    def write(self, data: bytes) -> None:
+        super().write(data)
+        trim_for_one_caller()
 
     def resized(self, columns: int, rows: int) -> None:
         self._resized(columns, rows)

@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -75,9 +76,18 @@ def _read_words(words: Iterator[str]) -> dict[str, object]:
 
 def run(given: dict[str, Any]) -> int:
     """Returns the exit status."""
+    _hash_without_openssl()
     with _no_garbage_collection(), _without(_OPTIONAL):
         from door.bbs.run import Arguments, run_door
     return run_door(Arguments(**given))
+
+
+def _hash_without_openssl() -> None:
+    """OpenSSL takes 4 MB, for a few hashes that most builds of Python can make themselves."""
+    own = {"_md5", "_sha1", "_sha3", "_blake2"}
+    own |= {"_sha2"} if sys.version_info >= (3, 12) else {"_sha256", "_sha512"}
+    if all(map(find_spec, own)):
+        sys.modules.setdefault("_hashlib", None)  # type: ignore[arg-type]
 
 
 @contextmanager

@@ -80,7 +80,7 @@ def reroll_of(dice: Dice, index: int) -> str:
     return reroll_move(tuple(order[place] for place in REROLLS[index]))
 
 
-def reroll_choices(dice: Dice, keeps: list[float]) -> Iterator[tuple[str, float]]:
+def reroll_choices(dice: Dice, keeps: Sequence[float]) -> Iterator[tuple[str, float]]:
     """One move for each set of faces that can be kept, with its value; fewest dice first."""
     for keep, index in distinct_rerolls(tuple(sorted(dice))).items():
         yield reroll_of(dice, index), keeps[keep]

@@ -1,5 +1,7 @@
 """Yahtsee for the highest mean score. A table values each card, and one turn is solved on top."""
 
+from array import array
+from collections.abc import Sequence
 from functools import lru_cache
 from struct import Struct
 
@@ -48,7 +50,7 @@ def build_boxes() -> bytes:
 
 
 @lru_cache(maxsize=64)
-def _turn(boxes: tuple[tuple[str, int], ...], extra: int, rules: Rules) -> list[list[float]]:
+def _turn(boxes: tuple[tuple[str, int], ...], extra: int, rules: Rules) -> list[Sequence[float]]:
     card = Card(dict(boxes), extra)
     by_box = [_scored_in(box, card, rules) for box in BOXES if box not in card.boxes]
     stand = [max(values) for values in zip(*by_box, strict=True)]
@@ -57,7 +59,7 @@ def _turn(boxes: tuple[tuple[str, int], ...], extra: int, rules: Rules) -> list[
             expected_score(card.after(box, entry), rules)
             for box, entry in entries(card, hand, rules).items()
         )
-    return keep_values(stand, REROLLS)
+    return [array("d", keeps) for keeps in keep_values(stand, REROLLS)]  # a quarter of the size
 
 
 def _scored_in(box: str, card: Card, rules: Rules) -> list[float]:

@@ -1,5 +1,6 @@
 """A door starts afresh for each caller, so what it loads before its first screen is watched."""
 
+import hmac
 import sys
 from fnmatch import fnmatch
 from pathlib import Path
@@ -42,3 +43,13 @@ async def test_the_first_screen_waits_only_for_what_it_needs(loaded):
 
 async def test_the_menu_is_loaded_while_the_caller_looks_at_the_opening(loaded):
     assert "door.screens.pages.menu" in loaded["waiting"]
+
+
+async def test_a_door_opens_the_daily_without_openssl_and_with_the_usual_seed(installed):
+    door = (sys.executable, "-P", first_screen.__file__, installed.folder, "door")
+    child = await installed.on_pipes((*door, installed.drop_file, *installed.options))
+    await child.caller.see("Press Enter")
+    modules = (installed.folder / "waiting").read_text().split()
+    assert "hmac" in modules and "_hashlib" not in modules
+    ((secret, day, seed),) = installed.query("SELECT secret, dailies.day, seed FROM hall, dailies")
+    assert seed == hmac.digest(secret, f"daily {day}".encode(), "sha256")

@@ -11,7 +11,8 @@ def note_modules(frame, event, _):
     if event == "call" and frame.f_code.co_qualname == "MeteredLink.write":
         for name, words in (("first", b"F7"), ("waiting", b"Press Enter")):
             if words in frame.f_locals["data"] and not (folder / name).exists():
-                (folder / name).write_text(" ".join(sys.modules))
+                loaded = [each for each, module in sys.modules.items() if module]
+                (folder / name).write_text(" ".join(loaded))
 
 
 if __name__ == "__main__":
