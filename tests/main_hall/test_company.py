@@ -77,7 +77,7 @@ async def test_a_quiet_hall_shows_its_past_and_the_house(hall):
     hall.dice.line_up("111")
     await pip.bet(10, on=4)
     await pip.to_menu()
-    for line in ("Zed +3 days ago", "3d +Zed came through", '3d +Zed: "Back on {Friday}"'):
+    for line in ("Zed +3 days ago", "Zed came through", r'Friday}" \(3 days ago\)'):
         assert re.search(line, pip.text)
     assert "Old Hoot" in pip.text
     assert "You are 2nd of 2 on the rich list" in pip.text and "$10 behind Zed" in pip.text
@@ -90,7 +90,7 @@ async def test_a_crowd_is_summed_up_inside_the_frame_and_read_once(hall, monkeyp
     crowd = await asyncio.gather(*map(hall.tables.caller, names))
     await hall.store.write(presence.note, {caller.call: "fourfivesix" for caller in crowd})
     pip = await hall.call(charset="utf-8")
-    for words in ("121 in the hall", "120 playing", "116 more", "top the rich list of 121"):
+    for words in ("121 in the hall", "120 playing", "117 more", "top the rich list of 121"):
         assert re.search(words, pip.text)
     assert all(line.rstrip().endswith("║") for line in pip.lines[2:19])
     before = len(pip.raw)

@@ -38,7 +38,7 @@ def _spot(name: str, total: int, chip: Chip | None) -> Spot:
 class UnderOverScreen(BankScreen[OneThrowTable]):
     game = UnderOver
     felt = BLUE
-    blurb = "which side of 7"
+    blurb = "pick a side"
     emblem = (2, 5)
     dice_count = 2
     spots = _KEYS

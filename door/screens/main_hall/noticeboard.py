@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from door.play.main_hall.company import Company
 from door.play.main_hall.noticeboard import Notices
 from door.screens.table.characters import CHARACTERS
-from door.text import ago, counted, lines_for_any_terminal, shortened
+from door.text import ago, counted, lines_for_any_terminal, room_for, shortened
 from door.ui.canvas import Canvas
 from door.ui.colours import BLACK, BROWN, GREY, LIME, WHITE
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT
@@ -14,7 +14,7 @@ from door.ui.parts.part import Panel, Part, Scenery
 from door.ui.parts.text import Notes
 from door.ui.spans import Span, Spans, dim, with_money
 
-_WHO_AT, _NEWS_AT, _NEWS_WIDTH = 2, 29, 49
+_WHO_AT, _NEWS_AT, _NEWS_WIDTH = 2, 30, 47
 _WHO_COLUMNS = (Column(12), Column(13, gap=1))
 # What each of the house's players is up to, by the day.
 _PASTIMES = (
@@ -59,27 +59,35 @@ def in_words(company: Company) -> str:
 
 
 def sentence(text: str) -> Item:
-    first, *rest = lines_for_any_terminal(text, _NEWS_WIDTH - 1)
-    return with_money(text), (with_money(first), *(with_money(f" {line}") for line in rest))
+    return with_money(text), tuple(map(with_money, _hanging(text)))
 
 
 def latest(notices: Notices, now: float) -> list[Item]:
-    """The last headline and the wall's last line, and then older headlines."""
+    """The last headline and the wall's last line, the newer first; then older headlines."""
     items = [_dated(text, WHITE, now - at) for at, text in notices.news]
     for post in notices.wall[:1]:
-        items.insert(1, _dated(f'{shortened(post.name, 14)}: "{post.text}"', GREY, now - post.at))
+        place = int(any(at > post.at for at, _ in notices.news))
+        items.insert(
+            place, _dated(f'{shortened(post.name, 14)}: "{post.text}"', GREY, now - post.at)
+        )
     return items
 
 
 def _dated(text: str, colour: int, age: float) -> Item:
-    """A terminal has room only for the likes of "3d"."""
-    number, unit, *_ = ago(age).split()
-    margin = f"{number}{unit[0]}" if number.isdigit() else "now"
-    lines = tuple(
-        ((f"{'' if row else margin:<4}", BROWN), *with_money(line, colour))
-        for row, line in enumerate(lines_for_any_terminal(text, _NEWS_WIDTH - 4))
-    )
-    return (*with_money(text, colour), dim(f" ({ago(age)})")), lines
+    """On a terminal its age is left out, if that would take another line."""
+    *lines, last = _hanging(text)
+    when = (f" ({ago(age)})", BROWN)
+    has_room = room_for(last + when[0]) <= _NEWS_WIDTH
+    rows = [with_money(line, colour) for line in lines]
+    rows.append((*with_money(last, colour), when) if has_room else with_money(last, colour))
+    return (*with_money(text, colour), dim(when[0])), tuple(rows)
+
+
+def _hanging(text: str) -> list[str]:
+    if room_for(text) <= _NEWS_WIDTH:
+        return [text]
+    first, *rest = lines_for_any_terminal(text, _NEWS_WIDTH - 2)
+    return [first, *(f"  {line}" for line in rest)]
 
 
 def _fitting(items: Sequence[Item], height: int) -> Iterator[Item]:

@@ -5,12 +5,13 @@ from door.play.main_hall.standing import Standing
 from door.screens.call.call import Call
 from door.screens.main_hall import noticeboard
 from door.screens.main_hall.greeting import Greeting
+from door.screens.main_hall.marquee import MARQUEE_ROWS, Marquee
 from door.screens.main_hall.rooms import rooms_of
 from door.screens.main_hall.tables import tables_of
 from door.text import counted, dollars, ordinal, room_for, shortened
 from door.ui.cells import Cells
 from door.ui.colours import BLACK, GREY, YELLOW
-from door.ui.drawing.boxes import INNER_WIDTH, PLAQUE_ROW
+from door.ui.drawing.boxes import INNER_WIDTH, PLAQUE_ROW, TOP
 from door.ui.page import Scene
 from door.ui.parts.art import Art
 from door.ui.parts.menu import Doors, Menu, MenuEntry
@@ -19,10 +20,11 @@ from door.ui.parts.text import Plaque, Say
 from door.ui.spans import Spans, dim, key, text_of, with_keys, with_money, without_braces
 
 _TITLE = "Main hall"
-_TABLES_ROW, _DOORS_ROW, _NOTICEBOARD_ROW = 2, 11, 13
+_TABLES_ROW = TOP + MARQUEE_ROWS
+_DOORS_ROW, _NOTICEBOARD_ROW = _TABLES_ROW + 6, _TABLES_ROW + 8
 _TALLEST_ART = 14  # rows, if it names the games itself
 _TALLEST_BANNER = 11  # which leaves room for us to name them
-_BROWSER_ROWS = 9  # of the noticeboard
+_BROWSER_ROWS = 6  # of the noticeboard
 _PLAQUE_WIDTH = INNER_WIDTH - 4
 
 
@@ -40,7 +42,11 @@ class MainHall:
         tables = tables_of(player, self.standing, self.games)
         if self.art:
             return Scene(_TITLE, BLACK, self._under_art(tables), framed=False)
-        parts: list[Part] = [Menu((2, _TABLES_ROW), tables), self._doors(_DOORS_ROW)]
+        parts: list[Part] = [
+            Marquee(player.hall.config.hall.name),
+            Menu((2, _TABLES_ROW), tables, rows_each=2),
+            self._doors(_DOORS_ROW),
+        ]
         if self._call.console.profile.plain:
             parts += map(Say, self._said_once())
         else:
@@ -54,7 +60,7 @@ class MainHall:
         parts: list[Part] = [Art((status_row, *rows))]
         y, unlisted = 1 + len(rows), tables
         if len(rows) <= _TALLEST_BANNER:
-            parts.append(Menu((1, y), tables, names_only=True))
+            parts.append(Menu((1, y), tables, rows_each=1))
             y, unlisted = y + 3, ()
         parts += [self._doors(y), *self._noticeboard(y + 2), self._plaque(unlisted)]
         return [*parts, self._call.status()]

@@ -1,11 +1,12 @@
 """The parts of the main hall: its tables, and the doors to its other rooms."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 
 from door.ui.canvas import Canvas, drawn_once
-from door.ui.colours import BLACK, BROWN, GREY, SLATE, WHITE, YELLOW
+from door.ui.colours import BLACK, BLUE, GREY, LIME, SLATE, YELLOW
 from door.ui.parts.part import At, Part
 from door.ui.spans import Span
 
@@ -30,17 +31,20 @@ class Menu(Part, frozen=True):
 
     at: At
     entries: tuple[MenuEntry, ...]
-    names_only: bool = False  # in a third of the rows
+    rows_each: Literal[1, 2, 3] = 3  # its name alone; with a note under it; a whole table
 
     def draw(self, canvas: Canvas) -> None:
         for place, entry in enumerate(self.entries):
-            x, row = self.at[0] + place % _ACROSS * _PITCH, place // _ACROSS
+            x = self.at[0] + place % _ACROSS * _PITCH
+            y = self.at[1] + place // _ACROSS * self.rows_each
             key = canvas.key(entry.key, f" {entry.key.upper()} ")
-            if self.names_only:
+            if self.rows_each == 1:
                 title = (f"{entry.title} *", YELLOW) if entry.waiting else entry.title
-                canvas.put_spans(x, self.at[1] + row, (key, title), BLACK)
+                canvas.put_spans(x, y, (key, title), BLACK)
+            elif self.rows_each == 2:
+                _draw_low_table(canvas, x, y, entry, key)
             else:
-                _draw_table(canvas, x, self.at[1] + row * 3, entry, key)
+                _draw_table(canvas, x, y, entry, key)
 
     def words(self) -> Sequence[str]:
         return [f"{entry.key.upper()}, {entry.title}: {entry.note}." for entry in self.entries]
@@ -59,10 +63,28 @@ def _draw_table(canvas: Canvas, x: int, y: int, entry: MenuEntry, key: Span) -> 
     canvas.put(x, y + 2, legs, GREY if is_bare else SLATE, BLACK)
 
 
+@drawn_once
+def _draw_low_table(canvas: Canvas, x: int, y: int, entry: MenuEntry, key: Span) -> None:
+    """Its note hangs between its legs."""
+    note, ink = (entry.company, LIME) if entry.company else _note(entry.note, entry.waiting)
+    # With no felt to join them, a title must stay beside its key.
+    align = "<" if canvas.look.mono else "^"
+    canvas.put_spans(x - 1, y, (key,), BLACK)
+    canvas.put(x + 2, y, f"{entry.title:{align}16.16}", on=entry.felt)
+    canvas.put(x + 2, y + 1, f"{note:{align}16.16}", ink, BLACK)
+    if len(note) <= 14 and not (canvas.look.mono or canvas.look.ascii):
+        for leg in (x + 2, x + 17):
+            canvas.put(leg, y + 1, "▀", entry.felt, BLACK)
+
+
+def _note(text: str, is_waiting: bool) -> tuple[str, int]:
+    return (f"* {text}", YELLOW) if is_waiting else (text, GREY)
+
+
 class Room(Struct, frozen=True):
     key: str
     title: str
-    note: str  # of twelve characters at most, or ten if it is waiting
+    note: str  # of eleven characters at most, or nine if it is waiting
     say: str = ""  # for plain mode, if the note is news and needs more words
     waiting: bool = False  # something of the caller's is there
     is_open: bool = True  # otherwise its key only says why not
@@ -79,19 +101,20 @@ class Doors(Part, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         (left, y), pitch = self.at, _DOORS_WIDTH // len(self.rooms)
+        canvas.put(left, y, " " * (_DOORS_WIDTH - 1), on=BLUE)
         for place, room in enumerate(self.rooms):
             x = left + place * pitch
-            title = canvas.key(room.key), (f" {room.title.upper()}", WHITE)
-            canvas.centre(x, y, pitch - 1, title, BLACK)
-            for row in (y, y + 1) if place else ():
-                canvas.put(x - 1, row, "│", BROWN, BLACK)
-            note = (f"* {room.note}", YELLOW) if room.waiting else (room.note, GREY)
-            canvas.centre(x, y + 1, pitch - 1, (note,), BLACK)
+            title = canvas.key(room.key), f" {room.title.upper()}"
+            canvas.centre(x + 1, y, pitch - 2, title, BLUE)
+            canvas.centre(x + 1, y + 1, pitch - 2, (_note(room.note, room.waiting),), BLACK)
 
     def words(self) -> Sequence[str]:
-        return ["; ".join(map(_in_words, self.rooms)) + "."]
-
-
-def _in_words(room: Room) -> str:
-    news = room.say or (room.note if room.waiting else "")
-    return f"{room.key.upper()}, {room.title}" + (f": {news}" if news else "")
+        """A room with news has a line to itself, and the rest share one."""
+        lines, quiet = [], []
+        for room in self.rooms:
+            name = f"{room.key.upper()}, {room.title}"
+            if news := room.say or (room.note if room.waiting else ""):
+                lines.append(f"{name}: {news}.")
+            else:
+                quiet.append(name)
+        return [*lines, f"{'; '.join(quiet)}."] if quiet else lines
