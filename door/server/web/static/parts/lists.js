@@ -54,7 +54,9 @@ export function drawListing({ columns, rows }, page) {
     html(head, {}, html("tr", {}, ...titles)),
     html("tbody", {}, ...drawn),
   );
-  return html("div.listing", {}, table);
+  // Such as "llrl": by this the styles know which rows can be folded on a phone.
+  const shape = columns.map((column) => column.align[0]).join("");
+  return html("div.listing", { "data-picks": hasKeys && shape }, table);
 }
 
 /**
