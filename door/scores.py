@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from door.store import calendar
 from door.store.cup import summary
@@ -178,14 +179,15 @@ def _daily_skill(tx: Tx, day: str | None) -> ScoreList:
 
 def _ratings(tx: Tx) -> ScoreList:
     """Every game's leader, then every game's second, and so on while there is room."""
-    full = [_ratings_at(tx, kind) for kind in standings.kinds()]
+    kinds = list(standings.kinds())
+    full = [_ratings_at(tx, kind) for kind in kinds]
     places = [(place, at) for at, each in enumerate(full) for place in range(len(each.lines))]
     shown = sorted((at, place) for place, at in sorted(places)[:LENGTH])
     return ScoreList(
         "ratings",
         "Ratings",
         "The leaders at each game. Where choices are rated, 2000 is flawless.",
-        [full[at].lines[place] for at, place in shown],
+        [_with_game(full[at].lines[place], kinds[at]) for at, place in shown],
         "Nobody has played a rated game lately.",
         in_full=[
             each
@@ -195,9 +197,13 @@ def _ratings(tx: Tx) -> ScoreList:
     )
 
 
+def _with_game(line: Line, kind: str) -> Line:
+    return replace(line, detail=f"{standings.title_of(kind)} {line.detail}")
+
+
 def _ratings_at(tx: Tx, kind: str) -> ScoreList:
     def entry(each: Rating) -> Entry:
-        return each.name, each.rating, each.shown, f"{each.title} {each.rank}"
+        return each.name, each.rating, each.shown, each.rank
 
     by = "recent choices, not the dice" if standings.is_by_choices(kind) else "results"
     return ScoreList(

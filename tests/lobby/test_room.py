@@ -52,7 +52,7 @@ async def test_arrivals_moves_and_departures_show_as_they_happen(hall, pip):
 async def test_a_match_is_listed_with_its_length_and_then_its_score(hall, pip):
     zed = await hall.tables.caller("Zed")
     await challenge(hall.store, zed, "high", 10, None, 5)
-    await pip.open("lobby", r"1 Zed +High Dice +\$10 wants 3 of 5")
+    await pip.open("lobby", r"1 Zed +High Dice +\$10 wants a match")
     await step(pip, "1", "will play you")
     await step(pip, "a", "Roll which|Waiting")
     await pip.to_menu()

@@ -95,7 +95,7 @@ def _further_down(tx: Tx, key: str, player: int, name: str) -> Line | None:
         if found is None:
             return None
         rank, own = found
-        return Line(rank, name, own.rating, own.shown, f"{own.title} {own.rank}")
+        return Line(rank, name, own.rating, own.shown, own.rank)
     place, write = _place(tx, key, player)
     return Line(place.rank, name, place.value, write(place.value), "") if place else None
 

@@ -11,6 +11,7 @@ from door.ui.colours import BLUE
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
 from door.ui.input.keys import BACKSPACE, ENTER
 from door.ui.page import Scene
+from door.ui.parts.lists import Listing
 from door.ui.parts.part import Part
 from door.ui.prompt import Choice, Prompt
 
@@ -33,8 +34,9 @@ async def read_pages(
     while number < len(pages):
         counter = f" {number + 1} of {len(pages)}" if len(pages) > 1 else ""
         scene = fixed(Scene(title + counter, BLUE, pages[number]))
+        ways = *_ways(jumps, number, pages[number]), *exits
         with call.at("reading", scene, game=call.places.top.game):
-            pressed = await ask(call, _prompt(number, len(pages), (*_ways(jumps, number), *exits)))
+            pressed = await ask(call, _prompt(number, len(pages), ways))
         taken = next((each for each in exits if each.key == pressed), None)
         if taken or pressed == "q":
             return taken
@@ -43,10 +45,12 @@ async def read_pages(
     return None
 
 
-def _ways(jumps: Mapping[Choice, int], number: int) -> list[Choice]:
-    """The keys of a list work on every page, but only the first, which lists them, names them."""
+def _ways(jumps: Mapping[Choice, int], number: int, parts: Sequence[Part]) -> list[Choice]:
+    """The keys of a list work on every page, but only the one that lists them names them."""
+    listings = (part for part in parts if isinstance(part, Listing))
+    listed = {key for listing in listings for row in listing.rows for key in row.keys}
     return [
-        replace(choice, does="") if choice.on and number else choice
+        replace(choice, does="") if choice.on and choice.key not in listed else choice
         for choice, page in jumps.items()
         if choice.on or page != number
     ]

@@ -1,4 +1,4 @@
-"""The wall: callers' one-liners, chalked on a slate among the bricks."""
+"""The wall: callers' one-liners, chalked on a slate in a stone wall."""
 
 from door.errors import Refused
 from door.play import posts
@@ -9,7 +9,7 @@ from door.screens.call.live_page import LivePage, Pager
 from door.screens.pages.posting import SPEAK, ask_and_post, line_prompt
 from door.text import ago
 from door.ui.canvas import Canvas
-from door.ui.colours import BLACK, BROWN, LIME, ORCHID, PINK, RED, WHITE
+from door.ui.colours import BLACK, BROWN, GREY, LIME, SLATE, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.page import Scene
 from door.ui.parts.part import Panel, Part, Scenery
@@ -18,8 +18,8 @@ from door.ui.prompt import Choice, Prompt
 from door.ui.spans import dim
 
 _LINES_A_PAGE = 7
-_SLATE_AT, _SLATE_SIZE = (6, TOP + 1), (67, 2 * _LINES_A_PAGE + 1)
-_CHALKS = (WHITE, LIME, PINK, ORCHID)  # each writer keeps to one
+_SLATE_AT, _SLATE_SIZE = (5, TOP + 1), (69, 2 * _LINES_A_PAGE + 1)
+_CHALKS = (WHITE, LIME, YELLOW)  # each writer keeps to one
 # They fill what callers have left bare, and are never stored.
 _BY_THE_HOUSE = (
     ("Marmalade", "Write something. I need a thing to ignore."),
@@ -29,7 +29,7 @@ _BY_THE_HOUSE = (
     ("Marmalade", "Whoever left a die on the table's edge: you're welcome."),
     ("Old Hoot", "Luck lasts an evening. Arithmetic lasts."),
 )
-_HOUSE_CHALKS = {"Puddle": LIME, "Marmalade": PINK, "Old Hoot": WHITE}
+_HOUSE_CHALKS = {"Puddle": LIME, "Marmalade": YELLOW, "Old Hoot": WHITE}
 
 
 async def show_wall(call: Call) -> None:
@@ -87,7 +87,7 @@ class _WallPage(LivePage):
         if not self._pager.start:
             spare = _BY_THE_HOUSE[: _LINES_A_PAGE - len(lines)]
             lines += [(name, text, "of the house", _HOUSE_CHALKS[name]) for name, text in spare]
-        parts: list[Part] = [_Bricks(), Panel(_SLATE_AT, _SLATE_SIZE)]
+        parts: list[Part] = [_Stones(), Panel(_SLATE_AT, _SLATE_SIZE)]
         parts += [_chalked(row, *line) for row, line in enumerate(lines)]
         return Scene("The wall", BLACK, [*parts, self._plaque(len(shown))])
 
@@ -112,10 +112,10 @@ def _chalked(row: int, name: str, text: str, when: str, chalk: int) -> Notes:
     return Notes((x + 2, y + 1 + 2 * row), "", lines, f"{name}, {when}: {text}", entries=entries)
 
 
-class _Bricks(Scenery, frozen=True):
+class _Stones(Scenery, frozen=True):
     def draw(self, canvas: Canvas) -> None:
         for row in range(INNER_HEIGHT):
             for place, x in enumerate(range(LEFT - row % 2 * 3, LEFT + INNER_WIDTH, 6)):
                 left, right = max(LEFT, x), min(LEFT + INNER_WIDTH, x + 5)
-                clay = BROWN if (place * 3 + row * 2) % 5 == 0 else RED
-                canvas.put(left, TOP + row, "▄" * (right - left), clay, BLACK)
+                stone = {0: BROWN, 3: GREY}.get((place * 3 + row * 2) % 7, SLATE)
+                canvas.put(left, TOP + row, "▄" * (right - left), stone, BLACK)

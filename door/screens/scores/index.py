@@ -1,7 +1,10 @@
 """The first page of the high scores: each list's key, its leader, and the caller's place."""
 
+from msgspec.structs import replace
+
 from door.play.results.score_board import OwnLines
 from door.scores import Line, ScoreList
+from door.screens.scores.lists import spoken_value
 from door.screens.table.layouts.duel import PANEL_X, SIDE_PANEL
 from door.short_titles import short_title
 from door.text import lines_for_any_terminal, ordinal
@@ -39,7 +42,11 @@ def keys_for(lists: list[ScoreList]) -> list[str]:
 def index_pages(
     lists: list[ScoreList], keys: list[str], news: list[tuple[str, str]], own: OwnLines
 ) -> list[list[Part]]:
-    rows = [_row(each, key, _own_line(each, own)) for each, key in zip(lists, keys, strict=True)]
+    rows, by_game = list[Row](), list[Row]()
+    for each, key in zip(lists, keys, strict=True):
+        # If one page cannot hold everything, the games' ratings keep together on another.
+        is_apart = len(lists) >= _ROWS_A_PAGE and each.key.startswith("ratings-")
+        (by_game if is_apart else rows).append(_row(each, key, _own_line(each, own)))
     latest = f"latest {news[0][0]}" if news else "nothing yet"
     # The news is on the first page, however many lists there are.
     rows.insert(
@@ -47,11 +54,12 @@ def index_pages(
         Row(("News", dim(latest), "", ""), f"{NEWS_KEY.upper()}, News.", (NEWS_KEY,)),
     )
     pages = [rows[start : start + _ROWS_A_PAGE] for start in range(0, len(rows), _ROWS_A_PAGE)]
-    top = TOP + (len(pages[0]) < _ROWS_A_PAGE)
-    return [
-        [Listing((LEFT + 1, top), _COLUMNS, tuple(page), key_width=2), *_side(lists, own)]
-        for page in pages
-    ]
+    at = LEFT + 1, TOP + (len(pages[0]) < _ROWS_A_PAGE)
+    listings = [Listing(at, _COLUMNS, tuple(page), key_width=2) for page in pages]
+    if by_game:
+        columns = replace(_COLUMNS[0], title="Ratings at"), *_COLUMNS[1:]
+        listings.append(Listing(at, columns, tuple(by_game), key_width=2))
+    return [[listing, *_side(lists, own)] for listing in listings]
 
 
 def _own_line(listed: ScoreList, own: OwnLines) -> Line | None:
@@ -74,7 +82,7 @@ def _row(listed: ScoreList, key: str, own: Line | None) -> Row:
     leader, place = listed.lines[0], ""
     if own:
         place = ordinal(own.rank) if own.rank else "listed"
-    say = f"{heard}: {leader.name}, {leader.shown}.{f' You: {place}.' if place else ''}"
+    say = f"{heard}: {leader.name}, {spoken_value(leader)}.{f' You: {place}.' if place else ''}"
     yours = (place, LIME if own and _rank(own) <= 3 else WHITE)
     return Row((title, leader.name, money(leader.shown), yours), say, keys)
 

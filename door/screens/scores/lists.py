@@ -101,9 +101,14 @@ def _row(line: Line, is_yours: bool) -> Row:
     return Row(cells, _said(line), is_yours=is_yours)
 
 
+def spoken_value(line: Line) -> str:
+    """The ? of a provisional rating would end a sentence."""
+    return f"about {line.shown[:-1]}" if line.shown.endswith("?") else line.shown
+
+
 def _said(line: Line) -> str:
     who = f"{line.rank}. {line.name}" if line.rank else line.name
-    return ", ".join(filter(None, (who, line.shown, line.detail))) + "."
+    return ", ".join(filter(None, (who, spoken_value(line), line.detail))) + "."
 
 
 def _word(listed: ScoreList, own: Line | None, free_from: int) -> list[Part]:
@@ -114,4 +119,4 @@ def _word(listed: ScoreList, own: Line | None, free_from: int) -> list[Part]:
     if own is None:
         return word_from("cat", "Your name is not here yet", how, free_from=free_from, say=how)
     title = f"You are {ordinal(own.rank)}" if own.rank else "Your name is here for good"
-    return word_from("owl", f"{title}, with {own.shown}", how, free_from=free_from)
+    return word_from("owl", f"{title}, with {spoken_value(own)}", how, free_from=free_from)

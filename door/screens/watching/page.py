@@ -2,7 +2,7 @@
 
 from door.play.watching.listing import Finished, InPlay
 from door.screens.table.characters import CHARACTERS
-from door.text import ago, counted, few_figures, shortened
+from door.text import ago, counted, few_figures, room_for, shortened
 from door.ui.colours import BLACK, FELT, GREEN, GREY, LIME, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.drawing.dice import HIDDEN
@@ -21,7 +21,7 @@ _COLUMNS = (
     Column(2 * _NAME + 6, gap=1, name="Players"),
     Column(18, gap=1, name="Game"),
     Column(7, align="right", name="Stake"),
-    Column(13, gap=1, name="State"),
+    Column(13, gap=2, name="State"),
 )
 _PROMISE = "You see what both players know.", "A playback shows every die."
 
@@ -85,7 +85,7 @@ def _house(y: int) -> list[Part]:
 
 def _live_row(key: str, table: InPlay) -> Row:
     facts, (state, colour) = table.facts, _state(table)
-    one, other = (shortened(name, _NAME) for name in facts.names)
+    one, other = _sharing_a_column(facts.names)
     title, stake = GAMES[facts.game].title, _stake(table.stake)
     if facts.match and facts.state == "open":
         won = facts.match.before.won
@@ -108,7 +108,7 @@ def _result_rows(results: dict[str, Finished], now: float) -> list[Row]:
 
 
 def _result_row(key: str, result: Finished, now: float) -> Row:
-    names = [shortened(name, _NAME) for name in result.facts.names]
+    names = _sharing_a_column(result.facts.names)
     if result.winner is None:
         who = f"{names[0]} tied {names[1]}"
     else:
@@ -119,6 +119,12 @@ def _result_row(key: str, result: Finished, now: float) -> Row:
         title += f", {won[first]}-{won[1 - first]}"
     say = f"{key}, {who} at {title}, {_for(result.stake)}."
     return Row((who, title, _stake(result.stake), dim(when)), say, keys=(key,))
+
+
+def _sharing_a_column(names: tuple[str, ...]) -> list[str]:
+    """A long name may have the room that a short one leaves."""
+    room = max(_NAME, 2 * _NAME - min(map(room_for, names)))
+    return [shortened(name, room) for name in names]
 
 
 def _stake(amount: int) -> Span:

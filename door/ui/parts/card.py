@@ -90,7 +90,7 @@ def _draw_paper(canvas: Canvas, at: At, heads: tuple[str, ...]) -> None:
     if len(heads) > 1:
         for (_, figures), (column, head) in product(_SIDES, enumerate(heads)):
             left = x + figures + column * _COLUMN + 1
-            canvas.fit(left, y, _COLUMN - 1, (head, TEAL), align="right", on=BLACK)
+            canvas.fit(left, y, _COLUMN - 1, (head[: _COLUMN - 1], TEAL), align="right", on=BLACK)
 
 
 @drawn_once

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from door.text import dollars
 from door.ui.canvas import Canvas
-from door.ui.colours import BLACK, GREEN, GREY, LIME, PINK, RED, SLATE, WHITE, YELLOW
+from door.ui.colours import BLACK, BROWN, GREEN, GREY, LIME, PINK, SLATE, WHITE, YELLOW
 from door.ui.drawing.boxes import draw_box
 from door.ui.parts.dice import spoken
 from door.ui.parts.part import At, Part
@@ -40,7 +40,7 @@ class Graph(Part, frozen=True):
             for amount in self.amounts
             for _ in range(GRAPH_POINTS // len(self.amounts))
         ]
-        colour = GREEN if self.amounts[-1] >= self.amounts[0] else RED
+        colour = GREEN if self.amounts[-1] >= self.amounts[0] else BROWN
         return [
             [colour if tallest - y <= top else BLACK for top in heights] for y in range(tallest)
         ]

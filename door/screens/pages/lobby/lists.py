@@ -25,6 +25,11 @@ _STATES: dict[State, tuple[str, int]] = {
     "challenged": ("dares you", YELLOW),
     "open to all": ("wants a game", LIME),
 }
+_MATCH_OFFERS = {
+    "offered": "match offered",
+    "challenged": "dares a match",
+    "open to all": "wants a match",
+}
 
 
 def _columns(who: str, what: str, figure: str, state: str, figures: int = 7) -> tuple[Column, ...]:
@@ -79,7 +84,7 @@ def _table_row(key: str, table: Listed) -> Row:
     if table.best_of > 1 and table.state in ("my move", "their move"):
         state = f"{state} {_score(table)}"
     elif table.best_of > 1:
-        state = f"{state.split()[0]} {table.best_of // 2 + 1} of {table.best_of}"
+        state = _MATCH_OFFERS[table.state]
     return Row((other, title, money(stake), (state, colour)), say, keys=(key,))
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from door.play.lobby_view import LobbyView
 from door.play.posts import Post
 from door.screens.call.call import Call
-from door.text import ago, shortened
+from door.text import ago, room_for, shortened
 from door.ui.colours import BLACK, LIME
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.glyphs import Charset, glyphs_of, wrapped
@@ -22,7 +22,7 @@ _NAME_IN_CHAT = 14
 _PORTRAIT_ROWS = 8
 _READ_OUT = 4  # lines of chat at a time, in plain mode
 _STALE = 600  # seconds, after which the chat says how old it is
-_COMPANY = Column(9, name="Who"), Column(_ROOM - 10, align="right", gap=1, name="Where")
+_PLACE_WIDTH = 9  # which long names must leave
 
 
 def panel(call: Call, view: LobbyView) -> list[Part]:
@@ -80,8 +80,10 @@ def _company(
     rows = tuple(Row((name, dim(where.removeprefix("the ")))) for name, where in named)
     parts: list[Part] = [Notes((x, TOP), "In the hall", ())]
     if rows:
-        parts.append(Listing((x, TOP + 1), _COMPANY, rows, on=BLACK))
-    said = [f"{name} ({where})" for name, where in named]
+        who = min(max(room_for(name) for name, _ in named), _ROOM - 1 - _PLACE_WIDTH)
+        where = Column(_ROOM - 1 - who, align="right", gap=1, name="Where")
+        parts.append(Listing((x, TOP + 1), (Column(who, name="Who"), where), rows, on=BLACK))
+    said = [f"{name} ({place})" for name, place in named]
     if more := max(0, count - len(named)):
         said.append(f"and {more:,} more" if named else f"{more:,} besides you")
         parts.append(Notes((x, TOP + 1 + len(rows)), "", ((dim(said[-1]),),)))
