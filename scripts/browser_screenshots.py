@@ -9,15 +9,19 @@ from pathlib import Path
 
 import click
 
+from tests.support.busy_hall import open_busy_hall
 from tests.support.hall import open_hall
 from tests.support.web.browser import DESKTOP, PHONE, open_chromium
-from tests.support.web.recorded_pages import SETTINGS, Viewer, record_pages
+from tests.support.web.recorded_pages import SETTINGS, Viewer, record_busy_pages, record_pages
 
 
 async def shoot(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
+        async with open_busy_hall(Path(scratch)) as hall:
+            busy_pages = await record_busy_pages(hall)
+    with tempfile.TemporaryDirectory() as scratch:
         async with open_hall(Path(scratch), SETTINGS) as hall, open_chromium() as browser:
-            pages, url = await record_pages(hall), await hall.serve_web()
+            pages, url = await record_pages(hall) | busy_pages, await hall.serve_web()
             for size, device in (("phone", PHONE), ("desktop", DESKTOP)):
                 tab = await browser.new_page(**device, reduced_motion="reduce")
                 viewer = Viewer(tab)

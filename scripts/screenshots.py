@@ -1,4 +1,4 @@
-"""Play the hall over a socket, and draw each of its screens as a PNG.
+"""Play the hall, and draw each of its screens as a PNG: first a new hall, then a busy one.
 
     python -m scripts.screenshots FOLDER [--charset utf-8] [--command /mono]
 
@@ -7,12 +7,15 @@ Needs the Terminus font (Debian: fonts-terminus-otb).
 
 import asyncio
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import click
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
+from tests.support.busy_hall import busy_tour, open_busy_hall, regular_calls
+from tests.support.caller import Caller
 from tests.support.hall import open_hall
 from tests.support.tour import tour
 
@@ -37,14 +40,24 @@ def picture(screen: pyte.Screen) -> Image.Image:
     return image.quantize(16)
 
 
+def save(folder: Path, caller: Caller, name: str) -> None:
+    picture(caller.screen).save(folder / f"{name}.png", optimize=True)
+
+
+async def shoot_busy(folder: Path, charset: str, command: str) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        async with open_busy_hall(Path(scratch)) as hall:
+            caller = await regular_calls(hall, charset=charset)
+            if command:
+                await caller.type(f"{command}\r")
+            await busy_tour(caller, partial(save, folder, caller))
+
+
 async def shoot(folder: Path, charset: str, command: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         async with open_hall(Path(scratch)) as hall:
             caller = await hall.dial(charset=charset)
-
-            def look(name: str) -> None:
-                picture(caller.screen).save(folder / f"{name}.png", optimize=True)
-
+            look = partial(save, folder, caller)
             await caller.asked("Press Enter")
             if command:
                 await caller.type(f"{command}\r")
@@ -65,6 +78,7 @@ async def shoot(folder: Path, charset: str, command: str) -> None:
 def main(folder: Path, charset: str, command: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     asyncio.run(shoot(folder, charset, command))
+    asyncio.run(shoot_busy(folder, charset, command))
 
 
 if __name__ == "__main__":

@@ -6,9 +6,10 @@ import pytest
 import pytest_asyncio
 
 from door.text import NAME_WIDTH
+from tests.support.busy_hall import open_busy_hall
 from tests.support.hall import open_hall
 from tests.support.web.browser import DESKTOP, PHONE
-from tests.support.web.recorded_pages import SETTINGS, Viewer, record_pages
+from tests.support.web.recorded_pages import SETTINGS, Viewer, record_busy_pages, record_pages
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -28,14 +29,25 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll("#stage button:enabled, .f
             .some(y => !each.contains(document.elementFromPoint((left + right) / 2, y)));
     })
     .map(each => each.ariaLabel ?? each.textContent)"""
+SPLIT_WORDS = r"""() => [...document.querySelectorAll("#stage :is(td, td *, .name)")]
+    .flatMap(each => [...each.childNodes].filter(node => node.nodeType === Node.TEXT_NODE))
+    .flatMap(node => [...node.data.matchAll(/\b[A-Za-z]{2,11}\b/g)].filter(word => {
+        const range = new Range();
+        range.setStart(node, word.index);
+        range.setEnd(node, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }))
+    .map(word => word[0])"""
 TUMBLES = "document.getAnimations().filter(each => each.animationName === 'tumble')"
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="session")
 async def recording(tmp_path_factory):
+    async with open_busy_hall(tmp_path_factory.mktemp("busy")) as hall:
+        busy_pages = await record_busy_pages(hall)
     async with open_hall(tmp_path_factory.mktemp("look"), SETTINGS) as hall:
         pages = await record_pages(hall, "W" * NAME_WIDTH, bankroll=2_147_483_600)
-        yield pages, await hall.serve_web()
+        yield pages | busy_pages, await hall.serve_web()
 
 
 @pytest.fixture
@@ -80,6 +92,11 @@ async def test_every_drawing_is_on_some_recorded_screen(viewer, pages):
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
 async def test_nothing_sticks_out_sideways(viewer, pages):
     assert await faults_of(viewer, pages, STICKING_OUT) == {}
+
+
+async def test_a_phone_splits_no_ordinary_word_in_a_list(viewer, pages):
+    busy = {name: page for name, page in pages.items() if name.startswith("busy-")}
+    assert await faults_of(viewer, busy, SPLIT_WORDS) == {}
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])

@@ -136,7 +136,7 @@ async def tour(hall, caller, look):
     for key, faces, stops in GAMES:
         async for name in walk_table(hall, caller, key, faces, stops):
             look(name)
-        await _leaf(caller, F5, f"rules-{key}", look)
+        await leaf(caller, F5, f"rules-{key}", look)
         await step(caller, F3, "Pick a game")
     await walk_daily(hall, caller, look)
     async for name in walk_cup(hall, caller):
@@ -146,7 +146,7 @@ async def tour(hall, caller, look):
     await _watching(hall, caller, look)
     await _puzzles(caller, look)
     for name in ("scores", "record", "help"):
-        await _leaf(caller, MENU_KEYS[name], name, look)
+        await leaf(caller, MENU_KEYS[name], name, look)
     for keys, prompt, name in (
         ("o", "Change which", "options"),
         ("\rl", "Your choice", "lobby-empty"),
@@ -264,7 +264,7 @@ async def walk_daily(hall, caller, look):
     await step(caller, F3, "Pick a game")
     await hall.pass_days(1)
     await step(caller, MENU_KEYS["daily"], "any key")
-    await _leaf(caller, "v", "daily-review", look)
+    await leaf(caller, "v", "daily-review", look)
     await step(caller, F3, "Pick a game")
 
 
@@ -314,7 +314,7 @@ async def _climb(hall, caller, look):
             look(name)
 
 
-async def _leaf(caller, key, name, look):
+async def leaf(caller, key, name, look):
     await step(caller, key, "Press Enter")
     for page in range(1, 30):
         look(f"{name}-{page}")

@@ -15,6 +15,7 @@ from door.ui.parts.pictures import Flourish
 from door.ui.presenters.html import present
 from door.ui.prompt import Prompt
 from door.ui.terminal_console import TerminalConsole
+from tests.support.busy_hall import busy_tour, regular_calls
 from tests.support.caller import DOWN, F3
 from tests.support.menu import MENU_KEYS
 from tests.support.tour import step, tour
@@ -68,6 +69,19 @@ async def record_pages(hall, name="Boxcars", bankroll=None):
     with _recording(found) as look:
         await _sysop_menu(hall, name, look)
     return {**found, "art": _art()}
+
+
+async def record_busy_pages(hall):
+    """Of a hall from `open_busy_hall`."""
+    found = {}
+    with _recording(found) as look:
+        caller = await regular_calls(hall, charset="utf-8")
+        with patch.object(TerminalConsole, "is_terminal", False):
+            await step(caller, MENU_KEYS["options"], "Change which")
+            await caller.to_menu()  # which is now laid out for a browser
+            await busy_tour(caller, look)
+        await caller.hang_up()
+    return found
 
 
 def _art():
