@@ -28,7 +28,7 @@ ON = 5000
 
 
 async def open_menu(player):
-    await player.hall.store.read(player.hall.noticeboard.refresh)
+    await player.hall.noticeboard.refresh()
     await standing_of(player)
     company_of(player), rank_of(player)
 

@@ -14,7 +14,7 @@ from door.store.ratings import standings
 from door.store.ratings.standings import Rating
 from door.store.rounds import daily
 from door.store.scores import dailies, lists, news
-from door.text import counted, dollars
+from door.text import counted, dollars, short_date
 from engine.games import GAMES
 from engine.rating.scale import FLAWLESS, rank_name
 
@@ -81,11 +81,6 @@ def ranked(entries: Iterable[Entry]) -> list[Line]:
         rank = lines[-1].rank if lines and lines[-1].value == value else place
         lines.append(Line(rank, name, value, shown, detail[:DETAIL_WIDTH]))
     return lines
-
-
-def short_date(day: date | str) -> str:
-    day = date.fromisoformat(day) if isinstance(day, str) else day
-    return f"{day:%b} {day.day}"
 
 
 def _day_of(tx: Tx, at: float) -> str:

@@ -1,7 +1,8 @@
-"""Making text safe to show, and the hall's ways of writing numbers."""
+"""Making text safe to show, and the hall's ways of writing numbers and times."""
 
 import re
 import unicodedata
+from datetime import date
 from functools import lru_cache
 
 NAME_WIDTH = 30  # the most characters in a name
@@ -142,6 +143,11 @@ def _within(text: str, width: int) -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def short_date(day: date | str) -> str:
+    day = date.fromisoformat(day) if isinstance(day, str) else day
+    return f"{day:%b} {day.day}"
 
 
 def ago(seconds: float) -> str:

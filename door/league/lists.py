@@ -12,7 +12,7 @@ from door.store.db.tx import Tx
 from door.store.ratings.standings import most_skilled
 from door.store.scores import league, lists
 from door.store.scores.league import LEAGUE_GAME
-from door.text import counted, dollars
+from door.text import counted, dollars, short_date
 from engine.games import GAMES
 
 Row = tuple[str, int, str]  # name, value and board
@@ -64,7 +64,7 @@ def _daily(tx: Tx, length: int) -> LeagueList:
     note, entries = "Its list appears here once its day is over, at 00:00 UTC.", []
     if day:
         shown = date.fromisoformat(day)
-        note = f"{shown:%b} {shown.day}: each board's five best, on the same dice."
+        note = f"{short_date(shown)}: each board's five best, on the same dice."
         own = [(best.name, best.value) for best in dailies.get(day, [])]
         entries = _merged(tx, own, league.leaders(tx, "daily", day, length), str)[:length]
     nobody = "Nobody in the league has finished one this week."

@@ -47,6 +47,11 @@ class Look(Struct, frozen=True, cache_hash=True, gc=False):
     def ascii(self) -> bool:
         return self.charset == "ascii"
 
+    @property
+    def is_bare(self) -> bool:
+        """It cannot show a picture made of coloured blocks."""
+        return self.mono or self.ascii
+
 
 class Canvas:
     """Collects what one part draws, clipped to the stage, as strips to lay over it."""

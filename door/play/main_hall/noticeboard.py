@@ -53,8 +53,11 @@ class Noticeboard:
         self._has_readers = asyncio.Event()
         self._work = 0.0
 
-    def refresh(self, tx: Tx) -> None:
+    async def refresh(self) -> None:
         """Read whatever is too old."""
+        await self._store.read(self._refresh)
+
+    def _refresh(self, tx: Tx) -> None:
         began = time.monotonic()
         if began >= self._notices_until:
             notices = _read_notices(tx)
@@ -88,7 +91,7 @@ class Noticeboard:
             await asyncio.sleep(min(rest, _LONGEST_REST))
             if self._readers:
                 with suppress(StoreFailure):
-                    await self._store.read(self.refresh)
+                    await self.refresh()
                 await self._tell_readers()
 
     async def _tell_readers(self) -> None:

@@ -29,7 +29,7 @@ async def since_last_call(player: Player) -> Since:
     hall = player.hall
     if player.is_guest:  # whose coming in wrote nothing, so the hall may have yet to begin its day
         await hall.store.catch_up()
-    await hall.store.read(hall.noticeboard.refresh)
+    await hall.noticeboard.refresh()
     if player.is_guest:
         return Since()
     since = await hall.store.read(_since, player)

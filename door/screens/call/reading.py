@@ -1,6 +1,7 @@
 """Pages of reading matter, turned one at a time."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -15,7 +16,13 @@ from door.ui.parts.lists import Listing
 from door.ui.parts.part import Part
 from door.ui.prompt import Choice, Prompt
 
+T = TypeVar("T")
+
 MARGIN, LINE_WIDTH, FIRST_ROW, ROWS = 4, 71, TOP + 1, INNER_HEIGHT - 2
+
+
+def in_pages(items: Sequence[T], size: int) -> list[tuple[T, ...]]:
+    return [tuple(items[start : start + size]) for start in range(0, len(items), size)]
 
 
 async def read_pages(

@@ -2,7 +2,7 @@
 
 from door.play.player import Player
 from door.play.results.records import MOST_COUNTED, Badge, badges_of
-from door.screens.call.reading import FIRST_ROW, MARGIN, ROWS
+from door.screens.call.reading import FIRST_ROW, MARGIN, ROWS, in_pages
 from door.text import counted
 from door.ui.colours import BLACK, GREY, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
@@ -22,11 +22,9 @@ async def badge_pages(player: Player) -> list[list[Part]]:
         [
             Plaque(((tally, YELLOW),), say=f"You hold {tally}."),
             Panel((LEFT, TOP), (INNER_WIDTH, INNER_HEIGHT)),
-            Listing(
-                (MARGIN - 2, FIRST_ROW), _COLUMNS, rows[start : start + _ROWS_A_PAGE], on=BLACK
-            ),
+            Listing((MARGIN - 2, FIRST_ROW), _COLUMNS, page, on=BLACK),
         ]
-        for start in range(0, len(rows), _ROWS_A_PAGE)
+        for page in in_pages(rows, _ROWS_A_PAGE)
     ]
 
 

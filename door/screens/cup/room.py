@@ -1,11 +1,12 @@
 """The cup's room, which C opens: the bracket, and all that can be done from it."""
 
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext
 
 from door.errors import Stale
 from door.play.cup.view import CupView, enter_cup, look_at_cup, withdraw_from_cup
-from door.screens.call.asking import ask, forgiving, wait_for_key
+from door.screens.call.asking import forgiving, wait_for_key
 from door.screens.call.call import Call
+from door.screens.call.live_page import LivePage
 from door.screens.call.places import fixed
 from door.screens.cup.card import play_card
 from door.screens.cup.poster import poster
@@ -22,48 +23,41 @@ _LAST, _LATEST = Choice("l", "last cup", spare=True), Choice("l", "latest cup")
 _RULES, _LEAVE = Choice("?", "rules", spare=True), Choice("q", "menu")
 
 
-class _Changed(Exception):
-    """News has changed what the caller may do, so the question must be put afresh."""
-
-
 async def visit_cup(call: Call, *, at_table: bool = False) -> None:
-    await _Room(call).run(at_table)
+    room = _Room(call)
+    if at_table:
+        await room.look(is_news=False)
+        with forgiving(call):
+            await room.go_to(_PLAY.key)
+    while (pressed := await room.choose()) != _LEAVE.key:
+        with forgiving(call):
+            await room.go_to(pressed)
 
 
-class _Room:
+class _Room(LivePage):
+    place = "cup"
+
     def __init__(self, call: Call) -> None:
-        self._call = call
+        super().__init__(call)
         self._before: int | None = None  # the latest cup's number, while the last is shown
         self._top: int | None = None  # the section that they have turned to
         self._view: CupView
 
-    async def run(self, at_table: bool) -> None:
-        call, pressed = self._call, _PLAY.key if at_table else ""
-        await self._look()
-        while pressed != _LEAVE.key:
-            if pressed:
-                with forgiving(call):
-                    await self._obey(pressed)
-                await self._look()
-            pressed = ""
-            with call.at("cup", self._scene, on_news=self._hear), suppress(_Changed):
-                pressed = await ask(call, _prompt(self._view))
+    def listening(self) -> AbstractContextManager[None]:
+        return nullcontext()  # a player always hears of their own pair
 
-    def _scene(self) -> Scene:
+    async def look(self, *, is_news: bool) -> None:
+        self._view = await look_at_cup(self.call.player, self._before, self._top)
+        self.call.display.touch()
+
+    def scene(self) -> Scene:
         return cup_scene(self._view)
 
-    async def _look(self) -> None:
-        self._view = await look_at_cup(self._call.player, self._before, self._top)
-        self._call.display.touch()
+    def prompt(self) -> Prompt:
+        return _prompt(self._view)
 
-    async def _hear(self) -> None:
-        asked = _prompt(self._view)
-        await self._look()
-        if _prompt(self._view) != asked:
-            raise _Changed
-
-    async def _obey(self, pressed: str) -> None:
-        call, view = self._call, self._view
+    async def go_to(self, pressed: str) -> None:
+        call, view = self.call, self._view
         match pressed:
             case "p":
                 await self._play()
@@ -88,13 +82,13 @@ class _Room:
     async def _play(self) -> None:
         self._before = self._top = None
         try:
-            pair = await play_card(self._call)
+            pair = await play_card(self.call)
         except Stale:
-            self._call.display.warn("That card is closed: its day is over, or the sysop struck it.")
+            self.call.display.warn("That card is closed: its day is over, or the sysop struck it.")
             return
-        await self._look()
+        await self.look(is_news=False)
         if self._view.number and pair in self._view.played_pairs:
-            await show_results(self._call, self._view.number, [pair])
+            await show_results(self.call, self._view.number, [pair])
 
 
 def _prompt(view: CupView) -> Prompt:

@@ -1,10 +1,9 @@
 """The page of a caller's record that has their latest Dailies."""
 
 from door.play.daily.history import Attempt, DailyHistory
-from door.scores import short_date
-from door.screens.call.reading import MARGIN
+from door.screens.call.reading import MARGIN, in_pages
 from door.screens.call.reading_parts import ROWS_UNDER_BAND, UNDER_BAND, band, word_from
-from door.text import counted, ordinal
+from door.text import counted, ordinal, short_date
 from door.ui.colours import WHITE
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Part
@@ -36,9 +35,6 @@ def history_pages(history: DailyHistory) -> list[list[Part]]:
     )
     how = "To review them: D at the menu, then V"
     footer = Plaque((dim(how),), say=f"{how}.")
-    pages = (
-        rows[start : start + ROWS_UNDER_BAND] for start in range(0, len(rows), ROWS_UNDER_BAND)
-    )
     return [
         [
             *top,
@@ -46,7 +42,7 @@ def history_pages(history: DailyHistory) -> list[list[Part]]:
             *word_from("cat", "Your Dailies", _ABOUT, free_from=UNDER_BAND + 2 + len(page)),
             footer,
         ]
-        for page in pages
+        for page in in_pages(rows, ROWS_UNDER_BAND)
     ]
 
 

@@ -2,7 +2,6 @@
 
 from door.play.daily.field import Field
 from door.play.daily.past import PastDaily, past_daily
-from door.scores import short_date
 from door.screens.call.call import Call
 from door.screens.call.reading import FIRST_ROW, read_pages
 from door.screens.daily.ranking import rivals, row_of, standing_in
@@ -10,6 +9,7 @@ from door.screens.daily.turns import slip_pages, turn_pages
 from door.screens.games import screen_for
 from door.screens.table.characters import CHARACTERS
 from door.screens.table.seats import YOU, house_player, seated
+from door.text import short_date
 from door.ui.canvas import WIDTH
 from door.ui.colours import BLACK, YELLOW
 from door.ui.parts.lists import Column, Listing

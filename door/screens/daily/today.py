@@ -3,7 +3,6 @@
 from datetime import date, timedelta
 
 from door.play.daily.today import WEEK, Today, house_scores, standing_today
-from door.scores import short_date
 from door.screens.call.asking import ask, forgiving
 from door.screens.call.call import Call
 from door.screens.call.places import fixed
@@ -11,7 +10,7 @@ from door.screens.daily.posting import show_lines_to_post
 from door.screens.daily.ranking import Rival, rivals, row_of, standing_in
 from door.screens.table.characters import CHARACTERS
 from door.screens.table.layouts.duel import PANEL_X, SIDE_PANEL
-from door.text import counted
+from door.text import counted, short_date
 from door.ui.colours import BLACK, GREEN, LIME, SLATE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
 from door.ui.input.keys import ENTER

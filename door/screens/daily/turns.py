@@ -6,7 +6,7 @@ from typing import Any
 
 from door.play.daily.cards import Turn
 from door.play.daily.past import PastDaily
-from door.screens.call.reading import FIRST_ROW, MARGIN
+from door.screens.call.reading import FIRST_ROW, MARGIN, in_pages
 from door.screens.table.screen import GameScreen
 from door.text import counted
 from door.ui.colours import BLACK, GREY, LIME, PINK, WHITE, YELLOW
@@ -44,10 +44,10 @@ def turn_pages(past: PastDaily) -> list[list[Part]]:
     return [
         [
             Panel((2, TOP), (75, INNER_HEIGHT)),
-            Listing((3, TOP), _COLUMNS, tuple(rows[start : start + _ROWS_A_PAGE]), on=BLACK),
+            Listing((3, TOP), _COLUMNS, page, on=BLACK),
             Plaque((dim(note),), say=f"{note}."),
         ]
-        for start in range(0, len(rows), _ROWS_A_PAGE)
+        for page in in_pages(rows, _ROWS_A_PAGE)
     ]
 
 

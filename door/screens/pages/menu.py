@@ -119,7 +119,7 @@ class _Menu:
 
     async def _refresh(self) -> None:
         call = self._call
-        await call.hall.store.read(call.hall.noticeboard.refresh)
+        await call.hall.noticeboard.refresh()
         self._day = call.hall.noticeboard.notices.day
         self._hall.standing = await standing_of(call.player)
         self._hall.way_back = await collect_way_back(call)

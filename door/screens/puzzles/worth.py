@@ -1,8 +1,10 @@
 """A puzzle's answer: whether the move was the best, and what each move was worth."""
 
+from collections.abc import Sequence
+
 from door.screens.call.asking import ask
 from door.screens.call.places import fixed
-from door.screens.call.reading import FIRST_ROW, MARGIN, ROWS, read_pages
+from door.screens.call.reading import FIRST_ROW, MARGIN, ROWS, in_pages, read_pages
 from door.screens.puzzles.position import Position
 from door.ui.colours import BLACK, BLUE, GREEN, GREY, LIME, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
@@ -92,9 +94,9 @@ class _Answer:
                 _SLATE,
                 Text((MARGIN + 1, FIRST_ROW), (position,), on=BLACK),
                 Heading((MARGIN + 1, FIRST_ROW + 2), self._heading, on=BLACK),
-                self._listing(FIRST_ROW + 4, ranked[start : start + each]),
+                self._listing(FIRST_ROW + 4, page),
             ]
-            for start in range(0, len(ranked), each)
+            for page in in_pages(ranked, each)
         ]
 
     def _telling_moves(self) -> list[Ranked]:
@@ -103,7 +105,7 @@ class _Answer:
         first = sorted(ranked, key=lambda entry: entry not in (self._mine, self._tempting))
         return [entry for entry in ranked if entry in first[:_SHOWN]]
 
-    def _listing(self, y: int, entries: list[Ranked]) -> Listing:
+    def _listing(self, y: int, entries: Sequence[Ranked]) -> Listing:
         return Listing((MARGIN - 1, y), _COLUMNS, tuple(map(self._row, entries)), on=BLACK)
 
     def _row(self, entry: Ranked) -> Row:

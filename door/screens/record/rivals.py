@@ -1,7 +1,7 @@
 """The pages of a record that show its head-to-heads."""
 
 from door.play.results.records import Rival
-from door.screens.call.reading import MARGIN
+from door.screens.call.reading import MARGIN, in_pages
 from door.screens.call.reading_parts import END
 from door.screens.table.characters import CHARACTERS
 from door.text import NAME_WIDTH
@@ -33,8 +33,7 @@ def rival_pages(rivals: list[Rival]) -> list[list[Part]]:
         dice = Hand((27, _LIST_ROW + 3), (6, 6, 1), "small", ornament=True)
         return [[*top, Text((0, _LIST_ROW + 1), (_HOW,), centre_in=WIDTH), dice]]
     pages = []
-    for start in range(0, len(rivals), _ROWS_A_PAGE):
-        rows = tuple(map(_row, rivals[start : start + _ROWS_A_PAGE]))
+    for rows in in_pages(list(map(_row, rivals)), _ROWS_A_PAGE):
         pages.append([*top, Listing((MARGIN, _LIST_ROW), _COLUMNS, rows)])
         if len(rows) <= _ROWS_A_PAGE - 3:
             pages[-1].append(Text((0, END - 2), (dim(_HOW),), say="", centre_in=WIDTH))

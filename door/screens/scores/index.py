@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from door.play.results.score_board import OwnLines
 from door.scores import Line, ScoreList
+from door.screens.call.reading import in_pages
 from door.screens.scores.lists import spoken_value
 from door.screens.table.layouts.duel import PANEL_X, SIDE_PANEL
 from door.short_titles import short_title
@@ -53,9 +54,9 @@ def index_pages(
         min(len(rows), _ROWS_A_PAGE - 1),
         Row(("News", dim(latest), "", ""), f"{NEWS_KEY.upper()}, News.", (NEWS_KEY,)),
     )
-    pages = [rows[start : start + _ROWS_A_PAGE] for start in range(0, len(rows), _ROWS_A_PAGE)]
+    pages = in_pages(rows, _ROWS_A_PAGE)
     at = LEFT + 1, TOP + (len(pages[0]) < _ROWS_A_PAGE)
-    listings = [Listing(at, _COLUMNS, tuple(page), key_width=2) for page in pages]
+    listings = [Listing(at, _COLUMNS, page, key_width=2) for page in pages]
     if by_game:
         columns = replace(_COLUMNS[0], title="Ratings at"), *_COLUMNS[1:]
         listings.append(Listing(at, columns, tuple(by_game), key_width=2))

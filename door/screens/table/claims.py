@@ -1,6 +1,6 @@
 """The pages of a review that show both hands at each claim."""
 
-from door.screens.call.reading import MARGIN
+from door.screens.call.reading import MARGIN, in_pages
 from door.screens.call.reading_parts import UNDER_BAND, band, word_from
 from door.screens.table.seats import Seats
 from door.ui.colours import LIME, PINK, RED, WHITE
@@ -31,9 +31,9 @@ def claim_pages(seats: Seats, claims: list[ClaimSeen], result: Figure) -> list[l
         ),
     ]
     pages = []
-    for start in range(0, len(claims), _A_PAGE):
+    for shown in in_pages(claims, _A_PAGE):
         page, y = list(top), UNDER_BAND + 1
-        for seen in claims[start : start + _A_PAGE]:
+        for seen in shown:
             page += _claim(seats, y, seen)
             y += _ROWS_EACH
         pages.append(page + word_from("owl", "The cups are lifted", _ABOUT, free_from=y - 1))

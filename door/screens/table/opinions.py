@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from door.screens.call.reading import MARGIN
+from door.screens.call.reading import MARGIN, in_pages
 from door.screens.call.reading_parts import BAND, UNDER_BAND, word_from
 from door.screens.table.screen import GameScreen
 from door.ui.colours import FELT, LIME, YELLOW
@@ -33,9 +33,9 @@ def opinion_pages(screen: GameScreen[Any], opinions: list[Opinion]) -> list[list
         Figures((53, TOP), 25, (Figure(f"{agreed}/{len(opinions)}", "the same as you"),)),
     ]
     pages = []
-    for start in range(0, len(opinions), _A_PAGE):
+    for shown in in_pages(list(zip(opinions, verdicts, strict=True)), _A_PAGE):
         page, y = list(top), UNDER_BAND + 1
-        for opinion, verdict in list(zip(opinions, verdicts, strict=True))[start : start + _A_PAGE]:
+        for opinion, verdict in shown:
             page.append(_opinion(screen, y, opinion, verdict))
             y += 3
         pages.append(page + word_from("cat", "Marmalade adds", _MIXING, free_from=y - 1))

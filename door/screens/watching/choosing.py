@@ -8,6 +8,7 @@ from door.play.watching.listing import Finished, InPlay, Watchable
 from door.screens.call.asking import forgiving
 from door.screens.call.call import Call
 from door.screens.call.live_page import LivePage
+from door.screens.call.reading import in_pages
 from door.screens.watching.live import watch_table
 from door.screens.watching.page import tables_scene
 from door.screens.watching.playback import play_back
@@ -65,12 +66,13 @@ class _Chooser(LivePage):
 
     def _on_page(self, keys: str, listed: Sequence[T]) -> dict[str, T]:
         """The shorter list starts again when it runs out."""
-        start = self._page % _pages_for(keys, listed) * len(keys)
-        return dict(zip(keys, listed[start:], strict=False))
+        pages = in_pages(listed, len(keys))
+        return dict(zip(keys, pages[self._page % len(pages)], strict=False)) if pages else {}
 
     def _pages(self) -> int:
-        in_play, finished = self._listed.in_play, self._listed.finished
-        return max(_pages_for(_LIVE_KEYS, in_play), _pages_for(_RESULT_KEYS, finished))
+        in_play = in_pages(self._listed.in_play, len(_LIVE_KEYS))
+        finished = in_pages(self._listed.finished, len(_RESULT_KEYS))
+        return max(1, len(in_play), len(finished))
 
     def prompt(self) -> Prompt:
         offered = [
@@ -91,7 +93,3 @@ class _Chooser(LivePage):
     def scene(self) -> Scene:
         in_all, now = len(self._listed.in_play), self.call.hall.store.clock()
         return tables_scene(self._live(), self._results(), in_all, now)
-
-
-def _pages_for(keys: str, listed: Sequence[object]) -> int:
-    return max(1, -(-len(listed) // len(keys)))

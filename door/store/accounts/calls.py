@@ -133,6 +133,11 @@ def keep_alive(tx: Tx, process: str) -> None:
     signals.prune(tx)
 
 
+def is_on(tx: Tx, player: int | None) -> bool:
+    """A killed door's call counts until it is cleared away."""
+    return bool(tx.value("SELECT 1 FROM calls WHERE player = ?", player))
+
+
 def present(tx: Tx) -> list[Present]:
     """Everyone who is on, the latest to arrive first."""
     alive = _processes(tx, running=True)

@@ -2,6 +2,7 @@
 
 from door.names import house_name
 from door.store import signals
+from door.store.accounts import calls
 from door.store.cup import rows
 from door.store.cup.rows import Cup, Place, WonBy
 from door.store.db.tx import Tx
@@ -87,7 +88,7 @@ def _promote(tx: Tx, cup: Cup, both: list[Place], found: Decision) -> None:
     for at in both:
         if at.wanted:
             rows.change(tx, at, wanted=None)
-        if at.player and tx.value("SELECT 1 FROM calls WHERE player = ?", at.player):
+        if calls.is_on(tx, at.player):
             signals.send(tx, at.player)
     if pair == FINAL:
         tx.run("UPDATE cups SET state = 'done' WHERE id = ?", cup.id)

@@ -8,7 +8,7 @@ from door.store.cup import bracket, cards, draw, entries, rows
 from door.store.cup.bracket import Section
 from door.store.cup.rows import Cup
 from door.store.db.tx import Tx
-from door.text import counted
+from door.text import counted, short_date
 from engine.cup import CHAMPION, FINAL, round_name
 
 
@@ -65,8 +65,7 @@ def headline(tx: Tx, cup: Cup | None) -> str:
     if cup is None:
         return "Nobody has won the cup yet."
     if champion := rows.place_at(tx, cup, CHAMPION):
-        ended = date.fromisoformat(cup.ends)
-        when = f"the cup of {ended:%b} {ended.day}"
+        when = f"the cup of {short_date(cup.ends)}"
         if champion.is_gone or champion.banned:
             return f"Nobody holds {when}."
         return f"{bracket.name_of(champion)} {'won' if champion.came_from else 'kept'} {when}."
@@ -97,4 +96,4 @@ def by_when(tx: Tx, day: date) -> str:
 
 
 def day_name(tx: Tx, day: date) -> str:
-    return f"{day:%A}" if 0 <= (day - rows.today(tx)).days < 7 else f"{day:%b} {day.day}"
+    return f"{day:%A}" if 0 <= (day - rows.today(tx)).days < 7 else short_date(day)

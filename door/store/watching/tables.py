@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from door.store.accounts import players
+from door.store.accounts import calls, players
 from door.store.db.tx import Tx
 from door.store.live import match, turn_clock
 from door.store.live.match import MatchRound
@@ -75,7 +75,7 @@ def facts(tx: Tx, row: RoundRow) -> Facts:
         state=row.state,
         players=(one, other),
         names=(players.name_of(tx, one) or _REMOVED, players.name_of(tx, other) or _REMOVED),
-        are_on=(_is_on(tx, one), _is_on(tx, other)),
+        are_on=(calls.is_on(tx, one), calls.is_on(tx, other)),
         next_round=(place and place.next_round) or _rematch(tx, row),
         match=place,
         seconds_a_move=clock.terms.seconds if clock and clock.due else None,
@@ -86,10 +86,6 @@ def facts(tx: Tx, row: RoundRow) -> Facts:
 def round_before(tx: Tx, place: MatchRound) -> int | None:
     earlier = (each.round for each in match.chain(tx, place.round) if each.round < place.round)
     return max(earlier, default=None)
-
-
-def _is_on(tx: Tx, player: int | None) -> bool:
-    return bool(tx.value("SELECT 1 FROM calls WHERE player = ?", player))
 
 
 def _rematch(tx: Tx, row: RoundRow) -> int | None:

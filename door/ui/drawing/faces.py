@@ -43,7 +43,7 @@ _IN_ASCII = {
 
 @drawn_once
 def draw_face(canvas: Canvas, x: int, y: int, face: str) -> None:
-    if canvas.look.ascii or canvas.look.mono:
+    if canvas.look.is_bare:
         for line, text in enumerate(_IN_ASCII[face]):
             canvas.put(x, y + 1 + line, text, on=BLACK)
     else:

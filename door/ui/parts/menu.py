@@ -52,7 +52,7 @@ class Menu(Part, frozen=True):
 
 @drawn_once
 def _draw_table(canvas: Canvas, x: int, y: int, entry: MenuEntry, key: Span) -> None:
-    is_bare = canvas.look.mono or canvas.look.ascii
+    is_bare = canvas.look.is_bare
     felt, legs = (BLACK, "└─┬────────────┬─┘") if is_bare else (entry.felt, "▀▀█▀▀▀▀▀▀▀▀▀▀▀▀█▀▀")
     canvas.put_spans(x, y, (key,), BLACK)
     canvas.put(x + 3, y, f" {entry.title:<14.14}", on=felt)

@@ -108,7 +108,7 @@ def _draw_name(canvas: Canvas, at: At, step: PodiumStep, *, is_highest: bool) ->
 
 def _draw_step(canvas: Canvas, at: At, height: int, step: PodiumStep) -> None:
     (x, y), medal = at, _MEDALS[step.rank] if step.shown else GREY
-    is_bare = canvas.look.mono or canvas.look.ascii
+    is_bare = canvas.look.is_bare
     draw_box(canvas, at, (_STEP_WIDTH, height), on=BROWN)
     canvas.put(x, y, ("═" if is_bare else "▀") * _STEP_WIDTH, medal, BROWN)
     numeral = _large(canvas, str(step.rank)) or [f" {step.rank}."]

@@ -38,7 +38,7 @@ class _Furniture(Scenery, frozen=True):
     has_lamp: bool
 
     def draw(self, canvas: Canvas) -> None:
-        if canvas.look.mono or canvas.look.ascii:
+        if canvas.look.is_bare:
             return
         x, y = self.at
         canvas.put(x + 1, y, "▄" * (_WIDTH - 2), GREEN)
