@@ -1,4 +1,4 @@
-"""Copy the games' rules from their screens into docs/players.md.
+"""Copy the games' rules from their screens into docs/games.md.
 
 python -m scripts.renew_rules
 """
@@ -11,17 +11,17 @@ from pathlib import Path
 from door.screens.games import screen_for
 from engine.games import GAMES
 
-GUIDE = Path(__file__).parents[1] / "docs" / "players.md"
+PAGE = Path(__file__).parents[1] / "docs" / "games.md"
 BEGIN = "<!-- From the games' screens. Edit those, and run: python -m scripts.renew_rules -->\n"
 END = "<!-- End of the games' rules. -->\n"
 _KEY = re.compile(r"\{([^}]+)\}")
 
 
-def renewed(guide: str) -> str:
-    before, begin, rest = guide.partition(BEGIN)
+def renewed(page: str) -> str:
+    before, begin, rest = page.partition(BEGIN)
     _, end, after = rest.partition(END)
     if not (begin and end):
-        raise SystemExit(f"{GUIDE} must have these two lines, in this order:\n{BEGIN}{END}")
+        raise SystemExit(f"{PAGE} must have these two lines, in this order:\n{BEGIN}{END}")
     return f"{before}{BEGIN}\n{_sections()}\n\n{END}{after}"
 
 
@@ -35,7 +35,7 @@ def _sections() -> str:
     for paragraph, titles in said_by.items():
         sections.setdefault(tuple(titles), []).append(_markdown(paragraph))
     return "\n\n".join(
-        "\n\n".join([f"### {_heading(titles)}", *sections[titles]])
+        "\n\n".join([f"## {_heading(titles)}", *sections[titles]])
         for titles in sorted(sections, key=len)
     )
 
@@ -62,4 +62,4 @@ def _wrapped(text: str) -> str:
 
 
 if __name__ == "__main__":
-    GUIDE.write_text(renewed(GUIDE.read_text("utf-8")), "utf-8")
+    PAGE.write_text(renewed(PAGE.read_text("utf-8")), "utf-8")

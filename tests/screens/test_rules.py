@@ -1,6 +1,6 @@
-from scripts.renew_rules import GUIDE, renewed
+from scripts.renew_rules import PAGE, renewed
 
 
-def test_the_players_guide_has_the_rules_that_the_screens_show():
-    guide = GUIDE.read_text("utf-8")
-    assert guide == renewed(guide), "Run: python -m scripts.renew_rules"
+def test_the_games_page_has_the_rules_that_the_screens_show():
+    page = PAGE.read_text("utf-8")
+    assert page == renewed(page), "Run: python -m scripts.renew_rules"
