@@ -1,5 +1,7 @@
 """Playing a hall into a release's sample, which has a row in every table that can keep one."""
 
+from unittest.mock import patch
+
 from door.play.main_hall.noticeboard import Noticeboard
 from door.play.sign_in.passwords import hash_password
 from door.store import posts, puzzles
@@ -9,6 +11,7 @@ from door.store.moderation import switches
 from door.store.scores import league
 from door.ticket import PublicKey
 from engine.games import GAMES
+from tests.support.clock import Clock
 from tests.support.live import DEAL, ask_for_clock, play_dice21
 from tests.support.releases import PASSWORD
 from tests.support.skill import ladder, ratings
@@ -52,8 +55,9 @@ async def fill(hall):
     await hall.grade()
     await hall.store.write(Noticeboard(hall.store).keep_marks, pip.player)
     await hall.tables.hang_up(pip, renee)
-    hall.sysop.ok("ban-address", "192.0.2.128/25", "A nuisance")
-    hall.sysop.ok("broadcast", "The hall closes early tonight.")
+    with patch("time.time", Clock(hall.clock(), stopped=True)):
+        hall.sysop.ok("ban-address", "192.0.2.128/25", "A nuisance")
+        hall.sysop.ok("broadcast", "The hall closes early tonight.")
 
 
 async def _first_season(hall):

@@ -11,7 +11,7 @@ from door.store.db.connect import open_in_memory
 from door.store.rounds import rows
 from tests.releases.sample import EMPTY
 from tests.support.caller import F3
-from tests.support.clock import Clock
+from tests.support.clock import DAY, Clock
 from tests.support.hall import open_hall
 from tests.support.installed import InstalledHall
 from tests.support.menu import MENU_KEYS
@@ -85,7 +85,8 @@ async def test_it_opens_whole(hall, note, tmp_path):
     assert "Barbudi" in renee.text and "Four-Five-Six" in renee.text
     await hall.close()
     hall.sysop.ok("check")
-    InstalledHall(tmp_path).sysop("check")  # by the real clock, before or after the sample's days
+    for days in (-400, 400):  # by the real command, before the sample's days and after them
+        InstalledHall(tmp_path, note["at"] + days * DAY).sysop("check")
 
 
 async def caller_for(hall, player):
