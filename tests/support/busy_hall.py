@@ -48,11 +48,12 @@ _CHAT = ("evening, all", "anyone for Liar Dice? Small stakes, I promise", "you s
 
 @asynccontextmanager
 async def open_busy_hall(folder, settings=""):
-    async with open_hall(folder, settings, clock=Clock(MONDAY)) as hall:
-        await _past_week(hall)
-        await hall.serve()
-        await _tonight(hall)
-        yield hall
+    """The crowd has a process of its own: a serving hall ends calls that have no connection."""
+    async with open_hall(folder, settings, clock=Clock(MONDAY)) as doors:
+        await _past_week(doors)
+        await _tonight(doors)
+        async with open_hall(folder, settings, clock=doors.clock) as hall:
+            yield hall
 
 
 async def _past_week(hall):
@@ -61,8 +62,9 @@ async def _past_week(hall):
     await cup.draw(*names[-8:])
     cup.fix_dice()
     for place in range(8, 16):  # unevenly matched, so that few pairs tie
-        name = await cup.name_at(place)
-        await cup.play(name, as_level(STRONGEST if place % 2 or name == REGULAR else 0))
+        name, other = await cup.name_at(place), await cup.name_at(place ^ 1)
+        is_strong = name == REGULAR or (place % 2 and other != REGULAR)
+        await cup.play(name, as_level(STRONGEST if is_strong else 0))
     for level, name in zip(cycle((0, 1, 2)), names[-6:], strict=False):
         await play_daily(hall, name, level)
     callers = [await tables.caller(name) for name in names]

@@ -14,7 +14,7 @@ _X, _WIDTH = 6, 21
 _TABLE_ROWS, _LAMP_ROWS = 7, 3
 _WITH_PLAYERS = ("Press a player's", "letter, or {C}, to", "challenge.")
 _ALONE = ("Press {C} to leave a", "challenge for", "whoever calls next.")
-_EITHER_WAY = ("", "A game can go a turn", "a call.")
+_EITHER_WAY = ("", "You need not both be", "on at once.")
 
 
 @lru_cache(maxsize=64)
