@@ -77,8 +77,10 @@ class Mosquitto:
             time.sleep(0.01)
 
     def stop(self, *, forget=False):
-        self._process.terminate()
-        self._process.wait()
+        while self._process.poll() is None:  # it ignores a signal that comes just as it starts
+            self._process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(2)
         if forget:
             (self.folder / "mosquitto.db").unlink()
 
