@@ -20,6 +20,10 @@ class Served(NamedTuple):
     ssh: int = 0
     web: int = 0
 
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.web}"
+
 
 @contextmanager
 def scratch() -> Iterator[Path]:

@@ -14,11 +14,11 @@ from benchmarks.nuisance.atlas import Atlas
 from benchmarks.nuisance.broken import HABITS
 from benchmarks.nuisance.bystanders import Bystanders, Harm
 from benchmarks.nuisance.explorer import explore
-from benchmarks.nuisance.halls import Hall, serving
+from benchmarks.nuisance.halls import serving
 from benchmarks.nuisance.lines import WAYS
 from benchmarks.nuisance.survey import Case, paste, repeat, survey
 from benchmarks.nuisance.walker import Walker
-from benchmarks.rig import describe_machine, report, resident_kb, scratch
+from benchmarks.rig import Served, describe_machine, report, resident_kb, scratch
 
 _SHOWN = 4  # of the dearest keys, for each way in
 
@@ -26,7 +26,7 @@ Found = dict[str, list[Case]]  # by way in, dearest first
 
 
 async def find_dearest(
-    hall: Hall, ways: list[str], pattern: str, exploring: float, surveying: float
+    hall: Served, ways: list[str], pattern: str, exploring: float, surveying: float
 ) -> tuple[Atlas, Found]:
     async with Bystanders.at(hall) as others:
         atlas, untried = await explore(hall, exploring)
@@ -55,7 +55,7 @@ def _report_survey(way: str, cases: list[Case], screens: int) -> None:
 
 
 async def repeat_dearest(
-    hall: Hall, atlas: Atlas, found: Found, count: int, seconds: float
+    hall: Served, atlas: Atlas, found: Found, count: int, seconds: float
 ) -> list[Harm]:
     """Each way in takes its dearest keys that no other has taken."""
     harms, taken = [], set()
@@ -73,7 +73,7 @@ async def repeat_dearest(
     return harms
 
 
-async def try_broken_clients(hall: Hall, pattern: str, seconds: float) -> list[Harm]:
+async def try_broken_clients(hall: Served, pattern: str, seconds: float) -> list[Harm]:
     harms = []
     async with Bystanders.at(hall) as others:
         calm = resident_kb(hall.pid)

@@ -9,7 +9,6 @@ from functools import partial
 import aiohttp
 from telnetlib3.telopt import DO, DONT, ECHO, IAC, NAWS, SB, SE, WILL
 
-from benchmarks.nuisance.halls import Hall
 from benchmarks.nuisance.lines import (
     CP437,
     PASSWORD,
@@ -18,6 +17,7 @@ from benchmarks.nuisance.lines import (
     new_address,
     ssh_connection,
 )
+from benchmarks.rig import Served
 from door.server.ssh import asyncssh
 from engine.scorecard import BOXES
 
@@ -32,7 +32,7 @@ def _window(columns: int) -> bytes:
 
 
 async def _by_telnet(
-    first: bytes, again: bytes, hall: Hall, *, pause: float = 0.001, reads: bool = True
+    first: bytes, again: bytes, hall: Served, *, pause: float = 0.001, reads: bool = True
 ) -> None:
     """It calls back whenever the hall hangs up."""
     source = new_address(), 0
@@ -58,7 +58,7 @@ async def _read_all(reader: asyncio.StreamReader) -> None:
             pass
 
 
-async def _play_whole_cards(hall: Hall) -> None:
+async def _play_whole_cards(hall: Served) -> None:
     line = Rlogin(hall, "127.0.0.1")
     try:
         await line.come_in()
@@ -73,7 +73,7 @@ async def _play_whole_cards(hall: Hall) -> None:
         await line.hang_up()
 
 
-async def _redial_telnet(hall: Hall) -> None:
+async def _redial_telnet(hall: Served) -> None:
     source = new_address(), 0
     while True:
         reader, writer = await asyncio.open_connection("127.0.0.1", hall.telnet, local_addr=source)
@@ -86,14 +86,14 @@ async def _redial_telnet(hall: Hall) -> None:
             writer.transport.abort()
 
 
-async def _redial_ssh(hall: Hall) -> None:
+async def _redial_ssh(hall: Served) -> None:
     source = new_address()
     while True:
         with suppress(OSError, asyncssh.Error):
             (await ssh_connection(hall, source, "nobody")).abort()
 
 
-async def _ask_for(method: str, paths: str, hall: Hall, *, keeps_alive: bool = True) -> None:
+async def _ask_for(method: str, paths: str, hall: Served, *, keeps_alive: bool = True) -> None:
     connector = aiohttp.TCPConnector(local_addr=(new_address(), 0), force_close=not keeps_alive)
     form = _FORM if method == "POST" else None
     async with aiohttp.ClientSession(hall.url, connector=connector) as browser:
@@ -106,7 +106,7 @@ async def _ask_for(method: str, paths: str, hall: Hall, *, keeps_alive: bool = T
                         await response.read()
 
 
-HABITS: dict[str, Callable[[Hall], Awaitable[None]]] = {
+HABITS: dict[str, Callable[[Served], Awaitable[None]]] = {
     "floods keys": partial(_by_telnet, _AS_GUEST, b"y 135\r24\rc" * 400),
     "plays Yahtsee at the input limit": partial(
         _by_telnet, _AS_GUEST + b"y", b" 0cyqy" * 17, pause=0.1

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import uvloop
 
-from benchmarks.nuisance.halls import Hall
 from benchmarks.nuisance.lines import Rlogin
-from benchmarks.rig import cpu_seconds
+from benchmarks.rig import Served, cpu_seconds
 from door.share import BURST, SHARE
 
 _CALLERS, _PERIOD = 3, 0.1  # seconds between one caller's keys, half of which are moves
@@ -26,7 +25,7 @@ class Harm(NamedTuple):
 
 
 class Bystanders:
-    def __init__(self, hall: Hall) -> None:
+    def __init__(self, hall: Served) -> None:
         context = multiprocessing.get_context("spawn")
         self._hall, self._own_share = hall, 0.0
         self._slowest, self._seated = context.Value("d", 0.0), context.Value("i", 0)
@@ -35,7 +34,7 @@ class Bystanders:
 
     @classmethod
     @asynccontextmanager
-    async def at(cls, hall: Hall) -> AsyncIterator["Bystanders"]:
+    async def at(cls, hall: Served) -> AsyncIterator["Bystanders"]:
         others = cls(hall)
         others._process.start()
         try:
@@ -99,7 +98,7 @@ class _Bystander(Rlogin):
                 slowest.value = max(slowest.value, time.perf_counter() - began)
 
 
-def _run(hall: Hall, slowest: Synchronized, seated: Synchronized) -> None:
+def _run(hall: Served, slowest: Synchronized, seated: Synchronized) -> None:
     async def play(number: int) -> None:
         await asyncio.sleep(number * _PERIOD / _CALLERS)
         caller = _Bystander(hall, "127.0.0.1")

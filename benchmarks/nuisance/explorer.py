@@ -8,9 +8,9 @@ from contextlib import suppress
 from string import ascii_lowercase, digits
 
 from benchmarks.nuisance.atlas import LINES, Atlas, Screen
-from benchmarks.nuisance.halls import Hall
 from benchmarks.nuisance.lines import Browser
 from benchmarks.nuisance.walker import Walker
+from benchmarks.rig import Served
 
 _STAYING = {
     **{"\x1bOP": "F1", "\x1b[21~": "F10", "\x0c": "Ctrl-L", "\x03n": "Ctrl-C N"},
@@ -33,7 +33,7 @@ def named(keys: str) -> str:
 
 
 async def explore(
-    hall: Hall, seconds: float, enough: Callable[[Atlas], bool] = lambda atlas: False
+    hall: Served, seconds: float, enough: Callable[[Atlas], bool] = lambda atlas: False
 ) -> tuple[Atlas, int]:
     """Returns the atlas, and how many keys were left untried. Two go, so that they can meet.
 

@@ -1,14 +1,11 @@
 """The halls that are put to the test, each with every way in open, on loopback."""
 
-import re
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
-from benchmarks.rig import DICEHALL
+from benchmarks.rig import DICEHALL, Served, listening
 
 # No limit on play may stop a nuisance before it has been measured.
 _SETTINGS = """
@@ -30,20 +27,8 @@ main()
 _PORTS = ("--port", "--rlogin-port", "--ssh-port", "--web-port")
 
 
-class Hall(NamedTuple):
-    pid: int
-    telnet: int
-    rlogin: int
-    ssh: int
-    web: int
-
-    @property
-    def url(self) -> str:
-        return f"http://127.0.0.1:{self.web}"
-
-
 @contextmanager
-def serving(folder: Path, *, rations: bool) -> Iterator[Hall]:
+def serving(folder: Path, *, rations: bool) -> Iterator[Served]:
     """Without `rations`, a caller's input and time are not held back, so a search is quick."""
     config = folder / "config.toml"
     config.write_text(_SETTINGS if rations else _SETTINGS + _ANY_INPUT)
@@ -52,9 +37,5 @@ def serving(folder: Path, *, rations: bool) -> Iterator[Hall]:
         *("serve", "--config", str(config), "--data", str(folder / "data"), "--host", "127.0.0.1"),
         *(word for option in _PORTS for word in (option, "0")),
     ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            ports = [int(re.search(r":(\d+)$", server.stdout.readline())[1]) for _ in _PORTS]
-            yield Hall(server.pid, *ports)
-        finally:
-            server.terminate()
+    with listening(command, ports=len(_PORTS)) as (pid, ports):
+        yield Served(pid, *ports)

@@ -13,7 +13,7 @@ from itertools import count
 import aiohttp
 import msgspec
 
-from benchmarks.nuisance.halls import Hall
+from benchmarks.rig import Served
 from door.server.ssh import asyncssh
 
 PASSWORD = "open sesame"
@@ -43,7 +43,7 @@ def new_address() -> str:
 
 
 class Line:
-    def __init__(self, hall: Hall, address: str) -> None:
+    def __init__(self, hall: Served, address: str) -> None:
         self.hall, self.name, self.address = hall, f"Probe{next(_numbers)}", address
         self.seen = ""  # the letters of the page
         self._output, self._answered = b"", asyncio.Event()
@@ -219,7 +219,7 @@ class Browser(Line):
             self._answered.set()
 
 
-async def ssh_connection(hall: Hall, source: str, name: str) -> asyncssh.SSHClientConnection:
+async def ssh_connection(hall: Served, source: str, name: str) -> asyncssh.SSHClientConnection:
     """It reads none of this machine's keys or settings."""
     return await asyncssh.connect(
         *("127.0.0.1", hall.ssh),

@@ -3,8 +3,8 @@
 import random
 
 from benchmarks.nuisance.atlas import Atlas, Screen
-from benchmarks.nuisance.halls import Hall
 from benchmarks.nuisance.lines import Browser, Gone, Line, new_address
+from benchmarks.rig import Served
 
 _NEAR, _FAR = 25, 150  # steps; the second is enough to play Yahtsee out by trial and error
 
@@ -13,7 +13,7 @@ class Walker:
     line: Line
     at: Screen
 
-    def __init__(self, hall: Hall, way: type[Line], atlas: Atlas) -> None:
+    def __init__(self, hall: Served, way: type[Line], atlas: Atlas) -> None:
         self.hall, self.atlas, self._way = hall, atlas, way
         self._address = new_address()
         self.pressed: list[str] = []

@@ -100,7 +100,7 @@ def _further_down(tx: Tx, key: str, player: int, name: str) -> Line | None:
     return Line(place.rank, name, place.value, write(place.value), "") if place else None
 
 
-def _place(tx: Tx, key: str, player: int) -> tuple[places.Place | None, Callable[[float], str]]:
+def _place(tx: Tx, key: str, player: int) -> tuple[places.Ranked | None, Callable[[float], str]]:
     """And how that list writes a value."""
     days = [each.day for each in daily.latest(tx, 2)]
     match key:

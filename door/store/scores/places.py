@@ -7,33 +7,33 @@ from door.store.scores import dailies
 from door.store.scores.lists import BANNED, GAMES_FOR_AN_AVERAGE, MEAN, SEASON, count_unbanned
 
 
-class Place(Struct, frozen=True):
+class Ranked(Struct, frozen=True):
     rank: int  # ties share one
     value: int | float
 
 
-def by_bankroll(tx: Tx, player: int) -> Place | None:
+def by_bankroll(tx: Tx, player: int) -> Ranked | None:
     return _among(tx, "SELECT id AS player, bankroll AS value FROM players", player)
 
 
-def by_best(tx: Tx, player: int, kind: str) -> Place | None:
+def by_best(tx: Tx, player: int, kind: str) -> Ranked | None:
     field = f"SELECT player, value FROM bests WHERE season = {SEASON} AND kind = ?"
     return _among(tx, field, player, kind)
 
 
-def by_average(tx: Tx, player: int, game: str) -> Place | None:
+def by_average(tx: Tx, player: int, game: str) -> Ranked | None:
     field = f"""SELECT player, {MEAN} AS value FROM stats
                 WHERE season = {SEASON} AND game = ? AND rounds >= ? AND points > 0"""
     return _among(tx, field, player, game, GAMES_FOR_AN_AVERAGE)
 
 
-def in_daily(tx: Tx, player: int, day: str) -> Place | None:
+def in_daily(tx: Tx, player: int, day: str) -> Ranked | None:
     sql = "SELECT score FROM rounds WHERE kind = 'daily' AND day = ? AND player0 = ?"
     score = tx.value(sql, day, player)
-    return None if score is None else Place(dailies.place_of(tx, day, score)[0], score)
+    return None if score is None else Ranked(dailies.place_of(tx, day, score)[0], score)
 
 
-def by_daily_skill(tx: Tx, player: int, day: str) -> Place | None:
+def by_daily_skill(tx: Tx, player: int, day: str) -> Ranked | None:
     """Only of a Daily that is over."""
     graded = """FROM rounds CROSS JOIN grades ON round = rounds.id
                 WHERE kind = 'daily' AND day = ? AND score IS NOT NULL"""
@@ -41,11 +41,11 @@ def by_daily_skill(tx: Tx, player: int, day: str) -> Place | None:
     if own is None:
         return None
     ahead = f"SELECT count(*) {graded} AND rating > ? AND player NOT IN {BANNED}"
-    return Place(1 + tx.value(ahead, day, own), own)
+    return Ranked(1 + tx.value(ahead, day, own), own)
 
 
-def _among(tx: Tx, field: str, player: int, *values: str | int) -> Place | None:
+def _among(tx: Tx, field: str, player: int, *values: str | int) -> Ranked | None:
     own = tx.value(f"SELECT value FROM ({field}) WHERE player = ?", *values, player)
     if own is None:
         return None
-    return Place(1 + count_unbanned(tx, f"({field}) WHERE value > ?", *values, own), own)
+    return Ranked(1 + count_unbanned(tx, f"({field}) WHERE value > ?", *values, own), own)
