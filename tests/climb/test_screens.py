@@ -80,13 +80,21 @@ def test_the_ladder_of_hands_is_in_the_order_of_their_worth():
     assert rungs == sorted(rungs) and set(rungs) == set(range(8))
 
 
-async def test_liar_dice_marks_the_ladder_and_reviews_each_choice(hall, pip):
+async def test_liar_dice_marks_your_hand_and_the_claim_on_the_ladder(hall, pip):
+    hall.dice.line_up("61 33452 66666")
+    await pip.open("liar")
+    await pip.bet(5)
+    await step(pip, "y", "Your claim")
+    assert "*Pair 2-pair Three Straight House Four Five" in pip.text
+    await pip.type("66665\r", r"\*Pair 2-pair Three Straight House Four \[Five\]")  # his raise
+
+
+async def test_liar_dice_reviews_each_choice(hall, pip):
     hall.dice.line_up("61 33452 22561 36")
     await pip.open("liar")
     await pip.bet(5)
     await step(pip, "y", "Your claim")
     await step(pip, "66665\r", "Your bet")
-    assert "*Pair 2-pair Three Straight House [Four] Five" in pip.text
     await step(pip, "v", "Press Enter")
     await pip.type(" ", r"With 33245: claim 6 6 6 6 5, four sixes.*\n.*Old Hoot: claim .*% of the")
 
