@@ -112,8 +112,10 @@ async def test_the_two_minute_warning(tmp_path):
 async def test_a_name_is_only_text(hall, name):
     zed = await hall.call(name)
     shown = name.replace("\x1b", "").replace("\x01", "")
-    await zed.type("s", "RICHEST")
+    await zed.type("s", "1 Richest")
     assert shown in zed.lines[0] and shown in zed.lines[5]
+    await zed.type("1", "RICHEST")
+    assert any(shown in line for line in zed.lines[2:19])
 
 
 @pytest.mark.parametrize(

@@ -125,8 +125,8 @@ async def test_no_table_of_players_things_is_unknown_to_merge(hall):
            WHERE type = 'table' AND key."table" = 'players'"""
     )
     assert {table for (table,) in owned} == {
-        "posts",
-        "tallies",
+        *("posts", "tallies", "cup_entries", "cup_places"),
+        "rank_marks",  # where each stood at their last call: the kept player's own stand
         *("puzzle_answers", "way_back"),
         "sysops",
         *("matches", "victories", "prize_money", "badges"),
