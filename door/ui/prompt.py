@@ -27,6 +27,7 @@ class Choice(Struct, frozen=True, cache_hash=True):
     how: How = "press"
     on: Target = ""  # where on the page this key is shown, and so lit
     deliberate: bool = False  # it cannot be typed ahead, or doubled: its prompt must be read
+    binding: bool = False  # it stakes or gives up something, so no letter of a remark may be it
     also: tuple[str, ...] = ()  # more words that it is the first letter of
     spare: bool = False  # it is left out of a legend that has no room for it
 
@@ -71,6 +72,7 @@ class Offer(Struct, frozen=True):
 
 
 YES_OR_NO = (Choice("y", "yes"), Choice("n", "no"))
+YES_THAT_BINDS = (Choice("y", "yes", binding=True), Choice("n", "no"))
 
 
 def choices(keys: str, does: str, how: How = "press", on: Target = "") -> tuple[Choice, ...]:

@@ -13,7 +13,7 @@ from door.screens.call.exits import AskAgain
 from door.screens.call.places import Action
 from door.ui.input.keys import CLEAR, ENTER, ESCAPE
 from door.ui.input.line import LineEditor
-from door.ui.prompt import YES_OR_NO, Choice, Prompt, offer_of, with_choices
+from door.ui.prompt import YES_OR_NO, YES_THAT_BINDS, Choice, Prompt, offer_of, with_choices
 from engine._tables import DamagedTable
 from engine.moves import IllegalMove
 
@@ -37,8 +37,9 @@ async def ask(
     return await _Asking(call, prompt, actions or {}, on_edit).answer(draft)
 
 
-async def confirm(call: Call, question: str) -> bool:
-    return await ask(call, Prompt(question, YES_OR_NO, escape="n")) == "y"
+async def confirm(call: Call, question: str, *, binding: bool = False) -> bool:
+    offered = YES_THAT_BINDS if binding else YES_OR_NO
+    return await ask(call, Prompt(question, offered, escape="n")) == "y"
 
 
 async def wait_for_key(call: Call, label: str = "Press Enter to go on.") -> None:
@@ -65,6 +66,7 @@ def forgiving(call: Call) -> Iterator[None]:
 
 
 _ANY_KEY_WORDS = ("roll", "go", "ok", "okay", "next", "start")
+_MOVES = ("amount", "dice", "faces")  # the kinds of line that cost something
 
 
 class _Asking:
@@ -104,13 +106,16 @@ class _Asking:
         choice = self._choice(key.lower())
         if choice and not self._starts_other_word(choice):
             return await self._chosen(choice)
-        if prompt.entry:
+        if prompt.entry in _MOVES and self._keyboard.chatter.is_under_way:
+            self._display.announce("Pause a moment, then type that again, if it was meant.")
+        elif prompt.entry:
             self._edit(key)
         elif choice:
             self._keyboard.drop_rest_of_line()
             self._display.warn("One key is answer enough here.")
         elif len(key) == 1 and key != " ":
             self._display.warn(f"The key {key.upper()} does nothing here.")
+            self._keyboard.did_nothing()
             if self._keyboard.whole_word() and not prompt.harmless:
                 self._keyboard.drop_rest_of_line()
         return None
@@ -135,7 +140,8 @@ class _Asking:
 
     async def _chosen(self, choice: Choice) -> str | None:
         keyboard, is_offered = self._keyboard, choice.key in self._pressed
-        if not (self._prompt.harmless or choice in self._actions or await self._is_meant(choice)):
+        is_free = (self._prompt.harmless and not choice.binding) or choice in self._actions
+        if not (is_free or await self._is_meant(choice)):
             return None
         if choice.key == ENTER:
             return ""
@@ -170,11 +176,25 @@ class _Asking:
             await asyncio.sleep(wait)
         is_added = keyboard.is_added() and not self._prompt.any_key
         is_hasty = choice.deliberate and keyboard.is_hasty(self._asked_at)
-        if not (keyboard.is_held() or is_added or is_hasty):
+        if not (keyboard.is_held() or is_added or is_hasty or await self._is_talk(choice)):
             return True
         name = "Enter" if choice.key == ENTER else choice.key.upper() if choice.does else "a key"
         self._display.announce(f"Pause a moment, then press {name}, if that was meant.")
         return False
+
+    async def _is_talk(self, choice: Choice) -> bool:
+        chatter = self._keyboard.chatter
+        if choice.binding and (chatter.follows_stray or await self._starts_talk(choice)):
+            chatter.note_talk()
+        return chatter.is_under_way and choice.key != self._prompt.escape
+
+    async def _starts_talk(self, choice: Choice) -> bool:
+        """Not at a harmless prompt, where what follows may be the next question's answer."""
+        if self._prompt.harmless:
+            return False
+        while wait := self._keyboard.time_to_spell():
+            await asyncio.sleep(wait)
+        return self._keyboard.starts_talk(choice.words)
 
     def _edit(self, key: str) -> None:
         self._line.take(key)

@@ -187,7 +187,7 @@ class _LiveTurns:
         call, stake = self.call, self.table.view().staked
         cost = f", and lose {dollars(stake)}" if stake else ""
         with call.aside("question"):
-            is_sure = await confirm(call, f"Resign the whole match{cost}?")
+            is_sure = await confirm(call, f"Resign the whole match{cost}?", binding=True)
         if is_sure:
             await self.table.resign()
             call.hall.notifications.hurry()

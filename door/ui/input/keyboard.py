@@ -8,16 +8,19 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
 
-from door.ui.input.keys import ENTER
+from door.ui.input.chatter import Chatter, opens_talk
+from door.ui.input.keys import BACKSPACE, ENTER
 
 SAME_BREATH = 0.05  # seconds: a client that sends whole lines adds Enter to every answer
 HABIT = 0.35  # and a person may press it twice, this soon
 ADDED = 1.0  # or add it to a key that needed none, this soon
 _NEXT_LETTER = 1.0
+_TYPING = 0.4  # someone in the middle of a word goes on within this long
+_OPENING_KEYS = 8  # are enough to tell a remark by
 _HELD = 1.0  # a held key starts to repeat within this long,
 _REPEAT = 0.15  # and then repeats at least this often
 _TOO_MANY = 8  # of one key in one piece are a held key on a slow link, and not typing ahead
-_LONGEST_WORD = 30
+_LONGEST_WORD, _LONGEST_LINE = 30, 240
 _MOST_KEYS = 16384
 
 
@@ -26,6 +29,8 @@ class Keyboard:
         self.clock = clock
         self.last_typed_at = clock()
         self.taken_at = 0.0  # when the key last taken was typed
+        self.chatter = Chatter()
+        self._is_tapped = False
         self._waiting: deque[tuple[str, float]] = deque()
         self._taken = ""
         self._gap = 0.0  # since the key before it
@@ -49,6 +54,7 @@ class Keyboard:
     def start_afresh(self) -> None:
         """The next key was chosen on a page that the caller has seen, so it is no stray."""
         self._taken, self.taken_at, self._is_answer = "", 0.0, False
+        self._is_tapped = True
         self._enter_until = self._word_until = 0.0
 
     def put_first(self, key: str) -> None:
@@ -69,9 +75,13 @@ class Keyboard:
 
     def answered(self, words: tuple[str, ...]) -> None:
         """One key has answered, but the caller may be typing one of these words, and Enter."""
-        self._is_answer = True
+        self._is_answer, self.chatter.follows_stray = True, False
         self.expect_enter()
         self._expect_more(lambda spelt: any(word.startswith(spelt) for word in words))
+
+    def did_nothing(self) -> None:
+        if not self._repeats:
+            self.chatter.note_stray()
 
     def warning_dismissed(self) -> None:
         """The key was only to keep the call. So is the rest of its line, or of a bet it began."""
@@ -113,6 +123,20 @@ class Keyboard:
             word += key
         return ""
 
+    def time_to_spell(self) -> float:
+        """Seconds until it is known what follows it, if that may be the rest of a word."""
+        typed = self._typed_on()
+        if self._is_tapped or len(typed) == _OPENING_KEYS or len(typed) <= len(self._waiting):
+            return 0.0
+        return max(0.0, typed[-1][1] + _TYPING - self.clock())
+
+    def starts_talk(self, words: tuple[str, ...]) -> bool:
+        """Ask once `time_to_spell` is 0. Letters that come all in one piece are a script's keys."""
+        typed = self._typed_on()
+        text = "".join(key for key, _ in typed).lower()
+        is_script = text.isalpha() and typed[-1][1] == self.taken_at and not self._has_line()
+        return not is_script and opens_talk(text, words)
+
     def time_to_tell(self) -> float:
         """Seconds until a held key would have come again, if this may be one of its repeats."""
         if not self._repeats or not self._gap or self._waiting:
@@ -137,6 +161,18 @@ class Keyboard:
         doubled = self._gap < HABIT if self._taken == ENTER else self._repeats > 0
         return doubled or self.taken_at < asked_at
 
+    def _typed_on(self) -> list[tuple[str, float]]:
+        """The key just taken, and the first characters that follow it without a pause."""
+        typed = [(self._taken, self.taken_at)]
+        for key, at in islice(self._waiting, _OPENING_KEYS - 1):
+            if len(key) > 1 or key == ENTER or at - typed[-1][1] > _TYPING:
+                break
+            typed.append((key, at))
+        return typed
+
+    def _has_line(self) -> bool:
+        return (ENTER, self.taken_at) in islice(self._waiting, _LONGEST_LINE)
+
     def _same_to_come(self) -> Iterator[object]:
         return takewhile(lambda typed: typed[0] == self._taken, islice(self._waiting, _TOO_MANY))
 
@@ -152,6 +188,10 @@ class Keyboard:
         self._repeats = self._repeats + 1 if is_repeat else 0
         self._quick_repeats = self._quick_repeats + (self._gap > 0) if is_quick else 0
         self._is_held &= is_quick
+        self._is_tapped &= not self.taken_at
+        is_text = len(key) == 1 or key == BACKSPACE
+        if self._gap >= _NEXT_LETTER or self._taken == ENTER or not is_text:
+            self.chatter.end()
         self._follows_answer, self._is_answer = self._is_answer, False
         self._taken, self.taken_at = key, at
         return key

@@ -88,7 +88,7 @@ class TableClock:
             more = _duration(terms.call_back)
             call.display.announce(f"A dropped line gets {more} more to call back, once a round.")
         with call.aside("question"):
-            return await confirm(call, f"{verb} a clock of {_each_move(terms)}?")
+            return await confirm(call, f"{verb} a clock of {_each_move(terms)}?", binding=True)
 
     def _news(self, before: TurnClock | None, clock: TurnClock | None) -> str:
         was_running = before is not None and before.due is not None

@@ -5,20 +5,20 @@ from door.text import dollars
 from door.ui.input.keys import ENTER
 from door.ui.prompt import Choice, Prompt
 
-_REMATCH, _REVIEW = Choice("r", "rematch", deliberate=True), Choice("v", "review")
-_PLAY_BACK = Choice("p", "play back")
+_REMATCH = Choice("r", "rematch", deliberate=True, binding=True)
+_REVIEW, _PLAY_BACK = Choice("v", "review"), Choice("p", "play back")
 _NEXT_ROUND = Choice(ENTER, "next round"), Choice("n", "next round")
 
 
 def own_offer(table: LiveTable) -> Prompt:
     label = f"Your challenge to {table.seating.other or 'anyone'} stands for seven days."
-    return _prompt(label, Choice("w", "withdraw"))
+    return _prompt(label, Choice("w", "withdraw", binding=True))
 
 
 def their_offer(table: LiveTable, opponent: str) -> Prompt:
-    offered = [Choice("a", "accept")]
+    offered = [Choice("a", "accept", binding=True)]
     if table.has_both_players:
-        offered.append(Choice("d", "decline"))
+        offered.append(Choice("d", "decline", binding=True))
     length = f", best of {table.seating.best_of}" if table.seating.match else ""
     label = f"{opponent} will play you for {dollars(table.view().staked)}{length}."
     return _prompt(label, *offered)
