@@ -26,12 +26,9 @@ async def test_no_cup_is_drawn_until_somebody_enters(hall, cup):
 
 
 @pytest.mark.parametrize("weekday", range(7))
-async def test_a_newcomer_plays_at_once_or_on_monday(hall, cup, weekday):
+async def test_the_first_to_enter_plays_at_once_on_any_day(hall, cup, weekday):
     await cup.pass_days(weekday)
     await cup.enter("Ada")
-    assert bool(await cup.card("Ada")) == (weekday <= 4)
-    if weekday > 4:
-        await cup.pass_days(7 - weekday)
     card = await cup.card("Ada")
     assert [card.cup.last_day(pair).strftime("%a") for pair in (4, 2, 1)] == ["Fri", "Sat", "Sun"]
 
@@ -66,11 +63,32 @@ async def test_whoever_is_out_can_enter_only_the_next(hall, cup):
 
 
 async def test_an_entry_can_be_withdrawn(hall, cup):
-    await cup.pass_days(5)
+    await cup.enter("Ada")
+    await cup.play("Ada", worst_move)
     await cup.enter("Ada")
     await hall.store.write(entries.withdraw, await cup.caller("Ada"))
-    await cup.pass_days(2)
-    assert await cup.latest() is None
+    await cup.pass_days(7)
+    assert (await cup.latest()).id == 1
+
+
+@pytest.mark.parametrize("days", [(5,), (6,), (0, 2, 5), (1, 5, 6), (0, 3, 4)])
+async def test_callers_who_each_come_once_a_week_get_cups_with_winners(hall, cup, days):
+    played = set()
+    for day in range(28):
+        if day % 7 in days:
+            await hall.store.catch_up()
+            await cup.solve()
+            name = EIGHT[day % 7]
+            if not (await hall.player(name) and await cup.card(name)):
+                await cup.enter(name)
+                cup.fix_dice()
+            while await cup.card(name):
+                await cup.play(name)
+                played.add(name)
+        hall.clock.advance(1)
+    assert len(played) == len(days)
+    ends = [day for (day,) in hall.query("SELECT ends FROM cups WHERE state = 'done'")]
+    assert len(set(ends)) == len(ends) >= 3
 
 
 async def test_every_pair_of_every_cup_has_dice_of_its_own(cup):

@@ -3,8 +3,9 @@
 import re
 
 from door.bulletins import refresh
+from engine.opponents import STRONGEST
 from tests.support.bulletins import text_of
-from tests.support.skill.cup import EIGHT, worst_move
+from tests.support.skill.cup import EIGHT, as_level, worst_move
 from tests.support.tour import step
 
 
@@ -34,7 +35,10 @@ async def test_looking_at_the_table_begins_nothing(hall, cup, pip):
     assert (await cup.at(8)).record is None
 
 
-async def test_at_a_weekend_one_enters_the_next_and_may_withdraw(hall, cup):
+async def test_too_late_for_this_cup_one_enters_the_next_and_may_withdraw(hall, cup):
+    await cup.enter("Ada")
+    cup.fix_dice()
+    await cup.play("Ada", as_level(STRONGEST))
     await cup.pass_days(5)
     pip = await hall.call()
     await pip.type("c", "Enter the draw on Monday")

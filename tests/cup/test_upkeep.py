@@ -78,7 +78,7 @@ async def test_two_entrants_who_are_merged_keep_one_place(hall, cup, places, has
 async def test_two_merged_from_a_lapsed_cup_or_the_next_draw_are_sound(hall, cup):
     await cup.enter("Ada", "Bram")
     await cup.pass_days(5)
-    await cup.enter("Ada", "Bram")
+    await cup.wait_for_draw("Ada", "Bram")
     hall.sysop.ok("merge", "Ada", "Bram", "--yes")
     hall.sysop.ok("check")
     assert len(hall.query("SELECT * FROM cup_entries")) == 1

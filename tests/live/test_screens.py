@@ -125,7 +125,34 @@ async def test_a_caller_who_calls_back_is_brought_to_the_table(hall):
     pip = await hall.rlogin()
     await pip.see("Press Enter")
     await step(pip, "\r", "Roll or stand")
-    await pip.type(F3, "The clock still runs at your table with Zed")
+    await pip.type(F3, "Your move with Zed, in the lobby: [45]:")
+
+
+@pytest.mark.parametrize("settings", [QUICK % (15, 0)])
+async def test_whoever_gets_up_is_kept_told_and_a_watcher_sees_the_time(hall):
+    ida = await hall.call("Ida")
+    pip, zed = await meet(hall, "")
+    await agree_clock(pip, zed)
+    await step(zed, F3 + "5", "Your bet")
+    await zed.see("The clock still runs at your table with Pip")
+    await step(ida, "t1", "Waiting for Pip")
+    await pip.stand()
+    await zed.see("Your move with Pip, in the lobby: 0:1")
+    for caller, words in ((ida, "0:10 to move"), (zed, "lobby: 0:(10|09)"), (ida, "0:05 to move")):
+        await caller.see(words)
+    await zed.see("Your time has run out at your table with Pip")
+    assert "Your bet" in zed.prompt and "Your move" not in zed.text
+
+
+@pytest.mark.parametrize("settings", [QUICK % (13, 0)])
+async def test_the_reminders_end_on_sitting_down_again(hall):
+    pip, zed = await meet(hall, "")
+    await agree_clock(pip, zed)
+    await step(pip, "/plain\r" + F3, "Pick a game")
+    await pip.see("Your move with Zed")
+    await step(pip, "l1", "Roll or stand")
+    await zed.see("Their time 0:05")
+    assert pip.raw.count(b"Your move with Zed") == 1
 
 
 async def test_getting_up_takes_a_proposal_back(hall):

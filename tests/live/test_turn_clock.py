@@ -181,6 +181,18 @@ async def test_after_a_lock_or_a_jump_of_the_clock_the_move_is_timed_afresh(hall
     assert await game.lasts(120)
 
 
+async def test_fix_clock_undoes_a_forfeit_that_a_jump_caused_with_nobody_on(hall, game):
+    await game.begin(best_of=3)
+    for name in ("Pip", "Zed"):
+        await game.hang_up(name)
+    await hall.pass_days(3)
+    assert await game.after(0) == FORFEIT
+    hall.clock.now = MARCH_10_2027 + 60
+    hall.sysop.ok("fix-clock", "--yes")
+    assert await game.is_off()
+    hall.sysop.ok("check")
+
+
 async def test_a_jump_does_not_eat_the_time_to_call_back(hall, game):
     await game.begin()
     await game.hang_up("Pip")

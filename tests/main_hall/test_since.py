@@ -5,7 +5,8 @@ import pytest
 from door.play.tables.live import challenge
 from door.store import posts
 from door.store.scores import rankings
-from tests.support.skill.cup import MONDAY, Cup, worst_move
+from engine.opponents import STRONGEST
+from tests.support.skill.cup import MONDAY, Cup, as_level, worst_move
 
 
 @pytest.fixture
@@ -157,6 +158,40 @@ async def test_a_cup_pair_decided_meanwhile_is_told_once(hall):
         await caller.sign_in(one)
         assert (f"You lost the cup quarter-final to {other}," in caller.text) == is_told
         await leave(hall, caller)
+
+
+async def test_the_call_that_ends_an_idle_week_is_told_who_won_the_cup(hall):
+    await hall.serve()
+    await leave(hall, await hall.call())
+    cup = Cup(hall)
+    await cup.enter("Pip")
+    cup.fix_dice()
+    for _ in range(3):
+        await cup.play("Pip", as_level(STRONGEST))
+    await leave(hall, await hall.call())
+    hall.clock.advance(30)
+    assert "You won the cup, " in (await hall.call()).text
+
+
+async def test_the_menu_says_when_the_cup_has_room(hall, pip):
+    assert "* enter now" in pip.text
+    await pip.open("cup")
+    await pip.type("e", "Play your quarter-final")
+    await pip.to_menu()
+    assert "* your card" in pip.text and "enter now" not in pip.text
+
+
+async def test_a_pass_on_the_averages_is_told(hall, zed):
+    async def average(name, points):
+        sql = """INSERT OR REPLACE INTO stats (season, game, player, rounds, points)
+                 VALUES (1, 'yahtsee', ?, 10, ?)"""
+        hall.query(sql, await hall.player(name), points)
+
+    await average("Pip", 2001)
+    await average("Zed", 2000)
+    await leave(hall, await hall.call())
+    await average("Zed", 2002)
+    assert "Zed passed you on the Yahtsee averages." in (await hall.call()).text
 
 
 async def test_the_walls_lines_are_new_until_it_is_read(hall, zed):

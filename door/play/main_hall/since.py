@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from door.play.player import Player
-from door.store.cup import last_result
+from door.store.cup import cards, last_result
 from door.store.cup.last_result import CupResult as CupResult
 from door.store.db.tx import Tx
 from door.store.rounds import challenges
@@ -29,6 +29,8 @@ async def since_last_call(player: Player) -> Since:
     hall = player.hall
     if player.is_guest:  # whose coming in wrote nothing, so the hall may have yet to begin its day
         await hall.store.catch_up()
+    if await hall.store.read(cards.wanted, 1):  # as when this call has ended an idle week
+        await hall.cup_solver.hurry()
     await hall.noticeboard.refresh()
     if player.is_guest:
         return Since()

@@ -26,6 +26,7 @@ class Standing(Struct, frozen=True):
     daily: str  # the state of today's attempt, if there is one
     has_match: bool  # left unfinished on the ladder
     cup_card: str  # such as "semi-final by Saturday", if they have one to play
+    may_enter_cup: bool  # and have a card at once
     my_moves: int  # at tables in the lobby
     their_moves: int
     challengers: tuple[Challenger, ...]  # whose challenges are among `my_moves`
@@ -50,6 +51,7 @@ def _standing(tx: Tx, player: int, is_guest: bool) -> Standing:
         daily=attempt.state if attempt else "",
         has_match=matches.has_open(tx, player),
         cup_card=summary.waiting_for(tx, player),
+        may_enter_cup=not is_guest and summary.invites(tx, player),
         my_moves=mine.count(True),
         their_moves=mine.count(False),
         challengers=tuple(

@@ -27,6 +27,12 @@ class Announcements:
         self._new.append(line)
         self._console.wake()
 
+    def take_back(self, line: str) -> None:
+        """It is no longer true."""
+        self._new = [each for each in self._new if each != line]
+        self._keep([shown for shown in self._shown if shown.line != line])
+        self._console.wake()
+
     def refresh(self) -> None:
         """Call this only where the page may be painted."""
         if self._new:

@@ -10,6 +10,7 @@ from door.errors import CallEnded
 from door.play.hall import Hall
 from door.play.player import Player
 from door.screens.call.display import Display
+from door.screens.call.errands import Errands
 from door.screens.call.options import Options
 from door.screens.call.places import Action, Place, Places, SceneMaker
 from door.screens.call.waiting import Waiter
@@ -41,6 +42,7 @@ class Call:
             hall, console, self.display, self.places, lambda: self.options.play("alert")
         )
         self.talker = Talker()
+        self.errands = Errands()
         self._obey = obey
         self._player: Player | None = None
 
@@ -74,6 +76,7 @@ class Call:
             await self.session.renew(self.player)
 
     def close(self) -> None:
+        self.errands.close()
         self.waiter.close()
         self.options.flush()
         if self._player:

@@ -39,6 +39,8 @@ def _lobby(player: Player, standing: Standing) -> Room:
 def _cup(player: Player, standing: Standing) -> Room:
     if standing.cup_card:
         return Room("c", "Cup", "your card", say=f"play your {standing.cup_card}", waiting=True)
+    if standing.may_enter_cup:
+        return Room("c", "Cup", "enter now", waiting=True)
     is_open = player.hall.config.offers_cup
     return Room("c", "Cup", "every week" if is_open else "closed")
 

@@ -70,7 +70,9 @@ async def _ask_game(call: Call) -> str | None:
     if not pages:
         raise Refused("The sysop has closed every game for two.")
     for games in cycle(pages):
-        offered = [Choice(key, screen_for(game).short_title(), binding=True) for key, game in games.items()]
+        offered = [
+            Choice(key, screen_for(game).short_title(), binding=True) for key, game in games.items()
+        ]
         if len(pages) > 1:
             offered.append(Choice("n", "more"))
         pressed = await ask(

@@ -9,6 +9,7 @@ from door.play.watching.table import WatchedTable
 from door.screens.call.call import Call
 from door.screens.table.display import TableDisplay
 from door.screens.table.layouts.duel import PANEL_X, DuelScreen
+from door.screens.table.live.countdown import figures, rounded_up
 from door.screens.table.live.display import forfeit_line
 from door.screens.table.seats import Seats, Sitter
 from door.screens.watching.covered import CoveredScreen
@@ -47,6 +48,11 @@ class WatcherDisplay(TableDisplay):
         parts = [self._players() if isinstance(part, Portrait) else part for part in scene.parts]
         return replace(scene, parts=parts)
 
+    def time_left(self) -> float | None:
+        """On the turn clock, if one is running."""
+        due = self.table.facts.due if self._is_live else None
+        return None if due is None else max(0, due - self.call.hall.store.clock())
+
     def _players(self) -> Part:
         """In the place of the opponent's face, and in the order of the hands on the table."""
         seats = (1, 0) if isinstance(self.screen, DuelScreen) else (0, 1)
@@ -73,9 +79,11 @@ class WatcherDisplay(TableDisplay):
     def _doing(self, seat: int) -> tuple[str, int]:
         if self.shown.winner == seat:
             return "wins", LIME
+        is_to_move, left = self.shown.turn == seat, self.time_left()
+        time = f"{figures(rounded_up(left))} " if is_to_move and left is not None else ""
         if self._is_live and not self.table.facts.are_on[seat]:
-            return "not on", GREY
-        return ("to move", YELLOW) if self.shown.turn == seat else ("", WHITE)
+            return f"{time}to return" if time else "not on", GREY
+        return (f"{time}to move", YELLOW) if is_to_move else ("", WHITE)
 
     def _terms(self) -> list[str]:
         facts = self.table.facts

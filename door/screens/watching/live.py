@@ -1,7 +1,9 @@
 """Watching a table as it is played, and on into the same two callers' next round."""
 
+import asyncio
 import time
-from contextlib import nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 
 from door.errors import Refused
 from door.play.watching.feeds import Feed
@@ -10,6 +12,7 @@ from door.screens.call.asking import ask, forgiving
 from door.screens.call.call import Call
 from door.screens.call.exits import AskAgain
 from door.screens.table.animation import show_views
+from door.screens.table.live.countdown import until_next_step
 from door.screens.watching.display import WatcherDisplay
 from door.screens.watching.playback import play_back
 from door.ui.input.keys import ESCAPE
@@ -90,9 +93,26 @@ class _Watcher:
         else:
             label = "The round is over. Stay for any rematch."
             offered = [Choice("p", "play it back"), _LEAVE]
-        with self._call.waiter.excused() if any(facts.are_on) else nullcontext():
+        with self._ticking(), self._call.waiter.excused() if any(facts.are_on) else nullcontext():
             prompt = Prompt(label, tuple(offered), escape="q", harmless=True)
             return await ask(self._call, prompt, self._display.with_card_key({}))
+
+    @contextmanager
+    def _ticking(self) -> Iterator[None]:
+        if self._display.time_left():
+            self._call.errands.start("countdown", self._count_down)
+        try:
+            yield
+        finally:
+            self._call.errands.stop("countdown")
+
+    async def _count_down(self) -> None:
+        call = self._call
+        while left := self._display.time_left():
+            await asyncio.sleep(until_next_step(left))
+            if not call.hall.meter.busy:  # a crowd of watchers can wait for the next move
+                call.display.touch()
+                call.console.wake()
 
     async def _stays(self) -> bool:
         call = self._call

@@ -19,12 +19,20 @@ _WEEK = 7
 
 
 def next_draw(tx: Tx) -> date:
-    """Today, if no cup is under way and the week has a day left for each round of a small one."""
-    day, cup = rows.today(tx), rows.latest(tx)
-    if cup:
-        day = max(day, date.fromisoformat(cup.ends) + timedelta(1))
-    days_left = _WEEK - day.weekday()
-    return day if days_left >= FEWEST_ROUNDS else day + timedelta(days_left)
+    """The Monday after the last cup; or today, if that has passed."""
+    today, cup = rows.today(tx), rows.latest(tx)
+    return max(today, date.fromisoformat(cup.ends) + timedelta(1)) if cup else today
+
+
+def may_draw_now(tx: Tx) -> bool:
+    """For one who enters. At the weekend next week's can begin, if this week's is over.
+
+    Otherwise whoever calls only at weekends would miss every first round.
+    """
+    cup, today = rows.latest(tx), rows.today(tx)
+    if cup is None or next_draw(tx) == today:
+        return True
+    return cup.state != "open" and final_day(today, FEWEST_ROUNDS).isoformat() > cup.ends
 
 
 def final_day(start: date, rounds: int) -> date:
@@ -34,10 +42,12 @@ def final_day(start: date, rounds: int) -> date:
 
 
 def draw_if_due(tx: Tx) -> None:
-    if not (tx.config.offers_cup and tx.value("SELECT 1 FROM cup_entries LIMIT 1")):
-        return
-    if next_draw(tx) > rows.today(tx):
-        return
+    has_entries = tx.config.offers_cup and tx.value("SELECT 1 FROM cup_entries LIMIT 1")
+    if has_entries and next_draw(tx) == rows.today(tx):
+        draw_entries(tx)
+
+
+def draw_entries(tx: Tx) -> None:
     first_come = tx.rows(
         """SELECT player FROM (
                SELECT player FROM cup_entries JOIN players ON players.id = player

@@ -22,7 +22,8 @@ def enter(tx: Tx, caller: ActiveCall) -> None:
         tx.run(sql, caller.player, cup.id, place)
     else:
         tx.run("INSERT OR IGNORE INTO cup_entries (player) VALUES (?)", caller.player)
-        draw.draw_if_due(tx)
+        if draw.may_draw_now(tx):
+            draw.draw_entries(tx)
 
 
 def withdraw(tx: Tx, caller: ActiveCall) -> None:

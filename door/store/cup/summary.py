@@ -88,7 +88,11 @@ def invitation(tx: Tx) -> str:
 def has_room(tx: Tx, player: int | None) -> bool:
     """Whether entering now would give them a card to play at once."""
     cup = rows.latest(tx)
-    return bool(cup and entries.free_place(tx, cup, player)) or draw.next_draw(tx) == rows.today(tx)
+    return bool(cup and entries.free_place(tx, cup, player)) or draw.may_draw_now(tx)
+
+
+def invites(tx: Tx, player: int) -> bool:
+    return tx.config.offers_cup and has_room(tx, player) and not entries.has_entered(tx, player)
 
 
 def by_when(tx: Tx, day: date) -> str:

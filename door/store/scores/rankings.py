@@ -100,6 +100,9 @@ def _leaders(tx: Tx, season: int) -> list[tuple[str, str, list[tuple[str, int]]]
     for kind, title in (titles | {"win": "the biggest wins", "streak": "the streaks"}).items():
         scores = [(best.name, best.value) for best in lists.bests(tx, kind, _DEPTH)]
         found.append((f"{kind} {season}", title, scores))
+    for game in lists.scored_games():
+        tenths = [(name, round(10 * mean)) for name, mean, _ in lists.averages(tx, game, _DEPTH)]
+        found.append((f"average {game} {season}", f"the {GAMES[game].title} averages", tenths))
     for kind in standings.kinds():
         rated = standings.leaders(tx, kind, _DEPTH)
         scores = [(each.name, each.rating) for each in rated if each.settled]

@@ -30,6 +30,7 @@ class Facts(Struct, frozen=True):
     next_round: int | None  # the same two callers' next at this game, once this one is done
     match: MatchRound | None
     seconds_a_move: int | None  # if they have agreed a turn clock
+    due: float | None  # by that clock
     forfeit_cause: settlement.Cause
 
 
@@ -79,6 +80,7 @@ def facts(tx: Tx, row: RoundRow) -> Facts:
         next_round=(place and place.next_round) or _rematch(tx, row),
         match=place,
         seconds_a_move=clock.terms.seconds if clock and clock.due else None,
+        due=clock.due if clock else None,
         forfeit_cause=settlement.cause_of_forfeit(tx, row),
     )
 

@@ -25,6 +25,11 @@ def as_level(level):
     return lambda view: choose(level, view, 0)
 
 
+def _add_entries(tx, callers):
+    for caller in callers:
+        tx.run("INSERT OR IGNORE INTO cup_entries (player) VALUES (?)", caller.player)
+
+
 class Cup:
     def __init__(self, hall):
         self.hall = hall
@@ -44,10 +49,15 @@ class Cup:
             await self.hall.tables.hang_up(caller)
 
     async def draw(self, *names):
-        """From a Monday: they enter on Sunday, and are drawn together the next day."""
+        """From a Monday: they wait for the next, and are drawn together then."""
         await self.hall.pass_days(6)
-        await self.enter(*names)
+        await self.wait_for_draw(*names)
         await self.hall.pass_days(1)
+
+    async def wait_for_draw(self, *names):
+        callers = [await self.caller(name) for name in names]
+        await self.hall.tables.hang_up(*callers)
+        await self.hall.store.write(_add_entries, callers)
 
     async def sit(self, name):
         table = CupTable(self.hall.dice, self.hall.store, await self.caller(name))

@@ -9,6 +9,7 @@ from door.play.tables.turn_clocks import Terms, TurnClock
 from door.screens.call.asking import Actions, confirm
 from door.screens.call.call import Call
 from door.screens.table.live.countdown import AT, Countdown
+from door.screens.table.live.reminder import remind_of_clock, stop_reminding
 from door.text import counted
 from door.ui.colours import BLACK
 from door.ui.parts.part import Part
@@ -32,6 +33,7 @@ class TableClock:
     @contextmanager
     def watching(self) -> Iterator[None]:
         """While the caller sits at the table."""
+        stop_reminding(self._call, self._table)
         try:
             with self._countdown.ticking():
                 yield
@@ -50,8 +52,7 @@ class TableClock:
 
     def warn_of_leaving(self) -> None:
         if self._table.seating.is_on_clock:
-            line = f"The clock still runs at your table with {self._opponent()}, in the lobby."
-            self._call.waiter.announcements.add(line)
+            remind_of_clock(self._call, self._table, self._opponent())
 
     def actions(self) -> Actions:
         seating = self._table.seating

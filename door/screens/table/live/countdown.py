@@ -18,7 +18,7 @@ AT = (2, TOP - 1)  # on the frame's top edge, clear of the title
 
 _HURRY = 30  # seconds left, from which the steps are shorter
 _STEP, _SHORT_STEP = 10, 5
-_WARNINGS = (10, _HURRY)  # to the caller whose time it is
+WARNINGS = (10, _HURRY)  # to the caller whose time it is
 
 
 class Countdown:
@@ -45,7 +45,7 @@ class Countdown:
         self._changed.set()
         if self._clock == before:
             return
-        self._shown = _rounded_up(self._left())
+        self._shown = rounded_up(self._left())
         # Not after each move of one turn, which only winds the clock up again.
         if self._clock and (before is None or before.turn != self._clock.turn):
             self._tell()
@@ -58,7 +58,7 @@ class Countdown:
             label, colour = "Your time", PINK if self._shown <= _HURRY else YELLOW
         else:
             label, colour = "Their time", WHITE
-        spans = (f" {label} ", GREY), (f"{_figures(self._shown)} ", colour)
+        spans = (f" {label} ", GREY), (f"{figures(self._shown)} ", colour)
         return [Text(AT, spans, say="", on=BLACK)]
 
     async def _tick(self) -> None:
@@ -66,7 +66,7 @@ class Countdown:
         while True:
             self._changed.clear()
             with suppress(TimeoutError):
-                async with asyncio.timeout(self._until_next_step() if self._is_wanted else None):
+                async with asyncio.timeout(self._until_next_look()):
                     await self._changed.wait()
                 continue
             if call.places.top.name != "table":  # where news of a move waits, but its clock runs
@@ -76,11 +76,11 @@ class Countdown:
             call.console.wake()
 
     def _step(self) -> None:
-        before, self._shown = self._shown, _rounded_up(self._left())
+        before, self._shown = self._shown, rounded_up(self._left())
         if self._clock is None or self._shown == before:
             return
         self._call.display.touch()
-        if self._is_mine() and any(0 < self._shown <= mark < before for mark in _WARNINGS):
+        if self._is_mine() and any(0 < self._shown <= mark < before for mark in WARNINGS):
             self._call.display.warn(f"{self._shown} seconds to move, or you forfeit.")
             self._call.options.play("alert")
         elif self._shown <= _HURRY < before:
@@ -88,7 +88,7 @@ class Countdown:
 
     def _tell(self) -> None:
         who = "You have" if self._is_mine() else f"{self._opponent()} has"
-        self._call.console.tell(f"{who} {_figures(self._shown)} to move.")
+        self._call.console.tell(f"{who} {figures(self._shown)} to move.")
 
     def _is_mine(self) -> bool:
         return self._clock is not None and self._clock.turn == self._table.seat
@@ -97,19 +97,22 @@ class Countdown:
         due = self._clock.due if self._clock else None
         return 0 if due is None else max(0, due - self._table.store.clock())
 
-    def _until_next_step(self) -> float:
-        left = self._left()
-        # A little late, as a timer may otherwise fire just before its moment.
-        return (left % _step_at(left) if left else _STEP) + 0.02
+    def _until_next_look(self) -> float | None:
+        return until_next_step(self._left()) if self._is_wanted else None
+
+
+def until_next_step(left: float) -> float:
+    # A little late, as a timer may otherwise fire just before its moment.
+    return (left % _step_at(left) if left else _STEP) + 0.02
 
 
 def _step_at(left: float) -> int:
     return _STEP if left > _HURRY else _SHORT_STEP
 
 
-def _rounded_up(left: float) -> int:
+def rounded_up(left: float) -> int:
     return math.ceil(left / _step_at(left)) * _step_at(left)
 
 
-def _figures(seconds: int) -> str:
+def figures(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
