@@ -6,6 +6,7 @@ import unicodedata
 from door.text import inert, printable, tidy, to_ascii
 
 HOUSE_NAMES = ("Puddle", "Marmalade", "Old Hoot")
+PAST_PLAYER = "A past player"  # in the place of one who has been deleted
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 # What screens call those who are not players. Nobody is given one of these plain.
 _NOT_PLAYERS = (*HOUSE_NAMES, "Guest", "You", "Anyone", "The House", "House", "Dice Hall")

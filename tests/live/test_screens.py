@@ -178,3 +178,15 @@ async def test_plain_mode_is_told_the_time_once_a_turn(hall):
 async def test_the_sysop_can_offer_no_clock(hall):
     pip, _ = await meet(hall, "")
     await pip.type("@", "does nothing here")
+
+
+async def test_everyone_sees_the_same_of_a_player_who_is_renamed_and_then_deleted(hall):
+    ida = await hall.call("Ida")
+    pip, _ = await meet(hall)
+    await step(ida, "t1", "Waiting for Pip")
+    hall.sysop.ok("rename", "Zed", "Zoe")
+    await ida.see("Zoe  0")
+    hall.sysop.ok("delete", "Zoe", "--yes")
+    await ida.see("Pip  2")
+    await pip.see("Match 2-0")
+    await pip.type("q", r"A past player +Dice 21 +\+\$50 match 2-0")

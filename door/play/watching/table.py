@@ -45,7 +45,7 @@ class WatchedTable(Table):
         place = self.facts.match
         if place is None:
             return None
-        return place.before.after(shown.winner) if shown.over else place.before
+        return place.after if shown.over else place.before
 
     def go_to(self, frame: int) -> None:
         self.frame = max(0, min(frame, self.last_frame))

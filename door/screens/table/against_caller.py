@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from msgspec.structs import replace
 
 from door.errors import Stale
+from door.names import PAST_PLAYER
 from door.play import lobby
 from door.play.tables.live import LiveTable
 from door.play.tables.table import Views
@@ -30,7 +31,7 @@ _ENDINGS = {
     "withdrawn": "That challenge is off, and its stake has gone back.",
     "void": "The sysop has voided that round, so nobody wins or loses by it.",
 }
-_REMOVED = Sitter("A past player")
+_REMOVED = Sitter(PAST_PLAYER)
 
 
 class _Leave(Exception):

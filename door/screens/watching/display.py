@@ -11,6 +11,7 @@ from door.screens.table.display import TableDisplay
 from door.screens.table.layouts.duel import PANEL_X, DuelScreen
 from door.screens.table.live.countdown import figures, rounded_up
 from door.screens.table.live.display import forfeit_line
+from door.screens.table.screen import GameScreen
 from door.screens.table.seats import Seats, Sitter
 from door.screens.watching.covered import CoveredScreen
 from door.ui.colours import GREY, LIME, WHITE, YELLOW
@@ -27,12 +28,20 @@ class WatcherDisplay(TableDisplay):
     table: WatchedTable
 
     def __init__(self, call: Call, table: WatchedTable, *, is_live: bool) -> None:
-        seats = Seats(tuple(map(Sitter, table.facts.names)), 0, watched=True)
         title = f"{table.rules.title} {'live' if is_live else 'playback'}"
-        super().__init__(call, table, seats, title)
+        super().__init__(call, table, _seats(table), title)
         self._is_live = is_live
-        if is_live and not table.reel.has_public_table:
-            self.screen = CoveredScreen(self.screen)
+        self.screen = self._covered(self.screen)
+
+    def follow_names(self) -> None:
+        """The sysop may rename or remove a player in mid-round."""
+        if (seats := _seats(self.table)) != self.screen.seats:
+            self.screen = self._covered(type(self._game_screen)(seats, self.screen.config))
+
+    def _covered(self, screen: GameScreen[Any]) -> GameScreen[Any]:
+        self._game_screen = screen
+        is_hidden = self._is_live and not self.table.reel.has_public_table
+        return CoveredScreen(screen) if is_hidden else screen
 
     def show(self, view: View[Any], news: Sequence[Event], *, briefly: bool) -> None:
         super().show(view, [event for event in news if event.kind != "forfeit"], briefly=briefly)
@@ -98,3 +107,7 @@ class WatcherDisplay(TableDisplay):
             names = [f"{name}, {won}," for name, won in zip(names, score.won, strict=True)]
         playing = " against ".join(names).rstrip(",")
         return " ".join(f"{line}." for line in (playing, *self._terms()))
+
+
+def _seats(table: WatchedTable) -> Seats:
+    return Seats(tuple(map(Sitter, table.facts.names)), 0, watched=True)

@@ -65,6 +65,7 @@ class _Watcher:
             if feed.closed:
                 raise Refused(feed.closed)
             table.facts = feed.facts
+            self._display.follow_names()
             self._call.display.touch()
             if table.reel is not feed.reel:  # the sysop has taken a forfeit back
                 table.reel, table.frame = feed.reel, len(feed.reel) - 1

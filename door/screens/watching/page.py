@@ -115,7 +115,7 @@ def _result_row(key: str, result: Finished, now: float) -> Row:
         who = f"{names[result.winner]} beat {names[1 - result.winner]}"
     title, when = GAMES[result.facts.game].title, ago(now - result.at)
     if place := result.facts.match:
-        won, first = place.before.after(result.winner).won, result.winner or 0
+        won, first = place.after.won, result.winner or 0
         title += f", {won[first]}-{won[1 - first]}"
     say = f"{key}, {who} at {title}, {_for(result.stake)}."
     return Row((who, title, _stake(result.stake), dim(when)), say, keys=(key,))

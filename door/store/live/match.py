@@ -57,10 +57,12 @@ class MatchRound(Struct, frozen=True):
     next_round: int | None
 
     def tally(self, row: RoundRow) -> Tally:
-        """As the round stands. Whoever is given the match gets all the rounds that they needed."""
+        return self.after if row.state == "done" else self.before
+
+    @property
+    def after(self) -> Tally:
+        """Once it is done. Whoever is given the match gets all the rounds that they needed."""
         before = self.before
-        if row.state != "done":
-            return before
         if self.next_round or self.winner is None:
             return before.after(self.winner)
         won = (before.won[0], before.goal) if self.winner else (before.goal, before.won[1])

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from door.names import PAST_PLAYER
 from door.store.accounts import calls, players
 from door.store.db.tx import Tx
 from door.store.live import match, turn_clock
@@ -9,7 +10,6 @@ from door.store.live.match import MatchRound
 from door.store.rounds import rows, settlement
 from door.store.rounds.rows import UNFINISHED, RoundRow
 
-_REMOVED = "A past player"
 _REMATCH_WITHIN = 3600  # seconds; one that takes longer is found while it is still open
 _FINISHED = f"{rows.LIVE_RESULT} AND {match.IS_LAST}"
 _LATEST = "ORDER BY moved DESC, id DESC LIMIT ?"
@@ -75,7 +75,7 @@ def facts(tx: Tx, row: RoundRow) -> Facts:
         game=row.game,
         state=row.state,
         players=(one, other),
-        names=(players.name_of(tx, one) or _REMOVED, players.name_of(tx, other) or _REMOVED),
+        names=(players.name_of(tx, one) or PAST_PLAYER, players.name_of(tx, other) or PAST_PLAYER),
         are_on=(calls.is_on(tx, one), calls.is_on(tx, other)),
         next_round=(place and place.next_round) or _rematch(tx, row),
         match=place,

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from door.names import PAST_PLAYER
 from door.play.lobby import Listed, State
 from door.play.lobby_view import HeadToHead, LobbyView, Opponent
 from door.screens.pages.lobby.spare_table import spare_table
@@ -102,10 +103,11 @@ def _match_in_words(table: Listed) -> str:
 @lru_cache(maxsize=1024)
 def _result_row(key: str, table: Listed) -> Row:
     title, net = GAMES[table.game].title, signed_dollars(table.net)
-    say = f"{key.upper()}, {title} with {table.other} ended: {net}{_match_in_words(table)}."
+    other = table.other or PAST_PLAYER
+    say = f"{key.upper()}, {title} with {other} ended: {net}{_match_in_words(table)}."
     shown = "+" + few_figures(table.net) if table.net > 0 else few_figures(table.net)
     ending = f"match {_score(table)}" if table.best_of > 1 else "see the end"
-    return Row((table.other, title, money(shown), dim(ending)), say, keys=(key,))
+    return Row((other, title, money(shown), dim(ending)), say, keys=(key,))
 
 
 def player_row(key: str, player: Opponent, view: LobbyView, now: float) -> Row:
