@@ -9,6 +9,7 @@ import re
 import signal
 import threading
 import time
+from functools import partial
 
 import apsw
 
@@ -53,12 +54,12 @@ class Tripwire:
 
     def _watch(self, db):
         if db.filename.endswith("dicehall.db"):
-            db.exec_trace = self._before
+            db.exec_trace = partial(self._before, id(db))  # not `db`, or it is never freed
 
-    def _before(self, cursor, sql, values):
+    def _before(self, connection, _, sql, values):
         if self._tripped is None:
-            self._try_wires(cursor, values[2] if sql.startswith("INSERT INTO ledger") else sql)
-        elif cursor.connection is self._tripped[1] and self._statements_left >= 0:
+            self._try_wires(connection, values[2] if sql.startswith("INSERT INTO ledger") else sql)
+        elif connection == self._tripped[1] and self._statements_left >= 0:
             self._statements_left -= 1
             if sql == "COMMIT":  # then during it, or between it and the showing
                 self._statements_left = -1
@@ -67,10 +68,10 @@ class Tripwire:
                 self._stop()
         return True
 
-    def _try_wires(self, cursor, text):
+    def _try_wires(self, connection, text):
         for name, mark, chance, most in self._wires:
             if mark.match(text) and self._rng.random() < chance:
-                self._tripped = name, cursor.connection
+                self._tripped = name, connection
                 self._statements_left = self._rng.randrange(most)
                 return
 
