@@ -123,7 +123,7 @@ class Worker:
         _deliver(batch)
         if not batch:  # another process has the lock
             waited = time.monotonic() - self._jobs[0].since
-            self._loop.call_later(0.001 if waited < 0.2 else 0.02, self._work)
+            self._loop.call_later(0.001 if waited < 0.2 else 0.003, self._work)
         elif self._syncer:
             self._work()  # so that the next sync runs while these results are shown
         else:
