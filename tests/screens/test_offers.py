@@ -89,9 +89,10 @@ async def test_on_every_screen_a_lit_key_is_one_that_the_prompt_offers(hall, pip
     assert seen > 200
 
 
-def is_lit(caller, text):
-    y, line = next((y, line) for y, line in enumerate(caller.lines) if text in line)
-    return caller.screen.buffer[y][line.index(text)].fg == "cyan"
+def is_lit(caller, pattern):
+    found = (re.search(pattern, line) for line in caller.lines)
+    y, x = next((y, match.start()) for y, match in enumerate(found) if match)
+    return caller.screen.buffer[y][x].fg == "cyan"
 
 
 async def test_a_yahtsee_key_is_cyan_exactly_when_it_scores(hall, pip):
@@ -129,8 +130,8 @@ async def test_craps_teaches_a_line_that_is_open(hall, pip):
 async def test_the_menu_lights_only_what_can_be_played(tmp_path):
     async with open_hall(tmp_path, '[hall]\ngames = ["craps", "big6"]') as hall:
         pip = await hall.call()
-        assert pip.lines[22].startswith(" 5 8 play") and is_lit(pip, "5  Craps")
-        assert not is_lit(pip, "9  Chuck") and not is_lit(pip, "D  Daily")
+        assert pip.lines[22].startswith(" 5 8 play") and is_lit(pip, "5 +Craps")
+        assert not is_lit(pip, "9 +Chuck") and not is_lit(pip, "D +Daily")
         await pip.type("/plain\r/demo\r", "The computer plays Craps")
 
 
