@@ -15,7 +15,7 @@ SAME_BREATH = 0.05  # seconds: a client that sends whole lines adds Enter to eve
 HABIT = 0.35  # and a person may press it twice, this soon
 ADDED = 1.0  # or add it to a key that needed none, this soon
 _NEXT_LETTER = 1.0
-_TYPING = 0.4  # someone in the middle of a word goes on within this long
+_TYPING = 0.3  # someone in the middle of a word goes on within this long
 _OPENING_KEYS = 8  # are enough to tell a remark by
 _HELD = 1.0  # a held key starts to repeat within this long,
 _REPEAT = 0.15  # and then repeats at least this often
@@ -126,7 +126,8 @@ class Keyboard:
     def time_to_spell(self) -> float:
         """Seconds until it is known what follows it, if that may be the rest of a word."""
         typed = self._typed_on()
-        if self._is_tapped or len(typed) == _OPENING_KEYS or len(typed) <= len(self._waiting):
+        is_typed = self._gap and not self._is_tapped  # or else all that goes with it has come
+        if not is_typed or len(typed) == _OPENING_KEYS or len(typed) <= len(self._waiting):
             return 0.0
         return max(0.0, typed[-1][1] + _TYPING - self.clock())
 
