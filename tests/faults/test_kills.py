@@ -1,4 +1,4 @@
-import sys
+import os
 
 import pytest
 
@@ -8,7 +8,7 @@ from tests.support.kills.tally import Tally
 from tests.support.kills.upgrade import UpgradeRun
 from tests.support.kills.victims import open_launcher
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has pidfds")
+pytestmark = pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="this Python has no pidfds")
 
 
 @pytest.fixture

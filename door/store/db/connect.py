@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
+from urllib.parse import quote
 
 import apsw
 
@@ -66,7 +67,7 @@ def open_to_read(
         else:
             # Side files made by this user would lock the board out. With none, no one is writing.
             mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
-            db = apsw.Connection(f"{path.absolute().as_uri()}?{mode}", _READ_BY_URI)
+            db = _open_by_uri(path, mode)
         try:
             with _closed_on_failure(db):
                 _checked(db, path, give_up)
@@ -90,7 +91,14 @@ def _closed_on_failure(db: apsw.Connection) -> Iterator[None]:
 
 def open_alone(path: Path) -> apsw.Connection:
     """The main file as it lies, with no locks and without the latest changes in its WAL."""
-    return apsw.Connection(f"{path.absolute().as_uri()}?immutable=1", _READ_BY_URI)
+    return _open_by_uri(path, "immutable=1")
+
+
+def _open_by_uri(path: Path, mode: str) -> apsw.Connection:
+    """Not by `as_uri`, which in newer Pythons loads a whole web client."""
+    whole = path.absolute().as_posix()
+    quoted = quote(os.fsencode(whole if whole.startswith("/") else f"/{whole}"), safe="/:")
+    return apsw.Connection(f"file://{quoted}?{mode}", _READ_BY_URI)
 
 
 def _opened_with_no_room(path: Path, give_up: Callable[[], bool]) -> apsw.Connection:
