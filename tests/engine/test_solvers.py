@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+from array import array
 from functools import cache
 from itertools import combinations, product
 from statistics import fmean, stdev
@@ -59,7 +60,10 @@ def test_the_command_rebuilds_the_small_tables_as_shipped(tmp_path):
     subprocess.run(command, check=True, capture_output=True)
     assert sorted(path.name for path in tmp_path.iterdir()) == sorted(SMALL_TABLES)
     for name in SMALL_TABLES:
-        assert (tmp_path / name).read_bytes() == (FOLDER / name).read_bytes(), name
+        built, shipped = ((folder / name).read_bytes() for folder in (tmp_path, FOLDER))
+        if built != shipped:  # since Python 3.12, a sum may differ in its last bits
+            assert name.endswith(".bin")
+            assert list(array("d", built)) == pytest.approx(list(array("d", shipped)), abs=1e-12)
 
 
 def test_every_shipped_table_has_a_builder_and_all_are_small():
