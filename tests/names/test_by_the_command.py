@@ -40,7 +40,7 @@ async def test_plain_mode_shows_a_name_whole_in_utf_8(installed):
     door = await installed.on_pipes(installed.door_for("Вера", ansi=False), charset="utf-8")
     await door.caller.see("Welcome to")
     await door.caller.type("\r", "Pick a game")
-    await door.caller.type("s", "1.? Вера")
+    await door.caller.type("s", "Richest: Вера")
 
 
 def test_latin_names_need_no_table_of_other_scripts():

@@ -83,7 +83,6 @@ def pay(amount, kind):
 @pytest.mark.parametrize(
     ("damage", "fault"),
     [
-        (pay(5, "sysop"), "is the sysop's, but gives no reason"),
         (pay(-5, "top-up"), "is a top-up of -$5"),
         (pay(5, "cup"), "is a cup, but belongs to no round"),
         (

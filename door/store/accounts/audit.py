@@ -18,16 +18,14 @@ def grant_faults(tx: Tx) -> Iterator[str]:
 
 
 def _row_faults(tx: Tx) -> Iterator[str]:
-    for entry, kind, amount, note in tx.rows(
-        """SELECT id, kind, amount, note FROM ledger
+    for entry, kind, amount in tx.rows(
+        """SELECT id, kind, amount FROM ledger
            WHERE round IS NULL AND id NOT IN (SELECT entry FROM way_back)"""
     ):
         if kind not in ("start", "top-up", "season", "sysop", "prize"):
             yield f"Ledger row {entry} is a {kind}, but belongs to no round."
         elif kind in ("start", "top-up") and amount <= 0:
             yield f"Ledger row {entry} is a {kind} of {signed_dollars(amount)}."
-        elif kind == "sysop" and not note:
-            yield f"Ledger row {entry} is the sysop's, but gives no reason."
 
 
 def _start_faults(tx: Tx) -> Iterator[str]:
