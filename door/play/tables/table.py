@@ -1,5 +1,6 @@
 """What every table offers a screen: one seat's views of one round at a time."""
 
+from collections.abc import Callable
 from typing import Any
 
 from door.play.tables.chance import Chance
@@ -23,6 +24,8 @@ class Table:
         self.chance = chance
         self.seat = 0
         self.level = STRONGEST
+        # Names a move that nobody would refuse, which is then saved along with the one before.
+        self.forced_move: Callable[[View[Any]], str] = lambda view: ""
 
     @property
     def limits(self) -> Limits:
@@ -68,5 +71,7 @@ class Table:
                 self._roll(pending)
             elif pending and self._computer_moves(pending.seat):
                 played.move(choose(self.level, played.view(pending.seat), self.chance.fraction()))
+            elif pending and views and (forced := self.forced_move(views[-1])):
+                played.move(forced)
             else:
                 return views or [self.view()]

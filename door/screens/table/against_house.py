@@ -50,6 +50,7 @@ class _HouseTurns:
         self.call = call
         self.table = table
         self.display = TableDisplay(call, table, self._seats(), title)
+        table.forced_move = self.display.screen.forced_move
         self._moves_waiting = 0
 
     async def run(self) -> None:

@@ -124,9 +124,7 @@ class Worker:
         if not batch:  # another process has the lock
             waited = time.monotonic() - self._jobs[0].since
             self._loop.call_later(0.001 if waited < 0.2 else 0.003, self._work)
-        elif self._syncer:
-            self._work()  # so that the next sync runs while these results are shown
-        else:
+        else:  # once these results are shown, or the thread would fight them for the interpreter
             self._loop.call_soon(self._work)
 
     def _run_batch(self) -> list[_Job]:
