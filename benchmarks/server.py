@@ -13,7 +13,6 @@ from dataclasses import dataclass
 import click
 import uvloop
 
-from benchmarks.entrances import account_holders, by_browser, by_ssh, open_accounts
 from benchmarks.players import (
     BET_AND_ROLL,
     MIX,
@@ -114,6 +113,8 @@ async def full_house(callers: int, seconds: float) -> None:
 
 
 async def other_ways(seconds: float) -> None:
+    from benchmarks.entrances import account_holders, by_browser, by_ssh, open_accounts
+
     for name, way, connect in (("SSH", "ssh", by_ssh), ("browser", "web", by_browser)):
         with scratch() as folder:
             open_accounts(folder, 1000)

@@ -3,34 +3,27 @@
 Taken one at a time, each key pays for waking the process, for a cold cache and for a sync of its
 own. A crowded server therefore sleeps out the rest of each beat once it has nothing left to do, and
 then takes all that has gathered together. A move is answered in the beat after its own.
+
+It stops once workers have calls: turns at the write lock would then cost whole beats.
 """
 
 import asyncio
 import time
-
-from door.play.hall import Hall
+from collections.abc import Callable
 
 _BEAT = 0.012  # seconds
 _IDLE_TURN = 0.00005  # a turn of the event loop this short has had nothing else to run
 _LOOK_AGAIN = 0.25
 
 
-async def keep_pace(hall: Hall) -> None:
+async def keep_pace(is_worthwhile: Callable[[], bool]) -> None:
     while True:
-        if hall.is_crowded:
-            await _beat(hall)
+        if is_worthwhile():
+            ends = time.perf_counter() + _BEAT
+            await _until_idle()
+            time.sleep(max(0, ends - time.perf_counter()))
         else:
             await asyncio.sleep(_LOOK_AGAIN)
-
-
-async def _beat(hall: Hall) -> None:
-    ends = time.perf_counter() + _BEAT
-    await _until_idle()
-    # Another process lets go of the lock within milliseconds, and that turn must not be slept away.
-    while hall.store.is_locked_out and time.perf_counter() < ends:
-        await asyncio.sleep(0.001)
-        await _until_idle()
-    time.sleep(max(0, ends - time.perf_counter()))
 
 
 async def _until_idle() -> None:

@@ -11,7 +11,6 @@ from door.config import Config
 from door.play.hall import Hall
 from door.server.garbage import collecting_garbage
 from door.server.limits import raise_descriptor_limit, within_select_limit
-from door.server.pacing import keep_pace
 from door.server.warm_up import warm_up
 from door.stopping import exit_within, on_stop_signal
 
@@ -44,12 +43,8 @@ def run_process(
 @contextmanager
 def ready_for_a_crowd(hall: Hall, *, browsers: bool = False) -> Iterator[None]:
     warm_up(hall, browsers=browsers)
-    pacer = asyncio.create_task(keep_pace(hall))
-    try:
-        with collecting_garbage(lambda: hall.is_crowded):
-            yield
-    finally:
-        pacer.cancel()
+    with collecting_garbage(lambda: hall.is_crowded):
+        yield
 
 
 def begin_closing() -> None:

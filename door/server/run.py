@@ -12,6 +12,7 @@ from door.play.hall import Hall
 from door.screens.answer import answer
 from door.server import process
 from door.server.announce import announce
+from door.server.pacing import keep_pace
 from door.server.server import Server
 from door.server.workers.pool import Workers
 
@@ -41,10 +42,12 @@ async def _serve(
         fingerprints = await _open_ports(hall, server, ports)
         league = asyncio.create_task(_run_league(hall)) if config.in_league else None
         with process.ready_for_a_crowd(hall, browsers=ports.web is not None):
+            pacer = asyncio.create_task(keep_pace(lambda: hall.is_crowded and workers.are_idle))
             announce(server.ports, fingerprints, say)
             await stopping.wait()
 
             process.begin_closing()
+            pacer.cancel()
             await server.stop_accepting()
             workers.stop()
             hall.dismiss(process.CLOSING)

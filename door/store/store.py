@@ -63,11 +63,6 @@ class Store:
         result: T = await self._writer.submit(charged(operation), *arguments)
         return result
 
-    @property
-    def is_locked_out(self) -> bool:
-        """Whether writes are waiting for another process."""
-        return self._writer.is_locked_out
-
     async def catch_up(self) -> None:
         """For a screen that only looks: it opens even if the disk is full or the file locked."""
         with suppress(StoreFailure):

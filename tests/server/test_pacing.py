@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from door.play.hall import Hall
 from door.server import pacing
 
 
@@ -12,11 +11,10 @@ from door.server import pacing
 async def naps(hall, monkeypatch):
     await hall.serve()
     slept, sleep = [], pacing.time.sleep
-    monkeypatch.setattr(Hall, "is_crowded", True)
     monkeypatch.setattr(
         pacing.time, "sleep", lambda seconds: (slept.append(seconds), sleep(seconds))
     )
-    pacer = asyncio.create_task(pacing.keep_pace(hall.running))
+    pacer = asyncio.create_task(pacing.keep_pace(lambda: True))
     yield slept
     pacer.cancel()
 

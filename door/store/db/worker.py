@@ -48,7 +48,6 @@ class Worker:
         *,
         writes: bool,
     ) -> None:
-        self.is_locked_out = False
         self._require_files = require_files
         self._db = db
         self._new_tx = new_tx
@@ -95,7 +94,6 @@ class Worker:
             self._working = False
             return
         batch = self._run_batch()
-        self.is_locked_out = not batch
         if self._syncer and self._db.in_transaction:
             self._to_sync.put(batch)
         else:
