@@ -1,9 +1,11 @@
 """The private line between the server and one worker, and the messages that it carries."""
 
+# Only Linux has workers, so what Windows lacks is never reached there.
+# mypy: disable-error-code="attr-defined"
+
 import asyncio
 import pickle
 import socket
-import sys
 from collections.abc import AsyncIterator
 from typing import Any
 
@@ -51,7 +53,6 @@ Message = Ready | Handover | Ended | Request | Reply
 
 
 def socket_pair() -> tuple[socket.socket, socket.socket]:
-    assert sys.platform != "win32"
     return socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
 
 
@@ -64,7 +65,6 @@ class Channel:
 
     async def send(self, message: Message, connection: socket.socket | None = None) -> bool:
         """False if the other process has gone."""
-        assert sys.platform != "win32"
         descriptors = [connection.fileno()] if connection else []
         while True:
             try:
@@ -78,7 +78,6 @@ class Channel:
 
     async def messages(self) -> AsyncIterator[tuple[Message, socket.socket | None]]:
         """Each with any socket that it brought, until the other process has gone."""
-        assert sys.platform != "win32"
         while True:
             try:
                 data, descriptors, _, _ = socket.recv_fds(self._line, _LONGEST, 1)
