@@ -129,6 +129,7 @@ async def soak(callers: int, minutes: int) -> None:
     """Between minutes a tenth of the callers hang up, and new ones call."""
     with scratch() as folder, serving(folder) as server:
         stayers, tenth = await crowd(server.rlogin, callers), callers // 10
+        await play_for(stayers, 2, WARM_UP * 2)
         for minute in range(1, minutes + 1):
             tally = await play_for(stayers, 2, 60)
             p99, megabytes = percentile(tally.waits, 0.99) * 1e3, resident_kb(server.pid) / 1024

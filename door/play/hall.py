@@ -90,7 +90,7 @@ class Hall(Services):
 
     @property
     def is_crowded(self) -> bool:
-        return self.calls_on >= _CROWD and self.meter.busy
+        return self.calls_on >= _CROWD
 
     @contextmanager
     def taking_call(self, end: Callable[[str], None]) -> Iterator[None]:

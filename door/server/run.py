@@ -42,7 +42,7 @@ async def _serve(
         fingerprints = await _open_ports(hall, server, ports)
         league = asyncio.create_task(_run_league(hall)) if config.in_league else None
         with process.ready_for_a_crowd(hall, browsers=ports.web is not None):
-            pacer = asyncio.create_task(keep_pace(lambda: hall.is_crowded and workers.are_idle))
+            pacer = asyncio.create_task(keep_pace(partial(_gains_by_beats, hall, workers)))
             announce(server.ports, fingerprints, say)
             await stopping.wait()
 
@@ -74,6 +74,10 @@ async def _open_ports(hall: Hall, server: Server, ports: Ports) -> dict[str, str
 
         await Site(hall, server).open(ports.host, ports.web)
     return fingerprints
+
+
+def _gains_by_beats(hall: Hall, workers: Workers) -> bool:
+    return hall.is_crowded and hall.meter.busy and workers.are_idle
 
 
 async def _run_league(hall: Hall) -> None:

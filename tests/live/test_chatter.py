@@ -69,6 +69,7 @@ async def test_at_a_challenge(hall, pip, zed, typist):
 @either_way
 async def test_in_a_match(hall, pip, zed, typist):
     await step(zed, "l1a", "Waiting for Pip")
+    await pip.settle("Roll or stand")  # the forced rolls are over
     await changes_nothing(hall, pip, typist, "nice roll")
     for line in ("wow! you got 18", "! you win", "ha! yes"):
         await changes_nothing(hall, zed, typist, line)

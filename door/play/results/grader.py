@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 _BATCH = 20  # rounds
 _SETTLE = 0.5  # seconds: lets the result be shown first, and gathers a burst of them
-_REST_WHEN_BUSY = 2.0  # after each batch
+_REST_WHEN_BUSY = 10.0  # after each batch
 _PATIENCE = 1.5  # for whoever waits on grades: they go on without, if the database is locked
 
 
