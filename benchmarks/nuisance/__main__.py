@@ -65,8 +65,8 @@ async def repeat_dearest(
             wanted = len(harms) + 2 * count
             while len(harms) < wanted and (case := next(fresh, None)):
                 taken.add(str(case))
-                async with Walker(hall, WAYS[way], atlas) as walker:
-                    for habit in (repeat, paste):
+                for habit in (repeat, paste):  # each from a new address, with sign-ups to spare
+                    async with Walker(hall, WAYS[way], atlas) as walker:
                         if await walker.reach(case.screen):
                             harms.append(await others.suffer(habit(walker, case), seconds))
                             _report_harm(f"by {way} {habit.__name__}s {case}", harms[-1])
