@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator
 
 from door.errors import StoreFailure
 from door.log import SPARINGLY
+from door.play.results.chores import put_off_if_it_fails
 from door.play.results.grader import step_by_step
 from door.store.cup import cards
 from door.store.cup.cards import Card
@@ -37,12 +38,8 @@ class CupSolver:
         while True:
             await self._due.wait()
             self._due.clear()
-            try:
+            with put_off_if_it_fails("The cup's results are put off"):
                 await self.catch_up()
-            except StoreFailure as failure:
-                log.warning("The cup's results are put off: %s", failure, extra=SPARINGLY)
-            except Exception:
-                log.exception("The cup's results are put off", extra=SPARINGLY)
 
     async def catch_up(self) -> None:
         while await self._solve_batch():

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from door.errors import StoreFailure
 from door.log import SPARINGLY
 from door.play.busy import BusyMeter
+from door.play.results.chores import put_off_if_it_fails
 from door.share import Share, on_account
 from door.store.ratings import keeping, outcomes, queue
 from door.store.ratings.keeping import Waiting
@@ -51,12 +52,8 @@ class Grader:
             await self._due.wait()
             await asyncio.sleep(_SETTLE)
             self._due.clear()
-            try:
+            with put_off_if_it_fails("Grading is put off"):
                 await self.catch_up()
-            except StoreFailure as failure:
-                log.warning("Grading is put off: %s", failure, extra=SPARINGLY)
-            except Exception:
-                log.exception("Grading is put off", extra=SPARINGLY)
             if not self._due.is_set():
                 self._payers.clear()
 
