@@ -136,13 +136,18 @@ class MeteredLink(Link):
 
 
 def queued_in_system(descriptor: int) -> int:
-    """Output that the system has taken but not yet delivered, where it will say."""
+    """Output that the system has taken and may yet deliver, where it will say."""
     if sys.platform == "win32":
         return 0
     import fcntl
+    import select
     import termios
 
     try:
+        faults = select.poll()
+        faults.register(descriptor, 0)
+        if faults.poll(0):  # the other end has gone, though the system still counts its bytes
+            return 0
         return int.from_bytes(fcntl.ioctl(descriptor, termios.TIOCOUTQ, bytes(4)), sys.byteorder)
     except (OSError, ValueError):
         return 0

@@ -72,3 +72,13 @@ async def test_closing_lets_the_last_screen_drain_and_ff_is_never_sent():
         _, shown = await asyncio.gather(link.close(), reader.read())
     assert shown == b"a b" * 50_000
     assert not heard.hang_ups
+
+
+async def test_output_for_a_caller_who_has_hung_up_is_not_waited_for():
+    link = NetworkLink(Limits())
+    async with connected(link) as (_, writer):
+        heard = Heard(link)
+        writer.close()
+        await until(lambda: heard.hang_ups)
+        link.write(b"Come again")
+        await until(lambda: link.unsent == 0)
