@@ -11,18 +11,17 @@ from collections.abc import Callable
 log = logging.getLogger(__name__)
 
 
-def on_stop_signal(stop: Callable[[], None], heed_nohup: bool = False) -> None:
+def on_stop_signal(stop: Callable[[], None], on_hup: Callable[[], None] | None = None) -> None:
+    """SIGHUP is one too, unless `on_hup` is given."""
     loop = asyncio.get_running_loop()
     if sys.platform == "win32":
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
     else:
-        numbers = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
-        if heed_nohup and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
-            numbers.remove(signal.SIGHUP)
-        for number in numbers:
-            loop.add_signal_handler(number, stop)
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, numbers)  # a threaded host may have blocked them
+        handlers = {signal.SIGINT: stop, signal.SIGTERM: stop, signal.SIGHUP: on_hup or stop}
+        for number, handler in handlers.items():
+            loop.add_signal_handler(number, handler)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, handlers)  # a threaded host may block them
 
 
 def exit_within(seconds: float, last_act: Callable[[], None] = lambda: None) -> None:

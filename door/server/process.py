@@ -33,7 +33,7 @@ def run_process(
 
     async def main() -> None:
         stopping = asyncio.Event()
-        on_stop_signal(stopping.set, heed_nohup=True)
+        on_stop_signal(stopping.set, on_hup=_carry_on)
         await serve(config, stopping)
 
     with asyncio.Runner(loop_factory=loop_factory) as runner:
@@ -59,6 +59,10 @@ async def finish(calls: set[asyncio.Task[None]], seconds: float) -> None:
     for call in calls:
         call.cancel()
     await asyncio.gather(*calls, return_exceptions=True)
+
+
+def _carry_on() -> None:
+    log.info("Carrying on after SIGHUP. Settings are read only when the server starts")
 
 
 def _fastest_loop() -> asyncio.AbstractEventLoop:
