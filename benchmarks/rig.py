@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 DICEHALL = [sys.executable, "-m", "door"]
+LOOPBACK_BOARD = '[[boards]]\ntag = "LOCAL"\naddresses = ["127.0.0.0/8"]\ncallers = 6000\n'
 
 
 class Served(NamedTuple):
@@ -48,8 +49,10 @@ def serving(data: Path, *, every_way: bool = False) -> Iterator[Served]:
     command = [*DICEHALL, "serve", "--data", str(data), "--port", "0", "--rlogin-port", "0"]
     if every_way:
         command += ["--ssh-port", "0", "--web-port", "0"]
-    with listening(command, ports=4 if every_way else 2) as (pid, ports):
-        yield Served(pid, *ports)
+    with scratch() as folder:
+        (config := folder / "config.toml").write_text(LOOPBACK_BOARD)
+        with listening([*command, "--config", str(config)], 4 if every_way else 2) as (pid, ports):
+            yield Served(pid, *ports)
 
 
 def door_command(folder: Path, name: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from benchmarks.rig import DICEHALL, Served, listening
+from benchmarks.rig import DICEHALL, LOOPBACK_BOARD, Served, listening
 
 # No limit on play may stop a nuisance before it has been measured.
 _SETTINGS = """
@@ -31,7 +31,7 @@ _PORTS = ("--port", "--rlogin-port", "--ssh-port", "--web-port")
 def serving(folder: Path, *, rations: bool) -> Iterator[Served]:
     """Without `rations`, a caller's input and time are not held back, so a search is quick."""
     config = folder / "config.toml"
-    config.write_text(_SETTINGS if rations else _SETTINGS + _ANY_INPUT)
+    config.write_text(_SETTINGS + ("" if rations else _ANY_INPUT) + LOOPBACK_BOARD)
     command = [
         *(DICEHALL if rations else (sys.executable, "-c", _WITHOUT_SHARES)),
         *("serve", "--config", str(config), "--data", str(folder / "data"), "--host", "127.0.0.1"),

@@ -16,16 +16,25 @@ from door.ticket import Identity, Ticket
 from dropfiles import decode
 from engine.games import GAMES
 
-_LOOPBACK = ("127.0.0.0/8", "::1")
 _NOT_ADMITTED = "This hall does not admit your board. Please tell your sysop."
+# Releases up to 1.1.0 let loopback in unlisted, and stored its players under this tag.
+NONE_LISTED = """\
+Nobody can come in by rlogin, as no board is listed. For a board on this machine, add this
+to the end of the file that --config names, and restart:
+
+[[boards]]
+tag = "LOCAL"
+addresses = ["127.0.0.0/8", "::1"]
+
+Keep that tag: players who have called from this machine before have their money under it.
+Any program here can then call as any of them, unless you give the entry a password too."""
 
 
 class Boards:
     def __init__(self, config: Config) -> None:
-        local = Board(tag="LOCAL", addresses=_LOOPBACK, callers=config.limits.connections)
         self._listed = [
             (board, [ip_network(address, strict=False) for address in board.addresses])
-            for board in config.boards or [local]
+            for board in config.boards
         ]
         self._most_wrong = config.limits.wrong_passwords_per_address
         self._wrong = RecentCounts(WRONG_PASSWORD_SECONDS)

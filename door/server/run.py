@@ -12,6 +12,7 @@ from door.play.hall import Hall
 from door.screens.answer import answer
 from door.server import process
 from door.server.announce import announce
+from door.server.boards import NONE_LISTED
 from door.server.pacing import keep_pace
 from door.server.server import Server
 from door.server.workers.pool import Workers
@@ -44,6 +45,9 @@ async def _serve(
         with process.ready_for_a_crowd(hall, browsers=ports.web is not None):
             pacer = asyncio.create_task(keep_pace(partial(_gains_by_beats, hall, workers)))
             announce(server.ports, fingerprints, say)
+            if ports.rlogin is not None and not config.boards:
+                log.warning("%s", NONE_LISTED)
+                say(NONE_LISTED)
             await stopping.wait()
 
             process.begin_closing()

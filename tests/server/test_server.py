@@ -13,11 +13,10 @@ from msgspec.structs import replace
 from door.addresses import address_block, address_of
 from door.config import Board, Limits, Node, load_config
 from door.errors import Problem
-from door.server.boards import Boards
 from door.server.server import Server
 from door.ticket import Identity, Ticket
 from tests.support.dropfiles import CASES, write_door32
-from tests.support.hall import config_in
+from tests.support.hall import LOOPBACK
 from tests.support.links import Heard, until
 
 HERE = ("127.0.0.1",)
@@ -56,6 +55,7 @@ class Client:
 def serving(tmp_path):
     @asynccontextmanager
     async def serve(answer=recite, **settings):
+        settings.setdefault("boards", (LOOPBACK,))
         server = Server(replace(load_config(data=tmp_path / "data"), **settings), answer)
         server.start("127.0.0.1", 0, rlogin_port=0)
         client = Client(server)
@@ -88,9 +88,9 @@ async def test_connections_are_limited_by_address_and_in_all(serving):
             await asyncio.sleep(0.01)
 
 
-def test_loopback_has_no_limit_but_the_halls_own(tmp_path):
-    config = config_in(tmp_path, "[limits]\nconnections = 9000")
-    assert [board.callers for board in Boards(config).at(address_of("::1"))] == [9000]
+async def test_with_no_boards_listed_rlogin_admits_nobody(serving):
+    async with serving(boards=()) as client:
+        assert "does not admit" in await client.rlogin("", "Pip")
 
 
 def test_an_ipv6_subscriber_is_one_address():
@@ -131,7 +131,7 @@ async def test_a_port_that_cannot_be_opened_is_one_plain_line(host, message):
         ("[Pip]", "LOCAL", "[Pip]", ""),
     ],
 )
-async def test_with_no_boards_listed_rlogin_trusts_loopback(serving, name, board, user, prefix):
+async def test_a_tag_before_the_name_divides_the_board(serving, name, board, user, prefix):
     async with serving() as client:
         ticket = await client.rlogin("hunter2", name)
         assert ticket == Ticket("rlogin", Identity(board, user, prefix=prefix), "127.0.0.1")

@@ -13,7 +13,8 @@ import pytest
 from tests.support.caller import Caller
 from tests.support.dropfiles import write_door32
 from tests.support.hall_parts.processes import require_program
-from tests.support.installed import bet
+from tests.support.installed import DICEHALL, bet
+from tests.support.previous_release import previous_release_in
 
 
 @pytest.mark.parametrize("client", ["plink", "rsh-redone-rlogin"])
@@ -83,10 +84,29 @@ async def test_a_signal_tells_the_callers_and_ends_the_server(installed, number)
     assert installed.bankrolls() == {"Pip": bankroll}
 
 
-async def test_under_nohup_it_outlives_a_logout(installed):
-    server = await installed.serve(before=["nohup"])
-    server.send_signal(signal.SIGHUP)
-    await bet(await installed.at_the_menu(server))
+async def test_the_entry_that_serve_prints_keeps_the_players_of_an_unlisted_board(
+    installed, tmp_path
+):
+    names = ("Pip", "[ATTIC]Pip", "[LOCAL]Tess")
+    installed.program = previous_release_in(tmp_path / "previous")
+    server = await installed.serve(lists_loopback=False)
+    money = {name: await bet(await installed.at_the_menu(server, name)) for name in names}
+    server.terminate()
+    await server.wait()
+
+    installed.program = DICEHALL
+    server = await installed.serve(lists_loopback=False)
+    await installed.keep(await Caller.rlogin(server.rlogin, "Pip")).see("does not admit")
+    await installed.keep(await Caller.dial(server.telnet)).see("Press Enter")
+    server.terminate()
+    printed = (await server.communicate())[0].decode()
+    assert "no board is listed" in printed and "[[boards]]" in installed.log
+
+    installed.configure(printed.split("\n\n")[1])
+    server = await installed.serve(lists_loopback=False)
+    for name, bankroll in money.items():
+        await (await installed.at_the_menu(server, name)).see(rf"\${bankroll:,}")
+    assert sorted(installed.bankrolls().values()) == sorted(money.values())
 
 
 async def test_a_busy_port_is_one_plain_line(installed):

@@ -3,7 +3,9 @@
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing
 from functools import partial
 
-from door.config import load_config
+from msgspec.structs import replace
+
+from door.config import Board, load_config
 from door.play.busy import BusyMeter
 from door.play.hall import Hall
 from door.play.results.grader import Grader
@@ -22,6 +24,8 @@ from tests.support.hall_parts import database
 from tests.support.hall_parts.dice import LoadedDice
 from tests.support.hall_parts.sysop import Sysop
 from tests.support.hall_parts.tables import Tables
+
+LOOPBACK = Board("LOCAL", ("127.0.0.0/8",), callers=6000)  # unless a test lists its own boards
 
 
 def config_in(folder, settings=""):
@@ -74,7 +78,8 @@ class InProcessHall:
         opening = Hall.open(self.config, self.dice, self.clock)
         self.running = await self._serving.enter_async_context(opening)
         self.store, self.process = self.running.store, self.running.process
-        server = self._server = Server(self.config, partial(answer, self.running))
+        listed = replace(self.config, boards=self.config.boards or (LOOPBACK,))
+        server = self._server = Server(listed, partial(answer, self.running))
         server.start("127.0.0.1", 0, 0)
         self._serving.push_async_callback(self._stop_serving, server)
         self.telnet_port, self.rlogin_port = (port.number for port in server.ports)

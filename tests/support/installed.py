@@ -8,6 +8,7 @@ import struct
 import subprocess
 import sys
 import time
+import tomllib
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from tests.support.hall_parts.processes import PATIENCE, Processes
 
 DICEHALL = (sys.executable, "-m", "door")
 _SHIFTED = (sys.executable, "-P", Path(__file__).parent / "hall_parts/shifted_clock.py")
+_LOOPBACK = '\n[[boards]]\ntag = "LOCAL"\naddresses = ["127.0.0.0/8"]\ncallers = 6000\n'
 
 
 class InstalledHall(Processes):
@@ -41,6 +43,12 @@ class InstalledHall(Processes):
 
     def configure(self, settings):
         (self.folder / "config.toml").write_text(settings, "utf-8")
+
+    def list_loopback(self):
+        """As the board LOCAL, unless the settings have boards of their own."""
+        settings = (self.folder / "config.toml").read_text("utf-8")
+        if "boards" not in tomllib.loads(settings):
+            self.configure(settings + _LOOPBACK)
 
     def advance(self, days):
         self._ahead += days * DAY
@@ -81,8 +89,10 @@ class InstalledHall(Processes):
         players = json.loads(self.sysop("players", "--json"))
         return {player["name"]: player["bankroll"] for player in players}
 
-    async def serve(self, before=()):
+    async def serve(self, before=(), *, lists_loopback=True):
         """The server's process, with its `telnet` and `rlogin` ports."""
+        if lists_loopback:
+            self.list_loopback()
         command = (*before, *self.command("serve", "--port", 0, "--rlogin-port", 0))
         server = await self.start(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         for way in ("telnet", "rlogin"):

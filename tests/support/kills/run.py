@@ -182,6 +182,7 @@ async def run_kills(launcher, folder, seed, plan, kills):
     async with install_hall(folder, None if plan.workers else MARCH_10_2030) as hall:
         processes = f"processes = {2 if plan.workers else 1}\n"
         hall.configure(_SETTINGS + processes + MONEY % str(plan.resets).lower())
+        hall.list_loopback()
         run = KillRun(launcher, hall, random.Random(seed), plan, kills)
         await run.play()
         await check_books(launcher, hall, run.callers.values(), plan.resets, run.tally)

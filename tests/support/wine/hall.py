@@ -70,6 +70,7 @@ class WineHall(InstalledHall):
         return {player["name"]: player["bankroll"] for player in players}
 
     async def serve(self):
+        self.list_loopback()
         command = self.command("serve", "--port", 0, "--rlogin-port", 0)
         server = await self.start(command, stdout=subprocess.PIPE)
         server.telnet, server.rlogin = [await next_number(server) for _ in range(2)]
