@@ -14,7 +14,11 @@ class MaybeSaved(StoreFailure):
 
 
 class DatabaseGone(StoreFailure):
-    """The hall's files were removed or replaced while they were open."""
+    """The hall's files have been removed, emptied or replaced."""
+
+
+class UnsoundBackup(Problem):
+    """A copy was made that `restore` would refuse. It is kept under another name."""
 
 
 class Refused(Exception):

@@ -63,7 +63,7 @@ def gather(tx: Tx) -> Scores:
     if tx.config.in_league:
         found += _league(tx)
     headlines = [(_day_of(tx, at), text) for at, text in news.latest(tx, 8)]
-    as_of = datetime.fromtimestamp(tx.now).astimezone(tx.config.zone)
+    as_of = datetime.fromtimestamp(tx.now).astimezone(tx.zone)
     return Scores(tx.config.hall.name, season_line(tx), as_of, found, headlines, cup)
 
 
@@ -84,7 +84,7 @@ def ranked(entries: Iterable[Entry]) -> list[Line]:
 
 
 def _day_of(tx: Tx, at: float) -> str:
-    return short_date(datetime.fromtimestamp(at, tx.config.zone))
+    return short_date(datetime.fromtimestamp(at, tx.zone))
 
 
 def _richest(tx: Tx) -> ScoreList:

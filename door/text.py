@@ -170,3 +170,12 @@ def ordinal(place: int) -> str:
 def as_sentence(text: str) -> str:
     """Someone's words, ready for another sentence to follow."""
     return text if text.endswith((".", "!", "?", "。")) else f"{text}."
+
+
+def time_left(seconds: float) -> str:
+    """Such as "17 minutes", "5 hours" or "6 days"."""
+    minutes = max(1, int(-(-seconds // 60)))
+    if minutes <= 90:
+        return counted(minutes, "minute")
+    hours = round(minutes / 60)
+    return counted(hours, "hour") if hours <= 48 else counted(hours // 24, "day")

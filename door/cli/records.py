@@ -9,6 +9,8 @@ import click
 from engine._tables import DamagedTable
 from engine.round import Round, answer_line
 
+_BLANK = b" \t\r\n\x1a"  # the last is how DOS ends a file
+
 records_argument = click.argument("file", type=click.File("rb"), default="-")
 
 
@@ -17,9 +19,11 @@ def answer_records(file: BinaryIO, longest: int, answer: Callable[[Round], dict[
         if len(line) > longest and not line.endswith(b"\n"):
             _skip_rest_of_line(file)
             result = {"error": f"the record is longer than {longest} bytes", "move": None}
+        elif not (record := line.removeprefix(b"\xef\xbb\xbf").rstrip(_BLANK)):
+            continue
         else:
             try:
-                result = answer_line(line.removeprefix(b"\xef\xbb\xbf"), answer)
+                result = answer_line(record, answer)
             except DamagedTable as damage:
                 result = {"error": str(damage), "move": None}
         click.echo(json.dumps(result))

@@ -22,11 +22,13 @@ def load_config(file: Path | None = None, data: Path | None = None) -> Config:
     try:
         config = _convert(tomllib.loads(_read(file)))
         check_sense(config)
-        if _holds_secrets(config):
-            config = replace(config, secrets_in=str(file.absolute()))
+        source = str(file.absolute())
+        config = replace(config, source=source, secrets_in=source if _holds_secrets(config) else "")
         return _with_paths(config, file.absolute().parent, data)
     except tomllib.TOMLDecodeError as error:
         raise Problem(f"{file} is not valid TOML: {error}") from None
+    except RecursionError:
+        raise Problem(f"{file} has brackets nested too deeply to be a config file.") from None
     except BadSetting as error:
         raise Problem(f"{file}: {error}") from None
 
@@ -93,6 +95,7 @@ def _with_paths(config: Config, base: Path, data: Path | None) -> Config:
         bulletins=replace(
             config.bulletins, folder=absolute(config.bulletins.folder) or str(folder / "bulletins")
         ),
+        backups=replace(config.backups, folder=absolute(config.backups.folder)),
         nodes=tuple(replace(node, folder=absolute(node.folder or ".")) for node in config.nodes),
         league=replace(config.league, ca_file=absolute(config.league.ca_file)),
     )

@@ -139,6 +139,11 @@ class Bulletins(Struct, frozen=True):
     folder: PathText = ""
 
 
+class Backups(Struct, frozen=True):
+    days: Annotated[int, Meta(ge=0, le=3660)] = 7
+    folder: PathText = ""
+
+
 class Server(Struct, frozen=True):
     host: str = "127.0.0.1"
     port: Port = 2323
@@ -216,13 +221,15 @@ class Config(Struct, frozen=True):
     moderation: Moderation = Moderation()
     sysop_menu: SysopMenu = field(default_factory=SysopMenu)
     bulletins: Bulletins = Bulletins()
+    backups: Backups = Backups()
     server: Server = Server()
     door: Door = Door()
     nodes: tuple[Node, ...] = ()
     boards: tuple[Board, ...] = ()
     league: League = League()
     limits: Limits = Limits()
-    secrets_in: str = ""  # no setting: the file that these came from, if any of them is a secret
+    source: str = ""  # no setting: the file that these came from
+    secrets_in: str = ""  # no setting: that file, if any of them is a secret
 
     def offers(self, game: str) -> bool:
         """Is this game open to callers?"""
@@ -251,7 +258,7 @@ class Config(Struct, frozen=True):
 
     @property
     def zone(self) -> tzinfo | None:
-        """The sysop's time zone; None is this machine's."""
+        """The one that the config asks for. The hall goes by `Tx.zone`."""
         if not self.hall.timezone:
             return None
         from zoneinfo import ZoneInfo

@@ -78,7 +78,7 @@ class Hall(Services):
     def _guest_file(self) -> Store | None:
         apart = replace(self.config.hall, data=str(self.config.data / "guests"))
         try:
-            guests = Store(replace(self.config, hall=apart), self.store.clock)
+            guests = Store(replace(self.config, hall=apart), self.store.clock, disposable=True)
         except StoreFailure as failure:
             log.warning("Guests in browsers will not outlast a restart: %s", failure)
             return None

@@ -60,6 +60,7 @@ class Player:
         """News is anything of theirs that has changed. The end of the call comes with a reason."""
         self._on_news, self._on_end = on_news, on_end
         self.position.come_in()
+        self.hall.daily_backup.someone_called()
         if self.is_guest:
             self.hall.store.write_and_forget(call_totals.count_guest)
         else:

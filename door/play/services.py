@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from door.play.busy import BusyMeter
+from door.play.daily_backup import DailyBackup
 from door.play.guest_limits import GuestRoom, GuestRounds
 from door.play.main_hall.whereabouts import Whereabouts
 from door.play.notifications import Notifications
@@ -40,12 +41,14 @@ class Services:
         self.whereabouts = Whereabouts(store, process)
         self.meter = BusyMeter()
         self.publisher = Publisher(store, self.meter)
+        self.daily_backup = DailyBackup(store)
         self._chores: list[asyncio.Task[None]] = []
         self._start(
             self.notifications.run(),
             self.orders.run(),
             self.whereabouts.run(),
             self.publisher.run(),
+            self.daily_backup.run(),
         )
 
     @cached_property

@@ -13,7 +13,7 @@ CLEARED = (
     *("tallies", "daily_spread", "latest_ratings", "rank_marks"),
     *("puzzles", "puzzle_answers", "way_back"),
     *("ungraded", "grades", "slips", "ratings", "results", "rivals"),
-    *("live_match_rounds", "forfeits", "turn_clocks"),
+    *("live_match_rounds", "forfeits", "turn_clocks", "stopped_clocks"),
     *("cup_places", "cups", "cup_entries"),
     *("badges", "victories", "match_rounds", "matches", "prize_money"),
 )
@@ -31,6 +31,8 @@ KEPT = {
     "hall": "the day; it gets a new season and a new secret",
     "clocks_tended": "a time, which matters only while a turn clock runs",
     "last_turn": "the calendar",
+    "time_zone": "the calendar",
+    "days_called": "the calendar",
     "file_mark": "by which a running server knows its file",
     "signals": "they tell callers why their calls have ended",
     "guests_on": "guests play on, in stores of their own",

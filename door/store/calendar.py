@@ -3,7 +3,7 @@
 Every arrival looks, so what is seldom due is loaded only then.
 """
 
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 from door.store.db.tx import Tx
 from door.store.live import tending
@@ -23,7 +23,8 @@ def season_ends(tx: Tx) -> date:
 
 def is_behind(tx: Tx) -> bool:
     is_new_day = tx.today > hall_day(tx) or daily.unopened(tx)
-    return bool(is_new_day or settlement.overdue(tx, tx.now) or bans.served(tx))
+    has_closed = daily.due_to_close(tx) or _cup_is_behind(tx)
+    return bool(is_new_day or has_closed or settlement.overdue(tx, tx.now) or bans.served(tx))
 
 
 def catch_up(tx: Tx) -> None:
@@ -38,18 +39,16 @@ def catch_up(tx: Tx) -> None:
         if tx.today >= ends.isoformat():
             from door.store.seasons import end_season
 
-            midnight = datetime(ends.year, ends.month, 1, tzinfo=tx.config.zone)
-            settlement.settle_overdue(tx, midnight.timestamp())
+            settlement.settle_overdue(tx, tx.start_of(ends))
             end_season(tx)
     settlement.settle_overdue(tx, tx.now)
     daily.turn(tx)
-    if _cup_may_be_due(tx):
+    if _cup_is_behind(tx) or tx.value("SELECT 1 FROM cup_entries LIMIT 1"):
         from door.store.cup import turning
 
         turning.turn(tx)
 
 
-def _cup_may_be_due(tx: Tx) -> bool:
-    sql = """SELECT EXISTS (SELECT 1 FROM cup_entries) OR EXISTS (
-                 SELECT 1 FROM cups WHERE state = 'open' AND turned < (SELECT day FROM hall))"""
+def _cup_is_behind(tx: Tx) -> bool:
+    sql = "SELECT 1 FROM cups WHERE state = 'open' AND turned < (SELECT day FROM hall)"
     return bool(tx.value(sql))

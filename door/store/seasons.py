@@ -1,6 +1,6 @@
 """Ending a season: its champions, and the fresh start."""
 
-from door.store import signals
+from door.store import days_called, signals
 from door.store.accounts import ledger
 from door.store.calendar import hall_day
 from door.store.db.tx import Tx
@@ -31,12 +31,13 @@ def end_season(tx: Tx) -> None:
 
 
 def _start_afresh(tx: Tx) -> None:
+    abandoned = days_called.moment_before(tx, tx.now, _ABANDONED)
     for row in rows.select(tx, f"WHERE kind IN ('house', 'live') AND {UNFINISHED}"):
         if row.state == "offered":
             settlement.refund(tx, row)
         else:
             rows.close_unplayed(tx, row.id, "lapsed")
-            if row.kind == "live" and tx.now - row.moved > _ABANDONED:
+            if row.kind == "live" and row.moved < abandoned:
                 queue.add(tx, row.id)
     for player, held in tx.rows("SELECT id, bankroll FROM players"):
         ledger.pay(tx, player, tx.config.money.start - held, "season")

@@ -29,7 +29,14 @@ _QUARTER_HOUR = 900  # in every time zone, a day can only turn on one
 
 
 class Store:
-    def __init__(self, config: Config, clock: Clock = time.time, *, memory: bool = False) -> None:
+    def __init__(
+        self,
+        config: Config,
+        clock: Clock = time.time,
+        *,
+        memory: bool = False,
+        disposable: bool = False,
+    ) -> None:
         self.config = config
         self.clock = clock
         self._caught_up = -1
@@ -40,7 +47,7 @@ class Store:
             self._writer = self._reader = self._worker(open_in_memory(config), writes=True)
         else:
             locks.require_same_files(config)
-            db = open_database(config, create=True, clock=clock)
+            db = open_database(config, create=True, clock=clock, disposable=disposable)
             # Reads have a connection of their own, and go on while a write waits for a lock.
             self._reading = open_to_read(config)
             with explained(path := database_path(config)):

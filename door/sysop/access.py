@@ -17,7 +17,15 @@ from door.store import calendar
 from door.store.accounts import naming, roster
 from door.store.accounts.roster import Player
 from door.store.db import locks
-from door.store.db.connect import LOCK_WAIT, database_path, open_database, open_to_read, transaction
+from door.store.db.connect import (
+    LOCK_WAIT,
+    database_path,
+    db_version,
+    open_as_stored,
+    open_database,
+    open_to_read,
+    transaction,
+)
 from door.store.db.tx import Tx
 from door.text import inert
 
@@ -33,6 +41,16 @@ def reading(config: Config) -> Iterator[Tx]:
         keep_private(config, database_path(config))
         with refusals_as_problems():
             yield tx
+
+
+@contextmanager
+def reading_as_stored(config: Config) -> Iterator[Tx]:
+    """For a backup, which the release that wrote the data must be able to restore."""
+    with closing(open_as_stored(config)) as db, transaction(db, config) as tx:
+        keep_private(config, database_path(config))
+        if not db_version(db):
+            raise Problem(f"{database_path(config)} is empty.")
+        yield tx
 
 
 @contextmanager

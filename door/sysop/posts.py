@@ -13,7 +13,7 @@ __all__ = ["TITLES", "Place", "Post", "every", "is_open"]
 def numbered_lines(tx: Tx, place: Place) -> list[str]:
     """The latest first."""
     return [
-        f"#{post.id} {when(tx.config, post.at)} {writer(post)}: {post.text}"
+        f"#{post.id} {when(tx.zone, post.at)} {writer(post)}: {post.text}"
         for post in every(tx, place)
     ]
 

@@ -1,10 +1,9 @@
 """What the sysop is shown of the hall and of one player, in words."""
 
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from msgspec import Struct
 
-from door.config import Config
 from door.store.accounts import calls, ledger, roster, ssh_keys, sysops
 from door.store.accounts.calls import Present
 from door.store.accounts.roster import Player
@@ -53,14 +52,14 @@ def player_of(tx: Tx, on: Present) -> Player | None:
 
 def facts(tx: Tx, player: Player) -> Facts:
     used = ledger.used_today(tx, player.id)
-    last_call = when(tx.config, player.last_call)
+    last_call = when(tx.zone, player.last_call)
     if _is_on(tx, player):
         last_call += ", and on now"
     notes = notes_on(player)
     found = [
         ("Name", f"{player.name} [{notes}]" if notes else player.name),
         ("Bankroll", f"{dollars(player.bankroll)}, and {dollars(player.staked)} staked"),
-        ("First call", when(tx.config, player.created)),
+        ("First call", when(tx.zone, player.created)),
         ("Last call", last_call),
         ("Today", f"{counted(used.rounds, 'staked round')}, {used.seconds // 60} min"),
         *(("Login", login) for login in roster.logins(tx, player.id)),
@@ -90,7 +89,7 @@ def chat_lines(tx: Tx, player: Player | None) -> list[str]:
     """The latest first."""
     said = moderation.recent_chat(tx, still_there(tx, player).name if player else None)
     return [
-        f"{when(tx.config, each.at)} {each.speaker} to {each.listener or 'anyone'}: {each.text}"
+        f"{when(tx.zone, each.at)} {each.speaker} to {each.listener or 'anyone'}: {each.text}"
         for each in reversed(said)
     ]
 
@@ -102,8 +101,8 @@ def ban_lines(tx: Tx) -> list[str]:
     ]
 
 
-def when(config: Config, at: float | None) -> str:
-    return "never" if at is None else f"{datetime.fromtimestamp(at, config.zone):%Y-%m-%d %H:%M}"
+def when(zone: tzinfo | None, at: float | None) -> str:
+    return "never" if at is None else f"{datetime.fromtimestamp(at, zone):%Y-%m-%d %H:%M}"
 
 
 def _is_on(tx: Tx, player: Player) -> bool:

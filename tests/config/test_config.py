@@ -2,7 +2,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from door.config import Config, load_config, starter_text
 from door.errors import Problem
@@ -18,7 +18,7 @@ def load(folder, content):
 
 
 def test_the_shipped_file_holds_every_setting_at_its_default():
-    assert load_config(SHIPPED) == load_config()
+    assert load_config(SHIPPED) == replace(load_config(), source=str(SHIPPED))
     written = tomllib.loads(starter_text())
     written["hall"]["games"] = "only mentioned, so that a game added later is open"
     sections = {name: part for name, part in asdict(Config()).items() if part not in ((), "")}

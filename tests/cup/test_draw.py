@@ -71,8 +71,11 @@ async def test_an_entry_can_be_withdrawn(hall, cup):
     assert (await cup.latest()).id == 1
 
 
-@pytest.mark.parametrize("days", [(5,), (6,), (0, 2, 5), (1, 5, 6), (0, 3, 4)])
-async def test_callers_who_each_come_once_a_week_get_cups_with_winners(hall, cup, days):
+@pytest.mark.parametrize(
+    ("days", "cups"), [((5,), 3), ((6,), 3), ((0, 2, 5), 3), ((1, 5, 6), 3), ((0, 3, 4), 2)]
+)
+async def test_callers_who_each_come_once_a_week_get_cups_with_winners(hall, cup, days, cups):
+    """Where nobody calls at the weekend, a round that falls due then is put off."""
     played = set()
     for day in range(28):
         if day % 7 in days:
@@ -88,7 +91,7 @@ async def test_callers_who_each_come_once_a_week_get_cups_with_winners(hall, cup
         hall.clock.advance(1)
     assert len(played) == len(days)
     ends = [day for (day,) in hall.query("SELECT ends FROM cups WHERE state = 'done'")]
-    assert len(set(ends)) == len(ends) >= 3
+    assert len(set(ends)) == len(ends) >= cups
 
 
 async def test_every_pair_of_every_cup_has_dice_of_its_own(cup):

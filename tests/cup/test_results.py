@@ -101,6 +101,7 @@ async def test_a_move_after_midnight_is_not_taken(hall, cup):
     await cup.enter("Ada")
     table = await cup.sit("Ada")
     await table.play(None)
+    await hall.expect_calls(5)
     hall.clock.advance(5)
     with pytest.raises(Stale):
         await table.play("score c")
@@ -163,6 +164,7 @@ async def test_a_clock_set_back_turns_nothing_twice(hall, cup):
 async def test_stores_that_race_move_it_on_once(hall, cup):
     await cup.enter("Ada")
     await cup.play("Ada", solve=False)
+    await hall.expect_calls(8)
     hall.clock.advance(8)
     stores = [hall.reopen() for _ in range(4)]
 

@@ -181,6 +181,7 @@ asyncio.run(main())
 async def test_a_kill_part_way_changes_no_result(hall, cup, tmp_path_factory):
     await cup.enter("Ada")
     await cup.play("Ada", solve=False)
+    await hall.expect_calls(8)
     hall.close_store()
     twin = shutil.copytree(hall.folder, tmp_path_factory.mktemp("twin") / "hall")
 

@@ -1,5 +1,6 @@
 """A real hall in this process, so that a test can choose its dice and its date."""
 
+import math
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing
 from functools import partial
 
@@ -13,13 +14,14 @@ from door.screens.answer import answer
 from door.server.server import Server
 from door.server.ssh.entrance import SshEntrance
 from door.server.web.site import Site
-from door.store import calendar
+from door.store import calendar, days_called
 from door.store.accounts import ledger, players
 from door.store.db import locks
 from door.store.db.connect import database_path
+from door.store.db.tx import Tx
 from door.store.store import Store
 from tests.support.caller import Caller
-from tests.support.clock import Clock
+from tests.support.clock import DAY, Clock
 from tests.support.hall_parts import database
 from tests.support.hall_parts.dice import LoadedDice
 from tests.support.hall_parts.sysop import Sysop
@@ -34,8 +36,15 @@ def config_in(folder, settings=""):
         settings = settings.replace("[hall]", '[hall]\ndata = "data"')
     else:
         settings = f'hall.data = "data"\n{settings}'
+    if "[backups]" not in settings:  # each would cost a process
+        settings = f"backups.days = 0\n{settings}"
     (folder / "config.toml").write_text(settings, "utf-8")
     return load_config(folder / "config.toml")
+
+
+def _note_calls(tx, days):
+    for day in range(math.ceil(days) + 1):
+        days_called.note_call(Tx(tx.db, tx.config, tx.now + min(day, days) * DAY))
 
 
 class InProcessHall:
@@ -137,7 +146,14 @@ class InProcessHall:
         """Does now what a running hall does a moment after play."""
         await Grader(self.store, BusyMeter(), lambda: None).catch_up()
 
-    async def pass_days(self, days):
+    async def expect_calls(self, days):
+        """Today and on so many more days, which then count towards a forfeit."""
+        await self.store.write(_note_calls, days)
+
+    async def pass_days(self, days, *, called=True):
+        """On each of which somebody calls, unless `called` is false."""
+        if called:
+            await self.expect_calls(days)
         self.clock.advance(days)
         await self.store.write(calendar.catch_up)
 

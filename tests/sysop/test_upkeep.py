@@ -11,6 +11,7 @@ import pytest
 from door.errors import CallEnded
 from door.store import signals
 from door.store.accounts import calls
+from door.store.backups import restore
 from door.store.db import backup
 from tests.support.hall_parts.sysop import run
 
@@ -103,7 +104,7 @@ async def test_a_restore_refuses_while_anyone_is_on(hall, saved, monkeypatch):
     before = hall.contents()
     assert "Zed is on" in hall.sysop.run("restore", saved).err
     # As if Zed had arrived while the sysop was reading the question.
-    monkeypatch.setattr(backup, "require_nobody_on", lambda config: None)
+    monkeypatch.setattr(restore, "require_nobody_on", lambda config: None)
     outcome = hall.sysop.run("restore", saved, "--yes")
     assert outcome.status == 2 and "Zed is on" in outcome.err
     assert hall.contents() == before and not list(hall.config.data.glob(".*"))
@@ -122,8 +123,9 @@ async def test_a_bad_backup_is_refused(hall, saved, tmp_path):
         assert hall.sysop.run("restore", file, "--yes").status == 2
     assert hall.contents() == before
     hall.query("UPDATE players SET bankroll = 5")
-    hall.sysop.ok("backup", bad, "--yes")
-    assert "the ledger adds up to" in hall.sysop.run("restore", bad, "--yes").err
+    hall.sysop.run("backup", bad, "--yes")
+    unsound = tmp_path / "unsound-bad.db"
+    assert "the ledger adds up to" in hall.sysop.run("restore", unsound, "--yes").err
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import click
 
 from door.cli.options import hall_options
 from door.cli.sysop import moderate, posts, whole_hall
-from door.cli.sysop.backups import backup, restore
+from door.cli.sysop.backups import backup
 from door.cli.sysop.check import check
 from door.cli.sysop.cup import cup, disqualify
 from door.cli.sysop.doctor import doctor
@@ -20,6 +20,7 @@ from door.cli.sysop.fix_clock import fix_clock
 from door.cli.sysop.housekeeping import purge, start_afresh, void
 from door.cli.sysop.list_players import players, show
 from door.cli.sysop.list_rounds import replay, rounds
+from door.cli.sysop.restore import restore
 from door.cli.sysop.season import end_season
 from door.cli.sysop.setup import setup
 from door.cli.sysop.ssh_keys import keys, remove_key

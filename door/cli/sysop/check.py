@@ -16,7 +16,7 @@ from door.store.accounts import roster
 from door.store.climb.audit import climb_faults
 from door.store.clock.fault import clock_fault, clock_is_slow
 from door.store.cup.audit import cup_faults
-from door.store.db import audit
+from door.store.db import audit, existence
 from door.store.db.connect import database_path, require_database
 from door.store.live.audit import match_faults
 from door.store.ratings.audit import rating_faults
@@ -40,7 +40,8 @@ def check(config_file: Path | None, data: Path | None) -> None:
         click.echo(f"dicehall: {problem}", err=True)
         sys.exit(1)
     path = database_path(config)
-    require_database(path)
+    if not existence.has_held_hall(config):
+        require_database(path)
     faults = [*config_faults(config), *_tables.faults()]
     try:
         audited = _audit(config, faults)
@@ -63,6 +64,7 @@ def _audit(config: Config, faults: list[str]) -> str:
     def note(found: Iterator[str]) -> None:
         faults.extend(islice(found, _MOST_SHOWN - len(faults)))
 
+    existence.require_not_lost(config)
     if not database_path(config).stat().st_size:  # which SQLite would take for a new hall
         faults.append("The file is empty.")
         return ""

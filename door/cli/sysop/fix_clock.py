@@ -19,7 +19,7 @@ from door.text import counted
 def fix_clock(config: Config, yes: bool) -> None:
     """Turn the calendar back to today, after a clock that was fast."""
     with access.reading(config) as tx:
-        is_ahead, reached, now = clock_fault(tx), calendar.hall_day(tx), when(config, tx.now)
+        is_ahead, reached, now = clock_fault(tx), calendar.hall_day(tx), when(tx.zone, tx.now)
     if not is_ahead:
         say(f"The clock says {now}, and the hall is not ahead of it. Nothing was changed.")
         return

@@ -57,13 +57,13 @@ def purge(config: Config, days: int, yes: bool) -> None:
     It spares the banned, the sysops, those with a title, and those at a table with another caller.
     """
     with reading(config) as tx:
-        moment = tx.now - days * _DAY
+        moment, zone = tx.now - days * _DAY, tx.zone
         found = [player for each in idle.since(tx, moment) if (player := roster.get(tx, each))]
     period = counted(days, "day")
     if not found:
         say(f"There is nobody to purge after {period}. Nothing was changed.")
         return
-    rows = [(p.name, dollars(p.bankroll + p.staked), when(config, p.last_call)) for p in found]
+    rows = [(p.name, dollars(p.bankroll + p.staked), when(zone, p.last_call)) for p in found]
     say_table("Name,>Worth,Last call", rows)
     confirm(yes, f"Delete {counted(len(found), 'player')}, with their money, rounds and scores?")
     back_up_before(config, "purge")

@@ -26,13 +26,13 @@ _LATEST = 10
 def players(config: Config, as_json: bool) -> None:
     """List the players, with their money."""
     with reading(config) as tx:
-        everyone = roster.everyone(tx)
+        everyone, zone = roster.everyone(tx), tx.zone
     if as_json:
         fields = [{"name": p.name, "bankroll": p.bankroll, "staked": p.staked} for p in everyone]
         click.echo(json.dumps(fields, indent=1))
     elif everyone:
         rows = [
-            (p.name, dollars(p.bankroll), dollars(p.staked), when(config, p.last_call), notes_on(p))
+            (p.name, dollars(p.bankroll), dollars(p.staked), when(zone, p.last_call), notes_on(p))
             for p in everyone
         ]
         say_table("Name,>Bankroll,>Staked,Last call,Notes", rows)
@@ -78,12 +78,12 @@ def _rounds(tx: Tx, player: Player) -> list[tuple[str, ...]]:
     for row in roster.latest_rounds(tx, player.id, _LATEST) + roster.unfinished(tx, player.id):
         seat = int(row.player0 != player.id)
         other, result = describe.seats(row, names)[1 - seat], describe.outcome(row, seat)
-        rows.append((str(row.id), when(tx.config, row.moved), describe.title(row), other, result))
+        rows.append((str(row.id), when(tx.zone, row.moved), describe.title(row), other, result))
     return rows
 
 
 def _ledger(tx: Tx, player: Player) -> list[tuple[str, ...]]:
     return [
-        (when(tx.config, e.at), signed_dollars(e.amount), e.kind, str(e.round or ""), e.note or "")
+        (when(tx.zone, e.at), signed_dollars(e.amount), e.kind, str(e.round or ""), e.note or "")
         for e in roster.latest_entries(tx, player.id, _LATEST)
     ]

@@ -57,7 +57,7 @@ def replay(config: Config, round_id: int, reveal: bool) -> None:
         if row is None:
             raise Problem(f"There is no round {round_id}.")
         names, entries = roster.names(tx), roster.entries_for(tx, row)
-        secret = _why_secret(tx, row)
+        secret, zone = _why_secret(tx, row), tx.zone
     who = describe.seats(row, names)
     with _replayable(row):
         record = parse_record(row.record)
@@ -72,17 +72,17 @@ def replay(config: Config, round_id: int, reveal: bool) -> None:
         say(line)
     if row.unaided is not None:
         say("A hint was taken.")
-    say(f"For {who[0]}: {describe.outcome(row, 0)}, as of {when(config, row.moved)}.")
+    say(f"For {who[0]}: {describe.outcome(row, 0)}, as of {when(zone, row.moved)}.")
     if entries:
         say()
         money = [
-            (when(config, e.at), names[e.player], e.kind, signed_dollars(e.amount)) for e in entries
+            (when(zone, e.at), names[e.player], e.kind, signed_dollars(e.amount)) for e in entries
         ]
         say_table("Ledger,Player,For,>Amount", money)
 
 
 def _why_secret(tx: Tx, row: RoundRow) -> str:
-    if row.kind == "daily" and row.day == daily.current(tx).day:
+    if row.kind == "daily" and not daily.is_over(tx, row.day):
         return "Others may yet play this Daily"
     return "This round is still open" if row.state == "open" else ""
 

@@ -85,9 +85,9 @@ def unban_address(config: Config, address: str) -> None:
 def bans(config: Config) -> None:
     """List the bans in force."""
     with reading(config) as tx:
-        found = in_force(tx)
+        found, zone = in_force(tx), tx.zone
     rows = [
-        (ban.on, "address" if ban.is_address else "player", when(config, ban.ends), ban.reason)
+        (ban.on, "address" if ban.is_address else "player", when(zone, ban.ends), ban.reason)
         for ban in found
     ]
     if rows:
@@ -122,10 +122,10 @@ def chat(config: Config, name: str | None, lines: str) -> None:
         raise Problem("--lines takes a whole number from 1 to 999999.")
     try:
         with reading(config) as tx:
-            said = moderation.recent_chat(tx, name, int(lines))
+            said, zone = moderation.recent_chat(tx, name, int(lines)), tx.zone
     except Refused as refusal:
         raise Problem(str(refusal)) from None
-    rows = [(when(config, s.at), str(s.round), s.speaker, s.listener, s.text) for s in said]
+    rows = [(when(zone, s.at), str(s.round), s.speaker, s.listener, s.text) for s in said]
     if rows:
         say_table("When,>Round,From,To,Said", rows)
     else:

@@ -45,8 +45,8 @@ def _obey(config: Config, place: Place, order: tuple[str, ...]) -> None:
 
 def _list(config: Config, place: Place) -> None:
     with reading(config) as tx:
-        lines, state = posts.every(tx, place), posts.describe(tx, place)
-    rows = [(str(p.id), when(config, p.at), posts.writer(p), p.text) for p in reversed(lines)]
+        lines, state, zone = posts.every(tx, place), posts.describe(tx, place), tx.zone
+    rows = [(str(p.id), when(zone, p.at), posts.writer(p), p.text) for p in reversed(lines)]
     if rows:
         say_table(">Number,When,From,Said", rows)
     say(state if rows else f"Nothing has been said. {state}")

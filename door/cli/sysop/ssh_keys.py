@@ -20,7 +20,7 @@ def keys(config: Config, name: str) -> None:
     with reading(config) as tx:
         player = player_named(tx, name)
         rows = [
-            (key.fingerprint, key.algorithm, when(config, key.added), when(config, key.used))
+            (key.fingerprint, key.algorithm, when(tx.zone, key.added), when(tx.zone, key.used))
             for key in ssh_keys.of_player(tx, player.id)
         ]
     if rows:

@@ -1,7 +1,7 @@
 """`sysop stats` and `sysop who`."""
 
 import json
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 
 import click
 import msgspec
@@ -26,7 +26,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 def who(config: Config, as_json: bool) -> None:
     """Show who is on. Guests are not counted."""
     with reading(config) as tx:
-        on = calls.present(tx)
+        on, zone = calls.present(tx), tx.zone
     if as_json:
         fields = [
             {"name": p.name, "way": p.way, "node": p.node, "address": p.address or None}
@@ -38,7 +38,7 @@ def who(config: Config, as_json: bool) -> None:
         rows = [
             (
                 *(p.name, p.way, "" if p.node is None else str(p.node), p.address),
-                *(when(config, p.began), title_of(p.place)),
+                *(when(zone, p.began), title_of(p.place)),
             )
             for p in on
         ]
@@ -53,7 +53,7 @@ def who(config: Config, as_json: bool) -> None:
 def stats(config: Config, as_json: bool) -> None:
     """Show calls, minutes, games, the house's take and the league's state."""
     with reading(config) as tx:
-        found = figures.gather(tx)
+        found, zone = figures.gather(tx), tx.zone
     if as_json:
         fields = msgspec.to_builtins(found)
         if found.league:
@@ -61,7 +61,7 @@ def stats(config: Config, as_json: bool) -> None:
             fields["league"]["last_sent"] = _iso(found.league.last_sent)
         click.echo(json.dumps(fields, indent=1))
         return
-    for label, fact in _facts(config, found):
+    for label, fact in _facts(found, zone):
         say(f"{label:<14}{fact}")
     if found.games:
         say()
@@ -72,12 +72,13 @@ def stats(config: Config, as_json: bool) -> None:
         say_table("Game,>Rounds,>House's take", rows)
 
 
-def _facts(config: Config, found: Figures) -> list[tuple[str, str]]:
+def _facts(found: Figures, zone: tzinfo | None) -> list[tuple[str, str]]:
     facts = [
         ("Calls", f"{found.calls:,}, of which {found.guest_calls:,} by guests"),
         ("Minutes", f"{found.minutes:,}"),
         ("On now", f"{found.on_now:,}"),
         ("Players", f"{found.players:,}, with {dollars(found.money)} in hand"),
+        ("Time zone", str(zone or "not yet settled")),
         ("Season", month_name(found.season)),
         ("Rounds", f"{found.rounds:,} finished, and {found.open_rounds:,} open"),
         ("House's take", signed_dollars(found.house_take)),
@@ -88,8 +89,8 @@ def _facts(config: Config, found: Figures) -> list[tuple[str, str]]:
     return [
         *facts,
         ("League", f"{league.name}, as {league.board}, with {others}"),
-        ("Last heard", when(config, league.last_heard)),
-        ("Last sent", when(config, league.last_sent)),
+        ("Last heard", when(zone, league.last_heard)),
+        ("Last sent", when(zone, league.last_sent)),
     ]
 
 

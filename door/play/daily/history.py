@@ -24,5 +24,5 @@ async def daily_history(player: Player) -> DailyHistory:
 
 
 def _history(tx: Tx, player: int) -> DailyHistory:
-    streak = daily_streaks.of_player(tx, player, daily.current(tx).day)
+    streak = daily_streaks.of_player(tx, player, daily.for_player(tx, player).day)
     return DailyHistory(dailies.history(tx, player, _SHOWN), streak)

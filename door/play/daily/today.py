@@ -1,7 +1,5 @@
 """Where a caller stands once today's attempt is made. Best play has no part in any of it."""
 
-from datetime import UTC, date, datetime, time, timedelta
-
 from msgspec import Struct
 
 from door.play.daily.cards import house_card
@@ -30,10 +28,10 @@ class Today(Struct, frozen=True):
     has_days_over: bool
 
 
-async def standing_today(player: Player) -> Today | None:
-    """None until the attempt has been played to its end."""
+async def standing_today(player: Player, day: str | None = None) -> Today | None:
+    """None until the attempt has been played to its end. `day` may have just ended."""
     await player.store.catch_up()
-    return await player.store.read(_today, player.id)
+    return await player.store.read(_today, player.id, day)
 
 
 async def house_scores(today: Today) -> dict[int, int]:
@@ -44,8 +42,8 @@ async def house_scores(today: Today) -> dict[int, int]:
     }
 
 
-def _today(tx: Tx, player: int) -> Today | None:
-    day = daily.current(tx)
+def _today(tx: Tx, player: int, of: str | None) -> Today | None:
+    day = daily.of_day(tx, of) if of else daily.for_player(tx, player)
     attempt = daily.attempt(tx, player, day.day)
     if attempt is None or attempt.state != "done":
         return None
@@ -57,12 +55,6 @@ def _today(tx: Tx, player: int) -> Today | None:
         league=None if elsewhere is None else Field.of(here + elsewhere, player),
         streak=daily_streaks.of_player(tx, player, day.day),
         latest=dailies.history(tx, player, WEEK),
-        seconds_left=_seconds_left(tx, day.day),
+        seconds_left=max(0, int(daily.ends(tx, day.day) - tx.now)),
         has_days_over=dailies.last_over(tx, player) is not None,
     )
-
-
-def _seconds_left(tx: Tx, day: str) -> int:
-    zone = UTC if tx.config.in_league else tx.config.zone
-    ends = datetime.combine(date.fromisoformat(day) + timedelta(1), time(), zone)
-    return max(0, int(ends.timestamp() - tx.now))

@@ -42,7 +42,7 @@ async def standing_of(player: Player) -> Standing:
 
 
 def _standing(tx: Tx, player: int, is_guest: bool) -> Standing:
-    attempt = daily.attempt(tx, player, daily.current(tx).day)
+    attempt = daily.attempt(tx, player, daily.for_player(tx, player).day)
     tables = challenges.tables_of(tx, player)
     mine = [table.my_move for table in tables]
     return Standing(

@@ -30,6 +30,7 @@ async def sit_at_daily(player: Player) -> "DailyTable":
 
 class DailyTable(HouseTable):
     today: Daily
+    closes_at: float  # for a card in play
     attempt: RoundRow | None
     has_days_over: bool  # that the caller tried, and so can go over
 
@@ -38,7 +39,8 @@ class DailyTable(HouseTable):
         raise Refused("There are no hints in the Daily.")
 
     def _find(self, tx: Tx) -> tuple[RoundRow | None, int]:
-        self.today = daily.current(tx)
+        self.today = daily.for_player(tx, self.caller.player)
+        self.closes_at = daily.ends(tx, self.today.day) + daily.GRACE
         self.attempt = daily.attempt(tx, self.caller.player, self.today.day)
         self.has_days_over = dailies.last_over(tx, self.caller.player) is not None
         return self.attempt, ledger.bankroll(tx, self.caller.player)

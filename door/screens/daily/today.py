@@ -10,7 +10,7 @@ from door.screens.daily.posting import show_lines_to_post
 from door.screens.daily.ranking import Rival, rivals, row_of, standing_in
 from door.screens.table.characters import CHARACTERS
 from door.screens.table.layouts.duel import PANEL_X, SIDE_PANEL
-from door.text import counted, short_date
+from door.text import counted, short_date, time_left
 from door.ui.colours import BLACK, GREEN, LIME, SLATE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
 from door.ui.input.keys import ENTER
@@ -36,9 +36,9 @@ _COPY, _REVIEW = Choice("c", "copy and post"), Choice("v", "review your last Dai
 _LEAVE = (Choice(ENTER, "menu"), Choice("q", "menu"))
 
 
-async def show_standing(call: Call) -> bool:
+async def show_standing(call: Call, day: str | None = None) -> bool:
     """False, with nothing shown, unless today's attempt has been played to its end."""
-    today = await standing_today(call.player)
+    today = await standing_today(call.player, day)
     if today is None:
         return False
     house = await house_scores(today)
@@ -54,7 +54,7 @@ async def show_standing(call: Call) -> bool:
                     await review_dailies(call)
                 else:
                     break
-        today = await standing_today(call.player)
+        today = await standing_today(call.player, day)
     return True
 
 
@@ -62,7 +62,7 @@ def _prompt(today: Today) -> Prompt:
     offered = [] if today.score is None else [_COPY]
     if today.has_days_over:
         offered.append(_REVIEW)
-    label = "There are new dice tomorrow. What now?"
+    label = f"There are new dice {'tomorrow' if today.seconds_left else 'already'}. What now?"
     return Prompt(label, (*offered, *_LEAVE), escape="q", harmless=True)
 
 
@@ -162,7 +162,5 @@ def _streak(today: Today) -> Notes:
 
 
 def _until_tomorrow(today: Today) -> Plaque:
-    minutes = -(-today.seconds_left // 60)
-    left = counted(round(minutes / 60), "hour") if minutes > 90 else counted(minutes, "minute")
-    line = f"New dice in {left}"
+    line = f"New dice in {time_left(today.seconds_left)}" if today.seconds_left else "New dice now"
     return Plaque((line,), say=f"{line}.")

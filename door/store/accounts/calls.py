@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from door.errors import CallEnded, Refused
-from door.store import calendar, signals
+from door.store import calendar, days_called, signals
 from door.store.accounts import call_totals, ledger, sysops
 from door.store.climb import prizes
-from door.store.db import locks
+from door.store.db import locks, time_zone
 from door.store.db.tx import Tx
 from door.store.live import turn_clock
 from door.store.live.match import IS_LAST
@@ -48,6 +48,8 @@ class Present(Struct, frozen=True):
 
 
 def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
+    time_zone.settle(tx)
+    days_called.note_call(tx)  # a refusal below takes it back
     calendar.catch_up(tx)
     row = tx.row("SELECT name, last_day, prefs FROM players WHERE id = ?", player)
     if row is None:

@@ -58,7 +58,9 @@ def award(tx: Tx, row: RoundRow, step: Step) -> tuple[str, ...]:
     for key in new:
         news.report(tx, row.player0, _headline(key))
     for key in earned:
-        tx.run("INSERT INTO badges VALUES (?, ?, ?, ?)", row.player0, key, row.id, tx.now)
+        ladders = hall_feats.ladders_of_its_day(tx, row) if key == hall_feats.TOP else None
+        sql = "INSERT INTO badges VALUES (?, ?, ?, ?, ?)"
+        tx.run(sql, row.player0, key, row.id, tx.now, ladders)
     return tuple(every_badge()[key].title for key in new)
 
 

@@ -15,6 +15,8 @@ from engine.opponents import BEGINNER, PRACTISED, STRONGEST
 from engine.record import parse_record
 from engine.round import restore
 
+TOP = "top"
+
 _STREAK, _DAILIES = 5, 7
 _STREAK_REACH = 200  # rounds, within which its wins must lie
 
@@ -40,8 +42,14 @@ def _beat_strongest_to_nil(tx: Tx, row: RoundRow) -> bool:
 def _topped_every_ladder(tx: Tx, row: RoundRow) -> bool:
     sql = "SELECT game FROM victories WHERE player = ? AND level = ?"
     topped = {game for (game,) in tx.rows(sql, row.player0, STRONGEST)}
-    ladders = {key for key, game in GAMES.items() if game.match_wins}
-    return ladders <= topped and _beat(STRONGEST, tx, row)
+    return set(ladders_of_its_day(tx, row).split()) <= topped and _beat(STRONGEST, tx, row)
+
+
+def ladders_of_its_day(tx: Tx, row: RoundRow) -> str:
+    """The games that had a ladder open as this round ended, which its badge notes."""
+    noted = tx.value("SELECT ladders FROM badges WHERE round = ? AND badge = ?", row.id, TOP)
+    open_now = (key for key, game in GAMES.items() if game.match_wins and tx.config.offers(key))
+    return str(noted or " ".join(sorted({*open_now, row.game})))
 
 
 def _ended_a_streak(tx: Tx, row: RoundRow) -> bool:
@@ -74,7 +82,7 @@ FEATS = (
     _on_ladder("beat-1", "Cat Burglar", "Win a match against Marmalade", partial(_beat, PRACTISED)),
     _on_ladder("beat-2", "Night Owl", "Win a match against Old Hoot", partial(_beat, STRONGEST)),
     _on_ladder("whitewash", "Whitewash", "Beat Old Hoot 2-0 or 3-0", _beat_strongest_to_nil),
-    _on_ladder("top", "Top Perch", "Beat Old Hoot at every game", _topped_every_ladder),
+    _on_ladder(TOP, "Top Perch", "Beat Old Hoot at every game", _topped_every_ladder),
     HallFeat(
         "streak", "Hot Hand", "Any table", "Win five in a row, for money", "house", _ended_a_streak
     ),

@@ -42,7 +42,8 @@ def turn_back(tx: Tx) -> Mended:
     dailies = _undo_dailies(tx)
     cup.turn_back(tx)
     reopened = rounds.undo_forfeits(tx) + rounds.undo_lapses(tx)
-    tx.run("DELETE FROM allowances WHERE day > ?", tx.today)
+    for table in ("allowances", "days_called"):
+        tx.run(f"DELETE FROM {table} WHERE day > ?", tx.today)
     tx.run("UPDATE way_back SET day = ?1 WHERE day > ?1", tx.today)
     tx.run("UPDATE ledger SET note = NULL WHERE kind = 'top-up' AND note > ?", tx.today)
     tx.run("UPDATE players SET last_day = ?1 WHERE last_day > ?1", tx.today)
@@ -115,7 +116,7 @@ def _undo_dailies(tx: Tx) -> int:
         tx.run(f"DELETE FROM {table} WHERE day > ?", today)
     removed = tx.run("DELETE FROM dailies WHERE day > ?", today)
     if removed:
-        tx.run("UPDATE dailies SET best = NULL WHERE day = ?", today)
+        tx.run("UPDATE dailies SET best = NULL, is_over = 0 WHERE day = ?", today)
         for (attempt,) in tx.rows("SELECT id FROM rounds WHERE kind = 'daily' AND day = ?", today):
             mending.grade_again(tx, attempt)
         tx.run("UPDATE hall SET secret = randomblob(32)")  # those days' dice have been seen

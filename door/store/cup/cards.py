@@ -8,6 +8,7 @@ from door.store.accounts.calls import ActiveCall
 from door.store.cup import entries, results, rows
 from door.store.cup.rows import Cup, Place
 from door.store.db.tx import Tx
+from door.store.rounds.daily import GRACE
 from door.store.rounds.rows import Step
 
 
@@ -22,9 +23,16 @@ def to_play(tx: Tx, player: int) -> Card | None:
     """The card that the player can begin or go on with now."""
     cup = rows.latest(tx)
     at = cup and rows.live_place(tx, cup, player)
-    if not (cup and at) or at.ended or rows.today(tx) > cup.last_day(at.pair):
+    if not (cup and at) or at.ended or cup.is_past(at.pair):
         return None
-    return Card(cup, at)
+    card = Card(cup, at)
+    is_late = rows.today(tx) > cup.last_day(at.pair)
+    return None if is_late and not (at.record and tx.now < closes_at(tx, card)) else card
+
+
+def closes_at(tx: Tx, card: Card) -> float:
+    """Once it is in play."""
+    return tx.end_of(card.cup.last_day(card.at.pair)) + GRACE
 
 
 def save(tx: Tx, caller: ActiveCall, before: Card, step: Step) -> Card:

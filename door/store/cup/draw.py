@@ -9,6 +9,7 @@ from door.store.scores import news
 from engine.cup import (
     CUP_GAME,
     FEWEST_ROUNDS,
+    FINAL,
     MOST_ROUNDS,
     filling_order,
     house_levels,
@@ -30,9 +31,16 @@ def may_draw_now(tx: Tx) -> bool:
     Otherwise whoever calls only at weekends would miss every first round.
     """
     cup, today = rows.latest(tx), rows.today(tx)
-    if cup is None or next_draw(tx) == today:
+    if cup is None or _is_draw_day(tx):
         return True
     return cup.state != "open" and final_day(today, FEWEST_ROUNDS).isoformat() > cup.ends
+
+
+def _is_draw_day(tx: Tx) -> bool:
+    """Not while a card of the last final may still be filled."""
+    cup = rows.latest(tx)
+    is_in_play = cup is not None and cup.state == "open" and not cup.is_past(FINAL)
+    return next_draw(tx) == rows.today(tx) and not is_in_play
 
 
 def final_day(start: date, rounds: int) -> date:
@@ -43,7 +51,7 @@ def final_day(start: date, rounds: int) -> date:
 
 def draw_if_due(tx: Tx) -> None:
     has_entries = tx.config.offers_cup and tx.value("SELECT 1 FROM cup_entries LIMIT 1")
-    if has_entries and next_draw(tx) == rows.today(tx):
+    if has_entries and _is_draw_day(tx):
         draw_entries(tx)
 
 

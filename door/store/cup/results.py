@@ -56,12 +56,12 @@ def _counts(at: Place) -> bool:
 
 def _is_due(tx: Tx, cup: Cup, both: list[Place]) -> bool:
     pair = both[0].pair
-    if rows.today(tx) > cup.last_day(pair):
+    if cup.is_past(pair):
         return True
     if callers := [at for at in both if not at.is_house]:
         return all(at.ended or at.is_gone for at in callers)
     # Two of the house's leave their places to latecomers, until a card waits for their winner.
-    if rows.today(tx) > cup.last_day(cup.first_pair):
+    if cup.is_past(cup.first_pair):
         return True
     waiting = rows.place_at(tx, cup, pair ^ 1) if pair > FINAL else None
     return any(at.ended or at.wanted for at in both) or bool(waiting and waiting.ended)

@@ -21,7 +21,8 @@ class Cup(Struct, frozen=True):
     seed: bytes
     rules: Rules
     state: Literal["open", "done", "lapsed"]
-    turned: str
+    turned: str  # the day that it has reached, which for a while may be behind the hall's
+    missed: str | None  # when a round that has been put off was first due
 
     @property
     def first_pair(self) -> int:
@@ -29,6 +30,9 @@ class Cup(Struct, frozen=True):
 
     def last_day(self, pair: int) -> date:
         return date.fromisoformat(self.ends) - timedelta(rounds_after(pair))
+
+    def is_past(self, pair: int) -> bool:
+        return date.fromisoformat(self.turned) > self.last_day(pair)
 
     def dice(self, pair: int) -> Daily:
         """In effect, a Daily for two."""

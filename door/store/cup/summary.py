@@ -96,7 +96,7 @@ def invites(tx: Tx, player: int) -> bool:
 
 
 def by_when(tx: Tx, day: date) -> str:
-    return "today" if day == rows.today(tx) else f"by {day_name(tx, day)}"
+    return "today" if day <= rows.today(tx) else f"by {day_name(tx, day)}"
 
 
 def day_name(tx: Tx, day: date) -> str:

@@ -57,7 +57,7 @@ def turn_back(tx: Tx) -> None:
     for cup in rows.cups(tx, "WHERE ends >= ?", today):
         if cup.state == "lapsed" and cup.turned > today:
             _call_off(tx, cup)
-        elif cup.drawn > today:
+        elif cup.drawn > today or (cup.missed or "") >= today:
             _bring_forward(tx, cup)
     tx.run("UPDATE cups SET turned = ?1 WHERE turned > ?1", today)
 
@@ -77,5 +77,5 @@ def _bring_forward(tx: Tx, cup: Cup) -> None:
         drawn, ends = today, draw.final_day(today, 1 + rounds_after(turning.undecided(tx, cup)[0]))
     else:
         drawn = ends = today - timedelta(1)
-    sql = "UPDATE cups SET drawn = ?, ends = ? WHERE id = ?"
+    sql = "UPDATE cups SET drawn = min(drawn, ?), ends = ?, missed = NULL WHERE id = ?"
     tx.run(sql, drawn.isoformat(), ends.isoformat(), cup.id)

@@ -1,10 +1,11 @@
 """Opening the database: creating it, upgrading it, or refusing it untouched."""
 
+import logging
 import os
 import stat
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
@@ -14,28 +15,31 @@ import apsw
 from door.config import Config
 from door.errors import StoreFailure
 from door.privacy import PRIVATE, keep_private
-from door.store.db import marks
+from door.store.db import existence, locks, marks, time_zone
+from door.store.db.existence import FILE_NAME as FILE_NAME
+from door.store.db.existence import database_path as database_path
 from door.store.db.failures import NO_ROOM, commit_failure, explained
 from door.store.db.tx import Tx
 
+log = logging.getLogger(__name__)
+
 Clock = Callable[[], float]
 
-FILE_NAME = "dicehall.db"
 LOCK_WAIT = 10.0  # seconds that a write waits for another process
 _UPGRADE_WAIT = 300.0  # or, if that may be upgrading a large hall
 _READ_BY_URI = apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI
 
 
-def database_path(config: Config) -> Path:
-    return config.data / FILE_NAME
-
-
 def open_database(
-    config: Config, *, create: bool = False, clock: Clock = time.time
+    config: Config, *, create: bool = False, clock: Clock = time.time, disposable: bool = False
 ) -> apsw.Connection:
-    """A connection that can write, to a database in today's format."""
+    """A connection that can write, to a database in today's format.
+
+    A `disposable` one is made again if it is lost, and is upgraded with no copy kept.
+    """
     path = database_path(config)
     with explained(path):
+        existence.require_not_lost(config)
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):  # SQLite would make it for all to read
@@ -47,20 +51,40 @@ def open_database(
         if db.readonly("main"):  # before any read, whose side files would lock the board out
             raise PermissionError("this user may not write to it")
         with _closed_on_failure(db):
-            _checked(db, path)
+            _require_hall(_checked(db, path), config)
             keep_private(config, path)
             _use_wal(db)
             db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
-            _migrate(db, config, clock)
+            _migrate(db, config, clock, is_hall=not disposable)
+    if not disposable:
+        existence.note_hall(config)
     return db
 
 
 def open_to_read(
     config: Config, path: Path | None = None, give_up: Callable[[], bool] = lambda: False
 ) -> apsw.Connection:
-    """A connection that creates and changes nothing, to the hall's file or to `path`."""
+    """A connection that creates and changes nothing, to the hall's file or to `path`.
+
+    If that is of an earlier format, it is to an upgraded copy.
+    """
+    db = open_as_stored(config, path, give_up)
+    with explained(path or database_path(config)):
+        if db_version(db) < marks.FORMAT:
+            db = _upgraded_copy(db, config)
+            db.execute("PRAGMA query_only = ON")
+    return db
+
+
+def open_as_stored(
+    config: Config, path: Path | None = None, give_up: Callable[[], bool] = lambda: False
+) -> apsw.Connection:
+    """As `open_to_read`, but in whatever format the file has."""
+    is_halls = path is None
     path = path or database_path(config)
     with explained(path):
+        if is_halls:
+            existence.require_not_lost(config)
         require_database(path)
         if os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
             db = apsw.Connection(str(path), apsw.SQLITE_OPEN_READWRITE)
@@ -73,10 +97,23 @@ def open_to_read(
                 _checked(db, path, give_up)
         except NO_ROOM:
             db = _opened_with_no_room(path, give_up)
-        if db_version(db) < marks.FORMAT:
-            db = _upgraded_copy(db, config)
+        if is_halls:
+            with _closed_on_failure(db):
+                _require_hall(db, config)
         db.execute("PRAGMA query_only = ON")
     return db
+
+
+def _require_hall(db: apsw.Connection, config: Config) -> None:
+    """An emptied file that another program has since opened has a size, but no tables."""
+    if existence.has_held_hall(config) and not db_version(db):
+        raise existence.lost(config)
+
+
+def needs_upgrade(config: Config) -> bool:
+    with suppress(StoreFailure), closing(open_as_stored(config)) as db:
+        return 0 < db_version(db) < marks.FORMAT
+    return False
 
 
 @contextmanager
@@ -210,11 +247,13 @@ def _use_wal(db: apsw.Connection) -> None:
             time.sleep(0.01)
 
 
-def _migrate(db: apsw.Connection, config: Config, clock: Clock = time.time) -> None:
+def _migrate(
+    db: apsw.Connection, config: Config, clock: Clock = time.time, *, is_hall: bool = False
+) -> None:
     if db_version(db) < marks.FORMAT:
         from door.store.db import schema
 
-        with _upgrading(db, config):
+        with _upgrading(db, config, is_hall):
             version = db_version(db)  # again, now that no other node can be upgrading it
             tx = Tx(db, config, clock())
             for step in chain.from_iterable(schema.MIGRATIONS[version:]):
@@ -224,30 +263,34 @@ def _migrate(db: apsw.Connection, config: Config, clock: Clock = time.time) -> N
                     step(tx)
             if version == 0:
                 _found_hall(tx)
+                if is_hall:
+                    log.info("A new hall begins in %s, in the time zone %s", config.data, tx.zone)
             db.pragma("user_version", marks.FORMAT)
         with suppress(apsw.Error):  # so that the main file bears the mark that `Watch` looks for
             db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
     db.pragma("foreign_keys", True)
+    time_zone.follow_config(Tx(db, config, clock()))
 
 
 @contextmanager
-def _upgrading(db: apsw.Connection, config: Config) -> Iterator[None]:
+def _upgrading(db: apsw.Connection, config: Config, is_hall: bool) -> Iterator[None]:
     """A transaction. An earlier release checks the format only as it starts, so none may be on."""
     wait_for_locks(db, seconds=_UPGRADE_WAIT if db_version(db) else None)
-    with transaction(db, config, write=True):
+    with transaction(db, config, write=True), ExitStack() as stack:
         wait_for_locks(db)
-        is_old_hall = db.filename and 0 < db_version(db) < marks.FORMAT
+        is_old_hall = is_hall and 0 < db_version(db) < marks.FORMAT
         if is_old_hall:
+            from door.store.backups.before_upgrade import keeping_a_copy
+
             _require_none_running(config)
+            stack.enter_context(keeping_a_copy(config))
         yield
         if is_old_hall:
             _require_none_running(config)  # one may have started meanwhile
 
 
 def _require_none_running(config: Config) -> None:
-    from door.store.db.locks import any_running  # which imports this module
-
-    if any_running(config):
+    if locks.any_running(config):
         raise StoreFailure(
             f"An earlier Dice Hall is still running on {database_path(config)}, so it was not "
             "upgraded. Stop that server and its doors, then try again."
@@ -256,6 +299,7 @@ def _require_none_running(config: Config) -> None:
 
 def _found_hall(tx: Tx) -> None:
     tx.db.pragma("application_id", marks.APPLICATION_ID)
+    time_zone.settle(tx)
     season = tx.insert("INSERT INTO seasons (month, began) VALUES (?, ?)", tx.today[:7], tx.now)
     tx.run("INSERT INTO hall VALUES (?, ?, ?)", os.urandom(32), tx.today, season)
     tx.run("UPDATE last_turn SET at = ?", tx.now)

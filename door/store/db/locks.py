@@ -13,7 +13,7 @@ import apsw
 from door.config import Config
 from door.errors import DatabaseGone
 from door.files import share_like
-from door.store.db.connect import database_path
+from door.store.db.existence import database_path
 from door.store.db.failures import explained
 
 
@@ -26,14 +26,20 @@ def holding(config: Config, name: str, wait: float = 0) -> Iterator[None]:
     """Hold the named lock, or raise StoreFailure after `wait` seconds."""
     path = _lock_path(config, name)
     with explained(path):
-        db = apsw.Connection(str(path))
+        db = take(path, wait)
         share_like(path, database_path(config))
-        db.set_busy_timeout(int(wait * 1000))
-        db.execute("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE").fetchall()
     try:
         yield
     finally:
         db.close()
+
+
+def take(path: Path, wait: float) -> apsw.Connection:
+    """The lock is held until this is closed."""
+    db = apsw.Connection(str(path))
+    db.set_busy_timeout(int(wait * 1000))
+    db.execute("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE").fetchall()
+    return db
 
 
 @contextmanager
@@ -48,7 +54,10 @@ def running(config: Config) -> Iterator[str]:
 
 
 def is_running(config: Config, name: str) -> bool:
-    path = _lock_path(config, name)
+    return is_held(_lock_path(config, name))
+
+
+def is_held(path: Path) -> bool:
     try:
         apsw.Connection(str(path), apsw.SQLITE_OPEN_READONLY).pragma("user_version")
     except apsw.BusyError:

@@ -9,7 +9,8 @@ from pathlib import Path
 import apsw
 
 from door.config import Config
-from door.errors import Problem
+from door.errors import Problem, UnsoundBackup
+from door.store.backups import folder
 from door.store.db import backup
 from door.store.db.connect import transaction
 from door.store.db.failures import explained
@@ -25,6 +26,8 @@ def rescue(config: Config, db: apsw.Connection, watch: Watch) -> None:
     if not watch.overwritten:
         try:
             _keep_a_copy(config, db)
+        except UnsoundBackup as unsound:
+            log.error("%s", unsound)
         except Problem as problem:
             log.error("No copy of the hall could be kept: %s", problem)
     with suppress(apsw.Error, OSError):
@@ -37,10 +40,10 @@ def _keep_a_copy(config: Config, db: apsw.Connection) -> None:
         mark, changes = tx.rows(
             "SELECT lower(hex(mark)), (SELECT sum(seq) FROM sqlite_sequence) FROM file_mark"
         )[0]
-        file = backup.default_folder(config) / f"rescued-{mark[:6]}-{changes or 0}.db"
+        file = folder.default_folder(config) / f"rescued-{mark[:6]}-{changes or 0}.db"
         with explained(file):
             if not file.exists():
-                backup.back_up(tx, file, lambda done: None)
+                backup.back_up(tx, file)
     log.error("The hall as it last stood is kept as %s, for `dicehall sysop restore`.", file)
 
 

@@ -3,7 +3,7 @@
 Then count it in `marks.FORMAT`.
 """
 
-from door.store.db.formats import format_2, format_3
+from door.store.db.formats import format_2, format_3, format_4
 
 # Times are seconds since 1970, and days are ISO dates.
 _VERSION_1 = """
@@ -219,4 +219,4 @@ CREATE TABLE league_sent (
 ) STRICT;
 """
 
-MIGRATIONS = ((_VERSION_1,), format_2.STEPS, format_3.STEPS)
+MIGRATIONS = ((_VERSION_1,), format_2.STEPS, format_3.STEPS, format_4.STEPS)

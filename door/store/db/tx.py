@@ -1,7 +1,8 @@
 """One transaction's view of the world: the database, the settings and a single moment."""
 
-from datetime import datetime
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import apsw
 
@@ -9,25 +10,40 @@ from door.config import Config
 
 Row = tuple[Any, ...]
 
+_LAST_TO_TURN = timezone(timedelta(hours=-12))
+
 
 class Tx:
-    __slots__ = ("config", "db", "now")
+    __slots__ = ("_zone", "config", "db", "now")
 
     def __init__(self, db: apsw.Connection, config: Config, now: float) -> None:
         self.db = db
         self.config = config
         self.now = now
+        self._zone: tzinfo | None = None
+
+    @property
+    def zone(self) -> tzinfo | None:
+        """The hall's own. None, which shows times in this process's, until it has settled."""
+        if self._zone is None and (name := self.value("SELECT name FROM time_zone")):
+            self._zone = ZoneInfo(name)
+        return self._zone
 
     @property
     def today(self) -> str:
-        """By the clock, in the sysop's time zone."""
-        return datetime.fromtimestamp(self.now, self.config.zone).date().isoformat()
+        """By the clock. Until the hall has a zone, a day lasts until it is over everywhere."""
+        return datetime.fromtimestamp(self.now, self.zone or _LAST_TO_TURN).date().isoformat()
 
     @property
     def midnight(self) -> float:
         """When today began."""
-        moment = datetime.fromtimestamp(self.now, self.config.zone)
-        return moment.replace(hour=0, minute=0, second=0, microsecond=0).timestamp()
+        return self.start_of(date.fromisoformat(self.today))
+
+    def start_of(self, day: date) -> float:
+        return datetime.combine(day, time(), self.zone or _LAST_TO_TURN).timestamp()
+
+    def end_of(self, day: date) -> float:
+        return self.start_of(day + timedelta(1))
 
     @property
     def bytes_used(self) -> int:

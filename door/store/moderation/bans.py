@@ -24,7 +24,7 @@ def term_of(tx: Tx, ban: Ban) -> str:
     """Such as " until 2031-05-04 21:15 CDT", or nothing for a ban with no term."""
     if ban.ends is None:
         return ""
-    moment = datetime.fromtimestamp(ban.ends).astimezone(tx.config.zone)
+    moment = datetime.fromtimestamp(ban.ends).astimezone(tx.zone)
     return f" until {moment:%Y-%m-%d %H:%M %Z}"
 
 

@@ -3,9 +3,12 @@
 from door.store.db.tx import Tx
 from engine.games import GAMES
 
+# For a query: the Dailies before this day are over, and their dice no secret.
+FIRST_IN_PLAY = "(SELECT min(day) FROM dailies WHERE NOT is_over)"
+
 # Today's Daily waits for its day to end, or a rating would tell how its dice are best played.
-_READY = """FROM ungraded CROSS JOIN rounds ON rounds.id = round
-            WHERE (kind != 'daily' OR day < (SELECT max(day) FROM dailies))"""
+_READY = f"""FROM ungraded CROSS JOIN rounds ON rounds.id = round
+            WHERE (kind != 'daily' OR day < {FIRST_IN_PLAY})"""
 
 
 def add(tx: Tx, round_id: int) -> None:
@@ -26,8 +29,8 @@ def due(tx: Tx, after: int, count: int) -> list[int]:
 
 
 def due_of_daily(tx: Tx, day: str) -> list[int]:
-    sql = """SELECT id FROM rounds CROSS JOIN ungraded ON round = id
-             WHERE kind = 'daily' AND day = ? AND day < (SELECT max(day) FROM dailies)
+    sql = f"""SELECT id FROM rounds CROSS JOIN ungraded ON round = id
+             WHERE kind = 'daily' AND day = ? AND day < {FIRST_IN_PLAY}
              ORDER BY id"""
     return [round_id for (round_id,) in tx.rows(sql, day)]
 

@@ -208,7 +208,8 @@ def resign(tx: Tx, caller: ActiveCall, round_id: int) -> None:
 def _require_current(tx: Tx, row: RoundRow) -> None:
     """Too late is too late, even if no process has yet settled the round."""
     revision = tx.value("SELECT revision FROM rounds WHERE id = ?", row.id)
-    if revision != row.revision or tx.now - row.moved >= settlement.PATIENCE:
+    is_old = tx.now - row.moved >= settlement.PATIENCE  # which spares most moves the reckoning
+    if revision != row.revision or (is_old and row.moved <= settlement.cutoff(tx, tx.now)):
         raise Stale
 
 

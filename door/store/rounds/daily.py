@@ -1,12 +1,13 @@
 """The Daily's days. Each keeps its seed and rules, so no change of settings can disturb it."""
 
 import logging
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time, timedelta
 
 from msgspec import Struct
 
 from door.config import League
 from door.store.db.tx import Tx
+from door.store.ratings.queue import FIRST_IN_PLAY
 from door.store.rounds import rows
 from door.store.rounds.rows import UNFINISHED, RoundRow
 from engine._seeds import derive
@@ -18,6 +19,7 @@ from engine.round import Round
 log = logging.getLogger(__name__)
 
 LEAGUE_RULES: Rules = "classic"  # the boards' own choices may differ
+GRACE = 15 * 60  # seconds after its day ends in which a card in play can still be filled
 
 
 class Daily(Struct, frozen=True):
@@ -64,15 +66,32 @@ def _new(tx: Tx, day: str) -> Daily:
 
 
 def turn(tx: Tx) -> None:
-    """Open today's Daily if it is not open yet; an attempt at an earlier one is then over."""
+    """Open today's Daily if it is not open yet, and close any whose time is up."""
     if new := unopened(tx):
-        # Worked out once, here: it takes longer than all the rest of a door's score screen.
-        for over in latest(tx, 1):
-            _note_best_play(tx, over)
         sql = "INSERT INTO dailies (day, seed, rules) VALUES (?, ?, ?)"
         tx.run(sql, new.day, new.seed, new.rules)
-        for row in rows.select(tx, f"WHERE kind = 'daily' AND {UNFINISHED}"):
+    for day in due_to_close(tx):
+        tx.run("UPDATE dailies SET is_over = 1 WHERE day = ?", day)
+        # Worked out once, here: it takes longer than all the rest of a door's score screen.
+        _note_best_play(tx, of_day(tx, day))
+        for row in rows.select(tx, f"WHERE kind = 'daily' AND {UNFINISHED} AND day = ?", day):
             rows.close_unplayed(tx, row.id, "lapsed")
+
+
+def due_to_close(tx: Tx) -> list[str]:
+    sql = "SELECT day FROM dailies WHERE NOT is_over AND day < (SELECT max(day) FROM dailies)"
+    return [day for (day,) in tx.rows(sql) if tx.now >= ends(tx, day) + GRACE]
+
+
+def ends(tx: Tx, day: str) -> float:
+    """When there are new dice."""
+    if tx.config.in_league:
+        return datetime.combine(date.fromisoformat(day) + timedelta(1), time(), UTC).timestamp()
+    return tx.end_of(date.fromisoformat(day))
+
+
+def is_over(tx: Tx, day: str | None) -> bool:
+    return bool(tx.value(f"SELECT ? < {FIRST_IN_PLAY}", day))
 
 
 def _note_best_play(tx: Tx, over: Daily) -> None:
@@ -108,6 +127,13 @@ def latest(tx: Tx, count: int) -> list[Daily]:
 
 def current(tx: Tx) -> Daily:
     return latest(tx, 1)[0]
+
+
+def for_player(tx: Tx, player: int) -> Daily:
+    """Today's, unless they have yesterday's card to finish."""
+    sql = f"SELECT min(day) FROM rounds WHERE kind = 'daily' AND player0 = ? AND {UNFINISHED}"
+    day = tx.value(sql, player)
+    return of_day(tx, day) if day else current(tx)
 
 
 def attempt(tx: Tx, player: int, day: str) -> RoundRow | None:

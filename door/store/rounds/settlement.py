@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from door.store import signals
+from door.store import days_called, signals
 from door.store.accounts import ledger
 from door.store.db.tx import Tx
 from door.store.live import match, turn_clock
@@ -91,9 +91,13 @@ def refund(tx: Tx, offer: RoundRow) -> None:
 
 
 def overdue(tx: Tx, now: float) -> list[RoundRow]:
-    """The wait stands still while the hall is closed."""
+    return rows.select(tx, f"WHERE kind = 'live' AND {UNFINISHED} AND moved <= ?", cutoff(tx, now))
+
+
+def cutoff(tx: Tx, now: float) -> float:
+    """A round last moved by then is overdue. The wait stands still while the hall is closed."""
     now = min(now, tx.value("SELECT closed_at FROM switches") or now)
-    return rows.select(tx, f"WHERE kind = 'live' AND {UNFINISHED} AND moved <= ?", now - PATIENCE)
+    return days_called.moment_before(tx, now, PATIENCE)
 
 
 def settle_overdue(tx: Tx, now: float) -> None:

@@ -100,6 +100,6 @@ def mark_void(tx: Tx, round_id: int) -> None:
 
 
 def _free_win_cap(tx: Tx, row: RoundRow, player: int, won: int) -> None:
-    day = datetime.fromtimestamp(row.moved, tx.config.zone).date().isoformat()
+    day = datetime.fromtimestamp(row.moved, tx.zone).date().isoformat()
     sql = "UPDATE allowances SET won = max(0, won - ?) WHERE day = ? AND player = ?"
     tx.run(sql, won, day, player)

@@ -3,13 +3,14 @@
 from msgspec import Struct
 
 from door.store.db.tx import Tx
+from door.store.ratings.queue import FIRST_IN_PLAY
 from door.store.rounds import daily, rows
 from door.store.rounds.rows import RoundRow
 from door.store.scores import league
 from door.store.scores.lists import BANNED
 
 _LEAGUE_CARDS = 5000  # more than any league's boards can send for a day
-_IS_OVER = "rounds.day < (SELECT max(day) FROM dailies)"
+_IS_OVER = f"rounds.day < {FIRST_IN_PLAY}"
 
 
 class Entrant(Struct, frozen=True):

@@ -125,7 +125,9 @@ def next_stamp(tx: Tx, at_broker: int) -> int:
 def own_dailies(tx: Tx, count: int) -> dict[str, list[Best]]:
     """This board's leaders on each recent day that is over, and was played on the league's dice."""
     sql = "SELECT day, seed, rules FROM dailies WHERE day >= ? AND day < ?"
-    days = [daily.Daily(*row) for row in tx.rows(sql, *_recent_days(tx))]
+    first, _ = _recent_days(tx)
+    # Their records hold the dice, which any board's callers may still be playing.
+    days = [daily.Daily(*row) for row in tx.rows(sql, first, str(utc_day(tx.now - daily.GRACE)))]
     shared = [each.day for each in days if each == daily.league_daily(tx.config.league, each.day)]
     return {day: best for day in shared if (best := lists.daily_scores(tx, day, count))}
 

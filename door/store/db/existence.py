@@ -1,0 +1,50 @@
+"""Knowing that a folder has held a hall, so that a lost database is never begun afresh."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from door.config import Config
+from door.errors import DatabaseGone
+
+FILE_NAME = "dicehall.db"
+
+_MARKER = "hall-exists.txt"
+_WHY = f"While this file is here, Dice Hall will not start a new hall in place of {FILE_NAME}.\n"
+
+
+def database_path(config: Config) -> Path:
+    return config.data / FILE_NAME
+
+
+def note_hall(config: Config) -> None:
+    """Only once the database holds one, or a door that starts meanwhile would take it for lost."""
+    with suppress(OSError), (config.data / _MARKER).open("x") as marker:
+        marker.write(_WHY)
+
+
+def has_held_hall(config: Config) -> bool:
+    """Earlier releases left no marker, but may have left backups."""
+    with suppress(OSError):
+        return (config.data / _MARKER).exists() or any(config.data.glob("backups/*.db"))
+    return False
+
+
+def require_not_lost(config: Config) -> None:
+    """Before SQLite opens it, which would throw away the side files of an emptied one."""
+    if has_held_hall(config):
+        try:
+            is_empty = database_path(config).stat().st_size == 0
+        except OSError as error:
+            is_empty = isinstance(error, FileNotFoundError)
+        if is_empty:
+            raise lost(config)
+
+
+def lost(config: Config) -> DatabaseGone:
+    from door.store.backups.folder import how_to_restore
+
+    path = database_path(config)
+    return DatabaseGone(
+        f"{path} is {'empty' if path.exists() else 'missing'}, but this folder has held a hall, "
+        f"so no new one was begun. {how_to_restore(config)} For a new hall, use a new folder."
+    )
