@@ -71,7 +71,7 @@ class Greeting:
                 steps.append(f"Press {{{key.upper()}}} for {GAMES[game].title}: {why}.")
         steps.append("At a table, {F5} has the rules and {?} a hint.")
         if self._player.is_guest and self._player.hall.orders.switches.sign_ups:
-            steps.append("To keep your winnings, sign up under {O}.")
+            steps.append("Sign up under {O} for a new, lasting bankroll.")
         return steps
 
 
