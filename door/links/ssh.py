@@ -20,6 +20,11 @@ log = logging.getLogger(__name__)
 _RAW_BURST, _RAW_RATE = 16, 8
 _PARTING_SECONDS = 1.0
 
+ONLY_THE_HALL = (
+    "This is a dice hall: it runs no commands, moves no files and forwards nothing. "
+    "To play, call with no command."
+)
+
 
 class SshWire(asyncio.Protocol):
     """Stands between the socket and asyncssh, which limits neither input nor unsent output."""
@@ -67,7 +72,7 @@ class SshWire(asyncio.Protocol):
 
 
 class SshLink(MeteredLink, SSHServerSession[bytes]):
-    """`start` says whether this session may be the call. A command or a subsystem never is."""
+    """`start` says whether this session may be the call. No command is ever run."""
 
     may_echo_unasked = True  # until it asks for a terminal, the client's own is in line mode
 
@@ -75,6 +80,7 @@ class SshLink(MeteredLink, SSHServerSession[bytes]):
         super().__init__(limits)
         self._wire, self._start = wire, start
         self._channel: SSHServerChannel[bytes] | None = None
+        self._is_call = False
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -91,7 +97,22 @@ class SshLink(MeteredLink, SSHServerSession[bytes]):
         self._resized(width, height)
 
     def shell_requested(self) -> bool:
-        return self._start(self)
+        self._is_call = self._start(self)
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        """Some terminals send a command in place of a plain `ssh`. They ask for a terminal too."""
+        has_terminal = self._channel and self._channel.get_terminal_type() is not None
+        return self.shell_requested() if has_terminal else True
+
+    def subsystem_requested(self, subsystem: str) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        """A request that is turned down can carry no words, so it is granted and then ended."""
+        if self._channel and not self._is_call:
+            self._channel.write_stderr(f"{ONLY_THE_HALL}\r\n".encode())
+            self._channel.exit(1)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self.arrived(data)

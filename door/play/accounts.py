@@ -9,6 +9,7 @@ from door.log import SPARINGLY
 from door.play.hall import Hall
 from door.play.names import check_name
 from door.play.player import Account, Player
+from door.play.sign_in.spellings import is_typable, standard
 from door.store.accounts import calls, identities, passwords, players, ssh_keys
 from door.store.accounts.calls import Arrival
 from door.store.db.tx import Tx
@@ -28,10 +29,6 @@ async def arrive_from_board(hall: Hall, identity: Identity, ticket: Ticket) -> P
         return calls.begin(tx, identities.player_for(tx, identity), hall.process, ticket)
 
     return arrived(Player(hall, hall.store, await hall.store.write(arrive), ticket))
-
-
-async def has_account(hall: Hall, name: str) -> bool:
-    return await hall.store.read(players.account, name) is not None
 
 
 class FrontDesk:
@@ -112,7 +109,9 @@ def _allow_guest(tx: Tx, address: str) -> None:
 
 
 def check_password(password: str) -> None:
-    if len(password) < SHORTEST_PASSWORD:
+    if not is_typable(password):
+        raise Refused("That password has a character that cannot be typed at a terminal.")
+    if min(len(password), len(standard(password))) < SHORTEST_PASSWORD:
         raise Refused(f"A password needs {SHORTEST_PASSWORD} characters or more.")
 
 

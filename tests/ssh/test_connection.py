@@ -67,11 +67,11 @@ async def test_the_end_of_input_ends_the_call(ssh):
 @pytest.mark.parametrize(
     ("command", "complaint"),
     [
-        (("ssh", "127.0.0.1", "echo hello"), "exec request failed"),
-        (("ssh", "-s", "127.0.0.1", "sftp"), "subsystem request failed"),
-        (("sftp", "127.0.0.1"), "subsystem request failed"),
-        (("scp", "-O", "127.0.0.1:config.toml", "{folder}/taken"), "exec request failed"),
-        (("ssh", "-W", "127.0.0.1:{telnet}", "127.0.0.1"), "forwarding failed"),
+        (("ssh", "127.0.0.1", "echo hello"), "runs no commands"),
+        (("ssh", "-s", "127.0.0.1", "sftp"), "moves no files"),
+        (("sftp", "127.0.0.1"), "moves no files"),
+        (("scp", "-O", "127.0.0.1:config.toml", "{folder}/taken"), "runs no commands"),
+        (("ssh", "-W", "127.0.0.1:{telnet}", "127.0.0.1"), "forwards nothing"),
         (
             ("ssh", "-oExitOnForwardFailure=yes", "-R{folder}/s:{folder}/t", "127.0.0.1"),
             "forwarding failed",
@@ -84,12 +84,19 @@ async def test_nothing_but_the_hall(ssh, hall, tmp_path, command, complaint):
     assert status and complaint in printed
 
 
+@pytest.mark.parametrize("command", ["exec $SHELL -l", "touch {}"])
+async def test_a_command_with_a_terminal_gets_the_hall_and_is_not_run(ssh, tmp_path, command):
+    words = command.format(tmp_path / "made")
+    status, printed = await ssh.run("ssh", "-tt", "127.0.0.1", words)
+    assert status == 0 and "Welcome to Dice Hall" in printed
+    assert not (tmp_path / "made").exists()
+
+
 async def test_one_call_to_a_connection_and_refusals_do_not_end_it(ssh, connection):
-    with pytest.raises(asyncssh.ChannelOpenError):
-        await connection.start_sftp_client()
+    assert (await connection.run("uname")).exit_status == 1
     caller = await ssh.shell(connection)
     await caller.see("Pick a game")
-    with pytest.raises(asyncssh.ChannelOpenError):
+    with pytest.raises(asyncssh.ChannelOpenError, match="one call"):
         await ssh.shell(connection)
     with pytest.raises(asyncssh.ChannelListenError):
         await connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", ssh.port)
@@ -114,7 +121,7 @@ async def test_the_limits_come_before_the_handshake_and_say_why(ssh, hall, reaso
 @pytest.mark.parametrize("settings", ["limits.login_seconds = 1"])
 async def test_a_connection_that_never_asks_for_a_shell_is_dropped(ssh):
     reader, writer = await asyncio.open_connection("127.0.0.1", ssh.port)
-    assert await is_dropped(await ssh.connect())
+    assert "No call was begun" in (await ssh.run("ssh", "-N", "127.0.0.1"))[1]
     assert (await asyncio.wait_for(reader.read(), PATIENCE)).startswith(b"SSH-2.0-DiceHall")
     writer.close()
 

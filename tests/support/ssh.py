@@ -50,7 +50,7 @@ class SshClients(Processes):
             f"Port={self.port}",
             f"UserKnownHostsFile={self.folder / 'known_hosts'}",
             f"IdentityFile={key.file if key else self.folder / 'absent'}",
-            *("StrictHostKeyChecking=accept-new", "IdentitiesOnly=yes", "LogLevel=INFO"),
+            *("StrictHostKeyChecking=accept-new", "LogLevel=INFO"),
         ]
         return ("-F", "none", *(f"-o{option}" for option in options))
 
@@ -59,7 +59,7 @@ class SshClients(Processes):
         return await self._on_terminal((*command, "127.0.0.1"), details)
 
     async def plink(self, *more, user="anyone", key=None, **details):
-        command = [require_program("plink"), *more, "-ssh", "-t", "-noagent", "-no-antispoof"]
+        command = [require_program("plink"), *more, "-ssh", "-t", "-no-antispoof"]
         for fingerprint in self._fingerprints:
             command += ["-hostkey", fingerprint]
         if key:
@@ -67,6 +67,14 @@ class SshClients(Processes):
         return await self._on_terminal(
             (*command, "-P", self.port, "-l", user, "127.0.0.1"), details
         )
+
+    async def hold_in_agent(self, *keys):
+        """They are offered in this order."""
+        socket = self.env["SSH_AUTH_SOCK"] = str(self.folder / "agent")
+        command = (require_program("ssh-agent"), "-D", "-a", socket)
+        await (await self.start(command, stdout=subprocess.PIPE)).stdout.readline()
+        add = (require_program("ssh-add"), "-q", *(key.file for key in keys))
+        subprocess.run(add, env=os.environ | self.env, check=True)
 
     def save_putty_session(self, name, settings):
         folder = self.folder / ".putty/sessions"

@@ -1,11 +1,13 @@
 """Passwords, and the limits that slow down anyone guessing them."""
 
 import asyncio
+from contextlib import suppress
 
 from door.addresses import address_block
 from door.config import Limits
 from door.errors import Refused
 from door.play.recent_counts import RecentCounts
+from door.play.sign_in.spellings import spellings, standard
 from door.share import charged
 
 WRONG_PASSWORD_SECONDS = 15 * 60  # for which one counts
@@ -58,14 +60,15 @@ def hash_password(password: str) -> str:
     from argon2 import PasswordHasher
 
     # OWASP's argon2id settings. One lane, so that a hash never takes every core from the games.
-    return PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1).hash(password)
+    hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+    return hasher.hash(standard(password))
 
 
 def _matches(stored_hash: str, password: str) -> bool:
     from argon2 import PasswordHasher
     from argon2.exceptions import InvalidHashError, VerificationError
 
-    try:
-        return PasswordHasher().verify(stored_hash, password)
-    except (InvalidHashError, VerificationError):
-        return False
+    for spelling in spellings(password):
+        with suppress(InvalidHashError, VerificationError):
+            return PasswordHasher().verify(stored_hash, spelling)
+    return False

@@ -1,12 +1,40 @@
-"""A player's remembered SSH keys, and the one that this call has proven."""
+"""Whose SSH keys are remembered, and the one that a call has proven."""
 
+from contextlib import suppress
+
+from door.errors import StoreFailure
 from door.play.player import Player
-from door.store.accounts import calls, ssh_keys
+from door.store.accounts import calls, players, ssh_keys
 from door.store.accounts.ssh_keys import MOST_KEYS, RememberedKey
 from door.store.db.tx import Tx
+from door.store.store import Store
 from door.ticket import PublicKey
 
-__all__ = ["MOST_KEYS", "KeyRing", "RememberedKey"]
+__all__ = ["MOST_KEYS", "KeyRing", "Register", "RememberedKey"]
+
+
+class Register:
+    """For one who has yet to come in. If the store fails, their call will say so."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def player_named(self, name: str) -> int | None:
+        with suppress(StoreFailure):
+            if account := await self._store.read(players.account, name):
+                return account[0]
+        return None
+
+    async def owner_of(self, key: PublicKey) -> int | None:
+        with suppress(StoreFailure):
+            if account := await self._store.read(ssh_keys.account, key):
+                return account[0]
+        return None
+
+    async def has_keys(self) -> bool:
+        with suppress(StoreFailure):
+            return await self._store.read(ssh_keys.exist)
+        return False
 
 
 class KeyRing:

@@ -23,9 +23,11 @@ async def prove(call: Call, desk: FrontDesk, account: Account, label: str = "Pas
     """A wrong one is asked for again here, since that is where the right one will be typed."""
     while True:
         password = await _ask_password(call, label)
+        call.display.announce("One moment...")
         call.display.paint()
         with forgiving(call):
             if await desk.knows_password(account, password):
+                call.display.hush()
                 call.console.keyboard.drop_line(password)  # typed again, in impatience
                 return
             call.display.warn("That password is wrong.")

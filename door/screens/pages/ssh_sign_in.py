@@ -10,10 +10,9 @@ from door.ticket import Credentials, Ticket
 async def sign_in_unasked(call: Call, ticket: Ticket, credentials: Credentials) -> None:
     """Leaves a stranger, or one whose password is wrong, to the front desk."""
     desk = FrontDesk(call.hall, ticket)
-    if credentials.key:
+    account = await _by_password(call, desk, credentials)
+    if credentials.key and not account:
         account = await desk.find_by_key(credentials.key)
-    else:
-        account = await _by_password(call, desk, credentials)
     if account:
         call.sign_in(await desk.admit(account))
 

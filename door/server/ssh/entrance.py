@@ -5,15 +5,15 @@ import socket
 import struct
 from contextlib import ExitStack
 
-from asyncssh import DISC_TOO_MANY_CONNECTIONS, SSHServerConnection, SSHServerConnectionOptions
+from asyncssh import DISC_BY_APPLICATION, DISC_TOO_MANY_CONNECTIONS, SSHServerConnectionOptions
 
 from door.addresses import Address
-from door.errors import StoreFailure
 from door.links.ssh import SshWire
-from door.play.accounts import has_account
 from door.play.hall import Hall
+from door.play.sign_in.ssh_keys import Register
 from door.screens.answer import answer
 from door.server.server import Server
+from door.server.ssh.connection import Connection
 from door.server.ssh.greeter import Greeter
 from door.server.ssh.host_keys import host_keys
 from door.share import pay_ahead
@@ -50,22 +50,19 @@ class SshEntrance:
         await pay_ahead(_HANDSHAKE_SECONDS)
         loop = asyncio.get_running_loop()
         wire = SshWire(self._limits)
-        greeter = Greeter(self._limits, wire, self._has_account)
+        greeter = Greeter(self._limits, wire, Register(self._hall.store))
         # asyncssh.run_server would keep the transport, and ignore a caller who never reads.
-        wire.carry(SSHServerConnection(loop, self._options(greeter)))
+        ssh = Connection(loop, self._options(greeter))
+        ssh.greeter = greeter
+        wire.carry(ssh)
         held.callback(wire.abort)
         await loop.connect_accepted_socket(lambda: wire, socket.socket(fileno=connection.detach()))
-        async with asyncio.timeout(self._limits.login_seconds):
-            link = await greeter.shell
-        if link:
+        await asyncio.wait([greeter.shell], timeout=self._limits.login_seconds)
+        if not greeter.shell.done():
+            ssh.disconnect(DISC_BY_APPLICATION, "No call was begun in time. Please call again.")
+        elif link := greeter.shell.result():
             ticket = Ticket(way="ssh", address=str(address), credentials=greeter.credentials)
             await answer(self._hall, link, ticket)
-
-    async def _has_account(self, name: str) -> bool:
-        try:
-            return await has_account(self._hall, name)
-        except StoreFailure:  # which the call itself can explain
-            return False
 
     def _options(self, greeter: Greeter) -> SSHServerConnectionOptions:
         return SSHServerConnectionOptions(

@@ -95,8 +95,6 @@ class Forms:
 
     async def _sign_up(self, session: Session, fields: Fields, ticket: Ticket) -> None:
         name, password = self._name_and_password(fields)
-        if not password.isprintable():  # and so could never be typed at a terminal
-            raise Refused("That password has a character that cannot be typed.")
         await self._hall.store.read(admission.require, ticket.address)
         desk = FrontDesk(self._hall, ticket)
         if await desk.find(name):

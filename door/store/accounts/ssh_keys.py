@@ -40,6 +40,10 @@ def account(tx: Tx, key: PublicKey) -> tuple[int, str] | None:
     return (row[0], row[1]) if row else None
 
 
+def exist(tx: Tx) -> bool:
+    return bool(tx.value("SELECT 1 FROM ssh_keys LIMIT 1"))
+
+
 def note_use(tx: Tx, key: PublicKey) -> None:
     tx.run("UPDATE ssh_keys SET used = ? WHERE fingerprint = ?", tx.now, key.fingerprint)
 
