@@ -39,3 +39,11 @@ class Stale(Exception):
 
 class CallEnded(Exception):
     """The hall, the sysop or a newer call has ended this one. The message tells the caller why."""
+
+
+class TimeIsUp(CallEnded):
+    """The minutes that the board or the hall allows have run out."""
+
+
+class WasIdle(CallEnded):
+    """The caller has pressed no key for too long."""

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from door.config import Config
 from door.errors import DatabaseGone, StoreFailure
-from door.play.clock_tender import tend_turn_clocks
+from door.play.clock_tender import ClockTender
 from door.play.services import Services
 from door.store import calendar
 from door.store.accounts import calls, presence
@@ -40,6 +40,7 @@ _CROWD = 300  # callers on one process
 class Hall(Services):
     def __init__(self, store: Store, process: str, cleanup: ExitStack) -> None:
         super().__init__(store, process)
+        self.clock_tender = ClockTender(store)
         self.making_puzzles = asyncio.Lock()
         self._calls: set[Callable[[str], None]] = set()  # each ends one call, with a reason
         self._cleanup = cleanup
@@ -55,7 +56,7 @@ class Hall(Services):
             hall = cls(store, process, cleanup)
             if chance:
                 hall.chance = chance
-            hall._start(tend_turn_clocks(store), hall._keep_house(), hall._watch_files())
+            hall._start(hall.clock_tender.run(), hall._keep_house(), hall._watch_files())
             try:
                 yield hall
             finally:

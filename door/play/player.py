@@ -2,18 +2,21 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 
 from door.errors import CallEnded, StoreFailure
+from door.play.clock_tender import IsThere
 from door.play.hall import Hall
 from door.play.main_hall.whereabouts import Position
 from door.store import puzzles
 from door.store.accounts import call_totals, calls, ledger, players, sessions, way_back
+from door.store.accounts.calls import TAKEN_OVER as TAKEN_OVER
 from door.store.accounts.calls import Arrival
 from door.store.accounts.way_back import WayBack
 from door.store.db.tx import Tx
+from door.store.live import turn_clock
 from door.store.rounds import challenges
 from door.store.signals import Signal
 from door.store.store import Store
@@ -56,7 +59,9 @@ class Player:
     def is_guest(self) -> bool:
         return self.store is not self.hall.store
 
-    def listen(self, on_news: Callable[[], None], on_end: Callable[[str], None]) -> None:
+    def listen(
+        self, on_news: Callable[[], None], on_end: Callable[[str], None], is_there: IsThere
+    ) -> None:
         """News is anything of theirs that has changed. The end of the call comes with a reason."""
         self._on_news, self._on_end = on_news, on_end
         self.position.come_in()
@@ -65,6 +70,7 @@ class Player:
             self.hall.store.write_and_forget(call_totals.count_guest)
         else:
             self.hall.notifications.connect(self.id, self._hear, self.arrival.last_signal)
+            self.hall.clock_tender.lines[self.call.call] = is_there
             self.hall.publisher.changed()
 
     def leave(self) -> None:
@@ -77,6 +83,7 @@ class Player:
             self.hall.store.write_and_forget(call_totals.add_time, time.monotonic() - self._came_at)
         else:
             self.hall.notifications.disconnect(self.id, self._hear)
+            self.hall.clock_tender.lines.pop(self.call.call, None)
             self.store.write_and_forget(calls.end, self.call)
             self.store.write_and_forget(self.hall.noticeboard.keep_marks, self.id)
             self.hall.grader.wake(self.id)  # for any round that they have left open
@@ -85,6 +92,27 @@ class Player:
         """A guest has signed up, and the call goes on."""
         self.leave()
         self.hall.store.write_and_forget(call_totals.uncount_guest)
+
+    async def stop_clocks(self) -> tuple[str, ...]:
+        """The call is ending through no choice of theirs, which must not cost them a stake.
+
+        Returns their opponents at the tables whose clocks have stopped.
+        """
+        with suppress(CallEnded, StoreFailure):
+            if await self.store.read(turn_clock.running_for, self.id):
+                await self.store.write(calls.stop_clocks, self.call)
+            return await self.store.read(turn_clock.stopped_for, self.id)
+        return ()
+
+    async def why_ended(self) -> str:
+        """Nothing, unless the sysop or a newer call has ended this one."""
+        try:
+            await self.store.read(calls.require, self.call)
+        except CallEnded as reason:
+            return str(reason)
+        except StoreFailure:
+            pass
+        return ""
 
     def seconds_left_today(self) -> int | None:
         """None if there is no limit. Ends the call if there are none."""

@@ -1,18 +1,17 @@
 """One call from start to finish, the same by every way in."""
 
 import asyncio
-import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from typing import TYPE_CHECKING
 
-from door.errors import CallEnded, DatabaseGone, MaybeSaved, Refused, StoreFailure, TurnedAway
+from door.errors import CallEnded, DatabaseGone, Refused, TurnedAway
 from door.links.link import Link
 from door.play.accounts import arrive_from_board
 from door.play.call_log import CallLog
 from door.play.hall import RECORDS_GONE, Hall
-from door.screens import controls
+from door.screens import controls, parting
 from door.screens.call.call import Call
 from door.screens.call.exits import Quit, ToMenu
 from door.screens.pages.opening import farewell, opening_show
@@ -24,8 +23,6 @@ from door.ui.terminal_console import TerminalConsole
 
 if TYPE_CHECKING:
     from door.play.sign_in.sessions import Session
-
-log = logging.getLogger(__name__)
 
 _GRACE = 1.0  # seconds that a call may run on once it should have ended
 
@@ -68,23 +65,16 @@ async def _run(call: Call, ticket: Ticket, entry: CallLog) -> str:
         async with _until_ended(call, ticket):
             await _visit(call, ticket, entry)
     except HungUp:
-        pass
+        await parting.after_hang_up(call)
     except DatabaseGone:
         return RECORDS_GONE
     except TurnedAway as refusal:
         entry.refuse(refusal.who)
         return str(refusal)
     except (CallEnded, Refused) as reason:
-        return str(reason)
-    except StoreFailure as failure:
-        log.error("%s", failure)
-        if isinstance(failure, MaybeSaved):
-            return "Sorry, the hall's disk failed. Your last step may have happened; call again."
-        return "Sorry, the hall cannot reach its records just now. Nothing is lost; call again."
-    except Exception:
-        who = call.player.name if call.is_signed_in else ticket.address
-        log.exception("A fault ended the call of %s", who)
-        return "Sorry, something went wrong in the hall. Everything is saved; please call again."
+        return await parting.after_ending(call, reason)
+    except Exception as fault:
+        return await parting.after_fault(call, ticket, fault)
     return ""
 
 
@@ -130,7 +120,7 @@ async def _visit(call: Call, ticket: Ticket, entry: CallLog) -> None:
     await call.console.greet(f"Welcome to {config.hall.name}.")
     with suppress(Quit):
         await _come_in(call, ticket)
-        _tell_what_changed(call)
+        await _tell_what_changed(call)
         run_menu = _load_menu()
         await run_menu(call, ticket.game)
     entry.end("quit")
@@ -178,9 +168,14 @@ def _obey_letters(call: Call, letters: str) -> None:
         call.options.change_terminal(mono=screen[-1] == "M")
 
 
-def _tell_what_changed(call: Call) -> None:
+async def _tell_what_changed(call: Call) -> None:
+    from door.screens.call.deadlines import clock_has_stopped, deadline_lines
+
     arrival = call.player.arrival
     if motd := call.hall.orders.switches.motd:
         call.waiter.announcements.add(f"Today: {motd}")
+    stopped = map(clock_has_stopped, arrival.stopped_clocks)
+    for line in (*stopped, *await deadline_lines(call, only_pressing=True)):
+        call.waiter.announcements.add(line)
     if arrival.topped_up:
         call.display.announce(f"A new day: the house stakes you {dollars(arrival.topped_up)}.")

@@ -35,9 +35,13 @@ def _say_here(call: Call) -> None:
 
 async def ask_to_quit(call: Call) -> None:
     if "quit" not in call.places:
+        from door.screens.call.deadlines import deadline_lines
+
         call.hall.require_records()  # before saying that everything is saved
         with call.aside("quit"):
-            if await confirm(call, "Leave the hall? Everything is saved."):
+            if lines := await deadline_lines(call):
+                call.display.warn(lines[0])
+            if await confirm(call, f"Leave the hall?{'' if lines else ' Everything is saved.'}"):
                 raise Quit
 
 

@@ -4,12 +4,15 @@ import errno
 import os
 import socket
 import sys
+from contextlib import suppress
 
 from door.errors import Problem
 
 _BACKLOG = 4096
 # Left to itself, the system would hold megabytes for each caller who never reads.
 _SEND_BUFFER = 32768
+# A line whose packets just stop is taken for a hang-up after a minute, quiet or not.
+_DEAD_LINE = {"TCP_KEEPIDLE": 30, "TCP_KEEPINTVL": 10, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 60_000}
 _ABSENT = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
 
 
@@ -61,6 +64,10 @@ def _listener(family: int, address: str, port: int, both_families: bool) -> sock
 def prepare(connection: socket.socket) -> None:
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for name, value in _DEAD_LINE.items():
+        with suppress(AttributeError, OSError):  # not every system has each
+            connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
 def reject(connection: socket.socket, message: bytes) -> None:

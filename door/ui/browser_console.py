@@ -63,6 +63,7 @@ class BrowserConsole(Console):
     def received(self, keys: Keys) -> None:
         if self.gone:
             return
+        self.heard()
         if keys.turn is None and not self._held:
             self._type(keys.keys, time.monotonic())
         else:
@@ -84,6 +85,9 @@ class BrowserConsole(Console):
     @property
     def behind(self) -> bool:
         return self._socket.unsent > _BEHIND
+
+    def _ask_for_a_sign(self) -> None:
+        self._socket.send({"type": "are-you-there"})
 
     def use_options(self, options: TerminalOptions) -> None:
         """A browser has none."""

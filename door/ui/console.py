@@ -12,6 +12,7 @@ from door.ui.profile import Profile, TerminalOptions
 from door.ui.sound import Tune
 
 LINGER_SECONDS = 3.0
+_SECONDS_TO_ANSWER = 2.0
 
 
 class HungUp(Exception):
@@ -26,6 +27,7 @@ class Console(ABC):
         self.keyboard = Keyboard(time.monotonic)
         self.options = TerminalOptions()
         self.gone = False
+        self._has_answered = False
         self._on_hang_up: Callable[[], None] | None = None
         self._waiter: asyncio.Future[None] | None = None
 
@@ -50,6 +52,21 @@ class Console(ABC):
         with suppress(HungUp):
             while self.keyboard.last_typed_at == typed_at and time.monotonic() < until:
                 await self.wait(until - time.monotonic())
+
+    async def is_there(self) -> bool:
+        """A line can die without a word, and behind a board or a proxy nothing else would tell."""
+        self._has_answered = False
+        self._ask_for_a_sign()
+        await asyncio.sleep(_SECONDS_TO_ANSWER)
+        return self._has_answered
+
+    def heard(self) -> None:
+        """Something has come from the caller's end, whatever it is."""
+        self._has_answered = True
+
+    @abstractmethod
+    def _ask_for_a_sign(self) -> None:
+        """Send what the other end answers by itself, unseen, if there is such a thing."""
 
     def wake(self) -> None:
         if self._waiter and not self._waiter.done():

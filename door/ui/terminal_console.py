@@ -17,6 +17,7 @@ from door.ui.profile import ASK_CHARSET, ASK_DEVICE, Evidence, Profile, Terminal
 _PROBE_WAIT = 0.5  # a later answer still counts, and redraws
 _BEHIND = 2048  # unsent bytes at which a link is too slow for animation
 _BELL_GAP = 5.0
+_ASK_CURSOR = b"\x1b[6n"
 _NEAR_THE_EDGE = 20  # the character set's answer is a column before this, and the size's beyond
 
 
@@ -44,6 +45,7 @@ class TerminalConsole(Console):
     # The link's side.
 
     def received(self, data: bytes) -> None:
+        self.heard()
         now = time.monotonic()
         inputs = self._decoder.feed(data, now)
         if self.link.may_echo_unasked:
@@ -115,6 +117,10 @@ class TerminalConsole(Console):
         deadline = time.monotonic() + _PROBE_WAIT
         while self._probing and not self.gone and time.monotonic() < deadline:
             await self.wait(deadline - time.monotonic())
+
+    def _ask_for_a_sign(self) -> None:
+        if not self.profile.plain:
+            self.link.write(_ASK_CURSOR)
 
     def use_options(self, options: TerminalOptions) -> None:
         self.options = options

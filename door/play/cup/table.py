@@ -8,6 +8,7 @@ from door.play.tables.table import Views
 from door.store.accounts.calls import ActiveCall
 from door.store.cup import cards
 from door.store.cup.cards import Card
+from door.store.db.tx import Tx
 from door.store.rounds.rows import Step
 from door.store.store import Store
 from engine.cup import CUP_GAME
@@ -26,6 +27,7 @@ async def sit_at_cup(player: Player) -> "CupTable":
 
 
 class CupTable(SavedTable):
+    day_ends: float  # the round's last
     _card: Card
 
     def __init__(self, chance: Chance, store: Store, caller: ActiveCall) -> None:
@@ -44,6 +46,7 @@ class CupTable(SavedTable):
         if card is None:
             raise Refused("You have no card to play in the cup just now.")
         self._card = card
+        self.day_ends = await self.store.read(Tx.end_of, card.cup.last_day(card.at.pair))
         self._rewind()
 
     async def play(self, move: str | None) -> Views:

@@ -8,6 +8,7 @@ from door.play.tables.house import HouseTable
 from door.store.accounts import ledger
 from door.store.db.tx import Tx
 from door.store.rounds import daily
+from door.store.rounds.daily import GRACE as GRACE
 from door.store.rounds.daily import Daily
 from door.store.rounds.rows import RoundRow
 from door.store.scores import dailies
@@ -30,9 +31,13 @@ async def sit_at_daily(player: Player) -> "DailyTable":
 
 class DailyTable(HouseTable):
     today: Daily
-    closes_at: float  # for a card in play
+    day_ends: float
     attempt: RoundRow | None
     has_days_over: bool  # that the caller tried, and so can go over
+
+    @property
+    def has_begun(self) -> bool:
+        return not self.between_rounds
 
     async def hint(self) -> NoReturn:
         """It would tell others how today's dice are best played."""
@@ -40,7 +45,7 @@ class DailyTable(HouseTable):
 
     def _find(self, tx: Tx) -> tuple[RoundRow | None, int]:
         self.today = daily.for_player(tx, self.caller.player)
-        self.closes_at = daily.ends(tx, self.today.day) + daily.GRACE
+        self.day_ends = daily.ends(tx, self.today.day)
         self.attempt = daily.attempt(tx, self.caller.player, self.today.day)
         self.has_days_over = dailies.last_over(tx, self.caller.player) is not None
         return self.attempt, ledger.bankroll(tx, self.caller.player)

@@ -1,5 +1,8 @@
 """What one seat may ask of its table's turn clock."""
 
+from contextlib import suppress
+
+from door.errors import StoreFailure
 from door.play.tables.live import LiveTable
 from door.store.live import agreement, turn_clock
 from door.store.live.agreement import BOTH_ON as BOTH_ON
@@ -24,3 +27,10 @@ async def ask_for(table: LiveTable, terms: Terms) -> None:
 
 def withdraw_proposal(table: LiveTable) -> None:
     table.store.write_and_forget(agreement.withdraw, table.caller)
+
+
+async def is_off_the_clock(table: LiveTable) -> bool:
+    """Whether the hall has stopped its clock."""
+    with suppress(StoreFailure):
+        return await table.store.read(turn_clock.was_stopped, table.row.id)
+    return False

@@ -65,7 +65,7 @@ class Call:
             self._player.leave_for_account()
         self._player = player
         self.talker.start = player.call.call
-        player.listen(self.waiter.hear_news, self.waiter.end)
+        player.listen(self.waiter.hear_news, self.waiter.end, self.console.is_there)
         self.options.take_up(player.arrival.prefs, player.save_options)
         self.waiter.clock.signed_in()
         self.waiter.limit_time(player.seconds_left_today())

@@ -6,6 +6,7 @@ from door.screens.call.call import Call
 from door.screens.call.places import Action
 from door.screens.table.against_house import CUP_TABLE
 from door.screens.table.characters import CHARACTERS
+from door.screens.table.closing_time import ClosingTime
 from door.screens.table.display import TableDisplay
 from door.screens.table.question import Purse
 from door.screens.table.seats import YOU, house_player, seated
@@ -31,8 +32,12 @@ async def play_card(call: Call) -> int | None:
         async def refuse_hint() -> None:
             call.display.warn("There are no hints in the cup.")
 
-        with call.at("table", display.scene, game=table.game):
-            display.take_seat()
+        closing = ClosingTime(call, table)
+        display.take_seat()
+        with (
+            call.at("table", lambda: closing.over(display.scene()), game=table.game),
+            closing.ticking(),
+        ):
             while not table.is_over:
                 actions: dict[Choice, Action] = {_NO_HINT: refuse_hint}
                 if not table.has_begun:

@@ -36,7 +36,8 @@ def _about_the_hall(call: Call) -> tuple[str, ...]:
         f"The money is play money. You start with {dollars(money.start)}, and if you are ever "
         f"worth less than {dollars(money.top_up)}, your first call of a day brings you up to that.",
         "Every move is saved before you see its dice. Leave a round, or lose the line, and it "
-        "waits just as it stood; the menu marks it with a star.",
+        "waits just as it stood; the menu marks it with a star. Only the Daily, the cup and a move "
+        "against another caller have a deadline, and you are told it as you leave.",
         "At a table, {?} gives the best move or the true odds, and {V} reviews the last round. "
         "{O} changes your opponent. {Enter} repeats your last bet. Each table has its own rules "
         "on {F5}.",

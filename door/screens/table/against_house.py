@@ -1,6 +1,6 @@
 """Playing the house round after round, and the Daily."""
 
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 from door.errors import Refused, Stale
 from door.play.tables.daily import DailyTable, sit_at_daily
@@ -11,10 +11,12 @@ from door.screens.call.exits import AskAgain, ToMenu
 from door.screens.call.places import Action
 from door.screens.table.broke import collect_way_back, without_money
 from door.screens.table.characters import CHARACTERS
+from door.screens.table.closing_time import ClosingTime
 from door.screens.table.display import TableDisplay
 from door.screens.table.question import Purse
 from door.screens.table.seats import YOU, Seats, house_player, seated
 from door.screens.table.turn import new_badges, take_turn
+from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
 
 DAILY_TABLE = "the daily"  # which is no game's key
@@ -40,9 +42,10 @@ async def play_daily(call: Call) -> None:
 
     with call.sitting_at(DAILY_TABLE), call.player.position.at("daily"):
         if not await show_standing(call):
+            table = await sit_at_daily(call.player)
             with suppress(_CardPlayed):
-                await _DailyTurns(call, await sit_at_daily(call.player)).run()
-            await show_standing(call)
+                await _DailyTurns(call, table).run()
+            await show_standing(call, table.today.day)
 
 
 class _HouseTurns:
@@ -56,8 +59,8 @@ class _HouseTurns:
     async def run(self) -> None:
         call, table = self.call, self.table
         call.player.note_bankroll(table.bankroll)
-        with call.at("table", self.display.scene, game=table.game, on_news=self._hear):
-            self.display.take_seat()
+        self.display.take_seat()
+        with call.at("table", self._scene, game=table.game, on_news=self._hear), self._seated():
             while True:
                 try:
                     with forgiving(call):
@@ -67,6 +70,12 @@ class _HouseTurns:
                 if table.is_over:
                     new_badges(call, table)
                     await self._round_over()
+
+    def _scene(self) -> Scene:
+        return self.display.scene()
+
+    def _seated(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
     async def _take_turn(self) -> None:
         table = self.table
@@ -174,6 +183,13 @@ class _DailyTurns(_HouseTurns):
     def __init__(self, call: Call, table: DailyTable) -> None:
         super().__init__(call, table, f"Daily {table.rules.title}")
         self._has_days_over = table.has_days_over
+        self._closing = ClosingTime(call, table)
+
+    def _scene(self) -> Scene:
+        return self._closing.over(super()._scene())
+
+    def _seated(self) -> AbstractContextManager[None]:
+        return self._closing.ticking()
 
     def _actions(self) -> Actions:
         actions: dict[Choice, Action] = {_NO_HINT: self._hint}

@@ -35,6 +35,7 @@ class Arrival(Struct, frozen=True):
     last_signal: int
     last_call: float | None  # when it ended
     on_clock: int | None = None  # a round whose turn clock is running
+    stopped_clocks: tuple[str, ...] = ()  # the opponents at those tables
 
 
 class Present(Struct, frozen=True):
@@ -75,6 +76,8 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
     ledger.pay(tx, player, top_up, "top-up", note=day)  # by which the audit knows a second
     signals.announce_presence(tx, player)
     used = ledger.used_today(tx, player).seconds
+    stopped_clocks = turn_clock.stopped_for(tx, player)
+    turn_clock.forget_stopped(tx, player)
     return Arrival(
         ActiveCall(player, call),
         name,
@@ -86,6 +89,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
         signals.latest(tx),
         last_call,
         on_clock=next(iter(turn_clock.running_for(tx, player)), None),
+        stopped_clocks=stopped_clocks,
     )
 
 
@@ -103,6 +107,12 @@ def require(tx: Tx, caller: ActiveCall) -> int:
 def end(tx: Tx, caller: ActiveCall) -> None:
     _mark(tx, "id", caller.call)
     _remove(tx, "id", caller.call)
+
+
+def stop_clocks(tx: Tx, caller: ActiveCall) -> None:
+    """For a call that is ending through no choice of the caller's."""
+    require(tx, caller)
+    turn_clock.stop_for(tx, caller.player)
 
 
 def end_for(tx: Tx, player: int, reason: str) -> None:

@@ -26,13 +26,11 @@ def to_play(tx: Tx, player: int) -> Card | None:
     if not (cup and at) or at.ended or cup.is_past(at.pair):
         return None
     card = Card(cup, at)
-    is_late = rows.today(tx) > cup.last_day(at.pair)
-    return None if is_late and not (at.record and tx.now < closes_at(tx, card)) else card
+    return card if tx.now < closes_at(tx, card) else None
 
 
 def closes_at(tx: Tx, card: Card) -> float:
-    """Once it is in play."""
-    return tx.end_of(card.cup.last_day(card.at.pair)) + GRACE
+    return tx.end_of(card.cup.last_day(card.at.pair)) + (GRACE if card.at.record else 0)
 
 
 def save(tx: Tx, caller: ActiveCall, before: Card, step: Step) -> Card:

@@ -34,6 +34,7 @@ class _Running(Struct, frozen=True):
     process1: str | None
     server0: str | None
     server1: str | None
+    movers_call: int | None
 
     @property
     def movers_process(self) -> str | None:
@@ -41,9 +42,10 @@ class _Running(Struct, frozen=True):
 
 
 _RUNNING = f"""
-    WITH here AS NOT MATERIALIZED (SELECT player, process, {SERVER} AS server FROM calls)
+    WITH here AS NOT MATERIALIZED (SELECT id, player, process, {SERVER} AS server FROM calls)
     SELECT round, due, seconds, call_back, turn, dropped >> turn & 1, seat0.process, seat1.process,
-        coalesce(seat0.server, server0), coalesce(seat1.server, server1)
+        coalesce(seat0.server, server0), coalesce(seat1.server, server1),
+        iif(turn, seat1.id, seat0.id)
     FROM turn_clocks CROSS JOIN rounds ON rounds.id = round
     LEFT JOIN here seat0 ON seat0.player = player0 LEFT JOIN here seat1 ON seat1.player = player1
     WHERE due IS NOT NULL AND state = 'open'"""
@@ -61,6 +63,23 @@ def tend(tx: Tx) -> None:
     tx.run("DELETE FROM turn_clocks WHERE (SELECT state FROM rounds WHERE id = round) != 'open'")
     for row in tx.rows(_RUNNING):
         _tend_one(tx, _Running(*row), gap, is_alive)
+
+
+def calls_out_of_time(tx: Tx) -> list[int]:
+    """Those of movers who will forfeit in a moment, unless their line has died."""
+    return [clock.movers_call for clock in _out_of_time(tx) if clock.movers_call]
+
+
+def line_is_silent(tx: Tx, call: int) -> None:
+    """It gets the time to call back that a hang-up does."""
+    for clock in _out_of_time(tx):
+        if clock.movers_call == call:
+            _allow_call_back(tx, clock)
+
+
+def _out_of_time(tx: Tx) -> list[_Running]:
+    clocks = (_Running(*row) for row in tx.rows(f"{_RUNNING} AND due <= ?", tx.now))
+    return [clock for clock in clocks if clock.call_back and not clock.has_dropped]
 
 
 def _gap(tx: Tx) -> float:
@@ -101,9 +120,9 @@ def _time_afresh(tx: Tx, clock: _Running, is_on: bool) -> None:
 
 
 def _allow_call_back(tx: Tx, clock: _Running) -> float:
-    """Nobody knows when a door was killed, so its caller's time runs from when that is found."""
-    was_killed = clock.movers_process is not None
-    due = (max(clock.due, tx.now) if was_killed else clock.due) + clock.call_back
+    """Nobody knows when a door or a line died, so the time runs from when that is found."""
+    has_died = clock.movers_process is not None
+    due = (max(clock.due, tx.now) if has_died else clock.due) + clock.call_back
     sql = "UPDATE turn_clocks SET due = ?, dropped = dropped | 1 << ? WHERE round = ?"
     tx.run(sql, due, clock.turn, clock.round)
     turn_clock.tell_seats(tx, clock.round)

@@ -23,15 +23,16 @@ class TurnClock(Struct, frozen=True):
     proposer: int  # a seat
     due: float | None  # None while it is only proposed
     turn: int | None  # the seat whose time it is
+    dropped: int  # a bit for each seat that has had this round's time to call back
 
 
 def of_round(tx: Tx, row: RoundRow) -> TurnClock | None:
     found = row.state == "open" and tx.row(
-        """SELECT seconds, call_back, proposer, due FROM turn_clocks WHERE round = ?
+        """SELECT seconds, call_back, proposer, due, dropped FROM turn_clocks WHERE round = ?
            AND (due IS NOT NULL OR EXISTS (SELECT 1 FROM calls WHERE id = proposed_in))""",
         row.id,
     )
-    return TurnClock(Terms(*found[:2]), found[2], found[3], row.turn) if found else None
+    return TurnClock(Terms(*found[:2]), found[2], found[3], row.turn, found[4]) if found else None
 
 
 def of_match(tx: Tx, round_id: int) -> TurnClock | None:
@@ -77,8 +78,34 @@ def extend(tx: Tx, round_id: int, seconds: float) -> None:
 
 def stop(tx: Tx, round_id: int) -> None:
     """The round goes on, with a week for each move."""
-    tx.run("DELETE FROM turn_clocks WHERE round = ?", round_id)
+    if tx.value("DELETE FROM turn_clocks WHERE round = ? RETURNING due", round_id) is not None:
+        tx.run("INSERT OR IGNORE INTO stopped_clocks VALUES (?1, 0), (?1, 1)", round_id)
     tell_seats(tx, round_id)
+
+
+def was_stopped(tx: Tx, round_id: int) -> bool:
+    """Of the round that this one's match has reached."""
+    row = rows.get(tx, match.last_round(tx, round_id))
+    return row is not None and row.state == "open" and of_round(tx, row) is None
+
+
+def stopped_for(tx: Tx, player: int) -> tuple[str, ...]:
+    """Their opponents at the open tables whose clocks have stopped since they last came in."""
+    found = tx.rows(
+        """SELECT name FROM stopped_clocks CROSS JOIN rounds ON rounds.id = round
+           JOIN players ON players.id = iif(seat, player0, player1)
+           WHERE iif(seat, player1, player0) = ? AND state = 'open'
+               AND round NOT IN (SELECT round FROM turn_clocks WHERE due IS NOT NULL)""",
+        player,
+    )
+    return tuple(name for (name,) in found)
+
+
+def forget_stopped(tx: Tx, player: int) -> None:
+    sql = """DELETE FROM stopped_clocks WHERE (
+                 SELECT state != 'open' OR iif(seat, player1, player0) = ?
+                 FROM rounds WHERE id = round)"""
+    tx.run(sql, player)
 
 
 def stop_for(tx: Tx, player: int) -> None:

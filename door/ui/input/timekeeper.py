@@ -3,7 +3,7 @@
 import math
 
 from door.config import Config
-from door.errors import CallEnded
+from door.errors import CallEnded, TimeIsUp, WasIdle
 
 _WARN_AT = 120  # seconds left
 _HURRY_AT = 30  # seconds left to sign in
@@ -46,9 +46,9 @@ class Timekeeper:
         left = (self._ends_at or math.inf) - now
         idle_left = last_key_at + self._idle_limit - now
         if left <= 0:
-            raise CallEnded("Your time is up. Everything is saved, just as it stands.")
+            raise TimeIsUp("Your time is up.")
         if idle_left <= 0:
-            raise CallEnded("You were idle too long, so this call is over. Everything is saved.")
+            raise WasIdle("You were idle too long, so this call is over.")
         if self._sign_in_by and now >= self._sign_in_by:
             raise CallEnded("That took too long: the time to sign in is up. Please call again.")
         if idle_left <= self._idle_warning and not self.is_idle:
@@ -59,7 +59,7 @@ class Timekeeper:
             return f"Please sign in within {math.ceil(self._sign_in_by - now)} seconds."
         if left <= _WARN_AT and not self._warned_of_time:
             self._warned_of_time = True
-            return "Two minutes left, at most. Whatever is unfinished will be saved."
+            return "Two minutes left, at most."
         return ""
 
     def next_check(self, now: float, last_key_at: float) -> float:

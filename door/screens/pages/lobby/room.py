@@ -45,6 +45,10 @@ class _Room(LivePage):
         self._results: dict[str, Listed] = {}
         self._players: dict[str, Opponent] = {}
 
+    async def choose(self) -> str:
+        with self.call.waiter.excused():  # anyone may come, or challenge them
+            return await super().choose()
+
     async def go_to(self, pressed: str) -> None:
         call, listed = self.call, self._tables | self._results
         if pressed == "n":

@@ -96,6 +96,9 @@ class TableClock:
         if clock is None:
             is_off = was_running and self._table.state == "open"
             return "The hall has stopped the clock. A move may take seven days." if is_off else ""
+        if before and clock.dropped > before.dropped:
+            more = _duration(clock.terms.call_back)
+            return f"A line has dropped or gone silent, so this move gets {more} more."
         if clock.due is not None:
             return "" if was_running else f"The clock is on: {_each_move(clock.terms)}."
         if clock.proposer == self._table.seat:

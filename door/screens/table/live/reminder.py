@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from door.errors import Stale, StoreFailure
 from door.play.tables.live import LiveTable
-from door.play.tables.turn_clocks import clock_at
+from door.play.tables.turn_clocks import clock_at, is_off_the_clock
 from door.screens.call.call import Call
+from door.screens.call.deadlines import clock_has_stopped
 from door.screens.table.live.countdown import WARNINGS, figures
 
 _SECONDS = 0.5  # between looks, which read nothing unless the player has news
@@ -42,6 +43,8 @@ class _Reminder:
             self._announcements.take_back(self._line)
         if left is not None and left <= 0:
             self._say(f"Your time has run out at your table with {self._opponent}.")
+        elif await is_off_the_clock(self._table):
+            self._say(clock_has_stopped(self._opponent))
 
     async def _follow(self) -> float | None:
         """Until the clock stops. Returns the seconds then left, if it was the caller's move."""
