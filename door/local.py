@@ -4,6 +4,7 @@ import getpass
 import locale
 import os
 import sys
+from functools import partial
 from typing import Literal
 
 from door.config import Config
@@ -24,7 +25,7 @@ async def play_here(config: Config, letters: str) -> None:
     on_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     ansi = None if on_a_terminal else False
     ticket = Ticket(way="local", identity=identity, ansi=ansi, charset=_charset(), letters=letters)
-    async with Hall.open(config) as hall:
+    async with Hall.open(config, tell=partial(print, flush=True)) as hall:
         link = LocalLink(config.limits)
         try:
             on_stop_signal(link.hang_up)

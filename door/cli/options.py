@@ -1,5 +1,6 @@
 """The options that every command takes."""
 
+import os
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -11,6 +12,11 @@ from door.config import load_config
 
 Command = Callable[..., None]
 PATH = click.Path(path_type=Path, readable=False)
+
+
+def names_a_folder(typed: str) -> bool:
+    """One that exists, or by a last slash, which a Path forgets."""
+    return Path(typed).is_dir() or os.path.split(typed)[1] in ("", ".")
 
 
 def hall_options(command: Command) -> Command:

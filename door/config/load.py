@@ -20,15 +20,11 @@ def load_config(file: Path | None = None, data: Path | None = None) -> Config:
     if file is None:
         return _with_paths(Config(), Path(), data)
     try:
-        config = _convert(tomllib.loads(_read(file)))
+        config = _convert(_parsed(file))
         check_sense(config)
         source = str(file.absolute())
         config = replace(config, source=source, secrets_in=source if _holds_secrets(config) else "")
         return _with_paths(config, file.absolute().parent, data)
-    except tomllib.TOMLDecodeError as error:
-        raise Problem(f"{file} is not valid TOML: {error}") from None
-    except RecursionError:
-        raise Problem(f"{file} has brackets nested too deeply to be a config file.") from None
     except BadSetting as error:
         raise Problem(f"{file}: {error}") from None
 
@@ -38,6 +34,15 @@ def starter_text() -> str:
     package = Path(__file__).parents[1]
     shipped = package / "config.toml"
     return (shipped if shipped.exists() else package.parent / "config.toml").read_text("utf-8")
+
+
+def _parsed(file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(_read(file))
+    except ValueError as error:  # which a number of too many digits is, as well as bad TOML
+        raise Problem(f"{file} is not valid TOML: {error}") from None
+    except RecursionError:
+        raise Problem(f"{file} has brackets nested too deeply to be a config file.") from None
 
 
 def _read(file: Path) -> str:

@@ -17,7 +17,7 @@ from door.play.services import Services
 from door.store import calendar
 from door.store.accounts import calls, presence
 from door.store.db import locks
-from door.store.db.connect import Clock
+from door.store.db.connect import Clock, Tell
 from door.store.db.tx import Tx
 from door.store.store import Store
 from door.store.watching import audiences
@@ -48,10 +48,14 @@ class Hall(Services):
     @classmethod
     @asynccontextmanager
     async def open(
-        cls, config: Config, chance: "Chance | None" = None, clock: Clock = time.time
+        cls,
+        config: Config,
+        chance: "Chance | None" = None,
+        clock: Clock = time.time,
+        tell: Tell | None = None,
     ) -> AsyncIterator["Hall"]:
         with ExitStack() as cleanup:
-            store = cleanup.enter_context(closing(Store(config, clock)))
+            store = cleanup.enter_context(closing(Store(config, clock, tell=tell)))
             process = cleanup.enter_context(locks.running(config))
             hall = cls(store, process, cleanup)
             if chance:

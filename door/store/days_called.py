@@ -1,6 +1,5 @@
 """The days on which somebody called. No other day counts towards a forfeit."""
 
-import math
 from datetime import date, timedelta
 
 from door.store.db.tx import Tx
@@ -15,18 +14,17 @@ def any_between(tx: Tx, first: date, last: date) -> bool:
     return bool(tx.value(sql, first.isoformat(), last.isoformat()))
 
 
-def moment_before(tx: Tx, until: float, seconds: float) -> float:
-    """When it was so long before `until`, counting only those days."""
-    today = date.fromisoformat(tx.today)
-    # The hall may have come back only a moment ago, so the first day after a gap counts once over.
-    yesterday = today - timedelta(1)
-    last = today if any_between(tx, yesterday, yesterday) else yesterday
-    sql = "SELECT day FROM days_called WHERE day <= ? ORDER BY day DESC"
-    for (text,) in tx.db.execute(sql, (last.isoformat(),)):
-        day = date.fromisoformat(text)
-        end = min(until, tx.end_of(day))
-        counted = max(0, end - tx.start_of(day))
-        if counted >= seconds:
-            return end - seconds
-        seconds -= counted
-    return -math.inf
+def seconds_left(tx: Tx, allowed: float, since: float, until: float) -> float:
+    """Of the time that was `allowed` from `since`, when only those days have used any of it."""
+    left, today = allowed - _counted(tx, since, until), date.fromisoformat(tx.today)
+    # After a gap the hall may be only just back, so whoever had time this morning has all day.
+    is_after_gap = not any_between(tx, today - timedelta(1), today - timedelta(1))
+    if is_after_gap and _counted(tx, since, min(until, tx.midnight)) < allowed:
+        return max(left, tx.end_of(today) - tx.now)
+    return left
+
+
+def _counted(tx: Tx, since: float, until: float) -> float:
+    sql = "SELECT day FROM days_called WHERE day >= date(?, 'unixepoch', '-1 day')"
+    days = [date.fromisoformat(day) for (day,) in tx.rows(sql, since)]
+    return sum(max(0, min(until, tx.end_of(day)) - max(since, tx.start_of(day))) for day in days)

@@ -36,7 +36,7 @@ def _at_tables(tx: Tx, player: int) -> list[Deadline]:
         if clock and clock.due is not None:
             found.append(Deadline("clock", clock.due - tx.now, table.other, row.held))
         elif row.state == "open" and table.my_move:
-            left = min(settlement.PATIENCE, row.moved - settlement.cutoff(tx, tx.now))
+            left = settlement.seconds_left(tx, row, tx.now)
             found.append(Deadline("move", left, table.other, row.held))
     return found
 

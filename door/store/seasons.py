@@ -31,13 +31,15 @@ def end_season(tx: Tx) -> None:
 
 
 def _start_afresh(tx: Tx) -> None:
-    abandoned = days_called.moment_before(tx, tx.now, _ABANDONED)
     for row in rows.select(tx, f"WHERE kind IN ('house', 'live') AND {UNFINISHED}"):
         if row.state == "offered":
             settlement.refund(tx, row)
         else:
             rows.close_unplayed(tx, row.id, "lapsed")
-            if row.kind == "live" and row.moved < abandoned:
+            if (
+                row.kind == "live"
+                and days_called.seconds_left(tx, _ABANDONED, row.moved, tx.now) < 0
+            ):
                 queue.add(tx, row.id)
     for player, held in tx.rows("SELECT id, bankroll FROM players"):
         ledger.pay(tx, player, tx.config.money.start - held, "season")

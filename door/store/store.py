@@ -14,7 +14,14 @@ from door.share import charged
 from door.store import calendar
 from door.store.clock.fault import clock_fault
 from door.store.db import locks
-from door.store.db.connect import Clock, database_path, open_database, open_in_memory, open_to_read
+from door.store.db.connect import (
+    Clock,
+    Tell,
+    database_path,
+    open_database,
+    open_in_memory,
+    open_to_read,
+)
 from door.store.db.failures import explained
 from door.store.db.tx import Tx
 from door.store.db.watch import Watch
@@ -36,6 +43,7 @@ class Store:
         *,
         memory: bool = False,
         disposable: bool = False,
+        tell: Tell | None = None,
     ) -> None:
         self.config = config
         self.clock = clock
@@ -47,7 +55,7 @@ class Store:
             self._writer = self._reader = self._worker(open_in_memory(config), writes=True)
         else:
             locks.require_same_files(config)
-            db = open_database(config, create=True, clock=clock, disposable=disposable)
+            db = open_database(config, create=True, clock=clock, disposable=disposable, tell=tell)
             # Reads have a connection of their own, and go on while a write waits for a lock.
             self._reading = open_to_read(config)
             with explained(path := database_path(config)):

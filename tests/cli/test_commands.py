@@ -80,3 +80,12 @@ def test_the_docs_name_every_command_and_flag():
         assert re.search(rf"[` ]{command.split()[-1]}[` ]", surface), command
         flags = {flag.rstrip("=") for flag in takes["flags"]} - {"--trial"}  # the doctor's own
         assert [flag for flag in flags if flag not in surface + guide] == [], command
+
+
+@pytest.mark.parametrize("command", ["replay", "review"])
+def test_blank_lines_are_no_records(command):
+    record = b'{"game": "underover", "faces": "12", "moves": ["bet 5 under"]}'
+    lines = b"\xef\xbb\xbf\r\n" + record + b"\r\n \t\n" + record + b"\n\n\x1a"
+    done = subprocess.run([*COMMAND, command], input=lines, capture_output=True, check=True)
+    first, second = map(json.loads, done.stdout.splitlines())
+    assert first == second and "error" not in first

@@ -123,3 +123,18 @@ async def test_the_ladders_badges(hall, ann, monkeypatch):
         monkeypatch.setattr(GAMES[game], "match_wins", 0)
     await high_match(hall, ann)
     assert badges(hall) == {"beat-0", "beat-1", "beat-2", "whitewash", "top"}
+
+
+THE_OTHER_LADDERS = '[hall]\nclosed_games = ["liar", "poker", "yahtsee"]'
+
+
+@pytest.mark.parametrize("settings", [THE_OTHER_LADDERS])
+async def test_top_perch_goes_by_the_games_of_its_day(hall, ann, monkeypatch):
+    matches = [await high_match(hall, ann) for _ in range(3)]
+    assert "top" in badges(hall)
+    hall.reopen()  # with every game open
+    monkeypatch.setattr(GAMES["dice21"], "match_wins", 2)  # as a new game would have
+    hall.sysop.ok("void", (await hall.tables.play_round(ann, "chuck")).id, "a fault", "--yes")
+    assert "top" in badges(hall)
+    hall.sysop.ok("void", matches[-1][0], "a fault", "--yes")
+    assert "top" not in badges(hall)

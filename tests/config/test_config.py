@@ -72,6 +72,10 @@ def test_one_nickname_leaves_the_others(tmp_path):
         ('[door]\nboard = "Console"', ["door.board", 'other than "console"']),
         ("money = 5", ["[money]"]),
         ("[money", ["not valid TOML"]),
+        pytest.param(f"x = {'[' * 5000}{']' * 5000}", ["nested too deeply"], id="arrays"),
+        pytest.param(f"x = {'{a = ' * 5000}1{'}' * 5000}", ["nested too deeply"], id="tables"),
+        pytest.param(f"[hall]\nname{'.a' * 900} = 1", ["hall.name"], id="keys"),
+        pytest.param(f"[money]\nstart = {'9' * 5000}", ["not valid TOML"], id="digits"),
     ],
 )
 def test_a_mistake_names_the_setting_and_what_is_allowed(tmp_path, content, words):

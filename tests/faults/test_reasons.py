@@ -80,7 +80,7 @@ async def test_a_backup_and_then_its_folder_are_synced(installed):
     trace = installed.folder / "trace"
     installed.run_by = (require_program("strace"), "-y", "-o", trace, "-e", "/fsync|rename")
     installed.sysop("backup", safe / "hall.db")
-    steps = rf"fsync\(\d+<{safe}/\.hall.*\nrename.*hall\.db.*\nfsync\(\d+<{safe}>\)"
+    steps = rf"fsync\(\d+<{safe}/\.dicehall-draft.*\nrename.*hall\.db.*\nfsync\(\d+<{safe}>\)"
     assert re.search(steps, trace.read_text())
 
 

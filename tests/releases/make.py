@@ -1,4 +1,4 @@
-"""Make this release's sample database, a note of what it holds, and its list of public names.
+"""Make this release's sample database, and a note of what it holds.
 
 python -m tests.releases.make [--again]
 
@@ -13,7 +13,6 @@ import tempfile
 from pathlib import Path
 
 from tests.releases import sample
-from tests.releases.surface import public_names
 from tests.support.clock import Clock
 from tests.support.hall import open_hall
 from tests.support.releases import RELEASES, VERSION, contents
@@ -31,7 +30,6 @@ async def main():
             note = {"at": hall.clock(), **await contents(hall.store)}
         database.write_bytes(gzip.compress(hall.database.read_bytes()))
     (RELEASES / f"{VERSION}.json").write_text(json.dumps(note, indent=1) + "\n")
-    (RELEASES / f"{VERSION}.names").write_text("".join(f"{line}\n" for line in public_names()))
 
 
 if __name__ == "__main__":

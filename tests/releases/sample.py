@@ -5,7 +5,7 @@ from unittest.mock import patch
 from door.play.main_hall.noticeboard import Noticeboard
 from door.play.sign_in.passwords import hash_password
 from door.store import posts, puzzles
-from door.store.accounts import players, sessions, ssh_keys, way_back
+from door.store.accounts import calls, players, sessions, ssh_keys, way_back
 from door.store.live import tending
 from door.store.moderation import switches
 from door.store.scores import league
@@ -49,6 +49,7 @@ async def fill(hall):
     await _account(hall, renee, password_hash)
     await _open_rounds(hall, renee, pip)
     await _open_match(hall, pip)
+    await _stopped_clock(hall, renee)
     await _talk(hall, renee, pip)
     await _way_back(hall)
     await _league(hall)
@@ -115,6 +116,16 @@ async def _open_match(hall, pip):
         await ask_for_clock(hall, caller, match)
     await hall.store.write(tending.tend)
     await hall.tables.hang_up(zed)
+
+
+async def _stopped_clock(hall, renee):
+    ida = await hall.tables.caller("Ida")
+    hall.dice.line_up(DEAL)
+    table = await hall.tables.sit_down(renee, ida, "dice21", 4)
+    for caller in (renee, ida):
+        await ask_for_clock(hall, caller, table)
+    await hall.store.write(calls.stop_clocks, ida)
+    await hall.tables.hang_up(ida)
 
 
 async def _talk(hall, renee, pip):

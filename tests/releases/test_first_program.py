@@ -10,7 +10,7 @@ from door.config import load_config
 from door.errors import StoreFailure
 from door.store.db import connect, locks, schema
 from tests.support.installed import bet, install_hall
-from tests.support.releases import VERSION, first_release_in, unpack_sample
+from tests.support.releases import VERSION, release_in, unpack_sample
 
 REFUSED = "is from a newer Dice Hall, and was left untouched"
 IN_THE_WAY = "An earlier Dice Hall is still running"
@@ -18,14 +18,14 @@ IN_THE_WAY = "An earlier Dice Hall is still running"
 
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
-    return first_release_in(tmp_path_factory.mktemp("first-release"))
+    return release_in(tmp_path_factory.mktemp("first-release"), "1.0.0")
 
 
 @pytest.fixture
 async def old(program, tmp_path):
     """The same hall as `installed`, run by release 1.0.0."""
     async with install_hall(tmp_path) as opened:
-        opened.program = program
+        opened.program, opened.options = program, ("--data", opened.data)
         yield opened
 
 

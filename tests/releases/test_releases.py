@@ -51,8 +51,8 @@ async def hall(note, tmp_path):
         yield opened
 
 
-def test_this_release_has_a_sample_and_its_names():
-    assert VERSION in VERSIONS and (RELEASES / f"{VERSION}.names").exists()
+def test_this_release_has_a_sample():
+    assert VERSION in VERSIONS
 
 
 async def test_its_sample_has_a_row_in_every_table_that_can_keep_one(hall):

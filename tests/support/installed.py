@@ -42,6 +42,9 @@ class InstalledHall(Processes):
             self.advance(0)
 
     def configure(self, settings):
+        """With no daily backup, whose process would outlive its door, unless they say so."""
+        if "backups" not in settings:
+            settings = f"backups.days = 0\n{settings}"
         (self.folder / "config.toml").write_text(settings, "utf-8")
 
     def list_loopback(self):

@@ -1,4 +1,4 @@
-"""The releases' samples, and release 1.0.0's own program."""
+"""The releases' samples, and their own programs."""
 
 import gzip
 import io
@@ -21,7 +21,7 @@ VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 PASSWORD = "open sesame"
 NAMES = ("Renée", "Pip")
 
-_FIRST_RELEASE = "58dbf2f"
+_COMMITS = {"1.0.0": "58dbf2f", "1.1.0": "ea8226c"}
 
 
 def unpack_sample(version, data):
@@ -32,12 +32,13 @@ def unpack_sample(version, data):
     return json.loads((RELEASES / f"{version}.json").read_text())
 
 
-def first_release_in(folder):
+def release_in(folder, version):
     """Takes its source from the repository's history, and returns the command that runs it."""
-    export = ["git", "archive", _FIRST_RELEASE, "door", "dropfiles", "engine", "config.toml"]
+    commit = _COMMITS[version]
+    export = ["git", "archive", commit, "door", "dropfiles", "engine", "config.toml"]
     done = subprocess.run(export, cwd=ROOT, capture_output=True)
     if done.returncode:  # in CI too, whose clone may be shallow
-        pytest.skip(f"Needs commit {_FIRST_RELEASE} from the repository's history.")
+        pytest.skip(f"Needs commit {commit} from the repository's history.")
     with tarfile.open(fileobj=io.BytesIO(done.stdout)) as files:
         files.extractall(folder, filter="data")
     return ("env", f"PYTHONPATH={folder}", sys.executable, "-P", "-m", "door")

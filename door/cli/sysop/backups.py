@@ -1,12 +1,11 @@
 """`sysop backup`."""
 
-import os
 import re
 from pathlib import Path
 
 import click
 
-from door.cli.options import with_config
+from door.cli.options import names_a_folder, with_config
 from door.cli.sysop import numbers
 from door.cli.sysop.output import confirm, share_done, yes_option
 from door.config import Config
@@ -38,7 +37,7 @@ def backup(config: Config, place: str | None, keep: int | None, yes: bool) -> No
     """
     path = Path(place) if place else config.data / "backups"
     with explained(path):
-        is_folder = not place or path.is_dir() or os.path.basename(place) in ("", ".")  # noqa: PTH119
+        is_folder = not place or names_a_folder(place)
         _check_place(config, path, is_folder, keep, yes)
     with access.reading_as_stored(config) as tx, explained(path):
         surplus = _surplus(path, keep - 1, backups.mark_of(tx.db)) if keep else []

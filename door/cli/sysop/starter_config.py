@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from door.cli.options import PATH, with_config
+from door.cli.options import names_a_folder, with_config
 from door.cli.sysop.output import confirm, yes_option
 from door.config import Config, starter_text
 from door.errors import Problem
@@ -13,16 +13,17 @@ from door.privacy import PRIVATE, close_to_others, share_with_hall
 
 
 @click.command("config")
-@click.argument("file", type=PATH, required=False)
+@click.argument("place", metavar="[FILE]", required=False)
 @yes_option
 @with_config
-def starter_config(config: Config, file: Path | None, yes: bool) -> None:
+def starter_config(config: Config, place: str | None, yes: bool) -> None:
     """Write a starter config to FILE, or else print it."""
-    if file is None:
+    if place is None:
         click.echo(starter_text(), nl=False)
         return
+    file = Path(place)
     try:
-        if file.is_dir():
+        if names_a_folder(place):
             raise Problem(f"{file} is a folder. Name a file, such as {file / 'config.toml'}.")
         if file.exists():
             confirm(yes, f"Replace {file}?")

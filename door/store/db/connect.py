@@ -24,18 +24,26 @@ from door.store.db.tx import Tx
 log = logging.getLogger(__name__)
 
 Clock = Callable[[], float]
+Tell = Callable[[str], None]
 
+UPGRADING = "The hall is being upgraded, which may take a minute. Please wait."
 LOCK_WAIT = 10.0  # seconds that a write waits for another process
 _UPGRADE_WAIT = 300.0  # or, if that may be upgrading a large hall
 _READ_BY_URI = apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI
 
 
 def open_database(
-    config: Config, *, create: bool = False, clock: Clock = time.time, disposable: bool = False
+    config: Config,
+    *,
+    create: bool = False,
+    clock: Clock = time.time,
+    disposable: bool = False,
+    tell: Tell | None = None,
 ) -> apsw.Connection:
     """A connection that can write, to a database in today's format.
 
-    A `disposable` one is made again if it is lost, and is upgraded with no copy kept.
+    A `disposable` one is made again if it is lost, and is upgraded with no copy kept. `tell` gets
+    a line for whoever has to wait for an upgrade.
     """
     path = database_path(config)
     with explained(path):
@@ -55,6 +63,8 @@ def open_database(
             keep_private(config, path)
             _use_wal(db)
             db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+            if tell and 0 < db_version(db) < marks.FORMAT:
+                tell(UPGRADING)
             _migrate(db, config, clock, is_hall=not disposable)
     if not disposable:
         existence.note_hall(config)
@@ -108,12 +118,6 @@ def _require_hall(db: apsw.Connection, config: Config) -> None:
     """An emptied file that another program has since opened has a size, but no tables."""
     if existence.has_held_hall(config) and not db_version(db):
         raise existence.lost(config)
-
-
-def needs_upgrade(config: Config) -> bool:
-    with suppress(StoreFailure), closing(open_as_stored(config)) as db:
-        return 0 < db_version(db) < marks.FORMAT
-    return False
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from door.config import Config
 from door.errors import DatabaseGone
+from door.privacy import PRIVATE
 
 FILE_NAME = "dicehall.db"
 
@@ -18,8 +19,10 @@ def database_path(config: Config) -> Path:
 
 def note_hall(config: Config) -> None:
     """Only once the database holds one, or a door that starts meanwhile would take it for lost."""
-    with suppress(OSError), (config.data / _MARKER).open("x") as marker:
-        marker.write(_WHY)
+    with suppress(OSError):
+        if not (marker := config.data / _MARKER).exists():
+            marker.touch(PRIVATE)
+            marker.write_text(_WHY)
 
 
 def has_held_hall(config: Config) -> bool:

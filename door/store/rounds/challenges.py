@@ -209,7 +209,7 @@ def _require_current(tx: Tx, row: RoundRow) -> None:
     """Too late is too late, even if no process has yet settled the round."""
     revision = tx.value("SELECT revision FROM rounds WHERE id = ?", row.id)
     is_old = tx.now - row.moved >= settlement.PATIENCE  # which spares most moves the reckoning
-    if revision != row.revision or (is_old and row.moved <= settlement.cutoff(tx, tx.now)):
+    if revision != row.revision or (is_old and settlement.seconds_left(tx, row, tx.now) <= 0):
         raise Stale
 
 

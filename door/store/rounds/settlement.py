@@ -91,13 +91,14 @@ def refund(tx: Tx, offer: RoundRow) -> None:
 
 
 def overdue(tx: Tx, now: float) -> list[RoundRow]:
-    return rows.select(tx, f"WHERE kind = 'live' AND {UNFINISHED} AND moved <= ?", cutoff(tx, now))
+    old = rows.select(tx, f"WHERE kind = 'live' AND {UNFINISHED} AND moved <= ?", now - PATIENCE)
+    return [row for row in old if seconds_left(tx, row, now) <= 0]
 
 
-def cutoff(tx: Tx, now: float) -> float:
-    """A round last moved by then is overdue. The wait stands still while the hall is closed."""
+def seconds_left(tx: Tx, row: RoundRow, now: float) -> float:
+    """For a move or a challenge. The wait stands still while the hall is closed."""
     now = min(now, tx.value("SELECT closed_at FROM switches") or now)
-    return days_called.moment_before(tx, now, PATIENCE)
+    return days_called.seconds_left(tx, PATIENCE, row.moved, now)
 
 
 def settle_overdue(tx: Tx, now: float) -> None:

@@ -1,0 +1,67 @@
+"""A database that has gone between two calls is never replaced by a new one."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.backups import dailies, first_call
+
+
+def empty_and_open(file):
+    file.write_bytes(b"")
+    with closing(sqlite3.connect(file)) as db:
+        db.execute("VACUUM")
+
+
+LOSSES = {
+    "emptied": lambda file: file.write_bytes(b""),
+    "deleted": lambda file: file.unlink(),
+    "emptied, then opened by another program": empty_and_open,
+}
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+async def test_every_way_in_refuses_and_names_the_newest_backup(installed, loss):
+    installed.configure("[backups]")
+    await first_call(installed)
+    (newest,) = dailies(installed)
+    scores = (installed.data / "bulletins/richest.txt").read_bytes()
+    LOSSES[loss](installed.database)
+    door = await installed.on_pipes(installed.door())
+    await door.caller.see("cannot open just now")
+    assert "has held a hall" in installed.log and f"newest backup, {newest}" in installed.log
+    for words in (
+        "serve --port 0",
+        "play",
+        "bulletins",
+        "sysop backup",
+        "sysop check",
+        "sysop open",
+    ):
+        status, _, err = await installed.run(*words.split())
+        assert status != 0 and str(newest) in err, words
+    assert (installed.data / "bulletins/richest.txt").read_bytes() == scores
+    installed.sysop("restore", newest, "--yes")
+    await (await installed.by_door()).caller.see(r"\$1,000")
+    assert installed.query("SELECT count(*) FROM ledger") == [(1,)]
+
+
+async def test_with_no_backup_it_refuses_all_the_same(installed):
+    door = await installed.by_door()
+    door.cut()
+    await door.status()
+    assert "A new hall begins" in installed.log
+    installed.database.unlink()
+    status, _, err = await installed.run("serve", "--port", 0)
+    assert status == 2 and "there is none in" in err and not installed.database.exists()
+
+
+async def test_the_guests_file_is_simply_made_again(hall):
+    await hall.serve()
+    hall.running.store_for_guests("web")
+    await hall.close()
+    (guests := hall.config.data / "guests/dicehall.db").unlink()
+    hall.running = None
+    await hall.serve()
+    assert hall.running.store_for_guests("web") is not hall.running.guest_store and guests.exists()
