@@ -61,7 +61,7 @@ class Admission:
     async def by_telnet(
         self, connection: socket.socket, address: Address, held: ExitStack
     ) -> Admitted:
-        held.enter_context(self._limits.from_address(address))
+        held.enter_context(self._limits.from_address(str(address)))
         return Admitted(Ticket(way="telnet", address=str(address)))
 
     async def by_node(

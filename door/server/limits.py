@@ -4,12 +4,13 @@ import logging
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 
 from msgspec.structs import replace
 
 from door.addresses import Address, address_block
 from door.config import Board, Config, Limits
+from door.play.sign_in.relayed import allowances
 from door.server.rejection import Rejected
 
 log = logging.getLogger(__name__)
@@ -30,12 +31,14 @@ class ConnectionLimits:
     def any_caller(self) -> AbstractContextManager[None]:
         return self._hold("limits.connections", self._limits.connections, FULL)
 
-    def from_address(self, address: Address) -> AbstractContextManager[None]:
-        return self._hold(
-            f"limits.connections_per_address for {address_block(address)}",
-            self._limits.connections_per_address,
-            "Too many connections from your address. Please close one and call again.",
-        )
+    @contextmanager
+    def from_address(self, address: str) -> Iterator[None]:
+        message = "Too many connections from your address. Please close one and call again."
+        with ExitStack() as held:
+            for whose, most in allowances(address, self._limits.connections_per_address).items():
+                limit = f"limits.connections_per_address for {whose}"
+                held.enter_context(self._hold(limit, most, message))
+            yield
 
     def to_web_port(self, address: Address) -> AbstractContextManager[None]:
         """Any connection there. Those that become calls count under `from_address` too."""

@@ -1,5 +1,7 @@
 """Coming in, staying signed in, and leaving."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -82,6 +84,44 @@ async def test_a_refusal_is_said_and_can_be_put_right(hall, visit):
     await expect(visitor.page.locator("#sign-in [name=password]")).to_have_value("")
 
 
+async def hold_back_sign_ins(visitor):
+    """Returns the passwords that are sent, and an event that lets them through."""
+    sent, go_on = [], asyncio.Event()
+
+    async def hold(route):
+        sent.append(route.request.post_data_json["password"])
+        await go_on.wait()
+        await route.continue_()
+
+    await visitor.page.route("**/sign-in", hold)
+    return sent, go_on
+
+
+async def test_the_right_password_counts_while_a_wrong_one_is_being_checked(hall, visit):
+    await (await hall.dial()).sign_up()
+    visitor = await visit(hall.url)
+    sent, go_on = await hold_back_sign_ins(visitor)
+    for password in ("not it at all", "not it at all", "nor this one", PASSWORD, PASSWORD):
+        await visitor.submit("sign-in", password=password)
+    await expect(visitor.page.locator("#sign-in").get_by_role("status")).to_have_text("One moment…")
+    go_on.set()
+    await visitor.asked("Pick a game")
+    assert sent == ["not it at all", PASSWORD]
+
+
+async def test_an_impatient_enter_is_not_a_second_guess(hall, visit):
+    await (await hall.dial()).sign_up()
+    visitor = await visit(hall.url)
+    sent, go_on = await hold_back_sign_ins(visitor)
+    await visitor.submit("sign-in", password="not it at all")
+    await visitor.type("\r\r")
+    go_on.set()
+    await expect(visitor.page.locator("#sign-in .error")).to_have_text("That password is wrong.")
+    assert len(sent) == 1
+    await visitor.type("x")
+    await expect(visitor.page.locator("#sign-in .error")).to_be_empty()
+
+
 async def test_two_passwords_that_differ_make_no_account(hall, visit):
     visitor = await visit(hall.url)
     await visitor.press(visitor.button("Make an account"))
@@ -102,7 +142,7 @@ async def test_a_new_password_is_hidden_and_signs_out_every_other_browser(hall, 
     assert "a new secret" not in str(here.heard) + await here.page.content()
     await here.page.reload()
     await here.see("Pip")
-    await lost.press(lost.button("Come back in"))
+    await lost.page.clock.fast_forward(15_000)
     await at_the_front_door(lost)
 
 
@@ -115,6 +155,15 @@ async def test_a_guest_who_taps_sign_in_by_mistake_loses_nothing(hall, visit):
     await at_the_front_door(guest)
     await guest.answer(guest.button("Play as a guest"))
     assert "2 re-rolls left" in guest.prompt
+
+
+async def test_a_guest_is_told_that_an_account_starts_afresh(hall, visit):
+    guest = await visit(hall.url)
+    await guest.as_guest()
+    await guest.see("for a new, lasting bankroll")
+    await guest.press(guest.button("Sign in"))
+    await guest.press(guest.button("Make an account"))
+    await expect(guest.page.get_by_text("A guest's money stays behind")).to_be_visible()
 
 
 async def test_a_guest_who_signs_up_stays_signed_in(hall, visit):

@@ -1,14 +1,18 @@
 """Passwords, and the limits that slow down anyone guessing them."""
 
 import asyncio
+import logging
 from contextlib import suppress
 
-from door.addresses import address_block
 from door.config import Limits
 from door.errors import Refused
+from door.log import SPARINGLY
 from door.play.recent_counts import RecentCounts
+from door.play.sign_in.relayed import allowances, guesses
 from door.play.sign_in.spellings import spellings, standard
 from door.share import charged
+
+log = logging.getLogger(__name__)
 
 WRONG_PASSWORD_SECONDS = 15 * 60  # for which one counts
 _SIGN_UP_SECONDS = 60 * 60
@@ -24,12 +28,14 @@ class Passwords:
         self._wrong_for = RecentCounts(WRONG_PASSWORD_SECONDS)
 
     async def allow_sign_up(self, address: str) -> None:
-        if self._sign_ups.count(address_block(address)) >= self._limits.sign_ups_per_address:
+        allowed = allowances(address, self._limits.sign_ups_per_address)
+        if _is_reached("sign_ups_per_address", self._sign_ups, allowed):
             raise Refused("Too many sign-ups from your address. Try again in an hour.")
 
     async def hash_new_password(self, address: str, password: str) -> str:
         await self.allow_sign_up(address)
-        self._sign_ups.add(address_block(address))
+        for whose in allowances(address, self._limits.sign_ups_per_address):
+            self._sign_ups.add(whose)
         return await self.hash(password)
 
     async def hash(self, password: str) -> str:
@@ -38,22 +44,32 @@ class Passwords:
 
     async def admits(self, address: str, login: str, password: str, stored_hash: str) -> bool:
         """Each wrong guess at a name makes the next, right or wrong, wait longer for its answer."""
-        block = address_block(address)
-        if self._wrong_from.count(block) >= self._limits.wrong_passwords_per_address:
+        allowed = guesses(address, login, self._limits.wrong_passwords_per_address)
+        if _is_reached("wrong_passwords_per_address", self._wrong_from, allowed):
             raise Refused("Too many wrong passwords from your address. Try again in 15 minutes.")
         # Counted before it is checked, or many connections could each guess at once.
         earlier = self._wrong_for.count(login)
-        self._wrong_from.add(block)
+        for whose in allowed:
+            self._wrong_from.add(whose)
         self._wrong_for.add(login)
         await asyncio.sleep(min(earlier, _LONGEST_PAUSE))
         async with self._hashing:
             right = await asyncio.to_thread(charged(_matches), stored_hash, password)
         if right:
-            self._wrong_from.take_back(block)
+            for whose in allowed:
+                self._wrong_from.take_back(whose)
             self._wrong_for.take_back(login)
         else:
             await asyncio.sleep(1)
         return right
+
+
+def _is_reached(limit: str, counts: RecentCounts, allowed: dict[str, int]) -> bool:
+    for whose, most in allowed.items():
+        if counts.count(whose) >= most:
+            log.warning("Refused: limits.%s is reached for %s", limit, whose, extra=SPARINGLY)
+            return True
+    return False
 
 
 def hash_password(password: str) -> str:

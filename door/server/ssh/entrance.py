@@ -46,7 +46,7 @@ class SshEntrance:
 
     async def _serve(self, connection: socket.socket, address: Address, held: ExitStack) -> None:
         """Takes the connection over, once the limits allow: a handshake is dear."""
-        held.enter_context(self._server.limits.from_address(address))
+        held.enter_context(self._server.limits.from_address(str(address)))
         await pay_ahead(_HANDSHAKE_SECONDS)
         loop = asyncio.get_running_loop()
         wire = SshWire(self._limits)

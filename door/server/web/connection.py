@@ -6,6 +6,7 @@ comes. So here a connection has a deadline, and an allowance of raw bytes.
 
 import asyncio
 import logging
+from contextlib import ExitStack
 from typing import cast
 
 from aiohttp import web
@@ -23,8 +24,9 @@ _OVERHEAD = 16
 
 
 class Connection(asyncio.Protocol):
-    def __init__(self, http: asyncio.Protocol, peer: Address, limits: Limits) -> None:
-        self.peer = peer
+    def __init__(self, http: asyncio.Protocol, peer: Address, own: Address, limits: Limits) -> None:
+        self.peer, self.own = peer, own
+        self.place = ExitStack()  # under the limit on its peer's connections
         self.is_socket = False
         self.handler: asyncio.Task[object] | None = None  # of its latest request
         self.closed = asyncio.Event()

@@ -41,12 +41,18 @@ class Document:
 
 class StaticFiles:
     def __init__(self) -> None:
-        self._documents = {
-            file.relative_to(_FOLDER).as_posix(): Document(file.read_bytes(), file.suffix)
-            for file in _FOLDER.rglob("*")
+        contents = {
+            file.relative_to(_FOLDER).as_posix(): file.read_bytes()
+            for file in sorted(_FOLDER.rglob("*"))
             if file.suffix in _TYPES
         }
-        self._index = self._documents.pop("index.html")
+        # By which a page that was left open finds that it is out of date.
+        self.edition = hashlib.sha256(b"\0".join(contents.values())).hexdigest()[:16]
+        index = contents.pop("index.html").replace(b"{edition}", self.edition.encode())
+        self._index = Document(index, ".html")
+        self._documents = {
+            name: Document(content, Path(name).suffix) for name, content in contents.items()
+        }
 
     async def index(self, request: web.Request) -> web.Response:
         return self._index.response(request)

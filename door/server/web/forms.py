@@ -1,21 +1,22 @@
 """/session, and the forms that sign a browser in, up and out, by the front desk's own rules."""
 
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from functools import partial
 from urllib.parse import parse_qsl
 
 from aiohttp import web
 
-from door.addresses import Network
 from door.errors import Refused, StoreFailure
 from door.log import SPARINGLY
 from door.play.accounts import FrontDesk
 from door.play.hall import Hall
 from door.play.sign_in.sessions import Session
 from door.server.web.claims import Claims
+from door.server.web.cookies import Cookie
 from door.server.web.play import PageCalls
-from door.server.web.requests import caller_address, require_own_origin, secret_in, set_cookie
+from door.server.web.proxies import Proxies
+from door.server.web.requests import require_own_origin
 from door.store.moderation import admission, switches
 from door.ticket import Ticket
 
@@ -29,9 +30,10 @@ Action = Callable[[Session, Fields, Ticket], Awaitable[None]]
 
 class Forms:
     def __init__(
-        self, hall: Hall, proxies: Sequence[Network], calls: PageCalls, claims: Claims
+        self, hall: Hall, proxies: Proxies, calls: PageCalls, claims: Claims, edition: str
     ) -> None:
         self._hall, self._proxies, self._calls, self._claims = hall, proxies, calls, claims
+        self._edition = edition
 
     def routes(self) -> list[web.RouteDef]:
         actions: dict[str, Action] = {
@@ -45,42 +47,44 @@ class Forms:
         return [web.get("/session", self._get), *posts]
 
     async def _get(self, request: web.Request) -> web.Response:
-        session = Session(self._hall, secret_in(request))
+        cookie = Cookie(self._hall, request)
         try:
-            return await self._reply(request, session, is_new=False)
+            await cookie.find()
+            return await self._reply(cookie)
         except StoreFailure as failure:
             return _failed(failure)
 
     async def _post(self, action: Action, request: web.Request) -> web.Response:
         require_own_origin(request)
-        ticket = Ticket(way="web", address=str(caller_address(request, self._proxies)))
+        ticket = Ticket(way="web", address=self._proxies.caller_address(request))
         fields = dict(parse_qsl((await request.read()).decode(errors="replace")))
-        before = secret_in(request)
-        session = Session(self._hall, before)
+        cookie = Cookie(self._hall, request)
         try:
+            session = await cookie.find()
+            before = session.secret
             await action(session, fields, ticket)
             if session.secret != before:
                 self._calls.sign_out(before)
-            return await self._reply(request, session, is_new=True)
+            return await self._reply(cookie, is_changed=session.secret != before)
         except Refused as refusal:
             return web.json_response({"error": str(refusal)}, status=400)
         except StoreFailure as failure:
             return _failed(failure)
 
-    async def _reply(self, request: web.Request, session: Session, *, is_new: bool) -> web.Response:
-        name, open_to = await session.name(), await self._hall.store.read(switches.read)
+    async def _reply(self, cookie: Cookie, *, is_changed: bool = False) -> web.Response:
+        name, open_to = await cookie.session.name(), await self._hall.store.read(switches.read)
         response = web.json_response(
             {
                 "name": name,
-                "guest": bool(name) and session.is_guest,
+                "guest": bool(name) and cookie.session.is_guest,
                 "hall": self._hall.config.hall.name,
                 "guests": open_to.guests,
                 "sign_ups": open_to.sign_ups,
+                "edition": self._edition,
             }
         )
-        # A dead cookie is left alone: by the time that this arrives, a good one may have come.
-        if name or is_new:
-            set_cookie(response, request, session)
+        if name or is_changed:
+            cookie.set_in(response)
         return response
 
     async def _sign_in(self, session: Session, fields: Fields, ticket: Ticket) -> None:

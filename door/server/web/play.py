@@ -15,6 +15,7 @@ from door.play.player import Player
 from door.play.sign_in.sessions import SIGNED_OUT, Session
 from door.screens.answer import answer_console
 from door.server.web.claims import Claims
+from door.server.web.cookies import Cookie
 from door.server.web.throttle import Throttle
 from door.server.web.websocket import WebSocket
 from door.store.accounts.calls import TAKEN_OVER
@@ -26,9 +27,10 @@ log = logging.getLogger(__name__)
 REPLACED = "The hall is open in another tab now. Everything is saved."
 MALFORMED = "The page sent something that the hall could not read. Everything is saved."
 FLOODED = "Too much input, too fast. Everything is saved."
+OUT_OF_DATE = "The hall has been upgraded. Reload this page to play on. Everything is saved."
 _LEAST_COST = 16  # a message counts as at least this many bytes typed at a terminal
 
-Why = Literal["quit", "closing", "replaced", "signed-out", "ended"]
+Why = Literal["quit", "closing", "replaced", "signed-out", "out-of-date", "ended"]
 
 
 class _Ping(msgspec.Struct, tag="ping"):
@@ -52,11 +54,10 @@ class PageCalls:
         self._claims = claims
         self._by_secret: dict[str, _PageCall] = {}
 
-    async def answer(self, socket: WebSocket, secret: str, address: str) -> None:
-        session = Session(self.hall, secret)
+    async def answer(self, socket: WebSocket, cookie: Cookie, address: str) -> None:
         with suppress(StoreFailure):  # which the call will meet too, and explain
-            if not await session.name():
-                session.secret = secret = ""
+            await cookie.find()
+        session, secret = cookie.session, cookie.session.secret
         call = _PageCall(self, socket, session)
 
         def renewed(player: Player) -> None:

@@ -5,24 +5,26 @@ import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
-from ipaddress import ip_network
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from door.addresses import Address, address_block
+from door.addresses import Address, address_block, address_of
 from door.log import SPARINGLY
 from door.play.hall import Hall
+from door.play.sign_in.relayed import Relayed
 from door.server.rejection import Rejected
 from door.server.server import Server
 from door.server.web.claims import Claims
 from door.server.web.connection import Connection
+from door.server.web.cookies import Cookie
 from door.server.web.files import StaticFiles
 from door.server.web.forms import Forms
-from door.server.web.play import PageCalls, say_bye
+from door.server.web.play import OUT_OF_DATE, PageCalls, say_bye
+from door.server.web.proxies import Proxies
 from door.server.web.reports import Reports
-from door.server.web.requests import caller_address, is_proxy, require_own_origin, secret_in
+from door.server.web.requests import require_own_origin
 from door.server.web.telnet import answer_telnet
 from door.server.web.websocket import WebSocket
 from door.share import pay_ahead
@@ -56,10 +58,11 @@ _HEADERS = {
 class Site:
     def __init__(self, hall: Hall, server: Server) -> None:
         self._hall, self._server, self._limits = hall, server, hall.config.limits
-        self._proxies = [ip_network(each, strict=False) for each in hall.config.server.proxies]
+        self._proxies = Proxies(hall.config.server.proxies)
         self._connections: set[Connection] = set()
         claims, files, reports = Claims(), StaticFiles(), Reports(hall)
         self._calls = PageCalls(hall, claims)
+        self._edition = files.edition
         app = web.Application(middlewares=[_in_time, self._in_share], client_max_size=_LONGEST_FORM)
         app.on_response_prepare.append(_add_headers)
         app.add_routes(
@@ -70,7 +73,7 @@ class Site:
                 web.get("/telnet", self._telnet, allow_head=False),
                 web.get("/scores", reports.scores),
                 web.get("/healthz", reports.health),
-                *Forms(hall, self._proxies, self._calls, claims).routes(),
+                *Forms(hall, self._proxies, self._calls, claims, files.edition).routes(),
             ]
         )
         self._runner = web.AppRunner(
@@ -82,7 +85,9 @@ class Site:
         for name in ("aiohttp.server", "aiohttp.websocket"):
             logging.getLogger(name).addFilter(_is_our_fault)
         await self._runner.setup()
-        self._server.add_port("browsers", host, port, self._serve, _REFUSED)
+        for each in self._proxies.hosts_to_listen_on(host):
+            self._server.add_port("browsers", each, port, self._serve, _REFUSED)
+            port = self._server.ports[-1].number
         self._server.on_stop.append(self._stop)
 
     def _stop(self) -> None:
@@ -93,10 +98,14 @@ class Site:
                 connection.abort()
 
     async def _serve(self, accepted: socket.socket, peer: Address, held: ExitStack) -> None:
-        if not is_proxy(peer, self._proxies):
-            held.enter_context(self._server.limits.to_web_port(peer))
+        own = address_of(accepted.getsockname()[0])
+        if not self._proxies.admit(peer, own):
+            raise Rejected("Come in by the hall's own address.", "it is not in server.proxies")
         assert self._runner.server is not None
-        connection = Connection(self._runner.server(), peer, self._limits)
+        connection = Connection(self._runner.server(), peer, own, self._limits)
+        held.push(connection.place)
+        if peer not in self._proxies:
+            connection.place.enter_context(self._server.limits.to_web_port(peer))
         await asyncio.get_running_loop().connect_accepted_socket(lambda: connection, accepted)
         self._connections.add(connection)
         held.callback(self._connections.discard, connection)
@@ -112,19 +121,30 @@ class Site:
             await pay_ahead(_REPLYING_SECONDS)
             return await handler(request)
 
-        address = address_block(caller_address(request, self._proxies))
-        return await self._server.shares.run(address, respond())
+        address = self._proxies.caller_address(request)
+        if isinstance(address, Relayed):  # so the peer is many callers, as a listed proxy is
+            Connection.of(request).place.close()
+        return await self._server.shares.run(address_block(address), respond())
 
     async def _play(self, request: web.Request) -> web.StreamResponse:
         require_own_origin(request)
         page = WebSocket(request, self._limits)
         try:
             async with self._as_call(request, page) as address:
-                await self._calls.answer(page, secret_in(request), address)
+                if self._is_out_of_date(request):
+                    say_bye(page, "out-of-date", OUT_OF_DATE)
+                    await page.close()
+                else:
+                    await self._calls.answer(page, Cookie(self._hall, request), address)
         except Rejected as rejection:
             say_bye(page, "ended", rejection.message)
             await page.close()
         return page.response
+
+    def _is_out_of_date(self, request: web.Request) -> bool:
+        """Release 1.1.0's page names no edition, and can only be told to reload."""
+        is_browser = request.headers.get("User-Agent", "").startswith("Mozilla/")
+        return is_browser and request.query.get("edition") != self._edition
 
     async def _telnet(self, request: web.Request) -> web.StreamResponse:
         """Any page may open it, and so it must never look at a cookie."""
@@ -140,11 +160,11 @@ class Site:
     @asynccontextmanager
     async def _as_call(self, request: web.Request, opening: WebSocket) -> AsyncIterator[str]:
         """Even a socket that is to be refused is opened, as a page cannot read an HTTP refusal."""
-        address = caller_address(request, self._proxies)
+        address = self._proxies.caller_address(request)
         await opening.accept()
         try:
             with self._server.limits.from_address(address):
-                yield str(address)
+                yield address
         except Rejected as why:
             log.warning("Refused %s for browsers: %s", address, why, extra=SPARINGLY)
             raise

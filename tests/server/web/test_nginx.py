@@ -1,77 +1,23 @@
 """The settings in docs/web.md, run as they are printed, with only ports and files changed."""
 
-import asyncio
 import re
-import socket
-import ssl
-import subprocess
-from contextlib import ExitStack
-from pathlib import Path
 
 import aiohttp
 import pytest
 
-from tests.support.hall_parts.processes import PATIENCE, require_program
+from tests.support.web.nginx import make_certificate, printed, start_nginx
 from tests.support.web.served import serve_web
 from tests.support.web.visitor import PASSWORD, visitors
 
-DOC = (Path(__file__).parents[3] / "docs/web.md").read_text("utf-8")
-TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-
-
-def printed(language):
-    return re.search(rf"```{language}\n(.*?)```", DOC, re.DOTALL)[1]
-
-
-def free_ports(count):
-    with ExitStack() as held:
-        listeners = [
-            held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)
-        ]
-        return [listener.getsockname()[1] for listener in listeners]
-
-
-def make_certificate(folder):
-    command = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=hall"
-    command += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-    subprocess.run([require_program("openssl"), *command.split()], cwd=folder, check=True)
-    return ssl.create_default_context(cafile=folder / "fullchain.pem")
-
-
-async def start_nginx(installed, hall_port):
-    """Returns its plain port and its TLS port."""
-    folder, (plain, tls), site = installed.folder, free_ports(2), printed("nginx")
-    for theirs, ours in {
-        "listen 80": f"listen 127.0.0.1:{plain}",
-        "listen 443": f"listen 127.0.0.1:{tls}",
-        "127.0.0.1:8080;": f"127.0.0.1:{hall_port};",
-        "/etc/letsencrypt/live/dice.example": str(folder),
-    }.items():
-        assert theirs in site
-        site = site.replace(theirs, ours)
-    paths = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in TEMPORARY)
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}"
-        f"http {{ access_log off; {paths} {site} }}"
-    )
-    nginx = await installed.start(
-        (require_program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf")
-    )
-    async with asyncio.timeout(PATIENCE):
-        while not (folder / "nginx.pid").exists():  # which is written once its ports are open
-            assert nginx.returncode is None
-            await asyncio.sleep(0.05)
-    return plain, tls
-
 
 async def test_the_documented_nginx_gives_tls_sockets_and_real_addresses(installed):
-    require_program("nginx")
     trust = make_certificate(installed.folder)
     installed.configure(printed("toml") + "[limits]\nconnections_per_address = 1")
     plain, tls = await start_nginx(installed, (await serve_web(installed)).port)
     async with visitors(f"https://127.0.0.1:{tls}") as visit:
         pip = visit({"X-Forwarded-For": "192.0.2.1"}, source="127.0.0.2", ssl=trust)
-        assert "Strict-Transport-Security" in (await pip.get("/")).headers
+        # It would cover every port of the name, and so a board's own plain pages.
+        assert "Strict-Transport-Security" not in (await pip.get("/")).headers
         signed_up = await pip.post("/sign-up", username="Pip", password=PASSWORD)
         assert signed_up.cookies["__Host-dicehall"]["secure"]
         tab = await pip.open("Pick a game")
@@ -91,3 +37,46 @@ async def test_the_documented_nginx_gives_tls_sockets_and_real_addresses(install
         assert await pip.name() is None
         moved = await visit(url=f"http://127.0.0.1:{plain}").get("/scores", allow_redirects=False)
         assert (moved.status, moved.headers["Location"]) == (301, "https://127.0.0.1/scores")
+
+
+@pytest.mark.parametrize(("host", "source"), [("127.0.0.1", "127.0.0.2"), ("[::1]", "::1")])
+async def test_certbot_can_renew_and_callers_can_play_by_either_family(installed, host, source):
+    trust = make_certificate(installed.folder)
+    assert re.search(r"certbot .*--webroot -w /var/www/html .*nginx -s reload", printed("sh", 1))
+    (challenges := installed.folder / "www/.well-known/acme-challenge").mkdir(parents=True)
+    (challenges / "token").write_text("the proof")
+    installed.configure(printed("toml"))
+    plain, tls = await start_nginx(installed, (await serve_web(installed)).port)
+    async with visitors(f"https://{host}:{tls}") as visit:
+        authority = visit(url=f"http://{host}:{plain}", source=source)
+        proof = await authority.get("/.well-known/acme-challenge/token", allow_redirects=False)
+        assert await proof.text() == "the proof"
+        await visit(source=source, ssl=trust).come_in()
+        assert installed.query("SELECT address FROM calls") == [(source,)]
+
+
+async def test_with_no_proxy_listed_a_stranger_shuts_out_only_themselves(installed):
+    trust = make_certificate(installed.folder)
+    installed.configure(
+        "[limits]\nconnections_per_address = 1\nsign_ups_per_address = 1\n"
+        "wrong_passwords_per_address = 1"
+    )
+    _, tls = await start_nginx(installed, (await serve_web(installed)).port)
+    async with visitors(f"https://127.0.0.1:{tls}") as visit:
+        pip = visit(source="127.0.0.2", ssl=trust)
+        troll = visit({"X-Forwarded-For": "127.0.0.2"}, source="127.0.0.3", ssl=trust)
+        tab = await troll.come_in("Troll")
+        assert await pip.form("/sign-up") is None
+        assert "Too many sign-ups" in await troll.form("/sign-up", "Spare")
+        assert "is wrong" in await troll.form("/sign-in", "Pip", "a first guess")
+        assert "Too many wrong" in await troll.form("/sign-in", "Pip", "a second guess")
+        assert await pip.form("/sign-in") is None
+        for last in range(4, 12):  # more than one address may have of any kind of connection
+            await visit(source=f"127.0.0.{last}", ssl=trust).open("Your name")
+
+        assert installed.query("SELECT address FROM calls") == [("127.0.0.3",)]
+        await installed.run("sysop", "ban-address", "127.0.0.3")
+        assert "your address" in (await tab.bye())["words"]
+        await pip.open("Pick a game")
+    assert installed.log.count('put proxies = ["127.0.0.1"] under [server]') == 1
+    assert "wrong_passwords_per_address is reached for 127.0.0.3 by way of" in installed.log

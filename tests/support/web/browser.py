@@ -33,7 +33,9 @@ async def open_chromium():
     program = require_program("chromium")
     expect.set_options(timeout=PATIENCE * 1000)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program)
+        browser = await playwright.chromium.launch(
+            executable_path=program, ignore_default_args=["--disable-back-forward-cache"]
+        )
         try:
             yield browser
         finally:

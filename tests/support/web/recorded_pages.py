@@ -158,12 +158,13 @@ class Viewer:
 
     async def open(self, url):
         """At the front door. `come_in` goes on from there."""
-        await self.tab.route_web_socket("**/play", self._connected)
+        await self.tab.route_web_socket("**/play?*", self._connected)
         await self.tab.goto(url)
         await self.tab.wait_for_selector("#front")
 
     async def come_in(self):
-        session = {"name": "Boxcars", "hall": "Dice Hall", "guests": True}
+        edition = await self.tab.get_attribute("html", "data-edition")
+        session = {"name": "Boxcars", "hall": "Dice Hall", "guests": True, "edition": edition}
         await self.tab.route("**/session", lambda route: route.fulfill(json=session))
         await self.tab.reload()
         while not self._socket:

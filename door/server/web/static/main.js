@@ -2,7 +2,9 @@
 
 import { Connection } from "./shell/connection.js";
 import { byId, setText } from "./shell/dom.js";
-import { drawFront, post, readSession, takeForms } from "./shell/front.js";
+import { EDITION, reloadFor } from "./shell/edition.js";
+import { drawFront, emptyForms, post, readSession, takeForms } from "./shell/front.js";
+import { forgetHolds } from "./shell/holds.js";
 import { takeKeys } from "./shell/keyboard.js";
 import { field } from "./shell/prompt.js";
 import { allowSound, play } from "./shell/sound.js";
@@ -14,10 +16,16 @@ import { takeTaps } from "./shell/taps.js";
 
 const RECONNECTING = "Reconnecting… Every move is saved.";
 const NO_COOKIE = "This browser did not keep the hall's cookie. Allow it, and try again.";
+const OUT_OF_DATE = "The hall has been upgraded. Reload this page to play on.";
+const LOOK_AGAIN = 15000; // milliseconds
 
 const connection = new Connection({ heard, lost, tryAgain: comeIn });
 const table = new Table((message) => connection.send(message));
+// Tells this hall's other tabs that the player has signed out.
+const tabs = new BroadcastChannel(new URL(".", location.href).pathname);
 let hallName = document.title;
+/** @type {string | null} Whose pages are being shown. */
+let playerName = null;
 
 /** @param {"front" | "hall" | "ended"} view */
 function turnTo(view) {
@@ -38,10 +46,15 @@ async function comeIn() {
     return "";
   }
   hallName = session.hall;
+  if (session.edition !== EDITION) {
+    if (!reloadFor(session.edition)) end(OUT_OF_DATE);
+    return "";
+  }
   if (session.name === null) {
     showFront(session);
     return NO_COOKIE;
   }
+  notePlayer(session.name);
   nameSignOut(session.guest);
   connection.open();
   return "";
@@ -50,14 +63,37 @@ async function comeIn() {
 /** @param {Session} session */
 function showFront(session) {
   if (document.body.dataset.view === "front") return;
-  // Whoever uses this browser next sees nothing of the last player's.
-  byId("stage").replaceChildren();
-  forgetSpeech();
-  field.value = "";
-  document.title = hallName;
+  connection.close();
+  wipe();
+  forgetHolds();
   drawFront(session);
   turnTo("front");
   byId("hall-name").focus();
+}
+
+/** Whoever uses this browser next sees nothing of the last player's. */
+function wipe() {
+  table.clear();
+  forgetSpeech();
+  emptyForms();
+  setText(byId("last-words"), "");
+  byId("hall").hidden = true;
+  document.title = hallName;
+}
+
+/** @param {string} name */
+function notePlayer(name) {
+  if (playerName !== null && name !== playerName) wipe();
+  playerName = name;
+}
+
+/** A tab whose call has ended has no socket on which to hear that its sign-in has ended too. */
+async function checkSignIn() {
+  const isEnded = () => document.body.dataset.view === "ended";
+  const session = isEnded() && !document.hidden && (await readSession());
+  if (!session || !isEnded()) return;
+  if (session.name === null) showFront(session);
+  else notePlayer(session.name);
 }
 
 /** @param {Message} message */
@@ -66,17 +102,17 @@ function heard(message) {
   else if (message.type === "typed") table.retype(message.typed);
   else if (message.type === "tell") tell(message.line);
   else if (message.type === "sound") play(message.notes);
-  else if (message.type === "signed-in") claimCookie(message.claim, message.guest);
+  else if (message.type === "signed-in") claimCookie(message);
   else if (message.type === "bye") hungUp(message);
 }
 
 /**
  * After signing up, or changing the password, at the hall's own prompts.
- * @param {string} claim
- * @param {boolean} isGuest
+ * @param {{claim: string, name: string, guest: boolean}} signedIn
  */
-async function claimCookie(claim, isGuest) {
-  if (!(await post("claim", new URLSearchParams({ claim })))) nameSignOut(isGuest);
+async function claimCookie({ claim, name, guest }) {
+  playerName = name;
+  if (!(await post("claim", new URLSearchParams({ claim })))) nameSignOut(guest);
 }
 
 /** @param {boolean | undefined} isGuest */
@@ -84,10 +120,13 @@ function nameSignOut(isGuest) {
   setText(byId("sign-out"), isGuest ? "Sign in" : "Sign out");
 }
 
-/** @param {{words: string, reconnect: boolean}} bye */
-function hungUp({ words, reconnect }) {
-  if (reconnect) connection.retryLater();
-  else end(words);
+/** @param {{words: string, why: string, reconnect: boolean}} bye */
+async function hungUp({ words, why, reconnect }) {
+  if (reconnect || why === "out-of-date") return connection.retryLater();
+  if (why === "replaced" || why === "signed-out") wipe();
+  end(words);
+  await checkSignIn();
+  if (why === "signed-out" && !byId("front").hidden) setText(byId("notice"), words);
 }
 
 /**
@@ -119,13 +158,30 @@ function end(words) {
 async function signOut() {
   // First, so that the hall's ending of the call is not taken for a dropped line.
   connection.close();
-  table.close();
+  wipe();
   const session = await readSession();
   // A guest who only looks at the front door can go back to their bankroll.
   if (session?.guest) return showFront(session);
   const refusal = await post("sign-out");
-  if (refusal) end(`You are still signed in. ${refusal}`);
-  else await comeIn();
+  if (refusal) return end(`You are still signed in. ${refusal}`);
+  tabs.postMessage("signed out");
+  await leave();
+}
+
+async function leave() {
+  wipe();
+  if (document.body.dataset.view === "front") return;
+  end("You are signed out.");
+  const session = await readSession();
+  if (session?.name === null) showFront(session);
+}
+
+/** The browser may keep this page just as it is, and show it again to whoever presses Back. */
+function putAway() {
+  connection.close();
+  wipe();
+  delete document.body.dataset.view;
+  for (const id of ["front", "ended", "bar"]) byId(id).hidden = true;
 }
 
 takeForms(comeIn);
@@ -135,4 +191,9 @@ byId("come-back").addEventListener("click", comeIn);
 byId("sign-out").addEventListener("click", signOut);
 document.addEventListener("click", allowSound);
 document.addEventListener("keydown", allowSound);
+tabs.addEventListener("message", leave);
+window.addEventListener("pagehide", putAway);
+window.addEventListener("pageshow", ({ persisted }) => persisted && comeIn());
+document.addEventListener("visibilitychange", checkSignIn);
+setInterval(checkSignIn, LOOK_AGAIN);
 comeIn();

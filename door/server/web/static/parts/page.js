@@ -95,7 +95,7 @@ function drawPlace(page, place) {
 }
 
 /**
- * A page left open across an upgrade may meet a kind that is new to it, and shows its words.
+ * A kind that has no drawing is shown as its words.
  * @param {Part} part
  * @param {Page} page
  */

@@ -1,5 +1,7 @@
 // The socket to the hall, which comes back by itself.
 
+import { EDITION } from "./edition.js";
+
 /** @import { Message } from "./types.js" */
 
 // In milliseconds.
@@ -31,7 +33,8 @@ export class Connection {
   open() {
     this.close();
     this.#isWanted = true;
-    const socket = new WebSocket(new URL("play", location.href).href.replace(/^http/, "ws"));
+    const address = new URL(`play?edition=${EDITION}`, location.href);
+    const socket = new WebSocket(address.href.replace(/^http/, "ws"));
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = () => this.retryLater();
     this.#socket = socket;

@@ -33,20 +33,25 @@ export async function post(address, body) {
   }
 }
 
+/** @typedef {{form: HTMLFormElement, values: string[]}} Attempt */
+
+/** @type {Attempt | null} */
+let checking = null;
+/** @type {Attempt | null} The latest that was made meanwhile. */
+let next = null;
+
 /** @param {() => Promise<string>} comeIn gives the reason if that fails */
 export function takeForms(comeIn) {
-  let isBusy = false;
-  for (const form of byId("front").querySelectorAll("form")) {
-    form.addEventListener("submit", async (event) => {
+  for (const form of forms()) {
+    form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (isBusy) return;
-      isBusy = true;
-      const error = /** @type {HTMLElement} */ (form.querySelector(".error"));
-      setText(error, "");
-      setText(error, (await submit(form)) || (await comeIn()));
-      if (!error.textContent) form.reset();
-      isBusy = false;
+      const attempt = { form, values: inputsOf(form).map((input) => input.value) };
+      // An impatient second Enter is not a second guess.
+      const isRepeat = checking?.form === form && `${checking.values}` === `${attempt.values}`;
+      next = isRepeat ? null : attempt;
+      if (!checking) checkEach(comeIn);
     });
+    form.addEventListener("input", () => showError(form, ""));
     const other = form.querySelector("button[data-shows]");
     other?.addEventListener("click", () => {
       const shown = byId(other.getAttribute("data-shows") ?? "");
@@ -56,19 +61,68 @@ export function takeForms(comeIn) {
   }
 }
 
-/** @param {HTMLFormElement} form */
-async function submit(form) {
+/** @param {() => Promise<string>} comeIn */
+async function checkEach(comeIn) {
+  while (next) {
+    [checking, next] = [next, null];
+    const { form } = checking;
+    showError(form, "");
+    showBusy(form, true);
+    const refusal = (await submit(checking)) || (await comeIn());
+    showBusy(form, false);
+    if (!refusal) emptyForms();
+    else if (!next) showError(form, refusal);
+  }
+  checking = null;
+}
+
+/** @param {Attempt} attempt */
+async function submit({ form, values }) {
   if (form.id === "as-guest" && (await readSession())?.guest) return "";
-  const inputs = [...form.querySelectorAll("input")];
-  const [password, again] = inputs.filter((input) => input.type === "password");
-  if (again && again.value !== password.value) return "The two passwords are not the same.";
-  const named = inputs.filter((input) => input.name).map(({ name, value }) => [name, value]);
-  return post(form.action, new URLSearchParams(named));
+  const [username = "", password = "", again = password] = values;
+  if (again !== password) return "The two passwords are not the same.";
+  return post(form.action, new URLSearchParams({ username, password }));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {boolean} isBusy
+ */
+function showBusy(form, isBusy) {
+  form.ariaBusy = String(isBusy);
+  setText(/** @type {HTMLElement} */ (form.querySelector(".busy")), isBusy ? "One moment…" : "");
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} words
+ */
+function showError(form, words) {
+  setText(/** @type {HTMLElement} */ (form.querySelector(".error")), words);
+}
+
+export function emptyForms() {
+  next = null;
+  for (const form of forms()) {
+    form.reset();
+    showError(form, "");
+  }
 }
 
 /** @param {Session} session */
 export function drawFront(session) {
+  emptyForms();
   setText(byId("hall-name"), session.hall);
   byId("as-guest").hidden = !session.guests;
+  byId("afresh").hidden = !session.guest;
   [byId("sign-in").hidden, byId("sign-up").hidden] = [false, true];
+}
+
+function forms() {
+  return byId("front").querySelectorAll("form");
+}
+
+/** @param {HTMLFormElement} form */
+function inputsOf(form) {
+  return [...form.querySelectorAll("input")];
 }

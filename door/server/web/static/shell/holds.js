@@ -17,6 +17,14 @@ export function keepHolds(page, line) {
   }
 }
 
+export function forgetHolds() {
+  try {
+    sessionStorage.removeItem(KEY);
+  } catch {
+    // Then none was kept.
+  }
+}
+
 /**
  * The line that was kept, if these are the same dice at the same question.
  * @param {Page} page

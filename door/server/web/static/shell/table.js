@@ -83,6 +83,15 @@ export class Table {
     drawPrompt(null, byId("stage"));
   }
 
+  /** Leave nothing of the last page. */
+  clear() {
+    this.close();
+    [this.#page, this.#typed, this.#awaited, field.value] = [null, "", null, ""];
+    for (const id of ["stage", "question", "chips", "choices", "notes", "controls"]) {
+      byId(id).replaceChildren();
+    }
+  }
+
   /**
    * From a real keyboard. The hall guards these as it does a terminal's.
    * @param {string} keys

@@ -40,14 +40,15 @@ export type Message =
   | { type: "pong" }
   | { type: "tell"; line: string }
   | { type: "sound"; notes: Note[] }
-  | { type: "bye"; words: string; reconnect: boolean }
-  | { type: "signed-in"; guest: boolean; claim: string };
+  | { type: "bye"; words: string; why: string; reconnect: boolean }
+  | { type: "signed-in"; name: string; guest: boolean; claim: string };
 
 export interface Session {
   name: string | null;
   guest?: boolean;
   hall: string;
   guests: boolean;
+  edition: string;
 }
 
 /** A button to draw. It has `keys` to send, or something to do to the line. */
