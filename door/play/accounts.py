@@ -9,7 +9,6 @@ from door.log import SPARINGLY
 from door.play.hall import Hall
 from door.play.names import check_name
 from door.play.player import Account, Player
-from door.play.sign_in.spellings import is_typable, standard
 from door.store.accounts import calls, identities, passwords, players, ssh_keys
 from door.store.accounts.calls import Arrival
 from door.store.db.tx import Tx
@@ -109,6 +108,8 @@ def _allow_guest(tx: Tx, address: str) -> None:
 
 
 def check_password(password: str) -> None:
+    from door.play.sign_in.spellings import is_typable, standard
+
     if not is_typable(password):
         raise Refused("That password has a character that cannot be typed at a terminal.")
     if min(len(password), len(standard(password))) < SHORTEST_PASSWORD:
