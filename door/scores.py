@@ -169,7 +169,9 @@ def _daily_skill(tx: Tx, day: str | None) -> ScoreList:
     note = "Its list appears here once its day is over."
     if day:
         note = f"{short_date(day)}: the choices, with luck left out. Best play is {FLAWLESS}."
-    return ScoreList("daily-skill", "The last Daily, by skill", note, lines, "Nobody finished it.")
+    is_in_play = day and not daily.is_over(tx, day)
+    empty = "It is ranked once the last cards are in." if is_in_play else "Nobody finished it."
+    return ScoreList("daily-skill", "The last Daily, by skill", note, lines, empty)
 
 
 def _ratings(tx: Tx) -> ScoreList:

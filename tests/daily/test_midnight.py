@@ -3,6 +3,7 @@
 import pytest
 
 from door.errors import Stale
+from door.scores import gather
 from door.store.rounds import daily, daily_streaks
 from door.store.scores import dailies
 from tests.support.caller import F3
@@ -55,6 +56,8 @@ async def test_nothing_tells_how_its_dice_are_best_played_until_then(hall):
 
     hall.clock.now = MIDNIGHT + 14 * 60
     assert await revealed() == [False] * 4
+    lists = {each.key: each for each in (await hall.store.read(gather)).lists}
+    assert "last cards" in lists["daily-skill"].when_empty
     hall.clock.now = MIDNIGHT + 15 * 60
     assert await revealed() == [True] * 4
 

@@ -73,6 +73,7 @@ async def test_a_quiet_board_publishes_nothing(broker, join, keep, caplog):
 
 async def test_an_outage_is_logged_once_and_loses_nothing(broker, join, keep, caplog):
     attic, barn = join(broker, "attic"), join(broker, "barn")
+    caplog.clear()
     keep(attic)
     await logs(caplog, "in step")
     broker.stop(forget=True)

@@ -69,7 +69,7 @@ async def test_a_card_from_a_match_is_listed_and_a_hinted_game_is_not(broker, jo
 async def test_a_daily_is_published_only_once_its_day_is_over(broker, join, clock, rng):
     attic = join(broker, "attic")
     score = await attic.daily("Pip", rng)
-    for now in (NOON, NOON + DAY / 2 - 1):
+    for now in (NOON, NOON + DAY / 2, NOON + DAY / 2 + 15 * 60 - 1):
         clock.now = now
         await attic.sync()
         assert (await published(broker)).daily == ()
