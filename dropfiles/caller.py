@@ -25,6 +25,7 @@ class Caller(Struct, frozen=True):
     charset: Charset | None = None  # the terminal's
     socket: int | None = None  # the handle to talk over, from a format that can be trusted on it
     leave_at: float | None = None  # Unix time, from a format that gives no `seconds_left`
+    names_are_filtered: bool = False  # the host drops characters, so only `number` is unique
 
     def seconds_left_at(self, now: float) -> int | None:
         """In any format. A time to leave that is past is no time, and not all time."""

@@ -3,6 +3,8 @@
 from dropfiles.caller import Caller
 from dropfiles.lines import NUMBER, Format, Lines
 
+_VISION3S = {19: "NOLOG", 20: "9600"}
+
 
 def _read(lines: Lines) -> Caller:
     return Caller(
@@ -10,7 +12,7 @@ def _read(lines: Lines) -> Caller:
         name=lines.name(3, 2),
         alias=lines.text(2) or None,
         number=lines.number(1),
-        seconds_left=lines.seconds(16),
+        seconds_left=lines.seconds(16, zero_is_no_limit=lines.holds(_VISION3S)),
         ansi=lines.number(14) == 1,
         rows=lines.rows(10),
         columns=lines.number(9, least=1, most=78),  # 79 may be a full screen, less its last column

@@ -4,6 +4,14 @@ from dropfiles.caller import BadDropFile, Caller
 from dropfiles.lines import NUMBER, PORT, Format, Lines
 
 _CAPPED_SECONDS = 32767
+_ENIGMAS = {33: "X:\\MAIN\\", 34: "X:\\GEN\\", 37: "00:05"}
+_VISION3S = {12: "00-0000-0000", 19: "255"}
+_DATE, _TIME = "[0-9]+([-/.][0-9]+){0,2}", "[0-9]{1,2}:[0-9]{2}"
+# What lies around the alias in the long form.
+_LONG_FORM = {
+    **{32: _DATE, 37: f"{_TIME}|none", 38: "[YN]", 39: "[YN]", 40: "[YN]"},
+    **{41: NUMBER, 42: NUMBER, 43: _DATE, 44: _TIME, 45: _TIME},
+}
 
 
 def with_line_5(lines: Lines) -> Lines:
@@ -15,8 +23,9 @@ def with_line_5(lines: Lines) -> Lines:
 
 
 def _read(lines: Lines) -> Caller:
-    has_alias = not _is_end_shifted(lines)
-    if not has_alias and not lines.matches(26, NUMBER):
+    is_shifted = _is_end_shifted(lines)
+    has_alias = _long_form_fit(lines) > 0 and not is_shifted
+    if is_shifted and not lines.matches(26, NUMBER):
         raise BadDropFile(
             "line 26: expected the user number; the file has too many lines above it, or too few"
         )
@@ -30,17 +39,26 @@ def _read(lines: Lines) -> Caller:
         ansi=lines.matches(20, "GR|RIP"),
         rows=lines.rows(21),
         level=lines.number(15),
+        names_are_filtered=lines.holds(_ENIGMAS),
     )
 
 
+def _long_form_fit(lines: Lines) -> int:
+    """Its lines that look right, less those that look wrong, as remarks below the old form do."""
+    filled = filter(lines.text, _LONG_FORM)
+    return sum(1 if lines.matches(line, _LONG_FORM[line]) else -1 for line in filled)
+
+
 def _is_end_shifted(lines: Lines) -> bool:
-    """The alias is followed by a time of day. If that is elsewhere, line 36 is something else."""
-    times = [line for line in range(33, 42) if lines.matches(line, "[0-9]{1,2}:[0-9]{2}")]
+    """The next event's time follows the alias. If that is elsewhere, line 36 is something else."""
+    times = [line for line in range(33, 42) if lines.matches(line, _LONG_FORM[37])]
     return bool(times) and 37 not in times
 
 
 def _seconds_left(lines: Lines) -> int | None:
-    """Talisman's minutes are a constant, and Synchronet's seconds are capped."""
+    """Talisman's and ViSiON/3's minutes are a constant, and Synchronet's seconds are capped."""
+    if lines.holds(_VISION3S):
+        return lines.seconds(18, zero_is_no_limit=True)
     seconds, by_minutes = lines.seconds(18), lines.seconds(19, unit=60)
     if seconds is None or (seconds == _CAPPED_SECONDS and by_minutes):
         return by_minutes

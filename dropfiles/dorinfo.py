@@ -3,13 +3,15 @@
 from dropfiles.caller import Caller
 from dropfiles.lines import NUMBER, PORT, Format, Lines
 
+_VISION3S = {2: "Sysop", 3: "", 5: "115200 BAUD,N,8,1", 13: "-1"}
+
 
 def _read(lines: Lines) -> Caller:
     first, last = lines.text(7), lines.text(8)
     return Caller(
         format=DORINFO.name,
         name=f"{first} {last}" if first and last else lines.name(7, 8),
-        seconds_left=lines.seconds(12, unit=60),
+        seconds_left=lines.seconds(12, unit=60, zero_is_no_limit=lines.holds(_VISION3S)),
         ansi=lines.number(10) != 0,
         name_is_partial=first == last and _is_enigmas(lines),
         level=lines.number(11),
@@ -28,7 +30,7 @@ DORINFO = Format(
     file_name=r"dorinfo\w{0,5}\.def",
     fewest_lines=12,
     marks={
-        4: (PORT, "a port, such as COM1"),
+        4: (f"{PORT}|0", "a port, such as COM1"),
         5: ("[0-9].*", "the baud rate"),
         6: (NUMBER, "a number"),
         10: ("[0-9]", "the graphics, one digit"),

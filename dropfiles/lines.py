@@ -58,9 +58,13 @@ class Lines:
         value = int(self.text(line).partition(".")[0])
         return value if least <= value and (most is None or value <= most) else None
 
-    def seconds(self, line: int, unit: int = 1) -> int | None:
+    def holds(self, texts: dict[int, str]) -> bool:
+        """Whether these lines are exactly so. The constants that a host writes give it away."""
+        return all(self.text(line) == text for line, text in texts.items())
+
+    def seconds(self, line: int, unit: int = 1, zero_is_no_limit: bool = False) -> int | None:
         """A negative time is a host's "unlimited", or a large one that overflowed."""
-        value = self.number(line, most=None)
+        value = self.number(line, least=1 if zero_is_no_limit else 0, most=None)
         return None if value is None else value * unit
 
     def rows(self, line: int) -> int | None:

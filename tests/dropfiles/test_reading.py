@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dropfiles import BadDropFile, parse, read
-from tests.support.dropfiles import CASES, edited
+from tests.support.dropfiles import CASES, edited, vision3_file
 from tests.support.fuzzing import fuzzed
 
 EXPECTED = json.loads((CASES / "expected.json").read_text("utf-8"))
@@ -88,6 +88,34 @@ def test_the_security_level_is_read(case, line):
 )
 def test_unlimited_time_never_reads_as_none_left(case, changes, seconds):
     assert caller_in(case, changes).seconds_left == seconds
+
+
+@pytest.mark.parametrize("name", ["DOOR32.SYS", "DOOR.SYS", "DORINFO1.DEF", "CHAIN.TXT"])
+def test_no_minutes_are_no_limit_from_vision3(name):
+    assert parse(vision3_file(name, 0), name).seconds_left is None
+    caller = parse(vision3_file(name, 45), name)
+    assert (caller.name, caller.seconds_left) == ("Pip Varga", 2700)
+    assert caller.alias == (None if name == "DORINFO1.DEF" else "Pip")
+
+
+@pytest.mark.parametrize(
+    ("case", "changes"),
+    [
+        *(
+            (DOOR32, {2: "0", 4: host, 9: "0"})
+            for host in ("WWIV 5.9.0", "WWIV", "Mystic 1.12 A48")
+        ),
+        *((DOOR32, {2: "0", 9: "0"}), (DOOR_SYS, {18: "0", 19: "0"})),
+        *((DORINFO, {12: "0"}), (CHAIN, {16: "0.00"})),
+    ],
+)
+def test_no_minutes_are_none_left_from_any_other_host(case, changes):
+    assert caller_in(case, changes).seconds_left == 0
+
+
+def test_the_dorinfo_of_a_newer_enigma_is_read_and_known_to_be_partial():
+    caller = parse(edited("enigma-node12/DORINFOb.DEF", {4: "0"}), "drop.tmp")
+    assert (caller.name, caller.name_is_partial) == ("Snake Snake", True)
 
 
 @pytest.mark.parametrize("nonsense", ["", "n/a", "1_0", "²", "-5", "9" * 5000, "1e3"])

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from dropfiles import BadDropFile, parse, read
-from tests.support.dropfiles import CASES, edited
+from tests.support.dropfiles import CASES, edited, vision3_file
 
 WHOLE = (
     "enigma-accents/DOOR.SYS",
@@ -43,3 +43,36 @@ def test_a_door_sys_that_is_sound_for_31_lines_is_read():
     raw = edited(WHOLE[0], dict.fromkeys(range(32, 53), "") | {36: "00:05"})
     caller = parse(raw, "door.sys")
     assert (caller.name, caller.alias, caller.number) == ("Renée Müller-Peña", None, 3)
+
+
+REMARKS = {
+    "five": ["; a remark"] * 5,
+    "as many as the long form has": [f"Remark {n}" for n in range(21)],
+    "after blank lines": ["", "", "", "", "Kept by Olga"],
+    "with a date": ["12/20/26", *["Ask Olga"] * 9],
+    "with a time on line 37": [*["Closed for mail at"] * 5, "04:00", *["every night"] * 3],
+}
+
+
+@pytest.mark.parametrize("remarks", REMARKS)
+def test_remarks_below_the_old_form_are_no_alias(remarks):
+    def with_remarks(changes):
+        old_form = edited(WHOLE[2], changes).splitlines()[:31]
+        return parse(b"\r\n".join([*old_form, *map(str.encode, REMARKS[remarks])]), "door.sys")
+
+    assert with_remarks({}) == read(CASES / WHOLE[2], 9999)
+    with pytest.raises(BadDropFile, match="line 10: expected the caller's name"):
+        with_remarks({10: ""})
+
+
+@pytest.mark.parametrize("kept", [36, 37, 40, 52])
+def test_the_long_form_keeps_its_alias_however_it_ends(kept):
+    lines = (CASES / WHOLE[0]).read_bytes().splitlines()[:kept]
+    assert parse(b"\n".join(lines), "door.sys").alias == "Boxcars"
+    assert parse(b"\n".join([*lines, *[b"a remark"] * (kept // 10 - 3)]), "door.sys").alias
+
+
+@pytest.mark.parametrize("at", range(27, 35))
+def test_a_line_too_many_is_noticed_where_the_host_writes_no_events_time(at):
+    lines = vision3_file("DOOR.SYS", 45).splitlines()
+    assert parse(b"\n".join([*lines[:at], b"", *lines[at:]]), "door.sys").alias is None
