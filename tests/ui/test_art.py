@@ -35,6 +35,30 @@ def test_art_wraps_at_80_and_obeys_only_drawing_codes():
     assert written(read_art(art)) == ["x" * 80, "y  z", "", "  end"]
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\x1b[49m\n"])
+@pytest.mark.parametrize("paint", ["", "\x1b[38;5;9m"])
+def test_a_full_row_of_utf8_ends_at_its_line_end(paint, end):
+    rows = ["█" * 80, "▓" * 80, "", "▒" * 79, "░" * 80, "end"]
+    assert written(read_art(end.join(paint + row for row in rows).encode())) == rows
+
+
+@pytest.mark.parametrize(
+    ("data", "rows"),
+    [
+        (b"x" * 80 + b"\ny", ["x" * 80, "y"]),
+        (b"\xb0" * 80 + b"\ny", ["░" * 80, "y"]),
+        (("█" * 81 + "\r\ny").encode(), ["█" * 80, "█", "y"]),
+        ("▀▀▀▀\n▄▄▄▄\n".encode() + sauce(4), ["▀▀▀▀", "▄▄▄▄"]),
+        (f"\x1b[38;5;9m{'█' * 132}\n{'▓' * 160}\ny".encode(), ["█" * 80, "▓" * 80, "y"]),
+        # A DOS editor writes a line end there only for an empty row.
+        (b"\xdb" * 80 + b"\r\ny", ["█" * 80, "", "y"]),
+        (b"x" * 80 + b"\r\ny" + sauce(), ["x" * 80, "", "y"]),
+    ],
+)
+def test_a_full_row_ends_as_it_did_in_its_editor(data, rows):
+    assert written(read_art(data)) == rows
+
+
 def test_the_record_gives_the_width(tmp_path):
     assert written(read_art(b"abcdef" + sauce(4))) == ["abcd", "ef"]
     assert written(read_art(b"x" * 160 + b"y" + sauce(160))) == ["x" * 80, "y"]

@@ -68,6 +68,8 @@ class _Painter:
         self._y = self._x = 0
         self._saved = (0, 0)
         self._width = sauce.width
+        self._wraps_late = sauce.wraps_late
+        self._has_wrapped = False  # and has not moved since
         self._has_tabs = not sauce.is_present  # an editor writes byte 9 for its glyph
         self._pen = Pen(sauce.ice_colours)
 
@@ -75,13 +77,14 @@ class _Painter:
         if char == "\r":
             self._x = 0
         elif char == "\n":
-            self._go(self._y + 1, 0)
+            self._go(self._y if self._has_wrapped and self._wraps_late else self._y + 1, 0)
         elif char == "\t" and self._has_tabs:
             self._go(self._y, self._x // 8 * 8 + 8)
         else:
             for glyph in _one_column_each(char):
                 self._fill(self._x, self._x + 1, glyph)
                 self._go(*divmod(self._y * self._width + self._x + 1, self._width))
+                self._has_wrapped = self._x == 0
 
     def obey(self, command: str, arguments: str) -> None:
         if arguments == "?33" and command in "hl":
@@ -139,4 +142,5 @@ class _Painter:
         row[start : start + count] = [self._pen.cell(char)] * count
 
     def _go(self, y: int, x: int) -> None:
+        self._has_wrapped = False
         self._y, self._x = min(max(y, 0), _TALLEST), min(max(x, 0), self._width - 1)

@@ -5,6 +5,7 @@ import re
 import struct
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 # Its data type, file type, width, number of comments, flags and font.
 _RECORD = struct.Struct("<94xBBH6xBB22s")
@@ -15,6 +16,8 @@ _END_OF_FILE = b"\x1a"
 # Shades and lines from CP437 can pair up as sound UTF-8: `█▓` is an Arabic digit.
 _ONLY_DRAWING_PAIRS = re.compile(rb"(?:[\x00-\x7f]|[\xc2-\xdf][\xb0-\xbf])*+")
 _UNLIKELY_LETTER = re.compile(rb"[\xc4-\xcd\xd2-\xdf]")
+_EXPORTED_COLOUR = re.compile(r"\x1b\[[34]8;[25];")  # as in an editor's UTF-8 export
+_WIDEST = 65535  # that a record could give
 
 
 class Sauce(Struct, frozen=True):
@@ -22,10 +25,11 @@ class Sauce(Struct, frozen=True):
     width: int = 80
     ice_colours: bool = False  # blinking stands for a bright background
     codec: str = "cp437"
+    wraps_late: bool = False  # a line end after a full row ends that row, and not the next
 
 
 def split_sauce(data: bytes) -> tuple[str, Sauce]:
-    """The picture's text, and what the record says of it."""
+    """The picture's text, and how to lay it out: by the record, or by how it was written."""
     sauce = Sauce()
     if len(data) >= _RECORD.size and data[-_RECORD.size :].startswith(b"SAUCE"):
         data, record = data[: -_RECORD.size], data[-_RECORD.size :]
@@ -35,7 +39,18 @@ def split_sauce(data: bytes) -> tuple[str, Sauce]:
             data = data[:comments_at]
         if kind == _CHARACTERS and subkind <= _LAST_ANSI_TYPE:
             sauce = Sauce(True, width or sauce.width, bool(flags & _ICE_FLAG), _codec_of(font))
-    return _decoded(data.partition(_END_OF_FILE)[0], sauce), sauce
+    data = data.partition(_END_OF_FILE)[0]
+    codec = "utf-8-sig" if _is_utf8(data, sauce) else sauce.codec
+    text = data.decode(codec, "replace")
+    return text, _as_written(text, replace(sauce, codec=codec))
+
+
+def _as_written(text: str, sauce: Sauce) -> Sauce:
+    """DOS editors wrap at once, and write no line end after a full row. Unix terminals do not."""
+    has_unix_lines = not sauce.is_present and "\n" in text and "\r" not in text
+    if has_unix_lines and _EXPORTED_COLOUR.search(text):  # every row has its end, however wide
+        sauce = replace(sauce, width=_WIDEST)
+    return replace(sauce, wraps_late=has_unix_lines or sauce.codec == "utf-8-sig")
 
 
 def _codec_of(font: bytes) -> str:
@@ -50,13 +65,14 @@ def _codec_of(font: bytes) -> str:
     return "cp437"
 
 
-def _decoded(data: bytes, sauce: Sauce) -> str:
+def _is_utf8(data: bytes, sauce: Sauce) -> bool:
     is_drawing = _ONLY_DRAWING_PAIRS.fullmatch(data) and (
         sauce.is_present or _UNLIKELY_LETTER.search(data)
     )
-    if not is_drawing:
-        try:
-            return data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            pass
-    return data.decode(sauce.codec, "replace")
+    if is_drawing or data.isascii():
+        return False
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
