@@ -1,5 +1,6 @@
 """A page in each of the text formats that boards display."""
 
+import re
 import struct
 from collections.abc import Callable
 from datetime import date
@@ -38,6 +39,7 @@ _HEARTS = {
     BLUE: 7,
     SLATE: 7,
 }
+_GAMESRV_CODE = re.compile(r"\{([0-9A-Z_]+)\}")  # such as {PAUSE} or {SYSOPEMAIL}
 _END_OF_FILE = b"\x1a"
 _SAUCE = struct.Struct("<7s35s20s20s8sIBB4HBB22s")
 _CHARACTERS, _ANSI = 1, 1  # SAUCE's data type and file type
@@ -45,7 +47,7 @@ _SQUARE_EIGHT_PIXELS = 0b10010  # its flags: no iCE colours, an 8-pixel font, sq
 
 
 def txt(page: Page) -> bytes:
-    return "".join(f"{line}\r\n" for line in plain_lines(page)).encode("ascii")
+    return _encoded(plain_lines(page))
 
 
 def ans(page: Page, today: date) -> bytes:
@@ -97,7 +99,8 @@ def ansi_lines(page: Page) -> list[str]:
 
 
 def _encoded(lines: list[str]) -> bytes:
-    return "".join(f"{line}\r\n" for line in lines).encode("cp437")
+    text = "".join(f"{line}\r\n" for line in lines)
+    return _GAMESRV_CODE.sub(r"(\1)", text).encode("cp437")
 
 
 def _coloured(row: Row, colours: Colours) -> str:

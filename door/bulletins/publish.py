@@ -5,12 +5,12 @@ from contextlib import closing
 from pathlib import Path
 
 from door.bulletins import formats, web
-from door.bulletins.folder import replace_files
+from door.bulletins.folder import in_the_way, replace_files
 from door.bulletins.pages import pages
 from door.config import Config
 from door.scores import Scores, gather
 from door.store.db import locks
-from door.store.db.connect import open_to_read, transaction
+from door.store.db.connect import open_in_memory, open_to_read, transaction
 from door.text import to_ascii
 
 _LONGEST_WAIT = 0.5  # a door refreshes on its way out, with its caller's board waiting
@@ -41,11 +41,24 @@ def write_bulletins(config: Config, scores: Scores) -> None:
     replace_files(Path(config.bulletins.folder), _files(scores), config.data)
 
 
+def scores_of_a_new_hall(config: Config) -> Scores:
+    with closing(open_in_memory(config)) as db, transaction(db, config) as tx:
+        return gather(tx)
+
+
+def files_left_alone(config: Config, scores: Scores) -> list[str]:
+    """A sentence for each bulletin that is not written, as another file has its name."""
+    return [
+        f"{file} is not one of the hall's bulletins, so it is left as it is."
+        for file in in_the_way(Path(config.bulletins.folder), _files(scores))
+    ]
+
+
 def _files(scores: Scores) -> dict[str, bytes]:
     files, in_ascii = {}, pages(scores, to_ascii)
     for key, page in pages(scores).items():
         files[f"{key}.ans"] = formats.ans(page, scores.as_of)
-        files[f"{key}.txt"] = formats.txt(in_ascii[key])
+        files[f"{key}.txt"] = files[f"{key}.asc"] = formats.txt(in_ascii[key])
         files[f"{key}.pipe"] = formats.pipe(page)
         files[f"{key}.msg"] = formats.msg(page)
         files[f"{key}.wwiv"] = formats.wwiv(page)

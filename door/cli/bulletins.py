@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from door.bulletins import formats
 from door.bulletins.pages import pages
-from door.bulletins.publish import publish, read_scores, write_bulletins
+from door.bulletins.publish import files_left_alone, publish, read_scores, write_bulletins
 from door.cli.options import PATH, with_config
 from door.config import Config
 from door.store.db.connect import LOCK_WAIT, database_path
@@ -36,6 +36,8 @@ def bulletins(config: Config, out: Path | None) -> None:
         scores = read_scores(config, time.time(), time.monotonic() + LOCK_WAIT)
         write_bulletins(config, scores)
     click.echo(f"Read {path}, and wrote the bulletins in {config.bulletins.folder}", err=True)
+    for note in files_left_alone(config, scores):
+        click.echo(note, err=True)
     graphic = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
     if graphic and not os.getenv("NO_COLOR"):
         shown = map(formats.ansi_lines, pages(scores).values())

@@ -109,6 +109,12 @@ def test_names_are_inert_everywhere(written, name):
     assert json.loads(files["richest.json"])["lines"][0]["name"] == name
 
 
+def test_a_name_is_no_code_of_gamesrvs(written):
+    files = written(money(("{PAUSE}", 9), ("{SYSOPEMAIL}", 5), ("{Zed}", 1)))
+    for name in ("front.ans", "front.asc"):
+        assert re.findall(rb"[({]\w+[)}]", files[name]) == [b"(PAUSE)", b"(SYSOPEMAIL)", b"{Zed}"]
+
+
 def test_a_page_needs_no_other_file(written):
     page = written(money(("Ada", 9)))["index.html"]
     assert not re.search(rb"src=|href=|url\(|@import|<script", page)

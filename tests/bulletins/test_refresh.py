@@ -34,7 +34,7 @@ KEYS = (
     "fame",
     "news",
 )
-FORMATS = ("ans", "txt", "pipe", "msg", "wwiv", "html", "json")
+FORMATS = ("ans", "txt", "asc", "pipe", "msg", "wwiv", "html", "json")
 LEAGUE = """[league]
 broker = "mqtt://127.0.0.1:1883"
 name = "test"

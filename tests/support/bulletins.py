@@ -4,6 +4,8 @@ import re
 
 import pyte
 
+from door.bulletins.ours import is_ours
+
 ANSI_ORDER = ["black", "red", "green", "brown", "blue", "magenta", "cyan", "white"]
 PC_ORDER = ["black", "blue", "green", "cyan", "red", "magenta", "brown", "white"]
 
@@ -62,6 +64,7 @@ def trimmed(rows):
 
 def text_of(files, key):
     """Once every format is seen to be the same picture, in which no name became a code."""
+    assert [name for name in files if not is_ours(name, files[name])] == []
     cells = read_ans(files[f"{key}.ans"])
     assert read_codes(files[f"{key}.pipe"], r"\|(\d\d)", obey_pipe) == cells
     assert read_codes(files[f"{key}.msg"], "\x01(.)", obey_ctrl_a) == cells
