@@ -78,9 +78,7 @@ def ticket_for(
     seconds_left = caller.seconds_left_at(time.time())
     return Ticket(
         way=way,
-        identity=Identity(
-            board, user, caller.name, caller.alias, caller.number, caller.format, key=caller.key
-        ),
+        identity=_identity(caller, board, user),
         node=caller.node if node is None else node,
         seconds_left=_SECONDS_FOR_ZERO if caller.seconds_left == 0 else seconds_left,
         ansi=caller.ansi,
@@ -88,4 +86,16 @@ def ticket_for(
         columns=caller.columns,
         rows=caller.rows,
         level=caller.level,
+    )
+
+
+def _identity(caller: Caller, board: str, user: str | None) -> Identity:
+    alias = user or caller.alias or ""
+    is_files_caller = caller.alias in (alias, alias.encode("cp437", "replace").decode("cp437"))
+    if caller.names_are_filtered and caller.number and is_files_caller:
+        # ENiGMA½ gives Pip* as Pip, even for --user, and anyone may copy a real name. With the
+        # number as a part of that name, no two of its users have every name alike.
+        return Identity(board, None, f"{caller.name} #{caller.number}", alias, caller.number)
+    return Identity(
+        board, user, caller.name, caller.alias, caller.number, caller.format, key=caller.key
     )

@@ -43,7 +43,8 @@ def script_for(command: str, config_file: Path, data: Path | None) -> bytes:
 
 def is_ours(file: Path) -> bool:
     """Every release has marked its files in the same words."""
-    return any(MARK.encode() in line for line in file.read_bytes().splitlines()[:2])
+    first_lines = file.read_bytes().splitlines()[:2] if file.is_file() else []
+    return any(MARK.encode() in line for line in first_lines)
 
 
 def launch_in(launcher: Path) -> Launch | None:

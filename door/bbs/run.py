@@ -6,6 +6,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 from string import whitespace
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from door.links.hosted import HostedLink
 from door.log import capture_stderr, start_log
 from door.play.hall import Hall
 from door.screens.answer import answer
+from door.sharing import share_new_files
 from door.stopping import exit_within, on_stop_signal
 from door.text import inert
 from door.ticket import Ticket, ticket_for
@@ -44,6 +46,7 @@ class Arguments(Struct, frozen=True):
     connect: int | Path | None
     user: str | None
     node: int | None
+    charset: Literal["auto", "cp437", "utf-8"] | None = None
     trial: Path | None = None  # a copy of the hall, for the doctor's test call
 
 
@@ -90,7 +93,11 @@ def _load_config_and_start_log(arguments: Arguments) -> Config:
     if arguments.trial:  # nothing outside the copy may change
         copy = load_config(None, arguments.trial)
         hall = replace(config.hall, data=copy.hall.data)
-        config = replace(config, hall=hall, bulletins=copy.bulletins, secrets_in="")
+        backups = replace(copy.backups, days=0)
+        config = replace(
+            config, hall=hall, bulletins=copy.bulletins, backups=backups, secrets_in=""
+        )
+    share_new_files(config)
     start_log(config)
     return config
 
@@ -99,7 +106,11 @@ def _ticket(config: Config, arguments: Arguments) -> Ticket:
     caller = dropfiles.read(dropfiles.find(arguments.path), config.limits.drop_file_bytes)
     # The host's bytes may be CP437. No name at all must not make everyone the same player.
     user = dropfiles.decode(os.fsencode(arguments.user or "")).strip(whitespace) or None
-    return ticket_for(caller, "door", config.door.board, config.door.charset, arguments.node, user)
+    door = config.door
+    ticket = ticket_for(caller, "door", door.board, door.charset, arguments.node, user)
+    if arguments.charset:
+        return replace(ticket, charset=None if arguments.charset == "auto" else arguments.charset)
+    return ticket
 
 
 class _DoorLink(HostedLink):

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from door.cli.options import PATH, hall_options
+from door.cli.quick_door import CHARSETS
 from door.config import load_config
 from door.errors import Problem
 from door.log import start_log
@@ -63,14 +64,21 @@ def _port_or_path(ctx: click.Context, param: click.Parameter, given: str | None)
     metavar="PORT",
     help="Dial this port on loopback, or the Unix socket at this path.",
 )
-@click.option("--user", metavar="NAME", help="The host's own name for the caller.")
+@click.option(
+    "--user", metavar="NAME", envvar="DICEHALL_USER", help="The host's own name for the caller."
+)
 @click.option("--node", type=click.IntRange(0), metavar="N", help="The caller's node.")
+@click.option(
+    "--charset",
+    type=click.Choice(CHARSETS),
+    help="What to write, in place of the setting; auto asks the caller's terminal.",
+)
 @click.option("--trial", type=PATH, envvar="DICEHALL_TRIAL", hidden=True)
 @hall_options
 def door(**given: Any) -> None:
     """Take one caller from a BBS. PATH is a drop file or its folder.
 
-    With no PATH, the variable BBSDEV_DRP names the file.
+    With no PATH, the variable BBSDEV_DRP names the file. DICEHALL_USER stands for --user.
     """
     from door.bbs.run import Arguments, run_door
 

@@ -13,6 +13,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+CHARSETS = ("auto", "cp437", "utf-8")
+
 
 def _number(text: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", text):
@@ -28,16 +30,23 @@ def _port_or_path(text: str) -> int | Path:
     return int(text)
 
 
+def _charset(text: str) -> str:
+    if text not in CHARSETS:
+        raise ValueError(text)
+    return text
+
+
 OPTIONS: dict[str, tuple[str, Callable[[str], object]]] = {
     "--socket": ("socket", _number),
     "--connect": ("connect", _port_or_path),
     "--user": ("user", str),
     "--node": ("node", _number),
+    "--charset": ("charset", _charset),
     "--trial": ("trial", Path),
     "--config": ("config_file", Path),
     "--data": ("data", Path),
 }
-VARIABLES = {"path": "BBSDEV_DRP", "trial": "DICEHALL_TRIAL"}
+VARIABLES = {"path": "BBSDEV_DRP", "trial": "DICEHALL_TRIAL", "user": "DICEHALL_USER"}
 # asyncio and msgspec load these if they can, and do without if not. A door's loop speaks no TLS.
 _OPTIONAL = ("ssl", "typing_extensions")
 
@@ -48,7 +57,8 @@ def read_arguments(words: list[str], environment: Mapping[str, str]) -> dict[str
         return None
     given: dict[str, Any] = {name: None for name, _ in OPTIONS.values()}
     for name, variable in VARIABLES.items():
-        given[name] = Path(environment[variable]) if environment.get(variable) else None
+        text = environment.get(variable) or None
+        given[name] = Path(text) if text and name != "user" else text
     try:
         given |= _read_words(iter(words[1:]))
     except ValueError:

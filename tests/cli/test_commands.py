@@ -73,13 +73,14 @@ def test_a_mistyped_command_gets_one_line(mistyped):
 
 
 def test_the_docs_name_every_command_and_flag():
-    surface, guide = (
-        (ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("commands", "sysop")
+    surface, guide, hosts = (
+        (ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("commands", "sysop", "hosts")
     )
     for command, takes in usage().items():
         assert re.search(rf"[` ]{command.split()[-1]}[` ]", surface), command
         flags = {flag.rstrip("=") for flag in takes["flags"]} - {"--trial"}  # the doctor's own
-        assert [flag for flag in flags if flag not in surface + guide] == [], command
+        pages = surface + (hosts if command == "dicehall door" else guide)
+        assert [flag for flag in flags if flag not in pages] == [], command
 
 
 @pytest.mark.parametrize("command", ["replay", "review"])

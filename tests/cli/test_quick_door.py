@@ -10,6 +10,7 @@ from door.cli.door import door
 
 _VALUES = (
     *("", "0", "7", "007", "65535", "65536", "-1", "+7", " 7", "1_0", "٣", "7" * 30),
+    *("auto", "AUTO", "utf-8"),
     *("Pip", "Mary Ann", "a=b", "/tmp/a.sock", "a.sock", "-", "--", "--help", "--data", "\udc82"),
 )
 
@@ -78,6 +79,7 @@ def test_help_and_mistakes_are_left_to_click(line):
 def test_variables_stand_in_for_missing_arguments(monkeypatch, words):
     monkeypatch.setenv("BBSDEV_DRP", "named")
     monkeypatch.setenv("DICEHALL_TRIAL", "copy")
+    monkeypatch.setenv("DICEHALL_USER", "Big Al")
     assert _quickly(words) == _by_click(words)
 
 

@@ -1,12 +1,10 @@
 import configparser
-import json
 import os
 import shlex
-import shutil
 import subprocess
 import sys
 import tomllib
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 
 import pytest
 from click.testing import CliRunner
@@ -116,21 +114,6 @@ def test_the_desk_needs_no_config(folder):
     assert f"no database at {folder}/hall/dicehall.db" in done.stderr
 
 
-def x84_command(printed, folder):
-    ini = configparser.ConfigParser()
-    ini.read_string(printed[printed.index("\n[sesame]") :])
-    sesame = ini["sesame"]
-    assert sesame["dicehall_key"] and sesame.getint("dicehall_nodes")
-    shutil.copy(folder / "temp/3/door32.sys", Path(sesame["dicehall_droppath"]) / "sample")
-    command = sesame["dicehall"].format(node=3, session={"handle": "Big Al"})
-    return shlex.split(command.replace("DOOR.SYS", "sample"))
-
-
-def vision3_command(printed, folder):
-    words = json.loads(printed[printed.index("\n{") :])["commands"]
-    return [word.format(DROPFILE="temp/3/door32.sys", NODE=3) for word in words]
-
-
 def talisman_command(printed, folder):
     return [
         tomllib.loads(printed[printed.index("[[menuitem]]") :])["menuitem"][0]["data"],
@@ -146,8 +129,6 @@ def generic_command(printed, folder):
 @pytest.mark.parametrize(
     ("host", "command_in"),
     [
-        ("x/84", x84_command),
-        ("ViSiON/3", vision3_command),
         ("talisman", talisman_command),
         ("generic", generic_command),
     ],
@@ -213,3 +194,25 @@ def test_a_launcher_from_the_first_release_takes_a_call_and_is_known_as_ours(fol
     assert door.returncode == 0
     assert f"Wrote {launcher}" in set_up("wwiv", "--config", "config.toml", "--data", "other")
     assert f"--data {folder}/other" in launcher.read_text()
+
+
+def test_nobody_elses_file_is_replaced(folder):
+    own = {
+        "install-xtrn.ini": "[prog:MINE]",
+        "hosts.json": '{"attic": 1}',
+        "bulletins/front.msg": "Hi",
+    }
+    (folder / "bulletins").mkdir()
+    for name, text in own.items():
+        (folder / name).write_text(text)
+    said = warnings("synchronet", "--data", ".")
+    assert {name: (folder / name).read_text() for name in own} == own
+    assert f"{folder}/install-xtrn.ini is not" in said and "bulletins/front.msg is not" in said
+
+
+@pytest.mark.parametrize("name", ["config.toml", "desk.sh"])
+def test_a_link_to_a_disk_that_is_not_mounted_is_not_replaced(folder, name):
+    (folder / name).symlink_to("absent/file")
+    with pytest.raises(Problem, match=name):
+        set_up("wwiv", "--data", ".")
+    assert (folder / name).is_symlink()

@@ -1,16 +1,18 @@
 """The doctor's look at the settings, the shipped tables and the database."""
 
-import os
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from door.bbs.doctor.finding import Finding
+from door.bulletins.publish import files_left_alone, scores_of_a_new_hall
 from door.config import Config
 from door.errors import StoreFailure
+from door.store.accounts import roster
 from door.store.clock.fault import clock_fault
 from door.store.db import audit, locks
 from door.store.db.connect import database_path, open_database, open_to_read, transaction
+from door.store.db.existence import require_not_lost
 from door.sysop.audit import config_faults
 from engine import _tables
 from engine.games import GAMES
@@ -28,6 +30,8 @@ def settings_findings(config: Config) -> Iterator[Finding]:
                 "Set folder under [[nodes]] to where that node writes its drop file.",
                 stops_play=False,
             )
+    for note in files_left_alone(config, scores_of_a_new_hall(config)):
+        yield Finding(note, "Move it, or change folder under [bulletins].", stops_play=False)
     if not any(map(config.offers, GAMES)):
         yield Finding("Every game is closed.", "Change closed_games or games under [hall].")
 
@@ -38,19 +42,38 @@ def table_findings() -> Iterator[Finding]:
 
 
 def has_database(config: Config) -> bool:
-    """The first call makes one, or fills an empty file."""
     try:
         return database_path(config).stat().st_size > 0
     except OSError:
         return False
 
 
+def has_door_players(config: Config) -> bool:
+    """Which shows a board that runs `dicehall door` with no launcher."""
+    with suppress(StoreFailure), closing(open_to_read(config)) as db, transaction(db, config) as tx:
+        tag = config.door.board.casefold()
+        return any(player.board.casefold() == tag for player in roster.everyone(tx))
+    return False
+
+
 def database_findings(config: Config) -> Iterator[Finding]:
-    if not has_database(config):
-        if os.path.lexists(path := database_path(config)):
-            trouble = f"{path} is empty or out of reach. If empty, the next call starts a new hall."
-            yield Finding(trouble, _RESTORE, stops_play=False)
+    if has_database(config):
+        yield from _findings_in_database(config)
         return
+    try:
+        require_not_lost(config)
+    except StoreFailure as failure:
+        yield Finding(str(failure), _RESTORE)
+    else:
+        yield Finding(
+            f"There is no database at {database_path(config)}, so the next call starts a new hall.",
+            "Nothing, if it is new. If it has had players, correct --config or --data, "
+            "or restore a backup.",
+            stops_play=False,
+        )
+
+
+def _findings_in_database(config: Config) -> Iterator[Finding]:
     try:
         with closing(open_to_read(config)) as db, transaction(db, config) as tx:
             if damage := audit.file_faults(tx):

@@ -12,8 +12,10 @@ from door.bbs.doctor.finding import Finding
 from door.bbs.doctor.hall import has_database
 from door.config import Config
 from door.errors import Problem
-from door.store.db.backup import back_up
+from door.files import Draft
+from door.store.db import backup
 from door.store.db.connect import FILE_NAME, open_to_read, transaction
+from door.store.db.tx import Tx
 
 _DROP_FILE = b"0\n-1\n38400\nDice Hall\n0\nTest Call\nTest Call\n10\n5\n0\n1\n"
 _PATIENCE = 30  # seconds
@@ -37,7 +39,7 @@ def _try_in(copy: Path, config: Config, door: list[str]) -> str:
     """Why the call failed, if it did."""
     if has_database(config):
         with closing(open_to_read(config)) as db, transaction(db, config) as tx:
-            back_up(tx, copy / FILE_NAME, lambda done: None)
+            _copy_database(tx, copy / FILE_NAME)
     (copy / "door32.sys").write_bytes(_DROP_FILE)
     shown = asyncio.run(_call([*door, str(copy / "door32.sys"), "--trial", str(copy)], copy))
     logged = ""
@@ -49,6 +51,13 @@ def _try_in(copy: Path, config: Config, door: list[str]) -> str:
         return error[1]
     lines = shown.decode("cp437").strip().splitlines()
     return f"Its last words were: {' '.join(lines[-2:])[:300]}" if lines else "It showed nothing."
+
+
+def _copy_database(tx: Tx, target: Path) -> None:
+    """Not as a backup, which would hold the host keys, and need the books to balance."""
+    with Draft(target) as draft:
+        backup.copy(tx, draft)
+        draft.commit()
 
 
 async def _call(command: list[str], copy: Path) -> bytes:

@@ -4,8 +4,6 @@ import json
 
 from door.bbs.hosts.entry import Entry, Site, quoted
 
-_NAMES = "ENiGMA½ drops * from the names that it passes, so do not allow * in its user names.\n"
-
 
 def entry(site: Site) -> Entry:
     arguments = ["{dropFilePath}", "--node", "{node}"]
@@ -15,7 +13,6 @@ def entry(site: Site) -> Entry:
         arguments += ["--user", "{userName}"]
     return Entry(
         menu=f"""\
-{"" if site.is_windows else _NAMES}\
 Open the doors file in ENiGMA½'s config/menus. Add this to the doors menu's `submit` list:
 
 {{ value: {{ command: "DICE" }}, action: "@menu:doorDiceHall" }}

@@ -7,7 +7,14 @@ def entry(site: Site) -> Entry:
     refuse_any(site.launcher, "GameSrv", "*")
     return Entry(
         menu=f"""\
-In GameSrv's menus/doors.ini, give a free key Action=RunDoor and Parameters=dicehall.
+Add this to GameSrv's menus/doors.ini, under a key that is free:
+
+[D]
+Name={site.name}
+Action=RunDoor
+Parameters=dicehall
+RequiredAccess=0
+
 Save this as doors/dicehall.ini:
 
 [DOOR]
@@ -16,6 +23,10 @@ Command={site.launcher}
 Parameters=*DOOR32 --node *NODE --socket *SOCKETHANDLE
 Platform={"Windows" if site.is_windows else "Linux"}""",
         bulletin=f"""\
-To show a bulletin, give a free key in menus/bulletins.ini Action=DisplayFilePause and
-  Parameters={site.bulletin("")}""",
+To show a bulletin, add this to menus/bulletins.ini, under a key that is free:
+  [D]
+  Name={site.name}
+  Action=DisplayFilePause
+  Parameters={site.bulletin("")}
+  RequiredAccess=0""",
     )

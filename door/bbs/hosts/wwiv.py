@@ -20,7 +20,8 @@ Exec Mode: {"DOOR32 (Socket)" if site.is_windows else "STDIO"}
 ANSI: Optional
 Multi user: Yes""",
         bulletin=f"""\
-To show a bulletin, link it into gfiles from WWIV's folder, and print DICEHALL from a menu:
+To show a bulletin, give a menu item the action PrintFile with the data dicehall, in small
+letters, and link it from WWIV's folder:
   {site.link(".ans", "gfiles/dicehall.ans")}
   {site.link(".wwiv", "gfiles/dicehall.msg")}""",
         warnings=length_warnings(command, "WWIV", _LONGEST_COMMAND),

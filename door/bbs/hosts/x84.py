@@ -9,14 +9,16 @@ def entry(site: Site) -> Entry:
         raise Problem("x/84 does not run on Windows. Bring its callers in by rlogin.")
     refuse_any(site.launcher, "x/84", *" %")
     refuse_any(site.data, "x/84", *" %{}'\"\\")
-    # Every node writes the same drop file, so only --user keeps two callers apart.
+    # Every node writes the same drop file, so only the handle keeps two callers apart. It goes in
+    # a variable, since x/84 would take the quotes and backslashes out of an argument.
     return Entry(
         menu=f"""\
 Add these lines under [sesame] in x/84's default.ini. Without dicehall_key, its main menu
-drops every caller. Allow no quotes or backslashes in its handles.
+drops every caller.
 
 [sesame]
-dicehall = {site.launcher} {site.data}/DOOR.SYS --node {{node}} --user "{{session[handle]}}"
+dicehall = {site.launcher} {site.data}/DOOR.SYS --node {{node}}
+dicehall_env_DICEHALL_USER = {{session[handle]}}
 dicehall_key = dice
 dicehall_nodes = 8
 dicehall_droptype = DOORSYS

@@ -7,6 +7,7 @@ import click
 
 from door.bbs.doctor import examine
 from door.bbs.doctor.finding import Finding
+from door.bbs.doctor.hall import has_database
 from door.cli.options import hall_options
 from door.cli.sysop.output import say
 from door.config import load_config
@@ -19,8 +20,8 @@ from door.text import counted
 def doctor(config_file: Path | None, data: Path | None) -> None:
     """Make a test call: exit 0 if a caller could play, 1 if not.
 
-    Checks the config, permissions, tables, database and launcher too, and says how to mend what it
-    finds. The call goes to a copy of the hall, so it leaves no player behind.
+    Checks the config, permissions, tables, database, server and launcher too, and says how to mend
+    what it finds. The call goes to a copy of the hall, so it leaves no player behind.
     """
     try:
         config = load_config(config_file, data)
@@ -33,7 +34,7 @@ def doctor(config_file: Path | None, data: Path | None) -> None:
     if faults:
         click.echo(f"dicehall: A caller could not play: {counted(faults, 'fault')}.", err=True)
         sys.exit(1)
-    say("A caller could play.")
+    say("A caller could play." if has_database(config) else "A caller could begin a new hall.")
 
 
 def _report(subject: str, findings: list[Finding]) -> int:

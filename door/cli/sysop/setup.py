@@ -1,5 +1,7 @@
 """`sysop setup`: a config file, launchers and a menu entry for a host."""
 
+import os
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -10,11 +12,19 @@ from door.bbs import launcher
 from door.bbs.hosts import HOSTS, host_named
 from door.bbs.hosts.entry import Entry, Site, quoted
 from door.bbs.installs import Install, installs_in, note_install
+from door.bulletins.publish import (
+    files_left_alone,
+    publish,
+    scores_of_a_new_hall,
+    write_bulletins,
+)
 from door.cli.options import hall_options
 from door.config import Config, load_config, starter_text
 from door.errors import Problem
 from door.files import write_whole
 from door.privacy import PRIVATE, share_with_hall
+from door.store.db.connect import LOCK_WAIT
+from door.store.db.existence import database_path, has_held_hall
 
 _ABOUT_FRONT = "The front bulletin has the best of every list on one screen, to show at logon."
 
@@ -26,13 +36,13 @@ def setup(host: str, config_file: Path | None, data: Path | None) -> None:
     """Set up the door for HOST, such as synchronet.
 
     Writes a config file (in the data folder, unless --config says where), with a launcher and a
-    desk command beside it, and prints the entry for the host's menu. A config file that exists is
-    kept as it is.
+    desk command beside it, and the bulletins. Prints the entry for the host's menu. A config file
+    that exists is kept as it is.
     """
     host = host_named(host)
     file = (config_file or load_config(None, data).data / "config.toml").absolute()
     try:
-        is_kept = file.exists()
+        is_kept = os.path.lexists(file)
         config = load_config(file if is_kept else None, data)
         if not f"{file}{config.data}".isprintable():
             raise Problem("Choose folders whose names are plain text.")
@@ -47,10 +57,16 @@ def setup(host: str, config_file: Path | None, data: Path | None) -> None:
         note_install(config.data, install)
     except OSError as error:
         raise Problem(f"Cannot write {error.filename or file}: {error.strerror}.") from None
+    warnings += [
+        f"{path} is not set-up's own, so it is left as it is. Use the entry printed here."
+        for path in map(file.with_name, entry.files)
+        if path not in files
+    ]
+    warnings += _write_bulletins(config)
     click.echo(f"{'Kept ' if is_kept else 'Wrote'} {file}")
     for written in files:
         click.echo(f"Wrote {written}")
-    click.echo(f"The board's user must be able to write in {config.data}\n")
+    click.echo(f"The board's user must be able to write in {config.data} and its folders\n")
     desk = file.with_name(launcher.DESK)
     click.echo(f"Your desk needs no --config. Check the hall with:\n  {desk} doctor\n")
     click.echo(f"{entry.bulletin}\n{_ABOUT_FRONT}\n\n{entry.menu}")
@@ -68,9 +84,9 @@ def _files_beside(file: Path, config: Config, entry: Entry) -> dict[Path, bytes]
     files = {}
     for name, content in contents.items():
         path = file.with_name(name)
-        if not path.exists() or launcher.is_ours(path):
+        if not os.path.lexists(path) or launcher.is_ours(path):
             files[path] = content
-        elif path.suffix != ".ini":  # the archive brings an install-xtrn.ini of its own
+        elif path.suffix != ".ini":  # the door runs without that one
             raise Problem(f"{path} is in the way. Move it, or give --config another folder.")
     return files
 
@@ -84,6 +100,18 @@ def _write(file: Path, config: Config, beside: dict[Path, bytes]) -> None:
         share_with_hall(file, config.data)
     for path, content in beside.items():
         write_whole(path, content, mode=0o666 if path.suffix == ".ini" else 0o777)
+
+
+def _write_bulletins(config: Config) -> list[str]:
+    """So that the board has one to show before anyone has called. Returns any warnings."""
+    try:
+        if database_path(config).exists() or has_held_hall(config):
+            scores = publish(config, time.time(), LOCK_WAIT)
+        else:  # a lock made now would be this user's, and might shut the board's user out
+            write_bulletins(config, scores := scores_of_a_new_hall(config))
+    except Problem as problem:
+        return [f"The bulletins were not written. {problem}"]
+    return files_left_alone(config, scores)
 
 
 def _settles_data_folder(file: Path, data: Path) -> bool:
