@@ -15,7 +15,7 @@ from tests.support.releases import unpack_sample
 
 @pytest.fixture
 def doctor(installed):
-    installed.configure('[hall]\ndata = "data"\n[bulletins]\nfolder = "www"\n')
+    installed.configure('[hall]\ndata = "data"\n[bulletins]\nfolder = "www"\n[backups]\n')
     assert run("sysop", "setup", "generic", *installed.options).status == 0
     return lambda: run("sysop", "doctor", "--config", installed.folder / "config.toml")
 

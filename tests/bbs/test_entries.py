@@ -13,8 +13,7 @@ from door.bbs.hosts import HOSTS
 from tests.support.dropfiles import edited, vision3_file
 from tests.support.hall_parts.sysop import run
 from tests.support.installed import bet
-from tests.support.previous_release import previous_release_in
-from tests.support.releases import unpack_sample
+from tests.support.releases import release_in, unpack_sample
 
 
 @pytest.fixture
@@ -77,9 +76,11 @@ def from_enigma(installed, number, user, by_user=True, kind="DOOR32", real_name=
     [("Pip", {}), ("Вера", {}), ("Pip", {"by_user": False}), ("Pip", {"kind": "DOOR"})],
 )
 async def test_under_enigma_a_name_with_a_star_is_another_player(installed, tmp_path, name, how):
-    today, installed.program = installed.program, previous_release_in(tmp_path / "old")
+    today, installed.program = installed.program, release_in(tmp_path / "old", "1.1.0")
+    (installed.folder / "config.toml").write_text("")  # with no setting that it lacks
     await call(installed, from_enigma(installed, 3, name, **how))
     installed.sysop("adjust", name, "500", "a prize")
+    installed.configure("")
     installed.program = today
     for number, user in [(3, name), (9, f"{name}*"), (3, name), (9, f"{name}*")]:
         await call(installed, from_enigma(installed, number, user, **how))

@@ -9,8 +9,7 @@ import pytest
 from door.bulletins import refresh
 from door.bulletins.folder import in_the_way
 from tests.support.hall_parts.sysop import run
-from tests.support.previous_release import previous_release_in
-from tests.support.releases import first_release_in, unpack_sample
+from tests.support.releases import release_in, unpack_sample
 
 RULE = "=" * 79
 OWN = {
@@ -68,12 +67,13 @@ async def test_a_refresh_leaves_links_folders_and_a_bulletin_that_was_added_to(h
 @pytest.mark.parametrize("release", ["1.0.0", "1.1.0", "today"])
 async def test_every_file_of_every_release_is_known_as_ours(installed, tmp_path, release, name):
     unpack_sample("1.0.0" if release == "1.0.0" else "1.1.0", installed.data)
-    installed.configure(
+    (installed.folder / "config.toml").write_text(
         f'hall.name = "{name}"\n[league]\nbroker = "mqtt://127.0.0.1:1"\nname = "test"\n'
-        'board = "attic"\nsecret = "a long shared phrase"'
+        'board = "attic"\nsecret = "a long shared phrase"',
+        "utf-8",
     )
-    if unpack := {"1.0.0": first_release_in, "1.1.0": previous_release_in}.get(release):
-        installed.program = unpack(tmp_path / "old")
+    if release != "today":
+        installed.program = release_in(tmp_path / "old", release)
     assert (await installed.run("bulletins"))[0] == 0
     written = contents(installed.data / "bulletins")
     assert len(written) > 60 and in_the_way(installed.data / "bulletins", written) == []
