@@ -26,7 +26,7 @@ from door.play.tables.chance import Chance
 from door.play.tables.house import HouseTable
 from door.store.accounts import calls
 from door.store.db import locks
-from door.store.db.connect import database_path
+from door.store.db.existence import database_path
 from door.store.store import Store
 from door.ticket import Ticket
 

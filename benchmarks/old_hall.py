@@ -16,7 +16,8 @@ from door.store import posts
 from door.store.cup import draw
 from door.store.cup import rows as cup_rows
 from door.store.db import marks, schema
-from door.store.db.connect import database_path, open_database, transaction
+from door.store.db.connect import open_database, transaction
+from door.store.db.existence import database_path
 from door.store.rounds.rows import Step
 from engine.daily import daily_dice
 from engine.games import GAMES

@@ -27,7 +27,7 @@ def keep_private(config: Config, database: Path) -> None:
     for file in exposed:
         if file == files[0] or not file.is_symlink():
             close_to_others(file)
-    if config.secrets_in and _is_exposed(file := Path(config.secrets_in)):
+    if config.source and config.has_secrets and _is_exposed(file := Path(config.source)):
         exposed.append(file)
         if share_with_hall(file, config.data):
             close_to_others(file)

@@ -94,9 +94,7 @@ def _load_config_and_start_log(arguments: Arguments) -> Config:
         copy = load_config(None, arguments.trial)
         hall = replace(config.hall, data=copy.hall.data)
         backups = replace(copy.backups, days=0)
-        config = replace(
-            config, hall=hall, bulletins=copy.bulletins, backups=backups, secrets_in=""
-        )
+        config = replace(config, hall=hall, bulletins=copy.bulletins, backups=backups, source="")
     share_new_files(config)
     start_log(config)
     return config
@@ -122,6 +120,10 @@ class _DoorLink(HostedLink):
         super().write(data)
         trim_for_one_caller()
 
+    def tell(self, line: str) -> None:
+        """Before the call has a screen."""
+        self.write(f"\r\n{line}\r\n".encode())
+
     def resized(self, columns: int, rows: int) -> None:
         self._resized(columns, rows)
 
@@ -137,7 +139,7 @@ async def _call(config: Config, connection: Connection, ticket: Ticket) -> None:
     try:
         on_stop_signal(link.hang_up)
         follow_window(connection.sink, link.resized)
-        async with Hall.open(config) as hall:
+        async with Hall.open(config, tell=link.tell) as hall:
             await answer(hall, link, ticket)
     finally:
         link.close_now()

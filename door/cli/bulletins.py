@@ -13,7 +13,8 @@ from door.bulletins.pages import pages
 from door.bulletins.publish import files_left_alone, publish, read_scores, write_bulletins
 from door.cli.options import PATH, with_config
 from door.config import Config
-from door.store.db.connect import LOCK_WAIT, database_path
+from door.store.db.connect import LOCK_WAIT
+from door.store.db.existence import database_path
 from door.sysop.access import writing
 from door.sysop.cup import solve_cup
 from door.text import to_ascii

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from door.config import load_config
+from door.sharing import share_new_files
 
 Command = Callable[..., None]
 PATH = click.Path(path_type=Path, readable=False)
@@ -52,6 +53,8 @@ def with_config(command: Command) -> Command:
 
     @wraps(command)
     def loaded(config_file: Path | None, data: Path | None, **arguments: Any) -> None:
-        command(load_config(config_file, data), **arguments)
+        config = load_config(config_file, data)
+        share_new_files(config)
+        command(config, **arguments)
 
     return hall_options(loaded)

@@ -12,7 +12,7 @@ from engine.games import GAMES
 _SECTIONS: dict[str, tuple[str, ...]] = {
     name: (get_args(kind) or [kind])[0].__struct_fields__  # nodes and boards are tuples
     for name, kind in get_type_hints(Config).items()
-    if name not in ("source", "secrets_in")
+    if name != "source"
 }
 _SHORTEST_SECRET = 12
 _LONGEST_WORD = 40

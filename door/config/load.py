@@ -22,8 +22,7 @@ def load_config(file: Path | None = None, data: Path | None = None) -> Config:
     try:
         config = _convert(_parsed(file))
         check_sense(config)
-        source = str(file.absolute())
-        config = replace(config, source=source, secrets_in=source if _holds_secrets(config) else "")
+        config = replace(config, source=str(file.absolute()))
         return _with_paths(config, file.absolute().parent, data)
     except BadSetting as error:
         raise Problem(f"{file}: {error}") from None
@@ -70,12 +69,6 @@ def _convert(tree: dict[str, Any]) -> Config:
         return msgspec.convert(tree, Config)
     except msgspec.ValidationError as error:
         raise explain(error) from None
-
-
-def _holds_secrets(config: Config) -> bool:
-    league = config.league
-    passwords = [board.password for board in config.boards]
-    return any([league.secret, league.password, "@" in league.broker, *passwords])
 
 
 def _with_paths(config: Config, base: Path, data: Path | None) -> Config:

@@ -229,7 +229,6 @@ class Config(Struct, frozen=True):
     league: League = League()
     limits: Limits = Limits()
     source: str = ""  # no setting: the file that these came from
-    secrets_in: str = ""  # no setting: that file, if any of them is a secret
 
     def offers(self, game: str) -> bool:
         """Is this game open to callers?"""
@@ -251,6 +250,11 @@ class Config(Struct, frozen=True):
     @property
     def data(self) -> Path:
         return Path(self.hall.data)
+
+    @property
+    def has_secrets(self) -> bool:
+        league, passwords = self.league, [board.password for board in self.boards]
+        return any([league.secret, league.password, "@" in league.broker, *passwords])
 
     @property
     def in_league(self) -> bool:

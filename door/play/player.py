@@ -59,6 +59,11 @@ class Player:
     def is_guest(self) -> bool:
         return self.store is not self.hall.store
 
+    @property
+    def ends_with_call(self) -> bool:
+        """A guest in a browser can come back."""
+        return self.is_guest and self.ticket.way != "web"
+
     def listen(
         self, on_news: Callable[[], None], on_end: Callable[[str], None], is_there: IsThere
     ) -> None:
@@ -76,10 +81,10 @@ class Player:
     def leave(self) -> None:
         self.position.leave()
         if self.is_guest:
-            if self.ticket.way == "web":
-                self.store.write_and_forget(sessions.leave_as_guest, self.call)
-            else:
+            if self.ends_with_call:
                 self.store.write_and_forget(players.forget_guest, self.id)
+            else:
+                self.store.write_and_forget(sessions.leave_as_guest, self.call)
             self.hall.store.write_and_forget(call_totals.add_time, time.monotonic() - self._came_at)
         else:
             self.hall.notifications.disconnect(self.id, self._hear)

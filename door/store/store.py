@@ -14,14 +14,8 @@ from door.share import charged
 from door.store import calendar
 from door.store.clock.fault import clock_fault
 from door.store.db import locks
-from door.store.db.connect import (
-    Clock,
-    Tell,
-    database_path,
-    open_database,
-    open_in_memory,
-    open_to_read,
-)
+from door.store.db.connect import Clock, Tell, open_database, open_in_memory, open_to_read
+from door.store.db.existence import database_path
 from door.store.db.failures import explained
 from door.store.db.tx import Tx
 from door.store.db.watch import Watch

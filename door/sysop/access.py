@@ -19,13 +19,13 @@ from door.store.accounts.roster import Player
 from door.store.db import locks
 from door.store.db.connect import (
     LOCK_WAIT,
-    database_path,
     db_version,
     open_as_stored,
     open_database,
     open_to_read,
     transaction,
 )
+from door.store.db.existence import database_path
 from door.store.db.tx import Tx
 from door.text import inert
 

@@ -3,6 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
+from door.store.accounts.calls import ActiveCall
+from tests.support.live import ask_for_clock
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = '<img src=x onerror="alert(1)"><b>hi</b> &amp; |04'
@@ -53,3 +56,17 @@ async def test_names_and_chat_stay_text(hall, visit):
     await pip.answer(pip.button("Send"))
     await zed.see("Pip says: <i>héllo there")
     await pip.see("You say: <i>héllo there")
+
+
+@pytest.mark.parametrize("settings", ["[tables]\nturn_seconds = 2"])
+@pytest.mark.parametrize("is_cut_off", [False, True])
+async def test_only_a_page_that_has_gone_silent_gets_time_to_call_back(hall, visit, is_cut_off):
+    zed = await hall.call("Zed")
+    await zed.challenge("dice21", 50)
+    pip = await take_up_challenge(hall, visit, "16 666")
+    await pip.asked("Roll or stand")
+    if is_cut_off:
+        await pip.page.evaluate("WebSocket.prototype.send = () => {}; 0")
+    for call, player in hall.query("SELECT id, player FROM calls"):
+        await ask_for_clock(hall, ActiveCall(player, call), 1)
+    await zed.see("gone silent" if is_cut_off else "Pip forfeits: the clock has run out")

@@ -57,7 +57,7 @@ def test_one_nickname_leaves_the_others(tmp_path):
         ('[hall]\ngames = ["crap"]', ["hall.games", "nearest is 'craps'"]),
         ('[hall]\nclosed_games = ["crap"]', ["hall.closed_games", "nearest is 'craps'"]),
         ('[hall]\ndata = "~nobody-here/x"', ["~nobody-here is no user's home"]),
-        ('secrets_in = "x"', ["no setting 'secrets_in'"]),
+        ('source = "x"', ["no setting 'source'"]),
         ('[hall]\ngames = "craps"', ["hall.games", "a list"]),
         ('[hall]\nname = ""', ["hall.name", "1 to 30"]),
         ('[hall]\ntimezone = "Mars"', ["hall.timezone"]),

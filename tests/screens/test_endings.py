@@ -171,3 +171,14 @@ async def test_a_plain_turn_is_short_and_the_card_is_read_on_request(hall):
     assert "Your card: Ones 3, Twos 6, Threes 9." in pip.text and "4 4 4" not in pip.text
     await step(pip, " ", "Roll which")
     await pip.type("=", r"Y for\s+Yahtsee")
+
+
+async def test_a_guest_at_a_terminal_is_never_told_that_all_is_saved(hall):
+    guest = await hall.dial()
+    await guest.see("Press Enter")
+    await guest.type("\rguest\r", "Pick a game")
+    await guest.open("yahtsee")
+    await guest.start_turn()
+    await guest.type("\x03", "A guest's money and rounds are not kept")
+    await guest.type("y", "Come again")
+    assert b"saved" not in guest.raw

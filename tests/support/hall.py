@@ -17,7 +17,7 @@ from door.server.web.site import Site
 from door.store import calendar, days_called
 from door.store.accounts import ledger, players
 from door.store.db import locks
-from door.store.db.connect import database_path
+from door.store.db.existence import database_path
 from door.store.db.tx import Tx
 from door.store.store import Store
 from tests.support.caller import Caller

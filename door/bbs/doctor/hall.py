@@ -11,8 +11,8 @@ from door.errors import StoreFailure
 from door.store.accounts import roster
 from door.store.clock.fault import clock_fault
 from door.store.db import audit, locks
-from door.store.db.connect import database_path, open_database, open_to_read, transaction
-from door.store.db.existence import require_not_lost
+from door.store.db.connect import open_database, open_to_read, transaction
+from door.store.db.existence import database_path, require_not_lost
 from door.sysop.audit import config_faults
 from engine import _tables
 from engine.games import GAMES

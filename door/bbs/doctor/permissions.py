@@ -11,7 +11,7 @@ from pathlib import Path
 from door.bbs.doctor.finding import Finding
 from door.bbs.launcher import launch_in
 from door.config import Config
-from door.store.db.connect import database_path
+from door.store.db.existence import database_path
 
 _READ, _RUN, _CHANGE = os.R_OK, os.R_OK | os.X_OK, os.R_OK | os.W_OK
 _FILL = os.R_OK | os.W_OK | os.X_OK  # of a folder

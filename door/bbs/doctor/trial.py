@@ -14,7 +14,8 @@ from door.config import Config
 from door.errors import Problem
 from door.files import Draft
 from door.store.db import backup
-from door.store.db.connect import FILE_NAME, open_to_read, transaction
+from door.store.db.connect import open_to_read, transaction
+from door.store.db.existence import FILE_NAME
 from door.store.db.tx import Tx
 
 _DROP_FILE = b"0\n-1\n38400\nDice Hall\n0\nTest Call\nTest Call\n10\n5\n0\n1\n"

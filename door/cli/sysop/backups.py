@@ -12,7 +12,7 @@ from door.config import Config
 from door.errors import Problem
 from door.store.backups import folder
 from door.store.db import backup as backups
-from door.store.db.connect import database_path
+from door.store.db.existence import database_path
 from door.store.db.failures import explained
 from door.sysop import access
 from door.text import counted

@@ -17,7 +17,8 @@ from door.store.climb.audit import climb_faults
 from door.store.clock.fault import clock_fault, clock_is_slow
 from door.store.cup.audit import cup_faults
 from door.store.db import audit, existence
-from door.store.db.connect import database_path, require_database
+from door.store.db.connect import require_database
+from door.store.db.existence import database_path
 from door.store.live.audit import match_faults
 from door.store.ratings.audit import rating_faults
 from door.store.scores.tallies import tally_faults

@@ -8,7 +8,7 @@ import click
 
 from door.config import Config
 from door.errors import Problem
-from door.store.db.connect import database_path
+from door.store.db.existence import database_path
 from door.store.db.tx import Tx
 from door.sysop import access
 from door.text import inert, to_ascii

@@ -1,6 +1,7 @@
 """Whose SSH keys are remembered, and the one that a call has proven."""
 
 from contextlib import suppress
+from datetime import tzinfo
 
 from door.errors import StoreFailure
 from door.play.player import Player
@@ -45,6 +46,9 @@ class KeyRing:
 
     async def remembered(self) -> list[RememberedKey]:
         return await self._player.store.read(ssh_keys.of_player, self._player.id)
+
+    async def time_zone(self) -> tzinfo | None:
+        return await self._player.store.read(lambda tx: tx.zone)
 
     def is_proven(self, key: RememberedKey) -> bool:
         return self.proven is not None and self.proven.fingerprint == key.fingerprint

@@ -11,10 +11,13 @@ _PRESSING = {"move": 2 * 86400, "season": 2 * 86400, "daily": 3600, "cup": 3600}
 
 async def deadline_lines(call: Call, *, only_pressing: bool = False) -> list[str]:
     """A sentence for each, the soonest first."""
-    found = await deadlines_of(call.player) if call.is_signed_in else []
+    if not call.is_signed_in:
+        return []
+    if call.player.ends_with_call:
+        return [] if only_pressing else ["A guest's money and rounds are not kept."]
     return [
         _sentence(each)
-        for each in found
+        for each in await deadlines_of(call.player)
         if not only_pressing or each.seconds < _PRESSING.get(each.kind, -math.inf)
     ]
 

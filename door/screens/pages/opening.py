@@ -109,8 +109,9 @@ async def _result(call: Call) -> list[str]:
     if out:
         leaving = f"You leave with {dollars(held)}, and {dollars(out)} in play."
     if not player.rounds:
-        opening = "Your moves are saved." if player.has_played else "You only looked in this time."
-        return [opening, leaving]
+        if not player.has_played:
+            return ["You only looked in this time.", leaving]
+        return [leaving] if player.ends_with_call else ["Your moves are saved.", leaving]
     swing = f"{'up' if player.net > 0 else 'down'} {dollars(abs(player.net))}"
     rounds = counted(player.rounds, "round")
     return [f"After {rounds}, you are {swing if player.net else 'even'}.", leaving]

@@ -1,7 +1,7 @@
 """SSH keys: the offer to remember one, and the page of those that are remembered."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from door.play.sign_in.ssh_keys import MOST_KEYS, KeyRing, RememberedKey
 from door.screens.call.asking import ask, confirm, forgiving
@@ -51,7 +51,11 @@ async def manage_keys(call: Call) -> None:
     while True:
         remembered = await ring.remembered()
         shown = {str(number): key for number, key in enumerate(remembered[:MOST_KEYS], 1)}
-        with call.at("ssh keys", fixed(_scene(call, ring, shown)), game=call.places.top.game):
+        with call.at(
+            "ssh keys",
+            fixed(_scene(ring, shown, await ring.time_zone())),
+            game=call.places.top.game,
+        ):
             pressed = await ask(call, _prompt(shown, can_add=ring.can_add_to(remembered)))
             if pressed in ("", "q"):
                 return
@@ -77,14 +81,14 @@ def _prompt(shown: dict[str, RememberedKey], *, can_add: bool) -> Prompt:
     return Prompt(label, (*offered, Choice(ENTER, "done"), Choice("q", "")), escape="")
 
 
-def _scene(call: Call, ring: KeyRing, shown: dict[str, RememberedKey]) -> Scene:
+def _scene(ring: KeyRing, shown: dict[str, RememberedKey], zone: tzinfo | None) -> Scene:
     if not shown:
         lines = ("No key is remembered.", "Call by SSH with one, and the hall offers to keep it.")
         parts: list[Part] = [Text((MARGIN, y), (line,)) for y, line in enumerate(lines, FIRST_ROW)]
         return Scene("SSH keys", BLUE, parts)
     rows = []
     for number, key in shown.items():
-        day = datetime.fromtimestamp(key.used, call.hall.config.zone).date().isoformat()
+        day = datetime.fromtimestamp(key.used, zone).date().isoformat()
         used = "on this call" if ring.is_proven(key) else day
         say = f"{number}, {key.fingerprint[:_SPOKEN]}: last used {used}."
         rows.append(Row((key.fingerprint, (used, YELLOW)), say, (number,)))

@@ -25,8 +25,8 @@ from door.ui.browser_console import BrowserConsole, Keys, Message
 log = logging.getLogger(__name__)
 
 REPLACED = "The hall is open in another tab now. Everything is saved."
-MALFORMED = "The page sent something that the hall could not read. Everything is saved."
-FLOODED = "Too much input, too fast. Everything is saved."
+MALFORMED = "The page sent something that the hall could not read."
+FLOODED = "Too much input, too fast."
 OUT_OF_DATE = "The hall has been upgraded. Reload this page to play on. Everything is saved."
 _LEAST_COST = 16  # a message counts as at least this many bytes typed at a terminal
 
@@ -163,6 +163,7 @@ class _PageCall:
         if isinstance(message, Keys):
             self._console.received(message)
         else:
+            self._console.heard()
             self.send({"type": "pong"})
 
     def _hang_up(self) -> None:

@@ -16,7 +16,8 @@ from door.store.backups.drafts import SIDE_FILES, drafting
 from door.store.backups.standing import Undone
 from door.store.db import backup, existence, locks, time_zone
 from door.store.db.backup import Progress
-from door.store.db.connect import database_path, open_database, open_to_read, transaction
+from door.store.db.connect import open_database, open_to_read, transaction
+from door.store.db.existence import database_path
 from door.store.db.failures import explained, is_damage
 from door.store.db.tx import Tx
 from door.store.live import turn_clock

@@ -14,7 +14,8 @@ from door.store.backups import kept_files
 from door.store.backups.drafts import SIDE_FILES, drafting
 from door.store.backups.folder import UNSOUND
 from door.store.db import audit, marks
-from door.store.db.connect import database_path, open_alone, open_to_read, transaction
+from door.store.db.connect import open_alone, open_to_read, transaction
+from door.store.db.existence import database_path
 from door.store.db.failures import NO_ROOM, explained, is_damage
 from door.store.db.tx import Tx
 from door.text import inert

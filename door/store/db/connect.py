@@ -16,8 +16,7 @@ from door.config import Config
 from door.errors import StoreFailure
 from door.privacy import PRIVATE, keep_private
 from door.store.db import existence, locks, marks, time_zone
-from door.store.db.existence import FILE_NAME as FILE_NAME
-from door.store.db.existence import database_path as database_path
+from door.store.db.existence import database_path
 from door.store.db.failures import NO_ROOM, commit_failure, explained
 from door.store.db.tx import Tx
 

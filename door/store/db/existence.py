@@ -1,4 +1,4 @@
-"""Knowing that a folder has held a hall, so that a lost database is never begun afresh."""
+"""Where the database is, and knowing that it was there, so that no lost one is begun afresh."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -74,6 +74,7 @@ export class Connection {
   #hear(message) {
     this.#stopExpecting();
     if (message.type === "page") this.#retryAfter = FIRST_RETRY;
+    if (message.type === "are-you-there") this.send({ type: "ping" });
     this.#handlers.heard(message);
   }
 

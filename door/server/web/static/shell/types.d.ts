@@ -38,6 +38,7 @@ export type Message =
   | { type: "page"; turn: number; page: Page }
   | { type: "typed"; turn?: number; typed: string }
   | { type: "pong" }
+  | { type: "are-you-there" }
   | { type: "tell"; line: string }
   | { type: "sound"; notes: Note[] }
   | { type: "bye"; words: string; why: string; reconnect: boolean }
