@@ -66,6 +66,7 @@ async def _run(call: Call, ticket: Ticket, entry: CallLog) -> str:
             await _visit(call, ticket, entry)
     except HungUp:
         await parting.after_hang_up(call)
+        return ""
     except DatabaseGone:
         return RECORDS_GONE
     except TurnedAway as refusal:
@@ -75,7 +76,7 @@ async def _run(call: Call, ticket: Ticket, entry: CallLog) -> str:
         return await parting.after_ending(call, reason)
     except Exception as fault:
         return await parting.after_fault(call, ticket, fault)
-    return ""
+    return await parting.after_farewell(call)
 
 
 @asynccontextmanager
@@ -174,8 +175,10 @@ async def _tell_what_changed(call: Call) -> None:
     arrival = call.player.arrival
     if motd := call.hall.orders.switches.motd:
         call.waiter.announcements.add(f"Today: {motd}")
-    stopped = map(clock_has_stopped, arrival.stopped_clocks)
-    for line in (*stopped, *await deadline_lines(call, only_pressing=True)):
+    lines = [*map(clock_has_stopped, arrival.stopped_clocks)]
+    if not (call.session and call.session.table):  # a page that reconnects is in the midst of play
+        lines += await deadline_lines(call, only_pressing=True)
+    for line in lines:
         call.waiter.announcements.add(line)
     if arrival.topped_up:
         call.display.announce(f"A new day: the house stakes you {dollars(arrival.topped_up)}.")

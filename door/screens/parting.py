@@ -1,4 +1,4 @@
-"""The last words of a call that did not end at the farewell, and what becomes of its clocks."""
+"""The last words of a call, and what becomes of its clocks."""
 
 import logging
 import time
@@ -9,6 +9,10 @@ from door.screens.call.call import Call
 from door.ticket import Ticket
 
 log = logging.getLogger(__name__)
+
+
+async def after_farewell(call: Call) -> str:
+    return await _what_waits(call, stops_clocks=False)
 
 
 async def after_hang_up(call: Call) -> None:

@@ -10,7 +10,7 @@ import pytest
 from door.server import sockets
 from tests.live.test_faults import start_clock
 from tests.live.test_screens import QUICK, agree_clock, meet
-from tests.support.caller import F3
+from tests.support.caller import F3, F7
 from tests.support.dropfiles import edited, write_door32
 from tests.support.links import until
 from tests.support.tour import step
@@ -144,3 +144,12 @@ async def test_waiting_in_the_lobby_is_not_idling(hall):
     await idle.see("idle too long")
     assert b"Still there" not in waiting.raw
     await waiting.type("q", "Pick a game")
+
+
+async def test_the_farewell_gives_a_moves_deadline_with_the_name_as_it_is(hall):
+    pip, other = await hall.call(), await hall.call("|04Z{x}")
+    await pip.challenge("yahtsee", 50)
+    await step(other, "l1", "will play you")
+    await step(other, "a", "Waiting for Pip")
+    await pip.leave(F7, linger=True)
+    await pip.see(r"Move against \|04Z\{x\} within 7 days, or forfeit \$50")

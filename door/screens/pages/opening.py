@@ -46,14 +46,11 @@ async def opening_show(call: Call, meanwhile: Callable[[], object]) -> None:
 
 
 async def farewell(call: Call) -> None:
-    from door.screens.call.deadlines import deadline_lines
-
     result = await _result(call)
     call.display.hush()
     with call.at("farewell", fixed(_goodbye(call, result))):
         if await show_art(call, call.hall.config.hall.farewell_art, " ".join(result)):
             call.display.announce(" ".join(result))
-        call.display.pin(tuple(await deadline_lines(call)))
         call.display.paint()
 
 
