@@ -10,6 +10,9 @@ from pathlib import Path
 
 from door.config import Config
 from door.errors import StoreFailure
+from door.store.backups import folder
+from door.store.db import locks
+from door.store.db.tx import Tx
 from door.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -29,16 +32,19 @@ class DailyBackup:
     async def run(self) -> None:
         last, retry_at = None, 0.0
         while await self._is_wanted.wait():
-            from door.store.backups import due
-
             self._is_wanted.clear()
             try:
-                target, now = await self._store.read(due.target), self._store.clock()
+                target, now = await self._store.read(_due), self._store.clock()
                 if target and (target != last or now >= retry_at):
                     last, retry_at = target, now + _RETRY_SECONDS
                     await asyncio.to_thread(_start, self._store.config, target)
             except (StoreFailure, OSError) as error:
                 log.error("Today's backup could not be started: %s", error)
+
+
+def _due(tx: Tx) -> Path | None:
+    target = folder.daily_due(tx)
+    return None if target and locks.is_running(tx.config, folder.DAILY_LOCK) else target
 
 
 def _start(config: Config, target: Path) -> None:

@@ -6,7 +6,12 @@ from door.store.db.tx import Tx
 
 
 def note_call(tx: Tx) -> None:
-    tx.run("INSERT OR IGNORE INTO days_called VALUES (?)", tx.today)
+    tx.run("INSERT OR REPLACE INTO days_called VALUES (?, ?)", tx.today, tx.now)
+
+
+def forget(tx: Tx) -> None:
+    """Every move and challenge then has its whole time again."""
+    tx.run("DELETE FROM days_called")
 
 
 def any_between(tx: Tx, first: date, last: date) -> bool:
@@ -17,11 +22,12 @@ def any_between(tx: Tx, first: date, last: date) -> bool:
 def seconds_left(tx: Tx, allowed: float, since: float, until: float) -> float:
     """Of the time that was `allowed` from `since`, when only those days have used any of it."""
     left, today = allowed - _counted(tx, since, until), date.fromisoformat(tx.today)
-    # After a gap the hall may be only just back, so whoever had time this morning has all day.
-    is_after_gap = not any_between(tx, today - timedelta(1), today - timedelta(1))
-    if is_after_gap and _counted(tx, since, min(until, tx.midnight)) < allowed:
-        return max(left, tx.end_of(today) - tx.now)
-    return left
+    if any_between(tx, today - timedelta(1), today - timedelta(1)):
+        return left
+    # The hall may have been down since its last call, so whoever had time then has all of today.
+    sql = "SELECT last_call FROM days_called WHERE day < ? ORDER BY day DESC LIMIT 1"
+    had_time = _counted(tx, since, min(until, tx.value(sql, tx.today) or 0)) < allowed
+    return max(left, tx.end_of(today) - tx.now) if had_time else left
 
 
 def _counted(tx: Tx, since: float, until: float) -> float:

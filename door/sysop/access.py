@@ -27,6 +27,7 @@ from door.store.db.connect import (
 )
 from door.store.db.existence import database_path
 from door.store.db.tx import Tx
+from door.store.scores import league
 from door.text import inert
 
 log = logging.getLogger(__name__)
@@ -58,7 +59,9 @@ def writing(config: Config) -> Iterator[Tx]:
     """Callers' moves wait for this, so ask the sysop nothing inside it."""
     locks.require_same_files(config)
     with closing(open_database(config)) as db, transaction(db, config, write=True) as tx:
-        calendar.catch_up(tx)
+        # Without the config it would open a league's Daily at the wrong hour, on the wrong dice.
+        if config.source or not league.last_stamp(tx):
+            calendar.catch_up(tx)
         with refusals_as_problems():
             yield tx
 

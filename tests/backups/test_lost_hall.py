@@ -1,11 +1,14 @@
 """A database that has gone between two calls is never replaced by a new one."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from tests.support.backups import dailies, first_call
+from tests.support.installed import install_hall
+from tests.support.releases import release_in
 
 
 def empty_and_open(file):
@@ -65,3 +68,28 @@ async def test_the_guests_file_is_simply_made_again(hall):
     hall.running = None
     await hall.serve()
     assert hall.running.store_for_guests("web") is not hall.running.guest_store and guests.exists()
+
+
+async def test_a_whole_folder_that_has_gone_is_known_by_its_own_backups(installed, tmp_path):
+    installed.configure(settings := f'[backups]\nfolder = "{tmp_path}/safe"')
+    await first_call(installed)
+    (own,) = (tmp_path / "safe").iterdir()
+    (tmp_path / "other").mkdir()
+    async with install_hall(tmp_path / "other") as other:
+        other.configure(settings)
+        await first_call(other)
+    shutil.rmtree(installed.data)
+    status, _, err = await installed.run("serve", "--port", 0)
+    assert status == 2 and str(own) in err
+
+
+async def test_an_earlier_releases_hall_is_known_by_its_log(installed, tmp_path):
+    today, installed.options = installed.program, ("--data", installed.data)
+    installed.program = release_in(tmp_path / "old", "1.1.0")
+    door = await installed.by_door()
+    door.cut()
+    await door.status()
+    installed.database.write_bytes(b"")
+    installed.program = today
+    status, _, err = await installed.run("serve", "--port", 0)
+    assert status == 2 and "has held a hall" in err

@@ -104,18 +104,22 @@ async def test_a_turn_clock_in_a_backup_forfeits_nothing(hall, tmp_path):
     table = await hall.tables.sit_down(pip, zed, "dice21", 100)
     for caller in (pip, zed):
         await ask_for_clock(hall, caller, table)
-    await hall.tables.hang_up(pip, zed)
     hall.sysop.ok("backup", tmp_path / "saved.db")
+    await hall.tables.hang_up(pip, zed)
     hall.sysop.ok("restore", tmp_path / "saved.db", "--yes")
     hall.clock.advance(seconds=3600)
     await hall.store.write(tending.tend)
     assert hall.sysop.money() == {"Pip": (900, 100), "Zed": (900, 100)}
 
 
-@pytest.mark.parametrize("settings", ['[hall]\nname = "The Attic"\nmenu_art = "menu.ans"'])
+@pytest.mark.parametrize(
+    "settings", ['[hall]\nmenu_art = "hall.ans"\nopening_art = "art/hall.ans"']
+)
 async def test_one_backup_brings_back_the_keys_the_config_and_the_art(hall, tmp_path):
     await hall.serve_ssh()
-    (tmp_path / "menu.ans").write_bytes(b"\x1b[31m\xdb")
+    (tmp_path / "art").mkdir()
+    for name in ("hall.ans", "art/hall.ans"):
+        (tmp_path / name).write_bytes(b"\x1b[31m\xdb" + name.encode())
     hall.sysop.ok("backup", saved := tmp_path / "saved.db")
     new = tmp_path / "new"
     new.mkdir()
@@ -125,7 +129,7 @@ async def test_one_backup_brings_back_the_keys_the_config_and_the_art(hall, tmp_
         key = (hall.config.data / name).read_bytes()
         assert (new / name).read_bytes() == key and (new / name).stat().st_mode & 0o177 == 0
         assert key[100:160] not in (new / "dicehall.db").read_bytes()
-    for name in ("config.toml", "menu.ans"):
+    for name in ("config.toml", "hall.ans", "art/hall.ans"):
         assert (new / "restored" / name).read_bytes() == (tmp_path / name).read_bytes()
         assert str(new / "restored" / name) in said
     (aside,) = new.glob("backups/replaced-*.ssh_host_rsa_key")
@@ -138,3 +142,19 @@ async def test_the_same_halls_newer_host_key_stays(hall, saved):
     key.write_text("its replacement")
     assert "Brought back" not in hall.sysop.ok("restore", saved, "--yes")
     assert key.read_text() == "its replacement"
+
+
+@pytest.mark.parametrize("table", ["rounds", "calls", "switches", "accounts", "address_bans"])
+async def test_over_a_damaged_database_it_does_what_it_says(hall, saved, table):
+    hall.sysop.ok("ban", "Zed")
+    ((page,),) = hall.query("SELECT rootpage FROM sqlite_schema WHERE name = ?", table)
+    hall.close_store()
+    with hall.database.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    is_promised = "stay as they are now" in hall.sysop.ok("restore", saved, "--yes")
+    assert (
+        is_promised
+        == ("Zed" in hall.sysop.ok("bans"))
+        == (table not in ("accounts", "address_bans"))
+    )

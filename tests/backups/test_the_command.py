@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from tests.support.hall import open_hall
+from tests.support.hall_parts.database import query
 
 
 @pytest.fixture
@@ -99,9 +100,11 @@ async def test_what_a_killed_one_leaves_is_cleared(hall, tmp_path, command):
     assert interrupted(hall, signal.SIGKILL, command, saved, "--yes").wait() == -signal.SIGKILL
     assert hidden(tmp_path)
     (hall.config.data / ".dicehall.db.0123abcd-journal").write_text("as release 1.1.0 left it")
-    (mine := tmp_path / ".notes.db.old").write_text("the sysop's own")
+    mine = {tmp_path / name for name in (".users.db.0123abcd", ".dicehall.db.20261230")}
+    for file in mine:
+        file.write_text("the sysop's own")
     hall.sysop.ok("backup", saved, "--yes")
-    assert hidden(tmp_path) == [mine]
+    assert set(hidden(tmp_path)) == mine
 
 
 async def test_one_that_is_still_at_work_is_not(hall, tmp_path):
@@ -113,3 +116,13 @@ async def test_one_that_is_still_at_work_is_not(hall, tmp_path):
         slow.send_signal(signal.SIGCONT)
     assert slow.wait() == 0 and not hidden(tmp_path)
     hall.sysop.ok("restore", tmp_path / "slow.db", "--yes")
+
+
+async def test_an_unsound_one_of_an_earlier_release_takes_no_sound_ones_place(hall, tmp_path):
+    (tmp_path / "safe").mkdir()
+    oldest, sound, unsound = (tmp_path / f"safe/dicehall-2020010{n}-030000.db" for n in (1, 2, 3))
+    for file in (oldest, sound, unsound):
+        hall.sysop.ok("backup", file)
+    query(unsound, "UPDATE players SET bankroll = 5")
+    hall.sysop.ok("backup", tmp_path / "safe", "--keep", "2", "--yes")
+    assert sound.exists() and not oldest.exists()

@@ -24,6 +24,14 @@ async def test_a_cup_waits_for_a_hall_that_is_down(hall, cup, days_down, ends):
     hall.sysop.ok("check")
 
 
+async def test_and_for_one_that_went_down_on_a_rounds_last_day(hall, cup):
+    await cup.enter("Ada")
+    await cup.pass_days(4)
+    hall.clock.advance(8)
+    await cup.caller("Zed")
+    assert await cup.card("Ada")
+
+
 async def test_and_for_a_server_that_nobody_calls(hall, cup):
     await cup.enter("Ada")
     for _ in range(30):

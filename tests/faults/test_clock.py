@@ -48,7 +48,7 @@ async def test_nothing_happens_twice(installed):
 
     # A forfeit, a refund, a season, a top-up and a Daily.
     for day in range(11, 19):
-        installed.query("INSERT OR IGNORE INTO days_called VALUES (?)", f"2030-03-{day}")
+        installed.query("INSERT OR IGNORE INTO days_called VALUES (?, 2e9)", f"2030-03-{day}")
     installed.advance(22)
     assert (await installed.run("bulletins"))[0] == 0
     installed.advance(1)

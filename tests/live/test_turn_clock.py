@@ -166,8 +166,9 @@ async def test_the_clock_lasts_the_match_and_each_round_has_its_own_call_back(ha
 async def test_it_runs_with_nobody_on_and_no_process_alive(hall, game, seconds, worth):
     await game.begin()
     await game.hang_up("Pip")
+    await game.after(10)
     await game.hang_up("Zed")
-    hall.clock.advance(seconds=seconds)
+    hall.clock.advance(seconds=seconds - 10)
     await game.call("Pip")
     assert await game.after(0) == worth
 
@@ -184,6 +185,7 @@ async def test_after_a_lock_or_a_jump_of_the_clock_the_move_is_timed_afresh(hall
 async def test_fix_clock_undoes_a_forfeit_that_a_jump_caused_with_nobody_on(hall, game):
     await game.begin(best_of=3)
     for name in ("Pip", "Zed"):
+        await game.after(10)
         await game.hang_up(name)
     await hall.pass_days(3)
     assert await game.after(0) == FORFEIT
@@ -208,6 +210,16 @@ async def test_a_server_that_stops_takes_the_clock_with_it(hall, game, had_hung_
         await hall.tables.hang_up(game.callers["Pip"])
         await game.after(10)
     game.kill("Pip")
+    assert await game.is_off()
+
+
+async def test_so_does_a_board_that_closes_both_lines_at_once(hall, game):
+    await game.begin()
+    await game.hang_up("Pip")
+    await game.after(2)
+    await game.hang_up("Zed")
+    hall.clock.advance(seconds=600)
+    assert (await game.call("Pip")).stopped_clocks == ("Zed",)
     assert await game.is_off()
 
 

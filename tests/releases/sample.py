@@ -55,6 +55,7 @@ async def fill(hall):
     await _league(hall)
     await hall.grade()
     await hall.store.write(Noticeboard(hall.store).keep_marks, pip.player)
+    hall.clock.advance(seconds=10)  # since Zed left, or their turn clock would stop
     await hall.tables.hang_up(pip, renee)
     with patch("time.time", Clock(hall.clock(), stopped=True)):
         hall.sysop.ok("ban-address", "192.0.2.128/25", "A nuisance")

@@ -11,8 +11,8 @@ from tests.support.installed import install_hall
 from tests.support.releases import PASSWORD, release_in, unpack_sample
 from tests.support.tour import step
 
-# A restore ends the calls and the sign-ins, and with them the turn clocks.
-ENDED = {"calls", "signals", "notices", "sessions", "turn_clocks", "stopped_clocks"}
+# A restore ends the calls and the sign-ins, stops the turn clocks, and times moves afresh.
+ENDED = {"days_called", "calls", "signals", "notices", "sessions", "turn_clocks", "stopped_clocks"}
 
 
 @pytest.fixture
@@ -35,6 +35,7 @@ def tables_in(file):
 async def test_the_upgrade_leaves_a_copy_that_the_old_release_restores(halls):
     old, new = halls
     before = old.bankrolls()
+    (new.data / "ssh_host_rsa_key").write_text("a private key" * 999)
     door = await new.on_pipes(new.door_for("Newcomer"))
     await door.caller.come_in()
     assert b"is being upgraded" in door.caller.raw
@@ -47,8 +48,9 @@ async def test_the_upgrade_leaves_a_copy_that_the_old_release_restores(halls):
     old.sysop("restore", copy, "--yes")
     assert old.bankrolls() == before
     old.sysop("check")
-    await (await new.by_door("Newcomer")).caller.leave()  # and it can be upgraded again
+    new.sysop("open")  # which upgrades it again
     assert "kept_files" not in tables_in(new.database)
+    assert b"a private key" not in new.database.read_bytes()
 
 
 @pytest.mark.parametrize("version", ["1.0.0", "1.1.0"])

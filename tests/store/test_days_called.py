@@ -96,3 +96,27 @@ async def test_a_caller_who_is_turned_away_has_not_called(hall, table):
             await call(hall)
     await call(hall, "Pip")
     assert hall.sysop.money() == OPEN
+
+
+async def test_nor_does_the_rest_of_the_day_on_which_the_hall_went_down(hall, table):
+    await call_daily(hall, 6)
+    hall.clock.advance(seconds=13 * 3600)  # one in the morning, with eleven hours left
+    await call(hall)
+    hall.clock.advance(8)
+    await call(hall, "Pip")
+    assert hall.sysop.money() == OPEN
+
+
+@pytest.mark.parametrize("days_later", [0.6, 1, 8])
+async def test_after_a_restore_a_move_has_its_seven_days_again(hall, table, tmp_path, days_later):
+    await call_daily(hall, 6)
+    hall.clock.advance(seconds=13 * 3600)
+    await call(hall)
+    hall.sysop.ok("backup", tmp_path / "saved.db")
+    hall.clock.advance(days_later)
+    hall.sysop.ok("restore", tmp_path / "saved.db", "--yes")
+    await call(hall)
+    await call_daily(hall, 6)
+    assert hall.sysop.money() == OPEN
+    await call_daily(hall, 1)
+    assert hall.sysop.money() == SETTLED

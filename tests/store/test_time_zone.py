@@ -50,3 +50,31 @@ async def test_an_upgraded_hall_takes_the_zone_of_its_first_call(tmp_path):
         hall.run_by = ("env", "TZ=America/Chicago")
         await call(hall)
         assert hall.query(CALENDAR) == before and b"America/Chicago" in hall.sysop("stats")
+
+
+@pytest.mark.parametrize(
+    ("variable", "shown"),
+    [
+        ("EST5EDT", "08:0"),
+        ("CET-1CEST,M3.5.0,M10.5.0/3", "14:0"),
+        ("UTC+8", "04:0"),
+        (":America/Chicago", "07:0"),
+    ],
+)
+async def test_however_tz_is_written_the_hall_keeps_that_time(installed, variable, shown):
+    installed.run_by = ("env", f"TZ={variable}")
+    await call(installed)
+    installed.run_by = AHEAD
+    assert f"2027-03-31 {shown}".encode() in installed.sysop("players")
+
+
+async def test_a_command_without_the_config_leaves_a_leagues_daily_alone(installed):
+    league = '[league]\nbroker = "mqtt://127.0.0.1"\nname = "n"\nboard = "b"\n'
+    league += 'secret = "a long phrase"'
+    installed.configure(f'hall.timezone = "Pacific/Kiritimati"\n{league}')
+    await call(installed)
+    installed.query("INSERT INTO league_sent VALUES (1)")
+    installed.advance(0.1)
+    installed.options = ("--data", installed.data)
+    assert (await installed.run("bulletins"))[0] == 0
+    assert installed.query("SELECT day, is_over FROM dailies") == [("2027-03-31", 0)]

@@ -40,7 +40,8 @@ def backup(config: Config, place: str | None, keep: int | None, yes: bool) -> No
         is_folder = not place or names_a_folder(place)
         _check_place(config, path, is_folder, keep, yes)
     with access.reading_as_stored(config) as tx, explained(path):
-        surplus = _surplus(path, keep - 1, backups.mark_of(tx.db)) if keep else []
+        older = _dated_in(path, backups.mark_of(tx.db)) if keep else []
+    surplus = _surplus(config, older, keep - 1) if keep else []
     if surplus:
         count = counted(len(surplus), "older backup")
         confirm(yes, f"After this backup, delete {count}, up to {surplus[-1]}?")
@@ -81,12 +82,23 @@ def back_up_before(config: Config, act: str) -> None:
     click.echo(f"The hall as it was is kept as {file}")
 
 
-def _surplus(place: Path, spared: int, mark: bytes | None) -> list[Path]:
-    """This hall's backups that this command dated, oldest first, but for the newest few."""
+def _surplus(config: Config, newest_first: list[Path], spared: int) -> list[Path]:
+    """Oldest first. One that would restore makes way only for so many others that would."""
+    surplus, sound = [], 0
+    for number, file in enumerate(newest_first if len(newest_first) > spared else ()):
+        if sound < spared and backups.would_restore(config, file):
+            sound += 1
+        elif number >= spared:
+            surplus.append(file)
+    return surplus[::-1]
+
+
+def _dated_in(place: Path, mark: bytes | None) -> list[Path]:
+    """This hall's backups that this command dated, newest first."""
     found = []
     for file in place.iterdir() if place.is_dir() else ():
         dated = _DATED.fullmatch(file.name)
         is_plain = file.is_file() and not file.is_symlink()
         if dated and is_plain and backups.mark_in(file) in (mark, None):
             found.append((dated[1], file.stat().st_mtime_ns, file))
-    return [file for *_, file in sorted(found)[: max(0, len(found) - spared)]]
+    return [file for *_, file in sorted(found, reverse=True)]

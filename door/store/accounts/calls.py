@@ -106,6 +106,7 @@ def require(tx: Tx, caller: ActiveCall) -> int:
 
 def end(tx: Tx, caller: ActiveCall) -> None:
     _mark(tx, "id", caller.call)
+    turn_clock.stop_if_both_cut_off(tx, caller.player)
     _remove(tx, "id", caller.call)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from door.config import Config
 from door.errors import Problem, StoreFailure, UnsoundBackup
 from door.log import start_log
-from door.store.backups import due, folder
+from door.store.backups import folder
 from door.store.db import backup, locks
 from door.store.db.connect import open_to_read, transaction
 
@@ -23,10 +23,10 @@ _ROOM_FOR_PLAY = 1 << 24  # bytes
 def back_up(config: Config, target: Path) -> None:
     with ExitStack() as stack:
         try:
-            stack.enter_context(locks.holding(config, due.LOCK, wait=1))
+            stack.enter_context(locks.holding(config, folder.DAILY_LOCK, wait=1))
         except StoreFailure:
             return  # another call has started one
-        if not due.is_made(target):
+        if not folder.is_made(target):
             _make(config, target)
 
 
@@ -39,7 +39,7 @@ def _make(config: Config, target: Path) -> None:
         try:
             backup.back_up(tx, target)
         except UnsoundBackup:
-            _thin_out(config, due.kept_apart(target))
+            _thin_out(config, folder.kept_apart(target))
             raise
     log.info("Today's backup is %s", target)
     _thin_out(config, target)
@@ -47,7 +47,7 @@ def _make(config: Config, target: Path) -> None:
 
 def _thin_out(config: Config, newest: Path) -> None:
     """Among this hall's of the same kind. One dated later, by a fast clock, displaces none."""
-    older = sorted(file for file in due.like(newest) if file.name <= newest.name)
+    older = sorted(file for file in folder.of_other_days(newest) if file.name <= newest.name)
     for file in older[: -config.backups.days]:
         file.unlink(missing_ok=True)
 

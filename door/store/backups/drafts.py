@@ -17,7 +17,10 @@ from door.store.db.failures import explained
 SIDE_FILES = ("-wal", "-shm", "-journal")  # which SQLite keeps beside a database
 
 _LOCKS = ".dicehall-draft-*.lock"
-_OF_EARLIER_RELEASES = re.compile(r"\..+\.db\.[0-9a-f]{8}(-wal|-shm|-journal)?")
+# Eight digits alone would likelier be a date, on a file of the sysop's own.
+_OF_EARLIER_RELEASES = re.compile(
+    r"\.(dicehall|before|replaced|rescued)[\w-]*\.db\.(?!\d{8})[0-9a-f]{8}(-wal|-shm|-journal)?"
+)
 
 
 @contextmanager

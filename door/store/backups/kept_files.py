@@ -20,7 +20,7 @@ _LARGEST = 1 << 22  # bytes; far more than the hall reads of any of them
 
 
 class KeptFile(Struct, frozen=True):
-    name: str
+    name: str  # a relative path
     content: bytes
 
     @property
@@ -39,10 +39,23 @@ def in_use(config: Config) -> list[KeptFile]:
     for path in paths:
         try:
             if path.is_file() and path.stat().st_size <= _LARGEST:
-                found.append(KeptFile(path.name, path.read_bytes()))
+                found.append(KeptFile(_name_of(config, path), path.read_bytes()))
         except OSError as error:
             log.warning("No backup by this user can hold %s: %s.", path, error.strerror)
     return found
+
+
+def _name_of(config: Config, path: Path) -> str:
+    """As the config names it, where it can, so that the two still fit when they are restored."""
+    if path.match(_HOST_KEYS):
+        return path.name
+    home = Path(config.source).parent
+    return _inside(path.relative_to(home) if path.is_relative_to(home) else path)
+
+
+def _inside(path: Path) -> str:
+    """A name that cannot lead out of the folder that it is put in."""
+    return "/".join(part for part in path.parts if part not in (path.anchor, ".."))
 
 
 def put_in(copy: apsw.Connection, files: list[KeptFile]) -> None:
@@ -59,7 +72,7 @@ def held_in(backup: Path) -> list[KeptFile]:
         if not db.table_exists("main", "kept_files"):
             return []
         rows = db.execute("SELECT name, content FROM kept_files")
-        return [KeptFile(Path(name).name, content) for name, content in rows]
+        return [KeptFile(_inside(Path(name)), content) for name, content in rows]
 
 
 def drop(db: apsw.Connection) -> None:
@@ -78,8 +91,8 @@ def bring_back(
     for file in files:
         if file in present:
             continue
-        place = config.data if file.is_host_key else folder.made(config, config.data / "restored")
-        target = place / file.name
+        target = config.data / ("" if file.is_host_key else "restored") / file.name
+        folder.made(config, target.parent)
         with explained(target):
             if file.is_host_key and target.exists():
                 if keeps_keys:

@@ -10,6 +10,7 @@ from door.config import Config
 from door.errors import Problem, StoreFailure
 from door.files import Draft, commit_to_disk, share_like
 from door.privacy import PRIVATE, close_to_others
+from door.store import days_called
 from door.store.accounts import calls
 from door.store.backups import kept_files, standing
 from door.store.backups.drafts import SIDE_FILES, drafting
@@ -51,6 +52,7 @@ def restore(source: Tx, keep_as: Path, progress: Progress) -> None:
             kept_files.drop(ready)
             with transaction(ready, config, write=True) as tx:
                 _make_ready(tx)
+            _carry_standing(config, ready)
             try:
                 _overwrite(config, ready, keep_as, progress)
                 return
@@ -67,8 +69,20 @@ def _make_ready(tx: Tx) -> None:
     time_zone.follow_config(tx)
     turn_clock.stop_all(tx)
     switches.reopen(tx)
+    days_called.forget(tx)  # any move since the backup must be made again
     for table in ("calls", "signals", "notices", "sessions"):
         tx.run(f"DELETE FROM {table}")
+
+
+def _carry_standing(config: Config, ready: apsw.Connection) -> None:
+    """Apart from the rest, as a database that is too damaged to write over may still tell it."""
+    with (
+        suppress(StoreFailure),
+        closing(open_to_read(config)) as db,
+        transaction(db, config) as current,
+        transaction(ready, config, write=True) as restored,
+    ):
+        standing.carry(current, restored)
 
 
 def _overwrite(config: Config, ready: apsw.Connection, keep_as: Path, progress: Progress) -> None:
@@ -83,7 +97,6 @@ def _overwrite(config: Config, ready: apsw.Connection, keep_as: Path, progress: 
         with transaction(reader, config) as current:
             _require_empty(current)
             with transaction(ready, config, write=True) as restored:
-                standing.carry(current, restored)
                 _carry_on_from(current, restored)
             with drafting(config, keep_as) as draft:
                 backup.copy(current, draft, lambda done: progress((1 + done) / 3))

@@ -6,6 +6,8 @@ from door.store.accounts import ledger
 from door.store.db.tx import Row, Tx
 
 _PROGRESS = "SELECT coalesce(sum(seq), 0) FROM sqlite_sequence"  # which no change ever lowers
+_ROUNDS_BEGUN = f"{_PROGRESS} WHERE name = 'rounds'"
+_CARRIED = ("address_bans", "accounts", "ssh_keys", "identities")
 
 
 class Undone(Struct, frozen=True):
@@ -36,9 +38,10 @@ def undone(current: Tx, backup: Tx) -> Undone | None:
         return None
     sql = "SELECT id, name, bankroll, banned FROM players"
     now, then = ({row[0]: row[1:] for row in tx.rows(sql)} for tx in (current, backup))
-    last_round = backup.value("SELECT coalesce(max(id), 0) FROM rounds")
+    for table in _CARRIED:  # so that damage to one is found before anything is promised
+        current.rows(f"SELECT * FROM {table}")
     return Undone(
-        rounds=current.value("SELECT count(*) FROM rounds WHERE id > ?", last_round),
+        rounds=current.value(_ROUNDS_BEGUN) - backup.value(_ROUNDS_BEGUN),
         bankrolls=sum(now[player][1] != then[player][1] for player in shared),
         newcomers=[name for id_, (name, _, ban) in now.items() if not (id_ in shared or ban)],
         removed=[name for player, (name, *_) in then.items() if player not in shared],

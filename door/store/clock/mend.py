@@ -27,6 +27,7 @@ _MOMENTS = {
     "puzzle_answers": ("at",),
     "switches": ("closed_at",),
     "last_turn": ("at",),
+    "days_called": ("last_call",),
     "league_boards": ("heard",),
 }
 

@@ -61,14 +61,22 @@ def _look_over(tx: Tx, cup: Cup, day: date) -> Cup:
 
 
 def _must_be_put_off(tx: Tx, cup: Cup, pair: int) -> bool:
-    """Nobody forfeits a round if the cup was closed, or nobody has called since its last day."""
+    """Nobody forfeits a round if the cup was closed, or the hall may have been down."""
     due, closed_at = cup.last_day(pair), switches.read(tx).closed_at
     if not tx.config.offers_cup or (closed_at is not None and closed_at < tx.start_of(due)):
         return True
-    return not days_called.any_between(tx, _first_due(cup, pair), due) and any(
+    return _may_have_been_down(tx, _first_due(cup, pair), due) and any(
         not at.ended or rounds_after(at.pair) > rounds_after(pair)
         for at in _callers_left(tx, cup, pair)
     )
+
+
+def _may_have_been_down(tx: Tx, first_due: date, due: date) -> bool:
+    """Nobody has called since the day came; or somebody did, and then nobody for a week."""
+    if not days_called.any_between(tx, first_due, due):
+        return True
+    week = due + timedelta(1), due + timedelta(7)
+    return due == first_due and rows.today(tx) > week[1] and not days_called.any_between(tx, *week)
 
 
 def _put_off(tx: Tx, cup: Cup, pair: int) -> Cup:

@@ -12,7 +12,7 @@ from door.errors import Problem, StoreFailure, UnsoundBackup
 from door.files import Draft, commit_to_disk
 from door.store.backups import kept_files
 from door.store.backups.drafts import SIDE_FILES, drafting
-from door.store.backups.folder import UNSOUND
+from door.store.backups.folder import kept_apart
 from door.store.db import audit, marks
 from door.store.db.connect import open_alone, open_to_read, transaction
 from door.store.db.existence import database_path
@@ -50,7 +50,7 @@ def back_up(tx: Tx, target: Path, progress: Progress = unwatched) -> None:
 
 def commit_if_sound(config: Config, draft: Draft) -> None:
     if fault := _completed(config, draft):
-        draft.target = draft.target.with_name(UNSOUND + draft.target.name)
+        draft.target = kept_apart(draft.target)
     with explained(draft.target):
         commit_to_disk(draft)
     if fault:
@@ -86,6 +86,12 @@ def opened_backup(config: Config, file: Path) -> Iterator[Tx]:
         if fault := next(iter(audit.file_faults(tx) or audit.book_faults(tx)), ""):
             raise Problem(f"{file} is not sound, so nothing was restored. {inert(fault)}")
         yield tx
+
+
+def would_restore(config: Config, file: Path) -> bool:
+    with suppress(Problem), opened_backup(config, file):
+        return True
+    return False
 
 
 def copy(source: Tx, draft: Draft, progress: Progress = unwatched) -> None:

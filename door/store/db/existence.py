@@ -6,6 +6,7 @@ from pathlib import Path
 from door.config import Config
 from door.errors import DatabaseGone
 from door.privacy import PRIVATE
+from door.store.backups import folder
 
 FILE_NAME = "dicehall.db"
 
@@ -26,10 +27,15 @@ def note_hall(config: Config) -> None:
 
 
 def has_held_hall(config: Config) -> bool:
-    """Earlier releases left no marker, but may have left backups."""
+    """The marker may have gone with the whole folder, and earlier releases left none."""
     with suppress(OSError):
-        return (config.data / _MARKER).exists() or any(config.data.glob("backups/*.db"))
+        return (config.data / _MARKER).exists() or _has_traces(config)
     return False
+
+
+def _has_traces(config: Config) -> bool:
+    log = config.data / "dicehall.log"
+    return bool(folder.newest(config)) or (log.exists() and b" came in by " in log.read_bytes())
 
 
 def require_not_lost(config: Config) -> None:
@@ -44,10 +50,9 @@ def require_not_lost(config: Config) -> None:
 
 
 def lost(config: Config) -> DatabaseGone:
-    from door.store.backups.folder import how_to_restore
-
     path = database_path(config)
     return DatabaseGone(
         f"{path} is {'empty' if path.exists() else 'missing'}, but this folder has held a hall, "
-        f"so no new one was begun. {how_to_restore(config)} For a new hall, use a new folder."
+        f"so no new one was begun. {folder.how_to_restore(config)} "
+        "For a new hall, use a new folder."
     )

@@ -1,5 +1,12 @@
 """The hall's one time zone. It is stored, so that no process's own can turn the day."""
 
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from zoneinfo import ZoneInfo, available_timezones
+
 from door.store.db.tx import Tx
 
 
@@ -17,9 +24,21 @@ def settle(tx: Tx) -> None:
 
 
 def _local_zone() -> str:
+    """One that keeps this process's time all year, since TZ may give rules and no name."""
+    year = [time.time() + month * 30 * 86400 for month in range(12)]
+    here = list(map(datetime.fromtimestamp, year))
+    for name in _candidates():
+        with suppress(KeyError, OSError, ValueError):
+            there = [datetime.fromtimestamp(at, ZoneInfo(name)).replace(tzinfo=None) for at in year]
+            if there == here:
+                return name
+    return "UTC"
+
+
+def _candidates() -> Iterator[str]:
     from tzlocal import get_localzone_name
 
-    try:
-        return get_localzone_name() or "UTC"
-    except (KeyError, OSError, ValueError):  # the machine's settings name none, or disagree
-        return "UTC"
+    yield os.environ.get("TZ", "").removeprefix(":").removeprefix("posix/")
+    with suppress(KeyError, OSError, ValueError):  # the machine's settings may disagree
+        yield get_localzone_name() or "UTC"
+    yield from sorted(available_timezones())

@@ -9,6 +9,7 @@ from door.store.rounds import rows
 from door.store.rounds.rows import RoundRow
 
 BETWEEN_ROUNDS = 20  # seconds more for a match's next move, in which to see how a round ended
+_TOGETHER = 5  # seconds between the ends of two calls
 # For a query on `calls`: the process, if it is one that a caller could call again.
 SERVER = "iif(way IN ('door', 'local'), NULL, process)"
 
@@ -111,6 +112,16 @@ def forget_stopped(tx: Tx, player: int) -> None:
 def stop_for(tx: Tx, player: int) -> None:
     for round_id in running_for(tx, player):
         stop(tx, round_id)
+
+
+def stop_if_both_cut_off(tx: Tx, player: int) -> None:
+    """The player is leaving. If their opponent has only just gone, a board is probably closing."""
+    sql = """SELECT 1 FROM rounds JOIN players ON players.id = iif(player0 = ?2, player1, player0)
+             WHERE rounds.id = ?1 AND last_call >= ?3
+                 AND players.id NOT IN (SELECT player FROM calls)"""
+    for round_id in running_for(tx, player):
+        if tx.value(sql, round_id, player, tx.now - _TOGETHER):
+            stop(tx, round_id)
 
 
 def stop_all(tx: Tx) -> None:

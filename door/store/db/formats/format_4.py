@@ -1,5 +1,9 @@
 """From format 3 to format 4."""
 
+from collections.abc import Callable
+
+from door.store.db.tx import Tx
+
 _TIME_ZONE = """
 CREATE TABLE time_zone (name TEXT) STRICT;  -- null until the hall has settled on one
 INSERT INTO time_zone VALUES (NULL);
@@ -7,8 +11,10 @@ INSERT INTO time_zone VALUES (NULL);
 
 # Earlier formats noted a day's allowances as each call ended.
 _DAYS_CALLED = """
-CREATE TABLE days_called (day TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
-INSERT INTO days_called SELECT day FROM allowances UNION SELECT last_day FROM players;
+CREATE TABLE days_called (day TEXT PRIMARY KEY, last_call REAL NOT NULL) STRICT, WITHOUT ROWID;
+INSERT INTO days_called
+SELECT day, min(unixepoch(day, '+1 day'), (SELECT coalesce(max(last_call), 0) FROM players))
+FROM (SELECT day FROM allowances UNION SELECT last_day FROM players);
 """
 
 _DAILIES = """
@@ -34,7 +40,13 @@ CREATE TABLE stopped_clocks (  -- of which a seat has yet to be told
 ) STRICT, WITHOUT ROWID;
 """
 
-# It belongs in backups alone, but an earlier release that restores one leaves it in place.
-_NO_KEPT_FILES = "DROP TABLE IF EXISTS kept_files;"
 
-STEPS = (_TIME_ZONE, _DAYS_CALLED, _DAILIES, _CUPS, _BADGES, _STOPPED_CLOCKS, _NO_KEPT_FILES)
+def _wipe_kept_files(tx: Tx) -> None:
+    """They belong in backups alone, but an earlier release that restores one leaves them in."""
+    tx.rows("PRAGMA secure_delete = ON; DROP TABLE IF EXISTS kept_files; PRAGMA secure_delete = 0")
+
+
+STEPS: tuple[str | Callable[[Tx], None], ...] = (
+    *(_TIME_ZONE, _DAYS_CALLED, _DAILIES, _CUPS, _BADGES, _STOPPED_CLOCKS),
+    _wipe_kept_files,
+)
