@@ -12,6 +12,7 @@ from door.config import Config
 log = logging.getLogger(__name__)
 
 PRIVATE = 0o660  # for a new file, less the umask
+_SHARED = stat.S_ISGID | stat.S_IWGRP
 
 
 def keep_private(config: Config, database: Path) -> None:
@@ -35,6 +36,13 @@ def keep_private(config: Config, database: Path) -> None:
         log.warning(
             "Any user can read %s. Give it to the hall's user or group, then `chmod o=` it.", file
         )
+
+
+def share_new_files(config: Config) -> None:
+    """In a data folder that a group shares, whoever first made a file would lock the rest out."""
+    with suppress(OSError):
+        if config.data.stat().st_mode & _SHARED == _SHARED:
+            os.umask(os.umask(stat.S_IRWXO) & ~stat.S_IRWXG)
 
 
 def close_to_others(file: Path) -> None:

@@ -19,8 +19,8 @@ from door.errors import Problem
 from door.links.hosted import HostedLink
 from door.log import capture_stderr, start_log
 from door.play.hall import Hall
+from door.privacy import share_new_files
 from door.screens.answer import answer
-from door.sharing import share_new_files
 from door.stopping import exit_within, on_stop_signal
 from door.text import inert
 from door.ticket import Ticket, ticket_for

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from door.config import load_config
-from door.sharing import share_new_files
+from door.privacy import share_new_files
 
 Command = Callable[..., None]
 PATH = click.Path(path_type=Path, readable=False)
