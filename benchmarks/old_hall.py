@@ -143,13 +143,13 @@ def build_first_release(folder, player_count=PLAYERS, round_count=ROUNDS):
         with transaction(db, config, write=True) as tx:
             db.execute("".join(schema.MIGRATIONS[0]))
             db.execute(f"PRAGMA application_id = {marks.APPLICATION_ID}; PRAGMA user_version = 1")
-            days = [str(date.fromisoformat(tx.today) - timedelta(back)) for back in (0, 1)]
+            days = [str(date.today() - timedelta(back)) for back in (0, 1)]
             for day in days:
                 tx.run("INSERT INTO dailies VALUES (?, ?, 'classic', NULL)", day, day.encode())
             _keep_models(tx, _models(days, rng))
             sizes = {"house": _HOUSE_MODELS, "live": _LIVE_MODELS, "daily": _DAILY_MODELS}
             sizes |= {"players": player_count, "rounds": round_count}
-            db.execute(_FORMAT_1, sizes | {"now": tx.now, "today": tx.today})
+            db.execute(_FORMAT_1, sizes | {"now": tx.now, "today": days[0]})
         db.pragma("journal_mode", "wal")
     return config
 

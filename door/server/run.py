@@ -37,7 +37,7 @@ def run_server(config: Config, ports: Ports, say: Callable[[str], None]) -> None
 async def _serve(
     ports: Ports, say: Callable[[str], None], config: Config, stopping: asyncio.Event
 ) -> None:
-    async with Hall.open(config, tell=say) as hall:
+    async with Hall.open(config) as hall:
         workers = Workers(hall)
         server = Server(config, partial(answer, hall), workers.hand_over)
         fingerprints = await _open_ports(hall, server, ports)

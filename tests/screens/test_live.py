@@ -104,6 +104,7 @@ async def test_a_forfeit_is_found_on_the_next_call(hall, other):
     await zed.hang_up()
     await pip.asked("Waiting for Zed, who is not on")
     await pip.hang_up()
+    await hall.expect_calls(8)
     hall.clock.advance(8)
     pip = await hall.call(quick=False)
     assert "$1,050" in pip.lines[0] and "You beat Zed at Dice 21: +$50." in pip.text

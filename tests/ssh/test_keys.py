@@ -80,8 +80,8 @@ async def test_they_follow_a_rename_and_a_merge(ssh, hall, remembered, key):
 async def test_they_are_in_a_backup(hall, account, tmp_path):
     add_keys(hall, "SHA256:abc")
     hall.sysop.ok("backup", tmp_path / "copy.db")
-    hall.sysop.ok("remove-key", "Pip", "abc")
     await hall.close()
+    hall.database.unlink()
     hall.sysop.ok("restore", tmp_path / "copy.db", "--yes")
     assert "SHA256:abc" in hall.sysop.ok("keys", "Pip")
 
