@@ -18,6 +18,7 @@ def door_on(wine, line):
 
 @pytest.mark.parametrize("line", ["socket", "non-blocking socket", "socket as stdio", "pipes"])
 async def test_a_board_launches_the_door_twice_and_keeps_its_caller(wine, line):
+    wine.configure("[backups]")
     _, caller = await wine.board(line, door_on(wine, line))
     bankroll = 1000
     for visit in range(2):
@@ -31,6 +32,7 @@ async def test_a_board_launches_the_door_twice_and_keeps_its_caller(wine, line):
         await caller.leave()
         await caller.see("Back at the board, with status 0")
         await caller.type("x", f"The board heard x, blocking {line != 'non-blocking socket'}")
+    await wine.logged("Today's backup is")
     assert "WARNING" not in wine.log and "ERROR" not in wine.log
 
 
