@@ -2,9 +2,9 @@
 
 import logging
 from collections import Counter
-from time import monotonic
 
 from door.addresses import address_block
+from door.cache import Cached
 from door.config import Limits
 from door.errors import Refused
 from door.log import SPARINGLY
@@ -38,12 +38,12 @@ class GuestRoom:
 
     def __init__(self, limits: Limits) -> None:
         self._most = limits.guest_store_bytes
-        self._sizes: dict[Store, tuple[float, int]] = {}  # when each was measured, and its bytes
+        self._sizes: dict[Store, Cached[int]] = {}  # in bytes
 
     async def require(self, store: Store) -> None:
         """Raises Refused if there is none for a new round."""
-        if store not in self._sizes or monotonic() - self._sizes[store][0] >= MEASURE_SECONDS:
-            self._sizes[store] = monotonic(), await store.read(lambda tx: tx.bytes_used)
-        if self._sizes[store][1] >= self._most:
+        if store not in self._sizes:
+            self._sizes[store] = Cached(lambda: store.read(lambda tx: tx.bytes_used))
+        if await self._sizes[store].get(MEASURE_SECONDS) >= self._most:
             log.warning("Guests' new rounds are refused: limits.guest_store_bytes", extra=SPARINGLY)
             raise Refused("The hall has no room for more guests' rounds. Sign up to play on.")

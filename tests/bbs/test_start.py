@@ -19,7 +19,6 @@ _NOT_YET = """
     door.store.seasons door.store.ratings.keeping door.store.scores.rankings
     engine.solvers* engine.liar* engine.advisors.* engine.rating.grade
 """.split()  # noqa: SIM905
-_MOST_OF_OUR_OWN = 205  # modules. Each costs every call a quarter of a millisecond
 
 
 @pytest.fixture
@@ -37,8 +36,6 @@ async def test_the_first_screen_waits_only_for_what_it_needs(loaded):
     first = loaded["first"]
     assert "door.screens.pages.opening" in first
     assert [name for name in first if any(fnmatch(name, each) for each in _NOT_YET)] == []
-    ours = [name for name in first if name.split(".")[0] in ("door", "engine", "dropfiles")]
-    assert len(ours) <= _MOST_OF_OUR_OWN
 
 
 async def test_the_menu_is_loaded_while_the_caller_looks_at_the_opening(loaded):

@@ -1,5 +1,7 @@
 """A caller's own line in each list, and the reading that a large hall's callers share."""
 
+import time
+
 from door.play.results.score_board import LARGE_HALL, SHARED_FOR, ScoreBoard
 from door.store import seasons
 from door.store.accounts import ledger, players
@@ -58,13 +60,13 @@ async def test_a_small_hall_is_always_read_afresh(hall):
     assert (await board.seen_by(3, "P3"))[1]["richest"].rank == 1
 
 
-async def test_a_large_hall_shares_one_reading_for_a_few_seconds(hall):
+async def test_a_large_hall_shares_one_reading_for_a_few_seconds(hall, monkeypatch):
     board = await crowd(hall, LARGE_HALL)
     scores, own = await board.seen_by(3, "P3")
     await hall.store.write(ledger.pay, 3, 5000, "sysop")
     assert (await board.seen_by(None, ""))[0] is scores
     assert (await board.seen_by(3, "P3"))[1] is own
-    hall.clock.advance(seconds=SHARED_FOR)
+    monkeypatch.setattr("door.cache.monotonic", lambda: time.monotonic() + SHARED_FOR)
     assert (await board.seen_by(3, "P3"))[1]["richest"].rank == 1
 
 

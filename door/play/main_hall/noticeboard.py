@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 
+from door.cache import Cached
 from door.errors import StoreFailure
 from door.store import posts
 from door.store.accounts import presence
@@ -46,8 +47,8 @@ class Noticeboard:
             Crowd(), [], [], [], is_wall_open=True, live_tables=0, day="", minute=0
         )
         self.rankings = Rankings({}, "", {})
-        self._store = store
-        self._notices_until = self._rankings_until = float("-inf")
+        self._cached_notices = Cached(lambda: store.read(self._read_notices))
+        self._cached_rankings = Cached(lambda: store.read(self._read_rankings))
         self._edition = 0  # counts the changes
         self._readers: dict[Callable[[], None], int] = {}  # with the edition that each has
         self._has_readers = asyncio.Event()
@@ -55,21 +56,13 @@ class Noticeboard:
 
     async def refresh(self) -> None:
         """Read whatever is too old."""
-        await self._store.read(self._refresh)
-
-    def _refresh(self, tx: Tx) -> None:
-        began = time.monotonic()
-        if began >= self._notices_until:
-            notices = _read_notices(tx)
-            self._edition += notices != self.notices
-            self.notices = notices
-            self._notices_until = began + _kept_for(notices.crowd.size)
-            self._work = time.monotonic() - began
-        self._refresh_rankings(tx)
+        await self._cached_notices.get(_max_age(self.notices.crowd.size))
+        await self._cached_rankings.get(_max_age(len(self.rankings.names)))
 
     def keep_marks(self, tx: Tx, player: int) -> None:
         """Note where the player stands, to tell them at their next call what has changed."""
-        self._refresh_rankings(tx)
+        if self._cached_rankings.is_older_than(_max_age(len(self.rankings.names))):
+            self._cached_rankings.put(self._read_rankings(tx))
         rankings.keep_marks(tx, self.rankings, player)
         last_result.keep_mark(tx, player)
 
@@ -103,15 +96,20 @@ class Noticeboard:
             if count % _TOLD_AT_ONCE == 0:
                 await asyncio.sleep(_PAUSE)
 
-    def _refresh_rankings(self, tx: Tx) -> None:
-        if (now := time.monotonic()) >= self._rankings_until:
-            found = rankings.read(tx)
-            self._edition += found != self.rankings
-            self.rankings = found
-            self._rankings_until = now + _kept_for(len(found.names))
+    def _read_notices(self, tx: Tx) -> Notices:
+        began, before = time.monotonic(), self.notices
+        self.notices = _notices(tx)
+        self._edition += self.notices != before
+        self._work = time.monotonic() - began
+        return self.notices
+
+    def _read_rankings(self, tx: Tx) -> Rankings:
+        before, self.rankings = self.rankings, rankings.read(tx)
+        self._edition += self.rankings != before
+        return self.rankings
 
 
-def _read_notices(tx: Tx) -> Notices:
+def _notices(tx: Tx) -> Notices:
     return Notices(
         crowd=presence.crowd(tx, _LINES),
         last_callers=presence.last_callers(tx, _LINES),
@@ -124,5 +122,5 @@ def _read_notices(tx: Tx) -> Notices:
     )
 
 
-def _kept_for(people: int) -> float:
+def _max_age(people: int) -> float:
     return (people - _SMALL_HALL) * _KEPT_FOR_EACH

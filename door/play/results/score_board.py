@@ -1,10 +1,10 @@
 """The high-score lists as one caller sees them, with their own line in each."""
 
-import asyncio
 from collections.abc import Callable
 
 from msgspec import Struct
 
+from door.cache import Cached
 from door.scores import LENGTH, Line, ScoreList, Scores, gather
 from door.store.db.tx import Tx
 from door.store.ratings import standings
@@ -34,8 +34,6 @@ OwnLines = dict[str, Line]  # by the key of the list
 class Reading(Struct):
     scores: Scores
     own: dict[int, OwnLines]  # by player, for those who have looked
-    at: float
-    is_shared: bool
 
 
 class ScoreBoard:
@@ -43,25 +41,22 @@ class ScoreBoard:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._latest: Reading | None = None
-        self._reading = asyncio.Lock()
+        self._reading = Cached(self._read)
+        self._is_large = False
 
     async def seen_by(self, player: int | None, name: str) -> tuple[Scores, OwnLines]:
         """A guest, who is no player, sees the real lists too."""
-        reading = await self._fresh()
+        reading = await self._reading.get(SHARED_FOR if self._is_large else 0)
         if player is None:
             return reading.scores, {}
         if player not in reading.own:
             reading.own[player] = await self._own_lines(reading.scores, player, name)
         return reading.scores, reading.own[player]
 
-    async def _fresh(self) -> Reading:
-        async with self._reading:
-            last = self._latest
-            if not (last and last.is_shared and 0 <= self._store.clock() - last.at < SHARED_FOR):
-                await self._store.catch_up()
-                last = self._latest = await self._store.read(_read)
-            return last
+    async def _read(self) -> Reading:
+        await self._store.catch_up()
+        self._is_large = await self._store.read(lists.count_players) >= LARGE_HALL
+        return Reading(await self._store.read(gather), {})
 
     async def _own_lines(self, scores: Scores, player: int, name: str) -> OwnLines:
         own, board = {}, self._store.config.league.board
@@ -83,10 +78,6 @@ def every_list(scores: Scores) -> list[ScoreList]:
 def is_own(listed: ScoreList, line: Line, name: str, board: str) -> bool:
     """Another board in the league may have a namesake."""
     return line.name == name and (line.detail == board or not listed.key.startswith("league-"))
-
-
-def _read(tx: Tx) -> Reading:
-    return Reading(gather(tx), {}, tx.now, is_shared=lists.count_players(tx) >= LARGE_HALL)
 
 
 def _further_down(tx: Tx, key: str, player: int, name: str) -> Line | None:

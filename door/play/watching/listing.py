@@ -1,12 +1,12 @@
 """The tables in play and the rounds lately finished: one list, for everyone who is choosing."""
 
 import asyncio
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 
+from door.cache import Cached
 from door.errors import Refused, StoreFailure
 from door.play.watching.playbacks import Playbacks
 from door.store.db.tx import Tx
@@ -46,8 +46,7 @@ class TableList:
         self.latest = Watchable()
         self._store = store
         self._playbacks = playbacks
-        self._read_at = 0.0
-        self._reading = asyncio.Lock()
+        self._cached = Cached(self._read)
         self._listeners: list[Callable[[], None]] = []
         self._is_wanted = asyncio.Event()
         self._has_changed = False  # since the listeners were last told
@@ -62,12 +61,11 @@ class TableList:
             self._listeners.remove(on_news)
 
     async def look(self) -> Watchable:
-        async with self._reading:
-            if time.monotonic() - self._read_at > FRESH_SECONDS:
-                before, self.latest = self.latest, await self._read()
-                self._has_changed |= self.latest != before
-                self._read_at = time.monotonic()
-        return self.latest
+        found = await self._cached.get(FRESH_SECONDS)
+        if found is not self.latest:
+            self._has_changed |= found != self.latest
+            self.latest = found
+        return found
 
     async def results_of(self, player: int) -> tuple[Finished, ...]:
         return await self._results(await self._store.read(_own, player))

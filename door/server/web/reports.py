@@ -3,13 +3,12 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
-from typing import Generic, TypeVar
 
 from aiohttp import web
 
 from door.bulletins.publish import read_scores
 from door.bulletins.web import hall_page
+from door.cache import Cached
 from door.errors import Problem
 from door.log import SPARINGLY
 from door.play.hall import Hall
@@ -20,41 +19,24 @@ from door.store.moderation import switches
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-
 SCORES_SECONDS, HEALTH_SECONDS = 5.0, 0.5  # for which an answer is given again
 PATIENCE = 3.0  # seconds
 _NOBODY = 0  # no player has this number
 
 
-class _Recent(Generic[T]):
-    def __init__(self, work_out: Callable[[], Awaitable[T]], seconds: float) -> None:
-        self._work_out, self._seconds = work_out, seconds
-        self._turn = asyncio.Lock()
-        self._good_until = 0.0
-        self._value: T
-
-    async def get(self) -> T:
-        async with self._turn:
-            if time.monotonic() >= self._good_until:
-                self._value = await self._work_out()
-                self._good_until = time.monotonic() + self._seconds
-            return self._value
-
-
 class Reports:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
-        self._scores = _Recent(self._read_scores, SCORES_SECONDS)
-        self._trouble = _Recent(self._find_trouble, HEALTH_SECONDS)
+        self._scores = Cached(self._read_scores)
+        self._trouble = Cached(self._find_trouble)
 
     async def scores(self, request: web.Request) -> web.Response:
-        if document := await self._scores.get():
+        if document := await self._scores.get(SCORES_SECONDS):
             return document.response(request)
         return web.Response(status=503, text="The scores cannot be read just now.\n")
 
     async def health(self, request: web.Request) -> web.Response:
-        trouble = await self._trouble.get()
+        trouble = await self._trouble.get(HEALTH_SECONDS)
         return web.Response(status=503 if trouble else 200, text=f"{trouble or 'OK'}\n")
 
     async def _read_scores(self) -> Document | None:
