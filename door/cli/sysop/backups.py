@@ -33,6 +33,9 @@ _DATED = re.compile(r"dicehall-([0-9]{8}-[0-9]{6})(-[0-9]+)?\.db")
 def backup(config: Config, place: str | None, keep: int | None, yes: bool) -> None:
     """Take a checked copy of the hall.
 
+    A copy that is damaged, or whose books do not balance, is named unsound-* and displaces no
+    other. The command then exits 2.
+
     FILE may be a folder, for a dated file in it. The default is backups, in the data folder.
     """
     path = Path(place) if place else config.data / "backups"

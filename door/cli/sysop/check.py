@@ -32,7 +32,15 @@ _MOST_SHOWN = 100
 @click.command()
 @hall_options
 def check(config_file: Path | None, data: Path | None) -> None:
-    """Audit the config and the data: exit 0 if sound, 1 if not."""
+    """Audit the config and the data: exit 0 if sound, 1 if not.
+
+    It reads one snapshot, changes nothing, and prints up to 100 faults. It replays every round,
+    holds every bankroll to the ledger and every list, rating and prize to the rounds behind it,
+    and checks the database's structure and the shipped tables.
+
+    It finds damage and careless edits. Someone who can write to the file could still forge a round
+    and its ledger rows together.
+    """
     try:
         config = load_config(config_file, data)
     except Problem as problem:

@@ -14,7 +14,10 @@ from door.sysop.access import player_named, still_there, writing
 @click.option("--reveal", is_flag=True, help="Show the cards of a pair that is not decided.")
 @with_config
 def cup(config: Config, pair: int | None, reveal: bool) -> None:
-    """List the weekly cup's pairs, or replay the cards of one."""
+    """List the weekly cup's pairs, or replay the cards of one.
+
+    The cup's cards are not rounds, so `rounds`, `replay` and `void` do not see them.
+    """
     with reading(config) as tx:
         if pair is None:
             said, pairs = acts.overview(tx)
@@ -32,7 +35,10 @@ def cup(config: Config, pair: int | None, reveal: bool) -> None:
 @yes_option
 @with_config
 def disqualify(config: Config, name: str, yes: bool) -> None:
-    """Put a player out of the cup, or take back their latest title."""
+    """Put a player out of the cup, or take back their latest title.
+
+    Whoever they had already beaten stays out.
+    """
     with reading(config) as tx:
         player = player_named(tx, name)
         foreseen, effect = acts.foresee_strike(tx, player.id)

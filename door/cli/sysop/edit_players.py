@@ -38,7 +38,10 @@ def adjust(config: Config, name: str, amount: str, reason: str) -> None:
 @click.argument("new_name")
 @with_config
 def rename(config: Config, name: str, new_name: str) -> None:
-    """Change a player's name, and their login with it."""
+    """Change a player's name, and their login with it.
+
+    A board's caller keeps the new name until they change their alias on that board.
+    """
     with writing(config) as tx:
         report = editing.rename(tx, player_named(tx, name), new_name)
     done(config, report)
@@ -50,7 +53,16 @@ def rename(config: Config, name: str, new_name: str) -> None:
 @yes_option
 @with_config
 def merge(config: Config, name: str, into: str, yes: bool) -> None:
-    """Give all that NAME has to INTO, and remove NAME."""
+    """Give all that NAME has to INTO, and remove NAME.
+
+    Use it for a caller who has come to have two players. Bankrolls and totals are added up, both
+    lots of starting money included, which `adjust` can take back. Every login, title, ban and mute
+    is kept, but the sysop's menu must be granted again.
+
+    Unfinished rounds between the two are refunded, and so is NAME's where both have one open at
+    the same game. Of two attempts at one Daily the first stands, and of two places in the cup, the
+    further. A ladder prize that both had won is taken back once.
+    """
     with reading(config) as tx:
         old, kept = player_named(tx, name), player_named(tx, into)
         question = editing.merge_question(tx, old, kept)
@@ -64,7 +76,10 @@ def merge(config: Config, name: str, into: str, yes: bool) -> None:
 @name_argument
 @with_config
 def password(config: Config, name: str) -> None:
-    """Reset a password. It is asked for, or read from standard input."""
+    """Reset a password. It is asked for, or read from standard input.
+
+    The player's SSH keys are removed, and their browsers are signed out.
+    """
     from door.play.sign_in.passwords import hash_password
 
     with reading(config) as tx:
@@ -90,7 +105,11 @@ def _new_password() -> str:
 @yes_option
 @with_config
 def delete(config: Config, name: str, yes: bool) -> None:
-    """Remove a player, with their money, rounds and scores."""
+    """Remove a player, with their money, rounds and scores.
+
+    Their challenges are refunded, and whoever was playing them wins by forfeit. They can come back
+    as a new player with the starting money, so use `ban` to keep someone out.
+    """
     _ask_then_act(config, name, editing.delete_question, editing.delete, yes=yes)
 
 

@@ -17,7 +17,15 @@ from door.text import counted
 @yes_option
 @with_config
 def fix_clock(config: Config, yes: bool) -> None:
-    """Turn the calendar back to today, after a clock that was fast."""
+    """Turn the calendar back to today, after a clock that was fast.
+
+    Set the machine's clock first. Seasons that began too soon rejoin the one before, and their
+    titles and fresh bankrolls are undone. Rounds that were forfeited or lapsed are open again, or
+    else their stakes go back. Today's Daily reopens, attempts at later ones leave every list, and
+    the cup moves to this week.
+
+    Whatever callers won or lost meanwhile stands.
+    """
     with access.reading(config) as tx:
         is_ahead, reached, now = clock_fault(tx), calendar.hall_day(tx), when(tx.zone, tx.now)
     if not is_ahead:

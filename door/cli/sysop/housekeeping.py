@@ -24,7 +24,12 @@ _PURGED_AT_ONCE = 20  # callers' moves wait for each lot
 @yes_option
 @with_config
 def start_afresh(config: Config, forget_players: bool, yes: bool) -> None:
-    """Wipe all money, rounds, scores and titles. A backup is taken first."""
+    """Wipe all money, rounds, scores and titles. A backup is taken first.
+
+    Chat, the wall, badges, ratings and the news go too. Logins, options, bans, mutes, the count of
+    calls and other boards' scores stay. Every player's call ends, and they may call again at once.
+    Today's Daily gets new dice, except in a league, where its attempts stay used.
+    """
     with reading(config) as tx:
         question = _afresh_question(tx, forget_players)
     confirm(yes, question)
@@ -91,6 +96,12 @@ def _delete_if_still_idle(config: Config, players: list[int], moment: float) -> 
 @with_config
 def void(config: Config, round_id: int, words: tuple[str, ...], yes: bool) -> None:
     """Undo a round's money, and take it off every list.
+
+    The round may be open or finished, and its record stays for `replay`. The house makes up
+    whatever the winner no longer has. No money moves if a season has reset the bankrolls since.
+
+    A match between callers is void as a whole. A title, prize or badge that rested on the round is
+    taken back, but the title of richest stands. A void Daily gives no second attempt.
 
     For example: void 41 "the line dropped"
     """

@@ -47,7 +47,14 @@ def kick(config: Config, name: str, reason: tuple[str, ...]) -> None:
 @_term
 @with_config
 def ban(config: Config, name: str, reason: tuple[str, ...], term: str | None) -> None:
-    """Shut a player out, and take them off every list."""
+    """Shut a player out, and take them off every list.
+
+    The caller is told the reason and the end. A term is in m, h, d, w, mo or y; with none, the ban
+    lasts until `unban`. A second ban replaces the first.
+
+    The player's challenges are refunded. Their open rounds stay, so one against another caller is
+    forfeited once their move is seven days overdue.
+    """
     with writing(config) as tx:
         moderation.refuse_split_name(tx, name, reason)
         report = moderation.ban(tx, name, " ".join(reason), term)
@@ -68,7 +75,12 @@ def unban(config: Config, name: str) -> None:
 @_term
 @with_config
 def ban_address(config: Config, address: str, reason: tuple[str, ...], term: str | None) -> None:
-    """Shut out an IP address, or a network such as 192.0.2.0/24."""
+    """Shut out an IP address, or a network such as 192.0.2.0/24.
+
+    In IPv6 one address means its whole /64. The widest network is a /8, or a /16 in IPv6. Callers
+    by rlogin have their board's address, so banning that shuts out the board. Callers by a door or
+    a node port have none.
+    """
     carry_out(config, moderation.ban_address, address, " ".join(reason), term)
 
 
@@ -117,7 +129,10 @@ def unmute(config: Config, name: str) -> None:
 @click.option("--lines", "-n", default="50", metavar="N", help="How many; 50 unless given.")
 @with_config
 def chat(config: Config, name: str | None, lines: str) -> None:
-    """Show the latest table chat, or that at one player's tables."""
+    """Show the latest table chat, or that at one player's tables.
+
+    Each line is kept for at least 30 days, unless its speaker is deleted.
+    """
     if not (lines.isdecimal() and len(lines) <= 6 and int(lines)):
         raise Problem("--lines takes a whole number from 1 to 999999.")
     try:

@@ -19,7 +19,10 @@ _order = click.argument("order", metavar="[open | close | remove NUMBER...]", na
 @_order
 @with_config
 def wall(config: Config, order: tuple[str, ...]) -> None:
-    """List the wall's lines, remove some, or close it."""
+    """List the wall's lines, remove some, or close it.
+
+    The latest 300 lines are kept. Closing hides them all, and loses none.
+    """
     _obey(config, "wall", order)
 
 
@@ -27,7 +30,10 @@ def wall(config: Config, order: tuple[str, ...]) -> None:
 @_order
 @with_config
 def lobby_chat(config: Config, order: tuple[str, ...]) -> None:
-    """List the lobby's chat, remove lines, or close it."""
+    """List the lobby's chat, remove lines, or close it.
+
+    The latest 300 lines are kept. Closing hides them all, and loses none.
+    """
     _obey(config, "lobby", order)
 
 

@@ -25,7 +25,12 @@ _MOST_NAMED = 10
 @yes_option
 @with_config
 def restore(config: Config, file: Path, yes: bool) -> None:
-    """Put a backup in the database's place. Nobody may be on."""
+    """Put a backup in the database's place. Nobody may be on.
+
+    Every browser is signed out, turn clocks stop, and each move or challenge has its seven days
+    again. If the present database can be read, its bans, mutes, passwords and SSH keys are kept,
+    and so are the host keys. If it cannot, stop the server first.
+    """
     if backup.is_in_use(config, file):
         raise Problem(f"{file} is the hall's own file. Name a backup.")
     restoring.require_nobody_on(config)

@@ -15,7 +15,10 @@ from door.text import dollars
 @yes_option
 @with_config
 def end_season(config: Config, yes: bool) -> None:
-    """Name the season's champions now, and begin another."""
+    """Name the season's champions now, and begin another.
+
+    The season that follows still ends with the month.
+    """
     with access.reading(config) as tx:
         season, month = lists.season(tx)
     month = lists.month_name(month)

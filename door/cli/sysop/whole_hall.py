@@ -22,7 +22,10 @@ _state = click.argument("state", metavar="[on|off]", required=False)
 @_text
 @with_config
 def broadcast(config: Config, text: tuple[str, ...]) -> None:
-    """Show a line to everyone who is on."""
+    """Show a line to everyone who is on.
+
+    It may have 200 characters, and it interrupts nobody's typing.
+    """
     carry_out(config, announcing.broadcast, " ".join(text))
 
 
@@ -31,7 +34,10 @@ def broadcast(config: Config, text: tuple[str, ...]) -> None:
 @click.option("--clear", is_flag=True, help="Remove it.")
 @with_config
 def motd(config: Config, text: tuple[str, ...], clear: bool) -> None:
-    """Set the message of the day, or else show it."""
+    """Set the message of the day, or else show it.
+
+    Each caller is shown it as they come in. It may have 200 characters.
+    """
     if clear and text:
         raise Problem("Give a message or --clear, not both.")
     if clear:
@@ -46,7 +52,11 @@ def motd(config: Config, text: tuple[str, ...], clear: bool) -> None:
 @click.argument("reason", nargs=-1)
 @with_config
 def close_hall(config: Config, reason: tuple[str, ...]) -> None:
-    """Close the hall for maintenance, ending every call."""
+    """Close the hall for maintenance, ending every call.
+
+    New calls are refused until `open`, even after a restart. Rounds are kept as they stand, and
+    the seven days for a move or a challenge stand still.
+    """
     words = " ".join(reason)
     if (switch := words.lower().replace("signups", "sign-ups")) in ("guests", "sign-ups"):
         raise Problem(f"That would close the whole hall. Did you mean `sysop {switch} off`?")
