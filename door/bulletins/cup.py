@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
 from door.bulletins.layout import Page, Row, Span, banner, emblem
+from door.bulletins.templating import macros
 from door.cup_bracket import bracket_of
 from door.scores import CUP_TITLE
 from door.store.cup.bracket import Section
@@ -16,7 +18,7 @@ from door.ui.canvas import WIDTH, Canvas, Look
 from door.ui.cells import Cell, composed, rows_of, unpacked
 from door.ui.colours import BLUE, CYAN, WHITE
 from door.ui.drawing.boxes import draw_box
-from door.ui.parts.bracket import BRACKET_ROWS, Slot
+from door.ui.parts.bracket import BRACKET_ROWS
 from engine.cup import round_name
 
 # Not a bar, with which a board's colour codes begin.
@@ -50,19 +52,9 @@ def _row(cells: list[Cell]) -> Row:
     return row
 
 
-def bracket_table(section: Section, escape: Callable[[str], str]) -> str:
-    """Each place spans the rows of those that led to it."""
-    bracket = bracket_of(section, (0, 0))
-
-    def cell(slot: Slot, rows: int) -> str:
-        tag = "s" if slot.state == "lost" else "span"
-        return f'<td rowspan="{rows}"><{tag}>{escape(slot.name)}</{tag}> <b>{slot.mark}</b></td>'
-
-    lines = ["".join(f"<th>{title}</th>" for title, _ in bracket.titles)]
-    for row in range(len(bracket.columns[0])):
-        spans = ((slots, 1 << depth) for depth, slots in enumerate(bracket.columns))
-        lines.append("".join(cell(slots[row // n], n) for slots, n in spans if row % n == 0))
-    return '<table class="bracket">\n' + "".join(f"<tr>{x}</tr>\n" for x in lines) + "</table>\n"
+def bracket_table(section: Section) -> str:
+    table: str = macros(Path(__file__).with_name("cup.html")).table(bracket_of(section, (0, 0)))
+    return table
 
 
 def bracket_data(cup: Summary) -> dict[str, Any]:
