@@ -54,7 +54,7 @@ async def test_the_scores_keep_names_as_text_and_need_only_our_own_files(hall, v
         await caller.bet(5, "u", "You (win|lose)")
     page = await (await visitor.get("/scores")).text()
     assert "Zed &amp;amp; Co" in page
-    assert "&quot;Zed&quot;" in page
+    assert "&#34;Zed&#34;" in page
     assert not re.search(r"<b>Zed|<style|style=|<script", page)
     linked = re.findall(r'href="(.*?)"', page)
     replies = [await visitor.get(f"/{each}") for each in linked]
