@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from engine import coach, opponents
-from engine.opponents import LEVELS, PRACTISED, STRONGEST
+from engine.levels import LEVELS, PRACTISED, STRONGEST
 from engine.record import Record, dump_record, new_record, parse_record
 from engine.review import review
 from engine.round import Round, restore

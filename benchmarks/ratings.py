@@ -11,9 +11,10 @@ from bisect import bisect_left, bisect_right
 import click
 
 from engine.games import GAMES
-from engine.opponents import LEVELS, PRACTISED, STRONGEST, choose
+from engine.grade import Grade, grade
+from engine.levels import LEVELS, PRACTISED, STRONGEST
+from engine.opponents import choose
 from engine.rating import ByChoices
-from engine.rating.grade import Grade, grade
 from engine.rating.scale import skill_rating
 from engine.record import new_record
 from engine.round import Round

@@ -12,7 +12,7 @@ from door.play.hall import Hall
 from door.screens.answer import answer
 from door.stopping import on_stop_signal
 from door.ticket import Identity, Ticket
-from dropfiles import decode
+from dropfiles.lines import decode
 
 if sys.platform == "win32":
     from door.links.windows import WindowsLink as LocalLink

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from dropfiles import BadDropFile, Caller
+from dropfiles.caller import BadDropFile, Caller
 
 # Hosts round down, so 0 is "hardly any"; WWIV writes it with up to two minutes to go.
 _SECONDS_FOR_ZERO = 60

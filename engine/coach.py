@@ -1,18 +1,17 @@
 """The best move at any choice of any game, and what the position is worth."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 
-from engine.advisors import STRONGEST, advisor_of
+from engine.advisors import advisor_of
 from engine.advisors.base import Measure
 from engine.game import BETTING, View
+from engine.levels import STRONGEST
+from engine.odds import Odds, odds_of
 from engine.record import MalformedRecord
 from engine.round import Round
 from engine.solvers.ranking import Ranked
-
-if TYPE_CHECKING:
-    from engine.odds import Odds
 
 
 class Hint(Struct, frozen=True):
@@ -23,7 +22,7 @@ class Hint(Struct, frozen=True):
 class Prospects(Struct, frozen=True):
     """What is known of a round before its bet. Each game fills in at most one part."""
 
-    odds: "tuple[Odds, ...]" = ()  # of each bet, in a game of chance
+    odds: tuple[Odds, ...] = ()  # of each bet, in a game of chance
     score: float | None = None  # the final score to expect
     going_first: float | None = None  # the first seat's net per $1, under best play
 
@@ -39,8 +38,6 @@ def hint(view: View[Any]) -> Hint:
 def prospects(view: View[Any]) -> Prospects:
     advisor = advisor_of(view.game)
     if advisor.game.bets_with_odds():
-        from engine.odds import odds_of
-
         return Prospects(odds=odds_of(view.game))
     if advisor.measure == "points":
         return Prospects(score=advisor.opening_value(view))
@@ -68,8 +65,3 @@ def advise(played: Round) -> dict[str, Any]:
     if value is None:
         return {"moves": {move: 1.0}}
     return {"moves": {move: 1.0}, "value": value + 0.0}  # never a negative zero
-
-
-def opening_value(view: View[Any]) -> float:
-    """A seat's expectation at the start of a game that is not played against the bank."""
-    return advisor_of(view.game).opening_value(view) or 0.0

@@ -4,9 +4,9 @@ Its places are numbered from the top of the tree. Place 1 is the champion's. Pai
 `2n` and `2n + 1`, and its winner takes place `n`. So the final is pair 1.
 """
 
-from engine._seeds import derive
-from engine.advisors import BEGINNER, PRACTISED, STRONGEST
 from engine.daily import DAILY_GAME
+from engine.levels import BEGINNER, PRACTISED, STRONGEST
+from engine.seeds import derive
 
 CUP_GAME = DAILY_GAME  # whose dice can be shared, whatever each player keeps
 CHAMPION = FINAL = 1

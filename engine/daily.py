@@ -4,12 +4,12 @@ from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
-from engine._seeds import derive
 from engine.dice import Dice
 from engine.game import Roll
 from engine.moves import IllegalMove
 from engine.record import Record, Rules, new_record
 from engine.round import DiceSource, Round
+from engine.seeds import derive
 
 DAILY_GAME = "yahtsee"
 

@@ -6,7 +6,7 @@ A game's `play` is a generator that reads like its rules, and asks for only two 
 
 from collections.abc import Callable, Generator, Hashable, Sequence
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -14,9 +14,6 @@ from engine.dice import Dice, Places
 from engine.moves import IllegalMove, read_amount
 from engine.rating import ByChoices, ByResults
 from engine.record import Record, Rules
-
-if TYPE_CHECKING:
-    from engine.advisors.base import Advisor
 
 T = TypeVar("T")
 Words = list[str]
@@ -106,17 +103,6 @@ class Game(Generic[T]):
     # The rounds that win a match on the ladder; 0 keeps it off. It must be playable for nothing.
     match_wins: ClassVar[int] = 0
     feats: ClassVar[tuple[Feat, ...]] = ()
-
-    @classmethod
-    def advisor(cls) -> "Advisor[T]":
-        """The game's opponents, hints and judge. A game with choices must supply its own.
-
-        It is imported here, so that a caller pays only for the games that they play.
-        """
-        from engine.advisors.bank import BankAdvisor
-        from engine.advisors.base import Advisor
-
-        return BankAdvisor(cls) if cls.spots else Advisor(cls)
 
     @classmethod
     def bets_with_odds(cls) -> dict[str, Record]:

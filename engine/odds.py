@@ -39,9 +39,6 @@ class Odds(Struct, frozen=True):
         return sorted(net for net in self.nets if net > 0)
 
 
-GAMES_OF_CHANCE = tuple(key for key, game in GAMES.items() if game.bets_with_odds())
-
-
 def odds_of(game: str) -> tuple[Odds, ...]:
     """The odds of each bet that the game lists; most games with choices list none."""
     bets = GAMES[game].bets_with_odds() if game in GAMES else {}

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from engine.advisors import BEGINNER, LEVELS, PRACTISED, STRONGEST, advisor_of
+from engine.advisors import advisor_of
 from engine.game import BETTING, View
-
-__all__ = ["BEGINNER", "LEVELS", "PRACTISED", "STRONGEST", "choose", "demo_bet", "moves"]
+from engine.levels import LEVELS
 
 
 def choose(level: int, view: View[Any], chance: float) -> str:

@@ -9,14 +9,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.advisors import PRACTISED, advisor_of
+from engine.advisors import advisor_of
+from engine.advisors.judges import listed_as
 from engine.dice import FACES, Dice
 from engine.game import BETTING, Roll, View
 from engine.games import GAMES
+from engine.levels import PRACTISED
 from engine.opponents import choose
 from engine.record import Record, Rules, new_record
 from engine.round import Round, restore
-from engine.solvers.judges import listed_as
 from engine.solvers.ranking import Ranked
 
 EASY, MEDIUM, HARD = range(3)

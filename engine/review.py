@@ -6,14 +6,14 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.advisors import advisor_of
+from engine.advisors.judges import ClaimSeen, Judge
 from engine.dice import Dice, from_digits
 from engine.game import Roll, View
 from engine.moves import without_takebacks
 from engine.record import MalformedRecord, Record
 from engine.round import Round, restore
-from engine.solvers.judges import ClaimSeen, Judge, judge_of
-
-__all__ = ["ClaimSeen", "Mistake", "Review", "review"]
+from engine.tables import notice_changes
 
 
 class Mistake(Struct, frozen=True):
@@ -45,7 +45,7 @@ def review(record: Record, seat: int = 0) -> Generator[None, None, Review]:
         raise MalformedRecord("the round is not finished, so it cannot be reviewed")
     if seat not in range(finished.game.seats):
         raise ValueError(f"this round has no seat {seat}")
-    judge = judge_of(finished.view(seat))
+    judge = advisor_of(record.game).judge(finished.view(seat))
     record = replace(record, moves=without_takebacks(record.moves))
     yield
     if not judge.is_exact():
@@ -59,6 +59,7 @@ def _review_choices(record: Record, judge: Judge) -> Generator[None, None, Revie
     choices, mistakes = 0, []
     for played, move in _moves(record):
         yield
+        notice_changes()
         view = played.view(judge.seat)
         verdict = judge.weigh(view, move)
         luck += verdict.before - expected  # only rolls lie between two moves

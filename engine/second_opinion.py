@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from engine.game import BETTING, View
-from engine.opponents import STRONGEST, moves
+from engine.levels import STRONGEST
+from engine.opponents import moves
 from engine.record import Record
 from engine.round import Round, steps
 

@@ -11,7 +11,6 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-import dropfiles
 from door.bbs.connection import Connection, take_connection
 from door.bbs.window import follow_window
 from door.config import Config, Limits, load_config
@@ -27,6 +26,10 @@ from door.ticket import Ticket, ticket_for
 from door.ui.caches import trim_for_one_caller
 from door.ui.profile import Evidence
 from door.ui.terminal_console import TerminalConsole
+from dropfiles.caller import BadDropFile
+from dropfiles.find import find
+from dropfiles.lines import decode
+from dropfiles.reader import read
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +66,7 @@ def run_door(arguments: Arguments) -> int:
     try:
         config = _load_config_and_start_log(arguments)
         asyncio.run(_call(config, connection, _ticket(config, arguments)))
-    except (Problem, dropfiles.BadDropFile) as problem:
+    except (Problem, BadDropFile) as problem:
         log.error("%s", problem)
         _apologise(connection, str(problem))
         return 2
@@ -78,8 +81,8 @@ def _inherited_socket(arguments: Arguments) -> int | None:
     """The command line's, or else the one that a BBSDEV.DRP names."""
     if arguments.socket is not None or arguments.connect is not None:
         return arguments.socket
-    with suppress(dropfiles.BadDropFile):  # which is reported once there is a caller to tell
-        return dropfiles.read(dropfiles.find(arguments.path), Limits().drop_file_bytes).socket
+    with suppress(BadDropFile):  # which is reported once there is a caller to tell
+        return read(find(arguments.path), Limits().drop_file_bytes).socket
     return None
 
 
@@ -101,9 +104,9 @@ def _load_config_and_start_log(arguments: Arguments) -> Config:
 
 
 def _ticket(config: Config, arguments: Arguments) -> Ticket:
-    caller = dropfiles.read(dropfiles.find(arguments.path), config.limits.drop_file_bytes)
+    caller = read(find(arguments.path), config.limits.drop_file_bytes)
     # The host's bytes may be CP437. No name at all must not make everyone the same player.
-    user = dropfiles.decode(os.fsencode(arguments.user or "")).strip(whitespace) or None
+    user = decode(os.fsencode(arguments.user or "")).strip(whitespace) or None
     door = config.door
     ticket = ticket_for(caller, "door", door.board, door.charset, arguments.node, user)
     if arguments.charset:

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import click
 
-import dropfiles
 from door.cli.options import PATH, with_config
 from door.config import Config
 from door.errors import Problem
 from door.text import inert
+from dropfiles.caller import BadDropFile
+from dropfiles.find import find
+from dropfiles.reader import read
 
 _FIELDS = ("format", "name", "alias", "node", "seconds_left", "ansi", "rows")
 _BBSDEV_FIELDS = ("columns", "key", "charset", "socket")
@@ -23,8 +25,8 @@ _BBSDEV_FIELDS = ("columns", "key", "charset", "socket")
 def dropfile(config: Config, path: Path, as_json: bool) -> None:
     """Show what the door reads in a drop file, or in its folder."""
     try:
-        caller = dropfiles.read(dropfiles.find(path), config.limits.drop_file_bytes)
-    except dropfiles.BadDropFile as error:
+        caller = read(find(path), config.limits.drop_file_bytes)
+    except BadDropFile as error:
         raise Problem(str(error)) from None
     fields = {field: getattr(caller, field) for field in _FIELDS}
     fields["seconds_left"] = caller.seconds_left_at(time.time())

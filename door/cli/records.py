@@ -6,8 +6,8 @@ from typing import Any, BinaryIO
 
 import click
 
-from engine._tables import DamagedTable
 from engine.round import Round, answer_line
+from engine.tables import DamagedTable
 
 _BLANK = b" \t\r\n\x1a"  # the last is how DOS ends a file
 

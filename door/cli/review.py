@@ -7,7 +7,7 @@ import click
 from door.cli.options import with_config
 from door.cli.records import answer_records, records_argument
 from door.config import Config
-from engine.rating.grade import summary
+from engine.grade import summary
 
 
 @click.command()

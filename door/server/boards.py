@@ -13,7 +13,7 @@ from door.play.recent_counts import RecentCounts
 from door.play.sign_in.passwords import WRONG_PASSWORD_SECONDS
 from door.server.rejection import Rejected
 from door.ticket import Identity, Ticket
-from dropfiles import decode
+from dropfiles.lines import decode
 from engine.games import GAMES
 
 _NOT_ADMITTED = "This hall does not admit your board. Please tell your sysop."

@@ -5,10 +5,12 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-import dropfiles
 from door.config import Config, Node
 from door.server.rejection import Rejected
 from door.ticket import Ticket, ticket_for
+from dropfiles.caller import BadDropFile
+from dropfiles.find import drop_files_in, find
+from dropfiles.reader import read
 
 _FRESH_SECONDS = 60
 _REMEMBERED_SECONDS = 10 * _FRESH_SECONDS
@@ -18,17 +20,17 @@ _SORRY = "Sorry, the board has not said who you are. Please try again from its m
 def node_ticket(config: Config, node: Node) -> Ticket:
     """Reads and writes files, so call it off the event loop."""
     try:
-        file = dropfiles.find(Path(node.folder))
+        file = find(Path(node.folder))
         version = _version_of(file)
         if abs(time.time() - file.stat().st_mtime) > _FRESH_SECONDS:
             raise Rejected(_SORRY, f"{file} was not written in the last minute")
-        caller = dropfiles.read(file, config.limits.drop_file_bytes)
+        caller = read(file, config.limits.drop_file_bytes)
         if _version_of(file) != version:
             raise Rejected(_SORRY, f"{file} changed while it was being read")
         _mark_used(file, version, config.data / "admitted")
         board = node.board or config.door.board
         return ticket_for(caller, "node", board, config.door.charset, node.node)
-    except (dropfiles.BadDropFile, OSError) as error:
+    except (BadDropFile, OSError) as error:
         raise Rejected(_SORRY, str(error)) from None
 
 
@@ -46,7 +48,7 @@ def _mark_used(file: Path, version: str, marks: Path) -> None:
     except FileExistsError:
         raise Rejected(_SORRY, f"{file} has already admitted a caller") from None
     # Another format in the folder names this caller too, or an earlier one.
-    for other in dropfiles.drop_files_in(file.parent):
+    for other in drop_files_in(file.parent):
         with suppress(FileNotFoundError):
             (marks / _version_of(other)).touch()
     for mark in marks.iterdir():

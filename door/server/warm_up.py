@@ -9,16 +9,17 @@ from importlib import import_module
 from random import Random
 
 from door.play.hall import Hall
-from engine._tables import DamagedTable
 from engine.advisors import advisor_of
 from engine.coach import prospects
 from engine.dice import FACES, Dice
 from engine.game import BETTING, Roll
 from engine.games import GAMES
-from engine.opponents import STRONGEST, choose
+from engine.levels import STRONGEST
+from engine.opponents import choose
 from engine.record import Record, new_record
 from engine.review import review
 from engine.round import Round
+from engine.tables import DamagedTable
 
 _PACKAGES = (
     "door.screens",
@@ -26,7 +27,6 @@ _PACKAGES = (
     "door.bulletins",
     "door.ui",
     "door.store",
-    "engine.rating",
 )
 
 

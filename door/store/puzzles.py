@@ -10,8 +10,8 @@ from door.store.accounts.calls import ActiveCall
 from door.store.db.tx import Tx
 from door.store.rounds import daily
 from door.store.rounds.daily import Daily
-from engine._seeds import derive
 from engine.record import Record, dump_record, parse_record
+from engine.seeds import derive
 
 A_DAY = 5  # as the engine makes them, which is slow to load for the menu
 

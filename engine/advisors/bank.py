@@ -3,11 +3,11 @@
 from typing import Any, TypeVar
 
 from engine.advisors.base import Advisor, Pick
+from engine.advisors.judges import Judge, Verdict
 from engine.game import View
 from engine.moves import read_amount
 from engine.record import LARGEST_BET
 from engine.solvers import bets
-from engine.solvers.judges import Judge, Verdict
 
 T = TypeVar("T")
 
@@ -47,9 +47,7 @@ class BankAdvisor(Advisor[T]):
 class BankJudge(Judge):
     """Each stake gives up its house edge."""
 
-    def __init__(self, end: View[Any], advisor: BankAdvisor[Any]) -> None:
-        super().__init__(end)
-        self.advisor = advisor
+    advisor: BankAdvisor[Any]
 
     def is_exact(self) -> bool:
         return bool(self.advisor.game.bets_with_odds())

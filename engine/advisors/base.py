@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, Literal, TypeVar
 
-from engine.advisors import BEGINNER, PRACTISED, STRONGEST
+from engine.advisors.judges import ChoiceJudge, Judge
 from engine.dice import Dice
 from engine.game import Game, View
+from engine.levels import BEGINNER, PRACTISED, STRONGEST
 from engine.solvers import bets
-from engine.solvers.judges import ChoiceJudge, Judge
 from engine.solvers.ranking import Ranked
 
 T = TypeVar("T")
@@ -15,7 +15,7 @@ Measure = Literal["dollars", "points", "chance"]
 Pick = Callable[[Sequence[str]], str]
 
 # How often an opponent with no rule of thumb takes the second-best move.
-_SLIPS = {BEGINNER: 0.25, PRACTISED: 0.1}
+_MISTAKES = {BEGINNER: 0.25, PRACTISED: 0.1}
 _DEMO_AMOUNTS = ("5", "10", "25")
 
 
@@ -43,7 +43,7 @@ class Advisor(Generic[T]):
         """Raise DamagedTable unless every table that the strongest opponent reads is sound."""
 
     def rule_of_thumb(self, view: View[T], practised: bool) -> str | None:
-        """A weaker opponent's move. Without one, it plays best and sometimes slips."""
+        """A weaker opponent's move. Without one, it plays best and sometimes errs."""
         return None
 
     def obvious_move(self, view: View[T], practised: bool) -> str | None:
@@ -66,7 +66,7 @@ class Advisor(Generic[T]):
         best, *others = self.rank(view)
         if not others:
             return {best.move: 1.0}
-        return {best.move: 1 - _SLIPS[level], others[0].move: _SLIPS[level]}
+        return {best.move: 1 - _MISTAKES[level], others[0].move: _MISTAKES[level]}
 
     def going_first(self) -> float | None:
         """The first seat's net per $1 under best play, if the game has choices and it is known."""
@@ -95,4 +95,4 @@ class Advisor(Generic[T]):
 
     def judge(self, end: View[T]) -> Judge:
         """The judge of a finished round, for the seat whose view `end` is."""
-        return ChoiceJudge(end) if self.game.is_solved else Judge(end)
+        return ChoiceJudge(end, self) if self.game.is_solved else Judge(end, self)

@@ -1,14 +1,14 @@
 """Liar Dice: three opponents that mix their moves, and a review that shows every claim."""
 
-from engine.advisors import BEGINNER, PRACTISED, STRONGEST
 from engine.advisors.base import Advisor
+from engine.advisors.judges import ClaimSeen, Judge
 from engine.dice import from_digits
 from engine.game import View
 from engine.games.liar import LiarTable
 from engine.hands import hand_value
-from engine.liar import Moves
+from engine.levels import BEGINNER, PRACTISED, STRONGEST
+from engine.liar import Moves, sensible, simple, strong, table
 from engine.round import Round
-from engine.solvers.judges import ClaimSeen, Judge
 from engine.solvers.ranking import Ranked
 
 
@@ -20,26 +20,17 @@ class LiarAdvisor(Advisor[LiarTable]):
         return [Ranked(move, mix[move]) for move in sorted(mix, key=mix.__getitem__, reverse=True)]
 
     def moves(self, level: int, view: View[LiarTable]) -> Moves:
-        """Each strategy is imported only when it is wanted: a call seldom meets all three."""
         if level == BEGINNER:
-            from engine.liar import simple
-
             return simple.honest(view)
         if level == PRACTISED:
-            from engine.liar import sensible
-
             return sensible.moves(view)
-        from engine.liar import strong
-
         return strong.moves(view)
 
     def require_tables(self, view: View[LiarTable]) -> None:
-        from engine.liar import table
-
         table.load()
 
     def judge(self, end: View[LiarTable]) -> Judge:
-        return LiarJudge(end)
+        return LiarJudge(end, self)
 
 
 class LiarJudge(Judge):

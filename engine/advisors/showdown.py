@@ -9,7 +9,6 @@ from engine.games.showdown import ShowdownTable
 from engine.hands import arranged
 from engine.moves import reroll_move
 from engine.solvers import shipped, showdown
-from engine.solvers.judges import ChoiceJudge, Judge
 from engine.solvers.ranking import Ranked
 
 
@@ -29,15 +28,6 @@ class ShowdownAdvisor(Advisor[ShowdownTable]):
 
     def going_first(self) -> float:
         return showdown.going_first(self.game.key)
-
-    def judge(self, end: View[ShowdownTable]) -> Judge:
-        return ShowdownJudge(end)
-
-
-class ShowdownJudge(ChoiceJudge):
-    def dice_in_hand(self, view: View[ShowdownTable]) -> Dice:
-        assert view.turn is not None
-        return view.table.hands[view.turn]
 
 
 class PokerAdvisor(ShowdownAdvisor):

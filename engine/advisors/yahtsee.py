@@ -3,13 +3,13 @@
 from typing import Any
 
 from engine.advisors.base import Advisor
+from engine.advisors.judges import WAIT, Judge, Verdict, leaver, leaving, own_choice, value_of
 from engine.dice import ALL_FIVE, FACES, Dice, Places, other_than
 from engine.game import View
 from engine.games.yahtsee import YahtseeTable
 from engine.moves import reroll_move
 from engine.scorecard import LEFT, Card, Entry, entries
 from engine.solvers import shipped, yahtsee
-from engine.solvers.judges import WAIT, Judge, Verdict, leaver, leaving, own_choice, value_of
 from engine.solvers.ranking import Ranked
 
 # What a practised player hopes for in a box, and so gives up by filling it.
@@ -42,7 +42,7 @@ class YahtseeAdvisor(Advisor[YahtseeTable]):
         return yahtsee.expected_score(Card({}), view.table.rules)
 
     def judge(self, end: View[YahtseeTable]) -> Judge:
-        return YahtseeJudge(end)
+        return YahtseeJudge(end, self)
 
     def rule_of_thumb(self, view: View[YahtseeTable], practised: bool) -> str:
         assert view.turn is not None
@@ -66,9 +66,6 @@ class YahtseeJudge(Judge):
 
     def par(self) -> float:
         return self._between_turns(Card({}))
-
-    def dice_in_hand(self, view: View[YahtseeTable]) -> Dice:
-        return view.table.dice
 
     def weigh(self, view: View[Any], move: str) -> Verdict:
         mine = view.turn == self.seat and view.ask != "bet"

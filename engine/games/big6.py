@@ -1,7 +1,6 @@
 """Big 6: up to three numbers, against three dice that never match."""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -9,9 +8,6 @@ from engine.dice import FACES, Dice, Places, replaced
 from engine.game import Choose, Event, Feat, Game, Roll, Script, View, Words
 from engine.moves import IllegalMove, read_amount, read_face
 from engine.record import Record
-
-if TYPE_CHECKING:
-    from engine.advisors.base import Advisor
 
 MOST_NUMBERS = 3
 
@@ -30,12 +26,6 @@ class Big6(Game[Big6Table]):
     title = "Big 6"
     spots = tuple(map(str, FACES))
     feats = (Feat("big6-sweep", "Clean Sweep", "Back three numbers, and win on all three", _swept),)
-
-    @classmethod
-    def advisor(cls) -> "Advisor[Big6Table]":
-        from engine.advisors.big6 import Big6Advisor
-
-        return Big6Advisor(cls)
 
     @classmethod
     def bets_with_odds(cls) -> dict[str, Record]:

@@ -1,7 +1,6 @@
 """Craps, with the original's eight lines."""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -9,9 +8,6 @@ from engine.dice import Dice
 from engine.game import Choose, Event, Feat, Game, Script, View, Words, higher
 from engine.moves import IllegalMove, read_amount
 from engine.record import Record
-
-if TYPE_CHECKING:
-    from engine.advisors.base import Advisor
 
 LINES = ("pass", "dontpass", "big6", "big8", "field5", "field4", "craps", "hardway")
 NATURALS = (7, 11)
@@ -87,12 +83,6 @@ class Craps(Game[CrapsTable]):
         Feat("craps-hard", "The Hard Way", "Win a bet on the hard way", _won_hard_way),
         Feat("craps-long", "Long Hand", "Win on Pass, at the tenth roll or later", _passed_late),
     )
-
-    @classmethod
-    def advisor(cls) -> "Advisor[CrapsTable]":
-        from engine.advisors.craps import CrapsAdvisor
-
-        return CrapsAdvisor(cls)
 
     @classmethod
     def bets_with_odds(cls) -> dict[str, Record]:

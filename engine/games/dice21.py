@@ -1,7 +1,5 @@
 """Dice 21: one die at a time, as near to 21 as a seat dares."""
 
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 
 from engine.dice import Dice
@@ -9,9 +7,6 @@ from engine.game import Choose, Feat, Game, Script, View, Words, higher
 from engine.moves import IllegalMove
 from engine.rating import ByChoices
 from engine.record import Record
-
-if TYPE_CHECKING:
-    from engine.advisors.base import Advisor
 
 TARGET = 21
 _MOVES = ("roll", "stand")
@@ -39,12 +34,6 @@ class Dice21(Game[Dice21Table]):
     is_solved = True
     rated_by = ByChoices(practised_cost=0.018)
     feats = (Feat("dice21-four", "Short Cut", "Make 21 with four dice", _made_it_in_four),)
-
-    @classmethod
-    def advisor(cls) -> "Advisor[Dice21Table]":
-        from engine.advisors.dice21 import Dice21Advisor
-
-        return Dice21Advisor(cls)
 
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)

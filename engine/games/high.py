@@ -1,14 +1,9 @@
 """High Dice: five re-rolls, and the higher sum of spots wins."""
 
-from typing import TYPE_CHECKING
-
 from engine.dice import Dice
 from engine.game import Feat, View
 from engine.games.showdown import Showdown, ShowdownTable
 from engine.rating import ByChoices
-
-if TYPE_CHECKING:
-    from engine.advisors.base import Advisor
 
 
 def _made_thirty(view: View[ShowdownTable]) -> bool:
@@ -22,12 +17,6 @@ class HighDice(Showdown):
     rated_by = ByChoices(practised_cost=0.015)
     match_wins = 2
     feats = (Feat("high-thirty", "The Ceiling", "Finish on 30", _made_thirty),)
-
-    @classmethod
-    def advisor(cls) -> "Advisor[ShowdownTable]":
-        from engine.advisors.showdown import HighAdvisor
-
-        return HighAdvisor(cls)
 
     @staticmethod
     def worth(dice: Dice) -> int:

@@ -1,7 +1,5 @@
 """Liar Dice: hidden hands, rising claims, and a call."""
 
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,9 +9,6 @@ from engine.hands import FIVE_ACES, HANDS, hand_value
 from engine.moves import REROLL_MOVES, IllegalMove, claim_move, read_hand, read_places
 from engine.rating import ByResults
 from engine.record import Record
-
-if TYPE_CHECKING:
-    from engine.advisors.base import Advisor
 
 REROLLS = 2
 _BIDS = ("liar", *REROLL_MOVES, *map(claim_move, HANDS))
@@ -74,12 +69,6 @@ class LiarDice(Game[LiarTable]):
         ),
         Feat("liar-aces", "Gospel Truth", "Claim five aces, and hold them", _held_five_aces),
     )
-
-    @classmethod
-    def advisor(cls) -> "Advisor[LiarTable]":
-        from engine.advisors.liar import LiarAdvisor
-
-        return LiarAdvisor(cls)
 
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)

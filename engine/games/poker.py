@@ -1,15 +1,10 @@
 """Poker Dice: three re-rolls, the better hand wins, and straights count for nothing."""
 
-from typing import TYPE_CHECKING
-
 from engine.dice import Dice
 from engine.game import Feat, View
 from engine.games.showdown import Showdown, ShowdownTable
 from engine.hands import hand_value
 from engine.rating import ByChoices
-
-if TYPE_CHECKING:
-    from engine.advisors.base import Advisor
 
 
 def _won_with_five(view: View[ShowdownTable]) -> bool:
@@ -38,12 +33,6 @@ class PokerDice(Showdown):
             _overtook_four,
         ),
     )
-
-    @classmethod
-    def advisor(cls) -> "Advisor[ShowdownTable]":
-        from engine.advisors.showdown import PokerAdvisor
-
-        return PokerAdvisor(cls)
 
     @staticmethod
     def worth(dice: Dice) -> int:

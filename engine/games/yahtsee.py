@@ -1,6 +1,6 @@
 """Yahtsee: thirteen boxes, alone or on two cards turn about."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,9 +10,6 @@ from engine.moves import REROLL_MOVES, IllegalMove, read_places
 from engine.rating import ByChoices
 from engine.record import Record, Rules
 from engine.scorecard import BOX_NAMES, Card, entries
-
-if TYPE_CHECKING:
-    from engine.advisors.base import Advisor
 
 REROLLS = 2
 _MOVES = (*(f"score {box}" for box in BOX_NAMES), *REROLL_MOVES, "quit")
@@ -66,12 +63,6 @@ class Yahtsee(Game[YahtseeTable]):
         Feat("yahtsee-clean", "Clean Card", "Fill a card without a single 0", _wasted_no_box),
         Feat("yahtsee-300", "Three Hundred", "Score 300 or more", _reached_300),
     )
-
-    @classmethod
-    def advisor(cls) -> "Advisor[YahtseeTable]":
-        from engine.advisors.yahtsee import YahtseeAdvisor
-
-        return YahtseeAdvisor(cls)
 
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)

@@ -16,9 +16,9 @@ from pathlib import Path
 
 import msgspec
 
-from engine._tables import mapped
 from engine.liar.levels import COUNTS, LEVELS
 from engine.liar.memory import Spot, faded
+from engine.tables import mapped
 
 if sys.platform != "win32":
     from mmap import MADV_DONTNEED

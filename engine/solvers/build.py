@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
-from engine._drafts import write_whole
-from engine._tables import note_rebuilt
+from engine.drafts import write_whole
 from engine.record import Rules
 from engine.solvers import bets, dice21, showdown, yahtsee
 from engine.solvers.cards import ROWS
 from engine.solvers.shipped import FOLDER
+from engine.tables import note_rebuilt
 
 
 def _yahtsee(rules: Rules) -> bytes:

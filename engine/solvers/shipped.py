@@ -4,7 +4,7 @@ from functools import cache
 from mmap import mmap
 from pathlib import Path
 
-from engine._tables import mapped
+from engine.tables import mapped
 
 FOLDER = Path(__file__).with_name("tables")
 

@@ -74,7 +74,7 @@ async def test_a_name_that_ends_in_a_slash_is_a_folder(hall, tmp_path, ending):
 _SIGNALLED_BEFORE_ITS_LAST_STEP = """
 import os, sys
 from door.cli import main
-from engine._drafts import Draft
+from engine.drafts import Draft
 
 def commit(draft, real=Draft.commit, number=int(sys.argv.pop(1))):
     os.kill(os.getpid(), number)

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from engine import _tables
+from engine import tables
 from engine.games import GAMES
 from tests.support.hall_parts.processes import require_program
 from tests.support.hall_parts.sysop import run
@@ -83,10 +83,10 @@ def test_a_fault_is_named_with_its_remedy(installed, doctor, said):
 
 
 def test_a_damaged_table_is_named(doctor, monkeypatch):
-    checksums = _tables._checksums()
+    checksums = tables._checksums()
     damaged = next(iter(checksums))
     monkeypatch.setattr(
-        _tables, "_checksums", lambda: checksums | {"absent.bin": checksums[damaged]}
+        tables, "_checksums", lambda: checksums | {"absent.bin": checksums[damaged]}
     )
     status, out, _ = doctor()
     assert status == 1 and "absent.bin" in out

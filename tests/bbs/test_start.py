@@ -17,7 +17,7 @@ _NOT_YET = """
     door.play.results.grader door.play.cup* door.play.watching* door.play.tables* door.play.sign_in*
     door.play.main_hall.noticeboard door.store.db.schema door.store.*format_* door.store.cup*
     door.store.seasons door.store.ratings.keeping door.store.scores.rankings
-    engine.solvers* engine.liar* engine.advisors.* engine.rating.grade
+    engine.solvers* engine.liar* engine.advisors.* engine.grade
 """.split()  # noqa: SIM905
 
 

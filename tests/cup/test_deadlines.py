@@ -3,7 +3,7 @@
 import pytest
 
 from door.errors import Stale
-from engine.opponents import STRONGEST
+from engine.levels import STRONGEST
 from tests.support.clock import DAY
 from tests.support.skill.cup import MONDAY, as_level
 

@@ -13,8 +13,8 @@ from door.scores import gather
 from door.store import calendar
 from door.store.cup import cards
 from door.store.rounds.rows import Step
-from engine.opponents import STRONGEST
-from engine.rating.grade import grade
+from engine.grade import grade
+from engine.levels import STRONGEST
 from engine.record import parse_record
 from tests.support.hall_parts.sysop import run
 from tests.support.skill.cup import EIGHT, as_level, worst_move

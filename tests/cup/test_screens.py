@@ -3,7 +3,7 @@
 import re
 
 from door.bulletins import refresh
-from engine.opponents import STRONGEST
+from engine.levels import STRONGEST
 from tests.support.bulletins import text_of
 from tests.support.skill.cup import EIGHT, as_level, worst_move
 from tests.support.tour import step

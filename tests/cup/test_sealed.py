@@ -8,7 +8,7 @@ import pytest
 
 from door.bulletins import refresh
 from door.play.cup.view import _view
-from engine.opponents import STRONGEST
+from engine.levels import STRONGEST
 from tests.support.clock import Clock
 from tests.support.hall_parts.sysop import run
 from tests.support.skill.cup import as_level, worst_move

@@ -8,8 +8,8 @@ from door.play.daily.field import Field
 from door.scores import gather
 from door.store.scores.dailies import Entrant
 from door.text import ordinal
-from engine.opponents import BEGINNER, PRACTISED, STRONGEST
-from engine.rating.grade import grade
+from engine.grade import grade
+from engine.levels import BEGINNER, PRACTISED, STRONGEST
 from engine.record import parse_record
 from tests.support.skill.daily import play_daily
 from tests.support.tour import fill_daily_card, step
@@ -85,7 +85,7 @@ async def test_a_day_that_is_over_is_shown_beside_best_play(hall):
     assert re.search(rf"Total: {row.score} +{graded.cost:.1f} +Total: {best.score}", shown)
     turns = re.findall(r"║ +\d+  [1-6]{5}  [\w ]+: (\d+) ", shown)
     assert sum(map(int, [*turns, re.search(r"Bonus: (\d+)", shown)[1]])) == row.score
-    assert shown.count("You chose:") == len(graded.slips) and "Quitter" not in shown
+    assert shown.count("You chose:") == len(graded.mistakes) and "Quitter" not in shown
     assert hall.query("SELECT count(*) FROM rounds WHERE day = '2030-03-11'") == [(0,)]
     listed = {each.key: each.lines for each in (await hall.store.read(gather)).lists}
     skills = [(line.name, line.value) for line in listed["daily-skill"]]

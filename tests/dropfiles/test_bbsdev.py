@@ -3,14 +3,16 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
-import dropfiles
 from door.ticket import ticket_for
+from dropfiles import reader
+from dropfiles.caller import BadDropFile
+from dropfiles.find import find
 from tests.support.dropfiles import edited, write_bbsdev, write_door32
 
 
 @pytest.fixture
 def read(tmp_path):
-    return lambda changes=None: dropfiles.read(write_bbsdev(tmp_path, changes), 16384)
+    return lambda changes=None: reader.read(write_bbsdev(tmp_path, changes), 16384)
 
 
 def test_the_sample(read):
@@ -56,7 +58,7 @@ def test_each_field(read, changes, field, value):
     ],
 )
 def test_what_cannot_be_acted_on_is_refused(read, line, changes):
-    with pytest.raises(dropfiles.BadDropFile, match=f"line {line}: expected"):
+    with pytest.raises(BadDropFile, match=f"line {line}: expected"):
         read(changes)
 
 
@@ -77,11 +79,11 @@ def test_the_past_is_no_time(read):
 def test_it_is_found_in_its_folder(tmp_path):
     file = write_bbsdev(tmp_path)
     (tmp_path / "DOOR.SYS").touch()
-    assert dropfiles.find(tmp_path) == file
-    assert write_door32(tmp_path) == dropfiles.find(tmp_path)
+    assert find(tmp_path) == file
+    assert write_door32(tmp_path) == find(tmp_path)
 
 
 @pytest.mark.parametrize("board", ["WWIV fans", "WWIV", "WWIV 5.9", "WWIVnet Hub"])
 def test_a_board_named_after_wwiv_still_counts_minutes(board):
     raw = edited("mystic-handle-zero/door32.sys", {2: "-1", 4: board, 9: "546"})
-    assert dropfiles.parse(raw, "door32.sys").seconds_left == 546 * 60
+    assert reader.parse(raw, "door32.sys").seconds_left == 546 * 60

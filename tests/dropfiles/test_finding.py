@@ -6,7 +6,8 @@ from click.testing import CliRunner
 
 from door.cli.dropfile import dropfile
 from door.errors import Problem
-from dropfiles import BadDropFile, find
+from dropfiles.caller import BadDropFile
+from dropfiles.find import find
 from tests.support.dropfiles import CASES, edited
 
 

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dropfiles import BadDropFile, parse, read
+from dropfiles.caller import BadDropFile
+from dropfiles.reader import parse, read
 from tests.support.dropfiles import CASES, edited, vision3_file
 from tests.support.fuzzing import fuzzed
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from dropfiles import BadDropFile, parse, read
+from dropfiles.caller import BadDropFile
+from dropfiles.reader import parse, read
 from tests.support.dropfiles import CASES, edited, vision3_file
 
 WHOLE = (

@@ -5,9 +5,11 @@ import random
 import pytest
 
 from engine import coach, opponents
+from engine.advisors import ADVISORS
 from engine.game import Game
 from engine.games import GAMES
 from engine.games.onethrow import OneThrow
+from engine.levels import LEVELS, STRONGEST
 from engine.record import Record, dump_record, new_record, parse_record
 from engine.review import review
 from engine.round import Round, restore
@@ -52,6 +54,8 @@ class HighDie(Game[None]):
 def registered(monkeypatch):
     for game in (Pig, UnsolvedPig, Sixes, HighDie):
         monkeypatch.setitem(GAMES, game.key, game)
+    for game in (Pig, UnsolvedPig):
+        monkeypatch.setitem(ADVISORS, game.key, "tests.support.pig.advisor:PigAdvisor")
 
 
 def reviewed(record, seat=0):
@@ -103,13 +107,13 @@ def first_seat_net(levels, rounds):
 
 def test_the_strongest_opponents_earn_what_the_advisor_expects():
     expected = coach.prospects(Round(new_record("pig")).view(0)).going_first
-    earned = first_seat_net([opponents.STRONGEST] * 2, rounds=2000)
+    earned = first_seat_net([STRONGEST] * 2, rounds=2000)
     assert earned == pytest.approx(expected, abs=0.06) and expected > 0.1
 
 
 def test_an_advisor_with_no_rule_of_thumb_still_has_three_strengths():
     view = restore(Record("pig", "612", ("bet 1",))).view(0)
-    best = [opponents.moves(level, view)["roll"] for level in opponents.LEVELS]
+    best = [opponents.moves(level, view)["roll"] for level in LEVELS]
     assert best[0] < best[1] < best[2] == 1
 
 

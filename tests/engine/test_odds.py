@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from engine.odds import GAMES_OF_CHANCE, odds_of
+from engine.games import GAMES
+from engine.odds import odds_of
 
 PUBLISHED = {
     ("craps", "pass"): ("244/495", "7/495"),
@@ -28,7 +29,7 @@ PUBLISHED = {
 }
 
 
-@pytest.mark.parametrize("game", GAMES_OF_CHANCE)
+@pytest.mark.parametrize("game", [key for key in GAMES if GAMES[key].bets_with_odds()])
 def test_the_walk_gives_the_published_fractions(game):
     assert {odds.bet for odds in odds_of(game)} == {bet for g, bet in PUBLISHED if g == game}
     for odds in odds_of(game):

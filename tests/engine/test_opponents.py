@@ -4,10 +4,11 @@ from statistics import fmean, stdev
 
 import pytest
 
-from engine.opponents import BEGINNER, LEVELS, PRACTISED, STRONGEST, choose, moves
+from engine.levels import BEGINNER, LEVELS, PRACTISED, STRONGEST
+from engine.opponents import choose, moves
 from engine.record import Record, new_record
 from engine.round import Round, restore
-from engine.solvers import SOLVED, rank
+from tests.support.best_play import SOLVED, rank
 from tests.support.random_play import random_dice, random_move
 
 

@@ -3,12 +3,14 @@ from statistics import fmean, stdev
 
 import pytest
 
+from engine.advisors.judges import ClaimSeen
 from engine.games import GAMES
-from engine.opponents import BEGINNER, STRONGEST, choose
+from engine.levels import BEGINNER, STRONGEST
+from engine.opponents import choose
 from engine.record import MalformedRecord, Record, new_record
-from engine.review import ClaimSeen, review
+from engine.review import review
 from engine.round import Round, restore
-from engine.solvers import SOLVED, rank
+from tests.support.best_play import SOLVED, rank
 from tests.support.random_play import random_dice, random_round
 
 MEAN = 25341  # of a classic card, in hundredths

@@ -11,15 +11,17 @@ from statistics import fmean, stdev
 import pytest
 from msgspec.structs import replace
 
+from engine.coach import hint
 from engine.dice import ALL_FIVE, FACES, digits
 from engine.game import Roll
 from engine.moves import IllegalMove, read_places, reroll_move
 from engine.record import Record, new_record
 from engine.round import Round, restore
 from engine.scorecard import BOXES
-from engine.solvers import SOLVED, best_move, dice21, rank, showdown
+from engine.solvers import dice21, showdown
 from engine.solvers.build import BUILDERS
 from engine.solvers.shipped import FOLDER
+from tests.support.best_play import SOLVED, best_move, rank
 from tests.support.random_play import random_dice, random_move
 
 GOING_FIRST = {"high": -0.0855401, "poker": -0.0834949, "dice21": -0.1521496}
@@ -162,9 +164,9 @@ def test_the_second_seat_plays_to_its_target():
     [new_record("poker"), Record("poker", "", ("bet 1",)), new_record("craps")],
     ids=["a bet", "dice due", "no solver"],
 )
-def test_there_is_no_ranking_without_a_solved_choice(record):
-    with pytest.raises(ValueError, match="no choice here"):
-        rank(restore(record).view(0))
+def test_there_is_no_hint_without_a_choice(record):
+    with pytest.raises(ValueError, match="no choice"):
+        hint(restore(record).view(0))
 
 
 LOADED = """
@@ -189,4 +191,4 @@ def test_a_hint_loads_only_its_own_solver_and_never_numpy(record, wanted):
     command = [sys.executable, "-c", LOADED, record]
     loaded = set(subprocess.run(command, check=True, capture_output=True, text=True).stdout.split())
     heavy = {f"engine.solvers.{name}" for name in ("yahtsee", "showdown", "dice21", "thumb")}
-    assert loaded & {*heavy, "engine.liar.strong", "engine.odds", "numpy"} == {wanted}
+    assert loaded & {*heavy, "engine.liar.strong", "numpy"} == {wanted}

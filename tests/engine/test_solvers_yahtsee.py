@@ -15,10 +15,10 @@ from engine.moves import read_places
 from engine.record import Record, new_record
 from engine.round import Round, restore
 from engine.scorecard import BOXES, LEFT, Card, box_score, entries
-from engine.solvers import best_move, rank
 from engine.solvers.build import BUILDERS
 from engine.solvers.shipped import FOLDER
 from engine.solvers.yahtsee import expected_score
+from tests.support.best_play import best_move, rank
 from tests.support.random_play import random_dice
 
 MEANS = {"classic": 253.4116353, "official": 254.5877287}

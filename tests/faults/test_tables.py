@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from door.screens.call.asking import TABLE_DAMAGED
-from engine import _tables
+from engine import tables
 from tests.support.caller import F2
 from tests.support.clock import MARCH_10_2030
 from tests.support.installed import bet
@@ -50,8 +50,8 @@ def harm(file, how):
 
 
 def test_every_shipped_table_has_its_checksum():
-    assert sorted(json.loads(_tables.CHECKSUMS.read_text())) == sorted(TABLES)
-    assert _tables.faults() == []
+    assert sorted(json.loads(tables.CHECKSUMS.read_text())) == sorted(TABLES)
+    assert tables.faults() == []
 
 
 @pytest.mark.parametrize("how", HARMS)

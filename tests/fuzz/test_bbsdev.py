@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from door.ticket import ticket_for
-from dropfiles import BadDropFile, parse
+from dropfiles.caller import BadDropFile
+from dropfiles.reader import parse
 from tests.support.fuzzing import fuzzed
 
 LINES = (Path(__file__).parents[1] / "cases/bbsdev/BBSDEV.DRP").read_bytes().splitlines()

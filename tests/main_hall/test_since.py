@@ -5,7 +5,7 @@ import pytest
 from door.play.tables.live import challenge
 from door.store import posts
 from door.store.scores import rankings
-from engine.opponents import STRONGEST
+from engine.levels import STRONGEST
 from tests.support.skill.cup import MONDAY, Cup, as_level, worst_move
 
 

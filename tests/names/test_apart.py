@@ -14,7 +14,7 @@ from door.play.names import check_name
 from door.store.accounts import identities, naming, players
 from door.store.db.connect import open_database, transaction
 from door.text import NAME_WIDTH, printable, to_ascii
-from dropfiles import BadDropFile
+from dropfiles.caller import BadDropFile
 from tests.support.names import (
     CONFUSABLE,
     SCRIPTS,

@@ -19,10 +19,11 @@ from door.play.tables.house import HouseTable
 from door.store.accounts import calls, players
 from door.store.store import Store
 from door.ticket import Ticket
+from engine.advisors import advisor_of
 from engine.games import GAMES
+from engine.levels import BEGINNER, STRONGEST
 from engine.moves import IllegalMove
 from engine.odds import odds_of
-from engine.opponents import BEGINNER, STRONGEST
 from engine.record import new_record
 from tests.support.hall_parts.dice import LoadedDice
 from tests.support.random_play import random_round
@@ -133,7 +134,7 @@ def first_seat_chances(game):
     """Each way that equal players' rounds might go: the first seat's chance to win, and to push."""
     if odds := odds_of(game):
         return [(float(odds[0].win), float(odds[0].push))]
-    if (edge := GAMES[game].advisor().going_first()) is not None:
+    if (edge := advisor_of(game).going_first()) is not None:
         return [((1 + edge) / 2, 0.0)]
     # No exact value is known, so the rule must hold for any. Liar Dice's is about 0.06.
     sign = {"first": -1, "second": 1}[GAMES[game].worse_seat or "first"]

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from door.errors import Refused
+from engine.levels import BEGINNER, STRONGEST
 from engine.moves import IllegalMove
-from engine.opponents import BEGINNER, STRONGEST
 from tests.support.clock import MARCH_10_2027, Clock
 from tests.support.hall import open_hall
 from tests.support.hall_parts.database import query

@@ -5,7 +5,7 @@ import pytest
 from engine.advisors import advisor_of
 from engine.puzzles import DIFFICULTIES, EASY, HARD, MEDIUM, pose
 from engine.round import restore
-from engine.solvers import SOLVED
+from tests.support.best_play import SOLVED
 from tests.support.skill.puzzles import made
 
 

@@ -8,15 +8,16 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from door.cli.commands import dicehall
-from engine import solvers
 from engine.games import GAMES
-from engine.opponents import BEGINNER, PRACTISED, STRONGEST, choose
+from engine.grade import grade
+from engine.levels import BEGINNER, PRACTISED, STRONGEST
+from engine.opponents import choose
 from engine.rating import ByChoices
-from engine.rating.grade import grade
 from engine.rating.scale import FLAWLESS, next_rank, rank_name, skill_rating
 from engine.record import Record, dump_record, new_record
 from engine.review import review
 from engine.round import Round, restore
+from tests.support.best_play import best_move, rank
 
 BY_CHOICES = [key for key, game in GAMES.items() if isinstance(game.rated_by, ByChoices)]
 # Going second against 18, it stands on 6: a sure loss.
@@ -50,12 +51,12 @@ def test_a_grade_agrees_with_the_review_on_the_screen(game):
         record = played_by(BEGINNER, game, seed)
         found, shown = grade(record), reviewed(record)
         assert (found.choices, found.best) == (shown.choices, shown.best_choices)
-        assert [slip.cost for slip in found.slips] == pytest.approx(
+        assert [slip.cost for slip in found.mistakes] == pytest.approx(
             [mistake.cost / 100 for mistake in shown.mistakes], abs=0.011
         )
         for choice in found.graded:
             assert restore(choice.position).view(0) == choice.view
-            assert choice.best == solvers.best_move(choice.view)
+            assert choice.best == best_move(choice.view)
             assert record.moves[choice.index] == choice.move
 
 
@@ -91,7 +92,7 @@ def test_a_slip_is_charged_though_the_card_is_paused_hinted_or_quit():
     hinted, quit_ = grade(paused, dodged=[1]), grade(replace(paused, moves=("score c", "quit")))
     assert hinted.charge == quit_.charge > slip.charge
     assert hinted.rating == quit_.rating < slip.rating
-    assert [each.move for each in quit_.slips] == ["score c"]
+    assert [each.move for each in quit_.mistakes] == ["score c"]
 
 
 def test_the_scale():
@@ -112,7 +113,7 @@ def test_the_review_command():
     ]
     result = CliRunner().invoke(dicehall, ["review"], input="\n".join(lines))
     timid, luck, unfinished, nonsense = map(json.loads, result.output.splitlines())
-    rolling = solvers.rank(restore(replace(TIMID, moves=TIMID.moves[:-1])).view(0))[0].value
+    rolling = rank(restore(replace(TIMID, moves=TIMID.moves[:-1])).view(0))[0].value
     rating = int(2000 / (1 + (rolling + 1) / (3 * GAMES["dice21"].rated_by.practised_cost)))
     assert timid == {"choices": 1, "best": 0, "cost": rolling + 1, "rating": rating}
     assert luck == {"choices": 0, "best": 0, "cost": 0, "rating": None}

@@ -9,7 +9,7 @@ from door.store.ratings import grades, keeping, slips
 from engine.games import GAMES
 from engine.record import parse_record
 from engine.round import restore
-from engine.solvers import best_move, rank
+from tests.support.best_play import best_move, rank
 from tests.support.skill.ratings import TIMID, play_best, ratings
 
 

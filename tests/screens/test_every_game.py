@@ -10,6 +10,7 @@ from door.screens.table.screen import Moment
 from door.ui.canvas import Canvas, Look
 from door.ui.cells import unpacked
 from door.ui.drawing.letters import draw_headline
+from engine.advisors import ADVISORS
 from engine.games import GAMES
 from engine.record import new_record
 from engine.round import Round
@@ -127,6 +128,7 @@ async def test_the_menu_holds_any_number_of_games(hall, monkeypatch):
     for number in range(30):
         game = type("Another", (Pig,), {"key": f"pig{number}", "title": f"Pig {number}"})
         monkeypatch.setitem(GAMES, game.key, game)
+        monkeypatch.setitem(ADVISORS, game.key, ADVISORS[Pig.key])
         monkeypatch.setitem(SCREENS, game.key, type("Screen", (PigScreen,), {"game": game}))
     pip = await hall.call()
     await pip.see("N more .* Q quit")

@@ -30,7 +30,7 @@ def test_screens_solvers_and_odds_are_ready(tmp_path):
     command = [sys.executable, "-c", _WARM, tmp_path / "config.toml"]
     assert set(subprocess.check_output(command, text=True).split()) >= {
         *("door.screens.table.coach", "door.screens.games.liar", "door.play.puzzles.today"),
-        *("engine.liar.strong", "engine.solvers.yahtsee", "engine.rating.grade", "craps-is-known"),
+        *("engine.liar.strong", "engine.solvers.yahtsee", "engine.grade", "craps-is-known"),
         *("door.store.seasons", "door.store.cup.turning", "hmac"),
         *("has-noticeboard", "has-watching", "has-grader", "has-cup_solver", "has-passwords"),
     }

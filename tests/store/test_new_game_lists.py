@@ -12,13 +12,12 @@ from door.store.rounds import rows
 from door.store.scores.record import records
 from door.sysop import describe
 from door.sysop.audit import round_faults
-from engine.games import GAMES
-from tests.support.pig.rules import Pig
+from tests.support.every_game import register_pig
 
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    monkeypatch.setitem(GAMES, "pig", Pig)
+    register_pig(monkeypatch)
 
 
 async def win_at_pig(hall, caller, last_die):

@@ -10,7 +10,7 @@ from door.scores import gather
 from door.store import calendar, seasons
 from door.store.rounds import daily
 from door.store.scores import lists
-from engine.solvers import best_move
+from tests.support.best_play import best_move
 
 WIN, LOSS = ("444", "bet 10 4"), ("111", "bet 10 4")
 

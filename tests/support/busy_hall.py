@@ -7,7 +7,7 @@ from door.play.sign_in.passwords import hash_password
 from door.store import posts
 from door.store.accounts import players, presence
 from engine.games import GAMES
-from engine.opponents import STRONGEST
+from engine.levels import STRONGEST
 from tests.support.caller import F3
 from tests.support.clock import Clock
 from tests.support.hall import open_hall

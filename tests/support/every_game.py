@@ -6,6 +6,7 @@ import pytest
 
 from door.screens.games import SCREENS, game_pages
 from door.screens.table.question import BEGIN
+from engine.advisors import ADVISORS
 from engine.games import GAMES
 from engine.record import new_record, parse_record
 from engine.round import Round, restore
@@ -15,14 +16,16 @@ from tests.support.questions import screen_of, ways_to_move
 from tests.support.random_play import random_dice
 from tests.support.tour import step
 
+PIG_ADVISOR = "tests.support.pig.advisor:PigAdvisor"
 EVERY_GAME = [*GAMES, Pig.key]
 FOR_TWO = [key for key, game in {**GAMES, Pig.key: Pig}.items() if game.has_opponent]
 every_game = pytest.mark.parametrize("game", EVERY_GAME)
 
 
 def register_pig(monkeypatch):
-    """The two lines that register a game."""
+    """The three lines that register a game."""
     monkeypatch.setitem(GAMES, Pig.key, Pig)
+    monkeypatch.setitem(ADVISORS, Pig.key, PIG_ADVISOR)
     monkeypatch.setitem(SCREENS, Pig.key, PigScreen)
 
 

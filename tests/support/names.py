@@ -3,12 +3,12 @@
 from ipaddress import ip_address
 from types import SimpleNamespace
 
-import dropfiles
 from door.config import Board
 from door.server.boards import rlogin_ticket
 from door.store.accounts import identities
 from door.text import fits_a_pc
 from door.ticket import Identity, ticket_for
+from dropfiles.reader import parse
 from tests.support.dropfiles import CASES
 
 SCRIPTS = (
@@ -39,7 +39,7 @@ def by_file(case, changes, user=None):
     lines = (CASES / case).read_bytes().splitlines()
     for line, text in changes.items():
         lines[line - 1] = encoded(str(text))
-    caller = dropfiles.parse(b"\r\n".join(lines), case.partition("/")[2])
+    caller = parse(b"\r\n".join(lines), case.partition("/")[2])
     return ticket_for(caller, "door", "BBS", "cp437", user=user).identity
 
 

@@ -14,7 +14,7 @@ from door.store.db import audit, locks
 from door.store.db.connect import open_database, open_to_read, transaction
 from door.store.db.existence import database_path, require_not_lost
 from door.sysop.audit import config_faults
-from engine import _tables
+from engine import tables
 from engine.games import GAMES
 
 _RESTORE = "Put a backup in its place with `sysop restore`."
@@ -37,7 +37,7 @@ def settings_findings(config: Config) -> Iterator[Finding]:
 
 
 def table_findings() -> Iterator[Finding]:
-    for fault in _tables.faults():
+    for fault in tables.faults():
         yield Finding(fault, "Install Dice Hall again, with `pip install --force-reinstall`.")
 
 

@@ -24,7 +24,7 @@ from door.store.ratings.audit import rating_faults
 from door.store.scores.tallies import tally_faults
 from door.sysop.audit import config_faults, round_faults
 from door.text import counted
-from engine import _tables
+from engine import tables
 
 _MOST_SHOWN = 100
 
@@ -51,7 +51,7 @@ def check(config_file: Path | None, data: Path | None) -> None:
     path = database_path(config)
     if not existence.has_held_hall(config):
         require_database(path)
-    faults = [*config_faults(config), *_tables.faults()]
+    faults = [*config_faults(config), *tables.faults()]
     try:
         audited = _audit(config, faults)
     except StoreFailure as failure:

@@ -12,9 +12,9 @@ from door.store.cup import cards
 from door.store.cup.cards import Card
 from door.store.rounds.rows import Step
 from door.store.store import Store
-from engine._tables import DamagedTable
 from engine.record import MalformedRecord, parse_record
 from engine.round import IllegalRecord
+from engine.tables import DamagedTable
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ def solving(wanted: list[Card]) -> Generator[None, None, list[tuple[Card, Step |
 
 def _solving(card: Card) -> Generator[None, None, Step | int]:
     from door.play.daily.cards import house_card
-    from engine.rating.grade import grading
+    from engine.grade import grading
 
     at = card.at
     if at.record is None:

@@ -12,8 +12,8 @@ from door.store.rounds import daily
 from door.store.rounds.daily import Daily
 from door.store.rounds.rows import RoundRow
 from door.store.scores import dailies
-from engine.opponents import LEVELS, STRONGEST
-from engine.rating.grade import GradedChoice, grading
+from engine.grade import GradedChoice, grading
+from engine.levels import LEVELS, STRONGEST
 from engine.record import parse_record
 from engine.round import restore
 

@@ -12,7 +12,7 @@ from door.store.rounds.daily import Daily
 from door.store.rounds.daily_streaks import Streak
 from door.store.scores import dailies
 from door.store.scores.dailies import Attempt
-from engine.opponents import BEGINNER, PRACTISED
+from engine.levels import BEGINNER, PRACTISED
 
 WEEK = 7
 

@@ -14,12 +14,12 @@ from door.share import Share, on_account
 from door.store.ratings import keeping, outcomes, queue
 from door.store.ratings.keeping import Waiting
 from door.store.store import Store
-from engine._tables import DamagedTable
 from engine.record import MalformedRecord, parse_record
 from engine.round import IllegalRecord, restore
+from engine.tables import DamagedTable
 
 if TYPE_CHECKING:
-    from engine.rating.grade import Grade
+    from engine.grade import Grade
 
 log = logging.getLogger(__name__)
 
@@ -128,7 +128,7 @@ async def marks_of(waiting: Waiting) -> "tuple[Grade | None, float | None]":
             return None, outcomes.score_of(row, restore(record))
         if waiting.hints is None or row.state == "void":
             return None, None
-        from engine.rating.grade import grading
+        from engine.grade import grading
 
         left_unmade = [len(record.moves)] if row.state == "lapsed" else []
         return await step_by_step(grading(record, 0, [*waiting.hints, *left_unmade])), None

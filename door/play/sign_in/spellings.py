@@ -4,7 +4,7 @@ from stringprep import in_table_b1
 from unicodedata import normalize
 
 from door.text import fits_a_pc
-from dropfiles import decode
+from dropfiles.lines import decode
 
 _JOINERS = {0x200C: None, 0x200D: None}
 

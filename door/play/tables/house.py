@@ -21,8 +21,8 @@ from door.store.rounds.rows import RoundRow, Step
 from door.store.rounds.seats import Carried
 from door.store.store import Store
 from engine.advisors import advisor_of
+from engine.levels import STRONGEST
 from engine.moves import without_takebacks
-from engine.opponents import STRONGEST
 from engine.record import Record, new_record, parse_record
 from engine.round import Round, restore
 

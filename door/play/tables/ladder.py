@@ -17,7 +17,7 @@ from door.store.db.tx import Tx
 from door.store.rounds.house import Money, Saved
 from door.store.rounds.rows import RoundRow, Step
 from engine.games import GAMES
-from engine.opponents import LEVELS
+from engine.levels import LEVELS
 from engine.record import Record, new_record, parse_record
 from engine.round import restore
 

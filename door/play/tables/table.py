@@ -7,7 +7,8 @@ from door.play.tables.chance import Chance
 from door.store.scores.stats import NewBest as NewBest
 from engine.game import Roll, View
 from engine.games import GAMES
-from engine.opponents import STRONGEST, choose
+from engine.levels import STRONGEST
+from engine.opponents import choose
 from engine.record import Limits
 from engine.round import Round
 

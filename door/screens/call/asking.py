@@ -14,8 +14,8 @@ from door.screens.call.places import Action
 from door.ui.input.keys import CLEAR, ENTER, ESCAPE
 from door.ui.input.line import LineEditor
 from door.ui.prompt import YES_OR_NO, YES_THAT_BINDS, Choice, Prompt, offer_of, with_choices
-from engine._tables import DamagedTable
 from engine.moves import IllegalMove
+from engine.tables import DamagedTable
 
 log = logging.getLogger(__name__)
 

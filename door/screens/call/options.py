@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from door.ui.console import Console
 from door.ui.profile import TerminalOptions
 from door.ui.sound import Tune
-from engine.opponents import STRONGEST
+from engine.levels import STRONGEST
 
 _MOST_TERMINALS = 12
 _SAVE_AFTER = 0.5  # seconds, so that a held key is one write

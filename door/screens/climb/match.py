@@ -24,7 +24,7 @@ from door.ui.parts.pictures import Portrait
 from door.ui.parts.results import Outcome, Result
 from door.ui.parts.text import Plaque, Prose
 from door.ui.prompt import Choice, Prompt
-from engine.opponents import BEGINNER, STRONGEST
+from engine.levels import BEGINNER, STRONGEST
 
 _NO_HINT, _REVIEW, _LEAVE = Choice("?", ""), Choice("v", "review"), Choice("q", "ladder")
 _DEAL = Choice(ENTER, "deal"), Choice("d", "deal")

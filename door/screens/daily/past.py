@@ -17,7 +17,7 @@ from door.ui.parts.part import Panel, Part
 from door.ui.parts.text import Heading, Say, Text
 from door.ui.prompt import Choice
 from engine.daily import DAILY_GAME
-from engine.opponents import STRONGEST
+from engine.levels import STRONGEST
 from engine.rating.scale import rank_name
 
 _EARLIER = Choice("e", "earlier Daily")

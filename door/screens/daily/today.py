@@ -22,7 +22,7 @@ from door.ui.parts.results import Result
 from door.ui.parts.text import Heading, Notes, Plaque, Text
 from door.ui.prompt import Choice, Prompt
 from door.ui.spans import Spans, dim
-from engine.opponents import BEGINNER, PRACTISED, STRONGEST
+from engine.levels import BEGINNER, PRACTISED, STRONGEST
 
 _X, _WIDTH, _LIST_ROW = 2, 55, 10
 _CALLERS_SHOWN = 4

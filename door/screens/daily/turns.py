@@ -16,8 +16,8 @@ from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
 from door.ui.parts.text import Heading, Notes, Plaque, Text
 from door.ui.spans import Span, dim
-from engine.opponents import STRONGEST
-from engine.rating.grade import GradedChoice
+from engine.grade import GradedChoice
+from engine.levels import STRONGEST
 from engine.scorecard import BOX_NAMES
 
 _COLUMNS = (

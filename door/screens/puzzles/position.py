@@ -14,7 +14,7 @@ from door.ui.colours import YELLOW
 from door.ui.page import Scene
 from door.ui.parts.text import Plaque
 from door.ui.prompt import Choice
-from engine.advisors import PRACTISED
+from engine.levels import PRACTISED
 from engine.puzzles import Puzzle
 
 _LATER = Choice("q", "later")

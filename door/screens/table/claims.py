@@ -9,8 +9,8 @@ from door.ui.parts.part import Part
 from door.ui.parts.standings import Figure
 from door.ui.parts.text import Text
 from door.ui.spans import dim
+from engine.advisors.judges import ClaimSeen
 from engine.hands import arranged, hand_name
-from engine.review import ClaimSeen
 
 _A_PAGE, _ROWS_EACH = 4, 3
 _TITLES = f"{'The claim':<25}{'Your dice':<25}Their dice"

@@ -11,7 +11,7 @@ from asyncssh.constants import MSG_USERAUTH_REQUEST
 from asyncssh.packet import Boolean, SSHPacket, String
 
 from door.server.ssh.greeter import Greeter
-from dropfiles import decode
+from dropfiles.lines import decode
 
 
 class Connection(SSHServerConnection):

@@ -12,7 +12,7 @@ from door.store.rounds import rows
 from door.store.rounds.rows import RoundRow, Step
 from door.store.scores import news
 from engine.games import GAMES
-from engine.opponents import STRONGEST
+from engine.levels import STRONGEST
 
 MOST_COUNTED = 100  # of the times that a badge was earned
 

@@ -11,7 +11,7 @@ from door.store.rounds import rows
 from door.store.rounds.rows import RoundRow, Step
 from door.store.scores import stats
 from engine.games import GAMES
-from engine.opponents import BEGINNER, PRACTISED, STRONGEST
+from engine.levels import BEGINNER, PRACTISED, STRONGEST
 from engine.record import parse_record
 from engine.round import restore
 

@@ -9,7 +9,7 @@ from door.store.rounds import rows
 from door.store.rounds.rows import RoundRow
 from door.store.scores import news
 from engine.games import GAMES
-from engine.opponents import BEGINNER, STRONGEST
+from engine.levels import BEGINNER, STRONGEST
 
 
 class Match(Struct, frozen=True):

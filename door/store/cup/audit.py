@@ -53,8 +53,8 @@ def _card_fault(cup: Cup, at: Place) -> str:
 
 
 def _skill_fault(at: Place) -> str:
-    from engine._tables import DamagedTable
-    from engine.rating.grade import grade
+    from engine.grade import grade
+    from engine.tables import DamagedTable
 
     if at.skill is None or at.record is None:
         return ""

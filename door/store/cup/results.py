@@ -7,8 +7,8 @@ from door.store.cup import rows
 from door.store.cup.rows import Cup, Place, WonBy
 from door.store.db.tx import Tx
 from door.store.scores import news
-from engine.advisors import BEGINNER
 from engine.cup import FINAL, rounds_after
+from engine.levels import BEGINNER
 
 WON_THE_CUP = "won the weekly cup"
 

@@ -10,7 +10,7 @@ from engine.rating.scale import skill_rating
 
 
 class KeptGrade(Struct, frozen=True):
-    """The totals of an `engine.rating.grade.Grade`."""
+    """The totals of an `engine.grade.Grade`."""
 
     choices: int
     best: int

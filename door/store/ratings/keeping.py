@@ -13,7 +13,7 @@ from door.store.rounds.rows import RoundRow
 from door.store.scores.stats import LIVE
 
 if TYPE_CHECKING:
-    from engine.rating.grade import Grade
+    from engine.grade import Grade
 
 _TITLES_OPEN = 86400  # seconds after a season's end in which its last rounds may yet be graded
 
@@ -57,7 +57,7 @@ def replace_marks(tx: Tx, graded: Waiting, grade: "Grade | None", score: float |
     row = graded.row
     if graded.is_by_choices and row.player0 is not None:
         grades.keep(tx, row, _totals(grade))
-        slips.keep(tx, row, grade.slips[: slips.KEPT] if grade and row.state != "open" else [])
+        slips.keep(tx, row, grade.mistakes[: slips.KEPT] if grade and row.state != "open" else [])
     elif graded.kind in standings.kinds():
         outcomes.keep(tx, row, score)
 

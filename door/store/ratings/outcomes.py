@@ -8,7 +8,7 @@ from door.store.ratings.results import NewResult
 from door.store.rounds.rows import RoundRow
 from door.store.scores.stats import LIVE
 from engine.games import GAMES
-from engine.opponents import STRONGEST
+from engine.levels import STRONGEST
 from engine.rating import ByResults
 from engine.rating.glicko import Result, Strength
 from engine.round import Round

@@ -12,7 +12,7 @@ from engine.rating import ByChoices
 from engine.record import dump_record
 
 if TYPE_CHECKING:
-    from engine.rating.grade import GradedChoice
+    from engine.grade import GradedChoice
 
 KEPT = 10  # for each player, of each game
 

@@ -10,11 +10,12 @@ from door.store.db.tx import Tx
 from door.store.ratings.queue import FIRST_IN_PLAY
 from door.store.rounds import rows
 from door.store.rounds.rows import UNFINISHED, RoundRow
-from engine._seeds import derive
-from engine._tables import DamagedTable
+from engine.advisors import advisor_of
 from engine.daily import DAILY_GAME, daily_dice
 from engine.record import Rules, new_record
 from engine.round import Round
+from engine.seeds import derive
+from engine.tables import DamagedTable
 
 log = logging.getLogger(__name__)
 
@@ -103,12 +104,10 @@ def _note_best_play(tx: Tx, over: Daily) -> None:
 
 def best_play_score(day: Daily) -> int:
     """What perfect play makes of a Daily's dice."""
-    from engine.solvers import rank
-
     played, dice = Round(new_record(DAILY_GAME, rules=day.rules)), daily_dice(day.seed)
     played.roll_on(dice)
     while not played.over:
-        played.move(rank(played.view(0))[0].move)
+        played.move(advisor_of(DAILY_GAME).best_move(played.view(0)))
         played.roll_on(dice)
     return int(played.result()["score"])
 

@@ -14,7 +14,7 @@ from door.store.rounds.rows import RoundRow, Step
 from door.store.scores import news
 from door.text import dollars
 from engine.games import GAMES
-from engine.opponents import STRONGEST
+from engine.levels import STRONGEST
 
 LIVE = "live"
 FACE_COLUMNS = [f"{side}{face}" for side in ("own", "other") for face in range(1, 7)]

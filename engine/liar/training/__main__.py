@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from engine._drafts import Draft
-from engine._tables import note_rebuilt
+from engine.drafts import Draft
 from engine.liar import table
 from engine.liar.training.export import export
 from engine.liar.training.selfplay import SelfPlay
+from engine.tables import note_rebuilt
 
 
 @click.command()

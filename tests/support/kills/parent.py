@@ -48,7 +48,7 @@ def load(*, rehearse):
         from engine.games import GAMES
         from engine.record import new_record
 
-        for module in ("door.server.run", "engine.rating.grade"):
+        for module in ("door.server.run", "engine.grade"):
             import_module(module)
         for game in GAMES:
             warm_up._rehearse(new_record(game))

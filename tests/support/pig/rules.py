@@ -3,16 +3,11 @@
 These are its rules; its advisor and its screen are beside them. It is registered only by tests.
 """
 
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 
 from engine.game import Choose, Game, Script, Words
 from engine.moves import IllegalMove
 from engine.record import Record
-
-if TYPE_CHECKING:
-    from engine.advisors.base import Advisor
 
 TARGET = 20
 MOVES = ("roll", "hold")
@@ -33,12 +28,6 @@ class Pig(Game[PigTable]):
     has_choices = True
     is_solved = True
     has_score = True
-
-    @classmethod
-    def advisor(cls) -> "Advisor[PigTable]":
-        from tests.support.pig.advisor import PigAdvisor
-
-        return PigAdvisor(cls)
 
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)

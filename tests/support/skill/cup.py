@@ -6,7 +6,8 @@ from door.store.accounts import calls
 from door.store.cup import bracket, cards, entries, rows
 from door.ticket import Ticket
 from engine.daily import daily_dice
-from engine.opponents import PRACTISED, STRONGEST, choose
+from engine.levels import PRACTISED, STRONGEST
+from engine.opponents import choose
 from engine.record import new_record
 from engine.round import Round
 from engine.scorecard import entries as offered

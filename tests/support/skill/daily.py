@@ -2,7 +2,8 @@
 
 from door.store.accounts import calls
 from door.ticket import Ticket
-from engine.opponents import PRACTISED, choose
+from engine.levels import PRACTISED
+from engine.opponents import choose
 
 
 async def play_daily(hall, name, level=PRACTISED, *, give_up=False):

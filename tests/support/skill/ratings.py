@@ -1,7 +1,7 @@
 """Playing for a rating, and reading it."""
 
 from door.store.ratings import standings
-from engine.solvers import best_move
+from tests.support.best_play import best_move
 
 TIMID = ("dice21", "616", "bet 1", "stand")  # goes first, and stands on 6
 

@@ -10,14 +10,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import solvers
+from engine.advisors import advisor_of
+from engine.advisors.judges import Judge, leaver, value_of
 from engine.dice import Dice, from_digits
 from engine.game import BETTING, Roll, View
 from engine.rating import ByChoices
 from engine.rating.scale import skill_rating
 from engine.record import MalformedRecord, Record
 from engine.round import Round, restore
-from engine.solvers.judges import Judge, judge_of, leaver, value_of
 
 
 class GradedChoice(Struct, frozen=True):
@@ -47,7 +47,7 @@ class Grade(Struct, frozen=True):
     rating: int | None  # what this round alone would earn; None with no choice
 
     @property
-    def slips(self) -> list[GradedChoice]:
+    def mistakes(self) -> list[GradedChoice]:
         """The seat's own mistakes, costliest first."""
         made = (choice for choice in self.graded if choice.cost and not choice.dodged)
         return sorted(made, key=lambda choice: -choice.cost)
@@ -73,7 +73,8 @@ def grading(
         raise ValueError(f"this round has no seat {seat}")
     if not end.game.is_solved:
         return _summed([], None)
-    judge, played, graded = judge_of(end.view(seat)), Round(record), []
+    judge = advisor_of(record.game).judge(end.view(seat))
+    played, graded = Round(record), []
 
     def recorded(roll: Roll) -> Dice:
         start = played.face_count
@@ -109,10 +110,11 @@ def _graded(judge: Judge, played: Round, move: str, *, is_dodged: bool) -> Grade
         return None
     if (leaving := leaver(view, move)) is not None:
         return _left(judge, played, move) if leaving == judge.seat else None
-    if view.turn != judge.seat or len(ranked := solvers.rank(view)) < 2:
+    advisor = advisor_of(view.game)
+    if view.turn != judge.seat or len(ranked := advisor.rank(view)) < 2:
         return None
     best = ranked[0]
-    cost = best.value - value_of(move, ranked, judge.dice_in_hand(view)) if move else 0.0
+    cost = best.value - value_of(move, ranked, advisor.dice_in_hand(view)) if move else 0.0
     charge = best.value - ranked[-1].value if is_dodged else cost
     return GradedChoice(played.record(), view, move, best.move, cost, charge, is_dodged)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from engine._drafts import write_whole
+from engine.drafts import write_whole
 
 PACKAGE = Path(__file__).parent
 CHECKSUMS = PACKAGE / "checksums.json"  # each table's size and CRC-32, by its path in the package

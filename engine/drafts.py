@@ -1,4 +1,4 @@
-"""Replacing a file whole or not at all. Shared with `door`, and no part of the public surface."""
+"""Replacing a file whole or not at all."""
 
 import os
 from contextlib import suppress

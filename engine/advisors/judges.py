@@ -1,15 +1,14 @@
 """What each move of a finished round did to one seat's expectation, for its review."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
-from engine import solvers
-from engine.advisors import advisor_of
 from engine.dice import Dice
-from engine.game import View
+from engine.game import Game, View
 from engine.moves import read_places
 from engine.round import Round
+from engine.solvers.ranking import Ranked
 
 WAIT = "wait"  # what beats a forfeit made during the other seat's turn
 
@@ -29,29 +28,38 @@ class ClaimSeen(Struct, frozen=True):
     true: bool
 
 
+class Values(Protocol):
+    """What a judge asks of the advisor that made it."""
+
+    game: type[Game[Any]]
+
+    def rank(self, view: View[Any]) -> list[Ranked]: ...
+
+    def dice_in_hand(self, view: View[Any]) -> Dice: ...
+
+    def stake_value(self, first: int | None, seat: int) -> float | None: ...
+
+
 class Judge:
     """For a round whose only move is its stake. `end` is the seat's view when it is over."""
 
     unit: Literal["dollars", "points"] = "dollars"
 
-    def __init__(self, end: View[Any]) -> None:
+    def __init__(self, end: View[Any], advisor: Values) -> None:
+        self.advisor = advisor
         self.end = end
         self.seat = end.seat
         self.stake = end.staked or 1  # a free round is measured per $1
 
     def is_exact(self) -> bool:
         """Can the result be split into par, luck and skill?"""
-        game = advisor_of(self.end.game).game
+        game = self.advisor.game
         return game.is_solved or bool(game.bets_with_odds())
 
     def par(self) -> float:
         carried = not any(event.kind == "highdie" for event in self.end.events)
         first = self.end.first if carried else None
-        return self.stake * (advisor_of(self.end.game).stake_value(first, self.seat) or 0.0)
-
-    def dice_in_hand(self, view: View[Any]) -> Dice:
-        """The mover's dice, if the advisor ranks only one of the re-rolls that are alike."""
-        return ()
+        return self.stake * (self.advisor.stake_value(first, self.seat) or 0.0)
 
     def weigh(self, view: View[Any], move: str) -> Verdict:
         return Verdict(self.par(), self.par())
@@ -76,19 +84,15 @@ class ChoiceJudge(Judge):
     def weigh(self, view: View[Any], move: str) -> Verdict:
         if view.ask == "bet":
             return super().weigh(view, move)
-        ranked = solvers.rank(view)
+        ranked = self.advisor.rank(view)
         scale = self.stake if view.turn == self.seat else -self.stake
         before = scale * ranked[0].value
         if leaver(view, move) is not None:
             return leaving(view, move, ranked[0].move, before, self.result())
-        after = scale * value_of(move, ranked, self.dice_in_hand(view))
+        after = scale * value_of(move, ranked, self.advisor.dice_in_hand(view))
         if view.turn != self.seat:
             return Verdict(before, after)
         return own_choice(ranked[0].move, before, after)
-
-
-def judge_of(end: View[Any]) -> Judge:
-    return advisor_of(end.game).judge(end)
 
 
 def own_choice(best: str, before: float, after: float) -> Verdict:
@@ -108,11 +112,11 @@ def leaving(view: View[Any], move: str, best: str, before: float, after: float) 
     return own_choice(best if view.turn == view.seat else WAIT, before, after)
 
 
-def value_of(move: str, ranked: list[solvers.Ranked], dice: Dice) -> float:
+def value_of(move: str, ranked: list[Ranked], dice: Dice) -> float:
     return listed_as(move, ranked, dice).value
 
 
-def listed_as(move: str, ranked: list[solvers.Ranked], dice: Dice) -> solvers.Ranked:
+def listed_as(move: str, ranked: list[Ranked], dice: Dice) -> Ranked:
     """A ranking names one of the re-rolls that throw the same faces; this may be another."""
     wanted = _effect(move, dice)
     return next(choice for choice in ranked if _effect(choice.move, dice) == wanted)
