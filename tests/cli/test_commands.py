@@ -73,14 +73,11 @@ def test_a_mistyped_command_gets_one_line(mistyped):
 
 
 def test_the_docs_name_every_command_and_flag():
-    surface, guide, hosts = (
-        (ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("commands", "sysop", "hosts")
-    )
+    page = (ROOT / "docs/commands.md").read_text("utf-8")
     for command, takes in usage().items():
-        assert re.search(rf"[` ]{command.split()[-1]}[` ]", surface), command
+        assert re.search(rf"[` ]{command.split()[-1]}[` ]", page), command
         flags = {flag.rstrip("=") for flag in takes["flags"]} - {"--trial"}  # the doctor's own
-        pages = surface + (hosts if command == "dicehall door" else guide)
-        assert [flag for flag in flags if flag not in pages] == [], command
+        assert [flag for flag in flags if flag not in page] == [], command
 
 
 @pytest.mark.parametrize("command", ["replay", "review"])
