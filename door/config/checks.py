@@ -86,8 +86,7 @@ def _allowed(kind: Any, name: str) -> str:
 
 def check_sense(config: Config) -> None:
     """The checks that a setting's type cannot make."""
-    _check_games("hall.games", config.hall.games)
-    _check_games("hall.closed_games", config.hall.closed_games)
+    _check_closed_games(config.hall.closed_games)
     if config.money.min_bet > config.money.max_bet:
         raise BadSetting("money.min_bet must be no more than money.max_bet.")
     for total in config.craps.nicknames:
@@ -100,12 +99,12 @@ def check_sense(config: Config) -> None:
     _check_league(config.league)
 
 
-def _check_games(setting: str, games: tuple[str, ...]) -> None:
+def _check_closed_games(games: tuple[str, ...]) -> None:
     for game in games:
         if game not in GAMES:
             raise BadSetting(
-                f"{setting} has no game {game!r}; the nearest is {_nearest(game, GAMES)!r}, "
-                f"and the games are {', '.join(GAMES)}."
+                f"hall.closed_games has no game {game!r}; "
+                f"the nearest is {_nearest(game, GAMES)!r}, and the games are {', '.join(GAMES)}."
             )
 
 

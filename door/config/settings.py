@@ -46,16 +46,12 @@ NICKNAMES = {
     "10": "Big Dick",
 }
 
-# Stands for no `games` setting, which opens a game however late it was registered.
-_EVERY_GAME = tuple(GAMES)
-
 
 class Hall(Struct, frozen=True):
     name: Title = "Dice Hall"
     sysop: Title = "the sysop"
     data: PathText = ""
     timezone: str = ""
-    games: tuple[str, ...] = _EVERY_GAME
     closed_games: tuple[str, ...] = ()
     opening_art: PathText = ""
     menu_art: PathText = ""
@@ -232,8 +228,7 @@ class Config(Struct, frozen=True):
 
     def offers(self, game: str) -> bool:
         """Is this game open to callers?"""
-        listed = GAMES if self.hall.games is _EVERY_GAME else self.hall.games
-        return game in listed and game not in self.hall.closed_games
+        return game in GAMES and game not in self.hall.closed_games
 
     @property
     def offers_cup(self) -> bool:

@@ -20,7 +20,6 @@ def load(folder, content):
 def test_the_shipped_file_holds_every_setting_at_its_default():
     assert load_config(SHIPPED) == replace(load_config(), source=str(SHIPPED))
     written = tomllib.loads(starter_text())
-    written["hall"]["games"] = "only mentioned, so that a game added later is open"
     sections = {name: part for name, part in asdict(Config()).items() if part not in ((), "")}
     assert {name: set(table) for name, table in written.items()} == {
         name: set(asdict(part)) for name, part in sections.items()
@@ -54,11 +53,11 @@ def test_one_nickname_leaves_the_others(tmp_path):
         ('[money]\nstart = "1000"', ["money.start", "whole number"]),
         ("[money]\nmin_bet = 600", ["money.min_bet", "money.max_bet"]),
         ('[yahtsee]\nrules = "house"', ["yahtsee.rules", '"classic" or "official"']),
-        ('[hall]\ngames = ["crap"]', ["hall.games", "nearest is 'craps'"]),
+        ('[hall]\ngames = ["craps"]', ["no setting 'hall.games'"]),
         ('[hall]\nclosed_games = ["crap"]', ["hall.closed_games", "nearest is 'craps'"]),
         ('[hall]\ndata = "~nobody-here/x"', ["~nobody-here is no user's home"]),
         ('source = "x"', ["no setting 'source'"]),
-        ('[hall]\ngames = "craps"', ["hall.games", "a list"]),
+        ('[hall]\nclosed_games = "craps"', ["hall.closed_games", "a list"]),
         ('[hall]\nname = ""', ["hall.name", "1 to 30"]),
         ('[hall]\ntimezone = "Mars"', ["hall.timezone"]),
         ("[tables]\nchat = 1", ["tables.chat", "true or false"]),
@@ -90,8 +89,6 @@ def test_a_mistake_names_the_setting_and_what_is_allowed(tmp_path, content, word
     [
         ("", ["liar", "craps", "later"]),
         ('closed_games = ["craps"]', ["liar", "later"]),
-        ('games = ["liar", "craps"]', ["liar", "craps"]),
-        ('games = ["liar", "craps"]\nclosed_games = ["liar"]', ["craps"]),
     ],
 )
 def test_which_games_are_open(tmp_path, monkeypatch, content, offered):

@@ -22,7 +22,7 @@ HALLS = [
     """
     money = { start = 60, min_bet = 5, top_up = 30, rounds_per_day = 20 }
     tables.win_cap = 50
-    hall.games = ["liar", "dice21", "craps", "big6", "yahtsee"]
+    hall.closed_games = ["poker", "high", "barbudi", "fourfivesix", "chuck", "underover"]
     hall.opening_art = "tall.ans"
     hall.farewell_art = "tall.ans"
     """,

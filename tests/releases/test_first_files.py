@@ -9,12 +9,14 @@ import re
 import shlex
 import shutil
 import sys
+import tomllib
 from unittest.mock import patch
 
 import msgspec
 import pytest
 
 from door.config import load_config
+from engine.games import GAMES
 from tests.releases.commands import JSON_COMMANDS, documents, usage
 from tests.support.clock import Clock
 from tests.support.dropfiles import CASES, write_door32
@@ -31,6 +33,13 @@ def kept(name, **blanks):
     for blank, value in blanks.items():
         text = text.replace(f"{{{blank}}}", str(value))
     return json.loads(text)
+
+
+def upgraded(name):
+    """That config file after the changelog's step: `closed_games` lists what `games` left out."""
+    text = (FILES / f"{name}.toml").read_text()
+    closed = [game for game in GAMES if game not in tomllib.loads(text)["hall"]["games"]]
+    return re.sub(r"(?m)^games = \[[^]]*\]", f"closed_games = {closed}" if closed else "", text)
 
 
 def as_known_to(old, new):
@@ -60,19 +69,41 @@ async def test_its_backup_is_restored_whole(tmp_path, over):
 
 @pytest.mark.parametrize(("name", "data"), [("config", "data"), ("changed", None)])
 def test_each_setting_is_read_as_it_was(tmp_path, name, data):
-    shutil.copy(FILES / f"{name}.toml", tmp_path)
+    (tmp_path / f"{name}.toml").write_text(upgraded(name))
     config = load_config(tmp_path / f"{name}.toml", data and tmp_path / data)
     then = kept("settings.json", folder=tmp_path)[name]
+    assert list(filter(config.offers, GAMES)) == then["hall"].pop("games")
     assert as_known_to(then, msgspec.to_builtins(config)) == then
 
 
 def test_a_setting_that_is_left_out_has_the_same_default(tmp_path):
     then = kept("settings.json", folder=tmp_path)["config"]
-    assert as_known_to(then, msgspec.to_builtins(load_config(None, tmp_path / "data"))) == then
+    config = load_config(None, tmp_path / "data")
+    assert all(map(config.offers, then["hall"].pop("games")))
+    assert as_known_to(then, msgspec.to_builtins(config)) == then
+
+
+async def test_its_games_setting_is_refused_before_anything_is_upgraded(installed):
+    unpack_sample("1.0.0", installed.data)
+    shutil.copy(FILES / "config.toml", installed.folder)
+    before, refusal = installed.database.read_bytes(), "there is no setting 'hall.games'"
+    for words in ("serve --port 0", "sysop adjust Pip 5 why", "sysop setup mystic"):
+        status, _, err = await installed.run(*words.split())
+        assert status == 2 and refusal in err, words
+    door = await installed.on_pipes(installed.door())
+    await door.caller.see("cannot open just now")
+    door.cut()
+    assert await door.status() == 2 and refusal in installed.log
+    assert installed.database.read_bytes() == before
+    assert {file.name for file in installed.data.iterdir()} == {"dicehall.db", "dicehall.log"}
+
+    (installed.folder / "config.toml").write_text(upgraded("config"))
+    installed.sysop("adjust", "Pip", "5", "why")
+    assert installed.bankrolls() == {"Pip": 843, "Renée": 919}
 
 
 async def test_a_hall_runs_with_every_setting_changed(installed):
-    installed.configure((FILES / "changed.toml").read_text())
+    installed.configure(upgraded("changed"))
     door = await installed.on_pipes(installed.door(), charset="utf-8")
     await door.caller.see("Welcome to The Attic, kept by Sy")
     await door.caller.come_in()
@@ -98,7 +129,7 @@ def host_command(printed, drop_file):
 async def test_its_launcher_takes_a_call_as_each_host_runs_it(installed, host):
     folder = installed.folder
     setup = kept("setups.json", folder=folder, python=sys.executable)[host]
-    starter = (FILES / "config.toml").read_text()
+    starter = upgraded("config")
     installed.configure(starter.replace('data = ""', f'data = "{installed.data}"', 1))
     (folder / "door.sh").write_text(setup["door.sh"])
     (folder / "door.sh").chmod(0o755)

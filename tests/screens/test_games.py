@@ -152,7 +152,7 @@ async def test_a_closed_game_lets_its_open_round_finish(tmp_path):
         pip = await hall.call()
         await pip.open("big6")
         await pip.bet(5, 3, "Another bet")
-    async with open_hall(tmp_path, '[hall]\ngames = ["craps"]') as hall:
+    async with open_hall(tmp_path, '[hall]\nclosed_games = ["big6", "chuck"]') as hall:
         pip = await hall.call()
         await pip.type("9", "sysop has closed Chuck-a-Luck")
         hall.dice.line_up("123")

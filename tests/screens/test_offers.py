@@ -12,6 +12,7 @@ from door.ui.colours import CYAN
 from door.ui.input.keys import ENTER
 from door.ui.prompt import offer_of
 from door.ui.terminal_console import TerminalConsole
+from engine.games import GAMES
 from engine.record import new_record
 from engine.round import Round, restore
 from tests.support.every_game import every_game, positions
@@ -128,7 +129,8 @@ async def test_craps_teaches_a_line_that_is_open(hall, pip):
 
 
 async def test_the_menu_lights_only_what_can_be_played(tmp_path):
-    async with open_hall(tmp_path, '[hall]\ngames = ["craps", "big6"]') as hall:
+    closed = [game for game in GAMES if game not in ("craps", "big6")]
+    async with open_hall(tmp_path, f"[hall]\nclosed_games = {closed}") as hall:
         pip = await hall.call()
         assert pip.lines[22].startswith(" 5 8 play") and is_lit(pip, "5 +Craps")
         assert not is_lit(pip, "9 +Chuck") and not is_lit(pip, "D +Daily")

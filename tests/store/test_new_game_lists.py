@@ -77,10 +77,10 @@ async def test_the_sysop_sees_both_its_stake_and_its_score(hall):
     assert (fields["net"], fields["score"]) == (10, 21)
 
 
-def test_it_is_open_unless_the_sysop_lists_the_games():
+def test_it_is_open_unless_the_sysop_closes_it():
     assert Config().offers("pig") and not Config().offers("chess")
-    listing = Config(hall=Hall(games=("craps",)))
-    assert listing.offers("craps") and not listing.offers("pig")
+    closing = Config(hall=Hall(closed_games=("pig",)))
+    assert closing.offers("craps") and not closing.offers("pig")
 
 
 def test_only_a_game_with_rule_sets_is_given_the_sysops_rules():

@@ -33,7 +33,7 @@ def settings_findings(config: Config) -> Iterator[Finding]:
     for note in files_left_alone(config, scores_of_a_new_hall(config)):
         yield Finding(note, "Move it, or change folder under [bulletins].", stops_play=False)
     if not any(map(config.offers, GAMES)):
-        yield Finding("Every game is closed.", "Change closed_games or games under [hall].")
+        yield Finding("Every game is closed.", "Change closed_games under [hall].")
 
 
 def table_findings() -> Iterator[Finding]:
