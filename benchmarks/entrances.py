@@ -12,9 +12,9 @@ import asyncssh
 from argon2 import PasswordHasher
 
 from benchmarks.players import MIX, Player
-from door.config import load_config
-from door.store.accounts import players
-from door.store.db.connect import open_database, transaction
+from door.base.config import load_config
+from door.core.accounts import players
+from door.db.connect import open_database, transaction
 
 _PASSWORD = "open sesame"
 

@@ -21,14 +21,14 @@ from benchmarks.doors import open_door
 from benchmarks.old_hall import PLAYERS, ROUNDS, VETERAN
 from benchmarks.players import Player, typist
 from benchmarks.rig import describe_machine, report, scratch, serving
-from door.bulletins import refresh
-from door.play.tables.chance import Chance
-from door.play.tables.house import HouseTable
-from door.store.accounts import calls
-from door.store.db import locks
-from door.store.db.existence import database_path
-from door.store.store import Store
-from door.ticket import Ticket
+from door.base.ticket import Ticket
+from door.core.accounts import calls
+from door.core.hall.chance import Chance
+from door.core.play.house import HouseTable
+from door.core.store import Store
+from door.db import locks
+from door.db.existence import database_path
+from door.features.bulletins import refresh
 
 SCREEN_MS, BULLETINS_MS = 50, 1000
 MOVES = 2000

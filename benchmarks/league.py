@@ -15,11 +15,11 @@ from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from time import perf_counter, time
 
-from door.league import TEAM
-from door.league.lists import league_lists
-from door.league.message import Game, Purse
-from door.scores import LENGTH
-from door.store.scores.league import utc_day
+from door.features.league import TEAM
+from door.features.league.lists import league_lists
+from door.features.league.message import Game, Purse
+from door.features.league.store import utc_day
+from door.features.scores.lists import LENGTH
 from engine.moves import reroll_move
 from engine.record import new_record
 from engine.round import DiceSource, Round

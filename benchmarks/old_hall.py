@@ -11,14 +11,15 @@ from datetime import date, timedelta
 
 import apsw
 
-from door.config import load_config
-from door.store import posts
-from door.store.cup import draw
-from door.store.cup import rows as cup_rows
-from door.store.db import marks, schema
-from door.store.db.connect import open_database, transaction
-from door.store.db.existence import database_path
-from door.store.rounds.rows import Step
+from door.base.config import load_config
+from door.core.rounds.rows import Step
+from door.db import marks
+from door.db.connect import open_database, transaction
+from door.db.existence import database_path
+from door.db.migrations import steps
+from door.features.cup.store import draw
+from door.features.cup.store import rows as cup_rows
+from door.features.wall import store as posts
 from engine.daily import daily_dice
 from engine.games import GAMES
 from engine.record import new_record
@@ -141,7 +142,7 @@ def build_first_release(folder, player_count=PLAYERS, round_count=ROUNDS):
     with closing(apsw.Connection(str(database_path(config)))) as db:
         db.pragma("cache_size", -_CACHE_KB)
         with transaction(db, config, write=True) as tx:
-            db.execute("".join(schema.MIGRATIONS[0]))
+            db.execute("".join(steps.MIGRATIONS[0]))
             db.execute(f"PRAGMA application_id = {marks.APPLICATION_ID}; PRAGMA user_version = 1")
             days = [str(date.today() - timedelta(back)) for back in (0, 1)]
             for day in days:

@@ -7,17 +7,17 @@ import sys
 from functools import partial
 from typing import Literal
 
-from door.config import Config
-from door.play.hall import Hall
+from door.base.config import Config
+from door.base.stopping import on_stop_signal
+from door.base.ticket import Identity, Ticket
+from door.core.hall.hall import Hall
 from door.screens.answer import answer
-from door.stopping import on_stop_signal
-from door.ticket import Identity, Ticket
 from dropfiles.lines import decode
 
 if sys.platform == "win32":
-    from door.links.windows import WindowsLink as LocalLink
+    from door.transports.windows import WindowsLink as LocalLink
 else:
-    from door.links.terminal import TerminalLink as LocalLink
+    from door.transports.terminal import TerminalLink as LocalLink
 
 
 async def play_here(config: Config, letters: str) -> None:

@@ -13,7 +13,7 @@ import uvloop
 
 from benchmarks.nuisance.lines import Rlogin
 from benchmarks.rig import Served, cpu_seconds
-from door.share import BURST, SHARE
+from door.base.share import BURST, SHARE
 
 _CALLERS, _PERIOD = 3, 0.1  # seconds between one caller's keys, half of which are moves
 _LONGEST_BURST = 3.0  # seconds; a caller who takes longer to spend it is near their share anyway

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import PureWindowsPath
 
-from door.errors import Problem
+from door.base.errors import Problem
 
 # Marks a launcher as ours, so it must match those that earlier releases wrote.
 HEADER = b"@echo off\r\nrem Starts Dice Hall. `dicehall sysop setup` rewrites this file.\r\n"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from door.errors import Problem
+from door.base.errors import Problem
 
 if sys.platform == "win32":
     from door.bbs import windows_descriptors as descriptors

@@ -11,18 +11,18 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from door.base.config import Config, Limits, load_config
+from door.base.errors import Problem
+from door.base.log import capture_stderr, start_log
+from door.base.privacy import share_new_files
+from door.base.stopping import exit_within, on_stop_signal
+from door.base.text import inert
+from door.base.ticket import Ticket, ticket_for
 from door.bbs.connection import Connection, take_connection
 from door.bbs.window import follow_window
-from door.config import Config, Limits, load_config
-from door.errors import Problem
-from door.links.hosted import HostedLink
-from door.log import capture_stderr, start_log
-from door.play.hall import Hall
-from door.privacy import share_new_files
+from door.core.hall.hall import Hall
 from door.screens.answer import answer
-from door.stopping import exit_within, on_stop_signal
-from door.text import inert
-from door.ticket import Ticket, ticket_for
+from door.transports.hosted import HostedLink
 from door.ui.caches import trim_for_one_caller
 from door.ui.profile import Evidence
 from door.ui.terminal_console import TerminalConsole

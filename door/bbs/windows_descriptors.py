@@ -8,7 +8,7 @@ from contextlib import suppress
 
 assert sys.platform == "win32"
 
-from door.links.windows_streams import socket_at  # noqa: E402 (mypy must meet the assert first)
+from door.transports.windows_streams import socket_at  # noqa: E402 (mypy must meet the assert first)
 
 
 def copy(descriptor: int) -> int:

@@ -5,8 +5,8 @@ import os
 import sys
 from contextlib import suppress
 
+from door.base.errors import Problem
 from door.cli import quick_door
-from door.errors import Problem
 
 
 def main() -> None:

@@ -4,9 +4,9 @@ from typing import BinaryIO
 
 import click
 
-from door.cli.options import with_config
+from door.base.config import Config
 from door.cli.records import answer_records, records_argument
-from door.config import Config
+from door.sysop.options import with_config
 from engine import coach
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from door.errors import Problem
+from door.base.errors import Problem
 
 _COMMANDS = (
     *("serve", "door", "play", "dropfile"),
@@ -65,7 +65,7 @@ def _load(name: str) -> click.Command | None:  # noqa: C901 (a flat list)
 
             return odds
         case "bulletins":
-            from door.cli.bulletins import bulletins
+            from door.features.bulletins.commands import bulletins
 
             return bulletins
         case "sysop":
@@ -73,7 +73,7 @@ def _load(name: str) -> click.Command | None:  # noqa: C901 (a flat list)
 
             return sysop
         case "league":
-            from door.cli.league import league
+            from door.features.league.commands import league
 
             return league
     return None

@@ -9,11 +9,11 @@ from typing import Any
 
 import click
 
-from door.cli.options import PATH, hall_options
+from door.base.config import load_config
+from door.base.errors import Problem
+from door.base.log import start_log
 from door.cli.quick_door import CHARSETS
-from door.config import load_config
-from door.errors import Problem
-from door.log import start_log
+from door.sysop.options import PATH, hall_options
 
 log = logging.getLogger(__name__)
 

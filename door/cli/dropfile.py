@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from door.cli.options import PATH, with_config
-from door.config import Config
-from door.errors import Problem
-from door.text import inert
+from door.base.config import Config
+from door.base.errors import Problem
+from door.base.text import inert
+from door.sysop.options import PATH, with_config
 from dropfiles.caller import BadDropFile
 from dropfiles.find import find
 from dropfiles.reader import read

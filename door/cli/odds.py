@@ -2,8 +2,8 @@ import json
 
 import click
 
-from door.cli.options import with_config
-from door.config import Config
+from door.base.config import Config
+from door.sysop.options import with_config
 from engine.games import GAMES
 from engine.odds import Odds, odds_of
 

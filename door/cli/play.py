@@ -2,9 +2,9 @@
 
 import click
 
-from door.cli.options import with_config
-from door.config import Config
-from door.errors import Problem
+from door.base.config import Config
+from door.base.errors import Problem
+from door.sysop.options import with_config
 
 _LETTERS = "S sound off, M mono, C colour, * skip the opening show"
 
@@ -16,8 +16,8 @@ def play(config: Config, letters: tuple[str, ...]) -> None:
     """Play at this terminal."""
     import asyncio
 
+    from door.base.log import start_log
     from door.local import play_here
-    from door.log import start_log
 
     for word in letters:
         if set(word.upper()) - set("SMC*"):

@@ -2,8 +2,8 @@
 
 import click
 
-from door.cli.options import with_config
-from door.config import Config
+from door.base.config import Config
+from door.sysop.options import with_config
 
 _PORT = click.IntRange(0, 65535)
 
@@ -26,7 +26,7 @@ def serve(
     web_port: int | None,
 ) -> None:
     """Run the server: telnet, and whichever other ports are asked for."""
-    from door.log import start_log
+    from door.base.log import start_log
     from door.server.run import Ports, run_server
 
     start_log(config)

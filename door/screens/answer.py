@@ -6,23 +6,23 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from typing import TYPE_CHECKING
 
-from door.errors import CallEnded, DatabaseGone, Refused, TurnedAway
-from door.links.link import Link
-from door.play.accounts import arrive_from_board
-from door.play.call_log import CallLog
-from door.play.hall import RECORDS_GONE, Hall
+from door.base.errors import CallEnded, DatabaseGone, Refused, TurnedAway
+from door.base.text import dollars
+from door.base.ticket import Ticket
+from door.call.call import Call
+from door.call.exits import Quit, ToMenu
+from door.core.hall.call_log import CallLog
+from door.core.hall.hall import RECORDS_GONE, Hall
+from door.core.sign_in.front_desk import arrive_from_board
 from door.screens import controls, parting
-from door.screens.call.call import Call
-from door.screens.call.exits import Quit, ToMenu
-from door.screens.pages.opening import farewell, opening_show
-from door.text import dollars
-from door.ticket import Ticket
+from door.screens.opening import farewell, opening_show
+from door.transports.link import Link
 from door.ui.console import Console, HungUp
 from door.ui.profile import Evidence
 from door.ui.terminal_console import TerminalConsole
 
 if TYPE_CHECKING:
-    from door.play.sign_in.sessions import Session
+    from door.core.sign_in.sessions import Session
 
 _GRACE = 1.0  # seconds that a call may run on once it should have ended
 
@@ -130,7 +130,7 @@ async def _visit(call: Call, ticket: Ticket, entry: CallLog) -> None:
 
 def _load_menu() -> Callable[[Call, str | None], Awaitable[None]]:
     """A door's first screen should not wait for every game's to load."""
-    from door.screens.pages.menu import run_menu
+    from door.features.main_hall.screens.menu import run_menu
 
     return run_menu
 
@@ -143,7 +143,7 @@ async def _come_in(call: Call, ticket: Ticket) -> None:
     if ticket.identity:
         call.sign_in(await arrive_from_board(call.hall, ticket.identity, ticket))
     if ticket.credentials:
-        from door.screens.pages.ssh_sign_in import sign_in_unasked
+        from door.screens.ssh_sign_in import sign_in_unasked
 
         await sign_in_unasked(call, ticket, ticket.credentials)
         if call.is_signed_in:
@@ -152,12 +152,12 @@ async def _come_in(call: Call, ticket: Ticket) -> None:
         with suppress(ToMenu):
             await opening_show(call, meanwhile=_load_menu)
     if not ticket.identity:
-        from door.screens.pages.sign_in import sign_in
+        from door.screens.sign_in import sign_in
 
         call.sign_in(await sign_in(call, ticket))
         await call.stay_signed_in()
     if ticket.credentials:
-        from door.screens.pages.ssh_keys import offer_to_remember
+        from door.screens.ssh_keys import offer_to_remember
 
         await offer_to_remember(call)
 
@@ -170,7 +170,7 @@ def _obey_letters(call: Call, letters: str) -> None:
 
 
 async def _tell_what_changed(call: Call) -> None:
-    from door.screens.call.deadlines import clock_has_stopped, deadline_lines
+    from door.call.deadlines import clock_has_stopped, deadline_lines
 
     arrival = call.player.arrival
     if motd := call.hall.orders.switches.motd:

@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from door.screens.call import option_keys
-from door.screens.call.asking import ask, confirm
-from door.screens.call.call import Call
-from door.screens.call.exits import Quit, ToMenu
+from door.call import option_keys
+from door.call.asking import ask, confirm
+from door.call.call import Call
+from door.call.exits import Quit, ToMenu
 from door.ui.input import keys
 from door.ui.prompt import Choice, Prompt
 
@@ -35,7 +35,7 @@ def _say_here(call: Call) -> None:
 
 async def ask_to_quit(call: Call) -> None:
     if "quit" not in call.places:
-        from door.screens.call.deadlines import deadline_lines
+        from door.call.deadlines import deadline_lines
 
         call.hall.require_records()  # before saying that everything is saved
         with call.aside("quit"):
@@ -49,7 +49,7 @@ async def ask_to_quit(call: Call) -> None:
 
 
 async def _help(call: Call) -> None:
-    from door.screens.pages.instructions import show_instructions
+    from door.screens.instructions import show_instructions
 
     if "help" not in call.places:
         with call.aside("help"):
@@ -57,7 +57,7 @@ async def _help(call: Call) -> None:
 
 
 async def _options(call: Call) -> None:
-    from door.screens.pages.options import change_options
+    from door.screens.options import change_options
 
     if "options" not in call.places:
         with call.aside("options"):
@@ -65,7 +65,7 @@ async def _options(call: Call) -> None:
 
 
 async def _demo(call: Call) -> None:
-    from door.screens.table.demo import EndDemo, run_demo
+    from door.tables.demo import EndDemo, run_demo
 
     if "demo" in call.places:
         raise EndDemo

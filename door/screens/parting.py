@@ -3,10 +3,10 @@
 import logging
 import time
 
-from door.errors import MaybeSaved, StoreFailure, TimeIsUp, WasIdle
-from door.play.player import TAKEN_OVER
-from door.screens.call.call import Call
-from door.ticket import Ticket
+from door.base.errors import MaybeSaved, StoreFailure, TimeIsUp, WasIdle
+from door.base.ticket import Ticket
+from door.call.call import Call
+from door.core.hall.player import TAKEN_OVER
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ async def after_fault(call: Call, ticket: Ticket, fault: Exception) -> str:
 
 
 async def _what_waits(call: Call, *, stops_clocks: bool) -> str:
-    from door.screens.call.deadlines import clock_has_stopped, deadline_lines
+    from door.call.deadlines import clock_has_stopped, deadline_lines
 
     stopped = await call.player.stop_clocks() if stops_clocks and call.is_signed_in else ()
     return " ".join([*map(clock_has_stopped, stopped), *await deadline_lines(call)])

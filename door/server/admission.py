@@ -7,17 +7,17 @@ from contextlib import ExitStack
 
 from msgspec import Struct
 
-from door.addresses import Address
-from door.config import Config, Limits, Node
-from door.links import rlogin
-from door.links.link import Link
-from door.links.network import NetworkLink
-from door.links.telnet import TelnetLink
+from door.base.addresses import Address
+from door.base.config import Config, Limits, Node
+from door.base.ticket import Ticket
 from door.server.boards import Boards, rlogin_terminal, rlogin_ticket
 from door.server.limits import ConnectionLimits
 from door.server.nodes import node_ticket
 from door.server.rejection import Rejected
-from door.ticket import Ticket
+from door.transports import rlogin
+from door.transports.link import Link
+from door.transports.network import NetworkLink
+from door.transports.telnet import TelnetLink
 
 _HANDSHAKE_SECONDS = 10
 

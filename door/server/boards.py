@@ -5,14 +5,14 @@ from hmac import compare_digest
 from ipaddress import ip_network
 from string import whitespace
 
-from door.addresses import Address, address_block
-from door.config import Board, Config
-from door.links.metered import terminal_type
-from door.links.rlogin import Handshake
-from door.play.recent_counts import RecentCounts
-from door.play.sign_in.passwords import WRONG_PASSWORD_SECONDS
+from door.base.addresses import Address, address_block
+from door.base.config import Board, Config
+from door.base.ticket import Identity, Ticket
+from door.core.hall.passwords import WRONG_PASSWORD_SECONDS
+from door.core.hall.recent_counts import RecentCounts
 from door.server.rejection import Rejected
-from door.ticket import Identity, Ticket
+from door.transports.metered import terminal_type
+from door.transports.rlogin import Handshake
 from dropfiles.lines import decode
 from engine.games import GAMES
 

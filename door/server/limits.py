@@ -8,9 +8,9 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 
 from msgspec.structs import replace
 
-from door.addresses import Address, address_block
-from door.config import Board, Config, Limits
-from door.play.sign_in.relayed import allowances
+from door.base.addresses import Address, address_block
+from door.base.config import Board, Config, Limits
+from door.core.sign_in.relayed import allowances
 from door.server.rejection import Rejected
 
 log = logging.getLogger(__name__)

@@ -5,9 +5,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from door.config import Config, Node
+from door.base.config import Config, Node
+from door.base.ticket import Ticket, ticket_for
 from door.server.rejection import Rejected
-from door.ticket import Ticket, ticket_for
 from dropfiles.caller import BadDropFile
 from dropfiles.find import drop_files_in, find
 from dropfiles.reader import read

@@ -7,12 +7,12 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from door.config import Config
-from door.play.hall import Hall
+from door.base.config import Config
+from door.base.stopping import exit_within, on_stop_signal
+from door.core.hall.hall import Hall
 from door.server.garbage import collecting_garbage
 from door.server.limits import raise_descriptor_limit, within_select_limit
 from door.server.warm_up import warm_up
-from door.stopping import exit_within, on_stop_signal
 
 log = logging.getLogger(__name__)
 

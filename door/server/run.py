@@ -7,8 +7,8 @@ from functools import partial
 
 from msgspec import Struct
 
-from door.config import Config
-from door.play.hall import Hall
+from door.base.config import Config
+from door.core.hall.hall import Hall
 from door.screens.answer import answer
 from door.server import process
 from door.server.announce import announce

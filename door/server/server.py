@@ -9,15 +9,15 @@ from functools import partial
 
 from msgspec import Struct
 
-from door.addresses import Address, address_block, address_of
-from door.config import Config
-from door.links import rlogin
-from door.log import SPARINGLY
+from door.base.addresses import Address, address_block, address_of
+from door.base.config import Config
+from door.base.log import SPARINGLY
+from door.base.share import Shares
 from door.server import process, sockets
 from door.server.admission import Admission, Admitted, Answer
 from door.server.limits import FULL, ConnectionLimits, is_reserved
 from door.server.rejection import Lingering, Rejected
-from door.share import Shares
+from door.transports import rlogin
 
 log = logging.getLogger(__name__)
 

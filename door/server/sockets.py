@@ -6,7 +6,7 @@ import socket
 import sys
 from contextlib import suppress
 
-from door.errors import Problem
+from door.base.errors import Problem
 
 _BACKLOG = 4096
 # Left to itself, the system would hold megabytes for each caller who never reads.

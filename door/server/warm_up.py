@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib import import_module
 from random import Random
 
-from door.play.hall import Hall
+from door.core.hall.hall import Hall
 from engine.advisors import advisor_of
 from engine.coach import prospects
 from engine.dice import FACES, Dice
@@ -22,11 +22,14 @@ from engine.round import Round
 from engine.tables import DamagedTable
 
 _PACKAGES = (
+    "door.features",
     "door.screens",
-    "door.play",
-    "door.bulletins",
+    "door.tables",
+    "door.call",
+    "door.core",
     "door.ui",
-    "door.store",
+    "door.db",
+    "engine.rating",
 )
 
 

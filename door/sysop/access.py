@@ -6,18 +6,17 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from difflib import get_close_matches
 
-from door.bulletins.publish import publish
-from door.config import Config
-from door.errors import Problem, Refused
-from door.files import share_like
-from door.log import start_log
-from door.names import name_key
-from door.privacy import keep_private
-from door.store import calendar
-from door.store.accounts import naming, roster
-from door.store.accounts.roster import Player
-from door.store.db import locks
-from door.store.db.connect import (
+from door.base.config import Config
+from door.base.errors import Problem, Refused
+from door.base.files import share_like
+from door.base.log import start_log
+from door.base.names import name_key
+from door.base.privacy import keep_private
+from door.base.text import inert
+from door.core import calendar
+from door.core.accounts import naming
+from door.db import locks
+from door.db.connect import (
     LOCK_WAIT,
     db_version,
     open_as_stored,
@@ -25,10 +24,12 @@ from door.store.db.connect import (
     open_to_read,
     transaction,
 )
-from door.store.db.existence import database_path
-from door.store.db.tx import Tx
-from door.store.scores import league
-from door.text import inert
+from door.db.existence import database_path
+from door.db.tx import Tx
+from door.features.bulletins.publish import publish
+from door.features.league import store as league
+from door.sysop import roster
+from door.sysop.roster import Player
 
 log = logging.getLogger(__name__)
 

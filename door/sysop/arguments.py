@@ -2,9 +2,9 @@
 
 import re
 
-from door.addresses import Network, network_of
-from door.errors import Refused
-from door.text import room_for, tidy
+from door.base.addresses import Network, network_of
+from door.base.errors import Refused
+from door.base.text import room_for, tidy
 
 LONGEST_TEXT = 200
 _MOST_ROOM = 2 * LONGEST_TEXT  # once it is spelt in ASCII

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from door.store.rounds.rows import RoundRow
-from door.text import dollars, signed_dollars
+from door.base.text import dollars, signed_dollars
+from door.core.rounds.rows import RoundRow
 from engine.game import Event, Roll
 from engine.games import GAMES
 from engine.record import Record, parse_record

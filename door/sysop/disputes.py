@@ -1,13 +1,13 @@
 """Voiding a disputed round."""
 
-from door.errors import Refused
-from door.store.accounts import players, roster
-from door.store.db.tx import Tx
-from door.store.rounds import rows, voiding
-from door.store.rounds.rows import RoundRow
-from door.sysop import describe
+from door.base.errors import Refused
+from door.base.text import dollars
+from door.core.accounts import players
+from door.core.rounds import rows
+from door.core.rounds.rows import RoundRow
+from door.db.tx import Tx
+from door.sysop import describe, roster, voiding
 from door.sysop.editing import checked_reason
-from door.text import dollars
 from engine.record import MalformedRecord, parse_record
 from engine.round import IllegalRecord, restore
 

@@ -2,16 +2,16 @@
 
 import re
 
-from door.errors import Refused
-from door.play.accounts import SHORTEST_PASSWORD
-from door.play.names import check_name
-from door.store.accounts import admin, merging, naming, roster, sysops
-from door.store.accounts.merging import Casualties
-from door.store.accounts.roster import Player
-from door.store.db.tx import Tx
-from door.sysop import describe
+from door.base.errors import Refused
+from door.base.text import NAME_WIDTH, counted, dollars, signed_dollars, tidy
+from door.core.accounts import naming, sysops
+from door.core.accounts.chosen_names import check_name
+from door.core.sign_in.front_desk import SHORTEST_PASSWORD
+from door.db.tx import Tx
+from door.sysop import admin, describe, merging, roster
 from door.sysop.access import still_there
-from door.text import NAME_WIDTH, counted, dollars, signed_dollars, tidy
+from door.sysop.merging import Casualties
+from door.sysop.roster import Player
 
 _AMOUNT = re.compile(r"([+-]?)\$?([0-9]{1,10}|[0-9]{1,3}(?:,[0-9]{3}){1,3})")
 _LONGEST_REASON = 200

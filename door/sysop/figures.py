@@ -2,11 +2,13 @@
 
 from msgspec import Struct
 
-from door.store.accounts import call_totals, calls
-from door.store.db.tx import Tx
-from door.store.scores import league, lists, totals
-from door.store.scores.stats import LIVE
-from door.store.scores.totals import GameTotals
+from door.core.accounts import call_totals, calls
+from door.db.tx import Tx
+from door.features.league import store as league
+from door.features.scores.store import lists
+from door.features.scores.store.stats import LIVE
+from door.sysop import totals
+from door.sysop.totals import GameTotals
 from engine.games import GAMES
 
 _TITLES = {LIVE: "Between callers", totals.DAILY: "The Daily", totals.LADDER: "The ladder"}

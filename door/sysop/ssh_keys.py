@@ -1,11 +1,11 @@
 """Removing the SSH keys that sign a player in."""
 
-from door.errors import Refused
-from door.store.accounts import ssh_keys
-from door.store.accounts.roster import Player
-from door.store.accounts.ssh_keys import RememberedKey
-from door.store.db.tx import Tx
+from door.base.errors import Refused
+from door.core.accounts import ssh_keys
+from door.core.accounts.ssh_keys import RememberedKey
+from door.db.tx import Tx
 from door.sysop.access import still_there
+from door.sysop.roster import Player
 
 _PREFIX = "SHA256:"
 

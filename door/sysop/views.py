@@ -4,15 +4,17 @@ from datetime import datetime, tzinfo
 
 from msgspec import Struct
 
-from door.store.accounts import calls, ledger, roster, ssh_keys, sysops
-from door.store.accounts.calls import Present
-from door.store.accounts.roster import Player
-from door.store.db.tx import Tx
-from door.store.moderation import bans, switches
-from door.store.moderation.switches import Switches
-from door.sysop import moderation
+from door.base.text import counted, dollars
+from door.core import ledger
+from door.core.accounts import calls, ssh_keys, sysops
+from door.core.accounts.calls import Present
+from door.core.admission import bans, switches
+from door.core.admission.switches import Switches
+from door.db.tx import Tx
+from door.features.moderation.service import discipline
+from door.sysop import roster
 from door.sysop.access import still_there
-from door.text import counted, dollars
+from door.sysop.roster import Player
 
 __all__ = ["Player", "Present", "Switches"]
 
@@ -87,7 +89,7 @@ def notes_on(player: Player) -> str:
 
 def chat_lines(tx: Tx, player: Player | None) -> list[str]:
     """The latest first."""
-    said = moderation.recent_chat(tx, still_there(tx, player).name if player else None)
+    said = discipline.recent_chat(tx, still_there(tx, player).name if player else None)
     return [
         f"{when(tx.zone, each.at)} {each.speaker} to {each.listener or 'anyone'}: {each.text}"
         for each in reversed(said)

@@ -4,7 +4,7 @@ from itertools import dropwhile
 from typing import Literal
 from unicodedata import category
 
-from door.text import fits_a_pc, printable, to_ascii, visible
+from door.base.text import fits_a_pc, printable, to_ascii, visible
 from door.ui.caches import drawing_cache
 
 Charset = Literal["cp437", "utf-8", "ascii"]

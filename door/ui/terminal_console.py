@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from door.links.link import Link
+from door.transports.link import Link
 from door.ui import sound
 from door.ui.centring import NO_MARGIN, Centring, moved
 from door.ui.console import Console

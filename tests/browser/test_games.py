@@ -2,7 +2,7 @@
 
 import pytest
 
-from door.text import dollars
+from door.base.text import dollars
 from engine.games import GAMES
 from tests.support.every_game import latest_round
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from door.store.accounts.calls import ActiveCall
+from door.core.accounts.calls import ActiveCall
 from tests.support.live import ask_for_clock
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -5,7 +5,7 @@ import re
 import pytest
 import pytest_asyncio
 
-from door.text import NAME_WIDTH
+from door.base.text import NAME_WIDTH
 from tests.support.busy_hall import open_busy_hall
 from tests.support.hall import open_hall
 from tests.support.web.browser import DESKTOP, PHONE

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
-from door.ticket import ticket_for
+from door.base.ticket import ticket_for
 from dropfiles import reader
 from dropfiles.caller import BadDropFile
 from dropfiles.find import find

@@ -4,8 +4,8 @@ import os
 import pytest
 from click.testing import CliRunner
 
+from door.base.errors import Problem
 from door.cli.dropfile import dropfile
-from door.errors import Problem
 from dropfiles.caller import BadDropFile
 from dropfiles.find import find
 from tests.support.dropfiles import CASES, edited

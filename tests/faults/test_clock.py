@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from door.store.accounts import calls
+from door.core.accounts import calls
 from tests.support.caller import F3
 from tests.support.clock import MARCH_10_2030, Clock
 from tests.support.hall import open_hall

@@ -6,9 +6,9 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from door.config import load_config
-from door.screens.call.asking import NOT_SAVED
-from door.store.db import locks
+from door.base.config import load_config
+from door.call.asking import NOT_SAVED
+from door.db import locks
 from tests.support.caller import F3
 from tests.support.faults.disks import limits_others, no_room
 from tests.support.hall_parts.processes import require_program

@@ -2,8 +2,8 @@
 
 import pytest
 
-from door.screens.games import underover
-from door.store.rounds import house
+from door.core.rounds import house
+from door.tables.games import underover
 from tests.support.caller import Caller
 from tests.support.hall import open_hall
 

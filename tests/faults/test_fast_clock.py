@@ -2,7 +2,7 @@
 
 import pytest
 
-from door.store.rounds import daily
+from door.features.daily.store import daily
 from tests.support.clock import MARCH_10_2030, Clock
 from tests.support.installed import bet
 

@@ -3,17 +3,17 @@ import asyncio
 import apsw
 import pytest
 
-from door.errors import StoreFailure
-from door.store import calendar
-from door.store.accounts import calls
-from door.store.db import connect, worker
+from door.base.errors import StoreFailure
+from door.core import calendar
+from door.core.accounts import calls
+from door.db import batches, connect
 from tests.support.caller import F3
 from tests.support.faults.lockout import lock_out
 
 
 @pytest.fixture(autouse=True)
 def frequent_housekeeping(monkeypatch):
-    monkeypatch.setattr("door.play.hall._HOUSEKEEPING_SECONDS", 0.1)
+    monkeypatch.setattr("door.core.hall.hall._HOUSEKEEPING_SECONDS", 0.1)
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ async def test_a_short_lock_only_delays_a_bet(hall, other):
     ("key", "prompt"), [("s", "Enter"), ("l", "Your choice"), ("d", "any key")]
 )
 async def test_a_screen_that_only_looks_does_not_wait(hall, other, monkeypatch, key, prompt):
-    for module in (connect, worker):
+    for module in (connect, batches):
         monkeypatch.setattr(module, "LOCK_WAIT", 3600)
     caller = await hall.call()
     other.execute("BEGIN IMMEDIATE")
@@ -57,7 +57,7 @@ async def test_a_screen_that_only_looks_does_not_wait(hall, other, monkeypatch, 
 
 async def test_a_day_that_cannot_be_turned_ends_no_call(hall, other, monkeypatch):
     caller = await hall.call()
-    monkeypatch.setattr(worker, "LOCK_WAIT", 0.05)
+    monkeypatch.setattr(batches, "LOCK_WAIT", 0.05)
     other.execute("BEGIN IMMEDIATE")
     hall.clock.advance(1)
     for key, prompt in (("s", "Enter"), ("l", "Your choice"), ("d", "any key")):
@@ -68,7 +68,7 @@ async def test_a_day_that_cannot_be_turned_ends_no_call(hall, other, monkeypatch
 
 async def test_a_call_whose_end_was_not_written_does_not_stay_on(hall, other, monkeypatch):
     gone, _ = await hall.call("Gone"), await hall.call("Here")
-    monkeypatch.setattr(worker, "LOCK_WAIT", 0.05)
+    monkeypatch.setattr(batches, "LOCK_WAIT", 0.05)
     other.execute("BEGIN IMMEDIATE")
     await gone.leave()
     await gone.dropped()

@@ -9,10 +9,10 @@ import sys
 
 import pytest
 
-from door.config import load_config
-from door.errors import StoreFailure
-from door.screens.call.asking import MAYBE_SAVED
-from door.store.db import connect
+from door.base.config import load_config
+from door.base.errors import StoreFailure
+from door.call.asking import MAYBE_SAVED
+from door.db import connect
 from door.sysop import access
 from tests.support.hall_parts.processes import require_program
 from tests.support.installed import bet
@@ -122,6 +122,6 @@ async def test_a_timeout_inside_a_call_is_logged(hall, pip, monkeypatch, caplog)
         async with asyncio.timeout(0):
             await asyncio.Event().wait()
 
-    monkeypatch.setattr("door.play.results.records.grade_player", too_slow)
+    monkeypatch.setattr("door.features.record.service.grade_player", too_slow)
     await pip.type("r", "something went wrong")
     assert "TimeoutError" in caplog.text

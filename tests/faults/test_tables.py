@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from door.screens.call.asking import TABLE_DAMAGED
+from door.call.asking import TABLE_DAMAGED
 from engine import tables
 from tests.support.caller import F2
 from tests.support.clock import MARCH_10_2030

@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from door.ticket import ticket_for
+from door.base.ticket import ticket_for
 from dropfiles.caller import BadDropFile
 from dropfiles.reader import parse
 from tests.support.fuzzing import fuzzed

@@ -2,14 +2,16 @@
 
 from unittest.mock import patch
 
-from door.play.main_hall.noticeboard import Noticeboard
-from door.play.sign_in.passwords import hash_password
-from door.store import posts, puzzles
-from door.store.accounts import calls, players, sessions, ssh_keys, way_back
-from door.store.live import tending
-from door.store.moderation import switches
-from door.store.scores import league
-from door.ticket import PublicKey
+from door.base.ticket import PublicKey
+from door.core.accounts import calls, players, sessions, ssh_keys
+from door.core.admission import switches
+from door.core.hall.passwords import hash_password
+from door.core.rounds import clock_tending
+from door.features.bailout import store as way_back
+from door.features.league import store as league
+from door.features.main_hall.service.noticeboard import Noticeboard
+from door.features.puzzles import store as puzzles
+from door.features.wall import store as posts
 from engine.games import GAMES
 from tests.support.clock import Clock
 from tests.support.live import DEAL, ask_for_clock, play_dice21
@@ -115,7 +117,7 @@ async def _open_match(hall, pip):
     await play_dice21(hall, (pip, zed), match, winner=0)
     for caller in (pip, zed):
         await ask_for_clock(hall, caller, match)
-    await hall.store.write(tending.tend)
+    await hall.store.write(clock_tending.tend)
     await hall.tables.hang_up(zed)
 
 

@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from door.config import load_config
-from door.store.accounts import players
-from door.store.db.connect import open_in_memory
-from door.store.rounds import rows
+from door.base.config import load_config
+from door.core.accounts import players
+from door.core.rounds import rows
+from door.db.connect import open_in_memory
 from tests.releases.sample import EMPTY
 from tests.support.caller import F3
 from tests.support.clock import DAY, Clock

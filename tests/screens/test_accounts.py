@@ -7,8 +7,8 @@ import termios
 
 import pytest
 
-from door.scores import gather
-from door.store.accounts import ledger
+from door.core import ledger
+from door.features.scores.lists import gather
 from tests.support.caller import F1, Caller
 from tests.support.hall import open_hall
 from tests.support.menu import QUIT_AT_MENU

@@ -6,7 +6,7 @@ import re
 import msgspec
 import pytest
 
-from door.text import NAME_WIDTH
+from door.base.text import NAME_WIDTH
 from door.ui.parts.part import Scenery
 from door.ui.terminal_console import TerminalConsole
 from tests.support.tour import tour

@@ -5,8 +5,8 @@ import logging
 
 import pytest
 
-from door.store.accounts import admin
-from door.store.store import Store
+from door.core.store import Store
+from door.sysop import admin
 
 
 @pytest.mark.parametrize("keys", ["lq", "rq", "mq", "cq", "d", "pq", "sq"])

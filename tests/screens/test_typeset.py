@@ -1,8 +1,8 @@
 import pytest
 
-from door.screens.call.reading import LINE_WIDTH, ROWS
-from door.screens.games import screen_for
-from door.screens.pages.typeset import typeset
+from door.call.reading import LINE_WIDTH, ROWS
+from door.screens.typeset import typeset
+from door.tables.games import screen_for
 from door.ui.spans import without_braces
 from engine.games import GAMES
 

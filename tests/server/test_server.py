@@ -10,11 +10,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from door.addresses import address_block, address_of
-from door.config import Board, Limits, Node, load_config
-from door.errors import Problem
+from door.base.addresses import address_block, address_of
+from door.base.config import Board, Limits, Node, load_config
+from door.base.errors import Problem
+from door.base.ticket import Identity, Ticket
 from door.server.server import Server
-from door.ticket import Identity, Ticket
 from tests.support.dropfiles import CASES, write_door32
 from tests.support.hall import LOOPBACK
 from tests.support.links import Heard, until

@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from door import allowance, share
-from door.play.results import grader
-from door.share import BURST, SHARE, Shares, charged
+from door.base import allowance, share
+from door.base.share import BURST, SHARE, Shares, charged
+from door.features.ratings import service as grader
 from tests.support.web.visitor import visitors
 
 STEP = 0.002
@@ -157,7 +157,7 @@ async def test_a_browser_and_a_terminal_are_both_metered(hall, monkeypatch):
 
     async with visitors(await hall.serve_web()) as visit:
         tab, pip = await visit().come_in("Bo"), await hall.call()
-        monkeypatch.setattr("door.store.store.charged", note)
+        monkeypatch.setattr("door.core.store.charged", note)
         await tab.sit_at("scores")
         await pip.open("scores")
         await visit().get("/session")

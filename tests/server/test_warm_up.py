@@ -8,8 +8,8 @@ from tests.support.hall import config_in
 _WARM = """
 import asyncio, sys
 from pathlib import Path
-from door.config import load_config
-from door.play.hall import Hall
+from door.base.config import load_config
+from door.core.hall.hall import Hall
 from door.server.warm_up import warm_up
 
 async def main():
@@ -29,8 +29,8 @@ def test_screens_solvers_and_odds_are_ready(tmp_path):
     config_in(tmp_path)
     command = [sys.executable, "-c", _WARM, tmp_path / "config.toml"]
     assert set(subprocess.check_output(command, text=True).split()) >= {
-        *("door.screens.table.coach", "door.screens.games.liar", "door.play.puzzles.today"),
+        *("door.tables.coach", "door.tables.games.liar", "door.features.puzzles.service.today"),
         *("engine.liar.strong", "engine.solvers.yahtsee", "engine.grade", "craps-is-known"),
-        *("door.store.seasons", "door.store.cup.turning", "hmac"),
+        *("door.core.seasons", "door.features.cup.store.turning", "hmac"),
         *("has-noticeboard", "has-watching", "has-grader", "has-cup_solver", "has-passwords"),
     }

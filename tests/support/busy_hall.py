@@ -3,9 +3,9 @@
 from contextlib import asynccontextmanager
 from itertools import cycle, pairwise
 
-from door.play.sign_in.passwords import hash_password
-from door.store import posts
-from door.store.accounts import players, presence
+from door.core.accounts import players, presence
+from door.core.hall.passwords import hash_password
+from door.features.wall import store as posts
 from engine.games import GAMES
 from engine.levels import STRONGEST
 from tests.support.caller import F3

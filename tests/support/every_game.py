@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from door.screens.games import SCREENS, game_pages
-from door.screens.table.question import BEGIN
+from door.tables.games import SCREENS, game_pages
+from door.tables.question import BEGIN
 from engine.advisors import ADVISORS
 from engine.games import GAMES
 from engine.record import new_record, parse_record

@@ -6,20 +6,20 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from door.config import Board, load_config
-from door.play.busy import BusyMeter
-from door.play.hall import Hall
-from door.play.results.grader import Grader
+from door.base.config import Board, load_config
+from door.core import calendar, days_called, ledger
+from door.core.accounts import players
+from door.core.hall.busy import BusyMeter
+from door.core.hall.hall import Hall
+from door.core.store import Store
+from door.db import locks
+from door.db.existence import database_path
+from door.db.tx import Tx
+from door.features.ratings.service import Grader
 from door.screens.answer import answer
 from door.server.server import Server
 from door.server.ssh.entrance import SshEntrance
 from door.server.web.site import Site
-from door.store import calendar, days_called
-from door.store.accounts import ledger, players
-from door.store.db import locks
-from door.store.db.existence import database_path
-from door.store.db.tx import Tx
-from door.store.store import Store
 from tests.support.caller import Caller
 from tests.support.clock import DAY, Clock
 from tests.support.hall_parts import database

@@ -1,7 +1,7 @@
 """Matches and turn clocks between two callers, with no screens."""
 
-from door.play.tables import turn_clocks
-from door.store.live import match, tending
+from door.core.play import turn_clocks
+from door.core.rounds import clock_tending, series
 
 # Dice 21. Seat 0 wins the high die and rolls a 6, which leaves it to move.
 DEAL = "61 6"
@@ -9,7 +9,7 @@ DEAL = "61 6"
 
 async def reached(hall, caller, round_id):
     """The caller's table, at the round that its match has got to."""
-    return await hall.tables.seat(caller, await hall.store.read(match.last_round, round_id))
+    return await hall.tables.seat(caller, await hall.store.read(series.last_round, round_id))
 
 
 async def play_dice21(hall, callers, round_id, winner):
@@ -36,4 +36,4 @@ async def pass_time(hall, seconds):
     """As it passes while a process is tending the clocks."""
     for _ in range(0, seconds, 2):
         hall.clock.advance(seconds=2)
-        await hall.store.write(tending.tend)
+        await hall.store.write(clock_tending.tend)

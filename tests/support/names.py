@@ -3,11 +3,11 @@
 from ipaddress import ip_address
 from types import SimpleNamespace
 
-from door.config import Board
+from door.base.config import Board
+from door.base.text import fits_a_pc
+from door.base.ticket import Identity, ticket_for
+from door.core.accounts import identities
 from door.server.boards import rlogin_ticket
-from door.store.accounts import identities
-from door.text import fits_a_pc
-from door.ticket import Identity, ticket_for
 from dropfiles.reader import parse
 from tests.support.dropfiles import CASES
 

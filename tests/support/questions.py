@@ -1,9 +1,9 @@
 """Finding the keys that make a move, by trying them on a game's own questions."""
 
-from door.config import Config
-from door.screens.games import screen_for
-from door.screens.table.question import Purse, Question
-from door.screens.table.seats import YOU, Sitter, seated
+from door.base.config import Config
+from door.tables.games import screen_for
+from door.tables.question import Purse, Question
+from door.tables.seats import YOU, Sitter, seated
 from door.ui.input.keys import BACKSPACE, ENTER
 from engine.moves import IllegalMove
 

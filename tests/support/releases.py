@@ -11,9 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from door.store.accounts import ledger, players
-from door.store.rounds import rows
-from door.store.scores import lists
+from door.core import ledger
+from door.core.accounts import players
+from door.core.rounds import rows
+from door.features.scores.store import lists
 
 ROOT = Path(__file__).parents[2]
 RELEASES = ROOT / "tests/releases"

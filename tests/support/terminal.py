@@ -8,7 +8,7 @@ from collections import Counter
 
 import pyte
 
-from door.text import fits_a_pc
+from door.base.text import fits_a_pc
 
 IAC, SB, SE, WILL, WONT, DO, DONT = 255, 250, 240, 251, 252, 253, 254
 BINARY, ECHO, SGA, TTYPE, NAWS = 0, 1, 3, 24, 31

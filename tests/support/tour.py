@@ -4,9 +4,9 @@ import asyncio
 import re
 from types import SimpleNamespace
 
-from door.play.watching.listing import FRESH_SECONDS
-from door.store.cup import rows as cup_rows
-from door.store.rounds import daily
+from door.features.cup.store import rows as cup_rows
+from door.features.daily.store import daily
+from door.features.watching.service.listing import FRESH_SECONDS
 from door.ui.input.keyboard import ADDED, HABIT
 from engine.daily import daily_dice
 from engine.record import new_record

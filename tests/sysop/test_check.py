@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from door.store import calendar, seasons
-from door.store.rounds import challenges
+from door.core import calendar, seasons
+from door.core.rounds import challenges
 from engine.games import GAMES
 from tests.support.hall_parts.sysop import run
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from door.store import seasons
-from door.store.accounts import way_back
-from door.store.rounds import challenges
+from door.core import seasons
+from door.core.rounds import challenges
+from door.features.bailout import store as way_back
 from tests.support.clock import MARCH_10_2027
 from tests.support.skill.ladder import high_match
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from door.errors import Refused
-from door.store import afresh
-from door.store.accounts import players
-from door.store.rounds import daily
+from door.base.errors import Refused
+from door.core.accounts import players
+from door.features.daily.store import daily
+from door.sysop import reset
 
 LEAGUE = '[league]\nbroker = "mqtt://127.0.0.1:1"\nname = "l"\nboard = "b"\nsecret = "twelve chars"'
 
@@ -21,7 +21,7 @@ async def played_in(hall):
 
 async def test_starting_afresh_has_decided_about_every_table(hall):
     """A new table goes in CLEARED or in KEPT, in door/store/afresh.py."""
-    assert sorted([*afresh.CLEARED, *afresh.KEPT]) == sorted(hall.contents())
+    assert sorted([*reset.CLEARED, *reset.KEPT]) == sorted(hall.contents())
 
 
 async def test_starting_afresh_leaves_only_names_and_can_be_undone(hall):
@@ -33,7 +33,7 @@ async def test_starting_afresh_leaves_only_names_and_can_be_undone(hall):
 
     hall.sysop.ok("start-afresh", typed="y\n")
     after = hall.contents()
-    left = {table: len(after[table]) for table in afresh.CLEARED if after[table]}
+    left = {table: len(after[table]) for table in reset.CLEARED if after[table]}
     assert left == {"ledger": 2, "seasons": 1, "dailies": 1, "news": 1}
     assert after["accounts"] == before["accounts"] and after["identities"] == before["identities"]
     assert after["dailies"][0][1] != before["dailies"][0][1]  # the old dice have been seen

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from door.config import load_config, starter_text
-from door.store import calendar
+from door.base.config import load_config, starter_text
+from door.core import calendar
 from engine.games import GAMES
 from tests.support.hall_parts.sysop import run
 

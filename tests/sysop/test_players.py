@@ -3,10 +3,10 @@
 import pytest
 from argon2 import PasswordHasher
 
-from door.errors import CallEnded, Refused
-from door.store import signals
-from door.store.accounts import players
-from door.store.rounds import challenges
+from door.base.errors import CallEnded, Refused
+from door.core import signals
+from door.core.accounts import players
+from door.core.rounds import challenges
 
 
 async def told(hall, caller):

@@ -9,11 +9,11 @@ from pathlib import PureWindowsPath
 import pytest
 from click.testing import CliRunner
 
+from door.base.config import load_config
+from door.base.errors import Problem
 from door.bbs.hosts import HOSTS
 from door.bbs.hosts.entry import Site
 from door.cli.sysop.setup import setup
-from door.config import load_config
-from door.errors import Problem
 from tests.support.dropfiles import write_door32
 
 

@@ -6,8 +6,8 @@ from datetime import datetime
 
 import pytest
 
-from door.store.scores import league
-from door.store.scores.league import Report, Word
+from door.features.league import store as league
+from door.features.league.store import Report, Word
 
 LEAGUE = '[league]\nbroker = "mqtt://127.0.0.1:1"\nname = "l"\nboard = "b"\nsecret = "twelve chars"'
 

@@ -8,11 +8,11 @@ import sys
 
 import pytest
 
-from door.errors import CallEnded
-from door.store import signals
-from door.store.accounts import calls
-from door.store.backups import restore
-from door.store.db import backup
+from door.base.errors import CallEnded
+from door.core import signals
+from door.core.accounts import calls
+from door.db.backups import copying as backup
+from door.db.backups import restore
 from tests.support.hall_parts.sysop import run
 
 

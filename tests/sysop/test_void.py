@@ -5,11 +5,12 @@ from contextlib import suppress
 
 import pytest
 
-from door.errors import Refused
-from door.store.rounds import rows
-from door.store.rounds.rows import Step
-from door.store.scores import lists, news, stats
-from door.store.scores.record import records
+from door.base.errors import Refused
+from door.core.rounds import rows
+from door.core.rounds.rows import Step
+from door.features.news import store as news
+from door.features.record.store.totals import records
+from door.features.scores.store import lists, stats
 from engine.games import GAMES
 from engine.record import parse_record
 from engine.round import restore

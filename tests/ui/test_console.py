@@ -1,5 +1,5 @@
-from door.config import Limits
-from door.links.telnet import TelnetLink
+from door.base.config import Limits
+from door.transports.telnet import TelnetLink
 from door.ui.input import keys
 from door.ui.input.line import LineEditor
 from door.ui.profile import Evidence

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import door.ui.parts
-from door.screens.table.characters import CHARACTERS
+from door.call.characters import CHARACTERS
 from door.ui.colours import BLUE, CYAN, GREY, RED, WHITE
 from door.ui.drawing.dice import HIDDEN
 from door.ui.input.keys import BACKSPACE, ENTER

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from door.base.config import Config
 from door.bbs.doctor import hall, launchers, permissions, server
 from door.bbs.doctor.finding import Finding
 from door.bbs.doctor.trial import trial_findings
-from door.config import Config
-from door.store.db import locks
+from door.db import locks
 
 
 def examine(config: Config, config_file: Path | None) -> Iterator[tuple[str, list[Finding]]]:

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
+from door.base.config import Config
+from door.base.errors import StoreFailure
 from door.bbs.doctor.finding import Finding
-from door.bulletins.publish import files_left_alone, scores_of_a_new_hall
-from door.config import Config
-from door.errors import StoreFailure
-from door.store.accounts import roster
-from door.store.clock.fault import clock_fault
-from door.store.db import audit, locks
-from door.store.db.connect import open_database, open_to_read, transaction
-from door.store.db.existence import database_path, require_not_lost
-from door.sysop.audit import config_faults
+from door.core.clock_fault import clock_fault
+from door.db import locks
+from door.db.connect import open_database, open_to_read, transaction
+from door.db.existence import database_path, require_not_lost
+from door.features.bulletins.publish import files_left_alone, scores_of_a_new_hall
+from door.sysop import roster
+from door.sysop.audit import books
+from door.sysop.audit.rounds import config_faults
 from engine import tables
 from engine.games import GAMES
 
@@ -76,7 +77,7 @@ def database_findings(config: Config) -> Iterator[Finding]:
 def _findings_in_database(config: Config) -> Iterator[Finding]:
     try:
         with closing(open_to_read(config)) as db, transaction(db, config) as tx:
-            if damage := audit.file_faults(tx):
+            if damage := books.file_faults(tx):
                 yield Finding(f"{database_path(config)}: {damage[0]}", _RESTORE)
                 return
             if fault := clock_fault(tx):

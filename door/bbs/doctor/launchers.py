@@ -5,11 +5,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from door.base.config import Config, load_config
+from door.base.errors import Problem
 from door.bbs.doctor.finding import Finding
 from door.bbs.installs import installs_in
 from door.bbs.launcher import DOOR, launch_in, own_program
-from door.config import Config, load_config
-from door.errors import Problem
 
 _SET_UP_AGAIN = "Run `dicehall sysop setup HOST` again, with this hall's --config."
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from door.base.config import Config
 from door.bbs.doctor.finding import Finding
 from door.bbs.launcher import launch_in
-from door.config import Config
-from door.store.db.existence import database_path
+from door.db.existence import database_path
 
 _READ, _RUN, _CHANGE = os.R_OK, os.R_OK | os.X_OK, os.R_OK | os.W_OK
 _FILL = os.R_OK | os.W_OK | os.X_OK  # of a folder

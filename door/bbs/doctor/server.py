@@ -4,10 +4,10 @@ import errno
 import socket
 from collections.abc import Iterator
 
+from door.base.config import Config
+from door.base.config.settings import Server
 from door.bbs.doctor.finding import Finding
-from door.config import Config
-from door.config.settings import Server
-from door.store.db import locks
+from door.db import locks
 
 _START = "Start `dicehall serve` with this hall's --config."
 _NOT_IN_USE = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)

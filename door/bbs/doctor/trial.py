@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
+from door.base.config import Config
+from door.base.errors import Problem
+from door.base.files import Draft
 from door.bbs.doctor.finding import Finding
 from door.bbs.doctor.hall import has_database
-from door.config import Config
-from door.errors import Problem
-from door.files import Draft
-from door.store.db import backup
-from door.store.db.connect import open_to_read, transaction
-from door.store.db.existence import FILE_NAME
-from door.store.db.tx import Tx
+from door.db.backups import copying
+from door.db.connect import open_to_read, transaction
+from door.db.existence import FILE_NAME
+from door.db.tx import Tx
 
 _DROP_FILE = b"0\n-1\n38400\nDice Hall\n0\nTest Call\nTest Call\n10\n5\n0\n1\n"
 _PATIENCE = 30  # seconds
@@ -57,7 +57,7 @@ def _try_in(copy: Path, config: Config, door: list[str]) -> str:
 def _copy_database(tx: Tx, target: Path) -> None:
     """Not as a backup, which would hold the host keys, and need the books to balance."""
     with Draft(target) as draft:
-        backup.copy(tx, draft)
+        copying.copy(tx, draft)
         draft.commit()
 
 

@@ -6,6 +6,7 @@ those that are known to use none are given --user.
 
 from collections.abc import Callable
 
+from door.base.errors import Problem
 from door.bbs.hosts import (
     enigma,
     gamesrv,
@@ -18,7 +19,6 @@ from door.bbs.hosts import (
     x84,
 )
 from door.bbs.hosts.entry import Entry, Site
-from door.errors import Problem
 
 HOSTS: dict[str, Callable[[Site], Entry]] = {
     "synchronet": synchronet.entry,

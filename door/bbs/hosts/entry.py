@@ -6,7 +6,7 @@ from pathlib import PurePath, PureWindowsPath
 
 from msgspec import Struct
 
-from door.errors import Problem
+from door.base.errors import Problem
 
 
 class Entry(Struct, frozen=True, kw_only=True):

@@ -1,7 +1,7 @@
 """Synchronet: an install-xtrn.ini."""
 
+from door.base.errors import Problem
 from door.bbs.hosts.entry import MARK, Entry, Site, length_warnings, refuse_any
-from door.errors import Problem
 
 # Native and multi-user. The installer does not know every flag by name, but takes the number.
 ON_STDIO, ON_SOCKET = 16389, 16385

@@ -1,7 +1,7 @@
 """x/84: a door under [sesame]."""
 
+from door.base.errors import Problem
 from door.bbs.hosts.entry import Entry, Site, quoted, refuse_any
-from door.errors import Problem
 
 
 def entry(site: Site) -> Entry:

@@ -2,11 +2,8 @@
 
 import click
 
-from door.cli.options import hall_options
-from door.cli.sysop import moderate, posts, whole_hall
 from door.cli.sysop.backups import backup
 from door.cli.sysop.check import check
-from door.cli.sysop.cup import cup, disqualify
 from door.cli.sysop.doctor import doctor
 from door.cli.sysop.edit_players import (
     adjust,
@@ -26,6 +23,10 @@ from door.cli.sysop.setup import setup
 from door.cli.sysop.ssh_keys import keys, remove_key
 from door.cli.sysop.starter_config import starter_config
 from door.cli.sysop.stats import stats, who
+from door.features.cup.commands import cup, disqualify
+from door.features.moderation import commands as moderate
+from door.features.wall import commands as posts
+from door.sysop.options import hall_options
 
 
 @click.group(
@@ -38,7 +39,6 @@ from door.cli.sysop.stats import stats, who
         *(end_season, fix_clock, backup, restore),
         *moderate.COMMANDS,
         *posts.COMMANDS,
-        *whole_hall.COMMANDS,
     ],
 )
 @hall_options

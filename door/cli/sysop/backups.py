@@ -5,17 +5,16 @@ from pathlib import Path
 
 import click
 
-from door.cli.options import names_a_folder, with_config
-from door.cli.sysop import numbers
-from door.cli.sysop.output import confirm, share_done, yes_option
-from door.config import Config
-from door.errors import Problem
-from door.store.backups import folder
-from door.store.db import backup as backups
-from door.store.db.existence import database_path
-from door.store.db.failures import explained
-from door.sysop import access
-from door.text import counted
+from door.base.config import Config
+from door.base.errors import Problem
+from door.base.text import counted
+from door.db.backups import copying as backups
+from door.db.backups import folder
+from door.db.existence import database_path
+from door.db.failures import explained
+from door.sysop import access, numbers
+from door.sysop.options import names_a_folder, with_config
+from door.sysop.output import confirm, share_done, yes_option
 
 _DATED = re.compile(r"dicehall-([0-9]{8}-[0-9]{6})(-[0-9]+)?\.db")
 

@@ -8,22 +8,23 @@ from pathlib import Path
 
 import click
 
-from door.cli.options import hall_options
-from door.cli.sysop.output import progress, reading, say
-from door.config import Config, load_config
-from door.errors import Problem, StoreFailure
-from door.store.accounts import roster
-from door.store.climb.audit import climb_faults
-from door.store.clock.fault import clock_fault, clock_is_slow
-from door.store.cup.audit import cup_faults
-from door.store.db import audit, existence
-from door.store.db.connect import require_database
-from door.store.db.existence import database_path
-from door.store.live.audit import match_faults
-from door.store.ratings.audit import rating_faults
-from door.store.scores.tallies import tally_faults
-from door.sysop.audit import config_faults, round_faults
-from door.text import counted
+from door.base.config import Config, load_config
+from door.base.errors import Problem, StoreFailure
+from door.base.text import counted
+from door.core.clock_fault import clock_fault, clock_is_slow
+from door.db import existence
+from door.db.connect import require_database
+from door.db.existence import database_path
+from door.features.cup.audit import cup_faults
+from door.features.ladder.audit import climb_faults
+from door.features.ratings.audit import rating_faults
+from door.features.record.store.tallies import tally_faults
+from door.sysop import roster
+from door.sysop.audit import books
+from door.sysop.audit.rounds import config_faults, round_faults
+from door.sysop.audit.series import match_faults
+from door.sysop.options import hall_options
+from door.sysop.output import progress, reading, say
 from engine import tables
 
 _MOST_SHOWN = 100
@@ -79,11 +80,11 @@ def _audit(config: Config, faults: list[str]) -> str:
         return ""
     with reading(config) as tx:
         with progress("Checking the file   ", 2) as advance:
-            if damage := audit.file_faults(tx):
+            if damage := books.file_faults(tx):
                 faults += damage
                 return ""
             advance(1)
-            note(audit.book_faults(tx))
+            note(books.book_faults(tx))
             note(rating_faults(tx))
             note(climb_faults(tx))
             note(match_faults(tx))

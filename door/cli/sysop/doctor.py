@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
+from door.base.config import load_config
+from door.base.errors import Problem
+from door.base.text import counted
 from door.bbs.doctor import examine
 from door.bbs.doctor.finding import Finding
 from door.bbs.doctor.hall import has_database
-from door.cli.options import hall_options
-from door.cli.sysop.output import say
-from door.config import load_config
-from door.errors import Problem
-from door.text import counted
+from door.sysop.options import hall_options
+from door.sysop.output import say
 
 
 @click.command()

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 import click
 
-from door.cli.options import with_config
-from door.cli.sysop.output import confirm, done, yes_option
-from door.config import Config
-from door.store.accounts.roster import Player
-from door.store.db.tx import Tx
+from door.base.config import Config
+from door.db.tx import Tx
 from door.sysop import editing
 from door.sysop.access import player_named, reading, refusals_as_problems, writing
+from door.sysop.options import with_config
+from door.sysop.output import confirm, done, yes_option
+from door.sysop.roster import Player
 
 name_argument = click.argument("name")
 
@@ -80,7 +80,7 @@ def password(config: Config, name: str) -> None:
 
     The player's SSH keys are removed, and their browsers are signed out.
     """
-    from door.play.sign_in.passwords import hash_password
+    from door.core.hall.passwords import hash_password
 
     with reading(config) as tx:
         player = player_named(tx, name)

@@ -2,15 +2,15 @@
 
 import click
 
-from door.cli.options import with_config
-from door.cli.sysop.output import confirm, done, say, yes_option
-from door.config import Config
-from door.store import calendar
-from door.store.clock.fault import clock_fault
-from door.store.clock.mend import turn_back
+from door.base.config import Config
+from door.base.text import counted
+from door.core import calendar
+from door.core.clock_fault import clock_fault
 from door.sysop import access
+from door.sysop.fix_clock import turn_back
+from door.sysop.options import with_config
+from door.sysop.output import confirm, done, say, yes_option
 from door.sysop.views import when
-from door.text import counted
 
 
 @click.command("fix-clock")

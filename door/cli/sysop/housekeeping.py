@@ -2,18 +2,16 @@
 
 import click
 
-from door.cli.options import with_config
-from door.cli.sysop import numbers
+from door.base.config import Config
+from door.base.text import counted, dollars
 from door.cli.sysop.backups import back_up_before
-from door.cli.sysop.output import confirm, done, progress, say, say_table, yes_option
-from door.config import Config
-from door.store import afresh
-from door.store.accounts import admin, calls, idle, roster
-from door.store.db.tx import Tx
-from door.sysop import disputes
+from door.core.accounts import calls
+from door.db.tx import Tx
+from door.sysop import admin, disputes, idle, numbers, reset, roster
 from door.sysop.access import reading, writing
+from door.sysop.options import with_config
+from door.sysop.output import confirm, done, progress, say, say_table, yes_option
 from door.sysop.views import when
-from door.text import counted, dollars
 
 _DAY = 86400
 _PURGED_AT_ONCE = 20  # callers' moves wait for each lot
@@ -35,7 +33,7 @@ def start_afresh(config: Config, forget_players: bool, yes: bool) -> None:
     confirm(yes, question)
     back_up_before(config, "afresh")
     with writing(config) as tx:
-        afresh.start_afresh(tx, forget_players=forget_players)
+        reset.start_afresh(tx, forget_players=forget_players)
         left = counted(len(roster.names(tx)), "player")
     done(config, f"The game has started afresh, with {left}.")
 

@@ -4,17 +4,16 @@ import json
 
 import click
 
-from door.cli.options import with_config
-from door.cli.sysop.output import reading, say, say_table
-from door.config import Config
-from door.store.accounts import roster
-from door.store.accounts.roster import Player
-from door.store.db.tx import Tx
-from door.store.scores.record import records
-from door.sysop import describe, views
+from door.base.config import Config
+from door.base.text import dollars, signed_dollars
+from door.db.tx import Tx
+from door.features.record.store.totals import records
+from door.sysop import describe, roster, views
 from door.sysop.access import player_named
+from door.sysop.options import with_config
+from door.sysop.output import reading, say, say_table
+from door.sysop.roster import Player
 from door.sysop.views import notes_on, when
-from door.text import dollars, signed_dollars
 from engine.games import GAMES
 
 _LATEST = 10

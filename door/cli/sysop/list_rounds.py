@@ -7,19 +7,18 @@ from contextlib import contextmanager
 
 import click
 
-from door.cli.options import with_config
-from door.cli.sysop import numbers
-from door.cli.sysop.output import progress, reading, say, say_table
-from door.config import Config
-from door.errors import Problem
-from door.store.accounts import roster
-from door.store.db.tx import Tx
-from door.store.rounds import daily, rows
-from door.store.rounds.rows import RoundRow
-from door.sysop import describe
+from door.base.config import Config
+from door.base.errors import Problem
+from door.base.text import inert, signed_dollars
+from door.core.rounds import rows
+from door.core.rounds.rows import RoundRow
+from door.db.tx import Tx
+from door.features.daily.store import daily
+from door.sysop import describe, numbers, roster
 from door.sysop.access import player_named
+from door.sysop.options import with_config
+from door.sysop.output import progress, reading, say, say_table
 from door.sysop.views import when
-from door.text import inert, signed_dollars
 from engine.record import MalformedRecord, parse_record
 from engine.round import IllegalRecord
 

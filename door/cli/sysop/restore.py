@@ -5,17 +5,16 @@ from pathlib import Path
 
 import click
 
-from door.cli.options import PATH, with_config
-from door.cli.sysop.output import confirm, done, say, share_done, yes_option
-from door.config import Config
-from door.errors import Problem
-from door.store.accounts import roster
-from door.store.backups import folder, kept_files
-from door.store.backups import restore as restoring
-from door.store.backups.standing import Undone
-from door.store.db import backup
+from door.base.config import Config
+from door.base.errors import Problem
+from door.base.text import counted
+from door.db.backups import copying, folder, kept_files
+from door.db.backups import restore as restoring
+from door.db.backups.standing import Undone
+from door.sysop import roster
+from door.sysop.options import PATH, with_config
+from door.sysop.output import confirm, done, say, share_done, yes_option
 from door.sysop.views import when
-from door.text import counted
 
 _MOST_NAMED = 10
 
@@ -31,12 +30,12 @@ def restore(config: Config, file: Path, yes: bool) -> None:
     again. If the present database can be read, its bans, mutes, passwords and SSH keys are kept,
     and so are the host keys. If it cannot, stop the server first.
     """
-    if backup.is_in_use(config, file):
+    if copying.is_in_use(config, file):
         raise Problem(f"{file} is the hall's own file. Name a backup.")
     restoring.require_nobody_on(config)
     with ExitStack() as cleanup:
         with share_done("Checking "):
-            tx = cleanup.enter_context(backup.opened_backup(config, file))
+            tx = cleanup.enter_context(copying.opened_backup(config, file))
         players, rounds = len(roster.names(tx)), roster.count_rounds(tx)
         holds = f"{counted(players, 'player')} and {counted(rounds, 'round')}"
         last, undone = when(tx.zone, roster.last_call(tx)), restoring.would_undo(tx)

@@ -2,13 +2,13 @@
 
 import click
 
-from door.cli.options import with_config
-from door.cli.sysop.output import confirm, done, yes_option
-from door.config import Config
-from door.store import seasons
-from door.store.scores import lists
+from door.base.config import Config
+from door.base.text import dollars
+from door.core import seasons
+from door.features.scores.store import lists
 from door.sysop import access
-from door.text import dollars
+from door.sysop.options import with_config
+from door.sysop.output import confirm, done, yes_option
 
 
 @click.command("end-season")

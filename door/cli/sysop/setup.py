@@ -8,23 +8,23 @@ from pathlib import Path
 
 import click
 
+from door.base.config import Config, load_config, starter_text
+from door.base.errors import Problem
+from door.base.files import write_whole
+from door.base.privacy import PRIVATE, share_with_hall
 from door.bbs import launcher
 from door.bbs.hosts import HOSTS, host_named
 from door.bbs.hosts.entry import Entry, Site, quoted
 from door.bbs.installs import Install, installs_in, note_install
-from door.bulletins.publish import (
+from door.db.connect import LOCK_WAIT
+from door.db.existence import database_path, has_held_hall
+from door.features.bulletins.publish import (
     files_left_alone,
     publish,
     scores_of_a_new_hall,
     write_bulletins,
 )
-from door.cli.options import hall_options
-from door.config import Config, load_config, starter_text
-from door.errors import Problem
-from door.files import write_whole
-from door.privacy import PRIVATE, share_with_hall
-from door.store.db.connect import LOCK_WAIT
-from door.store.db.existence import database_path, has_held_hall
+from door.sysop.options import hall_options
 
 _ABOUT_FRONT = "The front bulletin has the best of every list on one screen, to show at logon."
 

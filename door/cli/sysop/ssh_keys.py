@@ -2,12 +2,12 @@
 
 import click
 
-from door.cli.options import with_config
-from door.cli.sysop.output import done, reading, say, say_table
-from door.config import Config
-from door.errors import Problem
-from door.store.accounts import ssh_keys
+from door.base.config import Config
+from door.base.errors import Problem
+from door.core.accounts import ssh_keys
 from door.sysop.access import player_named, writing
+from door.sysop.options import with_config
+from door.sysop.output import done, reading, say, say_table
 from door.sysop.ssh_keys import remove
 from door.sysop.views import when
 

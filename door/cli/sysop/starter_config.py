@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from door.cli.options import names_a_folder, with_config
-from door.cli.sysop.output import confirm, yes_option
-from door.config import Config, starter_text
-from door.errors import Problem
-from door.files import Draft, share_like
-from door.privacy import PRIVATE, close_to_others, share_with_hall
+from door.base.config import Config, starter_text
+from door.base.errors import Problem
+from door.base.files import Draft, share_like
+from door.base.privacy import PRIVATE, close_to_others, share_with_hall
+from door.sysop.options import names_a_folder, with_config
+from door.sysop.output import confirm, yes_option
 
 
 @click.command("config")

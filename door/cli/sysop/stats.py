@@ -6,16 +6,16 @@ from datetime import UTC, datetime, tzinfo
 import click
 import msgspec
 
-from door.cli.options import with_config
-from door.cli.sysop.output import reading, say, say_table
-from door.config import Config
-from door.store.accounts import calls
-from door.store.accounts.presence import title_of
-from door.store.scores.lists import month_name
+from door.base.config import Config
+from door.base.text import counted, dollars, signed_dollars
+from door.core.accounts import calls
+from door.core.accounts.presence import title_of
+from door.features.scores.store.lists import month_name
 from door.sysop import figures
 from door.sysop.figures import Figures
+from door.sysop.options import with_config
+from door.sysop.output import reading, say, say_table
 from door.sysop.views import when
-from door.text import counted, dollars, signed_dollars
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 

@@ -7,17 +7,17 @@ from contextlib import ExitStack
 
 from asyncssh import DISC_BY_APPLICATION, DISC_TOO_MANY_CONNECTIONS, SSHServerConnectionOptions
 
-from door.addresses import Address
-from door.links.ssh import SshWire
-from door.play.hall import Hall
-from door.play.sign_in.ssh_keys import Register
+from door.base.addresses import Address
+from door.base.share import pay_ahead
+from door.base.ticket import Ticket
+from door.core.hall.hall import Hall
+from door.core.sign_in.ssh_keys import Register
 from door.screens.answer import answer
 from door.server.server import Server
 from door.server.ssh.connection import Connection
 from door.server.ssh.greeter import Greeter
 from door.server.ssh.host_keys import host_keys
-from door.share import pay_ahead
-from door.ticket import Ticket
+from door.transports.ssh import SshWire
 
 _VERSION = "DiceHall"
 # Without the large groups, by which one handshake could hold up every caller. BBS terminals need

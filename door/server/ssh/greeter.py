@@ -16,10 +16,10 @@ from asyncssh import (
     SSHServerConnection,
 )
 
-from door.config import Limits
-from door.links.ssh import ONLY_THE_HALL, SshLink, SshWire
-from door.play.sign_in.ssh_keys import Register
-from door.ticket import Credentials, PublicKey
+from door.base.config import Limits
+from door.base.ticket import Credentials, PublicKey
+from door.core.sign_in.ssh_keys import Register
+from door.transports.ssh import ONLY_THE_HALL, SshLink, SshWire
 
 _Challenge = tuple[str, str, str, list[tuple[str, bool]]]
 

@@ -10,8 +10,8 @@ from typing import Any
 import asyncssh
 from asyncssh import SSHKey
 
-from door.errors import Problem
-from door.files import Draft, commit_to_disk
+from door.base.errors import Problem
+from door.base.files import Draft, commit_to_disk
 
 # Some BBS terminals know only RSA.
 _KINDS: dict[str, tuple[str, dict[str, Any]]] = {

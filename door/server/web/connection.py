@@ -11,11 +11,11 @@ from typing import cast
 
 from aiohttp import web
 
-from door.addresses import Address
-from door.allowance import Allowance
-from door.config import Limits
-from door.links.metered import queued_in_system
-from door.log import SPARINGLY
+from door.base.addresses import Address
+from door.base.allowance import Allowance
+from door.base.config import Limits
+from door.base.log import SPARINGLY
+from door.transports.metered import queued_in_system
 
 log = logging.getLogger(__name__)
 

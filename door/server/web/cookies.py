@@ -8,10 +8,10 @@ import secrets
 
 from aiohttp import web
 
-from door.play.hall import Hall
-from door.play.sign_in.sessions import Session
+from door.core.accounts.sessions import GUEST_SECONDS
+from door.core.hall.hall import Hall
+from door.core.sign_in.sessions import Session
 from door.server.web.requests import TLS_PREFIX, is_over_tls
-from door.store.accounts.sessions import GUEST_SECONDS
 
 _NAMES = ("dicehall", *(f"dicehall-{number}" for number in range(2, 17)))
 _SECONDS = 400 * 24 * 60 * 60  # the most that browsers allow; each visit renews it

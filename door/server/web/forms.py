@@ -7,18 +7,18 @@ from urllib.parse import parse_qsl
 
 from aiohttp import web
 
-from door.errors import Refused, StoreFailure
-from door.log import SPARINGLY
-from door.play.accounts import FrontDesk
-from door.play.hall import Hall
-from door.play.sign_in.sessions import Session
+from door.base.errors import Refused, StoreFailure
+from door.base.log import SPARINGLY
+from door.base.ticket import Ticket
+from door.core.admission import gate, switches
+from door.core.hall.hall import Hall
+from door.core.sign_in.front_desk import FrontDesk
+from door.core.sign_in.sessions import Session
 from door.server.web.claims import Claims
 from door.server.web.cookies import Cookie
 from door.server.web.play import PageCalls
 from door.server.web.proxies import Proxies
 from door.server.web.requests import require_own_origin
-from door.store.moderation import admission, switches
-from door.ticket import Ticket
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +89,7 @@ class Forms:
 
     async def _sign_in(self, session: Session, fields: Fields, ticket: Ticket) -> None:
         name, password = self._name_and_password(fields)
-        await self._hall.store.read(admission.require, ticket.address)
+        await self._hall.store.read(gate.require, ticket.address)
         desk = FrontDesk(self._hall, ticket)
         if (account := await desk.find(name)) is None:
             raise Refused("Nobody of that name has an account here.")
@@ -99,7 +99,7 @@ class Forms:
 
     async def _sign_up(self, session: Session, fields: Fields, ticket: Ticket) -> None:
         name, password = self._name_and_password(fields)
-        await self._hall.store.read(admission.require, ticket.address)
+        await self._hall.store.read(gate.require, ticket.address)
         desk = FrontDesk(self._hall, ticket)
         if await desk.find(name):
             raise Refused("That name is taken. If it is yours, sign in.")

@@ -8,18 +8,18 @@ from typing import Literal
 
 import msgspec
 
-from door.errors import StoreFailure
-from door.log import SPARINGLY
-from door.play.hall import Hall
-from door.play.player import Player
-from door.play.sign_in.sessions import SIGNED_OUT, Session
+from door.base.errors import StoreFailure
+from door.base.log import SPARINGLY
+from door.base.ticket import Ticket
+from door.core.accounts.calls import TAKEN_OVER
+from door.core.hall.hall import Hall
+from door.core.hall.player import Player
+from door.core.sign_in.sessions import SIGNED_OUT, Session
 from door.screens.answer import answer_console
 from door.server.web.claims import Claims
 from door.server.web.cookies import Cookie
 from door.server.web.throttle import Throttle
 from door.server.web.websocket import WebSocket
-from door.store.accounts.calls import TAKEN_OVER
-from door.ticket import Ticket
 from door.ui.browser_console import BrowserConsole, Keys, Message
 
 log = logging.getLogger(__name__)

@@ -6,16 +6,16 @@ import time
 
 from aiohttp import web
 
-from door.bulletins.publish import read_scores
-from door.bulletins.web import hall_page
+from door.base.errors import Problem
+from door.base.log import SPARINGLY
 from door.cache import Cached
-from door.errors import Problem
-from door.log import SPARINGLY
-from door.play.hall import Hall
+from door.core import signals
+from door.core.admission import switches
+from door.core.hall.hall import Hall
+from door.db.tx import Tx
+from door.features.bulletins.publish import read_scores
+from door.features.bulletins.web import hall_page
 from door.server.web.files import Document
-from door.store import signals
-from door.store.db.tx import Tx
-from door.store.moderation import switches
 
 log = logging.getLogger(__name__)
 

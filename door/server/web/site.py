@@ -10,10 +10,11 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from door.addresses import Address, address_block, address_of
-from door.log import SPARINGLY
-from door.play.hall import Hall
-from door.play.sign_in.relayed import Relayed
+from door.base.addresses import Address, address_block, address_of
+from door.base.log import SPARINGLY
+from door.base.share import pay_ahead
+from door.core.hall.hall import Hall
+from door.core.sign_in.relayed import Relayed
 from door.server.rejection import Rejected
 from door.server.server import Server
 from door.server.web.claims import Claims
@@ -27,7 +28,6 @@ from door.server.web.reports import Reports
 from door.server.web.requests import require_own_origin
 from door.server.web.telnet import answer_telnet
 from door.server.web.websocket import WebSocket
-from door.share import pay_ahead
 
 log = logging.getLogger(__name__)
 

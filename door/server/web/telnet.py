@@ -2,12 +2,12 @@
 
 import asyncio
 
-from door.config import Limits
-from door.links.telnet import TelnetLink
-from door.play.hall import Hall
+from door.base.config import Limits
+from door.base.ticket import Ticket
+from door.core.hall.hall import Hall
 from door.screens.answer import answer
 from door.server.web.websocket import WebSocket
-from door.ticket import Ticket
+from door.transports.telnet import TelnetLink
 
 
 class _Link(TelnetLink):

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from time import monotonic
 
-from door.allowance import Allowance
+from door.base.allowance import Allowance
 
 
 class Throttle:

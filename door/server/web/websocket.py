@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from door.config import Limits
-from door.log import SPARINGLY
+from door.base.config import Limits
+from door.base.log import SPARINGLY
 from door.server.web.connection import Connection
 
 log = logging.getLogger(__name__)

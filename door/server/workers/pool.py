@@ -11,8 +11,8 @@ import time
 from contextlib import suppress
 from itertools import count
 
-from door.config import Config
-from door.play.hall import Hall
+from door.base.config import Config
+from door.core.hall.hall import Hall
 from door.server.admission import Admitted
 from door.server.workers.channel import Channel, Ended, Handover, Ready, Reply, Request, socket_pair
 

@@ -10,14 +10,14 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from door.config import Config
-from door.errors import CallEnded
-from door.log import start_log
-from door.play.hall import Hall
+from door.base.config import Config
+from door.base.errors import CallEnded
+from door.base.log import start_log
+from door.base.share import Shares
+from door.core.hall.hall import Hall
 from door.screens.answer import answer
 from door.server import process
 from door.server.workers.channel import Channel, Ended, Handover, Ready, Reply, Request
-from door.share import Shares
 
 log = logging.getLogger("door.server.workers.worker")
 

@@ -2,8 +2,8 @@
 
 import math
 
-from door.config import Config
-from door.errors import CallEnded, TimeIsUp, WasIdle
+from door.base.config import Config
+from door.base.errors import CallEnded, TimeIsUp, WasIdle
 
 _WARN_AT = 120  # seconds left
 _HURRY_AT = 30  # seconds left to sign in

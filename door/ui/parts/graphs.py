@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from door.text import dollars
+from door.base.text import dollars
 from door.ui.canvas import Canvas
 from door.ui.colours import BLACK, BROWN, GREEN, GREY, LIME, PINK, SLATE, WHITE, YELLOW
 from door.ui.drawing.boxes import draw_box

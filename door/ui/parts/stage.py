@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from door.text import NAME_WIDTH, counted, dollars
+from door.base.text import NAME_WIDTH, counted, dollars
 from door.ui.canvas import HEIGHT, WIDTH, Canvas, drawn_once
 from door.ui.colours import BLACK, CYAN, GREY, LIME, ORCHID, PINK, SKY, WHITE, YELLOW
 from door.ui.drawing.boxes import DOUBLE, INNER_HEIGHT, MESSAGE_ROW, TOP, draw_box

@@ -1,6 +1,6 @@
 """Presenting pages as lines of text, with no cursor movement: only what is new is said."""
 
-from door.text import to_ascii
+from door.base.text import to_ascii
 from door.ui.glyphs import RIGHT_HALF, Charset, glyphs_of, width_of, wrapped
 from door.ui.page import Page
 from door.ui.prompt import Prompt, offer_of

@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from door.screens.table import against_house
+from door.tables import against_house
 from tests.support.caller import F3, F7
 from tests.support.web.served import serve_web
 from tests.support.web.visitor import visitors

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from door.store.accounts import sessions
+from door.core.accounts import sessions
 from tests.support.web.visitor import PASSWORD
 
 NEW = "a new password"

@@ -5,7 +5,7 @@ import sys
 from itertools import cycle
 from pathlib import Path
 
-from door.store.rounds import challenges
+from door.core.rounds import challenges
 from tests.support.hall import InProcessHall, config_in
 
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from contextlib import contextmanager
 from time import monotonic
 
-from door.screens.call.asking import NOT_SAVED
+from door.call.asking import NOT_SAVED
 from tests.support.caller import F3
 from tests.support.clock import MARCH_10_2030
 from tests.support.installed import bet, install_hall

@@ -3,7 +3,7 @@
 import random
 from collections import deque
 
-from door.play.tables.chance import Chance
+from door.core.hall.chance import Chance
 
 
 class LoadedDice(Chance):

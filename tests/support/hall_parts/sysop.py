@@ -9,8 +9,8 @@ from unittest.mock import patch
 
 from click.testing import CliRunner
 
+from door.base.errors import Problem
 from door.cli.commands import dicehall
-from door.errors import Problem
 
 
 class Outcome(NamedTuple):
@@ -37,7 +37,7 @@ class Sysop:
         with ExitStack() as stack:
             if self._clock and arguments[0] in ("check", "fix-clock"):  # these judge the clock
                 shifted = SimpleNamespace(**vars(time) | {"time": self._clock})
-                stack.enter_context(patch("door.store.db.connect.time", shifted))
+                stack.enter_context(patch("door.db.connect.time", shifted))
             return run("sysop", *arguments, "--config", self.config_file, typed=typed)
 
     def ok(self, *arguments, typed=None):

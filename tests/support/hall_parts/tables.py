@@ -2,13 +2,14 @@
 
 import random
 
-from door.play.tables.daily import DailyTable
-from door.play.tables.house import HouseTable
-from door.play.tables.ladder import LadderTable
-from door.play.tables.live import LiveTable, challenge
-from door.store.accounts import calls, identities, ledger, players
-from door.store.rounds import challenges
-from door.ticket import Identity, Ticket
+from door.base.ticket import Identity, Ticket
+from door.core import ledger
+from door.core.accounts import calls, identities, players
+from door.core.play.house import HouseTable
+from door.core.play.live import LiveTable, challenge
+from door.core.rounds import challenges
+from door.features.daily.service.table import DailyTable
+from door.features.ladder.service import LadderTable
 from tests.support.random_play import random_move
 
 

@@ -19,7 +19,12 @@ from pathlib import Path
 
 from tripwire import Tripwire
 
-_UNWANTED = ("door.__main__", "door.server", "door.league", "door.links")  # which slow each fork
+_UNWANTED = (
+    "door.__main__",
+    "door.server",
+    "door.features.league",
+    "door.transports",
+)  # which slow each fork
 
 
 class Calendar:

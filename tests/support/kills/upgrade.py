@@ -12,9 +12,9 @@ from unittest.mock import patch
 
 import apsw
 
-from door.config import load_config
-from door.store.db.connect import open_database
-from door.store.db.schema import MIGRATIONS
+from door.base.config import load_config
+from door.db.connect import open_database
+from door.db.migrations.steps import MIGRATIONS
 from tests.support.installed import InstalledHall
 from tests.support.kills.tally import Tally
 

@@ -6,14 +6,16 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from door import scores
-from door.config import League
-from door.league.message import Game, Purse, Standings, seal
-from door.league.sync import sync_once
-from door.store.accounts import calls, ledger, players
-from door.store.rounds import daily, house
-from door.store.rounds.rows import Step
-from door.ticket import Ticket
+from door.base.config import League
+from door.base.ticket import Ticket
+from door.core import ledger
+from door.core.accounts import calls, players
+from door.core.rounds import house
+from door.core.rounds.rows import Step
+from door.features.daily.store import daily
+from door.features.league.message import Game, Purse, Standings, seal
+from door.features.league.sync import sync_once
+from door.features.scores import lists
 from engine.daily import daily_dice
 from engine.record import new_record
 from engine.round import Round
@@ -73,7 +75,7 @@ class Board(InProcessHall):
         return await sync_once(self.store, lambda: None)
 
     async def lists(self):
-        return {each.key: each for each in (await self.store.read(scores.gather)).lists}
+        return {each.key: each for each in (await self.store.read(lists.gather)).lists}
 
     async def listed(self, key):
         lines = (await self.lists())[f"league-{key}"].lines

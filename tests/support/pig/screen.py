@@ -1,8 +1,8 @@
 """Pig's screen: how it looks, what it asks, and how it tells what happened."""
 
-from door.screens.table.layouts.duel import DuelScreen, middle_line, reminder
-from door.screens.table.question import Question
-from door.screens.table.screen import Moment
+from door.tables.layouts.duel import DuelScreen, middle_line, reminder
+from door.tables.question import Question
+from door.tables.screen import Moment
 from door.ui.colours import BLUE
 from door.ui.parts.part import Part
 from door.ui.prompt import Choice, Prompt

@@ -1,10 +1,10 @@
 """Callers who enter the weekly cup and play its cards with no screens."""
 
-from door.play.cup.solving import CupSolver
-from door.play.cup.table import CupTable
-from door.store.accounts import calls
-from door.store.cup import bracket, cards, entries, rows
-from door.ticket import Ticket
+from door.base.ticket import Ticket
+from door.core.accounts import calls
+from door.features.cup.service.solving import CupSolver
+from door.features.cup.service.table import CupTable
+from door.features.cup.store import bracket, cards, entries, rows
 from engine.daily import daily_dice
 from engine.levels import PRACTISED, STRONGEST
 from engine.opponents import choose

@@ -1,7 +1,7 @@
 """Callers who play the Daily with no screens."""
 
-from door.store.accounts import calls
-from door.ticket import Ticket
+from door.base.ticket import Ticket
+from door.core.accounts import calls
 from engine.levels import PRACTISED
 from engine.opponents import choose
 

@@ -1,7 +1,7 @@
 """Answering the day's puzzles, rightly or wrongly, with a terminal or without."""
 
-from door.store import puzzles
-from door.store.puzzles import Answer
+from door.features.puzzles import store as puzzles
+from door.features.puzzles.store import Answer
 from engine.puzzles import make_puzzles, pose
 from engine.record import parse_record
 

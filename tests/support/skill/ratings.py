@@ -1,6 +1,6 @@
 """Playing for a rating, and reading it."""
 
-from door.store.ratings import standings
+from door.features.ratings.store import standings
 from tests.support.best_play import best_move
 
 TIMID = ("dice21", "616", "bet 1", "stand")  # goes first, and stands on 6

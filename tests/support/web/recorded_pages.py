@@ -5,8 +5,8 @@ import json
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from door.play.sign_in.passwords import hash_password
-from door.store.accounts import players
+from door.core.accounts import players
+from door.core.hall.passwords import hash_password
 from door.ui.colours import BLACK
 from door.ui.input.keyboard import HABIT
 from door.ui.page import Page

@@ -1,5 +1,0 @@
-"""The high-score lists as files that a board or a web server can show."""
-
-from door.bulletins.publish import refresh
-
-__all__ = ["refresh"]

@@ -1,0 +1,174 @@
+"""The pieces of one call, each of which owns its own state."""
+
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from door.base.errors import CallEnded
+from door.call.display import Display
+from door.call.errands import Errands
+from door.call.options import Options
+from door.call.places import Action, Place, Places, SceneMaker
+from door.call.talk.talker import Talker
+from door.call.waiting import Waiter
+from door.core.hall.hall import Hall
+from door.core.hall.player import Player
+from door.ui.console import Console, HungUp
+from door.ui.input.keyboard import HABIT
+from door.ui.input.keys import ENTER
+from door.ui.page import Scene
+from door.ui.parts.part import Part
+from door.ui.parts.stage import Controls, Frame, Status
+
+if TYPE_CHECKING:
+    from door.core.sign_in.sessions import Session
+
+Obey = Callable[["Call", str], Awaitable[bool]]  # carries out a key if it is one of the controls
+
+
+class Call:
+    def __init__(
+        self, hall: Hall, console: Console, obey: Obey, session: "Session | None" = None
+    ) -> None:
+        self.hall = hall
+        self.session = session  # a browser's
+        self.console = console
+        self.places = Places()
+        self.display = Display(console, self.places, self._staged)
+        self.options = Options(console, self.display.touch)
+        self.waiter = Waiter(
+            hall, console, self.display, self.places, lambda: self.options.play("alert")
+        )
+        self.talker = Talker()
+        self.errands = Errands()
+        self._obey = obey
+        self._player: Player | None = None
+
+    @property
+    def is_signed_in(self) -> bool:
+        return self._player is not None
+
+    @property
+    def player(self) -> Player:
+        assert self._player is not None
+        return self._player
+
+    @property
+    def animates(self) -> bool:
+        still = self.console.profile.plain or self.hall.meter.busy
+        return bool(self.options.chosen.delay) and not still
+
+    def sign_in(self, player: Player) -> None:
+        if self._player:  # a guest who has signed up
+            self._player.leave_for_account()
+        self._player = player
+        self.talker.start = player.call.call
+        player.listen(self.waiter.hear_news, self.waiter.end, self.console.is_there)
+        self.options.take_up(player.arrival.prefs, player.save_options)
+        self.waiter.clock.signed_in()
+        self.waiter.limit_time(player.seconds_left_today())
+
+    async def stay_signed_in(self) -> None:
+        """The caller has just proved who they are, or chosen a password, at a prompt."""
+        if self.session:
+            await self.session.renew(self.player)
+
+    def close(self) -> None:
+        self.errands.close()
+        self.waiter.close()
+        self.options.flush()
+        if self._player:
+            self._player.leave()
+        # Its pieces refer back to it, and a crowded server cannot stop to look for such cycles.
+        vars(self).clear()
+
+    async def key(self, seconds: float | None = None, *, slash: bool = True) -> str:
+        """The next key that is not one of the controls, or "" once `seconds` have passed."""
+        until = None if seconds is None else time.monotonic() + seconds
+        while key := await self.waiter.key(until):
+            may_be_control = (len(key) > 1 and key != ENTER) or (slash and key == "/")
+            if not (may_be_control and await self._obey(self, key)):
+                break
+        return key
+
+    @contextmanager
+    def at(
+        self,
+        name: str,
+        scene: SceneMaker,
+        *,
+        game: str | None = None,
+        on_news: Action | None = None,
+    ) -> Iterator[None]:
+        """Go to another place for a while."""
+        self.display.touch()
+        try:
+            with self.places.enter(Place(name, scene, game, on_news)):
+                yield
+        finally:
+            self.display.touch()
+
+    @contextmanager
+    def sitting_at(self, table: str | int) -> Iterator[None]:
+        """A browser whose call is cut off meanwhile comes back to this table."""
+        if not (session := self.session):
+            yield
+            return
+        session.note_table(table)
+        try:
+            yield
+        except (HungUp, CallEnded):
+            raise
+        except Exception:  # a fault too, or it would be met again at every return
+            session.note_table(None)
+            raise
+        session.note_table(None)
+
+    @contextmanager
+    def aside(self, name: str, on_news: Action | None = None) -> Iterator[None]:
+        """A question or a page on top of this place. The news that it wanted waits."""
+        here = self.places.top
+        try:
+            with self.at(name, here.scene, game=here.game, on_news=on_news):
+                yield
+        finally:
+            # One Enter too many would stand a hand, or roll the dice.
+            self.console.keyboard.expect_enter(HABIT, held=True)
+
+    def status(self) -> Status:
+        player = self._player
+        return Status(
+            name=player.name if player else "",
+            hall=self.hall.config.hall.name,
+            bankroll=player.bankroll if player else None,
+            minutes=self.waiter.clock.minutes_left(time.monotonic()),
+        )
+
+    def _staged(self, scene: Scene) -> list[Part]:
+        chosen, player = self.options.chosen, self._player
+        in_demo, mono = "demo" in self.places, self.console.profile.mono
+        controls = _controls(chosen.sound, in_demo, mono, chosen.delay, has_menu=player is not None)
+        if not scene.framed:
+            return [*scene.parts, controls]
+        return [Frame(scene.title, chosen.border), *scene.parts, self.status(), controls]
+
+
+@lru_cache(maxsize=64)
+def _controls(sound: bool, in_demo: bool, mono: bool, delay: float, *, has_menu: bool) -> Controls:
+    """Each toggle names the state that it would switch to."""
+    keys = {
+        "F1": "Sound off" if sound else "Sound on",
+        "F2": "Demo off" if in_demo else "Demo on",
+        "F3": "Menu",
+        "F5": "Help",
+        "F7": "Quit",
+        "F10": "Border",
+        "/": "More",
+    }
+    if mono:
+        del keys["F10"]
+    if not has_menu:
+        del keys["F3"]
+    return Controls(tuple(keys.items()), delay)

@@ -1,0 +1,95 @@
+"""What one caller's screen holds. It is painted only when they have nothing more typed ahead."""
+
+from collections.abc import Callable
+
+from door.call.places import Places, SceneMaker
+from door.ui.console import Console
+from door.ui.glyphs import width_of
+from door.ui.page import Page, Scene
+from door.ui.parts.part import Part
+from door.ui.parts.stage import MESSAGE_WIDTH, Banner, Message
+from door.ui.prompt import Prompt
+
+Staging = Callable[[Scene], list[Part]]  # a scene's parts, with those that surround every scene
+
+
+class Display:
+    def __init__(self, console: Console, places: Places, staged: Staging) -> None:
+        self._console = console
+        self._places = places
+        self._staged = staged
+        self._message: Message | None = None
+        self._pinned: tuple[str, ...] = ()
+        self._stale = False  # the page
+        self._retyped = False  # or only the text at its prompt
+
+    def show(self, scene: SceneMaker) -> None:
+        """Another scene for the same place."""
+        place = self._places.top
+        place.scene, place.prompt, place.typed, self._stale = scene, None, "", True
+
+    def touch(self) -> None:
+        self._stale = True
+
+    def ask(self, prompt: Prompt) -> None:
+        place = self._places.top
+        place.prompt, place.typed, self._stale = prompt, "", True
+
+    def type(self, text: str) -> None:
+        self._places.top.typed, self._retyped = text, True
+
+    def answered(self) -> None:
+        """The prompt has its answer, so it and the message that went with it are done."""
+        if self._console.profile.plain:
+            self.paint()
+        self._console.answered()
+        place = self._places.top
+        place.prompt, place.typed, self._message, self._stale = None, "", None, True
+
+    def say(self, line: str) -> None:
+        """Add to the message, as far as there is room; plain mode gets every line."""
+        before = self._message
+        joined = f"{before.text} {line}" if before and not before.is_warning else line
+        self._tell(
+            line, Message(joined if len(joined) <= MESSAGE_WIDTH else line, is_warning=False)
+        )
+
+    def announce(self, line: str) -> None:
+        self._tell(line, Message(line, is_warning=False))
+
+    def warn(self, line: str) -> None:
+        self._tell(line, Message(line, is_warning=True))
+
+    def pin(self, lines: tuple[str, ...]) -> None:
+        """Keep these over every page, until others are pinned."""
+        self._pinned, self._stale = lines, True
+
+    def is_showing(self, line: str) -> bool:
+        shown = self._message.text if self._message else ""
+        return line in shown and width_of(shown, self._console.profile.charset) <= MESSAGE_WIDTH
+
+    def hush(self) -> None:
+        self._message, self._stale = None, True
+
+    def paint(self) -> None:
+        place = self._places.top
+        if self._stale:
+            scene = place.scene()
+            parts = self._staged(scene)
+            if self._pinned:
+                parts.append(Banner(self._pinned, spares_status=place.name == "menu"))
+            if self._message:
+                parts.append(self._message)
+            self._console.show(Page(scene.title, scene.felt, parts, place.prompt, place.typed))
+        elif self._retyped:
+            self._console.retype(place.typed)
+        self._stale = self._retyped = False
+        self._console.flush()
+
+    def redraw(self) -> None:
+        self._console.forget_page()
+        self._stale = True
+
+    def _tell(self, line: str, message: Message) -> None:
+        self._console.tell(line)
+        self._message, self._stale = message, True

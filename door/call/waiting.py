@@ -1,0 +1,152 @@
+"""Waiting for a caller's next key, while minding the time, the news and the end of the call."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from door.base.errors import CallEnded
+from door.call.announcements import Announcements
+from door.call.display import Display
+from door.call.places import Places
+from door.core.hall.hall import Hall
+from door.ui.console import Console
+from door.ui.input.keys import ENTER
+from door.ui.input.timekeeper import Timekeeper
+
+_PLAYING = 10  # seconds since the last key
+_LONGEST_EXCUSE = 1800  # seconds of waiting for another caller that are not idling
+
+
+class Waiter:
+    def __init__(
+        self,
+        hall: Hall,
+        console: Console,
+        display: Display,
+        places: Places,
+        alert: Callable[[], None],
+    ) -> None:
+        self.clock = Timekeeper(hall.config)
+        self.ending = ""  # why the call must end, once it must
+        self.announcements = Announcements(console, display)
+        self._hall = hall
+        self._console = console
+        self._display = display
+        self._places = places
+        self._alert = alert
+        self._has_news = False
+        self._check_at = 0.0
+        self._is_excused, self._excused_until = False, 0.0
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def key(self, until: float | None = None) -> str:
+        """The next key; or "" once the monotonic clock has reached `until`."""
+        console = self._console
+        while True:
+            self.announcements.refresh()
+            self._keep_time()
+            if self._has_news and (on_news := self._places.top.on_news):
+                self._has_news = False
+                await on_news()
+            elif console.keyboard:
+                if key := await self._take_key():
+                    return key
+            elif until is not None and time.monotonic() >= until:
+                return ""
+            else:
+                self._display.paint()
+                await console.wait(None if until is None else max(0, until - time.monotonic()))
+
+    async def frame(self, seconds: float, *, keeps_key: bool = False) -> bool:
+        """Show a frame of animation. False if it should stop: any key skips it."""
+        console = self._console
+        if self._interrupted():
+            return False
+        self.announcements.refresh()
+        if not console.behind:
+            self._display.paint()
+        until = time.monotonic() + seconds
+        while not self._interrupted():
+            if (left := until - time.monotonic()) <= 0:
+                return True
+            await console.wait(left)
+        if not keeps_key and self._places.top.name != "demo":  # which any key ends
+            console.keyboard.animation_skipped()
+        return False
+
+    async def key_within(self, seconds: float) -> str:
+        return await self.key(time.monotonic() + seconds)
+
+    @contextmanager
+    def excused(self) -> Iterator[None]:
+        """Meanwhile the caller is waiting for another, and is not idle."""
+        self._is_excused = True
+        try:
+            yield
+        finally:
+            self._active_at(time.monotonic())
+            self._is_excused = False
+
+    def hear_news(self) -> None:
+        self._has_news = True
+        self._console.wake()
+
+    def hear_broadcast(self, text: str) -> None:
+        self.announcements.add(f"From the sysop: {text}")
+        self._alert()
+
+    def end(self, reason: str) -> None:
+        self.ending = reason
+        self._console.wake()
+
+    def limit_time(self, seconds: float | None) -> None:
+        if seconds is not None:
+            self.clock.limit(seconds, time.monotonic())
+            self._check_at = 0.0
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _interrupted(self) -> bool:
+        return bool(self._console.keyboard or self._console.gone or self.ending)
+
+    async def _take_key(self) -> str:
+        key = self._console.keyboard.take()
+        if self._console.keyboard:
+            await asyncio.sleep(0)  # a long burst must not keep other callers waiting
+        if self.clock.is_idle:
+            self.clock.stir()
+            self._check_at = 0.0
+            self._display.hush()
+            # A key to stay only does that, unless it is one of the controls.
+            if key == ENTER or (len(key) == 1 and key != "/"):
+                self._console.keyboard.warning_dismissed()
+                return ""
+        return key
+
+    def _active_at(self, now: float) -> float:
+        typed_at = self._console.keyboard.last_typed_at
+        if self._is_excused:
+            self._excused_until = min(now, typed_at + _LONGEST_EXCUSE)
+        return max(typed_at, self._excused_until)
+
+    def _keep_time(self) -> None:
+        if self.ending:
+            raise CallEnded(self.ending)
+        now = time.monotonic()
+        if now < self._check_at:
+            return
+        last_key_at = self._active_at(now)
+        if warning := self.clock.check(now, last_key_at):
+            self._display.warn(warning)
+            self._alert()
+        # In a crowd, the minutes of a caller who is playing can wait for their next page.
+        if not (self._hall.meter.busy and now - last_key_at < _PLAYING):
+            self._display.touch()
+        self._check_at = self.clock.next_check(now, last_key_at)
+        self.close()
+        # A little late, as a timer may otherwise fire just before its moment.
+        delay = self._check_at - now + 0.02
+        self._timer = asyncio.get_running_loop().call_later(delay, self._console.wake)

@@ -1,0 +1,1 @@
+"""Players: who they are, and whether they are on."""

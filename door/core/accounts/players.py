@@ -1,0 +1,109 @@
+"""Players and their names; the accounts of those who dial in directly."""
+
+import re
+
+from door.base.errors import Refused
+from door.base.names import login_key, name_key, outline, without_board
+from door.base.text import tidy
+from door.core import ledger
+from door.core.accounts import naming, sysops
+from door.core.admission import gate, switches, words
+from door.db.tx import Tx
+from door.features.news import store as news
+
+
+def find(tx: Tx, name: str) -> int | None:
+    return naming.find(tx, name)
+
+
+def name_of(tx: Tx, player: int | None) -> str:
+    return str(tx.value("SELECT name FROM players WHERE id = ?", player) or "")
+
+
+def create(tx: Tx, wanted: str, board: str) -> int:
+    name = naming.free_name(tx, wanted, board)
+    if words.is_forbidden(tx, name):  # a board's caller, who cannot be asked for another
+        name = naming.free_name(tx, "Caller", board.partition("/")[0])
+    player = tx.insert(
+        """INSERT INTO players (name, name_key, outline, board, created, last_day)
+           SELECT ?, ?, ?, ?, ?, day FROM hall""",
+        *(name, name_key(name), outline(name), board, tx.now),
+    )
+    ledger.pay(tx, player, tx.config.money.start, "start")
+    news.report(tx, player, "came through the door for the first time.")
+    return player
+
+
+def confirm_name(tx: Tx, player: int, sent: str, board: str) -> None:
+    """A name that an upgrade recovered without its letter case takes that which the board sends."""
+    guess = tx.value("SELECT name FROM players WHERE id = ? AND name_is_guess", player)
+    if guess and name_key(sent).startswith(name_key(without_board(guess))):
+        naming.set_name(tx, player, naming.free_name(tx, sent, board, player))
+
+
+def account(tx: Tx, login: str) -> tuple[int, str] | None:
+    """The player and password hash behind a name typed at the hall's own door."""
+    sql = "SELECT player, password_hash FROM accounts WHERE"
+    row = (
+        tx.row(f"{sql} login = ?", login_key(login))
+        or tx.row(f"{sql} player = ? ORDER BY rowid", find(tx, login))
+        or _account_of_release_1(tx, login)
+    )
+    return (row[0], row[1]) if row else None
+
+
+def _account_of_release_1(tx: Tx, login: str) -> tuple[int, str] | None:
+    """Its logins have a ? for each character that it could not spell."""
+
+    def stored(name: str) -> str:
+        return re.sub("[^ -~]", "?", login_key(name))
+
+    row = tx.row(
+        """SELECT player, password_hash, name FROM accounts JOIN players ON id = player
+           WHERE login = ?""",
+        stored(login),
+    )
+    if row is None:
+        return None
+    name = without_board(row[2])
+    is_anothers = stored(name) == stored(login) and login_key(name) != login_key(login)
+    return None if is_anothers and not name.isascii() else (row[0], row[1])
+
+
+def refuse_look_alike(tx: Tx, name: str) -> None:
+    """The very name of a board's caller may be had, as "(hall)" is then put after it."""
+    alike = naming.look_alikes(tx, name)
+    if alike and tidy(name).lower() not in map(str.lower, alike):
+        raise Refused(f"That is too like {alike[0]}, who plays here. Choose another name.")
+
+
+def allow_sign_up(tx: Tx, login: str) -> None:
+    switches.read(tx).require_sign_ups()
+    words.check_name(tx, login)
+    refuse_look_alike(tx, login)
+
+
+def sign_up(tx: Tx, login: str, password_hash: str) -> int:
+    if account(tx, login):
+        raise Refused("Someone has just taken that name.")
+    gate.require(tx, address="")
+    allow_sign_up(tx, login)
+    sysops.pin(tx)
+    player = create(tx, login, "")
+    tx.run("INSERT INTO accounts VALUES (?, ?, ?)", login_key(login), player, password_hash)
+    return player
+
+
+def save_prefs(tx: Tx, player: int, prefs: str) -> None:
+    tx.run("UPDATE players SET prefs = ? WHERE id = ?", prefs, player)
+
+
+def create_guest(tx: Tx) -> int:
+    """In the guests' own store, where a name need only be unique."""
+    return create(tx, f"Guest {tx.value('SELECT coalesce(max(id), 0) + 1 FROM players')}", "")
+
+
+def forget_guest(tx: Tx, player: int) -> None:
+    tx.run("DELETE FROM signals")  # nobody listens for a guest's
+    tx.run("DELETE FROM rounds WHERE player0 = ?", player)
+    tx.run("DELETE FROM players WHERE id = ?", player)

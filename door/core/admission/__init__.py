@@ -1,0 +1,1 @@
+"""Who may come in: bans, forbidden words, what is open, and the sysop's notices."""

@@ -1,0 +1,36 @@
+"""Reads that stand until the lobby has news, made once for the whole process."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from door.base.allowance import Allowance
+from door.cache import Cached
+from door.core.hall.notifications import Notifications
+from door.core.store import Store
+from door.db.tx import Tx
+
+T = TypeVar("T")
+
+_AFRESH_AT_ONCE, _AFRESH_A_SECOND = 40, 4  # reads
+_MAX_AGE = 5.0  # seconds: not every change is news
+
+
+class CommonReads:
+    def __init__(self, store: Store, notifications: Notifications) -> None:
+        self._store = store
+        self._notifications = notifications
+        self._edition = notifications.edition
+        self._answers: dict[Callable[[Tx], Any], Cached[Any]] = {}
+        self._afresh = Allowance(_AFRESH_AT_ONCE, _AFRESH_A_SECOND)
+
+    async def read(self, operation: Callable[[Tx], T], *, afresh: bool = False) -> T:
+        """As of the lobby's latest news. `afresh` is as of now, unless a crowd is asking."""
+        if self._edition != self._notifications.edition:
+            self._edition, self._answers = self._notifications.edition, {}
+        if operation not in self._answers:
+            self._answers[operation] = Cached(partial(self._store.read, operation))
+        if afresh := afresh and self._afresh.left() >= 1:
+            self._afresh.spend(1)
+        found: T = await self._answers[operation].get(0 if afresh else _MAX_AGE)
+        return found

@@ -1,0 +1,212 @@
+"""The player that a caller is, from their arrival until they leave."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from msgspec import Struct
+
+from door.base.errors import CallEnded, StoreFailure
+from door.base.ticket import Ticket
+from door.core import ledger
+from door.core.accounts import call_totals, calls, players, sessions
+from door.core.accounts.calls import TAKEN_OVER as TAKEN_OVER
+from door.core.accounts.calls import Arrival
+from door.core.hall.clock_tender import IsThere
+from door.core.hall.hall import Hall
+from door.core.hall.whereabouts import Position
+from door.core.rounds import challenges, turn_clock
+from door.core.signals import Signal
+from door.core.store import Store
+from door.db.tx import Tx
+from door.features.bailout import store as way_back
+from door.features.bailout.store import WayBack
+from door.features.puzzles import store as puzzles
+
+
+class Account(Struct, frozen=True):
+    player: int
+    password_hash: str
+
+
+class Player:
+    def __init__(
+        self,
+        hall: Hall,
+        store: Store,
+        arrival: Arrival,
+        ticket: Ticket,
+        account: Account | None = None,
+    ) -> None:
+        self.hall = hall
+        self.store = store  # a guest's is not the hall's
+        self.arrival = arrival
+        self.ticket = ticket
+        self.account = account  # if they signed in with a password
+        self.call = arrival.caller
+        self.id = arrival.caller.player
+        self.name = arrival.name
+        self.bankroll = arrival.bankroll  # as the caller was last shown it
+        self.has_played = False  # in this call, whether or not a round has ended
+        self.rounds = 0  # finished in this call
+        self.net = 0  # from those rounds
+        self.position = Position(hall.whereabouts, None if self.is_guest else self.call.call)
+        self.own_news = 0  # how often something of their own has been said to have changed
+        self._came_at = time.monotonic()
+        self._on_news: Callable[[], None] = lambda: None
+        self._on_end: Callable[[str], None] = lambda reason: None
+
+    @property
+    def is_guest(self) -> bool:
+        return self.store is not self.hall.store
+
+    @property
+    def ends_with_call(self) -> bool:
+        """A guest in a browser can come back."""
+        return self.is_guest and self.ticket.way != "web"
+
+    def listen(
+        self, on_news: Callable[[], None], on_end: Callable[[str], None], is_there: IsThere
+    ) -> None:
+        """News is anything of theirs that has changed. The end of the call comes with a reason."""
+        self._on_news, self._on_end = on_news, on_end
+        self.position.come_in()
+        self.hall.daily_backup.someone_called()
+        if self.is_guest:
+            self.hall.store.write_and_forget(call_totals.count_guest)
+        else:
+            self.hall.notifications.connect(self.id, self._hear, self.arrival.last_signal)
+            self.hall.clock_tender.lines[self.call.call] = is_there
+            self.hall.publisher.changed()
+
+    def leave(self) -> None:
+        self.position.leave()
+        if self.is_guest:
+            if self.ends_with_call:
+                self.store.write_and_forget(players.forget_guest, self.id)
+            else:
+                self.store.write_and_forget(sessions.leave_as_guest, self.call)
+            self.hall.store.write_and_forget(call_totals.add_time, time.monotonic() - self._came_at)
+        else:
+            self.hall.notifications.disconnect(self.id, self._hear)
+            self.hall.clock_tender.lines.pop(self.call.call, None)
+            self.store.write_and_forget(calls.end, self.call)
+            self.store.write_and_forget(self.hall.noticeboard.keep_marks, self.id)
+            self.hall.grader.wake(self.id)  # for any round that they have left open
+
+    def leave_for_account(self) -> None:
+        """A guest has signed up, and the call goes on."""
+        self.leave()
+        self.hall.store.write_and_forget(call_totals.uncount_guest)
+
+    async def stop_clocks(self) -> tuple[str, ...]:
+        """The call is ending through no choice of theirs, which must not cost them a stake.
+
+        Returns their opponents at the tables whose clocks have stopped.
+        """
+        with suppress(CallEnded, StoreFailure):
+            if await self.store.read(turn_clock.running_for, self.id):
+                await self.store.write(calls.stop_clocks, self.call)
+            return await self.store.read(turn_clock.stopped_for, self.id)
+        return ()
+
+    async def why_ended(self) -> str:
+        """Nothing, unless the sysop or a newer call has ended this one."""
+        try:
+            await self.store.read(calls.require, self.call)
+        except CallEnded as reason:
+            return str(reason)
+        except StoreFailure:
+            pass
+        return ""
+
+    def seconds_left_today(self) -> int | None:
+        """None if there is no limit. Ends the call if there are none."""
+        minutes = self.hall.config.time.minutes_per_day
+        if not minutes:
+            return None
+        if self.arrival.seconds_used >= minutes * 60:
+            raise CallEnded(f"You have had today's {minutes} minutes. Come back tomorrow.")
+        return minutes * 60 - self.arrival.seconds_used
+
+    def save_options(self, options: str) -> None:
+        self.store.write_and_forget(players.save_prefs, self.id, options)
+
+    def note_bankroll(self, bankroll: int) -> None:
+        self.bankroll = bankroll
+
+    async def admit_round(self, is_free: bool) -> None:
+        """Raises Refused past a limit on guests. The store keeps each player's own limits."""
+        if self.is_guest:
+            await self.hall.guest_room.require(self.store)
+            if is_free:
+                today = await self.store.read(lambda tx: tx.today)
+                await self.hall.guest_rounds.count(today, self.ticket.address)
+
+    def count_move(self) -> None:
+        self.has_played = True
+
+    def password_changed(self, password_hash: str) -> None:
+        self.account = Account(self.id, password_hash)
+
+    async def next_money(self) -> int:
+        """What their first call tomorrow would bring, as things stand."""
+        return max(0, self.hall.config.money.top_up - sum(await self.worth()))
+
+    async def collect_way_back(self) -> WayBack:
+        """If they are broke, pays what today has earned. If that fails, it stays due."""
+        if self.bankroll >= self.hall.config.money.way_back:
+            return WayBack()
+        found = await self.store.read(way_back.look, self.id)
+        if found.due:
+            try:
+                found, self.bankroll = await self.store.write(way_back.collect, self.call)
+            except StoreFailure:
+                return WayBack()
+        return found
+
+    def cards_that_pay(self) -> list[str]:
+        config = self.hall.config
+        games = way_back.card_games() if config.money.way_back_card else []
+        return list(filter(config.offers, games))
+
+    async def has_puzzles_left(self) -> bool:
+        day = (await self.hall.store.read(puzzles.source, int(self.is_guest))).day
+        made = await self.hall.store.read(puzzles.of_day, day)
+        return not made or len(await self.store.read(puzzles.answers, self.id, day)) < len(made)
+
+    def count_round(self, net: int) -> None:
+        self.rounds += 1
+        self.net += net
+        if not self.is_guest:
+            self.hall.publisher.changed()
+            self.hall.grader.wake(self.id)
+
+    async def worth(self) -> tuple[int, int]:
+        """The money in hand, and that out on stakes."""
+        return await self.store.read(
+            lambda tx: (ledger.bankroll(tx, self.id), ledger.staked(tx, self.id))
+        )
+
+    async def moves_waiting(self) -> int:
+        """At how many tables another caller waits for them. Also renews the bankroll."""
+
+        def read(tx: Tx) -> tuple[int, int]:
+            waiting = sum(table.my_move for table in challenges.tables_of(tx, self.id))
+            return ledger.bankroll(tx, self.id), waiting
+
+        self.bankroll, waiting = await self.store.read(read)
+        return waiting
+
+    @contextmanager
+    def in_lobby(self) -> Iterator[None]:
+        """Meanwhile every arrival, open challenge and line of chat is news."""
+        with self.hall.notifications.in_lobby(self._on_news):
+            yield
+
+    def _hear(self, signal: Signal) -> None:
+        if signal.ends_call is None:
+            self.own_news += 1
+            self._on_news()
+        elif signal.ends_call == self.call.call:
+            self._on_end(signal.reason or "This call has been ended.")

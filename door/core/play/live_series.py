@@ -1,0 +1,37 @@
+"""Dealing the next round of a match between callers, to be saved with the end of the last."""
+
+from msgspec.structs import replace
+
+from door.core.hall.chance import Chance
+from door.core.rounds.rows import Step
+from door.core.rounds.series import MatchRound
+from engine.round import Round
+
+
+def following_rounds(
+    played: Round, step: Step, place: MatchRound | None, chance: Chance
+) -> list[Step]:
+    """As far as the next choice. A game that has none is played to the end of the match."""
+    if place is None:
+        return []
+    steps, tally = [], place.before
+    while tally.goes_on_after(step):
+        tally = tally.after(step.winner)
+        played = _next_round(played, chance)
+        steps.append(step := Step.of(played))
+    return steps
+
+
+def _next_round(last: Round, chance: Chance) -> Round:
+    played = Round(replace(last.game.terms, faces="", moves=(), first=_next_first(last)))
+    played.move(last.moves[0])  # the bet
+    played.roll_on(chance.dice)
+    return played
+
+
+def _next_first(last: Round) -> int | None:
+    """Where a game carries the seat over, it changes hands; a drawn round is played again."""
+    game = last.game
+    if game.next_first is None or game.first is None:
+        return None
+    return game.first if game.winner is None else 1 - game.first

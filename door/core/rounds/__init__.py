@@ -1,0 +1,1 @@
+"""Rounds as rows: against the house, and between callers."""

@@ -1,0 +1,27 @@
+"""The day's limit on rounds that cost nothing, which could otherwise fill the disk."""
+
+from door.base.errors import Refused
+from door.core import ledger
+from door.db.tx import Tx
+
+_RECORD_OF_A_ROUND = 2048  # bytes; only redeals and bets taken back make one much longer
+
+
+def count_round(tx: Tx, player: int, *, may_refuse: bool = True) -> None:
+    """Before it is stored. A refusal writes nothing, so the store has nothing to undo."""
+    limit = tx.config.limits.free_rounds_per_day
+    if not (limit and may_refuse):
+        ledger.use(tx, player, "free", 1)
+    elif not tx.run(
+        """INSERT INTO allowances (day, player, free) VALUES (?, ?, 1)
+           ON CONFLICT DO UPDATE SET free = free + 1 WHERE free < ?""",
+        *(tx.today, player, limit),
+    ):
+        raise Refused(f"You have had today's {limit:,} free rounds. There are more tomorrow.")
+
+
+def count_growth(tx: Tx, player: int | None, before: str, record: str) -> None:
+    """A round that is drawn out counts as several, but is never stopped for it."""
+    more = len(record) // _RECORD_OF_A_ROUND - len(before) // _RECORD_OF_A_ROUND
+    if more > 0 and player is not None:
+        ledger.use(tx, player, "free", more)

@@ -1,0 +1,162 @@
+"""A match between two callers: the best of three or five rounds, for one stake each.
+
+Every round is played for that stake. One that leaves the match open pays nothing: the stakes go
+on to the next. So the open round always holds the money, and the last is paid as a lone round is.
+"""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from door.core.rounds import rows
+from door.core.rounds.rows import RoundRow, Step
+from door.db.tx import Tx
+from door.features.news import store as news
+from engine.games import GAMES
+
+MOST_DRAWS = 10  # and then the match itself is drawn, or two callers could go on for ever
+# For a query on `rounds`: the round is a lone one, or the last so far of its match.
+IS_LAST = """NOT EXISTS (SELECT 1 FROM live_match_rounds
+                         WHERE round = rounds.id AND next_round IS NOT NULL)"""
+
+_HEADLINE = "won a match of "
+
+
+class Tally(Struct, frozen=True):
+    best_of: int
+    won: tuple[int, int] = (0, 0)  # by seat
+    drawn: int = 0
+
+    @property
+    def goal(self) -> int:
+        return self.best_of // 2 + 1
+
+    @property
+    def played(self) -> int:
+        return sum(self.won) + self.drawn
+
+    def after(self, winner: int | None) -> "Tally":
+        if winner is None:
+            return replace(self, drawn=self.drawn + 1)
+        return replace(self, won=(self.won[0] + (winner == 0), self.won[1] + (winner == 1)))
+
+    def goes_on_after(self, step: Step) -> bool:
+        """Whoever gives up a round gives up the match."""
+        if not step.over or step.given_up:
+            return False
+        tally = self.after(step.winner)
+        return max(tally.won) < self.goal and tally.drawn < MOST_DRAWS
+
+
+class MatchRound(Struct, frozen=True):
+    """A round's place in its match."""
+
+    round: int
+    match: int  # the first round
+    before: Tally
+    winner: int | None
+    next_round: int | None
+
+    def tally(self, row: RoundRow) -> Tally:
+        return self.after if row.state == "done" else self.before
+
+    @property
+    def after(self) -> Tally:
+        """Once it is done. Whoever is given the match gets all the rounds that they needed."""
+        before = self.before
+        if self.next_round or self.winner is None:
+            return before.after(self.winner)
+        won = (before.won[0], before.goal) if self.winner else (before.goal, before.won[1])
+        return replace(before, won=won)
+
+
+def select(tx: Tx, where: str, *values: object) -> list[MatchRound]:
+    columns = "round, match, best_of, won0, won1, drawn, winner, next_round"
+    return [
+        MatchRound(round_id, match, Tally(best_of, (won0, won1), drawn), winner, next_round)
+        for round_id, match, best_of, won0, won1, drawn, winner, next_round in tx.rows(
+            f"SELECT {columns} FROM live_match_rounds {where}", *values
+        )
+    ]
+
+
+def of_round(tx: Tx, round_id: int) -> MatchRound | None:
+    return next(iter(select(tx, "WHERE round = ?", round_id)), None)
+
+
+def chain(tx: Tx, round_id: int) -> list[MatchRound]:
+    """All of the match that this round is in, in order; nothing for a lone round."""
+    where = "WHERE match = (SELECT match FROM live_match_rounds WHERE round = ?) ORDER BY round"
+    return select(tx, where, round_id)
+
+
+def first_round(tx: Tx, round_id: int) -> int:
+    return int(
+        tx.value("SELECT match FROM live_match_rounds WHERE round = ?", round_id) or round_id
+    )
+
+
+def last_round(tx: Tx, round_id: int) -> int:
+    return max((each.round for each in chain(tx, round_id)), default=round_id)
+
+
+def first_unseen(tx: Tx, player: int, round_id: int) -> int:
+    """Where a player takes up a match, so that no round of it ends without their seeing how."""
+    found = tx.value(
+        """SELECT min(round) FROM live_match_rounds JOIN rounds ON id = round
+           WHERE match = ? AND NOT seen >> (player1 IS ?) & 1""",
+        *(first_round(tx, round_id), player),
+    )
+    return int(found or round_id)
+
+
+def note_seen(tx: Tx, round_id: int, seat: int) -> None:
+    tx.run("UPDATE live_match_rounds SET seen = seen | 1 << ? WHERE round = ?", seat, round_id)
+
+
+def winners(tx: Tx, round_id: int) -> list[int | None]:
+    return [each.winner for each in chain(tx, round_id)]
+
+
+def rounds_with(tx: Tx, row: RoundRow) -> list[RoundRow]:
+    """The round and all the rest of its match, in order."""
+    found = (rows.get(tx, each.round) for each in chain(tx, row.id))
+    return [each for each in found if each] or [row]
+
+
+def add_round(tx: Tx, round_id: int, match: int, before: Tally) -> None:
+    tx.run(
+        """INSERT INTO live_match_rounds (round, match, best_of, won0, won1, drawn)
+           VALUES (?, ?, ?, ?, ?, ?)""",
+        *(round_id, match, before.best_of, *before.won, before.drawn),
+    )
+
+
+def note_result(tx: Tx, round_id: int, winner: int | None, next_round: int | None) -> None:
+    sql = "UPDATE live_match_rounds SET winner = ?, next_round = ? WHERE round = ?"
+    tx.run(sql, winner, next_round, round_id)
+
+
+def unpaid(step: Step) -> Step:
+    """The end of a round whose stakes go on to the next."""
+    return replace(step, returned=step.staked)
+
+
+def as_paid(tx: Tx, row: RoundRow, step: Step) -> Step:
+    """What a stored round's record gives, put as its money really went."""
+    place = of_round(tx, row.id) if row.kind == "live" else None
+    return unpaid(step) if place and place.next_round else step
+
+
+def report(tx: Tx, row: RoundRow, tally: Tally, winner: int) -> None:
+    """Only a player's latest is kept, so that two friends cannot fill the news."""
+    player = (row.player0, row.player1)[winner]
+    tx.run("DELETE FROM news WHERE player = ? AND instr(text, ?) = 1", player, _HEADLINE)
+    score = f"{tally.won[winner]}-{tally.won[1 - winner]}"
+    news.report(tx, player, f"{_HEADLINE}{GAMES[row.game].title} in the lobby, {score}.")
+
+
+def take_back_report(tx: Tx, row: RoundRow) -> None:
+    tx.run(
+        "DELETE FROM news WHERE player IN (?, ?) AND at = ? AND instr(text, ?) = 1",
+        *(row.player0, row.player1, row.moved, _HEADLINE),
+    )

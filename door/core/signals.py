@@ -1,0 +1,49 @@
+"""Word between processes. A signal says only that something changed, or that a call must end."""
+
+from msgspec import Struct
+
+from door.db.tx import Tx
+
+_KEPT_SECONDS = 600
+
+
+class Signal(Struct, frozen=True):
+    id: int
+    player: int | None  # None: whoever is in the lobby
+    ends_call: int | None
+    reason: str | None
+
+
+def send(tx: Tx, player: int | None, ends_call: int | None = None, reason: str = "") -> None:
+    sql = "INSERT INTO signals (player, ends_call, reason, at) VALUES (?, ?, ?, ?)"
+    tx.run(sql, player, ends_call, reason or None, tx.now)
+
+
+def announce_presence(tx: Tx, player: int) -> None:
+    """The player has come or gone: tell the lobby, and whoever has a round open with them."""
+    tx.run(
+        """INSERT INTO signals (player, at)
+           SELECT NULL, ?2
+           UNION SELECT player0, ?2 FROM rounds WHERE player1 = ?1 AND state = 'open'
+           UNION SELECT player1, ?2 FROM rounds
+           WHERE kind = 'live' AND player0 = ?1 AND state IN ('offered', 'open')""",
+        *(player, tx.now),
+    )
+
+
+def latest(tx: Tx) -> int:
+    return int(tx.value("SELECT coalesce(max(id), 0) FROM signals"))
+
+
+def since(tx: Tx, last: int) -> list[Signal]:
+    sql = "SELECT id, player, ends_call, reason FROM signals WHERE id > ? ORDER BY id"
+    return [Signal(*row) for row in tx.rows(sql, last)]
+
+
+def why_ended(tx: Tx, call: int) -> str | None:
+    reason: str | None = tx.value("SELECT reason FROM signals WHERE ends_call = ?", call)
+    return reason
+
+
+def prune(tx: Tx) -> None:
+    tx.run("DELETE FROM signals WHERE abs(at - ?) > ?", tx.now, _KEPT_SECONDS)

@@ -1,0 +1,324 @@
+"""Opening the database: creating it, upgrading it, or refusing it untouched."""
+
+import logging
+import os
+import stat
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
+from pathlib import Path
+from urllib.parse import quote
+
+import apsw
+
+from door.base.config import Config
+from door.base.errors import StoreFailure
+from door.base.privacy import PRIVATE, keep_private
+from door.db import existence, locks, marks, time_zone
+from door.db.existence import database_path
+from door.db.failures import NO_ROOM, commit_failure, explained
+from door.db.tx import Tx
+
+log = logging.getLogger(__name__)
+
+Clock = Callable[[], float]
+Tell = Callable[[str], None]
+
+UPGRADING = "The hall is being upgraded, which may take a minute. Please wait."
+LOCK_WAIT = 10.0  # seconds that a write waits for another process
+_UPGRADE_WAIT = 300.0  # or, if that may be upgrading a large hall
+_READ_BY_URI = apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI
+
+
+def open_database(
+    config: Config,
+    *,
+    create: bool = False,
+    clock: Clock = time.time,
+    disposable: bool = False,
+    tell: Tell | None = None,
+) -> apsw.Connection:
+    """A connection that can write, to a database in today's format.
+
+    A `disposable` one is made again if it is lost, and is upgraded with no copy kept. `tell` gets
+    a line for whoever has to wait for an upgrade.
+    """
+    path = database_path(config)
+    with explained(path):
+        existence.require_not_lost(config)
+        if create:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):  # SQLite would make it for all to read
+                path.touch(PRIVATE, exist_ok=False)
+        else:
+            require_database(path)
+        flags = apsw.SQLITE_OPEN_READWRITE | (apsw.SQLITE_OPEN_CREATE if create else 0)
+        db = apsw.Connection(str(path), flags)
+        if db.readonly("main"):  # before any read, whose side files would lock the board out
+            raise PermissionError("this user may not write to it")
+        with _closed_on_failure(db):
+            _require_hall(_checked(db, path), config)
+            keep_private(config, path)
+            _use_wal(db)
+            db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+            if tell and 0 < db_version(db) < marks.FORMAT:
+                tell(UPGRADING)
+            _migrate(db, config, clock, is_hall=not disposable)
+    if not disposable:
+        existence.note_hall(config)
+    return db
+
+
+def open_to_read(
+    config: Config, path: Path | None = None, give_up: Callable[[], bool] = lambda: False
+) -> apsw.Connection:
+    """A connection that creates and changes nothing, to the hall's file or to `path`.
+
+    If that is of an earlier format, it is to an upgraded copy.
+    """
+    db = open_as_stored(config, path, give_up)
+    with explained(path or database_path(config)):
+        if db_version(db) < marks.FORMAT:
+            db = _upgraded_copy(db, config)
+            db.execute("PRAGMA query_only = ON")
+    return db
+
+
+def open_as_stored(
+    config: Config, path: Path | None = None, give_up: Callable[[], bool] = lambda: False
+) -> apsw.Connection:
+    """As `open_to_read`, but in whatever format the file has."""
+    is_halls = path is None
+    path = path or database_path(config)
+    with explained(path):
+        if is_halls:
+            existence.require_not_lost(config)
+        require_database(path)
+        if os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
+            db = apsw.Connection(str(path), apsw.SQLITE_OPEN_READWRITE)
+        else:
+            # Side files made by this user would lock the board out. With none, no one is writing.
+            mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+            db = _open_by_uri(path, mode)
+        try:
+            with _closed_on_failure(db):
+                _checked(db, path, give_up)
+        except NO_ROOM:
+            db = _opened_with_no_room(path, give_up)
+        if is_halls:
+            with _closed_on_failure(db):
+                _require_hall(db, config)
+        db.execute("PRAGMA query_only = ON")
+    return db
+
+
+def _require_hall(db: apsw.Connection, config: Config) -> None:
+    """An emptied file that another program has since opened has a size, but no tables."""
+    if existence.has_held_hall(config) and not db_version(db):
+        raise existence.lost(config)
+
+
+@contextmanager
+def _closed_on_failure(db: apsw.Connection) -> Iterator[None]:
+    """The error would keep it open, and Windows lets no restore replace a file that is."""
+    try:
+        yield
+    except BaseException:
+        db.close()
+        raise
+
+
+def open_alone(path: Path) -> apsw.Connection:
+    """The main file as it lies, with no locks and without the latest changes in its WAL."""
+    return _open_by_uri(path, "immutable=1")
+
+
+def _open_by_uri(path: Path, mode: str) -> apsw.Connection:
+    """Not by `as_uri`, which in newer Pythons loads a whole web client."""
+    whole = path.absolute().as_posix()
+    quoted = quote(os.fsencode(whole if whole.startswith("/") else f"/{whole}"), safe="/:")
+    return apsw.Connection(f"file://{quoted}?{mode}", _READ_BY_URI)
+
+
+def _opened_with_no_room(path: Path, give_up: Callable[[], bool]) -> apsw.Connection:
+    """Even a reader makes side files. If the disk has no room for them, no hall is running."""
+    if Path(f"{path}-wal").exists():
+        db = apsw.Connection(str(path), apsw.SQLITE_OPEN_READWRITE)
+        db.execute("PRAGMA locking_mode = EXCLUSIVE").fetchall()  # the WAL's index is in memory
+    else:
+        db = open_alone(path)
+    _checked(db, path, give_up).execute("PRAGMA temp_store = MEMORY")
+    db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
+    return db
+
+
+def open_in_memory(config: Config) -> apsw.Connection:
+    db = apsw.Connection(":memory:")
+    _migrate(db, config)
+    return db
+
+
+@contextmanager
+def transaction(db: apsw.Connection, config: Config, *, write: bool = False) -> Iterator[Tx]:
+    """One consistent view of the data; with `write`, all of its changes or none."""
+    with explained(db.filename or database_path(config)):
+        db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        try:
+            yield Tx(db, config, time.time())
+            try:
+                db.execute("COMMIT")
+            except apsw.Error as error:
+                raise commit_failure(db.filename, error) from error
+        finally:
+            if db.in_transaction:
+                db.execute("ROLLBACK")
+
+
+def wait_for_locks(
+    db: apsw.Connection, give_up: Callable[[], bool] = lambda: False, seconds: float | None = None
+) -> None:
+    """Retry briskly: SQLite's own back-off would leave a caller asleep while others go ahead."""
+    deadline = 0.0
+
+    def try_again(tries: int) -> bool:
+        nonlocal deadline
+        if tries == 0:
+            deadline = time.monotonic() + (seconds or LOCK_WAIT)
+        time.sleep(0.001 if tries < 200 else 0.02)
+        return time.monotonic() < deadline and not give_up()
+
+    db.set_busy_handler(try_again)
+
+
+def db_version(db: apsw.Connection) -> int:
+    return int(db.pragma("user_version"))
+
+
+def require_database(path: Path) -> None:
+    found = False
+    # Not `is_file`, which since Python 3.14 says no for a folder that may not be read.
+    with explained(path), suppress(FileNotFoundError, NotADirectoryError):
+        found = stat.S_ISREG(path.stat().st_mode)
+    if not found:
+        raise StoreFailure(f"There is no database at {path}. Is --data or --config missing?")
+
+
+def _checked(
+    db: apsw.Connection, path: Path, give_up: Callable[[], bool] = lambda: False
+) -> apsw.Connection:
+    """The connection, if the file is ours and we know its format."""
+    wait_for_locks(db, give_up)
+    # Until then, not even closing it may write to the file.
+    db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
+    with db:
+        tables = db.execute("SELECT count(*) FROM sqlite_schema").get
+        ours, version = db.pragma("application_id") == marks.APPLICATION_ID, db_version(db)
+    if version > marks.FORMAT:
+        raise StoreFailure(f"{path} is from a newer Dice Hall, and was left untouched. Upgrade.")
+    if tables and not ours:
+        raise StoreFailure(f"{path} is not a Dice Hall database, and was left untouched.")
+    if _is_cut_short(db, path):
+        raise apsw.CorruptError("the file is cut short")
+    db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0)
+    return db
+
+
+def _is_cut_short(db: apsw.Connection, path: Path) -> bool:
+    """SQLite sees this for itself, except when a crash has left the first page in the WAL."""
+    if 0 < path.stat().st_size < db.pragma("page_size"):
+        return True
+    try:
+        with closing(open_alone(path)) as file:
+            file.pragma("schema_version")
+    except (apsw.CorruptError, apsw.NotADBError):
+        # A checkpoint that is half done looks the same, so only reading it all can tell.
+        return bool(db.execute("PRAGMA quick_check(1)").get != "ok")
+    return False
+
+
+def _use_wal(db: apsw.Connection) -> None:
+    # When several nodes meet a new file at once, this pragma fails without waiting.
+    deadline = time.monotonic() + LOCK_WAIT
+    while True:
+        try:
+            db.pragma("journal_mode", "wal")
+            return
+        except apsw.BusyError:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _migrate(
+    db: apsw.Connection, config: Config, clock: Clock = time.time, *, is_hall: bool = False
+) -> None:
+    if db_version(db) < marks.FORMAT:
+        from door.db.migrations import steps
+
+        with _upgrading(db, config, is_hall):
+            version = db_version(db)  # again, now that no other node can be upgrading it
+            tx = Tx(db, config, clock())
+            for step in chain.from_iterable(steps.MIGRATIONS[version:]):
+                if isinstance(step, str):
+                    db.execute(step)
+                else:
+                    step(tx)
+            if version == 0:
+                _found_hall(tx)
+                if is_hall:
+                    log.info("A new hall begins in %s, in the time zone %s", config.data, tx.zone)
+            db.pragma("user_version", marks.FORMAT)
+        with suppress(apsw.Error):  # so that the main file bears the mark that `Watch` looks for
+            db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
+    db.pragma("foreign_keys", True)
+    time_zone.follow_config(Tx(db, config, clock()))
+
+
+@contextmanager
+def _upgrading(db: apsw.Connection, config: Config, is_hall: bool) -> Iterator[None]:
+    """A transaction. An earlier release checks the format only as it starts, so none may be on."""
+    wait_for_locks(db, seconds=_UPGRADE_WAIT if db_version(db) else None)
+    with transaction(db, config, write=True), ExitStack() as stack:
+        wait_for_locks(db)
+        is_old_hall = is_hall and 0 < db_version(db) < marks.FORMAT
+        if is_old_hall:
+            from door.db.backups.before_upgrade import keeping_a_copy
+
+            _require_none_running(config)
+            stack.enter_context(keeping_a_copy(config))
+        yield
+        if is_old_hall:
+            _require_none_running(config)  # one may have started meanwhile
+
+
+def _require_none_running(config: Config) -> None:
+    if locks.any_running(config):
+        raise StoreFailure(
+            f"An earlier Dice Hall is still running on {database_path(config)}, so it was not "
+            "upgraded. Stop that server and its doors, then try again."
+        )
+
+
+def _found_hall(tx: Tx) -> None:
+    tx.db.pragma("application_id", marks.APPLICATION_ID)
+    time_zone.settle(tx)
+    season = tx.insert("INSERT INTO seasons (month, began) VALUES (?, ?)", tx.today[:7], tx.now)
+    tx.run("INSERT INTO hall VALUES (?, ?, ?)", os.urandom(32), tx.today, season)
+    tx.run("UPDATE last_turn SET at = ?", tx.now)
+
+
+def _upgraded_copy(db: apsw.Connection, config: Config) -> apsw.Connection:
+    with closing(db):
+        try:
+            return _upgraded_into("", db, config)  # a temporary file
+        except (*NO_ROOM, StoreFailure):
+            return _upgraded_into(":memory:", db, config)
+
+
+def _upgraded_into(name: str, db: apsw.Connection, config: Config) -> apsw.Connection:
+    copy = apsw.Connection(name)
+    with copy.backup("main", db, "main") as backup:
+        backup.step()
+    _migrate(copy, config)
+    return copy

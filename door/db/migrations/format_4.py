@@ -1,0 +1,52 @@
+"""From format 3 to format 4."""
+
+from collections.abc import Callable
+
+from door.db.tx import Tx
+
+_TIME_ZONE = """
+CREATE TABLE time_zone (name TEXT) STRICT;  -- null until the hall has settled on one
+INSERT INTO time_zone VALUES (NULL);
+"""
+
+# Earlier formats noted a day's allowances as each call ended.
+_DAYS_CALLED = """
+CREATE TABLE days_called (day TEXT PRIMARY KEY, last_call REAL NOT NULL) STRICT, WITHOUT ROWID;
+INSERT INTO days_called
+SELECT day, min(unixepoch(day, '+1 day'), (SELECT coalesce(max(last_call), 0) FROM players))
+FROM (SELECT day FROM allowances UNION SELECT last_day FROM players);
+"""
+
+_DAILIES = """
+ALTER TABLE dailies ADD COLUMN is_over INTEGER NOT NULL DEFAULT 0;
+UPDATE dailies SET is_over = day < (SELECT max(day) FROM dailies);
+CREATE INDEX dailies_in_play ON dailies (day) WHERE NOT is_over;
+"""
+
+# `missed` is the day on which a round that has been put off was first due.
+_CUPS = "ALTER TABLE cups ADD COLUMN missed TEXT;"
+
+# `ladders` lists the games that had one on the day of a badge for topping them all.
+_BADGES = """
+ALTER TABLE badges ADD COLUMN ladders TEXT;
+UPDATE badges SET ladders = 'high liar poker yahtsee' WHERE badge = 'top';
+"""
+
+_STOPPED_CLOCKS = """
+CREATE TABLE stopped_clocks (  -- of which a seat has yet to be told
+    round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    PRIMARY KEY (round, seat)
+) STRICT, WITHOUT ROWID;
+"""
+
+
+def _wipe_kept_files(tx: Tx) -> None:
+    """They belong in backups alone, but an earlier release that restores one leaves them in."""
+    tx.rows("PRAGMA secure_delete = ON; DROP TABLE IF EXISTS kept_files; PRAGMA secure_delete = 0")
+
+
+STEPS: tuple[str | Callable[[Tx], None], ...] = (
+    *(_TIME_ZONE, _DAYS_CALLED, _DAILIES, _CUPS, _BADGES, _STOPPED_CLOCKS),
+    _wipe_kept_files,
+)

@@ -1,0 +1,1 @@
+"""Badges, for each game's own feats and a few of the hall's."""

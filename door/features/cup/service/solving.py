@@ -1,0 +1,86 @@
+"""The house's cards and the ratings for a tie: worked out between other work, and under no lock."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Generator
+
+from door.base.errors import StoreFailure
+from door.base.log import SPARINGLY
+from door.core.hall.chores import put_off_if_it_fails
+from door.core.rounds.rows import Step
+from door.core.store import Store
+from door.features.cup.store import cards
+from door.features.cup.store.cards import Card
+from door.features.ratings.service import step_by_step
+from engine.record import MalformedRecord, parse_record
+from engine.round import IllegalRecord
+from engine.tables import DamagedTable
+
+log = logging.getLogger(__name__)
+
+BATCH = 8  # cards
+_PATIENCE = 1.5  # seconds
+
+
+class CupSolver:
+    """One to a process. If two do the same work, only the first to write it counts."""
+
+    def __init__(self, store: Store, on_solved: Callable[[], None] = lambda: None) -> None:
+        self._store = store
+        self._on_solved = on_solved
+        self._due = asyncio.Event()
+        self._working = asyncio.Lock()
+
+    def wake(self) -> None:
+        self._due.set()
+
+    async def run(self) -> None:
+        while True:
+            await self._due.wait()
+            self._due.clear()
+            with put_off_if_it_fails("The cup's results are put off"):
+                await self.catch_up()
+
+    async def catch_up(self) -> None:
+        while await self._solve_batch():
+            self._on_solved()
+
+    async def hurry(self) -> None:
+        """For whoever is waiting. What there is no time for is done in the background."""
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                await self.catch_up()
+        except (StoreFailure, TimeoutError):
+            self.wake()
+
+    async def _solve_batch(self) -> bool:
+        async with self._working:
+            solved = await step_by_step(solving(await self._store.read(cards.wanted, BATCH)))
+            if solved:
+                await self._store.write(cards.keep_solved, solved)
+            return bool(solved)
+
+
+def solving(wanted: list[Card]) -> Generator[None, None, list[tuple[Card, Step | int]]]:
+    """Yields after each move. Returns what `cards.keep_solved` takes."""
+    solved = []
+    for card in wanted:
+        try:
+            solved.append((card, (yield from _solving(card))))
+        except DamagedTable as damage:  # the pair waits until it is mended
+            log.error("%s", damage, extra=SPARINGLY)
+    return solved
+
+
+def _solving(card: Card) -> Generator[None, None, Step | int]:
+    from door.features.daily.service.cards import house_card
+    from engine.grade import grading
+
+    at = card.at
+    if at.record is None:
+        assert at.level is not None
+        return Step.of((yield from house_card(card.cup.dice(at.pair), at.level)))
+    try:
+        return (yield from grading(parse_record(at.record))).rating or 0
+    except (MalformedRecord, IllegalRecord):
+        return 0  # `sysop check` names it

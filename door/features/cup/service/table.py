@@ -1,0 +1,69 @@
+"""A caller's table for one card of the cup."""
+
+from door.base.errors import Refused
+from door.core.accounts.calls import ActiveCall
+from door.core.hall.chance import Chance
+from door.core.hall.player import Player
+from door.core.play.saved import SavedTable
+from door.core.play.table import Views
+from door.core.rounds.rows import Step
+from door.core.store import Store
+from door.db.tx import Tx
+from door.features.cup.store import cards
+from door.features.cup.store.cards import Card
+from engine.cup import CUP_GAME
+from engine.daily import daily_dice
+from engine.game import Roll
+from engine.record import new_record, parse_record
+from engine.round import Round, restore
+
+
+async def sit_at_cup(player: Player) -> "CupTable":
+    await player.store.catch_up()
+    table = CupTable(player.hall.chance, player.store, player.call)
+    await table.reload()
+    table.bankroll = player.bankroll
+    return table
+
+
+class CupTable(SavedTable):
+    day_ends: float  # the round's last
+    _card: Card
+
+    def __init__(self, chance: Chance, store: Store, caller: ActiveCall) -> None:
+        super().__init__(CUP_GAME, chance, store, caller)
+
+    @property
+    def pair(self) -> int:
+        return self._card.at.pair
+
+    @property
+    def has_begun(self) -> bool:
+        return self._card.at.record is not None
+
+    async def reload(self) -> None:
+        card = await self.store.read(cards.to_play, self.caller.player)
+        if card is None:
+            raise Refused("You have no card to play in the cup just now.")
+        self._card = card
+        self.day_ends = await self.store.read(Tx.end_of, card.cup.last_day(card.at.pair))
+        self._rewind()
+
+    async def play(self, move: str | None) -> Views:
+        try:
+            views = self._run(move)
+            step = Step.of(self.played)
+            self._card = await self.store.write(cards.save, self.caller, self._card, step)
+        except Exception:
+            self._rewind()  # whatever was rolled goes unseen
+            raise
+        return views
+
+    def _rewind(self) -> None:
+        if record := self._card.at.record:
+            self.played = restore(parse_record(record))
+        else:
+            self.played = Round(new_record(self.game, rules=self._card.cup.rules))
+
+    def _roll(self, roll: Roll) -> None:
+        self.played.roll(daily_dice(self._card.cup.dice(self.pair).seed)(roll))

@@ -1,0 +1,113 @@
+"""The cup as one caller sees it, and entering it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from door.base.errors import Refused
+from door.core.hall.player import Player
+from door.db.tx import Tx
+from door.features.cup.store import bracket, cards, draw, entries, rows, summary
+from door.features.cup.store.bracket import Entrant, Section
+from door.features.cup.store.rows import Cup, Place
+from engine.cup import CHAMPION
+
+__all__ = ["CupView", "Entrant", "Pairing", "enter_cup", "look_at_cup", "withdraw_from_cup"]
+
+Entry = Literal["closed", "guest", "now", "next", "entered"]  # what entering would do
+
+
+class Pairing(Struct, frozen=True):
+    pair: int
+    you: Entrant
+    opponent: Entrant  # whose name is empty until they are known
+    due: str  # such as "by Friday"
+    may_play: bool
+    has_begun: bool
+
+
+class CupView(Struct, frozen=True):
+    number: int | None  # of the cup that is shown; None until there has been one
+    is_latest: bool
+    has_earlier: bool
+    headline: str
+    section: Section | None
+    tops: list[int]  # of every section
+    pairing: Pairing | None  # the caller's furthest
+    played_pairs: list[int]  # of theirs that are decided on two cards, the furthest first
+    entry: Entry
+    next_draw: str  # its day
+    entered: int  # for it
+
+
+async def look_at_cup(player: Player, before: int | None = None, top: int | None = None) -> CupView:
+    """The latest cup, or the latest before that one; at the caller's own section, or that one."""
+    hall = player.hall
+    await hall.store.catch_up()
+    await hall.cup_solver.hurry()
+    return await hall.store.read(_view, None if player.is_guest else player.id, before, top)
+
+
+async def enter_cup(player: Player) -> None:
+    if player.is_guest:
+        raise Refused("The cup is for callers with an account, so that its dice stay secret.")
+    await player.store.write(entries.enter, player.call)
+    player.hall.publisher.changed()
+
+
+async def withdraw_from_cup(player: Player) -> None:
+    await player.store.write(entries.withdraw, player.call)
+    player.hall.publisher.changed()
+
+
+def _view(tx: Tx, viewer: int | None, before: int | None, top: int | None) -> CupView:
+    cup = summary.shown_cup(tx, before)
+    run = _run(tx, cup, viewer) if cup and viewer else []
+    tops = bracket.section_tops(cup) if cup else []
+    if top not in tops:
+        top = bracket.top_above(cup, run[0].place) if cup and run else CHAMPION
+    return CupView(
+        number=cup.id if cup else None,
+        is_latest=before is None,
+        has_earlier=bool(cup and summary.shown_cup(tx, cup.id)),
+        headline=summary.headline(tx, cup),
+        section=bracket.section(tx, cup, top or CHAMPION, viewer) if cup else None,
+        tops=tops,
+        pairing=_pairing(tx, cup, run[0]) if cup and run else None,
+        played_pairs=[at.pair for at in run if cup and bracket.open_cards(tx, cup, at.pair)],
+        entry=_entry(tx, viewer),
+        next_draw=summary.day_name(tx, draw.next_draw(tx)),
+        entered=entries.entered(tx),
+    )
+
+
+def _run(tx: Tx, cup: Cup, player: int) -> list[Place]:
+    """A merged player may have had two runs, and the one that goes on comes first."""
+    live = rows.live_place(tx, cup, player)
+    run = [at for at in rows.run_of(tx, cup, player) if at.place != CHAMPION and not at.struck]
+    is_struck_out = not live and any(at.struck for at in rows.run_of(tx, cup, player)[:1])
+    return [] if is_struck_out else sorted(run, key=lambda at: at != live)
+
+
+def _pairing(tx: Tx, cup: Cup, at: Place) -> Pairing:
+    winner, other = rows.place_at(tx, cup, at.pair), rows.place_at(tx, cup, at.place ^ 1)
+    card = cards.to_play(tx, at.player) if at.player else None
+    has_begun = at.record is not None
+    return Pairing(
+        pair=at.pair,
+        you=bracket.entrant(at, winner, at.player),
+        opponent=bracket.entrant(other, winner) if other else Entrant(at.place ^ 1),
+        due=summary.by_when(tx, cup.last_day(at.pair)),
+        may_play=bool(card and card.at == at and (has_begun or tx.config.offers_cup)),
+        has_begun=has_begun,
+    )
+
+
+def _entry(tx: Tx, player: int | None) -> Entry:
+    if not tx.config.offers_cup:
+        return "closed"
+    if player is None:
+        return "guest"
+    if entries.has_entered(tx, player):
+        return "entered"
+    return "now" if summary.has_room(tx, player) else "next"

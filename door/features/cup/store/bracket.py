@@ -1,0 +1,88 @@
+"""A cup as it may be seen. This is a score's one way out, once its pair is decided."""
+
+from datetime import date
+from typing import Literal
+
+from msgspec import Struct
+
+from door.base.names import house_name
+from door.db.tx import Tx
+from door.features.cup.store import rows
+from door.features.cup.store.rows import Cup, Place, WonBy
+from engine.cup import CHAMPION, FEWEST_ROUNDS, rounds_after
+
+SECTION_ROUNDS = FEWEST_ROUNDS  # as many as a screen has room for
+WITHDRAWN = "(withdrawn)"
+
+State = Literal["empty", "to play", "sealed", "won", "lost", "champion"]
+
+
+class Entrant(Struct, frozen=True):
+    place: int
+    name: str = ""  # not yet made inert
+    state: State = "empty"
+    score: int | None = None
+    won_by: WonBy | None = None  # how their pair was decided
+    is_house: bool = False
+    is_you: bool = False
+
+
+class Section(Struct, frozen=True):
+    """Three rounds of the bracket: eight places, then four, then two, then their winner's."""
+
+    top: int  # that last place
+    columns: tuple[tuple[Entrant, ...], ...]
+    last_days: tuple[date, ...]  # of each round
+
+
+def section(tx: Tx, cup: Cup, top: int = CHAMPION, viewer: int | None = None) -> Section:
+    spans = [range(top << back, (top + 1) << back) for back in range(SECTION_ROUNDS, -1, -1)]
+    numbers = ", ".join(str(place) for span in spans for place in span)
+    where = f"WHERE cup = ? AND place IN ({numbers}, {top // 2})"
+    found = {at.place: at for at in rows.places(tx, where, cup.id)}
+
+    def shown(place: int) -> Entrant:
+        at = found.get(place)
+        return entrant(at, found.get(at.pair), viewer) if at else Entrant(place)
+
+    columns = tuple(tuple(map(shown, span)) for span in spans)
+    return Section(top, columns, tuple(cup.last_day(span[0]) for span in spans[1:]))
+
+
+def entrant(at: Place, winner: Place | None, viewer: int | None = None) -> Entrant:
+    is_you = viewer is not None and at.player == viewer and not at.struck
+    state: State
+    if at.place == CHAMPION:
+        state = "champion"
+    elif winner:
+        state = "won" if winner.came_from == at.place else "lost"
+    else:
+        state = "sealed" if at.ended and not at.is_house else "to play"
+    score = at.score if (winner or is_you) and not (at.struck or at.banned) else None
+    won_by = winner.won_by if winner else None
+    return Entrant(at.place, name_of(at), state, score, won_by, at.is_house, is_you)
+
+
+def name_of(at: Place) -> str:
+    if at.level is not None:
+        is_unwon = at.place == CHAMPION and at.came_from is None
+        return "The house" if is_unwon else house_name(at.level, at.nth or 0)
+    return WITHDRAWN if at.struck or at.banned or at.name is None else at.name
+
+
+def section_tops(cup: Cup) -> list[int]:
+    """Of all the sections that it takes to show the cup, from its first round to its final."""
+    heights = [*range(cup.rounds - SECTION_ROUNDS, 0, -SECTION_ROUNDS), 0]
+    return [top for height in heights for top in range(1 << height, 2 << height)]
+
+
+def top_above(cup: Cup, place: int) -> int:
+    """Of the section in which this place's pair is played."""
+    tops, pair = set(section_tops(cup)), max(CHAMPION, place // 2)
+    return next(top for up in range(rounds_after(pair) + 1) if (top := pair >> up) in tops)
+
+
+def open_cards(tx: Tx, cup: Cup, pair: int) -> list[Place]:
+    """Both, if the pair was decided on two full cards; otherwise neither."""
+    winner = rows.place_at(tx, cup, pair)
+    return rows.pair_at(tx, cup, pair) if winner and winner.won_by != "forfeit" else []

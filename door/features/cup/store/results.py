@@ -1,0 +1,111 @@
+"""Deciding pairs. It needs no solver: where one is wanted, the pair is marked, and waits."""
+
+from door.base.names import house_name
+from door.core import signals
+from door.core.accounts import calls
+from door.db.tx import Tx
+from door.features.cup.store import rows
+from door.features.cup.store.rows import Cup, Place, WonBy
+from door.features.news import store as news
+from engine.cup import FINAL, rounds_after
+from engine.levels import BEGINNER
+
+WON_THE_CUP = "won the weekly cup"
+
+Decision = tuple[Place | None, WonBy]  # nobody, if neither has a card that counts
+
+
+def settle(tx: Tx, cup: Cup, pair: int) -> None:
+    """Decide the pair if it can be, and then whatever was waiting for it."""
+    while pair >= FINAL and not rows.is_decided(tx, cup, pair):
+        both = rows.pair_at(tx, cup, pair)
+        if len(both) == 1 and both[0].ended and pair < cup.first_pair:
+            settle(tx, cup, both[0].place ^ 1)  # the house need not keep a caller waiting
+            return
+        if len(both) < 2 or not _is_due(tx, cup, both):
+            return
+        counting = _counting(both)
+        if len(counting) == 2 and _waits_for_solver(tx, both):
+            return
+        _promote(tx, cup, both, verdict(counting))
+        pair //= 2
+
+
+def verdict(counting: list[Place]) -> Decision:
+    if len(counting) < 2:
+        return next(iter(counting), None), "forfeit"
+    one, other = counting
+    if one.score != other.score:
+        return max(counting, key=lambda at: at.score or 0), "points"
+    if one.skill != other.skill:
+        return max(counting, key=lambda at: at.skill or 0), "choices"
+    return min(counting, key=lambda at: at.ended or 0), "time"
+
+
+def _counting(both: list[Place]) -> list[Place]:
+    """A stand-in plays only callers, so that a deserted cup is soon over."""
+    if all(at.is_house for at in both) and not all(at.nth for at in both):
+        return [max(both, key=lambda at: at.nth or 0)]
+    return list(filter(_counts, both))
+
+
+def _counts(at: Place) -> bool:
+    """The house never misses its day. A caller needs a full card."""
+    return not (at.is_gone or at.banned) and (at.is_house or at.score is not None)
+
+
+def _is_due(tx: Tx, cup: Cup, both: list[Place]) -> bool:
+    pair = both[0].pair
+    if cup.is_past(pair):
+        return True
+    if callers := [at for at in both if not at.is_house]:
+        return all(at.ended or at.is_gone for at in callers)
+    # Two of the house's leave their places to latecomers, until a card waits for their winner.
+    if cup.is_past(cup.first_pair):
+        return True
+    waiting = rows.place_at(tx, cup, pair ^ 1) if pair > FINAL else None
+    return any(at.ended or at.wanted for at in both) or bool(waiting and waiting.ended)
+
+
+def _waits_for_solver(tx: Tx, both: list[Place]) -> bool:
+    wanted = [(at, "card") for at in both if at.score is None]
+    one, other = both
+    are_twins = one.is_house and one.level == other.level  # who make the same choices
+    if not wanted and one.score == other.score and not are_twins:
+        wanted = [(at, "skill") for at in both if at.skill is None]
+    for at, work in wanted:
+        rows.change(tx, at, wanted=work)
+    return bool(wanted)
+
+
+def _promote(tx: Tx, cup: Cup, both: list[Place], found: Decision) -> None:
+    (winner, won_by), pair = found, both[0].pair
+    stand_in = (None, BEGINNER, 0, None)
+    tx.run(
+        """INSERT INTO cup_places (cup, place, won_by, player, level, nth, came_from)
+           VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        *(cup.id, pair, won_by),
+        *((winner.player, winner.level, winner.nth, winner.place) if winner else stand_in),
+    )
+    for at in both:
+        if at.wanted:
+            rows.change(tx, at, wanted=None)
+        if calls.is_on(tx, at.player):
+            signals.send(tx, at.player)
+    if pair == FINAL:
+        tx.run("UPDATE cups SET state = 'done' WHERE id = ?", cup.id)
+    if winner:
+        _report(tx, winner, next(at for at in both if at is not winner), won_by)
+
+
+def _report(tx: Tx, winner: Place, loser: Place, won_by: WonBy) -> None:
+    hows = {"forfeit": "by forfeit", "points": f"{winner.score} to {loser.score}"}
+    how = hows.get(won_by, f"on a tie-break at {winner.score}")
+    if winner.level is not None:
+        if winner.pair == FINAL:
+            name = house_name(winner.level, winner.nth or 0)
+            news.report(tx, None, f"{name} {WON_THE_CUP} for the house, {how}.")
+    elif winner.pair == FINAL:
+        news.report(tx, winner.player, f"{WON_THE_CUP}, {how}!")
+    elif rounds_after(winner.pair) == 1:
+        news.report(tx, winner.player, f"reached the final of the cup, {how}.")

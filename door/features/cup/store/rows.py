@@ -1,0 +1,130 @@
+"""A cup and its places, as rows. These hold sealed cards: `bracket.py` says what may be seen."""
+
+from datetime import date, timedelta
+from typing import Literal
+
+from msgspec import Struct
+
+from door.db.tx import Tx
+from door.features.daily.store.daily import Daily
+from engine.cup import pair_seed, rounds_after
+from engine.record import Rules
+
+WonBy = Literal["points", "choices", "time", "forfeit"]
+
+
+class Cup(Struct, frozen=True):
+    id: int
+    drawn: str
+    ends: str
+    rounds: int
+    seed: bytes
+    rules: Rules
+    state: Literal["open", "done", "lapsed"]
+    turned: str  # the day that it has reached, which for a while may be behind the hall's
+    missed: str | None  # when a round that has been put off was first due
+
+    @property
+    def first_pair(self) -> int:
+        return 1 << (self.rounds - 1)
+
+    def last_day(self, pair: int) -> date:
+        return date.fromisoformat(self.ends) - timedelta(rounds_after(pair))
+
+    def is_past(self, pair: int) -> bool:
+        return date.fromisoformat(self.turned) > self.last_day(pair)
+
+    def dice(self, pair: int) -> Daily:
+        """In effect, a Daily for two."""
+        return Daily(self.last_day(pair).isoformat(), pair_seed(self.seed, pair), self.rules)
+
+
+class Place(Struct, frozen=True):
+    cup: int
+    place: int
+    player: int | None
+    level: int | None
+    nth: int | None
+    came_from: int | None
+    won_by: WonBy | None
+    struck: int
+    record: str | None
+    revision: int
+    ended: int | None
+    score: int | None
+    skill: int | None
+    wanted: Literal["card", "skill"] | None
+    name: str | None  # the player's
+    banned: int | None
+
+    @property
+    def pair(self) -> int:
+        return self.place // 2
+
+    @property
+    def is_house(self) -> bool:
+        return self.level is not None
+
+    @property
+    def is_gone(self) -> bool:
+        """For good, unlike a player who is banned."""
+        return bool(self.struck) or (self.player is None and not self.is_house)
+
+
+_CUP_COLUMNS = ", ".join(Cup.__struct_fields__)
+_PLACE_COLUMNS = ", ".join(Place.__struct_fields__)
+
+
+def today(tx: Tx) -> date:
+    """The hall's day, which a clock that is set back does not turn back."""
+    return date.fromisoformat(tx.value("SELECT day FROM hall"))
+
+
+def cups(tx: Tx, where: str, *values: object) -> list[Cup]:
+    return [Cup(*row) for row in tx.rows(f"SELECT {_CUP_COLUMNS} FROM cups {where}", *values)]
+
+
+def cup_numbered(tx: Tx, number: int) -> Cup | None:
+    return next(iter(cups(tx, "WHERE id = ?", number)), None)
+
+
+def latest(tx: Tx) -> Cup | None:
+    return next(iter(cups(tx, "ORDER BY id DESC LIMIT 1")), None)
+
+
+def places(tx: Tx, where: str, *values: object) -> list[Place]:
+    sql = f"SELECT {_PLACE_COLUMNS} FROM cup_places LEFT JOIN players ON id = player {where}"
+    return [Place(*row) for row in tx.rows(sql, *values)]
+
+
+def place_at(tx: Tx, cup: Cup, place: int) -> Place | None:
+    return next(iter(places(tx, "WHERE cup = ? AND place = ?", cup.id, place)), None)
+
+
+def pair_at(tx: Tx, cup: Cup, pair: int) -> list[Place]:
+    """As many of the two as are known."""
+    where = "WHERE cup = ? AND place IN (?, ?) ORDER BY place"
+    return places(tx, where, cup.id, 2 * pair, 2 * pair + 1)
+
+
+def is_decided(tx: Tx, cup: Cup, pair: int) -> bool:
+    return bool(tx.value("SELECT 1 FROM cup_places WHERE cup = ? AND place = ?", cup.id, pair))
+
+
+def run_of(tx: Tx, cup: Cup, player: int) -> list[Place]:
+    """The player's places, the furthest first."""
+    return places(tx, "WHERE player = ? AND cup = ? ORDER BY place", player, cup.id)
+
+
+def live_place(tx: Tx, cup: Cup, player: int) -> Place | None:
+    """Where they stand, if they are still in."""
+    if cup.state != "open":
+        return None
+    run = run_of(tx, cup, player)
+    return next((at for at in run if not (at.struck or is_decided(tx, cup, at.pair))), None)
+
+
+def change(tx: Tx, at: Place, **columns: object) -> None:
+    settings = ", ".join(f"{column} = ?" for column in columns)
+    sql = f"UPDATE cup_places SET {settings} WHERE cup = ? AND place = ?"
+    tx.run(sql, *columns.values(), at.cup, at.place)

@@ -1,0 +1,81 @@
+"""What the sysop's acts do to the cup. None of them reopens a pair, whose dice are then known."""
+
+from datetime import date, timedelta
+
+from door.base.errors import Refused
+from door.core import signals
+from door.db.tx import Tx
+from door.features.cup.store import draw, results, rows, turning
+from door.features.cup.store.rows import Cup, Place
+from engine.cup import CHAMPION, rounds_after
+
+
+def merge(tx: Tx, old: int, kept: int) -> None:
+    """If both are still in, the one that has gone further stays; then the one that has played."""
+    clashes = [
+        (cup, min(one, other, key=_progress))
+        for cup in rows.cups(tx, "WHERE state = 'open'")
+        if (one := rows.live_place(tx, cup, old)) and (other := rows.live_place(tx, cup, kept))
+    ]
+    tx.run("UPDATE cup_places SET player = ? WHERE player = ?", kept, old)
+    tx.run("UPDATE OR IGNORE cup_entries SET player = ? WHERE player = ?", kept, old)
+    for cup, at in clashes:
+        strike(tx, cup, at)
+
+
+def _progress(at: Place) -> tuple[int, bool, int, int]:
+    """Of a pair, whoever ended second could have known the dice."""
+    return -rounds_after(at.pair), bool(at.ended), -(at.ended or 0), at.revision
+
+
+def to_void(tx: Tx, player: int) -> tuple[Cup, Place]:
+    """Their place in the cup that is under way, or else their latest title."""
+    cup = rows.latest(tx)
+    if cup and (at := rows.live_place(tx, cup, player)):
+        return cup, at
+    where = "WHERE player = ? AND place = ? AND NOT struck ORDER BY cup DESC LIMIT 1"
+    for title in rows.places(tx, where, player, CHAMPION):
+        if won := rows.cup_numbered(tx, title.cup):
+            return won, title
+    raise Refused("That player is not in the cup, and has not won one.")
+
+
+def strike(tx: Tx, cup: Cup, at: Place) -> None:
+    rows.change(tx, at, struck=1)
+    signals.send(tx, at.player)
+    if at.place == CHAMPION:
+        sql = """DELETE FROM news WHERE id = (
+                     SELECT max(id) FROM news WHERE player = ? AND text LIKE ?)"""
+        tx.run(sql, at.player, f"{results.WON_THE_CUP}%")
+    else:
+        results.settle(tx, cup, at.pair)
+
+
+def turn_back(tx: Tx) -> None:
+    """After a fast clock. Results stand, and a cup that it only made lapse is drawn again."""
+    today = tx.today
+    for cup in rows.cups(tx, "WHERE ends >= ?", today):
+        if cup.state == "lapsed" and cup.turned > today:
+            _call_off(tx, cup)
+        elif cup.drawn > today or (cup.missed or "") >= today:
+            _bring_forward(tx, cup)
+    tx.run("UPDATE cups SET turned = ?1 WHERE turned > ?1", today)
+
+
+def _call_off(tx: Tx, cup: Cup) -> None:
+    tx.run(
+        """INSERT OR IGNORE INTO cup_entries (player)
+           SELECT player FROM cup_places WHERE cup = ? AND player IS NOT NULL AND NOT struck""",
+        cup.id,
+    )
+    tx.run("DELETE FROM cups WHERE id = ?", cup.id)
+
+
+def _bring_forward(tx: Tx, cup: Cup) -> None:
+    today = date.fromisoformat(tx.today)
+    if cup.state == "open":
+        drawn, ends = today, draw.final_day(today, 1 + rounds_after(turning.undecided(tx, cup)[0]))
+    else:
+        drawn = ends = today - timedelta(1)
+    sql = "UPDATE cups SET drawn = min(drawn, ?), ends = ?, missed = NULL WHERE id = ?"
+    tx.run(sql, drawn.isoformat(), ends.isoformat(), cup.id)

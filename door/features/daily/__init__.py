@@ -1,0 +1,1 @@
+"""The Daily: one attempt a day, on the same dice for everyone."""

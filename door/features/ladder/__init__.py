@@ -1,0 +1,1 @@
+"""The ladder: matches against the house's three players, and their prizes."""

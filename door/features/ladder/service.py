@@ -1,0 +1,116 @@
+"""The ladder: where a player stands on it, and the table at which a match is played."""
+
+from collections.abc import Awaitable
+from typing import NoReturn
+
+from msgspec import Struct
+
+from door.base.errors import Refused
+from door.core import ledger
+from door.core.hall.player import Player
+from door.core.play.house import HouseTable
+from door.core.play.table import Views
+from door.core.rounds.house import Money, Saved
+from door.core.rounds.rows import RoundRow, Step
+from door.db.tx import Tx
+from door.features.ladder.store import matches, prizes, rounds
+from door.features.ladder.store.matches import Match
+from door.features.ladder.store.prizes import Victory
+from engine.games import GAMES
+from engine.levels import LEVELS
+from engine.record import Record, new_record, parse_record
+from engine.round import restore
+
+__all__ = [
+    "Ladder",
+    "LadderTable",
+    "Match",
+    "Victory",
+    "collect_prizes",
+    "ladder_of",
+    "sit_at_match",
+]
+
+_FOR_NOTHING = "bet 0"
+
+
+class Ladder(Struct, frozen=True):
+    matches: dict[str, Match]  # by game: the one under way, or the next
+    victories: dict[tuple[str, int], Victory]  # by game and level
+    prizes: tuple[int, ...]  # by level
+
+
+async def ladder_of(player: Player) -> Ladder:
+    return await player.store.read(_ladder, player.id)
+
+
+async def collect_prizes(player: Player) -> int:
+    """Those that an earlier day had no room for."""
+    if not await player.store.read(prizes.payable, player.id):
+        return 0
+    paid = await player.store.write(prizes.pay_owed, player.id)
+    player.note_bankroll(await player.store.read(ledger.bankroll, player.id))
+    return paid
+
+
+def _ladder(tx: Tx, player: int) -> Ladder:
+    due = (matches.current(tx, player, key) for key, game in GAMES.items() if game.match_wins)
+    return Ladder(
+        matches={match.game: match for match in due if match.id or tx.config.offers(match.game)},
+        victories={(each.game, each.level): each for each in prizes.victories(tx, player)},
+        prizes=tuple(tx.config.ladder.prize(level) for level in LEVELS),
+    )
+
+
+async def sit_at_match(player: Player, game: str) -> "LadderTable":
+    table = LadderTable(game, player.hall.chance, player.store, player.call)
+    table.admit_round = player.admit_round
+    await table.reload()
+    table.require_open()
+    return table
+
+
+class LadderTable(HouseTable):
+    match: Match  # as it stood before the round that is on the table
+    _first: int | None = None
+
+    async def deal(self) -> Views:
+        return await self.play(_FOR_NOTHING)
+
+    async def hint(self) -> NoReturn:
+        raise Refused("There are no hints on the ladder.")
+
+    async def match_now(self) -> Match:
+        """With the round that has just ended."""
+        assert self.row is not None
+        return await self.store.read(matches.of_round, self.row.id)
+
+    def require_open(self) -> None:
+        """A match that has begun can be finished, even if the sysop has closed its game."""
+        if self.match.id is None:
+            super().require_open()
+
+    async def reload(self) -> None:
+        self.match, last, self.bankroll = await self.store.read(self._find_match)
+        self.wanted_level, self._first, self.last_round = self.match.level, None, None
+        played = restore(parse_record(last.record)) if last else None
+        if played and played.over:
+            self._first, self.last_round = played.next_first(), played.record()
+        self._clear()
+        if played and not played.over:
+            self.row, self.played = last, played
+
+    def _find_match(self, tx: Tx) -> tuple[Match, RoundRow | None, int]:
+        match = matches.current(tx, self.caller.player, self.game)
+        return match, matches.last_round(tx, match), ledger.bankroll(tx, self.caller.player)
+
+    def _terms(self) -> Record:
+        rules, cards = self.store.config.rules_of(self.game), 2 if self.rules.solitaire else 1
+        return new_record(self.game, first=self._first, rules=rules, cards=cards)
+
+    def _save(self, step: Step, money: Money) -> Awaitable[Saved]:
+        if step.staked:
+            raise Refused("A match on the ladder is not played for money.")
+        if self.row:
+            return self.store.write(rounds.advance, self.caller, self.row, step)
+        return self.store.write(rounds.begin, self.caller, self.match, step)

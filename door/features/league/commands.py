@@ -1,0 +1,57 @@
+"""`league sync`: one exchange of scores with other boards."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+import click
+
+from door.base.config import Config
+from door.base.errors import Problem
+from door.base.text import counted
+from door.sysop.options import with_config
+
+if TYPE_CHECKING:
+    from door.features.league.sync import Outcome
+
+
+@click.group()
+def league() -> None:
+    """Share scores with other boards."""
+
+
+@league.command()
+@with_config
+def sync(config: Config) -> None:
+    """Publish this board's standings, and fetch the other boards'."""
+    if not config.in_league:
+        raise Problem("This hall is in no league. Set league.broker, and pass --config.")
+    from door.db.existence import database_path
+    from door.features.bulletins import refresh
+
+    news: list[bool] = []
+    # Windows' usual loop cannot watch the MQTT client's socket.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        try:
+            outcome = runner.run(_exchange(config, lambda: news.append(True)))
+        except Problem:
+            if news:  # a board that may not publish can still read
+                refresh(config, time.time())
+            raise
+    settings = config.league
+    click.echo(f"Published {settings.board} in {settings.name}, from {database_path(config)}.")
+    click.echo(f"{counted(outcome.boards, 'other board')} listed, {outcome.updated:,} updated.")
+    for complaint in outcome.complaints:
+        click.echo(complaint)
+    refresh(config, time.time())
+    click.echo(f"Refreshed the bulletins in {config.bulletins.folder}.")
+
+
+async def _exchange(config: Config, changed: Callable[[], None]) -> "Outcome":
+    from door.core.store import Store
+    from door.features.league.sync import sync_once
+
+    with closing(Store(config)) as store:
+        return await sync_once(store, changed)

@@ -1,0 +1,122 @@
+"""The three questions of a challenge: which game, for how much and how long, and whom."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import cycle
+
+from door.base.errors import Refused
+from door.base.text import dollars
+from door.call.asking import ask, forgiving
+from door.call.call import Call
+from door.features.bailout.screens import collect_way_back
+from door.features.lobby.service import challenges
+from door.tables.games import game_pages, screen_for
+from door.tables.layouts.betting import figures
+from door.ui.input.keys import ENTER, ESCAPE
+from door.ui.prompt import Choice, Prompt
+
+_LEGEND_ROOM = 68  # for games, with "N more" after them
+_LENGTH = "m"
+_EXPLAINED = {  # by the most rounds that can be won and lost
+    1: "One round, and its winner takes both stakes.",
+    3: "You each put down one stake. The first to win 2 rounds takes both.",
+    5: "You each put down one stake. The first to win 3 rounds takes both.",
+}
+_WHOM = Prompt(
+    "Challenge whom?",
+    (
+        Choice("A name", "or its start", "note"),
+        Choice(ENTER, "whoever takes it up"),
+        Choice(ESCAPE, "never mind"),
+    ),
+    entry="text",
+)
+
+
+async def make_challenge(call: Call, opponent: int | None = None) -> int | None:
+    """Returns its round, unless the caller thinks better of it. Asks whom, unless it is told."""
+    game = await _ask_game(call)
+    if game is None:
+        return None
+    if way_back := await collect_way_back(call):
+        call.display.say(way_back)
+    best_of = 1
+    while typed := await ask(call, _stake_prompt(best_of)):
+        if typed == _LENGTH:
+            best_of = _next_length(best_of)
+            call.display.announce(_EXPLAINED[best_of])
+            continue
+        with forgiving(call):
+            offer = partial(_offer, call, game, _read_stake(call, game, typed), best_of)
+            return await (offer(opponent) if opponent else _ask_whom(call, offer))
+    return None
+
+
+async def _offer(call: Call, game: str, stake: int, best_of: int, opponent: int | None) -> int:
+    round_id = await challenges.offer_round(call.player, game, stake, opponent, best_of)
+    call.player.count_move()
+    return round_id
+
+
+async def _ask_whom(call: Call, offer: Callable[[int | None], Awaitable[int]]) -> int | None:
+    while (name := await ask(call, _WHOM)) != ESCAPE:
+        with forgiving(call):
+            return await offer(await challenges.find_opponent(call.player, name) if name else None)
+    return None
+
+
+async def _ask_game(call: Call) -> str | None:
+    pages = _pages(challenges.games_for_two(call.player))
+    if not pages:
+        raise Refused("The sysop has closed every game for two.")
+    for games in cycle(pages):
+        offered = [
+            Choice(key, screen_for(game).short_title(), binding=True) for key, game in games.items()
+        ]
+        if len(pages) > 1:
+            offered.append(Choice("n", "more"))
+        pressed = await ask(
+            call,
+            Prompt(
+                "Which game? (Q goes back)", (*offered, Choice("q", "")), escape="q", harmless=True
+            ),
+        )
+        if pressed != "n":
+            break
+    return games.get(pressed)
+
+
+def _pages(wanted: list[str]) -> list[dict[str, str]]:
+    """The games by their keys at the menu, as many at a time as the legend holds."""
+    pages: list[dict[str, str]] = []
+    for menu_page in game_pages():
+        room = 0
+        for key, game in menu_page.items():
+            if game in wanted:
+                width = len(f"{key} {screen_for(game).short_title()}  ")
+                if width > room:
+                    pages.append({})
+                    room = _LEGEND_ROOM
+                pages[-1][key] = game
+                room -= width
+    return pages
+
+
+def _next_length(best_of: int) -> int:
+    lengths = list(_EXPLAINED)
+    return lengths[(lengths.index(best_of) + 1) % len(lengths)]
+
+
+def _stake_prompt(best_of: int) -> Prompt:
+    longer = _next_length(best_of)
+    does = f"match: best of {longer}" if longer > 1 else "one round"
+    label = f"Best of {best_of}. For what stake?" if best_of > 1 else "For what stake?"
+    offered = Choice(_LENGTH, does, also=("match",)), Choice(ENTER, "go back")
+    return Prompt(label, offered, entry="amount", escape="")
+
+
+def _read_stake(call: Call, game: str, typed: str) -> int:
+    stake = challenges.read_stake(call.player, game, figures(typed))
+    if stake > call.player.bankroll:
+        raise Refused(f"You have only {dollars(call.player.bankroll)}.")
+    return stake

@@ -1,0 +1,124 @@
+"""The lobby's keys, and where each of its lists goes."""
+
+from contextlib import suppress
+
+from door.base.errors import Stale
+from door.call.asking import forgiving
+from door.call.call import Call
+from door.call.live_page import LivePage, Pager
+from door.features.lobby.screens import lists, side
+from door.features.lobby.screens.challenge import make_challenge
+from door.features.lobby.service import challenges
+from door.features.lobby.service.challenges import Listed
+from door.features.lobby.service.view import LobbyView, Opponent
+from door.features.wall.screens.posting import SPEAK, ask_and_post, line_prompt
+from door.features.wall.service import posts
+from door.tables.against_caller import play_caller
+from door.ui.colours import BLUE
+from door.ui.page import Scene
+from door.ui.prompt import Choice, Prompt, choices
+
+# No player's key is one that, held too long at the menu or at a table, could land here.
+_TABLE_KEYS, _RESULT_KEYS, _PLAYER_KEYS = "123456789", "xyz", "efghijk"
+
+
+async def enter_lobby(call: Call, first_round: int | None = None) -> None:
+    await challenges.enter(call.player)
+    with suppress(Stale):
+        await play_caller(call, first_round)
+    room = _Room(call)
+    while (pressed := await room.choose()) != "q":
+        try:
+            with forgiving(call):
+                await room.go_to(pressed)
+        except Stale:
+            call.display.warn("That challenge is no longer open.")
+
+
+class _Room(LivePage):
+    place = "lobby"
+
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        self._view = LobbyView(call.player)
+        self._table_pager, self._player_pager = Pager(), Pager()
+        self._tables: dict[str, Listed] = {}
+        self._results: dict[str, Listed] = {}
+        self._players: dict[str, Opponent] = {}
+
+    async def choose(self) -> str:
+        with self.call.waiter.excused():  # anyone may come, or challenge them
+            return await super().choose()
+
+    async def go_to(self, pressed: str) -> None:
+        call, listed = self.call, self._tables | self._results
+        if pressed == "n":
+            self._table_pager.turn(len(_TABLE_KEYS))
+        elif pressed == "p":
+            self._player_pager.turn(len(self._players))
+        elif pressed == "t":
+            from door.features.watching.screens.choosing import choose_table
+
+            with call.player.position.at("watching"):
+                await choose_table(call)
+        elif pressed == SPEAK:
+            await self._chat()
+        elif pressed == "c" or pressed in self._players:
+            await self._challenge(self._players.get(pressed))
+        elif pressed in listed:
+            await play_caller(call, listed[pressed].round)
+        else:
+            call.display.warn(f"There is no table {pressed.upper()}.")
+
+    async def _challenge(self, opponent: Opponent | None) -> None:
+        call, scene = self.call, self.scene()
+        if opponent:
+            scene = lists.with_picked(scene, opponent)
+        with call.at(self.place, lambda: scene):
+            round_id = await make_challenge(call, opponent.id if opponent else None)
+        if round_id:
+            await play_caller(call, round_id)
+
+    async def _chat(self) -> None:
+        call = self.call
+        await posts.require_voice(call.player, "lobby")
+        muting = Choice("/chat", "mute or unmute", "note")
+        prompt = line_prompt("Say:", call.hall.config.lobby_chat.length, muting)
+        with self.listening(), call.at(self.place, self._chat_scene, on_news=self.keep_up):
+            if said := await ask_and_post(call, "lobby", prompt):
+                call.display.announce(f"You say: {said}")
+
+    async def look(self, *, is_news: bool) -> None:
+        view, heard = self._view, self._view.last_chat
+        await view.refresh(self._table_pager.start, is_news=is_news)
+        side.tell_new_chat(self.call, view, since=max(heard, view.chat_on_entering))
+        self._tables = self._table_pager.keyed(view.tables, _TABLE_KEYS)
+        self._results = dict(zip(_RESULT_KEYS, view.results, strict=False))
+        room = lists.room_for_players(len(self._tables), len(self._results))
+        self._players = self._player_pager.keyed(view.players, _PLAYER_KEYS[:room])
+
+    def prompt(self) -> Prompt:
+        view = self._view
+        offered = [*choices("".join(self._tables), "sit down", on="list"), Choice("c", "challenge")]
+        if len(view.tables) > len(_TABLE_KEYS):
+            offered.append(Choice("n", "next page"))
+        offered += choices("".join(self._players) + "".join(self._results), "", on="list")
+        if len(view.players) > len(self._players):
+            offered.append(Choice("p", "more players"))
+        offered.append(Choice("t", "watch", also=("tables",)))
+        if view.may_chat:
+            offered.append(Choice(SPEAK, "chat"))
+        offered.append(Choice("q", "menu"))
+        explained = _TABLE_KEYS + _RESULT_KEYS + SPEAK
+        return Prompt(
+            "Your choice:", tuple(offered), explained=explained, escape="q", harmless=True
+        )
+
+    def scene(self) -> Scene:
+        view, now = self._view, self.call.hall.store.clock()
+        players = [lists.player_row(key, each, view, now) for key, each in self._players.items()]
+        parts = lists.stacked(self._tables, self._results, players)
+        return Scene("Lobby", BLUE, [*parts, *side.panel(self.call, view)])
+
+    def _chat_scene(self) -> Scene:
+        return Scene("Lobby", BLUE, side.whole_chat(self.call, self._view))

@@ -1,0 +1,1 @@
+"""Keeping order, by command or from the sysop's menu inside the hall."""

@@ -1,0 +1,165 @@
+"""What the sysop's pages share: asking for a line, confirming, and reporting."""
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from door.base.text import lines_for_any_terminal, room_for
+from door.call.asking import ask, forgiving, wait_for_key
+from door.call.call import Call
+from door.call.places import fixed
+from door.call.reading import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, read_pages
+from door.screens.passwords import GoBack
+from door.sysop.arguments import LONGEST_TEXT, one_line, term_seconds
+from door.ui.canvas import WIDTH
+from door.ui.colours import GREY, YELLOW
+from door.ui.drawing.boxes import INNER_HEIGHT, TOP
+from door.ui.input.keys import ENTER, ESCAPE
+from door.ui.parts.lists import Column, Listing, Row
+from door.ui.parts.part import At, Panel, Part
+from door.ui.parts.stage import MESSAGE_WIDTH
+from door.ui.parts.text import Chart, Notes
+from door.ui.prompt import Choice, Prompt, choices
+
+T = TypeVar("T")
+
+_BOX_WIDTH, _BOX_LINES = 64, 12
+_SURE = Prompt("Go ahead?", (Choice("y", "yes", deliberate=True), Choice("n", "no")), escape="n")
+
+
+@contextmanager
+def one_act(call: Call) -> Iterator[None]:
+    """It may be refused, or given up part-way, and the page then asks again."""
+    with forgiving(call):
+        try:
+            yield
+        except GoBack:
+            call.display.announce("Nothing was changed.")
+
+
+async def ask_line(
+    call: Call,
+    label: str,
+    check: Callable[[str], object] = lambda typed: None,
+    *,
+    if_empty: str = "",
+) -> str:
+    """Until `check` passes it. Enter alone goes back, unless `if_empty` says what it means."""
+
+    async def take(typed: str) -> str:
+        check(typed)
+        return typed
+
+    return await ask_until(call, label, take, if_empty=if_empty)
+
+
+async def ask_until(
+    call: Call, label: str, take: Callable[[str], Awaitable[T]], *, if_empty: str = ""
+) -> T:
+    offered = (Choice(ENTER, if_empty), Choice(ESCAPE, "go back"))
+    prompt = Prompt(label, offered, entry="text", longest=LONGEST_TEXT)
+    while True:
+        with forgiving(call), call.aside("sysop's question"):
+            typed = await ask(call, prompt)
+            if typed == ESCAPE or not (typed or if_empty):
+                raise GoBack
+            return await take(typed)
+
+
+async def ask_reason(call: Call) -> str:
+    return await ask_line(
+        call, "Reason:", lambda typed: one_line(typed, "a reason"), if_empty="none"
+    )
+
+
+async def ask_term(call: Call) -> str | None:
+    label = "For how long (such as 12h or 7d)?"
+    typed = await ask_line(
+        call, label, lambda typed: typed and term_seconds(typed), if_empty="until it is lifted"
+    )
+    return typed or None
+
+
+async def make_sure(call: Call, *paragraphs: str) -> None:
+    """Raises GoBack unless the sysop says yes."""
+    if len(_wrapped(paragraphs)) > _BOX_LINES:
+        await read_pages(call, "Are you sure?", _pages(paragraphs))
+        paragraphs = paragraphs[-1:]
+    with _box(call, "Are you sure?", paragraphs):
+        if await ask(call, _SURE) != "y":
+            raise GoBack
+
+
+async def report(call: Call, lines: Sequence[str]) -> None:
+    if room_for(whole := " ".join(lines)) <= MESSAGE_WIDTH:
+        call.display.announce(whole)
+    elif len(_wrapped(lines)) <= _BOX_LINES:
+        with _box(call, "Done", lines):
+            await wait_for_key(call)
+    else:
+        await read_pages(call, "Done", _pages(lines))
+
+
+def _box(call: Call, title: str, paragraphs: Sequence[str]) -> AbstractContextManager[None]:
+    """On top of the page that the sysop is at."""
+    lines, under = ("", *_wrapped(paragraphs), ""), call.places.top.scene()
+    height = len(lines) + 2
+    box = Chart(
+        at=((WIDTH - _BOX_WIDTH) // 2, TOP + (INNER_HEIGHT - height) // 2),
+        size=(_BOX_WIDTH, height),
+        title=(title, YELLOW),
+        lines=lines,
+        say=" ".join(paragraphs),
+        entries=tuple(paragraphs),
+        covers=True,
+    )
+    return call.at("sysop's box", fixed(replace(under, parts=[*under.parts, box])))
+
+
+def _wrapped(paragraphs: Sequence[str]) -> list[str]:
+    return [line for each in paragraphs for line in lines_for_any_terminal(each, _BOX_WIDTH - 6)]
+
+
+async def show_lines(call: Call, title: str, lines: Sequence[str], if_none: str) -> None:
+    if lines:
+        await read_pages(call, title, _pages(lines))
+    else:
+        call.display.announce(if_none)
+
+
+def _pages(paragraphs: Sequence[str]) -> list[list[Part]]:
+    """Callers' words are among them, so nothing here is read as markup."""
+    pages: list[list[Part]] = []
+    used = ROWS
+    for paragraph in paragraphs:
+        lines = lines_for_any_terminal(paragraph, LINE_WIDTH)[:ROWS]
+        if used + len(lines) > ROWS:
+            pages.append([Panel((MARGIN - 1, FIRST_ROW), (LINE_WIDTH + 2, ROWS))])
+            used = 0
+        spans = tuple(((line, GREY),) for line in lines)
+        at = MARGIN, FIRST_ROW + used
+        pages[-1].append(Notes(at, "", spans, say=paragraph, entries=((paragraph,),)))
+        used += len(lines)
+    return pages
+
+
+def act_list(at: At, acts: dict[str, tuple[str, str]], widths: tuple[int, int]) -> Listing:
+    """By its key, each act's name and a note on how things stand."""
+    rows = tuple(
+        Row(
+            (name, (note, YELLOW)),
+            say=f"{key.upper()}, {name}: {note}." if note else f"{key.upper()}, {name}.",
+            keys=(key,),
+        )
+        for key, (name, note) in acts.items()
+    )
+    return Listing(
+        at, (Column(widths[0], gap=2, name="Act"), Column(widths[1], name="Now")), rows, key_width=1
+    )
+
+
+def act_prompt(label: str, keys: str) -> Prompt:
+    offered = (*choices(keys, "", on="list"), Choice("q", "back"))
+    return Prompt(label, offered, escape="q")

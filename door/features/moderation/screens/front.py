@@ -1,0 +1,114 @@
+"""The sysop's front page: who is on, and the keys to the rest."""
+
+from door.base.errors import Refused
+from door.base.text import counted
+from door.call.call import Call
+from door.call.live_page import LivePage, Pager
+from door.features.moderation.screens.dialogue import (
+    act_list,
+    ask_line,
+    ask_until,
+    make_sure,
+    one_act,
+    report,
+)
+from door.features.moderation.screens.moderation import moderate
+from door.features.moderation.screens.player import edit_player
+from door.features.moderation.service import announcing
+from door.features.moderation.service.desk import Desk, NoRight
+from door.sysop import views
+from door.sysop.arguments import one_line
+from door.sysop.views import Overview, Present
+from door.ui.colours import BLACK, BLUE, GREY, YELLOW
+from door.ui.drawing.boxes import TOP
+from door.ui.page import Scene
+from door.ui.parts.lists import Column, Listing, Row
+from door.ui.parts.part import Panel, Part
+from door.ui.parts.text import Heading
+from door.ui.prompt import Choice, Prompt, choices
+
+_KEYS = "123456789"
+_LEFT = 3
+_COLUMNS = (
+    Column(26, "Name", gap=1),
+    Column(7, "Way in", gap=1),
+    Column(26, "From", gap=1),
+    Column(9, "Minutes", align="right"),
+)
+
+
+async def enter_sysop_menu(call: Call) -> None:
+    front = _Front(call)
+    try:
+        while await front.choose_and_go():
+            pass
+    except NoRight:
+        raise Refused("The sysop's menu is not open to you.") from None
+
+
+class _Front(LivePage):
+    place = "sysop"
+
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        self._desk = Desk(call.player)
+        self._pager = Pager()
+        self._hall: Overview
+
+    async def choose_and_go(self) -> bool:
+        if (pressed := await self.choose()) == "q":
+            return False
+        with one_act(self.call), self.call.at(self.place, self.scene):
+            await self._go_to(pressed)
+        return True
+
+    async def _go_to(self, pressed: str) -> None:
+        call, desk = self.call, self._desk
+        if pressed == "n":
+            self._pager.turn(len(_KEYS))
+        elif pressed == "m":
+            await moderate(call, desk)
+        elif pressed == "b":
+            text = await ask_line(call, "Say:", lambda typed: one_line(typed, "a broadcast"))
+            await make_sure(call, "Show this to everyone who is on?", text)
+            await report(call, await desk.act(announcing.broadcast, text))
+        elif pressed == "p":
+            named = await ask_until(call, "Which player?", desk.find)
+            await edit_player(call, desk, named)
+        elif player := await desk.read(views.player_of, self._listed()[pressed]):
+            await edit_player(call, desk, player)
+
+    async def look(self, *, is_news: bool) -> None:
+        self._hall = await self._desk.read(views.overview)
+
+    def _listed(self) -> dict[str, Present]:
+        return self._pager.keyed(self._hall.on, _KEYS)
+
+    def prompt(self) -> Prompt:
+        offered = [*choices("".join(self._listed()), "edit", on="list")]
+        if len(self._hall.on) > len(_KEYS):
+            offered.append(Choice("n", "next page"))
+        offered += [*choices("pmb", "", on="list"), Choice("q", "menu")]
+        return Prompt("Your order:", tuple(offered), escape="q", harmless=True)
+
+    def scene(self) -> Scene:
+        rows = tuple(self._row(key, on) for key, on in self._listed().items())
+        acts = {
+            "p": ("Edit a player", ""),
+            "m": ("Moderation", counted(self._hall.bans, "ban") if self._hall.bans else ""),
+            "b": ("Broadcast", ""),
+        }
+        parts: list[Part] = [
+            Panel((_LEFT - 1, TOP), (75, len(_KEYS) + 3)),
+            Heading((_LEFT, TOP), f"{counted(len(self._hall.on), 'player')} on", YELLOW, on=BLACK),
+            Listing((_LEFT, TOP + 1), _COLUMNS, rows, key_width=1, on=BLACK),
+            act_list((_LEFT, TOP + 13), acts, widths=(16, 20)),
+        ]
+        return Scene("Sysop's desk", BLUE, parts)
+
+    def _row(self, key: str, on: Present) -> Row:
+        source = on.address or ("" if on.node is None else f"node {on.node}")
+        minutes = max(0, int(self._hall.now - on.began) // 60)
+        way = f"{on.way} {source}".rstrip()
+        say = f"{key}, {on.name}, by {way}, for {counted(minutes, 'minute')}."
+        return Row((on.name, (on.way, GREY), (source, GREY), str(minutes)), say, keys=(key,))

@@ -1,0 +1,117 @@
+"""Kicks, bans and mutes. Each act raises Refused, or returns the sentence to report."""
+
+from door.base.addresses import Network, forms_of, is_within
+from door.base.errors import Problem, Refused
+from door.base.text import NAME_WIDTH, as_sentence
+from door.core.accounts import calls, players
+from door.core.admission import bans, notices
+from door.core.admission.bans import Ban
+from door.core.rounds import chat
+from door.core.rounds.chat import Remark
+from door.db.tx import Tx
+from door.sysop import admin
+from door.sysop.access import player_named
+from door.sysop.arguments import network_named, one_line, seconds_in, term_seconds
+from door.sysop.roster import Player
+
+
+def kick(tx: Tx, name: str, reason: str = "") -> str:
+    player, reason = _player(tx, name), one_line(reason, "a reason")
+    if all(on.player != player.id for on in calls.present(tx)):
+        raise Refused(f"{player.name} is not on.")
+    why = _why(reason)
+    calls.end_for(tx, player.id, f"The sysop has ended your call.{why} Everything is saved.")
+    return f"{player.name} is kicked off.{why}"
+
+
+def ban(tx: Tx, name: str, reason: str = "", term: str | None = None) -> str:
+    """With no term, until it is lifted. It replaces any ban that they have."""
+    player = _player(tx, name)
+    order = Ban(player.name, one_line(reason, "a reason"), _end_of(tx, term, reason))
+    admin.ban(tx, player.id, order)
+    return _banned(tx, order)
+
+
+def unban(tx: Tx, name: str) -> str:
+    player = _player(tx, name)
+    bans.unban_player(tx, player.id)
+    return f"{player.name} may call."
+
+
+def ban_address(tx: Tx, address: str, reason: str = "", term: str | None = None) -> str:
+    network = network_named(address)
+    order = Ban(
+        _shown(network), one_line(reason, "a reason"), _end_of(tx, term, reason), is_address=True
+    )
+    bans.ban_network(tx, network, order)
+    message = bans.message(tx, order)
+    for on in calls.present(tx):
+        if is_within(on.address, network):
+            calls.end_for(tx, on.player, message)
+    notices.send(tx, message, ends_calls=True, network=str(network))
+    return _banned(tx, order)
+
+
+def unban_address(tx: Tx, address: str) -> str:
+    network = network_named(address)
+    shown = _shown(network)
+    was_banned = bans.unban_network(tx, shown)
+    other = bans.on_address(tx, str(network[0]))
+    if not was_banned:
+        hint = f" There is one on {other.on}." if other else ""
+        raise Refused(f"{shown} has no ban of its own.{hint}")
+    if other:
+        return f"The ban on {shown} is lifted, but that on {other.on} stands."
+    return f"{shown} may call."
+
+
+def mute(tx: Tx, name: str) -> str:
+    player = _player(tx, name)
+    admin.set_muted(tx, player.id, True)
+    return f"{player.name} is muted."
+
+
+def unmute(tx: Tx, name: str) -> str:
+    player = _player(tx, name)
+    admin.set_muted(tx, player.id, False)
+    return f"{player.name} may chat."
+
+
+def recent_chat(tx: Tx, name: str | None = None, count: int = 50) -> list[Remark]:
+    """Oldest first. With a name, both sides of the talk at that player's tables."""
+    return chat.recent(tx, None if name is None else _player(tx, name).id, count)
+
+
+def refuse_split_name(tx: Tx, name: str, reason: tuple[str, ...]) -> None:
+    """Without its quotes, Pip Varga would be Pip, for the reason "Varga"."""
+    for count in range(min(len(reason), NAME_WIDTH // 2), 0, -1):
+        if longer := players.find(tx, " ".join((name, *reason[:count]))):
+            meant = players.name_of(tx, longer)
+            raise Refused(f'Did you mean "{meant}"? Put a name with spaces in quotes.')
+
+
+def _player(tx: Tx, name: str) -> Player:
+    try:
+        return player_named(tx, name)
+    except (Problem, Refused) as problem:
+        is_address = forms_of(name.strip().partition("/")[0])
+        hint = " An address takes ban-address or unban-address." if is_address else ""
+        raise Refused(f"{problem}{hint}") from None
+
+
+def _end_of(tx: Tx, term: str | None, reason: str) -> float | None:
+    if term is None and seconds_in(reason.lower().removeprefix("for ")):
+        raise Refused("That reason looks like a term, and the ban would never end. Use --for.")
+    return None if term is None else tx.now + term_seconds(term)
+
+
+def _shown(network: Network) -> str:
+    return str(network[0] if network.num_addresses == 1 else network)
+
+
+def _banned(tx: Tx, order: Ban) -> str:
+    return f"{order.on} is banned{bans.term_of(tx, order)}.{_why(order.reason)}"
+
+
+def _why(reason: str) -> str:
+    return f" Reason: {as_sentence(reason)}" if reason else ""

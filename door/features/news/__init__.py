@@ -1,0 +1,1 @@
+"""A few lines about what has happened in the hall."""

@@ -1,0 +1,1 @@
+"""Puzzles: the five of the day, and a player's own mistakes."""

@@ -1,0 +1,121 @@
+"""The day's puzzles and the caller's own slips, each at a table of its own."""
+
+from door.base.errors import Refused
+from door.call.asking import ask, forgiving
+from door.call.call import Call
+from door.call.places import fixed
+from door.features.bailout.screens import collect_way_back
+from door.features.puzzles.screens.position import Position
+from door.features.puzzles.screens.worth import show_answer
+from door.features.puzzles.service.mistakes import Slip, answer_slip, puzzle_of, slips_of
+from door.features.puzzles.service.today import PuzzleDay, give_answer, puzzles_for
+from door.tables.games import screen_for
+from door.ui.canvas import WIDTH
+from door.ui.colours import BLACK, GREY, TEAL, WHITE, YELLOW
+from door.ui.drawing.boxes import TOP
+from door.ui.input.keys import ENTER
+from door.ui.page import Scene
+from door.ui.parts.menu import Menu, MenuEntry
+from door.ui.parts.part import Part
+from door.ui.parts.results import Result
+from door.ui.parts.text import Notes, Text
+from door.ui.prompt import Choice, Prompt, choices
+from door.ui.spans import with_money
+from engine.games import GAMES
+from engine.puzzles import DIFFICULTIES, pose
+
+_SLIPS = "s"
+_DIFFICULTY_NAMES = ("easy", "medium", "hard")
+
+
+async def play_puzzles(call: Call) -> None:
+    with forgiving(call):  # if they cannot be had at all, the menu says why
+        while True:
+            day, slips = await puzzles_for(call.player), await slips_of(call.player)
+            way_back = await collect_way_back(call)
+            scene = _scene(day, slips, way_back, is_guest=call.player.is_guest)
+            with call.at("puzzles", fixed(scene)):
+                pressed = await ask(call, _prompt(day, slips))
+            if pressed == "q":
+                return
+            with forgiving(call):
+                if pressed == _SLIPS or not (pressed or day.unanswered):
+                    await _play_slips(call, slips)
+                else:
+                    await _play(call, day, int(pressed or day.unanswered[0]))
+
+
+async def _play(call: Call, day: PuzzleDay, number: int) -> None:
+    """One that has been answered shows its answer again."""
+    puzzle = pose(day.records[number - 1])
+    position = Position(call, puzzle, f"Puzzle {number}")
+    if answered := day.answers.get(number):
+        await show_answer(position, answered.move)
+    elif move := await position.ask_move():
+        await give_answer(call.player, day.day, number, puzzle, move)
+        call.options.play("win" if puzzle.is_best(move) else "loss")
+        await collect_way_back(call)
+        await show_answer(position, move)
+
+
+async def _play_slips(call: Call, slips: list[Slip]) -> None:
+    """Each once. One that is missed waits for the next sitting, when its answer is less fresh."""
+    if not slips:
+        raise Refused("You have no slips to put right. They come from the rounds that you finish.")
+    for number, slip in enumerate(slips, 1):
+        puzzle = puzzle_of(slip)
+        position = Position(call, puzzle, f"Your slip {number} of {len(slips)}")
+        if not (move := await position.ask_move()):
+            return
+        await answer_slip(call.player, slip, puzzle, move)
+        call.options.play("win" if puzzle.is_best(move) else "loss")
+        if not await show_answer(position, move, slip.move):
+            return
+
+
+def _prompt(day: PuzzleDay, slips: list[Slip]) -> Prompt:
+    numbers = "".join(str(number) for number in range(1, len(day.records) + 1))
+    offered = [*choices(numbers, "puzzle", on="menu")]
+    if slips:
+        offered.append(Choice(_SLIPS, "slips", on="menu"))
+    if day.unanswered or slips:
+        offered.append(Choice(ENTER, "the next one"))
+    offered.append(Choice("q", "menu"))
+    return Prompt("Which puzzle?", tuple(offered), explained=_SLIPS, escape="q", harmless=True)
+
+
+def _scene(day: PuzzleDay, slips: list[Slip], way_back: str, *, is_guest: bool) -> Scene:
+    entries = [_entry(day, number) for number in range(1, len(day.records) + 1)]
+    note, is_next = f"{len(slips) or 'none'} to put right", bool(slips) and not day.unanswered
+    entries.append(MenuEntry(_SLIPS, "Your own slips", TEAL, note, is_next, emblem=(1, 1)))
+    is_perfect = day.right == len(day.records)
+    ending = "PERFECT!" if is_perfect else "ALL DONE"
+    parts: list[Part] = [
+        Result(
+            (2, TOP), 75, "PUZZLES" if day.unanswered else ending, "won" if is_perfect else "even"
+        ),
+        Menu((2, 9), tuple(entries)),
+        _notes(day, is_guest),
+    ]
+    if way_back:
+        parts.append(Text((0, 18), with_money(way_back, WHITE), centre_in=WIDTH))
+    return Scene("Yesterday's puzzles" if is_guest else "Today's puzzles", BLACK, parts)
+
+
+def _entry(day: PuzzleDay, number: int) -> MenuEntry:
+    game, note = day.records[number - 1].game, _DIFFICULTY_NAMES[DIFFICULTIES[number - 1]]
+    if answer := day.answers.get(number):
+        note += ": right" if answer.is_right else ": missed"
+    screen, is_next = screen_for(game), day.unanswered[:1] == [number]
+    return MenuEntry(str(number), GAMES[game].title, screen.felt, note, is_next, screen.emblem)
+
+
+def _notes(day: PuzzleDay, is_guest: bool) -> Notes:
+    tally = f"You have {day.right} right out of {len(day.answers)}."
+    lines = [
+        (tally if day.answers else "Find the one best move.", YELLOW),
+        ("You have one try at each." if day.unanswered else "There are five more tomorrow.", GREY),
+        ("Today's need an account." if is_guest else "Everyone has the same ones.", GREY),
+    ]
+    shown = tuple((line,) for line in lines)
+    return Notes((42, 14), "", shown, say=" ".join(text for text, _ in lines), entries=shown)

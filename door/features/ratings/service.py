@@ -1,0 +1,136 @@
+"""Grading rounds a moment after they are played, a move at a time, between other callers' work."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Generator, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
+
+from door.base.errors import StoreFailure
+from door.base.log import SPARINGLY
+from door.base.share import Share, on_account
+from door.core.hall.busy import BusyMeter
+from door.core.hall.chores import put_off_if_it_fails
+from door.core.store import Store
+from door.features.ratings.store import keeping, outcomes, queue
+from door.features.ratings.store.keeping import Waiting
+from engine.record import MalformedRecord, parse_record
+from engine.round import IllegalRecord, restore
+from engine.tables import DamagedTable
+
+if TYPE_CHECKING:
+    from engine.grade import Grade
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_BATCH = 20  # rounds
+_SETTLE = 0.5  # seconds: lets the result be shown first, and gathers a burst of them
+_REST_WHEN_BUSY = 10.0  # after each batch
+_PATIENCE = 1.5  # for whoever waits on grades: they go on without, if the database is locked
+
+
+class Grader:
+    def __init__(self, store: Store, meter: BusyMeter, on_graded: Callable[[], None]) -> None:
+        self._store = store
+        self._meter = meter
+        self._on_graded = on_graded
+        self._due = asyncio.Event()
+        self._has_had_play = False
+        self._payers: dict[int | None, Share] = {}  # by player
+
+    def wake(self, player: int | None = None) -> None:
+        """From a player's own call, whose share of the processor then pays for their grades."""
+        if player and Share.running:
+            self._payers[player] = Share.running
+        self._has_had_play = True
+        self._due.set()
+
+    async def run(self) -> None:
+        while True:
+            await self._due.wait()
+            await asyncio.sleep(_SETTLE)
+            self._due.clear()
+            with put_off_if_it_fails("Grading is put off"):
+                await self.catch_up()
+            if not self._due.is_set():
+                self._payers.clear()
+
+    async def catch_up(self) -> None:
+        """Grade every round that is due."""
+        after = 0
+        while batch := await self._store.read(queue.due, after, _BATCH):
+            await _grade_rounds(self._store, batch, self._payers)
+            self._on_graded()
+            after = batch[-1]
+            if self._meter.busy:
+                await asyncio.sleep(_REST_WHEN_BUSY)
+
+    async def flush(self) -> None:
+        """As the process ends. What there is no time for is left to the next."""
+        if self._has_had_play:
+            with suppress(StoreFailure, TimeoutError):
+                async with asyncio.timeout(_PATIENCE):
+                    await self._store.written()  # the ends of the last calls
+                    await self.catch_up()
+
+
+async def grade_player(store: Store, player: int) -> bool:
+    """Bring one player's ratings up to date, before they are shown. False if they already were."""
+    due = []
+    with suppress(StoreFailure, TimeoutError):
+        async with asyncio.timeout(_PATIENCE):
+            due = await store.read(queue.due_for, player, 10 * _BATCH)
+            await _grade_rounds(store, due)
+    return bool(due)
+
+
+async def grade_daily(store: Store, day: str) -> None:
+    """Everyone's attempt at a Daily that is over, before they are ranked by skill."""
+    with suppress(StoreFailure, TimeoutError):
+        async with asyncio.timeout(_PATIENCE):
+            await _grade_rounds(store, await store.read(queue.due_of_daily, day))
+
+
+async def step_by_step(steps: Generator[None, None, T]) -> T:
+    """Other callers are served between the steps."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as done:
+            found: T = done.value
+            return found
+        await asyncio.sleep(0)
+
+
+async def _grade_rounds(
+    store: Store, round_ids: list[int], payers: Mapping[int | None, Share] | None = None
+) -> None:
+    for start in range(0, len(round_ids), _BATCH):
+        marked = []
+        for round_id in round_ids[start : start + _BATCH]:
+            if waiting := await store.read(keeping.waiting, round_id):
+                payer = payers.get(waiting.row.player0) if payers else None
+                try:
+                    marked.append((waiting, *await on_account(payer, marks_of(waiting))))
+                except DamagedTable as damage:  # the round waits until it is mended
+                    log.error("%s", damage, extra=SPARINGLY)
+        await asyncio.gather(*(store.write(keeping.keep, *each) for each in marked))
+
+
+async def marks_of(waiting: Waiting) -> "tuple[Grade | None, float | None]":
+    """The grade of a round that is rated by its choices, or else seat 0's score."""
+    row = waiting.row
+    try:
+        record = parse_record(row.record)
+        if not waiting.is_by_choices:
+            return None, outcomes.score_of(row, restore(record))
+        if waiting.hints is None or row.state == "void":
+            return None, None
+        from engine.grade import grading
+
+        left_unmade = [len(record.moves)] if row.state == "lapsed" else []
+        return await step_by_step(grading(record, 0, [*waiting.hints, *left_unmade])), None
+    except (MalformedRecord, IllegalRecord):
+        return None, None  # `sysop check` names it

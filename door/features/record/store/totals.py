@@ -1,0 +1,98 @@
+"""A player's own record: what really happened, without the guards that the lists need."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from door.db.tx import Tx
+from door.features.record.store.tallies import OWN_FACES
+from door.features.scores.store.stats import FACE_COLUMNS, LIVE
+from engine.daily import DAILY_GAME
+from engine.games import GAMES
+
+_NO_FACES = (0,) * 6
+_ONE_TALLY = "FROM tallies WHERE player = ? AND game = ? AND kind = ?"
+
+
+class Cards(Struct, frozen=True):
+    """The rounds of a game that has a score."""
+
+    full: int = 0
+    points: int = 0  # on the full ones, hinted or not
+    abandoned: int = 0
+    paused: int = 0
+
+
+class GameRecord(Struct, frozen=True):
+    game: str  # or LIVE, for every game against another caller
+    rounds: int  # that have ended
+    wins: int = 0
+    losses: int = 0
+    net: int = 0
+    own_faces: tuple[int, ...] = _NO_FACES
+    other_faces: tuple[int, ...] = _NO_FACES
+    choices: int = 0
+    best_choices: int = 0
+    cards: Cards = Cards()
+    is_daily: bool = False
+
+    @property
+    def title(self) -> str:
+        if self.game == LIVE:
+            return "Other callers"
+        return "The Daily" if self.is_daily else GAMES[self.game].title
+
+
+def records(tx: Tx, player: int) -> list[GameRecord]:
+    """The player's totals over every season, for each game that they have played."""
+    found = [_against_house(tx, player, game) for game in GAMES]
+    found += [_dailies(tx, player), _totals(tx, player, LIVE)]
+    return [record for record in found if record.rounds or record.cards.paused]
+
+
+def _against_house(tx: Tx, player: int, game: str) -> GameRecord:
+    record = _totals(tx, player, game)
+    if GAMES[game].is_solved:
+        choices, best_choices = tx.rows(
+            """SELECT coalesce(sum(choices), 0), coalesce(sum(best_choices), 0)
+               FROM tallies WHERE player = ? AND game = ?""",
+            *(player, game),
+        )[0]
+        record = replace(record, choices=choices, best_choices=best_choices)
+    if GAMES[game].has_score:
+        cards = _cards(tx, player, game, "house")
+        # The totals count a scored game as it begins, so those left over were given up.
+        cards = replace(cards, abandoned=max(0, record.rounds - cards.full - cards.paused))
+        record = replace(record, rounds=cards.full + cards.abandoned, cards=cards)
+    return record
+
+
+def _totals(tx: Tx, player: int, game: str) -> GameRecord:
+    columns = ("rounds", "wins", "losses", "net", *FACE_COLUMNS)
+    rounds, wins, losses, net, *faces = tx.rows(
+        f"""SELECT {", ".join(f"coalesce(sum({column}), 0)" for column in columns)} FROM stats
+            WHERE season IN (SELECT id FROM seasons) AND game = ? AND player = ?""",
+        *(game, player),
+    )[0]
+    return GameRecord(game, rounds, wins, losses, net, tuple(faces[:6]), tuple(faces[6:]))
+
+
+def _dailies(tx: Tx, player: int) -> GameRecord:
+    cards = _cards(tx, player, DAILY_GAME, "daily")
+    faces = tx.row(f"SELECT {', '.join(OWN_FACES)} {_ONE_TALLY}", player, DAILY_GAME, "daily")
+    return GameRecord(
+        DAILY_GAME,
+        rounds=cards.full + cards.abandoned,
+        own_faces=tuple(faces or _NO_FACES),
+        cards=cards,
+        is_daily=True,
+    )
+
+
+def _cards(tx: Tx, player: int, game: str, kind: str) -> Cards:
+    ended = tx.row(f"SELECT full, points, unfilled {_ONE_TALLY}", player, game, kind)
+    paused = tx.value(
+        """SELECT count(*) FROM rounds INDEXED BY rounds_unfinished
+           WHERE player0 = ? AND game = ? AND kind = ? AND state IN ('offered', 'open')""",
+        *(player, game, kind),
+    )
+    return replace(Cards(*ended or ()), paused=paused)

@@ -1,0 +1,1 @@
+"""The high scores: totals and bests, and the lists that screens and bulletins show."""

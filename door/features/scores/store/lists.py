@@ -1,0 +1,110 @@
+"""Who leads at what. Nothing here reads more rows as the rounds pile up."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from door.db.tx import Tx
+from engine.games import GAMES
+
+GAMES_FOR_AN_AVERAGE = 3
+SEASON = "(SELECT season FROM hall)"
+BANNED = "(SELECT id FROM players WHERE banned)"
+MEAN = "round(1.0 * points / rounds, 1)"
+
+
+class Best(Struct, frozen=True):
+    name: str
+    value: int
+    game: str
+    round: int
+    at: float
+
+
+def scored_games() -> list[str]:
+    """The games with lists of their own. The key of each is also a kind of best."""
+    return [key for key, game in GAMES.items() if game.has_score]
+
+
+def averages_key(game: str) -> str:
+    return GAMES[game].listing.averages_key or f"{game}-averages"
+
+
+def count_players(tx: Tx) -> int:
+    return int(tx.value("SELECT count(*) FROM players"))
+
+
+def count_unbanned(tx: Tx, rows_where: str, *values: str | float) -> int:
+    """Of rows that are one to a player. Taking the banned off is quicker than asking of each."""
+    theirs = f"""SELECT count(*) FROM players AS barred
+                 WHERE banned AND EXISTS (SELECT 1 FROM {rows_where} AND player = barred.id)"""
+    return int(tx.value(f"SELECT count(*) FROM {rows_where}", *values) - tx.value(theirs, *values))
+
+
+def season(tx: Tx) -> tuple[int, str]:
+    """The current season, and its month as YYYY-MM."""
+    number, month = tx.rows(f"SELECT id, month FROM seasons WHERE id = {SEASON}")[0]
+    return number, month
+
+
+def month_name(month: str) -> str:
+    return f"{date.fromisoformat(f'{month}-01'):%B %Y}"
+
+
+def richest(tx: Tx, count: int) -> list[tuple[str, int, str]]:
+    """Name, bankroll and board. Stakes do not count, or a lost round would be left open."""
+    sql = """SELECT name, bankroll, board FROM players WHERE NOT banned
+             ORDER BY bankroll DESC, id LIMIT ?"""
+    return tx.rows(sql, count)
+
+
+def bests(tx: Tx, kind: str, count: int) -> list[Best]:
+    sql = f"""SELECT name, value, game, round, at FROM bests JOIN players ON id = player
+              WHERE season = {SEASON} AND kind = ? AND NOT banned
+              ORDER BY value DESC, at LIMIT ?"""
+    return [Best(*row) for row in tx.rows(sql, kind, count)]
+
+
+def averages(tx: Tx, game: str, count: int) -> list[tuple[str, float, int]]:
+    """Name, mean score and games."""
+    sql = f"""SELECT name, mean, rounds FROM (
+                  SELECT player, {MEAN} AS mean, rounds FROM stats
+                  WHERE season = {SEASON} AND game = ? AND rounds >= ? AND points > 0
+                      AND player NOT IN {BANNED}
+                  ORDER BY mean DESC, rounds DESC, player LIMIT ?)
+              CROSS JOIN players ON id = player ORDER BY mean DESC, rounds DESC, id"""
+    return tx.rows(sql, game, GAMES_FOR_AN_AVERAGE, count)
+
+
+def daily_scores(tx: Tx, day: str, count: int) -> list[Best]:
+    sql = """SELECT name, score, game, rounds.id, moved
+             FROM rounds JOIN players ON players.id = player0
+             WHERE kind = 'daily' AND day = ? AND score IS NOT NULL AND NOT banned
+             ORDER BY score DESC, moved LIMIT ?"""
+    return [Best(*row) for row in tx.rows(sql, day, count)]
+
+
+def fame(tx: Tx, count: int) -> list[tuple[str, str, str, int]]:
+    """Month, kind of title, name and value; the latest season first."""
+    sql = """SELECT month, kind, name, value FROM fame
+             JOIN seasons ON seasons.id = fame.season JOIN players ON players.id = player
+             WHERE NOT banned ORDER BY fame.season DESC, fame.rowid LIMIT ?"""
+    return tx.rows(sql, count)
+
+
+def champions(tx: Tx) -> list[tuple[str, int, int]]:
+    """Kind of title, player and value. Ties share a title; only those who played can win one."""
+    richest = f"""SELECT id AS player, bankroll AS value FROM players WHERE NOT banned
+                  AND id IN (SELECT player FROM stats WHERE season = {SEASON} AND net != 0)"""
+    best = f"""SELECT player, value FROM bests JOIN players ON id = player
+               WHERE season = {SEASON} AND kind = ? AND NOT banned"""
+    leaders = {"richest": _leaders(tx, richest)}
+    for kind in (*scored_games(), "win", "streak"):
+        leaders[kind] = _leaders(tx, best, kind)
+    return [(kind, player, value) for kind, tied in leaders.items() for player, value in tied]
+
+
+def _leaders(tx: Tx, field: str, *values: str) -> list[tuple[int, int]]:
+    sql = f"""WITH field AS ({field}) SELECT player, value FROM field
+              WHERE value = (SELECT max(value) FROM field) ORDER BY player"""
+    return tx.rows(sql, *values)

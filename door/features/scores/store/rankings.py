@@ -1,0 +1,145 @@
+"""Where a player stands on each list, and who has passed them since they last called."""
+
+import json
+from bisect import bisect_left
+
+from msgspec import Struct
+
+from door.db.tx import Tx
+from door.features.daily.store import daily
+from door.features.ratings.store import standings
+from door.features.scores.store import lists
+from engine.games import GAMES
+
+_DEPTH = 30  # of every list but the rich list, which has everyone
+_NEAR = 15  # neighbours that a mark remembers on a list
+
+
+class Mark(Struct, frozen=True):
+    """A player's place on one list, with all who are above if those are few, or else some below."""
+
+    rank: int
+    neighbours: list[int]
+
+
+class Passing(Struct, frozen=True):
+    title: str  # of the list
+    names: list[str]  # the nearest first; in a crowd they may not be known
+    count: int
+
+
+class Ranking(Struct, frozen=True):
+    """One list. It may be a little old, so a player's own value is always given afresh."""
+
+    title: str
+    order: list[int]  # the players, the best first
+    values: dict[int, int]  # by player
+
+    def rank(self, player: int, value: int) -> int:
+        """Equal values share one."""
+        is_above_self = self.values.get(player, value) > value
+        return self._above(value) - is_above_self + 1
+
+    def next_above(self, player: int, value: int) -> int | None:
+        return next(iter(self._nearest_above(player, value)), None)
+
+    def mark(self, player: int, value: int) -> Mark:
+        rank = self.rank(player, value)
+        if rank <= _NEAR:
+            return Mark(rank, self._nearest_above(player, value))
+        start = self._above(value)
+        below = self.order[start : start + _NEAR]
+        return Mark(rank, [other for other in below if other != player])
+
+    def passers(self, player: int, value: int, mark: Mark) -> list[int]:
+        if mark.rank <= _NEAR:
+            above = self._nearest_above(player, value)
+            return [other for other in above if other not in mark.neighbours]
+        return [other for other in mark.neighbours if self.values.get(other, value) > value]
+
+    def _above(self, value: int) -> int:
+        return bisect_left(self.order, -value, key=lambda player: -self.values[player])
+
+    def _nearest_above(self, player: int, value: int) -> list[int]:
+        end = self._above(value)
+        nearest = reversed(self.order[max(0, end - 2 * _NEAR) : end])
+        return [other for other in nearest if other != player]
+
+
+class Rankings(Struct, frozen=True):
+    names: dict[int, str]
+    rich_key: str
+    # The key of a list that starts afresh includes its season or day, so old marks miss it.
+    lists: dict[str, Ranking]
+
+    @property
+    def rich(self) -> Ranking:
+        return self.lists[self.rich_key]
+
+    def value_of(self, key: str, player: int, bankroll: int) -> int | None:
+        return bankroll if key == self.rich_key else self.lists[key].values.get(player)
+
+
+def read(tx: Tx) -> Rankings:
+    everyone = tx.rows("SELECT id, name, bankroll FROM players WHERE NOT banned")
+    ids = {name: player for player, name, _ in everyone}
+    season = lists.season(tx)[0]
+    rich_key = f"richest {season}" if tx.config.money.reset_each_season else "richest"
+    found = {rich_key: _ranking("the rich list", {player: held for player, _, held in everyone})}
+    for key, title, leaders in _leaders(tx, season):
+        found[key] = _ranking(title, {ids[name]: value for name, value in leaders})
+    return Rankings({player: name for player, name, _ in everyone}, rich_key, found)
+
+
+def _leaders(tx: Tx, season: int) -> list[tuple[str, str, list[tuple[str, int]]]]:
+    """The key, title, and names and values of each list but the rich list."""
+    day = daily.current(tx).day
+    scores = [(best.name, best.value) for best in lists.daily_scores(tx, day, _DEPTH)]
+    found = [(f"daily {day}", "the Daily's list", scores)]
+    titles = {game: f"the {GAMES[game].title} scores" for game in lists.scored_games()}
+    for kind, title in (titles | {"win": "the biggest wins", "streak": "the streaks"}).items():
+        scores = [(best.name, best.value) for best in lists.bests(tx, kind, _DEPTH)]
+        found.append((f"{kind} {season}", title, scores))
+    for game in lists.scored_games():
+        tenths = [(name, round(10 * mean)) for name, mean, _ in lists.averages(tx, game, _DEPTH)]
+        found.append((f"average {game} {season}", f"the {GAMES[game].title} averages", tenths))
+    for kind in standings.kinds():
+        rated = standings.leaders(tx, kind, _DEPTH)
+        scores = [(each.name, each.rating) for each in rated if each.settled]
+        title = f"the {GAMES[kind].title if kind in GAMES else 'live'} ratings"
+        found.append((f"rating {kind}", title, scores))
+    return found
+
+
+def _ranking(title: str, values: dict[int, int]) -> Ranking:
+    return Ranking(title, sorted(values, key=values.__getitem__, reverse=True), values)
+
+
+def keep_marks(tx: Tx, rankings: Rankings, player: int) -> None:
+    bankroll = tx.value("SELECT bankroll FROM players WHERE id = ?", player)
+    if bankroll is None:
+        return  # the sysop has removed them
+    marks = {}
+    for key, ranking in rankings.lists.items():
+        if (value := rankings.value_of(key, player, bankroll)) is not None:
+            mark = ranking.mark(player, value)
+            marks[key] = mark.rank, mark.neighbours
+    sql = "INSERT OR REPLACE INTO rank_marks (player, marks) VALUES (?, ?)"
+    tx.run(sql, player, json.dumps(marks))
+
+
+def passings(tx: Tx, rankings: Rankings, player: int, bankroll: int) -> list[Passing]:
+    """Since their marks were kept."""
+    found = []
+    kept = json.loads(tx.value("SELECT marks FROM rank_marks WHERE player = ?", player) or "{}")
+    for key, ranking in rankings.lists.items():
+        value = rankings.value_of(key, player, bankroll)
+        if value is None and len(ranking.order) == _DEPTH:
+            value = ranking.values[ranking.order[-1]] - 1  # pushed off its end
+        if key not in kept or value is None:
+            continue
+        mark = Mark(*kept[key])
+        names = [rankings.names[other] for other in ranking.passers(player, value, mark)]
+        if count := max(len(names), ranking.rank(player, value) - mark.rank):
+            found.append(Passing(ranking.title, names, count))
+    return found

@@ -1,0 +1,72 @@
+"""Showing two players who is watching them."""
+
+from door.base.text import counted, room_for, shortened
+from door.call.call import Call
+from door.core.play.live import LiveTable
+from door.features.watching.service.audiences import Audience
+from door.ui.colours import BLACK, GREY, LIME
+from door.ui.drawing.boxes import TOP
+from door.ui.parts.part import Part
+from door.ui.parts.text import Text
+
+_PRIVATE = "Watchers see no chat or hidden dice."
+_LABEL = " Watching: "
+_RIGHT, _ROOM = 77, 18  # on the frame's top edge, clear of the title
+_SHORT_NAME = 16
+
+
+class AudienceDisplay:
+    def __init__(self, call: Call, table: LiveTable) -> None:
+        self._call = call
+        self._table = table
+        self._audience = Audience()
+        # Each is announced once, so that nobody can flood a player by coming and going.
+        self._announced: set[str] = set()
+        self._owes_farewell = False
+
+    async def catch_up(self) -> None:
+        call, row = self._call, self._table.row
+        audience = await call.hall.watching.audiences.at_table(row.id, (row.player0, row.player1))
+        if audience == self._audience:
+            return
+        self._audience, everyone = audience, _everyone(audience)
+        call.display.touch()
+        present = {*audience.names, *([""] if audience.guests else [])}
+        if present - self._announced:
+            who = everyone if audience.names else everyone.capitalize()
+            line = f"{who} {'is' if audience.size == 1 else 'are'} watching."
+            # The promise comes first, as a long list of names may be cut short.
+            call.display.say(line if self._announced else f"{_PRIVATE} {line}")
+            self._announced |= present
+            self._owes_farewell = True
+        elif self._owes_farewell and not audience.size:
+            call.display.say("Nobody is watching now.")
+            self._owes_farewell = False
+
+    def parts(self) -> list[Part]:
+        if not self._audience.size:
+            return []
+        who = f"{_briefly(self._audience)} "
+        at = _RIGHT - len(_LABEL) - room_for(who), TOP - 1
+        return [Text(at, ((_LABEL, GREY), (who, LIME)), say="", on=BLACK)]
+
+
+def _everyone(audience: Audience) -> str:
+    listed = [shortened(name, _SHORT_NAME) for name in audience.names]
+    if audience.unnamed:
+        listed.append(counted(audience.unnamed, "other"))
+    if audience.guests:
+        listed.append("a guest" if audience.guests == 1 else counted(audience.guests, "guest"))
+    return " and ".join(filter(None, (", ".join(listed[:-1]), *listed[-1:])))
+
+
+def _briefly(audience: Audience) -> str:
+    """As many names as there is room for, and a count of the rest."""
+    everyone, names = _everyone(audience), audience.names
+    if room_for(everyone) <= _ROOM or not names:
+        return everyone
+    for shown in range(len(names), 0, -1):
+        rest = f" +{audience.size - shown}" if audience.size > shown else ""
+        if room_for(line := ", ".join(names[:shown]) + rest) <= _ROOM:
+            return line
+    return shortened(names[0], _ROOM - len(rest)) + rest

@@ -1,0 +1,95 @@
+"""Choosing a table to watch, or a round to play back."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from typing import TypeVar
+
+from door.call.asking import forgiving
+from door.call.call import Call
+from door.call.live_page import LivePage
+from door.call.reading import in_pages
+from door.features.watching.screens.live import watch_table
+from door.features.watching.screens.page import tables_scene
+from door.features.watching.screens.playback import play_back
+from door.features.watching.service.listing import Finished, InPlay, Watchable
+from door.ui.page import Scene
+from door.ui.prompt import Choice, Prompt, choices
+
+T = TypeVar("T")
+
+_LIVE_KEYS, _RESULT_KEYS = "12345", "67890"
+
+
+async def choose_table(call: Call) -> None:
+    await call.hall.store.catch_up()
+    chooser = _Chooser(call)
+    while (pressed := await chooser.choose()) != "q":
+        with forgiving(call):
+            await chooser.go_to(pressed)
+
+
+class _Chooser(LivePage):
+    place = "tables"
+
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        self._tables = call.hall.watching.tables
+        self._listed = Watchable()
+        self._page = 0
+
+    def listening(self) -> AbstractContextManager[None]:
+        return self._tables.listening(self.call.waiter.hear_news)
+
+    async def look(self, *, is_news: bool) -> None:
+        self._listed = self._tables.latest if is_news else await self._tables.look()
+
+    async def go_to(self, pressed: str) -> None:
+        call, live, results = self.call, self._live(), self._results()
+        if pressed in live:
+            await watch_table(call, live[pressed].facts.round)
+        elif pressed in results:
+            await play_back(call, results[pressed].facts.round)
+        elif pressed == "n":
+            self._page = (self._page + 1) % self._pages()
+        elif pressed == "h":
+            from door.tables.demo import run_demo
+
+            await run_demo(call)
+        else:
+            call.display.warn(f"There is no table {pressed}.")
+
+    def _live(self) -> dict[str, InPlay]:
+        return self._on_page(_LIVE_KEYS, self._listed.in_play)
+
+    def _results(self) -> dict[str, Finished]:
+        return self._on_page(_RESULT_KEYS, self._listed.finished)
+
+    def _on_page(self, keys: str, listed: Sequence[T]) -> dict[str, T]:
+        """The shorter list starts again when it runs out."""
+        pages = in_pages(listed, len(keys))
+        return dict(zip(keys, pages[self._page % len(pages)], strict=False)) if pages else {}
+
+    def _pages(self) -> int:
+        in_play = in_pages(self._listed.in_play, len(_LIVE_KEYS))
+        finished = in_pages(self._listed.finished, len(_RESULT_KEYS))
+        return max(1, len(in_play), len(finished))
+
+    def prompt(self) -> Prompt:
+        offered = [
+            *choices("".join(self._live()), "watch", on="list"),
+            *choices("".join(self._results()), "play back", on="list"),
+        ]
+        if self._pages() > 1:
+            offered.append(Choice("n", "next page"))
+        offered += [Choice("h", "watch the house"), Choice("q", "back")]
+        return Prompt(
+            "Watch which?",
+            tuple(offered),
+            explained=_LIVE_KEYS + _RESULT_KEYS,
+            escape="q",
+            harmless=True,
+        )
+
+    def scene(self) -> Scene:
+        in_all, now = len(self._listed.in_play), self.call.hall.store.clock()
+        return tables_scene(self._live(), self._results(), in_all, now)

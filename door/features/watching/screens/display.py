@@ -1,0 +1,113 @@
+"""A table on a watcher's screen: the game's own, with both players named beside it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from door.call.call import Call
+from door.features.watching.screens.covered import CoveredScreen
+from door.features.watching.service.table import WatchedTable
+from door.tables.display import TableDisplay
+from door.tables.layouts.duel import PANEL_X, DuelScreen
+from door.tables.live.countdown import figures, rounded_up
+from door.tables.live.display import forfeit_line
+from door.tables.screen import GameScreen
+from door.tables.seats import Seats, Sitter
+from door.ui.colours import GREY, LIME, WHITE, YELLOW
+from door.ui.drawing.boxes import TOP
+from door.ui.page import Scene
+from door.ui.parts.part import Part
+from door.ui.parts.pictures import PORTRAIT_WIDTH, Portrait
+from door.ui.parts.text import Notes
+from door.ui.spans import Span, Spans, dim
+from engine.game import Event, View
+
+
+class WatcherDisplay(TableDisplay):
+    table: WatchedTable
+
+    def __init__(self, call: Call, table: WatchedTable, *, is_live: bool) -> None:
+        title = f"{table.rules.title} {'live' if is_live else 'playback'}"
+        super().__init__(call, table, _seats(table), title)
+        self._is_live = is_live
+        self.screen = self._covered(self.screen)
+
+    def follow_names(self) -> None:
+        """The sysop may rename or remove a player in mid-round."""
+        if (seats := _seats(self.table)) != self.screen.seats:
+            self.screen = self._covered(type(self._game_screen)(seats, self.screen.config))
+
+    def _covered(self, screen: GameScreen[Any]) -> GameScreen[Any]:
+        self._game_screen = screen
+        is_hidden = self._is_live and not self.table.reel.has_public_table
+        return CoveredScreen(screen) if is_hidden else screen
+
+    def show(self, view: View[Any], news: Sequence[Event], *, briefly: bool) -> None:
+        super().show(view, [event for event in news if event.kind != "forfeit"], briefly=briefly)
+        if news and news[-1].kind == "forfeit":
+            facts, seats = self.table.facts, self.screen.seats
+            is_removed = None in facts.players
+            self.call.display.say(
+                forfeit_line(seats, news[-1].seat, facts.forfeit_cause, is_removed)
+            )
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        parts = [self._players() if isinstance(part, Portrait) else part for part in scene.parts]
+        return replace(scene, parts=parts)
+
+    def time_left(self) -> float | None:
+        """On the turn clock, if one is running."""
+        due = self.table.facts.due if self._is_live else None
+        return None if due is None else max(0, due - self.call.hall.store.clock())
+
+    def _players(self) -> Part:
+        """In the place of the opponent's face, and in the order of the hands on the table."""
+        seats = (1, 0) if isinstance(self.screen, DuelScreen) else (0, 1)
+        (one, doing), (other, other_doing) = map(self._player, seats)
+        terms = [(dim(line),) for line in self._terms()]
+        lines = [one, (doing,), (dim("─── v ───"),), other, (other_doing,), *terms]
+        return Notes(
+            (PANEL_X, TOP + 1),
+            "At the table",
+            tuple(lines),
+            say=self._in_words(),
+            centre_in=PORTRAIT_WIDTH,
+            entries=((*one, " ", doing), (*other, " ", other_doing), *terms),
+        )
+
+    def _player(self, seat: int) -> tuple[Spans, Span]:
+        """The name, with any rounds won in a match; and what they are doing."""
+        doing, colour = self._doing(seat)
+        name: Spans = ((self.screen.seats.name(seat), colour),)
+        if score := self.table.score(self.shown):
+            name += (f"  {score.won[seat]}",)
+        return name, (doing, colour)
+
+    def _doing(self, seat: int) -> tuple[str, int]:
+        if self.shown.winner == seat:
+            return "wins", LIME
+        is_to_move, left = self.shown.turn == seat, self.time_left()
+        time = f"{figures(rounded_up(left))} " if is_to_move and left is not None else ""
+        if self._is_live and not self.table.facts.are_on[seat]:
+            return f"{time}to return" if time else "not on", GREY
+        return (f"{time}to move", YELLOW) if is_to_move else ("", WHITE)
+
+    def _terms(self) -> list[str]:
+        facts = self.table.facts
+        lines = [f"Best of {facts.match.before.best_of}"] if facts.match else []
+        if facts.seconds_a_move:
+            lines.append(f"{facts.seconds_a_move} seconds a move")
+        return lines
+
+    def _in_words(self) -> str:
+        names = [self.screen.seats.name(seat) for seat in (0, 1)]
+        if score := self.table.score(self.shown):
+            names = [f"{name}, {won}," for name, won in zip(names, score.won, strict=True)]
+        playing = " against ".join(names).rstrip(",")
+        return " ".join(f"{line}." for line in (playing, *self._terms()))
+
+
+def _seats(table: WatchedTable) -> Seats:
+    return Seats(tuple(map(Sitter, table.facts.names)), 0, watched=True)

@@ -1,0 +1,124 @@
+"""Watching a table as it is played, and on into the same two callers' next round."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+
+from door.base.errors import Refused
+from door.call.asking import ask, forgiving
+from door.call.call import Call
+from door.call.exits import AskAgain
+from door.features.watching.screens.display import WatcherDisplay
+from door.features.watching.screens.playback import play_back
+from door.features.watching.service.feeds import Feed
+from door.features.watching.service.table import WatchedTable
+from door.tables.animation import show_views
+from door.tables.live.countdown import until_next_step
+from door.ui.input.keys import ESCAPE
+from door.ui.prompt import Choice, Prompt
+
+_LEAVE = Choice("q", "leave")
+_NEXT_ROUND = Prompt("The next round has begun.", (Choice("n", "watch it now"), _LEAVE))
+_LEAST_PAUSE, _BEATS = 1.5, 8  # in which to take in a result
+
+
+async def watch_table(call: Call, first_round: int) -> None:
+    """Returns when the caller leaves. Raises Refused if there is nothing, or no more, to see."""
+    watching, player = call.hall.watching, call.player
+    watcher = None if player.is_guest else player.id
+    round_id: int | None = first_round
+    while round_id is not None:
+        async with watching.feeds.follow(round_id, call.waiter.hear_news) as feed:
+            with watching.audiences.joined(round_id, feed.facts.players, watcher):
+                round_id = await _Watcher(call, feed, from_start=round_id != first_round).run()
+
+
+class _Watcher:
+    def __init__(self, call: Call, feed: Feed, *, from_start: bool) -> None:
+        self._call = call
+        self._feed = feed
+        frame = 0 if from_start else len(feed.reel) - 1
+        self._table = WatchedTable(feed.facts, feed.reel, frame, call.hall.chance)
+        self._display = WatcherDisplay(call, self._table, is_live=True)
+        self._result_at = time.monotonic()
+
+    async def run(self) -> int | None:
+        """Returns the round to follow on to, unless the caller has left."""
+        call = self._call
+        with call.at("watching", self._display.scene, game=self._table.game, on_news=self._hear):
+            call.display.hush()
+            self._display.take_seat()
+            while True:
+                await self._catch_up()
+                with suppress(AskAgain):
+                    if next_round := self._feed.facts.next_round:
+                        return next_round if await self._stays() else None
+                    if await self._ask() == "q":
+                        return None
+                    with forgiving(call):
+                        await play_back(call, self._feed.facts.round)
+
+    async def _catch_up(self) -> None:
+        while self._is_behind():
+            feed, table = self._feed, self._table
+            if feed.closed:
+                raise Refused(feed.closed)
+            table.facts = feed.facts
+            self._display.follow_names()
+            self._call.display.touch()
+            if table.reel is not feed.reel:  # the sysop has taken a forfeit back
+                table.reel, table.frame = feed.reel, len(feed.reel) - 1
+                self._display.take_seat()
+            elif views := table.catch_up():
+                self._call.display.hush()
+                await show_views(self._display, views, pauses=False)
+                self._result_at = time.monotonic()
+
+    def _is_behind(self) -> bool:
+        feed, table = self._feed, self._table
+        is_level = table.reel is feed.reel and table.frame == table.last_frame
+        return bool(feed.closed) or not is_level or feed.facts != table.facts
+
+    async def _hear(self) -> None:
+        if self._is_behind():
+            self._call.console.answered()
+            self._call.display.show(self._display.scene)
+            raise AskAgain
+
+    async def _ask(self) -> str:
+        view, facts = self._display.shown, self._feed.facts
+        if view.turn is not None:
+            name, offered = self._display.screen.seats.name(view.turn), [_LEAVE]
+            label = f"Waiting for {name}{'' if facts.are_on[view.turn] else ', who is not on'}."
+        else:
+            label = "The round is over. Stay for any rematch."
+            offered = [Choice("p", "play it back"), _LEAVE]
+        with self._ticking(), self._call.waiter.excused() if any(facts.are_on) else nullcontext():
+            prompt = Prompt(label, tuple(offered), escape="q", harmless=True)
+            return await ask(self._call, prompt, self._display.with_card_key({}))
+
+    @contextmanager
+    def _ticking(self) -> Iterator[None]:
+        if self._display.time_left():
+            self._call.errands.start("countdown", self._count_down)
+        try:
+            yield
+        finally:
+            self._call.errands.stop("countdown")
+
+    async def _count_down(self) -> None:
+        call = self._call
+        while left := self._display.time_left():
+            await asyncio.sleep(until_next_step(left))
+            if not call.hall.meter.busy:  # a crowd of watchers can wait for the next move
+                call.display.touch()
+                call.console.wake()
+
+    async def _stays(self) -> bool:
+        call = self._call
+        call.display.ask(_NEXT_ROUND)
+        pause = max(_LEAST_PAUSE, call.options.chosen.delay * _BEATS)
+        pressed = await call.key(self._result_at + pause - time.monotonic())
+        call.display.answered()
+        return pressed.lower() not in ("q", ESCAPE)

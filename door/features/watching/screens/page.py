@@ -1,0 +1,135 @@
+"""The page of tables in play and rounds lately finished."""
+
+from door.base.text import ago, counted, few_figures, room_for, shortened
+from door.call.characters import CHARACTERS
+from door.features.watching.service.listing import Finished, InPlay
+from door.ui.colours import BLACK, FELT, GREEN, GREY, LIME, WHITE, YELLOW
+from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
+from door.ui.drawing.dice import HIDDEN
+from door.ui.page import Scene
+from door.ui.parts.dice import Hand
+from door.ui.parts.lists import Column, Listing, Row
+from door.ui.parts.part import Panel, Part
+from door.ui.parts.pictures import Portrait
+from door.ui.parts.text import Heading, Notes, Text
+from door.ui.spans import Span, Spans, dim, money, with_keys
+from engine.games import GAMES
+
+_X, _NAME, _LISTS_ROW, _BOTTOM = 3, 13, TOP + 5, TOP + INNER_HEIGHT
+_FACE_ROWS = 5
+_COLUMNS = (
+    Column(2 * _NAME + 6, gap=1, name="Players"),
+    Column(18, gap=1, name="Game"),
+    Column(7, align="right", name="Stake"),
+    Column(13, gap=2, name="State"),
+)
+_PROMISE = "You see what both players know.", "A playback shows every die."
+
+
+def tables_scene(
+    live: dict[str, InPlay], results: dict[str, Finished], in_all: int, now: float
+) -> Scene:
+    headline = f"{counted(in_all, 'table')} in play" if in_all else "No table is in play just now"
+    parts, y = _lists(
+        {
+            "In play": [_live_row(key, table) for key, table in live.items()],
+            "Lately finished": _result_rows(results, now),
+        }
+    )
+    return Scene("Watch a table", GREEN, [*_banner(headline, *_PROMISE), *parts, *_house(y)])
+
+
+def own_rounds_scene(results: dict[str, Finished], now: float) -> Scene:
+    headline = "Your rounds against callers" if results else "There is none to play back"
+    parts, _ = _lists({"Lately finished": _result_rows(results, now)})
+    return Scene("Play back", GREEN, [*_banner(headline, _PROMISE[-1]), *parts])
+
+
+def _banner(headline: str, *more: str) -> list[Part]:
+    lines: tuple[Spans, ...] = ((headline, YELLOW),), *((line,) for line in more)
+    say = " ".join((f"{headline}.", *more))
+    return [
+        Hand((_X, TOP), (6, 5), "small", ornament=True),
+        Notes((22, TOP + 1), "", lines, say, on=FELT, centre_in=35, entries=lines),
+        Hand((59, TOP), (HIDDEN, HIDDEN), "small", ornament=True),
+    ]
+
+
+def _lists(lists: dict[str, list[Row]]) -> tuple[list[Part], int]:
+    """With the first row that they leave free."""
+    parts: list[Part] = [Panel((LEFT, _LISTS_ROW), (INNER_WIDTH, _BOTTOM - _LISTS_ROW))]
+    y, is_full = _LISTS_ROW, sum(map(len, lists.values())) > 9
+    for title, rows in lists.items():
+        if rows:
+            parts.append(Heading((_X, y), title, on=BLACK))
+            parts.append(Listing((_X, y + 1), _COLUMNS, tuple(rows), key_width=1, on=BLACK))
+            y += len(rows) + (1 if is_full else 2)
+    return parts, y
+
+
+def _house(y: int) -> list[Part]:
+    """In whatever room the lists leave: the invitation, and with more room the house's players."""
+    if y >= _BOTTOM:
+        return []
+    has_names = _BOTTOM - y > _FACE_ROWS + 1
+    faces = _FACE_ROWS + has_names if _BOTTOM - y > _FACE_ROWS else 0
+    gap = int(0 < faces < _BOTTOM - y - 1)
+    y += (_BOTTOM - y - faces - gap - 1) // 2
+    invitation = with_keys("The house is always playing. Press {H} to watch.")
+    parts: list[Part] = [Text((LEFT, y), invitation, on=BLACK, centre_in=INNER_WIDTH)]
+    for place, character in enumerate(CHARACTERS if faces else ()):
+        name = character.name if has_names else ""
+        parts.append(Portrait((7 + 22 * place, y + 1 + gap), character.face, name))
+    return parts
+
+
+def _live_row(key: str, table: InPlay) -> Row:
+    facts, (state, colour) = table.facts, _state(table)
+    one, other = _sharing_a_column(facts.names)
+    title, stake = GAMES[facts.game].title, _stake(table.stake)
+    if facts.match and facts.state == "open":
+        won = facts.match.before.won
+        title += f", {won[0]}-{won[1]}"
+    say = f"{key}, {one} against {other} at {title}, {_for(table.stake)}: {state}."
+    return Row((f"{one} v {other}", title, stake, (state, colour)), say, keys=(key,))
+
+
+def _state(table: InPlay) -> tuple[str, int]:
+    facts = table.facts
+    if table.watchers:
+        return f"{table.watchers:,} watching", YELLOW
+    if facts.state == "done":
+        return "just ended", LIME
+    return (("neither is on", GREY), ("one is on", WHITE), ("both are on", LIME))[sum(facts.are_on)]
+
+
+def _result_rows(results: dict[str, Finished], now: float) -> list[Row]:
+    return [_result_row(key, result, now) for key, result in results.items()]
+
+
+def _result_row(key: str, result: Finished, now: float) -> Row:
+    names = _sharing_a_column(result.facts.names)
+    if result.winner is None:
+        who = f"{names[0]} tied {names[1]}"
+    else:
+        who = f"{names[result.winner]} beat {names[1 - result.winner]}"
+    title, when = GAMES[result.facts.game].title, ago(now - result.at)
+    if place := result.facts.match:
+        won, first = place.after.won, result.winner or 0
+        title += f", {won[first]}-{won[1 - first]}"
+    say = f"{key}, {who} at {title}, {_for(result.stake)}."
+    return Row((who, title, _stake(result.stake), dim(when)), say, keys=(key,))
+
+
+def _sharing_a_column(names: tuple[str, ...]) -> list[str]:
+    """A long name may have the room that a short one leaves."""
+    room = max(_NAME, 2 * _NAME - min(map(room_for, names)))
+    return [shortened(name, room) for name in names]
+
+
+def _stake(amount: int) -> Span:
+    return money(few_figures(amount)) if amount else dim("free")
+
+
+def _for(amount: int) -> str:
+    return f"for {few_figures(amount)}" if amount else "for no stake"

@@ -1,0 +1,125 @@
+"""The tables in play and the rounds lately finished: one list, for everyone who is choosing."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from msgspec import Struct
+
+from door.base.errors import Refused, StoreFailure
+from door.cache import Cached
+from door.core.rounds.rows import RoundRow
+from door.core.store import Store
+from door.db.tx import Tx
+from door.features.watching.service.playbacks import Playbacks
+from door.features.watching.store import audiences, tables
+from door.features.watching.store.tables import Facts
+
+_MOST_IN_PLAY, _MOST_FINISHED = 100, 20
+_BETWEEN_ROUNDS = 120  # seconds for which two callers who are still on may yet play again
+FRESH_SECONDS = 0.2
+_REDRAWS_A_SECOND = 50  # so the more who are looking, the less often it is renewed
+
+Found = list[tuple[Facts, RoundRow]]
+
+
+class InPlay(Struct, frozen=True):
+    facts: Facts
+    stake: int
+    watchers: int
+
+
+class Finished(Struct, frozen=True):
+    facts: Facts
+    winner: int | None
+    stake: int
+    at: float
+
+
+class Watchable(Struct, frozen=True):
+    in_play: tuple[InPlay, ...] = ()
+    finished: tuple[Finished, ...] = ()
+
+
+class TableList:
+    def __init__(self, store: Store, playbacks: Playbacks) -> None:
+        self.latest = Watchable()
+        self._store = store
+        self._playbacks = playbacks
+        self._cached = Cached(self._read)
+        self._listeners: list[Callable[[], None]] = []
+        self._is_wanted = asyncio.Event()
+        self._has_changed = False  # since the listeners were last told
+
+    @contextmanager
+    def listening(self, on_news: Callable[[], None]) -> Iterator[None]:
+        self._listeners.append(on_news)
+        self._is_wanted.set()
+        try:
+            yield
+        finally:
+            self._listeners.remove(on_news)
+
+    async def look(self) -> Watchable:
+        found = await self._cached.get(FRESH_SECONDS)
+        if found is not self.latest:
+            self._has_changed |= found != self.latest
+            self.latest = found
+        return found
+
+    async def results_of(self, player: int) -> tuple[Finished, ...]:
+        return await self._results(await self._store.read(_own, player))
+
+    async def run(self) -> None:
+        while await self._is_wanted.wait():
+            await asyncio.sleep(max(1, len(self._listeners) / _REDRAWS_A_SECOND))
+            if not self._listeners:
+                self._is_wanted.clear()
+                continue
+            with suppress(StoreFailure):
+                await self.look()
+            if self._has_changed:
+                self._has_changed = False
+                for listener in self._listeners:
+                    listener()
+
+    async def _read(self) -> Watchable:
+        open_rounds, ended, watchers = await self._store.read(_look)
+        results = await self._results(ended)
+        stakes = [(facts, row.held) for facts, row in open_rounds]
+        pairs = [set(facts.players) for facts, _ in open_rounds]
+        for each in filter(self._may_go_on, results):
+            if set(each.facts.players) not in pairs:  # or they have moved to another table
+                pairs.append(set(each.facts.players))
+                stakes.append((each.facts, each.stake))
+        live = [InPlay(facts, stake, watchers.get(facts.round, 0)) for facts, stake in stakes]
+        live.sort(key=lambda table: -sum(table.facts.are_on))
+        return Watchable(tuple(live), results)
+
+    async def _results(self, ended: Found) -> tuple[Finished, ...]:
+        """A free round's row does not say who won it."""
+        results = []
+        for facts, row in ended:
+            with suppress(Refused):
+                end = (await self._playbacks.reel_of(row.record))[-1]
+                results.append(Finished(facts, end.winner, end.staked, row.moved))
+            await asyncio.sleep(0)
+        return tuple(results)
+
+    def _may_go_on(self, result: Finished) -> bool:
+        """A game with no choices is over as it begins, so it can be joined only between rounds."""
+        is_recent = self._store.clock() - result.at < _BETWEEN_ROUNDS
+        return is_recent and all(result.facts.are_on) and not result.facts.next_round
+
+
+def _look(tx: Tx) -> tuple[Found, Found, dict[int, int]]:
+    in_play, ended = tables.in_play(tx, _MOST_IN_PLAY), tables.finished(tx, _MOST_FINISHED)
+    return _with_facts(tx, in_play), _with_facts(tx, ended), audiences.sizes(tx)
+
+
+def _own(tx: Tx, player: int) -> Found:
+    return _with_facts(tx, tables.finished_by(tx, player, _MOST_FINISHED))
+
+
+def _with_facts(tx: Tx, rows: list[RoundRow]) -> Found:
+    return [(tables.facts(tx, row), row) for row in rows]

@@ -1,0 +1,104 @@
+"""The rounds that anyone may look at. Only those between two callers are ever found here."""
+
+from msgspec import Struct
+
+from door.base.names import PAST_PLAYER
+from door.core.accounts import calls, players
+from door.core.rounds import rows, series, settlement, turn_clock
+from door.core.rounds.rows import UNFINISHED, RoundRow
+from door.core.rounds.series import MatchRound
+from door.db.tx import Tx
+
+_REMATCH_WITHIN = 3600  # seconds; one that takes longer is found while it is still open
+_FINISHED = f"{rows.LIVE_RESULT} AND {series.IS_LAST}"
+_LATEST = "ORDER BY moved DESC, id DESC LIMIT ?"
+_SEATS_ON = "(SELECT count(*) FROM calls WHERE player IN (player0, player1))"
+_BOTH_WELCOME = """(SELECT count(*) FROM players
+                    WHERE players.id IN (player0, player1) AND NOT banned) = 2"""
+
+
+class Facts(Struct, frozen=True):
+    """All that is known of a table apart from its play. It has no die in it."""
+
+    round: int
+    game: str
+    state: str
+    players: tuple[int | None, int | None]  # by seat; None for one who has been removed
+    names: tuple[str, str]
+    are_on: tuple[bool, bool]
+    next_round: int | None  # the same two callers' next at this game, once this one is done
+    match: MatchRound | None
+    seconds_a_move: int | None  # if they have agreed a turn clock
+    due: float | None  # by that clock
+    forfeit_cause: settlement.Cause
+
+
+def begun(tx: Tx, round_id: int) -> RoundRow | None:
+    where = "WHERE id = ? AND kind = 'live' AND state NOT IN ('offered', 'withdrawn')"
+    return next(iter(rows.select(tx, where, round_id)), None)
+
+
+def in_play(tx: Tx, count: int) -> list[RoundRow]:
+    """Those whose players are on come first."""
+    where = f"""WHERE kind = 'live' AND {UNFINISHED} AND state = 'open' AND {_BOTH_WELCOME}
+                ORDER BY {_SEATS_ON} DESC, id LIMIT ?"""
+    return rows.select(tx, where, count)
+
+
+def count_live(tx: Tx) -> int:
+    """The tables at which both players are on."""
+    sql = f"""SELECT count(*) FROM rounds WHERE kind = 'live' AND {UNFINISHED} AND state = 'open'
+              AND {_SEATS_ON} = 2"""
+    return int(tx.value(sql))
+
+
+def finished(tx: Tx, count: int) -> list[RoundRow]:
+    """The latest first. A match is there once, by its last round."""
+    where = f"INDEXED BY live_results WHERE {_FINISHED} AND {_BOTH_WELCOME} {_LATEST}"
+    return rows.select(tx, where, count)
+
+
+def finished_by(tx: Tx, player: int, count: int) -> list[RoundRow]:
+    found = []
+    for seat in (0, 1):
+        where = f"INDEXED BY live_results_{seat} WHERE player{seat} = ? AND {_FINISHED} {_LATEST}"
+        found += rows.select(tx, where, player, count)
+    return sorted(found, key=lambda row: (row.moved, row.id), reverse=True)[:count]
+
+
+def facts(tx: Tx, row: RoundRow) -> Facts:
+    one, other = row.player0, row.player1
+    place, clock = series.of_round(tx, row.id), turn_clock.of_round(tx, row)
+    return Facts(
+        round=row.id,
+        game=row.game,
+        state=row.state,
+        players=(one, other),
+        names=(players.name_of(tx, one) or PAST_PLAYER, players.name_of(tx, other) or PAST_PLAYER),
+        are_on=(calls.is_on(tx, one), calls.is_on(tx, other)),
+        next_round=(place and place.next_round) or _rematch(tx, row),
+        match=place,
+        seconds_a_move=clock.terms.seconds if clock and clock.due else None,
+        due=clock.due if clock else None,
+        forfeit_cause=settlement.cause_of_forfeit(tx, row),
+    )
+
+
+def round_before(tx: Tx, place: MatchRound) -> int | None:
+    earlier = (each.round for each in series.chain(tx, place.round) if each.round < place.round)
+    return max(earlier, default=None)
+
+
+def _rematch(tx: Tx, row: RoundRow) -> int | None:
+    """Not one that they played out meanwhile at another table."""
+    if row.state != "done":
+        return None
+    later = "player0 = ?1 AND player1 = ?2 AND game = ?3 AND id > ?4"
+    sql = f"""SELECT id FROM rounds INDEXED BY rounds_unfinished
+              WHERE kind = 'live' AND {UNFINISHED} AND state = 'open' AND {later}
+              UNION ALL SELECT id FROM rounds INDEXED BY live_results_0
+              WHERE {rows.LIVE_RESULT} AND {later}
+                  AND moved BETWEEN ?5 AND ?5 + {_REMATCH_WITHIN}"""
+    seatings = (row.player0, row.player1), (row.player1, row.player0)
+    found = (tx.rows(sql, *pair, row.game, row.id, row.moved) for pair in seatings)
+    return min((round_id for each in found for (round_id,) in each), default=None)

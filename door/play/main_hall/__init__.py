@@ -1,1 +1,0 @@
-"""What the main hall shows: who is where, what waits, and what has changed."""

@@ -1,1 +1,0 @@
-"""Puzzles: the five of the day, and a player's own slips."""

@@ -1,1 +1,0 @@
-"""The weekly cup: its bracket, the table at which a card is played, and a pair's result."""

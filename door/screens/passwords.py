@@ -1,0 +1,89 @@
+"""Asking for passwords, so that no slip or habit ever shows one."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from door.call.asking import ask, forgiving
+from door.call.call import Call
+from door.call.exits import ToMenu
+from door.core.hall.player import Account
+from door.core.sign_in.front_desk import FrontDesk, check_password
+from door.ui.input.keys import ENTER, ESCAPE
+from door.ui.prompt import YES_OR_NO, Choice, Prompt
+
+_AT_ONCE, _PAUSE_IN_A_WORD = 0.7, 1.5  # seconds
+
+
+class GoBack(Exception):
+    """The caller has thought better of it."""
+
+
+async def prove(call: Call, desk: FrontDesk, account: Account, label: str = "Password:") -> None:
+    """A wrong one is asked for again here, since that is where the right one will be typed."""
+    while True:
+        password = await _ask_password(call, label)
+        call.display.announce("One moment...")
+        call.display.paint()
+        with forgiving(call):
+            if await desk.knows_password(account, password):
+                call.display.hush()
+                call.console.keyboard.drop_line(password)  # typed again, in impatience
+                return
+            call.display.warn("That password is wrong.")
+
+
+async def choose_password(call: Call, label: str = "Choose a password:") -> str:
+    while True:
+        with forgiving(call):
+            password = await _ask_password(call, label)
+            check_password(password)
+            if password == await _ask_password(call, "The same password again:"):
+                return password
+            call.display.warn("Those two were not the same.")
+
+
+async def ask_name(call: Call, prompt: Prompt, *, again: bool) -> tuple[str, bool]:
+    """The name, and whether it may be shown.
+
+    One who did not notice that they are asked `again` is typing their password, so a line that
+    is begun at once is hidden.
+    """
+    key = ENTER if again else ""
+    while key == ENTER:
+        call.display.ask(prompt)
+        key = await call.waiter.key_within(_AT_ONCE)
+    if key:
+        call.console.keyboard.put_first(key)
+    is_hidden = len(key) == 1 and key != "/"
+    typed = await ask(call, replace(prompt, entry="secret") if is_hidden else prompt)
+    return " ".join(typed.split()), not is_hidden
+
+
+async def sign_up(call: Call, desk: FrontDesk, name: str, *, may_show: bool) -> Account:
+    await desk.allow_sign_up(name)
+    label = f"{name if may_show else 'That name'} is new here. Sign up?"
+    # Any key, since one who mistyped their name is already typing their password.
+    question = Prompt(label, YES_OR_NO, any_key=True, escape="n", harmless=True)
+    while (pressed := await ask(call, question)) != "y":
+        if pressed == "n":
+            raise GoBack
+        if pressed:
+            while await call.waiter.key_within(_PAUSE_IN_A_WORD) not in ("", ENTER):
+                pass
+            call.display.warn("Press Y to sign up, or N to give another name.")
+    password = await choose_password(call)
+    account = await desk.sign_up(name, password)
+    call.console.keyboard.drop_line(password)
+    return account
+
+
+async def _ask_password(call: Call, label: str) -> str:
+    shown = "your terminal shows it" if call.console.shows_secrets else "nothing shows as you type"
+    offered = Choice("Enter", f"when done; {shown}", "note"), Choice(ESCAPE, "go back")
+    while True:
+        with suppress(ToMenu):  # from the help, say: the password is still what comes next
+            password = await ask(call, Prompt(label, offered, entry="secret"))
+            if password == ESCAPE:
+                raise GoBack
+            return password

@@ -1,1 +1,0 @@
-"""The puzzles: choosing one, its position, and its answer."""

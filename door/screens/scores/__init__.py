@@ -1,1 +1,0 @@
-"""The high scores: an index, and a page for each list."""

@@ -1,0 +1,78 @@
+"""The front desk, for callers who dial in directly: an account, or a guest's pass."""
+
+from contextlib import suppress
+from itertools import count
+
+from door.base.text import dollars
+from door.base.ticket import Ticket
+from door.call.asking import forgiving
+from door.call.call import Call
+from door.call.exits import ToMenu
+from door.call.places import fixed
+from door.core.hall.player import Account, Player
+from door.core.sign_in.front_desk import GUEST, FrontDesk
+from door.screens.passwords import GoBack, ask_name, prove, sign_up
+from door.ui.colours import BLUE, FELT, YELLOW
+from door.ui.page import Scene
+from door.ui.parts.dice import Hand
+from door.ui.parts.part import Panel, Part
+from door.ui.parts.pictures import Portrait
+from door.ui.parts.text import Heading, Notes, Text
+from door.ui.prompt import Choice, Prompt
+from door.ui.spans import dim, with_keys, without_braces
+
+_AS_GUEST = Choice(GUEST, "play without an account", "word")
+
+
+async def sign_in(call: Call, ticket: Ticket) -> Player:
+    desk = FrontDesk(call.hall, ticket)
+    with call.at("front desk", fixed(_scene(call, ticket))):
+        return await desk.admit(await _account(call, desk, ticket))
+
+
+def _scene(call: Call, ticket: Ticket) -> Scene:
+    start, switches = dollars(call.hall.config.money.start), call.hall.orders.switches
+    cases = {
+        "Been here before": ("Type your name, then your password.",),
+        "New here": ("Type the name that you would like.", f"The house starts you with {start}."),
+        "Just looking": ("Type {GUEST}. Nothing is kept, and", "you appear on no list."),
+    }
+    if not switches.sign_ups:
+        cases["New here"] = ("Sign-ups are closed for now.",)
+    if not switches.guests:
+        del cases["Just looking"]
+    parts: list[Part] = []
+    for index, (case, lines) in enumerate(cases.items()):
+        y, say = 4 + 4 * index, without_braces(" ".join(lines))
+        notes = Notes((4, y + 1), "", tuple(map(with_keys, lines)), say, on=FELT)
+        parts += [Heading((4, y), case), notes]
+    if ticket.way != "ssh":
+        warning = "Telnet is not private: use a password that guards nothing else."
+        parts.append(Text((4, 17), (warning,), terminal_only=True))
+    parts += [
+        Panel((46, 3), (29, 6), place="side"),
+        Portrait((44, 3), "owl"),
+        Notes((62, 5), "", ((dim('"Your name,'),), (dim(' please?"'),))),
+        Hand((46, 10), (5,), "huge", terminal_only=True),
+        Hand((62, 10), (2,), "huge", colour=YELLOW, terminal_only=True),
+    ]
+    return Scene("Front desk", BLUE, parts)
+
+
+async def _account(call: Call, desk: FrontDesk, ticket: Ticket) -> Account | None:
+    """None for a guest."""
+    for attempt in count():
+        with suppress(ToMenu, GoBack), forgiving(call):
+            call.display.show(fixed(_scene(call, ticket)))
+            offered = (_AS_GUEST,) if call.hall.orders.switches.guests else ()
+            prompt = Prompt("Your name:", offered, entry="text")
+            name, may_show = await ask_name(call, prompt, again=attempt > 0)
+            if name.lower() == GUEST:
+                await desk.allow_guest()
+                return None
+            if (account := await desk.find(name)) is None:
+                return await sign_up(call, desk, name, may_show=may_show)
+            call.display.announce(f"{name} has an account here.")
+            await prove(call, desk, account)
+            break
+    return account

@@ -1,1 +1,0 @@
-"""Watching other callers: choosing a table, following it live, and playing a round back."""

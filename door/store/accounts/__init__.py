@@ -1,1 +1,0 @@
-"""Players: who they are, whether they are on, and their money."""

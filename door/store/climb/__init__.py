@@ -1,1 +1,0 @@
-"""The ladder of matches, its prizes, and badges."""

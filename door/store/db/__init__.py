@@ -1,1 +1,0 @@
-"""The database file: connections, format, locks and backups."""

@@ -1,1 +1,0 @@
-"""Ratings: the rounds waiting to be graded, what grading found, and who leads."""

@@ -1,1 +1,0 @@
-"""Rounds as rows: against the house, between callers, and the Daily."""

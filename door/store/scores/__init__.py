@@ -1,1 +1,0 @@
-"""Totals, bests and news, kept so that no list reads the rounds."""

@@ -1,1 +1,0 @@
-"""What watchers read of the rounds between callers, and who those watchers are."""

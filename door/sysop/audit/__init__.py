@@ -1,0 +1,1 @@
+"""`sysop check`: holding the books and the rounds to each other."""

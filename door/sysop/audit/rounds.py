@@ -1,0 +1,166 @@
+"""Holding every round to its record, and the ledger to every round."""
+
+import stat
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from door.base.config import Config
+from door.base.text import signed_dollars
+from door.core.rounds import series
+from door.core.rounds.rows import RoundRow, Step
+from door.db.tx import Tx
+from door.features.daily.store.daily import Daily
+from door.sysop import roster
+from door.sysop.audit import books
+from door.sysop.audit.books import Paid
+from engine.daily import replay_daily
+from engine.record import MalformedRecord, Record, parse_record
+from engine.round import IllegalRecord, Round, restore
+
+_STATES = {
+    "house": ("open", "done", "lapsed", "withdrawn", "void"),
+    "daily": ("open", "done", "lapsed", "void"),
+    "ladder": ("open", "done", "withdrawn", "void"),
+    "live": ("offered", "open", "done", "lapsed", "withdrawn", "void"),
+}
+
+
+def config_faults(config: Config) -> Iterator[str]:
+    """Those that loading it does not find."""
+    files = {
+        "hall.opening_art": config.hall.opening_art,
+        "hall.menu_art": config.hall.menu_art,
+        "hall.farewell_art": config.hall.farewell_art,
+        "league.ca_file": config.league.ca_file,
+    }
+    for setting, file in files.items():
+        if file and (fault := _unreadable(Path(file))):
+            yield f"{setting} names {file}, and {fault}."
+    folder = Path(config.bulletins.folder)
+    if folder.exists() and not folder.is_dir():
+        yield f"bulletins.folder names {folder}, which is not a folder."
+
+
+def _unreadable(file: Path) -> str:
+    try:
+        if not stat.S_ISREG(file.stat().st_mode):
+            return "there is no such file"
+        file.open("rb").close()
+    except (FileNotFoundError, NotADirectoryError):
+        return "there is no such file"
+    except OSError as error:
+        return f"it cannot be read: {error.strerror}"
+    return ""
+
+
+def round_faults(tx: Tx, advance: Callable[[int], None]) -> Iterator[str]:
+    dailies, names = books.dailies(tx), roster.names(tx)
+    for round_id, row, paid in _with_payments(tx):
+        if row is None:
+            yield f"Round {round_id} is in the ledger, but is missing."
+            continue
+        for fault in _faults(tx, row, paid, dailies, names):
+            yield f"Round {round_id}: {fault}."
+        advance(1)
+
+
+def _with_payments(tx: Tx) -> Iterator[tuple[int, RoundRow | None, Paid]]:
+    payments = books.payments(tx)
+    waiting = next(payments, None)
+    for row in roster.each_round(tx):
+        paid: Paid = {}
+        while waiting and waiting[0] <= row.id:
+            if waiting[0] == row.id:
+                paid = waiting[1]
+            else:
+                yield waiting[0], None, waiting[1]
+            waiting = next(payments, None)
+        yield row.id, row, paid
+    while waiting:
+        yield waiting[0], None, waiting[1]
+        waiting = next(payments, None)
+
+
+def _faults(
+    tx: Tx,
+    row: RoundRow,
+    paid: Paid,
+    dailies: dict[str | None, Daily],
+    names: dict[int | None, str],
+) -> Iterator[str]:
+    try:
+        record = parse_record(row.record)
+        played = restore(record)
+    except (MalformedRecord, IllegalRecord) as error:
+        yield f"its record does not replay ({error})"
+        return
+    if fault := _standing_fault(row, record, played) or _seating_fault(row):
+        yield fault
+        return
+    step = series.as_paid(tx, row, Step.of(played))
+    for column, right in _columns(row, step).items():
+        if (found := getattr(row, column)) != right:
+            yield f"its {column} is {found}, but its record gives {right}"
+    due = _due(row, step, accepted=bool(record.faces))
+    for player, kind in sorted(paid.keys() | due.keys()):
+        found, right = paid.get((player, kind), 0), due.get((player, kind), 0)
+        if found != right:
+            yield (
+                f"the ledger has a {kind} of {signed_dollars(found)} for "
+                f"{names.get(player, 'nobody')}, but its record gives {signed_dollars(right)}"
+            )
+    if row.kind == "daily" and not _is_the_daily(record, dailies.get(row.day)):
+        yield f"it was not played on the dice and rules of the Daily for {row.day}"
+
+
+def _standing_fault(row: RoundRow, record: Record, played: Round) -> str:
+    if row.state not in _STATES.get(row.kind, ()) or record.live != (row.kind == "live"):
+        return f"its record cannot be that of a {row.kind} round that is {row.state}"
+    if row.state != "void" and played.over != (row.state == "done"):
+        return f"it is {row.state}, but its record is {'' if played.over else 'not '}finished"
+    if row.state == "offered" and (record.faces or len(record.moves) != 1):
+        return "it was never accepted, but its record is more than a bet"
+    if row.state == "open" and played.turn is None:
+        return "its record stops with dice still to roll"
+    return ""
+
+
+def _seating_fault(row: RoundRow) -> str:
+    """Only a live round that is over may have lost a player, whom the sysop deleted."""
+    if row.kind != "live":
+        seated = row.player0 is not None and row.player1 is None
+    elif row.state == "open":
+        seated = None not in (row.player0, row.player1) and row.player0 != row.player1
+    else:
+        seated = row.state != "offered" or row.player0 not in (None, row.player1)
+    return "" if seated else "its seats do not hold the players that it needs"
+
+
+def _columns(row: RoundRow, step: Step) -> dict[str, object]:
+    return {
+        "game": step.game,
+        "net": step.net if row.state == "done" else None,
+        "score": None if row.state == "void" else step.score,
+        "held": step.held if row.state in ("offered", "open") else 0,
+        "turn": {"offered": 1, "open": step.turn}.get(row.state),
+    }
+
+
+def _due(row: RoundRow, step: Step, accepted: bool) -> Paid:
+    """Summed by player, since after a merge one player may have had both seats."""
+    seats = [(row.player0, step.returned)]
+    if row.kind == "live" and accepted:
+        seats.append((row.player1, 2 * step.staked - step.returned if step.over else 0))
+    due: Counter[tuple[int, str]] = Counter()
+    for player, payout in seats:
+        if player is not None:
+            due[player, "stake"] -= step.staked
+            due[player, "payout"] += payout
+            due[player, "refund"] += step.held if row.state == "withdrawn" else 0
+            due[player, "void"] += step.staked - payout if row.state == "void" else 0
+    return due
+
+
+def _is_the_daily(record: Record, daily: Daily | None) -> bool:
+    return daily is not None and replay_daily(record, daily.seed, daily.rules) is not None

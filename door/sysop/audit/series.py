@@ -1,0 +1,48 @@
+"""Holding each match between callers to its rounds. Their money is audited with every round's."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from door.core.rounds import rows, series
+from door.core.rounds.rows import RoundRow, Step
+from door.core.rounds.series import MatchRound, Tally
+from door.db.tx import Tx
+from engine.record import MalformedRecord, parse_record
+from engine.round import IllegalRecord, Round, restore
+
+
+def match_faults(tx: Tx) -> Iterator[str]:
+    places = series.select(tx, "ORDER BY match, round")
+    for first, chain in groupby(places, key=lambda place: place.match):
+        if fault := _first_fault(tx, list(chain)):
+            yield f"The match that began with round {first}: {fault}."
+
+
+def _first_fault(tx: Tx, chain: list[MatchRound]) -> str:
+    if [place.round for place in chain] + [None] != [
+        chain[0].match,
+        *(place.next_round for place in chain),
+    ]:
+        return "a round of it is missing"
+    tally, terms = Tally(chain[0].before.best_of), set()
+    for place in chain:
+        row = rows.get(tx, place.round)
+        if row is None or (played := _played(row)) is None:
+            return ""  # which is reported with the other rounds
+        step = Step.of(played)
+        terms.add((row.game, row.player0, row.player1, step.staked))
+        if len(terms) > 1:
+            return f"round {row.id} is not on the terms of the first"
+        if place.before != tally or (played.over and place.winner != step.winner):
+            return f"its score is wrong at round {row.id}"
+        if (played.over and tally.goes_on_after(step)) != bool(place.next_round):
+            return f"it should {'not ' if place.next_round else ''}go on after round {row.id}"
+        tally = tally.after(step.winner)
+    return ""
+
+
+def _played(row: RoundRow) -> Round | None:
+    try:
+        return restore(parse_record(row.record))
+    except (MalformedRecord, IllegalRecord):
+        return None

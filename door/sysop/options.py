@@ -1,0 +1,60 @@
+"""The options that every command takes."""
+
+import os
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from door.base.config import load_config
+from door.base.privacy import share_new_files
+
+Command = Callable[..., None]
+PATH = click.Path(path_type=Path, readable=False)
+
+
+def names_a_folder(typed: str) -> bool:
+    """One that exists, or by a last slash, which a Path forgets."""
+    return Path(typed).is_dir() or os.path.split(typed)[1] in ("", ".")
+
+
+def hall_options(command: Command) -> Command:
+    """Add --config and --data, which reach the command as `config_file` and `data`."""
+    config = click.option(
+        "--config",
+        "config_file",
+        type=PATH,
+        metavar="FILE",
+        help="Settings.",
+        callback=_or_as_given_earlier,
+    )
+    data = click.option(
+        "--data",
+        type=PATH,
+        metavar="DIR",
+        help="The hall's data folder.",
+        callback=_or_as_given_earlier,
+    )
+    return config(data(command))
+
+
+def _or_as_given_earlier(ctx: click.Context, param: click.Parameter, path: Path | None) -> object:
+    """A group's options hold for its commands, which is how the desk's script names its hall."""
+    key = f"dicehall.{param.name}"
+    if path is not None:
+        ctx.meta[key] = path
+    return ctx.meta.get(key)
+
+
+def with_config(command: Command) -> Command:
+    """Add --config and --data, and hand the command their result as its first argument."""
+
+    @wraps(command)
+    def loaded(config_file: Path | None, data: Path | None, **arguments: Any) -> None:
+        config = load_config(config_file, data)
+        share_new_files(config)
+        command(config, **arguments)
+
+    return hall_options(loaded)

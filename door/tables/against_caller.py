@@ -1,0 +1,223 @@
+"""Sitting at a table with another caller, who may or may not be there."""
+
+from contextlib import nullcontext
+
+from msgspec.structs import replace
+
+from door.base.errors import Stale
+from door.base.names import PAST_PLAYER
+from door.base.text import dollars
+from door.call.asking import Actions, ask, confirm, forgiving
+from door.call.call import Call
+from door.call.exits import AskAgain, Quit, ToMenu
+from door.call.places import Action
+from door.core.play.live import LiveTable
+from door.core.play.table import Views
+from door.features.lobby.service import challenges
+from door.features.watching.screens.audience import AudienceDisplay
+from door.tables.chat import Chat
+from door.tables.live import prompts
+from door.tables.live.clock import TableClock
+from door.tables.live.display import LiveDisplay
+from door.tables.live.result import MatchResult
+from door.tables.question import Purse
+from door.tables.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
+from door.tables.turn import commit_and_show, show_committed, take_turn
+from door.ui.page import Scene
+from door.ui.prompt import Choice, Prompt
+
+_ENDINGS = {
+    "lapsed": "That round has lapsed with the season.",
+    "withdrawn": "That challenge is off, and its stake has gone back.",
+    "void": "The sysop has voided that round, so nobody wins or loses by it.",
+}
+_REMOVED = Sitter(PAST_PLAYER)
+
+
+class _Leave(Exception):
+    def __init__(self, to_round: int | None = None) -> None:
+        self.to_round = to_round
+
+
+async def play_caller(call: Call, round_id: int | None) -> None:
+    """Returns when the caller gets up, which pauses the round but not a turn clock."""
+    with call.hall.notifications.at_live_table():
+        while round_id is not None:
+            try:
+                with call.sitting_at(round_id):
+                    await _LiveTurns(call, await challenges.sit_at(call.player, round_id)).run()
+            except _Leave as leave:
+                round_id = leave.to_round
+
+
+class _LiveTurns:
+    def __init__(self, call: Call, table: LiveTable) -> None:
+        self.call = call
+        self.table = table
+        self.display = LiveDisplay(call, table, self._seats())
+        self._unseen: Views = []
+        self._chat = Chat(call, table)
+        self._audience = AudienceDisplay(call, table)
+        self._clock = TableClock(call, table, lambda: self._opponent)
+        self._result: MatchResult | None = None  # once the caller has gone on to it
+
+    async def run(self) -> None:
+        try:
+            with self._clock.watching():
+                await self._sit()
+        except (_Leave, ToMenu, Quit):
+            self._clock.warn_of_leaving()
+            raise
+
+    async def _sit(self) -> None:
+        call, table = self.call, self.table
+        call.player.note_bankroll(table.bankroll)
+        with (
+            call.at("table", self._scene, game=table.game, on_news=self._hear),
+            call.player.position.at(table.game),
+        ):
+            self.display.take_seat()
+            await self._chat.catch_up()
+            await self._audience.catch_up()
+            while True:
+                try:
+                    with forgiving(call):
+                        await self._next()
+                except Stale:
+                    await table.settle_if_overdue()
+                    await self._look_again()
+                call.hall.notifications.hurry()
+
+    @property
+    def _opponent(self) -> str:
+        seats = self._seats()
+        return seats.name(seats.opponents[0])
+
+    def _seats(self) -> Seats:
+        seating = self.table.seating
+        said = seating.said if self.call.options.chosen.chat else ""
+        nobody = _REMOVED if self.table.state == "done" else EMPTY_SEAT
+        other = Sitter(seating.other, said=said) if seating.other else nobody
+        return seated(YOU, self.table.seat, other)
+
+    def _scene(self) -> Scene:
+        if (seats := self._seats()) != self.display.screen.seats:  # as when chat is muted
+            self.display.reseat(seats)
+        scene = self._result.scene(seats) if self._result else self.display.scene()
+        extras = *self._clock.parts(), *self._audience.parts(), *self._chat.parts()
+        return replace(scene, parts=[*scene.parts, *extras])
+
+    async def _next(self) -> None:
+        table = self.table
+        if self._unseen:
+            views, self._unseen = self._unseen, []
+            self.call.display.hush()
+            await show_committed(self.display, table, views, at_once=True)
+            return
+        self._clock.catch_up()
+        if table.state != "done":
+            self._result = None
+        if table.state == "offered":
+            await (self._answer_offer() if table.seat else self._await_answer())
+        elif table.state != "open":
+            await self._afterwards()
+        elif table.view().turn == table.seat:
+            purse = Purse(self.call.player.bankroll, table.limits, table.rules.may_be_free)
+            await take_turn(self.display, table, self._actions(), purse)
+        else:
+            may_come = table.seating.other_is_on or table.seating.is_on_clock
+            await self._ask(prompts.waiting(table, self._opponent), is_excused=may_come)
+
+    async def _ask(self, prompt: Prompt, *, is_excused: bool = False) -> str:
+        """Waiting for someone who may come is not idling."""
+        with self.call.waiter.excused() if is_excused else nullcontext():
+            pressed = await ask(self.call, prompt, self._actions())
+        if pressed == "q":
+            raise _Leave
+        return pressed
+
+    async def _await_answer(self) -> None:
+        seating = self.table.seating
+        may_come = seating.other_is_on or not seating.other
+        await self._ask(prompts.own_offer(self.table), is_excused=may_come)
+        await self._call_off("The challenge is withdrawn, and your stake is back.")
+
+    async def _answer_offer(self) -> None:
+        table = self.table
+        if await self._ask(prompts.their_offer(table, self._opponent)) == "d":
+            await self._call_off("The challenge is declined.")
+        await commit_and_show(self.display, table, table.accept())
+
+    async def _call_off(self, done: str) -> None:
+        await self.table.call_off()
+        self.call.display.announce(done)
+        raise _Leave
+
+    async def _afterwards(self) -> None:
+        if self.table.state in _ENDINGS:
+            self.call.display.announce(_ENDINGS[self.table.state])
+            raise _Leave
+        prompt = prompts.after_match() if self._result else prompts.after_round(self.table)
+        pressed = await self._ask(prompt)
+        if pressed == "r":
+            raise _Leave(await self.table.rematch())
+        if pressed == "v":
+            from door.tables.review import show_review
+
+            await show_review(self.display, self.table.record())
+        elif pressed == "p":
+            from door.features.watching.screens.playback import play_back
+
+            await play_back(self.call, self.table.row.id)
+        elif self.table.next_round:
+            await show_committed(self.display, self.table, await self.table.go_on())
+            self.call.waiter.hear_news()  # of those who follow the match to this round
+        else:
+            self._result = MatchResult(self.table, await self.table.winners())
+
+    def _actions(self) -> Actions:
+        actions: dict[Choice, Action] = {Choice("?", ""): self._hint}
+        if self.table.may_chat:
+            actions[Choice('"', "chat")] = self._chat.talk
+        actions |= self._clock.actions()
+        if self.table.seating.match and self.table.state == "open":
+            actions[Choice("!", "resign", spare=True)] = self._resign
+        return actions
+
+    async def _resign(self) -> None:
+        call, stake = self.call, self.table.view().staked
+        cost = f", and lose {dollars(stake)}" if stake else ""
+        with call.aside("question"):
+            is_sure = await confirm(call, f"Resign the whole match{cost}?", binding=True)
+        if is_sure:
+            await self.table.resign()
+            call.hall.notifications.hurry()
+
+    async def _hint(self) -> None:
+        with forgiving(self.call):
+            await self.table.hint()
+
+    async def _hear(self) -> None:
+        table = self.table
+
+        def standing() -> object:
+            seating = table.seating
+            is_waiting = table.state == "open" and not seating.my_move
+            return table.revision, is_waiting and (seating.other_is_on, seating.is_on_clock)
+
+        before = standing()
+        await self._look_again()
+        if standing() != before:
+            self.call.display.answered()
+            raise AskAgain
+        self._clock.catch_up()
+        if table.state == "done" and not table.next_round and await table.rematch_offer():
+            self.call.display.announce(f"{self._opponent} offers a rematch: press R.")
+
+    async def _look_again(self) -> None:
+        self._unseen += await self.table.catch_up()
+        self.display.reseat(self._seats())
+        await self._chat.catch_up()
+        await self._audience.catch_up()
+        if not self._unseen:
+            self.call.player.note_bankroll(self.table.bankroll)

@@ -1,0 +1,76 @@
+"""Showing what a move led to, one view after another. All of it is already committed."""
+
+from functools import partial
+from typing import Any
+
+from door.call.asking import ask
+from door.core.play.table import Views
+from door.tables.display import TableDisplay
+from door.tables.screen import ROLLS
+from door.ui.parts.pictures import Flourish
+from engine.game import Event, View
+
+_TUMBLE_FRAMES = _FLOURISH_FRAMES = 4
+
+
+async def show_views(
+    display: TableDisplay, views: Views, *, at_once: bool = False, pauses: bool = True
+) -> None:
+    """`at_once` shows the first without a tumble: it is news from another seat."""
+    call = display.call
+    lively = call.animates
+    # Without animation a stage shows only the end of the story; plain mode tells all of it.
+    brief = not (lively or call.console.profile.plain)
+    for view in views[-2:] if brief else views:
+        events = view.events[0 if display.shown.over else len(display.shown.events) :]
+        rolled, is_last = any(event.kind in ROLLS for event in events), view is views[-1]
+        if rolled and is_last and pauses and (pause := display.screen.pause_before(view)):
+            await ask(call, pause, display.with_card_key({}))
+        if rolled and lively and not (at_once and view is views[0]):
+            lively = await _tumble(display, view)
+        display.show(view, events, briefly=brief)
+        cheer = _conclude(display, view) if view.over else ""
+        lively = lively and await _dwell(display, events, view, is_last, cheer)
+
+
+def _conclude(display: TableDisplay, view: View[Any]) -> str:
+    """Returns the word in lights for a new best, if there is one."""
+    # On the stage, the outcome has the plaque, and the message keeps how it came about.
+    display.call.console.tell(display.screen.outcome(view))
+    if view.winner is not None:
+        display.call.options.play("win" if display.outcome(view) == "won" else "loss")
+    return display.honour()
+
+
+# Each of these returns false if a key has skipped it.
+
+
+async def _tumble(display: TableDisplay, view: View[Any]) -> bool:
+    call = display.call
+    call.options.play("roll")
+    for frame in range(1, _TUMBLE_FRAMES + 1):
+        with display.falling(view, frame):
+            if not await call.waiter.frame(call.options.chosen.delay / _TUMBLE_FRAMES):
+                return False
+    return True
+
+
+async def _dwell(
+    display: TableDisplay, events: tuple[Event, ...], view: View[Any], is_last: bool, cheer: str
+) -> bool:
+    """Time to take a view in, and then any word in lights."""
+    call = display.call
+    words = (display.screen.flourish(event, view) for event in events)
+    word = cheer or next(filter(None, words), "WINNER!" if display.outcome(view) == "won" else "")
+    if not word and (is_last or events[-1].kind == "bet"):
+        return True
+    # After a card filled alone Enter can stake nothing, so even it counts as typed ahead.
+    keeps_key = view.over and display.table.rules.solitaire and view.winner is None
+    frame = partial(call.waiter.frame, keeps_key=keeps_key)
+    if not await frame(call.options.chosen.delay * 1.5):
+        return False
+    for step in range(_FLOURISH_FRAMES if word else 0):
+        with display.overlaid([Flourish(word, step)]):
+            if not await frame(call.options.chosen.delay / 2):
+                return False
+    return True

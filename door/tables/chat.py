@@ -1,0 +1,104 @@
+"""Talk at a live table. Every line is shown, and stays until its reader has pressed a key."""
+
+from door.base.text import shortened, tidy
+from door.call.asking import ask, forgiving
+from door.call.call import Call
+from door.core.play.live import LiveTable, Said
+from door.ui.colours import GREY, LIME, WHITE
+from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
+from door.ui.glyphs import wrapped
+from door.ui.input.keys import BACKSPACE, ENTER
+from door.ui.parts.part import Panel, Part
+from door.ui.parts.text import Notes
+from door.ui.prompt import Choice, Prompt
+
+_SAY = Prompt(
+    "Say:",
+    (Choice(ENTER, "send"), Choice("/chat", "mute or unmute", "note"), Choice(BACKSPACE, "")),
+    entry="text",
+    escape=BACKSPACE,
+    longest=240,
+)
+_ROWS_WHILE_TYPING, _MOST_ROWS = 6, 15
+
+
+class Chat:
+    def __init__(self, call: Call, table: LiveTable) -> None:
+        self._call = call
+        self._table = table
+        self._lines: list[Said] = []
+        self._unread: list[Said] = []
+        self._unread_since = 0.0  # the key that the caller had last pressed when they came
+
+    async def catch_up(self) -> None:
+        """On sitting down, what is new is what was said since the caller last spoke."""
+        known, self._lines = self._lines, await self._table.chat()
+        spoke = max((line.id for line in self._lines if line.is_mine), default=0)
+        seen = known[-1].id if known else spoke
+        fresh = [line for line in self._lines if line.id > seen and not line.is_mine]
+        if fresh and self._call.options.chosen.chat:
+            self._unread = self._still_unread() + fresh
+            self._unread_since = self._call.console.keyboard.taken_at
+            for line in fresh:
+                self._call.display.say(self._told(line))
+
+    async def talk(self) -> None:
+        call, draft = self._call, ""
+        try:
+            with call.aside("chat", on_news=self.catch_up):
+                while (typed := await ask(call, _SAY, draft=draft)) != BACKSPACE:
+                    draft = tidy(typed)
+                    if not draft or await self._send(draft):
+                        break
+        finally:
+            call.waiter.hear_news()  # a move may have come with the news that we took
+
+    def parts(self) -> list[Part]:
+        """A panel over the table, while typing or while the message row cannot show it all."""
+        unread = self._still_unread()
+        if "chat" in self._call.places:
+            shown = [line for line in self._lines if line.is_mine or self._call.options.chosen.chat]
+            rows = self._rows(shown)[-max(_ROWS_WHILE_TYPING, len(self._rows(unread))) :]
+        elif all(self._call.display.is_showing(self._told(line)) for line in unread):
+            return []
+        else:
+            shown, rows = unread, self._rows(unread)
+        rows = rows[-_MOST_ROWS:]
+        if not rows:
+            return []
+        whole = tuple(((self._told(line), _colour(line)),) for line in shown[-len(rows) :])
+        return [
+            Panel((LEFT, TOP), (INNER_WIDTH, len(rows) + 2), edge=LIME, place="over"),
+            Notes((LEFT + 2, TOP + 1), "", tuple((row,) for row in rows), entries=whole),
+        ]
+
+    async def _send(self, text: str) -> bool:
+        call = self._call
+        with forgiving(call):
+            await self._table.say(text)
+            call.hall.notifications.hurry()
+            call.display.announce(f"You say: {text}")
+            return True
+        return False
+
+    def _still_unread(self) -> list[Said]:
+        is_typing = "chat" in self._call.places
+        has_moved_on = self._call.console.keyboard.taken_at != self._unread_since and not is_typing
+        return [] if has_moved_on or not self._call.options.chosen.chat else self._unread
+
+    def _rows(self, lines: list[Said]) -> list[tuple[str, int]]:
+        charset = self._call.console.profile.charset
+        return [
+            (row, _colour(line))
+            for line in lines
+            for row in wrapped(self._told(line), INNER_WIDTH - 4, charset)
+        ]
+
+    def _told(self, line: Said) -> str:
+        if line.is_mine:
+            return f"You say: {line.text}"
+        return f"{shortened(self._table.seating.other, 16)} says: {line.text}"
+
+
+def _colour(line: Said) -> int:
+    return GREY if line.is_mine else WHITE

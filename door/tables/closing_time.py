@@ -1,0 +1,76 @@
+"""The time left for a card of the Daily or the cup: always on show, and spoken as it gets short."""
+
+import asyncio
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from door.base.text import time_left
+from door.call.call import Call
+from door.features.daily.service.table import GRACE
+from door.ui.colours import BLACK, GREY, PINK
+from door.ui.drawing.boxes import TOP
+from door.ui.page import Scene
+from door.ui.parts.text import Text
+
+_AT = (2, TOP - 1)  # on the frame's top edge, clear of the title
+_WARNINGS = (30, 10, 2)  # minutes left
+
+
+class Card(Protocol):
+    day_ends: float
+
+    @property
+    def has_begun(self) -> bool: ...
+
+
+class ClosingTime:
+    def __init__(self, call: Call, card: Card) -> None:
+        self._call, self._card = call, card
+
+    def over(self, scene: Scene) -> Scene:
+        if (left := self._left()) <= 0:
+            return scene
+        colour = PINK if self._minutes() <= _WARNINGS[0] else GREY
+        label = Text(_AT, ((f" Closes in {time_left(left)} ", colour),), say="", on=BLACK)
+        return replace(scene, parts=[*scene.parts, label])
+
+    @contextmanager
+    def ticking(self) -> Iterator[None]:
+        if self._minutes() <= _WARNINGS[0]:
+            self._call.display.warn(self._sentence())
+        else:
+            self._call.console.tell(self._sentence())
+        task = asyncio.create_task(self._tick())
+        try:
+            yield
+        finally:
+            task.cancel()
+
+    async def _tick(self) -> None:
+        call = self._call
+        while self._left() > 0:
+            before = self._minutes()
+            # A little late, as a timer may otherwise fire just before its moment.
+            await asyncio.sleep(self._left() % 60 + 0.02)
+            if any(self._minutes() <= mark < before for mark in _WARNINGS):
+                call.display.warn(self._sentence())
+                call.options.play("alert")
+            call.display.touch()
+            call.console.wake()
+
+    def _sentence(self) -> str:
+        left = time_left(self._left())
+        if self._card.has_begun:
+            return f"Finish this card within {left}, or it does not count."
+        return f"Roll within {left}. A card in play then gets {time_left(GRACE)} more."
+
+    def _left(self) -> float:
+        closes_at = self._card.day_ends + (GRACE if self._card.has_begun else 0)
+        return closes_at - self._call.player.store.clock()
+
+    def _minutes(self) -> int:
+        return math.ceil(self._left() / 60)

@@ -1,0 +1,149 @@
+"""One table on the caller's screen. It lags the round while what is committed is being shown."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from door.base.text import dollars
+from door.call.asking import Actions
+from door.call.call import Call
+from door.call.talk.talker import Score
+from door.core.play.table import Table
+from door.tables.endings import in_lights, outcome_of, ribbon
+from door.tables.games import screen_for
+from door.tables.question import Question
+from door.tables.screen import Moment
+from door.tables.seats import Seats
+from door.ui.colours import LIME, PINK, WHITE
+from door.ui.page import Scene
+from door.ui.parts.card import ScoreCard
+from door.ui.parts.part import Part
+from door.ui.parts.results import Outcome
+from door.ui.parts.text import Plaque
+from door.ui.prompt import Choice
+from door.ui.spans import with_money
+from engine.dice import Places
+from engine.game import Event, View
+
+_WHOLE_CARD = Choice("=", "whole card")
+_RECAP = 3  # about as many sentences as the message row holds
+_RECENT = 10  # events, among which to find them
+
+
+class TableDisplay:
+    def __init__(self, call: Call, table: Table, seats: Seats, title: str = "") -> None:
+        self.call = call
+        self.talker = call.talker
+        self._talk = ""
+        self.table = table
+        self.title = title or table.rules.title
+        self.screen = screen_for(table.game)(seats, call.hall.config)
+        self.shown = table.view()
+        self._falling: tuple[View[Any], int] | None = None  # whose dice, and which frame
+        self._draft: tuple[Places, str] = (), ""
+        self._ribbon: Sequence[Part] = ()
+        self._overlay: Sequence[Part] = ()
+
+    def scene(self) -> Scene:
+        dice, tumble = self._falling or (self.shown, 0)
+        now = Moment(
+            self.shown, dice, tumble, *self._draft, next_first=self.table.first, talk=self._talk
+        )
+        parts = [*self.screen.parts(now), *self.plaque(), *self._ribbon, *self._overlay]
+        return Scene(self.title, self.screen.felt, parts)
+
+    def reseat(self, seats: Seats) -> None:
+        if seats != self.screen.seats:
+            self.screen = type(self.screen)(seats, self.screen.config)
+        self.call.display.touch()
+
+    def take_seat(self) -> None:
+        """Show the table as it stands, with a word on what happened last."""
+        view = self.table.view()
+        self.show(view, view.events[-_RECENT:], briefly=True)
+
+    def show(self, view: View[Any], news: Sequence[Event], *, briefly: bool) -> None:
+        self.shown, self._ribbon = view, ()
+        self.call.display.touch()
+        told = filter(None, (self.screen.narrate(event, view) for event in reversed(news)))
+        for line in reversed(list(islice(told, _RECAP if briefly else None))):
+            self.call.display.say(line)
+        self._hear_talk(view, news)
+
+    def honour(self) -> str:
+        """Puts up any new best of the round that has just been shown. Returns a word for it."""
+        bests = self.table.new_bests
+        if bests and self.call.player.is_guest:  # who is on no list, and has no season
+            return ""
+        self._ribbon = ribbon(bests)
+        return in_lights(bests)
+
+    def with_card_key(self, actions: Actions) -> Actions:
+        if self.screen.has_card and self.call.console.profile.plain:
+            return {**actions, _WHOLE_CARD: self._read_card}
+        return actions
+
+    async def _read_card(self) -> None:
+        for part in self.scene().parts:
+            if isinstance(part, ScoreCard):
+                for line in part.all_words():
+                    self.call.console.tell(line)
+        self.call.display.touch()
+
+    def match_score(self) -> Score | None:
+        return None
+
+    def _hear_talk(self, view: View[Any], news: Sequence[Event]) -> None:
+        seats = self.screen.seats
+        who = seats.sitters[seats.opponents[0]].character
+        if who and self.table.has_opponent:
+            cues = [cue for event in reversed(news) if (cue := self.screen.cue(event, view))]
+            said = self.talker.remark(who, view, cues, self.match_score())
+            self._talk = self._talk if said is None else said
+
+    def follow(self, question: Question, typed: str) -> None:
+        """The table shows what the line so far would do."""
+        draft = (question.marks(typed), typed[:1]) if question.marks else ((), typed)
+        if draft != self._draft and question.prompt.entry in ("dice", "faces"):
+            self._draft = draft
+            self.call.display.touch()
+
+    @contextmanager
+    def marking(self, places: Places) -> Iterator[None]:
+        before, self._draft = self._draft, (places, "")
+        try:
+            yield
+        finally:
+            self._draft = before
+
+    @contextmanager
+    def falling(self, view: View[Any], frame: int) -> Iterator[None]:
+        self._falling = view, frame
+        self.call.display.touch()
+        try:
+            yield
+        finally:
+            self._falling = None
+
+    @contextmanager
+    def overlaid(self, parts: Sequence[Part]) -> Iterator[None]:
+        self._overlay = parts
+        self.call.display.touch()
+        try:
+            yield
+        finally:
+            self._overlay = ()
+            self.call.display.touch()
+
+    def plaque(self) -> list[Part]:
+        view = self.shown
+        if not view.over:
+            down = self.screen.on_felt(view)
+            return [Plaque(with_money(f"{dollars(down)} staked"))] if down else []
+        colour = {"won": LIME, "lost": PINK, "even": WHITE}[self.outcome(view)]
+        words = with_money(self.screen.outcome(view).rstrip("."), colour)
+        return [Plaque(words, outcome=self.outcome(view))]
+
+    def outcome(self, view: View[Any]) -> Outcome:
+        return outcome_of(view, self.screen.seats)

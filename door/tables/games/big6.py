@@ -1,0 +1,55 @@
+"""Big 6."""
+
+from door.base.text import dollars
+from door.tables.layouts.bank import NUMBERS, face_spots, side_note
+from door.tables.layouts.several_bets import SeveralBetsScreen
+from door.tables.screen import Moment
+from door.ui.colours import BLUE
+from door.ui.parts.dice import spoken
+from door.ui.parts.part import Part
+from door.ui.parts.text import Say
+from engine.game import Event, View
+from engine.games.big6 import MOST_NUMBERS, Big6, Big6Table
+
+
+class Big6Screen(SeveralBetsScreen[Big6Table]):
+    game = Big6
+    felt = BLUE
+    blurb = "no house edge"
+    emblem = (2, 4, 6)
+    dice_count = 3
+    spots = NUMBERS
+    examples = "4"
+    which_spot = "On which number?"
+    rules = (
+        "Stake on one, two or three different numbers. Three dice are then rolled, and any die "
+        "that repeats a face is rolled again, until three different faces are up.",
+        "Each of your numbers that shows wins even money, and each that does not loses. Half the "
+        "faces always show, so the house has no edge at all.",
+        "Type an amount, a space and a number, such as {25} {4}. When your stakes are down, "
+        "{Enter} rolls. Until then, {U} takes back the last one.",
+    )
+
+    def parts(self, now: Moment[Big6Table]) -> list[Part]:
+        view = now.view
+        parts: list[Part] = [
+            side_note("Back up to", "three numbers.", "", "Each one that shows", "pays 1 to 1."),
+            *self.verdict(view),
+            self.dice(now, now.dice.table.dice),
+            face_spots(view, view.table.dice),
+        ]
+        if view.table.bets and not view.over:
+            bets = (f"{dollars(amount)} on {number}" for number, amount in view.table.bets.items())
+            parts.append(Say(f"Your stakes: {', '.join(bets)}."))
+        return parts
+
+    def open_keys(self, view: View[Big6Table]) -> str:
+        taken = set(map(str, view.table.bets))
+        return (
+            "".join(key for key in NUMBERS if key not in taken) if len(taken) < MOST_NUMBERS else ""
+        )
+
+    def narrate(self, event: Event, view: View[Big6Table]) -> str:
+        if event.kind == "reroll":
+            return f"A repeat is rolled again: {spoken(event.dice)}."
+        return super().narrate(event, view)

@@ -1,0 +1,101 @@
+"""Dice 21."""
+
+from door.base.text import counted
+from door.tables.layouts.duel import MY_ROW, THEIR_ROW, DuelScreen, middle_line, reminder
+from door.tables.layouts.shared_rules import HIGH_DIE
+from door.tables.question import Question
+from door.tables.screen import Moment
+from door.ui.colours import BROWN, PINK
+from door.ui.parts.graphs import Track
+from door.ui.parts.part import Part
+from door.ui.parts.text import Say
+from door.ui.prompt import Choice, Prompt
+from door.ui.spans import Spans
+from engine.dice import FACES, Dice, Places
+from engine.game import Event, View
+from engine.games.dice21 import TARGET, Dice21, Dice21Table
+
+_TRACK_X = 14
+_MIDDLE = (
+    reminder(
+        "To win", "", "Get nearer to 21.", "Over 21 loses.", "", "A tie goes to the", "fewer rolls."
+    ),
+    middle_line("As near to 21 as nerve allows"),
+)
+_CHOICES = (Choice("r", "roll"), Choice("s", "stand", also=("stay", "stop")))
+
+
+def _standing(rolls: Dice) -> str:
+    return f"{sum(rolls)} in {counted(len(rolls), 'roll')}"
+
+
+class Dice21Screen(DuelScreen[Dice21Table]):
+    game = Dice21
+    felt = BROWN
+    blurb = "dare one more"
+    why_begin_here = "learn it in a minute"
+    emblem = (6, 5, 6, 4)
+    dice_count = 1
+    rules = (
+        "Roll one die as often as you dare, adding as you go, and stop at 21 or as near under it "
+        "as you can. Pass 21 and you lose on the spot.",
+        f"{HIGH_DIE} That seat plays its whole turn, then the other. While no die could take you "
+        "past 21, the rolls are made for you. Reaching 21 ends your turn.",
+        "The higher total wins even money. If the totals are equal, the seat that needed fewer "
+        "rolls wins; if those are equal too, it is a push.",
+        "{R} rolls again, and {S} stands.",
+    )
+
+    def hand(self, view: View[Dice21Table], seat: int) -> Dice:
+        return view.table.rolls[seat][-1:]
+
+    def rolled(self, view: View[Dice21Table], roll: Event) -> Places:
+        return (0,)
+
+    def caption(self, view: View[Dice21Table], seat: int) -> Spans:
+        rolls = view.table.rolls[seat]
+        if sum(rolls) > TARGET:
+            return _standing(rolls), ("  bust", PINK)
+        return (_standing(rolls),) if rolls else ()
+
+    def middle(self, now: Moment[Dice21Table]) -> list[Part]:
+        view = now.view
+        parts: list[Part] = list(_MIDDLE)
+        for seat, rolls in enumerate(view.table.rolls):
+            row = MY_ROW if seat == view.seat else THEIR_ROW
+            parts.append(Track((_TRACK_X, row), sum(rolls), TARGET, rolls))
+            if rolls and seat != view.seat and self.seats.is_callers(view.turn):
+                parts.append(Say(f"To beat: {_standing(rolls)}."))
+        return parts
+
+    def forced_move(self, view: View[Dice21Table]) -> str:
+        no_die_busts = sum(view.table.rolls[view.seat]) + max(FACES) <= TARGET
+        return "roll" if view.ask == "roll" and no_die_busts else ""
+
+    def choice(self, view: View[Dice21Table]) -> Question:
+        label = f"You have {sum(view.table.rolls[view.seat])}. Roll or stand?"
+        return Question(Prompt(label, _CHOICES), {"r": "roll", "s": "stand"}.__getitem__)
+
+    def cue(self, event: Event, view: View[Dice21Table]) -> str:
+        if event.kind != "bust":
+            return ""
+        return "your slip" if event.seat == view.seat else "my slip"
+
+    def narrate(self, event: Event, view: View[Dice21Table]) -> str:
+        who = self.seats.who
+        match event.kind:
+            case "roll":
+                return f"{who(event.seat, 'roll')} {event.dice[0]}, making {event.amount}."
+            case "stand":
+                return f"{who(event.seat, 'stand')} on {event.amount}."
+            case "bust":
+                return f"{who(event.seat, 'go', 'goes')} bust."
+        return super().narrate(event, view)
+
+    def describe_position(self, view: View[Dice21Table]) -> str:
+        return f"On {sum(view.table.rolls[view.seat])}"
+
+    def describe_puzzle(self, view: View[Dice21Table]) -> str:
+        mine, theirs = view.table.rolls[view.seat], view.table.rolls[self.seats.opponents[0]]
+        task = f"must beat {_standing(theirs)}" if theirs else "are going first"
+        return f"You have {_standing(mine)}, and {task}."

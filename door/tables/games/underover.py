@@ -1,0 +1,74 @@
+"""Under/Over."""
+
+from functools import lru_cache
+
+from door.tables.layouts.bank import SPOTS_ROW, BankScreen, chips, side_note
+from door.tables.screen import Moment
+from door.ui.colours import BLUE
+from door.ui.parts.dice import spoken
+from door.ui.parts.part import Part
+from door.ui.parts.spots import Chip, Spot, SumSpots
+from door.ui.parts.text import Text
+from engine.game import Event, View
+from engine.games.onethrow import OneThrowTable
+from engine.games.underover import ODDS, UnderOver, winning_spot
+
+_SPOTS = {  # the key, the title and the sums
+    "under": ("u", "UNDER 7", range(2, 7)),
+    "seven": ("7", "SEVEN", range(7, 8)),
+    "over": ("o", "OVER 7", range(8, 13)),
+}
+_KEYS = {"u": "under", "7": "seven", "s": "seven", "o": "over"}
+
+
+@lru_cache(maxsize=512)
+def _spot(name: str, total: int, chip: Chip | None) -> Spot:
+    key, title, sums = _SPOTS[name]
+    return Spot(
+        key,
+        title,
+        wins_on=spoken(tuple(sums)),
+        odds=ODDS[name],
+        chips=(chip,) if chip else (),
+        hit=str(total) if total in sums else "",
+        say=f"{key.upper()}, {name}: pays {ODDS[name]} to 1.",
+    )
+
+
+class UnderOverScreen(BankScreen[OneThrowTable]):
+    game = UnderOver
+    felt = BLUE
+    blurb = "pick a side"
+    emblem = (2, 5)
+    dice_count = 2
+    spots = _KEYS
+    examples = "u"
+    which_spot = "Under, seven or over?"
+    rules = (
+        "Stake on how two dice will add up: under 7, over 7, or 7 exactly.",
+        "  {U}  Under, 2 to 6      pays 1 to 1\n"
+        "  {7}  Seven              pays 4 to 1\n"
+        "  {O}  Over, 8 to 12      pays 1 to 1",
+        "Type the amount, a space and the key, such as {25} {U}.",
+        "Whichever you pick, the house keeps a sixth of what is staked.",
+    )
+
+    def parts(self, now: Moment[OneThrowTable]) -> list[Part]:
+        dice, placed = now.view.table.dice, chips(now.view)
+        spots = tuple(_spot(name, sum(dice), placed.get(name)) for name in _SPOTS)
+        parts: list[Part] = [
+            side_note("Which side", "of seven", "will it be?"),
+            *self.verdict(now.view),
+            self.dice(now, now.dice.table.dice),
+            SumSpots((4, SPOTS_ROW), spots),
+        ]
+        if dice:
+            parts.append(
+                Text((37, 6), (f"= {sum(dice)}, {winning_spot(dice)}",), say="", is_loud=True)
+            )
+        return parts
+
+    def narrate(self, event: Event, view: View[OneThrowTable]) -> str:
+        if event.kind == "roll":
+            return f"The dice show {spoken(event.dice)}, making {sum(event.dice)}."
+        return super().narrate(event, view)

@@ -1,0 +1,228 @@
+"""Yahtsee."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from door.base.text import counted
+from door.tables.endings import outcome_of
+from door.tables.games.yahtsee_questions import ROLL, turn_question
+from door.tables.layouts.duel import DICE_X, PANEL_X, SIDE_PANEL, opponent, reminder, spoken_talk
+from door.tables.layouts.rerolls import POSITIONS, describe_reroll
+from door.tables.question import Purse, Question
+from door.tables.screen import GameScreen, Moment, falling
+from door.ui.colours import GREEN, YELLOW
+from door.ui.drawing.boxes import TOP
+from door.ui.drawing.dice import ABSENT
+from door.ui.parts.card import CardRow, ScoreCard
+from door.ui.parts.dice import Hand, spoken
+from door.ui.parts.part import Part
+from door.ui.parts.results import Result
+from door.ui.parts.text import Notes
+from door.ui.prompt import Prompt
+from engine.game import Event, View
+from engine.games.yahtsee import REROLLS, Yahtsee, YahtseeTable
+from engine.scorecard import BONUS_AT, BOX_NAMES, BOXES, LEFT, RIGHT, Card, entries
+
+_DICE_ROW = 13
+_FURTHER = {
+    "classic": ("A further Yahtsee", "is 100 more, and", "an extra turn."),
+    "official": ("A further Yahtsee", "is 100 more, and", "a forced joker."),
+}
+_WORTH = (
+    "3, 4 alike     sum",
+    "Full house      25",
+    "4 in a row      30",
+    "5 in a row      40",
+    "Yahtsee         50",
+    "Chance         sum",
+)
+_WHAT_BOXES_PAY = replace(
+    reminder("What boxes pay", *_WORTH, listed=True), at=(PANEL_X + 1, TOP + 1)
+)
+
+_row = lru_cache(maxsize=4096)(CardRow)  # one that is kept is hashed only once
+
+
+def _progress(card: Card) -> str:
+    if card.bonus or all(box in card.boxes for box in LEFT):
+        return f"{card.total}."
+    return f"{card.total}. Bonus: {card.left} of {BONUS_AT}."
+
+
+class YahtseeScreen(GameScreen[YahtseeTable]):
+    game = Yahtsee
+    felt = GREEN
+    blurb = "thirteen boxes"
+    has_card = True
+    why_begin_here = "it needs no bet"
+    emblem = (6, 6, 6, 6, 6)
+    rules = (
+        "Fill thirteen boxes, one a turn, for the highest total. A turn is a roll of five dice, "
+        "up to two re-rolls, and then a box. Dice that do not fit a box put a 0 in it. It is "
+        "free to play.",
+        "  {O} {T} {H} {F} {V} {X}  Ones to Sixes     the dice showing that face\n"
+        "               63 or more here earns a bonus of 35\n"
+        "  {3} {4}          3 or 4 of a kind  all five dice\n"
+        "  {U}            Full house        25, for three and two\n"
+        "  {S} {L}          Straights         30 for four in a row, 40 for five\n"
+        "  {Y}            Yahtsee           50, for five alike\n"
+        "  {C}            Chance            all five dice",
+        "Any key makes a turn's first roll. Then type the positions to re-roll and {Enter}: {A} "
+        "is all five. A key on the card that is lit fills its box. {3} and {4} are positions "
+        "until {0} takes you to the Choice prompt. There {Backspace} goes back to the dice, and "
+        "{Q} abandons the game, which then "
+        "has no score. Beside each open box is what it would score.",
+        "Five alike is no full house. A further five alike follows the sysop's choice of rules. "
+        "Classic: if Yahtsee holds 50, {Y} again scores 100 and fills no box, so the game lasts "
+        "a turn longer.",
+        "Official rules, which Yahtsee (1991) did not have: a further five alike scores 100 if "
+        "Yahtsee holds 50, and must go in its own box on the left; failing that in any on the "
+        "right, at full value; failing that, as a 0 on the left.",
+        "In plain text, {=} reads out the whole card. Before the first roll, {M} sets up a "
+        "match against a computer card. The Daily is one game a day, without hints, on the same "
+        "dice for everyone.",
+    )
+
+    def parts(self, now: Moment[YahtseeTable]) -> list[Part]:
+        view, table = now.view, now.view.table
+        return [
+            SIDE_PANEL,
+            opponent(self.seats, now.talk) if len(table.cards) > 1 else _WHAT_BOXES_PAY,
+            reminder(f"{table.rules.capitalize()} rules", *_FURTHER[table.rules]),
+            self._turn_notes(view),
+            self._result(view) if _has_result(view) else self._dice(now),
+            self._card(view),
+            *(spoken_talk(self.seats, now.talk) if len(table.cards) > 1 else ()),
+        ]
+
+    def _turn_notes(self, view: View[YahtseeTable]) -> Notes:
+        table = view.table
+        card = table.cards[table.roller if self.seats.watched else view.seat]
+        to_fill = len(BOXES) - len(card.boxes)
+        lines = [f"{counted(to_fill, 'box', 'boxes')} to fill" if to_fill else "A full card"]
+        if table.dice and not view.over:
+            whose = "Roll" if table.roller == view.seat or self.seats.watched else "Their roll"
+            lines.append(f"{whose} {1 + REROLLS - table.rerolls} of {1 + REROLLS}")
+        shown = tuple(((line, YELLOW),) for line in lines)
+        return Notes((PANEL_X + 1, 16), "", shown, entries=shown)
+
+    def _result(self, view: View[YahtseeTable]) -> Result:
+        """A card filled alone is a win of a kind."""
+        cards, at = view.table.cards, (2, _DICE_ROW - 1)
+        if len(cards) == 1:
+            return Result(at, 55, str(cards[0].total), "won")
+        totals = (cards[seat].total for seat in (view.seat, *self.seats.opponents))
+        return Result(at, 55, "-".join(map(str, totals)), outcome_of(view, self.seats))
+
+    def _dice(self, now: Moment[YahtseeTable]) -> Hand:
+        scored = (event.dice for event in reversed(now.dice.events) if event.kind == "score")
+        faces = now.dice.table.dice or next(scored, (ABSENT,) * 5)
+        say = (
+            f"{self.seats.who(now.view.seat, 'roll')} {spoken(faces)}."
+            if self._is_my_roll(now.view)
+            else ""
+        )
+        return Hand(
+            (DICE_X, _DICE_ROW),
+            faces,
+            keys="" if self.seats.watched else POSITIONS,
+            marked=now.marked,
+            rolling=falling(now),
+            tumble=now.tumble,
+            say=say,
+        )
+
+    def _card(self, view: View[YahtseeTable]) -> ScoreCard:
+        table = view.table
+        seats = [view.seat, *(seat for seat in self.seats.opponents if seat < len(table.cards))]
+        cards = [table.cards[seat] for seat in seats]
+        choices = entries(cards[0], table.dice, table.rules) if self._is_my_roll(view) else {}
+        offers = {box: entry.points + entry.extra for box, entry in choices.items()}
+
+        def box(key: str) -> CardRow:
+            figures = tuple([card.boxes.get(key) for card in cards])
+            return _row(key, BOX_NAMES[key], figures, offers.get(key))
+
+        left = (
+            *map(box, LEFT),
+            _row("", "Subtotal", tuple(card.left for card in cards)),
+            _row("", f"Bonus at {BONUS_AT}", tuple(card.bonus for card in cards)),
+        )
+        right = (
+            *map(box, RIGHT),
+            _row("", "Extra Yahtsees", tuple(card.extra for card in cards)),
+            _row("", "TOTAL", tuple(card.total for card in cards), is_total=True),
+        )
+        owners = tuple(map(self.seats.whose, seats))
+        names = tuple(map(self.seats.name, seats)) if self.seats.watched else ()
+        return ScoreCard((2, TOP), (left, right), owners, tuple(map(_progress, cards)), names)
+
+    def _is_my_roll(self, view: View[YahtseeTable]) -> bool:
+        table = view.table
+        return bool(table.dice) and self.seats.is_callers(table.roller) and not view.over
+
+    def question(self, view: View[YahtseeTable], purse: Purse) -> Question:
+        return turn_question(view)
+
+    def pause_before(self, view: View[YahtseeTable]) -> Prompt | None:
+        is_new_turn = view.turn == view.seat and view.table.rerolls == REROLLS
+        return ROLL if is_new_turn and view.table.cards[view.seat].boxes else None
+
+    def narrate(self, event: Event, view: View[YahtseeTable]) -> str:
+        who, seat = self.seats.who, event.seat
+        match event.kind:
+            case "roll" | "reroll":
+                return f"{who(seat, 'roll')} {spoken(event.dice)}."
+            case "score":
+                return f"{who(seat, 'score')} {event.amount} in {BOX_NAMES[event.name]}."
+            case "bonus":
+                return f"That earns the bonus of {event.amount}."
+            case "quit":
+                return f"{who(seat, 'give')} up."
+        return super().narrate(event, view)
+
+    def flourish(self, event: Event, view: View[YahtseeTable]) -> str:
+        if view.over and len(view.table.cards) == 1 and view.table.cards[0].full:
+            return "FULL CARD"
+        cheered = event.seat if self.seats.watched else view.seat
+        return "YAHTSEE!" if _is_five_alike(event, cheered) else ""
+
+    def cue(self, event: Event, view: View[YahtseeTable]) -> str:
+        if event.kind == "score" and not event.amount:
+            return "your slip" if event.seat == view.seat else "my slip"
+        return "your luck" if _is_five_alike(event, view.seat) else ""
+
+    def outcome(self, view: View[YahtseeTable]) -> str:
+        cards, mine = view.table.cards, view.table.cards[view.seat]
+        if len(cards) == 1:
+            return f"Final score: {mine.total}." if mine.full else "Abandoned, with no score."
+        theirs = max(cards[seat].total for seat in self.seats.opponents)
+        return f"{mine.total} against {theirs}. {super().outcome(view)}"
+
+    def describe_move(self, move: str, view: View[YahtseeTable]) -> str:
+        match move.split():
+            case ["reroll", positions]:
+                return describe_reroll(view.table.dice, positions)
+            case ["score", box]:
+                return f"score {BOX_NAMES[box]}"
+        return move
+
+    def describe_position(self, view: View[YahtseeTable]) -> str:
+        turn = sum(event.kind == "roll" and event.seat == view.seat for event in view.events)
+        return f"Turn {turn}, with {spoken(view.table.dice)}"
+
+    def describe_puzzle(self, view: View[YahtseeTable]) -> str:
+        table = view.table
+        left = counted(table.rerolls, "re-roll") if table.rerolls else "no re-roll"
+        boxes = counted(len(BOXES) - len(table.cards[view.seat].boxes), "box", "boxes")
+        return f"You hold {spoken(table.dice)} with {left} left, and have {boxes} to fill."
+
+
+def _is_five_alike(event: Event, seat: int) -> bool:
+    is_throw = event.kind in ("roll", "reroll") and event.seat == seat
+    return is_throw and len(set(event.dice)) == 1
+
+
+def _has_result(view: View[YahtseeTable]) -> bool:
+    return view.over and (view.winner is not None or view.table.cards[view.seat].full)

@@ -1,0 +1,201 @@
+"""The table of a game against the bank: big dice on top, and spots to bet on below."""
+
+from collections import Counter
+from functools import cache, lru_cache, partial
+from itertools import takewhile
+from typing import Any, ClassVar, TypeVar
+
+from msgspec.structs import replace
+
+from door.base.text import dollars, few_figures
+from door.tables.endings import verdict
+from door.tables.layouts.betting import (
+    again,
+    bet_label,
+    may_repeat,
+    most_of,
+    read_stake,
+    split_bet,
+    stake_words,
+)
+from door.tables.question import Answer, Purse, Question
+from door.tables.screen import GameScreen, Moment, falling
+from door.ui.colours import FELT
+from door.ui.drawing.dice import ABSENT
+from door.ui.input.keys import BACKSPACE
+from door.ui.parts.dice import Hand, spoken
+from door.ui.parts.part import Part
+from door.ui.parts.spots import Chip, FaceSpots, Spot
+from door.ui.parts.text import Notes
+from door.ui.prompt import Choice, Prompt, choices
+from door.ui.spans import with_money
+from engine.dice import FACES, Dice
+from engine.game import Event, View
+from engine.moves import IllegalMove
+
+T = TypeVar("T")
+
+DICE_ROW, SPOTS_ROW = 3, 11
+_DICE_X, _SIDE_X, _SIDE_WIDTH = 4, 52, 25
+_EXAMPLE_STAKE = 25
+NUMBERS = {str(face): str(face) for face in FACES}
+
+
+def last_settled(view: View[Any]) -> list[Event]:
+    """How the latest roll settled each bet that it did."""
+    since_roll = takewhile(lambda event: event.kind != "roll", reversed(view.events))
+    return [event for event in since_roll if event.kind == "settle"][::-1]
+
+
+def chips(view: View[Any]) -> dict[str, Chip]:
+    """What to show on each spot: the stake riding there, or how the latest roll settled it."""
+    riding: Counter[str] = Counter()
+    for event in view.events:
+        if event.kind in ("bet", "takeback"):
+            riding[event.name] += event.amount if event.kind == "bet" else -event.amount
+        elif event.kind == "settle":
+            del riding[event.name]
+    settled = {event.name: _settled(event.amount) for event in last_settled(view)}
+    return settled | {spot: Chip(few_figures(n), "riding") for spot, n in riding.items() if n}
+
+
+def _settled(gain: int) -> Chip:
+    if gain > 0:
+        return Chip(f"+{few_figures(gain)}", "won")
+    return Chip(few_figures(gain), "lost") if gain else Chip("push", "pushed")
+
+
+def face_spots(view: View[Any], dice: Dice) -> FaceSpots:
+    placed, showing = chips(view), dice if view.over else ()
+    spots = tuple(_face_spot(face, face in showing, placed.get(str(face))) for face in FACES)
+    return FaceSpots((3, SPOTS_ROW), spots)
+
+
+@lru_cache(maxsize=1024)
+def _face_spot(face: int, is_hit: bool, chip: Chip | None) -> Spot:
+    name = str(face)
+    return Spot(name, name, name, chips=(chip,) if chip else (), hit=name if is_hit else "")
+
+
+@cache
+def side_note(*lines: str) -> Notes:
+    """A few words beside the dice, where the verdict will be."""
+    spans = tuple(map(with_money, lines))
+    return Notes(
+        (_SIDE_X, DICE_ROW + 1), "", spans, say=" ".join(lines), on=FELT, centre_in=_SIDE_WIDTH
+    )
+
+
+def spot_question(label: str, offered: tuple[Choice, ...], explained: str = "") -> Prompt:
+    cancel = Choice("q", "cancel"), Choice(BACKSPACE, "")
+    return Prompt(label, offered + cancel, explained=explained, escape="q")
+
+
+class BankScreen(GameScreen[T]):
+    dice_count: ClassVar[int]
+    spots: ClassVar[dict[str, str]]  # each one's name in a move, by its key
+    examples: ClassVar[str]  # keys to teach betting with: the first that is open
+    which_spot: ClassVar[str]  # the question after an amount alone
+
+    def dice(self, now: Moment[T], faces: Dice) -> Hand:
+        faces = faces or (ABSENT,) * self.dice_count
+        return Hand((_DICE_X, DICE_ROW), faces, "huge", rolling=falling(now), tumble=now.tumble)
+
+    def verdict(self, view: View[T]) -> list[Part]:
+        return verdict(view, self.seats, (_SIDE_X, DICE_ROW), _SIDE_WIDTH)
+
+    def open_keys(self, view: View[T]) -> str:
+        """Of the spots that take a bet now."""
+        return "".join(self.spots)
+
+    def room(self, view: View[T], purse: Purse) -> int:
+        """The most that the table would take as one more bet."""
+        return purse.limits[1]
+
+    def example_place(self, key: str) -> str:
+        return self.spots[key]
+
+    def question(self, view: View[T], purse: Purse) -> Question:
+        if not may_repeat(purse):
+            return self.bet_question(view, purse, bet_label(purse))
+        repeat = again(self.describe_move(purse.last_bets[0], view))
+        # The bet to repeat is example enough, and the legend is full.
+        return self.bet_question(view, purse, bet_label(purse), repeat, with_example=False)
+
+    def bet_question(
+        self, view: View[T], purse: Purse, label: str, *offered: Choice, with_example: bool = True
+    ) -> Question:
+        """Spots and sums are offered only if a bet could be placed."""
+        least, keys = purse.limits[0], self.open_keys(view)
+        room = self.room(view, purse)
+        if keys and min(room, purse.bankroll) >= least:
+            usable = replace(purse, limits=(least, room))
+            example = (self._example(usable, keys),) if with_example else ()
+            offered = (*example, *offered, *stake_words(usable), *_typed_spots(keys))
+        prompt = Prompt(label, offered, entry="amount", amounts=(least, room))
+        return Question(prompt, partial(self.read_bet, view, purse))
+
+    def _example(self, purse: Purse, keys: str) -> Choice:
+        key = next(key for key in self.examples + keys if key in keys)
+        stake = min(max(_EXAMPLE_STAKE, purse.limits[0]), most_of(purse))
+        return Choice(
+            f"{stake} {key.upper()}", f"is {dollars(stake)} on {self.example_place(key)}", "note"
+        )
+
+    def read_bet(self, view: View[T], purse: Purse, typed: str) -> Answer:
+        if not typed:
+            return purse.last_bets
+        amount, spot = split_bet(typed)
+        least, room = purse.limits[0], self.room(view, purse)
+        # "All" is all that will fit. For figures, the rules say best why they will not.
+        usable = replace(purse, limits=(least, max(least, room))) if amount.isalpha() else purse
+        return self.bet_on(view, purse, read_stake(usable, amount), spot)
+
+    def bet_on(self, view: View[T], purse: Purse, stake: int, typed: str) -> Answer:
+        """`typed` is a spot's key or its name; if it is empty, the spot is asked for."""
+        if not self.open_keys(view):  # the rules refuse it, with their reason
+            return f"bet {stake} {self.spots.get(typed, self.game.spots[0])}"
+        if not typed:
+            return self.ask_spot(view, purse, stake, self._spot_prompt(view))
+        if typed in self.game.spots:
+            return f"bet {stake} {typed}"
+        if typed not in self.spots:
+            keys = " ".join(self.open_keys(view)).upper()
+            raise IllegalMove(f"After the amount, give one of: {keys}.")
+        return f"bet {stake} {self.spots[typed]}"
+
+    def ask_spot(
+        self, view: View[T], purse: Purse, stake: int, prompt: Prompt, before: str = ""
+    ) -> Question:
+        def read(key: str) -> Answer:
+            if key in ("q", BACKSPACE):
+                return self.question(view, purse)
+            return self.bet_on(view, purse, stake, before + key)
+
+        return Question(prompt, read, is_aside=True)
+
+    def _spot_prompt(self, view: View[T]) -> Prompt:
+        keys = self.open_keys(view)
+        offered = tuple(
+            Choice(key, "pick" if keys.isdigit() else self.spots[key], on="spots") for key in keys
+        )
+        return spot_question(self.which_spot, offered, explained="".join(self.spots))
+
+    def narrate(self, event: Event, view: View[T]) -> str:
+        match event.kind:
+            case "bet":
+                return f"{dollars(event.amount)} on {self.spot_name(event.name)}."
+            case "takeback":
+                return f"{dollars(event.amount)} comes back from {self.spot_name(event.name)}."
+            case "roll":
+                return f"The dice show {spoken(event.dice)}."
+            case "settle" if sum(seen.kind == "bet" for seen in view.events) > 1 or not view.over:
+                verb = "wins" if event.amount > 0 else "loses"
+                result = f"{verb} {dollars(abs(event.amount))}" if event.amount else "pushes"
+                return f"{self.spot_name(event.name).capitalize()} {result}."
+        return ""
+
+
+@cache
+def _typed_spots(keys: str) -> tuple[Choice, ...]:
+    return choices(keys, "", "type", on="spots")

@@ -1,0 +1,83 @@
+"""The table of a game in which each seat builds one hand in the open."""
+
+from typing import ClassVar
+
+from door.base.text import counted
+from door.tables.layouts.duel import DuelScreen, middle_line
+from door.tables.layouts.rerolls import UNMATCHED, Spare, describe_reroll, reroll_question
+from door.tables.question import Question
+from door.tables.screen import Moment
+from door.ui.parts.dice import spoken
+from door.ui.parts.part import Part
+from door.ui.parts.text import Notes, Say
+from door.ui.spans import Spans
+from engine.dice import Dice
+from engine.game import Event, View
+from engine.games.showdown import Showdown, ShowdownTable
+
+
+class ShowdownScreen(DuelScreen[ShowdownTable]):
+    game: ClassVar[type[Showdown]]
+    aim: ClassVar[str]
+    notes: ClassVar[Notes]
+    spare: ClassVar[Spare] = UNMATCHED
+    dice_count = 5
+    their_size = "small"
+
+    def describe(self, dice: Dice) -> str:
+        raise NotImplementedError
+
+    def hand(self, view: View[ShowdownTable], seat: int) -> Dice:
+        return view.table.hands[seat]
+
+    def rerolls_left(self, view: View[ShowdownTable], seat: int) -> int:
+        return view.table.rerolls[seat]
+
+    def caption(self, view: View[ShowdownTable], seat: int) -> Spans:
+        dice = self.hand(view, seat)
+        return (self.describe(dice),) if dice else ()
+
+    def middle(self, now: Moment[ShowdownTable]) -> list[Part]:
+        view = now.view
+        if view.turn is None or view.ask == "bet":
+            return [self.notes, middle_line(self.aim)]
+        others = [dice for seat, dice in enumerate(view.table.hands) if dice and seat != view.turn]
+        target = max(others, key=self.game.worth, default=())
+        task = f"To beat: {self.game.worth(target)}" if target else "Setting the mark"
+        if not self.seats.is_callers(view.turn):
+            return [self.notes, middle_line(task)]
+        return [
+            self.notes,
+            middle_line(task, say=f"To beat: {self.describe(target)}." if target else ""),
+            Say(f"Your dice, from position 1: {spoken(self.hand(view, view.seat))}."),
+        ]
+
+    def choice(self, view: View[ShowdownTable]) -> Question:
+        dice, left = self.hand(view, view.seat), view.table.rerolls[view.seat]
+        return reroll_question(
+            dice, left, "stand", lambda: "stand", spare=self.spare, ends_turn=True
+        )
+
+    def narrate(self, event: Event, view: View[ShowdownTable]) -> str:
+        if event.kind not in ("stand", "roll", "reroll"):
+            return super().narrate(event, view)
+        if event.kind == "stand":
+            return f"{self.seats.who(event.seat, 'stand')} on {self.game.worth(event.dice)}."
+        rolls = self.seats.who(event.seat, "roll")
+        hand = f"{spoken(event.dice)}, {self.describe(event.dice)}"
+        if event.kind == "roll":
+            return f"{rolls}: {hand}."
+        return f"{rolls} {counted(len(event.places), 'die', 'dice')} again: {hand}."
+
+    def describe_move(self, move: str, view: View[ShowdownTable]) -> str:
+        verb, _, positions = move.partition(" ")
+        return describe_reroll(self.hand(view, view.seat), positions) if verb == "reroll" else move
+
+    def describe_position(self, view: View[ShowdownTable]) -> str:
+        return f"With {spoken(self.hand(view, view.seat))}"
+
+    def describe_puzzle(self, view: View[ShowdownTable]) -> str:
+        theirs = self.hand(view, self.seats.opponents[0])
+        left = counted(self.rerolls_left(view, view.seat), "re-roll")
+        task = f"must beat {spoken(theirs)}" if theirs else "are going first"
+        return f"You hold {spoken(self.hand(view, view.seat))} with {left} left, and {task}."

@@ -1,0 +1,117 @@
+"""Proposing a turn clock, agreeing to one, and saying what becomes of it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from door.base.text import counted
+from door.call.asking import Actions, confirm
+from door.call.call import Call
+from door.core.play import turn_clocks
+from door.core.play.live import LiveTable
+from door.core.play.turn_clocks import Terms, TurnClock
+from door.tables.live.countdown import AT, Countdown
+from door.tables.live.reminder import remind_of_clock, stop_reminding
+from door.ui.colours import BLACK
+from door.ui.parts.part import Part
+from door.ui.parts.text import Text
+from door.ui.prompt import Choice
+from door.ui.spans import dim, key
+
+_KEY = "@"
+
+
+class TableClock:
+    def __init__(self, call: Call, table: LiveTable, opponent: Callable[[], str]) -> None:
+        self._call = call
+        self._table = table
+        self._opponent = opponent
+        self._countdown = Countdown(call, table, opponent)
+        self._known: TurnClock | None = None
+        self._has_asked = False
+        self._has_heard_proposal = False  # it is announced once, however often it is made
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """While the caller sits at the table."""
+        stop_reminding(self._call, self._table)
+        try:
+            with self._countdown.ticking():
+                yield
+        finally:
+            if self._has_asked:
+                turn_clocks.withdraw_proposal(self._table)
+
+    def catch_up(self) -> None:
+        before, clock = self._known, self._table.seating.clock
+        self._known = clock
+        if line := self._news(before, clock):
+            self._call.display.say(line)
+        self._countdown.follow(clock)
+        if clock != before:
+            self._call.display.touch()
+
+    def warn_of_leaving(self) -> None:
+        if self._table.seating.is_on_clock:
+            remind_of_clock(self._call, self._table, self._opponent())
+
+    def actions(self) -> Actions:
+        seating = self._table.seating
+        if self._table.state != "open" or not turn_clocks.terms_at(self._table).seconds:
+            return {}
+        is_wanted = seating.other_is_on and not seating.is_on_clock
+        return {Choice(_KEY, "clock" if is_wanted else "", spare=True): self._ask_for}
+
+    def parts(self) -> list[Part]:
+        clock = self._known
+        if clock is None or clock.due is not None:
+            return self._countdown.parts()
+        if clock.proposer == self._table.seat:
+            return [Text(AT, (dim(" Clock proposed "),), say="", on=BLACK)]
+        return [Text(AT, (" Clock proposed: ", key(_KEY), " "), say="", on=BLACK)]
+
+    async def _ask_for(self) -> None:
+        call, table = self._call, self._table
+        clock, terms = table.seating.clock, turn_clocks.terms_at(table)
+        if clock and clock.due is not None:
+            call.display.announce(f"The clock is on: {_each_move(terms)}.")
+        elif not table.seating.other_is_on:
+            call.display.warn(turn_clocks.BOTH_ON)
+        elif clock and clock.proposer == table.seat:
+            call.display.announce(f"It is for {self._opponent()} to agree to the clock.")
+        elif await self._confirm("Agree to" if clock else "Propose", terms):
+            self._has_asked = True
+            await turn_clocks.ask_for(table, terms)
+            call.hall.notifications.hurry()
+
+    async def _confirm(self, verb: str, terms: Terms) -> bool:
+        call = self._call
+        if terms.call_back:
+            more = _duration(terms.call_back)
+            call.display.announce(f"A dropped line gets {more} more to call back, once a round.")
+        with call.aside("question"):
+            return await confirm(call, f"{verb} a clock of {_each_move(terms)}?", binding=True)
+
+    def _news(self, before: TurnClock | None, clock: TurnClock | None) -> str:
+        was_running = before is not None and before.due is not None
+        if clock is None:
+            is_off = was_running and self._table.state == "open"
+            return "The hall has stopped the clock. A move may take seven days." if is_off else ""
+        if before and clock.dropped > before.dropped:
+            more = _duration(clock.terms.call_back)
+            return f"A line has dropped or gone silent, so this move gets {more} more."
+        if clock.due is not None:
+            return "" if was_running else f"The clock is on: {_each_move(clock.terms)}."
+        if clock.proposer == self._table.seat:
+            return "" if before else f"The clock starts if {self._opponent()} agrees."
+        if self._has_heard_proposal:
+            return ""
+        self._has_heard_proposal = True
+        return f"{self._opponent()} proposes a turn clock: press {_KEY}."
+
+
+def _each_move(terms: Terms) -> str:
+    return f"{_duration(terms.seconds)} a move, or forfeit"
+
+
+def _duration(seconds: int) -> str:
+    return counted(seconds, "second") if seconds % 60 else counted(seconds // 60, "minute")

@@ -1,0 +1,141 @@
+"""What a game's screen provides: its parts, its words and its questions. It keeps no state."""
+
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from door.base.config import Config
+from door.base.text import dollars
+from door.tables.question import Purse, Question
+from door.tables.seats import YOU, Seats
+from door.ui.parts.part import Part
+from door.ui.prompt import Prompt
+from engine.dice import Places
+from engine.game import Event, Game, View
+from engine.moves import read_places
+
+T = TypeVar("T")
+
+ROLLS = ("roll", "reroll", "highdie", "deal")  # the events that throw dice
+
+
+class Moment(Struct, Generic[T], frozen=True):
+    """The table at one moment of showing a round."""
+
+    view: View[T]
+    dice: View[T]  # the view that the dice are from: the next one, while they tumble
+    tumble: int = 0  # the frame of their fall; 0 at rest
+    marked: Places = ()  # the dice that the caller has named for a re-roll
+    typed: str = ""  # so far, at any other question
+    next_first: int | None = None  # who starts the round that the table is ready for
+    talk: str = ""  # the latest words of one of the house's players
+
+
+class GameScreen(Generic[T]):
+    game: ClassVar[type[Game[Any]]]
+    felt: ClassVar[int]
+    blurb: ClassVar[str]  # for the menu, in 16 characters at most
+    why_begin_here: ClassVar[str] = ""  # in a few words, if the menu should send newcomers to it
+    emblem: ClassVar[tuple[int, ...]] = (5, 2)  # the dice on its table at the menu, in a browser
+    rules: ClassVar[tuple[str, ...]]  # paragraphs; {braces} mark keys
+    nickname: ClassVar[str] = ""  # where the title would take too much room
+    has_card: ClassVar[bool] = False  # which plain mode reads out whole only when asked
+
+    def __init__(self, seats: Seats, config: Config) -> None:
+        self.seats = seats
+        self.config = config
+
+    @classmethod
+    def short_title(cls) -> str:
+        return cls.nickname or cls.game.title
+
+    def parts(self, now: Moment[T]) -> list[Part]:
+        raise NotImplementedError
+
+    def question(self, view: View[T], purse: Purse) -> Question:
+        """What to ask when it is the caller's move."""
+        raise NotImplementedError
+
+    # The rest have defaults.
+
+    def narrate(self, event: Event, view: View[T]) -> str:
+        seats = self.seats
+        match event.kind:
+            case "bet" if event.amount:
+                return f"The stake is {dollars(event.amount)}."
+            case "highdie" if seats.watched:
+                dice = (f"{die} for {seats.name(seat)}" for seat, die in enumerate(event.dice))
+                return f"High die: {', '.join(dice)}."
+            case "highdie":
+                me = seats.name(view.seat).replace(YOU, "you")
+                theirs = " and ".join(str(event.dice[seat]) for seat in seats.opponents)
+                return f"High die: {event.dice[view.seat]} for {me}, {theirs} against."
+            case "first":
+                return f"{seats.who(event.seat, 'go', 'goes')} first."
+            case "forfeit":
+                return f"{seats.who(event.seat, 'forfeit')}."
+        return ""
+
+    def outcome(self, view: View[T]) -> str:
+        if view.net and view.winner is not None and self.seats.watched:
+            return f"{self.seats.who(view.winner, 'win')} {dollars(abs(view.net))}."
+        if view.net:
+            verb = "win" if view.net > 0 else "lose"
+            return f"{self.seats.who(view.seat, verb)} {dollars(abs(view.net))}."
+        if view.winner is not None:
+            return f"{self.seats.who(view.winner, 'win')} the round."
+        return "A push: nothing is won or lost." if view.staked else "Nothing won, nothing lost."
+
+    def flourish(self, event: Event, view: View[T]) -> str:
+        """The word to put up in lights for this event, if any."""
+        return ""
+
+    def cue(self, event: Event, view: View[T]) -> str:
+        """The occasion that this gives the house's player to speak, if any: see `screens/talk`."""
+        return ""
+
+    def forced_move(self, view: View[T]) -> str:
+        """A move that nobody would refuse, which is made and recorded without asking."""
+        return ""
+
+    def on_felt(self, view: View[T]) -> int:
+        """The caller's money that is still to be settled."""
+        return view.staked
+
+    def marked_by(self, move: str) -> Places:
+        """The dice to light for a move that is advised."""
+        verb, _, positions = move.partition(" ")
+        return read_places(positions) if verb == "reroll" else ()
+
+    def pause_before(self, view: View[T]) -> Prompt | None:
+        """A prompt that holds back the last roll of a move, which is already committed."""
+        return None
+
+    def spot_name(self, spot: str) -> str:
+        """What a bet is on, in the player's words."""
+        return spot
+
+    def describe_move(self, move: str, view: View[T]) -> str:
+        """In the player's words, for a hint or a review."""
+        match move.split():
+            case ["bet", amount, spot]:
+                return f"{dollars(int(amount))} on {self.spot_name(spot)}"
+        return move
+
+    def describe_position(self, view: View[T]) -> str:
+        """How a sentence about a mistake starts, such as 'With 1 2 3 4 4'."""
+        return ""
+
+    def describe_puzzle(self, view: View[T]) -> str:
+        """A sentence with what decides the best move, for a caller who has not played up to it."""
+        return f"{self.describe_position(view) or 'It is your move'}."
+
+
+def last_roll(view: View[T]) -> Event | None:
+    return next((event for event in reversed(view.events) if event.kind in ROLLS), None)
+
+
+def falling(now: Moment[T]) -> Places:
+    """The places that the last roll filled, while its dice are in the air."""
+    roll = last_roll(now.dice) if now.tumble else None
+    return roll.places if roll else ()

@@ -1,0 +1,53 @@
+"""Who is at a table, and how a sentence names them."""
+
+from msgspec import Struct
+
+from door.base.text import shortened
+from door.call.characters import Character
+
+YOU = "You"
+_SHORT_NAME = 16
+
+
+class Sitter(Struct, frozen=True):
+    name: str
+    character: Character | None = None  # if it is one of the house's
+    said: str = ""  # by another caller
+
+
+EMPTY_SEAT = Sitter("Open seat")
+
+
+class Seats(Struct, frozen=True):
+    sitters: tuple[Sitter, ...]  # by seat
+    mine: int  # for a watcher, the seat that is drawn where a player's own would be
+    watched: bool = False  # the caller has neither seat
+
+    @property
+    def opponents(self) -> list[int]:
+        return [seat for seat in range(len(self.sitters)) if seat != self.mine]
+
+    def is_callers(self, seat: int | None) -> bool:
+        return seat == self.mine and not self.watched
+
+    def whose(self, seat: int) -> str:
+        return "Your" if self.is_callers(seat) else f"{self.name(seat)}'s"
+
+    def name(self, seat: int) -> str:
+        return shortened(self.sitters[seat].name, _SHORT_NAME)
+
+    def who(self, seat: int, verb: str, with_name: str = "") -> str:
+        """'You roll', or 'Puddle rolls'."""
+        if self.is_callers(seat) and self.name(seat) == YOU:
+            return f"You {verb}"
+        return f"{self.name(seat)} {with_name or verb + 's'}"
+
+
+def seated(me: str, mine: int, opponent: Sitter) -> Seats:
+    sitters = [opponent]
+    sitters.insert(mine, Sitter(me))
+    return Seats(tuple(sitters), mine)
+
+
+def house_player(character: Character) -> Sitter:
+    return Sitter(character.name, character)

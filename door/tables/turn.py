@@ -1,0 +1,100 @@
+"""One turn at any table whose rounds are kept: ask, commit, and only then show."""
+
+import asyncio
+from collections.abc import Awaitable
+from functools import partial
+
+from door.call.asking import Actions, ask, forgiving
+from door.call.call import Call
+from door.core.play.house import HouseTable
+from door.core.play.saved import SavedTable
+from door.core.play.table import Views
+from door.tables.animation import show_views
+from door.tables.display import TableDisplay
+from door.tables.question import BEGIN, Answer, Purse, Question
+from door.ui.input.keyboard import HABIT
+from engine.moves import IllegalMove
+
+_PATIENCE = 1.0  # seconds that a move may take before the caller is told why
+
+
+async def take_turn(
+    display: TableDisplay, table: SavedTable, actions: Actions, purse: Purse
+) -> None:
+    view = table.view()
+    if forced := display.screen.forced_move(view):
+        # If it cannot be saved, it is asked for after all, or it would be tried without end.
+        with forgiving(display.call):
+            await commit_and_show(display, table, table.play(forced))
+            return
+    answer: Answer = display.screen.question(view, purse)
+    while isinstance(answer, Question):
+        answer = await put_question(display, answer, actions)
+    for move in (answer,) if isinstance(answer, str) else answer:
+        await commit_and_show(display, table, table.play(None if move == BEGIN else move))
+
+
+async def commit_and_show(display: TableDisplay, table: SavedTable, move: Awaitable[Views]) -> None:
+    call = display.call
+    # In a busy hall, saying that a move is slow would only add to the load.
+    views = await (move if call.hall.meter.busy else _saying_if_slow(call, move))
+    call.hall.meter.count_move()
+    call.player.count_move()
+    await show_committed(display, table, views)
+
+
+async def show_committed(
+    display: TableDisplay, table: SavedTable, views: Views, *, at_once: bool = False
+) -> None:
+    player = display.call.player
+    if views[-1].over:
+        player.count_round(views[-1].net)
+    try:
+        await show_views(display, views, at_once=at_once)
+    finally:
+        # Only now, or the status row would give the result away while the dice are still rolling.
+        player.note_bankroll(table.bankroll)
+
+
+def new_badges(call: Call, table: HouseTable) -> list[str]:
+    """Announces those of the round that has just ended, and returns the words."""
+    lines = [f"New badge: {title}!" for title in table.new_badges]
+    for line in lines:
+        call.display.say(line)
+    return lines
+
+
+async def put_question(display: TableDisplay, question: Question, actions: Actions) -> Answer:
+    """An answer that is refused leaves the same question standing."""
+    call = display.call
+    try:
+        if question.is_aside:
+            with call.aside("question"):
+                typed = await ask(call, question.prompt)
+            call.console.keyboard.expect_enter(HABIT)  # one: a second is for the next question
+        else:
+            actions = display.with_card_key(actions)
+            typed = await ask(call, question.prompt, actions, partial(display.follow, question))
+        answer = question.read(typed)
+        if isinstance(answer, str) and answer != BEGIN:
+            display.table.check(answer)
+        return answer
+    except IllegalMove as reason:
+        call.display.warn(str(reason))
+        return question
+    finally:
+        display.follow(question, "")
+
+
+async def _saying_if_slow(call: Call, move: Awaitable[Views]) -> Views:
+    notice = asyncio.get_running_loop().call_later(_PATIENCE, _say_saving, call)
+    try:
+        return await move
+    finally:
+        notice.cancel()
+
+
+def _say_saving(call: Call) -> None:
+    call.display.announce("One moment: the hall's records are busy.")
+    call.display.paint()
+    call.display.hush()

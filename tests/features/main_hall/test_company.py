@@ -1,0 +1,135 @@
+"""Who is on and at what, the news and the rank, as a caller at the menu sees them change."""
+
+import asyncio
+import re
+
+import pytest
+
+from door.core.accounts import presence
+from door.features.main_hall.service import noticeboard
+from door.features.wall import store as posts
+from tests.support.hall import open_hall
+from tests.support.tour import step
+
+
+@pytest.fixture
+async def other(tmp_path, hall):
+    async with open_hall(tmp_path, clock=hall.clock) as second:
+        yield second
+
+
+async def as_guest(hall):
+    guest = await hall.dial()
+    await guest.see("Press Enter")
+    await guest.type("\rGuest\r", "Pick a game")
+    return guest
+
+
+async def test_the_menu_follows_a_caller_of_another_process(hall, pip, other):
+    zed = await other.call("Zed")
+    await pip.see(r"2 in the hall(.|\n)*Zed +main hall")
+    for place, shown in [("daily", "the Daily"), ("lobby", "the lobby"), ("craps", "Craps")]:
+        await zed.to_menu()
+        await zed.open(place)
+        await pip.see(f"Zed +{shown}")
+    assert "1 playing" in pip.text
+    assert re.search("Zed .* Craps", hall.sysop.ok("who"))
+    await zed.hang_up()
+    await pip.see("Zed +just now")
+    assert "playing" not in pip.text and "2 in the hall" not in pip.text
+
+
+async def test_guests_are_counted_but_not_as_their_own_company(hall, pip, other):
+    first, second = await as_guest(other), await as_guest(other)
+    await pip.see(r"3 in the hall(.|\n)*2 guests +main hall")
+    await second.open("poker")
+    await first.see("1 guest +Poker Dice")
+    assert "3 in the hall" in first.text and first.text.count("1 guest") == 1
+    await first.hang_up()
+    await second.hang_up()
+    await pip.until(lambda: "guest" not in pip.text)
+
+
+async def test_a_caller_back_from_a_table_does_not_see_themselves_at_it(hall, pip):
+    await pip.open("craps")
+    while hall.query("SELECT place FROM calls") != [("craps",)]:
+        await asyncio.sleep(0.05)
+    await pip.to_menu()
+    assert "playing" not in pip.text
+
+
+async def test_those_of_a_process_that_has_died_are_not_on(hall):
+    await hall.store.write(presence.note, {("process-1-dead", 0): "craps"})
+    await hall.tables.arrive("Zed")
+    assert (await hall.store.read(presence.crowd, 5)).counts == {"": 1}
+    await hall.store.write(presence.forget_dead_guests)
+    assert hall.query("SELECT * FROM guests_on") == []
+
+
+async def test_a_quiet_hall_shows_its_past_and_the_house(hall):
+    await hall.serve()
+    zed = await hall.tables.caller("Zed")
+    await hall.store.write(posts.add, zed, "wall", "Back on {Friday}")
+    await hall.tables.hang_up(zed)
+    hall.clock.advance(3)
+    pip = await hall.call()
+    await pip.open("chuck")
+    hall.dice.line_up("111")
+    await pip.bet(10, on=4)
+    await pip.to_menu()
+    for line in ("Zed +3 days ago", "Zed came through", r'Friday}" \(3 days ago\)'):
+        assert re.search(line, pip.text)
+    assert "Old Hoot" in pip.text
+    assert "You are 2nd of 2 on the rich list" in pip.text and "$10 behind Zed" in pip.text
+
+
+async def test_a_crowd_is_summed_up_inside_the_frame_and_read_once(hall, monkeypatch):
+    await hall.serve()
+    monkeypatch.setattr(noticeboard, "_KEPT_FOR_EACH", 60)
+    names = [f"{number:03} Wolfeschlegelsteinhausen" for number in range(120)]
+    crowd = await asyncio.gather(*map(hall.tables.caller, names))
+    await hall.store.write(presence.note, {caller.call: "fourfivesix" for caller in crowd})
+    pip = await hall.call(charset="utf-8")
+    for words in ("121 in the hall", "120 playing", "117 more", "top the rich list of 121"):
+        assert re.search(words, pip.text)
+    assert all(line.rstrip().endswith("║") for line in pip.lines[2:19])
+    before = len(pip.raw)
+    await step(pip, "\x0c", "Pick a game")
+    assert len(pip.raw) - before < 4000
+    read = hall.running.noticeboard.notices, hall.running.noticeboard.rankings
+    zed = await hall.call("Zed")
+    assert "122 in the hall" in zed.text and "of 122" in zed.text
+    assert read[0] is hall.running.noticeboard.notices
+    assert read[1] is hall.running.noticeboard.rankings
+
+
+async def test_the_puzzles_door_counts_down_to_none(hall, pip):
+    assert "* 5 to try" in pip.text
+    await pip.open("puzzles")
+    ((made,),) = hall.query("SELECT count(*) FROM puzzles")
+    assert made == 5
+    sql = "INSERT INTO puzzle_answers SELECT ?, day, number, '', 1, 0 FROM puzzles"
+    player = await hall.player()
+    await hall.store.write(lambda tx: tx.run(sql, player))
+    await pip.to_menu()
+    assert "all done" in pip.text and "to try" not in pip.text
+
+
+async def test_the_menu_counts_the_tables_worth_watching(hall, pip):
+    ann, zed = await hall.tables.caller("Ann"), await hall.tables.caller("Zed")
+    await hall.tables.sit_down(ann, zed)
+    await pip.see("1 live")
+    await hall.tables.hang_up(zed)
+    await pip.see("watch games")
+
+
+async def test_a_new_daily_comes_to_a_caller_who_sits_past_midnight(hall):
+    await hall.serve()
+    caller = await hall.tables.caller("Pip")
+    await hall.tables.play_round(caller, "daily")
+    hall.sysop.ok("password", "Pip", typed="open sesame\n")
+    pip = await hall.dial()
+    await pip.sign_in()
+    assert "done for today" in pip.text
+    await hall.pass_days(1)
+    await pip.see("one try a day")

@@ -1,0 +1,82 @@
+"""The work of rating a round, counted in SQLite's steps, does not grow with a player's history."""
+
+import pytest
+
+from door.base.ticket import Ticket
+from door.core.accounts import calls
+from door.features.ratings.service import marks_of
+from door.features.ratings.store import keeping, queue, standings
+from tests.support.skill.ratings import TIMID, beat, liar
+
+_MORE_ROUNDS = """
+    WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?2)
+    INSERT INTO rounds (game, kind, state, player0, player1, record, revision, held, net, level,
+                        season, began, moved)
+    SELECT game, kind, state, player0, player1, record, revision, held, net, level, season, began,
+        moved FROM rounds, copies WHERE id = ?1 RETURNING id"""
+
+
+async def steps_to_rate(hall, round_id, copies):
+    """Rates that many copies of the round, and counts the steps of the last."""
+    marks = await marks_of(await hall.store.read(keeping.waiting, round_id))
+
+    def rate(tx):
+        steps = []
+
+        def step():
+            steps.append(1)
+            return False  # so the statement goes on
+
+        for (copy,) in tx.rows(_MORE_ROUNDS, round_id, copies):
+            tx.run("INSERT INTO ungraded VALUES (?)", copy)
+            steps.clear()
+            tx.db.set_progress_handler(step, 10)
+            keeping.keep(tx, waiting := keeping.waiting(tx, copy), *marks)
+            standings.of_player(tx, waiting.row.player0)
+            standings.rivals(tx, waiting.row.player0, 12)
+            standings.leaders(tx, waiting.kind, 10)
+            tx.db.set_progress_handler(None)
+        return len(steps)
+
+    return await hall.store.write(rate)
+
+
+@pytest.mark.parametrize("kind", ["dice21", "liar", "live"])
+async def test_twice_the_history_is_no_more_work(hall, kind):
+    pip = await hall.tables.caller()
+    if kind == "dice21":
+        round_id = (await hall.tables.play(pip, *TIMID)).row.id
+    elif kind == "liar":
+        round_id = await liar(hall, pip, wins=False)
+    else:
+        round_id = await beat(hall, pip, await hall.tables.caller("Zed"))
+    first, second = [await steps_to_rate(hall, round_id, 320) for _ in range(2)]
+    assert 0 < second <= first * 1.1
+
+
+async def steps_to_arrive(hall, pip, round_ids):
+    """After 400 more of each round, all waiting to be graded. They ended before the last call."""
+
+    def arrive(tx):
+        for round_id in round_ids:
+            for (copy,) in tx.rows(_MORE_ROUNDS, round_id, 400):
+                queue.add(tx, copy)
+        tx.run("UPDATE players SET last_call = ?", tx.now)
+        steps = []
+        tx.db.set_progress_handler(lambda: bool(steps.append(1)), 10)
+        calls.begin(tx, pip.player, hall.process, Ticket("telnet"))
+        due = queue.due_for(tx, pip.player, 200)
+        tx.db.set_progress_handler(None)
+        sql = "SELECT id FROM rounds WHERE ? IN (player0, player1) ORDER BY id DESC LIMIT 200"
+        assert due == sorted(round_id for (round_id,) in tx.rows(sql, pip.player))
+        return len(steps)
+
+    return await hall.store.write(arrive)
+
+
+async def test_arriving_and_finding_what_to_grade_do_not_grow_either(hall):
+    pip, zed = await hall.tables.caller(), await hall.tables.caller("Zed")
+    others = (await hall.tables.play(zed, *TIMID)).row.id
+    round_ids = [await beat(hall, pip, zed), await beat(hall, zed, pip), others]
+    first, _, third = [await steps_to_arrive(hall, pip, round_ids) for _ in range(3)]
+    assert 0 < third <= first * 1.1
