@@ -1,4 +1,4 @@
-"""`door`: the arguments for one call from a BBS. `quick_door.py` must know each of them too."""
+"""`door`: the arguments for one call from a BBS."""
 
 import logging
 import re
@@ -12,7 +12,7 @@ import click
 from door.base.config import load_config
 from door.base.errors import Problem
 from door.base.log import start_log
-from door.cli.quick_door import CHARSETS
+from door.cli.lean_start import lean_imports
 from door.sysop.options import PATH, hall_options
 
 log = logging.getLogger(__name__)
@@ -70,7 +70,7 @@ def _port_or_path(ctx: click.Context, param: click.Parameter, given: str | None)
 @click.option("--node", type=click.IntRange(0), metavar="N", help="The caller's node.")
 @click.option(
     "--charset",
-    type=click.Choice(CHARSETS),
+    type=click.Choice(["auto", "cp437", "utf-8"]),
     help="What to write, in place of the setting; auto asks the caller's terminal.",
 )
 @click.option("--trial", type=PATH, envvar="DICEHALL_TRIAL", hidden=True)
@@ -80,6 +80,7 @@ def door(**given: Any) -> None:
 
     With no PATH, the variable BBSDEV_DRP names the file. DICEHALL_USER stands for --user.
     """
-    from door.bbs.run import Arguments, run_door
+    with lean_imports():
+        from door.bbs.run import Arguments, run_door
 
     sys.exit(run_door(Arguments(**given)))

@@ -10,7 +10,6 @@ import apsw
 
 from door.base.config import Config
 from door.base.errors import DatabaseGone, StoreFailure
-from door.base.share import charged
 from door.core import calendar
 from door.core.clock_fault import clock_fault
 from door.db import locks
@@ -58,7 +57,7 @@ class Store:
             self._writer = self._worker(db, writes=True)
 
     def read(self, operation: Callable[[Tx, *Ts], T], *arguments: *Ts) -> Awaitable[T]:
-        return self._reader.submit(charged(operation), *arguments)
+        return self._reader.submit(operation, *arguments)
 
     async def write(self, operation: Callable[[Tx, *Ts], T], *arguments: *Ts) -> T:
         """Returns once the change is on the disk. If the day is due to turn, that comes first."""
@@ -69,7 +68,7 @@ class Store:
                 log.warning("%s", fault)
             self._clock_fault = fault
             self._caught_up = quarter
-        result: T = await self._writer.submit(charged(operation), *arguments)
+        result: T = await self._writer.submit(operation, *arguments)
         return result
 
     async def catch_up(self) -> None:
@@ -80,7 +79,7 @@ class Store:
 
     def write_and_forget(self, operation: Callable[..., Any], *arguments: Any) -> None:
         """For what is not worth keeping a caller waiting, nor telling them if it fails."""
-        self._writer.submit(charged(operation), *arguments).add_done_callback(
+        self._writer.submit(operation, *arguments).add_done_callback(
             lambda done: done.cancelled() or done.exception()
         )
 

@@ -1,16 +1,15 @@
 """What every process of the server does alike: its event loop, its upkeep and its closing."""
 
 import asyncio
+import gc
 import logging
 import sys
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from door.base.config import Config
 from door.base.stopping import exit_within, on_stop_signal
 from door.core.hall.hall import Hall
-from door.server.garbage import collecting_garbage
 from door.server.limits import raise_descriptor_limit, within_select_limit
 from door.server.warm_up import warm_up
 
@@ -19,6 +18,9 @@ log = logging.getLogger(__name__)
 CLOSING = "The hall is closing now. Everything is saved; please call again soon."
 FAREWELL_SECONDS = 3.0
 _CLOSING_SECONDS = 4.5
+# Python's would examine every caller's objects so often that a crowd would feel it. Ended calls
+# leave no cycles, so there is little to find.
+_GC_THRESHOLDS = 10_000, 1, 1000
 
 
 def run_process(
@@ -40,11 +42,11 @@ def run_process(
         runner.run(main())
 
 
-@contextmanager
-def ready_for_a_crowd(hall: Hall, *, browsers: bool = False) -> Iterator[None]:
+def prepare_for_a_crowd(hall: Hall, *, browsers: bool = False) -> None:
     warm_up(hall, browsers=browsers)
-    with collecting_garbage(lambda: hall.is_crowded):
-        yield
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(*_GC_THRESHOLDS)
 
 
 def begin_closing() -> None:

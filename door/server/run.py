@@ -13,7 +13,6 @@ from door.screens.answer import answer
 from door.server import process
 from door.server.announce import announce
 from door.server.boards import NONE_LISTED
-from door.server.pacing import keep_pace
 from door.server.server import Server
 from door.server.workers.pool import Workers
 
@@ -42,25 +41,23 @@ async def _serve(
         server = Server(config, partial(answer, hall), workers.hand_over)
         fingerprints = await _open_ports(hall, server, ports)
         league = asyncio.create_task(_run_league(hall)) if config.in_league else None
-        with process.ready_for_a_crowd(hall, browsers=ports.web is not None):
-            pacer = asyncio.create_task(keep_pace(partial(_gains_by_beats, hall, workers)))
-            announce(server.ports, fingerprints, say)
-            if ports.rlogin is not None and not config.boards:
-                log.warning("%s", NONE_LISTED)
-                say(NONE_LISTED)
-            await stopping.wait()
+        process.prepare_for_a_crowd(hall, browsers=ports.web is not None)
+        announce(server.ports, fingerprints, say)
+        if ports.rlogin is not None and not config.boards:
+            log.warning("%s", NONE_LISTED)
+            say(NONE_LISTED)
+        await stopping.wait()
 
-            process.begin_closing()
-            pacer.cancel()
-            await server.stop_accepting()
-            workers.stop()
-            hall.dismiss(process.CLOSING)
-            if league:
-                league.cancel()
-            await server.finish(process.FAREWELL_SECONDS)
-            await workers.finish()
-            if league:
-                await asyncio.wait([league])
+        process.begin_closing()
+        await server.stop_accepting()
+        workers.stop()
+        hall.dismiss(process.CLOSING)
+        if league:
+            league.cancel()
+        await server.finish(process.FAREWELL_SECONDS)
+        await workers.finish()
+        if league:
+            await asyncio.wait([league])
 
 
 async def _open_ports(hall: Hall, server: Server, ports: Ports) -> dict[str, str]:
@@ -78,10 +75,6 @@ async def _open_ports(hall: Hall, server: Server, ports: Ports) -> dict[str, str
 
         await Site(hall, server).open(ports.host, ports.web)
     return fingerprints
-
-
-def _gains_by_beats(hall: Hall, workers: Workers) -> bool:
-    return hall.is_crowded and hall.meter.busy and workers.are_idle
 
 
 async def _run_league(hall: Hall) -> None:

@@ -12,7 +12,6 @@ from msgspec import Struct
 from door.base.addresses import Address, address_block, address_of
 from door.base.config import Config
 from door.base.log import SPARINGLY
-from door.base.share import Shares
 from door.server import process, sockets
 from door.server.admission import Admission, Admitted, Answer
 from door.server.limits import FULL, ConnectionLimits, is_reserved
@@ -54,7 +53,6 @@ class Server:
         self.on_stop: list[Callable[[], None]] = []  # each is called once the ports have closed
         self._config, self._answer, self._hand_over = config, answer, hand_over
         self.limits = ConnectionLimits(config.limits)
-        self.shares = Shares()
         self._acceptors: list[asyncio.Task[None]] = []
         self._calls: set[asyncio.Task[None]] = set()
         self._lingering = Lingering()
@@ -148,8 +146,7 @@ class Server:
                 port, connection, address, Rejected(FULL, "out of file descriptors", lingers=False)
             )
             return
-        work = self._call(port, connection, address)
-        call = asyncio.create_task(self.shares.run(address_block(address), work))
+        call = asyncio.create_task(self._call(port, connection, address))
         self._calls.add(call)
         call.add_done_callback(self._calls.discard)
 

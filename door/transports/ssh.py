@@ -131,8 +131,7 @@ class SshLink(MeteredLink, SSHServerSession[bytes]):
 
     async def close(self) -> None:
         """A client that is given an exit status leaves by itself, and reports no lost line."""
-        self._ended = self._gone = True
-        self._listener, self._held = None, b""
+        self._stop_listening()
         try:
             if self._channel:
                 self._channel.exit(0)

@@ -10,7 +10,7 @@ import pytest
 from tests.support.hall_parts import first_screen
 
 _NOT_YET = """
-    click ssl hmac hashlib json random fractions typing_extensions platformdirs logging.handlers
+    ssl _ssl _hashlib hmac hashlib json random fractions platformdirs logging.handlers
     telnetlib3 uvloop argon2 aiomqtt aiohttp asyncssh numpy anyascii wcwidth jinja2
     door.server* door.league* door.bulletins* door.sysop* door.scores door.ui.presenters.html*
     door.screens.pages.menu door.screens.games* door.screens.main_hall* door.screens.cup*

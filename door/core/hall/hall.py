@@ -34,7 +34,6 @@ RECORDS_GONE = (
 
 _HOUSEKEEPING_SECONDS = 30
 _WATCH_SECONDS = 1
-_CROWD = 300  # callers on one process
 
 
 class Hall(Services):
@@ -92,10 +91,6 @@ class Hall(Services):
     @property
     def calls_on(self) -> int:
         return len(self._calls)
-
-    @property
-    def is_crowded(self) -> bool:
-        return self.calls_on >= _CROWD
 
     @contextmanager
     def taking_call(self, end: Callable[[str], None]) -> Iterator[None]:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from door.base.config import Limits
 from door.base.errors import Refused
 from door.base.log import SPARINGLY
-from door.base.share import charged
 from door.core.accounts.spellings import spellings, standard
 from door.core.hall.recent_counts import RecentCounts
 from door.core.sign_in.relayed import allowances, guesses
@@ -40,7 +39,7 @@ class Passwords:
 
     async def hash(self, password: str) -> str:
         async with self._hashing:
-            return await asyncio.to_thread(charged(hash_password), password)
+            return await asyncio.to_thread(hash_password, password)
 
     async def admits(self, address: str, login: str, password: str, stored_hash: str) -> bool:
         """Each wrong guess at a name makes the next, right or wrong, wait longer for its answer."""
@@ -54,7 +53,7 @@ class Passwords:
         self._wrong_for.add(login)
         await asyncio.sleep(min(earlier, _LONGEST_PAUSE))
         async with self._hashing:
-            right = await asyncio.to_thread(charged(_matches), stored_hash, password)
+            right = await asyncio.to_thread(_matches, stored_hash, password)
         if right:
             for whose in allowed:
                 self._wrong_from.take_back(whose)

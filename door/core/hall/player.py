@@ -92,7 +92,7 @@ class Player:
             self.hall.clock_tender.lines.pop(self.call.call, None)
             self.store.write_and_forget(calls.end, self.call)
             self.store.write_and_forget(self.hall.noticeboard.keep_marks, self.id)
-            self.hall.grader.wake(self.id)  # for any round that they have left open
+            self.hall.grader.wake()  # for any round that they have left open
 
     def leave_for_account(self) -> None:
         """A guest has signed up, and the call goes on."""
@@ -180,7 +180,7 @@ class Player:
         self.net += net
         if not self.is_guest:
             self.hall.publisher.changed()
-            self.hall.grader.wake(self.id)
+            self.hall.grader.wake()
 
     async def worth(self) -> tuple[int, int]:
         """The money in hand, and that out on stakes."""

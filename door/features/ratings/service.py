@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from door.base.errors import StoreFailure
 from door.base.log import SPARINGLY
-from door.base.share import Share, on_account
 from door.core.hall.busy import BusyMeter
 from door.core.hall.chores import put_off_if_it_fails
 from door.core.store import Store
@@ -38,12 +37,8 @@ class Grader:
         self._on_graded = on_graded
         self._due = asyncio.Event()
         self._has_had_play = False
-        self._payers: dict[int | None, Share] = {}  # by player
 
-    def wake(self, player: int | None = None) -> None:
-        """From a player's own call, whose share of the processor then pays for their grades."""
-        if player and Share.running:
-            self._payers[player] = Share.running
+    def wake(self) -> None:
         self._has_had_play = True
         self._due.set()
 
@@ -54,14 +49,12 @@ class Grader:
             self._due.clear()
             with put_off_if_it_fails("Grading is put off"):
                 await self.catch_up()
-            if not self._due.is_set():
-                self._payers.clear()
 
     async def catch_up(self) -> None:
         """Grade every round that is due."""
         after = 0
         while batch := await self._store.read(queue.due, after, _BATCH):
-            await _grade_rounds(self._store, batch, self._payers)
+            await _grade_rounds(self._store, batch)
             self._on_graded()
             after = batch[-1]
             if self._meter.busy:
@@ -104,16 +97,13 @@ async def step_by_step(steps: Generator[None, None, T]) -> T:
         await asyncio.sleep(0)
 
 
-async def _grade_rounds(
-    store: Store, round_ids: list[int], payers: Mapping[int | None, Share] | None = None
-) -> None:
+async def _grade_rounds(store: Store, round_ids: list[int]) -> None:
     for start in range(0, len(round_ids), _BATCH):
         marked = []
         for round_id in round_ids[start : start + _BATCH]:
             if waiting := await store.read(keeping.waiting, round_id):
-                payer = payers.get(waiting.row.player0) if payers else None
                 try:
-                    marked.append((waiting, *await on_account(payer, marks_of(waiting))))
+                    marked.append((waiting, *await marks_of(waiting)))
                 except DamagedTable as damage:  # the round waits until it is mended
                     log.error("%s", damage, extra=SPARINGLY)
         await asyncio.gather(*(store.write(keeping.keep, *each) for each in marked))

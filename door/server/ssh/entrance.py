@@ -8,7 +8,6 @@ from contextlib import ExitStack
 from asyncssh import DISC_BY_APPLICATION, DISC_TOO_MANY_CONNECTIONS, SSHServerConnectionOptions
 
 from door.base.addresses import Address
-from door.base.share import pay_ahead
 from door.base.ticket import Ticket
 from door.core.hall.hall import Hall
 from door.core.sign_in.ssh_keys import Register
@@ -28,7 +27,6 @@ _KEY_EXCHANGES = (
 )
 _CIPHERS = "+aes128-cbc"  # for NetRunner; a client that knows a better one picks that
 _DISCONNECT = 1
-_HANDSHAKE_SECONDS = 0.004  # of the processor's time
 
 
 class SshEntrance:
@@ -47,7 +45,6 @@ class SshEntrance:
     async def _serve(self, connection: socket.socket, address: Address, held: ExitStack) -> None:
         """Takes the connection over, once the limits allow: a handshake is dear."""
         held.enter_context(self._server.limits.from_address(str(address)))
-        await pay_ahead(_HANDSHAKE_SECONDS)
         loop = asyncio.get_running_loop()
         wire = SshWire(self._limits)
         greeter = Greeter(self._limits, wire, Register(self._hall.store))

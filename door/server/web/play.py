@@ -18,8 +18,8 @@ from door.core.sign_in.sessions import SIGNED_OUT, Session
 from door.screens.answer import answer_console
 from door.server.web.claims import Claims
 from door.server.web.cookies import Cookie
-from door.server.web.throttle import Throttle
 from door.server.web.websocket import WebSocket
+from door.transports.throttle import Throttle
 from door.ui.browser_console import BrowserConsole, Keys, Message
 
 log = logging.getLogger(__name__)
@@ -142,21 +142,20 @@ class _PageCall:
     # The page's side.
 
     async def _read(self) -> None:
-        limits = self._calls.hall.config.limits
-        throttle = Throttle(limits.input_burst_bytes, limits.input_bytes_per_second)
+        throttle = Throttle(self._calls.hall.config.limits)
+        throttle.open()
         try:
             async for data in self._socket.messages():
                 message = _DECODER.decode(data)
                 typed = len(message.keys) if isinstance(message, Keys) else 0
                 if not throttle.add(partial(self._obey, message), max(typed, _LEAST_COST)):
-                    log.info("Dropped a caller for a flood of input", extra=SPARINGLY)
                     self.stop("ended", FLOODED)
                     break
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             log.info("Dropped a caller for a malformed message", extra=SPARINGLY)
             self.stop("ended", MALFORMED)
         finally:
-            throttle.close()
+            throttle.clear()
             self._hang_up()
 
     def _obey(self, message: Keys | _Ping) -> None:

@@ -10,9 +10,8 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from door.base.addresses import Address, address_block, address_of
+from door.base.addresses import Address, address_of
 from door.base.log import SPARINGLY
-from door.base.share import pay_ahead
 from door.core.hall.hall import Hall
 from door.core.sign_in.relayed import Relayed
 from door.server.rejection import Rejected
@@ -33,7 +32,6 @@ log = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 30.0  # for a request to be sent, answered and read
 _KEEP_ALIVE_SECONDS = 5
-_REPLYING_SECONDS = 0.0002  # of the processor's time, which aiohttp takes outside a handler
 _LONGEST_FORM = 8192  # bytes
 _REFUSED = (
     b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nRetry-After: 10\r\n"
@@ -63,7 +61,7 @@ class Site:
         claims, files, reports = Claims(), StaticFiles(), Reports(hall)
         self._calls = PageCalls(hall, claims)
         self._edition = files.edition
-        app = web.Application(middlewares=[_in_time, self._in_share], client_max_size=_LONGEST_FORM)
+        app = web.Application(middlewares=[_in_time, self._relayed], client_max_size=_LONGEST_FORM)
         app.on_response_prepare.append(_add_headers)
         app.add_routes(
             [
@@ -116,15 +114,10 @@ class Site:
         await connection.finished()
 
     @web.middleware
-    async def _in_share(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        async def respond() -> web.StreamResponse:
-            await pay_ahead(_REPLYING_SECONDS)
-            return await handler(request)
-
-        address = self._proxies.caller_address(request)
-        if isinstance(address, Relayed):  # so the peer is many callers, as a listed proxy is
-            Connection.of(request).place.close()
-        return await self._server.shares.run(address_block(address), respond())
+    async def _relayed(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if isinstance(self._proxies.caller_address(request), Relayed):
+            Connection.of(request).place.close()  # the peer is many callers, as a listed proxy is
+        return await handler(request)
 
     async def _play(self, request: web.Request) -> web.StreamResponse:
         require_own_origin(request)

@@ -29,10 +29,6 @@ class Workers:
         self._workers: dict[_Worker, asyncio.Task[None]] = {}
         self._may_start_at = 0.0
 
-    @property
-    def are_idle(self) -> bool:
-        return not any(map(len, self._workers))
-
     async def hand_over(self, connection: socket.socket, address: str, admitted: Admitted) -> bool:
         """True once a worker has taken the call to its end; false if it is for this process."""
         self._start_one_if_full()

@@ -13,7 +13,6 @@ from typing import Any
 from door.base.config import Config
 from door.base.errors import CallEnded
 from door.base.log import start_log
-from door.base.share import Shares
 from door.core.hall.hall import Hall
 from door.screens.answer import answer
 from door.server import process
@@ -28,7 +27,6 @@ class _Worker:
     def __init__(self, hall: Hall, channel: Channel) -> None:
         self.calls: set[asyncio.Task[None]] = set()
         self._hall, self._channel = hall, channel
-        self._shares = Shares()
         self._numbers = count()
         self._asked: dict[int, asyncio.Future[Reply]] = {}
         for owner in _KEPT_BY_THE_FIRST:
@@ -39,8 +37,7 @@ class _Worker:
         await self._channel.send(Ready())
         async for message, connection in self._channel.messages():
             if isinstance(message, Handover):
-                work = self._shares.run(message.address, self._take(message, connection))
-                self.calls.add(call := asyncio.create_task(work))
+                self.calls.add(call := asyncio.create_task(self._take(message, connection)))
                 call.add_done_callback(self.calls.discard)
             elif isinstance(message, Reply):
                 asked = self._asked.pop(message.number)
@@ -81,16 +78,16 @@ class _Forwarder:
 
 async def _serve(line: socket.socket, config: Config, stopping: asyncio.Event) -> None:
     async with Hall.open(config) as hall:
-        with process.ready_for_a_crowd(hall):
-            worker = _Worker(hall, Channel(line))
-            listening = asyncio.create_task(worker.listen())
-            listening.add_done_callback(lambda _: stopping.set())
-            await stopping.wait()
+        process.prepare_for_a_crowd(hall)
+        worker = _Worker(hall, Channel(line))
+        listening = asyncio.create_task(worker.listen())
+        listening.add_done_callback(lambda _: stopping.set())
+        await stopping.wait()
 
-            process.begin_closing()
-            listening.cancel()
-            hall.dismiss(process.CLOSING)
-            await process.finish(worker.calls, process.FAREWELL_SECONDS)
+        process.begin_closing()
+        listening.cancel()
+        hall.dismiss(process.CLOSING)
+        await process.finish(worker.calls, process.FAREWELL_SECONDS)
 
 
 def main() -> None:

@@ -118,7 +118,7 @@ async def test_messages_past_the_rate_wait_and_far_past_it_end_the_call(visit):
     for _ in range(1024 // 16):
         await eager.next("pong")
     await visit().come_in()
-    for _ in range(40):
+    for _ in range(500):
         await eager.socket.send_json({"type": "ping"})
     assert (await eager.bye())["words"] == FLOODED
     assert sum("pong" in message for message in eager.raw) < 100

@@ -1,1 +1,0 @@
-"""What one caller can cost everyone else, whatever they repeat. Linux only."""
