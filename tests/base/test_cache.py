@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from door.cache import Cached
+from door.base.cache import Cached
 
 
 class Source:
@@ -34,9 +34,9 @@ async def test_a_crowd_shares_one_read_though_the_first_hangs_up():
 
 async def test_an_answer_is_read_again_once_it_is_too_old_for_whoever_asks(monkeypatch):
     source = Source()
-    monkeypatch.setattr("door.cache.monotonic", lambda: 100)
+    monkeypatch.setattr("door.base.cache.monotonic", lambda: 100)
     source.cached.put("old")
-    monkeypatch.setattr("door.cache.monotonic", lambda: 103)
+    monkeypatch.setattr("door.base.cache.monotonic", lambda: 103)
     assert await source.cached.get(4) == "old"
     asking = await source.ask(2)
     source.reads[0].set_result("new")

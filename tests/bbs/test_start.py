@@ -12,7 +12,7 @@ from tests.support.hall_parts import first_screen
 _NOT_YET = """
     ssl _ssl _hashlib hmac hashlib json random fractions platformdirs logging.handlers
     telnetlib3 uvloop argon2 aiomqtt aiohttp asyncssh numpy anyascii wcwidth jinja2
-    door.server* door.league* door.bulletins* door.sysop* door.scores door.ui.presenters.html*
+    door.server* door.league* door.bulletins* door.sysop.[!o]* door.scores door.ui.presenters.html*
     door.screens.pages.menu door.screens.games* door.screens.main_hall* door.screens.cup*
     door.play.results.grader door.play.cup* door.play.watching* door.play.tables* door.play.sign_in*
     door.play.main_hall.noticeboard door.store.db.schema door.store.*format_* door.store.cup*

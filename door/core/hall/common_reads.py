@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from door.base.allowance import Allowance
-from door.cache import Cached
+from door.base.cache import Cached
 from door.core.hall.notifications import Notifications
 from door.core.store import Store
 from door.db.tx import Tx

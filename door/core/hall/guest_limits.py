@@ -4,10 +4,10 @@ import logging
 from collections import Counter
 
 from door.base.addresses import address_block
+from door.base.cache import Cached
 from door.base.config import Limits
 from door.base.errors import Refused
 from door.base.log import SPARINGLY
-from door.cache import Cached
 from door.core.store import Store
 
 log = logging.getLogger(__name__)

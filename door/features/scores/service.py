@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from door.base.cache import Cached
 from door.base.text import dollars
-from door.cache import Cached
 from door.core.store import Store
 from door.db.tx import Tx
 from door.features.daily.store import daily

@@ -6,9 +6,9 @@ import time
 
 from aiohttp import web
 
+from door.base.cache import Cached
 from door.base.errors import Problem
 from door.base.log import SPARINGLY
-from door.cache import Cached
 from door.core import signals
 from door.core.admission import switches
 from door.core.hall.hall import Hall

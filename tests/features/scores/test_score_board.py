@@ -66,7 +66,7 @@ async def test_a_large_hall_shares_one_reading_for_a_few_seconds(hall, monkeypat
     await hall.store.write(ledger.pay, 3, 5000, "sysop")
     assert (await board.seen_by(None, ""))[0] is scores
     assert (await board.seen_by(3, "P3"))[1] is own
-    monkeypatch.setattr("door.cache.monotonic", lambda: time.monotonic() + SHARED_FOR)
+    monkeypatch.setattr("door.base.cache.monotonic", lambda: time.monotonic() + SHARED_FOR)
     assert (await board.seen_by(3, "P3"))[1]["richest"].rank == 1
 
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 
+from door.base.cache import Cached
 from door.base.errors import StoreFailure
-from door.cache import Cached
 from door.core.accounts import presence
 from door.core.accounts.presence import Crowd
 from door.core.store import Store

@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 
+from door.base.cache import Cached
 from door.base.errors import Refused, StoreFailure
-from door.cache import Cached
 from door.core.rounds.rows import RoundRow
 from door.core.store import Store
 from door.db.tx import Tx
