@@ -2,6 +2,6 @@
 
 
 def derive(secret: bytes, purpose: str) -> bytes:
-    import hmac  # with OpenSSL, which most calls never need
+    import hmac  # noqa: PLC0415 (a door's first screen does without it)
 
     return hmac.digest(secret, purpose.encode(), "sha256")

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from engine.dice import ALL_FIVE, Dice, Places
 from engine.hands import HANDS
 from engine.liar.drawing import throws
-from engine.liar.ladder import CLAIMS, rung
+from engine.liar.order import CLAIMS, ordinal
 
 Array = NDArray[np.float32]
 
@@ -16,7 +16,7 @@ INDEX = {hand: number for number, hand in enumerate(HANDS)}
 DEALT = np.array([chance for _, chance in throws(5)], np.float32)
 
 # By claim and hand: what the claimant wins if it is called.
-TRUTH = np.float32(2) * (np.arange(len(CLAIMS))[:, None] <= [rung(hand) for hand in HANDS]) - 1
+TRUTH = np.float32(2) * (np.arange(len(CLAIMS))[:, None] <= [ordinal(hand) for hand in HANDS]) - 1
 
 REROLLS: list[Places] = [places for n in range(1, 6) for places in combinations(ALL_FIVE, n)]
 _KEEPS = [dice for size in range(5) for dice, _ in throws(size)]

@@ -7,8 +7,8 @@ import numpy as np
 
 from benchmarks.liar.arrays import DEALT, THROWN, Array
 from benchmarks.liar.probe import LEARNER, STAND, TARGET, Answers, History, ask, band, seats
-from engine.liar import Strategy
-from engine.liar.ladder import rung
+from benchmarks.liar.strategy import Strategy
+from engine.liar.order import ordinal
 
 _SPOT_CHECKS = 3
 
@@ -32,7 +32,9 @@ class Tracker:
         if event.kind == "reroll":
             belief = answers.rerolls(np.equal(THROWN, event.amount)).drawn(belief)
         else:
-            belief = belief * answers.column(STAND if event.kind == "stand" else rung(event.dice))
+            belief = belief * answers.column(
+                STAND if event.kind == "stand" else ordinal(event.dice)
+            )
         total = belief.sum()  # nothing, if a spot check has missed a difference
         return np.asarray(belief / total, np.float32) if total else DEALT
 
@@ -60,6 +62,6 @@ def _likeness(history: History) -> Hashable:
         return history
     mine, theirs = seats(history)
     if theirs.signal:
-        return rung(claims[-1].dice), mine.quiet(), theirs
-    earlier = [band(rung(event.dice)) for event in claims if event.seat == TARGET]
-    return rung(claims[-1].dice), mine, theirs, *earlier[-1:]
+        return ordinal(claims[-1].dice), mine.quiet(), theirs
+    earlier = [band(ordinal(event.dice)) for event in claims if event.seat == TARGET]
+    return ordinal(claims[-1].dice), mine, theirs, *earlier[-1:]

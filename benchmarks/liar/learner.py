@@ -12,12 +12,13 @@ from benchmarks.liar.arrays import DEALT, INDEX, REROLLS, TRUTH, Array
 from benchmarks.liar.belief import Tracker
 from benchmarks.liar.plan import Plan
 from benchmarks.liar.probe import LEARNER, TARGET, History, claim, seats
+from benchmarks.liar.strategy import Strategy
 from benchmarks.liar.survey import MENU, Cups, Survey
 from engine.dice import ALL_FIVE
 from engine.game import View
 from engine.games.liar import LiarTable
-from engine.liar import Moves, Strategy
-from engine.liar.ladder import CLAIMS, TOP, rung
+from engine.liar import Moves
+from engine.liar.order import CLAIMS, TOP, ordinal
 from engine.moves import reroll_move
 
 
@@ -36,7 +37,7 @@ class Learner:
 
     def moves(self, view: View[LiarTable]) -> Moves:
         hand = view.table.hand
-        held, standing = INDEX[tuple(sorted(hand))], rung(view.table.claim)
+        held, standing = INDEX[tuple(sorted(hand))], ordinal(view.table.claim)
         if view.ask == "deal":
             return {"stand" if self._stands[view.events[1].seat][held] else "redeal": 1.0}
         worth = self._worth(view.events, standing)[:, held]

@@ -3,9 +3,10 @@
 import random
 import statistics
 
+from benchmarks.liar.strategy import Strategy
 from engine.dice import FACES, Dice
 from engine.game import Roll
-from engine.liar import Strategy, sensible, simple, strong
+from engine.liar import sensible, simple, strong
 from engine.record import new_record
 from engine.round import Round
 

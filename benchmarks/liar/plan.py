@@ -1,4 +1,4 @@
-"""The learner's second pass: come down the ladder, and work out what each move is worth."""
+"""The learner's second pass: come down the claims, and work out what each move is worth."""
 
 from collections import defaultdict
 
@@ -7,7 +7,7 @@ import numpy as np
 from benchmarks.liar.arrays import DRAWN, KEPT, THROWN, TRUTH, Array
 from benchmarks.liar.probe import MANY, Seat, band
 from benchmarks.liar.survey import MENU, Cups, Reply, Survey
-from engine.liar.ladder import TOP
+from engine.liar.order import TOP
 
 _SIGNAL = np.minimum(THROWN, MANY)
 _TRUTH = TRUTH[MENU]

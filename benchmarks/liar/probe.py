@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.liar.arrays import DRAWN, KEPT, REROLLS, Array
+from benchmarks.liar.strategy import Strategy
 from engine.dice import ALL_FIVE, from_digits
 from engine.game import Event, View
 from engine.games import liar
 from engine.hands import HANDS
-from engine.liar import Strategy
-from engine.liar.ladder import CLAIMS, rung
+from engine.liar.order import CLAIMS, ordinal
 from engine.moves import claim_move, reroll_move
 
 LEARNER, TARGET = 0, 1
@@ -21,13 +21,13 @@ MANY = 3  # the plan takes re-rolls of this many dice or more as one signal
 
 # The plan tells the target's last claim apart by these bands; play uses the claim itself.
 _BANDS = [
-    rung(from_digits(hand))
+    ordinal(from_digits(hand))
     for hand in ("12346", "33221", "22213", "55512", "11123", "22233", "55522", "22221", "55551")
-] + [rung((1, 1, 1, 1, 2))]
+] + [ordinal((1, 1, 1, 1, 2))]
 
-# A move's column: a claim's rung, then a call, the two verdicts, and a re-roll's kept dice.
+# A move's column: a claim's ordinal, then a call, the two verdicts, and a re-roll's kept dice.
 CALL, STAND, REDEAL, KEEP = range(len(CLAIMS), len(CLAIMS) + 4)
-_PLAIN = {claim_move(hand): rung(hand) for hand in HANDS}
+_PLAIN = {claim_move(hand): ordinal(hand) for hand in HANDS}
 _PLAIN |= {"liar": CALL, "stand": STAND, "redeal": REDEAL}
 _COLUMNS = [
     _PLAIN | {reroll_move(places): KEEP + kept for places, kept in zip(REROLLS, keeps, strict=True)}

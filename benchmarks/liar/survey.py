@@ -1,4 +1,4 @@
-"""The learner's first pass: climb the ladder, and note how the target answers each claim.
+"""The learner's first pass: go up the claims, and note how the target answers each claim.
 
 Histories that agree on the claim, the band of the target's claim before it, both seats' re-rolls
 and the learner's signal share one probe. The hands that the target brings to it are added up.
@@ -28,12 +28,12 @@ from benchmarks.liar.probe import (
     seats,
     started,
 )
+from benchmarks.liar.strategy import Strategy
 from engine.game import Event
-from engine.liar import Strategy
-from engine.liar.ladder import TOP, rung
+from engine.liar.order import TOP, ordinal
 
 # The learner's claims: every value from three of a kind up, and every fifth one below.
-_TRIPLE = rung((2, 2, 2, 1, 3))
+_TRIPLE = ordinal((2, 2, 2, 1, 3))
 MENU = np.array([*range(0, _TRIPLE, 5), *range(_TRIPLE, TOP + 1)])
 
 _SIGNALS = {count: np.minimum(THROWN, MANY) == count for count in range(1, MANY + 1)}

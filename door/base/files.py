@@ -7,9 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from engine.drafts import Draft, write_whole
-
-__all__ = ["Draft", "commit_to_disk", "share_like", "sync_folder", "write_whole"]
+from engine.drafts import Draft
 
 
 def commit_to_disk(draft: Draft) -> None:

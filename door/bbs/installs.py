@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from door.base.files import write_whole
+from engine.drafts import write_whole
 
 _FILE_NAME = "hosts.json"
 

@@ -6,7 +6,7 @@ from itertools import accumulate, combinations_with_replacement
 from math import factorial, prod
 
 from engine.dice import ALL_FIVE, FACES, Dice, Places
-from engine.liar.ladder import TOP, rung
+from engine.liar.order import TOP, ordinal
 
 
 @cache
@@ -23,7 +23,7 @@ def best_draw(hand: Dice, claim: Dice) -> tuple[Places, float]:
 
     Only whole sets are kept, as at a kitchen table: all the matched dice, or all of one face.
     """
-    step = rung(claim)
+    step = ordinal(claim)
     matched = {face for face in hand if hand.count(face) > 1}
     draws = {
         tuple(place for place in ALL_FIVE if hand[place] not in kept) or ALL_FIVE
@@ -38,8 +38,8 @@ def best_draw(hand: Dice, claim: Dice) -> tuple[Places, float]:
 
 @cache
 def _beats(kept: Dice) -> list[float]:
-    """By rung: the chance that a throw of the other dice beats it."""
+    """By ordinal: the chance that a throw of the other dice beats it."""
     chances = [0.0] * (TOP + 1)
     for dice, chance in throws(5 - len(kept)):
-        chances[rung(kept + dice)] += chance
+        chances[ordinal(kept + dice)] += chance
     return [*accumulate(chances[:0:-1], initial=0.0)][::-1]

@@ -1,6 +1,6 @@
 """The strong opponent's coarser picture of the dice.
 
-Neighbouring rungs form a *level*, and hands of one level that draw alike form a *kind*.
+Neighbouring ordinals form a *level*, and hands of one level that draw alike form a *kind*.
 """
 
 from bisect import bisect_right
@@ -8,7 +8,7 @@ from functools import cache
 
 from engine.dice import ALL_FIVE, Dice, Places, from_digits
 from engine.hands import HANDS
-from engine.liar.ladder import TOP, rung
+from engine.liar.order import TOP, ordinal
 
 # The lowest hand of each level; each line is a band. Levels are narrow where rounds often end.
 _BANDS = (
@@ -23,16 +23,16 @@ _BANDS = (
     "55551 55554 66661 66664",
     "11112 11115 22222 33333 44444 55555 66666 11111",
 )
-_FLOORS = [rung(from_digits(hand)) for band in _BANDS for hand in band.split()]
+_FLOORS = [ordinal(from_digits(hand)) for band in _BANDS for hand in band.split()]
 _OPEN_STRAIGHT = (2, 3, 4, 5)
 
-LEVELS = tuple(map(range, _FLOORS, [*_FLOORS[1:], TOP + 1]))  # the rungs of each
+LEVELS = tuple(map(range, _FLOORS, [*_FLOORS[1:], TOP + 1]))  # the ordinals of each
 BAND = tuple(number for number, band in enumerate(_BANDS) for _ in band.split())  # by level
 COUNTS = (1, 2, 3, 4, 5)  # how many dice a re-roll may take
 
 
 def level(step: int) -> int:
-    """The level of a rung; -1 before the first claim."""
+    """The level of an ordinal; -1 before the first claim."""
     return bisect_right(_FLOORS, step) - 1
 
 
@@ -53,7 +53,7 @@ def kinds() -> dict[Dice, int]:
 
 
 def _traits(hand: Dice) -> tuple[int, bool, tuple[int, int]]:
-    return level(rung(hand)), _is_open(hand), max(_worth(hand, face) for face in set(hand))
+    return level(ordinal(hand)), _is_open(hand), max(_worth(hand, face) for face in set(hand))
 
 
 def _is_open(hand: Dice) -> bool:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from engine.game import Event
 from engine.games.liar import REROLLS
-from engine.liar.ladder import rung
 from engine.liar.levels import BAND, level
+from engine.liar.order import ordinal
 
 NO_CLAIM = -1
 _BANDS_BACK = 3  # an earlier claim further below the standing one than this is just "far below"
@@ -66,7 +66,7 @@ def recall(events: tuple[Event, ...]) -> tuple[Spot, Spot | None]:
             # Real claims can creep up within a level, but in the table each takes a new one, so
             # its lowest levels have no spots for cups that take several turns to come about.
             least = min(claims, 2 * REROLLS)
-            claimed = level(rung(event.dice))
+            claimed = level(ordinal(event.dice))
             below = _raised(spot, claimed - 1) if claimed > least else None
             spot = _raised(spot, max(claimed, least))
             claims += 1

@@ -7,22 +7,22 @@ from engine.game import View
 from engine.games.liar import REROLLS, LiarTable
 from engine.liar import Moves
 from engine.liar.drawing import best_draw, throws
-from engine.liar.ladder import CLAIMS, TOP, rung
+from engine.liar.order import CLAIMS, TOP, ordinal
 from engine.moves import reroll_move
 
-_GOOD_DEAL = rung((2, 2, 3, 3, 1))
-_TRIPLE = rung((2, 2, 2, 1, 3))
-_STRAIGHT = rung((1, 2, 3, 4, 5))
-_WORTH_A_LIE = rung((6, 6, 6, 1, 2))  # a forced lie below this is too easy to beat
+_GOOD_DEAL = ordinal((2, 2, 3, 3, 1))
+_TRIPLE = ordinal((2, 2, 2, 1, 3))
+_STRAIGHT = ordinal((1, 2, 3, 4, 5))
+_WORTH_A_LIE = ordinal((6, 6, 6, 1, 2))  # a forced lie below this is too easy to beat
 _BLUFFS = 0.15  # how often it opens with a bluff when its hand is weak
 _SUSPICION = 0.04  # how often it expects a player without the goods to claim them anyway
 _DEALS_WORTH = (1, 4, 10)  # 0, 1 or 2 re-rolls do about as well as the best of so many deals
-_SPREAD = 24  # a lie is spread over this many rungs, so that its size is no tell
+_SPREAD = 24  # a lie is spread over this many ordinals, so that its size is no tell
 
 
 def moves(view: View[LiarTable]) -> Moves:
     table = view.table
-    held, standing = rung(table.hand), rung(table.claim)
+    held, standing = ordinal(table.hand), ordinal(table.claim)
     if view.ask == "deal":
         return {"stand" if held >= _GOOD_DEAL else "redeal": 1.0}
     if held <= standing:
@@ -37,7 +37,9 @@ def moves(view: View[LiarTable]) -> Moves:
 def _from_behind(view: View[LiarTable]) -> Moves:
     table = view.table
     if not table.may_reroll:
-        return {"liar": 1.0} if table.may_call else _lies(max(rung(table.claim) + 1, _WORTH_A_LIE))
+        return (
+            {"liar": 1.0} if table.may_call else _lies(max(ordinal(table.claim) + 1, _WORTH_A_LIE))
+        )
     places, chance = best_draw(table.hand, table.claim)
     if not table.may_call:
         return {reroll_move(places): 1.0}
@@ -56,13 +58,13 @@ def _lies(least: int, share: float = 1.0) -> Moves:
 
 def _doubt(view: View[LiarTable]) -> float:
     """A rough chance that the standing claim is false."""
-    standing, left = rung(view.table.claim), view.table.rerolls[1 - view.seat]
+    standing, left = ordinal(view.table.claim), view.table.rerolls[1 - view.seat]
     deals = _DEALS_WORTH[REROLLS - left]
     if left or view.events[-2].kind != "reroll":
         able = _reaches(standing, deals)
         return _SUSPICION * (1 - able) / (able + _SUSPICION * (1 - able))
     # It has spent its last re-roll and had to claim. If it missed, it would likely raise by little.
-    earlier = rung([event.dice for event in view.events if event.kind == "claim"][-2])
+    earlier = ordinal([event.dice for event in view.events if event.kind == "claim"][-2])
     missed = (1 - _reaches(earlier + 1, deals)) / (standing - earlier) / 4
     made = (_reaches(standing - _SPREAD, deals) - _reaches(standing + _SPREAD, deals)) / 2 / _SPREAD
     return missed / (missed + made)
@@ -70,5 +72,5 @@ def _doubt(view: View[LiarTable]) -> float:
 
 @cache
 def _reaches(step: int, deals: int) -> float:
-    """The chance that the best of so many deals reaches this rung."""
-    return 1 - (1 - sum(chance for hand, chance in throws(5) if rung(hand) >= step)) ** deals
+    """The chance that the best of so many deals reaches this ordinal."""
+    return 1 - (1 - sum(chance for hand, chance in throws(5) if ordinal(hand) >= step)) ** deals

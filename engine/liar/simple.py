@@ -4,14 +4,14 @@ from engine.game import View
 from engine.games.liar import LiarTable
 from engine.liar import Moves
 from engine.liar.drawing import best_draw
-from engine.liar.ladder import CLAIMS, rung
+from engine.liar.order import CLAIMS, ordinal
 from engine.moves import claim_move, reroll_move
 
-_PAIR = rung((2, 2, 1, 3, 4))
-_TRIPLE = rung((2, 2, 2, 1, 3))
-_STRAIGHT = rung((1, 2, 3, 4, 5))
+_PAIR = ordinal((2, 2, 1, 3, 4))
+_TRIPLE = ordinal((2, 2, 2, 1, 3))
+_STRAIGHT = ordinal((1, 2, 3, 4, 5))
 _HOPELESS = 0.12  # a re-roll less likely than this to help is worse than a call
-_SINK = 8  # rungs, which is about one rank of a pair or of three of a kind
+_SINK = 8  # ordinals, which is about one rank of a pair or of three of a kind
 
 
 def honest(view: View[LiarTable]) -> Moves:
@@ -19,7 +19,7 @@ def honest(view: View[LiarTable]) -> Moves:
     table = view.table
     if view.ask == "deal":
         return _verdict(table)
-    if rung(table.hand) > rung(table.claim):
+    if ordinal(table.hand) > ordinal(table.claim):
         return {claim_move(table.hand): 1.0}
     return _from_behind(table)
 
@@ -27,10 +27,10 @@ def honest(view: View[LiarTable]) -> Moves:
 def help_page(view: View[LiarTable]) -> Moves:
     """Claims a straight or better truthfully and calls the reply; sinks with less."""
     table = view.table
-    held, standing = rung(table.hand), rung(table.claim)
+    held, standing = ordinal(table.hand), ordinal(table.claim)
     if view.ask == "deal" or held <= standing:
         own = [e.dice for e in view.events if e.kind == "claim" and e.seat == view.seat]
-        if table.may_call and own and rung(own[-1]) == held >= _STRAIGHT:
+        if table.may_call and own and ordinal(own[-1]) == held >= _STRAIGHT:
             return {"liar": 1.0}
         return honest(view)
     sunk = max(held - _SINK, standing + 1)
@@ -42,7 +42,7 @@ def help_page(view: View[LiarTable]) -> Moves:
 def bluffer(view: View[LiarTable]) -> Moves:
     """Bluffs with every hand under three of a kind, until the bidding reaches a straight."""
     table = view.table
-    held, standing = rung(table.hand), rung(table.claim)
+    held, standing = ordinal(table.hand), ordinal(table.claim)
     if view.ask == "deal" or held >= _TRIPLE or standing >= _STRAIGHT:
         return honest(view)
     least = max(standing + 1, _TRIPLE)
@@ -55,7 +55,7 @@ def caller(view: View[LiarTable]) -> Moves:
 
 
 def _verdict(table: LiarTable) -> Moves:
-    return {"stand" if rung(table.hand) >= _PAIR else "redeal": 1.0}
+    return {"stand" if ordinal(table.hand) >= _PAIR else "redeal": 1.0}
 
 
 def _from_behind(table: LiarTable) -> Moves:
@@ -63,4 +63,4 @@ def _from_behind(table: LiarTable) -> Moves:
         places, chance = best_draw(table.hand, table.claim)
         if chance >= _HOPELESS or not table.may_call:
             return {reroll_move(places): 1.0}
-    return {"liar" if table.may_call else CLAIMS[rung(table.claim) + 1]: 1.0}
+    return {"liar" if table.may_call else CLAIMS[ordinal(table.claim) + 1]: 1.0}

@@ -7,9 +7,9 @@ from engine.game import View
 from engine.games.liar import LiarTable
 from engine.liar import Moves
 from engine.liar.drawing import throws
-from engine.liar.ladder import CLAIMS, rung
 from engine.liar.levels import COUNTS, LEVELS, draw, kinds, level
 from engine.liar.memory import Spot, recall
+from engine.liar.order import CLAIMS, ordinal
 from engine.liar.table import CERTAIN, FIRST_CLAIM, load, row
 from engine.moves import claim_move, reroll_move
 
@@ -20,7 +20,7 @@ def moves(view: View[LiarTable]) -> Moves:
     if view.ask == "deal":
         stand = load().stands[view.seat != view.first][kind] / CERTAIN
         return {move: p for move, p in (("stand", stand), ("redeal", 1 - stand)) if p}
-    held, standing = rung(hand), rung(view.table.claim)
+    held, standing = ordinal(hand), ordinal(view.table.claim)
     chances: dict[int, float] = {}
     for spot, share in _readings(view, held, standing):
         for column, chance in row(spot, kind):
@@ -82,8 +82,8 @@ def _dealt(steps: range) -> float:
 
 @cache
 def _ways() -> list[float]:
-    """The chance of being dealt each rung."""
+    """The chance of being dealt each ordinal."""
     chances = [0.0] * len(CLAIMS)
     for hand, chance in throws(5):
-        chances[rung(hand)] += chance
+        chances[ordinal(hand)] += chance
     return chances

@@ -18,7 +18,7 @@ from engine.tables import note_rebuilt
 def _yahtsee(rules: Rules) -> bytes:
     if not find_spec("numpy"):
         raise click.UsageError("a Yahtsee table needs numpy: pip install 'dicehall[tables]'")
-    from engine.solvers.build_yahtsee import build
+    from engine.solvers.build_yahtsee import build  # noqa: PLC0415 (numpy is optional)
 
     with click.progressbar(length=ROWS, label=f"Yahtsee, {rules}") as bar:
         return build(rules, partial(bar.update, 1))

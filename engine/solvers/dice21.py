@@ -21,10 +21,6 @@ def rank(view: View[Dice21Table]) -> list[Ranked]:
     return list(_ranked(*_position(view)))
 
 
-def best_move(view: View[Dice21Table]) -> str:
-    return _ranked(*_position(view))[0].move
-
-
 def going_first() -> float:
     """The first seat's expected net per $1."""
     return _roll(0, 0, None)

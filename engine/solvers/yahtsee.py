@@ -34,10 +34,6 @@ def rank(view: View[YahtseeTable]) -> list[Ranked]:
     return ranked(choices, _NOISE)
 
 
-def best_move(view: View[YahtseeTable]) -> str:
-    return rank(view)[0].move
-
-
 def expected_score(card: Card, rules: Rules) -> float:
     """The card's mean final score, between turns."""
     to_come: int = _CELL.unpack_from(table(f"yahtsee-{rules}.bin"), _CELL.size * cell(card))[0]

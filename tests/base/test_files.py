@@ -2,7 +2,7 @@ import stat
 
 import pytest
 
-from door.base.files import Draft, write_whole
+from engine.drafts import Draft, write_whole
 
 
 def test_a_reader_keeps_the_old_file_and_the_new_has_its_mode(tmp_path):

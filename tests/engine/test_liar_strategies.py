@@ -9,7 +9,7 @@ from engine.dice import from_digits
 from engine.hands import HANDS, hand_value
 from engine.liar import sensible, simple
 from engine.liar.drawing import best_draw
-from engine.liar.ladder import CLAIMS, TOP, rung
+from engine.liar.order import CLAIMS, TOP, ordinal
 from tests.support.skill.liar_positions import claimed, position, wild_choices
 
 
@@ -30,10 +30,10 @@ def test_a_good_deal_ends_any_run_of_redeals(name):
         assert STRATEGIES[name](played.view(played.turn))["stand"] > 0.9
 
 
-def test_the_ladder_names_every_value_once_and_in_order():
+def test_the_claims_name_every_value_once_and_in_order():
     values = [hand_value(claimed(move)) for move in CLAIMS]
     assert values == sorted({hand_value(hand) for hand in HANDS})
-    assert [rung(claimed(move)) for move in CLAIMS] == list(range(TOP + 1))
+    assert [ordinal(claimed(move)) for move in CLAIMS] == list(range(TOP + 1))
 
 
 def test_the_best_draw_has_its_true_chance():
@@ -57,12 +57,12 @@ def test_the_help_page_tells_a_straight_truly_and_calls_the_reply():
 
 def test_the_help_page_sinks_a_lesser_hand():
     moves = simple.help_page(position("5551211111", "stand").view(0))
-    assert min(rung(claimed(move)) for move in moves) < rung(from_digits("55512"))
+    assert min(ordinal(claimed(move)) for move in moves) < ordinal(from_digits("55512"))
 
 
 def test_the_bluffer_never_admits_a_weak_hand():
     moves = simple.bluffer(position("5531211111", "stand").view(0))
-    assert min(rung(claimed(move)) for move in moves) > rung(from_digits("55312"))
+    assert min(ordinal(claimed(move)) for move in moves) > ordinal(from_digits("55312"))
 
 
 def test_the_caller_calls_even_with_the_best_hand():

@@ -11,8 +11,8 @@ from engine.dice import digits, from_digits
 from engine.hands import HANDS
 from engine.liar import strong, table
 from engine.liar.fingerprint import fingerprint
-from engine.liar.ladder import CLAIMS
 from engine.liar.levels import LEVELS, draw
+from engine.liar.order import CLAIMS
 from tests.support.skill.liar_positions import claimed, position
 
 
@@ -33,7 +33,7 @@ def test_the_table_is_at_most_five_megabytes():
     assert table.PATH.stat().st_size <= 5_000_000
 
 
-def test_the_levels_cover_the_ladder():
+def test_the_levels_cover_every_claim():
     assert [step for steps in LEVELS for step in steps] == list(range(len(CLAIMS)))
     assert all(LEVELS)
 

@@ -17,7 +17,7 @@ from engine.liar.training.__main__ import main
 from engine.liar.training.chances import DEALT, REROLLED, shown
 from tests.support.skill.liar_positions import position
 
-# The whole route from training to play, on a ladder short enough to train in seconds.
+# The whole route from training to play, with claims few enough to train in seconds.
 SMALL_RUN = """
 import sys
 from pathlib import Path

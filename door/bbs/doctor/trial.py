@@ -10,13 +10,13 @@ from pathlib import Path
 
 from door.base.config import Config
 from door.base.errors import Problem
-from door.base.files import Draft
 from door.bbs.doctor.finding import Finding
 from door.bbs.doctor.hall import has_database
 from door.db.backups import copying
 from door.db.connect import open_to_read, transaction
 from door.db.existence import FILE_NAME
 from door.db.tx import Tx
+from engine.drafts import Draft
 
 _DROP_FILE = b"0\n-1\n38400\nDice Hall\n0\nTest Call\nTest Call\n10\n5\n0\n1\n"
 _PATIENCE = 30  # seconds

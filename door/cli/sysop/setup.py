@@ -10,7 +10,6 @@ import click
 
 from door.base.config import Config, load_config, starter_text
 from door.base.errors import Problem
-from door.base.files import write_whole
 from door.base.privacy import PRIVATE, share_with_hall
 from door.bbs import launcher
 from door.bbs.hosts import HOSTS, host_named
@@ -25,6 +24,7 @@ from door.features.bulletins.publish import (
     write_bulletins,
 )
 from door.sysop.options import hall_options
+from engine.drafts import write_whole
 
 _ABOUT_FRONT = "The front bulletin has the best of every list on one screen, to show at logon."
 

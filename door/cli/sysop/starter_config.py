@@ -6,10 +6,11 @@ import click
 
 from door.base.config import Config, starter_text
 from door.base.errors import Problem
-from door.base.files import Draft, share_like
+from door.base.files import share_like
 from door.base.privacy import PRIVATE, close_to_others, share_with_hall
 from door.sysop.options import names_a_folder, with_config
 from door.sysop.output import confirm, yes_option
+from engine.drafts import Draft
 
 
 @click.command("config")

@@ -9,7 +9,7 @@ import apsw
 
 from door.base.config import Config
 from door.base.errors import Problem, StoreFailure, UnsoundBackup
-from door.base.files import Draft, commit_to_disk
+from door.base.files import commit_to_disk
 from door.base.text import inert
 from door.db import marks
 from door.db.backups import kept_files
@@ -20,6 +20,7 @@ from door.db.existence import database_path
 from door.db.failures import NO_ROOM, explained, is_damage
 from door.db.tx import Tx
 from door.sysop.audit import books
+from engine.drafts import Draft
 
 Progress = Callable[[float], None]  # is told the fraction done
 

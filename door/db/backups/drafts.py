@@ -10,9 +10,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from door.base.config import Config
-from door.base.files import Draft
 from door.db import locks
 from door.db.failures import explained
+from engine.drafts import Draft
 
 SIDE_FILES = ("-wal", "-shm", "-journal")  # which SQLite keeps beside a database
 

@@ -8,10 +8,11 @@ import apsw
 from msgspec import Struct
 
 from door.base.config import Config
-from door.base.files import Draft, commit_to_disk, share_like
+from door.base.files import commit_to_disk, share_like
 from door.db.backups import folder
 from door.db.connect import open_alone
 from door.db.failures import explained
+from engine.drafts import Draft
 
 log = logging.getLogger(__name__)
 

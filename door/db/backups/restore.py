@@ -8,7 +8,7 @@ import apsw
 
 from door.base.config import Config
 from door.base.errors import Problem, StoreFailure
-from door.base.files import Draft, commit_to_disk, share_like
+from door.base.files import commit_to_disk, share_like
 from door.base.privacy import PRIVATE, close_to_others
 from door.base.text import inert
 from door.core import days_called
@@ -25,6 +25,7 @@ from door.db.connect import open_database, open_to_read, transaction
 from door.db.existence import database_path
 from door.db.failures import explained, is_damage
 from door.db.tx import Tx
+from engine.drafts import Draft
 
 
 def require_nobody_on(config: Config) -> None:

@@ -7,9 +7,10 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from door.base.errors import Problem
-from door.base.files import Draft, share_like
+from door.base.files import share_like
 from door.features.bulletins.formats import without_sauce
 from door.features.bulletins.ours import is_ours
+from engine.drafts import Draft
 
 _LARGEST = 1 << 20  # bytes, far more than any bulletin has
 

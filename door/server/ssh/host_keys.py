@@ -11,7 +11,8 @@ import asyncssh
 from asyncssh import SSHKey
 
 from door.base.errors import Problem
-from door.base.files import Draft, commit_to_disk
+from door.base.files import commit_to_disk
+from engine.drafts import Draft
 
 # Some BBS terminals know only RSA.
 _KINDS: dict[str, tuple[str, dict[str, Any]]] = {

@@ -4,9 +4,9 @@ from door.ui.input.keys import BACKSPACE, CLEAR, ERASE_WORD
 
 
 class LineEditor:
-    def __init__(self, longest: int, text: str = "") -> None:
+    def __init__(self, longest: int) -> None:
         self.longest = longest
-        self.text = text
+        self.text = ""
         self._lost = 0  # characters typed past the end
 
     @property

@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from engine.dice import Dice, replaced
 from engine.liar.drawing import throws
-from engine.liar.ladder import rung
 from engine.liar.levels import COUNTS, LEVELS, draw, kinds, level
+from engine.liar.order import ordinal
 
 Array = NDArray[np.float32]
 
@@ -41,7 +41,7 @@ REROLLED = {n: _by_kind({hand: _rerolled(hand, n) for hand in _KIND}) for n in C
 
 def shown(claimed: int, rerolls: int) -> Array:
     """What the doubter wins at the show, by its own kind (row) and the claimant's (column)."""
-    true = _by_kind({hand: float(level(rung(hand)) >= claimed) for hand in _KIND})
+    true = _by_kind({hand: float(level(ordinal(hand)) >= claimed) for hand in _KIND})
     ties = np.zeros(KINDS, np.float32)
     if claimed == len(LEVELS) - 1:
         ace = 1 - (5 / 6) ** rerolls

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from door.features.ratings.service import marks_of
-from door.features.ratings.store import grades, keeping, mistakes
+from door.features.ratings.store import keeping, mistakes
 from engine.games import GAMES
 from engine.record import parse_record
 from engine.round import restore
@@ -22,7 +22,7 @@ async def test_a_round_keeps_its_grade_and_a_player_their_costliest_slips(hall):
     for _ in range(mistakes.KEPT + 2):
         table = await hall.tables.play(pip, *TIMID)
     own = (await ratings(hall, pip))["dice21"]
-    kept = await hall.store.read(grades.of_round, table.row.id)
+    kept = hall.query("SELECT choices, best, rating FROM grades WHERE round = ?", table.row.id)
     assert (kept.choices, kept.best, kept.rating, own.basis) == (
         1,
         0,

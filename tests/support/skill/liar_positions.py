@@ -1,7 +1,7 @@
 """Positions at Liar Dice, for the opponents' tests."""
 
 from engine.dice import from_digits
-from engine.liar.ladder import CLAIMS, TOP, rung
+from engine.liar.order import CLAIMS, TOP, ordinal
 from engine.record import Record, new_record
 from engine.round import Round, restore
 from tests.support.random_play import random_dice
@@ -36,4 +36,4 @@ def _wild_move(view, stride, rng):
         return "liar"
     if view.table.may_reroll and rng.random() < 0.35:
         return "reroll " + "".join(rng.sample("12345", rng.randint(1, 5)))
-    return CLAIMS[min(rung(view.table.claim) + rng.randint(1, stride), TOP)]
+    return CLAIMS[min(ordinal(view.table.claim) + rng.randint(1, stride), TOP)]

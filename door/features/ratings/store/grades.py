@@ -20,13 +20,6 @@ class KeptGrade(Struct, frozen=True):
     rating: int
 
 
-def of_round(tx: Tx, round_id: int) -> KeptGrade | None:
-    """None if it had no choice, or has yet to be graded."""
-    sql = f"SELECT {', '.join(KeptGrade.__struct_fields__)} FROM grades WHERE round = ?"
-    found = tx.row(sql, round_id)
-    return KeptGrade(*found) if found else None
-
-
 def keep(tx: Tx, row: RoundRow, grade: KeptGrade | None) -> None:
     """In place of any earlier grade of the round."""
     assert row.player0 is not None
