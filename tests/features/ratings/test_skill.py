@@ -23,12 +23,7 @@ async def test_a_round_keeps_its_grade_and_a_player_their_costliest_slips(hall):
         table = await hall.tables.play(pip, *TIMID)
     own = (await ratings(hall, pip))["dice21"]
     kept = hall.query("SELECT choices, best, rating FROM grades WHERE round = ?", table.row.id)
-    assert (kept.choices, kept.best, kept.rating, own.basis) == (
-        1,
-        0,
-        own.rating,
-        mistakes.KEPT + 2,
-    )
+    assert kept == [(1, 0, own.rating)] and own.basis == mistakes.KEPT + 2
     found = await costliest(hall, pip)
     assert [(slip.move, slip.best) for slip in found] == [("stand", "roll")] * mistakes.KEPT
     assert restore(parse_record(found[0].position)).turn == 0
