@@ -142,7 +142,7 @@ def build_first_release(folder, player_count=PLAYERS, round_count=ROUNDS):
     with closing(apsw.Connection(str(database_path(config)))) as db:
         db.pragma("cache_size", -_CACHE_KB)
         with transaction(db, config, write=True) as tx:
-            db.execute("".join(steps.MIGRATIONS[0]))
+            db.execute("".join(steps.MIGRATIONS[1]))
             db.execute(f"PRAGMA application_id = {marks.APPLICATION_ID}; PRAGMA user_version = 1")
             days = [str(date.today() - timedelta(back)) for back in (0, 1)]
             for day in days:

@@ -6,7 +6,6 @@ import stat
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
 
@@ -62,7 +61,7 @@ def open_database(
             keep_private(config, path)
             _use_wal(db)
             db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
-            if tell and 0 < db_version(db) < marks.FORMAT:
+            if tell and 0 < db_version(db) < marks.latest_format():
                 tell(UPGRADING)
             _migrate(db, config, clock, is_hall=not disposable)
     if not disposable:
@@ -79,7 +78,7 @@ def open_to_read(
     """
     db = open_as_stored(config, path, give_up)
     with explained(path or database_path(config)):
-        if db_version(db) < marks.FORMAT:
+        if db_version(db) < marks.latest_format():
             db = _upgraded_copy(db, config)
             db.execute("PRAGMA query_only = ON")
     return db
@@ -214,7 +213,7 @@ def _checked(
     with db:
         tables = db.execute("SELECT count(*) FROM sqlite_schema").get
         ours, version = db.pragma("application_id") == marks.APPLICATION_ID, db_version(db)
-    if version > marks.FORMAT:
+    if version > marks.latest_format():
         raise StoreFailure(f"{path} is from a newer Dice Hall, and was left untouched. Upgrade.")
     if tables and not ours:
         raise StoreFailure(f"{path} is not a Dice Hall database, and was left untouched.")
@@ -253,13 +252,13 @@ def _use_wal(db: apsw.Connection) -> None:
 def _migrate(
     db: apsw.Connection, config: Config, clock: Clock = time.time, *, is_hall: bool = False
 ) -> None:
-    if db_version(db) < marks.FORMAT:
+    if db_version(db) < marks.latest_format():
         from door.db.migrations import steps
 
         with _upgrading(db, config, is_hall):
             version = db_version(db)  # again, now that no other node can be upgrading it
             tx = Tx(db, config, clock())
-            for step in chain.from_iterable(steps.MIGRATIONS[version:]):
+            for step in steps.after(version):
                 if isinstance(step, str):
                     db.execute(step)
                 else:
@@ -268,7 +267,7 @@ def _migrate(
                 _found_hall(tx)
                 if is_hall:
                     log.info("A new hall begins in %s, in the time zone %s", config.data, tx.zone)
-            db.pragma("user_version", marks.FORMAT)
+            db.pragma("user_version", marks.latest_format())
         with suppress(apsw.Error):  # so that the main file bears the mark that `Watch` looks for
             db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
     db.pragma("foreign_keys", True)
@@ -281,7 +280,7 @@ def _upgrading(db: apsw.Connection, config: Config, is_hall: bool) -> Iterator[N
     wait_for_locks(db, seconds=_UPGRADE_WAIT if db_version(db) else None)
     with transaction(db, config, write=True), ExitStack() as stack:
         wait_for_locks(db)
-        is_old_hall = is_hall and 0 < db_version(db) < marks.FORMAT
+        is_old_hall = is_hall and 0 < db_version(db) < marks.latest_format()
         if is_old_hall:
             from door.db.backups.before_upgrade import keeping_a_copy
 

@@ -8,7 +8,7 @@ import pytest
 
 from door.base.config import load_config
 from door.base.errors import StoreFailure
-from door.db import connect, locks
+from door.db import connect, locks, marks
 from door.db.migrations import steps
 from tests.support.installed import bet, install_hall
 from tests.support.releases import VERSION, release_in, unpack_sample
@@ -82,7 +82,7 @@ async def test_there_is_no_upgrade_until_it_has_stopped(old, installed, way):
     process.kill()
     await process.wait()
     await (await installed.by_door("Zed")).caller.leave()
-    assert format_of(old) == len(steps.MIGRATIONS)
+    assert format_of(old) == marks.latest_format()
     assert installed.bankrolls() == {"Pip": bankroll, "Zed": 1000}
     installed.sysop("check")
 
@@ -103,8 +103,11 @@ def test_one_that_starts_during_the_upgrade_undoes_it(installed, monkeypatch):
     unpack_sample("1.0.0", installed.data)
     config = load_config(None, installed.data)
     with ExitStack() as running:
-        last = (*steps.MIGRATIONS[-1], lambda tx: running.enter_context(locks.running(config)))
-        monkeypatch.setattr(steps, "MIGRATIONS", (*steps.MIGRATIONS[:-1], last))
+        last = (
+            *steps.MIGRATIONS[marks.CORE_FORMAT],
+            lambda tx: running.enter_context(locks.running(config)),
+        )
+        monkeypatch.setitem(steps.MIGRATIONS, marks.CORE_FORMAT, last)
         with pytest.raises(StoreFailure, match=IN_THE_WAY):
             connect.open_database(config)
     assert format_of(installed) == 1
@@ -118,4 +121,4 @@ async def test_a_door_waits_for_an_upgrade_longer_than_for_any_other_write(insta
         opening = asyncio.ensure_future(asyncio.to_thread(connect.open_database, config))
         await asyncio.sleep(0.3)
     with closing(await opening) as db:
-        assert connect.db_version(db) == len(steps.MIGRATIONS)
+        assert connect.db_version(db) == marks.latest_format()

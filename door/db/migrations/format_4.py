@@ -17,21 +17,6 @@ SELECT day, min(unixepoch(day, '+1 day'), (SELECT coalesce(max(last_call), 0) FR
 FROM (SELECT day FROM allowances UNION SELECT last_day FROM players);
 """
 
-_DAILIES = """
-ALTER TABLE dailies ADD COLUMN is_over INTEGER NOT NULL DEFAULT 0;
-UPDATE dailies SET is_over = day < (SELECT max(day) FROM dailies);
-CREATE INDEX dailies_in_play ON dailies (day) WHERE NOT is_over;
-"""
-
-# `missed` is the day on which a round that has been put off was first due.
-_CUPS = "ALTER TABLE cups ADD COLUMN missed TEXT;"
-
-# `ladders` lists the games that had one on the day of a badge for topping them all.
-_BADGES = """
-ALTER TABLE badges ADD COLUMN ladders TEXT;
-UPDATE badges SET ladders = 'high liar poker yahtsee' WHERE badge = 'top';
-"""
-
 _STOPPED_CLOCKS = """
 CREATE TABLE stopped_clocks (  -- of which a seat has yet to be told
     round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
@@ -47,6 +32,6 @@ def _wipe_kept_files(tx: Tx) -> None:
 
 
 STEPS: tuple[str | Callable[[Tx], None], ...] = (
-    *(_TIME_ZONE, _DAYS_CALLED, _DAILIES, _CUPS, _BADGES, _STOPPED_CLOCKS),
+    *(_TIME_ZONE, _DAYS_CALLED, _STOPPED_CLOCKS),
     _wipe_kept_files,
 )

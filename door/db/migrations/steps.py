@@ -1,8 +1,9 @@
 """The database's format. A released migration is never edited: add another after it.
 
-Then count it in `marks.FORMAT`.
+Then count it in `marks.CORE_FORMAT`.
 """
 
+from door.db import marks
 from door.db.migrations import format_2, format_3, format_4
 
 # Times are seconds since 1970, and days are ISO dates.
@@ -219,4 +220,16 @@ CREATE TABLE league_sent (
 ) STRICT;
 """
 
-MIGRATIONS = ((_VERSION_1,), format_2.STEPS, format_3.STEPS, format_4.STEPS)
+MIGRATIONS: dict[int, marks.Migration] = {
+    1: (_VERSION_1,),
+    2: format_2.STEPS,
+    3: format_3.STEPS,
+    4: format_4.STEPS,
+}
+
+
+def after(version: int) -> marks.Migration:
+    """All the steps from that format to the latest."""
+    owners = MIGRATIONS, *marks.feature_migrations()
+    later = range(version + 1, marks.latest_format() + 1)
+    return [step for each in later for owner in owners for step in owner.get(each, ())]

@@ -110,15 +110,15 @@ async def test_the_weaker_opponents_play_for_a_dollar_at_most(hall):
 
 
 def test_the_format_counts_every_migration():
-    assert len(steps.MIGRATIONS) == marks.FORMAT
+    assert list(steps.MIGRATIONS) == list(range(1, marks.CORE_FORMAT + 1))
 
 
 def test_older_data_is_migrated_by_a_writer_and_only_in_a_copy_by_a_reader(tmp_path, monkeypatch):
     config = config_in(tmp_path)
     open_database(config, create=True).close()
-    versions = len(steps.MIGRATIONS)
-    monkeypatch.setattr(steps, "MIGRATIONS", (*steps.MIGRATIONS, ("CREATE TABLE later (x)",)))
-    monkeypatch.setattr(marks, "FORMAT", versions + 1)
+    versions = marks.latest_format()
+    monkeypatch.setitem(steps.MIGRATIONS, versions + 1, ["CREATE TABLE later (x)"])
+    monkeypatch.setattr(marks, "CORE_FORMAT", versions + 1)
     before = (config.data / "dicehall.db").read_bytes()
     assert open_to_read(config).execute("SELECT count(*) FROM later").get == 0
     assert (config.data / "dicehall.db").read_bytes() == before

@@ -13,8 +13,8 @@ from unittest.mock import patch
 import apsw
 
 from door.base.config import load_config
+from door.db import marks
 from door.db.connect import open_database
-from door.db.migrations.steps import MIGRATIONS
 from tests.support.installed import InstalledHall
 from tests.support.kills.tally import Tally
 
@@ -68,7 +68,7 @@ class UpgradeRun:
     async def _check(self):
         """Whether the upgrade had committed."""
         ((version,),) = self._remains().query("PRAGMA user_version")
-        is_upgraded = version == len(MIGRATIONS)
+        is_upgraded = version == marks.latest_format()
         self.tally.found[f"upgrades {'committed' if is_upgraded else 'undone'}"] += 1
         pairs = zip(self._money, self._money_in(self.copy), strict=True)
         if any(now[: len(before)] != before for before, now in pairs):

@@ -1,0 +1,21 @@
+"""The features. They are told of events in this order."""
+
+FEATURES = (
+    "door.features.news",
+    "door.features.scores",
+    "door.features.ratings",
+    "door.features.daily",
+    "door.features.cup",
+    "door.features.puzzles",
+    "door.features.bailout",
+    "door.features.ladder",
+    "door.features.badges",  # after the scores and the ladder, whose counts it reads
+    "door.features.record",
+    "door.features.wall",
+    "door.features.lobby",
+    "door.features.watching",
+    "door.features.moderation",
+    "door.features.league",
+    "door.features.bulletins",  # after all that may change a list as the hall closes
+    "door.features.main_hall",
+)
