@@ -81,7 +81,7 @@ class Caller(Terminal):
 
     async def pictures_during(self, action):
         """How many pictures the table shows meanwhile: the most times that any cell is drawn."""
-        self.screen.draws.clear()
+        self.screen.drawn.clear()
         await action
         return max(count for (row, _), count in self.screen.draws.items() if row in _TABLE_ROWS)
 

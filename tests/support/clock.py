@@ -1,11 +1,13 @@
 """The time that a test's hall believes in."""
 
 import time
+from types import SimpleNamespace
 
 DAY = 86400
 # Noons in UTC, far from any turn of the calendar.
 MARCH_10_2027 = 1_804_680_000
 MARCH_10_2030 = 1_899_374_400
+SKIPPED = SimpleNamespace(seconds=0.0)  # so far in this process, by tests/support/skipping.py
 
 
 class Clock:
@@ -30,4 +32,4 @@ class Clock:
         self._ahead += days * DAY + seconds
 
     def _elapsed(self):
-        return 0 if self._stopped else time.time()
+        return 0 if self._stopped else time.time() + SKIPPED.seconds

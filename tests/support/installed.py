@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import re
 import struct
 import subprocess
@@ -72,10 +71,6 @@ class InstalledHall(Processes):
         drop.parent.mkdir(exist_ok=True)
         drop.write_text(f"0\n-1\n38400\nBoard\n0\n{name}\n{name}\n50\n600\n{ansi:d}\n1\n")
         return drop
-
-    async def start(self, command, **how):
-        compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or each start takes twice as long
-        return await super().start(command, **{"env": compiled, **how})
 
     async def run(self, *words):
         """The exit status, the output and the complaints."""

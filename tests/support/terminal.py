@@ -4,11 +4,11 @@ import asyncio
 import codecs
 import re
 import time
-from collections import Counter
 
 import pyte
 
 from door.base.text import fits_a_pc
+from tests.support.screen import Screen
 
 IAC, SB, SE, WILL, WONT, DO, DONT = 255, 250, 240, 251, 252, 253, 254
 BINARY, ECHO, SGA, TTYPE, NAWS = 0, 1, 3, 24, 31
@@ -16,27 +16,6 @@ PATIENCE = 20
 
 _COMMAND = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[^\xfa-\xfe])", re.DOTALL)
 _MUSIC = re.compile("\x1b\\[\\|[^\x0e]*\x0e\x0f|\x1b\\[[0-9;]*,~")
-
-
-class Screen(pyte.Screen):
-    """A VT, or with `wraps_at_once` a BBS terminal. It counts its scrolls, and its redraws."""
-
-    def __init__(self, columns, rows, wraps_at_once=False):
-        super().__init__(columns, rows)
-        self.wraps_at_once, self.scrolls = wraps_at_once, 0
-        self.draws = Counter()  # of each cell, by row and column
-
-    def draw(self, data):
-        self.draws.update((self.cursor.y, self.cursor.x + n) for n in range(len(data)))
-        for text in data if self.wraps_at_once else [data]:
-            super().draw(text)
-            if self.wraps_at_once and self.cursor.x == self.columns:
-                self.carriage_return()
-                self.linefeed()
-
-    def index(self):
-        self.scrolls += self.cursor.y == self.lines - 1
-        super().index()
 
 
 class Terminal:
@@ -82,7 +61,7 @@ class Terminal:
         screen = self.screen
         while screen.dirty:
             y = screen.dirty.pop()
-            self._rows[y] = "".join(screen.buffer[y][x].data for x in range(screen.columns))
+            self._rows[y] = screen.row(y)
         return [self._rows[y] for y in range(screen.lines)]
 
     @property
