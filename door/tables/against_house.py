@@ -49,10 +49,10 @@ async def play_daily(call: Call) -> None:
 
 
 class _HouseTurns:
-    def __init__(self, call: Call, table: HouseTable) -> None:
+    def __init__(self, call: Call, table: HouseTable, title: str = "") -> None:
         self.call = call
         self.table = table
-        self.display = TableDisplay(call, table, self._seats())
+        self.display = TableDisplay(call, table, self._seats(), title)
         table.forced_move = self.display.screen.forced_move
         self._moves_waiting = 0
 
