@@ -1,6 +1,6 @@
 """Each game's advisor: its opponents, its hints, and the judge of its reviews."""
 
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from engine.game import Game
@@ -32,5 +32,6 @@ def advisor_of(key: str) -> "Advisor[Any]":
     game = GAMES[key]
     name = ADVISORS.get(key, _AGAINST_THE_BANK if game.spots else _AGAINST_A_SEAT)
     if (game, name) not in _made:
-        _made[game, name] = resolve_name(name)(game)
+        module, _, kind = name.partition(":")
+        _made[game, name] = getattr(import_module(module), kind)(game)
     return _made[game, name]
