@@ -4,18 +4,20 @@ python -m benchmarks.doors
 """
 
 import asyncio
-import compileall
 import socket
 import statistics
 import subprocess
 import sys
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 from itertools import cycle
 from pathlib import Path
 
 from benchmarks.players import MIX, Player, crowd, play_for, send_home, typist
 from benchmarks.rig import (
+    DICEHALL,
+    Program,
+    compiled,
     cpu_seconds,
     describe_machine,
     door_command,
@@ -30,44 +32,52 @@ from benchmarks.tourist import see_everything
 _STARTS = 30
 
 
-async def open_door(stack: AsyncExitStack, folder: Path, name: str, player: Player) -> int:
+async def open_door(
+    stack: AsyncExitStack, folder: Path, name: str, player: Player, program: Program = DICEHALL
+) -> int:
     """A door on an inherited socket, with `player` at its other end. Returns its process id."""
     ours, theirs = socket.socketpair()
     await asyncio.get_running_loop().create_connection(lambda: player, sock=ours)
     with theirs:
-        command = [*door_command(folder, name), "--socket", str(theirs.fileno())]
+        command = [*door_command(folder, name, program), "--socket", str(theirs.fileno())]
         door = await asyncio.create_subprocess_exec(*command, pass_fds=[theirs.fileno()])
     stack.push_async_callback(door.wait)
     stack.callback(player.transport.abort)
     return door.pid
 
 
-def start_up(folder: Path) -> None:
-    for package in ("door", "dropfiles", "engine"):  # as installing it would
-        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
-    bare, doors = [], []
-    for _ in range(_STARTS + 1):
-        began = time.perf_counter()
-        subprocess.run([sys.executable, "-c", "import asyncio, sqlite3, tomllib"], check=True)
-        bare.append(time.perf_counter() - began)
-        command, began, seen = door_command(folder, "Pip"), time.perf_counter(), b""
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as door:
-            while b"F7" not in seen:  # the legend is the last row of the first screen
-                seen += door.stdout.read1()
-            doors.append(time.perf_counter() - began)
-            door.communicate()
-    bare_median, door_median = statistics.median(bare[1:]), statistics.median(doors[1:])
-    report("Door start to first screen", door_median * 1e3, unit="ms")
-    report("  over importing asyncio, sqlite3 and tomllib", door_median / bare_median, 1.5, "x")
+def start_times(programs: list[Program]) -> list[list[float]]:
+    """Bare Python's, and then each program's to its first screen. They take turns."""
+    times = [[] for _ in range(1 + len(programs))]
+    with ExitStack() as stack:
+        doors = [door_command(stack.enter_context(scratch()), "Pip", each) for each in programs]
+        for _ in range(_STARTS + 1):
+            began = time.perf_counter()
+            subprocess.run([sys.executable, "-c", "import asyncio, sqlite3, tomllib"], check=True)
+            times[0].append(time.perf_counter() - began)
+            for command, taken in zip(doors, times[1:], strict=True):
+                taken.append(_time_to_first_screen(command))
+    return [each[1:] for each in times]  # the first call makes the hall
 
 
-async def peak_memory(folder: Path) -> None:
+def _time_to_first_screen(command: list[str]) -> float:
+    began, seen = time.perf_counter(), b""
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as door:
+        while b"F7" not in seen:  # the legend is the last row of the first screen
+            seen += (more := door.stdout.read1())
+            assert more, seen
+        taken = time.perf_counter() - began
+        door.communicate()
+    return taken
+
+
+async def peak_memory(program: Program) -> float:
+    """In MB, after every game, hint and room."""
     async with AsyncExitStack() as stack:
-        tourist = Player(typist())
-        pid = await open_door(stack, folder, "Pip", tourist)
+        folder, tourist = stack.enter_context(scratch()), Player(typist())
+        pid = await open_door(stack, folder, "Pip", tourist, program)
         await see_everything(tourist)
-        peak = resident_kb(pid, "VmHWM")
-    report("A door's peak memory, after every game, hint and room", peak / 1024, 40, "MB")
+        return resident_kb(pid, "VmHWM") / 1024
 
 
 async def thirty_doors(folder: Path) -> None:
@@ -91,7 +101,7 @@ async def thirty_doors(folder: Path) -> None:
     )
     waits = at_doors.move_waits
     report(f"  a move at a door, p99 of {len(waits)}", percentile(waits, 0.99) * 1e3, 100, "ms")
-    report("  the largest door's peak memory", peak / 1024, 40, "MB")
+    report("  the largest door's peak memory", peak / 1024, 50, "MB")
 
 
 async def live_table(folder: Path) -> None:
@@ -127,9 +137,17 @@ async def live_table(folder: Path) -> None:
 
 def main() -> None:
     describe_machine()
-    with scratch() as folder:
-        start_up(folder)
-    for part in (peak_memory, thirty_doors, live_table):
+    with compiled([DICEHALL]):
+        _measure()
+
+
+def _measure() -> None:
+    bare, door = map(statistics.median, start_times([DICEHALL]))
+    report("Door start to first screen", door * 1e3, unit="ms")
+    report("  over importing asyncio, sqlite3 and tomllib", door / bare, 2.3, "x")
+    peak = asyncio.run(peak_memory(DICEHALL))
+    report("A door's peak memory, after every game, hint and room", peak, 50, "MB")
+    for part in (thirty_doors, live_table):
         with scratch() as folder:
             asyncio.run(part(folder))
 

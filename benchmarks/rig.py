@@ -9,6 +9,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
+
+Program = Sequence[str]  # the words that stand for `dicehall`
 
 DICEHALL = [sys.executable, "-m", "door"]
 LOOPBACK_BOARD = '[[boards]]\ntag = "LOCAL"\naddresses = ["127.0.0.0/8"]\ncallers = 6000\n'
@@ -44,9 +47,11 @@ def listening(command: Sequence[str], ports: int = 1) -> Iterator[tuple[int, lis
 
 
 @contextmanager
-def serving(data: Path, *, every_way: bool = False) -> Iterator[Served]:
+def serving(
+    data: Path, *, every_way: bool = False, program: Program = DICEHALL
+) -> Iterator[Served]:
     """The real server."""
-    command = [*DICEHALL, "serve", "--data", str(data), "--port", "0", "--rlogin-port", "0"]
+    command = [*program, "serve", "--data", str(data), "--port", "0", "--rlogin-port", "0"]
     if every_way:
         command += ["--ssh-port", "0", "--web-port", "0"]
     with scratch() as folder:
@@ -55,12 +60,23 @@ def serving(data: Path, *, every_way: bool = False) -> Iterator[Served]:
             yield Served(pid, *ports)
 
 
-def door_command(folder: Path, name: str) -> list[str]:
+@contextmanager
+def compiled(programs: Sequence[Program]) -> Iterator[None]:
+    """Meanwhile they run from bytecode, as an installed hall does."""
+    with scratch() as kept, patch.dict(os.environ, PYTHONDONTWRITEBYTECODE=""):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(kept)
+        for program in programs:
+            with scratch() as folder, serving(folder, program=program):
+                pass  # a server loads nearly everything as it starts
+        yield
+
+
+def door_command(folder: Path, name: str, program: Program = DICEHALL) -> list[str]:
     """The real door, for a caller whose drop file this writes."""
     drop = folder / name / "DOOR32.SYS"
     drop.parent.mkdir(exist_ok=True)
     drop.write_text(f"0\n-1\n38400\nBoard\n0\n{name}\n{name}\n50\n600\n1\n1\n")
-    return [*DICEHALL, "door", str(drop), "--data", str(folder / "data")]
+    return [*program, "door", str(drop), "--data", str(folder / "data")]
 
 
 def family(pid: int) -> list[int]:

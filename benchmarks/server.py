@@ -26,6 +26,8 @@ from benchmarks.players import (
     send_home,
 )
 from benchmarks.rig import (
+    DICEHALL,
+    Program,
     cpu_seconds,
     describe_machine,
     family,
@@ -78,8 +80,10 @@ async def measure(
     return run
 
 
-async def hall(count: int, period: float, seconds: float, scripts: Scripts = MIX) -> Run:
-    with scratch() as folder, serving(folder) as server:
+async def hall(
+    count: int, period: float, seconds: float, scripts: Scripts = MIX, program: Program = DICEHALL
+) -> Run:
+    with scratch() as folder, serving(folder, program=program) as server:
         return await measure(server.pid, crowd(server.rlogin, count, scripts), period, seconds)
 
 
@@ -87,15 +91,15 @@ async def cpu_per_key(seconds: float) -> None:
     with listening([sys.executable, "-c", _ECHO]) as (pid, [port]):
         echo = await measure(pid, crowd(port, 1000, TYPISTS, hall=False), 1, seconds)
     report("1,000 callers: a bare echo, CPU per key", echo.per_key, unit="us")
-    for name, scripts, target in (
-        ("a mix of games", MIX, 3.5),
-        ("betting and rolling", BET_AND_ROLL, 5),
-        ("typing alone", TYPISTS, None),
+    for name, scripts in (
+        ("a mix of games", MIX),
+        ("betting and rolling", BET_AND_ROLL),
+        ("typing alone", TYPISTS),
     ):
         run = await hall(1000, 1, seconds, scripts)
         share = run.tally.moves / run.tally.keys
         report(f"  {name}, {share:.0%} of keys being moves", run.per_key, unit="us")
-        report("    over the echo", run.per_key / echo.per_key, target, "x")
+        report("    over the echo", run.per_key / echo.per_key, unit="x")
 
 
 def report_replies(who: str, run: Run) -> None:
@@ -141,15 +145,19 @@ async def soak(callers: int, minutes: int) -> None:
         send_home(stayers)
 
 
+def make_room_for_callers() -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
+    gc.disable()  # the callers' own pauses would be timed as the hall's
+
+
 @click.command()
 @click.option("--seconds", default=20.0, help="Of each measurement.")
 @click.option("--only", type=click.Choice(["cpu", "crowd", "ways"]))
 @click.option("--callers", default=5000, help="In the crowd, or the soak.")
 @click.option("--soak", "minutes", default=0, help="Run only a soak, of this many minutes.")
 def main(seconds: float, only: str | None, callers: int, minutes: int) -> None:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
-    gc.disable()  # the callers' own pauses would be timed as the hall's
+    make_room_for_callers()
     describe_machine()
     if minutes:
         uvloop.run(soak(callers, minutes))

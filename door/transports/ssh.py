@@ -118,7 +118,7 @@ class SshLink(MeteredLink, SSHServerSession[bytes]):
         self.arrived(data)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._channel = None
+        self._channel, self._start = None, lambda link: False
         self.hang_up()
 
     def pause_writing(self) -> None:

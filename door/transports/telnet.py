@@ -103,8 +103,18 @@ class TelnetLink(NetworkLink):
     def _keys_in(self, data: bytes) -> bytes:
         if self._parser is None and IAC not in data:
             return data
-        parser = self._parser or TelnetParser(self)
+        parser = self._parser = self._parser or TelnetParser(self)
         keys = parser.keys_in(data)
-        # A parser is large and commands are rare, so it is kept only until the next key.
-        self._parser = parser if parser.is_oob else None
+        if not parser.is_oob:  # it is large, and commands are rare
+            self._discard_parser()
         return keys
+
+    def _discard_parser(self) -> None:
+        if self._parser:
+            self._parser.discard()
+            self._parser = None
+
+    def _stop_listening(self) -> None:
+        super()._stop_listening()
+        self._discard_parser()
+        self._echo.close()

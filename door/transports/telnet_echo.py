@@ -47,6 +47,10 @@ class EchoOption:
             if not wanted:
                 self._declined, self._offered = True, False
 
+    def close(self) -> None:
+        """Say no more, and let go of the link."""
+        self._say = lambda offered: None
+
     def _requested(self, wanted: bool) -> None:
         if wanted == self._offered:
             return

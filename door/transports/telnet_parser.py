@@ -52,6 +52,10 @@ class TelnetParser(TelnetWriter):
             self._bound_subnegotiation()
         return bytes(self._keys)
 
+    def discard(self) -> None:
+        """The library's tables of callbacks refer back to it."""
+        vars(self).clear()
+
     def handle_do(self, opt: bytes) -> bool:
         self._handler.negotiate(WILL, opt, wanted=True)
         return False  # so the library enables nothing on its own side

@@ -32,7 +32,7 @@ class Session:
     def __init__(self, hall: Hall, secret: str = "") -> None:
         self.secret = secret
         self.table: Table | None = None  # where the player sits, once `resume` has looked
-        self.on_renewal: Callable[[Player], None] = lambda player: None
+        self.on_renewal: Callable[[Player], None] | None = None
         self._hall = hall
 
     @property
@@ -59,7 +59,8 @@ class Session:
         except StoreFailure as failure:  # which is no reason to end the call
             log.warning("%s will have to sign in again: %s", player.name, failure)
             return
-        self.on_renewal(player)
+        if self.on_renewal:
+            self.on_renewal(player)
         self._save_table()
 
     async def end(self) -> None:

@@ -17,6 +17,10 @@ from dropfiles.lines import decode
 class Connection(SSHServerConnection):
     greeter: Greeter
 
+    def connection_lost(self, exc: Exception | None = None) -> None:
+        super().connection_lost(exc)
+        self._recv_handler = lambda: False  # asyncssh leaves a method of this here, in a cycle
+
     def process_packet(self, pkttype: int, pktid: int, packet: SSHPacket) -> bool | Awaitable[None]:
         if pkttype == MSG_USERAUTH_REQUEST:
             packet = self._without_password(packet)

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import struct
+import weakref
 from contextlib import ExitStack
 
 from asyncssh import DISC_BY_APPLICATION, DISC_TOO_MANY_CONNECTIONS, SSHServerConnectionOptions
@@ -49,8 +50,8 @@ class SshEntrance:
         wire = SshWire(self._limits)
         greeter = Greeter(self._limits, wire, Register(self._hall.store))
         # asyncssh.run_server would keep the transport, and ignore a caller who never reads.
-        ssh = Connection(loop, self._options(greeter))
-        ssh.greeter = greeter
+        ssh = Connection(loop, self._options(weakref.ref(greeter)))
+        ssh.greeter = weakref.proxy(greeter)  # weakly, as the greeter refers back to it
         wire.carry(ssh)
         held.callback(wire.abort)
         await loop.connect_accepted_socket(lambda: wire, socket.socket(fileno=connection.detach()))
@@ -61,9 +62,9 @@ class SshEntrance:
             ticket = Ticket(way="ssh", address=str(address), credentials=greeter.credentials)
             await answer(self._hall, link, ticket)
 
-    def _options(self, greeter: Greeter) -> SSHServerConnectionOptions:
+    def _options(self, greeter: weakref.ref[Greeter]) -> SSHServerConnectionOptions:
         return SSHServerConnectionOptions(
-            server_factory=lambda: greeter,
+            server_factory=greeter,
             server_version=_VERSION,
             server_host_keys=list(self._keys.values()),
             kex_algs=_KEY_EXCHANGES,

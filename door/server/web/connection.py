@@ -27,10 +27,10 @@ class Connection(asyncio.Protocol):
     def __init__(self, http: asyncio.Protocol, peer: Address, own: Address, limits: Limits) -> None:
         self.peer, self.own = peer, own
         self.place = ExitStack()  # under the limit on its peer's connections
-        self.is_socket = False
         self.handler: asyncio.Task[object] | None = None  # of its latest request
         self.closed = asyncio.Event()
         self._http = http
+        self._socket: web.WebSocketResponse | None = None
         self._transport: asyncio.Transport | None = None
         self._deadline: asyncio.TimerHandle | None = None
         self._allowance = Allowance(
@@ -50,9 +50,13 @@ class Connection(asyncio.Protocol):
         if seconds is not None and self._transport:
             self._deadline = asyncio.get_running_loop().call_later(seconds, self.abort)
 
-    def become_socket(self) -> None:
+    @property
+    def is_socket(self) -> bool:
+        return self._socket is not None
+
+    def become_socket(self, socket: web.WebSocketResponse) -> None:
         """Its call has clocks of its own."""
-        self.is_socket = True
+        self._socket = socket
         self.allow(None)
 
     async def finished(self) -> None:
@@ -66,6 +70,8 @@ class Connection(asyncio.Protocol):
             handler, self.handler = self.handler, None
             if handler and handler.cancel():
                 await asyncio.wait([handler])
+            if self._socket is not None:  # aiohttp leaves it in cycles, which hold the whole call
+                vars(self._socket).clear()
 
     def abort(self) -> None:
         if self._transport:

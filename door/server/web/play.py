@@ -76,6 +76,7 @@ class PageCalls:
             await call.run(Ticket(way="web", address=address), after=earlier)
         finally:
             self._release(secret, call)
+            session.on_renewal = None
 
     def sign_out(self, secret: str) -> None:
         if call := self._by_secret.get(secret):
@@ -107,6 +108,8 @@ class _PageCall:
         finally:
             self._has_left.set()
             reader.cancel()
+            await asyncio.wait([reader])
+            del self._console  # which refers back to this
 
     def stop(self, why: Why, words: str) -> None:
         self._stopped = self._stopped or (why, words)

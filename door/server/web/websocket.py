@@ -37,7 +37,7 @@ class WebSocket:
 
     async def accept(self) -> None:
         await self.response.prepare(self._request)
-        self.connection.become_socket()
+        self.connection.become_socket(self.response)
 
     async def messages(self) -> AsyncIterator[bytes]:
         """Until the peer closes, dies or breaks the protocol."""
