@@ -9,7 +9,7 @@ from door.features.news import store as news
 from door.sysop import idle, voiding
 
 CLEARED = (
-    *("rounds", "ledger", "allowances", "seats", "chat", "posts", "calls"),
+    *("rounds", "ledger", "allowances", "carried_seats", "chat", "posts", "calls"),
     "audiences",
     *("seasons", "stats", "bests", "fame", "dailies", "news"),
     *("tallies", "daily_spread", "latest_ratings", "rank_marks"),

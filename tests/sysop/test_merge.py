@@ -132,6 +132,6 @@ async def test_no_table_of_players_things_is_unknown_to_merge(hall):
         "sysops",
         *("matches", "victories", "prize_money", "badges"),
         *("accounts", "identities", "rounds", "ledger", "allowances", "stats"),
-        *("bests", "fame", "news", "chat", "calls", "seats", "sessions"),
+        *("bests", "fame", "news", "chat", "calls", "carried_seats", "sessions"),
         *("grades", "slips", "ratings", "results", "rivals"),
     }

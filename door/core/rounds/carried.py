@@ -13,7 +13,7 @@ class Carried(Struct, frozen=True):
 
 def carried(tx: Tx, player: int, game: str) -> dict[int, Carried]:
     """By the opponent's level. One who has yet to be played is left out."""
-    sql = "SELECT level, first, stake FROM seats WHERE player = ? AND game = ?"
+    sql = "SELECT level, first, stake FROM carried_seats WHERE player = ? AND game = ?"
     return {level: Carried(first, stake) for level, first, stake in tx.rows(sql, player, game)}
 
 
@@ -21,7 +21,7 @@ def carry(tx: Tx, row: RoundRow, step: Step) -> None:
     """Noted as a round begins and as it ends, so one that lapses leaves its seat and stake."""
     if step.next_first is not None:
         tx.run(
-            """INSERT OR REPLACE INTO seats (player, game, level, first, stake, round)
+            """INSERT OR REPLACE INTO carried_seats (player, game, level, first, stake, round)
                VALUES (?, ?, ?, ?, ?, ?)""",
             *(row.player0, row.game, row.level, step.next_first, step.staked, row.id),
         )
@@ -30,8 +30,8 @@ def carry(tx: Tx, row: RoundRow, step: Step) -> None:
 def merge(tx: Tx, old: int, kept: int) -> None:
     """Against each opponent, the later of the two players' last rounds stands."""
     tx.run(
-        """INSERT INTO seats (player, game, level, first, stake, round)
-           SELECT ?, game, level, first, stake, round FROM seats WHERE player = ?
+        """INSERT INTO carried_seats (player, game, level, first, stake, round)
+           SELECT ?, game, level, first, stake, round FROM carried_seats WHERE player = ?
            ON CONFLICT DO UPDATE
            SET first = excluded.first, stake = excluded.stake, round = excluded.round
            WHERE excluded.round > round""",

@@ -1,1 +1,1 @@
-"""The steps from each format of the database to the next. `steps.py` lists them."""
+"""Every format of the database, in order."""

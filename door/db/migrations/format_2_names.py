@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from itertools import count
 
 from door.base import names
-from door.base.text import NAME_WIDTH, fits_a_pc, tidy
-from door.core.accounts import naming
-from door.core.accounts.folding import handle_in
+from door.base.text import fits_a_pc, start_of, tidy
 from door.db.tx import Tx
+
+_NAME_WIDTH = 30
+_CHAT_HANDLE = 8  # letters
 
 _COLUMNS = """
 -- Equal for names that look alike.
@@ -35,7 +37,7 @@ def keep_names_whole(tx: Tx) -> None:
     told: dict[int, list[str]] = {}
     sql = "SELECT id, player, user, name, alias FROM identities ORDER BY id"
     for row, player, user, name, alias in tx.rows(sql):
-        handle = user or handle_in("", name, alias)
+        handle = user or _handle(name, alias)
         tx.run("UPDATE identities SET handle = ?, inherited = 1 WHERE id = ?", handle, row)
         told.setdefault(player, []).extend(filter(None, (user, alias, name)))
     everyone = tx.rows("SELECT id, name, board FROM players ORDER BY id")
@@ -47,8 +49,34 @@ def keep_names_whole(tx: Tx) -> None:
         else:
             _keep(tx, player, name)
     for player, whole, board in lost:
-        naming.set_name(tx, player, naming.free_name(tx, _capitalised(whole), board, player))
-        tx.run("UPDATE players SET name_is_guess = 1 WHERE id = ?", player)
+        name = _free_name(tx, _capitalised(whole), board, player)
+        tx.run(
+            """UPDATE players SET name = ?, name_key = ?, outline = ?, name_is_guess = 1
+               WHERE id = ?""",
+            *(name, names.name_key(name), names.outline(name), player),
+        )
+
+
+def _handle(name: str | None, alias: str | None) -> str | None:
+    """x/84 writes a handle twice as the name, and Synchronet its start as the alias."""
+    if name and not alias:
+        first = name[: len(name) // 2]
+        return first if name == f"{first} {first}" else name
+    return name if name and alias == name[:_CHAT_HANDLE].rstrip() else alias
+
+
+def _free_name(tx: Tx, wanted: str, board: str, player: int) -> str:
+    """One like no other player's: 'Pip', 'Pip (ATTIC)', 'Pip (ATTIC 2)' and so on."""
+    base = tidy(wanted) if names.name_key(wanted) else "Caller"
+    tag = start_of(tidy(board.rpartition("/")[2]), 10) or "hall"
+    sql = "SELECT name FROM players WHERE (name_key = ? OR outline = ?) AND id != ?"
+    for number in count(1 if board and names.is_the_halls(base) else 0):
+        suffix = "" if number == 0 else f" ({tag})" if number == 1 else f" ({tag} {number})"
+        name = start_of(base, _NAME_WIDTH - len(suffix)).rstrip() + suffix
+        others = tx.rows(sql, names.name_key(name), names.outline(name), player)
+        if not any(names.look_alike(name, other) for (other,) in others):
+            break
+    return name
 
 
 def _keep(tx: Tx, player: int, name: str) -> None:
@@ -68,7 +96,7 @@ def _was_spoilt(whole: str, stored: str) -> bool:
         return False
     shown = " ".join("".join(filter(_took_a_cell, whole)).split())
     for kept in (stored.casefold(), names.without_board(stored).casefold()):
-        start = shown[: len(kept)] if len(stored) >= NAME_WIDTH - 1 else shown
+        start = shown[: len(kept)] if len(stored) >= _NAME_WIDTH - 1 else shown
         if len(start) == len(kept) and all(map(_could_become, start, kept)):
             return True
     return False

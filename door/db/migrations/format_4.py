@@ -1,7 +1,6 @@
 """From format 3 to format 4."""
 
-from collections.abc import Callable
-
+from door.db.marks import Migration
 from door.db.tx import Tx
 
 _TIME_ZONE = """
@@ -25,13 +24,12 @@ CREATE TABLE stopped_clocks (  -- of which a seat has yet to be told
 ) STRICT, WITHOUT ROWID;
 """
 
+_CARRIED_SEATS = "ALTER TABLE seats RENAME TO carried_seats;"
+
 
 def _wipe_kept_files(tx: Tx) -> None:
     """They belong in backups alone, but an earlier release that restores one leaves them in."""
     tx.rows("PRAGMA secure_delete = ON; DROP TABLE IF EXISTS kept_files; PRAGMA secure_delete = 0")
 
 
-STEPS: tuple[str | Callable[[Tx], None], ...] = (
-    *(_TIME_ZONE, _DAYS_CALLED, _STOPPED_CLOCKS),
-    _wipe_kept_files,
-)
+STEPS: Migration = (_TIME_ZONE, _DAYS_CALLED, _STOPPED_CLOCKS, _CARRIED_SEATS, _wipe_kept_files)

@@ -125,7 +125,7 @@ async def test_a_merge_keeps_the_later_seat_and_stake(hall, old, kept):
     assert await on_a_new_call(hall, kept) == (HOUSE, 3)
     assert await on_a_new_call(hall, kept, "fourfivesix") == (CALLER, 7)
     hall.sysop.ok("delete", kept, "--yes")
-    assert hall.query("SELECT * FROM seats") == []
+    assert hall.query("SELECT * FROM carried_seats") == []
 
 
 async def test_rounds_from_the_first_release_leave_their_seats_and_stakes(tmp_path):
@@ -151,7 +151,7 @@ async def test_rounds_from_the_first_release_leave_their_seats_and_stakes(tmp_pa
     at = json.loads(RELEASE.with_name("1.0.0.json").read_text())["at"]
     async with open_hall(tmp_path, clock=Clock(at)) as hall:
         assert hall.query(
-            """SELECT game, level, first, stake FROM seats JOIN players ON id = player
+            """SELECT game, level, first, stake FROM carried_seats JOIN players ON id = player
                WHERE name = 'Pip' ORDER BY game, level"""
         ) == [
             ("fourfivesix", STRONGEST, CALLER, 2),

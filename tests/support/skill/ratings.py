@@ -37,7 +37,7 @@ async def beat(hall, winner, loser):
 
 async def liar(hall, caller, *, wins, hint=False, level=2):
     """Five aces are claimed, and shown: the caller's own, or a bluff. Returns the round."""
-    await hall.store.write(lambda tx: tx.run("DELETE FROM seats"))  # so the high die decides
+    await hall.store.write(lambda tx: tx.run("DELETE FROM carried_seats"))  # the high die decides
     table = await hall.tables.open(caller, "liar")
     table.choose_opponent(level, match=False)
     hall.dice.line_up("61" + ("11111" if wins else "23456") + "22346" + "2" * 10 * wins)
