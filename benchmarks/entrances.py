@@ -14,7 +14,8 @@ from argon2 import PasswordHasher
 from benchmarks.players import MIX, Player
 from door.base.config import load_config
 from door.core.accounts import players
-from door.db.connect import open_database, transaction
+from door.db.connect import transaction
+from door.db.opening import open_database
 
 _PASSWORD = "open sesame"
 

@@ -14,9 +14,10 @@ import apsw
 from door.base.config import load_config
 from door.core.rounds.rows import Step
 from door.db import marks
-from door.db.connect import open_database, transaction
+from door.db.connect import transaction
 from door.db.existence import database_path
 from door.db.migrations import steps
+from door.db.opening import open_database
 from door.features.cup.store import draw
 from door.features.cup.store import rows as cup_rows
 from door.features.wall import store as posts

@@ -13,10 +13,11 @@ from door.base.errors import DatabaseGone, StoreFailure
 from door.core import calendar
 from door.core.clock_fault import clock_fault
 from door.db import locks
-from door.db.batches import Worker
-from door.db.connect import Clock, Tell, open_database, open_in_memory, open_to_read
+from door.db.batches import BatchRunner
+from door.db.connect import Clock, open_in_memory, open_to_read
 from door.db.existence import database_path
 from door.db.failures import explained
+from door.db.opening import Tell, open_database
 from door.db.tx import Tx
 from door.db.watch import Watch
 
@@ -45,7 +46,7 @@ class Store:
         self._watch: Watch | None = None
         self._is_rescued = False
         if memory:
-            self._writer = self._reader = self._worker(open_in_memory(config), writes=True)
+            self._writer = self._reader = self._runner(open_in_memory(config), writes=True)
         else:
             locks.require_same_files(config)
             db = open_database(config, create=True, clock=clock, disposable=disposable, tell=tell)
@@ -53,8 +54,8 @@ class Store:
             self._reading = open_to_read(config)
             with explained(path := database_path(config)):
                 self._watch = Watch(self._reading, path)
-            self._reader = self._worker(self._reading, writes=False)
-            self._writer = self._worker(db, writes=True)
+            self._reader = self._runner(self._reading, writes=False)
+            self._writer = self._runner(db, writes=True)
 
     def read(self, operation: Callable[[Tx, *Ts], T], *arguments: *Ts) -> Awaitable[T]:
         return self._reader.submit(operation, *arguments)
@@ -95,7 +96,7 @@ class Store:
             self._watch.check()
         except DatabaseGone as gone:
             if not self._is_rescued:
-                from door.db.rescue import rescue
+                from door.db.backups.rescue import rescue
 
                 self._is_rescued = True
                 log.error("%s", gone)
@@ -109,8 +110,8 @@ class Store:
             self._reader.close()
         self._watch = None
 
-    def _worker(self, db: apsw.Connection, *, writes: bool) -> Worker:
-        return Worker(
+    def _runner(self, db: apsw.Connection, *, writes: bool) -> BatchRunner:
+        return BatchRunner(
             db, lambda: Tx(db, self.config, self.clock()), self.require_files, writes=writes
         )
 

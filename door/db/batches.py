@@ -39,7 +39,7 @@ class _Job:
         self.error: Exception | None = None
 
 
-class Worker:
+class BatchRunner:
     def __init__(
         self,
         db: apsw.Connection,

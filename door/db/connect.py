@@ -1,11 +1,10 @@
-"""Opening the database: creating it, upgrading it, or refusing it untouched."""
+"""Connections and transactions. A file that is not ours, or is damaged, is refused untouched."""
 
-import logging
 import os
 import stat
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -13,60 +12,16 @@ import apsw
 
 from door.base.config import Config
 from door.base.errors import StoreFailure
-from door.base.privacy import PRIVATE, keep_private
-from door.db import existence, locks, marks, time_zone
+from door.db import existence, marks, time_zone
 from door.db.existence import database_path
 from door.db.failures import NO_ROOM, commit_failure, explained
 from door.db.tx import Tx
 
-log = logging.getLogger(__name__)
-
 Clock = Callable[[], float]
-Tell = Callable[[str], None]
 
-UPGRADING = "The hall is being upgraded, which may take a minute. Please wait."
 LOCK_WAIT = 10.0  # seconds that a write waits for another process
 _UPGRADE_WAIT = 300.0  # or, if that may be upgrading a large hall
 _READ_BY_URI = apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI
-
-
-def open_database(
-    config: Config,
-    *,
-    create: bool = False,
-    clock: Clock = time.time,
-    disposable: bool = False,
-    tell: Tell | None = None,
-) -> apsw.Connection:
-    """A connection that can write, to a database in today's format.
-
-    A `disposable` one is made again if it is lost, and is upgraded with no copy kept. `tell` gets
-    a line for whoever has to wait for an upgrade.
-    """
-    path = database_path(config)
-    with explained(path):
-        existence.require_not_lost(config)
-        if create:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with suppress(FileExistsError):  # SQLite would make it for all to read
-                path.touch(PRIVATE, exist_ok=False)
-        else:
-            require_database(path)
-        flags = apsw.SQLITE_OPEN_READWRITE | (apsw.SQLITE_OPEN_CREATE if create else 0)
-        db = apsw.Connection(str(path), flags)
-        if db.readonly("main"):  # before any read, whose side files would lock the board out
-            raise PermissionError("this user may not write to it")
-        with _closed_on_failure(db):
-            _require_hall(_checked(db, path), config)
-            keep_private(config, path)
-            _use_wal(db)
-            db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
-            if tell and 0 < db_version(db) < marks.latest_format():
-                tell(UPGRADING)
-            _migrate(db, config, clock, is_hall=not disposable)
-    if not disposable:
-        existence.note_hall(config)
-    return db
 
 
 def open_to_read(
@@ -101,25 +56,25 @@ def open_as_stored(
             mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
             db = _open_by_uri(path, mode)
         try:
-            with _closed_on_failure(db):
-                _checked(db, path, give_up)
+            with closed_on_failure(db):
+                checked(db, path, give_up)
         except NO_ROOM:
             db = _opened_with_no_room(path, give_up)
         if is_halls:
-            with _closed_on_failure(db):
-                _require_hall(db, config)
+            with closed_on_failure(db):
+                require_hall(db, config)
         db.execute("PRAGMA query_only = ON")
     return db
 
 
-def _require_hall(db: apsw.Connection, config: Config) -> None:
+def require_hall(db: apsw.Connection, config: Config) -> None:
     """An emptied file that another program has since opened has a size, but no tables."""
     if existence.has_held_hall(config) and not db_version(db):
         raise existence.lost(config)
 
 
 @contextmanager
-def _closed_on_failure(db: apsw.Connection) -> Iterator[None]:
+def closed_on_failure(db: apsw.Connection) -> Iterator[None]:
     """The error would keep it open, and Windows lets no restore replace a file that is."""
     try:
         yield
@@ -147,14 +102,14 @@ def _opened_with_no_room(path: Path, give_up: Callable[[], bool]) -> apsw.Connec
         db.execute("PRAGMA locking_mode = EXCLUSIVE").fetchall()  # the WAL's index is in memory
     else:
         db = open_alone(path)
-    _checked(db, path, give_up).execute("PRAGMA temp_store = MEMORY")
+    checked(db, path, give_up).execute("PRAGMA temp_store = MEMORY")
     db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
     return db
 
 
 def open_in_memory(config: Config) -> apsw.Connection:
     db = apsw.Connection(":memory:")
-    _migrate(db, config)
+    migrate(db, config)
     return db
 
 
@@ -174,7 +129,14 @@ def transaction(db: apsw.Connection, config: Config, *, write: bool = False) -> 
                 db.execute("ROLLBACK")
 
 
-def wait_for_locks(
+@contextmanager
+def snapshot(config: Config, path: Path | None = None) -> Iterator[Tx]:
+    """One view of the hall's file, or of `path`, which holds no caller up."""
+    with closing(open_to_read(config, path)) as db, transaction(db, config) as tx:
+        yield tx
+
+
+def _wait_for_locks(
     db: apsw.Connection, give_up: Callable[[], bool] = lambda: False, seconds: float | None = None
 ) -> None:
     """Retry briskly: SQLite's own back-off would leave a caller asleep while others go ahead."""
@@ -203,11 +165,11 @@ def require_database(path: Path) -> None:
         raise StoreFailure(f"There is no database at {path}. Is --data or --config missing?")
 
 
-def _checked(
+def checked(
     db: apsw.Connection, path: Path, give_up: Callable[[], bool] = lambda: False
 ) -> apsw.Connection:
     """The connection, if the file is ours and we know its format."""
-    wait_for_locks(db, give_up)
+    _wait_for_locks(db, give_up)
     # Until then, not even closing it may write to the file.
     db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
     with db:
@@ -236,67 +198,34 @@ def _is_cut_short(db: apsw.Connection, path: Path) -> bool:
     return False
 
 
-def _use_wal(db: apsw.Connection) -> None:
-    # When several nodes meet a new file at once, this pragma fails without waiting.
-    deadline = time.monotonic() + LOCK_WAIT
-    while True:
-        try:
-            db.pragma("journal_mode", "wal")
-            return
-        except apsw.BusyError:
-            if time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-
-
-def _migrate(
-    db: apsw.Connection, config: Config, clock: Clock = time.time, *, is_hall: bool = False
+def migrate(
+    db: apsw.Connection,
+    config: Config,
+    clock: Clock = time.time,
+    guard: Callable[[Tx], AbstractContextManager[None]] | None = None,
 ) -> None:
+    """Bring it to today's format. `guard` surrounds the steps, inside their transaction."""
     if db_version(db) < marks.latest_format():
         from door.db.migrations import steps
 
-        with _upgrading(db, config, is_hall):
-            version = db_version(db)  # again, now that no other node can be upgrading it
+        _wait_for_locks(db, seconds=_UPGRADE_WAIT if db_version(db) else None)
+        with transaction(db, config, write=True):
+            _wait_for_locks(db)
             tx = Tx(db, config, clock())
-            for step in steps.after(version):
-                if isinstance(step, str):
-                    db.execute(step)
-                else:
-                    step(tx)
-            if version == 0:
-                _found_hall(tx)
-                if is_hall:
-                    log.info("A new hall begins in %s, in the time zone %s", config.data, tx.zone)
-            db.pragma("user_version", marks.latest_format())
+            version = db_version(db)  # again, now that no other node can be upgrading it
+            with guard(tx) if guard else nullcontext():
+                for step in steps.after(version):
+                    if isinstance(step, str):
+                        db.execute(step)
+                    else:
+                        step(tx)
+                if version == 0:
+                    _found_hall(tx)
+                db.pragma("user_version", marks.latest_format())
         with suppress(apsw.Error):  # so that the main file bears the mark that `Watch` looks for
             db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
     db.pragma("foreign_keys", True)
     time_zone.follow_config(Tx(db, config, clock()))
-
-
-@contextmanager
-def _upgrading(db: apsw.Connection, config: Config, is_hall: bool) -> Iterator[None]:
-    """A transaction. An earlier release checks the format only as it starts, so none may be on."""
-    wait_for_locks(db, seconds=_UPGRADE_WAIT if db_version(db) else None)
-    with transaction(db, config, write=True), ExitStack() as stack:
-        wait_for_locks(db)
-        is_old_hall = is_hall and 0 < db_version(db) < marks.latest_format()
-        if is_old_hall:
-            from door.db.backups.before_upgrade import keeping_a_copy
-
-            _require_none_running(config)
-            stack.enter_context(keeping_a_copy(config))
-        yield
-        if is_old_hall:
-            _require_none_running(config)  # one may have started meanwhile
-
-
-def _require_none_running(config: Config) -> None:
-    if locks.any_running(config):
-        raise StoreFailure(
-            f"An earlier Dice Hall is still running on {database_path(config)}, so it was not "
-            "upgraded. Stop that server and its doors, then try again."
-        )
 
 
 def _found_hall(tx: Tx) -> None:
@@ -319,5 +248,5 @@ def _upgraded_into(name: str, db: apsw.Connection, config: Config) -> apsw.Conne
     copy = apsw.Connection(name)
     with copy.backup("main", db, "main") as backup:
         backup.step()
-    _migrate(copy, config)
+    migrate(copy, config)
     return copy

@@ -6,7 +6,7 @@ from pathlib import Path
 from door.base.config import Config
 from door.base.errors import DatabaseGone
 from door.base.privacy import PRIVATE
-from door.db.backups import folder
+from door.db import backup_names
 
 FILE_NAME = "dicehall.db"
 
@@ -35,7 +35,10 @@ def has_held_hall(config: Config) -> bool:
 
 def _has_traces(config: Config) -> bool:
     log = config.data / "dicehall.log"
-    return bool(folder.newest(config)) or (log.exists() and b" came in by " in log.read_bytes())
+    if backup_names.newest(config):
+        return True
+    # The log of a release that left no marker, whose words can no longer change.
+    return log.exists() and b" came in by " in log.read_bytes()
 
 
 def require_not_lost(config: Config) -> None:
@@ -53,6 +56,6 @@ def lost(config: Config) -> DatabaseGone:
     path = database_path(config)
     return DatabaseGone(
         f"{path} is {'empty' if path.exists() else 'missing'}, but this folder has held a hall, "
-        f"so no new one was begun. {folder.how_to_restore(config)} "
+        f"so no new one was begun. {backup_names.how_to_restore(config)} "
         "For a new hall, use a new folder."
     )

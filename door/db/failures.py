@@ -55,7 +55,7 @@ def commit_failure(path: Path | str, error: apsw.Error) -> StoreFailure:
 
 
 def _is_full(folder: Path) -> bool:
-    from shutil import disk_usage
+    from shutil import disk_usage  # which loads the compression libraries
 
     try:
         return disk_usage(folder).free < _LEAST_ROOM
@@ -81,12 +81,12 @@ def _writer(file: Path, start: int, length: int) -> int:
     if (key := (found.st_dev, found.st_ino)) not in _descriptors:
         _descriptors[key] = os.open(file, os.O_RDONLY)
     if sys.platform == "linux":
-        layout, fields, place = "hhqqi", (fcntl.F_RDLCK, os.SEEK_SET, start, length, 0), 4
+        layout, fields, at = "hhqqi", (fcntl.F_RDLCK, os.SEEK_SET, start, length, 0), 4
     else:  # the order of `struct flock` on macOS and the BSDs
-        layout, fields, place = "qqihh", (start, length, 0, fcntl.F_RDLCK, os.SEEK_SET), 2
+        layout, fields, at = "qqihh", (start, length, 0, fcntl.F_RDLCK, os.SEEK_SET), 2
     asked = struct.pack(layout, *fields).ljust(64, b"\0")
     answer = fcntl.fcntl(_descriptors[key], fcntl.F_GETLK, asked)
-    return int(struct.unpack_from(layout, answer)[place])
+    return int(struct.unpack_from(layout, answer)[at])
 
 
 def _is_stopped(process: int) -> bool:

@@ -16,15 +16,9 @@ from door.base.text import inert
 from door.core import calendar
 from door.core.accounts import naming
 from door.db import locks
-from door.db.connect import (
-    LOCK_WAIT,
-    db_version,
-    open_as_stored,
-    open_database,
-    open_to_read,
-    transaction,
-)
+from door.db.connect import LOCK_WAIT, db_version, open_as_stored, open_to_read, transaction
 from door.db.existence import database_path
+from door.db.opening import open_database
 from door.db.tx import Tx
 from door.features.bulletins.publish import publish
 from door.features.league import store as league

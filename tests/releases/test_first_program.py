@@ -9,6 +9,7 @@ import pytest
 from door.base.config import load_config
 from door.base.errors import StoreFailure
 from door.db import connect, locks, marks
+from door.db import opening as opening_module
 from door.db.migrations import steps
 from tests.support.installed import bet, install_hall
 from tests.support.releases import VERSION, release_in, unpack_sample
@@ -109,7 +110,7 @@ def test_one_that_starts_during_the_upgrade_undoes_it(installed, monkeypatch):
         )
         monkeypatch.setitem(steps.MIGRATIONS, marks.CORE_FORMAT, last)
         with pytest.raises(StoreFailure, match=IN_THE_WAY):
-            connect.open_database(config)
+            opening_module.open_database(config)
     assert format_of(installed) == 1
 
 
@@ -118,7 +119,7 @@ async def test_a_door_waits_for_an_upgrade_longer_than_for_any_other_write(insta
     monkeypatch.setattr(connect, "LOCK_WAIT", 0.01)
     with installed.locked():
         config = load_config(None, installed.data)
-        opening = asyncio.ensure_future(asyncio.to_thread(connect.open_database, config))
+        opening = asyncio.ensure_future(asyncio.to_thread(opening_module.open_database, config))
         await asyncio.sleep(0.3)
     with closing(await opening) as db:
         assert connect.db_version(db) == marks.latest_format()

@@ -7,7 +7,7 @@ import pytest
 
 from door.base.config import load_config
 from door.db import marks
-from door.db.connect import open_database
+from door.db.opening import open_database
 from tests.support.hall_parts.database import query
 from tests.support.releases import ROOT, release_in
 

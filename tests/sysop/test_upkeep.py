@@ -12,7 +12,7 @@ from door.base.errors import CallEnded
 from door.core import signals
 from door.core.accounts import calls
 from door.db.backups import copying as backup
-from door.db.backups import restore
+from door.sysop.backups import restore
 from tests.support.hall_parts.sysop import run
 
 

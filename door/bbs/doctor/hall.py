@@ -9,8 +9,9 @@ from door.base.errors import StoreFailure
 from door.bbs.doctor.finding import Finding
 from door.core.clock_fault import clock_fault
 from door.db import locks
-from door.db.connect import open_database, open_to_read, transaction
+from door.db.connect import snapshot, transaction
 from door.db.existence import database_path, require_not_lost
+from door.db.opening import open_database
 from door.features.bulletins.publish import files_left_alone, scores_of_a_new_hall
 from door.sysop import roster
 from door.sysop.audit import books
@@ -51,7 +52,7 @@ def has_database(config: Config) -> bool:
 
 def has_door_players(config: Config) -> bool:
     """Which shows a board that runs `dicehall door` with no launcher."""
-    with suppress(StoreFailure), closing(open_to_read(config)) as db, transaction(db, config) as tx:
+    with suppress(StoreFailure), snapshot(config) as tx:
         tag = config.door.board.casefold()
         return any(player.board.casefold() == tag for player in roster.everyone(tx))
     return False
@@ -76,13 +77,13 @@ def database_findings(config: Config) -> Iterator[Finding]:
 
 def _findings_in_database(config: Config) -> Iterator[Finding]:
     try:
-        with closing(open_to_read(config)) as db, transaction(db, config) as tx:
+        with snapshot(config) as tx:
             if damage := books.file_faults(tx):
                 yield Finding(f"{database_path(config)}: {damage[0]}", _RESTORE)
                 return
             if fault := clock_fault(tx):
                 yield Finding(fault, "Set the clock, or see `sysop fix-clock`.", stops_play=False)
-            is_up_to_date = bool(db.filename)  # an older format is read through a copy
+            is_up_to_date = bool(tx.db.filename)  # an older format is read through a copy
         locks.require_same_files(config)
         if is_up_to_date:  # to open it for writing would upgrade it
             with closing(open_database(config)) as db, transaction(db, config, write=True):

@@ -5,7 +5,7 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from door.base.config import Config
@@ -13,7 +13,7 @@ from door.base.errors import Problem
 from door.bbs.doctor.finding import Finding
 from door.bbs.doctor.hall import has_database
 from door.db.backups import copying
-from door.db.connect import open_to_read, transaction
+from door.db.connect import snapshot
 from door.db.existence import FILE_NAME
 from door.db.tx import Tx
 from engine.drafts import Draft
@@ -39,7 +39,7 @@ def trial_findings(config: Config, door: list[str]) -> Iterator[Finding]:
 def _try_in(copy: Path, config: Config, door: list[str]) -> str:
     """Why the call failed, if it did."""
     if has_database(config):
-        with closing(open_to_read(config)) as db, transaction(db, config) as tx:
+        with snapshot(config) as tx:
             _copy_database(tx, copy / FILE_NAME)
     (copy / "door32.sys").write_bytes(_DROP_FILE)
     shown = asyncio.run(_call([*door, str(copy / "door32.sys"), "--trial", str(copy)], copy))

@@ -8,8 +8,8 @@ import click
 from door.base.config import Config
 from door.base.errors import Problem
 from door.base.text import counted
+from door.db import backup_names
 from door.db.backups import copying as backups
-from door.db.backups import folder
 from door.db.existence import database_path
 from door.db.failures import explained
 from door.sysop import access, numbers
@@ -20,7 +20,7 @@ _DATED = re.compile(r"dicehall-([0-9]{8}-[0-9]{6})(-[0-9]+)?\.db")
 
 
 @click.command()
-@click.argument("place", metavar="[FILE]", required=False)
+@click.argument("target", metavar="[FILE]", required=False)
 @click.option(
     "--keep",
     type=numbers.KEPT,
@@ -29,7 +29,7 @@ _DATED = re.compile(r"dicehall-([0-9]{8}-[0-9]{6})(-[0-9]+)?\.db")
 )
 @yes_option
 @with_config
-def backup(config: Config, place: str | None, keep: int | None, yes: bool) -> None:
+def backup(config: Config, target: str | None, keep: int | None, yes: bool) -> None:
     """Take a checked copy of the hall.
 
     A copy that is damaged, or whose books do not balance, is named unsound-* and displaces no
@@ -37,10 +37,10 @@ def backup(config: Config, place: str | None, keep: int | None, yes: bool) -> No
 
     FILE may be a folder, for a dated file in it. The default is backups, in the data folder.
     """
-    path = Path(place) if place else config.data / "backups"
+    path = Path(target) if target else config.data / "backups"
     with explained(path):
-        is_folder = not place or names_a_folder(place)
-        _check_place(config, path, is_folder, keep, yes)
+        is_folder = not target or names_a_folder(target)
+        _check_target(config, path, is_folder, keep, yes)
     with access.reading_as_stored(config) as tx, explained(path):
         older = _dated_in(path, backups.mark_of(tx.db)) if keep else []
     surplus = _surplus(config, older, keep - 1) if keep else []
@@ -50,7 +50,8 @@ def backup(config: Config, place: str | None, keep: int | None, yes: bool) -> No
     with access.reading_as_stored(config) as tx:
         click.echo(f"Reading {database_path(config)}", err=True)
         if is_folder:
-            path = folder.dated(folder.made(config, path), "dicehall", backups.zone_of(tx))
+            folder = backup_names.made(config, path)
+            path = backup_names.dated(folder, "dicehall", backups.zone_of(tx))
         with share_done("Copying") as progress:
             backups.back_up(tx, path, progress)
     click.echo(f"Wrote {path}")
@@ -62,7 +63,7 @@ def backup(config: Config, place: str | None, keep: int | None, yes: bool) -> No
         click.echo(f"Deleted {old}")
 
 
-def _check_place(config: Config, path: Path, is_folder: bool, keep: int | None, yes: bool) -> None:
+def _check_target(config: Config, path: Path, is_folder: bool, keep: int | None, yes: bool) -> None:
     if backups.is_in_use(config, path):
         raise Problem(f"{path} is the hall's own file. Name another.")
     if is_folder:
@@ -79,7 +80,7 @@ def _check_place(config: Config, path: Path, is_folder: bool, keep: int | None, 
 def back_up_before(config: Config, act: str) -> None:
     """So that `restore` can undo it. --keep leaves such a file alone."""
     with access.reading(config) as tx, share_done("Backing up") as progress:
-        file = folder.dated(folder.default_folder(config), f"before-{act}", tx.zone)
+        file = backup_names.dated(backup_names.default_folder(config), f"before-{act}", tx.zone)
         backups.back_up(tx, file, progress)
     click.echo(f"The hall as it was is kept as {file}")
 
@@ -95,10 +96,10 @@ def _surplus(config: Config, newest_first: list[Path], spared: int) -> list[Path
     return surplus[::-1]
 
 
-def _dated_in(place: Path, mark: bytes | None) -> list[Path]:
+def _dated_in(folder: Path, mark: bytes | None) -> list[Path]:
     """This hall's backups that this command dated, newest first."""
     found = []
-    for file in place.iterdir() if place.is_dir() else ():
+    for file in folder.iterdir() if folder.is_dir() else ():
         dated = _DATED.fullmatch(file.name)
         is_plain = file.is_file() and not file.is_symlink()
         if dated and is_plain and backups.mark_in(file) in (mark, None):

@@ -8,10 +8,11 @@ import click
 from door.base.config import Config
 from door.base.errors import Problem
 from door.base.text import counted
-from door.db.backups import copying, folder, kept_files
-from door.db.backups import restore as restoring
-from door.db.backups.standing import Undone
+from door.db import backup_names
+from door.db.backups import copying, kept_files
 from door.sysop import roster
+from door.sysop.backups import restore as restoring
+from door.sysop.backups.standing import Undone
 from door.sysop.options import PATH, with_config
 from door.sysop.output import confirm, done, say, share_done, yes_option
 from door.sysop.views import when
@@ -42,7 +43,9 @@ def restore(config: Config, file: Path, yes: bool) -> None:
         for line in _consequences(undone, last):
             say(line)
         confirm(yes, f"Replace the hall in {config.data} with {holds} (last call: {last})?")
-        kept = folder.dated(folder.default_folder(config), folder.REPLACED, tx.zone)
+        kept = backup_names.dated(
+            backup_names.default_folder(config), backup_names.REPLACED, tx.zone
+        )
         with share_done("Restoring") as progress:
             restoring.restore(tx, kept, progress)
     done(config, f"Restored {holds}.")

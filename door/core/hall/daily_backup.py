@@ -11,8 +11,7 @@ from pathlib import Path
 from door.base.config import Config
 from door.base.errors import StoreFailure
 from door.core.store import Store
-from door.db import locks
-from door.db.backups import folder
+from door.db import backup_names, locks
 from door.db.tx import Tx
 
 log = logging.getLogger(__name__)
@@ -43,8 +42,8 @@ class DailyBackup:
 
 
 def _due(tx: Tx) -> Path | None:
-    target = folder.daily_due(tx)
-    return None if target and locks.is_running(tx.config, folder.DAILY_LOCK) else target
+    target = backup_names.daily_due(tx)
+    return None if target and locks.is_running(tx.config, backup_names.DAILY_LOCK) else target
 
 
 def _start(config: Config, target: Path) -> None:

@@ -18,7 +18,8 @@ from door.core.hall.clock_tender import ClockTender
 from door.core.hall.services import Services
 from door.core.store import Store
 from door.db import locks
-from door.db.connect import Clock, Tell
+from door.db.connect import Clock
+from door.db.opening import Tell
 from door.db.tx import Tx
 from door.features.watching.store import audiences
 

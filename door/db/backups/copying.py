@@ -1,5 +1,6 @@
 """Copying the database while it is in use, and checking that the copy would restore."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import tzinfo
@@ -11,16 +12,18 @@ from door.base.config import Config
 from door.base.errors import Problem, StoreFailure, UnsoundBackup
 from door.base.files import commit_to_disk
 from door.base.text import inert
-from door.db import marks
+from door.db import backup_names, marks
+from door.db.backup_names import kept_apart
 from door.db.backups import kept_files
 from door.db.backups.drafts import SIDE_FILES, drafting
-from door.db.backups.folder import kept_apart
-from door.db.connect import open_alone, open_to_read, transaction
+from door.db.connect import db_version, open_alone, open_as_stored, snapshot, transaction
 from door.db.existence import database_path
 from door.db.failures import NO_ROOM, explained, is_damage
 from door.db.tx import Tx
 from door.sysop.audit import books
 from engine.drafts import Draft
+
+log = logging.getLogger(__name__)
 
 Progress = Callable[[float], None]  # is told the fraction done
 
@@ -67,7 +70,7 @@ def _completed(config: Config, draft: Draft) -> str:
     try:
         with explained(draft.target), closing(apsw.Connection(str(draft.path))) as db:
             kept_files.put_in(db, kept_files.in_use(config))
-        with closing(open_to_read(config, draft.path)) as db, transaction(db, config) as tx:
+        with snapshot(config, draft.path) as tx:
             if books.file_faults(tx):
                 return "is damaged."
             return next((f"is not sound. {inert(fault)}" for fault in books.book_faults(tx)), "")
@@ -84,7 +87,7 @@ def opened_backup(config: Config, file: Path) -> Iterator[Tx]:
         # Where SQLite keeps the application's mark. It would take an empty file for a new hall.
         if stream.read(72)[68:] != marks.APPLICATION_ID.to_bytes(4):
             raise Problem(f"{file} is not a backup of a Dice Hall.")
-    with closing(open_to_read(config, file)) as db, transaction(db, config) as tx:
+    with snapshot(config, file) as tx:
         if fault := next(iter(books.file_faults(tx) or books.book_faults(tx)), ""):
             raise Problem(f"{file} is not sound, so nothing was restored. {inert(fault)}")
         yield tx
@@ -141,3 +144,23 @@ def size_of(tx: Tx) -> int:
 def finish(copying: apsw.Backup, progress: Progress) -> None:
     while not copying.step(_PAGES_A_STEP):
         progress(1 - copying.remaining / copying.page_count)
+
+
+@contextmanager
+def keeping_a_copy(config: Config) -> Iterator[None]:
+    """The copy that the earlier release can restore, made inside an upgrade's transaction.
+
+    An upgrade that fails, as it may at every call, leaves none.
+    """
+    with closing(open_as_stored(config)) as db, transaction(db, config) as old:
+        stem = f"before-upgrade-from-format-{db_version(db)}"
+        target = backup_names.dated(backup_names.default_folder(config), stem, zone_of(old))
+        with drafting(config, target) as draft:
+            copy(old, draft)
+            yield
+            try:
+                commit_if_sound(config, draft)
+            except UnsoundBackup as unsound:  # the hall opens all the same, as it did before
+                log.error("%s", unsound)
+            else:
+                log.info("The hall as it was before this upgrade is kept as %s", target)

@@ -5,15 +5,15 @@ import os
 import pickle
 import shutil
 import sys
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from door.base.config import Config
 from door.base.errors import Problem, StoreFailure, UnsoundBackup
 from door.base.log import start_log
-from door.db import locks
-from door.db.backups import copying, folder
-from door.db.connect import open_to_read, transaction
+from door.db import backup_names, locks
+from door.db.backups import copying
+from door.db.connect import snapshot
 
 log = logging.getLogger("door.db.backups.daily")
 
@@ -23,23 +23,23 @@ _ROOM_FOR_PLAY = 1 << 24  # bytes
 def back_up(config: Config, target: Path) -> None:
     with ExitStack() as stack:
         try:
-            stack.enter_context(locks.holding(config, folder.DAILY_LOCK, wait=1))
+            stack.enter_context(locks.holding(config, backup_names.DAILY_LOCK, wait=1))
         except StoreFailure:
             return  # another call has started one
-        if not folder.is_made(target):
+        if not backup_names.is_made(target):
             _make(config, target)
 
 
 def _make(config: Config, target: Path) -> None:
-    with closing(open_to_read(config)) as db, transaction(db, config) as tx:
+    with snapshot(config) as tx:
         # To fill the disk, even for a moment, would refuse callers' moves.
-        free = shutil.disk_usage(folder.made(config, target.parent)).free
+        free = shutil.disk_usage(backup_names.made(config, target.parent)).free
         if free < copying.size_of(tx) + _ROOM_FOR_PLAY:
             raise copying.no_room(tx, target)
         try:
             copying.back_up(tx, target)
         except UnsoundBackup:
-            _thin_out(config, folder.kept_apart(target))
+            _thin_out(config, backup_names.kept_apart(target))
             raise
     log.info("Today's backup is %s", target)
     _thin_out(config, target)
@@ -47,7 +47,7 @@ def _make(config: Config, target: Path) -> None:
 
 def _thin_out(config: Config, newest: Path) -> None:
     """Among this hall's of the same kind. One dated later, by a fast clock, displaces none."""
-    older = sorted(file for file in folder.of_other_days(newest) if file.name <= newest.name)
+    older = sorted(file for file in backup_names.of_other_days(newest) if file.name <= newest.name)
     for file in older[: -config.backups.days]:
         file.unlink(missing_ok=True)
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from door.base.config import Config
 from door.base.files import commit_to_disk, share_like
-from door.db.backups import folder
+from door.db import backup_names
 from door.db.connect import open_alone
 from door.db.failures import explained
 from engine.drafts import Draft
@@ -93,7 +93,7 @@ def bring_back(
         if file in present:
             continue
         target = config.data / ("" if file.is_host_key else "restored") / file.name
-        folder.made(config, target.parent)
+        backup_names.made(config, target.parent)
         with explained(target):
             if file.is_host_key and target.exists():
                 if keeps_keys:

@@ -13,7 +13,8 @@ from door.base.names import name_key
 from door.base.text import NAME_WIDTH, printable, to_ascii
 from door.core.accounts import identities, naming, players
 from door.core.accounts.chosen_names import check_name
-from door.db.connect import open_database, transaction
+from door.db.connect import transaction
+from door.db.opening import open_database
 from dropfiles.caller import BadDropFile
 from tests.support.names import (
     CONFUSABLE,

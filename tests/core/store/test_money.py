@@ -5,8 +5,9 @@ import pytest
 from door.base.errors import CallEnded, Refused, Stale
 from door.core import ledger
 from door.db import marks
-from door.db.connect import db_version, open_database, open_to_read
+from door.db.connect import db_version, open_to_read
 from door.db.migrations import steps
+from door.db.opening import open_database
 from engine.moves import IllegalMove
 from tests.support.hall import config_in
 

@@ -14,7 +14,7 @@ import apsw
 
 from door.base.config import load_config
 from door.db import marks
-from door.db.connect import open_database
+from door.db.opening import open_database
 from tests.support.installed import InstalledHall
 from tests.support.kills.tally import Tally
 

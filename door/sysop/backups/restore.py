@@ -17,27 +17,29 @@ from door.core.admission import switches
 from door.core.rounds import turn_clock
 from door.db import existence, locks, time_zone
 from door.db.backups import copying as backup
-from door.db.backups import kept_files, standing
+from door.db.backups import kept_files
 from door.db.backups.copying import Progress
 from door.db.backups.drafts import SIDE_FILES, drafting
-from door.db.backups.standing import Undone
-from door.db.connect import open_database, open_to_read, transaction
+from door.db.connect import open_to_read, snapshot, transaction
 from door.db.existence import database_path
 from door.db.failures import explained, is_damage
+from door.db.opening import open_database
 from door.db.tx import Tx
+from door.sysop.backups import standing
+from door.sysop.backups.standing import Undone
 from engine.drafts import Draft
 
 
 def require_nobody_on(config: Config) -> None:
     """A file too damaged to tell is dealt with in `restore`."""
-    with suppress(StoreFailure), closing(open_to_read(config)) as db, transaction(db, config) as tx:
+    with suppress(StoreFailure), snapshot(config) as tx:
         _require_empty(tx)
 
 
 def would_undo(source: Tx) -> Undone | None:
     """None unless the hall that is there can be read, and is the backup's own at a later time."""
     config = source.config
-    with suppress(StoreFailure), closing(open_to_read(config)) as db, transaction(db, config) as tx:
+    with suppress(StoreFailure), snapshot(config) as tx:
         return standing.undone(tx, source)
     return None
 
@@ -80,8 +82,7 @@ def _carry_standing(config: Config, ready: apsw.Connection) -> None:
     """Apart from the rest, as a database that is too damaged to write over may still tell it."""
     with (
         suppress(StoreFailure),
-        closing(open_to_read(config)) as db,
-        transaction(db, config) as current,
+        snapshot(config) as current,
         transaction(ready, config, write=True) as restored,
     ):
         standing.carry(current, restored)

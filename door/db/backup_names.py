@@ -63,8 +63,8 @@ def of_other_days(daily: Path) -> list[Path]:
 
 def _daily_name(config: Config, day: str, mark: str) -> str:
     """It tells whose it is, so that halls can share a folder: by data folder, and by database."""
-    place = zlib.crc32(os.fsencode(os.path.realpath(config.data))) & 0xFFFFFF
-    return f"daily-{day}-{place:06x}-{mark}.db"
+    folder = zlib.crc32(os.fsencode(os.path.realpath(config.data))) & 0xFFFFFF
+    return f"daily-{day}-{folder:06x}-{mark}.db"
 
 
 def newest(config: Config) -> Path | None:

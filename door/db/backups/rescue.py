@@ -10,7 +10,8 @@ import apsw
 
 from door.base.config import Config
 from door.base.errors import Problem, UnsoundBackup
-from door.db.backups import copying, folder
+from door.db import backup_names
+from door.db.backups import copying
 from door.db.connect import transaction
 from door.db.failures import explained
 from door.db.watch import Watch
@@ -39,7 +40,7 @@ def _keep_a_copy(config: Config, db: apsw.Connection) -> None:
         mark, changes = tx.rows(
             "SELECT lower(hex(mark)), (SELECT sum(seq) FROM sqlite_sequence) FROM file_mark"
         )[0]
-        file = folder.default_folder(config) / f"rescued-{mark[:6]}-{changes or 0}.db"
+        file = backup_names.default_folder(config) / f"rescued-{mark[:6]}-{changes or 0}.db"
         with explained(file):
             if not file.exists():
                 copying.back_up(tx, file)

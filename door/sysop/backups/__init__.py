@@ -1,0 +1,1 @@
+"""Restoring a backup. `door.db.backups` makes them."""
