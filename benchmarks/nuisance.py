@@ -9,12 +9,12 @@ from contextlib import suppress
 from functools import partial
 
 import aiohttp
-import asyncssh
 import click
 import uvloop
 
 from benchmarks.players import BET_AND_ROLL, WARM_UP, crowd, play_for, send_home
 from benchmarks.rig import Served, cpu_seconds, describe_machine, report, scratch, serving
+from door.server.ssh import asyncssh
 
 _OTHERS, _PERIOD = 6, 0.2  # callers whose replies are timed, and seconds between their keys
 _AS_GUEST = b"\x1b[3;4R\rguest\r"  # after a CP437 terminal's answer
@@ -34,9 +34,9 @@ async def paste(hall: Served, keys: bytes, *, a_second: int = 1000, telnet: bool
             await reader.readuntil(b"Pick a game")
             reading = asyncio.create_task(_read_all(reader))
             writer.write(keys * (8000 // len(keys)))
-            while not reading.done():
-                await asyncio.sleep(0.1)
+            while not (reading.done() or writer.is_closing()):
                 writer.write(keys * (a_second // 10 // len(keys)))
+                await asyncio.sleep(0.1)
         writer.transport.abort()
 
 

@@ -18,9 +18,9 @@ log = logging.getLogger(__name__)
 CLOSING = "The hall is closing now. Everything is saved; please call again soon."
 FAREWELL_SECONDS = 3.0
 _CLOSING_SECONDS = 4.5
-# Python's would examine every caller's objects so often that a crowd would feel it. Ended calls
-# leave no cycles, so there is little to find.
-_GC_THRESHOLDS = 10_000, 1, 1000
+# A full collection stops every caller, and finds little, as ended calls leave no cycles. Python
+# would make one after every 10 of its smaller ones.
+_BETWEEN_FULL_COLLECTIONS = 1000
 
 
 def run_process(
@@ -46,7 +46,7 @@ def prepare_for_a_crowd(hall: Hall, *, browsers: bool = False) -> None:
     warm_up(hall, browsers=browsers)
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*_GC_THRESHOLDS)
+    gc.set_threshold(*gc.get_threshold()[:2], _BETWEEN_FULL_COLLECTIONS)
 
 
 def begin_closing() -> None:

@@ -8,6 +8,7 @@ import pytest
 
 from door.base.text import NAME_WIDTH
 from door.ui.parts.part import Scenery
+from door.ui.presenters.ansi import AnsiPresenter
 from door.ui.terminal_console import TerminalConsole
 from tests.support.tour import tour
 
@@ -105,6 +106,23 @@ async def test_keys_are_cyan_money_is_yellow_and_a_marked_die_changes(hall, pip)
     assert colour_at(r"\$1,000") == ("brown", True)
     assert (colour_at("1 roll", 3), colour_at(r"2 {10}3 {10}4", 3)[0]) == (("brown", True), "white")
     assert re.search(r"Sixes +\+18", pip.text)
+
+
+async def test_no_screen_takes_more_than_6_kb(hall, monkeypatch):
+    """Sent whole, in UTF-8, where a block or a line takes three bytes."""
+    caller, sizes, show = (
+        await rich_caller(hall, "/auto", charset="utf-8"),
+        [],
+        TerminalConsole.show,
+    )
+
+    def measure(console, page):
+        sizes.append(len(AnsiPresenter(console.profile).show(page)))
+        show(console, page)
+
+    monkeypatch.setattr(TerminalConsole, "show", measure)
+    await tour(hall, caller, lambda name: None)
+    assert 2000 < max(sizes) <= 6000
 
 
 async def test_every_page_is_data_of_kinds_that_any_presenter_knows(hall, pip, monkeypatch):

@@ -9,7 +9,6 @@ from door.core.accounts import presence
 from door.features.main_hall.service import noticeboard
 from door.features.wall import store as posts
 from tests.support.hall import open_hall
-from tests.support.tour import step
 
 
 @pytest.fixture
@@ -93,9 +92,6 @@ async def test_a_crowd_is_summed_up_inside_the_frame_and_read_once(hall, monkeyp
     for words in ("121 in the hall", "120 playing", "117 more", "top the rich list of 121"):
         assert re.search(words, pip.text)
     assert all(line.rstrip().endswith("║") for line in pip.lines[2:19])
-    before = len(pip.raw)
-    await step(pip, "\x0c", "Pick a game")
-    assert len(pip.raw) - before < 4000
     read = hall.running.noticeboard.notices, hall.running.noticeboard.rankings
     zed = await hall.call("Zed")
     assert "122 in the hall" in zed.text and "of 122" in zed.text

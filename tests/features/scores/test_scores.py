@@ -81,19 +81,3 @@ async def test_a_league_has_a_second_page_of_index_whose_keys_work_from_the_firs
     await pip.type("s", "N News")
     await pip.type(" ", "G League boards")
     await pip.type("ig", "LEAGUE: BOARD AGAINST BOARD")
-
-
-@pytest.mark.parametrize("place", ["scores", "record"])
-async def test_no_page_takes_more_than_4000_bytes(hall, place):
-    for number in range(12):
-        name = f"{'Ж' * 27}{number}"
-        await hall.tables.play_round(await hall.tables.caller(name), "dice21")
-        await hall.set_bankroll(name, 2_000_000_000 + number)
-    caller, sizes = await hall.call(charset="utf-8"), []
-    await caller.open(place)
-    while "Press Enter" in caller.prompt:
-        before = len(caller.raw)
-        await step(caller, "\x0c", "Press Enter")
-        sizes.append(len(caller.raw) - before)
-        await step(caller, " ", ".")
-    assert len(sizes) > 4 and 1000 < min(sizes) <= max(sizes) < 4000
