@@ -162,9 +162,9 @@ def ago(seconds: float) -> str:
     return f"{int(seconds // 60)} min ago" if seconds >= 60 else "just now"
 
 
-def ordinal(place: int) -> str:
-    endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{place:,}{endings.get(place % 10, 'th')}"
+def ordinal(rank: int) -> str:
+    endings = {} if rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{rank:,}{endings.get(rank % 10, 'th')}"
 
 
 def as_sentence(text: str) -> str:

@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from door.base.errors import DatabaseGone, MaybeSaved, Refused, StoreFailure
 from door.base.log import SPARINGLY
 from door.call.call import Call
@@ -13,7 +15,7 @@ from door.call.exits import AskAgain
 from door.call.places import Action
 from door.ui.input.keys import CLEAR, ENTER, ESCAPE
 from door.ui.input.line import LineEditor
-from door.ui.prompt import YES_OR_NO, YES_THAT_BINDS, Choice, Prompt, offer_of, with_choices
+from door.ui.prompt import NO, YES, Choice, Prompt, offer_of, with_choices
 from engine.moves import IllegalMove
 from engine.tables import DamagedTable
 
@@ -38,8 +40,8 @@ async def ask(
 
 
 async def confirm(call: Call, question: str, *, binding: bool = False) -> bool:
-    offered = YES_THAT_BINDS if binding else YES_OR_NO
-    return await ask(call, Prompt(question, offered, escape="n")) == "y"
+    offered = replace(YES, binding=binding), NO
+    return await ask(call, Prompt(question, offered, escape=NO.key)) == YES.key
 
 
 async def wait_for_key(call: Call, label: str = "Press Enter to go on.") -> None:
@@ -122,10 +124,11 @@ class _Asking:
 
     async def _in_line(self, key: str) -> str | None:
         prompt, line = self._prompt, self._line
-        if key == "?" and (choice := self._pressed.get(key)):
+        choice = self._pressed.get(key)
+        if choice and choice.mid_line == "answers":
             return await self._chosen(choice)
         if key != ENTER:
-            clears = key == ESCAPE or (key == "0" and prompt.entry == "dice")
+            clears = key == ESCAPE or (choice and choice.mid_line == "clears")
             self._edit(CLEAR if clears else key)
         elif line.too_long:
             self._refuse_long_line()

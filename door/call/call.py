@@ -17,7 +17,7 @@ from door.core.hall.hall import Hall
 from door.core.hall.player import Player
 from door.ui.console import Console, HungUp
 from door.ui.input.keyboard import HABIT
-from door.ui.input.keys import ENTER
+from door.ui.input.keys import COMMAND, ENTER
 from door.ui.page import Scene
 from door.ui.parts.part import Part
 from door.ui.parts.stage import Controls, Frame, Status
@@ -88,7 +88,7 @@ class Call:
         """The next key that is not one of the controls, or "" once `seconds` have passed."""
         until = None if seconds is None else time.monotonic() + seconds
         while key := await self.waiter.key(until):
-            may_be_control = (len(key) > 1 and key != ENTER) or (slash and key == "/")
+            may_be_control = (len(key) > 1 and key != ENTER) or (slash and key == COMMAND)
             if not (may_be_control and await self._obey(self, key)):
                 break
         return key
@@ -148,15 +148,18 @@ class Call:
 
     def _staged(self, scene: Scene) -> list[Part]:
         chosen, player = self.options.chosen, self._player
-        in_demo, mono = "demo" in self.places, self.console.profile.mono
-        controls = _controls(chosen.sound, in_demo, mono, chosen.delay, has_menu=player is not None)
+        has_border = self.console.is_terminal and not self.console.profile.mono
+        in_demo, has_menu = "demo" in self.places, player is not None
+        controls = _controls(chosen.sound, in_demo, has_border, has_menu, chosen.delay)
         if not scene.framed:
             return [*scene.parts, controls]
         return [Frame(scene.title, chosen.border), *scene.parts, self.status(), controls]
 
 
 @lru_cache(maxsize=64)
-def _controls(sound: bool, in_demo: bool, mono: bool, delay: float, *, has_menu: bool) -> Controls:
+def _controls(
+    sound: bool, in_demo: bool, has_border: bool, has_menu: bool, delay: float
+) -> Controls:
     """Each toggle names the state that it would switch to."""
     keys = {
         "F1": "Sound off" if sound else "Sound on",
@@ -165,9 +168,9 @@ def _controls(sound: bool, in_demo: bool, mono: bool, delay: float, *, has_menu:
         "F5": "Help",
         "F7": "Quit",
         "F10": "Border",
-        "/": "More",
+        COMMAND: "More",
     }
-    if mono:
+    if not has_border:
         del keys["F10"]
     if not has_menu:
         del keys["F3"]

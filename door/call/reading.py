@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 MARGIN, LINE_WIDTH, FIRST_ROW, ROWS = 4, 71, TOP + 1, INNER_HEIGHT - 2
 
+_BACK, _DONE = Choice("b", "back a page"), "q"
+
 
 def in_pages(items: Sequence[T], size: int) -> list[tuple[T, ...]]:
     return [tuple(items[start : start + size]) for start in range(0, len(items), size)]
@@ -45,9 +47,9 @@ async def read_pages(
         with call.at("reading", scene, game=call.places.top.game):
             pressed = await ask(call, _prompt(number, len(pages), ways))
         taken = next((each for each in exits if each.key == pressed), None)
-        if taken or pressed == "q":
+        if taken or pressed == _DONE:
             return taken
-        turned = max(0, number - 1) if pressed in ("b", BACKSPACE) else number + 1
+        turned = max(0, number - 1) if pressed in (_BACK.key, BACKSPACE) else number + 1
         number = page_of.get(pressed, turned)
     return None
 
@@ -67,14 +69,14 @@ def _prompt(number: int, count: int, exits: Sequence[Choice]) -> Prompt:
     is_last = number == count - 1
     offered = [Choice(ENTER, "done" if is_last else "next page")]
     if number:
-        offered.append(Choice("b", "back a page"))
+        offered.append(_BACK)
     offered += exits
-    offered.append(Choice("q", "" if is_last else "done"))
+    offered.append(Choice(_DONE, "" if is_last else "done"))
     return Prompt(
         "Press Enter to go on.",
         tuple(offered),
         any_key=True,
-        escape="q",
+        escape=_DONE,
         harmless=True,
         touch_label="That is all." if is_last else "There is more.",
     )

@@ -11,7 +11,7 @@ from door.call.display import Display
 from door.call.places import Places
 from door.core.hall.hall import Hall
 from door.ui.console import Console
-from door.ui.input.keys import ENTER
+from door.ui.input.keys import COMMAND, ENTER
 from door.ui.input.timekeeper import Timekeeper
 
 _PLAYING = 10  # seconds since the last key
@@ -121,7 +121,7 @@ class Waiter:
             self._check_at = 0.0
             self._display.hush()
             # A key to stay only does that, unless it is one of the controls.
-            if key == ENTER or (len(key) == 1 and key != "/"):
+            if key == ENTER or (len(key) == 1 and key != COMMAND):
                 self._console.keyboard.warning_dismissed()
                 return ""
         return key

@@ -128,7 +128,7 @@ _KEYS: dict[str, Command] = {
 
 async def obey(call: Call, key: str) -> bool:
     """Carry out `key` if it is a control, and say whether it was."""
-    if key == "/":
+    if key == keys.COMMAND:
         command = None if call.places.top.name == "command" else await _read_command(call)
     elif key in _KEYS:
         command = _KEYS[key]

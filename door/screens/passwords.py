@@ -9,8 +9,8 @@ from door.call.call import Call
 from door.call.exits import ToMenu
 from door.core.hall.player import Account
 from door.core.sign_in.front_desk import FrontDesk, check_password
-from door.ui.input.keys import ENTER, ESCAPE
-from door.ui.prompt import YES_OR_NO, Choice, Prompt
+from door.ui.input.keys import COMMAND, ENTER, ESCAPE
+from door.ui.prompt import NO, YES, Choice, Prompt
 
 _AT_ONCE, _PAUSE_IN_A_WORD = 0.7, 1.5  # seconds
 
@@ -55,7 +55,7 @@ async def ask_name(call: Call, prompt: Prompt, *, again: bool) -> tuple[str, boo
         key = await call.waiter.key_within(_AT_ONCE)
     if key:
         call.console.keyboard.put_first(key)
-    is_hidden = len(key) == 1 and key != "/"
+    is_hidden = len(key) == 1 and key != COMMAND
     typed = await ask(call, replace(prompt, entry="secret") if is_hidden else prompt)
     return " ".join(typed.split()), not is_hidden
 
@@ -64,9 +64,9 @@ async def sign_up(call: Call, desk: FrontDesk, name: str, *, may_show: bool) -> 
     await desk.allow_sign_up(name)
     label = f"{name if may_show else 'That name'} is new here. Sign up?"
     # Any key, since one who mistyped their name is already typing their password.
-    question = Prompt(label, YES_OR_NO, any_key=True, escape="n", harmless=True)
-    while (pressed := await ask(call, question)) != "y":
-        if pressed == "n":
+    question = Prompt(label, (YES, NO), any_key=True, escape=NO.key, harmless=True)
+    while (pressed := await ask(call, question)) != YES.key:
+        if pressed == NO.key:
             raise GoBack
         if pressed:
             while await call.waiter.key_within(_PAUSE_IN_A_WORD) not in ("", ENTER):

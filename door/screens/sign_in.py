@@ -50,7 +50,7 @@ def _scene(call: Call, ticket: Ticket) -> Scene:
         warning = "Telnet is not private: use a password that guards nothing else."
         parts.append(Text((4, 17), (warning,), terminal_only=True))
     parts += [
-        Panel((46, 3), (29, 6), place="side"),
+        Panel((46, 3), (29, 6), region="side"),
         Portrait((44, 3), "owl"),
         Notes((62, 5), "", ((dim('"Your name,'),), (dim(' please?"'),))),
         Hand((46, 10), (5,), "huge", terminal_only=True),

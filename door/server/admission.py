@@ -53,7 +53,7 @@ class Admitted(Struct, frozen=True):
 
 
 class Admission:
-    """Each method may raise Rejected. The stack holds the caller's places under the limits."""
+    """Each method may raise Rejected. The stack holds the caller's slots under the limits."""
 
     def __init__(self, config: Config, limits: ConnectionLimits) -> None:
         self._config, self._limits, self._boards = config, limits, Boards(config)

@@ -22,7 +22,7 @@ _SELECT_SOCKETS = 512  # on Windows; one more is an error that ends the event lo
 
 
 class ConnectionLimits:
-    """Each method holds a place for the length of a `with` block, or raises Rejected."""
+    """Each method holds a slot for the length of a `with` block, or raises Rejected."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 _ACCEPTED_IN_A_TURN = 16  # then those who are playing get theirs
 
-# Says who has connected, or raises Rejected. The stack holds its places under the limits.
+# Says who has connected, or raises Rejected. The stack holds its slots under the limits.
 # None: it has served the connection itself, to its end.
 Admit = Callable[[socket.socket, Address, ExitStack], Awaitable[Admitted | None]]
 # Has another process take a call to its end, or returns false.

@@ -24,9 +24,9 @@ def listen_on(host: str, port: int) -> list[socket.socket]:
         )
     except (OSError, ValueError):
         raise Problem(f"Cannot listen on {host!r}: there is no such address.") from None
-    places = dict.fromkeys((family, str(address[0])) for family, *_, address in found)
+    addresses = dict.fromkeys((family, str(address[0])) for family, *_, address in found)
     listeners: list[socket.socket] = []
-    for family, address in places:
+    for family, address in addresses:
         try:
             listeners.append(_listener(family, address, port, both_families=host == "::"))
             port = listeners[0].getsockname()[1]

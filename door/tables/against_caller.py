@@ -20,7 +20,7 @@ from door.tables.live import prompts
 from door.tables.live.clock import TableClock
 from door.tables.live.display import LiveDisplay
 from door.tables.live.result import MatchResult
-from door.tables.question import Purse
+from door.tables.question import NO_HINT, Purse
 from door.tables.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
 from door.tables.turn import commit_and_show, show_committed, take_turn
 from door.ui.page import Scene
@@ -132,7 +132,7 @@ class _LiveTurns:
         """Waiting for someone who may come is not idling."""
         with self.call.waiter.excused() if is_excused else nullcontext():
             pressed = await ask(self.call, prompt, self._actions())
-        if pressed == "q":
+        if pressed == prompts.LEAVE.key:
             raise _Leave
         return pressed
 
@@ -144,7 +144,7 @@ class _LiveTurns:
 
     async def _answer_offer(self) -> None:
         table = self.table
-        if await self._ask(prompts.their_offer(table, self._opponent)) == "d":
+        if await self._ask(prompts.their_offer(table, self._opponent)) == prompts.DECLINE.key:
             await self._call_off("The challenge is declined.")
         await commit_and_show(self.display, table, table.accept())
 
@@ -159,13 +159,13 @@ class _LiveTurns:
             raise _Leave
         prompt = prompts.after_match() if self._result else prompts.after_round(self.table)
         pressed = await self._ask(prompt)
-        if pressed == "r":
+        if pressed == prompts.REMATCH.key:
             raise _Leave(await self.table.rematch())
-        if pressed == "v":
+        if pressed == prompts.REVIEW.key:
             from door.tables.review import show_review
 
             await show_review(self.display, self.table.record())
-        elif pressed == "p":
+        elif pressed == prompts.PLAY_BACK.key:
             from door.features.watching.screens.playback import play_back
 
             await play_back(self.call, self.table.row.id)
@@ -176,7 +176,7 @@ class _LiveTurns:
             self._result = MatchResult(self.table, await self.table.winners())
 
     def _actions(self) -> Actions:
-        actions: dict[Choice, Action] = {Choice("?", ""): self._hint}
+        actions: dict[Choice, Action] = {NO_HINT: self._hint}
         if self.table.may_chat:
             actions[Choice('"', "chat")] = self._chat.talk
         actions |= self._clock.actions()

@@ -13,7 +13,7 @@ from door.features.bailout.screens import collect_way_back, without_money
 from door.features.daily.service.table import DailyTable, sit_at_daily
 from door.tables.closing_time import ClosingTime
 from door.tables.display import TableDisplay
-from door.tables.question import Purse
+from door.tables.question import HINT, NO_HINT, ODDS, Purse
 from door.tables.seats import YOU, Seats, house_player, seated
 from door.tables.turn import new_badges, take_turn
 from door.ui.page import Scene
@@ -23,7 +23,6 @@ DAILY_TABLE = "the daily"  # which is no game's key
 CUP_TABLE = "the cup"
 LADDER_TABLE = "the ladder at "  # and then a game's key
 
-_HINT, _ODDS, _NO_HINT = Choice("?", "hint"), Choice("?", "odds"), Choice("?", "")
 _MATCH, _ALONE = Choice("m", "match"), Choice("m", "play alone")
 _OPPONENT, _REVIEW, _LEAVE = Choice("o", "opponent"), Choice("v", "review"), Choice("q", "menu")
 _LAST_DAILY = Choice("v", "review your last Daily")
@@ -116,9 +115,7 @@ class _HouseTurns:
 
     def _actions(self) -> Actions:
         table = self.table
-        actions: dict[Choice, Action] = (
-            {_HINT: self._hint} if table.has_hint else {_ODDS: self._odds}
-        )
+        actions: dict[Choice, Action] = {HINT: self._hint} if table.has_hint else {ODDS: self._odds}
         if table.may_choose_match:
             actions[_ALONE if table.wants_match else _MATCH] = self._switch_match
         if table.may_choose_opponent:
@@ -192,7 +189,7 @@ class _DailyTurns(_HouseTurns):
         return self._closing.ticking()
 
     def _actions(self) -> Actions:
-        actions: dict[Choice, Action] = {_NO_HINT: self._hint}
+        actions: dict[Choice, Action] = {NO_HINT: self._hint}
         if self.table.between_rounds:
             if self._has_days_over:
                 actions[_LAST_DAILY] = self._review

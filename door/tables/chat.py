@@ -7,14 +7,14 @@ from door.core.play.live import LiveTable, Said
 from door.ui.colours import GREY, LIME, WHITE
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.glyphs import wrapped
-from door.ui.input.keys import BACKSPACE, ENTER
+from door.ui.input.keys import BACKSPACE
 from door.ui.parts.part import Panel, Part
 from door.ui.parts.text import Notes
-from door.ui.prompt import Choice, Prompt
+from door.ui.prompt import SEND, Choice, Prompt
 
 _SAY = Prompt(
     "Say:",
-    (Choice(ENTER, "send"), Choice("/chat", "mute or unmute", "note"), Choice(BACKSPACE, "")),
+    (SEND, Choice("/chat", "mute or unmute", "note"), Choice(BACKSPACE, "")),
     entry="text",
     escape=BACKSPACE,
     longest=240,
@@ -68,7 +68,7 @@ class Chat:
             return []
         whole = tuple(((self._told(line), _colour(line)),) for line in shown[-len(rows) :])
         return [
-            Panel((LEFT, TOP), (INNER_WIDTH, len(rows) + 2), edge=LIME, place="over"),
+            Panel((LEFT, TOP), (INNER_WIDTH, len(rows) + 2), edge=LIME, region="over"),
             Notes((LEFT + 2, TOP + 1), "", tuple((row,) for row in rows), entries=whole),
         ]
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from door.call.asking import ask, confirm
 from door.core.play.house import HouseTable
 from door.tables.display import TableDisplay
+from door.tables.question import HINT
 from door.ui.colours import BLACK, GREY, LIME, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.input.keys import ENTER
@@ -27,7 +28,7 @@ _MEASURES = {  # the title, and how a move's worth is written
     "points": ("Best moves, and the final score to expect", "{:.2f}"),
     "chance": ("What the best in the house would do with your dice", "{:.0%} of the time"),
 }
-_CLOSING_KEYS = (ENTER, " ", "?")
+_CLOSING_KEYS = (ENTER, " ", HINT.key)
 _CLOSE = Prompt(
     "Press Enter, or just play on.",
     tuple(Choice(key, "") for key in _CLOSING_KEYS),
@@ -110,7 +111,7 @@ async def _show_card(
             (LEFT, TOP),
             (INNER_WIDTH, 9 if len(rows) <= _SHOWN else INNER_HEIGHT),
             edge=LIME,
-            place="over",
+            region="over",
         ),
         Notes((LEFT + 3, TOP + 1), title, (), say=f"{title}:"),
         Listing(

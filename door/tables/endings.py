@@ -50,12 +50,13 @@ def in_lights(bests: Sequence[NewBest]) -> str:
 
 def _in_full(best: NewBest) -> str:
     cheer, whose = ("Hall record!", "the") if best.leads else ("New best!", "your")
-    return f"{cheer} {_figure(best)} is {whose} {_name(best)} this season."
+    figure = f"{best.value} in a row" if best.kind == "streak" else _figure(best)
+    return f"{cheer} {figure} is {whose} {_name(best)} this season."
 
 
 def _in_brief(best: NewBest) -> str:
     whose = "The season's" if best.leads else "Your season's"
-    return f"{whose} {_name(best)}, {_figure(best).removesuffix(' in a row')}!"
+    return f"{whose} {_name(best)}, {_figure(best)}!"
 
 
 def _name(best: NewBest) -> str:
@@ -63,6 +64,4 @@ def _name(best: NewBest) -> str:
 
 
 def _figure(best: NewBest) -> str:
-    if best.kind == "win":
-        return dollars(best.value)
-    return f"{best.value} in a row" if best.kind == "streak" else str(best.value)
+    return dollars(best.value) if best.kind == "win" else str(best.value)

@@ -4,11 +4,14 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from door.ui.prompt import Prompt
+from door.ui.prompt import Choice, Prompt
 from engine.dice import Places
 from engine.record import Limits
 
 BEGIN = ""  # in place of a move: roll the first dice of a game that has no bet
+
+# The same key at every table. Where there is no hint to be had, it says why.
+HINT, ODDS, NO_HINT = (Choice("?", does, mid_line="answers") for does in ("hint", "odds", ""))
 
 
 class Question(Struct, frozen=True):

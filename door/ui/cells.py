@@ -49,15 +49,15 @@ _SPARE_CODES = range(sys.maxunicode + 1, _CODE + 1)
 
 
 class Strip(Struct, frozen=True, gc=False):
-    """Cells side by side, and their place among the stage's bytes."""
+    """Cells side by side, and where they lie among the stage's bytes."""
 
-    place: slice
+    extent: slice
     cells: bytes
     marked: tuple[MarkedLetter, ...]
 
     @property
     def y(self) -> int:
-        return int(self.place.start) // _ROW_BYTES
+        return int(self.extent.start) // _ROW_BYTES
 
 
 def packed(glyphs: Sequence[str], ink: int, paper: int, marked: list[MarkedLetter]) -> bytes:
@@ -93,8 +93,8 @@ def placed(x: int, y: int, cells: bytes, marked: Sequence[MarkedLetter] = ()) ->
     shown = cells[max(0, -x) * CELL_BYTES : max(0, WIDTH - x) * CELL_BYTES]
     if not shown or not 0 <= y < HEIGHT:
         return None
-    place = _place(y * _ROW_BYTES + max(0, x) * CELL_BYTES, len(shown))
-    return Strip(place, shown, tuple(marked))
+    extent = _extent(y * _ROW_BYTES + max(0, x) * CELL_BYTES, len(shown))
+    return Strip(extent, shown, tuple(marked))
 
 
 def composed(drawings: Iterable[Iterable[Strip]], under: bytes = BLANK_STAGE) -> bytearray:
@@ -103,7 +103,7 @@ def composed(drawings: Iterable[Iterable[Strip]], under: bytes = BLANK_STAGE) ->
     view = memoryview(stage)
     for strips in drawings:
         for strip in strips:
-            view[strip.place] = strip.cells
+            view[strip.extent] = strip.cells
     return stage
 
 
@@ -143,7 +143,7 @@ def differences(old: bytes, new: bytes) -> bytes:
 
 
 @lru_cache(4096)
-def _place(start: int, length: int) -> slice:
+def _extent(start: int, length: int) -> slice:
     return slice(start, start + length)
 
 

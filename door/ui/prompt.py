@@ -30,6 +30,8 @@ class Choice(Struct, frozen=True, cache_hash=True):
     binding: bool = False  # it stakes or gives up something, so no letter of a remark may be it
     also: tuple[str, ...] = ()  # more words that it is the first letter of
     spare: bool = False  # it is left out of a legend that has no room for it
+    mid_line: Literal["", "answers", "clears"] = ""  # what its key does once a line is begun
+    touch_label: str | None = None  # on its button, if not `does`; empty for no button
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -71,8 +73,8 @@ class Offer(Struct, frozen=True):
     lit_in_a_line: dict[Target, frozenset[str]]  # once one is begun, and no key answers by itself
 
 
-YES_OR_NO = (Choice("y", "yes"), Choice("n", "no"))
-YES_THAT_BINDS = (Choice("y", "yes", binding=True), Choice("n", "no"))
+YES, NO = Choice("y", "yes"), Choice("n", "no")
+SEND = Choice(ENTER, "send", touch_label="")  # a browser's line has a button of its own
 
 
 def choices(keys: str, does: str, how: How = "press", on: Target = "") -> tuple[Choice, ...]:

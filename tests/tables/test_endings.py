@@ -83,8 +83,7 @@ def test_any_sum_stays_in_its_box(stake, charset):
     (part,) = verdict(played.view(0), seated(YOU, 0, Sitter("House")), (0, 0), 25)
     canvas = Canvas(look_of(BLUE, False, charset))
     part.draw(canvas)
-    box = canvas.strips[0].place
-    assert max(each.place.stop - each.place.start for each in canvas.strips) == box.stop - box.start
+    assert max(len(each.cells) for each in canvas.strips) == len(canvas.strips[0].cells)
 
 
 async def test_only_a_true_best_is_cheered(hall, pip):

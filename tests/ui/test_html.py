@@ -75,14 +75,14 @@ def test_scenery_and_what_is_only_for_terminals_are_left_out():
 
 def test_a_part_belongs_with_the_last_panel_under_it():
     page = sent(
-        Panel((58, 2), (20, 17), place="side"),
+        Panel((58, 2), (20, 17), region="side"),
         Text((3, 3), ("on the felt",)),
         Text((59, 3), ("beside it",)),
         Listing((59, 5), (Column(9),), rows=()),
-        Panel((1, 2), (77, 4), place="over"),
+        Panel((1, 2), (77, 4), region="over"),
         Text((59, 3), ("over both",)),
     )
-    assert [part["place"] for part in page["parts"]] == ["table", "side", "side", "over"]
+    assert [part["region"] for part in page["parts"]] == ["table", "side", "side", "over"]
 
 
 def test_a_parts_box_is_the_room_that_it_takes():

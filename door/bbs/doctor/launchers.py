@@ -20,8 +20,8 @@ def launchers_of(config: Config, config_file: Path | None) -> list[Path]:
     if config_file:
         door = config_file.absolute().with_name(DOOR)
         return [door] if os.path.lexists(door) or config_file.absolute() in noted else []
-    places = [config.data / DOOR, *(file.with_name(DOOR) for file in noted)]
-    return [door for door in dict.fromkeys(places) if os.path.lexists(door)]
+    doors = [config.data / DOOR, *(file.with_name(DOOR) for file in noted)]
+    return [door for door in dict.fromkeys(doors) if os.path.lexists(door)]
 
 
 def bare_door(config_file: Path | None) -> list[str]:

@@ -22,7 +22,7 @@ def findings(config: Config) -> Iterator[Finding]:
     ports = _ports(config)
     if not locks.any_running(config):
         yield _stopped(config, list(ports))
-    elif idle := [way for way, place in ports.items() if not _is_listened_on(*place)]:
+    elif idle := [way for way, address in ports.items() if not _is_listened_on(*address)]:
         yield Finding(
             f"No server is listening for {', '.join(idle)}.",
             f"{_START} If it is running, restart it, and give it no other ports.",
@@ -50,8 +50,8 @@ def _ports(config: Config) -> dict[str, tuple[str, int]]:
     ways = {"rlogin": server.rlogin_port, "SSH": server.ssh_port, "the web": server.web_port}
     if (server.host, server.port) != (usual.host, usual.port):
         ways = {"telnet": server.port, **ways}
-    places = {f"{way} on port {port}": (server.host, port) for way, port in ways.items() if port}
-    return places | {f"node port {node.port}": ("127.0.0.1", node.port) for node in config.nodes}
+    addresses = {f"{way} on port {port}": (server.host, port) for way, port in ways.items() if port}
+    return addresses | {f"node port {node.port}": ("127.0.0.1", node.port) for node in config.nodes}
 
 
 def _is_listened_on(host: str, port: int) -> bool:

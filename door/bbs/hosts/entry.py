@@ -40,11 +40,11 @@ class Site(Struct, frozen=True):
     def bulletin(self, suffix: str) -> PurePath:
         return self.bulletins / f"front{suffix}"
 
-    def link(self, suffix: str, place: str) -> str:
-        """The command that makes a bulletin appear at `place`, under the host's own folder."""
+    def link(self, suffix: str, path: str) -> str:
+        """The command that makes a bulletin appear at `path`, under the host's own folder."""
         if self.is_windows:
-            return f'mklink {PureWindowsPath(place)} "{self.bulletin(suffix)}"'
-        return f"ln -s {shlex.quote(str(self.bulletin(suffix)))} {place}"
+            return f'mklink {PureWindowsPath(path)} "{self.bulletin(suffix)}"'
+        return f"ln -s {shlex.quote(str(self.bulletin(suffix)))} {path}"
 
 
 def quoted(text: object) -> str:

@@ -14,17 +14,17 @@ from engine.drafts import Draft
 
 
 @click.command("config")
-@click.argument("place", metavar="[FILE]", required=False)
+@click.argument("target", metavar="[FILE]", required=False)
 @yes_option
 @with_config
-def starter_config(config: Config, place: str | None, yes: bool) -> None:
+def starter_config(config: Config, target: str | None, yes: bool) -> None:
     """Write a starter config to FILE, or else print it."""
-    if place is None:
+    if target is None:
         click.echo(starter_text(), nl=False)
         return
-    file = Path(place)
+    file = Path(target)
     try:
-        if names_a_folder(place):
+        if names_a_folder(target):
             raise Problem(f"{file} is a folder. Name a file, such as {file / 'config.toml'}.")
         if file.exists():
             confirm(yes, f"Replace {file}?")

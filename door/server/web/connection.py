@@ -26,7 +26,7 @@ _OVERHEAD = 16
 class Connection(asyncio.Protocol):
     def __init__(self, http: asyncio.Protocol, peer: Address, own: Address, limits: Limits) -> None:
         self.peer, self.own = peer, own
-        self.place = ExitStack()  # under the limit on its peer's connections
+        self.slot = ExitStack()  # under the limit on its peer's connections
         self.handler: asyncio.Task[object] | None = None  # of its latest request
         self.closed = asyncio.Event()
         self._http = http

@@ -101,9 +101,9 @@ class Site:
             raise Rejected("Come in by the hall's own address.", "it is not in server.proxies")
         assert self._runner.server is not None
         connection = Connection(self._runner.server(), peer, own, self._limits)
-        held.push(connection.place)
+        held.push(connection.slot)
         if peer not in self._proxies:
-            connection.place.enter_context(self._server.limits.to_web_port(peer))
+            connection.slot.enter_context(self._server.limits.to_web_port(peer))
         await asyncio.get_running_loop().connect_accepted_socket(lambda: connection, accepted)
         self._connections.add(connection)
         held.callback(self._connections.discard, connection)
@@ -116,7 +116,7 @@ class Site:
     @web.middleware
     async def _relayed(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         if isinstance(self._proxies.caller_address(request), Relayed):
-            Connection.of(request).place.close()  # the peer is many callers, as a listed proxy is
+            Connection.of(request).slot.close()  # the peer is many callers, as a listed proxy is
         return await handler(request)
 
     async def _play(self, request: web.Request) -> web.StreamResponse:

@@ -29,7 +29,7 @@ class Handover(Struct):
 
 
 class Ended(Struct):
-    """From the worker: that caller's places under the limits are free."""
+    """From the worker: that caller's slots under the limits are free."""
 
     number: int
 

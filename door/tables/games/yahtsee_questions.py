@@ -6,15 +6,16 @@ from functools import cache, partial
 from msgspec.structs import replace
 
 from door.base.text import dollars
-from door.tables.layouts.rerolls import reroll_question
+from door.tables.layouts.rerolls import NONE_KEY, reroll_question
 from door.tables.question import BEGIN, Answer, Question
 from door.ui.input.keys import BACKSPACE, ENTER
-from door.ui.prompt import YES_OR_NO, Choice, Prompt, Tap, with_choices
+from door.ui.prompt import NO, YES, Choice, Prompt, Tap, with_choices
 from engine.game import View
 from engine.games.yahtsee import YahtseeTable
 from engine.scorecard import BOX_NAMES, BOXES, Entry, entries
 
 _LETTERS = tuple(filter(str.isalpha, BOXES))
+_ABANDON = Choice("q", "abandon")
 ROLL = Prompt(
     "Press any key to roll.",
     (Choice(ENTER, "roll"),),
@@ -42,7 +43,7 @@ def _dice_question(view: View[YahtseeTable]) -> Question:
         return _score(view, key, _dice_question) if key in _LETTERS else dice.read(typed)
 
     boxes = tuple(_choice(box, "") for box in _offers(view) if box in _LETTERS)
-    taps = tuple(Tap("card", box, f"0{box}") for box in _offers(view) if box not in _LETTERS)
+    taps = tuple(Tap("card", box, NONE_KEY + box) for box in _offers(view) if box not in _LETTERS)
     prompt = replace(
         with_choices(dice.prompt, boxes),
         explained="".join(_LETTERS),
@@ -57,7 +58,7 @@ def _box_question(view: View[YahtseeTable]) -> Question:
     def read(key: str) -> Answer:
         if key == BACKSPACE:
             return turn_question(view)
-        if key == "q":
+        if key == _ABANDON.key:
             cost = f"lose {dollars(view.staked)}" if view.staked else "have no score"
             label = f"Abandon the game, and {cost}? F3 only pauses it."
             return _if_sure(label, "quit", _box_question(view))
@@ -67,7 +68,7 @@ def _box_question(view: View[YahtseeTable]) -> Question:
     back = BACKSPACE if view.table.rerolls else None
     if back:
         offered.append(Choice(back, "dice"))
-    offered.append(Choice("q", "abandon"))
+    offered.append(_ABANDON)
     return Question(
         Prompt(
             "Choice:",
@@ -100,5 +101,5 @@ def _score(
 
 
 def _if_sure(label: str, move: str, otherwise: Question) -> Question:
-    prompt = Prompt(label, YES_OR_NO, escape="n")
-    return Question(prompt, lambda key: move if key == "y" else otherwise)
+    prompt = Prompt(label, (YES, NO), escape=NO.key)
+    return Question(prompt, lambda key: move if key == YES.key else otherwise)

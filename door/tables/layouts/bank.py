@@ -37,6 +37,7 @@ T = TypeVar("T")
 
 DICE_ROW, SPOTS_ROW = 3, 11
 _DICE_X, _SIDE_X, _SIDE_WIDTH = 4, 52, 25
+_CANCEL = Choice("q", "cancel"), Choice(BACKSPACE, "")
 _EXAMPLE_STAKE = 25
 NUMBERS = {str(face): str(face) for face in FACES}
 
@@ -87,8 +88,7 @@ def side_note(*lines: str) -> Notes:
 
 
 def spot_question(label: str, offered: tuple[Choice, ...], explained: str = "") -> Prompt:
-    cancel = Choice("q", "cancel"), Choice(BACKSPACE, "")
-    return Prompt(label, offered + cancel, explained=explained, escape="q")
+    return Prompt(label, offered + _CANCEL, explained=explained, escape=_CANCEL[0].key)
 
 
 class BankScreen(GameScreen[T]):
@@ -168,7 +168,7 @@ class BankScreen(GameScreen[T]):
         self, view: View[T], purse: Purse, stake: int, prompt: Prompt, before: str = ""
     ) -> Question:
         def read(key: str) -> Answer:
-            if key in ("q", BACKSPACE):
+            if any(key == choice.key for choice in _CANCEL):
                 return self.question(view, purse)
             return self.bet_on(view, purse, stake, before + key)
 

@@ -11,7 +11,11 @@ from engine.moves import IllegalMove, read_amount
 
 _WITH_COMMAS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
 _SPELLINGS = {"max": "all", "x2": "double"}
-_WORDS = {word: Choice(word, "bet", "word", spare=True) for word in ("all", "half", "double")}
+_WORDS = {
+    word: Choice(word, "bet", "word", spare=True, touch_label=word)
+    for word in ("all", "half", "double")
+}
+_FOR_NOTHING = Choice("0", "plays for nothing", "word", touch_label="0 plays for nothing")
 
 
 def figures(typed: str) -> str:
@@ -103,5 +107,5 @@ def _stake_prompt(purse: Purse, worse_seat: str) -> Prompt:
     if may_repeat(purse):
         offered = (again(dollars(amount_of(purse.last_bets[0]))), *offered)
     elif purse.may_be_free and purse.bankroll < purse.limits[0]:
-        offered = (Choice("0", "plays for nothing", "word"),)
+        offered = (_FOR_NOTHING,)
     return Prompt(bet_label(purse, worse_seat), offered, entry="amount", amounts=purse.limits)

@@ -27,7 +27,7 @@ THEIR_ROW, MIDDLE_ROW, MY_ROW = 3, 9, 12  # each seat's dice, with its name on t
 PANEL_X = 58
 _VERDICT_AT = (DICE_X - 1, MIDDLE_ROW - 1)
 NOTES_AT = (PANEL_X + 1, 11)
-SIDE_PANEL = Panel((PANEL_X, TOP), (PORTRAIT_WIDTH, INNER_HEIGHT), place="side")
+SIDE_PANEL = Panel((PANEL_X, TOP), (PORTRAIT_WIDTH, INNER_HEIGHT), region="side")
 
 
 def opponent(seats: Seats, talk: str) -> Portrait:

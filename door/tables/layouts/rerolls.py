@@ -14,7 +14,8 @@ from engine.dice import ALL_FIVE, Dice, Places, unmatched
 from engine.moves import IllegalMove, read_places, reroll_move
 
 POSITIONS = "12345"
-_NONE = ("0", "n", "")
+NONE_KEY = "0"
+_NONE = (NONE_KEY, "n", "")
 _LEAVING = ("q", "quit", "menu")
 _SEPARATORS = str.maketrans("", "", " ,")
 
@@ -74,13 +75,17 @@ def _prompt(left: int, s_does: str, none_does: str, ends_turn: bool) -> Prompt:
     offered = [*choices(POSITIONS, "dice", "type", on="dice"), Choice("a", "all", "type")]
     if s_does:
         offered.append(Choice("s", s_does, "type"))
-    offered += [*choices("0n", none_does), Choice(ENTER, none_does, deliberate=True)]
+    offered += [
+        Choice(NONE_KEY, none_does, mid_line="clears"),
+        Choice("n", none_does),
+        Choice(ENTER, none_does, deliberate=True),
+    ]
     to_go = f"({counted(left, 're-roll')} left)"
     return Prompt(
         f"Roll which dice? {to_go}",
         tuple(offered),
         entry="dice",
-        escape=None if ends_turn else "0",
+        escape=None if ends_turn else NONE_KEY,
         touch_label=f"Tap dice to hold them. {to_go}",
     )
 

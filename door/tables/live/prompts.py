@@ -5,8 +5,9 @@ from door.core.play.live import LiveTable
 from door.ui.input.keys import ENTER
 from door.ui.prompt import Choice, Prompt
 
-_REMATCH = Choice("r", "rematch", deliberate=True, binding=True)
-_REVIEW, _PLAY_BACK = Choice("v", "review"), Choice("p", "play back")
+REMATCH = Choice("r", "rematch", deliberate=True, binding=True)
+REVIEW, PLAY_BACK = Choice("v", "review"), Choice("p", "play back")
+DECLINE, LEAVE = Choice("d", "decline", binding=True), Choice("q", "lobby")
 _NEXT_ROUND = Choice(ENTER, "next round"), Choice("n", "next round")
 
 
@@ -18,7 +19,7 @@ def own_offer(table: LiveTable) -> Prompt:
 def their_offer(table: LiveTable, opponent: str) -> Prompt:
     offered = [Choice("a", "accept", binding=True)]
     if table.has_both_players:
-        offered.append(Choice("d", "decline", binding=True))
+        offered.append(DECLINE)
     length = f", best of {table.seating.best_of}" if table.seating.match else ""
     label = f"{opponent} will play you for {dollars(table.view().staked)}{length}."
     return _prompt(label, *offered)
@@ -35,15 +36,15 @@ def waiting(table: LiveTable, opponent: str) -> Prompt:
 def after_round(table: LiveTable) -> Prompt:
     match = table.seating.match
     if match is None:
-        return _prompt("The round is over.", _REMATCH, _REVIEW, _PLAY_BACK)
+        return _prompt("The round is over.", REMATCH, REVIEW, PLAY_BACK)
     if table.next_round:
-        return _prompt(f"Ready for round {match.before.played + 2}?", *_NEXT_ROUND, _REVIEW)
-    return _prompt("That ends the match.", Choice(ENTER, "result"), _REMATCH, _REVIEW)
+        return _prompt(f"Ready for round {match.before.played + 2}?", *_NEXT_ROUND, REVIEW)
+    return _prompt("That ends the match.", Choice(ENTER, "result"), REMATCH, REVIEW)
 
 
 def after_match() -> Prompt:
-    return _prompt("The match is over.", _REMATCH, _PLAY_BACK)
+    return _prompt("The match is over.", REMATCH, PLAY_BACK)
 
 
 def _prompt(label: str, *offered: Choice) -> Prompt:
-    return Prompt(label, (*offered, Choice("q", "lobby")), escape="q")
+    return Prompt(label, (*offered, LEAVE), escape=LEAVE.key)

@@ -112,12 +112,12 @@ class _Painter:
     def _move(self, command: str, numbers: list[int]) -> None:
         y, x, step = self._y, self._x, max(1, numbers[0])
         anywhere = (step - 1, [*numbers, 1][1] - 1)
-        places = {
+        moves = {
             **{"A": (y - step, x), "B": (y + step, x), "C": (y, x + step), "D": (y, x - step)},
             **{"E": (y + step, 0), "F": (y - step, 0), "G": (y, step - 1), "d": (step - 1, x)},
             **{"H": anywhere, "f": anywhere, "u": self._saved},
         }
-        self._go(*places.get(command, (y, x)))
+        self._go(*moves.get(command, (y, x)))
 
     def _erase_screen(self, part: int) -> None:
         if part == 0:

@@ -11,6 +11,7 @@ REDRAW, INTERRUPT, ESCAPE = "\0redraw", "\0interrupt", "\0escape"
 ERASE_WORD, ARE_YOU_THERE = "\0erase word", "\0are you there"
 F1, F2, F3, F5, F7, F10 = "\0f1", "\0f2", "\0f3", "\0f5", "\0f7", "\0f10"
 UP, DOWN, RIGHT, LEFT = "\0up", "\0down", "\0right", "\0left"
+COMMAND = "/"  # begins a control that is typed as a word
 
 ESCAPE_WAIT = 0.3  # seconds
 SEQUENCE_TIMEOUT = 0.5

@@ -1,4 +1,4 @@
-"""A knockout's bracket: eight places, then four, then two, and then their winner's."""
+"""A knockout's bracket: eight slots, then four, then two, and then their winner's."""
 
 from collections.abc import Sequence
 

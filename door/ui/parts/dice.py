@@ -22,8 +22,8 @@ class Hand(Part, frozen=True):
     size: Size = "big"
     label: Spans = ()  # whose they are and what they make, on the row above
     keys: str = ""  # under each die, the key that marks it
-    marked: tuple[int, ...] = ()  # the places chosen to be rolled again
-    rolling: tuple[int, ...] = ()  # the places in the air
+    marked: tuple[int, ...] = ()  # the dice chosen to be rolled again
+    rolling: tuple[int, ...] = ()  # the dice in the air
     tumble: int = 0  # which frame of their fall this is
     rerolls: tuple[int, int] | None = None  # how many are left, of how many
     colour: int = WHITE
@@ -37,11 +37,11 @@ class Hand(Part, frozen=True):
         pitch, below = self.pitch or shape.pitch, y + shape.rows
         if self.label:  # white is faint on the lighter felts
             canvas.put_spans(x - 1, y - 1, (" ", *self.label, " "), BLACK)
-        for place, face in enumerate(self.faces):
-            colour, tilted = MARKED if place in self.marked else self.colour, False
-            if place in self.rolling:
-                face, tilted = self._in_the_air(place, face)
-            _draw_die(canvas, x + place * pitch, y, face, self.size, colour, tilted, self.on)
+        for index, face in enumerate(self.faces):
+            colour, tilted = MARKED if index in self.marked else self.colour, False
+            if index in self.rolling:
+                face, tilted = self._in_the_air(index, face)
+            _draw_die(canvas, x + index * pitch, y, face, self.size, colour, tilted, self.on)
         if self.keys:
             keys = tuple(map(canvas.key, self.keys))
             _draw_keys(canvas, (x, below), pitch, shape.side, keys, self.marked)
@@ -49,10 +49,10 @@ class Hand(Part, frozen=True):
             left, most = self.rerolls
             canvas.put(x, below + bool(self.keys), f"re-rolls {'■' * left}{'·' * (most - left)}")
 
-    def _in_the_air(self, place: int, face: int) -> tuple[int, bool]:
+    def _in_the_air(self, index: int, face: int) -> tuple[int, bool]:
         """The face to show, which means nothing, and whether the die is tilted."""
-        shown = face if face == HIDDEN else (self.tumble * 5 + place * 4) % 6 + 1
-        return shown, (self.tumble + place) % 2 == 0
+        shown = face if face == HIDDEN else (self.tumble * 5 + index * 4) % 6 + 1
+        return shown, (self.tumble + index) % 2 == 0
 
     def words(self) -> Sequence[str]:
         return said(self.say)
@@ -70,9 +70,9 @@ class SmallHand(Part, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at
-        for place, face in enumerate(self.faces):
+        for index, face in enumerate(self.faces):
             text = f"[{face}]" if canvas.look.mono else f" {face} "
-            canvas.put(x + 4 * place, y, text, BLACK if self.on == GREY else WHITE, self.on)
+            canvas.put(x + 4 * index, y, text, BLACK if self.on == GREY else WHITE, self.on)
         canvas.put_spans(x, y + 1, self.caption)
 
     def words(self) -> Sequence[str]:
@@ -96,10 +96,10 @@ def _draw_keys(
     marked: tuple[int, ...],
 ) -> None:
     x, y = at
-    for place, (key, colour) in enumerate(keys):
+    for index, (key, colour) in enumerate(keys):
         # A marked die says so, as colour is never the only sign.
-        shown = f" {key} roll " if place in marked else f" {key} "
-        canvas.put_spans(x + place * pitch + (side - len(shown)) // 2, y, ((shown, colour),))
+        shown = f" {key} roll " if index in marked else f" {key} "
+        canvas.put_spans(x + index * pitch + (side - len(shown)) // 2, y, ((shown, colour),))
 
 
 @lru_cache(maxsize=8192)

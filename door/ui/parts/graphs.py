@@ -109,9 +109,9 @@ class Scale(Part, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at
-        for place, number in enumerate(self.numbers):
+        for index, number in enumerate(self.numbers):
             span = (f"[{number:^4}]", YELLOW) if number == self.marked else f"{number:^6}"
-            canvas.put_spans(x + 8 * place, y, (span,), BLACK)
+            canvas.put_spans(x + 8 * index, y, (span,), BLACK)
 
 
 class Rungs(Part, frozen=True):

@@ -34,9 +34,9 @@ class Menu(Part, frozen=True):
     rows_each: Literal[1, 2, 3] = 3  # its name alone; with a note under it; a whole table
 
     def draw(self, canvas: Canvas) -> None:
-        for place, entry in enumerate(self.entries):
-            x = self.at[0] + place % _ACROSS * _PITCH
-            y = self.at[1] + place // _ACROSS * self.rows_each
+        for index, entry in enumerate(self.entries):
+            x = self.at[0] + index % _ACROSS * _PITCH
+            y = self.at[1] + index // _ACROSS * self.rows_each
             key = canvas.key(entry.key, f" {entry.key.upper()} ")
             if self.rows_each == 1:
                 title = (f"{entry.title} *", YELLOW) if entry.waiting else entry.title
@@ -102,8 +102,8 @@ class Doors(Part, frozen=True):
     def draw(self, canvas: Canvas) -> None:
         (left, y), pitch = self.at, _DOORS_WIDTH // len(self.rooms)
         canvas.put(left, y, " " * (_DOORS_WIDTH - 1), on=BLUE)
-        for place, room in enumerate(self.rooms):
-            x = left + place * pitch
+        for index, room in enumerate(self.rooms):
+            x = left + index * pitch
             title = canvas.key(room.key), f" {room.title.upper()}"
             canvas.centre(x + 1, y, pitch - 2, title, BLUE)
             canvas.centre(x + 1, y + 1, pitch - 2, (_note(room.note, room.waiting),), BLACK)

@@ -48,7 +48,7 @@ class Panel(Scenery, frozen=True):
     edge: int | None = None
     lines: str = SINGLE
     # Where the later parts on it belong: beside the play, or over it for the moment.
-    place: Literal["table", "side", "over"] = "table"
+    region: Literal["table", "side", "over"] = "table"
 
     def draw(self, canvas: Canvas) -> None:
         draw_box(canvas, self.at, self.size, on=self.on, edge=self.edge, lines=self.lines)

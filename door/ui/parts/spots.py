@@ -1,4 +1,4 @@
-"""Places on the felt to put a stake, and three ways to lay them out."""
+"""Spots on the felt for a stake, and three ways to lay them out."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -48,7 +48,7 @@ class Spots(Part, frozen=True):
 
 
 class FaceSpots(Spots, frozen=True):
-    """A die for each number. The key is its face."""
+    """A die for each number. It wins on that face."""
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at
@@ -81,7 +81,7 @@ class GridSpots(Spots, frozen=True):
 def _draw_face_spot(canvas: Canvas, at: At, spot: Spot, key: Span) -> None:
     x, y = at
     _draw_marks(canvas, at, 11, spot)
-    draw_die(canvas, x + 2, y + 1, Die(int(spot.key), "small", GREY, on=BLACK))
+    draw_die(canvas, x + 2, y + 1, Die(int(spot.wins_on), "small", GREY, on=BLACK))
     canvas.put_spans(x + 5, y + 5, (key,), BLACK)
 
 

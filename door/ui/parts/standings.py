@@ -79,9 +79,9 @@ class Podium(Part, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at
-        for place, step in enumerate(self.steps):
-            left, top = x + _STEP_COLUMNS[place], y + 1 + place
-            _draw_name(canvas, (left, top - 1), step, is_highest=place == 0)
+        for index, step in enumerate(self.steps):
+            left, top = x + _STEP_COLUMNS[index], y + 1 + index
+            _draw_name(canvas, (left, top - 1), step, is_highest=index == 0)
             _draw_step(canvas, (left, top), y + PODIUM_ROWS - top, step)
 
     def words(self) -> Sequence[str]:

@@ -23,7 +23,7 @@ from door.ui.cells import (
 from door.ui.colours import BLACK, BRIGHT, GREY, SLATE
 from door.ui.glyphs import Charset
 
-COLUMNS = WIDTH + 1  # a place on the screen is its row times this, plus its column
+COLUMNS = WIDTH + 1  # a position on the screen is its row times this, plus its column
 
 _GAP = bytes(4)  # fewer unchanged cells than this mostly cost less to send again than to jump
 _ANY_GAP = bytes(1)
@@ -107,7 +107,7 @@ def encode(cells: bytes, pen: Pen) -> tuple[bytes, Pen]:
 def _with_marks_fenced(cells: Cells) -> Cells:
     """Terminals disagree on how wide letters with marks are, so such a word is sent as one cell.
 
-    Its place is blanked first, and the cursor is put after that place, wherever the word left it.
+    Its cells are blanked first, and the cursor is put after them, wherever the word left it.
     """
     fenced: list[Cell] = []
     for (_, ink, paper), run in groupby(cells, key=lambda cell: (cell[0] == " ", *cell[1:])):

@@ -8,13 +8,13 @@ from door.features.cup.service.table import sit_at_cup
 from door.tables.against_house import CUP_TABLE
 from door.tables.closing_time import ClosingTime
 from door.tables.display import TableDisplay
-from door.tables.question import Purse
+from door.tables.question import NO_HINT, Purse
 from door.tables.seats import YOU, house_player, seated
 from door.tables.turn import take_turn
 from door.ui.prompt import Choice
 from engine.cup import round_name
 
-_NO_HINT, _BACK = Choice("?", ""), Choice("q", "bracket")
+_BACK = Choice("q", "bracket")
 
 
 class _Left(Exception):
@@ -39,7 +39,7 @@ async def play_card(call: Call) -> int | None:
             closing.ticking(),
         ):
             while not table.is_over:
-                actions: dict[Choice, Action] = {_NO_HINT: refuse_hint}
+                actions: dict[Choice, Action] = {NO_HINT: refuse_hint}
                 if not table.has_begun:
                     actions[_BACK] = _leave
                 try:

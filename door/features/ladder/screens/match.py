@@ -12,7 +12,7 @@ from door.call.talk.talker import Score
 from door.features.ladder.service import LadderTable, Match, Victory, ladder_of, sit_at_match
 from door.tables.display import TableDisplay
 from door.tables.layouts.duel import DICE_X, FELT_WIDTH, PANEL_X, SIDE_PANEL
-from door.tables.question import Purse
+from door.tables.question import NO_HINT, Purse
 from door.tables.seats import YOU, house_player, seated
 from door.tables.turn import commit_and_show, new_badges, take_turn
 from door.ui.colours import BLUE, GREEN, YELLOW
@@ -26,7 +26,7 @@ from door.ui.parts.text import Plaque, Prose
 from door.ui.prompt import Choice, Prompt
 from engine.levels import BEGINNER, STRONGEST
 
-_NO_HINT, _REVIEW, _LEAVE = Choice("?", ""), Choice("v", "review"), Choice("q", "ladder")
+_REVIEW, _LEAVE = Choice("v", "review"), Choice("q", "ladder")
 _DEAL = Choice(ENTER, "deal"), Choice("d", "deal")
 _OVER = Prompt(
     "The match is over. Press Enter.",
@@ -89,7 +89,7 @@ class _MatchTurns:
                 with forgiving(self.call):
                     if not table.between_rounds:
                         purse = Purse(0, table.limits, may_be_free=True)
-                        await take_turn(self.display, table, {_NO_HINT: self._hint}, purse)
+                        await take_turn(self.display, table, {NO_HINT: self._hint}, purse)
                     elif not await self._deal():
                         return None
             except Stale:

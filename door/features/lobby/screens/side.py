@@ -27,7 +27,7 @@ _PLACE_WIDTH = 9  # which long names must leave
 
 def panel(call: Call, view: LobbyView) -> list[Part]:
     company, rows = _company(tuple(view.company(_MOST_NAMES)), view.others_on, view.is_crowded)
-    parts: list[Part] = [Panel((_X, TOP), (_WIDTH, INNER_HEIGHT), place="side"), *company]
+    parts: list[Part] = [Panel((_X, TOP), (_WIDTH, INNER_HEIGHT), region="side"), *company]
     y, lines = TOP + rows + 1, _heard(call, view)
     if not lines:
         return [*parts, _host(view)]

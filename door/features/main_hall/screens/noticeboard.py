@@ -40,7 +40,7 @@ def parts(top: int, height: int, company: Company, title: str, items: Sequence[I
     lines = tuple((" ", *line) for _, lines in shown for line in lines)
     heading = f" {company.size:,} in the hall " if company.size > 1 else " In the hall "
     return [
-        Panel((LEFT, top), (INNER_WIDTH, 1), place="side"),
+        Panel((LEFT, top), (INNER_WIDTH, 1), region="side"),
         _Rule(top),
         Notes((_WHO_AT - 1, top), heading, (), entries=tuple((a, " ", b) for a, b in who)),
         Listing((_WHO_AT, top + 1), _WHO_COLUMNS, tuple(map(Row, who)), terminal_only=True),

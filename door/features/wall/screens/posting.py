@@ -5,8 +5,8 @@ from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.features.wall.service import posts
 from door.features.wall.service.posts import Place
-from door.ui.input.keys import ENTER, ESCAPE
-from door.ui.prompt import Choice, Prompt
+from door.ui.input.keys import ESCAPE
+from door.ui.prompt import SEND, Choice, Prompt
 
 # As at the tables. After a letter, the start of the line might be taken for the rest of its word.
 SPEAK = '"'
@@ -23,5 +23,5 @@ async def ask_and_post(call: Call, place: Place, prompt: Prompt) -> str:
 
 
 def line_prompt(label: str, longest: int, *notes: Choice) -> Prompt:
-    offered = Choice(ENTER, "send"), Choice(ESCAPE, "never mind"), *notes
+    offered = SEND, Choice(ESCAPE, "never mind"), *notes
     return Prompt(label, offered, entry="text", longest=longest)

@@ -41,7 +41,7 @@ def _parts(parts: Sequence[Part]) -> list[Data]:
         elif not (isinstance(part, Scenery) or part.terminal_only):
             data = _part(part)
             covers = isinstance(part, Chart) and part.covers
-            shown.append({**data, "place": "over" if covers else _place(data["box"], panels)})
+            shown.append({**data, "region": "over" if covers else _region(data["box"], panels)})
     return shown
 
 
@@ -56,20 +56,20 @@ def _box(part: Part) -> Box | None:
     # A label changes length as the round goes on, and the layout must not change with it.
     (replace(part, label=()) if isinstance(part, Hand) else part).draw(canvas)
     if not canvas.strips:
-        at = getattr(part, "at", None)  # an empty list has a place all the same
+        at = getattr(part, "at", None)  # an empty list takes room all the same
         return at and (at[0], at[1], at[0] + 1, at[1] + 1)
-    lefts = [strip.place.start // CELL_BYTES % WIDTH for strip in canvas.strips]
-    rights = [(strip.place.stop - 1) // CELL_BYTES % WIDTH + 1 for strip in canvas.strips]
+    lefts = [strip.extent.start // CELL_BYTES % WIDTH for strip in canvas.strips]
+    rights = [(strip.extent.stop - 1) // CELL_BYTES % WIDTH + 1 for strip in canvas.strips]
     rows = [strip.y for strip in canvas.strips]
     return min(lefts), min(rows), max(rights), max(rows) + 1
 
 
-def _place(box: Box | None, panels: list[Panel]) -> str:
+def _region(box: Box | None, panels: list[Panel]) -> str:
     """That of the topmost panel under its first corner."""
     for panel in reversed(panels):
         (x, y), (width, height) = panel.at, panel.size
         if box and x <= box[0] < x + width and y <= box[1] < y + height:
-            return panel.place
+            return panel.region
     return "table"
 
 
@@ -92,6 +92,8 @@ def _choice(choice: Choice) -> Data:
         "key": _AS_TYPED.get(choice.key, choice.key),
         "name": key_name(choice),
         "does": choice.does,
+        "touch_label": choice.does if choice.touch_label is None else choice.touch_label,
+        "mid_line": choice.mid_line,
         "how": choice.how,
         "on": choice.on,
         "deliberate": choice.deliberate,

@@ -34,8 +34,8 @@ def data_of(part: Part) -> Data:
 def _faces_at_rest(hand: Hand) -> list[int | None]:
     """A die in the air has none yet, though the hall knows how it will fall."""
     return [
-        None if place in hand.rolling and face != HIDDEN else face
-        for place, face in enumerate(hand.faces)
+        None if index in hand.rolling and face != HIDDEN else face
+        for index, face in enumerate(hand.faces)
     ]
 
 

@@ -1,4 +1,4 @@
-// A knockout's bracket: a column a round, with a brace from each pair to its winner's place.
+// A knockout's bracket: a column a round, with a brace from each pair to its winner's slot.
 
 import { html, svg } from "./dom.js";
 

@@ -14,7 +14,7 @@ import { drawSpans } from "./spans.js";
  * @property {string} size
  * @property {Span[]} label
  * @property {string} keys
- * @property {number[]} marked The places chosen to be rolled again
+ * @property {number[]} marked The dice chosen to be rolled again
  * @property {number[]} rolling
  * @property {[number, number] | null} rerolls
  * @property {number} colour
@@ -30,10 +30,10 @@ const CLEAR_LINE = "\x15";
  * @param {Page} page
  */
 export function drawHand(hand, page) {
-  const dice = hand.faces.map((face, place) => {
-    const state = { "data-rolling": hand.rolling.includes(place), "--place": place };
+  const dice = hand.faces.map((face, index) => {
+    const state = { "data-rolling": hand.rolling.includes(index), "--index": index };
     const die = html("span.lift", state, drawDie(face));
-    return hand.keys ? dieToHold(hand, place, die, page) : die;
+    return hand.keys ? dieToHold(hand, index, die, page) : die;
   });
   const name = `Dice: ${hand.faces.map(nameOf).join(", ")}`;
   return html(
@@ -63,20 +63,20 @@ export function drawHand(hand, page) {
  */
 function keysToRoll({ keys, marked }, { prompt, typed }) {
   const isReadable = prompt?.entry === "dice" && /^[\d ]*$/.test(typed);
-  return [...keys].filter((key, place) =>
-    isReadable ? typed.includes(key) : marked.includes(place),
+  return [...keys].filter((key, index) =>
+    isReadable ? typed.includes(key) : marked.includes(index),
   );
 }
 
 /**
  * The hall asks which dice to roll, so holding the first names all the others.
  * @param {Hand} hand
- * @param {number} place
+ * @param {number} index
  * @param {Element} die
  * @param {Page} page
  */
-function dieToHold(hand, place, die, page) {
-  const key = hand.keys.charAt(place);
+function dieToHold(hand, index, die, page) {
+  const key = hand.keys.charAt(index);
   const button = keyAttributes(page, "dice", key);
   const toRoll = keysToRoll(hand, page);
   const isMarked = toRoll.includes(key);
@@ -92,7 +92,7 @@ function dieToHold(hand, place, die, page) {
       "data-keys": CLEAR_LINE + (line || ALL_HELD),
       "data-state": state,
       "aria-pressed": String(isHeld),
-      "aria-label": `Hold die ${place + 1}: ${nameOf(hand.faces[place] ?? null)}`,
+      "aria-label": `Hold die ${index + 1}: ${nameOf(hand.faces[index] ?? null)}`,
     },
     die,
     html("span.tag", { "aria-hidden": "true", "data-word": state }, state && keyCap(key)),

@@ -39,8 +39,8 @@ export function drawInline(faces) {
 
 /** @param {number} face */
 function side(face) {
-  const pips = [...(PIPS[face] ?? "")].map(Number).map((place) => {
-    const [cx, cy] = [place % 3, Math.floor(place / 3)].map((step) => 26 + 24 * step);
+  const pips = [...(PIPS[face] ?? "")].map(Number).map((index) => {
+    const [cx, cy] = [index % 3, Math.floor(index / 3)].map((step) => 26 + 24 * step);
     return svg("circle", { cx, cy, r: face === 1 ? 14 : 9 });
   });
   const picture = svg("svg", { viewBox: "0 0 100 100" }, ...pips);

@@ -7,9 +7,9 @@ import { DRAWINGS, LEFT_TO_THE_SHELL } from "./kinds.js";
 /** @typedef {import("./types.js").Page} Page */
 /** @typedef {import("./types.js").Part} Part */
 
-// Kinds that have a place of their own, wherever a terminal puts them.
+// Kinds that have a region of their own, wherever a terminal puts them.
 /** @type {Record<string, string>} */
-const PLACES = {
+const REGIONS = {
   Frame: "top",
   Status: "top",
   Plaque: "rail",
@@ -52,12 +52,12 @@ export function drawPage(stage, page) {
  * @param {boolean} isFramed
  */
 function drawRegions(page, isFramed) {
-  const [side, over] = [drawPlace(page, "side"), drawPlace(page, "over")];
+  const [side, over] = [drawRegion(page, "side"), drawRegion(page, "over")];
   const felt = html(
     "div.felt",
     {},
-    ...drawPlace(page, "rail"),
-    html("div.play", {}, ...drawPlace(page, "table")),
+    ...drawRegion(page, "rail"),
+    html("div.play", {}, ...drawRegion(page, "table")),
   );
   const scene = html(
     "div.scene",
@@ -68,27 +68,28 @@ function drawRegions(page, isFramed) {
   );
   return [
     isFramed
-      ? html("div.top", {}, ...drawPlace(page, "top"))
+      ? html("div.top", {}, ...drawRegion(page, "top"))
       : html("h1.unseen", {}, page.title || "Welcome"),
     scene,
-    html("div.news", {}, ...drawPlace(page, "news")),
-    ...drawPlace(page, "front"),
+    html("div.news", {}, ...drawRegion(page, "news")),
+    ...drawRegion(page, "front"),
   ];
 }
 
 /**
  * @param {Page} page
- * @param {string} place
+ * @param {string} region
  */
-function drawPlace(page, place) {
+function drawRegion(page, region) {
   const parts = page.parts.filter(
-    (part) => (PLACES[part.part] ?? part.place) === place && !LEFT_TO_THE_SHELL.includes(part.part),
+    (part) =>
+      (REGIONS[part.part] ?? part.region) === region && !LEFT_TO_THE_SHELL.includes(part.part),
   );
   const placed = [];
   const rest = [];
   for (const part of parts) {
     const element = drawPart(part, page);
-    if (part.box && !PLACES[part.part]) placed.push({ box: part.box, element });
+    if (part.box && !REGIONS[part.part]) placed.push({ box: part.box, element });
     else rest.push(element);
   }
   return [...arrange(placed), ...rest];

@@ -1,4 +1,4 @@
-// Places on the felt to put chips.
+// Spots on the felt for chips.
 
 import { drawDie } from "./die.js";
 import { html } from "./dom.js";
@@ -22,7 +22,9 @@ import { keyAttributes, keyCap } from "./keys.js";
  * @param {Page} page
  */
 export function drawFaceSpots({ spots }, page) {
-  const drawn = spots.map((spot) => drawSpot(spot, page, spot.title, drawDie(Number(spot.key))));
+  const drawn = spots.map((spot) =>
+    drawSpot(spot, page, spot.title, drawDie(Number(spot.wins_on))),
+  );
   return html("div.spots.by-face", {}, ...drawn);
 }
 

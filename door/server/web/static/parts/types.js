@@ -6,7 +6,7 @@
  * @typedef {object} Part
  * @property {string} part Its kind
  * @property {string[]} say Its meaning in words
- * @property {"table" | "side" | "over"} place
+ * @property {"table" | "side" | "over"} region
  * @property {number[] | null} box Its left, top, right and bottom on a terminal
  *
  * @typedef {object} Prompt

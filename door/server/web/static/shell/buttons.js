@@ -43,14 +43,14 @@ function isOnStage(choice, staged) {
 }
 
 /**
- * Of several keys that do one thing, the last gets the button.
+ * Of several keys whose buttons would look alike, the last gets one.
  * @param {Choice} choice
  * @param {Prompt} prompt
  */
 function needsButton(choice, prompt) {
   if (choice.how !== "press") return choice.how !== "note";
-  const last = prompt.choices.findLast((other) => other.does === choice.does);
-  return choice.does !== "" && choice === last && choice.does !== sendLabel(prompt).toLowerCase();
+  const last = prompt.choices.findLast((other) => other.touch_label === choice.touch_label);
+  return choice.touch_label !== "" && choice === last;
 }
 
 /**
@@ -58,16 +58,14 @@ function needsButton(choice, prompt) {
  * @param {Prompt} prompt
  * @returns {Button}
  */
-function buttonFor({ key, name, does, how, on }, prompt) {
-  if (on) return { label: `${name} ${does}`, keys: key };
+function buttonFor({ key, name, touch_label: label, how, on }, prompt) {
+  if (on) return { label: `${name} ${label}`, keys: key };
   // "All" only names the sum, so that it takes a second tap to stake everything.
-  if (how === "word" && prompt.entry === "amount") {
-    return { label: does === "bet" ? key : `${key} ${does}`, fill: key };
-  }
-  if (how === "word") return { label: does, keys: key + ENTER };
-  if (how === "type") return { label: does, fill: key, shortcut: name };
+  if (how === "word" && prompt.entry === "amount") return { label, fill: key };
+  if (how === "word") return { label, keys: key + ENTER };
+  if (how === "type") return { label, fill: key, shortcut: name };
   const leads = key === ENTER && ["", "amount"].includes(prompt.entry);
-  return { label: does, keys: key, shortcut: name, look: leads ? "primary" : "" };
+  return { label, keys: key, shortcut: name, look: leads ? "primary" : "" };
 }
 
 /**
@@ -98,13 +96,13 @@ export function notes(prompt) {
 }
 
 /**
- * The keys that work at every prompt, but for the border's colour, which only a terminal has.
+ * The keys that work at every prompt.
  * @param {Page} page
  * @returns {Button[]}
  */
 export function controlButtons(page) {
   const listed = page.parts.find((part) => part.part === "Controls")?.keys ?? [];
   return listed
-    .filter(([name]) => name in NAMED_KEYS && name !== "F10")
+    .filter(([name]) => name in NAMED_KEYS)
     .map(([name, does]) => ({ label: does, keys: NAMED_KEYS[name], shortcut: name }));
 }

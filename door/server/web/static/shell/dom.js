@@ -40,11 +40,11 @@ export function drawButtons(row, buttons) {
   for (const old of [...row.children]) {
     if (!wanted.includes(drawnFrom.get(old) ?? "")) old.remove();
   }
-  buttons.forEach((button, place) => {
-    const there = row.children[place];
-    if (there && drawnFrom.get(there) === wanted[place]) return;
+  buttons.forEach((button, index) => {
+    const there = row.children[index];
+    if (there && drawnFrom.get(there) === wanted[index]) return;
     const element = newButton(button);
-    drawnFrom.set(element, wanted[place]);
+    drawnFrom.set(element, wanted[index]);
     row.insertBefore(element, there ?? null);
   });
   while (row.children.length > buttons.length) row.lastElementChild?.remove();

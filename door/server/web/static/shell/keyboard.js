@@ -1,6 +1,6 @@
 // A real keyboard: each key goes to the hall, unless the browser or the focused element needs it.
 
-import { ENTER, NAMED_KEYS } from "./keys.js";
+import { COMMAND, ENTER, NAMED_KEYS } from "./keys.js";
 import { area, field, takesWords } from "./prompt.js";
 
 /** @import { Table } from "./table.js" */
@@ -67,7 +67,7 @@ function editsField(event, key, table) {
     const answers = table.prompt?.choices.some(
       (choice) => choice.how === "press" && choice.key === key.toLowerCase(),
     );
-    const isCommand = key === "/" && !takesWords(table.prompt);
+    const isCommand = key === COMMAND && !takesWords(table.prompt);
     return !(answers || isCommand || event.key === "Enter" || event.key === "Escape");
   }
   if (event.key === "Escape") table.setLine("");

@@ -3,6 +3,7 @@
 export const ENTER = "\r";
 export const ESCAPE = "\x1b";
 export const CLEAR = "\x15";
+export const COMMAND = "/";
 
 /** @type {Record<string, string | undefined>} */
 export const NAMED_KEYS = {

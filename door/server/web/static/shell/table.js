@@ -135,13 +135,14 @@ export class Table {
   }
 
   /**
-   * A key answers only on an empty line.
+   * Most keys answer only on an empty line.
    * @param {string} keys
    * @param {number} time
    */
   press(keys, time) {
     const mayBeBegun = this.#typed || this.#awaited || this.prompt?.entry === "secret";
-    this.#answer(mayBeBegun && keys !== "?" ? CLEAR + keys : keys, time);
+    const choice = this.prompt?.choices.find(({ key }) => key === keys);
+    this.#answer(mayBeBegun && choice?.mid_line !== "answers" ? CLEAR + keys : keys, time);
   }
 
   /**

@@ -4,6 +4,8 @@ export interface Choice {
   key: string;
   name: string;
   does: string;
+  touch_label: string;
+  mid_line: "" | "answers" | "clears";
   how: "press" | "type" | "word" | "note";
   on: string;
 }
