@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import shutil
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
@@ -30,11 +31,14 @@ _TOO_WIDE = """width => [...document.querySelectorAll("html, body *")]
 
 @asynccontextmanager
 async def open_chromium():
-    program = require_program("chromium")
+    # The shell is the same engine with no window round it, and takes half the processor's time.
+    program = shutil.which("chromium-headless-shell") or require_program("chromium")
     expect.set_options(timeout=PATIENCE * 1000)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=program, ignore_default_args=["--disable-back-forward-cache"]
+            executable_path=program,
+            args=["--enable-bfcache", "--disable-gpu"],  # imitating a GPU is dear
+            ignore_default_args=["--disable-back-forward-cache"],
         )
         try:
             yield browser
