@@ -12,7 +12,7 @@ import asyncssh
 from argon2 import PasswordHasher
 
 from benchmarks.players import MIX, Player
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.core.accounts import players
 from door.db.connect import transaction
 from door.db.opening import open_database

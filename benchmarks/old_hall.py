@@ -11,7 +11,7 @@ from datetime import date, timedelta
 
 import apsw
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.core.rounds.rows import Step
 from door.db import marks
 from door.db.connect import transaction

@@ -15,9 +15,9 @@ from door.screens.answer import answer
 from dropfiles.lines import decode
 
 if sys.platform == "win32":
-    from door.transports.windows import WindowsLink as LocalLink
+    from door.transports.threaded import WindowsLink as LocalLink
 else:
-    from door.transports.terminal import TerminalLink as LocalLink
+    from door.transports.descriptors import TerminalLink as LocalLink
 
 
 async def play_here(config: Config, letters: str) -> None:

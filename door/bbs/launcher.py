@@ -3,17 +3,20 @@
 import re
 import shlex
 import sys
+from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from msgspec import Struct
 
-from door.bbs.batch_file import batch_file
+from door.base.errors import Problem
 from door.bbs.hosts.entry import MARK
 
 _SUFFIX = ".bat" if sys.platform == "win32" else ".sh"
 DOOR, DESK = f"door{_SUFFIX}", f"desk{_SUFFIX}"
 _PURPOSES = {"door": "Starts Dice Hall for one caller", "sysop": "Dice Hall's desk for the sysop"}
+# With delayed expansion, which a registry key can turn on, ! would be special too.
+_BATCH_HEADER = f"@echo off\r\nrem Starts Dice Hall. {MARK}\r\nsetlocal DisableDelayedExpansion\r\n"
 
 
 class Launch(Struct, frozen=True):
@@ -64,3 +67,28 @@ def _command_in(launcher: Path) -> list[str]:
         return [word.strip('"') for word in re.findall(r'"[^"]*"|\S+', line)]
     found = re.search("^exec (.*)", launcher.read_text("utf-8"), re.MULTILINE)
     return shlex.split(found[1]) if found else []
+
+
+def batch_file(command: Sequence[str], folder: str, encoding: str = "oem") -> bytes:
+    """Runs `command` with the file's own arguments after it. The file is to lie in `folder`."""
+    line = " ".join(_quoted(word, PureWindowsPath(folder)) for word in command)
+    try:
+        return f"{_BATCH_HEADER}{line} %*\r\n".encode(encoding)
+    except UnicodeEncodeError as error:
+        raise Problem(
+            f"A batch file cannot hold the {error.object[error.start]!a} in a folder's name. "
+            "Choose folders whose names are plain English letters."
+        ) from None
+
+
+def _quoted(word: str, folder: PureWindowsPath) -> str:
+    path = PureWindowsPath(word)
+    if not path.is_absolute():
+        return word
+    # cmd.exe reads the file in a code page that may lack the folder's letters; %~dp0 needs none.
+    start = ""
+    if path.is_relative_to(folder):
+        start, word = "%~dp0", str(path.relative_to(folder))
+    if word.endswith("\\"):  # as a drive's root does, which would escape the quote
+        word += "."
+    return f'"{start}{word.replace("%", "%%")}"'

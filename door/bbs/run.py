@@ -11,7 +11,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from door.base.config import Config, Limits, load_config
+from door.base.config import Config, Limits
+from door.base.config_file import load_config
 from door.base.errors import Problem
 from door.base.log import capture_stderr, start_log
 from door.base.privacy import share_new_files

@@ -1,21 +1,26 @@
 """`door`: the arguments for one call from a BBS."""
 
+import gc
 import logging
 import re
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import click
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.base.errors import Problem
 from door.base.log import start_log
-from door.cli.lean_start import lean_imports
 from door.sysop.options import PATH, hall_options
 
 log = logging.getLogger(__name__)
+
+_OWN_HASHES = ["_md5", "_sha1", "_sha3", "_blake2"]
+_OWN_HASHES += ["_sha2"] if sys.version_info >= (3, 12) else ["_sha256", "_sha512"]
 
 
 class _DoorCommand(click.Command):
@@ -80,7 +85,23 @@ def door(**given: Any) -> None:
 
     With no PATH, the variable BBSDEV_DRP names the file. DICEHALL_USER stands for --user.
     """
-    with lean_imports():
+    with _lean_imports():
         from door.bbs.run import Arguments, run_door
 
     sys.exit(run_door(Arguments(**given)))
+
+
+@contextmanager
+def _lean_imports() -> Iterator[None]:
+    """A door starts afresh for every caller: so no OpenSSL (4 MB), and no search for garbage."""
+    if all(map(find_spec, _OWN_HASHES)):
+        sys.modules.setdefault("_hashlib", None)  # type: ignore[arg-type]
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]  # asyncio does without
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+        if sys.modules["ssl"] is None:
+            del sys.modules["ssl"]

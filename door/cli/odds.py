@@ -1,3 +1,5 @@
+"""`odds`: what each bet pays, and what the house keeps."""
+
 import json
 
 import click

@@ -1,9 +1,12 @@
 """`play`: the arguments for a call at this terminal."""
 
+import asyncio
+
 import click
 
 from door.base.config import Config
 from door.base.errors import Problem
+from door.base.log import start_log
 from door.sysop.options import with_config
 
 _LETTERS = "S sound off, M mono, C colour, * skip the opening show"
@@ -14,10 +17,7 @@ _LETTERS = "S sound off, M mono, C colour, * skip the opening show"
 @with_config
 def play(config: Config, letters: tuple[str, ...]) -> None:
     """Play at this terminal."""
-    import asyncio
-
-    from door.base.log import start_log
-    from door.local import play_here
+    from door.local import play_here  # not for --help, which loads every command
 
     for word in letters:
         if set(word.upper()) - set("SMC*"):

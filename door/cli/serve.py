@@ -3,6 +3,7 @@
 import click
 
 from door.base.config import Config
+from door.base.log import start_log
 from door.sysop.options import with_config
 
 _PORT = click.IntRange(0, 65535)
@@ -26,8 +27,7 @@ def serve(
     web_port: int | None,
 ) -> None:
     """Run the server: telnet, and whichever other ports are asked for."""
-    from door.base.log import start_log
-    from door.server.run import Ports, run_server
+    from door.server.run import Ports, run_server  # not for --help, which loads every command
 
     start_log(config)
     settings = config.server

@@ -7,6 +7,7 @@ from door.db.tx import Tx
 
 APPLICATION_ID = 0x44494345  # "DICE"
 CORE_FORMAT = 4  # the last in `migrations.steps.MIGRATIONS`
+PROGRESS = "SELECT coalesce(sum(seq), 0) FROM sqlite_sequence"  # which no change ever lowers
 
 Migration = Sequence[str | Callable[[Tx], None]]  # SQL, or a function for what SQL cannot do
 

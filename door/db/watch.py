@@ -12,9 +12,9 @@ import apsw
 
 from door.base.errors import DatabaseGone
 from door.db.connect import open_alone
+from door.db.marks import PROGRESS
 
 _MARK = "SELECT mark FROM file_mark"
-_PROGRESS = "SELECT coalesce(sum(seq), 0) FROM sqlite_sequence"  # which no change ever lowers
 _FOREIGN = -1  # the progress of a file that is not this hall's
 _FORMAT_AT, _WAL_FORMAT = 18, b"\2"  # in SQLite's header; a backup has another value
 _SETTLE = 0.05  # seconds
@@ -108,7 +108,7 @@ class Watch:
         with closing(open_alone(self.path)) as file:
             in_wal_format = file.read("main", 0, _FORMAT_AT, 1)[1] == _WAL_FORMAT
             ours = file.table_exists("main", "file_mark") and file.execute(_MARK).get == self._mark
-            return file.execute(_PROGRESS).get if ours else _FOREIGN, in_wal_format
+            return file.execute(PROGRESS).get if ours else _FOREIGN, in_wal_format
 
 
 def _stamp(found: os.stat_result) -> tuple[int, int]:

@@ -8,7 +8,8 @@ from door.call.asking import wait_for_key
 from door.call.call import Call
 from door.call.places import fixed
 from door.screens.sysop_art import show_art
-from door.ui.canvas import WIDTH, Canvas
+from door.ui.canvas import Canvas
+from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, BROWN, GREEN, YELLOW
 from door.ui.drawing.boxes import draw_box
 from door.ui.page import Scene

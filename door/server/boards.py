@@ -11,7 +11,7 @@ from door.base.ticket import Identity, Ticket
 from door.core.hall.passwords import WRONG_PASSWORD_SECONDS
 from door.core.hall.recent_counts import RecentCounts
 from door.server.rejection import Rejected
-from door.transports.metered import terminal_type
+from door.transports.link import terminal_type
 from door.transports.rlogin import Handshake
 from dropfiles.lines import decode
 from engine.games import GAMES

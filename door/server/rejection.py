@@ -4,7 +4,7 @@ import asyncio
 import socket
 from contextlib import suppress
 
-from door.transports.hosted import TelnetStripper
+from door.transports.telnet_keys import TelnetStripper
 from door.ui.console import LINGER_SECONDS
 
 _MOST_LINGERING = 32  # they are outside the connection limits, and a stranger can cause them

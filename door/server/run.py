@@ -11,9 +11,8 @@ from door.base.config import Config
 from door.core.hall.hall import Hall
 from door.screens.answer import answer
 from door.server import process
-from door.server.announce import announce
 from door.server.boards import NONE_LISTED
-from door.server.server import Server
+from door.server.server import Port, Server
 from door.server.workers.pool import Workers
 
 log = logging.getLogger(__name__)
@@ -42,7 +41,7 @@ async def _serve(
         fingerprints = await _open_ports(hall, server, ports)
         league = asyncio.create_task(_run_league(hall)) if config.in_league else None
         process.prepare_for_a_crowd(hall, browsers=ports.web is not None)
-        announce(server.ports, fingerprints, say)
+        _announce(server.ports, fingerprints, say)
         if ports.rlogin is not None and not config.boards:
             log.warning("%s", NONE_LISTED)
             say(NONE_LISTED)
@@ -82,3 +81,16 @@ async def _run_league(hall: Hall) -> None:
         await hall.keep_league()
     except Exception:
         log.exception("The league has stopped until the server is restarted")
+
+
+def _announce(ports: list[Port], fingerprints: dict[str, str], say: Callable[[str], None]) -> None:
+    lines = [f"Listening for {port}" for port in ports]
+    lines += [f"SSH host key ({kind}): {each}" for kind, each in fingerprints.items()]
+    for line in lines:
+        log.info("%s", line)
+        say(line)
+    ways = {port.way_in: port.directions for port in ports if port.way_in}
+    if len(ways) > 1:
+        say("Come in by any of:")
+        for directions in ways.values():
+            say(f"  {directions}")

@@ -6,6 +6,7 @@ import socket
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
+from ipaddress import ip_address
 
 from msgspec import Struct
 
@@ -36,12 +37,20 @@ class Port(Struct, frozen=True):
     listener: socket.socket
     admit: Admit
     preface: bytes  # what its protocol needs before any text
-    is_for_boards: bool = False
-    refusal: Refusal | None = None
+    way_in: str  # a command or an address for a caller, with {host}, {number} or {both}
+    is_for_boards: bool
+    refusal: Refusal | None
 
     @property
     def number(self) -> int:
         return int(self.listener.getsockname()[1])
+
+    @property
+    def directions(self) -> str:
+        host = self.listener.getsockname()[0]
+        host = "localhost" if ip_address(host).is_unspecified else host
+        both = sockets.shown(host, self.number)
+        return self.way_in.format(host=host, number=self.number, both=both)
 
     def __str__(self) -> str:
         return f"{self.purpose} on {sockets.shown(self.listener.getsockname()[0], self.number)}"
@@ -60,41 +69,30 @@ class Server:
     def start(self, host: str, port: int, rlogin_port: int | None = None) -> None:
         """Open every port, or raise Problem."""
         admission = Admission(self._config, self.limits)
-        self._open("telnet", host, port, admission.by_telnet)
+        self.add_port("telnet", host, port, admission.by_telnet, way_in="telnet {host} {number}")
+        add_for_boards = partial(self.add_port, is_for_boards=True)
         if rlogin_port is not None:
-            self._open(
-                "rlogin",
-                host,
-                rlogin_port,
-                admission.by_rlogin,
-                rlogin.ACCEPTED,
-                is_for_boards=True,
-            )
+            add_for_boards("rlogin", host, rlogin_port, admission.by_rlogin, rlogin.ACCEPTED)
         for node in self._config.nodes:
             purpose = f"node {node.node}" if node.node else "a node"
-            self._open(
-                purpose,
-                "127.0.0.1",
-                node.port,
-                partial(admission.by_node, node),
-                is_for_boards=True,
-            )
-        self._acceptors = [asyncio.create_task(self._accept(each)) for each in self.ports]
+            add_for_boards(purpose, "127.0.0.1", node.port, partial(admission.by_node, node))
 
     def add_port(
         self,
         purpose: str,
         host: str,
-        port: int,
+        number: int,
         admit: Admit,
         preface: bytes = b"",
         *,
+        way_in: str = "",
+        is_for_boards: bool = False,
         refusal: Refusal | None = None,
     ) -> None:
-        """After `start`, for a protocol that has a library of its own."""
-        before = len(self.ports)
-        self._open(purpose, host, port, admit, preface, refusal=refusal)
-        self._acceptors += [asyncio.create_task(self._accept(each)) for each in self.ports[before:]]
+        for listener in sockets.listen_on(host, number):
+            port = Port(purpose, listener, admit, preface, way_in, is_for_boards, refusal)
+            self.ports.append(port)
+            self._acceptors.append(asyncio.create_task(self._accept(port)))
 
     async def stop_accepting(self) -> None:
         for acceptor in self._acceptors:
@@ -108,22 +106,6 @@ class Server:
     async def finish(self, seconds: float) -> None:
         await process.finish(self._calls, seconds)
         await self._lingering.close()
-
-    def _open(
-        self,
-        purpose: str,
-        host: str,
-        port: int,
-        admit: Admit,
-        preface: bytes = b"",
-        *,
-        is_for_boards: bool = False,
-        refusal: Refusal | None = None,
-    ) -> None:
-        self.ports += [
-            Port(purpose, each, admit, preface, is_for_boards, refusal)
-            for each in sockets.listen_on(host, port)
-        ]
 
     async def _accept(self, port: Port) -> None:
         """The event loop's own servers would take every descriptor before we could object."""

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.base.privacy import share_new_files
 
 Command = Callable[..., None]

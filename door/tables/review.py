@@ -10,7 +10,7 @@ from door.tables.claims import claim_pages
 from door.tables.display import TableDisplay
 from door.tables.opinions import opinion_pages
 from door.tables.screen import GameScreen, last_roll
-from door.ui.canvas import WIDTH
+from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, LIME, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.drawing.dice import SHAPES

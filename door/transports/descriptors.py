@@ -3,6 +3,7 @@
 import asyncio
 import fcntl
 import os
+import signal
 import stat
 import sys
 import termios
@@ -10,14 +11,14 @@ from contextlib import suppress
 from typing import Any
 
 from door.base.config import Limits
-from door.transports.metered import MeteredLink, queued_in_system
+from door.transports.link import Link, queued_in_system, terminal_type
 
 assert sys.platform != "win32"
 
 _CHUNK = 4096
 
 
-class DescriptorLink(MeteredLink):
+class DescriptorLink(Link):
     """Their modes and flags are shared with the owner, so `close_now` puts them back."""
 
     def __init__(self, limits: Limits, source: int, sink: int) -> None:
@@ -133,3 +134,17 @@ def _raw(mode: list[Any]) -> list[Any]:
     characters = list(characters)
     characters[termios.VMIN], characters[termios.VTIME] = 1, 0
     return [0, 0, control, 0, in_speed, out_speed, characters]
+
+
+class TerminalLink(DescriptorLink):
+    """The terminal that the command was started from."""
+
+    def __init__(self, limits: Limits) -> None:
+        super().__init__(limits, source=0, sink=1)
+        self.terminal = terminal_type(os.environ.get("TERM", ""))
+        self._measure()
+        self._loop.add_signal_handler(signal.SIGWINCH, self._measure)
+
+    def _measure(self) -> None:
+        with suppress(OSError):
+            self._resized(*os.get_terminal_size(self._sink))

@@ -1,13 +1,12 @@
 """A door's link. The host has done the negotiating, but may pass the caller's commands along."""
 
-import re
 import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from door.base.config import Limits
-from door.transports.telnet_keys import COMMAND_KEYS
+from door.transports.telnet_keys import TelnetStripper
 
 if sys.platform == "win32":
     from msvcrt import get_osfhandle
@@ -17,35 +16,7 @@ if sys.platform == "win32":
 else:
     from door.transports.descriptors import DescriptorLink
 
-# telnetlib3 would cost a door more to import than the rest of its start.
-_SUBNEGOTIATION = rb"\xfa(?:[^\xff]|\xff[^\xf0]){0,256}"
-_COMMAND = re.compile(
-    rb"\xff(?:(?P<escaped>\xff)"
-    rb"|%b\xff\xf0"
-    rb"|(?P<unfinished>(?:%b\xff?|[\xfb-\xfe])?\Z)"
-    rb"|[\xfb-\xfe].|(?P<short>[\xec-\xfa])"
-    rb"|)"  # what a host that drops urgent data leaves of a Synch
-    % (_SUBNEGOTIATION, _SUBNEGOTIATION),
-    re.DOTALL,
-)
-_DO_TIMING_MARK, _WONT_TIMING_MARK = b"\xff\xfd\x06", b"\xff\xfc\x06"
-
-
-class TelnetStripper:
-    def __init__(self) -> None:
-        self._unfinished = b""
-        self.awaits_mark = False  # after an Interrupt, a client shows nothing until it is answered
-
-    def keys_in(self, data: bytes) -> bytes:
-        data, self._unfinished = self._unfinished + data, b""
-        return _COMMAND.sub(self._left_by, data)
-
-    def _left_by(self, command: re.Match[bytes]) -> bytes:
-        if command["unfinished"] is not None:
-            self._unfinished = command[0]
-        elif command[0] == _DO_TIMING_MARK:
-            self.awaits_mark = True
-        return command["escaped"] or COMMAND_KEYS.get(command["short"], b"")
+_WONT_TIMING_MARK = b"\xff\xfc\x06"
 
 
 class HostedLink(DescriptorLink):

@@ -6,7 +6,7 @@ from typing import cast
 
 from door.base.config import Limits
 from door.base.log import SPARINGLY
-from door.transports.metered import MeteredLink, queued_in_system
+from door.transports.link import Link, queued_in_system
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ def unsent_by(transport: asyncio.Transport | None) -> int:
     return transport.get_write_buffer_size() + queued_in_system(descriptor)
 
 
-class NetworkLink(MeteredLink, asyncio.Protocol):
+class NetworkLink(Link, asyncio.Protocol):
     may_echo_unasked = True
 
     def __init__(self, limits: Limits) -> None:

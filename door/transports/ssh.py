@@ -11,7 +11,7 @@ from asyncssh import SSHServerChannel, SSHServerConnection, SSHServerSession
 from door.base.allowance import Allowance
 from door.base.config import Limits
 from door.base.log import SPARINGLY
-from door.transports.metered import MeteredLink, terminal_type
+from door.transports.link import Link, terminal_type
 from door.transports.network import unsent_by
 
 log = logging.getLogger(__name__)
@@ -71,7 +71,7 @@ class SshWire(asyncio.Protocol):
         self._connection.abort()
 
 
-class SshLink(MeteredLink, SSHServerSession[bytes]):
+class SshLink(Link, SSHServerSession[bytes]):
     """`start` says whether this session may be the call. No command is ever run."""
 
     may_echo_unasked = True  # until it asks for a terminal, the client's own is in line mode

@@ -23,7 +23,7 @@ from telnetlib3.telopt import (
 )
 
 from door.base.config import Limits
-from door.transports.metered import terminal_type
+from door.transports.link import terminal_type
 from door.transports.network import NetworkLink
 from door.transports.telnet_echo import EchoOption
 from door.transports.telnet_parser import TelnetParser

@@ -5,6 +5,8 @@ one in its life, so the next door on that connection would fail.
 """
 
 import asyncio
+import ctypes
+import os
 import sys
 import threading
 from collections.abc import Callable
@@ -12,14 +14,18 @@ from contextlib import suppress
 from queue import SimpleQueue
 
 from door.base.config import Limits
-from door.transports.metered import MeteredLink
+from door.transports.link import Link
 
 assert sys.platform == "win32"
 
 from door.transports.windows_streams import open_stream  # noqa: E402 (mypy must meet the assert first)
 
+_UTF_8 = 65001
 
-class ThreadedLink(MeteredLink):
+_system = ctypes.windll.kernel32
+
+
+class ThreadedLink(Link):
     """The descriptors belong to someone else, so `close_now` leaves them open and as they were."""
 
     def __init__(self, limits: Limits, source: int, sink: int) -> None:
@@ -93,3 +99,25 @@ class ThreadedLink(MeteredLink):
         self._writable = False
         self._queue.put(None)
         self._output.stop()
+
+
+class WindowsLink(ThreadedLink):
+    """The terminal that the command was started from."""
+
+    terminal = "xterm"
+
+    def __init__(self, limits: Limits) -> None:
+        self._code_pages = _system.GetConsoleCP(), _system.GetConsoleOutputCP()
+        _set_code_pages(_UTF_8, _UTF_8)
+        super().__init__(limits, source=0, sink=1)
+        with suppress(OSError):
+            self._resized(*os.get_terminal_size(1))
+
+    def restore(self) -> None:
+        super().restore()
+        _set_code_pages(*self._code_pages)
+
+
+def _set_code_pages(keys: int, screen: int) -> None:
+    _system.SetConsoleCP(keys)
+    _system.SetConsoleOutputCP(screen)

@@ -12,7 +12,7 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from door.ui import sound
-from door.ui.canvas import WIDTH
+from door.ui.cells import WIDTH
 from door.ui.console import Console
 from door.ui.input.keys import KeyDecoder
 from door.ui.page import Page

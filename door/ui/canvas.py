@@ -7,8 +7,6 @@ from typing import Literal, TypeVarTuple
 from msgspec import Struct
 
 from door.ui.cells import CELL_BYTES, Cell, MarkedLetter, Strip, packed, placed
-from door.ui.cells import HEIGHT as HEIGHT
-from door.ui.cells import WIDTH as WIDTH
 from door.ui.colours import (
     BLACK,
     BRIGHT,

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from door.ui.canvas import HEIGHT, WIDTH
+from door.ui.cells import HEIGHT, WIDTH
 from door.ui.glyphs import Charset
 
 ASK_DEVICE = b"\x1b[c"

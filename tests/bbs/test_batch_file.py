@@ -1,7 +1,7 @@
 import pytest
 
 from door.base.errors import Problem
-from door.bbs.batch_file import batch_file
+from door.bbs.launcher import batch_file
 
 
 @pytest.mark.parametrize(

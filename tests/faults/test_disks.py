@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.call.asking import NOT_SAVED
 from door.db import locks
 from tests.support.caller import F3

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.base.errors import StoreFailure
 from door.call.asking import MAYBE_SAVED
 from door.db import connect

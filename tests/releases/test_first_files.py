@@ -15,7 +15,7 @@ from unittest.mock import patch
 import msgspec
 import pytest
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from engine.games import GAMES
 from tests.releases.commands import JSON_COMMANDS, documents, usage
 from tests.support.clock import Clock

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.base.errors import StoreFailure
 from door.db import connect, locks, marks
 from door.db import opening as opening_module

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.db import marks
 from door.db.opening import open_database
 from tests.support.hall_parts.database import query

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.core.accounts import players
 from door.core.rounds import rows
 from door.db.connect import open_in_memory

@@ -11,7 +11,8 @@ import pytest
 from msgspec.structs import replace
 
 from door.base.addresses import address_block, address_of
-from door.base.config import Board, Limits, Node, load_config
+from door.base.config import Board, Limits, Node
+from door.base.config_file import load_config
 from door.base.errors import Problem
 from door.base.ticket import Identity, Ticket
 from door.server.server import Server

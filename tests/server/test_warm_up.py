@@ -8,7 +8,7 @@ from tests.support.hall import config_in
 _WARM = """
 import asyncio, sys
 from pathlib import Path
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.core.hall.hall import Hall
 from door.server.warm_up import warm_up
 

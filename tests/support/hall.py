@@ -6,7 +6,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from door.base.config import Board, load_config
+from door.base.config import Board
+from door.base.config_file import load_config
 from door.core import calendar, days_called, ledger
 from door.core.accounts import players
 from door.core.hall.busy import BusyMeter

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from door.base.config import load_config, starter_text
+from door.base.config_file import load_config, starter_text
 from door.core import calendar
 from engine.games import GAMES
 from tests.support.hall_parts.sysop import run

@@ -9,7 +9,7 @@ from pathlib import PureWindowsPath
 import pytest
 from click.testing import CliRunner
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.base.errors import Problem
 from door.bbs.hosts import HOSTS
 from door.bbs.hosts.entry import Site

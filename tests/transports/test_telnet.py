@@ -26,8 +26,8 @@ from telnetlib3.telopt import (
 )
 
 from door.base.config import Limits
-from door.transports.hosted import TelnetStripper
 from door.transports.telnet import TelnetLink
+from door.transports.telnet_keys import TelnetStripper
 from door.transports.telnet_parser import TelnetParser
 from tests.support.fuzzing import fuzzed
 from tests.support.links import Heard, connected, until

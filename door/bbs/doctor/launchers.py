@@ -5,7 +5,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from door.base.config import Config, load_config
+from door.base.config import Config
+from door.base.config_file import load_config
 from door.base.errors import Problem
 from door.bbs.doctor.finding import Finding
 from door.bbs.installs import installs_in

@@ -4,8 +4,7 @@ import errno
 import socket
 from collections.abc import Iterator
 
-from door.base.config import Config
-from door.base.config.settings import Server
+from door.base.config import Config, Server
 from door.bbs.doctor.finding import Finding
 from door.db import locks
 

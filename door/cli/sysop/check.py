@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from door.base.config import Config, load_config
+from door.base.config import Config
+from door.base.config_file import load_config
 from door.base.errors import Problem, StoreFailure
 from door.base.text import counted
 from door.core.clock_fault import clock_fault, clock_is_slow

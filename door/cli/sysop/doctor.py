@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.base.errors import Problem
 from door.base.text import counted
 from door.bbs.doctor import examine

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import click
 
 from door.base.config import Config
+from door.core.hall.passwords import hash_password
 from door.db.tx import Tx
 from door.sysop import editing
 from door.sysop.access import player_named, reading, refusals_as_problems, writing
@@ -80,8 +81,6 @@ def password(config: Config, name: str) -> None:
 
     The player's SSH keys are removed, and their browsers are signed out.
     """
-    from door.core.hall.passwords import hash_password
-
     with reading(config) as tx:
         player = player_named(tx, name)
         editing.require_account(tx, player)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from door.base.config import Config, load_config, starter_text
+from door.base.config import Config
+from door.base.config_file import load_config, starter_text
 from door.base.errors import Problem
 from door.base.privacy import PRIVATE, share_with_hall
 from door.bbs import launcher

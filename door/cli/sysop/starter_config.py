@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from door.base.config import Config, starter_text
+from door.base.config import Config
+from door.base.config_file import starter_text
 from door.base.errors import Problem
 from door.base.files import share_like
 from door.base.privacy import PRIVATE, close_to_others, share_with_hall

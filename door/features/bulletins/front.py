@@ -15,7 +15,7 @@ from door.features.bulletins.highlights import (
 from door.features.bulletins.layout import MEDALS, NEWS_TITLE, Page, Row, Span, banner, emblem
 from door.features.scores.lists import Line, ScoreList, Scores
 from door.features.scores.short_titles import SHORT_TITLE_WIDTH, short_title
-from door.ui.canvas import WIDTH
+from door.ui.cells import WIDTH
 from door.ui.colours import BLUE, BROWN, CYAN, GREEN, GREY, SLATE, TEAL, WHITE, YELLOW
 
 _MOST_ROWS = 23  # one more, and a board would pause

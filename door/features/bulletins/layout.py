@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from door.base.text import inert, shortened
 from door.features.scores.lists import DETAIL_WIDTH, Line, ScoreList, Scores
-from door.ui.canvas import WIDTH, Canvas, Look
-from door.ui.cells import composed, rows_of, unpacked
+from door.ui.canvas import Canvas, Look
+from door.ui.cells import WIDTH, composed, rows_of, unpacked
 from door.ui.colours import (
     BLACK,
     BLUE,

@@ -14,8 +14,8 @@ from door.features.cup.screens.bracket import bracket_of
 from door.features.cup.store.bracket import Section
 from door.features.cup.store.summary import Summary
 from door.features.scores.lists import CUP_TITLE
-from door.ui.canvas import WIDTH, Canvas, Look
-from door.ui.cells import Cell, composed, rows_of, unpacked
+from door.ui.canvas import Canvas, Look
+from door.ui.cells import WIDTH, Cell, composed, rows_of, unpacked
 from door.ui.colours import BLUE, CYAN, WHITE
 from door.ui.drawing.boxes import draw_box
 from door.ui.parts.bracket import BRACKET_ROWS

@@ -5,8 +5,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from door.base.config import Config
-from door.base.config.settings import Hall
+from door.base.config import Config, Hall
 from door.base.text import counted, dollars, short_date
 from door.db.tx import Tx
 from door.features.league import TEAM

@@ -41,7 +41,8 @@ class SshEntrance:
         return {kind: key.get_fingerprint() for kind, key in self._keys.items()}
 
     def open(self, host: str, port: int) -> None:
-        self._server.add_port("ssh", host, port, self._serve, refusal=_refusal)
+        way_in = "ssh -p {number} {host}"
+        self._server.add_port("ssh", host, port, self._serve, way_in=way_in, refusal=_refusal)
 
     async def _serve(self, connection: socket.socket, address: Address, held: ExitStack) -> None:
         """Takes the connection over, once the limits allow: a handshake is dear."""

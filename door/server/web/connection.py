@@ -15,7 +15,7 @@ from door.base.addresses import Address
 from door.base.allowance import Allowance
 from door.base.config import Limits
 from door.base.log import SPARINGLY
-from door.transports.metered import queued_in_system
+from door.transports.network import unsent_by
 
 log = logging.getLogger(__name__)
 
@@ -83,10 +83,7 @@ class Connection(asyncio.Protocol):
 
     @property
     def unsent(self) -> int:
-        if not (transport := self._transport) or transport.is_closing():
-            return 0
-        descriptor = transport.get_extra_info("socket").fileno()
-        return transport.get_write_buffer_size() + queued_in_system(descriptor)
+        return unsent_by(self._transport)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)

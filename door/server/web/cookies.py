@@ -1,9 +1,10 @@
-"""The cookie that keeps a browser signed in.
+"""The cookie that keeps a browser signed in, and which pages may use it.
 
 A browser sends a host's cookies to every hall on it, whatever the port or path. So a hall's cookie
 is the one that it recognises, and it makes a new one under a name that is not in use.
 """
 
+import asyncio
 import secrets
 
 from aiohttp import web
@@ -11,8 +12,10 @@ from aiohttp import web
 from door.core.accounts.sessions import GUEST_SECONDS
 from door.core.hall.hall import Hall
 from door.core.sign_in.sessions import Session
-from door.server.web.requests import TLS_PREFIX, is_over_tls
 
+_TLS_PREFIX = "__Host-"  # a browser takes such a cookie only from this very host, and over TLS
+_USUAL_PORTS = {"http": ":80", "https": ":443"}
+_CLAIM_SECONDS = 60
 _NAMES = ("dicehall", *(f"dicehall-{number}" for number in range(2, 17)))
 _SECONDS = 400 * 24 * 60 * 60  # the most that browsers allow; each visit renews it
 
@@ -22,8 +25,8 @@ class Cookie:
 
     def __init__(self, hall: Hall, request: web.Request) -> None:
         self.session = Session(hall)
-        self._is_secure = is_over_tls(request)
-        names = [TLS_PREFIX + name for name in _NAMES] if self._is_secure else _NAMES
+        self._is_secure = _is_over_tls(request)
+        names = [_TLS_PREFIX + name for name in _NAMES] if self._is_secure else _NAMES
         self._sent = {name: request.cookies[name] for name in names if request.cookies.get(name)}
         # Ended sign-ins leave theirs behind, and cannot be told from another hall's.
         free = (name for name in names if name not in self._sent)
@@ -50,4 +53,46 @@ class Cookie:
             secure=self._is_secure,
             httponly=True,
             samesite="Strict",
+        )
+
+
+class Claims:
+    """Gets a cookie to a browser that signed in over its socket, where none can be set.
+
+    The page is sent a claim, and trades it by POST. So no script ever holds the cookie's secret.
+    """
+
+    def __init__(self) -> None:
+        self._secrets: dict[str, str] = {}
+
+    def offer(self, secret: str) -> str:
+        claim = secrets.token_urlsafe(24)
+        self._secrets[claim] = secret
+        asyncio.get_running_loop().call_later(_CLAIM_SECONDS, self.take, claim)
+        return claim
+
+    def take(self, claim: str) -> str:
+        """The secret, once; after that, or too late, nothing."""
+        return self._secrets.pop(claim, "")
+
+
+def _is_over_tls(request: web.Request) -> bool:
+    """Anyone's word will do, since all that a lie can do is spoil the liar's own cookie."""
+    return (
+        request.headers.get("X-Forwarded-Proto", "").lower().startswith("https")
+        or request.headers.get("Origin", "").startswith("https://")
+        or any(name.startswith(f"{_TLS_PREFIX}dicehall") for name in request.cookies)
+    )
+
+
+def require_own_origin(request: web.Request) -> None:
+    """A browser always names the page behind a POST or a socket. Other programs need not."""
+    if (origin := request.headers.get("Origin")) is None:
+        return
+    scheme = "https" if _is_over_tls(request) else "http"
+    host = request.headers.get("Host", "").lower().removesuffix(_USUAL_PORTS[scheme])
+    if origin.lower().removesuffix(_USUAL_PORTS[scheme]) != f"{scheme}://{host}":
+        raise web.HTTPForbidden(
+            text='{"error": "That came from a page which is not this hall\'s own."}',
+            content_type="application/json",
         )

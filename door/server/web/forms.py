@@ -14,11 +14,9 @@ from door.core.admission import gate, switches
 from door.core.hall.hall import Hall
 from door.core.sign_in.front_desk import FrontDesk
 from door.core.sign_in.sessions import Session
-from door.server.web.claims import Claims
-from door.server.web.cookies import Cookie
+from door.server.web.cookies import Claims, Cookie, require_own_origin
 from door.server.web.play import PageCalls
 from door.server.web.proxies import Proxies
-from door.server.web.requests import require_own_origin
 
 log = logging.getLogger(__name__)
 

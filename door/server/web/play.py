@@ -16,8 +16,7 @@ from door.core.hall.hall import Hall
 from door.core.hall.player import Player
 from door.core.sign_in.sessions import SIGNED_OUT, Session
 from door.screens.answer import answer_console
-from door.server.web.claims import Claims
-from door.server.web.cookies import Cookie
+from door.server.web.cookies import Claims, Cookie
 from door.server.web.websocket import WebSocket
 from door.transports.throttle import Throttle
 from door.ui.browser_console import BrowserConsole, Keys, Message
@@ -119,7 +118,7 @@ class _PageCall:
 
     @property
     def unsent(self) -> int:
-        return self._socket.queued + self._socket.connection.unsent
+        return self._socket.unsent
 
     def send(self, message: Message) -> None:
         self._socket.send(msgspec.json.encode(message))

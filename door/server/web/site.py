@@ -16,15 +16,13 @@ from door.core.hall.hall import Hall
 from door.core.sign_in.relayed import Relayed
 from door.server.rejection import Rejected
 from door.server.server import Server
-from door.server.web.claims import Claims
 from door.server.web.connection import Connection
-from door.server.web.cookies import Cookie
+from door.server.web.cookies import Claims, Cookie, require_own_origin
 from door.server.web.files import StaticFiles
 from door.server.web.forms import Forms
 from door.server.web.play import OUT_OF_DATE, PageCalls, say_bye
 from door.server.web.proxies import Proxies
 from door.server.web.reports import Reports
-from door.server.web.requests import require_own_origin
 from door.server.web.telnet import answer_telnet
 from door.server.web.websocket import WebSocket
 
@@ -84,7 +82,9 @@ class Site:
             logging.getLogger(name).addFilter(_is_our_fault)
         await self._runner.setup()
         for each in self._proxies.hosts_to_listen_on(host):
-            self._server.add_port("browsers", each, port, self._serve, _REFUSED)
+            self._server.add_port(
+                "browsers", each, port, self._serve, _REFUSED, way_in="http://{both}/"
+            )
             port = self._server.ports[-1].number
         self._server.on_stop.append(self._stop)
 

@@ -18,7 +18,7 @@ class _Link(TelnetLink):
 
     @property
     def unsent(self) -> int:
-        return self._socket.queued + self._socket.connection.unsent
+        return self._socket.unsent
 
     async def read(self) -> None:
         async for data in self._socket.messages():

@@ -32,8 +32,12 @@ class WebSocket:
             decode_text=False,
         )
         self._waiting: deque[bytes] = deque()
-        self.queued = 0  # bytes that wait here
+        self._queued = 0  # bytes that wait here
         self._sender: asyncio.Task[None] | None = None
+
+    @property
+    def unsent(self) -> int:
+        return self._queued + self.connection.unsent
 
     async def accept(self) -> None:
         await self.response.prepare(self._request)
@@ -51,12 +55,12 @@ class WebSocket:
         """Never blocks or raises. With too much unsent, it hangs up."""
         if self.connection.is_closing:
             return
-        if self.queued > self._limits.unsent_bytes:
+        if self._queued > self._limits.unsent_bytes:
             log.info("Dropped a caller who was not taking their output", extra=SPARINGLY)
             self.connection.abort()
             return
         self._waiting.append(message)
-        self.queued += len(message)
+        self._queued += len(message)
         if self._sender is None:
             self._sender = asyncio.create_task(self._send_all())
 
@@ -71,6 +75,6 @@ class WebSocket:
         with suppress(ConnectionError):
             while self._waiting:
                 await self.response.send_frame(self._waiting[0], self._kind)
-                self.queued -= len(self._waiting.popleft())
+                self._queued -= len(self._waiting.popleft())
         self._waiting.clear()
-        self.queued, self._sender = 0, None
+        self._queued, self._sender = 0, None

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from door.core import ledger
+from door.db.marks import PROGRESS
 from door.db.tx import Row, Tx
 
-_PROGRESS = "SELECT coalesce(sum(seq), 0) FROM sqlite_sequence"  # which no change ever lowers
-_ROUNDS_BEGUN = f"{_PROGRESS} WHERE name = 'rounds'"
+_ROUNDS_BEGUN = f"{PROGRESS} WHERE name = 'rounds'"
 _CARRIED = ("address_bans", "accounts", "ssh_keys", "identities")
 
 
@@ -21,7 +21,7 @@ class Undone(Struct, frozen=True):
 
 def in_both(current: Tx, backup: Tx) -> set[int]:
     """The players that they share. Nobody, unless `current` is the same hall, at a later time."""
-    if current.value(_PROGRESS) < backup.value(_PROGRESS):
+    if current.value(PROGRESS) < backup.value(PROGRESS):
         return set()
     then: dict[int, float] = dict(backup.rows("SELECT id, created FROM players"))
     moments = set(then.values())  # a merge gives a player the earlier of two

@@ -1,6 +1,7 @@
 """Rectangles, and the rows of the stage that every screen leaves room for."""
 
-from door.ui.canvas import WIDTH, Canvas, drawn_once
+from door.ui.canvas import Canvas, drawn_once
+from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, FELT
 
 SINGLE, DOUBLE = "┌─┐│└┘", "╔═╗║╚╝"

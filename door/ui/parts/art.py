@@ -1,7 +1,7 @@
 """A sysop's picture, which may need the whole screen."""
 
-from door.ui.canvas import HEIGHT, WIDTH, Canvas
-from door.ui.cells import Cell, Cells
+from door.ui.canvas import Canvas
+from door.ui.cells import HEIGHT, WIDTH, Cell, Cells
 from door.ui.colours import BLACK
 from door.ui.drawing.boxes import MESSAGE_ROW
 from door.ui.glyphs import Charset, glyphs_of

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from door.ui.canvas import WIDTH, Canvas
+from door.ui.canvas import Canvas
+from door.ui.cells import WIDTH
 from door.ui.colours import BLACK
 from door.ui.drawing import letters
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, draw_box

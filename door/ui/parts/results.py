@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from door.ui.canvas import WIDTH, Canvas, drawn_once
+from door.ui.canvas import Canvas, drawn_once
+from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, BROWN, FELT, GREY, WHITE, YELLOW
 from door.ui.drawing import letters
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, PLAQUE_ROW, draw_box

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from door.base.text import NAME_WIDTH, counted, dollars
-from door.ui.canvas import HEIGHT, WIDTH, Canvas, drawn_once
+from door.ui.canvas import Canvas, drawn_once
+from door.ui.cells import HEIGHT, WIDTH
 from door.ui.colours import BLACK, CYAN, GREY, LIME, ORCHID, PINK, SKY, WHITE, YELLOW
 from door.ui.drawing.boxes import DOUBLE, INNER_HEIGHT, MESSAGE_ROW, TOP, draw_box
 from door.ui.glyphs import wrapped

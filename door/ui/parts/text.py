@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from door.ui.canvas import WIDTH, Canvas
+from door.ui.canvas import Canvas
+from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, FELT, GREY, LIME
 from door.ui.drawing.boxes import PLAQUE_ROW, draw_box
 from door.ui.parts.part import At, Part, said

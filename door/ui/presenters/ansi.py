@@ -13,7 +13,7 @@ from door.ui.page import Page
 from door.ui.parts.art import Art
 from door.ui.parts.part import Part
 from door.ui.parts.stage import Banner, Message
-from door.ui.presenters.sent import SentScreen
+from door.ui.presenters.escapes import SentScreen
 from door.ui.profile import Profile
 from door.ui.prompt import Prompt, Target, offer_of
 from door.ui.spans import Span, dim, key, with_money

@@ -1,29 +1,33 @@
 """The fewest bytes that turn one row of cells into another. Text is encoded here, and only here."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from msgspec import Struct
 
 from door.ui.cells import (
     BLANK_ROW,
     CELL_BYTES,
+    HEIGHT,
     WIDTH,
     Cell,
     Cells,
+    MarkedLetter,
     cell_of,
     differences,
     has_marks,
     has_wide,
     is_right_half,
     numbers_of,
+    packed,
     unpacked,
     without_halves,
 )
 from door.ui.colours import BLACK, BRIGHT, GREY, SLATE
 from door.ui.glyphs import Charset
 
-COLUMNS = WIDTH + 1  # a position on the screen is its row times this, plus its column
+_COLUMNS = WIDTH + 1  # a position on the screen is its row times this, plus its column
 
 _GAP = bytes(4)  # fewer unchanged cells than this mostly cost less to send again than to jump
 _ANY_GAP = bytes(1)
@@ -62,7 +66,7 @@ def row_change(old: bytes, new: bytes, pen: Pen) -> Change | None:
 
 @lru_cache(8192)
 def move(cursor: int, to: int) -> bytes:
-    (y, x), (to_y, to_x) = divmod(cursor, COLUMNS), divmod(to, COLUMNS)
+    (y, x), (to_y, to_x) = divmod(cursor, _COLUMNS), divmod(to, _COLUMNS)
     if cursor == to:
         return b""
     if (to_x, to_y) == (0, y + 1):
@@ -73,7 +77,7 @@ def move(cursor: int, to: int) -> bytes:
     return b"\x1b[%s%s" % (columns, b"C" if to_x > x else b"D")
 
 
-_FORWARD = [move(0, columns) for columns in range(COLUMNS)]
+_FORWARD = [move(0, columns) for columns in range(_COLUMNS)]
 
 
 def _runs(row: bytes, changed: bytes, pen: Pen, gap: bytes) -> Change:
@@ -149,3 +153,45 @@ def _change_pen(old: Pen, new: Pen) -> str:
     if old.paper != new.paper:
         codes.append(40 + new.paper)
     return f"\x1b[{';'.join(map(str, codes))}m"
+
+
+_BLANK = (" ", GREY, BLACK)
+
+
+class SentScreen:
+    """What one terminal has been sent since it was cleared. It is next sent only what differs."""
+
+    def __init__(self, charset: Charset, mono: bool) -> None:
+        self._rows = [BLANK_ROW] * HEIGHT
+        self._last_column: Cells = ()
+        self._pen = pen_of(charset, mono, GREY, BLACK)
+        self._cursor = 0
+
+    def update(self, rows: Iterable[tuple[int, bytes]], rest_x: int, rest_y: int) -> bytes:
+        """The bytes that bring these numbered rows up to date, and then rest the cursor."""
+        out: list[bytes] = []
+        sent, pen, cursor = self._rows, self._pen, self._cursor
+        for y, row in rows:
+            if row != sent[y]:
+                if change := row_change(sent[y], row, pen):
+                    start, text, end, pen = change
+                    out += (move(cursor, y * _COLUMNS + start), text)
+                    cursor = y * _COLUMNS + end
+                sent[y] = row
+        self._pen, self._cursor = pen, rest_y * _COLUMNS + rest_x
+        out.append(move(cursor, self._cursor))
+        return b"".join(out)
+
+    def update_last_column(self, cells: Cells) -> bytes:
+        """Column 80, from the top. Terminals differ on where it leaves the cursor: it goes home."""
+        if cells == self._last_column:
+            return b""
+        out = b""
+        marked: list[MarkedLetter] = []
+        for y, (old, new) in enumerate(zip_longest(self._last_column, cells, fillvalue=_BLANK)):
+            if old != new:
+                char, ink, paper = new
+                text, self._pen = encode(packed((char,), ink, paper, marked), self._pen)
+                out += b"\x1b[%d;%dH%b" % (y + 1, WIDTH + 1, text)
+        self._last_column, self._cursor = cells, 0
+        return out + b"\x1b[H"

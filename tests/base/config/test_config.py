@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import asdict, replace
 
-from door.base.config import Config, load_config, starter_text
+from door.base.config import Config
+from door.base.config_file import load_config, starter_text
 from door.base.errors import Problem
 from engine.games import GAMES
 

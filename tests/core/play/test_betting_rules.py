@@ -12,8 +12,7 @@ from itertools import count, product
 
 import pytest
 
-from door.base.config import Config
-from door.base.config.settings import Money
+from door.base.config import Config, Money
 from door.base.errors import Refused
 from door.base.ticket import Ticket
 from door.core.accounts import calls, players

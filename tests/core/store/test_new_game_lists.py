@@ -2,8 +2,7 @@
 
 import pytest
 
-from door.base.config import Config
-from door.base.config.settings import Hall, Yahtsee
+from door.base.config import Config, Hall, Yahtsee
 from door.core import seasons
 from door.core.rounds import rows
 from door.features.bulletins.pages import pages

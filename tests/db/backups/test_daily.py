@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.db import locks
 from door.db.backups import daily
 from tests.support.backups import dailies, first_call

@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.base.text import dollars
 from door.features.bulletins.publish import write_bulletins
 from door.features.scores.lists import Line, ScoreList, Scores, ranked

@@ -157,7 +157,7 @@ async def test_the_check_finds_damage(hall, cup, damage, fault):
 
 _KILLED_AT_A_WRITE = """
 import asyncio, itertools, os, pathlib, signal, sys
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.features.cup.service.solving import CupSolver
 from door.core import calendar
 from door.db.tx import Tx

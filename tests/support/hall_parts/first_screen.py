@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def note_modules(frame, event, _):
-    if event == "call" and frame.f_code.co_qualname == "MeteredLink.write":
+    if event == "call" and frame.f_code.co_qualname == "Link.write":
         for name, words in (("first", b"F7"), ("waiting", b"Press Enter")):
             if words in frame.f_locals["data"] and not (folder / name).exists():
                 loaded = [each for each, module in sys.modules.items() if module]

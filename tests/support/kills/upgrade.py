@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 import apsw
 
-from door.base.config import load_config
+from door.base.config_file import load_config
 from door.db import marks
 from door.db.opening import open_database
 from tests.support.installed import InstalledHall

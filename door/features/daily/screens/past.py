@@ -10,7 +10,7 @@ from door.features.daily.service.field import Field
 from door.features.daily.service.past import PastDaily, past_daily
 from door.tables.games import screen_for
 from door.tables.seats import YOU, house_player, seated
-from door.ui.canvas import WIDTH
+from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, YELLOW
 from door.ui.parts.lists import Column, Listing
 from door.ui.parts.part import Panel, Part

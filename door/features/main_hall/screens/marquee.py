@@ -1,6 +1,7 @@
 """The head of the main hall: its name in lights, between two lamps."""
 
-from door.ui.canvas import WIDTH, Canvas
+from door.ui.canvas import Canvas
+from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, GREY, LIME, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.drawing.letters import draw_bulbs, has_pixels, in_pixels

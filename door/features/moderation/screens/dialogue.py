@@ -13,7 +13,7 @@ from door.call.places import fixed
 from door.call.reading import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, read_pages
 from door.screens.passwords import GoBack
 from door.sysop.arguments import LONGEST_TEXT, one_line, term_seconds
-from door.ui.canvas import WIDTH
+from door.ui.cells import WIDTH
 from door.ui.colours import GREY, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
 from door.ui.input.keys import ENTER, ESCAPE

@@ -10,7 +10,7 @@ from door.features.puzzles.screens.worth import show_answer
 from door.features.puzzles.service.mistakes import Slip, answer_slip, puzzle_of, slips_of
 from door.features.puzzles.service.today import PuzzleDay, give_answer, puzzles_for
 from door.tables.games import screen_for
-from door.ui.canvas import WIDTH
+from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, GREY, TEAL, WHITE, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.input.keys import ENTER

@@ -5,7 +5,7 @@ from door.call.characters import CHARACTERS
 from door.call.reading import MARGIN, in_pages
 from door.call.reading_parts import END
 from door.features.record.service import Rival
-from door.ui.canvas import WIDTH
+from door.ui.cells import WIDTH
 from door.ui.colours import LIME, PINK, WHITE
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.parts.dice import Hand

@@ -7,7 +7,7 @@ from door.call.reading_parts import word_from
 from door.features.scores.lists import LENGTH, Line, ScoreList
 from door.features.scores.screens.invitations import invitation
 from door.features.scores.service import OwnLines, is_own
-from door.ui.canvas import WIDTH
+from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, FELT, GREY, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.parts.lists import Column, Listing, Row

@@ -1,4 +1,4 @@
-// The data that door/ui/presenters/html/ sends. Each kind's own fields are beside its drawing.
+// The data that door/ui/presenters/html.py sends. Each kind's own fields are beside its drawing.
 
 /**
  * @typedef {string | [string, number]} Span Text, and one of a PC's sixteen colours

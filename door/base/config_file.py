@@ -1,13 +1,22 @@
-"""Saying exactly what is wrong with a setting, and what is allowed."""
+"""Reading the sysop's config file, and saying exactly what is wrong with a setting."""
 
+import codecs
 import re
+import tomllib
 from collections.abc import Iterable
+from ipaddress import ip_network
+from pathlib import Path
 from typing import Any, get_args, get_type_hints
+from zoneinfo import available_timezones
 
 import msgspec
+from msgspec.structs import replace
 
-from door.base.config.settings import Config, League
+from door.base.config import Config, League
+from door.base.errors import Problem
 from engine.games import GAMES
+
+_LARGEST_FILE = 1 << 20
 
 _SECTIONS: dict[str, tuple[str, ...]] = {
     name: (get_args(kind) or [kind])[0].__struct_fields__  # nodes and boards are tuples
@@ -18,11 +27,101 @@ _SHORTEST_SECRET = 12
 _LONGEST_WORD = 40
 
 
-class BadSetting(ValueError):
+class _BadSetting(ValueError):
     pass
 
 
-def check_keys(tree: dict[str, Any]) -> None:
+def load_config(file: Path | None = None, data: Path | None = None) -> Config:
+    """The settings in `file`, or the defaults. `data` overrides the data folder."""
+    if file is None:
+        return _with_paths(Config(), Path(), data)
+    try:
+        config = _convert(_parsed(file))
+        _check_sense(config)
+        config = replace(config, source=str(file.absolute()))
+        return _with_paths(config, file.absolute().parent, data)
+    except _BadSetting as error:
+        raise Problem(f"{file}: {error}") from None
+
+
+def starter_text() -> str:
+    """The commented config.toml, which a wheel holds inside the package."""
+    package = Path(__file__).parents[1]
+    shipped = package / "config.toml"
+    return (shipped if shipped.exists() else package.parent / "config.toml").read_text("utf-8")
+
+
+def _parsed(file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(_read(file))
+    except ValueError as error:  # which a number of too many digits is, as well as bad TOML
+        raise Problem(f"{file} is not valid TOML: {error}") from None
+    except RecursionError:
+        raise Problem(f"{file} has brackets nested too deeply to be a config file.") from None
+
+
+def _read(file: Path) -> str:
+    """The text, in any of the encodings that Notepad saves."""
+    try:
+        with file.open("rb") as stream:
+            raw = stream.read(_LARGEST_FILE + 1)
+    except OSError as error:
+        raise Problem(f"Cannot read {file}: {error.strerror}.") from None
+    if len(raw) > _LARGEST_FILE:
+        raise Problem(f"{file} is too large to be a config file.")
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = raw.decode("utf-16", "replace")
+    else:
+        try:
+            text = raw.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = raw.decode("cp1252", "replace")
+    return text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _convert(tree: dict[str, Any]) -> Config:
+    _check_keys(tree)
+    try:
+        return msgspec.convert(tree, Config)
+    except msgspec.ValidationError as error:
+        raise _explain(error) from None
+
+
+def _with_paths(config: Config, base: Path, data: Path | None) -> Config:
+    def absolute(path: str) -> str:
+        try:
+            return str(base / Path(path).expanduser()) if path else ""
+        except RuntimeError:
+            home = Path(path).parts[0]
+            raise _BadSetting(f"in {path!r}, {home} is no user's home folder here.") from None
+
+    hall = config.hall
+    folder = data.absolute() if data else Path(absolute(hall.data) or _users_data_folder())
+    return replace(
+        config,
+        hall=replace(
+            hall,
+            data=str(folder),
+            opening_art=absolute(hall.opening_art),
+            menu_art=absolute(hall.menu_art),
+            farewell_art=absolute(hall.farewell_art),
+        ),
+        bulletins=replace(
+            config.bulletins, folder=absolute(config.bulletins.folder) or str(folder / "bulletins")
+        ),
+        backups=replace(config.backups, folder=absolute(config.backups.folder)),
+        nodes=tuple(replace(node, folder=absolute(node.folder or ".")) for node in config.nodes),
+        league=replace(config.league, ca_file=absolute(config.league.ca_file)),
+    )
+
+
+def _users_data_folder() -> str:
+    from platformdirs import user_data_dir
+
+    return user_data_dir("dicehall", appauthor=False)
+
+
+def _check_keys(tree: dict[str, Any]) -> None:
     for section, content in tree.items():
         if section not in _SECTIONS:
             raise _unknown(section, section, is_section=isinstance(content, dict))
@@ -32,12 +131,12 @@ def check_keys(tree: dict[str, Any]) -> None:
                     raise _unknown(f"{section}.{key}", key)
 
 
-def _unknown(name: str, key: str, is_section: bool = False) -> BadSetting:
+def _unknown(name: str, key: str, is_section: bool = False) -> _BadSetting:
     known = [f"{section}.{key}" for section, keys in _SECTIONS.items() for key in keys]
     # The right key under the wrong heading is the likeliest slip of all.
     misplaced = [full for full in known if full.endswith(f".{key.lower()}")]
     choices = _SECTIONS if is_section else misplaced[:1] or known
-    return BadSetting(f"there is no setting {name!r}; the nearest is {_nearest(name, choices)!r}.")
+    return _BadSetting(f"there is no setting {name!r}; the nearest is {_nearest(name, choices)!r}.")
 
 
 def _nearest(word: str, choices: Iterable[str]) -> str:
@@ -46,19 +145,19 @@ def _nearest(word: str, choices: Iterable[str]) -> str:
     return get_close_matches(word.lower(), list(choices), n=1, cutoff=0)[0]
 
 
-def explain(error: msgspec.ValidationError) -> BadSetting:
+def _explain(error: msgspec.ValidationError) -> _BadSetting:
     """Reword a type error as the setting's name and what it allows."""
     from msgspec import inspect
 
     message, _, path = str(error).rpartition(" - at `$.")
     name = path.rstrip("`").replace("[...]", "")
     if missing := re.match(r"Object missing required field `(\w+)`", message):
-        return BadSetting(f"{name} needs a setting {missing[1]!r}.")
+        return _BadSetting(f"{name} needs a setting {missing[1]!r}.")
     kind: Any = inspect.type_info(Config)
     for key in re.findall(r"[a-z_]+", name):
         kind = getattr(kind, "item_type", kind)
         kind = next(field.type for field in kind.fields if field.name == key)
-    return BadSetting(f"{name} must be {_allowed(kind, name)}.")
+    return _BadSetting(f"{name} must be {_allowed(kind, name)}.")
 
 
 def _allowed(kind: Any, name: str) -> str:
@@ -84,25 +183,26 @@ def _allowed(kind: Any, name: str) -> str:
     return "text in quotes"
 
 
-def check_sense(config: Config) -> None:
+def _check_sense(config: Config) -> None:
     """The checks that a setting's type cannot make."""
     _check_closed_games(config.hall.closed_games)
     if config.money.min_bet > config.money.max_bet:
-        raise BadSetting("money.min_bet must be no more than money.max_bet.")
+        raise _BadSetting("money.min_bet must be no more than money.max_bet.")
     for total in config.craps.nicknames:
         if total not in map(str, range(2, 13)):
-            raise BadSetting(f"craps.nicknames names {total!r}; the rolls are 2 to 12.")
+            raise _BadSetting(f"craps.nicknames names {total!r}; the rolls are 2 to 12.")
     _check_words(config.moderation.forbidden_words)
     _check_zone(config)
     _check_ways_in(config)
-    _check_sysop_menu(config)
+    if not all(name.strip() for name in config.sysop_menu.accounts):
+        raise _BadSetting("sysop_menu.accounts has an empty name.")
     _check_league(config.league)
 
 
 def _check_closed_games(games: tuple[str, ...]) -> None:
     for game in games:
         if game not in GAMES:
-            raise BadSetting(
+            raise _BadSetting(
                 f"hall.closed_games has no game {game!r}; "
                 f"the nearest is {_nearest(game, GAMES)!r}, and the games are {', '.join(GAMES)}."
             )
@@ -112,7 +212,7 @@ def _check_words(words: tuple[str, ...]) -> None:
     for word in words:
         is_one = len(word) <= _LONGEST_WORD and not re.search(r",|.\*.", word)
         if not (is_one and any(map(str.isalnum, word))):
-            raise BadSetting(
+            raise _BadSetting(
                 f"moderation.forbidden_words has {word[:_LONGEST_WORD]!r}; each must be one word "
                 f"or phrase of up to {_LONGEST_WORD} characters, with a * only at its ends."
             )
@@ -122,39 +222,30 @@ def _check_zone(config: Config) -> None:
     try:
         _ = config.zone
     except (KeyError, ValueError, OSError):
-        from zoneinfo import available_timezones
-
         if not available_timezones():
-            raise BadSetting(
+            raise _BadSetting(
                 "hall.timezone needs time zone files, and there are none: pip install tzdata."
             ) from None
-        raise BadSetting('hall.timezone must be a zone such as "America/Chicago".') from None
+        raise _BadSetting('hall.timezone must be a zone such as "America/Chicago".') from None
 
 
 def _check_ways_in(config: Config) -> None:
     ports = [node.port for node in config.nodes]
     if len(set(ports)) < len(ports):
-        raise BadSetting("each of [[nodes]] must have a port of its own.")
+        raise _BadSetting("each of [[nodes]] must have a port of its own.")
     for board in config.boards:
         if not (board.addresses and _are_networks(board.addresses)):
-            raise BadSetting(
+            raise _BadSetting(
                 f"boards.addresses for {board.tag} must list IP addresses or networks, "
                 'such as ["192.0.2.7", "198.51.100.0/24"].'
             )
-
-
-def _check_sysop_menu(config: Config) -> None:
-    if not all(name.strip() for name in config.sysop_menu.accounts):
-        raise BadSetting("sysop_menu.accounts has an empty name.")
-    if config.server.proxies and not _are_networks(config.server.proxies):
-        raise BadSetting(
+    if not _are_networks(config.server.proxies):
+        raise _BadSetting(
             'server.proxies must list IP addresses or networks, such as ["127.0.0.1"].'
         )
 
 
 def _are_networks(addresses: tuple[str, ...]) -> bool:
-    from ipaddress import ip_network
-
     try:
         for address in addresses:
             ip_network(address, strict=False)
@@ -169,9 +260,9 @@ def _check_league(league: League) -> None:
     address = r"mqtts?://([^/]*@)?([\w.-]+|\[[\da-fA-F:]+\])(?::(\d{1,5}))?/?"
     found = re.fullmatch(address, league.broker)
     if not found or int(found[3] or 1) not in range(1, 65536):
-        raise BadSetting('league.broker must be like "mqtt://host:1883" or "mqtts://host:8883".')
+        raise _BadSetting('league.broker must be like "mqtt://host:1883" or "mqtts://host:8883".')
     for key in ("name", "board"):
         if not getattr(league, key):
-            raise BadSetting(f"league.{key} must be set when league.broker is.")
+            raise _BadSetting(f"league.{key} must be set when league.broker is.")
     if len(league.secret) < _SHORTEST_SECRET:
-        raise BadSetting(f"league.secret must be at least {_SHORTEST_SECRET} characters long.")
+        raise _BadSetting(f"league.secret must be at least {_SHORTEST_SECRET} characters long.")

@@ -1,8 +1,9 @@
-"""Every setting: its type, its bounds and its default."""
+"""Every setting: its type, its bounds and its default. config.toml explains each one."""
 
 from datetime import tzinfo
 from pathlib import Path
 from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
 
 from msgspec import Meta, Struct, field
 
@@ -258,8 +259,4 @@ class Config(Struct, frozen=True):
     @property
     def zone(self) -> tzinfo | None:
         """The one that the config asks for. The hall goes by `Tx.zone`."""
-        if not self.hall.timezone:
-            return None
-        from zoneinfo import ZoneInfo
-
-        return ZoneInfo(self.hall.timezone)
+        return ZoneInfo(self.hall.timezone) if self.hall.timezone else None
