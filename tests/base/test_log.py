@@ -4,8 +4,8 @@ import sys
 
 PRELUDE = """
 import logging, pathlib, sys, threading, warnings
-from door.config import load_config
-from door.log import SPARINGLY, capture_stderr, start_log
+from door.base.config_file import load_config
+from door.base.log import SPARINGLY, capture_stderr, start_log
 start_log(load_config(data=pathlib.Path(sys.argv[1])))
 log = logging.getLogger("door.test")
 """
