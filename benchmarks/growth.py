@@ -22,13 +22,13 @@ from benchmarks.old_hall import PLAYERS, ROUNDS, VETERAN
 from benchmarks.players import Player, typist
 from benchmarks.rig import describe_machine, report, scratch, serving
 from door.base.ticket import Ticket
-from door.core.accounts import calls
+from door.core import arrivals
 from door.core.hall.chance import Chance
 from door.core.play.house import HouseTable
 from door.core.store import Store
 from door.db import locks
 from door.db.existence import database_path
-from door.features.bulletins import refresh
+from door.features.bulletins.publish import refresh
 
 SCREEN_MS, BULLETINS_MS = 50, 1000
 MOVES = 2000
@@ -143,7 +143,7 @@ async def moves(halls):
             store = cleanup.enter_context(closing(Store(config)))
             process, tables = cleanup.enter_context(locks.running(config)), []
             for player in rng.sample(range(1, player_count + 1), 200):
-                arrival = await store.write(calls.begin, player, process, Ticket("telnet"))
+                arrival = await store.write(arrivals.begin, player, process, Ticket("telnet"))
                 tables.append(HouseTable("underover", Chance(rng), store, arrival.caller))
             seats.append(tables)
         for _ in range(MOVES):

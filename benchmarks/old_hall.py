@@ -12,7 +12,7 @@ from datetime import date, timedelta
 import apsw
 
 from door.base.config_file import load_config
-from door.core.rounds.rows import Step
+from door.core.round_state import Step
 from door.db import marks
 from door.db.connect import transaction
 from door.db.existence import database_path
@@ -93,12 +93,11 @@ INSERT INTO news (player, text, at)
 
 _SINCE_THE_UPGRADE = """
 DELETE FROM grades; DELETE FROM ratings; DELETE FROM results;  -- the few that a door has made
--- Today's Dailies wait to be graded until the day is over.
-DELETE FROM ungraded WHERE round NOT IN (
-    SELECT id FROM rounds WHERE kind = 'daily' AND day = (SELECT day FROM hall));
+DELETE FROM ungraded;
 INSERT INTO grades SELECT id, player0, game, season, 30, 20, 1, 30, 1, 1000 + abs(random() % 1000)
     FROM rounds NOT INDEXED
-    WHERE kind != 'live' AND game IN ('yahtsee', 'poker', 'high', 'dice21') AND id NOT IN ungraded;
+    WHERE kind != 'live' AND game IN ('yahtsee', 'poker', 'high', 'dice21')
+        AND day IS NOT (SELECT day FROM hall);  -- today's Dailies wait until the day is over
 INSERT INTO ratings
     SELECT players.id, value, season, 1000 + abs(random() % 1000), 500,
         iif(value IN ('liar', 'live'), 80, NULL), 1, 1

@@ -2,9 +2,8 @@
 
 from datetime import date
 
-from door.core import calendar
+from door.core import events, seasons
 from door.db.tx import Tx
-from door.features.daily.store import daily
 
 _DRIFT = 3600  # seconds by which a clock may be put back without remark
 _DAY = 86400
@@ -12,18 +11,19 @@ _DAY = 86400
 
 def clock_fault(tx: Tx) -> str:
     """A line for the sysop, or nothing if all is well."""
-    reached = calendar.hall_day(tx)
+    reached = seasons.hall_day(tx)
     try:
         days = (date.fromisoformat(reached) - date.fromisoformat(tx.today)).days
     except ValueError:
         return "The hall's calendar has no date. Restore a backup."
-    if days <= 0 and not _daily_is_ahead(tx):
+    ahead = max(filter(None, events.day_ahead(tx)), default="")
+    if days <= 0 and not ahead:
         return ""
     # A day ahead, with nothing dated in the future, is only a change of time zone.
     if days <= 1 and _latest_moment(tx) <= tx.now + _DRIFT:
         return ""
     if days <= 0:
-        reached = tx.value("SELECT max(day) FROM dailies")
+        reached = ahead
     return (
         f"The clock says {tx.today}, but the hall has already seen {reached}, and until then has "
         "no new Daily, top-up or season. If the clock is wrong now, set it. If it was fast "
@@ -35,11 +35,6 @@ def clock_is_slow(tx: Tx) -> bool:
     """Whether days of play all lie ahead of this clock, which is then likelier wrong than they."""
     first, last = tx.rows("SELECT min(at), max(at) FROM ledger")[0]
     return first is not None and tx.now < first < last - _DAY
-
-
-def _daily_is_ahead(tx: Tx) -> bool:
-    """In a league its day is UTC's, which can turn when the hall's does not."""
-    return bool(tx.value("SELECT 1 FROM dailies WHERE day > ?", daily.today(tx)))
 
 
 def _latest_moment(tx: Tx) -> float:

@@ -1,51 +1,55 @@
 """What a player stands to lose by staying away, and how soon."""
 
-from typing import Literal
+from collections.abc import Iterator
+from itertools import chain
 
 from msgspec import Struct
 
-from door.core import calendar, ledger
+from door.base.hooks import Hook
+from door.base.text import dollars, time_left
+from door.core import ledger, seasons
 from door.core.rounds import challenges, settlement
 from door.db.tx import Tx
-from door.features.cup.store import cards
-from door.features.daily.store import daily
+
+_PRESSING = 2 * 86400  # seconds
 
 
 class Deadline(Struct, frozen=True):
-    kind: Literal["clock", "move", "daily", "cup", "season"]
+    kind: str
     seconds: float  # left, at the least
-    opponent: str = ""
-    stake: int = 0
+    warning: str
+    is_pressing: bool = False  # so that it is also told on arriving
+
+
+feature_deadlines = Hook[[Tx, int], list[Deadline]]("events")
 
 
 def of_player(tx: Tx, player: int) -> list[Deadline]:
     """The soonest of each kind, in the order that they fall due."""
-    found = [*_at_tables(tx, player), *_of_cards(tx, player)]
-    if tx.config.money.reset_each_season and (stake := ledger.staked(tx, player)):
-        found.append(Deadline("season", tx.start_of(calendar.season_ends(tx)) - tx.now, "", stake))
+    found = chain(_at_tables(tx, player), *feature_deadlines(tx, player), _of_season(tx, player))
     soonest: dict[str, Deadline] = {}
     for deadline in sorted(found, key=lambda each: each.seconds):
         soonest.setdefault(deadline.kind, deadline)
     return list(soonest.values())
 
 
-def _at_tables(tx: Tx, player: int) -> list[Deadline]:
-    found = []
+def _at_tables(tx: Tx, player: int) -> Iterator[Deadline]:
     for table in challenges.tables_of(tx, player):
         row, clock = table.row, table.clock
+        forfeit = f"forfeit {dollars(row.held)}" if row.held else "forfeit"
         if clock and clock.due is not None:
-            found.append(Deadline("clock", clock.due - tx.now, table.other, row.held))
+            warning = f"The clock runs on with {table.other}: move in time, or {forfeit}."
+            yield Deadline("clock", clock.due - tx.now, warning)
         elif row.state == "open" and table.my_move:
             left = settlement.seconds_left(tx, row, tx.now)
-            found.append(Deadline("move", left, table.other, row.held))
-    return found
+            warning = f"Move against {table.other} within {time_left(left)}, or {forfeit}."
+            yield Deadline("move", left, warning, left < _PRESSING)
 
 
-def _of_cards(tx: Tx, player: int) -> list[Deadline]:
-    found = []
-    day = daily.for_player(tx, player).day
-    if (attempt := daily.attempt(tx, player, day)) and attempt.state == "open":
-        found.append(Deadline("daily", daily.ends(tx, day) + daily.GRACE - tx.now))
-    if card := cards.to_play(tx, player):
-        found.append(Deadline("cup", cards.closes_at(tx, card) - tx.now))
-    return found
+def _of_season(tx: Tx, player: int) -> Iterator[Deadline]:
+    if tx.config.money.reset_each_season and (stake := ledger.staked(tx, player)):
+        left = tx.start_of(seasons.season_ends(tx)) - tx.now
+        warning = (
+            f"Finish your open rounds within {time_left(left)}, or their {dollars(stake)} lapses."
+        )
+        yield Deadline("season", left, warning, left < _PRESSING)

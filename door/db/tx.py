@@ -67,6 +67,10 @@ class Tx:
         self.db.execute(sql, values)
         return self.db.changes()
 
+    def clear(self, *tables: str) -> None:
+        for table in tables:
+            self.run(f"DELETE FROM {table}")
+
     def insert(self, sql: str, *values: Any) -> int:
         self.db.execute(sql, values)
         return self.db.last_insert_rowid()

@@ -6,7 +6,7 @@ import time
 from door.base.errors import MaybeSaved, StoreFailure, TimeIsUp, WasIdle
 from door.base.ticket import Ticket
 from door.call.call import Call
-from door.core.hall.player import TAKEN_OVER
+from door.core.arrivals import TAKEN_OVER
 
 log = logging.getLogger(__name__)
 

@@ -77,8 +77,10 @@ async def _open_ports(hall: Hall, server: Server, ports: Ports) -> dict[str, str
 
 
 async def _run_league(hall: Hall) -> None:
+    from door.features.league.sync import keep_in_step  # and MQTT, which few halls use
+
     try:
-        await hall.keep_league()
+        await keep_in_step(hall.store, hall.results_changed)
     except Exception:
         log.exception("The league has stopped until the server is restarted")
 

@@ -1,7 +1,6 @@
 """Opening the hall's data for one of the sysop's commands."""
 
 import logging
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from difflib import get_close_matches
@@ -16,13 +15,11 @@ from door.base.text import inert
 from door.core import calendar
 from door.core.accounts import naming
 from door.db import locks
-from door.db.connect import LOCK_WAIT, db_version, open_as_stored, open_to_read, transaction
+from door.db.connect import db_version, open_as_stored, open_to_read, transaction
 from door.db.existence import database_path
 from door.db.opening import open_database
 from door.db.tx import Tx
-from door.features.bulletins.publish import publish
-from door.features.league import store as league
-from door.sysop import roster
+from door.sysop import events, roster
 from door.sysop.roster import Player
 
 log = logging.getLogger(__name__)
@@ -54,8 +51,7 @@ def writing(config: Config) -> Iterator[Tx]:
     """Callers' moves wait for this, so ask the sysop nothing inside it."""
     locks.require_same_files(config)
     with closing(open_database(config)) as db, transaction(db, config, write=True) as tx:
-        # Without the config it would open a league's Daily at the wrong hour, on the wrong dice.
-        if config.source or not league.last_stamp(tx):
+        if config.source or not any(events.needs_config(tx)):
             calendar.catch_up(tx)
         with refusals_as_problems():
             yield tx
@@ -70,11 +66,11 @@ def refusals_as_problems() -> Iterator[None]:
 
 
 def follow_up(config: Config, done: str) -> None:
-    """Log a change that has been made, and let the bulletins show it."""
+    """Log a change that has been made, and tell the features."""
     start_log(config)
     log.info("Sysop: %s", done)
     share_like(config.data / "dicehall.log", database_path(config))
-    publish(config, time.time(), LOCK_WAIT)
+    events.sysop_acted(config)
 
 
 def player_named(tx: Tx, name: str) -> Player:

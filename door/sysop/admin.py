@@ -3,12 +3,12 @@
 from door.base.errors import Refused
 from door.base.names import login_key, without_board
 from door.base.text import dollars
-from door.core import ledger, signals
-from door.core.accounts import calls, naming, players, sessions, ssh_keys, sysops
+from door.core import arrivals, ledger, signals
+from door.core.accounts import naming, players, sessions, ssh_keys, sysops
 from door.core.admission import bans, words
 from door.core.admission.bans import Ban
+from door.core.round_state import RoundRow
 from door.core.rounds import rows, settlement
-from door.core.rounds.rows import RoundRow
 from door.db.tx import Tx
 from door.sysop import roster
 
@@ -38,7 +38,7 @@ def rename(tx: Tx, player: int, name: str) -> None:
     if holders:
         raise Refused(f"That name is taken by {holders[0]}.")
     sysops.pin(tx)
-    calls.end_for(tx, player, f"The sysop has renamed you {name}. All is saved: call again.")
+    arrivals.end_for(tx, player, f"The sysop has renamed you {name}. All is saved: call again.")
     naming.set_name(tx, player, name)
     if login_of is None:
         # After a merge there may be several, and the one that went with the name follows it.
@@ -52,7 +52,7 @@ def rename(tx: Tx, player: int, name: str) -> None:
 
 def ban(tx: Tx, player: int, order: Ban) -> None:
     """Their rounds stay as they stand, but no challenge is left waiting on them."""
-    calls.end_for(tx, player, bans.message(tx, order))
+    arrivals.end_for(tx, player, bans.message(tx, order))
     bans.ban_player(tx, player, order.reason, order.ends)
     signals.send(tx, None)
     for row in roster.unfinished(tx, player):
@@ -69,13 +69,13 @@ def set_password(tx: Tx, player: int, password_hash: str) -> None:
     tx.run("UPDATE accounts SET password_hash = ? WHERE player = ?", password_hash, player)
     sessions.end_all(tx, player)
     ssh_keys.remove_all(tx, player)
-    calls.end_for(tx, player, "The sysop has changed your password. All is saved: call again.")
+    arrivals.end_for(tx, player, "The sysop has changed your password. All is saved: call again.")
 
 
 def delete(tx: Tx, player: int) -> None:
     """Whoever was playing them wins by forfeit, and keeps the rounds that they shared."""
     sysops.revoke(tx, player)
-    calls.end_for(tx, player, "The sysop has removed you from the hall.")
+    arrivals.end_for(tx, player, "The sysop has removed you from the hall.")
     for row in roster.unfinished(tx, player):
         if row.state == "offered":
             settlement.refund(tx, row)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from door.base.text import dollars, signed_dollars
-from door.core.rounds.rows import RoundRow
+from door.core.round_state import RoundRow
 from engine.game import Event, Roll
 from engine.games import GAMES
 from engine.record import Record, parse_record

@@ -3,8 +3,8 @@
 from door.base.errors import Refused
 from door.base.text import dollars
 from door.core.accounts import players
+from door.core.round_state import RoundRow
 from door.core.rounds import rows
-from door.core.rounds.rows import RoundRow
 from door.db.tx import Tx
 from door.sysop import describe, roster, voiding
 from door.sysop.editing import checked_reason

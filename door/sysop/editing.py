@@ -72,10 +72,7 @@ def _losses(lost: Casualties, tense: str) -> list[str]:
         f"Round {row.id} ({describe.title(row)}) {tense} called off, and its stakes returned."
         for row in lost.called_off
     ]
-    if lost.dailies:
-        days = counted(len(lost.dailies), "Daily", "Dailies")
-        lines.append(f"The second attempt at {days} {tense} dropped.")
-    return lines
+    return lines + [f"{each.what} {tense} dropped." for each in lost.dropped]
 
 
 def require_account(tx: Tx, player: Player) -> None:

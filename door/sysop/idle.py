@@ -3,6 +3,7 @@
 from door.core.accounts import sysops
 from door.core.rounds.rows import UNFINISHED
 from door.db.tx import Tx
+from door.sysop import events
 
 _REMOVABLE = "NOT banned AND id NOT IN (SELECT player FROM sysops WHERE player IS NOT NULL)"
 
@@ -11,14 +12,13 @@ def since(tx: Tx, moment: float) -> list[int]:
     """Those whose last call was before it, unless they hold a title or another caller waits."""
     found = tx.rows(
         f"""SELECT id FROM players WHERE coalesce(last_call, created) < ? AND {_REMOVABLE}
-                AND id NOT IN (SELECT player FROM calls) AND id NOT IN (SELECT player FROM fame)
-                AND NOT EXISTS (SELECT 1 FROM cup_places
-                                WHERE player = players.id AND place = 1 AND NOT struck)
+                AND id NOT IN (SELECT player FROM calls)
             ORDER BY name_key""",
         moment,
     )
     tables = tx.rows(f"SELECT player0, player1 FROM rounds WHERE kind = 'live' AND {UNFINISHED}")
     spared = {player for table in tables for player in table} | sysops.holders(tx)
+    spared.update(*events.spared_by_purge(tx))
     return [player for (player,) in found if player not in spared]
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from door.core import ledger
 from door.core.admission import bans
+from door.core.round_state import RoundRow
 from door.core.rounds import rows
-from door.core.rounds.rows import RoundRow
 from door.db.tx import Tx
 
 

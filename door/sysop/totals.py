@@ -3,9 +3,8 @@
 from msgspec import Struct
 
 from door.db.tx import Tx
-from door.features.scores.store.stats import LIVE
 
-DAILY, LADDER = "daily", "ladder"  # as the rounds name their kinds
+LIVE, DAILY, LADDER = "live", "daily", "ladder"  # as the rounds name their kinds
 
 
 class GameTotals(Struct, frozen=True):
@@ -16,7 +15,7 @@ class GameTotals(Struct, frozen=True):
 
 def by_game(tx: Tx) -> list[GameTotals]:
     found = tx.rows(
-        f"""SELECT CASE kind WHEN 'house' THEN game WHEN 'live' THEN '{LIVE}' ELSE kind END,
+        """SELECT CASE kind WHEN 'house' THEN game ELSE kind END,
                 count(*), -sum(iif(kind = 'house', net, 0))
             FROM rounds WHERE state = 'done' GROUP BY 1 ORDER BY 2 DESC, 1"""
     )

@@ -11,7 +11,6 @@ from door.core.accounts.calls import Present
 from door.core.admission import bans, switches
 from door.core.admission.switches import Switches
 from door.db.tx import Tx
-from door.features.moderation.service import discipline
 from door.sysop import roster
 from door.sysop.access import still_there
 from door.sysop.roster import Player
@@ -85,15 +84,6 @@ def notes_on(player: Player) -> str:
     if player.muted:
         notes.append("muted")
     return ", ".join(notes)
-
-
-def chat_lines(tx: Tx, player: Player | None) -> list[str]:
-    """The latest first."""
-    said = discipline.recent_chat(tx, still_there(tx, player).name if player else None)
-    return [
-        f"{when(tx.zone, each.at)} {each.speaker} to {each.listener or 'anyone'}: {each.text}"
-        for each in reversed(said)
-    ]
 
 
 def ban_lines(tx: Tx) -> list[str]:

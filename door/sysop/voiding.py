@@ -7,14 +7,10 @@ from msgspec import Struct
 
 from door.base.errors import Refused
 from door.core import ledger, signals
+from door.core.round_state import RoundRow
 from door.core.rounds import series
-from door.core.rounds.rows import RoundRow
 from door.db.tx import Tx
-from door.features.badges.store import badges
-from door.features.ladder.store import matches
-from door.features.ratings import upkeep as mending
-from door.features.scores.store import recount
-from door.sysop import roster
+from door.sysop import events, roster
 
 _WHY_NOT = {
     "offered": "is a challenge that nobody has accepted",
@@ -82,11 +78,7 @@ def _void_one(tx: Tx, row: RoundRow, reason: str) -> None:
         if row.kind == "live" and each.due < 0:
             _free_win_cap(tx, row, each.player, -each.due)
     mark_void(tx, row.id)
-    recount.leave_out(tx, row)
-    mending.leave_out(tx, row.id)
-    matches.leave_out(tx, row, reason)
-    series.take_back_report(tx, row)
-    badges.leave_out(tx, row)
+    events.round_voided(tx, row, reason)
     for player in {row.player0, row.player1} - {None}:
         signals.send(tx, player)
 

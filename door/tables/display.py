@@ -10,6 +10,7 @@ from door.call.asking import Actions
 from door.call.call import Call
 from door.call.talk.talker import Score
 from door.core.play.table import Table
+from door.features.scores.store.stats import NewBest
 from door.tables.endings import in_lights, outcome_of, ribbon
 from door.tables.games import screen_for
 from door.tables.question import Question
@@ -73,7 +74,7 @@ class TableDisplay:
 
     def honour(self) -> str:
         """Puts up any new best of the round that has just been shown. Returns a word for it."""
-        bests = self.table.new_bests
+        bests = [each for each in self.table.earned if isinstance(each, NewBest)]
         if bests and self.call.player.is_guest:  # who is on no list, and has no season
             return ""
         self._ribbon = ribbon(bests)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from door.base.text import dollars, few_figures
-from door.core.play.table import NewBest
+from door.features.scores.store.stats import NewBest
 from door.tables.seats import YOU, Seats
 from door.ui.parts.part import At, Part
 from door.ui.parts.results import Outcome, Ribbon, Verdict

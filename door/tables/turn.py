@@ -9,6 +9,7 @@ from door.call.call import Call
 from door.core.play.house import HouseTable
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
+from door.features.badges.catalogue import Badge
 from door.tables.animation import show_views
 from door.tables.display import TableDisplay
 from door.tables.question import BEGIN, Answer, Purse, Question
@@ -58,7 +59,7 @@ async def show_committed(
 
 def new_badges(call: Call, table: HouseTable) -> list[str]:
     """Announces those of the round that has just ended, and returns the words."""
-    lines = [f"New badge: {title}!" for title in table.new_badges]
+    lines = [f"New badge: {each.title}!" for each in table.earned if isinstance(each, Badge)]
     for line in lines:
         call.display.say(line)
     return lines

@@ -15,7 +15,7 @@ _NOT_YET = """
     door.server* door.league* door.bulletins* door.sysop.[!o]* door.scores door.ui.presenters.html*
     door.screens.pages.menu door.screens.games* door.screens.main_hall* door.screens.cup*
     door.play.results.grader door.play.cup* door.play.watching* door.play.tables* door.play.sign_in*
-    door.play.main_hall.noticeboard door.store.db.schema door.store.*format_* door.store.cup*
+    door.play.mainnoticeboard_of(_hall) door.store.db.schema door.store.*format_* door.store.cup*
     door.store.seasons door.store.ratings.keeping door.store.scores.rankings
     engine.solvers* engine.liar* engine.advisors.* engine.grade
 """.split()  # noqa: SIM905

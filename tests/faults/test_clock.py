@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from door.core.accounts import calls
+from door.core import arrivals
 from tests.support.caller import F3
 from tests.support.clock import MARCH_10_2030, Clock
 from tests.support.hall import open_hall
@@ -91,7 +91,7 @@ async def test_a_clock_changed_mid_call_neither_uses_nor_gives_minutes(tmp_path,
     ) as hall:
         await hall.call()
         hall.clock.advance(seconds=120)
-        await hall.store.write(calls.keep_alive, hall.process)
+        await hall.store.write(arrivals.keep_alive, hall.process)
         hall.clock.advance(seconds=hours * 3600)
         assert re.search(r" 23[78] min", (await hall.call()).lines[0])
 

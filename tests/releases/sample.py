@@ -3,7 +3,8 @@
 from unittest.mock import patch
 
 from door.base.ticket import PublicKey
-from door.core.accounts import calls, players, sessions, ssh_keys
+from door.core import arrivals
+from door.core.accounts import players, sessions, ssh_keys
 from door.core.admission import switches
 from door.core.hall.passwords import hash_password
 from door.core.rounds import clock_tending
@@ -127,7 +128,7 @@ async def _stopped_clock(hall, renee):
     table = await hall.tables.sit_down(renee, ida, "dice21", 4)
     for caller in (renee, ida):
         await ask_for_clock(hall, caller, table)
-    await hall.store.write(calls.stop_clocks, ida)
+    await hall.store.write(arrivals.stop_clocks, ida)
     await hall.tables.hang_up(ida)
 
 

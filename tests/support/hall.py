@@ -14,8 +14,10 @@ from door.core.hall.busy import BusyMeter
 from door.core.hall.hall import Hall
 from door.core.store import Store
 from door.db import locks
+from door.db.connect import open_to_read, transaction
 from door.db.existence import database_path
 from door.db.tx import Tx
+from door.features.news import store as news
 from door.features.ratings.service import Grader
 from door.screens.answer import answer
 from door.server.server import Server
@@ -160,6 +162,11 @@ class InProcessHall:
 
     def query(self, sql, *values):
         return database.query(self.database, sql, *values)
+
+    def news(self):
+        """As callers read it, the oldest first."""
+        with closing(open_to_read(self.config)) as db, transaction(db, self.config) as tx:
+            return [text for _, text in reversed(news.latest(tx, 100))]
 
     def contents(self):
         tables = self.query("SELECT name FROM sqlite_schema WHERE type = 'table'")

@@ -1,11 +1,18 @@
 """Starting afresh, purging idle players, and keeping only the last backups."""
 
+from contextlib import closing
+from importlib.metadata import version
+
 import pytest
 
 from door.base.errors import Refused
 from door.core.accounts import players
+from door.db.connect import transaction
+from door.db.opening import open_database
 from door.features.daily.store import daily
 from door.sysop import reset
+from tests.support.hall import config_in
+from tests.support.releases import unpack_sample
 
 LEAGUE = '[league]\nbroker = "mqtt://127.0.0.1:1"\nname = "l"\nboard = "b"\nsecret = "twelve chars"'
 
@@ -19,9 +26,28 @@ async def played_in(hall):
     await (await hall.tables.seat(pip, await hall.tables.sit_down(pip, zed))).say("hello")
 
 
-async def test_starting_afresh_has_decided_about_every_table(hall):
-    """A new table goes in CLEARED or in KEPT, in door/store/afresh.py."""
-    assert sorted([*reset.CLEARED, *reset.KEPT]) == sorted(hall.contents())
+KEPT = {
+    *("players", "accounts", "identities", "ssh_keys", "sessions"),  # or names could be taken
+    *("sysops", "address_bans", "switches", "closed_places", "notices"),  # the sysop's orders
+    *("hall", "last_turn", "time_zone", "days_called", "clocks_tended"),  # the calendar
+    *("file_mark", "signals", "guests_on", "call_totals"),
+    *("league_boards", "league_scores", "league_sent"),  # other boards' word
+    "sqlite_sequence",  # a number must never come to mean another round, player or call
+}
+
+
+def test_starting_afresh_empties_every_table_that_is_not_meant_to_stay(tmp_path):
+    """The newest sample has a row in every table. A feature clears its own, in its upkeep.py."""
+    unpack_sample(version("dicehall"), tmp_path / "data")
+    config = config_in(tmp_path)
+    with closing(open_database(config)) as db, transaction(db, config, write=True) as tx:
+        reset.start_afresh(tx, forget_players=False)
+        tables = [
+            name for (name,) in tx.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        ]
+        filled = {table for table in tables if tx.value(f"SELECT count(*) FROM {table}")}
+    assert filled - KEPT == {"ledger", "seasons", "dailies", "news"}
+    assert KEPT - filled <= {"sessions"}
 
 
 async def test_starting_afresh_leaves_only_names_and_can_be_undone(hall):
@@ -33,7 +59,7 @@ async def test_starting_afresh_leaves_only_names_and_can_be_undone(hall):
 
     hall.sysop.ok("start-afresh", typed="y\n")
     after = hall.contents()
-    left = {table: len(after[table]) for table in reset.CLEARED if after[table]}
+    left = {table: len(after[table]) for table in after.keys() - KEPT if after[table]}
     assert left == {"ledger": 2, "seasons": 1, "dailies": 1, "news": 1}
     assert after["accounts"] == before["accounts"] and after["identities"] == before["identities"]
     assert after["dailies"][0][1] != before["dailies"][0][1]  # the old dice have been seen

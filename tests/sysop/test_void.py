@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 
 from door.base.errors import Refused
+from door.core.round_state import Step
 from door.core.rounds import rows
-from door.core.rounds.rows import Step
 from door.features.news import store as news
 from door.features.record.store.totals import records
 from door.features.scores.store import lists, stats

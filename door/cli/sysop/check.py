@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import click
@@ -16,14 +16,9 @@ from door.core.clock_fault import clock_fault, clock_is_slow
 from door.db import existence
 from door.db.connect import require_database
 from door.db.existence import database_path
-from door.features.cup.audit import cup_faults
-from door.features.ladder.audit import climb_faults
-from door.features.ratings.audit import rating_faults
-from door.features.record.store.tallies import tally_faults
-from door.sysop import roster
+from door.sysop import events, roster
 from door.sysop.audit import books
 from door.sysop.audit.rounds import config_faults, round_faults
-from door.sysop.audit.series import match_faults
 from door.sysop.options import hall_options
 from door.sysop.output import progress, reading, say
 from engine import tables
@@ -86,11 +81,7 @@ def _audit(config: Config, faults: list[str]) -> str:
                 return ""
             advance(1)
             note(books.book_faults(tx))
-            note(rating_faults(tx))
-            note(climb_faults(tx))
-            note(match_faults(tx))
-            note(cup_faults(tx))
-            note(tally_faults(tx))
+            note(chain(*events.faults(tx)))
             fault = clock_fault(tx)
             if fault and clock_is_slow(tx):
                 click.echo(f"dicehall: {fault}", err=True)  # and the data itself may be sound

@@ -4,7 +4,7 @@ import click
 
 from door.base.config import Config
 from door.base.text import counted
-from door.core import calendar
+from door.core import seasons
 from door.core.clock_fault import clock_fault
 from door.sysop import access
 from door.sysop.fix_clock import turn_back
@@ -27,16 +27,17 @@ def fix_clock(config: Config, yes: bool) -> None:
     Whatever callers won or lost meanwhile stands.
     """
     with access.reading(config) as tx:
-        is_ahead, reached, now = clock_fault(tx), calendar.hall_day(tx), when(tx.zone, tx.now)
+        is_ahead, reached, now = clock_fault(tx), seasons.hall_day(tx), when(tx.zone, tx.now)
     if not is_ahead:
         say(f"The clock says {now}, and the hall is not ahead of it. Nothing was changed.")
         return
     confirm(yes, f"The hall has reached {reached}. Is it really {now}, so that it should go back?")
     with access.writing(config) as tx:
-        mended, today = turn_back(tx), tx.today
-    early = f"{counted(mended.seasons, 'season')} and {counted(mended.dailies, 'Daily', 'Dailies')}"
+        undone, today = turn_back(tx), tx.today
+    dailies = counted(undone["dailies"], "Daily", "Dailies")
+    early = f"{counted(undone['seasons'], 'season')} and {dailies}"
     done(
         config,
         f"The hall's calendar is back at {today}.",
-        f"Undid {early} that began too soon, and reopened {counted(mended.rounds, 'round')}.",
+        f"Undid {early} that began too soon, and reopened {counted(undone['rounds'], 'round')}.",
     )

@@ -10,8 +10,8 @@ import click
 from door.base.config import Config
 from door.base.errors import Problem
 from door.base.text import inert, signed_dollars
+from door.core.round_state import RoundRow
 from door.core.rounds import rows
-from door.core.rounds.rows import RoundRow
 from door.db.tx import Tx
 from door.features.daily.store import daily
 from door.sysop import describe, numbers, roster

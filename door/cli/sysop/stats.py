@@ -8,11 +8,11 @@ import msgspec
 
 from door.base.config import Config
 from door.base.text import counted, dollars, signed_dollars
+from door.cli.sysop import figures
+from door.cli.sysop.figures import Figures
 from door.core.accounts import calls
 from door.core.accounts.presence import title_of
-from door.features.scores.store.lists import month_name
-from door.sysop import figures
-from door.sysop.figures import Figures
+from door.core.seasons import month_name
 from door.sysop.options import with_config
 from door.sysop.output import reading, say, say_table
 from door.sysop.views import when

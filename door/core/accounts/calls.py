@@ -1,40 +1,16 @@
-"""Who is on. A player has one call at a time, and only that call may move their money."""
+"""Who is on, and whether a call is still its player's."""
 
 from msgspec import Struct
 
-from door.base.errors import CallEnded, Refused
-from door.base.ticket import Ticket
-from door.core import calendar, days_called, ledger, signals
-from door.core.accounts import call_totals, sysops
-from door.core.admission import gate
-from door.core.rounds import rows, turn_clock
-from door.core.rounds.series import IS_LAST
-from door.db import locks, time_zone
+from door.base.errors import CallEnded
+from door.core import signals
+from door.db import locks
 from door.db.tx import Tx
-from door.features.ladder.store import prizes
-
-TAKEN_OVER = "You have called again from somewhere else, so this call is over. All is saved."
-_LEAP = 300  # seconds; a call is marked far more often
-_ARRIVING = 20  # seconds in which a call may be in the store, and not yet known to its process
 
 
 class ActiveCall(Struct, frozen=True):
     player: int
     call: int
-
-
-class Arrival(Struct, frozen=True):
-    caller: ActiveCall
-    name: str
-    bankroll: int
-    ended_while_away: int  # rounds against other callers
-    topped_up: int
-    seconds_used: int
-    prefs: str
-    last_signal: int
-    last_call: float | None  # when it ended
-    on_clock: int | None = None  # a round whose turn clock is running
-    stopped_clocks: tuple[str, ...] = ()  # the opponents at those tables
 
 
 class Present(Struct, frozen=True):
@@ -45,51 +21,6 @@ class Present(Struct, frozen=True):
     address: str
     began: float
     place: str  # see `presence.title_of`
-
-
-def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
-    time_zone.settle(tx)
-    days_called.note_call(tx)  # a refusal below takes it back
-    calendar.catch_up(tx)
-    row = tx.row("SELECT name, last_day, prefs FROM players WHERE id = ?", player)
-    if row is None:
-        raise Refused("The sysop has removed you from the hall.")
-    gate.require(tx, ticket.address, player)
-    name, last_day, prefs = row
-    sysops.pin(tx)
-    end_for(tx, player, TAKEN_OVER)
-    call = tx.insert(
-        """INSERT INTO calls (player, process, way, node, address, began, seen)
-           VALUES (?, ?, ?, ?, ?, ?6, ?6)""",
-        *(player, process, ticket.way, ticket.node, ticket.address, tx.now),
-    )
-    call_totals.count_call(tx)
-    last_call = tx.value("SELECT last_call FROM players WHERE id = ?", player)
-    since = f"{rows.OWN_RESULTS_SINCE} AND moved > ?2 AND {IS_LAST}"
-    ended = tx.value(f"SELECT count(*) FROM rounds WHERE {since}", player, last_call)
-    day = max(last_day, calendar.hall_day(tx))
-    tx.run("UPDATE players SET last_call = ?, last_day = ? WHERE id = ?", tx.now, day, player)
-    held, out = ledger.bankroll(tx, player), ledger.staked(tx, player)
-    top_up = max(0, tx.config.money.top_up - held - out) if day > last_day else 0
-    prizes.forget_spent(tx, player, worth=held + out)
-    ledger.pay(tx, player, top_up, "top-up", note=day)  # by which the audit knows a second
-    signals.announce_presence(tx, player)
-    used = ledger.used_today(tx, player).seconds
-    stopped_clocks = turn_clock.stopped_for(tx, player)
-    turn_clock.forget_stopped(tx, player)
-    return Arrival(
-        ActiveCall(player, call),
-        name,
-        held + top_up,
-        ended,
-        top_up,
-        used,
-        prefs,
-        signals.latest(tx),
-        last_call,
-        on_clock=next(iter(turn_clock.running_for(tx, player)), None),
-        stopped_clocks=stopped_clocks,
-    )
 
 
 def require(tx: Tx, caller: ActiveCall) -> int:
@@ -103,48 +34,6 @@ def require(tx: Tx, caller: ActiveCall) -> int:
     return int(held)
 
 
-def end(tx: Tx, caller: ActiveCall) -> None:
-    _mark(tx, "id", caller.call)
-    turn_clock.stop_if_both_cut_off(tx, caller.player)
-    _remove(tx, "id", caller.call)
-
-
-def stop_clocks(tx: Tx, caller: ActiveCall) -> None:
-    """For a call that is ending through no choice of the caller's."""
-    require(tx, caller)
-    turn_clock.stop_for(tx, caller.player)
-
-
-def end_for(tx: Tx, player: int, reason: str) -> None:
-    """End the player's call, if they are on, in whichever process it is; they are told why."""
-    if reason != TAKEN_OVER:  # then it is the sysop's doing
-        turn_clock.stop_for(tx, player)
-    if row := tx.row("SELECT id, process FROM calls WHERE player = ?", player):
-        call, process = row
-        signals.send(tx, player, call, reason)
-        if locks.is_running(tx.config, process):
-            end(tx, ActiveCall(player, call))
-        else:
-            _remove(tx, "id", call)
-
-
-def end_strays(tx: Tx, process: str, on: set[int], as_of: float) -> None:
-    """End this process's calls whose own end could not be written, as on a full disk."""
-    sql = "SELECT id, player FROM calls WHERE process = ? AND began < ?"
-    for call, player in tx.rows(sql, process, as_of - _ARRIVING):
-        if player not in on:
-            _remove(tx, "id", call)
-
-
-def keep_alive(tx: Tx, process: str) -> None:
-    """Mark the time, so that a call is charged up to here even if its process is killed."""
-    _mark(tx, "process", process)
-    for dead in _processes(tx, running=False):
-        _remove(tx, "process", dead)
-    locks.forget_the_dead(tx.config, tx.now)
-    signals.prune(tx)
-
-
 def is_on(tx: Tx, player: int | None) -> bool:
     """A killed door's call counts until it is cleared away."""
     return bool(tx.value("SELECT 1 FROM calls WHERE player = ?", player))
@@ -152,7 +41,7 @@ def is_on(tx: Tx, player: int | None) -> bool:
 
 def present(tx: Tx) -> list[Present]:
     """Everyone who is on, the latest to arrive first."""
-    alive = _processes(tx, running=True)
+    alive = processes(tx, running=True)
     rows = tx.rows(
         """SELECT process, player, name, way, node, address, began, place
            FROM calls JOIN players ON players.id = player ORDER BY calls.id DESC"""
@@ -160,25 +49,6 @@ def present(tx: Tx) -> list[Present]:
     return [Present(*details) for process, *details in rows if process in alive]
 
 
-def _processes(tx: Tx, *, running: bool) -> set[str]:
+def processes(tx: Tx, *, running: bool) -> set[str]:
     names = (name for (name,) in tx.rows("SELECT DISTINCT process FROM calls"))
     return {name for name in names if locks.is_running(tx.config, name) == running}
-
-
-def _mark(tx: Tx, column: str, value: int | str) -> None:
-    """A leap since the last mark is a changed clock or a machine asleep, and not time played."""
-    tx.run(
-        f"""UPDATE calls SET seen = ?1, began = began + iif(abs(?1 - seen) > ?2, ?1 - seen, 0)
-            WHERE {column} = ?3""",
-        *(tx.now, _LEAP, value),
-    )
-
-
-def _remove(tx: Tx, column: str, value: int | str) -> None:
-    ended = tx.rows(f"DELETE FROM calls WHERE {column} = ? RETURNING player, began, seen", value)
-    for player, began, seen in ended:
-        # Only today's part counts, and the clock may have been changed meanwhile.
-        ledger.use(tx, player, "seconds", max(0, round(seen - max(began, tx.midnight))))
-        call_totals.add_time(tx, seen - began)
-        tx.run("UPDATE players SET last_call = ? WHERE id = ?", seen, player)
-        signals.announce_presence(tx, player)

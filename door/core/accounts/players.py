@@ -5,11 +5,10 @@ import re
 from door.base.errors import Refused
 from door.base.names import login_key, name_key, outline, without_board
 from door.base.text import tidy
-from door.core import ledger
+from door.core import events, ledger
 from door.core.accounts import naming, sysops
 from door.core.admission import gate, switches, words
 from door.db.tx import Tx
-from door.features.news import store as news
 
 
 def find(tx: Tx, name: str) -> int | None:
@@ -30,7 +29,7 @@ def create(tx: Tx, wanted: str, board: str) -> int:
         *(name, name_key(name), outline(name), board, tx.now),
     )
     ledger.pay(tx, player, tx.config.money.start, "start")
-    news.report(tx, player, "came through the door for the first time.")
+    events.player_joined(tx, player)
     return player
 
 

@@ -4,8 +4,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from door.core.accounts import calls, players
-from door.core.accounts.calls import ActiveCall
+from door.core.accounts import players
 from door.db.tx import Tx
 
 MOST_EACH = 20  # for one player; the longest unused makes way
@@ -85,11 +84,3 @@ def end(tx: Tx, digest: bytes) -> None:
 
 def end_all(tx: Tx, player: int) -> None:
     tx.run("DELETE FROM sessions WHERE player = ?", player)
-
-
-def leave_as_guest(tx: Tx, caller: ActiveCall) -> None:
-    """They are kept, with their rounds, if they have a session to come back by."""
-    calls.end(tx, caller)
-    tx.run("DELETE FROM signals")  # nobody listens for a guest's
-    if not tx.value("SELECT 1 FROM sessions WHERE player = ?", caller.player):
-        players.forget_guest(tx, caller.player)

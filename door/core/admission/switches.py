@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from door.base.errors import Refused
 from door.base.text import as_sentence
-from door.core.rounds import turn_clock
 from door.db.tx import Tx
 
 
@@ -56,7 +55,6 @@ def set_motd(tx: Tx, text: str) -> None:
 
 def close(tx: Tx, reason: str) -> None:
     tx.run("UPDATE switches SET closed_at = coalesce(closed_at, ?), closed_for = ?", tx.now, reason)
-    turn_clock.stop_all(tx)
 
 
 def reopen(tx: Tx) -> None:

@@ -3,30 +3,38 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
 from door.base.config import Config
 from door.base.errors import DatabaseGone, StoreFailure
-from door.core import calendar
-from door.core.accounts import calls, presence
+from door.base.hooks import Hook
+from door.core import arrivals, calendar, events
+from door.core.accounts import presence
+from door.core.hall.busy import BusyMeter
 from door.core.hall.clock_tender import ClockTender
-from door.core.hall.services import Services
+from door.core.hall.common_reads import CommonReads
+from door.core.hall.daily_backup import DailyBackup
+from door.core.hall.guest_limits import GuestRoom, GuestRounds
+from door.core.hall.notifications import Notifications
+from door.core.hall.orders import Orders
+from door.core.hall.whereabouts import Whereabouts
 from door.core.store import Store
 from door.db import locks
 from door.db.connect import Clock
 from door.db.opening import Tell
 from door.db.tx import Tx
-from door.features.watching.store import audiences
 
 if TYPE_CHECKING:
     from door.core.hall.chance import Chance
+    from door.core.hall.passwords import Passwords
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 RECORDS_GONE = (
     "Sorry, the hall's records have been moved or lost, so it cannot save any play. "
@@ -37,11 +45,23 @@ _HOUSEKEEPING_SECONDS = 30
 _WATCH_SECONDS = 1
 
 
-class Hall(Services):
+class Hall:
     def __init__(self, store: Store, process: str, cleanup: ExitStack) -> None:
-        super().__init__(store, process)
+        self.config = store.config
+        self.store = store
+        self.process = process
+        self.guest_room = GuestRoom(self.config.limits)
+        self.guest_rounds = GuestRounds(self.config.limits)
+        self.notifications = Notifications(store)
+        self.common = CommonReads(store, self.notifications)
+        self.orders = Orders(store)
+        self.whereabouts = Whereabouts(store, process)
+        self.meter = BusyMeter()
+        self.daily_backup = DailyBackup(store)
         self.clock_tender = ClockTender(store)
-        self.making_puzzles = asyncio.Lock()
+        self.services: dict[object, Any] = {}  # see `one_per_hall`
+        self._chores: list[asyncio.Task[None]] = []
+        self._is_closing = False
         self._calls: set[Callable[[str], None]] = set()  # each ends one call, with a reason
         self._cleanup = cleanup
 
@@ -60,11 +80,34 @@ class Hall(Services):
             hall = cls(store, process, cleanup)
             if chance:
                 hall.chance = chance
-            hall._start(hall.clock_tender.run(), hall._keep_house(), hall._watch_files())
+            for part in (hall.notifications, hall.orders, hall.whereabouts, hall.daily_backup):
+                hall.start(part.run)
+            for chore in (hall.clock_tender.run, hall._keep_house, hall._watch_files):
+                hall.start(chore)
             try:
                 yield hall
             finally:
-                await hall._finish()
+                await hall._close()
+
+    def start(self, chore: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Run it beside the calls, until the hall closes."""
+        if not self._is_closing:
+            self._chores.append(asyncio.create_task(chore()))
+
+    def results_changed(self) -> None:
+        results_changed(self)
+
+    @cached_property
+    def chance(self) -> "Chance":
+        from door.core.hall.chance import Chance
+
+        return Chance()
+
+    @cached_property
+    def passwords(self) -> "Passwords":
+        from door.core.hall.passwords import Passwords
+
+        return Passwords(self.config.limits)
 
     @cached_property
     def guest_store(self) -> Store:
@@ -115,11 +158,6 @@ class Hall(Services):
             return True
         return False
 
-    async def keep_league(self) -> None:
-        from door.features.league.sync import keep_in_step
-
-        await keep_in_step(self.store, self.publisher.changed)
-
     async def _watch_files(self) -> None:
         """Even with nobody on: what only this process still holds is lost if it is killed."""
         while True:
@@ -133,9 +171,8 @@ class Hall(Services):
             try:
                 on = self.notifications.players_on()
                 await self.store.write(self._tidy, on, self.store.clock())
-                self.publisher.changed()  # the day may have turned, or the sysop been at work
-                self.grader.wake()
-                self.cup_solver.wake()
+                self.results_changed()  # the day may have turned, or the sysop been at work
+                hall_tended(self)
             except DatabaseGone:
                 pass  # the store has logged it, once
             except StoreFailure as failure:
@@ -143,7 +180,36 @@ class Hall(Services):
 
     def _tidy(self, tx: Tx, on: set[int], as_of: float) -> None:
         calendar.catch_up(tx)
-        calls.end_strays(tx, self.process, on, as_of)
-        audiences.forget_the_dead(tx)
-        calls.keep_alive(tx, self.process)
+        arrivals.end_strays(tx, self.process, on, as_of)
+        events.housekeeping(tx)
+        arrivals.keep_alive(tx, self.process)
         presence.forget_dead_guests(tx)
+
+    async def _close(self) -> None:
+        self._is_closing = True
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.gather(*self._chores, return_exceptions=True)
+        for last_work in hall_closing(self):
+            await last_work
+
+
+# What a running process tells the features. These come outside any transaction.
+results_changed = Hook[[Hall], None]("events")  # anything that a list may show
+round_finished = Hook[[Hall], None]("events")  # by a caller here who is no guest
+player_left = Hook[[Hall, int], None]("events")
+hall_tended = Hook[[Hall], None]("events")  # twice a minute
+hall_closing = Hook[[Hall], Awaitable[None]]("events")  # for what should not wait for the next
+
+
+def one_per_hall(make: Callable[[Hall], T]) -> Callable[[Hall], T]:
+    """For a feature's service, which the calls of a process share. It is made when first wanted."""
+
+    @wraps(make)
+    def service(hall: Hall) -> T:
+        if make not in hall.services:
+            hall.services[make] = make(hall)
+        found: T = hall.services[make]
+        return found
+
+    return service

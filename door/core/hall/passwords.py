@@ -9,7 +9,7 @@ from door.base.errors import Refused
 from door.base.log import SPARINGLY
 from door.core.accounts.spellings import spellings, standard
 from door.core.hall.recent_counts import RecentCounts
-from door.core.sign_in.relayed import allowances, guesses
+from door.core.hall.relayed import allowances, guesses
 
 log = logging.getLogger(__name__)
 

@@ -8,20 +8,17 @@ from msgspec import Struct
 
 from door.base.errors import CallEnded, StoreFailure
 from door.base.ticket import Ticket
-from door.core import ledger
-from door.core.accounts import call_totals, calls, players, sessions
-from door.core.accounts.calls import TAKEN_OVER as TAKEN_OVER
-from door.core.accounts.calls import Arrival
+from door.core import arrivals, deadlines, ledger
+from door.core.accounts import call_totals, calls, players
+from door.core.arrivals import Arrival
+from door.core.deadlines import Deadline
 from door.core.hall.clock_tender import IsThere
-from door.core.hall.hall import Hall
+from door.core.hall.hall import Hall, player_left, round_finished
 from door.core.hall.whereabouts import Position
 from door.core.rounds import challenges, turn_clock
 from door.core.signals import Signal
 from door.core.store import Store
 from door.db.tx import Tx
-from door.features.bailout import store as way_back
-from door.features.bailout.store import WayBack
-from door.features.puzzles import store as puzzles
 
 
 class Account(Struct, frozen=True):
@@ -77,7 +74,7 @@ class Player:
         else:
             self.hall.notifications.connect(self.id, self._hear, self.arrival.last_signal)
             self.hall.clock_tender.lines[self.call.call] = is_there
-            self.hall.publisher.changed()
+            self.hall.results_changed()
 
     def leave(self) -> None:
         self.position.leave()
@@ -85,14 +82,13 @@ class Player:
             if self.ends_with_call:
                 self.store.write_and_forget(players.forget_guest, self.id)
             else:
-                self.store.write_and_forget(sessions.leave_as_guest, self.call)
+                self.store.write_and_forget(arrivals.leave_as_guest, self.call)
             self.hall.store.write_and_forget(call_totals.add_time, time.monotonic() - self._came_at)
         else:
             self.hall.notifications.disconnect(self.id, self._hear)
             self.hall.clock_tender.lines.pop(self.call.call, None)
-            self.store.write_and_forget(calls.end, self.call)
-            self.store.write_and_forget(self.hall.noticeboard.keep_marks, self.id)
-            self.hall.grader.wake()  # for any round that they have left open
+            self.store.write_and_forget(arrivals.end, self.call)
+            player_left(self.hall, self.id)
 
     def leave_for_account(self) -> None:
         """A guest has signed up, and the call goes on."""
@@ -106,7 +102,7 @@ class Player:
         """
         with suppress(CallEnded, StoreFailure):
             if await self.store.read(turn_clock.running_for, self.id):
-                await self.store.write(calls.stop_clocks, self.call)
+                await self.store.write(arrivals.stop_clocks, self.call)
             return await self.store.read(turn_clock.stopped_for, self.id)
         return ()
 
@@ -153,34 +149,18 @@ class Player:
         """What their first call tomorrow would bring, as things stand."""
         return max(0, self.hall.config.money.top_up - sum(await self.worth()))
 
-    async def collect_way_back(self) -> WayBack:
-        """If they are broke, pays what today has earned. If that fails, it stays due."""
-        if self.bankroll >= self.hall.config.money.way_back:
-            return WayBack()
-        found = await self.store.read(way_back.look, self.id)
-        if found.due:
-            try:
-                found, self.bankroll = await self.store.write(way_back.collect, self.call)
-            except StoreFailure:
-                return WayBack()
-        return found
-
-    def cards_that_pay(self) -> list[str]:
-        config = self.hall.config
-        games = way_back.card_games() if config.money.way_back_card else []
-        return list(filter(config.offers, games))
-
-    async def has_puzzles_left(self) -> bool:
-        day = (await self.hall.store.read(puzzles.source, int(self.is_guest))).day
-        made = await self.hall.store.read(puzzles.of_day, day)
-        return not made or len(await self.store.read(puzzles.answers, self.id, day)) < len(made)
+    async def deadlines(self) -> list[Deadline]:
+        if not self.is_guest:
+            with suppress(StoreFailure):
+                return await self.store.read(deadlines.of_player, self.id)
+        return []
 
     def count_round(self, net: int) -> None:
         self.rounds += 1
         self.net += net
         if not self.is_guest:
-            self.hall.publisher.changed()
-            self.hall.grader.wake()
+            self.hall.results_changed()
+            round_finished(self.hall)
 
     async def worth(self) -> tuple[int, int]:
         """The money in hand, and that out on stakes."""

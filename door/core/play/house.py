@@ -14,11 +14,11 @@ from door.core.hall.player import Player
 from door.core.play.replaying import replayed
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
+from door.core.round_state import RoundRow, Step
 from door.core.rounds import carried as seats
 from door.core.rounds import house, rows
 from door.core.rounds.carried import Carried
 from door.core.rounds.house import Money, Saved
-from door.core.rounds.rows import RoundRow, Step
 from door.core.store import Store
 from door.db.tx import Tx
 from engine.advisors import advisor_of
@@ -51,7 +51,6 @@ class HouseTable(SavedTable):
         self.last_round: Record | None = None  # finished since the caller sat down
         self.last_bets: tuple[str, ...] = ()  # that opened it, against the same opponent
         self.admit_round: Callable[[bool], Awaitable[None]] | None = None  # told if it is free
-        self.new_badges: tuple[str, ...] = ()  # that the last move earned
         self._carried: dict[int, Carried] = {}  # by the opponent's level
 
     @property
@@ -153,7 +152,7 @@ class HouseTable(SavedTable):
             self.played = restore(parse_record(self.row.record)) if self.row else Round(terms)
             raise
         self.row, self.bankroll = saved.row, saved.bankroll
-        self.new_bests, self.new_badges = saved.bests, saved.badges
+        self.earned = saved.earned
         return views
 
     async def hint(self) -> "Hint":
@@ -172,7 +171,7 @@ class HouseTable(SavedTable):
     def _save(self, step: Step, money: Money) -> Awaitable[Saved]:
         if self.row:
             return self.store.write(house.advance, self.caller, self.row, step, money)
-        return self.store.write(house.begin, self.caller, step, self.level, self._day())
+        return self.store.write(house.begin, self.caller, step, self.level)
 
     def _require_opponent(self) -> None:
         """Before any stake or roll, or only the moves that need no reply would go through."""
@@ -183,9 +182,6 @@ class HouseTable(SavedTable):
     def _find(self, tx: Tx) -> tuple[RoundRow | None, int]:
         player = self.caller.player
         return house.open_round(tx, player, self.game), ledger.bankroll(tx, player)
-
-    def _day(self) -> str | None:
-        return None
 
     def _clear(self) -> None:
         self.level = self.wanted_level if self.rules.has_choices else STRONGEST

@@ -14,9 +14,9 @@ from door.core.play.live_series import following_rounds
 from door.core.play.replaying import replayed
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
+from door.core.round_state import RoundRow, Step, was_given_up
 from door.core.rounds import challenges, chat, series
 from door.core.rounds.challenges import Seating
-from door.core.rounds.rows import RoundRow, Step, was_given_up
 from door.core.store import Store
 from door.db.tx import Tx
 from engine.game import View

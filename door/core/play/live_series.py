@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from door.core.hall.chance import Chance
-from door.core.rounds.rows import Step
+from door.core.round_state import Step
 from door.core.rounds.series import MatchRound
 from engine.round import Round
 

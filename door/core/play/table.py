@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from door.core.events import Earned
 from door.core.hall.chance import Chance
-from door.features.scores.store.stats import NewBest as NewBest
 from engine.game import Roll, View
 from engine.games import GAMES
 from engine.levels import STRONGEST
@@ -17,7 +17,7 @@ Views = list[View[Any]]
 
 class Table:
     played: Round  # screens take views of it, and never read it
-    new_bests: tuple[NewBest, ...] = ()  # that the last move set
+    earned: Earned = ()  # by the last move
 
     def __init__(self, game: str, chance: Chance) -> None:
         self.game = game

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from door.core.rounds.rows import RoundRow, Step
+from door.core.round_state import RoundRow, Step
 from door.db.tx import Tx
 
 

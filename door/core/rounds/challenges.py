@@ -7,17 +7,16 @@ from msgspec.structs import replace
 
 from door.base.errors import Refused, Stale
 from door.base.text import dollars
-from door.core import ledger, signals
+from door.core import events, ledger, signals
 from door.core.accounts import calls, players
 from door.core.accounts.calls import ActiveCall
+from door.core.round_state import RoundRow, Step
 from door.core.rounds import free, rows, series, settlement, turn_clock
-from door.core.rounds.rows import UNFINISHED, RoundRow, Step
+from door.core.rounds.rows import UNFINISHED
 from door.core.rounds.series import IS_LAST, MatchRound, Tally
 from door.core.rounds.turn_clock import TurnClock
 from door.db import locks
 from door.db.tx import Tx
-from door.features.bailout import store as way_back
-from door.features.ladder.store import prizes
 
 MOST_TABLES = 8  # that one player has begun or accepted
 MOST_RECEIVED = 8  # challenges waiting for one player's answer
@@ -145,7 +144,7 @@ def challenge(
         free.count_round(tx, caller.player)
     # No die is rolled before both stakes are down, so the offer is the bet alone.
     offer = replace(step, turn=1)
-    row = rows.insert(tx, offer, "live", (caller.player, opponent), level=0, day=None)
+    row = rows.insert(tx, offer, "live", (caller.player, opponent))
     ledger.pay(tx, caller.player, -step.staked, "stake", row.id)
     if best_of > 1:
         series.add_round(tx, row.id, row.id, Tally(best_of))
@@ -220,8 +219,7 @@ def _require_stake(tx: Tx, caller: ActiveCall, stake: int) -> None:
         raise Refused(f"You have {MOST_TABLES} tables going already. Finish one first.")
     if not stake:
         return
-    way_back.require_own_money(tx, caller.player, stake)
-    prizes.require_own_money(tx, caller.player, stake)
+    events.staking_against_caller(tx, caller.player, stake)
     # Stakes still out count as won, so the cap holds on whichever day they are settled.
     taken = ledger.used_today(tx, caller.player).won + ledger.staked(tx, caller.player, "live")
     room = max(0, tx.config.tables.win_cap - taken)

@@ -6,8 +6,8 @@ from door.base.errors import Refused
 from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
 from door.core.admission import words
+from door.core.round_state import RoundRow
 from door.core.rounds import series, settlement
-from door.core.rounds.rows import RoundRow
 from door.db.tx import Tx
 
 MOST_LINES, WITHIN_SECONDS = 10, 30  # from one player

@@ -3,8 +3,8 @@
 from door.base.errors import Refused, Stale
 from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
+from door.core.round_state import RoundRow
 from door.core.rounds import rows, series, turn_clock
-from door.core.rounds.rows import RoundRow
 from door.core.rounds.turn_clock import Terms
 from door.db import locks
 from door.db.tx import Tx

@@ -1,18 +1,17 @@
 """Rounds against the house: a move, the faces it caused and its money go in together."""
 
+from itertools import chain
+
 from msgspec import Struct
 
-from door.base.errors import Refused, Stale
-from door.core import ledger
+from door.base.errors import Stale
+from door.core import events, ledger
 from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
+from door.core.round_state import RoundRow, Step
 from door.core.rounds import carried, free, rows
-from door.core.rounds.rows import UNFINISHED, RoundRow, Step
+from door.core.rounds.rows import UNFINISHED
 from door.db.tx import Tx
-from door.features.badges.store import badges
-from door.features.daily.store import daily, streaks
-from door.features.ratings.store import queue
-from door.features.scores.store import stats
 
 
 class Money(Struct, frozen=True):
@@ -22,11 +21,13 @@ class Money(Struct, frozen=True):
     returned: int
 
 
+NO_MONEY = Money(0, 0)
+
+
 class Saved(Struct, frozen=True):
     row: RoundRow
     bankroll: int
-    bests: tuple[stats.NewBest, ...] = ()
-    badges: tuple[str, ...] = ()  # the titles of those that it was the first to earn
+    earned: events.Earned = ()
 
 
 def open_round(tx: Tx, player: int, game: str) -> RoundRow | None:
@@ -39,27 +40,24 @@ def open_games(tx: Tx, player: int) -> set[str]:
     return {game for (game,) in tx.rows(sql, player)}
 
 
-def begin(tx: Tx, caller: ActiveCall, step: Step, level: int, day: str | None = None) -> Saved:
-    """Store a round's first step, a Daily's if `day` is given."""
+def begin(tx: Tx, caller: ActiveCall, step: Step, level: int) -> Saved:
+    """Store a round's first step."""
     money = Money(step.staked, step.returned)
-    held = _require_stake(tx, caller, step, money)
-    if day:
-        _require_attempt(tx, caller.player, day)
-    elif not step.staked:
+    _require_stake(tx, caller, step, money)
+    if not step.staked:
         free.count_round(tx, caller.player)
-    row = rows.insert(tx, step, "daily" if day else "house", (caller.player, None), level, day)
-    if not day:
-        stats.begin(tx, row)
-        carried.carry(tx, row, step)
-    return _settle(tx, caller.player, held, row, step, money)
+    row = rows.insert(tx, step, "house", (caller.player, None), level)
+    events.round_began(tx, row)
+    carried.carry(tx, row, step)
+    return settle(tx, caller.player, row, step, money)
 
 
 def advance(tx: Tx, caller: ActiveCall, before: RoundRow, step: Step, money: Money) -> Saved:
-    held = _require_stake(tx, caller, step, money)
+    _require_stake(tx, caller, step, money)
     row = rows.update(tx, before, step)
     if step.over and row.kind == "house":
         carried.carry(tx, row, step)
-    return _settle(tx, caller.player, held, row, step, money)
+    return settle(tx, caller.player, row, step, money)
 
 
 def note_hint(tx: Tx, caller: ActiveCall, before: RoundRow, points: int) -> RoundRow:
@@ -76,33 +74,19 @@ def note_hint(tx: Tx, caller: ActiveCall, before: RoundRow, points: int) -> Roun
            WHERE id = ?""",
         row.id,
     )
-    queue.add(tx, row.id)
+    events.round_changed(tx, row)
     return row
 
 
-def _require_stake(tx: Tx, caller: ActiveCall, step: Step, money: Money) -> int:
-    held = calls.require(tx, caller)
-    ledger.require_funds(held, money.staked)
-    if money.staked and money.staked == step.staked:
-        ledger.count_staked_round(tx, caller.player)
-    return held
-
-
-def _require_attempt(tx: Tx, player: int, day: str) -> None:
-    if day != daily.current(tx).day:
-        raise Stale
-    if daily.attempt(tx, player, day):
-        raise Refused("You have had today's attempt. There are new dice tomorrow.")
-
-
-def _settle(tx: Tx, player: int, held: int, row: RoundRow, step: Step, money: Money) -> Saved:
-    bests: tuple[stats.NewBest, ...] = ()
+def settle(tx: Tx, player: int, row: RoundRow, step: Step, money: Money = NO_MONEY) -> Saved:
+    """For a step that has just been written, of any kind of round that one player plays alone."""
     ledger.pay(tx, player, -money.staked, "stake", row.id)
     ledger.pay(tx, player, money.returned, "payout", row.id)
-    if step.over and row.kind == "house":
-        bests = stats.finish(tx, player, row, step)
-    elif step.over and row.kind == "daily" and row.score is not None:
-        streaks.extend(tx, row)
-    # On the ladder, the match is settled first.
-    titles = badges.award(tx, row, step) if step.over and row.kind != "ladder" else ()
-    return Saved(row, held + money.returned - money.staked, bests, titles)
+    earned = tuple(chain(*events.round_ended(tx, row, step))) if step.over else ()
+    return Saved(row, ledger.bankroll(tx, player), earned)
+
+
+def _require_stake(tx: Tx, caller: ActiveCall, step: Step, money: Money) -> None:
+    ledger.require_funds(calls.require(tx, caller), money.staked)
+    if money.staked and money.staked == step.staked:
+        ledger.count_staked_round(tx, caller.player)

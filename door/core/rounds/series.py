@@ -7,18 +7,14 @@ on to the next. So the open round always holds the money, and the last is paid a
 from msgspec import Struct
 from msgspec.structs import replace
 
+from door.core.round_state import RoundRow, Step
 from door.core.rounds import rows
-from door.core.rounds.rows import RoundRow, Step
 from door.db.tx import Tx
-from door.features.news import store as news
-from engine.games import GAMES
 
 MOST_DRAWS = 10  # and then the match itself is drawn, or two callers could go on for ever
 # For a query on `rounds`: the round is a lone one, or the last so far of its match.
 IS_LAST = """NOT EXISTS (SELECT 1 FROM live_match_rounds
                          WHERE round = rounds.id AND next_round IS NOT NULL)"""
-
-_HEADLINE = "won a match of "
 
 
 class Tally(Struct, frozen=True):
@@ -145,18 +141,3 @@ def as_paid(tx: Tx, row: RoundRow, step: Step) -> Step:
     """What a stored round's record gives, put as its money really went."""
     place = of_round(tx, row.id) if row.kind == "live" else None
     return unpaid(step) if place and place.next_round else step
-
-
-def report(tx: Tx, row: RoundRow, tally: Tally, winner: int) -> None:
-    """Only a player's latest is kept, so that two friends cannot fill the news."""
-    player = (row.player0, row.player1)[winner]
-    tx.run("DELETE FROM news WHERE player = ? AND instr(text, ?) = 1", player, _HEADLINE)
-    score = f"{tally.won[winner]}-{tally.won[1 - winner]}"
-    news.report(tx, player, f"{_HEADLINE}{GAMES[row.game].title} in the lobby, {score}.")
-
-
-def take_back_report(tx: Tx, row: RoundRow) -> None:
-    tx.run(
-        "DELETE FROM news WHERE player IN (?, ?) AND at = ? AND instr(text, ?) = 1",
-        *(row.player0, row.player1, row.moved, _HEADLINE),
-    )

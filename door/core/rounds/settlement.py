@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from door.core import days_called, ledger, signals
+from door.core import days_called, events, ledger, signals
+from door.core.round_state import RoundRow, Step
 from door.core.rounds import rows, series, turn_clock
-from door.core.rounds.rows import UNFINISHED, RoundRow, Step
+from door.core.rounds.rows import UNFINISHED
 from door.core.rounds.series import MatchRound
 from door.db.tx import Tx
-from door.features.scores.store import stats
 from engine.record import parse_record
 from engine.round import restore
 
@@ -32,7 +32,10 @@ def record_step(tx: Tx, before: RoundRow, step: Step, following: Sequence[Step] 
     if place:
         series.note_result(tx, row.id, step.winner, next_round=None)
         if step.winner is not None and not step.given_up:
-            series.report(tx, row, place.before.after(step.winner), step.winner)
+            won = place.before.after(step.winner).won
+            player = (row.player0, row.player1)[step.winner]
+            assert player is not None
+            events.series_won(tx, row, player, (max(won), min(won)))
     return row
 
 
@@ -42,7 +45,7 @@ def _begin_next(
     """The stakes have just gone back to the players, so each can cover the next round."""
     assert ended.player0 is not None and ended.player1 is not None
     seats = ended.player0, ended.player1
-    row = rows.insert(tx, steps[0], "live", seats, level=0, day=None)
+    row = rows.insert(tx, steps[0], "live", seats)
     series.note_result(tx, ended.id, winner, next_round=row.id)
     series.add_round(tx, row.id, place.match, place.before.after(winner))
     for player in seats:
@@ -61,7 +64,7 @@ def _write(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
             assert player is not None
             ledger.pay(tx, player, payouts[seat], "payout", row.id)
             ledger.use(tx, player, "won", max(0, payouts[seat] - step.staked))
-            stats.finish_live(tx, player, seat, row, step)
+        events.round_ended(tx, row, step)
     tell_seats(tx, row)
     return row
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from door.core import signals
+from door.core.round_state import RoundRow
 from door.core.rounds import rows, series
-from door.core.rounds.rows import RoundRow
 from door.db.tx import Tx
 
 BETWEEN_ROUNDS = 20  # seconds more for a match's next move, in which to see how a round ended

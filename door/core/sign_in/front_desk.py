@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from door.base.errors import CallEnded, Refused
 from door.base.log import SPARINGLY
 from door.base.ticket import Identity, PublicKey, Ticket
-from door.core.accounts import calls, identities, passwords, players, ssh_keys
-from door.core.accounts.calls import Arrival
+from door.core import arrivals
+from door.core.accounts import identities, passwords, players, ssh_keys
 from door.core.accounts.chosen_names import check_name
 from door.core.admission import gate, switches
+from door.core.arrivals import Arrival
 from door.core.hall.hall import Hall
 from door.core.hall.player import Account, Player
 from door.db.tx import Tx
@@ -25,7 +26,7 @@ _TRIES = 3
 
 async def arrive_from_board(hall: Hall, identity: Identity, ticket: Ticket) -> Player:
     def arrive(tx: Tx) -> Arrival:
-        return calls.begin(tx, identities.player_for(tx, identity), hall.process, ticket)
+        return arrivals.begin(tx, identities.player_for(tx, identity), hall.process, ticket)
 
     return arrived(Player(hall, hall.store, await hall.store.write(arrive), ticket))
 
@@ -90,10 +91,10 @@ class FrontDesk:
 
         def arrive(tx: Tx) -> Arrival:
             if account:
-                arrival = calls.begin(tx, account.player, hall.process, ticket)
+                arrival = arrivals.begin(tx, account.player, hall.process, ticket)
                 passwords.require_current(tx, account.player, account.password_hash)
                 return arrival
-            guest = calls.begin(tx, players.create_guest(tx), hall.process, ticket)
+            guest = arrivals.begin(tx, players.create_guest(tx), hall.process, ticket)
             return replace(guest, name=GUEST_NAME)
 
         if account is None:

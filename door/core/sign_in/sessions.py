@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from door.base.addresses import address_block
 from door.base.errors import CallEnded, StoreFailure
 from door.base.ticket import Ticket
-from door.core.accounts import calls, passwords, players, sessions
-from door.core.accounts.calls import Arrival
+from door.core import arrivals
+from door.core.accounts import passwords, players, sessions
 from door.core.accounts.sessions import Found, Table
 from door.core.admission import gate
+from door.core.arrivals import Arrival
 from door.core.hall.hall import Hall
 from door.core.hall.player import Account, Player
 from door.core.sign_in.front_desk import GUEST_NAME, FrontDesk, arrived
@@ -74,7 +75,7 @@ class Session:
         def arrive(tx: Tx) -> tuple[Found, Arrival]:
             if (found := sessions.find(tx, digest)) is None:
                 raise CallEnded(SIGNED_OUT)
-            arrival = calls.begin(tx, found.player, hall.process, ticket)
+            arrival = arrivals.begin(tx, found.player, hall.process, ticket)
             sessions.note_use(tx, digest)
             return found, arrival
 

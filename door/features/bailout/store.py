@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from door.base.errors import Refused
 from door.base.text import dollars
-from door.core import calendar, ledger
+from door.core import ledger, seasons
 from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
 from door.core.rounds import rows
@@ -34,7 +34,7 @@ def look(tx: Tx, player: int) -> WayBack:
     worth = ledger.bankroll(tx, player) + ledger.staked(tx, player)
     if worth >= money.way_back:
         return WayBack()
-    paid = _paid_on(tx, player, calendar.hall_day(tx))
+    paid = _paid_on(tx, player, seasons.hall_day(tx))
     if worth >= money.min_bet and not paid:
         return WayBack()
     # What they lost to a caller may only have been left with a friend.
@@ -45,7 +45,7 @@ def look(tx: Tx, player: int) -> WayBack:
 
 def collect(tx: Tx, caller: ActiveCall) -> tuple[WayBack, int]:
     """Pays what is due. Returns that, and the bankroll."""
-    held, player, day = calls.require(tx, caller), caller.player, calendar.hall_day(tx)
+    held, player, day = calls.require(tx, caller), caller.player, seasons.hall_day(tx)
     found = look(tx, player)
     if found.due:
         allowed = min(tx.config.money.way_back, _earned(tx, player))
@@ -70,7 +70,7 @@ def require_own_money(tx: Tx, player: int, stake: int) -> None:
     if latest is None:
         return
     day, entry = latest
-    if day >= calendar.hall_day(tx):  # or it could be changed into winnings first
+    if day >= seasons.hall_day(tx):  # or it could be changed into winnings first
         raise Refused("The house staked you today, so play callers for $0 until tomorrow.")
     free = max(0, ledger.bankroll(tx, player) - _paid_on(tx, player, day))
     if stake > free and not tx.value(

@@ -5,6 +5,7 @@ import logging
 
 from door.base.errors import Problem
 from door.core.hall.busy import BusyMeter
+from door.core.hall.hall import Hall, one_per_hall
 from door.core.store import Store
 
 log = logging.getLogger(__name__)
@@ -41,6 +42,13 @@ class Publisher:
             log.exception("The bulletins were not refreshed")
 
     def _publish(self) -> None:
-        from door.features.bulletins import refresh
+        from door.features.bulletins.publish import refresh
 
         refresh(self._store.config, self._store.clock())
+
+
+@one_per_hall
+def publisher_of(hall: Hall) -> Publisher:
+    service = Publisher(hall.store, hall.meter)
+    hall.start(service.run)
+    return service

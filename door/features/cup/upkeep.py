@@ -1,16 +1,23 @@
 """What the sysop's acts do to the cup. None of them reopens a pair, whose dice are then known."""
 
+from collections import Counter
+from collections.abc import Iterator
 from datetime import date, timedelta
 
 from door.base.errors import Refused
 from door.core import signals
 from door.db.tx import Tx
+from door.features.cup.audit import cup_faults
+from door.features.cup.headlines import CupWon
 from door.features.cup.store import draw, results, rows, turning
 from door.features.cup.store.rows import Cup, Place
+from door.features.news import store as news
+from door.sysop import events
 from engine.cup import CHAMPION, rounds_after
 
 
-def merge(tx: Tx, old: int, kept: int) -> None:
+@events.players_merged.handler
+def _merge(tx: Tx, old: int, kept: int) -> None:
     """If both are still in, the one that has gone further stays; then the one that has played."""
     clashes = [
         (cup, min(one, other, key=_progress))
@@ -44,14 +51,30 @@ def strike(tx: Tx, cup: Cup, at: Place) -> None:
     rows.change(tx, at, struck=1)
     signals.send(tx, at.player)
     if at.place == CHAMPION:
-        sql = """DELETE FROM news WHERE id = (
-                     SELECT max(id) FROM news WHERE player = ? AND text LIKE ?)"""
-        tx.run(sql, at.player, f"{results.WON_THE_CUP}%")
+        titles = [item for item in news.of_kind(tx, CupWon) if item.player == at.player]
+        news.remove(tx, titles[-1:])
     else:
         results.settle(tx, cup, at.pair)
 
 
-def turn_back(tx: Tx) -> None:
+@events.faults.handler
+def _faults(tx: Tx) -> Iterator[str]:
+    return cup_faults(tx)
+
+
+@events.spared_by_purge.handler
+def _champions(tx: Tx) -> list[int]:
+    titles = rows.places(tx, "WHERE place = ? AND NOT struck", CHAMPION)
+    return [title.player for title in titles if title.player]
+
+
+@events.hall_reset.handler
+def _reset(tx: Tx) -> None:
+    tx.clear("cup_places", "cups", "cup_entries")
+
+
+@events.clock_turned_back.handler
+def _turn_back(tx: Tx, undone: Counter[str]) -> None:
     """After a fast clock. Results stand, and a cup that it only made lapse is drawn again."""
     today = tx.today
     for cup in rows.cups(tx, "WHERE ends >= ?", today):

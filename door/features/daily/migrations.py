@@ -8,7 +8,14 @@ UPDATE dailies SET is_over = day < (SELECT max(day) FROM dailies);
 CREATE INDEX dailies_in_play ON dailies (day) WHERE NOT is_over;
 """
 
+# An attempt now joins the line to be graded only when its day is over.
+_GRADED_LATER = """
+DELETE FROM ungraded WHERE round IN (
+    SELECT id FROM rounds
+    WHERE kind = 'daily' AND day >= (SELECT min(day) FROM dailies WHERE NOT is_over));
+"""
+
 
 @feature_migrations.handler
 def _migrations() -> dict[int, Migration]:
-    return {4: [_IS_OVER]}
+    return {4: [_IS_OVER, _GRADED_LATER]}

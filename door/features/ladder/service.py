@@ -10,8 +10,8 @@ from door.core import ledger
 from door.core.hall.player import Player
 from door.core.play.house import HouseTable
 from door.core.play.table import Views
+from door.core.round_state import RoundRow, Step
 from door.core.rounds.house import Money, Saved
-from door.core.rounds.rows import RoundRow, Step
 from door.db.tx import Tx
 from door.features.ladder.store import matches, prizes, rounds
 from door.features.ladder.store.matches import Match
@@ -112,5 +112,5 @@ class LadderTable(HouseTable):
         if step.staked:
             raise Refused("A match on the ladder is not played for money.")
         if self.row:
-            return self.store.write(rounds.advance, self.caller, self.row, step)
+            return super()._save(step, money)
         return self.store.write(rounds.begin, self.caller, self.match, step)

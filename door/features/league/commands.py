@@ -29,7 +29,7 @@ def sync(config: Config) -> None:
     if not config.in_league:
         raise Problem("This hall is in no league. Set league.broker, and pass --config.")
     from door.db.existence import database_path
-    from door.features.bulletins import refresh
+    from door.features.bulletins.publish import refresh
 
     news: list[bool] = []
     # Windows' usual loop cannot watch the MQTT client's socket.

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from door.base.config import Config, Hall
 from door.base.text import counted, dollars, short_date
+from door.core import seasons
 from door.db.tx import Tx
 from door.features.league import TEAM
 from door.features.league import store as league
@@ -48,7 +49,7 @@ def _richest(tx: Tx, length: int) -> LeagueList:
 
 def _best_games(tx: Tx, length: int) -> LeagueList:
     own = [(best.name, best.value) for best in lists.bests(tx, LEAGUE_GAME, TEAM)]
-    others = league.leaders(tx, LEAGUE_GAME, lists.season(tx)[1], length)
+    others = league.leaders(tx, LEAGUE_GAME, seasons.season(tx)[1], length)
     return LeagueList(
         f"league-{LEAGUE_GAME}",
         f"League: best {GAMES[LEAGUE_GAME].title} games",
@@ -92,7 +93,7 @@ def _ratings(tx: Tx, length: int) -> LeagueList:
 
 def _boards(tx: Tx, length: int) -> LeagueList:
     points = sum(best.value for best in lists.bests(tx, LEAGUE_GAME, TEAM))
-    others = league.leading_boards(tx, lists.season(tx)[1], length)
+    others = league.leading_boards(tx, seasons.season(tx)[1], length)
     boards = counted(league.others(tx)[0] + 1, "board")
     return LeagueList(
         "league-boards",

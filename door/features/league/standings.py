@@ -4,6 +4,7 @@ from datetime import date
 from functools import lru_cache
 
 from door.base.text import NAME_WIDTH, inert, start_of, tidy
+from door.core import seasons
 from door.core.rounds import rows
 from door.db.tx import Tx
 from door.features.league import TEAM
@@ -37,7 +38,7 @@ def own_standings(tx: Tx) -> Standings:
             Purse(harmless(name), min(held, MOST_DOLLARS))
             for name, held, _ in lists.richest(tx, TEAM)
         ),
-        month=lists.season(tx)[1],
+        month=seasons.season(tx)[1],
         yahtsee=_games(tx, lists.bests(tx, LEAGUE_GAME, TEAM)),
         day=date.fromisoformat(day) if day else None,
         daily=_games(tx, dailies[day]) if day else (),

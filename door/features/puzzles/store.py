@@ -68,14 +68,3 @@ def require_current(tx: Tx, day: str) -> None:
     """Once the day is over, any guest can see its answers."""
     if day != daily.current(tx).day:
         raise Refused("The day has turned, and there are new puzzles.")
-
-
-def merge(tx: Tx, old: int, kept: int) -> None:
-    """Of two answers the first stands, since whoever gave the second could have seen it marked."""
-    tx.run(
-        """INSERT INTO puzzle_answers SELECT ?, day, number, move, is_right, at
-           FROM puzzle_answers WHERE player = ? ON CONFLICT DO UPDATE
-           SET move = excluded.move, is_right = excluded.is_right, at = excluded.at
-           WHERE (excluded.at, excluded.is_right) < (at, is_right)""",
-        *(kept, old),
-    )

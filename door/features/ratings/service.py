@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from door.base.errors import StoreFailure
 from door.base.log import SPARINGLY
 from door.core.hall.busy import BusyMeter
 from door.core.hall.chores import put_off_if_it_fails
+from door.core.hall.hall import Hall, one_per_hall
 from door.core.store import Store
 from door.features.ratings.store import keeping, outcomes, queue
 from door.features.ratings.store.keeping import Waiting
@@ -19,10 +20,10 @@ from engine.tables import DamagedTable
 
 if TYPE_CHECKING:
     from engine.grade import Grade
+from door.core.hall.chores import step_by_step
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 
 _BATCH = 20  # rounds
 _SETTLE = 0.5  # seconds: lets the result be shown first, and gathers a burst of them
@@ -79,22 +80,11 @@ async def grade_player(store: Store, player: int) -> bool:
     return bool(due)
 
 
-async def grade_daily(store: Store, day: str) -> None:
-    """Everyone's attempt at a Daily that is over, before they are ranked by skill."""
+async def grade_now(store: Store, round_ids: list[int]) -> None:
+    """For a screen that is about to rank them."""
     with suppress(StoreFailure, TimeoutError):
         async with asyncio.timeout(_PATIENCE):
-            await _grade_rounds(store, await store.read(queue.due_of_daily, day))
-
-
-async def step_by_step(steps: Generator[None, None, T]) -> T:
-    """Other callers are served between the steps."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            found: T = done.value
-            return found
-        await asyncio.sleep(0)
+            await _grade_rounds(store, round_ids)
 
 
 async def _grade_rounds(store: Store, round_ids: list[int]) -> None:
@@ -124,3 +114,10 @@ async def marks_of(waiting: Waiting) -> "tuple[Grade | None, float | None]":
         return await step_by_step(grading(record, 0, [*waiting.hints, *left_unmade])), None
     except (MalformedRecord, IllegalRecord):
         return None, None  # `sysop check` names it
+
+
+@one_per_hall
+def grader_of(hall: Hall) -> Grader:
+    service = Grader(hall.store, hall.meter, hall.results_changed)
+    hall.start(service.run)
+    return service

@@ -1,14 +1,20 @@
-"""Keeping the ratings true when the sysop voids a round, merges players or mends the calendar."""
+"""What the sysop's acts do to the ratings. Each is held to its rounds."""
 
+from collections.abc import Iterator
+
+from door.core.round_state import RoundRow
 from door.db.tx import Tx
 from door.features.ratings.store import grades, keeping, mistakes, queue, results, standings
+from door.features.ratings.store.latest import LATEST_OF_EACH
+from door.sysop import events
 
 
-def leave_out(tx: Tx, round_id: int) -> None:
+@events.round_voided.handler
+def _void(tx: Tx, row: RoundRow, reason: str) -> None:
     """A title that its players hold from that season on goes to whoever now leads."""
-    void = keeping.waiting(tx, round_id)
+    void = keeping.waiting(tx, row.id)
     assert void is not None
-    queue.remove(tx, round_id)
+    queue.remove(tx, row.id)
     keeping.replace_marks(tx, void, None, None)
     for (season,) in tx.rows(
         "SELECT DISTINCT season FROM fame WHERE season >= ? AND kind = ? AND player IN (?, ?)",
@@ -17,15 +23,17 @@ def leave_out(tx: Tx, round_id: int) -> None:
         standings.crown(tx, season, void.kind)
 
 
+@events.ending_undone.handler
 def grade_again(tx: Tx, round_id: int) -> None:
     """For a round that was taken to be over, and is not."""
     found = keeping.waiting(tx, round_id)
     if found and found.kind in standings.kinds():
         keeping.replace_marks(tx, found, None, None)
-        queue.add(tx, round_id)
+        (queue.remove if found.row.day else queue.add)(tx, round_id)
 
 
-def merge(tx: Tx, old: int, kept: int) -> None:
+@events.players_merged.handler
+def _merge(tx: Tx, old: int, kept: int) -> None:
     """The two players' rounds are rated as one player's, less those against each other."""
     tx.run("DELETE FROM results WHERE player IN (?1, ?2) AND opponent IN (?1, ?2)", old, kept)
     for table in ("grades", "slips", "results"):
@@ -38,7 +46,18 @@ def merge(tx: Tx, old: int, kept: int) -> None:
         mistakes.trim(tx, kept, kind)
 
 
-def fold_seasons(tx: Tx, kept: int) -> None:
+@events.hall_reset.handler
+def _reset(tx: Tx) -> None:
+    tx.clear("ungraded", "grades", "slips", "results", "rivals", "ratings", "latest_ratings")
+
+
+@events.moments.handler
+def _moments() -> dict[str, str]:
+    return {"results": "at"}
+
+
+@events.seasons_undone.handler
+def _fold_seasons(tx: Tx, kept: int, began: float) -> None:
     """The seasons after this one become part of it."""
     touched = tx.rows("SELECT DISTINCT player, kind FROM ratings WHERE season > ?", kept)
     for table in ("grades", "results"):
@@ -52,3 +71,43 @@ def _rate(tx: Tx, player: int, kind: str, since: int) -> None:
         grades.rate(tx, player, kind, since)
     else:
         results.rate(tx, player, kind, (since, 0))
+
+
+@events.faults.handler
+def _faults(tx: Tx) -> Iterator[str]:
+    for (round_id,) in tx.rows(
+        """SELECT id FROM grades JOIN rounds ON id = round
+           WHERE player IS NOT player0 OR grades.game != rounds.game OR state = 'void'
+           UNION SELECT round FROM results JOIN rounds ON rounds.id = round
+           WHERE player IS NOT player0 AND player IS NOT player1 OR state = 'void'"""
+    ):
+        yield f"Round {round_id} counts for a rating that it should not."
+    for name, player, kind, season in tx.rows(
+        """SELECT name, player, kind, season FROM players JOIN (
+               SELECT player, kind, season FROM ratings
+               UNION SELECT player, game, season FROM grades
+               UNION SELECT player, kind, season FROM results) ON id = player"""
+    ):
+        if kind in standings.kinds() and not _is_borne_out(tx, player, kind, season):
+            title = standings.title_of(kind)
+            yield f"{name} has a rating at {title} that season {season}'s rounds do not give."
+    latest = set(tx.rows(f"{LATEST_OF_EACH} GROUP BY player, kind"))
+    if latest != set(tx.rows("SELECT * FROM latest_ratings")):
+        yield "The order of the ratings is not kept as the ratings give it."
+    counted, kept = f"{results.RIVALS} {results.EACH}", "SELECT * FROM rivals"
+    for (name,) in tx.rows(
+        f"""SELECT name FROM players WHERE id IN (
+                SELECT player FROM ({counted} EXCEPT {kept}) UNION
+                SELECT player FROM ({kept} WHERE wins + losses + draws != 0 EXCEPT {counted}))"""
+    ):
+        yield f"{name} has a head-to-head record that their results do not give."
+
+
+def _is_borne_out(tx: Tx, player: int, kind: str, season: int) -> bool:
+    source = grades if standings.is_by_choices(kind) else results
+    kept = tx.row(
+        """SELECT rating, basis, deviation, settled, contends FROM ratings
+           WHERE player = ? AND kind = ? AND season = ?""",
+        *(player, kind, season),
+    )
+    return bool(kept == source.figures_for(tx, player, kind, season))

@@ -6,11 +6,13 @@ from collections import deque
 from msgspec import Struct
 
 from door.core import ledger
+from door.core.hall.chores import step_by_step
 from door.core.hall.player import Player
 from door.db.tx import Tx
-from door.features.badges.store import badges
-from door.features.badges.store.badges import MOST_COUNTED, Badge
-from door.features.ratings.service import grade_player, step_by_step
+from door.features.badges import store as badges
+from door.features.badges.catalogue import Badge
+from door.features.badges.store import MOST_COUNTED
+from door.features.ratings.service import grade_player
 from door.features.ratings.store import standings
 from door.features.ratings.store.standings import Rating, Rival
 from door.features.record.store.totals import GameRecord, records
@@ -61,7 +63,7 @@ async def record_of(player: Player, bankrolls: int) -> PlayerRecord:
 async def grade_now(player: Player) -> None:
     """So that a screen shows what their latest rounds, and any left open, have done."""
     if await grade_player(player.store, player.id) and not player.is_guest:
-        player.hall.publisher.changed()
+        player.hall.results_changed()
 
 
 async def badges_of(player: Player) -> list[Badge]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from door.base.text import counted, dollars, short_date
-from door.core import calendar
+from door.core import seasons
 from door.db.tx import Tx
 from door.features.cup.store import summary
 from door.features.cup.store.summary import Summary
@@ -69,7 +69,7 @@ def gather(tx: Tx) -> Scores:
 
 
 def season_line(tx: Tx) -> str:
-    season, turns = lists.month_name(lists.season(tx)[1]), short_date(calendar.season_ends(tx))
+    season, turns = seasons.month_name(seasons.season(tx)[1]), short_date(seasons.season_ends(tx))
     if tx.config.money.reset_each_season:
         return f"Season of {season}. Bankrolls start afresh on {turns}."
     return f"Season of {season}. Champions are named on {turns}."
@@ -235,7 +235,7 @@ def _fame(tx: Tx, cup: Summary) -> ScoreList:
             continue
         shown = dollars(value) if kind in ("richest", "win") else str(value)
         title = GAMES[kind].title if kind in GAMES else _TITLES.get(kind, kind)
-        lines.append(Line(None, name, value, shown, f"{lists.month_name(month)} {title}"))
+        lines.append(Line(None, name, value, shown, f"{seasons.month_name(month)} {title}"))
     note = "Each season's champions, and the cup's latest winners."
     return ScoreList("fame", "Hall of fame", note, lines, "The first are named when a month ends.")
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from door.base.cache import Cached
 from door.base.text import dollars
+from door.core.hall.hall import Hall, one_per_hall
 from door.core.store import Store
 from door.db.tx import Tx
 from door.features.daily.store import daily
@@ -115,3 +116,8 @@ def _place(tx: Tx, key: str, player: int) -> tuple[ranks.Ranked | None, Callable
 
 def _money(amount: float) -> str:
     return dollars(int(amount))
+
+
+@one_per_hall
+def score_board_of(hall: Hall) -> ScoreBoard:
+    return ScoreBoard(hall.store)

@@ -11,7 +11,7 @@ import msgspec
 from door.base.errors import StoreFailure
 from door.base.log import SPARINGLY
 from door.base.ticket import Ticket
-from door.core.accounts.calls import TAKEN_OVER
+from door.core.arrivals import TAKEN_OVER
 from door.core.hall.hall import Hall
 from door.core.hall.player import Player
 from door.core.sign_in.sessions import SIGNED_OUT, Session

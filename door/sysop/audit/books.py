@@ -7,8 +7,6 @@ from itertools import groupby
 from door.base.text import dollars
 from door.db.connect import open_in_memory
 from door.db.tx import Tx
-from door.features.daily.store import streaks
-from door.features.daily.store.daily import Daily
 from door.sysop.audit.ledger import grant_faults
 
 Paid = dict[tuple[int, str], int]  # one round's ledger rows, summed by player and kind
@@ -40,17 +38,6 @@ def book_faults(tx: Tx) -> Iterator[str]:
     ):
         yield f"{name} has {dollars(held)}, but the ledger adds up to {dollars(total)}."
     yield from grant_faults(tx)
-    for name, kind, value, round_id in tx.rows(
-        """SELECT name, bests.kind, value, round FROM bests
-           JOIN players ON players.id = player LEFT JOIN rounds ON rounds.id = round
-           WHERE player0 IS NOT player OR bests.kind = 'win' AND net IS NOT value
-               OR bests.kind NOT IN ('win', 'streak')
-                   AND (score IS NOT value OR rounds.game IS NOT bests.kind)"""
-    ):
-        yield f"{name} has a best {kind} of {value}, which round {round_id} does not show."
-    for player, name in tx.rows("SELECT id, name FROM players"):
-        if wrong := streaks.miscounted(tx, player):
-            yield f"{name}'s streak of Dailies is miscounted, from round {wrong[0]}."
 
 
 def payments(tx: Tx) -> Iterator[tuple[int, Paid]]:
@@ -61,7 +48,3 @@ def payments(tx: Tx) -> Iterator[tuple[int, Paid]]:
     )
     for round_id, group in groupby(rows, key=lambda row: int(row[0])):
         yield round_id, {(player, kind): amount for _, player, kind, amount in group}
-
-
-def dailies(tx: Tx) -> dict[str | None, Daily]:
-    return {row[0]: Daily(*row) for row in tx.rows("SELECT day, seed, rules FROM dailies")}

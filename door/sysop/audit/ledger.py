@@ -1,4 +1,4 @@
-"""Auditing the money that belongs to no round. Prizes are audited with the ladder.
+"""Auditing the money that belongs to no round.
 
 The settings may have changed since a row was written, so no amount is compared with them.
 """
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from door.base.text import dollars, signed_dollars
 from door.db.tx import Tx
+from door.sysop import events
 
 
 def grant_faults(tx: Tx) -> Iterator[str]:
@@ -14,15 +15,12 @@ def grant_faults(tx: Tx) -> Iterator[str]:
     yield from _start_faults(tx)
     yield from _top_up_faults(tx)
     yield from _season_faults(tx)
-    yield from _way_back_faults(tx)
 
 
 def _row_faults(tx: Tx) -> Iterator[str]:
-    for entry, kind, amount in tx.rows(
-        """SELECT id, kind, amount FROM ledger
-           WHERE round IS NULL AND id NOT IN (SELECT entry FROM way_back)"""
-    ):
-        if kind not in ("start", "top-up", "season", "sysop", "prize"):
+    kinds = {"start", "top-up", "season", "sysop", *events.grant_kind()}
+    for entry, kind, amount in tx.rows("SELECT id, kind, amount FROM ledger WHERE round IS NULL"):
+        if kind not in kinds:
             yield f"Ledger row {entry} is a {kind}, but belongs to no round."
         elif kind in ("start", "top-up") and amount <= 0:
             yield f"Ledger row {entry} is a {kind} of {signed_dollars(amount)}."
@@ -58,21 +56,4 @@ def _season_faults(tx: Tx) -> Iterator[str]:
         yield (
             f"The fresh start at ledger row {entry} gave bankrolls of both "
             f"{dollars(least)} and {dollars(most)}."
-        )
-
-
-def _way_back_faults(tx: Tx) -> Iterator[str]:
-    for (entry,) in tx.rows(
-        """SELECT entry FROM way_back JOIN ledger ON id = entry
-           WHERE kind != 'way-back' OR amount <= 0 OR ledger.player != way_back.player"""
-    ):
-        yield f"Ledger row {entry} is not the way back from $0 that it is noted as."
-    for name, day, paid, allowed in tx.rows(
-        """SELECT name, day, sum(amount), max(allowed) FROM way_back
-           JOIN ledger ON ledger.id = entry JOIN players ON players.id = way_back.player
-           GROUP BY first HAVING sum(amount) > max(allowed)"""
-    ):
-        yield (
-            f"{name} was paid {dollars(paid)} as a way back on {day}, "
-            f"but had earned {dollars(allowed)}."
         )

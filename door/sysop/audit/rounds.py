@@ -7,14 +7,12 @@ from pathlib import Path
 
 from door.base.config import Config
 from door.base.text import signed_dollars
+from door.core.round_state import RoundRow, Step
 from door.core.rounds import series
-from door.core.rounds.rows import RoundRow, Step
 from door.db.tx import Tx
-from door.features.daily.store.daily import Daily
 from door.sysop import roster
 from door.sysop.audit import books
 from door.sysop.audit.books import Paid
-from engine.daily import replay_daily
 from engine.record import MalformedRecord, Record, parse_record
 from engine.round import IllegalRecord, Round, restore
 
@@ -55,12 +53,12 @@ def _unreadable(file: Path) -> str:
 
 
 def round_faults(tx: Tx, advance: Callable[[int], None]) -> Iterator[str]:
-    dailies, names = books.dailies(tx), roster.names(tx)
+    names = roster.names(tx)
     for round_id, row, paid in _with_payments(tx):
         if row is None:
             yield f"Round {round_id} is in the ledger, but is missing."
             continue
-        for fault in _faults(tx, row, paid, dailies, names):
+        for fault in _faults(tx, row, paid, names):
             yield f"Round {round_id}: {fault}."
         advance(1)
 
@@ -86,7 +84,6 @@ def _faults(
     tx: Tx,
     row: RoundRow,
     paid: Paid,
-    dailies: dict[str | None, Daily],
     names: dict[int | None, str],
 ) -> Iterator[str]:
     try:
@@ -110,8 +107,6 @@ def _faults(
                 f"the ledger has a {kind} of {signed_dollars(found)} for "
                 f"{names.get(player, 'nobody')}, but its record gives {signed_dollars(right)}"
             )
-    if row.kind == "daily" and not _is_the_daily(record, dailies.get(row.day)):
-        yield f"it was not played on the dice and rules of the Daily for {row.day}"
 
 
 def _standing_fault(row: RoundRow, record: Record, played: Round) -> str:
@@ -162,5 +157,9 @@ def _due(row: RoundRow, step: Step, accepted: bool) -> Paid:
     return due
 
 
-def _is_the_daily(record: Record, daily: Daily | None) -> bool:
-    return daily is not None and replay_daily(record, daily.seed, daily.rules) is not None
+def step_of(record: str) -> Step | None:
+    """For a feature's audit. None if it does not replay, which `round_faults` reports."""
+    try:
+        return Step.of(restore(parse_record(record)))
+    except (MalformedRecord, IllegalRecord):
+        return None

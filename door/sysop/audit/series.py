@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from door.core.round_state import RoundRow, Step
 from door.core.rounds import rows, series
-from door.core.rounds.rows import RoundRow, Step
 from door.core.rounds.series import MatchRound, Tally
 from door.db.tx import Tx
 from engine.record import MalformedRecord, parse_record

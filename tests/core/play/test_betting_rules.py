@@ -15,7 +15,8 @@ import pytest
 from door.base.config import Config, Money
 from door.base.errors import Refused
 from door.base.ticket import Ticket
-from door.core.accounts import calls, players
+from door.core import arrivals
+from door.core.accounts import players
 from door.core.play.house import HouseTable
 from door.core.store import Store
 from engine.advisors import advisor_of
@@ -88,7 +89,7 @@ class Explorer:
     async def _after(self, path):
         """A new player, who has played these rounds."""
         player = await self.store.write(players.sign_up, next(self._names), "hash")
-        caller = (await self.store.write(calls.begin, player, "test", Ticket("local"))).caller
+        caller = (await self.store.write(arrivals.begin, player, "test", Ticket("local"))).caller
         for level, stake, opener, winner in path:
             await self._play(await self._sit(caller, level), stake, opener, winner)
         return caller

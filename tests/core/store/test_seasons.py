@@ -82,9 +82,9 @@ async def test_a_season_turns_once_however_many_look_and_however_late(hall):
 async def test_the_season_turns_in_the_sysops_time_zone(hall):
     hall.reopen(zone="America/Chicago")
     await hall.pass_days(21.6)  # April in UTC, but not yet in Chicago
-    assert await hall.store.read(lists.season) == (1, "2027-03")
+    assert await hall.store.read(seasons.season) == (1, "2027-03")
     await hall.pass_days(0.2)
-    assert await hall.store.read(lists.season) == (2, "2027-04")
+    assert await hall.store.read(seasons.season) == (2, "2027-04")
 
 
 async def test_starting_afresh_lapses_open_rounds_and_keeps_history(hall):
@@ -166,7 +166,7 @@ async def test_a_round_belongs_to_the_season_in_which_it_began(hall, ended_by):
     assert [await listed(hall, key) for key in ("yahtsee", "wins", "streaks")] == [[], [], []]
     assert hall.query("SELECT DISTINCT season FROM stats UNION SELECT season FROM bests") == [(1,)]
     assert (await hall.store.read(own_standings)).yahtsee == ()
-    assert hall.query("SELECT * FROM news WHERE text NOT LIKE 'earned the badge %'") == news
+    assert hall.query("SELECT * FROM news WHERE kind != 'badge-earned'") == news
     await hall.store.write(seasons.end_season)
     assert hall.query("SELECT * FROM fame") == fame
     hall.sysop.ok("check")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from door.features.bulletins import refresh
 from door.features.bulletins.folder import in_the_way
+from door.features.bulletins.publish import refresh
 from tests.support.hall_parts.sysop import run
 from tests.support.releases import release_in, unpack_sample
 

@@ -13,7 +13,7 @@ import pytest
 from door.base.errors import Problem
 from door.core import calendar, ledger
 from door.db import locks
-from door.features.bulletins import refresh
+from door.features.bulletins.publish import refresh
 from door.features.daily.store import daily
 from tests.support.clock import DAY
 from tests.support.hall_parts.sysop import run

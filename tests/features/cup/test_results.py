@@ -7,11 +7,11 @@ import pytest
 
 from door.base.errors import Refused, Stale
 from door.core import calendar
-from door.core.rounds.rows import Step
+from door.core.hall.chores import step_by_step
+from door.core.round_state import Step
 from door.features.cup.service.solving import CupSolver
 from door.features.cup.store import cards
 from door.features.daily.service.cards import house_card
-from door.features.ratings.service import step_by_step
 from door.features.scores.lists import gather
 from engine.grade import grade
 from engine.levels import STRONGEST
@@ -23,7 +23,7 @@ BEST = as_level(STRONGEST)
 
 
 def news(hall):
-    return [text for (text,) in hall.query("SELECT text FROM news") if "cup" in text]
+    return [text for text in hall.news() if "cup" in text]
 
 
 async def test_the_higher_score_goes_through_and_may_play_on_at_once(hall, cup):
@@ -124,7 +124,7 @@ async def test_a_lone_caller_can_win_in_one_call_and_is_famous(hall, cup):
     for key in ("cup", "fame"):
         line = lists[key].lines[0]
         assert (line.name, line.value, line.detail) == ("Ada", score, "Cup of Mar 14")
-    assert sum(text.startswith("won the weekly cup") for text in news(hall)) == 1
+    assert sum("won the weekly cup, " in text for text in news(hall)) == 1
     assert await hall.bankroll("Ada") == 1000
 
 

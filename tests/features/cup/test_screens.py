@@ -2,7 +2,7 @@
 
 import re
 
-from door.features.bulletins import refresh
+from door.features.bulletins.publish import refresh
 from engine.levels import STRONGEST
 from tests.support.bulletins import text_of
 from tests.support.skill.cup import EIGHT, as_level, worst_move

@@ -6,7 +6,7 @@ from asyncio import to_thread
 
 import pytest
 
-from door.features.bulletins import refresh
+from door.features.bulletins.publish import refresh
 from door.features.cup.service.view import _view
 from engine.levels import STRONGEST
 from tests.support.clock import Clock

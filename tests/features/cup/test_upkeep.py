@@ -91,7 +91,7 @@ async def test_a_title_follows_a_rename_outlasts_a_season_and_can_be_taken_back(
     assert await winners(hall) == ["Adele"]
     hall.sysop.ok("disqualify", "Adele", "--yes")
     assert await winners(hall) == []
-    assert not hall.query("SELECT 1 FROM news WHERE text LIKE 'won the weekly cup%'")
+    assert not any("won the weekly cup" in text for text in hall.news())
     hall.sysop.ok("check")
 
 
@@ -197,5 +197,5 @@ async def test_a_kill_part_way_changes_no_result(hall, cup, tmp_path_factory):
         kills += 1
     assert kills >= 3 and hall.query("SELECT state FROM cups") == [("done",)]
     twin_database = twin / hall.database.relative_to(hall.folder)
-    for sql in ("SELECT * FROM cup_places ORDER BY place", "SELECT text FROM news"):
+    for sql in ("SELECT * FROM cup_places ORDER BY place", "SELECT kind, facts FROM news"):
         assert hall.query(sql) == query(twin_database, sql)

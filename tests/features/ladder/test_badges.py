@@ -2,8 +2,8 @@
 
 import pytest
 
-from door.core.rounds.rows import Step
-from door.features.badges.store.badges import every_badge
+from door.core.round_state import Step
+from door.features.badges.store import every_badge
 from engine.games import GAMES
 from engine.record import Record
 from engine.round import restore

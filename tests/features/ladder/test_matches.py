@@ -3,7 +3,7 @@
 import pytest
 
 from door.base.errors import Refused, Stale
-from door.features.badges.store import badges
+from door.features.badges import store as badge_store
 from engine.games import GAMES
 from tests.support.skill.ladder import high_match, high_round, news, prizes, standing
 
@@ -83,7 +83,7 @@ async def test_a_last_move_that_is_not_saved_wins_nothing(hall, ann, monkeypatch
     def fail(*arguments):
         raise Refused("The last thing in the commit.")
 
-    monkeypatch.setattr(badges, "award", fail)
+    monkeypatch.setattr(badge_store, "award", fail)
     with pytest.raises(Refused):
         await high_round(hall, ann, win=True)
     assert (await standing(hall, ann), prizes(hall), news(hall)) == ((0, 1, 0), [], [])

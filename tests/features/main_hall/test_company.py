@@ -7,6 +7,7 @@ import pytest
 
 from door.core.accounts import presence
 from door.features.main_hall.service import noticeboard
+from door.features.main_hall.service.noticeboard import noticeboard_of
 from door.features.wall import store as posts
 from tests.support.hall import open_hall
 
@@ -92,11 +93,11 @@ async def test_a_crowd_is_summed_up_inside_the_frame_and_read_once(hall, monkeyp
     for words in ("121 in the hall", "120 playing", "117 more", "top the rich list of 121"):
         assert re.search(words, pip.text)
     assert all(line.rstrip().endswith("║") for line in pip.lines[2:19])
-    read = hall.running.noticeboard.notices, hall.running.noticeboard.rankings
+    read = noticeboard_of(hall.running).notices, noticeboard_of(hall.running).rankings
     zed = await hall.call("Zed")
     assert "122 in the hall" in zed.text and "of 122" in zed.text
-    assert read[0] is hall.running.noticeboard.notices
-    assert read[1] is hall.running.noticeboard.rankings
+    assert read[0] is noticeboard_of(hall.running).notices
+    assert read[1] is noticeboard_of(hall.running).rankings
 
 
 async def test_the_puzzles_door_counts_down_to_none(hall, pip):

@@ -1,7 +1,7 @@
 """Your own slips."""
 
 from door.base.ticket import Ticket
-from door.core.accounts import calls
+from door.core import arrivals
 from tests.support.tour import step
 
 
@@ -33,7 +33,7 @@ async def test_a_slip_is_asked_again_until_it_is_right(hall, pip):
 async def test_none_comes_from_an_open_round_or_the_daily_until_its_day_is_over(hall):
     await (await hall.call()).hang_up()
     player, ticket = await hall.player(), Ticket("telnet")
-    caller = (await hall.store.write(calls.begin, player, hall.process, ticket)).caller
+    caller = (await hall.store.write(arrivals.begin, player, hall.process, ticket)).caller
     await hall.tables.play(caller, "yahtsee", "66666 12345", None, "score o")
     await hall.tables.finish(await hall.tables.open(caller, "daily"))
     await hall.tables.hang_up(caller)

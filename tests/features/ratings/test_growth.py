@@ -3,7 +3,7 @@
 import pytest
 
 from door.base.ticket import Ticket
-from door.core.accounts import calls
+from door.core import arrivals
 from door.features.ratings.service import marks_of
 from door.features.ratings.store import keeping, queue, standings
 from tests.support.skill.ratings import TIMID, beat, liar
@@ -64,7 +64,7 @@ async def steps_to_arrive(hall, pip, round_ids):
         tx.run("UPDATE players SET last_call = ?", tx.now)
         steps = []
         tx.db.set_progress_handler(lambda: bool(steps.append(1)), 10)
-        calls.begin(tx, pip.player, hall.process, Ticket("telnet"))
+        arrivals.begin(tx, pip.player, hall.process, Ticket("telnet"))
         due = queue.due_for(tx, pip.player, 200)
         tx.db.set_progress_handler(None)
         sql = "SELECT id FROM rounds WHERE ? IN (player0, player1) ORDER BY id DESC LIMIT 200"

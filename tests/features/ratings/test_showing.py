@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from door.base.ticket import Ticket
-from door.core.accounts import calls
+from door.core import arrivals
 from door.features.scores import lists
 from tests.support.caller import F3
 from tests.support.skill.ratings import TIMID, beat, liar, play_best
@@ -19,7 +19,9 @@ async def the_list(hall):
 
 async def test_the_record_has_ratings_and_head_to_heads(hall):
     await (await hall.call()).hang_up()
-    begun = await hall.store.write(calls.begin, await hall.player(), hall.process, Ticket("local"))
+    begun = await hall.store.write(
+        arrivals.begin, await hall.player(), hall.process, Ticket("local")
+    )
     player, zed = begun.caller, await hall.tables.caller("Zed")
     await play_best(hall, player, rounds=4)
     await hall.tables.play(player, *TIMID)

@@ -1,7 +1,7 @@
 """The record shows what really happened."""
 
 from door.base.ticket import Ticket
-from door.core.accounts import calls
+from door.core import arrivals
 from door.features.record.screens.results import result_pages
 from door.features.record.store.totals import records
 from engine.games import GAMES
@@ -10,7 +10,9 @@ from tests.support.caller import F3
 
 async def test_means_are_of_full_cards_and_the_daily_has_a_row(hall):
     await (await hall.call()).hang_up()
-    begun = await hall.store.write(calls.begin, await hall.player(), hall.process, Ticket("local"))
+    begun = await hall.store.write(
+        arrivals.begin, await hall.player(), hall.process, Ticket("local")
+    )
     tables, player = hall.tables, begun.caller
     plain = (await tables.play_round(player, "yahtsee")).score
     hinted = await tables.leave_open(player, "yahtsee")

@@ -4,6 +4,7 @@ import pytest
 
 from door.base.errors import Refused
 from door.core.rounds import rows
+from door.features.watching.service.shared import watching_of
 from door.sysop import voiding
 from tests.support.every_game import FOR_TWO
 from tests.support.skill.daily import play_daily
@@ -61,7 +62,7 @@ async def test_every_step_of_every_game_can_be_shown(hall, pig, ida, game):
 
 async def test_only_a_finished_round_between_callers_is_played_back(hall, pair):
     pip, zed = pair.callers
-    finished, playbacks = pair.round, hall.running.watching.playbacks
+    finished, playbacks = pair.round, watching_of(hall.running).playbacks
     await hall.tables.play_round(pip, "liar")
     await play_daily(hall, "Otto", 0)
     await pair.begin()
@@ -73,9 +74,9 @@ async def test_only_a_finished_round_between_callers_is_played_back(hall, pair):
             await playbacks.of_round(round_id)
     for round_id in others[:2] + others[3:]:
         with pytest.raises(Refused):
-            async with hall.running.watching.feeds.follow(round_id, print):
+            async with watching_of(hall.running).feeds.follow(round_id, print):
                 pass
-    listed = await hall.running.watching.tables.look()
+    listed = await watching_of(hall.running).tables.look()
     assert [each.facts.round for each in listed.finished] == [finished]
 
 

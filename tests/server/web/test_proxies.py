@@ -5,7 +5,7 @@ from ipaddress import ip_address
 
 import pytest
 
-from door.core.sign_in import relayed
+from door.core.hall import relayed
 from door.server.web.proxies import Proxies
 from tests.support.web.served import serve_web
 

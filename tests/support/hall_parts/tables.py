@@ -3,8 +3,8 @@
 import random
 
 from door.base.ticket import Identity, Ticket
-from door.core import ledger
-from door.core.accounts import calls, identities, players
+from door.core import arrivals, ledger
+from door.core.accounts import identities, players
 from door.core.play.house import HouseTable
 from door.core.play.live import LiveTable, challenge
 from door.core.rounds import challenges
@@ -31,14 +31,14 @@ class Tables:
         else:
             player = await self._store.write(players.sign_up, name, f"hash of {name}")
         ticket = Ticket("telnet", address="192.0.2.7", node=3)
-        return await self._store.write(calls.begin, player, self._hall.process, ticket)
+        return await self._store.write(arrivals.begin, player, self._hall.process, ticket)
 
     async def caller(self, name="Pip", board=None):
         return (await self.arrive(name, board)).caller
 
     async def hang_up(self, *callers):
         for caller in callers:
-            await self._store.write(calls.end, caller)
+            await self._store.write(arrivals.end, caller)
 
     async def worth(self, caller):
         """The bankroll, and what is staked."""

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from door.base.config import League
 from door.base.ticket import Ticket
-from door.core import ledger
-from door.core.accounts import calls, players
+from door.core import arrivals, ledger
+from door.core.accounts import players
+from door.core.round_state import Step
 from door.core.rounds import house
-from door.core.rounds.rows import Step
 from door.features.daily.store import daily
 from door.features.league.message import Game, Purse, Standings, seal
 from door.features.league.sync import sync_once
@@ -114,8 +114,11 @@ def _player(tx, name):
 
 
 def _caller(tx, name):
-    return calls.begin(tx, _player(tx, name), "test", Ticket("local")).caller
+    return arrivals.begin(tx, _player(tx, name), "test", Ticket("local")).caller
 
 
 def _record(tx, name, step, day):
-    house.begin(tx, _caller(tx, name), step, 0, day)
+    if day:
+        daily.begin(tx, _caller(tx, name), step, 0, day)
+    else:
+        house.begin(tx, _caller(tx, name), step, 0)

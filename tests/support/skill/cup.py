@@ -1,7 +1,7 @@
 """Callers who enter the weekly cup and play its cards with no screens."""
 
 from door.base.ticket import Ticket
-from door.core.accounts import calls
+from door.core import arrivals
 from door.features.cup.service.solving import CupSolver
 from door.features.cup.service.table import CupTable
 from door.features.cup.store import bracket, cards, entries, rows
@@ -39,7 +39,7 @@ class Cup:
         hall = self.hall
         if player := await hall.player(name):
             return (
-                await hall.store.write(calls.begin, player, hall.process, Ticket("local"))
+                await hall.store.write(arrivals.begin, player, hall.process, Ticket("local"))
             ).caller
         return await hall.tables.caller(name)
 

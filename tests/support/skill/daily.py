@@ -1,7 +1,7 @@
 """Callers who play the Daily with no screens."""
 
 from door.base.ticket import Ticket
-from door.core.accounts import calls
+from door.core import arrivals
 from engine.levels import PRACTISED
 from engine.opponents import choose
 
@@ -9,7 +9,9 @@ from engine.opponents import choose
 async def play_daily(hall, name, level=PRACTISED, *, give_up=False):
     """As one of the house's players would. Returns the round's row."""
     if player := await hall.player(name):
-        caller = (await hall.store.write(calls.begin, player, hall.process, Ticket("local"))).caller
+        caller = (
+            await hall.store.write(arrivals.begin, player, hall.process, Ticket("local"))
+        ).caller
     else:
         caller = await hall.tables.caller(name)
     table = await hall.tables.open(caller, "daily")

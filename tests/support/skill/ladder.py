@@ -32,6 +32,6 @@ def badges(hall):
 
 
 def news(hall):
-    """Of players, but for their arrival."""
-    found = hall.query("SELECT text FROM news WHERE player IS NOT NULL")
-    return [text for (text,) in found if "through the door" not in text]
+    """Ann's, but for her arrival."""
+    found = [text.removeprefix("Ann ") for text in hall.news() if text.startswith("Ann ")]
+    return [text for text in found if "through the door" not in text]

@@ -7,8 +7,7 @@ import pytest
 
 from door.base.errors import Refused
 from door.base.ticket import Ticket
-from door.core import calendar, ledger
-from door.core.accounts import calls
+from door.core import arrivals, calendar, ledger
 from door.core.rounds import clock_agreement, clock_tending
 from door.db import locks
 from tests.support.clock import MARCH_10_2027, Clock
@@ -45,7 +44,7 @@ class Game:
         self.processes[name] = stack = ExitStack()
         process = stack.enter_context(locks.running(self.hall.config))
         player = await self.hall.player(name)
-        arrival = await self.hall.store.write(calls.begin, player, process, Ticket(way))
+        arrival = await self.hall.store.write(arrivals.begin, player, process, Ticket(way))
         self.callers[name] = arrival.caller
         return arrival
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Generator
 
 from door.base.errors import StoreFailure
 from door.base.log import SPARINGLY
-from door.core.hall.chores import put_off_if_it_fails
-from door.core.rounds.rows import Step
+from door.core.hall.chores import put_off_if_it_fails, step_by_step
+from door.core.hall.hall import Hall, one_per_hall
+from door.core.round_state import Step
 from door.core.store import Store
 from door.features.cup.store import cards
 from door.features.cup.store.cards import Card
-from door.features.ratings.service import step_by_step
 from engine.record import MalformedRecord, parse_record
 from engine.round import IllegalRecord
 from engine.tables import DamagedTable
@@ -84,3 +84,10 @@ def _solving(card: Card) -> Generator[None, None, Step | int]:
         return (yield from grading(parse_record(at.record))).rating or 0
     except (MalformedRecord, IllegalRecord):
         return 0  # `sysop check` names it
+
+
+@one_per_hall
+def solver_of(hall: Hall) -> CupSolver:
+    service = CupSolver(hall.store, hall.results_changed)
+    hall.start(service.run)
+    return service

@@ -6,7 +6,7 @@ from door.core.hall.chance import Chance
 from door.core.hall.player import Player
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
-from door.core.rounds.rows import Step
+from door.core.round_state import Step
 from door.core.store import Store
 from door.db.tx import Tx
 from door.features.cup.store import cards

@@ -7,6 +7,7 @@ from msgspec import Struct
 from door.base.errors import Refused
 from door.core.hall.player import Player
 from door.db.tx import Tx
+from door.features.cup.service.solving import solver_of
 from door.features.cup.store import bracket, cards, draw, entries, rows, summary
 from door.features.cup.store.bracket import Entrant, Section
 from door.features.cup.store.rows import Cup, Place
@@ -44,7 +45,7 @@ async def look_at_cup(player: Player, before: int | None = None, top: int | None
     """The latest cup, or the latest before that one; at the caller's own section, or that one."""
     hall = player.hall
     await hall.store.catch_up()
-    await hall.cup_solver.hurry()
+    await solver_of(hall).hurry()
     return await hall.store.read(_view, None if player.is_guest else player.id, before, top)
 
 
@@ -52,12 +53,12 @@ async def enter_cup(player: Player) -> None:
     if player.is_guest:
         raise Refused("The cup is for callers with an account, so that its dice stay secret.")
     await player.store.write(entries.enter, player.call)
-    player.hall.publisher.changed()
+    player.hall.results_changed()
 
 
 async def withdraw_from_cup(player: Player) -> None:
     await player.store.write(entries.withdraw, player.call)
-    player.hall.publisher.changed()
+    player.hall.results_changed()
 
 
 def _view(tx: Tx, viewer: int | None, before: int | None, top: int | None) -> CupView:

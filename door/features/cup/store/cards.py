@@ -5,7 +5,7 @@ from msgspec import Struct
 from door.base.errors import Refused, Stale
 from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
-from door.core.rounds.rows import Step
+from door.core.round_state import Step
 from door.db.tx import Tx
 from door.features.cup.store import entries, results, rows
 from door.features.cup.store.rows import Cup, Place

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import date, timedelta
 
 from door.db.tx import Tx
+from door.features.cup.headlines import CupDrawn
 from door.features.cup.store import rows
 from door.features.news import store as news
 from engine.cup import (
@@ -85,4 +86,4 @@ def _draw(tx: Tx, callers: list[int]) -> None:
         seen[level] += 1
         sql = "INSERT INTO cup_places (cup, place, level, nth) VALUES (?, ?, ?, ?)"
         tx.run(sql, cup, order.pop(), level, seen[level])
-    news.report(tx, None, "This week's cup has been drawn.")
+    news.report(tx, CupDrawn())

@@ -1,16 +1,14 @@
 """Deciding pairs. It needs no solver: where one is wanted, the pair is marked, and waits."""
 
-from door.base.names import house_name
 from door.core import signals
 from door.core.accounts import calls
 from door.db.tx import Tx
+from door.features.cup.headlines import CupWon, ReachedFinal
 from door.features.cup.store import rows
 from door.features.cup.store.rows import Cup, Place, WonBy
 from door.features.news import store as news
 from engine.cup import FINAL, rounds_after
 from engine.levels import BEGINNER
-
-WON_THE_CUP = "won the weekly cup"
 
 Decision = tuple[Place | None, WonBy]  # nobody, if neither has a card that counts
 
@@ -99,13 +97,9 @@ def _promote(tx: Tx, cup: Cup, both: list[Place], found: Decision) -> None:
 
 
 def _report(tx: Tx, winner: Place, loser: Place, won_by: WonBy) -> None:
-    hows = {"forfeit": "by forfeit", "points": f"{winner.score} to {loser.score}"}
-    how = hows.get(won_by, f"on a tie-break at {winner.score}")
-    if winner.level is not None:
-        if winner.pair == FINAL:
-            name = house_name(winner.level, winner.nth or 0)
-            news.report(tx, None, f"{name} {WON_THE_CUP} for the house, {how}.")
-    elif winner.pair == FINAL:
-        news.report(tx, winner.player, f"{WON_THE_CUP}, {how}!")
-    elif rounds_after(winner.pair) == 1:
-        news.report(tx, winner.player, f"reached the final of the cup, {how}.")
+    scores = winner.score or 0, loser.score or 0
+    if winner.pair == FINAL:
+        house = None if winner.level is None else (winner.level, winner.nth or 0)
+        news.report(tx, CupWon(won_by, scores, house), winner.player)
+    elif winner.level is None and rounds_after(winner.pair) == 1:
+        news.report(tx, ReachedFinal(won_by, scores), winner.player)

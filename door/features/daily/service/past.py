@@ -3,15 +3,16 @@
 from msgspec import Struct
 
 from door.base.errors import Refused
+from door.core.hall.chores import step_by_step
 from door.core.hall.player import Player
-from door.core.rounds.rows import RoundRow
+from door.core.round_state import RoundRow
 from door.db.tx import Tx
 from door.features.daily.service.cards import Turn, bonus_of, house_card, turns_of
 from door.features.daily.service.field import Field
 from door.features.daily.store import daily
 from door.features.daily.store import ranks as dailies
 from door.features.daily.store.daily import Daily
-from door.features.ratings.service import grade_daily, step_by_step
+from door.features.ratings.service import grade_now
 from engine.grade import GradedChoice, grading
 from engine.levels import LEVELS, STRONGEST
 from engine.record import parse_record
@@ -45,7 +46,7 @@ async def past_daily(player: Player, before: str | None = None) -> PastDaily:
     if found is None:
         raise Refused("A Daily can be gone over once you have played it, and its day has ended.")
     row, day = found
-    await grade_daily(store, day.day)
+    await grade_now(store, await store.read(daily.ungraded, day.day))
     record = parse_record(row.record)
     played = restore(record)
     grade = await step_by_step(grading(record))

@@ -1,12 +1,14 @@
 """The one attempt at today's dice."""
 
+from collections.abc import Awaitable
 from typing import NoReturn
 
 from door.base.errors import Refused
 from door.core import ledger
 from door.core.hall.player import Player
 from door.core.play.house import HouseTable
-from door.core.rounds.rows import RoundRow
+from door.core.round_state import RoundRow, Step
+from door.core.rounds.house import Money, Saved
 from door.db.tx import Tx
 from door.features.daily.store import daily, ranks
 from door.features.daily.store.daily import GRACE as GRACE
@@ -49,8 +51,10 @@ class DailyTable(HouseTable):
         self.has_days_over = ranks.last_over(tx, self.caller.player) is not None
         return self.attempt, ledger.bankroll(tx, self.caller.player)
 
-    def _day(self) -> str:
-        return self.today.day
+    def _save(self, step: Step, money: Money) -> Awaitable[Saved]:
+        if self.row:
+            return super()._save(step, money)
+        return self.store.write(daily.begin, self.caller, step, self.level, self.today.day)
 
     def _terms(self) -> Record:
         return new_record(self.game, rules=self.today.rules)

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from door.core.hall.chores import step_by_step
 from door.core.hall.player import Player
 from door.db.tx import Tx
 from door.features.daily.service.cards import house_card
@@ -10,7 +11,6 @@ from door.features.daily.store import daily, ranks, streaks
 from door.features.daily.store.daily import Daily
 from door.features.daily.store.ranks import Attempt
 from door.features.daily.store.streaks import Streak
-from door.features.ratings.service import step_by_step
 from engine.levels import BEGINNER, PRACTISED
 
 WEEK = 7

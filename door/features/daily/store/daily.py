@@ -6,10 +6,15 @@ from datetime import UTC, date, datetime, time, timedelta
 from msgspec import Struct
 
 from door.base.config import League
-from door.core.rounds import rows
-from door.core.rounds.rows import UNFINISHED, RoundRow
+from door.base.errors import Refused, Stale
+from door.core import calendar
+from door.core.accounts import calls
+from door.core.accounts.calls import ActiveCall
+from door.core.round_state import RoundRow, Step
+from door.core.rounds import house, rows
+from door.core.rounds.rows import UNFINISHED
 from door.db.tx import Tx
-from door.features.ratings.store.queue import FIRST_IN_PLAY
+from door.features.ratings.store import queue
 from engine.advisors import advisor_of
 from engine.daily import DAILY_GAME, daily_dice
 from engine.record import Rules, new_record
@@ -21,6 +26,8 @@ log = logging.getLogger(__name__)
 
 LEAGUE_RULES: Rules = "classic"  # the boards' own choices may differ
 GRACE = 15 * 60  # seconds after its day ends in which a card in play can still be filled
+# For a query: the Dailies before this day are over, and their dice no secret.
+FIRST_IN_PLAY = "(SELECT min(day) FROM dailies WHERE NOT is_over)"
 
 
 class Daily(Struct, frozen=True):
@@ -71,12 +78,15 @@ def turn(tx: Tx) -> None:
     if new := unopened(tx):
         sql = "INSERT INTO dailies (day, seed, rules) VALUES (?, ?, ?)"
         tx.run(sql, new.day, new.seed, new.rules)
+        calendar.note_turn(tx)
     for day in due_to_close(tx):
         tx.run("UPDATE dailies SET is_over = 1 WHERE day = ?", day)
         # Worked out once, here: it takes longer than all the rest of a door's score screen.
         _note_best_play(tx, of_day(tx, day))
         for row in rows.select(tx, f"WHERE kind = 'daily' AND {UNFINISHED} AND day = ?", day):
             rows.close_unplayed(tx, row.id, "lapsed")
+        for row in rows.select(tx, "WHERE kind = 'daily' AND day = ? AND state != 'void'", day):
+            queue.add(tx, row.id)
 
 
 def due_to_close(tx: Tx) -> list[str]:
@@ -138,3 +148,20 @@ def for_player(tx: Tx, player: int) -> Daily:
 def attempt(tx: Tx, player: int, day: str) -> RoundRow | None:
     found = rows.select(tx, "WHERE kind = 'daily' AND day = ? AND player0 = ?", day, player)
     return found[0] if found else None
+
+
+def begin(tx: Tx, caller: ActiveCall, step: Step, level: int, day: str) -> house.Saved:
+    calls.require(tx, caller)
+    if day != current(tx).day:
+        raise Stale
+    if attempt(tx, caller.player, day):
+        raise Refused("You have had today's attempt. There are new dice tomorrow.")
+    row = rows.insert(tx, step, "daily", (caller.player, None), level, day)
+    return house.settle(tx, caller.player, row, step)
+
+
+def ungraded(tx: Tx, day: str) -> list[int]:
+    """Of a day that is over."""
+    sql = """SELECT id FROM rounds CROSS JOIN ungraded ON round = id
+             WHERE kind = 'daily' AND day = ? ORDER BY id"""
+    return [round_id for (round_id,) in tx.rows(sql, day)]

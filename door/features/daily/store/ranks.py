@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
+from door.core.round_state import RoundRow
 from door.core.rounds import rows
-from door.core.rounds.rows import RoundRow
 from door.db.tx import Tx
 from door.features.daily.store import daily
+from door.features.daily.store.daily import FIRST_IN_PLAY
 from door.features.league import store as league
-from door.features.ratings.store.queue import FIRST_IN_PLAY
 from door.features.scores.store.lists import BANNED
 
 _LEAGUE_CARDS = 5000  # more than any league's boards can send for a day

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
-from door.core.rounds.rows import RoundRow
+from door.core.round_state import RoundRow
 from door.db.tx import Tx
 
 

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from door.base.names import HOUSE_NAMES
+from door.core.round_state import RoundRow
 from door.core.rounds import rows
-from door.core.rounds.rows import RoundRow
 from door.db.tx import Tx
+from door.features.ladder.headlines import FirstVictory
 from door.features.ladder.store import prizes
 from door.features.news import store as news
 from engine.games import GAMES
@@ -74,41 +74,4 @@ def count_round(tx: Tx, player: int, round_id: int, winner: int | None) -> None:
     match = of_round(tx, round_id)
     tx.run("UPDATE matches SET state = ? WHERE id = ?", match.due_state, match.id)
     if match.due_state == "won" and prizes.note_victory(tx, player, match.game, match.level):
-        news.report(tx, player, _headline(match))
-
-
-def leave_out(tx: Tx, row: RoundRow, reason: str) -> None:
-    """An open match goes on without the void round. One that it decided is void too."""
-    if row.kind != "ladder" or row.player0 is None:
-        return
-    tx.run("UPDATE match_rounds SET winner = NULL WHERE round = ?", row.id)
-    match = of_round(tx, row.id)
-    if match.state == match.due_state:
-        return
-    tx.run("UPDATE matches SET state = 'void' WHERE id = ?", match.id)
-    where = "WHERE player = ? AND game = ? AND level = ? AND state = 'won' LIMIT 1"
-    if not select(tx, where, row.player0, match.game, match.level):
-        prizes.revoke(tx, row.player0, match.game, match.level, reason)
-        tx.run("DELETE FROM news WHERE player = ? AND text = ?", row.player0, _headline(match))
-
-
-def clashing_rounds(tx: Tx, old: int, kept: int) -> list[RoundRow]:
-    """The open rounds of the matches that a merge calls off."""
-    last = (last_round(tx, match) for match in _clashing(tx, old, kept))
-    return [row for row in last if row and row.state == "open"]
-
-
-def merge(tx: Tx, old: int, kept: int) -> None:
-    for match in _clashing(tx, old, kept):
-        tx.run("UPDATE matches SET state = 'void' WHERE id = ?", match.id)
-    tx.run("UPDATE matches SET player = ? WHERE player = ?", kept, old)
-
-
-def _clashing(tx: Tx, old: int, kept: int) -> list[Match]:
-    where = """WHERE player = ? AND state = 'open'
-               AND game IN (SELECT game FROM matches WHERE player = ? AND state = 'open')"""
-    return select(tx, where, old, kept)
-
-
-def _headline(match: Match) -> str:
-    return f"beat {HOUSE_NAMES[match.level]} on the {GAMES[match.game].title} ladder."
+        news.report(tx, FirstVictory(match.game, match.level), player, round_id)

@@ -97,8 +97,9 @@ def merge(tx: Tx, old: int, kept: int) -> list[Victory]:
     return victories(tx, old)
 
 
-def forget_spent(tx: Tx, player: int, worth: int) -> None:
+def forget_spent(tx: Tx, player: int) -> None:
     """Prize money is the last to be lost, but nobody has more of it than they are worth."""
+    worth = ledger.bankroll(tx, player) + ledger.staked(tx, player)
     tx.run("UPDATE prize_money SET amount = ?2 WHERE player = ?1 AND amount > ?2", player, worth)
 
 

@@ -10,7 +10,7 @@ _PLACES = {"l": "lobby", "c": "cup", "p": "puzzles", "t": "watching", "w": "wall
 
 async def go_to_table(call: Call, table: str | int) -> None:
     if isinstance(table, int):
-        from door.features.lobby.screens import enter_lobby
+        from door.features.lobby.screens.room import enter_lobby
 
         with call.player.position.at("lobby"):
             await enter_lobby(call, table)
@@ -44,7 +44,7 @@ async def _open(call: Call, pressed: str) -> None:
         case "d":
             await play_daily(call)
         case "l":
-            from door.features.lobby.screens import enter_lobby
+            from door.features.lobby.screens.room import enter_lobby
 
             await enter_lobby(call)
         case "c":

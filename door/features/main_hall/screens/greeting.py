@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from door.base.text import ago, counted, dollars, shortened, signed_dollars
 from door.core.hall.player import Player
-from door.features.main_hall.service.noticeboard import WALL_LINES
+from door.features.main_hall.service.noticeboard import WALL_LINES, noticeboard_of
 from door.features.main_hall.service.since import CupResult, EndedRound, Passing, Since
 from door.features.main_hall.service.standing import Challenger, Standing
 from door.tables.games import screen_for
@@ -59,7 +59,7 @@ class Greeting:
     def new_on_the_wall(self) -> str:
         """How many lines, as far as the noticeboard knows; nothing if none."""
         player = self._player
-        wall = player.hall.noticeboard.notices.wall
+        wall = noticeboard_of(player.hall).notices.wall
         count = sum(post.at > self._wall_read_at and post.name != player.name for post in wall)
         return f"{count}+" if count == WALL_LINES else str(count or "")
 

@@ -13,6 +13,7 @@ from door.features.main_hall.screens.greeting import Greeting, in_one_line
 from door.features.main_hall.screens.rooms import rooms_of
 from door.features.main_hall.screens.scene import MainHall
 from door.features.main_hall.screens.tables import DAILY_KEY
+from door.features.main_hall.service.noticeboard import noticeboard_of
 from door.features.main_hall.service.since import since_last_call
 from door.features.main_hall.service.standing import standing_of
 from door.screens.controls import ask_to_quit
@@ -108,10 +109,10 @@ class _Menu:
         """Plain mode is not interrupted by every coming and going."""
         if self._call.console.profile.plain:
             return nullcontext()
-        return self._call.hall.noticeboard.read_by(self._redraw)
+        return noticeboard_of(self._call.hall).read_by(self._redraw)
 
     def _redraw(self) -> None:
-        if self._day != self._call.hall.noticeboard.notices.day:
+        if self._day != noticeboard_of(self._call.hall).notices.day:
             self._call.waiter.hear_news()  # a new Daily, and new puzzles
         elif self._call.places.top.name == "menu":
             self._call.display.touch()
@@ -119,8 +120,8 @@ class _Menu:
 
     async def _refresh(self) -> None:
         call = self._call
-        await call.hall.noticeboard.refresh()
-        self._day = call.hall.noticeboard.notices.day
+        await noticeboard_of(call.hall).refresh()
+        self._day = noticeboard_of(call.hall).notices.day
         self._hall.standing = await standing_of(call.player)
         self._hall.way_back = await collect_way_back(call)
         self._is_sysop = await is_sysop(call.player)

@@ -6,6 +6,7 @@ A room is listed here, gets its facts from `Standing`, and is opened in `pages/d
 from door.base.text import counted
 from door.core.hall.player import Player
 from door.features.main_hall.screens.greeting import Greeting
+from door.features.main_hall.service.noticeboard import noticeboard_of
 from door.features.main_hall.service.standing import Standing
 from door.ui.parts.menu import Room
 
@@ -46,7 +47,7 @@ def _cup(player: Player, standing: Standing) -> Room:
 
 
 def _watching(player: Player) -> Room:
-    live = player.hall.noticeboard.notices.live_tables
+    live = noticeboard_of(player.hall).notices.live_tables
     return Room("t", "Tables", f"{live:,} live" if live else "watch games")
 
 
@@ -63,7 +64,7 @@ def _puzzles(standing: Standing) -> Room:
 
 
 def _wall(player: Player, greeting: Greeting) -> Room:
-    if not player.hall.noticeboard.notices.is_wall_open:
+    if not noticeboard_of(player.hall).notices.is_wall_open:
         return Room("w", "Wall", "closed", say="closed")
     if new := greeting.new_on_the_wall():
         return Room("w", "Wall", f"{new} new", waiting=True)

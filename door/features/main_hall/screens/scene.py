@@ -8,6 +8,7 @@ from door.features.main_hall.screens.marquee import MARQUEE_ROWS, Marquee
 from door.features.main_hall.screens.rooms import rooms_of
 from door.features.main_hall.screens.tables import tables_of
 from door.features.main_hall.service.company import Rank, company_of, rank_of
+from door.features.main_hall.service.noticeboard import noticeboard_of
 from door.features.main_hall.service.standing import Standing
 from door.ui.cells import Cells
 from door.ui.colours import BLACK, GREY, YELLOW
@@ -70,7 +71,7 @@ class MainHall:
 
     def _noticeboard(self, top: int) -> list[Part]:
         player, greeting = self._call.player, self._greeting
-        news = noticeboard.latest(player.hall.noticeboard.notices, player.hall.store.clock())
+        news = noticeboard.latest(noticeboard_of(player.hall).notices, player.hall.store.clock())
         title, first = "News", list[noticeboard.Item]()
         if changes := greeting.changes(self.standing):
             title = greeting.title()
@@ -93,7 +94,7 @@ class MainHall:
             lines += map(without_braces, self._first_steps()[:1])
         elif rank := rank_of(player):
             lines.append(f"You are {ordinal(rank.place)} of {rank.out_of:,} on the rich list.")
-        lines += [f"News: {text}" for _, text in player.hall.noticeboard.notices.news[:1]]
+        lines += [f"News: {text}" for _, text in noticeboard_of(player.hall).notices.news[:1]]
         if changes := self._greeting.untold_changes(self.standing):
             lines.append(f"Since your last call: {' '.join(changes)}")
         return [line for line in lines if line]

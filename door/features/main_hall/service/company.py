@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from door.core.accounts.presence import title_of
 from door.core.hall.player import Player
+from door.features.main_hall.service.noticeboard import noticeboard_of
 
 
 class Company(Struct, frozen=True):
@@ -25,7 +26,7 @@ class Rank(Struct, frozen=True):
 
 def company_of(player: Player) -> Company:
     """The noticeboard may not have heard of the caller yet, so they are counted apart."""
-    notices, now = player.hall.noticeboard.notices, player.hall.store.clock()
+    notices, now = noticeboard_of(player.hall).notices, player.hall.store.clock()
     crowd, own = notices.crowd, None if player.is_guest else player.id
     guests, seen_at = Counter(crowd.guest_counts), crowd.places.get(player.position.caller)
     if player.is_guest and seen_at is not None:
@@ -41,14 +42,14 @@ def company_of(player: Player) -> Company:
 
 def others_at(player: Player, place: str) -> int:
     """The caller has perhaps only just left it."""
-    crowd = player.hall.noticeboard.notices.crowd
+    crowd = noticeboard_of(player.hall).notices.crowd
     return crowd.counts.get(place, 0) - (crowd.places.get(player.position.caller) == place)
 
 
 def rank_of(player: Player) -> Rank | None:
     if player.is_guest:
         return None
-    rankings = player.hall.noticeboard.rankings
+    rankings = noticeboard_of(player.hall).rankings
     rich, held = rankings.rich, player.bankroll
     out_of = len(rich.order) + (player.id not in rich.values)
     if (above := rich.next_above(player.id, held)) is None:

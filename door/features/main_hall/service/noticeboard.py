@@ -11,6 +11,7 @@ from door.base.cache import Cached
 from door.base.errors import StoreFailure
 from door.core.accounts import presence
 from door.core.accounts.presence import Crowd
+from door.core.hall.hall import Hall, one_per_hall
 from door.core.store import Store
 from door.db.tx import Tx
 from door.features.cup.store import last_result
@@ -125,3 +126,10 @@ def _notices(tx: Tx) -> Notices:
 
 def _max_age(people: int) -> float:
     return (people - _SMALL_HALL) * _KEPT_FOR_EACH
+
+
+@one_per_hall
+def noticeboard_of(hall: Hall) -> Noticeboard:
+    service = Noticeboard(hall.store)
+    hall.start(service.run)
+    return service

@@ -4,7 +4,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from door.core import calendar, ledger
+from door.core import ledger, seasons
 from door.core.hall.player import Player
 from door.core.rounds import challenges, house, rows
 from door.db.tx import Tx
@@ -62,5 +62,5 @@ def _standing(tx: Tx, player: int, is_guest: bool) -> Standing:
         ),
         puzzles_left=puzzles.left_to_answer(tx, player, days_ago=int(is_guest)),
         is_newcomer=not rows.has_any(tx, player),
-        resets_on=calendar.season_ends(tx) if tx.config.money.reset_each_season else None,
+        resets_on=seasons.season_ends(tx) if tx.config.money.reset_each_season else None,
     )

@@ -39,7 +39,7 @@ async def moderate(call: Call, desk: Desk) -> None:
             if pressed == "q":
                 return
             if pressed == "c":
-                said = await desk.read(views.chat_lines, None)
+                said = await desk.read(discipline.chat_lines, None)
                 await show_lines(call, "Table chat", said, "Nothing has been said.")
             elif pressed in ("w", "t"):
                 await moderate_posts(call, desk, "wall" if pressed == "w" else "lobby")

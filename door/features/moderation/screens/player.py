@@ -40,7 +40,7 @@ async def edit_player(call: Call, desk: Desk, player: Player) -> None:
             if pressed == "q":
                 return
             if pressed == "c":
-                said = await desk.read(views.chat_lines, player)
+                said = await desk.read(discipline.chat_lines, player)
                 await show_lines(call, "Table chat", said, "Nothing has been said.")
                 continue
             if pressed in _ENDS_THEIR_CALL:

@@ -2,8 +2,10 @@
 
 from door.base.errors import Refused
 from door.base.text import as_sentence
+from door.core import arrivals
 from door.core.accounts import calls
 from door.core.admission import notices, switches
+from door.core.rounds import turn_clock
 from door.db.tx import Tx
 from door.sysop.arguments import one_line
 
@@ -11,9 +13,10 @@ from door.sysop.arguments import one_line
 def close_hall(tx: Tx, reason: str = "") -> str:
     """No move is made once this is committed. Closing it again changes the reason."""
     switches.close(tx, one_line(reason, "a reason"))
+    turn_clock.stop_all(tx)
     message = switches.read(tx).closed_message
     for on in calls.present(tx):
-        calls.end_for(tx, on.player, message)
+        arrivals.end_for(tx, on.player, message)
     notices.send(tx, message, ends_calls=True)
     return f"{describe_hall(tx)} `sysop open` reopens it."
 

@@ -48,7 +48,7 @@ class Desk:
         ticket = self._caller.ticket
         way = f"{ticket.way} {ticket.address or ticket.node or ''}".rstrip()
         log.info("Sysop %s, by %s: %s", self._caller.name, way, " ".join(lines))
-        self._hall.publisher.changed()
+        self._hall.results_changed()
         self._hall.notifications.hurry()
         return lines
 

@@ -3,6 +3,7 @@
 from door.base.addresses import Network, forms_of, is_within
 from door.base.errors import Problem, Refused
 from door.base.text import NAME_WIDTH, as_sentence
+from door.core import arrivals
 from door.core.accounts import calls, players
 from door.core.admission import bans, notices
 from door.core.admission.bans import Ban
@@ -10,9 +11,10 @@ from door.core.rounds import chat
 from door.core.rounds.chat import Remark
 from door.db.tx import Tx
 from door.sysop import admin
-from door.sysop.access import player_named
+from door.sysop.access import player_named, still_there
 from door.sysop.arguments import network_named, one_line, seconds_in, term_seconds
 from door.sysop.roster import Player
+from door.sysop.views import when
 
 
 def kick(tx: Tx, name: str, reason: str = "") -> str:
@@ -20,7 +22,7 @@ def kick(tx: Tx, name: str, reason: str = "") -> str:
     if all(on.player != player.id for on in calls.present(tx)):
         raise Refused(f"{player.name} is not on.")
     why = _why(reason)
-    calls.end_for(tx, player.id, f"The sysop has ended your call.{why} Everything is saved.")
+    arrivals.end_for(tx, player.id, f"The sysop has ended your call.{why} Everything is saved.")
     return f"{player.name} is kicked off.{why}"
 
 
@@ -47,7 +49,7 @@ def ban_address(tx: Tx, address: str, reason: str = "", term: str | None = None)
     message = bans.message(tx, order)
     for on in calls.present(tx):
         if is_within(on.address, network):
-            calls.end_for(tx, on.player, message)
+            arrivals.end_for(tx, on.player, message)
     notices.send(tx, message, ends_calls=True, network=str(network))
     return _banned(tx, order)
 
@@ -115,3 +117,12 @@ def _banned(tx: Tx, order: Ban) -> str:
 
 def _why(reason: str) -> str:
     return f" Reason: {as_sentence(reason)}" if reason else ""
+
+
+def chat_lines(tx: Tx, player: Player | None) -> list[str]:
+    """The latest first."""
+    said = recent_chat(tx, still_there(tx, player).name if player else None)
+    return [
+        f"{when(tx.zone, each.at)} {each.speaker} to {each.listener or 'anyone'}: {each.text}"
+        for each in reversed(said)
+    ]

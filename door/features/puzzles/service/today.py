@@ -1,14 +1,16 @@
 """The day's puzzles as one player finds them. A guest has yesterday's, so none is given away."""
 
+import asyncio
+
 from msgspec import Struct
 
-from door.core.hall.hall import Hall
+from door.core.hall.chores import step_by_step
+from door.core.hall.hall import Hall, one_per_hall
 from door.core.hall.player import Player
 from door.db.tx import Tx
 from door.features.daily.store.daily import Daily
 from door.features.puzzles import store as puzzles
 from door.features.puzzles.store import Answer
-from door.features.ratings.service import step_by_step
 from engine.puzzles import Puzzle, make_puzzles
 from engine.record import Record
 
@@ -51,8 +53,13 @@ async def give_answer(player: Player, day: str, number: int, puzzle: Puzzle, mov
 
 async def _make(hall: Hall, source: Daily) -> list[Record]:
     """For the first caller to ask, and a little at a time, so that the others are served."""
-    async with hall.making_puzzles:
+    async with _making(hall):
         if made := await hall.store.read(puzzles.of_day, source.day):
             return made
         made = await step_by_step(make_puzzles(source.seed, source.rules))
         return await hall.store.write(puzzles.keep, source.day, made)
+
+
+@one_per_hall
+def _making(hall: Hall) -> asyncio.Lock:
+    return asyncio.Lock()

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from door.core.rounds.rows import RoundRow
+from door.core.round_state import RoundRow
 from door.db.tx import Tx
 from engine.games import GAMES
 from engine.rating import ByChoices

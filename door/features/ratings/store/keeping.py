@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from door.core.round_state import RoundRow
 from door.core.rounds import rows
-from door.core.rounds.rows import RoundRow
 from door.db.tx import Tx
 from door.features.ratings.store import grades, mistakes, outcomes, queue, standings
 from door.features.ratings.store.grades import KeptGrade

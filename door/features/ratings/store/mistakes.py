@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from door.core.rounds.rows import RoundRow
+from door.core.round_state import RoundRow
 from door.db.tx import Tx
 from engine.games import GAMES
 from engine.rating import ByChoices

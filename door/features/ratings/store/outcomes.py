@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from door.core.rounds.rows import RoundRow
+from door.core.round_state import RoundRow
 from door.db.tx import Tx
 from door.features.ratings.store import results
 from door.features.ratings.store.results import NewResult

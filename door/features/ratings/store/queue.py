@@ -1,14 +1,20 @@
 """The rounds that have changed since they were graded. A move only notes its round here."""
 
+from door.core.round_state import RoundRow
 from door.db.tx import Tx
 from engine.games import GAMES
 
-# For a query: the Dailies before this day are over, and their dice no secret.
-FIRST_IN_PLAY = "(SELECT min(day) FROM dailies WHERE NOT is_over)"
+_WAITING = "FROM ungraded CROSS JOIN rounds ON rounds.id = round"
 
-# Today's Daily waits for its day to end, or a rating would tell how its dice are best played.
-_READY = f"""FROM ungraded CROSS JOIN rounds ON rounds.id = round
-            WHERE (kind != 'daily' OR day < {FIRST_IN_PLAY})"""
+
+def note(tx: Tx, row: RoundRow) -> None:
+    """One on a day's shared dice is left for its dealer to add, once they are no secret.
+
+    Until then, a rating would tell others how they are best played.
+    """
+    is_rated = row.state == "done" if row.kind == "live" else GAMES[row.game].rated_by
+    if is_rated and row.day is None:
+        add(tx, row.id)
 
 
 def add(tx: Tx, round_id: int) -> None:
@@ -22,17 +28,10 @@ def remove(tx: Tx, round_id: int) -> bool:
 
 def due(tx: Tx, after: int, count: int) -> list[int]:
     """Oldest first. An open round waits while its player is on, and may be playing it."""
-    sql = f"""SELECT round {_READY} AND round > ?
+    sql = f"""SELECT round {_WAITING} WHERE round > ?
               AND (state != 'open' OR player0 NOT IN (SELECT player FROM calls))
               ORDER BY round LIMIT ?"""
     return [round_id for (round_id,) in tx.rows(sql, after, count)]
-
-
-def due_of_daily(tx: Tx, day: str) -> list[int]:
-    sql = f"""SELECT id FROM rounds CROSS JOIN ungraded ON round = id
-             WHERE kind = 'daily' AND day = ? AND day < {FIRST_IN_PLAY}
-             ORDER BY id"""
-    return [round_id for (round_id,) in tx.rows(sql, day)]
 
 
 def due_for(tx: Tx, player: int, count: int) -> list[int]:
@@ -44,6 +43,6 @@ def due_for(tx: Tx, player: int, count: int) -> list[int]:
     due: set[int] = set()
     for where, values in (*seats, ("player1 = ?", (player,))):
         latest = f"SELECT id FROM rounds WHERE {where} ORDER BY id DESC LIMIT ?"
-        found = tx.rows(f"SELECT round {_READY} AND round IN ({latest})", *values, count)
+        found = tx.rows(f"SELECT round {_WAITING} WHERE round IN ({latest})", *values, count)
         due.update(round_id for (round_id,) in found)
     return sorted(due)[-count:]

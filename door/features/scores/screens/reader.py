@@ -6,7 +6,7 @@ from door.features.record.service import grade_now
 from door.features.scores.screens.index import INDEX_KEY, NEWS_KEY, index_pages, keys_for
 from door.features.scores.screens.lists import Viewer, list_page
 from door.features.scores.screens.news import news_page
-from door.features.scores.service import every_list
+from door.features.scores.service import every_list, score_board_of
 from door.ui.parts.text import Plaque
 from door.ui.prompt import Choice
 from door.ui.spans import dim
@@ -15,7 +15,7 @@ from door.ui.spans import dim
 async def show_scores(call: Call) -> None:
     player = call.player
     await grade_now(player)
-    scores, own = await call.hall.score_board.seen_by(
+    scores, own = await score_board_of(call.hall).seen_by(
         None if player.is_guest else player.id, player.name
     )
     viewer = Viewer("" if player.is_guest else player.name, call.hall.config.league.board, own)

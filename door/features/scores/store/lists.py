@@ -1,14 +1,12 @@
 """Who leads at what. Nothing here reads more rows as the rounds pile up."""
 
-from datetime import date
-
 from msgspec import Struct
 
+from door.core.seasons import SEASON
 from door.db.tx import Tx
 from engine.games import GAMES
 
 GAMES_FOR_AN_AVERAGE = 3
-SEASON = "(SELECT season FROM hall)"
 BANNED = "(SELECT id FROM players WHERE banned)"
 MEAN = "round(1.0 * points / rounds, 1)"
 
@@ -39,16 +37,6 @@ def count_unbanned(tx: Tx, rows_where: str, *values: str | float) -> int:
     theirs = f"""SELECT count(*) FROM players AS barred
                  WHERE banned AND EXISTS (SELECT 1 FROM {rows_where} AND player = barred.id)"""
     return int(tx.value(f"SELECT count(*) FROM {rows_where}", *values) - tx.value(theirs, *values))
-
-
-def season(tx: Tx) -> tuple[int, str]:
-    """The current season, and its month as YYYY-MM."""
-    number, month = tx.rows(f"SELECT id, month FROM seasons WHERE id = {SEASON}")[0]
-    return number, month
-
-
-def month_name(month: str) -> str:
-    return f"{date.fromisoformat(f'{month}-01'):%B %Y}"
 
 
 def richest(tx: Tx, count: int) -> list[tuple[str, int, str]]:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 
 from msgspec import Struct
 
+from door.core import seasons
 from door.db.tx import Tx
 from door.features.daily.store import daily
 from door.features.ratings.store import standings
@@ -83,7 +84,7 @@ class Rankings(Struct, frozen=True):
 def read(tx: Tx) -> Rankings:
     everyone = tx.rows("SELECT id, name, bankroll FROM players WHERE NOT banned")
     ids = {name: player for player, name, _ in everyone}
-    season = lists.season(tx)[0]
+    season = seasons.season(tx)[0]
     rich_key = f"richest {season}" if tx.config.money.reset_each_season else "richest"
     found = {rich_key: _ranking("the rich list", {player: held for player, _, held in everyone})}
     for key, title, leaders in _leaders(tx, season):

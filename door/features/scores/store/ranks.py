@@ -2,15 +2,10 @@
 
 from msgspec import Struct
 
+from door.core.seasons import SEASON
 from door.db.tx import Tx
 from door.features.daily.store import ranks
-from door.features.scores.store.lists import (
-    BANNED,
-    GAMES_FOR_AN_AVERAGE,
-    MEAN,
-    SEASON,
-    count_unbanned,
-)
+from door.features.scores.store.lists import BANNED, GAMES_FOR_AN_AVERAGE, MEAN, count_unbanned
 
 
 class Ranked(Struct, frozen=True):

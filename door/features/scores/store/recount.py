@@ -2,10 +2,9 @@
 
 from msgspec import Struct
 
+from door.core.round_state import RoundRow, Step
 from door.core.rounds import rows, series
-from door.core.rounds.rows import RoundRow, Step
 from door.db.tx import Tx
-from door.features.daily.store import streaks
 from door.features.scores.store import stats
 from engine.games import GAMES
 from engine.record import parse_record
@@ -23,10 +22,7 @@ class _Best(Struct, frozen=True):
 
 def leave_out(tx: Tx, row: RoundRow) -> None:
     """`row` is the round as it was; in the store it is void already."""
-    if row.kind == "ladder":  # which adds to no total
-        return
-    if row.kind == "daily":  # whose list is read from the rounds
-        streaks.recount(tx, row.player0)
+    if row.kind not in ("house", "live"):  # no other kind adds to a total
         return
     step = _step(row)
     stats.take_back(tx, row, series.as_paid(tx, row, step))
@@ -37,10 +33,6 @@ def leave_out(tx: Tx, row: RoundRow) -> None:
             _replace_best(tx, row, kind, _next_best(tx, row, kind))
     if stats.run_of(row, step):
         _recount_streaks(tx, row)
-    tx.run(
-        "DELETE FROM news WHERE player = ? AND at = ? AND instr(text, ?)",
-        *(row.player0, row.moved, f" at {GAMES[row.game].title}, "),
-    )
 
 
 def _step(row: RoundRow) -> Step:

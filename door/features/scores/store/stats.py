@@ -9,10 +9,10 @@ it began, so a good one cannot be saved for the next.
 
 from msgspec import Struct
 
-from door.base.text import dollars
-from door.core.rounds.rows import RoundRow, Step
+from door.core.round_state import RoundRow, Step
 from door.db.tx import Tx
 from door.features.news import store as news
+from door.features.scores.headlines import SeasonsBest
 from engine.games import GAMES
 from engine.levels import STRONGEST
 
@@ -25,11 +25,6 @@ _ADD = f"""
     ON CONFLICT DO UPDATE SET streak = iif(?4 < 0, 0, streak + ?4),
         {", ".join(f"{column} = {column} + excluded.{column}" for column in _SUMS)}
     RETURNING streak"""
-_HEADLINES = {
-    "win": "won {money} at {title}, the season's biggest win.",
-    "streak": "has won {value} in a row at {title}, the season's longest run.",
-}
-_SCORE_HEADLINE = "scored {value} at {title}, the season's best game."
 _NEWSWORTHY = {"win": 100, "streak": 5}
 
 
@@ -72,9 +67,11 @@ def finish(tx: Tx, player: int, row: RoundRow, step: Step) -> tuple[NewBest, ...
     return tuple(filter(None, noted))
 
 
-def finish_live(tx: Tx, player: int, seat: int, row: RoundRow, step: Step) -> None:
+def finish_live(tx: Tx, row: RoundRow, step: Step) -> None:
     """Rounds between callers could be arranged, so they count for no list."""
-    _add(tx, player, row, step, seat, run=0)
+    for seat, player in enumerate((row.player0, row.player1)):
+        assert player is not None
+        _add(tx, player, row, step, seat, run=0)
 
 
 def run_of(row: RoundRow, step: Step) -> int:
@@ -135,8 +132,8 @@ def _note_best(tx: Tx, player: int, kind: str, value: int, row: RoundRow) -> New
     game = GAMES[row.game]
     leads = value >= _NEWSWORTHY.get(kind, game.listing.newsworthy) and _leads(tx, row, kind)
     if leads:
-        facts = {"value": value, "money": dollars(value), "title": game.title}
-        news.report(tx, player, _HEADLINES.get(kind, _SCORE_HEADLINE).format(**facts))
+        headline = SeasonsBest("score" if kind == row.game else kind, row.game, value)
+        news.report(tx, headline, player, row.id)
     beats_own = before is not None and row.season == season
     return NewBest(kind, value, leads) if leads or beats_own else None
 

@@ -31,7 +31,7 @@ async def add(player: Player, place: Place, text: str) -> None:
     await player.store.write(posts.add, player.call, place, text)
     player.hall.notifications.hurry()
     if place == "wall":
-        player.hall.publisher.changed()
+        player.hall.results_changed()
 
 
 def _wall(tx: Tx) -> Wall:

@@ -4,6 +4,7 @@ from door.base.text import counted, room_for, shortened
 from door.call.call import Call
 from door.core.play.live import LiveTable
 from door.features.watching.service.audiences import Audience
+from door.features.watching.service.shared import watching_of
 from door.ui.colours import BLACK, GREY, LIME
 from door.ui.drawing.boxes import TOP
 from door.ui.parts.part import Part
@@ -26,7 +27,9 @@ class AudienceDisplay:
 
     async def catch_up(self) -> None:
         call, row = self._call, self._table.row
-        audience = await call.hall.watching.audiences.at_table(row.id, (row.player0, row.player1))
+        audience = await watching_of(call.hall).audiences.at_table(
+            row.id, (row.player0, row.player1)
+        )
         if audience == self._audience:
             return
         self._audience, everyone = audience, _everyone(audience)

@@ -12,6 +12,7 @@ from door.features.watching.screens.live import watch_table
 from door.features.watching.screens.page import tables_scene
 from door.features.watching.screens.playback import play_back
 from door.features.watching.service.listing import Finished, InPlay, Watchable
+from door.features.watching.service.shared import watching_of
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt, choices
 
@@ -33,7 +34,7 @@ class _Chooser(LivePage):
 
     def __init__(self, call: Call) -> None:
         super().__init__(call)
-        self._tables = call.hall.watching.tables
+        self._tables = watching_of(call.hall).tables
         self._listed = Watchable()
         self._page = 0
 

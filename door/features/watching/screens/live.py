@@ -12,6 +12,7 @@ from door.call.exits import AskAgain
 from door.features.watching.screens.display import WatcherDisplay
 from door.features.watching.screens.playback import play_back
 from door.features.watching.service.feeds import Feed
+from door.features.watching.service.shared import watching_of
 from door.features.watching.service.table import WatchedTable
 from door.tables.animation import show_views
 from door.tables.live.countdown import until_next_step
@@ -25,7 +26,7 @@ _LEAST_PAUSE, _BEATS = 1.5, 8  # in which to take in a result
 
 async def watch_table(call: Call, first_round: int) -> None:
     """Returns when the caller leaves. Raises Refused if there is nothing, or no more, to see."""
-    watching, player = call.hall.watching, call.player
+    watching, player = watching_of(call.hall), call.player
     watcher = None if player.is_guest else player.id
     round_id: int | None = first_round
     while round_id is not None:

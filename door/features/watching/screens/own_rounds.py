@@ -6,13 +6,14 @@ from door.call.live_page import Pager
 from door.call.places import fixed
 from door.features.watching.screens.page import own_rounds_scene
 from door.features.watching.screens.playback import play_back
+from door.features.watching.service.shared import watching_of
 from door.ui.prompt import Choice, Prompt, choices
 
 _KEYS = "1234567890"
 
 
 async def choose_own_round(call: Call) -> None:
-    results, pager = await call.hall.watching.tables.results_of(call.player.id), Pager()
+    results, pager = await watching_of(call.hall).tables.results_of(call.player.id), Pager()
     while True:
         listed = pager.keyed(results, _KEYS)
         offered = list(choices("".join(listed), "play back", on="list"))

@@ -4,6 +4,7 @@ from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.features.watching.screens.display import WatcherDisplay
 from door.features.watching.service.playbacks import Playback
+from door.features.watching.service.shared import watching_of
 from door.features.watching.service.table import WatchedTable
 from door.tables.animation import show_views
 from door.ui.input.keys import BACKSPACE, ENTER, ESCAPE
@@ -21,7 +22,7 @@ async def play_back(call: Call, round_id: int) -> None:
 
     A match is played from its first round, and its steps run on from each round into the next.
     """
-    playbacks = call.hall.watching.playbacks
+    playbacks = watching_of(call.hall).playbacks
     playback = await playbacks.of_round(round_id)
     if place := playback.facts.match:
         playback = await playbacks.of_round(place.match)
@@ -79,14 +80,14 @@ class _Replayer:
             table.go_to(table.frame + 1)
             await show_views(self._display, [table.view()], pauses=False)
         elif self._round_after:
-            self._load(await self._call.hall.watching.playbacks.of_round(self._round_after))
+            self._load(await watching_of(self._call.hall).playbacks.of_round(self._round_after))
             self._jump_to(0)
         else:
             self._jump_to(table.frame)
 
     async def _step_back(self) -> None:
         if self._table.frame == 0 and self._round_before:
-            self._load(await self._call.hall.watching.playbacks.of_round(self._round_before))
+            self._load(await watching_of(self._call.hall).playbacks.of_round(self._round_before))
             self._jump_to(self._table.last_frame)
         else:
             self._jump_to(self._table.frame - 1)

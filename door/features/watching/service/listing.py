@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from door.base.cache import Cached
 from door.base.errors import Refused, StoreFailure
-from door.core.rounds.rows import RoundRow
+from door.core.round_state import RoundRow
 from door.core.store import Store
 from door.db.tx import Tx
 from door.features.watching.service.playbacks import Playbacks

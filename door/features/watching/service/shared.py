@@ -2,6 +2,7 @@
 
 import asyncio
 
+from door.core.hall.hall import Hall, one_per_hall
 from door.core.store import Store
 from door.features.watching.service.audiences import Audiences
 from door.features.watching.service.feeds import Feeds
@@ -20,3 +21,10 @@ class Watching:
         await asyncio.gather(
             self.feeds.run(), self.tables.run(), self.audiences.publish(), self.audiences.sweep()
         )
+
+
+@one_per_hall
+def watching_of(hall: Hall) -> Watching:
+    service = Watching(hall.store, hall.process)
+    hall.start(service.run)
+    return service

@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from door.base.names import PAST_PLAYER
 from door.core.accounts import calls, players
+from door.core.round_state import RoundRow
 from door.core.rounds import rows, series, settlement, turn_clock
-from door.core.rounds.rows import UNFINISHED, RoundRow
+from door.core.rounds.rows import UNFINISHED
 from door.core.rounds.series import MatchRound
 from door.db.tx import Tx
 

@@ -1,20 +1,70 @@
-"""Holding matches to their rounds, prizes to their matches, and badges to their records."""
+"""What the sysop's acts do to the ladder. Matches are held to their rounds, and prizes to those."""
 
 from collections.abc import Iterator
 
 from door.base.text import dollars
-from door.core.rounds.rows import Step
+from door.core.round_state import RoundRow
 from door.db.tx import Tx
-from door.features.badges.store import hall_feats
-from door.features.ladder.store import matches
-from engine.record import MalformedRecord, parse_record
-from engine.round import IllegalRecord, restore
+from door.features.ladder.headlines import FirstVictory
+from door.features.ladder.store import matches, prizes
+from door.features.ladder.store.matches import Match, last_round, of_round, select
+from door.features.news import store as news
+from door.sysop import events
+from door.sysop.audit.rounds import step_of
 
 
-def climb_faults(tx: Tx) -> Iterator[str]:
+@events.round_voided.handler
+def _void(tx: Tx, row: RoundRow, reason: str) -> None:
+    """An open match goes on without the void round. One that it decided is void too."""
+    if row.kind != "ladder" or row.player0 is None:
+        return
+    tx.run("UPDATE match_rounds SET winner = NULL WHERE round = ?", row.id)
+    match = of_round(tx, row.id)
+    if match.state == match.due_state:
+        return
+    tx.run("UPDATE matches SET state = 'void' WHERE id = ?", match.id)
+    where = "WHERE player = ? AND game = ? AND level = ? AND state = 'won' LIMIT 1"
+    if not select(tx, where, row.player0, match.game, match.level):
+        prizes.revoke(tx, row.player0, match.game, match.level, reason)
+        news.withdraw(tx, FirstVictory(match.game, match.level), row.player0)
+
+
+@events.merge_calls_off.handler
+def _clashing_rounds(tx: Tx, old: int, kept: int) -> list[RoundRow]:
+    """The open rounds of the matches that a merge calls off."""
+    last = (last_round(tx, match) for match in _clashing(tx, old, kept))
+    return [row for row in last if row and row.state == "open"]
+
+
+@events.players_merged.handler
+def _merge(tx: Tx, old: int, kept: int) -> None:
+    for match in _clashing(tx, old, kept):
+        tx.run("UPDATE matches SET state = 'void' WHERE id = ?", match.id)
+    tx.run("UPDATE matches SET player = ? WHERE player = ?", kept, old)
+    for prize in prizes.merge(tx, old, kept):
+        prizes.take_back(tx, kept, prize, "both merged players had won it")
+
+
+def _clashing(tx: Tx, old: int, kept: int) -> list[Match]:
+    where = """WHERE player = ? AND state = 'open'
+               AND game IN (SELECT game FROM matches WHERE player = ? AND state = 'open')"""
+    return select(tx, where, old, kept)
+
+
+@events.hall_reset.handler
+def _reset(tx: Tx) -> None:
+    tx.clear("victories", "match_rounds", "matches", "prize_money")
+
+
+@events.grant_kind.handler
+def _grant_kind() -> str:
+    return "prize"
+
+
+@events.faults.handler
+def _faults(tx: Tx) -> Iterator[str]:
     yield from _match_faults(tx)
     yield from _prize_faults(tx)
-    yield from _badge_faults(tx)
 
 
 def _match_faults(tx: Tx) -> Iterator[str]:
@@ -24,7 +74,7 @@ def _match_faults(tx: Tx) -> Iterator[str]:
     ):
         if match is None:
             yield f"Round {round_id} is on the ladder, but in no match."
-        elif (step := _step(record)) and winner != (step.winner if state == "done" else None):
+        elif (step := step_of(record)) and winner != (step.winner if state == "done" else None):
             yield f"Match {match} has the wrong winner for round {round_id}."
     for match in matches.select(tx, "WHERE state != 'void'"):
         if match.state != match.due_state:
@@ -67,23 +117,3 @@ def _payment_faults(tx: Tx) -> Iterator[str]:
            JOIN players ON players.id = player GROUP BY player HAVING sum(paid) != sum(won)"""
     ):
         yield f"{name} was paid {dollars(paid)} in prizes, but has won {dollars(won)}."
-
-
-def _badge_faults(tx: Tx) -> Iterator[str]:
-    of_hall = {feat.key for feat in hall_feats.FEATS}
-    for name, badge, round_id, record, counts in tx.rows(
-        """SELECT name, badge, round, record,
-               player0 = player AND state = 'done' AND unaided IS NULL
-           FROM badges JOIN players ON players.id = player JOIN rounds ON rounds.id = round"""
-    ):
-        step = None if badge in of_hall else _step(record)
-        if not counts or (step and badge not in step.feats):
-            yield f"{name} has the badge {badge}, which round {round_id} does not show."
-
-
-def _step(record: str) -> Step | None:
-    """One that does not replay is reported with the other rounds."""
-    try:
-        return Step.of(restore(parse_record(record)))
-    except (MalformedRecord, IllegalRecord):
-        return None

@@ -2,16 +2,15 @@
 
 from msgspec import Struct
 
+from door.core import seasons
 from door.core.accounts import call_totals, calls
 from door.db.tx import Tx
 from door.features.league import store as league
-from door.features.scores.store import lists
-from door.features.scores.store.stats import LIVE
 from door.sysop import totals
 from door.sysop.totals import GameTotals
 from engine.games import GAMES
 
-_TITLES = {LIVE: "Between callers", totals.DAILY: "The Daily", totals.LADDER: "The ladder"}
+_TITLES = {totals.LIVE: "Between callers", totals.DAILY: "The Daily", totals.LADDER: "The ladder"}
 
 
 class LeagueState(Struct, frozen=True):
@@ -47,7 +46,7 @@ def gather(tx: Tx) -> Figures:
         on_now=len(calls.present(tx)),
         players=players,
         money=money,
-        season=lists.season(tx)[1],
+        season=seasons.season(tx)[1],
         rounds=sum(game.rounds for game in games),
         open_rounds=totals.open_rounds(tx),
         house_take=sum(game.house_take for game in games),

@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec import Struct
 
+from door.core.round_state import RoundRow, Step
 from door.core.rounds import rows
-from door.core.rounds.rows import RoundRow, Step
 from door.db.tx import Tx
 from door.features.ladder.store import matches
 from door.features.scores.store import stats

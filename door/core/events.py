@@ -1,0 +1,32 @@
+"""What the core tells the features, and asks them, as callers play.
+
+Each is answered in a feature's `events.py`, within the transaction that caused it. Every arrival
+loads those files. `door/sysop/events.py` has what only the sysop causes.
+"""
+
+from collections.abc import Sequence
+
+from door.base.hooks import Hook
+from door.core.round_state import RoundRow, Step
+from door.db.tx import Tx
+
+Earned = Sequence[object]  # a feature's own facts, such as a new best, for the table to show
+
+# Each of these three is given a player.
+player_joined = Hook[[Tx, int], None]("events")
+call_began = Hook[[Tx, int], None]("events")  # before the day's top-up
+staking_against_caller = Hook[[Tx, int, int], None]("events")  # and the stake. May raise Refused
+
+round_began = Hook[[Tx, RoundRow], None]("events")  # against the house, with no day or match
+round_changed = Hook[[Tx, RoundRow], None]("events")  # of any kind, in any way
+round_ended = Hook[[Tx, RoundRow, Step], Earned]("events")  # of any kind, once it is paid
+round_abandoned = Hook[[Tx, RoundRow], None]("events")  # it lapsed while one caller stayed away
+# The last round, who won, and the rounds won and lost.
+series_won = Hook[[Tx, RoundRow, int, tuple[int, int]], None]("events")
+
+is_behind = Hook[[Tx], bool]("events")  # whether `time_passed` has work to do
+time_passed = Hook[[Tx], None]("events")  # after the hall's own day and season have turned
+day_ahead = Hook[[Tx], str | None]("events")  # a day of its own that the clock has yet to reach
+season_ended = Hook[[Tx, int, str], None]("events")  # its number and month; it is still current
+season_began = Hook[[Tx], None]("events")
+housekeeping = Hook[[Tx], None]("events")  # twice a minute, in every process

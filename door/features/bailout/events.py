@@ -1,0 +1,10 @@
+"""Keeping the house's money from other callers."""
+
+from door.core import events
+from door.db.tx import Tx
+from door.features.bailout import store as way_back
+
+
+@events.staking_against_caller.handler
+def _staking(tx: Tx, player: int, stake: int) -> None:
+    way_back.require_own_money(tx, player, stake)

@@ -1,0 +1,11 @@
+"""Noting where a player stood as they left, to tell them next time what has changed."""
+
+from door.core.hall import hall as running
+from door.core.hall.hall import Hall
+
+
+@running.player_left.handler
+def _keep_marks(hall: Hall, player: int) -> None:
+    from door.features.main_hall.service.noticeboard import noticeboard_of
+
+    hall.store.write_and_forget(noticeboard_of(hall).keep_marks, player)
