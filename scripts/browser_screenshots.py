@@ -20,7 +20,10 @@ async def shoot(folder: Path) -> None:
         async with open_busy_hall(Path(scratch)) as hall:
             busy_pages = await record_busy_pages(hall)
     with tempfile.TemporaryDirectory() as scratch:
-        async with open_hall(Path(scratch), SETTINGS) as hall, open_chromium() as browser:
+        async with (
+            open_hall(Path(scratch), SETTINGS) as hall,
+            open_chromium(paints=True) as browser,
+        ):
             pages, url = await record_pages(hall) | busy_pages, await hall.serve_web()
             for size, device in (("phone", PHONE), ("desktop", DESKTOP)):
                 tab = await browser.new_page(**device, reduced_motion="reduce")

@@ -1,5 +1,6 @@
 """The two halls that tests use. A folder, a file or a test may override what they are made from."""
 
+import gc
 import logging
 
 import pytest
@@ -8,6 +9,10 @@ from tests.support.clock import Clock
 from tests.support.every_game import register_pig
 from tests.support.hall import open_hall
 from tests.support.installed import install_hall
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would go through every module and test
 
 
 @pytest.fixture

@@ -169,8 +169,7 @@ class InProcessHall:
             return [text for _, text in reversed(news.latest(tx, 100))]
 
     def contents(self):
-        tables = self.query("SELECT name FROM sqlite_schema WHERE type = 'table'")
-        return {table: self.query(f"SELECT * FROM {table}") for (table,) in tables}
+        return database.contents(self.database)
 
     def _open_store(self, config):
         self.store = self._stores.enter_context(closing(Store(config, self.clock)))

@@ -10,6 +10,13 @@ def query(path, sql, *values):
         return db.execute(sql, values).fetchall()
 
 
+def contents(path):
+    """Every table's rows."""
+    with _connected(path) as db:
+        tables = db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
+        return {table: db.execute(f"SELECT * FROM {table}").fetchall() for (table,) in tables}
+
+
 @contextmanager
 def locked(path):
     """As that program would leave it, part-way through a change."""

@@ -30,14 +30,17 @@ _TOO_WIDE = """width => [...document.querySelectorAll("html, body *")]
 
 
 @asynccontextmanager
-async def open_chromium():
+async def open_chromium(*, paints=False):
+    """Unless it `paints`, it lays each page out, but has no memory to draw the pixels in."""
     # The shell is the same engine with no window round it, and takes half the processor's time.
     program = shutil.which("chromium-headless-shell") or require_program("chromium")
+    flags = ["--enable-bfcache", "--disable-gpu"]
+    flags += [] if paints else ["--force-gpu-mem-available-mb=0"]
     expect.set_options(timeout=PATIENCE * 1000)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=program,
-            args=["--enable-bfcache", "--disable-gpu"],  # imitating a GPU is dear
+            args=flags,
             ignore_default_args=["--disable-back-forward-cache"],
         )
         try:
