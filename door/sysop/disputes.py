@@ -51,7 +51,7 @@ def _revision(tx: Tx, row: RoundRow) -> int:
 
 def _consequences(tx: Tx, row: RoundRow) -> list[str]:
     voided = voiding.voided_with(tx, row)
-    money = _money(tx, voided[-1])  # which is all on the last round of a match
+    money = _money(tx, voided[-1])  # which is all on the last round of a series
     if len(voided) == 1:
         return money
     numbers = ", ".join(str(each.id) for each in voided)

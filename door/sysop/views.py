@@ -15,7 +15,6 @@ from door.sysop import roster
 from door.sysop.access import still_there
 from door.sysop.roster import Player
 
-__all__ = ["Player", "Present", "Switches"]
 
 Facts = list[tuple[str, str]]
 

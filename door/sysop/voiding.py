@@ -55,13 +55,13 @@ def was_before_fresh_bankrolls(tx: Tx, row: RoundRow) -> bool:
 
 
 def voided_with(tx: Tx, row: RoundRow) -> list[RoundRow]:
-    """The round, and the rest of its match but for a last round that has no result to undo."""
+    """The round, and the rest of its series but for a last round that has no result to undo."""
     chain = series.rounds_with(tx, row)
     return [each for each in chain if each.id == row.id or each.state not in _WHY_NOT]
 
 
 def void(tx: Tx, row: RoundRow, reason: str) -> None:
-    """A match between callers has one stake, so its rounds are void together."""
+    """A series between callers has one stake, so its rounds are void together."""
     for each in voided_with(tx, row):
         _void_one(tx, each, reason)
 

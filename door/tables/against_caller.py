@@ -180,7 +180,7 @@ class _LiveTurns:
         if self.table.may_chat:
             actions[Choice('"', "chat")] = self._chat.talk
         actions |= self._clock.actions()
-        if self.table.seating.match and self.table.state == "open":
+        if self.table.seating.in_series and self.table.state == "open":
             actions[Choice("!", "resign", spare=True)] = self._resign
         return actions
 

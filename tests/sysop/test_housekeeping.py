@@ -47,7 +47,7 @@ def test_starting_afresh_empties_every_table_that_is_not_meant_to_stay(tmp_path)
         ]
         filled = {table for table in tables if tx.value(f"SELECT count(*) FROM {table}")}
     assert filled - KEPT == {"ledger", "seasons", "dailies", "news"}
-    assert KEPT - filled <= {"sessions"}
+    assert KEPT - filled == {"guests_on"}
 
 
 async def test_starting_afresh_leaves_only_names_and_can_be_undone(hall):

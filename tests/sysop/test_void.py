@@ -95,8 +95,7 @@ def counted_anew(tx, into):
             if step.over:
                 stats.finish(tx, row.player0, row, step)
         elif step.over:
-            for seat, player in enumerate((row.player0, row.player1)):
-                stats.finish_live(tx, player, seat, row, step)
+            stats.finish_live(tx, row, step)
     into += counts(tx)
     raise _Undo
 

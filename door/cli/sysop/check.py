@@ -1,5 +1,6 @@
 """`sysop check`."""
 
+from door.sysop.audit.series import series_faults
 import os
 import sys
 from collections.abc import Iterator
@@ -80,8 +81,7 @@ def _audit(config: Config, faults: list[str]) -> str:
                 faults += damage
                 return ""
             advance(1)
-            note(books.book_faults(tx))
-            note(chain(*events.faults(tx)))
+            note(books.data_faults(tx))
             fault = clock_fault(tx)
             if fault and clock_is_slow(tx):
                 click.echo(f"dicehall: {fault}", err=True)  # and the data itself may be sound

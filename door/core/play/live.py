@@ -50,7 +50,7 @@ def opening_bet(store: Store, game: str, stake: str, first: int | None = None) -
 async def challenge(
     store: Store, caller: ActiveCall, game: str, stake: int, opponent: int | None, best_of: int = 1
 ) -> int:
-    """Returns the new round. High die starts a match, and a lone round follows the pair's last."""
+    """Returns the new round. High die starts a series, and a lone round follows the pair's last."""
     first = await _carried_seat(store, game, caller.player, opponent) if best_of == 1 else None
     offer = Step.of(opening_bet(store, game, str(stake), first))
     return await store.write(challenges.challenge, caller, opponent, offer, best_of)
@@ -67,7 +67,7 @@ async def _carried_seat(store: Store, game: str, player: int, opponent: int | No
 
 
 class LiveTable(SavedTable):
-    """In a match it stays at a round that has ended, until it is told to go on."""
+    """In a series it stays at a round that has ended, until it is told to go on."""
 
     seating: Seating
     row: RoundRow
@@ -112,8 +112,8 @@ class LiveTable(SavedTable):
 
     @property
     def next_round(self) -> int | None:
-        """The one that the match has gone on to."""
-        return self.seating.match.next_round if self.seating.match else None
+        """The one that the series has gone on to."""
+        return self.seating.in_series.next_round if self.seating.in_series else None
 
     @property
     def was_given_up(self) -> bool:
@@ -135,7 +135,7 @@ class LiveTable(SavedTable):
         return [] if self.revision == revision else self._play_on()
 
     async def go_on(self) -> Views:
-        """To the next round of the match. Returns each view of it so far."""
+        """To the next round of the series. Returns each view of it so far."""
         assert self.next_round is not None
         self.store.write_and_forget(series.note_seen, self.row.id, self.seat)
         self._note(await self._read(self.next_round))
@@ -166,7 +166,7 @@ class LiveTable(SavedTable):
         await self.store.write(challenges.resign, self.caller, self.row.id)
 
     async def winners(self) -> list[int | None]:
-        """Of each round of the match, by seat."""
+        """Of each round of the series, by seat."""
         return await self.store.read(series.winners, self.row.id)
 
     async def rematch(self) -> int:
@@ -215,8 +215,8 @@ class LiveTable(SavedTable):
             self.check(move)  # which changes nothing, so that a bad move costs no replay
         try:
             views = self._run(move)
-            step, place = Step.of(self.played), self.seating.match
-            following = following_rounds(self.played, step, place, self.chance)
+            step, in_series = Step.of(self.played), self.seating.in_series
+            following = following_rounds(self.played, step, in_series, self.chance)
             self._note(await self.store.write(save, self.caller, self.row, step, following))
         except Exception:
             self.played = restore(self._stored())
@@ -236,5 +236,5 @@ class LiveTable(SavedTable):
         return views
 
     def _as_paid(self, views: Views) -> Views:
-        """No money changes hands on a round that leaves its match open."""
+        """No money changes hands on a round that leaves its series open."""
         return [replace(view, net=0) for view in views] if self.next_round else views

@@ -1,20 +1,20 @@
-"""Dealing the next round of a match between callers, to be saved with the end of the last."""
+"""Dealing the next round of a series between callers, to be saved with the end of the last."""
 
 from msgspec.structs import replace
 
 from door.core.hall.chance import Chance
 from door.core.round_state import Step
-from door.core.rounds.series import MatchRound
+from door.core.rounds.series import SeriesRound
 from engine.round import Round
 
 
 def following_rounds(
-    played: Round, step: Step, place: MatchRound | None, chance: Chance
+    played: Round, step: Step, in_series: SeriesRound | None, chance: Chance
 ) -> list[Step]:
-    """As far as the next choice. A game that has none is played to the end of the match."""
-    if place is None:
+    """As far as the next choice. A game that has none is played to the end of the series."""
+    if in_series is None:
         return []
-    steps, tally = [], place.before
+    steps, tally = [], in_series.before
     while tally.goes_on_after(step):
         tally = tally.after(step.winner)
         played = _next_round(played, chance)

@@ -5,9 +5,8 @@ from contextlib import suppress
 from door.base.errors import StoreFailure
 from door.core.play.live import LiveTable
 from door.core.rounds import clock_agreement, turn_clock
-from door.core.rounds.clock_agreement import BOTH_ON as BOTH_ON
-from door.core.rounds.turn_clock import Terms as Terms
-from door.core.rounds.turn_clock import TurnClock as TurnClock
+from door.core.rounds.turn_clock import Terms
+from door.core.rounds.turn_clock import TurnClock
 
 
 def terms_at(table: LiveTable) -> Terms:
@@ -17,7 +16,7 @@ def terms_at(table: LiveTable) -> Terms:
 
 
 async def clock_at(table: LiveTable) -> TurnClock | None:
-    return await table.store.read(turn_clock.of_match, table.row.id)
+    return await table.store.read(turn_clock.of_series, table.row.id)
 
 
 async def ask_for(table: LiveTable, terms: Terms) -> None:

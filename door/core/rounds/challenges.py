@@ -13,7 +13,7 @@ from door.core.accounts.calls import ActiveCall
 from door.core.round_state import RoundRow, Step
 from door.core.rounds import free, rows, series, settlement, turn_clock
 from door.core.rounds.rows import UNFINISHED
-from door.core.rounds.series import IS_LAST, MatchRound, Tally
+from door.core.rounds.series import IS_LAST, SeriesRound, Tally
 from door.core.rounds.turn_clock import TurnClock
 from door.db import locks
 from door.db.tx import Tx
@@ -34,18 +34,18 @@ class Seating(Struct, frozen=True):
     other_is_on: bool
     said: str  # the other seat's last line
     bankroll: int
-    match: MatchRound | None
-    clock: TurnClock | None  # in a match, that of the round which it has reached
+    in_series: SeriesRound | None
+    clock: TurnClock | None  # in a series, that of the round which it has reached
     forfeit: settlement.Cause
 
     @property
     def best_of(self) -> int:
-        return self.match.before.best_of if self.match else 1
+        return self.in_series.before.best_of if self.in_series else 1
 
     @property
     def score(self) -> tuple[int, int]:
-        """The rounds of the match won by this player, and by the other."""
-        won = self.match.tally(self.row).won if self.match else (0, 0)
+        """The rounds of the series won by this player, and by the other."""
+        won = self.in_series.tally(self.row).won if self.in_series else (0, 0)
         return won[self.seat], won[1 - self.seat]
 
     @property
@@ -108,18 +108,18 @@ def last_between(tx: Tx, game: str, one: int | None, other: int) -> RoundRow | N
 def _seating(tx: Tx, player: int, row: RoundRow) -> Seating:
     seat = 0 if row.player0 == player else 1
     other = row.player0 if seat else row.player1
-    place = series.of_round(tx, row.id)
+    in_series = series.of_round(tx, row.id)
     said = tx.config.tables.chat and tx.value(
         """SELECT text FROM chat JOIN players ON players.id = player
            WHERE round = ? AND player = ? AND NOT muted ORDER BY chat.id DESC LIMIT 1""",
-        *(place.match if place else row.id, other),
+        *(in_series.first_round if in_series else row.id, other),
     )
     name = players.name_of(tx, other)
-    has_gone_on = place and place.next_round
-    clock = turn_clock.of_match(tx, row.id) if has_gone_on else turn_clock.of_round(tx, row)
+    has_gone_on = in_series and in_series.next_round
+    clock = turn_clock.of_series(tx, row.id) if has_gone_on else turn_clock.of_round(tx, row)
     return Seating(
         *(row, seat, name, _is_on(tx, other, clock), said or "", ledger.bankroll(tx, player)),
-        match=place,
+        in_series=in_series,
         clock=clock,
         forfeit=settlement.cause_of_forfeit(tx, row),
     )
@@ -196,7 +196,7 @@ def move(
 
 
 def resign(tx: Tx, caller: ActiveCall, round_id: int) -> None:
-    """The round, or all of its match, whoever is to move."""
+    """The round, or all of its series, whoever is to move."""
     calls.require(tx, caller)
     row = rows.get(tx, series.last_round(tx, round_id))
     if row is None or row.state != "open" or caller.player not in (row.player0, row.player1):

@@ -1,4 +1,4 @@
-"""What two callers say at their table. All the talk of a match is kept with its first round."""
+"""What two callers say at their table. All the talk of a series is kept with its first round."""
 
 from msgspec import Struct
 

@@ -1,6 +1,6 @@
-"""A match between two callers: the best of three or five rounds, for one stake each.
+"""A series between two callers: the best of three or five rounds, for one stake each.
 
-Every round is played for that stake. One that leaves the match open pays nothing: the stakes go
+Every round is played for that stake. One that leaves the series open pays nothing: the stakes go
 on to the next. So the open round always holds the money, and the last is paid as a lone round is.
 """
 
@@ -11,8 +11,8 @@ from door.core.round_state import RoundRow, Step
 from door.core.rounds import rows
 from door.db.tx import Tx
 
-MOST_DRAWS = 10  # and then the match itself is drawn, or two callers could go on for ever
-# For a query on `rounds`: the round is a lone one, or the last so far of its match.
+MOST_DRAWS = 10  # and then the series itself is drawn, or two callers could go on for ever
+# For a query on `rounds`: the round is a lone one, or the last so far of its series.
 IS_LAST = """NOT EXISTS (SELECT 1 FROM live_match_rounds
                          WHERE round = rounds.id AND next_round IS NOT NULL)"""
 
@@ -36,18 +36,18 @@ class Tally(Struct, frozen=True):
         return replace(self, won=(self.won[0] + (winner == 0), self.won[1] + (winner == 1)))
 
     def goes_on_after(self, step: Step) -> bool:
-        """Whoever gives up a round gives up the match."""
+        """Whoever gives up a round gives up the series."""
         if not step.over or step.given_up:
             return False
         tally = self.after(step.winner)
         return max(tally.won) < self.goal and tally.drawn < MOST_DRAWS
 
 
-class MatchRound(Struct, frozen=True):
-    """A round's place in its match."""
+class SeriesRound(Struct, frozen=True):
+    """A round's position in its series."""
 
     round: int
-    match: int  # the first round
+    first_round: int
     before: Tally
     winner: int | None
     next_round: int | None
@@ -57,7 +57,7 @@ class MatchRound(Struct, frozen=True):
 
     @property
     def after(self) -> Tally:
-        """Once it is done. Whoever is given the match gets all the rounds that they needed."""
+        """Once it is done. Whoever is given the series gets all the rounds that they needed."""
         before = self.before
         if self.next_round or self.winner is None:
             return before.after(self.winner)
@@ -65,22 +65,22 @@ class MatchRound(Struct, frozen=True):
         return replace(before, won=won)
 
 
-def select(tx: Tx, where: str, *values: object) -> list[MatchRound]:
+def select(tx: Tx, where: str, *values: object) -> list[SeriesRound]:
     columns = "round, match, best_of, won0, won1, drawn, winner, next_round"
     return [
-        MatchRound(round_id, match, Tally(best_of, (won0, won1), drawn), winner, next_round)
-        for round_id, match, best_of, won0, won1, drawn, winner, next_round in tx.rows(
+        SeriesRound(round_id, first, Tally(best_of, (won0, won1), drawn), winner, next_round)
+        for round_id, first, best_of, won0, won1, drawn, winner, next_round in tx.rows(
             f"SELECT {columns} FROM live_match_rounds {where}", *values
         )
     ]
 
 
-def of_round(tx: Tx, round_id: int) -> MatchRound | None:
+def of_round(tx: Tx, round_id: int) -> SeriesRound | None:
     return next(iter(select(tx, "WHERE round = ?", round_id)), None)
 
 
-def chain(tx: Tx, round_id: int) -> list[MatchRound]:
-    """All of the match that this round is in, in order; nothing for a lone round."""
+def chain(tx: Tx, round_id: int) -> list[SeriesRound]:
+    """All of the series that this round is in, in order; nothing for a lone round."""
     where = "WHERE match = (SELECT match FROM live_match_rounds WHERE round = ?) ORDER BY round"
     return select(tx, where, round_id)
 
@@ -96,7 +96,7 @@ def last_round(tx: Tx, round_id: int) -> int:
 
 
 def first_unseen(tx: Tx, player: int, round_id: int) -> int:
-    """Where a player takes up a match, so that no round of it ends without their seeing how."""
+    """Where a player takes up a series, so that no round of it ends without their seeing how."""
     found = tx.value(
         """SELECT min(round) FROM live_match_rounds JOIN rounds ON id = round
            WHERE match = ? AND NOT seen >> (player1 IS ?) & 1""",
@@ -114,16 +114,16 @@ def winners(tx: Tx, round_id: int) -> list[int | None]:
 
 
 def rounds_with(tx: Tx, row: RoundRow) -> list[RoundRow]:
-    """The round and all the rest of its match, in order."""
+    """The round and all the rest of its series, in order."""
     found = (rows.get(tx, each.round) for each in chain(tx, row.id))
     return [each for each in found if each] or [row]
 
 
-def add_round(tx: Tx, round_id: int, match: int, before: Tally) -> None:
+def add_round(tx: Tx, round_id: int, first: int, before: Tally) -> None:
     tx.run(
         """INSERT INTO live_match_rounds (round, match, best_of, won0, won1, drawn)
            VALUES (?, ?, ?, ?, ?, ?)""",
-        *(round_id, match, before.best_of, *before.won, before.drawn),
+        *(round_id, first, before.best_of, *before.won, before.drawn),
     )
 
 
@@ -139,5 +139,5 @@ def unpaid(step: Step) -> Step:
 
 def as_paid(tx: Tx, row: RoundRow, step: Step) -> Step:
     """What a stored round's record gives, put as its money really went."""
-    place = of_round(tx, row.id) if row.kind == "live" else None
-    return unpaid(step) if place and place.next_round else step
+    in_series = of_round(tx, row.id) if row.kind == "live" else None
+    return unpaid(step) if in_series and in_series.next_round else step

@@ -7,7 +7,7 @@ from door.core import days_called, events, ledger, signals
 from door.core.round_state import RoundRow, Step
 from door.core.rounds import rows, series, turn_clock
 from door.core.rounds.rows import UNFINISHED
-from door.core.rounds.series import MatchRound
+from door.core.rounds.series import SeriesRound
 from door.db.tx import Tx
 from engine.record import parse_record
 from engine.round import restore
@@ -18,21 +18,21 @@ Cause = Literal["", "resigned", "clock"]  # of a forfeit; none is kept for a sea
 
 
 def record_step(tx: Tx, before: RoundRow, step: Step, following: Sequence[Step] = ()) -> RoundRow:
-    """If the step leaves a match between rounds, `following` has the start of the next.
+    """If the step leaves a series between rounds, `following` has the start of the next.
 
     It has more than one if rounds are over as soon as their dice are rolled.
     """
-    place = series.of_round(tx, before.id) if step.over else None
-    if place and place.before.goes_on_after(step):
+    in_series = series.of_round(tx, before.id) if step.over else None
+    if in_series and in_series.before.goes_on_after(step):
         row = _write(tx, before, series.unpaid(step))
-        _begin_next(tx, row, place, step.winner, following)
+        _begin_next(tx, row, in_series, step.winner, following)
         return row
     row = _write(tx, before, step)
     turn_clock.wind(tx, row)
-    if place:
+    if in_series:
         series.note_result(tx, row.id, step.winner, next_round=None)
         if step.winner is not None and not step.given_up:
-            won = place.before.after(step.winner).won
+            won = in_series.before.after(step.winner).won
             player = (row.player0, row.player1)[step.winner]
             assert player is not None
             events.series_won(tx, row, player, (max(won), min(won)))
@@ -40,14 +40,14 @@ def record_step(tx: Tx, before: RoundRow, step: Step, following: Sequence[Step] 
 
 
 def _begin_next(
-    tx: Tx, ended: RoundRow, place: MatchRound, winner: int | None, steps: Sequence[Step]
+    tx: Tx, ended: RoundRow, in_series: SeriesRound, winner: int | None, steps: Sequence[Step]
 ) -> None:
     """The stakes have just gone back to the players, so each can cover the next round."""
     assert ended.player0 is not None and ended.player1 is not None
     seats = ended.player0, ended.player1
     row = rows.insert(tx, steps[0], "live", seats)
     series.note_result(tx, ended.id, winner, next_round=row.id)
-    series.add_round(tx, row.id, place.match, place.before.after(winner))
+    series.add_round(tx, row.id, in_series.first_round, in_series.before.after(winner))
     for player in seats:
         ledger.pay(tx, player, -steps[0].staked, "stake", row.id)
     turn_clock.hand_on(tx, ended.id, row.id)

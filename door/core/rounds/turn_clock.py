@@ -7,7 +7,7 @@ from door.core.round_state import RoundRow
 from door.core.rounds import rows, series
 from door.db.tx import Tx
 
-BETWEEN_ROUNDS = 20  # seconds more for a match's next move, in which to see how a round ended
+BETWEEN_ROUNDS = 20  # seconds more for a series's next move, in which to see how a round ended
 _TOGETHER = 5  # seconds between the ends of two calls
 # For a query on `calls`: the process, if it is one that a caller could call again.
 SERVER = "iif(way IN ('door', 'local'), NULL, process)"
@@ -35,8 +35,8 @@ def of_round(tx: Tx, row: RoundRow) -> TurnClock | None:
     return TurnClock(Terms(*found[:2]), found[2], found[3], row.turn, found[4]) if found else None
 
 
-def of_match(tx: Tx, round_id: int) -> TurnClock | None:
-    """That of the round which this one's match has reached."""
+def of_series(tx: Tx, round_id: int) -> TurnClock | None:
+    """That of the round which this one's series has reached."""
     row = rows.get(tx, series.last_round(tx, round_id))
     return of_round(tx, row) if row else None
 
@@ -68,7 +68,7 @@ def wind(tx: Tx, row: RoundRow) -> None:
 
 
 def hand_on(tx: Tx, ended: int, following: int) -> None:
-    """To the next round of a match, in which each may again call back once."""
+    """To the next round of a series, in which each may again call back once."""
     tx.run("UPDATE turn_clocks SET round = ?, dropped = 0 WHERE round = ?", following, ended)
 
 
@@ -84,7 +84,7 @@ def stop(tx: Tx, round_id: int) -> None:
 
 
 def was_stopped(tx: Tx, round_id: int) -> bool:
-    """Of the round that this one's match has reached."""
+    """Of the round that this one's series has reached."""
     row = rows.get(tx, series.last_round(tx, round_id))
     return row is not None and row.state == "open" and of_round(tx, row) is None
 

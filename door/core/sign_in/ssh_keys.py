@@ -11,7 +11,6 @@ from door.core.hall.player import Player
 from door.core.store import Store
 from door.db.tx import Tx
 
-__all__ = ["MOST_KEYS", "KeyRing", "Register", "RememberedKey"]
 
 
 class Register:

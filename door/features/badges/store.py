@@ -39,7 +39,7 @@ def award(tx: Tx, row: RoundRow, step: Step) -> tuple[Badge, ...]:
         ]
     new = [key for key in earned if not holds(tx, row.player0, key)]
     for key in new:
-        news.report(tx, BadgeEarned(key), row.player0, row.id)
+        news.report(tx, BadgeEarned(key), row.player0)  # which any round may bear out
     for key in earned:
         ladders = hall_feats.ladders_of_its_day(tx, row) if key == hall_feats.TOP else None
         sql = "INSERT INTO badges VALUES (?, ?, ?, ?, ?)"

@@ -1,5 +1,8 @@
 """The parts of the sysop's audit that SQL can do. Each fault is one line."""
 
+from itertools import chain
+from door.sysop import events
+from door.sysop.audit.series import series_faults
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import groupby
@@ -48,3 +51,8 @@ def payments(tx: Tx) -> Iterator[tuple[int, Paid]]:
     )
     for round_id, group in groupby(rows, key=lambda row: int(row[0])):
         yield round_id, {(player, kind): amount for _, player, kind, amount in group}
+
+
+def data_faults(tx: Tx) -> Iterator[str]:
+    """Of the books, the series and every feature."""
+    return chain(book_faults(tx), series_faults(tx), *events.faults(tx))

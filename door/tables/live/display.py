@@ -21,21 +21,21 @@ class LiveDisplay(TableDisplay):
     table: LiveTable
 
     def __init__(self, call: Call, table: LiveTable, seats: Seats) -> None:
-        title = f"{table.rules.title} match" if table.seating.match else ""
+        title = f"{table.rules.title} match" if table.seating.in_series else ""
         super().__init__(call, table, seats, title)
 
     def take_seat(self) -> None:
         """In a match, with its terms until it is accepted."""
         super().take_seat()
-        match, view = self.table.seating.match, self.shown
-        if match and self.table.state == "offered":
+        in_series, view = self.table.seating.in_series, self.shown
+        if in_series and self.table.state == "offered":
             down = f"You each put down {dollars(view.staked)}, once. " if view.staked else ""
             prize = "takes both" if view.staked else "takes the match"
-            self.call.display.say(f"{down}The first to win {match.before.goal} rounds {prize}.")
+            self.call.display.say(f"{down}The first to win {in_series.before.goal} rounds {prize}.")
 
     def show(self, view: View[Any], news: Sequence[Event], *, briefly: bool) -> None:
         # The stake of a match is put down once, and the plaque has it.
-        untold = ("forfeit", "bet") if self.table.seating.match else ("forfeit",)
+        untold = ("forfeit", "bet") if self.table.seating.in_series else ("forfeit",)
         super().show(view, [event for event in news if event.kind not in untold], briefly=briefly)
         if news and news[-1].kind == "forfeit":
             seating, seat = self.table.seating, news[-1].seat
@@ -45,9 +45,9 @@ class LiveDisplay(TableDisplay):
     def plaque(self) -> list[Part]:
         """The score changes only once the caller has seen the round end."""
         seating, view = self.table.seating, self.shown
-        if seating.match is None:
+        if seating.in_series is None:
             return super().plaque()
-        tally = seating.match.tally(seating.row) if view.over else seating.match.before
+        tally = seating.in_series.tally(seating.row) if view.over else seating.in_series.before
         mine, theirs = tally.won[view.seat], tally.won[1 - view.seat]
         score = f"You {mine}, {self.screen.seats.name(1 - view.seat)} {theirs}"
         if view.over:

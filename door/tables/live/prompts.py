@@ -20,7 +20,7 @@ def their_offer(table: LiveTable, opponent: str) -> Prompt:
     offered = [Choice("a", "accept", binding=True)]
     if table.has_both_players:
         offered.append(DECLINE)
-    length = f", best of {table.seating.best_of}" if table.seating.match else ""
+    length = f", best of {table.seating.best_of}" if table.seating.in_series else ""
     label = f"{opponent} will play you for {dollars(table.view().staked)}{length}."
     return _prompt(label, *offered)
 
@@ -34,11 +34,11 @@ def waiting(table: LiveTable, opponent: str) -> Prompt:
 
 
 def after_round(table: LiveTable) -> Prompt:
-    match = table.seating.match
-    if match is None:
+    in_series = table.seating.in_series
+    if in_series is None:
         return _prompt("The round is over.", REMATCH, REVIEW, PLAY_BACK)
     if table.next_round:
-        return _prompt(f"Ready for round {match.before.played + 2}?", *_NEXT_ROUND, REVIEW)
+        return _prompt(f"Ready for round {in_series.before.played + 2}?", *_NEXT_ROUND, REVIEW)
     return _prompt("That ends the match.", Choice(ENTER, "result"), REMATCH, REVIEW)
 
 

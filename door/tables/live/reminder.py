@@ -22,8 +22,8 @@ def stop_reminding(call: Call, table: LiveTable) -> None:
 
 
 def _errand(table: LiveTable) -> str:
-    place = table.seating.match
-    return f"clock {place.match if place else table.row.id}"
+    in_series = table.seating.in_series
+    return f"clock {in_series.first_round if in_series else table.row.id}"
 
 
 class _Reminder:

@@ -46,7 +46,7 @@ async def test_plain_mode_shows_a_name_whole_in_utf_8(installed):
 def test_latin_names_need_no_table_of_other_scripts():
     script = """
 import sys
-from door import names, text
+from door.base import names, text
 from door.ui.glyphs import glyphs_of
 names.look_alike("Renée Müller", "Pip"), names.is_the_halls("Peña"), text.to_ascii("a · b")
 glyphs_of("Renée ║", "utf-8"), glyphs_of("Renée ║", "cp437")

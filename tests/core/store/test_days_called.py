@@ -65,7 +65,7 @@ async def test_the_first_caller_back_has_the_rest_of_that_day(hall, table):
     seat = await hall.tables.seat(await hall.tables.caller("Pip"), table)
     assert hall.sysop.money() == OPEN
     (told,) = await hall.store.read(deadlines.of_player, seat.caller.player)
-    assert (told.seconds, told.stake) == (6 * 3600, 400)
+    assert told.seconds == 6 * 3600 and told.warning.endswith("or forfeit $400.")
     await seat.play("stand")
 
 

@@ -9,7 +9,7 @@ from door.features.bulletins.pages import pages
 from door.features.record.store.totals import records
 from door.features.scores.lists import gather
 from door.sysop import describe
-from door.sysop.audit.books import book_faults
+from door.sysop.audit.books import data_faults
 from door.sysop.audit.rounds import round_faults
 from tests.support.every_game import register_pig
 
@@ -32,7 +32,7 @@ async def lists_in(hall):
 
 
 async def faults_in(hall):
-    return await hall.store.read(lambda tx: [*book_faults(tx), *round_faults(tx, lambda _: None)])
+    return await hall.store.read(lambda tx: [*data_faults(tx), *round_faults(tx, lambda _: None)])
 
 
 async def test_each_game_keeps_its_own_lists(hall):

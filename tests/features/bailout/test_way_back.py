@@ -36,7 +36,7 @@ async def fill_card(hall, caller, game="yahtsee"):
 
 
 async def faults(hall):
-    return await hall.store.read(lambda tx: list(books.book_faults(tx)))
+    return await hall.store.read(lambda tx: list(books.data_faults(tx)))
 
 
 async def test_a_broke_caller_is_told_at_the_table_and_the_menu_and_paid_for_a_puzzle(hall, pip):

@@ -74,4 +74,4 @@ def count_round(tx: Tx, player: int, round_id: int, winner: int | None) -> None:
     match = of_round(tx, round_id)
     tx.run("UPDATE matches SET state = ? WHERE id = ?", match.due_state, match.id)
     if match.due_state == "won" and prizes.note_victory(tx, player, match.game, match.level):
-        news.report(tx, FirstVictory(match.game, match.level), player, round_id)
+        news.report(tx, FirstVictory(match.game, match.level), player)

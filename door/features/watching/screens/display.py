@@ -96,7 +96,7 @@ class WatcherDisplay(TableDisplay):
 
     def _terms(self) -> list[str]:
         facts = self.table.facts
-        lines = [f"Best of {facts.match.before.best_of}"] if facts.match else []
+        lines = [f"Best of {facts.in_series.before.best_of}"] if facts.in_series else []
         if facts.seconds_a_move:
             lines.append(f"{facts.seconds_a_move} seconds a move")
         return lines

@@ -77,9 +77,9 @@ def _house(y: int) -> list[Part]:
     y += (_BOTTOM - y - faces - gap - 1) // 2
     invitation = with_keys("The house is always playing. Press {H} to watch.")
     parts: list[Part] = [Text((LEFT, y), invitation, on=BLACK, centre_in=INNER_WIDTH)]
-    for place, character in enumerate(CHARACTERS if faces else ()):
+    for in_series, character in enumerate(CHARACTERS if faces else ()):
         name = character.name if has_names else ""
-        parts.append(Portrait((7 + 22 * place, y + 1 + gap), character.face, name))
+        parts.append(Portrait((7 + 22 * in_series, y + 1 + gap), character.face, name))
     return parts
 
 
@@ -87,8 +87,8 @@ def _live_row(key: str, table: InPlay) -> Row:
     facts, (state, colour) = table.facts, _state(table)
     one, other = _sharing_a_column(facts.names)
     title, stake = GAMES[facts.game].title, _stake(table.stake)
-    if facts.match and facts.state == "open":
-        won = facts.match.before.won
+    if facts.in_series and facts.state == "open":
+        won = facts.in_series.before.won
         title += f", {won[0]}-{won[1]}"
     say = f"{key}, {one} against {other} at {title}, {_for(table.stake)}: {state}."
     return Row((f"{one} v {other}", title, stake, (state, colour)), say, keys=(key,))
@@ -114,8 +114,8 @@ def _result_row(key: str, result: Finished, now: float) -> Row:
     else:
         who = f"{names[result.winner]} beat {names[1 - result.winner]}"
     title, when = GAMES[result.facts.game].title, ago(now - result.at)
-    if place := result.facts.match:
-        won, first = place.after.won, result.winner or 0
+    if in_series := result.facts.in_series:
+        won, first = in_series.after.won, result.winner or 0
         title += f", {won[first]}-{won[1 - first]}"
     say = f"{key}, {who} at {title}, {_for(result.stake)}."
     return Row((who, title, _stake(result.stake), dim(when)), say, keys=(key,))

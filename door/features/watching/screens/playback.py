@@ -24,8 +24,8 @@ async def play_back(call: Call, round_id: int) -> None:
     """
     playbacks = watching_of(call.hall).playbacks
     playback = await playbacks.of_round(round_id)
-    if place := playback.facts.match:
-        playback = await playbacks.of_round(place.match)
+    if in_series := playback.facts.in_series:
+        playback = await playbacks.of_round(in_series.first_round)
     await _Replayer(call, playback).run()
 
 
@@ -57,7 +57,7 @@ class _Replayer:
 
     def _load(self, playback: Playback) -> None:
         self._round_before = playback.round_before
-        self._round_after = playback.facts.match.next_round if playback.facts.match else None
+        self._round_after = playback.facts.in_series.next_round if playback.facts.in_series else None
         self._table = WatchedTable(playback.facts, playback.reel, 0, self._call.hall.chance)
         self._display = WatcherDisplay(self._call, self._table, is_live=False)
 
@@ -67,8 +67,8 @@ class _Replayer:
 
     def _prompt(self) -> Prompt:
         """Every key stays on offer at either end, so that one held down does no harm."""
-        table, place = self._table, self._table.facts.match
-        label = f"Round {place.before.played + 1}, step" if place else "Step"
+        table, in_series = self._table, self._table.facts.in_series
+        label = f"Round {in_series.before.played + 1}, step" if in_series else "Step"
         label += f" {table.frame + 1:,} of {table.last_frame + 1:,}"
         offered = (*_ON, *_BACK, Choice("s", "start"), Choice("e", "end"), _LEAVE)
         ending = ": the end." if self._is_at_end else "."

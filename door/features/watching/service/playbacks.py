@@ -51,7 +51,7 @@ def _finished(tx: Tx, round_id: int) -> tuple[Facts, str, int | None]:
     if row.state != "done":
         raise Refused(why_not_shown(row.state) or "That round is still being played.")
     facts = tables.facts(tx, row)
-    return facts, row.record, tables.round_before(tx, facts.match) if facts.match else None
+    return facts, row.record, tables.round_before(tx, facts.in_series) if facts.in_series else None
 
 
 async def _wound(stored: str) -> RevealedReel:

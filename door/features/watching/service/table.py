@@ -42,10 +42,10 @@ class WatchedTable(Table):
 
     def score(self, shown: View[Any]) -> Tally | None:
         """A round counts only once its end has been shown."""
-        place = self.facts.match
-        if place is None:
+        in_series = self.facts.in_series
+        if in_series is None:
             return None
-        return place.after if shown.over else place.before
+        return in_series.after if shown.over else in_series.before
 
     def go_to(self, frame: int) -> None:
         self.frame = max(0, min(frame, self.last_frame))
@@ -58,5 +58,5 @@ class WatchedTable(Table):
 
     def _as_paid(self, view: View[Any]) -> View[Any]:
         """Only a match's last round moves any money."""
-        place = self.facts.match
-        return replace(view, net=0) if place and place.next_round else view
+        in_series = self.facts.in_series
+        return replace(view, net=0) if in_series and in_series.next_round else view

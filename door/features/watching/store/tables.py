@@ -7,7 +7,7 @@ from door.core.accounts import calls, players
 from door.core.round_state import RoundRow
 from door.core.rounds import rows, series, settlement, turn_clock
 from door.core.rounds.rows import UNFINISHED
-from door.core.rounds.series import MatchRound
+from door.core.rounds.series import SeriesRound
 from door.db.tx import Tx
 
 _REMATCH_WITHIN = 3600  # seconds; one that takes longer is found while it is still open
@@ -28,7 +28,7 @@ class Facts(Struct, frozen=True):
     names: tuple[str, str]
     are_on: tuple[bool, bool]
     next_round: int | None  # the same two callers' next at this game, once this one is done
-    match: MatchRound | None
+    in_series: SeriesRound | None
     seconds_a_move: int | None  # if they have agreed a turn clock
     due: float | None  # by that clock
     forfeit_cause: settlement.Cause
@@ -69,7 +69,7 @@ def finished_by(tx: Tx, player: int, count: int) -> list[RoundRow]:
 
 def facts(tx: Tx, row: RoundRow) -> Facts:
     one, other = row.player0, row.player1
-    place, clock = series.of_round(tx, row.id), turn_clock.of_round(tx, row)
+    in_series, clock = series.of_round(tx, row.id), turn_clock.of_round(tx, row)
     return Facts(
         round=row.id,
         game=row.game,
@@ -77,16 +77,16 @@ def facts(tx: Tx, row: RoundRow) -> Facts:
         players=(one, other),
         names=(players.name_of(tx, one) or PAST_PLAYER, players.name_of(tx, other) or PAST_PLAYER),
         are_on=(calls.is_on(tx, one), calls.is_on(tx, other)),
-        next_round=(place and place.next_round) or _rematch(tx, row),
-        match=place,
+        next_round=(in_series and in_series.next_round) or _rematch(tx, row),
+        in_series=in_series,
         seconds_a_move=clock.terms.seconds if clock and clock.due else None,
         due=clock.due if clock else None,
         forfeit_cause=settlement.cause_of_forfeit(tx, row),
     )
 
 
-def round_before(tx: Tx, place: MatchRound) -> int | None:
-    earlier = (each.round for each in series.chain(tx, place.round) if each.round < place.round)
+def round_before(tx: Tx, in_series: SeriesRound) -> int | None:
+    earlier = (each.round for each in series.chain(tx, in_series.round) if each.round < in_series.round)
     return max(earlier, default=None)
 
 
