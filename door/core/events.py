@@ -17,7 +17,7 @@ player_joined = Hook[[Tx, int], None]("events")
 call_began = Hook[[Tx, int], None]("events")  # before the day's top-up
 staking_against_caller = Hook[[Tx, int, int], None]("events")  # and the stake. May raise Refused
 
-round_began = Hook[[Tx, RoundRow], None]("events")  # against the house, outside the Daily and the like
+round_began = Hook[[Tx, RoundRow], None]("events")  # of the kind "house"
 round_changed = Hook[[Tx, RoundRow], None]("events")  # of any kind, in any way
 round_ended = Hook[[Tx, RoundRow, Step], Earned]("events")  # of any kind, once it is paid
 round_abandoned = Hook[[Tx, RoundRow], None]("events")  # it lapsed while one caller stayed away

@@ -8,7 +8,8 @@ from door.call.call import Call
 from door.call.exits import ToMenu
 from door.call.places import fixed
 from door.call.reading import FIRST_ROW, MARGIN
-from door.core.sign_in.ssh_keys import MOST_KEYS, KeyRing, RememberedKey
+from door.core.accounts.ssh_keys import MOST_KEYS, RememberedKey
+from door.core.sign_in.ssh_keys import KeyRing
 from door.ui.colours import BLUE, YELLOW
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene

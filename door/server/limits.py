@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from door.base.addresses import Address, address_block
 from door.base.config import Board, Config, Limits
-from door.core.hall.relayed import allowances
+from door.core.hall.passwords import allowances
 from door.server.rejection import Rejected
 
 log = logging.getLogger(__name__)

@@ -20,7 +20,7 @@ from door.db.existence import database_path
 from door.db.opening import open_database
 from door.db.tx import Tx
 from door.sysop import events, roster
-from door.sysop.roster import Player
+from door.sysop.roster import PlayerRow
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +73,7 @@ def follow_up(config: Config, done: str) -> None:
     events.sysop_acted(config)
 
 
-def player_named(tx: Tx, name: str) -> Player:
+def player_named(tx: Tx, name: str) -> PlayerRow:
     found = naming.find(tx, name)
     if player := found and roster.get(tx, found):
         return player
@@ -86,7 +86,7 @@ def player_named(tx: Tx, name: str) -> Player:
     raise Refused(inert(f'There is no player called "{name[:60]}".{hint}'))
 
 
-def still_there(tx: Tx, player: Player) -> Player:
+def still_there(tx: Tx, player: PlayerRow) -> PlayerRow:
     """The player as they are now, after a question to the sysop."""
     if found := roster.get(tx, player.id):
         return found

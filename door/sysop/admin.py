@@ -1,4 +1,4 @@
-"""The sysop's changes to one player. Each tells the callers whom it touches."""
+"""The sysop's changes to players. Each tells the callers whom it touches."""
 
 from door.base.errors import Refused
 from door.base.names import login_key, without_board
@@ -9,9 +9,12 @@ from door.core.admission import bans, words
 from door.core.admission.bans import Ban
 from door.core.round_state import RoundRow
 from door.core.rounds import rows, settlement
+from door.core.rounds.rows import UNFINISHED
 from door.db.tx import Tx
-from door.sysop import roster
+from door.sysop import events, roster
 
+# A ban, or the sysop's menu, must not go with players who are removed in bulk.
+_REMOVABLE = "NOT banned AND id NOT IN (SELECT player FROM sysops WHERE player IS NOT NULL)"
 MOST_MONEY = 9_999_999_999  # what every screen has room for
 
 
@@ -102,3 +105,24 @@ def _tell_opponents(tx: Tx, player: int) -> None:
     for row in roster.unfinished(tx, player):
         if row.kind == "live":
             settlement.tell_seats(tx, row)
+
+
+def idle_since(tx: Tx, moment: float) -> list[int]:
+    """Those whose last call was before it, unless they hold a title or another caller waits."""
+    found = tx.rows(
+        f"""SELECT id FROM players WHERE coalesce(last_call, created) < ? AND {_REMOVABLE}
+                AND id NOT IN (SELECT player FROM calls)
+            ORDER BY name_key""",
+        moment,
+    )
+    tables = tx.rows(f"SELECT player0, player1 FROM rounds WHERE kind = 'live' AND {UNFINISHED}")
+    spared = {player for table in tables for player in table} | sysops.holders(tx)
+    spared.update(*events.spared_by_purge(tx))
+    return [player for (player,) in found if player not in spared]
+
+
+def forget_all(tx: Tx) -> None:
+    """For a hall whose rounds have gone, but for attempts at today's Daily."""
+    sysops.pin(tx)
+    tx.run(f"DELETE FROM rounds WHERE player0 IN (SELECT id FROM players WHERE {_REMOVABLE})")
+    tx.run(f"DELETE FROM players WHERE {_REMOVABLE}")

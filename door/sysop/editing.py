@@ -5,13 +5,13 @@ import re
 from door.base.errors import Refused
 from door.base.text import NAME_WIDTH, counted, dollars, signed_dollars, tidy
 from door.core.accounts import naming, sysops
-from door.core.accounts.chosen_names import check_name
+from door.core.accounts.naming import check_name
 from door.core.sign_in.front_desk import SHORTEST_PASSWORD
 from door.db.tx import Tx
 from door.sysop import admin, describe, merging, roster
 from door.sysop.access import still_there
 from door.sysop.merging import Casualties
-from door.sysop.roster import Player
+from door.sysop.roster import PlayerRow
 
 _AMOUNT = re.compile(r"([+-]?)\$?([0-9]{1,10}|[0-9]{1,3}(?:,[0-9]{3}){1,3})")
 _LONGEST_REASON = 200
@@ -30,13 +30,13 @@ def checked_reason(reason: str) -> str:
     raise Refused(f"Give a reason, in at most {_LONGEST_REASON} characters.")
 
 
-def adjust(tx: Tx, player: Player, amount: str, reason: str) -> str:
+def adjust(tx: Tx, player: PlayerRow, amount: str, reason: str) -> str:
     change, reason, player = checked_amount(amount), checked_reason(reason), still_there(tx, player)
     held = admin.adjust(tx, player.id, change, reason)
     return f"{player.name} now has {dollars(held)}: {signed_dollars(change)}, {reason}"
 
 
-def rename(tx: Tx, player: Player, new_name: str) -> str:
+def rename(tx: Tx, player: PlayerRow, new_name: str) -> str:
     new_name, player = tidy(new_name), still_there(tx, player)
     if new_name.lower() != player.name.lower():
         own_board = naming.board_suffix(player.board) if len(new_name) <= NAME_WIDTH else ""
@@ -45,7 +45,7 @@ def rename(tx: Tx, player: Player, new_name: str) -> str:
     return f"{player.name} is now {new_name}."
 
 
-def merge_question(tx: Tx, old: Player, kept: Player) -> list[str]:
+def merge_question(tx: Tx, old: PlayerRow, kept: PlayerRow) -> list[str]:
     """What would be lost, and then the question."""
     if old.id == kept.id:
         raise Refused("Name two different players.")
@@ -55,7 +55,7 @@ def merge_question(tx: Tx, old: Player, kept: Player) -> list[str]:
     return [*lines, f"Merge {old.name} into {kept.name}? It cannot be undone."]
 
 
-def merge(tx: Tx, old: Player, kept: Player) -> list[str]:
+def merge(tx: Tx, old: PlayerRow, kept: PlayerRow) -> list[str]:
     lost = merging.merge(tx, still_there(tx, old).id, still_there(tx, kept).id)
     kept = still_there(tx, kept)
     lines = [f"{old.name} is now part of {kept.name}, who has {dollars(kept.bankroll)}."]
@@ -75,7 +75,7 @@ def _losses(lost: Casualties, tense: str) -> list[str]:
     return lines + [f"{each.what} {tense} dropped." for each in lost.dropped]
 
 
-def require_account(tx: Tx, player: Player) -> None:
+def require_account(tx: Tx, player: PlayerRow) -> None:
     if not roster.logins(tx, player.id):
         raise Refused(f"{player.name} comes in through a board, and has no password.")
 
@@ -86,24 +86,24 @@ def check_password(typed: str, longest: int) -> None:
         raise Refused(f"A password is {SHORTEST_PASSWORD} to {longest} characters of plain ASCII.")
 
 
-def set_password(tx: Tx, player: Player, password_hash: str) -> str:
+def set_password(tx: Tx, player: PlayerRow, password_hash: str) -> str:
     admin.set_password(tx, still_there(tx, player).id, password_hash)
     return f"{player.name} has a new password."
 
 
-def delete_question(tx: Tx, player: Player) -> str:
+def delete_question(tx: Tx, player: PlayerRow) -> str:
     player = still_there(tx, player)
     rounds = counted(roster.count_rounds(tx, player.id), "round")
     worth = dollars(player.bankroll + player.staked)
     return f"Delete {player.name}, with {worth} and {rounds}? It cannot be undone."
 
 
-def delete(tx: Tx, player: Player) -> str:
+def delete(tx: Tx, player: PlayerRow) -> str:
     admin.delete(tx, still_there(tx, player).id)
     return f"{player.name} is deleted."
 
 
-def grant_question(tx: Tx, player: Player) -> str:
+def grant_question(tx: Tx, player: PlayerRow) -> str:
     require_account(tx, player)
     logins = roster.logins(tx, player.id)
     if not sysops.listed_logins(tx, player.id):
@@ -111,6 +111,6 @@ def grant_question(tx: Tx, player: Player) -> str:
     return f"Open the sysop's menu to whoever signs in as {' or '.join(logins)}?"
 
 
-def grant(tx: Tx, player: Player) -> str:
+def grant(tx: Tx, player: PlayerRow) -> str:
     sysops.grant(tx, still_there(tx, player).id)
     return f"{player.name} has the sysop's menu."

@@ -12,7 +12,7 @@ from door.core.rounds import rows
 from door.db.tx import Tx
 
 
-class Player(Struct, frozen=True):
+class PlayerRow(Struct, frozen=True):
     id: int
     name: str
     board: str
@@ -33,21 +33,21 @@ class Entry(Struct, frozen=True):
     note: str | None
 
 
-_PLAYERS = f"SELECT {', '.join(Player.__struct_fields__[:-1])} FROM players"
+_PLAYERS = f"SELECT {', '.join(PlayerRow.__struct_fields__[:-1])} FROM players"
 _ENTRIES = f"SELECT {', '.join(Entry.__struct_fields__)} FROM ledger"
 
 
-def everyone(tx: Tx) -> list[Player]:
+def everyone(tx: Tx) -> list[PlayerRow]:
     return _players(tx, "ORDER BY name_key")
 
 
-def get(tx: Tx, player: int) -> Player | None:
+def get(tx: Tx, player: int) -> PlayerRow | None:
     return next(iter(_players(tx, "WHERE id = ?", player)), None)
 
 
-def _players(tx: Tx, where: str, *values: int) -> list[Player]:
+def _players(tx: Tx, where: str, *values: int) -> list[PlayerRow]:
     rows = tx.rows(f"{_PLAYERS} {where}", *values)
-    found = [replace(Player(*row), staked=ledger.staked(tx, row[0])) for row in rows]
+    found = [replace(PlayerRow(*row), staked=ledger.staked(tx, row[0])) for row in rows]
     served = bans.served(tx)
     return [replace(player, banned=0) if player.id in served else player for player in found]
 

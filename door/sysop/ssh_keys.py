@@ -5,17 +5,17 @@ from door.core.accounts import ssh_keys
 from door.core.accounts.ssh_keys import RememberedKey
 from door.db.tx import Tx
 from door.sysop.access import still_there
-from door.sysop.roster import Player
+from door.sysop.roster import PlayerRow
 
 _PREFIX = "SHA256:"
 
 
-def remove_question(tx: Tx, player: Player) -> list[str]:
+def remove_question(tx: Tx, player: PlayerRow) -> list[str]:
     listed = [key.fingerprint for key in ssh_keys.of_player(tx, player.id)]
     return [*listed, f"Remove the SSH keys of {player.name}? Their password will still work."]
 
 
-def remove(tx: Tx, player: Player, start: str | None = None) -> list[str]:
+def remove(tx: Tx, player: PlayerRow, start: str | None = None) -> list[str]:
     """The one whose fingerprint has this start, or else all."""
     player = still_there(tx, player)
     held = ssh_keys.of_player(tx, player.id)

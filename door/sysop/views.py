@@ -13,8 +13,7 @@ from door.core.admission.switches import Switches
 from door.db.tx import Tx
 from door.sysop import roster
 from door.sysop.access import still_there
-from door.sysop.roster import Player
-
+from door.sysop.roster import PlayerRow
 
 Facts = list[tuple[str, str]]
 
@@ -27,7 +26,7 @@ class Overview(Struct, frozen=True):
 
 
 class Profile(Struct, frozen=True):
-    player: Player
+    player: PlayerRow
     facts: Facts
     is_on: bool
     has_password: bool
@@ -39,18 +38,18 @@ def overview(tx: Tx) -> Overview:
     return Overview(calls.present(tx)[::-1], switches.read(tx), len(bans.in_force(tx)), tx.now)
 
 
-def profile(tx: Tx, player: Player) -> Profile:
+def profile(tx: Tx, player: PlayerRow) -> Profile:
     player = still_there(tx, player)
     has_password = bool(roster.logins(tx, player.id))
     has_keys = bool(ssh_keys.of_player(tx, player.id))
     return Profile(player, facts(tx, player), _is_on(tx, player), has_password, has_keys)
 
 
-def player_of(tx: Tx, on: Present) -> Player | None:
+def player_of(tx: Tx, on: Present) -> PlayerRow | None:
     return roster.get(tx, on.player)
 
 
-def facts(tx: Tx, player: Player) -> Facts:
+def facts(tx: Tx, player: PlayerRow) -> Facts:
     used = ledger.used_today(tx, player.id)
     last_call = when(tx.zone, player.last_call)
     if _is_on(tx, player):
@@ -76,7 +75,7 @@ def facts(tx: Tx, player: Player) -> Facts:
     return found
 
 
-def notes_on(player: Player) -> str:
+def notes_on(player: PlayerRow) -> str:
     notes = [player.board] if player.board else []
     if player.banned:
         notes.append("banned")
@@ -96,5 +95,5 @@ def when(zone: tzinfo | None, at: float | None) -> str:
     return "never" if at is None else f"{datetime.fromtimestamp(at, zone):%Y-%m-%d %H:%M}"
 
 
-def _is_on(tx: Tx, player: Player) -> bool:
+def _is_on(tx: Tx, player: PlayerRow) -> bool:
     return any(each.player == player.id for each in calls.present(tx))

@@ -1,10 +1,9 @@
 """`sysop check`."""
 
-from door.sysop.audit.series import series_faults
 import os
 import sys
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -17,7 +16,7 @@ from door.core.clock_fault import clock_fault, clock_is_slow
 from door.db import existence
 from door.db.connect import require_database
 from door.db.existence import database_path
-from door.sysop import events, roster
+from door.sysop import roster
 from door.sysop.audit import books
 from door.sysop.audit.rounds import config_faults, round_faults
 from door.sysop.options import hall_options

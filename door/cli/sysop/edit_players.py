@@ -12,11 +12,11 @@ from door.sysop import editing
 from door.sysop.access import player_named, reading, refusals_as_problems, writing
 from door.sysop.options import with_config
 from door.sysop.output import confirm, done, yes_option
-from door.sysop.roster import Player
+from door.sysop.roster import PlayerRow
 
 name_argument = click.argument("name")
 
-_OnPlayer = Callable[[Tx, Player], str]
+_OnPlayer = Callable[[Tx, PlayerRow], str]
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # as -50 would be

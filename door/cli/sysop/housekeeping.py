@@ -7,7 +7,7 @@ from door.base.text import counted, dollars
 from door.cli.sysop.backups import back_up_before
 from door.core.accounts import calls
 from door.db.tx import Tx
-from door.sysop import admin, disputes, idle, numbers, reset, roster
+from door.sysop import admin, disputes, numbers, reset, roster
 from door.sysop.access import reading, writing
 from door.sysop.options import with_config
 from door.sysop.output import confirm, done, progress, say, say_table, yes_option
@@ -61,7 +61,9 @@ def purge(config: Config, days: int, yes: bool) -> None:
     """
     with reading(config) as tx:
         moment, zone = tx.now - days * _DAY, tx.zone
-        found = [player for each in idle.since(tx, moment) if (player := roster.get(tx, each))]
+        found = [
+            player for each in admin.idle_since(tx, moment) if (player := roster.get(tx, each))
+        ]
     period = counted(days, "day")
     if not found:
         say(f"There is nobody to purge after {period}. Nothing was changed.")
@@ -80,7 +82,7 @@ def _delete_if_still_idle(config: Config, players: list[int], moment: float) -> 
         for start in range(0, len(players), _PURGED_AT_ONCE):
             lot = players[start : start + _PURGED_AT_ONCE]
             with writing(config) as tx:
-                for player in set(lot) & set(idle.since(tx, moment)):
+                for player in set(lot) & set(admin.idle_since(tx, moment)):
                     admin.delete(tx, player)
                     purged += 1
             advance(len(lot))

@@ -12,7 +12,7 @@ from door.sysop import describe, roster, views
 from door.sysop.access import player_named
 from door.sysop.options import with_config
 from door.sysop.output import reading, say, say_table
-from door.sysop.roster import Player
+from door.sysop.roster import PlayerRow
 from door.sysop.views import notes_on, when
 from engine.games import GAMES
 
@@ -60,7 +60,7 @@ def show(config: Config, name: str) -> None:
             say_table(heads, rows)
 
 
-def _games(tx: Tx, player: Player) -> list[tuple[str, ...]]:
+def _games(tx: Tx, player: PlayerRow) -> list[tuple[str, ...]]:
     return [
         (
             each.title if each.game in GAMES else "Against callers",
@@ -71,7 +71,7 @@ def _games(tx: Tx, player: Player) -> list[tuple[str, ...]]:
     ]
 
 
-def _rounds(tx: Tx, player: Player) -> list[tuple[str, ...]]:
+def _rounds(tx: Tx, player: PlayerRow) -> list[tuple[str, ...]]:
     names = roster.names(tx)
     rows: list[tuple[str, ...]] = []
     for row in roster.latest_rounds(tx, player.id, _LATEST) + roster.unfinished(tx, player.id):
@@ -81,7 +81,7 @@ def _rounds(tx: Tx, player: Player) -> list[tuple[str, ...]]:
     return rows
 
 
-def _ledger(tx: Tx, player: Player) -> list[tuple[str, ...]]:
+def _ledger(tx: Tx, player: PlayerRow) -> list[tuple[str, ...]]:
     return [
         (when(tx.zone, e.at), signed_dollars(e.amount), e.kind, str(e.round or ""), e.note or "")
         for e in roster.latest_entries(tx, player.id, _LATEST)

@@ -4,13 +4,15 @@ import asyncio
 import logging
 from contextlib import suppress
 
+from door.base.addresses import address_block
 from door.base.config import Limits
 from door.base.errors import Refused
 from door.base.log import SPARINGLY
 from door.core.accounts.spellings import spellings, standard
 from door.core.hall.recent_counts import RecentCounts
-from door.core.hall.relayed import allowances, guesses
 
+_CEILING = 16  # times a limit on one address
+_GUESSERS = 2  # addresses' worth of wrong passwords for one account: no one stranger uses them up
 log = logging.getLogger(__name__)
 
 WRONG_PASSWORD_SECONDS = 15 * 60  # for which one counts
@@ -87,3 +89,30 @@ def _matches(stored_hash: str, password: str) -> bool:
         with suppress(InvalidHashError, VerificationError):
             return PasswordHasher().verify(stored_hash, spelling)
     return False
+
+
+class Relayed(str):
+    """Such a caller's address, wherever one is wanted."""
+
+    proxy: str
+    said: str  # in its X-Forwarded-For
+
+
+def allowances(address: str, most: int) -> dict[str, int]:
+    """The counts that a limit on one address is kept by, each with its most."""
+    block = address_block(address)
+    if not isinstance(address, Relayed) or address == address.proxy:
+        return {block: most}
+    proxy = f"{address.proxy}, which is not in server.proxies"
+    return {f"{block} by way of {proxy}": most, proxy: most * _CEILING}
+
+
+def guesses(address: str, login: str, most: int) -> dict[str, int]:
+    """The same for wrong passwords. The ceiling is on each account, and shuts out no other."""
+    if not isinstance(address, Relayed):
+        return {address_block(address): most}
+    proxy = f"by way of {address.proxy}, which is not in server.proxies"
+    return {
+        f"{address_block(address.said)} {proxy}": most,
+        f"the account of player {login} {proxy}": most * _GUESSERS,
+    }

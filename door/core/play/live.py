@@ -10,13 +10,13 @@ from door.base.errors import Refused, Stale
 from door.core import calendar
 from door.core.accounts.calls import ActiveCall
 from door.core.hall.chance import Chance
-from door.core.play.live_series import following_rounds
 from door.core.play.replaying import replayed
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
 from door.core.round_state import RoundRow, Step, was_given_up
 from door.core.rounds import challenges, chat, series
 from door.core.rounds.challenges import Seating
+from door.core.rounds.series import SeriesRound
 from door.core.store import Store
 from door.db.tx import Tx
 from engine.game import View
@@ -238,3 +238,32 @@ class LiveTable(SavedTable):
     def _as_paid(self, views: Views) -> Views:
         """No money changes hands on a round that leaves its series open."""
         return [replace(view, net=0) for view in views] if self.next_round else views
+
+
+def following_rounds(
+    played: Round, step: Step, in_series: SeriesRound | None, chance: Chance
+) -> list[Step]:
+    """As far as the next choice. A game that has none is played to the end of the series."""
+    if in_series is None:
+        return []
+    steps, tally = [], in_series.before
+    while tally.goes_on_after(step):
+        tally = tally.after(step.winner)
+        played = _next_round(played, chance)
+        steps.append(step := Step.of(played))
+    return steps
+
+
+def _next_round(last: Round, chance: Chance) -> Round:
+    played = Round(replace(last.game.terms, faces="", moves=(), first=_next_first(last)))
+    played.move(last.moves[0])  # the bet
+    played.roll_on(chance.dice)
+    return played
+
+
+def _next_first(last: Round) -> int | None:
+    """Where a game carries the seat over, it changes hands; a drawn round is played again."""
+    game = last.game
+    if game.next_first is None or game.first is None:
+        return None
+    return game.first if game.winner is None else 1 - game.first

@@ -5,8 +5,7 @@ from contextlib import suppress
 from door.base.errors import StoreFailure
 from door.core.play.live import LiveTable
 from door.core.rounds import clock_agreement, turn_clock
-from door.core.rounds.turn_clock import Terms
-from door.core.rounds.turn_clock import TurnClock
+from door.core.rounds.turn_clock import Terms, TurnClock
 
 
 def terms_at(table: LiveTable) -> Terms:

@@ -9,7 +9,7 @@ from door.base.log import SPARINGLY
 from door.base.ticket import Identity, PublicKey, Ticket
 from door.core import arrivals
 from door.core.accounts import identities, passwords, players, ssh_keys
-from door.core.accounts.chosen_names import check_name
+from door.core.accounts.naming import check_name
 from door.core.admission import gate, switches
 from door.core.arrivals import Arrival
 from door.core.hall.hall import Hall

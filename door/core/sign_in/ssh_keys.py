@@ -6,11 +6,10 @@ from datetime import tzinfo
 from door.base.errors import StoreFailure
 from door.base.ticket import PublicKey
 from door.core.accounts import calls, players, ssh_keys
-from door.core.accounts.ssh_keys import MOST_KEYS, RememberedKey
+from door.core.accounts.ssh_keys import RememberedKey
 from door.core.hall.player import Player
 from door.core.store import Store
 from door.db.tx import Tx
-
 
 
 class Register:

@@ -6,7 +6,7 @@ from ipaddress import ip_address, ip_network
 from aiohttp import web
 
 from door.base.addresses import Address, address_of
-from door.core.hall.relayed import Relayed
+from door.core.hall.passwords import Relayed
 from door.server.web.connection import Connection
 
 log = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ from aiohttp.typedefs import Handler
 from door.base.addresses import Address, address_of
 from door.base.log import SPARINGLY
 from door.core.hall.hall import Hall
-from door.core.hall.relayed import Relayed
+from door.core.hall.passwords import Relayed
 from door.server.rejection import Rejected
 from door.server.server import Server
 from door.server.web.connection import Connection

@@ -1,16 +1,15 @@
 """The parts of the sysop's audit that SQL can do. Each fault is one line."""
 
-from itertools import chain
-from door.sysop import events
-from door.sysop.audit.series import series_faults
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import groupby
+from itertools import chain, groupby
 
 from door.base.text import dollars
 from door.db.connect import open_in_memory
 from door.db.tx import Tx
+from door.sysop import events
 from door.sysop.audit.ledger import grant_faults
+from door.sysop.audit.series import series_faults
 
 Paid = dict[tuple[int, str], int]  # one round's ledger rows, summed by player and kind
 

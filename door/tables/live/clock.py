@@ -8,7 +8,8 @@ from door.call.asking import Actions, confirm
 from door.call.call import Call
 from door.core.play import turn_clocks
 from door.core.play.live import LiveTable
-from door.core.play.turn_clocks import Terms, TurnClock
+from door.core.rounds.clock_agreement import BOTH_ON
+from door.core.rounds.turn_clock import Terms, TurnClock
 from door.tables.live.countdown import AT, Countdown
 from door.tables.live.reminder import remind_of_clock, stop_reminding
 from door.ui.colours import BLACK
@@ -75,7 +76,7 @@ class TableClock:
         if clock and clock.due is not None:
             call.display.announce(f"The clock is on: {_each_move(terms)}.")
         elif not table.seating.other_is_on:
-            call.display.warn(turn_clocks.BOTH_ON)
+            call.display.warn(BOTH_ON)
         elif clock and clock.proposer == table.seat:
             call.display.announce(f"It is for {self._opponent()} to agree to the clock.")
         elif await self._confirm("Agree to" if clock else "Propose", terms):

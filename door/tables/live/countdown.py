@@ -8,7 +8,8 @@ from contextlib import contextmanager, suppress
 from door.base.errors import Stale, StoreFailure
 from door.call.call import Call
 from door.core.play.live import LiveTable
-from door.core.play.turn_clocks import TurnClock, clock_at
+from door.core.play.turn_clocks import clock_at
+from door.core.rounds.turn_clock import TurnClock
 from door.ui.colours import BLACK, GREY, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.parts.part import Part

@@ -12,7 +12,7 @@ from door.base.errors import Refused
 from door.base.names import name_key
 from door.base.text import NAME_WIDTH, printable, to_ascii
 from door.core.accounts import identities, naming, players
-from door.core.accounts.chosen_names import check_name
+from door.core.accounts.naming import check_name
 from door.db.connect import transaction
 from door.db.opening import open_database
 from dropfiles.caller import BadDropFile

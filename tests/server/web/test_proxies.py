@@ -5,7 +5,7 @@ from ipaddress import ip_address
 
 import pytest
 
-from door.core.hall import relayed
+from door.core.hall import passwords
 from door.server.web.proxies import Proxies
 from tests.support.web.served import serve_web
 
@@ -36,7 +36,7 @@ async def test_guesses_are_told_apart_by_a_proxy_that_names_only_the_address(vis
     "settings", ["limits = { sign_ups_per_address = 1, connections_per_address = 1 }"]
 )
 async def test_nor_many_accounts_or_connections(visit, monkeypatch):
-    monkeypatch.setattr(relayed, "_CEILING", 2)
+    monkeypatch.setattr(passwords, "_CEILING", 2)
     for number in range(2):
         await visit(forged(number)).come_in(f"Spare {number}")
     assert "Too many sign-ups" in await visit(forged(2)).form("/sign-up")

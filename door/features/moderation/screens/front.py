@@ -4,6 +4,7 @@ from door.base.errors import Refused
 from door.base.text import counted
 from door.call.call import Call
 from door.call.live_page import LivePage, Pager
+from door.core.accounts.calls import Present
 from door.features.moderation.screens.dialogue import (
     act_list,
     ask_line,
@@ -18,7 +19,7 @@ from door.features.moderation.service import announcing
 from door.features.moderation.service.desk import Desk, NoRight
 from door.sysop import views
 from door.sysop.arguments import one_line
-from door.sysop.views import Overview, Present
+from door.sysop.views import Overview
 from door.ui.colours import BLACK, BLUE, GREY, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.page import Scene

@@ -4,6 +4,7 @@ from door.call.asking import ask
 from door.call.call import Call
 from door.call.places import fixed
 from door.call.reading import FIRST_ROW, MARGIN
+from door.core.admission.switches import Switches
 from door.features.moderation.screens.dialogue import (
     act_list,
     act_prompt,
@@ -20,7 +21,7 @@ from door.features.moderation.service import announcing, closing, discipline
 from door.features.moderation.service.desk import Desk
 from door.features.wall.screens.sysop import moderate_posts
 from door.sysop import views
-from door.sysop.views import Overview, Switches
+from door.sysop.views import Overview
 from door.ui.colours import BLUE
 from door.ui.page import Scene
 from door.ui.parts.part import Part

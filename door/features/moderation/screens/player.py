@@ -20,7 +20,8 @@ from door.features.moderation.service import discipline
 from door.features.moderation.service.desk import Desk
 from door.screens.passwords import choose_password
 from door.sysop import editing, ssh_keys, views
-from door.sysop.views import Player, Profile
+from door.sysop.roster import PlayerRow
+from door.sysop.views import Profile
 from door.ui.colours import BLACK, BLUE, LIME
 from door.ui.drawing.boxes import TOP
 from door.ui.page import Scene
@@ -31,7 +32,7 @@ _LEFT, _MOST_FACTS = 3, 9
 _ENDS_THEIR_CALL = "rwkbjd"
 
 
-async def edit_player(call: Call, desk: Desk, player: Player) -> None:
+async def edit_player(call: Call, desk: Desk, player: PlayerRow) -> None:
     while True:
         profile = await desk.read(views.profile, player)
         player, acts = profile.player, _acts(profile)
@@ -50,7 +51,7 @@ async def edit_player(call: Call, desk: Desk, player: Player) -> None:
                 return
 
 
-async def _carry_out(call: Call, desk: Desk, player: Player, pressed: str) -> list[str]:
+async def _carry_out(call: Call, desk: Desk, player: PlayerRow, pressed: str) -> list[str]:
     match pressed:
         case "a":
             return await _adjust(call, desk, player)
@@ -82,7 +83,7 @@ async def _carry_out(call: Call, desk: Desk, player: Player, pressed: str) -> li
     return await desk.act(editing.delete, player)
 
 
-async def _adjust(call: Call, desk: Desk, player: Player) -> list[str]:
+async def _adjust(call: Call, desk: Desk, player: PlayerRow) -> list[str]:
     amount = await ask_line(call, "Add how much (or -50 to take)?", editing.checked_amount)
     reason = await ask_line(call, "Reason, for the ledger:", editing.checked_reason)
     change = signed_dollars(editing.checked_amount(amount))
@@ -90,7 +91,7 @@ async def _adjust(call: Call, desk: Desk, player: Player) -> list[str]:
     return await desk.act(editing.adjust, player, amount, reason)
 
 
-async def _rename(call: Call, desk: Desk, player: Player) -> list[str]:
+async def _rename(call: Call, desk: Desk, player: PlayerRow) -> list[str]:
     async def rename(name: str) -> list[str]:
         await make_sure(call, f"Rename {player.name} to {name}? It ends any call of theirs.")
         return await desk.act(editing.rename, player, name)
@@ -98,7 +99,7 @@ async def _rename(call: Call, desk: Desk, player: Player) -> list[str]:
     return await ask_until(call, "New name:", rename)
 
 
-async def _merge(call: Call, desk: Desk, player: Player) -> list[str]:
+async def _merge(call: Call, desk: Desk, player: PlayerRow) -> list[str]:
     kept = await ask_until(call, "Merge into whom?", desk.find)
     await desk.require_no_sysop(kept)
     await make_sure(call, *await desk.read(editing.merge_question, player, kept))

@@ -13,7 +13,7 @@ from door.db.tx import Tx
 from door.sysop import editing
 from door.sysop.access import player_named, still_there
 from door.sysop.arguments import network_named
-from door.sysop.roster import Player
+from door.sysop.roster import PlayerRow
 
 log = logging.getLogger(__name__)
 
@@ -52,16 +52,16 @@ class Desk:
         self._hall.notifications.hurry()
         return lines
 
-    async def find(self, name: str) -> Player:
+    async def find(self, name: str) -> PlayerRow:
         return await self.read(player_named, name)
 
     async def act_by_name(
-        self, change: Callable[[Tx, str, *Ts], Report], player: Player, *arguments: *Ts
+        self, change: Callable[[Tx, str, *Ts], Report], player: PlayerRow, *arguments: *Ts
     ) -> list[str]:
         """On the player who was chosen, whoever has come to have that name since."""
         return await self.act(lambda tx: change(tx, still_there(tx, player).name, *arguments))
 
-    async def set_password(self, player: Player, typed: str) -> list[str]:
+    async def set_password(self, player: PlayerRow, typed: str) -> list[str]:
         editing.check_password(typed, self._hall.config.limits.line_length)
         hashed = await self._hall.passwords.hash(typed)
 
@@ -71,7 +71,7 @@ class Desk:
 
         return await self.act(change)
 
-    async def require_no_sysop(self, player: Player) -> None:
+    async def require_no_sysop(self, player: PlayerRow) -> None:
         """So that no sysop shuts themselves or another out, or takes another's account."""
         await self.read(self._require_no_sysop, player)
 
@@ -79,7 +79,7 @@ class Desk:
         if is_within(self._caller.ticket.address, network_named(address)):
             raise Refused("You are calling from there yourself. Use the command line.")
 
-    def _require_no_sysop(self, tx: Tx, player: Player) -> None:
+    def _require_no_sysop(self, tx: Tx, player: PlayerRow) -> None:
         if player.id == self._caller.id:
             raise Refused("That would end your own call. Use the command line.")
         if player.id in sysops.holders(tx):

@@ -13,7 +13,7 @@ from door.db.tx import Tx
 from door.sysop import admin
 from door.sysop.access import player_named, still_there
 from door.sysop.arguments import network_named, one_line, seconds_in, term_seconds
-from door.sysop.roster import Player
+from door.sysop.roster import PlayerRow
 from door.sysop.views import when
 
 
@@ -92,7 +92,7 @@ def refuse_split_name(tx: Tx, name: str, reason: tuple[str, ...]) -> None:
             raise Refused(f'Did you mean "{meant}"? Put a name with spaces in quotes.')
 
 
-def _player(tx: Tx, name: str) -> Player:
+def _player(tx: Tx, name: str) -> PlayerRow:
     try:
         return player_named(tx, name)
     except (Problem, Refused) as problem:
@@ -119,7 +119,7 @@ def _why(reason: str) -> str:
     return f" Reason: {as_sentence(reason)}" if reason else ""
 
 
-def chat_lines(tx: Tx, player: Player | None) -> list[str]:
+def chat_lines(tx: Tx, player: PlayerRow | None) -> list[str]:
     """The latest first."""
     said = recent_chat(tx, still_there(tx, player).name if player else None)
     return [

@@ -57,7 +57,9 @@ class _Replayer:
 
     def _load(self, playback: Playback) -> None:
         self._round_before = playback.round_before
-        self._round_after = playback.facts.in_series.next_round if playback.facts.in_series else None
+        self._round_after = (
+            playback.facts.in_series.next_round if playback.facts.in_series else None
+        )
         self._table = WatchedTable(playback.facts, playback.reel, 0, self._call.hall.chance)
         self._display = WatcherDisplay(self._call, self._table, is_live=False)
 

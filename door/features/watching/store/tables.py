@@ -86,7 +86,9 @@ def facts(tx: Tx, row: RoundRow) -> Facts:
 
 
 def round_before(tx: Tx, in_series: SeriesRound) -> int | None:
-    earlier = (each.round for each in series.chain(tx, in_series.round) if each.round < in_series.round)
+    earlier = (
+        each.round for each in series.chain(tx, in_series.round) if each.round < in_series.round
+    )
     return max(earlier, default=None)
 
 
