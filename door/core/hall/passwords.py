@@ -92,7 +92,12 @@ def _matches(stored_hash: str, password: str) -> bool:
 
 
 class Relayed(str):
-    """Such a caller's address, wherever one is wanted."""
+    """The address of a caller who comes through a local web server that is not a listed proxy.
+
+    Counted as one address, any of them could use up every limit for the rest. Yet the web server
+    may only be passing on a header that a stranger wrote. So each is counted by what it says of
+    them, and all of them together under a ceiling.
+    """
 
     proxy: str
     said: str  # in its X-Forwarded-For
