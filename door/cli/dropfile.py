@@ -9,7 +9,7 @@ import click
 from door.base.config import Config
 from door.base.errors import Problem
 from door.base.text import inert
-from door.sysop.options import PATH, with_config
+from door.sysop.options import PATH, json_option, with_config
 from dropfiles.caller import BadDropFile
 from dropfiles.find import find
 from dropfiles.reader import read
@@ -20,7 +20,7 @@ _BBSDEV_FIELDS = ("columns", "key", "charset", "socket")
 
 @click.command()
 @click.argument("path", type=PATH, envvar="BBSDEV_DRP")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 @with_config
 def dropfile(config: Config, path: Path, as_json: bool) -> None:
     """Show what the door reads in a drop file, or in its folder."""

@@ -1,7 +1,7 @@
-"""The options that every command takes."""
+"""The options that every command takes, and how a feature adds its own commands."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -9,10 +9,18 @@ from typing import Any
 import click
 
 from door.base.config_file import load_config
+from door.base.hooks import Hook
 from door.base.privacy import share_new_files
 
 Command = Callable[..., None]
 PATH = click.Path(path_type=Path, readable=False)
+STATES = {"on": True, "open": True, "off": False, "close": False, "closed": False}
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+# Each is answered in a feature's `commands.py`.
+top_commands = Hook[[], Sequence[click.Command]]("commands")
+sysop_commands = Hook[[], Sequence[click.Command]]("commands")
 
 
 def names_a_folder(typed: str) -> bool:

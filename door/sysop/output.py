@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVarTuple
 
 import click
 
@@ -13,6 +14,8 @@ from door.db.existence import database_path
 from door.db.tx import Tx
 from door.sysop import access
 from door.ui.glyphs import width_of
+
+Ts = TypeVarTuple("Ts")
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do it without asking.")
 
@@ -68,6 +71,12 @@ def done(config: Config, *lines: str) -> None:
         click.echo(f"The bulletins were not refreshed: {problem}", err=True)
     for line in lines:
         say(line)
+
+
+def carry_out(config: Config, act: Callable[[Tx, *Ts], str], *arguments: *Ts) -> None:
+    with access.writing(config) as tx:
+        report = act(tx, *arguments)
+    done(config, report)
 
 
 @contextmanager

@@ -87,3 +87,13 @@ def test_blank_lines_are_no_records(command):
     done = subprocess.run([*COMMAND, command], input=lines, capture_output=True, check=True)
     first, second = map(json.loads, done.stdout.splitlines())
     assert first == second and "error" not in first
+
+
+@pytest.mark.parametrize("command", ["door", "play", "league"])
+def test_only_a_features_own_command_loads_the_features_commands(command):
+    script = (
+        "import sys; from door.cli.commands import dicehall;"
+        f"dicehall([{command!r}, '--help'], standalone_mode=False); print(*sys.modules)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert bool(re.search(r"door\.features\.\w+\.commands", said)) == (command == "league")

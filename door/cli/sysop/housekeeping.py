@@ -1,14 +1,17 @@
-"""`sysop start-afresh`, `sysop purge` and `sysop void`."""
+"""The commands that change the whole hall: its players, its season or its calendar."""
 
 import click
 
 from door.base.config import Config
 from door.base.text import counted, dollars
 from door.cli.sysop.backups import back_up_before
+from door.core import seasons
 from door.core.accounts import calls
+from door.core.clock_fault import clock_fault
 from door.db.tx import Tx
-from door.sysop import admin, disputes, numbers, reset, roster
+from door.sysop import admin, numbers, reset, roster
 from door.sysop.access import reading, writing
+from door.sysop.fix_clock import turn_back
 from door.sysop.options import with_config
 from door.sysop.output import confirm, done, progress, say, say_table, yes_option
 from door.sysop.views import when
@@ -89,26 +92,52 @@ def _delete_if_still_idle(config: Config, players: list[int], moment: float) -> 
     return purged
 
 
-@click.command()
-@click.argument("round_id", metavar="ROUND", type=numbers.ROUND)
-@click.argument("words", metavar="REASON", nargs=-1)  # so that it needs no quotes
+@click.command("fix-clock")
 @yes_option
 @with_config
-def void(config: Config, round_id: int, words: tuple[str, ...], yes: bool) -> None:
-    """Undo a round's money, and take it off every list.
+def fix_clock(config: Config, yes: bool) -> None:
+    """Turn the calendar back to today, after a clock that was fast.
 
-    The round may be open or finished, and its record stays for `replay`. The house makes up
-    whatever the winner no longer has. No money moves if a season has reset the bankrolls since.
+    Set the machine's clock first. Seasons that began too soon rejoin the one before, and their
+    titles and fresh bankrolls are undone. Rounds that were forfeited or lapsed are open again, or
+    else their stakes go back. Today's Daily reopens, attempts at later ones leave every list, and
+    the cup moves to this week.
 
-    A match between callers is void as a whole. A title, prize or badge that rested on the round is
-    taken back, but the title of richest stands. A void Daily gives no second attempt.
-
-    For example: void 41 "the line dropped"
+    Whatever callers won or lost meanwhile stands.
     """
-    reason = " ".join(words)
     with reading(config) as tx:
-        revision, effects = disputes.foresee_void(tx, round_id, reason)
-    confirm(yes, " ".join([*effects, "Void it? It cannot be undone."]))
+        is_ahead, reached, now = clock_fault(tx), seasons.hall_day(tx), when(tx.zone, tx.now)
+    if not is_ahead:
+        say(f"The clock says {now}, and the hall is not ahead of it. Nothing was changed.")
+        return
+    confirm(yes, f"The hall has reached {reached}. Is it really {now}, so that it should go back?")
     with writing(config) as tx:
-        lines = disputes.void(tx, round_id, revision, reason)
-    done(config, *lines)
+        undone, today = turn_back(tx), tx.today
+    dailies = counted(undone["dailies"], "Daily", "Dailies")
+    early = f"{counted(undone['seasons'], 'season')} and {dailies}"
+    done(
+        config,
+        f"The hall's calendar is back at {today}.",
+        f"Undid {early} that began too soon, and reopened {counted(undone['rounds'], 'round')}.",
+    )
+
+
+@click.command("end-season")
+@yes_option
+@with_config
+def end_season(config: Config, yes: bool) -> None:
+    """Name the season's champions now, and begin another.
+
+    The season that follows still ends with the month.
+    """
+    with reading(config) as tx:
+        season, month = seasons.season(tx)
+    month = seasons.month_name(month)
+    cost = "The season's lists start afresh"
+    if config.money.reset_each_season:
+        cost += f", open rounds lapse, and every bankroll becomes {dollars(config.money.start)}"
+    confirm(yes, f"{cost}. End the season of {month}?")
+    with writing(config) as tx:
+        if seasons.season(tx)[0] == season:  # unless the calendar has just ended it
+            seasons.end_season(tx)
+    done(config, f"The season of {month} is over, and a new one has begun.")

@@ -5,19 +5,45 @@ from datetime import UTC, datetime, tzinfo
 
 import click
 import msgspec
+from msgspec import Struct
 
 from door.base.config import Config
 from door.base.text import counted, dollars, signed_dollars
-from door.cli.sysop import figures
-from door.cli.sysop.figures import Figures
-from door.core.accounts import calls
-from door.core.accounts.presence import title_of
-from door.core.seasons import month_name
-from door.sysop.options import with_config
+from door.core import seasons
+from door.core.accounts import call_totals, calls, presence
+from door.db.tx import Tx
+from door.features.league import store as league
+from door.sysop import totals
+from door.sysop.options import json_option, with_config
 from door.sysop.output import reading, say, say_table
+from door.sysop.totals import GameTotals
 from door.sysop.views import when
+from engine.games import GAMES
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+_TITLES = {totals.LIVE: "Between callers", totals.DAILY: "The Daily", totals.LADDER: "The ladder"}
+
+
+class LeagueState(Struct, frozen=True):
+    name: str
+    board: str
+    other_boards: int
+    last_heard: float | None  # when the latest of those spoke
+    last_sent: float | None  # when this board last made a message
+
+
+class Figures(Struct, frozen=True):
+    calls: int
+    guest_calls: int
+    minutes: int
+    on_now: int
+    players: int
+    money: int  # in their hands
+    season: str
+    rounds: int
+    open_rounds: int
+    house_take: int
+    games: list[GameTotals]
+    league: LeagueState | None
 
 
 @click.command()
@@ -38,7 +64,7 @@ def who(config: Config, as_json: bool) -> None:
         rows = [
             (
                 *(p.name, p.way, "" if p.node is None else str(p.node), p.address),
-                *(when(zone, p.began), title_of(p.place)),
+                *(when(zone, p.began), presence.title_of(p.place)),
             )
             for p in on
         ]
@@ -53,7 +79,7 @@ def who(config: Config, as_json: bool) -> None:
 def stats(config: Config, as_json: bool) -> None:
     """Show calls, minutes, games, the house's take and the league's state."""
     with reading(config) as tx:
-        found, zone = figures.gather(tx), tx.zone
+        found, zone = _gather(tx), tx.zone
     if as_json:
         fields = msgspec.to_builtins(found)
         if found.league:
@@ -66,7 +92,7 @@ def stats(config: Config, as_json: bool) -> None:
     if found.games:
         say()
         rows = [
-            (figures.title_of(each.game), f"{each.rounds:,}", signed_dollars(each.house_take))
+            (_title_of(each.game), f"{each.rounds:,}", signed_dollars(each.house_take))
             for each in found.games
         ]
         say_table("Game,>Rounds,>House's take", rows)
@@ -79,7 +105,7 @@ def _facts(found: Figures, zone: tzinfo | None) -> list[tuple[str, str]]:
         ("On now", f"{found.on_now:,}"),
         ("Players", f"{found.players:,}, with {dollars(found.money)} in hand"),
         ("Time zone", str(zone or "not yet settled")),
-        ("Season", month_name(found.season)),
+        ("Season", seasons.month_name(found.season)),
         ("Rounds", f"{found.rounds:,} finished, and {found.open_rounds:,} open"),
         ("House's take", signed_dollars(found.house_take)),
     ]
@@ -98,3 +124,32 @@ def _iso(moment: float | None) -> str | None:
     if moment is None:
         return None
     return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
+
+
+def _gather(tx: Tx) -> Figures:
+    called, games = call_totals.read(tx), totals.by_game(tx)
+    players, money = totals.players(tx)
+    return Figures(
+        calls=called.calls,
+        guest_calls=called.guest_calls,
+        minutes=called.minutes,
+        on_now=len(calls.present(tx)),
+        players=players,
+        money=money,
+        season=seasons.season(tx)[1],
+        rounds=sum(game.rounds for game in games),
+        open_rounds=totals.open_rounds(tx),
+        house_take=sum(game.house_take for game in games),
+        games=games,
+        league=_league(tx) if tx.config.in_league else None,
+    )
+
+
+def _title_of(game: str) -> str:
+    return GAMES[game].title if game in GAMES else _TITLES.get(game, game)
+
+
+def _league(tx: Tx) -> LeagueState:
+    boards, heard = league.others(tx)
+    settings, stamp = tx.config.league, league.last_stamp(tx)
+    return LeagueState(settings.name, settings.board, boards, heard, stamp / 1000 or None)

@@ -17,7 +17,7 @@ from door.features.bulletins.pages import pages
 from door.features.bulletins.publish import files_left_alone, publish, read_scores, write_bulletins
 from door.features.cup.service.sysop import solve_cup
 from door.sysop.access import writing
-from door.sysop.options import PATH, with_config
+from door.sysop.options import PATH, top_commands, with_config
 
 
 @click.command()
@@ -45,3 +45,8 @@ def bulletins(config: Config, out: Path | None) -> None:
     else:
         shown = map(formats.plain_lines, pages(scores, to_ascii).values())
     click.echo("\n\n".join(map("\n".join, shown)))
+
+
+@top_commands.handler
+def _commands() -> list[click.Command]:
+    return [bulletins]

@@ -5,7 +5,7 @@ import click
 from door.base.config import Config
 from door.features.cup.service import sysop as acts
 from door.sysop.access import player_named, still_there, writing
-from door.sysop.options import with_config
+from door.sysop.options import sysop_commands, with_config
 from door.sysop.output import confirm, done, reading, say, say_table, yes_option
 
 
@@ -46,3 +46,8 @@ def disqualify(config: Config, name: str, yes: bool) -> None:
     with writing(config) as tx:
         told = acts.strike(tx, still_there(tx, player).id, foreseen)
     done(config, told)
+
+
+@sysop_commands.handler
+def _commands() -> list[click.Command]:
+    return [cup, disqualify]

@@ -11,7 +11,7 @@ import click
 from door.base.config import Config
 from door.base.errors import Problem
 from door.base.text import counted
-from door.sysop.options import with_config
+from door.sysop.options import top_commands, with_config
 
 if TYPE_CHECKING:
     from door.features.league.sync import Outcome
@@ -55,3 +55,8 @@ async def _exchange(config: Config, changed: Callable[[], None]) -> "Outcome":
 
     with closing(Store(config)) as store:
         return await sync_once(store, changed)
+
+
+@top_commands.handler
+def _commands() -> list[click.Command]:
+    return [league]

@@ -1,7 +1,6 @@
 """The commands that keep order: kicks, bans, mutes, announcements, and what is open."""
 
 from collections.abc import Callable
-from typing import TypeVarTuple
 
 import click
 
@@ -11,23 +10,14 @@ from door.core.admission.bans import in_force
 from door.db.tx import Tx
 from door.features.moderation.service import announcing, closing, discipline
 from door.sysop.access import writing
-from door.sysop.options import with_config
-from door.sysop.output import done, reading, say, say_table
+from door.sysop.options import STATES, sysop_commands, with_config
+from door.sysop.output import carry_out, done, reading, say, say_table
 from door.sysop.views import when
-
-STATES = {"on": True, "open": True, "off": False, "close": False, "closed": False}
-Ts = TypeVarTuple("Ts")
 
 _name = click.argument("name")
 _address = click.argument("address")
 _reason = click.argument("reason", nargs=-1)  # so that it needs no quotes
 _term = click.option("--for", "term", metavar="TERM", help="Such as 30m, 12h, 7d or 2w.")
-
-
-def carry_out(config: Config, act: Callable[[Tx, *Ts], str], *arguments: *Ts) -> None:
-    with writing(config) as tx:
-        report = act(tx, *arguments)
-    done(config, report)
 
 
 @click.command()
@@ -239,7 +229,9 @@ def _show(config: Config, describe: Callable[[Tx], str]) -> None:
         say(describe(tx))
 
 
-COMMANDS = (
-    *(kick, ban, unban, ban_address, unban_address, bans, mute, unmute, chat),
-    *(broadcast, motd, close_hall, open_hall, sign_ups, guests),
-)
+@sysop_commands.handler
+def _commands() -> list[click.Command]:
+    return [
+        *(kick, ban, unban, ban_address, unban_address, bans, mute, unmute, chat),
+        *(broadcast, motd, close_hall, open_hall, sign_ups, guests),
+    ]

@@ -4,11 +4,10 @@ import click
 
 from door.base.config import Config
 from door.base.errors import Problem
-from door.features.moderation.commands import STATES, carry_out
 from door.features.wall.service import sysop
 from door.features.wall.service.sysop import Place
-from door.sysop.options import with_config
-from door.sysop.output import reading, say, say_table
+from door.sysop.options import STATES, sysop_commands, with_config
+from door.sysop.output import carry_out, reading, say, say_table
 from door.sysop.views import when
 
 _order = click.argument("order", metavar="[open | close | remove NUMBER...]", nargs=-1)
@@ -57,4 +56,6 @@ def _list(config: Config, place: Place) -> None:
     say(state if rows else f"Nothing has been said. {state}")
 
 
-COMMANDS = (wall, lobby_chat)
+@sysop_commands.handler
+def _commands() -> list[click.Command]:
+    return [wall, lobby_chat]

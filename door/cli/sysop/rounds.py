@@ -1,4 +1,4 @@
-"""The commands that show rounds."""
+"""The commands that show or void rounds."""
 
 import json
 import sys
@@ -14,10 +14,10 @@ from door.core.round_state import RoundRow
 from door.core.rounds import rows
 from door.db.tx import Tx
 from door.features.daily.store import daily
-from door.sysop import describe, numbers, roster
-from door.sysop.access import player_named
+from door.sysop import describe, disputes, numbers, output, roster
+from door.sysop.access import player_named, reading, writing
 from door.sysop.options import with_config
-from door.sysop.output import progress, reading, say, say_table
+from door.sysop.output import confirm, done, progress, say, say_table, yes_option
 from door.sysop.views import when
 from engine.record import MalformedRecord, parse_record
 from engine.round import IllegalRecord
@@ -34,7 +34,7 @@ def rounds(config: Config, name: str | None) -> None:
 
 
 def _lines(config: Config, name: str | None) -> Iterator[str]:
-    with reading(config) as tx:
+    with output.reading(config) as tx:
         player = None if name is None else player_named(tx, name).id
         names, total = roster.names(tx), roster.count_rounds(tx, player)
         with progress("Writing rounds", total, shown=not sys.stdout.isatty()) as advance:
@@ -51,7 +51,7 @@ def _lines(config: Config, name: str | None) -> Iterator[str]:
 @with_config
 def replay(config: Config, round_id: int, reveal: bool) -> None:
     """Replay one round move by move. `show` and `rounds` give its number."""
-    with reading(config) as tx:
+    with output.reading(config) as tx:
         row = rows.get(tx, round_id)
         if row is None:
             raise Problem(f"There is no round {round_id}.")
@@ -93,3 +93,28 @@ def _replayable(row: RoundRow) -> Iterator[None]:
     except (MalformedRecord, IllegalRecord) as error:
         reason = inert(str(error))
         raise Problem(f"Round {row.id} is damaged ({reason}). Run dicehall sysop check.") from None
+
+
+@click.command()
+@click.argument("round_id", metavar="ROUND", type=numbers.ROUND)
+@click.argument("words", metavar="REASON", nargs=-1)  # so that it needs no quotes
+@yes_option
+@with_config
+def void(config: Config, round_id: int, words: tuple[str, ...], yes: bool) -> None:
+    """Undo a round's money, and take it off every list.
+
+    The round may be open or finished, and its record stays for `replay`. The house makes up
+    whatever the winner no longer has. No money moves if a season has reset the bankrolls since.
+
+    A match between callers is void as a whole. A title, prize or badge that rested on the round is
+    taken back, but the title of richest stands. A void Daily gives no second attempt.
+
+    For example: void 41 "the line dropped"
+    """
+    reason = " ".join(words)
+    with reading(config) as tx:
+        revision, effects = disputes.foresee_void(tx, round_id, reason)
+    confirm(yes, " ".join([*effects, "Void it? It cannot be undone."]))
+    with writing(config) as tx:
+        lines = disputes.void(tx, round_id, revision, reason)
+    done(config, *lines)
