@@ -41,6 +41,10 @@ class CallEnded(Exception):
     """The hall, the sysop or a newer call has ended this one. The message tells the caller why."""
 
 
+class TakenOver(CallEnded):
+    """The same player has called again, and that call carries on."""
+
+
 class TimeIsUp(CallEnded):
     """The minutes that the board or the hall allows have run out."""
 

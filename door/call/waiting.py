@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 
 from door.base.errors import CallEnded
 from door.call.announcements import Announcements
@@ -28,7 +29,7 @@ class Waiter:
         alert: Callable[[], None],
     ) -> None:
         self.clock = Timekeeper(hall.config)
-        self.ending = ""  # why the call must end, once it must
+        self.ending: CallEnded | None = None  # why the call must end, once it must
         self.announcements = Announcements(console, display)
         self._hall = hall
         self._console = console
@@ -96,7 +97,7 @@ class Waiter:
         self.announcements.add(f"From the sysop: {text}")
         self._alert()
 
-    def end(self, reason: str) -> None:
+    def end(self, reason: CallEnded) -> None:
         self.ending = reason
         self._console.wake()
 
@@ -134,7 +135,7 @@ class Waiter:
 
     def _keep_time(self) -> None:
         if self.ending:
-            raise CallEnded(self.ending)
+            raise copy(self.ending)  # whose traceback would otherwise make a cycle
         now = time.monotonic()
         if now < self._check_at:
             return

@@ -13,7 +13,6 @@ from door.core.rounds.series import IS_LAST
 from door.db import locks, time_zone
 from door.db.tx import Tx
 
-TAKEN_OVER = "You have called again from somewhere else, so this call is over. All is saved."
 _LEAP = 300  # seconds; a call is marked far more often
 _ARRIVING = 20  # seconds in which a call may be in the store, and not yet known to its process
 
@@ -42,7 +41,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
     gate.require(tx, ticket.address, player)
     name, last_day, prefs = row
     sysops.pin(tx)
-    end_for(tx, player, TAKEN_OVER)
+    _end_elsewhere(tx, player)
     call = tx.insert(
         """INSERT INTO calls (player, process, way, node, address, began, seen)
            VALUES (?, ?, ?, ?, ?, ?6, ?6)""",
@@ -91,8 +90,11 @@ def stop_clocks(tx: Tx, caller: ActiveCall) -> None:
 
 def end_for(tx: Tx, player: int, reason: str) -> None:
     """End the player's call, if they are on, in whichever process it is; they are told why."""
-    if reason != TAKEN_OVER:  # then it is the sysop's doing
-        turn_clock.stop_for(tx, player)
+    turn_clock.stop_for(tx, player)
+    _end_elsewhere(tx, player, reason)
+
+
+def _end_elsewhere(tx: Tx, player: int, reason: str = "") -> None:
     if row := tx.row("SELECT id, process FROM calls WHERE player = ?", player):
         call, process = row
         signals.send(tx, player, call, reason)

@@ -2,16 +2,22 @@
 
 from msgspec import Struct
 
+from door.base.errors import CallEnded, TakenOver
 from door.db.tx import Tx
 
 _KEPT_SECONDS = 600
+_TAKEN_OVER = "You have called again from somewhere else, so this call is over. All is saved."
 
 
 class Signal(Struct, frozen=True):
     id: int
     player: int | None  # None: whoever is in the lobby
     ends_call: int | None
-    reason: str | None
+    reason: str | None  # the sysop's, for ending it. With none, a newer call has taken over
+
+    @property
+    def ending(self) -> CallEnded:
+        return CallEnded(self.reason) if self.reason else TakenOver(_TAKEN_OVER)
 
 
 def send(tx: Tx, player: int | None, ends_call: int | None = None, reason: str = "") -> None:
@@ -40,9 +46,9 @@ def since(tx: Tx, last: int) -> list[Signal]:
     return [Signal(*row) for row in tx.rows(sql, last)]
 
 
-def why_ended(tx: Tx, call: int) -> str | None:
-    reason: str | None = tx.value("SELECT reason FROM signals WHERE ends_call = ?", call)
-    return reason
+def why_ended(tx: Tx, call: int) -> CallEnded:
+    row = tx.row("SELECT id, player, ends_call, reason FROM signals WHERE ends_call = ?", call)
+    return Signal(*row).ending if row else CallEnded("This call has been ended.")
 
 
 def prune(tx: Tx) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing, suppress
+from copy import copy
 from typing import TYPE_CHECKING
 
 from door.base.errors import CallEnded, DatabaseGone, Refused, TurnedAway
@@ -89,7 +90,7 @@ async def _until_ended(call: Call, ticket: Ticket) -> AsyncIterator[None]:
                 deadline.reschedule(asyncio.get_running_loop().time() + _GRACE)
 
         def dismiss(reason: str) -> None:
-            call.waiter.end(reason)
+            call.waiter.end(CallEnded(reason))
             cut_short()
 
         # A script piped to `play` reaches its end long before its keys have all been played.
@@ -110,7 +111,7 @@ async def _deadline(call: Call) -> AsyncIterator[asyncio.Timeout]:
     except TimeoutError:
         if not deadline.expired():
             raise
-        raise CallEnded(call.waiter.ending) from None
+        raise copy(call.waiter.ending or CallEnded()) from None
 
 
 async def _visit(call: Call, ticket: Ticket, entry: CallLog) -> None:

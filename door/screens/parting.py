@@ -3,10 +3,9 @@
 import logging
 import time
 
-from door.base.errors import MaybeSaved, StoreFailure, TimeIsUp, WasIdle
+from door.base.errors import MaybeSaved, StoreFailure, TakenOver, TimeIsUp, WasIdle
 from door.base.ticket import Ticket
 from door.call.call import Call
-from door.core.arrivals import TAKEN_OVER
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +25,9 @@ async def after_ending(call: Call, reason: Exception) -> str:
     if not str(reason):  # the line dropped while the call was busy
         await after_hang_up(call)
         return ""
-    if str(reason) == TAKEN_OVER:  # the newer call carries on
-        return TAKEN_OVER
+    if isinstance(reason, TakenOver):
+        call.console.is_taken_over = True
+        return str(reason)
     # To fall idle is no way out of a turn clock, any more than to hang up is.
     waiting = await _what_waits(call, stops_clocks=not isinstance(reason, WasIdle))
     otherwise = "Everything is saved." if isinstance(reason, TimeIsUp | WasIdle) else ""
@@ -38,7 +38,8 @@ async def after_fault(call: Call, ticket: Ticket, fault: Exception) -> str:
     """A player who has just been removed can trip any screen before word of it comes."""
     if call.is_signed_in and (reason := await call.player.why_ended()):
         log.debug("A call that had been ended tripped on that", exc_info=fault)
-        return reason
+        call.console.is_taken_over = isinstance(reason, TakenOver)
+        return str(reason)
     if isinstance(fault, StoreFailure):
         log.error("%s", fault)
         if isinstance(fault, MaybeSaved):

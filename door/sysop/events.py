@@ -41,7 +41,6 @@ ending_undone = Hook[[Tx, int], None]("upkeep")  # a round that is open again, o
 moments = Hook[[], dict[str, str]]("upkeep")  # by table, a column of times to be brought back
 
 faults = Hook[[Tx], Iterable[str]]("upkeep")  # for `sysop check`: a sentence for each
-grant_kind = Hook[[], str]("upkeep")  # of the ledger rows that it writes for no round
 
 needs_config = Hook[[Tx], bool]("upkeep")  # if so, a command that has none turns no day
 sysop_acted = Hook[[Config], None]("upkeep")  # after the commit. May raise Problem

@@ -27,6 +27,7 @@ class Console(ABC):
         self.keyboard = Keyboard(time.monotonic)
         self.options = TerminalOptions()
         self.gone = False
+        self.is_taken_over = False  # its player has called again, so it must keep nothing of theirs
         self._has_answered = False
         self._on_hang_up: Callable[[], None] | None = None
         self._waiter: asyncio.Future[None] | None = None

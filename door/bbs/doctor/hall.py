@@ -8,13 +8,12 @@ from door.base.config import Config
 from door.base.errors import StoreFailure
 from door.bbs.doctor.finding import Finding
 from door.core.clock_fault import clock_fault
-from door.db import locks
+from door.db import locks, soundness
 from door.db.connect import snapshot, transaction
 from door.db.existence import database_path, require_not_lost
 from door.db.opening import open_database
 from door.features.bulletins.publish import files_left_alone, scores_of_a_new_hall
 from door.sysop import roster
-from door.sysop.audit import books
 from door.sysop.audit.rounds import config_faults
 from engine import tables
 from engine.games import GAMES
@@ -78,7 +77,7 @@ def database_findings(config: Config) -> Iterator[Finding]:
 def _findings_in_database(config: Config) -> Iterator[Finding]:
     try:
         with snapshot(config) as tx:
-            if damage := books.file_faults(tx):
+            if damage := soundness.file_faults(tx):
                 yield Finding(f"{database_path(config)}: {damage[0]}", _RESTORE)
                 return
             if fault := clock_fault(tx):

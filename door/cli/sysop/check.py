@@ -16,7 +16,7 @@ from door.bbs.doctor import examine
 from door.bbs.doctor.finding import Finding
 from door.bbs.doctor.hall import has_database
 from door.core.clock_fault import clock_fault, clock_is_slow
-from door.db import existence
+from door.db import existence, soundness
 from door.db.connect import require_database
 from door.db.existence import database_path
 from door.sysop import roster
@@ -79,7 +79,7 @@ def _audit(config: Config, faults: list[str]) -> str:
         return ""
     with reading(config) as tx:
         with progress("Checking the file   ", 2) as advance:
-            if damage := books.file_faults(tx):
+            if damage := soundness.file_faults(tx):
                 faults += damage
                 return ""
             advance(1)

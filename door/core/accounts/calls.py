@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from door.base.errors import CallEnded
 from door.core import signals
 from door.db import locks
 from door.db.tx import Tx
@@ -30,7 +29,7 @@ def require(tx: Tx, caller: ActiveCall) -> int:
         caller.call,
     )
     if held is None:
-        raise CallEnded(signals.why_ended(tx, caller.call) or "This call has been ended.")
+        raise signals.why_ended(tx, caller.call)
     return int(held)
 
 

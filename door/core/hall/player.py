@@ -51,7 +51,7 @@ class Player:
         self.own_news = 0  # how often something of their own has been said to have changed
         self._came_at = time.monotonic()
         self._on_news: Callable[[], None] = lambda: None
-        self._on_end: Callable[[str], None] = lambda reason: None
+        self._on_end: Callable[[CallEnded], None] = lambda reason: None
 
     @property
     def is_guest(self) -> bool:
@@ -63,7 +63,7 @@ class Player:
         return self.is_guest and self.ticket.way != "web"
 
     def listen(
-        self, on_news: Callable[[], None], on_end: Callable[[str], None], is_there: IsThere
+        self, on_news: Callable[[], None], on_end: Callable[[CallEnded], None], is_there: IsThere
     ) -> None:
         """News is anything of theirs that has changed. The end of the call comes with a reason."""
         self._on_news, self._on_end = on_news, on_end
@@ -106,15 +106,15 @@ class Player:
             return await self.store.read(turn_clock.stopped_for, self.id)
         return ()
 
-    async def why_ended(self) -> str:
+    async def why_ended(self) -> CallEnded | None:
         """Nothing, unless the sysop or a newer call has ended this one."""
         try:
             await self.store.read(calls.require, self.call)
         except CallEnded as reason:
-            return str(reason)
+            return reason
         except StoreFailure:
             pass
-        return ""
+        return None
 
     def seconds_left_today(self) -> int | None:
         """None if there is no limit. Ends the call if there are none."""
@@ -189,4 +189,4 @@ class Player:
             self.own_news += 1
             self._on_news()
         elif signal.ends_call == self.call.call:
-            self._on_end(signal.reason or "This call has been ended.")
+            self._on_end(signal.ending)

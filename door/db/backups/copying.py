@@ -12,7 +12,7 @@ from door.base.config import Config
 from door.base.errors import Problem, StoreFailure, UnsoundBackup
 from door.base.files import commit_to_disk
 from door.base.text import inert
-from door.db import backup_names, marks
+from door.db import backup_names, marks, soundness
 from door.db.backup_names import kept_apart
 from door.db.backups import kept_files
 from door.db.backups.drafts import SIDE_FILES, drafting
@@ -20,7 +20,6 @@ from door.db.connect import db_version, open_alone, open_as_stored, snapshot, tr
 from door.db.existence import database_path
 from door.db.failures import NO_ROOM, explained, is_damage
 from door.db.tx import Tx
-from door.sysop.audit import books
 from engine.drafts import Draft
 
 log = logging.getLogger(__name__)
@@ -71,9 +70,11 @@ def _completed(config: Config, draft: Draft) -> str:
         with explained(draft.target), closing(apsw.Connection(str(draft.path))) as db:
             kept_files.put_in(db, kept_files.in_use(config))
         with snapshot(config, draft.path) as tx:
-            if books.file_faults(tx):
+            if soundness.file_faults(tx):
                 return "is damaged."
-            return next((f"is not sound. {inert(fault)}" for fault in books.book_faults(tx)), "")
+            return next(
+                (f"is not sound. {inert(fault)}" for fault in soundness.book_faults(tx)), ""
+            )
     except StoreFailure as failure:
         if is_damage(failure.__cause__):
             return "is damaged."
@@ -88,7 +89,7 @@ def opened_backup(config: Config, file: Path) -> Iterator[Tx]:
         if stream.read(72)[68:] != marks.APPLICATION_ID.to_bytes(4):
             raise Problem(f"{file} is not a backup of a Dice Hall.")
     with snapshot(config, file) as tx:
-        if fault := next(iter(books.file_faults(tx) or books.book_faults(tx)), ""):
+        if fault := next(iter(soundness.file_faults(tx) or soundness.book_faults(tx)), ""):
             raise Problem(f"{file} is not sound, so nothing was restored. {inert(fault)}")
         yield tx
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from door.base.text import dollars
+from door.db import soundness
 from door.db.tx import Tx
 from door.features.bailout import store as way_back
 from door.sysop import events, merging
@@ -24,7 +25,7 @@ def _turn_back(tx: Tx, undone: Counter[str]) -> None:
     tx.run("UPDATE way_back SET day = ?1 WHERE day > ?1", tx.today)
 
 
-@events.grant_kind.handler
+@soundness.grant_kind.handler
 def _grant_kind() -> str:
     return way_back.KIND
 

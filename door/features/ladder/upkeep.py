@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from door.base.text import dollars
 from door.core.round_state import RoundRow
+from door.db import soundness
 from door.db.tx import Tx
 from door.features.ladder.headlines import FirstVictory
 from door.features.ladder.store import matches, prizes
@@ -56,7 +57,7 @@ def _reset(tx: Tx) -> None:
     tx.clear("victories", "match_rounds", "matches", "prize_money")
 
 
-@events.grant_kind.handler
+@soundness.grant_kind.handler
 def _grant_kind() -> str:
     return "prize"
 

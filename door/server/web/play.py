@@ -11,7 +11,6 @@ import msgspec
 from door.base.errors import StoreFailure
 from door.base.log import SPARINGLY
 from door.base.ticket import Ticket
-from door.core.arrivals import TAKEN_OVER
 from door.core.hall.hall import Hall
 from door.core.hall.player import Player
 from door.core.sign_in.sessions import SIGNED_OUT, Session
@@ -134,7 +133,7 @@ class _PageCall:
     async def _why(self, last_words: str) -> Why:
         if self._calls.is_closing:
             return "closing"
-        if last_words == TAKEN_OVER:
+        if self._console.is_taken_over:
             return "replaced"
         with suppress(StoreFailure):
             if self._session.secret and not await self._session.name():

@@ -1,16 +1,44 @@
-"""Auditing the money that belongs to no round.
+"""Whether a file is whole and its books balance, which a backup must be. A fault is one line.
 
 The settings may have changed since a row was written, so no amount is compared with them.
 """
 
 from collections.abc import Iterator
+from contextlib import closing
 
+from door.base.hooks import Hook
 from door.base.text import dollars, signed_dollars
+from door.db.connect import open_in_memory
 from door.db.tx import Tx
-from door.sysop import events
+
+_PARTS = "SELECT type, name FROM sqlite_schema"
+
+grant_kind = Hook[[], str]("upkeep")  # of the ledger rows that a feature writes for no round
 
 
-def grant_faults(tx: Tx) -> Iterator[str]:
+def file_faults(tx: Tx) -> list[str]:
+    """If there are any, nothing else in the file can be trusted."""
+    found = [text for (text,) in tx.rows("PRAGMA integrity_check(10)") if text != "ok"]
+    if found:
+        return [f"The file is damaged: {' '.join(text.split())[:200]}" for text in found]
+    with closing(open_in_memory(tx.config)) as model:
+        missing = set(model.execute(_PARTS)) - set(tx.rows(_PARTS))
+    return [f"The {kind} {name} is missing." for kind, name in sorted(missing)]
+
+
+def book_faults(tx: Tx) -> Iterator[str]:
+    if tx.value("SELECT count(*) FROM hall JOIN seasons ON id = season AND ended IS NULL") != 1:
+        yield "The hall has no current season."
+    for table, parent, count in tx.rows(
+        'SELECT "table", parent, count(*) FROM pragma_foreign_key_check GROUP BY 1, 2'
+    ):
+        yield f"Rows of {table} name {parent} that do not exist: {count:,}."
+    for name, held, total in tx.rows(
+        """SELECT name, bankroll,
+               (SELECT coalesce(sum(amount), 0) FROM ledger WHERE player = players.id) AS total
+           FROM players WHERE bankroll != total"""
+    ):
+        yield f"{name} has {dollars(held)}, but the ledger adds up to {dollars(total)}."
     yield from _row_faults(tx)
     yield from _start_faults(tx)
     yield from _top_up_faults(tx)
@@ -18,7 +46,7 @@ def grant_faults(tx: Tx) -> Iterator[str]:
 
 
 def _row_faults(tx: Tx) -> Iterator[str]:
-    kinds = {"start", "top-up", "season", "sysop", *events.grant_kind()}
+    kinds = {"start", "top-up", "season", "sysop", *grant_kind()}
     for entry, kind, amount in tx.rows("SELECT id, kind, amount FROM ledger WHERE round IS NULL"):
         if kind not in kinds:
             yield f"Ledger row {entry} is a {kind}, but belongs to no round."
