@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from door.base.errors import StoreFailure
 from door.base.log import SPARINGLY
 from door.core.hall.busy import BusyMeter
-from door.core.hall.chores import put_off_if_it_fails
+from door.core.hall.chores import put_off_if_it_fails, step_by_step
 from door.core.hall.hall import Hall, one_per_hall
+from door.core.hall.player import Player
 from door.core.store import Store
 from door.features.ratings.store import keeping, outcomes, queue
 from door.features.ratings.store.keeping import Waiting
@@ -20,7 +21,6 @@ from engine.tables import DamagedTable
 
 if TYPE_CHECKING:
     from engine.grade import Grade
-from door.core.hall.chores import step_by_step
 
 log = logging.getLogger(__name__)
 
@@ -70,14 +70,15 @@ class Grader:
                     await self.catch_up()
 
 
-async def grade_player(store: Store, player: int) -> bool:
-    """Bring one player's ratings up to date, before they are shown. False if they already were."""
-    due = []
+async def grade_player(player: Player) -> None:
+    """So that a screen shows what their latest rounds, and any left open, have done."""
+    store, due = player.store, []
     with suppress(StoreFailure, TimeoutError):
         async with asyncio.timeout(_PATIENCE):
-            due = await store.read(queue.due_for, player, 10 * _BATCH)
+            due = await store.read(queue.due_for, player.id, 10 * _BATCH)
             await _grade_rounds(store, due)
-    return bool(due)
+    if due and not player.is_guest:
+        player.hall.results_changed()
 
 
 async def grade_now(store: Store, round_ids: list[int]) -> None:

@@ -28,7 +28,6 @@ __all__ = [
     "Rating",
     "Rival",
     "badges_of",
-    "grade_now",
     "opinions_of",
     "record_of",
     "reviewed",
@@ -47,7 +46,7 @@ class PlayerRecord(Struct, frozen=True):
 
 async def record_of(player: Player, bankrolls: int) -> PlayerRecord:
     await player.store.catch_up()
-    await grade_now(player)
+    await grade_player(player)
 
     def read(tx: Tx) -> PlayerRecord:
         return PlayerRecord(
@@ -58,12 +57,6 @@ async def record_of(player: Player, bankrolls: int) -> PlayerRecord:
         )
 
     return await player.store.read(read)
-
-
-async def grade_now(player: Player) -> None:
-    """So that a screen shows what their latest rounds, and any left open, have done."""
-    if await grade_player(player.store, player.id) and not player.is_guest:
-        player.hall.results_changed()
 
 
 async def badges_of(player: Player) -> list[Badge]:

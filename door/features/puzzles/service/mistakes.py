@@ -14,7 +14,7 @@ _MOST = 10  # at one sitting
 
 async def slips_of(player: Player) -> list[Slip]:
     """Costliest first. None is from an open round, or from today's Daily."""
-    await grade_player(player.store, player.id)
+    await grade_player(player)
     return await player.store.read(mistakes.costliest, player.id, _MOST)
 
 

@@ -2,7 +2,7 @@
 
 from door.call.call import Call
 from door.call.reading import read_pages
-from door.features.record.service import grade_now
+from door.features.ratings.service import grade_player
 from door.features.scores.screens.index import INDEX_KEY, NEWS_KEY, index_pages, keys_for
 from door.features.scores.screens.lists import Viewer, list_page
 from door.features.scores.screens.news import news_page
@@ -14,7 +14,7 @@ from door.ui.spans import dim
 
 async def show_scores(call: Call) -> None:
     player = call.player
-    await grade_now(player)
+    await grade_player(player)
     scores, own = await score_board_of(call.hall).seen_by(
         None if player.is_guest else player.id, player.name
     )
