@@ -7,6 +7,14 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
+_SMALL_HALL = 100  # callers on, or players: with no more than this, every reading is fresh
+_KEPT_FOR_EACH = 0.001  # seconds that a reading is kept, for each one more
+
+
+def kept_for(people: int) -> float:
+    """A `max_age` for a read whose cost grows with the hall."""
+    return (people - _SMALL_HALL) * _KEPT_FOR_EACH
+
 
 class Cached(Generic[T]):
     """Whoever asks says how old an answer will do. A failure is not kept."""

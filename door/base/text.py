@@ -111,6 +111,11 @@ def _room_for_character(char: str) -> int:
 
 
 @lru_cache(maxsize=8192)
+def short_name(name: str) -> str:
+    """For a line of news."""
+    return shortened(name, 14)
+
+
 def shortened(name: str, width: int) -> str:
     """The start of a name and its end, where the board that tells two namesakes apart is."""
     if room_for(name) <= width:

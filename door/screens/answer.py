@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 from copy import copy
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from door.base.errors import CallEnded, DatabaseGone, Refused, TurnedAway
 from door.base.text import dollars
 from door.base.ticket import Ticket
+from door.call import entries
 from door.call.call import Call
 from door.call.exits import Quit, ToMenu
 from door.core.hall.call_log import CallLog
@@ -123,17 +124,10 @@ async def _visit(call: Call, ticket: Ticket, entry: CallLog) -> None:
     with suppress(Quit):
         await _come_in(call, ticket)
         await _tell_what_changed(call)
-        run_menu = _load_menu()
-        await run_menu(call, ticket.game)
+        for menu in entries.run_menu(call, ticket.game):
+            await menu
     entry.end("quit")
     await farewell(call)
-
-
-def _load_menu() -> Callable[[Call, str | None], Awaitable[None]]:
-    """A door's first screen should not wait for every game's to load."""
-    from door.features.main_hall.screens.menu import run_menu
-
-    return run_menu
 
 
 async def _come_in(call: Call, ticket: Ticket) -> None:
@@ -151,7 +145,8 @@ async def _come_in(call: Call, ticket: Ticket) -> None:
             return
     if call.console.is_terminal and not ticket.game and "*" not in ticket.letters:
         with suppress(ToMenu):
-            await opening_show(call, meanwhile=_load_menu)
+            # A door's first screen should not wait for every game's to load.
+            await opening_show(call, meanwhile=entries.declared)
     if not ticket.identity:
         from door.screens.sign_in import sign_in
 

@@ -2,6 +2,7 @@
 
 from door.base.text import dollars
 from door.call.call import Call
+from door.call.entries import declared, in_order
 from door.call.reading import read_pages
 from door.screens.typeset import typeset
 from door.tables.games import screen_for
@@ -41,15 +42,7 @@ def _about_the_hall(call: Call) -> tuple[str, ...]:
         "At a table, {?} gives the best move or the true odds, and {V} reviews the last round. "
         "{O} changes your opponent. {Enter} repeats your last bet. Each table has its own rules "
         "on {F5}.",
-        "{P} has five puzzles a day. If you go broke, they can earn you a new stake."
-        if money.way_back
-        else "{P} has five puzzles a day.",
-        "On the ladder, {M}, you play the house's three in short matches, for prizes.",
-        "The cup, {C}, is a weekly knockout. Nobody need be on at the same time.",
-        "{T} watches other callers at play, and {W} is the wall, where anyone may leave a line.",
-        "The high scores, {S}, open on an index, with your place in every list.",
-        "Your record, {R}, rates your choices and not your dice. A hint counts against it.",
-        "In the lobby, {L}, challenge a caller to a round or a match. They need not be on.",
+        *in_order([line for kind in declared() for line in kind.help(call.hall.config)]),
     )
 
 

@@ -1,31 +1,27 @@
-"""Playing the house round after round, and the Daily."""
+"""Playing the house round after round."""
 
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 
 from door.base.errors import Refused, Stale
-from door.call.asking import Actions, ask, forgiving, wait_for_key
+from door.base.text import dollars
+from door.call.asking import Actions, ask, forgiving
 from door.call.call import Call
 from door.call.characters import CHARACTERS
+from door.call.entries import collect_money
 from door.call.exits import AskAgain, ToMenu
 from door.call.places import Action
 from door.core.play.house import HouseTable, sit_at_house
-from door.features.bailout.screens import collect_way_back, without_money
-from door.features.daily.service.table import DailyTable, sit_at_daily
-from door.tables.closing_time import ClosingTime
 from door.tables.display import TableDisplay
-from door.tables.question import HINT, NO_HINT, ODDS, Purse
+from door.tables.games import screen_for
+from door.tables.question import HINT, ODDS, Purse
 from door.tables.seats import YOU, Seats, house_player, seated
 from door.tables.turn import new_badges, take_turn
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
-
-DAILY_TABLE = "the daily"  # which is no game's key
-CUP_TABLE = "the cup"
-LADDER_TABLE = "the ladder at "  # and then a game's key
+from engine.games import GAMES
 
 _MATCH, _ALONE = Choice("m", "match"), Choice("m", "play alone")
-_OPPONENT, _REVIEW, _LEAVE = Choice("o", "opponent"), Choice("v", "review"), Choice("q", "menu")
-_LAST_DAILY = Choice("v", "review your last Daily")
+_OPPONENT, _REVIEW, LEAVE = Choice("o", "opponent"), Choice("v", "review"), Choice("q", "menu")
 _AGAIN = Prompt("The game is over. Play again?", (Choice("p", "play again"),))
 
 
@@ -33,21 +29,10 @@ async def play_house(call: Call, game: str) -> None:
     chosen = call.options.chosen
     with call.sitting_at(game), call.player.position.at(game):
         table = await sit_at_house(call.player, game, chosen.opponent, chosen.match)
-        await _HouseTurns(call, table).run()
+        await HouseTurns(call, table).run()
 
 
-async def play_daily(call: Call) -> None:
-    from door.features.daily.screens.today import show_standing
-
-    with call.sitting_at(DAILY_TABLE), call.player.position.at("daily"):
-        if not await show_standing(call):
-            table = await sit_at_daily(call.player)
-            with suppress(_CardPlayed):
-                await _DailyTurns(call, table).run()
-            await show_standing(call, table.today.day)
-
-
-class _HouseTurns:
+class HouseTurns:
     def __init__(self, call: Call, table: HouseTable, title: str = "") -> None:
         self.call = call
         self.table = table
@@ -78,14 +63,14 @@ class _HouseTurns:
 
     async def _take_turn(self) -> None:
         table = self.table
-        way_back = await collect_way_back(self.call) if table.between_rounds else ""
+        earning = await collect_money(self.call) if table.between_rounds else ""
         bankroll = self.call.player.bankroll
         if table.rules.solitaire and self.display.shown.over:
             # A new card counts from its first roll, so no stray key may start one.
             await ask(self.call, _AGAIN, self._actions())
             self.display.take_seat()
         elif table.between_rounds and bankroll < table.limits[0] and not table.rules.solitaire:
-            self.call.display.say(way_back or await without_money(self.call))
+            self.call.display.say(earning or await _without_money(self.call))
         purse = Purse(
             bankroll, table.limits, table.rules.may_be_free, table.last_bets, table.worse_seat_above
         )
@@ -123,7 +108,7 @@ class _HouseTurns:
         if table.between_rounds and table.last_round:
             actions[_REVIEW] = self._review
         if not table.has_stake_down:
-            actions[_LEAVE] = _leave
+            actions[LEAVE] = leave
         return actions
 
     async def _hint(self) -> None:
@@ -170,49 +155,22 @@ class _HouseTurns:
             call.options.play("alert")
 
 
-class _CardPlayed(Exception):
-    """The Daily's table is left for the screen that says how the caller stands."""
-
-
-class _DailyTurns(_HouseTurns):
-    """Only earlier days have a review: today's would tell others how its dice are best played."""
-
-    def __init__(self, call: Call, table: DailyTable) -> None:
-        super().__init__(call, table, f"Daily {table.rules.title}")
-        self._has_days_over = table.has_days_over
-        self._closing = ClosingTime(call, table)
-
-    def _scene(self) -> Scene:
-        return self._closing.over(super()._scene())
-
-    def _seated(self) -> AbstractContextManager[None]:
-        return self._closing.ticking()
-
-    def _actions(self) -> Actions:
-        actions: dict[Choice, Action] = {NO_HINT: self._hint}
-        if self.table.between_rounds:
-            if self._has_days_over:
-                actions[_LAST_DAILY] = self._review
-            actions[_LEAVE] = _leave
-        return actions
-
-    async def _review(self) -> None:
-        from door.features.daily.screens.past import review_dailies
-
-        with self.call.aside("review"):
-            await review_dailies(self.call)
-
-    async def _hint(self) -> None:
-        with forgiving(self.call):
-            await self.table.hint()
-
-    async def _round_over(self) -> None:
-        await wait_for_key(self.call, "That was today's attempt. Press Enter to see how you stand.")
-        raise _CardPlayed
-
-    async def _start_over(self) -> None:
-        raise Refused("The day has turned, and that Daily is over. There are new dice now.")
-
-
-async def _leave() -> None:
+async def leave() -> None:
     raise ToMenu
+
+
+async def _without_money(call: Call) -> str:
+    """What can still be played, and when money comes."""
+    offers, due = call.hall.config.offers, await call.player.next_money()
+    free = [
+        screen_for(key).short_title()
+        for key, game in GAMES.items()
+        if game.may_be_free and offers(key)
+    ]
+    play = f"Free to play: {', '.join(free)}." if free else "You have too little to bet."
+    if call.player.is_guest:
+        can_sign_up = call.hall.orders.switches.sign_ups
+        return f"{play} Sign up to start afresh." if can_sign_up else play
+    if due:
+        return f"{play} Tomorrow brings you {dollars(due)}."
+    return f"{play} Finish your open rounds." if (await call.player.worth())[1] else play

@@ -39,7 +39,7 @@ async def test_the_first_screen_waits_only_for_what_it_needs(loaded):
 
 
 async def test_the_menu_is_loaded_while_the_caller_looks_at_the_opening(loaded):
-    assert "door.features.main_hall.screens.menu" in loaded["waiting"]
+    assert "door.features.main_hall.menu" in loaded["waiting"]
 
 
 async def test_a_door_opens_the_daily_without_openssl_and_with_the_usual_seed(installed):

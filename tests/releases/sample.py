@@ -9,9 +9,10 @@ from door.core.admission import switches
 from door.core.hall.passwords import hash_password
 from door.core.rounds import clock_tending
 from door.features.bailout import store as way_back
+from door.features.cup.store import last_result
 from door.features.league import store as league
-from door.features.main_hall.service.noticeboard import Noticeboard
 from door.features.puzzles import store as puzzles
+from door.features.scores.store import rankings
 from door.features.wall import store as posts
 from engine.games import GAMES
 from tests.support.clock import Clock
@@ -57,7 +58,7 @@ async def fill(hall):
     await _way_back(hall)
     await _league(hall)
     await hall.grade()
-    await hall.store.write(Noticeboard(hall.store).keep_marks, pip.player)
+    await hall.store.write(_keep_marks, pip.player)
     hall.clock.advance(seconds=10)  # since Zed left, or their turn clock would stop
     await hall.tables.hang_up(pip, renee)
     with patch("time.time", Clock(hall.clock(), stopped=True)):
@@ -155,3 +156,8 @@ async def _league(hall):
     scores = [league.Score("richest", "", "Ida", 5000), league.Score("rating", "", "Ida", 1800)]
     await hall.store.write(league.save, [league.Report("barn", word, "Barn", "2027-04", scores)])
     await hall.store.write(league.next_stamp, 0)
+
+
+def _keep_marks(tx, player):
+    rankings.keep_marks(tx, rankings.read(tx), player)
+    last_result.keep_mark(tx, player)

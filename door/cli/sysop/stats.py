@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from door.base.config import Config
 from door.base.text import counted, dollars, signed_dollars
+from door.call.entries import room_title
 from door.core import seasons
-from door.core.accounts import call_totals, calls, presence
+from door.core.accounts import call_totals, calls
 from door.db.tx import Tx
 from door.features.league import store as league
 from door.sysop import totals
@@ -64,7 +65,7 @@ def who(config: Config, as_json: bool) -> None:
         rows = [
             (
                 *(p.name, p.way, "" if p.node is None else str(p.node), p.address),
-                *(when(zone, p.began), presence.title_of(p.place)),
+                *(when(zone, p.began), room_title(p.place)),
             )
             for p in on
         ]

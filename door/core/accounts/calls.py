@@ -19,7 +19,7 @@ class Present(Struct, frozen=True):
     node: int | None
     address: str
     began: float
-    place: str  # see `presence.title_of`
+    place: str  # see `entries.room_title`
 
 
 def require(tx: Tx, caller: ActiveCall) -> int:

@@ -7,23 +7,10 @@ from msgspec import Struct, json
 from door.core import signals
 from door.db import locks
 from door.db.tx import Tx
-from engine.games import GAMES
 
 Guest = tuple[str, int]  # a process, and its number for them
 
-MAIN_HALL = ""
-# A place is one of these, or the key of a game.
-_TITLES = {
-    MAIN_HALL: "main hall",
-    "daily": "the Daily",
-    "lobby": "the lobby",
-    "cup": "the cup",
-    "ladder": "the ladder",
-    "puzzles": "the puzzles",
-    "watching": "watching",
-    "wall": "the wall",
-    "scores": "the scores",
-}
+MAIN_HALL = ""  # any other room is that of an entry on the menu, or the key of a game
 _FEW = 50  # callers
 _IS_LIVE = "process IN (SELECT value FROM json_each(?))"
 
@@ -43,10 +30,6 @@ class Crowd(Struct, frozen=True):
     @property
     def size(self) -> int:
         return len(self.places)
-
-
-def title_of(place: str) -> str:
-    return GAMES[place].title if place in GAMES else _TITLES.get(place, _TITLES[MAIN_HALL])
 
 
 def note(tx: Tx, moved: dict[int | Guest, str | None]) -> None:

@@ -5,12 +5,6 @@ from door.core.hall.player import Player
 from door.db.tx import Tx
 
 
-async def is_sysop(player: Player) -> bool:
-    if player.account and player.hall.config.sysop_menu.accounts:
-        return await player.store.read(has_right, player)
-    return _has_level(player)
-
-
 def has_right(tx: Tx, player: Player) -> bool:
     """An account's right needs its password: a board's word for a name is not enough."""
     return _has_level(player) or (player.account is not None and player.id in sysops.holders(tx))

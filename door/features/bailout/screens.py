@@ -3,7 +3,6 @@
 from door.base.text import dollars
 from door.call.call import Call
 from door.features.bailout import service
-from door.tables.games import screen_for
 from engine.games import GAMES
 
 
@@ -19,20 +18,3 @@ async def collect_way_back(call: Call) -> str:
     if money.way_back_puzzle and await service.has_puzzles_left(player):
         ways.insert(0, "the puzzles")
     return f"Earn up to {dollars(found.to_earn)} today by {' or '.join(ways)}." if ways else ""
-
-
-async def without_money(call: Call) -> str:
-    """What can still be played, and when money comes."""
-    offers, due = call.hall.config.offers, await call.player.next_money()
-    free = [
-        screen_for(key).short_title()
-        for key, game in GAMES.items()
-        if game.may_be_free and offers(key)
-    ]
-    play = f"Free to play: {', '.join(free)}." if free else "You have too little to bet."
-    if call.player.is_guest:
-        can_sign_up = call.hall.orders.switches.sign_ups
-        return f"{play} Sign up to start afresh." if can_sign_up else play
-    if due:
-        return f"{play} Tomorrow brings you {dollars(due)}."
-    return f"{play} Finish your open rounds." if (await call.player.worth())[1] else play

@@ -6,6 +6,6 @@ from door.core.hall.hall import Hall
 
 @running.player_left.handler
 def _keep_marks(hall: Hall, player: int) -> None:
-    from door.features.main_hall.service.noticeboard import noticeboard_of
+    from door.features.main_hall.service import keep_marks
 
-    hall.store.write_and_forget(noticeboard_of(hall).keep_marks, player)
+    hall.store.write_and_forget(keep_marks, hall, player)

@@ -12,6 +12,7 @@ from door.ui.spans import Span
 
 _ACROSS, _PITCH = 4, 19  # tables in a row, and the columns that each takes
 _DOORS_WIDTH = 78
+_WIDE_DOORS, _LISTED_ACROSS, _TITLE_WIDTH = 6, 3, 11
 
 
 class MenuEntry(Struct, frozen=True):
@@ -83,7 +84,7 @@ def _note(text: str, is_waiting: bool) -> tuple[str, int]:
 
 class Room(Struct, frozen=True):
     key: str
-    title: str
+    title: str  # of eight characters at most
     note: str  # of eleven characters at most, or nine if it is waiting
     say: str = ""  # for plain mode, if the note is news and needs more words
     waiting: bool = False  # something of the caller's is there
@@ -92,14 +93,33 @@ class Room(Struct, frozen=True):
 
 
 class Doors(Part, frozen=True):
-    """Up to six rooms side by side, in two rows."""
+    """Up to six rooms side by side, each over its note. More are listed, three to a row."""
 
     target = "menu"
 
     at: At
     rooms: tuple[Room, ...]
 
+    @property
+    def height(self) -> int:
+        count = len(self.rooms)
+        return 2 if count <= _WIDE_DOORS else -(-count // _LISTED_ACROSS)
+
     def draw(self, canvas: Canvas) -> None:
+        if len(self.rooms) <= _WIDE_DOORS:
+            self._draw_side_by_side(canvas)
+        else:
+            self._draw_listed(canvas)
+
+    def _draw_listed(self, canvas: Canvas) -> None:
+        for index, room in enumerate(self.rooms):
+            row, column = divmod(index, _LISTED_ACROSS)
+            x, y = self.at[0] + column * _DOORS_WIDTH // _LISTED_ACROSS, self.at[1] + row
+            title = f" {room.title.upper()}".ljust(_TITLE_WIDTH - 2)
+            canvas.put_spans(x, y, (" ", canvas.key(room.key), title), BLUE)
+            canvas.put_spans(x + _TITLE_WIDTH + 1, y, (_note(room.note, room.waiting),), BLACK)
+
+    def _draw_side_by_side(self, canvas: Canvas) -> None:
         (left, y), pitch = self.at, _DOORS_WIDTH // len(self.rooms)
         canvas.put(left, y, " " * (_DOORS_WIDTH - 1), on=BLUE)
         for index, room in enumerate(self.rooms):

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from door.base import cache
 from door.core.accounts import presence
-from door.features.main_hall.service import noticeboard
-from door.features.main_hall.service.noticeboard import noticeboard_of
+from door.features.main_hall.service import noticeboard_of
 from door.features.wall import store as posts
 from tests.support.hall import open_hall
 
@@ -85,7 +85,7 @@ async def test_a_quiet_hall_shows_its_past_and_the_house(hall):
 
 async def test_a_crowd_is_summed_up_inside_the_frame_and_read_once(hall, monkeypatch):
     await hall.serve()
-    monkeypatch.setattr(noticeboard, "_KEPT_FOR_EACH", 60)
+    monkeypatch.setattr(cache, "_KEPT_FOR_EACH", 60)
     names = [f"{number:03} Wolfeschlegelsteinhausen" for number in range(120)]
     crowd = await asyncio.gather(*map(hall.tables.caller, names))
     await hall.store.write(presence.note, {caller.call: "fourfivesix" for caller in crowd})

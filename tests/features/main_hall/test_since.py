@@ -3,7 +3,7 @@
 import pytest
 
 from door.core.play.live import challenge
-from door.features.main_hall.service.noticeboard import noticeboard_of
+from door.features.main_hall.service import keep_marks
 from door.features.scores.store import rankings
 from door.features.wall import store as posts
 from engine.levels import STRONGEST
@@ -151,7 +151,7 @@ async def test_a_cup_pair_decided_meanwhile_is_told_once(hall):
     one, other = await cup.a_pair()
     await cup.play(one, worst_move)
     player = await hall.player(one)
-    await hall.store.write(noticeboard_of(hall.running).keep_marks, player)
+    await hall.store.write(keep_marks, hall.running, player)
     await cup.play(other)
     hall.sysop.ok("password", one, typed="open sesame\n")
     for is_told in (True, False):

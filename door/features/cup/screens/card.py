@@ -5,7 +5,7 @@ from door.call.call import Call
 from door.call.characters import CHARACTERS
 from door.call.places import Action
 from door.features.cup.service.table import sit_at_cup
-from door.tables.against_house import CUP_TABLE
+from door.features.cup.store.cards import TABLE
 from door.tables.closing_time import ClosingTime
 from door.tables.display import TableDisplay
 from door.tables.question import NO_HINT, Purse
@@ -23,7 +23,7 @@ class _Left(Exception):
 
 async def play_card(call: Call) -> int | None:
     """Returns the pair, if the card was played to its end."""
-    with call.sitting_at(CUP_TABLE):
+    with call.sitting_at(TABLE):
         table = await sit_at_cup(call.player)
         seats = seated(YOU, table.seat, house_player(CHARACTERS[table.level]))
         display = TableDisplay(call, table, seats, f"Cup {round_name(table.pair)}")

@@ -11,6 +11,8 @@ from door.features.cup.store import entries, results, rows
 from door.features.cup.store.rows import Cup, Place
 from door.features.daily.store.daily import GRACE
 
+TABLE = "the cup"  # as a browser's session stores it
+
 
 class Card(Struct, frozen=True):
     """A place, with the cup that gives it its dice."""

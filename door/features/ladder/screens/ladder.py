@@ -9,7 +9,7 @@ from door.call.reading import read_pages
 from door.features.badges.screens import badge_pages
 from door.features.ladder.screens.match import play_match
 from door.features.ladder.service import Ladder, Match, collect_prizes, ladder_of
-from door.tables.against_house import LADDER_TABLE
+from door.features.ladder.store.matches import TABLE
 from door.ui.colours import BLUE, GREY, LIME, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.page import Scene
@@ -46,7 +46,7 @@ async def climb_ladder(call: Call, game: str = "") -> None:
         game = game or await _choose(call, await ladder_of(call.player))
         if not game:
             return
-        with forgiving(call), call.sitting_at(f"{LADDER_TABLE}{game}"):
+        with forgiving(call), call.sitting_at(f"{TABLE}{game}"):
             await play_match(call, game)
         game = ""
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from door.call.entries import room_title
 from door.core import ledger
 from door.core.accounts import presence
 from door.core.accounts.presence import Crowd
@@ -98,7 +99,7 @@ class LobbyView:
         """The latest others to arrive: the name of each, and where they are."""
         latest = self._common.crowd.latest[: count + 1]
         others = [seen for seen in latest if seen.player != self._player.id]
-        return [(seen.name, presence.title_of(seen.place)) for seen in others[:count]]
+        return [(seen.name, room_title(seen.place)) for seen in others[:count]]
 
     def record_against(self, other: Opponent) -> HeadToHead | None:
         return self._own.records.get(other.id)
@@ -107,7 +108,7 @@ class LobbyView:
         """Empty if they are not on."""
         places = self._common.places
         if other.id in places:
-            return presence.title_of(places[other.id])
+            return room_title(places[other.id])
         return "in the hall" if other.is_on and len(places) == _PLAYERS_LISTED else ""
 
     def _list_tables(self, offers: list[tuple[int | None, Listed]]) -> None:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from door.base.text import ago, counted, lines_for_any_terminal, room_for, shortened
+from door.base.text import ago, counted, lines_for_any_terminal, room_for, short_name
 from door.call.characters import CHARACTERS
-from door.features.main_hall.service.company import Company
-from door.features.main_hall.service.noticeboard import Notices
+from door.features.main_hall.service import Company, Notices
 from door.ui.canvas import Canvas
 from door.ui.colours import BLACK, BROWN, GREY, LIME, WHITE
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT
@@ -50,7 +49,7 @@ def parts(top: int, height: int, company: Company, title: str, items: Sequence[I
 
 def in_words(company: Company) -> str:
     """For plain mode."""
-    named = [f"{name} ({place})" for name, place in company.players[:3]]
+    named = [f"{name} ({room})" for name, room in company.players[:3]]
     if rest := company.size - 1 - len(named):
         named.append(f"{rest:,} more" if named else counted(rest, "guest"))
     if named:
@@ -66,10 +65,8 @@ def latest(notices: Notices, now: float) -> list[Item]:
     """The last headline and the wall's last line, the newer first; then older headlines."""
     items = [_dated(text, WHITE, now - at) for at, text in notices.news]
     for post in notices.wall[:1]:
-        place = int(any(at > post.at for at, _ in notices.news))
-        items.insert(
-            place, _dated(f'{shortened(post.name, 14)}: "{post.text}"', GREY, now - post.at)
-        )
+        index = int(any(at > post.at for at, _ in notices.news))
+        items.insert(index, _dated(f'{short_name(post.name)}: "{post.text}"', GREY, now - post.at))
     return items
 
 
@@ -99,10 +96,10 @@ def _fitting(items: Sequence[Item], height: int) -> Iterator[Item]:
 
 def _who(company: Company, height: int) -> list[tuple[Span, Span]]:
     """Those who are on; then who called last; then the house's own, who never go home."""
-    rows: list[tuple[Span, Span]] = [(name, (place, LIME)) for name, place in company.players]
+    rows: list[tuple[Span, Span]] = [(name, (room, LIME)) for name, room in company.players]
     sizes = [1] * len(rows)
-    for place, count in company.guests:
-        rows.append((counted(count, "guest"), (place, LIME)))
+    for room, count in company.guests:
+        rows.append((counted(count, "guest"), (room, LIME)))
         sizes.append(count)
     if company.size - 1 > sum(sizes[:height]):
         rest = company.size - 1 - sum(sizes[: height - 1])

@@ -1,80 +1,114 @@
 """The main hall as one caller sees it, in our own picture or under the sysop's."""
 
-from door.base.text import counted, dollars, ordinal, room_for, shortened
+from functools import partial
+
+from door.base.text import ago, counted, dollars, ordinal, room_for, shortened
 from door.call.call import Call
+from door.call.entries import Entry, in_order
 from door.features.main_hall.screens import noticeboard
-from door.features.main_hall.screens.greeting import Greeting
 from door.features.main_hall.screens.marquee import MARQUEE_ROWS, Marquee
-from door.features.main_hall.screens.rooms import rooms_of
-from door.features.main_hall.screens.tables import tables_of
-from door.features.main_hall.service.company import Rank, company_of, rank_of
-from door.features.main_hall.service.noticeboard import noticeboard_of
-from door.features.main_hall.service.standing import Standing
+from door.features.main_hall.service import (
+    Rank,
+    Standing,
+    company_of,
+    noticeboard_of,
+    others_at,
+    rank_of,
+)
+from door.tables.games import screen_for
 from door.ui.cells import Cells
 from door.ui.colours import BLACK, GREY, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, PLAQUE_ROW, TOP
 from door.ui.page import Scene
 from door.ui.parts.art import Art
-from door.ui.parts.menu import Doors, Menu, MenuEntry
+from door.ui.parts.menu import Doors, Menu, MenuEntry, Room
 from door.ui.parts.part import Part
 from door.ui.parts.text import Plaque, Say
 from door.ui.spans import Spans, dim, key, text_of, with_keys, with_money, without_braces
+from engine.games import GAMES
 
 _TITLE = "Main hall"
 _TABLES_ROW = TOP + MARQUEE_ROWS
-_DOORS_ROW, _NOTICEBOARD_ROW = _TABLES_ROW + 6, _TABLES_ROW + 8
-_TALLEST_ART = 14  # rows, if it names the games itself
-_TALLEST_BANNER = 11  # which leaves room for us to name them
+_ACROSS = 4  # tables in a row
+_UNDER_ART = 16  # rows for the sysop's art, the tables if they fit, and the doors
+_STAYS = 3  # at the menu that show the changes: a regular may not look up the first time
 _BROWSER_ROWS = 6  # of the noticeboard
 _PLAQUE_WIDTH = INNER_WIDTH - 4
 
 
 class MainHall:
-    def __init__(self, call: Call, greeting: Greeting) -> None:
+    def __init__(self, call: Call, entries: list[Entry]) -> None:
         self.standing: Standing
         self.games: dict[str, str] = {}  # on this page, by key
-        self.way_back = ""  # how a caller who is broke can earn
+        self.earning = ""  # how a caller who is broke can earn
         self.art: tuple[Cells, ...] = ()
+        self.stays = 0  # at the menu, before this one
         self._call = call
-        self._greeting = greeting
+        self._entries = entries
+        self._came_at = call.hall.store.clock()
+        self._has_spoken = self._has_told_changes = False
 
     def scene(self) -> Scene:
-        player = self._call.player
-        tables = tables_of(player, self.standing, self.games)
+        signs = [entry.sign() for entry in self._entries]
+        tables = (
+            *(self._table(key, game) for key, game in self.games.items()),
+            *(sign for sign in signs if isinstance(sign, MenuEntry)),
+        )
+        rows = max(3, -(-len(tables) // _ACROSS))
+        rooms = tuple(sign for sign in signs if isinstance(sign, Room))
+        doors = Doors((1, _TABLES_ROW + 2 * rows), rooms)
         if self.art:
-            return Scene(_TITLE, BLACK, self._under_art(tables), framed=False)
+            return Scene(_TITLE, BLACK, self._under_art(tables, rows, doors), framed=False)
         parts: list[Part] = [
-            Marquee(player.hall.config.hall.name),
+            Marquee(self._call.hall.config.hall.name),
             Menu((2, _TABLES_ROW), tables, rows_each=2),
-            self._doors(_DOORS_ROW),
+            doors,
         ]
         if self._call.console.profile.plain:
             parts += map(Say, self._said_once())
         else:
-            parts += self._noticeboard(_NOTICEBOARD_ROW)
+            parts += self._noticeboard(doors.at[1] + doors.height)
         return Scene(_TITLE, BLACK, [*parts, self._plaque()])
 
-    def _under_art(self, tables: tuple[MenuEntry, ...]) -> list[Part]:
-        """Art that is too tall loses its foot, where its keys may have been, so ours are shown."""
-        rows = self.art if len(self.art) <= _TALLEST_ART else self.art[:_TALLEST_BANNER]
-        status_row = ((" ", GREY, BLACK),) * len(rows[0])
-        parts: list[Part] = [Art((status_row, *rows))]
-        y, unlisted = 1 + len(rows), tables
-        if len(rows) <= _TALLEST_BANNER:
-            parts.append(Menu((1, y), tables, rows_each=1))
-            y, unlisted = y + 3, ()
-        parts += [self._doors(y), *self._noticeboard(y + 2), self._plaque(unlisted)]
-        return [*parts, self._call.status()]
+    def untold_changes(self) -> list[str]:
+        had_told, self._has_told_changes = self._has_told_changes, True
+        return [] if had_told else self._changes()
 
-    def _doors(self, y: int) -> Doors:
-        return Doors((1, y), rooms_of(self._call.player, self.standing, self._greeting))
+    def _changes(self) -> list[str]:
+        """The most pressing first: a screen may have room for only a few."""
+        if self._call.player.arrival.last_call is None or self.stays >= _STAYS:
+            return []
+        return in_order([line for entry in self._entries for line in entry.changes()])
+
+    def _table(self, key: str, game: str) -> MenuEntry:
+        screen = screen_for(game)
+        table = partial(MenuEntry, key, GAMES[game].title, screen.felt, emblem=screen.emblem)
+        if game in self.standing.open_games:
+            return table("round open", waiting=True)
+        if not self._call.hall.config.offers(game):
+            return table("closed")
+        others = others_at(self._call.player, game)
+        return table(screen.blurb, company=f"{others:,} playing" if others else "")
+
+    def _under_art(self, tables: tuple[MenuEntry, ...], rows: int, doors: Doors) -> list[Part]:
+        """Art that is too tall loses its foot, where its keys may have been, so ours are shown."""
+        tallest = _UNDER_ART - doors.height
+        art = self.art if len(self.art) <= tallest else self.art[: tallest - rows]
+        status_row = ((" ", GREY, BLACK),) * len(art[0])
+        parts: list[Part] = [Art((status_row, *art))]
+        y, unlisted = 1 + len(art), tables
+        if len(art) + rows <= tallest:
+            parts.append(Menu((1, y), tables, rows_each=1))
+            y, unlisted = y + rows, ()
+        parts += [Doors((1, y), doors.rooms), *self._noticeboard(y + doors.height)]
+        return [*parts, self._plaque(unlisted), self._call.status()]
 
     def _noticeboard(self, top: int) -> list[Part]:
-        player, greeting = self._call.player, self._greeting
+        player = self._call.player
         news = noticeboard.latest(noticeboard_of(player.hall).notices, player.hall.store.clock())
         title, first = "News", list[noticeboard.Item]()
-        if changes := greeting.changes(self.standing):
-            title = greeting.title()
+        if changes := self._changes():
+            title = f"Since your last call, {ago(self._came_at - (player.arrival.last_call or 0))}"
             first = [noticeboard.sentence(line) for line in changes]
         elif self.standing.is_newcomer:
             title = "New here?"
@@ -83,19 +117,28 @@ class MainHall:
         return noticeboard.parts(top, height, company_of(player), title, [*first, *news])
 
     def _first_steps(self) -> list[str]:
-        return self._greeting.first_steps(self.games)
+        """For someone who has yet to play, with {keys} in braces."""
+        hall, steps = self._call.hall, []
+        for each, game in self.games.items():
+            if (why := screen_for(game).why_begin_here) and hall.config.offers(game):
+                steps.append(f"Press {{{each.upper()}}} for {GAMES[game].title}: {why}.")
+        steps.append("At a table, {F5} has the rules and {?} a hint.")
+        if self._call.player.is_guest and hall.orders.switches.sign_ups:
+            steps.append("Sign up under {O} for a new, lasting bankroll.")
+        return steps
 
     def _said_once(self) -> list[str]:
-        if not self._greeting.take_turn_to_speak():
+        if self._has_spoken:
             return []
+        self._has_spoken = True
         player = self._call.player
         lines = [noticeboard.in_words(company_of(player))]
         if self.standing.is_newcomer:
             lines += map(without_braces, self._first_steps()[:1])
         elif rank := rank_of(player):
-            lines.append(f"You are {ordinal(rank.place)} of {rank.out_of:,} on the rich list.")
+            lines.append(f"You are {ordinal(rank.rank)} of {rank.out_of:,} on the rich list.")
         lines += [f"News: {text}" for _, text in noticeboard_of(player.hall).notices.news[:1]]
-        if changes := self._greeting.untold_changes(self.standing):
+        if changes := self.untold_changes():
             lines.append(f"Since your last call: {' '.join(changes)}")
         return [line for line in lines if line]
 
@@ -104,13 +147,14 @@ class MainHall:
         pieces: list[Spans] = []
         if keys := " ".join(entry.key.upper() for entry in unlisted if entry.waiting):
             pieces.append(((f"* Waiting for you: {keys}", YELLOW),))
-        if moves := _moves(self.standing):
-            pieces.append((key("L"), (f" Lobby: {moves}", YELLOW)))
-        notice = self.way_back
+        for entry in self._entries:
+            if reminder := entry.reminder():
+                pieces.append((key(entry.key.upper()), (f" {reminder}", YELLOW)))
+        notice = self.earning
         if not notice and (day := self.standing.resets_on):
             notice = f"Bankrolls start afresh on {day:%B} {day.day}."
-        if notice:  # the doors tell of moves too, but nothing else tells a way back
-            pieces.insert(0 if self.way_back else len(pieces), with_money(notice))
+        if notice:  # the doors repeat the reminders, but nothing else tells how to earn
+            pieces.insert(0 if self.earning else len(pieces), with_money(notice))
         pieces += _rank_pieces(rank_of(self._call.player))
         spans = pieces[0]
         for piece in pieces[1:]:
@@ -120,11 +164,6 @@ class MainHall:
         return Plaque(spans, say=notice)
 
 
-def _moves(standing: Standing) -> str:
-    whose = ("your", standing.my_moves), ("their", standing.their_moves)
-    return next((f"{who} move at {counted(count, 'table')}" for who, count in whose if count), "")
-
-
 def _rank_pieces(rank: Rank | None) -> list[Spans]:
     if rank is None:
         return [(dim("Guests are on no list"),)]
@@ -132,6 +171,6 @@ def _rank_pieces(rank: Rank | None) -> list[Spans]:
         among = f" of {counted(rank.out_of, 'player')}" if rank.out_of > 1 else ""
         return [(f"You top the rich list{among}",)]
     return [
-        (f"You are {ordinal(rank.place)} of {rank.out_of:,} on the rich list",),
+        (f"You are {ordinal(rank.rank)} of {rank.out_of:,} on the rich list",),
         ((dollars(rank.gap), YELLOW), dim(f" behind {shortened(rank.next_above, 16)}")),
     ]

@@ -1,0 +1,123 @@
+"""How a feature gets on the main hall's menu: by a subclass of `Entry` in its `menu.py`.
+
+Every caller who reaches the menu loads those files, so they import their screens only to open them.
+"""
+
+from collections.abc import Awaitable, Callable
+from functools import cache
+from typing import Any, ClassVar
+
+from door.base import hooks
+from door.base.config import Config
+from door.base.hooks import Hook
+from door.call.call import Call
+from door.core.accounts.presence import MAIN_HALL
+from door.core.hall.hall import Hall
+from door.core.hall.player import Player
+from door.db.tx import Tx
+from door.ui.parts.menu import MenuEntry, Room
+from door.ui.prompt import Choice
+from engine.games import GAMES
+
+Line = tuple[int, str]  # a sentence, which comes before those with a higher number
+
+run_menu = Hook[[Call, str | None], Awaitable[None]]("menu")  # given a game to go straight to
+# Asked wherever a caller may be broke. It pays what is due, and says how to earn more, if they can.
+offer_money = Hook[[Call], Awaitable[str]]("menu")
+
+
+class Entry:
+    """One key of the menu, for one caller. It keeps what it reads until it is asked to show it."""
+
+    key: ClassVar[str]
+    order: ClassVar[int]  # the lowest comes first
+    room: ClassVar[str] = MAIN_HALL  # where its callers are, as that is stored
+    room_title: ClassVar[str] = "main hall"  # and as others are told it
+
+    def __init__(self, player: Player, shared: Callable[[], Any]) -> None:
+        self.player = player
+        self.shared = shared  # gives the latest answer of `read_shared`
+
+    async def open(self, call: Call) -> None:
+        raise NotImplementedError
+
+    @staticmethod
+    def read_shared(tx: Tx) -> object:
+        """What is the same for all, read once for a process. A change redraws every menu."""
+        return None
+
+    def read(self, tx: Tx) -> None:
+        """What waits for this player, within the one read of each stay at the menu."""
+
+    def is_stale(self) -> bool:
+        """Whether what is shared has changed so much that `read` is due again."""
+        return False
+
+    def sign(self) -> Room | MenuEntry | None:
+        """A door, or a table among the games. Without one, it is only in the legend of keys."""
+        return None
+
+    def choice(self) -> Choice | None:
+        """None if it is not offered. The key of a sign still opens it, to be told why not."""
+        door = self.sign()
+        if isinstance(door, Room) and door.is_open:
+            return Choice(self.key, "", on="menu", also=(door.title.lower(), *door.also))
+        return None
+
+    def reminder(self) -> str:
+        """A few words for the plaque."""
+        return ""
+
+    @staticmethod
+    def help(config: Config) -> list[Line]:
+        """For the hall's rules, with {keys} in braces."""
+        return []
+
+    def has_table(self, table: str | int) -> bool:
+        """Whether its screens give this to `Call.sitting_at`."""
+        return False
+
+    async def resume(self, call: Call, table: str | int) -> None:
+        """Go back to a table that it has."""
+        await self.open(call)
+
+    async def arrive(self) -> None:
+        """Once a call, before anything is read."""
+
+    def read_changes(self, tx: Tx) -> None:
+        """Once a call, unless the caller is a guest: what has happened since `keep_mark`."""
+
+    def changes(self) -> list[Line]:
+        """Short sentences for "Since your last call"."""
+        return []
+
+    @staticmethod
+    def keep_mark(tx: Tx, hall: Hall, player: int) -> None:
+        """Note how things stand, once the player has been told, and again as they leave."""
+
+
+def declared() -> tuple[type[Entry], ...]:
+    """In the order of the features."""
+    return _declared_in(hooks.load("menu"))
+
+
+@cache
+def _declared_in(modules: tuple[str, ...]) -> tuple[type[Entry], ...]:
+    kinds = Entry.__subclasses__()
+    return tuple(kind for module in modules for kind in kinds if kind.__module__ == module)
+
+
+def in_order(lines: list[Line]) -> list[str]:
+    return [text for _, text in sorted(lines, key=lambda line: line[0]) if text]
+
+
+def room_title(room: str) -> str:
+    """Of an entry's room, or of a game's key."""
+    if room in GAMES:
+        return GAMES[room].title
+    return next((kind.room_title for kind in declared() if kind.room == room), Entry.room_title)
+
+
+async def collect_money(call: Call) -> str:
+    """Returns how a caller who is broke may earn."""
+    return " ".join(filter(None, [await offer for offer in offer_money(call)]))

@@ -1,0 +1,73 @@
+"""The cup's door, and how a player's last pair came out."""
+
+from functools import partial
+
+from door.base.config import Config
+from door.base.text import short_name
+from door.call.call import Call
+from door.call.entries import Entry, Line
+from door.core.hall.hall import Hall
+from door.db.tx import Tx
+from door.features.cup.service.solving import solver_of
+from door.features.cup.store import cards, last_result, summary
+from door.features.cup.store.last_result import CupResult
+from door.ui.parts.menu import Room
+
+
+class CupEntry(Entry):
+    key, order = "c", 20
+    room, room_title = "cup", "the cup"
+    _result: CupResult | None = None
+
+    async def open(self, call: Call, *, at_table: bool = False) -> None:
+        from door.features.cup.screens.room import visit_cup
+
+        await visit_cup(call, at_table=at_table)
+
+    def has_table(self, table: str | int) -> bool:
+        return table == cards.TABLE
+
+    async def resume(self, call: Call, table: str | int) -> None:
+        await self.open(call, at_table=True)
+
+    def read(self, tx: Tx) -> None:
+        self._card = summary.waiting_for(tx, self.player.id)
+        self._may_enter = not self.player.is_guest and summary.invites(tx, self.player.id)
+
+    def sign(self) -> Room:
+        door = partial(Room, self.key, "Cup")
+        if self._card:
+            return door("your card", say=f"play your {self._card}", waiting=True)
+        if self._may_enter:
+            return door("enter now", waiting=True)
+        return door("every week" if self.player.hall.config.offers_cup else "closed")
+
+    @staticmethod
+    def help(config: Config) -> list[Line]:
+        return [(30, "The cup, {C}, is a weekly knockout. Nobody need be on at the same time.")]
+
+    async def arrive(self) -> None:
+        hall = self.player.hall
+        if await hall.store.read(cards.wanted, 1):  # as when this call has ended an idle week
+            await solver_of(hall).hurry()
+
+    def read_changes(self, tx: Tx) -> None:
+        self._result = last_result.since_mark(tx, self.player.id)
+
+    def changes(self) -> list[Line]:
+        if self._result:
+            return [(20, _told(self._result))]
+        return [(20, f"In the cup, play your {self._card}.")] if self._card else []
+
+    @staticmethod
+    def keep_mark(tx: Tx, hall: Hall, player: int) -> None:
+        last_result.keep_mark(tx, player)
+
+
+def _told(result: CupResult) -> str:
+    how = "by forfeit" if result.scores is None else "{} to {}".format(*result.scores)
+    if not result.won:
+        return f"You lost the cup {result.stage} to {short_name(result.other)}, {how}."
+    if result.is_final:
+        return f"You won the cup, {how}!"
+    return f"You won your cup {result.stage}, {how}."

@@ -1,0 +1,99 @@
+"""The lobby's door, and what has happened at its tables."""
+
+from functools import partial
+
+from door.base.config import Config
+from door.base.text import counted, dollars, short_name, signed_dollars
+from door.call.call import Call
+from door.call.entries import Entry, Line
+from door.core.rounds import challenges
+from door.core.rounds.challenges import Seating
+from door.db.tx import Tx
+from door.ui.parts.menu import Room
+from engine.games import GAMES
+
+
+class LobbyEntry(Entry):
+    key, order = "l", 10
+    room, room_title = "lobby", "the lobby"
+    _results = ""
+
+    async def open(self, call: Call) -> None:
+        from door.features.lobby.screens.room import enter_lobby
+
+        await enter_lobby(call)
+
+    def has_table(self, table: str | int) -> bool:
+        return isinstance(table, int)  # a round
+
+    async def resume(self, call: Call, table: str | int) -> None:
+        from door.features.lobby.screens.room import enter_lobby
+
+        await enter_lobby(call, int(table))
+
+    def read(self, tx: Tx) -> None:
+        self._tables = challenges.tables_of(tx, self.player.id)
+
+    def sign(self) -> Room:
+        door = partial(Room, self.key, "Lobby")
+        if self.player.is_guest:
+            return door("for members", say="needs an account", is_open=False)
+        mine = sum(table.my_move for table in self._tables)
+        if mine and mine == len(self._offers()):
+            return door("challenge", say=f"{counted(mine, 'challenge')} for you", waiting=True)
+        if mine:
+            return door("your move", say=self._moves(), waiting=True)
+        return door("their move", say=self._moves()) if self._tables else door("find a game")
+
+    def reminder(self) -> str:
+        return f"Lobby: {self._moves()}" if self._tables else ""
+
+    @staticmethod
+    def help(config: Config) -> list[Line]:
+        text = "In the lobby, {L}, challenge a caller to a round or a match. They need not be on."
+        return [(70, text)]
+
+    def read_changes(self, tx: Tx) -> None:
+        if ended := self.player.arrival.ended_while_away:
+            self._results = _results(ended, challenges.results(tx, self.player.id)[:ended])
+
+    def changes(self) -> list[Line]:
+        last_call = self.player.arrival.last_call or 0
+        new = [table for table in self._offers() if table.row.moved > last_call]
+        return [(10, _challenges(new)), (30, self._results)]
+
+    def _offers(self) -> list[Seating]:
+        return [table for table in self._tables if table.my_move and table.row.state == "offered"]
+
+    def _moves(self) -> str:
+        mine = sum(table.my_move for table in self._tables)
+        tables = counted(mine or len(self._tables), "table")
+        return f"your move at {tables}" if mine else f"their move at {tables}"
+
+
+def _challenges(offers: list[Seating]) -> str:
+    if len(offers) != 1:
+        return f"{len(offers)} challenges wait in the lobby." if offers else ""
+    row = offers[0].row
+    terms = f", {dollars(row.held)}" if row.held else ""
+    return f"{short_name(offers[0].other)} challenges you: {GAMES[row.game].title}{terms}."
+
+
+def _results(count: int, latest: list[Seating]) -> str:
+    if count == 1 and latest:
+        return _result(latest[0])
+    ended = f"{counted(count, 'game')} in the lobby ended"
+    if count > len(latest):
+        return f"{ended}."
+    return f"{ended}: {signed_dollars(sum(map(_net, latest)))}."
+
+
+def _result(table: Seating) -> str:
+    other, game = short_name(table.other or "someone"), GAMES[table.row.game].title
+    if not (net := _net(table)):
+        return f"Your {game} with {other} is over."
+    return f"You {'beat' if net > 0 else 'lost to'} {other} at {game}: {signed_dollars(net)}."
+
+
+def _net(table: Seating) -> int:
+    return (table.row.net or 0) * (-1 if table.seat else 1)

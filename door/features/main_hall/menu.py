@@ -1,0 +1,153 @@
+"""The main hall: a table for each game, and the keys to everything else."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+
+from door.base.errors import Refused
+from door.call.asking import ask
+from door.call.call import Call
+from door.call.entries import Entry, collect_money, run_menu
+from door.call.exits import AskAgain, ToMenu
+from door.features.main_hall.screens.scene import MainHall
+from door.features.main_hall.service import arrive, noticeboard_of, standing_of
+from door.screens.controls import ask_to_quit
+from door.screens.sysop_art import read_art
+from door.tables.against_house import play_house
+from door.tables.games import game_pages
+from door.ui.parts.menu import MenuEntry
+from door.ui.parts.stage import MESSAGE_WIDTH
+from door.ui.prompt import Choice, Prompt
+from engine.games import GAMES
+
+_MORE, _OPTIONS, _QUIT = Choice("n", "more"), Choice("o", "options"), Choice("q", "quit")
+_HELP = Choice("h", "help", spare=True), Choice("?", "")
+
+
+@run_menu.handler
+async def _run(call: Call, first_game: str | None) -> None:
+    """Returns only by an exception, such as Quit."""
+    menu = _Menu(call, await arrive(call.player))
+    first_table = call.session.table if call.session else first_game
+    first_table = call.player.arrival.on_clock or first_table
+    # The sysop's art may leave little room for the news, and a phone has to scroll to it.
+    has_art = call.hall.config.hall.menu_art and not call.console.profile.plain
+    if first_table or has_art or not call.console.is_terminal:
+        await menu.tell_changes()
+    while True:
+        table, first_table = first_table, None
+        if menu.player is not call.player:  # a guest has signed up
+            menu = _Menu(call, await arrive(call.player))
+        try:
+            await (menu.go_back_to(table) if table else menu.choose_and_go())
+        except ToMenu:
+            call.display.hush()
+        except AskAgain:
+            pass
+        except Refused as refusal:
+            call.display.warn(str(refusal))
+
+
+class _Menu:
+    def __init__(self, call: Call, entries: list[Entry]) -> None:
+        self.player = call.player
+        self._call = call
+        self._entries = entries
+        self._hall = MainHall(call, entries)
+        self._pages = game_pages()
+        self._page = 0
+
+    async def tell_changes(self) -> None:
+        """As a message, which any page shows."""
+        call = self._call
+        await standing_of(call.player, self._entries)
+        if changes := self._hall.untold_changes():
+            if call.console.profile.plain:
+                call.display.say(f"Since your last call: {' '.join(changes)}")
+            else:
+                call.display.say(_in_one_line(changes))
+
+    async def go_back_to(self, table: str | int) -> None:
+        if entry := next((each for each in self._entries if each.has_table(table)), None):
+            with self.player.position.at(entry.room):
+                await entry.resume(self._call, table)
+        elif table in GAMES:
+            await play_house(self._call, str(table))
+
+    async def choose_and_go(self) -> None:
+        call = self._call
+        self._hall.games = self._pages[self._page]
+        if call.console.is_terminal:
+            self._hall.art = await read_art(call, call.hall.config.hall.menu_art)
+        await self._refresh()
+        with call.at("menu", self._hall.scene, on_news=self._refresh), self._kept_live():
+            pressed = await ask(call, self._prompt())
+            if pressed == _QUIT.key:
+                await ask_to_quit(call)
+                return
+        if pressed == _MORE.key:
+            self._page = (self._page + 1) % len(self._pages)
+        else:
+            self._hall.stays += 1
+            await self._go(pressed)
+
+    async def _go(self, pressed: str) -> None:
+        call = self._call
+        if game := self._hall.games.get(pressed):
+            await play_house(call, game)
+        elif entry := next((each for each in self._entries if each.key == pressed), None):
+            with self.player.position.at(entry.room):
+                await entry.open(call)
+        elif pressed == _OPTIONS.key:
+            from door.screens.options import change_options
+
+            await change_options(call)
+        else:
+            from door.screens.instructions import show_instructions
+
+            await show_instructions(call)
+
+    def _kept_live(self) -> AbstractContextManager[None]:
+        """Plain mode is not interrupted by every coming and going."""
+        if self._call.console.profile.plain:
+            return nullcontext()
+        return noticeboard_of(self._call.hall).read_by(self._redraw)
+
+    def _redraw(self) -> None:
+        if any(entry.is_stale() for entry in self._entries):
+            self._call.waiter.hear_news()
+        elif self._call.places.top.name == "menu":
+            self._call.display.touch()
+            self._call.console.wake()
+
+    async def _refresh(self) -> None:
+        call = self._call
+        await noticeboard_of(call.hall).refresh()
+        self._hall.standing = await standing_of(call.player, self._entries)
+        self._hall.earning = await collect_money(call)
+        call.display.touch()
+
+    def _prompt(self) -> Prompt:
+        """A key that is not offered still leads to its screen, which says why it is closed."""
+        games, offers = self._hall.games, self._call.hall.config.offers
+        tables = [
+            Choice(key, "play", on="menu", also=(GAMES[game].title.lower(),))
+            for key, game in games.items()
+            if offers(game) or game in self._hall.standing.open_games
+        ]
+        others, explained = [_MORE] if len(self._pages) > 1 else [], "".join(games)
+        for entry in self._entries:
+            if sign := entry.sign():
+                explained += entry.key
+            if choice := entry.choice():
+                (tables if isinstance(sign, MenuEntry) else others).append(choice)
+        choices = (*tables, *others, _OPTIONS, *_HELP, _QUIT)
+        return Prompt("Pick a game:", choices, explained=explained, harmless=True)
+
+
+def _in_one_line(lines: Sequence[str]) -> str:
+    """As many as fit, and how many do not."""
+    for count in range(len(lines), 0, -1):
+        rest = [f"({len(lines) - count} more at the menu.)"] if count < len(lines) else []
+        if len(line := " ".join([*lines[:count], *rest])) <= MESSAGE_WIDTH:
+            break
+    return line

@@ -1,0 +1,209 @@
+"""What the main hall shows to everyone, read once for a process; and one caller's part in it."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import date
+from functools import partial
+
+from msgspec import Struct
+
+from door.base.cache import Cached, kept_for
+from door.base.errors import StoreFailure
+from door.call.entries import Entry, declared, room_title
+from door.core import ledger, seasons
+from door.core.accounts import presence
+from door.core.accounts.presence import Crowd
+from door.core.hall.hall import Hall, one_per_hall
+from door.core.hall.player import Player
+from door.core.rounds import house, rows
+from door.db.tx import Tx
+from door.features.news import store as news
+from door.features.scores.menu import rankings_of
+from door.features.wall import store as wall
+from door.features.wall.store import Post
+
+_LINES = 8  # of each list, which is more than a screen shows
+_SHORTEST_REST, _LONGEST_REST = 1.0, 10.0  # seconds between looks
+_REST_FOR_WORK = 200  # times as long as the last look took
+_TOLD_AT_ONCE, _PAUSE = 20, 0.1  # so that a crowd's screens are not all redrawn together
+
+
+class Notices(Struct, frozen=True):
+    crowd: Crowd
+    last_callers: list[tuple[str, float]]
+    news: list[tuple[float, str]]
+    wall: list[Post]  # its last line
+    shared: dict[type[Entry], object]
+    minute: int  # so that ages are told again
+
+
+class Noticeboard:
+    def __init__(self, hall: Hall) -> None:
+        self.notices = Notices(Crowd(), [], [], [], {}, 0)
+        self._shared_rankings = rankings_of(hall)
+        self.rankings = self._shared_rankings.latest
+        self._cached = Cached(lambda: hall.store.read(self._read))
+        self._edition = 0  # counts the changes
+        self._readers: dict[Callable[[], None], int] = {}  # with the edition that each has
+        self._has_readers = asyncio.Event()
+        self._work = 0.0
+        hall.start(self._run)
+
+    async def refresh(self) -> None:
+        """Read whatever is too old."""
+        await self._cached.get(kept_for(self.notices.crowd.size))
+        found = await self._shared_rankings.refreshed()
+        self._edition += found is not self.rankings and found != self.rankings
+        self.rankings = found
+
+    def shared_by(self, kind: type[Entry]) -> object:
+        return self.notices.shared[kind]
+
+    @contextmanager
+    def read_by(self, redraw: Callable[[], None]) -> Iterator[None]:
+        """Meanwhile `redraw` is called soon after any change."""
+        self._readers[redraw] = self._edition
+        self._has_readers.set()
+        try:
+            yield
+        finally:
+            del self._readers[redraw]
+            if not self._readers:
+                self._has_readers.clear()
+
+    async def _run(self) -> None:
+        while await self._has_readers.wait():
+            rest = max(_SHORTEST_REST, self._work * _REST_FOR_WORK)
+            await asyncio.sleep(min(rest, _LONGEST_REST))
+            if self._readers:
+                with suppress(StoreFailure):
+                    await self.refresh()
+                await self._tell_readers()
+
+    async def _tell_readers(self) -> None:
+        behind = [redraw for redraw, edition in self._readers.items() if edition != self._edition]
+        for count, redraw in enumerate(behind, 1):
+            if redraw in self._readers:
+                self._readers[redraw] = self._edition
+                redraw()
+            if count % _TOLD_AT_ONCE == 0:
+                await asyncio.sleep(_PAUSE)
+
+    def _read(self, tx: Tx) -> None:
+        began, before = time.monotonic(), self.notices
+        self.notices = Notices(
+            crowd=presence.crowd(tx, _LINES),
+            last_callers=presence.last_callers(tx, _LINES),
+            news=news.latest(tx, _LINES),
+            wall=wall.latest(tx, "wall", 1),
+            shared={kind: kind.read_shared(tx) for kind in declared()},
+            minute=int(tx.now // 60),
+        )
+        self._edition += self.notices != before
+        self._work = time.monotonic() - began
+
+
+noticeboard_of = one_per_hall(Noticeboard)
+
+
+async def arrive(player: Player) -> list[Entry]:
+    """The player's entries on the menu, which know what has changed since their last call."""
+    hall, noticeboard = player.hall, noticeboard_of(player.hall)
+    entries = [kind(player, partial(noticeboard.shared_by, kind)) for kind in declared()]
+    if player.is_guest:  # whose coming in wrote nothing, so the hall may have yet to begin its day
+        await hall.store.catch_up()
+    for entry in entries:
+        await entry.arrive()
+    await noticeboard.refresh()
+    if not player.is_guest:
+        await hall.store.read(_read_changes, entries)
+        # They are kept on leaving too, but a call that is killed must not be told the same again.
+        hall.store.write_and_forget(keep_marks, hall, player.id)
+    return sorted(entries, key=lambda entry: entry.order)
+
+
+def _read_changes(tx: Tx, entries: list[Entry]) -> None:
+    for entry in entries:
+        entry.read_changes(tx)
+
+
+def keep_marks(tx: Tx, hall: Hall, player: int) -> None:
+    for kind in declared():
+        kind.keep_mark(tx, hall, player)
+
+
+class Standing(Struct, frozen=True):
+    bankroll: int
+    open_games: frozenset[str]  # with a round left unfinished
+    is_newcomer: bool  # they have never begun a round
+    resets_on: date | None  # when every bankroll is reset, if it ever is
+
+
+async def standing_of(player: Player, entries: list[Entry]) -> Standing:
+    """The entries are brought up to date in the same read."""
+    standing = await player.store.read(_standing, player.id, entries)
+    player.note_bankroll(standing.bankroll)
+    return standing
+
+
+def _standing(tx: Tx, player: int, entries: list[Entry]) -> Standing:
+    for entry in entries:
+        entry.read(tx)
+    return Standing(
+        bankroll=ledger.bankroll(tx, player),
+        open_games=frozenset(house.open_games(tx, player)),
+        is_newcomer=not rows.has_any(tx, player),
+        resets_on=seasons.season_ends(tx) if tx.config.money.reset_each_season else None,
+    )
+
+
+class Company(Struct, frozen=True):
+    size: int  # with the caller
+    players: list[tuple[str, str]]  # the latest to arrive, and where each is
+    guests: list[tuple[str, int]]  # how many are in each room, the most first
+    last_callers: list[tuple[str, float]]  # who have left, and how many seconds ago
+    day: int
+
+
+class Rank(Struct, frozen=True):
+    rank: int  # on the rich list
+    out_of: int
+    next_above: str
+    gap: int  # to them
+
+
+def company_of(player: Player) -> Company:
+    """The noticeboard may not have heard of the caller yet, so they are counted apart."""
+    notices, now = noticeboard_of(player.hall).notices, player.hall.store.clock()
+    crowd, own = notices.crowd, None if player.is_guest else player.id
+    guests, seen_at = Counter(crowd.guest_counts), crowd.places.get(player.position.caller)
+    if player.is_guest and seen_at is not None:
+        guests[seen_at] -= 1
+    return Company(
+        size=crowd.size + (seen_at is None),
+        players=[(on.name, room_title(on.place)) for on in crowd.latest if on.player != own],
+        guests=[(room_title(room), count) for room, count in (+guests).most_common()],
+        last_callers=[(name, now - at) for name, at in notices.last_callers if name != player.name],
+        day=int(now // 86400),
+    )
+
+
+def others_at(player: Player, room: str) -> int:
+    """The caller has perhaps only just left it."""
+    crowd = noticeboard_of(player.hall).notices.crowd
+    return crowd.counts.get(room, 0) - (crowd.places.get(player.position.caller) == room)
+
+
+def rank_of(player: Player) -> Rank | None:
+    if player.is_guest:
+        return None
+    rankings = noticeboard_of(player.hall).rankings
+    rich, held = rankings.rich, player.bankroll
+    out_of = len(rich.order) + (player.id not in rich.values)
+    if (above := rich.next_above(player.id, held)) is None:
+        return Rank(1, out_of, "", 0)
+    gap = rich.values[above] - held
+    return Rank(rich.rank(player.id, held), out_of, rankings.names[above], gap)

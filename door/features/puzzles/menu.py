@@ -1,0 +1,30 @@
+"""The puzzles' door."""
+
+from door.base.config import Config
+from door.call.call import Call
+from door.call.entries import Entry, Line
+from door.db.tx import Tx
+from door.features.puzzles import store as puzzles
+from door.ui.parts.menu import Room
+
+
+class PuzzlesEntry(Entry):
+    key, order = "p", 50
+    room, room_title = "puzzles", "the puzzles"
+
+    async def open(self, call: Call) -> None:
+        from door.features.puzzles.screens.choosing import play_puzzles
+
+        await play_puzzles(call)
+
+    def read(self, tx: Tx) -> None:
+        self._left = puzzles.left_to_answer(tx, self.player.id, days_ago=int(self.player.is_guest))
+
+    def sign(self) -> Room:
+        note = f"{self._left} to try" if self._left else "all done"
+        return Room(self.key, "Puzzles", note, waiting=bool(self._left))
+
+    @staticmethod
+    def help(config: Config) -> list[Line]:
+        earning = " If you go broke, they can earn you a new stake."
+        return [(10, "{P} has five puzzles a day." + (earning if config.money.way_back else ""))]

@@ -1,0 +1,23 @@
+"""The key to a player's record."""
+
+from door.base.config import Config
+from door.call.call import Call
+from door.call.entries import Entry, Line
+from door.ui.prompt import Choice
+
+
+class RecordEntry(Entry):
+    key, order = "r", 90
+
+    async def open(self, call: Call) -> None:
+        from door.features.record.screens.reader import show_record
+
+        await show_record(call)
+
+    def choice(self) -> Choice:
+        return Choice(self.key, "record")
+
+    @staticmethod
+    def help(config: Config) -> list[Line]:
+        text = "Your record, {R}, rates your choices and not your dice. A hint counts against it."
+        return [(60, text)]

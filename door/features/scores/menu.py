@@ -1,0 +1,80 @@
+"""The key to the high scores, and who has passed a player on them."""
+
+from collections.abc import Sequence
+
+from door.base.cache import Cached, kept_for
+from door.base.config import Config
+from door.base.text import counted, short_name
+from door.call.call import Call
+from door.call.entries import Entry, Line
+from door.core.hall.hall import Hall, one_per_hall
+from door.db.tx import Tx
+from door.features.scores.store import rankings
+from door.features.scores.store.rankings import Passing, Rankings
+from door.ui.prompt import Choice
+
+
+class ScoresEntry(Entry):
+    key, order = "s", 80
+    room, room_title = "scores", "the scores"
+    _passings: Sequence[Passing] = ()
+
+    async def open(self, call: Call) -> None:
+        from door.features.scores.screens.reader import show_scores
+
+        await show_scores(call)
+
+    def choice(self) -> Choice:
+        return Choice(self.key, "scores")
+
+    @staticmethod
+    def help(config: Config) -> list[Line]:
+        return [(50, "The high scores, {S}, open on an index, with your place in every list.")]
+
+    def read_changes(self, tx: Tx) -> None:
+        player, latest = self.player, rankings_of(self.player.hall).latest
+        self._passings = rankings.passings(tx, latest, player.id, player.bankroll)
+
+    def changes(self) -> list[Line]:
+        passed = [_told(passing) for passing in self._passings]
+        if len(passed) > 2:
+            passed[1:] = [f"You were passed on {len(passed) - 1} more lists."]
+        return list(zip((40, 60), passed, strict=False))
+
+    @staticmethod
+    def keep_mark(tx: Tx, hall: Hall, player: int) -> None:
+        rankings.keep_marks(tx, rankings_of(hall).within(tx), player)
+
+
+def _told(passing: Passing) -> str:
+    names = [short_name(name) for name in passing.names[:2]]
+    if not names:
+        who = counted(passing.count, "player")
+    elif passing.count > len(names):
+        who = f"{names[0]} and {passing.count - 1:,} more"
+    else:
+        who = " and ".join(names)
+    return f"{who} passed you on {passing.title}."
+
+
+class SharedRankings:
+    """Read once for all the callers of a process."""
+
+    def __init__(self, hall: Hall) -> None:
+        self.latest = Rankings({}, "", {})
+        self._cached = Cached(lambda: hall.store.read(self._read))
+
+    async def refreshed(self) -> Rankings:
+        return await self._cached.get(kept_for(len(self.latest.names)))
+
+    def within(self, tx: Tx) -> Rankings:
+        if self._cached.is_older_than(kept_for(len(self.latest.names))):
+            self._cached.put(self._read(tx))
+        return self.latest
+
+    def _read(self, tx: Tx) -> Rankings:
+        self.latest = found = rankings.read(tx)
+        return found
+
+
+rankings_of = one_per_hall(SharedRankings)

@@ -1,0 +1,60 @@
+"""The wall's door, and how many of its lines a caller has not read."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from door.call.call import Call
+from door.call.entries import Entry, Line
+from door.db.tx import Tx
+from door.features.wall import store as wall
+from door.features.wall.store import Post
+from door.ui.parts.menu import Room
+
+_MOST_COUNTED = 10
+
+
+class _Wall(Struct, frozen=True):
+    is_open: bool
+    latest: list[Post]
+
+
+class WallEntry(Entry):
+    key, order = "w", 60
+    room, room_title = "wall", "the wall"
+    shared: Callable[[], _Wall]
+
+    async def open(self, call: Call) -> None:
+        from door.features.wall.screens.wall import show_wall
+
+        try:
+            await show_wall(call)
+        finally:
+            self._read_at = self.player.hall.store.clock()
+
+    async def arrive(self) -> None:
+        self._read_at = self.player.arrival.last_call or self.player.hall.store.clock()
+
+    @staticmethod
+    def read_shared(tx: Tx) -> _Wall:
+        return _Wall(wall.is_open(tx, "wall"), wall.latest(tx, "wall", _MOST_COUNTED))
+
+    def sign(self) -> Room:
+        if not self.shared().is_open:
+            return Room(self.key, "Wall", "closed", say="closed")
+        if new := self._unread():
+            return Room(self.key, "Wall", f"{_at_least(new)} new", waiting=True)
+        return Room(self.key, "Wall", "one-liners")
+
+    def changes(self) -> list[Line]:
+        new = self._unread()
+        lines = "line" if new == 1 else "lines"
+        return [(50, f"The wall has {_at_least(new)} new {lines}.")] if new else []
+
+    def _unread(self) -> int:
+        posts, me = self.shared().latest, self.player.name
+        return sum(post.at > self._read_at and post.name != me for post in posts)
+
+
+def _at_least(count: int) -> str:
+    return f"{count}+" if count == _MOST_COUNTED else str(count)
