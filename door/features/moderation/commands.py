@@ -5,10 +5,10 @@ from collections.abc import Callable
 import click
 
 from door.base.config import Config
-from door.base.errors import Problem, Refused
+from door.base.errors import Problem
 from door.core.admission.bans import in_force
 from door.db.tx import Tx
-from door.features.moderation.service import announcing, closing, discipline
+from door.features.moderation import service
 from door.sysop.access import writing
 from door.sysop.options import STATES, sysop_commands, with_config
 from door.sysop.output import carry_out, done, reading, say, say_table
@@ -17,6 +17,8 @@ from door.sysop.views import when
 _name = click.argument("name")
 _address = click.argument("address")
 _reason = click.argument("reason", nargs=-1)  # so that it needs no quotes
+_text = click.argument("text", nargs=-1)
+_state = click.argument("state", metavar="[on|off]", required=False)
 _term = click.option("--for", "term", metavar="TERM", help="Such as 30m, 12h, 7d or 2w.")
 
 
@@ -27,8 +29,8 @@ _term = click.option("--for", "term", metavar="TERM", help="Such as 30m, 12h, 7d
 def kick(config: Config, name: str, reason: tuple[str, ...]) -> None:
     """End a player's call. They may call again."""
     with writing(config) as tx:
-        discipline.refuse_split_name(tx, name, reason)
-        report = discipline.kick(tx, name, " ".join(reason))
+        service.refuse_split_name(tx, name, reason)
+        report = service.kick(tx, name, " ".join(reason))
     done(config, report)
 
 
@@ -47,8 +49,8 @@ def ban(config: Config, name: str, reason: tuple[str, ...], term: str | None) ->
     forfeited once their move is seven days overdue.
     """
     with writing(config) as tx:
-        discipline.refuse_split_name(tx, name, reason)
-        report = discipline.ban(tx, name, " ".join(reason), term)
+        service.refuse_split_name(tx, name, reason)
+        report = service.ban(tx, name, " ".join(reason), term)
     done(config, report)
 
 
@@ -57,7 +59,7 @@ def ban(config: Config, name: str, reason: tuple[str, ...], term: str | None) ->
 @with_config
 def unban(config: Config, name: str) -> None:
     """Let a banned player back in."""
-    carry_out(config, discipline.unban, name)
+    carry_out(config, service.unban, name)
 
 
 @click.command("ban-address")
@@ -72,7 +74,7 @@ def ban_address(config: Config, address: str, reason: tuple[str, ...], term: str
     by rlogin have their board's address, so banning that shuts out the board. Callers by a door or
     a node port have none.
     """
-    carry_out(config, discipline.ban_address, address, " ".join(reason), term)
+    carry_out(config, service.ban_address, address, " ".join(reason), term)
 
 
 @click.command("unban-address")
@@ -80,7 +82,7 @@ def ban_address(config: Config, address: str, reason: tuple[str, ...], term: str
 @with_config
 def unban_address(config: Config, address: str) -> None:
     """Let a banned address or network back in."""
-    carry_out(config, discipline.unban_address, address)
+    carry_out(config, service.unban_address, address)
 
 
 @click.command()
@@ -104,7 +106,7 @@ def bans(config: Config) -> None:
 @with_config
 def mute(config: Config, name: str) -> None:
     """Take away a player's chat and wall, and hide their lines."""
-    carry_out(config, discipline.mute, name)
+    carry_out(config, service.mute, name)
 
 
 @click.command()
@@ -112,7 +114,7 @@ def mute(config: Config, name: str) -> None:
 @with_config
 def unmute(config: Config, name: str) -> None:
     """Give a muted player their voice back."""
-    carry_out(config, discipline.unmute, name)
+    carry_out(config, service.unmute, name)
 
 
 @click.command()
@@ -126,20 +128,13 @@ def chat(config: Config, name: str | None, lines: str) -> None:
     """
     if not (lines.isdecimal() and len(lines) <= 6 and int(lines)):
         raise Problem("--lines takes a whole number from 1 to 999999.")
-    try:
-        with reading(config) as tx:
-            said, zone = discipline.recent_chat(tx, name, int(lines)), tx.zone
-    except Refused as refusal:
-        raise Problem(str(refusal)) from None
+    with reading(config) as tx:
+        said, zone = service.recent_chat(tx, name, int(lines)), tx.zone
     rows = [(when(zone, s.at), str(s.round), s.speaker, s.listener, s.text) for s in said]
     if rows:
         say_table("When,>Round,From,To,Said", rows)
     else:
         say("Nothing has been said.")
-
-
-_text = click.argument("text", nargs=-1)  # so that it needs no quotes
-_state = click.argument("state", metavar="[on|off]", required=False)
 
 
 @click.command()
@@ -150,7 +145,7 @@ def broadcast(config: Config, text: tuple[str, ...]) -> None:
 
     It may have 200 characters, and it interrupts nobody's typing.
     """
-    carry_out(config, announcing.broadcast, " ".join(text))
+    carry_out(config, service.broadcast, " ".join(text))
 
 
 @click.command()
@@ -165,15 +160,15 @@ def motd(config: Config, text: tuple[str, ...], clear: bool) -> None:
     if clear and text:
         raise Problem("Give a message or --clear, not both.")
     if clear:
-        carry_out(config, announcing.clear_motd)
+        carry_out(config, service.clear_motd)
     elif text:
-        carry_out(config, announcing.set_motd, " ".join(text))
+        carry_out(config, service.set_motd, " ".join(text))
     else:
-        _show(config, announcing.describe_motd)
+        _show(config, service.describe_motd)
 
 
 @click.command("close")
-@click.argument("reason", nargs=-1)
+@_reason
 @with_config
 def close_hall(config: Config, reason: tuple[str, ...]) -> None:
     """Close the hall for maintenance, ending every call.
@@ -184,16 +179,16 @@ def close_hall(config: Config, reason: tuple[str, ...]) -> None:
     words = " ".join(reason)
     if (switch := words.lower().replace("signups", "sign-ups")) in ("guests", "sign-ups"):
         raise Problem(f"That would close the whole hall. Did you mean `sysop {switch} off`?")
-    if (place := switch.removeprefix("the ").replace(" ", "-")) in ("wall", "lobby-chat"):
-        raise Problem(f"That would close the whole hall. Did you mean `sysop {place} close`?")
-    carry_out(config, closing.close_hall, words)
+    if (channel := switch.removeprefix("the ").replace(" ", "-")) in ("wall", "lobby-chat"):
+        raise Problem(f"That would close the whole hall. Did you mean `sysop {channel} close`?")
+    carry_out(config, service.close_hall, words)
 
 
 @click.command("open")
 @with_config
 def open_hall(config: Config) -> None:
     """Open the hall again."""
-    carry_out(config, closing.open_hall)
+    carry_out(config, service.open_hall)
 
 
 @click.command("sign-ups")
@@ -202,9 +197,9 @@ def open_hall(config: Config) -> None:
 def sign_ups(config: Config, state: str | None) -> None:
     """Open or close sign-ups, or else show which they are."""
     if state is None:
-        _show(config, closing.describe_sign_ups)
+        _show(config, service.describe_sign_ups)
     else:
-        carry_out(config, closing.set_sign_ups, _is_on(state))
+        carry_out(config, service.set_sign_ups, _is_on(state))
 
 
 @click.command()
@@ -213,9 +208,9 @@ def sign_ups(config: Config, state: str | None) -> None:
 def guests(config: Config, state: str | None) -> None:
     """Let guests in or keep them out, or else show which."""
     if state is None:
-        _show(config, closing.describe_guests)
+        _show(config, service.describe_guests)
     else:
-        carry_out(config, closing.set_guests, _is_on(state))
+        carry_out(config, service.set_guests, _is_on(state))
 
 
 def _is_on(state: str) -> bool:

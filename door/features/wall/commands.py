@@ -1,11 +1,11 @@
-"""`wall` and `lobby-chat`: listing and removing callers' lines, and closing either place."""
+"""`wall` and `lobby-chat`: listing and removing callers' lines, and closing either channel."""
 
 import click
 
 from door.base.config import Config
 from door.base.errors import Problem
-from door.features.wall.service import sysop
-from door.features.wall.service.sysop import Place
+from door.features.wall import service
+from door.features.wall.store import Channel
 from door.sysop.options import STATES, sysop_commands, with_config
 from door.sysop.output import carry_out, reading, say, say_table
 from door.sysop.views import when
@@ -35,22 +35,23 @@ def lobby_chat(config: Config, order: tuple[str, ...]) -> None:
     _obey(config, "lobby", order)
 
 
-def _obey(config: Config, place: Place, order: tuple[str, ...]) -> None:
+def _obey(config: Config, channel: Channel, order: tuple[str, ...]) -> None:
     match [word.lower() for word in order]:
         case [] | ["list"]:
-            _list(config, place)
+            _list(config, channel)
         case ["remove", *numbers]:
-            carry_out(config, sysop.remove, place, " ".join(numbers))
+            carry_out(config, service.remove, channel, " ".join(numbers))
         case [state] if state in STATES:
-            carry_out(config, sysop.set_open, place, STATES[state])
+            carry_out(config, service.set_open, channel, STATES[state])
         case _:
             raise Problem("Say open, close, or remove and the lines' numbers; or nothing, to list.")
 
 
-def _list(config: Config, place: Place) -> None:
+def _list(config: Config, channel: Channel) -> None:
     with reading(config) as tx:
-        lines, state, zone = sysop.every(tx, place), sysop.describe(tx, place), tx.zone
-    rows = [(str(p.id), when(zone, p.at), sysop.writer(p), p.text) for p in reversed(lines)]
+        lines = service.overview(tx, channel).lines
+        state, zone = service.describe(tx, channel), tx.zone
+    rows = [(str(p.id), when(zone, p.at), service.writer(p), p.text) for p in reversed(lines)]
     if rows:
         say_table(">Number,When,From,Said", rows)
     say(state if rows else f"Nothing has been said. {state}")

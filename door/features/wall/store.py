@@ -12,10 +12,10 @@ from door.core.accounts.calls import ActiveCall
 from door.core.admission import words
 from door.db.tx import Tx
 
-Place = Literal["wall", "lobby"]
+Channel = Literal["wall", "lobby"]
 
-KEPT = 300  # lines in each place
-TITLES: dict[Place, str] = {"wall": "The wall", "lobby": "Lobby chat"}
+KEPT = 300  # lines in each channel
+TITLES: dict[Channel, str] = {"wall": "The wall", "lobby": "Lobby chat"}
 
 _POSTS = """SELECT posts.id, player, name, text, at, muted OR banned
             FROM posts CROSS JOIN players ON players.id = player WHERE place = ? AND text != ''"""
@@ -30,51 +30,53 @@ class Post(Struct, frozen=True):
     is_hidden: int  # its writer is muted or banned
 
 
-def latest(tx: Tx, place: Place, count: int) -> list[Post]:
-    """What callers may read, the newest first. A closed place shows nothing."""
-    if not is_open(tx, place):
+def latest(tx: Tx, channel: Channel, count: int) -> list[Post]:
+    """What callers may read, the newest first. A closed channel shows nothing."""
+    if not is_open(tx, channel):
         return []
     sql = f"{_POSTS} AND NOT (muted OR banned) ORDER BY posts.id DESC LIMIT ?"
-    return [Post(*row) for row in tx.rows(sql, place, count)]
+    return [Post(*row) for row in tx.rows(sql, channel, count)]
 
 
-def every(tx: Tx, place: Place) -> list[Post]:
+def every(tx: Tx, channel: Channel) -> list[Post]:
     """For the sysop: the newest first, hidden or not."""
-    return [Post(*row) for row in tx.rows(f"{_POSTS} ORDER BY posts.id DESC", place)]
+    return [Post(*row) for row in tx.rows(f"{_POSTS} ORDER BY posts.id DESC", channel)]
 
 
-def add(tx: Tx, caller: ActiveCall, place: Place, typed: str) -> None:
+def add(tx: Tx, caller: ActiveCall, channel: Channel, typed: str) -> None:
     calls.require(tx, caller)
-    require_voice(tx, caller.player, place)
+    require_voice(tx, caller.player, channel)
     text = tidy(typed)
-    _check_text(tx, place, text)
+    _check_text(tx, channel, text)
     sql = "INSERT INTO posts (place, player, text, at) VALUES (?, ?, ?, ?)"
-    tx.run(sql, place, caller.player, text, tx.now)
+    tx.run(sql, channel, caller.player, text, tx.now)
     tx.run(
         """DELETE FROM posts WHERE place = ?1 AND id <= (
                SELECT id FROM posts WHERE place = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)""",
-        *(place, KEPT),
+        *(channel, KEPT),
     )
     signals.send(tx, None)
 
 
-def require_voice(tx: Tx, player: int, place: Place) -> None:
+def require_voice(tx: Tx, player: int, channel: Channel) -> None:
     """Raises Refused, with the reason, unless the player may add a line now."""
-    if not is_open(tx, place):
-        raise Refused(f"The sysop has closed {TITLES[place].lower()}.")
+    if not is_open(tx, channel):
+        raise Refused(f"The sysop has closed {TITLES[channel].lower()}.")
     if tx.value("SELECT muted OR banned FROM players WHERE id = ?", player):
         raise Refused("The sysop has muted you.")
     sql = "SELECT count(*) FROM posts WHERE player = ? AND place = ? AND at BETWEEN ? AND ?"
-    if place == "wall":
+    if channel == "wall":
         most = tx.config.wall.lines_per_day
-        if tx.value(sql, player, place, tx.midnight, tx.now) >= most:
+        if tx.value(sql, player, channel, tx.midnight, tx.now) >= most:
             raise Refused(f"The wall takes {counted(most, 'line')} a day from each caller.")
-    elif tx.value(sql, player, place, tx.now - 60, tx.now) >= tx.config.lobby_chat.lines_per_minute:
+    elif (
+        tx.value(sql, player, channel, tx.now - 60, tx.now) >= tx.config.lobby_chat.lines_per_minute
+    ):
         raise Refused("That is enough for one minute. Let the others get a word in.")
 
 
-def _check_text(tx: Tx, place: Place, text: str) -> None:
-    longest = tx.config.wall.length if place == "wall" else tx.config.lobby_chat.length
+def _check_text(tx: Tx, channel: Channel, text: str) -> None:
+    longest = tx.config.wall.length if channel == "wall" else tx.config.lobby_chat.length
     if not text:
         raise Refused("That line has nothing in it to show.")
     if room_for(text) > longest:
@@ -88,23 +90,23 @@ def remove(tx: Tx, post_id: int) -> None:
     signals.send(tx, None)
 
 
-def is_open(tx: Tx, place: Place) -> bool:
-    closed = tx.value("SELECT 1 FROM closed_places WHERE place = ?", place)
-    return not (closed or closing_setting(tx, place))
+def is_open(tx: Tx, channel: Channel) -> bool:
+    closed = tx.value("SELECT 1 FROM closed_places WHERE place = ?", channel)
+    return not (closed or closing_setting(tx, channel))
 
 
-def closing_setting(tx: Tx, place: Place) -> str:
-    """The setting that keeps this place closed, if one does."""
+def closing_setting(tx: Tx, channel: Channel) -> str:
+    """The setting that keeps this channel closed, if one does."""
     config = tx.config
-    if place == "wall":
+    if channel == "wall":
         return "" if config.wall.open else "wall.open"
     if not config.tables.chat:
         return "tables.chat"
     return "" if config.lobby_chat.open else "lobby_chat.open"
 
 
-def set_open(tx: Tx, place: Place, is_open: bool) -> None:
-    tx.run("DELETE FROM closed_places WHERE place = ?", place)
+def set_open(tx: Tx, channel: Channel, is_open: bool) -> None:
+    tx.run("DELETE FROM closed_places WHERE place = ?", channel)
     if not is_open:
-        tx.run("INSERT INTO closed_places VALUES (?)", place)
+        tx.run("INSERT INTO closed_places VALUES (?)", channel)
     signals.send(tx, None)

@@ -4,7 +4,7 @@ import pytest
 
 from door.base.errors import TurnedAway
 from door.core.admission import gate
-from door.features.moderation.service import discipline
+from door.features.moderation import service
 from door.features.scores.store import lists
 
 
@@ -67,7 +67,7 @@ async def test_an_address_ban_ends_and_refuses_every_kind_of_call(hall, pip):
     ],
 )
 async def test_what_an_address_ban_covers_until_its_term_ends(hall, banned, inside, outside):
-    await hall.store.write(discipline.ban_address, banned, "", "1d")
+    await hall.store.write(service.ban_address, banned, "", "1d")
     await hall.store.read(gate.require, outside)
     with pytest.raises(TurnedAway):
         await hall.store.read(gate.require, inside)

@@ -3,7 +3,7 @@ import pytest
 from door.base.errors import CallEnded, Refused
 from door.core.accounts import calls, players
 from door.core.admission import switches
-from door.features.moderation.service import closing
+from door.features.moderation import service
 from tests.support.caller import Caller
 from tests.support.hall_parts.database import query
 from tests.support.installed import bet
@@ -32,11 +32,11 @@ async def test_nobody_moves_or_forfeits_while_the_hall_is_closed(hall):
     pip, zed = await hall.tables.caller("Pip"), await hall.tables.caller("Zed")
     await hall.tables.sit_down(pip, zed)
     await hall.pass_days(5)
-    await hall.store.write(closing.close_hall, "new disk")
+    await hall.store.write(service.close_hall, "new disk")
     with pytest.raises(CallEnded, match=CLOSED):
         await hall.store.write(calls.require, pip)
     await hall.pass_days(10)
-    await hall.store.write(closing.open_hall)
+    await hall.store.write(service.open_hall)
     await hall.pass_days(1.5)
     assert hall.query("SELECT state FROM rounds") == [("open",)]
     await hall.pass_days(1)

@@ -11,8 +11,8 @@ from door.features.lobby.screens.challenge import make_challenge
 from door.features.lobby.service import challenges
 from door.features.lobby.service.challenges import Listed
 from door.features.lobby.service.view import LobbyView, Opponent
-from door.features.wall.screens.posting import SPEAK, ask_and_post, line_prompt
-from door.features.wall.service import posts
+from door.features.wall import service as wall
+from door.features.wall.screens.wall import SPEAK, ask_and_post, line_prompt
 from door.tables.against_caller import play_caller
 from door.ui.colours import BLUE
 from door.ui.page import Scene
@@ -81,7 +81,7 @@ class _Room(LivePage):
 
     async def _chat(self) -> None:
         call = self.call
-        await posts.require_voice(call.player, "lobby")
+        await wall.require_voice(call.player, "lobby")
         muting = Choice("/chat", "mute or unmute", "note")
         prompt = line_prompt("Say:", call.hall.config.lobby_chat.length, muting)
         with self.listening(), call.at(self.place, self._chat_scene, on_news=self.keep_up):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from door.base.text import ago, room_for, shortened
 from door.call.call import Call
 from door.features.lobby.service.view import LobbyView
-from door.features.wall.service.posts import Post
+from door.features.wall.store import Post
 from door.ui.colours import BLACK, LIME
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.glyphs import Charset, glyphs_of, wrapped

@@ -1,24 +1,19 @@
 """The sysop's front page: who is on, and the keys to the rest."""
 
+from functools import partial
+
 from door.base.errors import Refused
 from door.base.text import counted
 from door.call.call import Call
 from door.call.live_page import LivePage, Pager
 from door.core.accounts.calls import Present
-from door.features.moderation.screens.dialogue import (
-    act_list,
-    ask_line,
-    ask_until,
-    make_sure,
-    one_act,
-    report,
-)
-from door.features.moderation.screens.moderation import moderate
+from door.features.moderation import service
+from door.features.moderation.screens.hall import moderate
 from door.features.moderation.screens.player import edit_player
-from door.features.moderation.service import announcing
-from door.features.moderation.service.desk import Desk, NoRight
+from door.screens.sysop_dialogue import Act, Acts, act_list, ask_line, ask_until, make_sure, one_act
 from door.sysop import views
 from door.sysop.arguments import one_line
+from door.sysop.desk import Desk, NoRight
 from door.sysop.views import Overview
 from door.ui.colours import BLACK, BLUE, GREY, YELLOW
 from door.ui.drawing.boxes import TOP
@@ -64,20 +59,29 @@ class _Front(LivePage):
         return True
 
     async def _go_to(self, pressed: str) -> None:
-        call, desk = self.call, self._desk
         if pressed == "n":
             self._pager.turn(len(_KEYS))
-        elif pressed == "m":
-            await moderate(call, desk)
-        elif pressed == "b":
-            text = await ask_line(call, "Say:", lambda typed: one_line(typed, "a broadcast"))
-            await make_sure(call, "Show this to everyone who is on?", text)
-            await report(call, await desk.act(announcing.broadcast, text))
-        elif pressed == "p":
-            named = await ask_until(call, "Which player?", desk.find)
-            await edit_player(call, desk, named)
-        elif player := await desk.read(views.player_of, self._listed()[pressed]):
-            await edit_player(call, desk, player)
+        elif act := self._acts().get(pressed):
+            await act.carry_out(self.call)
+        elif player := await self._desk.read(views.player_of, self._listed()[pressed]):
+            await edit_player(self.call, self._desk, player)
+
+    def _acts(self) -> Acts:
+        bans = counted(self._hall.bans, "ban") if self._hall.bans else ""
+        return {
+            "p": Act("Edit a player", self._edit_by_name),
+            "m": Act("Moderation", partial(moderate, self.call, self._desk), bans),
+            "b": Act("Broadcast", self._broadcast),
+        }
+
+    async def _edit_by_name(self) -> None:
+        named = await ask_until(self.call, "Which player?", self._desk.find)
+        await edit_player(self.call, self._desk, named)
+
+    async def _broadcast(self) -> list[str]:
+        text = await ask_line(self.call, "Say:", lambda typed: one_line(typed, "a broadcast"))
+        await make_sure(self.call, "Show this to everyone who is on?", text)
+        return await self._desk.act(service.broadcast, text)
 
     async def look(self, *, is_news: bool) -> None:
         self._hall = await self._desk.read(views.overview)
@@ -89,21 +93,16 @@ class _Front(LivePage):
         offered = [*choices("".join(self._listed()), "edit", on="list")]
         if len(self._hall.on) > len(_KEYS):
             offered.append(Choice("n", "next page"))
-        offered += [*choices("pmb", "", on="list"), Choice("q", "menu")]
+        offered += [*choices("".join(self._acts()), "", on="list"), Choice("q", "menu")]
         return Prompt("Your order:", tuple(offered), escape="q", harmless=True)
 
     def scene(self) -> Scene:
         rows = tuple(self._row(key, on) for key, on in self._listed().items())
-        acts = {
-            "p": ("Edit a player", ""),
-            "m": ("Moderation", counted(self._hall.bans, "ban") if self._hall.bans else ""),
-            "b": ("Broadcast", ""),
-        }
         parts: list[Part] = [
             Panel((_LEFT - 1, TOP), (75, len(_KEYS) + 3)),
             Heading((_LEFT, TOP), f"{counted(len(self._hall.on), 'player')} on", YELLOW, on=BLACK),
             Listing((_LEFT, TOP + 1), _COLUMNS, rows, key_width=1, on=BLACK),
-            act_list((_LEFT, TOP + 13), acts, widths=(16, 20)),
+            act_list((_LEFT, TOP + 13), self._acts(), widths=(16, 20)),
         ]
         return Scene("Sysop's desk", BLUE, parts)
 

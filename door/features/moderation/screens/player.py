@@ -1,25 +1,16 @@
 """The player editor."""
 
+from functools import partial
+
 from door.base.text import signed_dollars
-from door.call.asking import ask
 from door.call.call import Call
-from door.call.places import fixed
-from door.features.moderation.screens.dialogue import (
-    act_list,
-    act_prompt,
-    ask_line,
-    ask_reason,
-    ask_term,
-    ask_until,
-    make_sure,
-    one_act,
-    report,
-    show_lines,
-)
-from door.features.moderation.service import discipline
-from door.features.moderation.service.desk import Desk
+from door.features.moderation import service
+from door.screens import sysop_dialogue as dialogue
 from door.screens.passwords import choose_password
+from door.screens.sysop_dialogue import Act, Acts, act_list, ask_line, ask_until, make_sure
 from door.sysop import editing, ssh_keys, views
+from door.sysop.arguments import term_seconds
+from door.sysop.desk import Desk
 from door.sysop.roster import PlayerRow
 from door.sysop.views import Profile
 from door.ui.colours import BLACK, BLUE, LIME
@@ -29,109 +20,120 @@ from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel
 
 _LEFT, _MOST_FACTS = 3, 9
-_ENDS_THEIR_CALL = "rwkbjd"
 
 
 async def edit_player(call: Call, desk: Desk, player: PlayerRow) -> None:
     while True:
         profile = await desk.read(views.profile, player)
-        player, acts = profile.player, _acts(profile)
-        with one_act(call), call.at("sysop", fixed(_scene(profile))):
-            pressed = await ask(call, act_prompt("Do what?", "".join(acts)))
-            if pressed == "q":
-                return
-            if pressed == "c":
-                said = await desk.read(discipline.chat_lines, player)
-                await show_lines(call, "Table chat", said, "Nothing has been said.")
-                continue
-            if pressed in _ENDS_THEIR_CALL:
-                await desk.require_no_sysop(player)
-            await report(call, await _carry_out(call, desk, player, pressed))
-            if pressed in "jd":
-                return
+        player = profile.player
+        acts = _Editor(call, desk, player).acts(profile)
+        if not await dialogue.choose_act(call, _scene(profile, acts), acts):
+            return
 
 
-async def _carry_out(call: Call, desk: Desk, player: PlayerRow, pressed: str) -> list[str]:
-    match pressed:
-        case "a":
-            return await _adjust(call, desk, player)
-        case "r":
-            return await _rename(call, desk, player)
-        case "w":
-            return await desk.set_password(player, await choose_password(call, "New password:"))
-        case "s":
-            await make_sure(call, *await desk.read(ssh_keys.remove_question, player))
-            return await desk.act(ssh_keys.remove, player)
-        case "k":
-            reason = await ask_reason(call)
-            await make_sure(call, f"End the call of {player.name}? They may call again.")
-            return await desk.act_by_name(discipline.kick, player, reason)
-        case "b":
-            reason, term = await ask_reason(call), await ask_term(call)
-            length = f"for {term}" if term else "until you lift it"
-            await make_sure(call, f"Ban {player.name} {length}? It takes them off every list.")
-            return await desk.act_by_name(discipline.ban, player, reason, term)
-        case "l":
-            return await desk.act_by_name(discipline.unban, player)
-        case "m":
-            change = discipline.unmute if player.muted else discipline.mute
-            return await desk.act_by_name(change, player)
-        case "j":
-            return await _merge(call, desk, player)
-    assert pressed == "d"
-    await make_sure(call, await desk.read(editing.delete_question, player))
-    return await desk.act(editing.delete, player)
+async def show_chat(call: Call, desk: Desk, player: PlayerRow | None) -> None:
+    said = await desk.read(service.chat_lines, player)
+    await dialogue.show_lines(call, "Table chat", said, "Nothing has been said.")
 
 
-async def _adjust(call: Call, desk: Desk, player: PlayerRow) -> list[str]:
-    amount = await ask_line(call, "Add how much (or -50 to take)?", editing.checked_amount)
-    reason = await ask_line(call, "Reason, for the ledger:", editing.checked_reason)
-    change = signed_dollars(editing.checked_amount(amount))
-    await make_sure(call, f"Change the bankroll of {player.name} by {change}?")
-    return await desk.act(editing.adjust, player, amount, reason)
+async def ask_ban_terms(call: Call, whom: str, effect: str) -> tuple[str, str | None]:
+    """The reason and the term, once the sysop is sure of them."""
+    reason, label = await dialogue.ask_reason(call), "For how long (such as 12h or 7d)?"
+    term = await ask_line(
+        call, label, lambda t: t and term_seconds(t), if_empty="until it is lifted"
+    )
+    await make_sure(call, f"Ban {whom} {f'for {term}' if term else 'until you lift it'}? {effect}")
+    return reason, term or None
 
 
-async def _rename(call: Call, desk: Desk, player: PlayerRow) -> list[str]:
-    async def rename(name: str) -> list[str]:
-        await make_sure(call, f"Rename {player.name} to {name}? It ends any call of theirs.")
-        return await desk.act(editing.rename, player, name)
+class _Editor:
+    """Each act that would end the player's call is first refused if they are a sysop."""
 
-    return await ask_until(call, "New name:", rename)
+    def __init__(self, call: Call, desk: Desk, player: PlayerRow) -> None:
+        self._call, self._desk, self._player = call, desk, player
+
+    def acts(self, profile: Profile) -> Acts:
+        player, by_name = self._player, self._desk.act_by_name
+        acts = {"a": Act("Adjust the bankroll", self._adjust), "r": Act("Rename", self._rename)}
+        if profile.has_password:
+            acts["w"] = Act("New password", self._set_password)
+        if profile.has_keys:
+            acts["s"] = Act("Remove SSH keys", self._remove_keys)
+        acts["j"] = Act("Merge into another", self._merge, leaves_page=True)
+        acts["d"] = Act("Delete", self._delete, leaves_page=True)
+        acts["c"] = Act("Read their chat", partial(show_chat, self._call, self._desk, player))
+        name, change = ("Unmute", service.unmute) if player.muted else ("Mute", service.mute)
+        acts["m"] = Act(name, partial(by_name, change, player))
+        if profile.is_on:
+            acts["k"] = Act("Kick", self._kick)
+        acts["b"] = Act("Change the ban" if player.banned else "Ban", self._ban)
+        if player.banned:
+            acts["l"] = Act("Lift the ban", partial(by_name, service.unban, player))
+        return acts
+
+    async def _adjust(self) -> list[str]:
+        call, player = self._call, self._player
+        amount = await ask_line(call, "Add how much (or -50 to take)?", editing.checked_amount)
+        reason = await ask_line(call, "Reason, for the ledger:", editing.checked_reason)
+        change = signed_dollars(editing.checked_amount(amount))
+        await make_sure(call, f"Change the bankroll of {player.name} by {change}?")
+        return await self._desk.act(editing.adjust, player, amount, reason)
+
+    async def _rename(self) -> list[str]:
+        async def rename(name: str) -> list[str]:
+            await make_sure(call, f"Rename {player.name} to {name}? It ends any call of theirs.")
+            return await self._desk.act(editing.rename, player, name)
+
+        call, player = self._call, await self._no_sysop()
+        return await ask_until(call, "New name:", rename)
+
+    async def _set_password(self) -> list[str]:
+        player = await self._no_sysop()
+        typed = await choose_password(self._call, "New password:")
+        return await self._desk.set_password(player, typed)
+
+    async def _remove_keys(self) -> list[str]:
+        await make_sure(self._call, *await self._desk.read(ssh_keys.remove_question, self._player))
+        return await self._desk.act(ssh_keys.remove, self._player)
+
+    async def _merge(self) -> list[str]:
+        desk, player = self._desk, await self._no_sysop()
+        kept = await ask_until(self._call, "Merge into whom?", desk.find)
+        await desk.require_no_sysop(kept)
+        await make_sure(self._call, *await desk.read(editing.merge_question, player, kept))
+        return await desk.act(editing.merge, player, kept)
+
+    async def _delete(self) -> list[str]:
+        player = await self._no_sysop()
+        await make_sure(self._call, await self._desk.read(editing.delete_question, player))
+        return await self._desk.act(editing.delete, player)
+
+    async def _kick(self) -> list[str]:
+        player = await self._no_sysop()
+        reason = await dialogue.ask_reason(self._call)
+        await make_sure(self._call, f"End the call of {player.name}? They may call again.")
+        return await self._desk.act_by_name(service.kick, player, reason)
+
+    async def _ban(self) -> list[str]:
+        player = await self._no_sysop()
+        terms = await ask_ban_terms(self._call, player.name, "It takes them off every list.")
+        return await self._desk.act_by_name(service.ban, player, *terms)
+
+    async def _no_sysop(self) -> PlayerRow:
+        await self._desk.require_no_sysop(self._player)
+        return self._player
 
 
-async def _merge(call: Call, desk: Desk, player: PlayerRow) -> list[str]:
-    kept = await ask_until(call, "Merge into whom?", desk.find)
-    await desk.require_no_sysop(kept)
-    await make_sure(call, *await desk.read(editing.merge_question, player, kept))
-    return await desk.act(editing.merge, player, kept)
-
-
-def _acts(profile: Profile) -> dict[str, tuple[str, str]]:
-    player = profile.player
-    names = {"a": "Adjust the bankroll", "r": "Rename"}
-    if profile.has_password:
-        names["w"] = "New password"
-    if profile.has_keys:
-        names["s"] = "Remove SSH keys"
-    names |= {"j": "Merge into another", "d": "Delete", "c": "Read their chat"}
-    names["m"] = "Unmute" if player.muted else "Mute"
-    if profile.is_on:
-        names["k"] = "Kick"
-    names |= {"b": "Change the ban", "l": "Lift the ban"} if player.banned else {"b": "Ban"}
-    return {key: (name, "") for key, name in names.items()}
-
-
-def _scene(profile: Profile) -> Scene:
+def _scene(profile: Profile, acts: Acts) -> Scene:
     facts = tuple(
         Row(((label, LIME), fact), say=f"{label}: {fact}.")
         for label, fact in profile.facts[:_MOST_FACTS]
     )
-    acts = list(_acts(profile).items())
-    top = TOP + _MOST_FACTS + 2
+    listed, top = list(acts.items()), TOP + _MOST_FACTS + 2
     parts = [
         Panel((_LEFT - 1, TOP), (75, _MOST_FACTS + 1)),
         Listing((_LEFT, TOP), (Column(12, name="About"), Column(61, name="Fact")), facts, on=BLACK),
-        act_list((_LEFT, top), dict(acts[:5]), widths=(24, 1)),
-        act_list((_LEFT + 37, top), dict(acts[5:]), widths=(24, 1)),
+        act_list((_LEFT, top), dict(listed[:5]), widths=(24, 1)),
+        act_list((_LEFT + 37, top), dict(listed[5:]), widths=(24, 1)),
     ]
     return Scene("Player editor", BLUE, parts)

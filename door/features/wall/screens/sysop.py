@@ -1,22 +1,22 @@
 """The sysop's page for the wall, or for the lobby's chat."""
 
+from functools import partial
+
 from door.base.text import counted
-from door.call.asking import ask
 from door.call.call import Call
-from door.call.places import fixed
 from door.call.reading import FIRST_ROW, MARGIN
-from door.features.moderation.screens.dialogue import (
+from door.features.wall import service
+from door.features.wall.store import TITLES, Channel, Post
+from door.screens.sysop_dialogue import (
+    Act,
+    Acts,
     act_list,
-    act_prompt,
     ask_until,
+    choose_act,
     make_sure,
-    one_act,
-    report,
     show_lines,
 )
-from door.features.moderation.service.desk import Desk
-from door.features.wall.service import sysop
-from door.features.wall.service.sysop import TITLES, Place, Post
+from door.sysop.desk import Desk
 from door.ui.colours import BLUE, GREY
 from door.ui.page import Scene
 from door.ui.parts.lists import Column, Listing, Row
@@ -31,40 +31,37 @@ _COLUMNS = (
 )
 
 
-async def moderate_posts(call: Call, desk: Desk, place: Place) -> None:
+async def moderate_posts(call: Call, desk: Desk, channel: Channel) -> None:
     while True:
-        lines, is_open = await desk.read(sysop.every, place), await desk.read(sysop.is_open, place)
-        with one_act(call), call.at("sysop", fixed(_scene(place, lines, is_open))):
-            pressed = await ask(call, act_prompt("Do what?", "lro"))
-            if pressed == "q":
-                return
-            if pressed == "l":
-                listed = await desk.read(sysop.numbered_lines, place)
-                await show_lines(call, TITLES[place], listed, "Nothing has been said.")
-            elif pressed == "o":
-                await report(call, await desk.act(sysop.set_open, place, not is_open))
-            else:
-                await _remove(call, desk, place)
+        found = await desk.read(service.overview, channel)
+        switch = partial(desk.act, service.set_open, channel, not found.is_open)
+        count = counted(len(found.lines), "line")
+        acts = {
+            "l": Act("List every line", partial(_list, call, desk, channel), count),
+            "r": Act("Remove lines", partial(_remove, call, desk, channel)),
+            "o": Act("Open or close", switch, "open" if found.is_open else "closed"),
+        }
+        if not await choose_act(call, _scene(channel, found.lines, acts), acts):
+            return
 
 
-async def _remove(call: Call, desk: Desk, place: Place) -> None:
-    found = await ask_until(call, "Which numbers?", lambda t: desk.read(sysop.find, place, t))
+async def _list(call: Call, desk: Desk, channel: Channel) -> None:
+    lines = await desk.read(service.numbered_lines, channel)
+    await show_lines(call, TITLES[channel], lines, "Nothing has been said.")
+
+
+async def _remove(call: Call, desk: Desk, channel: Channel) -> list[str]:
+    found = await ask_until(call, "Which numbers?", lambda t: desk.read(service.find, channel, t))
     quoted = (f"{post.name}: {post.text}" for post in found)
     await make_sure(call, *quoted, f"Remove {counted(len(found), 'line')} for good?")
-    numbers = " ".join(str(post.id) for post in found)
-    await report(call, await desk.act(sysop.remove, place, numbers))
+    return await desk.act(service.remove, channel, " ".join(str(post.id) for post in found))
 
 
-def _scene(place: Place, lines: list[Post], is_open: bool) -> Scene:
-    acts = {
-        "l": ("List every line", counted(len(lines), "line")),
-        "r": ("Remove lines", ""),
-        "o": ("Open or close", "open" if is_open else "closed"),
-    }
+def _scene(channel: Channel, lines: list[Post], acts: Acts) -> Scene:
     rows = tuple(
         Row(
-            ((f"#{post.id}", GREY), sysop.writer(post), post.text),
-            say=f"{post.id}, {sysop.writer(post)}: {post.text}",
+            ((f"#{post.id}", GREY), service.writer(post), post.text),
+            say=f"{post.id}, {service.writer(post)}: {post.text}",
         )
         for post in lines[:_LATEST_SHOWN]
     )
@@ -74,4 +71,4 @@ def _scene(place: Place, lines: list[Post], is_open: bool) -> Scene:
             Heading((MARGIN, FIRST_ROW + 4), "The latest"),
             Listing((MARGIN, FIRST_ROW + 6), _COLUMNS, rows),
         ]
-    return Scene(TITLES[place], BLUE, parts)
+    return Scene(TITLES[channel], BLUE, parts)

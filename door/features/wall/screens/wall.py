@@ -1,22 +1,25 @@
-"""The wall: callers' one-liners, chalked on a slate in a stone wall."""
+"""The wall: callers' one-liners, chalked on a slate. The lobby's chat is typed the same way."""
 
 from door.base.errors import Refused
-from door.base.text import ago
-from door.call.asking import forgiving
+from door.base.text import ago, tidy
+from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.live_page import LivePage, Pager
-from door.features.wall.screens.posting import SPEAK, ask_and_post, line_prompt
-from door.features.wall.service import posts
-from door.features.wall.service.posts import Post, Wall
+from door.features.wall import service
+from door.features.wall.service import Lines
+from door.features.wall.store import Channel, Post
 from door.ui.canvas import Canvas
 from door.ui.colours import BLACK, BROWN, GREY, LIME, SLATE, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
+from door.ui.input.keys import ESCAPE
 from door.ui.page import Scene
 from door.ui.parts.part import Panel, Part, Scenery
 from door.ui.parts.text import Notes, Plaque
-from door.ui.prompt import Choice, Prompt
+from door.ui.prompt import SEND, Choice, Prompt
 from door.ui.spans import dim
 
+# As at the tables. After a letter, the start of the line might be taken for the rest of its word.
+SPEAK = '"'
 _LINES_A_PAGE = 7
 _SLATE_AT, _SLATE_SIZE = (5, TOP + 1), (69, 2 * _LINES_A_PAGE + 1)
 _CHALKS = (WHITE, LIME, YELLOW)  # each writer keeps to one
@@ -45,14 +48,14 @@ class _WallPage(LivePage):
     def __init__(self, call: Call) -> None:
         super().__init__(call)
         self._pager = Pager()
-        self._wall: Wall | None = None
+        self._wall: Lines | None = None
 
     async def go_to(self, pressed: str) -> None:
         call = self.call
         if pressed != SPEAK:
             self._pager.turn(-_LINES_A_PAGE if pressed == "b" else _LINES_A_PAGE)
             return
-        await posts.require_voice(call.player, "wall")
+        await service.require_voice(call.player, "wall")
         prompt = line_prompt("Your line:", call.hall.config.wall.length)
         with call.at(self.place, self.scene):
             if await ask_and_post(call, "wall", prompt):
@@ -60,7 +63,7 @@ class _WallPage(LivePage):
                 call.display.announce("Your line is on the wall.")
 
     async def look(self, *, is_news: bool) -> None:
-        wall = await posts.read_wall(self.call.player, afresh=not is_news)
+        wall = await service.read_wall(self.call.player, fresh=not is_news)
         if not (wall.is_open or self._wall):
             raise Refused("The sysop has closed the wall.")
         self._wall = wall
@@ -115,7 +118,22 @@ def _chalked(row: int, name: str, text: str, when: str, chalk: int) -> Notes:
 class _Stones(Scenery, frozen=True):
     def draw(self, canvas: Canvas) -> None:
         for row in range(INNER_HEIGHT):
-            for place, x in enumerate(range(LEFT - row % 2 * 3, LEFT + INNER_WIDTH, 6)):
+            for column, x in enumerate(range(LEFT - row % 2 * 3, LEFT + INNER_WIDTH, 6)):
                 left, right = max(LEFT, x), min(LEFT + INNER_WIDTH, x + 5)
-                stone = {0: BROWN, 3: GREY}.get((place * 3 + row * 2) % 7, SLATE)
+                stone = {0: BROWN, 3: GREY}.get((column * 3 + row * 2) % 7, SLATE)
                 canvas.put(left, TOP + row, "▄" * (right - left), stone, BLACK)
+
+
+async def ask_and_post(call: Call, channel: Channel, prompt: Prompt) -> str:
+    """Returns the line, or "" if they thought better of it. A refused line stays, to be mended."""
+    draft = ""
+    while (typed := await ask(call, prompt, draft=draft)) != ESCAPE and (draft := tidy(typed)):
+        with forgiving(call):
+            await service.add(call.player, channel, draft)
+            return draft
+    return ""
+
+
+def line_prompt(label: str, longest: int, *notes: Choice) -> Prompt:
+    offered = SEND, Choice(ESCAPE, "never mind"), *notes
+    return Prompt(label, offered, entry="text", longest=longest)

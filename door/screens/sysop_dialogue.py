@@ -1,9 +1,10 @@
-"""What the sysop's pages share: asking for a line, confirming, and reporting."""
+"""What the sysop's pages share: listing acts, asking for a line, confirming, and reporting."""
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from door.base.text import lines_for_any_terminal, room_for
@@ -12,11 +13,12 @@ from door.call.call import Call
 from door.call.places import fixed
 from door.call.reading import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, read_pages
 from door.screens.passwords import GoBack
-from door.sysop.arguments import LONGEST_TEXT, one_line, term_seconds
+from door.sysop.arguments import LONGEST_TEXT, one_line
 from door.ui.cells import WIDTH
 from door.ui.colours import GREY, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
 from door.ui.input.keys import ENTER, ESCAPE
+from door.ui.page import Scene
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import At, Panel, Part
 from door.ui.parts.stage import MESSAGE_WIDTH
@@ -27,6 +29,44 @@ T = TypeVar("T")
 
 _BOX_WIDTH, _BOX_LINES = 64, 12
 _SURE = Prompt("Go ahead?", (Choice("y", "yes", deliberate=True), Choice("n", "no")), escape="n")
+
+
+class Act(Struct, frozen=True):
+    name: str
+    do: Callable[[], Awaitable[list[str] | None]]  # returns its report, if it has one
+    note: str = ""  # on how things stand
+    leaves_page: bool = False
+
+    async def carry_out(self, call: Call) -> None:
+        if (lines := await self.do()) is not None:
+            await _report(call, lines)
+
+
+Acts = dict[str, Act]  # by key
+
+
+def act_list(at: At, acts: Acts, widths: tuple[int, int]) -> Listing:
+    rows = tuple(
+        Row(
+            (act.name, (act.note, YELLOW)),
+            say=f"{key.upper()}, {act.name}{f': {act.note}' if act.note else ''}.",
+            keys=(key,),
+        )
+        for key, act in acts.items()
+    )
+    columns = Column(widths[0], gap=2, name="Act"), Column(widths[1], name="Now")
+    return Listing(at, columns, rows, key_width=1)
+
+
+async def choose_act(call: Call, scene: Scene, acts: Acts) -> bool:
+    """Carries it out. Returns whether the sysop stays at the page."""
+    offered = (*choices("".join(acts), "", on="list"), Choice("q", "back"))
+    with one_act(call), call.at("sysop", fixed(scene)):
+        act = acts.get(await ask(call, Prompt("Do what?", offered, escape="q")))
+        if act:
+            await act.carry_out(call)
+        return act is not None and not act.leaves_page
+    return True
 
 
 @contextmanager
@@ -74,14 +114,6 @@ async def ask_reason(call: Call) -> str:
     )
 
 
-async def ask_term(call: Call) -> str | None:
-    label = "For how long (such as 12h or 7d)?"
-    typed = await ask_line(
-        call, label, lambda typed: typed and term_seconds(typed), if_empty="until it is lifted"
-    )
-    return typed or None
-
-
 async def make_sure(call: Call, *paragraphs: str) -> None:
     """Raises GoBack unless the sysop says yes."""
     if len(_wrapped(paragraphs)) > _BOX_LINES:
@@ -92,7 +124,7 @@ async def make_sure(call: Call, *paragraphs: str) -> None:
             raise GoBack
 
 
-async def report(call: Call, lines: Sequence[str]) -> None:
+async def _report(call: Call, lines: Sequence[str]) -> None:
     if room_for(whole := " ".join(lines)) <= MESSAGE_WIDTH:
         call.display.announce(whole)
     elif len(_wrapped(lines)) <= _BOX_LINES:
@@ -143,23 +175,3 @@ def _pages(paragraphs: Sequence[str]) -> list[list[Part]]:
         pages[-1].append(Notes(at, "", spans, say=paragraph, entries=((paragraph,),)))
         used += len(lines)
     return pages
-
-
-def act_list(at: At, acts: dict[str, tuple[str, str]], widths: tuple[int, int]) -> Listing:
-    """By its key, each act's name and a note on how things stand."""
-    rows = tuple(
-        Row(
-            (name, (note, YELLOW)),
-            say=f"{key.upper()}, {name}: {note}." if note else f"{key.upper()}, {name}.",
-            keys=(key,),
-        )
-        for key, (name, note) in acts.items()
-    )
-    return Listing(
-        at, (Column(widths[0], gap=2, name="Act"), Column(widths[1], name="Now")), rows, key_width=1
-    )
-
-
-def act_prompt(label: str, keys: str) -> Prompt:
-    offered = (*choices(keys, "", on="list"), Choice("q", "back"))
-    return Prompt(label, offered, escape="q")

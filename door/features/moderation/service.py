@@ -1,13 +1,13 @@
-"""Kicks, bans and mutes. Each act raises Refused, or returns the sentence to report."""
+"""Kicks, bans, mutes, what is open, and announcements. Each act raises Refused, or reports."""
 
 from door.base.addresses import Network, forms_of, is_within
-from door.base.errors import Problem, Refused
+from door.base.errors import Refused
 from door.base.text import NAME_WIDTH, as_sentence
 from door.core import arrivals
 from door.core.accounts import calls, players
-from door.core.admission import bans, notices
+from door.core.admission import bans, notices, switches
 from door.core.admission.bans import Ban
-from door.core.rounds import chat
+from door.core.rounds import chat, turn_clock
 from door.core.rounds.chat import Remark
 from door.db.tx import Tx
 from door.sysop import admin
@@ -95,10 +95,10 @@ def refuse_split_name(tx: Tx, name: str, reason: tuple[str, ...]) -> None:
 def _player(tx: Tx, name: str) -> PlayerRow:
     try:
         return player_named(tx, name)
-    except (Problem, Refused) as problem:
+    except Refused as refusal:
         is_address = forms_of(name.strip().partition("/")[0])
         hint = " An address takes ban-address or unban-address." if is_address else ""
-        raise Refused(f"{problem}{hint}") from None
+        raise Refused(f"{refusal}{hint}") from None
 
 
 def _end_of(tx: Tx, term: str | None, reason: str) -> float | None:
@@ -126,3 +126,66 @@ def chat_lines(tx: Tx, player: PlayerRow | None) -> list[str]:
         f"{when(tx.zone, each.at)} {each.speaker} to {each.listener or 'anyone'}: {each.text}"
         for each in reversed(said)
     ]
+
+
+def close_hall(tx: Tx, reason: str = "") -> str:
+    """No move is made once this is committed. Closing it again changes the reason."""
+    switches.close(tx, reason := one_line(reason, "a reason"))
+    turn_clock.stop_all(tx)
+    message = switches.read(tx).closed_message
+    for on in calls.present(tx):
+        arrivals.end_for(tx, on.player, message)
+    notices.send(tx, message, ends_calls=True)
+    why = f": {as_sentence(reason)}" if reason else "."
+    return f"The hall is closed for maintenance{why} `sysop open` reopens it."
+
+
+def open_hall(tx: Tx) -> str:
+    switches.reopen(tx)
+    return "The hall is open."
+
+
+def set_sign_ups(tx: Tx, is_open: bool) -> str:
+    if is_open and not tx.config.moderation.sign_ups:
+        raise Refused("The config closes sign-ups: set moderation.sign_ups = true there.")
+    switches.set_sign_ups(tx, is_open)
+    return describe_sign_ups(tx)
+
+
+def set_guests(tx: Tx, is_open: bool) -> str:
+    if is_open and not tx.config.moderation.guests:
+        raise Refused("The config keeps guests out: set moderation.guests = true there.")
+    switches.set_guests(tx, is_open)
+    return describe_guests(tx)
+
+
+def describe_sign_ups(tx: Tx) -> str:
+    return "Sign-ups are open." if switches.read(tx).sign_ups else "Sign-ups are closed."
+
+
+def describe_guests(tx: Tx) -> str:
+    return "Guests may come in." if switches.read(tx).guests else "Guests may not come in."
+
+
+def broadcast(tx: Tx, text: str) -> str:
+    if not (text := one_line(text, "a broadcast")):
+        raise Refused("There is nothing to say: give the text to broadcast.")
+    notices.send(tx, text)
+    return f"Sent to everyone who is on: {text}"
+
+
+def set_motd(tx: Tx, text: str) -> str:
+    if not (text := one_line(text, "the message of the day")):
+        raise Refused("There is nothing to say: give the message of the day, or clear it.")
+    switches.set_motd(tx, text)
+    return describe_motd(tx)
+
+
+def clear_motd(tx: Tx) -> str:
+    switches.set_motd(tx, "")
+    return describe_motd(tx)
+
+
+def describe_motd(tx: Tx) -> str:
+    motd = switches.read(tx).motd
+    return f"The message of the day is: {motd}" if motd else "There is no message of the day."
