@@ -15,11 +15,9 @@ from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from time import perf_counter, time
 
-from door.features.league import TEAM
-from door.features.league.lists import league_lists
 from door.features.league.message import Game, Purse
-from door.features.league.store import utc_day
-from door.features.scores.lists import LENGTH
+from door.features.league.store import TEAM, utc_day
+from door.features.scores.catalogue import gather
 from engine.moves import reroll_move
 from engine.record import new_record
 from engine.round import DiceSource, Round
@@ -109,10 +107,10 @@ async def measure(folder: Path, broker: Mosquitto) -> bool:
     reads = []
     for _ in range(100):
         start = perf_counter()
-        await board.store.read(league_lists, LENGTH)
+        await board.store.read(gather)
         reads.append(perf_counter() - start)
     board.close_store()
-    print(f"reading the four lists: {median(reads) * 1000:.1f} ms")
+    print(f"reading every list: {median(reads) * 1000:.1f} ms")
     return max(times["first sync"]) <= TARGET_SECONDS
 
 

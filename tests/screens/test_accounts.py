@@ -8,7 +8,7 @@ import termios
 import pytest
 
 from door.core import ledger
-from door.features.scores.lists import gather
+from door.features.scores.catalogue import gather
 from tests.support.caller import F1, Caller
 from tests.support.hall import open_hall
 from tests.support.menu import QUIT_AT_MENU

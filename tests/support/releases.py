@@ -14,7 +14,7 @@ import pytest
 from door.core import ledger
 from door.core.accounts import players
 from door.core.rounds import rows
-from door.features.scores.store import lists
+from door.features.scores.store import high_scores
 
 ROOT = Path(__file__).parents[2]
 RELEASES = ROOT / "tests/releases"
@@ -58,5 +58,5 @@ def _read(tx):
             f"{players.name_of(tx, row.player0)} {row.kind} {row.state} {row.record}"
             for row in rows.select(tx, "ORDER BY id")
         ],
-        "fame": [" ".join(map(str, title)) for title in lists.fame(tx, 99)],
+        "fame": [" ".join(map(str, title)) for title in high_scores.fame(tx, 99)],
     }

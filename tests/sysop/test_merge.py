@@ -6,7 +6,7 @@ from door.base.errors import CallEnded
 from door.core import seasons
 from door.core.accounts import players
 from door.features.record.store import totals
-from door.features.scores.store import lists
+from door.features.scores.store import high_scores
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ async def test_totals_add_up_and_the_better_best_is_kept(hall, three):
     assert (underover.rounds, underover.net, sum(underover.own_faces)) == (16, sum(nets), 32)
     assert (yahtsee.rounds, yahtsee.cards.points) == (3, sum(scores))
     for kind, best in (("yahtsee", max(scores)), ("win", max(nets))):
-        assert [each.value for each in await hall.store.read(lists.bests, kind, 9)] == [best]
+        assert [each.value for each in await hall.store.read(high_scores.bests, kind, 9)] == [best]
     assert hall.query("SELECT rounds FROM allowances") == [(16,)]
 
 

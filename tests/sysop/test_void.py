@@ -8,9 +8,10 @@ import pytest
 from door.base.errors import Refused
 from door.core.round_state import Step
 from door.core.rounds import rows
+from door.features.daily.store import ranks
 from door.features.news import store as news
 from door.features.record.store.totals import records
-from door.features.scores.store import lists, stats
+from door.features.scores.store import high_scores, stats
 from engine.games import GAMES
 from engine.record import parse_record
 from engine.round import restore
@@ -28,7 +29,7 @@ def void(hall, round_id):
 
 
 async def best(hall, kind):
-    return [(each.name, each.value) for each in await hall.store.read(lists.bests, kind, 9)]
+    return [(each.name, each.value) for each in await hall.store.read(high_scores.bests, kind, 9)]
 
 
 async def test_a_win_goes_back_and_the_next_best_is_listed(hall):
@@ -132,7 +133,7 @@ async def test_a_void_daily_is_off_the_list_and_earns_no_second_attempt(hall):
     pip = await hall.tables.caller()
     row = await hall.tables.play_round(pip, "daily")
     void(hall, row.id)
-    assert await hall.store.read(lists.daily_scores, row.day, 9) == []
+    assert await hall.store.read(ranks.best_cards, row.day, 9) == []
     with pytest.raises(Refused, match="had today's attempt"):
         await hall.tables.play_round(pip, "daily")
 
@@ -144,7 +145,7 @@ async def test_in_a_past_season_the_title_passes_on_and_fresh_bankrolls_stand(ha
     hall.sysop.ok("end-season", "--yes")
     assert "No money moves" in void(hall, disputed)
     assert hall.sysop.money() == {"Pip": (1000, 0), "Zed": (1000, 0)}
-    titles = [title[1:] for title in await hall.store.read(lists.fame, 9)]
+    titles = [title[1:] for title in await hall.store.read(high_scores.fame, 9)]
     assert titles == [("richest", "Pip", 1300), ("win", "Zed", 20)]
 
 

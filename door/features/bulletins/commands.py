@@ -14,8 +14,13 @@ from door.db.connect import LOCK_WAIT
 from door.db.existence import database_path
 from door.features.bulletins import formats
 from door.features.bulletins.pages import pages
-from door.features.bulletins.publish import files_left_alone, publish, read_scores, write_bulletins
-from door.features.cup.service.sysop import solve_cup
+from door.features.bulletins.publish import (
+    catching_up,
+    files_left_alone,
+    publish,
+    read_scores,
+    write_bulletins,
+)
 from door.sysop.access import writing
 from door.sysop.options import PATH, top_commands, with_config
 
@@ -31,7 +36,7 @@ def bulletins(config: Config, out: Path | None) -> None:
     if os.access(path, os.W_OK) and os.access(config.data, os.W_OK):
         with writing(config):
             pass  # which turns the day and the season, if they are due
-        solve_cup(config)
+        catching_up(config)
         scores = publish(config, time.time(), LOCK_WAIT)
     else:
         scores = read_scores(config, time.time(), time.monotonic() + LOCK_WAIT)

@@ -5,7 +5,6 @@ from itertools import zip_longest
 
 from door.base.text import inert, shortened
 from door.features.bulletins.highlights import (
-    CUP_LABEL,
     FRONT_TITLE,
     LEADERS_TITLE,
     PODIUM,
@@ -13,14 +12,14 @@ from door.features.bulletins.highlights import (
     highlights,
 )
 from door.features.bulletins.layout import MEDALS, NEWS_TITLE, Page, Row, Span, banner, emblem
-from door.features.scores.lists import Line, ScoreList, Scores
-from door.features.scores.short_titles import SHORT_TITLE_WIDTH, short_title
+from door.features.scores.catalogue import Line, ScoreList, Scores
 from door.ui.cells import WIDTH
 from door.ui.colours import BLUE, BROWN, CYAN, GREEN, GREY, SLATE, TEAL, WHITE, YELLOW
 
 _MOST_ROWS = 23  # one more, and a board would pause
 _PODIUM_WIDTHS = (29, 23, 23)  # sums of money take the most room
 _LEADER_WIDTH = 37
+_LABEL_WIDTH = 14
 _GAP = 2
 _LONGEST_VALUE = 14
 _WELCOME = "The tables are open and the dice are warm. Come in and make some news."
@@ -32,11 +31,11 @@ def front_page(scores: Scores) -> Page:
     podiums = list(map(_podium, best.featured, _PODIUM_WIDTHS))
     rows += [*_side_by_side(podiums, _PODIUM_WIDTHS), []]
     foot = [Span(inert(scores.season)[:WIDTH].center(WIDTH).rstrip(), TEAL)]
-    news = _news(best.news)
+    news, notices = _news(best.news), [_notice(*each) for each in best.notices.values()]
     # The leaders may take all but a line of the news.
-    room = _MOST_ROWS - len(rows) - len([LEADERS_TITLE, best.cup, NEWS_TITLE, news[0], foot])
+    room = _MOST_ROWS - len(rows) - len([LEADERS_TITLE, *notices, NEWS_TITLE, news[0], foot])
     leaders = _leaders(best.others, room)
-    rows += [_bar(LEADERS_TITLE, WIDTH, BROWN), *leaders, _cup(best.cup)]
+    rows += [_bar(LEADERS_TITLE, WIDTH, BROWN), *leaders, *notices]
     if len(leaders) + len(news) <= room:
         rows.append([])
     rows += [_bar(NEWS_TITLE, WIDTH, BLUE), *news, []]
@@ -54,11 +53,11 @@ def _podium(listed: ScoreList, width: int) -> list[Row]:
         for line in listed.lines
     ]
     if rows:
-        rows += [[Span(f" {place + 1}. open", SLATE)] for place in range(len(rows), PODIUM)]
+        rows += [[Span(f" {step + 1}. open", SLATE)] for step in range(len(rows), PODIUM)]
     else:
         words = textwrap.wrap(f"{inert(listed.when_empty)} Be the first!", width - 2)
         rows = [[Span(f" {line}")] for line in [*words, "", ""][:PODIUM]]
-    return [_bar(short_title(listed), width, BLUE), *rows]
+    return [_bar(listed.label, width, BLUE), *rows]
 
 
 def _leaders(lists: list[ScoreList], most_rows: int) -> list[Row]:
@@ -71,17 +70,17 @@ def _leaders(lists: list[ScoreList], most_rows: int) -> list[Row]:
 
 
 def _leader(listed: ScoreList) -> Row:
-    title = f" {inert(short_title(listed)):<{SHORT_TITLE_WIDTH}.{SHORT_TITLE_WIDTH}} "
+    title = f" {inert(listed.label):<{_LABEL_WIDTH}.{_LABEL_WIDTH}} "
     rest = (
         _entry(listed.lines[0], _LEADER_WIDTH - len(title)) if listed.lines else [Span(UNCLAIMED)]
     )
     return [Span(title, CYAN), *rest]
 
 
-def _cup(standing: str) -> Row:
-    title = f" {CUP_LABEL:<{SHORT_TITLE_WIDTH}} "
-    words = shortened(inert(standing), WIDTH - len(title))
-    return [Span(title, CYAN), Span(words, WHITE)] if standing else []
+def _notice(label: str, sentence: str) -> Row:
+    title = f" {label:<{_LABEL_WIDTH}} "
+    words = shortened(inert(sentence), WIDTH - len(title))
+    return [Span(title, CYAN), Span(words, WHITE)]
 
 
 def _entry(line: Line, width: int) -> Row:
@@ -102,8 +101,8 @@ def _side_by_side(columns: list[list[Row]], widths: tuple[int, ...]) -> list[Row
     rows = []
     for cells in zip_longest(*columns, fillvalue=Row()):
         row: Row = []
-        for place, cell in enumerate(cells):
-            start = sum(widths[:place]) + _GAP * place
+        for column, cell in enumerate(cells):
+            start = sum(widths[:column]) + _GAP * column
             if cell and (space := start - sum(len(span.text) for span in row)):
                 row.append(Span(" " * space))
             row += cell

@@ -3,40 +3,28 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from door.features.scores.lists import ScoreList, Scores
-from engine.daily import DAILY_GAME
+from door.features.bulletins.supplements import supplement
+from door.features.scores.catalogue import ScoreList, Scores
 
 FRONT_TITLE = "The best of the hall"
 LEADERS_TITLE = "Leaders"
-CUP_LABEL = "The cup"
 UNCLAIMED = "waiting for a name"
 PODIUM = 3
 
-_FEATURED = ("richest", DAILY_GAME, "daily")
 _STORIES = 3
 
 
 class Highlights(Struct, frozen=True):
     featured: list[ScoreList]  # each with its first three lines
     others: list[ScoreList]  # each with its first line
-    cup: str  # how this week's stands, or how to enter
+    notices: dict[str, tuple[str, str]]  # by the key of a list: its supplement's line
     news: list[tuple[str, str]]
 
 
 def highlights(scores: Scores) -> Highlights:
     return Highlights(
-        [replace(each, lines=each.lines[:PODIUM]) for each in scores.lists if _is_featured(each)],
-        [replace(each, lines=each.lines[:1]) for each in scores.lists if not _is_featured(each)],
-        _cup_standing(scores),
+        [replace(each, lines=each.lines[:PODIUM]) for each in scores.lists if each.is_featured],
+        [replace(each, lines=each.lines[:1]) for each in scores.lists if not each.is_featured],
+        {each.key: more.front_line() for each in scores.lists if (more := supplement(each))},
         scores.news[:_STORIES],
     )
-
-
-def _cup_standing(scores: Scores) -> str:
-    if scores.cup is None:
-        return ""
-    return scores.cup.headline if scores.cup.last_eight else scores.cup.invitation
-
-
-def _is_featured(listed: ScoreList) -> bool:
-    return listed.key in _FEATURED

@@ -8,19 +8,15 @@ from itertools import groupby
 from msgspec import Struct
 
 from door.base.text import inert, shortened
-from door.features.scores.lists import DETAIL_WIDTH, Line, ScoreList, Scores
+from door.features.scores.catalogue import DETAIL_WIDTH, Line, ScoreList, Scores
 from door.ui.canvas import Canvas, Look
 from door.ui.cells import WIDTH, composed, rows_of, unpacked
 from door.ui.colours import (
     BLACK,
-    BLUE,
     BROWN,
     CYAN,
     FELT,
-    GREEN,
     GREY,
-    PURPLE,
-    RED,
     SLATE,
     TEAL,
     WHITE,
@@ -32,7 +28,6 @@ from door.ui.drawing.dice import SHAPES, Die
 NEWS_TITLE = "News from the hall"
 NO_NEWS = "Nothing has happened yet."
 
-_FELTS = {"richest": GREEN, "wins": RED, "streaks": RED, "fame": PURPLE, "news": TEAL}
 MEDALS = {1: YELLOW, 2: WHITE, 3: BROWN}
 _MARGIN = "  "
 _BANNER_ROWS = 5
@@ -60,19 +55,21 @@ class Page(Struct, frozen=True):
 
 
 def list_pages(scores: Scores) -> dict[str, Page]:
-    found = {each.key: _page(scores, each.key, each.title, _list(each)) for each in scores.lists}
-    return found | {"news": _page(scores, "news", NEWS_TITLE, _news(scores.news))}
+    found = {
+        each.key: _page(scores, each.key, each.title, each.felt, _list(each))
+        for each in scores.lists
+    }
+    return found | {"news": _page(scores, "news", NEWS_TITLE, TEAL, _news(scores.news))}
 
 
 def emblem(key: str) -> Faces:
     """Three faces that always go with one bulletin."""
     throw = zlib.crc32(key.encode())
-    return tuple(throw // 6**place % 6 + 1 for place in range(3))
+    return tuple(throw // 6**die % 6 + 1 for die in range(3))
 
 
-def _page(scores: Scores, key: str, title: str, body: list[Row]) -> Page:
+def _page(scores: Scores, key: str, title: str, felt: int, body: list[Row]) -> Page:
     title, hall = inert(title), inert(scores.hall)
-    felt = _FELTS.get(key, BROWN if key.startswith("league-") else BLUE)
     foot = [[], [Span("─" * WIDTH, felt, plain="-" * WIDTH)], *_prose(scores.season, GREY)]
     return Page(title, hall, [*banner(title, hall, felt, emblem(key)), [], *body, *foot])
 
@@ -93,10 +90,10 @@ def banner(title: str, hall: str, felt: int, faces: Faces) -> list[Row]:
 def _dice(faces: Faces, felt: int) -> list[Row]:
     canvas, pitch = Canvas(Look(felt, mono=False, charset="cp437")), SHAPES["small"].pitch
     draw_box(canvas, (0, 0), (_DICE_WIDTH, _BANNER_ROWS))
-    for place, face in enumerate(faces):
+    for die, face in enumerate(faces):
         # Half a cell down, so that the dice and their shadows lie in the middle of the banner.
         pixels = Die(face, "small").pixels(canvas)
-        canvas.pixels(place * pitch, 0, [[FELT] * len(pixels[0]), *pixels])
+        canvas.pixels(die * pitch, 0, [[FELT] * len(pixels[0]), *pixels])
     rows = map(unpacked, rows_of(composed([canvas.strips]))[:_BANNER_ROWS])
     return [
         [
@@ -117,9 +114,9 @@ def _entry(line: Line) -> Row:
     name = shortened(inert(line.name), _ENTRY_WIDTH - len(shown) - 1)
     gap = _ENTRY_WIDTH - len(name) - len(shown)
     leader = f" {'·' * (gap - 2)} " if gap > 3 else " " * gap
-    place = f"{line.rank}." if line.rank else "*"
+    rank = f"{line.rank}." if line.rank else "*"
     return [
-        Span(f"{place:>5} ", MEDALS.get(line.rank or 1, GREY)),
+        Span(f"{rank:>5} ", MEDALS.get(line.rank or 1, GREY)),
         Span(name, WHITE if (line.rank or 1) <= len(MEDALS) else GREY),
         Span(leader, SLATE, plain=leader.replace("·", ".")),
         Span(shown, YELLOW),

@@ -7,16 +7,17 @@ from msgspec.structs import replace
 from door.base.text import printable
 from door.features.bulletins.front import front_page
 from door.features.bulletins.layout import Page, list_pages
-from door.features.cup.bulletin import cup_page
-from door.features.scores.lists import Line, Scores
+from door.features.bulletins.supplements import supplement
+from door.features.scores.catalogue import Line, Scores
 
 
 def pages(scores: Scores, spell: Callable[[str], str] = printable) -> dict[str, Page]:
     """By the name of their files. Spelling may lengthen a name, so it comes before the layout."""
     scores = _spelt(scores, spell)
     found = {"front": front_page(scores), **list_pages(scores)}
-    if scores.cup and scores.cup.last_eight:
-        found["cup"] = cup_page(scores.cup, scores.cup.last_eight, scores.hall, spell)
+    for listed in scores.lists:
+        if (more := supplement(listed)) and (page := more.page(scores.hall, spell)):
+            found[listed.key] = page
     return found
 
 
@@ -29,5 +30,4 @@ def _spelt(scores: Scores, spell: Callable[[str], str]) -> Scores:
         for each in scores.lists
     ]
     news = [(day, spell(text)) for day, text in scores.news]
-    cup = scores.cup and replace(scores.cup, headline=spell(scores.cup.headline))
-    return replace(scores, hall=spell(scores.hall), lists=lists, news=news, cup=cup)
+    return replace(scores, hall=spell(scores.hall), lists=lists, news=news)

@@ -5,15 +5,19 @@ from contextlib import closing
 from pathlib import Path
 
 from door.base.config import Config
+from door.base.hooks import Hook
 from door.base.text import to_ascii
 from door.db import locks
 from door.db.connect import open_in_memory, open_to_read, transaction
 from door.features.bulletins import formats, web
 from door.features.bulletins.folder import in_the_way, replace_files
 from door.features.bulletins.pages import pages
-from door.features.scores.lists import Scores, gather
+from door.features.scores.catalogue import Scores, gather
 
 _LONGEST_WAIT = 0.5  # a door refreshes on its way out, with its caller's board waiting
+
+# For `bulletins`, which may run with no hall open: do what one would do in the background.
+catching_up = Hook[[Config], None]("upkeep")
 
 
 def refresh(config: Config, now: float) -> None:

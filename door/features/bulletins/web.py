@@ -4,34 +4,34 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from door.features.bulletins.highlights import (
-    CUP_LABEL,
     FRONT_TITLE,
     LEADERS_TITLE,
     UNCLAIMED,
     highlights,
 )
 from door.features.bulletins.layout import NEWS_TITLE, NO_NEWS, emblem
+from door.features.bulletins.supplements import supplement
 from door.features.bulletins.templating import macros, render
-from door.features.cup.bulletin import bracket_data, bracket_table
-from door.features.scores.lists import Line, ScoreList, Scores
-from door.features.scores.short_titles import short_title
+from door.features.scores.catalogue import Line, ScoreList, Scores
 from door.ui.drawing.dice import PIPS
 
 _PAGE = Path(__file__).parent / "templates/page.html"
+_LINE_FIELDS = ("rank", "name", "value", "shown", "detail")  # that are published
 _SECTIONS = _PAGE.with_name("sections.html")
 
 
 def files(scores: Scores) -> dict[str, bytes]:
     found, sections = {}, []
     for listed in scores.lists:
-        sections.append(_list(scores, listed))
+        sections.append(_list(listed))
         found[f"{listed.key}.html"] = _page(scores, listed.key, listed.title, sections[-1:])
-        more = bracket_data(scores.cup) if listed.key == "cup" and scores.cup else {}
+        more = supplement(listed)
+        fields = {"note": listed.note, "lines": list(map(_fields, listed.lines))}
         found[f"{listed.key}.json"] = _json(
-            scores, listed.key, listed.title, note=listed.note, lines=listed.lines, **more
+            scores, listed.key, listed.title, **fields, **(more.data() if more else {})
         )
     sections.append(_news(scores.news))
     return found | {
@@ -45,24 +45,24 @@ def files(scores: Scores) -> dict[str, bytes]:
 def _front(scores: Scores) -> dict[str, bytes]:
     best = highlights(scores)
     rows: list[tuple[str, Line | str | None]]
-    rows = [(short_title(each), next(iter(each.lines), None)) for each in best.others]
-    if best.cup:
-        rows.append((CUP_LABEL, best.cup))
+    rows = [(each.label, next(iter(each.lines), None)) for each in best.others]
+    rows += best.notices.values()
+    notices = {key: sentence for key, (_, sentence) in best.notices.items()}
     leaders = macros(_SECTIONS).leaders(LEADERS_TITLE, rows, UNCLAIMED)
     sections = [
-        *(_list(scores, _podium(each)) for each in best.featured),
+        *(_list(_podium(each)) for each in best.featured),
         leaders,
         _news(best.news),
     ]
     lines = [
-        {"list": each.key, **asdict(line)}
+        {"list": each.key, **_fields(line)}
         for each in (*best.featured, *best.others)
         for line in each.lines
     ]
     return {
         "front.html": _page(scores, "front", FRONT_TITLE, sections),
         "front.json": _json(
-            scores, "front", FRONT_TITLE, lines=lines, cup=best.cup, news=_items(best.news)
+            scores, "front", FRONT_TITLE, lines=lines, **notices, news=_items(best.news)
         ),
     }
 
@@ -72,13 +72,17 @@ def _podium(listed: ScoreList) -> ScoreList:
     return replace(listed, note="", lines=lines, when_empty=f"{listed.when_empty} Be the first!")
 
 
+def _fields(line: Line) -> dict[str, Any]:
+    return {field: getattr(line, field) for field in _LINE_FIELDS}
+
+
 def _items(news: list[tuple[str, str]]) -> list[dict[str, str]]:
     return [{"day": day, "text": text} for day, text in news]
 
 
 def hall_page(scores: Scores) -> bytes:
     """Every list, for the hall's own web port, where it has the page's stylesheets."""
-    sections = [*(_list(scores, each) for each in scores.lists), _news(scores.news)]
+    sections = [*(_list(each) for each in scores.lists), _news(scores.news)]
     return _page(scores, "index", "High scores", sections, is_served=True)
 
 
@@ -97,11 +101,9 @@ def _page(
     return render(_PAGE, **values, faces=emblem(key), pips=PIPS, is_served=is_served)
 
 
-def _list(scores: Scores, listed: ScoreList) -> str:
-    last_eight = listed.key == "cup" and scores.cup and scores.cup.last_eight
-    section: str = macros(_SECTIONS).score_list(
-        listed, bracket_table(last_eight) if last_eight else ""
-    )
+def _list(listed: ScoreList) -> str:
+    more = supplement(listed)
+    section: str = macros(_SECTIONS).score_list(listed, more.html() if more else "")
     return section
 
 

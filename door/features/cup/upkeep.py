@@ -4,16 +4,36 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from door.base.config import Config
 from door.base.errors import Refused
 from door.core import signals
 from door.db.tx import Tx
+from door.features.bulletins.publish import catching_up
 from door.features.cup.audit import cup_faults
 from door.features.cup.headlines import CupWon
-from door.features.cup.store import draw, results, rows, turning
+from door.features.cup.service.solving import BATCH, solving
+from door.features.cup.store import cards, draw, results, rows, turning
 from door.features.cup.store.rows import Cup, Place
 from door.features.news import store as news
-from door.sysop import events
+from door.sysop import access, events
 from engine.cup import CHAMPION, rounds_after
+
+
+@catching_up.handler
+def solve_cup(config: Config) -> None:
+    """Nobody may have called since a round's day ended."""
+    while True:
+        with access.reading(config) as tx:
+            steps = solving(cards.wanted(tx, BATCH))
+        try:
+            while True:
+                next(steps)
+        except StopIteration as done:
+            solved = done.value
+        if not solved:
+            return
+        with access.writing(config) as tx:
+            cards.keep_solved(tx, solved)
 
 
 @events.players_merged.handler

@@ -10,8 +10,7 @@ from msgspec.structs import replace
 
 from door.base.config import League
 from door.base.text import NAME_WIDTH
-from door.features.league import TEAM
-from door.features.league.store import LAST_STAMP
+from door.features.league.store import LAST_STAMP, TEAM
 from engine.rating.scale import FLAWLESS
 from engine.record import Rules
 

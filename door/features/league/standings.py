@@ -7,9 +7,7 @@ from door.base.text import NAME_WIDTH, inert, start_of, tidy
 from door.core import seasons
 from door.core.rounds import rows
 from door.db.tx import Tx
-from door.features.league import TEAM
 from door.features.league import store as league
-from door.features.league.lists import hall_name
 from door.features.league.message import (
     MOST_DOLLARS,
     MOST_FACES,
@@ -21,25 +19,25 @@ from door.features.league.message import (
     SoFar,
     Standings,
 )
-from door.features.league.store import LEAGUE_GAME
+from door.features.league.store import LEAGUE_GAME, TEAM
 from door.features.ratings.store.standings import most_skilled
-from door.features.scores.store import lists
-from door.features.scores.store.lists import Best
+from door.features.scores.store import high_scores
+from door.features.scores.store.high_scores import Best
 from engine.record import Record, parse_record
 from engine.round import Round, restore
 
 
 def own_standings(tx: Tx) -> Standings:
-    dailies = league.own_dailies(tx, TEAM)
+    dailies = league.own_dailies(tx)
     day = max(dailies, default=None)
     return Standings(
-        hall=harmless(hall_name(tx.config)),
+        hall=harmless(league.hall_name(tx.config)),
         richest=tuple(
             Purse(harmless(name), min(held, MOST_DOLLARS))
-            for name, held, _ in lists.richest(tx, TEAM)
+            for name, held, _ in high_scores.richest(tx, TEAM)
         ),
         month=seasons.season(tx)[1],
-        yahtsee=_games(tx, lists.bests(tx, LEAGUE_GAME, TEAM)),
+        yahtsee=_games(tx, high_scores.bests(tx, LEAGUE_GAME, TEAM)),
         day=date.fromisoformat(day) if day else None,
         daily=_games(tx, dailies[day]) if day else (),
         ratings=tuple(Rated(harmless(name), rating) for name, rating in most_skilled(tx, TEAM)),
@@ -48,7 +46,7 @@ def own_standings(tx: Tx) -> Standings:
 
 
 def _so_far(tx: Tx) -> SoFar | None:
-    cards = tuple(Card(harmless(best.name), best.value) for best in league.own_today(tx, TEAM))
+    cards = tuple(Card(harmless(best.name), best.value) for best in league.own_today(tx))
     return SoFar(league.utc_day(tx.now), cards) if cards else None
 
 

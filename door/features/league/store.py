@@ -6,13 +6,14 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from door.base.config import Config, Hall
 from door.db.tx import Tx
-from door.features.daily.store import daily
-from door.features.scores.store import lists
-from door.features.scores.store.lists import Best
+from door.features.daily.store import daily, ranks
+from door.features.scores.store.high_scores import Best
 
 Kind = Literal["richest", "yahtsee", "daily", "rating", "today"]
 
+TEAM = 5  # the players that a board fields in each list; part of the message format
 LEAGUE_GAME: Final = "yahtsee"  # the only game that a message has room for
 QUIET_DAYS = 45  # a board not heard from for so long leaves the lists
 DAILY_DAYS = 7  # how long a Daily that is over stays news
@@ -122,21 +123,30 @@ def next_stamp(tx: Tx, at_broker: int) -> int:
     return stamp
 
 
-def own_dailies(tx: Tx, count: int) -> dict[str, list[Best]]:
+def hall_name(config: Config) -> str:
+    """Halls that were never named would all look alike."""
+    return config.league.board if config.hall.name == Hall().name else config.hall.name
+
+
+def is_shared(tx: Tx, day: daily.Daily) -> bool:
+    """Whether it is on the league's dice."""
+    return day == daily.league_daily(tx.config.league, day.day)
+
+
+def own_dailies(tx: Tx) -> dict[str, list[Best]]:
     """This board's leaders on each recent day that is over, and was played on the league's dice."""
     sql = "SELECT day, seed, rules FROM dailies WHERE day >= ? AND day < ?"
     first, _ = _recent_days(tx)
     # Their records hold the dice, which any board's callers may still be playing.
     days = [daily.Daily(*row) for row in tx.rows(sql, first, str(utc_day(tx.now - daily.GRACE)))]
-    shared = [each.day for each in days if each == daily.league_daily(tx.config.league, each.day)]
-    return {day: best for day in shared if (best := lists.daily_scores(tx, day, count))}
+    shared = [each.day for each in days if is_shared(tx, each)]
+    return {day: best for day in shared if (best := ranks.best_cards(tx, day, TEAM))}
 
 
-def own_today(tx: Tx, count: int) -> list[Best]:
+def own_today(tx: Tx) -> list[Best]:
     """This board's leaders so far in today's Daily, if that is on the league's dice."""
     day = utc_day(tx.now).isoformat()
-    is_shared = daily.of_day(tx, day) == daily.league_daily(tx.config.league, day)
-    return lists.daily_scores(tx, day, count) if is_shared else []
+    return ranks.best_cards(tx, day, TEAM) if is_shared(tx, daily.of_day(tx, day)) else []
 
 
 def leaders(tx: Tx, kind: Kind, period: str, count: int) -> list[tuple[str, int, str]]:

@@ -5,7 +5,7 @@ from door.core.round_state import RoundRow, Step
 from door.db.tx import Tx
 from door.features.news import store as news
 from door.features.scores.headlines import EndedRichest
-from door.features.scores.store import lists, stats
+from door.features.scores.store import high_scores, stats
 
 
 @events.round_began.handler
@@ -24,7 +24,7 @@ def _round_ended(tx: Tx, row: RoundRow, step: Step) -> events.Earned:
 
 @events.season_ended.handler
 def _name_champions(tx: Tx, season: int, month: str) -> None:
-    for kind, player, value in lists.champions(tx):
+    for kind, player, value in high_scores.champions(tx):
         tx.run("INSERT INTO fame VALUES (?, ?, ?, ?)", season, kind, player, value)
         if kind == "richest":
             news.report(tx, EndedRichest(month), player)

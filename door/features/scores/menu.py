@@ -20,7 +20,7 @@ class ScoresEntry(Entry):
     _passings: Sequence[Passing] = ()
 
     async def open(self, call: Call) -> None:
-        from door.features.scores.screens.reader import show_scores
+        from door.features.scores.screens import show_scores
 
         await show_scores(call)
 

@@ -7,7 +7,7 @@ from door.core import seasons
 from door.core.rounds import rows
 from door.features.bulletins.pages import pages
 from door.features.record.store.totals import records
-from door.features.scores.lists import gather
+from door.features.scores.catalogue import gather
 from door.sysop import describe
 from door.sysop.audit.books import data_faults
 from door.sysop.audit.rounds import round_faults

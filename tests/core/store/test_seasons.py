@@ -8,8 +8,8 @@ from door.base.errors import Refused, Stale
 from door.core import calendar, seasons
 from door.features.daily.store import daily
 from door.features.league.standings import own_standings
-from door.features.scores.lists import gather
-from door.features.scores.store import lists
+from door.features.scores.catalogue import gather
+from door.features.scores.store import high_scores
 from tests.support.best_play import best_move
 
 WIN, LOSS = ("444", "bet 10 4"), ("111", "bet 10 4")
@@ -71,7 +71,7 @@ async def test_a_season_turns_once_however_many_look_and_however_late(hall):
     hall.clock.advance(200)
     await asyncio.gather(*(hall.reopen().write(calendar.catch_up) for _ in range(5)))
     assert hall.query("SELECT month FROM seasons") == [("2027-03",), ("2027-09",)]
-    assert await hall.store.read(lists.fame, 9) == [
+    assert await hall.store.read(high_scores.fame, 9) == [
         ("2027-03", "richest", "Pip", 1030),
         ("2027-03", "win", "Pip", 30),
     ]

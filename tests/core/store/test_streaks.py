@@ -4,7 +4,7 @@ from itertools import combinations, permutations, product
 
 import pytest
 
-from door.features.scores.store import lists
+from door.features.scores.store import high_scores
 from engine.dice import FACES, digits
 from engine.game import Roll
 from engine.games import GAMES
@@ -35,7 +35,7 @@ async def test_only_pass_and_dont_pass_count_at_craps(hall, played, streak):
     for each in (PASS, PASS, played):
         assert (await hall.tables.play(pip, "craps", *each)).is_over
     assert hall.query("SELECT streak FROM stats") == [(streak,)]
-    assert [best.value for best in await hall.store.read(lists.bests, "streak", 9)] == [
+    assert [best.value for best in await hall.store.read(high_scores.bests, "streak", 9)] == [
         max(streak, 2)
     ]
 

@@ -11,7 +11,7 @@ import pytest
 from door.base.config_file import load_config
 from door.base.text import dollars
 from door.features.bulletins.publish import write_bulletins
-from door.features.scores.lists import Line, ScoreList, Scores, ranked
+from door.features.scores.catalogue import Line, ScoreList, Scores, ranked
 from tests.support.bulletins import read_ans, text_of
 
 MARKUP = [
@@ -23,7 +23,9 @@ MARKUP = [
 @pytest.fixture
 def written(tmp_path):
     def write(lines, hall="Dice Hall", news=()):
-        listed = ScoreList("richest", "Richest players", "A note.", lines, "Nobody yet.")
+        listed = ScoreList(
+            "richest", "Richest players", "A note.", lines, "Nobody yet.", is_featured=True
+        )
         scores = Scores(hall, "Season of May.", datetime(2031, 5, 4), [listed], list(news))
         write_bulletins(load_config(None, tmp_path), scores)
         return {file.name: file.read_bytes() for file in (tmp_path / "bulletins").iterdir()}

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from door.features.bulletins.publish import write_bulletins
-from door.features.scores.lists import Line, ScoreList, Scores, gather
+from door.features.scores.catalogue import Line, ScoreList, Scores, gather
 from tests.support.bulletins import text_of
 from tests.support.skill.cup import Cup
 
@@ -27,6 +27,10 @@ def written(hall, scores):
     return {
         file.name: file.read_bytes() for file in Path(hall.config.bulletins.folder).glob("front.*")
     }
+
+
+def cup_in(scores):
+    return next(each for each in scores.lists if each.key == "cup")
 
 
 def led_by(listed, name, shown="$9,999,999,999"):
@@ -55,7 +59,10 @@ async def test_an_empty_hall_invites_play(hall):
 @pytest.mark.parametrize("name", ["W" * 30, "漢" * 30, "Ж" * 30])
 async def test_no_hall_outgrows_the_screen(hall, name):
     keys = ["richest", "yahtsee", "daily", *(f"list-{number}" for number in range(30))]
-    lists = [led_by(ScoreList(key, "T" * 30, "", [], ""), name) for key in keys]
+    lists = [
+        led_by(ScoreList(key, "T" * 30, "", [], "", is_featured=key in keys[:3]), name)
+        for key in keys
+    ]
     files = written(hall, Scores(name, "Season.", datetime(2031, 5, 4), lists, [STORY] * 8))
     for text in text_of(files, "front"):
         assert len(text.split("\n")) == 23 and "$9,999,999,999" in text and "Somebody" in text
@@ -64,10 +71,14 @@ async def test_no_hall_outgrows_the_screen(hall, name):
 async def test_it_tells_how_the_cup_stands_in_what_each_format_can_spell(hall):
     scores = await hall.store.read(gather)
     for text in text_of(written(hall, scores), "front"):
-        assert re.search(f"The cup +{re.escape(scores.cup.invitation)}", text)
+        assert re.search(f"The cup +{re.escape(cup_in(scores).when_empty)}", text)
     await Cup(hall).enter("Pip")
-    while not (scores := await hall.store.read(gather)).cup.last_eight:
+    while not cup_in(scores := await hall.store.read(gather)).last_eight:
         await hall.pass_days(1)  # until the draw
-    files = written(hall, replace(scores, cup=replace(scores.cup, headline="Вера |04 won it.")))
+    cup = cup_in(scores)
+    lists = [
+        replace(cup, note="Вера |04 won it.") if each is cup else each for each in scores.lists
+    ]
+    files = written(hall, replace(scores, lists=lists))
     assert all("Vera !04 won it." in text for text in text_of(files, "front"))
     assert json.loads(files["front.json"])["cup"] == "Вера |04 won it."

@@ -12,7 +12,7 @@ from door.core.round_state import Step
 from door.features.cup.service.solving import CupSolver
 from door.features.cup.store import cards
 from door.features.daily.service.cards import house_card
-from door.features.scores.lists import gather
+from door.features.scores.catalogue import gather
 from engine.grade import grade
 from engine.levels import STRONGEST
 from engine.record import parse_record

@@ -10,7 +10,7 @@ import pytest
 from door.base.errors import Stale
 from door.core import seasons
 from door.core.admission import switches
-from door.features.scores.lists import gather
+from door.features.scores.catalogue import gather
 from tests.support.hall_parts.database import query
 from tests.support.skill.cup import EIGHT, worst_move
 

@@ -4,7 +4,7 @@ import pytest
 
 from door.base.errors import Stale
 from door.features.daily.store import daily, ranks, streaks
-from door.features.scores.lists import gather
+from door.features.scores.catalogue import gather
 from tests.support.caller import F3
 from tests.support.clock import DAY, MARCH_10_2030
 from tests.support.skill.daily import play_daily

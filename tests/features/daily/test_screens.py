@@ -7,7 +7,7 @@ import pytest
 from door.base.text import ordinal
 from door.features.daily.service.field import Field
 from door.features.daily.store.ranks import Entrant
-from door.features.scores.lists import gather
+from door.features.scores.catalogue import gather
 from engine.grade import grade
 from engine.levels import BEGINNER, PRACTISED, STRONGEST
 from engine.record import parse_record

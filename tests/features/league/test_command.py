@@ -110,7 +110,7 @@ def test_the_brokers_address(settings, address):
 def test_showing_the_lists_loads_no_mqtt(broker_url, loaded):
     script = f"""
 import sys
-from door.features.scores import lists as scores
+from door.features.scores import catalogue as scores
 from door.core.hall import hall
 from door.base.config import Config, League
 from door.db.connect import Tx, open_in_memory

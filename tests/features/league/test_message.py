@@ -17,11 +17,11 @@ from door.base.config import Config, Limits
 from door.base.text import NAME_WIDTH, inert
 from door.db.connect import open_in_memory
 from door.db.tx import Tx
-from door.features.league import TEAM, message, referee
 from door.features.league import store as league
 from door.features.league.inbox import Inbox
 from door.features.league.message import Game, Purse, Rejected, signed, unseal
-from door.features.scores import lists as scores
+from door.features.league.store import TEAM, message, referee
+from door.features.scores import catalogue as scores
 from tests.support.fuzzing import fuzzed
 from tests.support.league.boards import LEAGUE, NOON, as_game, dice_of, play, sealed
 from tests.support.league.mosquitto import DOCS

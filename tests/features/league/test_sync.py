@@ -8,7 +8,7 @@ import pytest
 from door.core.accounts import players
 from door.features.league import referee
 from door.features.league.message import unseal
-from door.features.scores.store import lists
+from door.features.scores.store import high_scores
 from tests.support.clock import DAY, Clock
 from tests.support.league.boards import LEAGUE, NOON, as_game, dice_of, play, sealed
 
@@ -41,7 +41,7 @@ async def test_three_boards_show_the_same_lists(broker, join, clock, rng):
         assert await board.listed("yahtsee") == games
         assert await board.listed("daily") == sorted(dailies, key=lambda row: -row[1])
         assert await board.listed("boards") == [(name, score, name) for _, score, name in games]
-    assert await boards["attic"].store.read(lists.richest, 9) == [("Pip", 1000, "")]
+    assert await boards["attic"].store.read(high_scores.richest, 9) == [("Pip", 1000, "")]
 
 
 async def test_a_board_fields_its_five_best_and_ties_share_a_rank(broker, join, rng):

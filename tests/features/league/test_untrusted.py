@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from door.base.config import Config
 from door.features.league.inbox import Inbox
 from door.features.league.message import Purse, signed
-from door.features.scores.store import lists
+from door.features.scores.store import high_scores
 from tests.support.league.boards import LEAGUE, NOON, as_game, dice_of, play, sealed
 
 BARN = "dicehall/north/barn"
@@ -66,7 +66,7 @@ async def test_names_are_inert_and_no_bankroll_is_touched(broker, join):
     shown = [name for name, _, _ in await attic.listed("richest")]
     assert shown == ["Pip", "!04Zed", "*HANGUP*", "Zed[2J r", "?", "Pip"]
     assert ("*X0C!04", 0, "barn") in await attic.listed("boards")
-    assert await attic.store.read(lists.richest, 9) == [("Pip", 1000, "")]
+    assert await attic.store.read(high_scores.richest, 9) == [("Pip", 1000, "")]
 
 
 async def test_a_full_league_keeps_the_boards_it_has(open_broker, join):

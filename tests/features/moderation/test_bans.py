@@ -5,7 +5,7 @@ import pytest
 from door.base.errors import TurnedAway
 from door.core.admission import gate
 from door.features.moderation import service
-from door.features.scores.store import lists
+from door.features.scores.store import high_scores
 
 
 @pytest.fixture
@@ -33,10 +33,10 @@ async def test_a_ban_tells_its_reason_and_term_and_ends_by_itself(hall, pip):
     hall.clock.advance(seconds=7100)
     assert told in await parting_words(await hall.rlogin())
     assert "spam" in hall.sysop.ok("bans")
-    assert await hall.store.read(lists.richest, 5) == []
+    assert await hall.store.read(high_scores.richest, 5) == []
     hall.clock.advance(seconds=200)
     await hall.store.catch_up()
-    assert len(await hall.store.read(lists.richest, 5)) == 1
+    assert len(await hall.store.read(high_scores.richest, 5)) == 1
     await hall.call()
 
 

@@ -6,14 +6,14 @@ import pytest
 
 from door.base.ticket import Ticket
 from door.core import arrivals
-from door.features.scores import lists
+from door.features.scores import catalogue
 from tests.support.caller import F3
 from tests.support.skill.ratings import TIMID, beat, liar, play_best
 
 
 async def the_list(hall):
     await hall.grade()
-    found = (await hall.store.read(lists.gather)).lists
+    found = (await hall.store.read(catalogue.gather)).lists
     return next(each for each in found if each.key == "ratings")
 
 
@@ -57,7 +57,7 @@ async def test_the_list_puts_the_provisional_last_and_has_room_for_every_game(ha
     await play_best(hall, steady, rounds=4)
     await play_best(hall, lucky)
     listed = await the_list(hall)
-    assert len(listed.lines) == lists.LENGTH
+    assert len(listed.lines) == catalogue.LENGTH
     first, second = listed.lines[-2:]
     assert (first.name, second.name, second.shown) == ("Steady", "Lucky", "2000?")
     assert [(each.key, len(each.lines)) for each in listed.in_full] == [("ratings-dice21", 10)]

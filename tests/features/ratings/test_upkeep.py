@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from door.features.scores.store import lists
+from door.features.scores.store import high_scores
 from tests.support.clock import MARCH_10_2030, Clock
 from tests.support.hall import open_hall
 from tests.support.skill.ratings import TIMID, beat, liar, play_best, ratings, rivals
@@ -30,7 +30,7 @@ def kept(hall):
 
 
 async def titles(hall):
-    found = await hall.store.read(lists.fame, 99)
+    found = await hall.store.read(high_scores.fame, 99)
     return [(kind, name) for _, kind, name, _ in found if kind.startswith("rating")]
 
 

@@ -15,7 +15,7 @@ from door.core.rounds import house
 from door.features.daily.store import daily
 from door.features.league.message import Game, Purse, Standings, seal
 from door.features.league.sync import sync_once
-from door.features.scores import lists
+from door.features.scores import catalogue
 from engine.daily import daily_dice
 from engine.record import new_record
 from engine.round import Round
@@ -75,7 +75,7 @@ class Board(InProcessHall):
         return await sync_once(self.store, lambda: None)
 
     async def lists(self):
-        return {each.key: each for each in (await self.store.read(lists.gather)).lists}
+        return {each.key: each for each in (await self.store.read(catalogue.gather)).lists}
 
     async def listed(self, key):
         lines = (await self.lists())[f"league-{key}"].lines

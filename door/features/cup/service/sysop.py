@@ -1,35 +1,17 @@
 """The cup at the sysop's desk. A sealed card is hidden from the sysop too, unless they insist."""
 
-from door.base.config import Config
 from door.base.errors import Refused
 from door.core.accounts import players
 from door.db.tx import Tx
 from door.features.cup import upkeep
-from door.features.cup.service.solving import BATCH, solving
-from door.features.cup.store import bracket, cards, rows, summary
+from door.features.cup.store import bracket, rows, summary
 from door.features.cup.store.rows import Cup, Place
-from door.sysop import access, describe
+from door.sysop import describe
 from engine.cup import CHAMPION, FINAL, round_name
 from engine.record import MalformedRecord, parse_record
 from engine.round import IllegalRecord
 
 HEADS = ">Pair,Round,Last day,Player,Card,Opponent,Card"
-
-
-def solve_cup(config: Config) -> None:
-    """What a running hall does for itself. Nobody may have called since a round's day ended."""
-    while True:
-        with access.reading(config) as tx:
-            steps = solving(cards.wanted(tx, BATCH))
-        try:
-            while True:
-                next(steps)
-        except StopIteration as done:
-            solved = done.value
-        if not solved:
-            return
-        with access.writing(config) as tx:
-            cards.keep_solved(tx, solved)
 
 
 def overview(tx: Tx) -> tuple[str, list[tuple[str, ...]]]:

@@ -7,7 +7,6 @@ from msgspec import Struct
 from door.base.text import counted, short_date
 from door.db.tx import Tx
 from door.features.cup.store import bracket, cards, draw, entries, rows
-from door.features.cup.store.bracket import Section
 from door.features.cup.store.rows import Cup
 from engine.cup import CHAMPION, FINAL, round_name
 
@@ -16,23 +15,6 @@ class Title(Struct, frozen=True):
     name: str
     score: int  # in the final
     day: str  # the cup's last
-
-
-class Summary(Struct, frozen=True):
-    headline: str  # a sentence, which may hold a name that is not yet made inert
-    invitation: str  # a sentence: how to get in
-    last_eight: Section | None  # None until a cup has been played
-    champions: list[Title]  # the latest first
-
-
-def summary(tx: Tx) -> Summary:
-    cup = shown_cup(tx)
-    return Summary(
-        headline=headline(tx, cup),
-        invitation=invitation(tx),
-        last_eight=bracket.section(tx, cup) if cup else None,
-        champions=champions(tx, 10),
-    )
 
 
 def waiting_for(tx: Tx, player: int) -> str:

@@ -2,15 +2,17 @@
 
 from msgspec import Struct
 
+from door.base.hooks import Hook
 from door.core.round_state import RoundRow
 from door.core.rounds import rows
 from door.db.tx import Tx
 from door.features.daily.store import daily
 from door.features.daily.store.daily import FIRST_IN_PLAY
-from door.features.league import store as league
-from door.features.scores.store.lists import BANNED
+from door.features.scores.store.high_scores import BANNED, Best, Ranked
 
-_LEAGUE_CARDS = 5000  # more than any league's boards can send for a day
+_BY_SCORE = """FROM rounds JOIN players ON players.id = player0
+               WHERE kind = 'daily' AND day = ? AND score IS NOT NULL AND NOT banned
+               ORDER BY score DESC, moved"""
 _IS_OVER = f"rounds.day < {FIRST_IN_PLAY}"
 
 
@@ -31,11 +33,21 @@ class Attempt(Struct, frozen=True):
     best: int | None  # what best play scored, likewise
 
 
+# Other boards' best cards, by score. None unless they play that Daily's dice too.
+cards_elsewhere = Hook[[Tx, daily.Daily], list[Entrant] | None]("lists")
+
+
+def at_other_boards(tx: Tx, day: daily.Daily) -> list[Entrant] | None:
+    return next(iter(cards_elsewhere(tx, day)), None)
+
+
+def best_cards(tx: Tx, day: str, count: int) -> list[Best]:
+    sql = f"SELECT name, score, game, rounds.id, moved {_BY_SCORE} LIMIT ?"
+    return [Best(*row) for row in tx.rows(sql, day, count)]
+
+
 def by_score(tx: Tx, day: str) -> list[Entrant]:
-    sql = """SELECT name, score, player0 FROM rounds JOIN players ON players.id = player0
-             WHERE kind = 'daily' AND day = ? AND score IS NOT NULL AND NOT banned
-             ORDER BY score DESC, moved"""
-    return [Entrant(*row) for row in tx.rows(sql, day)]
+    return [Entrant(*row) for row in tx.rows(f"SELECT name, score, player0 {_BY_SCORE}", day)]
 
 
 def by_skill(tx: Tx, day: str, count: int = -1) -> list[Entrant]:
@@ -49,13 +61,21 @@ def by_skill(tx: Tx, day: str, count: int = -1) -> list[Entrant]:
     return [Entrant(*row) for row in tx.rows(sql, day, count)]
 
 
-def at_other_boards(tx: Tx, day: daily.Daily) -> list[Entrant] | None:
-    """Each one's best by score. None unless that Daily is on the league's dice."""
-    if not tx.config.in_league or day != daily.league_daily(tx.config.league, day.day):
+def rank_by_score(tx: Tx, player: int, day: str) -> Ranked | None:
+    sql = "SELECT score FROM rounds WHERE kind = 'daily' AND day = ? AND player0 = ?"
+    score = tx.value(sql, day, player)
+    return None if score is None else Ranked(_rank_of(tx, day, score)[0], score)
+
+
+def rank_by_skill(tx: Tx, player: int, day: str) -> Ranked | None:
+    """Only of a Daily that is over."""
+    graded = """FROM rounds CROSS JOIN grades ON round = rounds.id
+                WHERE kind = 'daily' AND day = ? AND score IS NOT NULL"""
+    own = tx.value(f"SELECT rating {graded} AND player0 = ?", day, player)
+    if own is None:
         return None
-    kind: league.Kind = "today" if day == daily.current(tx) else "daily"
-    found = league.leaders(tx, kind, day.day, _LEAGUE_CARDS)
-    return [Entrant(name, score, board=board) for name, score, board in found]
+    ahead = f"SELECT count(*) {graded} AND rating > ? AND player NOT IN {BANNED}"
+    return Ranked(1 + tx.value(ahead, day, own), own)
 
 
 def last_over(tx: Tx, player: int, before: str | None = None) -> RoundRow | None:
@@ -75,13 +95,13 @@ def history(tx: Tx, player: int, count: int) -> list[Attempt]:
               WHERE kind = 'daily' AND player0 = ? AND state != 'void'
               ORDER BY rounds.day DESC LIMIT ?"""
     return [
-        Attempt(day, state, score, *place_of(tx, day, score), skill, best)
+        Attempt(day, state, score, *_rank_of(tx, day, score), skill, best)
         for day, state, score, skill, best in tx.rows(sql, player, count)
     ]
 
 
-def place_of(tx: Tx, day: str, score: int | None) -> tuple[int, int]:
-    """Its place among that day's full cards on this board, and how many there are."""
+def _rank_of(tx: Tx, day: str, score: int | None) -> tuple[int, int]:
+    """Its rank among that day's full cards on this board, and how many there are."""
     ahead, cards = tx.rows(
         """SELECT total(cards) FILTER (WHERE score > ?2), total(cards) FROM (
                SELECT score, cards FROM daily_spread WHERE day = ?1

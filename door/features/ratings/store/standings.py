@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from door.db.tx import Tx
-from door.features.scores.store.lists import count_unbanned
+from door.features.scores.store.high_scores import count_unbanned
 from door.features.scores.store.stats import LIVE
 from engine.games import GAMES
 from engine.rating import ByChoices
@@ -83,7 +83,7 @@ def leaders(tx: Tx, kind: str, count: int) -> list[Rating]:
     return sorted(found, key=lambda each: (not each.settled, -each.rating))[:count]
 
 
-def place_of(tx: Tx, player: int, kind: str) -> tuple[int, Rating] | None:
+def rank_of(tx: Tx, player: int, kind: str) -> tuple[int, Rating] | None:
     """Among those whom `leaders` ranks, if the player is one."""
     seasons = _listed_seasons(tx)
     sql = f"{_RATINGS} WHERE player = ? AND kind = ? AND season >= ? ORDER BY season DESC LIMIT 1"

@@ -7,17 +7,14 @@ from msgspec import Struct
 
 from door.core import seasons
 from door.db.tx import Tx
-from door.features.daily.store import daily
-from door.features.ratings.store import standings
-from door.features.scores.store import lists
-from engine.games import GAMES
+from door.features.scores.catalogue import sources
 
 _DEPTH = 30  # of every list but the rich list, which has everyone
 _NEAR = 15  # neighbours that a mark remembers on a list
 
 
 class Mark(Struct, frozen=True):
-    """A player's place on one list, with all who are above if those are few, or else some below."""
+    """A player's rank on one list, with all who are above if those are few, or else some below."""
 
     rank: int
     neighbours: list[int]
@@ -30,7 +27,7 @@ class Passing(Struct, frozen=True):
 
 
 class Ranking(Struct, frozen=True):
-    """One list. It may be a little old, so a player's own value is always given afresh."""
+    """One list. It may be a little old, so a player's own value is always passed in."""
 
     title: str
     order: list[int]  # the players, the best first
@@ -70,8 +67,7 @@ class Ranking(Struct, frozen=True):
 class Rankings(Struct, frozen=True):
     names: dict[int, str]
     rich_key: str
-    # The key of a list that starts afresh includes its season or day, so old marks miss it.
-    lists: dict[str, Ranking]
+    lists: dict[str, Ranking]  # by the key of each one's race
 
     @property
     def rich(self) -> Ranking:
@@ -87,29 +83,10 @@ def read(tx: Tx) -> Rankings:
     season = seasons.season(tx)[0]
     rich_key = f"richest {season}" if tx.config.money.reset_each_season else "richest"
     found = {rich_key: _ranking("the rich list", {player: held for player, _, held in everyone})}
-    for key, title, leaders in _leaders(tx, season):
-        found[key] = _ranking(title, {ids[name]: value for name, value in leaders})
+    races = (race for source in sources(tx) for race in source.races(tx, _DEPTH))
+    for race in sorted(races, key=lambda race: race.order):
+        found[race.key] = _ranking(race.title, {ids[name]: value for name, value in race.leaders})
     return Rankings({player: name for player, name, _ in everyone}, rich_key, found)
-
-
-def _leaders(tx: Tx, season: int) -> list[tuple[str, str, list[tuple[str, int]]]]:
-    """The key, title, and names and values of each list but the rich list."""
-    day = daily.current(tx).day
-    scores = [(best.name, best.value) for best in lists.daily_scores(tx, day, _DEPTH)]
-    found = [(f"daily {day}", "the Daily's list", scores)]
-    titles = {game: f"the {GAMES[game].title} scores" for game in lists.scored_games()}
-    for kind, title in (titles | {"win": "the biggest wins", "streak": "the streaks"}).items():
-        scores = [(best.name, best.value) for best in lists.bests(tx, kind, _DEPTH)]
-        found.append((f"{kind} {season}", title, scores))
-    for game in lists.scored_games():
-        tenths = [(name, round(10 * mean)) for name, mean, _ in lists.averages(tx, game, _DEPTH)]
-        found.append((f"average {game} {season}", f"the {GAMES[game].title} averages", tenths))
-    for kind in standings.kinds():
-        rated = standings.leaders(tx, kind, _DEPTH)
-        scores = [(each.name, each.rating) for each in rated if each.settled]
-        title = f"the {GAMES[kind].title if kind in GAMES else 'live'} ratings"
-        found.append((f"rating {kind}", title, scores))
-    return found
 
 
 def _ranking(title: str, values: dict[int, int]) -> Ranking:

@@ -1,5 +1,7 @@
 """Who leads at what. Nothing here reads more rows as the rounds pile up."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from door.core.seasons import SEASON
@@ -8,7 +10,7 @@ from engine.games import GAMES
 
 GAMES_FOR_AN_AVERAGE = 3
 BANNED = "(SELECT id FROM players WHERE banned)"
-MEAN = "round(1.0 * points / rounds, 1)"
+_MEAN = "round(1.0 * points / rounds, 1)"
 
 
 class Best(Struct, frozen=True):
@@ -19,13 +21,21 @@ class Best(Struct, frozen=True):
     at: float
 
 
+class Title(NamedTuple):
+    month: str
+    kind: str
+    name: str
+    value: int
+
+
+class Ranked(Struct, frozen=True):
+    rank: int  # ties share one
+    value: int | float
+
+
 def scored_games() -> list[str]:
     """The games with lists of their own. The key of each is also a kind of best."""
     return [key for key, game in GAMES.items() if game.has_score]
-
-
-def averages_key(game: str) -> str:
-    return GAMES[game].listing.averages_key or f"{game}-averages"
 
 
 def count_players(tx: Tx) -> int:
@@ -56,7 +66,7 @@ def bests(tx: Tx, kind: str, count: int) -> list[Best]:
 def averages(tx: Tx, game: str, count: int) -> list[tuple[str, float, int]]:
     """Name, mean score and games."""
     sql = f"""SELECT name, mean, rounds FROM (
-                  SELECT player, {MEAN} AS mean, rounds FROM stats
+                  SELECT player, {_MEAN} AS mean, rounds FROM stats
                   WHERE season = {SEASON} AND game = ? AND rounds >= ? AND points > 0
                       AND player NOT IN {BANNED}
                   ORDER BY mean DESC, rounds DESC, player LIMIT ?)
@@ -64,20 +74,34 @@ def averages(tx: Tx, game: str, count: int) -> list[tuple[str, float, int]]:
     return tx.rows(sql, game, GAMES_FOR_AN_AVERAGE, count)
 
 
-def daily_scores(tx: Tx, day: str, count: int) -> list[Best]:
-    sql = """SELECT name, score, game, rounds.id, moved
-             FROM rounds JOIN players ON players.id = player0
-             WHERE kind = 'daily' AND day = ? AND score IS NOT NULL AND NOT banned
-             ORDER BY score DESC, moved LIMIT ?"""
-    return [Best(*row) for row in tx.rows(sql, day, count)]
+def rank_by_bankroll(tx: Tx, player: int) -> Ranked | None:
+    return _rank_among(tx, "SELECT id AS player, bankroll AS value FROM players", player)
 
 
-def fame(tx: Tx, count: int) -> list[tuple[str, str, str, int]]:
-    """Month, kind of title, name and value; the latest season first."""
+def rank_by_best(tx: Tx, player: int, kind: str) -> Ranked | None:
+    field = f"SELECT player, value FROM bests WHERE season = {SEASON} AND kind = ?"
+    return _rank_among(tx, field, player, kind)
+
+
+def rank_by_average(tx: Tx, player: int, game: str) -> Ranked | None:
+    field = f"""SELECT player, {_MEAN} AS value FROM stats
+                WHERE season = {SEASON} AND game = ? AND rounds >= ? AND points > 0"""
+    return _rank_among(tx, field, player, game, GAMES_FOR_AN_AVERAGE)
+
+
+def _rank_among(tx: Tx, field: str, player: int, *values: str | int) -> Ranked | None:
+    own = tx.value(f"SELECT value FROM ({field}) WHERE player = ?", *values, player)
+    if own is None:
+        return None
+    return Ranked(1 + count_unbanned(tx, f"({field}) WHERE value > ?", *values, own), own)
+
+
+def fame(tx: Tx, count: int) -> list[Title]:
+    """The latest season's first."""
     sql = """SELECT month, kind, name, value FROM fame
              JOIN seasons ON seasons.id = fame.season JOIN players ON players.id = player
              WHERE NOT banned ORDER BY fame.season DESC, fame.rowid LIMIT ?"""
-    return tx.rows(sql, count)
+    return [Title(*row) for row in tx.rows(sql, count)]
 
 
 def champions(tx: Tx) -> list[tuple[str, int, int]]:
