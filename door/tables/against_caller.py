@@ -11,10 +11,9 @@ from door.call.asking import Actions, ask, confirm, forgiving
 from door.call.call import Call
 from door.call.exits import AskAgain, Quit, ToMenu
 from door.call.places import Action
-from door.core.play.live import LiveTable
+from door.core.play.live import LiveTable, sit_at
 from door.core.play.table import Views
-from door.features.lobby.service import challenges
-from door.features.watching.screens.audience import AudienceDisplay
+from door.tables import events
 from door.tables.chat import Chat
 from door.tables.live import prompts
 from door.tables.live.clock import TableClock
@@ -45,7 +44,7 @@ async def play_caller(call: Call, round_id: int | None) -> None:
         while round_id is not None:
             try:
                 with call.sitting_at(round_id):
-                    await _LiveTurns(call, await challenges.sit_at(call.player, round_id)).run()
+                    await _LiveTurns(call, await sit_at(call.player, round_id)).run()
             except _Leave as leave:
                 round_id = leave.to_round
 
@@ -57,7 +56,7 @@ class _LiveTurns:
         self.display = LiveDisplay(call, table, self._seats())
         self._unseen: Views = []
         self._chat = Chat(call, table)
-        self._audience = AudienceDisplay(call, table)
+        self._overlays = events.overlay(call, table)
         self._clock = TableClock(call, table, lambda: self._opponent)
         self._result: MatchResult | None = None  # once the caller has gone on to it
 
@@ -77,8 +76,7 @@ class _LiveTurns:
             call.player.position.at(table.game),
         ):
             self.display.take_seat()
-            await self._chat.catch_up()
-            await self._audience.catch_up()
+            await self._catch_up_overlays()
             while True:
                 try:
                     with forgiving(call):
@@ -104,8 +102,8 @@ class _LiveTurns:
         if (seats := self._seats()) != self.display.screen.seats:  # as when chat is muted
             self.display.reseat(seats)
         scene = self._result.scene(seats) if self._result else self.display.scene()
-        extras = *self._clock.parts(), *self._audience.parts(), *self._chat.parts()
-        return replace(scene, parts=[*scene.parts, *extras])
+        over = (part for each in (*self._overlays, self._chat) for part in each.parts())
+        return replace(scene, parts=[*scene.parts, *self._clock.parts(), *over])
 
     async def _next(self) -> None:
         table = self.table
@@ -166,9 +164,8 @@ class _LiveTurns:
 
             await show_review(self.display, self.table.record())
         elif pressed == prompts.PLAY_BACK.key:
-            from door.features.watching.screens.playback import play_back
-
-            await play_back(self.call, self.table.row.id)
+            for showing in events.play_back(self.call, self.table.row.id):
+                await showing
         elif self.table.next_round:
             await show_committed(self.display, self.table, await self.table.go_on())
             self.call.waiter.hear_news()  # of those who follow the match to this round
@@ -217,7 +214,10 @@ class _LiveTurns:
     async def _look_again(self) -> None:
         self._unseen += await self.table.catch_up()
         self.display.reseat(self._seats())
-        await self._chat.catch_up()
-        await self._audience.catch_up()
+        await self._catch_up_overlays()
         if not self._unseen:
             self.call.player.note_bankroll(self.table.bankroll)
+
+    async def _catch_up_overlays(self) -> None:
+        for each in (self._chat, *self._overlays):
+            await each.catch_up()

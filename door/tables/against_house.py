@@ -15,7 +15,7 @@ from door.tables.display import TableDisplay
 from door.tables.games import screen_for
 from door.tables.question import HINT, ODDS, Purse
 from door.tables.seats import YOU, Seats, house_player, seated
-from door.tables.turn import new_badges, take_turn
+from door.tables.turn import announce_awards, take_turn
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
 from engine.games import GAMES
@@ -52,7 +52,7 @@ class HouseTurns:
                 except Stale:
                     await self._start_over()
                 if table.is_over:
-                    new_badges(call, table)
+                    announce_awards(call, table)
                     await self._round_over()
 
     def _scene(self) -> Scene:

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from door.base.text import time_left
 from door.call.call import Call
-from door.features.daily.service.table import GRACE
 from door.ui.colours import BLACK, GREY, PINK
 from door.ui.drawing.boxes import TOP
 from door.ui.page import Scene
@@ -28,8 +27,9 @@ class Card(Protocol):
 
 
 class ClosingTime:
-    def __init__(self, call: Call, card: Card) -> None:
-        self._call, self._card = call, card
+    def __init__(self, call: Call, card: Card, grace: int) -> None:
+        """`grace` is the seconds more that a card gets once it is in play."""
+        self._call, self._card, self._grace = call, card, grace
 
     def over(self, scene: Scene) -> Scene:
         if (left := self._left()) <= 0:
@@ -66,10 +66,10 @@ class ClosingTime:
         left = time_left(self._left())
         if self._card.has_begun:
             return f"Finish this card within {left}, or it does not count."
-        return f"Roll within {left}. A card in play then gets {time_left(GRACE)} more."
+        return f"Roll within {left}. A card in play then gets {time_left(self._grace)} more."
 
     def _left(self) -> float:
-        closes_at = self._card.day_ends + (GRACE if self._card.has_begun else 0)
+        closes_at = self._card.day_ends + (self._grace if self._card.has_begun else 0)
         return closes_at - self._call.player.store.clock()
 
     def _minutes(self) -> int:

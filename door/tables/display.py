@@ -10,8 +10,8 @@ from door.call.asking import Actions
 from door.call.call import Call
 from door.call.talk.talker import Score
 from door.core.play.table import Table
-from door.features.scores.store.stats import NewBest
-from door.tables.endings import in_lights, outcome_of, ribbon
+from door.tables import events
+from door.tables.endings import outcome_of
 from door.tables.games import screen_for
 from door.tables.question import Question
 from door.tables.screen import Moment
@@ -20,7 +20,7 @@ from door.ui.colours import LIME, PINK, WHITE
 from door.ui.page import Scene
 from door.ui.parts.card import ScoreCard
 from door.ui.parts.part import Part
-from door.ui.parts.results import Outcome
+from door.ui.parts.results import Outcome, Ribbon
 from door.ui.parts.text import Plaque
 from door.ui.prompt import Choice
 from door.ui.spans import with_money
@@ -73,12 +73,10 @@ class TableDisplay:
         self._hear_talk(view, news)
 
     def honour(self) -> str:
-        """Puts up any new best of the round that has just been shown. Returns a word for it."""
-        bests = [each for each in self.table.earned if isinstance(each, NewBest)]
-        if bests and self.call.player.is_guest:  # who is on no list, and has no season
-            return ""
-        self._ribbon = ribbon(bests)
-        return in_lights(bests)
+        """Puts up any cheer for the round that has just been shown. Returns its word in lights."""
+        cheers = list(filter(None, events.cheer(self.call, self.table.earned)))
+        self._ribbon = [Ribbon(cheer.ribbon) for cheer in cheers[:1]]
+        return cheers[0].word if cheers else ""
 
     def with_card_key(self, actions: Actions) -> Actions:
         if self.screen.has_card and self.call.console.profile.plain:

@@ -5,7 +5,7 @@ from typing import Any
 from door.base.text import counted, signed_dollars
 from door.call.reading import MARGIN, read_pages
 from door.call.reading_parts import BAND, UNDER_BAND, band, word_from
-from door.features.record.service import opinions_of, reviewed
+from door.core.play.reviews import opinions_of, reviewed
 from door.tables.claims import claim_pages
 from door.tables.display import TableDisplay
 from door.tables.opinions import opinion_pages

@@ -9,7 +9,7 @@ from door.call.call import Call
 from door.core.play.house import HouseTable
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
-from door.features.badges.catalogue import Badge
+from door.tables import events
 from door.tables.animation import show_views
 from door.tables.display import TableDisplay
 from door.tables.question import BEGIN, Answer, Purse, Question
@@ -24,6 +24,7 @@ async def take_turn(
 ) -> None:
     view = table.view()
     if forced := display.screen.forced_move(view):
+        # Unless the table has made it with the move before, as `HouseTurns` has it do.
         # If it cannot be saved, it is asked for after all, or it would be tried without end.
         with forgiving(display.call):
             await commit_and_show(display, table, table.play(forced))
@@ -57,9 +58,9 @@ async def show_committed(
         player.note_bankroll(table.bankroll)
 
 
-def new_badges(call: Call, table: HouseTable) -> list[str]:
-    """Announces those of the round that has just ended, and returns the words."""
-    lines = [f"New badge: {each.title}!" for each in table.earned if isinstance(each, Badge)]
+def announce_awards(call: Call, table: HouseTable) -> list[str]:
+    """Of the round that has just ended. Returns the words."""
+    lines = [line for lines in events.awards(table.earned) for line in lines]
     for line in lines:
         call.display.say(line)
     return lines

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from door.features.scores.at_table import cheer_for, verdict
 from door.features.scores.store.stats import NewBest
-from door.tables.endings import ribbon, verdict
 from door.tables.seats import YOU, Sitter, seated
 from door.ui.canvas import Canvas, look_of
 from door.ui.colours import BLUE
@@ -110,8 +110,8 @@ async def test_a_guest_sets_no_record(hall):
 
 
 def test_two_bests_share_the_ribbon():
-    (both,) = ribbon([NewBest("win", 500, leads=True), NewBest("streak", 4, leads=False)])
-    assert both.line == "The season's biggest win, $500! Your season's longest run, 4!"
+    both = cheer_for([NewBest("win", 500, leads=True), NewBest("streak", 4, leads=False)])
+    assert both.ribbon == "The season's biggest win, $500! Your season's longest run, 4!"
 
 
 async def fill_card(hall, caller, boxes):

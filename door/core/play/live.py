@@ -10,6 +10,7 @@ from door.base.errors import Refused, Stale
 from door.core import calendar
 from door.core.accounts.calls import ActiveCall
 from door.core.hall.chance import Chance
+from door.core.hall.player import Player
 from door.core.play.replaying import replayed
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
@@ -267,3 +268,12 @@ def _next_first(last: Round) -> int | None:
     if game.next_first is None or game.first is None:
         return None
     return game.first if game.winner is None else 1 - game.first
+
+
+async def sit_at(player: Player, round_id: int) -> LiveTable:
+    """In a series, at the first round that they have not gone on from."""
+    round_id = await player.store.read(series.first_unseen, player.id, round_id)
+    seating = await player.store.read(challenges.seating, player.id, round_id)
+    if seating is None:
+        raise Stale
+    return await LiveTable.sit_down(seating, player.hall.chance, player.store, player.call)

@@ -3,7 +3,7 @@
 import pytest
 
 from door.core.hall.busy import BusyMeter
-from door.features.record.service import reviewed
+from door.core.play.reviews import reviewed
 from door.ui.input.timekeeper import Timekeeper
 
 

@@ -6,6 +6,7 @@ from door.call.characters import CHARACTERS
 from door.call.places import Action
 from door.features.cup.service.table import sit_at_cup
 from door.features.cup.store.cards import TABLE
+from door.features.daily.store.daily import GRACE
 from door.tables.closing_time import ClosingTime
 from door.tables.display import TableDisplay
 from door.tables.question import NO_HINT, Purse
@@ -32,7 +33,7 @@ async def play_card(call: Call) -> int | None:
         async def refuse_hint() -> None:
             call.display.warn("There are no hints in the cup.")
 
-        closing = ClosingTime(call, table)
+        closing = ClosingTime(call, table, GRACE)
         display.take_seat()
         with (
             call.at("table", lambda: closing.over(display.scene()), game=table.game),

@@ -9,6 +9,7 @@ from door.call.places import Action
 from door.features.daily.screens.past import review_dailies
 from door.features.daily.screens.today import show_standing
 from door.features.daily.service.table import DailyTable, sit_at_daily
+from door.features.daily.store.daily import GRACE
 from door.tables.against_house import LEAVE, HouseTurns, leave
 from door.tables.closing_time import ClosingTime
 from door.tables.question import NO_HINT
@@ -36,7 +37,7 @@ class _DailyTurns(HouseTurns):
     def __init__(self, call: Call, table: DailyTable) -> None:
         super().__init__(call, table, f"Daily {table.rules.title}")
         self._has_days_over = table.has_days_over
-        self._closing = ClosingTime(call, table)
+        self._closing = ClosingTime(call, table, GRACE)
 
     def _scene(self) -> Scene:
         return self._closing.over(super()._scene())

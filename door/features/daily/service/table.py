@@ -11,7 +11,6 @@ from door.core.round_state import RoundRow, Step
 from door.core.rounds.house import Money, Saved
 from door.db.tx import Tx
 from door.features.daily.store import daily, ranks
-from door.features.daily.store.daily import GRACE as GRACE
 from door.features.daily.store.daily import Daily
 from engine.daily import DAILY_GAME, daily_dice
 from engine.game import Roll

@@ -14,7 +14,7 @@ from door.tables.display import TableDisplay
 from door.tables.layouts.duel import DICE_X, FELT_WIDTH, PANEL_X, SIDE_PANEL
 from door.tables.question import NO_HINT, Purse
 from door.tables.seats import YOU, house_player, seated
-from door.tables.turn import commit_and_show, new_badges, take_turn
+from door.tables.turn import announce_awards, commit_and_show, take_turn
 from door.ui.colours import BLUE, GREEN, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.input.keys import ENTER
@@ -95,7 +95,7 @@ class _MatchTurns:
             except Stale:
                 raise Refused("The sysop has voided a round of that match.") from None
             if table.is_over:
-                self._badges = new_badges(self.call, table)
+                self._badges = announce_awards(self.call, table)
                 if (match := await table.match_now()).state != "open":
                     table.last_round = table.record()
                     return match

@@ -4,11 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from door.base.errors import Refused, Stale
+from door.base.errors import Refused
 from door.core.accounts import naming
 from door.core.hall.player import Player
-from door.core.play.live import LiveTable, challenge, opening_bet
-from door.core.rounds import challenges, series
+from door.core.play.live import challenge, opening_bet
 from door.core.rounds.challenges import Seating
 from engine.games import GAMES
 
@@ -56,15 +55,6 @@ async def offer_round(
 ) -> int:
     """To one opponent, or to anyone. Returns the round."""
     return await challenge(player.store, player.call, game, stake, opponent, best_of)
-
-
-async def sit_at(player: Player, round_id: int) -> LiveTable:
-    """In a match, at the first round that they have not gone on from."""
-    round_id = await player.store.read(series.first_unseen, player.id, round_id)
-    seating = await player.store.read(challenges.seating, player.id, round_id)
-    if seating is None:
-        raise Stale
-    return await LiveTable.sit_down(seating, player.hall.chance, player.store, player.call)
 
 
 def urgency(table: Seating) -> tuple[int, int]:
