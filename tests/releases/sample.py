@@ -8,7 +8,7 @@ from door.core.accounts import players, sessions, ssh_keys
 from door.core.admission import switches
 from door.core.hall.passwords import hash_password
 from door.core.rounds import clock_tending
-from door.features.bailout import store as way_back
+from door.features.bailout import store as bailout
 from door.features.cup.store import last_result
 from door.features.league import store as league
 from door.features.puzzles import store as puzzles
@@ -147,7 +147,7 @@ async def _way_back(hall):
     today = await hall.store.read(puzzles.source, 0)
     await hall.store.write(puzzles.keep, today.day, made(today.seed, today.rules))
     await note_answers(hall, oleg, 1)
-    await hall.store.write(way_back.collect, oleg)
+    await hall.store.write(bailout.collect, oleg)
     await hall.tables.hang_up(oleg)
 
 

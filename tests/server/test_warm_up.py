@@ -29,7 +29,7 @@ def test_screens_solvers_and_odds_are_ready(tmp_path):
     config_in(tmp_path)
     command = [sys.executable, "-c", _WARM, tmp_path / "config.toml"]
     assert set(subprocess.check_output(command, text=True).split()) >= {
-        *("door.tables.coach", "door.tables.games.liar", "door.features.puzzles.service.today"),
+        *("door.tables.coach", "door.tables.games.liar", "door.features.puzzles.service"),
         *("engine.liar.strong", "engine.solvers.yahtsee", "engine.grade", "craps-is-known"),
         *("door.core.seasons", "door.features.cup.store.turning", "hmac"),
         *("has-noticeboard", "has-watching", "has-grader", "has-cup_solver", "has-passwords"),

@@ -7,7 +7,7 @@ import pytest
 
 from door.core import seasons
 from door.core.rounds import challenges
-from door.features.bailout import store as way_back
+from door.features.bailout import store as bailout
 from tests.support.clock import MARCH_10_2027
 from tests.support.skill.ladder import high_match
 
@@ -39,7 +39,7 @@ async def books(hall):
     await hall.set_bankroll("Ann", 500)
     await hall.set_bankroll("Bob", 0)
     await hall.tables.play_round(bob, "yahtsee")
-    await hall.store.write(way_back.collect, bob)
+    await hall.store.write(bailout.collect, bob)
     await hall.pass_days(1)
     await hall.store.write(seasons.end_season)
     await high_match(hall, ann)
@@ -62,7 +62,7 @@ def faults(hall):
 def test_every_kind_that_the_source_pays_is_tried_here():
     source = "".join(map(Path.read_text, (Path(__file__).parents[2] / "door").rglob("*.py")))
     paid = set(re.findall(r'ledger\.pay\([^"\n]*"([a-z-]+)"', source))
-    assert paid | {way_back.KIND, "void"} == {*KINDS, "sysop"}
+    assert paid | {bailout.KIND, "void"} == {*KINDS, "sysop"}
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -5,7 +5,7 @@ import pytest
 from door.base.errors import CallEnded
 from door.core import seasons
 from door.core.accounts import players
-from door.features.record.store import totals
+from door.features.record import store as record
 from door.features.scores.store import high_scores
 
 
@@ -98,7 +98,7 @@ async def test_totals_add_up_and_the_better_best_is_kept(hall, three):
     scores = [(await hall.tables.play_round(caller, "yahtsee")).score for caller in (old, old, pip)]
     nets = [json.loads(line).get("net", 0) for line in hall.sysop.ok("rounds").splitlines()]
     merge(hall)
-    underover, yahtsee = await hall.store.read(totals.records, pip.player)
+    underover, yahtsee = await hall.store.read(record.records, pip.player)
     assert (underover.rounds, underover.net, sum(underover.own_faces)) == (16, sum(nets), 32)
     assert (yahtsee.rounds, yahtsee.cards.points) == (3, sum(scores))
     for kind, best in (("yahtsee", max(scores)), ("win", max(nets))):

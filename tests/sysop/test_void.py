@@ -10,7 +10,7 @@ from door.core.round_state import Step
 from door.core.rounds import rows
 from door.features.daily.store import ranks
 from door.features.news import store as news
-from door.features.record.store.totals import records
+from door.features.record.store import records
 from door.features.scores.store import high_scores, stats
 from engine.games import GAMES
 from engine.record import parse_record

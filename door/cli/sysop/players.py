@@ -12,7 +12,7 @@ from door.base.text import dollars, signed_dollars
 from door.core.accounts import ssh_keys
 from door.core.hall.passwords import hash_password
 from door.db.tx import Tx
-from door.features.record.store.totals import records
+from door.features.record.store import records
 from door.sysop import describe, editing, output, roster, views
 from door.sysop.access import player_named, reading, refusals_as_problems, writing
 from door.sysop.options import json_option, with_config

@@ -3,7 +3,9 @@
 from door.base.text import counted
 from door.call.reading import FIRST_ROW, MARGIN, ROWS, in_pages
 from door.core.hall.player import Player
-from door.features.record.service import MOST_COUNTED, Badge, badges_of
+from door.features.badges.catalogue import Badge
+from door.features.badges.service import badges_of
+from door.features.badges.store import MOST_COUNTED
 from door.ui.colours import BLACK, GREY, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.parts.lists import Column, Listing, Row

@@ -4,10 +4,11 @@ A hinted round earns none, nor does one between callers, which could be arranged
 none for its dice, since the news would give them away.
 """
 
+from msgspec.structs import replace
+
 from door.core.round_state import RoundRow, Step
 from door.db.tx import Tx
-from door.features.badges import hall_feats
-from door.features.badges.catalogue import Badge, every_badge
+from door.features.badges.catalogue import Badge, every_badge, hall_feats
 from door.features.badges.headlines import BadgeEarned
 from door.features.news import store as news
 from engine.games import GAMES
@@ -20,7 +21,7 @@ def of_player(tx: Tx, player: int) -> list[Badge]:
     """All that there are, those that they hold first."""
     sql = "SELECT count(*) FROM (SELECT 1 FROM badges WHERE player = ? AND badge = ? LIMIT ?)"
     found = [
-        Badge(badge.title, badge.where, badge.about, tx.value(sql, player, key, MOST_COUNTED))
+        replace(badge, times=tx.value(sql, player, key, MOST_COUNTED))
         for key, badge in every_badge().items()
     ]
     return sorted(found, key=lambda badge: not badge.times)
@@ -30,20 +31,21 @@ def award(tx: Tx, row: RoundRow, step: Step) -> tuple[Badge, ...]:
     """For a round against the house that has ended, and been counted. Returns the new ones."""
     if row.unaided is not None:
         return ()
-    earned = hall_feats.done_by(tx, row, step)
-    if row.kind != "daily":
-        earned += [
-            feat.key
-            for feat in GAMES[row.game].feats
-            if feat.key in step.feats and (row.level == STRONGEST or not feat.against_strongest)
-        ]
+    earned = {
+        key: feat.terms(tx, row) if feat.terms else None
+        for key, feat in hall_feats().items()
+        if feat.kind == row.kind
+        and (feat.may_be_done is None or feat.may_be_done(tx, row, step))
+        and feat.is_done(tx, row)
+    }
+    for feat in GAMES[row.game].feats if row.kind != "daily" else ():
+        if feat.key in step.feats and (row.level == STRONGEST or not feat.against_strongest):
+            earned[feat.key] = None
     new = [key for key in earned if not holds(tx, row.player0, key)]
     for key in new:
         news.report(tx, BadgeEarned(key), row.player0)  # which any round may bear out
-    for key in earned:
-        ladders = hall_feats.ladders_of_its_day(tx, row) if key == hall_feats.TOP else None
-        sql = "INSERT INTO badges VALUES (?, ?, ?, ?, ?)"
-        tx.run(sql, row.player0, key, row.id, tx.now, ladders)
+    for key, terms in earned.items():
+        tx.run("INSERT INTO badges VALUES (?, ?, ?, ?, ?)", row.player0, key, row.id, tx.now, terms)
     return tuple(every_badge()[key] for key in new)
 
 
@@ -51,3 +53,7 @@ def holds(tx: Tx, player: int | None, key: str) -> bool:
     return bool(
         tx.value("SELECT 1 FROM badges WHERE player = ? AND badge = ? LIMIT 1", player, key)
     )
+
+
+def terms_of(tx: Tx, key: str, round_id: int) -> str:
+    return tx.value("SELECT ladders FROM badges WHERE round = ? AND badge = ?", round_id, key) or ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from door.core.round_state import RoundRow
 from door.core.rounds import rows
 from door.db.tx import Tx
-from door.features.badges import hall_feats
+from door.features.badges.catalogue import hall_feats
 from door.features.badges.headlines import BadgeEarned
 from door.features.badges.store import holds
 from door.features.news import store as news
@@ -15,7 +15,7 @@ from door.sysop.audit.rounds import step_of
 
 @events.faults.handler
 def _faults(tx: Tx) -> Iterator[str]:
-    of_hall = {feat.key for feat in hall_feats.FEATS}
+    of_hall = hall_feats()
     for name, badge, round_id, record, counts in tx.rows(
         """SELECT name, badge, round, record,
                player0 = player AND state = 'done' AND unaided IS NULL
@@ -53,8 +53,7 @@ def _void(tx: Tx, void: RoundRow, reason: str) -> None:
 
 
 def _still_stands(tx: Tx, key: str, round_id: int) -> bool:
-    feat = next((feat for feat in hall_feats.FEATS if feat.key == key), None)
-    if feat is None:
+    if (feat := hall_feats().get(key)) is None:
         return True
     row = rows.get(tx, round_id)
     return row is not None and feat.is_done(tx, row)

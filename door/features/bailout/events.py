@@ -2,9 +2,9 @@
 
 from door.core import events
 from door.db.tx import Tx
-from door.features.bailout import store as way_back
+from door.features.bailout import store as bailout
 
 
 @events.staking_against_caller.handler
 def _staking(tx: Tx, player: int, stake: int) -> None:
-    way_back.require_own_money(tx, player, stake)
+    bailout.require_own_money(tx, player, stake)

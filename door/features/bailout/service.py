@@ -2,29 +2,28 @@
 
 from door.base.errors import StoreFailure
 from door.core.hall.player import Player
-from door.features.bailout import store as way_back
-from door.features.bailout.store import WayBack
+from door.features.bailout import store as bailout
+from door.features.bailout.store import Bailout
 from door.features.puzzles import store as puzzles
 
 
-async def collect(player: Player) -> WayBack:
+async def collect(player: Player) -> Bailout:
     """If paying fails, it stays due."""
     if player.bankroll >= player.hall.config.money.way_back:
-        return WayBack()
-    found = await player.store.read(way_back.look, player.id)
+        return Bailout()
+    found = await player.store.read(bailout.look, player.id)
     if found.due:
         try:
-            found, player.bankroll = await player.store.write(way_back.collect, player.call)
+            found, player.bankroll = await player.store.write(bailout.collect, player.call)
         except StoreFailure:
-            return WayBack()
+            return Bailout()
     return found
 
 
 def cards_that_pay(player: Player) -> list[str]:
-    return way_back.card_games() if player.hall.config.money.way_back_card else []
+    return bailout.card_games() if player.hall.config.money.way_back_card else []
 
 
-async def has_puzzles_left(player: Player) -> bool:
-    day = (await player.hall.store.read(puzzles.source, int(player.is_guest))).day
-    made = await player.hall.store.read(puzzles.of_day, day)
-    return not made or len(await player.store.read(puzzles.answers, player.id, day)) < len(made)
+async def puzzles_would_pay(player: Player) -> bool:
+    pays, days_ago = player.hall.config.money.way_back_puzzle, int(player.is_guest)
+    return bool(pays and await player.store.read(puzzles.left_to_answer, player.id, days_ago))

@@ -12,13 +12,14 @@ from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
 from door.core.rounds import rows
 from door.db.tx import Tx
+from door.features.puzzles import store as puzzles
 from engine.games import GAMES
 
 KIND = "way-back"
 _CARDS_LOOKED_AT = 200  # of a game's latest, so that the cost does not grow with a history
 
 
-class WayBack(Struct, frozen=True):
+class Bailout(Struct, frozen=True):
     due: int = 0  # earned, and to be paid now
     to_earn: int = 0  # after that, today
 
@@ -28,22 +29,22 @@ def card_games() -> list[str]:
     return [key for key, game in GAMES.items() if game.solitaire and game.has_score]
 
 
-def look(tx: Tx, player: int) -> WayBack:
+def look(tx: Tx, player: int) -> Bailout:
     """It opens when they are broke, stakes included, and then stays open for the day."""
     money = tx.config.money
     worth = ledger.bankroll(tx, player) + ledger.staked(tx, player)
     if worth >= money.way_back:
-        return WayBack()
+        return Bailout()
     paid = _paid_on(tx, player, seasons.hall_day(tx))
     if worth >= money.min_bet and not paid:
-        return WayBack()
+        return Bailout()
     # What they lost to a caller may only have been left with a friend.
     room = max(0, money.way_back - max(worth, paid + _lost_to_callers(tx, player)))
     due = max(0, min(room, _earned(tx, player) - paid))
-    return WayBack(due, room - due)
+    return Bailout(due, room - due)
 
 
-def collect(tx: Tx, caller: ActiveCall) -> tuple[WayBack, int]:
+def collect(tx: Tx, caller: ActiveCall) -> tuple[Bailout, int]:
     """Pays what is due. Returns that, and the bankroll."""
     held, player, day = calls.require(tx, caller), caller.player, seasons.hall_day(tx)
     found = look(tx, player)
@@ -92,12 +93,7 @@ def _paid_on(tx: Tx, player: int, day: str) -> int:
 
 def _earned(tx: Tx, player: int) -> int:
     """Today, whether before they were broke or since."""
-    # A league's day, which the puzzles keep, may be one behind the hall's.
-    solved = tx.value(
-        """SELECT count(*) FROM puzzle_answers
-           WHERE player = ? AND day >= date(?, '-2 days') AND at >= ? AND is_right""",
-        *(player, tx.today, tx.midnight),
-    )
+    solved = puzzles.solved_today(tx, player)
     cards = sum(
         tx.value(
             """SELECT count(*) FROM (SELECT * FROM rounds INDEXED BY rounds_by_player

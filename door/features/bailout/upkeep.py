@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from door.base.text import dollars
 from door.db import soundness
 from door.db.tx import Tx
-from door.features.bailout import store as way_back
+from door.features.bailout import store as bailout
 from door.sysop import events, merging
 
 
@@ -27,14 +27,14 @@ def _turn_back(tx: Tx, undone: Counter[str]) -> None:
 
 @soundness.grant_kind.handler
 def _grant_kind() -> str:
-    return way_back.KIND
+    return bailout.KIND
 
 
 @events.faults.handler
 def _faults(tx: Tx) -> Iterator[str]:
     sql = "SELECT id FROM ledger WHERE kind = ? AND id NOT IN (SELECT entry FROM way_back)"
-    for (entry,) in tx.rows(sql, way_back.KIND):
-        yield f"Ledger row {entry} is a {way_back.KIND}, but belongs to no round."
+    for (entry,) in tx.rows(sql, bailout.KIND):
+        yield f"Ledger row {entry} is a {bailout.KIND}, but belongs to no round."
     for (entry,) in tx.rows(
         """SELECT entry FROM way_back JOIN ledger ON id = entry
            WHERE kind != 'way-back' OR amount <= 0 OR ledger.player != way_back.player"""

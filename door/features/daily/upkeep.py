@@ -81,6 +81,13 @@ def _attempts(tx: Tx, day: str) -> list[RoundRow]:
 
 @events.faults.handler
 def _faults(tx: Tx) -> Iterator[str]:
+    cards = tx.rows(
+        """SELECT day, score, count(*) FROM rounds
+           WHERE kind = 'daily' AND score IS NOT NULL GROUP BY 1, 2"""
+    )
+    spread = tx.rows("SELECT * FROM daily_spread WHERE cards != 0")
+    for day in sorted({row[0] for row in set(cards) ^ set(spread)}):
+        yield f"The places in the Daily of {day} are miscounted."
     for player, name in tx.rows("SELECT id, name FROM players"):
         if wrong := streaks.miscounted(tx, player):
             yield f"{name}'s streak of Dailies is miscounted, from round {wrong[0]}."

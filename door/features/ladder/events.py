@@ -3,24 +3,24 @@
 from door.core import events
 from door.core.round_state import RoundRow, Step
 from door.db.tx import Tx
-from door.features.ladder.store import matches, prizes
+from door.features.ladder import store as ladder
 
 
 @events.round_ended.handler
 def _round_ended(tx: Tx, row: RoundRow, step: Step) -> events.Earned:
     if row.kind == "ladder" and row.player0 is not None:
-        matches.count_round(tx, row.player0, row.id, step.winner)
+        ladder.count_round(tx, row.player0, row.id, step.winner)
     return ()
 
 
 @events.call_began.handler
 def _call_began(tx: Tx, player: int) -> None:
-    prizes.forget_spent(tx, player)
+    ladder.forget_spent(tx, player)
 
 
 @events.staking_against_caller.handler
 def _staking(tx: Tx, player: int, stake: int) -> None:
-    prizes.require_own_money(tx, player, stake)
+    ladder.require_own_money(tx, player, stake)
 
 
 @events.season_began.handler

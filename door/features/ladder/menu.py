@@ -4,7 +4,7 @@ from door.base.config import Config
 from door.call.call import Call
 from door.call.entries import Entry, Line
 from door.db.tx import Tx
-from door.features.ladder.store import matches
+from door.features.ladder import store as ladder
 from door.ui.parts.menu import Room
 
 
@@ -13,18 +13,18 @@ class LadderEntry(Entry):
     room, room_title = "ladder", "the ladder"
 
     async def open(self, call: Call, game: str = "") -> None:
-        from door.features.ladder.screens.ladder import climb_ladder
+        from door.features.ladder.screens import enter_ladder
 
-        await climb_ladder(call, game)
+        await enter_ladder(call, game)
 
     def has_table(self, table: str | int) -> bool:
-        return str(table).startswith(matches.TABLE)
+        return str(table).startswith(ladder.TABLE)
 
     async def resume(self, call: Call, table: str | int) -> None:
-        await self.open(call, str(table).removeprefix(matches.TABLE))
+        await self.open(call, str(table).removeprefix(ladder.TABLE))
 
     def read(self, tx: Tx) -> None:
-        self._has_match = matches.has_open(tx, self.player.id)
+        self._has_match = ladder.has_open(tx, self.player.id)
 
     def sign(self) -> Room:
         note = "match open" if self._has_match else "win prizes"

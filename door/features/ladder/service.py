@@ -5,31 +5,23 @@ from typing import NoReturn
 
 from msgspec import Struct
 
-from door.base.errors import Refused
+from door.base.errors import Refused, Stale
 from door.core import ledger
+from door.core.accounts import calls
+from door.core.accounts.calls import ActiveCall
 from door.core.hall.player import Player
 from door.core.play.house import HouseTable
 from door.core.play.table import Views
 from door.core.round_state import RoundRow, Step
+from door.core.rounds import free, house, rows
 from door.core.rounds.house import Money, Saved
 from door.db.tx import Tx
-from door.features.ladder.store import matches, prizes, rounds
-from door.features.ladder.store.matches import Match
-from door.features.ladder.store.prizes import Victory
+from door.features.ladder import store as ladder
+from door.features.ladder.store import Match, Victory
 from engine.games import GAMES
 from engine.levels import LEVELS
 from engine.record import Record, new_record, parse_record
 from engine.round import restore
-
-__all__ = [
-    "Ladder",
-    "LadderTable",
-    "Match",
-    "Victory",
-    "collect_prizes",
-    "ladder_of",
-    "sit_at_match",
-]
 
 _FOR_NOTHING = "bet 0"
 
@@ -46,18 +38,18 @@ async def ladder_of(player: Player) -> Ladder:
 
 async def collect_prizes(player: Player) -> int:
     """Those that an earlier day had no room for."""
-    if not await player.store.read(prizes.payable, player.id):
+    if not await player.store.read(ladder.payable, player.id):
         return 0
-    paid = await player.store.write(prizes.pay_owed, player.id)
+    paid = await player.store.write(ladder.pay_owed, player.id)
     player.note_bankroll(await player.store.read(ledger.bankroll, player.id))
     return paid
 
 
 def _ladder(tx: Tx, player: int) -> Ladder:
-    due = (matches.current(tx, player, key) for key, game in GAMES.items() if game.match_wins)
+    due = (ladder.current(tx, player, key) for key, game in GAMES.items() if game.match_wins)
     return Ladder(
         matches={match.game: match for match in due if match.id or tx.config.offers(match.game)},
-        victories={(each.game, each.level): each for each in prizes.victories(tx, player)},
+        victories={(each.game, each.level): each for each in ladder.victories(tx, player)},
         prizes=tuple(tx.config.ladder.prize(level) for level in LEVELS),
     )
 
@@ -83,7 +75,7 @@ class LadderTable(HouseTable):
     async def match_now(self) -> Match:
         """With the round that has just ended."""
         assert self.row is not None
-        return await self.store.read(matches.of_round, self.row.id)
+        return await self.store.read(ladder.of_round, self.row.id)
 
     def require_open(self) -> None:
         """A match that has begun can be finished, even if the sysop has closed its game."""
@@ -101,8 +93,8 @@ class LadderTable(HouseTable):
             self.row, self.played = last, played
 
     def _find_match(self, tx: Tx) -> tuple[Match, RoundRow | None, int]:
-        match = matches.current(tx, self.caller.player, self.game)
-        return match, matches.last_round(tx, match), ledger.bankroll(tx, self.caller.player)
+        match = ladder.current(tx, self.caller.player, self.game)
+        return match, ladder.last_round(tx, match), ledger.bankroll(tx, self.caller.player)
 
     def _terms(self) -> Record:
         rules, cards = self.store.config.rules_of(self.game), 2 if self.rules.solitaire else 1
@@ -113,4 +105,16 @@ class LadderTable(HouseTable):
             raise Refused("A match on the ladder is not played for money.")
         if self.row:
             return super()._save(step, money)
-        return self.store.write(rounds.begin, self.caller, self.match, step)
+        return self.store.write(_begin_round, self.caller, self.match, step)
+
+
+def _begin_round(tx: Tx, caller: ActiveCall, match: Match, step: Step) -> Saved:
+    """Raises Stale unless `match` is the one to be played, and stands as the caller saw it."""
+    calls.require(tx, caller)
+    last = ladder.last_round(tx, match)
+    if match != ladder.current(tx, caller.player, step.game) or (last and last.state == "open"):
+        raise Stale
+    free.count_round(tx, caller.player, may_refuse=match.id is None)  # a match can be finished
+    row = rows.insert(tx, step, "ladder", (caller.player, None), match.level)
+    ladder.add_round(tx, match, row)
+    return house.settle(tx, caller.player, row, step)

@@ -6,9 +6,9 @@ from door.base.text import dollars
 from door.core.round_state import RoundRow
 from door.db import soundness
 from door.db.tx import Tx
+from door.features.ladder import store as ladder
 from door.features.ladder.headlines import FirstVictory
-from door.features.ladder.store import matches, prizes
-from door.features.ladder.store.matches import Match, last_round, of_round, select
+from door.features.ladder.store import Match
 from door.features.news import store as news
 from door.sysop import events
 from door.sysop.audit.rounds import step_of
@@ -20,20 +20,20 @@ def _void(tx: Tx, row: RoundRow, reason: str) -> None:
     if row.kind != "ladder" or row.player0 is None:
         return
     tx.run("UPDATE match_rounds SET winner = NULL WHERE round = ?", row.id)
-    match = of_round(tx, row.id)
+    match = ladder.of_round(tx, row.id)
     if match.state == match.due_state:
         return
     tx.run("UPDATE matches SET state = 'void' WHERE id = ?", match.id)
     where = "WHERE player = ? AND game = ? AND level = ? AND state = 'won' LIMIT 1"
-    if not select(tx, where, row.player0, match.game, match.level):
-        prizes.revoke(tx, row.player0, match.game, match.level, reason)
+    if not ladder.select(tx, where, row.player0, match.game, match.level):
+        ladder.revoke(tx, row.player0, match.game, match.level, reason)
         news.withdraw(tx, FirstVictory(match.game, match.level), row.player0)
 
 
 @events.merge_calls_off.handler
 def _clashing_rounds(tx: Tx, old: int, kept: int) -> list[RoundRow]:
     """The open rounds of the matches that a merge calls off."""
-    last = (last_round(tx, match) for match in _clashing(tx, old, kept))
+    last = (ladder.last_round(tx, match) for match in _clashing(tx, old, kept))
     return [row for row in last if row and row.state == "open"]
 
 
@@ -42,14 +42,14 @@ def _merge(tx: Tx, old: int, kept: int) -> None:
     for match in _clashing(tx, old, kept):
         tx.run("UPDATE matches SET state = 'void' WHERE id = ?", match.id)
     tx.run("UPDATE matches SET player = ? WHERE player = ?", kept, old)
-    for prize in prizes.merge(tx, old, kept):
-        prizes.take_back(tx, kept, prize, "both merged players had won it")
+    for prize in ladder.merge(tx, old, kept):
+        ladder.take_back(tx, kept, prize, "both merged players had won it")
 
 
 def _clashing(tx: Tx, old: int, kept: int) -> list[Match]:
     where = """WHERE player = ? AND state = 'open'
                AND game IN (SELECT game FROM matches WHERE player = ? AND state = 'open')"""
-    return select(tx, where, old, kept)
+    return ladder.select(tx, where, old, kept)
 
 
 @events.hall_reset.handler
@@ -77,7 +77,7 @@ def _match_faults(tx: Tx) -> Iterator[str]:
             yield f"Round {round_id} is on the ladder, but in no match."
         elif (step := step_of(record)) and winner != (step.winner if state == "done" else None):
             yield f"Match {match} has the wrong winner for round {round_id}."
-    for match in matches.select(tx, "WHERE state != 'void'"):
+    for match in ladder.select(tx, "WHERE state != 'void'"):
         if match.state != match.due_state:
             yield f"Match {match.id} is {match.state}, but stands at {match.won}-{match.lost}."
 

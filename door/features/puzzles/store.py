@@ -51,6 +51,13 @@ def left_to_answer(tx: Tx, player: int, days_ago: int) -> int:
     return A_DAY - len(answers(tx, player, _day(tx, days_ago)))
 
 
+def solved_today(tx: Tx, player: int) -> int:
+    """By the hall's day. A league's, which the puzzles keep, may be one behind."""
+    sql = """SELECT count(*) FROM puzzle_answers
+             WHERE player = ? AND day >= date(?, '-2 days') AND at >= ? AND is_right"""
+    return int(tx.value(sql, player, tx.today, tx.midnight))
+
+
 def _day(tx: Tx, days_ago: int) -> str:
     return (date.fromisoformat(daily.current(tx).day) - timedelta(days_ago)).isoformat()
 

@@ -10,7 +10,7 @@ class RecordEntry(Entry):
     key, order = "r", 90
 
     async def open(self, call: Call) -> None:
-        from door.features.record.screens.reader import show_record
+        from door.features.record.screens import show_record
 
         await show_record(call)
 

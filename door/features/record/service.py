@@ -5,24 +5,10 @@ from msgspec import Struct
 from door.core import ledger
 from door.core.hall.player import Player
 from door.db.tx import Tx
-from door.features.badges import store as badges
-from door.features.badges.catalogue import Badge
-from door.features.badges.store import MOST_COUNTED
 from door.features.ratings.service import grade_player
 from door.features.ratings.store import standings
 from door.features.ratings.store.standings import Rating, Rival
-from door.features.record.store.totals import GameRecord, records
-
-__all__ = [
-    "MOST_COUNTED",
-    "Badge",
-    "GameRecord",
-    "PlayerRecord",
-    "Rating",
-    "Rival",
-    "badges_of",
-    "record_of",
-]
+from door.features.record.store import GameRecord, records
 
 _RIVALS = 12
 
@@ -47,7 +33,3 @@ async def record_of(player: Player, bankrolls: int) -> PlayerRecord:
         )
 
     return await player.store.read(read)
-
-
-async def badges_of(player: Player) -> list[Badge]:
-    return await player.store.read(badges.of_player, player.id)

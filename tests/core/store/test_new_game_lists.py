@@ -6,7 +6,7 @@ from door.base.config import Config, Hall, Yahtsee
 from door.core import seasons
 from door.core.rounds import rows
 from door.features.bulletins.pages import pages
-from door.features.record.store.totals import records
+from door.features.record.store import records
 from door.features.scores.catalogue import gather
 from door.sysop import describe
 from door.sysop.audit.books import data_faults

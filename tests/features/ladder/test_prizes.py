@@ -3,7 +3,7 @@
 import pytest
 
 from door.base.errors import Refused
-from door.features.ladder.store.prizes import pay_owed
+from door.features.ladder.store import pay_owed
 from tests.support.clock import MARCH_10_2027
 from tests.support.skill.ladder import badges, high_match, high_round, news, prizes, standing
 

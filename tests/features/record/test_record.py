@@ -2,8 +2,8 @@
 
 from door.base.ticket import Ticket
 from door.core import arrivals
-from door.features.record.screens.results import result_pages
-from door.features.record.store.totals import records
+from door.features.record.screens import result_pages
+from door.features.record.store import records
 from engine.games import GAMES
 from tests.support.caller import F3
 

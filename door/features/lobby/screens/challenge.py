@@ -8,7 +8,7 @@ from door.base.errors import Refused
 from door.base.text import dollars
 from door.call.asking import ask, forgiving
 from door.call.call import Call
-from door.features.bailout.screens import collect_way_back
+from door.call.entries import collect_money
 from door.features.lobby.service import challenges
 from door.tables.games import game_pages, screen_for
 from door.tables.layouts.betting import figures
@@ -38,8 +38,8 @@ async def make_challenge(call: Call, opponent: int | None = None) -> int | None:
     game = await _ask_game(call)
     if game is None:
         return None
-    if way_back := await collect_way_back(call):
-        call.display.say(way_back)
+    if earning := await collect_money(call):
+        call.display.say(earning)
     best_of = 1
     while typed := await ask(call, _stake_prompt(best_of)):
         if typed == _LENGTH:

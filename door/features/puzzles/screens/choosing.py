@@ -1,14 +1,19 @@
-"""The day's puzzles and the caller's own slips, each at a table of its own."""
+"""Choosing among the day's puzzles and the caller's own mistakes."""
 
 from door.base.errors import Refused
 from door.call.asking import ask, forgiving
 from door.call.call import Call
+from door.call.entries import collect_money
 from door.call.places import fixed
-from door.features.bailout.screens import collect_way_back
-from door.features.puzzles.screens.position import Position
-from door.features.puzzles.screens.worth import show_answer
-from door.features.puzzles.service.mistakes import Slip, answer_slip, puzzle_of, slips_of
-from door.features.puzzles.service.today import PuzzleDay, give_answer, puzzles_for
+from door.features.puzzles.screens.position import Position, show_answer
+from door.features.puzzles.service import (
+    PuzzleDay,
+    answer_mistake,
+    give_answer,
+    mistakes_of,
+    puzzles_for,
+)
+from door.features.ratings.store.mistakes import Mistake
 from door.tables.games import screen_for
 from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, GREY, TEAL, WHITE, YELLOW
@@ -23,24 +28,25 @@ from door.ui.prompt import Choice, Prompt, choices
 from door.ui.spans import with_money
 from engine.games import GAMES
 from engine.puzzles import DIFFICULTIES, pose
+from engine.record import parse_record
 
-_SLIPS = "s"
+_MISTAKES = "s"
 _DIFFICULTY_NAMES = ("easy", "medium", "hard")
 
 
 async def play_puzzles(call: Call) -> None:
     with forgiving(call):  # if they cannot be had at all, the menu says why
         while True:
-            day, slips = await puzzles_for(call.player), await slips_of(call.player)
-            way_back = await collect_way_back(call)
-            scene = _scene(day, slips, way_back, is_guest=call.player.is_guest)
+            day, mistakes = await puzzles_for(call.player), await mistakes_of(call.player)
+            earning = await collect_money(call)
+            scene = _scene(day, mistakes, earning, is_guest=call.player.is_guest)
             with call.at("puzzles", fixed(scene)):
-                pressed = await ask(call, _prompt(day, slips))
+                pressed = await ask(call, _prompt(day, mistakes))
             if pressed == "q":
                 return
             with forgiving(call):
-                if pressed == _SLIPS or not (pressed or day.unanswered):
-                    await _play_slips(call, slips)
+                if pressed == _MISTAKES or not (pressed or day.unanswered):
+                    await _play_mistakes(call, mistakes)
                 else:
                     await _play(call, day, int(pressed or day.unanswered[0]))
 
@@ -54,40 +60,40 @@ async def _play(call: Call, day: PuzzleDay, number: int) -> None:
     elif move := await position.ask_move():
         await give_answer(call.player, day.day, number, puzzle, move)
         call.options.play("win" if puzzle.is_best(move) else "loss")
-        await collect_way_back(call)
+        await collect_money(call)
         await show_answer(position, move)
 
 
-async def _play_slips(call: Call, slips: list[Slip]) -> None:
+async def _play_mistakes(call: Call, mistakes: list[Mistake]) -> None:
     """Each once. One that is missed waits for the next sitting, when its answer is less fresh."""
-    if not slips:
+    if not mistakes:
         raise Refused("You have no slips to put right. They come from the rounds that you finish.")
-    for number, slip in enumerate(slips, 1):
-        puzzle = puzzle_of(slip)
-        position = Position(call, puzzle, f"Your slip {number} of {len(slips)}")
+    for number, mistake in enumerate(mistakes, 1):
+        puzzle = pose(parse_record(mistake.position))
+        position = Position(call, puzzle, f"Your slip {number} of {len(mistakes)}")
         if not (move := await position.ask_move()):
             return
-        await answer_slip(call.player, slip, puzzle, move)
+        await answer_mistake(call.player, mistake, puzzle, move)
         call.options.play("win" if puzzle.is_best(move) else "loss")
-        if not await show_answer(position, move, slip.move):
+        if not await show_answer(position, move, mistake.move):
             return
 
 
-def _prompt(day: PuzzleDay, slips: list[Slip]) -> Prompt:
+def _prompt(day: PuzzleDay, mistakes: list[Mistake]) -> Prompt:
     numbers = "".join(str(number) for number in range(1, len(day.records) + 1))
     offered = [*choices(numbers, "puzzle", on="menu")]
-    if slips:
-        offered.append(Choice(_SLIPS, "slips", on="menu"))
-    if day.unanswered or slips:
+    if mistakes:
+        offered.append(Choice(_MISTAKES, "slips", on="menu"))
+    if day.unanswered or mistakes:
         offered.append(Choice(ENTER, "the next one"))
     offered.append(Choice("q", "menu"))
-    return Prompt("Which puzzle?", tuple(offered), explained=_SLIPS, escape="q", harmless=True)
+    return Prompt("Which puzzle?", tuple(offered), explained=_MISTAKES, escape="q", harmless=True)
 
 
-def _scene(day: PuzzleDay, slips: list[Slip], way_back: str, *, is_guest: bool) -> Scene:
+def _scene(day: PuzzleDay, mistakes: list[Mistake], earning: str, *, is_guest: bool) -> Scene:
     entries = [_entry(day, number) for number in range(1, len(day.records) + 1)]
-    note, is_next = f"{len(slips) or 'none'} to put right", bool(slips) and not day.unanswered
-    entries.append(MenuEntry(_SLIPS, "Your own slips", TEAL, note, is_next, emblem=(1, 1)))
+    note, is_next = f"{len(mistakes) or 'none'} to put right", bool(mistakes) and not day.unanswered
+    entries.append(MenuEntry(_MISTAKES, "Your own slips", TEAL, note, is_next, emblem=(1, 1)))
     is_perfect = day.right == len(day.records)
     ending = "PERFECT!" if is_perfect else "ALL DONE"
     parts: list[Part] = [
@@ -97,8 +103,8 @@ def _scene(day: PuzzleDay, slips: list[Slip], way_back: str, *, is_guest: bool) 
         Menu((2, 9), tuple(entries)),
         _notes(day, is_guest),
     ]
-    if way_back:
-        parts.append(Text((0, 18), with_money(way_back, WHITE), centre_in=WIDTH))
+    if earning:
+        parts.append(Text((0, 18), with_money(earning, WHITE), centre_in=WIDTH))
     return Scene("Yesterday's puzzles" if is_guest else "Today's puzzles", BLACK, parts)
 
 

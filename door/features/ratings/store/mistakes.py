@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 KEPT = 10  # for each player, of each game
 
 
-class Slip(Struct, frozen=True):
+class Mistake(Struct, frozen=True):
     id: int
     game: str
     round: int
@@ -27,15 +27,15 @@ class Slip(Struct, frozen=True):
     cost: float  # per $1, or in points
 
 
-def costliest(tx: Tx, player: int, count: int) -> list[Slip]:
+def costliest(tx: Tx, player: int, count: int) -> list[Mistake]:
     """Of all games, each measured against what a practised player gives away in it."""
-    sql = f"""SELECT {", ".join(Slip.__struct_fields__)} FROM slips WHERE player = ?
+    sql = f"""SELECT {", ".join(Mistake.__struct_fields__)} FROM slips WHERE player = ?
               ORDER BY size DESC, id DESC LIMIT ?"""
-    return [Slip(*row) for row in tx.rows(sql, player, count)]
+    return [Mistake(*row) for row in tx.rows(sql, player, count)]
 
 
-def forget(tx: Tx, player: int, slip: int) -> None:
-    tx.run("DELETE FROM slips WHERE player = ? AND id = ?", player, slip)
+def forget(tx: Tx, player: int, mistake: int) -> None:
+    tx.run("DELETE FROM slips WHERE player = ? AND id = ?", player, mistake)
 
 
 def keep(tx: Tx, row: RoundRow, made: "Iterable[GradedChoice]") -> None:
@@ -43,12 +43,19 @@ def keep(tx: Tx, row: RoundRow, made: "Iterable[GradedChoice]") -> None:
     scale = GAMES[row.game].rated_by
     assert isinstance(scale, ByChoices) and row.player0 is not None
     tx.run("DELETE FROM slips WHERE round = ?", row.id)
-    for slip in made:
+    for mistake in made:
         tx.run(
             """INSERT INTO slips (player, game, round, position, move, best, cost, size)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-            *(row.player0, row.game, row.id, dump_record(slip.position), slip.move, slip.best),
-            *(slip.cost, slip.cost / scale.practised_cost),
+            *(
+                row.player0,
+                row.game,
+                row.id,
+                dump_record(mistake.position),
+                mistake.move,
+                mistake.best,
+            ),
+            *(mistake.cost, mistake.cost / scale.practised_cost),
         )
     trim(tx, row.player0, row.game)
 

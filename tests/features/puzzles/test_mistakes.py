@@ -1,4 +1,4 @@
-"""Your own slips."""
+"""A caller's own mistakes, as puzzles."""
 
 from door.base.ticket import Ticket
 from door.core import arrivals

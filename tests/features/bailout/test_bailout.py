@@ -4,7 +4,7 @@ import pytest
 
 from door.base.errors import Refused
 from door.core.rounds import rows, settlement
-from door.features.bailout import store as way_back
+from door.features.bailout import store as bailout
 from door.sysop import admin, fix_clock, merging
 from door.sysop.audit import books
 from tests.support.clock import MARCH_10_2027
@@ -25,7 +25,7 @@ async def broke(hall, name="Pip", solved=()):
 
 
 async def paid(hall, caller):
-    return (await hall.store.write(way_back.collect, caller))[0].due
+    return (await hall.store.write(bailout.collect, caller))[0].due
 
 
 async def fill_card(hall, caller, game="yahtsee"):

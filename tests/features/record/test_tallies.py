@@ -1,9 +1,21 @@
 """A record's running totals follow whatever is done to the rounds."""
 
+import pytest
+
 from door.features.daily.store import ranks
-from door.features.record.store.tallies import tally_faults
-from door.features.record.store.totals import Cards, records
-from door.sysop import merging
+from door.features.record.store import Cards, records
+from door.sysop import events, merging
+from tests.support.clock import MARCH_10_2027
+
+
+@pytest.fixture
+def start_time():
+    return MARCH_10_2027
+
+
+@pytest.fixture
+def settings():
+    return 'hall.timezone = "UTC"'
 
 
 async def played(hall, name):
@@ -14,7 +26,7 @@ async def played(hall, name):
 
 
 async def faults(hall):
-    return await hall.store.read(lambda tx: list(tally_faults(tx)))
+    return await hall.store.read(lambda tx: [fault for each in events.faults(tx) for fault in each])
 
 
 async def test_cards_are_full_given_up_or_paused(hall):

@@ -1,18 +1,29 @@
-"""The day's puzzles as one player finds them. A guest has yesterday's, so none is given away."""
+"""The day's puzzles, and a player's costliest mistakes until they get them right.
+
+A guest has yesterday's puzzles, so that none is given away.
+"""
 
 import asyncio
 
 from msgspec import Struct
 
+from door.core.hall.chance import Chance
 from door.core.hall.chores import step_by_step
 from door.core.hall.hall import Hall, one_per_hall
 from door.core.hall.player import Player
+from door.core.play.table import Table
 from door.db.tx import Tx
 from door.features.daily.store.daily import Daily
 from door.features.puzzles import store as puzzles
 from door.features.puzzles.store import Answer
+from door.features.ratings.service import grade_player
+from door.features.ratings.store import mistakes
+from door.features.ratings.store.mistakes import Mistake
 from engine.puzzles import Puzzle, make_puzzles
 from engine.record import Record
+from engine.round import restore
+
+_MOST_MISTAKES = 10  # at one sitting
 
 
 class PuzzleDay(Struct, frozen=True):
@@ -63,3 +74,24 @@ async def _make(hall: Hall, source: Daily) -> list[Record]:
 @one_per_hall
 def _making(hall: Hall) -> asyncio.Lock:
     return asyncio.Lock()
+
+
+async def mistakes_of(player: Player) -> list[Mistake]:
+    """Costliest first. None is from an open round, or from today's Daily."""
+    await grade_player(player)
+    return await player.store.read(mistakes.costliest, player.id, _MOST_MISTAKES)
+
+
+async def answer_mistake(player: Player, mistake: Mistake, puzzle: Puzzle, move: str) -> None:
+    if puzzle.is_best(move):
+        await player.store.write(mistakes.forget, player.id, mistake.id)
+    player.count_move()
+
+
+class PuzzleTable(Table):
+    """It stands still at one choice: it has no store, and rolls no dice."""
+
+    def __init__(self, puzzle: Puzzle, chance: Chance) -> None:
+        super().__init__(puzzle.record.game, chance)
+        self.played = restore(puzzle.record)
+        self.seat = puzzle.view.seat

@@ -3,7 +3,7 @@
 import pytest
 
 from door.core.round_state import Step
-from door.features.badges.store import every_badge
+from door.features.badges.catalogue import every_badge
 from engine.games import GAMES
 from engine.record import Record
 from engine.round import restore

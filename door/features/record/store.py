@@ -4,11 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from door.db.tx import Tx
-from door.features.record.store.tallies import OWN_FACES
 from door.features.scores.store.stats import FACE_COLUMNS, LIVE
 from engine.daily import DAILY_GAME
 from engine.games import GAMES
 
+_OWN_FACES = ", ".join(f"own{face}" for face in range(1, 7))
 _NO_FACES = (0,) * 6
 _ONE_TALLY = "FROM tallies WHERE player = ? AND game = ? AND kind = ?"
 
@@ -78,7 +78,7 @@ def _totals(tx: Tx, player: int, game: str) -> GameRecord:
 
 def _dailies(tx: Tx, player: int) -> GameRecord:
     cards = _cards(tx, player, DAILY_GAME, "daily")
-    faces = tx.row(f"SELECT {', '.join(OWN_FACES)} {_ONE_TALLY}", player, DAILY_GAME, "daily")
+    faces = tx.row(f"SELECT {_OWN_FACES} {_ONE_TALLY}", player, DAILY_GAME, "daily")
     return GameRecord(
         DAILY_GAME,
         rounds=cards.full + cards.abandoned,

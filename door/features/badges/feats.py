@@ -1,0 +1,37 @@
+"""The badge for a streak of wins at any table."""
+
+from door.core.round_state import RoundRow, Step
+from door.core.rounds import rows
+from door.db.tx import Tx
+from door.features.badges.catalogue import Badge, HallFeat, declared_feats
+from door.features.scores.store import stats
+from engine.record import parse_record
+from engine.round import restore
+
+_STREAK = 5
+_REACH = 200  # rounds, within which its wins must lie
+
+
+@declared_feats.handler
+def _feats() -> list[HallFeat]:
+    badge = Badge("Hot Hand", "Any table", "Win five in a row, for money")
+    return [HallFeat("streak", badge, "house", _ended_a_streak, may_be_done=_is_counted_so)]
+
+
+def _is_counted_so(tx: Tx, row: RoundRow, step: Step) -> bool:
+    sql = "SELECT streak FROM stats WHERE season = ? AND game = ? AND player = ?"
+    return (
+        stats.run_of(row, step) > 0 and tx.value(sql, row.season, row.game, row.player0) == _STREAK
+    )
+
+
+def _ended_a_streak(tx: Tx, row: RoundRow) -> bool:
+    where = """WHERE player0 = ? AND game = ? AND id <= ? AND kind = 'house' AND state = 'done'
+               ORDER BY id DESC LIMIT ?"""
+    wins = 0
+    for each in rows.select(tx, where, row.player0, row.game, row.id, _REACH):
+        run = stats.run_of(each, Step.of(restore(parse_record(each.record))))
+        wins += run
+        if run < 0 or wins == _STREAK:
+            return run > 0
+    return False
