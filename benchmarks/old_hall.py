@@ -103,7 +103,6 @@ INSERT INTO ratings
         iif(value IN ('liar', 'live'), 80, NULL), 1, 1
     FROM players, hall, json_each('["yahtsee", "poker", "high", "dice21", "liar", "live"]');
 
--- A trigger counts these into the rivals.
 INSERT INTO results (round, player, kind, season, at, opponent, level, score, weight, their_rating,
                      their_deviation, periods, basis, season_weight, rating, deviation, volatility)
     SELECT id, iif(seat, player1, player0), iif(kind = 'live', kind, game), season, moved,

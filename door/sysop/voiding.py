@@ -86,7 +86,7 @@ def _void_one(tx: Tx, row: RoundRow, reason: str) -> None:
 def mark_void(tx: Tx, round_id: int) -> None:
     tx.run(
         """UPDATE rounds SET state = 'void', revision = revision + 1, turn = NULL, held = 0,
-               net = NULL, score = NULL, choices = NULL, best_choices = NULL, streak = NULL
+               net = NULL, score = NULL, choices = NULL, best_choices = NULL
            WHERE id = ?""",
         round_id,
     )

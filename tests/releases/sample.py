@@ -12,6 +12,7 @@ from door.features.bailout import store as bailout
 from door.features.cup.store import last_result
 from door.features.league import store as league
 from door.features.puzzles import store as puzzles
+from door.features.scores.catalogue import read_rankings
 from door.features.scores.store import rankings
 from door.features.wall import store as posts
 from engine.games import GAMES
@@ -159,5 +160,5 @@ async def _league(hall):
 
 
 def _keep_marks(tx, player):
-    rankings.keep_marks(tx, rankings.read(tx), player)
+    rankings.keep_marks(tx, read_rankings(tx), player)
     last_result.keep_mark(tx, player)

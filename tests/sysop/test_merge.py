@@ -127,11 +127,11 @@ async def test_no_table_of_players_things_is_unknown_to_merge(hall):
     )
     assert {table for (table,) in owned} == {
         *("posts", "tallies", "cup_entries", "cup_places"),
-        "rank_marks",  # where each stood at their last call: the kept player's own stand
+        *("rank_marks", "cup_marks"),  # how each stood at their last call: the kept one's stand
         *("puzzle_answers", "way_back"),
         "sysops",
         *("matches", "victories", "prize_money", "badges"),
         *("accounts", "identities", "rounds", "ledger", "allowances", "stats"),
         *("bests", "fame", "news", "chat", "calls", "carried_seats", "sessions"),
-        *("grades", "slips", "ratings", "results", "rivals"),
+        *("grades", "slips", "ratings", "results"),
     }

@@ -90,7 +90,7 @@ def _champions(tx: Tx) -> list[int]:
 
 @events.hall_reset.handler
 def _reset(tx: Tx) -> None:
-    tx.clear("cup_places", "cups", "cup_entries")
+    tx.clear("cup_places", "cups", "cup_entries", "cup_marks")
 
 
 @events.clock_turned_back.handler

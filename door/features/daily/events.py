@@ -1,11 +1,10 @@
-"""Opening and closing each day's Daily, and counting its streaks."""
+"""Opening and closing each day's Daily."""
 
 from door.base.text import time_left
 from door.core import events
 from door.core.deadlines import Deadline, feature_deadlines
-from door.core.round_state import RoundRow, Step
 from door.db.tx import Tx
-from door.features.daily.store import daily, streaks
+from door.features.daily.store import daily
 
 
 @events.is_behind.handler
@@ -23,13 +22,6 @@ def _day_ahead(tx: Tx) -> str | None:
     """In a league its day is UTC's, which can turn when the hall's does not."""
     day: str | None = tx.value("SELECT max(day) FROM dailies WHERE day > ?", daily.today(tx))
     return day
-
-
-@events.round_ended.handler
-def _round_ended(tx: Tx, row: RoundRow, step: Step) -> events.Earned:
-    if row.kind == "daily" and row.score is not None:
-        streaks.extend(tx, row)
-    return ()
 
 
 @feature_deadlines.handler

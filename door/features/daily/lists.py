@@ -8,11 +8,11 @@ from door.features.scores.catalogue import (
     LENGTH,
     Line,
     ListSource,
-    Race,
     ScoreList,
     own_line,
     ranked,
 )
+from door.features.scores.store.rankings import Race
 from engine.rating.scale import FLAWLESS, rank_name
 
 _NOT_YET = "Its list appears here once its day is over."

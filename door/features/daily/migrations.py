@@ -15,7 +15,10 @@ DELETE FROM ungraded WHERE round IN (
     WHERE kind = 'daily' AND day >= (SELECT min(day) FROM dailies WHERE NOT is_over));
 """
 
+# A streak is counted from the cards when it is shown.
+_NO_STREAKS = "DROP INDEX daily_streaks; ALTER TABLE rounds DROP COLUMN streak;"
+
 
 @feature_migrations.handler
 def _migrations() -> dict[int, Migration]:
-    return {4: [_IS_OVER, _GRADED_LATER]}
+    return {4: [_IS_OVER, _GRADED_LATER, _NO_STREAKS]}

@@ -8,18 +8,12 @@ from door.base.text import counted
 from door.core.round_state import RoundRow
 from door.core.rounds import rows
 from door.db.tx import Tx
-from door.features.daily.store import daily, streaks
+from door.features.daily.store import daily
 from door.features.ratings.store import queue
 from door.sysop import events, reopening
 from door.sysop.events import Dropped
 from engine.daily import DAILY_GAME, replay_daily
 from engine.record import MalformedRecord, parse_record
-
-
-@events.round_voided.handler
-def _void(tx: Tx, row: RoundRow, reason: str) -> None:
-    if row.kind == "daily":
-        streaks.recount(tx, row.player0)
 
 
 @events.merge_drops.handler
@@ -32,11 +26,6 @@ def _second_attempts(tx: Tx, old: int, kept: int) -> Dropped:
     )
     what = f"The second attempt at {counted(len(found), 'Daily', 'Dailies')}"
     return Dropped([round_id for (round_id,) in found], what)
-
-
-@events.players_merged.handler
-def _merge(tx: Tx, old: int, kept: int) -> None:
-    streaks.recount(tx, kept)
 
 
 @events.outlasting_reset.handler
@@ -71,7 +60,7 @@ def _keep_as_ordinary(tx: Tx, row: RoundRow) -> None:
     """An attempt at a day that has yet to come is on no list. If not finished, it is over."""
     if row.state not in ("done", "void"):
         rows.close_unplayed(tx, row.id, "withdrawn")
-    tx.run("UPDATE rounds SET kind = 'house', day = NULL, streak = NULL WHERE id = ?", row.id)
+    tx.run("UPDATE rounds SET kind = 'house', day = NULL WHERE id = ?", row.id)
     queue.add(tx, row.id)
 
 
@@ -81,16 +70,13 @@ def _attempts(tx: Tx, day: str) -> list[RoundRow]:
 
 @events.faults.handler
 def _faults(tx: Tx) -> Iterator[str]:
-    cards = tx.rows(
-        """SELECT day, score, count(*) FROM rounds
-           WHERE kind = 'daily' AND score IS NOT NULL GROUP BY 1, 2"""
+    counted_again = tx.rows(
+        """SELECT day, score, count(*) FROM rounds WHERE kind = 'daily' AND score IS NOT NULL
+           GROUP BY day, score"""
     )
-    spread = tx.rows("SELECT * FROM daily_spread WHERE cards != 0")
-    for day in sorted({row[0] for row in set(cards) ^ set(spread)}):
+    wrong = set(counted_again) ^ set(tx.rows("SELECT * FROM daily_spread WHERE cards != 0"))
+    for day in sorted({day for day, _, _ in wrong}):
         yield f"The places in the Daily of {day} are miscounted."
-    for player, name in tx.rows("SELECT id, name FROM players"):
-        if wrong := streaks.miscounted(tx, player):
-            yield f"{name}'s streak of Dailies is miscounted, from round {wrong[0]}."
     for round_id, record, day, seed, rules in tx.db.execute(
         """SELECT id, record, day, seed, rules FROM rounds LEFT JOIN dailies USING (day)
            WHERE kind = 'daily' ORDER BY id"""

@@ -10,8 +10,9 @@ from door.db.tx import Tx
 from door.features.ratings.service import grade_player
 from door.features.ratings.store import standings
 from door.features.scores import catalogue
-from door.features.scores.catalogue import LENGTH, Line, ListSource, Race, ScoreList, ranked
+from door.features.scores.catalogue import LENGTH, Line, ListSource, ScoreList, ranked
 from door.features.scores.store.high_scores import Title
+from door.features.scores.store.rankings import Race
 from engine.games import GAMES
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from door.core.round_state import RoundRow
 from door.db.tx import Tx
 from door.features.ratings.store import grades, keeping, mistakes, queue, results, standings
-from door.features.ratings.store.latest import LATEST_OF_EACH
 from door.sysop import events
 
 
@@ -39,8 +38,6 @@ def _merge(tx: Tx, old: int, kept: int) -> None:
     for table in ("grades", "slips", "results"):
         tx.run(f"UPDATE {table} SET player = ? WHERE player = ?", kept, old)
     tx.run("UPDATE results SET opponent = ? WHERE opponent = ?", kept, old)
-    tx.run("DELETE FROM rivals WHERE player = ?1 OR opponent = ?1", kept)
-    tx.run(f"INSERT INTO rivals {results.RIVALS} AND ?1 IN (player, opponent) {results.EACH}", kept)
     for kind in standings.kinds():
         _rate(tx, kept, kind, since=0)
         mistakes.trim(tx, kept, kind)
@@ -48,7 +45,7 @@ def _merge(tx: Tx, old: int, kept: int) -> None:
 
 @events.hall_reset.handler
 def _reset(tx: Tx) -> None:
-    tx.clear("ungraded", "grades", "slips", "results", "rivals", "ratings", "latest_ratings")
+    tx.clear("ungraded", "grades", "slips", "results", "ratings", "latest_ratings")
 
 
 @events.moments.handler
@@ -91,16 +88,10 @@ def _faults(tx: Tx) -> Iterator[str]:
         if kind in standings.kinds() and not _is_borne_out(tx, player, kind, season):
             title = standings.title_of(kind)
             yield f"{name} has a rating at {title} that season {season}'s rounds do not give."
-    latest = set(tx.rows(f"{LATEST_OF_EACH} GROUP BY player, kind"))
-    if latest != set(tx.rows("SELECT * FROM latest_ratings")):
+    # Beside max(), SQLite takes the other columns from the row that holds it.
+    sql = "SELECT player, kind, max(season), settled, rating FROM ratings GROUP BY player, kind"
+    if set(tx.rows(sql)) != set(tx.rows("SELECT * FROM latest_ratings")):
         yield "The order of the ratings is not kept as the ratings give it."
-    counted, kept = f"{results.RIVALS} {results.EACH}", "SELECT * FROM rivals"
-    for (name,) in tx.rows(
-        f"""SELECT name FROM players WHERE id IN (
-                SELECT player FROM ({counted} EXCEPT {kept}) UNION
-                SELECT player FROM ({kept} WHERE wins + losses + draws != 0 EXCEPT {counted}))"""
-    ):
-        yield f"{name} has a head-to-head record that their results do not give."
 
 
 def _is_borne_out(tx: Tx, player: int, kind: str, season: int) -> bool:

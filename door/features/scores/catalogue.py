@@ -14,7 +14,9 @@ from door.core import seasons
 from door.core.hall.player import Player
 from door.db.tx import Tx
 from door.features.news import store as news
+from door.features.scores.store import rankings
 from door.features.scores.store.high_scores import Ranked, Title
+from door.features.scores.store.rankings import DEPTH, Race, Rankings
 from door.ui.colours import BLUE
 
 LENGTH = 10
@@ -53,15 +55,6 @@ class ScoreList(Struct, frozen=True):
     @property
     def label(self) -> str:
         return self.short_title or self.title
-
-
-class Race(Struct, frozen=True):
-    """The head of a list on which a player is told who has passed them."""
-
-    order: int  # in which they are told
-    key: str  # stored. If the list begins again each day or season, it includes which
-    title: str  # within a sentence
-    leaders: list[tuple[str, int]]  # names and values
 
 
 class ListSource:
@@ -106,6 +99,10 @@ def gather(tx: Tx) -> Scores:
     headlines = [(day_of(tx, at), text) for at, text in news.latest(tx, _HEADLINES)]
     as_of = datetime.fromtimestamp(tx.now).astimezone(tx.zone)
     return Scores(tx.config.hall.name, _season_line(tx), as_of, lists, headlines)
+
+
+def read_rankings(tx: Tx) -> Rankings:
+    return rankings.read(tx, [race for source in sources(tx) for race in source.races(tx, DEPTH)])
 
 
 def _season_line(tx: Tx) -> str:

@@ -8,7 +8,6 @@ from door.features.scores.catalogue import (
     LENGTH,
     Line,
     ListSource,
-    Race,
     ScoreList,
     day_of,
     own_line,
@@ -16,6 +15,7 @@ from door.features.scores.catalogue import (
 )
 from door.features.scores.store import high_scores
 from door.features.scores.store.high_scores import GAMES_FOR_AN_AVERAGE, Title
+from door.features.scores.store.rankings import Race
 from door.ui.colours import GREEN, PURPLE, RED
 from engine.daily import DAILY_GAME
 from engine.games import GAMES

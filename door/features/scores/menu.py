@@ -9,6 +9,7 @@ from door.call.call import Call
 from door.call.entries import Entry, Line
 from door.core.hall.hall import Hall, one_per_hall
 from door.db.tx import Tx
+from door.features.scores.catalogue import read_rankings
 from door.features.scores.store import rankings
 from door.features.scores.store.rankings import Passing, Rankings
 from door.ui.prompt import Choice
@@ -73,7 +74,7 @@ class SharedRankings:
         return self.latest
 
     def _read(self, tx: Tx) -> Rankings:
-        self.latest = found = rankings.read(tx)
+        self.latest = found = read_rankings(tx)
         return found
 
 

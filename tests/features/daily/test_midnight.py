@@ -21,9 +21,9 @@ async def test_it_counts_for_its_own_day_and_keeps_the_streak(hall):
     pip = await hall.tables.caller("Pip")
     await hall.tables.finish(await hall.tables.open(pip, "daily"))
     await play_daily(hall, "Pip")
-    rounds = hall.query("SELECT day, state, streak FROM rounds ORDER BY id")
-    assert rounds == [(DATE, "done", 1), ("2030-03-11", "done", 2)]
-    assert (await hall.store.read(streaks.of_player, pip.player, "2030-03-11")).days == 2
+    rounds = hall.query("SELECT day, state FROM rounds ORDER BY id")
+    assert rounds == [(DATE, "done"), ("2030-03-11", "done")]
+    assert (await hall.store.read(streaks.streak_of, pip.player, "2030-03-11")).days == 2
     hall.sysop.ok("check")
 
 

@@ -30,7 +30,6 @@ async def test_every_ladder_plays_to_its_end_for_nothing(hall, ann, game):
     assert max(match.won, match.lost) == GAMES[game].match_wins
     assert await hall.bankroll("Ann") == 1000 + (25 if state == "won" else 0)
     assert hall.query("SELECT * FROM stats") == []
-    assert hall.query("SELECT id FROM rounds WHERE streak") == []
     hall.sysop.ok("check")
     assert "The ladder" in hall.sysop.ok("stats")
 

@@ -4,6 +4,7 @@ import pytest
 
 from door.core.play.live import challenge
 from door.features.main_hall.service import keep_marks
+from door.features.scores.catalogue import read_rankings
 from door.features.scores.store import rankings
 from door.features.wall import store as posts
 from engine.levels import STRONGEST
@@ -87,11 +88,11 @@ async def test_passing_is_counted_at_any_depth(hall, own):
         await hall.tables.caller(f"Player {number}")
         await hall.set_bankroll(f"Player {number}", 5000 - 10 * number)
     player, held = await hall.player(f"Player {own}"), 5000 - 10 * own
-    await hall.store.write(lambda tx: rankings.keep_marks(tx, rankings.read(tx), player))
+    await hall.store.write(lambda tx: rankings.keep_marks(tx, read_rankings(tx), player))
     await hall.set_bankroll(f"Player {own + 2}", held + 1)
     await hall.set_bankroll("Player 79", 9000)
     (found,) = await hall.store.read(
-        lambda tx: rankings.passings(tx, rankings.read(tx), player, held)
+        lambda tx: rankings.passings(tx, read_rankings(tx), player, held)
     )
     assert found.count == 2 and found.names[0] == f"Player {own + 2}"
 

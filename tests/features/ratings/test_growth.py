@@ -33,7 +33,6 @@ async def steps_to_rate(hall, round_id, copies):
             tx.db.set_progress_handler(step, 10)
             keeping.keep(tx, waiting := keeping.waiting(tx, copy), *marks)
             standings.of_player(tx, waiting.row.player0)
-            standings.rivals(tx, waiting.row.player0, 12)
             standings.leaders(tx, waiting.kind, 10)
             tx.db.set_progress_handler(None)
         return len(steps)

@@ -12,7 +12,8 @@ from tests.support.hall import open_hall
 from tests.support.skill.ratings import TIMID, beat, liar, play_best, ratings, rivals
 
 RELEASES = Path(__file__).parents[2] / "releases"
-KEPT = ("ratings", "grades", "rivals WHERE wins + losses", "fame")
+RESULTS = "(SELECT round, player, kind, opponent, level, score FROM results ORDER BY round, player)"
+KEPT = ("ratings", "grades", RESULTS, "fame")
 
 
 @pytest.fixture
@@ -141,7 +142,7 @@ async def test_a_backup_holds_them(hall, three, tmp_path):
     [
         ("UPDATE ratings SET rating = 1999 WHERE kind = 'dice21'", "Pip has a rating at Dice 21"),
         ("DELETE FROM ratings WHERE kind = 'live'", "Zed has a rating at Live games"),
-        ("UPDATE rivals SET wins = 9", "Pip has a head-to-head"),
+        ("UPDATE latest_ratings SET rating = 9", "The order of the ratings"),
         ("UPDATE grades SET player = player + 1", "counts for a rating that it should not"),
     ],
 )

@@ -158,7 +158,8 @@ async def test_a_rematch_is_as_long_and_for_as_much(hall, pair):
 async def test_every_round_is_rated_but_the_match_is_one_result_and_one_headline(hall, pair):
     await begin(hall, pair, 0, 1, 0)
     await hall.grade()
-    assert hall.query("SELECT wins, losses FROM rivals ORDER BY player") == [(2, 1), (1, 2)]
+    sql = "SELECT sum(score = 1), sum(score = 0) FROM results GROUP BY player ORDER BY player"
+    assert hall.query(sql) == [(2, 1), (1, 2)]
     assert hall.query("SELECT wins, net FROM stats ORDER BY player") == [(2, 100), (1, -100)]
     results = await hall.store.read(challenges.results, pair[1].player)
     assert [each.score for each in results] == [(1, 2)]

@@ -17,13 +17,13 @@ class CupResult(Struct, frozen=True):
 
 
 def keep_mark(tx: Tx, player: int) -> None:
-    sql = "UPDATE rank_marks SET cup_pair = ? WHERE player = ?"
+    sql = "INSERT OR REPLACE INTO cup_marks SELECT id, ? FROM players WHERE id = ?"
     tx.run(sql, _mark(_last_decided(tx, player)), player)
 
 
 def since_mark(tx: Tx, player: int) -> CupResult | None:
     own = _last_decided(tx, player)
-    kept = tx.value("SELECT cup_pair FROM rank_marks WHERE player = ?", player)
+    kept = tx.value("SELECT pair FROM cup_marks WHERE player = ?", player)
     if own is None or kept in (None, _mark(own)):
         return None
     where = "WHERE cup = ? AND place IN (?, ?) ORDER BY place"

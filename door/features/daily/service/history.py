@@ -23,5 +23,5 @@ async def daily_history(player: Player) -> DailyHistory:
 
 
 def _history(tx: Tx, player: int) -> DailyHistory:
-    streak = streaks.of_player(tx, player, daily.for_player(tx, player).day)
+    streak = streaks.streak_of(tx, player, daily.for_player(tx, player).day)
     return DailyHistory(ranks.history(tx, player, _SHOWN), streak)

@@ -52,7 +52,7 @@ def _today(tx: Tx, player: int, of: str | None) -> Today | None:
         score=attempt.score,
         here=Field.of(here, player),
         league=None if elsewhere is None else Field.of(here + elsewhere, player),
-        streak=streaks.of_player(tx, player, day.day),
+        streak=streaks.streak_of(tx, player, day.day),
         latest=ranks.history(tx, player, WEEK),
         seconds_left=max(0, int(daily.ends(tx, day.day) - tx.now)),
         has_days_over=ranks.last_over(tx, player) is not None,

@@ -49,8 +49,8 @@ def get(tx: Tx, player: int) -> Opponent | None:
 
 def records(tx: Tx, player: int) -> dict[int, HeadToHead]:
     """By opponent, the most played first."""
-    sql = """SELECT opponent, wins, losses FROM rivals
-             WHERE player = ? AND kind = ? AND wins + losses + draws > 0
-             ORDER BY wins + losses + draws DESC, opponent LIMIT ?"""
+    sql = """SELECT opponent, sum(score = 1), sum(score = 0) FROM results
+             WHERE player = ? AND kind = ? AND opponent IS NOT NULL
+             GROUP BY opponent ORDER BY count(*) DESC, opponent LIMIT ?"""
     rows = tx.rows(sql, player, LIVE, _MOST_RECORDS)
     return {opponent: HeadToHead(wins, losses) for opponent, wins, losses in rows}

@@ -15,10 +15,6 @@ _PERIOD = 86400  # seconds
 # A comparison of (season, id) as a pair would scan the season, so each search here is made as two.
 _INPUTS = """SELECT id, season, at, score, weight, periods, their_rating, their_deviation
              FROM results WHERE player = ?1 AND kind = ?2"""
-# What the table of rivals, which its triggers keep, should hold.
-RIVALS = """SELECT player, kind, opponent, level, sum(score = 1), sum(score = 0), sum(score = 0.5)
-            FROM results WHERE (opponent IS NOT NULL OR kind != 'live')"""
-EACH = "GROUP BY player, kind, opponent, level"
 
 
 class NewResult(Struct, frozen=True):

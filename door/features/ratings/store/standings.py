@@ -110,11 +110,11 @@ def most_skilled(tx: Tx, count: int) -> list[tuple[str, int]]:
 
 def rivals(tx: Tx, player: int, count: int) -> list[Rival]:
     """The house's opponents, then the callers whom they have played most."""
-    sql = """SELECT kind, name, level, wins, losses, draws
-             FROM rivals LEFT JOIN players ON id = opponent
-             WHERE player = ? AND wins + losses + draws > 0
-             ORDER BY opponent IS NOT NULL, level, wins + losses + draws DESC, name LIMIT ?"""
-    return [Rival(*row) for row in tx.rows(sql, player, count)]
+    sql = """SELECT kind, name, level, sum(score = 1), sum(score = 0), sum(score = 0.5)
+             FROM results LEFT JOIN players ON players.id = opponent
+             WHERE player = ? AND (opponent IS NOT NULL OR kind != ?) GROUP BY kind, opponent, level
+             ORDER BY opponent IS NOT NULL, level, count(*) DESC, name LIMIT ?"""
+    return [Rival(*row) for row in tx.rows(sql, player, LIVE, count)]
 
 
 def crown(tx: Tx, season: int, kind: str) -> None:

@@ -7,10 +7,18 @@ from msgspec import Struct
 
 from door.core import seasons
 from door.db.tx import Tx
-from door.features.scores.catalogue import sources
 
-_DEPTH = 30  # of every list but the rich list, which has everyone
+DEPTH = 30  # of every list but the rich list, which has everyone
 _NEAR = 15  # neighbours that a mark remembers on a list
+
+
+class Race(Struct, frozen=True):
+    """The head of a list on which a player is told who has passed them."""
+
+    order: int  # in which they are told
+    key: str  # stored. If the list begins again each day or season, it includes which
+    title: str  # within a sentence
+    leaders: list[tuple[str, int]]  # names and values
 
 
 class Mark(Struct, frozen=True):
@@ -77,13 +85,12 @@ class Rankings(Struct, frozen=True):
         return bankroll if key == self.rich_key else self.lists[key].values.get(player)
 
 
-def read(tx: Tx) -> Rankings:
+def read(tx: Tx, races: list[Race]) -> Rankings:
     everyone = tx.rows("SELECT id, name, bankroll FROM players WHERE NOT banned")
     ids = {name: player for player, name, _ in everyone}
     season = seasons.season(tx)[0]
     rich_key = f"richest {season}" if tx.config.money.reset_each_season else "richest"
     found = {rich_key: _ranking("the rich list", {player: held for player, _, held in everyone})}
-    races = (race for source in sources(tx) for race in source.races(tx, _DEPTH))
     for race in sorted(races, key=lambda race: race.order):
         found[race.key] = _ranking(race.title, {ids[name]: value for name, value in race.leaders})
     return Rankings({player: name for player, name, _ in everyone}, rich_key, found)
@@ -112,7 +119,7 @@ def passings(tx: Tx, rankings: Rankings, player: int, bankroll: int) -> list[Pas
     kept = json.loads(tx.value("SELECT marks FROM rank_marks WHERE player = ?", player) or "{}")
     for key, ranking in rankings.lists.items():
         value = rankings.value_of(key, player, bankroll)
-        if value is None and len(ranking.order) == _DEPTH:
+        if value is None and len(ranking.order) == DEPTH:
             value = ranking.values[ranking.order[-1]] - 1  # pushed off its end
         if key not in kept or value is None:
             continue
