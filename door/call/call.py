@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from door.base.errors import CallEnded
 from door.call.display import Display
-from door.call.errands import Errands
 from door.call.options import Options
 from door.call.places import Action, Place, Places, SceneMaker
 from door.call.talk.talker import Talker
@@ -24,6 +23,9 @@ from door.ui.parts.stage import Controls, Frame, Status
 
 if TYPE_CHECKING:
     from door.core.sign_in.sessions import Session
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
 
 Obey = Callable[["Call", str], Awaitable[bool]]  # carries out a key if it is one of the controls
 
@@ -175,3 +177,22 @@ def _controls(
     if not has_menu:
         del keys["F3"]
     return Controls(tuple(keys.items()), delay)
+
+
+class Errands:
+    """Work that goes on for a caller after they have left the screen that began it."""
+
+    def __init__(self) -> None:
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+    def start(self, name: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        self.stop(name)
+        self._tasks[name] = asyncio.create_task(work())
+
+    def stop(self, name: str) -> None:
+        if task := self._tasks.pop(name, None):
+            task.cancel()
+
+    def close(self) -> None:
+        for name in list(self._tasks):
+            self.stop(name)

@@ -55,7 +55,7 @@ class LivePage:
 
 
 class Pager:
-    """A place in a list that may grow or shrink meanwhile. After the last page comes the first."""
+    """A page of a list that may grow or shrink meanwhile. After the last page comes the first."""
 
     def __init__(self) -> None:
         self.start = 0

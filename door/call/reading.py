@@ -1,25 +1,36 @@
-"""Pages of reading matter, turned one at a time."""
+"""Pages of reading matter, turned one at a time, and the parts that they share."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from door.base.text import lines_for_any_terminal
 from door.call.asking import ask
 from door.call.call import Call
 from door.call.places import fixed
-from door.ui.colours import BLUE
-from door.ui.drawing.boxes import INNER_HEIGHT, TOP
+from door.ui.colours import BLACK, BLUE
+from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.input.keys import BACKSPACE, ENTER
 from door.ui.page import Scene
 from door.ui.parts.lists import Listing
-from door.ui.parts.part import Part
+from door.ui.parts.part import Panel, Part
+from door.ui.parts.pictures import Portrait
+from door.ui.parts.standings import Figure, Figures
+from door.ui.parts.text import Notes, Say
 from door.ui.prompt import Choice, Prompt
+from door.ui.spans import with_money
 
 T = TypeVar("T")
 
 MARGIN, LINE_WIDTH, FIRST_ROW, ROWS = 4, 71, TOP + 1, INNER_HEIGHT - 2
+BAND = Panel((LEFT, TOP), (INNER_WIDTH, 5))
+UNDER_BAND = TOP + 5
+END = TOP + INNER_HEIGHT  # the row after the last
+ROWS_UNDER_BAND = END - UNDER_BAND - 2  # of a listing with titles
 
+_WORD_ROWS = 6
+_BESIDE_FACE = 20
 _BACK, _DONE = Choice("b", "back a page"), "q"
 
 
@@ -80,3 +91,23 @@ def _prompt(number: int, count: int, exits: Sequence[Choice]) -> Prompt:
         harmless=True,
         touch_label="That is all." if is_last else "There is more.",
     )
+
+
+def band(*figures: Figure, say: str = "") -> list[Part]:
+    return [BAND, Figures((LEFT, TOP), INNER_WIDTH, figures, say)]
+
+
+def word_from(face: str, title: str, text: str, *, free_from: int, say: str = "") -> list[Part]:
+    """In the rows that a short page leaves free: with the speaker's face, if there is room."""
+    has_face = END - free_from > _WORD_ROWS
+    x = _BESIDE_FACE if has_face else MARGIN
+    lines = tuple(map(with_money, lines_for_any_terminal(text, INNER_WIDTH - 1 - x)))
+    height = _WORD_ROWS if has_face else len(lines) + 1
+    top = END - height
+    if top <= free_from:
+        return [Say(say)] if say else []
+    parts: list[Part] = [Panel((LEFT, top), (INNER_WIDTH, height))]
+    if has_face:
+        parts.append(Portrait((0, top + 1), face))
+    y = top + has_face
+    return [*parts, Notes((x, y), title, lines, say, on=BLACK)]

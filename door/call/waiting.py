@@ -2,12 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from copy import copy
+from typing import Any
 
 from door.base.errors import CallEnded
-from door.call.announcements import Announcements
 from door.call.display import Display
 from door.call.places import Places
 from door.core.hall.hall import Hall
@@ -15,6 +15,7 @@ from door.ui.console import Console
 from door.ui.input.keys import COMMAND, ENTER
 from door.ui.input.timekeeper import Timekeeper
 
+_TIME_TO_READ = 10.0  # seconds
 _PLAYING = 10  # seconds since the last key
 _LONGEST_EXCUSE = 1800  # seconds of waiting for another caller that are not idling
 
@@ -151,3 +152,60 @@ class Waiter:
         # A little late, as a timer may otherwise fire just before its moment.
         delay = self._check_at - now + 0.02
         self._timer = asyncio.get_running_loop().call_later(delay, self._console.wake)
+
+
+class Announcements:
+    """Lines over the page, such as the sysop's. They take no key, and leave the prompt be."""
+
+    def __init__(self, console: Console, display: Display) -> None:
+        self._console = console
+        self._display = display
+        self._new: list[str] = []
+        self._shown: list[tuple[str, float]] = []  # and since when
+
+    def add(self, line: str) -> None:
+        self._new.append(line)
+        self._console.wake()
+
+    def take_back(self, line: str) -> None:
+        """It is no longer true."""
+        self._new = [each for each in self._new if each != line]
+        self._keep([shown for shown in self._shown if shown[0] != line])
+        self._console.wake()
+
+    def refresh(self) -> None:
+        """Call this only where the page may be painted."""
+        if self._new:
+            self._show_new()
+        elif self._shown:
+            self._keep([(line, at) for line, at in self._shown if not self._is_read(at)])
+
+    def _show_new(self) -> None:
+        new, self._new = self._new, []
+        self._keep(self._shown + [(line, time.monotonic()) for line in new])
+        self._display.paint()
+        if self._console.profile.plain:  # where a line that has been said stays
+            self._keep([])
+            self._display.paint()
+        else:
+            asyncio.get_running_loop().call_later(_TIME_TO_READ + 0.1, self._console.wake)
+
+    def _is_read(self, shown_at: float) -> bool:
+        """One who is away from the keyboard finds it there when they return."""
+        has_typed = self._console.keyboard.last_typed_at > shown_at
+        return has_typed and time.monotonic() - shown_at >= _TIME_TO_READ
+
+    def _keep(self, shown: list[tuple[str, float]]) -> None:
+        if shown != self._shown:
+            self._shown = shown
+            self._display.pin(tuple(line for line, _ in shown))
+
+
+@contextmanager
+def alongside(work: Coroutine[Any, Any, None]) -> Iterator[None]:
+    """It runs until the block is left."""
+    task = asyncio.create_task(work)
+    try:
+        yield
+    finally:
+        task.cancel()

@@ -35,7 +35,7 @@ async def change_password(call: Call) -> None:
 
 
 async def sign_guest_up(call: Call) -> None:
-    """They start afresh, as a guest could otherwise bring in only their lucky visits."""
+    """They start anew, as a guest could otherwise bring in only their lucky visits."""
     desk, start = FrontDesk(call.hall, call.player.ticket), call.hall.config.money.start
     with call.aside("sign-up"):
         call.display.announce(

@@ -138,7 +138,7 @@ async def _come_in(call: Call, ticket: Ticket) -> None:
     if ticket.identity:
         call.sign_in(await arrive_from_board(call.hall, ticket.identity, ticket))
     if ticket.credentials:
-        from door.screens.ssh_sign_in import sign_in_unasked
+        from door.screens.sign_in import sign_in_unasked
 
         await sign_in_unasked(call, ticket, ticket.credentials)
         if call.is_signed_in:

@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from door.call import option_keys
 from door.call.asking import ask, confirm
 from door.call.call import Call
 from door.call.exits import Quit, ToMenu
+from door.screens import option_keys
 from door.ui.input import keys
 from door.ui.prompt import Choice, Prompt
 

@@ -1,13 +1,19 @@
 """The instructions: a game's rules at its table, and the hall's own anywhere."""
 
+from collections.abc import Sequence
+
 from door.base.text import dollars
 from door.call.call import Call
 from door.call.entries import declared, in_order
-from door.call.reading import read_pages
-from door.screens.typeset import typeset
+from door.call.reading import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, read_pages
 from door.tables.games import screen_for
+from door.ui.drawing.dice import SHAPES
+from door.ui.parts.dice import Hand
+from door.ui.parts.part import Part
+from door.ui.parts.text import Prose, wrapped
 from engine.games import GAMES
 
+_TAILPIECE = (1, 2, 3, 4, 5, 6)  # dice under a short page
 _CONTROLS = (
     "These work at every prompt. If a key does not get through, type its command and {Enter}; "
     "the first letters are enough.",
@@ -56,3 +62,30 @@ async def show_instructions(call: Call) -> None:
     else:
         pages = typeset(text) + typeset(_TAPS) + typeset(_CONTROLS)
     await read_pages(call, f"{title} rules", pages)
+
+
+def typeset(paragraphs: Sequence[str]) -> list[list[Part]]:
+    """As few pages as will do, evenly filled."""
+    heights = {paragraph: len(wrapped(paragraph, LINE_WIDTH)) for paragraph in paragraphs}
+    layouts = (_paginated(paragraphs, heights, rows) for rows in range(1, ROWS + 1))
+    return [_page(page) for page in min(layouts, key=len)]
+
+
+def _paginated(paragraphs: Sequence[str], heights: dict[str, int], rows: int) -> list[list[str]]:
+    pages: list[list[str]] = []
+    room = 0
+    for paragraph in paragraphs:
+        if heights[paragraph] > room:
+            pages.append([])
+            room = rows
+        pages[-1].append(paragraph)
+        room -= heights[paragraph] + 1
+    return pages
+
+
+def _page(paragraphs: list[str]) -> list[Part]:
+    prose, die = Prose((MARGIN, FIRST_ROW), LINE_WIDTH, tuple(paragraphs)), SHAPES["small"]
+    if len(prose.lines()) + die.rows > ROWS:
+        return [prose]
+    x = MARGIN + (LINE_WIDTH + 2 - len(_TAILPIECE) * die.pitch) // 2
+    return [prose, Hand((x, FIRST_ROW + ROWS + 1 - die.rows), _TAILPIECE, "small", ornament=True)]

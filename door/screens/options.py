@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from door.call import option_keys
 from door.call.asking import ask
 from door.call.call import Call
-from door.call.option_keys import on_or_off
+from door.screens import option_keys
+from door.screens.option_keys import on_or_off
 from door.tables.layouts.duel import PANEL_X, SIDE_PANEL
 from door.ui.colours import BLACK, BLUE, YELLOW
 from door.ui.drawing.boxes import LEFT, TOP

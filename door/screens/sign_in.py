@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import count
 
 from door.base.text import dollars
-from door.base.ticket import Ticket
+from door.base.ticket import Credentials, Ticket
 from door.call.asking import forgiving
 from door.call.call import Call
 from door.call.exits import ToMenu
@@ -76,3 +76,24 @@ async def _account(call: Call, desk: FrontDesk, ticket: Ticket) -> Account | Non
             await prove(call, desk, account)
             break
     return account
+
+
+async def sign_in_unasked(call: Call, ticket: Ticket, credentials: Credentials) -> None:
+    """Leaves a stranger, or one whose password is wrong, to the front desk."""
+    desk = FrontDesk(call.hall, ticket)
+    account = await _by_password(call, desk, credentials)
+    if credentials.key and not account:
+        account = await desk.find_by_key(credentials.key)
+    if account:
+        call.sign_in(await desk.admit(account))
+
+
+async def _by_password(call: Call, desk: FrontDesk, credentials: Credentials) -> Account | None:
+    password = credentials.take_password()
+    if not (password and (account := await desk.find(credentials.name))):
+        return None
+    with forgiving(call):
+        if await desk.knows_password(account, password):
+            return account
+        call.display.warn("That password is wrong. You can sign in at the front desk.")
+    return None

@@ -2,14 +2,14 @@
 
 import asyncio
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Protocol
 
 from msgspec.structs import replace
 
 from door.base.text import time_left
 from door.call.call import Call
+from door.call.waiting import alongside
 from door.ui.colours import BLACK, GREY, PINK
 from door.ui.drawing.boxes import TOP
 from door.ui.page import Scene
@@ -38,17 +38,12 @@ class ClosingTime:
         label = Text(_AT, ((f" Closes in {time_left(left)} ", colour),), say="", on=BLACK)
         return replace(scene, parts=[*scene.parts, label])
 
-    @contextmanager
-    def ticking(self) -> Iterator[None]:
+    def ticking(self) -> AbstractContextManager[None]:
         if self._minutes() <= _WARNINGS[0]:
             self._call.display.warn(self._sentence())
         else:
             self._call.console.tell(self._sentence())
-        task = asyncio.create_task(self._tick())
-        try:
-            yield
-        finally:
-            task.cancel()
+        return alongside(self._tick())
 
     async def _tick(self) -> None:
         call = self._call

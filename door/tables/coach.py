@@ -105,7 +105,7 @@ async def _show_card(
     display: TableDisplay, title: str, lines: Lines, *, ranked: bool, note: str = ""
 ) -> None:
     """Over the top of the table, so that the caller's dice stay in sight."""
-    rows = tuple(_row(place, *line, ranked=ranked) for place, line in enumerate(lines, 1))
+    rows = tuple(_row(rank, *line, ranked=ranked) for rank, line in enumerate(lines, 1))
     card: list[Part] = [
         Panel(
             (LEFT, TOP),
@@ -133,9 +133,9 @@ async def _show_card(
         display.call.console.keyboard.put_first(pressed)
 
 
-def _row(place: int, thing: str, worth: str, *, ranked: bool) -> Row:
+def _row(rank: int, thing: str, worth: str, *, ranked: bool) -> Row:
     say = " ".join(f"{thing}: {worth}".split()).rstrip(".:") + "."
     if not ranked:
         return Row(((thing, WHITE), (worth, WHITE)), say)
-    colour = YELLOW if place == 1 else GREY
-    return Row(((f"{place}. {thing}", colour), (worth, colour)), say)
+    colour = YELLOW if rank == 1 else GREY
+    return Row(((f"{rank}. {thing}", colour), (worth, colour)), say)

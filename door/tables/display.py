@@ -11,10 +11,9 @@ from door.call.call import Call
 from door.call.talk.talker import Score
 from door.core.play.table import Table
 from door.tables import events
-from door.tables.endings import outcome_of
 from door.tables.games import screen_for
 from door.tables.question import Question
-from door.tables.screen import Moment
+from door.tables.screen import Moment, outcome_of
 from door.tables.seats import Seats
 from door.ui.colours import LIME, PINK, WHITE
 from door.ui.page import Scene

@@ -1,39 +1,51 @@
-"""Going over the last round: the costliest mistakes, and what was luck."""
+"""Going over the last round: the costliest mistakes and what was luck, or else each claim."""
 
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from door.base.text import counted, signed_dollars
-from door.call.reading import MARGIN, read_pages
-from door.call.reading_parts import BAND, UNDER_BAND, band, word_from
+from door.call.reading import BAND, MARGIN, UNDER_BAND, band, in_pages, read_pages, word_from
 from door.core.play.reviews import opinions_of, reviewed
-from door.tables.claims import claim_pages
 from door.tables.display import TableDisplay
-from door.tables.opinions import opinion_pages
 from door.tables.screen import GameScreen, last_roll
+from door.tables.seats import Seats
 from door.ui.cells import WIDTH
-from door.ui.colours import BLACK, LIME, PINK, WHITE, YELLOW
+from door.ui.colours import BLACK, FELT, LIME, PINK, RED, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.drawing.dice import SHAPES
-from door.ui.parts.dice import Hand
+from door.ui.parts.dice import Hand, SmallHand, spoken
 from door.ui.parts.part import Part
+from door.ui.parts.pictures import Portrait
 from door.ui.parts.standings import Figure, Figures
-from door.ui.parts.text import Heading, Say, Sum, Text
+from door.ui.parts.text import Heading, Notes, Say, Sum, Text
 from door.ui.spans import dim
+from engine.advisors.judges import ClaimSeen
+from engine.hands import arranged, hand_name
 from engine.record import Record
 from engine.review import Mistake, Review
 from engine.round import restore
+from engine.second_opinion import Opinion
 
+_A_PAGE, _ROWS_EACH = 4, 3
+_CLAIM_TITLES = f"{'The claim':<25}{'Your dice':<25}Their dice"
+_ABOUT_CLAIMS = (
+    "A claim is true if its maker's dice were worth at least that much. Anything else is a bluff."
+)
+_MIXING = "The owl mixes its moves, so that nobody can read them. Yours may be sound all the same."
+_SOMETIMES = 0.1  # a move that is made less often than this is not one of Old Hoot's
 _MISTAKES_SHOWN = 4
 _DICE_SHOWN = 4
-_SLIPS_ROW = UNDER_BAND + 3
+_MISTAKES_ROW = UNDER_BAND + 3
 
 
 async def show_review(display: TableDisplay, record: Record) -> None:
     found, screen = await reviewed(record, display.table.seat), display.screen
     if found.claims:
         opinions = await opinions_of(record, display.table.seat)
-        pages = claim_pages(screen.seats, found.claims, _result(found))
-        pages += opinion_pages(screen, opinions)
+        pages = _claim_pages(screen.seats, found.claims, _result(found))
+        pages += _opinion_pages(screen, opinions)
     else:
         pages = [[*_headline(found, record), _split(found), *_mistakes(screen, found)]]
     with display.call.aside("review"):
@@ -86,19 +98,19 @@ def _mistakes(screen: GameScreen[Any], found: Review) -> list[Part]:
         why = (
             "There was nothing to decide after the bet." if found.exact else "No choice is graded."
         )
-        return word_from("owl", why, _verdict(found), free_from=_SLIPS_ROW, say=why)
+        return word_from("owl", why, _verdict(found), free_from=_MISTAKES_ROW, say=why)
     tally = f"Best move at {found.best_choices} of {counted(found.choices, 'choice')}"
     if not found.mistakes:
         praise = "You could not have played it better."
         return [
-            Heading((0, _SLIPS_ROW + 1), tally, centre_in=WIDTH),
-            *word_from("owl", praise, _verdict(found), free_from=_SLIPS_ROW, say=praise),
+            Heading((0, _MISTAKES_ROW + 1), tally, centre_in=WIDTH),
+            *word_from("owl", praise, _verdict(found), free_from=_MISTAKES_ROW, say=praise),
         ]
     shown = found.mistakes[:_MISTAKES_SHOWN]
     heading = f"{tally}. The costliest slips"
-    # One slip leaves room for Old Hoot, if the heading is only spoken.
+    # One mistake leaves room for Old Hoot, if the heading is only spoken.
     parts: list[Part] = [Say(f"{heading}.")]
-    y = _SLIPS_ROW
+    y = _MISTAKES_ROW
     if len(shown) > 1:
         parts, y = [Heading((MARGIN, y), heading)], y + 1
     for mistake in shown:
@@ -128,3 +140,78 @@ def _mistake(screen: GameScreen[Any], y: int, mistake: Mistake, cost: str) -> li
         Text((MARGIN, y), (chosen,)),
         Text((MARGIN + 2, y + 1), (dim(f"Better: {better}. "), (f"It cost {cost}.", YELLOW))),
     ]
+
+
+def _claim_pages(seats: Seats, claims: list[ClaimSeen], result: Figure) -> list[list[Part]]:
+    bluffs = sum(not seen.true for seen in claims)
+    top = [
+        *band(result, Figure(f"{bluffs}/{len(claims)}", "claims were bluffs", WHITE)),
+        Text(
+            (MARGIN, UNDER_BAND),
+            ((_CLAIM_TITLES, LIME),),
+            say="Both hands at each claim.",
+            terminal_only=True,
+        ),
+    ]
+    rows = [partial(_claim, seats, seen) for seen in claims]
+    return _paged(top, rows, "owl", "The cups are lifted", _ABOUT_CLAIMS)
+
+
+def _paged(
+    top: list[Part], rows: Sequence[Callable[[int], list[Part]]], face: str, title: str, text: str
+) -> list[list[Part]]:
+    """Each row is drawn at the height that it is given. Under them comes a word from the house."""
+    pages = []
+    for shown in in_pages(rows, _A_PAGE):
+        page, y = list(top), UNDER_BAND + 1
+        for row in shown:
+            page += row(y)
+            y += _ROWS_EACH
+        pages.append(page + word_from(face, title, text, free_from=y - 1))
+    return pages
+
+
+def _claim(seats: Seats, seen: ClaimSeen, y: int) -> list[Part]:
+    claim, mine = arranged(seen.claim), arranged(seen.hands[seats.mine])
+    theirs = arranged(seen.hands[seats.opponents[0]])
+    name, verdict = seats.name(seen.seat), ("true", LIME) if seen.true else ("bluff", PINK)
+    say = (
+        f"{name} claimed {spoken(claim)}, {hand_name(claim)}: {verdict[0]}. "
+        f"You held {spoken(mine)}, against {spoken(theirs)}."
+    )
+    return [
+        SmallHand((MARGIN, y), claim, (f"{name}: ", verdict), on=RED, say=say, title="The claim"),
+        SmallHand((MARGIN + 25, y), mine, (dim(hand_name(mine)),), title="Your dice"),
+        SmallHand((MARGIN + 50, y), theirs, (dim(hand_name(theirs)),), title="Their dice"),
+    ]
+
+
+def _opinion_pages(screen: GameScreen[Any], opinions: list[Opinion]) -> list[list[Part]]:
+    agreed = sum(_owls_word(screen, opinion)[1] == LIME for opinion in opinions)
+    title, knowing = "What Old Hoot would have done", "knowing what you knew."
+    top = [
+        BAND,
+        Portrait((LEFT, TOP), "owl"),
+        Notes((21, TOP + 1), title, ((knowing,),), say=f"{title}, {knowing}"),
+        Figures((53, TOP), 25, (Figure(f"{agreed}/{len(opinions)}", "the same as you"),)),
+    ]
+    rows = [partial(_opinion, screen, opinion) for opinion in opinions]
+    return _paged(top, rows, "cat", "Marmalade adds", _MIXING)
+
+
+def _opinion(screen: GameScreen[Any], opinion: Opinion, y: int) -> list[Part]:
+    made, word = screen.describe_move(opinion.move, opinion.view), _owls_word(screen, opinion)
+    chosen = f"{screen.describe_position(opinion.view)}: {made}."
+    lines, entries = ((chosen,), ("  ", word)), ((chosen,), (word,))
+    return [Notes((MARGIN, y), "", lines, f"{chosen} {word[0]}", on=FELT, entries=entries)]
+
+
+def _owls_word(screen: GameScreen[Any], opinion: Opinion) -> tuple[str, int]:
+    """And its colour."""
+    view, shares = opinion.view, defaultdict[str, float](float)
+    for move, share in opinion.mix.items():  # two moves that read alike are one
+        shares[screen.describe_move(move, view)] += share / sum(opinion.mix.values())
+    made, usual = screen.describe_move(opinion.move, view), max(shares, key=shares.__getitem__)
+    if made == usual or shares[made] >= _SOMETIMES:
+        return f"Old Hoot: the same, {shares[made]:.0%} of the time.", LIME
+    return f"Old Hoot: {usual}, {shares[usual]:.0%} of the time.", YELLOW

@@ -5,15 +5,18 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from door.base.config import Config
-from door.base.text import dollars
+from door.base.text import dollars, few_figures
 from door.tables.question import Purse, Question
 from door.tables.seats import YOU, Seats
-from door.ui.parts.part import Part
+from door.ui.parts.part import At, Part
+from door.ui.parts.results import Outcome, Verdict
 from door.ui.prompt import Prompt
 from engine.dice import Places
 from engine.game import Event, Game, View
 from engine.moves import read_places
 
+_NARROW = 30  # columns, in which a verdict takes two lines
+_WORDS = {"won": ("YOU WIN", "WIN!"), "lost": ("YOU LOSE", "LOST"), "even": ("A PUSH", "PUSH")}
 T = TypeVar("T")
 
 ROLLS = ("roll", "reroll", "highdie", "deal")  # the events that throw dice
@@ -91,7 +94,7 @@ class GameScreen(Generic[T]):
         return ""
 
     def cue(self, event: Event, view: View[T]) -> str:
-        """The occasion that this gives the house's player to speak, if any: see `screens/talk`."""
+        """The occasion that this gives the house's player to speak, if any: see `call/talk`."""
         return ""
 
     def forced_move(self, view: View[T]) -> str:
@@ -139,3 +142,25 @@ def falling(now: Moment[T]) -> Places:
     """The places that the last roll filled, while its dice are in the air."""
     roll = last_roll(now.dice) if now.tumble else None
     return roll.places if roll else ()
+
+
+def outcome_of(view: View[Any], seats: Seats) -> Outcome:
+    """A watcher cheers whoever wins."""
+    if view.winner is None:
+        return "even"
+    return "won" if view.winner == view.seat or seats.watched else "lost"
+
+
+def verdict(view: View[Any], seats: Seats, at: At, width: int) -> list[Part]:
+    """For the caller's own round or a watched one, if something was at stake or was won."""
+    if seats.watched and view.over:
+        words = "A PUSH" if view.winner is None else seats.who(view.winner, "win").upper()
+        return [Verdict(at, width, (words,), outcome_of(view, seats))]
+    if not view.over or seats.name(seats.mine) != YOU or (view.winner is None and not view.staked):
+        return []
+    outcome = outcome_of(view, seats)
+    wide, narrow = _WORDS[outcome]
+    amount = few_figures(abs(view.net or 0)).upper().replace(",", "")
+    if width < _NARROW:
+        return [Verdict(at, width, (narrow, amount), outcome)]
+    return [Verdict(at, width, (f"{wide} {amount}" if view.net else wide,), outcome)]

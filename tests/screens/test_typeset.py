@@ -1,7 +1,7 @@
 import pytest
 
 from door.call.reading import LINE_WIDTH, ROWS
-from door.screens.typeset import typeset
+from door.screens.instructions import typeset
 from door.tables.games import screen_for
 from door.ui.spans import without_braces
 from engine.games import GAMES

@@ -2,8 +2,7 @@
 
 from door.base.text import NAME_WIDTH, counted
 from door.call.characters import CHARACTERS
-from door.call.reading import MARGIN, in_pages
-from door.call.reading_parts import END, UNDER_BAND, band, word_from
+from door.call.reading import END, MARGIN, UNDER_BAND, band, in_pages, word_from
 from door.features.ratings.store.standings import Rating, Rival
 from door.ui.cells import WIDTH
 from door.ui.colours import LIME, PINK, WHITE, YELLOW

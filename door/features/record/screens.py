@@ -2,8 +2,15 @@
 
 from door.base.text import counted, signed_dollars
 from door.call.call import Call
-from door.call.reading import FIRST_ROW, MARGIN, read_pages
-from door.call.reading_parts import ROWS_UNDER_BAND, UNDER_BAND, band, word_from
+from door.call.reading import (
+    FIRST_ROW,
+    MARGIN,
+    ROWS_UNDER_BAND,
+    UNDER_BAND,
+    band,
+    read_pages,
+    word_from,
+)
 from door.features.badges.screens import badge_pages
 from door.features.daily.screens.history import history_pages
 from door.features.daily.service.history import daily_history

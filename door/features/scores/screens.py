@@ -5,8 +5,7 @@ from msgspec.structs import replace
 
 from door.base.text import NAME_WIDTH, lines_for_any_terminal, ordinal
 from door.call.call import Call
-from door.call.reading import LINE_WIDTH, MARGIN, in_pages, read_pages
-from door.call.reading_parts import END, word_from
+from door.call.reading import END, LINE_WIDTH, MARGIN, in_pages, read_pages, word_from
 from door.features.scores.catalogue import LENGTH, Line, ScoreList, opening_lists
 from door.features.scores.service import OwnLines, every_list, is_own, score_board_of
 from door.tables.layouts.duel import PANEL_X, SIDE_PANEL

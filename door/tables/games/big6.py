@@ -1,8 +1,7 @@
 """Big 6."""
 
 from door.base.text import dollars
-from door.tables.layouts.bank import NUMBERS, face_spots, side_note
-from door.tables.layouts.several_bets import SeveralBetsScreen
+from door.tables.layouts.bank import NUMBERS, SeveralBetsScreen, face_spots, side_note
 from door.tables.screen import Moment
 from door.ui.colours import BLUE
 from door.ui.parts.dice import spoken

@@ -7,11 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from door.base.text import dollars, signed_dollars
-from door.tables.endings import verdict
-from door.tables.layouts.bank import chips, last_settled, spot_question
-from door.tables.layouts.several_bets import SeveralBetsScreen
+from door.tables.layouts.bank import SeveralBetsScreen, chips, last_settled, spot_question
 from door.tables.question import Answer, Purse
-from door.tables.screen import Moment, falling
+from door.tables.screen import Moment, falling, verdict
 from door.ui.colours import BLACK, GREEN, GREY, LIME, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.drawing.dice import ABSENT
@@ -177,7 +175,7 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
     def on_felt(self, view: View[CrapsTable]) -> int:
         return sum(view.table.bets.values())
 
-    def example_place(self, key: str) -> str:
+    def example_spot(self, key: str) -> str:
         return f"line {key}"
 
     def bet_on(self, view: View[CrapsTable], purse: Purse, stake: int, typed: str) -> Answer:

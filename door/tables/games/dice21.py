@@ -1,8 +1,7 @@
 """Dice 21."""
 
 from door.base.text import counted
-from door.tables.layouts.duel import MY_ROW, THEIR_ROW, DuelScreen, middle_line, reminder
-from door.tables.layouts.shared_rules import HIGH_DIE
+from door.tables.layouts.duel import HIGH_DIE, MY_ROW, THEIR_ROW, DuelScreen, middle_line, reminder
 from door.tables.question import Question
 from door.tables.screen import Moment
 from door.ui.colours import BROWN, PINK

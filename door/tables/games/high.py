@@ -1,8 +1,7 @@
 """High Dice."""
 
-from door.tables.layouts.duel import reminder
+from door.tables.layouts.duel import FREE_STAKE, HIGH_DIE, reminder, rerolling
 from door.tables.layouts.rerolls import Spare
-from door.tables.layouts.shared_rules import FREE_STAKE, HIGH_DIE, rerolling
 from door.tables.layouts.showdown import ShowdownScreen
 from door.ui.colours import BLUE
 from engine.dice import Dice, Places

@@ -1,29 +1,46 @@
 """Liar Dice."""
 
+from functools import lru_cache
 from itertools import takewhile
 
 from msgspec.structs import replace
 
 from door.base.text import counted
-from door.tables.games.liar_hands import hand_ladder
-from door.tables.games.liar_questions import DEAL, claim_question
-from door.tables.layouts.duel import NOTES_AT, DuelScreen, middle_line
-from door.tables.layouts.rerolls import describe_reroll
-from door.tables.layouts.shared_rules import FREE_STAKE, HANDS, rerolling
-from door.tables.question import Question
+from door.tables.layouts.duel import (
+    DICE_X,
+    FELT_WIDTH,
+    FREE_STAKE,
+    HANDS,
+    MIDDLE_ROW,
+    NOTES_AT,
+    DuelScreen,
+    middle_line,
+    rerolling,
+)
+from door.tables.layouts.rerolls import describe_reroll, reroll_question
+from door.tables.question import Answer, Question
 from door.tables.screen import Moment, last_roll
 from door.ui.colours import BLACK, GREY, TEAL, WHITE, YELLOW
 from door.ui.drawing.dice import HIDDEN
 from door.ui.parts.dice import spoken
+from door.ui.parts.graphs import Rungs
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Part
 from door.ui.parts.text import Notes, Say
+from door.ui.prompt import Choice, Prompt
 from door.ui.spans import Spans
 from engine.dice import ALL_FIVE, Dice, Places, digits, from_digits
 from engine.game import Event, View
 from engine.games.liar import REROLLS, LiarDice, LiarTable
-from engine.hands import arranged, hand_name, hand_value
+from engine.hands import STRAIGHTS, arranged, hand_name, hand_value, lowest_above
+from engine.moves import IllegalMove, claim_move, read_hand, reroll_move
 
+_RUNGS = ("None", "Pair", "2-pair", "Three", "Straight", "House", "Four", "Five")
+_BY_SETS = {(): 0, (2,): 1, (2, 2): 2, (3,): 3, (2, 3): 5, (4,): 6, (5,): 7}
+_IN_WORDS = (
+    "Hands, lowest first: nothing, a pair, two pairs, three alike, a straight, a full house, "
+    "four alike, five alike."
+)
 _CLAIMS_SHOWN = 7
 _BOLD = hand_value((2, 2, 2, 3, 3))  # the least full house
 _MOVES = {"stand": "keep the deal", "redeal": "ask for a new deal", "liar": "call liar"}
@@ -97,7 +114,7 @@ class LiarScreen(DuelScreen[LiarTable]):
         view, hand = now.view, now.view.table.hand
         parts = [
             self._claim_line(now),
-            hand_ladder(view.table.claim, () if self.seats.watched else hand),
+            _rungs_of(view.table.claim, () if self.seats.watched else hand),
             Notes(NOTES_AT, "Claims", ()),
             self._claims(view),
         ]
@@ -135,8 +152,8 @@ class LiarScreen(DuelScreen[LiarTable]):
 
     def choice(self, view: View[LiarTable]) -> Question:
         if view.ask == "deal":
-            return DEAL
-        return claim_question(view.table, view.table.rerolls[view.seat])
+            return _DEAL
+        return _claim_question(view.table, view.table.rerolls[view.seat])
 
     def narrate(self, event: Event, view: View[LiarTable]) -> str:
         who, seat, dice = self.seats.who, event.seat, event.dice
@@ -186,3 +203,60 @@ class LiarScreen(DuelScreen[LiarTable]):
                     f"claim {spoken(arranged(from_digits(faces)))}, {hand_name(from_digits(faces))}"
                 )
         return _MOVES.get(move, move)
+
+
+def _rung_of(hand: Dice) -> int:
+    if tuple(sorted(hand)) in STRAIGHTS:
+        return _RUNGS.index("Straight")
+    return _BY_SETS[tuple(sorted(count for count in map(hand.count, set(hand)) if count > 1))]
+
+
+def _rungs_of(claim: Dice, hand: Dice) -> Rungs:
+    return _rungs(_rung_of(claim) if claim else None, _rung_of(hand) if hand else None)
+
+
+@lru_cache(maxsize=128)
+def _rungs(claimed: int | None, held: int | None) -> Rungs:
+    return Rungs((DICE_X, MIDDLE_ROW - 1), FELT_WIDTH, _RUNGS, claimed, held, _IN_WORDS)
+
+
+_DEAL = Question(
+    Prompt("Will these dice do?", (Choice("y", "keep them"), Choice("n", "new deal for both"))),
+    {"y": "stand", "n": "redeal"}.__getitem__,
+)
+
+
+def _claim_prompt(table: LiarTable, lowest: Dice, may_be_honest: bool) -> Prompt:
+    offered = [Choice("+", f"lowest, {spoken(arranged(lowest))}"), Choice("=", "")]
+    if may_be_honest:
+        offered.append(Choice("h", "honest"))
+    if table.may_reroll:
+        offered.append(Choice("r", "re-roll"))
+    if table.may_call:
+        offered.append(Choice("l", "liar"))
+    return Prompt("Your claim, as five faces:", tuple(offered), entry="faces", explained="hrl")
+
+
+def _claim_question(table: LiarTable, rerolls: int) -> Question:
+    standing = hand_value(table.claim) if table.claim else 0
+    lowest, may_be_honest = lowest_above(standing), hand_value(table.hand) > standing
+    assert lowest is not None  # five aces ends the round
+
+    def read(typed: str) -> Answer:
+        match typed:
+            case "+" | "=":
+                return claim_move(lowest)
+            case "h" if not may_be_honest:
+                raise IllegalMove("Your hand does not beat the claim. Bluff, re-roll or call.")
+            case "h":
+                return claim_move(table.hand)
+            case "r" if table.may_reroll:
+                return reroll_question(table.hand, rerolls, "none", lambda: question)
+            case "r":
+                return reroll_move(ALL_FIVE)  # for the rules to refuse, with their reason
+            case "l":
+                return "liar"
+        return claim_move(read_hand(typed.replace(" ", "").replace(",", "")))
+
+    question = Question(_claim_prompt(table, lowest, may_be_honest), read)
+    return question

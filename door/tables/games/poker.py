@@ -1,7 +1,6 @@
 """Poker Dice."""
 
-from door.tables.layouts.duel import reminder
-from door.tables.layouts.shared_rules import FREE_STAKE, HANDS, HIGH_DIE, rerolling
+from door.tables.layouts.duel import FREE_STAKE, HANDS, HIGH_DIE, reminder, rerolling
 from door.tables.layouts.showdown import ShowdownScreen
 from door.ui.colours import GREEN
 from engine.dice import Dice

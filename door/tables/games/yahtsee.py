@@ -5,12 +5,11 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from door.base.text import counted
-from door.tables.endings import outcome_of
 from door.tables.games.yahtsee_questions import ROLL, turn_question
 from door.tables.layouts.duel import DICE_X, PANEL_X, SIDE_PANEL, opponent, reminder, spoken_talk
 from door.tables.layouts.rerolls import POSITIONS, describe_reroll
 from door.tables.question import Purse, Question
-from door.tables.screen import GameScreen, Moment, falling
+from door.tables.screen import GameScreen, Moment, falling, outcome_of
 from door.ui.colours import GREEN, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.drawing.dice import ABSENT

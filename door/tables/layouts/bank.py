@@ -8,9 +8,9 @@ from typing import Any, ClassVar, TypeVar
 from msgspec.structs import replace
 
 from door.base.text import dollars, few_figures
-from door.tables.endings import verdict
 from door.tables.layouts.betting import (
     again,
+    amount_of,
     bet_label,
     may_repeat,
     most_of,
@@ -19,10 +19,10 @@ from door.tables.layouts.betting import (
     stake_words,
 )
 from door.tables.question import Answer, Purse, Question
-from door.tables.screen import GameScreen, Moment, falling
+from door.tables.screen import GameScreen, Moment, falling, verdict
 from door.ui.colours import FELT
 from door.ui.drawing.dice import ABSENT
-from door.ui.input.keys import BACKSPACE
+from door.ui.input.keys import BACKSPACE, ENTER
 from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.part import Part
 from door.ui.parts.spots import Chip, FaceSpots, Spot
@@ -30,7 +30,7 @@ from door.ui.parts.text import Notes
 from door.ui.prompt import Choice, Prompt, choices
 from door.ui.spans import with_money
 from engine.dice import FACES, Dice
-from engine.game import Event, View
+from engine.game import Event, View, unrolled_bets
 from engine.moves import IllegalMove
 
 T = TypeVar("T")
@@ -38,6 +38,7 @@ T = TypeVar("T")
 DICE_ROW, SPOTS_ROW = 3, 11
 _DICE_X, _SIDE_X, _SIDE_WIDTH = 4, 52, 25
 _CANCEL = Choice("q", "cancel"), Choice(BACKSPACE, "")
+_ROLL, _UNDO = Choice(ENTER, "roll"), Choice("u", "undo")
 _EXAMPLE_STAKE = 25
 NUMBERS = {str(face): str(face) for face in FACES}
 
@@ -112,7 +113,7 @@ class BankScreen(GameScreen[T]):
         """The most that the table would take as one more bet."""
         return purse.limits[1]
 
-    def example_place(self, key: str) -> str:
+    def example_spot(self, key: str) -> str:
         return self.spots[key]
 
     def question(self, view: View[T], purse: Purse) -> Question:
@@ -139,7 +140,7 @@ class BankScreen(GameScreen[T]):
         key = next(key for key in self.examples + keys if key in keys)
         stake = min(max(_EXAMPLE_STAKE, purse.limits[0]), most_of(purse))
         return Choice(
-            f"{stake} {key.upper()}", f"is {dollars(stake)} on {self.example_place(key)}", "note"
+            f"{stake} {key.upper()}", f"is {dollars(stake)} on {self.example_spot(key)}", "note"
         )
 
     def read_bet(self, view: View[T], purse: Purse, typed: str) -> Answer:
@@ -199,3 +200,33 @@ class BankScreen(GameScreen[T]):
 @cache
 def _typed_spots(keys: str) -> tuple[Choice, ...]:
     return choices(keys, "", "type", on="spots")
+
+
+class SeveralBetsScreen(BankScreen[T]):
+    """A table that takes several bets before the caller rolls."""
+
+    rolls_unstaked: ClassVar[bool] = False
+
+    def question(self, view: View[T], purse: Purse) -> Question:
+        if _has_begun(view):
+            offered = (_ROLL, _UNDO) if unrolled_bets(view.events) else (_ROLL,)
+            return self.bet_question(view, purse, "Another bet, or roll:", *offered)
+        if len(purse.last_bets) > 1 and may_repeat(purse):
+            total = dollars(sum(map(amount_of, purse.last_bets)))
+            repeat = again(f"the same {total}")
+            return self.bet_question(view, purse, bet_label(purse), repeat, with_example=False)
+        if self.rolls_unstaked and not may_repeat(purse):
+            return self.bet_question(view, purse, bet_label(purse), replace(_ROLL, deliberate=True))
+        return super().question(view, purse)
+
+    def read_bet(self, view: View[T], purse: Purse, typed: str) -> Answer:
+        if typed.lower() in ("u", "undo"):
+            return "takeback"
+        repeats = may_repeat(purse) and not _has_begun(view)
+        if typed.lower() in ("r", "roll") or not (typed or repeats):
+            return "roll"
+        return super().read_bet(view, purse, typed)
+
+
+def _has_begun(view: View[T]) -> bool:
+    return view.staked > 0 or any(event.kind == "roll" for event in view.events)

@@ -1,1 +1,1 @@
-"""What a table between callers has of its own: a match's score and result, and the turn clock."""
+"""A table between callers: its turns, its chat and its turn clock."""

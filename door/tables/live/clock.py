@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from door.base.text import counted
 from door.call.asking import Actions, confirm
 from door.call.call import Call
+from door.call.waiting import alongside
 from door.core.play import turn_clocks
 from door.core.play.live import LiveTable
 from door.core.rounds.clock_agreement import BOTH_ON
 from door.core.rounds.turn_clock import Terms, TurnClock
-from door.tables.live.countdown import AT, Countdown
-from door.tables.live.reminder import remind_of_clock, stop_reminding
+from door.tables.live.countdown import AT, Countdown, remind_of_clock, stop_reminding
 from door.ui.colours import BLACK
 from door.ui.parts.part import Part
 from door.ui.parts.text import Text
@@ -36,7 +36,7 @@ class TableClock:
         """While the caller sits at the table."""
         stop_reminding(self._call, self._table)
         try:
-            with self._countdown.ticking():
+            with alongside(self._countdown.tick()):
                 yield
         finally:
             if self._has_asked:

@@ -1,14 +1,15 @@
-"""The time left on a turn clock. It is redrawn every ten seconds, and spoken far less often."""
+"""The time left on a turn clock: shown at its table, and told to a caller who has got up."""
 
 import asyncio
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
 from door.base.errors import Stale, StoreFailure
 from door.call.call import Call
+from door.call.deadlines import clock_has_stopped
 from door.core.play.live import LiveTable
-from door.core.play.turn_clocks import clock_at
+from door.core.play.turn_clocks import clock_at, is_off_the_clock
 from door.core.rounds.turn_clock import TurnClock
 from door.ui.colours import BLACK, GREY, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import TOP
@@ -19,10 +20,13 @@ AT = (2, TOP - 1)  # on the frame's top edge, clear of the title
 
 _HURRY = 30  # seconds left, from which the steps are shorter
 _STEP, _SHORT_STEP = 10, 5
-WARNINGS = (10, _HURRY)  # to the caller whose time it is
+_WARNINGS = (10, _HURRY)  # to the caller whose time it is
+_BETWEEN_LOOKS = 0.5  # seconds. A reminder's look reads nothing unless the player has news
 
 
 class Countdown:
+    """It is redrawn every ten seconds, and spoken far less often."""
+
     def __init__(self, call: Call, table: LiveTable, opponent: Callable[[], str]) -> None:
         self._call = call
         self._table = table
@@ -31,14 +35,6 @@ class Countdown:
         self._is_wanted = False  # one is running, or may start at any moment
         self._shown = 0  # seconds
         self._changed = asyncio.Event()
-
-    @contextmanager
-    def ticking(self) -> Iterator[None]:
-        task = asyncio.create_task(self._tick())
-        try:
-            yield
-        finally:
-            task.cancel()
 
     def follow(self, clock: TurnClock | None) -> None:
         before, self._clock = self._clock, clock if clock and clock.due is not None else None
@@ -62,7 +58,7 @@ class Countdown:
         spans = (f" {label} ", GREY), (f"{figures(self._shown)} ", colour)
         return [Text(AT, spans, say="", on=BLACK)]
 
-    async def _tick(self) -> None:
+    async def tick(self) -> None:
         call = self._call
         while True:
             self._changed.clear()
@@ -81,7 +77,7 @@ class Countdown:
         if self._clock is None or self._shown == before:
             return
         self._call.display.touch()
-        if self._is_mine() and any(0 < self._shown <= mark < before for mark in WARNINGS):
+        if self._is_mine() and any(0 < self._shown <= mark < before for mark in _WARNINGS):
             self._call.display.warn(f"{self._shown} seconds to move, or you forfeit.")
             self._call.options.play("alert")
         elif self._shown <= _HURRY < before:
@@ -117,3 +113,63 @@ def rounded_up(left: float) -> int:
 
 def figures(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def remind_of_clock(call: Call, table: LiveTable, opponent: str) -> None:
+    call.errands.start(_errand(table), _Reminder(call, table, opponent).run)
+
+
+def stop_reminding(call: Call, table: LiveTable) -> None:
+    call.errands.stop(_errand(table))
+
+
+def _errand(table: LiveTable) -> str:
+    in_series = table.seating.in_series
+    return f"clock {in_series.first_round if in_series else table.row.id}"
+
+
+class _Reminder:
+    """It shows one line at a time, since each covers a row of the page."""
+
+    def __init__(self, call: Call, table: LiveTable, opponent: str) -> None:
+        self._table, self._opponent = table, opponent
+        self._player, self._options = call.player, call.options
+        self._announcements = call.waiter.announcements
+        self._line = ""
+
+    async def run(self) -> None:
+        self._say(f"The clock still runs at your table with {self._opponent}, in the lobby.")
+        try:
+            left = await self._follow()
+        finally:
+            self._announcements.take_back(self._line)
+        if left is not None and left <= 0:
+            self._say(f"Your time has run out at your table with {self._opponent}.")
+        elif await is_off_the_clock(self._table):
+            self._say(clock_has_stopped(self._opponent))
+
+    async def _follow(self) -> float | None:
+        """Until the clock stops. Returns the seconds then left, if it was the caller's move."""
+        table = self._table
+        clock, heard, left = table.seating.clock, -1, None
+        while clock and clock.due is not None:
+            is_mine = clock.turn == table.seat
+            before, left = left, clock.due - table.store.clock() if is_mine else None
+            if left is not None and _is_news(before, left):
+                time = figures(max(0, round(left)))
+                self._say(f"Your move with {self._opponent}, in the lobby: {time} left.")
+                self._options.play("alert")
+            await asyncio.sleep(_BETWEEN_LOOKS)
+            if (news := self._player.own_news) != heard:
+                with suppress(Stale, StoreFailure):
+                    clock, heard = await clock_at(table), news
+        return left
+
+    def _say(self, line: str) -> None:
+        self._announcements.take_back(self._line)
+        self._announcements.add(line)
+        self._line = line
+
+
+def _is_news(before: float | None, left: float) -> bool:
+    return before is None or any(left <= mark < before for mark in _WARNINGS)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from door.tables.games.liar_hands import rung_of
+from door.tables.games.liar import rung_of
 from engine.hands import HANDS, hand_value
 from engine.record import Record
 from engine.second_opinion import second_opinions

@@ -1,6 +1,6 @@
 import asyncio
 
-from door.call import announcements
+from door.call import waiting
 from tests.support.caller import Caller
 
 
@@ -37,7 +37,7 @@ async def test_plain_mode_says_it_once_and_asks_again(hall):
 
 
 async def test_a_broadcast_waits_for_a_caller_who_is_away(hall, pip, monkeypatch):
-    monkeypatch.setattr(announcements, "_TIME_TO_READ", 0)
+    monkeypatch.setattr(waiting, "_TIME_TO_READ", 0)
     hall.sysop.ok("broadcast", "Tea")
     await pip.see("sysop: Tea")
     await asyncio.sleep(0.3)

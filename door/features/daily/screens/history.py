@@ -1,8 +1,7 @@
 """The page of a caller's record that has their latest Dailies."""
 
 from door.base.text import counted, ordinal, short_date
-from door.call.reading import MARGIN, in_pages
-from door.call.reading_parts import ROWS_UNDER_BAND, UNDER_BAND, band, word_from
+from door.call.reading import MARGIN, ROWS_UNDER_BAND, UNDER_BAND, band, in_pages, word_from
 from door.features.daily.service.history import Attempt, DailyHistory
 from door.ui.colours import WHITE
 from door.ui.parts.lists import Column, Listing, Row

@@ -13,7 +13,7 @@ from door.features.lobby.service.challenges import Listed
 from door.features.lobby.service.view import LobbyView, Opponent
 from door.features.wall import service as wall
 from door.features.wall.screens.wall import SPEAK, ask_and_post, line_prompt
-from door.tables.against_caller import play_caller
+from door.tables.live.table import play_caller
 from door.ui.colours import BLUE
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt, choices

@@ -14,14 +14,13 @@ from door.call.places import Action
 from door.core.play.live import LiveTable, sit_at
 from door.core.play.table import Views
 from door.tables import events
-from door.tables.chat import Chat
-from door.tables.live import prompts
+from door.tables.live.chat import Chat
 from door.tables.live.clock import TableClock
-from door.tables.live.display import LiveDisplay
-from door.tables.live.result import MatchResult
+from door.tables.live.display import LiveDisplay, SeriesResult
 from door.tables.question import NO_HINT, Purse
 from door.tables.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
 from door.tables.turn import commit_and_show, show_committed, take_turn
+from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
 
@@ -31,6 +30,10 @@ _ENDINGS = {
     "void": "The sysop has voided that round, so nobody wins or loses by it.",
 }
 _REMOVED = Sitter(PAST_PLAYER)
+_REMATCH = Choice("r", "rematch", deliberate=True, binding=True)
+_REVIEW, _PLAY_BACK = Choice("v", "review"), Choice("p", "play back")
+_DECLINE, _LEAVE = Choice("d", "decline", binding=True), Choice("q", "lobby")
+_NEXT_ROUND = Choice(ENTER, "next round"), Choice("n", "next round")
 
 
 class _Leave(Exception):
@@ -58,7 +61,7 @@ class _LiveTurns:
         self._chat = Chat(call, table)
         self._overlays = events.overlay(call, table)
         self._clock = TableClock(call, table, lambda: self._opponent)
-        self._result: MatchResult | None = None  # once the caller has gone on to it
+        self._result: SeriesResult | None = None  # once the caller has gone on to it
 
     async def run(self) -> None:
         try:
@@ -124,25 +127,25 @@ class _LiveTurns:
             await take_turn(self.display, table, self._actions(), purse)
         else:
             may_come = table.seating.other_is_on or table.seating.is_on_clock
-            await self._ask(prompts.waiting(table, self._opponent), is_excused=may_come)
+            await self._ask(_waiting(table, self._opponent), is_excused=may_come)
 
     async def _ask(self, prompt: Prompt, *, is_excused: bool = False) -> str:
         """Waiting for someone who may come is not idling."""
         with self.call.waiter.excused() if is_excused else nullcontext():
             pressed = await ask(self.call, prompt, self._actions())
-        if pressed == prompts.LEAVE.key:
+        if pressed == _LEAVE.key:
             raise _Leave
         return pressed
 
     async def _await_answer(self) -> None:
         seating = self.table.seating
         may_come = seating.other_is_on or not seating.other
-        await self._ask(prompts.own_offer(self.table), is_excused=may_come)
+        await self._ask(_own_offer(self.table), is_excused=may_come)
         await self._call_off("The challenge is withdrawn, and your stake is back.")
 
     async def _answer_offer(self) -> None:
         table = self.table
-        if await self._ask(prompts.their_offer(table, self._opponent)) == prompts.DECLINE.key:
+        if await self._ask(_their_offer(table, self._opponent)) == _DECLINE.key:
             await self._call_off("The challenge is declined.")
         await commit_and_show(self.display, table, table.accept())
 
@@ -155,22 +158,22 @@ class _LiveTurns:
         if self.table.state in _ENDINGS:
             self.call.display.announce(_ENDINGS[self.table.state])
             raise _Leave
-        prompt = prompts.after_match() if self._result else prompts.after_round(self.table)
-        pressed = await self._ask(prompt)
-        if pressed == prompts.REMATCH.key:
+        ended = _prompt("The match is over.", _REMATCH, _PLAY_BACK)
+        pressed = await self._ask(ended if self._result else _after_round(self.table))
+        if pressed == _REMATCH.key:
             raise _Leave(await self.table.rematch())
-        if pressed == prompts.REVIEW.key:
+        if pressed == _REVIEW.key:
             from door.tables.review import show_review
 
             await show_review(self.display, self.table.record())
-        elif pressed == prompts.PLAY_BACK.key:
+        elif pressed == _PLAY_BACK.key:
             for showing in events.play_back(self.call, self.table.row.id):
                 await showing
         elif self.table.next_round:
             await show_committed(self.display, self.table, await self.table.go_on())
-            self.call.waiter.hear_news()  # of those who follow the match to this round
+            self.call.waiter.hear_news()  # of those who follow the series to this round
         else:
-            self._result = MatchResult(self.table, await self.table.winners())
+            self._result = SeriesResult(self.table, await self.table.winners())
 
     def _actions(self) -> Actions:
         actions: dict[Choice, Action] = {NO_HINT: self._hint}
@@ -221,3 +224,38 @@ class _LiveTurns:
     async def _catch_up_overlays(self) -> None:
         for each in (self._chat, *self._overlays):
             await each.catch_up()
+
+
+def _own_offer(table: LiveTable) -> Prompt:
+    label = f"Your challenge to {table.seating.other or 'anyone'} stands for seven days."
+    return _prompt(label, Choice("w", "withdraw", binding=True))
+
+
+def _their_offer(table: LiveTable, opponent: str) -> Prompt:
+    offered = [Choice("a", "accept", binding=True)]
+    if table.has_both_players:
+        offered.append(_DECLINE)
+    length = f", best of {table.seating.best_of}" if table.seating.in_series else ""
+    label = f"{opponent} will play you for {dollars(table.view().staked)}{length}."
+    return _prompt(label, *offered)
+
+
+def _waiting(table: LiveTable, opponent: str) -> Prompt:
+    if table.seating.other_is_on:
+        return _prompt(f"Waiting for {opponent}.")
+    if table.seating.is_on_clock:
+        return _prompt(f"Waiting for {opponent} to call back.")
+    return _prompt(f"Waiting for {opponent}, who is not on.")
+
+
+def _after_round(table: LiveTable) -> Prompt:
+    in_series = table.seating.in_series
+    if in_series is None:
+        return _prompt("The round is over.", _REMATCH, _REVIEW, _PLAY_BACK)
+    if table.next_round:
+        return _prompt(f"Ready for round {in_series.before.played + 2}?", *_NEXT_ROUND, _REVIEW)
+    return _prompt("That ends the match.", Choice(ENTER, "result"), _REMATCH, _REVIEW)
+
+
+def _prompt(label: str, *offered: Choice) -> Prompt:
+    return Prompt(label, (*offered, _LEAVE), escape=_LEAVE.key)
