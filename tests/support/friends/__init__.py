@@ -1,0 +1,1 @@
+"""A model feature, installed by one line: callers who finish a round together are friends."""
