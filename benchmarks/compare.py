@@ -34,9 +34,16 @@ def source(checkouts: list[Path]) -> None:
         row("  files", [len(files) for files in found])
 
 
-def crowds(programs: list[Program], callers: int, seconds: float) -> None:
-    runs = [uvloop.run(server.hall(1000, 1, seconds, program=each)) for each in programs]
+async def cpu_and_door_memory(programs: list[Program], seconds: float) -> None:
+    """Together, to save time: a door's tour is minutes of pauses."""
+    tours = asyncio.gather(*map(doors.peak_memory, programs))
+    runs = [await server.hall(1000, 1, seconds, program=each) for each in programs]
     row("1,000 callers: CPU a key, us", [run.per_key for run in runs])
+    row("  keys with no reply", [run.tally.unanswered for run in runs])
+    row("A door's peak memory, MB", await tours, 1)
+
+
+def crowds(programs: list[Program], callers: int, seconds: float) -> None:
     runs = [uvloop.run(server.hall(callers, 2, seconds, program=each)) for each in programs]
     row(f"{callers:,} callers: dropped", [run.tally.dropped for run in runs])
     row("  keys with no reply", [run.tally.unanswered for run in runs])
@@ -53,10 +60,6 @@ def door_starts(programs: list[Program]) -> None:
     row("  over bare Python", [each / bare for each in starts], 2)
 
 
-async def door_memory(programs: list[Program]) -> None:
-    row("A door's peak memory, MB", await asyncio.gather(*map(doors.peak_memory, programs)), 1)
-
-
 @click.command()
 @click.argument("other", type=click.Path(exists=True, resolve_path=True, path_type=Path))
 @click.option("--seconds", default=15.0, help="Of each measurement of a crowd.")
@@ -71,7 +74,7 @@ def main(other: Path, seconds: float, callers: int) -> None:
     with compiled(programs):
         crowds(programs, callers, seconds)
         door_starts(programs)
-        asyncio.run(door_memory(programs))
+        uvloop.run(cpu_and_door_memory(programs, seconds))
 
 
 if __name__ == "__main__":

@@ -24,6 +24,7 @@ from door.bbs.window import follow_window
 from door.core.hall.hall import Hall
 from door.screens.answer import answer
 from door.transports.hosted import HostedLink
+from door.ui.caches import trim_for_one_caller
 from door.ui.profile import Evidence
 from door.ui.terminal_console import TerminalConsole
 from dropfiles.caller import BadDropFile
@@ -115,9 +116,13 @@ def _ticket(config: Config, arguments: Arguments) -> Ticket:
 
 
 class _DoorLink(HostedLink):
-    """The process is this caller's alone: it soon follows when they go."""
+    """The process is this caller's alone: it keeps little, and soon follows when they go."""
 
     _exiting = False
+
+    def write(self, data: bytes) -> None:
+        super().write(data)
+        trim_for_one_caller()
 
     def tell(self, line: str) -> None:
         """Before the call has a screen."""

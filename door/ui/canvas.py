@@ -1,11 +1,12 @@
 """Drawing on the stage, whose cells each hold a Unicode character and its colours."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache, lru_cache, wraps
+from functools import cache, wraps
 from typing import Literal, TypeVarTuple
 
 from msgspec import Struct
 
+from door.ui.caches import drawing_cache
 from door.ui.cells import CELL_BYTES, Cell, MarkedLetter, Strip, packed, placed
 from door.ui.colours import (
     BLACK,
@@ -130,7 +131,7 @@ def look_of(felt: int, mono: bool, charset: Charset) -> Look:
 def drawn_once(draw: Callable[[Canvas, *Ts], None]) -> Callable[[Canvas, *Ts], None]:
     """For a piece that comes up again and again, such as a die. It cannot see the lit keys."""
 
-    @lru_cache(2048)
+    @drawing_cache(2048)
     def strips(look: Look, *arguments: Hashable) -> list[Strip]:
         canvas = Canvas(look)
         draw(canvas, *arguments)  # type: ignore[arg-type]
@@ -148,12 +149,12 @@ def _inked(span: Span, paper: int) -> tuple[str, int]:
     return text, _FOR_GREY_ON.get(paper, GREY) if colour == GREY else colour
 
 
-@lru_cache(4096)
+@drawing_cache(4096)
 def _text_strip(x: int, y: int, text: str, ink: int, on: int, look: Look) -> Written:
     return _written(x, y, [(text, ink)], look.felt if on == FELT else on, look.charset)
 
 
-@lru_cache(4096)
+@drawing_cache(4096)
 def _spans_strip(x: int, y: int, spans: Spans, on: int, look: Look) -> Written:
     paper = look.felt if on == FELT else on
     return _written(x, y, [_inked(span, paper) for span in spans], paper, look.charset)

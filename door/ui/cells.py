@@ -5,7 +5,6 @@ A packed cell is four bytes: three for the character's code point, and one for i
 
 import sys
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import count
 from struct import Struct as Layout
 from struct import pack, unpack
@@ -13,6 +12,7 @@ from weakref import WeakValueDictionary
 
 from msgspec import Struct
 
+from door.ui.caches import drawing_cache
 from door.ui.glyphs import RIGHT_HALF
 
 WIDTH, HEIGHT = 79, 24  # column 80 is left alone, since terminals disagree on when it wraps
@@ -142,7 +142,7 @@ def differences(old: bytes, new: bytes) -> bytes:
     return bits.to_bytes(_ROW_BYTES, "little")[::CELL_BYTES].translate(_ONE_OR_ZERO)
 
 
-@lru_cache(4096)
+@drawing_cache(4096)
 def _extent(start: int, length: int) -> slice:
     return slice(start, start + length)
 

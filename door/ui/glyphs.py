@@ -1,11 +1,11 @@
 """Fitting Unicode text to the cells of a terminal, in the characters that it has."""
 
-from functools import lru_cache
 from itertools import dropwhile
 from typing import Literal
 from unicodedata import category
 
 from door.base.text import fits_a_pc, printable, to_ascii, visible
+from door.ui.caches import drawing_cache
 
 Charset = Literal["cp437", "utf-8", "ascii"]
 RIGHT_HALF = ""  # the cell that a wide character spills into
@@ -19,7 +19,7 @@ _STYLE_SELECTORS = "\ufe0e\ufe0f"
 _MOST_MARKS = 4  # on one letter; more would tower over the rows above
 
 
-@lru_cache(4096)
+@drawing_cache(4096)
 def glyphs_of(text: str, charset: Charset) -> tuple[str, ...]:
     """What goes in each cell. None of it is a control code."""
     if charset == "ascii":

@@ -1,12 +1,12 @@
 """A prompt is one list of choices, from which come the keys accepted, the legend and the lights."""
 
-from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from door.ui.caches import drawing_cache
 from door.ui.input.keys import BACKSPACE, ENTER, ESCAPE
 
 # press: the key answers at once, on an empty line. type: it goes into the line.
@@ -81,7 +81,7 @@ def choices(keys: str, does: str, how: How = "press", on: Target = "") -> tuple[
     return tuple(Choice(key, does, how, on) for key in keys)
 
 
-@lru_cache(2048)
+@drawing_cache(2048)
 def with_choices(prompt: Prompt, more: tuple[Choice, ...]) -> Prompt:
     """Where a key is in both, the prompt's own choice stands."""
     own = {choice.key for choice in prompt.choices}
@@ -89,7 +89,7 @@ def with_choices(prompt: Prompt, more: tuple[Choice, ...]) -> Prompt:
     return replace(prompt, choices=prompt.choices + added)
 
 
-@lru_cache(2048)
+@drawing_cache(2048)
 def offer_of(prompt: Prompt) -> Offer:
     offered = prompt.choices
     legend, spare = _legend(offered), [choice for choice in offered if choice.spare]

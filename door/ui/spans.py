@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
+from door.ui.caches import drawing_cache
 from door.ui.colours import CYAN, GREY, WHITE, YELLOW
 
 Span = str | tuple[str, int]  # a bare string is white
@@ -28,7 +28,7 @@ def text_of(spans: Iterable[Span]) -> str:
     return "".join(span if isinstance(span, str) else span[0] for span in spans)
 
 
-@lru_cache(4096)
+@drawing_cache(4096)
 def with_money(sentence: str, colour: int = WHITE) -> Spans:
     """The sentence, with every sum in it in yellow."""
     parts = enumerate(_MONEY.split(sentence))

@@ -9,16 +9,18 @@ import pytest
 
 from tests.support.hall_parts import first_screen
 
-_NOT_YET = """
+_LIBRARIES = """
     ssl _ssl _hashlib hmac hashlib json random fractions platformdirs logging.handlers
     telnetlib3 uvloop argon2 aiomqtt aiohttp asyncssh numpy anyascii wcwidth jinja2
-    door.server* door.league* door.bulletins* door.sysop.[!o]* door.scores door.ui.presenters.html*
-    door.screens.pages.menu door.screens.games* door.screens.main_hall* door.screens.cup*
-    door.play.results.grader door.play.cup* door.play.watching* door.play.tables* door.play.sign_in*
-    door.play.mainnoticeboard_of(_hall) door.store.db.schema door.store.*format_* door.store.cup*
-    door.store.seasons door.store.ratings.keeping door.store.scores.rankings
+""".split()  # noqa: SIM905
+_OF_OUR_OWN = """
+    door.server* door.sysop.[!o]* door.db.migrations* door.ui.presenters.html* door.tables*
+    door.screens.sign_in door.features.*.screens* door.features.*.commands door.features.*.menu
+    door.features.bulletins.publish door.features.league.sync door.features.cup.store*
+    door.features.ratings.service door.features.watching.service* door.features.main_hall.service
     engine.solvers* engine.liar* engine.advisors.* engine.grade
 """.split()  # noqa: SIM905
+_NOT_YET = _LIBRARIES + _OF_OUR_OWN
 
 
 @pytest.fixture
@@ -36,6 +38,13 @@ async def test_the_first_screen_waits_only_for_what_it_needs(loaded):
     first = loaded["first"]
     assert "door.screens.opening" in first
     assert [name for name in first if any(fnmatch(name, each) for each in _NOT_YET)] == []
+
+
+def test_each_of_our_own_that_must_wait_is_still_so_named():
+    root = Path(__file__).parents[2]
+    files = [file for package in ("door", "engine") for file in (root / package).rglob("*.py")]
+    names = [".".join(file.relative_to(root).with_suffix("").parts) for file in files]
+    assert [each for each in _OF_OUR_OWN if not any(fnmatch(name, each) for name in names)] == []
 
 
 async def test_the_menu_is_loaded_while_the_caller_looks_at_the_opening(loaded):

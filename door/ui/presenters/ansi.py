@@ -1,9 +1,8 @@
 """Presenting pages as ANSI: only the cells that changed are sent."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
+from door.ui.caches import drawing_cache
 from door.ui.canvas import Canvas, Look, look_of
 from door.ui.cells import BLANK_ROW, HEIGHT, WIDTH, Strip, composed, rows_of
 from door.ui.colours import BLACK
@@ -121,20 +120,20 @@ class AnsiPresenter:
         return rows_of(composed(rest, under=_backdrop(*drawings[:kept])))
 
 
-@lru_cache(128)
+@drawing_cache(128)
 def _backdrop(*drawings: Drawing) -> bytes:
     """The first parts of a page, such as its frame, which seldom change."""
     return bytes(composed(drawing.strips for drawing in drawings))
 
 
-@lru_cache(8192)
+@drawing_cache(8192)
 def _drawing(part: Part, look: Look, lit: frozenset[str] | None) -> Drawing:
     canvas = Canvas(look, lit or frozenset())
     part.draw(canvas)
     return Drawing(tuple(canvas.strips))
 
 
-@lru_cache(1024)
+@drawing_cache(1024)
 def _prompt_drawing(prompt: Prompt | None, charset: Charset) -> tuple[int, Drawing]:
     """The column where typing starts, and the label and legend."""
     if prompt is None:
@@ -148,7 +147,7 @@ def _prompt_drawing(prompt: Prompt | None, charset: Charset) -> tuple[int, Drawi
     return min(field, WIDTH - _LEAST_ROOM), Drawing(tuple(canvas.strips))
 
 
-@lru_cache(1024)
+@drawing_cache(1024)
 def _typing(row: bytes, x: int, typed: str, charset: Charset) -> tuple[int, bytes, Drawing]:
     """Where the cursor rests, and the row with as much of the line's end as there is room for.
 

@@ -1,11 +1,12 @@
 """The fewest bytes that turn one row of cells into another. Text is encoded here, and only here."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby, zip_longest
 
 from msgspec import Struct
 
+from door.ui.caches import drawing_cache
 from door.ui.cells import (
     BLANK_ROW,
     CELL_BYTES,
@@ -50,7 +51,7 @@ def pen_of(charset: Charset, mono: bool, ink: int, paper: int) -> Pen:
     return Pen(charset, mono, ink, paper)
 
 
-@lru_cache(16384)
+@drawing_cache(16384)
 def row_change(old: bytes, new: bytes, pen: Pen) -> Change | None:
     if pen.charset == "utf-8" and has_wide(old + new):
         old, new = without_halves(old), without_halves(new)
@@ -64,7 +65,7 @@ def row_change(old: bytes, new: bytes, pen: Pen) -> Change | None:
     return min(change, _runs(new, changed, pen, _ANY_GAP), key=lambda way: len(way[1]))
 
 
-@lru_cache(8192)
+@drawing_cache(8192)
 def move(cursor: int, to: int) -> bytes:
     (y, x), (to_y, to_x) = divmod(cursor, _COLUMNS), divmod(to, _COLUMNS)
     if cursor == to:
@@ -93,7 +94,7 @@ def _runs(row: bytes, changed: bytes, pen: Pen, gap: bytes) -> Change:
     return first, out, cursor, pen
 
 
-@lru_cache(8192)
+@drawing_cache(8192)
 def encode(cells: bytes, pen: Pen) -> tuple[bytes, Pen]:
     """The cells as text and colour codes, and the pen that they leave."""
     out = []
@@ -123,7 +124,7 @@ def _with_marks_fenced(cells: Cells) -> Cells:
     return tuple(fenced)
 
 
-@lru_cache(4096)
+@drawing_cache(4096)
 def _encode_packed_cell(number: int, pen: Pen) -> tuple[bytes, Pen]:
     return _encode_cell(cell_of(number), pen)
 
