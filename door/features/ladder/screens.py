@@ -22,6 +22,7 @@ from door.features.ladder.store import TABLE, Match, Victory
 from door.tables.display import TableDisplay
 from door.tables.layouts.duel import DICE_X, FELT_WIDTH, PANEL_X, SIDE_PANEL
 from door.tables.question import NO_HINT, Purse
+from door.tables.review import show_review
 from door.tables.seats import YOU, house_player, seated
 from door.tables.turn import announce_awards, commit_and_show, take_turn
 from door.ui.colours import BLUE, GREEN, GREY, LIME, YELLOW
@@ -219,8 +220,6 @@ class _MatchTurns:
             await self.table.hint()
 
     async def _review(self) -> None:
-        from door.tables.review import show_review
-
         assert self.table.last_round is not None
         with forgiving(self.call):
             await show_review(self.display, self.table.last_round)

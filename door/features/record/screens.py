@@ -17,6 +17,7 @@ from door.features.daily.service.history import daily_history
 from door.features.ratings.screens import rating_page, rival_pages
 from door.features.record.service import record_of
 from door.features.record.store import GameRecord
+from door.features.watching.screens.choosing import choose_own_round
 from door.ui.colours import LIME, PINK, WHITE, YELLOW
 from door.ui.parts.dice import Hand
 from door.ui.parts.graphs import GRAPH_POINTS, Bars, Graph
@@ -45,8 +46,6 @@ async def show_record(call: Call) -> None:
     pages += [*invitations, *await badge_pages(call.player)]
     exits = [_PLAY_BACK] if any(rival.name is not None for rival in record.rivals) else []
     while await read_pages(call, "Your record", pages, exits):
-        from door.features.watching.screens.own_rounds import choose_own_round
-
         await choose_own_round(call)
 
 

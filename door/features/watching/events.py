@@ -6,6 +6,6 @@ from door.db.tx import Tx
 
 @events.housekeeping.handler
 def _housekeeping(tx: Tx) -> None:
-    from door.features.watching.store import audiences
+    from door.features.watching import store as watching
 
-    audiences.forget_the_dead(tx)
+    watching.forget_the_dead(tx)

@@ -4,7 +4,7 @@ from door.base.config import Config
 from door.call.call import Call
 from door.call.entries import Entry, Line
 from door.db.tx import Tx
-from door.features.watching.store import tables
+from door.features.watching import store as watching
 from door.ui.parts.menu import Room
 
 
@@ -19,7 +19,7 @@ class WatchingEntry(Entry):
 
     @staticmethod
     def read_shared(tx: Tx) -> int:
-        return tables.count_live(tx)
+        return watching.count_live(tx)
 
     def sign(self) -> Room:
         live = self.shared()

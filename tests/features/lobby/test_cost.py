@@ -6,7 +6,6 @@ from contextlib import ExitStack
 
 from door.core import signals
 from door.core.rounds import challenges
-from door.features.lobby.service import view
 
 
 async def test_a_burst_of_news_costs_a_few_reads_however_many_are_watching(hall, monkeypatch):
@@ -18,7 +17,7 @@ async def test_a_burst_of_news_costs_a_few_reads_however_many_are_watching(hall,
     for name in ("open_challenges", "results"):
         read = getattr(challenges, name)
         spy = lambda *args, name=name, read=read: reads.append(name) or read(*args)  # noqa: E731
-        monkeypatch.setattr(view.challenges, name, spy)
+        monkeypatch.setattr(challenges, name, spy)
     for stake in range(1, 9):
         await hall.tables.offer(zed, None, stake=stake)
     await asyncio.gather(*(watcher.see(r"1 Zed .*\$8 wants") for watcher in watchers))

@@ -4,7 +4,9 @@ import pytest
 
 from door.base.errors import Refused
 from door.core.rounds import rows
-from door.features.watching.service.shared import watching_of
+from door.features.watching.service.feeds import feeds_of
+from door.features.watching.service.listing import table_list_of
+from door.features.watching.service.reels import playbacks_of
 from door.sysop import voiding
 from tests.support.every_game import FOR_TWO
 from tests.support.skill.daily import play_daily
@@ -62,7 +64,7 @@ async def test_every_step_of_every_game_can_be_shown(hall, pig, ida, game):
 
 async def test_only_a_finished_round_between_callers_is_played_back(hall, pair):
     pip, zed = pair.callers
-    finished, playbacks = pair.round, watching_of(hall.running).playbacks
+    finished, playbacks = pair.round, playbacks_of(hall.running)
     await hall.tables.play_round(pip, "liar")
     await play_daily(hall, "Otto", 0)
     await pair.begin()
@@ -74,9 +76,9 @@ async def test_only_a_finished_round_between_callers_is_played_back(hall, pair):
             await playbacks.of_round(round_id)
     for round_id in others[:2] + others[3:]:
         with pytest.raises(Refused):
-            async with watching_of(hall.running).feeds.follow(round_id, print):
+            async with feeds_of(hall.running).follow(round_id, print):
                 pass
-    listed = await watching_of(hall.running).tables.look()
+    listed = await table_list_of(hall.running).look()
     assert [each.facts.round for each in listed.finished] == [finished]
 
 

@@ -5,11 +5,10 @@ from functools import partial
 from itertools import cycle
 
 from door.base.errors import Refused
-from door.base.text import dollars
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.entries import collect_money
-from door.features.lobby.service import challenges
+from door.features.lobby import service
 from door.tables.games import game_pages, screen_for
 from door.tables.layouts.betting import figures
 from door.ui.input.keys import ENTER, ESCAPE
@@ -47,26 +46,21 @@ async def make_challenge(call: Call, opponent: int | None = None) -> int | None:
             call.display.announce(_EXPLAINED[best_of])
             continue
         with forgiving(call):
-            offer = partial(_offer, call, game, _read_stake(call, game, typed), best_of)
+            stake = service.read_stake(call.player, game, figures(typed))
+            offer = partial(service.offer_round, call.player, game, stake, best_of)
             return await (offer(opponent) if opponent else _ask_whom(call, offer))
     return None
-
-
-async def _offer(call: Call, game: str, stake: int, best_of: int, opponent: int | None) -> int:
-    round_id = await challenges.offer_round(call.player, game, stake, opponent, best_of)
-    call.player.count_move()
-    return round_id
 
 
 async def _ask_whom(call: Call, offer: Callable[[int | None], Awaitable[int]]) -> int | None:
     while (name := await ask(call, _WHOM)) != ESCAPE:
         with forgiving(call):
-            return await offer(await challenges.find_opponent(call.player, name) if name else None)
+            return await offer(await service.find_opponent(call.player, name) if name else None)
     return None
 
 
 async def _ask_game(call: Call) -> str | None:
-    pages = _pages(challenges.games_for_two(call.player))
+    pages = _pages(service.games_for_two(call.player))
     if not pages:
         raise Refused("The sysop has closed every game for two.")
     for games in cycle(pages):
@@ -113,10 +107,3 @@ def _stake_prompt(best_of: int) -> Prompt:
     label = f"Best of {best_of}. For what stake?" if best_of > 1 else "For what stake?"
     offered = Choice(_LENGTH, does, also=("match",)), Choice(ENTER, "go back")
     return Prompt(label, offered, entry="amount", escape="")
-
-
-def _read_stake(call: Call, game: str, typed: str) -> int:
-    stake = challenges.read_stake(call.player, game, figures(typed))
-    if stake > call.player.bankroll:
-        raise Refused(f"You have only {dollars(call.player.bankroll)}.")
-    return stake

@@ -6,18 +6,24 @@ from msgspec.structs import replace
 
 from door.base.names import PAST_PLAYER
 from door.base.text import ago, few_figures, signed_dollars
-from door.features.lobby.screens.spare_table import spare_table
-from door.features.lobby.service.challenges import Listed, State
-from door.features.lobby.service.view import HeadToHead, LobbyView, Opponent
-from door.ui.colours import GREY, LIME, PINK, WHITE, YELLOW
-from door.ui.drawing.boxes import INNER_HEIGHT, TOP
+from door.features.lobby.service import Listed, LobbyView, State
+from door.features.ratings.store.opponents import HeadToHead, Opponent
+from door.ui.canvas import Canvas
+from door.ui.colours import BROWN, FELT, GREEN, GREY, LIME, PINK, WHITE, YELLOW
+from door.ui.drawing.boxes import INNER_HEIGHT, TOP, draw_box
 from door.ui.page import Scene
+from door.ui.parts.dice import Hand
 from door.ui.parts.lists import Column, Listing, Row
-from door.ui.parts.part import Part
-from door.ui.parts.text import Plaque, Say
-from door.ui.spans import dim, money
+from door.ui.parts.part import At, Part, Scenery
+from door.ui.parts.text import Notes, Plaque, Say
+from door.ui.spans import dim, money, with_keys, without_braces
 from engine.games import GAMES
 
+_TABLE_X, _TABLE_WIDTH = 6, 21
+_TABLE_ROWS, _LAMP_ROWS = 7, 3
+_WITH_PLAYERS = ("Press a player's", "letter, or {C}, to", "challenge.")
+_ALONE = ("Press {C} to leave a", "challenge for", "whoever calls next.")
+_EITHER_WAY = ("", "You need not both be", "on at once.")
 _LEFT = 2
 _STATES: dict[State, tuple[str, int]] = {
     "my move": ("your move", YELLOW),
@@ -26,7 +32,7 @@ _STATES: dict[State, tuple[str, int]] = {
     "challenged": ("dares you", YELLOW),
     "open to all": ("wants a game", LIME),
 }
-_MATCH_OFFERS = {
+_SERIES_OFFERS = {
     "offered": "match offered",
     "challenged": "dares a match",
     "open to all": "wants a match",
@@ -69,7 +75,7 @@ def stacked(
     for columns, rows in lists:
         parts.append(Listing((_LEFT, y), columns, rows, key_width=1, is_tight=True))
         y += len(rows) + 1 + gap
-    return [*parts, *spare_table(y, has_players=bool(players))]
+    return [*parts, *_spare_table(y, has_players=bool(players))]
 
 
 def with_picked(scene: Scene, opponent: Opponent) -> Scene:
@@ -81,11 +87,11 @@ def with_picked(scene: Scene, opponent: Opponent) -> Scene:
 def _table_row(key: str, table: Listed) -> Row:
     title, stake = GAMES[table.game].title, few_figures(table.stake)
     other, (state, colour) = table.other or "anyone", _STATES[table.state]
-    say = f"{key}, {title} with {other} for {stake}: {state}{_match_in_words(table)}."
+    say = f"{key}, {title} with {other} for {stake}: {state}{_series_in_words(table)}."
     if table.best_of > 1 and table.state in ("my move", "their move"):
         state = f"{state} {_score(table)}"
     elif table.best_of > 1:
-        state = _MATCH_OFFERS[table.state]
+        state = _SERIES_OFFERS[table.state]
     return Row((other, title, money(stake), (state, colour)), say, keys=(key,))
 
 
@@ -93,7 +99,7 @@ def _score(table: Listed) -> str:
     return "-".join(map(str, table.score))
 
 
-def _match_in_words(table: Listed) -> str:
+def _series_in_words(table: Listed) -> str:
     if table.best_of == 1:
         return ""
     won, lost = table.score
@@ -104,35 +110,34 @@ def _match_in_words(table: Listed) -> str:
 def _result_row(key: str, table: Listed) -> Row:
     title, net = GAMES[table.game].title, signed_dollars(table.net)
     other = table.other or PAST_PLAYER
-    say = f"{key.upper()}, {title} with {other} ended: {net}{_match_in_words(table)}."
+    say = f"{key.upper()}, {title} with {other} ended: {net}{_series_in_words(table)}."
     shown = "+" + few_figures(table.net) if table.net > 0 else few_figures(table.net)
     ending = f"match {_score(table)}" if table.best_of > 1 else "see the end"
     return Row((other, title, money(shown), dim(ending)), say, keys=(key,))
 
 
 def player_row(key: str, player: Opponent, view: LobbyView, now: float) -> Row:
-    if where := view.whereabouts(player):
-        seen = where, LIME
-    else:
-        seen = "not yet" if player.last_call is None else ago(now - player.last_call), GREY
-    return _player_row(key, player, view.record_against(player), seen)
+    where = view.whereabouts(player)
+    seen = where or ("not yet" if player.last_call is None else ago(now - player.last_call))
+    return _player_row(key, player, view.record_against(player), seen, is_on=bool(where))
 
 
 @lru_cache(maxsize=1024)
 def _player_row(
-    key: str, player: Opponent, record: HeadToHead | None, seen: tuple[str, int]
+    key: str, player: Opponent, record: HeadToHead | None, seen: str, *, is_on: bool
 ) -> Row:
     standing = _standing(record)
     rating = f"{player.rating}{'' if player.is_settled else '?'}"
-    # Plain mode says a line again whenever it changes, so this leaves out the place and the age.
+    # Plain mode says a line again whenever it changes, so this leaves out the room and the age.
     facts = [f"{key.upper()}, challenge {player.name}"]
-    if seen[1] == LIME:
+    if is_on:
         facts.append("on now")
     if player.rating is not None:
         facts.append(f"rated {'' if player.is_settled else 'about '}{player.rating}")
     if record:
         facts.append(f"you are {standing[0]}")
-    cells = player.name, standing, dim("unrated") if player.rating is None else rating, seen
+    shown = dim("unrated") if player.rating is None else rating
+    cells = player.name, standing, shown, (seen, LIME if is_on else GREY)
     return Row(cells, f"{', '.join(facts)}.", keys=(key,))
 
 
@@ -143,3 +148,42 @@ def _standing(record: HeadToHead | None) -> tuple[str, int]:
     if record.wins == record.losses:
         return f"level {score}", WHITE
     return (f"up {score}", LIME) if record.wins > record.losses else (f"down {score}", PINK)
+
+
+@lru_cache(maxsize=64)
+def _spare_table(first_free_row: int, *, has_players: bool) -> tuple[Part, ...]:
+    """A table laid for two, with a word on how to begin, wherever the lists leave room."""
+    room = TOP + INNER_HEIGHT - first_free_row
+    if room < _TABLE_ROWS:
+        return ()
+    lamp = _LAMP_ROWS if room >= _TABLE_ROWS + _LAMP_ROWS else 0
+    y = first_free_row + lamp + (room - lamp - _TABLE_ROWS) // 2
+    lines = (*(_WITH_PLAYERS if has_players else _ALONE), *_EITHER_WAY)
+    say = without_braces(" ".join(filter(None, lines)))
+    return (
+        _Furniture((_TABLE_X, y), has_lamp=bool(lamp)),
+        Hand((_TABLE_X + 2, y + 1), (6, 5), "small", on=GREEN, ornament=True),
+        Notes((_TABLE_X + _TABLE_WIDTH + 6, y), "", tuple(map(with_keys, lines)), say, on=FELT),
+    )
+
+
+class _Furniture(Scenery, frozen=True):
+    at: At
+    has_lamp: bool
+
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.look.is_bare:
+            return
+        x, y = self.at
+        canvas.put(x + 1, y, "▄" * (_TABLE_WIDTH - 2), GREEN)
+        draw_box(canvas, (x, y + 1), (_TABLE_WIDTH, 4), on=GREEN)
+        canvas.put(x, y + 5, "▀▀█" + "▀" * (_TABLE_WIDTH - 6) + "█▀▀", BROWN)
+        canvas.put(x, y + 6, "  █" + " " * (_TABLE_WIDTH - 6) + "█  ", BROWN)
+        for row, (left, right) in enumerate((*(("█  ", "  █"),) * 2, ("█▄▄", "▄▄█"), ("█ █",) * 2)):
+            canvas.put(x - 4, y + 3 + row, left, BROWN)
+            canvas.put(x + _TABLE_WIDTH + 1, y + 3 + row, right, BROWN)
+        if self.has_lamp:
+            middle = x + _TABLE_WIDTH // 2
+            canvas.put(middle, y - 3, "│", GREY)
+            canvas.put(middle - 3, y - 2, "▄█████▄", LIME)
+            canvas.put(middle - 1, y - 1, "▀▀▀", YELLOW)

@@ -6,13 +6,14 @@ from door.base.errors import Stale
 from door.call.asking import forgiving
 from door.call.call import Call
 from door.call.live_page import LivePage, Pager
+from door.features.lobby import service
 from door.features.lobby.screens import lists, side
 from door.features.lobby.screens.challenge import make_challenge
-from door.features.lobby.service import challenges
-from door.features.lobby.service.challenges import Listed
-from door.features.lobby.service.view import LobbyView, Opponent
+from door.features.lobby.service import Listed, LobbyView
+from door.features.ratings.store.opponents import Opponent
 from door.features.wall import service as wall
 from door.features.wall.screens.wall import SPEAK, ask_and_post, line_prompt
+from door.features.watching.screens.choosing import choose_table
 from door.tables.live.table import play_caller
 from door.ui.colours import BLUE
 from door.ui.page import Scene
@@ -23,7 +24,7 @@ _TABLE_KEYS, _RESULT_KEYS, _PLAYER_KEYS = "123456789", "xyz", "efghijk"
 
 
 async def enter_lobby(call: Call, first_round: int | None = None) -> None:
-    await challenges.enter(call.player)
+    await service.enter(call.player)
     with suppress(Stale):
         await play_caller(call, first_round)
     room = _Room(call)
@@ -57,8 +58,6 @@ class _Room(LivePage):
         elif pressed == "p":
             self._player_pager.turn(len(self._players))
         elif pressed == "t":
-            from door.features.watching.screens.choosing import choose_table
-
             with call.player.position.at("watching"):
                 await choose_table(call)
         elif pressed == SPEAK:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from door.base.text import ago, room_for, shortened
 from door.call.call import Call
-from door.features.lobby.service.view import LobbyView
+from door.features.lobby.service import LobbyView
 from door.features.wall.store import Post
 from door.ui.colours import BLACK, LIME
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
@@ -16,13 +16,13 @@ from door.ui.parts.text import Notes, Say
 from door.ui.spans import Spans, dim
 
 _X, _WIDTH = 56, 22
-_ROOM = _WIDTH - 2
+_INNER = _WIDTH - 2
 _MOST_NAMES = 4
 _NAME_IN_CHAT = 14
 _PORTRAIT_ROWS = 8
 _READ_OUT = 4  # lines of chat at a time, in plain mode
 _STALE = 600  # seconds, after which the chat says how old it is
-_PLACE_WIDTH = 9  # which long names must leave
+_WHERE_WIDTH = 9  # which long names must leave
 
 
 def panel(call: Call, view: LobbyView) -> list[Part]:
@@ -33,7 +33,7 @@ def panel(call: Call, view: LobbyView) -> list[Part]:
         return [*parts, _host(view)]
     age = call.hall.store.clock() - lines[0].at
     title = "Chat" if age < _STALE else f"Chat, {ago(age)}"
-    size = _ROOM, TOP + INNER_HEIGHT - y - 1
+    size = _INNER, TOP + INNER_HEIGHT - y - 1
     earlier = [post for post in lines if post.id <= view.chat_on_entering][:_READ_OUT]
     parts += [Say(_told(post), terminal_only=True) for post in reversed(earlier)]
     return [*parts, *_chat((_X + 1, y), size, title, lines, call.console.profile.charset)]
@@ -80,10 +80,10 @@ def _company(
     rows = tuple(Row((name, dim(where.removeprefix("the ")))) for name, where in named)
     parts: list[Part] = [Notes((x, TOP), "In the hall", ())]
     if rows:
-        who = min(max(room_for(name) for name, _ in named), _ROOM - 1 - _PLACE_WIDTH)
-        where = Column(_ROOM - 1 - who, align="right", gap=1, name="Where")
+        who = min(max(room_for(name) for name, _ in named), _INNER - 1 - _WHERE_WIDTH)
+        where = Column(_INNER - 1 - who, align="right", gap=1, name="Where")
         parts.append(Listing((x, TOP + 1), (Column(who, name="Who"), where), rows, on=BLACK))
-    said = [f"{name} ({place})" for name, place in named]
+    said = [f"{name} ({room})" for name, room in named]
     if more := max(0, count - len(named)):
         said.append(f"and {more:,} more" if named else f"{more:,} besides you")
         parts.append(Notes((x, TOP + 1 + len(rows)), "", ((dim(said[-1]),),)))

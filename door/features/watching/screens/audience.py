@@ -3,8 +3,8 @@
 from door.base.text import counted, room_for, shortened
 from door.call.call import Call
 from door.core.play.live import LiveTable
-from door.features.watching.service.audiences import Audience
-from door.features.watching.service.shared import watching_of
+from door.features.watching.service.audiences import audiences_of
+from door.features.watching.store import Audience
 from door.ui.colours import BLACK, GREY, LIME
 from door.ui.drawing.boxes import TOP
 from door.ui.parts.part import Part
@@ -27,9 +27,7 @@ class AudienceDisplay:
 
     async def catch_up(self) -> None:
         call, row = self._call, self._table.row
-        audience = await watching_of(call.hall).audiences.at_table(
-            row.id, (row.player0, row.player1)
-        )
+        audience = await audiences_of(call.hall).at_table(row.id, (row.player0, row.player1))
         if audience == self._audience:
             return
         self._audience, everyone = audience, _everyone(audience)

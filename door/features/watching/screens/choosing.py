@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-from door.call.asking import forgiving
+from door.call.asking import ask, forgiving
 from door.call.call import Call
-from door.call.live_page import LivePage
+from door.call.live_page import LivePage, Pager
+from door.call.places import fixed
 from door.call.reading import in_pages
 from door.features.watching.screens.live import watch_table
-from door.features.watching.screens.page import tables_scene
+from door.features.watching.screens.page import own_rounds_scene, tables_scene
 from door.features.watching.screens.playback import play_back
-from door.features.watching.service.listing import Finished, InPlay, Watchable
-from door.features.watching.service.shared import watching_of
+from door.features.watching.service.listing import Finished, InPlay, Watchable, table_list_of
+from door.tables.demo import run_demo
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt, choices
 
+_OWN_KEYS = "1234567890"
 T = TypeVar("T")
 
 _LIVE_KEYS, _RESULT_KEYS = "12345", "67890"
@@ -34,7 +36,7 @@ class _Chooser(LivePage):
 
     def __init__(self, call: Call) -> None:
         super().__init__(call)
-        self._tables = watching_of(call.hall).tables
+        self._tables = table_list_of(call.hall)
         self._listed = Watchable()
         self._page = 0
 
@@ -53,8 +55,6 @@ class _Chooser(LivePage):
         elif pressed == "n":
             self._page = (self._page + 1) % self._pages()
         elif pressed == "h":
-            from door.tables.demo import run_demo
-
             await run_demo(call)
         else:
             call.display.warn(f"There is no table {pressed}.")
@@ -94,3 +94,24 @@ class _Chooser(LivePage):
     def scene(self) -> Scene:
         in_all, now = len(self._listed.in_play), self.call.hall.store.clock()
         return tables_scene(self._live(), self._results(), in_all, now)
+
+
+async def choose_own_round(call: Call) -> None:
+    """From a player's record: one of their own rounds against callers."""
+    results, pager = await table_list_of(call.hall).results_of(call.player.id), Pager()
+    while True:
+        listed = pager.keyed(results, _OWN_KEYS)
+        offered = list(choices("".join(listed), "play back", on="list"))
+        if len(results) > len(_OWN_KEYS):
+            offered.append(Choice("n", "next page"))
+        offered.append(Choice("q", "back"))
+        prompt = Prompt("Play back which?", tuple(offered), escape="q", harmless=True)
+        with call.at("own rounds", fixed(own_rounds_scene(listed, call.hall.store.clock()))):
+            pressed = await ask(call, prompt)
+        if pressed == "q":
+            return
+        if pressed == "n":
+            pager.turn(len(_OWN_KEYS))
+        else:
+            with forgiving(call):
+                await play_back(call, listed[pressed].facts.round)

@@ -6,17 +6,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from door.call.call import Call
-from door.features.watching.screens.covered import CoveredScreen
-from door.features.watching.service.table import WatchedTable
+from door.features.watching.service.reels import WatchedTable
 from door.tables.display import TableDisplay
-from door.tables.layouts.duel import PANEL_X, DuelScreen
+from door.tables.layouts.duel import DICE_X, MIDDLE_ROW, PANEL_X, SIDE_PANEL, DuelScreen, opponent
 from door.tables.live.countdown import figures, rounded_up
 from door.tables.live.display import forfeit_line
-from door.tables.screen import GameScreen
+from door.tables.screen import GameScreen, Moment, last_roll
 from door.tables.seats import Seats, Sitter
 from door.ui.colours import GREY, LIME, WHITE, YELLOW
 from door.ui.drawing.boxes import TOP
+from door.ui.drawing.dice import HIDDEN
 from door.ui.page import Scene
+from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.part import Part
 from door.ui.parts.pictures import PORTRAIT_WIDTH, Portrait
 from door.ui.parts.text import Notes
@@ -78,7 +79,7 @@ class WatcherDisplay(TableDisplay):
         )
 
     def _player(self, seat: int) -> tuple[Spans, Span]:
-        """The name, with any rounds won in a match; and what they are doing."""
+        """The name, with any rounds won in a series; and what they are doing."""
         doing, colour = self._doing(seat)
         name: Spans = ((self.screen.seats.name(seat), colour),)
         if score := self.table.score(self.shown):
@@ -111,3 +112,38 @@ class WatcherDisplay(TableDisplay):
 
 def _seats(table: WatchedTable) -> Seats:
     return Seats(tuple(map(Sitter, table.facts.names)), 0, watched=True)
+
+
+class CoveredScreen(GameScreen[Any]):
+    """For a game that has not said what a watcher may see: drawn from its events until the end."""
+
+    def __init__(self, own: GameScreen[Any]) -> None:
+        super().__init__(own.seats, own.config)
+        self.felt = own.felt  # type: ignore[misc]
+        self._own = own
+
+    def parts(self, now: Moment[Any]) -> list[Part]:
+        if now.view.over:
+            return self._own.parts(now)
+        roll = last_roll(now.view)
+        is_open = roll and roll.dice and roll.kind != "highdie"
+        hand = Hand(
+            (DICE_X, MIDDLE_ROW - 2),
+            roll.dice if roll and is_open else (HIDDEN,) * 5,
+            label=(self._told(roll) if roll and is_open else "All is shown when the round ends.",),
+        )
+        return [SIDE_PANEL, opponent(self.seats, ""), hand]
+
+    def narrate(self, event: Event, view: View[Any]) -> str:
+        if view.over:
+            return self._own.narrate(event, view)
+        if event.kind in ("roll", "reroll") and event.dice:
+            return self._told(event)
+        what = f"{event.kind} {spoken(event.dice)}".rstrip()
+        return super().narrate(event, view) or f"{self.seats.name(event.seat)}: {what}."
+
+    def outcome(self, view: View[Any]) -> str:
+        return self._own.outcome(view)
+
+    def _told(self, roll: Event) -> str:
+        return f"{self.seats.who(roll.seat, 'roll')} {spoken(roll.dice)}."

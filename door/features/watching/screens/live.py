@@ -11,9 +11,9 @@ from door.call.call import Call
 from door.call.exits import AskAgain
 from door.features.watching.screens.display import WatcherDisplay
 from door.features.watching.screens.playback import play_back
-from door.features.watching.service.feeds import Feed
-from door.features.watching.service.shared import watching_of
-from door.features.watching.service.table import WatchedTable
+from door.features.watching.service.audiences import audiences_of
+from door.features.watching.service.feeds import Feed, feeds_of
+from door.features.watching.service.reels import WatchedTable
 from door.tables.animation import show_views
 from door.tables.live.countdown import until_next_step
 from door.ui.input.keys import ESCAPE
@@ -26,12 +26,11 @@ _LEAST_PAUSE, _BEATS = 1.5, 8  # in which to take in a result
 
 async def watch_table(call: Call, first_round: int) -> None:
     """Returns when the caller leaves. Raises Refused if there is nothing, or no more, to see."""
-    watching, player = watching_of(call.hall), call.player
-    watcher = None if player.is_guest else player.id
+    watcher = None if call.player.is_guest else call.player.id
     round_id: int | None = first_round
     while round_id is not None:
-        async with watching.feeds.follow(round_id, call.waiter.hear_news) as feed:
-            with watching.audiences.joined(round_id, feed.facts.players, watcher):
+        async with feeds_of(call.hall).follow(round_id, call.waiter.hear_news) as feed:
+            with audiences_of(call.hall).joined(round_id, feed.facts.players, watcher):
                 round_id = await _Watcher(call, feed, from_start=round_id != first_round).run()
 
 

@@ -77,9 +77,9 @@ def _house(y: int) -> list[Part]:
     y += (_BOTTOM - y - faces - gap - 1) // 2
     invitation = with_keys("The house is always playing. Press {H} to watch.")
     parts: list[Part] = [Text((LEFT, y), invitation, on=BLACK, centre_in=INNER_WIDTH)]
-    for in_series, character in enumerate(CHARACTERS if faces else ()):
+    for column, character in enumerate(CHARACTERS if faces else ()):
         name = character.name if has_names else ""
-        parts.append(Portrait((7 + 22 * in_series, y + 1 + gap), character.face, name))
+        parts.append(Portrait((7 + 22 * column, y + 1 + gap), character.face, name))
     return parts
 
 

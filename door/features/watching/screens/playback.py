@@ -3,9 +3,7 @@
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.features.watching.screens.display import WatcherDisplay
-from door.features.watching.service.playbacks import Playback
-from door.features.watching.service.shared import watching_of
-from door.features.watching.service.table import WatchedTable
+from door.features.watching.service.reels import Playback, WatchedTable, playbacks_of
 from door.tables.animation import show_views
 from door.ui.input.keys import BACKSPACE, ENTER, ESCAPE
 from door.ui.prompt import Choice, Prompt
@@ -20,9 +18,9 @@ _LEAST_BEAT, _BEATS = 0.25, 3  # between steps, as it plays on
 async def play_back(call: Call, round_id: int) -> None:
     """Raises Refused, with the reason, unless two callers played that round to its end.
 
-    A match is played from its first round, and its steps run on from each round into the next.
+    A series is played from its first round, and its steps run on from each round into the next.
     """
-    playbacks = watching_of(call.hall).playbacks
+    playbacks = playbacks_of(call.hall)
     playback = await playbacks.of_round(round_id)
     if in_series := playback.facts.in_series:
         playback = await playbacks.of_round(in_series.first_round)
@@ -82,14 +80,14 @@ class _Replayer:
             table.go_to(table.frame + 1)
             await show_views(self._display, [table.view()], pauses=False)
         elif self._round_after:
-            self._load(await watching_of(self._call.hall).playbacks.of_round(self._round_after))
+            self._load(await playbacks_of(self._call.hall).of_round(self._round_after))
             self._jump_to(0)
         else:
             self._jump_to(table.frame)
 
     async def _step_back(self) -> None:
         if self._table.frame == 0 and self._round_before:
-            self._load(await watching_of(self._call.hall).playbacks.of_round(self._round_before))
+            self._load(await playbacks_of(self._call.hall).of_round(self._round_before))
             self._jump_to(self._table.last_frame)
         else:
             self._jump_to(self._table.frame - 1)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from door.base.errors import StoreFailure
-from door.core.store import Store
-from door.features.watching.store import audiences
-from door.features.watching.store.audiences import Audience as Audience
-from door.features.watching.store.audiences import Watched, Watchers
+from door.core.hall.hall import Hall, one_per_hall
+from door.features.watching import store as watching
+from door.features.watching.store import Audience, Watched, Watchers
 
 _GATHER_SECONDS = 1.0
 _SWEEP_SECONDS = 1.5
@@ -17,13 +16,14 @@ Pair = tuple[int | None, int | None]
 
 
 class Audiences:
-    def __init__(self, store: Store, process: str) -> None:
-        self._store = store
-        self._process = process
+    def __init__(self, hall: Hall) -> None:
+        self._store, self._process = hall.store, hall.process
         self._watchers: dict[Watched, Watchers] = {}
         self._changed: set[Watched] = set()
         self._has_changed = asyncio.Event()
         self._is_watched = asyncio.Event()  # a player here has been shown a watcher
+        hall.start(self._publish)
+        hall.start(self._sweep)
 
     @contextmanager
     def joined(self, round_id: int, players: Pair, watcher: int | None) -> Iterator[None]:
@@ -40,37 +40,40 @@ class Audiences:
             self._note_change(table)
 
     async def at_table(self, round_id: int, players: Pair) -> Audience:
-        found = await self._store.read(audiences.at_table, _watched(round_id, players))
+        found = await self._store.read(watching.audience_at, _watched(round_id, players))
         if found.size:
             self._is_watched.set()
         return found
 
-    async def publish(self) -> None:
+    async def _publish(self) -> None:
         while await self._has_changed.wait():
             self._has_changed.clear()
             changed = {table: list(self._watchers.get(table, ())) for table in self._changed}
             self._changed.clear()
             try:
-                await self._store.write(audiences.note, self._process, changed)
+                await self._store.write(watching.note_watchers, self._process, changed)
             except StoreFailure:
                 for table in changed:
                     self._note_change(table)
             await asyncio.sleep(_GATHER_SECONDS)
 
-    async def sweep(self) -> None:
+    async def _sweep(self) -> None:
         """A door that ends or is killed cannot say that its watcher has gone."""
         while await self._is_watched.wait():
             await asyncio.sleep(_SWEEP_SECONDS)
             self._is_watched.clear()
             with suppress(StoreFailure):
-                if await self._store.read(audiences.dead_processes):
-                    await self._store.write(audiences.forget_the_dead)
-                if set(await self._store.read(audiences.processes)) - {self._process}:
+                if await self._store.read(watching.dead_processes):
+                    await self._store.write(watching.forget_the_dead)
+                if set(await self._store.read(watching.processes)) - {self._process}:
                     self._is_watched.set()
 
     def _note_change(self, table: Watched) -> None:
         self._changed.add(table)
         self._has_changed.set()
+
+
+audiences_of = one_per_hall(Audiences)
 
 
 def _watched(round_id: int, players: Pair) -> Watched:

@@ -7,27 +7,19 @@ from contextlib import asynccontextmanager, suppress
 
 from door.base.errors import Refused, StoreFailure
 from door.core import signals
+from door.core.hall.hall import Hall, one_per_hall
 from door.core.play.replaying import in_slices
 from door.core.store import Store
 from door.db.tx import Tx
-from door.features.watching.store import tables
-from door.features.watching.store.tables import Facts
+from door.features.watching import store as watching
+from door.features.watching.service.reels import GONE, why_not_shown
+from door.features.watching.store import Facts
 from engine.record import MalformedRecord, parse_record
 from engine.reel import Reel
 from engine.round import IllegalRecord
 
-GONE = "That round is no longer there."
-_WHY_NOT = {
-    "lapsed": "That round lapsed with the season.",
-    "void": "The sysop has voided that round.",
-}
 _POLL_SECONDS = 0.15
 _UNSIGNALLED_SECONDS = 5  # between looks for changes that send no signal, such as a purge
-
-
-def why_not_shown(state: str) -> str:
-    """Empty for a round that is open or done."""
-    return "" if state in ("open", "done") else _WHY_NOT.get(state, GONE)
 
 
 class Feed:
@@ -82,10 +74,11 @@ class Feed:
 
 
 class Feeds:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, hall: Hall) -> None:
+        self._store = hall.store
         self._feeds: dict[int, Feed] = {}
         self._is_wanted = asyncio.Event()
+        hall.start(self._run)
 
     @asynccontextmanager
     async def follow(self, round_id: int, on_news: Callable[[], None]) -> AsyncIterator[Feed]:
@@ -101,7 +94,7 @@ class Feeds:
             if not feed.listeners:
                 del self._feeds[round_id]
 
-    async def run(self) -> None:
+    async def _run(self) -> None:
         while await self._is_wanted.wait():
             await asyncio.sleep(_POLL_SECONDS)
             with suppress(StoreFailure):
@@ -128,6 +121,9 @@ class Feeds:
                 feed.last_signal = max(last, found[-1].id)
 
 
+feeds_of = one_per_hall(Feeds)
+
+
 def _look(tx: Tx, round_id: int) -> tuple[Facts | None, str, int]:
-    last_signal, row = signals.latest(tx), tables.begun(tx, round_id)
-    return (tables.facts(tx, row), row.record, last_signal) if row else (None, "", last_signal)
+    last_signal, row = signals.latest(tx), watching.begun(tx, round_id)
+    return (watching.facts(tx, row), row.record, last_signal) if row else (None, "", last_signal)

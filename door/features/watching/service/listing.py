@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from door.base.cache import Cached
 from door.base.errors import Refused, StoreFailure
+from door.core.hall.hall import Hall, one_per_hall
 from door.core.round_state import RoundRow
-from door.core.store import Store
 from door.db.tx import Tx
-from door.features.watching.service.playbacks import Playbacks
-from door.features.watching.store import audiences, tables
-from door.features.watching.store.tables import Facts
+from door.features.watching import store as watching
+from door.features.watching.service.reels import playbacks_of
+from door.features.watching.store import Facts
 
 _MOST_IN_PLAY, _MOST_FINISHED = 100, 20
 _BETWEEN_ROUNDS = 120  # seconds for which two callers who are still on may yet play again
@@ -42,14 +42,14 @@ class Watchable(Struct, frozen=True):
 
 
 class TableList:
-    def __init__(self, store: Store, playbacks: Playbacks) -> None:
+    def __init__(self, hall: Hall) -> None:
         self.latest = Watchable()
-        self._store = store
-        self._playbacks = playbacks
+        self._store, self._playbacks = hall.store, playbacks_of(hall)
         self._cached = Cached(self._read)
         self._listeners: list[Callable[[], None]] = []
         self._is_wanted = asyncio.Event()
         self._has_changed = False  # since the listeners were last told
+        hall.start(self._run)
 
     @contextmanager
     def listening(self, on_news: Callable[[], None]) -> Iterator[None]:
@@ -70,7 +70,7 @@ class TableList:
     async def results_of(self, player: int) -> tuple[Finished, ...]:
         return await self._results(await self._store.read(_own, player))
 
-    async def run(self) -> None:
+    async def _run(self) -> None:
         while await self._is_wanted.wait():
             await asyncio.sleep(max(1, len(self._listeners) / _REDRAWS_A_SECOND))
             if not self._listeners:
@@ -112,14 +112,17 @@ class TableList:
         return is_recent and all(result.facts.are_on) and not result.facts.next_round
 
 
+table_list_of = one_per_hall(TableList)
+
+
 def _look(tx: Tx) -> tuple[Found, Found, dict[int, int]]:
-    in_play, ended = tables.in_play(tx, _MOST_IN_PLAY), tables.finished(tx, _MOST_FINISHED)
-    return _with_facts(tx, in_play), _with_facts(tx, ended), audiences.sizes(tx)
+    in_play, ended = watching.in_play(tx, _MOST_IN_PLAY), watching.finished(tx, _MOST_FINISHED)
+    return _with_facts(tx, in_play), _with_facts(tx, ended), watching.audience_sizes(tx)
 
 
 def _own(tx: Tx, player: int) -> Found:
-    return _with_facts(tx, tables.finished_by(tx, player, _MOST_FINISHED))
+    return _with_facts(tx, watching.finished_by(tx, player, _MOST_FINISHED))
 
 
 def _with_facts(tx: Tx, rows: list[RoundRow]) -> Found:
-    return [(tables.facts(tx, row), row) for row in rows]
+    return [(watching.facts(tx, row), row) for row in rows]

@@ -1,36 +1,119 @@
-"""What one player sees in the lobby: a part read once for everyone, and a part of their own."""
+"""Challenges, and what a player sees in the lobby: part read once for all, and part their own."""
 
 from functools import partial
+from typing import Literal
 
 from msgspec import Struct
 
+from door.base.errors import Refused
+from door.base.text import dollars
 from door.call.entries import room_title
 from door.core import ledger
-from door.core.accounts import presence
+from door.core.accounts import naming, presence
 from door.core.accounts.presence import Crowd
 from door.core.hall.player import Player
+from door.core.play.live import challenge, opening_bet
 from door.core.rounds import challenges
+from door.core.rounds.challenges import Seating
 from door.db.tx import Tx
-from door.features.lobby.service.challenges import Listed, listed, urgency
 from door.features.ratings.store import opponents
 from door.features.ratings.store.opponents import HeadToHead, Opponent
 from door.features.wall import store as posts
 from door.features.wall.store import Post
-
-__all__ = ["HeadToHead", "Opponent"]
+from engine.games import GAMES
 
 _PLAYERS_LISTED = 300  # anyone else is challenged by name
 _RIVALS_FIRST = 3
 _A_CROWD = 12
 _CHAT_LINES = 15
 _OFFERS_SHARED, _OFFERS_AHEAD = 45, 18
+State = Literal["my move", "their move", "offered", "challenged", "open to all", "done"]
+
+
+class Listed(Struct, frozen=True):
+    """A round or a challenge, as one of its players sees it."""
+
+    round: int
+    game: str
+    other: str  # empty while anyone may accept
+    state: State
+    stake: int
+    net: int  # once it is done
+    best_of: int
+    score: tuple[int, int]  # in a series: the rounds won by this player, and by the other
+
+
+async def enter(player: Player) -> None:
+    if player.is_guest:
+        raise Refused("Playing other callers needs an account.")
+    await player.store.catch_up()
+
+
+def games_for_two(player: Player) -> list[str]:
+    return [
+        key for key, game in GAMES.items() if game.has_opponent and player.hall.config.offers(key)
+    ]
+
+
+def read_stake(player: Player, game: str, figures: str) -> int:
+    stake = opening_bet(player.store, game, figures).game.staked
+    if stake > player.bankroll:
+        raise Refused(f"You have only {dollars(player.bankroll)}.")
+    return stake
+
+
+async def find_opponent(player: Player, name: str) -> int:
+    found = await player.store.read(naming.find_by_start, name)
+    if found is None:
+        raise Refused("No one player has that name. Type it as the score lists show it.")
+    return found
+
+
+async def offer_round(
+    player: Player, game: str, stake: int, best_of: int, opponent: int | None
+) -> int:
+    """To one opponent, or to anyone. Returns the round."""
+    round_id = await challenge(player.store, player.call, game, stake, opponent, best_of)
+    player.count_move()
+    return round_id
+
+
+def _urgency(table: Seating) -> tuple[int, int]:
+    """Rounds that wait for the player, challenges to them from the largest down, then the rest."""
+    if _state(table) == "challenged":
+        return 1, -table.row.held
+    return (0 if table.my_move else 2), 0
+
+
+def _listed(table: Seating) -> Listed:
+    row, net = table.row, table.row.net or 0
+    return Listed(
+        round=row.id,
+        game=row.game,
+        other=table.other,
+        state=_state(table),
+        stake=row.held,
+        net=-net if table.seat else net,
+        best_of=table.best_of,
+        score=table.score,
+    )
+
+
+def _state(table: Seating) -> State:
+    if table.row.state == "open":
+        return "my move" if table.my_move else "their move"
+    if table.row.state != "offered":
+        return "done"
+    if table.seat == 0:
+        return "offered"
+    return "challenged" if table.row.player1 else "open to all"
 
 
 class _Common(Struct, frozen=True):
     offers: list[tuple[int | None, Listed]]  # open to all, each with its challenger
     players: list[Opponent]
     crowd: Crowd
-    places: dict[int, str]  # of the latest to arrive
+    rooms: dict[int, str]  # of the latest to arrive
     chat: list[Post]
     may_chat: bool
 
@@ -106,10 +189,10 @@ class LobbyView:
 
     def whereabouts(self, other: Opponent) -> str:
         """Empty if they are not on."""
-        places = self._common.places
-        if other.id in places:
-            return room_title(places[other.id])
-        return "in the hall" if other.is_on and len(places) == _PLAYERS_LISTED else ""
+        rooms = self._common.rooms
+        if other.id in rooms:
+            return room_title(rooms[other.id])
+        return "in the hall" if other.is_on and len(rooms) == _PLAYERS_LISTED else ""
 
     def _list_tables(self, offers: list[tuple[int | None, Listed]]) -> None:
         own = {table.round for table in self._own.tables}
@@ -134,14 +217,14 @@ def _common(tx: Tx) -> _Common:
         offers=_offers(tx, _OFFERS_SHARED),
         players=opponents.latest_callers(tx, _PLAYERS_LISTED),
         crowd=crowd,
-        places={seen.player: seen.place for seen in crowd.latest},
+        rooms={seen.player: seen.place for seen in crowd.latest},
         chat=posts.latest(tx, "lobby", _CHAT_LINES),
         may_chat=posts.is_open(tx, "lobby"),
     )
 
 
 def _offers(tx: Tx, count: int) -> list[tuple[int | None, Listed]]:
-    return [(each.row.player0, listed(each)) for each in challenges.open_challenges(tx, count)]
+    return [(each.row.player0, _listed(each)) for each in challenges.open_challenges(tx, count)]
 
 
 def _own(tx: Tx, player: int) -> _Own:
@@ -149,8 +232,8 @@ def _own(tx: Tx, player: int) -> _Own:
     rivals = map(partial(opponents.get, tx), list(records)[:_RIVALS_FIRST])
     return _Own(
         bankroll=ledger.bankroll(tx, player),
-        tables=list(map(listed, sorted(challenges.tables_of(tx, player), key=urgency))),
-        results=list(map(listed, challenges.results(tx, player))),
+        tables=list(map(_listed, sorted(challenges.tables_of(tx, player), key=_urgency))),
+        results=list(map(_listed, challenges.results(tx, player))),
         records=records,
         rivals=[each for each in rivals if each],
     )

@@ -1,15 +1,21 @@
-"""The rounds that anyone may look at. Only those between two callers are ever found here."""
+"""The rounds that anyone may look at, which are only those between two callers; and who does.
 
-from msgspec import Struct
+A process writes its own watchers, guests among them.
+"""
+
+from msgspec import Struct, json
 
 from door.base.names import PAST_PLAYER
+from door.core import signals
 from door.core.accounts import calls, players
 from door.core.round_state import RoundRow
 from door.core.rounds import rows, series, settlement, turn_clock
 from door.core.rounds.rows import UNFINISHED
 from door.core.rounds.series import SeriesRound
+from door.db import locks
 from door.db.tx import Tx
 
+MOST_NAMED = 5
 _REMATCH_WITHIN = 3600  # seconds; one that takes longer is found while it is still open
 _FINISHED = f"{rows.LIVE_RESULT} AND {series.IS_LAST}"
 _LATEST = "ORDER BY moved DESC, id DESC LIMIT ?"
@@ -54,7 +60,7 @@ def count_live(tx: Tx) -> int:
 
 
 def finished(tx: Tx, count: int) -> list[RoundRow]:
-    """The latest first. A match is there once, by its last round."""
+    """The latest first. A series is there once, by its last round."""
     where = f"INDEXED BY live_results WHERE {_FINISHED} AND {_BOTH_WELCOME} {_LATEST}"
     return rows.select(tx, where, count)
 
@@ -105,3 +111,72 @@ def _rematch(tx: Tx, row: RoundRow) -> int | None:
     seatings = (row.player0, row.player1), (row.player1, row.player0)
     found = (tx.rows(sql, *pair, row.game, row.id, row.moved) for pair in seatings)
     return min((round_id for each in found for (round_id,) in each), default=None)
+
+
+Watched = tuple[int, int, int]  # low, high and round
+Watchers = list[int | None]  # in the order that they came; None is a guest
+
+
+class Audience(Struct, frozen=True):
+    names: tuple[str, ...] = ()
+    unnamed: int = 0  # the other members
+    guests: int = 0
+
+    @property
+    def size(self) -> int:
+        return len(self.names) + self.unnamed + self.guests
+
+
+def note_watchers(tx: Tx, process: str, changed: dict[Watched, Watchers]) -> None:
+    for table, watchers in changed.items():
+        sql = "DELETE FROM audiences WHERE (low, high, round, process) = (?, ?, ?, ?)"
+        tx.run(sql, *table, process)
+        if watchers:
+            members = [player for player in watchers if player is not None]
+            tx.run(
+                "INSERT INTO audiences VALUES (?, ?, ?, ?, ?, ?, ?)",
+                *(*table, process, json.encode(members[-MOST_NAMED:]).decode()),
+                *(len(members), len(watchers) - len(members)),
+            )
+        _tell_players(tx, *table[:2])
+
+
+def audience_at(tx: Tx, table: Watched) -> Audience:
+    """With any who are still at the pair's last round, as they will follow on."""
+    found = tx.rows(
+        """SELECT process, named, members, guests FROM audiences JOIN rounds ON id = round
+           WHERE low = ? AND high = ? AND (round = ? OR state = 'done')""",
+        *table,
+    )
+    alive = [rest for process, *rest in found if locks.is_running(tx.config, process)]
+    named = [player for listed, _, _ in alive for player in json.decode(listed)][:MOST_NAMED]
+    names = tuple(filter(None, (players.name_of(tx, player) for player in named)))
+    members, guests = sum(row[1] for row in alive), sum(row[2] for row in alive)
+    return Audience(names, members - len(names), guests)
+
+
+def audience_sizes(tx: Tx) -> dict[int, int]:
+    """By round."""
+    dead = json.encode(dead_processes(tx)).decode()
+    sql = """SELECT round, sum(members + guests) FROM audiences
+             WHERE process NOT IN (SELECT value FROM json_each(?)) GROUP BY round"""
+    return dict(tx.rows(sql, dead))
+
+
+def processes(tx: Tx) -> list[str]:
+    return [name for (name,) in tx.rows("SELECT DISTINCT process FROM audiences")]
+
+
+def dead_processes(tx: Tx) -> list[str]:
+    return [name for name in processes(tx) if not locks.is_running(tx.config, name)]
+
+
+def forget_the_dead(tx: Tx) -> None:
+    for process in dead_processes(tx):
+        for pair in tx.rows("DELETE FROM audiences WHERE process = ? RETURNING low, high", process):
+            _tell_players(tx, *pair)
+
+
+def _tell_players(tx: Tx, low: int, high: int) -> None:
+    signals.send(tx, low)
+    signals.send(tx, high)
