@@ -1,7 +1,7 @@
 """The shape of a knockout.
 
-Its places are numbered from the top of the tree. Place 1 is the champion's. Pair `n` is places
-`2n` and `2n + 1`, and its winner takes place `n`. So the final is pair 1.
+Its slots are numbered from the top of the tree. Slot 1 is the champion's. Pair `n` is slots
+`2n` and `2n + 1`, and its winner takes slot `n`. So the final is pair 1.
 """
 
 from engine.daily import DAILY_GAME
@@ -28,19 +28,19 @@ def round_name(pair: int) -> str:
 
 
 def filling_order(rounds: int) -> list[int]:
-    """The first round's places, each as far as can be from those before it."""
-    places = [CHAMPION]
+    """The first round's slots, each as far as can be from those before it."""
+    slots = [CHAMPION]
     for _ in range(rounds):
-        places = [2 * place for place in places] + [2 * place + 1 for place in reversed(places)]
-    return places
+        slots = [2 * slot for slot in slots] + [2 * slot + 1 for slot in reversed(slots)]
+    return slots
 
 
-def house_levels(callers: int, places: int) -> list[int]:
+def house_levels(callers: int, slots: int) -> list[int]:
     """For the rest of the filling order. The strongest plays once, and no two alike are paired."""
     strongest = max(callers, 2)  # in the other half from a lone caller
     return [
         STRONGEST if index == strongest else BEGINNER if index % 2 else PRACTISED
-        for index in range(callers, places)
+        for index in range(callers, slots)
     ]
 
 

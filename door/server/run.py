@@ -77,7 +77,7 @@ async def _open_ports(hall: Hall, server: Server, ports: Ports) -> dict[str, str
 
 
 async def _run_league(hall: Hall) -> None:
-    from door.features.league.sync import keep_in_step  # and MQTT, which few halls use
+    from door.features.league.service import keep_in_step  # and MQTT, which few halls use
 
     try:
         await keep_in_step(hall.store, hall.results_changed)

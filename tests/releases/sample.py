@@ -9,7 +9,7 @@ from door.core.admission import switches
 from door.core.hall.passwords import hash_password
 from door.core.rounds import clock_tending
 from door.features.bailout import store as bailout
-from door.features.cup.store import last_result
+from door.features.cup.store import summary
 from door.features.league import store as league
 from door.features.puzzles import store as puzzles
 from door.features.scores.catalogue import read_rankings
@@ -161,4 +161,4 @@ async def _league(hall):
 
 def _keep_marks(tx, player):
     rankings.keep_marks(tx, read_rankings(tx), player)
-    last_result.keep_mark(tx, player)
+    summary.keep_mark(tx, player)

@@ -4,7 +4,7 @@ import re
 
 import pyte
 
-from door.features.bulletins.ours import is_ours
+from door.features.bulletins.folder import is_ours
 
 ANSI_ORDER = ["black", "red", "green", "brown", "blue", "magenta", "cyan", "white"]
 PC_ORDER = ["black", "blue", "green", "cyan", "red", "magenta", "brown", "white"]

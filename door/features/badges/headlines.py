@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from door.features.badges.catalogue import every_badge
-from door.features.news.headline import Headline
+from door.features.news.headlines import Headline
 
 
 class BadgeEarned(Headline, frozen=True):

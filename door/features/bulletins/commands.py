@@ -13,10 +13,10 @@ from door.base.text import to_ascii
 from door.db.connect import LOCK_WAIT
 from door.db.existence import database_path
 from door.features.bulletins import formats
-from door.features.bulletins.pages import pages
 from door.features.bulletins.publish import (
     catching_up,
     files_left_alone,
+    pages,
     publish,
     read_scores,
     write_bulletins,

@@ -1,21 +1,24 @@
-"""The `front` bulletin as text: the head of every list, on one screen of a board's logon."""
+"""The `front` bulletin: the head of every list, on one screen of a board's logon."""
 
 import textwrap
 from itertools import zip_longest
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from door.base.text import inert, shortened
-from door.features.bulletins.highlights import (
-    FRONT_TITLE,
-    LEADERS_TITLE,
-    PODIUM,
-    UNCLAIMED,
-    highlights,
-)
 from door.features.bulletins.layout import MEDALS, NEWS_TITLE, Page, Row, Span, banner, emblem
+from door.features.bulletins.supplements import supplement
 from door.features.scores.catalogue import Line, ScoreList, Scores
 from door.ui.cells import WIDTH
 from door.ui.colours import BLUE, BROWN, CYAN, GREEN, GREY, SLATE, TEAL, WHITE, YELLOW
 
+FRONT_TITLE = "The best of the hall"
+LEADERS_TITLE = "Leaders"
+UNCLAIMED = "waiting for a name"
+_PODIUM = 3
+
+_STORIES = 3
 _MOST_ROWS = 23  # one more, and a board would pause
 _PODIUM_WIDTHS = (29, 23, 23)  # sums of money take the most room
 _LEADER_WIDTH = 37
@@ -23,6 +26,23 @@ _LABEL_WIDTH = 14
 _GAP = 2
 _LONGEST_VALUE = 14
 _WELCOME = "The tables are open and the dice are warm. Come in and make some news."
+
+
+class Highlights(Struct, frozen=True):
+    featured: list[ScoreList]  # each with its first three lines
+    others: list[ScoreList]  # each with its first line
+    notices: dict[str, tuple[str, str]]  # by the key of a list: its supplement's line
+    news: list[tuple[str, str]]
+
+
+def highlights(scores: Scores) -> Highlights:
+    """What it picks from the lists, whatever its format."""
+    return Highlights(
+        [replace(each, lines=each.lines[:_PODIUM]) for each in scores.lists if each.is_featured],
+        [replace(each, lines=each.lines[:1]) for each in scores.lists if not each.is_featured],
+        {each.key: more.front_line() for each in scores.lists if (more := supplement(each))},
+        scores.news[:_STORIES],
+    )
 
 
 def front_page(scores: Scores) -> Page:
@@ -53,10 +73,10 @@ def _podium(listed: ScoreList, width: int) -> list[Row]:
         for line in listed.lines
     ]
     if rows:
-        rows += [[Span(f" {step + 1}. open", SLATE)] for step in range(len(rows), PODIUM)]
+        rows += [[Span(f" {step + 1}. open", SLATE)] for step in range(len(rows), _PODIUM)]
     else:
         words = textwrap.wrap(f"{inert(listed.when_empty)} Be the first!", width - 2)
-        rows = [[Span(f" {line}")] for line in [*words, "", ""][:PODIUM]]
+        rows = [[Span(f" {line}")] for line in [*words, "", ""][:_PODIUM]]
     return [_bar(listed.label, width, BLUE), *rows]
 
 

@@ -1,18 +1,23 @@
 """From the database to the bulletin folder."""
 
 import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from door.base.config import Config
 from door.base.hooks import Hook
-from door.base.text import to_ascii
+from door.base.text import printable, to_ascii
 from door.db import locks
 from door.db.connect import open_in_memory, open_to_read, transaction
 from door.features.bulletins import formats, web
 from door.features.bulletins.folder import in_the_way, replace_files
-from door.features.bulletins.pages import pages
-from door.features.scores.catalogue import Scores, gather
+from door.features.bulletins.front import front_page
+from door.features.bulletins.layout import Page, list_pages
+from door.features.bulletins.supplements import supplement
+from door.features.scores.catalogue import Line, Scores, gather
 
 _LONGEST_WAIT = 0.5  # a door refreshes on its way out, with its caller's board waiting
 
@@ -67,3 +72,25 @@ def _files(scores: Scores) -> dict[str, bytes]:
         files[f"{key}.msg"] = formats.msg(page)
         files[f"{key}.wwiv"] = formats.wwiv(page)
     return files | web.files(scores)
+
+
+def pages(scores: Scores, spell: Callable[[str], str] = printable) -> dict[str, Page]:
+    """By the name of their files. Spelling may lengthen a name, so it comes before the layout."""
+    scores = _spelt(scores, spell)
+    found = {"front": front_page(scores), **list_pages(scores)}
+    for listed in scores.lists:
+        if (more := supplement(listed)) and (page := more.page(scores.hall, spell)):
+            found[listed.key] = page
+    return found
+
+
+def _spelt(scores: Scores, spell: Callable[[str], str]) -> Scores:
+    def spelt_line(line: Line) -> Line:
+        return replace(line, name=spell(line.name), detail=spell(line.detail))
+
+    lists = [
+        replace(each, note=spell(each.note), lines=list(map(spelt_line, each.lines)))
+        for each in scores.lists
+    ]
+    news = [(day, spell(text)) for day, text in scores.news]
+    return replace(scores, hall=spell(scores.hall), lists=lists, news=news)

@@ -1,20 +1,17 @@
 """The bulletins for a web site: self-contained pages, and JSON."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from msgspec.structs import replace
 
-from door.features.bulletins.highlights import (
-    FRONT_TITLE,
-    LEADERS_TITLE,
-    UNCLAIMED,
-    highlights,
-)
+from door.base.text import PERCENT_CODE, visible
+from door.features.bulletins.front import FRONT_TITLE, LEADERS_TITLE, UNCLAIMED, highlights
 from door.features.bulletins.layout import NEWS_TITLE, NO_NEWS, emblem
 from door.features.bulletins.supplements import supplement
-from door.features.bulletins.templating import macros, render
 from door.features.scores.catalogue import Line, ScoreList, Scores
 from door.ui.drawing.dice import PIPS
 
@@ -98,7 +95,7 @@ def _page(
     scores: Scores, key: str, title: str, sections: list[str], *, is_served: bool = False
 ) -> bytes:
     values = {"scores": scores, "key": key, "title": title, "sections": sections}
-    return render(_PAGE, **values, faces=emblem(key), pips=PIPS, is_served=is_served)
+    return _render(_PAGE, **values, faces=emblem(key), pips=PIPS, is_served=is_served)
 
 
 def _list(listed: ScoreList) -> str:
@@ -110,3 +107,29 @@ def _list(listed: ScoreList) -> str:
 def _news(items: list[tuple[str, str]]) -> str:
     section: str = macros(_SECTIONS).news(NEWS_TITLE, items, NO_NEWS)
     return section
+
+
+def _render(template: Path, **values: Any) -> bytes:
+    page = _environment(template.parent).get_template(template.name).render(values)
+    # The same text to a browser, and no codes if a board displays the file.
+    return PERCENT_CODE.sub(lambda code: f"&#37;{code[0][1:]}", page).encode()
+
+
+def macros(template: Path) -> Any:
+    """Each returns markup, which another template takes as it is."""
+    return _environment(template.parent).get_template(template.name).module
+
+
+@cache
+def _environment(folder: Path) -> Environment:
+    """Every value that goes into a template is escaped."""
+    return Environment(
+        loader=FileSystemLoader(folder),
+        autoescape=True,
+        finalize=lambda value: visible(value) if type(value) is str else value,  # not markup
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )

@@ -1,4 +1,4 @@
-"""The `cup` bulletin: the last eight places of the bracket, as text, HTML and data."""
+"""The `cup` bulletin: the last eight slots of the bracket, as text, HTML and data."""
 
 from collections.abc import Callable
 from itertools import groupby
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from door.base.text import inert
 from door.features.bulletins.layout import Page, Row, Span, banner, emblem
 from door.features.bulletins.supplements import Supplement, supplement_to
-from door.features.bulletins.templating import macros
+from door.features.bulletins.web import macros
 from door.features.cup.lists import CupList
 from door.features.cup.screens.bracket import bracket_of
 from door.features.cup.store.bracket import Section
@@ -60,7 +60,7 @@ class _LastEight:
         columns = zip(section.columns, section.last_days, strict=False) if section else ()
         rounds = [
             {
-                "round": round_name(column[0].place // 2),
+                "round": round_name(column[0].slot // 2),
                 "last_day": day,
                 "places": [
                     {"name": at.name, "house": at.is_house, "state": at.state, "score": at.score}

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from door.base.names import house_name
-from door.features.news.headline import Headline
+from door.features.news.headlines import Headline
 
 
 class CupDrawn(Headline, frozen=True):

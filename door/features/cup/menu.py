@@ -9,8 +9,8 @@ from door.call.entries import Entry, Line
 from door.core.hall.hall import Hall
 from door.db.tx import Tx
 from door.features.cup.service.solving import solver_of
-from door.features.cup.store import cards, last_result, summary
-from door.features.cup.store.last_result import CupResult
+from door.features.cup.store import cards, summary
+from door.features.cup.store.summary import CupResult
 from door.ui.parts.menu import Room
 
 
@@ -52,7 +52,7 @@ class CupEntry(Entry):
             await solver_of(hall).hurry()
 
     def read_changes(self, tx: Tx) -> None:
-        self._result = last_result.since_mark(tx, self.player.id)
+        self._result = summary.since_mark(tx, self.player.id)
 
     def changes(self) -> list[Line]:
         if self._result:
@@ -61,7 +61,7 @@ class CupEntry(Entry):
 
     @staticmethod
     def keep_mark(tx: Tx, hall: Hall, player: int) -> None:
-        last_result.keep_mark(tx, player)
+        summary.keep_mark(tx, player)
 
 
 def _told(result: CupResult) -> str:

@@ -9,14 +9,17 @@ from door.base.errors import Refused
 from door.core import signals
 from door.db.tx import Tx
 from door.features.bulletins.publish import catching_up
-from door.features.cup.audit import cup_faults
 from door.features.cup.headlines import CupWon
 from door.features.cup.service.solving import BATCH, solving
 from door.features.cup.store import cards, draw, results, rows, turning
-from door.features.cup.store.rows import Cup, Place
+from door.features.cup.store.rows import Cup, Slot
 from door.features.news import store as news
 from door.sysop import access, events
 from engine.cup import CHAMPION, rounds_after
+from engine.daily import replay_daily
+from engine.grade import grade
+from engine.record import MalformedRecord, parse_record
+from engine.tables import DamagedTable
 
 
 @catching_up.handler
@@ -42,7 +45,7 @@ def _merge(tx: Tx, old: int, kept: int) -> None:
     clashes = [
         (cup, min(one, other, key=_progress))
         for cup in rows.cups(tx, "WHERE state = 'open'")
-        if (one := rows.live_place(tx, cup, old)) and (other := rows.live_place(tx, cup, kept))
+        if (one := rows.live_slot(tx, cup, old)) and (other := rows.live_slot(tx, cup, kept))
     ]
     tx.run("UPDATE cup_places SET player = ? WHERE player = ?", kept, old)
     tx.run("UPDATE OR IGNORE cup_entries SET player = ? WHERE player = ?", kept, old)
@@ -50,41 +53,36 @@ def _merge(tx: Tx, old: int, kept: int) -> None:
         strike(tx, cup, at)
 
 
-def _progress(at: Place) -> tuple[int, bool, int, int]:
+def _progress(at: Slot) -> tuple[int, bool, int, int]:
     """Of a pair, whoever ended second could have known the dice."""
     return -rounds_after(at.pair), bool(at.ended), -(at.ended or 0), at.revision
 
 
-def to_void(tx: Tx, player: int) -> tuple[Cup, Place]:
-    """Their place in the cup that is under way, or else their latest title."""
+def to_strike(tx: Tx, player: int) -> tuple[Cup, Slot]:
+    """Their slot in the cup that is under way, or else their latest title."""
     cup = rows.latest(tx)
-    if cup and (at := rows.live_place(tx, cup, player)):
+    if cup and (at := rows.live_slot(tx, cup, player)):
         return cup, at
     where = "WHERE player = ? AND place = ? AND NOT struck ORDER BY cup DESC LIMIT 1"
-    for title in rows.places(tx, where, player, CHAMPION):
+    for title in rows.slots(tx, where, player, CHAMPION):
         if won := rows.cup_numbered(tx, title.cup):
             return won, title
     raise Refused("That player is not in the cup, and has not won one.")
 
 
-def strike(tx: Tx, cup: Cup, at: Place) -> None:
+def strike(tx: Tx, cup: Cup, at: Slot) -> None:
     rows.change(tx, at, struck=1)
     signals.send(tx, at.player)
-    if at.place == CHAMPION:
+    if at.slot == CHAMPION:
         titles = [item for item in news.of_kind(tx, CupWon) if item.player == at.player]
         news.remove(tx, titles[-1:])
     else:
         results.settle(tx, cup, at.pair)
 
 
-@events.faults.handler
-def _faults(tx: Tx) -> Iterator[str]:
-    return cup_faults(tx)
-
-
 @events.spared_by_purge.handler
 def _champions(tx: Tx) -> list[int]:
-    titles = rows.places(tx, "WHERE place = ? AND NOT struck", CHAMPION)
+    titles = rows.slots(tx, "WHERE place = ? AND NOT struck", CHAMPION)
     return [title.player for title in titles if title.player]
 
 
@@ -122,3 +120,72 @@ def _bring_forward(tx: Tx, cup: Cup) -> None:
         drawn = ends = today - timedelta(1)
     sql = "UPDATE cups SET drawn = min(drawn, ?), ends = ?, missed = NULL WHERE id = ?"
     tx.run(sql, drawn.isoformat(), ends.isoformat(), cup.id)
+
+
+@events.faults.handler
+def cup_faults(tx: Tx) -> Iterator[str]:
+    """Holds each card to its pair's dice, and each result to its cards."""
+    for cup in rows.cups(tx, "ORDER BY id"):
+        slots = {at.slot: at for at in rows.slots(tx, "WHERE cup = ?", cup.id)}
+        for fault in _bracket_faults(cup, slots):
+            yield f"Cup {cup.id}: {fault}."
+
+
+def _bracket_faults(cup: Cup, slots: dict[int, Slot]) -> Iterator[str]:
+    """None of them gives a score, which may still be sealed."""
+    first_round = range(2 * cup.first_pair, 4 * cup.first_pair)
+    if not slots.keys() >= set(first_round):
+        yield "its first round has an empty place"
+    if (CHAMPION in slots) != (cup.state == "done"):
+        yield f"it is {cup.state}, but its final is {'' if CHAMPION in slots else 'not '}decided"
+    still_in = Counter(
+        at.player for at in slots.values() if at.player and not at.struck and at.pair not in slots
+    )
+    if cup.state == "open" and any(count > 1 for count in still_in.values()):
+        yield "one player is in it twice"
+    for at in slots.values():
+        if fault := _card_fault(cup, at):
+            yield f"a card of pair {at.pair} {fault}"
+        if at.slot not in first_round and (fault := _result_fault(at, slots)):
+            yield f"pair {at.slot} {fault}"
+
+
+def _card_fault(cup: Cup, at: Slot) -> str:
+    if at.record is None:
+        return "" if (at.score, at.ended) == (None, None) else "has a result, but no record"
+    dice = cup.dice(at.pair)
+    try:
+        played = replay_daily(parse_record(at.record), dice.seed, dice.rules)
+    except MalformedRecord:
+        played = None
+    if played is None:
+        return "does not replay on the pair's dice"
+    if (at.score, bool(at.ended)) != (played.result().get("score"), played.over):
+        return "has a result that its record does not give"
+    return _skill_fault(at)
+
+
+def _skill_fault(at: Slot) -> str:
+    if at.skill is None or at.record is None:
+        return ""
+    try:
+        is_right = at.skill == (grade(parse_record(at.record)).rating or 0)
+    except DamagedTable:  # which is reported by itself
+        return ""
+    return "" if is_right else "has a rating that its choices do not give"
+
+
+def _result_fault(winner: Slot, slots: dict[int, Slot]) -> str:
+    both = [slots[slot] for slot in (2 * winner.slot, 2 * winner.slot + 1) if slot in slots]
+    if len(both) < 2:
+        return "was decided without two in it"
+    source = next((at for at in both if at.slot == winner.came_from), None)
+    if source is None:
+        is_stand_in = winner.came_from is None and winner.is_house
+        return "" if is_stand_in and not any(at.is_house for at in both) else "has no winner"
+    if (source.player, source.level) != (winner.player, winner.level):
+        return "sent on somebody other than its winner"
+    if winner.won_by == "forfeit":  # the loser may have had a card, and been banned
+        return "" if source.is_house or source.score is not None else "was won without a card"
+    is_right = results.verdict(both) == (source, winner.won_by)
+    return "" if is_right else "has a result that its cards do not give"

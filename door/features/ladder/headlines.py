@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from door.base.names import HOUSE_NAMES
-from door.features.news.headline import Headline
+from door.features.news.headlines import Headline
 from engine.games import GAMES
 
 

@@ -1,4 +1,4 @@
-"""One connection to the broker, and proof that it does what the league needs."""
+"""One connection to the broker, proof that it serves the league, and plain words if it does not."""
 
 import asyncio
 import logging
@@ -7,15 +7,18 @@ import ssl
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
+from urllib.parse import unquote, urlsplit
 
 import aiomqtt
+from aiomqtt.exceptions import MqttConnectError
+from msgspec import Struct
 
 from door.base.config import League
 from door.base.errors import Problem
-from door.features.league.address import Address, BrokerDown, explained, tls_context
 from door.features.league.inbox import Inbox
 from door.features.league.message import topic
 
+_NOT_AUTHORISED = (134, 135)
 T = TypeVar("T")
 
 _ANSWER_SECONDS = 8
@@ -31,8 +34,34 @@ _REFUSED = 0x80  # and above, in the answer to a subscription
 _silent = logging.Logger("mqtt", logging.CRITICAL + 1)  # each failure is told once, by us
 
 
+class BrokerDown(Problem):
+    """Trouble that may well pass by itself."""
+
+
 class SubscriptionRefused(Problem):
     pass
+
+
+class Address(Struct, frozen=True):
+    host: str
+    port: int
+    tls: bool
+    username: str
+    password: str
+
+    @classmethod
+    def of(cls, league: League) -> "Address":
+        scheme, _, rest = league.broker.partition("://")
+        login, _, host = rest.rpartition("@")  # urlsplit would stop at a # in the password
+        user, _, secret = login.partition(":")
+        url, tls = urlsplit(f"//{host}"), scheme == "mqtts"
+        password = league.password or unquote(secret)
+        username = league.username or unquote(user) or (league.board if password else "")
+        return cls(url.hostname or "", url.port or (8883 if tls else 1883), tls, username, password)
+
+    def __repr__(self) -> str:
+        """Never the credentials."""
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
 class Connection:
@@ -112,7 +141,7 @@ async def connected(
 ) -> T:
     """Do `work` over a new connection. Losing that ends it at once, with a `Problem`."""
     address = Address.of(league)
-    tls = await asyncio.to_thread(tls_context, league.ca_file) if address.tls else None
+    tls = await asyncio.to_thread(_tls_context, league.ca_file) if address.tls else None
     client = _client(address, tls, inbox)
     connection = Connection(client, league, inbox)
 
@@ -135,7 +164,7 @@ async def connected(
                 f"The broker at {address} hung up or did not answer at {connection.awaiting}. "
                 "Is it down, or does it not allow that?"
             ) from None
-        raise explained(error, address) from None
+        raise _explained(error, address) from None
     finally:
         await _end(working, lost)
 
@@ -172,3 +201,33 @@ def _client(address: Address, tls: ssl.SSLContext | None, inbox: Inbox) -> aiomq
         logger=_silent,
         socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
     )
+
+
+def _tls_context(ca_file: str) -> ssl.SSLContext:
+    try:
+        context = ssl.create_default_context(cafile=ca_file or None)
+    except ssl.SSLError:
+        raise Problem(f"league.ca_file, {ca_file}, holds no PEM certificate.") from None
+    except OSError as error:
+        raise Problem(f"Cannot read league.ca_file, {ca_file}: {error.strerror}.") from None
+    # From 3.13 Python refuses a CA made by plain `openssl req -x509`, which names no key usage.
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    return context
+
+
+def _explained(error: Exception, address: Address) -> Problem:
+    broker, cause = f"broker at {address}", error.__context__
+    if isinstance(error, MqttConnectError):
+        if getattr(error.rc, "value", error.rc) in _NOT_AUTHORISED:
+            return Problem(f"The {broker} refused this board's user name or password.")
+        return BrokerDown(f"The {broker} refused the connection: {error.rc}.")
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        reason = cause.verify_message.rstrip(".")
+        return Problem(f"The {broker} has a bad certificate ({reason}). Is league.ca_file right?")
+    if isinstance(error, UnicodeError):
+        return Problem(f"Cannot reach the {broker}: that is not a host name.")
+    hung_up = ssl.SSLError | ConnectionResetError | TimeoutError
+    if isinstance(cause, OSError) and not isinstance(cause, hung_up):
+        return BrokerDown(f"Cannot reach the {broker}: {cause.strerror or cause}.")
+    other = "mqtt" if address.tls else "mqtts"
+    return BrokerDown(f"The {broker} hung up or did not answer. Is it down, or {other}:// only?")

@@ -4,17 +4,17 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import closing
-from typing import TYPE_CHECKING
 
 import click
 
 from door.base.config import Config
 from door.base.errors import Problem
 from door.base.text import counted
+from door.core.store import Store
+from door.db.existence import database_path
+from door.features.bulletins.publish import refresh
+from door.features.league.service import Outcome, sync_once
 from door.sysop.options import top_commands, with_config
-
-if TYPE_CHECKING:
-    from door.features.league.sync import Outcome
 
 
 @click.group()
@@ -28,8 +28,6 @@ def sync(config: Config) -> None:
     """Publish this board's standings, and fetch the other boards'."""
     if not config.in_league:
         raise Problem("This hall is in no league. Set league.broker, and pass --config.")
-    from door.db.existence import database_path
-    from door.features.bulletins.publish import refresh
 
     news: list[bool] = []
     # Windows' usual loop cannot watch the MQTT client's socket.
@@ -49,9 +47,7 @@ def sync(config: Config) -> None:
     click.echo(f"Refreshed the bulletins in {config.bulletins.folder}.")
 
 
-async def _exchange(config: Config, changed: Callable[[], None]) -> "Outcome":
-    from door.core.store import Store
-    from door.features.league.sync import sync_once
+async def _exchange(config: Config, changed: Callable[[], None]) -> Outcome:
 
     with closing(Store(config)) as store:
         return await sync_once(store, changed)

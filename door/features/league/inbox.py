@@ -16,7 +16,7 @@ class Inbox:
     def __init__(self, config: Config, clock: Clock) -> None:
         self._config = config
         self._clock = clock
-        self.known: dict[str, Word] = {}  # boards here keep their places when the league is full
+        self.known: dict[str, Word] = {}  # boards here stay listed when the league is full
         self.waiting: dict[str, tuple[Word, Message]] = {}
         self.complaints: dict[str, str] = {}  # by board; only the first few
         self.own: Message | None = None  # what the broker holds for this board, if it is sound

@@ -105,8 +105,8 @@ def _replace(tx: Tx, league: bytes, report: Report) -> None:
     tx.db.executemany(
         "INSERT INTO league_scores VALUES (?, ?, ?, ?, ?, ?, ?)",
         [
-            (board, score.kind, place, score.period, score.name, score.value, score.proof)
-            for place, score in enumerate(report.scores)
+            (board, score.kind, rank, score.period, score.name, score.value, score.proof)
+            for rank, score in enumerate(report.scores)
         ],
     )
 

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from door.features.news.headline import Headline
+from door.features.news.headlines import Headline
 from engine.games import GAMES
 
 

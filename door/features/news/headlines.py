@@ -1,8 +1,18 @@
-"""The news of the hall itself."""
+"""What every kind of news has, and the hall's own. A feature keeps its kinds in its own file."""
 
 from typing import ClassVar
 
-from door.features.news.headline import Headline
+from msgspec import Struct
+
+
+class Headline(Struct, frozen=True):
+    """Its fields are the facts, which are stored: a new one needs a default, or a migration."""
+
+    kind: ClassVar[str]  # stored too
+
+    def words(self, name: str) -> str:
+        """Given the player's name as it is now, or nothing if the news is of no player."""
+        raise NotImplementedError
 
 
 class Joined(Headline, frozen=True):

@@ -6,7 +6,7 @@ from msgspec import Struct, json
 
 from door.base import hooks
 from door.db.tx import Tx
-from door.features.news.headline import Headline
+from door.features.news.headlines import Headline
 
 _KEPT = 50
 

@@ -13,8 +13,8 @@ from door.core.hall.chores import put_off_if_it_fails, step_by_step
 from door.core.hall.hall import Hall, one_per_hall
 from door.core.hall.player import Player
 from door.core.store import Store
-from door.features.ratings.store import keeping, outcomes, queue
-from door.features.ratings.store.keeping import Waiting
+from door.features.ratings.store import grades, queue, results
+from door.features.ratings.store.grades import Waiting
 from engine.record import MalformedRecord, parse_record
 from engine.round import IllegalRecord, restore
 from engine.tables import DamagedTable
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from engine.grade import Grade
 
 log = logging.getLogger(__name__)
-
 
 _BATCH = 20  # rounds
 _SETTLE = 0.5  # seconds: lets the result be shown first, and gathers a burst of them
@@ -92,12 +91,12 @@ async def _grade_rounds(store: Store, round_ids: list[int]) -> None:
     for start in range(0, len(round_ids), _BATCH):
         marked = []
         for round_id in round_ids[start : start + _BATCH]:
-            if waiting := await store.read(keeping.waiting, round_id):
+            if waiting := await store.read(grades.waiting, round_id):
                 try:
                     marked.append((waiting, *await marks_of(waiting)))
-                except DamagedTable as damage:  # the round waits until it is mended
+                except DamagedTable as damage:  # the round waits until it is repaired
                     log.error("%s", damage, extra=SPARINGLY)
-        await asyncio.gather(*(store.write(keeping.keep, *each) for each in marked))
+        await asyncio.gather(*(store.write(grades.keep, *each) for each in marked))
 
 
 async def marks_of(waiting: Waiting) -> "tuple[Grade | None, float | None]":
@@ -106,7 +105,7 @@ async def marks_of(waiting: Waiting) -> "tuple[Grade | None, float | None]":
     try:
         record = parse_record(row.record)
         if not waiting.is_by_choices:
-            return None, outcomes.score_of(row, restore(record))
+            return None, results.score_of(row, restore(record))
         if waiting.hints is None or row.state == "void":
             return None, None
         from engine.grade import grading

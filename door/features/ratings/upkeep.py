@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from door.core.round_state import RoundRow
 from door.db.tx import Tx
-from door.features.ratings.store import grades, keeping, mistakes, queue, results, standings
+from door.features.ratings.store import grades, mistakes, queue, results, standings
 from door.sysop import events
 
 
 @events.round_voided.handler
 def _void(tx: Tx, row: RoundRow, reason: str) -> None:
     """A title that its players hold from that season on goes to whoever now leads."""
-    void = keeping.waiting(tx, row.id)
+    void = grades.waiting(tx, row.id)
     assert void is not None
     queue.remove(tx, row.id)
-    keeping.replace_marks(tx, void, None, None)
+    grades.replace_marks(tx, void, None, None)
     for (season,) in tx.rows(
         "SELECT DISTINCT season FROM fame WHERE season >= ? AND kind = ? AND player IN (?, ?)",
         *(void.row.season, standings.TITLE + void.kind, void.row.player0, void.row.player1),
@@ -25,9 +25,9 @@ def _void(tx: Tx, row: RoundRow, reason: str) -> None:
 @events.ending_undone.handler
 def grade_again(tx: Tx, round_id: int) -> None:
     """For a round that was taken to be over, and is not."""
-    found = keeping.waiting(tx, round_id)
+    found = grades.waiting(tx, round_id)
     if found and found.kind in standings.kinds():
-        keeping.replace_marks(tx, found, None, None)
+        grades.replace_marks(tx, found, None, None)
         (queue.remove if found.row.day else queue.add)(tx, round_id)
 
 
@@ -65,7 +65,7 @@ def _fold_seasons(tx: Tx, kept: int, began: float) -> None:
 
 def _rate(tx: Tx, player: int, kind: str, since: int) -> None:
     if standings.is_by_choices(kind):
-        grades.rate(tx, player, kind, since)
+        standings.rewrite(tx, player, kind, since, grades.figures_for)
     else:
         results.rate(tx, player, kind, (since, 0))
 

@@ -13,7 +13,7 @@ from door.call.reading import (
 )
 from door.features.badges.screens import badge_pages
 from door.features.daily.screens.history import history_pages
-from door.features.daily.service.history import daily_history
+from door.features.daily.service import daily_history
 from door.features.ratings.screens import rating_page, rival_pages
 from door.features.record.service import record_of
 from door.features.record.store import GameRecord

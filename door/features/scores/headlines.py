@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from door.base.text import dollars
 from door.core.seasons import month_name
-from door.features.news.headline import Headline
+from door.features.news.headlines import Headline
 from engine.games import GAMES
 
 

@@ -242,10 +242,8 @@ def _word(listed: ScoreList, own: Line | None, free_from: int) -> list[Part]:
 
 
 def _news_page(news: list[tuple[str, str]]) -> list[Part]:
-    parts, y = (
-        _masthead("News from the floor", "What the dice have been up to."),
-        _UNDER_MASTHEAD + 1,
-    )
+    parts = _masthead("News from the floor", "What the dice have been up to.")
+    y = _UNDER_MASTHEAD + 1
     stories = [
         (day, text, lines_for_any_terminal(text, LINE_WIDTH - _DAY_WIDTH))
         for day, text in news or [("", "Nothing has happened yet.")]

@@ -2,20 +2,29 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from door.core.round_state import RoundRow, Step
+from door.core.rounds import rows, series
 from door.db.tx import Tx
 from door.features.news import store as news
 from door.features.scores.headlines import EndedRichest
-from door.features.scores.store import recount, stats
+from door.features.scores.store import stats
 from door.features.scores.store.stats import FACE_COLUMNS
 from door.sysop import events, merging
+from engine.games import GAMES
+from engine.record import parse_record
+from engine.round import restore
 
+_COUNTED = "player0 = ? AND season = ? AND kind = 'house' AND state = 'done'"
 _TOTALS = ("rounds", "wins", "losses", "net", "points", *FACE_COLUMNS)
 
 
-@events.round_voided.handler
-def _void(tx: Tx, row: RoundRow, reason: str) -> None:
-    recount.leave_out(tx, row)
+class _Best(Struct, frozen=True):
+    value: int
+    game: str
+    round: int
+    at: float
 
 
 @events.result_undone.handler
@@ -92,3 +101,103 @@ def _faults(tx: Tx) -> Iterator[str]:
                    AND (score IS NOT value OR rounds.game IS NOT bests.kind)"""
     ):
         yield f"{name} has a best {kind} of {value}, which round {round_id} does not show."
+
+
+@events.round_voided.handler
+def _void(tx: Tx, row: RoundRow, reason: str) -> None:
+    """Put totals, bests, streaks and titles as they would be had it never been played."""
+    if row.kind not in ("house", "live"):  # no other kind adds to a total
+        return
+    step = _step(row)
+    stats.take_back(tx, row, series.as_paid(tx, row, step))
+    if row.kind == "live" or not step.over:
+        return
+    for kind in ("win", row.game):
+        if (held := _best(tx, row, kind)) and held.round == row.id:
+            _replace_best(tx, row, kind, _next_best(tx, row, kind))
+    if stats.run_of(row, step):
+        _recount_streaks(tx, row)
+
+
+def _step(row: RoundRow) -> Step:
+    return Step.of(restore(parse_record(row.record)))
+
+
+def _best(tx: Tx, row: RoundRow, kind: str) -> _Best | None:
+    sql = "SELECT value, game, round, at FROM bests WHERE season = ? AND kind = ? AND player = ?"
+    found = tx.row(sql, row.season, kind, row.player0)
+    return _Best(*found) if found else None
+
+
+def _next_best(tx: Tx, row: RoundRow, kind: str) -> _Best | None:
+    if kind == "win":
+        value, condition = "net", "net > 0 AND ?3 = 'win'"
+    else:
+        value, condition = "score", "score IS NOT NULL AND unaided IS NULL AND game = ?3"
+    found = tx.row(
+        f"""SELECT {value}, game, id, moved FROM rounds WHERE {_COUNTED} AND {condition}
+            ORDER BY {value} DESC, moved, id LIMIT 1""",
+        *(row.player0, row.season, kind),
+    )
+    return _Best(*found) if found else None
+
+
+def _recount_streaks(tx: Tx, row: RoundRow) -> None:
+    """A void win shortens a run, and a void loss joins two."""
+    current, longest = _streaks(tx, row, row.game)
+    sql = "UPDATE stats SET streak = ? WHERE season = ? AND game = ? AND player = ?"
+    tx.run(sql, current, row.season, row.game, row.player0)
+    held = _best(tx, row, "streak")
+    if held and held.game != row.game:
+        rivals = [held]
+    elif held and (longest is None or longest.value < held.value):
+        others = (_streaks(tx, row, game)[1] for game in GAMES if game != row.game)
+        rivals = [best for best in others if best]
+    else:
+        rivals = []
+    if longest:
+        rivals.append(longest)
+    best = max(rivals, key=lambda each: (each.value, -each.at), default=None)
+    if best != held:
+        _replace_best(tx, row, "streak", best)
+
+
+def _streaks(tx: Tx, row: RoundRow, game: str) -> tuple[int, _Best | None]:
+    """The player's run of wins now, and their longest of that season, if it is one to list."""
+    current, longest = 0, None
+    where = f"WHERE {_COUNTED} AND game = ? ORDER BY id"
+    for each in rows.select(tx, where, row.player0, row.season, game):
+        run = stats.run_of(each, _step(each))
+        current = 0 if run < 0 else current + run
+        if current > (longest.value if longest else 1):
+            longest = _Best(current, game, each.id, each.moved)
+    return current, longest
+
+
+def _replace_best(tx: Tx, row: RoundRow, kind: str, best: _Best | None) -> None:
+    whose = (row.season, kind, row.player0)
+    tx.run("DELETE FROM bests WHERE season = ? AND kind = ? AND player = ?", *whose)
+    if best:
+        sql = "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?)"
+        tx.run(sql, *whose, best.value, best.game, best.round, best.at)
+    if tx.run("DELETE FROM fame WHERE season = ? AND kind = ? AND player = ?", *whose):
+        _award_again(tx, row.season, kind)
+
+
+def _award_again(tx: Tx, season: int, kind: str) -> None:
+    """A title goes to whoever now leads, among the rounds that ended within the season."""
+    tx.run(
+        """WITH field AS (
+               SELECT player, value FROM bests JOIN players ON id = player
+               WHERE season = ?1 AND kind = ?2 AND NOT banned
+                   AND at <= (SELECT ended FROM seasons WHERE id = ?1))
+           INSERT INTO fame SELECT ?1, ?2, player, value FROM field
+           WHERE value = (SELECT max(value) FROM field)
+               AND player NOT IN (SELECT player FROM fame WHERE season = ?1 AND kind = ?2)""",
+        *(season, kind),
+    )
+    tx.run(
+        """DELETE FROM fame WHERE season = ?1 AND kind = ?2
+               AND value < (SELECT max(value) FROM fame WHERE season = ?1 AND kind = ?2)""",
+        *(season, kind),
+    )

@@ -104,7 +104,7 @@ async def test_a_streak_takes_five_wins_that_all_stand(hall, ann):
 
 
 async def test_the_daily_earns_by_its_days_and_never_by_its_dice(hall, ann, monkeypatch):
-    monkeypatch.setattr("door.features.daily.service.table.daily_dice", lambda seed: hall.dice.dice)
+    monkeypatch.setattr("door.features.daily.service.daily_dice", lambda seed: hall.dice.dice)
     for _ in range(7):
         assert badges(hall) == set()
         table = await hall.tables.play(ann, "daily", CARD.format("44444"), None, *BOXES.split(", "))

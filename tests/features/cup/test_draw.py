@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from door.base.errors import Refused
-from door.features.cup.store import bracket, entries, summary
+from door.features.cup.store import bracket, draw, summary
 from engine.cup import filling_order
 from engine.daily import daily_dice
 from engine.game import Roll
@@ -17,7 +17,7 @@ def test_the_first_to_be_placed_meet_as_late_as_can_be(rounds):
     order = filling_order(rounds)
     assert sorted(order) == list(range(1 << rounds, 2 << rounds))
     for depth in range(rounds):
-        assert len({place >> (rounds - depth) for place in order[: 1 << depth]}) == 1 << depth
+        assert len({slot >> (rounds - depth) for slot in order[: 1 << depth]}) == 1 << depth
 
 
 async def test_no_cup_is_drawn_until_somebody_enters(hall, cup):
@@ -35,13 +35,13 @@ async def test_the_first_to_enter_plays_at_once_on_any_day(hall, cup, weekday):
 
 async def test_the_house_fills_the_places_under_names_that_differ(cup):
     await cup.enter("Ada")
-    names = [await cup.name_at(place) for place in range(8, 16)]
+    names = [await cup.name_at(slot) for slot in range(8, 16)]
     assert len(set(names)) == 8 and {"Ada", "Puddle", "Marmalade", "Old Hoot"} < set(names)
 
 
 async def test_latecomers_take_the_houses_places_until_there_are_none(hall, cup):
     await cup.enter(*EIGHT, "Ivo", "Ivo")
-    assert {await cup.name_at(place) for place in range(8, 16)} == set(EIGHT)
+    assert {await cup.name_at(slot) for slot in range(8, 16)} == set(EIGHT)
     assert hall.query("SELECT player FROM cup_entries") == [(await hall.player("Ivo"),)]
 
 
@@ -49,7 +49,7 @@ async def test_nobody_joins_a_pair_whose_dice_have_been_seen(hall, cup):
     await cup.enter("Ada")
     await cup.play("Ada", moves=1)
     await cup.enter(*EIGHT[1:])
-    assert (await cup.at((await cup.card("Ada")).at.place ^ 1)).is_house
+    assert (await cup.at((await cup.card("Ada")).at.slot ^ 1)).is_house
     assert await cup.card("Hana") is None
 
 
@@ -66,7 +66,7 @@ async def test_an_entry_can_be_withdrawn(hall, cup):
     await cup.enter("Ada")
     await cup.play("Ada", worst_move)
     await cup.enter("Ada")
-    await hall.store.write(entries.withdraw, await cup.caller("Ada"))
+    await hall.store.write(draw.withdraw, await cup.caller("Ada"))
     await cup.pass_days(7)
     assert (await cup.latest()).id == 1
 
@@ -116,12 +116,12 @@ async def test_any_number_are_drawn_and_every_pair_can_be_seen(hall, cup, entran
     shown = {}
     for top in bracket.section_tops(drawn):
         section = await hall.store.read(bracket.section, drawn, top)
-        shown |= {each.place: each for column in section.columns for each in column}
+        shown |= {each.slot: each for column in section.columns for each in column}
     assert shown.keys() == set(range(1, 2 << rounds))
     assert {each.name for each in shown.values() if each.name and not each.is_house} == set(names)
-    for place in range(2, 2 << rounds):
-        top = bracket.top_above(drawn, place)
-        assert top in (place >> 1, place >> 2, place >> 3)
+    for slot in range(2, 2 << rounds):
+        top = bracket.top_above(drawn, slot)
+        assert top in (slot >> 1, slot >> 2, slot >> 3)
 
 
 @pytest.mark.parametrize("closing", ["[cup]\nopen = false", 'closed_games = ["yahtsee"]'])

@@ -11,7 +11,7 @@ from door.core.hall.chores import step_by_step
 from door.core.round_state import Step
 from door.features.cup.service.solving import CupSolver
 from door.features.cup.store import cards
-from door.features.daily.service.cards import house_card
+from door.features.daily.service import house_card
 from door.features.scores.catalogue import gather
 from engine.grade import grade
 from engine.levels import STRONGEST
@@ -75,8 +75,8 @@ async def test_the_house_plays_the_pairs_dice_at_its_own_strength(hall, cup):
     await cup.play("Ada")
     await cup.pass_days(7)
     drawn, levels = await cup.latest(), set()
-    for place in range(2, 16):
-        if (at := await cup.at(place)).is_house and at.record:
+    for slot in range(2, 16):
+        if (at := await cup.at(slot)).is_house and at.record:
             expected = await step_by_step(house_card(drawn.dice(at.pair), at.level))
             assert parse_record(at.record) == expected.record()
             levels.add(at.level)

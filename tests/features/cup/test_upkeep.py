@@ -55,11 +55,11 @@ async def test_a_card_stops_when_its_player_is_disqualified(hall, cup):
     assert "not in the cup" in hall.sysop.run("disqualify", "Ada", "--yes").err
 
 
-@pytest.mark.parametrize("places", [(8, 9), (9, 8), (8, 10), (10, 8), (8, 15)])
+@pytest.mark.parametrize("slots", [(8, 9), (9, 8), (8, 10), (10, 8), (8, 15)])
 @pytest.mark.parametrize("has_played", [True, False])
-async def test_two_entrants_who_are_merged_keep_one_place(hall, cup, places, has_played):
+async def test_two_entrants_who_are_merged_keep_one_place(hall, cup, slots, has_played):
     await cup.draw(*EIGHT)
-    old, kept = [await cup.name_at(place) for place in places]
+    old, kept = [await cup.name_at(slot) for slot in slots]
     if has_played:
         await cup.play(await cup.name_at(8))
     hall.sysop.ok("merge", old, kept, "--yes")

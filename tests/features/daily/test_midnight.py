@@ -3,7 +3,7 @@
 import pytest
 
 from door.base.errors import Stale
-from door.features.daily.store import daily, ranks, streaks
+from door.features.daily.store import daily, ranks
 from door.features.scores.catalogue import gather
 from tests.support.caller import F3
 from tests.support.clock import DAY, MARCH_10_2030
@@ -23,7 +23,7 @@ async def test_it_counts_for_its_own_day_and_keeps_the_streak(hall):
     await play_daily(hall, "Pip")
     rounds = hall.query("SELECT day, state FROM rounds ORDER BY id")
     assert rounds == [(DATE, "done"), ("2030-03-11", "done")]
-    assert (await hall.store.read(streaks.streak_of, pip.player, "2030-03-11")).days == 2
+    assert (await hall.store.read(ranks.streak_of, pip.player, "2030-03-11")).days == 2
     hall.sysop.ok("check")
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from door.base.text import ordinal
-from door.features.daily.service.field import Field
+from door.features.daily.service import Field
 from door.features.daily.store.ranks import Entrant
 from door.features.scores.catalogue import gather
 from engine.grade import grade
@@ -114,7 +114,7 @@ async def test_earlier_days_can_be_gone_over_even_unfinished(hall):
 )
 def test_the_nearest_rivals_are_the_leader_and_those_on_either_side(you, places):
     field = Field.of([Entrant(f"P{n}", 300 - n, n) for n in range(1, 10)], you)
-    assert [each.place for each in field.nearest(4)] == places
+    assert [each.rank for each in field.nearest(4)] == places
 
 
 def test_places_are_written_as_they_are_said():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from door.features.daily.store import daily, ranks, streaks
+from door.features.daily.store import daily, ranks
 from tests.support.hall import open_hall
 from tests.support.skill.daily import play_daily
 
@@ -27,7 +27,7 @@ async def play_days(hall, **days):
 
 async def streak(hall, name="Pip"):
     today = await hall.store.read(daily.current)
-    found = await hall.store.read(streaks.streak_of, await hall.player(name), today.day)
+    found = await hall.store.read(ranks.streak_of, await hall.player(name), today.day)
     return found.days, found.longest
 
 
@@ -97,7 +97,7 @@ async def test_the_first_releases_dailies_are_counted(tmp_path):
             )
     async with open_hall(tmp_path) as hall:
         cards = hall.query("SELECT player0, day FROM rounds WHERE day < '2002' ORDER BY day")
-        counted = [(await hall.store.read(streaks.streak_of, *card)).days for card in cards]
+        counted = [(await hall.store.read(ranks.streak_of, *card)).days for card in cards]
     assert counted == [1, 2, 3, 1]
 
 

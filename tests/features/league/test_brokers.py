@@ -10,7 +10,7 @@ import subprocess
 import pytest
 
 from door.base.errors import Problem
-from door.features.league.sync import keep_in_step
+from door.features.league.service import keep_in_step
 from tests.support.league import relay
 from tests.support.league.boards import sealed, until
 from tests.support.league.mosquitto import DOCS

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import pytest
 from msgspec.structs import replace
 
-from door.features.league.address import Address
+from door.features.league.broker import Address
 from tests.support.league.boards import LEAGUE, sealed, write_config
 from tests.support.league.mosquitto import make_certificate, password_of
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 import pytest
 
 from door.base.errors import StoreFailure
+from door.features.league import service as sync
 from door.features.league import store as league
-from door.features.league import sync
 from door.features.league.broker import connected
 from door.features.league.inbox import Inbox
 from tests.support.clock import DAY

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from door.features.daily.store.daily import league_daily
-from door.features.league.referee import replays
+from door.features.league.standings import replays
 from engine.record import Record, dump_record, new_record
 from engine.round import Round, answer_line
 from tests.support.league.boards import LEAGUE, as_game, dice_of, play

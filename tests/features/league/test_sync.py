@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from door.core.accounts import players
-from door.features.league import referee
+from door.features.league import standings
 from door.features.league.message import unseal
 from door.features.scores.store import high_scores
 from tests.support.clock import DAY, Clock
@@ -204,8 +204,8 @@ async def test_a_restart_of_the_broker_loses_nothing(broker, join):
 async def test_a_game_is_replayed_once_but_not_trusted_for_another_day(
     broker, join, rng, monkeypatch
 ):
-    replayed, replays = [], referee.replays
-    monkeypatch.setattr(referee, "replays", lambda *each: replayed.append(each) or replays(*each))
+    replayed, replays = [], standings.replays
+    monkeypatch.setattr(standings, "replays", lambda *each: replayed.append(each) or replays(*each))
     barn, games = join(broker, "barn"), (as_game("Pip", play(rng, dice_of("2027-01-13"))),)
     for step, (day, count, lines) in enumerate(((13, 1, 1), (13, 1, 1), (14, 2, 0))):
         payload = sealed("attic", NOON + step, day=date(2027, 1, day), daily=games)

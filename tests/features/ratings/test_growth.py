@@ -5,7 +5,7 @@ import pytest
 from door.base.ticket import Ticket
 from door.core import arrivals
 from door.features.ratings.service import marks_of
-from door.features.ratings.store import keeping, queue, standings
+from door.features.ratings.store import grades, queue, standings
 from tests.support.skill.ratings import TIMID, beat, liar
 
 _MORE_ROUNDS = """
@@ -18,7 +18,7 @@ _MORE_ROUNDS = """
 
 async def steps_to_rate(hall, round_id, copies):
     """Rates that many copies of the round, and counts the steps of the last."""
-    marks = await marks_of(await hall.store.read(keeping.waiting, round_id))
+    marks = await marks_of(await hall.store.read(grades.waiting, round_id))
 
     def rate(tx):
         steps = []
@@ -31,7 +31,7 @@ async def steps_to_rate(hall, round_id, copies):
             tx.run("INSERT INTO ungraded VALUES (?)", copy)
             steps.clear()
             tx.db.set_progress_handler(step, 10)
-            keeping.keep(tx, waiting := keeping.waiting(tx, copy), *marks)
+            grades.keep(tx, waiting := grades.waiting(tx, copy), *marks)
             standings.of_player(tx, waiting.row.player0)
             standings.leaders(tx, waiting.kind, 10)
             tx.db.set_progress_handler(None)

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from door.features.ratings.service import marks_of
-from door.features.ratings.store import keeping, mistakes
+from door.features.ratings.store import grades, mistakes
 from engine.games import GAMES
 from engine.record import parse_record
 from engine.round import restore
@@ -89,16 +89,16 @@ async def test_a_daily_is_graded_only_once_its_day_is_over(hall):
 async def test_a_round_that_moves_on_while_it_is_graded_is_graded_again(hall):
     pip = await hall.tables.caller()
     table = await hall.tables.play(pip, "yahtsee", "", None)
-    stale = await hall.store.read(keeping.waiting, table.row.id)
+    stale = await hall.store.read(grades.waiting, table.row.id)
     await table.play(best_move(table.view()))
-    await hall.store.write(keeping.keep, stale, None, None)
+    await hall.store.write(grades.keep, stale, None, None)
     await hall.tables.hang_up(pip)
     assert (await ratings(hall, pip))["yahtsee"].basis == 1
 
 
 async def test_others_get_a_turn_at_every_move_that_is_graded(hall):
     row = await play_best(hall, await hall.tables.caller())
-    waiting, turns = await hall.store.read(keeping.waiting, row.id), 0
+    waiting, turns = await hall.store.read(grades.waiting, row.id), 0
     grading = asyncio.create_task(marks_of(waiting))
     while not grading.done():
         turns += 1

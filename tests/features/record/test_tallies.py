@@ -63,7 +63,7 @@ async def test_a_banned_player_takes_no_place_in_a_daily(hall):
         lambda tx: tx.run("UPDATE players SET banned = 1 WHERE id = ?", best.player)
     )
     (attempt,) = await hall.store.read(ranks.history, last.player, 5)
-    assert (attempt.place, attempt.cards) == (2, 2)
+    assert (attempt.rank, attempt.cards) == (2, 2)
 
 
 async def test_the_audit_finds_totals_that_are_wrong(hall):

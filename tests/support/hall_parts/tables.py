@@ -8,7 +8,7 @@ from door.core.accounts import identities, players
 from door.core.play.house import HouseTable
 from door.core.play.live import LiveTable, challenge
 from door.core.rounds import challenges
-from door.features.daily.service.table import DailyTable
+from door.features.daily.service import DailyTable
 from door.features.ladder.service import LadderTable
 from tests.support.random_play import random_move
 

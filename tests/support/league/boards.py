@@ -14,7 +14,7 @@ from door.core.round_state import Step
 from door.core.rounds import house
 from door.features.daily.store import daily
 from door.features.league.message import Game, Purse, Standings, seal
-from door.features.league.sync import sync_once
+from door.features.league.service import sync_once
 from door.features.scores import catalogue
 from engine.daily import daily_dice
 from engine.record import new_record

@@ -4,7 +4,7 @@ from door.base.ticket import Ticket
 from door.core import arrivals
 from door.features.cup.service.solving import CupSolver
 from door.features.cup.service.table import CupTable
-from door.features.cup.store import bracket, cards, entries, rows
+from door.features.cup.store import bracket, cards, draw, rows
 from engine.daily import daily_dice
 from engine.levels import PRACTISED, STRONGEST
 from engine.opponents import choose
@@ -46,7 +46,7 @@ class Cup:
     async def enter(self, *names):
         for name in names:
             caller = await self.caller(name)
-            await self.hall.store.write(entries.enter, caller)
+            await self.hall.store.write(draw.enter, caller)
             await self.hall.tables.hang_up(caller)
 
     async def draw(self, *names):
@@ -100,11 +100,11 @@ class Cup:
     async def card(self, name):
         return await self.hall.store.read(cards.to_play, await self.hall.player(name))
 
-    async def at(self, place):
-        return await self.hall.store.read(rows.place_at, await self.latest(), place)
+    async def at(self, slot):
+        return await self.hall.store.read(rows.slot_at, await self.latest(), slot)
 
-    async def name_at(self, place):
-        return (at := await self.at(place)) and bracket.name_of(at)
+    async def name_at(self, slot):
+        return (at := await self.at(slot)) and bracket.name_of(at)
 
     async def a_pair(self):
         """Draws eight callers, and returns the two of pair 4."""

@@ -10,7 +10,7 @@ TIE_BREAKS = {"choices": "on choices", "time": "by finishing first"}
 
 def bracket_of(section: Section, at: At) -> Bracket:
     titles = [
-        (round_name(column[0].place // 2).capitalize(), f"{day:%a}")
+        (round_name(column[0].slot // 2).capitalize(), f"{day:%a}")
         for column, day in zip(section.columns, section.last_days, strict=False)
     ]
     is_last = section.top == CHAMPION
@@ -39,7 +39,7 @@ def _lines(section: Section) -> tuple[str, ...]:
             if any(each.name and (len(column) == 2 or not each.is_house) for each in (one, other))
         ]
         if told:
-            lines.append(f"{round_name(column[0].place // 2).capitalize()}: {'; '.join(told)}.")
+            lines.append(f"{round_name(column[0].slot // 2).capitalize()}: {'; '.join(told)}.")
     return tuple(lines)
 
 

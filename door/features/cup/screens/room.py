@@ -3,24 +3,49 @@
 from contextlib import AbstractContextManager, nullcontext
 
 from door.base.errors import Stale
+from door.base.text import counted, shortened
 from door.call.asking import forgiving, wait_for_key
 from door.call.call import Call
+from door.call.characters import CHARACTERS
 from door.call.live_page import LivePage
 from door.call.places import fixed
-from door.features.cup.screens.card import play_card
-from door.features.cup.screens.poster import poster
-from door.features.cup.screens.result import show_results
-from door.features.cup.screens.scene import cup_scene
-from door.features.cup.service.view import CupView, enter_cup, look_at_cup, withdraw_from_cup
+from door.features.cup.screens.bracket import TIE_BREAKS, bracket_of
+from door.features.cup.screens.card import play_card, show_results
+from door.features.cup.service.view import (
+    CupView,
+    Pairing,
+    enter_cup,
+    look_at_cup,
+    withdraw_from_cup,
+)
+from door.ui.colours import BLACK, BLUE, GREY, WHITE, YELLOW
+from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.page import Scene
+from door.ui.parts.bracket import Trophy
+from door.ui.parts.part import Panel, Part
+from door.ui.parts.pictures import Portrait
+from door.ui.parts.text import Plaque, Prose, Text
 from door.ui.prompt import Choice, Prompt
-from engine.cup import CHAMPION
+from door.ui.spans import key
+from engine.cup import CHAMPION, CUP_GAME, FINAL, round_name
+from engine.games import GAMES
 
+_TITLE = "The weekly cup"
+_NAME_ROOM = 20
 _PLAY, _VIEW, _WITHDRAW = Choice("p", "play"), Choice("v", "view cards"), Choice("w", "withdraw")
 _ENTER = {"now": Choice("e", "enter the cup"), "next": Choice("e", "enter next cup")}
 _SECTIONS = (Choice("n", "next"), Choice("b", "back", spare=True), Choice("f", "finals"))
 _LAST, _LATEST = Choice("l", "last cup", spare=True), Choice("l", "latest cup")
 _RULES, _LEAVE = Choice("?", "rules", spare=True), Choice("q", "menu")
+_EXPLANATION = (
+    f"A knockout at {GAMES[CUP_GAME].title}, for a place in the hall of fame. You and your "
+    "opponent each fill a card on the same dice, whenever you call, with no hints. It stays sealed "
+    "until both are done. The house fills empty places.",
+    "The higher score goes through, and may play the next card at once. A tie goes to the better "
+    "choices, and then to the earlier finish.",
+    "Each round has a last day, and the final's is Sunday. If your card is not full by then, you "
+    "are out. If neither is, both are out.",
+)
 
 
 async def visit_cup(call: Call, *, at_table: bool = False) -> None:
@@ -51,7 +76,7 @@ class _Room(LivePage):
         self.call.display.touch()
 
     def scene(self) -> Scene:
-        return cup_scene(self._view)
+        return _cup_scene(self._view)
 
     def prompt(self) -> Prompt:
         return _prompt(self._view)
@@ -76,7 +101,7 @@ class _Room(LivePage):
             case "l":
                 self._before, self._top = view.number if view.is_latest else None, None
             case "?":
-                with call.at("cup", fixed(poster(view))):
+                with call.at("cup", fixed(_poster(view))):
                     await wait_for_key(call)
 
     async def _play(self) -> None:
@@ -111,3 +136,80 @@ def _prompt(view: CupView) -> Prompt:
     explained = "e" if view.entry in ("guest", "closed") else ""
     label = "The cup: what now?"
     return Prompt(label, (*offered, _LEAVE), escape="q", explained=explained, harmless=True)
+
+
+def _cup_scene(view: CupView) -> Scene:
+    if view.section is None:
+        return _poster(view)
+    line = _standing(view.pairing) if view.pairing else view.headline
+    parts: list[Part] = [
+        Panel((LEFT, TOP), (INNER_WIDTH, 1)),
+        Text(
+            (LEFT, TOP),
+            ((line, YELLOW if view.pairing else WHITE),),
+            on=BLACK,
+            centre_in=INNER_WIDTH,
+        ),
+        bracket_of(view.section, (LEFT + 1, TOP + 1)),
+    ]
+    if not (view.pairing and view.pairing.may_play):
+        parts.append(_how_to_enter(view))
+    title = _TITLE if view.is_latest else "The last cup"
+    if len(view.tops) > 1:
+        title += f", part {view.tops.index(view.section.top) + 1} of {len(view.tops)}"
+    return Scene(title, BLUE, parts)
+
+
+def _standing(pairing: Pairing) -> str:
+    you, stage = pairing.you, round_name(pairing.pair)
+    other = shortened(pairing.opponent.name, _NAME_ROOM)
+    if you.state == "to play":
+        against = f" against {other}" if other else ""
+        return f"{'Finish' if pairing.has_begun else 'Play'} your {stage}{against} {pairing.due}."
+    if you.state == "sealed":
+        card = "You gave up your card" if you.score is None else f"Your {you.score} is sealed"
+        if pairing.opponent.is_house:
+            return f"{card}. {other} is playing the same dice."
+        return f"{card}. {other or 'Your opponent'} must play {pairing.due}."
+    if you.state == "won" and pairing.pair == FINAL:
+        return f"The cup is yours! You beat {other} {_margin(pairing)}."
+    if you.state == "won":
+        return f"You won your {stage} {_margin(pairing)}."
+    if you.won_by == "forfeit":
+        return f"You went out in the {stage}, with no full card that counted."
+    return f"{other} beat you in the {stage}, {_margin(pairing)}."
+
+
+def _margin(pairing: Pairing) -> str:
+    you, scores = pairing.you, (pairing.you.score, pairing.opponent.score)
+    if you.won_by in TIE_BREAKS:
+        return TIE_BREAKS[you.won_by]
+    if you.won_by == "forfeit":
+        return "by forfeit"
+    known = sorted(filter(None, scores), reverse=True)
+    return " to ".join(map(str, known)) if len(known) == 2 else "on points"
+
+
+def _poster(view: CupView) -> Scene:
+    """What the cup is, and how to get in. It stands in for the bracket until there is one."""
+    parts: list[Part] = [
+        Panel((LEFT, TOP), (INNER_WIDTH, 6)),
+        Trophy((8, TOP), on=BLACK),
+        *(Portrait((25 + 16 * level, TOP), who.face) for level, who in enumerate(CHARACTERS)),
+        Prose((3, TOP + 7), 74, _EXPLANATION),
+        _how_to_enter(view),
+    ]
+    return Scene(_TITLE, BLUE, parts)
+
+
+def _how_to_enter(view: CupView) -> Plaque:
+    if view.entry in ("now", "next"):
+        when = "the cup, and play now" if view.entry == "now" else f"the draw on {view.next_draw}"
+        return Plaque((key("E"), (f" Enter {when}", YELLOW)), say=f"You can enter {when}.")
+    line = {
+        "closed": "The sysop has closed the cup",
+        "guest": "The cup is for callers with an account",
+        "entered": f"You are in the draw on {view.next_draw}: "
+        f"{counted(view.entered, 'caller')} so far",
+    }[view.entry]
+    return Plaque(((line, YELLOW if view.entry == "entered" else GREY),), say=f"{line}.")

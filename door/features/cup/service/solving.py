@@ -67,13 +67,13 @@ def solving(wanted: list[Card]) -> Generator[None, None, list[tuple[Card, Step |
     for card in wanted:
         try:
             solved.append((card, (yield from _solving(card))))
-        except DamagedTable as damage:  # the pair waits until it is mended
+        except DamagedTable as damage:  # the pair waits until it is repaired
             log.error("%s", damage, extra=SPARINGLY)
     return solved
 
 
 def _solving(card: Card) -> Generator[None, None, Step | int]:
-    from door.features.daily.service.cards import house_card
+    from door.features.daily.service import house_card
     from engine.grade import grading
 
     at = card.at

@@ -8,12 +8,13 @@ from door.base.errors import Refused
 from door.core.hall.player import Player
 from door.db.tx import Tx
 from door.features.cup.service.solving import solver_of
-from door.features.cup.store import bracket, cards, draw, entries, rows, summary
+from door.features.cup.store import bracket, cards, draw, rows, summary
 from door.features.cup.store.bracket import Entrant, Section
-from door.features.cup.store.rows import Cup, Place
+from door.features.cup.store.rows import Cup, Slot
 from engine.cup import CHAMPION
-
-__all__ = ["CupView", "Entrant", "Pairing", "enter_cup", "look_at_cup", "withdraw_from_cup"]
+from engine.record import parse_record
+from engine.round import restore
+from engine.scorecard import Card
 
 Entry = Literal["closed", "guest", "now", "next", "entered"]  # what entering would do
 
@@ -41,6 +42,19 @@ class CupView(Struct, frozen=True):
     entered: int  # for it
 
 
+class Side(Struct, frozen=True):
+    entrant: Entrant
+    level: int | None  # if it is one of the house's players
+    skill: int | None  # if the scores were level
+    card: Card
+
+
+class PairResult(Struct, frozen=True):
+    pair: int
+    yours: Side
+    theirs: Side
+
+
 async def look_at_cup(player: Player, before: int | None = None, top: int | None = None) -> CupView:
     """The latest cup, or the latest before that one; at the caller's own section, or that one."""
     hall = player.hall
@@ -52,13 +66,17 @@ async def look_at_cup(player: Player, before: int | None = None, top: int | None
 async def enter_cup(player: Player) -> None:
     if player.is_guest:
         raise Refused("The cup is for callers with an account, so that its dice stay secret.")
-    await player.store.write(entries.enter, player.call)
+    await player.store.write(draw.enter, player.call)
     player.hall.results_changed()
 
 
 async def withdraw_from_cup(player: Player) -> None:
-    await player.store.write(entries.withdraw, player.call)
+    await player.store.write(draw.withdraw, player.call)
     player.hall.results_changed()
+
+
+async def result_of(player: Player, cup: int, pair: int) -> PairResult:
+    return await player.store.read(_result, player.id, cup, pair)
 
 
 def _view(tx: Tx, viewer: int | None, before: int | None, top: int | None) -> CupView:
@@ -66,7 +84,7 @@ def _view(tx: Tx, viewer: int | None, before: int | None, top: int | None) -> Cu
     run = _run(tx, cup, viewer) if cup and viewer else []
     tops = bracket.section_tops(cup) if cup else []
     if top not in tops:
-        top = bracket.top_above(cup, run[0].place) if cup and run else CHAMPION
+        top = bracket.top_above(cup, run[0].slot) if cup and run else CHAMPION
     return CupView(
         number=cup.id if cup else None,
         is_latest=before is None,
@@ -78,26 +96,26 @@ def _view(tx: Tx, viewer: int | None, before: int | None, top: int | None) -> Cu
         played_pairs=[at.pair for at in run if cup and bracket.open_cards(tx, cup, at.pair)],
         entry=_entry(tx, viewer),
         next_draw=summary.day_name(tx, draw.next_draw(tx)),
-        entered=entries.entered(tx),
+        entered=draw.entered(tx),
     )
 
 
-def _run(tx: Tx, cup: Cup, player: int) -> list[Place]:
+def _run(tx: Tx, cup: Cup, player: int) -> list[Slot]:
     """A merged player may have had two runs, and the one that goes on comes first."""
-    live = rows.live_place(tx, cup, player)
-    run = [at for at in rows.run_of(tx, cup, player) if at.place != CHAMPION and not at.struck]
+    live = rows.live_slot(tx, cup, player)
+    run = [at for at in rows.run_of(tx, cup, player) if at.slot != CHAMPION and not at.struck]
     is_struck_out = not live and any(at.struck for at in rows.run_of(tx, cup, player)[:1])
     return [] if is_struck_out else sorted(run, key=lambda at: at != live)
 
 
-def _pairing(tx: Tx, cup: Cup, at: Place) -> Pairing:
-    winner, other = rows.place_at(tx, cup, at.pair), rows.place_at(tx, cup, at.place ^ 1)
+def _pairing(tx: Tx, cup: Cup, at: Slot) -> Pairing:
+    winner, other = rows.slot_at(tx, cup, at.pair), rows.slot_at(tx, cup, at.slot ^ 1)
     card = cards.to_play(tx, at.player) if at.player else None
     has_begun = at.record is not None
     return Pairing(
         pair=at.pair,
         you=bracket.entrant(at, winner, at.player),
-        opponent=bracket.entrant(other, winner) if other else Entrant(at.place ^ 1),
+        opponent=bracket.entrant(other, winner) if other else Entrant(at.slot ^ 1),
         due=summary.by_when(tx, cup.last_day(at.pair)),
         may_play=bool(card and card.at == at and (has_begun or tx.config.offers_cup)),
         has_begun=has_begun,
@@ -109,6 +127,24 @@ def _entry(tx: Tx, player: int | None) -> Entry:
         return "closed"
     if player is None:
         return "guest"
-    if entries.has_entered(tx, player):
+    if draw.has_entered(tx, player):
         return "entered"
     return "now" if summary.has_room(tx, player) else "next"
+
+
+def _result(tx: Tx, player: int, number: int, pair: int) -> PairResult:
+    cup = rows.cup_numbered(tx, number)
+    both = bracket.open_cards(tx, cup, pair) if cup else []
+    if not (cup and any(at.player == player for at in both)):
+        raise Refused("Those cards cannot be shown.")
+    winner = rows.slot_at(tx, cup, pair)
+    yours, theirs = (
+        Side(
+            bracket.entrant(at, winner, player),
+            at.level,
+            at.skill,
+            restore(parse_record(at.record or "")).view(0).table.cards[0],
+        )
+        for at in sorted(both, key=lambda at: at.player != player)
+    )
+    return PairResult(pair, yours, theirs)

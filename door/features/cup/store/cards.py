@@ -7,24 +7,24 @@ from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
 from door.core.round_state import Step
 from door.db.tx import Tx
-from door.features.cup.store import entries, results, rows
-from door.features.cup.store.rows import Cup, Place
+from door.features.cup.store import draw, results, rows
+from door.features.cup.store.rows import Cup, Slot
 from door.features.daily.store.daily import GRACE
 
 TABLE = "the cup"  # as a browser's session stores it
 
 
 class Card(Struct, frozen=True):
-    """A place, with the cup that gives it its dice."""
+    """A slot, with the cup that gives it its dice."""
 
     cup: Cup
-    at: Place
+    at: Slot
 
 
 def to_play(tx: Tx, player: int) -> Card | None:
     """The card that the player can begin or go on with now."""
     cup = rows.latest(tx)
-    at = cup and rows.live_place(tx, cup, player)
+    at = cup and rows.live_slot(tx, cup, player)
     if not (cup and at) or at.ended or cup.is_past(at.pair):
         return None
     card = Card(cup, at)
@@ -42,9 +42,9 @@ def save(tx: Tx, caller: ActiveCall, before: Card, step: Step) -> Card:
     if card is None or card.at != before.at:
         raise Stale
     if card.at.record is None and not tx.config.offers_cup:
-        raise Refused(entries.CLOSED)
+        raise Refused(draw.CLOSED)
     _write(tx, card, step)
-    saved = rows.place_at(tx, card.cup, card.at.place)
+    saved = rows.slot_at(tx, card.cup, card.at.slot)
     assert saved is not None
     return Card(card.cup, saved)
 
@@ -52,7 +52,7 @@ def save(tx: Tx, caller: ActiveCall, before: Card, step: Step) -> Card:
 def wanted(tx: Tx, count: int) -> list[Card]:
     """Those that wait for a solver, the newest cup's first."""
     where = "WHERE wanted IS NOT NULL ORDER BY cup DESC, place LIMIT ?"
-    found = ((rows.cup_numbered(tx, at.cup), at) for at in rows.places(tx, where, count))
+    found = ((rows.cup_numbered(tx, at.cup), at) for at in rows.slots(tx, where, count))
     return [Card(cup, at) for cup, at in found if cup]
 
 
@@ -60,7 +60,7 @@ def keep_solved(tx: Tx, solved: list[tuple[Card, Step | int]]) -> None:
     """The house's cards, and ratings. Those that another process has kept already are dropped."""
     for card, found in solved:
         cup = rows.cup_numbered(tx, card.cup.id)
-        at = cup and rows.place_at(tx, cup, card.at.place)
+        at = cup and rows.slot_at(tx, cup, card.at.slot)
         if not (cup and at) or at.wanted != card.at.wanted:
             continue
         if isinstance(found, Step):

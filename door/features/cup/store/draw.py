@@ -1,11 +1,15 @@
-"""The draw. A cup is drawn only when somebody has entered."""
+"""Entering the cup, and the draw. A cup is drawn only when somebody has entered."""
 
 from collections import Counter
 from datetime import date, timedelta
 
+from door.base.errors import Refused
+from door.core.accounts import calls
+from door.core.accounts.calls import ActiveCall
 from door.db.tx import Tx
 from door.features.cup.headlines import CupDrawn
 from door.features.cup.store import rows
+from door.features.cup.store.rows import Cup
 from door.features.news import store as news
 from engine.cup import (
     CUP_GAME,
@@ -17,7 +21,56 @@ from engine.cup import (
     rounds_for,
 )
 
+CLOSED = "The sysop has closed the cup."
 _WEEK = 7
+
+
+def enter(tx: Tx, caller: ActiveCall) -> None:
+    """This week's cup, in place of one of the house's players, or else the next."""
+    calls.require(tx, caller)
+    if not tx.config.offers_cup:
+        raise Refused(CLOSED)
+    cup = rows.latest(tx)
+    if cup and (slot := free_slot(tx, cup, caller.player)):
+        sql = """UPDATE cup_places SET player = ?, level = NULL, nth = NULL
+                 WHERE cup = ? AND place = ?"""
+        tx.run(sql, caller.player, cup.id, slot)
+    else:
+        tx.run("INSERT OR IGNORE INTO cup_entries (player) VALUES (?)", caller.player)
+        if may_draw_now(tx):
+            _draw_entries(tx)
+
+
+def withdraw(tx: Tx, caller: ActiveCall) -> None:
+    """From a cup that has yet to be drawn."""
+    calls.require(tx, caller)
+    tx.run("DELETE FROM cup_entries WHERE player = ?", caller.player)
+
+
+def has_entered(tx: Tx, player: int) -> bool:
+    return bool(tx.value("SELECT 1 FROM cup_entries WHERE player = ?", player))
+
+
+def entered(tx: Tx) -> int:
+    return int(tx.value("SELECT count(*) FROM cup_entries"))
+
+
+def free_slot(tx: Tx, cup: Cup, player: int | None) -> int | None:
+    """One of the house's that a latecomer can take: in the first round, with no die yet rolled."""
+    if cup.state != "open" or rows.today(tx) > cup.last_day(cup.first_pair):
+        return None
+    if player is not None and rows.run_of(tx, cup, player):
+        return None
+    free = tx.rows(
+        """SELECT place FROM cup_places AS own
+           WHERE cup = ?1 AND place >= ?2 AND level IS NOT NULL AND wanted IS NULL
+               AND NOT EXISTS (SELECT 1 FROM cup_places WHERE cup = ?1 AND place = own.place / 2)
+               AND NOT EXISTS (SELECT 1 FROM cup_places WHERE cup = ?1 AND record IS NOT NULL
+                                   AND place IN (own.place / 2 * 2, own.place | 1))""",
+        *(cup.id, 2 * cup.first_pair),
+    )
+    slots = {slot for (slot,) in free}
+    return next((slot for slot in filling_order(cup.rounds) if slot in slots), None)
 
 
 def next_draw(tx: Tx) -> date:
@@ -53,10 +106,10 @@ def final_day(start: date, rounds: int) -> date:
 def draw_if_due(tx: Tx) -> None:
     has_entries = tx.config.offers_cup and tx.value("SELECT 1 FROM cup_entries LIMIT 1")
     if has_entries and _is_draw_day(tx):
-        draw_entries(tx)
+        _draw_entries(tx)
 
 
-def draw_entries(tx: Tx) -> None:
+def _draw_entries(tx: Tx) -> None:
     first_come = tx.rows(
         """SELECT player FROM (
                SELECT player FROM cup_entries JOIN players ON players.id = player
@@ -77,10 +130,10 @@ def _draw(tx: Tx, callers: list[int]) -> None:
         *(rounds, tx.config.rules_of(CUP_GAME)),
     )
     order = filling_order(rounds)
-    for place, player in zip(order, callers, strict=False):
-        tx.run("INSERT INTO cup_places (cup, place, player) VALUES (?, ?, ?)", cup, place, player)
+    for slot, player in zip(order, callers, strict=False):
+        tx.run("INSERT INTO cup_places (cup, place, player) VALUES (?, ?, ?)", cup, slot, player)
         tx.run("DELETE FROM cup_entries WHERE player = ?", player)
-    # Numbered from the end, since latecomers take the places in order.
+    # Numbered from the end, since latecomers take the slots in order.
     seen: Counter[int] = Counter()
     for level in reversed(house_levels(len(callers), len(order))):
         seen[level] += 1

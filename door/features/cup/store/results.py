@@ -5,12 +5,12 @@ from door.core.accounts import calls
 from door.db.tx import Tx
 from door.features.cup.headlines import CupWon, ReachedFinal
 from door.features.cup.store import rows
-from door.features.cup.store.rows import Cup, Place, WonBy
+from door.features.cup.store.rows import Cup, Slot, WonBy
 from door.features.news import store as news
 from engine.cup import FINAL, rounds_after
 from engine.levels import BEGINNER
 
-Decision = tuple[Place | None, WonBy]  # nobody, if neither has a card that counts
+Decision = tuple[Slot | None, WonBy]  # nobody, if neither has a card that counts
 
 
 def settle(tx: Tx, cup: Cup, pair: int) -> None:
@@ -18,7 +18,7 @@ def settle(tx: Tx, cup: Cup, pair: int) -> None:
     while pair >= FINAL and not rows.is_decided(tx, cup, pair):
         both = rows.pair_at(tx, cup, pair)
         if len(both) == 1 and both[0].ended and pair < cup.first_pair:
-            settle(tx, cup, both[0].place ^ 1)  # the house need not keep a caller waiting
+            settle(tx, cup, both[0].slot ^ 1)  # the house need not keep a caller waiting
             return
         if len(both) < 2 or not _is_due(tx, cup, both):
             return
@@ -29,7 +29,7 @@ def settle(tx: Tx, cup: Cup, pair: int) -> None:
         pair //= 2
 
 
-def verdict(counting: list[Place]) -> Decision:
+def verdict(counting: list[Slot]) -> Decision:
     if len(counting) < 2:
         return next(iter(counting), None), "forfeit"
     one, other = counting
@@ -40,32 +40,32 @@ def verdict(counting: list[Place]) -> Decision:
     return min(counting, key=lambda at: at.ended or 0), "time"
 
 
-def _counting(both: list[Place]) -> list[Place]:
+def _counting(both: list[Slot]) -> list[Slot]:
     """A stand-in plays only callers, so that a deserted cup is soon over."""
     if all(at.is_house for at in both) and not all(at.nth for at in both):
         return [max(both, key=lambda at: at.nth or 0)]
     return list(filter(_counts, both))
 
 
-def _counts(at: Place) -> bool:
+def _counts(at: Slot) -> bool:
     """The house never misses its day. A caller needs a full card."""
     return not (at.is_gone or at.banned) and (at.is_house or at.score is not None)
 
 
-def _is_due(tx: Tx, cup: Cup, both: list[Place]) -> bool:
+def _is_due(tx: Tx, cup: Cup, both: list[Slot]) -> bool:
     pair = both[0].pair
     if cup.is_past(pair):
         return True
     if callers := [at for at in both if not at.is_house]:
         return all(at.ended or at.is_gone for at in callers)
-    # Two of the house's leave their places to latecomers, until a card waits for their winner.
+    # Two of the house's leave their slots to latecomers, until a card waits for their winner.
     if cup.is_past(cup.first_pair):
         return True
-    waiting = rows.place_at(tx, cup, pair ^ 1) if pair > FINAL else None
+    waiting = rows.slot_at(tx, cup, pair ^ 1) if pair > FINAL else None
     return any(at.ended or at.wanted for at in both) or bool(waiting and waiting.ended)
 
 
-def _waits_for_solver(tx: Tx, both: list[Place]) -> bool:
+def _waits_for_solver(tx: Tx, both: list[Slot]) -> bool:
     wanted = [(at, "card") for at in both if at.score is None]
     one, other = both
     are_twins = one.is_house and one.level == other.level  # who make the same choices
@@ -76,14 +76,14 @@ def _waits_for_solver(tx: Tx, both: list[Place]) -> bool:
     return bool(wanted)
 
 
-def _promote(tx: Tx, cup: Cup, both: list[Place], found: Decision) -> None:
+def _promote(tx: Tx, cup: Cup, both: list[Slot], found: Decision) -> None:
     (winner, won_by), pair = found, both[0].pair
     stand_in = (None, BEGINNER, 0, None)
     tx.run(
         """INSERT INTO cup_places (cup, place, won_by, player, level, nth, came_from)
            VALUES (?, ?, ?, ?, ?, ?, ?)""",
         *(cup.id, pair, won_by),
-        *((winner.player, winner.level, winner.nth, winner.place) if winner else stand_in),
+        *((winner.player, winner.level, winner.nth, winner.slot) if winner else stand_in),
     )
     for at in both:
         if at.wanted:
@@ -96,7 +96,7 @@ def _promote(tx: Tx, cup: Cup, both: list[Place], found: Decision) -> None:
         _report(tx, winner, next(at for at in both if at is not winner), won_by)
 
 
-def _report(tx: Tx, winner: Place, loser: Place, won_by: WonBy) -> None:
+def _report(tx: Tx, winner: Slot, loser: Slot, won_by: WonBy) -> None:
     scores = winner.score or 0, loser.score or 0
     if winner.pair == FINAL:
         house = None if winner.level is None else (winner.level, winner.nth or 0)

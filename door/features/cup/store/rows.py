@@ -1,4 +1,4 @@
-"""A cup and its places, as rows. These hold sealed cards: `bracket.py` says what may be seen."""
+"""A cup and its slots, as rows. These hold sealed cards: `bracket.py` says what may be seen."""
 
 from datetime import date, timedelta
 from typing import Literal
@@ -39,9 +39,9 @@ class Cup(Struct, frozen=True):
         return Daily(self.last_day(pair).isoformat(), pair_seed(self.seed, pair), self.rules)
 
 
-class Place(Struct, frozen=True):
+class Slot(Struct, frozen=True):
     cup: int
-    place: int
+    slot: int
     player: int | None
     level: int | None
     nth: int | None
@@ -59,7 +59,7 @@ class Place(Struct, frozen=True):
 
     @property
     def pair(self) -> int:
-        return self.place // 2
+        return self.slot // 2
 
     @property
     def is_house(self) -> bool:
@@ -72,7 +72,7 @@ class Place(Struct, frozen=True):
 
 
 _CUP_COLUMNS = ", ".join(Cup.__struct_fields__)
-_PLACE_COLUMNS = ", ".join(Place.__struct_fields__)
+_SLOT_COLUMNS = ", ".join(Slot.__struct_fields__).replace("slot", "place")  # its column's name
 
 
 def today(tx: Tx) -> date:
@@ -92,31 +92,31 @@ def latest(tx: Tx) -> Cup | None:
     return next(iter(cups(tx, "ORDER BY id DESC LIMIT 1")), None)
 
 
-def places(tx: Tx, where: str, *values: object) -> list[Place]:
-    sql = f"SELECT {_PLACE_COLUMNS} FROM cup_places LEFT JOIN players ON id = player {where}"
-    return [Place(*row) for row in tx.rows(sql, *values)]
+def slots(tx: Tx, where: str, *values: object) -> list[Slot]:
+    sql = f"SELECT {_SLOT_COLUMNS} FROM cup_places LEFT JOIN players ON id = player {where}"
+    return [Slot(*row) for row in tx.rows(sql, *values)]
 
 
-def place_at(tx: Tx, cup: Cup, place: int) -> Place | None:
-    return next(iter(places(tx, "WHERE cup = ? AND place = ?", cup.id, place)), None)
+def slot_at(tx: Tx, cup: Cup, slot: int) -> Slot | None:
+    return next(iter(slots(tx, "WHERE cup = ? AND place = ?", cup.id, slot)), None)
 
 
-def pair_at(tx: Tx, cup: Cup, pair: int) -> list[Place]:
+def pair_at(tx: Tx, cup: Cup, pair: int) -> list[Slot]:
     """As many of the two as are known."""
     where = "WHERE cup = ? AND place IN (?, ?) ORDER BY place"
-    return places(tx, where, cup.id, 2 * pair, 2 * pair + 1)
+    return slots(tx, where, cup.id, 2 * pair, 2 * pair + 1)
 
 
 def is_decided(tx: Tx, cup: Cup, pair: int) -> bool:
     return bool(tx.value("SELECT 1 FROM cup_places WHERE cup = ? AND place = ?", cup.id, pair))
 
 
-def run_of(tx: Tx, cup: Cup, player: int) -> list[Place]:
-    """The player's places, the furthest first."""
-    return places(tx, "WHERE player = ? AND cup = ? ORDER BY place", player, cup.id)
+def run_of(tx: Tx, cup: Cup, player: int) -> list[Slot]:
+    """The player's slots, the furthest first."""
+    return slots(tx, "WHERE player = ? AND cup = ? ORDER BY place", player, cup.id)
 
 
-def live_place(tx: Tx, cup: Cup, player: int) -> Place | None:
+def live_slot(tx: Tx, cup: Cup, player: int) -> Slot | None:
     """Where they stand, if they are still in."""
     if cup.state != "open":
         return None
@@ -124,7 +124,7 @@ def live_place(tx: Tx, cup: Cup, player: int) -> Place | None:
     return next((at for at in run if not (at.struck or is_decided(tx, cup, at.pair))), None)
 
 
-def change(tx: Tx, at: Place, **columns: object) -> None:
+def change(tx: Tx, at: Slot, **columns: object) -> None:
     settings = ", ".join(f"{column} = ?" for column in columns)
     sql = f"UPDATE cup_places SET {settings} WHERE cup = ? AND place = ?"
-    tx.run(sql, *columns.values(), at.cup, at.place)
+    tx.run(sql, *columns.values(), at.cup, at.slot)

@@ -1,4 +1,4 @@
-"""The cup in a few words, for the menu, the bulletins and the hall of fame."""
+"""The cup in a few words, for the menu and the lists, and a player's last result."""
 
 from datetime import date
 
@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from door.base.text import counted, short_date
 from door.db.tx import Tx
-from door.features.cup.store import bracket, cards, draw, entries, rows
-from door.features.cup.store.rows import Cup
+from door.features.cup.store import bracket, cards, draw, rows
+from door.features.cup.store.rows import Cup, Slot
 from engine.cup import CHAMPION, FINAL, round_name
 
 
@@ -15,6 +15,14 @@ class Title(Struct, frozen=True):
     name: str
     score: int  # in the final
     day: str  # the cup's last
+
+
+class CupResult(Struct, frozen=True):
+    stage: str  # such as "semi-final"
+    is_final: bool
+    won: bool
+    other: str
+    scores: tuple[int, int] | None  # the player's first; None for a forfeit
 
 
 def waiting_for(tx: Tx, player: int) -> str:
@@ -46,7 +54,7 @@ def champions(tx: Tx, count: int) -> list[Title]:
 def headline(tx: Tx, cup: Cup | None) -> str:
     if cup is None:
         return "Nobody has won the cup yet."
-    if champion := rows.place_at(tx, cup, CHAMPION):
+    if champion := rows.slot_at(tx, cup, CHAMPION):
         when = f"the cup of {short_date(cup.ends)}"
         if champion.is_gone or champion.banned:
             return f"Nobody holds {when}."
@@ -59,10 +67,10 @@ def headline(tx: Tx, cup: Cup | None) -> str:
 
 def invitation(tx: Tx) -> str:
     if not tx.config.offers_cup:
-        return entries.CLOSED
+        return draw.CLOSED
     if has_room(tx, None):
         return "There is room in this week's cup: press C in the hall."
-    waiting = entries.entered(tx)
+    waiting = draw.entered(tx)
     so_far = f" {counted(waiting, 'caller')} so far." if waiting else ""
     return f"Press C in the hall to enter the draw on {day_name(tx, draw.next_draw(tx))}.{so_far}"
 
@@ -70,11 +78,11 @@ def invitation(tx: Tx) -> str:
 def has_room(tx: Tx, player: int | None) -> bool:
     """Whether entering now would give them a card to play at once."""
     cup = rows.latest(tx)
-    return bool(cup and entries.free_place(tx, cup, player)) or draw.may_draw_now(tx)
+    return bool(cup and draw.free_slot(tx, cup, player)) or draw.may_draw_now(tx)
 
 
 def invites(tx: Tx, player: int) -> bool:
-    return tx.config.offers_cup and has_room(tx, player) and not entries.has_entered(tx, player)
+    return tx.config.offers_cup and has_room(tx, player) and not draw.has_entered(tx, player)
 
 
 def by_when(tx: Tx, day: date) -> str:
@@ -83,3 +91,32 @@ def by_when(tx: Tx, day: date) -> str:
 
 def day_name(tx: Tx, day: date) -> str:
     return f"{day:%A}" if 0 <= (day - rows.today(tx)).days < 7 else short_date(day)
+
+
+def keep_mark(tx: Tx, player: int) -> None:
+    sql = "INSERT OR REPLACE INTO cup_marks SELECT id, ? FROM players WHERE id = ?"
+    tx.run(sql, _mark(_last_decided(tx, player)), player)
+
+
+def since_mark(tx: Tx, player: int) -> CupResult | None:
+    own = _last_decided(tx, player)
+    kept = tx.value("SELECT pair FROM cup_marks WHERE player = ?", player)
+    if own is None or kept in (None, _mark(own)):
+        return None
+    where = "WHERE cup = ? AND place IN (?, ?) ORDER BY place"
+    winner, other = rows.slots(tx, where, own.cup, own.pair, own.slot ^ 1)
+    scores = None if winner.won_by == "forfeit" else (own.score or 0, other.score or 0)
+    won = winner.came_from == own.slot
+    return CupResult(round_name(own.pair), own.pair == FINAL, won, bracket.name_of(other), scores)
+
+
+def _last_decided(tx: Tx, player: int) -> Slot | None:
+    where = """WHERE player = ? AND NOT struck AND EXISTS (
+                   SELECT 1 FROM cup_places AS next
+                   WHERE next.cup = cup_places.cup AND next.place = cup_places.place / 2)
+               ORDER BY cup DESC, place LIMIT 1"""
+    return next(iter(rows.slots(tx, where, player)), None)
+
+
+def _mark(own: Slot | None) -> str:
+    return f"{own.cup} {own.pair}" if own else ""

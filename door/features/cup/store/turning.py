@@ -8,7 +8,7 @@ from door.core import days_called
 from door.core.admission import switches
 from door.db.tx import Tx
 from door.features.cup.store import draw, results, rows
-from door.features.cup.store.rows import Cup, Place
+from door.features.cup.store.rows import Cup, Slot
 from door.features.daily.store.daily import GRACE
 from engine.cup import rounds_after
 
@@ -98,9 +98,9 @@ def _waiting(tx: Tx, cup: Cup, pair: int) -> list[int]:
     return [each for each in undecided(tx, cup) if rounds_after(each) >= rounds_after(pair)]
 
 
-def _callers_left(tx: Tx, cup: Cup, pair: int) -> list[Place]:
-    places = (at for each in _waiting(tx, cup, pair) for at in rows.pair_at(tx, cup, each))
-    return [at for at in places if not (at.is_house or at.is_gone)]
+def _callers_left(tx: Tx, cup: Cup, pair: int) -> list[Slot]:
+    slots = (at for each in _waiting(tx, cup, pair) for at in rows.pair_at(tx, cup, each))
+    return [at for at in slots if not (at.is_house or at.is_gone)]
 
 
 def _has_card_in_play(tx: Tx, cup: Cup, pair: int) -> bool:

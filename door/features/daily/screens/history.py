@@ -2,7 +2,8 @@
 
 from door.base.text import counted, ordinal, short_date
 from door.call.reading import MARGIN, ROWS_UNDER_BAND, UNDER_BAND, band, in_pages, word_from
-from door.features.daily.service.history import Attempt, DailyHistory
+from door.features.daily.service import DailyHistory
+from door.features.daily.store.ranks import Attempt
 from door.ui.colours import WHITE
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Part
@@ -47,10 +48,10 @@ def history_pages(history: DailyHistory) -> list[list[Part]]:
 
 def _row(attempt: Attempt) -> Row:
     day, best = short_date(attempt.day), "" if attempt.best is None else str(attempt.best)
-    score, place = _UNSCORED.get(attempt.state, attempt.state), ""
+    score, rank = _UNSCORED.get(attempt.state, attempt.state), ""
     if attempt.score is not None:
-        score, place = str(attempt.score), f"{ordinal(attempt.place)} of {attempt.cards:,}"
+        score, rank = str(attempt.score), f"{ordinal(attempt.rank)} of {attempt.cards:,}"
     skill = "" if attempt.skill is None else f"{attempt.skill} {rank_name(attempt.skill)}"
-    said = (score, place, best and f"best play {best}", skill and f"skill {skill}")
-    cells = (day, dim(score) if attempt.score is None else money(score), place, best, skill)
+    said = (score, rank, best and f"best play {best}", skill and f"skill {skill}")
+    cells = (day, dim(score) if attempt.score is None else money(score), rank, best, skill)
     return Row(cells, f"{day}: {', '.join(filter(None, said))}.")

@@ -4,14 +4,14 @@ from msgspec import Struct
 
 from door.base.text import ordinal
 from door.call.characters import CHARACTERS
-from door.features.daily.service.field import Field
+from door.features.daily.service import Field
 from door.ui.colours import GREY, WHITE, YELLOW
 from door.ui.parts.lists import Row
 from door.ui.spans import dim
 
 
 class Rival(Struct, frozen=True):
-    place: int | None  # the house's players take none
+    rank: int | None  # the house's players take none
     name: str
     value: int
     board: str = ""  # if it is another
@@ -21,7 +21,7 @@ class Rival(Struct, frozen=True):
 def rivals(field: Field, callers: int, house: dict[int, int]) -> list[Rival]:
     """Best first. `house` is by level."""
     found = [
-        Rival(each.place, each.entrant.name, each.entrant.value, each.entrant.board, each.is_you)
+        Rival(each.rank, each.entrant.name, each.entrant.value, each.entrant.board, each.is_you)
         for each in field.nearest(callers)
     ]
     found += [Rival(None, CHARACTERS[level].name, value) for level, value in house.items()]
@@ -30,14 +30,14 @@ def rivals(field: Field, callers: int, house: dict[int, int]) -> list[Rival]:
 
 def row_of(rival: Rival, *details: str) -> Row:
     """With a further cell for each detail."""
-    place = f"{rival.place}." if rival.place else ""
-    ink = YELLOW if rival.is_you else WHITE if rival.place else GREY
+    rank = f"{rival.rank}." if rival.rank else ""
+    ink = YELLOW if rival.is_you else WHITE if rival.rank else GREY
     cells = (
-        (place, YELLOW if rival.place == 1 else GREY),
+        (rank, YELLOW if rival.rank == 1 else GREY),
         (rival.name, ink),
         (str(rival.value), ink),
     )
-    said = (f"{place} {rival.name}".strip(), str(rival.value), *details)
+    said = (f"{rank} {rival.name}".strip(), str(rival.value), *details)
     say = f"{', '.join(filter(None, said))}."
     return Row((*cells, *map(dim, details)), say, is_yours=rival.is_you)
 
@@ -45,4 +45,4 @@ def row_of(rival: Rival, *details: str) -> Row:
 def standing_in(field: Field | None) -> str:
     """Such as '2nd of 5'; empty for a player who is not in it."""
     you = field.you if field else None
-    return f"{ordinal(you.place)} of {len(field.placed):,}" if field and you else ""
+    return f"{ordinal(you.rank)} of {len(field.ranked):,}" if field and you else ""

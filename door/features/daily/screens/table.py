@@ -8,7 +8,7 @@ from door.call.call import Call
 from door.call.places import Action
 from door.features.daily.screens.past import review_dailies
 from door.features.daily.screens.today import show_standing
-from door.features.daily.service.table import DailyTable, sit_at_daily
+from door.features.daily.service import DailyTable, sit_at_daily
 from door.features.daily.store.daily import GRACE
 from door.tables.against_house import LEAVE, HouseTurns, leave
 from door.tables.closing_time import ClosingTime

@@ -2,14 +2,14 @@
 
 from datetime import date, timedelta
 
-from door.base.text import counted, short_date, time_left
+from door.base.text import counted, inert, short_date, time_left, to_ascii
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.characters import CHARACTERS
 from door.call.places import fixed
-from door.features.daily.screens.posting import show_lines_to_post
+from door.features.daily.screens.past import review_dailies
 from door.features.daily.screens.ranking import Rival, rivals, row_of, standing_in
-from door.features.daily.service.today import WEEK, Today, house_scores, standing_today
+from door.features.daily.service import WEEK, Today, house_scores, standing_today
 from door.tables.layouts.duel import PANEL_X, SIDE_PANEL
 from door.ui.colours import BLACK, GREEN, LIME, SLATE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
@@ -19,11 +19,12 @@ from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
 from door.ui.parts.pictures import Portrait
 from door.ui.parts.results import Result
-from door.ui.parts.text import Heading, Notes, Plaque, Text
+from door.ui.parts.text import Heading, Notes, Plaque, Say, Text
 from door.ui.prompt import Choice, Prompt
 from door.ui.spans import Spans, dim
 from engine.levels import BEGINNER, PRACTISED, STRONGEST
 
+_BAR, _POINTS_A_MARK = 20, 20
 _X, _WIDTH, _LIST_ROW = 2, 55, 10
 _CALLERS_SHOWN = 4
 _COLUMNS = (
@@ -34,6 +35,13 @@ _COLUMNS = (
 )
 _COPY, _REVIEW = Choice("c", "copy and post"), Choice("v", "review your last Daily")
 _LEAVE = (Choice(ENTER, "menu"), Choice("q", "menu"))
+# Not any key: a terminal's key for copying may reach the hall too.
+_BACK = Prompt(
+    "Select the lines to copy them. They give no dice away.",
+    (Choice(ENTER, "back"), Choice("q", "back")),
+    escape="q",
+    harmless=True,
+)
 
 
 async def show_standing(call: Call, day: str | None = None) -> bool:
@@ -47,10 +55,8 @@ async def show_standing(call: Call, day: str | None = None) -> bool:
             pressed = await ask(call, _prompt(today))
             with forgiving(call):
                 if pressed == _COPY.key:
-                    await show_lines_to_post(call, today, house)
+                    await _show_lines_to_post(call, today, house)
                 elif pressed == _REVIEW.key:
-                    from door.features.daily.screens.past import review_dailies
-
                     await review_dailies(call)
                 else:
                     break
@@ -85,7 +91,7 @@ def _result(today: Today) -> Result:
     if today.score is None:
         return Result((_X, TOP), _WIDTH, "No score", "lost")
     you = today.here.you
-    leads = you is not None and you.place == 1 and len(today.here.placed) > 1
+    leads = you is not None and you.rank == 1 and len(today.here.ranked) > 1
     return Result((_X, TOP), _WIDTH, str(today.score), "won" if leads else "even")
 
 
@@ -93,9 +99,9 @@ def _standing(today: Today) -> list[Part]:
     at, here, league = (_X, _LIST_ROW - 1), standing_in(today.here), standing_in(today.league)
     if today.score is None:
         return [Text(at, ("You gave up today's card.",), on=BLACK, centre_in=_WIDTH)]
-    if today.league and len(today.league.placed) > len(today.here.placed):
+    if today.league and len(today.league.ranked) > len(today.here.ranked):
         line = f"{here} so far; league {league}"
-    elif len(today.here.placed) > 1:
+    elif len(today.here.ranked) > 1:
         line = f"{here} so far"
     else:
         line = "Yours is the first card in today"
@@ -164,3 +170,36 @@ def _streak(today: Today) -> Notes:
 def _until_tomorrow(today: Today) -> Plaque:
     line = f"New dice in {time_left(today.seconds_left)}" if today.seconds_left else "New dice now"
     return Plaque((line,), say=f"{line}.")
+
+
+async def _show_lines_to_post(call: Call, today: Today, house: dict[int, int]) -> None:
+    """With no frame, and nothing else on their rows, so that whole rows can be selected."""
+    lines = lines_to_post(call.hall.config.hall.name, today, house)
+    spans = tuple((line,) for line in lines)
+    parts: list[Part] = [
+        Heading((0, 4), "Tell the others"),
+        Notes((0, 7), "", spans, entries=spans),
+        *(Say(line, terminal_only=True) for line in lines),
+    ]
+    with call.at("posting", fixed(Scene("Lines to post", BLACK, parts, framed=False))):
+        await ask(call, _BACK)
+
+
+def lines_to_post(hall: str, today: Today, house: dict[int, int]) -> list[str]:
+    """In ASCII, and with nothing that a board's message reader would take for a code.
+
+    They tell of the whole card only: any turn's would hint at the dice.
+    """
+    assert today.score is not None
+    marks = "#" * min(_BAR, today.score // _POINTS_A_MARK)
+    lines = [
+        f"{inert(to_ascii(hall))} Daily, {today.daily.day}",
+        f"[{marks:.<{_BAR}}] {today.score} points",
+    ]
+    if len(today.here.ranked) > 1:
+        lines.append(f"{standing_in(today.here)} so far")
+    if today.league and len(today.league.ranked) > len(today.here.ranked):
+        lines.append(f"{standing_in(today.league)} in the league so far")
+    if beaten := [CHARACTERS[level].name for level, got in house.items() if today.score > got]:
+        lines.append(f"Beat {' and '.join(beaten)}")
+    return [*lines, f"Streak: {counted(today.streak.days, 'day')}"]

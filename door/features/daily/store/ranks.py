@@ -1,4 +1,6 @@
-"""Who stands where in one Daily, and a player's latest. Nothing here reads a whole history."""
+"""Who stands where in one Daily, and a player's latest and their streak."""
+
+from datetime import date, timedelta
 
 from msgspec import Struct
 
@@ -23,11 +25,16 @@ class Entrant(Struct, frozen=True):
     board: str = ""  # if they are not
 
 
+class Streak(Struct, frozen=True):
+    days: int
+    longest: int
+
+
 class Attempt(Struct, frozen=True):
     day: str
     state: str
     score: int | None
-    place: int  # by score, on this board; it means nothing without a score
+    rank: int  # by score, on this board; it means nothing without a score
     cards: int  # that were filled on this board
     skill: int | None  # of a full card, once its day is over
     best: int | None  # what best play scored, likewise
@@ -111,3 +118,18 @@ def _rank_of(tx: Tx, day: str, score: int | None) -> tuple[int, int]:
         *(day, score),
     )[0]
     return 1 + int(ahead), int(cards)
+
+
+def streak_of(tx: Tx, player: int, today: str) -> Streak:
+    """Yesterday's streak stands for as long as today's card may still be filled."""
+    cards = "FROM rounds WHERE kind = 'daily' AND player0 = ?"
+    running: dict[str, int] = {}  # by the day of each full card
+    for (day,) in tx.rows(f"SELECT day {cards} AND score IS NOT NULL ORDER BY day", player):
+        running[day] = running.get(_eve(day), 0) + 1
+    has_ended = tx.value(f"SELECT state != 'open' {cards} AND day = ?", player, today)
+    days = running.get(today if has_ended else _eve(today), 0)
+    return Streak(days, max(running.values(), default=0))
+
+
+def _eve(day: str) -> str:
+    return (date.fromisoformat(day) - timedelta(1)).isoformat()

@@ -1,55 +1,89 @@
-"""Each round's grade, and the skill rating that a player's latest grades add up to."""
+"""Taking a round off the queue, and keeping what it does to its players' ratings."""
+
+import json
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from door.core.round_state import RoundRow
+from door.core.rounds import rows
 from door.db.tx import Tx
+from door.features.ratings.store import mistakes, queue, results, standings
+from door.features.ratings.store.standings import Figures
+from door.features.scores.store.stats import LIVE
 from engine.games import GAMES
 from engine.rating import ByChoices
 from engine.rating.scale import skill_rating
 
+if TYPE_CHECKING:
+    from engine.grade import Grade
 
-class KeptGrade(Struct, frozen=True):
-    """The totals of an `engine.grade.Grade`."""
-
-    choices: int
-    best: int
-    cost: float
-    counted: int
-    charge: float
-    rating: int
+_TITLES_OPEN = 86400  # seconds after a season's end in which its last rounds may yet be graded
 
 
-def keep(tx: Tx, row: RoundRow, grade: KeptGrade | None) -> None:
+class Waiting(Struct, frozen=True):
+    row: RoundRow
+    hints: list[int] | None  # the moves that were hinted; None if it was not noted which
+
+    @property
+    def kind(self) -> str:
+        """Of the rating that it counts for."""
+        return LIVE if self.row.kind == "live" else self.row.game
+
+    @property
+    def is_by_choices(self) -> bool:
+        return standings.is_by_choices(self.kind)
+
+
+def waiting(tx: Tx, round_id: int) -> Waiting | None:
+    if (row := rows.get(tx, round_id)) is None:
+        return None
+    if row.unaided is None:
+        return Waiting(row, [])
+    hints = tx.value("SELECT hints FROM rounds WHERE id = ?", round_id)
+    return Waiting(row, json.loads(hints) if hints else None)
+
+
+def keep(tx: Tx, graded: Waiting, grade: "Grade | None", score: float | None) -> None:
+    """With the grade of its choices, or seat 0's score. One that has changed since stays queued."""
+    row = graded.row
+    if waiting(tx, row.id) != graded or not queue.remove(tx, row.id):
+        return
+    replace_marks(tx, graded, grade, score)
+    ended = tx.value("SELECT ended FROM seasons WHERE id = ?", row.season)
+    if ended is not None and row.moved <= ended and tx.now < ended + _TITLES_OPEN:
+        standings.crown(tx, row.season, graded.kind)
+
+
+def replace_marks(tx: Tx, graded: Waiting, grade: "Grade | None", score: float | None) -> None:
+    """With neither a grade nor a score, the round then counts for nothing."""
+    row = graded.row
+    if graded.is_by_choices and row.player0 is not None:
+        _keep_grade(tx, row, grade)
+        made = grade.mistakes[: mistakes.KEPT] if grade and row.state != "open" else []
+        mistakes.keep(tx, row, made)
+    elif graded.kind in standings.kinds():
+        results.keep(tx, row, score)
+
+
+def _keep_grade(tx: Tx, row: RoundRow, grade: "Grade | None") -> None:
     """In place of any earlier grade of the round."""
     assert row.player0 is not None
     tx.run("DELETE FROM grades WHERE round = ?", row.id)
-    if grade:
+    if grade and grade.rating is not None:
         tx.run(
             "INSERT INTO grades VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(row.id, row.player0, row.game, row.season),
             *(grade.choices, grade.best, grade.cost, grade.counted, grade.charge, grade.rating),
         )
-    if grade and row.kind == "house" and row.state == "done" and row.unaided is None:
-        sql = "UPDATE rounds SET choices = ?, best_choices = ? WHERE id = ?"
-        tx.run(sql, grade.choices, grade.best, row.id)
-    rate(tx, row.player0, row.game, since=row.season)
+        if row.kind == "house" and row.state == "done" and row.unaided is None:
+            sql = "UPDATE rounds SET choices = ?, best_choices = ? WHERE id = ?"
+            tx.run(sql, grade.choices, grade.best, row.id)
+    standings.rewrite(tx, row.player0, row.game, row.season, figures_for)
 
 
-def rate(tx: Tx, player: int, game: str, since: int) -> None:
-    """Work out the player's rating for that season, and for each that has followed it."""
-    sql = "DELETE FROM ratings WHERE player = ? AND kind = ? AND season >= ?"
-    tx.run(sql, player, game, since)
-    for (season,) in tx.rows("SELECT id FROM seasons WHERE id >= ?", since):
-        if figures := figures_for(tx, player, game, season):
-            sql = "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-            tx.run(sql, player, game, season, *figures)
-
-
-def figures_for(
-    tx: Tx, player: int, game: str, season: int
-) -> tuple[int, int, None, bool, bool] | None:
-    """The rest of the season's row of `ratings`; None without play in that season.
+def figures_for(tx: Tx, player: int, game: str, season: int) -> Figures | None:
+    """By choices. None without play in that season.
 
     It reads whole rounds, latest first, until it has the game's window of choices.
     """

@@ -3,12 +3,24 @@
 So a new one reads only the last, and one that is taken out is made good by going over the rest.
 """
 
+from itertools import takewhile
+
 from msgspec import Struct
 
+from door.core.round_state import RoundRow
 from door.db.tx import Tx
-from engine.rating import glicko
+from door.features.ratings.store import standings
+from door.features.ratings.store.standings import Figures
+from door.features.scores.store.stats import LIVE
+from engine.games import GAMES
+from engine.levels import STRONGEST
+from engine.rating import ByResults, glicko
 from engine.rating.glicko import Result, Strength
+from engine.round import Round
 
+WIN, DRAW, LOSS = 1.0, 0.5, 0.0
+_LONGEST_RUN = 10  # a result that follows so many like it counts for nothing
+_OUTGROWN = 100  # this far above the strongest opponent, wins over the weaker ones stop counting
 SETTLED_DEVIATION = 90  # above it, a rating is provisional
 RESULTS_FOR_A_TITLE = 10  # in the season, by their weights
 _PERIOD = 86400  # seconds
@@ -17,7 +29,7 @@ _INPUTS = """SELECT id, season, at, score, weight, periods, their_rating, their_
              FROM results WHERE player = ?1 AND kind = ?2"""
 
 
-class NewResult(Struct, frozen=True):
+class _NewResult(Struct, frozen=True):
     round: int
     player: int
     kind: str
@@ -38,12 +50,72 @@ class _Tally(Struct, frozen=True):
     strength: Strength = Strength()
 
 
-def strength_of(tx: Tx, player: int | None, kind: str, at: float) -> Strength:
+def score_of(row: RoundRow, played: Round) -> float | None:
+    """Seat 0's, or None if there is no result. Whoever left a round unfinished has lost it."""
+    if row.state == "done":
+        return {0: WIN, 1: LOSS, None: DRAW}[played.game.winner]
+    if row.state == "lapsed" or (row.state == "open" and row.kind != "live"):
+        return LOSS if played.turn == 0 else WIN
+    return None
+
+
+def keep(tx: Tx, row: RoundRow, score: float | None) -> None:
+    """In place of any earlier result of the round."""
+    _remove(tx, row.id)
+    if score is None or row.player0 == row.player1:
+        return
+    found = _between_callers(tx, row, score) if row.kind == "live" else [_at_house(tx, row, score)]
+    for new in found:
+        _add(tx, new)
+
+
+def _at_house(tx: Tx, row: RoundRow, score: float) -> _NewResult:
+    rated_by = GAMES[row.game].rated_by
+    assert isinstance(rated_by, ByResults) and row.player0 is not None
+    own = _strength_of(tx, row.player0, row.game, row.moved)
+    has_outgrown = row.level != STRONGEST and own.rating > rated_by.opponents[STRONGEST] + _OUTGROWN
+    is_unearned = score != LOSS and (row.unaided is not None or has_outgrown)
+    opponent = Strength(rated_by.opponents[row.level], deviation=0)
+    result = Result(opponent, score, weight=0.0 if is_unearned else 1.0)
+    return _NewResult(row.id, row.player0, row.game, row.season, row.moved, None, row.level, result)
+
+
+def _between_callers(tx: Tx, row: RoundRow, score: float) -> list[_NewResult]:
+    """Each is rated against the other as they stood before. One may have been deleted."""
+    found = []
+    for player, opponent, own in (
+        (row.player0, row.player1, score),
+        (row.player1, row.player0, WIN - score),
+    ):
+        if player is not None:
+            theirs = _strength_of(tx, opponent, LIVE, row.moved)
+            result = Result(theirs, own, _weight(tx, player, opponent, own))
+            found.append(
+                _NewResult(row.id, player, LIVE, row.season, row.moved, opponent, 0, result)
+            )
+    return found
+
+
+def _weight(tx: Tx, player: int, opponent: int | None, score: float) -> float:
+    """Halved by each like result since the pair's last of another kind; a draw breaks no run.
+
+    A run of any length then counts for less than two wins, and it takes a loss to start another.
+    """
+    latest = tx.rows(
+        """SELECT score FROM results WHERE opponent = ? AND player = ? AND (score != ?3 OR ?4 = ?3)
+           ORDER BY id DESC LIMIT ?""",
+        *(opponent, player, DRAW, score, _LONGEST_RUN),
+    )
+    run = len(list(takewhile(lambda earlier: earlier == (score,), latest)))
+    return 0.5**run if run < _LONGEST_RUN else 0.0
+
+
+def _strength_of(tx: Tx, player: int | None, kind: str, at: float) -> Strength:
     last = _last(tx, player, kind)
     return glicko.aged(last.strength, _periods_since(last, at))
 
 
-def add(tx: Tx, new: NewResult) -> None:
+def _add(tx: Tx, new: _NewResult) -> None:
     last, result = _last(tx, new.player, new.kind), new.result
     season = max(new.season, last.season)  # so that it comes last
     result_id = tx.insert(
@@ -57,7 +129,7 @@ def add(tx: Tx, new: NewResult) -> None:
     rate(tx, new.player, new.kind, since=(season, result_id))
 
 
-def remove(tx: Tx, round_id: int) -> None:
+def _remove(tx: Tx, round_id: int) -> None:
     sql = "DELETE FROM results WHERE round = ? RETURNING player, kind, season, id"
     for player, kind, season, result_id in tx.rows(sql, round_id):
         rate(tx, player, kind, since=(season, result_id))
@@ -80,18 +152,11 @@ def rate(tx: Tx, player: int, kind: str, since: tuple[int, int] = (0, 0)) -> Non
             *(tally.basis, tally.season_weight, after.rating, after.deviation, after.volatility),
             result_id,
         )
-    sql = "DELETE FROM ratings WHERE player = ? AND kind = ? AND season >= ?"
-    tx.run(sql, player, kind, since[0])
-    for (season,) in tx.rows("SELECT id FROM seasons WHERE id >= ?", since[0]):
-        if figures := figures_for(tx, player, kind, season):
-            sql = "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-            tx.run(sql, player, kind, season, *figures)
+    standings.rewrite(tx, player, kind, since[0], figures_for)
 
 
-def figures_for(
-    tx: Tx, player: int, kind: str, season: int
-) -> tuple[int, int, int, bool, bool] | None:
-    """The rest of the season's row of `ratings`; None if no result of that season counted."""
+def figures_for(tx: Tx, player: int, kind: str, season: int) -> Figures | None:
+    """None if no result of that season counted."""
     last = _last(tx, player, kind, before=(season + 1, 0))
     if last.season != season or not last.season_weight:
         return None

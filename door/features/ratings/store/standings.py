@@ -1,4 +1,6 @@
-"""Reading the ratings: a player's own, the leaders, the head-to-heads and a season's champions."""
+"""The ratings: a player's own, the leaders, the head-to-heads and a season's champions."""
+
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -16,6 +18,9 @@ _RATINGS = """SELECT name, kind, rating, basis, deviation, settled
               FROM ratings AS own CROSS JOIN players ON id = player"""
 _IS_LATEST = """NOT EXISTS (SELECT 1 FROM ratings
                 WHERE player = own.player AND kind = own.kind AND season > own.season)"""
+
+# The rest of a row of `ratings`: rating, basis, deviation, and whether it is settled and contends.
+Figures = tuple[int, int, int | None, bool, bool]
 
 
 class Rating(Struct, frozen=True):
@@ -115,6 +120,21 @@ def rivals(tx: Tx, player: int, count: int) -> list[Rival]:
              WHERE player = ? AND (opponent IS NOT NULL OR kind != ?) GROUP BY kind, opponent, level
              ORDER BY opponent IS NOT NULL, level, count(*) DESC, name LIMIT ?"""
     return [Rival(*row) for row in tx.rows(sql, player, LIVE, count)]
+
+
+def rewrite(
+    tx: Tx,
+    player: int,
+    kind: str,
+    since: int,
+    figures_for: Callable[[Tx, int, str, int], Figures | None],
+) -> None:
+    """Work out the player's rating for that season, and for each that has followed it."""
+    tx.run("DELETE FROM ratings WHERE player = ? AND kind = ? AND season >= ?", player, kind, since)
+    for (season,) in tx.rows("SELECT id FROM seasons WHERE id >= ?", since):
+        if figures := figures_for(tx, player, kind, season):
+            sql = "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+            tx.run(sql, player, kind, season, *figures)
 
 
 def crown(tx: Tx, season: int, kind: str) -> None:

@@ -83,7 +83,7 @@ def run_of(row: RoundRow, step: Step) -> int:
 
 
 def take_back(tx: Tx, row: RoundRow, step: Step) -> None:
-    """Undo what a round has added to the totals. Streaks and bests are for `recount`."""
+    """Undo what a round has added to the totals. Streaks and bests are recounted in `upkeep`."""
     columns = ", ".join(f"{column} = {column} - ?" for column in [*_SUMS, "points"])
     sql = f"UPDATE stats SET {columns} WHERE season = ? AND game = ? AND player = ? AND rounds > 0"
     is_scored = row.kind == "house" and GAMES[row.game].has_score

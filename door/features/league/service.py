@@ -10,18 +10,22 @@ from msgspec import Struct
 from door.base.errors import Problem
 from door.base.text import counted
 from door.core.store import Store
-from door.features.league import referee
 from door.features.league import store as league
-from door.features.league.address import Address, BrokerDown
-from door.features.league.broker import Connection, SubscriptionRefused, connected
+from door.features.league.broker import (
+    Address,
+    BrokerDown,
+    Connection,
+    SubscriptionRefused,
+    connected,
+)
 from door.features.league.inbox import Inbox
 from door.features.league.message import seal
-from door.features.league.standings import own_standings
+from door.features.league.standings import check, own_standings
 
 log = logging.getLogger(__name__)
 
 STEP_SECONDS = 2.0  # also the most often that one board's flood is looked at
-_STEPS_AN_EXCHANGE = 1800  # hourly: shows that this board lives, and mends anything missed
+_STEPS_AN_EXCHANGE = 1800  # hourly: shows that this board lives, and makes up for anything missed
 _FIRST_RETRY, _LONGEST_RETRY = 1.0, 30.0
 _SYNC_SECONDS = 120
 _BOARDS_A_WRITE = 20  # few enough that no caller's move waits long behind them
@@ -34,7 +38,7 @@ class Outcome(Struct, frozen=True):
 
 
 class _Session:
-    """What is done over one connection. After any failure the next starts afresh."""
+    """What is done over one connection. After any failure the next starts over."""
 
     def __init__(self, store: Store, changed: Callable[[], None]) -> None:
         self.inbox = Inbox(store.config, store.clock)
@@ -86,7 +90,7 @@ class _Session:
             reports = []
             for board, word, message in batch:
                 settings = self._store.config.league
-                report, failed = await referee.check(settings, board, word, message, proven)
+                report, failed = await check(settings, board, word, message, proven)
                 reports.append(report)
                 if failed:
                     self.inbox.complain(board, f"{counted(failed, 'game')} failed the replay")

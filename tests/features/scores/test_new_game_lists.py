@@ -5,7 +5,7 @@ import pytest
 from door.base.config import Config, Hall, Yahtsee
 from door.core import seasons
 from door.core.rounds import rows
-from door.features.bulletins.pages import pages
+from door.features.bulletins.publish import pages
 from door.features.record.store import records
 from door.features.scores.catalogue import gather
 from door.sysop import describe
