@@ -31,7 +31,8 @@ class Served(NamedTuple):
 
 @contextmanager
 def scratch() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="dicehall-") as folder:
+    """An overloaded server may be outlived, for a moment, by a child that still writes here."""
+    with tempfile.TemporaryDirectory(prefix="dicehall-", ignore_cleanup_errors=True) as folder:
         yield Path(folder)
 
 
