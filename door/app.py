@@ -5,7 +5,7 @@ FEATURES = (
     "door.features.scores",
     "door.features.ratings",
     "door.features.daily",
-    "door.features.cup",
+    "door.features.cup",  # after the scores, beside whose mark of a player it keeps its own
     "door.features.puzzles",
     "door.features.bailout",
     "door.features.ladder",

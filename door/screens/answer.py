@@ -12,6 +12,7 @@ from door.base.text import dollars
 from door.base.ticket import Ticket
 from door.call import entries
 from door.call.call import Call
+from door.call.deadlines import clock_has_stopped, deadline_lines
 from door.call.exits import Quit, ToMenu
 from door.core.hall.call_log import CallLog
 from door.core.hall.hall import RECORDS_GONE, Hall
@@ -166,8 +167,6 @@ def _obey_letters(call: Call, letters: str) -> None:
 
 
 async def _tell_what_changed(call: Call) -> None:
-    from door.call.deadlines import clock_has_stopped, deadline_lines
-
     arrival = call.player.arrival
     if motd := call.hall.orders.switches.motd:
         call.waiter.announcements.add(f"Today: {motd}")

@@ -5,6 +5,7 @@ from functools import partial
 
 from door.call.asking import ask, confirm
 from door.call.call import Call
+from door.call.deadlines import deadline_lines
 from door.call.exits import Quit, ToMenu
 from door.screens import option_keys
 from door.ui.input import keys
@@ -35,8 +36,6 @@ def _say_here(call: Call) -> None:
 
 async def ask_to_quit(call: Call) -> None:
     if "quit" not in call.places:
-        from door.call.deadlines import deadline_lines
-
         call.hall.require_records()  # before saying that everything is saved
         with call.aside("quit"):
             if lines := await deadline_lines(call):

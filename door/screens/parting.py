@@ -6,6 +6,7 @@ import time
 from door.base.errors import MaybeSaved, StoreFailure, TakenOver, TimeIsUp, WasIdle
 from door.base.ticket import Ticket
 from door.call.call import Call
+from door.call.deadlines import clock_has_stopped, deadline_lines
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +55,5 @@ async def after_fault(call: Call, ticket: Ticket, fault: Exception) -> str:
 
 
 async def _what_waits(call: Call, *, stops_clocks: bool) -> str:
-    from door.call.deadlines import clock_has_stopped, deadline_lines
-
     stopped = await call.player.stop_clocks() if stops_clocks and call.is_signed_in else ()
     return " ".join([*map(clock_has_stopped, stopped), *await deadline_lines(call)])

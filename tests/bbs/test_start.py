@@ -48,7 +48,10 @@ def test_each_of_our_own_that_must_wait_is_still_so_named():
 
 
 async def test_the_menu_is_loaded_while_the_caller_looks_at_the_opening(loaded):
-    assert "door.features.main_hall.menu" in loaded["waiting"]
+    waiting = loaded["waiting"]
+    assert "door.features.main_hall.menu" in waiting and "door.features.cup.menu" in waiting
+    screens = {name.split(".")[2] for name in waiting if fnmatch(name, "door.features.*.screens*")}
+    assert screens == {"main_hall"}  # a room's wait until it is opened
 
 
 async def test_a_door_opens_the_daily_without_openssl_and_with_the_usual_seed(installed):

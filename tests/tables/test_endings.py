@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from door.features.scores.at_table import cheer_for, verdict
+from door.features.scores.at_table import cheer_for
 from door.features.scores.store.stats import NewBest
+from door.tables.screen import verdict
 from door.tables.seats import YOU, Sitter, seated
 from door.ui.canvas import Canvas, look_of
 from door.ui.colours import BLUE
