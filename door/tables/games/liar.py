@@ -205,14 +205,14 @@ class LiarScreen(DuelScreen[LiarTable]):
         return _MOVES.get(move, move)
 
 
-def _rung_of(hand: Dice) -> int:
+def rung_of(hand: Dice) -> int:
     if tuple(sorted(hand)) in STRAIGHTS:
         return _RUNGS.index("Straight")
     return _BY_SETS[tuple(sorted(count for count in map(hand.count, set(hand)) if count > 1))]
 
 
 def _rungs_of(claim: Dice, hand: Dice) -> Rungs:
-    return _rungs(_rung_of(claim) if claim else None, _rung_of(hand) if hand else None)
+    return _rungs(rung_of(claim) if claim else None, rung_of(hand) if hand else None)
 
 
 @lru_cache(maxsize=128)
