@@ -2,13 +2,23 @@
 
 import gc
 import logging
+from functools import lru_cache
+from unittest.mock import patch
 
 import pytest
 
+from door.features.bulletins.service import Publisher
+from engine.solvers import yahtsee
 from tests.support.clock import Clock
 from tests.support.every_game import register_pig
 from tests.support.hall import open_hall
+from tests.support.hall_parts.ready_made import ReadyMade
 from tests.support.installed import install_hall
+
+
+def pytest_configure():
+    # Seeded dice bring the same cards again in test after test, and there is memory to spare.
+    yahtsee._turn = lru_cache(maxsize=8192)(yahtsee._turn.__wrapped__)
 
 
 def pytest_collection_finish():
@@ -32,12 +42,28 @@ def clock(start_time):
     return Clock(start_time)
 
 
-@pytest.fixture
-async def hall(tmp_path, settings, clock):
+@pytest.fixture(autouse=True)
+def own_log():
+    """A command that is run in this process starts its hall's log."""
     handlers = logging.root.handlers[:]
+    yield
+    logging.root.handlers[:] = handlers
+
+
+@pytest.fixture(scope="session")
+def ready_made(tmp_path_factory):
+    return ReadyMade(tmp_path_factory)
+
+
+@pytest.fixture
+async def hall(request, tmp_path, settings, clock, ready_made):
+    # A patch may change what a new hall holds, and another fixture may have brought the data.
+    if "monkeypatch" not in request.fixturenames and not (tmp_path / "data").exists():
+        ready_made.copy_to(tmp_path, settings, clock.now)
     async with open_hall(tmp_path, settings, clock=clock) as opened:
         yield opened
-    logging.root.handlers[:] = handlers  # the commands start the hall's own log
+        with patch.object(Publisher, "_publish"):  # the test is over, and nobody would read them
+            await opened.close()
 
 
 @pytest.fixture

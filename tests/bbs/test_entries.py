@@ -13,7 +13,7 @@ from door.bbs.hosts import HOSTS
 from tests.support.dropfiles import edited, vision3_file
 from tests.support.hall_parts.sysop import run
 from tests.support.installed import bet
-from tests.support.releases import release_in, unpack_sample
+from tests.support.releases import release_command, unpack_sample
 
 
 @pytest.fixture
@@ -75,8 +75,8 @@ def from_enigma(installed, number, user, by_user=True, kind="DOOR32", real_name=
     ("name", "how"),
     [("Pip", {}), ("Вера", {}), ("Pip", {"by_user": False}), ("Pip", {"kind": "DOOR"})],
 )
-async def test_under_enigma_a_name_with_a_star_is_another_player(installed, tmp_path, name, how):
-    today, installed.program = installed.program, release_in(tmp_path / "old", "1.1.0")
+async def test_under_enigma_a_name_with_a_star_is_another_player(installed, name, how):
+    today, installed.program = installed.program, release_command("1.1.0")
     (installed.folder / "config.toml").write_text("")  # with no setting that it lacks
     await call(installed, from_enigma(installed, 3, name, **how))
     installed.sysop("adjust", name, "500", "a prize")

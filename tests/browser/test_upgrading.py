@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.installed import DICEHALL
-from tests.support.releases import ROOT, release_in
+from tests.support.releases import ROOT, release_command
 from tests.support.web.served import serve_web
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -47,9 +47,9 @@ async def test_it_reloads(installed, visit, tmp_path):
     await is_at_the_table(visitor)
 
 
-async def test_the_previous_releases_is_told_to_and_stays_signed_in(installed, visit, tmp_path):
-    installed.program = release_in(tmp_path / "previous", "1.1.0")
-    (tmp_path / "config.toml").write_text("")  # with no setting that it does not know
+async def test_the_previous_releases_is_told_to_and_stays_signed_in(installed, visit):
+    installed.program = release_command("1.1.0")
+    (installed.folder / "config.toml").write_text("")  # with no setting that it does not know
     server, visitor = await at_a_table(installed, visit)
     await upgrade(installed, server, DICEHALL)
     await expect(visitor.page.locator("#last-words")).to_contain_text("Reload this page")

@@ -12,15 +12,15 @@ from door.db import connect, locks, marks
 from door.db import opening as opening_module
 from door.db.migrations import steps
 from tests.support.installed import bet, install_hall
-from tests.support.releases import VERSION, release_in, unpack_sample
+from tests.support.releases import VERSION, release_command, unpack_sample
 
 REFUSED = "is from a newer Dice Hall, and was left untouched"
 IN_THE_WAY = "An earlier Dice Hall is still running"
 
 
 @pytest.fixture(scope="module")
-def program(tmp_path_factory):
-    return release_in(tmp_path_factory.mktemp("first-release"), "1.0.0")
+def program():
+    return release_command("1.0.0")
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from door.base.config_file import load_config
 from door.db import marks
 from door.db.opening import open_database
 from tests.support.hall_parts.database import query
-from tests.support.releases import ROOT, release_in
+from tests.support.releases import ROOT, release_command
 
 UPGRADE = """
 import pathlib, sys
@@ -40,7 +40,7 @@ def held_in(data):
 @pytest.mark.parametrize("sample", ["releases/1.0.0.db.gz", "cases/names-1.0.0.db.gz"])
 def test_format_1_comes_to_format_3_as_by_release_1_1_0(sample, tmp_path, monkeypatch):
     then, now = unpacked(sample, tmp_path / "then"), unpacked(sample, tmp_path / "now")
-    python = release_in(tmp_path / "release", "1.1.0")[:-2]
+    python = release_command("1.1.0")[:-2]
     subprocess.run([*python, "-c", UPGRADE, then], check=True)
     monkeypatch.setattr(marks, "latest_format", lambda: 3)
     open_database(load_config(None, now), disposable=True).close()

@@ -8,7 +8,7 @@ from tests.support.backups import dailies, first_call
 from tests.support.caller import Caller
 from tests.support.hall_parts import database
 from tests.support.installed import install_hall
-from tests.support.releases import PASSWORD, release_in, unpack_sample
+from tests.support.releases import PASSWORD, release_command, unpack_sample
 from tests.support.tour import step
 
 # A restore ends the calls and the sign-ins, stops the turn clocks, and times moves afresh.
@@ -20,7 +20,7 @@ async def halls(version, tmp_path):
     """The same folder, run by that release and by today's."""
     then = unpack_sample(version, tmp_path / "data")["at"]
     async with install_hall(tmp_path, then) as new, install_hall(tmp_path, then) as old:
-        source = release_in(tmp_path / "release", version)[:2]
+        source = release_command(version)[:2]
         old.program, old.options = (*source, *old.program), ("--data", old.data)
         new.configure("[backups]")
         yield old, new

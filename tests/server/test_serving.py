@@ -14,7 +14,7 @@ from tests.support.caller import Caller
 from tests.support.dropfiles import write_door32
 from tests.support.hall_parts.processes import require_program
 from tests.support.installed import DICEHALL, bet
-from tests.support.releases import release_in
+from tests.support.releases import release_command
 
 
 @pytest.mark.parametrize("client", ["plink", "rsh-redone-rlogin"])
@@ -88,7 +88,7 @@ async def test_the_entry_that_serve_prints_keeps_the_players_of_an_unlisted_boar
     installed, tmp_path
 ):
     names = ("Pip", "[ATTIC]Pip", "[LOCAL]Tess")
-    installed.program = release_in(tmp_path / "previous", "1.1.0")
+    installed.program = release_command("1.1.0")
     (tmp_path / "config.toml").write_text("")  # with no setting that it does not know
     server = await installed.serve(lists_loopback=False)
     money = {name: await bet(await installed.at_the_menu(server, name)) for name in names}

@@ -16,6 +16,7 @@ from tests.support.clock import DAY
 from tests.support.dropfiles import write_door32
 from tests.support.hall_parts import database
 from tests.support.hall_parts.processes import PATIENCE, Processes
+from tests.support.hall_parts.sysop import run
 
 DICEHALL = (sys.executable, "-m", "door")
 _SHIFTED = (sys.executable, "-P", Path(__file__).parent / "hall_parts/shifted_clock.py")
@@ -84,7 +85,13 @@ class InstalledHall(Processes):
         return done.stdout
 
     def bankrolls(self):
-        players = json.loads(self.sysop("players", "--json"))
+        words = ("players", "--json")
+        if self.program == DICEHALL and not self.run_by:  # the same command, without a new Python
+            status, listed, complaints = run("sysop", *words, *self.options)
+            assert status == 0, complaints
+        else:
+            listed = self.sysop(*words)
+        players = json.loads(listed)
         return {player["name"]: player["bankroll"] for player in players}
 
     async def serve(self, before=(), *, lists_loopback=True):

@@ -1,12 +1,16 @@
 """The releases' samples, and their own programs."""
 
+import atexit
 import gzip
 import io
 import json
+import shutil
 import subprocess
 import sys
 import tarfile
+import tempfile
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -33,13 +37,16 @@ def unpack_sample(version, data):
     return json.loads((RELEASES / f"{version}.json").read_text())
 
 
-def release_in(folder, version):
-    """Takes its source from the repository's history, and returns the command that runs it."""
+@cache
+def release_command(version):
+    """Its source comes from the repository's history, once, so that it is compiled once too."""
     commit = _COMMITS[version]
     export = ["git", "archive", commit, "door", "dropfiles", "engine", "config.toml"]
     done = subprocess.run(export, cwd=ROOT, capture_output=True)
     if done.returncode:  # in CI too, whose clone may be shallow
         pytest.skip(f"Needs commit {commit} from the repository's history.")
+    folder = tempfile.mkdtemp(prefix="dicehall-release-")
+    atexit.register(shutil.rmtree, folder)
     with tarfile.open(fileobj=io.BytesIO(done.stdout)) as files:
         files.extractall(folder, filter="data")
     return ("env", f"PYTHONPATH={folder}", sys.executable, "-P", "-m", "door")

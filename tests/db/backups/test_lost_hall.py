@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.backups import dailies, first_call
 from tests.support.installed import install_hall
-from tests.support.releases import release_in
+from tests.support.releases import release_command
 
 
 def empty_and_open(file):
@@ -83,9 +83,9 @@ async def test_a_whole_folder_that_has_gone_is_known_by_its_own_backups(installe
     assert status == 2 and str(own) in err
 
 
-async def test_an_earlier_releases_hall_is_known_by_its_log(installed, tmp_path):
+async def test_an_earlier_releases_hall_is_known_by_its_log(installed):
     today, installed.options = installed.program, ("--data", installed.data)
-    installed.program = release_in(tmp_path / "old", "1.1.0")
+    installed.program = release_command("1.1.0")
     door = await installed.by_door()
     door.cut()
     await door.status()

@@ -9,7 +9,7 @@ import pytest
 from door.features.bulletins.folder import in_the_way
 from door.features.bulletins.publish import refresh
 from tests.support.hall_parts.sysop import run
-from tests.support.releases import release_in, unpack_sample
+from tests.support.releases import release_command, unpack_sample
 
 RULE = "=" * 79
 OWN = {
@@ -65,7 +65,7 @@ async def test_a_refresh_leaves_links_folders_and_a_bulletin_that_was_added_to(h
 
 @pytest.mark.parametrize("name", ["Dice Hall", 'Зал «Щ» |04 \\" <b> {PAUSE}', " "])
 @pytest.mark.parametrize("release", ["1.0.0", "1.1.0", "today"])
-async def test_every_file_of_every_release_is_known_as_ours(installed, tmp_path, release, name):
+async def test_every_file_of_every_release_is_known_as_ours(installed, release, name):
     unpack_sample("1.0.0" if release == "1.0.0" else "1.1.0", installed.data)
     (installed.folder / "config.toml").write_text(
         f'hall.name = "{name}"\n[league]\nbroker = "mqtt://127.0.0.1:1"\nname = "test"\n'
@@ -73,7 +73,7 @@ async def test_every_file_of_every_release_is_known_as_ours(installed, tmp_path,
         "utf-8",
     )
     if release != "today":
-        installed.program = release_in(tmp_path / "old", release)
+        installed.program = release_command(release)
     assert (await installed.run("bulletins"))[0] == 0
     written = contents(installed.data / "bulletins")
     assert len(written) > 60 and in_the_way(installed.data / "bulletins", written) == []

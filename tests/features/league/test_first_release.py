@@ -6,7 +6,7 @@ import time
 
 from tests.support.clock import Clock
 from tests.support.league.boards import write_config
-from tests.support.releases import RELEASES, release_in
+from tests.support.releases import RELEASES, release_command
 from tests.support.skill.ratings import play_best
 
 
@@ -22,7 +22,7 @@ async def test_a_message_that_it_sent_is_listed_whole(broker, join):
 
 
 async def test_it_works_both_ways(broker, join, rng, tmp_path):
-    program = release_in(tmp_path / "old", "1.0.0")
+    program = release_command("1.0.0")
     attic = join(broker, "attic", clock=(clock := Clock(time.time() - 86400)))
     daily = await attic.daily("Pip", rng)
     clock.advance(days=1)
