@@ -1,6 +1,7 @@
 """A door starts afresh for each caller, so what it loads before its first screen is watched."""
 
 import hmac
+import subprocess
 import sys
 from fnmatch import fnmatch
 from pathlib import Path
@@ -16,7 +17,7 @@ _LIBRARIES = """
 _OF_OUR_OWN = """
     door.server* door.sysop.[!o]* door.db.migrations* door.ui.presenters.html* door.tables*
     door.screens.sign_in door.features.*.screens* door.features.*.commands door.features.*.menu
-    door.features.bulletins.publish door.features.league.sync door.features.cup.store*
+    door.features.bulletins.publish door.features.league.service door.features.cup.store*
     door.features.ratings.service door.features.watching.service* door.features.main_hall.service
     engine.solvers* engine.liar* engine.advisors.* engine.grade
 """.split()  # noqa: SIM905
@@ -48,10 +49,15 @@ def test_each_of_our_own_that_must_wait_is_still_so_named():
 
 
 async def test_the_menu_is_loaded_while_the_caller_looks_at_the_opening(loaded):
-    waiting = loaded["waiting"]
-    assert "door.features.main_hall.menu" in waiting and "door.features.cup.menu" in waiting
-    screens = {name.split(".")[2] for name in waiting if fnmatch(name, "door.features.*.screens*")}
-    assert screens == {"main_hall"}  # a room's wait until it is opened
+    assert "door.features.main_hall.menu" in loaded["waiting"]
+
+
+def test_the_menu_loads_no_rooms_screens():
+    script = "import sys, door.call.entries as entries; entries.declared(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "door.features.cup.menu" in loaded
+    screens = {name.split(".")[2] for name in loaded if fnmatch(name, "door.features.*.screens*")}
+    assert screens == {"main_hall"}
 
 
 async def test_a_door_opens_the_daily_without_openssl_and_with_the_usual_seed(installed):
