@@ -106,8 +106,8 @@ def test_the_brokers_address(settings, address):
     assert Address.of(replace(LEAGUE, board="attic", **settings)) == Address(*address)
 
 
-@pytest.mark.parametrize(("broker_url", "loaded"), [("", False), ("mqtt://127.0.0.1", True)])
-def test_showing_the_lists_loads_no_mqtt(broker_url, loaded):
+@pytest.mark.parametrize(("broker_url", "listed"), [("", False), ("mqtt://127.0.0.1", True)])
+def test_showing_the_lists_loads_no_mqtt(broker_url, listed):
     script = f"""
 import sys
 from door.features.scores import catalogue as scores
@@ -115,7 +115,7 @@ from door.core.hall import hall
 from door.base.config import Config, League
 from door.db.connect import Tx, open_in_memory
 config = Config(league=League({broker_url!r}, "north", "attic", "a long shared phrase"))
-scores.gather(Tx(open_in_memory(config), config, 0))
-print("door.features.league" in sys.modules, "aiomqtt" in sys.modules)"""
+lists = scores.gather(Tx(open_in_memory(config), config, 0)).lists
+print(any(each.names_boards for each in lists), "aiomqtt" in sys.modules)"""
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert done.stdout.split() == [str(loaded), "False"], done.stderr
+    assert done.stdout.split() == [str(listed), "False"], done.stderr

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from door.base.errors import StoreFailure
-from door.features.league import service as sync
+from door.features.league import service
 from door.features.league import store as league
 from door.features.league.broker import connected
 from door.features.league.inbox import Inbox
@@ -21,13 +21,15 @@ ATTIC = "dicehall/north/attic"
 async def keep(join, monkeypatch, caplog):
     """Starts a board's task, with short waits. Returns a list that grows at each `changed`."""
     for name in ("STEP_SECONDS", "_FIRST_RETRY", "_LONGEST_RETRY"):
-        monkeypatch.setattr(sync, name, 0.03)
+        monkeypatch.setattr(service, name, 0.03)
     caplog.set_level(logging.INFO, "door")
     tasks = []
 
     def keep(board):
         changes = []
-        tasks.append(asyncio.create_task(sync.keep_in_step(board.store, lambda: changes.append(1))))
+        tasks.append(
+            asyncio.create_task(service.keep_in_step(board.store, lambda: changes.append(1)))
+        )
         return changes
 
     yield keep
@@ -143,7 +145,7 @@ async def test_a_message_that_could_not_be_stored_is_fetched_again(broker, join,
 async def test_the_hourly_exchange_keeps_a_quiet_board_listed(
     broker, join, keep, clock, monkeypatch
 ):
-    monkeypatch.setattr(sync, "_STEPS_AN_EXCHANGE", 2)
+    monkeypatch.setattr(service, "_STEPS_AN_EXCHANGE", 2)
     attic, barn = join(broker, "attic"), join(broker, "barn")
     await attic.pay("Pip", 0)
     keep(attic)

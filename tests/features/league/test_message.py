@@ -17,10 +17,12 @@ from door.base.config import Config, Limits
 from door.base.text import NAME_WIDTH, inert
 from door.db.connect import open_in_memory
 from door.db.tx import Tx
+from door.features.league import message
 from door.features.league import store as league
 from door.features.league.inbox import Inbox
 from door.features.league.message import Game, Purse, Rejected, signed, unseal
-from door.features.league.store import TEAM, message, referee
+from door.features.league.standings import check
+from door.features.league.store import TEAM
 from door.features.scores import catalogue as scores
 from tests.support.fuzzing import fuzzed
 from tests.support.league.boards import LEAGUE, NOON, as_game, dice_of, play, sealed
@@ -106,7 +108,7 @@ def take_in(payload):
     """All that a board does with a message. Returns the league's lines."""
     inbox = Inbox(CONFIG, lambda: NOON)
     inbox.offer("dicehall/north/barn", payload)
-    reports = [asyncio.run(referee.check(LEAGUE, *each, set()))[0] for each in inbox.take(1)]
+    reports = [asyncio.run(check(LEAGUE, *each, set()))[0] for each in inbox.take(1)]
     with closing(open_in_memory(CONFIG)) as db:
         tx = Tx(db, CONFIG, NOON)
         tx.run("UPDATE seasons SET month = '2027-01'")
