@@ -10,6 +10,7 @@ from typing import Any, get_args, get_type_hints
 from zoneinfo import available_timezones
 
 import msgspec
+from msgspec import inspect
 from msgspec.structs import replace
 
 from door.base.config import Config, League
@@ -147,8 +148,6 @@ def _nearest(word: str, choices: Iterable[str]) -> str:
 
 def _explain(error: msgspec.ValidationError) -> _BadSetting:
     """Reword a type error as the setting's name and what it allows."""
-    from msgspec import inspect
-
     message, _, path = str(error).rpartition(" - at `$.")
     name = path.rstrip("`").replace("[...]", "")
     if missing := re.match(r"Object missing required field `(\w+)`", message):

@@ -51,7 +51,7 @@ class _Handler(logging.Handler):
         super().close()
 
     def _say_what_was_left_out(self) -> None:
-        if count := self._allowance.start_afresh():
+        if count := self._allowance.reset():
             text = f"Left out: {count:,} more within a minute, of the kinds that were flooding in."
             self._append(logging.makeLogRecord({"msg": text, "levelname": "WARNING"}))
 
@@ -101,7 +101,7 @@ class _Allowance:
         self._seen[record.msg] += 1
         return self._seen[record.msg] <= _REPEATS_A_MINUTE
 
-    def start_afresh(self) -> int:
+    def reset(self) -> int:
         """Returns how many were left out."""
         seen, self._seen = self._seen, Counter()
         return sum(max(0, count - _REPEATS_A_MINUTE) for count in seen.values())

@@ -13,7 +13,7 @@ _CLEARED = (
 _ENDED = "The sysop has started the whole game afresh. Call again, and begin anew."
 
 
-def start_afresh(tx: Tx, *, forget_players: bool) -> None:
+def reset_hall(tx: Tx, *, forget_players: bool) -> None:
     for (player,) in tx.rows("SELECT player FROM calls"):
         arrivals.end_for(tx, player, _ENDED)
     kept = [round_id for each in events.outlasting_reset(tx) for round_id in each]

@@ -138,7 +138,7 @@ class BrowserConsole(Console):
             return
         self._owes_reply = True
         if keys.turn == self._turn:
-            self.keyboard.start_afresh()
+            self.keyboard.reset()
             self._type(keys.keys if self._prompt else _SKIP, at)
 
     def _type(self, keys: str, at: float) -> None:

@@ -1,9 +1,11 @@
 """A door starts afresh for each caller, so what it loads before its first screen is watched."""
 
+import ast
 import hmac
 import subprocess
 import sys
 from fnmatch import fnmatch
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -39,6 +41,25 @@ async def test_the_first_screen_waits_only_for_what_it_needs(loaded):
     first = loaded["first"]
     assert "door.screens.opening" in first
     assert [name for name in first if any(fnmatch(name, each) for each in _NOT_YET)] == []
+
+
+async def test_an_import_hides_in_a_function_only_if_the_first_screen_does_without_it(loaded):
+    needless = [
+        f"{file}:{node.lineno}"
+        for file in (Path(__file__).parents[2] / "door").rglob("*.py")
+        if file.parent.name != "cli"  # where each command loads only its own program
+        for function in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef)
+        for node in ast.walk(function)
+        if isinstance(node, ast.ImportFrom) and _modules_of(node) <= set(loaded["first"])
+    ]
+    assert needless == []
+
+
+def _modules_of(statement):
+    if not hasattr(import_module(statement.module), "__path__"):
+        return {statement.module}
+    return {f"{statement.module}.{each.name}" for each in statement.names}
 
 
 def test_each_of_our_own_that_must_wait_is_still_so_named():

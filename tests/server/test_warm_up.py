@@ -32,5 +32,5 @@ def test_screens_solvers_and_odds_are_ready(tmp_path):
         *("door.tables.coach", "door.tables.games.liar", "door.features.puzzles.service"),
         *("engine.liar.strong", "engine.solvers.yahtsee", "engine.grade", "craps-is-known"),
         *("door.core.seasons", "door.features.cup.store.turning", "hmac"),
-        *("has-noticeboard", "has-watching", "has-grader", "has-cup_solver", "has-passwords"),
+        *("door.features.main_hall.service", "door.features.cup.service.solving", "has-passwords"),
     }

@@ -41,7 +41,7 @@ def test_starting_afresh_empties_every_table_that_is_not_meant_to_stay(tmp_path)
     unpack_sample(version("dicehall"), tmp_path / "data")
     config = config_in(tmp_path)
     with closing(open_database(config)) as db, transaction(db, config, write=True) as tx:
-        reset.start_afresh(tx, forget_players=False)
+        reset.reset_hall(tx, forget_players=False)
         tables = [
             name for (name,) in tx.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")
         ]

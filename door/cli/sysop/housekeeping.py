@@ -36,7 +36,7 @@ def start_afresh(config: Config, forget_players: bool, yes: bool) -> None:
     confirm(yes, question)
     back_up_before(config, "afresh")
     with writing(config) as tx:
-        reset.start_afresh(tx, forget_players=forget_players)
+        reset.reset_hall(tx, forget_players=forget_players)
         left = counted(len(roster.names(tx)), "player")
     done(config, f"The game has started afresh, with {left}.")
 

@@ -12,7 +12,7 @@ from door.db.tx import Tx
 
 T = TypeVar("T")
 
-_AFRESH_AT_ONCE, _AFRESH_A_SECOND = 40, 4  # reads
+_FRESH_AT_ONCE, _FRESH_A_SECOND = 40, 4  # reads
 _MAX_AGE = 5.0  # seconds: not every change is news
 
 
@@ -22,15 +22,15 @@ class CommonReads:
         self._notifications = notifications
         self._edition = notifications.edition
         self._answers: dict[Callable[[Tx], Any], Cached[Any]] = {}
-        self._afresh = Allowance(_AFRESH_AT_ONCE, _AFRESH_A_SECOND)
+        self._fresh = Allowance(_FRESH_AT_ONCE, _FRESH_A_SECOND)
 
-    async def read(self, operation: Callable[[Tx], T], *, afresh: bool = False) -> T:
-        """As of the lobby's latest news. `afresh` is as of now, unless a crowd is asking."""
+    async def read(self, operation: Callable[[Tx], T], *, fresh: bool = False) -> T:
+        """As of the lobby's latest news. `fresh` is as of now, unless a crowd is asking."""
         if self._edition != self._notifications.edition:
             self._edition, self._answers = self._notifications.edition, {}
         if operation not in self._answers:
             self._answers[operation] = Cached(partial(self._store.read, operation))
-        if afresh := afresh and self._afresh.left() >= 1:
-            self._afresh.spend(1)
-        found: T = await self._answers[operation].get(0 if afresh else _MAX_AGE)
+        if fresh := fresh and self._fresh.left() >= 1:
+            self._fresh.spend(1)
+        found: T = await self._answers[operation].get(0 if fresh else _MAX_AGE)
         return found

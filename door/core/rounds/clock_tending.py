@@ -91,7 +91,7 @@ def _tend_one(tx: Tx, clock: _Running, gap: float, is_alive: IsAlive) -> None:
     if _has_gone_down(clock, is_alive):
         turn_clock.stop(tx, clock.round)
     elif gap < -LEEWAY or (gap > LEEWAY and _was_attended(clock, is_alive)):
-        _time_afresh(tx, clock, is_on)
+        _restart(tx, clock, is_on)
     else:
         due = clock.due if is_on or clock.has_dropped else _allow_call_back(tx, clock)
         if tx.now > due + LEEWAY:
@@ -110,7 +110,7 @@ def _was_attended(clock: _Running, is_alive: IsAlive) -> bool:
     return any(process and is_alive(process) for process in processes)
 
 
-def _time_afresh(tx: Tx, clock: _Running, is_on: bool) -> None:
+def _restart(tx: Tx, clock: _Running, is_on: bool) -> None:
     due = tx.now + clock.seconds + (0 if is_on else clock.call_back)
     tx.run("UPDATE turn_clocks SET due = ? WHERE round = ?", due, clock.round)
     # Or a jump of a week would forfeit it the other way.

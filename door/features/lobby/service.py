@@ -143,7 +143,7 @@ class LobbyView:
             heard = player.own_news
             self._own, self._own_news = await player.store.read(_own, player.id), heard
             player.note_bankroll(self._own.bankroll)
-        self._common = await player.hall.common.read(_common, afresh=not is_news)
+        self._common = await player.hall.common.read(_common, fresh=not is_news)
         self.last_chat = max(self.last_chat, self.chat[0].id if self.chat else 0)
         if self.chat_on_entering < 0:
             self.chat_on_entering = self.last_chat

@@ -17,7 +17,7 @@ class Lines(Struct, frozen=True):
 
 
 async def read_wall(player: Player, *, fresh: bool) -> Lines:
-    return await player.hall.common.read(_wall, afresh=fresh)
+    return await player.hall.common.read(_wall, fresh=fresh)
 
 
 async def require_voice(player: Player, channel: Channel) -> None:

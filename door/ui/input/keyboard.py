@@ -51,7 +51,7 @@ class Keyboard:
         if len(self._waiting) < _MOST_KEYS:
             self._waiting.append((key, at))
 
-    def start_afresh(self) -> None:
+    def reset(self) -> None:
         """The next key was chosen on a page that the caller has seen, so it is no stray."""
         self._taken, self.taken_at, self._is_answer = "", 0.0, False
         self._is_tapped = True
