@@ -27,9 +27,8 @@ async def keep(join, monkeypatch, caplog):
 
     def keep(board):
         changes = []
-        tasks.append(
-            asyncio.create_task(service.keep_in_step(board.store, lambda: changes.append(1)))
-        )
+        keeping = service.keep_in_step(board.store, lambda: changes.append(1))
+        tasks.append(asyncio.create_task(keeping))
         return changes
 
     yield keep
