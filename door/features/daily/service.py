@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Generator
 from typing import NoReturn
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from door.base.errors import Refused
 from door.core import ledger
@@ -101,34 +102,24 @@ def _bonus_of(played: Round) -> int:
     return sum(event.amount for event in played.view(0).events if event.kind == "bonus")
 
 
-class RankedEntrant(Struct, frozen=True):
-    rank: int  # ties share one
-    entrant: Entrant
-    is_you: bool
-
-
 class Field(Struct, frozen=True):
     """Everyone in one ranking of a Daily."""
 
-    ranked: list[RankedEntrant]  # best first
+    ranked: list[Entrant]  # best first
 
     @classmethod
     def of(cls, entrants: list[Entrant], player: int) -> "Field":
-        ranked: list[RankedEntrant] = []
-        for rank, entrant in enumerate(sorted(entrants, key=lambda each: -each.value), 1):
-            is_tied = ranked and ranked[-1].entrant.value == entrant.value
-            ranked.append(
-                RankedEntrant(
-                    ranked[-1].rank if is_tied else rank, entrant, entrant.player == player
-                )
-            )
+        ranked: list[Entrant] = []
+        for position, each in enumerate(sorted(entrants, key=lambda each: -each.value), 1):
+            rank = ranked[-1].rank if ranked and ranked[-1].value == each.value else position
+            ranked.append(replace(each, rank=rank, is_you=each.player == player))
         return cls(ranked)
 
     @property
-    def you(self) -> RankedEntrant | None:
+    def you(self) -> Entrant | None:
         return next((each for each in self.ranked if each.is_you), None)
 
-    def nearest(self, count: int) -> list[RankedEntrant]:
+    def nearest(self, count: int) -> list[Entrant]:
         """The leader, and then the player among those next to them; without them, the leaders."""
         you = self.you
         at = self.ranked.index(you) if you else 0

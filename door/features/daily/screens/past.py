@@ -79,7 +79,7 @@ def _verdict(past: PastDaily) -> list[str]:
     league = standing_in(ranks.league)
     lines = [f"{by_score} here, and {league} in the league." if league else f"{by_score}."]
     if you := ranks.by_skill.you:
-        rating = f"{you.entrant.value} ({rank_name(you.entrant.value)})"
+        rating = f"{you.value} ({rank_name(you.value)})"
         lines.append(f"By skill, with luck left out, {standing_in(ranks.by_skill)}: {rating}.")
     return lines
 

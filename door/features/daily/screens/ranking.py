@@ -1,34 +1,21 @@
 """A few rows of a Daily's ranking, with the house's players among the callers."""
 
-from msgspec import Struct
-
 from door.base.text import ordinal
 from door.call.characters import CHARACTERS
 from door.features.daily.service import Field
+from door.features.daily.store.ranks import Entrant
 from door.ui.colours import GREY, WHITE, YELLOW
 from door.ui.parts.lists import Row
 from door.ui.spans import dim
 
 
-class Rival(Struct, frozen=True):
-    rank: int | None  # the house's players take none
-    name: str
-    value: int
-    board: str = ""  # if it is another
-    is_you: bool = False
-
-
-def rivals(field: Field, callers: int, house: dict[int, int]) -> list[Rival]:
+def rivals(field: Field, callers: int, house: dict[int, int]) -> list[Entrant]:
     """Best first. `house` is by level."""
-    found = [
-        Rival(each.rank, each.entrant.name, each.entrant.value, each.entrant.board, each.is_you)
-        for each in field.nearest(callers)
-    ]
-    found += [Rival(None, CHARACTERS[level].name, value) for level, value in house.items()]
-    return sorted(found, key=lambda rival: -rival.value)
+    of_house = [Entrant(CHARACTERS[level].name, value) for level, value in house.items()]
+    return sorted(field.nearest(callers) + of_house, key=lambda rival: -rival.value)
 
 
-def row_of(rival: Rival, *details: str) -> Row:
+def row_of(rival: Entrant, *details: str) -> Row:
     """With a further cell for each detail."""
     rank = f"{rival.rank}." if rival.rank else ""
     ink = YELLOW if rival.is_you else WHITE if rival.rank else GREY
@@ -45,4 +32,4 @@ def row_of(rival: Rival, *details: str) -> Row:
 def standing_in(field: Field | None) -> str:
     """Such as '2nd of 5'; empty for a player who is not in it."""
     you = field.you if field else None
-    return f"{ordinal(you.rank)} of {len(field.ranked):,}" if field and you else ""
+    return f"{ordinal(you.rank)} of {len(field.ranked):,}" if field and you and you.rank else ""

@@ -8,8 +8,9 @@ from door.call.call import Call
 from door.call.characters import CHARACTERS
 from door.call.places import fixed
 from door.features.daily.screens.past import review_dailies
-from door.features.daily.screens.ranking import Rival, rivals, row_of, standing_in
+from door.features.daily.screens.ranking import rivals, row_of, standing_in
 from door.features.daily.service import WEEK, Today, house_scores, standing_today
+from door.features.daily.store.ranks import Entrant
 from door.tables.layouts.duel import PANEL_X, SIDE_PANEL
 from door.ui.colours import BLACK, GREEN, LIME, SLATE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
@@ -124,11 +125,11 @@ def _rivals(today: Today, house: dict[int, int]) -> list[Part]:
     ]
 
 
-def _detail(rival: Rival, score: int | None) -> str:
+def _detail(rival: Entrant, score: int | None) -> str:
     return ", ".join(filter(None, (_gap(rival, score), rival.board)))
 
 
-def _gap(rival: Rival, score: int | None) -> str:
+def _gap(rival: Entrant, score: int | None) -> str:
     if rival.is_you:
         return "you"
     if score is None:

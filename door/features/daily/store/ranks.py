@@ -23,6 +23,8 @@ class Entrant(Struct, frozen=True):
     value: int  # a score, or a skill rating
     player: int | None = None  # if they are of this board
     board: str = ""  # if they are not
+    rank: int | None = None  # in a `Field`. Ties share one, and the house's players take none
+    is_you: bool = False
 
 
 class Streak(Struct, frozen=True):
