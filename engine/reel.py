@@ -1,6 +1,6 @@
 """A round as someone without a seat sees it: a frame for each step that told of something."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from typing import Any
 
 from msgspec.structs import replace
@@ -38,7 +38,7 @@ class Reel:
     def next_first(self) -> int | None:
         return self._played.next_first() if self._played.over else None
 
-    def wind(self, record: Record) -> Iterator[None]:
+    def wind(self, record: Record) -> Generator[None, None, None]:
         """Add the frames for whatever is new in `record`, yielding after each step."""
         played = self._played
         for _ in steps(played, record):

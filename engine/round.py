@@ -1,6 +1,6 @@
 """Driving a game: playing, resuming and replaying are all this one class."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from typing import Any
 
 from msgspec.structs import replace
@@ -166,7 +166,7 @@ def restore(record: Record, watch: Callable[[Round], None] | None = None) -> Rou
     return played
 
 
-def steps(played: Round, record: Record) -> Iterator[None]:
+def steps(played: Round, record: Record) -> Generator[None, None, None]:
     """Play on from where `played` stands to the end of `record`, yielding after each step."""
     while _step(played, record):
         yield

@@ -7,7 +7,6 @@ from unittest.mock import patch
 
 import pytest
 
-from door.features.bulletins.service import Publisher
 from engine.solvers import yahtsee
 from tests.support.clock import Clock
 from tests.support.every_game import register_pig
@@ -62,7 +61,8 @@ async def hall(request, tmp_path, settings, clock, ready_made):
         ready_made.copy_to(tmp_path, settings, clock.now)
     async with open_hall(tmp_path, settings, clock=clock) as opened:
         yield opened
-        with patch.object(Publisher, "_publish"):  # the test is over, and nobody would read them
+        # The test is over, and nobody would read them.
+        with patch("door.features.bulletins.service._publish"):
             await opened.close()
 
 

@@ -10,7 +10,6 @@ from door.base.config import Board
 from door.base.config_file import load_config
 from door.core import calendar, days_called, ledger
 from door.core.accounts import players
-from door.core.hall.busy import BusyMeter
 from door.core.hall.hall import Hall
 from door.core.store import Store
 from door.db import locks
@@ -18,7 +17,7 @@ from door.db.connect import open_to_read, transaction
 from door.db.existence import database_path
 from door.db.tx import Tx
 from door.features.news import store as news
-from door.features.ratings.service import Grader
+from door.features.ratings.service import grade_batch
 from door.screens.answer import answer
 from door.server.server import Server
 from door.server.ssh.entrance import SshEntrance
@@ -147,7 +146,9 @@ class InProcessHall:
 
     async def grade(self):
         """Does now what a running hall does a moment after play."""
-        await Grader(self.store, BusyMeter(), lambda: None).catch_up()
+        after = 0
+        while after := await grade_batch(self.store, after):
+            pass
 
     async def expect_calls(self, days):
         """Today and on so many more days, which then count towards a forfeit."""

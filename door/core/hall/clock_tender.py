@@ -1,10 +1,8 @@
 """This process's share of running the turn clocks: one look a second, for all of its callers."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
-from door.base.errors import StoreFailure
+from door.core.hall.chores import Chores
 from door.core.rounds import clock_tending
 from door.core.store import Store
 
@@ -14,20 +12,17 @@ IsThere = Callable[[], Awaitable[bool]]  # asks a caller's terminal or browser
 
 
 class ClockTender:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, chores: Chores) -> None:
         self.lines: dict[int, IsThere] = {}  # by call
-        self._store = store
+        self._store, self._chores = store, chores
+        chores.every(_SECONDS, self._look)  # any time that a failure loses is given back
 
-    async def run(self) -> None:
-        async with asyncio.TaskGroup() as questions:
-            while True:
-                await asyncio.sleep(_SECONDS)
-                with suppress(StoreFailure):  # the time that this loses is given back
-                    for call in await self._store.read(clock_tending.calls_out_of_time):
-                        if is_there := self.lines.get(call):
-                            questions.create_task(self._try_line(call, is_there))
-                    if await self._store.read(clock_tending.is_due):
-                        await self._store.write(clock_tending.tend)
+    async def _look(self) -> None:
+        for call in await self._store.read(clock_tending.calls_out_of_time):
+            if is_there := self.lines.get(call):
+                self._chores.start(self._try_line(call, is_there))
+        if await self._store.read(clock_tending.is_due):
+            await self._store.write(clock_tending.tend)
 
     async def _try_line(self, call: int, is_there: IsThere) -> None:
         """Within the leeway of a move, and so before anyone forfeits it."""

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from door.base.config import Config
 from door.base.errors import StoreFailure
+from door.core.hall.chores import Chores
 from door.core.store import Store
 from door.db import backup_names, locks
 from door.db.tx import Tx
@@ -17,28 +18,24 @@ from door.db.tx import Tx
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 3600  # after one that has failed
+_FAILED = "Today's backup could not be started"
 
 
 class DailyBackup:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, chores: Chores) -> None:
         self._store = store
-        self._is_wanted = asyncio.Event()
+        self._last: Path | None = None
+        self._retry_at = 0.0
+        self.chore = chores.when_woken(self._start_if_due, _FAILED)
 
-    def someone_called(self) -> None:
-        if self._store.config.backups.days:
-            self._is_wanted.set()
-
-    async def run(self) -> None:
-        last, retry_at = None, 0.0
-        while await self._is_wanted.wait():
-            self._is_wanted.clear()
-            try:
-                target, now = await self._store.read(_due), self._store.clock()
-                if target and (target != last or now >= retry_at):
-                    last, retry_at = target, now + _RETRY_SECONDS
-                    await asyncio.to_thread(_start, self._store.config, target)
-            except (StoreFailure, OSError) as error:
-                log.error("Today's backup could not be started: %s", error)
+    async def _start_if_due(self) -> None:
+        try:
+            target, now = await self._store.read(_due), self._store.clock()
+            if target and (target != self._last or now >= self._retry_at):
+                self._last, self._retry_at = target, now + _RETRY_SECONDS
+                await asyncio.to_thread(_start, self._store.config, target)
+        except (StoreFailure, OSError) as error:
+            log.error("%s: %s", _FAILED, error)
 
 
 def _due(tx: Tx) -> Path | None:

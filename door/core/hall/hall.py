@@ -1,9 +1,8 @@
 """The running hall: its stores, its background work, and the calls in progress."""
 
-import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -16,6 +15,7 @@ from door.base.hooks import Hook
 from door.core import arrivals, calendar, events
 from door.core.accounts import presence
 from door.core.hall.busy import BusyMeter
+from door.core.hall.chores import Chores
 from door.core.hall.clock_tender import ClockTender
 from door.core.hall.common_reads import CommonReads
 from door.core.hall.daily_backup import DailyBackup
@@ -52,18 +52,19 @@ class Hall:
         self.process = process
         self.guest_room = GuestRoom(self.config.limits)
         self.guest_rounds = GuestRounds(self.config.limits)
-        self.notifications = Notifications(store)
-        self.common = CommonReads(store, self.notifications)
-        self.orders = Orders(store)
-        self.whereabouts = Whereabouts(store, process)
+        self.chores = chores = Chores()
+        self.notifications = Notifications(store, chores)
+        self.common = CommonReads(store, self.notifications.lobby)
+        self.orders = Orders(store, chores)
+        self.whereabouts = Whereabouts(store, process, chores)
         self.meter = BusyMeter()
-        self.daily_backup = DailyBackup(store)
-        self.clock_tender = ClockTender(store)
+        self.daily_backup = DailyBackup(store, chores)
+        self.clock_tender = ClockTender(store, chores)
         self.services: dict[object, Any] = {}  # see `one_per_hall`
-        self._chores: list[asyncio.Task[None]] = []
-        self._is_closing = False
         self._calls: set[Callable[[str], None]] = set()  # each ends one call, with a reason
         self._cleanup = cleanup
+        chores.every(_WATCH_SECONDS, self._watch_files)
+        chores.every(_HOUSEKEEPING_SECONDS, self._keep_house)
 
     @classmethod
     @asynccontextmanager
@@ -80,19 +81,12 @@ class Hall:
             hall = cls(store, process, cleanup)
             if chance:
                 hall.chance = chance
-            for part in (hall.notifications, hall.orders, hall.whereabouts, hall.daily_backup):
-                hall.start(part.run)
-            for chore in (hall.clock_tender.run, hall._keep_house, hall._watch_files):
-                hall.start(chore)
             try:
                 yield hall
             finally:
-                await hall._close()
-
-    def start(self, chore: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """Run it beside the calls, until the hall closes."""
-        if not self._is_closing:
-            self._chores.append(asyncio.create_task(chore()))
+                await hall.chores.close()
+                for last_work in hall_closing(hall):
+                    await last_work
 
     def results_changed(self) -> None:
         results_changed(self)
@@ -160,23 +154,18 @@ class Hall:
 
     async def _watch_files(self) -> None:
         """Even with nobody on: what only this process still holds is lost if it is killed."""
-        while True:
-            await asyncio.sleep(_WATCH_SECONDS)
-            if self.has_lost_records():
-                self.dismiss(RECORDS_GONE)
+        if self.has_lost_records():
+            self.dismiss(RECORDS_GONE)
 
     async def _keep_house(self) -> None:
-        while True:
-            await asyncio.sleep(_HOUSEKEEPING_SECONDS)
-            try:
-                on = self.notifications.players_on()
-                await self.store.write(self._tidy, on, self.store.clock())
-                self.results_changed()  # the day may have turned, or the sysop been at work
-                hall_tended(self)
-            except DatabaseGone:
-                pass  # the store has logged it, once
-            except StoreFailure as failure:
-                log.warning("%s", failure)
+        try:
+            await self.store.write(self._tidy, self.notifications.players_on(), self.store.clock())
+            self.results_changed()  # the day may have turned, or the sysop been at work
+            hall_tended(self)
+        except DatabaseGone:
+            pass  # the store has logged it, once
+        except StoreFailure as failure:
+            log.warning("%s", failure)
 
     def _tidy(self, tx: Tx, on: set[int], as_of: float) -> None:
         calendar.catch_up(tx)
@@ -184,14 +173,6 @@ class Hall:
         events.housekeeping(tx)
         arrivals.keep_alive(tx, self.process)
         presence.forget_dead_guests(tx)
-
-    async def _close(self) -> None:
-        self._is_closing = True
-        for chore in self._chores:
-            chore.cancel()
-        await asyncio.gather(*self._chores, return_exceptions=True)
-        for last_work in hall_closing(self):
-            await last_work
 
 
 # What a running process tells the features. These come outside any transaction.

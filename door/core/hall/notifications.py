@@ -10,26 +10,26 @@ from contextlib import contextmanager, suppress
 
 from door.base.errors import StoreFailure
 from door.core import signals
+from door.core.hall.chores import Chores, Readers
 from door.core.signals import Signal
 from door.core.store import Store
 
 _BRISK, _SLOW = 0.06, 0.5  # seconds between polls: with someone at a live table, and without
-_TOLD_AT_ONCE, _BETWEEN_TELLINGS = 10, 0.05  # so, 200 redraws a second at most
 _BETWEEN_EDITIONS, _MORE_FOR_EACH_READER = 0.15, 0.003
 
 Receiver = Callable[[Signal], None]
 
 
 class Notifications:
-    def __init__(self, store: Store) -> None:
-        self.edition = 0  # of the lobby's news
+    def __init__(self, store: Store, chores: Chores) -> None:
+        self.lobby = Readers()
         self._store = store
         self._receivers: dict[int, set[Receiver]] = {}
-        self._in_lobby: set[Callable[[], None]] = set()
-        self._lobby_has_news = asyncio.Event()
         self._at_live_tables = 0
         self._last = 0
         self._hurry = asyncio.Event()
+        self._lobby_news = chores.when_woken(self._tell_lobby, "The lobby was not told its news")
+        chores.start(self._keep_polling())
 
     def connect(self, player: int, receiver: Receiver, last_signal: int) -> None:
         # Signals may have passed while the caller was signing in. Hearing one twice is harmless.
@@ -41,16 +41,6 @@ class Notifications:
         self._receivers[player].discard(receiver)
         if not self._receivers[player]:
             del self._receivers[player]
-
-    @contextmanager
-    def in_lobby(self, receiver: Callable[[], None]) -> Iterator[None]:
-        if not self._receivers:  # a guest, for whom nothing is polling yet
-            self.hurry()
-        self._in_lobby.add(receiver)
-        try:
-            yield
-        finally:
-            self._in_lobby.discard(receiver)
 
     @contextmanager
     def at_live_table(self) -> Iterator[None]:
@@ -68,33 +58,20 @@ class Notifications:
         """Poll now: this process has just sent a signal, or is newly waiting for one."""
         self._hurry.set()
 
-    async def run(self) -> None:
-        async with asyncio.TaskGroup() as chores:
-            chores.create_task(self._keep_polling())
-            chores.create_task(self._keep_lobby_told())
-
-    async def _keep_lobby_told(self) -> None:
+    async def _tell_lobby(self) -> None:
         """All that happens during one edition is the news of the next."""
-        while await self._lobby_has_news.wait():
-            self._lobby_has_news.clear()
-            self.edition += 1
-            for count, receiver in enumerate(list(self._in_lobby), 1):
-                if receiver in self._in_lobby:
-                    receiver()
-                if count % _TOLD_AT_ONCE == 0:
-                    await asyncio.sleep(_BETWEEN_TELLINGS)
-            await asyncio.sleep(_BETWEEN_EDITIONS + _MORE_FOR_EACH_READER * len(self._in_lobby))
+        self.lobby.edition += 1
+        await self.lobby.tell()
+        await asyncio.sleep(_BETWEEN_EDITIONS + _MORE_FOR_EACH_READER * len(self.lobby))
 
     async def _keep_polling(self) -> None:
         loop = asyncio.get_running_loop()
         while True:
-            await self._hurry.wait()
             self._hurry.clear()
-            if not (self._receivers or self._in_lobby):
-                continue
-            timer = loop.call_later(_BRISK if self._at_live_tables else _SLOW, self._hurry.set)
-            with suppress(StoreFailure):
-                await self._poll()
+            timer = loop.call_later(_BRISK if self._at_live_tables else _SLOW, self.hurry)
+            if self._receivers or self.lobby:
+                with suppress(StoreFailure):
+                    await self._poll()
             await self._hurry.wait()
             timer.cancel()
 
@@ -107,4 +84,4 @@ class Notifications:
             for receiver in list(self._receivers.get(signal.player or 0, ())):
                 receiver(signal)
         if any(signal.player is None for signal in found):
-            self._lobby_has_news.set()
+            self._lobby_news.wake()

@@ -1,16 +1,15 @@
 """Passing the sysop's orders to every call in this process, whether or not it has signed in."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from msgspec import Struct
 
 from door.base.addresses import is_within, network_of
-from door.base.errors import StoreFailure
 from door.core.admission import gate, notices, switches
 from door.core.admission.notices import Notice
 from door.core.admission.switches import Switches
+from door.core.hall.chores import Chores
 from door.core.store import Store
 from door.db.tx import Tx
 
@@ -19,18 +18,17 @@ _POLL_SECONDS = 0.5
 
 class _Listener(Struct, eq=False):
     address: str
-    after: int  # the last notice that was sent before they called
+    after: int  # the last notice that they have had, or that was sent before they called
     tell: Callable[[str], None]
     end: Callable[[str], None]
 
 
 class Orders:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, chores: Chores) -> None:
         self.switches = Switches()  # for what screens offer; the store has the last word
         self._store = store
         self._listeners: set[_Listener] = set()
-        self._last = 0
-        self._has_listeners = asyncio.Event()
+        chores.every(_POLL_SECONDS, self._poll)
 
     @asynccontextmanager
     async def obeyed_by(
@@ -39,36 +37,24 @@ class Orders:
         """For the length of a call. Raises TurnedAway if it may not begin."""
         latest, self.switches = await self._store.read(_on_arrival, address)
         listener = _Listener(address, latest, tell, end)
-        self._last = min(self._last, latest) if self._listeners else latest
         self._listeners.add(listener)
-        self._has_listeners.set()
         try:
             yield
         finally:
             self._listeners.discard(listener)
-            if not self._listeners:
-                self._has_listeners.clear()
-
-    async def run(self) -> None:
-        while await self._has_listeners.wait():
-            await asyncio.sleep(_POLL_SECONDS)
-            with suppress(StoreFailure):
-                await self._poll()
 
     async def _poll(self) -> None:
-        asked_from = self._last
-        found, self.switches = await self._store.read(_since, asked_from)
-        if self._last != asked_from:  # a newcomer needs earlier ones too
-            return
-        for notice in found:
-            self._last = notice.id
-            self._pass_on(notice)
+        if listeners := set(self._listeners):  # a newcomer may need earlier ones than are read
+            last = min(listener.after for listener in listeners)
+            found, self.switches = await self._store.read(_since, last)
+            for notice in found:
+                _pass_on(notice, listeners & self._listeners)
 
-    def _pass_on(self, notice: Notice) -> None:
-        network = network_of(notice.network) if notice.network else None
-        for listener in list(self._listeners):
-            if notice.id <= listener.after:
-                continue
+
+def _pass_on(notice: Notice, listeners: set[_Listener]) -> None:
+    network = network_of(notice.network) if notice.network else None
+    for listener in listeners:
+        if notice.id > listener.after:
             listener.after = notice.id
             if network is None or is_within(listener.address, network):
                 (listener.end if notice.ends_calls else listener.tell)(notice.text)

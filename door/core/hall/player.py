@@ -68,7 +68,8 @@ class Player:
         """News is anything of theirs that has changed. The end of the call comes with a reason."""
         self._on_news, self._on_end = on_news, on_end
         self.position.come_in()
-        self.hall.daily_backup.someone_called()
+        if self.hall.config.backups.days:
+            self.hall.daily_backup.chore.wake()
         if self.is_guest:
             self.hall.store.write_and_forget(call_totals.count_guest)
         else:
@@ -181,7 +182,7 @@ class Player:
     @contextmanager
     def in_lobby(self) -> Iterator[None]:
         """Meanwhile every arrival, open challenge and line of chat is news."""
-        with self.hall.notifications.in_lobby(self._on_news):
+        with self.hall.notifications.lobby.including(self._on_news):
             yield
 
     def _hear(self, signal: Signal) -> None:

@@ -1,6 +1,5 @@
 """Telling the store where this process's callers are, in one write a second at most."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -8,36 +7,33 @@ from itertools import count
 from door.base.errors import StoreFailure
 from door.core.accounts import presence
 from door.core.accounts.presence import MAIN_HALL, Guest
+from door.core.hall.chores import Chores
 from door.core.store import Store
 
 _GATHER_SECONDS = 1.0
 
 
 class Whereabouts:
-    def __init__(self, store: Store, process: str) -> None:
+    def __init__(self, store: Store, process: str, chores: Chores) -> None:
         self._store = store
         self._process = process
         self._numbers = count()
         self._moved: dict[int | Guest, str | None] = {}
-        self._has_changed = asyncio.Event()
+        chores.every(_GATHER_SECONDS, self._write)
 
     def new_guest(self) -> Guest:
         return self._process, next(self._numbers)
 
     def note(self, caller: int | Guest, place: str | None) -> None:
         self._moved[caller] = place
-        self._has_changed.set()
 
-    async def run(self) -> None:
-        while await self._has_changed.wait():
-            await asyncio.sleep(_GATHER_SECONDS)
-            self._has_changed.clear()
+    async def _write(self) -> None:
+        if self._moved:
             moved, self._moved = self._moved, {}
             try:
                 await self._store.write(presence.note, moved)
             except StoreFailure:
                 self._moved = moved | self._moved
-                self._has_changed.set()
 
 
 class Position:

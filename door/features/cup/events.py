@@ -37,7 +37,7 @@ def _deadlines(tx: Tx, player: int) -> list[Deadline]:
 def _wake(hall: Hall) -> None:
     from door.features.cup.service.solving import solver_of
 
-    solver_of(hall).wake()
+    solver_of(hall).chore.wake()
 
 
 @running.hall_closing.handler

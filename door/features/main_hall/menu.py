@@ -110,7 +110,7 @@ class _Menu:
         """Plain mode is not interrupted by every coming and going."""
         if self._call.console.profile.plain:
             return nullcontext()
-        return noticeboard_of(self._call.hall).read_by(self._redraw)
+        return noticeboard_of(self._call.hall).readers.including(self._redraw)
 
     def _redraw(self) -> None:
         if any(entry.is_stale() for entry in self._entries):

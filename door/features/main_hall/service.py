@@ -1,10 +1,8 @@
 """What the main hall shows to everyone, read once for a process; and one caller's part in it."""
 
-import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import date
 from functools import partial
 
@@ -16,6 +14,7 @@ from door.call.entries import Entry, declared, room_title
 from door.core import ledger, seasons
 from door.core.accounts import presence
 from door.core.accounts.presence import Crowd
+from door.core.hall.chores import Readers
 from door.core.hall.hall import Hall, one_per_hall
 from door.core.hall.player import Player
 from door.core.rounds import house, rows
@@ -28,7 +27,6 @@ from door.features.wall.store import Post
 _LINES = 8  # of each list, which is more than a screen shows
 _SHORTEST_REST, _LONGEST_REST = 1.0, 10.0  # seconds between looks
 _REST_FOR_WORK = 200  # times as long as the last look took
-_TOLD_AT_ONCE, _PAUSE = 20, 0.1  # so that a crowd's screens are not all redrawn together
 
 
 class Notices(Struct, frozen=True):
@@ -46,51 +44,28 @@ class Noticeboard:
         self._shared_rankings = rankings_of(hall)
         self.rankings = self._shared_rankings.latest
         self._cached = Cached(lambda: hall.store.read(self._read))
-        self._edition = 0  # counts the changes
-        self._readers: dict[Callable[[], None], int] = {}  # with the edition that each has
-        self._has_readers = asyncio.Event()
+        self.readers = Readers()
         self._work = 0.0
-        hall.start(self._run)
+        hall.chores.every(self._rest, self._keep_readers_told)
 
     async def refresh(self) -> None:
         """Read whatever is too old."""
         await self._cached.get(kept_for(self.notices.crowd.size))
         found = await self._shared_rankings.refreshed()
-        self._edition += found is not self.rankings and found != self.rankings
+        self.readers.edition += found is not self.rankings and found != self.rankings
         self.rankings = found
 
     def shared_by(self, kind: type[Entry]) -> object:
         return self.notices.shared[kind]
 
-    @contextmanager
-    def read_by(self, redraw: Callable[[], None]) -> Iterator[None]:
-        """Meanwhile `redraw` is called soon after any change."""
-        self._readers[redraw] = self._edition
-        self._has_readers.set()
-        try:
-            yield
-        finally:
-            del self._readers[redraw]
-            if not self._readers:
-                self._has_readers.clear()
+    def _rest(self) -> float:
+        return min(max(_SHORTEST_REST, self._work * _REST_FOR_WORK), _LONGEST_REST)
 
-    async def _run(self) -> None:
-        while await self._has_readers.wait():
-            rest = max(_SHORTEST_REST, self._work * _REST_FOR_WORK)
-            await asyncio.sleep(min(rest, _LONGEST_REST))
-            if self._readers:
-                with suppress(StoreFailure):
-                    await self.refresh()
-                await self._tell_readers()
-
-    async def _tell_readers(self) -> None:
-        behind = [redraw for redraw, edition in self._readers.items() if edition != self._edition]
-        for count, redraw in enumerate(behind, 1):
-            if redraw in self._readers:
-                self._readers[redraw] = self._edition
-                redraw()
-            if count % _TOLD_AT_ONCE == 0:
-                await asyncio.sleep(_PAUSE)
+    async def _keep_readers_told(self) -> None:
+        if self.readers:
+            with suppress(StoreFailure):
+                await self.refresh()
+            await self.readers.tell()
 
     def _read(self, tx: Tx) -> None:
         began, before = time.monotonic(), self.notices
@@ -102,7 +77,7 @@ class Noticeboard:
             shared={kind: kind.read_shared(tx) for kind in declared()},
             minute=int(tx.now // 60),
         )
-        self._edition += self.notices != before
+        self.readers.edition += self.notices != before
         self._work = time.monotonic() - began
 
 

@@ -2,14 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from door.base.errors import StoreFailure
 from door.base.log import SPARINGLY
-from door.core.hall.busy import BusyMeter
-from door.core.hall.chores import put_off_if_it_fails, step_by_step
+from door.core.hall.chores import step_by_step
 from door.core.hall.hall import Hall, one_per_hall
 from door.core.hall.player import Player
 from door.core.store import Store
@@ -31,33 +29,20 @@ _PATIENCE = 1.5  # for whoever waits on grades: they go on without, if the datab
 
 
 class Grader:
-    def __init__(self, store: Store, meter: BusyMeter, on_graded: Callable[[], None]) -> None:
-        self._store = store
-        self._meter = meter
-        self._on_graded = on_graded
-        self._due = asyncio.Event()
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._chore = hall.chores.when_woken(self._catch_up, "Grading is put off", _SETTLE)
         self._has_had_play = False
 
     def wake(self) -> None:
         self._has_had_play = True
-        self._due.set()
+        self._chore.wake()
 
-    async def run(self) -> None:
-        while True:
-            await self._due.wait()
-            await asyncio.sleep(_SETTLE)
-            self._due.clear()
-            with put_off_if_it_fails("Grading is put off"):
-                await self.catch_up()
-
-    async def catch_up(self) -> None:
-        """Grade every round that is due."""
+    async def _catch_up(self) -> None:
         after = 0
-        while batch := await self._store.read(queue.due, after, _BATCH):
-            await _grade_rounds(self._store, batch)
-            self._on_graded()
-            after = batch[-1]
-            if self._meter.busy:
+        while after := await grade_batch(self._hall.store, after):
+            self._hall.results_changed()
+            if self._hall.meter.busy:
                 await asyncio.sleep(_REST_WHEN_BUSY)
 
     async def flush(self) -> None:
@@ -65,8 +50,18 @@ class Grader:
         if self._has_had_play:
             with suppress(StoreFailure, TimeoutError):
                 async with asyncio.timeout(_PATIENCE):
-                    await self._store.written()  # the ends of the last calls
-                    await self.catch_up()
+                    await self._hall.store.written()  # the ends of the last calls
+                    await self._catch_up()
+
+
+grader_of = one_per_hall(Grader)
+
+
+async def grade_batch(store: Store, after: int) -> int:
+    """Some of the rounds that are due, after that one. Returns the last, or 0 if none is."""
+    batch = await store.read(queue.due, after, _BATCH)
+    await _grade_rounds(store, batch)
+    return batch[-1] if batch else 0
 
 
 async def grade_player(player: Player) -> None:
@@ -114,10 +109,3 @@ async def marks_of(waiting: Waiting) -> "tuple[Grade | None, float | None]":
         return await step_by_step(grading(record, 0, [*waiting.hints, *left_unmade])), None
     except (MalformedRecord, IllegalRecord):
         return None, None  # `sysop check` names it
-
-
-@one_per_hall
-def grader_of(hall: Hall) -> Grader:
-    service = Grader(hall.store, hall.meter, hall.results_changed)
-    hall.start(service.run)
-    return service

@@ -9,7 +9,7 @@ from door.base.errors import Refused, Stale
 from door.core import calendar
 from door.core.hall.chores import step_by_step
 from door.core.round_state import Step
-from door.features.cup.service.solving import CupSolver
+from door.features.cup.service.solving import solve_all
 from door.features.cup.store import cards
 from door.features.daily.service import house_card
 from door.features.scores.catalogue import gather
@@ -170,7 +170,7 @@ async def test_stores_that_race_move_it_on_once(hall, cup):
 
     async def move_on(store):
         await store.write(calendar.catch_up)
-        await CupSolver(store).catch_up()
+        await solve_all(store)
 
     await asyncio.gather(*map(move_on, stores))
     assert hall.query("SELECT max(revision) FROM cup_places WHERE level >= 0") == [(1,)]

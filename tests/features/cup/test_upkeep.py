@@ -158,7 +158,7 @@ async def test_the_check_finds_damage(hall, cup, damage, fault):
 _KILLED_AT_A_WRITE = """
 import asyncio, itertools, os, pathlib, signal, sys
 from door.base.config_file import load_config
-from door.features.cup.service.solving import CupSolver
+from door.features.cup.service.solving import solve_all
 from door.core import calendar
 from door.db.tx import Tx
 from door.core.store import Store
@@ -171,7 +171,7 @@ def run(tx, sql, *values, real=Tx.run, count=itertools.count(1)):
 async def main():
     store = Store(load_config(pathlib.Path(sys.argv[1])), lambda: float(sys.argv[2]))
     await store.write(calendar.catch_up)
-    await CupSolver(store).catch_up()
+    await solve_all(store)
 
 Tx.run = run
 asyncio.run(main())

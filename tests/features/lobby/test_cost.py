@@ -13,7 +13,7 @@ async def test_a_burst_of_news_costs_a_few_reads_however_many_are_watching(hall,
     watchers = [await hall.call(f"Watcher {number}", quick=False) for number in range(12)]
     for watcher in watchers:
         await watcher.type("l", "Your choice")
-    reads, first_edition = [], hall.running.notifications.edition
+    reads, first_edition = [], hall.running.notifications.lobby.edition
     for name in ("open_challenges", "results"):
         read = getattr(challenges, name)
         spy = lambda *args, name=name, read=read: reads.append(name) or read(*args)  # noqa: E731
@@ -22,7 +22,7 @@ async def test_a_burst_of_news_costs_a_few_reads_however_many_are_watching(hall,
         await hall.tables.offer(zed, None, stake=stake)
     await asyncio.gather(*(watcher.see(r"1 Zed .*\$8 wants") for watcher in watchers))
     assert "results" not in reads
-    assert 0 < len(reads) <= hall.running.notifications.edition - first_edition + 1 < 12
+    assert 0 < len(reads) <= hall.running.notifications.lobby.edition - first_edition + 1 < 12
 
 
 async def test_news_reaches_a_crowd_ten_at_a_time(hall):
@@ -30,7 +30,9 @@ async def test_news_reaches_a_crowd_ten_at_a_time(hall):
     told, turn = Counter(), 0
     with ExitStack() as crowd:
         for _ in range(35):
-            crowd.enter_context(hall.running.notifications.in_lobby(lambda: told.update([turn])))
+            crowd.enter_context(
+                hall.running.notifications.lobby.including(lambda: told.update([turn]))
+            )
         await hall.store.write(signals.send, None)
         async with asyncio.timeout(20):
             while told.total() < 35:

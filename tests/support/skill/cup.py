@@ -2,7 +2,7 @@
 
 from door.base.ticket import Ticket
 from door.core import arrivals
-from door.features.cup.service.solving import CupSolver
+from door.features.cup.service.solving import solve_all
 from door.features.cup.service.table import CupTable
 from door.features.cup.store import bracket, cards, draw, rows
 from engine.daily import daily_dice
@@ -88,7 +88,7 @@ class Cup:
         return score
 
     async def solve(self):
-        await CupSolver(self.hall.store).catch_up()
+        await solve_all(self.hall.store)
 
     async def pass_days(self, days):
         await self.hall.pass_days(days)

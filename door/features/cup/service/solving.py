@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator
 
 from door.base.errors import StoreFailure
 from door.base.log import SPARINGLY
-from door.core.hall.chores import put_off_if_it_fails, step_by_step
+from door.core.hall.chores import step_by_step
 from door.core.hall.hall import Hall, one_per_hall
 from door.core.round_state import Step
 from door.core.store import Store
@@ -25,40 +25,31 @@ _PATIENCE = 1.5  # seconds
 class CupSolver:
     """One to a process. If two do the same work, only the first to write it counts."""
 
-    def __init__(self, store: Store, on_solved: Callable[[], None] = lambda: None) -> None:
-        self._store = store
-        self._on_solved = on_solved
-        self._due = asyncio.Event()
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
         self._working = asyncio.Lock()
-
-    def wake(self) -> None:
-        self._due.set()
-
-    async def run(self) -> None:
-        while True:
-            await self._due.wait()
-            self._due.clear()
-            with put_off_if_it_fails("The cup's results are put off"):
-                await self.catch_up()
-
-    async def catch_up(self) -> None:
-        while await self._solve_batch():
-            self._on_solved()
+        self.chore = hall.chores.when_woken(self._catch_up, "The cup's results are put off")
 
     async def hurry(self) -> None:
         """For whoever is waiting. What there is no time for is done in the background."""
         try:
             async with asyncio.timeout(_PATIENCE):
-                await self.catch_up()
+                await self._catch_up()
         except (StoreFailure, TimeoutError):
-            self.wake()
+            self.chore.wake()
 
-    async def _solve_batch(self) -> bool:
+    async def _catch_up(self) -> None:
         async with self._working:
-            solved = await step_by_step(solving(await self._store.read(cards.wanted, BATCH)))
-            if solved:
-                await self._store.write(cards.keep_solved, solved)
-            return bool(solved)
+            await solve_all(self._hall.store, self._hall.results_changed)
+
+
+solver_of = one_per_hall(CupSolver)
+
+
+async def solve_all(store: Store, on_solved: Callable[[], None] = lambda: None) -> None:
+    while solved := await step_by_step(solving(await store.read(cards.wanted, BATCH))):
+        await store.write(cards.keep_solved, solved)
+        on_solved()
 
 
 def solving(wanted: list[Card]) -> Generator[None, None, list[tuple[Card, Step | int]]]:
@@ -84,10 +75,3 @@ def _solving(card: Card) -> Generator[None, None, Step | int]:
         return (yield from grading(parse_record(at.record))).rating or 0
     except (MalformedRecord, IllegalRecord):
         return 0  # `sysop check` names it
-
-
-@one_per_hall
-def solver_of(hall: Hall) -> CupSolver:
-    service = CupSolver(hall.store, hall.results_changed)
-    hall.start(service.run)
-    return service

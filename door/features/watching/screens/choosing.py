@@ -41,7 +41,7 @@ class _Chooser(LivePage):
         self._page = 0
 
     def listening(self) -> AbstractContextManager[None]:
-        return self._tables.listening(self.call.waiter.hear_news)
+        return self._tables.readers.including(self.call.waiter.hear_news)
 
     async def look(self, *, is_news: bool) -> None:
         self._listed = self._tables.latest if is_news else await self._tables.look()

@@ -1,8 +1,7 @@
 """Letting the players know who is watching, in one write a second at most."""
 
-import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from door.base.errors import StoreFailure
 from door.core.hall.hall import Hall, one_per_hall
@@ -20,10 +19,11 @@ class Audiences:
         self._store, self._process = hall.store, hall.process
         self._watchers: dict[Watched, Watchers] = {}
         self._changed: set[Watched] = set()
-        self._has_changed = asyncio.Event()
-        self._is_watched = asyncio.Event()  # a player here has been shown a watcher
-        hall.start(self._publish)
-        hall.start(self._sweep)
+        self._is_watched = False  # a player here has been shown a watcher
+        self._news = hall.chores.when_woken(
+            self._publish, "Watchers were not noted", rest=_GATHER_SECONDS
+        )
+        hall.chores.every(_SWEEP_SECONDS, self._sweep)
 
     @contextmanager
     def joined(self, round_id: int, players: Pair, watcher: int | None) -> Iterator[None]:
@@ -41,36 +41,30 @@ class Audiences:
 
     async def at_table(self, round_id: int, players: Pair) -> Audience:
         found = await self._store.read(watching.audience_at, _watched(round_id, players))
-        if found.size:
-            self._is_watched.set()
+        self._is_watched |= found.size > 0
         return found
 
     async def _publish(self) -> None:
-        while await self._has_changed.wait():
-            self._has_changed.clear()
-            changed = {table: list(self._watchers.get(table, ())) for table in self._changed}
-            self._changed.clear()
-            try:
-                await self._store.write(watching.note_watchers, self._process, changed)
-            except StoreFailure:
-                for table in changed:
-                    self._note_change(table)
-            await asyncio.sleep(_GATHER_SECONDS)
+        changed = {table: list(self._watchers.get(table, ())) for table in self._changed}
+        self._changed.clear()
+        try:
+            await self._store.write(watching.note_watchers, self._process, changed)
+        except StoreFailure:
+            for table in changed:
+                self._note_change(table)
 
     async def _sweep(self) -> None:
         """A door that ends or is killed cannot say that its watcher has gone."""
-        while await self._is_watched.wait():
-            await asyncio.sleep(_SWEEP_SECONDS)
-            self._is_watched.clear()
-            with suppress(StoreFailure):
-                if await self._store.read(watching.dead_processes):
-                    await self._store.write(watching.forget_the_dead)
-                if set(await self._store.read(watching.processes)) - {self._process}:
-                    self._is_watched.set()
+        if self._is_watched:
+            self._is_watched = False
+            if await self._store.read(watching.dead_processes):
+                await self._store.write(watching.forget_the_dead)
+            if set(await self._store.read(watching.processes)) - {self._process}:
+                self._is_watched = True
 
     def _note_change(self, table: Watched) -> None:
         self._changed.add(table)
-        self._has_changed.set()
+        self._news.wake()
 
 
 audiences_of = one_per_hall(Audiences)

@@ -3,12 +3,13 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
-from door.base.errors import Refused, StoreFailure
+from door.base.errors import Refused
 from door.core import signals
+from door.core.hall.chores import step_by_step
 from door.core.hall.hall import Hall, one_per_hall
-from door.core.play.replaying import in_slices
+from door.core.play.replaying import STEPS_AT_ONCE
 from door.core.store import Store
 from door.db.tx import Tx
 from door.features.watching import store as watching
@@ -69,7 +70,7 @@ class Feed:
         if stored != self._record:
             record = parse_record(stored)
             reel = self.reel if self._record and self.reel.leads_to(record) else Reel(record)
-            await in_slices(reel.wind(record))
+            await step_by_step(reel.wind(record), STEPS_AT_ONCE)
             self.reel, self._record = reel, stored
 
 
@@ -77,8 +78,7 @@ class Feeds:
     def __init__(self, hall: Hall) -> None:
         self._store = hall.store
         self._feeds: dict[int, Feed] = {}
-        self._is_wanted = asyncio.Event()
-        hall.start(self._run)
+        hall.chores.every(_POLL_SECONDS, self._poll)
 
     @asynccontextmanager
     async def follow(self, round_id: int, on_news: Callable[[], None]) -> AsyncIterator[Feed]:
@@ -87,20 +87,11 @@ class Feeds:
         feed.listeners.append(on_news)
         try:
             await feed.open()
-            self._is_wanted.set()
             yield feed
         finally:
             feed.listeners.remove(on_news)
             if not feed.listeners:
                 del self._feeds[round_id]
-
-    async def _run(self) -> None:
-        while await self._is_wanted.wait():
-            await asyncio.sleep(_POLL_SECONDS)
-            with suppress(StoreFailure):
-                await self._poll()
-            if not self._feeds:
-                self._is_wanted.clear()
 
     async def _poll(self) -> None:
         """Whatever happens at a table is signalled to its players, so listen to theirs."""

@@ -1,13 +1,13 @@
 """The tables in play and the rounds lately finished: one list, for everyone who is choosing."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from msgspec import Struct
 
 from door.base.cache import Cached
 from door.base.errors import Refused, StoreFailure
+from door.core.hall.chores import Readers
 from door.core.hall.hall import Hall, one_per_hall
 from door.core.round_state import RoundRow
 from door.db.tx import Tx
@@ -46,42 +46,27 @@ class TableList:
         self.latest = Watchable()
         self._store, self._playbacks = hall.store, playbacks_of(hall)
         self._cached = Cached(self._read)
-        self._listeners: list[Callable[[], None]] = []
-        self._is_wanted = asyncio.Event()
-        self._has_changed = False  # since the listeners were last told
-        hall.start(self._run)
-
-    @contextmanager
-    def listening(self, on_news: Callable[[], None]) -> Iterator[None]:
-        self._listeners.append(on_news)
-        self._is_wanted.set()
-        try:
-            yield
-        finally:
-            self._listeners.remove(on_news)
+        self.readers = Readers()
+        hall.chores.every(self._rest, self._keep_readers_told)
 
     async def look(self) -> Watchable:
         found = await self._cached.get(FRESH_SECONDS)
         if found is not self.latest:
-            self._has_changed |= found != self.latest
+            self.readers.edition += found != self.latest
             self.latest = found
         return found
 
     async def results_of(self, player: int) -> tuple[Finished, ...]:
         return await self._results(await self._store.read(_own, player))
 
-    async def _run(self) -> None:
-        while await self._is_wanted.wait():
-            await asyncio.sleep(max(1, len(self._listeners) / _REDRAWS_A_SECOND))
-            if not self._listeners:
-                self._is_wanted.clear()
-                continue
+    def _rest(self) -> float:
+        return max(1, len(self.readers) / _REDRAWS_A_SECOND)
+
+    async def _keep_readers_told(self) -> None:
+        if self.readers:
             with suppress(StoreFailure):
                 await self.look()
-            if self._has_changed:
-                self._has_changed = False
-                for listener in self._listeners:
-                    listener()
+            await self.readers.tell()
 
     async def _read(self) -> Watchable:
         open_rounds, ended, watchers = await self._store.read(_look)

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from door.base.errors import Refused
 from door.core.hall.chance import Chance
+from door.core.hall.chores import step_by_step
 from door.core.hall.hall import Hall, one_per_hall
-from door.core.play.replaying import in_slices
+from door.core.play.replaying import STEPS_AT_ONCE
 from door.core.play.table import Table, Views
 from door.core.rounds.series import Tally
 from door.db.tx import Tx
@@ -76,7 +77,7 @@ async def _wound(stored: str) -> RevealedReel:
     try:
         record = parse_record(stored)
         reel = RevealedReel(record)
-        await in_slices(reel.wind(record))
+        await step_by_step(reel.wind(record), STEPS_AT_ONCE)
     except (MalformedRecord, IllegalRecord):
         raise Refused(GONE) from None
     if not (reel and reel[-1].over):
