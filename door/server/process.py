@@ -54,13 +54,21 @@ def begin_closing() -> None:
     exit_within(_CLOSING_SECONDS)
 
 
-async def finish(calls: set[asyncio.Task[None]], seconds: float) -> None:
-    """Wait for the calls to end, and cut off any that will not."""
-    if calls:
-        await asyncio.wait(calls, timeout=seconds)
-    for call in calls:
-        call.cancel()
-    await asyncio.gather(*calls, return_exceptions=True)
+class Tasks(set[asyncio.Task[None]]):
+    """Those that are still running."""
+
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        self.add(task := asyncio.create_task(work))
+        task.add_done_callback(self.discard)
+        return task
+
+    async def finish(self, seconds: float = 0) -> None:
+        """Wait so long for them to end, and cut off any that have not."""
+        if self and seconds:
+            await asyncio.wait(self, timeout=seconds)
+        for task in self:
+            task.cancel()
+        await asyncio.gather(*self, return_exceptions=True)
 
 
 def _carry_on() -> None:

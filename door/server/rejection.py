@@ -7,7 +7,6 @@ from contextlib import suppress
 from door.transports.telnet_keys import TelnetStripper
 from door.ui.console import LINGER_SECONDS
 
-_MOST_LINGERING = 32  # they are outside the connection limits, and a stranger can cause them
 _HANDSHAKE_NULS = 4
 _MOST_READ = 4096
 
@@ -21,30 +20,14 @@ class Rejected(Exception):
         self.lingers = lingers
 
 
-class Lingering:
-    """Holds a refusal on a caller's screen, which their board wipes when the line closes."""
-
-    def __init__(self) -> None:
-        self._tasks: set[asyncio.Task[None]] = set()
-
-    @property
-    def has_room(self) -> bool:
-        return len(self._tasks) < _MOST_LINGERING
-
-    def tell(self, connection: socket.socket, message: bytes) -> None:
-        """Takes the connection, and closes it after a key, a hang-up or three seconds."""
-        task = asyncio.create_task(_tell(connection, message))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        task.add_done_callback(lambda _: connection.close())
-
-    async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+def refuse(connection: socket.socket, message: bytes) -> None:
+    with connection, suppress(OSError):
+        connection.send(message)
+        connection.recv(1 << 16)  # closing on unread input would reset the connection instead
 
 
-async def _tell(connection: socket.socket, message: bytes) -> None:
+async def linger(connection: socket.socket, message: bytes) -> None:
+    """Hold a refusal on the screen until a key, as a board wipes it when the line closes."""
     loop, heard = asyncio.get_running_loop(), b""
     with suppress(OSError):  # which a timeout is, too
         with suppress(BlockingIOError):

@@ -91,7 +91,7 @@ def _announce(ports: list[Port], fingerprints: dict[str, str], say: Callable[[st
     for line in lines:
         log.info("%s", line)
         say(line)
-    ways = {port.way_in: port.directions for port in ports if port.way_in}
+    ways = {port.way.purpose: port.directions for port in ports if port.directions}
     if len(ways) > 1:
         say("Come in by any of:")
         for directions in ways.values():

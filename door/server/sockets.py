@@ -70,14 +70,5 @@ def prepare(connection: socket.socket) -> None:
             connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
-def reject(connection: socket.socket, message: bytes) -> None:
-    with connection:
-        try:
-            connection.send(message)
-            connection.recv(1 << 16)  # closing on unread input would reset the connection instead
-        except OSError:
-            pass
-
-
 def shown(address: str, port: int) -> str:
     return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"

@@ -32,7 +32,7 @@ async def recite(link, ticket):
 
 class Client:
     def __init__(self, server):
-        self.ports = {port.purpose: port.number for port in server.ports}
+        self.ports = {port.way.purpose: port.number for port in server.ports}
         self.lines = []
 
     async def call(self, purpose, sent=b"", source="127.0.0.1"):

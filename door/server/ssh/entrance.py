@@ -13,7 +13,7 @@ from door.base.ticket import Ticket
 from door.core.hall.hall import Hall
 from door.core.sign_in.ssh_keys import Register
 from door.screens.answer import answer
-from door.server.server import Server
+from door.server.server import Server, Way
 from door.server.ssh.connection import Connection
 from door.server.ssh.greeter import Greeter
 from door.server.ssh.host_keys import host_keys
@@ -41,8 +41,9 @@ class SshEntrance:
         return {kind: key.get_fingerprint() for kind, key in self._keys.items()}
 
     def open(self, host: str, port: int) -> None:
-        way_in = "ssh -p {number} {host}"
-        self._server.add_port("ssh", host, port, self._serve, way_in=way_in, refusal=_refusal)
+        # A client sends its greeting first, and fails if the line has closed.
+        way = Way("ssh", self._serve, "ssh -p {number} {host}", _refusal, lingers=True)
+        self._server.add_port(way, host, port)
 
     async def _serve(self, connection: socket.socket, address: Address, held: ExitStack) -> None:
         """Takes the connection over, once the limits allow: a handshake is dear."""

@@ -5,6 +5,7 @@ import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
+from functools import partial
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -15,7 +16,7 @@ from door.base.log import SPARINGLY
 from door.core.hall.hall import Hall
 from door.core.hall.passwords import Relayed
 from door.server.rejection import Rejected
-from door.server.server import Server
+from door.server.server import Server, Way, in_plain_text
 from door.server.web.connection import Connection
 from door.server.web.cookies import Claims, Cookie, require_own_origin
 from door.server.web.files import StaticFiles
@@ -81,10 +82,9 @@ class Site:
         for name in ("aiohttp.server", "aiohttp.websocket"):
             logging.getLogger(name).addFilter(_is_our_fault)
         await self._runner.setup()
+        way = Way("browsers", self._serve, "http://{both}/", partial(in_plain_text, _REFUSED))
         for each in self._proxies.hosts_to_listen_on(host):
-            self._server.add_port(
-                "browsers", each, port, self._serve, _REFUSED, way_in="http://{both}/"
-            )
+            self._server.add_port(way, each, port)
             port = self._server.ports[-1].number
         self._server.on_stop.append(self._stop)
 

@@ -1,4 +1,4 @@
-"""The private line between the server and one worker, and the messages that it carries."""
+"""The private line between the server and one worker, by which each calls the other's methods."""
 
 # Only Linux has workers, so what Windows lacks is never reached there.
 # mypy: disable-error-code="attr-defined"
@@ -7,49 +7,29 @@ import asyncio
 import pickle
 import socket
 from collections.abc import AsyncIterator
+from contextlib import suppress
+from itertools import count
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
 
-from door.server.admission import Admitted
+from door.base.errors import CallEnded
+from door.server.process import CLOSING, Tasks
 
 _LONGEST = 1 << 16  # bytes in a message
 
 
-class Ready(Struct):
-    """From the worker, once it can take calls."""
-
-
-class Handover(Struct):
-    """To the worker, with a caller's socket."""
-
+class _Request(Struct):
     number: int
-    address: str
-    admitted: Admitted
-
-
-class Ended(Struct):
-    """From the worker: that caller's slots under the limits are free."""
-
-    number: int
-
-
-class Request(Struct):
-    """From the worker: call this method of something that the whole hall shares."""
-
-    number: int
-    owner: str
     method: str
     arguments: tuple[Any, ...]
 
 
-class Reply(Struct):
+class _Reply(Struct):
     number: int
     result: Any = None
     error: Exception | None = None
-
-
-Message = Ready | Handover | Ended | Request | Reply
 
 
 def socket_pair() -> tuple[socket.socket, socket.socket]:
@@ -62,22 +42,63 @@ class Channel:
     def __init__(self, line: socket.socket) -> None:
         line.setblocking(False)
         self._line = line
+        self.answering = Tasks()
+        self._numbers = count()
+        self.asked: dict[int, asyncio.Future[_Reply]] = {}  # and not yet answered
 
-    async def send(self, message: Message, connection: socket.socket | None = None) -> bool:
-        """False if the other process has gone."""
-        descriptors = [connection.fileno()] if connection else []
+    async def ask(self, method: str, *arguments: Any, giving: socket.socket | None = None) -> Any:
+        """Await a method of the other end's, or raise CallEnded if that process has gone.
+
+        A socket that is given is its last argument, and is closed here once it has been sent.
+        """
+        number = next(self._numbers)
+        asked = self.asked[number] = asyncio.get_running_loop().create_future()
+        try:
+            await self._send(_Request(number, method, arguments), giving)
+            if giving:
+                giving.close()
+            reply = await asked
+        finally:
+            del self.asked[number]
+        if reply.error:
+            raise reply.error
+        return reply.result
+
+    async def listen(self, owner: object) -> None:
+        """Answer with the methods of `owner`, until the other process has gone."""
+        async for message, given in self._messages():
+            if isinstance(message, _Request):
+                self.answering.start(self._answer(owner, message, given))
+            else:
+                self._settle(message)
+        for number in self.asked:
+            self._settle(_Reply(number, error=CallEnded(CLOSING)))
+
+    def _settle(self, reply: _Reply) -> None:
+        if (asked := self.asked.get(reply.number)) and not asked.done():
+            asked.set_result(reply)
+
+    async def _answer(self, owner: object, request: _Request, given: list[socket.socket]) -> None:
+        method = attrgetter(request.method)(owner)
+        try:
+            reply = _Reply(request.number, await method(*request.arguments, *given))
+        except Exception as error:
+            reply = _Reply(request.number, error=error)
+        with suppress(CallEnded):
+            await self._send(reply)
+
+    async def _send(self, message: _Request | _Reply, giving: socket.socket | None = None) -> None:
+        descriptors = [giving.fileno()] if giving else []
         while True:
             try:
                 socket.send_fds(self._line, [pickle.dumps(message)], descriptors)
+                return
             except BlockingIOError:
                 await asyncio.sleep(0.01)
             except OSError:
-                return False
-            else:
-                return True
+                raise CallEnded(CLOSING) from None
 
-    async def messages(self) -> AsyncIterator[tuple[Message, socket.socket | None]]:
-        """Each with any socket that it brought, until the other process has gone."""
+    async def _messages(self) -> AsyncIterator[tuple[_Request | _Reply, list[socket.socket]]]:
         while True:
             try:
                 data, descriptors, _, _ = socket.recv_fds(self._line, _LONGEST, 1)
@@ -88,10 +109,7 @@ class Channel:
                 return
             if not data:
                 return
-            yield pickle.loads(data), socket.socket(fileno=descriptors[0]) if descriptors else None
-
-    def close(self) -> None:
-        self._line.close()
+            yield pickle.loads(data), [socket.socket(fileno=each) for each in descriptors]
 
     async def _readable(self) -> None:
         loop, readable = asyncio.get_running_loop(), asyncio.Event()

@@ -9,12 +9,12 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from itertools import count
 
 from door.base.config import Config
+from door.base.errors import CallEnded
 from door.core.hall.hall import Hall
 from door.server.admission import Admitted
-from door.server.workers.channel import Channel, Ended, Handover, Ready, Reply, Request, socket_pair
+from door.server.workers.channel import Channel, socket_pair
 
 log = logging.getLogger(__name__)
 
@@ -65,18 +65,18 @@ class Workers:
 
 
 class _Worker:
+    """One worker, as the first process sees it. The worker asks for `ready`, and for `hall`'s."""
+
     def __init__(self, hall: Hall) -> None:
         self.is_ready = False
-        self._hall = hall
-        self._channel: Channel
+        self.hall = hall
+        self._channel: Channel | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._is_stopped = False
-        self._numbers = count()
-        self._calls: dict[int, asyncio.Event] = {}  # each is set when its call has ended
-        self._replies: set[asyncio.Task[None]] = set()
 
     def __len__(self) -> int:
-        return len(self._calls)
+        """How many calls it has."""
+        return len(self._channel.asked) if self._channel else 0
 
     async def run(self) -> int:
         """From its start to its end. Returns its exit status."""
@@ -84,51 +84,27 @@ class _Worker:
         self._channel = Channel(ours)
         with ours:
             with theirs:
-                self._process = await asyncio.to_thread(_start, self._hall.config, theirs)
+                self._process = await asyncio.to_thread(_start, self.hall.config, theirs)
             if self._is_stopped:
                 self.stop()
-            await self._listen()
-        for ended in self._calls.values():
-            ended.set()
+            await self._channel.listen(self)
+        self.is_ready = False
         return await asyncio.to_thread(self._process.wait)
 
+    async def ready(self) -> None:
+        self.is_ready = not self._is_stopped
+        log.info("A worker process has started")
+
     async def take(self, connection: socket.socket, address: str, admitted: Admitted) -> bool:
-        number = next(self._numbers)
-        ended = self._calls[number] = asyncio.Event()
-        try:
-            if not await self._channel.send(Handover(number, address, admitted), connection):
-                return False
-            connection.close()  # or the worker could not hang up
-            await ended.wait()
-            return True
-        finally:
-            del self._calls[number]
+        assert self._channel
+        with suppress(CallEnded):
+            await self._channel.ask("take", address, admitted, giving=connection)
+        return connection.fileno() < 0  # if it is still open, the worker never had it
 
     def stop(self) -> None:
         self._is_stopped, self.is_ready = True, False
         if self._process:
             self._process.terminate()
-
-    async def _listen(self) -> None:
-        async for message, _ in self._channel.messages():
-            match message:
-                case Ready():
-                    self.is_ready = not self._is_stopped
-                    log.info("A worker process has started")
-                case Ended(number) if number in self._calls:
-                    self._calls[number].set()
-                case Request():
-                    self._replies.add(task := asyncio.create_task(self._reply(message)))
-                    task.add_done_callback(self._replies.discard)
-        self.is_ready = False
-
-    async def _reply(self, request: Request) -> None:
-        method = getattr(getattr(self._hall, request.owner), request.method)
-        try:
-            reply = Reply(request.number, await method(*request.arguments))
-        except Exception as error:
-            reply = Reply(request.number, error=error)
-        await self._channel.send(reply)
 
 
 def _start(config: Config, line: socket.socket) -> subprocess.Popen[bytes]:

@@ -6,8 +6,8 @@ import pickle
 import socket
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
-from itertools import count
 from typing import Any
 
 from door.base.config import Config
@@ -16,7 +16,8 @@ from door.base.log import start_log
 from door.core.hall.hall import Hall
 from door.screens.answer import answer
 from door.server import process
-from door.server.workers.channel import Channel, Ended, Handover, Ready, Reply, Request
+from door.server.admission import Admitted
+from door.server.workers.channel import Channel
 
 log = logging.getLogger("door.server.workers.worker")
 
@@ -24,70 +25,48 @@ _KEPT_BY_THE_FIRST = ("passwords", "guest_rounds")  # what a Hall counts in memo
 
 
 class _Worker:
-    def __init__(self, hall: Hall, channel: Channel) -> None:
-        self.calls: set[asyncio.Task[None]] = set()
-        self._hall, self._channel = hall, channel
-        self._numbers = count()
-        self._asked: dict[int, asyncio.Future[Reply]] = {}
-        for owner in _KEPT_BY_THE_FIRST:
-            setattr(hall, owner, _Forwarder(partial(self._ask, owner)))
+    """What the first process may ask for."""
 
-    async def listen(self) -> None:
-        """Until the first process has gone."""
-        await self._channel.send(Ready())
-        async for message, connection in self._channel.messages():
-            if isinstance(message, Handover):
-                self.calls.add(call := asyncio.create_task(self._take(message, connection)))
-                call.add_done_callback(self.calls.discard)
-            elif isinstance(message, Reply):
-                asked = self._asked.pop(message.number)
-                if not asked.cancelled():
-                    asked.set_result(message)
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
 
-    async def _take(self, handover: Handover, connection: socket.socket | None) -> None:
+    async def take(
+        self, address: str, admitted: Admitted, connection: socket.socket | None = None
+    ) -> None:
         hall = self._hall
         try:
             if connection:  # which is lost on the way if this process has no descriptor for it
-                await handover.admitted.take_call(
-                    connection, hall.config.limits, partial(answer, hall)
-                )
+                await admitted.take_call(connection, hall.config.limits, partial(answer, hall))
         except Exception:
-            log.exception("A call from %s failed", handover.address)
-        await self._channel.send(Ended(handover.number))
-
-    async def _ask(self, owner: str, method: str, *arguments: Any) -> Any:
-        number = next(self._numbers)
-        asked = self._asked[number] = asyncio.get_running_loop().create_future()
-        if not await self._channel.send(Request(number, owner, method, arguments)):
-            raise CallEnded(process.CLOSING)
-        reply = await asked
-        if reply.error:
-            raise reply.error
-        return reply.result
+            log.exception("A call from %s failed", address)
 
 
 class _Forwarder:
     """Stands in for an object of the first process, all of whose methods are coroutines."""
 
-    def __init__(self, ask: Callable[..., Awaitable[Any]]) -> None:
-        self._ask = ask
+    def __init__(self, channel: Channel, owner: str) -> None:
+        self._channel, self._owner = channel, owner
 
     def __getattr__(self, method: str) -> Callable[..., Awaitable[Any]]:
-        return partial(self._ask, method)
+        return partial(self._channel.ask, f"hall.{self._owner}.{method}")
 
 
 async def _serve(line: socket.socket, config: Config, stopping: asyncio.Event) -> None:
     async with Hall.open(config) as hall:
         process.prepare_for_a_crowd(hall)
-        worker = _Worker(hall, Channel(line))
-        listening = asyncio.create_task(worker.listen())
+        channel = Channel(line)
+        for owner in _KEPT_BY_THE_FIRST:
+            setattr(hall, owner, _Forwarder(channel, owner))
+        listening = asyncio.create_task(channel.listen(_Worker(hall)))
         listening.add_done_callback(lambda _: stopping.set())
+        with suppress(CallEnded):
+            await channel.ask("ready")
         await stopping.wait()
 
         process.begin_closing()
         listening.cancel()
         hall.dismiss(process.CLOSING)
-        await process.finish(worker.calls, process.FAREWELL_SECONDS)
+        await channel.answering.finish(process.FAREWELL_SECONDS)
 
 
 def main() -> None:
