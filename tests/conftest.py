@@ -20,6 +20,12 @@ def pytest_configure():
     yahtsee._turn = lru_cache(maxsize=8192)(yahtsee._turn.__wrapped__)
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The browser's tests are the longest, so they start first, in one worker's Chromium."""
+    items.sort(key=lambda item: "chromium" not in item.fixturenames)
+
+
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would go through every module and test
 
