@@ -8,7 +8,7 @@ import random
 from collections import deque
 from contextlib import closing
 from functools import cache
-from itertools import count, product
+from itertools import product
 
 import pytest
 
@@ -55,13 +55,14 @@ class BothSeats(HouseTable):
 class Explorer:
     def __init__(self, game, store):
         self.game, self.store, self.dice = game, store, LoadedDice()
-        self._names = (f"Player {number}" for number in count())
+        self._saved = {}  # the whole database, by the path that led to it
 
     async def graph(self):
         """For each state and each bet that it takes: who starts, and where each result leads."""
         levels = (STRONGEST, BEGINNER) if GAMES[self.game].has_choices else (STRONGEST,)
         start = await self._state(await self._after(()), (), levels)
         graph, waiting = {start: {}}, deque([(start, ())])
+        await self._save(())
         while waiting:
             here, path = waiting.popleft()
             bets = graph[here]
@@ -73,7 +74,11 @@ class Explorer:
                     if state not in graph:
                         graph[state] = {}
                         waiting.append((state, longer))
+                        await self._save(longer)
         return graph
+
+    async def _save(self, path):
+        self._saved[path] = await self.store.write(lambda tx: tx.db.serialize("main"))
 
     async def _results(self, path, level, stake):
         table = await self._sit(await self._after(path), level)
@@ -87,12 +92,18 @@ class Explorer:
         return [ending for ending in endings if scripted(self.game, *ending)]
 
     async def _after(self, path):
-        """A new player, who has played these rounds."""
-        player = await self.store.write(players.sign_up, next(self._names), "hash")
-        caller = (await self.store.write(arrivals.begin, player, "test", Ticket("local"))).caller
-        for level, stake, opener, winner in path:
-            await self._play(await self._sit(caller, level), stake, opener, winner)
-        return caller
+        """The caller, in a hall where they have played these rounds and no others."""
+        if path in self._saved:
+            db = await self.store.write(lambda tx: tx.db)
+            db.deserialize("main", self._saved[path])
+        elif path:
+            level, *round_played = path[-1]
+            await self._play(await self._sit(await self._after(path[:-1]), level), *round_played)
+        else:
+            player = await self.store.write(players.sign_up, "Pip", "hash")
+            arrival = await self.store.write(arrivals.begin, player, "test", Ticket("local"))
+            self._caller = arrival.caller
+        return self._caller
 
     async def _play(self, table, stake, opener, winner):
         record = scripted(self.game, opener, winner)

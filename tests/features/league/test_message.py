@@ -6,7 +6,9 @@ import random
 import re
 from contextlib import closing
 from datetime import date
+from functools import cache
 
+import apsw
 import msgspec
 import pytest
 from hypothesis import given
@@ -104,12 +106,20 @@ def test_new_fields_are_ignored_and_new_versions_named():
         unseal(LEAGUE, "barn", signed(LEAGUE, "barn", b'{"version":2,"stamp":"?"}'), 9999)
 
 
+@cache
+def new_hall():
+    with closing(open_in_memory(CONFIG)) as db:
+        return db.serialize("main")
+
+
 def take_in(payload):
     """All that a board does with a message. Returns the league's lines."""
     inbox = Inbox(CONFIG, lambda: NOON)
     inbox.offer("dicehall/north/barn", payload)
     reports = [asyncio.run(check(LEAGUE, *each, set()))[0] for each in inbox.take(1)]
-    with closing(open_in_memory(CONFIG)) as db:
+    with closing(apsw.Connection(":memory:")) as db:
+        db.deserialize("main", new_hall())
+        db.pragma("foreign_keys", True)
         tx = Tx(db, CONFIG, NOON)
         tx.run("UPDATE seasons SET month = '2027-01'")
         league.save(tx, reports)
