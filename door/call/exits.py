@@ -11,3 +11,7 @@ class Quit(Exception):
 
 class AskAgain(Exception):
     """What the prompt was about has changed."""
+
+
+class GetUp(Exception):
+    """From a table, back to the page that led to it."""

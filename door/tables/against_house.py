@@ -14,7 +14,7 @@ from door.core.play.house import HouseTable, sit_at_house
 from door.tables.display import TableDisplay
 from door.tables.games import screen_for
 from door.tables.question import HINT, ODDS, Purse
-from door.tables.seats import YOU, Seats, house_player, seated
+from door.tables.seats import facing_house
 from door.tables.turn import announce_awards, take_turn
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
@@ -36,7 +36,7 @@ class HouseTurns:
     def __init__(self, call: Call, table: HouseTable, title: str = "") -> None:
         self.call = call
         self.table = table
-        self.display = TableDisplay(call, table, self._seats(), title)
+        self.display = TableDisplay(call, table, facing_house(table.level), title)
         table.forced_move = self.display.screen.forced_move
         self._moves_waiting = 0
 
@@ -76,22 +76,19 @@ class HouseTurns:
         )
         await take_turn(self.display, table, self._actions(), purse)
 
-    def _seats(self) -> Seats:
-        return seated(YOU, self.table.seat, house_player(CHARACTERS[self.table.level]))
-
     async def _round_over(self) -> None:
         self.table.next_round()
         try:
             self.table.require_open()
         except Refused as closed:
             raise Refused(f"{self.display.screen.outcome(self.display.shown)} {closed}") from None
-        self.display.reseat(self._seats())
+        self.display.reseat(facing_house(self.table.level))
 
     async def _start_over(self) -> None:
         is_void = await self.table.is_void()
         await self.table.reload()
         self.call.player.note_bankroll(self.table.bankroll)
-        self.display.reseat(self._seats())
+        self.display.reseat(facing_house(self.table.level))
         self.display.take_seat()
         if is_void:
             self.call.display.warn("The sysop has voided that round, so it costs you nothing.")
@@ -143,7 +140,7 @@ class HouseTurns:
         self.call.options.change(**options)
         chosen = self.call.options.chosen
         self.table.choose_opponent(chosen.opponent, chosen.match)
-        self.display.reseat(self._seats())
+        self.display.reseat(facing_house(self.table.level))
         self.display.take_seat()
 
     async def _hear(self) -> None:

@@ -4,12 +4,11 @@ from itertools import cycle
 
 from door.call.asking import forgiving
 from door.call.call import Call
-from door.call.characters import CHARACTERS
 from door.call.talk.talker import Talker
 from door.core.play.demo import DemoTable
 from door.tables.animation import show_views
 from door.tables.display import TableDisplay
-from door.tables.seats import house_player, seated
+from door.tables.seats import facing_house
 from door.ui.prompt import Prompt
 from engine.games import GAMES
 
@@ -38,7 +37,7 @@ async def run_demo(call: Call) -> None:
 
 
 async def _play_round(call: Call, table: DemoTable, talker: Talker) -> None:
-    title, seats = table.rules.title, seated("Demo", 0, house_player(CHARACTERS[table.level]))
+    title, seats = table.rules.title, facing_house(table.level, me="Demo")
     display = TableDisplay(call, table, seats, f"{title} demo")
     display.talker = talker
     with call.at("demo", display.scene, game=table.game):

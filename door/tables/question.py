@@ -30,6 +30,6 @@ class Purse(Struct, frozen=True):
 
     bankroll: int
     limits: Limits
-    may_be_free: bool
+    may_be_free: bool = True
     last_bets: tuple[str, ...] = ()  # what Enter would repeat
     worse_seat_above: int | None = None  # a greater stake takes the worse seat

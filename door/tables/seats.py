@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from door.base.text import shortened
-from door.call.characters import Character
+from door.call.characters import CHARACTERS, Character
 
 YOU = "You"
 _SHORT_NAME = 16
@@ -49,5 +49,5 @@ def seated(me: str, mine: int, opponent: Sitter) -> Seats:
     return Seats(tuple(sitters), mine)
 
 
-def house_player(character: Character) -> Sitter:
-    return Sitter(character.name, character)
+def facing_house(level: int, mine: int = 0, me: str = YOU) -> Seats:
+    return seated(me, mine, Sitter(CHARACTERS[level].name, CHARACTERS[level]))

@@ -1,18 +1,19 @@
 """One turn at any table whose rounds are kept: ask, commit, and only then show."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from door.call.asking import Actions, ask, forgiving
 from door.call.call import Call
+from door.call.exits import GetUp
 from door.core.play.house import HouseTable
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
 from door.tables import events
 from door.tables.animation import show_views
 from door.tables.display import TableDisplay
-from door.tables.question import BEGIN, Answer, Purse, Question
+from door.tables.question import BEGIN, NO_HINT, Answer, Purse, Question
 from door.ui.input.keyboard import HABIT
 from engine.moves import IllegalMove
 
@@ -20,8 +21,9 @@ _PATIENCE = 1.0  # seconds that a move may take before the caller is told why
 
 
 async def take_turn(
-    display: TableDisplay, table: SavedTable, actions: Actions, purse: Purse
+    display: TableDisplay, table: SavedTable, actions: Actions, purse: Purse | None = None
 ) -> None:
+    """Only a table that asks for bets needs a purse."""
     view = table.view()
     if forced := display.screen.forced_move(view):
         # Unless the table has made it with the move before, as `HouseTurns` has it do.
@@ -29,7 +31,7 @@ async def take_turn(
         with forgiving(display.call):
             await commit_and_show(display, table, table.play(forced))
             return
-    answer: Answer = display.screen.question(view, purse)
+    answer: Answer = display.screen.question(view, purse or Purse(0, table.limits))
     while isinstance(answer, Question):
         answer = await put_question(display, answer, actions)
     for move in (answer,) if isinstance(answer, str) else answer:
@@ -56,6 +58,20 @@ async def show_committed(
     finally:
         # Only now, or the status row would give the result away while the dice are still rolling.
         player.note_bankroll(table.bankroll)
+
+
+async def get_up() -> None:
+    raise GetUp
+
+
+def without_hints(call: Call, hint: Callable[[], Awaitable[object]]) -> Actions:
+    """The key still answers, with the table's reason for refusing."""
+
+    async def say_why() -> None:
+        with forgiving(call):
+            await hint()
+
+    return {NO_HINT: say_why}
 
 
 def announce_awards(call: Call, table: HouseTable) -> list[str]:

@@ -8,7 +8,7 @@ import pytest
 from door.call.characters import CHARACTERS
 from door.call.talk.talker import Score, Talker
 from door.tables.games import screen_for
-from door.tables.seats import YOU, house_player, seated
+from door.tables.seats import facing_house
 from door.ui.glyphs import wrapped
 from door.ui.parts.pictures import PORTRAIT_WIDTH
 from engine.record import Record, new_record
@@ -26,7 +26,7 @@ def lines_of(who):
 
 
 def talk_through(talker, who, record):
-    screen = screen_for(record.game)(seated(YOU, 0, house_player(who)), None)
+    screen = screen_for(record.game)(facing_house(CHARACTERS.index(who)), None)
     said, seen = [], [-1]
 
     def listen(played):

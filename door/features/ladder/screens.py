@@ -21,10 +21,9 @@ from door.features.ladder.service import (
 from door.features.ladder.store import TABLE, Match, Victory
 from door.tables.display import TableDisplay
 from door.tables.layouts.duel import DICE_X, FELT_WIDTH, PANEL_X, SIDE_PANEL
-from door.tables.question import NO_HINT, Purse
 from door.tables.review import show_review
-from door.tables.seats import YOU, house_player, seated
-from door.tables.turn import announce_awards, commit_and_show, take_turn
+from door.tables.seats import facing_house
+from door.tables.turn import announce_awards, commit_and_show, take_turn, without_hints
 from door.ui.colours import BLUE, GREEN, GREY, LIME, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.input.keys import ENTER
@@ -65,7 +64,7 @@ async def enter_ladder(call: Call, game: str = "") -> None:
         if not game:
             return
         with forgiving(call), call.sitting_at(f"{TABLE}{game}"):
-            await play_match(call, game)
+            await _MatchTurns(call, await sit_at_match(call.player, game)).run()
         game = ""
 
 
@@ -134,10 +133,6 @@ _OVER = Prompt(
 )
 
 
-async def play_match(call: Call, game: str) -> None:
-    await _MatchTurns(call, await sit_at_match(call.player, game)).run()
-
-
 class _MatchDisplay(TableDisplay):
     """The plaque has the score, which changes only once the caller has seen the round end."""
 
@@ -163,7 +158,7 @@ class _MatchTurns:
         self.table = table
         self.opponent = CHARACTERS[table.match.level]
         self._badges: list[str] = []  # the last round's
-        seats = seated(YOU, table.seat, house_player(self.opponent))
+        seats = facing_house(table.match.level)
         self.display = _MatchDisplay(call, table, seats, f"{table.rules.title} match")
 
     async def run(self) -> None:
@@ -186,8 +181,7 @@ class _MatchTurns:
             try:
                 with forgiving(self.call):
                     if not table.between_rounds:
-                        purse = Purse(0, table.limits, may_be_free=True)
-                        await take_turn(self.display, table, {NO_HINT: self._hint}, purse)
+                        await take_turn(self.display, table, without_hints(self.call, table.hint))
                     elif not await self._deal():
                         return None
             except Stale:
@@ -214,10 +208,6 @@ class _MatchTurns:
         match = self.table.match
         self.display.before = Score(match.won, match.lost, goal=match.goal)
         self.display.take_seat()
-
-    async def _hint(self) -> None:
-        with forgiving(self.call):
-            await self.table.hint()
 
     async def _review(self) -> None:
         assert self.table.last_round is not None

@@ -10,16 +10,15 @@ from door.base.text import dollars
 from door.call.asking import Actions, ask, confirm, forgiving
 from door.call.call import Call
 from door.call.exits import AskAgain, Quit, ToMenu
-from door.call.places import Action
 from door.core.play.live import LiveTable, sit_at
 from door.core.play.table import Views
 from door.tables import events
 from door.tables.live.chat import Chat
 from door.tables.live.clock import TableClock
 from door.tables.live.display import LiveDisplay, SeriesResult
-from door.tables.question import NO_HINT, Purse
+from door.tables.question import Purse
 from door.tables.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
-from door.tables.turn import commit_and_show, show_committed, take_turn
+from door.tables.turn import commit_and_show, show_committed, take_turn, without_hints
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
@@ -176,7 +175,7 @@ class _LiveTurns:
             self._result = SeriesResult(self.table, await self.table.winners())
 
     def _actions(self) -> Actions:
-        actions: dict[Choice, Action] = {NO_HINT: self._hint}
+        actions = dict(without_hints(self.call, self.table.hint))
         if self.table.may_chat:
             actions[Choice('"', "chat")] = self._chat.talk
         actions |= self._clock.actions()
@@ -192,10 +191,6 @@ class _LiveTurns:
         if is_sure:
             await self.table.resign()
             call.hall.notifications.hurry()
-
-    async def _hint(self) -> None:
-        with forgiving(self.call):
-            await self.table.hint()
 
     async def _hear(self) -> None:
         table = self.table

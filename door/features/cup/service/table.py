@@ -1,5 +1,7 @@
 """A caller's table for one card of the cup."""
 
+from typing import NoReturn
+
 from door.base.errors import Refused
 from door.core.accounts.calls import ActiveCall
 from door.core.hall.chance import Chance
@@ -58,6 +60,9 @@ class CupTable(SavedTable):
             self._rewind()  # whatever was rolled goes unseen
             raise
         return views
+
+    async def hint(self) -> NoReturn:
+        raise Refused("There are no hints in the cup.")
 
     def _rewind(self) -> None:
         if record := self._card.at.record:

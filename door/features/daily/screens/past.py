@@ -6,13 +6,12 @@ from typing import Any
 
 from door.base.text import counted, short_date
 from door.call.call import Call
-from door.call.characters import CHARACTERS
 from door.call.reading import FIRST_ROW, MARGIN, in_pages, read_pages
 from door.features.daily.screens.ranking import rivals, row_of, standing_in
 from door.features.daily.service import Field, PastDaily, Turn, past_daily
 from door.tables.games import screen_for
 from door.tables.screen import GameScreen
-from door.tables.seats import YOU, house_player, seated
+from door.tables.seats import facing_house
 from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, GREY, LIME, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
@@ -46,8 +45,7 @@ _LARGE_COST = 5  # points
 
 async def review_dailies(call: Call) -> None:
     """The caller's latest, and from there back through their earlier ones."""
-    seats = seated(YOU, 0, house_player(CHARACTERS[STRONGEST]))
-    screen, before = screen_for(DAILY_GAME)(seats, call.hall.config), None
+    screen, before = screen_for(DAILY_GAME)(facing_house(STRONGEST), call.hall.config), None
     while True:
         past = await past_daily(call.player, before)
         pages = [_ranks(past), *_turn_pages(past), *_mistake_pages(past, screen)]

@@ -3,16 +3,16 @@
 from contextlib import AbstractContextManager, suppress
 
 from door.base.errors import Refused
-from door.call.asking import Actions, forgiving, wait_for_key
+from door.call.asking import Actions, wait_for_key
 from door.call.call import Call
-from door.call.places import Action
+from door.call.exits import GetUp
 from door.features.daily.screens.past import review_dailies
 from door.features.daily.screens.today import show_standing
 from door.features.daily.service import DailyTable, sit_at_daily
 from door.features.daily.store.daily import GRACE
 from door.tables.against_house import LEAVE, HouseTurns, leave
 from door.tables.closing_time import ClosingTime
-from door.tables.question import NO_HINT
+from door.tables.turn import without_hints
 from door.ui.page import Scene
 from door.ui.prompt import Choice
 
@@ -22,13 +22,9 @@ _LAST_DAILY = Choice("v", "review your last Daily")
 async def play_daily(call: Call) -> None:
     if not await show_standing(call):
         table = await sit_at_daily(call.player)
-        with suppress(_CardPlayed):
+        with suppress(GetUp):
             await _DailyTurns(call, table).run()
         await show_standing(call, table.today.day)
-
-
-class _CardPlayed(Exception):
-    """The Daily's table is left for the screen that says how the caller stands."""
 
 
 class _DailyTurns(HouseTurns):
@@ -46,7 +42,7 @@ class _DailyTurns(HouseTurns):
         return self._closing.ticking()
 
     def _actions(self) -> Actions:
-        actions: dict[Choice, Action] = {NO_HINT: self._hint}
+        actions = dict(without_hints(self.call, self.table.hint))
         if self.table.between_rounds:
             if self._has_days_over:
                 actions[_LAST_DAILY] = self._review
@@ -57,13 +53,9 @@ class _DailyTurns(HouseTurns):
         with self.call.aside("review"):
             await review_dailies(self.call)
 
-    async def _hint(self) -> None:
-        with forgiving(self.call):
-            await self.table.hint()
-
     async def _round_over(self) -> None:
         await wait_for_key(self.call, "That was today's attempt. Press Enter to see how you stand.")
-        raise _CardPlayed
+        raise GetUp
 
     async def _start_over(self) -> None:
         raise Refused("The day has turned, and that Daily is over. There are new dice now.")

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from door.call.asking import Actions, ask, wait_for_key
+from door.call.asking import ask, wait_for_key
 from door.call.call import Call
-from door.call.characters import CHARACTERS
+from door.call.exits import GetUp
 from door.call.places import fixed
 from door.call.reading import FIRST_ROW, MARGIN, ROWS, in_pages, read_pages
 from door.features.puzzles.service import PuzzleTable
 from door.tables.display import TableDisplay
 from door.tables.question import Answer, Purse, Question
-from door.tables.seats import YOU, house_player, seated
-from door.tables.turn import put_question
+from door.tables.seats import facing_house
+from door.tables.turn import get_up, put_question
 from door.ui.colours import BLACK, BLUE, GREEN, GREY, LIME, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
 from door.ui.input.keys import ENTER
@@ -34,26 +34,22 @@ _LEFT, _WIDTH = 2, 75
 _LATER = Choice("q", "later")
 
 
-class _PutOff(Exception):
-    pass
-
-
 class Position:
     def __init__(self, call: Call, puzzle: Puzzle, title: str) -> None:
         self.call, self.puzzle, self.title = call, puzzle, title
         table = PuzzleTable(puzzle, call.hall.chance)
-        seats = seated(YOU, table.seat, house_player(CHARACTERS[PRACTISED]))
+        seats = facing_house(PRACTISED, table.seat)
         self._display = TableDisplay(call, table, seats, f"{title}: {table.rules.title}")
         self.screen = self._display.screen
 
     async def ask_move(self) -> str | None:
         """None if the caller leaves it for later."""
-        view, actions = self.puzzle.view, {_LATER: _put_off}
+        view = self.puzzle.view
         with self.call.at("puzzle", lambda: self._scene("Find the best move"), game=view.game):
             self.call.display.announce(self.screen.describe_puzzle(view))
             try:
-                return await self._answer(actions)
-            except _PutOff:
+                return await self._answer()
+            except GetUp:
                 self.call.display.answered()
                 return None
 
@@ -67,11 +63,12 @@ class Position:
             self.call.display.announce(self.screen.describe_puzzle(view))
             await wait_for_key(self.call)
 
-    async def _answer(self, actions: Actions) -> str:
-        purse = Purse(0, self._display.table.limits, may_be_free=True)
-        answer: Answer = self.screen.question(self.puzzle.view, purse)
+    async def _answer(self) -> str:
+        answer: Answer = self.screen.question(
+            self.puzzle.view, Purse(0, self._display.table.limits)
+        )
         while isinstance(answer, Question):
-            answer = await put_question(self._display, _without_quitting(answer), actions)
+            answer = await put_question(self._display, _without_quitting(answer), {_LATER: get_up})
         return answer if isinstance(answer, str) else answer[0]
 
     def _scene(self, words: str) -> Scene:
@@ -85,10 +82,6 @@ def _without_quitting(question: Question) -> Question:
     """There is no round to abandon, and its key leaves the puzzle instead."""
     offered = tuple(choice for choice in question.prompt.choices if choice.key != _LATER.key)
     return replace(question, prompt=replace(question.prompt, choices=offered))
-
-
-async def _put_off() -> None:
-    raise _PutOff
 
 
 _SLATE = Panel((_LEFT, TOP), (_WIDTH, INNER_HEIGHT))
