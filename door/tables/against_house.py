@@ -1,7 +1,5 @@
 """Playing the house round after round."""
 
-from contextlib import AbstractContextManager, nullcontext
-
 from door.base.errors import Refused, Stale
 from door.base.text import dollars
 from door.call.asking import Actions, ask, forgiving
@@ -16,7 +14,6 @@ from door.tables.games import screen_for
 from door.tables.question import HINT, ODDS, Purse
 from door.tables.seats import facing_house
 from door.tables.turn import announce_awards, take_turn
-from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
 from engine.games import GAMES
 
@@ -29,14 +26,14 @@ async def play_house(call: Call, game: str) -> None:
     chosen = call.options.chosen
     with call.sitting_at(game), call.player.position.at(game):
         table = await sit_at_house(call.player, game, chosen.opponent, chosen.match)
-        await HouseTurns(call, table).run()
+        await HouseTurns(table, TableDisplay(call, table, facing_house(table.level))).run()
 
 
 class HouseTurns:
-    def __init__(self, call: Call, table: HouseTable, title: str = "") -> None:
-        self.call = call
+    def __init__(self, table: HouseTable, display: TableDisplay) -> None:
+        self.call = display.call
         self.table = table
-        self.display = TableDisplay(call, table, facing_house(table.level), title)
+        self.display = display
         table.forced_move = self.display.screen.forced_move
         self._moves_waiting = 0
 
@@ -44,7 +41,7 @@ class HouseTurns:
         call, table = self.call, self.table
         call.player.note_bankroll(table.bankroll)
         self.display.take_seat()
-        with call.at("table", self._scene, game=table.game, on_news=self._hear), self._seated():
+        with call.at("table", self.display.scene, game=table.game, on_news=self._hear):
             while True:
                 try:
                     with forgiving(call):
@@ -54,12 +51,6 @@ class HouseTurns:
                 if table.is_over:
                     announce_awards(call, table)
                     await self._round_over()
-
-    def _scene(self) -> Scene:
-        return self.display.scene()
-
-    def _seated(self) -> AbstractContextManager[None]:
-        return nullcontext()
 
     async def _take_turn(self) -> None:
         table = self.table

@@ -49,7 +49,7 @@ async def _tumble(display: TableDisplay, view: View[Any]) -> bool:
     call = display.call
     call.options.play("roll")
     for frame in range(1, _TUMBLE_FRAMES + 1):
-        with display.falling(view, frame):
+        with display.showing(falling=view, tumble=frame):
             if not await call.waiter.frame(call.options.chosen.delay / _TUMBLE_FRAMES):
                 return False
     return True
@@ -70,7 +70,7 @@ async def _dwell(
     if not await frame(call.options.chosen.delay * 1.5):
         return False
     for step in range(_FLOURISH_FRAMES if word else 0):
-        with display.overlaid([Flourish(word, step)]):
+        with display.showing(overlay=[Flourish(word, step)]):
             if not await frame(call.options.chosen.delay / 2):
                 return False
     return True

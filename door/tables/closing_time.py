@@ -2,14 +2,14 @@
 
 import asyncio
 import math
-from contextlib import AbstractContextManager
-from typing import Protocol
 
 from msgspec.structs import replace
 
 from door.base.text import time_left
 from door.call.call import Call
-from door.call.waiting import alongside
+from door.core.play.saved import TimedCard
+from door.tables.display import TableDisplay
+from door.tables.seats import facing_house
 from door.ui.colours import BLACK, GREY, PINK
 from door.ui.drawing.boxes import TOP
 from door.ui.page import Scene
@@ -19,34 +19,31 @@ _AT = (2, TOP - 1)  # on the frame's top edge, clear of the title
 _WARNINGS = (30, 10, 2)  # minutes left
 
 
-class Card(Protocol):
-    day_ends: float
+class ClosingDisplay(TableDisplay):
+    table: TimedCard
 
-    @property
-    def has_begun(self) -> bool: ...
-
-
-class ClosingTime:
-    def __init__(self, call: Call, card: Card, grace: int) -> None:
+    def __init__(self, call: Call, table: TimedCard, title: str, grace: int) -> None:
         """`grace` is the seconds more that a card gets once it is in play."""
-        self._call, self._card, self._grace = call, card, grace
+        super().__init__(call, table, facing_house(table.level), title)
+        self._grace = grace
 
-    def over(self, scene: Scene) -> Scene:
+    def scene(self) -> Scene:
+        scene = super().scene()
         if (left := self._left()) <= 0:
             return scene
         colour = PINK if self._minutes() <= _WARNINGS[0] else GREY
         label = Text(_AT, ((f" Closes in {time_left(left)} ", colour),), say="", on=BLACK)
         return replace(scene, parts=[*scene.parts, label])
 
-    def ticking(self) -> AbstractContextManager[None]:
+    def take_seat(self) -> None:
+        super().take_seat()
         if self._minutes() <= _WARNINGS[0]:
-            self._call.display.warn(self._sentence())
+            self.call.display.warn(self._sentence())
         else:
-            self._call.console.tell(self._sentence())
-        return alongside(self._tick())
+            self.call.console.tell(self._sentence())
 
-    async def _tick(self) -> None:
-        call = self._call
+    async def tick(self) -> None:
+        call = self.call
         while self._left() > 0:
             before = self._minutes()
             # A little late, as a timer may otherwise fire just before its moment.
@@ -59,13 +56,13 @@ class ClosingTime:
 
     def _sentence(self) -> str:
         left = time_left(self._left())
-        if self._card.has_begun:
+        if self.table.has_begun:
             return f"Finish this card within {left}, or it does not count."
         return f"Roll within {left}. A card in play then gets {time_left(self._grace)} more."
 
     def _left(self) -> float:
-        closes_at = self._card.day_ends + (self._grace if self._card.has_begun else 0)
-        return closes_at - self._call.player.store.clock()
+        closes_at = self.table.day_ends + (self._grace if self.table.has_begun else 0)
+        return closes_at - self.call.player.store.clock()
 
     def _minutes(self) -> int:
         return math.ceil(self._left() / 60)

@@ -55,7 +55,7 @@ async def give_hint(display: TableDisplay, table: HouseTable) -> None:
             (display.screen.describe_move(each.move, view), worth.format(each.value))
             for each in (best, *others)
         ]
-        with display.marking(display.screen.marked_by(best.move)):
+        with display.showing(marked=display.screen.marked_by(best.move), typed=""):
             await _show_card(display, title, lines, ranked=True, note=_price(table))
     call.display.announce(f"The coach would {lines[0][0]}.")
 
@@ -126,7 +126,7 @@ async def _show_card(
     ]
     if note:
         card.append(Text((LEFT + 3, TOP + 2), (dim(note),), on=BLACK))
-    with display.overlaid(card):
+    with display.showing(overlay=card):
         pressed = await ask(display.call, _CLOSE)
     if pressed and pressed not in _CLOSING_KEYS:
         display.call.console.keyboard.answered(())

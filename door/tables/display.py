@@ -5,6 +5,9 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from door.base.text import dollars
 from door.call.asking import Actions
 from door.call.call import Call
@@ -13,9 +16,9 @@ from door.core.play.table import Table
 from door.tables import events
 from door.tables.games import screen_for
 from door.tables.question import Question
-from door.tables.screen import Moment, outcome_of
+from door.tables.screen import GameScreen, Moment, outcome_of
 from door.tables.seats import Seats
-from door.ui.colours import LIME, PINK, WHITE
+from door.ui.colours import LIME, PINK, WHITE, YELLOW
 from door.ui.page import Scene
 from door.ui.parts.card import ScoreCard
 from door.ui.parts.part import Part
@@ -31,6 +34,16 @@ _RECAP = 3  # about as many sentences as the message row holds
 _RECENT = 10  # events, among which to find them
 
 
+class _Passing(Struct, frozen=True):
+    """What is shown on top of the round as it stands, for the moment."""
+
+    falling: View[Any] | None = None  # the view whose dice are in the air
+    tumble: int = 0
+    marked: Places = ()
+    typed: str = ""
+    overlay: Sequence[Part] = ()
+
+
 class TableDisplay:
     def __init__(self, call: Call, table: Table, seats: Seats, title: str = "") -> None:
         self.call = call
@@ -38,24 +51,24 @@ class TableDisplay:
         self._talk = ""
         self.table = table
         self.title = title or table.rules.title
-        self.screen = screen_for(table.game)(seats, call.hall.config)
+        self.screen = self._screen_for(seats)
         self.shown = table.view()
-        self._falling: tuple[View[Any], int] | None = None  # whose dice, and which frame
-        self._draft: tuple[Places, str] = (), ""
+        self._passing = _Passing()
         self._ribbon: Sequence[Part] = ()
-        self._overlay: Sequence[Part] = ()
+
+    def _screen_for(self, seats: Seats) -> GameScreen[Any]:
+        return screen_for(self.table.game)(seats, self.call.hall.config)
 
     def scene(self) -> Scene:
-        dice, tumble = self._falling or (self.shown, 0)
-        now = Moment(
-            self.shown, dice, tumble, *self._draft, next_first=self.table.first, talk=self._talk
-        )
-        parts = [*self.screen.parts(now), *self.plaque(), *self._ribbon, *self._overlay]
+        top = self._passing
+        dice, first = top.falling or self.shown, self.table.first
+        now = Moment(self.shown, dice, top.tumble, top.marked, top.typed, first, self._talk)
+        parts = [*self.screen.parts(now), *self.plaque(), *self._ribbon, *top.overlay]
         return Scene(self.title, self.screen.felt, parts)
 
     def reseat(self, seats: Seats) -> None:
         if seats != self.screen.seats:
-            self.screen = type(self.screen)(seats, self.screen.config)
+            self.screen = self._screen_for(seats)
         self.call.display.touch()
 
     def take_seat(self) -> None:
@@ -103,45 +116,34 @@ class TableDisplay:
     def follow(self, question: Question, typed: str) -> None:
         """The table shows what the line so far would do."""
         draft = (question.marks(typed), typed[:1]) if question.marks else ((), typed)
-        if draft != self._draft and question.prompt.entry in ("dice", "faces"):
-            self._draft = draft
+        top = self._passing
+        if draft != (top.marked, top.typed) and question.prompt.entry in ("dice", "faces"):
+            self._passing = replace(top, marked=draft[0], typed=draft[1])
             self.call.display.touch()
 
     @contextmanager
-    def marking(self, places: Places) -> Iterator[None]:
-        before, self._draft = self._draft, (places, "")
-        try:
-            yield
-        finally:
-            self._draft = before
-
-    @contextmanager
-    def falling(self, view: View[Any], frame: int) -> Iterator[None]:
-        self._falling = view, frame
+    def showing(self, **passing: Any) -> Iterator[None]:
+        """Each is a field of `_Passing`."""
+        before, self._passing = self._passing, replace(self._passing, **passing)
         self.call.display.touch()
         try:
             yield
         finally:
-            self._falling = None
-
-    @contextmanager
-    def overlaid(self, parts: Sequence[Part]) -> Iterator[None]:
-        self._overlay = parts
-        self.call.display.touch()
-        try:
-            yield
-        finally:
-            self._overlay = ()
+            self._passing = before
             self.call.display.touch()
 
     def plaque(self) -> list[Part]:
-        view = self.shown
-        if not view.over:
-            down = self.screen.on_felt(view)
-            return [Plaque(with_money(f"{dollars(down)} staked"))] if down else []
-        colour = {"won": LIME, "lost": PINK, "even": WHITE}[self.outcome(view)]
-        words = with_money(self.screen.outcome(view).rstrip("."), colour)
-        return [Plaque(words, outcome=self.outcome(view))]
+        if self.shown.over:
+            return [self._result_plaque()]
+        down = self.screen.on_felt(self.shown)
+        return [Plaque(with_money(f"{dollars(down)} staked"))] if down else []
+
+    def _result_plaque(self, tally: str = "", say: str = "") -> Plaque:
+        """`tally` is the score in rounds, if this was one of several."""
+        outcome = self.outcome(self.shown)
+        colour = {"won": LIME, "lost": PINK, "even": WHITE}[outcome]
+        words = with_money(self.screen.outcome(self.shown).rstrip("."), colour)
+        return Plaque((*words, (f". Match {tally}", YELLOW)) if tally else words, say, outcome)
 
     def outcome(self, view: View[Any]) -> Outcome:
         return outcome_of(view, self.screen.seats)

@@ -7,6 +7,7 @@ from functools import partial
 from door.call.asking import Actions, ask, forgiving
 from door.call.call import Call
 from door.call.exits import GetUp
+from door.call.places import Action
 from door.core.play.house import HouseTable
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
@@ -15,6 +16,7 @@ from door.tables.animation import show_views
 from door.tables.display import TableDisplay
 from door.tables.question import BEGIN, NO_HINT, Answer, Purse, Question
 from door.ui.input.keyboard import HABIT
+from door.ui.prompt import Choice
 from engine.moves import IllegalMove
 
 _PATIENCE = 1.0  # seconds that a move may take before the caller is told why
@@ -64,7 +66,7 @@ async def get_up() -> None:
     raise GetUp
 
 
-def without_hints(call: Call, hint: Callable[[], Awaitable[object]]) -> Actions:
+def without_hints(call: Call, hint: Callable[[], Awaitable[object]]) -> dict[Choice, Action]:
     """The key still answers, with the table's reason for refusing."""
 
     async def say_why() -> None:

@@ -37,3 +37,13 @@ class SavedTable(Table):
             ("redeal", "bet")
         ):
             raise Refused("This round has gone on long enough: play it out as it stands.")
+
+
+class TimedCard(SavedTable):
+    """A card that counts only if it is begun by the end of a day."""
+
+    day_ends: float
+
+    @property
+    def has_begun(self) -> bool:
+        raise NotImplementedError

@@ -11,6 +11,7 @@ from door.core import ledger
 from door.core.hall.chores import step_by_step
 from door.core.hall.player import Player
 from door.core.play.house import HouseTable
+from door.core.play.saved import TimedCard
 from door.core.round_state import RoundRow, Step
 from door.core.rounds.house import Money, Saved
 from door.db.tx import Tx
@@ -43,9 +44,8 @@ async def sit_at_daily(player: Player) -> "DailyTable":
     return table
 
 
-class DailyTable(HouseTable):
+class DailyTable(HouseTable, TimedCard):
     today: Daily
-    day_ends: float
     attempt: RoundRow | None
     has_days_over: bool  # that the caller tried, and so can go over
 

@@ -1,7 +1,5 @@
 """The ladder, with a row for each game and a column for each opponent; and a match on it."""
 
-from msgspec.structs import replace
-
 from door.base.errors import Refused, Stale
 from door.base.text import dollars
 from door.call.asking import Actions, ask, forgiving, wait_for_key
@@ -144,12 +142,9 @@ class _MatchDisplay(TableDisplay):
     def plaque(self) -> list[Part]:
         score, name = self.match_score(), self.screen.seats.name(1)
         line = f"You {score.caller}, {name} {score.house}: first to {score.goal}"
-        if not self.shown.over:
-            return [Plaque(((line, YELLOW),), say=f"{line}.")]
-        (result,) = super().plaque()
-        assert isinstance(result, Plaque)
-        tally = (f". Match {score.caller}-{score.house}", YELLOW)
-        return [replace(result, spans=(*result.spans, tally), say=f"{line}.")]
+        if self.shown.over:
+            return [self._result_plaque(f"{score.caller}-{score.house}", say=f"{line}.")]
+        return [Plaque(((line, YELLOW),), say=f"{line}.")]
 
 
 class _MatchTurns:

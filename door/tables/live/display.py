@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from door.base.text import dollars
 from door.call.call import Call
@@ -66,10 +65,7 @@ class LiveDisplay(TableDisplay):
         mine, theirs = tally.won[view.seat], tally.won[1 - view.seat]
         score = f"You {mine}, {self.screen.seats.name(1 - view.seat)} {theirs}"
         if view.over:
-            (result,) = super().plaque()
-            assert isinstance(result, Plaque)
-            spans = (*result.spans, (f". Match {mine}-{theirs}", YELLOW))
-            return [replace(result, spans=spans, say=f"Match: {score}.")]
+            return [self._result_plaque(f"{mine}-{theirs}", say=f"Match: {score}.")]
         prize = f", for {dollars(view.staked)}" if view.staked else ""
         if self.table.state == "offered":
             return [Plaque(with_money(f"Best of {tally.best_of}{prize}"))]

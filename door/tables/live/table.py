@@ -175,7 +175,7 @@ class _LiveTurns:
             self._result = SeriesResult(self.table, await self.table.winners())
 
     def _actions(self) -> Actions:
-        actions = dict(without_hints(self.call, self.table.hint))
+        actions = without_hints(self.call, self.table.hint)
         if self.table.may_chat:
             actions[Choice('"', "chat")] = self._chat.talk
         actions |= self._clock.actions()

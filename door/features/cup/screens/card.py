@@ -7,14 +7,13 @@ from door.call.call import Call
 from door.call.characters import CHARACTERS
 from door.call.exits import GetUp
 from door.call.places import fixed
+from door.call.waiting import alongside
 from door.features.cup.service.table import sit_at_cup
 from door.features.cup.service.view import PairResult, Side, result_of
 from door.features.cup.store.cards import TABLE
 from door.features.daily.store.daily import GRACE
-from door.tables.closing_time import ClosingTime
-from door.tables.display import TableDisplay
+from door.tables.closing_time import ClosingDisplay
 from door.tables.layouts.duel import PANEL_X, SIDE_PANEL
-from door.tables.seats import facing_house
 from door.tables.turn import get_up, take_turn, without_hints
 from door.ui.colours import BLUE, GREEN, LIME, PINK, YELLOW
 from door.ui.drawing.boxes import TOP
@@ -42,18 +41,15 @@ async def play_card(call: Call) -> int | None:
     """Returns the pair, if the card was played to its end."""
     with call.sitting_at(TABLE), suppress(GetUp):
         table = await sit_at_cup(call.player)
-        title = f"Cup {round_name(table.pair)}"
-        display = TableDisplay(call, table, facing_house(table.level), title)
-        closing, actions = ClosingTime(call, table, GRACE), without_hints(call, table.hint)
+        display = ClosingDisplay(call, table, f"Cup {round_name(table.pair)}", GRACE)
         display.take_seat()
-        with (
-            call.at("table", lambda: closing.over(display.scene()), game=table.game),
-            closing.ticking(),
-        ):
+        with call.at("table", display.scene, game=table.game), alongside(display.tick()):
             while not table.is_over:
-                way_out = {} if table.has_begun else {_BACK: get_up}
+                actions = without_hints(call, table.hint)
+                if not table.has_begun:
+                    actions[_BACK] = get_up
                 with forgiving(call):
-                    await take_turn(display, table, {**actions, **way_out})
+                    await take_turn(display, table, actions)
             await wait_for_key(call, "Your card is in. Press Enter to see how you stand.")
         return table.pair
     return None

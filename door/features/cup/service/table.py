@@ -6,7 +6,7 @@ from door.base.errors import Refused
 from door.core.accounts.calls import ActiveCall
 from door.core.hall.chance import Chance
 from door.core.hall.player import Player
-from door.core.play.saved import SavedTable
+from door.core.play.saved import TimedCard
 from door.core.play.table import Views
 from door.core.round_state import Step
 from door.core.store import Store
@@ -28,8 +28,7 @@ async def sit_at_cup(player: Player) -> "CupTable":
     return table
 
 
-class CupTable(SavedTable):
-    day_ends: float  # the round's last
+class CupTable(TimedCard):
     _card: Card
 
     def __init__(self, chance: Chance, store: Store, caller: ActiveCall) -> None:

@@ -1,19 +1,19 @@
 """Playing today's card."""
 
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 
 from door.base.errors import Refused
 from door.call.asking import Actions, wait_for_key
 from door.call.call import Call
 from door.call.exits import GetUp
+from door.call.waiting import alongside
 from door.features.daily.screens.past import review_dailies
 from door.features.daily.screens.today import show_standing
 from door.features.daily.service import DailyTable, sit_at_daily
 from door.features.daily.store.daily import GRACE
 from door.tables.against_house import LEAVE, HouseTurns, leave
-from door.tables.closing_time import ClosingTime
+from door.tables.closing_time import ClosingDisplay
 from door.tables.turn import without_hints
-from door.ui.page import Scene
 from door.ui.prompt import Choice
 
 _LAST_DAILY = Choice("v", "review your last Daily")
@@ -22,29 +22,21 @@ _LAST_DAILY = Choice("v", "review your last Daily")
 async def play_daily(call: Call) -> None:
     if not await show_standing(call):
         table = await sit_at_daily(call.player)
-        with suppress(GetUp):
-            await _DailyTurns(call, table).run()
+        display = ClosingDisplay(call, table, f"Daily {table.rules.title}", GRACE)
+        with suppress(GetUp), alongside(display.tick()):
+            await _DailyTurns(table, display).run()
         await show_standing(call, table.today.day)
 
 
 class _DailyTurns(HouseTurns):
     """Only earlier days have a review: today's would tell others how its dice are best played."""
 
-    def __init__(self, call: Call, table: DailyTable) -> None:
-        super().__init__(call, table, f"Daily {table.rules.title}")
-        self._has_days_over = table.has_days_over
-        self._closing = ClosingTime(call, table, GRACE)
-
-    def _scene(self) -> Scene:
-        return self._closing.over(super()._scene())
-
-    def _seated(self) -> AbstractContextManager[None]:
-        return self._closing.ticking()
+    table: DailyTable
 
     def _actions(self) -> Actions:
-        actions = dict(without_hints(self.call, self.table.hint))
+        actions = without_hints(self.call, self.table.hint)
         if self.table.between_rounds:
-            if self._has_days_over:
+            if self.table.has_days_over:
                 actions[_LAST_DAILY] = self._review
             actions[LEAVE] = leave
         return actions

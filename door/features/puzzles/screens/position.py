@@ -57,7 +57,7 @@ class Position:
         view, best = self.puzzle.view, self.puzzle.ranked[0].move
         words = f"Best: {self.screen.describe_move(best, view)}"
         with (
-            self._display.marking(self.screen.marked_by(best)),
+            self._display.showing(marked=self.screen.marked_by(best)),
             self.call.at("puzzle", lambda: self._scene(words), game=view.game),
         ):
             self.call.display.announce(self.screen.describe_puzzle(view))

@@ -30,17 +30,11 @@ class WatcherDisplay(TableDisplay):
 
     def __init__(self, call: Call, table: WatchedTable, *, is_live: bool) -> None:
         title = f"{table.rules.title} {'live' if is_live else 'playback'}"
-        super().__init__(call, table, _seats(table), title)
         self._is_live = is_live
-        self.screen = self._covered(self.screen)
+        super().__init__(call, table, seats_of(table), title)
 
-    def follow_names(self) -> None:
-        """The sysop may rename or remove a player in mid-round."""
-        if (seats := _seats(self.table)) != self.screen.seats:
-            self.screen = self._covered(type(self._game_screen)(seats, self.screen.config))
-
-    def _covered(self, screen: GameScreen[Any]) -> GameScreen[Any]:
-        self._game_screen = screen
+    def _screen_for(self, seats: Seats) -> GameScreen[Any]:
+        screen = super()._screen_for(seats)
         is_hidden = self._is_live and not self.table.reel.has_public_table
         return CoveredScreen(screen) if is_hidden else screen
 
@@ -110,7 +104,7 @@ class WatcherDisplay(TableDisplay):
         return " ".join(f"{line}." for line in (playing, *self._terms()))
 
 
-def _seats(table: WatchedTable) -> Seats:
+def seats_of(table: WatchedTable) -> Seats:
     return Seats(tuple(map(Sitter, table.facts.names)), 0, watched=True)
 
 

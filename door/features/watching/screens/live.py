@@ -2,14 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 
 from door.base.errors import Refused
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.exits import AskAgain
-from door.features.watching.screens.display import WatcherDisplay
+from door.call.waiting import alongside
+from door.features.watching.screens.display import WatcherDisplay, seats_of
 from door.features.watching.screens.playback import play_back
 from door.features.watching.service.audiences import audiences_of
 from door.features.watching.service.feeds import Feed, feeds_of
@@ -65,8 +65,7 @@ class _Watcher:
             if feed.closed:
                 raise Refused(feed.closed)
             table.facts = feed.facts
-            self._display.follow_names()
-            self._call.display.touch()
+            self._display.reseat(seats_of(table))  # the sysop may rename or remove a player
             if table.reel is not feed.reel:  # the sysop has taken a forfeit back
                 table.reel, table.frame = feed.reel, len(feed.reel) - 1
                 self._display.take_seat()
@@ -94,18 +93,10 @@ class _Watcher:
         else:
             label = "The round is over. Stay for any rematch."
             offered = [Choice("p", "play it back"), _LEAVE]
-        with self._ticking(), self._call.waiter.excused() if any(facts.are_on) else nullcontext():
+        excuse = self._call.waiter.excused() if any(facts.are_on) else nullcontext()
+        with excuse, alongside(self._count_down()) if self._display.time_left() else nullcontext():
             prompt = Prompt(label, tuple(offered), escape="q", harmless=True)
             return await ask(self._call, prompt, self._display.with_card_key({}))
-
-    @contextmanager
-    def _ticking(self) -> Iterator[None]:
-        if self._display.time_left():
-            self._call.errands.start("countdown", self._count_down)
-        try:
-            yield
-        finally:
-            self._call.errands.stop("countdown")
 
     async def _count_down(self) -> None:
         call = self._call
