@@ -1,15 +1,16 @@
 """The pieces of one call, each of which owns its own state."""
 
+import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from door.base.errors import CallEnded
 from door.call.display import Display
 from door.call.options import Options
-from door.call.places import Action, Place, Places, SceneMaker
+from door.call.places import Action, Place, Places, Shown
 from door.call.talk.talker import Talker
 from door.call.waiting import Waiter
 from door.core.hall.hall import Hall
@@ -23,9 +24,6 @@ from door.ui.parts.stage import Controls, Frame, Status
 
 if TYPE_CHECKING:
     from door.core.sign_in.sessions import Session
-import asyncio
-from collections.abc import Coroutine
-from typing import Any
 
 Obey = Callable[["Call", str], Awaitable[bool]]  # carries out a key if it is one of the controls
 
@@ -97,12 +95,7 @@ class Call:
 
     @contextmanager
     def at(
-        self,
-        name: str,
-        scene: SceneMaker,
-        *,
-        game: str | None = None,
-        on_news: Action | None = None,
+        self, name: str, scene: Shown, *, game: str | None = None, on_news: Action | None = None
     ) -> Iterator[None]:
         """Go to another place for a while."""
         self.display.touch()
@@ -133,7 +126,7 @@ class Call:
         """A question or a page on top of this place. The news that it wanted waits."""
         here = self.places.top
         try:
-            with self.at(name, here.scene, game=here.game, on_news=on_news):
+            with self.at(name, here.shown, game=here.game, on_news=on_news):
                 yield
         finally:
             # One Enter too many would stand a hand, or roll the dice.

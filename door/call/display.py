@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from door.call.places import Places, SceneMaker
+from door.call.places import Places, Shown
 from door.ui.console import Console
 from door.ui.glyphs import width_of
 from door.ui.page import Page, Scene
@@ -23,10 +23,10 @@ class Display:
         self._stale = False  # the page
         self._retyped = False  # or only the text at its prompt
 
-    def show(self, scene: SceneMaker) -> None:
+    def show(self, scene: Shown) -> None:
         """Another scene for the same place."""
         place = self._places.top
-        place.scene, place.prompt, place.typed, self._stale = scene, None, "", True
+        place.shown, place.prompt, place.typed, self._stale = scene, None, "", True
 
     def touch(self) -> None:
         self._stale = True

@@ -10,21 +10,24 @@ from door.ui.page import Scene
 from door.ui.prompt import Prompt
 
 Action = Callable[[], Awaitable[None]]
-SceneMaker = Callable[[], Scene]  # so that a scene which is never painted is never built
+Shown = Scene | Callable[[], Scene]  # a function, if it changes: it is called at each painting
 
 
 class Place(Struct):
     name: str
-    scene: SceneMaker
+    shown: Shown
     game: str | None = None  # the one that the instructions and the demo are about
     on_news: Action | None = None  # without it, news waits for a place that wants it
     prompt: Prompt | None = None
     typed: str = ""
 
+    def scene(self) -> Scene:
+        return self.shown if isinstance(self.shown, Scene) else self.shown()
+
 
 class Places:
     def __init__(self) -> None:
-        self.top = Place("", fixed(Scene("", BLACK, (), framed=False)))
+        self.top = Place("", Scene("", BLACK, (), framed=False))
         self._under: list[Place] = []
 
     def __contains__(self, name: str) -> bool:
@@ -38,7 +41,3 @@ class Places:
             yield
         finally:
             self.top = self._under.pop()
-
-
-def fixed(scene: Scene) -> SceneMaker:
-    return lambda: scene

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from door.base.text import lines_for_any_terminal
 from door.call.asking import ask
 from door.call.call import Call
-from door.call.places import fixed
 from door.ui.colours import BLACK, BLUE
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.input.keys import BACKSPACE, ENTER
@@ -53,7 +52,7 @@ async def read_pages(
     page_of = {choice.key: page for choice, page in jumps.items()}
     while number < len(pages):
         counter = f" {number + 1} of {len(pages)}" if len(pages) > 1 else ""
-        scene = fixed(Scene(title + counter, BLUE, pages[number]))
+        scene = Scene(title + counter, BLUE, pages[number])
         ways = *_ways(jumps, number, pages[number]), *exits
         with call.at("reading", scene, game=call.places.top.game):
             pressed = await ask(call, _prompt(number, len(pages), ways))

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from door.base.text import counted, dollars
 from door.call.asking import wait_for_key
 from door.call.call import Call
-from door.call.places import fixed
 from door.screens.sysop_art import show_art
 from door.ui.canvas import Canvas
 from door.ui.cells import WIDTH
@@ -37,7 +36,7 @@ async def opening_show(call: Call, meanwhile: Callable[[], object]) -> None:
     """`meanwhile` is called once the caller has something to look at."""
     keyboard = call.console.keyboard
     before = keyboard.taken_at
-    with call.at("opening", fixed(_opening(call, _LAST_FRAME))):
+    with call.at("opening", _opening(call, _LAST_FRAME)):
         has_art = await show_art(call, call.hall.config.hall.opening_art, _COME_IN)
         asyncio.get_running_loop().call_soon(meanwhile)  # each wait below sends its page first
         if not has_art:
@@ -49,7 +48,7 @@ async def opening_show(call: Call, meanwhile: Callable[[], object]) -> None:
 async def farewell(call: Call) -> None:
     result = await _result(call)
     call.display.hush()
-    with call.at("farewell", fixed(_goodbye(call, result))):
+    with call.at("farewell", _goodbye(call, result)):
         if await show_art(call, call.hall.config.hall.farewell_art, " ".join(result)):
             call.display.announce(" ".join(result))
         call.display.paint()
@@ -57,10 +56,10 @@ async def farewell(call: Call) -> None:
 
 async def _roll_in(call: Call) -> None:
     for frame in range(_LAST_FRAME if call.animates else 0):
-        call.display.show(fixed(_opening(call, frame)))
+        call.display.show(_opening(call, frame))
         if not await call.waiter.frame(_FRAME_SECONDS):
             break
-    call.display.show(fixed(_opening(call, _LAST_FRAME)))
+    call.display.show(_opening(call, _LAST_FRAME))
 
 
 def _opening(call: Call, frame: int) -> Scene:

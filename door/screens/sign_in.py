@@ -8,7 +8,6 @@ from door.base.ticket import Credentials, Ticket
 from door.call.asking import forgiving
 from door.call.call import Call
 from door.call.exits import ToMenu
-from door.call.places import fixed
 from door.core.hall.player import Account, Player
 from door.core.sign_in.front_desk import GUEST, FrontDesk
 from door.screens.passwords import GoBack, ask_name, prove, sign_up
@@ -26,7 +25,7 @@ _AS_GUEST = Choice(GUEST, "play without an account", "word")
 
 async def sign_in(call: Call, ticket: Ticket) -> Player:
     desk = FrontDesk(call.hall, ticket)
-    with call.at("front desk", fixed(_scene(call, ticket))):
+    with call.at("front desk", _scene(call, ticket)):
         return await desk.admit(await _account(call, desk, ticket))
 
 
@@ -63,7 +62,7 @@ async def _account(call: Call, desk: FrontDesk, ticket: Ticket) -> Account | Non
     """None for a guest."""
     for attempt in count():
         with suppress(ToMenu, GoBack), forgiving(call):
-            call.display.show(fixed(_scene(call, ticket)))
+            call.display.show(_scene(call, ticket))
             offered = (_AS_GUEST,) if call.hall.orders.switches.guests else ()
             prompt = Prompt("Your name:", offered, entry="text")
             name, may_show = await ask_name(call, prompt, again=attempt > 0)

@@ -6,7 +6,6 @@ from datetime import datetime, tzinfo
 from door.call.asking import ask, confirm, forgiving
 from door.call.call import Call
 from door.call.exits import ToMenu
-from door.call.places import fixed
 from door.call.reading import FIRST_ROW, MARGIN
 from door.core.accounts.ssh_keys import MOST_KEYS, RememberedKey
 from door.core.sign_in.ssh_keys import KeyRing
@@ -42,7 +41,7 @@ async def offer_to_remember(call: Call) -> None:
         Text((MARGIN, 14), (ring.proven.algorithm,), say=""),
         Text((MARGIN, 15), ((ring.proven.fingerprint, YELLOW),)),
     ]
-    with call.at("key offer", fixed(Scene("Front desk", BLUE, parts))), suppress(ToMenu):
+    with call.at("key offer", Scene("Front desk", BLUE, parts)), suppress(ToMenu):
         if await confirm(call, "Remember this key?"):
             await _remember(call, ring)
 
@@ -52,11 +51,8 @@ async def manage_keys(call: Call) -> None:
     while True:
         remembered = await ring.remembered()
         shown = {str(number): key for number, key in enumerate(remembered[:MOST_KEYS], 1)}
-        with call.at(
-            "ssh keys",
-            fixed(_scene(ring, shown, await ring.time_zone())),
-            game=call.places.top.game,
-        ):
+        scene = _scene(ring, shown, await ring.time_zone())
+        with call.at("ssh keys", scene, game=call.places.top.game):
             pressed = await ask(call, _prompt(shown, can_add=ring.can_add_to(remembered)))
             if pressed in ("", "q"):
                 return

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from door.base.log import SPARINGLY
 from door.call.call import Call
-from door.call.places import fixed
 from door.ui.cells import HEIGHT, Cells
 from door.ui.colours import BLACK
 from door.ui.page import Scene
@@ -31,14 +30,14 @@ async def show_art(call: Call, path: str, caption: str) -> bool:
     overflow = max(0, len(rows) - HEIGHT)
     for top in [*range(0, overflow, _STEP if call.animates else HEIGHT), overflow]:
         art = Art(rows[top : top + HEIGHT])
-        call.display.show(fixed(Scene("", BLACK, [art], framed=False)))
+        call.display.show(Scene("", BLACK, [art], framed=False))
         if top < overflow:
             is_scrolling = top > 0 and call.animates
             seconds = call.options.chosen.delay if is_scrolling else _LOOK_SECONDS
         else:
             seconds = 0 if art.room_for(caption) else _LOOK_SECONDS
         if seconds and not await call.waiter.frame(seconds):
-            call.display.show(fixed(Scene("", BLACK, [Art(rows[overflow:])], framed=False)))
+            call.display.show(Scene("", BLACK, [Art(rows[overflow:])], framed=False))
             break
     return True
 

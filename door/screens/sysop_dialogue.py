@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from door.base.text import lines_for_any_terminal, room_for
 from door.call.asking import ask, forgiving, wait_for_key
 from door.call.call import Call
-from door.call.places import fixed
 from door.call.reading import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, read_pages
 from door.screens.passwords import GoBack
 from door.sysop.arguments import LONGEST_TEXT, one_line
@@ -61,7 +60,7 @@ def act_list(at: At, acts: Acts, widths: tuple[int, int]) -> Listing:
 async def choose_act(call: Call, scene: Scene, acts: Acts) -> bool:
     """Carries it out. Returns whether the sysop stays at the page."""
     offered = (*choices("".join(acts), "", on="list"), Choice("q", "back"))
-    with one_act(call), call.at("sysop", fixed(scene)):
+    with one_act(call), call.at("sysop", scene):
         act = acts.get(await ask(call, Prompt("Do what?", offered, escape="q")))
         if act:
             await act.carry_out(call)
@@ -147,7 +146,7 @@ def _box(call: Call, title: str, paragraphs: Sequence[str]) -> AbstractContextMa
         entries=tuple(paragraphs),
         covers=True,
     )
-    return call.at("sysop's box", fixed(replace(under, parts=[*under.parts, box])))
+    return call.at("sysop's box", replace(under, parts=[*under.parts, box]))
 
 
 def _wrapped(paragraphs: Sequence[str]) -> list[str]:

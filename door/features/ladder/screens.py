@@ -5,7 +5,6 @@ from door.base.text import dollars
 from door.call.asking import Actions, ask, forgiving, wait_for_key
 from door.call.call import Call
 from door.call.characters import CHARACTERS
-from door.call.places import fixed
 from door.call.reading import read_pages
 from door.call.talk.talker import Score
 from door.features.badges.screens import badge_pages
@@ -74,7 +73,7 @@ async def _choose(call: Call, ladder: Ladder) -> str:
 
     offered = (*(Choice(key, "play", on="list") for key in games), Choice("q", "menu"))
     prompt = Prompt("Which match?", offered, escape="q", harmless=True)
-    with call.at("ladder", fixed(_scene(ladder, games))):
+    with call.at("ladder", _scene(ladder, games)):
         return games.get(await ask(call, prompt, {Choice("b", "badges"): show_badges}), "")
 
 
@@ -166,7 +165,7 @@ class _MatchTurns:
                 return
             await ask(call, _OVER, {_REVIEW: self._review})
         victory = None if had_won else (await ladder_of(call.player)).victories.get(rung)
-        with call.at("result", fixed(self._result(ended, victory)), game=table.game):
+        with call.at("result", self._result(ended, victory), game=table.game):
             await wait_for_key(call)
 
     async def _play_rounds(self) -> Match | None:

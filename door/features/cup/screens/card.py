@@ -6,7 +6,6 @@ from door.call.asking import forgiving, wait_for_key
 from door.call.call import Call
 from door.call.characters import CHARACTERS
 from door.call.exits import GetUp
-from door.call.places import fixed
 from door.call.waiting import alongside
 from door.features.cup.service.table import sit_at_cup
 from door.features.cup.service.view import PairResult, Side, result_of
@@ -59,7 +58,7 @@ async def show_results(call: Call, cup: int, pairs: list[int]) -> None:
     for pair in pairs:
         result = await result_of(call.player, cup, pair)
         call.options.play("win" if _has_won(result) else "loss")
-        with call.at("cup", fixed(_scene(result))):
+        with call.at("cup", _scene(result)):
             await wait_for_key(call)
 
 

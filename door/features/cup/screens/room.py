@@ -8,7 +8,6 @@ from door.call.asking import forgiving, wait_for_key
 from door.call.call import Call
 from door.call.characters import CHARACTERS
 from door.call.live_page import LivePage
-from door.call.places import fixed
 from door.features.cup.screens.bracket import TIE_BREAKS, bracket_of
 from door.features.cup.screens.card import play_card, show_results
 from door.features.cup.service.view import (
@@ -101,7 +100,7 @@ class _Room(LivePage):
             case "l":
                 self._before, self._top = view.number if view.is_latest else None, None
             case "?":
-                with call.at("cup", fixed(_poster(view))):
+                with call.at("cup", _poster(view)):
                     await wait_for_key(call)
 
     async def _play(self) -> None:

@@ -6,7 +6,6 @@ from door.base.text import counted, inert, short_date, time_left, to_ascii
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.characters import CHARACTERS
-from door.call.places import fixed
 from door.features.daily.screens.past import review_dailies
 from door.features.daily.screens.ranking import rivals, row_of, standing_in
 from door.features.daily.service import WEEK, Today, house_scores, standing_today
@@ -52,7 +51,7 @@ async def show_standing(call: Call, day: str | None = None) -> bool:
         return False
     house = await house_scores(today)
     while today:
-        with call.at("daily", fixed(_scene(today, house))):
+        with call.at("daily", _scene(today, house)):
             pressed = await ask(call, _prompt(today))
             with forgiving(call):
                 if pressed == _COPY.key:
@@ -182,7 +181,7 @@ async def _show_lines_to_post(call: Call, today: Today, house: dict[int, int]) -
         Notes((0, 7), "", spans, entries=spans),
         *(Say(line, terminal_only=True) for line in lines),
     ]
-    with call.at("posting", fixed(Scene("Lines to post", BLACK, parts, framed=False))):
+    with call.at("posting", Scene("Lines to post", BLACK, parts, framed=False)):
         await ask(call, _BACK)
 
 

@@ -73,7 +73,7 @@ class _Room(LivePage):
         call, scene = self.call, self.scene()
         if opponent:
             scene = lists.with_picked(scene, opponent)
-        with call.at(self.place, lambda: scene):
+        with call.at(self.place, scene):
             round_id = await make_challenge(call, opponent.id if opponent else None)
         if round_id:
             await play_caller(call, round_id)

@@ -4,7 +4,6 @@ from door.base.errors import Refused
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.entries import collect_money
-from door.call.places import fixed
 from door.features.puzzles.screens.position import Position, show_answer
 from door.features.puzzles.service import (
     PuzzleDay,
@@ -40,7 +39,7 @@ async def play_puzzles(call: Call) -> None:
             day, mistakes = await puzzles_for(call.player), await mistakes_of(call.player)
             earning = await collect_money(call)
             scene = _scene(day, mistakes, earning, is_guest=call.player.is_guest)
-            with call.at("puzzles", fixed(scene)):
+            with call.at("puzzles", scene):
                 pressed = await ask(call, _prompt(day, mistakes))
             if pressed == "q":
                 return

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from door.call.asking import ask, wait_for_key
 from door.call.call import Call
 from door.call.exits import GetUp
-from door.call.places import fixed
 from door.call.reading import FIRST_ROW, MARGIN, ROWS, in_pages, read_pages
 from door.features.puzzles.service import PuzzleTable
 from door.tables.display import TableDisplay
@@ -106,7 +105,7 @@ _PROMPT = Prompt(
 async def show_answer(position: Position, move: str, mistake: str = "") -> bool:
     """`mistake` is what they once played there. Returns whether they want to go on."""
     call, answer = position.call, _Answer(position, move, mistake)
-    with call.at("puzzle", fixed(answer.scene()), game=position.puzzle.view.game):
+    with call.at("puzzle", answer.scene(), game=position.puzzle.view.game):
         while (pressed := await ask(call, _PROMPT)) in ("t", "a"):
             if pressed == "t":
                 await position.show_best()

@@ -7,7 +7,6 @@ from typing import TypeVar
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.live_page import LivePage, Pager
-from door.call.places import fixed
 from door.call.reading import in_pages
 from door.features.watching.screens.live import watch_table
 from door.features.watching.screens.page import own_rounds_scene, tables_scene
@@ -106,7 +105,7 @@ async def choose_own_round(call: Call) -> None:
             offered.append(Choice("n", "next page"))
         offered.append(Choice("q", "back"))
         prompt = Prompt("Play back which?", tuple(offered), escape="q", harmless=True)
-        with call.at("own rounds", fixed(own_rounds_scene(listed, call.hall.store.clock()))):
+        with call.at("own rounds", own_rounds_scene(listed, call.hall.store.clock())):
             pressed = await ask(call, prompt)
         if pressed == "q":
             return
