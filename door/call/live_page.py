@@ -8,9 +8,16 @@ from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.exits import AskAgain
 from door.ui.page import Scene
-from door.ui.prompt import Prompt
+from door.ui.prompt import Choice, Prompt
 
 T = TypeVar("T")
+LEAVE_KEY = "q"
+
+
+def room_prompt(label: str, *offered: Choice, back: str = "menu", explained: str = "") -> Prompt:
+    """For a page where no key costs anything. `back` says where leaving it leads."""
+    offered = (*offered, Choice(LEAVE_KEY, back))
+    return Prompt(label, offered, explained=explained, escape=LEAVE_KEY, harmless=True)
 
 
 class LivePage:
@@ -29,9 +36,17 @@ class LivePage:
     def prompt(self) -> Prompt:
         raise NotImplementedError
 
+    async def go_to(self, pressed: str) -> None:
+        raise NotImplementedError
+
     def listening(self) -> AbstractContextManager[None]:
         """Meanwhile the caller hears of what the page shows."""
         return self.call.player.in_lobby()
+
+    async def visit(self) -> None:
+        while (pressed := await self.choose()) != LEAVE_KEY:
+            with forgiving(self.call):
+                await self.go_to(pressed)
 
     async def choose(self) -> str:
         call = self.call

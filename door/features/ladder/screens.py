@@ -5,6 +5,7 @@ from door.base.text import dollars
 from door.call.asking import Actions, ask, forgiving, wait_for_key
 from door.call.call import Call
 from door.call.characters import CHARACTERS
+from door.call.live_page import room_prompt
 from door.call.reading import read_pages
 from door.call.talk.talker import Score
 from door.features.badges.screens import badge_pages
@@ -30,7 +31,7 @@ from door.ui.parts.part import Panel, Part
 from door.ui.parts.pictures import Portrait
 from door.ui.parts.results import Outcome, Result
 from door.ui.parts.text import Notes, Plaque, Prose
-from door.ui.prompt import Choice, Prompt
+from door.ui.prompt import Choice, Prompt, choices
 from engine.games import GAMES
 from engine.levels import BEGINNER, STRONGEST
 
@@ -71,8 +72,7 @@ async def _choose(call: Call, ladder: Ladder) -> str:
     async def show_badges() -> None:
         await read_pages(call, "Your badges", await badge_pages(call.player))
 
-    offered = (*(Choice(key, "play", on="list") for key in games), Choice("q", "menu"))
-    prompt = Prompt("Which match?", offered, escape="q", harmless=True)
+    prompt = room_prompt("Which match?", *choices("".join(games), "play", on="list"))
     with call.at("ladder", _scene(ladder, games)):
         return games.get(await ask(call, prompt, {Choice("b", "badges"): show_badges}), "")
 

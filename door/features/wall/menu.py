@@ -25,10 +25,10 @@ class WallEntry(Entry):
     shared: Callable[[], _Wall]
 
     async def open(self, call: Call) -> None:
-        from door.features.wall.screens.wall import show_wall
+        from door.features.wall.screens.wall import WallPage
 
         try:
-            await show_wall(call)
+            await WallPage(call).visit()
         finally:
             self._read_at = self.player.hall.store.clock()
 

@@ -7,7 +7,7 @@ from door.base.text import counted, shortened
 from door.call.asking import forgiving, wait_for_key
 from door.call.call import Call
 from door.call.characters import CHARACTERS
-from door.call.live_page import LivePage
+from door.call.live_page import LivePage, room_prompt
 from door.features.cup.screens.bracket import TIE_BREAKS, bracket_of
 from door.features.cup.screens.card import play_card, show_results
 from door.features.cup.service.view import (
@@ -35,7 +35,7 @@ _PLAY, _VIEW, _WITHDRAW = Choice("p", "play"), Choice("v", "view cards"), Choice
 _ENTER = {"now": Choice("e", "enter the cup"), "next": Choice("e", "enter next cup")}
 _SECTIONS = (Choice("n", "next"), Choice("b", "back", spare=True), Choice("f", "finals"))
 _LAST, _LATEST = Choice("l", "last cup", spare=True), Choice("l", "latest cup")
-_RULES, _LEAVE = Choice("?", "rules", spare=True), Choice("q", "menu")
+_RULES = Choice("?", "rules", spare=True)
 _EXPLANATION = (
     f"A knockout at {GAMES[CUP_GAME].title}, for a place in the hall of fame. You and your "
     "opponent each fill a card on the same dice, whenever you call, with no hints. It stays sealed "
@@ -53,9 +53,7 @@ async def visit_cup(call: Call, *, at_table: bool = False) -> None:
         await room.look(is_news=False)
         with forgiving(call):
             await room.go_to(_PLAY.key)
-    while (pressed := await room.choose()) != _LEAVE.key:
-        with forgiving(call):
-            await room.go_to(pressed)
+    await room.visit()
 
 
 class _Room(LivePage):
@@ -73,12 +71,6 @@ class _Room(LivePage):
     async def look(self, *, is_news: bool) -> None:
         self._view = await look_at_cup(self.call.player, self._before, self._top)
         self.call.display.touch()
-
-    def scene(self) -> Scene:
-        return _cup_scene(self._view)
-
-    def prompt(self) -> Prompt:
-        return _prompt(self._view)
 
     async def go_to(self, pressed: str) -> None:
         call, view = self.call, self._view
@@ -114,49 +106,48 @@ class _Room(LivePage):
         if self._view.number and pair in self._view.played_pairs:
             await show_results(self.call, self._view.number, [pair])
 
+    def prompt(self) -> Prompt:
+        view = self._view
+        offered, may_play = [], bool(view.pairing and view.pairing.may_play)
+        if may_play:
+            offered.append(_PLAY)
+        elif view.entry in _ENTER:
+            offered.append(_ENTER[view.entry])
+        if view.entry == "entered":
+            offered.append(_WITHDRAW)
+        if view.played_pairs:
+            offered.append(_VIEW)
+        if len(view.tops) > 1:
+            offered += _SECTIONS
+        if not view.is_latest or view.has_earlier:
+            offered.append(_LAST if view.is_latest else _LATEST)
+        if view.section:
+            offered.append(_RULES)
+        # Entering says why not.
+        explained = "e" if view.entry in ("guest", "closed") else ""
+        return room_prompt("The cup: what now?", *offered, explained=explained)
 
-def _prompt(view: CupView) -> Prompt:
-    offered, may_play = [], bool(view.pairing and view.pairing.may_play)
-    if may_play:
-        offered.append(_PLAY)
-    elif view.entry in _ENTER:
-        offered.append(_ENTER[view.entry])
-    if view.entry == "entered":
-        offered.append(_WITHDRAW)
-    if view.played_pairs:
-        offered.append(_VIEW)
-    if len(view.tops) > 1:
-        offered += _SECTIONS
-    if not view.is_latest or view.has_earlier:
-        offered.append(_LAST if view.is_latest else _LATEST)
-    if view.section:
-        offered.append(_RULES)
-    # Entering says why not.
-    explained = "e" if view.entry in ("guest", "closed") else ""
-    label = "The cup: what now?"
-    return Prompt(label, (*offered, _LEAVE), escape="q", explained=explained, harmless=True)
-
-
-def _cup_scene(view: CupView) -> Scene:
-    if view.section is None:
-        return _poster(view)
-    line = _standing(view.pairing) if view.pairing else view.headline
-    parts: list[Part] = [
-        Panel((LEFT, TOP), (INNER_WIDTH, 1)),
-        Text(
-            (LEFT, TOP),
-            ((line, YELLOW if view.pairing else WHITE),),
-            on=BLACK,
-            centre_in=INNER_WIDTH,
-        ),
-        bracket_of(view.section, (LEFT + 1, TOP + 1)),
-    ]
-    if not (view.pairing and view.pairing.may_play):
-        parts.append(_how_to_enter(view))
-    title = _TITLE if view.is_latest else "The last cup"
-    if len(view.tops) > 1:
-        title += f", part {view.tops.index(view.section.top) + 1} of {len(view.tops)}"
-    return Scene(title, BLUE, parts)
+    def scene(self) -> Scene:
+        view = self._view
+        if view.section is None:
+            return _poster(view)
+        line = _standing(view.pairing) if view.pairing else view.headline
+        parts: list[Part] = [
+            Panel((LEFT, TOP), (INNER_WIDTH, 1)),
+            Text(
+                (LEFT, TOP),
+                ((line, YELLOW if view.pairing else WHITE),),
+                on=BLACK,
+                centre_in=INNER_WIDTH,
+            ),
+            bracket_of(view.section, (LEFT + 1, TOP + 1)),
+        ]
+        if not (view.pairing and view.pairing.may_play):
+            parts.append(_how_to_enter(view))
+        title = _TITLE if view.is_latest else "The last cup"
+        if len(view.tops) > 1:
+            title += f", part {view.tops.index(view.section.top) + 1} of {len(view.tops)}"
+        return Scene(title, BLUE, parts)
 
 
 def _standing(pairing: Pairing) -> str:

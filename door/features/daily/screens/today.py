@@ -6,6 +6,7 @@ from door.base.text import counted, inert, short_date, time_left, to_ascii
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.characters import CHARACTERS
+from door.call.live_page import room_prompt
 from door.features.daily.screens.past import review_dailies
 from door.features.daily.screens.ranking import rivals, row_of, standing_in
 from door.features.daily.service import WEEK, Today, house_scores, standing_today
@@ -34,13 +35,9 @@ _COLUMNS = (
     Column(21, gap=2, name="Gap"),
 )
 _COPY, _REVIEW = Choice("c", "copy and post"), Choice("v", "review your last Daily")
-_LEAVE = (Choice(ENTER, "menu"), Choice("q", "menu"))
 # Not any key: a terminal's key for copying may reach the hall too.
-_BACK = Prompt(
-    "Select the lines to copy them. They give no dice away.",
-    (Choice(ENTER, "back"), Choice("q", "back")),
-    escape="q",
-    harmless=True,
+_BACK = room_prompt(
+    "Select the lines to copy them. They give no dice away.", Choice(ENTER, "back"), back="back"
 )
 
 
@@ -69,7 +66,7 @@ def _prompt(today: Today) -> Prompt:
     if today.has_days_over:
         offered.append(_REVIEW)
     label = f"There are new dice {'tomorrow' if today.seconds_left else 'already'}. What now?"
-    return Prompt(label, (*offered, *_LEAVE), escape="q", harmless=True)
+    return room_prompt(label, *offered, Choice(ENTER, "menu"))
 
 
 def _scene(today: Today, house: dict[int, int]) -> Scene:

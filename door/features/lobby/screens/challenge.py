@@ -8,6 +8,7 @@ from door.base.errors import Refused
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.entries import collect_money
+from door.call.live_page import room_prompt
 from door.features.lobby import service
 from door.tables.games import game_pages, screen_for
 from door.tables.layouts.betting import figures
@@ -69,12 +70,7 @@ async def _ask_game(call: Call) -> str | None:
         ]
         if len(pages) > 1:
             offered.append(Choice("n", "more"))
-        pressed = await ask(
-            call,
-            Prompt(
-                "Which game? (Q goes back)", (*offered, Choice("q", "")), escape="q", harmless=True
-            ),
-        )
+        pressed = await ask(call, room_prompt("Which game? (Q goes back)", *offered, back=""))
         if pressed != "n":
             break
     return games.get(pressed)

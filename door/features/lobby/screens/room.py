@@ -3,9 +3,8 @@
 from contextlib import suppress
 
 from door.base.errors import Stale
-from door.call.asking import forgiving
 from door.call.call import Call
-from door.call.live_page import LivePage, Pager
+from door.call.live_page import LivePage, Pager, room_prompt
 from door.features.lobby import service
 from door.features.lobby.screens import lists, side
 from door.features.lobby.screens.challenge import make_challenge
@@ -27,13 +26,7 @@ async def enter_lobby(call: Call, first_round: int | None = None) -> None:
     await service.enter(call.player)
     with suppress(Stale):
         await play_caller(call, first_round)
-    room = _Room(call)
-    while (pressed := await room.choose()) != "q":
-        try:
-            with forgiving(call):
-                await room.go_to(pressed)
-        except Stale:
-            call.display.warn("That challenge is no longer open.")
+    await _Room(call).visit()
 
 
 class _Room(LivePage):
@@ -52,6 +45,12 @@ class _Room(LivePage):
             return await super().choose()
 
     async def go_to(self, pressed: str) -> None:
+        try:
+            await self._obey(pressed)
+        except Stale:
+            self.call.display.warn("That challenge is no longer open.")
+
+    async def _obey(self, pressed: str) -> None:
         call, listed = self.call, self._tables | self._results
         if pressed == "n":
             self._table_pager.turn(len(_TABLE_KEYS))
@@ -107,11 +106,7 @@ class _Room(LivePage):
         offered.append(Choice("t", "watch", also=("tables",)))
         if view.may_chat:
             offered.append(Choice(SPEAK, "chat"))
-        offered.append(Choice("q", "menu"))
-        explained = _TABLE_KEYS + _RESULT_KEYS + SPEAK
-        return Prompt(
-            "Your choice:", tuple(offered), explained=explained, escape="q", harmless=True
-        )
+        return room_prompt("Your choice:", *offered, explained=_TABLE_KEYS + _RESULT_KEYS + SPEAK)
 
     def scene(self) -> Scene:
         view, now = self._view, self.call.hall.store.clock()

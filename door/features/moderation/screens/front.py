@@ -5,7 +5,7 @@ from functools import partial
 from door.base.errors import Refused
 from door.base.text import counted
 from door.call.call import Call
-from door.call.live_page import LivePage, Pager
+from door.call.live_page import LivePage, Pager, room_prompt
 from door.core.accounts.calls import Present
 from door.features.moderation import service
 from door.features.moderation.screens.hall import moderate
@@ -34,10 +34,8 @@ _COLUMNS = (
 
 
 async def enter_sysop_menu(call: Call) -> None:
-    front = _Front(call)
     try:
-        while await front.choose_and_go():
-            pass
+        await _Front(call).visit()
     except NoRight:
         raise Refused("The sysop's menu is not open to you.") from None
 
@@ -51,20 +49,14 @@ class _Front(LivePage):
         self._pager = Pager()
         self._hall: Overview
 
-    async def choose_and_go(self) -> bool:
-        if (pressed := await self.choose()) == "q":
-            return False
+    async def go_to(self, pressed: str) -> None:
         with one_act(self.call), self.call.at(self.place, self.scene):
-            await self._go_to(pressed)
-        return True
-
-    async def _go_to(self, pressed: str) -> None:
-        if pressed == "n":
-            self._pager.turn(len(_KEYS))
-        elif act := self._acts().get(pressed):
-            await act.carry_out(self.call)
-        elif player := await self._desk.read(views.player_of, self._listed()[pressed]):
-            await edit_player(self.call, self._desk, player)
+            if pressed == "n":
+                self._pager.turn(len(_KEYS))
+            elif act := self._acts().get(pressed):
+                await act.carry_out(self.call)
+            elif player := await self._desk.read(views.player_of, self._listed()[pressed]):
+                await edit_player(self.call, self._desk, player)
 
     def _acts(self) -> Acts:
         bans = counted(self._hall.bans, "ban") if self._hall.bans else ""
@@ -93,8 +85,7 @@ class _Front(LivePage):
         offered = [*choices("".join(self._listed()), "edit", on="list")]
         if len(self._hall.on) > len(_KEYS):
             offered.append(Choice("n", "next page"))
-        offered += [*choices("".join(self._acts()), "", on="list"), Choice("q", "menu")]
-        return Prompt("Your order:", tuple(offered), escape="q", harmless=True)
+        return room_prompt("Your order:", *offered, *choices("".join(self._acts()), "", on="list"))
 
     def scene(self) -> Scene:
         rows = tuple(self._row(key, on) for key, on in self._listed().items())

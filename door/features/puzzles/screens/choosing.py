@@ -4,6 +4,7 @@ from door.base.errors import Refused
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.entries import collect_money
+from door.call.live_page import room_prompt
 from door.features.puzzles.screens.position import Position, show_answer
 from door.features.puzzles.service import (
     PuzzleDay,
@@ -85,8 +86,7 @@ def _prompt(day: PuzzleDay, mistakes: list[Mistake]) -> Prompt:
         offered.append(Choice(_MISTAKES, "slips", on="menu"))
     if day.unanswered or mistakes:
         offered.append(Choice(ENTER, "the next one"))
-    offered.append(Choice("q", "menu"))
-    return Prompt("Which puzzle?", tuple(offered), explained=_MISTAKES, escape="q", harmless=True)
+    return room_prompt("Which puzzle?", *offered, explained=_MISTAKES)
 
 
 def _scene(day: PuzzleDay, mistakes: list[Mistake], earning: str, *, is_guest: bool) -> Scene:

@@ -4,7 +4,7 @@ from door.base.errors import Refused
 from door.base.text import ago, tidy
 from door.call.asking import ask, forgiving
 from door.call.call import Call
-from door.call.live_page import LivePage, Pager
+from door.call.live_page import LivePage, Pager, room_prompt
 from door.features.wall import service
 from door.features.wall.service import Lines
 from door.features.wall.store import Channel, Post
@@ -35,14 +35,7 @@ _BY_THE_HOUSE = (
 _HOUSE_CHALKS = {"Puddle": LIME, "Marmalade": YELLOW, "Old Hoot": WHITE}
 
 
-async def show_wall(call: Call) -> None:
-    page = _WallPage(call)
-    while (pressed := await page.choose()) != "q":
-        with forgiving(call):
-            await page.go_to(pressed)
-
-
-class _WallPage(LivePage):
+class WallPage(LivePage):
     place = "wall"
 
     def __init__(self, call: Call) -> None:
@@ -78,8 +71,7 @@ class _WallPage(LivePage):
             offered.append(Choice("n", "next page"))
         if self._pager.start and self._pager.start < len(self._lines):
             offered.append(Choice("b", "back a page"))
-        offered.append(Choice("q", "menu"))
-        return Prompt("At the wall:", tuple(offered), explained=SPEAK, escape="q", harmless=True)
+        return room_prompt("At the wall:", *offered, explained=SPEAK)
 
     def scene(self) -> Scene:
         now, shown = self.call.hall.store.clock(), self._pager.page(self._lines, _LINES_A_PAGE)

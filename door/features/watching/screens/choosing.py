@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from door.call.asking import ask, forgiving
 from door.call.call import Call
-from door.call.live_page import LivePage, Pager
+from door.call.live_page import LivePage, Pager, room_prompt
 from door.call.reading import in_pages
 from door.features.watching.screens.live import watch_table
 from door.features.watching.screens.page import own_rounds_scene, tables_scene
@@ -24,10 +24,7 @@ _LIVE_KEYS, _RESULT_KEYS = "12345", "67890"
 
 async def choose_table(call: Call) -> None:
     await call.hall.store.catch_up()
-    chooser = _Chooser(call)
-    while (pressed := await chooser.choose()) != "q":
-        with forgiving(call):
-            await chooser.go_to(pressed)
+    await _Chooser(call).visit()
 
 
 class _Chooser(LivePage):
@@ -81,14 +78,9 @@ class _Chooser(LivePage):
         ]
         if self._pages() > 1:
             offered.append(Choice("n", "next page"))
-        offered += [Choice("h", "watch the house"), Choice("q", "back")]
-        return Prompt(
-            "Watch which?",
-            tuple(offered),
-            explained=_LIVE_KEYS + _RESULT_KEYS,
-            escape="q",
-            harmless=True,
-        )
+        offered.append(Choice("h", "watch the house"))
+        keys = _LIVE_KEYS + _RESULT_KEYS
+        return room_prompt("Watch which?", *offered, back="back", explained=keys)
 
     def scene(self) -> Scene:
         in_all, now = len(self._listed.in_play), self.call.hall.store.clock()
@@ -103,10 +95,8 @@ async def choose_own_round(call: Call) -> None:
         offered = list(choices("".join(listed), "play back", on="list"))
         if len(results) > len(_OWN_KEYS):
             offered.append(Choice("n", "next page"))
-        offered.append(Choice("q", "back"))
-        prompt = Prompt("Play back which?", tuple(offered), escape="q", harmless=True)
         with call.at("own rounds", own_rounds_scene(listed, call.hall.store.clock())):
-            pressed = await ask(call, prompt)
+            pressed = await ask(call, room_prompt("Play back which?", *offered, back="back"))
         if pressed == "q":
             return
         if pressed == "n":

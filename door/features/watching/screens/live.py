@@ -8,6 +8,7 @@ from door.base.errors import Refused
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.exits import AskAgain
+from door.call.live_page import room_prompt
 from door.call.waiting import alongside
 from door.features.watching.screens.display import WatcherDisplay, seats_of
 from door.features.watching.screens.playback import play_back
@@ -88,14 +89,14 @@ class _Watcher:
     async def _ask(self) -> str:
         view, facts = self._display.shown, self._feed.facts
         if view.turn is not None:
-            name, offered = self._display.screen.seats.name(view.turn), [_LEAVE]
+            name, offered = self._display.screen.seats.name(view.turn), []
             label = f"Waiting for {name}{'' if facts.are_on[view.turn] else ', who is not on'}."
         else:
             label = "The round is over. Stay for any rematch."
-            offered = [Choice("p", "play it back"), _LEAVE]
+            offered = [Choice("p", "play it back")]
         excuse = self._call.waiter.excused() if any(facts.are_on) else nullcontext()
         with excuse, alongside(self._count_down()) if self._display.time_left() else nullcontext():
-            prompt = Prompt(label, tuple(offered), escape="q", harmless=True)
+            prompt = room_prompt(label, *offered, back=_LEAVE.does)
             return await ask(self._call, prompt, self._display.with_card_key({}))
 
     async def _count_down(self) -> None:

@@ -2,6 +2,7 @@
 
 from door.call.asking import ask, forgiving
 from door.call.call import Call
+from door.call.live_page import room_prompt
 from door.features.watching.screens.display import WatcherDisplay
 from door.features.watching.service.reels import Playback, WatchedTable, playbacks_of
 from door.tables.animation import show_views
@@ -70,9 +71,9 @@ class _Replayer:
         table, in_series = self._table, self._table.facts.in_series
         label = f"Round {in_series.before.played + 1}, step" if in_series else "Step"
         label += f" {table.frame + 1:,} of {table.last_frame + 1:,}"
-        offered = (*_ON, *_BACK, Choice("s", "start"), Choice("e", "end"), _LEAVE)
+        offered = (*_ON, *_BACK, Choice("s", "start"), Choice("e", "end"))
         ending = ": the end." if self._is_at_end else "."
-        return Prompt(label + ending, offered, escape="q", harmless=True)
+        return room_prompt(label + ending, *offered, back=_LEAVE.does)
 
     async def _step(self) -> None:
         table = self._table
