@@ -1,6 +1,6 @@
 """Pages of reading matter, turned one at a time, and the parts that they share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -35,6 +35,19 @@ _BACK, _DONE = Choice("b", "back a page"), "q"
 
 def in_pages(items: Sequence[T], size: int) -> list[tuple[T, ...]]:
     return [tuple(items[start : start + size]) for start in range(0, len(items), size)]
+
+
+def packed(items: Iterable[T], size_of: Callable[[T], int], room: int) -> list[list[T]]:
+    """Pages of items that differ in size. One that is too big for any has a page to itself."""
+    pages: list[list[T]] = []
+    free = 0
+    for item in items:
+        if (size := size_of(item)) > free:
+            pages.append([])
+            free = room
+        pages[-1].append(item)
+        free -= size
+    return pages
 
 
 async def read_pages(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from door.base.text import dollars
 from door.call.call import Call
 from door.call.entries import declared, in_order
-from door.call.reading import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, read_pages
+from door.call.reading import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, packed, read_pages
 from door.tables.games import screen_for
 from door.ui.drawing.dice import SHAPES
 from door.ui.parts.dice import Hand
@@ -66,21 +66,10 @@ async def show_instructions(call: Call) -> None:
 
 def typeset(paragraphs: Sequence[str]) -> list[list[Part]]:
     """As few pages as will do, evenly filled."""
-    heights = {paragraph: len(wrapped(paragraph, LINE_WIDTH)) for paragraph in paragraphs}
-    layouts = (_paginated(paragraphs, heights, rows) for rows in range(1, ROWS + 1))
+    # Each is counted with the gap under it, which the last on a page does not need.
+    heights = {paragraph: len(wrapped(paragraph, LINE_WIDTH)) + 1 for paragraph in paragraphs}
+    layouts = (packed(paragraphs, heights.__getitem__, rows + 1) for rows in range(1, ROWS + 1))
     return [_page(page) for page in min(layouts, key=len)]
-
-
-def _paginated(paragraphs: Sequence[str], heights: dict[str, int], rows: int) -> list[list[str]]:
-    pages: list[list[str]] = []
-    room = 0
-    for paragraph in paragraphs:
-        if heights[paragraph] > room:
-            pages.append([])
-            room = rows
-        pages[-1].append(paragraph)
-        room -= heights[paragraph] + 1
-    return pages
 
 
 def _page(paragraphs: list[str]) -> list[Part]:

@@ -1,5 +1,7 @@
 """A player's record: its own pages of results, bankroll and dice, and other features' pages."""
 
+from itertools import chain
+
 from door.base.text import counted, signed_dollars
 from door.call.call import Call
 from door.call.reading import (
@@ -8,6 +10,7 @@ from door.call.reading import (
     ROWS_UNDER_BAND,
     UNDER_BAND,
     band,
+    packed,
     read_pages,
     word_from,
 )
@@ -108,16 +111,12 @@ def result_pages(games: list[GameRecord]) -> list[list[Part]]:
         dice = Hand((18, UNDER_BAND + 1), (1, 2, 3, 4, 5), "small", ornament=True)
         word = word_from("frog", _FIRST_ROUND, _TO_COME, free_from=UNDER_BAND, say=_FIRST_ROUND)
         return [[*totals, dice, *word]]
-    pages: list[list[Row]] = [[]]
-    for record in games:
-        rows = [_row(record), *_unfinished(record)]
-        if len(pages[-1]) + len(rows) > ROWS_UNDER_BAND:
-            pages.append([])
-        pages[-1] += rows
+    each_games = ([_row(record), *_unfinished(record)] for record in games)
+    pages = [tuple(chain(*page)) for page in packed(each_games, len, ROWS_UNDER_BAND)]
     return [
         [
             *totals,
-            Listing((MARGIN, UNDER_BAND), _COLUMNS, tuple(rows)),
+            Listing((MARGIN, UNDER_BAND), _COLUMNS, rows),
             *_what_next(games, free_from=UNDER_BAND + 2 + len(rows)),
         ]
         for rows in pages

@@ -9,6 +9,7 @@ from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.entries import collect_money
 from door.call.live_page import room_prompt
+from door.call.reading import packed
 from door.features.lobby import service
 from door.tables.games import game_pages, screen_for
 from door.tables.layouts.betting import figures
@@ -78,18 +79,13 @@ async def _ask_game(call: Call) -> str | None:
 
 def _pages(wanted: list[str]) -> list[dict[str, str]]:
     """The games by their keys at the menu, as many at a time as the legend holds."""
-    pages: list[dict[str, str]] = []
-    for menu_page in game_pages():
-        room = 0
-        for key, game in menu_page.items():
-            if game in wanted:
-                width = len(f"{key} {screen_for(game).short_title()}  ")
-                if width > room:
-                    pages.append({})
-                    room = _LEGEND_ROOM
-                pages[-1][key] = game
-                room -= width
-    return pages
+    offered = ([each for each in page.items() if each[1] in wanted] for page in game_pages())
+    return [dict(page) for games in offered for page in packed(games, _width, _LEGEND_ROOM)]
+
+
+def _width(keyed: tuple[str, str]) -> int:
+    key, game = keyed
+    return len(f"{key} {screen_for(game).short_title()}  ")
 
 
 def _next_length(best_of: int) -> int:
