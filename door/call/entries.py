@@ -33,6 +33,9 @@ class Entry:
     order: ClassVar[int]  # the lowest comes first
     room: ClassVar[str] = MAIN_HALL  # where its callers are, as that is stored
     room_title: ClassVar[str] = "main hall"  # and as others are told it
+    short_title: ClassVar[str] = ""  # the same in a narrow column, if that differs
+    table: ClassVar[str] = ""  # the start of whatever its screens give to `Call.sitting_at`
+    help_line: ClassVar[Line] = (0, "")  # for the hall's rules, with {keys} in braces
 
     def __init__(self, player: Player, shared: Callable[[], Any]) -> None:
         self.player = player
@@ -68,14 +71,12 @@ class Entry:
         """A few words for the plaque."""
         return ""
 
-    @staticmethod
-    def help(config: Config) -> list[Line]:
-        """For the hall's rules, with {keys} in braces."""
-        return []
+    @classmethod
+    def help(cls, config: Config) -> list[Line]:
+        return [cls.help_line]
 
     def has_table(self, table: str | int) -> bool:
-        """Whether its screens give this to `Call.sitting_at`."""
-        return False
+        return bool(self.table) and str(table).startswith(self.table)
 
     async def resume(self, call: Call, table: str | int) -> None:
         """Go back to a table that it has."""
@@ -111,11 +112,12 @@ def in_order(lines: list[Line]) -> list[str]:
     return [text for _, text in sorted(lines, key=lambda line: line[0]) if text]
 
 
-def room_title(room: str) -> str:
+def room_title(room: str, *, short: bool = False) -> str:
     """Of an entry's room, or of a game's key."""
     if room in GAMES:
         return GAMES[room].title
-    return next((kind.room_title for kind in declared() if kind.room == room), Entry.room_title)
+    kind = next((kind for kind in declared() if kind.room == room), Entry)
+    return kind.short_title if short and kind.short_title else kind.room_title
 
 
 async def collect_money(call: Call) -> str:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from door.base.config import Config
 from door.base.text import short_name
 from door.call.call import Call
 from door.call.entries import Entry, Line
@@ -16,16 +15,15 @@ from door.ui.parts.menu import Room
 
 class CupEntry(Entry):
     key, order = "c", 20
-    room, room_title = "cup", "the cup"
+    room, room_title, short_title = "cup", "the cup", "cup"
+    table = cards.TABLE
+    help_line = 30, "The cup, {C}, is a weekly knockout. Nobody need be on at the same time."
     _result: CupResult | None = None
 
     async def open(self, call: Call, *, at_table: bool = False) -> None:
         from door.features.cup.screens.room import visit_cup
 
         await visit_cup(call, at_table=at_table)
-
-    def has_table(self, table: str | int) -> bool:
-        return table == cards.TABLE
 
     async def resume(self, call: Call, table: str | int) -> None:
         await self.open(call, at_table=True)
@@ -41,10 +39,6 @@ class CupEntry(Entry):
         if self._may_enter:
             return door("enter now", waiting=True)
         return door("every week" if self.player.hall.config.offers_cup else "closed")
-
-    @staticmethod
-    def help(config: Config) -> list[Line]:
-        return [(30, "The cup, {C}, is a weekly knockout. Nobody need be on at the same time.")]
 
     async def arrive(self) -> None:
         hall = self.player.hall

@@ -12,21 +12,17 @@ from door.ui.prompt import Choice
 from engine.daily import DAILY_GAME
 from engine.games import GAMES
 
-_TABLE = "the daily"  # as a browser's session stores it
-
 
 class DailyEntry(Entry):
     key, order = "d", 0
-    room, room_title = "daily", "the Daily"
+    room, room_title, short_title = "daily", "the Daily", "Daily"
+    table = "the daily"  # as a browser's session stores it
 
     async def open(self, call: Call) -> None:
         from door.features.daily.screens.table import play_daily
 
-        with call.sitting_at(_TABLE):
+        with call.sitting_at(self.table):
             await play_daily(call)
-
-    def has_table(self, table: str | int) -> bool:
-        return table == _TABLE
 
     @staticmethod
     def read_shared(tx: Tx) -> str:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from door.base.config import Config
 from door.base.text import counted, dollars, short_name, signed_dollars
 from door.call.call import Call
 from door.call.entries import Entry, Line
@@ -15,7 +14,11 @@ from engine.games import GAMES
 
 class LobbyEntry(Entry):
     key, order = "l", 10
-    room, room_title = "lobby", "the lobby"
+    room, room_title, short_title = "lobby", "the lobby", "lobby"
+    help_line = (
+        70,
+        "In the lobby, {L}, challenge a caller to a round or a match. They need not be on.",
+    )
     _results = ""
 
     async def open(self, call: Call) -> None:
@@ -47,11 +50,6 @@ class LobbyEntry(Entry):
 
     def reminder(self) -> str:
         return f"Lobby: {self._moves()}" if self._tables else ""
-
-    @staticmethod
-    def help(config: Config) -> list[Line]:
-        text = "In the lobby, {L}, challenge a caller to a round or a match. They need not be on."
-        return [(70, text)]
 
     def read_changes(self, tx: Tx) -> None:
         if ended := self.player.arrival.ended_while_away:

@@ -179,10 +179,10 @@ class LobbyView:
         return self.others_on > _A_CROWD
 
     def company(self, count: int) -> list[tuple[str, str]]:
-        """The latest others to arrive: the name of each, and where they are."""
+        """The latest others to arrive: the name of each, and the room that they are in."""
         latest = self._common.crowd.latest[: count + 1]
         others = [seen for seen in latest if seen.player != self._player.id]
-        return [(seen.name, room_title(seen.place)) for seen in others[:count]]
+        return [(seen.name, seen.place) for seen in others[:count]]
 
     def record_against(self, other: Opponent) -> HeadToHead | None:
         return self._own.records.get(other.id)

@@ -10,7 +10,7 @@ from door.ui.parts.menu import Room
 
 class PuzzlesEntry(Entry):
     key, order = "p", 50
-    room, room_title = "puzzles", "the puzzles"
+    room, room_title, short_title = "puzzles", "the puzzles", "puzzles"
 
     async def open(self, call: Call) -> None:
         from door.features.puzzles.screens.choosing import play_puzzles

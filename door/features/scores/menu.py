@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from door.base.cache import Cached, kept_for
-from door.base.config import Config
 from door.base.text import counted, short_name
 from door.call.call import Call
 from door.call.entries import Entry, Line
@@ -17,7 +16,8 @@ from door.ui.prompt import Choice
 
 class ScoresEntry(Entry):
     key, order = "s", 80
-    room, room_title = "scores", "the scores"
+    room, room_title, short_title = "scores", "the scores", "scores"
+    help_line = 50, "The high scores, {S}, open on an index, with your place in every list."
     _passings: Sequence[Passing] = ()
 
     async def open(self, call: Call) -> None:
@@ -27,10 +27,6 @@ class ScoresEntry(Entry):
 
     def choice(self) -> Choice:
         return Choice(self.key, "scores")
-
-    @staticmethod
-    def help(config: Config) -> list[Line]:
-        return [(50, "The high scores, {S}, open on an index, with your place in every list.")]
 
     def read_changes(self, tx: Tx) -> None:
         player, latest = self.player, rankings_of(self.player.hall).latest

@@ -21,7 +21,7 @@ class _Wall(Struct, frozen=True):
 
 class WallEntry(Entry):
     key, order = "w", 60
-    room, room_title = "wall", "the wall"
+    room, room_title, short_title = "wall", "the wall", "wall"
     shared: Callable[[], _Wall]
 
     async def open(self, call: Call) -> None:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from door.base.text import ago, room_for, shortened
 from door.call.call import Call
+from door.call.entries import room_title
 from door.features.lobby.service import LobbyView
 from door.features.wall.store import Post
 from door.ui.colours import BLACK, LIME
@@ -77,13 +78,13 @@ def _company(
         return (
             Notes((x, TOP), "In the hall", ((dim("Only you, so far"),),), "Only you are on."),
         ), 2
-    rows = tuple(Row((name, dim(where.removeprefix("the ")))) for name, where in named)
+    rows = tuple(Row((name, dim(room_title(room, short=True)))) for name, room in named)
     parts: list[Part] = [Notes((x, TOP), "In the hall", ())]
     if rows:
         who = min(max(room_for(name) for name, _ in named), _INNER - 1 - _WHERE_WIDTH)
         where = Column(_INNER - 1 - who, align="right", gap=1, name="Where")
         parts.append(Listing((x, TOP + 1), (Column(who, name="Who"), where), rows, on=BLACK))
-    said = [f"{name} ({room})" for name, room in named]
+    said = [f"{name} ({room_title(room)})" for name, room in named]
     if more := max(0, count - len(named)):
         said.append(f"and {more:,} more" if named else f"{more:,} besides you")
         parts.append(Notes((x, TOP + 1 + len(rows)), "", ((dim(said[-1]),),)))
