@@ -15,7 +15,7 @@ from door.base.text import inert
 from door.core import calendar
 from door.core.accounts import naming
 from door.db import locks
-from door.db.connect import db_version, open_as_stored, open_to_read, transaction
+from door.db.connect import db_version, open_as_stored, snapshot, transaction
 from door.db.existence import database_path
 from door.db.opening import open_database
 from door.db.tx import Tx
@@ -24,16 +24,17 @@ from door.sysop.roster import PlayerRow
 
 log = logging.getLogger(__name__)
 
+Report = str | list[str]  # of an act
+
 _MOST_SUGGESTED = 4
 
 
 @contextmanager
 def reading(config: Config) -> Iterator[Tx]:
     """One snapshot, which neither holds callers up nor turns the calendar."""
-    with closing(open_to_read(config)) as db, transaction(db, config) as tx:
+    with snapshot(config) as tx, refusals_as_problems():
         keep_private(config, database_path(config))
-        with refusals_as_problems():
-            yield tx
+        yield tx
 
 
 @contextmanager
@@ -63,6 +64,10 @@ def refusals_as_problems() -> Iterator[None]:
         yield
     except Refused as refusal:
         raise Problem(inert(str(refusal))) from None
+
+
+def lines_of(report: Report) -> list[str]:
+    return [report] if isinstance(report, str) else report
 
 
 def follow_up(config: Config, done: str) -> None:

@@ -1,4 +1,4 @@
-"""Reading what the sysop types for an order: a line of text, a term, or an address."""
+"""Reading what the sysop types for an order: a line of text, an amount, a term, or an address."""
 
 import re
 
@@ -8,6 +8,7 @@ from door.base.text import room_for, tidy
 
 LONGEST_TEXT = 200
 _MOST_ROOM = 2 * LONGEST_TEXT  # once it is spelt in ASCII
+_AMOUNT = re.compile(r"([+-]?)\$?([0-9]{1,10}|[0-9]{1,3}(?:,[0-9]{3}){1,3})")
 _DAY = 86400
 _UNITS = {"minutes": 60, "mins": 60, "hours": 3600, "hrs": 3600, "days": _DAY, "weeks": 7 * _DAY}
 _UNITS |= {"months": 30 * _DAY, "years": 365 * _DAY}
@@ -21,6 +22,19 @@ def one_line(typed: str, what: str) -> str:
     if len(text) > LONGEST_TEXT or room_for(text) > _MOST_ROOM:
         raise Refused(f"That is too long: {what} takes {LONGEST_TEXT} characters at most.")
     return text
+
+
+def checked_amount(amount: str) -> int:
+    written = _AMOUNT.fullmatch(amount.strip())
+    if change := int(written[1] + written[2].replace(",", "")) if written else 0:
+        return change
+    raise Refused("The amount is whole dollars to add or take away, such as 250 or -50.")
+
+
+def checked_reason(reason: str) -> str:
+    if 0 < len(reason := tidy(reason)) <= LONGEST_TEXT:
+        return reason
+    raise Refused(f"Give a reason, in at most {LONGEST_TEXT} characters.")
 
 
 def term_seconds(typed: str) -> int:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 from door.base.addresses import is_within
 from door.base.errors import Refused
@@ -11,7 +11,7 @@ from door.core.hall.player import Player as Caller
 from door.core.hall.sysop_right import has_right
 from door.db.tx import Tx
 from door.sysop import editing
-from door.sysop.access import player_named, still_there
+from door.sysop.access import Report, lines_of, player_named, still_there
 from door.sysop.arguments import network_named
 from door.sysop.roster import PlayerRow
 
@@ -19,7 +19,6 @@ log = logging.getLogger(__name__)
 
 Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
-Report = str | list[str]
 
 
 class NoRight(Exception):
@@ -32,19 +31,11 @@ class Desk:
         self._hall = caller.hall
 
     async def read(self, look: Callable[[Tx, *Ts], T], *arguments: *Ts) -> T:
-        def checked(tx: Tx) -> T:
-            self._require_right(tx)
-            return look(tx, *arguments)
-
-        return await self._hall.store.read(checked)
+        found: T = await self._hall.store.read(self._if_allowed, look, arguments)
+        return found
 
     async def act(self, change: Callable[[Tx, *Ts], Report], *arguments: *Ts) -> list[str]:
-        def checked(tx: Tx) -> Report:
-            self._require_right(tx)
-            return change(tx, *arguments)
-
-        report = await self._hall.store.write(checked)
-        lines = [report] if isinstance(report, str) else report
+        lines = lines_of(await self._hall.store.write(self._if_allowed, change, arguments))
         ticket = self._caller.ticket
         way = f"{ticket.way} {ticket.address or ticket.node or ''}".rstrip()
         log.info("Sysop %s, by %s: %s", self._caller.name, way, " ".join(lines))
@@ -85,7 +76,8 @@ class Desk:
         if player.id in sysops.holders(tx):
             raise Refused(f"{player.name} is a sysop. Use the command line.")
 
-    def _require_right(self, tx: Tx) -> None:
+    def _if_allowed(self, tx: Tx, do: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
         if not has_right(tx, self._caller):
             raise NoRight
         calls.require(tx, self._caller.call)
+        return do(tx, *arguments)

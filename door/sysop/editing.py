@@ -1,38 +1,32 @@
 """Changing a player. Each act raises Refused for bad input, and returns what to report."""
 
-import re
-
 from door.base.errors import Refused
+from door.base.names import login_key, without_board
 from door.base.text import NAME_WIDTH, counted, dollars, signed_dollars, tidy
-from door.core.accounts import naming, sysops
+from door.core import arrivals, ledger, signals
+from door.core.accounts import naming, players, sessions, ssh_keys, sysops
 from door.core.accounts.naming import check_name
+from door.core.admission import words
+from door.core.rounds import settlement
 from door.core.sign_in.front_desk import SHORTEST_PASSWORD
 from door.db.tx import Tx
-from door.sysop import admin, describe, merging, roster
+from door.sysop import describe, merging, removal, roster
 from door.sysop.access import still_there
+from door.sysop.arguments import checked_amount, checked_reason
 from door.sysop.merging import Casualties
 from door.sysop.roster import PlayerRow
 
-_AMOUNT = re.compile(r"([+-]?)\$?([0-9]{1,10}|[0-9]{1,3}(?:,[0-9]{3}){1,3})")
-_LONGEST_REASON = 200
-
-
-def checked_amount(amount: str) -> int:
-    written = _AMOUNT.fullmatch(amount.strip())
-    if change := int(written[1] + written[2].replace(",", "")) if written else 0:
-        return change
-    raise Refused("The amount is whole dollars to add or take away, such as 250 or -50.")
-
-
-def checked_reason(reason: str) -> str:
-    if 0 < len(reason := tidy(reason)) <= _LONGEST_REASON:
-        return reason
-    raise Refused(f"Give a reason, in at most {_LONGEST_REASON} characters.")
+_MOST_MONEY = 9_999_999_999  # what every screen has room for
 
 
 def adjust(tx: Tx, player: PlayerRow, amount: str, reason: str) -> str:
     change, reason, player = checked_amount(amount), checked_reason(reason), still_there(tx, player)
-    held = admin.adjust(tx, player.id, change, reason)
+    if (held := player.bankroll + change) < 0:
+        raise Refused(f"{player.name} has only {dollars(player.bankroll)} in hand.")
+    if change > 0 and held > _MOST_MONEY:
+        raise Refused(f"A bankroll cannot be raised past {dollars(_MOST_MONEY)}.")
+    ledger.pay(tx, player.id, change, "sysop", note=reason)
+    signals.send(tx, player.id)
     return f"{player.name} now has {dollars(held)}: {signed_dollars(change)}, {reason}"
 
 
@@ -41,8 +35,39 @@ def rename(tx: Tx, player: PlayerRow, new_name: str) -> str:
     if new_name.lower() != player.name.lower():
         own_board = naming.board_suffix(player.board) if len(new_name) <= NAME_WIDTH else ""
         check_name(new_name.removesuffix(own_board))
-    admin.rename(tx, player.id, new_name)
+    _rename(tx, player.id, new_name)
     return f"{player.name} is now {new_name}."
+
+
+def _rename(tx: Tx, player: int, name: str) -> None:
+    old_key, key = login_key(without_board(players.name_of(tx, player))), login_key(name)
+    if key != old_key:
+        words.check_name(tx, name)
+    login_of = tx.value("SELECT player FROM accounts WHERE login = ?", key)
+    holders = naming.look_alikes(tx, name, besides=player)
+    if login_of not in (None, player):
+        holders.append(players.name_of(tx, login_of))
+    if holders:
+        raise Refused(f"That name is taken by {holders[0]}.")
+    sysops.pin(tx)
+    arrivals.end_for(tx, player, f"The sysop has renamed you {name}. All is saved: call again.")
+    naming.set_name(tx, player, name)
+    if login_of is None:
+        # After a merge there may be several, and the one that went with the name follows it.
+        tx.run(
+            """UPDATE accounts SET login = ? WHERE rowid = (
+                   SELECT rowid FROM accounts WHERE player = ? ORDER BY login != ?, rowid)""",
+            *(key, player, old_key),
+        )
+    tell_opponents(tx, player)
+
+
+def tell_opponents(tx: Tx, player: int) -> None:
+    """And the lobby, where the player's name and words may be showing."""
+    signals.send(tx, None)
+    for row in roster.unfinished(tx, player):
+        if row.kind == "live":
+            settlement.tell_seats(tx, row)
 
 
 def merge_question(tx: Tx, old: PlayerRow, kept: PlayerRow) -> list[str]:
@@ -87,7 +112,13 @@ def check_password(typed: str, longest: int) -> None:
 
 
 def set_password(tx: Tx, player: PlayerRow, password_hash: str) -> str:
-    admin.set_password(tx, still_there(tx, player).id, password_hash)
+    still_there(tx, player)
+    tx.run("UPDATE accounts SET password_hash = ? WHERE player = ?", password_hash, player.id)
+    sessions.end_all(tx, player.id)
+    ssh_keys.remove_all(tx, player.id)
+    arrivals.end_for(
+        tx, player.id, "The sysop has changed your password. All is saved: call again."
+    )
     return f"{player.name} has a new password."
 
 
@@ -99,7 +130,7 @@ def delete_question(tx: Tx, player: PlayerRow) -> str:
 
 
 def delete(tx: Tx, player: PlayerRow) -> str:
-    admin.delete(tx, still_there(tx, player).id)
+    removal.delete(tx, still_there(tx, player).id)
     return f"{player.name} is deleted."
 
 

@@ -4,13 +4,13 @@ from itertools import chain
 
 from msgspec import Struct
 
-from door.core import arrivals
+from door.core import arrivals, ledger
 from door.core.accounts import sysops
 from door.core.admission import bans
 from door.core.round_state import RoundRow
-from door.core.rounds import carried, house, settlement
+from door.core.rounds import carried, house, rows, settlement
 from door.db.tx import Tx
-from door.sysop import admin, events, roster
+from door.sysop import events, roster
 from door.sysop.events import Dropped
 
 _ENDED = "The sysop has joined your two players into one. Call again."
@@ -39,7 +39,7 @@ def merge(tx: Tx, old: int, kept: int) -> Casualties:
         sysops.revoke(tx, player)  # or the other's password would open the menu
     lost = casualties(tx, old, kept)
     for row in lost.called_off:
-        (settlement.refund if row.state == "offered" else admin.call_off)(tx, row)
+        (settlement.refund if row.state == "offered" else _call_off)(tx, row)
     for round_id in chain(*(each.rounds for each in lost.dropped)):
         tx.run("DELETE FROM rounds WHERE id = ?", round_id)
     for row in roster.unfinished(tx, old):
@@ -50,6 +50,14 @@ def merge(tx: Tx, old: int, kept: int) -> Casualties:
     events.players_merged(tx, old, kept)
     tx.run("DELETE FROM players WHERE id = ?", old)
     return lost
+
+
+def _call_off(tx: Tx, row: RoundRow) -> None:
+    """End an open round with no result, and hand back what is still on the table."""
+    rows.close_unplayed(tx, row.id, "withdrawn")
+    for player in (row.player0, row.player1):
+        if player is not None:
+            ledger.pay(tx, player, row.held, "refund", row.id)
 
 
 def _join_records(tx: Tx, old: int, kept: int) -> None:

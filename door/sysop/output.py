@@ -13,6 +13,7 @@ from door.base.text import inert, to_ascii
 from door.db.existence import database_path
 from door.db.tx import Tx
 from door.sysop import access
+from door.sysop.access import Report
 from door.ui.glyphs import width_of
 
 Ts = TypeVarTuple("Ts")
@@ -73,10 +74,10 @@ def done(config: Config, *lines: str) -> None:
         say(line)
 
 
-def carry_out(config: Config, act: Callable[[Tx, *Ts], str], *arguments: *Ts) -> None:
+def carry_out(config: Config, act: Callable[[Tx, *Ts], Report], *arguments: *Ts) -> None:
     with access.writing(config) as tx:
         report = act(tx, *arguments)
-    done(config, report)
+    done(config, *access.lines_of(report))
 
 
 @contextmanager

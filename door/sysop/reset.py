@@ -4,7 +4,7 @@ import json
 
 from door.core import arrivals, ledger, seasons
 from door.db.tx import Tx
-from door.sysop import admin, events, voiding
+from door.sysop import events, removal, voiding
 
 _CLEARED = (
     *("ledger", "allowances", "carried_seats", "chat", "calls", "seasons"),
@@ -27,7 +27,7 @@ def reset_hall(tx: Tx, *, forget_players: bool) -> None:
         voiding.mark_void(tx, round_id)
     events.hall_reset(tx)
     if forget_players:
-        admin.forget_all(tx)
+        removal.forget_all(tx)
     tx.run("UPDATE sessions SET at_table = NULL")
     tx.run("UPDATE players SET bankroll = 0")
     for (player,) in tx.rows("SELECT id FROM players"):

@@ -6,7 +6,7 @@ import logging
 import pytest
 
 from door.core.store import Store
-from door.sysop import admin
+from door.sysop import removal
 
 
 @pytest.mark.parametrize("keys", ["lq", "rq", "mq", "cq", "d", "pq", "sq"])
@@ -21,7 +21,7 @@ async def test_whenever_it_happens(hall, monkeypatch, caplog, keys):
         async def read(store, operation, *arguments, nth=nth, player=player, reads=reads):
             nonlocal is_removed
             if player in arguments and next(reads) == nth:
-                await store.write(admin.delete, player)
+                await store.write(removal.delete, player)
                 is_removed = True
             return await real(store, operation, *arguments)
 

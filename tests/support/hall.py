@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from door.base.config import Board
 from door.base.config_file import load_config
 from door.core import calendar, days_called, ledger
-from door.core.accounts import players
+from door.core.accounts import naming
 from door.core.hall.hall import Hall
 from door.core.store import Store
 from door.db import locks
@@ -135,7 +135,7 @@ class InProcessHall:
         return caller
 
     async def player(self, name="Pip"):
-        return await self.store.read(players.find, name)
+        return await self.store.read(naming.find, name)
 
     async def bankroll(self, name="Pip"):
         return await self.store.read(ledger.bankroll, await self.player(name))

@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from door.core import ledger
-from door.core.accounts import players
+from door.core.accounts import naming, players
 from door.core.rounds import rows
 from door.features.scores.store import high_scores
 
@@ -58,7 +58,7 @@ async def contents(store):
 
 
 def _read(tx):
-    found = {name: players.find(tx, name) for name in NAMES}
+    found = {name: naming.find(tx, name) for name in NAMES}
     return {
         "money": {n: (ledger.bankroll(tx, p), ledger.staked(tx, p)) for n, p in found.items()},
         "rounds": [

@@ -9,7 +9,7 @@ from door.core import seasons
 from door.core.accounts import calls
 from door.core.clock_fault import clock_fault
 from door.db.tx import Tx
-from door.sysop import admin, numbers, reset, roster
+from door.sysop import numbers, removal, reset, roster
 from door.sysop.access import reading, writing
 from door.sysop.fix_clock import turn_back
 from door.sysop.options import with_config
@@ -65,7 +65,7 @@ def purge(config: Config, days: int, yes: bool) -> None:
     with reading(config) as tx:
         moment, zone = tx.now - days * _DAY, tx.zone
         found = [
-            player for each in admin.idle_since(tx, moment) if (player := roster.get(tx, each))
+            player for each in removal.idle_since(tx, moment) if (player := roster.get(tx, each))
         ]
     period = counted(days, "day")
     if not found:
@@ -85,8 +85,8 @@ def _delete_if_still_idle(config: Config, players: list[int], moment: float) -> 
         for start in range(0, len(players), _PURGED_AT_ONCE):
             lot = players[start : start + _PURGED_AT_ONCE]
             with writing(config) as tx:
-                for player in set(lot) & set(admin.idle_since(tx, moment)):
-                    admin.delete(tx, player)
+                for player in set(lot) & set(removal.idle_since(tx, moment)):
+                    removal.delete(tx, player)
                     purged += 1
             advance(len(lot))
     return purged

@@ -14,9 +14,9 @@ from door.core.hall.passwords import hash_password
 from door.db.tx import Tx
 from door.features.record.store import records
 from door.sysop import describe, editing, output, roster, views
-from door.sysop.access import player_named, reading, refusals_as_problems, writing
+from door.sysop.access import player_named, reading, refusals_as_problems
 from door.sysop.options import json_option, with_config
-from door.sysop.output import confirm, done, say, say_table, yes_option
+from door.sysop.output import carry_out, confirm, say, say_table, yes_option
 from door.sysop.roster import PlayerRow
 from door.sysop.ssh_keys import remove
 from door.sysop.views import notes_on, when
@@ -107,9 +107,7 @@ def adjust(config: Config, name: str, amount: str, reason: str) -> None:
 
     For example: adjust Pip -50 "paid twice"
     """
-    with writing(config) as tx:
-        report = editing.adjust(tx, player_named(tx, name), amount, reason)
-    done(config, report)
+    carry_out(config, lambda tx: editing.adjust(tx, player_named(tx, name), amount, reason))
 
 
 @click.command()
@@ -121,9 +119,7 @@ def rename(config: Config, name: str, new_name: str) -> None:
 
     A board's caller keeps the new name until they change their alias on that board.
     """
-    with writing(config) as tx:
-        report = editing.rename(tx, player_named(tx, name), new_name)
-    done(config, report)
+    carry_out(config, lambda tx: editing.rename(tx, player_named(tx, name), new_name))
 
 
 @click.command()
@@ -146,9 +142,7 @@ def merge(config: Config, name: str, into: str, yes: bool) -> None:
         old, kept = player_named(tx, name), player_named(tx, into)
         question = editing.merge_question(tx, old, kept)
     confirm(yes, " ".join(question))
-    with writing(config) as tx:
-        lines = editing.merge(tx, old, kept)
-    done(config, *lines)
+    carry_out(config, editing.merge, old, kept)
 
 
 @click.command()
@@ -165,10 +159,7 @@ def password(config: Config, name: str) -> None:
     typed = _new_password()
     with refusals_as_problems():
         editing.check_password(typed, config.limits.line_length)
-    password_hash = hash_password(typed)
-    with writing(config) as tx:
-        report = editing.set_password(tx, player, password_hash)
-    done(config, report)
+    carry_out(config, editing.set_password, player, hash_password(typed))
 
 
 def _new_password() -> str:
@@ -205,9 +196,7 @@ def _ask_then_act(config: Config, name: str, ask: _OnPlayer, act: _OnPlayer, *, 
         player = player_named(tx, name)
         question = ask(tx, player)
     confirm(yes, question)
-    with writing(config) as tx:
-        report = act(tx, player)
-    done(config, report)
+    carry_out(config, act, player)
 
 
 @click.command()
@@ -236,6 +225,4 @@ def remove_key(config: Config, name: str, fingerprint: str | None, every: bool) 
     """Remove an SSH key. The start of its fingerprint is enough."""
     if every == (fingerprint is not None):
         raise Problem("Give either a fingerprint, as `sysop keys` lists them, or --all.")
-    with writing(config) as tx:
-        report = remove(tx, player_named(tx, name), fingerprint)
-    done(config, *report)
+    carry_out(config, lambda tx: remove(tx, player_named(tx, name), fingerprint))

@@ -14,10 +14,10 @@ from door.core.round_state import RoundRow
 from door.core.rounds import rows
 from door.db.tx import Tx
 from door.features.daily.store import daily
-from door.sysop import describe, disputes, numbers, output, roster
-from door.sysop.access import player_named, reading, writing
+from door.sysop import describe, numbers, output, roster, voiding
+from door.sysop.access import player_named, reading
 from door.sysop.options import with_config
-from door.sysop.output import confirm, done, progress, say, say_table, yes_option
+from door.sysop.output import carry_out, confirm, progress, say, say_table, yes_option
 from door.sysop.views import when
 from engine.record import MalformedRecord, parse_record
 from engine.round import IllegalRecord
@@ -113,8 +113,6 @@ def void(config: Config, round_id: int, words: tuple[str, ...], yes: bool) -> No
     """
     reason = " ".join(words)
     with reading(config) as tx:
-        revision, effects = disputes.foresee_void(tx, round_id, reason)
+        revision, effects = voiding.foresee_void(tx, round_id, reason)
     confirm(yes, " ".join([*effects, "Void it? It cannot be undone."]))
-    with writing(config) as tx:
-        lines = disputes.void(tx, round_id, revision, reason)
-    done(config, *lines)
+    carry_out(config, voiding.void_as_foreseen, round_id, revision, reason)

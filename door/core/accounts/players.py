@@ -11,10 +11,6 @@ from door.core.admission import gate, switches, words
 from door.db.tx import Tx
 
 
-def find(tx: Tx, name: str) -> int | None:
-    return naming.find(tx, name)
-
-
 def name_of(tx: Tx, player: int | None) -> str:
     return str(tx.value("SELECT name FROM players WHERE id = ?", player) or "")
 
@@ -45,7 +41,7 @@ def account(tx: Tx, login: str) -> tuple[int, str] | None:
     sql = "SELECT player, password_hash FROM accounts WHERE"
     row = (
         tx.row(f"{sql} login = ?", login_key(login))
-        or tx.row(f"{sql} player = ? ORDER BY rowid", find(tx, login))
+        or tx.row(f"{sql} player = ? ORDER BY rowid", naming.find(tx, login))
         or _account_of_release_1(tx, login)
     )
     return (row[0], row[1]) if row else None
@@ -95,6 +91,10 @@ def sign_up(tx: Tx, login: str, password_hash: str) -> int:
 
 def save_prefs(tx: Tx, player: int, prefs: str) -> None:
     tx.run("UPDATE players SET prefs = ? WHERE id = ?", prefs, player)
+
+
+def set_muted(tx: Tx, player: int, is_muted: bool) -> None:
+    tx.run("UPDATE players SET muted = ? WHERE id = ?", is_muted, player)
 
 
 def create_guest(tx: Tx) -> int:

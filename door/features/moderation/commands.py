@@ -106,7 +106,7 @@ def bans(config: Config) -> None:
 @with_config
 def mute(config: Config, name: str) -> None:
     """Take away a player's chat and wall, and hide their lines."""
-    carry_out(config, service.mute, name)
+    carry_out(config, service.set_muted, name, True)
 
 
 @click.command()
@@ -114,7 +114,7 @@ def mute(config: Config, name: str) -> None:
 @with_config
 def unmute(config: Config, name: str) -> None:
     """Give a muted player their voice back."""
-    carry_out(config, service.unmute, name)
+    carry_out(config, service.set_muted, name, False)
 
 
 @click.command()

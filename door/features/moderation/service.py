@@ -3,14 +3,14 @@
 from door.base.addresses import Network, forms_of, is_within
 from door.base.errors import Refused
 from door.base.text import NAME_WIDTH, as_sentence
-from door.core import arrivals
-from door.core.accounts import calls, players
+from door.core import arrivals, signals
+from door.core.accounts import calls, naming, players
 from door.core.admission import bans, notices, switches
 from door.core.admission.bans import Ban
-from door.core.rounds import chat, turn_clock
+from door.core.rounds import chat, settlement, turn_clock
 from door.core.rounds.chat import Remark
 from door.db.tx import Tx
-from door.sysop import admin
+from door.sysop import editing, roster
 from door.sysop.access import player_named, still_there
 from door.sysop.arguments import network_named, one_line, seconds_in, term_seconds
 from door.sysop.roster import PlayerRow
@@ -30,7 +30,12 @@ def ban(tx: Tx, name: str, reason: str = "", term: str | None = None) -> str:
     """With no term, until it is lifted. It replaces any ban that they have."""
     player = _player(tx, name)
     order = Ban(player.name, one_line(reason, "a reason"), _end_of(tx, term, reason))
-    admin.ban(tx, player.id, order)
+    arrivals.end_for(tx, player.id, bans.message(tx, order))
+    bans.ban_player(tx, player.id, order.reason, order.ends)
+    signals.send(tx, None)
+    for row in roster.unfinished(tx, player.id):
+        if row.state == "offered":  # their rounds stay, but no challenge is left waiting on them
+            settlement.refund(tx, row)
     return _banned(tx, order)
 
 
@@ -67,16 +72,11 @@ def unban_address(tx: Tx, address: str) -> str:
     return f"{shown} may call."
 
 
-def mute(tx: Tx, name: str) -> str:
+def set_muted(tx: Tx, name: str, is_muted: bool) -> str:
     player = _player(tx, name)
-    admin.set_muted(tx, player.id, True)
-    return f"{player.name} is muted."
-
-
-def unmute(tx: Tx, name: str) -> str:
-    player = _player(tx, name)
-    admin.set_muted(tx, player.id, False)
-    return f"{player.name} may chat."
+    players.set_muted(tx, player.id, is_muted)
+    editing.tell_opponents(tx, player.id)
+    return f"{player.name} is muted." if is_muted else f"{player.name} may chat."
 
 
 def recent_chat(tx: Tx, name: str | None = None, count: int = 50) -> list[Remark]:
@@ -87,7 +87,7 @@ def recent_chat(tx: Tx, name: str | None = None, count: int = 50) -> list[Remark
 def refuse_split_name(tx: Tx, name: str, reason: tuple[str, ...]) -> None:
     """Without its quotes, Pip Varga would be Pip, for the reason "Varga"."""
     for count in range(min(len(reason), NAME_WIDTH // 2), 0, -1):
-        if longer := players.find(tx, " ".join((name, *reason[:count]))):
+        if longer := naming.find(tx, " ".join((name, *reason[:count]))):
             meant = players.name_of(tx, longer)
             raise Refused(f'Did you mean "{meant}"? Put a name with spaces in quotes.')
 

@@ -5,7 +5,7 @@ import pytest
 from door.base.errors import Refused
 from door.core.rounds import rows, settlement
 from door.features.bailout import store as bailout
-from door.sysop import admin, fix_clock, merging
+from door.sysop import fix_clock, merging, removal
 from door.sysop.audit import books
 from tests.support.clock import MARCH_10_2027
 from tests.support.skill.puzzles import make_move, note_answers, stored
@@ -155,7 +155,7 @@ async def test_a_merge_adds_up_what_was_paid_and_a_deletion_leaves_no_trace(hall
     await hall.store.write(merging.merge, ann.player, pip.player)
     assert await paid(hall, await broke(hall)) == 0
     assert await faults(hall) == []
-    await hall.store.write(admin.delete, pip.player)
+    await hall.store.write(removal.delete, pip.player)
     assert hall.query("SELECT * FROM way_back") == hall.query("SELECT * FROM puzzle_answers") == []
 
 

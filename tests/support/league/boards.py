@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from door.base.config import League
 from door.base.ticket import Ticket
 from door.core import arrivals, ledger
-from door.core.accounts import players
+from door.core.accounts import naming, players
 from door.core.round_state import Step
 from door.core.rounds import house
 from door.features.daily.store import daily
@@ -110,7 +110,7 @@ class Board(InProcessHall):
 
 
 def _player(tx, name):
-    return players.find(tx, name) or players.create(tx, name, "")
+    return naming.find(tx, name) or players.create(tx, name, "")
 
 
 def _caller(tx, name):

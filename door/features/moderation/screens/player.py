@@ -9,7 +9,7 @@ from door.screens import sysop_dialogue as dialogue
 from door.screens.passwords import choose_password
 from door.screens.sysop_dialogue import Act, Acts, act_list, ask_line, ask_until, make_sure
 from door.sysop import editing, ssh_keys, views
-from door.sysop.arguments import term_seconds
+from door.sysop.arguments import checked_amount, checked_reason, term_seconds
 from door.sysop.desk import Desk
 from door.sysop.roster import PlayerRow
 from door.sysop.views import Profile
@@ -62,8 +62,8 @@ class _Editor:
         acts["j"] = Act("Merge into another", self._merge, leaves_page=True)
         acts["d"] = Act("Delete", self._delete, leaves_page=True)
         acts["c"] = Act("Read their chat", partial(show_chat, self._call, self._desk, player))
-        name, change = ("Unmute", service.unmute) if player.muted else ("Mute", service.mute)
-        acts["m"] = Act(name, partial(by_name, change, player))
+        switch = partial(by_name, service.set_muted, player, not player.muted)
+        acts["m"] = Act("Unmute" if player.muted else "Mute", switch)
         if profile.is_on:
             acts["k"] = Act("Kick", self._kick)
         acts["b"] = Act("Change the ban" if player.banned else "Ban", self._ban)
@@ -73,9 +73,9 @@ class _Editor:
 
     async def _adjust(self) -> list[str]:
         call, player = self._call, self._player
-        amount = await ask_line(call, "Add how much (or -50 to take)?", editing.checked_amount)
-        reason = await ask_line(call, "Reason, for the ledger:", editing.checked_reason)
-        change = signed_dollars(editing.checked_amount(amount))
+        amount = await ask_line(call, "Add how much (or -50 to take)?", checked_amount)
+        reason = await ask_line(call, "Reason, for the ledger:", checked_reason)
+        change = signed_dollars(checked_amount(amount))
         await make_sure(call, f"Change the bankroll of {player.name} by {change}?")
         return await self._desk.act(editing.adjust, player, amount, reason)
 
