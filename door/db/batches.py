@@ -16,6 +16,7 @@ from queue import SimpleQueue
 from typing import Any
 
 import apsw
+from msgspec import Struct
 
 from door.base.errors import DatabaseGone, StoreFailure
 from door.db.connect import LOCK_WAIT
@@ -25,18 +26,13 @@ from door.db.tx import Tx
 _LONGEST_BATCH = 0.05  # seconds; any less, and a loop that falls behind would starve the store
 
 
-class _Job:
-    __slots__ = ("arguments", "error", "future", "operation", "result", "since")
-
-    def __init__(
-        self, operation: Callable[..., Any], arguments: tuple[Any, ...], future: asyncio.Future[Any]
-    ) -> None:
-        self.operation = operation
-        self.arguments = arguments
-        self.future = future
-        self.since = time.monotonic()
-        self.result: Any = None
-        self.error: Exception | None = None
+class _Job(Struct):
+    operation: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    future: asyncio.Future[Any]
+    since: float
+    result: Any = None
+    error: Exception | None = None
 
 
 class BatchRunner:
@@ -68,7 +64,7 @@ class BatchRunner:
         if self._closed:
             future.set_exception(StoreFailure("The database has been closed."))
             return future
-        self._jobs.append(_Job(operation, arguments, future))
+        self._jobs.append(_Job(operation, arguments, future, time.monotonic()))
         if not self._working:
             self._working = True
             self._loop.call_soon(self._work)
