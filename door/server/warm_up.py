@@ -37,7 +37,7 @@ def warm_up(hall: Hall, *, browsers: bool) -> None:
     for package in _PACKAGES:
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
             import_module(module.name)
-    _ = hall.chance, hall.passwords
+    _ = hall.chance
     for game in GAMES:
         with suppress(DamagedTable):  # which is reported when a caller needs it
             _rehearse(new_record(game, rules=hall.config.rules_of(game)))

@@ -19,9 +19,10 @@ from door.core.hall.chores import Chores
 from door.core.hall.clock_tender import ClockTender
 from door.core.hall.common_reads import CommonReads
 from door.core.hall.daily_backup import DailyBackup
-from door.core.hall.guest_limits import GuestRoom, GuestRounds
+from door.core.hall.guest_limits import GuestRounds
 from door.core.hall.notifications import Notifications
 from door.core.hall.orders import Orders
+from door.core.hall.passwords import Passwords
 from door.core.hall.whereabouts import Whereabouts
 from door.core.store import Store
 from door.db import locks
@@ -31,7 +32,6 @@ from door.db.tx import Tx
 
 if TYPE_CHECKING:
     from door.core.hall.chance import Chance
-    from door.core.hall.passwords import Passwords
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -50,7 +50,7 @@ class Hall:
         self.config = store.config
         self.store = store
         self.process = process
-        self.guest_room = GuestRoom(self.config.limits)
+        self.passwords = Passwords(self.config.limits)
         self.guest_rounds = GuestRounds(self.config.limits)
         self.chores = chores = Chores()
         self.notifications = Notifications(store, chores)
@@ -96,12 +96,6 @@ class Hall:
         from door.core.hall.chance import Chance
 
         return Chance()
-
-    @cached_property
-    def passwords(self) -> "Passwords":
-        from door.core.hall.passwords import Passwords
-
-        return Passwords(self.config.limits)
 
     @cached_property
     def guest_store(self) -> Store:

@@ -1,12 +1,14 @@
 """The player that a caller is, from their arrival until they leave."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 
-from door.base.errors import CallEnded, StoreFailure
+from door.base.errors import CallEnded, Refused, StoreFailure
+from door.base.log import SPARINGLY
 from door.base.ticket import Ticket
 from door.core import arrivals, deadlines, ledger
 from door.core.accounts import call_totals, calls, players
@@ -19,6 +21,8 @@ from door.core.rounds import challenges, turn_clock
 from door.core.signals import Signal
 from door.core.store import Store
 from door.db.tx import Tx
+
+log = logging.getLogger(__name__)
 
 
 class Account(Struct, frozen=True):
@@ -134,17 +138,17 @@ class Player:
 
     async def admit_round(self, is_free: bool) -> None:
         """Raises Refused past a limit on guests. The store keeps each player's own limits."""
-        if self.is_guest:
-            await self.hall.guest_room.require(self.store)
-            if is_free:
-                today = await self.store.read(lambda tx: tx.today)
-                await self.hall.guest_rounds.count(today, self.ticket.address)
+        if not self.is_guest:
+            return
+        today, size = await self.store.read(lambda tx: (tx.today, tx.bytes_used))
+        if size >= self.hall.config.limits.guest_store_bytes:
+            log.warning("Guests' new rounds are refused: limits.guest_store_bytes", extra=SPARINGLY)
+            raise Refused("The hall has no room for more guests' rounds. Sign up to play on.")
+        if is_free:
+            await self.hall.guest_rounds.count(today, self.ticket.address)
 
     def count_move(self) -> None:
         self.has_played = True
-
-    def password_changed(self, password_hash: str) -> None:
-        self.account = Account(self.id, password_hash)
 
     async def next_money(self) -> int:
         """What their first call tomorrow would bring, as things stand."""

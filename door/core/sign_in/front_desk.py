@@ -10,6 +10,7 @@ from door.base.ticket import Identity, PublicKey, Ticket
 from door.core import arrivals
 from door.core.accounts import identities, passwords, players, ssh_keys
 from door.core.accounts.naming import check_name
+from door.core.accounts.spellings import is_typable, standard
 from door.core.admission import gate, switches
 from door.core.arrivals import Arrival
 from door.core.hall.hall import Hall
@@ -80,7 +81,7 @@ class FrontDesk:
         await player.store.write(
             passwords.change, player.call, player.account.password_hash, hashed
         )
-        player.password_changed(hashed)
+        player.account = Account(player.id, hashed)
 
     async def allow_guest(self) -> None:
         await self._hall.store.read(_allow_guest, self._ticket.address)
@@ -109,8 +110,6 @@ def _allow_guest(tx: Tx, address: str) -> None:
 
 
 def check_password(password: str) -> None:
-    from door.core.accounts.spellings import is_typable, standard
-
     if not is_typable(password):
         raise Refused("That password has a character that cannot be typed at a terminal.")
     if min(len(password), len(standard(password))) < SHORTEST_PASSWORD:

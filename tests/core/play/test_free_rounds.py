@@ -89,8 +89,7 @@ async def test_a_round_that_is_drawn_out_counts_as_several(hall):
 
 
 @pytest.mark.parametrize("settings", ["limits.guest_free_rounds_per_address = 1"])
-async def test_a_guest_gains_nothing_by_calling_again(hall, monkeypatch):
-    monkeypatch.setattr("door.core.hall.guest_limits.MEASURE_SECONDS", 0)
+async def test_a_guest_gains_nothing_by_calling_again(hall):
     first = await guest(hall)
     await first.open("yahtsee")
     await first.start_turn("Roll which dice")
@@ -108,8 +107,7 @@ async def test_a_guest_gains_nothing_by_calling_again(hall, monkeypatch):
 
 
 @pytest.mark.parametrize("settings", ["limits.guest_store_bytes = 1048576"])
-async def test_a_full_store_refuses_guests_new_rounds_until_there_is_room(hall, monkeypatch):
-    monkeypatch.setattr("door.core.hall.guest_limits.MEASURE_SECONDS", 0)
+async def test_a_full_store_refuses_guests_new_rounds_until_there_is_room(hall):
     caller = await guest(hall)
     await caller.open("yahtsee")
     await caller.start_turn("Roll which dice")
