@@ -5,6 +5,7 @@ import stat
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from math import inf
 from pathlib import Path
 from urllib.parse import quote
 
@@ -24,14 +25,13 @@ _UPGRADE_WAIT = 300.0  # or, if that may be upgrading a large hall
 _READ_BY_URI = apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI
 
 
-def open_to_read(
-    config: Config, path: Path | None = None, give_up: Callable[[], bool] = lambda: False
-) -> apsw.Connection:
+def open_to_read(config: Config, path: Path | None = None, until: float = inf) -> apsw.Connection:
     """A connection that creates and changes nothing, to the hall's file or to `path`.
 
-    If that is of an earlier format, it is to an upgraded copy.
+    If that is of an earlier format, it is to an upgraded copy. No lock is waited for past `until`,
+    by the monotonic clock.
     """
-    db = open_as_stored(config, path, give_up)
+    db = open_as_stored(config, path, until)
     with explained(path or database_path(config)):
         if db_version(db) < marks.latest_format():
             db = _upgraded_copy(db, config)
@@ -39,9 +39,7 @@ def open_to_read(
     return db
 
 
-def open_as_stored(
-    config: Config, path: Path | None = None, give_up: Callable[[], bool] = lambda: False
-) -> apsw.Connection:
+def open_as_stored(config: Config, path: Path | None = None, until: float = inf) -> apsw.Connection:
     """As `open_to_read`, but in whatever format the file has."""
     is_halls = path is None
     path = path or database_path(config)
@@ -57,9 +55,9 @@ def open_as_stored(
             db = _open_by_uri(path, mode)
         try:
             with closed_on_failure(db):
-                checked(db, path, give_up)
+                checked(db, path, until)
         except NO_ROOM:
-            db = _opened_with_no_room(path, give_up)
+            db = _opened_with_no_room(path, until)
         if is_halls:
             with closed_on_failure(db):
                 require_hall(db, config)
@@ -95,14 +93,14 @@ def _open_by_uri(path: Path, mode: str) -> apsw.Connection:
     return apsw.Connection(f"file://{quoted}?{mode}", _READ_BY_URI)
 
 
-def _opened_with_no_room(path: Path, give_up: Callable[[], bool]) -> apsw.Connection:
+def _opened_with_no_room(path: Path, until: float) -> apsw.Connection:
     """Even a reader makes side files. If the disk has no room for them, no hall is running."""
     if Path(f"{path}-wal").exists():
         db = apsw.Connection(str(path), apsw.SQLITE_OPEN_READWRITE)
         db.execute("PRAGMA locking_mode = EXCLUSIVE").fetchall()  # the WAL's index is in memory
     else:
         db = open_alone(path)
-    checked(db, path, give_up).execute("PRAGMA temp_store = MEMORY")
+    checked(db, path, until).execute("PRAGMA temp_store = MEMORY")
     db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
     return db
 
@@ -136,9 +134,7 @@ def snapshot(config: Config, path: Path | None = None) -> Iterator[Tx]:
         yield tx
 
 
-def _wait_for_locks(
-    db: apsw.Connection, give_up: Callable[[], bool] = lambda: False, seconds: float | None = None
-) -> None:
+def _wait_for_locks(db: apsw.Connection, until: float = inf, seconds: float | None = None) -> None:
     """Retry briskly: SQLite's own back-off would leave a caller asleep while others go ahead."""
     deadline = 0.0
 
@@ -147,7 +143,7 @@ def _wait_for_locks(
         if tries == 0:
             deadline = time.monotonic() + (seconds or LOCK_WAIT)
         time.sleep(0.001 if tries < 200 else 0.02)
-        return time.monotonic() < deadline and not give_up()
+        return time.monotonic() < min(deadline, until)
 
     db.set_busy_handler(try_again)
 
@@ -165,11 +161,9 @@ def require_database(path: Path) -> None:
         raise StoreFailure(f"There is no database at {path}. Is --data or --config missing?")
 
 
-def checked(
-    db: apsw.Connection, path: Path, give_up: Callable[[], bool] = lambda: False
-) -> apsw.Connection:
+def checked(db: apsw.Connection, path: Path, until: float = inf) -> apsw.Connection:
     """The connection, if the file is ours and we know its format."""
-    _wait_for_locks(db, give_up)
+    _wait_for_locks(db, until)
     # Until then, not even closing it may write to the file.
     db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
     with db:

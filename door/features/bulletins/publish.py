@@ -40,7 +40,7 @@ def publish(config: Config, now: float, wait: float) -> Scores:
 
 
 def read_scores(config: Config, now: float, deadline: float) -> Scores:
-    db = open_to_read(config, give_up=lambda: time.monotonic() > deadline)
+    db = open_to_read(config, until=deadline)
     with closing(db), transaction(db, config) as tx:
         tx.now = now
         return gather(tx)
