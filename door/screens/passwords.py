@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.exits import ToMenu
-from door.core.hall.player import Account
+from door.core.accounts.players import Account
 from door.core.sign_in.front_desk import FrontDesk, check_password
 from door.ui.input.keys import COMMAND, ENTER, ESCAPE
 from door.ui.prompt import NO, YES, Choice, Prompt

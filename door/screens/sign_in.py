@@ -8,7 +8,8 @@ from door.base.ticket import Credentials, Ticket
 from door.call.asking import forgiving
 from door.call.call import Call
 from door.call.exits import ToMenu
-from door.core.hall.player import Account, Player
+from door.core.accounts.players import Account
+from door.core.hall.player import Player
 from door.core.sign_in.front_desk import GUEST, FrontDesk
 from door.screens.passwords import GoBack, ask_name, prove, sign_up
 from door.ui.colours import BLUE, FELT, YELLOW

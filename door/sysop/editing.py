@@ -4,7 +4,7 @@ from door.base.errors import Refused
 from door.base.names import login_key, without_board
 from door.base.text import NAME_WIDTH, counted, dollars, signed_dollars, tidy
 from door.core import arrivals, ledger, signals
-from door.core.accounts import naming, players, sessions, ssh_keys, sysops
+from door.core.accounts import naming, passwords, players, sysops
 from door.core.accounts.naming import check_name
 from door.core.admission import words
 from door.core.rounds import settlement
@@ -112,13 +112,9 @@ def check_password(typed: str, longest: int) -> None:
 
 
 def set_password(tx: Tx, player: PlayerRow, password_hash: str) -> str:
-    still_there(tx, player)
-    tx.run("UPDATE accounts SET password_hash = ? WHERE player = ?", password_hash, player.id)
-    sessions.end_all(tx, player.id)
-    ssh_keys.remove_all(tx, player.id)
-    arrivals.end_for(
-        tx, player.id, "The sysop has changed your password. All is saved: call again."
-    )
+    passwords.change(tx, still_there(tx, player).id, password_hash)
+    why = "The sysop has changed your password. All is saved: call again."
+    arrivals.end_for(tx, player.id, why)
     return f"{player.name} has a new password."
 
 

@@ -1,6 +1,7 @@
 """Players and their names; the accounts of those who dial in directly."""
 
 import re
+from typing import NamedTuple
 
 from door.base.errors import Refused
 from door.base.names import login_key, name_key, outline, without_board
@@ -9,6 +10,11 @@ from door.core import events, ledger
 from door.core.accounts import naming, sysops
 from door.core.admission import gate, switches, words
 from door.db.tx import Tx
+
+
+class Account(NamedTuple):
+    player: int
+    password_hash: str
 
 
 def name_of(tx: Tx, player: int | None) -> str:
@@ -36,15 +42,15 @@ def confirm_name(tx: Tx, player: int, sent: str, board: str) -> None:
         naming.set_name(tx, player, naming.free_name(tx, sent, board, player))
 
 
-def account(tx: Tx, login: str) -> tuple[int, str] | None:
-    """The player and password hash behind a name typed at the hall's own door."""
+def account(tx: Tx, login: str) -> Account | None:
+    """The one behind a name typed at the hall's own door."""
     sql = "SELECT player, password_hash FROM accounts WHERE"
     row = (
         tx.row(f"{sql} login = ?", login_key(login))
         or tx.row(f"{sql} player = ? ORDER BY rowid", naming.find(tx, login))
         or _account_of_release_1(tx, login)
     )
-    return (row[0], row[1]) if row else None
+    return Account(*row) if row else None
 
 
 def _account_of_release_1(tx: Tx, login: str) -> tuple[int, str] | None:
@@ -70,6 +76,14 @@ def refuse_look_alike(tx: Tx, name: str) -> None:
     alike = naming.look_alikes(tx, name)
     if alike and tidy(name).lower() not in map(str.lower, alike):
         raise Refused(f"That is too like {alike[0]}, who plays here. Choose another name.")
+
+
+def require_current(tx: Tx, account: Account) -> str:
+    """Its password may have been changed since it was read. Returns the login that has it."""
+    sql = "SELECT login FROM accounts WHERE player = ? AND password_hash = ?"
+    if (login := tx.value(sql, *account)) is None:
+        raise Refused("Your password has just been changed from elsewhere.")
+    return str(login)
 
 
 def allow_sign_up(tx: Tx, login: str) -> None:

@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from door.base.errors import Refused
 from door.base.ticket import PublicKey
-from door.core.accounts import calls
+from door.core.accounts import calls, players
 from door.core.accounts.calls import ActiveCall
+from door.core.accounts.players import Account
 from door.db.tx import Tx
 
 MOST_KEYS = 9  # for a player, though a merge may leave more
@@ -30,14 +31,13 @@ def of_player(tx: Tx, player: int) -> list[RememberedKey]:
     return [RememberedKey(*row) for row in rows]
 
 
-def account(tx: Tx, key: PublicKey) -> tuple[int, str] | None:
-    """The player and password hash that this key stands for."""
+def account(tx: Tx, key: PublicKey) -> Account | None:
     row = tx.row(
         "SELECT player, password_hash FROM ssh_keys JOIN accounts USING (login) "
         "WHERE fingerprint = ?",
         key.fingerprint,
     )
-    return (row[0], row[1]) if row else None
+    return Account(*row) if row else None
 
 
 def exist(tx: Tx) -> bool:
@@ -50,9 +50,7 @@ def note_use(tx: Tx, key: PublicKey) -> None:
 
 def remember(tx: Tx, caller: ActiveCall, password_hash: str, key: PublicKey) -> None:
     calls.require(tx, caller)
-    sql = "SELECT login FROM accounts WHERE player = ? AND password_hash = ?"
-    if (login := tx.value(sql, caller.player, password_hash)) is None:
-        raise Refused("Your password has just been changed from elsewhere.")
+    login = players.require_current(tx, Account(caller.player, password_hash))
     if len(of_player(tx, caller.player)) >= MOST_KEYS:
         raise Refused(f"The hall keeps {MOST_KEYS} keys of yours. Remove one in the options first.")
     tx.run(

@@ -5,13 +5,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from msgspec import Struct
-
 from door.base.errors import CallEnded, Refused, StoreFailure
 from door.base.log import SPARINGLY
 from door.base.ticket import Ticket
 from door.core import arrivals, deadlines, ledger
 from door.core.accounts import call_totals, calls, players
+from door.core.accounts.players import Account
 from door.core.arrivals import Arrival
 from door.core.deadlines import Deadline
 from door.core.hall.clock_tender import IsThere
@@ -23,11 +22,6 @@ from door.core.store import Store
 from door.db.tx import Tx
 
 log = logging.getLogger(__name__)
-
-
-class Account(Struct, frozen=True):
-    player: int
-    password_hash: str
 
 
 class Player:

@@ -8,13 +8,14 @@ from door.base.errors import CallEnded, Refused
 from door.base.log import SPARINGLY
 from door.base.ticket import Identity, PublicKey, Ticket
 from door.core import arrivals
-from door.core.accounts import identities, passwords, players, ssh_keys
+from door.core.accounts import calls, identities, passwords, players, ssh_keys
 from door.core.accounts.naming import check_name
+from door.core.accounts.players import Account
 from door.core.accounts.spellings import is_typable, standard
 from door.core.admission import gate, switches
 from door.core.arrivals import Arrival
 from door.core.hall.hall import Hall
-from door.core.hall.player import Account, Player
+from door.core.hall.player import Player
 from door.db.tx import Tx
 
 log = logging.getLogger(__name__)
@@ -41,14 +42,12 @@ class FrontDesk:
         self._wrong = 0
 
     async def find(self, name: str) -> Account | None:
-        found = await self._hall.store.read(players.account, name)
-        return Account(*found) if found else None
+        return await self._hall.store.read(players.account, name)
 
     async def find_by_key(self, key: PublicKey) -> Account | None:
-        if not (found := await self._hall.store.read(ssh_keys.account, key)):
-            return None
-        self._hall.store.write_and_forget(ssh_keys.note_use, key)
-        return Account(*found)
+        if found := await self._hall.store.read(ssh_keys.account, key):
+            self._hall.store.write_and_forget(ssh_keys.note_use, key)
+        return found
 
     async def knows_password(self, account: Account, password: str) -> bool:
         """Too many wrong ones end the call."""
@@ -78,9 +77,7 @@ class FrontDesk:
         assert player.account is not None
         check_password(password)
         hashed = await self._hall.passwords.hash(password)
-        await player.store.write(
-            passwords.change, player.call, player.account.password_hash, hashed
-        )
+        await player.store.write(_change_password, player.call, player.account, hashed)
         player.account = Account(player.id, hashed)
 
     async def allow_guest(self) -> None:
@@ -93,7 +90,7 @@ class FrontDesk:
         def arrive(tx: Tx) -> Arrival:
             if account:
                 arrival = arrivals.begin(tx, account.player, hall.process, ticket)
-                passwords.require_current(tx, account.player, account.password_hash)
+                players.require_current(tx, account)
                 return arrival
             guest = arrivals.begin(tx, players.create_guest(tx), hall.process, ticket)
             return replace(guest, name=GUEST_NAME)
@@ -102,6 +99,12 @@ class FrontDesk:
             await self.allow_guest()
         store = hall.store if account else hall.store_for_guests(ticket.way)
         return arrived(Player(hall, store, await store.write(arrive), ticket, account))
+
+
+def _change_password(tx: Tx, caller: calls.ActiveCall, account: Account, new_hash: str) -> None:
+    calls.require(tx, caller)
+    players.require_current(tx, account)
+    passwords.change(tx, caller.player, new_hash)
 
 
 def _allow_guest(tx: Tx, address: str) -> None:

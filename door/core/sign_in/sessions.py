@@ -11,12 +11,13 @@ from door.base.addresses import address_block
 from door.base.errors import CallEnded, StoreFailure
 from door.base.ticket import Ticket
 from door.core import arrivals
-from door.core.accounts import passwords, players, sessions
+from door.core.accounts import players, sessions
+from door.core.accounts.players import Account
 from door.core.accounts.sessions import Found, Table
 from door.core.admission import gate
 from door.core.arrivals import Arrival
 from door.core.hall.hall import Hall
-from door.core.hall.player import Account, Player
+from door.core.hall.player import Player
 from door.core.sign_in.front_desk import GUEST_NAME, FrontDesk, arrived
 from door.core.store import Store
 from door.db.tx import Tx
@@ -103,7 +104,7 @@ class Session:
 
         def begin(tx: Tx) -> None:
             if account:
-                login = passwords.require_current(tx, account.player, account.password_hash)
+                login = players.require_current(tx, account)
                 sessions.begin(tx, digest, account.player, login)
             else:
                 player = guest or players.create_guest(tx)

@@ -21,13 +21,13 @@ class Register:
     async def player_named(self, name: str) -> int | None:
         with suppress(StoreFailure):
             if account := await self._store.read(players.account, name):
-                return account[0]
+                return account.player
         return None
 
     async def owner_of(self, key: PublicKey) -> int | None:
         with suppress(StoreFailure):
             if account := await self._store.read(ssh_keys.account, key):
-                return account[0]
+                return account.player
         return None
 
     async def has_keys(self) -> bool:
