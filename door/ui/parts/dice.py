@@ -1,12 +1,11 @@
 """Parts that are dice."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from door.ui.canvas import Canvas, drawn_once
 from door.ui.colours import BLACK, FELT, GREY, WHITE, YELLOW
 from door.ui.drawing.dice import HIDDEN, SHAPES, Die, Size, draw_die
-from door.ui.parts.part import At, Part, said
+from door.ui.parts.part import At, Part
 from door.ui.spans import Spans
 
 MARKED = YELLOW
@@ -54,9 +53,6 @@ class Hand(Part, frozen=True):
         shown = face if face == HIDDEN else (self.tumble * 5 + index * 4) % 6 + 1
         return shown, (self.tumble + index) % 2 == 0
 
-    def words(self) -> Sequence[str]:
-        return said(self.say)
-
 
 class SmallHand(Part, frozen=True):
     """Dice on one line, for lists, with a caption under them."""
@@ -74,9 +70,6 @@ class SmallHand(Part, frozen=True):
             text = f"[{face}]" if canvas.look.mono else f" {face} "
             canvas.put(x + 4 * index, y, text, BLACK if self.on == GREY else WHITE, self.on)
         canvas.put_spans(x, y + 1, self.caption)
-
-    def words(self) -> Sequence[str]:
-        return said(self.say)
 
 
 @drawn_once

@@ -134,6 +134,3 @@ class Rungs(Part, frozen=True):
             return f"[{word}] ", YELLOW
         is_passed = rung < (self.claimed or 0)
         return f"{word} ", LIME if rung == self.held else GREY if is_passed else WHITE
-
-    def words(self) -> Sequence[str]:
-        return (self.say,)

@@ -29,8 +29,9 @@ class Part(
         raise NotImplementedError
 
     def words(self) -> Sequence[str]:
-        """Its lines in plain mode."""
-        return ()
+        """Its lines in plain mode: most kinds have one, in a field called `say`."""
+        line = getattr(self, "say", "")
+        return (line,) if line else ()
 
     def all_words(self) -> Sequence[str]:
         """The same on arriving, if `words` leaves out what a caller who was there has heard."""
@@ -52,7 +53,3 @@ class Panel(Scenery, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         draw_box(canvas, self.at, self.size, on=self.on, edge=self.edge, lines=self.lines)
-
-
-def said(line: str) -> tuple[str, ...]:
-    return (line,) if line else ()

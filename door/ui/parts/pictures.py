@@ -1,7 +1,5 @@
 """Parts that are pictures: a face, and a word in lights."""
 
-from collections.abc import Sequence
-
 from door.ui.canvas import Canvas
 from door.ui.cells import WIDTH
 from door.ui.colours import BLACK
@@ -10,7 +8,7 @@ from door.ui.drawing.boxes import INNER_WIDTH, LEFT, draw_box
 from door.ui.drawing.faces import draw_face
 from door.ui.drawing.letters import draw_bulbs, draw_headline
 from door.ui.glyphs import Charset, wrapped
-from door.ui.parts.part import At, Part, said
+from door.ui.parts.part import At, Part
 from door.ui.spans import dim
 
 PORTRAIT_WIDTH = 20
@@ -34,9 +32,6 @@ class Portrait(Part, frozen=True):
         for row, (text, span) in enumerate(spans, y + 5):
             slack = max(2, PORTRAIT_WIDTH - canvas.width_of(text))
             canvas.fit(x + slack // 2, row, room, span, on=BLACK)
-
-    def words(self) -> Sequence[str]:
-        return said(self.say)
 
 
 def _quoted(talk: str, width: int, charset: Charset) -> list[str]:

@@ -9,7 +9,7 @@ from door.ui.colours import BLACK, BROWN, GREY, RED, WHITE, YELLOW
 from door.ui.drawing.boxes import draw_box
 from door.ui.drawing.letters import has_pixels, in_pixels
 from door.ui.glyphs import wrapped
-from door.ui.parts.part import At, Part, said
+from door.ui.parts.part import At, Part
 from door.ui.spans import dim, money
 
 PODIUM_ROWS = 7
@@ -57,9 +57,6 @@ class Figures(Part, frozen=True):
             if (spare := self.width - sum(needs)) >= 0:
                 return [need + spare // equal for need in needs]
         return [self.width // equal] * equal
-
-    def words(self) -> Sequence[str]:
-        return said(self.say)
 
 
 class PodiumStep(Struct, frozen=True):

@@ -7,7 +7,7 @@ from door.ui.canvas import Canvas
 from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, FELT, GREY, LIME
 from door.ui.drawing.boxes import PLAQUE_ROW, draw_box
-from door.ui.parts.part import At, Part, said
+from door.ui.parts.part import At, Part
 from door.ui.spans import Span, Spans, text_of, with_keys, without_braces
 
 
@@ -26,7 +26,8 @@ class Text(Part, frozen=True):
         canvas.centre(*self.at, self.centre_in, self.spans, self.on)
 
     def words(self) -> Sequence[str]:
-        return said(" ".join(text_of(self.spans).split()) if self.say is None else self.say)
+        line = " ".join(text_of(self.spans).split()) if self.say is None else self.say
+        return (line,) if line else ()
 
 
 class Say(Part, frozen=True):
@@ -66,9 +67,6 @@ class Plaque(Part, frozen=True):
     def draw(self, canvas: Canvas) -> None:
         canvas.centre(0, PLAQUE_ROW, WIDTH, (" ", *self.spans, " "), BLACK)
 
-    def words(self) -> Sequence[str]:
-        return said(self.say)
-
 
 class Notes(Part, frozen=True):
     """A few short lines beside the play, under a title if they have one."""
@@ -88,9 +86,6 @@ class Notes(Part, frozen=True):
         for row, line in enumerate(title + self.lines, y):
             canvas.centre(x, row, self.centre_in, line, self.on)
 
-    def words(self) -> Sequence[str]:
-        return said(self.say)
-
 
 class Chart(Part, frozen=True):
     """Like notes, but in a box of their own."""
@@ -109,9 +104,6 @@ class Chart(Part, frozen=True):
         canvas.put(x + 2, y, f" {title} ", colour, BLACK)
         for row, line in enumerate(self.lines, y + 1):
             canvas.put(x + 3, row, line, on=BLACK)
-
-    def words(self) -> Sequence[str]:
-        return (self.say,)
 
 
 class Prose(Part, frozen=True):
