@@ -1,7 +1,7 @@
 """Drawing on the stage, whose cells each hold a Unicode character and its colours."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache, wraps
+from functools import wraps
 from typing import Literal, TypeVarTuple
 
 from msgspec import Struct
@@ -23,10 +23,9 @@ from door.ui.colours import (
     WHITE,
 )
 from door.ui.glyphs import Charset, glyphs_of, shortened_to
-from door.ui.spans import Span, Spans, text_of
+from door.ui.spans import Span, text_of
 
 Align = Literal["left", "right"]
-Written = tuple[Strip | None, int]  # what of a text is on the stage, and the column after it
 Ts = TypeVarTuple("Ts")
 
 _FOR_GREY_ON = {GREEN: BLACK, TEAL: BLACK, BROWN: WHITE, PURPLE: WHITE}  # where it cannot be read
@@ -61,10 +60,11 @@ class Canvas:
 
     def put(self, x: int, y: int, text: str, colour: int = WHITE, on: int = FELT) -> int:
         """Returns the column after the text. No text can be a control code here."""
-        return self._keep(*_text_strip(x, y, text, colour, on, self.look))
+        return self._write(x, y, ((text, colour),), self._paper(on))
 
     def put_spans(self, x: int, y: int, spans: Iterable[Span], on: int = FELT) -> int:
-        return self._keep(*_spans_strip(x, y, tuple(spans), on, self.look))
+        paper = self._paper(on)
+        return self._write(x, y, tuple(_inked(span, paper) for span in spans), paper)
 
     def centre(self, x: int, y: int, width: int, spans: Sequence[Span], on: int = FELT) -> None:
         self.put_spans(x + max(0, width - self.width_of(text_of(spans))) // 2, y, spans, on)
@@ -73,7 +73,7 @@ class Canvas:
         self, x: int, y: int, width: int, span: Span, *, align: Align = "left", on: int = FELT
     ) -> None:
         """Within `width` cells, shortened if it must be."""
-        text, colour = _inked(span, self.look.felt if on == FELT else on)
+        text, colour = _inked(span, self._paper(on))
         glyphs = shortened_to(glyphs_of(text, self.look.charset), width)
         self.put(x if align == "left" else x + width - len(glyphs), y, "".join(glyphs), colour, on)
 
@@ -86,7 +86,7 @@ class Canvas:
 
     def pixels(self, x: int, y: int, rows: Sequence[Sequence[int]], on: int = FELT) -> None:
         """Square pixels, two to a cell. A FELT pixel takes the colour `on`."""
-        paper = self.look.felt if on == FELT else on
+        paper = self._paper(on)
         for line in range(0, len(rows), 2):
             below = rows[line + 1] if line + 1 < len(rows) else [FELT] * len(rows[line])
             pairs = zip(rows[line], below, strict=True)
@@ -102,7 +102,11 @@ class Canvas:
         if strip := placed(x, y, b"".join(pieces), marked):
             self.strips.append(strip)
 
-    def _keep(self, strip: Strip | None, end: int) -> int:
+    def _paper(self, on: int) -> int:
+        return self.look.felt if on == FELT else on
+
+    def _write(self, x: int, y: int, texts: tuple[tuple[str, int], ...], paper: int) -> int:
+        strip, end = _written(x, y, texts, paper, self.look.charset)
         if strip:
             self.strips.append(strip)
         return end
@@ -120,12 +124,6 @@ class Canvas:
         if self.look.mono:
             return {FELT: BLACK, BLACK: BLACK, WHITE: WHITE}.get(pixel, GREY)
         return paper if pixel == FELT else pixel
-
-
-@cache
-def look_of(felt: int, mono: bool, charset: Charset) -> Look:
-    """One object for every caller, which caches then know at a glance."""
-    return Look(felt, mono, charset)
 
 
 def drawn_once(draw: Callable[[Canvas, *Ts], None]) -> Callable[[Canvas, *Ts], None]:
@@ -149,18 +147,11 @@ def _inked(span: Span, paper: int) -> tuple[str, int]:
     return text, _FOR_GREY_ON.get(paper, GREY) if colour == GREY else colour
 
 
-@drawing_cache(4096)
-def _text_strip(x: int, y: int, text: str, ink: int, on: int, look: Look) -> Written:
-    return _written(x, y, [(text, ink)], look.felt if on == FELT else on, look.charset)
-
-
-@drawing_cache(4096)
-def _spans_strip(x: int, y: int, spans: Spans, on: int, look: Look) -> Written:
-    paper = look.felt if on == FELT else on
-    return _written(x, y, [_inked(span, paper) for span in spans], paper, look.charset)
-
-
-def _written(x: int, y: int, texts: list[tuple[str, int]], paper: int, charset: Charset) -> Written:
+@drawing_cache(8192)
+def _written(
+    x: int, y: int, texts: tuple[tuple[str, int], ...], paper: int, charset: Charset
+) -> tuple[Strip | None, int]:
+    """What of the texts is on the stage, and the column after them."""
     marked: list[MarkedLetter] = []
     cells = b"".join(
         packed(glyphs_of(text, charset), ink, BLACK if (ink, paper) in _FAINT else paper, marked)

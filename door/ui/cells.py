@@ -12,7 +12,6 @@ from weakref import WeakValueDictionary
 
 from msgspec import Struct
 
-from door.ui.caches import drawing_cache
 from door.ui.glyphs import RIGHT_HALF
 
 WIDTH, HEIGHT = 79, 24  # column 80 is left alone, since terminals disagree on when it wraps
@@ -93,8 +92,8 @@ def placed(x: int, y: int, cells: bytes, marked: Sequence[MarkedLetter] = ()) ->
     shown = cells[max(0, -x) * CELL_BYTES : max(0, WIDTH - x) * CELL_BYTES]
     if not shown or not 0 <= y < HEIGHT:
         return None
-    extent = _extent(y * _ROW_BYTES + max(0, x) * CELL_BYTES, len(shown))
-    return Strip(extent, shown, tuple(marked))
+    start = y * _ROW_BYTES + max(0, x) * CELL_BYTES
+    return Strip(slice(start, start + len(shown)), shown, tuple(marked))
 
 
 def composed(drawings: Iterable[Iterable[Strip]], under: bytes = BLANK_STAGE) -> bytearray:
@@ -140,11 +139,6 @@ def differences(old: bytes, new: bytes) -> bytes:
     bits |= bits >> 16  # gathers each cell's bits in its first byte
     bits |= bits >> 8
     return bits.to_bytes(_ROW_BYTES, "little")[::CELL_BYTES].translate(_ONE_OR_ZERO)
-
-
-@drawing_cache(4096)
-def _extent(start: int, length: int) -> slice:
-    return slice(start, start + length)
 
 
 def _codes(glyphs: Iterable[str], marked: list[MarkedLetter]) -> list[int]:

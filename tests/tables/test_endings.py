@@ -9,7 +9,7 @@ from door.features.scores.at_table import cheer_for
 from door.features.scores.store.stats import NewBest
 from door.tables.screen import verdict
 from door.tables.seats import YOU, Sitter, seated
-from door.ui.canvas import Canvas, look_of
+from door.ui.canvas import Canvas, Look
 from door.ui.colours import BLUE
 from door.ui.drawing.letters import in_pixels
 from door.ui.input.keyboard import HABIT
@@ -82,7 +82,7 @@ def test_any_sum_stays_in_its_box(stake, charset):
     played.move(f"bet {stake} seven")
     played.roll((3, 4))
     (part,) = verdict(played.view(0), seated(YOU, 0, Sitter("House")), (0, 0), 25)
-    canvas = Canvas(look_of(BLUE, False, charset))
+    canvas = Canvas(Look(BLUE, False, charset))
     part.draw(canvas)
     assert max(len(each.cells) for each in canvas.strips) == len(canvas.strips[0].cells)
 

@@ -1,8 +1,6 @@
 """Parts that are dice."""
 
-from functools import lru_cache
-
-from door.ui.canvas import Canvas, drawn_once
+from door.ui.canvas import Canvas
 from door.ui.colours import BLACK, FELT, GREY, WHITE, YELLOW
 from door.ui.drawing.dice import HIDDEN, SHAPES, Die, Size, draw_die
 from door.ui.parts.part import At, Part
@@ -40,10 +38,13 @@ class Hand(Part, frozen=True):
             colour, tilted = MARKED if index in self.marked else self.colour, False
             if index in self.rolling:
                 face, tilted = self._in_the_air(index, face)
-            _draw_die(canvas, x + index * pitch, y, face, self.size, colour, tilted, self.on)
-        if self.keys:
-            keys = tuple(map(canvas.key, self.keys))
-            _draw_keys(canvas, (x, below), pitch, shape.side, keys, self.marked)
+            draw_die(canvas, x + index * pitch, y, Die(face, self.size, colour, tilted, self.on))
+        for index, key in enumerate(self.keys):
+            name, ink = canvas.key(key)
+            # A marked die says so, as colour is never the only sign.
+            shown = f" {name} roll " if index in self.marked else f" {name} "
+            left = x + index * pitch + (shape.side - len(shown)) // 2
+            canvas.put_spans(left, below, ((shown, ink),))
         if self.rerolls:
             left, most = self.rerolls
             canvas.put(x, below + bool(self.keys), f"re-rolls {'■' * left}{'·' * (most - left)}")
@@ -72,29 +73,5 @@ class SmallHand(Part, frozen=True):
         canvas.put_spans(x, y + 1, self.caption)
 
 
-@drawn_once
-def _draw_die(
-    canvas: Canvas, x: int, y: int, face: int, size: Size, colour: int, tilted: bool, on: int
-) -> None:
-    draw_die(canvas, x, y, Die(face, size, colour, tilted, on))
-
-
-@drawn_once
-def _draw_keys(
-    canvas: Canvas,
-    at: At,
-    pitch: int,
-    side: int,
-    keys: tuple[tuple[str, int], ...],
-    marked: tuple[int, ...],
-) -> None:
-    x, y = at
-    for index, (key, colour) in enumerate(keys):
-        # A marked die says so, as colour is never the only sign.
-        shown = f" {key} roll " if index in marked else f" {key} "
-        canvas.put_spans(x + index * pitch + (side - len(shown)) // 2, y, ((shown, colour),))
-
-
-@lru_cache(maxsize=8192)
 def spoken(faces: tuple[int, ...]) -> str:
     return " ".join(map(str, faces))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from door.ui.canvas import Canvas, drawn_once
+from door.ui.canvas import Canvas
 from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, BROWN, FELT, GREY, WHITE, YELLOW
 from door.ui.drawing import letters
@@ -29,7 +29,9 @@ class Result(Part, frozen=True):
         (x, y), size = self.at, (self.width, letters.HEIGHT + 2)
         draw_box(canvas, self.at, size, on=BLACK)
         if self.outcome == "won":
-            _draw_lights(canvas, self.at, size)
+            left = x + 1 + (self.width - 3) % 3 // 2
+            for row in (y, y + letters.HEIGHT + 1):
+                letters.draw_bulbs(canvas, left, row, self.width - 2, 1)
         shades = letters.ASH if self.outcome == "lost" else letters.GOLD
         draw_headline(canvas, y + 1, self.figures, x + 1, self.width - 2, shades)
 
@@ -83,10 +85,3 @@ def _draw_line(canvas: Canvas, at: At, width: int, line: str, ink: int) -> None:
         return
     for row, text in enumerate(rows, y):
         canvas.put(x + (width - len(text)) // 2, row, text, ink, BLACK)
-
-
-@drawn_once
-def _draw_lights(canvas: Canvas, at: At, size: tuple[int, int]) -> None:
-    (x, y), (width, height) = at, size
-    for row in (y, y + height - 1):
-        letters.draw_bulbs(canvas, x + 1 + (width - 3) % 3 // 2, row, width - 2, 1)

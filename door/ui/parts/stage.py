@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from door.base.text import NAME_WIDTH, counted, dollars
-from door.ui.canvas import Canvas, drawn_once
+from door.ui.canvas import Canvas
 from door.ui.cells import HEIGHT, WIDTH
 from door.ui.colours import BLACK, CYAN, GREY, LIME, ORCHID, PINK, SKY, WHITE, YELLOW
 from door.ui.drawing.boxes import DOUBLE, INNER_HEIGHT, MESSAGE_ROW, TOP, draw_box
@@ -33,7 +33,8 @@ class Status(Part, frozen=True):
     minutes: int | None  # left in the call
 
     def draw(self, canvas: Canvas) -> None:
-        _draw_names(canvas, self.name, self.hall)
+        canvas.fit(1, 0, NAME_WIDTH, self.name, on=BLACK)
+        canvas.fit(33, 0, 18, dim(self.hall), on=BLACK)
         if self.bankroll is not None:
             held = dollars(self.bankroll)
             canvas.put_spans(67 - len(held), 0, (money(held),), BLACK)
@@ -48,12 +49,6 @@ class Status(Part, frozen=True):
             about = self.minutes if self.minutes <= 5 else -(-self.minutes // 10) * 10
             lines.append(f"Time left: {counted(about, 'minute')} at most.")
         return lines
-
-
-@drawn_once
-def _draw_names(canvas: Canvas, name: str, hall: str) -> None:
-    canvas.fit(1, 0, NAME_WIDTH, name, on=BLACK)
-    canvas.fit(33, 0, 18, dim(hall), on=BLACK)
 
 
 class Message(Part, frozen=True):

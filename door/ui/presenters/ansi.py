@@ -1,9 +1,7 @@
 """Presenting pages as ANSI: only the cells that changed are sent."""
 
-from msgspec import Struct
-
 from door.ui.caches import drawing_cache
-from door.ui.canvas import Canvas, Look, look_of
+from door.ui.canvas import Canvas, Look
 from door.ui.cells import BLANK_ROW, HEIGHT, WIDTH, Strip, composed, rows_of
 from door.ui.colours import BLACK
 from door.ui.drawing.boxes import MESSAGE_ROW
@@ -20,21 +18,17 @@ from door.ui.spans import Span, dim, key, with_money
 PROMPT_ROW, LEGEND_ROW = 21, 22
 CLEAR = b"\x1b[0m\x1b[2J\x1b[H"
 
-_BACKDROP_PARTS = 5  # at most; later parts differ too much from caller to caller
 _LEAST_ROOM = 8  # columns to type in
 
 
-class Drawing(Struct, frozen=True, eq=False, gc=False):
-    """Equal ones are nearly always one object, so they compare by identity."""
-
-    strips: tuple[Strip, ...]
+Drawing = list[Strip]
 
 
 class AnsiPresenter:
     """Callers see much the same things, so each step keeps its results for all of them."""
 
     def __init__(self, profile: Profile) -> None:
-        self._look = look_of(BLACK, profile.mono, profile.charset)
+        self._look = Look(BLACK, profile.mono, profile.charset)
         self._sent = SentScreen(profile.charset, profile.mono)
         self._drawings: list[Drawing] = []
         self._untyped = BLANK_ROW  # the prompt's row, before anything is typed
@@ -88,7 +82,7 @@ class AnsiPresenter:
         look = self._look
         if self._drawings and (look.mono or felt == look.felt):
             return b""
-        self._look = look_of(BLACK if look.mono else felt, look.mono, look.charset)
+        self._look = Look(BLACK if look.mono else felt, look.mono, look.charset)
         self._sent = SentScreen(look.charset, look.mono)
         return CLEAR
 
@@ -106,45 +100,33 @@ class AnsiPresenter:
                 part.draw(canvas)
         self._art_rows = len(art.rows)
         edge = self._sent.update_last_column(art.last_column(self._look.charset))
-        rows = self._compose([_drawing(art, self._look, None), Drawing(tuple(canvas.strips))])
+        rows = self._compose([_drawing(art, self._look, None), canvas.strips])
         return edge + self._sent.update(enumerate(rows), x, y)
 
     def _compose(self, drawings: list[Drawing]) -> list[bytes]:
-        kept = 0
-        for old, new in zip(self._drawings[:_BACKDROP_PARTS], drawings, strict=False):
-            if old is not new:
-                break
-            kept += 1
-        self._drawings = drawings
-        rest = [drawing.strips for drawing in drawings[kept:]]
-        return rows_of(composed(rest, under=_backdrop(*drawings[:kept])))
-
-
-@drawing_cache(128)
-def _backdrop(*drawings: Drawing) -> bytes:
-    """The first parts of a page, such as its frame, which seldom change."""
-    return bytes(composed(drawing.strips for drawing in drawings))
+        self._drawings = drawings  # which hold the marked letters of these rows
+        return rows_of(composed(drawings))
 
 
 @drawing_cache(8192)
 def _drawing(part: Part, look: Look, lit: frozenset[str] | None) -> Drawing:
     canvas = Canvas(look, lit or frozenset())
     part.draw(canvas)
-    return Drawing(tuple(canvas.strips))
+    return canvas.strips
 
 
 @drawing_cache(1024)
 def _prompt_drawing(prompt: Prompt | None, charset: Charset) -> tuple[int, Drawing]:
     """The column where typing starts, and the label and legend."""
     if prompt is None:
-        return 0, Drawing(())
+        return 0, []
     canvas = Canvas(Look(BLACK, mono=False, charset=charset))
     legend: list[Span] = []
     for name, does in offer_of(prompt).legend:
         legend += (key(name), dim(f" {does}  "))
     canvas.put_spans(1, LEGEND_ROW, legend)
     field = canvas.put_spans(1, PROMPT_ROW, (*with_money(prompt.label), " "))
-    return min(field, WIDTH - _LEAST_ROOM), Drawing(tuple(canvas.strips))
+    return min(field, WIDTH - _LEAST_ROOM), canvas.strips
 
 
 @drawing_cache(1024)
@@ -157,4 +139,4 @@ def _typing(row: bytes, x: int, typed: str, charset: Charset) -> tuple[int, byte
     visible = glyphs[1:] if glyphs[:1] == (RIGHT_HALF,) else glyphs
     canvas = Canvas(Look(BLACK, mono=False, charset=charset))
     column = canvas.put(x, 0, "".join(visible))
-    return column, bytes(composed([canvas.strips], under=row)), Drawing(tuple(canvas.strips))
+    return column, bytes(composed([canvas.strips], under=row)), canvas.strips

@@ -1,4 +1,4 @@
-"""The fewest bytes that turn one row of cells into another. Text is encoded here, and only here."""
+"""The bytes that turn one row of cells into another. Text is encoded here, and only here."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -14,14 +14,10 @@ from door.ui.cells import (
     WIDTH,
     Cell,
     Cells,
-    MarkedLetter,
-    cell_of,
     differences,
     has_marks,
     has_wide,
     is_right_half,
-    numbers_of,
-    packed,
     unpacked,
     without_halves,
 )
@@ -31,7 +27,6 @@ from door.ui.glyphs import Charset
 _COLUMNS = WIDTH + 1  # a position on the screen is its row times this, plus its column
 
 _GAP = bytes(4)  # fewer unchanged cells than this mostly cost less to send again than to jump
-_ANY_GAP = bytes(1)
 
 
 class Pen(Struct, frozen=True, eq=False, gc=False):
@@ -58,11 +53,16 @@ def row_change(old: bytes, new: bytes, pen: Pen) -> Change | None:
     if old == new:
         return None
     changed = differences(old, new) + _GAP
-    change = _runs(new, changed, pen, _GAP)
-    if old != BLANK_ROW:
-        return change
-    # On a cleared screen, jumping a shadow saves two changes of colour.
-    return min(change, _runs(new, changed, pen, _ANY_GAP), key=lambda way: len(way[1]))
+    out = b""
+    first = start = cursor = changed.find(True)
+    while start >= 0:
+        end = changed.find(_GAP, start)
+        if pen.charset == "utf-8" and is_right_half(new, end):
+            end += 1
+        text, pen = encode(new[start * CELL_BYTES : end * CELL_BYTES], pen)
+        out += move(cursor, start) + text
+        cursor, start = end, changed.find(True, end)
+    return first, out, cursor, pen
 
 
 @drawing_cache(8192)
@@ -78,34 +78,13 @@ def move(cursor: int, to: int) -> bytes:
     return b"\x1b[%s%s" % (columns, b"C" if to_x > x else b"D")
 
 
-_FORWARD = [move(0, columns) for columns in range(_COLUMNS)]
-
-
-def _runs(row: bytes, changed: bytes, pen: Pen, gap: bytes) -> Change:
-    out = b""
-    first = start = cursor = changed.find(True)
-    while start >= 0:
-        end = changed.find(gap, start)
-        if pen.charset == "utf-8" and is_right_half(row, end):
-            end += 1
-        text, pen = encode(row[start * CELL_BYTES : end * CELL_BYTES], pen)
-        out += _FORWARD[start - cursor] + text
-        cursor, start = end, changed.find(True, end)
-    return first, out, cursor, pen
-
-
 @drawing_cache(8192)
 def encode(cells: bytes, pen: Pen) -> tuple[bytes, Pen]:
     """The cells as text and colour codes, and the pen that they leave."""
-    out = []
-    if pen.charset == "utf-8" and has_marks(cells):
-        for cell in _with_marks_fenced(unpacked(cells)):
-            text, pen = _encode_cell(cell, pen)
-            out.append(text)
-    else:
-        for number in numbers_of(cells):
-            text, pen = _encode_packed_cell(number, pen)
-            out.append(text)
+    out, shown = [], unpacked(cells)
+    for cell in _with_marks_fenced(shown) if has_marks(cells) else shown:
+        text, pen = _encode_cell(cell, pen)
+        out.append(text)
     return b"".join(out), pen
 
 
@@ -125,10 +104,6 @@ def _with_marks_fenced(cells: Cells) -> Cells:
 
 
 @drawing_cache(4096)
-def _encode_packed_cell(number: int, pen: Pen) -> tuple[bytes, Pen]:
-    return _encode_cell(cell_of(number), pen)
-
-
 def _encode_cell(cell: Cell, pen: Pen) -> tuple[bytes, Pen]:
     char, ink, paper = cell
     if pen.mono:
@@ -188,11 +163,9 @@ class SentScreen:
         if cells == self._last_column:
             return b""
         out = b""
-        marked: list[MarkedLetter] = []
         for y, (old, new) in enumerate(zip_longest(self._last_column, cells, fillvalue=_BLANK)):
             if old != new:
-                char, ink, paper = new
-                text, self._pen = encode(packed((char,), ink, paper, marked), self._pen)
+                text, self._pen = _encode_cell(new, self._pen)
                 out += b"\x1b[%d;%dH%b" % (y + 1, WIDTH + 1, text)
         self._last_column, self._cursor = cells, 0
         return out + b"\x1b[H"

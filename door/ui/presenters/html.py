@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from door.ui.canvas import Canvas, look_of
+from door.ui.canvas import Canvas, Look
 from door.ui.cells import CELL_BYTES, WIDTH
 from door.ui.colours import BLACK, WHITE
 from door.ui.drawing.dice import HIDDEN
@@ -67,7 +67,7 @@ def _part(part: Part) -> Data:
 
 def _box(part: Part) -> Box | None:
     """The room that it takes on a terminal, from which the page learns what is beside what."""
-    canvas = Canvas(look_of(BLACK, False, "utf-8"))
+    canvas = Canvas(Look(BLACK, mono=False, charset="utf-8"))
     # A label changes length as the round goes on, and the layout must not change with it.
     (replace(part, label=()) if isinstance(part, Hand) else part).draw(canvas)
     if not canvas.strips:
