@@ -38,20 +38,26 @@ class _Handler(logging.Handler):
         super().__init__()
         self._file = file
         self.setFormatter(_Formatter())
-        self._allowance = _Allowance()
+        self._minute = 0
+        self._seen: Counter[object] = Counter()  # this minute, of each form of words
 
     def emit(self, record: logging.LogRecord) -> None:
-        if self._allowance.is_over(record.created):
+        if (minute := int(record.created // 60)) != self._minute:
+            self._minute = minute
             self._say_what_was_left_out()
-        if self._allowance.admits(record):
-            self._append(record)
+        if hasattr(record, "sparingly"):
+            self._seen[record.msg] += 1
+            if self._seen[record.msg] > _REPEATS_A_MINUTE:
+                return
+        self._append(record)
 
     def close(self) -> None:
         self._say_what_was_left_out()
         super().close()
 
     def _say_what_was_left_out(self) -> None:
-        if count := self._allowance.reset():
+        seen, self._seen = self._seen, Counter()
+        if count := sum(max(0, each - _REPEATS_A_MINUTE) for each in seen.values()):
             text = f"Left out: {count:,} more within a minute, of the kinds that were flooding in."
             self._append(logging.makeLogRecord({"msg": text, "levelname": "WARNING"}))
 
@@ -82,29 +88,6 @@ class _Handler(logging.Handler):
 def _open_private(path: str, flags: int) -> int:
     """The log holds callers' addresses."""
     return os.open(path, flags, PRIVATE)
-
-
-class _Allowance:
-    """So many entries a minute for each form of words that is logged sparingly."""
-
-    def __init__(self) -> None:
-        self._minute = 0
-        self._seen: Counter[object] = Counter()
-
-    def is_over(self, now: float) -> bool:
-        return int(now // 60) != self._minute
-
-    def admits(self, record: logging.LogRecord) -> bool:
-        self._minute = int(record.created // 60)
-        if not hasattr(record, "sparingly"):
-            return True
-        self._seen[record.msg] += 1
-        return self._seen[record.msg] <= _REPEATS_A_MINUTE
-
-    def reset(self) -> int:
-        """Returns how many were left out."""
-        seen, self._seen = self._seen, Counter()
-        return sum(max(0, count - _REPEATS_A_MINUTE) for count in seen.values())
 
 
 class _Formatter(logging.Formatter):
