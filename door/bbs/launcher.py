@@ -10,7 +10,7 @@ from pathlib import Path, PureWindowsPath
 from msgspec import Struct
 
 from door.base.errors import Problem
-from door.bbs.hosts.entry import MARK
+from door.bbs.entry import MARK
 
 _SUFFIX = ".bat" if sys.platform == "win32" else ".sh"
 DOOR, DESK = f"door{_SUFFIX}", f"desk{_SUFFIX}"

@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from door.bbs.hosts.entry import MARK
-from door.bbs.hosts.synchronet import install_xtrn
+from door.bbs.entry import MARK
+from door.bbs.hosts import install_xtrn
 from scripts.release.wheel import FILES, ROOT, VERSION, build_wheel, dos_file, dos_text
 
 

@@ -11,8 +11,8 @@ from click.testing import CliRunner
 
 from door.base.config_file import load_config
 from door.base.errors import Problem
+from door.bbs.entry import Site
 from door.bbs.hosts import HOSTS
-from door.bbs.hosts.entry import Site
 from door.cli.sysop.setup import setup
 from tests.support.dropfiles import write_door32
 

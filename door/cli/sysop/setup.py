@@ -14,8 +14,8 @@ from door.base.errors import Problem
 from door.base.files import share_like
 from door.base.privacy import PRIVATE, close_to_others, share_with_hall
 from door.bbs import launcher
+from door.bbs.entry import Entry, Site, quoted
 from door.bbs.hosts import HOSTS, host_named
-from door.bbs.hosts.entry import Entry, Site, quoted
 from door.bbs.installs import Install, installs_in, note_install
 from door.db.connect import LOCK_WAIT
 from door.db.existence import database_path, has_held_hall
