@@ -128,9 +128,6 @@ class _DoorLink(HostedLink):
         """Before the call has a screen."""
         self.write(f"\r\n{line}\r\n".encode())
 
-    def resized(self, columns: int, rows: int) -> None:
-        self._resized(columns, rows)
-
     def _end_input(self) -> None:
         super()._end_input()
         if not self._exiting:

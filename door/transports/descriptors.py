@@ -147,4 +147,4 @@ class TerminalLink(DescriptorLink):
 
     def _measure(self) -> None:
         with suppress(OSError):
-            self._resized(*os.get_terminal_size(self._sink))
+            self.resized(*os.get_terminal_size(self._sink))

@@ -33,8 +33,8 @@ class HostedLink(DescriptorLink):
 
     def _keys_in(self, data: bytes) -> bytes:
         keys = self._stripper.keys_in(data)
-        is_socket = self._was_inline is not None  # on any other line, the host speaks for us
-        if self._stripper.awaits_mark and is_socket:
+        on_a_socket = self._was_inline is not None  # on any other line, the host speaks for us
+        if self._stripper.awaits_mark and on_a_socket:
             self._stripper.awaits_mark = False
             self._send(_WONT_TIMING_MARK)
         return keys
@@ -47,6 +47,12 @@ def _set_urgent_inline(descriptor: int, inline: int) -> int | None:
         line.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, inline)
         return before
     return None
+
+
+def is_socket(descriptor: int) -> bool:
+    with suppress(OSError), _borrowed_socket(descriptor):
+        return True
+    return False
 
 
 @contextmanager

@@ -98,7 +98,7 @@ class Link(ABC):
         """`data` without its protocol's commands."""
         return data
 
-    def _resized(self, columns: int, rows: int) -> None:
+    def resized(self, columns: int, rows: int) -> None:
         if columns and rows and (columns, rows) != self.size:  # zero means unknown
             self.size = columns, rows
             self._changed()

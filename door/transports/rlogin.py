@@ -71,6 +71,6 @@ class RloginLink(NetworkLink):
                 self._unfinished, rest = rest, b""
             else:
                 rows, columns = struct.unpack_from("!HH", rest, len(_WINDOW))
-                self._resized(columns, rows)
+                self.resized(columns, rows)
                 rest = rest[_WINDOW_LENGTH:]
         return keys + rest

@@ -94,7 +94,7 @@ class SshLink(Link, SSHServerSession[bytes]):
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self._resized(width, height)
+        self.resized(width, height)
 
     def shell_requested(self) -> bool:
         self._is_call = self._start(self)

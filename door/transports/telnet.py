@@ -80,7 +80,7 @@ class TelnetLink(NetworkLink):
 
     def subnegotiate(self, option: bytes, content: bytes) -> None:
         if option == NAWS and len(content) == 4:
-            self._resized(*struct.unpack("!HH", content))
+            self.resized(*struct.unpack("!HH", content))
         elif option == TTYPE and content.startswith(IS) and not self.terminal:
             self.terminal = terminal_type(content[1:].decode("latin-1"))
             self._note_line_editing()

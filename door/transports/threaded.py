@@ -111,7 +111,7 @@ class WindowsLink(ThreadedLink):
         _set_code_pages(_UTF_8, _UTF_8)
         super().__init__(limits, source=0, sink=1)
         with suppress(OSError):
-            self._resized(*os.get_terminal_size(1))
+            self.resized(*os.get_terminal_size(1))
 
     def restore(self) -> None:
         super().restore()
