@@ -10,6 +10,8 @@ from door.ui.parts.text import Say
 from engine.game import Event, View
 from engine.games.big6 import MOST_NUMBERS, Big6, Big6Table
 
+_NOTE = side_note("Back up to", "three numbers.", "", "Each one that shows", "pays 1 to 1.")
+
 
 class Big6Screen(SeveralBetsScreen[Big6Table]):
     game = Big6
@@ -31,12 +33,8 @@ class Big6Screen(SeveralBetsScreen[Big6Table]):
 
     def parts(self, now: Moment[Big6Table]) -> list[Part]:
         view = now.view
-        parts: list[Part] = [
-            side_note("Back up to", "three numbers.", "", "Each one that shows", "pays 1 to 1."),
-            *self.verdict(view),
-            self.dice(now, now.dice.table.dice),
-            face_spots(view, view.table.dice),
-        ]
+        parts = self.above_spots(now, now.dice.table.dice, _NOTE)
+        parts.append(face_spots(view, view.table.dice))
         if view.table.bets and not view.over:
             bets = (f"{dollars(amount)} on {number}" for number, amount in view.table.bets.items())
             parts.append(Say(f"Your stakes: {', '.join(bets)}."))

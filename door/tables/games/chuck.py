@@ -9,6 +9,8 @@ from door.ui.parts.part import Part, Scenery
 from engine.games.chuck import ChuckALuck
 from engine.games.onethrow import OneThrowTable
 
+_NOTE = side_note("Pick one number.", "", "Each match", "pays 1 to 1.")
+
 
 class _Cage(Scenery, frozen=True):
     """The wire cage that the dice are turned in, on its axle."""
@@ -40,10 +42,5 @@ class ChuckScreen(BankScreen[OneThrowTable]):
     )
 
     def parts(self, now: Moment[OneThrowTable]) -> list[Part]:
-        return [
-            _Cage(),
-            side_note("Pick one number.", "", "Each match", "pays 1 to 1."),
-            *self.verdict(now.view),
-            self.dice(now, now.dice.table.dice),
-            face_spots(now.view, now.view.table.dice),
-        ]
+        above = self.above_spots(now, now.dice.table.dice, _NOTE)
+        return [_Cage(), *above, face_spots(now.view, now.view.table.dice)]

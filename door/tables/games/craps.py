@@ -1,6 +1,6 @@
 """Craps."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import takewhile
 
 from msgspec import Struct
@@ -86,7 +86,6 @@ def _spots(placed: tuple[tuple[str, Chip], ...], point: int | None, is_over: boo
     return GridSpots((30, 5), tuple(spots))
 
 
-@cache
 def _point_row(point: int | None) -> tuple[Part, ...]:
     state = f"The point is {point}" if point else "Coming out"
     return (
@@ -148,7 +147,8 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
         parts = [
             *_point_row(None if view.over else table.point),
             _spots(tuple(chips(view).items()), table.point, view.over),
-            *self.verdict(view),
+            # Over the point's row, which has nothing to say between rounds.
+            *verdict(view, self.seats, (LEFT, TOP), INNER_WIDTH),
             Hand((2, 6), faces, "huge", rolling=falling(now), tumble=now.tumble, pitch=14),
         ]
         if total := sum(table.dice):
@@ -161,10 +161,6 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
             room = (money(dollars(table.room)), " more will fit")
             parts.append(Text((2, 17), room, say=f"Riding: {bets or 'nothing'}.", centre_in=28))
         return parts
-
-    def verdict(self, view: View[CrapsTable]) -> list[Part]:
-        """Over the point's row, which has nothing to say between rounds."""
-        return verdict(view, self.seats, (LEFT, TOP), INNER_WIDTH)
 
     def open_keys(self, view: View[CrapsTable]) -> str:
         return "".join(key for key, line in _LINES.items() if line.is_open(view.table.point))

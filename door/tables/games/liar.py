@@ -1,6 +1,5 @@
 """Liar Dice."""
 
-from functools import lru_cache
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -212,11 +211,7 @@ def rung_of(hand: Dice) -> int:
 
 
 def _rungs_of(claim: Dice, hand: Dice) -> Rungs:
-    return _rungs(rung_of(claim) if claim else None, rung_of(hand) if hand else None)
-
-
-@lru_cache(maxsize=128)
-def _rungs(claimed: int | None, held: int | None) -> Rungs:
+    claimed, held = (rung_of(dice) if dice else None for dice in (claim, hand))
     return Rungs((DICE_X, MIDDLE_ROW - 1), FELT_WIDTH, _RUNGS, claimed, held, _IN_WORDS)
 
 

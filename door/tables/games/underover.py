@@ -18,6 +18,7 @@ _SPOTS = {  # the key, the title and the sums
     "seven": ("7", "SEVEN", range(7, 8)),
     "over": ("o", "OVER 7", range(8, 13)),
 }
+_NOTE = side_note("Which side", "of seven", "will it be?")
 _KEYS = {"u": "under", "7": "seven", "s": "seven", "o": "over"}
 
 
@@ -56,12 +57,8 @@ class UnderOverScreen(BankScreen[OneThrowTable]):
     def parts(self, now: Moment[OneThrowTable]) -> list[Part]:
         dice, placed = now.view.table.dice, chips(now.view)
         spots = tuple(_spot(name, sum(dice), placed.get(name)) for name in _SPOTS)
-        parts: list[Part] = [
-            side_note("Which side", "of seven", "will it be?"),
-            *self.verdict(now.view),
-            self.dice(now, now.dice.table.dice),
-            SumSpots((4, SPOTS_ROW), spots),
-        ]
+        parts = self.above_spots(now, now.dice.table.dice, _NOTE)
+        parts.append(SumSpots((4, SPOTS_ROW), spots))
         if dice:
             parts.append(
                 Text((37, 6), (f"= {sum(dice)}, {winning_spot(dice)}",), say="", is_loud=True)

@@ -25,8 +25,10 @@ from engine.scorecard import BONUS_AT, BOX_NAMES, BOXES, LEFT, RIGHT, Card, entr
 
 _DICE_ROW = 13
 _FURTHER = {
-    "classic": ("A further Yahtsee", "is 100 more, and", "an extra turn."),
-    "official": ("A further Yahtsee", "is 100 more, and", "a forced joker."),
+    "classic": reminder("Classic rules", "A further Yahtsee", "is 100 more, and", "an extra turn."),
+    "official": reminder(
+        "Official rules", "A further Yahtsee", "is 100 more, and", "a forced joker."
+    ),
 }
 _WORTH = (
     "3, 4 alike     sum",
@@ -88,7 +90,7 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
         return [
             SIDE_PANEL,
             opponent(self.seats, now.talk) if len(table.cards) > 1 else _WHAT_BOXES_PAY,
-            reminder(f"{table.rules.capitalize()} rules", *_FURTHER[table.rules]),
+            _FURTHER[table.rules],
             self._turn_notes(view),
             self._result(view) if _has_result(view) else self._dice(now),
             self._card(view),

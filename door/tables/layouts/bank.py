@@ -1,7 +1,7 @@
 """The table of a game against the bank: big dice on top, and spots to bet on below."""
 
 from collections import Counter
-from functools import cache, lru_cache, partial
+from functools import partial
 from itertools import takewhile
 from typing import Any, ClassVar, TypeVar
 
@@ -29,7 +29,7 @@ from door.ui.parts.spots import Chip, FaceSpots, Spot
 from door.ui.parts.text import Notes
 from door.ui.prompt import Choice, Prompt, choices
 from door.ui.spans import with_money
-from engine.dice import FACES, Dice
+from engine.dice import FACES, Dice, digits
 from engine.game import Event, View, unrolled_bets
 from engine.moves import IllegalMove
 
@@ -68,18 +68,14 @@ def _settled(gain: int) -> Chip:
 
 
 def face_spots(view: View[Any], dice: Dice) -> FaceSpots:
-    placed, showing = chips(view), dice if view.over else ()
-    spots = tuple(_face_spot(face, face in showing, placed.get(str(face))) for face in FACES)
-    return FaceSpots((3, SPOTS_ROW), spots)
+    placed, showing = chips(view), digits(dice) if view.over else ""
+    spots = []
+    for face in NUMBERS:
+        staked = (placed[face],) if face in placed else ()
+        spots.append(Spot(face, face, face, chips=staked, hit=face if face in showing else ""))
+    return FaceSpots((3, SPOTS_ROW), tuple(spots))
 
 
-@lru_cache(maxsize=1024)
-def _face_spot(face: int, is_hit: bool, chip: Chip | None) -> Spot:
-    name = str(face)
-    return Spot(name, name, name, chips=(chip,) if chip else (), hit=name if is_hit else "")
-
-
-@cache
 def side_note(*lines: str) -> Notes:
     """A few words beside the dice, where the verdict will be."""
     spans = tuple(map(with_money, lines))
@@ -98,12 +94,13 @@ class BankScreen(GameScreen[T]):
     examples: ClassVar[str]  # keys to teach betting with: the first that is open
     which_spot: ClassVar[str]  # the question after an amount alone
 
-    def dice(self, now: Moment[T], faces: Dice) -> Hand:
+    def above_spots(self, now: Moment[T], faces: Dice, note: Notes) -> list[Part]:
         faces = faces or (ABSENT,) * self.dice_count
-        return Hand((_DICE_X, DICE_ROW), faces, "huge", rolling=falling(now), tumble=now.tumble)
-
-    def verdict(self, view: View[T]) -> list[Part]:
-        return verdict(view, self.seats, (_SIDE_X, DICE_ROW), _SIDE_WIDTH)
+        return [
+            note,
+            *verdict(now.view, self.seats, (_SIDE_X, DICE_ROW), _SIDE_WIDTH),
+            Hand((_DICE_X, DICE_ROW), faces, "huge", rolling=falling(now), tumble=now.tumble),
+        ]
 
     def open_keys(self, view: View[T]) -> str:
         """Of the spots that take a bet now."""
@@ -132,7 +129,8 @@ class BankScreen(GameScreen[T]):
         if keys and min(room, purse.bankroll) >= least:
             usable = replace(purse, limits=(least, room))
             example = (self._example(usable, keys),) if with_example else ()
-            offered = (*example, *offered, *stake_words(usable), *_typed_spots(keys))
+            spots = choices(keys, "", "type", on="spots")
+            offered = (*example, *offered, *stake_words(usable), *spots)
         prompt = Prompt(label, offered, entry="amount", amounts=(least, room))
         return Question(prompt, partial(self.read_bet, view, purse))
 
@@ -195,11 +193,6 @@ class BankScreen(GameScreen[T]):
                 result = f"{verb} {dollars(abs(event.amount))}" if event.amount else "pushes"
                 return f"{self.spot_name(event.name).capitalize()} {result}."
         return ""
-
-
-@cache
-def _typed_spots(keys: str) -> tuple[Choice, ...]:
-    return choices(keys, "", "type", on="spots")
 
 
 class SeveralBetsScreen(BankScreen[T]):

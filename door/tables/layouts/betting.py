@@ -1,7 +1,6 @@
 """Asking for a bet."""
 
 import re
-from functools import lru_cache
 
 from door.base.text import dollars
 from door.tables.question import Purse, Question
@@ -88,7 +87,6 @@ def bet_label(purse: Purse, worse_seat: str = "") -> str:
     return f"Your bet, {span}:"
 
 
-@lru_cache(maxsize=1024)
 def again(what: str) -> Choice:
     return Choice(ENTER, f"{what} again", deliberate=True)
 

@@ -1,6 +1,5 @@
 """The table of a game against an opponent: their dice above, the caller's below."""
 
-from functools import lru_cache
 from typing import ClassVar, TypeVar
 
 from door.tables.layouts.betting import stake_question
@@ -42,7 +41,6 @@ def spoken_talk(seats: Seats, talk: str) -> list[Part]:
     return [Say(f'{seats.name(seats.opponents[0])}: "{talk}"')] if talk else []
 
 
-@lru_cache(maxsize=32)
 def reminder(title: str, *lines: str, listed: bool = False) -> Notes:
     """Of the rules, under the opponent. Plain mode has the instructions instead."""
     shown = tuple((dim(line),) for line in lines)
