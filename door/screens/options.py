@@ -5,7 +5,9 @@ from collections.abc import Callable
 from door.call.asking import ask
 from door.call.call import Call
 from door.screens import option_keys
+from door.screens.account import change_password, sign_guest_up
 from door.screens.option_keys import on_or_off
+from door.screens.ssh_keys import manage_keys
 from door.tables.layouts.duel import PANEL_X, SIDE_PANEL
 from door.ui.colours import BLACK, BLUE, YELLOW
 from door.ui.drawing.boxes import LEFT, TOP
@@ -44,12 +46,8 @@ async def change_options(call: Call) -> None:
             if pressed in _CHANGES:
                 _CHANGES[pressed](call)
             elif pressed == "k":
-                from door.screens.ssh_keys import manage_keys
-
                 await manage_keys(call)
             else:
-                from door.screens.account import change_password, sign_guest_up
-
                 await (change_password(call) if pressed == "w" else sign_guest_up(call))
 
 

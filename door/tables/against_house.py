@@ -1,5 +1,7 @@
 """Playing the house round after round."""
 
+from functools import partial
+
 from door.base.errors import Refused, Stale
 from door.base.text import dollars
 from door.call.asking import Actions, ask, forgiving
@@ -9,9 +11,11 @@ from door.call.entries import collect_money
 from door.call.exits import AskAgain, ToMenu
 from door.call.places import Action
 from door.core.play.house import HouseTable, sit_at_house
+from door.tables.coach import give_hint, show_odds
 from door.tables.display import TableDisplay
 from door.tables.games import screen_for
 from door.tables.question import HINT, ODDS, Purse
+from door.tables.review import show_review
 from door.tables.seats import facing_house
 from door.tables.turn import announce_awards, take_turn
 from door.ui.prompt import Choice, Prompt
@@ -88,7 +92,11 @@ class HouseTurns:
 
     def _actions(self) -> Actions:
         table = self.table
-        actions: dict[Choice, Action] = {HINT: self._hint} if table.has_hint else {ODDS: self._odds}
+        actions: dict[Choice, Action] = {}
+        if table.has_hint:
+            actions[HINT] = partial(give_hint, self.display, table)
+        else:
+            actions[ODDS] = partial(show_odds, self.display)
         if table.may_choose_match:
             actions[_ALONE if table.wants_match else _MATCH] = self._switch_match
         if table.may_choose_opponent:
@@ -99,19 +107,7 @@ class HouseTurns:
             actions[LEAVE] = leave
         return actions
 
-    async def _hint(self) -> None:
-        from door.tables.coach import give_hint
-
-        await give_hint(self.display, self.table)
-
-    async def _odds(self) -> None:
-        from door.tables.coach import show_odds
-
-        await show_odds(self.display)
-
     async def _review(self) -> None:
-        from door.tables.review import show_review
-
         assert self.table.last_round is not None
         await show_review(self.display, self.table.last_round)
 

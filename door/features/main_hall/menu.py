@@ -11,6 +11,7 @@ from door.call.exits import AskAgain, ToMenu
 from door.features.main_hall.screens.scene import MainHall
 from door.features.main_hall.service import arrive, noticeboard_of, standing_of
 from door.screens.controls import ask_to_quit
+from door.screens.instructions import show_instructions
 from door.screens.sysop_art import read_art
 from door.tables.against_house import play_house
 from door.tables.games import game_pages
@@ -102,8 +103,6 @@ class _Menu:
 
             await change_options(call)
         else:
-            from door.screens.instructions import show_instructions
-
             await show_instructions(call)
 
     def _kept_live(self) -> AbstractContextManager[None]:

@@ -17,6 +17,7 @@ from door.tables.live.chat import Chat
 from door.tables.live.clock import TableClock
 from door.tables.live.display import LiveDisplay, SeriesResult
 from door.tables.question import Purse
+from door.tables.review import show_review
 from door.tables.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
 from door.tables.turn import commit_and_show, show_committed, take_turn, without_hints
 from door.ui.input.keys import ENTER
@@ -162,8 +163,6 @@ class _LiveTurns:
         if pressed == _REMATCH.key:
             raise _Leave(await self.table.rematch())
         if pressed == _REVIEW.key:
-            from door.tables.review import show_review
-
             await show_review(self.display, self.table.record())
         elif pressed == _PLAY_BACK.key:
             for showing in events.play_back(self.call, self.table.row.id):
