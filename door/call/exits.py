@@ -14,4 +14,7 @@ class AskAgain(Exception):
 
 
 class GetUp(Exception):
-    """From a table, back to the page that led to it."""
+    """From a table, back to the page that led to it, or else on to another round."""
+
+    def __init__(self, to_round: int | None = None) -> None:
+        self.to_round = to_round

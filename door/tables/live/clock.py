@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from door.base.text import counted
 from door.call.asking import Actions, confirm
 from door.call.call import Call
+from door.call.exits import GetUp, Quit, ToMenu
 from door.call.waiting import alongside
 from door.core.play import turn_clocks
 from door.core.play.live import LiveTable
 from door.core.rounds.clock_agreement import BOTH_ON
 from door.core.rounds.turn_clock import Terms, TurnClock
-from door.tables.live.countdown import AT, Countdown, remind_of_clock, stop_reminding
+from door.tables.live.countdown import AT, Countdown, Reminder, reminder_name
 from door.ui.colours import BLACK
 from door.ui.parts.part import Part
 from door.ui.parts.text import Text
@@ -34,13 +35,19 @@ class TableClock:
     @contextmanager
     def watching(self) -> Iterator[None]:
         """While the caller sits at the table."""
-        stop_reminding(self._call, self._table)
+        call, table = self._call, self._table
+        call.errands.stop(reminder_name(table))
         try:
             with alongside(self._countdown.tick()):
                 yield
+        except (GetUp, ToMenu, Quit):
+            if table.seating.is_on_clock:
+                reminder = Reminder(call, table, self._opponent())
+                call.errands.start(reminder_name(table), reminder.run)
+            raise
         finally:
             if self._has_asked:
-                turn_clocks.withdraw_proposal(self._table)
+                turn_clocks.withdraw_proposal(table)
 
     def catch_up(self) -> None:
         before, clock = self._known, self._table.seating.clock
@@ -50,10 +57,6 @@ class TableClock:
         self._countdown.follow(clock)
         if clock != before:
             self._call.display.touch()
-
-    def warn_of_leaving(self) -> None:
-        if self._table.seating.is_on_clock:
-            remind_of_clock(self._call, self._table, self._opponent())
 
     def actions(self) -> Actions:
         seating = self._table.seating

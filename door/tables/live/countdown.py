@@ -115,20 +115,13 @@ def figures(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
-def remind_of_clock(call: Call, table: LiveTable, opponent: str) -> None:
-    call.errands.start(_errand(table), _Reminder(call, table, opponent).run)
-
-
-def stop_reminding(call: Call, table: LiveTable) -> None:
-    call.errands.stop(_errand(table))
-
-
-def _errand(table: LiveTable) -> str:
+def reminder_name(table: LiveTable) -> str:
+    """Among a call's errands. A series has one for all its rounds."""
     in_series = table.seating.in_series
     return f"clock {in_series.first_round if in_series else table.row.id}"
 
 
-class _Reminder:
+class Reminder:
     """It shows one line at a time, since each covers a row of the page."""
 
     def __init__(self, call: Call, table: LiveTable, opponent: str) -> None:

@@ -9,7 +9,7 @@ from door.base.names import PAST_PLAYER
 from door.base.text import dollars
 from door.call.asking import Actions, ask, confirm, forgiving
 from door.call.call import Call
-from door.call.exits import AskAgain, Quit, ToMenu
+from door.call.exits import AskAgain, GetUp
 from door.core.play.live import LiveTable, sit_at
 from door.core.play.table import Views
 from door.tables import events
@@ -36,11 +36,6 @@ _DECLINE, _LEAVE = Choice("d", "decline", binding=True), Choice("q", "lobby")
 _NEXT_ROUND = Choice(ENTER, "next round"), Choice("n", "next round")
 
 
-class _Leave(Exception):
-    def __init__(self, to_round: int | None = None) -> None:
-        self.to_round = to_round
-
-
 async def play_caller(call: Call, round_id: int | None) -> None:
     """Returns when the caller gets up, which pauses the round but not a turn clock."""
     with call.hall.notifications.at_live_table():
@@ -48,8 +43,8 @@ async def play_caller(call: Call, round_id: int | None) -> None:
             try:
                 with call.sitting_at(round_id):
                     await _LiveTurns(call, await sit_at(call.player, round_id)).run()
-            except _Leave as leave:
-                round_id = leave.to_round
+            except GetUp as getting_up:
+                round_id = getting_up.to_round
 
 
 class _LiveTurns:
@@ -64,17 +59,10 @@ class _LiveTurns:
         self._result: SeriesResult | None = None  # once the caller has gone on to it
 
     async def run(self) -> None:
-        try:
-            with self._clock.watching():
-                await self._sit()
-        except (_Leave, ToMenu, Quit):
-            self._clock.warn_of_leaving()
-            raise
-
-    async def _sit(self) -> None:
         call, table = self.call, self.table
         call.player.note_bankroll(table.bankroll)
         with (
+            self._clock.watching(),
             call.at("table", self._scene, game=table.game, on_news=self._hear),
             call.player.position.at(table.game),
         ):
@@ -134,7 +122,7 @@ class _LiveTurns:
         with self.call.waiter.excused() if is_excused else nullcontext():
             pressed = await ask(self.call, prompt, self._actions())
         if pressed == _LEAVE.key:
-            raise _Leave
+            raise GetUp
         return pressed
 
     async def _await_answer(self) -> None:
@@ -152,16 +140,16 @@ class _LiveTurns:
     async def _call_off(self, done: str) -> None:
         await self.table.call_off()
         self.call.display.announce(done)
-        raise _Leave
+        raise GetUp
 
     async def _afterwards(self) -> None:
         if self.table.state in _ENDINGS:
             self.call.display.announce(_ENDINGS[self.table.state])
-            raise _Leave
+            raise GetUp
         ended = _prompt("The match is over.", _REMATCH, _PLAY_BACK)
         pressed = await self._ask(ended if self._result else _after_round(self.table))
         if pressed == _REMATCH.key:
-            raise _Leave(await self.table.rematch())
+            raise GetUp(await self.table.rematch())
         if pressed == _REVIEW.key:
             await show_review(self.display, self.table.record())
         elif pressed == _PLAY_BACK.key:
