@@ -1,8 +1,9 @@
 """A pytest plugin that moves the clock on to the next timer whenever a test has only to wait.
 
 So `await asyncio.sleep(60)` takes no time, and every timer of the hall's fires in its order.
-Sockets, threads and SQLite are real. No time is skipped while a thread is at work, or once the test
-has started a process, which would keep its own time.
+Otherwise the clock counts only this process's own work, so a busy machine puts no gap between two
+keys. Sockets, threads and SQLite are real. No time is skipped while a thread is at work, and time
+is real once the test has started a process, which keeps its own.
 
 It is loaded before the product, whose modules keep the `monotonic` and `SimpleQueue` they import.
 """
@@ -14,13 +15,14 @@ import subprocess
 import threading
 import time
 from queue import SimpleQueue
-from time import monotonic
+from time import monotonic, process_time, sleep
 
 import pytest
 
 from tests.support.clock import SKIPPED
 
 _GRACE = 0.001  # seconds of real waiting, for what is on its way through the loopback
+_LONGEST_JOB = 1.0  # a thread that takes longer is waiting for something, perhaps for the clock
 
 
 class _Jobs:
@@ -48,20 +50,51 @@ class _Jobs:
         return self.get(block=False)
 
 
+class _Monotonic:
+    """Real time, or while the loop may skip, the processor's time and the waits that are added."""
+
+    def __init__(self):
+        self._reckoning = monotonic, 0.0  # in one piece, since threads read it
+
+    def __call__(self):
+        source, ahead = self._reckoning
+        return source() + ahead
+
+    def follow(self, source):
+        if source is not self._reckoning[0]:
+            self._reckoning = source, self() - source()
+
+    def add_wait(self, seconds):
+        source, ahead = self._reckoning
+        if source is process_time:
+            self._reckoning = source, ahead + seconds
+
+
+_CLOCK = _Monotonic()
+
+
 class _SkippingSelector(selectors.DefaultSelector):
     has_process = False  # whether this test has started one
 
     def __init__(self):
         super().__init__()
         self._older_threads = set(threading.enumerate())
+        self._idle_at = monotonic()
 
     def select(self, timeout=None):
-        if timeout is None or timeout <= _GRACE or self.has_process:
+        # Asked first, so that the poll sees what the threads last did.
+        is_idle = not self.has_process and self._threads_are_idle()
+        if is_idle:
+            self._idle_at = monotonic()
+        if self.has_process or monotonic() - self._idle_at > _LONGEST_JOB:
+            _CLOCK.follow(monotonic)
             return super().select(timeout)
-        may_skip = self._threads_are_idle()  # first, so that the poll sees what they last did
-        ready = super().select(_GRACE)
-        if may_skip and not ready:
-            SKIPPED.seconds += timeout - _GRACE
+        _CLOCK.follow(process_time)
+        wait = _GRACE if timeout is None else min(timeout, _GRACE)
+        ready = super().select(wait)
+        if is_idle and timeout and not ready:
+            _CLOCK.add_wait(timeout)
+            SKIPPED.seconds += timeout - wait
         return ready
 
     def _threads_are_idle(self):
@@ -69,23 +102,37 @@ class _SkippingSelector(selectors.DefaultSelector):
         return all(hasattr(thread, "jobs") and not thread.jobs.unfinished for thread in threads)
 
 
+class _SkippingLoop(asyncio.SelectorEventLoop):
+    def __init__(self):
+        super().__init__(_SkippingSelector())
+
+    def run_forever(self):
+        try:
+            super().run_forever()
+        finally:
+            _CLOCK.follow(monotonic)
+
+
 class _Process(subprocess.Popen):
     def __init__(self, *arguments, **how):
         _SkippingSelector.has_process = True
+        _CLOCK.follow(monotonic)
         super().__init__(*arguments, **how)
 
 
-time.monotonic = lambda: monotonic() + SKIPPED.seconds
+def _sleep(seconds):
+    sleep(seconds)
+    if threading.current_thread() is threading.main_thread():
+        _CLOCK.add_wait(seconds)
+
+
+time.monotonic, time.sleep = _CLOCK, _sleep
 queue.SimpleQueue = _Jobs
 subprocess.Popen = _Process
 
 
 def pytest_asyncio_loop_factories():
-    return {"skipping": _skipping_loop}
-
-
-def _skipping_loop():
-    return asyncio.SelectorEventLoop(_SkippingSelector())
+    return {"skipping": _SkippingLoop}
 
 
 @pytest.hookimpl(tryfirst=True)
