@@ -21,7 +21,8 @@ _VARIABLES = {
     "WINEPREFIX": str(_PREFIX),
     "WINEDEBUG": "-all",
     # No offer to download .NET or a browser, no desktop menus, and no debugger to hold up a crash.
-    "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d",
+    # No mount manager either: it is asked for a disk's serial number at every look at a file.
+    "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe,mountmgr.sys=d",
     "LC_ALL": "C.UTF-8",  # for the names of files
 }
 
