@@ -19,8 +19,9 @@ def replace_by_copy(installed):
 
 
 def replace_folder(installed):
+    copy = shutil.copytree(installed.data, installed.folder / "copy")
     installed.data.rename(installed.folder / "old")
-    shutil.copytree(installed.folder / "old", installed.data)
+    copy.rename(installed.data)
 
 
 MISHAPS = {

@@ -86,7 +86,7 @@ class InstalledHall(Processes):
 
     def bankrolls(self):
         words = ("players", "--json")
-        if self.program == DICEHALL and not self.run_by:  # the same command, without a new Python
+        if self.program[0] == sys.executable and not self.run_by:  # today's needs no process
             status, listed, complaints = run("sysop", *words, *self.options)
             assert status == 0, complaints
         else:
