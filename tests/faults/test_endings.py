@@ -34,7 +34,7 @@ async def test_sigterm_tells_each_caller_wherever_they_are_and_keeps_their_round
 
 @pytest.mark.parametrize(
     ("owner", "name", "left"),
-    [(underover.UnderOverScreen, "narrate", 600), (house, "_settle", 1000)],
+    [(underover.UnderOverScreen, "narrate", 600), (house, "settle", 1000)],
     ids=["while showing a loss", "part-way through saving it"],
 )
 async def test_a_bug_ends_that_call_alone(tmp_path, monkeypatch, caplog, owner, name, left):
