@@ -51,7 +51,7 @@ async def test_checking_the_books_finds_what_the_halls_own_audit_cannot(launcher
     await run.call_and_leave(ash, "0777 u\r")
     ((net,),) = hall.query("SELECT net FROM rounds")
     assert abs(net) == 777 and not await faults()
-    for table in ("ledger WHERE round", "bests", "badges", "tallies", "stats", "rounds"):
+    for table in ("ledger WHERE round", "news", "bests", "badges", "tallies", "stats", "rounds"):
         hall.query(f"DELETE FROM {table}")
     hall.query("UPDATE players SET bankroll = bankroll - ?", net)
     found = await faults()

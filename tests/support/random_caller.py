@@ -78,7 +78,7 @@ class RandomCaller:
 
     def _inspect(self):
         raw, story = self.caller.raw, f"after {self.sent[-12:]}:\n{self.caller.text}"
-        assert b"Sorry" not in raw, story
+        assert b"Sorry, " not in raw, story  # the hall's, and not Puddle's
         misfit = b"UTF-8" if self.caller.charset == "cp437" else b"CP437"  # chosen by a stray key
         if self._stays_ansi and b"is plain text" not in raw and misfit not in raw:
             assert not self.caller.screen.scrolls, f"it scrolled {story}"
