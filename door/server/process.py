@@ -18,9 +18,9 @@ log = logging.getLogger(__name__)
 CLOSING = "The hall is closing now. Everything is saved; please call again soon."
 FAREWELL_SECONDS = 3.0
 _CLOSING_SECONDS = 4.5
-# A full collection stops every caller, and finds little, as ended calls leave no cycles. Python
-# would make one after every 10 of its smaller ones.
-_BETWEEN_FULL_COLLECTIONS = 1000
+# A collection stops every caller, and finds little, as ended calls leave no cycles. So one waits
+# until there are this many more objects, which a steady crowd never makes. Python's own is 700.
+_GROWTH_BETWEEN_COLLECTIONS = 100_000
 
 
 def run_process(
@@ -46,7 +46,7 @@ def prepare_for_a_crowd(hall: Hall, *, browsers: bool = False) -> None:
     warm_up(hall, browsers=browsers)
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], _BETWEEN_FULL_COLLECTIONS)
+    gc.set_threshold(_GROWTH_BETWEEN_COLLECTIONS)
 
 
 def begin_closing() -> None:
