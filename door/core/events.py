@@ -12,10 +12,10 @@ from door.db.tx import Tx
 
 Earned = Sequence[object]  # a feature's own facts, such as a new best, for the table to show
 
-# Each of these three is given a player.
+# The first number given to each of these three is the player.
 player_joined = Hook[[Tx, int], None]("events")
 call_began = Hook[[Tx, int], None]("events")  # before the day's top-up
-staking_against_caller = Hook[[Tx, int, int], None]("events")  # and the stake. May raise Refused
+staking_against_caller = Hook[[Tx, int, int], None]("events")  # then the stake. May refuse it
 
 round_began = Hook[[Tx, RoundRow], None]("events")  # of the kind "house"
 round_changed = Hook[[Tx, RoundRow], None]("events")  # of any kind, in any way

@@ -19,7 +19,7 @@ CLOSING = "The hall is closing now. Everything is saved; please call again soon.
 FAREWELL_SECONDS = 3.0
 _CLOSING_SECONDS = 4.5
 # A collection stops every caller, and finds little, as ended calls leave no cycles. So one waits
-# until there are this many more objects, which a steady crowd never makes. Python's own is 700.
+# until there are this many more objects. Python's own threshold is 700.
 _GROWTH_BETWEEN_COLLECTIONS = 100_000
 
 
@@ -52,23 +52,6 @@ def prepare_for_a_crowd(hall: Hall, *, browsers: bool = False) -> None:
 def begin_closing() -> None:
     log.info("Closing")
     exit_within(_CLOSING_SECONDS)
-
-
-class Tasks(set[asyncio.Task[None]]):
-    """Those that are still running."""
-
-    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        self.add(task := asyncio.create_task(work))
-        task.add_done_callback(self.discard)
-        return task
-
-    async def finish(self, seconds: float = 0) -> None:
-        """Wait so long for them to end, and cut off any that have not."""
-        if self and seconds:
-            await asyncio.wait(self, timeout=seconds)
-        for task in self:
-            task.cancel()
-        await asyncio.gather(*self, return_exceptions=True)
 
 
 def _carry_on() -> None:

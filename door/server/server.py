@@ -13,10 +13,10 @@ from msgspec import Struct
 from door.base.addresses import Address, address_block, address_of
 from door.base.config import Config
 from door.base.log import SPARINGLY
+from door.base.tasks import Tasks
 from door.server import sockets
 from door.server.admission import Admission, Admitted, Answer
 from door.server.limits import FULL, ConnectionLimits, is_reserved
-from door.server.process import Tasks
 from door.server.rejection import Rejected, linger, refuse
 from door.transports import rlogin
 

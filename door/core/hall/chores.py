@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from door.base.errors import Problem, StoreFailure
 from door.base.log import SPARINGLY
+from door.base.tasks import Tasks
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -38,12 +39,11 @@ class Chores:
     """A hall's background tasks, which end when it closes."""
 
     def __init__(self) -> None:
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks()
         self._is_closing = False
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
-        self._tasks.add(task := asyncio.create_task(work))
-        task.add_done_callback(self._tasks.discard)
+        task = self._tasks.start(work)
         if self._is_closing:
             task.cancel()
 
@@ -73,9 +73,7 @@ class Chores:
 
     async def close(self) -> None:
         self._is_closing = True
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._tasks.finish()
 
 
 async def _sleep(rest: Rest) -> None:

@@ -15,7 +15,8 @@ from typing import Any
 from msgspec import Struct
 
 from door.base.errors import CallEnded
-from door.server.process import CLOSING, Tasks
+from door.base.tasks import Tasks
+from door.server.process import CLOSING
 
 _LONGEST = 1 << 16  # bytes in a message
 
