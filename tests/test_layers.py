@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from door import app
+from tests.support.source import nodes_of
 
 DOOR = Path(app.__file__).parent
 _SCREENS = r"(call|tables|screens|features/\w+/(screens|at_table))\b"
@@ -21,7 +22,7 @@ def test_screens_ask_a_service_and_never_the_store():
     offenders = [
         f"{file}:{node.lineno}"
         for file in screens
-        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        for node in nodes_of(file)
         if isinstance(node, ast.Attribute)
         and re.search(r"(store\.(read|write)|\btx\.)\w*$", ast.unparse(node))
     ]

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.hall_parts import first_screen
+from tests.support.source import nodes_of
 
 _LIBRARIES = """
     ssl _ssl _hashlib hmac hashlib json random fractions platformdirs logging.handlers
@@ -48,7 +49,7 @@ async def test_an_import_hides_in_a_function_only_if_the_first_screen_does_witho
         f"{file}:{node.lineno}"
         for file in (Path(__file__).parents[2] / "door").rglob("*.py")
         if file.parent.name != "cli"  # where each command loads only its own program
-        for function in ast.walk(ast.parse(file.read_text("utf-8")))
+        for function in nodes_of(file)
         if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef)
         for node in ast.walk(function)
         if isinstance(node, ast.ImportFrom) and _modules_of(node) <= set(loaded["first"])
