@@ -21,6 +21,7 @@ from door.ui.input.keys import COMMAND, ENTER
 from door.ui.page import Scene
 from door.ui.parts.part import Part
 from door.ui.parts.stage import Controls, Frame, Status
+from door.ui.prompt import Choice, key_name
 
 if TYPE_CHECKING:
     from door.core.sign_in.sessions import Session
@@ -131,6 +132,12 @@ class Call:
         finally:
             # One Enter too many would stand a hand, or roll the dice.
             self.console.keyboard.expect_enter(HABIT, held=True)
+
+    def how_to(self, choice: Choice) -> str:
+        """Such as "press R", or in a browser "choose Rematch"."""
+        if self.console.is_terminal:
+            return f"press {key_name(choice)}"
+        return f"choose {(choice.touch_label or choice.does).capitalize()}"
 
     def status(self) -> Status:
         player = self._player

@@ -1,7 +1,5 @@
 """Playing the house round after round."""
 
-from functools import partial
-
 from door.base.errors import Refused, Stale
 from door.base.text import dollars
 from door.call.asking import Actions, ask, forgiving
@@ -9,12 +7,11 @@ from door.call.call import Call
 from door.call.characters import CHARACTERS
 from door.call.entries import collect_money
 from door.call.exits import AskAgain, ToMenu
-from door.call.places import Action
 from door.core.play.house import HouseTable, sit_at_house
-from door.tables.coach import give_hint, show_odds
+from door.tables.coach import coaching
 from door.tables.display import TableDisplay
 from door.tables.games import screen_for
-from door.tables.question import HINT, ODDS, Purse
+from door.tables.question import Purse
 from door.tables.review import show_review
 from door.tables.seats import facing_house
 from door.tables.turn import announce_awards, take_turn
@@ -92,11 +89,7 @@ class HouseTurns:
 
     def _actions(self) -> Actions:
         table = self.table
-        actions: dict[Choice, Action] = {}
-        if table.has_hint:
-            actions[HINT] = partial(give_hint, self.display, table)
-        else:
-            actions[ODDS] = partial(show_odds, self.display)
+        actions = coaching(self.display, table)
         if table.may_choose_match:
             actions[_ALONE if table.wants_match else _MATCH] = self._switch_match
         if table.may_choose_opponent:

@@ -1,13 +1,15 @@
 """Help on the ? key: the best move at a choice, and the true odds at a bet."""
 
 from fractions import Fraction
+from functools import partial
 
 from msgspec.structs import replace
 
 from door.call.asking import ask, confirm
+from door.call.places import Action
 from door.core.play.house import HouseTable
 from door.tables.display import TableDisplay
-from door.tables.question import HINT
+from door.tables.question import HINT, ODDS
 from door.ui.colours import BLACK, GREY, LIME, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.input.keys import ENTER
@@ -37,6 +39,12 @@ _CLOSE = Prompt(
     harmless=True,
     touch_label="When you are ready.",
 )
+
+
+def coaching(display: TableDisplay, table: HouseTable) -> dict[Choice, Action]:
+    if table.has_hint:
+        return {HINT: partial(give_hint, display, table)}
+    return {ODDS: partial(show_odds, display)}
 
 
 async def give_hint(display: TableDisplay, table: HouseTable) -> None:

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from door.base.text import dollars, signed_dollars
-from door.tables.layouts.bank import SeveralBetsScreen, chips, last_settled, spot_question
+from door.tables.layouts.bank import SeveralBetsScreen, chips, last_settled
+from door.tables.layouts.spot_bets import spot_question
 from door.tables.question import Answer, Purse
 from door.tables.screen import Moment, falling, verdict
 from door.ui.colours import BLACK, GREEN, GREY, LIME, PINK, WHITE, YELLOW

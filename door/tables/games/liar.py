@@ -5,6 +5,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from door.base.text import counted
+from door.tables.games.liar_questions import turn_question
 from door.tables.layouts.duel import (
     DICE_X,
     FELT_WIDTH,
@@ -16,8 +17,8 @@ from door.tables.layouts.duel import (
     middle_line,
     rerolling,
 )
-from door.tables.layouts.rerolls import describe_reroll, reroll_question
-from door.tables.question import Answer, Question
+from door.tables.layouts.rerolls import describe_reroll
+from door.tables.question import Question
 from door.tables.screen import Moment, last_roll
 from door.ui.colours import BLACK, GREY, TEAL, WHITE, YELLOW
 from door.ui.drawing.dice import HIDDEN
@@ -26,13 +27,11 @@ from door.ui.parts.graphs import Rungs
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Part
 from door.ui.parts.text import Notes, Say
-from door.ui.prompt import Choice, Prompt
 from door.ui.spans import Spans
 from engine.dice import ALL_FIVE, Dice, Places, digits, from_digits
 from engine.game import Event, View
 from engine.games.liar import REROLLS, LiarDice, LiarTable
-from engine.hands import STRAIGHTS, arranged, hand_name, hand_value, lowest_above
-from engine.moves import IllegalMove, claim_move, read_hand, reroll_move
+from engine.hands import STRAIGHTS, arranged, hand_name, hand_value
 
 _RUNGS = ("None", "Pair", "2-pair", "Three", "Straight", "House", "Four", "Five")
 _BY_SETS = {(): 0, (2,): 1, (2, 2): 2, (3,): 3, (2, 3): 5, (4,): 6, (5,): 7}
@@ -150,9 +149,7 @@ class LiarScreen(DuelScreen[LiarTable]):
         return Listing(at, columns, tuple(rows[-_CLAIMS_SHOWN:]), on=BLACK)
 
     def choice(self, view: View[LiarTable]) -> Question:
-        if view.ask == "deal":
-            return _DEAL
-        return _claim_question(view.table, view.table.rerolls[view.seat])
+        return turn_question(view)
 
     def narrate(self, event: Event, view: View[LiarTable]) -> str:
         who, seat, dice = self.seats.who, event.seat, event.dice
@@ -213,45 +210,3 @@ def rung_of(hand: Dice) -> int:
 def _rungs_of(claim: Dice, hand: Dice) -> Rungs:
     claimed, held = (rung_of(dice) if dice else None for dice in (claim, hand))
     return Rungs((DICE_X, MIDDLE_ROW - 1), FELT_WIDTH, _RUNGS, claimed, held, _IN_WORDS)
-
-
-_DEAL = Question(
-    Prompt("Will these dice do?", (Choice("y", "keep them"), Choice("n", "new deal for both"))),
-    {"y": "stand", "n": "redeal"}.__getitem__,
-)
-
-
-def _claim_prompt(table: LiarTable, lowest: Dice, may_be_honest: bool) -> Prompt:
-    offered = [Choice("+", f"lowest, {spoken(arranged(lowest))}"), Choice("=", "")]
-    if may_be_honest:
-        offered.append(Choice("h", "honest"))
-    if table.may_reroll:
-        offered.append(Choice("r", "re-roll"))
-    if table.may_call:
-        offered.append(Choice("l", "liar"))
-    return Prompt("Your claim, as five faces:", tuple(offered), entry="faces", explained="hrl")
-
-
-def _claim_question(table: LiarTable, rerolls: int) -> Question:
-    standing = hand_value(table.claim) if table.claim else 0
-    lowest, may_be_honest = lowest_above(standing), hand_value(table.hand) > standing
-    assert lowest is not None  # five aces ends the round
-
-    def read(typed: str) -> Answer:
-        match typed:
-            case "+" | "=":
-                return claim_move(lowest)
-            case "h" if not may_be_honest:
-                raise IllegalMove("Your hand does not beat the claim. Bluff, re-roll or call.")
-            case "h":
-                return claim_move(table.hand)
-            case "r" if table.may_reroll:
-                return reroll_question(table.hand, rerolls, "none", lambda: question)
-            case "r":
-                return reroll_move(ALL_FIVE)  # for the rules to refuse, with their reason
-            case "l":
-                return "liar"
-        return claim_move(read_hand(typed.replace(" ", "").replace(",", "")))
-
-    question = Question(_claim_prompt(table, lowest, may_be_honest), read)
-    return question

@@ -1,0 +1,59 @@
+"""The questions of Liar Dice: whether to keep the deal, and then each claim."""
+
+from door.tables.layouts.rerolls import reroll_question
+from door.tables.question import Answer, Question
+from door.ui.parts.dice import spoken
+from door.ui.prompt import Choice, Prompt
+from engine.dice import ALL_FIVE, Dice
+from engine.game import View
+from engine.games.liar import LiarTable
+from engine.hands import arranged, hand_value, lowest_above
+from engine.moves import IllegalMove, claim_move, read_hand, reroll_move
+
+
+def turn_question(view: View[LiarTable]) -> Question:
+    if view.ask == "deal":
+        return _DEAL
+    return _claim_question(view.table, view.table.rerolls[view.seat])
+
+
+_DEAL = Question(
+    Prompt("Will these dice do?", (Choice("y", "keep them"), Choice("n", "new deal for both"))),
+    {"y": "stand", "n": "redeal"}.__getitem__,
+)
+
+
+def _claim_prompt(table: LiarTable, lowest: Dice, may_be_honest: bool) -> Prompt:
+    offered = [Choice("+", f"lowest, {spoken(arranged(lowest))}"), Choice("=", "")]
+    if may_be_honest:
+        offered.append(Choice("h", "honest"))
+    if table.may_reroll:
+        offered.append(Choice("r", "re-roll"))
+    if table.may_call:
+        offered.append(Choice("l", "liar"))
+    return Prompt("Your claim, as five faces:", tuple(offered), entry="faces", explained="hrl")
+
+
+def _claim_question(table: LiarTable, rerolls: int) -> Question:
+    standing = hand_value(table.claim) if table.claim else 0
+    lowest, may_be_honest = lowest_above(standing), hand_value(table.hand) > standing
+    assert lowest is not None  # five aces ends the round
+
+    def read(typed: str) -> Answer:
+        match typed:
+            case "+" | "=":
+                return claim_move(lowest)
+            case "h" if not may_be_honest:
+                raise IllegalMove("Your hand does not beat the claim. Bluff, re-roll or call.")
+            case "h":
+                return claim_move(table.hand)
+            case "r" if table.may_reroll:
+                return reroll_question(table.hand, rerolls, "none", lambda: question)
+            case "r":
+                return reroll_move(ALL_FIVE)  # for the rules to refuse, with their reason
+            case "l":
+                return "liar"
+        return claim_move(read_hand(typed.replace(" ", "").replace(",", "")))
+
+    question = Question(_claim_prompt(table, lowest, may_be_honest), read)
+    return question
