@@ -4,8 +4,11 @@ Every caller who reaches the menu loads those files, so they import their screen
 """
 
 from collections.abc import Awaitable, Callable
+from enum import IntEnum, auto
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
+
+from msgspec import Struct
 
 from door.base import hooks
 from door.base.config import Config
@@ -15,21 +18,49 @@ from door.core.accounts.presence import MAIN_HALL
 from door.core.hall.hall import Hall
 from door.core.hall.player import Player
 from door.db.tx import Tx
-from door.ui.parts.menu import MenuEntry, Room
+from door.ui.parts.menu import Room
 from door.ui.prompt import Choice
 from engine.games import GAMES
 
 Line = tuple[int, str]  # a sentence, which comes before those with a higher number
+Heading = Literal["Today", "Friends", "Scores"]
 
 run_menu = Hook[[Call, str | None], Awaitable[None]]("menu")  # given a game to go straight to
 # Asked wherever a caller may be broke. It pays what is due, and says how to earn more, if they can.
 offer_money = Hook[[Call], Awaitable[str]]("menu")
 
 
+class Urgency(IntEnum):
+    """Why something might be the next thing to do. The first is the best reason."""
+
+    OPPONENT_WAITS = auto()
+    CHALLENGED = auto()
+    DUE_TODAY = auto()
+    DUE_THIS_WEEK = auto()
+    UNFINISHED = auto()
+    BROKE = auto()
+    FIRST_GAME = auto()
+    NEW_TODAY = auto()
+    LAST_GAME = auto()
+
+
+class Suggestion(Struct, frozen=True):
+    """For the main hall's spotlight, which shows only the most urgent. See `Spotlight`."""
+
+    urgency: Urgency
+    key: str
+    title: str
+    sentence: str
+    action: str = "play"
+    game: str = ""  # whose dice stand for it
+    repeats: str = ""  # a line of `Entry.changes`, which need not be shown beside it
+
+
 class Entry:
     """One key of the menu, for one caller. It keeps what it reads until it is asked to show it."""
 
     key: ClassVar[str]
+    heading: ClassVar[Heading] = "Friends"  # that its door is under
     order: ClassVar[int]  # the lowest comes first
     room: ClassVar[str] = MAIN_HALL  # where its callers are, as that is stored
     room_title: ClassVar[str] = "main hall"  # and as others are told it
@@ -56,20 +87,21 @@ class Entry:
         """Whether what is shared has changed so much that `read` is due again."""
         return False
 
-    def sign(self) -> Room | MenuEntry | None:
-        """A door, or a table among the games. Without one, it is only in the legend of keys."""
+    def sign(self) -> Room | None:
+        """Its door. Without one, it is only in the legend of keys."""
         return None
 
     def choice(self) -> Choice | None:
         """None if it is not offered. The key of a sign still opens it, to be told why not."""
         door = self.sign()
-        if isinstance(door, Room) and door.is_open:
-            return Choice(self.key, "", on="menu", also=(door.title.lower(), *door.also))
+        return Choice(self.key, "", on="menu") if door and door.is_open else None
+
+    def suggestion(self) -> Suggestion | None:
         return None
 
-    def reminder(self) -> str:
-        """A few words for the plaque."""
-        return ""
+    def has_played(self) -> bool:
+        """At something that is not stored as a round."""
+        return False
 
     @classmethod
     def help(cls, config: Config) -> list[Line]:

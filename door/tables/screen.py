@@ -38,7 +38,7 @@ class GameScreen(Generic[T]):
     game: ClassVar[type[Game[Any]]]
     felt: ClassVar[int]
     blurb: ClassVar[str]  # for the menu, in 16 characters at most
-    why_begin_here: ClassVar[str] = ""  # in a few words, if the menu should send newcomers to it
+    why_begin_here: ClassVar[str] = ""  # for newcomers, if they are sure to have a choice in it
     emblem: ClassVar[tuple[int, ...]] = (5, 2)  # the dice on its table at the menu, in a browser
     rules: ClassVar[tuple[str, ...]]  # paragraphs; {braces} mark keys
     nickname: ClassVar[str] = ""  # where the title would take too much room

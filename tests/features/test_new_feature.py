@@ -15,7 +15,7 @@ from tests.support.friends.migrations import FORMAT
 from tests.support.hall import open_hall
 from tests.support.web.visitor import visitors
 
-DOORS = ["Lobby", "Cup", "Tables", "Ladder", "Puzzles", "Wall", "Friends"]
+DOORS = ["Lobby", "Tables", "Wall", "Friends"]
 
 
 @pytest.fixture
@@ -54,16 +54,11 @@ async def read_help(caller):
     return text
 
 
-async def test_its_door_is_the_seventh_and_leads_to_its_screen(hall):
+async def test_its_door_is_under_its_heading_and_leads_to_its_screen(hall):
     await play(hall, "Pip", "Zed")
     pip = await hall.call(charset="utf-8")
-    for door in (
-        *("L LOBBY +find a game", r"C CUP +\* enter now", "T TABLES +watch games"),
-        *("M LADDER +win prizes", r"P PUZZLES +\* 5 to try", "W WALL +one-liners"),
-        "F FRIENDS +1 friend",
-    ):
-        assert re.search(door, pip.text), pip.text
-    assert "In the hall" in pip.text and "rich list" in pip.text
+    column = [line[28:51].split()[1] for line in pip.lines[14:18]]
+    assert column == DOORS and re.search("F Friends +1 friend", pip.text)
     assert all(line.rstrip().endswith("║") for line in pip.lines[2:19])
     await pip.type("f", "Zed +1 round")
     await pip.type("\r", "Pick a game")
@@ -71,12 +66,12 @@ async def test_its_door_is_the_seventh_and_leads_to_its_screen(hall):
 
 
 @pytest.mark.parametrize("settings", ['[hall]\nmenu_art = "menu.ans"'])
-@pytest.mark.parametrize(("rows", "shown"), [(13, 13), (14, 10)])
+@pytest.mark.parametrize(("rows", "shown"), [(11, 11), (14, 14), (15, 11)])
 async def test_the_sysops_art_leaves_room_for_its_door(hall, rows, shown):
     (hall.folder / "menu.ans").write_bytes(b"\r\n".join([b"A row of art"] * rows))
     pip = await hall.call()
     assert pip.text.count("A row of art") == shown
-    assert "F FRIENDS" in pip.text and "Old Hoot" in pip.text and "rich list" in pip.text
+    assert "F Friends" in pip.text and "Start here" in pip.text
 
 
 async def test_it_works_in_plain_text(hall):
@@ -89,7 +84,8 @@ async def test_it_works_in_plain_text(hall):
 async def test_it_works_in_the_browser(hall):
     async with visitors(await hall.serve_web()) as visit:
         tab = await visit().come_in()
-        assert [door["title"] for door in tab.parts("Doors")[0]["rooms"]] == DOORS
+        rooms = tab.parts("Doors")[0]["rooms"]
+        assert [door["title"] for door in rooms if door["heading"] == "Friends"] == DOORS
         await tab.tap("f", "Finish a round with another caller")
         guest = await visit().come_in("")
         await guest.tap("f", "Only members make friends")
@@ -98,7 +94,7 @@ async def test_it_works_in_the_browser(hall):
 async def test_others_are_told_who_is_in_its_room(hall):
     zed, pip = await hall.call("Zed"), await hall.call()
     await zed.type("f", "YOUR FRIENDS")
-    await pip.see("Zed +with friends")
+    await pip.see(r"Zed \(with friends\)")
     assert "with friends" in hall.sysop.ok("who")
 
 
@@ -156,12 +152,12 @@ async def test_without_its_line_the_hall_has_no_trace_of_it(install, tmp_path, c
         hall.sysop.ok("check")
         pip = await hall.call()
         await pip.type("f", "The key F does nothing here")
-        assert "friend" not in (pip.text + await read_help(pip)).lower()
+        assert "F Friends" not in pip.text and "your friends" not in await read_help(pip)
         assert hall.query("SELECT name FROM sqlite_schema WHERE name LIKE '%friends%'") == []
         assert latest_format() == FORMAT - 1
 
 
 def test_no_two_entries_share_a_key_or_take_one_of_the_menus_own(install):
     install()
-    keys = [*(kind.key for kind in declared()), *"1234567890ynoh?q"]
+    keys = [*(kind.key for kind in declared()), *"1234567890yukxoh?q"]
     assert len(keys) == len(set(keys))

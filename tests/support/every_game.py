@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from door.tables.games import SCREENS, game_pages
+from door.tables.games import SCREENS, games_by_key
 from door.tables.question import BEGIN
 from engine.advisors import ADVISORS
 from engine.games import GAMES
@@ -30,8 +30,7 @@ def register_pig(monkeypatch):
 
 
 def keys_at_menu(game):
-    number, page = next((n, page) for n, page in enumerate(game_pages()) if game in page.values())
-    return "n" * number + next(key for key, listed in page.items() if listed == game)
+    return next(key for key, listed in games_by_key().items() if listed == game)
 
 
 def sensible(moves, rng):

@@ -10,7 +10,6 @@ from door.tables.screen import Moment
 from door.ui.canvas import Canvas, Look
 from door.ui.cells import unpacked
 from door.ui.drawing.letters import draw_headline
-from engine.advisors import ADVISORS
 from engine.games import GAMES
 from engine.record import new_record
 from engine.round import Round
@@ -24,8 +23,6 @@ from tests.support.every_game import (
     next_stored,
     positions,
 )
-from tests.support.pig.rules import Pig
-from tests.support.pig.screen import PigScreen
 from tests.support.questions import screen_of, ways_to_move
 from tests.support.tour import step
 
@@ -122,16 +119,3 @@ async def test_two_callers_play_it_from_the_lobby(hall, game):
     for seat, caller in enumerate(callers):
         await caller.asked("The round is over")
         assert await hall.bankroll(("Pip", "Zed")[seat]) == 1000 + played.view(seat).net
-
-
-async def test_the_menu_holds_any_number_of_games(hall, monkeypatch):
-    for number in range(30):
-        game = type("Another", (Pig,), {"key": f"pig{number}", "title": f"Pig {number}"})
-        monkeypatch.setitem(GAMES, game.key, game)
-        monkeypatch.setitem(ADVISORS, game.key, ADVISORS[Pig.key])
-        monkeypatch.setitem(SCREENS, game.key, type("Screen", (PigScreen,), {"game": game}))
-    pip = await hall.call()
-    await pip.see("N more .* Q quit")
-    await pip.type("nnn", "Pig 29")
-    assert pip.lines[19].startswith("╚═") and "Daily Yahtsee" in pip.text
-    await pip.type(keys_at_menu("pig29")[-1], "PIG 29")

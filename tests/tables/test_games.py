@@ -66,7 +66,7 @@ async def test_a_dropped_line_keeps_the_round_as_it_stood(hall, game, faces, key
     before = table_but_for_talk(pip)
     await pip.hang_up()
     pip = await hall.call()
-    assert pip.text.count("* round open") == 1
+    assert pip.text.count(" *") == 1
     await step(pip, MENU_KEYS[game], prompt)
     assert table_but_for_talk(pip) == before
 

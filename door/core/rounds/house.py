@@ -12,6 +12,7 @@ from door.core.round_state import RoundRow, Step
 from door.core.rounds import carried, free, rows
 from door.core.rounds.rows import UNFINISHED
 from door.db.tx import Tx
+from engine.games import GAMES
 
 
 class Money(Struct, frozen=True):
@@ -38,6 +39,13 @@ def open_round(tx: Tx, player: int, game: str) -> RoundRow | None:
 def open_games(tx: Tx, player: int) -> set[str]:
     sql = f"SELECT game FROM rounds WHERE kind = 'house' AND player0 = ? AND {UNFINISHED}"
     return {game for (game,) in tx.rows(sql, player)}
+
+
+def last_game(tx: Tx, player: int) -> str | None:
+    """Of the latest round that they began, of any kind. It takes one search for each game."""
+    sql = "SELECT max(id) FROM rounds WHERE player0 = ? AND game = ?"
+    latest = {tx.value(sql, player, game): game for game in GAMES}
+    return latest.get(max(filter(None, latest), default=0))
 
 
 def begin(tx: Tx, caller: ActiveCall, step: Step, level: int) -> Saved:

@@ -4,7 +4,7 @@ from functools import partial
 
 from door.base.text import short_name
 from door.call.call import Call
-from door.call.entries import Entry, Line
+from door.call.entries import Entry, Line, Suggestion, Urgency
 from door.core.hall.hall import Hall
 from door.db.tx import Tx
 from door.features.cup.service.solving import solver_of
@@ -15,6 +15,7 @@ from door.ui.parts.menu import Room
 
 class CupEntry(Entry):
     key, order = "c", 20
+    heading = "Today"
     room, room_title, short_title = "cup", "the cup", "cup"
     table = cards.TABLE
     help_line = 30, "The cup, {C}, is a weekly knockout. Nobody need be on at the same time."
@@ -30,6 +31,7 @@ class CupEntry(Entry):
 
     def read(self, tx: Tx) -> None:
         self._card = summary.waiting_for(tx, self.player.id)
+        self._has_played = summary.has_played(tx, self.player.id)
         self._may_enter = not self.player.is_guest and summary.invites(tx, self.player.id)
 
     def sign(self) -> Room:
@@ -37,8 +39,17 @@ class CupEntry(Entry):
         if self._card:
             return door("your card", say=f"play your {self._card}", waiting=True)
         if self._may_enter:
-            return door("enter now", waiting=True)
+            return door("enter now", say="enter now")
         return door("every week" if self.player.hall.config.offers_cup else "closed")
+
+    def suggestion(self) -> Suggestion | None:
+        if not self._card:
+            return None
+        sentence = f"Play your {self._card}."
+        return Suggestion(Urgency.DUE_THIS_WEEK, self.key, "The cup", sentence)
+
+    def has_played(self) -> bool:
+        return self._has_played
 
     async def arrive(self) -> None:
         hall = self.player.hall
@@ -49,9 +60,7 @@ class CupEntry(Entry):
         self._result = summary.since_mark(tx, self.player.id)
 
     def changes(self) -> list[Line]:
-        if self._result:
-            return [(20, _told(self._result))]
-        return [(20, f"In the cup, play your {self._card}.")] if self._card else []
+        return [(20, _told(self._result))] if self._result else []
 
     @staticmethod
     def keep_mark(tx: Tx, hall: Hall, player: int) -> None:

@@ -1,20 +1,21 @@
-"""The Daily's table, which stands after the games'."""
+"""The Daily's door."""
 
 from functools import partial
 
 from door.call.call import Call
-from door.call.entries import Entry
+from door.call.entries import Entry, Suggestion, Urgency
 from door.db.tx import Tx
 from door.features.daily.store import daily
-from door.ui.colours import BROWN
-from door.ui.parts.menu import MenuEntry
-from door.ui.prompt import Choice
+from door.ui.parts.menu import Room
 from engine.daily import DAILY_GAME
 from engine.games import GAMES
+
+_TITLE = f"Daily {GAMES[DAILY_GAME].title}"
 
 
 class DailyEntry(Entry):
     key, order = "d", 0
+    heading = "Today"
     room, room_title, short_title = "daily", "the Daily", "Daily"
     table = "the daily"  # as a browser's session stores it
 
@@ -36,20 +37,25 @@ class DailyEntry(Entry):
     def is_stale(self) -> bool:
         return bool(self._day != self.shared())
 
-    def sign(self) -> MenuEntry:
-        title = f"Daily {GAMES[DAILY_GAME].title}"
-        table = partial(MenuEntry, self.key, title, BROWN, emblem=(1, 2, 3, 4, 5))
+    def sign(self) -> Room:
+        door = partial(Room, self.key, "Daily", full_title=_TITLE)
         if self._state == "open":
-            return table("round open", waiting=True)
+            return door("round open", waiting=True)
         if self._state:
-            return table("done for today")
+            return door("played today", is_open=self._state == "done")
         if self._may_begin():
-            return table("one try a day", waiting=True)
-        return table("needs an account" if self.player.is_guest else "closed")
+            return door("one try a day", say="one try a day")
+        if self.player.is_guest:
+            return door("for members", say="needs an account", is_open=False)
+        return door("closed", say="closed", is_open=False)
 
-    def choice(self) -> Choice | None:
-        if self._may_begin() or self._state in ("open", "done"):
-            return Choice(self.key, "play", on="menu", also=("daily",))
+    def suggestion(self) -> Suggestion | None:
+        if self._state == "open":
+            sentence = "Finish your card before the day is over."
+            return Suggestion(Urgency.DUE_TODAY, self.key, _TITLE, sentence, "go on", DAILY_GAME)
+        if self._may_begin():
+            sentence = "One card a day, on the same dice as everyone else."
+            return Suggestion(Urgency.NEW_TODAY, self.key, _TITLE, sentence, game=DAILY_GAME)
         return None
 
     def _may_begin(self) -> bool:

@@ -1,14 +1,15 @@
 """The ladder's door."""
 
 from door.call.call import Call
-from door.call.entries import Entry
+from door.call.entries import Entry, Suggestion, Urgency
 from door.db.tx import Tx
 from door.features.ladder import store as ladder
 from door.ui.parts.menu import Room
 
 
 class LadderEntry(Entry):
-    key, order = "m", 40
+    key, order = "m", 100
+    heading = "Scores"
     room, room_title, short_title = "ladder", "the ladder", "ladder"
     table = ladder.TABLE
     help_line = 20, "On the ladder, {M}, you play the house's three in short matches, for prizes."
@@ -26,4 +27,11 @@ class LadderEntry(Entry):
 
     def sign(self) -> Room:
         note = "match open" if self._has_match else "win prizes"
-        return Room(self.key, "Ladder", note, waiting=self._has_match, also=("match",))
+        return Room(self.key, "Ladder", note, waiting=self._has_match)
+
+    def suggestion(self) -> Suggestion | None:
+        if not self._has_match:
+            return None
+        return Suggestion(
+            Urgency.UNFINISHED, self.key, "The ladder", "You have a match to finish.", "go on"
+        )

@@ -4,7 +4,7 @@ from functools import partial
 
 from door.base.text import counted, dollars, short_name, signed_dollars
 from door.call.call import Call
-from door.call.entries import Entry, Line
+from door.call.entries import Entry, Line, Suggestion, Urgency
 from door.core.rounds import challenges
 from door.core.rounds.challenges import Seating
 from door.db.tx import Tx
@@ -48,8 +48,12 @@ class LobbyEntry(Entry):
             return door("your move", say=self._moves(), waiting=True)
         return door("their move", say=self._moves()) if self._tables else door("find a game")
 
-    def reminder(self) -> str:
-        return f"Lobby: {self._moves()}" if self._tables else ""
+    def suggestion(self) -> Suggestion | None:
+        return min(
+            (_suggestion(self.key, table) for table in self._tables if table.my_move),
+            key=lambda each: each.urgency,
+            default=None,
+        )
 
     def read_changes(self, tx: Tx) -> None:
         if ended := self.player.arrival.ended_while_away:
@@ -67,6 +71,18 @@ class LobbyEntry(Entry):
         mine = sum(table.my_move for table in self._tables)
         tables = counted(mine or len(self._tables), "table")
         return f"your move at {tables}" if mine else f"their move at {tables}"
+
+
+def _suggestion(key: str, table: Seating) -> Suggestion:
+    row, other = table.row, short_name(table.other)
+    title = GAMES[row.game].title
+    if row.state == "offered":
+        terms = f", for {dollars(row.held)}" if row.held else ""
+        sentence = f"{other} challenges you in the lobby{terms}."
+        told = _challenges([table])
+        return Suggestion(Urgency.CHALLENGED, key, title, sentence, "answer", row.game, told)
+    sentence = f"It is your move against {other}, in the lobby."
+    return Suggestion(Urgency.OPPONENT_WAITS, key, title, sentence, "go on", row.game)
 
 
 def _challenges(offers: list[Seating]) -> str:

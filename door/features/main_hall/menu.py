@@ -14,13 +14,12 @@ from door.screens.controls import ask_to_quit
 from door.screens.instructions import show_instructions
 from door.screens.sysop_art import read_art
 from door.tables.against_house import play_house
-from door.tables.games import game_pages
-from door.ui.parts.menu import MenuEntry
+from door.tables.games import games_by_key
 from door.ui.parts.stage import MESSAGE_WIDTH
 from door.ui.prompt import Choice, Prompt
 from engine.games import GAMES
 
-_MORE, _OPTIONS, _QUIT = Choice("n", "more"), Choice("o", "options"), Choice("q", "quit")
+_OPTIONS, _QUIT = Choice("o", "options"), Choice("q", "quit")
 _HELP = Choice("h", "help", spare=True), Choice("?", "")
 
 
@@ -33,7 +32,7 @@ async def _run(call: Call, first_game: str | None) -> None:
     # The sysop's art may leave little room for the news, and a phone has to scroll to it.
     has_art = call.hall.config.hall.menu_art and not call.console.profile.plain
     if first_table or has_art or not call.console.is_terminal:
-        await menu.tell_changes()
+        await menu.tell_changes(in_full=bool(first_table or (has_art and call.console.is_terminal)))
     while True:
         table, first_table = first_table, None
         if menu.player is not call.player:  # a guest has signed up
@@ -54,14 +53,12 @@ class _Menu:
         self._call = call
         self._entries = entries
         self._hall = MainHall(call, entries)
-        self._pages = game_pages()
-        self._page = 0
 
-    async def tell_changes(self) -> None:
-        """As a message, which any page shows."""
+    async def tell_changes(self, *, in_full: bool) -> None:
+        """As a message, which any page shows. Unless `in_full`, the spotlight tells its part."""
         call = self._call
-        await standing_of(call.player, self._entries)
-        if changes := self._hall.untold_changes():
+        self._hall.standing = await standing_of(call.player, self._entries)
+        if changes := self._hall.untold_changes(in_full=in_full):
             if call.console.profile.plain:
                 call.display.say(f"Since your last call: {' '.join(changes)}")
             else:
@@ -76,7 +73,6 @@ class _Menu:
 
     async def choose_and_go(self) -> None:
         call = self._call
-        self._hall.games = self._pages[self._page]
         if call.console.is_terminal:
             self._hall.art = await read_art(call, call.hall.config.hall.menu_art)
         await self._refresh()
@@ -85,15 +81,12 @@ class _Menu:
             if pressed == _QUIT.key:
                 await ask_to_quit(call)
                 return
-        if pressed == _MORE.key:
-            self._page = (self._page + 1) % len(self._pages)
-        else:
-            self._hall.stays += 1
-            await self._go(pressed)
+        self._hall.stays += 1
+        await self._go(pressed)
 
     async def _go(self, pressed: str) -> None:
         call = self._call
-        if game := self._hall.games.get(pressed):
+        if game := games_by_key().get(pressed):
             await play_house(call, game)
         elif entry := next((each for each in self._entries if each.key == pressed), None):
             with self.player.position.at(entry.room):
@@ -127,18 +120,14 @@ class _Menu:
 
     def _prompt(self) -> Prompt:
         """A key that is not offered still leads to its screen, which says why it is closed."""
-        games, offers = self._hall.games, self._call.hall.config.offers
+        games, offers = games_by_key(), self._call.hall.config.offers
         tables = [
             Choice(key, "play", on="menu", also=(GAMES[game].title.lower(),))
             for key, game in games.items()
             if offers(game) or game in self._hall.standing.open_games
         ]
-        others, explained = [_MORE] if len(self._pages) > 1 else [], "".join(games)
-        for entry in self._entries:
-            if sign := entry.sign():
-                explained += entry.key
-            if choice := entry.choice():
-                (tables if isinstance(sign, MenuEntry) else others).append(choice)
+        others = filter(None, (entry.choice() for entry in self._entries))
+        explained = "".join([*games, *(entry.key for entry in self._entries if entry.sign())])
         choices = (*tables, *others, _OPTIONS, *_HELP, _QUIT)
         return Prompt("Pick a game:", choices, explained=explained, harmless=True)
 

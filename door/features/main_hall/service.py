@@ -5,12 +5,13 @@ from collections import Counter
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from typing import get_args
 
 from msgspec import Struct
 
 from door.base.cache import Cached, kept_for
 from door.base.errors import StoreFailure
-from door.call.entries import Entry, declared, room_title
+from door.call.entries import Entry, Heading, declared, room_title
 from door.core import ledger, seasons
 from door.core.accounts import presence
 from door.core.accounts.presence import Crowd
@@ -97,7 +98,7 @@ async def arrive(player: Player) -> list[Entry]:
         await hall.store.read(_read_changes, entries)
         # They are kept on leaving too, but a call that is killed must not be told the same again.
         hall.store.write_and_forget(keep_marks, hall, player.id)
-    return sorted(entries, key=lambda entry: entry.order)
+    return sorted(entries, key=lambda entry: (get_args(Heading).index(entry.heading), entry.order))
 
 
 def _read_changes(tx: Tx, entries: list[Entry]) -> None:
@@ -113,7 +114,8 @@ def keep_marks(tx: Tx, hall: Hall, player: int) -> None:
 class Standing(Struct, frozen=True):
     bankroll: int
     open_games: frozenset[str]  # with a round left unfinished
-    is_newcomer: bool  # they have never begun a round
+    last_game: str | None
+    is_newcomer: bool  # they have never played
     resets_on: date | None  # when every bankroll is reset, if it ever is
 
 
@@ -130,7 +132,8 @@ def _standing(tx: Tx, player: int, entries: list[Entry]) -> Standing:
     return Standing(
         bankroll=ledger.bankroll(tx, player),
         open_games=frozenset(house.open_games(tx, player)),
-        is_newcomer=not rows.has_any(tx, player),
+        last_game=house.last_game(tx, player),
+        is_newcomer=not (rows.has_any(tx, player) or any(each.has_played() for each in entries)),
         resets_on=seasons.season_ends(tx) if tx.config.money.reset_each_season else None,
     )
 
@@ -141,13 +144,6 @@ class Company(Struct, frozen=True):
     guests: list[tuple[str, int]]  # how many are in each room, the most first
     last_callers: list[tuple[str, float]]  # who have left, and how many seconds ago
     day: int
-
-
-class Rank(Struct, frozen=True):
-    rank: int  # on the rich list
-    out_of: int
-    next_above: str
-    gap: int  # to them
 
 
 def company_of(player: Player) -> Company:
@@ -170,15 +166,3 @@ def others_at(player: Player, room: str) -> int:
     """The caller has perhaps only just left it."""
     crowd = noticeboard_of(player.hall).notices.crowd
     return crowd.counts.get(room, 0) - (crowd.places.get(player.position.caller) == room)
-
-
-def rank_of(player: Player) -> Rank | None:
-    if player.is_guest:
-        return None
-    rankings = noticeboard_of(player.hall).rankings
-    rich, held = rankings.rich, player.bankroll
-    out_of = len(rich.order) + (player.id not in rich.values)
-    if (above := rich.next_above(player.id, held)) is None:
-        return Rank(1, out_of, "", 0)
-    gap = rich.values[above] - held
-    return Rank(rich.rank(player.id, held), out_of, rankings.names[above], gap)

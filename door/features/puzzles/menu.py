@@ -10,6 +10,7 @@ from door.ui.parts.menu import Room
 
 class PuzzlesEntry(Entry):
     key, order = "p", 50
+    heading = "Today"
     room, room_title, short_title = "puzzles", "the puzzles", "puzzles"
 
     async def open(self, call: Call) -> None:
@@ -22,7 +23,7 @@ class PuzzlesEntry(Entry):
 
     def sign(self) -> Room:
         note = f"{self._left} to try" if self._left else "all done"
-        return Room(self.key, "Puzzles", note, waiting=bool(self._left))
+        return Room(self.key, "Puzzles", note, say=note if self._left else "")
 
     @staticmethod
     def help(config: Config) -> list[Line]:

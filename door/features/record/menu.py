@@ -1,12 +1,13 @@
-"""The key to a player's record."""
+"""The door to a player's record."""
 
 from door.call.call import Call
 from door.call.entries import Entry
-from door.ui.prompt import Choice
+from door.ui.parts.menu import Room
 
 
 class RecordEntry(Entry):
     key, order = "r", 90
+    heading = "Scores"
     help_line = (
         60,
         "Your record, {R}, rates your choices and not your dice. A hint counts against it.",
@@ -17,5 +18,5 @@ class RecordEntry(Entry):
 
         await show_record(call)
 
-    def choice(self) -> Choice:
-        return Choice(self.key, "record")
+    def sign(self) -> Room:
+        return Room(self.key, "Record", "how you play")

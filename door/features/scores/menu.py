@@ -1,9 +1,9 @@
-"""The key to the high scores, and who has passed a player on them."""
+"""The door to the high scores, and who has passed a player on them."""
 
 from collections.abc import Sequence
 
 from door.base.cache import Cached, kept_for
-from door.base.text import counted, short_name
+from door.base.text import counted, ordinal, short_name
 from door.call.call import Call
 from door.call.entries import Entry, Line
 from door.core.hall.hall import Hall, one_per_hall
@@ -11,11 +11,14 @@ from door.db.tx import Tx
 from door.features.scores.catalogue import read_rankings
 from door.features.scores.store import rankings
 from door.features.scores.store.rankings import Passing, Rankings
-from door.ui.prompt import Choice
+from door.ui.parts.menu import Room
+
+_TOO_LONG = 1000  # a rank that leaves a door no room for more
 
 
 class ScoresEntry(Entry):
     key, order = "s", 80
+    heading = "Scores"
     room, room_title, short_title = "scores", "the scores", "scores"
     help_line = 50, "The high scores, {S}, open on an index, with your place in every list."
     _passings: Sequence[Passing] = ()
@@ -25,8 +28,16 @@ class ScoresEntry(Entry):
 
         await show_scores(call)
 
-    def choice(self) -> Choice:
-        return Choice(self.key, "scores")
+    def sign(self) -> Room:
+        player = self.player
+        if player.is_guest:
+            return Room(self.key, "Scores", "who leads")
+        rank = rankings_of(player.hall).latest.rich.rank(player.id, player.bankroll)
+        if rank == 1:
+            return Room(self.key, "Scores", "none richer", say="nobody is richer than you")
+        place = ordinal(rank)
+        note = f"{place} richest" if rank < _TOO_LONG else place
+        return Room(self.key, "Scores", note, say=f"you are {place} on the rich list")
 
     def read_changes(self, tx: Tx) -> None:
         player, latest = self.player, rankings_of(self.player.hall).latest

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from door.call.call import Call
-from door.call.entries import Entry, Line
+from door.call.entries import Entry
 from door.db.tx import Tx
 from door.features.wall import store as wall
 from door.features.wall.store import Post
@@ -43,13 +43,9 @@ class WallEntry(Entry):
         if not self.shared().is_open:
             return Room(self.key, "Wall", "closed", say="closed")
         if new := self._unread():
-            return Room(self.key, "Wall", f"{_at_least(new)} new", waiting=True)
+            note = f"{_at_least(new)} new"
+            return Room(self.key, "Wall", note, say=note)
         return Room(self.key, "Wall", "one-liners")
-
-    def changes(self) -> list[Line]:
-        new = self._unread()
-        lines = "line" if new == 1 else "lines"
-        return [(50, f"The wall has {_at_least(new)} new {lines}.")] if new else []
 
     def _unread(self) -> int:
         posts, me = self.shared().latest, self.player.name

@@ -31,15 +31,13 @@ _ALL: tuple[type[GameScreen[Any]], ...] = (
 )
 SCREENS = {screen.game.key: screen for screen in _ALL}
 
-_KEYS = "1234567890y"  # by place on a page of the menu
+_KEYS = "1234567890yukx"  # as many as the menu has room for; none is a room's key
 
 
 def screen_for(game: str) -> type[GameScreen[Any]]:
     return SCREENS[game]
 
 
-def game_pages() -> list[dict[str, str]]:
-    """The games by their keys, in the engine's order. Each page of the menu has the same keys."""
-    games = list(GAMES)
-    starts = range(0, len(games), len(_KEYS))
-    return [dict(zip(_KEYS, games[start:], strict=False)) for start in starts]
+def games_by_key() -> dict[str, str]:
+    """As at the menu, in the engine's order."""
+    return dict(zip(_KEYS[: len(GAMES)], GAMES, strict=True))

@@ -32,7 +32,6 @@ class Dice21Screen(DuelScreen[Dice21Table]):
     game = Dice21
     felt = BROWN
     blurb = "dare one more"
-    why_begin_here = "learn it in a minute"
     emblem = (6, 5, 6, 4)
     dice_count = 1
     rules = (

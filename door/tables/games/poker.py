@@ -13,6 +13,7 @@ class PokerScreen(ShowdownScreen):
     nickname = "Poker"
     felt = GREEN
     blurb = "best hand wins"
+    why_begin_here = "Roll five dice, and make a better hand than the house."
     emblem = (1, 1, 1, 5, 5)
     rerolls_each = PokerDice.reroll_limit
     aim = "Three re-rolls each. The better hand wins."

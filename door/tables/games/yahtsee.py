@@ -56,7 +56,7 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
     felt = GREEN
     blurb = "thirteen boxes"
     has_card = True
-    why_begin_here = "it needs no bet"
+    why_begin_here = "Roll five dice and fill a card. It needs no bet."
     emblem = (6, 6, 6, 6, 6)
     rules = (
         "Fill thirteen boxes, one a turn, for the highest total. A turn is a roll of five dice, "

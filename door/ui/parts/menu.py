@@ -1,18 +1,61 @@
-"""The parts of the main hall: its tables, and the doors to its other rooms."""
+"""The parts of the main hall: the one thing to do next, its games, and the doors to its rooms."""
 
 from collections.abc import Sequence
-from typing import Literal
+from itertools import groupby
 
 from msgspec import Struct
 
+from door.base.text import lines_for_any_terminal
 from door.ui.canvas import Canvas, drawn_once
-from door.ui.colours import BLACK, BLUE, GREY, LIME, SLATE, YELLOW
+from door.ui.colours import BLACK, BROWN, CYAN, GREEN, GREY, LIME, SLATE, WHITE, YELLOW
+from door.ui.drawing.boxes import draw_box
+from door.ui.drawing.dice import SHAPES, Die, draw_die
 from door.ui.parts.part import At, Part
-from door.ui.spans import Span
+from door.ui.spans import Span, Spans, with_money
 
-_ACROSS, _PITCH = 4, 19  # tables in a row, and the columns that each takes
-_DOORS_WIDTH = 78
-_WIDE_DOORS, _LISTED_ACROSS, _TITLE_WIDTH = 6, 3, 11
+SPOTLIGHT_WIDTH, SPOTLIGHT_ROWS = 35, 8
+_ACROSS, _PITCH, _TABLE_ROWS = 4, 19, 3  # of tables
+_COLUMN, _DOOR_TITLE = 25, 8  # of doors
+
+
+class Spotlight(Part, frozen=True):
+    """The one thing to do next, on a table of its own."""
+
+    target = "menu"
+
+    at: At
+    key: str
+    reason: str  # such as "Start here"
+    title: str  # of 15 characters at most
+    sentence: str  # that fits two lines
+    action: str  # such as "play"
+    emblem: tuple[int, ...]
+
+    def draw(self, canvas: Canvas) -> None:
+        (x, y), inner = self.at, SPOTLIGHT_WIDTH - 2
+        felt = BLACK if canvas.look.is_bare else GREEN
+        if canvas.look.is_bare:
+            draw_box(canvas, self.at, (SPOTLIGHT_WIDTH, SPOTLIGHT_ROWS), on=BLACK, edge=WHITE)
+        else:
+            canvas.put(x + 1, y, "▄" * inner, felt, BLACK)
+            draw_box(canvas, (x, y + 1), (SPOTLIGHT_WIDTH, SPOTLIGHT_ROWS - 2), on=felt)
+            legs = "▀▀█" + "▀" * (SPOTLIGHT_WIDTH - 6) + "█▀▀"
+            canvas.put(x, y + SPOTLIGHT_ROWS - 1, legs, BROWN, BLACK)
+        for index, face in enumerate(self.emblem[-2:]):
+            left = x + 18 + index * (SHAPES["small"].side + 1)
+            draw_die(canvas, left, y + 1, Die(face, "small", on=felt))
+        canvas.put(x + 2, y + 1, self.reason.upper(), YELLOW, felt)
+        canvas.put(x + 2, y + 2, self.title, WHITE, felt)
+        press = " Press ", (self.key.upper(), CYAN), " "
+        canvas.put_spans(x + 2, y + 3, press, BLACK)
+        for row, line in enumerate(lines_for_any_terminal(self.sentence, inner - 2)[:2], y + 5):
+            canvas.put_spans(x + 2, row, with_money(line), felt)
+
+    def in_one_line(self) -> Spans:
+        return (f"{self.reason}: ", YELLOW), (self.key.upper(), CYAN), f" {self.title}"
+
+    def words(self) -> Sequence[str]:
+        return [f"{self.reason}: {self.key.upper()}, {self.title}. {self.sentence}"]
 
 
 class MenuEntry(Struct, frozen=True):
@@ -26,29 +69,39 @@ class MenuEntry(Struct, frozen=True):
 
 
 class Menu(Part, frozen=True):
-    """Up to twelve tables, seen from across the room."""
+    """Tables, seen from across the room, or only their names."""
 
     target = "menu"
 
     at: At
     entries: tuple[MenuEntry, ...]
-    rows_each: Literal[1, 2, 3] = 3  # its name alone; with a note under it; a whole table
+    listed_across: int = 0  # the columns of names
+    heading: str = ""  # in a browser
+
+    @property
+    def listed_rows(self) -> int:
+        return -(-len(self.entries) // self.listed_across)
 
     def draw(self, canvas: Canvas) -> None:
+        left, top = self.at
         for index, entry in enumerate(self.entries):
-            x = self.at[0] + index % _ACROSS * _PITCH
-            y = self.at[1] + index // _ACROSS * self.rows_each
-            key = canvas.key(entry.key, f" {entry.key.upper()} ")
-            if self.rows_each == 1:
-                title = (f"{entry.title} *", YELLOW) if entry.waiting else entry.title
-                canvas.put_spans(x, y, (key, title), BLACK)
-            elif self.rows_each == 2:
-                _draw_low_table(canvas, x, y, entry, key)
+            if self.listed_across:
+                column, row = divmod(index, self.listed_rows)
+                name = canvas.key(entry.key), " ", _name(entry, entry.key in canvas.lit)
+                canvas.put_spans(left + column * _PITCH, top + row, name, BLACK)
             else:
-                _draw_table(canvas, x, y, entry, key)
+                row, column = divmod(index, _ACROSS)
+                key = canvas.key(entry.key, f" {entry.key.upper()} ")
+                _draw_table(canvas, left + column * _PITCH, top + row * _TABLE_ROWS, entry, key)
 
     def words(self) -> Sequence[str]:
         return [f"{entry.key.upper()}, {entry.title}: {entry.note}." for entry in self.entries]
+
+
+def _name(entry: MenuEntry, is_open: bool) -> Span:
+    if entry.waiting:
+        return f"{entry.title} *", YELLOW
+    return entry.title, WHITE if is_open else GREY
 
 
 @drawn_once
@@ -57,84 +110,59 @@ def _draw_table(canvas: Canvas, x: int, y: int, entry: MenuEntry, key: Span) -> 
     felt, legs = (BLACK, "└─┬────────────┬─┘") if is_bare else (entry.felt, "▀▀█▀▀▀▀▀▀▀▀▀▀▀▀█▀▀")
     canvas.put_spans(x, y, (key,), BLACK)
     canvas.put(x + 3, y, f" {entry.title:<14.14}", on=felt)
-    note = (entry.company, YELLOW) if entry.company else (entry.note, GREY)
-    canvas.put_spans(x, y + 1, ((note[0][:18].center(18), note[1]),), felt)
+    canvas.put_spans(x, y + 1, ((entry.note[:18].center(18), GREY),), felt)
     if entry.waiting:
         canvas.centre(x, y + 1, 18, ((f" * {entry.note} "[:18], YELLOW),), BLACK)
     canvas.put(x, y + 2, legs, GREY if is_bare else SLATE, BLACK)
 
 
-@drawn_once
-def _draw_low_table(canvas: Canvas, x: int, y: int, entry: MenuEntry, key: Span) -> None:
-    """Its note hangs between its legs."""
-    note, ink = (entry.company, LIME) if entry.company else _note(entry.note, entry.waiting)
-    # With no felt to join them, a title must stay beside its key.
-    align = "<" if canvas.look.mono else "^"
-    canvas.put_spans(x - 1, y, (key,), BLACK)
-    canvas.put(x + 2, y, f"{entry.title:{align}16.16}", on=entry.felt)
-    canvas.put(x + 2, y + 1, f"{note:{align}16.16}", ink, BLACK)
-    if len(note) <= 14 and not (canvas.look.mono or canvas.look.ascii):
-        for leg in (x + 2, x + 17):
-            canvas.put(leg, y + 1, "▀", entry.felt, BLACK)
-
-
-def _note(text: str, is_waiting: bool) -> tuple[str, int]:
-    return (f"* {text}", YELLOW) if is_waiting else (text, GREY)
-
-
 class Room(Struct, frozen=True):
     key: str
-    title: str  # of eight characters at most
-    note: str  # of eleven characters at most, or nine if it is waiting
-    say: str = ""  # for plain mode, if the note is news and needs more words
+    title: str  # of seven characters at most
+    note: str  # of thirteen characters at most, or eleven if it is waiting
+    say: str = ""  # for plain mode, if the note is news
     waiting: bool = False  # something of the caller's is there
     is_open: bool = True  # otherwise its key only says why not
-    also: tuple[str, ...] = ()  # more words that its key is the first letter of
+    full_title: str = ""  # for where there is room, if that differs
+    heading: str = ""  # the menu fills this in
 
 
 class Doors(Part, frozen=True):
-    """Up to six rooms side by side, each over its note. More are listed, three to a row."""
+    """Rooms in columns. Those of one heading are together."""
 
     target = "menu"
 
     at: At
     rooms: tuple[Room, ...]
+    has_headings: bool = True
 
     @property
     def height(self) -> int:
-        count = len(self.rooms)
-        return 2 if count <= _WIDE_DOORS else -(-count // _LISTED_ACROSS)
+        return self.has_headings + max(len(rooms) for _, rooms in self._columns())
+
+    def _columns(self) -> list[tuple[str, list[Room]]]:
+        grouped = groupby(self.rooms, lambda room: room.heading)
+        return [(heading, list(rooms)) for heading, rooms in grouped]
 
     def draw(self, canvas: Canvas) -> None:
-        if len(self.rooms) <= _WIDE_DOORS:
-            self._draw_side_by_side(canvas)
-        else:
-            self._draw_listed(canvas)
-
-    def _draw_listed(self, canvas: Canvas) -> None:
-        for index, room in enumerate(self.rooms):
-            row, column = divmod(index, _LISTED_ACROSS)
-            x, y = self.at[0] + column * _DOORS_WIDTH // _LISTED_ACROSS, self.at[1] + row
-            title = f" {room.title.upper()}".ljust(_TITLE_WIDTH - 2)
-            canvas.put_spans(x, y, (" ", canvas.key(room.key), title), BLUE)
-            canvas.put_spans(x + _TITLE_WIDTH + 1, y, (_note(room.note, room.waiting),), BLACK)
-
-    def _draw_side_by_side(self, canvas: Canvas) -> None:
-        (left, y), pitch = self.at, _DOORS_WIDTH // len(self.rooms)
-        canvas.put(left, y, " " * (_DOORS_WIDTH - 1), on=BLUE)
-        for index, room in enumerate(self.rooms):
-            x = left + index * pitch
-            title = canvas.key(room.key), f" {room.title.upper()}"
-            canvas.centre(x + 1, y, pitch - 2, title, BLUE)
-            canvas.centre(x + 1, y + 1, pitch - 2, (_note(room.note, room.waiting),), BLACK)
+        left, top = self.at
+        for index, (heading, rooms) in enumerate(self._columns()):
+            x = left + index * _COLUMN
+            if self.has_headings:
+                rule = (heading, LIME), (" ".ljust(_COLUMN - 2 - len(heading), "─"), BROWN)
+                canvas.put_spans(x, top, rule, BLACK)
+            for y, room in enumerate(rooms, top + self.has_headings):
+                note = (f"* {room.note}", YELLOW) if room.waiting else (room.note, GREY)
+                title = f" {room.title:<{_DOOR_TITLE}}"
+                canvas.put_spans(x, y, (canvas.key(room.key), title, note), BLACK)
 
     def words(self) -> Sequence[str]:
-        """A room with news has a line to itself, and the rest share one."""
-        lines, quiet = [], []
-        for room in self.rooms:
-            name = f"{room.key.upper()}, {room.title}"
-            if news := room.say or (room.note if room.waiting else ""):
-                lines.append(f"{name}: {news}.")
-            else:
-                quiet.append(name)
-        return [*lines, f"{'; '.join(quiet)}."] if quiet else lines
+        return [
+            f"{heading}: {'; '.join(map(_in_words, rooms))}." for heading, rooms in self._columns()
+        ]
+
+
+def _in_words(room: Room) -> str:
+    name = f"{room.key.upper()}, {room.full_title or room.title}"
+    news = room.say or (room.note if room.waiting else "")
+    return f"{name}: {news}" if news else name

@@ -27,23 +27,22 @@ async def as_guest(hall):
 
 async def test_the_menu_follows_a_caller_of_another_process(hall, pip, other):
     zed = await other.call("Zed")
-    await pip.see(r"2 in the hall(.|\n)*Zed +main hall")
+    await pip.see(r"2 in the hall: Zed \(main hall\)")
     for place, shown in [("daily", "the Daily"), ("lobby", "the lobby"), ("craps", "Craps")]:
         await zed.to_menu()
         await zed.open(place)
-        await pip.see(f"Zed +{shown}")
-    assert "1 playing" in pip.text
+        await pip.see(rf"Zed \({shown}\)")
     assert re.search("Zed .* Craps", hall.sysop.ok("who"))
     await zed.hang_up()
-    await pip.see("Zed +just now")
-    assert "playing" not in pip.text and "2 in the hall" not in pip.text
+    await pip.see("Last caller: Zed just now")
+    assert "2 in the hall" not in pip.text
 
 
 async def test_guests_are_counted_but_not_as_their_own_company(hall, pip, other):
     first, second = await as_guest(other), await as_guest(other)
-    await pip.see(r"3 in the hall(.|\n)*2 guests +main hall")
+    await pip.see(r"3 in the hall: 2 guests \(main hall\)")
     await second.open("poker")
-    await first.see("1 guest +Poker Dice")
+    await first.see(r"1 guest \(Poker Dice\)")
     assert "3 in the hall" in first.text and first.text.count("1 guest") == 1
     await first.hang_up()
     await second.hang_up()
@@ -55,7 +54,7 @@ async def test_a_caller_back_from_a_table_does_not_see_themselves_at_it(hall, pi
     while hall.query("SELECT place FROM calls") != [("craps",)]:
         await asyncio.sleep(0.05)
     await pip.to_menu()
-    assert "playing" not in pip.text
+    assert "in the hall" not in pip.text
 
 
 async def test_those_of_a_process_that_has_died_are_not_on(hall):
@@ -66,10 +65,9 @@ async def test_those_of_a_process_that_has_died_are_not_on(hall):
     assert hall.query("SELECT * FROM guests_on") == []
 
 
-async def test_a_quiet_hall_shows_its_past_and_the_house(hall):
+async def test_a_quiet_hall_shows_its_past(hall):
     await hall.serve()
     zed = await hall.tables.caller("Zed")
-    await hall.store.write(posts.add, zed, "wall", "Back on {Friday}")
     await hall.tables.hang_up(zed)
     hall.clock.advance(3)
     pip = await hall.call()
@@ -77,10 +75,10 @@ async def test_a_quiet_hall_shows_its_past_and_the_house(hall):
     hall.dice.line_up("111")
     await pip.bet(10, on=4)
     await pip.to_menu()
-    for line in ("Zed +3 days ago", "Zed came through", r'Friday}" \(3 days ago\)'):
+    for line in ("Last caller: Zed 3 days ago", "Pip came through", "S Scores +2nd richest"):
         assert re.search(line, pip.text)
-    assert "Old Hoot" in pip.text
-    assert "You are 2nd of 2 on the rich list" in pip.text and "$10 behind Zed" in pip.text
+    await hall.store.write(posts.add, await hall.tables.caller("Zed"), "wall", "Back on {Friday}")
+    await pip.see(r'Zed: "Back on {Friday}" \(just now\)')
 
 
 async def test_a_crowd_is_summed_up_inside_the_frame_and_read_once(hall, monkeypatch):
@@ -90,18 +88,18 @@ async def test_a_crowd_is_summed_up_inside_the_frame_and_read_once(hall, monkeyp
     crowd = await asyncio.gather(*map(hall.tables.caller, names))
     await hall.store.write(presence.note, {caller.call: "fourfivesix" for caller in crowd})
     pip = await hall.call(charset="utf-8")
-    for words in ("121 in the hall", "120 playing", "117 more", "top the rich list of 121"):
+    for words in ("121 in the hall", r"\(Four-Five-Six\), 119 more", "none richer"):
         assert re.search(words, pip.text)
     assert all(line.rstrip().endswith("║") for line in pip.lines[2:19])
     read = noticeboard_of(hall.running).notices, noticeboard_of(hall.running).rankings
     zed = await hall.call("Zed")
-    assert "122 in the hall" in zed.text and "of 122" in zed.text
+    assert "122 in the hall" in zed.text
     assert read[0] is noticeboard_of(hall.running).notices
     assert read[1] is noticeboard_of(hall.running).rankings
 
 
 async def test_the_puzzles_door_counts_down_to_none(hall, pip):
-    assert "* 5 to try" in pip.text
+    assert "5 to try" in pip.text
     await pip.open("puzzles")
     ((made,),) = hall.query("SELECT count(*) FROM puzzles")
     assert made == 5
@@ -127,6 +125,6 @@ async def test_a_new_daily_comes_to_a_caller_who_sits_past_midnight(hall):
     hall.sysop.ok("password", "Pip", typed="open sesame\n")
     pip = await hall.dial()
     await pip.sign_in()
-    assert "done for today" in pip.text
+    assert "played today" in pip.text
     await hall.pass_days(1)
     await pip.see("one try a day")

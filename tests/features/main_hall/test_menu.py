@@ -30,7 +30,7 @@ async def test_the_menu_follows_the_days_attempt_at_the_daily(pip):
     await pip.keep_dice()
     await step(pip, "qy", "today's attempt")
     await pip.to_menu()
-    assert "done for today" in pip.text
+    assert "played today" in pip.text
 
 
 @pytest.mark.parametrize(

@@ -31,13 +31,15 @@ async def test_keys_and_live_information_work_under_art(hall, rows, shown, lists
     pip = await hall.call()
     assert pip.text.count("Row ") == shown and pip.lines[1].startswith("Row 01")
     assert ("7 Four-Five-Six" in pip.text) == lists_games
-    assert "$1,000" in pip.lines[0] and "L LOBBY" in pip.text and "rich list" in pip.text
+    assert "$1,000" in pip.lines[0] and "L Lobby" in pip.text
+    assert "Start here: 2 Poker Dice" in pip.lines[19]
     await hall.call("Zed")
     await pip.see("2 in the hall")
     await pip.open("yahtsee")
     await pip.start_turn()
     await pip.to_menu()
-    assert (" Y Yahtsee *" if lists_games else "Waiting for you: Y D") in pip.text
+    assert (" Y Yahtsee *" if lists_games else "Rounds open: Y") in pip.text
+    assert "Waiting for you: Y Yahtsee" in pip.lines[19]
 
 
 BAD = {
@@ -51,7 +53,7 @@ BAD = {
 @pytest.mark.parametrize("fault", BAD)
 async def test_without_usable_art_the_halls_own_is_shown(hall, fault):
     BAD[fault](hall.folder / "menu.ans")
-    assert "bluff and call" in (await hall.call()).text
+    assert "START HERE" in (await hall.call()).text
 
 
 async def test_new_art_is_shown_without_a_restart(hall, pip):

@@ -36,25 +36,14 @@ async def zed(hall):
     return zed
 
 
-async def test_a_newcomer_is_shown_where_to_start_until_they_have(hall, pip):
-    assert "New here?" in pip.text and "Press 4 for Dice 21" in pip.text
-    await pip.open("chuck")
-    await pip.bet(10, on=4)
-    await pip.to_menu()
-    assert "New here?" not in pip.text
-
-
-@pytest.mark.parametrize("settings", ['hall.closed_games = ["dice21"]'])
-async def test_a_newcomer_is_not_sent_to_a_closed_game(pip):
-    assert "for Dice 21" not in pip.text and "Press Y for Yahtsee" in pip.text
-
-
 async def test_only_those_who_passed_are_named_and_only_once(hall, zed):
     await hall.set_bankroll("Zed", 20_000)
     await hall.set_bankroll("Rich", 9500)
     pip = await hall.call()
-    assert "Since your last call, 1 min ago" in pip.text
-    assert " Zed passed you on the rich list." in pip.text and "Rich and" not in pip.text
+    assert (
+        "Since your last call: Zed passed you on the rich list." in pip.text
+        and "Rich and" not in pip.text
+    )
     await leave(hall, pip)
     assert "Since your last call" not in (await hall.call()).text
 
@@ -97,12 +86,11 @@ async def test_passing_is_counted_at_any_depth(hall, own):
     assert found.count == 2 and found.names[0] == f"Player {own + 2}"
 
 
-async def test_a_challenge_and_the_wall_are_told_for_a_while(hall, zed):
-    await hall.store.write(posts.add, zed, "wall", "Hello")
+async def test_changes_are_told_for_a_while_but_not_the_one_in_the_spotlight(hall, zed):
+    await hall.set_bankroll("Zed", 2000)
     await challenge_pip(hall, zed)
     pip = await hall.call()
-    assert "Zed challenges you: Liar Dice, $40." in pip.text and "* challenge" in pip.text
-    assert "The wall has 1 new line." in pip.text
+    assert pip.text.count("Zed challenges you") == 1 and "* challenge" in pip.text
     for _ in range(3):
         assert "Since your last call" in pip.text
         await pip.open("craps")
@@ -142,7 +130,12 @@ async def test_plain_mode_says_it_once(hall, zed, third):
         await pip.to_menu()
         await pip.open("craps")
     said = " ".join(pip.raw.decode("cp437").split())
-    for words in ("Ann passed you", "Also here: Ann (main hall), Zed", "4th of 4", "News: Ann"):
+    for words in (
+        "Ann passed you",
+        "Also here: Ann (main hall), Zed",
+        "4th on the rich",
+        "News: Ann",
+    ):
         assert said.count(words) == 1, words
 
 
@@ -176,7 +169,7 @@ async def test_the_call_that_ends_an_idle_week_is_told_who_won_the_cup(hall):
 
 
 async def test_the_menu_says_when_the_cup_has_room(hall, pip):
-    assert "* enter now" in pip.text
+    assert "enter now" in pip.text
     await pip.open("cup")
     await pip.type("e", "Play your quarter-final")
     await pip.to_menu()
@@ -199,7 +192,7 @@ async def test_a_pass_on_the_averages_is_told(hall, zed):
 async def test_the_walls_lines_are_new_until_it_is_read(hall, zed):
     await hall.store.write(posts.add, zed, "wall", "Hello")
     pip = await hall.call()
-    assert "* 1 new" in pip.text
+    assert "1 new" in pip.text
     await pip.open("wall")
     await pip.to_menu()
     assert "1 new" not in pip.text and 'Zed: "Hello"' in pip.text

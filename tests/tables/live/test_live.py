@@ -50,7 +50,7 @@ async def test_a_round_goes_on_a_turn_a_call(hall, other):
     await step(pip, "ze\r", "challenge to Zed stands")
     await pip.hang_up()
     zed = await other.call("Zed")
-    assert "your move at 1 table" in zed.text
+    assert "* your move" in zed.text
     other.dice.line_up("16 666 5")
     hall.dice.line_up("56")
     await step(zed, "l1as", "Waiting for Pip, who is not on")

@@ -33,6 +33,10 @@ def waiting_for(tx: Tx, player: int) -> str:
     return f"{round_name(card.at.pair)} {by_when(tx, card.cup.last_day(card.at.pair))}"
 
 
+def has_played(tx: Tx, player: int) -> bool:
+    return bool(tx.value("SELECT 1 FROM cup_places WHERE player = ? AND record NOT NULL", player))
+
+
 def shown_cup(tx: Tx, before: int | None = None) -> Cup | None:
     """The latest, but for any in which no caller played."""
     where = "WHERE state != 'lapsed' AND id < coalesce(?, id + 1) ORDER BY id DESC LIMIT 1"

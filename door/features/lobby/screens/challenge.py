@@ -11,7 +11,7 @@ from door.call.entries import collect_money
 from door.call.live_page import room_prompt
 from door.call.reading import packed
 from door.features.lobby import service
-from door.tables.games import game_pages, screen_for
+from door.tables.games import games_by_key, screen_for
 from door.tables.layouts.betting import figures
 from door.ui.input.keys import ENTER, ESCAPE
 from door.ui.prompt import Choice, Prompt
@@ -79,8 +79,8 @@ async def _ask_game(call: Call) -> str | None:
 
 def _pages(wanted: list[str]) -> list[dict[str, str]]:
     """The games by their keys at the menu, as many at a time as the legend holds."""
-    offered = ([each for each in page.items() if each[1] in wanted] for page in game_pages())
-    return [dict(page) for games in offered for page in packed(games, _width, _LEGEND_ROOM)]
+    offered = (each for each in games_by_key().items() if each[1] in wanted)
+    return [dict(page) for page in packed(offered, _width, _LEGEND_ROOM)]
 
 
 def _width(keyed: tuple[str, str]) -> int:

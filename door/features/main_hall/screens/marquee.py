@@ -4,10 +4,10 @@ from door.ui.canvas import Canvas
 from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, GREY, LIME, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
-from door.ui.drawing.letters import draw_bulbs, has_pixels, in_pixels
+from door.ui.drawing.letters import has_pixels, in_pixels
 from door.ui.parts.part import Scenery
 
-MARQUEE_ROWS = 4
+MARQUEE_ROWS = 3
 
 _LAMP = 9  # columns
 _ROOM = INNER_WIDTH - 2 * _LAMP
@@ -58,7 +58,6 @@ class Marquee(Scenery, frozen=True):
                 canvas.centre(0, y, WIDTH, ((row, shade),), BLACK)
         else:
             _draw_small(canvas, name)
-        draw_bulbs(canvas, LEFT + 2, TOP + MARQUEE_ROWS - 1, INNER_WIDTH - 3, 0)
 
 
 def _in_lights(name: str) -> list[str]:

@@ -1,20 +1,19 @@
-"""The noticeboard at the foot of the main hall: who is on, and beside them the news."""
+"""Who is on, and the news: a line of each on a terminal, and lists in a browser."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from door.base.text import ago, counted, lines_for_any_terminal, room_for, short_name
+from door.base.text import ago, counted, lines_for_any_terminal, room_for, short_name, shortened
 from door.call.characters import CHARACTERS
 from door.features.main_hall.service import Company, Notices
-from door.ui.canvas import Canvas
-from door.ui.colours import BLACK, BROWN, GREY, LIME, WHITE
-from door.ui.drawing.boxes import INNER_WIDTH, LEFT
-from door.ui.parts.lists import Column, Listing, Row
-from door.ui.parts.part import Panel, Part, Scenery
-from door.ui.parts.text import Notes
-from door.ui.spans import Span, Spans, dim, with_money
+from door.ui.cells import WIDTH
+from door.ui.colours import BLACK, BROWN, GREY, LIME
+from door.ui.drawing.boxes import INNER_WIDTH, LEFT, PLAQUE_ROW
+from door.ui.parts.part import Panel, Part
+from door.ui.parts.text import Notes, Text
+from door.ui.spans import Span, Spans, dim, text_of, with_money
 
-_WHO_AT, _NEWS_AT, _NEWS_WIDTH = 2, 30, 47
-_WHO_COLUMNS = (Column(12), Column(13, gap=1))
+_WIDTH = INNER_WIDTH - 4
+_LISTED = 5  # of each, in a browser
 # What each of the house's players is up to, by the day.
 _PASTIMES = (
     ("wants a game", "counts pips", "is all ears", "drops a die"),
@@ -22,29 +21,55 @@ _PASTIMES = (
     ("works odds", "sees all", "is reading", "waits for you"),
 )
 
-Item = tuple[Spans, tuple[Spans, ...]]  # a piece of news whole, and in lines
+
+def latest(notices: Notices, now: float) -> list[Spans]:
+    """The last headline and the wall's last line, the newer first; then older headlines."""
+    items = list(notices.news)
+    for post in notices.wall[:1]:
+        index = int(any(at > post.at for at, _ in notices.news[:1]))
+        items.insert(index, (post.at, f'{short_name(post.name)}: "{post.text}"'))
+    return [(dim(text), (f" ({ago(now - at)})", BROWN)) for at, text in items]
 
 
-class _Rule(Scenery, frozen=True):
-    y: int
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.put(LEFT, self.y, "─" * INNER_WIDTH, BROWN, BLACK)
-
-
-def parts(top: int, height: int, company: Company, title: str, items: Sequence[Item]) -> list[Part]:
-    """The headings are on the row `top`. It takes as many of `items` as fit under them."""
-    who = _who(company, height)
-    shown = list(_fitting(items, height))
-    lines = tuple((" ", *line) for _, lines in shown for line in lines)
-    heading = f" {company.size:,} in the hall " if company.size > 1 else " In the hall "
+def rows(top: int, lines: Sequence[Spans]) -> list[Part]:
+    """As many as fit between the row `top` and the plaque, which they sit on."""
+    shown = lines[: max(0, PLAQUE_ROW - top)]
     return [
-        Panel((LEFT, top), (INNER_WIDTH, 1), region="side"),
-        _Rule(top),
-        Notes((_WHO_AT - 1, top), heading, (), entries=tuple((a, " ", b) for a, b in who)),
-        Listing((_WHO_AT, top + 1), _WHO_COLUMNS, tuple(map(Row, who)), terminal_only=True),
-        Notes((_NEWS_AT - 1, top), f" {title} ", lines, entries=tuple(each for each, _ in shown)),
+        Text((0, y), _fitted(line), on=BLACK, centre_in=WIDTH)
+        for y, line in enumerate(shown, PLAQUE_ROW - len(shown))
     ]
+
+
+def _fitted(line: Spans) -> Spans:
+    """News loses its age before any of its words."""
+    if room_for(text_of(line)) <= _WIDTH:
+        return line
+    return (dim(shortened(text_of(line[:1]), _WIDTH)),)
+
+
+def changes_in_lines(changes: Sequence[str], height: int) -> list[Spans]:
+    """As many whole sentences as fit."""
+    for count in range(len(changes), 0, -1):
+        lines = lines_for_any_terminal(f"Since your last call: {' '.join(changes[:count])}", _WIDTH)
+        if len(lines) <= height:
+            break
+    return list(map(with_money, lines))
+
+
+def in_one_line(company: Company) -> Spans:
+    if company.size == 1:
+        name, doing = _who(company)[0]
+        return (dim("Last caller: " if company.last_callers else ""), name, " ", doing)
+    everyone = _present(company)
+    for count in range(len(everyone), -1, -1):
+        line: Spans = ((f"{company.size:,} in the hall", LIME),)
+        for index, (name, room, _) in enumerate(everyone[:count]):
+            line += (dim(", " if index else ": "), short_name(name), dim(f" ({room})"))
+        if count and (rest := company.size - 1 - sum(size for *_, size in everyone[:count])):
+            line += (dim(f", {rest:,} more"),)
+        if room_for(text_of(line)) <= _WIDTH:
+            break
+    return line
 
 
 def in_words(company: Company) -> str:
@@ -57,54 +82,31 @@ def in_words(company: Company) -> str:
     return "".join(f"Last caller: {name}, {ago(age)}." for name, age in company.last_callers[:1])
 
 
-def sentence(text: str) -> Item:
-    return with_money(text), tuple(map(with_money, _hanging(text)))
+def beside(company: Company, title: str, news: Sequence[Spans]) -> list[Part]:
+    heading = f"{company.size:,} in the hall" if company.size > 1 else "In the hall"
+    who = tuple((name, " ", doing) for name, doing in _who(company))
+    parts: list[Part] = [
+        Panel((LEFT, PLAQUE_ROW), (INNER_WIDTH, 2), region="side"),
+        Notes((LEFT, PLAQUE_ROW), heading, (), entries=who),
+    ]
+    if news:
+        parts.append(Notes((LEFT, PLAQUE_ROW + 1), title, (), entries=tuple(news[:_LISTED])))
+    return parts
 
 
-def latest(notices: Notices, now: float) -> list[Item]:
-    """The last headline and the wall's last line, the newer first; then older headlines."""
-    items = [_dated(text, WHITE, now - at) for at, text in notices.news]
-    for post in notices.wall[:1]:
-        index = int(any(at > post.at for at, _ in notices.news))
-        items.insert(index, _dated(f'{short_name(post.name)}: "{post.text}"', GREY, now - post.at))
-    return items
+def _present(company: Company) -> list[tuple[str, str, int]]:
+    """Who, where, and how many they are."""
+    guests = ((counted(count, "guest"), room, count) for room, count in company.guests)
+    return [*((name, room, 1) for name, room in company.players), *guests]
 
 
-def _dated(text: str, colour: int, age: float) -> Item:
-    """On a terminal its age is left out, if that would take another line."""
-    *lines, last = _hanging(text)
-    when = (f" ({ago(age)})", BROWN)
-    has_room = room_for(last + when[0]) <= _NEWS_WIDTH
-    rows = [with_money(line, colour) for line in lines]
-    rows.append((*with_money(last, colour), when) if has_room else with_money(last, colour))
-    return (*with_money(text, colour), dim(when[0])), tuple(rows)
-
-
-def _hanging(text: str) -> list[str]:
-    if room_for(text) <= _NEWS_WIDTH:
-        return [text]
-    first, *rest = lines_for_any_terminal(text, _NEWS_WIDTH - 2)
-    return [first, *(f"  {line}" for line in rest)]
-
-
-def _fitting(items: Sequence[Item], height: int) -> Iterator[Item]:
-    for item in items:
-        if len(item[1]) <= height:
-            height -= len(item[1])
-            yield item
-
-
-def _who(company: Company, height: int) -> list[tuple[Span, Span]]:
+def _who(company: Company) -> list[tuple[Span, Span]]:
     """Those who are on; then who called last; then the house's own, who never go home."""
-    rows: list[tuple[Span, Span]] = [(name, (room, LIME)) for name, room in company.players]
-    sizes = [1] * len(rows)
-    for room, count in company.guests:
-        rows.append((counted(count, "guest"), (room, LIME)))
-        sizes.append(count)
-    if company.size - 1 > sum(sizes[:height]):
-        rest = company.size - 1 - sum(sizes[: height - 1])
-        return [*rows[: height - 1], (dim(f"{rest:,} {'more' if height > 1 else 'others'}"), "")]
-    rows += [(dim(name), dim(ago(age))) for name, age in company.last_callers[: height - 1]]
+    shown = _present(company)[:_LISTED]
+    found: list[tuple[Span, Span]] = [(name, (room, LIME)) for name, room, _ in shown]
+    if rest := company.size - 1 - sum(size for *_, size in shown):
+        return [*found, (dim(f"{rest:,} more"), "")]
+    found += [(name, dim(ago(age))) for name, age in company.last_callers[: _LISTED - 1]]
     for character, pastimes in reversed(list(zip(CHARACTERS, _PASTIMES, strict=True))):
-        rows.append(((character.name, BROWN), (pastimes[company.day % len(pastimes)], BROWN)))
-    return rows[:height]
+        found.append(((character.name, GREY), dim(pastimes[company.day % len(pastimes)])))
+    return found[:_LISTED]

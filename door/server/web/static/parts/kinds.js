@@ -5,7 +5,8 @@ import { drawCard } from "./card.js";
 import { drawHand, drawSmallHand } from "./dice.js";
 import { drawBanner, drawFrame, drawMessage, drawPlaque, drawStatus } from "./frame.js";
 import { drawBars, drawGraph, drawRungs, drawScale, drawTrack } from "./graphs.js";
-import { drawDoors, drawListing, drawMenu } from "./lists.js";
+import { drawListing } from "./lists.js";
+import { drawDoors, drawMenu, drawSpotlight } from "./menu.js";
 import { drawArt, drawFlourish, drawPortrait, drawSign } from "./pictures.js";
 import { drawResult, drawRibbon } from "./results.js";
 import { drawFaceSpots, drawGridSpots, drawSumSpots } from "./spots.js";
@@ -52,6 +53,7 @@ export const DRAWINGS = {
   ScoreCard: drawCard,
   Sign: drawSign,
   SmallHand: drawSmallHand,
+  Spotlight: drawSpotlight,
   Status: drawStatus,
   Sum: drawSum,
   SumSpots: drawSumSpots,

@@ -1,23 +1,12 @@
-// Lists as tables, and the menu as a room of small tables.
+// Lists, as tables.
 
-import { drawDie } from "./die.js";
 import { html } from "./dom.js";
-import { keyAttributes, keyCap } from "./keys.js";
+import { keyAttributes } from "./keys.js";
 import { drawSpans, textOf } from "./spans.js";
 
 /** @typedef {import("./types.js").Page} Page */
 /** @typedef {{title: string, name: string, align: string, has_dice: boolean}} Column */
 /** @typedef {{cells: import("./types.js").Span[], keys: string[], is_yours: boolean}} Row */
-/**
- * @typedef {object} Entry
- * @property {string} key
- * @property {string} title
- * @property {number} felt
- * @property {string} note
- * @property {boolean} waiting
- * @property {number[]} emblem
- * @property {string} company
- */
 
 // Only such a word may be broken, or a phone would break every one.
 const LONG_WORD = /[^\s\d,]{12}/;
@@ -68,45 +57,4 @@ function drawPick(row, key, page) {
   const name = `${key.toUpperCase()}: ${row.cells.map(textOf).join(", ")}`;
   const attributes = { ...keyAttributes(page, "list", key), "aria-label": name };
   return html("button.pick", attributes, key.toUpperCase());
-}
-
-/**
- * @param {{entries: Entry[]}} menu
- * @param {Page} page
- */
-export function drawMenu({ entries }, page) {
-  const tables = entries.map((entry) =>
-    html(
-      "button.game",
-      {
-        ...keyAttributes(page, "menu", entry.key),
-        "data-felt": entry.felt,
-        "data-waiting": entry.waiting,
-      },
-      keyCap(entry.key),
-      html("span.emblem", {}, ...entry.emblem.map(drawDie)),
-      html("span.title", {}, entry.title),
-      " ",
-      html(entry.company ? "span.note.good" : "span.note", {}, entry.company || entry.note),
-    ),
-  );
-  return html("nav.menu", { "aria-label": "Games" }, ...tables);
-}
-
-/**
- * @param {{rooms: {key: string, title: string, note: string, waiting: boolean}[]}} doors
- * @param {Page} page
- */
-export function drawDoors({ rooms }, page) {
-  const doors = rooms.map((room) =>
-    html(
-      "button.door",
-      { ...keyAttributes(page, "menu", room.key), "data-waiting": room.waiting },
-      keyCap(room.key),
-      html("span.title", {}, room.title),
-      " ",
-      html("span.note", {}, room.note),
-    ),
-  );
-  return html("nav.doors", { "aria-label": "Rooms" }, ...doors);
 }
