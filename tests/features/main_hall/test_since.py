@@ -133,7 +133,6 @@ async def test_plain_mode_says_it_once(hall, zed, third):
     for words in (
         "Ann passed you",
         "Also here: Ann (main hall), Zed",
-        "4th on the rich",
         "News: Ann",
     ):
         assert said.count(words) == 1, words

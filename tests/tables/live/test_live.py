@@ -50,11 +50,11 @@ async def test_a_round_goes_on_a_turn_a_call(hall, other):
     await step(pip, "ze\r", "challenge to Zed stands")
     await pip.hang_up()
     zed = await other.call("Zed")
-    assert "* your move" in zed.text
+    assert "* challenge" in zed.text
     other.dice.line_up("16 666 5")
     hall.dice.line_up("56")
     await step(zed, "l1as", "Waiting for Pip, who is not on")
-    await zed.type(F3, "their move at 1 table")
+    await zed.type(F3, "Lobby +their move")
     await step(zed, "45\r", "Roll or stand|Your bet")  # the house's table is still free
     pip = await hall.call()
     await step(pip, "l1", "You have 16")

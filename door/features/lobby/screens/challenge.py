@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import cycle
 
+from msgspec.structs import replace
+
 from door.base.errors import Refused
 from door.call.asking import ask, forgiving
 from door.call.call import Call
@@ -65,16 +67,18 @@ async def _ask_game(call: Call) -> str | None:
     pages = _pages(service.games_for_two(call.player))
     if not pages:
         raise Refused("The sysop has closed every game for two.")
+    every = {key: game for games in pages for key, game in games.items()}
     for games in cycle(pages):
         offered = [
             Choice(key, screen_for(game).short_title(), binding=True) for key, game in games.items()
         ]
         if len(pages) > 1:
             offered.append(Choice("n", "more"))
-        pressed = await ask(call, room_prompt("Which game? (Q goes back)", *offered, back=""))
-        if pressed != "n":
+        prompt = room_prompt("Which game?", *offered, back="", explained="".join(every))
+        prompt = replace(prompt, label="Which game? (Q goes back)", touch_label=prompt.label)
+        if (pressed := await ask(call, prompt)) != "n":
             break
-    return games.get(pressed)
+    return every.get(pressed)
 
 
 def _pages(wanted: list[str]) -> list[dict[str, str]]:
