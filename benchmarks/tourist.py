@@ -51,7 +51,7 @@ async def _play(player: Player, game: str) -> None:
             await _go(player, "v", "Press Enter")
             return
         if b"hint" in screen and not has_had_hint:
-            await _read_card(player, "est ")  # the best moves, or the best in the house
+            await _read_card(player, "take the hint")
             has_had_hint = True
     raise RuntimeError(f"Game {game} gave no hint and review.")
 
@@ -61,7 +61,6 @@ async def _read_card(player: Player, words: str) -> None:
     if b"Take one?" in screen:
         screen = await _screen_after(player, "y")
     _require(screen, words)
-    await _screen_after(player, "\r")
 
 
 async def _go(player: Player, keys: str, words: str) -> None:

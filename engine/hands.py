@@ -47,14 +47,37 @@ def hand_name(dice: Dice, straights: bool = True) -> str:
 def _name(hand: Dice, straights: bool) -> str:
     if straights and hand in STRAIGHTS:
         return "a low straight" if hand[0] == 1 else "a high straight"
-    match [(count, _PLURALS[face]) for count, face in _sets(hand)]:
-        case [(3, three), (2, two)]:
-            return f"{three} full of {two}"
-        case [(2, high), (2, low)]:
-            return f"{high} and {low}"
-        case [(count, faces)]:
-            return f"{('a pair of', 'three', 'four', 'five')[count - 2]} {faces}"
+    match _sets(hand):
+        case [(count, high), (2, low)]:
+            return f"{'a full house' if count == 3 else 'two pairs'} ({high}s and {low}s)"
+        case [(count, face)]:
+            return f"{('a pair of', 'three', 'four', 'five')[count - 2]} {_PLURALS[face]}"
     return "nothing"
+
+
+def spare_dice(dice: Dice, straights: bool = True) -> Dice:
+    """Those outside the hand's sets, whose sum breaks a tie."""
+    if straights and tuple(sorted(dice)) in STRAIGHTS:
+        return ()
+    return tuple(face for face in dice if dice.count(face) == 1)
+
+
+def margin(one: Dice, other: Dice, straights: bool = True) -> str:
+    """What parts two hands whose names do not, such as 'on the spare dice, 11 to 8'."""
+    if hand_value(one, straights) == hand_value(other, straights):
+        return ""
+    spares = spare_dice(one, straights), spare_dice(other, straights)
+    match _sets(one), _sets(other):
+        case [(3, a), (2, b)], [(3, c), (2, d)]:
+            what, mine, theirs = ("three alike", a, c) if a != c else ("pair", b, d)
+            return f"on the {what}, {_PLURALS[mine]} to {_PLURALS[theirs]}"
+        case [(2, a), (2, b)], [(2, c), (2, d)]:
+            if _rank(a) + _rank(b) != _rank(c) + _rank(d):
+                return f"on the sum of the pairs, {_rank(a)}+{b} to {_rank(c)}+{d}"
+        case _ if hand_name(one, straights) != hand_name(other, straights):
+            return ""
+    what = {1: "spare die", 5: "total"}.get(len(spares[0]), "spare dice")
+    return f"on the {what}, {sum(spares[0])} to {sum(spares[1])}"
 
 
 @cache

@@ -26,6 +26,8 @@ class Chosen(msgspec.Struct, frozen=True, omit_defaults=True):
     chat: bool = True
     opponent: int = STRONGEST
     match: bool = False  # against a computer's card, in a game that can be played alone
+    # The lessons given at each game that they were new to.
+    taught: dict[str, tuple[str, ...]] = {}
     terminals: dict[str, TerminalOptions] = {}
 
 

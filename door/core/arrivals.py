@@ -29,6 +29,7 @@ class Arrival(Struct, frozen=True):
     last_call: float | None  # when it ended
     on_clock: int | None = None  # a round whose turn clock is running
     stopped_clocks: tuple[str, ...] = ()  # the opponents at those tables
+    games_played: frozenset[str] = frozenset()
 
 
 def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
@@ -73,6 +74,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
         last_call,
         on_clock=next(iter(turn_clock.running_for(tx, player)), None),
         stopped_clocks=stopped_clocks,
+        games_played=rows.games_played(tx, player),
     )
 
 

@@ -1,16 +1,24 @@
-"""The instructions: a game's rules at its table, and the hall's own anywhere."""
+"""Help: a short page about the table or room that the caller is in, and then the fine print."""
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from door.base.text import dollars
+from door.call import help
 from door.call.call import Call
 from door.call.entries import declared, in_order
+from door.call.help import Either, Topic, Wording, worded
 from door.call.reading import FIRST_ROW, LINE_WIDTH, MARGIN, ROWS, packed, read_pages
 from door.tables.games import screen_for
+from door.tables.guide import guide_for
+from door.ui.cells import WIDTH
+from door.ui.colours import BLACK
 from door.ui.drawing.dice import SHAPES
-from door.ui.parts.dice import Hand
+from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.part import Part
-from door.ui.parts.text import Prose, wrapped
+from door.ui.parts.text import Prose, Text, wrapped
+from door.ui.spans import with_money
 from engine.games import GAMES
 
 _TAILPIECE = (1, 2, 3, 4, 5, 6)  # dice under a short page
@@ -24,11 +32,16 @@ _CONTROLS = (
     "  {F7}   {/quit}    leave the hall      {Ctrl-L}  {/redraw}   draw it again\n"
     "  {F10}  {/border}  border colour               {/options}  all settings",
 )
-_TAPS = (
-    "Whatever a key does here, a tap or a click does too.",
-    "Tap chips to add up a stake, and then Bet, or the spot on the felt that it goes on.",
-    "Tap the dice that you want to hold, and Roll throws the others; All and then Roll throws "
-    "every one. Tap an open box on the card to score it.",
+_AT_ANY_TABLE = (
+    Either(
+        "At any table, {?} gives a hint, which {G} plays, or at a bet the true odds. Between "
+        "rounds, {V} reviews the last one, {O} changes your opponent, and {Enter} repeats your "
+        "last bet. "
+        "Against another caller there are no hints, and a move ends with {Enter}.",
+        "At any table, {Hint} gives a good move and its reason, and at a bet {Odds} gives your "
+        "chances. Between rounds, {Review} goes over the last one, and {Opponent} changes whom you "
+        "play. Against another caller there are no hints.",
+    ),
 )
 _IF_GARBLED = (
     "If the screen is garbled, type one of these, even blind: {/cp437}, {/utf8} or {/ascii} for "
@@ -37,31 +50,59 @@ _IF_GARBLED = (
 )
 
 
-def _about_the_hall(call: Call) -> tuple[str, ...]:
+def _about_the_hall(call: Call) -> Topic:
     money = call.hall.config.money
-    return (
-        f"The money is play money. You start with {dollars(money.start)}, and if you are ever "
+    summary = (
+        f"Dice games, for play money. You start with {dollars(money.start)}, and if you are ever "
         f"worth less than {dollars(money.top_up)}, your first call of a day brings you up to that.",
-        "Every move is saved before you see its dice. Leave a round, or lose the line, and it "
-        "waits just as it stood; the menu marks it with a star. Only the Daily, the cup and a move "
-        "against another caller have a deadline, and you are told it as you leave.",
-        "At a table, {?} gives the best move or the true odds, and {V} reviews the last round. "
-        "{O} changes your opponent. {Enter} repeats your last bet. Each table has its own rules "
-        "on {F5}.",
-        *in_order([line for kind in declared() for line in kind.help(call.hall.config)]),
+        Either(
+            "Press a game's key to sit down. Each game teaches itself as you play, {F5} explains "
+            "any table or room, and {F3} brings you back at any time.",
+            "Tap a game to sit down. Each game teaches itself as you play, {Help} explains any "
+            "table or room, and {Menu} brings you back at any time.",
+        ),
     )
+    rooms = in_order([line for kind in declared() for line in kind.help(call.hall.config)])
+    fine_print: tuple[Wording, ...] = (
+        "Every move is saved before you see its dice. Leave a round, or lose the line, and it "
+        "waits just as it stood. Only the Daily, the cup and a move against another caller have a "
+        "deadline, and you are told it as you leave.",
+        *_AT_ANY_TABLE,
+        *map(Either, rooms),
+    )
+    return Topic("Hall", (1, 2, 3, 4, 5), "Welcome to the tables", summary, fine_print)
+
+
+def _topic(call: Call) -> Topic:
+    if game := call.places.top.game:
+        topic = guide_for(screen_for(game)).topic(GAMES[game].title)
+        return replace(topic, fine_print=(*topic.fine_print, *_AT_ANY_TABLE))
+    return next(filter(None, help.topic(call)), None) or _about_the_hall(call)
 
 
 async def show_instructions(call: Call) -> None:
-    if game := call.places.top.game:
-        title, text = GAMES[game].title, screen_for(game).rules
-    else:
-        title, text = "Hall", _about_the_hall(call)
+    topic = _topic(call)
+    pages = [first_page(topic, worded(call, *topic.summary))]
+    pages += typeset(worded(call, *topic.fine_print))
     if call.console.is_terminal:
-        pages = typeset(text) + typeset((*_CONTROLS, _IF_GARBLED))
-    else:
-        pages = typeset(text) + typeset(_TAPS) + typeset(_CONTROLS)
-    await read_pages(call, f"{title} rules", pages)
+        pages += typeset((*_CONTROLS, _IF_GARBLED))
+    await read_pages(call, f"{topic.title} rules", pages)
+
+
+def first_page(topic: Topic, summary: tuple[str, ...]) -> list[Part]:
+    die, caption = SHAPES["big"], topic.caption
+    x, below = (WIDTH + 2 - len(topic.dice) * die.pitch) // 2, FIRST_ROW + die.rows
+    return [
+        Hand((x, FIRST_ROW), topic.dice),
+        Text(
+            (0, below),
+            (" ", *with_money(caption), " "),
+            f"{spoken(topic.dice)}. {caption}.",
+            BLACK,
+            WIDTH,
+        ),
+        Prose((MARGIN, below + 2), LINE_WIDTH, summary),
+    ]
 
 
 def typeset(paragraphs: Sequence[str]) -> list[list[Part]]:

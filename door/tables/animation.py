@@ -35,8 +35,9 @@ async def show_views(
 
 def _conclude(display: TableDisplay, view: View[Any]) -> str:
     """Returns the word in lights for a new best, if there is one."""
-    # On the stage, the outcome has the plaque, and the message keeps how it came about.
+    # On the stage, the outcome has the plaque, and its reason the foot of the table.
     display.call.console.tell(display.screen.outcome(view))
+    display.call.console.tell(display.reason(view))
     if view.winner is not None:
         display.call.options.play("win" if display.outcome(view) == "won" else "loss")
     return display.honour()

@@ -29,7 +29,7 @@ class ClosingDisplay(TableDisplay):
 
     def scene(self) -> Scene:
         scene = super().scene()
-        if (left := self._left()) <= 0:
+        if (left := self._left()) <= 0 or self.shown.over:
             return scene
         colour = PINK if self._minutes() <= _WARNINGS[0] else GREY
         label = Text(_AT, ((f" Closes in {time_left(left)} ", colour),), say="", on=BLACK)

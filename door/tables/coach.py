@@ -1,71 +1,95 @@
-"""Help on the ? key: the best move at a choice, and the true odds at a bet."""
+"""Help on the ? key: a hint at a choice, and the true odds at a bet. Neither holds up the play."""
 
-from fractions import Fraction
 from functools import partial
+from typing import Any
 
-from msgspec.structs import replace
-
-from door.call.asking import ask, confirm
+from door.call.asking import confirm
+from door.call.call import Call
+from door.call.exits import AskAgain
+from door.call.help import Either, worded
 from door.call.places import Action
 from door.core.play.house import HouseTable
-from door.tables.display import TableDisplay
-from door.tables.question import HINT, ODDS
-from door.ui.colours import BLACK, GREY, LIME, WHITE, YELLOW
-from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
-from door.ui.input.keys import ENTER
-from door.ui.parts.lists import Column, Listing, Row
-from door.ui.parts.part import Panel, Part
-from door.ui.parts.text import Notes, Text
-from door.ui.prompt import Choice, Prompt
-from door.ui.spans import dim
-from engine.coach import prospects
+from door.tables.display import Advice, TableDisplay
+from door.tables.guide import guide_for, per_cent
+from door.tables.question import HINT, NO_HINT, ODDS
+from door.tables.screen import GameScreen
+from door.tables.turn import commit_and_show
+from door.tables.tutor import tip
+from door.ui.prompt import Choice
+from engine.coach import Hint, prospects
+from engine.dice import Places, digits
+from engine.game import View
+from engine.odds import Odds
 from engine.rating import ByChoices, ByResults
 
-Lines = list[tuple[str, str]]  # each a thing, and what it is worth
-
-_SHOWN = 5
-_SELDOM = 0.01  # a move made less often than this is no advice
-_MEASURES = {  # the title, and how a move's worth is written
-    "dollars": ("Best moves, and what each is worth per $1", "{:+.3f}"),
-    "points": ("Best moves, and the final score to expect", "{:.2f}"),
-    "chance": ("What the best in the house would do with your dice", "{:.0%} of the time"),
-}
-_CLOSING_KEYS = (ENTER, " ", HINT.key)
-_CLOSE = Prompt(
-    "Press Enter, or just play on.",
-    tuple(Choice(key, "") for key in _CLOSING_KEYS),
-    any_key=True,
-    escape="",
-    harmless=True,
-    touch_label="When you are ready.",
-)
+TAKE = Choice("g", "take the hint", mid_line="answers", touch_label="Take the hint")
+_HIDE_ODDS = Choice(ODDS.key, "hide odds", mid_line="answers")
+_BET = 100  # dollars, on which small differences are still whole cents
 
 
 def coaching(display: TableDisplay, table: HouseTable) -> dict[Choice, Action]:
-    if table.has_hint:
-        return {HINT: partial(give_hint, display, table)}
-    return {ODDS: partial(show_odds, display)}
+    """What changes the choices on offer ends by having the question put again."""
+    if not table.has_hint:
+        return {_HIDE_ODDS if display.advice else ODDS: partial(_switch_odds, display)}
+    if display.advice:
+        take = partial(_take_hint, display, table, display.advice.move)
+        return {TAKE: take, NO_HINT: partial(_say_again, display.call, display.advice)}
+    return {HINT: partial(_give_hint, display, table)}
 
 
-async def give_hint(display: TableDisplay, table: HouseTable) -> None:
-    call, view = display.call, table.view()
-    with call.aside("hint"):
-        question = "A hint keeps this game off the lists. Take one?"
-        if table.hint_would_cost and not await confirm(call, question):
-            return
-        hint = await table.hint()
-        title, worth = _MEASURES[hint.measure]
-        best, *others = hint.ranked[:_SHOWN]
-        if hint.measure == "chance":
-            others = [each for each in others if each.value >= _SELDOM]
-            best = replace(best, value=max(best.value, _SELDOM))
-        lines = [
-            (display.screen.describe_move(each.move, view), worth.format(each.value))
-            for each in (best, *others)
-        ]
-        with display.showing(marked=display.screen.marked_by(best.move), typed=""):
-            await _show_card(display, title, lines, ranked=True, note=_price(table))
-    call.display.announce(f"The coach would {lines[0][0]}.")
+async def _give_hint(display: TableDisplay, table: HouseTable) -> None:
+    call, screen = display.call, display.screen
+    if table.hint_would_cost:
+        with call.aside("hint"):
+            if not await confirm(call, "A hint keeps this game off the lists. Take one?"):
+                return
+    move, words = advice_on(screen, table.view(), await table.hint())
+    rolled = screen.marked_by(move)
+    card = tip(screen.boxes.hint, "Hint", worded(call, *words, _how_to_take(rolled)), "news")
+    # On a terminal, lit dice are those that Enter would roll.
+    marked = () if call.console.is_terminal else rolled
+    call.display.answered()
+    display.advise(Advice(card, move, marked))
+    if price := _price(table):
+        call.display.announce(price)
+    raise AskAgain
+
+
+async def _say_again(call: Call, advice: Advice) -> None:
+    """For a caller who cannot see that it is still there."""
+    for line in advice.tip.words():
+        call.console.tell(line)
+    call.display.touch()
+
+
+async def _take_hint(display: TableDisplay, table: HouseTable, move: str) -> None:
+    display.call.display.answered()
+    await commit_and_show(display, table, table.play(move))
+    raise AskAgain
+
+
+def advice_on(screen: GameScreen[Any], view: View[Any], found: Hint) -> tuple[str, list[str]]:
+    """The move; and in words the move, its reason, and what to expect of it."""
+    guide = guide_for(screen)
+    best = guide.pick(view, found.ranked)
+    move = screen.describe_move(best.move, view)
+    words = [f"{move[0].upper()}{move[1:]}.", guide.why(view, best.move)]
+    if found.measure == "points":
+        words.append(f"Expect about {best.value:.0f} in the end.")
+    elif found.measure == "dollars":
+        words.append(_prospect((1 + best.value) / 2))
+    return best.move, words
+
+
+def _prospect(chance: float) -> str:
+    return (
+        f"Your chance in all is {per_cent(chance)}, with a tie as half." if 0 < chance < 1 else ""
+    )
+
+
+def _how_to_take(rolled: Places) -> Either:
+    where = f", rolling positions {digits(place + 1 for place in rolled)}" if rolled else ""
+    return Either(f"{{G}} plays it{where}.")
 
 
 def _price(table: HouseTable) -> str:
@@ -77,73 +101,55 @@ def _price(table: HouseTable) -> str:
     return ""
 
 
-async def show_odds(display: TableDisplay) -> None:
-    with display.call.aside("hint"):
-        await _show_card(display, "The true odds", _odds(display), ranked=False)
+async def _switch_odds(display: TableDisplay) -> None:
+    screen = display.screen
+    if display.advice:
+        display.advise(None)
+    else:
+        words = odds_in_words(screen, display.table.view())
+        display.advise(Advice(tip(screen.boxes.hint, "The true odds", words, "over")))
+    display.call.display.answered()
+    raise AskAgain
 
 
-def _odds(display: TableDisplay) -> Lines:
-    known = prospects(display.table.view())
-    if known.odds:
-        width = max(len(display.screen.spot_name(odds.bet)) for odds in known.odds)
-        return [
-            (
-                f"{display.screen.spot_name(odds.bet):<{width}} wins {_both_ways(odds.win)}",
-                f"house keeps {_both_ways(odds.edge)}",
-            )
-            for odds in known.odds
-        ]
+def odds_in_words(screen: GameScreen[Any], view: View[Any]) -> tuple[str, ...]:
+    known, guide = prospects(view), guide_for(screen)
+    bets = {guide.bet_name(screen, odds.bet): odds for odds in known.odds}
+    if len(bets) > 2:
+        return (_table_of(bets),)
+    if bets:
+        return tuple(
+            f"{name} wins {_chance(odds)} of the time, {_cost(odds)}."
+            for name, odds in bets.items()
+        )
     if known.score is not None:
-        return [("Free to play. With best play, on average", f"{known.score:.2f} points")]
+        return (f"It is free to play. With best play, a game averages {known.score:.0f} points.",)
     if known.going_first is not None:
-        return [
-            ("Even money, and the high die is fair.", "With best play, per $1"),
-            ("if you go first", f"{known.going_first:+.4f}"),
-            ("if you go second", f"{-known.going_first:+.4f}"),
-        ]
-    title = display.table.rules.title
-    return [(f"Even money. {title} has no exact odds.", ""), ("Ask again once you hold dice.", "")]
+        first, second = (per_cent((1 + sign * known.going_first) / 2) for sign in (1, -1))
+        return (
+            "A win pays as much as you bet.",
+            f"With best play, your chance is {first} if you go first and {second} if second, "
+            "counting a tie as half.",
+        )
+    return ("A win pays as much as you bet.", "Your chance depends on how you both play.")
 
 
-def _both_ways(chance: Fraction) -> str:
-    return f"{chance!s:>8} ({float(chance):.1%})"
+def _chance(odds: Odds) -> str:
+    return per_cent(float(odds.win))
 
 
-async def _show_card(
-    display: TableDisplay, title: str, lines: Lines, *, ranked: bool, note: str = ""
-) -> None:
-    """Over the top of the table, so that the caller's dice stay in sight."""
-    rows = tuple(_row(rank, *line, ranked=ranked) for rank, line in enumerate(lines, 1))
-    card: list[Part] = [
-        Panel(
-            (LEFT, TOP),
-            (INNER_WIDTH, 9 if len(rows) <= _SHOWN else INNER_HEIGHT),
-            edge=LIME,
-            region="over",
-        ),
-        Notes((LEFT + 3, TOP + 1), title, (), say=f"{title}:"),
-        Listing(
-            (LEFT + 3, TOP + 3),
-            (
-                Column(48 if ranked else 42, name="Move" if ranked else "Bet"),
-                Column(25 if ranked else 31, name="Worth"),
-            ),
-            rows,
-            on=BLACK,
-        ),
+def _cost(odds: Odds) -> str:
+    if not odds.edge:
+        return "and is a fair bet"
+    amount = f"${abs(float(odds.edge)) * _BET:.2f}"
+    return f"and on average {'costs' if odds.edge > 0 else 'earns'} {amount} of each ${_BET} bet"
+
+
+def _table_of(bets: dict[str, Odds]) -> str:
+    rows = [("Bet", "Wins", "Costs")]
+    rows += [
+        (name, _chance(odds), f"${float(odds.edge) * _BET:.2f}") for name, odds in bets.items()
     ]
-    if note:
-        card.append(Text((LEFT + 3, TOP + 2), (dim(note),), on=BLACK))
-    with display.showing(overlay=card):
-        pressed = await ask(display.call, _CLOSE)
-    if pressed and pressed not in _CLOSING_KEYS:
-        display.call.console.keyboard.answered(())
-        display.call.console.keyboard.put_first(pressed)
-
-
-def _row(rank: int, thing: str, worth: str, *, ranked: bool) -> Row:
-    say = " ".join(f"{thing}: {worth}".split()).rstrip(".:") + "."
-    if not ranked:
-        return Row(((thing, WHITE), (worth, WHITE)), say)
-    colour = YELLOW if rank == 1 else GREY
-    return Row(((f"{rank}. {thing}", colour), (worth, colour)), say)
+    width = max(len(name) for name, _, _ in rows)
+    lines = [f" {name:<{width}}  {wins:>4}  {cost:>6}" for name, wins, cost in rows]
+    return "\n".join([*lines, f"The cost is the average loss on a ${_BET} bet."])

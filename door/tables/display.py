@@ -12,18 +12,20 @@ from door.base.text import dollars
 from door.call.asking import Actions
 from door.call.call import Call
 from door.call.talk.talker import Score
+from door.core.play.saved import SavedTable
 from door.core.play.table import Table
 from door.tables import events
 from door.tables.games import screen_for
 from door.tables.question import Question
 from door.tables.screen import GameScreen, Moment, outcome_of
 from door.tables.seats import Seats
+from door.tables.tutor import tutor_for
 from door.ui.colours import LIME, PINK, WHITE, YELLOW
 from door.ui.page import Scene
 from door.ui.parts.card import ScoreCard
 from door.ui.parts.part import Part
-from door.ui.parts.results import Outcome, Ribbon
-from door.ui.parts.text import Plaque
+from door.ui.parts.results import Outcome, Reason, Ribbon
+from door.ui.parts.text import Plaque, Tip
 from door.ui.prompt import Choice
 from door.ui.spans import with_money
 from engine.dice import Places
@@ -44,6 +46,14 @@ class _Passing(Struct, frozen=True):
     overlay: Sequence[Part] = ()
 
 
+class Advice(Struct, frozen=True):
+    """A hint, or the odds."""
+
+    tip: Tip
+    move: str = ""
+    marked: Places = ()  # the dice that the move would roll
+
+
 class TableDisplay:
     def __init__(self, call: Call, table: Table, seats: Seats, title: str = "") -> None:
         self.call = call
@@ -55,6 +65,8 @@ class TableDisplay:
         self.shown = table.view()
         self._passing = _Passing()
         self._ribbon: Sequence[Part] = ()
+        self.advice: Advice | None = None  # asked for in the position that is shown
+        self._tutor = tutor_for(call, self.screen) if isinstance(table, SavedTable) else None
 
     def _screen_for(self, seats: Seats) -> GameScreen[Any]:
         return screen_for(self.table.game)(seats, self.call.hall.config)
@@ -62,9 +74,30 @@ class TableDisplay:
     def scene(self) -> Scene:
         top = self._passing
         dice, first = top.falling or self.shown, self.table.first
-        now = Moment(self.shown, dice, top.tumble, top.marked, top.typed, first, self._talk)
-        parts = [*self.screen.parts(now), *self.plaque(), *self._ribbon, *top.overlay]
-        return Scene(self.title, self.screen.felt, parts)
+        marked = top.marked or (self.advice.marked if self.advice else ())
+        now = Moment(self.shown, dice, top.tumble, marked, top.typed, first, self._talk)
+        parts = [*self.screen.parts(now), *self._tips(), *self.plaque()]
+        if self.shown.over:
+            parts.append(Reason(self.reason(self.shown)))
+        return Scene(self.title, self.screen.felt, [*parts, *self._ribbon, *top.overlay])
+
+    def _tips(self) -> Sequence[Part]:
+        if self.advice:
+            return (self.advice.tip,)
+        is_rolling = self._passing.falling is not None
+        return self._tutor.tips(self.shown, is_rolling) if self._tutor else ()
+
+    def advise(self, advice: Advice | None) -> None:
+        self.advice = advice
+        self.call.display.touch()
+
+    def reason(self, view: View[Any]) -> str:
+        """Why this finished round ended as it did."""
+        last = view.events[-1]
+        return self.forfeit_line(last.seat) if last.kind == "forfeit" else self.screen.reason(view)
+
+    def forfeit_line(self, seat: int) -> str:
+        return f"{self.screen.seats.who(seat, 'forfeit')}."
 
     def reseat(self, seats: Seats) -> None:
         if seats != self.screen.seats:
@@ -77,7 +110,9 @@ class TableDisplay:
         self.show(view, view.events[-_RECENT:], briefly=True)
 
     def show(self, view: View[Any], news: Sequence[Event], *, briefly: bool) -> None:
-        self.shown, self._ribbon = view, ()
+        if self._tutor and view != self.shown:
+            self._tutor.move_on(view)
+        self.shown, self._ribbon, self.advice = view, (), None
         self.call.display.touch()
         told = filter(None, (self.screen.narrate(event, view) for event in reversed(news)))
         for line in reversed(list(islice(told, _RECAP if briefly else None))):

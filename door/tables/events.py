@@ -14,7 +14,7 @@ from door.ui.parts.part import Part
 
 class Cheer(Struct, frozen=True):
     word: str  # for the lights
-    ribbon: str  # a line across the foot of the table
+    ribbon: str  # a line across the head of the table
 
 
 class Overlay(Protocol):

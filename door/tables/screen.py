@@ -1,5 +1,6 @@
 """What a game's screen provides: its parts, its words and its questions. It keeps no state."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -34,13 +35,25 @@ class Moment(Struct, Generic[T], frozen=True):
     talk: str = ""  # the latest words of one of the house's players
 
 
+Box = tuple[int, int, int, int]  # a column and a row, and then a width and a height
+
+
+class Boxes(Struct, frozen=True):
+    """What a tip may cover on a terminal. None of it hides dice that the caller has thrown."""
+
+    aim: Box  # only before any dice are thrown
+    lesson: Box
+    hint: Box  # and the odds
+
+
 class GameScreen(Generic[T]):
     game: ClassVar[type[Game[Any]]]
     felt: ClassVar[int]
     blurb: ClassVar[str]  # for the menu, in 16 characters at most
     why_begin_here: ClassVar[str] = ""  # for newcomers, if they are sure to have a choice in it
     emblem: ClassVar[tuple[int, ...]] = (5, 2)  # the dice on its table at the menu, in a browser
-    rules: ClassVar[tuple[str, ...]]  # paragraphs; {braces} mark keys
+    guide: ClassVar[str]  # its `Guide`, as "module:class", since most calls never need it
+    boxes: ClassVar[Boxes]
     nickname: ClassVar[str] = ""  # where the title would take too much room
     has_card: ClassVar[bool] = False  # which plain mode reads out whole only when asked
 
@@ -59,6 +72,10 @@ class GameScreen(Generic[T]):
         """What to ask when it is the caller's move."""
         raise NotImplementedError
 
+    def reason(self, view: View[T]) -> str:
+        """Why a round that was played to its end ended so, in one sentence."""
+        raise NotImplementedError
+
     # The rest have defaults.
 
     def narrate(self, event: Event, view: View[T]) -> str:
@@ -75,8 +92,6 @@ class GameScreen(Generic[T]):
                 return f"High die: {event.dice[view.seat]} for {me}, {theirs} against."
             case "first":
                 return f"{seats.who(event.seat, 'go', 'goes')} first."
-            case "forfeit":
-                return f"{seats.who(event.seat, 'forfeit')}."
         return ""
 
     def outcome(self, view: View[T]) -> str:
@@ -134,6 +149,11 @@ class GameScreen(Generic[T]):
         return f"{self.describe_position(view) or 'It is your move'}."
 
 
+def listed(items: Sequence[str]) -> str:
+    """Such as '1, 2 and 3'."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
 def last_roll(view: View[T]) -> Event | None:
     return next((event for event in reversed(view.events) if event.kind in ROLLS), None)
 
@@ -156,7 +176,7 @@ def verdict(view: View[Any], seats: Seats, at: At, width: int) -> list[Part]:
     if seats.watched and view.over:
         words = "A PUSH" if view.winner is None else seats.who(view.winner, "win").upper()
         return [Verdict(at, width, (words,), outcome_of(view, seats))]
-    if not view.over or seats.name(seats.mine) != YOU or (view.winner is None and not view.staked):
+    if not view.over or not seats.is_you(seats.mine) or (view.winner is None and not view.staked):
         return []
     outcome = outcome_of(view, seats)
     wide, narrow = _WORDS[outcome]

@@ -30,15 +30,23 @@ class Seats(Struct, frozen=True):
     def is_callers(self, seat: int | None) -> bool:
         return seat == self.mine and not self.watched
 
+    def is_you(self, seat: int) -> bool:
+        """In the demo, the computer has the caller's seat."""
+        return self.is_callers(seat) and self.name(seat) == YOU
+
     def whose(self, seat: int) -> str:
-        return "Your" if self.is_callers(seat) else f"{self.name(seat)}'s"
+        return "Your" if self.is_you(seat) else f"{self.name(seat)}'s"
+
+    def of(self, seat: int) -> str:
+        """`whose`, inside a sentence."""
+        return "your" if self.is_you(seat) else self.whose(seat)
 
     def name(self, seat: int) -> str:
         return shortened(self.sitters[seat].name, _SHORT_NAME)
 
     def who(self, seat: int, verb: str, with_name: str = "") -> str:
         """'You roll', or 'Puddle rolls'."""
-        if self.is_callers(seat) and self.name(seat) == YOU:
+        if self.is_you(seat):
             return f"You {verb}"
         return f"{self.name(seat)} {with_name or verb + 's'}"
 

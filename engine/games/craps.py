@@ -150,7 +150,7 @@ class Craps(Game[CrapsTable]):
                     room = most - self.staked
                     raise IllegalMove(f"A round takes ${most:,} in all; ${room:,} more will fit.")
                 return amount, line
-        raise IllegalMove("Bet on one of the lines, or roll.")
+        raise IllegalMove("Place a bet, or roll.")
 
     def on_table(self) -> int:
         return sum(self.bets.values())

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.dice import ALL_FIVE, Dice, Places, replaced
 from engine.game import Choose, Feat, Game, Roll, Script, View, Words
-from engine.hands import FIVE_ACES, HANDS, hand_value
+from engine.hands import FIVE_ACES, HANDS, hand_name, hand_value, margin
 from engine.moves import REROLL_MOVES, IllegalMove, claim_move, read_hand, read_places
 from engine.rating import ByResults
 from engine.record import Record
@@ -40,6 +40,14 @@ def _caught_opening_bluff(view: View[LiarTable]) -> bool:
 
 def _held_five_aces(view: View[LiarTable]) -> bool:
     return FIVE_ACES in _claims(view, view.seat) and view.table.hand == FIVE_ACES
+
+
+def _too_low(hand: Dice, claim: Dice) -> str:
+    if hand_value(hand) == hand_value(claim):
+        return "Claim higher: that is only level with the last claim."
+    if how := margin(hand, claim):
+        return f"Claim higher: that loses to the last {how}."
+    return f"Claim higher: that does not beat {hand_name(claim)}."
 
 
 class LiarDice(Game[LiarTable]):
@@ -145,7 +153,7 @@ class LiarDice(Game[LiarTable]):
             case ["claim", faces]:
                 hand = tuple(sorted(read_hand(faces)))
                 if self.claim and hand_value(hand) <= hand_value(self.claim):
-                    raise IllegalMove("A claim must be worth more than the last one.")
+                    raise IllegalMove(_too_low(hand, self.claim))
                 return "claim", hand
             case ["liar"] | ["reroll", _] if not self.claim:
                 raise IllegalMove("The opener must make a claim first.")

@@ -1,10 +1,13 @@
 import pytest
 
+from door.call.help import worded
 from door.call.reading import LINE_WIDTH, ROWS
 from door.screens.instructions import typeset
 from door.tables.games import screen_for
+from door.tables.guide import guide_for
 from door.ui.spans import without_braces
 from engine.games import GAMES
+from tests.support.wording import WITH_KEYS
 
 
 def lines_of(page):
@@ -13,7 +16,7 @@ def lines_of(page):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_rules_keep_every_word_within_the_page(game):
-    rules = screen_for(game).rules
+    rules = worded(WITH_KEYS, *guide_for(screen_for(game)).fine_print)
     pages = typeset(rules)
     lines = [line for page in pages for line in lines_of(page)]
     assert " ".join(lines).split() == " ".join(rules).replace("{", "").replace("}", "").split()

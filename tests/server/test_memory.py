@@ -21,8 +21,8 @@ from tests.support.web.visitor import visitors
 # From the menu: keys, and words of the screen that they lead to.
 WALK = [
     ("y 12", "Roll which"),
-    ("?y", "play on"),
-    (f"\r{F3}525 1\r", "Another bet"),
+    ("?y", "Roll which"),
+    (f"{F3}525 1\r", "Another bet"),
     (f"{F3}6999\r", "Your bet"),
     (f"{F3}1{F5}", "Press Enter"),
     (f"\r{F3}{F2}", "demo"),

@@ -63,6 +63,6 @@ async def test_the_bankroll_does_not_give_away_a_roll_that_is_still_tumbling(hal
     pip = await hall.call(quick=False)
     hall.dice.line_up("444")
     await pip.open("chuck")
-    await pip.bet(10, on=4, then=r"You win|\$1,030")
+    await pip.bet(10, on=4, then=r"You win \$|\$1,030")
     assert "You win $30" in pip.text
     await pip.see(r"\$1,030")

@@ -73,7 +73,7 @@ async def test_craps_shows_the_roll_its_net_and_what_is_still_down(hall, pip):
 
     assert [colour(chip) for chip in ("+$100", "-$1", "$8")] == ["green", "red", "brown"]
     await pip.type("r\r", "Seven out")
-    await pip.type("v", "the field, line 4")
+    await pip.type("v", "Wide field")
     assert not re.search("field[45]|dontpass|big[68]", pip.text)
 
 

@@ -14,19 +14,32 @@ async def test_the_first_yahtsee_hint_asks_first(hall, pip):
     await step(pip, "?", "off the lists")
     await step(pip, "n", "Roll which")
     assert await hinted(hall) == 0
-    await pip.type("?y", r"1\. keep 6 6 6, re-roll 2 5 +2\d\d\.\d\d")
-    assert re.search("3 roll +4 +5 roll", pip.text)
-    assert "2. " in pip.text and await hinted(hall) == 1
-    await step(pip, "0", "Choice")
-    await pip.type("?", "Best moves")
+    await pip.type("?y", "Keep 6 6 6,")
+    assert "35." in pip.text and "TOTAL" in pip.text and await hinted(hall) == 1
+    hall.dice.line_up("61")
+    await pip.type("g", "You roll 6 6 6 6 1")
+    assert "Keep 6" not in pip.text and "G take" not in pip.text
+    await pip.type("?", "Keep 6 6 6 6,")
+
+
+async def test_a_hint_holds_nothing_up_and_goes_with_its_position(hall, pip):
+    hall.dice.line_up("16 6662 664 1")
+    await pip.open("dice21")
+    await pip.bet(10)
+    await pip.type("?", "Standing would")
+    await pip.roll_again("You have 17")
+    assert "Standing would" not in pip.text
+    await pip.type("g", "does nothing here")
 
 
 async def test_a_betting_table_shows_the_true_odds(hall, pip):
     await pip.open("craps")
-    await pip.type("?", r"Pass +wins +244/495 .* 7/495")
+    await pip.type("?", r"Pass +49% +\$1\.41")
+    await pip.type("?", "Start with Pass")
+    assert "49%" not in pip.text
     await pip.to_menu()
     await pip.open("high")
-    await pip.type("?", r"go first +-0\.0855")
+    await pip.type("/plain\r?", r"46% if you go\s+first\s+and\s+54%")
 
 
 async def test_a_review_names_the_mistake_and_adds_up(hall, pip):

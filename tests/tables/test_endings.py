@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from unittest.mock import patch
 
 import pytest
 
@@ -43,7 +44,7 @@ async def under(hall, caller, stake, faces="12"):
     hall.dice.line_up(f"66 {faces}")
     await step(caller, "1 u\r", "Your bet")
     await step(caller, f"{stake} u\r", "Your bet")
-    return " ".join(line.strip("║■ ") for line in caller.lines if re.search(CHEER, line))
+    return " ".join(line.strip("╔═╗■ ") for line in caller.lines if re.search(CHEER, line))
 
 
 @pytest.mark.parametrize(
@@ -153,7 +154,8 @@ async def test_the_enter_that_skips_the_dailys_moment_goes_on_to_the_standing(
 async def test_a_plain_turn_is_short_and_the_card_is_read_on_request(hall):
     pip = await hall.dial(size=(40, 24))
     await pip.sign_up()
-    await fill_card(hall, pip, "ot")
+    with patch("door.tables.display.tutor_for", return_value=None):  # as for a regular
+        await fill_card(hall, pip, "ot")
     start = len(pip.raw)
     await step(pip, " ", "Roll which")
     await step(pip, "h", "any key")

@@ -71,7 +71,7 @@ async def test_from_the_menu_to_the_record(hall, game, mode):
     title = f"(?i){re.escape(rules.title)}"
     await pip.type(f"{mode}\r{keys_at_menu(game)}{F5}", f"{title} rules")
     await pip.type("q?", "The true odds")
-    await step(pip, " ", "Your bet|any key")
+    await step(pip, "?", "Your bet|any key")
     if rules.has_choices and not rules.solitaire:
         await pip.type("o", "Puddle sits down")
         await pip.type("oo", "Old Hoot sits down")
@@ -80,8 +80,9 @@ async def test_from_the_menu_to_the_record(hall, game, mode):
     while not played.over and screen_of(played).forced_move(played.view(0)):
         played = await next_stored(hall, played)
     if rules.has_choices and not played.over:
-        await pip.type("?y" if rules.has_score else "?", "(?i)best")
-        await pip.type(" ", "The coach would")
+        await pip.type("?y" if rules.has_score else "?", "G take the hint")
+        await pip.type("g")
+        played = await next_stored(hall, played)
     while not played.over:
         played = await make_move(hall, pip, played, rng)
     await pip.settle()

@@ -119,8 +119,8 @@ async def test_liar_dice_refuses_what_the_rules_refuse(hall, pip):
     await pip.bet(25)
     await pip.type("yl", "opener must make a claim")
     await pip.type("3345\r", "five faces")
-    await pip.type("66644", "That would be sixes full of fours")
-    await pip.type("\x15+", "You +12346")
+    await pip.type("66644", r"That would be a full house \(6s and 4s\)")
+    await pip.type("\x15+", "You +12346|Doubt the claim")
 
 
 async def test_the_craps_point_is_off_once_the_round_is_over(hall, pip):
@@ -131,7 +131,7 @@ async def test_the_craps_point_is_off_once_the_round_is_over(hall, pip):
     assert " ON " in pip.lines[3]
     await pip.type("\r", "You win")
     await pip.bet(10, on=1, then="Another bet")
-    assert re.search("OFF +Coming out", pip.lines[3]) and "[" not in pip.lines[3]
+    assert re.search("OFF +No point yet", pip.lines[3]) and "[" not in pip.lines[3]
 
 
 async def test_craps_explains_a_closed_line_and_uses_the_sysops_nickname(tmp_path):
@@ -140,7 +140,7 @@ async def test_craps_explains_a_closed_line_and_uses_the_sysops_nickname(tmp_pat
         hall.dice.line_up("46")
         await pip.open("craps")
         await pip.roll("makes 10, the big one")
-        await pip.bet(5, 8, "Line 8 needs a point of 6 or 8")
+        await pip.bet(5, 8, "That bet needs a point of 6 or 8")
         await pip.bet(5, 2, "only before the first roll")
         await pip.bet(400, on=7)
         await pip.bet(101, 4, r"\$100 more will fit\.")

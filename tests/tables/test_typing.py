@@ -99,8 +99,8 @@ async def test_enter_turns_a_page_however_soon_it_follows_the_page(pip, key):
 
 async def test_a_whole_word_answers_only_one_prompt(hall, pip):
     hall.dice.line_up("66562 16 6662 664")
-    await step(pip, "y ?yes\r", "play on")
-    await pip.type(f"\r{F3}45\r")
+    await step(pip, "y ?yes\r", "Roll which")
+    await pip.type(f"{F3}45\r")
     await step(pip, "stand\r", r"500:$")
     assert "You lose" in pip.text and "whole number" not in pip.text
 

@@ -7,6 +7,7 @@ from door.core import events
 from door.core.round_state import Kind, RoundRow, Step
 from door.core.rounds import free
 from door.db.tx import Tx
+from engine.games import GAMES
 
 UNFINISHED = "state IN ('offered', 'open')"  # worded as the index on it is
 LIVE_RESULT = "kind = 'live' AND net IS NOT NULL AND state = 'done'"  # and this as its indexes are
@@ -86,3 +87,12 @@ def has_any(tx: Tx, player: int) -> bool:
                  OR EXISTS (SELECT 1 FROM rounds WHERE player1 = ?1
                             AND state NOT IN ('offered', 'withdrawn'))"""
     return bool(tx.value(sql, player))
+
+
+def games_played(tx: Tx, player: int) -> frozenset[str]:
+    """Only a finished round between callers counts: they may never have sat at an open one."""
+    sql = """SELECT EXISTS (SELECT 1 FROM rounds WHERE player0 = ?1 AND game = ?2
+                            AND (kind != 'live' OR state = 'done'))"""
+    seconds = "SELECT DISTINCT game FROM rounds WHERE player1 = ? AND state = 'done'"
+    begun = (game for game in GAMES if tx.value(sql, player, game))
+    return frozenset((*begun, *(game for (game,) in tx.rows(seconds, player))))

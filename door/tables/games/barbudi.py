@@ -20,7 +20,7 @@ _MIDDLE = (
         say="A pair of 3s, 5s or 6s wins for its roller; any other loses.",
     ),
     Hand((30, MY_ROW + 1), _LOSING, "small", label=("  A pair of these loses ",), colour=GREY),
-    reminder("Even money", "", "Roll by turns", "until a pair.", "", "The last winner", "starts."),
+    reminder("Even money", "Roll by turns", "until a pair.", "", "The last winner", "starts."),
     middle_line("The first pair settles it"),
 )
 
@@ -31,13 +31,7 @@ class BarbudiScreen(DuelScreen[BarbudiTable]):
     blurb = "race to a pair"
     emblem = (5, 5)
     dice_count = 2
-    rules = (
-        "Bet, and then you and your opponent take turns with two dice until one of you rolls a "
-        "pair. There is nothing more to decide.",
-        "3-3, 5-5 and 6-6 win for whoever rolled them.\n1-1, 2-2 and 4-4 lose.",
-        "High die picks the first roller of the first round; after that the last winner starts. "
-        "It pays even money, and neither seat has an edge.",
-    )
+    guide = "door.tables.guides.barbudi:BarbudiGuide"
 
     def hand(self, view: View[BarbudiTable], seat: int) -> Dice:
         return view.table.throws[seat]
@@ -47,6 +41,12 @@ class BarbudiScreen(DuelScreen[BarbudiTable]):
 
     def middle(self, now: Moment[BarbudiTable]) -> list[Part]:
         return list(_MIDDLE)
+
+    def reason(self, view: View[BarbudiTable]) -> str:
+        last = view.events[-1]
+        does = "wins" if last.dice[0] in WINNING else "loses"
+        rolled = self.seats.who(last.seat, "rolled", "rolled")
+        return f"{rolled} the first pair, and a pair of {last.dice[0]}s {does}."
 
     def narrate(self, event: Event, view: View[BarbudiTable]) -> str:
         if event.kind != "roll":

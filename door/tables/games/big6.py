@@ -1,8 +1,8 @@
 """Big 6."""
 
-from door.base.text import dollars
-from door.tables.layouts.bank import NUMBERS, SeveralBetsScreen, face_spots, side_note
-from door.tables.screen import Moment
+from door.base.text import dollars, few_figures
+from door.tables.layouts.bank import NUMBERS, SeveralBetsScreen, face_spots, results, side_note
+from door.tables.screen import Moment, listed
 from door.ui.colours import BLUE
 from door.ui.parts.dice import spoken
 from door.ui.parts.part import Part
@@ -22,14 +22,7 @@ class Big6Screen(SeveralBetsScreen[Big6Table]):
     spots = NUMBERS
     examples = "4"
     which_spot = "On which number?"
-    rules = (
-        "Stake on one, two or three different numbers. Three dice are then rolled, and any die "
-        "that repeats a face is rolled again, until three different faces are up.",
-        "Each of your numbers that shows wins even money, and each that does not loses. Half the "
-        "faces always show, so the house has no edge at all.",
-        "Type an amount, a space and a number, such as {25} {4}. When your stakes are down, "
-        "{Enter} rolls. Until then, {U} takes back the last one.",
-    )
+    guide = "door.tables.guides.big6:Big6Guide"
 
     def parts(self, now: Moment[Big6Table]) -> list[Part]:
         view = now.view
@@ -45,6 +38,17 @@ class Big6Screen(SeveralBetsScreen[Big6Table]):
         return (
             "".join(key for key in NUMBERS if key not in taken) if len(taken) < MOST_NUMBERS else ""
         )
+
+    def reason(self, view: View[Big6Table]) -> str:
+        gains = sorted(results(view).items())
+        won = {number: gain for number, gain in gains if gain > 0}
+        lost = {number: -gain for number, gain in gains if gain < 0}
+        winning, losing = few_figures(sum(won.values())), few_figures(sum(lost.values()))
+        yours, hits, misses = self.seats.whose(0), listed(list(won)), listed(list(lost))
+        if not won:
+            return f"{yours} {misses} did not come up, losing {losing}."
+        but = f", but {misses} did not, losing {losing}" if lost else ""
+        return f"{yours} {hits} came up, winning {winning}{but}."
 
     def narrate(self, event: Event, view: View[Big6Table]) -> str:
         if event.kind == "reroll":

@@ -6,6 +6,7 @@ from door.ui.canvas import Canvas
 from door.ui.colours import BROWN, YELLOW
 from door.ui.drawing.boxes import draw_box
 from door.ui.parts.part import Part, Scenery
+from engine.game import View
 from engine.games.chuck import ChuckALuck
 from engine.games.onethrow import OneThrowTable
 
@@ -30,17 +31,15 @@ class ChuckScreen(BankScreen[OneThrowTable]):
     spots = NUMBERS
     examples = "4"
     which_spot = "On which number?"
-    rules = (
-        "Stake on one number, and three dice are turned in the cage.",
-        "  One die shows it      pays 1 to 1\n"
-        "  Two dice show it      pays 2 to 1\n"
-        "  All three show it     pays 3 to 1\n"
-        "  None shows it         you lose the stake",
-        "Type the amount, a space and the number, such as {25} {4}.",
-        "The house keeps 17 in 216 of what is staked. Tommy's Dice (1987) gives that figure but "
-        "not the payouts; these are the ones that fit it.",
-    )
+    guide = "door.tables.guides.chuck:ChuckGuide"
 
     def parts(self, now: Moment[OneThrowTable]) -> list[Part]:
         above = self.above_spots(now, now.dice.table.dice, _NOTE)
         return [_Cage(), *above, face_spots(now.view, now.view.table.dice)]
+
+    def reason(self, view: View[OneThrowTable]) -> str:
+        number, matches = view.table.spot, view.table.dice.count(int(view.table.spot))
+        if not matches:
+            return f"No die shows {self.seats.of(0)} {number}."
+        dice = ("one die", "two dice", "all three dice")[matches - 1]
+        return f"{self.seats.whose(0)} {number} is on {dice}, which pays {matches} to 1."

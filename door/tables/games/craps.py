@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from door.base.text import dollars, signed_dollars
-from door.tables.layouts.bank import SeveralBetsScreen, chips, last_settled
+from door.tables.layouts.bank import SeveralBetsScreen, chips, last_settled, results
 from door.tables.layouts.spot_bets import spot_question
 from door.tables.question import Answer, Purse
-from door.tables.screen import Moment, falling, verdict
+from door.tables.screen import Boxes, Moment, falling, listed, verdict
 from door.ui.colours import BLACK, GREEN, GREY, LIME, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.drawing.dice import ABSENT
@@ -40,23 +40,23 @@ class _Line(Struct, frozen=True):
 # The eight lines, by key.
 _LINES = {
     "1": _Line(("pass",), "PASS", "7, 11 or point"),
-    "2": _Line(("dontpass",), "DON'T PASS", "12 pushes"),
+    "2": _Line(("dontpass",), "DON'T PASS", "against Pass"),
     "3": _Line(("big6", "big8"), "6 OR 8", "before a 7"),
-    "4": _Line(("field5",), "FIELD", "2 3 5 9-12"),
-    "5": _Line(("field4",), "FIELD", "2 3 4 9-12"),
-    "6": _Line(("craps",), "ANY CRAPS", "2 3 12", odds=7),
-    "7": _Line(("hardway",), "HARD 4, 10", "as a pair", HARDWAY_ODDS[4], points=(4, 10)),
-    "8": _Line(("hardway",), "HARD 6, 8", "as a pair", HARDWAY_ODDS[6], points=(6, 8)),
+    "4": _Line(("field5",), "WIDE FIELD", "next: 2 3 5 9-12"),
+    "5": _Line(("field4",), "NARROW FIELD", "next: 2 3 4 9-12"),
+    "6": _Line(("craps",), "ANY CRAPS", "next: 2 3 12", odds=7),
+    "7": _Line(("hardway",), "HARD 4 OR 10", "point as a pair", HARDWAY_ODDS[4], points=(4, 10)),
+    "8": _Line(("hardway",), "HARD 6 OR 8", "point as a pair", HARDWAY_ODDS[6], points=(6, 8)),
 }
 _NAMES = {
     "pass": "Pass",
     "dontpass": "Don't pass",
     "big6": "6 before 7",
     "big8": "8 before 7",
-    "field5": "the field, line 4",
-    "field4": "the field, line 5",
-    "craps": "any craps",
-    "hardway": "the hard way",
+    "field5": "Wide field",
+    "field4": "Narrow field",
+    "craps": "Any craps",
+    "hardway": "Hard way",
 }
 _KEYS = {key: line.bets[0] for key, line in _LINES.items()}
 _SIX_OR_EIGHT = spot_question("Which before a 7?", (Choice("6", "six"), Choice("8", "eight")))
@@ -72,7 +72,7 @@ def _spots(placed: tuple[tuple[str, Chip], ...], point: int | None, is_over: boo
             replace(on[bet], text=f"{bet[-1]}:{on[bet].text}") if len(line.bets) > 1 else on[bet]
             for bet in bets
         )
-        say = f"Line {key}, {line.title.lower()}: {line.wins_on}; pays {line.odds} to 1."
+        say = f"{key}, {line.title.lower()}: {line.wins_on}; pays {line.odds} to 1."
         spots.append(
             Spot(
                 key,
@@ -88,7 +88,7 @@ def _spots(placed: tuple[tuple[str, Chip], ...], point: int | None, is_over: boo
 
 
 def _point_row(point: int | None) -> tuple[Part, ...]:
-    state = f"The point is {point}" if point else "Coming out"
+    state = f"The point is {point}" if point else "No point yet"
     return (
         Text((4, 3), ((" ON ", YELLOW) if point else (" OFF ", GREY),), say="", on=BLACK),
         Text((10, 3), (state,), say=f"Point: {point or 'none yet'}."),
@@ -101,7 +101,11 @@ def _roll_result(settled: list[Event]) -> Text:
     each = (f"{_NAMES[event.name]} {signed_dollars(event.amount)}" for event in settled)
     colour = LIME if net > 0 else PINK if net < 0 else WHITE
     spans = (" This roll: ", (f"{signed_dollars(net)} ", colour))
-    return Text((2, 16), spans, say=f"That roll: {'; '.join(each)}.", on=BLACK, centre_in=28)
+    return Text((2, 15), spans, say=f"That roll: {'; '.join(each)}.", on=BLACK, centre_in=28)
+
+
+def _did(gain: int) -> str:
+    return f"{'won' if gain > 0 else 'lost'} {dollars(abs(gain))}" if gain else "broke even"
 
 
 def _settled_by(roll: Event, view: View[CrapsTable]) -> list[Event]:
@@ -112,55 +116,34 @@ def _settled_by(roll: Event, view: View[CrapsTable]) -> list[Event]:
 class CrapsScreen(SeveralBetsScreen[CrapsTable]):
     game = Craps
     felt = GREEN
-    blurb = "eight lines"
+    blurb = "eight bets"
     emblem = (4, 3)
     dice_count = 2
     spots = _KEYS
     examples = "14"
-    which_spot = "On which line?"
+    which_spot = "On which bet?"
     rolls_unstaked = True
-    rules = (
-        "You shoot two dice. A first roll of 7 or 11 passes, and 2, 3 or 12 craps out. Any other "
-        "sum is your point: roll on until it comes again, and you pass, or a 7 comes first, and "
-        "you seven out.",
-        "Before any roll, type an amount, a space and a line, such as {25} {1}, as often as you "
-        "like. {Enter} then rolls. {R} and {Enter} rolls even with nothing staked. The table's "
-        "limit covers all the bets of a round together. {U} takes back the last bet, if it was "
-        "placed since the last roll.",
-        "Once you have passed or gone out no more bets are taken, and the dice roll on by "
-        "themselves until any bet on line 3 is settled.",
-        "  {1}  Pass, before the first roll                          1 to 1\n"
-        "  {2}  Don't pass, likewise; a first roll of 12 pushes      1 to 1\n"
-        "  {3}  A 6 before a 7, or an 8 before a 7: two bets         1 to 1\n"
-        "  {4}  The next roll is 2, 3, 5, 9, 10, 11 or 12            1 to 1\n"
-        "  {5}  The next roll is 2, 3, 4, 9, 10, 11 or 12            1 to 1\n"
-        "  {6}  The next roll is 2, 3 or 12                          7 to 1\n"
-        "  {7}  Your point of 4 or 10 is made as a pair              7 to 1\n"
-        "  {8}  Your point of 6 or 8 is made as a pair               9 to 1",
-        "Tommy's Dice (1987) takes lines 1 and 2 after the first roll, where its own odds no "
-        "longer hold, so here they come before it. Its figures for lines 2 and 3 were also a "
-        "little out; {?} at the table gives the true ones.",
-    )
+    guide = "door.tables.guides.craps:CrapsGuide"
+    boxes = Boxes((LEFT, TOP, INNER_WIDTH, 2), (LEFT, 17, INNER_WIDTH, 2), (LEFT, 5, 29, 12))
 
     def parts(self, now: Moment[CrapsTable]) -> list[Part]:
         view, table = now.view, now.view.table
         faces = now.dice.table.dice or (ABSENT, ABSENT)
         parts = [
-            *_point_row(None if view.over else table.point),
+            *(() if view.over else _point_row(table.point)),
             _spots(tuple(chips(view).items()), table.point, view.over),
-            # Over the point's row, which has nothing to say between rounds.
             *verdict(view, self.seats, (LEFT, TOP), INNER_WIDTH),
             Hand((2, 6), faces, "huge", rolling=falling(now), tumble=now.tumble, pitch=14),
         ]
         if total := sum(table.dice):
-            parts.append(Text((2, 14), (str(total),), say="", centre_in=28, is_loud=True))
-            parts.append(Text((2, 15), ((self._called(total), YELLOW),), say="", centre_in=28))
-        if settled := last_settled(view):
+            parts.append(Text((2, 13), (str(total),), say="", centre_in=28, is_loud=True))
+            parts.append(Text((2, 14), ((self._called(total), YELLOW),), say="", centre_in=28))
+        if not view.over and (settled := last_settled(view)):
             parts.append(_roll_result(settled))
         if view.staked and not view.over:
             bets = ", ".join(f"{dollars(n)} on {_NAMES[line]}" for line, n in table.bets.items())
-            room = (money(dollars(table.room)), " more will fit")
-            parts.append(Text((2, 17), room, say=f"Riding: {bets or 'nothing'}.", centre_in=28))
+            room = (money(dollars(table.room)), " more may be bet")
+            parts.append(Text((2, 16), room, say=f"Riding: {bets or 'nothing'}.", centre_in=28))
         return parts
 
     def open_keys(self, view: View[CrapsTable]) -> str:
@@ -173,7 +156,7 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
         return sum(view.table.bets.values())
 
     def example_spot(self, key: str) -> str:
-        return f"line {key}"
+        return self.spot_name(self.spots[key])
 
     def bet_on(self, view: View[CrapsTable], purse: Purse, stake: int, typed: str) -> Answer:
         match typed.split():
@@ -185,12 +168,12 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
                 raise IllegalMove("After the amount and the 3, give 6 or 8.")
             case ["7" | "8"] if not _LINES[typed].is_open(view.table.point):
                 low, high = _LINES[typed].points
-                raise IllegalMove(f"Line {typed} needs a point of {low} or {high}.")
+                raise IllegalMove(f"That bet needs a point of {low} or {high}.")
         return super().bet_on(view, purse, stake, typed)
 
     def spot_name(self, spot: str) -> str:
         line, _, point = spot.partition(" ")
-        return f"hard {point}" if point else _NAMES[line]
+        return f"Hard {point}" if point else _NAMES[line]
 
     def narrate(self, event: Event, view: View[CrapsTable]) -> str:
         match event.kind:
@@ -205,6 +188,20 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
             case "out":
                 return "Seven out." if event.amount == 7 else "Crapped out."
         return super().narrate(event, view)
+
+    def reason(self, view: View[CrapsTable]) -> str:
+        bets = [f"{_NAMES[bet]} {_did(gain)}" for bet, gain in results(view).items()]
+        return f"{self._ending(view)}: {listed(bets) or 'nothing was bet'}."
+
+    def _ending(self, view: View[CrapsTable]) -> str:
+        end = next(event for event in view.events if event.kind in ("pass", "out"))
+        if (point := view.table.point) is None:
+            how = f"The first roll was {end.amount}"
+        elif end.kind == "pass":
+            how = f"The point of {point} came again before a 7"
+        else:
+            how = f"A 7 came before the point of {point}"
+        return how if end is view.events[-1] else f"{how}, and later came {sum(view.table.dice)}"
 
     def _roll(self, roll: Event, settled: list[Event]) -> str:
         total, net = sum(roll.dice), sum(event.amount for event in settled)

@@ -1,7 +1,7 @@
 """Dice 21."""
 
 from door.base.text import counted
-from door.tables.layouts.duel import HIGH_DIE, MY_ROW, THEIR_ROW, DuelScreen, middle_line, reminder
+from door.tables.layouts.duel import MY_ROW, THEIR_ROW, DuelScreen, middle_line, reminder
 from door.tables.question import Question
 from door.tables.screen import Moment
 from door.ui.colours import BROWN, PINK
@@ -17,7 +17,7 @@ from engine.games.dice21 import TARGET, Dice21, Dice21Table
 _TRACK_X = 14
 _MIDDLE = (
     reminder(
-        "To win", "", "Get nearer to 21.", "Over 21 loses.", "", "A tie goes to the", "fewer rolls."
+        "To win", "Get nearer to 21.", "Over 21 loses.", "", "A tie goes to the", "fewer rolls."
     ),
     middle_line("As near to 21 as nerve allows"),
 )
@@ -34,15 +34,7 @@ class Dice21Screen(DuelScreen[Dice21Table]):
     blurb = "dare one more"
     emblem = (6, 5, 6, 4)
     dice_count = 1
-    rules = (
-        "Roll one die as often as you dare, adding as you go, and stop at 21 or as near under it "
-        "as you can. Pass 21 and you lose on the spot.",
-        f"{HIGH_DIE} That seat plays its whole turn, then the other. While no die could take you "
-        "past 21, the rolls are made for you. Reaching 21 ends your turn.",
-        "The higher total wins even money. If the totals are equal, the seat that needed fewer "
-        "rolls wins; if those are equal too, it is a push.",
-        "{R} rolls again, and {S} stands.",
-    )
+    guide = "door.tables.guides.dice21:Dice21Guide"
 
     def hand(self, view: View[Dice21Table], seat: int) -> Dice:
         return view.table.rolls[seat][-1:]
@@ -73,6 +65,18 @@ class Dice21Screen(DuelScreen[Dice21Table]):
     def choice(self, view: View[Dice21Table]) -> Question:
         label = f"You have {sum(view.table.rolls[view.seat])}. Roll or stand?"
         return Question(Prompt(label, _CHOICES), {"r": "roll", "s": "stand"}.__getitem__)
+
+    def reason(self, view: View[Dice21Table]) -> str:
+        seats, first = self.seats, view.seat if view.winner is None else view.winner
+        best, other = view.table.rolls[first], view.table.rolls[1 - first]
+        if sum(other) > TARGET:
+            return f"{seats.who(1 - first, 'went', 'went')} over {TARGET}, with {sum(other)}."
+        if view.winner is None:
+            return f"Both made {_standing(best)}, so it is a tie."
+        if sum(best) == sum(other):
+            rolls = f"{len(best)} to {len(other)}"
+            return f"Both made {sum(best)}, but {seats.of(first)} rolls were fewer, {rolls}."
+        return f"{seats.whose(first)} {sum(best)} beat {seats.of(1 - first)} {sum(other)}."
 
     def cue(self, event: Event, view: View[Dice21Table]) -> str:
         if event.kind != "bust":

@@ -27,7 +27,6 @@ _MIDDLE = (
     _chart(12, "Loses", PINK, "1-2-3", "a pair and a 1"),
     reminder(
         "The point",
-        "",
         "A pair and a 2 to",
         "5: the odd die is",
         "the point.",
@@ -42,6 +41,11 @@ def _verdict(dice: Dice) -> str:
     return {WIN: "a winner", LOSS: "a loser", None: "no result"}.get(rank, f"a point of {rank}")
 
 
+def _outright(dice: Dice) -> str:
+    kinds = {1: "three alike", 2: f"a pair and a {throw_rank(dice)}"}
+    return kinds.get(len(set(dice)), "-".join(map(str, sorted(dice))))
+
+
 class FourFiveSixScreen(DuelScreen[FourFiveSixTable]):
     game = FourFiveSix
     nickname = "4-5-6"
@@ -50,18 +54,7 @@ class FourFiveSixScreen(DuelScreen[FourFiveSixTable]):
     emblem = (4, 5, 6)
     worse_seat = "you throw second"
     dice_count = 3
-    rules = (
-        "Bet, and the first roller throws three dice until they make one of these:\n"
-        "  4-5-6, three alike, or a pair with a 6      wins at once\n"
-        "  1-2-3, or a pair with a 1                   loses at once\n"
-        "  a pair with a 2, 3, 4 or 5                  that odd die is the point",
-        "After a point the other seat throws in the same way. It may win or lose at once; "
-        "otherwise the higher point wins even money, and equal points push.",
-        "High die picks the first roller of the first round, and after that you alternate, "
-        "whoever won. Going first is worth a little: 2 in 81 of the stake.",
-        "So that nobody bets big only when first: stake more than in your last round against "
-        "the house, and it throws first.",
-    )
+    guide = "door.tables.guides.fourfivesix:FourFiveSixGuide"
 
     def hand(self, view: View[FourFiveSixTable], seat: int) -> Dice:
         return view.table.throws[seat]
@@ -81,6 +74,18 @@ class FourFiveSixScreen(DuelScreen[FourFiveSixTable]):
         if view.over:  # the verdict has its place
             who_starts = replace(who_starts, at=(DICE_X, _FOOT_ROW))
         return [*_MIDDLE, who_starts]
+
+    def reason(self, view: View[FourFiveSixTable]) -> str:
+        seats, last = self.seats, view.events[-1]
+        rank = throw_rank(last.dice)
+        if rank in (WIN, LOSS):
+            threw = f"{seats.who(last.seat, 'threw', 'threw')} {_outright(last.dice)}"
+            return f"{threw}, which {'wins' if rank == WIN else 'loses'} at once."
+        if view.winner is None:
+            return f"Both made a point of {rank}, so it is a tie."
+        won, lost = view.winner, 1 - view.winner
+        high, low = (throw_rank(view.table.throws[seat]) for seat in (won, lost))
+        return f"{seats.whose(won)} point of {high} beat {seats.of(lost)} point of {low}."
 
     def narrate(self, event: Event, view: View[FourFiveSixTable]) -> str:
         if event.kind != "roll":

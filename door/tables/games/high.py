@@ -1,6 +1,6 @@
 """High Dice."""
 
-from door.tables.layouts.duel import FREE_STAKE, HIGH_DIE, reminder, rerolling
+from door.tables.layouts.duel import reminder
 from door.tables.layouts.rerolls import Spare
 from door.tables.layouts.showdown import ShowdownScreen
 from door.ui.colours import BLUE
@@ -23,14 +23,7 @@ class HighScreen(ShowdownScreen):
     spare = Spare("the low ones", _low_ones, "No die is under 4. Name the positions to roll.")
     aim = "Five re-rolls each. The most spots win."
     notes = reminder("Spots", "", "Add up all five.", "An ace is just 1.", "", "30 is perfect.")
-    rules = (
-        "Roll five dice, re-roll any of them up to five times, and finish with more spots than "
-        "your opponent. The most there can be is 30.",
-        f"{HIGH_DIE} That seat sets the mark in the open, and the other tries to pass it. "
-        "Equal sums push.",
-        rerolling("the low ones, 1 to 3"),
-        FREE_STAKE,
-    )
+    guide = "door.tables.guides.high:HighGuide"
 
     def describe(self, dice: Dice) -> str:
         return f"{sum(dice)} spots"

@@ -9,13 +9,11 @@ from door.tables.games.liar_questions import turn_question
 from door.tables.layouts.duel import (
     DICE_X,
     FELT_WIDTH,
-    FREE_STAKE,
-    HANDS,
     MIDDLE_ROW,
     NOTES_AT,
     DuelScreen,
     middle_line,
-    rerolling,
+    under_middle_line,
 )
 from door.tables.layouts.rerolls import describe_reroll
 from door.tables.question import Question
@@ -31,7 +29,7 @@ from door.ui.spans import Spans
 from engine.dice import ALL_FIVE, Dice, Places, digits, from_digits
 from engine.game import Event, View
 from engine.games.liar import REROLLS, LiarDice, LiarTable
-from engine.hands import STRAIGHTS, arranged, hand_name, hand_value
+from engine.hands import STRAIGHTS, arranged, hand_name, hand_value, margin
 
 _RUNGS = ("None", "Pair", "2-pair", "Three", "Straight", "House", "Four", "Five")
 _BY_SETS = {(): 0, (2,): 1, (2, 2): 2, (3,): 3, (2, 3): 5, (4,): 6, (5,): 7}
@@ -39,17 +37,29 @@ _IN_WORDS = (
     "Hands, lowest first: nothing, a pair, two pairs, three alike, a straight, a full house, "
     "four alike, five alike."
 )
-_CLAIMS_SHOWN = 7
+_CLAIMS_SHOWN, _CLAIMS_SHOWN_AT_END = 7, 5
 _BOLD = hand_value((2, 2, 2, 3, 3))  # the least full house
 _MOVES = {"stand": "keep the deal", "redeal": "ask for a new deal", "liar": "call liar"}
 
 
-def _described(hand: Dice) -> str:
-    return f"{hand_name(hand)} ({hand_value(hand)})"
-
-
 def _written(hand: Dice) -> str:
     return digits(arranged(hand))
+
+
+def _draft(now: Moment[LiarTable]) -> Dice:
+    is_whole = len(now.typed) == len(ALL_FIVE) and set(now.typed) <= set("123456")
+    return from_digits(now.typed) if is_whole else ()
+
+
+def _truth(hand: Dice, claim: Dice) -> str:
+    lead, how = hand_value(hand) - hand_value(claim), margin(hand, claim)
+    if how:
+        return f"the hand was {'even higher' if lead > 0 else 'lower'} {how}"
+    if lead > 0:
+        return f"the hand was even better, {hand_name(hand)}"
+    if lead < 0:
+        return f"the hand was only {hand_name(hand)}" if rung_of(hand) else "no two dice matched"
+    return "the claim was true"
 
 
 class LiarScreen(DuelScreen[LiarTable]):
@@ -62,32 +72,7 @@ class LiarScreen(DuelScreen[LiarTable]):
     dice_count = 5
     their_size = "small"
     rerolls_each = REROLLS
-    rules = (
-        "You each hide five dice, and take turns claiming better and better hands, true or not, "
-        "until one of you calls liar. The claimant then wins if the real hand is worth at least "
-        "the claim, and loses if it is not.",
-        "High die picks the first opener; after that the last winner opens. The opener may turn "
-        "down the deal, and then the other seat may, and so on, for free. The opener always "
-        "makes the first claim, with the dice as dealt.",
-        "On your turn, type five faces to claim them, such as {33356}, or press:\n"
-        "  {+}  the lowest claim that beats the last    {H}  honest: claim your hand\n"
-        "  {R}  re-roll some dice first                 {L}  call liar",
-        "The ladder of hands runs across the table, lowest first. The claim is in brackets, and "
-        "your own hand has a star.",
-        "You have two re-rolls a round, and may spend both in one turn. After one you must "
-        f"claim. Your opponent is told only how many dice you rolled. {rerolling()}",
-        "Five aces cannot be raised, so that claim is shown at once. If it is true, the other "
-        "seat spends any re-rolls left on matching it, for a tie.",
-        FREE_STAKE,
-        "Opening is the worse seat, so if you stake more than in your last round against that "
-        "opponent, you open.",
-        HANDS,
-        "The straights rank between a full house and three of a kind: 23456 is 9001, and 12345 "
-        "is 9000. Tommy's Dice says that no two hands have one value; in fact some do.",
-        "Its advice: with a straight or better, tell the truth, and call whatever "
-        "comes back. With less, think of sinking, which is claiming under your hand. The risk is "
-        "a reply that lands on your real hand, and forces you to re-roll.",
-    )
+    guide = "door.tables.guides.liar:LiarGuide"
 
     def hand(self, view: View[LiarTable], seat: int) -> Dice:
         seen = view.table.hand if seat == view.seat else view.table.other_hand
@@ -106,34 +91,61 @@ class LiarScreen(DuelScreen[LiarTable]):
 
     def caption(self, view: View[LiarTable], seat: int) -> Spans:
         dice = self.hand(view, seat)
-        return (_described(dice),) if dice and HIDDEN not in dice else ()
+        return (hand_name(dice),) if dice and HIDDEN not in dice else ()
 
     def middle(self, now: Moment[LiarTable]) -> list[Part]:
         view, hand = now.view, now.view.table.hand
         parts = [
             self._claim_line(now),
+            *self._comparison(now),
             _rungs_of(view.table.claim, () if self.seats.watched else hand),
             Notes(NOTES_AT, "Claims", ()),
             self._claims(view),
         ]
         if hand and self.seats.watched:
             parts += (
-                Say(f"{self.seats.whose(seat)} dice: {spoken(dice)}, {_described(dice)}.")
+                Say(f"{self.seats.whose(seat)} dice: {spoken(dice)}, {hand_name(dice)}.")
                 for seat, dice in enumerate((hand, view.table.other_hand))
             )
         elif hand and not view.over:
-            parts.append(Say(f"Your dice, from position 1: {spoken(hand)}, {_described(hand)}."))
+            parts.append(Say(f"Your dice, from position 1: {spoken(hand)}, {hand_name(hand)}."))
         return parts
 
     def _claim_line(self, now: Moment[LiarTable]) -> Part:
         claim = now.view.table.claim
-        if len(now.typed) == 5 and set(now.typed) <= set("123456"):
-            return middle_line(f"That would be {_described(from_digits(now.typed))}")
+        if draft := _draft(now):
+            return middle_line(f"That would be {hand_name(draft)}")
         if not claim:
             return middle_line("Claim a hand, true or not")
-        say = f"The claim stands at {spoken(arranged(claim))}, {_described(claim)}."
-        spans = "Claim ", (_written(claim), YELLOW), f"  {_described(claim)}"
+        say = f"The claim stands at {spoken(arranged(claim))}, {hand_name(claim)}."
+        spans = "Claim ", (_written(claim), YELLOW), f"  {hand_name(claim)}"
         return replace(middle_line(*spans, say="" if now.view.over else say), has_dice=True)
+
+    def _comparison(self, now: Moment[LiarTable]) -> list[Part]:
+        """How the claim being typed, or else the caller's own hand, stands to the last claim."""
+        view, draft = now.view, _draft(now)
+        hand, claim = draft or view.table.hand, view.table.claim
+        if not (claim and self.seats.is_callers(view.turn)):
+            return []
+        lead = hand_value(hand) - hand_value(claim)
+        place = "higher" if lead > 0 else "lower" if lead else "level with it"
+        how = margin(hand, claim)
+        subject = "That is" if draft else "Yours is" if how else "Your own hand is"
+        return [under_middle_line(f"{subject} {place} {how}".rstrip())]
+
+    def reason(self, view: View[LiarTable]) -> str:
+        seats, claim = self.seats, view.table.claim
+        shown = next(event for event in reversed(view.events) if event.kind == "show")
+        claimant, other, truth = shown.seat, 1 - shown.seat, _truth(shown.dice, claim)
+        if view.events[-2].kind == "liar":
+            called = f"{'rightly' if view.winner == other else 'wrongly'} called"
+            claimed = f"{seats.of(claimant)} claim of {hand_name(claim)}"
+            return f"{seats.who(other, called, called)} liar on {claimed}: {truth}."
+        aces = f"{seats.whose(claimant)} claim of five aces"
+        if view.winner == other:
+            return f"{aces} had to be shown, and was a bluff: {truth}."
+        reply = "matched it" if view.winner is None else "could not match it"
+        return f"{aces} was true, and {seats.of(other)} dice {reply}."
 
     def _claims(self, view: View[LiarTable]) -> Listing:
         rows = []
@@ -146,7 +158,12 @@ class LiarScreen(DuelScreen[LiarTable]):
                 rows.append(Row(((name, colour), (what or _written(event.dice), colour))))
         at = NOTES_AT[0], NOTES_AT[1] + 1
         columns = Column(10, name="Who"), Column(7, gap=1, name="Claim", has_dice=True)
-        return Listing(at, columns, tuple(rows[-_CLAIMS_SHOWN:]), on=BLACK)
+        return Listing(
+            at,
+            columns,
+            tuple(rows[-(_CLAIMS_SHOWN_AT_END if view.over else _CLAIMS_SHOWN) :]),
+            on=BLACK,
+        )
 
     def choice(self, view: View[LiarTable]) -> Question:
         return turn_question(view)

@@ -1,11 +1,11 @@
 """Poker Dice."""
 
-from door.tables.layouts.duel import FREE_STAKE, HANDS, HIGH_DIE, reminder, rerolling
+from door.tables.layouts.duel import reminder
 from door.tables.layouts.showdown import ShowdownScreen
 from door.ui.colours import GREEN
 from engine.dice import Dice
 from engine.games.poker import PokerDice
-from engine.hands import hand_name
+from engine.hands import hand_name, margin, spare_dice
 
 
 class PokerScreen(ShowdownScreen):
@@ -22,15 +22,20 @@ class PokerScreen(ShowdownScreen):
         *("Five alike", "Four alike", "Full house", "Three alike", "Two pairs", "A pair"),
         listed=True,
     )
-    rules = (
-        "Make a better hand than your opponent with five dice and up to three re-rolls. "
-        "Straights count for nothing here.",
-        f"{HIGH_DIE} That seat plays its hand out in the open, and the other then knows what "
-        "to beat. Hands of equal value push.",
-        rerolling(),
-        FREE_STAKE,
-        HANDS,
-    )
+    guide = "door.tables.guides.poker:PokerGuide"
 
     def describe(self, dice: Dice) -> str:
-        return f"{hand_name(dice, straights=False)} ({PokerDice.worth(dice)})"
+        return hand_name(dice, straights=False)
+
+    def target(self, dice: Dice) -> str:
+        name, spares = self.describe(dice), spare_dice(dice, straights=False)
+        if len(spares) > 1:
+            return f"{name}, spare dice adding to {sum(spares)}"
+        return f"{name} and a spare {spares[0]}" if spares else name
+
+    def margin(self, one: Dice, other: Dice) -> str:
+        return margin(one, other, straights=False)
+
+    def owned(self, dice: Dice) -> str:
+        is_matched = len(set(dice)) < len(dice)
+        return self.describe(dice).removeprefix("a ") if is_matched else "unmatched dice"

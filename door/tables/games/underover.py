@@ -45,14 +45,7 @@ class UnderOverScreen(BankScreen[OneThrowTable]):
     spots = _KEYS
     examples = "u"
     which_spot = "Under, seven or over?"
-    rules = (
-        "Stake on how two dice will add up: under 7, over 7, or 7 exactly.",
-        "  {U}  Under, 2 to 6      pays 1 to 1\n"
-        "  {7}  Seven              pays 4 to 1\n"
-        "  {O}  Over, 8 to 12      pays 1 to 1",
-        "Type the amount, a space and the key, such as {25} {U}.",
-        "Whichever you pick, the house keeps a sixth of what is staked.",
-    )
+    guide = "door.tables.guides.underover:UnderOverGuide"
 
     def parts(self, now: Moment[OneThrowTable]) -> list[Part]:
         dice, placed = now.view.table.dice, chips(now.view)
@@ -64,6 +57,13 @@ class UnderOverScreen(BankScreen[OneThrowTable]):
                 Text((37, 6), (f"= {sum(dice)}, {winning_spot(dice)}",), say="", is_loud=True)
             )
         return parts
+
+    def reason(self, view: View[OneThrowTable]) -> str:
+        dice, spot = view.table.dice, view.table.spot
+        bet = f"{self.seats.of(0)} bet on {_SPOTS[spot][1].lower()}"
+        if spot == winning_spot(dice):
+            return f"The dice make {sum(dice)}, so {bet} pays {ODDS[spot]} to 1."
+        return f"The dice make {sum(dice)}, so {bet} loses."
 
     def narrate(self, event: Event, view: View[OneThrowTable]) -> str:
         if event.kind == "roll":

@@ -6,16 +6,25 @@ from msgspec.structs import replace
 
 from door.base.text import counted
 from door.tables.games.yahtsee_questions import ROLL, turn_question
-from door.tables.layouts.duel import DICE_X, PANEL_X, SIDE_PANEL, opponent, reminder, spoken_talk
+from door.tables.layouts.duel import (
+    DICE_X,
+    HINT_BOX,
+    PANEL_X,
+    SIDE_PANEL,
+    opponent,
+    reminder,
+    spoken_talk,
+)
 from door.tables.layouts.rerolls import POSITIONS, describe_reroll
 from door.tables.question import Purse, Question
-from door.tables.screen import GameScreen, Moment, falling, outcome_of
+from door.tables.screen import Boxes, GameScreen, Moment, falling, outcome_of
 from door.ui.colours import GREEN, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.drawing.dice import ABSENT
 from door.ui.parts.card import CardRow, ScoreCard
 from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.part import Part
+from door.ui.parts.pictures import PORTRAIT_WIDTH
 from door.ui.parts.results import Result
 from door.ui.parts.text import Notes
 from door.ui.prompt import Prompt
@@ -51,6 +60,13 @@ def _progress(card: Card) -> str:
     return f"{card.total}. Bonus: {card.left} of {BONUS_AT}."
 
 
+def _made_of(card: Card) -> str:
+    boxes = f"The boxes made {card.total - card.bonus}"
+    if card.bonus:
+        return f"{boxes}, and {card.left} on the left earned the bonus of {card.bonus}."
+    return f"{boxes}, and the left side was {BONUS_AT - card.left} short of the bonus."
+
+
 class YahtseeScreen(GameScreen[YahtseeTable]):
     game = Yahtsee
     felt = GREEN
@@ -58,32 +74,8 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
     has_card = True
     why_begin_here = "Roll five dice and fill a card. It needs no bet."
     emblem = (6, 6, 6, 6, 6)
-    rules = (
-        "Fill thirteen boxes, one a turn, for the highest total. A turn is a roll of five dice, "
-        "up to two re-rolls, and then a box. Dice that do not fit a box put a 0 in it. It is "
-        "free to play.",
-        "  {O} {T} {H} {F} {V} {X}  Ones to Sixes     the dice showing that face\n"
-        "               63 or more here earns a bonus of 35\n"
-        "  {3} {4}          3 or 4 of a kind  all five dice\n"
-        "  {U}            Full house        25, for three and two\n"
-        "  {S} {L}          Straights         30 for four in a row, 40 for five\n"
-        "  {Y}            Yahtsee           50, for five alike\n"
-        "  {C}            Chance            all five dice",
-        "Any key makes a turn's first roll. Then type the positions to re-roll and {Enter}: {A} "
-        "is all five. A key on the card that is lit fills its box. {3} and {4} are positions "
-        "until {0} takes you to the Choice prompt. There {Backspace} goes back to the dice, and "
-        "{Q} abandons the game, which then "
-        "has no score. Beside each open box is what it would score.",
-        "Five alike is no full house. A further five alike follows the sysop's choice of rules. "
-        "Classic: if Yahtsee holds 50, {Y} again scores 100 and fills no box, so the game lasts "
-        "a turn longer.",
-        "Official rules, which Yahtsee (1991) did not have: a further five alike scores 100 if "
-        "Yahtsee holds 50, and must go in its own box on the left; failing that in any on the "
-        "right, at full value; failing that, as a 0 on the left.",
-        "In plain text, {=} reads out the whole card. Before the first roll, {M} sets up a "
-        "match against a computer card. The Daily is one game a day, without hints, on the same "
-        "dice for everyone.",
-    )
+    guide = "door.tables.guides.yahtsee:YahtseeGuide"
+    boxes = Boxes(aim=(2, _DICE_ROW, 55, 6), lesson=(PANEL_X, 10, PORTRAIT_WIDTH, 9), hint=HINT_BOX)
 
     def parts(self, now: Moment[YahtseeTable]) -> list[Part]:
         view, table = now.view, now.view.table
@@ -193,6 +185,19 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
         if event.kind == "score" and not event.amount:
             return "your slip" if event.seat == view.seat else "my slip"
         return "your luck" if _is_five_alike(event, view.seat) else ""
+
+    def reason(self, view: View[YahtseeTable]) -> str:
+        seats, cards, last = self.seats, view.table.cards, view.events[-1]
+        if last.kind == "quit":
+            left = counted(len(BOXES) - len(cards[last.seat].boxes), "box", "boxes")
+            return f"{seats.who(last.seat, 'gave', 'gave')} up with {left} to fill."
+        if len(cards) == 1:
+            return _made_of(cards[0])
+        if view.winner is None:
+            return f"Both cards add up to {cards[0].total}, so it is a tie."
+        won, lost = view.winner, 1 - view.winner
+        lead = counted(cards[won].total - cards[lost].total, "point")
+        return f"{seats.whose(won)} card beat {seats.of(lost)} card by {lead}."
 
     def outcome(self, view: View[YahtseeTable]) -> str:
         cards, mine = view.table.cards, view.table.cards[view.seat]

@@ -6,8 +6,9 @@ from typing import Any, ClassVar, TypeVar
 
 from door.base.text import dollars, few_figures
 from door.tables.layouts.spot_bets import OneBet, SeveralBets
-from door.tables.screen import Moment, falling, verdict
+from door.tables.screen import Boxes, Moment, falling, verdict
 from door.ui.colours import FELT
+from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.drawing.dice import ABSENT
 from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.part import Part
@@ -21,6 +22,7 @@ T = TypeVar("T")
 
 DICE_ROW, SPOTS_ROW = 3, 11
 _DICE_X, _SIDE_X, _SIDE_WIDTH = 4, 52, 25
+_BESIDE_DICE = _SIDE_X, TOP, _SIDE_WIDTH + 1, 8
 NUMBERS = {str(face): str(face) for face in FACES}
 
 
@@ -30,22 +32,31 @@ def last_settled(view: View[Any]) -> list[Event]:
     return [event for event in since_roll if event.kind == "settle"][::-1]
 
 
+def results(view: View[Any]) -> dict[str, int]:
+    """What each spot has won or lost in this round so far."""
+    gains: Counter[str] = Counter()
+    for event in view.events:
+        if event.kind == "settle":
+            gains[event.name] += event.amount
+    return gains
+
+
 def chips(view: View[Any]) -> dict[str, Chip]:
-    """What to show on each spot: the stake riding there, or how the latest roll settled it."""
+    """What to show on each spot: the stake riding there, or else what it has won or lost."""
     riding: Counter[str] = Counter()
     for event in view.events:
         if event.kind in ("bet", "takeback"):
             riding[event.name] += event.amount if event.kind == "bet" else -event.amount
         elif event.kind == "settle":
             del riding[event.name]
-    settled = {event.name: _settled(event.amount) for event in last_settled(view)}
+    settled = {spot: _settled(gain) for spot, gain in results(view).items()}
     return settled | {spot: Chip(few_figures(n), "riding") for spot, n in riding.items() if n}
 
 
 def _settled(gain: int) -> Chip:
     if gain > 0:
         return Chip(f"+{few_figures(gain)}", "won")
-    return Chip(few_figures(gain), "lost") if gain else Chip("push", "pushed")
+    return Chip(few_figures(gain), "lost") if gain else Chip("even", "pushed")
 
 
 def face_spots(view: View[Any], dice: Dice) -> FaceSpots:
@@ -66,6 +77,7 @@ def side_note(*lines: str) -> Notes:
 
 
 class BankScreen(OneBet[T]):
+    boxes = Boxes(aim=_BESIDE_DICE, lesson=(LEFT, 18, INNER_WIDTH, 1), hint=_BESIDE_DICE)
     dice_count: ClassVar[int]
 
     def above_spots(self, now: Moment[T], faces: Dice, note: Notes) -> list[Part]:
@@ -84,10 +96,6 @@ class BankScreen(OneBet[T]):
                 return f"{dollars(event.amount)} comes back from {self.spot_name(event.name)}."
             case "roll":
                 return f"The dice show {spoken(event.dice)}."
-            case "settle" if sum(seen.kind == "bet" for seen in view.events) > 1 or not view.over:
-                verb = "wins" if event.amount > 0 else "loses"
-                result = f"{verb} {dollars(abs(event.amount))}" if event.amount else "pushes"
-                return f"{self.spot_name(event.name).capitalize()} {result}."
         return ""
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar, TypeVar
 from door.tables.layouts.betting import stake_question
 from door.tables.layouts.rerolls import POSITIONS
 from door.tables.question import Purse, Question
-from door.tables.screen import GameScreen, Moment, last_roll, verdict
+from door.tables.screen import Boxes, GameScreen, Moment, last_roll, verdict
 from door.tables.seats import EMPTY_SEAT, Seats
 from door.ui.colours import BLACK
 from door.ui.drawing.boxes import INNER_HEIGHT, TOP
@@ -26,6 +26,8 @@ PANEL_X = 58
 _VERDICT_AT = (DICE_X - 1, MIDDLE_ROW - 1)
 NOTES_AT = (PANEL_X + 1, 11)
 SIDE_PANEL = Panel((PANEL_X, TOP), (PORTRAIT_WIDTH, INNER_HEIGHT), region="side")
+_UNDER_NAME = PANEL_X, 8, PORTRAIT_WIDTH, 11
+HINT_BOX = PANEL_X, TOP, PORTRAIT_WIDTH, INNER_HEIGHT
 
 
 def opponent(seats: Seats, talk: str) -> Portrait:
@@ -51,7 +53,12 @@ def middle_line(*spans: str | tuple[str, int], say: str = "") -> Text:
     return Text((DICE_X, MIDDLE_ROW), (" ", *spans, " "), say, on=BLACK, centre_in=FELT_WIDTH)
 
 
+def under_middle_line(line: str) -> Text:
+    return Text((DICE_X, MIDDLE_ROW + 1), (dim(f" {line} "),), f"{line}.", BLACK, FELT_WIDTH)
+
+
 class DuelScreen(GameScreen[T]):
+    boxes = Boxes(aim=(1, MIDDLE_ROW - 1, PANEL_X - 1, 3), lesson=_UNDER_NAME, hint=HINT_BOX)
     dice_count: ClassVar[int]
     their_size: ClassVar[Size] = "big"
     rerolls_each: ClassVar[int] = 0
@@ -102,7 +109,7 @@ class DuelScreen(GameScreen[T]):
             faces, rolling = (roll.dice[seat],), (0,)
         elif roll and now.tumble and (roll.seat == seat or roll.kind == "deal"):
             rolling = self.rolled(now.dice, roll)
-        name, each = self.seats.name(seat), self.rerolls_each
+        name, each = self.seats.name(seat), 0 if now.view.over else self.rerolls_each
         return Hand(
             at=(DICE_X, MY_ROW if is_mine else THEIR_ROW),
             faces=faces,
@@ -114,33 +121,3 @@ class DuelScreen(GameScreen[T]):
             tumble=now.tumble,
             rerolls=(self.rerolls_left(now.view, seat), each) if each else None,
         )
-
-
-# Paragraphs that belong in the instructions of more than one game.
-
-HANDS = (
-    "Hands, best first. Among matched dice an ace (1) is the highest face.\n"
-    "  Five of a kind     25000 and up\n"
-    "  Four of a kind     24000 and up\n"
-    "  Full house         10000 and up\n"
-    "  Three of a kind     2000 and up\n"
-    "  Two pairs            800 and up\n"
-    "  One pair             200 and up\n"
-    "Between like hands the higher set wins, then the sum of the other dice. Two pairs are "
-    "weighed by both pairs and the odd die together, and equal values tie."
-)
-
-
-def rerolling(s_marks: str = "the unmatched ones") -> str:
-    return (
-        "To re-roll, type the positions under the dice, in any order, then {Enter}. {A} marks all "
-        f"five, and {{S}} {s_marks}. {{0}} after some positions clears them. On an empty line, "
-        "{0}, {N} or {Enter} rolls none."
-    )
-
-
-FREE_STAKE = (
-    "The stake pays even money, and may be $0. Tommy's Dice (1987), which this game follows, "
-    "played it for no money at all."
-)
-HIGH_DIE = "After the bet each of you rolls one die, and the higher goes first."

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from door.base.text import counted
-from door.tables.layouts.duel import DuelScreen, middle_line
+from door.tables.layouts.duel import DuelScreen, middle_line, under_middle_line
 from door.tables.layouts.rerolls import UNMATCHED, Spare, describe_reroll, reroll_question
 from door.tables.question import Question
 from door.tables.screen import Moment
@@ -27,6 +27,29 @@ class ShowdownScreen(DuelScreen[ShowdownTable]):
     def describe(self, dice: Dice) -> str:
         raise NotImplementedError
 
+    def target(self, dice: Dice) -> str:
+        """All that it takes to know what beats them."""
+        return self.describe(dice)
+
+    def margin(self, one: Dice, other: Dice) -> str:
+        """What parts two hands whose descriptions do not."""
+        return ""
+
+    def owned(self, dice: Dice) -> str:
+        """The description, as it follows "your"."""
+        return self.describe(dice)
+
+    def reason(self, view: View[ShowdownTable]) -> str:
+        first = view.seat if view.winner is None else view.winner
+        one, other = view.table.hands[first], view.table.hands[1 - first]
+        hands = (
+            f"{self.seats.whose(first)} {self.owned(one)}",
+            f"{self.seats.of(1 - first)} {self.owned(other)}",
+        )
+        if view.winner is None:
+            return f"{hands[0]} tied with {hands[1]}."
+        return f"{hands[0]} beat {hands[1]} {self.margin(one, other)}".rstrip() + "."
+
     def hand(self, view: View[ShowdownTable], seat: int) -> Dice:
         return view.table.hands[seat]
 
@@ -43,14 +66,23 @@ class ShowdownScreen(DuelScreen[ShowdownTable]):
             return [self.notes, middle_line(self.aim)]
         others = [dice for seat, dice in enumerate(view.table.hands) if dice and seat != view.turn]
         target = max(others, key=self.game.worth, default=())
-        task = f"To beat: {self.game.worth(target)}" if target else "Setting the mark"
-        if not self.seats.is_callers(view.turn):
-            return [self.notes, middle_line(task)]
-        return [
-            self.notes,
-            middle_line(task, say=f"To beat: {self.describe(target)}." if target else ""),
-            Say(f"Your dice, from position 1: {spoken(self.hand(view, view.seat))}."),
-        ]
+        if not target:
+            parts: list[Part] = [self.notes, middle_line("The first hand is the one to beat")]
+        else:
+            task = f"To beat: {self.target(target)}"
+            say = f"{task}." if self.seats.is_callers(view.turn) else ""
+            parts = [self.notes, middle_line(task, say=say)]
+        if self.seats.is_callers(view.turn):
+            mine = self.hand(view, view.seat)
+            parts.append(Say(f"Your dice, from position 1: {spoken(mine)}."))
+            if target:
+                parts.append(under_middle_line(self._standing(mine, target)))
+        return parts
+
+    def _standing(self, mine: Dice, target: Dice) -> str:
+        lead = self.game.worth(mine) - self.game.worth(target)
+        place = "ahead" if lead > 0 else "behind" if lead else "level"
+        return f"You are {place} {self.margin(mine, target)}".rstrip()
 
     def choice(self, view: View[ShowdownTable]) -> Question:
         dice, left = self.hand(view, view.seat), view.table.rerolls[view.seat]
@@ -62,7 +94,7 @@ class ShowdownScreen(DuelScreen[ShowdownTable]):
         if event.kind not in ("stand", "roll", "reroll"):
             return super().narrate(event, view)
         if event.kind == "stand":
-            return f"{self.seats.who(event.seat, 'stand')} on {self.game.worth(event.dice)}."
+            return f"{self.seats.who(event.seat, 'stand')} on {self.describe(event.dice)}."
         rolls = self.seats.who(event.seat, "roll")
         hand = f"{spoken(event.dice)}, {self.describe(event.dice)}"
         if event.kind == "roll":

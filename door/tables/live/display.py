@@ -49,12 +49,13 @@ class LiveDisplay(TableDisplay):
 
     def show(self, view: View[Any], news: Sequence[Event], *, briefly: bool) -> None:
         # The stake of a series is put down once, and the plaque has it.
-        untold = ("forfeit", "bet") if self.table.seating.in_series else ("forfeit",)
-        super().show(view, [event for event in news if event.kind not in untold], briefly=briefly)
-        if news and news[-1].kind == "forfeit":
-            seating, seat = self.table.seating, news[-1].seat
-            line = forfeit_line(self.screen.seats, seat, seating.forfeit, not seating.other)
-            self.call.display.say(line)
+        if self.table.seating.in_series:
+            news = [event for event in news if event.kind != "bet"]
+        super().show(view, news, briefly=briefly)
+
+    def forfeit_line(self, seat: int) -> str:
+        seating = self.table.seating
+        return forfeit_line(self.screen.seats, seat, seating.forfeit, not seating.other)
 
     def plaque(self) -> list[Part]:
         """The score changes only once the caller has seen the round end."""

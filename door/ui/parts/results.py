@@ -7,9 +7,11 @@ from door.ui.canvas import Canvas
 from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, BROWN, FELT, GREY, WHITE, YELLOW
 from door.ui.drawing import letters
-from door.ui.drawing.boxes import INNER_WIDTH, LEFT, PLAQUE_ROW, draw_box
+from door.ui.drawing.boxes import INNER_WIDTH, LEFT, PLAQUE_ROW, TOP, draw_box
 from door.ui.drawing.letters import draw_headline, in_pixels
+from door.ui.glyphs import wrapped
 from door.ui.parts.part import At, Part, Scenery
+from door.ui.spans import with_money
 
 Outcome = Literal["won", "lost", "even"]
 
@@ -60,15 +62,30 @@ class Verdict(Scenery, frozen=True):
                     canvas.put(column, row, "∙" if (row - y) % 2 else "■", YELLOW, BLACK)
 
 
-class Ribbon(Part, frozen=True):
-    """An honour, such as a new best, across the foot of the table."""
+class Reason(Part, frozen=True):
+    """Why the round ended as it did, across the foot of the table."""
 
     line: str
 
     def draw(self, canvas: Canvas) -> None:
-        y = PLAQUE_ROW - 1
-        canvas.put(LEFT, y, " " * INNER_WIDTH, on=BLACK)
-        for x in range(LEFT + 1, WIDTH - 1, 2):
+        rows = wrapped(self.line, INNER_WIDTH - 2, canvas.look.charset)
+        for y, row in enumerate(rows, PLAQUE_ROW - len(rows)):
+            canvas.put(LEFT, y, " " * INNER_WIDTH, on=BLACK)
+            canvas.centre(LEFT, y, INNER_WIDTH, with_money(row), BLACK)
+
+    def words(self) -> Sequence[str]:
+        return (self.line,)
+
+
+class Ribbon(Part, frozen=True):
+    """An honour, such as a new best, across the head of the table."""
+
+    line: str
+
+    def draw(self, canvas: Canvas) -> None:
+        y = TOP - 1
+        canvas.put(LEFT + 2, y, " " * (INNER_WIDTH - 4), on=BLACK)
+        for x in range(LEFT + 3, WIDTH - 3, 2):
             canvas.put(x, y, "■", YELLOW if x % 4 else BROWN, BLACK)
         canvas.centre(0, y, WIDTH, ((f"  {self.line}  ", YELLOW),), BLACK)
 

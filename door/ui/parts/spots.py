@@ -17,7 +17,7 @@ _CELL = 22
 
 
 class Chip(Struct, frozen=True):
-    """A stake, or how the last roll settled it. Its text has a sign once it is won or lost."""
+    """A stake, or how it was settled. Its text has a sign once it is won or lost."""
 
     text: str
     state: Literal["riding", "won", "lost", "pushed"]

@@ -129,6 +129,33 @@ class Prose(Part, frozen=True):
         return [" ".join(without_braces(whole).split()) for whole in wholes]
 
 
+class Tip(Prose, frozen=True):
+    """A lesson or a hint on a card, over what the table can best spare."""
+
+    height: int
+    title: str = ""
+    # Where a browser has it: at the head of the felt, by the prompt, or above the table.
+    region: Literal["rail", "news", "over"] = "news"
+
+    def draw(self, canvas: Canvas) -> None:
+        (x, y), width, lines = self.at, self.width + 2, self.lines()
+        is_aim = self.region == "rail"  # which is on white, to stand apart from a lesson beside it
+        for row in range(y, y + self.height):
+            canvas.put(x - 1, row, " " * width, on=GREY if is_aim else BLACK)
+        if is_aim:
+            for row, line in enumerate(lines, y + (self.height - len(lines)) // 2):
+                canvas.put(x, row, line, BLACK, GREY)
+            return
+        if self.title:
+            canvas.put(x - 1, y, self.title.center(width), BLACK, GREY)
+        for row, line in enumerate(lines, y + bool(self.title)):
+            canvas.put_spans(x, row, with_keys(line), BLACK)
+
+    def words(self) -> Sequence[str]:
+        first, *rest = super().words()
+        return [f"{self.title}: {first}" if self.title else first, *rest]
+
+
 def wrapped(paragraph: str, width: int) -> list[str]:
     """Not textwrap, which would count the braces round keys."""
     lines = []

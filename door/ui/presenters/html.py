@@ -18,7 +18,7 @@ from door.ui.page import Page
 from door.ui.parts.art import Art
 from door.ui.parts.dice import Hand
 from door.ui.parts.part import Panel, Part, Scenery
-from door.ui.parts.text import Chart, Notes, Prose
+from door.ui.parts.text import Chart, Notes, Prose, Tip
 from door.ui.prompt import Choice, Prompt, key_name
 from door.ui.spans import Spans, text_of, with_keys
 
@@ -56,7 +56,7 @@ def _parts(parts: Sequence[Part]) -> list[Data]:
         elif not (isinstance(part, Scenery) or part.terminal_only):
             data = _part(part)
             covers = isinstance(part, Chart) and part.covers
-            shown.append({**data, "region": "over" if covers else _region(data["box"], panels)})
+            shown.append({"region": "over" if covers else _region(data["box"], panels), **data})
     return shown
 
 
@@ -117,6 +117,9 @@ def _data_of(part: Part) -> Data:
     """Most kinds need nothing here: their fields go as they are."""
     if isinstance(part, Art):
         return {"part": "Art", "rows": _runs(part)}
+    if isinstance(part, Tip):
+        blocks = _blocks_of_prose(part)
+        return {"part": "Tip", "title": part.title, "region": part.region, "blocks": blocks}
     if isinstance(part, Prose):
         return {"part": "Prose", "blocks": _blocks_of_prose(part)}
     if isinstance(part, Notes):

@@ -1,6 +1,6 @@
 """Pig, the example of adding a game: roll one die as often as you dare, for a 1 loses the turn.
 
-These are its rules; its advisor and its screen are beside them. It is registered only by tests.
+These are its rules; its advisor, screen and guide are beside them. Only tests register it.
 """
 
 from msgspec import Struct

@@ -17,10 +17,7 @@ class PigScreen(DuelScreen[PigTable]):
     felt = BLUE
     blurb = "a 1 loses all"
     dice_count = 1
-    rules = (
-        "Roll one die as often as you dare. {H} holds, and banks the turn's points. {R} rolls "
-        f"again, but a 1 loses them. The first to {TARGET} wins.",
-    )
+    guide = "tests.support.pig.guide:PigGuide"
 
     def hand(self, view: View[PigTable], seat: int) -> Dice:
         table = view.table
@@ -36,6 +33,11 @@ class PigScreen(DuelScreen[PigTable]):
     def choice(self, view: View[PigTable]) -> Question:
         prompt = Prompt("Roll or hold?", (Choice("r", "roll"), Choice("h", "hold")))
         return Question(prompt, {"r": "roll", "h": "hold"}.__getitem__)
+
+    def reason(self, view: View[PigTable]) -> str:
+        won, scores = view.table.roller, view.table.scores
+        reached = self.seats.who(won, "reached", "reached")
+        return f"{reached} {TARGET} first, by {scores[won]} to {scores[1 - won]}."
 
     def narrate(self, event: Event, view: View[PigTable]) -> str:
         match event.kind:

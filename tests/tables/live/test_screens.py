@@ -111,7 +111,7 @@ async def test_both_see_the_time_run_out_even_from_the_instructions(hall):
     await pip.type(F5)
     await pip.see("10 seconds to move, or you forfeit")
     await zed.see("Their time 0:05")
-    await zed.see(r"(?s)You win \$50.*Pip forfeits: the clock has run out")
+    await zed.see(r"(?s)Pip forfeits: the clock has run out.*You win \$50")
     assert "Their time" not in zed.text
 
 

@@ -1,6 +1,5 @@
 """A table on a watcher's screen: the game's own, with both players named beside it."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -38,14 +37,9 @@ class WatcherDisplay(TableDisplay):
         is_hidden = self._is_live and not self.table.reel.has_public_table
         return CoveredScreen(screen) if is_hidden else screen
 
-    def show(self, view: View[Any], news: Sequence[Event], *, briefly: bool) -> None:
-        super().show(view, [event for event in news if event.kind != "forfeit"], briefly=briefly)
-        if news and news[-1].kind == "forfeit":
-            facts, seats = self.table.facts, self.screen.seats
-            is_removed = None in facts.players
-            self.call.display.say(
-                forfeit_line(seats, news[-1].seat, facts.forfeit_cause, is_removed)
-            )
+    def forfeit_line(self, seat: int) -> str:
+        facts = self.table.facts
+        return forfeit_line(self.screen.seats, seat, facts.forfeit_cause, None in facts.players)
 
     def scene(self) -> Scene:
         scene = super().scene()
@@ -138,6 +132,9 @@ class CoveredScreen(GameScreen[Any]):
 
     def outcome(self, view: View[Any]) -> str:
         return self._own.outcome(view)
+
+    def reason(self, view: View[Any]) -> str:
+        return self._own.reason(view)
 
     def _told(self, roll: Event) -> str:
         return f"{self.seats.who(roll.seat, 'roll')} {spoken(roll.dice)}."

@@ -8,7 +8,7 @@ import { drawBars, drawGraph, drawRungs, drawScale, drawTrack } from "./graphs.j
 import { drawListing } from "./lists.js";
 import { drawDoors, drawMenu, drawSpotlight } from "./menu.js";
 import { drawArt, drawFlourish, drawPortrait, drawSign } from "./pictures.js";
-import { drawResult, drawRibbon } from "./results.js";
+import { drawReason, drawResult, drawRibbon } from "./results.js";
 import { drawFaceSpots, drawGridSpots, drawSumSpots } from "./spots.js";
 import { drawFigures, drawPodium } from "./standings.js";
 import {
@@ -19,6 +19,7 @@ import {
   drawSay,
   drawSum,
   drawText,
+  drawTip,
 } from "./text.js";
 
 /** @type {Record<string, (part: any, page: import("./types.js").Page) => HTMLElement>} */
@@ -45,6 +46,7 @@ export const DRAWINGS = {
   Podium: drawPodium,
   Portrait: drawPortrait,
   Prose: drawProse,
+  Reason: drawReason,
   Result: drawResult,
   Ribbon: drawRibbon,
   Rungs: drawRungs,
@@ -58,6 +60,7 @@ export const DRAWINGS = {
   Sum: drawSum,
   SumSpots: drawSumSpots,
   Text: drawText,
+  Tip: drawTip,
   Track: drawTrack,
 };
 

@@ -13,6 +13,7 @@ const REGIONS = {
   Frame: "top",
   Status: "top",
   Plaque: "rail",
+  Reason: "rail",
   Ribbon: "rail",
   Banner: "news",
   Message: "news",

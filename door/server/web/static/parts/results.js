@@ -12,3 +12,8 @@ export function drawResult({ figures, outcome }) {
 export function drawRibbon({ line }) {
   return html("p.ribbon", {}, line);
 }
+
+/** @param {{line: string}} reason */
+export function drawReason({ line }) {
+  return html("p.reason", {}, line);
+}

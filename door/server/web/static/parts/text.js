@@ -45,6 +45,11 @@ export function drawProse({ blocks }) {
   return html("div.prose.paper", {}, ...blocks.map(drawBlock));
 }
 
+/** @param {{title: string, blocks: Block[]}} tip */
+export function drawTip({ title, blocks }) {
+  return html("div.tip", { role: "note" }, title && html("h2", {}, title), ...blocks.map(drawBlock));
+}
+
 /** @param {{terms: [string, Span][]}} sum */
 export function drawSum({ terms }) {
   const drawn = terms.map(([name, amount]) =>
