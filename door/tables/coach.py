@@ -39,16 +39,16 @@ def coaching(display: TableDisplay, table: HouseTable) -> dict[Choice, Action]:
 
 async def _give_hint(display: TableDisplay, table: HouseTable) -> None:
     call, screen = display.call, display.screen
+    call.display.answered()
     if table.hint_would_cost:
         with call.aside("hint"):
             if not await confirm(call, "A hint keeps this game off the lists. Take one?"):
-                return
+                raise AskAgain
     move, words = advice_on(screen, table.view(), await table.hint())
     rolled = screen.marked_by(move)
     card = tip(screen.boxes.hint, "Hint", worded(call, *words, _how_to_take(rolled)), "news")
     # On a terminal, lit dice are those that Enter would roll.
     marked = () if call.console.is_terminal else rolled
-    call.display.answered()
     display.advise(Advice(card, move, marked))
     if price := _price(table):
         call.display.announce(price)
@@ -95,7 +95,7 @@ def _how_to_take(rolled: Places) -> Either:
 def _price(table: HouseTable) -> str:
     match table.rules.rated_by:
         case ByChoices():
-            return "For your rating, a hinted choice counts as the worst."
+            return "A hinted choice is rated as the worst."
         case ByResults():
             return "After a hint, a win is not rated."
     return ""
@@ -103,12 +103,12 @@ def _price(table: HouseTable) -> str:
 
 async def _switch_odds(display: TableDisplay) -> None:
     screen = display.screen
+    display.call.display.answered()
     if display.advice:
         display.advise(None)
     else:
         words = odds_in_words(screen, display.table.view())
         display.advise(Advice(tip(screen.boxes.hint, "The true odds", words, "over")))
-    display.call.display.answered()
     raise AskAgain
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from door.call.help import Topic, Wording
 from door.tables.screen import GameScreen
+from door.ui.prompt import Entry
 from engine.dice import Dice
 from engine.game import View
 from engine.solvers.ranking import Ranked
@@ -30,10 +31,10 @@ class Guide(Generic[T]):
     def topic(cls, title: str) -> Topic:
         return Topic(title, *cls.example, (cls.aim, cls.how_to), cls.fine_print)
 
-    def lessons(self, view: View[T], picks_dice: bool) -> Iterator[Lesson]:
+    def lessons(self, view: View[T], entry: Entry) -> Iterator[Lesson]:
         """Those that suit this moment, the most pressing first. Each is given only once.
 
-        `picks_dice` says that the caller is being asked which dice to roll.
+        `entry` is the kind of line that the caller is being asked for.
         """
         return iter(())
 

@@ -102,7 +102,7 @@ class GameScreen(Generic[T]):
             return f"{self.seats.who(view.seat, verb)} {dollars(abs(view.net))}."
         if view.winner is not None:
             return f"{self.seats.who(view.winner, 'win')} the round."
-        return "A push: nothing is won or lost." if view.staked else "Nothing won, nothing lost."
+        return "A push: all even." if view.staked else "Nothing won, nothing lost."
 
     def flourish(self, event: Event, view: View[T]) -> str:
         """The word to put up in lights for this event, if any."""

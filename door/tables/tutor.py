@@ -48,8 +48,9 @@ class Tutor:
             if last_roll(view):  # they have come to a round that is under way
                 return [self._card(self._guide.aim)]
             tips.append(tip(self._boxes.aim, "", (self._guide.aim,), "rail"))
-        if prompt := self._call.places.top.prompt:
-            due = self._guide.lessons(view, prompt.entry == "dice")
+        place = self._call.places.top
+        if place.prompt and place.name == "table":  # and not some question on top of it
+            due = self._guide.lessons(view, place.prompt.entry)
             self._lesson = next((each for each in due if each.key not in self._taught), None)
         if lesson := self._lesson:
             self._seen.add(lesson.key)

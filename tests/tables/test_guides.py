@@ -46,8 +46,8 @@ def test_every_lesson_fits_and_suits_the_screen_in_hand(game):
     lessons = {
         lesson
         for _, view in views(game, 40)
-        for picks_dice in (True, False)
-        for lesson in guide.lessons(view, picks_dice)
+        for entry in ("", "amount", "dice")
+        for lesson in guide.lessons(view, entry)
     }
     assert lessons and fits(boxes.aim, [guide.aim], titled=False)
     for lesson in lessons:
@@ -169,3 +169,25 @@ async def test_each_craps_bet_is_explained_as_it_is_first_placed(hall, pip):
 async def test_help_is_about_the_room_that_it_is_asked_in(pip, room, title):
     await pip.open(room)
     await pip.type(F5, f"{title} RULES 1 OF")
+
+
+async def test_a_table_that_takes_no_bet_teaches_none(pip):
+    await pip.open("ladder")
+    await pip.type("2", "Match up your five dice")
+    assert "First, bet" not in pip.text
+
+
+async def test_a_question_on_top_of_the_table_uses_up_no_lesson(hall, pip):
+    await pip.open("yahtsee")
+    await pip.start_turn("Aim for matching")
+    await pip.type("?", "Take one")
+    assert "Aim for matching" in pip.text
+
+
+async def test_callers_are_taught_at_a_table_of_their_own_and_both_are_told_why(hall, pip):
+    zed = await hall.call("Zed")
+    await zed.challenge("barbudi", 20, "Pip")
+    await pip.type("l1", "until someone rolls a")
+    hall.dice.line_up("61 55")
+    await pip.type("a", "Zed rolled the first pair, and a pair of 5s wins")
+    await zed.see("You rolled the first pair")

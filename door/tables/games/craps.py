@@ -72,7 +72,7 @@ def _spots(placed: tuple[tuple[str, Chip], ...], point: int | None, is_over: boo
             replace(on[bet], text=f"{bet[-1]}:{on[bet].text}") if len(line.bets) > 1 else on[bet]
             for bet in bets
         )
-        say = f"{key}, {line.title.lower()}: {line.wins_on}; pays {line.odds} to 1."
+        say = f"{key}, {line.title.lower()}, {line.wins_on}; pays {line.odds} to 1."
         spots.append(
             Spot(
                 key,
@@ -201,7 +201,9 @@ class CrapsScreen(SeveralBetsScreen[CrapsTable]):
             how = f"The point of {point} came again before a 7"
         else:
             how = f"A 7 came before the point of {point}"
-        return how if end is view.events[-1] else f"{how}, and later came {sum(view.table.dice)}"
+        if end is view.events[-1]:
+            return how
+        return f"{how}, and the dice rolled on to {sum(view.table.dice)}"
 
     def _roll(self, roll: Event, settled: list[Event]) -> str:
         total, net = sum(roll.dice), sum(event.amount for event in settled)

@@ -6,6 +6,7 @@ from door.call.help import Either
 from door.tables.guide import Guide, Lesson
 from door.tables.guides.shared import ON_A_NUMBER
 from door.tables.screen import GameScreen
+from door.ui.prompt import Entry
 from engine.game import View
 from engine.games.big6 import Big6Table
 
@@ -27,7 +28,7 @@ class Big6Guide(Guide[Big6Table]):
         "the faces always show, and the house has no edge at all.",
     )
 
-    def lessons(self, view: View[Big6Table], picks_dice: bool) -> Iterator[Lesson]:
+    def lessons(self, view: View[Big6Table], entry: Entry) -> Iterator[Lesson]:
         if view.ask:
             yield Lesson("roll", _ROLL) if view.staked else Lesson("bet", ON_A_NUMBER)
 

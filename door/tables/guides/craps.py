@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from door.call.help import Either
 from door.tables.guide import Guide, Lesson
 from door.tables.screen import GameScreen
+from door.ui.prompt import Entry
 from engine.game import View, unrolled_bets
 from engine.games.craps import HARDWAY_ODDS, CrapsTable
 
@@ -97,7 +98,7 @@ class CrapsGuide(Guide[CrapsTable]):
         "also a little out; the odds at the table are the true ones.",
     )
 
-    def lessons(self, view: View[CrapsTable], picks_dice: bool) -> Iterator[Lesson]:
+    def lessons(self, view: View[CrapsTable], entry: Entry) -> Iterator[Lesson]:
         if not view.ask:
             return
         for bet in unrolled_bets(view.events)[-1:]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from door.call.help import Either
 from door.tables.guide import Lesson, per_cent
 from door.tables.guides.shared import HIGH_DIE, DuelGuide
+from door.ui.prompt import Entry
 from engine.dice import FACES
 from engine.game import View
 from engine.games.dice21 import TARGET, Dice21Table, standing
@@ -29,7 +30,7 @@ class Dice21Guide(DuelGuide[Dice21Table]):
         "rolls wins; if those are equal too, it is a tie.",
     )
 
-    def choice_lessons(self, view: View[Dice21Table], picks_dice: bool) -> Iterator[Lesson]:
+    def choice_lessons(self, view: View[Dice21Table], entry: Entry) -> Iterator[Lesson]:
         yield Lesson("roll", self.how_to)
 
     def why(self, view: View[Dice21Table], move: str) -> str:

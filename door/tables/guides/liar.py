@@ -13,6 +13,7 @@ from door.tables.guides.shared import (
     chance_to_beat,
     rerolling,
 )
+from door.ui.prompt import Entry
 from engine.dice import ALL_FIVE, Dice, from_digits
 from engine.game import View
 from engine.games.liar import REROLLS, LiarTable
@@ -20,6 +21,10 @@ from engine.hands import hand_value
 from engine.moves import read_places
 from engine.solvers.ranking import Ranked
 
+_ORDER = (
+    "Lowest first: a pair, two pairs, three alike, a straight, a full house, four alike, five "
+    "alike."
+)
 _DEAL = Either(
     "Only you see your dice. Matching dice make a good hand. {Y} keeps these, and {N} deals you "
     "both new ones, for free.",
@@ -70,16 +75,11 @@ class LiarGuide(DuelGuide[LiarTable]):
     )
     example = (3, 3, 3, 5, 6), "Three threes: to claim four threes would be a bluff"
     how_to = Either(
-        "Lowest first: a pair, two pairs, three alike, a straight, a full house, four alike, five "
-        "alike. To claim, type five faces and {Enter}. Or press:\n"
-        "  {H}  honest: claim your hand    {+}  claim the lowest that will do\n"
-        "  {R}  re-roll some dice first    {L}  call liar",
-        "Lowest first: a pair, two pairs, three alike, a straight, a full house, four alike, five "
-        "alike. On your turn, tap five faces and {Claim}, or choose:\n"
-        "  {Honest}  claim your real hand\n"
-        "  {Lowest}  claim the least that will do\n"
-        "  {Re-roll}  roll some dice again first\n"
-        "  {Liar}  doubt the last claim",
+        f"{_ORDER} To claim, type five faces and {{Enter}}. {{H}} claims your own hand, and {{+}} "
+        "the "
+        "lowest that will do. {R} re-rolls first, and {L} calls liar.",
+        f"{_ORDER} To claim, tap five faces and {{Claim}}. {{Honest}} claims your own hand, and "
+        "{Lowest} the least that will do. You may {Re-roll} first, or call {Liar}.",
     )
     fine_print = (
         "Once liar is called, the claimant wins if the real hand is worth at least the claim, and "
@@ -109,11 +109,11 @@ class LiarGuide(DuelGuide[LiarTable]):
         "a reply that lands on your real hand, and forces you to re-roll.",
     )
 
-    def choice_lessons(self, view: View[LiarTable], picks_dice: bool) -> Iterator[Lesson]:
+    def choice_lessons(self, view: View[LiarTable], entry: Entry) -> Iterator[Lesson]:
         table = view.table
         if view.ask == "deal":
             yield Lesson("deal", _DEAL)
-        elif picks_dice:
+        elif entry == "dice":
             yield Lesson("reroll", _REROLL)
             return
         elif not table.claim:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from door.call.help import Either
 from door.tables.guide import Guide, Lesson
 from door.tables.screen import GameScreen
+from door.ui.prompt import Entry
 from engine.dice import Dice, Places
 from engine.game import View
 from engine.liar.drawing import throws
@@ -52,13 +53,13 @@ def chance_to_beat(dice: Dice, places: Places, target: Dice, worth: Callable[[Di
 
 
 class DuelGuide(Guide[T]):
-    def lessons(self, view: View[T], picks_dice: bool) -> Iterator[Lesson]:
-        if view.ask == "bet":
+    def lessons(self, view: View[T], entry: Entry) -> Iterator[Lesson]:
+        if entry == "amount":
             yield _STAKE
-        elif view.turn == view.seat:
-            yield from self.choice_lessons(view, picks_dice)
+        elif view.turn == view.seat and view.ask != "bet":
+            yield from self.choice_lessons(view, entry)
 
-    def choice_lessons(self, view: View[T], picks_dice: bool) -> Iterator[Lesson]:
+    def choice_lessons(self, view: View[T], entry: Entry) -> Iterator[Lesson]:
         return iter(())
 
     def bet_name(self, screen: GameScreen[T], bet: str) -> str:
@@ -76,6 +77,6 @@ _STAKE = Lesson(
 
 
 class OneThrowGuide(Guide[Any]):
-    def lessons(self, view: View[Any], picks_dice: bool) -> Iterator[Lesson]:
+    def lessons(self, view: View[Any], entry: Entry) -> Iterator[Lesson]:
         if not view.staked:
             yield Lesson("bet", self.how_to)

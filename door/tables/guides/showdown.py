@@ -6,6 +6,7 @@ from typing import ClassVar
 from door.call.help import Either
 from door.tables.guide import Lesson, per_cent
 from door.tables.guides.shared import HOLDING, DuelGuide, chance_to_beat
+from door.ui.prompt import Entry
 from engine.game import View
 from engine.games.showdown import Showdown, ShowdownTable
 from engine.moves import read_places
@@ -21,7 +22,7 @@ class ShowdownGuide(DuelGuide[ShowdownTable]):
         f"{HOLDING} {{Stand}} keeps all five, and ends your turn.",
     )
 
-    def choice_lessons(self, view: View[ShowdownTable], picks_dice: bool) -> Iterator[Lesson]:
+    def choice_lessons(self, view: View[ShowdownTable], entry: Entry) -> Iterator[Lesson]:
         yield Lesson("reroll", self.how_to)
         if view.table.hands[1 - view.seat]:
             yield Lesson("second", "Your opponent has finished. Stand as soon as you are ahead.")

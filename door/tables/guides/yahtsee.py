@@ -6,6 +6,7 @@ from door.call.help import Either
 from door.tables.guide import Guide, Lesson, per_cent
 from door.tables.guides.shared import HOLDING
 from door.tables.screen import listed
+from door.ui.prompt import Entry
 from engine.dice import Dice
 from engine.game import View
 from engine.games.yahtsee import REROLLS, YahtseeTable
@@ -21,15 +22,14 @@ _DICE = Either(
     f"Aim for matching dice, or a run. {HOLDING} Or tap a box to score.",
 )
 _AGAIN = Either(
-    "The + beside a box is what these dice would score there. Press its letter to take it, or use "
-    "your last re-roll.",
-    "The + in a box is what these dice would score there. Tap it to take it, or use your last "
-    "re-roll.",
+    "Each open box shows what these dice would score. Press its letter to fill it, or use your "
+    "last re-roll.",
+    "Each open box shows what these dice would score. Tap it to fill it, or use your last re-roll.",
 )
 _BOX = Either(
-    "Now fill a box, by the key beside it. The + is what it would score. Each box is filled only "
+    "Now fill a box, by the key beside it. Each shows what it would score, and is filled only "
     "once.",
-    "Now tap a box: the + is what it would score. Each box is filled only once.",
+    "Now tap a box. Each shows what it would score, and is filled only once.",
 )
 _BONUS = (
     "Ones to Sixes count only the dice with that face. Make 63 there, which is three of each, for "
@@ -53,11 +53,11 @@ class YahtseeGuide(Guide[YahtseeTable]):
     )
     example = (5, 5, 5, 2, 2), "25 in Full house, 19 in 3 of a kind, or 15 in Fives"
     how_to = Either(
-        "To re-roll, type the numbers under those dice, such as {45}, then {Enter}. The + beside "
-        "each open box is what it would score, and its letter fills it. Make 63 in Ones to Sixes "
-        "for a bonus of 35.",
-        f"{HOLDING} The + in each open box is what it would score: tap it to fill it. Make 63 in "
-        "Ones to Sixes for a bonus of 35.",
+        "To re-roll, type the numbers under those dice, such as {45}, then {Enter}. Each open box "
+        "shows what it would score, and its letter fills it. Make 63 in Ones to Sixes for a bonus "
+        "of 35.",
+        f"{HOLDING} Each open box shows what it would score: tap it to fill it. Make 63 in Ones to "
+        "Sixes for a bonus of 35.",
     )
     fine_print = (
         "Dice that do not fit a box put a 0 in it. Against the house, it is free to play.",
@@ -88,14 +88,14 @@ class YahtseeGuide(Guide[YahtseeTable]):
         ),
     )
 
-    def lessons(self, view: View[YahtseeTable], picks_dice: bool) -> Iterator[Lesson]:
+    def lessons(self, view: View[YahtseeTable], entry: Entry) -> Iterator[Lesson]:
         table = view.table
         if not table.dice or view.turn != view.seat:
             return
         offers = entries(table.cards[view.seat], table.dice, table.rules).values()
-        if picks_dice:
+        if entry == "dice":
             yield Lesson("dice", _DICE) if table.rerolls == REROLLS else Lesson("again", _AGAIN)
-        elif any(entry.points + entry.extra for entry in offers):
+        elif any(offer.points + offer.extra for offer in offers):
             yield Lesson("box", _BOX)
         else:
             yield Lesson("zero", _ZERO)

@@ -39,7 +39,7 @@ async def test_a_card_paused_by_a_caller_who_leaves_reaches_the_bulletin(hall, p
     hall.dice.line_up("66666")
     await pip.open("yahtsee")
     await pip.type("\r", "re-rolls left")
-    await pip.type("?y", "a hinted choice counts as the worst")
+    await pip.type("?y", "hinted choice is rated as the worst")
     await pip.type("\r", "Roll which")
     await pip.type(F3, "Pick a game")
     await pip.hang_up()

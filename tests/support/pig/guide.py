@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from door.call.help import Either
 from door.tables.guide import Lesson
 from door.tables.guides.shared import DuelGuide
+from door.ui.prompt import Entry
 from engine.game import View
 from tests.support.pig.rules import TARGET, PigTable
 
@@ -20,7 +21,7 @@ class PigGuide(DuelGuide[PigTable]):
         "{Roll} risks the turn's points, and {Hold} banks them.",
     )
 
-    def choice_lessons(self, view: View[PigTable], picks_dice: bool) -> Iterator[Lesson]:
+    def choice_lessons(self, view: View[PigTable], entry: Entry) -> Iterator[Lesson]:
         yield Lesson("roll", self.how_to)
 
     def why(self, view: View[PigTable], move: str) -> str:
