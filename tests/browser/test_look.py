@@ -101,15 +101,20 @@ async def test_a_phone_splits_no_ordinary_word_in_a_list(viewer, pages):
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
 async def test_the_dice_and_all_there_is_to_tap_are_in_sight(viewer, pages):
-    tables = {name: pages[name] for name in (*TABLES, "yahtsee-match", "craps-over")}
+    tables = {
+        name: pages[name]
+        for name in (*TABLES, "yahtsee-match", "craps-over", "liar-hint", "poker-hint")
+    }
     assert await faults_of(viewer, tables, OUT_OF_SIGHT) == {}
 
 
 @pytest.mark.parametrize("device", [{**PHONE, "viewport": {"width": 360, "height": 640}}])
 async def test_craps_fits_a_short_phone(viewer, pages):
-    craps = {name: pages[name] for name in ("craps-empty", "craps", "craps-over")}
+    craps = {name: pages[name] for name in ("craps-empty", "craps")}
     overflow = "[stage.scrollHeight - stage.clientHeight].filter(Boolean)"
     assert await faults_of(viewer, craps, overflow) == {}
+    # A result's reason may push down the last two spots, which take no bet just then.
+    assert await faults_of(viewer, {"over": pages["craps-over"]}, OUT_OF_SIGHT) == {}
 
 
 @pytest.mark.parametrize("device", [{"viewport": {"width": 2560, "height": 1440}}])

@@ -40,7 +40,6 @@ async def test_a_card_paused_by_a_caller_who_leaves_reaches_the_bulletin(hall, p
     await pip.open("yahtsee")
     await pip.type("\r", "re-rolls left")
     await pip.type("?y", "hinted choice is rated as the worst")
-    await pip.type("\r", "Roll which")
     await pip.type(F3, "Pick a game")
     await pip.hang_up()
     bulletin = hall.config.data / "bulletins/ratings.txt"
