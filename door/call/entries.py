@@ -66,7 +66,10 @@ class Entry:
     room_title: ClassVar[str] = "main hall"  # and as others are told it
     short_title: ClassVar[str] = ""  # the same in a narrow column, if that differs
     table: ClassVar[str] = ""  # the start of whatever its screens give to `Call.sitting_at`
-    help_line: ClassVar[Line] = (0, "")  # for the hall's rules, with {keys} in braces
+    help_line: ClassVar[Line] = (
+        0,
+        "",
+    )  # for the hall's rules, in words that name no key
 
     def __init__(self, player: Player, shared: Callable[[], Any]) -> None:
         self.player = player

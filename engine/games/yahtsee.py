@@ -48,7 +48,9 @@ class Yahtsee(Game[YahtseeTable]):
     has_score = True
     rated_by = ByChoices(practised_cost=0.46, window=400)
     listing = Listing(
-        newsworthy=200, nobody_yet="Nobody has filled a card this season.", averages_key="averages"
+        newsworthy=200,
+        nobody_yet="No card yet. The Daily, cup and lobby do not count here.",
+        averages_key="averages",
     )
     solitaire = True
     rule_sets = ("classic", "official")

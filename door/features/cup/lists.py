@@ -6,6 +6,7 @@ from door.features.cup.store import bracket, summary
 from door.features.cup.store.bracket import Section
 from door.features.scores import catalogue
 from door.features.scores.catalogue import LENGTH, Line, ListSource, ScoreList
+from door.features.scores.lists import CHAMPIONS
 
 
 class CupList(ScoreList, frozen=True):
@@ -30,6 +31,7 @@ class Winners(ListSource):
             summary.invitation(tx),
             "Win each round of the week's knockout at Yahtsee, and your name goes up here.",
             short_title="Weekly cup",
+            page=CHAMPIONS,
             letter="c",  # as at the menu
             last_eight=bracket.section(tx, cup) if cup else None,
         )

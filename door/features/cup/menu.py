@@ -18,7 +18,7 @@ class CupEntry(Entry):
     heading = "Today"
     room, room_title, short_title = "cup", "the cup", "cup"
     table = cards.TABLE
-    help_line = 30, "The cup, {C}, is a weekly knockout. Nobody need be on at the same time."
+    help_line = 30, "The cup is a weekly knockout. Nobody need be on at the same time."
     _result: CupResult | None = None
 
     async def open(self, call: Call, *, at_table: bool = False) -> None:

@@ -1,5 +1,7 @@
 """The lists of today's Daily and the last."""
 
+from functools import partial
+
 from door.base.text import short_date
 from door.db.tx import Tx
 from door.features.daily.store import daily, ranks
@@ -16,6 +18,7 @@ from door.features.scores.store.rankings import Race
 from engine.rating.scale import FLAWLESS, rank_name
 
 _NOT_YET = "Its list appears here once its day is over."
+_daily_list = partial(ScoreList, page="The Daily")
 
 
 @catalogue.feature_lists.handler
@@ -36,12 +39,12 @@ class _OfDay(ListSource):
 
 
 class TodaysDaily(_OfDay):
-    invitation = "The Daily is D at the menu: one card a day, on the same dice as everyone else."
+    invitation = "The Daily is one card a day, on the same dice as everyone else."
 
     def read(self, tx: Tx) -> ScoreList:
         day = self._day
         one = f"{short_date(day)}: one" if day else "One"
-        return ScoreList(
+        return _daily_list(
             "daily",
             "Today's Daily",
             f"{one} attempt each, on the same dice.",
@@ -64,13 +67,13 @@ class LastDaily(_OfDay):
         if day:
             date, best = short_date(day), daily.best(tx, day)
             note = f"{date}." if best is None else f"{date}: best play scored {best}."
-        return ScoreList(
+        return _daily_list(
             "last-daily",
             "The last Daily",
             note,
             self._by_score(tx),
             "Nobody finished it.",
-            "Fill today's card, D at the menu, and you will be here tomorrow.",
+            "Fill today's card, and you will be here tomorrow.",
             short_title="Last Daily",
             further_down=own_line(ranks.rank_by_score, str, day) if day else None,
         )
@@ -83,14 +86,13 @@ class LastDailyBySkill(_OfDay):
         if day:
             note = f"{short_date(day)}: the choices, with luck left out. Best play is {FLAWLESS}."
         is_in_play = day and not daily.is_over(tx, day)
-        return ScoreList(
+        return _daily_list(
             "daily-skill",
             "The last Daily, by skill",
             note,
             ranked((e.name, e.value, str(e.value), rank_name(e.value)) for e in graded),
             "It is ranked once the last cards are in." if is_in_play else "Nobody finished it.",
-            "Bad dice are no excuse here. Play today's card well, D at the menu, and you will be "
-            "ranked tomorrow.",
+            "Bad dice are no excuse here. Play today's card well, and you will be ranked tomorrow.",
             short_title="Daily skill",
             further_down=own_line(ranks.rank_by_skill, str, day) if day else None,
         )

@@ -12,7 +12,7 @@ class LadderEntry(Entry):
     heading = "Scores"
     room, room_title, short_title = "ladder", "the ladder", "ladder"
     table = ladder.TABLE
-    help_line = 20, "On the ladder, {M}, you play the house's three in short matches, for prizes."
+    help_line = 20, "On the ladder you play the house's three in short matches, for prizes."
 
     async def open(self, call: Call, game: str = "") -> None:
         from door.features.ladder.screens import enter_ladder

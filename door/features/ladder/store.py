@@ -70,6 +70,17 @@ def has_open(tx: Tx, player: int) -> bool:
     return bool(tx.value("SELECT 1 FROM matches WHERE player = ? AND state = 'open'", player))
 
 
+def round_totals(tx: Tx, player: int) -> tuple[int, int, int]:
+    """The rounds that they have finished, won and lost."""
+    rounds, won, lost = tx.rows(
+        """SELECT count(*), count(*) FILTER (WHERE winner = 0), count(*) FILTER (WHERE winner = 1)
+           FROM matches JOIN match_rounds ON match = matches.id JOIN rounds ON rounds.id = round
+           WHERE player = ? AND rounds.state = 'done'""",
+        player,
+    )[0]
+    return rounds, won, lost
+
+
 def add_round(tx: Tx, match: Match, row: RoundRow) -> None:
     match_id = match.id or tx.insert(
         "INSERT INTO matches (player, game, level, goal, state) VALUES (?, ?, ?, ?, 'open')",

@@ -22,7 +22,7 @@ from engine.games import GAMES
 
 _MOST_CARDS = 5000  # more than any league's boards can send for a day
 _GAME_TITLE = GAMES[LEAGUE_GAME].title
-_league_list = partial(ScoreList, felt=BROWN, names_boards=True)
+_league_list = partial(ScoreList, felt=BROWN, names_boards=True, page="The league")
 
 
 @catalogue.feature_lists.handler
@@ -70,7 +70,7 @@ def _best_games(tx: Tx) -> ScoreList:
         f"League: best {_GAME_TITLE} games",
         "Each board's five best players this season, without hints.",
         _merged(tx, own, league.leaders(tx, LEAGUE_GAME, seasons.season(tx)[1], LENGTH), str),
-        "Nobody in the league has filled a card this season.",
+        "No card yet. Dailies, cups and lobbies do not count here.",
         BestGames(LEAGUE_GAME).invitation,
         short_title=f"League {_GAME_TITLE}",
     )

@@ -17,7 +17,7 @@ class LobbyEntry(Entry):
     room, room_title, short_title = "lobby", "the lobby", "lobby"
     help_line = (
         70,
-        "In the lobby, {L}, challenge a caller to a round or a match. They need not be on.",
+        "In the lobby, challenge a caller to a round or a match. They need not be on.",
     )
     _results = ""
 

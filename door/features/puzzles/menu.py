@@ -28,4 +28,4 @@ class PuzzlesEntry(Entry):
     @staticmethod
     def help(config: Config) -> list[Line]:
         earning = " If you go broke, they can earn you a new stake."
-        return [(10, "{P} has five puzzles a day." + (earning if config.money.way_back else ""))]
+        return [(10, "There are five puzzles a day." + (earning if config.money.way_back else ""))]

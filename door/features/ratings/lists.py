@@ -1,4 +1,4 @@
-"""The list of the ratings, and one for each game that it has had to cut short."""
+"""The list of the ratings, and its part for each game."""
 
 from datetime import date
 from functools import partial
@@ -43,11 +43,7 @@ class Ratings(ListSource):
             [_with_game(full[at].lines[row], kinds[at]) for at, row in shown],
             "Nobody has played a rated game lately.",
             self.invitation,
-            in_full=[
-                each
-                for at, each in enumerate(full)
-                if each.lines and (at, len(each.lines) - 1) not in shown
-            ],
+            parts=[each for each in full if each.lines],
         )
 
     def races(self, tx: Tx, depth: int) -> list[Race]:
@@ -67,7 +63,7 @@ def _ratings_at(tx: Tx, kind: str) -> ScoreList:
     by = "recent choices, not the dice" if standings.is_by_choices(kind) else "results"
     return ScoreList(
         f"ratings-{kind}",
-        f"Ratings: {game}",
+        game,
         f"By {by}. A ? marks a provisional rating.",
         [
             replace(line, is_estimate=not each.settled)
@@ -76,7 +72,7 @@ def _ratings_at(tx: Tx, kind: str) -> ScoreList:
         "",
         Ratings.invitation,
         further_down=partial(_further_down, kind),
-        within=("Ratings at", game),
+        short_title=f"{game} rating",
     )
 
 

@@ -10,7 +10,7 @@ class RecordEntry(Entry):
     heading = "Scores"
     help_line = (
         60,
-        "Your record, {R}, rates your choices and not your dice. A hint counts against it.",
+        "Your record rates your choices and not your dice. A hint counts against it.",
     )
 
     async def open(self, call: Call) -> None:

@@ -5,7 +5,6 @@ from itertools import chain
 from door.base.text import counted, signed_dollars
 from door.call.call import Call
 from door.call.reading import (
-    FIRST_ROW,
     MARGIN,
     ROWS_UNDER_BAND,
     UNDER_BAND,
@@ -14,14 +13,16 @@ from door.call.reading import (
     read_pages,
     word_from,
 )
+from door.call.sections import section_pages
 from door.features.badges.screens import badge_pages
-from door.features.daily.screens.history import history_pages
+from door.features.daily.screens.history import history_section
 from door.features.daily.service import daily_history
-from door.features.ratings.screens import rating_page, rival_pages
+from door.features.ratings.screens import best_ratings, rating_section, rival_section
 from door.features.record.service import record_of
 from door.features.record.store import GameRecord
 from door.features.watching.screens.choosing import choose_own_round
 from door.ui.colours import LIME, PINK, WHITE, YELLOW
+from door.ui.drawing.boxes import TOP
 from door.ui.parts.dice import Hand
 from door.ui.parts.graphs import GRAPH_POINTS, Bars, Graph
 from door.ui.parts.lists import Column, Listing, Row
@@ -34,19 +35,21 @@ from engine.dice import FACES
 from engine.games import GAMES
 
 _PLAY_BACK = Choice("p", "play back a round")
+_FACES_ROW = TOP + 8
 
 
 async def show_record(call: Call) -> None:
     record = await record_of(call.player, GRAPH_POINTS)
-    ratings, rivals = [rating_page(record.ratings)], rival_pages(record.rivals)
-    pages = result_pages(record.games)
-    invitations: list[list[Part]] = []  # pages with nothing on them yet come after the rest
-    (pages if record.ratings else invitations).extend(ratings)
-    (pages if record.rivals else invitations).extend(rivals)
-    pages += history_pages(await daily_history(call.player))
-    if record.games or len(record.bankrolls) > 1:
-        pages += [_graph(record.bankrolls or [0]), _faces(record.games)]
-    pages += [*invitations, *await badge_pages(call.player)]
+    sections = (
+        rating_section(record.ratings),
+        rival_section(record.rivals),
+        history_section(await daily_history(call.player)),
+    )
+    pages = result_pages(record.games, record.untried)
+    pages += section_pages(sections, best_ratings(record.ratings), UNDER_BAND)
+    if any(any(each.own_faces) for each in record.games) or len(record.bankrolls) > 1:
+        pages.append([*_graph(record.bankrolls or [0]), *_faces(record.games)])
+    pages += await badge_pages(call.player)
     exits = [_PLAY_BACK] if any(rival.name is not None for rival in record.rivals) else []
     while await read_pages(call, "Your record", pages, exits):
         await choose_own_round(call)
@@ -55,14 +58,14 @@ async def show_record(call: Call) -> None:
 def _graph(bankrolls: list[int]) -> list[Part]:
     title = f"Your bankroll, over its last {counted(len(bankrolls), 'change')}"
     return [
-        Heading((MARGIN, FIRST_ROW), title),
-        Graph((MARGIN - 1, FIRST_ROW + 2), tuple(bankrolls)),
+        Heading((MARGIN, TOP), title),
+        Graph((MARGIN - 1, TOP + 1), tuple(bankrolls)),
     ]
 
 
 def _faces(games: list[GameRecord]) -> list[Part]:
     return [
-        Heading((MARGIN, FIRST_ROW), "Are the dice fair? Faces rolled in finished rounds"),
+        Heading((MARGIN, _FACES_ROW), "Are the dice fair? (Cup and ladder rolls are left out)"),
         _bars(MARGIN - 1, "You", [each.own_faces for each in games]),
         _bars(MARGIN + 36, "The house", [each.other_faces for each in games if each.game in GAMES]),
     ]
@@ -78,7 +81,7 @@ def _bars(x: int, whose: str, tallies: list[tuple[int, ...]]) -> Bars:
         f"For {whose.lower()}, fair dice would give {fair:.1f} each, give or take {spread:.0f}."
     )
     return Bars(
-        at=(x, FIRST_ROW + 2),
+        at=(x, _FACES_ROW + 1),
         title=title,
         bars=tuple((str(face), count) for face, count in counts.items()),
         expected=fair,
@@ -93,19 +96,19 @@ def _bars(x: int, whose: str, tallies: list[tuple[int, ...]]) -> Bars:
 
 
 _COLUMNS = (
-    Column(16, "Game"),
+    Column(14, "Game"),
     *(Column(9, title, "right") for title in ("Rounds", "Won", "Lost")),
-    Column(16, "Result", "right"),
+    Column(18, "Result", "right"),
     Column(12, "Best moves", "right"),
 )
 _FIRST_ROUND = "Play a round, and your record starts here."
 _TO_COME = (
     "Every game that you play gets a line, with your wins, your money and how often you found "
-    "the best move. Dice 21 takes a minute to learn, and Yahtsee is free."
+    "the best move. Your ratings will follow."
 )
 
 
-def result_pages(games: list[GameRecord]) -> list[list[Part]]:
+def result_pages(games: list[GameRecord], untried: list[str]) -> list[list[Part]]:
     totals = _totals(games)
     if not games:
         dice = Hand((18, UNDER_BAND + 1), (1, 2, 3, 4, 5), "small", ornament=True)
@@ -117,7 +120,7 @@ def result_pages(games: list[GameRecord]) -> list[list[Part]]:
         [
             *totals,
             Listing((MARGIN, UNDER_BAND), _COLUMNS, rows),
-            *_what_next(games, free_from=UNDER_BAND + 2 + len(rows)),
+            *_what_next(games, untried, free_from=UNDER_BAND + 2 + len(rows)),
         ]
         for rows in pages
     ]
@@ -141,12 +144,14 @@ def _totals(games: list[GameRecord]) -> list[Part]:
 def _row(record: GameRecord) -> Row:
     game, cards = GAMES.get(record.game), record.cards
     result, share = signed_dollars(record.net), ""
-    if game and game.solitaire:
+    if record.kind == "ladder":  # its rounds have no stake
+        result = f"{signed_dollars(record.net)} in prizes"
+    elif game and game.solitaire:
         result = f"mean {cards.points / cards.full:.1f}" if cards.full else "no full card"
     rounds = counted(record.rounds, "round")
     say = f"{record.title}: {rounds}, {record.wins} won, {record.losses} lost, {result}"
     counts = [f"{count:,}" for count in (record.rounds, record.wins, record.losses)]
-    if record.is_daily:  # it has no opponent
+    if record.kind == "daily":  # it has no opponent
         say, counts = f"{record.title}: {rounds}, {result}", [counts[0], "", ""]
     if record.choices:
         share = f"{record.best_choices / record.choices:.0%}"
@@ -167,10 +172,9 @@ def _unfinished(record: GameRecord) -> list[Row]:
     ]
 
 
-def _what_next(games: list[GameRecord], free_from: int) -> list[Part]:
-    played = {each.game for each in games}
-    if untried := [game.title for key, game in GAMES.items() if key not in played]:
-        return word_from("cat", "Still to try", f"{', '.join(untried)}.", free_from=free_from)
+def _what_next(games: list[GameRecord], untried: list[str], free_from: int) -> list[Part]:
+    if titles := ", ".join(GAMES[game].title for game in untried):
+        return word_from("cat", "Still to try", f"{titles}.", free_from=free_from)
     most = max(games, key=lambda each: each.rounds)
     favourite = f"Your favourite is {most.title}, with {counted(most.rounds, 'round')}."
     return word_from("cat", "You have sat at every table", favourite, free_from=free_from)

@@ -8,13 +8,14 @@ from door.db.tx import Tx
 from door.features.ratings.service import grade_player
 from door.features.ratings.store import standings
 from door.features.ratings.store.standings import Rating, Rival
-from door.features.record.store import GameRecord, records
+from door.features.record.store import GameRecord, records, untried
 
 _RIVALS = 12
 
 
 class PlayerRecord(Struct, frozen=True):
     games: list[GameRecord]
+    untried: list[str]  # games
     bankrolls: list[int]  # oldest first
     ratings: list[Rating]
     rivals: list[Rival]
@@ -27,6 +28,7 @@ async def record_of(player: Player, bankrolls: int) -> PlayerRecord:
     def read(tx: Tx) -> PlayerRecord:
         return PlayerRecord(
             games=records(tx, player.id),
+            untried=untried(tx, player.id),
             bankrolls=ledger.history(tx, player.id, bankrolls),
             ratings=standings.of_player(tx, player.id),
             rivals=standings.rivals(tx, player.id, _RIVALS),

@@ -1,15 +1,21 @@
 """A player's own record: what really happened, without the guards that the lists need."""
 
+from typing import Literal
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from door.core.rounds import rows
 from door.db.tx import Tx
+from door.features.cup.store import summary as cup
+from door.features.ladder import store as ladder
 from door.features.scores.store.stats import FACE_COLUMNS, LIVE
 from engine.daily import DAILY_GAME
 from engine.games import GAMES
 
 _OWN_FACES = ", ".join(f"own{face}" for face in range(1, 7))
 _NO_FACES = (0,) * 6
+_TITLES = {"daily": "The Daily", "cup": "The cup", "ladder": "The ladder", "live": "Other callers"}
 _ONE_TALLY = "FROM tallies WHERE player = ? AND game = ? AND kind = ?"
 
 
@@ -23,7 +29,7 @@ class Cards(Struct, frozen=True):
 
 
 class GameRecord(Struct, frozen=True):
-    game: str  # or LIVE, for every game against another caller
+    game: str  # empty if it is of several
     rounds: int  # that have ended
     wins: int = 0
     losses: int = 0
@@ -33,20 +39,37 @@ class GameRecord(Struct, frozen=True):
     choices: int = 0
     best_choices: int = 0
     cards: Cards = Cards()
-    is_daily: bool = False
+    kind: Literal["house", "daily", "cup", "ladder", "live"] = "house"
 
     @property
     def title(self) -> str:
-        if self.game == LIVE:
-            return "Other callers"
-        return "The Daily" if self.is_daily else GAMES[self.game].title
+        return _TITLES.get(self.kind) or GAMES[self.game].title
 
 
 def records(tx: Tx, player: int) -> list[GameRecord]:
     """The player's totals over every season, for each game that they have played."""
     found = [_against_house(tx, player, game) for game in GAMES]
-    found += [_dailies(tx, player), _totals(tx, player, LIVE)]
+    found += [_dailies(tx, player), _cups(tx, player), _ladder(tx, player)]
+    found.append(replace(_totals(tx, player, LIVE), game="", kind="live"))
     return [record for record in found if record.rounds or record.cards.paused]
+
+
+def untried(tx: Tx, player: int) -> list[str]:
+    """The open games that they have not played in any way."""
+    played = rows.games_played(tx, player)
+    played |= {DAILY_GAME} if cup.has_played(tx, player) else set()
+    return [game for game in GAMES if game not in played and tx.config.offers(game)]
+
+
+def _cups(tx: Tx, player: int) -> GameRecord:
+    full, points, given_up, paused, wins, losses = cup.totals(tx, player)
+    cards = Cards(full, points, given_up, paused)
+    return GameRecord(DAILY_GAME, full + given_up, wins, losses, cards=cards, kind="cup")
+
+
+def _ladder(tx: Tx, player: int) -> GameRecord:
+    prizes = sum(each.prize - each.owed for each in ladder.victories(tx, player))
+    return GameRecord("", *ladder.round_totals(tx, player), net=prizes, kind="ladder")
 
 
 def _against_house(tx: Tx, player: int, game: str) -> GameRecord:
@@ -84,7 +107,7 @@ def _dailies(tx: Tx, player: int) -> GameRecord:
         rounds=cards.full + cards.abandoned,
         own_faces=tuple(faces or _NO_FACES),
         cards=cards,
-        is_daily=True,
+        kind="daily",
     )
 
 

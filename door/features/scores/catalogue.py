@@ -48,9 +48,9 @@ class ScoreList(Struct, frozen=True):
     names_boards: bool = False  # in each line's detail
     # Given a player and their name: their line, if they are too far down to be among `lines`.
     further_down: Callable[[Tx, int, str], Line | None] | None = None
-    # If it holds only the heads of several rankings: those that it has had to cut short.
-    in_full: "list[ScoreList] | None" = None
-    within: tuple[str, str] | None = None  # of one of those: their heading, and its title under it
+    page: str = ""  # the title of one that it shares with other lists, on a caller's screen
+    # If it holds only the heads of several rankings, as a bulletin must: each of them in full.
+    parts: "list[ScoreList] | None" = None
 
     @property
     def label(self) -> str:

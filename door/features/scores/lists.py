@@ -21,6 +21,7 @@ from engine.daily import DAILY_GAME
 from engine.games import GAMES
 
 _FAME_LENGTH, _WINNERS_IN_FAME = 12, 4
+_WINNING, CHAMPIONS = "Beating the house", "Champions"
 
 
 @catalogue.feature_lists.handler
@@ -36,8 +37,8 @@ class Richest(ListSource):
 
     order = 10
     invitation = (
-        "Any table that takes a bet can make your fortune. The ladder, M at the menu, pays "
-        "prizes with nothing at stake."
+        "Any table that takes a bet can make your fortune. The ladder pays "
+        "prizes, with nothing at stake."
     )
 
     def read(self, tx: Tx) -> ScoreList:
@@ -66,21 +67,20 @@ class BestGames(ListSource):
 
     def __init__(self, game: str) -> None:
         self._key, self._game = game, GAMES[game]
-        self.invitation = (
-            f"Finish a game of {self._game.title} without a hint. It costs nothing to play."
-        )
+        self.invitation = f"Finish a game at the {self._game.title} table, without a hint."
 
     def read(self, tx: Tx) -> ScoreList:
         bests = high_scores.bests(tx, self._key, LENGTH)
         return ScoreList(
             self._key,
             f"Best {self._game.title} games",
-            "Each player's best this season, without hints.",
+            "Each player's best this season at its own table, without hints.",
             ranked((best.name, best.value, str(best.value), day_of(tx, best.at)) for best in bests),
             self._game.listing.nobody_yet,
             self.invitation,
             short_title=f"Best {self._game.title}",
             is_featured=self._key == DAILY_GAME,
+            page=self._game.title,
             further_down=own_line(high_scores.rank_by_best, str, self._key),
         )
 
@@ -104,9 +104,10 @@ class Averages(ListSource):
             f"{title} averages",
             "An unfinished game counts as 0, and points after a hint do not count.",
             ranked((name, mean, f"{mean:.1f}", counted(of, "game")) for name, mean, of in found),
-            f"Nobody has played {GAMES_FOR_AN_AVERAGE} games this season.",
-            f"It takes {GAMES_FOR_AN_AVERAGE} games of {title} in a season to have an average.",
+            f"Nobody has played {GAMES_FOR_AN_AVERAGE} games at its table this season.",
+            f"Only games at the {title} table count, and only this season's.",
             short_title="Best average" if self._key == DAILY_GAME else "",
+            page=title,
             further_down=own_line(high_scores.rank_by_average, "{:.1f}".format, self._key),
         )
 
@@ -127,10 +128,11 @@ class Wins(ListSource):
             "Biggest wins",
             "The most taken from the house in one round this season.",
             ranked((b.name, b.value, dollars(b.value), GAMES[b.game].title) for b in bests),
-            "The house is unbeaten this season.",
+            "Nobody has won a bet from the house this season.",
             "Win any bet against the house. Long odds make large wins: try Craps or Chuck-a-Luck.",
             short_title="Biggest win",
             felt=RED,
+            page=_WINNING,
             further_down=own_line(high_scores.rank_by_best, dollars, "win"),
         )
 
@@ -151,10 +153,11 @@ class Streaks(ListSource):
             "Longest streaks",
             "Wins in a row at one game: for money, unhinted, against the best.",
             ranked((b.name, b.value, write(b.value), GAMES[b.game].title) for b in bests),
-            "Nobody has won twice running this season.",
+            "Nobody has won two bets running this season.",
             "Win twice running at one game, with money on it and no hints.",
             short_title="Longest streak",
             felt=RED,
+            page=_WINNING,
             further_down=own_line(high_scores.rank_by_best, write, "streak"),
         )
 
@@ -182,6 +185,7 @@ class Fame(ListSource):
             "The first are named when a month ends.",
             "Lead a list when the season ends, and your name stays here for good.",
             felt=PURPLE,
+            page=CHAMPIONS,
         )
 
 

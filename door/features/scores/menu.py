@@ -20,11 +20,11 @@ class ScoresEntry(Entry):
     key, order = "s", 80
     heading = "Scores"
     room, room_title, short_title = "scores", "the scores", "scores"
-    help_line = 50, "The high scores, {S}, open on an index, with your place in every list."
+    help_line = 50, "The high scores open on an index, with your place in every list."
     _passings: Sequence[Passing] = ()
 
     async def open(self, call: Call) -> None:
-        from door.features.scores.screens import show_scores
+        from door.features.scores.screens.index import show_scores
 
         await show_scores(call)
 

@@ -55,7 +55,7 @@ class ScoreBoard:
 
 
 def every_list(scores: Scores) -> list[ScoreList]:
-    return [each for found in scores.lists for each in (found, *(found.in_full or ()))]
+    return [each for found in scores.lists for each in (found, *(found.parts or ()))]
 
 
 def is_own(listed: ScoreList, line: Line, name: str, board: str) -> bool:

@@ -12,7 +12,7 @@ class WatchingEntry(Entry):
     room = room_title = "watching"
     help_line = (
         40,
-        "{T} watches other callers at play, and {W} is the wall, where anyone may leave a line.",
+        "Tables shows other callers at play. On the wall, anyone may leave a line.",
     )
 
     async def open(self, call: Call) -> None:

@@ -10,7 +10,7 @@ from door.ui.parts.dice import spoken
 from door.ui.parts.part import At, Part
 
 GRAPH_POINTS = 56
-_GRAPH_ROWS = 11
+_GRAPH_ROWS = 6
 _FAIR_BAR, _LONGEST_BAR = 16, 22
 
 
@@ -22,14 +22,14 @@ class Graph(Part, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at
-        draw_box(canvas, self.at, (GRAPH_POINTS + 17, _GRAPH_ROWS + 2), on=BLACK)
-        for line, amount in ((1, max(self.amounts)), (_GRAPH_ROWS, min(self.amounts))):
+        draw_box(canvas, self.at, (GRAPH_POINTS + 17, _GRAPH_ROWS), on=BLACK)
+        for line, amount in ((0, max(self.amounts)), (_GRAPH_ROWS - 1, min(self.amounts))):
             canvas.put(x + 1, y + line, dollars(amount).rjust(14), YELLOW, BLACK)
         rows = self._pixels()
         if not canvas.look.ascii:
-            canvas.pixels(x + 16, y + 1, rows, BLACK)
+            canvas.pixels(x + 16, y, rows, BLACK)
             return
-        for line, row in enumerate(rows[1::2], y + 1):
+        for line, row in enumerate(rows[1::2], y):
             text = "".join(" " if pixel == BLACK else "#" for pixel in row)
             canvas.put(x + 16, line, text, WHITE, BLACK)
 
@@ -64,9 +64,9 @@ class Bars(Part, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at
-        draw_box(canvas, self.at, (36, len(self.bars) + 6), on=BLACK)
-        canvas.put(x + 2, y + 1, self.title, on=BLACK)
-        for line, (name, count) in enumerate(self.bars, y + 3):
+        draw_box(canvas, self.at, (36, len(self.bars) + 2), on=BLACK)
+        canvas.put(x + 2, y, self.title, on=BLACK)
+        for line, (name, count) in enumerate(self.bars, y + 1):
             length = min(_LONGEST_BAR, round(_FAIR_BAR * count / (self.expected or 1)))
             colour = LIME if abs(count - self.expected) <= self.spread else PINK
             spans = (
@@ -76,7 +76,7 @@ class Bars(Part, frozen=True):
             )
             canvas.put_spans(x + 2, line, spans, BLACK)
             canvas.put(x + 26, line, f"{count:>8,}", GREY, BLACK)
-        canvas.put(x + 2, y + len(self.bars) + 4, self.footnote, GREY, BLACK)
+        canvas.put(x + 2, y + len(self.bars) + 1, self.footnote, GREY, BLACK)
 
     def words(self) -> Sequence[str]:
         return self.say

@@ -1,11 +1,12 @@
-"""Parts that say how somebody stands: a row of large figures, and a podium."""
+"""Parts that say how somebody stands: a row of large figures, a podium, and a list of leaders."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
+from door.base.text import lines_for_any_terminal
 from door.ui.canvas import Canvas
-from door.ui.colours import BLACK, BROWN, GREY, RED, WHITE, YELLOW
+from door.ui.colours import BLACK, BROWN, GREY, LIME, RED, WHITE, YELLOW
 from door.ui.drawing.boxes import draw_box
 from door.ui.drawing.letters import has_pixels, in_pixels
 from door.ui.glyphs import wrapped
@@ -13,7 +14,8 @@ from door.ui.parts.part import At, Part
 from door.ui.spans import dim, money
 
 PODIUM_ROWS = 7
-_FIGURE_ROWS = 3
+FIGURE_ROWS = 3
+_LEAST_NAME = 13
 _STEP_WIDTH = 24
 _STEP_COLUMNS = (_STEP_WIDTH + 1, 0, 2 * _STEP_WIDTH + 2)  # the first is in the middle
 _MEDALS = {1: YELLOW, 2: WHITE, 3: RED}
@@ -43,7 +45,7 @@ class Figures(Part, frozen=True):
             else:
                 canvas.centre(x, y + 1, room, ((figure.text, figure.colour),), BLACK)
             indent = max(1, (room - canvas.width_of(figure.caption)) // 2)
-            canvas.fit(x + indent, y + _FIGURE_ROWS, room - 2, figure.caption, on=BLACK)
+            canvas.fit(x + indent, y + FIGURE_ROWS, room - 2, figure.caption, on=BLACK)
             x += room
 
     def _rooms(self, shapes: list[list[str]]) -> list[int]:
@@ -59,8 +61,8 @@ class Figures(Part, frozen=True):
         return [self.width // equal] * equal
 
 
-class PodiumStep(Struct, frozen=True):
-    rank: int
+class Placing(Struct, frozen=True):
+    rank: int  # 0 in a list that is not a ranking
     name: str
     shown: str = ""  # empty if nobody stands there yet
     detail: str = ""
@@ -72,7 +74,7 @@ class Podium(Part, frozen=True):
     """The first three of a list, on black."""
 
     at: At
-    steps: tuple[PodiumStep, ...]
+    steps: tuple[Placing, ...]
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at
@@ -85,12 +87,67 @@ class Podium(Part, frozen=True):
         return [step.say for step in self.steps if step.say]
 
 
+class Leaders(Part, frozen=True):
+    """One list on a black card, to share a page with others."""
+
+    at: At
+    size: tuple[int, int]
+    title: str
+    lines: tuple[Placing, ...]
+    note: str  # under them
+    figure: str = ""  # the leader's, in large type
+
+    def draw(self, canvas: Canvas) -> None:
+        (x, y), (width, height) = self.at, self.size
+        draw_box(canvas, self.at, self.size, on=BLACK)
+        canvas.centre(x, y, width, ((self.title, LIME),), BLACK)
+        if self.figure:
+            rows = _large(canvas, self.figure)
+            rows = rows if rows and len(rows[0]) < width else ["", self.figure]
+            for line, row in enumerate(rows, y + 1):
+                canvas.centre(x, line, width, (money(row),), BLACK)
+        top = y + 1 + FIGURE_ROWS * bool(self.figure)
+        self._draw_lines(canvas, top)
+        note = note_lines(self.note, width)
+        for line, text in enumerate(note, min(top + len(self.lines) + 1, y + height - len(note))):
+            canvas.centre(x, line, width, (dim(text),), BLACK)
+
+    def _draw_lines(self, canvas: Canvas, top: int) -> None:
+        """Details are left out before a name is cut very short."""
+        left, right = self.at[0] + 1, self.at[0] + self.size[0] - 1
+        ranks = max((len(f"{each.rank}. ") for each in self.lines if each.rank), default=0)
+        scores = max((len(each.shown) + 1 for each in self.lines), default=0)
+        details = max((canvas.width_of(each.detail) + 1 for each in self.lines), default=0)
+        names = right - left - ranks - scores
+        details = details if names - details >= _LEAST_NAME else 0
+        names -= details
+        for y, each in enumerate(self.lines, top):
+            if each.is_yours:
+                canvas.put(left - 1, y, ">", LIME, BLACK)
+            if each.rank:
+                canvas.put(left, y, f"{each.rank}. ".rjust(ranks), GREY, BLACK)
+            canvas.fit(
+                left + ranks, y, names, (each.name, LIME if each.is_yours else WHITE), on=BLACK
+            )
+            canvas.fit(left + ranks + names, y, scores, money(each.shown), align="right", on=BLACK)
+            if details:
+                canvas.put(right - details + 1, y, each.detail, GREY, BLACK)
+
+    def words(self) -> Sequence[str]:
+        return [f"{self.title}. {self.note}".strip(), *(each.say for each in self.lines)]
+
+
+def note_lines(note: str, width: int) -> list[str]:
+    """As `Leaders` of that width show it."""
+    return lines_for_any_terminal(note, width - 2) if note else []
+
+
 def _large(canvas: Canvas, text: str) -> list[str]:
     """No rows, if it can only be written small."""
     return in_pixels(text.upper()) if has_pixels(text.upper()) and not canvas.look.ascii else []
 
 
-def _draw_name(canvas: Canvas, at: At, step: PodiumStep, *, is_highest: bool) -> None:
+def _draw_name(canvas: Canvas, at: At, step: Placing, *, is_highest: bool) -> None:
     """Standing on its step. The highest has room at its sides, and the others above."""
     (x, y), name = at, f"> {step.name}" if step.is_yours else step.name
     room = _STEP_WIDTH + 8 if is_highest else _STEP_WIDTH - 4
@@ -103,7 +160,7 @@ def _draw_name(canvas: Canvas, at: At, step: PodiumStep, *, is_highest: bool) ->
         canvas.fit(x + indent, row, room, line if step.shown else dim(line), on=BLACK)
 
 
-def _draw_step(canvas: Canvas, at: At, height: int, step: PodiumStep) -> None:
+def _draw_step(canvas: Canvas, at: At, height: int, step: Placing) -> None:
     (x, y), medal = at, _MEDALS[step.rank] if step.shown else GREY
     is_bare = canvas.look.is_bare
     draw_box(canvas, at, (_STEP_WIDTH, height), on=BROWN)

@@ -29,4 +29,4 @@ class FriendsEntry(Entry):
 
     @staticmethod
     def help(config: Config) -> list[Line]:
-        return [(80, "{F} lists your friends: the callers whom you have played.")]
+        return [(80, "Friends lists your friends: the callers whom you have played.")]

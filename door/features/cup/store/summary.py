@@ -37,6 +37,21 @@ def has_played(tx: Tx, player: int) -> bool:
     return bool(tx.value("SELECT 1 FROM cup_places WHERE player = ? AND record NOT NULL", player))
 
 
+def totals(tx: Tx, player: int) -> tuple[int, ...]:
+    """Their full cards and the points on them; those given up, and paused; pairs won, and lost."""
+    found = tx.rows(
+        """SELECT count(own.score), total(own.score),
+               total(own.score IS NULL AND (own.ended OR next.place) IS TRUE),
+               total(own.ended IS NULL AND next.place IS NULL),
+               total(next.came_from = own.place), total(next.came_from != own.place)
+           FROM cup_places AS own
+           LEFT JOIN cup_places AS next ON next.cup = own.cup AND next.place = own.place / 2
+           WHERE own.player = ? AND own.record NOT NULL""",
+        player,
+    )
+    return tuple(map(int, found[0]))
+
+
 def shown_cup(tx: Tx, before: int | None = None) -> Cup | None:
     """The latest, but for any in which no caller played."""
     where = "WHERE state != 'lapsed' AND id < coalesce(?, id + 1) ORDER BY id DESC LIMIT 1"
@@ -73,10 +88,10 @@ def invitation(tx: Tx) -> str:
     if not tx.config.offers_cup:
         return draw.CLOSED
     if has_room(tx, None):
-        return "There is room in this week's cup: press C in the hall."
+        return "There is room in this week's cup."
     waiting = draw.entered(tx)
     so_far = f" {counted(waiting, 'caller')} so far." if waiting else ""
-    return f"Press C in the hall to enter the draw on {day_name(tx, draw.next_draw(tx))}.{so_far}"
+    return f"You can enter the draw on {day_name(tx, draw.next_draw(tx))}.{so_far}"
 
 
 def has_room(tx: Tx, player: int | None) -> bool:

@@ -10,7 +10,7 @@ import { drawDoors, drawMenu, drawSpotlight } from "./menu.js";
 import { drawArt, drawFlourish, drawPortrait, drawSign } from "./pictures.js";
 import { drawReason, drawResult, drawRibbon } from "./results.js";
 import { drawFaceSpots, drawGridSpots, drawSumSpots } from "./spots.js";
-import { drawFigures, drawPodium } from "./standings.js";
+import { drawFigures, drawLeaders, drawPodium } from "./standings.js";
 import {
   drawChart,
   drawHeading,
@@ -38,6 +38,7 @@ export const DRAWINGS = {
   GridSpots: drawGridSpots,
   Hand: drawHand,
   Heading: drawHeading,
+  Leaders: drawLeaders,
   Listing: drawListing,
   Menu: drawMenu,
   Message: drawMessage,

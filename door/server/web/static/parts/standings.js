@@ -1,7 +1,11 @@
-// How somebody stands: a row of large figures, and a podium.
+// How somebody stands: a row of large figures, a podium, and a list of leaders.
 
 import { html } from "./dom.js";
 import { drawSpans } from "./spans.js";
+
+/**
+ * @typedef {{rank: number, name: string, shown: string, detail: string, is_yours: boolean}} Placing
+ */
 
 /** @param {{figures: {text: string, caption: string, colour: number}[]}} part */
 export function drawFigures({ figures }) {
@@ -11,10 +15,7 @@ export function drawFigures({ figures }) {
   return html("dl.figures", {}, ...drawn);
 }
 
-/**
- * @param {{steps: {rank: number, name: string, shown: string, detail: string,
- *   is_yours: boolean}[]}} podium
- */
+/** @param {{steps: Placing[]}} podium */
 export function drawPodium({ steps }) {
   const drawn = steps.map(({ rank, name, shown, detail, is_yours }) =>
     html(
@@ -25,4 +26,25 @@ export function drawPodium({ steps }) {
     ),
   );
   return html("ol.podium", {}, ...drawn);
+}
+
+/** @param {{title: string, lines: Placing[], note: string, figure: string}} leaders */
+export function drawLeaders({ title, lines, note, figure }) {
+  const drawn = lines.map(({ rank, name, shown, detail, is_yours }) =>
+    html(
+      "li",
+      { "aria-current": is_yours && "true" },
+      rank > 0 && html("span.dim", {}, `${rank}. `),
+      html("span.holder", {}, name, " ", detail && html("small.dim", {}, detail)),
+      html("span.gold", {}, shown),
+    ),
+  );
+  return html(
+    "section.leaders",
+    {},
+    html("h2", {}, title),
+    figure && html("p.figure.gold", { "aria-hidden": "true" }, figure),
+    drawn.length > 0 && html("ul", {}, ...drawn),
+    note && html("p.dim", {}, note),
+  );
 }
