@@ -125,6 +125,11 @@ class Game(Generic[T]):
     def play(self) -> Script[None]:
         raise NotImplementedError
 
+    @staticmethod
+    def forced_move(view: "View[T]") -> str:
+        """One that nobody would refuse. It is made without asking, and is not graded."""
+        return ""
+
     def table(self, seat: int) -> T:
         """The game's own part of a view: list here only what `seat` may see."""
         raise NotImplementedError

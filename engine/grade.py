@@ -39,7 +39,7 @@ class GradedChoice(Struct, frozen=True):
 
 class Grade(Struct, frozen=True):
     graded: list[GradedChoice]  # in the order of play
-    choices: int  # moves made where there was more than one thing to do
+    choices: int  # moves made where there was more than one thing to do, and none was forced
     best: int  # how many of those gave nothing away
     cost: float
     counted: int  # the choices that were not dodged
@@ -111,7 +111,9 @@ def _graded(judge: Judge, played: Round, move: str, *, is_dodged: bool) -> Grade
     if (leaving := leaver(view, move)) is not None:
         return _left(judge, played, move) if leaving == judge.seat else None
     advisor = advisor_of(view.game)
-    if view.turn != judge.seat or len(ranked := advisor.rank(view)) < 2:
+    if view.turn != judge.seat or (move and move == played.game.forced_move(view)):
+        return None
+    if len(ranked := advisor.rank(view)) < 2:
         return None
     best = ranked[0]
     cost = best.value - value_of(move, ranked, advisor.dice_in_hand(view)) if move else 0.0

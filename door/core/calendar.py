@@ -22,6 +22,7 @@ def catch_up(tx: Tx) -> None:
         if tx.today >= ends.isoformat():
             settlement.settle_overdue(tx, tx.start_of(ends))
             seasons.end_season(tx)
+        events.day_turned(tx)
     settlement.settle_overdue(tx, tx.now)
     events.time_passed(tx)
 

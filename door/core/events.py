@@ -27,6 +27,7 @@ series_won = Hook[[Tx, RoundRow, int, tuple[int, int]], None]("events")
 is_behind = Hook[[Tx], bool]("events")  # whether `time_passed` has work to do
 time_passed = Hook[[Tx], None]("events")  # after the hall's own day and season have turned
 day_ahead = Hook[[Tx], str | None]("events")  # a day of its own that the clock has yet to reach
+day_turned = Hook[[Tx], None]("events")  # the hall's own, once, however many days have gone by
 season_ended = Hook[[Tx, int, str], None]("events")  # its number and month; it is still current
 season_began = Hook[[Tx], None]("events")
 housekeeping = Hook[[Tx], None]("events")  # twice a minute, in every process

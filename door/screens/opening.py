@@ -6,6 +6,7 @@ from collections.abc import Callable
 from door.base.text import counted, dollars
 from door.call.asking import wait_for_key
 from door.call.call import Call
+from door.core.accounts.visits import Visit
 from door.screens.sysop_art import show_art
 from door.ui.canvas import Canvas
 from door.ui.cells import WIDTH
@@ -47,6 +48,8 @@ async def opening_show(call: Call, meanwhile: Callable[[], object]) -> None:
 
 async def farewell(call: Call) -> None:
     result = await _result(call)
+    if call.is_signed_in:
+        call.player.note_visit(Visit())
     call.display.hush()
     with call.at("farewell", _goodbye(call, result)):
         if await show_art(call, call.hall.config.hall.farewell_art, " ".join(result)):
@@ -100,15 +103,15 @@ def _under_the_sign(line: str) -> Text:
 async def _result(call: Call) -> list[str]:
     if not call.is_signed_in:
         return ["The tables will be waiting."]
-    player = call.player
+    player, visit = call.player, call.player.visit
     held, out = await player.worth()
     leaving = f"You leave with {dollars(held)}."
     if out:
         leaving = f"You leave with {dollars(held)}, and {dollars(out)} in play."
-    if not player.rounds:
-        if not player.has_played:
+    if not visit.rounds:
+        if not visit.has_played:
             return ["You only looked in this time.", leaving]
         return [leaving] if player.ends_with_call else ["Your moves are saved.", leaving]
-    swing = f"{'up' if player.net > 0 else 'down'} {dollars(abs(player.net))}"
-    rounds = counted(player.rounds, "round")
-    return [f"After {rounds}, you are {swing if player.net else 'even'}.", leaving]
+    swing = f"{'up' if visit.net > 0 else 'down'} {dollars(abs(visit.net))}"
+    rounds = counted(visit.rounds, "round")
+    return [f"After {rounds}, you are {swing if visit.net else 'even'}.", leaving]

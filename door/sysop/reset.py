@@ -8,7 +8,7 @@ from door.sysop import events, removal, voiding
 
 _CLEARED = (
     *("ledger", "allowances", "carried_seats", "chat", "calls", "seasons"),
-    *("live_match_rounds", "forfeits", "turn_clocks", "stopped_clocks"),
+    *("live_match_rounds", "forfeits", "refusals", "turn_clocks", "stopped_clocks"),
 )
 _ENDED = "The sysop has started the whole game afresh. Call again, and begin anew."
 
@@ -28,7 +28,7 @@ def reset_hall(tx: Tx, *, forget_players: bool) -> None:
     events.hall_reset(tx)
     if forget_players:
         removal.forget_all(tx)
-    tx.run("UPDATE sessions SET at_table = NULL")
+    tx.run("UPDATE sessions SET at_table = NULL, visit = NULL")
     tx.run("UPDATE players SET bankroll = 0")
     for (player,) in tx.rows("SELECT id FROM players"):
         ledger.pay(tx, player, tx.config.money.start, "start")

@@ -113,8 +113,7 @@ class GameScreen(Generic[T]):
         return ""
 
     def forced_move(self, view: View[T]) -> str:
-        """A move that nobody would refuse, which is made and recorded without asking."""
-        return ""
+        return self.game.forced_move(view)
 
     def on_felt(self, view: View[T]) -> int:
         """The caller's money that is still to be settled."""

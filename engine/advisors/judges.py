@@ -90,7 +90,7 @@ class ChoiceJudge(Judge):
         if leaver(view, move) is not None:
             return leaving(view, move, ranked[0].move, before, self.result())
         after = scale * value_of(move, ranked, self.advisor.dice_in_hand(view))
-        if view.turn != self.seat:
+        if view.turn != self.seat or move == self.advisor.game.forced_move(view):
             return Verdict(before, after)
         return own_choice(ranked[0].move, before, after)
 

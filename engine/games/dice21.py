@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.dice import Dice
+from engine.dice import FACES, Dice
 from engine.game import Choose, Feat, Game, Script, View, Words, higher
 from engine.moves import IllegalMove
 from engine.rating import ByChoices
@@ -32,7 +32,8 @@ class Dice21(Game[Dice21Table]):
     has_opponent = True
     has_choices = True
     is_solved = True
-    rated_by = ByChoices(practised_cost=0.018)
+    # Its best play fits one sentence, so no play at it makes a Master.
+    rated_by = ByChoices(practised_cost=0.018, top_rank="Expert")
     feats = (Feat("dice21-four", "Short Cut", "Make 21 with four dice", _made_it_in_four),)
 
     def __init__(self, terms: Record) -> None:
@@ -58,6 +59,11 @@ class Dice21(Game[Dice21Table]):
             self.tell("roll", seat, dice=die, places=(len(self.rolls[seat]) - 1,), amount=total)
             if total >= TARGET or not (yield Choose(seat, "roll", _read_roll, _MOVES)):
                 return total
+
+    @staticmethod
+    def forced_move(view: View[Dice21Table]) -> str:
+        no_die_busts = sum(view.table.rolls[view.seat]) + max(FACES) <= TARGET
+        return "roll" if view.ask == "roll" and no_die_busts else ""
 
     def table(self, seat: int) -> Dice21Table:
         return Dice21Table(tuple(self.rolls))

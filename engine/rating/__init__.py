@@ -6,9 +6,10 @@ from msgspec import Struct
 class ByChoices(Struct, frozen=True):
     """For a solved game: by the expectation that a player gives away at each choice."""
 
-    practised_cost: float  # what the middle opponent gives away at a choice; it is rated 1500
+    practised_cost: float  # what is given away at a choice by a player who is rated 1500
     window: int = 300  # the latest choices that make a rating
     enough: int = 100  # with fewer, it is provisional
+    top_rank: str = "Grandmaster"  # the highest that can be earned
 
 
 class ByResults(Struct, frozen=True):

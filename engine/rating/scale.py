@@ -1,5 +1,7 @@
 """The scale that every rating is shown on, and its named ranks."""
 
+from itertools import dropwhile
+
 from engine.rating import ByChoices
 
 FLAWLESS = 2000
@@ -19,10 +21,14 @@ def skill_rating(scale: ByChoices, charge: float, choices: int) -> int:
     return int(FLAWLESS / (1 + per_choice / (3 * scale.practised_cost)))
 
 
-def rank_name(rating: int) -> str:
-    return next((name for least, name in RANKS if rating >= least), RANKS[-1][1])
+def rank_name(rating: int, top: str = RANKS[0][1]) -> str:
+    return next((name for least, name in _up_to(top) if rating >= least), RANKS[-1][1])
 
 
-def next_rank(rating: int) -> tuple[int, str] | None:
+def next_rank(rating: int, top: str = RANKS[0][1]) -> tuple[int, str] | None:
     """The least rating of the rank above, and its name."""
-    return next((rank for rank in reversed(RANKS[:-1]) if rank[0] > rating), None)
+    return next((rank for rank in reversed(_up_to(top)[:-1]) if rank[0] > rating), None)
+
+
+def _up_to(top: str) -> list[tuple[int, str]]:
+    return list(dropwhile(lambda rank: rank[1] != top, RANKS))

@@ -105,6 +105,7 @@ async def _open_rounds(hall, renee, pip):
         assert not table.played.over, game
     for game in ("barbudi", "fourfivesix"):
         await hall.tables.offer(renee, None, game, 11)
+    await (await hall.tables.seat(pip, await hall.tables.offer(renee, pip, "high", 2))).call_off()
     live = await hall.tables.sit_down(pip, renee, "liar", 12)
     await (await hall.tables.seat(pip, live)).say("Good luck, Renée.")
     await hall.tables.leave_open(pip, "daily")

@@ -5,12 +5,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from msgspec.structs import replace
+
 from door.base.errors import CallEnded, Refused, StoreFailure
 from door.base.log import SPARINGLY
 from door.base.ticket import Ticket
 from door.core import arrivals, deadlines, ledger
 from door.core.accounts import call_totals, calls, players
 from door.core.accounts.players import Account
+from door.core.accounts.visits import Visit
 from door.core.arrivals import Arrival
 from door.core.deadlines import Deadline
 from door.core.hall.clock_tender import IsThere
@@ -45,6 +48,8 @@ class Player:
         self.has_played = False  # in this call, whether or not a round has ended
         self.rounds = 0  # finished in this call
         self.net = 0  # from those rounds
+        self.visit = Visit()  # the same, with what a browser played before it was reloaded
+        self.on_visit: Callable[[Visit], None] = lambda visit: None  # whenever that changes
         self.position = Position(hall.whereabouts, None if self.is_guest else self.call.call)
         self.own_news = 0  # how often something of their own has been said to have changed
         self._came_at = time.monotonic()
@@ -143,6 +148,12 @@ class Player:
 
     def count_move(self) -> None:
         self.has_played = True
+        self.note_visit(replace(self.visit, has_played=True))
+
+    def note_visit(self, visit: Visit) -> None:
+        if visit != self.visit:
+            self.visit = visit
+            self.on_visit(visit)
 
     async def next_money(self) -> int:
         """What their first call tomorrow would bring, as things stand."""
@@ -157,6 +168,7 @@ class Player:
     def count_round(self, net: int) -> None:
         self.rounds += 1
         self.net += net
+        self.note_visit(Visit(True, self.visit.rounds + 1, self.visit.net + net))
         if not self.is_guest:
             self.hall.results_changed()
             round_finished(self.hall)

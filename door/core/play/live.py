@@ -179,10 +179,14 @@ class LiveTable(SavedTable):
         return await self.rematch_offer() or await challenge(self.store, self.caller, *terms)
 
     async def rematch_offer(self) -> int | None:
-        wanted = ("offered", self._opponent(), self.game)
-        tables = await self.store.read(challenges.tables_of, self.caller.player)
-        offers = (table.row for table in tables)
-        return next((o.id for o in offers if (o.state, o.player0, o.game) == wanted), None)
+        """The opponent's challenge on the same terms, made since this round ended."""
+        wanted = "offered", self._opponent(), self.game, self.view().staked, self.seating.best_of
+        for table in await self.store.read(challenges.tables_of, self.caller.player):
+            row = table.row
+            is_later = row.id > self.row.id and row.moved >= self.row.moved
+            if is_later and (row.state, row.player0, row.game, row.held, table.best_of) == wanted:
+                return row.id
+        return None
 
     async def say(self, text: str) -> None:
         await self.store.write(chat.say, self.caller, self.row, text)

@@ -11,7 +11,7 @@ from door.core import events, ledger, signals
 from door.core.accounts import calls, players
 from door.core.accounts.calls import ActiveCall
 from door.core.round_state import RoundRow, Step
-from door.core.rounds import free, rows, series, settlement, turn_clock
+from door.core.rounds import free, refusals, rows, series, settlement, turn_clock
 from door.core.rounds.rows import UNFINISHED
 from door.core.rounds.series import IS_LAST, SeriesRound, Tally
 from door.core.rounds.turn_clock import TurnClock
@@ -37,6 +37,7 @@ class Seating(Struct, frozen=True):
     in_series: SeriesRound | None
     clock: TurnClock | None  # in a series, that of the round which it has reached
     forfeit: settlement.Cause
+    refusal: refusals.Refusal
 
     @property
     def best_of(self) -> int:
@@ -99,6 +100,11 @@ def results(tx: Tx, player: int) -> list[Seating]:
     return [_seating(tx, player, row) for row in list(dict.fromkeys(found))[:_RESULTS_SHOWN]]
 
 
+def refused(tx: Tx, player: int) -> list[Seating]:
+    """Their last few challenges that came to nothing, the latest first."""
+    return [_seating(tx, player, row) for row in refusals.of_player(tx, player)]
+
+
 def last_between(tx: Tx, game: str, one: int | None, other: int) -> RoundRow | None:
     where = """WHERE ((player0 = ?1 AND player1 = ?2) OR (player0 = ?2 AND player1 = ?1))
                AND game = ?3 AND state = 'done' ORDER BY moved DESC, id DESC LIMIT 1"""
@@ -122,6 +128,7 @@ def _seating(tx: Tx, player: int, row: RoundRow) -> Seating:
         in_series=in_series,
         clock=clock,
         forfeit=settlement.cause_of_forfeit(tx, row),
+        refusal=refusals.cause_of(tx, row),
     )
 
 
@@ -162,7 +169,7 @@ def _make_room(tx: Tx, offer: RoundRow) -> None:
         name = players.name_of(tx, offer.player1)
         raise Refused(f"{name} has too many challenges waiting. Try again later.")
     for displaced in surplus:
-        settlement.refund(tx, displaced)
+        settlement.refund(tx, displaced, "crowded out")
 
 
 def accept(
@@ -184,7 +191,7 @@ def call_off(tx: Tx, caller: ActiveCall, round_id: int) -> None:
     row = rows.get(tx, round_id)
     if row is None or row.state != "offered" or caller.player not in (row.player0, row.player1):
         raise Stale
-    settlement.refund(tx, row)
+    settlement.refund(tx, row, "" if caller.player == row.player0 else "declined")
 
 
 def move(
@@ -223,6 +230,8 @@ def _require_stake(tx: Tx, caller: ActiveCall, stake: int) -> None:
     # Stakes still out count as won, so the cap holds on whichever day they are settled.
     taken = ledger.used_today(tx, caller.player).won + ledger.staked(tx, caller.player, "live")
     room = max(0, tx.config.tables.win_cap - taken)
+    if not room:
+        raise Refused("You are at the daily cap on wins from other players. You can play for $0.")
     if stake > room:
         raise Refused(f"The daily cap lets you win only {dollars(room)} more from other players.")
     ledger.count_staked_round(tx, caller.player)

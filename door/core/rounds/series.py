@@ -15,6 +15,9 @@ MOST_DRAWS = 10  # and then the series itself is drawn, or two callers could go 
 # For a query on `rounds`: the round is a lone one, or the last so far of its series.
 IS_LAST = """NOT EXISTS (SELECT 1 FROM live_match_rounds
                          WHERE round = rounds.id AND next_round IS NOT NULL)"""
+_WAS_GIVEN_UP = """iif(winner IS NULL OR next_round NOT NULL, 0, (
+    SELECT record ->> '$.moves[#-1]' IN ('quit', 'forfeit 0', 'forfeit 1')
+    FROM rounds WHERE rounds.id = live_match_rounds.round AND json_valid(record)))"""
 
 
 class Tally(Struct, frozen=True):
@@ -51,26 +54,23 @@ class SeriesRound(Struct, frozen=True):
     before: Tally
     winner: int | None
     next_round: int | None
+    was_given_up: bool  # and with it the series
 
     def tally(self, row: RoundRow) -> Tally:
         return self.after if row.state == "done" else self.before
 
     @property
     def after(self) -> Tally:
-        """Once it is done. Whoever is given the series gets all the rounds that they needed."""
-        before = self.before
-        if self.next_round or self.winner is None:
-            return before.after(self.winner)
-        won = (before.won[0], before.goal) if self.winner else (before.goal, before.won[1])
-        return replace(before, won=won)
+        """Once it is done. A series that is given up keeps the score at which it stood."""
+        return self.before if self.was_given_up else self.before.after(self.winner)
 
 
 def select(tx: Tx, where: str, *values: object) -> list[SeriesRound]:
     columns = "round, match, best_of, won0, won1, drawn, winner, next_round"
     return [
-        SeriesRound(round_id, first, Tally(best_of, (won0, won1), drawn), winner, next_round)
-        for round_id, first, best_of, won0, won1, drawn, winner, next_round in tx.rows(
-            f"SELECT {columns} FROM live_match_rounds {where}", *values
+        SeriesRound(round_id, first, Tally(best_of, (won0, won1), drawn), winner, after, bool(left))
+        for round_id, first, best_of, won0, won1, drawn, winner, after, left in tx.rows(
+            f"SELECT {columns}, {_WAS_GIVEN_UP} FROM live_match_rounds {where}", *values
         )
     ]
 

@@ -5,7 +5,8 @@ from typing import Literal
 
 from door.core import days_called, events, ledger, signals
 from door.core.round_state import RoundRow, Step
-from door.core.rounds import rows, series, turn_clock
+from door.core.rounds import refusals, rows, series, turn_clock
+from door.core.rounds.refusals import Refusal
 from door.core.rounds.rows import UNFINISHED
 from door.core.rounds.series import SeriesRound
 from door.db.tx import Tx
@@ -84,10 +85,12 @@ def cause_of_forfeit(tx: Tx, row: RoundRow) -> Cause:
     return cause or ""
 
 
-def refund(tx: Tx, offer: RoundRow) -> None:
+def refund(tx: Tx, offer: RoundRow, cause: Refusal = "called off") -> None:
     assert offer.state == "offered" and offer.player0 is not None
     rows.close_unplayed(tx, offer.id, "withdrawn")
     ledger.pay(tx, offer.player0, offer.held, "refund", offer.id)
+    if cause:
+        refusals.note(tx, offer, cause)
     tell_seats(tx, offer)
 
 
@@ -105,7 +108,7 @@ def seconds_left(tx: Tx, row: RoundRow, now: float) -> float:
 def settle_overdue(tx: Tx, now: float) -> None:
     for row in overdue(tx, now):
         if row.turn is None or row.state == "offered":
-            refund(tx, row)
+            refund(tx, row, "unanswered")
         else:
             forfeit(tx, row, row.turn)
 

@@ -11,9 +11,10 @@ from door.base.addresses import address_block
 from door.base.errors import CallEnded, StoreFailure
 from door.base.ticket import Ticket
 from door.core import arrivals
-from door.core.accounts import players, sessions
+from door.core.accounts import players, sessions, visits
 from door.core.accounts.players import Account
 from door.core.accounts.sessions import Found, Table
+from door.core.accounts.visits import Visit
 from door.core.admission import gate
 from door.core.arrivals import Arrival
 from door.core.hall.hall import Hall
@@ -64,6 +65,8 @@ class Session:
         if self.on_renewal:
             self.on_renewal(player)
         self._save_table()
+        player.on_visit = self._save_visit
+        self._save_visit(player.visit)
 
     async def end(self) -> None:
         if self.secret:
@@ -73,21 +76,25 @@ class Session:
     async def resume(self, ticket: Ticket) -> Player:
         hall, store, digest = self._hall, self._store, self._digest
 
-        def arrive(tx: Tx) -> tuple[Found, Arrival]:
+        def arrive(tx: Tx) -> tuple[Found, Arrival, Visit]:
             if (found := sessions.find(tx, digest)) is None:
                 raise CallEnded(SIGNED_OUT)
             arrival = arrivals.begin(tx, found.player, hall.process, ticket)
+            visit = visits.take_up(tx, digest)
             sessions.note_use(tx, digest)
-            return found, arrival
+            return found, arrival, visit
 
         if self.is_guest:
             await FrontDesk(hall, ticket).allow_guest()
-        found, arrival = await store.write(arrive)
+        found, arrival, visit = await store.write(arrive)
         self.table = found.table
         if found.password_hash is None:
-            return arrived(Player(hall, store, replace(arrival, name=GUEST_NAME), ticket))
-        account = Account(found.player, found.password_hash)
-        return arrived(Player(hall, store, arrival, ticket, account))
+            player = Player(hall, store, replace(arrival, name=GUEST_NAME), ticket)
+        else:
+            account = Account(found.player, found.password_hash)
+            player = Player(hall, store, arrival, ticket, account)
+        player.visit, player.on_visit = visit, self._save_visit
+        return arrived(player)
 
     def note_table(self, table: Table | None) -> None:
         if table != self.table:
@@ -96,6 +103,9 @@ class Session:
 
     def _save_table(self) -> None:
         self._store.write_and_forget(sessions.note_table, self._digest, self.table)
+
+    def _save_visit(self, visit: Visit) -> None:
+        self._store.write_and_forget(visits.keep, self._digest, visit)
 
     async def _replace(self, account: Account | None, address: str, guest: int = 0) -> None:
         """The secret is always new, so one that was planted or copied is never promoted."""

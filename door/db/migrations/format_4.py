@@ -24,6 +24,19 @@ CREATE TABLE stopped_clocks (  -- of which a seat has yet to be told
 ) STRICT, WITHOUT ROWID;
 """
 
+_REFUSALS = """
+CREATE TABLE refusals (  -- each player's last few challenges that came to nothing
+    id INTEGER PRIMARY KEY,
+    round INTEGER NOT NULL UNIQUE REFERENCES rounds ON DELETE CASCADE,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    cause TEXT NOT NULL
+) STRICT;
+CREATE INDEX refusals_by_player ON refusals (player);
+"""
+
+# As JSON: what a browser has played since it came, over however many calls.
+_VISITS = "ALTER TABLE sessions ADD COLUMN visit TEXT;"
+
 _CARRIED_SEATS = "ALTER TABLE seats RENAME TO carried_seats;"
 
 
@@ -32,4 +45,12 @@ def _wipe_kept_files(tx: Tx) -> None:
     tx.rows("PRAGMA secure_delete = ON; DROP TABLE IF EXISTS kept_files; PRAGMA secure_delete = 0")
 
 
-STEPS: Migration = (_TIME_ZONE, _DAYS_CALLED, _STOPPED_CLOCKS, _CARRIED_SEATS, _wipe_kept_files)
+STEPS: Migration = (
+    _TIME_ZONE,
+    _DAYS_CALLED,
+    _STOPPED_CLOCKS,
+    _REFUSALS,
+    _VISITS,
+    _CARRIED_SEATS,
+    _wipe_kept_files,
+)

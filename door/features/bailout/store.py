@@ -78,6 +78,8 @@ def require_own_money(tx: Tx, player: int, stake: int) -> None:
         "SELECT 1 FROM ledger WHERE player = ? AND id > ? AND kind IN ('top-up', 'season') LIMIT 1",
         *(player, entry),
     ):
+        if not free:
+            raise Refused("The house staked you all that you have, so play callers for $0.")
         raise Refused(f"The house staked you, so only {dollars(free)} may go against a caller.")
 
 

@@ -193,6 +193,8 @@ def forget_spent(tx: Tx, player: int) -> None:
 def require_own_money(tx: Tx, player: int, stake: int) -> None:
     """Or second accounts could climb the ladder, and lose their prizes to the first."""
     free = max(0, ledger.bankroll(tx, player) - _prize_money(tx, player))
+    if stake and not free:
+        raise Refused("Prize money is for the house's tables, and you have no other. Play for $0.")
     if stake > free:
         raise Refused(f"Prize money is for the house's tables. You can stake {dollars(free)} here.")
 

@@ -21,21 +21,27 @@ class LobbyEntry(Entry):
     )
     _results = ""
 
-    async def open(self, call: Call) -> None:
+    async def open(self, call: Call, round_id: int | None = None) -> None:
         from door.features.lobby.screens.room import enter_lobby
 
-        await enter_lobby(call)
+        try:
+            await enter_lobby(call, round_id)
+        finally:
+            self._looked_at = self.player.hall.store.clock()
 
     def has_table(self, table: str | int) -> bool:
         return isinstance(table, int)  # a round
 
     async def resume(self, call: Call, table: str | int) -> None:
-        from door.features.lobby.screens.room import enter_lobby
+        await self.open(call, int(table))
 
-        await enter_lobby(call, int(table))
+    async def arrive(self) -> None:
+        self._looked_at = self.player.arrival.last_call or 0
 
     def read(self, tx: Tx) -> None:
         self._tables = challenges.tables_of(tx, self.player.id)
+        refused = challenges.refused(tx, self.player.id)
+        self._refused = [table for table in refused if table.row.moved > self._looked_at]
 
     def sign(self) -> Room:
         door = partial(Room, self.key, "Lobby")
@@ -46,6 +52,8 @@ class LobbyEntry(Entry):
             return door("challenge", say=f"{counted(mine, 'challenge')} for you", waiting=True)
         if mine:
             return door("your move", say=self._moves(), waiting=True)
+        if self._refused:
+            return door(self._refused[0].refusal, say="a challenge of yours is off", waiting=True)
         return door("their move", say=self._moves()) if self._tables else door("find a game")
 
     def suggestion(self) -> Suggestion | None:
@@ -62,7 +70,11 @@ class LobbyEntry(Entry):
     def changes(self) -> list[Line]:
         last_call = self.player.arrival.last_call or 0
         new = [table for table in self._offers() if table.row.moved > last_call]
-        return [(10, _challenges(new)), (30, self._results)]
+        return [
+            (10, _challenges(new)),
+            (30, self._results),
+            *((35, _off(each)) for each in self._refused[:1]),
+        ]
 
     def _offers(self) -> list[Seating]:
         return [table for table in self._tables if table.my_move and table.row.state == "offered"]
@@ -91,6 +103,12 @@ def _challenges(offers: list[Seating]) -> str:
     row = offers[0].row
     terms = f", {dollars(row.held)}" if row.held else ""
     return f"{short_name(offers[0].other)} challenges you: {GAMES[row.game].title}{terms}."
+
+
+def _off(table: Seating) -> str:
+    from door.tables.live.display import refusal_line
+
+    return refusal_line(table)
 
 
 def _results(count: int, latest: list[Seating]) -> str:

@@ -41,6 +41,7 @@ class Listed(Struct, frozen=True):
     net: int  # once it is done
     best_of: int
     score: tuple[int, int]  # in a series: the rounds won by this player, and by the other
+    ending: str = ""  # a `Refusal`; or "forfeited", of a series
 
 
 async def enter(player: Player) -> None:
@@ -96,6 +97,7 @@ def _listed(table: Seating) -> Listed:
         net=-net if table.seat else net,
         best_of=table.best_of,
         score=table.score,
+        ending="forfeited" if table.in_series and table.in_series.was_given_up else table.refusal,
     )
 
 
@@ -230,10 +232,11 @@ def _offers(tx: Tx, count: int) -> list[tuple[int | None, Listed]]:
 def _own(tx: Tx, player: int) -> _Own:
     records = opponents.records(tx, player)
     rivals = map(partial(opponents.get, tx), list(records)[:_RIVALS_FIRST])
+    ended = [*challenges.refused(tx, player), *challenges.results(tx, player)]
     return _Own(
         bankroll=ledger.bankroll(tx, player),
         tables=list(map(_listed, sorted(challenges.tables_of(tx, player), key=_urgency))),
-        results=list(map(_listed, challenges.results(tx, player))),
+        results=list(map(_listed, sorted(ended, key=lambda each: -each.row.moved))),
         records=records,
         rivals=[each for each in rivals if each],
     )

@@ -4,6 +4,8 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+MOST_JOINED = 4  # of the newcomers that the news keeps
+
 
 class Headline(Struct, frozen=True):
     """Its fields are the facts, which are stored: a new one needs a default, or a migration."""
@@ -19,7 +21,14 @@ class Joined(Headline, frozen=True):
     kind: ClassVar[str] = "joined"
 
     def words(self, name: str) -> str:
-        return f"{name} came through the door for the first time."
+        return joined_together([name])
+
+
+def joined_together(names: list[str]) -> str:
+    """The latest first. Any after the third stand for however many more there were."""
+    named = names if len(names) <= MOST_JOINED - 1 else [*names[: MOST_JOINED - 2], "others"]
+    who = " and ".join(filter(None, (", ".join(named[:-1]), named[-1])))
+    return f"{who} came through the door for the first time."
 
 
 class SeasonBegan(Headline, frozen=True):

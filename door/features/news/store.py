@@ -1,12 +1,13 @@
 """The latest news, kept as facts. Its words are made when it is read."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from msgspec import Struct, json
 
 from door.base import hooks
 from door.db.tx import Tx
-from door.features.news.headlines import Headline
+from door.features.news.headlines import MOST_JOINED, Headline, Joined, joined_together
 
 _KEPT = 50
 
@@ -21,10 +22,15 @@ class Item(Struct, frozen=True):
 def report(
     tx: Tx, headline: Headline, player: int | None = None, round_id: int | None = None
 ) -> None:
-    """News of a round goes if that round is voided."""
+    """News of a round goes if that round is voided. Newcomers push out only one another."""
     sql = "INSERT INTO news (kind, facts, player, round, at) VALUES (?, ?, ?, ?, ?)"
-    item = tx.insert(sql, headline.kind, json.encode(headline).decode(), player, round_id, tx.now)
-    tx.run("DELETE FROM news WHERE id <= ?", item - _KEPT)
+    tx.run(sql, headline.kind, json.encode(headline).decode(), player, round_id, tx.now)
+    is_joined = isinstance(headline, Joined)
+    tx.run(
+        """DELETE FROM news WHERE id IN (
+               SELECT id FROM news WHERE (kind = ?) = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+        *(Joined.kind, is_joined, MOST_JOINED if is_joined else _KEPT),
+    )
 
 
 def of_kind(tx: Tx, kind: type[Headline]) -> list[Item]:
@@ -47,15 +53,22 @@ def withdraw(tx: Tx, headline: Headline, player: int | None) -> None:
 
 
 def latest(tx: Tx, count: int) -> list[tuple[float, str]]:
-    """When each happened, and its words. The newest first."""
+    """When each happened, and its words. The newest first, but a day's newcomers come last in it.
+
+    They share a line, and only the last day that had any has one.
+    """
     hooks.load("headlines")
     kinds = {each.kind: each for each in Headline.__subclasses__()}
-    found = tx.rows(
-        """SELECT at, kind, facts, coalesce(name, '')
-           FROM news LEFT JOIN players ON players.id = player
-           WHERE NOT coalesce(banned, 0) ORDER BY news.id DESC LIMIT ?""",
-        count,
-    )
-    return [
-        (at, json.decode(facts, type=kinds[kind]).words(name)) for at, kind, facts, name in found
+    sql = """SELECT at, kind, facts, coalesce(name, '')
+             FROM news LEFT JOIN players ON players.id = player
+             WHERE NOT coalesce(banned, 0) AND (kind = ?) = ? ORDER BY news.id DESC LIMIT ?"""
+    found = [
+        (at, json.decode(facts, type=kinds[kind]).words(name))
+        for at, kind, facts, name in tx.rows(sql, Joined.kind, False, count)
     ]
+    if joined := tx.rows(sql, Joined.kind, True, MOST_JOINED):
+        last = joined[0][0]
+        began = min(last, tx.start_of(datetime.fromtimestamp(last, tx.zone).date()))
+        line = joined_together([name for at, _, _, name in joined if at >= began])
+        found.insert(sum(at >= began for at, _ in found), (last, line))
+    return found[:count]

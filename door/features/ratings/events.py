@@ -23,6 +23,13 @@ def _round_abandoned(tx: Tx, row: RoundRow) -> None:
     queue.add(tx, row.id)
 
 
+@events.day_turned.handler
+def _unsettle_the_idle(tx: Tx) -> None:
+    from door.features.ratings.store import standings
+
+    standings.unsettle_the_idle(tx)
+
+
 @events.season_ended.handler
 def _name_champions(tx: Tx, season: int, month: str) -> None:
     from door.features.ratings.store import standings

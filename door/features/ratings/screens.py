@@ -64,8 +64,8 @@ def _ahead(own: Rating) -> str:
         return "" if own.settled else f"Give or take {2 * (own.deviation or 0)} so far"
     if not own.settled:
         return f"A rank in {counted(scale.enough - own.basis, 'choice')}"
-    above = next_rank(own.rating)
-    return f"{above[1]} at {above[0]}" if above else ""
+    above = next_rank(own.rating, scale.top_rank)
+    return f"{above[1]} at {above[0]}" if above else "The top rank here"
 
 
 def _rival(rival: Rival) -> Row:

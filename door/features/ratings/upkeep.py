@@ -101,4 +101,7 @@ def _is_borne_out(tx: Tx, player: int, kind: str, season: int) -> bool:
            WHERE player = ? AND kind = ? AND season = ?""",
         *(player, kind, season),
     )
-    return bool(kept == source.figures_for(tx, player, kind, season))
+    due = source.figures_for(tx, player, kind, season)
+    if due and source is results and kept == (*due[:3], False, due[4]):
+        return True  # it has become provisional again, as they stayed away
+    return bool(kept == due)

@@ -142,10 +142,11 @@ def note_watchers(tx: Tx, process: str, changed: dict[Watched, Watchers]) -> Non
 
 
 def audience_at(tx: Tx, table: Watched) -> Audience:
-    """With any who are still at the pair's last round, as they will follow on."""
+    """With any who are still at the pair's last round, or have gone ahead to their next."""
     found = tx.rows(
         """SELECT process, named, members, guests FROM audiences JOIN rounds ON id = round
-           WHERE low = ? AND high = ? AND (round = ? OR state = 'done')""",
+           WHERE low = ?1 AND high = ?2 AND (round = ?3 OR state = 'done' OR round > ?3 AND game = (
+               SELECT game FROM rounds WHERE id = ?3 AND state = 'done'))""",
         *table,
     )
     alive = [rest for process, *rest in found if locks.is_running(tx.config, process)]

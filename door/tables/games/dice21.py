@@ -10,7 +10,7 @@ from door.ui.parts.part import Part
 from door.ui.parts.text import Say
 from door.ui.prompt import Choice, Prompt
 from door.ui.spans import Spans
-from engine.dice import FACES, Dice, Places
+from engine.dice import Dice, Places
 from engine.game import Event, View
 from engine.games.dice21 import TARGET, Dice21, Dice21Table
 
@@ -57,10 +57,6 @@ class Dice21Screen(DuelScreen[Dice21Table]):
             if rolls and seat != view.seat and self.seats.is_callers(view.turn):
                 parts.append(Say(f"To beat: {_standing(rolls)}."))
         return parts
-
-    def forced_move(self, view: View[Dice21Table]) -> str:
-        no_die_busts = sum(view.table.rolls[view.seat]) + max(FACES) <= TARGET
-        return "roll" if view.ask == "roll" and no_die_busts else ""
 
     def choice(self, view: View[Dice21Table]) -> Question:
         label = f"You have {sum(view.table.rolls[view.seat])}. Roll or stand?"

@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from door.base.text import dollars
+from door.base.text import dollars, short_name
 from door.call.call import Call
 from door.core.play.live import LiveTable
+from door.core.rounds.challenges import Seating
 from door.tables.display import TableDisplay
 from door.tables.layouts.duel import FELT_WIDTH, NOTES_AT, SIDE_PANEL, opponent
 from door.tables.screen import outcome_of
@@ -29,6 +30,12 @@ _COLUMNS = (
     Column(9, align="right", name="Score"),
 )
 _ROUNDS_SHOWN = 5
+_REFUSALS = {
+    "declined": "{} declined your challenge.",
+    "unanswered": "Your challenge had no answer.",
+    "crowded out": "{} has too many challenges, and yours gave way.",
+    "called off": "The hall called your challenge off.",
+}
 
 
 class LiveDisplay(TableDisplay):
@@ -65,6 +72,9 @@ class LiveDisplay(TableDisplay):
         tally = seating.in_series.tally(seating.row) if view.over else seating.in_series.before
         mine, theirs = tally.won[view.seat], tally.won[1 - view.seat]
         score = f"You {mine}, {self.screen.seats.name(1 - view.seat)} {theirs}"
+        if view.over and seating.in_series.was_given_up:
+            at = f"forfeited at {mine}-{theirs}"
+            return [self._result_plaque(at, say=f"The match is forfeited: {score}.")]
         if view.over:
             return [self._result_plaque(f"{mine}-{theirs}", say=f"Match: {score}.")]
         prize = f", for {dollars(view.staked)}" if view.staked else ""
@@ -81,6 +91,14 @@ def forfeit_line(seats: Seats, seat: int, cause: str, is_removed: bool) -> str:
         return f"{seats.who(seat, 'forfeit')}: the clock has run out."
     why = "" if is_removed else ", after seven days without a move"
     return f"{seats.who(seat, 'forfeit')}{why}."
+
+
+def refusal_line(seating: Seating) -> str:
+    """To whoever is at the table of a challenge that is off."""
+    if seating.seat or not seating.refusal:
+        return "That challenge is off."
+    told = _REFUSALS[seating.refusal].format(short_name(seating.other))
+    return f"{told} Any stake is back."
 
 
 class SeriesResult(Struct, frozen=True):

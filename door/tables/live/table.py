@@ -15,7 +15,7 @@ from door.core.play.table import Views
 from door.tables import events
 from door.tables.live.chat import Chat
 from door.tables.live.clock import TableClock
-from door.tables.live.display import LiveDisplay, SeriesResult
+from door.tables.live.display import LiveDisplay, SeriesResult, refusal_line
 from door.tables.question import Purse
 from door.tables.review import show_review
 from door.tables.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
@@ -26,7 +26,6 @@ from door.ui.prompt import Choice, Prompt
 
 _ENDINGS = {
     "lapsed": "That round has lapsed with the season.",
-    "withdrawn": "That challenge is off, and its stake has gone back.",
     "void": "The sysop has voided that round, so nobody wins or loses by it.",
 }
 _REMOVED = Sitter(PAST_PLAYER)
@@ -143,6 +142,9 @@ class _LiveTurns:
         raise GetUp
 
     async def _afterwards(self) -> None:
+        if self.table.state == "withdrawn":
+            self.call.display.announce(refusal_line(self.table.seating))
+            raise GetUp
         if self.table.state in _ENDINGS:
             self.call.display.announce(_ENDINGS[self.table.state])
             raise GetUp

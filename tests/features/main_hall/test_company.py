@@ -75,7 +75,7 @@ async def test_a_quiet_hall_shows_its_past(hall):
     hall.dice.line_up("111")
     await pip.bet(10, on=4)
     await pip.to_menu()
-    for line in ("Last caller: Zed 3 days ago", "Pip came through", "S Scores +2nd richest"):
+    for line in ("Last caller: Zed 3 days ago", "S Scores +2nd richest"):
         assert re.search(line, pip.text)
     await hall.store.write(posts.add, await hall.tables.caller("Zed"), "wall", "Back on {Friday}")
     await pip.see(r'Zed: "Back on {Friday}" \(just now\)')

@@ -98,3 +98,19 @@ async def test_nor_does_losing_now_and_then_to_start_afresh(hall):
     for game in range(1, 80):
         await (beat(hall, pip, zed) if game % 8 else beat(hall, zed, pip))
     assert (await ratings(hall, pip))["live"].rating < 1600
+
+
+async def test_an_idle_players_deviation_grows_until_they_are_provisional_again(hall):
+    pip = await hall.tables.caller()
+    for number in range(20):
+        await liar(hall, pip, wins=bool(number % 2))
+    before = (await ratings(hall, pip))["liar"]
+    assert before.settled
+    await hall.pass_days(2)
+    soon = (await ratings(hall, pip))["liar"]
+    await hall.pass_days(38)
+    later = (await ratings(hall, pip))["liar"]
+    assert before.deviation < soon.deviation <= 90 < later.deviation
+    assert (soon.settled, later.settled, later.rating) == (True, False, before.rating)
+    assert later.deviation == pytest.approx((before.deviation**2 + 40 * 10.4**2) ** 0.5, abs=2)
+    hall.sysop.ok("check")

@@ -32,7 +32,7 @@ async def test_the_record_has_ratings_and_head_to_heads(hall):
     await pip.type("\r", r"Yahtsee +2000 +Grandmaster +1\d\d choices")
     await pip.see(r"Dice 21 +\d+ +provisional +1 choice +A rank in 99 choices")
     await pip.see(r"Live games +1338 +provisional +1 result")
-    await pip.type("\r", r"Old Hoot +Liar Dice +1 +0 +0.*\n.*Zed +any game +0 +1 +0")
+    await pip.see(r"Old Hoot +Liar Dice +1 +0 +0.*\n.*Zed +any game +0 +1 +0")
 
 
 async def test_a_card_paused_by_a_caller_who_leaves_reaches_the_bulletin(hall, pip):
@@ -59,7 +59,10 @@ async def test_the_list_puts_the_provisional_last_and_has_room_for_every_game(ha
     assert len(listed.lines) == catalogue.LENGTH
     first, second = listed.lines[-2:]
     assert (first.name, second.name, second.shown) == ("Steady", "Lucky", "2000?")
-    assert [(each.key, len(each.lines)) for each in listed.in_full] == [("ratings-dice21", 10)]
+    assert [(each.title, len(each.lines)) for each in listed.parts] == [
+        ("Dice 21", 10),
+        ("Yahtsee", 2),
+    ]
 
 
 @pytest.mark.parametrize(("seasons", "lines"), [(1, 1), (2, 0)])

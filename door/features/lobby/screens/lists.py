@@ -109,11 +109,12 @@ def _series_in_words(table: Listed) -> str:
 @lru_cache(maxsize=1024)
 def _result_row(key: str, table: Listed) -> Row:
     title, net = GAMES[table.game].title, signed_dollars(table.net)
-    other = table.other or PAST_PLAYER
-    say = f"{key.upper()}, {title} with {other} ended: {net}{_series_in_words(table)}."
+    other = table.other or (PAST_PLAYER if table.ending in ("", "forfeited") else "anyone")
+    how = f"{table.ending}, " if table.ending else ""
+    say = f"{key.upper()}, {title} with {other} ended: {how}{net}{_series_in_words(table)}."
     shown = "+" + few_figures(table.net) if table.net > 0 else few_figures(table.net)
     ending = f"match {_score(table)}" if table.best_of > 1 else "see the end"
-    return Row((other, title, money(shown), dim(ending)), say, keys=(key,))
+    return Row((other, title, money(shown), dim(table.ending or ending)), say, keys=(key,))
 
 
 def player_row(key: str, player: Opponent, view: LobbyView, now: float) -> Row:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from door.core.round_state import RoundRow
 from door.db.tx import Tx
 from door.features.ratings.store import standings
-from door.features.ratings.store.standings import Figures
+from door.features.ratings.store.standings import PERIOD, SETTLED_DEVIATION, Figures
 from door.features.scores.store.stats import LIVE
 from engine.games import GAMES
 from engine.levels import STRONGEST
@@ -21,9 +21,7 @@ from engine.round import Round
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 _LONGEST_RUN = 10  # a result that follows so many like it counts for nothing
 _OUTGROWN = 100  # this far above the strongest opponent, wins over the weaker ones stop counting
-SETTLED_DEVIATION = 90  # above it, a rating is provisional
 RESULTS_FOR_A_TITLE = 10  # in the season, by their weights
-_PERIOD = 86400  # seconds
 # A comparison of (season, id) as a pair would scan the season, so each search here is made as two.
 _INPUTS = """SELECT id, season, at, score, weight, periods, their_rating, their_deviation
              FROM results WHERE player = ?1 AND kind = ?2"""
@@ -180,4 +178,4 @@ def _last(tx: Tx, player: int | None, kind: str, before: tuple[int, int] = (2**6
 
 
 def _periods_since(last: _Tally, at: float) -> float:
-    return 0.0 if last.at is None else max(0.0, at - last.at) / _PERIOD
+    return 0.0 if last.at is None else max(0.0, at - last.at) / PERIOD

@@ -1,6 +1,7 @@
 """The ratings: a player's own, the leaders, the head-to-heads and a season's champions."""
 
 from collections.abc import Callable
+from itertools import filterfalse
 
 from msgspec import Struct
 
@@ -8,13 +9,15 @@ from door.db.tx import Tx
 from door.features.scores.store.high_scores import count_unbanned
 from door.features.scores.store.stats import LIVE
 from engine.games import GAMES
-from engine.rating import ByChoices
+from engine.rating import ByChoices, glicko
 from engine.rating.scale import rank_name
 
 TITLE = "rating-"  # and the kind: a title in the hall of fame
+SETTLED_DEVIATION = 90  # above it, a rating by results is provisional
+PERIOD = 86400  # seconds, of Glicko-2
 
 _LOWEST = -(10**9)
-_RATINGS = """SELECT name, kind, rating, basis, deviation, settled
+_RATINGS = """SELECT player, name, kind, rating, basis, deviation, settled
               FROM ratings AS own CROSS JOIN players ON id = player"""
 _IS_LATEST = """NOT EXISTS (SELECT 1 FROM ratings
                 WHERE player = own.player AND kind = own.kind AND season > own.season)"""
@@ -28,7 +31,7 @@ class Rating(Struct, frozen=True):
     kind: str  # a game, or LIVE
     rating: int
     basis: int  # the choices, or the results, that it rests on
-    deviation: int | None  # of a rating by results
+    deviation: int | None  # of a rating by results, as it is by now
     settled: bool
 
     @property
@@ -44,7 +47,11 @@ class Rating(Struct, frozen=True):
         """Results are too much a matter of luck to earn a named rank."""
         if not self.settled:
             return "provisional"
-        return rank_name(self.rating) if self.deviation is None else f"+/- {2 * self.deviation}"
+        if self.deviation is not None:
+            return f"+/- {2 * self.deviation}"
+        scale = GAMES[self.kind].rated_by
+        assert isinstance(scale, ByChoices)
+        return rank_name(self.rating, scale.top_rank)
 
 
 class Rival(Struct, frozen=True):
@@ -72,7 +79,7 @@ def title_of(kind: str) -> str:
 
 def of_player(tx: Tx, player: int) -> list[Rating]:
     sql = f"{_RATINGS} WHERE player = ? AND kind = ? ORDER BY season DESC LIMIT 1"
-    return [_rating(found) for kind in kinds() if (found := tx.row(sql, player, kind))]
+    return [_rating(tx, found) for kind in kinds() if (found := tx.row(sql, player, kind))]
 
 
 def leaders(tx: Tx, kind: str, count: int) -> list[Rating]:
@@ -84,7 +91,7 @@ def leaders(tx: Tx, kind: str, count: int) -> list[Rating]:
     for season in _listed_seasons(tx):
         # Most of last season's have a later rating, so look no lower than could be shown.
         least = (found[-1].settled, found[-1].rating) if len(found) == count else (False, _LOWEST)
-        found += map(_rating, tx.rows(sql, season, kind, *least, count))
+        found += (_rating(tx, row) for row in tx.rows(sql, season, kind, *least, count))
     return sorted(found, key=lambda each: (not each.settled, -each.rating))[:count]
 
 
@@ -94,7 +101,7 @@ def rank_of(tx: Tx, player: int, kind: str) -> tuple[int, Rating] | None:
     sql = f"{_RATINGS} WHERE player = ? AND kind = ? AND season >= ? ORDER BY season DESC LIMIT 1"
     if (row := tx.row(sql, player, kind, seasons[-1])) is None:
         return None
-    own = _rating(row)
+    own = _rating(tx, row)
     ahead = "latest_ratings WHERE kind = ? AND (settled, rating) > (?, ?) AND season >= ?"
     return 1 + count_unbanned(tx, ahead, kind, own.settled, own.rating, seasons[-1]), own
 
@@ -150,6 +157,25 @@ def crown(tx: Tx, season: int, kind: str) -> None:
     )
 
 
-def _rating(row: tuple[str, str, int, int, int | None, int]) -> Rating:
-    name, kind, rating, basis, deviation, settled = row
+def unsettle_the_idle(tx: Tx) -> None:
+    """The lists are ordered by what is stored, so that must follow a deviation as it grows."""
+    for kind in filterfalse(is_by_choices, kinds()):
+        sql = "SELECT player, season FROM latest_ratings WHERE kind = ? AND settled = 1"
+        for player, season in tx.rows(sql, kind):
+            if _deviation_now(tx, player, kind) > SETTLED_DEVIATION:
+                sql = "UPDATE ratings SET settled = 0 WHERE player = ? AND kind = ? AND season = ?"
+                tx.run(sql, player, kind, season)
+
+
+def _deviation_now(tx: Tx, player: int, kind: str) -> int:
+    sql = """SELECT at, rating, deviation, volatility FROM results WHERE player = ? AND kind = ?
+             ORDER BY season DESC, id DESC LIMIT 1"""
+    at, *last = tx.row(sql, player, kind) or (tx.now,)
+    return round(glicko.aged(glicko.Strength(*last), max(0, tx.now - at) / PERIOD).deviation)
+
+
+def _rating(tx: Tx, row: tuple[int, str, str, int, int, int | None, int]) -> Rating:
+    player, name, kind, rating, basis, deviation, settled = row
+    if deviation is not None:
+        deviation = _deviation_now(tx, player, kind)
     return Rating(name, kind, rating, basis, deviation, bool(settled))

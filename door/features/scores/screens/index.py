@@ -92,7 +92,8 @@ def _index_row(listed: ScoreList, key: str, own: Line | None) -> Row:
     leader, rank = listed.lines[0], ""
     if own:
         rank = ordinal(own.rank) if own.rank else "too"
-    say = f"{heard}: {leader.name}, {spoken_value(leader)}.{f' You: {rank}.' if own and own.rank else ''}"
+    say = f"{heard}: {leader.name}, {spoken_value(leader)}."
+    say += f" You: {rank}." if own and own.rank else ""
     yours = (rank and f"you {rank}", LIME if own and (own.rank or 0) <= 3 else WHITE)
     return Row((title, leader.name, money(leader.shown), yours), say, keys)
 

@@ -82,11 +82,11 @@ def _empty_lists(lists: tuple[ScoreList, ...]) -> list[Part]:
         Row((each.label, dim(each.when_empty)), f"{each.title}. {each.when_empty}")
         for each in lists
     )
-    first, top = lists[0], UNDER_MASTHEAD + 1
+    first, how, top = lists[0], lists[0].invitation, UNDER_MASTHEAD + 1
     return [
         *masthead("Room at the top", "Nobody is on these lists yet."),
         Listing((LEFT + 1, top), _EMPTY_COLUMNS, rows),
-        *word_from("frog", first.title, first.invitation, free_from=top + len(rows)),
+        *word_from("frog", first.title, how, free_from=top + len(rows), say=how),
     ]
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, nullcontext, suppress
 
 from door.base.errors import Refused
 from door.call.asking import ask, forgiving
@@ -29,9 +29,12 @@ async def watch_table(call: Call, first_round: int) -> None:
     """Returns when the caller leaves. Raises Refused if there is nothing, or no more, to see."""
     watcher = None if call.player.is_guest else call.player.id
     round_id: int | None = first_round
-    while round_id is not None:
-        async with feeds_of(call.hall).follow(round_id, call.waiter.hear_news) as feed:
-            with audiences_of(call.hall).joined(round_id, feed.facts.players, watcher):
+    with ExitStack() as counted:
+        while round_id is not None:
+            async with feeds_of(call.hall).follow(round_id, call.waiter.hear_news) as feed:
+                with counted.pop_all():  # they leave the last round only once they are at this
+                    joined = audiences_of(call.hall).joined(round_id, feed.facts.players, watcher)
+                    counted.enter_context(joined)
                 round_id = await _Watcher(call, feed, from_start=round_id != first_round).run()
 
 

@@ -116,7 +116,7 @@ def _result_row(key: str, result: Finished, now: float) -> Row:
     title, when = GAMES[result.facts.game].title, ago(now - result.at)
     if in_series := result.facts.in_series:
         won, first = in_series.after.won, result.winner or 0
-        title += f", {won[first]}-{won[1 - first]}"
+        title += ", forfeit" if in_series.was_given_up else f", {won[first]}-{won[1 - first]}"
     say = f"{key}, {who} at {title}, {_for(result.stake)}."
     return Row((who, title, _stake(result.stake), dim(when)), say, keys=(key,))
 
