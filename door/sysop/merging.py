@@ -65,7 +65,7 @@ def _join_records(tx: Tx, old: int, kept: int) -> None:
         tx.run(f"UPDATE rounds SET {seat} = ? WHERE {seat} = ?", kept, old)
     # Each may have had a top-up on the same day.
     tx.run("UPDATE ledger SET note = NULL WHERE player = ? AND kind = 'top-up'", old)
-    hand_over(tx, old, kept, "ledger", "accounts", "identities", "chat", "sessions")
+    hand_over(tx, old, kept, "ledger", "accounts", "identities", "chat", "sessions", "refusals")
     carried.merge(tx, old, kept)
     add_up(tx, "allowances", "day", ["rounds", "seconds", "won", "free"], old, kept)
 

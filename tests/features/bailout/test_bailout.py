@@ -137,7 +137,7 @@ async def test_it_cannot_be_lost_to_a_friend_that_day_or_later(hall):
     await hall.tables.offer(pip, ann, stake=0)
     await hall.pass_days(1)
     await hall.tables.offer(pip, ann, stake=30)
-    with pytest.raises(Refused, match=r"only \$0 may go against"):
+    with pytest.raises(Refused, match=r"play callers for \$0"):
         await hall.tables.offer(pip, ann, stake=1)
 
 

@@ -49,7 +49,7 @@ async def richer(hall, count):
 
 async def test_one_key_reaches_any_list_from_any_page(champion, pip):
     await step(pip, "s", "Press Enter")
-    for key, words in PAGES.items():
+    for key, words in reversed(PAGES.items()):
         await pip.type(key, words)
         await pip.type("i", "HIGH SCORES 1 OF 8")
 

@@ -82,7 +82,7 @@ async def test_a_rematch_and_a_refusal(hall, other):
     await zed.see("Pip offers a rematch")
     await step(zed, "r", r"Pip will play you for \$50")
     await zed.type("d", "declined")
-    await pip.see("stake has gone back")
+    await pip.see("Any stake is back")
     assert await hall.bankroll() == 1050
 
 
