@@ -113,7 +113,8 @@ async def live_table(folder: Path) -> None:
             await seat.until(b"F7")
             await seat.until(b"Your choice", b"\r/plain\rl")
         await seats[0].until(b"seven days", b"c10\r\r")
-        await seats[1].until(b"Your dice", b"ql1a")
+        await seats[1].until(b"will play you", b"ql1")
+        await seats[1].until(b"Your dice", b"y")
         await asyncio.sleep(1)
         if b"Will these" not in seats[0].reply:
             seats.reverse()

@@ -16,6 +16,7 @@ from door.base.config_file import load_config
 from door.core.accounts import players
 from door.db.connect import transaction
 from door.db.opening import open_database
+from tests.support.web.actions import first_message
 
 _PASSWORD = "open sesame"
 
@@ -91,15 +92,26 @@ class _Tab:
     """A page's socket, with the two methods of a transport that a Player uses."""
 
     def __init__(self, http, socket, player: Player) -> None:
-        self._socket, self._keys = socket, asyncio.Queue()
+        self._socket, self._player, self._unsent = socket, player, asyncio.Queue()
+        self._latest, self._line = b"", ""  # the last page, and what is typed at it
         self._tasks = [
             asyncio.create_task(self._read(http, player)),
             asyncio.create_task(self._send()),
         ]
 
     def write(self, keys: bytes) -> None:
-        if keys:
-            self._keys.put_nowait(keys.decode())
+        """A line stays in the page until its Enter, so its other keys have no reply to time."""
+        if not keys:
+            return
+        shown, line = json.loads(self._latest), self._line + keys.decode()
+        if line == "\x0c" or not (prompt := shown["page"]["prompt"]):
+            message, self._line = {"type": "control", "name": "redraw"}, ""
+        else:
+            message, self._line = first_message(line, prompt, shown["turn"])
+            if prompt["entry"] and message["action"] == "send" and not line.endswith("\r"):
+                message, self._line = {**message, "action": "draft", "args": []}, line
+                self._player.expect_no_reply()
+        self._unsent.put_nowait(message)
 
     def abort(self) -> None:
         for task in self._tasks:
@@ -108,14 +120,15 @@ class _Tab:
     async def _read(self, http, player: Player) -> None:
         async with http:
             async for message in self._socket:
-                player.data_received(message.data.encode())
+                data = message.data.encode()
+                if data.startswith(b'{"type":"page"'):
+                    self._latest = data
+                player.data_received(data)
         player.connection_lost(None)
 
     async def _send(self) -> None:
         while True:
-            await self._socket.send_str(
-                json.dumps({"type": "keys", "keys": await self._keys.get()})
-            )
+            await self._socket.send_json(await self._unsent.get())
 
 
 def _name(number: int) -> str:

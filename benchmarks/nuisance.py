@@ -46,13 +46,14 @@ async def _read_all(reader: asyncio.StreamReader) -> None:
             pass
 
 
-async def paste_in_browser(hall: Served, keys: str) -> None:
+async def repeat_in_browser(hall: Served, command: str) -> None:
     async with aiohttp.ClientSession(hall.url, cookie_jar=aiohttp.CookieJar(unsafe=True)) as http:
         await http.post("/guest", raise_for_status=True)
         async with http.ws_connect("/play") as page, asyncio.TaskGroup() as tasks:
             tasks.create_task(_read_pages(page))
             while True:
-                await page.send_json({"type": "keys", "keys": keys * (100 // len(keys))})
+                for _ in range(6):  # as many as its allowance lets through
+                    await page.send_json({"type": "control", "name": command})
                 await asyncio.sleep(0.1)
 
 
@@ -93,7 +94,7 @@ HABITS = {
     "opens the scores": partial(paste, keys=b"s\x1bOR"),
     "opens the Daily": partial(paste, keys=b"d\x1bOR"),
     "redraws": partial(paste, keys=b"\x0c"),
-    "opens the scores in a browser": partial(paste_in_browser, keys="s\x1bOR"),
+    "redraws in a browser": partial(repeat_in_browser, command="redraw"),
     "resizes its window": partial(paste, keys=_SIZES, telnet=True),
     "floods": partial(paste, keys=b"y 135\r24\rc", a_second=1_000_000, telnet=True),
     "redials by telnet": redial_by_telnet,

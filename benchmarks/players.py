@@ -154,6 +154,9 @@ class Player(asyncio.Protocol):
         spread = period if self._started else _STAGGER * period
         self._timer = loop.call_later(random.uniform(0, spread), self._press, period)
 
+    def expect_no_reply(self) -> None:
+        self._asked = None
+
     def stop(self) -> None:
         self._timer.cancel()
         self._asked = None

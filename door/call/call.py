@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +16,7 @@ from door.call.waiting import Waiter
 from door.core.hall.hall import Hall
 from door.core.hall.player import Player
 from door.ui.console import Console, HungUp
-from door.ui.input.keyboard import HABIT
+from door.ui.input.actions import DRAFT, Act, Control
 from door.ui.input.keys import COMMAND, ENTER
 from door.ui.page import Scene
 from door.ui.parts.part import Part
@@ -85,14 +85,26 @@ class Call:
         # Its pieces refer back to it, and a crowded server cannot stop to look for such cycles.
         vars(self).clear()
 
-    async def key(self, seconds: float | None = None, *, slash: bool = True) -> str:
-        """The next key that is not one of the controls, or "" once `seconds` have passed."""
-        until = None if seconds is None else time.monotonic() + seconds
-        while key := await self.waiter.key(until):
-            may_be_control = (len(key) > 1 and key != ENTER) or (slash and key == COMMAND)
-            if not (may_be_control and await self._obey(self, key)):
-                break
-        return key
+    async def press(self, until: float | None = None, *, slash: bool = True) -> str | Act:
+        """The next that is not one of the controls, or "" once the clock has reached `until`."""
+        while True:
+            press = await self.waiter.press(until)
+            if isinstance(press, Control):
+                await self._obey(self, COMMAND + press.name)
+            elif isinstance(press, Act) or not await self._is_control(press, slash):
+                return press
+
+    async def key(self, seconds: float) -> str:
+        """For a screen that goes on by itself: a key, an action's name, or "" after `seconds`."""
+        until = time.monotonic() + seconds
+        while isinstance(press := await self.press(until), Act):
+            if press.action != DRAFT:
+                return press.action
+        return press
+
+    async def _is_control(self, key: str, slash: bool) -> bool:
+        may_be = (len(key) > 1 and key != ENTER) or (slash and key == COMMAND)
+        return may_be and await self._obey(self, key)
 
     @contextmanager
     def at(
@@ -122,16 +134,10 @@ class Call:
             raise
         session.note_table(None)
 
-    @contextmanager
-    def aside(self, name: str, on_news: Action | None = None) -> Iterator[None]:
+    def aside(self, name: str, on_news: Action | None = None) -> AbstractContextManager[None]:
         """A question or a page on top of this place. The news that it wanted waits."""
         here = self.places.top
-        try:
-            with self.at(name, here.shown, game=here.game, on_news=on_news):
-                yield
-        finally:
-            # One Enter too many would stand a hand, or roll the dice.
-            self.console.keyboard.expect_enter(HABIT, held=True)
+        return self.at(name, here.shown, game=here.game, on_news=on_news)
 
     def how_to(self, choice: Choice) -> str:
         """Such as "press R", or in a browser "choose Rematch"."""

@@ -13,6 +13,10 @@ class AskAgain(Exception):
     """What the prompt was about has changed."""
 
 
+class Remark(Exception):
+    """A line that is no move, at a table with other people."""
+
+
 class GetUp(Exception):
     """From a table, back to the page that led to it, or else on to another round."""
 

@@ -17,7 +17,7 @@ LEAVE_KEY = "q"
 def room_prompt(label: str, *offered: Choice, back: str = "menu", explained: str = "") -> Prompt:
     """For a page where no key costs anything. `back` says where leaving it leads."""
     offered = (*offered, Choice(LEAVE_KEY, back))
-    return Prompt(label, offered, explained=explained, escape=LEAVE_KEY, harmless=True)
+    return Prompt(label, offered, explained=explained, escape=LEAVE_KEY)
 
 
 class LivePage:

@@ -20,6 +20,7 @@ class Place(Struct):
     on_news: Action | None = None  # without it, news waits for a place that wants it
     prompt: Prompt | None = None
     typed: str = ""
+    unfinished: str = ""  # a line in company, whose prompt gave way to another
 
     def scene(self) -> Scene:
         return self.shown if isinstance(self.shown, Scene) else self.shown()

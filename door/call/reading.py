@@ -100,7 +100,6 @@ def _prompt(number: int, count: int, exits: Sequence[Choice]) -> Prompt:
         tuple(offered),
         any_key=True,
         escape=_DONE,
-        harmless=True,
         touch_label="That is all." if is_last else "There is more.",
     )
 

@@ -12,6 +12,8 @@ from door.call.display import Display
 from door.call.places import Places
 from door.core.hall.hall import Hall
 from door.ui.console import Console
+from door.ui.input.actions import DRAFT, Act, Control
+from door.ui.input.keyboard import Press
 from door.ui.input.keys import COMMAND, ENTER
 from door.ui.input.timekeeper import Timekeeper
 
@@ -42,8 +44,8 @@ class Waiter:
         self._is_excused, self._excused_until = False, 0.0
         self._timer: asyncio.TimerHandle | None = None
 
-    async def key(self, until: float | None = None) -> str:
-        """The next key; or "" once the monotonic clock has reached `until`."""
+    async def press(self, until: float | None = None) -> Press:
+        """The next one; or "" once the monotonic clock has reached `until`."""
         console = self._console
         while True:
             self.announcements.refresh()
@@ -52,16 +54,16 @@ class Waiter:
                 self._has_news = False
                 await on_news()
             elif console.keyboard:
-                if key := await self._take_key():
-                    return key
+                if press := await self._take():
+                    return press
             elif until is not None and time.monotonic() >= until:
                 return ""
             else:
                 self._display.paint()
                 await console.wait(None if until is None else max(0, until - time.monotonic()))
 
-    async def frame(self, seconds: float, *, keeps_key: bool = False) -> bool:
-        """Show a frame of animation. False if it should stop: any key skips it."""
+    async def frame(self, seconds: float) -> bool:
+        """Show a frame of animation. False if it should stop: any press skips it, and is kept."""
         console = self._console
         if self._interrupted():
             return False
@@ -73,12 +75,10 @@ class Waiter:
             if (left := until - time.monotonic()) <= 0:
                 return True
             await console.wait(left)
-        if not keeps_key and self._places.top.name != "demo":  # which any key ends
-            console.keyboard.animation_skipped()
         return False
 
-    async def key_within(self, seconds: float) -> str:
-        return await self.key(time.monotonic() + seconds)
+    async def press_within(self, seconds: float) -> Press:
+        return await self.press(time.monotonic() + seconds)
 
     @contextmanager
     def excused(self) -> Iterator[None]:
@@ -114,19 +114,24 @@ class Waiter:
     def _interrupted(self) -> bool:
         return bool(self._console.keyboard or self._console.gone or self.ending)
 
-    async def _take_key(self) -> str:
-        key = self._console.keyboard.take()
-        if self._console.keyboard:
+    async def _take(self) -> Press:
+        keyboard = self._console.keyboard
+        press = keyboard.take()
+        if isinstance(press, Control) or (isinstance(press, Act) and press.action != DRAFT):
+            self._display.touch()  # the page waits for a reply
+        if keyboard:
             await asyncio.sleep(0)  # a long burst must not keep other callers waiting
-        if self.clock.is_idle:
-            self.clock.stir()
-            self._check_at = 0.0
-            self._display.hush()
-            # A key to stay only does that, unless it is one of the controls.
-            if key == ENTER or (len(key) == 1 and key != COMMAND):
-                self._console.keyboard.warning_dismissed()
-                return ""
-        return key
+        return self._past_idle_warning(press) if self.clock.is_idle else press
+
+    def _past_idle_warning(self, press: Press) -> Press:
+        """A key to stay only does that, unless it is one of the controls. A tap was aimed."""
+        self.clock.stir()
+        self._check_at = 0.0
+        self._display.hush()
+        if isinstance(press, str) and (press == ENTER or (len(press) == 1 and press != COMMAND)):
+            self._console.keyboard.only_kept_call(press)
+            return ""
+        return "" if isinstance(press, Act) and press.by_key else press
 
     def _active_at(self, now: float) -> float:
         typed_at = self._console.keyboard.last_typed_at

@@ -129,6 +129,8 @@ async def obey(call: Call, key: str) -> bool:
     """Carry out `key` if it is a control, and say whether it was."""
     if key == keys.COMMAND:
         command = None if call.places.top.name == "command" else await _read_command(call)
+    elif key.startswith(keys.COMMAND):
+        command = _named(call, key[1:])
     elif key in _KEYS:
         command = _KEYS[key]
     else:
@@ -141,16 +143,18 @@ async def obey(call: Call, key: str) -> bool:
 def _prompt(is_terminal: bool) -> Prompt:
     examples = "menu help quit sound demo options" + (" plain ansi" if is_terminal else "")
     note = Choice(examples, "or part of one, then Enter", "note")
-    offered = (note, Choice(keys.ENTER, ""), Choice(keys.BACKSPACE, ""))
+    offered = (note, Choice(keys.ENTER, ""))
     return Prompt("Command /", offered, entry="text", escape="")
 
 
 async def _read_command(call: Call) -> Command | None:
-    is_terminal = call.console.is_terminal
     with call.aside("command"):
-        word = (await ask(call, _prompt(is_terminal))).lower()
-    if word in ("", keys.BACKSPACE):
-        return None
+        word = (await ask(call, _prompt(call.console.is_terminal))).lower()
+    return _named(call, word) if word else None
+
+
+def _named(call: Call, word: str) -> Command | None:
+    is_terminal = call.console.is_terminal
     for name, command in COMMANDS.items():
         if name.startswith(word) and (is_terminal or name not in _FOR_TERMINALS):
             return command

@@ -35,15 +35,12 @@ class _LongTable(Scenery, frozen=True):
 
 async def opening_show(call: Call, meanwhile: Callable[[], object]) -> None:
     """`meanwhile` is called once the caller has something to look at."""
-    keyboard = call.console.keyboard
-    before = keyboard.taken_at
     with call.at("opening", _opening(call, _LAST_FRAME)):
         has_art = await show_art(call, call.hall.config.hall.opening_art, _COME_IN)
         asyncio.get_running_loop().call_soon(meanwhile)  # each wait below sends its page first
         if not has_art:
             await _roll_in(call)
-        if keyboard.taken_at == before:  # an Enter that skipped the show also passes it
-            await wait_for_key(call, _COME_IN)
+        await wait_for_key(call, _COME_IN)
 
 
 async def farewell(call: Call) -> None:

@@ -69,7 +69,7 @@ def _prompt(call: Call) -> Prompt:
     changes = [key for key in _CHANGES if call.console.is_terminal or key not in _TERMINAL_KEYS]
     keys = "".join([*changes, *(key for row in _account_rows(call) for key in row.keys)])
     offered = (*choices(keys, "", on="list"), Choice(ENTER, "done"), Choice("q", ""))
-    return Prompt("Change which?", offered, escape="", harmless=True)
+    return Prompt("Change which?", offered, escape="")
 
 
 def _scene(call: Call) -> Scene:

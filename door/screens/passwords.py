@@ -9,6 +9,7 @@ from door.call.call import Call
 from door.call.exits import ToMenu
 from door.core.accounts.players import Account
 from door.core.sign_in.front_desk import FrontDesk, check_password
+from door.ui.input.keyboard import Press
 from door.ui.input.keys import COMMAND, ENTER, ESCAPE
 from door.ui.prompt import NO, YES, Choice, Prompt
 
@@ -49,13 +50,13 @@ async def ask_name(call: Call, prompt: Prompt, *, again: bool) -> tuple[str, boo
     One who did not notice that they are asked `again` is typing their password, so a line that
     is begun at once is hidden.
     """
-    key = ENTER if again else ""
+    key: Press = ENTER if again else ""
     while key == ENTER:
         call.display.ask(prompt)
-        key = await call.waiter.key_within(_AT_ONCE)
+        key = await call.waiter.press_within(_AT_ONCE)
     if key:
         call.console.keyboard.put_first(key)
-    is_hidden = len(key) == 1 and key != COMMAND
+    is_hidden = isinstance(key, str) and len(key) == 1 and key != COMMAND
     typed = await ask(call, replace(prompt, entry="secret") if is_hidden else prompt)
     return " ".join(typed.split()), not is_hidden
 
@@ -64,12 +65,12 @@ async def sign_up(call: Call, desk: FrontDesk, name: str, *, may_show: bool) -> 
     await desk.allow_sign_up(name)
     label = f"{name if may_show else 'That name'} is new here. Sign up?"
     # Any key, since one who mistyped their name is already typing their password.
-    question = Prompt(label, (YES, NO), any_key=True, escape=NO.key, harmless=True)
+    question = Prompt(label, (YES, NO), any_key=True, escape=NO.key)
     while (pressed := await ask(call, question)) != YES.key:
         if pressed == NO.key:
             raise GoBack
-        if pressed:
-            while await call.waiter.key_within(_PAUSE_IN_A_WORD) not in ("", ENTER):
+        if pressed and call.console.is_terminal:
+            while await call.waiter.press_within(_PAUSE_IN_A_WORD) not in ("", ENTER):
                 pass
             call.display.warn("Press Y to sign up, or N to give another name.")
     password = await choose_password(call)

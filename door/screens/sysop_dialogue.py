@@ -27,7 +27,7 @@ from door.ui.prompt import Choice, Prompt, choices
 T = TypeVar("T")
 
 _BOX_WIDTH, _BOX_LINES = 64, 12
-_SURE = Prompt("Go ahead?", (Choice("y", "yes", deliberate=True), Choice("n", "no")), escape="n")
+_SURE = Prompt("Go ahead?", (Choice("y", "yes", guarded=True), Choice("n", "no")), escape="n")
 
 
 class Act(Struct, frozen=True):

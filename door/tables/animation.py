@@ -1,6 +1,5 @@
 """Showing what a move led to, one view after another. All of it is already committed."""
 
-from functools import partial
 from typing import Any
 
 from door.call.asking import ask
@@ -65,9 +64,7 @@ async def _dwell(
     word = cheer or next(filter(None, words), "WINNER!" if display.outcome(view) == "won" else "")
     if not word and (is_last or events[-1].kind == "bet"):
         return True
-    # After a card filled alone Enter can stake nothing, so even it counts as typed ahead.
-    keeps_key = view.over and display.table.rules.solitaire and view.winner is None
-    frame = partial(call.waiter.frame, keeps_key=keeps_key)
+    frame = call.waiter.frame
     if not await frame(call.options.chosen.delay * 1.5):
         return False
     for step in range(_FLOURISH_FRAMES if word else 0):

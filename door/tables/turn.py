@@ -10,13 +10,12 @@ from door.call.exits import GetUp
 from door.call.places import Action
 from door.core.play.house import HouseTable
 from door.core.play.saved import SavedTable
-from door.core.play.table import Views
+from door.core.play.table import Table, Views
 from door.tables import events
 from door.tables.animation import show_views
 from door.tables.display import TableDisplay
 from door.tables.question import BEGIN, NO_HINT, Answer, Purse, Question
-from door.ui.input.keyboard import HABIT
-from door.ui.prompt import Choice
+from door.ui.prompt import Choice, Prompt, ending_with_enter, played_alone
 from engine.moves import IllegalMove
 
 _PATIENCE = 1.0  # seconds that a move may take before the caller is told why
@@ -87,14 +86,14 @@ def announce_awards(call: Call, table: HouseTable) -> list[str]:
 async def put_question(display: TableDisplay, question: Question, actions: Actions) -> Answer:
     """An answer that is refused leaves the same question standing."""
     call = display.call
+    prompt = _at_table(question.prompt, display.table)
     try:
         if question.is_aside:
             with call.aside("question"):
-                typed = await ask(call, question.prompt)
-            call.console.keyboard.expect_enter(HABIT)  # one: a second is for the next question
+                typed = await ask(call, prompt)
         else:
             actions = display.with_card_key(actions)
-            typed = await ask(call, question.prompt, actions, partial(display.follow, question))
+            typed = await ask(call, prompt, actions, partial(display.follow, question))
         answer = question.read(typed)
         if isinstance(answer, str) and answer != BEGIN:
             display.table.check(answer)
@@ -104,6 +103,10 @@ async def put_question(display: TableDisplay, question: Question, actions: Actio
         return question
     finally:
         display.follow(question, "")
+
+
+def _at_table(prompt: Prompt, table: Table) -> Prompt:
+    return ending_with_enter(prompt) if table.has_company else played_alone(prompt)
 
 
 async def _saying_if_slow(call: Call, move: Awaitable[Views]) -> Views:

@@ -1,12 +1,11 @@
-"""A caller's browser: pages go to it as JSON, and keys come back, tapped or typed.
+"""A caller's browser: pages go to it as JSON, and actions come back.
 
-A tap names the turn of the page that it was made on. The turn moves on with every answer and every
-new question, so a second tap, or a tap on a page that is out of date, finds that its turn is over.
+An action names the turn of the page that it was chosen on. The turn moves on with every answer and
+every new question, so one that is sent twice, or from a page that is out of date, does nothing.
 """
 
 import secrets
 import time
-from collections import deque
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -14,7 +13,8 @@ from msgspec import Struct
 from door.ui import sound
 from door.ui.cells import WIDTH
 from door.ui.console import Console
-from door.ui.input.keys import KeyDecoder
+from door.ui.input.actions import DRAFT, Act, Control
+from door.ui.input.keys import as_text
 from door.ui.page import Page
 from door.ui.presenters.html import present
 from door.ui.profile import Profile, TerminalOptions
@@ -22,14 +22,20 @@ from door.ui.prompt import Prompt
 
 _BEHIND = 16384  # unsent bytes at which a socket is too slow for animation
 _FIRST_TURNS = 2**48  # far enough apart never to meet, and exact in JavaScript
-_SKIP = " "  # which ends an animation, and is not kept as typed ahead
 
 Message = dict[str, Any]
 
 
-class Keys(Struct, frozen=True, tag="keys"):
-    keys: str  # as a terminal would send them
-    turn: int | None = None  # None: from a real keyboard, which may type ahead
+class SentAct(Struct, frozen=True, tag="act"):
+    action: str
+    turn: int
+    args: tuple[str, ...] = ()
+    by_key: bool = False
+    is_older: bool = False
+
+
+class SentControl(Struct, frozen=True, tag="control"):
+    name: str
 
 
 class PageSocket(Protocol):
@@ -52,35 +58,29 @@ class BrowserConsole(Console):
         self._turn = secrets.randbelow(_FIRST_TURNS)
         self._title = ""
         self._prompt: Prompt | None = None  # of this turn
-        self._page: Message | None = None
-        self._held: deque[tuple[Keys, float]] = deque()  # taps, and whatever came behind them
-        self._owes_reply = False
+        # Messages but for drafts. By the second, the page tells a reply from what was on its way.
+        self._received = self._obeyed = 0
         self._unsent: list[Message] = []
         self._last_words = ""
 
     # The page's side.
 
-    def received(self, keys: Keys) -> None:
+    def received(self, sent: SentAct | SentControl) -> None:
         if self.gone:
             return
         self.heard()
-        if keys.turn is None and not self._held:
-            self._type(keys.keys, time.monotonic())
-        else:
-            self._held.append((keys, time.monotonic()))
+        press = Control(sent.name) if isinstance(sent, SentControl) else self._act(sent)
+        if isinstance(press, Control) or press.action != DRAFT:
+            self._received += 1
+            self._turn += 1
+        self.keyboard.add(press, time.monotonic())
         self.wake()
 
-    # The hall's side.
+    def _act(self, sent: SentAct) -> Act:
+        prompt = self._prompt if sent.turn == self._turn else None
+        return Act(sent.action, as_text(" ".join(sent.args)), prompt, sent.by_key, sent.is_older)
 
-    async def wait(self, seconds: float | None = None) -> None:
-        """A tap is judged only here, once all the keys before it have had their effect."""
-        if self._owes_reply:
-            self._reply()
-        if self._held and not (self.keyboard or self.gone):
-            self._take(*self._held.popleft())
-            seconds = 0
-        if not self.keyboard:
-            await super().wait(seconds)
+    # The hall's side.
 
     @property
     def behind(self) -> bool:
@@ -98,17 +98,18 @@ class BrowserConsole(Console):
     def show(self, page: Page) -> None:
         if (page.title, page.prompt) != (self._title, self._prompt):
             self._turn += 1
-        self._title, self._prompt, self._page = page.title, page.prompt, present(page)
-        self._send_page()
+        if not self.keyboard:
+            self._obeyed = self._received
+        self._title, self._prompt = page.title, page.prompt
+        self._unsent.append(
+            {"type": "page", "turn": self._turn, "obeyed": self._obeyed, "page": present(page)}
+        )
 
     def forget_page(self) -> None:
         """Every page is sent whole."""
 
     def retype(self, typed: str) -> None:
-        if self._page:
-            self._page = {**self._page, "typed": typed}
-        self._owes_reply = False
-        self._unsent.append({"type": "typed", "turn": self._turn, "typed": typed})
+        """A line is the page's own until it is sent."""
 
     def tell(self, line: str) -> None:
         self._unsent.append({"type": "tell", "line": line})
@@ -131,29 +132,3 @@ class BrowserConsole(Console):
 
     async def close(self) -> None:
         await self._socket.end(self._last_words)
-
-    def _take(self, keys: Keys, at: float) -> None:
-        if keys.turn is None:
-            self._type(keys.keys, at)
-            return
-        self._owes_reply = True
-        if keys.turn == self._turn:
-            self.keyboard.reset()
-            self._type(keys.keys if self._prompt else _SKIP, at)
-
-    def _type(self, keys: str, at: float) -> None:
-        decoder = KeyDecoder()
-        decoder.use_charset("utf-8")
-        for key in (*decoder.feed(keys.encode(), at), *decoder.pause()):
-            if isinstance(key, str):
-                self.keyboard.add(key, at)
-
-    def _reply(self) -> None:
-        """A tap that changed nothing gets the page as it stands. An animation ends in one."""
-        if self._prompt:
-            self._send_page()
-            self.flush()
-
-    def _send_page(self) -> None:
-        self._owes_reply = False
-        self._unsent.append({"type": "page", "turn": self._turn, "page": self._page})

@@ -14,9 +14,10 @@ from door.ui.input.keys import BACKSPACE, ENTER, ESCAPE
 How = Literal["press", "type", "word", "note"]
 Target = Literal["", "dice", "card", "spots", "list", "menu"]  # the kinds of part that show keys
 Entry = Literal["", "amount", "dice", "faces", "text", "secret"]
+Table = Literal["", "alone", "company"]  # whether the caller is at one, and with other people
 
 _KEY_NAMES = {ENTER: "Enter", BACKSPACE: "Backspace", ESCAPE: "Esc", " ": "Space"}
-_COMMON_WORDS = ("yes", "yeah", "yep", "no", "none", "nope", "quit", "reroll")
+_COMMON_WORDS = ("yes", "no", "quit")
 _LEGEND_WIDTH = 79
 _SHORTEST_RANGE = 3
 
@@ -26,26 +27,28 @@ class Choice(Struct, frozen=True, cache_hash=True):
     does: str  # for the legend; empty if a part on the page says it, or it is a second spelling
     how: How = "press"
     on: Target = ""  # where on the page this key is shown, and so lit
-    deliberate: bool = False  # it cannot be typed ahead, or doubled: its prompt must be read
-    binding: bool = False  # it stakes or gives up something, so no letter of a remark may be it
-    also: tuple[str, ...] = ()  # more words that it is the first letter of
+    id: str = ""  # of its action, if that is not its key. Choices that share one are spellings
+    guarded: bool = False  # it cannot be typed ahead; and if it is Enter, it needs a pause too
     spare: bool = False  # it is left out of a legend that has no room for it
     mid_line: Literal["", "answers", "clears"] = ""  # what its key does once a line is begun
     touch_label: str | None = None  # on its button, if not `does`; empty for no button
+    fills: str = ""  # the sum or the dice that it stands for, which a browser shows before sending
+
+    @property
+    def answer(self) -> str:
+        """What `ask` returns for it."""
+        return self.id or ("" if self.key == ENTER else self.key)
+
+    @property
+    def action(self) -> str:
+        """What a browser sends for it."""
+        return self.id or _KEY_NAMES.get(self.key, self.key).lower()
 
     @property
     def words(self) -> tuple[str, ...]:
-        """What a caller may be spelling out, when its first letter is answer enough."""
-        spelt = (self.does.lower().partition(" ")[0], *self.also, *_COMMON_WORDS)
-        return tuple(word for word in spelt if word.startswith(self.key))
-
-
-class Tap(Struct, frozen=True, cache_hash=True):
-    """A key on the page that takes a keyboard several presses just now, but a finger only one."""
-
-    on: Target
-    key: str
-    presses: str
+        """The lines that choose it."""
+        common = (word for word in _COMMON_WORDS if word[0] == self.key)
+        return self.key, self.does.lower(), self.id, *common
 
 
 class Prompt(Struct, frozen=True, cache_hash=True):
@@ -53,14 +56,13 @@ class Prompt(Struct, frozen=True, cache_hash=True):
     choices: tuple[Choice, ...] = ()
     entry: Entry = ""  # what may be typed as a line; empty if one key is the whole answer
     any_key: bool = False  # a key that is not among the choices answers too
+    passes_key: bool = False  # and is then the next prompt's to have
     explained: str = ""  # keys that are not offered, but whose refusal has a reason to give
     longest: int = 0  # of a line that is kept if it is too long, in place of the hall's limit
     escape: str | None = None  # the answer that Esc gives
-    # Nothing here costs anything, so a held key or a stray word may answer. Few prompts are.
-    harmless: bool = False
     amounts: tuple[int, int] | None = None  # the least and the most that the table takes
     touch_label: str = ""  # for a touch screen, if the label speaks of keys
-    taps: tuple[Tap, ...] = ()
+    table: Table = ""
     is_routine: bool = False  # it comes every turn, so plain mode lists its keys only once
 
 
@@ -68,12 +70,15 @@ class Offer(Struct, frozen=True):
     """What follows from a list of choices."""
 
     pressed: dict[str, Choice]
+    by_word: dict[str, Choice]
     legend: tuple[tuple[str, str], ...]
     lit: dict[Target, frozenset[str]]
     lit_in_a_line: dict[Target, frozenset[str]]  # once one is begun, and no key answers by itself
 
 
 YES, NO = Choice("y", "yes"), Choice("n", "no")
+NEXT_PAGE = Choice(">", "next page", id="n"), Choice("n", "")  # N is shown only for no
+_PLAYS_IT = Choice("Enter", "plays it", "note", touch_label="")
 SEND = Choice(ENTER, "send", touch_label="")  # a browser's line has a button of its own
 
 
@@ -89,6 +94,28 @@ def with_choices(prompt: Prompt, more: tuple[Choice, ...]) -> Prompt:
     return replace(prompt, choices=prompt.choices + added)
 
 
+@drawing_cache(512)
+def played_alone(prompt: Prompt) -> Prompt:
+    return replace(prompt, table="alone")
+
+
+@drawing_cache(512)
+def ending_with_enter(prompt: Prompt) -> Prompt:
+    """For a move among other people, where a first letter may be that of a remark."""
+    offered = tuple(
+        replace(choice, how="word") if choice.how == "press" and len(choice.key) == 1 else choice
+        for choice in prompt.choices
+    )
+    label = f"{prompt.label} (then Enter)"
+    if prompt.any_key:
+        label = prompt.touch_label
+    elif prompt.entry:
+        label = prompt.label
+        offered += () if any(choice.key == ENTER for choice in offered) else (_PLAYS_IT,)
+    touch_label = prompt.touch_label or prompt.label
+    return replace(prompt, label=label, touch_label=touch_label, choices=offered, table="company")
+
+
 @drawing_cache(2048)
 def offer_of(prompt: Prompt) -> Offer:
     offered = prompt.choices
@@ -98,6 +125,12 @@ def offer_of(prompt: Prompt) -> Offer:
         legend = _legend(tuple(each for each in offered if not each.spare or each in spare))
     return Offer(
         pressed={choice.key: choice for choice in offered if choice.how == "press"},
+        by_word={
+            word: choice
+            for choice in reversed(offered)
+            for word in choice.words
+            if word and choice.how in ("press", "word") and not choice.fills
+        },
         legend=legend,
         lit=_lit(offered),
         lit_in_a_line=_lit(tuple(choice for choice in offered if choice.how != "press")),

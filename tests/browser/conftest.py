@@ -9,7 +9,7 @@ from tests.support.hall import open_hall
 from tests.support.installed import install_hall
 from tests.support.web.browser import DESKTOP, PHONE, Visitor, open_chromium
 
-_DEVICES = {"touch": PHONE, "mouse": DESKTOP, "tab": DESKTOP}
+_DEVICES = {"touch": PHONE, "quick finger": PHONE, "mouse": DESKTOP, "tab": DESKTOP}
 # A refused password, a server that is down and axe-core's inline styles are not the page's faults.
 _EXCUSED = re.compile("status of 40[013]|net::ERR_CONNECTION|WebSocket connection to|^axe-core: ")
 

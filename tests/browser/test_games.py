@@ -24,7 +24,6 @@ async def place_bet(visitor):
 
 async def hold_and_roll(visitor):
     await visitor.press(visitor.button("Hold die 2"))
-    await visitor.asked("1345$")
     await visitor.answer(visitor.page.locator("#send"))
 
 
@@ -48,7 +47,7 @@ async def make_move(visitor, *, has_rerolled):
     elif boxes := offered(visitor, "card"):
         await visitor.answer(visitor.on_stage(boxes[-1]))
     else:
-        await visitor.answer(visitor.page.locator("#choices [data-keys]").first)
+        await visitor.answer(visitor.page.locator("#choices [data-action]").first)
 
 
 async def play_to_the_end(hall, visitor, game):
@@ -66,9 +65,10 @@ async def play_to_the_end(hall, visitor, game):
     raise AssertionError(f"{game} never ends: {visitor.prompt}")
 
 
-@pytest.mark.parametrize("by", ["touch", "mouse", "tab"])
+@pytest.mark.parametrize("by", ["quick finger", "mouse", "tab"])
 async def test_every_game_is_played_to_its_end(hall, player):
     bankroll = 1000
+    player.sent.clear()
     for game in GAMES:
         played = await play_to_the_end(hall, player, game)
         bankroll += played.view(0).net
@@ -76,4 +76,5 @@ async def test_every_game_is_played_to_its_end(hall, player):
         if game in ("poker", "high", "yahtsee"):
             assert "reroll 1345" in played.moves
         await player.answer(player.page.locator("#controls").get_by_role("button", name="Menu"))
+    assert len(player.actions) == player.moves_meant
     assert hall.query("SELECT count(DISTINCT game) FROM rounds") == [(11,)]

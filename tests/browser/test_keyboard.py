@@ -32,9 +32,9 @@ async def test_the_browser_keeps_its_shortcuts(player):
     player.sent.clear()
     for keys in ("Control+l", "Alt+1", "Meta+q", "Control+F5", "Shift+F7", "Tab", "PageDown", "s"):
         await player.page.keyboard.press(keys)
-    await player.asked("Press Enter")
+    await player.until(lambda: player.actions, "the scores")
     assert await player.page.evaluate("taken") == ["s"]
-    assert player.sent == [{"type": "keys", "keys": "s"}]
+    assert player.actions == ["s"]
 
 
 @pytest.mark.parametrize("key", ["Enter", "Space"])
@@ -50,14 +50,17 @@ async def test_a_focused_button_is_pressed_once_however_long_the_key_is_held(hal
     await player.page.keyboard.up(key)
     await player.asked("You have 17")
     await expect(player.button("Roll")).to_be_focused()
-    assert [message["keys"] for message in player.sent] == ["r"]
+    assert player.actions == ["roll"]
 
 
-async def test_enter_rolls_after_a_die_is_clicked(hall, player):
+@pytest.mark.parametrize("by_key", [False, True])
+async def test_a_click_and_its_key_both_hold_a_die_and_enter_rolls(hall, player, by_key):
     hall.dice.line_up("61 12346")
     await player.open("poker")
     await player.bet()
-    await player.press(player.button("Hold die 1"))
+    await expect(player.page.locator("#question")).to_contain_text("Hold which dice")
+    await (player.type("1") if by_key else player.press(player.button("Hold die 1")))
+    await expect(player.button("Hold die 1")).to_have_attribute("aria-pressed", "true")
     await player.type("\r")
     await player.asked("2 re-rolls left")
     assert latest_round(hall).moves[-1] == "reroll 2345"
@@ -88,3 +91,35 @@ async def test_the_field_edits_its_line_and_when_empty_takes_the_table_s_keys(ha
 async def test_the_focus_comes_to_the_prompt_when_its_button_goes(player):
     await player.open("dice21")
     await expect(player.page.locator("#prompt")).to_be_focused()
+
+
+async def key_down(visitor, **event):
+    await visitor.page.evaluate(
+        """event => document.activeElement.dispatchEvent(
+            new KeyboardEvent("keydown", {...event, bubbles: true}))""",
+        event,
+    )
+
+
+async def test_only_an_enter_that_would_bet_again_needs_a_pause(hall, player):
+    hall.dice.line_up("22 33 33 61 22")
+    await player.page.clock.pause_at(await player.page.evaluate("Date.now()") / 1000 + 60)
+    player.sent.clear()
+    await player.type("55 1\r" + "\r" * 5)
+    await expect(player.page.locator("#notes")).to_contain_text("too soon")
+    assert player.actions[1:] == ["send 5 1", *["roll"] * 4]
+    await player.think()
+    await player.type("\r")
+    await player.asked("Another bet")
+
+
+async def test_a_russian_layout_opens_the_lobby_and_an_input_method_keeps_its_enter(player):
+    await key_down(player, key="д", code="KeyL")
+    await player.asked("Your choice")
+    await player.answer(player.button("Chat"))
+    await player.page.keyboard.insert_text("今日")
+    await key_down(player, key="Enter", keyCode=229)
+    await player.page.keyboard.insert_text("は")
+    await player.type("\r")
+    await player.asked("Your choice")
+    assert player.actions[-1] == "send 今日は"

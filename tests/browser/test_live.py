@@ -29,7 +29,7 @@ async def test_liar_dice_against_telnet_whose_hand_never_reaches_the_page(hall, 
     await zed.challenge("liar", 50)
     pip = await take_up_challenge(hall, visit, "61 46461 33452")
     await zed.asked("Will these dice do")
-    await zed.type("y22345\r")
+    await zed.type("y\r22345\r")
     await pip.asked("Your claim")
     assert "4, 6, 4, 6" not in str(pip.heard) and "4 6 4 6" not in str(pip.heard)
     await pip.answer(pip.button("Liar"))
@@ -70,3 +70,18 @@ async def test_only_a_page_that_has_gone_silent_gets_time_to_call_back(hall, vis
     for call, player in hall.query("SELECT id, player FROM calls"):
         await ask_for_clock(hall, ActiveCall(player, call), 1)
     await zed.see("gone silent" if is_cut_off else "Pip forfeits: the clock has run out")
+
+
+async def test_a_remark_on_the_keyboard_is_no_move_and_outlasts_a_turn(hall, visit):
+    zed = await hall.call("Zed")
+    await zed.challenge("dice21", 50)
+    pip = await take_up_challenge(hall, visit, "61 664 664")
+    await zed.asked("You have 16")
+    await pip.type("so")
+    await zed.stand()
+    await pip.asked("Roll or stand")
+    await pip.type(" slow\r")
+    await pip.answer(pip.button("Say it"))
+    await zed.see("Pip says: so slow")
+    await pip.type("s\r")
+    await pip.asked("The round is over")

@@ -34,15 +34,18 @@ async def at_dice21(hall, visitor):
     return await moves(hall, visitor)
 
 
-async def test_a_second_tap_after_a_quick_reply_is_ignored(hall, player):
+async def test_the_button_that_has_just_moved_rests_and_looks_it_and_no_other_does(hall, player):
     before = await at_dice21(hall, player)
     await stop_time(player)
     await player.answer(player.button("Roll"))
     await player.page.clock.fast_forward(300)
-    await player.button("Roll").tap()
+    await expect(player.button("Roll")).to_be_disabled()
+    await expect(player.button("Stand")).to_be_enabled()
+    await player.page.touchscreen.tap(*await middle_of(player.button("Roll")))
     assert await moves(hall, player) == [*before, "roll"]
     await player.answer(player.button("Roll"))
-    assert await moves(hall, player) == [*before, "roll", "roll"]
+    await player.button("Stand").tap()
+    assert (await moves(hall, player))[len(before) :][:3] == ["roll", "roll", "stand"]
 
 
 @pytest.mark.parametrize("by", ["mouse"])
@@ -54,30 +57,19 @@ async def test_a_double_click_is_one_move(hall, player):
 
 
 @pytest.mark.parametrize("by", ["mouse"])
-async def test_a_click_that_began_on_an_older_page_is_ignored(hall, player):
-    before = await at_dice21(hall, player)
+async def test_a_click_that_began_on_another_button_is_ignored(hall, player):
+    await at_dice21(hall, player)
     await player.think()
-    await player.page.mouse.move(*await middle_of(player.button("Roll")))
+    await player.page.mouse.move(*await middle_of(player.button("Stand")))
     await player.page.mouse.down()
-    await player.type("r")
-    await player.asked("You have 17")
-    await player.think()
+    await player.type("s")
+    await player.asked("Your bet")
     await player.page.mouse.up()
-    assert await moves(hall, player) == [*before, "roll"]
+    await moves(hall, player)
+    assert player.actions[-1] == "stand"
 
 
-async def test_a_tap_on_a_page_that_the_hall_has_left_behind_is_refused(hall, player):
-    before = await at_dice21(hall, player)
-    await player.think()
-    await player.button("Roll").evaluate("""button => {
-        document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "r", bubbles: true}));
-        button.click();
-    }""")
-    assert await moves(hall, player) == [*before, "roll"]
-    assert [each["keys"] for each in player.sent[-3:-1]] == ["r", "r"]
-
-
-async def test_dice_are_held_and_let_go_faster_than_the_hall_replies(hall, player):
+async def test_dice_are_held_and_let_go_by_the_page_alone(hall, player):
     hall.dice.line_up("61 12346")
     await player.open("poker")
     await player.bet()
@@ -98,10 +90,17 @@ async def test_chips_add_up_as_far_as_the_limit_and_only_a_spot_bets_them(hall, 
     field = player.page.locator("#entry")
     await player.press(player.on_stage("u"))
     await expect(player.page.locator("#notes")).to_contain_text("Choose an amount first")
-    for name, line in (("$500", "500"), ("$5", "500"), ("Clear", ""), ("All", "all")):
+    for name, line in (
+        ("$500", "500"),
+        ("$5", "500"),
+        ("Clear", ""),
+        ("Half", "500"),
+        ("All", "500"),
+    ):
         await player.press(player.page.get_by_role("button", name=name, exact=True))
         await expect(field).to_have_value(line)
     assert latest_round(hall) is None
+    await player.press(player.button("Clear"))
     await player.press(player.button("$25"))
     await player.bet("$5", on="u")
     assert await moves(hall, player) == ["bet 30 under"]
@@ -136,3 +135,68 @@ async def test_a_tap_skips_an_animation_and_answers_nothing(hall, player):
     await player.page.touchscreen.tap(*await middle_of(player.button("Roll")))
     await player.asked("You have 17")
     assert await moves(hall, player) == [*before, "roll"]
+
+
+def held(visitor):
+    return visitor.page.locator("#stage [aria-pressed=true]")
+
+
+async def at_poker(hall, visitor, rerolls=""):
+    hall.dice.line_up(f"61 66123 {rerolls}")
+    await visitor.open("poker")
+    await visitor.bet()
+
+
+async def test_stand_is_taken_while_a_die_is_held(hall, player):
+    await at_poker(hall, player)
+    await player.press(player.button("Hold die 1"))
+    await player.button("Stand").tap()
+    assert (await moves(hall, player))[1] == "stand"
+
+
+async def test_holds_outlast_a_roll_the_help_and_a_reload_but_not_the_round(hall, player):
+    await at_poker(hall, player, "645 33 16 66666 66123")
+    for die in (1, 2):
+        await player.press(player.button(f"Hold die {die}"))
+    await player.answer(player.page.locator("#send"))
+    await expect(held(player)).to_have_count(2)
+    await player.press(player.button("Hold die 3"))
+    await player.answer(player.button("Help"))
+    await player.type("q")
+    await expect(held(player)).to_have_count(3)
+    await player.page.reload()
+    await expect(held(player)).to_have_count(3)
+    await player.answer(player.page.locator("#send"))
+    assert (await moves(hall, player))[1:] == ["reroll 345", "reroll 45"]
+    await player.answer(player.button("Stand"))
+    await player.bet()
+    await expect(held(player)).to_have_count(0)
+
+
+async def test_a_die_can_be_held_while_it_is_still_falling(hall, player):
+    await player.type("/-\r" * 8)
+    await player.see("1.5 seconds")
+    await player.open("yahtsee")
+    await player.press(player.button("Roll"))
+    await player.page.locator("#stage [data-hold='2']").tap()
+    await player.asked("Hold which")
+    await expect(held(player)).to_have_count(1)
+
+
+async def test_on_a_slow_line_chips_and_a_second_bet_all_count(hall, player):
+    await player.open("craps")
+    await player.page.evaluate("""() => {
+        const [send, late] = [WebSocket.prototype.send, []];
+        WebSocket.prototype.send = function (data) { late.push(() => send.call(this, data)); };
+        window.catchUp = () => {
+            WebSocket.prototype.send = send;
+            late.forEach((each) => each());
+        };
+    }""")
+    for button in (player.chip("$5"), player.on_stage("1"), player.chip("$25"), player.chip("$5")):
+        await button.tap()
+    await expect(player.page.locator("#entry")).to_have_value("30")
+    await player.on_stage("4").tap()
+    await player.page.evaluate("catchUp()")
+    await player.see("$35")
+    assert await moves(hall, player) == ["bet 5 pass", "bet 30 field5"]

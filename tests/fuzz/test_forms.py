@@ -28,8 +28,8 @@ HEADERS = {
     "X-Forwarded-For": ["", ",", "::1%é", "999.1.1.1"],
 }
 MESSAGES = [
-    *(b'{"type":"ping"}', b'{"type":"keys","keys":"s","turn":null}', b"", b"\xff", b"[" * 3000),
-    *(b'{"type":"keys","keys":"\\ud800","turn":1}', b'{"type":"keys","keys":"","turn":1e999}'),
+    *(b'{"type":"ping"}', b'{"type":"control","name":"help"}', b"", b"\xff", b"[" * 3000),
+    *(b'{"type":"act","action":"\\ud800","turn":1}', b'{"type":"act","action":"","turn":1e999}'),
 ]
 
 

@@ -13,29 +13,34 @@ from tests.support.faults.fast_caller import answer_for
 from tests.support.fuzzing import TIMES, seed_for
 from tests.support.hall import open_hall
 from tests.support.installed import InstalledHall
+from tests.support.web.actions import first_message
 from tests.support.web.visitor import visitors
 
 STEPS = 200 if TIMES == 1 else 800  # for each browser
 ODD_KEYS = [
-    *(F2, F3, F5, F7, "\x03", "\x0c", "\x15", "\x1b", "\x1b[", "\x1bP", "\x1b[24;80R", "\0enter"),
-    *("", "\r\r", "/", "/plain\r", "-50\r", "9" * 70 + "\r", "<b>Zed\r", "²\r", "\u202e😀\r", '"'),
+    *(F2, F3, F5, F7, "/", "\x1b", "\0enter\r", "\x1b[24;80R\r", "\r", "again\r", "score 9\r"),
+    *("-50\r", "9" * 300 + "\r", "<b>Zed\r", "²\r", "\u202e😀\r", '"'),
 ]
-ODD_VALUES = [None, True, -1, 2**70, 1.5, "", "keys", "ping", [], {}, ["keys"]]
+ODD_ACTIONS = ["send", "back", "continue", "draft", "again", "liar", "score y", "enter", ""]
+NO_PROMPT = {"choices": [], "any_key": True}
+ODD_VALUES = [None, True, -1, 2**70, 1.5, "", "act", "control", "ping", [], {}, ["send"]]
 
 
 def sensible_keys(tab, rng):
     prompt = tab.page["prompt"]
-    names = " ".join(f"{choice['name']} {choice['does']}" for choice in prompt["choices"])
+    names = " ".join(f"{choice['name']} {choice['label']}" for choice in prompt["choices"])
     answer = answer_for(prompt["label"], tab.page["title"], names, rng.randint(1, 9), rng.choice)
-    offered = [choice["key"] for choice in prompt["choices"]] or ["\r"]
+    offered = [choice["key"].replace("Enter", "\r") for choice in prompt["choices"]] or ["\r"]
     return answer if answer and rng.random() < 0.8 else rng.choice(offered)
 
 
 def message_for(tab, rng):
     is_sensible = tab.label and rng.random() < 0.85
     keys = sensible_keys(tab, rng) if is_sensible else rng.choice(ODD_KEYS)
-    turn = rng.choices([tab.turn, None, (tab.turn or 0) - 1], [85, 10, 5])[0]
-    message = {"type": "keys", "keys": keys, "turn": turn}
+    turn = rng.choices([tab.turn, tab.turn - 1], [95, 5])[0]
+    message, _ = first_message(keys, tab.page["prompt"] or NO_PROMPT, turn)
+    if rng.random() < 0.1:
+        message["action"] = rng.choice(ODD_ACTIONS)
     if rng.random() < 0.03:
         message[rng.choice([*message, "more"])] = rng.choice(ODD_VALUES)
     data = bytearray(json.dumps(message).encode())
@@ -50,12 +55,12 @@ async def keep_playing(visitor, name, rng):
     for _ in range(STEPS):
         if tab is None or tab.socket.closed or "bye" in tab.latest or rng.random() < 0.02:
             tab = await visitor.open(".")
-            await tab.send(UP * 8)
+            await tab.tap(UP * 3)
         with suppress(ConnectionError):
             for message in [message_for(tab, rng)] * rng.choice([1, 1, 1, 2]):
                 await tab.socket.send_bytes(message)
-        with suppress(TimeoutError):  # some keys have no reply
-            await tab.next("page", "typed", "bye", patience=0.1)
+        with suppress(TimeoutError):  # a draft has no reply
+            await tab.next("page", "bye", patience=0.1)
             while await tab.next("page", patience=0.005):
                 pass
 

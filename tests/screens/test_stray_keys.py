@@ -1,4 +1,4 @@
-"""A key meant for one question never answers another that costs, spoils, shows or ends anything."""
+"""The Enter that a habit or a client adds to a key never bets, and never ends a turn."""
 
 import asyncio
 import random
@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from door.ui.input import keyboard
+from door.ui.input.keyboard import PAUSE_BEFORE_ENTER
 from engine.coach import prospects
 from engine.record import new_record, parse_record
 from engine.round import Round, restore
@@ -23,14 +23,6 @@ async def adds_enter(caller, keys):
     await asyncio.sleep(0.2)
     # After a bet's own Enter, a second is how these tables have always been told to roll.
     caller.send("" if keys.endswith("\r") and "Another bet" in caller.prompt else "\r")
-
-
-async def holds_the_last_key(caller, keys):
-    caller.send(keys)
-    await asyncio.sleep(0.2)
-    for _ in range(12):
-        caller.send(keys[-1])
-        await asyncio.sleep(0.01)
 
 
 async def sends_whole_lines(caller, keys):
@@ -52,7 +44,7 @@ def own_moves(hall):
     return chosen
 
 
-@pytest.mark.parametrize("typist", [adds_enter, holds_the_last_key, sends_whole_lines])
+@pytest.mark.parametrize("typist", [adds_enter, sends_whole_lines])
 @every_game
 async def test_each_answer_makes_one_move(hall, pip, game, typist):
     rng, played = random.Random(game), Round(new_record(game))
@@ -81,7 +73,7 @@ async def test_each_answer_makes_one_move(hall, pip, game, typist):
             break
         if "any key" in pip.prompt:
             await step(pip, " ", ".")
-        await asyncio.sleep(keyboard.ADDED)
+        await asyncio.sleep(PAUSE_BEFORE_ENTER)
     assert not pip.closed
 
 
@@ -95,6 +87,17 @@ async def test_a_key_at_the_idle_warning_only_keeps_the_call(tmp_path, keys):
         await pip.until(lambda: "Still there" not in pip.text)
         await pip.settle("500:$")
         assert await hall.bankroll() == 1300 and "UNDER/OVER" in pip.text
+
+
+async def test_nor_does_a_bet_that_is_typed_at_it_by_hand(tmp_path):
+    async with open_hall(tmp_path, "[time]\nidle_seconds = 8") as hall:
+        pip = await hall.call()
+        await pip.type("0", "Still there")
+        for key in "25 u\r":
+            pip.send(key)
+            await asyncio.sleep(0.2)
+        await step(pip, "3", "500: 3$")
+        assert hall.query("SELECT * FROM rounds") == []
 
 
 async def test_one_q_too_many_only_asks(pip):
@@ -127,6 +130,6 @@ async def test_one_r_too_many_offers_no_rematch(hall):
     pip, zed = await hall.call(), await hall.call("Zed")
     await pip.challenge("dice21", 50, "Zed")
     hall.dice.line_up("16 666 6")
-    await step(zed, "l1a", "You have 18")
-    await step(zed, "rr", "The round is over")
+    await zed.accept("You have 18")
+    await step(zed, "r\rr", "The round is over")
     assert hall.query("SELECT count(*) FROM rounds") == [(1,)]

@@ -93,8 +93,7 @@ async def by_browser(server, installed, name, is_guest=False):
     async with visitors(f"http://127.0.0.1:{server.ports['browsers']}") as visit:
         tab = await visit().come_in("" if is_guest else name)
         for keys, words in WALK:
-            await tab.send(keys)
-            await tab.see(words)
+            await tab.tap(keys, words.replace("Roll which", "Hold which"))
 
 
 async def by_web_telnet(server, installed, name):

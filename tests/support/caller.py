@@ -54,11 +54,11 @@ class Caller(Terminal):
 
     async def roll_again(self, then=None):
         """At Dice 21."""
-        return await self._answer("r", then)
+        return await self._answer(self._move("r"), then)
 
     async def stand(self, then=None):
         """At Dice 21."""
-        return await self._answer("s", then)
+        return await self._answer(self._move("s"), then)
 
     async def start_turn(self, then=None):
         """At Yahtsee, the first roll."""
@@ -79,11 +79,22 @@ class Caller(Terminal):
         await self.type(f"c{MENU_KEYS[game]}{stake}\r{whom}\r")
         await self.settle("stands for seven days")
 
+    async def accept(self, prompt="."):
+        """From the menu, the first challenge in the lobby."""
+        await self.type(f"{MENU_KEYS['lobby']}1")
+        await self.settle("will play you")
+        await self.type("y")
+        await self.until(lambda: "will play you" not in self.prompt, "the round")
+        await self.settle(prompt)
+
     async def pictures_during(self, action):
         """How many pictures the table shows meanwhile: the most times that any cell is drawn."""
         self.screen.drawn.clear()
         await action
         return max(count for (row, _), count in self.screen.draws.items() if row in _TABLE_ROWS)
+
+    def _move(self, key):
+        return f"{key}\r" if "then Enter" in self.prompt else key
 
     async def _answer(self, keys, then):
         await self.type(keys)

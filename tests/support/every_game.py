@@ -1,11 +1,13 @@
 """Playing any registered game, and one more that only the tests know of, by its own legal moves."""
 
 import asyncio
+import re
 
 import pytest
 
 from door.tables.games import SCREENS, games_by_key
 from door.tables.question import BEGIN
+from door.ui.input.keyboard import PAUSE_BEFORE_ENTER
 from engine.advisors import ADVISORS
 from engine.games import GAMES
 from engine.record import new_record, parse_record
@@ -61,22 +63,27 @@ async def next_stored(hall, played):
     return after
 
 
+def is_held_back(played):
+    """Whether the last roll waits for a key before it is shown."""
+    seat = played.turn or 0
+    return bool(played.faces and screen_of(played, seat).pause_before(played.view(seat)))
+
+
 async def make_move(hall, caller, played, rng):
     """Types one of the game's own legal moves, and waits until it is stored."""
     if played.moves and screen_of(played, played.turn).forced_move(played.view(played.turn)):
         return await next_stored(hall, played)
-    ways = ways_to_move(played)
+    ways = ways_to_move(played, in_company=played.game.terms.live)
     move = (
         sensible([m for m in played.legal_moves() if m in ways], rng)
         if played.turn is not None
         else BEGIN
     )
     await caller.settle()
-    pause = screen_of(played).pause_before(played.view(played.turn or 0))
-    if pause and pause.label in caller.prompt and played.faces:
+    if is_held_back(played) and re.search("any key|Your roll", caller.prompt):
         await step(caller, " ", ".")
     if ways[move].startswith("\r"):
-        await asyncio.sleep(1.1)  # or it would pass for a doubled Enter
+        await asyncio.sleep(PAUSE_BEFORE_ENTER)
     caller.send(ways[move])
     after = await next_stored(hall, played)
     assert move == BEGIN or after.moves[len(played.moves)] == move

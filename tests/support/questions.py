@@ -23,16 +23,18 @@ def question_in(played, bankroll=1000, last_bets=(), worse_seat_above=None):
 
 def pressed_keys(prompt):
     """For each choice that one key makes: its bytes, and what its question reads."""
-    keys = [choice.key for choice in prompt.choices if choice.how == "press"]
-    return [(_BYTES.get(key, key), "" if key == ENTER else key) for key in keys]
+    pressed = (choice for choice in prompt.choices if choice.how == "press")
+    return [(_BYTES.get(choice.key, choice.key), choice.answer) for choice in pressed]
 
 
-def ways_to_move(played):
+def ways_to_move(played, *, in_company=False):
     """The shortest keys found for each move that the screen can make."""
     lines = [move.partition(" ")[2] for move in played.legal_moves() if " " in move]
     found, questions = {}, [("", question_in(played))]
     for _ in range(_DEEPEST):
-        answers = [each for keys, asked in questions for each in _answers(keys, asked, lines)]
+        answers = [
+            each for keys, asked in questions for each in _answers(keys, asked, lines, in_company)
+        ]
         questions = [(keys, answer) for keys, answer in answers if isinstance(answer, Question)]
         for keys, answer in answers:
             if isinstance(answer, str):
@@ -40,7 +42,7 @@ def ways_to_move(played):
     return found
 
 
-def _answers(before, question, lines):
+def _answers(before, question, lines, in_company):
     prompt = question.prompt
     tries = pressed_keys(prompt)
     if prompt.entry:
@@ -48,7 +50,8 @@ def _answers(before, question, lines):
         typed = [*lines, *(choice.key for choice in prompt.choices if choice.how == "word")]
         tries += [(f"{line}\r", line) for line in typed if line[0] not in pressed]
     for keys, text in tries:
+        end = "\r" if in_company and keys[-1] not in "\r\b" else ""
         try:
-            yield before + keys, question.read(text)
+            yield before + keys + end, question.read(text)
         except IllegalMove:
             continue

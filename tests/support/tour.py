@@ -1,13 +1,12 @@
 """A walk through every screen of the hall. The look tests and the screenshots both take it."""
 
 import asyncio
-import re
 from types import SimpleNamespace
 
 from door.features.cup.store import rows as cup_rows
 from door.features.daily.store import daily
 from door.features.watching.service.listing import FRESH_SECONDS
-from door.ui.input.keyboard import ADDED, HABIT
+from door.ui.input.keyboard import PAUSE_BEFORE_ENTER
 from engine.daily import daily_dice
 from engine.record import new_record
 from engine.round import Round
@@ -107,12 +106,7 @@ LADDER = (
 
 async def step(caller, keys, prompt):
     if keys.startswith("\r"):
-        # Or it would pass for a doubled Enter, or one added to the last key.
-        await asyncio.sleep(
-            ADDED
-            if re.search("Another bet|Roll which|for round|ends the match", caller.prompt)
-            else HABIT
-        )
+        await asyncio.sleep(PAUSE_BEFORE_ENTER)
     if keys:
         await caller.type(keys)
     await caller.settle(prompt)
@@ -183,7 +177,7 @@ async def walk_match(hall, caller):
     await caller.see("proposes a turn clock")
     await step(caller, "@", "Agree to a clock")
     yield "clock-proposed"
-    await asyncio.sleep(HABIT)
+    await asyncio.sleep(PAUSE_BEFORE_ENTER)
     await step(caller, "y", "Roll or stand")
     await caller.see("The clock is on")
     yield "match-clock"

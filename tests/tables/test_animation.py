@@ -45,7 +45,7 @@ async def skips_to(caller, prompt):
     return FLOURISH not in caller.text
 
 
-@pytest.mark.parametrize("keys", ["12", "\r12"], ids=["it is kept", "Enter is not kept"])
+@pytest.mark.parametrize("keys", ["12", " 12", "\r12"], ids=["it is kept", "space", "Enter"])
 async def test_a_key_skips_the_animation(slow, keys):
     await slow.type(" ")
     shown = len(slow.raw)

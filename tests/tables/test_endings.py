@@ -13,7 +13,7 @@ from door.tables.seats import YOU, Sitter, seated
 from door.ui.canvas import Canvas, Look
 from door.ui.colours import BLUE
 from door.ui.drawing.letters import in_pixels
-from door.ui.input.keyboard import HABIT
+from door.ui.input.keyboard import PAUSE_BEFORE_ENTER
 from engine.record import new_record
 from engine.round import Round
 from tests.support import tour
@@ -146,7 +146,7 @@ async def test_the_enter_that_skips_the_dailys_moment_goes_on_to_the_standing(
     await pip.open("daily")
     monkeypatch.setattr(tour, "step", turn)
     await tour.fill_daily_card(hall, pip)
-    await asyncio.sleep(HABIT)
+    await asyncio.sleep(PAUSE_BEFORE_ENTER)
     assert "how you stand" not in pip.prompt
     await pip.type("\r", "What now")
 

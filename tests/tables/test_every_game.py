@@ -111,7 +111,8 @@ async def test_the_demo_plays_it_and_touches_nothing(hall, pip, game, monkeypatc
 async def test_two_callers_play_it_from_the_lobby(hall, game):
     callers, rng = [await hall.call(), await hall.call("Zed")], random.Random(game)
     await step(callers[0], f"lc{keys_at_menu(game)}5\rZed\r", "stands for seven days")
-    await step(callers[1], "/plain\rl1a", "[^.]$|Waiting|is over")
+    await step(callers[1], "/plain\r", "Pick a game")
+    await callers[1].accept()
     played = latest_round(hall)
     while not played.over:
         mover = callers[played.turn]

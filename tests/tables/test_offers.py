@@ -9,7 +9,6 @@ from door.tables.question import BEGIN, Question
 from door.ui.canvas import Canvas, Look
 from door.ui.cells import unpacked
 from door.ui.colours import CYAN
-from door.ui.input.keys import ENTER
 from door.ui.prompt import offer_of
 from door.ui.terminal_console import TerminalConsole
 from engine.games import GAMES
@@ -29,7 +28,7 @@ def offered(question, least):
         if choice.how == "type" and choice.on == "spots":
             yield f"{least} {choice.key}"
         else:
-            yield "" if choice.key == ENTER else choice.key
+            yield choice.answer
 
 
 def require_all_accepted(played, question, bankroll, depth=3):
@@ -99,25 +98,25 @@ def is_lit(caller, pattern):
 async def test_a_yahtsee_key_is_cyan_exactly_when_it_scores(hall, pip):
     hall.dice.line_up("12433 66562")
     await step(pip, "y ", "Roll which")
-    assert is_lit(pip, "S Small straight") and not is_lit(pip, "3 3 of a kind")
+    assert is_lit(pip, "S Small straight") and is_lit(pip, "E 3 of a kind")
     await step(pip, "1", "Roll which.* 1")
     assert not is_lit(pip, "S Small straight")
     await pip.type("\bS\r", "You score 30 in Small straight")
     await step(pip, " 0", "Choice")
-    assert is_lit(pip, "3 3 of a kind") and not is_lit(pip, "S Small straight")
+    assert is_lit(pip, "E 3 of a kind") and not is_lit(pip, "S Small straight")
 
 
 async def test_a_refusal_stays_at_its_prompt(hall, pip):
     zed = await hall.call("Zed")
     await zed.challenge("liar", 5, "Pip")
     hall.dice.line_up("61 12246 33344")
-    await step(pip, "l1a", "Waiting")
+    await pip.accept("Waiting")
     await zed.asked("dice do")
-    await zed.type("y+")
+    await zed.type("y\r+\r")
     await pip.asked("Your claim")
-    await step(pip, "r", "Roll which")
+    await step(pip, "r\r", "Roll which")
     assert "unmatched" not in pip.lines[22]
-    await pip.type("s\r", "Every die is matched")
+    await pip.type("u\r", "Every die is matched")
     await pip.settle("Roll which")
 
 

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tests.support.caller import DOWN, F3
+from tests.support.every_game import latest_round
 from tests.support.tour import step
 
 
@@ -68,12 +69,15 @@ async def test_enter_repeats_the_last_bet_when_it_is_meant(hall, pip):
 
 
 @pytest.mark.parametrize("delay", ["", DOWN * 3], ids=["still", "animated"])
-async def test_a_held_or_doubled_enter_places_no_bet(hall, pip, delay):
+async def test_a_doubled_enter_places_no_bet_and_a_held_one_only_one(hall, pip, delay):
     await pip.type(f"{delay}025 u\r\r")
     await asyncio.sleep(0.5)  # as a held key waits before it repeats
-    pip.send("\r" * 30)
-    await pip.type("x", r"500: x")
     assert await rounds(hall) == 1
+    for _ in range(30):
+        pip.send("\r")
+        await asyncio.sleep(0.03)
+    await pip.type("x", r"500: x")
+    assert await rounds(hall) <= 2
 
 
 async def test_enter_picks_nothing_at_the_menu_and_bets_nothing_on_arrival(hall, pip):
@@ -124,3 +128,27 @@ async def test_the_legends_own_word_stands_and_quit_says_how_to_leave(hall, pip)
     await step(pip, "225\r", "3 re-rolls left")
     await pip.type("quit\r", "F3 or /menu leaves it")
     await pip.type("stand\r", r"You lose \$25")
+
+
+async def test_full_width_figures_and_a_russian_layout_are_understood(hall):
+    pip = await hall.dial(charset="utf-8")
+    await pip.sign_up()
+    hall.dice.line_up("11")
+    await pip.type("０２５ ｕ\r", r"You win \$25")
+    await pip.to_menu()
+    await step(pip, "д", "Your choice")
+
+
+@pytest.mark.parametrize("keys", ["e", "0e", "03"])
+async def test_three_of_a_kind_has_a_letter_at_the_dice_and_its_figure_at_choice(hall, pip, keys):
+    hall.dice.line_up("66621")
+    await step(pip, "y ", "Roll which")
+    await pip.type(keys, "You score 21 in 3 of a kind")
+
+
+@pytest.mark.parametrize(("game", "faces"), [("2", "61 44162"), ("3", "61 44162"), ("4", "61 664")])
+async def test_s_stands_at_every_table_that_has_standing(hall, pip, game, faces):
+    hall.dice.line_up(faces)
+    await step(pip, f"{game}25\r", "Roll")
+    await step(pip, "s", "Your bet")
+    assert [move for move in latest_round(hall).moves if move != "roll"][1] == "stand"

@@ -91,12 +91,12 @@ def test_a_parts_box_is_the_room_that_it_takes():
     assert short["box"] == long["box"]
 
 
-def test_keys_are_sent_as_they_are_typed():
-    offered = Choice(ENTER, "roll", deliberate=True), Choice("a", "all", "type", on="dice")
+def test_each_choice_is_sent_with_its_action():
+    offered = Choice(ENTER, "roll", id="roll"), Choice(BACKSPACE, "dice"), Choice("q", "menu")
     prompt = sent(prompt=Prompt("Well?", offered, escape=BACKSPACE, amounts=(5, 50)))["prompt"]
-    named = [(choice["key"], choice["name"]) for choice in prompt["choices"]]
-    assert named == [("\r", "Enter"), ("a", "A")]
-    assert (prompt["escape"], prompt["amounts"], prompt["touch_label"]) == ("\b", [5, 50], "Well?")
+    named = [(choice["action"], choice["key"]) for choice in prompt["choices"]]
+    assert named == [("roll", "Enter"), ("backspace", "Backspace"), ("q", "q")]
+    assert (prompt["escapes_by"], prompt["amounts"]) == ("backspace", [5, 50])
 
 
 def test_lines_broken_for_a_terminal_run_on():

@@ -72,6 +72,7 @@ class LiveTable(SavedTable):
 
     seating: Seating
     row: RoundRow
+    has_company = True
 
     def __init__(
         self,

@@ -18,6 +18,7 @@ Views = list[View[Any]]
 class Table:
     played: Round  # screens take views of it, and never read it
     earned: Earned = ()  # by the last move
+    has_company = False  # another person has a seat
 
     def __init__(self, game: str, chance: Chance) -> None:
         self.game = game

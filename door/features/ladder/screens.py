@@ -121,7 +121,7 @@ def _rung(ladder: Ladder, match: Match, level: int) -> tuple[str, int]:
 
 
 _REVIEW, _LEAVE = Choice("v", "review"), Choice("q", "ladder")
-_DEAL = Choice(ENTER, "deal"), Choice("d", "deal")
+_DEAL = Choice(ENTER, "deal", id="deal"), Choice("y", "deal", id="deal")
 _OVER = Prompt(
     "The match is over. Press Enter.",
     (Choice(ENTER, "result"),),

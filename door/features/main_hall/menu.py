@@ -122,14 +122,14 @@ class _Menu:
         """A key that is not offered still leads to its screen, which says why it is closed."""
         games, offers = games_by_key(), self._call.hall.config.offers
         tables = [
-            Choice(key, "play", on="menu", also=(GAMES[game].title.lower(),))
+            Choice(key, "play", on="menu")
             for key, game in games.items()
             if offers(game) or game in self._hall.standing.open_games
         ]
         others = filter(None, (entry.choice() for entry in self._entries))
         explained = "".join([*games, *(entry.key for entry in self._entries if entry.sign())])
         choices = (*tables, *others, _OPTIONS, *_HELP, _QUIT)
-        return Prompt("Pick a game:", choices, explained=explained, harmless=True)
+        return Prompt("Pick a game:", choices, explained=explained)
 
 
 def _in_one_line(lines: Sequence[str]) -> str:

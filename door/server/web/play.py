@@ -18,7 +18,7 @@ from door.screens.answer import answer_console
 from door.server.web.cookies import Claims, Cookie
 from door.server.web.websocket import WebSocket
 from door.transports.throttle import Throttle
-from door.ui.browser_console import BrowserConsole, Keys, Message
+from door.ui.browser_console import BrowserConsole, Message, SentAct, SentControl
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class _Ping(msgspec.Struct, tag="ping"):
     pass
 
 
-_DECODER = msgspec.json.Decoder(Keys | _Ping)
+_DECODER = msgspec.json.Decoder(SentAct | SentControl | _Ping)
 
 
 def say_bye(socket: WebSocket, why: Why, words: str) -> None:
@@ -148,7 +148,7 @@ class _PageCall:
         try:
             async for data in self._socket.messages():
                 message = _DECODER.decode(data)
-                typed = len(message.keys) if isinstance(message, Keys) else 0
+                typed = sum(map(len, message.args)) if isinstance(message, SentAct) else 0
                 if not throttle.add(partial(self._obey, message), max(typed, _LEAST_COST)):
                     self.stop("ended", FLOODED)
                     break
@@ -159,12 +159,12 @@ class _PageCall:
             throttle.clear()
             self._hang_up()
 
-    def _obey(self, message: Keys | _Ping) -> None:
-        if isinstance(message, Keys):
-            self._console.received(message)
-        else:
+    def _obey(self, message: SentAct | SentControl | _Ping) -> None:
+        if isinstance(message, _Ping):
             self._console.heard()
             self.send({"type": "pong"})
+        else:
+            self._console.received(message)
 
     def _hang_up(self) -> None:
         if not self._console.gone:

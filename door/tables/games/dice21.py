@@ -21,7 +21,7 @@ _MIDDLE = (
     ),
     middle_line("As near to 21 as nerve allows"),
 )
-_CHOICES = (Choice("r", "roll"), Choice("s", "stand", also=("stay", "stop")))
+_CHOICES = (Choice("r", "roll", id="roll"), Choice("s", "stand", id="stand"))
 
 
 def _standing(rolls: Dice) -> str:
@@ -60,7 +60,7 @@ class Dice21Screen(DuelScreen[Dice21Table]):
 
     def choice(self, view: View[Dice21Table]) -> Question:
         label = f"You have {sum(view.table.rolls[view.seat])}. Roll or stand?"
-        return Question(Prompt(label, _CHOICES), {"r": "roll", "s": "stand"}.__getitem__)
+        return Question(Prompt(label, _CHOICES), str)
 
     def reason(self, view: View[Dice21Table]) -> str:
         seats, first = self.seats, view.seat if view.winner is None else view.winner

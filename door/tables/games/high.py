@@ -20,7 +20,9 @@ class HighScreen(ShowdownScreen):
     blurb = "most spots"
     emblem = (6, 6, 5, 6, 5)
     rerolls_each = HighDice.reroll_limit
-    spare = Spare("the low ones", _low_ones, "No die is under 4. Name the positions to roll.")
+    spare = Spare(
+        "those under 4", "4 and up", _low_ones, "No die is under 4. Name the positions to roll."
+    )
     aim = "Five re-rolls each. The most spots win."
     notes = reminder("Spots", "", "Add up all five.", "An ace is just 1.", "", "30 is perfect.")
     guide = "door.tables.guides.high:HighGuide"

@@ -17,20 +17,20 @@ def turn_question(view: View[LiarTable]) -> Question:
     return _claim_question(view.table, view.table.rerolls[view.seat])
 
 
-_DEAL = Question(
-    Prompt("Will these dice do?", (Choice("y", "keep them"), Choice("n", "new deal for both"))),
-    {"y": "stand", "n": "redeal"}.__getitem__,
-)
+_KEEP, _REDEAL = Choice("y", "keep them", id="stand"), Choice("n", "new deal for both", id="redeal")
+_DEAL = Question(Prompt("Will these dice do?", (_KEEP, _REDEAL)), str)
+_BY_KEY = {"h": "honest", "r": "reroll", "l": "liar"}  # also when they are not offered
 
 
 def _claim_prompt(table: LiarTable, lowest: Dice, may_be_honest: bool) -> Prompt:
-    offered = [Choice("+", f"lowest, {spoken(arranged(lowest))}"), Choice("=", "")]
+    does = f"lowest, {spoken(arranged(lowest))}"
+    offered = [Choice("+", does, id="lowest"), Choice("=", "", id="lowest")]
     if may_be_honest:
-        offered.append(Choice("h", "honest"))
+        offered.append(Choice("h", "honest", id="honest"))
     if table.may_reroll:
-        offered.append(Choice("r", "re-roll"))
+        offered.append(Choice("r", "re-roll", id="reroll"))
     if table.may_call:
-        offered.append(Choice("l", "liar"))
+        offered.append(Choice("l", "liar", id="liar"))
     return Prompt("Your claim, as five faces:", tuple(offered), entry="faces", explained="hrl")
 
 
@@ -40,18 +40,18 @@ def _claim_question(table: LiarTable, rerolls: int) -> Question:
     assert lowest is not None  # five aces ends the round
 
     def read(typed: str) -> Answer:
-        match typed:
-            case "+" | "=":
+        match _BY_KEY.get(typed.lower(), typed):
+            case "lowest":
                 return claim_move(lowest)
-            case "h" if not may_be_honest:
+            case "honest" if not may_be_honest:
                 raise IllegalMove("Your hand does not beat the claim. Bluff, re-roll or call.")
-            case "h":
+            case "honest":
                 return claim_move(table.hand)
-            case "r" if table.may_reroll:
+            case "reroll" if table.may_reroll:
                 return reroll_question(table.hand, rerolls, "none", lambda: question)
-            case "r":
+            case "reroll":
                 return reroll_move(ALL_FIVE)  # for the rules to refuse, with their reason
-            case "l":
+            case "liar":
                 return "liar"
         return claim_move(read_hand(typed.replace(" ", "").replace(",", "")))
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from door.base.text import counted
-from door.tables.games.yahtsee_questions import ROLL, turn_question
+from door.tables.games.yahtsee_questions import BOX_KEYS, ROLL, turn_question
 from door.tables.layouts.duel import (
     DICE_X,
     HINT_BOX,
@@ -135,7 +135,7 @@ class YahtseeScreen(GameScreen[YahtseeTable]):
 
         def box(key: str) -> CardRow:
             figures = tuple([card.boxes.get(key) for card in cards])
-            return _row(key, BOX_NAMES[key], figures, offers.get(key))
+            return _row(BOX_KEYS[key], BOX_NAMES[key], figures, offers.get(key))
 
         left = (
             *map(box, LEFT),

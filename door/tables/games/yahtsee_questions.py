@@ -6,19 +6,22 @@ from functools import cache, partial
 from msgspec.structs import replace
 
 from door.base.text import dollars
-from door.tables.layouts.rerolls import NONE_KEY, reroll_question
+from door.tables.layouts.rerolls import reroll_question
 from door.tables.question import BEGIN, Answer, Question
 from door.ui.input.keys import BACKSPACE, ENTER
-from door.ui.prompt import NO, YES, Choice, Prompt, Tap, with_choices
+from door.ui.prompt import NO, YES, Choice, Prompt, with_choices
 from engine.game import View
 from engine.games.yahtsee import YahtseeTable
 from engine.scorecard import BOX_NAMES, BOXES, Entry, entries
 
-_LETTERS = tuple(filter(str.isalpha, BOXES))
+# The 3 and the 4 of a record would be positions at the dice.
+BOX_KEYS = {box: {"3": "e", "4": "k"}.get(box, box) for box in BOXES}
+_BY_KEY = {key: box for box, key in BOX_KEYS.items()}
+_SCORE = "score "
 _ABANDON = Choice("q", "abandon")
 ROLL = Prompt(
     "Press any key to roll.",
-    (Choice(ENTER, "roll"),),
+    (Choice(ENTER, "roll", id="roll"),),
     any_key=True,
     touch_label="Your roll.",
     is_routine=True,
@@ -32,25 +35,22 @@ def turn_question(view: View[YahtseeTable]) -> Question:
 
 
 def _dice_question(view: View[YahtseeTable]) -> Question:
-    """A box's letter scores at once. Its 3 or 4 would be a position, and so waits."""
     table = view.table
     dice = reroll_question(
-        table.dice, table.rerolls, "score", partial(_box_question, view), spare=None
+        table.dice,
+        table.rerolls,
+        "score",
+        partial(_box_question, view),
+        spare=None,
+        costs="rolling",
     )
 
     def read(typed: str) -> Answer:
-        key = typed.lower()
-        return _score(view, key, _dice_question) if key in _LETTERS else dice.read(typed)
+        box = _box_in(typed)
+        return _score(view, box, _dice_question) if box else dice.read(typed)
 
-    boxes = tuple(_choice(box, "") for box in _offers(view) if box in _LETTERS)
-    taps = tuple(Tap("card", box, NONE_KEY + box) for box in _offers(view) if box not in _LETTERS)
-    prompt = replace(
-        with_choices(dice.prompt, boxes),
-        explained="".join(_LETTERS),
-        escape=None,
-        taps=taps,
-        is_routine=True,
-    )
+    boxes = tuple(_choice(BOX_KEYS[box], "") for box in _offers(view))
+    prompt = replace(with_choices(dice.prompt, boxes), explained="".join(_BY_KEY), is_routine=True)
     return Question(prompt, read, dice.marks)
 
 
@@ -60,11 +60,12 @@ def _box_question(view: View[YahtseeTable]) -> Question:
             return turn_question(view)
         if key == _ABANDON.key:
             cost = f"lose {dollars(view.staked)}" if view.staked else "have no score"
-            label = f"Abandon the game, and {cost}? F3 only pauses it."
+            label = f"Abandon the game, and {cost}? The menu only pauses it."
             return _if_sure(label, "quit", _box_question(view))
-        return _score(view, key, _box_question)
+        return _score(view, _box_in(key) or key, _box_question)
 
-    offered = [_choice(box, "box") for box in _offers(view)]
+    offered = [_choice(BOX_KEYS[box], "box") for box in _offers(view)]
+    offered += [Choice(box, "", id=_SCORE + box) for box in _offers(view) if box.isdigit()]
     back = BACKSPACE if view.table.rerolls else None
     if back:
         offered.append(Choice(back, "dice"))
@@ -73,9 +74,9 @@ def _box_question(view: View[YahtseeTable]) -> Question:
         Prompt(
             "Choice:",
             tuple(offered),
-            explained=BOXES,
+            explained=BOXES + "".join(_BY_KEY),
             escape=back,
-            touch_label="Tap a box to score it.",
+            touch_label="Choose a box to score.",
         ),
         read,
     )
@@ -86,8 +87,14 @@ def _offers(view: View[YahtseeTable]) -> dict[str, Entry]:
 
 
 @cache
-def _choice(box: str, does: str) -> Choice:
-    return Choice(box, does, on="card", also=tuple(BOX_NAMES[box].lower().split()[:1]))
+def _choice(key: str, does: str) -> Choice:
+    return Choice(key, does, on="card", id=_SCORE + _BY_KEY[key])
+
+
+def _box_in(answer: str) -> str:
+    """Also for the key of a box that is filled, so that the rules can say so."""
+    box = answer.removeprefix(_SCORE)
+    return box if box != answer and box in BOX_KEYS else _BY_KEY.get(answer.lower(), "")
 
 
 def _score(

@@ -10,10 +10,8 @@ from engine.moves import IllegalMove, read_amount
 
 _WITH_COMMAS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
 _SPELLINGS = {"max": "all", "x2": "double"}
-_WORDS = {
-    word: Choice(word, "bet", "word", spare=True, touch_label=word)
-    for word in ("all", "half", "double")
-}
+_WORDS = ("all", "half", "double")
+AGAIN = "again"
 _FOR_NOTHING = Choice("0", "plays for nothing", "word", touch_label="0 plays for nothing")
 
 
@@ -37,7 +35,11 @@ def named_stakes(purse: Purse) -> dict[str, int]:
 
 def stake_words(purse: Purse) -> tuple[Choice, ...]:
     playable = range(purse.limits[0], most_of(purse) + 1)
-    return tuple(_WORDS[word] for word, stake in named_stakes(purse).items() if stake in playable)
+    return tuple(
+        Choice(word, "bet", "word", spare=True, touch_label=word, fills=str(stake))
+        for word, stake in named_stakes(purse).items()
+        if stake in playable
+    )
 
 
 def read_stake(purse: Purse, typed: str) -> int:
@@ -88,14 +90,18 @@ def bet_label(purse: Purse, worse_seat: str = "") -> str:
 
 
 def again(what: str) -> Choice:
-    return Choice(ENTER, f"{what} again", deliberate=True)
+    return Choice(ENTER, f"{what} again", id=AGAIN, guarded=True)
+
+
+def is_again(purse: Purse, typed: str) -> bool:
+    return typed == AGAIN and may_repeat(purse)
 
 
 def stake_question(purse: Purse, worse_seat: str) -> Question:
     """The one even-money stake of a game against an opponent."""
 
     def read(typed: str) -> str:
-        return f"bet {read_stake(purse, typed)}" if typed else purse.last_bets[0]
+        return purse.last_bets[0] if is_again(purse, typed) else f"bet {read_stake(purse, typed)}"
 
     return Question(_stake_prompt(purse, worse_seat), read)
 

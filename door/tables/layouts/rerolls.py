@@ -1,7 +1,8 @@
 """The one question for a re-roll, in every game that has them."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Literal
 
 from msgspec import Struct
 
@@ -15,20 +16,25 @@ from engine.moves import IllegalMove, read_places, reroll_move
 
 POSITIONS = "12345"
 NONE_KEY = "0"
-_NONE = (NONE_KEY, "n", "")
 _LEAVING = ("q", "quit", "menu")
 _SEPARATORS = str.maketrans("", "", " ,")
 
 
+Cost = Literal["", "rolling", "turn"]  # what it ends, to roll none
+
+
 class Spare(Struct, frozen=True):
-    """The dice that S rolls."""
+    """The dice that U rolls."""
 
     called: str
+    others_called: str  # for a browser, which holds them
     places: Callable[[Dice], Places]
     if_none: str
 
 
-UNMATCHED = Spare("unmatched", unmatched, "Every die is matched. Name the positions to roll.")
+UNMATCHED = Spare(
+    "unmatched", "matches", unmatched, "Every die is matched. Name the positions to roll."
+)
 
 
 def reroll_question(
@@ -38,10 +44,9 @@ def reroll_question(
     if_none: Callable[[], Answer],
     *,
     spare: Spare | None = UNMATCHED,
-    ends_turn: bool = False,
+    costs: Cost = "",
 ) -> Question:
-    """`ends_turn` says that rolling none cannot be undone."""
-    by_letter = {"a": ALL_FIVE, "all": ALL_FIVE, "s": spare.places(dice) if spare else ()}
+    by_letter = {"a": ALL_FIVE, "all": ALL_FIVE, "u": spare.places(dice) if spare else ()}
 
     def marks(typed: str) -> Places:
         words = _words(typed)
@@ -50,16 +55,16 @@ def reroll_question(
 
     def read(typed: str) -> Answer:
         words = _words(typed)
-        if words in (*_NONE, _words(none_does)):
+        if words == none_does:
             return if_none()
         if words in _LEAVING:
             raise IllegalMove("The round is not over. F3 or /menu leaves it for later.")
-        if words == "s" and spare and not by_letter["s"]:
+        if words == "u" and spare and not by_letter["u"]:
             raise IllegalMove(spare.if_none)
         return reroll_move(by_letter.get(words) or read_places(words))
 
-    s_does = spare.called if spare and by_letter["s"] else ""
-    return Question(_prompt(left, s_does, none_does, ends_turn), read, marks)
+    to_roll = "".join(POSITIONS[place] for place in by_letter["u"])
+    return Question(_prompt(left, spare, to_roll, none_does, costs), read, marks)
 
 
 def describe_reroll(dice: Dice, positions: str) -> str:
@@ -71,22 +76,29 @@ def describe_reroll(dice: Dice, positions: str) -> str:
 
 
 @lru_cache(maxsize=128)
-def _prompt(left: int, s_does: str, none_does: str, ends_turn: bool) -> Prompt:
-    offered = [*choices(POSITIONS, "dice", "type", on="dice"), Choice("a", "all", "type")]
-    if s_does:
-        offered.append(Choice("s", s_does, "type"))
+def _prompt(left: int, spare: Spare | None, to_roll: str, none_does: str, costs: Cost) -> Prompt:
+    offered = [
+        *choices(POSITIONS, "dice", "type", on="dice"),
+        Choice("a", "all", "type", touch_label="", fills=POSITIONS),
+    ]
+    if spare and to_roll:
+        holds = f"hold {spare.others_called}" if to_roll != POSITIONS else ""
+        offered.append(Choice("u", spare.called, "type", touch_label=holds, fills=to_roll))
+    none = partial(Choice, does=none_does, id=none_does)
+    if costs == "turn":
+        offered.append(none("s"))
     offered += [
-        Choice(NONE_KEY, none_does, mid_line="clears"),
-        Choice("n", none_does),
-        Choice(ENTER, none_does, deliberate=True),
+        none(NONE_KEY, mid_line="clears"),
+        none("n", does=""),
+        none(ENTER, guarded=bool(costs)),
     ]
     to_go = f"({counted(left, 're-roll')} left)"
     return Prompt(
         f"Roll which dice? {to_go}",
         tuple(offered),
         entry="dice",
-        escape=None if ends_turn else NONE_KEY,
-        touch_label=f"Tap dice to hold them. {to_go}",
+        escape=None if costs else none_does,
+        touch_label=f"Hold which dice? {to_go}",
     )
 
 

@@ -86,9 +86,7 @@ class ShowdownScreen(DuelScreen[ShowdownTable]):
 
     def choice(self, view: View[ShowdownTable]) -> Question:
         dice, left = self.hand(view, view.seat), view.table.rerolls[view.seat]
-        return reroll_question(
-            dice, left, "stand", lambda: "stand", spare=self.spare, ends_turn=True
-        )
+        return reroll_question(dice, left, "stand", lambda: "stand", spare=self.spare, costs="turn")
 
     def narrate(self, event: Event, view: View[ShowdownTable]) -> str:
         if event.kind not in ("stand", "roll", "reroll"):

@@ -10,6 +10,7 @@ from door.tables.layouts.betting import (
     again,
     amount_of,
     bet_label,
+    is_again,
     may_repeat,
     most_of,
     read_stake,
@@ -26,7 +27,7 @@ from engine.moves import IllegalMove
 T = TypeVar("T")
 
 _CANCEL = Choice("q", "cancel"), Choice(BACKSPACE, "")
-_ROLL, _UNDO = Choice(ENTER, "roll"), Choice("u", "undo")
+_ROLL, _UNDO = Choice(ENTER, "roll", id="roll"), Choice("u", "undo", id="undo")
 _EXAMPLE_STAKE = 25
 
 
@@ -79,7 +80,7 @@ class OneBet(GameScreen[T]):
         )
 
     def read_bet(self, view: View[T], purse: Purse, typed: str) -> Answer:
-        if not typed:
+        if is_again(purse, typed) and not _has_begun(view):
             return purse.last_bets
         amount, spot = split_bet(typed)
         least, room = purse.limits[0], self.room(view, purse)
@@ -132,14 +133,13 @@ class SeveralBets(OneBet[T]):
             repeat = again(f"the same {total}")
             return self.bet_question(view, purse, bet_label(purse), repeat, with_example=False)
         if self.rolls_unstaked and not may_repeat(purse):
-            return self.bet_question(view, purse, bet_label(purse), replace(_ROLL, deliberate=True))
+            return self.bet_question(view, purse, bet_label(purse), _ROLL)
         return super().question(view, purse)
 
     def read_bet(self, view: View[T], purse: Purse, typed: str) -> Answer:
         if typed.lower() in ("u", "undo"):
             return "takeback"
-        repeats = may_repeat(purse) and not _has_begun(view)
-        if typed.lower() in ("r", "roll") or not (typed or repeats):
+        if typed.lower() in ("r", "roll"):
             return "roll"
         return super().read_bet(view, purse, typed)
 

@@ -1,24 +1,30 @@
 """Talk at a live table. Every line is shown, and stays until its reader has pressed a key."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from door.base.text import shortened, tidy
+from door.call.answering import LONGEST_REMARK
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.core.play.live import LiveTable, Said
 from door.ui.colours import GREY, LIME, WHITE
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.glyphs import wrapped
-from door.ui.input.keys import BACKSPACE
+from door.ui.input.keys import ENTER, ESCAPE
 from door.ui.parts.part import Panel, Part
 from door.ui.parts.text import Notes
 from door.ui.prompt import SEND, Choice, Prompt
 
 _SAY = Prompt(
     "Say:",
-    (SEND, Choice("/chat", "mute or unmute", "note"), Choice(BACKSPACE, "")),
+    (SEND, Choice("/chat", "mute or unmute", "note")),
     entry="text",
-    escape=BACKSPACE,
-    longest=240,
+    escape="",
+    longest=LONGEST_REMARK,
 )
+_SAY_IT = Choice(ENTER, "say it", id="say"), Choice(ESCAPE, "no")
+_QUOTED = 40  # characters of a line that is offered
 _ROWS_WHILE_TYPING, _MOST_ROWS = 6, 15
 
 
@@ -42,16 +48,32 @@ class Chat:
             for line in fresh:
                 self._call.display.say(self._told(line))
 
-    async def talk(self) -> None:
-        call, draft = self._call, ""
+    async def talk(self, draft: str = "") -> None:
+        """A line that is refused stays, to be mended."""
+        with self._in_chat():
+            while draft := tidy(await ask(self._call, _SAY, draft=draft)):
+                if await self._send(draft):
+                    break
+
+    async def offer(self, line: str) -> None:
+        """For a line that is no move. Any other key goes on to the table, as after a slip."""
+        call, line = self._call, tidy(line)
+        if not (self._table.may_chat and line):
+            call.display.warn("That is no move, and there is no chat here.")
+            return
+        label = f'That is no move. Say "{shortened(line, _QUOTED)}"?'
+        with call.aside("question"):
+            pressed = await ask(call, Prompt(label, _SAY_IT, any_key=True, passes_key=True))
+        if pressed == _SAY_IT[0].answer and not await self._send(line):
+            await self.talk(line)
+
+    @contextmanager
+    def _in_chat(self) -> Iterator[None]:
         try:
-            with call.aside("chat", on_news=self.catch_up):
-                while (typed := await ask(call, _SAY, draft=draft)) != BACKSPACE:
-                    draft = tidy(typed)
-                    if not draft or await self._send(draft):
-                        break
+            with self._call.aside("chat", on_news=self.catch_up):
+                yield
         finally:
-            call.waiter.hear_news()  # a move may have come with the news that we took
+            self._call.waiter.hear_news()  # a move may have come with the news that we took
 
     def parts(self) -> list[Part]:
         """A panel over the table, while typing or while the message row cannot show it all."""

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from door.base.text import counted
-from door.call.asking import Actions, confirm
+from door.call.asking import Actions, confirm_at_table
 from door.call.call import Call
 from door.call.exits import GetUp, Quit, ToMenu
 from door.call.waiting import alongside
@@ -19,7 +21,7 @@ from door.ui.parts.text import Text
 from door.ui.prompt import Choice
 from door.ui.spans import dim, key
 
-_KEY = "@"
+_CLOCK = Choice("@", "clock", spare=True)
 
 
 class TableClock:
@@ -63,7 +65,7 @@ class TableClock:
         if self._table.state != "open" or not turn_clocks.terms_at(self._table).seconds:
             return {}
         is_wanted = seating.other_is_on and not seating.is_on_clock
-        return {Choice(_KEY, "clock" if is_wanted else "", spare=True): self._ask_for}
+        return {_CLOCK if is_wanted else replace(_CLOCK, does=""): self._ask_for}
 
     def parts(self) -> list[Part]:
         clock = self._known
@@ -71,7 +73,8 @@ class TableClock:
             return self._countdown.parts()
         if clock.proposer == self._table.seat:
             return [Text(AT, (dim(" Clock proposed "),), say="", on=BLACK)]
-        return [Text(AT, (" Clock proposed: ", key(_KEY), " "), say="", on=BLACK)]
+        how = (": ", key(_CLOCK.key)) if self._call.console.is_terminal else ()
+        return [Text(AT, (" Clock proposed", *how, " "), say="", on=BLACK)]
 
     async def _ask_for(self) -> None:
         call, table = self._call, self._table
@@ -92,8 +95,7 @@ class TableClock:
         if terms.call_back:
             more = _duration(terms.call_back)
             call.display.announce(f"A dropped line gets {more} more to call back, once a round.")
-        with call.aside("question"):
-            return await confirm(call, f"{verb} a clock of {_each_move(terms)}?", binding=True)
+        return await confirm_at_table(call, f"{verb} a clock of {_each_move(terms)}?")
 
     def _news(self, before: TurnClock | None, clock: TurnClock | None) -> str:
         was_running = before is not None and before.due is not None
@@ -110,7 +112,7 @@ class TableClock:
         if self._has_heard_proposal:
             return ""
         self._has_heard_proposal = True
-        return f"{self._opponent()} proposes a turn clock: press {_KEY}."
+        return f"{self._opponent()} proposes a turn clock: {self._call.how_to(_CLOCK)}."
 
 
 def _each_move(terms: Terms) -> str:

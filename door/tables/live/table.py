@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from door.base.errors import Stale
 from door.base.names import PAST_PLAYER
 from door.base.text import dollars
-from door.call.asking import Actions, ask, confirm, forgiving
+from door.call.asking import Actions, ask, confirm_at_table, forgiving
 from door.call.call import Call
-from door.call.exits import AskAgain, GetUp
+from door.call.exits import AskAgain, GetUp, Remark
 from door.core.play.live import LiveTable, sit_at
 from door.core.play.table import Views
 from door.tables import events
@@ -29,10 +29,12 @@ _ENDINGS = {
     "void": "The sysop has voided that round, so nobody wins or loses by it.",
 }
 _REMOVED = Sitter(PAST_PLAYER)
-_REMATCH = Choice("r", "rematch", deliberate=True, binding=True)
+_REMATCH = Choice("r", "rematch", guarded=True)
 _REVIEW, _PLAY_BACK = Choice("v", "review"), Choice("p", "play back")
-_DECLINE, _LEAVE = Choice("d", "decline", binding=True), Choice("q", "lobby")
-_NEXT_ROUND = Choice(ENTER, "next round"), Choice("n", "next round")
+_LEAVE = Choice("q", "lobby")
+_ACCEPT = tuple(Choice(key, "accept", id="accept", guarded=True) for key in "ya")
+_DECLINE = Choice("n", "decline", id="decline"), Choice("d", "", id="decline")
+_NEXT_ROUND = Choice(ENTER, "next round", id="next"), Choice("y", "next round", id="next")
 
 
 async def play_caller(call: Call, round_id: int | None) -> None:
@@ -71,6 +73,8 @@ class _LiveTurns:
                 try:
                     with forgiving(call):
                         await self._next()
+                except Remark as remark:
+                    await self._chat.offer(str(remark))
                 except Stale:
                     await table.settle_if_overdue()
                     await self._look_again()
@@ -132,7 +136,7 @@ class _LiveTurns:
 
     async def _answer_offer(self) -> None:
         table = self.table
-        if await self._ask(_their_offer(table, self._opponent)) == _DECLINE.key:
+        if await self._ask(_their_offer(table, self._opponent)) == "decline":
             await self._call_off("The challenge is declined.")
         await commit_and_show(self.display, table, table.accept())
 
@@ -175,9 +179,7 @@ class _LiveTurns:
     async def _resign(self) -> None:
         call, stake = self.call, self.table.view().staked
         cost = f", and lose {dollars(stake)}" if stake else ""
-        with call.aside("question"):
-            is_sure = await confirm(call, f"Resign the whole match{cost}?", binding=True)
-        if is_sure:
+        if await confirm_at_table(call, f"Resign the whole match{cost}?"):
             await self.table.resign()
             call.hall.notifications.hurry()
 
@@ -196,7 +198,9 @@ class _LiveTurns:
             raise AskAgain
         self._clock.catch_up()
         if table.state == "done" and not table.next_round and await table.rematch_offer():
-            self.call.display.announce(f"{self._opponent} offers a rematch: press R.")
+            self.call.display.announce(
+                f"{self._opponent} offers a rematch: {self.call.how_to(_REMATCH)}."
+            )
 
     async def _look_again(self) -> None:
         self._unseen += await self.table.catch_up()
@@ -212,13 +216,13 @@ class _LiveTurns:
 
 def _own_offer(table: LiveTable) -> Prompt:
     label = f"Your challenge to {table.seating.other or 'anyone'} stands for seven days."
-    return _prompt(label, Choice("w", "withdraw", binding=True))
+    return _prompt(label, Choice("w", "withdraw"))
 
 
 def _their_offer(table: LiveTable, opponent: str) -> Prompt:
-    offered = [Choice("a", "accept", binding=True)]
+    offered = [*_ACCEPT]
     if table.has_both_players:
-        offered.append(_DECLINE)
+        offered += _DECLINE
     length = f", best of {table.seating.best_of}" if table.seating.in_series else ""
     label = f"{opponent} will play you for {dollars(table.view().staked)}{length}."
     return _prompt(label, *offered)
@@ -242,4 +246,4 @@ def _after_round(table: LiveTable) -> Prompt:
 
 
 def _prompt(label: str, *offered: Choice) -> Prompt:
-    return Prompt(label, (*offered, _LEAVE), escape=_LEAVE.key)
+    return Prompt(label, (*offered, _LEAVE), escape=_LEAVE.key, table="company")

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 from msgspec import Struct
 
@@ -36,6 +37,32 @@ _SYNCTERM = "[=67;84;101;114;109"  # "CTerm"
 _RXVT_SHIFTED = re.compile(r"\[\d+\$")
 _STRING_START, _STRING_END = re.compile(r"[\]_^]|P[0-9>!$+=]"), "\\"  # of a reply that holds text
 _LATE_REST = re.compile(rb"\[|O[A-DP-St]|\]\d|P[>!]\|")
+
+
+# By where they are on the keyboard.
+_CYRILLIC = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
+
+
+def as_choice(key: str) -> str:
+    """The key that it stands for where one key answers, whatever the caller's layout."""
+    return in_ascii_forms(key).lower().translate(_CYRILLIC)
+
+
+def as_text(line: str) -> str:
+    """What a terminal could have typed of a line that a browser sent whole."""
+    return "".join(char if char.isprintable() or char in _JOINERS else " " for char in line)
+
+
+def in_ascii_forms(text: str) -> str:
+    """Full-width characters, and the digits of any script. A superscript is no digit."""
+    return "".join(map(_ascii_form, text))
+
+
+def _ascii_form(char: str) -> str:
+    if char.isdecimal():
+        return str(int(char))
+    is_wide = unicodedata.east_asian_width(char) == "F"
+    return unicodedata.normalize("NFKC", char) if is_wide else char
 
 
 class CursorReport(Struct, frozen=True):

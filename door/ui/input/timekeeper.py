@@ -53,7 +53,7 @@ class Timekeeper:
             raise CallEnded("That took too long: the time to sign in is up. Please call again.")
         if idle_left <= self._idle_warning and not self.is_idle:
             self.is_idle = True
-            return f"Still there? Press a key within {math.ceil(idle_left)} seconds to stay."
+            return f"Still there? Press anything within {math.ceil(idle_left)} seconds to stay."
         if self._sign_in_by and self._sign_in_by - now <= _HURRY_AT and not self._warned_of_sign_in:
             self._warned_of_sign_in = True
             return f"Please sign in within {math.ceil(self._sign_in_by - now)} seconds."

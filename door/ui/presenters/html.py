@@ -13,7 +13,6 @@ from door.ui.canvas import Canvas, Look
 from door.ui.cells import CELL_BYTES, WIDTH
 from door.ui.colours import BLACK, WHITE
 from door.ui.drawing.dice import HIDDEN
-from door.ui.input.keys import BACKSPACE, ENTER, ESCAPE
 from door.ui.page import Page
 from door.ui.parts.art import Art
 from door.ui.parts.dice import Hand
@@ -24,8 +23,6 @@ from door.ui.spans import Spans, text_of, with_keys
 
 Data = dict[str, Any]
 Box = tuple[int, int, int, int]  # left, top, right and bottom, in cells
-
-_AS_TYPED = {ENTER: "\r", BACKSPACE: "\b", ESCAPE: "\x1b"}
 
 
 _FOR_TERMINALS = ("at", "width", "pitch", "key_width", "step", "tumble", "terminal_only")
@@ -90,24 +87,27 @@ def _region(box: Box | None, panels: list[Panel]) -> str:
 
 def _prompt(prompt: Prompt) -> Data:
     return {
-        "label": prompt.label,
-        "touch_label": prompt.touch_label or prompt.label,
+        "label": prompt.touch_label or prompt.label,
         "entry": prompt.entry,
         "any_key": prompt.any_key,
-        "escape": prompt.escape and _AS_TYPED.get(prompt.escape, prompt.escape),
+        "has_escape": prompt.escape is not None,
+        "escapes_by": next((c.action for c in prompt.choices if c.answer == prompt.escape), None),
+        "table": prompt.table,
+        "explained": prompt.explained,
         "amounts": prompt.amounts,
         "choices": [_choice(choice) for choice in prompt.choices],
-        "taps": [{"on": tap.on, "key": tap.key, "presses": tap.presses} for tap in prompt.taps],
     }
 
 
 def _choice(choice: Choice) -> Data:
     return {
-        "key": _AS_TYPED.get(choice.key, choice.key),
+        "action": choice.action,
+        "key": choice.key if len(choice.key) == 1 else key_name(choice),
         "name": key_name(choice),
-        "does": choice.does,
-        "touch_label": choice.does if choice.touch_label is None else choice.touch_label,
-        "mid_line": choice.mid_line,
+        "label": choice.does if choice.touch_label is None else choice.touch_label,
+        "answers_mid_line": choice.mid_line == "answers",
+        "guarded": choice.guarded,
+        "fills": choice.fills,
         "how": choice.how,
         "on": choice.on,
     }

@@ -1,13 +1,11 @@
 """The sysop's menu, as a sysop types at it."""
 
-import asyncio
 import logging
 
 import pytest
 
 from door.core.accounts import players
 from door.core.hall.passwords import hash_password
-from door.ui.input.keyboard import ADDED, HABIT
 from tests.support.web.visitor import visitors
 
 ESC = "\x1b"
@@ -36,7 +34,6 @@ async def boss(hall):
 async def press(caller, key, then):
     """After reading the page, as keys that cost something cannot be typed ahead."""
     await caller.settle()
-    await asyncio.sleep(ADDED if key == "\r" else HABIT)
     await caller.type(key, then)
 
 

@@ -1,13 +1,10 @@
 """The desk's hold on the wall and the lobby's chat."""
 
-import asyncio
-
 import pytest
 
 from door.core.accounts import players
 from door.core.hall.passwords import hash_password
 from door.features.wall import store as posts
-from door.ui.input.keyboard import HABIT
 from tests.support.tour import step
 
 # The place, the sysop's command, and the key that leads there.
@@ -105,7 +102,6 @@ async def test_the_sysops_menu_lists_removes_and_closes(hall, place, key):
     await step(boss, "r", "Which numbers")
     await boss.type("9\r", "has no line 9")
     await step(boss, "2\r", "Go ahead")
-    await asyncio.sleep(HABIT)
     await boss.type("y", "Removed 1 line by Zed")
     assert [post.text for post in await hall.store.read(posts.every, place)] == ["fine"]
     await boss.type("o", "is closed")

@@ -1,12 +1,9 @@
 """The wall, as its readers and writers meet it."""
 
-import asyncio
-
 import pytest
 
 from door.base.errors import Refused
 from door.features.wall import store as posts
-from door.ui.input.keyboard import ADDED
 from tests.support.tour import step
 
 
@@ -59,7 +56,6 @@ async def test_a_refused_line_is_kept_to_be_mended(hall, pip):
 async def test_thinking_better_of_it_writes_nothing(hall, pip, keys):
     await pip.open("wall")
     await step(pip, '"', "Your line")
-    await asyncio.sleep(ADDED)  # or an Enter would pass for one added to that key
     await step(pip, keys, "At the wall")
     assert await texts(hall) == []
 

@@ -1,11 +1,8 @@
 """Listing and removing remembered keys, and what becomes of them with their player."""
 
-import asyncio
-
 import pytest
 
 from door.core.accounts.ssh_keys import MOST_KEYS
-from door.ui.input.keyboard import HABIT
 from tests.support.ssh import PASSWORD, Key, answer, sign_in
 
 
@@ -115,7 +112,6 @@ async def test_the_sysops_menu_lists_and_removes_them(ssh, hall, remembered, key
     await sysop.type("Pip\r", "Remove SSH keys")
     assert key.fingerprint in sysop.text
     await answer(sysop, "Do what", "s", "Go ahead")
-    await asyncio.sleep(HABIT)
     await answer(sysop, "Go ahead", "y", "no longer")
     assert await lands_at(ssh, key) == "Press Enter"
 

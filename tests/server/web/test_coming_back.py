@@ -16,8 +16,8 @@ ANYONE = pytest.mark.parametrize("name", ["Pip", ""], ids=["account", "guest"])
 
 async def roll_twice(tab):
     await tab.sit_at("yahtsee")
-    await tab.tap(" ", "Roll which")
-    await tab.tap("12\r", "Roll which")
+    await tab.tap(" ", "Hold which")
+    await tab.tap("12\r", "Hold which")
 
 
 def table_of(tab):
@@ -29,7 +29,7 @@ async def test_a_reload_finds_the_same_dice_and_options(visitor, name):
     tab = await visitor.come_in(name)
     await roll_twice(tab)
     await tab.close()
-    again = await visitor.open("Roll which")
+    again = await visitor.open("Hold which")
     assert table_of(again) == table_of(tab)
     assert again.parts("Controls") == tab.parts("Controls")
 
@@ -62,14 +62,14 @@ async def test_a_restart_finds_the_same_dice(installed, name, stop):
             assert await server.wait() == 0
         await server.wait()
         await serve_web(installed, server.port)
-        assert table_of(await visitor.open("Roll which")) == table_of(tab)
+        assert table_of(await visitor.open("Hold which")) == table_of(tab)
     assert "ERROR" not in installed.log
     installed.sysop("check")
 
 
 async def test_the_daily_is_come_back_to(visitor, tab):
     await tab.sit_at("daily")
-    await tab.tap(" ", "Roll which")
+    await tab.tap(" ", "Hold which")
     assert table_of(await visitor.open("Daily")) == table_of(tab)
 
 
@@ -138,6 +138,6 @@ async def test_a_damaged_guests_file_is_named_and_left_alone(hall, visitor, capl
     file.parent.mkdir()
     file.write_bytes(b"not a database" * 400)
     await roll_twice(await visitor.come_in(""))
-    await visitor.open("Roll which")
+    await visitor.open("Hold which")
     assert str(file) in caplog.text
     assert file.read_bytes() == b"not a database" * 400

@@ -86,11 +86,11 @@ async def test_a_foreign_page_gets_neither_socket_nor_form(hall, visitor, tab, o
 @pytest.mark.parametrize(
     "message",
     [
-        *("", "{", "[]", "null", '{"keys": "1"}', '{"type": "page"}', "[" * 4000, b"\xff\xfe"),
-        *('{"type": "keys", "keys": 5}', '{"type": "keys", "keys": "1", "turn": "2"}'),
-        '{"type": "keys", "keys": "\\ud800"}',
-        b'{"type": "keys", "keys": "\xff"}',
-        '{"type": "keys", "keys": "1", "more": ' + "[" * 2000 + "]" * 1999 + "}",
+        *("", "{", "[]", "null", '{"action": "1"}', '{"type": "page"}', "[" * 4000, b"\xff\xfe"),
+        *('{"type": "control", "name": 5}', '{"type": "act", "action": "1", "turn": "2"}'),
+        '{"type": "control", "name": "\\ud800"}',
+        b'{"type": "control", "name": "\xff"}',
+        '{"type": "control", "name": "1", "more": ' + "[" * 2000 + "]" * 1999 + "}",
     ],
     ids=lambda message: ascii(message[:40]),
 )
@@ -102,7 +102,7 @@ async def test_a_malformed_message_ends_only_that_call(visit, tab, message):
 
 
 async def test_a_long_message_is_not_read(hall, tab):
-    await tab.send("0" + "25 u\r" * 1000)
+    await tab.socket.send_json({"type": "control", "name": "x" * 5000})
     await tab.bye()
     assert tab.socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
     assert hall.query("SELECT * FROM rounds") == []
@@ -127,7 +127,7 @@ async def test_messages_past_the_rate_wait_and_far_past_it_end_the_call(visit):
 @pytest.mark.parametrize("opcode", [1, 9], ids=["keys", "pings"])
 async def test_a_flood_is_dropped(hall, visitor, raw, opcode):
     reader, writer = await signed_in_raw(hall, visitor, raw)
-    writer.write(frame(b'{"type": "keys", "keys": ""}', opcode) * 20_000)
+    writer.write(frame(b'{"type": "control", "name": ""}', opcode) * 20_000)
     await until_closed(reader)
     await until_on(hall, 0)
 
@@ -135,7 +135,7 @@ async def test_a_flood_is_dropped(hall, visitor, raw, opcode):
 @pytest.mark.parametrize("settings", ["limits.unsent_bytes = 16384"])
 async def test_a_page_that_never_reads_is_dropped(hall, visitor, raw):
     _, writer = await signed_in_raw(hall, visitor, raw)
-    writer.write(frame(json.dumps({"type": "keys", "keys": "1", "turn": 0}).encode()) * 400)
+    writer.write(frame(json.dumps({"type": "act", "action": "1", "turn": 0}).encode()) * 400)
     await until_on(hall, 0)
 
 

@@ -7,7 +7,7 @@ import pytest
 from door.core.accounts import sessions
 from tests.support.web.visitor import PASSWORD
 
-NEW = "a new password"
+NEW = "woodcock8 again"
 
 
 async def test_an_account_is_the_same_by_form_and_by_telnet(hall, visit):

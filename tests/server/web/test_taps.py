@@ -1,4 +1,4 @@
-"""Taps and keys on the page's socket, and what the page is sent."""
+"""Actions on the page's socket, and what the page is sent."""
 
 import pytest
 
@@ -21,8 +21,9 @@ async def test_the_same_question_asked_again_is_a_new_turn(hall, tab):
     await tab.sit_at("underover", "Your bet")
     hall.dice.line_up("65 65 65")
     await tab.tap("25 u\r", "You lose")
-    turn, prompt = tab.turn, tab.page["prompt"]
-    await tab.tap("\r", "You lose")  # at once, which from a keyboard might be a stray Enter
+    prompt = tab.page["prompt"]
+    turn = tab.turn
+    await tab.tap("\r", "You lose")
     assert tab.page["prompt"] == prompt
     await tab.send("\r", turn)
     await tab.see()
@@ -38,47 +39,16 @@ async def test_a_turn_from_before_a_reload_is_stale(hall, visitor, tab):
     assert hall.query("SELECT * FROM rounds") == []
 
 
-async def test_holding_dice_leaves_the_turn_for_the_roll(hall, tab):
-    await tab.sit_at("yahtsee")
-    hall.dice.line_up("12346 55")
-    await tab.tap(" ")
-    turn = tab.turn
-    for keys in ("\x151", "\x1512", "\r", "\r"):
-        await tab.send(keys, turn)
-    while tab.turn == turn:
-        await tab.see()
-    await tab.see()
-    assert sorted(tab.dice[0]) == [3, 4, 5, 5, 6]
-    assert tab.label.startswith("Roll which")  # the second Enter did not keep the dice
-
-
 async def test_a_tap_during_an_animation_only_skips_it(hall, tab):
     await tab.tap(DOWN * 8, r"1\.5 seconds")
     await tab.sit_at("underover", "Your bet")
     hall.dice.line_up("65")
     await tab.send("25 u\r", tab.turn)
     assert (await tab.next("page"))["page"]["prompt"] is None
-    await tab.tap("25 u\r", "You lose")
-    await tab.tap(F5, "rules")
+    await tab.socket.send_json({"type": "act", "action": "again", "turn": tab.turn})
+    await tab.see("You lose")
     assert await hall.bankroll() == 975
     assert tab.latest["sound"]["notes"][0] == [pytest.approx(932.3), pytest.approx(0.09375)]
-
-
-async def test_a_keyboard_types_ahead_as_at_a_terminal(hall, tab):
-    await tab.sit_at("underover", "Your bet")
-    hall.dice.line_up("12")
-    for key in "\b59\b0 u\r":
-        await tab.send(key)
-    await tab.see(r"You win \$50")
-
-
-async def test_a_tap_keeps_its_place_among_typed_keys(hall, tab):
-    await tab.sit_at("underover", "Your bet")
-    hall.dice.line_up("12")
-    await tab.send("2")
-    await tab.send("5", tab.turn)
-    await tab.send(" u\r")
-    await tab.see(r"You win \$25")
 
 
 @pytest.mark.parametrize("odd", ["-50", "0", "501", "nan", "2.5", "1e2", "1_0", "²", "9" * 4000])
@@ -89,7 +59,7 @@ async def test_an_odd_bet_gets_a_reason_and_rolls_nothing(hall, tab, odd):
     assert hall.query("SELECT * FROM rounds") == []
 
 
-@pytest.mark.parametrize("typed", ["$25 u\r", " 25 u \r", "25 u\r\n", "2\x1b[24;80R5 u\r"])
+@pytest.mark.parametrize("typed", ["$25 u\r", " 25 u \r", "25\tu\n\r", "２５ u\r"])
 async def test_a_bet_may_be_spelt_loosely_and_counts_once(hall, tab, typed):
     await tab.sit_at("underover", "Your bet")
     hall.dice.line_up("65")
@@ -121,9 +91,8 @@ async def test_a_browser_is_offered_nothing_that_only_a_terminal_has(tab):
         await tab.tap("\r")
 
 
-async def test_quitting_says_so_and_ctrl_c_only_asks(hall, tab):
+async def test_quitting_says_so(hall, tab):
     assert "web" in hall.sysop.ok("who")
-    await tab.tap("\x03", "Leave the hall")
     await tab.send(F7)
     assert await tab.bye() == {"type": "bye", "words": "", "why": "quit", "reconnect": False}
     assert tab.page["title"] == "Goodbye"
@@ -137,3 +106,20 @@ async def test_an_idle_page_is_warned_and_pings_do_not_keep_it(visitor, tab):
     assert "pong" in tab.latest
     assert ("idle" in bye["words"], bye["reconnect"]) == (True, False)
     await visitor.open("Your bet")
+
+
+@pytest.mark.parametrize("settings", ["time = { idle_seconds = 4, idle_warning_seconds = 2 }"])
+@pytest.mark.parametrize(
+    ("action", "by_key", "bankroll"),
+    [("draft", False, 1025), ("again", True, 1025), ("again", False, 1050)],
+)
+async def test_at_the_idle_warning_a_key_only_keeps_the_call_and_a_tap_counts(
+    hall, tab, action, by_key, bankroll
+):
+    hall.dice.line_up("11 11")
+    await tab.tap("025 u\r", "Still there")
+    act = {"type": "act", "action": action, "turn": tab.turn, "by_key": by_key}
+    await tab.socket.send_json(act)
+    await tab.see()
+    assert not any("Still there" in part["text"] for part in tab.parts("Message"))
+    assert await hall.bankroll() == bankroll

@@ -23,6 +23,7 @@ _KEY_NAMES = {
 }
 _KEY = re.compile("|".join(map(re.escape, _KEY_NAMES)) + "|.")
 _MOST_TABS = 80
+_QUICK = 120  # milliseconds
 _TOO_WIDE = """width => [...document.querySelectorAll("html, body *")]
     .filter(each => each.tagName === "HTML" || getComputedStyle(each).overflowX === "auto")
     .filter(each => each.scrollWidth > Math.min(width, each.clientWidth))
@@ -51,16 +52,19 @@ async def open_chromium(*, paints=False):
 
 class Visitor:
     """One tab. It presses buttons `by` "touch", "mouse" or "tab", which is Tab and then Enter.
+    A "quick finger" taps every 120 ms, and taps each move twice.
 
-    The page's clock is the test's to move, so that nothing waits for a double tap to be over.
+    The page's clock is the test's to move, so that nothing waits for a button to have rested.
     """
 
     def __init__(self, page, by):
         self.page, self.by = page, by
         self.complaints = []  # the console's errors, among which are breaches of the CSP
         self.heard, self.sent = [], []
+        self.moves_meant = 0
         self.shown = {"turn": None, "page": {"prompt": None}}
         self._arrived = asyncio.Event()
+        self._has_stopped_time = False
         page.set_default_timeout(PATIENCE * 1000)
         page.on("console", self._logged)
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
@@ -97,13 +101,16 @@ class Visitor:
 
     @property
     def prompt(self):
-        return f"{self.question['label']} {self.shown['page']['typed']}" if self.question else ""
+        return self.question["label"] if self.question else ""
 
     def button(self, name):
         return self.page.get_by_role("button", name=re.compile(rf"{re.escape(name)}\b")).first
 
-    def on_stage(self, keys):
-        return self.page.locator(f"#stage button[data-keys={json.dumps(keys)}]:enabled").first
+    def chip(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def on_stage(self, key):
+        return self.page.locator(f"#stage button[data-key={json.dumps(key)}]:enabled").first
 
     async def until(self, check, what):
         try:
@@ -145,6 +152,11 @@ class Visitor:
         await self.page.clock.fast_forward(600)
 
     async def press(self, button):
+        is_move = await button.get_attribute("data-action") is not None
+        self.moves_meant += is_move
+        if self.by == "quick finger":
+            await self._tap_quickly(button, times=1 + is_move)
+            return
         await self.think()
         if self.by == "tab":
             await self._tab_to(button)
@@ -158,11 +170,17 @@ class Visitor:
         await self.press(button)
         await self.until(lambda: self.question and self.shown["turn"] != turn, "a new question")
 
+    @property
+    def actions(self):
+        """Those that it has sent, with their arguments."""
+        acts = (each for each in self.sent if each["type"] == "act" and each["action"] != "draft")
+        return [" ".join([each["action"], *each.get("args", ())]) for each in acts]
+
     async def open(self, place):
         await self.answer(self.on_stage(MENU_KEYS[place]))
 
     async def bet(self, chip="$5", on=None):
-        await self.press(self.page.get_by_role("button", name=chip, exact=True))
+        await self.press(self.chip(chip))
         await self.answer(self.on_stage(on) if on else self.page.locator("#send"))
 
     async def type(self, keys):
@@ -172,6 +190,24 @@ class Visitor:
                 await self.page.keyboard.press(_KEY_NAMES[key])
             else:
                 await self.page.keyboard.type(key)
+
+    async def _tap_quickly(self, button, times):
+        """On a stopped clock. It waits only for a button that shows that it is resting."""
+        clock = self.page.clock
+        if not self._has_stopped_time:
+            await clock.pause_at(await self.page.evaluate("Date.now()") / 1000 + 60)
+            self._has_stopped_time = True
+        await clock.run_for(_QUICK)
+        while await button.get_attribute("data-resting") is not None:
+            await clock.run_for(_QUICK)
+        await expect(button).to_be_enabled()
+        await button.scroll_into_view_if_needed()
+        box = await button.bounding_box()
+        for tap in range(times):
+            await clock.run_for(_QUICK * tap)
+            await self.page.touchscreen.tap(
+                box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            )
 
     async def _tab_to(self, button):
         element = await button.element_handle()
@@ -195,6 +231,4 @@ class Visitor:
         self.heard.append(message)
         if message["type"] == "page":
             self.shown = message
-        elif message["type"] == "typed":
-            self.shown["page"]["typed"] = message["typed"]
         self._arrived.set()

@@ -1,6 +1,5 @@
 """Every screen as a browser is sent it, and the real page showing those one after another."""
 
-import asyncio
 import json
 from contextlib import contextmanager
 from unittest.mock import patch
@@ -8,7 +7,6 @@ from unittest.mock import patch
 from door.core.accounts import players
 from door.core.hall.passwords import hash_password
 from door.ui.colours import BLACK
-from door.ui.input.keyboard import HABIT
 from door.ui.page import Page
 from door.ui.parts.art import Art
 from door.ui.parts.pictures import Flourish
@@ -139,11 +137,10 @@ async def _sysop_menu(hall, name, look):
         (f"p{name}\r", "Do what", "sysop-player"),
         ("qm", "Do what", "sysop-moderation"),
         ("c", "Press Enter", "sysop-chat"),
-        (f"qqb{_TALK}\r", "Go ahead", "sysop-sure"),
+        (f"qqe{_TALK}\r", "Go ahead", "sysop-sure"),
     ):
         await step(boss, keys, prompt)
         look(screen)
-    await asyncio.sleep(HABIT)  # or the yes would not seem meant
     await boss.type("y", "From the sysop")
     look("sysop-broadcast")
 
@@ -173,7 +170,9 @@ class Viewer:
     async def show(self, page):
         self._turn += 1
         await self.tab.evaluate("document.title = ''")
-        self._socket.send(json.dumps({"type": "page", "turn": self._turn, "page": page}))
+        self._socket.send(
+            json.dumps({"type": "page", "turn": self._turn, "obeyed": 0, "page": page})
+        )
         while not await self.tab.title():
             await self.tab.wait_for_timeout(10)
         await self.tab.evaluate("Promise.all([...document.images].map((each) => each.decode()))")

@@ -10,6 +10,7 @@ import aiohttp
 from tests.support.caller import UP
 from tests.support.hall_parts.processes import PATIENCE
 from tests.support.menu import MENU_KEYS
+from tests.support.web.actions import first_message
 
 PASSWORD = "open sesame"
 
@@ -75,7 +76,8 @@ class Tab:
         self.raw = []  # every message, as it was sent
         self.latest = {}  # of each type
         self.page, self.turn = None, None
-        self.told = []  # since the last keys
+        self.told = []  # since the last action
+        self._sent = 0
 
     @property
     def label(self):
@@ -125,12 +127,22 @@ class Tab:
         )
 
     async def send(self, keys, turn=None):
+        """The first action that these keys stand for. Returns the keys that are left."""
+        message, rest = first_message(keys, self.page["prompt"], turn or self.turn)
         self.told.clear()
-        await self.socket.send_json({"type": "keys", "keys": keys, "turn": turn})
+        self._sent += 1
+        await self.socket.send_json(message)
+        return rest
 
     async def tap(self, keys, then=""):
-        await self.send(keys, self.turn)
-        await self.see(then)
+        """Each action waits for the reply to the last, as the page's do."""
+        while keys:
+            keys = await self.send(keys)
+            await self.see()
+            while self.latest["page"]["obeyed"] < self._sent:
+                await self.see()
+        if not re.search(then, self.text):
+            await self.see(then)
 
     async def sit_at(self, place, then=""):
         await self.tap(MENU_KEYS[place], then)

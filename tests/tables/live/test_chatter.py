@@ -1,94 +1,126 @@
-"""A remark typed without the chat key stakes nothing, and gives nothing up."""
+"""Among other people a move ends with Enter, so a remark typed without the chat key is no move."""
 
 import asyncio
 
 import pytest
 
-from door.ui.input.chatter import opens_talk
+from tests.support.every_game import latest_round
 from tests.support.tour import step
 
-DEAL = "61 666"
+OFFERED = "That is no move. Say"
 
 
-async def key_by_key(caller, line):
-    for key in f"{line}\r":
+async def key_by_key(caller, keys):
+    for key in keys:
         caller.send(key)
         await asyncio.sleep(0.06)
 
 
-async def as_one_line(caller, line):
-    caller.send(f"{line}\r\n")
+async def as_one_line(caller, keys):
+    caller.send(keys.replace("\r", "\r\n"))
 
 
 either_way = pytest.mark.parametrize("typist", [key_by_key, as_one_line])
 
 
-async def changes_nothing(hall, caller, typist, line):
-    def money_and_rounds():
-        return hall.query("SELECT * FROM ledger"), hall.query("SELECT state, record FROM rounds")
-
-    before = money_and_rounds()
-    await typist(caller, line)
-    await asyncio.sleep(0.6)
-    await step(caller, "\x15\x0c", ".")
-    assert money_and_rounds() == before, line
+def said(hall):
+    return [text for (text,) in hall.query("SELECT text FROM chat")]
 
 
 @pytest.fixture
 async def zed(hall, pip):
-    """At the menu, and challenged by Pip to a match."""
+    """At the menu, and challenged by Pip to a match of Dice 21."""
     zed = await hall.call("Zed")
     await step(pip, "lc4m50\rZed\r", "stands for seven days")
-    hall.dice.line_up(DEAL)
+    hall.dice.line_up("61 666 666")
+    return zed
+
+
+@pytest.fixture
+async def liar(hall, pip):
+    """Zed, who is to answer Pip's first claim."""
+    zed = await hall.call("Zed")
+    await pip.challenge("liar", 50, "Zed")
+    hall.dice.line_up("61 12246 33345")
+    await zed.accept("Waiting")
+    await pip.asked("dice do")
+    await pip.type("y\r44432\r")
+    await zed.settle("Your claim")
     return zed
 
 
 @either_way
-@pytest.mark.parametrize("line", ["lol 1 bad day", "be 4 25", "lead 420", "l1 sec, am away"])
-async def test_at_the_menu(hall, zed, typist, line):
-    await changes_nothing(hall, zed, typist, line)
+async def test_lol_calls_nobody_a_liar_and_one_more_enter_says_it(hall, pip, liar, typist):
+    await typist(liar, "lol\r")
+    await liar.asked(f'{OFFERED} "lol"')
+    assert said(hall) == []
+    await liar.type("\r")
+    await pip.see("Zed says: lol")
+    assert not latest_round(hall).over
+    await typist(liar, "l\r")
+    await liar.asked("The round is over")
 
 
-@either_way
-@pytest.mark.parametrize("line", ["even 420", "1 game?", "1 at a time", "come at 700"])
-async def test_in_the_lobby(hall, zed, typist, line):
-    await zed.open("lobby")
-    await changes_nothing(hall, zed, typist, line)
+async def test_a_slip_is_followed_by_the_move_and_is_not_said(hall, liar):
+    await key_by_key(liar, "ll\rl\r")
+    await liar.asked("The round is over")
+    assert said(hall) == []
 
 
-@either_way
-async def test_at_a_challenge(hall, pip, zed, typist):
-    await step(zed, "l1", "will play you")
-    for line in ("no thanks", "are you there", "a bit much", "actually no", "ha", "do you mind"):
-        await changes_nothing(hall, zed, typist, line)
-    await changes_nothing(hall, pip, typist, "where are you")
-    await typist(zed, "accept")
+@pytest.mark.parametrize("claim", ["22345", "5555"])
+async def test_a_bad_claim_gets_its_reason_and_is_not_offered_to_the_other_seat(liar, claim):
+    await step(liar, f"{claim}\r", "Your claim")
+    assert OFFERED.encode() not in liar.raw and liar.lines[20].strip()
+
+
+async def test_only_enter_or_escape_leaves_a_line_of_chat(hall, pip, zed):
+    await zed.accept("Waiting for Pip")
     await pip.settle("Roll or stand")
+    await key_by_key(pip, '"hi\b\b\bsuch a nice roll\r')
+    await zed.see("Pip says: such a nice roll")
+    assert latest_round(hall).turn == 0
+
+
+async def test_a_remark_goes_on_when_the_turn_comes_and_is_never_the_move(hall, pip, zed):
+    await zed.accept("Waiting for Pip")
+    await pip.settle("Roll or stand")
+    await step(zed, "s", "Waiting for Pip. s")
+    await pip.stand()
+    await zed.settle("Roll or stand.* s$")
+    await step(zed, "\r", f'{OFFERED} "s"')
+    assert latest_round(hall).turn == 1
 
 
 @either_way
-async def test_in_a_match(hall, pip, zed, typist):
-    await step(zed, "l1a", "Waiting for Pip")
-    await pip.settle("Roll or stand")  # the forced rolls are over
-    await changes_nothing(hall, pip, typist, "nice roll")
-    for line in ("wow! you got 18", "! you win", "ha! yes"):
-        await changes_nothing(hall, zed, typist, line)
-        await zed.type("n")
-        await asyncio.sleep(1)
+@pytest.mark.parametrize("line", ["nice roll", "so close", "wow! you got 18", "! you win", "a/b"])
+async def test_no_remark_stands_rolls_or_resigns(hall, pip, zed, typist, line):
+    await zed.accept("Waiting for Pip")
+    await pip.settle("Roll or stand")
+    before = hall.query("SELECT state, record FROM rounds")
+    for caller in (pip, zed):
+        await typist(caller, f"{line}\r")
+        await caller.settle(f"{OFFERED}|Roll or stand|Waiting")
+    assert hall.query("SELECT state, record FROM rounds") == before
 
 
-async def test_after_a_pause_the_key_counts(hall, pip, zed):
+@pytest.mark.parametrize(
+    ("key", "state"), [*zip("yand", ["open"] * 2 + ["withdrawn"] * 2, strict=True)]
+)
+async def test_a_challenge_takes_nothing_typed_before_it_and_then_one_key(hall, zed, key, state):
+    await zed.type("l1ya", "too soon")
+    assert hall.query("SELECT state FROM rounds") == [("offered",)]
+    await step(zed, key, "Waiting|Your choice")
+    assert hall.query("SELECT state FROM rounds") == [(state,)]
+
+
+@pytest.mark.parametrize("line", ["are you there", "yo", "do you mind"])
+async def test_a_whole_line_at_a_challenge_is_not_its_first_letter(hall, zed, line):
     await step(zed, "l1", "will play you")
-    await zed.type("no tha", "Pause a moment, then press A")
-    await asyncio.sleep(1.1)
-    await step(zed, "a", "Waiting for Pip")
+    await step(zed, f"{line}\r\n", OFFERED)
+    assert hall.query("SELECT state FROM rounds") == [("offered",)]
 
 
-async def test_a_script_may_type_on_past_accepting(hall, zed):
-    await step(zed, "l1aqq", "Pick a game")
-    assert hall.query("SELECT state FROM rounds") == [("open",)]
-
-
-@pytest.mark.parametrize("typed", ["a", "a2 5", "a 123", "aq", "acc", "accept it"])
-def test_moves_and_answers_are_not_talk(typed):
-    assert not opens_talk(typed, ("accept",))
+@pytest.mark.parametrize("settings", ["tables.chat = false"])
+async def test_with_no_chat_it_is_only_refused(hall, liar):
+    await liar.type("lol\r", "no move, and there is no chat")
+    assert not latest_round(hall).over

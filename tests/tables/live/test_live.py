@@ -21,7 +21,8 @@ async def meet(hall, other, game, faces):
     await pip.challenge(game, 50)
     await zed.see(r"1 Pip .*\$50 wants a game")
     other.dice.line_up(faces)
-    await zed.type("1a")
+    await step(zed, "1", "will play you")
+    await zed.type("y")
     return pip, zed
 
 
@@ -30,14 +31,14 @@ async def test_liar_dice_keeps_each_hand_from_the_other_link(hall, other):
     await pip.asked("Will these dice do")
     await pip.type("/plain\r?", "no hints against another caller")
     await zed.type("/plain\r")
-    await pip.type("yh")
+    await pip.type("y\rh\r")
     await zed.see("Pip claims 3 3 2 4 5")
-    await zed.type("r5\r22234\r")
+    await zed.type("r\r5\r22234\r")
     await pip.see("Zed re-rolls 1 die")
     await pip.asked("Your claim")
     assert b"6 6 6 6" not in pip.raw and b"four sixes" not in pip.raw
     assert b"3 3 4 5 2" not in zed.raw
-    await pip.type("l", r"Zed shows 6 6 6 6 2: true\.\s+You lose \$50")
+    await pip.type("l\r", r"Zed shows 6 6 6 6 2: true\.\s+You lose \$50")
     await zed.see(r"You win \$50")
     assert (await hall.bankroll(), await hall.bankroll("Zed")) == (950, 1050)
     await zed.type("v", "Pip claimed 3 3 2 4 5")
@@ -53,7 +54,8 @@ async def test_a_round_goes_on_a_turn_a_call(hall, other):
     assert "* challenge" in zed.text
     other.dice.line_up("16 666 5")
     hall.dice.line_up("56")
-    await step(zed, "l1as", "Waiting for Pip, who is not on")
+    await zed.accept("Roll or stand")
+    await step(zed, "s\r", "Waiting for Pip, who is not on")
     await zed.type(F3, "Lobby +their move")
     await step(zed, "45\r", "Roll or stand|Your bet")  # the house's table is still free
     pip = await hall.call()
@@ -90,11 +92,11 @@ async def test_yahtsee_on_two_cards(hall, other):
     pip, zed = await meet(hall, other, "yahtsee", "66562")
     await pip.asked("Roll which")
     hall.dice.line_up("12345")
-    await step(pip, "0x", "Waiting for Zed")
+    await step(pip, "x\r", "Waiting for Zed")
     await zed.see(r"Large straight +\+40")
     assert zed.lines[8][5:26].split() == ["Sixes", "+0", "18"]
-    await zed.type("0q", r"Abandon the game, and lose \$50")
-    await zed.type("y")
+    await zed.type("0\rq\r", r"Abandon the game, and lose \$50")
+    await zed.type("y\r")
     await pip.see(r"18 against 0\. You win \$50")
 
 

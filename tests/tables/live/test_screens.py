@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from door.ui.input.keyboard import HABIT
+from door.ui.input.keyboard import PAUSE_BEFORE_ENTER
 from tests.support.caller import F3, F5
 from tests.support.tour import step
 
@@ -34,7 +34,7 @@ async def pip_wins_round(hall, pip, zed):
 
 async def say_yes(caller, key, question):
     await step(caller, key, question)
-    await asyncio.sleep(HABIT)
+    await asyncio.sleep(PAUSE_BEFORE_ENTER)
     await caller.type("y")
 
 
@@ -50,7 +50,7 @@ async def test_the_terms_are_shown_before_anyone_accepts(hall):
     pip, zed = await hall.call(), await hall.call("Zed")
     await step(pip, "lc4", "^ *For what stake")
     for label in ("Best of 3", "Best of 5", "^ *For what", "Best of 3", "Best of 5"):
-        await asyncio.sleep(HABIT)
+        await asyncio.sleep(PAUSE_BEFORE_ENTER)
         await step(pip, "m", label)
     await step(pip, "5000\r", "Best of 5")  # which is refused, and keeps the length
     await step(pip, "50\r\r", "stands for seven days")
@@ -73,7 +73,7 @@ async def test_a_match_from_its_score_to_its_result_and_a_rematch(hall):
     await pip.see(r"(?s)You beat Zed, 2-0.*Round 2 +You +2-0.*You win \$50")
     await step(zed, "\r", "The match is over")
     await zed.see(r"(?s)You lose to Pip, 0-2.*You lose \$50")
-    await asyncio.sleep(HABIT)
+    await asyncio.sleep(PAUSE_BEFORE_ENTER)
     await step(zed, "r", "challenge to Pip")
     await pip.see("Zed offers a rematch")
     await step(pip, "r", r"for \$50, best of 3")
@@ -177,7 +177,7 @@ async def test_plain_mode_is_told_the_time_once_a_turn(hall):
 @pytest.mark.parametrize("settings", [QUICK % (0, 0)])
 async def test_the_sysop_can_offer_no_clock(hall):
     pip, _ = await meet(hall, "")
-    await pip.type("@", "does nothing here")
+    await pip.type("@\r", "That is no move")
 
 
 async def test_everyone_sees_the_same_of_a_player_who_is_renamed_and_then_deleted(hall):

@@ -12,6 +12,7 @@ from door.features.cup.service.view import PairResult, Side, result_of
 from door.features.cup.store.cards import TABLE
 from door.features.daily.store.daily import GRACE
 from door.tables.closing_time import ClosingDisplay
+from door.tables.games.yahtsee_questions import BOX_KEYS
 from door.tables.layouts.duel import PANEL_X, SIDE_PANEL
 from door.tables.turn import get_up, take_turn, without_hints
 from door.ui.colours import BLUE, GREEN, LIME, PINK, YELLOW
@@ -94,7 +95,7 @@ def _cards(*sides: Side) -> ScoreCard:
     cards = [side.card for side in sides]
 
     def box(key: str) -> CardRow:
-        return CardRow(key, BOX_NAMES[key], tuple(card.boxes[key] for card in cards))
+        return CardRow(BOX_KEYS[key], BOX_NAMES[key], tuple(card.boxes[key] for card in cards))
 
     left = (*map(box, LEFT), CardRow("", "Bonus", tuple(card.bonus for card in cards)))
     right = (

@@ -24,7 +24,7 @@ from door.ui.parts.bracket import Trophy
 from door.ui.parts.part import Panel, Part
 from door.ui.parts.pictures import Portrait
 from door.ui.parts.text import Plaque, Prose, Text
-from door.ui.prompt import Choice, Prompt
+from door.ui.prompt import NEXT_PAGE, Choice, Prompt
 from door.ui.spans import key
 from engine.cup import CHAMPION, CUP_GAME, FINAL, round_name
 from engine.games import GAMES
@@ -33,7 +33,7 @@ _TITLE = "The weekly cup"
 _NAME_ROOM = 20
 _PLAY, _VIEW, _WITHDRAW = Choice("p", "play"), Choice("v", "view cards"), Choice("w", "withdraw")
 _ENTER = {"now": Choice("e", "enter the cup"), "next": Choice("e", "enter next cup")}
-_SECTIONS = (Choice("n", "next"), Choice("b", "back", spare=True), Choice("f", "finals"))
+_SECTIONS = (*NEXT_PAGE, Choice("b", "back", spare=True), Choice("f", "finals"))
 _LAST, _LATEST = Choice("l", "last cup", spare=True), Choice("l", "latest cup")
 _RULES = Choice("?", "rules", spare=True)
 _EXPLANATION = (

@@ -16,9 +16,9 @@ from door.features.lobby import service
 from door.tables.games import games_by_key, screen_for
 from door.tables.layouts.betting import figures
 from door.ui.input.keys import ENTER, ESCAPE
-from door.ui.prompt import Choice, Prompt
+from door.ui.prompt import NEXT_PAGE, Choice, Prompt
 
-_LEGEND_ROOM = 68  # for games, with "N more" after them
+_LEGEND_ROOM = 68  # for games, with "> more" after them
 _LENGTH = "m"
 _EXPLAINED = {  # by the most rounds that can be won and lost
     1: "One round, and its winner takes both stakes.",
@@ -69,11 +69,9 @@ async def _ask_game(call: Call) -> str | None:
         raise Refused("The sysop has closed every game for two.")
     every = {key: game for games in pages for key, game in games.items()}
     for games in cycle(pages):
-        offered = [
-            Choice(key, screen_for(game).short_title(), binding=True) for key, game in games.items()
-        ]
+        offered = [Choice(key, screen_for(game).short_title()) for key, game in games.items()]
         if len(pages) > 1:
-            offered.append(Choice("n", "more"))
+            offered += (replace(each, does=each.does and "more") for each in NEXT_PAGE)
         prompt = room_prompt("Which game?", *offered, back="", explained="".join(every))
         prompt = replace(prompt, label="Which game? (Q goes back)", touch_label=prompt.label)
         if (pressed := await ask(call, prompt)) != "n":
@@ -101,5 +99,5 @@ def _stake_prompt(best_of: int) -> Prompt:
     longer = _next_length(best_of)
     does = f"match: best of {longer}" if longer > 1 else "one round"
     label = f"Best of {best_of}. For what stake?" if best_of > 1 else "For what stake?"
-    offered = Choice(_LENGTH, does, also=("match",)), Choice(ENTER, "go back")
+    offered = Choice(_LENGTH, does), Choice(ENTER, "go back")
     return Prompt(label, offered, entry="amount", escape="")

@@ -16,9 +16,9 @@ from door.features.watching.screens.choosing import choose_table
 from door.tables.live.table import play_caller
 from door.ui.colours import BLUE
 from door.ui.page import Scene
-from door.ui.prompt import Choice, Prompt, choices
+from door.ui.prompt import NEXT_PAGE, Choice, Prompt, choices
 
-# No player's key is one that, held too long at the menu or at a table, could land here.
+# No player's key is one that, pressed twice at the menu or at a table, could land here.
 _TABLE_KEYS, _RESULT_KEYS, _PLAYER_KEYS = "123456789", "xyz", "efghijk"
 
 
@@ -99,11 +99,11 @@ class _Room(LivePage):
         view = self._view
         offered = [*choices("".join(self._tables), "sit down", on="list"), Choice("c", "challenge")]
         if len(view.tables) > len(_TABLE_KEYS):
-            offered.append(Choice("n", "next page"))
+            offered += NEXT_PAGE
         offered += choices("".join(self._players) + "".join(self._results), "", on="list")
         if len(view.players) > len(self._players):
             offered.append(Choice("p", "more players"))
-        offered.append(Choice("t", "watch", also=("tables",)))
+        offered.append(Choice("t", "watch"))
         if view.may_chat:
             offered.append(Choice(SPEAK, "chat"))
         return room_prompt("Your choice:", *offered, explained=_TABLE_KEYS + _RESULT_KEYS + SPEAK)

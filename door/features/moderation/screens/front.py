@@ -21,7 +21,7 @@ from door.ui.page import Scene
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
 from door.ui.parts.text import Heading
-from door.ui.prompt import Choice, Prompt, choices
+from door.ui.prompt import NEXT_PAGE, Prompt, choices
 
 _KEYS = "123456789"
 _LEFT = 3
@@ -63,7 +63,7 @@ class _Front(LivePage):
         return {
             "p": Act("Edit a player", self._edit_by_name),
             "m": Act("Moderation", partial(moderate, self.call, self._desk), bans),
-            "b": Act("Broadcast", self._broadcast),
+            "e": Act("Tell everyone", self._broadcast),
         }
 
     async def _edit_by_name(self) -> None:
@@ -84,7 +84,7 @@ class _Front(LivePage):
     def prompt(self) -> Prompt:
         offered = [*choices("".join(self._listed()), "edit", on="list")]
         if len(self._hall.on) > len(_KEYS):
-            offered.append(Choice("n", "next page"))
+            offered += NEXT_PAGE
         return room_prompt("Your order:", *offered, *choices("".join(self._acts()), "", on="list"))
 
     def scene(self) -> Scene:

@@ -15,7 +15,7 @@ from door.ui.input.keys import ESCAPE
 from door.ui.page import Scene
 from door.ui.parts.part import Panel, Part, Scenery
 from door.ui.parts.text import Notes, Plaque
-from door.ui.prompt import SEND, Choice, Prompt
+from door.ui.prompt import NEXT_PAGE, SEND, Choice, Prompt
 from door.ui.spans import dim
 
 # As at the tables. After a letter, the start of the line might be taken for the rest of its word.
@@ -68,7 +68,7 @@ class WallPage(LivePage):
     def prompt(self) -> Prompt:
         offered = [] if self.call.player.is_guest else [Choice(SPEAK, "write a line")]
         if len(self._lines) > _LINES_A_PAGE:
-            offered.append(Choice("n", "next page"))
+            offered += NEXT_PAGE
         if self._pager.start and self._pager.start < len(self._lines):
             offered.append(Choice("b", "back a page"))
         return room_prompt("At the wall:", *offered, explained=SPEAK)

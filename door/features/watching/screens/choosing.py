@@ -14,7 +14,7 @@ from door.features.watching.screens.playback import play_back
 from door.features.watching.service.listing import Finished, InPlay, Watchable, table_list_of
 from door.tables.demo import run_demo
 from door.ui.page import Scene
-from door.ui.prompt import Choice, Prompt, choices
+from door.ui.prompt import NEXT_PAGE, Choice, Prompt, choices
 
 _OWN_KEYS = "1234567890"
 T = TypeVar("T")
@@ -77,7 +77,7 @@ class _Chooser(LivePage):
             *choices("".join(self._results()), "play back", on="list"),
         ]
         if self._pages() > 1:
-            offered.append(Choice("n", "next page"))
+            offered += NEXT_PAGE
         offered.append(Choice("h", "watch the house"))
         keys = _LIVE_KEYS + _RESULT_KEYS
         return room_prompt("Watch which?", *offered, back="back", explained=keys)
@@ -94,7 +94,7 @@ async def choose_own_round(call: Call) -> None:
         listed = pager.keyed(results, _OWN_KEYS)
         offered = list(choices("".join(listed), "play back", on="list"))
         if len(results) > len(_OWN_KEYS):
-            offered.append(Choice("n", "next page"))
+            offered += NEXT_PAGE
         with call.at("own rounds", own_rounds_scene(listed, call.hall.store.clock())):
             pressed = await ask(call, room_prompt("Play back which?", *offered, back="back"))
         if pressed == "q":

@@ -17,11 +17,11 @@ from door.features.watching.service.feeds import Feed, feeds_of
 from door.features.watching.service.reels import WatchedTable
 from door.tables.animation import show_views
 from door.tables.live.countdown import until_next_step
-from door.ui.input.keys import ESCAPE
+from door.ui.input.keys import ENTER, ESCAPE
 from door.ui.prompt import Choice, Prompt
 
 _LEAVE = Choice("q", "leave")
-_NEXT_ROUND = Prompt("The next round has begun.", (Choice("n", "watch it now"), _LEAVE))
+_NEXT_ROUND = Prompt("The next round has begun.", (Choice(ENTER, "watch it now"), _LEAVE))
 _LEAST_PAUSE, _BEATS = 1.5, 8  # in which to take in a result
 
 

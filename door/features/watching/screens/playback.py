@@ -9,7 +9,7 @@ from door.tables.animation import show_views
 from door.ui.input.keys import BACKSPACE, ENTER, ESCAPE
 from door.ui.prompt import Choice, Prompt
 
-_ON = (Choice("n", "next"), Choice(ENTER, "next"), Choice(" ", ""), Choice("p", "play on"))
+_ON = (Choice(ENTER, "next"), Choice("n", ""), Choice(" ", ""), Choice("p", "play on"))
 _BACK = (Choice("b", "back"), Choice(BACKSPACE, ""))
 _LEAVE = Choice("q", "leave")
 _PLAYING = Prompt("Playing on.", (Choice("p", "pause"), _LEAVE))

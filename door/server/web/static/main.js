@@ -20,7 +20,7 @@ const OUT_OF_DATE = "The hall has been upgraded. Reload this page to play on.";
 const LOOK_AGAIN = 15000; // milliseconds
 
 const connection = new Connection({ heard, lost, tryAgain: comeIn });
-const table = new Table((message) => connection.send(message));
+const table = new Table((message, isAwaited) => connection.send(message, isAwaited));
 // Tells this hall's other tabs that the player has signed out.
 const tabs = new BroadcastChannel(new URL(".", location.href).pathname);
 let hallName = document.title;
@@ -98,8 +98,7 @@ async function checkSignIn() {
 
 /** @param {Message} message */
 function heard(message) {
-  if (message.type === "page") showPage(message.page, message.turn);
-  else if (message.type === "typed") table.retype(message.typed);
+  if (message.type === "page") showPage(message);
   else if (message.type === "tell") tell(message.line);
   else if (message.type === "sound") play(message.notes);
   else if (message.type === "signed-in") claimCookie(message);
@@ -129,15 +128,13 @@ async function hungUp({ words, why, reconnect }) {
   if (why === "signed-out" && !byId("front").hidden) setText(byId("notice"), words);
 }
 
-/**
- * @param {Page} page
- * @param {number} turn
- */
-function showPage(page, turn) {
+/** @param {{page: Page, turn: number, obeyed: number}} message */
+function showPage(message) {
+  const { page } = message;
   turnTo("hall");
   byId("hall").hidden = false;
   document.title = page.title === hallName ? hallName : `${page.title} · ${hallName}`;
-  table.show(page, turn);
+  table.show(message);
   sayChanges(page, document.activeElement !== field);
 }
 

@@ -2,7 +2,7 @@
 
 import { drawDie, drawInline, nameOf } from "./die.js";
 import { html } from "./dom.js";
-import { keyAttributes, keyCap } from "./keys.js";
+import { keyCap } from "./keys.js";
 import { drawSpans } from "./spans.js";
 
 /** @typedef {import("./types.js").Page} Page */
@@ -14,7 +14,7 @@ import { drawSpans } from "./spans.js";
  * @property {string} size
  * @property {Span[]} label
  * @property {string} keys
- * @property {number[]} marked The dice chosen to be rolled again
+ * @property {number[]} marked The dice that a hint would roll again
  * @property {number[]} rolling
  * @property {[number, number] | null} rerolls
  * @property {number} colour
@@ -22,8 +22,6 @@ import { drawSpans } from "./spans.js";
  */
 
 const WHITE = 15;
-const ALL_HELD = " "; // as a line; an empty one is no die held
-const CLEAR_LINE = "\x15";
 
 /**
  * @param {Hand} hand
@@ -57,42 +55,29 @@ export function drawHand(hand, page) {
 }
 
 /**
- * The line is read here too, so that a tap shows before the hall has heard of it.
- * @param {Hand} hand
- * @param {Page} page
- */
-function keysToRoll({ keys, marked }, { prompt, typed }) {
-  const isReadable = prompt?.entry === "dice" && /^[\d ]*$/.test(typed);
-  return [...keys].filter((key, index) =>
-    isReadable ? typed.includes(key) : marked.includes(index),
-  );
-}
-
-/**
- * The hall asks which dice to roll, so holding the first names all the others.
+ * It can be held while it is still in the air, so that no press is lost to an animation.
  * @param {Hand} hand
  * @param {number} index
  * @param {Element} die
  * @param {Page} page
  */
-function dieToHold(hand, index, die, page) {
-  const key = hand.keys.charAt(index);
-  const button = keyAttributes(page, "dice", key);
-  const toRoll = keysToRoll(hand, page);
-  const isMarked = toRoll.includes(key);
-  const isHeld = (toRoll.length > 0 || page.typed === ALL_HELD) && !isMarked;
-  const others = (toRoll.length || isHeld ? toRoll : [...hand.keys]).filter((each) => each !== key);
-  const line = (isHeld ? [...others, key] : others).sort().join("");
-  const invitation = button.disabled ? "" : "hold";
-  const state = isHeld ? "held" : isMarked ? "roll" : invitation;
+function dieToHold({ keys, faces, marked, rolling }, index, die, { prompt, held = [] }) {
+  const key = keys.charAt(index);
+  const isFalling = rolling.length > 0 && faces.length === keys.length;
+  const isLive = prompt ? prompt.entry === "dice" : isFalling;
+  const invitation = prompt && isLive ? "hold" : "";
+  const state = held.includes(key) ? "held" : invitation;
   return html(
     "button.holder",
     {
-      ...button,
-      "data-keys": CLEAR_LINE + (line || ALL_HELD),
+      type: "button",
+      disabled: !isLive,
+      "data-hold": key,
+      "data-id": `dice ${key}`,
       "data-state": state,
-      "aria-pressed": String(isHeld),
-      "aria-label": `Hold die ${index + 1}: ${nameOf(hand.faces[index] ?? null)}`,
+      "data-advice": marked.length > 0 && (marked.includes(index) ? "roll" : "keep"),
+      "aria-pressed": String(state === "held"),
+      "aria-label": `Hold die ${index + 1}: ${nameOf(faces[index] ?? null)}`,
     },
     die,
     html("span.tag", { "aria-hidden": "true", "data-word": state }, state && keyCap(key)),

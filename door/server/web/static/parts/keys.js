@@ -11,14 +11,16 @@ import { html } from "./dom.js";
  * @returns {import("./dom.js").Attributes}
  */
 export function keyAttributes({ prompt }, on, key) {
-  /** @param {{on: string, key: string}} each */
-  const isThis = (each) => each.on === on && each.key === key;
-  const tap = prompt?.taps.find(isThis);
+  const choice = prompt?.choices.find((each) => each.on === on && each.key === key);
+  // A spot that is typed after an amount sends the two together.
+  const isSpot = choice?.how === "type";
   return {
     type: "button",
-    "data-keys": tap?.presses ?? key,
+    "data-key": key,
+    "data-action": isSpot ? "send" : choice?.action,
+    "data-spot": isSpot && key,
     "data-id": `${on} ${key}`,
-    disabled: !tap && !prompt?.choices.some(isThis),
+    disabled: !choice,
   };
 }
 

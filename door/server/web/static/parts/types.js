@@ -11,10 +11,14 @@
  *
  * @typedef {object} Prompt
  * @property {string} entry
- * @property {{key: string, on: string}[]} choices
- * @property {{key: string, on: string, presses: string}[]} taps
+ * @property {{action: string, key: string, on: string, how: string}[]} choices
  *
- * @typedef {{title: string, felt: number, parts: Part[], prompt: Prompt | null, typed: string}} Page
+ * @typedef {object} Page
+ * @property {string} title
+ * @property {number} felt
+ * @property {Part[]} parts
+ * @property {Prompt | null} prompt
+ * @property {string[]} [held] The keys of the dice that the caller is holding
  */
 
 export {};

@@ -1,71 +1,65 @@
 // Which buttons a prompt gets. It all follows from the prompt's data.
 
-import { ENTER, ESCAPE, NAMED_KEYS } from "./keys.js";
-
 /** @import { Button, Choice, Page, Prompt } from "./types.js" */
 
 const CHIPS = [1, 5, 25, 100, 500, 1000, 5000, 25000, 100000];
 const MOST_CHIPS = 5;
 const SEND = { "": "", amount: "Bet", dice: "Roll", faces: "Claim", text: "Send", secret: "Done" };
 
-/** @param {Prompt} prompt */
-export function sendLabel(prompt) {
-  return SEND[prompt.entry];
+/** @type {Record<string, string>} The command of each key that works at every prompt. */
+export const CONTROLS = {
+  F1: "sound",
+  F2: "demo",
+  F3: "menu",
+  F5: "help",
+  F7: "quit",
+  F10: "border",
+  ArrowUp: "faster",
+  ArrowDown: "slower",
+  ArrowLeft: "lower",
+  ArrowRight: "higher",
+};
+
+/** @param {Prompt["entry"]} entry */
+export function sendLabel(entry) {
+  return SEND[entry];
 }
 
 /**
  * @param {Prompt} prompt
  * @param {(string | undefined)[]} staged the keys that have a button on the stage already
+ * @param {boolean} isHolding some dice, so that Enter rolls the others
  * @returns {Button[]}
  */
-export function choiceButtons(prompt, staged) {
-  const buttons = prompt.choices
-    .filter((choice) => (choice.on ? !isOnStage(choice, staged) : needsButton(choice, prompt)))
-    .map((choice) => buttonFor(choice, prompt));
+export function choiceButtons(prompt, staged, isHolding) {
+  const named = prompt.choices.filter((choice) => choice.label && choice.how !== "note");
+  const buttons = named
+    .filter((choice) => choice === named.findLast(({ action }) => action === choice.action))
+    .filter((choice) => !choice.on || !(choice.on === "dice" || staged.includes(choice.key)))
+    .map((choice) => buttonFor(choice, prompt, isHolding));
   if (prompt.any_key && !buttons.length) {
-    return [{ label: "Continue", keys: ENTER, shortcut: "Enter", look: "primary" }];
+    return [{ label: "Continue", action: "continue", shortcut: "Enter", look: "primary" }];
   }
-  const escapesBy = prompt.escape || ENTER;
-  const hasWayBack = buttons.some((button) => button.keys === escapesBy);
-  if (prompt.escape !== null && !hasWayBack && !prompt.any_key && prompt.entry !== "dice") {
-    buttons.push({ label: "Back", keys: ESCAPE, shortcut: "Esc" });
+  const hasWayBack = buttons.some((button) => button.action === prompt.escapes_by);
+  if (prompt.has_escape && !hasWayBack && !prompt.any_key) {
+    buttons.push({ label: "Back", action: "back", shortcut: "Esc" });
   }
   return buttons;
 }
 
 /**
  * @param {Choice} choice
- * @param {(string | undefined)[]} staged
- */
-function isOnStage(choice, staged) {
-  // A die sends more than its key, and a second spelling says nothing.
-  return choice.on === "dice" || !choice.does || staged.includes(choice.key);
-}
-
-/**
- * Of several keys whose buttons would look alike, the last gets one.
- * @param {Choice} choice
  * @param {Prompt} prompt
- */
-function needsButton(choice, prompt) {
-  if (choice.how !== "press") return choice.how !== "note";
-  const last = prompt.choices.findLast((other) => other.touch_label === choice.touch_label);
-  return choice.touch_label !== "" && choice === last;
-}
-
-/**
- * @param {Choice} choice
- * @param {Prompt} prompt
+ * @param {boolean} isHolding
  * @returns {Button}
  */
-function buttonFor({ key, name, touch_label: label, how, on }, prompt) {
-  if (on) return { label: `${name} ${label}`, keys: key };
-  // "All" only names the sum, so that it takes a second tap to stake everything.
-  if (how === "word" && prompt.entry === "amount") return { label, fill: key };
-  if (how === "word") return { label, keys: key + ENTER };
-  if (how === "type") return { label, fill: key, shortcut: name };
-  const leads = key === ENTER && ["", "amount"].includes(prompt.entry);
-  return { label, keys: key, shortcut: name, look: leads ? "primary" : "" };
+function buttonFor({ action, key, name, label, how, on, fills }, prompt, isHolding) {
+  if (on) return { label: `${name} ${label}`, action };
+  if (fills) return { label, fills, shortcut: how === "type" ? name : "" };
+  const isEnter = key === "Enter";
+  const leads = isEnter && ["", "amount"].includes(prompt.entry);
+  const hasKey = isEnter ? !isHolding : how === "press" || key.length === 1;
+  return { label, action, shortcut: hasKey ? name : "", look: leads ? "primary" : "" };
 }
 
 /**
@@ -91,8 +85,8 @@ export function notes(prompt) {
   const hasSpots = prompt.choices.some((choice) => choice.on === "spots" && choice.how === "type");
   if (hasSpots) return "Choose chips, then where they go.";
   if (prompt.entry === "secret") return ""; // its note says what a terminal shows
-  const noted = prompt.choices.filter((choice) => choice.how === "note");
-  return noted.map(({ name, does }) => `${name} ${does}`).join(" · ");
+  const noted = prompt.choices.filter((choice) => choice.how === "note" && choice.label);
+  return noted.map(({ name, label }) => `${name} ${label}`).join(" · ");
 }
 
 /**
@@ -103,6 +97,6 @@ export function notes(prompt) {
 export function controlButtons(page) {
   const listed = page.parts.find((part) => part.part === "Controls")?.keys ?? [];
   return listed
-    .filter(([name]) => name in NAMED_KEYS)
-    .map(([name, does]) => ({ label: does, keys: NAMED_KEYS[name], shortcut: name }));
+    .filter(([name]) => name in CONTROLS)
+    .map(([name, does]) => ({ label: does, control: CONTROLS[name], shortcut: name }));
 }

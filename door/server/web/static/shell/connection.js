@@ -63,11 +63,12 @@ export class Connection {
   /**
    * Nothing is kept to send later: it would answer a question that the caller has not seen.
    * @param {object} message
+   * @param {boolean} [isAwaited]
    */
-  send(message) {
+  send(message, isAwaited = false) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
-    if ("turn" in message) this.#expectReply();
+    if (isAwaited) this.#expectReply();
   }
 
   /** @param {Message} message */

@@ -36,22 +36,24 @@ const drawnFrom = new WeakMap();
  * @param {Button[]} buttons
  */
 export function drawButtons(row, buttons) {
-  const wanted = buttons.map((button) => JSON.stringify(button));
+  const wanted = buttons.map((button) => JSON.stringify({ ...button, shortcut: "" }));
   for (const old of [...row.children]) {
     if (!wanted.includes(drawnFrom.get(old) ?? "")) old.remove();
   }
   buttons.forEach((button, index) => {
     const there = row.children[index];
-    if (there && drawnFrom.get(there) === wanted[index]) return;
-    const element = newButton(button);
-    drawnFrom.set(element, wanted[index]);
-    row.insertBefore(element, there ?? null);
+    if (!there || drawnFrom.get(there) !== wanted[index]) {
+      drawnFrom.set(row.insertBefore(newButton(button), there ?? null), wanted[index]);
+    }
+    const hint = /** @type {HTMLElement} */ (row.children[index].querySelector("kbd"));
+    setText(hint, button.shortcut ?? "");
   });
   while (row.children.length > buttons.length) row.lastElementChild?.remove();
 }
 
 /** @param {Button} button */
-function newButton({ label, shortcut, look, ...data }) {
+function newButton({ label, look, ...data }) {
+  delete data.shortcut;
   const element = document.createElement("button");
   element.type = "button";
   element.className = look ?? "";
@@ -61,10 +63,6 @@ function newButton({ label, shortcut, look, ...data }) {
     element.ariaLabel = label;
     element.replaceChildren(drawDie(data.face));
   }
-  if (shortcut) {
-    const hint = element.appendChild(document.createElement("kbd"));
-    hint.textContent = shortcut;
-    hint.ariaHidden = "true";
-  }
+  element.appendChild(document.createElement("kbd")).ariaHidden = "true";
   return element;
 }

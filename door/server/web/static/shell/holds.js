@@ -1,45 +1,100 @@
-// The dice that are held. A reload or a dropped line begins a new call, which knows of none.
+// The dice that are held. They are the page's own until Roll is sent, and outlast a reload.
 
 /** @import { Page } from "./types.js" */
 
 const KEY = "holds";
+const FALLING = ""; // in place of the dice: the holds are for however they land
+
+/** @type {{dice: string, keys: string[]}} */
+let held = { dice: "none", keys: [] };
+try {
+  held = JSON.parse(sessionStorage.getItem(KEY) ?? "");
+} catch {
+  // None was kept.
+}
+
+/**
+ * The keys of the dice that are held on this page.
+ * @param {Page} page
+ */
+export function heldOn(page) {
+  if (held.dice === FALLING) return held.keys;
+  const isDeciding = ["dice", "text"].includes(page.prompt?.entry ?? "");
+  return isDeciding && held.dice === diceOn(page) ? held.keys : [];
+}
+
+/** @param {Page} page */
+export function toRoll(page) {
+  return [...(ownHand(page)?.keys ?? "")].filter((key) => !heldOn(page).includes(key));
+}
 
 /**
  * @param {Page} page
- * @param {string} line
+ * @param {string} key
  */
-export function keepHolds(page, line) {
+export function toggleHold(page, key) {
+  const keys = heldOn(page);
+  hold(page, keys.includes(key) ? keys.filter((each) => each !== key) : [...keys, key]);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} keys of the dice to let go
+ */
+export function holdAllBut(page, keys) {
+  hold(
+    page,
+    [...(ownHand(page)?.keys ?? "")].filter((key) => !keys.includes(key)),
+  );
+}
+
+/** @param {Page} page on which the others are being rolled */
+export function keepThroughRoll(page) {
+  save(FALLING, heldOn(page));
+}
+
+/** @param {Page} page the first that asks something since the last move */
+export function settleHolds(page) {
+  if (held.dice !== FALLING) return;
+  save(diceOn(page), page.prompt?.entry === "dice" ? held.keys : []);
+}
+
+export function forgetHolds() {
+  save("none", []);
+}
+
+/**
+ * @param {Page} page
+ * @param {string[]} keys
+ */
+function hold(page, keys) {
+  save(held.dice === FALLING || !page.prompt ? FALLING : diceOn(page), keys);
+}
+
+/**
+ * @param {string} dice
+ * @param {string[]} keys
+ */
+function save(dice, keys) {
+  held = { dice, keys };
   try {
-    if (page.prompt?.entry === "dice") sessionStorage.setItem(KEY, `${throwOn(page)}${line}`);
-    else if (page.prompt) sessionStorage.removeItem(KEY);
+    if (keys.length) sessionStorage.setItem(KEY, JSON.stringify(held));
+    else sessionStorage.removeItem(KEY);
   } catch {
     // The browser keeps nothing for this page.
   }
 }
 
-export function forgetHolds() {
-  try {
-    sessionStorage.removeItem(KEY);
-  } catch {
-    // Then none was kept.
-  }
+/** @param {Page} page */
+function ownHand({ parts }) {
+  const hands = /** @type {{part: string, keys: string}[]} */ (/** @type {unknown} */ (parts));
+  return hands.find((part) => part.part === "Hand" && part.keys);
 }
 
 /**
- * The line that was kept, if these are the same dice at the same question.
+ * Differs between two pages if any die on them does.
  * @param {Page} page
  */
-export function keptHolds(page) {
-  try {
-    const [kept, start] = [sessionStorage.getItem(KEY), throwOn(page)];
-    return kept?.startsWith(start) ? kept.slice(start.length) : "";
-  } catch {
-    return "";
-  }
-}
-
-/** @param {Page} page */
-function throwOn({ title, prompt, parts }) {
-  const hands = parts.flatMap((part) => ("faces" in part ? [part.faces] : []));
-  return JSON.stringify([title, prompt?.label, hands]);
+export function diceOn({ title, parts }) {
+  return JSON.stringify([title, parts.flatMap((part) => ("faces" in part ? [part.faces] : []))]);
 }

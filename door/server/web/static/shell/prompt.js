@@ -2,10 +2,9 @@
 
 import { choiceButtons, lineButtons, notes, sendLabel } from "./buttons.js";
 import { byId, drawButtons, setText, setUsable } from "./dom.js";
+import { say } from "./speech.js";
 
 /** @import { Prompt } from "./types.js" */
-
-const TOUCH_ONLY = matchMedia("(hover: none)");
 
 export const area = byId("prompt");
 export const field = /** @type {HTMLInputElement} */ (byId("entry"));
@@ -16,43 +15,58 @@ export function takesWords(prompt) {
 }
 
 /**
- * Between two prompts the last stays, dimmed, so that nothing jumps and the focus is kept.
+ * Between two prompts the last stays, so that nothing jumps and the focus is kept. Its buttons are
+ * dimmed then, but for the chips.
  * @param {Prompt | null} prompt
  * @param {HTMLElement} stage already drawn
+ * @param {string[]} toRoll the dice that are not held
  */
-export function drawPrompt(prompt, stage) {
+export function drawPrompt(prompt, stage, toRoll) {
   if (prompt) {
-    const staged = [...stage.querySelectorAll("button")].map((button) => button.dataset.keys);
-    setText(byId("question"), TOUCH_ONLY.matches ? prompt.touch_label : prompt.label);
+    const staged = [...stage.querySelectorAll("button")].map((button) => button.dataset.key);
+    const isHolding = toRoll.length > 0 && stage.querySelector("[data-state=held]") !== null;
+    setText(byId("question"), prompt.label);
     drawButtons(byId("chips"), lineButtons(prompt));
-    drawButtons(byId("choices"), choiceButtons(prompt, staged));
+    byId("chips").dataset.most = String(prompt.amounts?.[1] ?? Infinity);
+    drawButtons(byId("choices"), choiceButtons(prompt, staged, isHolding));
     setText(byId("notes"), notes(prompt));
     byId("notes").toggleAttribute("data-urgent", false);
     drawField(prompt);
   }
   area.classList.toggle("waiting", !prompt);
-  for (const button of area.querySelectorAll("button")) setUsable(button, Boolean(prompt));
+  for (const button of area.querySelectorAll("button")) {
+    setUsable(button, Boolean(prompt) || "amount" in button.dataset);
+  }
+  const isBegun = (field.type === "password" ? field.value : field.value.trim()) !== "";
+  const mayRoll = prompt?.entry === "dice" && toRoll.length > 0;
+  setUsable(byId("send"), Boolean(prompt) && (isBegun || mayRoll));
+  setUsable(byId("clear"), isBegun);
 }
 
 /** @param {Prompt} prompt */
 function drawField(prompt) {
-  const { entry } = prompt;
+  // Among other people, a keyboard may begin a remark at any question.
+  const isRemark = prompt.table === "company" && /[^1-6]/.test(field.value);
+  const isOwn = !["", "dice"].includes(prompt.entry) || !field.value;
+  const entry = isRemark || !isOwn ? "text" : prompt.entry;
   area.dataset.entry = entry;
   byId("line").hidden = !entry;
-  byId("clear").hidden = takesWords(prompt) || entry === "dice";
-  setText(byId("send"), sendLabel(prompt));
+  byId("clear").hidden = !["amount", "faces"].includes(entry);
+  setText(byId("send"), sendLabel(entry));
   field.hidden = entry === "dice";
   field.type = entry === "secret" ? "password" : "text";
-  field.inputMode = takesWords(prompt) ? "text" : "numeric";
+  field.inputMode = ["text", "secret"].includes(entry) ? "text" : "numeric";
   field.placeholder = entry === "amount" ? "$" : "";
 }
 
-/** Only a line that has something in it can be sent or cleared. */
-export function offerToSend() {
-  const isBegun = (field.type === "password" ? field.value : field.value.trim()) !== "";
-  const isUsable = isBegun && !area.classList.contains("waiting");
-  setUsable(byId("send"), isUsable);
-  setUsable(byId("clear"), isUsable);
+/**
+ * Why a press did nothing. It stays until the next.
+ * @param {string} words
+ */
+export function urge(words) {
+  setText(byId("notes"), words);
+  byId("notes").toggleAttribute("data-urgent", true);
+  say([words]);
 }
 
 /**
@@ -60,12 +74,11 @@ export function offerToSend() {
  * the table; and focus that has lost its element comes back to the prompt.
  * @param {Prompt} prompt
  * @param {boolean} isNew
- * @param {boolean} isTyping keys are going straight to the hall, and may be prompts ahead of this
  */
-export function placeFocus(prompt, isNew, isTyping) {
+export function placeFocus(prompt, isNew) {
   const focused = document.activeElement;
   const isLost = focused === document.body || !focused?.getClientRects().length;
-  if (isNew && (prompt.entry === "secret" || (prompt.entry === "text" && !isTyping))) {
+  if (isNew && takesWords(prompt)) {
     field.focus();
   } else if (isLost || focused.matches(":disabled") || (isNew && focused === field)) {
     area.focus({ preventScroll: true });

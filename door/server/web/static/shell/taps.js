@@ -1,90 +1,151 @@
 // What a tap on each kind of button means.
 
-import { byId, setText } from "./dom.js";
-import { CLEAR } from "./keys.js";
-import { field, offerToSend } from "./prompt.js";
+import { byId } from "./dom.js";
+import { diceOn, holdAllBut, toggleHold } from "./holds.js";
+import { field, urge } from "./prompt.js";
+import { restAfterTaps } from "./rest.js";
 import { say } from "./speech.js";
 
 /** @import { Table } from "./table.js" */
+/** @import { Act, Page } from "./types.js" */
 
 const CLAIM_LENGTH = 5;
 const AMOUNT_FIRST = "Choose an amount first, and then where it goes.";
 
 /** @param {Table} table */
 export function takeTaps(table) {
-  // A tap is timed from when the finger came down, as the page may have changed under it since.
-  let downAt = 0;
-  document.addEventListener("pointerdown", (event) => (downAt = event.timeStamp));
-  document.addEventListener("click", (event) => {
-    const target = /** @type {Element} */ (event.target);
-    if (!target.closest("#hall, #controls")) return;
-    const button = target.closest("button");
-    if (button?.id === "send") event.preventDefault();
-    const isByPointer = event.detail > 0 && /** @type {PointerEvent} */ (event).pointerType;
-    if (!table.counts(isByPointer ? downAt : event.timeStamp)) return;
-    if (button && target.closest("#controls")) {
-      table.control(button.dataset.keys ?? "", event.timeStamp);
-    } else if (!table.prompt) {
-      table.skipAnimation();
-    } else if (button && button.getAttribute("aria-disabled") !== "true") {
-      tap(table, button, event.timeStamp);
-    }
+  const [rest, send] = [restAfterTaps(table), sendInTurn(table)];
+  // A press skips an animation, so another button may be under the finger by the time it lifts.
+  let aimedAt = "";
+  document.addEventListener("pointerdown", ({ target }) => {
+    aimedAt = meaningOf(liveButton(target));
+    if (table.isOpen && /** @type {Element} */ (target).closest("#hall")) table.stir();
   });
-  field.addEventListener("input", offerToSend);
-  byId("line").addEventListener("submit", (event) => event.preventDefault());
+  document.addEventListener("click", (event) => {
+    const button = liveButton(event.target);
+    const isByPointer = event.detail > 0 && /** @type {PointerEvent} */ (event).pointerType;
+    if (!button || !table.isOpen || (isByPointer && meaningOf(button) !== aimedAt)) return;
+    const act = tap(table, button);
+    if (!act) return;
+    rest(button, isByPointer ? [event.clientX, event.clientY] : null);
+    send(act);
+  });
+  field.addEventListener("input", () => {
+    table.edit(field.value);
+    table.stir();
+  });
+  // A phone's keyboard may send its line without naming a key.
+  byId("line").addEventListener("submit", (event) => {
+    event.preventDefault();
+    byId("send").click();
+  });
+}
+
+/** @param {EventTarget | null} target */
+function liveButton(target) {
+  const button = /** @type {Element} */ (target).closest("button");
+  const isLive = button?.matches(':is(#hall, #controls) :enabled:not([aria-disabled="true"])');
+  return isLive ? button : null;
+}
+
+/** @param {HTMLElement | null} button */
+function meaningOf(button) {
+  if (!button) return "";
+  const { action, control, spot, hold, fills, amount, face } = button.dataset;
+  return [button.id, action, control, spot, hold, fills, amount, face].join();
+}
+
+/**
+ * On a slow line a move may be tapped before the last has had its reply. It then waits, and goes
+ * if it is still offered over the same dice.
+ * @param {Table} table
+ */
+function sendInTurn(table) {
+  /** @type {{act: Act, on: Page}[]} */
+  let waiting = [];
+  function sendNext() {
+    for (let next; table.prompt && table.page && (next = waiting.shift()); ) {
+      if (isOffered(next.act, next.on, table.page)) table.act(next.act);
+    }
+  }
+  table.addEventListener("page", sendNext);
+  table.addEventListener("closed", () => (waiting = []));
+  return (/** @type {Act} */ act) => {
+    if (table.page) waiting.push({ act, on: table.page });
+    sendNext();
+  };
+}
+
+/**
+ * @param {Act} act
+ * @param {Page} on the page that it was tapped on
+ * @param {Page} page
+ */
+function isOffered({ action }, on, page) {
+  if (on === page) return true;
+  const [was, is] = [on, page].map(({ prompt }) => {
+    const choice = prompt?.choices.find((each) => each.action === action);
+    return action === "send" ? prompt?.entry : choice?.label;
+  });
+  return was !== undefined && was === is && diceOn(on) === diceOn(page);
 }
 
 /**
  * @param {Table} table
  * @param {HTMLButtonElement} button
- * @param {number} time
+ * @returns {Act | undefined} if it makes a move
  */
-function tap(table, button, time) {
-  const { keys, fill, amount, face } = button.dataset;
-  if (button.id === "send") table.sendLine(field.value, time);
-  else if (button.id === "clear") table.setLine("");
-  else if (fill) table.setLine(fill);
-  else if (amount) table.setLine(withChip(Number(amount), table.prompt?.amounts?.[1]));
-  else if (face) table.setLine((field.value + face).slice(0, CLAIM_LENGTH));
-  else if (keys) tapKeys(table, keys, time);
-  if (fill || amount || face) say([field.value]);
+function tap(table, button) {
+  const { action, control, spot } = button.dataset;
+  if (control !== undefined) table.control(control);
+  else if (action === undefined) prepare(table, button);
+  else if (action !== "send") return table.takeChoice(action);
+  else if (spot && !field.value.trim()) urge(AMOUNT_FIRST);
+  else return table.takeLine(spot);
+  return undefined;
+}
+
+/**
+ * Holding dice, adding chips and putting a claim together all wait for no reply.
+ * @param {Table} table
+ * @param {HTMLButtonElement} button
+ */
+function prepare(table, button) {
+  const { hold, fills, amount, face } = button.dataset;
+  if (hold) holdDie(table, hold);
+  else if (fills) fill(table, fills);
+  else if (amount) table.edit(withChip(Number(amount), Number(byId("chips").dataset.most)));
+  else table.edit(face ? (field.value + face).slice(0, CLAIM_LENGTH) : "");
+  if (field.value) say([field.value]);
+  table.stir();
+}
+
+/**
+ * @param {Table} table
+ * @param {string} key
+ */
+export function holdDie(table, key) {
+  if (table.page) toggleHold(table.page, key);
+  table.hasChosenDice = true;
+  table.draw();
+}
+
+/**
+ * @param {Table} table
+ * @param {string} fills a sum, or the dice to roll
+ */
+export function fill(table, fills) {
+  if (table.page?.prompt?.entry !== "dice") return table.edit(fills);
+  holdAllBut(table.page, fills);
+  table.hasChosenDice = true;
+  table.draw();
 }
 
 /**
  * @param {number} chip
  * @param {number} most
  */
-function withChip(chip, most = Infinity) {
+function withChip(chip, most) {
   const sofar = Number(field.value.replace(/[$,]/g, "")) || 0;
   return String(Math.min(sofar + chip, most));
-}
-
-/**
- * @param {Table} table
- * @param {string} keys
- * @param {number} time
- */
-function tapKeys(table, keys, time) {
-  const entry = table.prompt?.entry;
-  const how = table.prompt?.choices.find((choice) => choice.key === keys)?.how;
-  if (keys.startsWith(CLEAR)) table.setLine(keys.slice(1)); // a die, which names the whole line
-  else if (how !== "type") table.press(keys, time);
-  else if (entry === "amount") betOn(table, keys, time);
-  else table.setLine(field.value + keys);
-}
-
-/**
- * @param {Table} table
- * @param {string} spot
- * @param {number} time
- */
-function betOn(table, spot, time) {
-  const [amount] = field.value.trim().split(" ");
-  if (amount) {
-    table.sendLine(`${amount} ${spot}`, time);
-  } else {
-    setText(byId("notes"), AMOUNT_FIRST);
-    byId("notes").toggleAttribute("data-urgent", true);
-    say([AMOUNT_FIRST]);
-  }
 }

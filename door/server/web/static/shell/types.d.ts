@@ -1,23 +1,43 @@
 // What the hall sends, as far as the shell reads it.
 
 export interface Choice {
+  action: string;
   key: string;
   name: string;
-  does: string;
-  touch_label: string;
-  mid_line: "" | "answers" | "clears";
+  label: string;
   how: "press" | "type" | "word" | "note";
   on: string;
+  guarded: boolean;
+  answers_mid_line: boolean;
+  fills: string;
 }
 
 export interface Prompt {
   label: string;
-  touch_label: string;
   entry: "" | "amount" | "dice" | "faces" | "text" | "secret";
+  table: "" | "alone" | "company";
   any_key: boolean;
-  escape: string | null;
+  has_escape: boolean;
+  escapes_by: string | null;
+  explained: string;
   amounts: [least: number, most: number] | null;
   choices: Choice[];
+}
+
+/** What the page sends: a choice's action, or "send", "back" or "continue". */
+export interface Act {
+  action: string;
+  args?: string[];
+  by_key?: boolean;
+  is_older?: boolean;
+}
+
+/** Its character or name; the choice that it stands for; when; and how long after the last. */
+export interface Key {
+  text: string;
+  choice: string;
+  at: number;
+  pause: number;
 }
 
 export interface Part {
@@ -37,8 +57,7 @@ export interface Page {
 export type Note = [hertz: number, seconds: number];
 
 export type Message =
-  | { type: "page"; turn: number; page: Page }
-  | { type: "typed"; turn?: number; typed: string }
+  | { type: "page"; turn: number; obeyed: number; page: Page }
   | { type: "pong" }
   | { type: "are-you-there" }
   | { type: "tell"; line: string }
@@ -54,11 +73,12 @@ export interface Session {
   edition: string;
 }
 
-/** A button to draw. It has `keys` to send, or something to do to the line. */
+/** A button to draw. It has an `action` or a `control` to send, or something to put in the line. */
 export interface Button {
   label: string;
-  keys?: string;
-  fill?: string;
+  action?: string;
+  control?: string;
+  fills?: string;
   amount?: number;
   face?: number;
   shortcut?: string;

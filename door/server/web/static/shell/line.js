@@ -1,0 +1,42 @@
+// The line in the field: a stake, a claim or some words. It is the page's own until it is sent.
+
+import { field, takesWords } from "./prompt.js";
+
+/** @import { Page } from "./types.js" */
+
+/** @type {Map<string, string>} Lines that another question came in front of. */
+const waiting = new Map();
+let [purpose, question] = ["", ""];
+let isOlder = false;
+
+/** @param {Page} page the first that asks something since the last move */
+export function takeUpLine({ title, prompt, typed }) {
+  if (!prompt) return;
+  // Among other people a remark goes on, whoever's turn it becomes.
+  const kind = prompt.table === "company" ? prompt.table : prompt.entry;
+  const next = [title, kind, takesWords(prompt) ? prompt.label : ""].join();
+  if (next !== purpose) {
+    if (field.value && field.type !== "password") waiting.set(purpose, field.value);
+    field.value = waiting.get(next) ?? "";
+    waiting.delete(next);
+  }
+  isOlder = field.value !== "" && (isOlder || (next === purpose && prompt.label !== question));
+  [purpose, question] = [next, prompt.label];
+  field.value ||= typed;
+}
+
+/** Whether the line was begun before the question that now stands. */
+export function isOlderLine() {
+  return isOlder;
+}
+
+/** @param {string} line */
+export function setLine(line) {
+  field.value = line;
+  isOlder &&= line !== "";
+}
+
+export function forgetLines() {
+  waiting.clear();
+  setLine("");
+}
