@@ -22,6 +22,7 @@ from engine.games import GAMES
 _TABLE_X, _TABLE_WIDTH = 6, 21
 _TABLE_ROWS, _LAMP_ROWS = 7, 3
 _WITH_PLAYERS = ("Press a player's", "letter, or {C}, to", "challenge.")
+_IN_A_BROWSER = ("Challenge a player,", "or whoever calls", "next.")
 _ALONE = ("Press {C} to leave a", "challenge for", "whoever calls next.")
 _EITHER_WAY = ("", "You need not both be", "on at once.")
 _LEFT = 2
@@ -60,7 +61,7 @@ def room_for_players(tables: int, results: int) -> int:
 
 
 def stacked(
-    tables: dict[str, Listed], results: dict[str, Listed], players: list[Row]
+    tables: dict[str, Listed], results: dict[str, Listed], players: list[Row], *, has_keys: bool
 ) -> list[Part]:
     lists = [
         (_TABLES, tuple(map(_table_row, tables, tables.values()))),
@@ -75,7 +76,8 @@ def stacked(
     for columns, rows in lists:
         parts.append(Listing((_LEFT, y), columns, rows, key_width=1, is_tight=True))
         y += len(rows) + 1 + gap
-    return [*parts, *_spare_table(y, has_players=bool(players))]
+    how = _WITH_PLAYERS if players else _ALONE
+    return [*parts, *_spare_table(y, how if has_keys else _IN_A_BROWSER)]
 
 
 def with_picked(scene: Scene, opponent: Opponent) -> Scene:
@@ -152,14 +154,14 @@ def _standing(record: HeadToHead | None) -> tuple[str, int]:
 
 
 @lru_cache(maxsize=64)
-def _spare_table(first_free_row: int, *, has_players: bool) -> tuple[Part, ...]:
+def _spare_table(first_free_row: int, how: tuple[str, ...]) -> tuple[Part, ...]:
     """A table laid for two, with a word on how to begin, wherever the lists leave room."""
     room = TOP + INNER_HEIGHT - first_free_row
     if room < _TABLE_ROWS:
         return ()
     lamp = _LAMP_ROWS if room >= _TABLE_ROWS + _LAMP_ROWS else 0
     y = first_free_row + lamp + (room - lamp - _TABLE_ROWS) // 2
-    lines = (*(_WITH_PLAYERS if has_players else _ALONE), *_EITHER_WAY)
+    lines = (*how, *_EITHER_WAY)
     say = without_braces(" ".join(filter(None, lines)))
     return (
         _Furniture((_TABLE_X, y), has_lamp=bool(lamp)),

@@ -111,7 +111,8 @@ class _Room(LivePage):
     def scene(self) -> Scene:
         view, now = self._view, self.call.hall.store.clock()
         players = [lists.player_row(key, each, view, now) for key, each in self._players.items()]
-        parts = lists.stacked(self._tables, self._results, players)
+        has_keys = self.call.console.is_terminal
+        parts = lists.stacked(self._tables, self._results, players, has_keys=has_keys)
         return Scene("Lobby", BLUE, [*parts, *side.panel(self.call, view)])
 
     def _chat_scene(self) -> Scene:

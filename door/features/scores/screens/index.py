@@ -89,7 +89,7 @@ def _index_row(listed: ScoreList, key: str, own: Line | None) -> Row:
     heard = f"{key.upper()}, {title}" if key else title
     if not listed.lines:
         return Row((title, dim("nobody yet"), "", ""), f"{heard}: nobody yet.", keys)
-    leader, rank = listed.lines[0], ""
+    leader, rank = own if own and own.rank == 1 else listed.lines[0], ""
     if own:
         rank = ordinal(own.rank) if own.rank else "too"
     say = f"{heard}: {leader.name}, {spoken_value(leader)}."

@@ -112,8 +112,10 @@ def _side_by_side(lists: list[ScoreList], viewer: Viewer) -> list[Part]:
         )
         for card in cards
     ]
-    first = next(each for each in lists if each.lines)
-    return parts + _word(first, viewer.own.get(first.key), free_from=TOP + height)
+    if without := [each for each in lists if each.lines and each.key not in viewer.own]:
+        title, how = f"{without[0].title}: your name is not here yet", without[0].invitation
+        parts += word_from("cat", title, how, free_from=TOP + height, say=how)
+    return parts
 
 
 def _one_above_another(lists: list[ScoreList], viewer: Viewer) -> Iterator[Page]:
@@ -137,7 +139,7 @@ def _in_brief(whole: ScoreList, lists: list[ScoreList], viewer: Viewer) -> Itera
         for number, band in enumerate(bands):
             y = UNDER_MASTHEAD + number * (most + 2)
             for each, (x, width) in zip(band, _columns(len(bands[0])), strict=False):
-                lines = _placings(each, viewer, most)
+                lines = tuple(replace(line, detail="") for line in _placings(each, viewer, most))
                 parts.append(Leaders((x, y), (width, most + 2), each.title, lines, ""))
         if any(line.is_estimate for each in page for line in each.lines):
             parts.append(Text((0, END - 1), (dim(_PROVISIONAL),), say="", centre_in=WIDTH))

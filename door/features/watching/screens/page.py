@@ -12,7 +12,7 @@ from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
 from door.ui.parts.pictures import Portrait
 from door.ui.parts.text import Heading, Notes, Text
-from door.ui.spans import Span, Spans, dim, money, with_keys
+from door.ui.spans import Span, Spans, dim, money
 from engine.games import GAMES
 
 _X, _NAME, _LISTS_ROW, _BOTTOM = 3, 13, TOP + 5, TOP + INNER_HEIGHT
@@ -75,7 +75,7 @@ def _house(y: int) -> list[Part]:
     faces = _FACE_ROWS + has_names if _BOTTOM - y > _FACE_ROWS else 0
     gap = int(0 < faces < _BOTTOM - y - 1)
     y += (_BOTTOM - y - faces - gap - 1) // 2
-    invitation = with_keys("The house is always playing. Press {H} to watch.")
+    invitation = ("The house is always playing, and you may watch.",)
     parts: list[Part] = [Text((LEFT, y), invitation, on=BLACK, centre_in=INNER_WIDTH)]
     for column, character in enumerate(CHARACTERS if faces else ()):
         name = character.name if has_names else ""

@@ -44,7 +44,7 @@ export function drawSpotlight({ key, reason, title, sentence, action, emblem }, 
     html(
       "div",
       { id: "spotlight" },
-      html("p.reason", {}, reason),
+      html("p.occasion", {}, reason),
       html("h2", {}, title),
       html("p", {}, sentence),
     ),

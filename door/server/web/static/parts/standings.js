@@ -35,7 +35,7 @@ export function drawLeaders({ title, lines, note, figure }) {
       "li",
       { "aria-current": is_yours && "true" },
       rank > 0 && html("span.dim", {}, `${rank}. `),
-      html("span.holder", {}, name, " ", detail && html("small.dim", {}, detail)),
+      html("span.placed", {}, name, " ", detail && html("small.dim", {}, detail)),
       html("span.gold", {}, shown),
     ),
   );
