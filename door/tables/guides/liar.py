@@ -21,6 +21,7 @@ from engine.hands import hand_value
 from engine.moves import read_places
 from engine.solvers.ranking import Ranked
 
+_RARE = 0.25
 _ORDER = (
     "Lowest first: a pair, two pairs, three alike, a straight, a full house, four alike, five "
     "alike."
@@ -192,9 +193,14 @@ def _why_reroll(table: LiarTable, move: str) -> str:
 def _why_bluff(table: LiarTable, claim: Dice) -> str:
     if table.claim and hand_value(table.hand) <= hand_value(table.claim):
         forced = "" if table.may_call else " and you must raise"
+        hope = (
+            f"only {_dealt_above(claim)} of deals top it"
+            if chance_to_beat(claim, ALL_FIVE, claim, hand_value) < _RARE
+            else "so modest a claim is easy to believe"
+        )
         return (
             f"A bluff, since your hand does not beat the claim{forced}. It loses if called, but "
-            f"{_dealt_above(claim)} of deals could top it."
+            f"{hope}."
         )
     return (
         f"A bluff, to be hard to top: {_dealt_above(table.hand)} of deals beat your real hand, and "

@@ -7,6 +7,7 @@ from door.call.help import Either
 from door.tables.guide import Lesson, per_cent
 from door.tables.guides.shared import HOLDING, DuelGuide, chance_to_beat
 from door.ui.prompt import Entry
+from engine.coach import hint
 from engine.game import View
 from engine.games.showdown import Showdown, ShowdownTable
 from engine.moves import read_places
@@ -38,9 +39,11 @@ class ShowdownGuide(DuelGuide[ShowdownTable]):
             if lead > 0:
                 return "You are ahead, so standing wins."
             return "Standing ties, and a re-roll would gain nothing on average."
-        chance = chance_to_beat(mine, read_places(move.split()[1]), theirs or mine, self.game.worth)
         if not theirs:
-            return f"It is worth a try: the chance that it betters your hand is {per_cent(chance)}."
+            stand = next(each for each in hint(view).ranked if each.move == "stand")
+            left = per_cent((1 + stand.value) / 2)
+            return f"Your opponent has yet to roll, and standing leaves you a chance of {left}."
+        chance = chance_to_beat(mine, read_places(move.split()[1]), theirs, self.game.worth)
         fate = f"Standing would {'lose' if lead else 'only tie'}."
         if not chance:
             return f"{fate} This cannot put you ahead, but it keeps your best hope."

@@ -119,7 +119,7 @@ def _why_score(table: YahtseeTable, card: Card, box: str) -> str:
     if len(pays) == 1:
         return f"It is the only box for these dice, and pays {pays[box]}."
     if not pays[box]:
-        return "Nothing fits well, and this is the box that you will miss least."
+        return "It pays 0, but nothing fits well, and you will miss this box least."
     if box in LEFT and table.dice.count(LEFT.index(box) + 1) >= 3 and _bonus_is_open(card):
         return f"It pays {pays[box]}, and three or more of a face helps towards the bonus."
     if pays[richest] > pays[box]:
@@ -146,5 +146,5 @@ def _why_keep(card: Card, kept: Dice) -> str:
         chance = sum(p for thrown, p in throws(5 - len(kept)) if box_score(box, kept + thrown))
         if box not in card.boxes and _FAIR_HOPE < chance < 0.99:
             name = BOX_NAMES[box].lower()
-            return f"This throw makes a {name}, worth {FIXED[box]}, {per_cent(chance)} of the time."
+            return f"A {name} pays {FIXED[box]}. The chance of one on this throw is {per_cent(chance)}."
     return "These dice do most for the boxes that are left."
