@@ -8,7 +8,8 @@ from door.core import calendar, days_called, events, ledger, seasons, signals
 from door.core.accounts import call_totals, players, sysops
 from door.core.accounts.calls import ActiveCall, processes, require
 from door.core.admission import gate
-from door.core.rounds import rows, turn_clock
+from door.core.round_state import RoundRow
+from door.core.rounds import rows, turn_clock, unseen
 from door.core.rounds.series import IS_LAST
 from door.db import locks, time_zone
 from door.db.tx import Tx
@@ -29,6 +30,7 @@ class Arrival(Struct, frozen=True):
     last_call: float | None  # when it ended
     on_clock: int | None = None  # a round whose turn clock is running
     stopped_clocks: tuple[str, ...] = ()  # the opponents at those tables
+    missed: tuple[RoundRow, ...] = ()  # rounds whose end their last call may not have seen
     games_played: frozenset[str] = frozenset()
 
 
@@ -74,6 +76,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
         last_call,
         on_clock=next(iter(turn_clock.running_for(tx, player)), None),
         stopped_clocks=stopped_clocks,
+        missed=unseen.take_untold(tx, player),
         games_played=rows.games_played(tx, player),
     )
 

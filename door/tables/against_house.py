@@ -14,7 +14,7 @@ from door.tables.games import screen_for
 from door.tables.question import Purse
 from door.tables.review import show_review
 from door.tables.seats import facing_house
-from door.tables.turn import announce_awards, take_turn
+from door.tables.turn import announce_awards, seated_at, take_turn
 from door.ui.prompt import Choice, Prompt
 from engine.games import GAMES
 
@@ -42,7 +42,13 @@ class HouseTurns:
         call, table = self.call, self.table
         call.player.note_bankroll(table.bankroll)
         self.display.take_seat()
-        with call.at("table", self.display.scene, game=table.game, on_news=self._hear):
+        with (
+            seated_at(table),
+            call.at("table", self.display.scene, game=table.game, on_news=self._hear),
+        ):
+            if table.is_over:  # and was missed. Its bet is not one that Enter should repeat
+                await self._round_over()
+                table.last_bets = ()
             while True:
                 try:
                     with forgiving(call):

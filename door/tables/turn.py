@@ -1,12 +1,14 @@
 """One turn at any table whose rounds are kept: ask, commit, and only then show."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
+from door.base.errors import Refused
 from door.call.asking import Actions, ask, forgiving
 from door.call.call import Call
-from door.call.exits import GetUp
+from door.call.exits import GetUp, Quit, ToMenu
 from door.call.places import Action
 from door.core.play.house import HouseTable
 from door.core.play.saved import SavedTable
@@ -59,6 +61,17 @@ async def show_committed(
     finally:
         # Only now, or the status row would give the result away while the dice are still rolling.
         player.note_bankroll(table.bankroll)
+
+
+@contextmanager
+def seated_at(table: SavedTable) -> Iterator[None]:
+    """A call that is cut off meanwhile may have missed the last result, which is then kept."""
+    try:
+        yield
+    except (GetUp, ToMenu, Quit, Refused):
+        table.get_up()
+        raise
+    table.get_up()
 
 
 async def get_up() -> None:

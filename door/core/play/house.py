@@ -16,7 +16,7 @@ from door.core.play.saved import SavedTable
 from door.core.play.table import Views
 from door.core.round_state import RoundRow, Step
 from door.core.rounds import carried as seats
-from door.core.rounds import house, rows
+from door.core.rounds import house, rows, unseen
 from door.core.rounds.carried import Carried
 from door.core.rounds.house import Money, Saved
 from door.core.store import Store
@@ -38,11 +38,14 @@ async def sit_at_house(player: Player, game: str, level: int, match: bool) -> "H
     table.wanted_level, table.wants_match = level, match
     table.admit_round = player.admit_round
     await table.reload()
+    await table.take_up_unseen()
     table.require_open()
     return table
 
 
 class HouseTable(SavedTable):
+    kind = "house"
+
     def __init__(self, game: str, chance: Chance, store: Store, caller: ActiveCall) -> None:
         super().__init__(game, chance, store, caller)
         self.row: RoundRow | None = None  # None until the round's first step is stored
@@ -115,6 +118,13 @@ class HouseTable(SavedTable):
             self.row, self.played, self.level = row, await replayed(row.record), row.level
         else:
             self._clear()
+
+    async def take_up_unseen(self) -> None:
+        """Between rounds, puts a round whose end was missed back on the table."""
+        if self.between_rounds:
+            row = await self.store.read(unseen.at_table, self.caller.player, self.game, self.kind)
+            if row:
+                self.row, self.played, self.level = row, await replayed(row.record), row.level
 
     async def is_void(self) -> bool:
         """Whether the sysop has voided the round since this table read it."""

@@ -72,7 +72,7 @@ class LiveTable(SavedTable):
 
     seating: Seating
     row: RoundRow
-    has_company = True
+    kind, has_company = "live", True
 
     def __init__(
         self,

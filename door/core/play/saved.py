@@ -4,11 +4,15 @@ from door.base.errors import Refused
 from door.core.accounts.calls import ActiveCall
 from door.core.hall.chance import Chance
 from door.core.play.table import Table, Views
+from door.core.round_state import Kind
+from door.core.rounds import unseen
 from door.core.store import Store
 from engine.record import Record
 
 
 class SavedTable(Table):
+    kind: Kind  # of its rounds
+
     def __init__(self, game: str, chance: Chance, store: Store, caller: ActiveCall) -> None:
         super().__init__(game, chance)
         self.store = store
@@ -25,6 +29,9 @@ class SavedTable(Table):
     async def reload(self) -> None:
         """Take up the round as the store has it."""
         raise NotImplementedError
+
+    def get_up(self) -> None:
+        self.store.write_and_forget(unseen.forget, self.caller.player, self.game, self.kind)
 
     def record(self) -> Record:
         assert self.played.over, "an open round's record holds hidden dice"

@@ -9,7 +9,7 @@ from door.core import events, ledger
 from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
 from door.core.round_state import RoundRow, Step
-from door.core.rounds import carried, free, rows
+from door.core.rounds import carried, free, rows, unseen
 from door.core.rounds.rows import UNFINISHED
 from door.db.tx import Tx
 from engine.games import GAMES
@@ -90,6 +90,8 @@ def settle(tx: Tx, player: int, row: RoundRow, step: Step, money: Money = NO_MON
     """For a step that has just been written, of any kind of round that one player plays alone."""
     ledger.pay(tx, player, -money.staked, "stake", row.id)
     ledger.pay(tx, player, money.returned, "payout", row.id)
+    if step.over:
+        unseen.note(tx, player, row)
     earned = tuple(chain(*events.round_ended(tx, row, step))) if step.over else ()
     return Saved(row, ledger.bankroll(tx, player), earned)
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from door.core import days_called, events, ledger, signals
 from door.core.round_state import RoundRow, Step
-from door.core.rounds import refusals, rows, series, turn_clock
+from door.core.rounds import refusals, rows, series, turn_clock, unseen
 from door.core.rounds.refusals import Refusal
 from door.core.rounds.rows import UNFINISHED
 from door.core.rounds.series import SeriesRound
@@ -30,6 +30,8 @@ def record_step(tx: Tx, before: RoundRow, step: Step, following: Sequence[Step] 
         return row
     row = _write(tx, before, step)
     turn_clock.wind(tx, row)
+    if step.over:
+        _note_unseen(tx, row)
     if in_series:
         series.note_result(tx, row.id, step.winner, next_round=None)
         if step.winner is not None and not step.given_up:
@@ -38,6 +40,13 @@ def record_step(tx: Tx, before: RoundRow, step: Step, following: Sequence[Step] 
             assert player is not None
             events.series_won(tx, row, player, (max(won), min(won)))
     return row
+
+
+def _note_unseen(tx: Tx, row: RoundRow) -> None:
+    """A player who is not on is told anyway, among what has happened since their last call."""
+    sql = "SELECT player FROM calls WHERE player IN (?, ?)"
+    for (player,) in tx.rows(sql, row.player0, row.player1):
+        unseen.note(tx, player, row)
 
 
 def _begin_next(

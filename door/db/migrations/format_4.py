@@ -37,6 +37,18 @@ CREATE INDEX refusals_by_player ON refusals (player);
 # As JSON: what a browser has played since it came, over however many calls.
 _VISITS = "ALTER TABLE sessions ADD COLUMN visit TEXT;"
 
+_UNSEEN_RESULTS = """
+CREATE TABLE unseen_results (  -- the last round at a table from which the player has not got up
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
+    told INTEGER NOT NULL DEFAULT 0,  -- at the start of a later call
+    PRIMARY KEY (player, game, kind)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX unseen_results_by_round ON unseen_results (round);
+"""
+
 _CARRIED_SEATS = "ALTER TABLE seats RENAME TO carried_seats;"
 
 
@@ -51,6 +63,7 @@ STEPS: Migration = (
     _STOPPED_CLOCKS,
     _REFUSALS,
     _VISITS,
+    _UNSEEN_RESULTS,
     _CARRIED_SEATS,
     _wipe_kept_files,
 )

@@ -45,6 +45,7 @@ async def sit_at_daily(player: Player) -> "DailyTable":
 
 
 class DailyTable(HouseTable, TimedCard):
+    kind = "daily"
     today: Daily
     attempt: RoundRow | None
     has_days_over: bool  # that the caller tried, and so can go over

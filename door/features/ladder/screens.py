@@ -21,7 +21,7 @@ from door.tables.display import TableDisplay
 from door.tables.layouts.duel import DICE_X, FELT_WIDTH, PANEL_X, SIDE_PANEL
 from door.tables.review import show_review
 from door.tables.seats import facing_house
-from door.tables.turn import announce_awards, commit_and_show, take_turn, without_hints
+from door.tables.turn import announce_awards, commit_and_show, seated_at, take_turn, without_hints
 from door.ui.colours import BLUE, GREEN, GREY, LIME, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.input.keys import ENTER
@@ -159,7 +159,7 @@ class _MatchTurns:
         call, table = self.call, self.table
         rung = table.game, table.match.level
         had_won = rung in (await ladder_of(call.player)).victories
-        with call.at("table", self.display.scene, game=table.game):
+        with seated_at(table), call.at("table", self.display.scene, game=table.game):
             self._take_seat()
             if not (ended := await self._play_rounds()):
                 return
@@ -174,10 +174,11 @@ class _MatchTurns:
         while True:
             try:
                 with forgiving(self.call):
-                    if not table.between_rounds:
+                    if table.between_rounds:
+                        if not await self._deal():
+                            return None
+                    elif not table.is_over:  # as it is, if its end was missed
                         await take_turn(self.display, table, without_hints(self.call, table.hint))
-                    elif not await self._deal():
-                        return None
             except Stale:
                 raise Refused("The sysop has voided a round of that match.") from None
             if table.is_over:

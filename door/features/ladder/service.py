@@ -4,6 +4,7 @@ from collections.abc import Awaitable
 from typing import NoReturn
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from door.base.errors import Refused, Stale
 from door.core import ledger
@@ -58,11 +59,13 @@ async def sit_at_match(player: Player, game: str) -> "LadderTable":
     table = LadderTable(game, player.hall.chance, player.store, player.call)
     table.admit_round = player.admit_round
     await table.reload()
+    await table.take_up_unseen()
     table.require_open()
     return table
 
 
 class LadderTable(HouseTable):
+    kind = "ladder"
     match: Match  # as it stood before the round that is on the table
     _first: int | None = None
 
@@ -71,6 +74,14 @@ class LadderTable(HouseTable):
 
     async def hint(self) -> NoReturn:
         raise Refused("There are no hints on the ladder.")
+
+    async def take_up_unseen(self) -> None:
+        await super().take_up_unseen()
+        if self.is_over:
+            match, winner = await self.match_now(), self.view().winner
+            self.match = replace(
+                match, won=match.won - (winner == 0), lost=match.lost - (winner == 1)
+            )
 
     async def match_now(self) -> Match:
         """With the round that has just ended."""

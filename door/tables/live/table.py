@@ -19,7 +19,7 @@ from door.tables.live.display import LiveDisplay, SeriesResult, refusal_line
 from door.tables.question import Purse
 from door.tables.review import show_review
 from door.tables.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
-from door.tables.turn import commit_and_show, show_committed, take_turn, without_hints
+from door.tables.turn import commit_and_show, seated_at, show_committed, take_turn, without_hints
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
@@ -63,6 +63,7 @@ class _LiveTurns:
         call, table = self.call, self.table
         call.player.note_bankroll(table.bankroll)
         with (
+            seated_at(table),
             self._clock.watching(),
             call.at("table", self._scene, game=table.game, on_news=self._hear),
             call.player.position.at(table.game),

@@ -2,8 +2,6 @@
 
 from msgspec import Struct
 
-from door.ui.prompt import Prompt
-
 # The actions that a prompt has beside its choices.
 SEND = "send"  # its line: an amount and perhaps a spot, the dice to roll, a claim or some words
 BACK = "back"  # if it has an escape
@@ -14,7 +12,7 @@ DRAFT = "draft"  # no answer: the caller has pressed something, and this is the 
 class Act(Struct, frozen=True):
     action: str
     text: str = ""
-    prompt: Prompt | None = None  # that it was chosen at
+    prompt: object = None  # that it was chosen at
     by_key: bool = False
     is_older: bool = False  # its line was begun before that prompt
 
