@@ -63,7 +63,8 @@ class Answering:
 
     async def _next(self) -> str | None:
         # In free text a slash is only a command at the very start, and never in a secret.
-        in_words = bool(self._line.text) and (self._is_text or self._has_company)
+        text = self._line.text
+        in_words = bool(text) and (self._is_text or (self._has_company and not text.isdigit()))
         press = await self._call.press(slash=not (in_words or self._prompt.entry == "secret"))
         if isinstance(press, Act):
             return await self._acted(press)

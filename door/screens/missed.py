@@ -5,16 +5,23 @@ from door.core.play.replaying import replayed
 from door.core.round_state import RoundRow
 from door.tables.games import screen_for
 from door.tables.seats import YOU, Sitter, facing_house, seated
+from door.ui.parts.stage import MESSAGE_WIDTH
+
+_WHERE = {  # the rest of it is, by the kind of round
+    "house": "Its table says why.",
+    "daily": "It was your Daily.",
+    "ladder": "It is on the ladder.",
+    "live": "It is in the lobby.",
+}
 
 
 async def missed_line(call: Call, row: RoundRow) -> str:
+    """Of one row, since a second would cover the bankroll."""
     seat = int(row.player1 == call.player.id)
-    view = (await replayed(row.record)).view(seat)
-    seats = (
-        seated(YOU, seat, Sitter("Your opponent"))
-        if row.kind == "live"
-        else facing_house(row.level)
-    )
+    seats = facing_house(row.level)
+    if row.kind == "live":
+        seats = seated(YOU, seat, Sitter("The other seat"))
     screen = screen_for(row.game)(seats, call.hall.config)
-    why = "" if row.kind == "live" else screen.reason(view)
-    return f"Your last round of {screen.game.title}: {screen.outcome(view)} {why}".rstrip()
+    view = (await replayed(row.record)).view(seat)
+    line = f"Your last round of {screen.game.title}: {screen.outcome(view)}"
+    return whole if len(whole := f"{line} {_WHERE[row.kind]}") <= MESSAGE_WIDTH else line

@@ -86,8 +86,8 @@ async def test_dice_21_rolls_for_you_while_no_die_can_bust(hall, pip):
     )
 
 
-async def test_s_rolls_the_low_ones_at_high_dice(hall, pip):
+async def test_u_rolls_the_low_ones_at_high_dice(hall, pip):
     hall.dice.line_up("61 61146 55")
     await step(pip, "35\r", "Roll which")
-    assert "S the low ones" in pip.lines[22]
-    await pip.type("s\r", "2 dice again: 6 5 5 4 6")
+    assert "U those under 4" in pip.lines[22]
+    await pip.type("u\r", "2 dice again: 6 5 5 4 6")

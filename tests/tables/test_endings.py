@@ -161,7 +161,7 @@ async def test_a_plain_turn_is_short_and_the_card_is_read_on_request(hall):
     await step(pip, "h", "any key")
     assert pip.raw[start:].decode().split("\r\n")[1:] == [
         "You roll 3 3 3 1 2.",
-        "3 for 3 of a kind, 12; C for Chance,",
+        "E for 3 of a kind, 12; C for Chance,",
         "12; H for Threes, 9.",
         "Roll which dice? (2 re-rolls left)",
         "> H",

@@ -64,7 +64,7 @@ async def test_a_round_of_the_ladder_is_shown_with_the_score_that_it_made(hall, 
     await pip.open("ladder")
     key = next(line.split()[1] for line in pip.lines if "Poker Dice" in line)
     hall.dice.line_up("16 66666 12346")
-    await step(pip, f"{key}\r", "Roll which")
+    await step(pip, f"{key}y", "Roll which")
     pip = await cut_off_at(hall, pip, "s")
     await step(pip, f"m{key}", "Ready for the next round")
     assert "Match 0-1" in pip.text

@@ -97,6 +97,7 @@ def _prompt(left: int, spare: Spare | None, to_roll: str, none_does: str, costs:
         f"Roll which dice? {to_go}",
         tuple(offered),
         entry="dice",
+        explained="u" if spare and not to_roll else "",
         escape=None if costs else none_does,
         touch_label=f"Hold which dice? {to_go}",
     )

@@ -14,7 +14,7 @@ LOSS = "61 11112 66666"
 
 async def play_round(hall, caller, faces, then):
     hall.dice.line_up(faces)
-    await step(caller, "d", "Roll which")
+    await step(caller, "y", "Roll which")
     await step(caller, "0", then)
 
 
@@ -22,7 +22,7 @@ async def test_a_dropped_line_comes_back_to_the_same_dice_and_score(hall, pip):
     await step(pip, "m3", "Ready to begin")
     await play_round(hall, pip, LOSS, "next round")
     hall.dice.line_up("61 11123")
-    await step(pip, "d", "Roll which")
+    await step(pip, "y", "Roll which")
     await pip.type("?", "no hints on the ladder")
     await pip.hang_up()
     pip = await hall.call()
@@ -69,7 +69,7 @@ async def test_a_waiting_prize_is_collected_at_the_ladder(hall):
 async def test_a_void_round_sends_the_caller_back_to_the_ladder(hall, pip):
     hall.dice.line_up(LOSS)
     await step(pip, "m3", "Ready to begin")
-    await step(pip, "d", "Roll which")
+    await step(pip, "y", "Roll which")
     hall.sysop.ok("void", 1, "a fault", "--yes")
     await step(pip, "0", "Which match")
     assert "voided a round" in pip.text and "playing, 0-0" in pip.text
@@ -111,7 +111,7 @@ def test_old_hoots_opinion_does_not_use_the_other_hand():
 
 async def test_a_card_is_given_up_at_the_table_and_the_match_with_it(hall, pip):
     await step(pip, "m4", "Ready to begin")
-    await step(pip, "d", "Roll which")
+    await step(pip, "y", "Roll which")
     assert "You 0, Puddle 0: first to 1" in pip.text
     await pip.keep_dice()
     await step(pip, "qy", "The match is over")

@@ -116,9 +116,9 @@ async def test_a_player_who_goes_while_being_edited(hall, boss, pip):
 
 
 async def test_broadcast(boss, pip):
-    await boss.type("b", "Say:")
+    await boss.type("e", "Say:")
     await boss.type(ESC, "Nothing was changed")
-    await boss.type("b", "Say:")
+    await boss.type("e", "Say:")
     await boss.type("Closing at ten\r", "Go ahead")
     await press(boss, "y", None)
     await pip.see("Closing at ten")

@@ -143,7 +143,7 @@ async def test_coming_and_going_does_not_flood_a_player_in_plain_text(hall, pair
         await ida.type(keys)
         while len(hall.query("SELECT * FROM audiences")) != watchers:
             await asyncio.sleep(0.02)
-    await pip.type("y", "Your claim")
+    await pip.type("y\r", "Your claim")
     assert pip.raw[start:].count(b"Ida is watching") == 1
     assert pip.raw[start:].count(b"Nobody is watching") == 1
 

@@ -45,7 +45,7 @@ async def test_a_lock_that_outlasts_the_clock_costs_nothing(installed):
     with installed.locked():
         await asyncio.sleep(13)
     await zed.caller.see("Their time 0:(05|10)")
-    await pip.caller.type("c", "Waiting for Zed")
+    await pip.caller.type("c\r", "Waiting for Zed")
     assert installed.query("SELECT state FROM rounds") == [("open",)]
 
 

@@ -15,7 +15,8 @@ const PAUSE_BEFORE_ENTER = 300; // milliseconds
  */
 export function obeyKey(table, key) {
   const prompt = /** @type {Prompt} */ (table.prompt);
-  const inWords = field.value && (takesWords(prompt) || prompt.table === "company");
+  const isRemark = prompt.table === "company" && /\D/.test(field.value);
+  const inWords = field.value && (takesWords(prompt) || isRemark);
   if (key.text === "/" && !inWords && prompt.entry !== "secret") return table.control("");
   const act = field.value ? inLine(table, prompt, key) : first(table, prompt, key);
   if (act) table.act({ ...act, by_key: true });
