@@ -118,14 +118,13 @@ async def live_table(folder: Path) -> None:
         await asyncio.sleep(1)
         if b"Will these" not in seats[0].reply:
             seats.reverse()
-        await seats[0].until(b"Your claim", b"y")
+        await seats[0].until(b"Your claim", b"y\r")
         waits = []
         for turn in range(100):
             mover, other = seats[turn % 2], seats[1 - turn % 2]
-            # A key that comes again within a second is made to wait, in case it is being held.
-            await asyncio.sleep(0.5 + turn % 7 * 0.01)
+            await asyncio.sleep(0.1 + turn % 7 * 0.01)  # out of step with the other door's polling
             began = time.perf_counter()
-            mover.transport.write(b"+")
+            mover.transport.write(b"+\r")
             await other.until(b"Your claim")
             waits.append(time.perf_counter() - began)
         before = cpu_seconds(pids[0])

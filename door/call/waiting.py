@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from copy import copy
-from typing import Any
+from typing import Any, NamedTuple
 
 from door.base.errors import CallEnded
 from door.call.display import Display
@@ -159,23 +159,29 @@ class Waiter:
         self._timer = asyncio.get_running_loop().call_later(delay, self._console.wake)
 
 
+class _Announced(NamedTuple):
+    line: str
+    seconds: float  # for which it stays, even once a key has been pressed
+    since: float = 0.0
+
+
 class Announcements:
     """Lines over the page, such as the sysop's. They take no key, and leave the prompt be."""
 
     def __init__(self, console: Console, display: Display) -> None:
         self._console = console
         self._display = display
-        self._new: list[str] = []
-        self._shown: list[tuple[str, float]] = []  # and since when
+        self._new: list[_Announced] = []
+        self._shown: list[_Announced] = []
 
-    def add(self, line: str) -> None:
-        self._new.append(line)
+    def add(self, line: str, seconds: float = _TIME_TO_READ) -> None:
+        self._new.append(_Announced(line, seconds))
         self._console.wake()
 
     def take_back(self, line: str) -> None:
         """It is no longer true."""
-        self._new = [each for each in self._new if each != line]
-        self._keep([shown for shown in self._shown if shown[0] != line])
+        self._new = [each for each in self._new if each.line != line]
+        self._keep([each for each in self._shown if each.line != line])
         self._console.wake()
 
     def refresh(self) -> None:
@@ -183,11 +189,11 @@ class Announcements:
         if self._new:
             self._show_new()
         elif self._shown:
-            self._keep([(line, at) for line, at in self._shown if not self._is_read(at)])
+            self._keep([each for each in self._shown if not self._is_read(each)])
 
     def _show_new(self) -> None:
         new, self._new = self._new, []
-        self._keep(self._shown + [(line, time.monotonic()) for line in new])
+        self._keep(self._shown + [each._replace(since=time.monotonic()) for each in new])
         self._display.paint()
         if self._console.profile.plain:  # where a line that has been said stays
             self._keep([])
@@ -195,15 +201,15 @@ class Announcements:
         else:
             asyncio.get_running_loop().call_later(_TIME_TO_READ + 0.1, self._console.wake)
 
-    def _is_read(self, shown_at: float) -> bool:
+    def _is_read(self, shown: _Announced) -> bool:
         """One who is away from the keyboard finds it there when they return."""
-        has_typed = self._console.keyboard.last_typed_at > shown_at
-        return has_typed and time.monotonic() - shown_at >= _TIME_TO_READ
+        has_typed = self._console.keyboard.last_typed_at > shown.since
+        return has_typed and time.monotonic() - shown.since >= shown.seconds
 
-    def _keep(self, shown: list[tuple[str, float]]) -> None:
+    def _keep(self, shown: list[_Announced]) -> None:
         if shown != self._shown:
             self._shown = shown
-            self._display.pin(tuple(line for line, _ in shown))
+            self._display.pin(tuple(each.line for each in shown))
 
 
 @contextmanager

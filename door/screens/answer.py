@@ -173,10 +173,10 @@ async def _tell_what_changed(call: Call) -> None:
     lines = [*map(clock_has_stopped, arrival.stopped_clocks)]
     if not (call.session and call.session.table):  # a page that reconnects is in the midst of play
         lines += await deadline_lines(call, only_pressing=True)
-        if arrival.missed:
+        for row in arrival.missed:
             from door.screens.missed import missed_line
 
-            lines += [await missed_line(call, row) for row in arrival.missed]
+            call.waiter.announcements.add(await missed_line(call, row), seconds=0)
     for line in lines:
         call.waiter.announcements.add(line)
     if arrival.topped_up:

@@ -91,9 +91,9 @@ LADDER = (
     [
         (MENU_KEYS["ladder"], "Which match", "ladder"),
         ("3", "Ready to begin", "match-empty"),
-        ("d", "Roll which", "match"),
+        ("y", "Roll which", "match"),
         ("0", "Ready for the next", "match-round-over"),
-        ("d", "Roll which", None),
+        ("y", "Roll which", None),
         ("0", "The match is over", None),
         (" ", "Press Enter to go on", "match-won"),
         (" ", "Which match", "ladder-climbed"),

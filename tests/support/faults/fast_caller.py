@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+_MOVES = "Will these|Your claim|Roll which|Choice|.* would score|You have"
 _SPOTS = {"Craps": "1245", "Big 6": "123456", "Chuck-A-Luck": "123456", "Under/Over": "u7o"}
 _PATIENCE = 0.5  # at a live table, before getting up
 _SILENCE = 2.0  # a prompt was misread, or the machine is busy
@@ -74,7 +75,7 @@ def answer_for(prompt, place, keys, stake, pick):
     spot = f" {pick(_SPOTS[place.title()])}" if place.title() in _SPOTS else ""
     answers = {
         "Press Enter|That was today's": "\r",
-        "Press any key": " ",
+        "Press any key|Your roll": " ",
         "The game is over": "p",
         "Pick a game": pick("1234567890yd" + "l" * 8),
         "Your bet": pick([f"{stake}{spot}\r"] * 3 + ["/menu\r"]),
@@ -91,10 +92,13 @@ def answer_for(prompt, place, keys, stake, pick):
         "Challenge whom": "\r",
         ".* will play you": "a",
         "The round is over|That ends the match": pick("rq"),
-        "Ready for round": "n",
+        "Ready for round": "y",
+        "That is no move": "\x1b",
     }
     known = (answer for start, answer in answers.items() if re.match(start, prompt))
-    return next(known, "")
+    answer = next(known, "")
+    needs_enter = '" chat' in keys and len(answer) == 1 and re.match(_MOVES, prompt)
+    return f"{answer}\r" if needs_enter else answer
 
 
 def send(line, keys):

@@ -36,7 +36,7 @@ class Regular(FastCaller):
             "That was today's|There are new dice": self._give_up,
             "The game is over": lambda *_: "/menu\r",
             "Which match": lambda *_: self.rng.choice("3" * 20 + "124"),
-            "Ready (to begin|for the next)": lambda *_: "d",
+            "Ready (to begin|for the next)": lambda *_: "y",
             "The match is over. Press|Your card is in": lambda *_: " ",
             "The match is over": lambda *_: "q",
             "(Propose|Agree to) a clock|Resign the whole": lambda *_: "y",
@@ -46,8 +46,8 @@ class Regular(FastCaller):
         }
         if self._wants_clock(page, keys):
             return "@"
-        if prompt.startswith("Roll which") and "S the low" in keys:
-            return "s\r"  # well enough to win a prize
+        if prompt.startswith("Roll which") and "U those under" in keys:
+            return "u\r"  # well enough to win a prize
         if "! resign" in keys and self.rng.random() < 0.01:
             return "!"
         for start, answer in own.items():
