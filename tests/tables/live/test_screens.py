@@ -189,4 +189,4 @@ async def test_everyone_sees_the_same_of_a_player_who_is_renamed_and_then_delete
     hall.sysop.ok("delete", "Zoe", "--yes")
     await ida.see("Pip  0")
     await pip.see("Match forfeited at 0-0")
-    await pip.type("q", r"A past player +Dice 21 +\+\$50 match 2-0")
+    await pip.type("q", r"A past player +Dice 21 +\+\$50 forfeited")
