@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.support.menu import QUIT
+from tests.support.caller import F7
 from tests.support.web.visitor import visitors
 
 
 async def farewell(visitor):
     tab = await visitor.open("Pick a game|Your bet")
-    await tab.send(QUIT, tab.turn)
+    await tab.send(F7)
     await tab.bye()
     return tab.text
 

@@ -32,7 +32,7 @@ _SIGN_UP = "You are a guest. Sign up under Options for a new, lasting bankroll."
 _REASONS = {
     Urgency.OPPONENT_WAITS: "Your move",
     Urgency.CHALLENGED: "A challenge",
-    Urgency.BROKE: "Out of money?",
+    Urgency.BROKE: "Out of money",
     Urgency.FIRST_GAME: "Start here",
     Urgency.NEW_TODAY: "New today",
     Urgency.LAST_GAME: "Play again",
@@ -106,9 +106,12 @@ class MainHall:
         )
 
     def _notice(self) -> str:
-        if not self.earning and (day := self.standing.resets_on):
-            return f"Bankrolls start afresh on {day:%B} {day.day}."
-        return self.earning
+        """How to earn, unless the spotlight says that; or when the money is reset."""
+        first = self._most_urgent() if self.earning else None
+        if self.earning and not (first and first.sentence == self.earning):
+            return self.earning
+        day = self.standing.resets_on
+        return f"Bankrolls start afresh on {day:%B} {day.day}." if day else ""
 
     def _news(self) -> list[Spans]:
         hall = self._call.hall
@@ -145,6 +148,8 @@ class MainHall:
         status_row = ((" ", GREY, BLACK),) * len(art[0])
         parts: list[Part] = [Art((status_row, *art))]
         y, plaque = 1 + len(art), spotlight.in_one_line() if spotlight else ()
+        if spotlight and spotlight.sentence == self.earning:
+            plaque = with_money(self.earning)
         if not names_games:
             parts.append(replace(games, at=(_LEFT, y)))
             y += games.listed_rows

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from door.base.text import NAME_WIDTH, ordinal
 from door.call.reading import END, in_pages, packed, word_from
-from door.features.scores.catalogue import LENGTH, Line, ScoreList
+from door.features.scores.catalogue import Line, ScoreList
 from door.features.scores.service import OwnLines, is_own
 from door.ui.cells import WIDTH
 from door.ui.colours import GREY, YELLOW
@@ -125,9 +125,11 @@ def _one_above_another(lists: list[ScoreList], viewer: Viewer) -> Iterator[Page]
         spare = INNER_HEIGHT + 1 - sum(card.size[1] + 1 for _, card in page)
         parts, y = list[Part](), TOP
         for _, card in page:
-            height = card.size[1] + spare // len(page)
+            height = card.size[1] + min(1, spare // len(page))
             parts.append(replace(card, at=(x, y), size=(width, height)))
             y += height + 1
+        first = next(each for each in lists if each.key == page[0][0])
+        parts += word_from("cat", first.title, first.invitation, free_from=y - 1)
         yield [key for key, _ in page], parts
 
 
@@ -135,15 +137,15 @@ def _in_brief(whole: ScoreList, lists: list[ScoreList], viewer: Viewer) -> Itera
     """The parts of one list, each under its own title."""
     for page in in_pages(lists, 2 * _MOST_ACROSS):
         bands, parts = in_pages(page, _MOST_ACROSS), masthead(whole.title, whole.note)
-        most = _IN_BRIEF if len(bands) > 1 else LENGTH
+        most = _IN_BRIEF if len(bands) > 1 else max(len(each.lines) for each in page)
         for number, band in enumerate(bands):
             y = UNDER_MASTHEAD + number * (most + 2)
             for each, (x, width) in zip(band, _columns(len(bands[0])), strict=False):
                 lines = tuple(replace(line, detail="") for line in _placings(each, viewer, most))
                 parts.append(Leaders((x, y), (width, most + 2), each.title, lines, ""))
         if any(line.is_estimate for each in page for line in each.lines):
-            parts.append(Text((0, END - 1), (dim(_PROVISIONAL),), say="", centre_in=WIDTH))
-        yield parts
+            parts.append(Text((0, y + most + 2), (dim(_PROVISIONAL),), say="", centre_in=WIDTH))
+        yield parts + word_from("owl", whole.title, whole.invitation, free_from=y + most + 2)
 
 
 def _columns(count: int) -> list[tuple[int, int]]:
