@@ -45,7 +45,7 @@ async def test_a_broke_caller_is_told_at_the_table_and_the_menu_and_paid_for_a_p
     told = r"Earn up to \$50 today by the puzzles or a Yahtsee card"
     await pip.type("0275 7\r", told)
     await pip.to_menu()
-    await pip.see(told)
+    await pip.see(r"(?s)OUT OF MONEY.*Earn up to \$50 today by the.*puzzles or a Yahtsee card")
     await pip.open("puzzles")
     await step(pip, "1", "Roll or stand")
     await make_move(pip, stored(hall)[0], stored(hall)[0].ranked[0].move)

@@ -74,7 +74,7 @@ async def test_a_regular_is_offered_the_daily_and_then_their_last_game(hall):
     pip = await hall.call()
     assert spotlight(pip) == ("Play again", "Chuck-a-Luck", "9")
     await hall.set_bankroll("Pip", 0)
-    assert await come_back(pip) == ("Out of money?", "Yahtsee", "Y")
+    assert await come_back(pip) == ("Out of money", "Yahtsee", "Y")
 
 
 async def test_what_waits_comes_first_and_people_before_the_rest(hall, pip):

@@ -1,8 +1,10 @@
 """The rolls that Dice 21 makes for a caller are no choices of theirs."""
 
+import json
 import random
 from contextlib import closing
 
+import apsw
 import pytest
 
 from door.db.connect import transaction
@@ -10,8 +12,6 @@ from door.db.opening import open_database
 from door.features.ratings.format_4 import count_real_choices
 from door.features.ratings.store.standings import Rating
 from engine.games.dice21 import Dice21
-from engine.grade import grade
-from engine.record import parse_record
 from engine.review import review
 from tests.support.hall import config_in
 from tests.support.releases import unpack_sample
@@ -70,13 +70,15 @@ async def test_an_upgrade_gives_what_grading_each_round_again_would(hall, monkey
     hall.sysop.ok("check")
 
 
-def test_the_last_releases_grades_are_upgraded(tmp_path):
+def test_the_last_releases_rating_is_upgraded(tmp_path):
     config = config_in(tmp_path)
     unpack_sample("1.1.0", config.data)
+    moves = ["bet 23", "roll", "roll", "roll", "stand", "roll", "roll", "roll"]
+    record = json.dumps({"game": "dice21", "faces": FACES.replace(" ", ""), "moves": moves})
+    with closing(apsw.Connection(str(config.data / "dicehall.db"))) as old:
+        graded = "SELECT round FROM grades WHERE game = 'dice21'"
+        old.execute(f"UPDATE rounds SET record = ? WHERE id = ({graded})", (record,))
+        old.execute("UPDATE grades SET choices = 4, best = 3, counted = 4 WHERE game = 'dice21'")
+        old.execute("UPDATE ratings SET basis = 4, rating = 410 WHERE kind = 'dice21'")
     with closing(open_database(config)) as db, transaction(db, config) as tx:
-        found = tx.rows(
-            """SELECT record, coalesce(grades.choices, 0) FROM rounds LEFT JOIN grades ON id = round
-               WHERE rounds.game = 'dice21' AND kind = 'house'"""
-        )
-    assert any('"roll"' in record for record, _ in found)
-    assert [choices for _, choices in found] == [grade(parse_record(r)).choices for r, _ in found]
+        assert tx.rows("SELECT basis, rating FROM ratings WHERE kind = 'dice21'") == [(1, 121)]
