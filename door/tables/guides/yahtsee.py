@@ -146,5 +146,8 @@ def _why_keep(card: Card, kept: Dice) -> str:
         chance = sum(p for thrown, p in throws(5 - len(kept)) if box_score(box, kept + thrown))
         if box not in card.boxes and _FAIR_HOPE < chance < 0.99:
             name = BOX_NAMES[box].lower()
-            return f"A {name} pays {FIXED[box]}. The chance of one on this throw is {per_cent(chance)}."
+            return (
+                f"A {name} pays {FIXED[box]}. The chance of one on this throw is "
+                f"{per_cent(chance)}."
+            )
     return "These dice do most for the boxes that are left."
