@@ -58,7 +58,7 @@ def under_middle_line(line: str) -> Text:
 
 
 class DuelScreen(GameScreen[T]):
-    boxes = Boxes(aim=(1, MIDDLE_ROW - 1, PANEL_X - 1, 3), lesson=_UNDER_NAME, hint=HINT_BOX)
+    boxes = Boxes(aim=(1, MIDDLE_ROW - 1, PANEL_X - 2, 3), lesson=_UNDER_NAME, hint=HINT_BOX)
     dice_count: ClassVar[int]
     their_size: ClassVar[Size] = "big"
     rerolls_each: ClassVar[int] = 0
