@@ -141,6 +141,7 @@ async def test_whoever_has_rounds_from_before_is_a_regular_at_that_game_alone(ha
     await hall.tables.play_round(earlier.caller, "poker")
     pip = await hall.call()
     await pip.open("poker")
+    await pip.bet(5, then="Roll which")
     assert "How to play" not in pip.text and "Match up" not in pip.text
     await pip.to_menu()
     await pip.open("high", "How to play")
