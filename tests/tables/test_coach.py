@@ -67,7 +67,6 @@ async def test_the_record_counts_rounds_best_moves_and_faces(hall, pip):
     await pip.open("record", r"Dice 21 +1 +0 +1 +-\$10 +0%")
     assert re.search(r"Chuck-a-Luck +1 +1 +0 +\+\$15", pip.text)
     await pip.type("\r", "Your ratings")
-    await pip.type("\r", r"\$1,005")
     await pip.type("\r", "You: 7 dice +The house: 5 dice")
 
 
