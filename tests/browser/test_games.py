@@ -32,7 +32,7 @@ async def claim(visitor):
         await visitor.answer(visitor.button("Liar"))
         return
     for face in "66554":
-        await visitor.press(visitor.page.locator(f"#chips [data-face='{face}']"))
+        await visitor.press(visitor.page.locator(f"#chips button[data-face='{face}']"))
     await visitor.answer(visitor.button("Claim"))
 
 

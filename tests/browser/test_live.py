@@ -83,5 +83,5 @@ async def test_a_remark_on_the_keyboard_is_no_move_and_outlasts_a_turn(hall, vis
     await pip.type(" slow\r")
     await pip.answer(pip.button("Say it"))
     await zed.see("Pip says: so slow")
-    await pip.type("s\r")
+    await pip.type("ss\rs\r")  # a slip, and then the move
     await pip.asked("The round is over")

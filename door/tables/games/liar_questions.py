@@ -48,7 +48,7 @@ def _claim_question(table: LiarTable, rerolls: int) -> Question:
             case "honest":
                 return claim_move(table.hand)
             case "reroll" if table.may_reroll:
-                return reroll_question(table.hand, rerolls, "none", lambda: question)
+                return reroll_question(table.hand, rerolls, "roll none", lambda: question)
             case "reroll":
                 return reroll_move(ALL_FIVE)  # for the rules to refuse, with their reason
             case "liar":

@@ -55,7 +55,7 @@ def reroll_question(
 
     def read(typed: str) -> Answer:
         words = _words(typed)
-        if words == none_does:
+        if typed == none_does:
             return if_none()
         if words in _LEAVING:
             raise IllegalMove("The round is not over. F3 or /menu leaves it for later.")

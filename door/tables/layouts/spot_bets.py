@@ -28,6 +28,7 @@ T = TypeVar("T")
 
 _CANCEL = Choice("q", "cancel"), Choice(BACKSPACE, "")
 _ROLL, _UNDO = Choice(ENTER, "roll", id="roll"), Choice("u", "undo", id="undo")
+_ROLL_UNSTAKED = replace(_ROLL, spare=True, touch_label="roll with no bet")
 _EXAMPLE_STAKE = 25
 
 
@@ -133,7 +134,7 @@ class SeveralBets(OneBet[T]):
             repeat = again(f"the same {total}")
             return self.bet_question(view, purse, bet_label(purse), repeat, with_example=False)
         if self.rolls_unstaked and not may_repeat(purse):
-            return self.bet_question(view, purse, bet_label(purse), _ROLL)
+            return self.bet_question(view, purse, bet_label(purse), _ROLL_UNSTAKED)
         return super().question(view, purse)
 
     def read_bet(self, view: View[T], purse: Purse, typed: str) -> Answer:

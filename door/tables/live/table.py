@@ -32,7 +32,7 @@ _REMOVED = Sitter(PAST_PLAYER)
 _REMATCH = Choice("r", "rematch", guarded=True)
 _REVIEW, _PLAY_BACK = Choice("v", "review"), Choice("p", "play back")
 _LEAVE = Choice("q", "lobby")
-_ACCEPT = tuple(Choice(key, "accept", id="accept", guarded=True) for key in "ya")
+_ACCEPT = tuple(Choice(key, "accept", id="accept", guarded=True) for key in "ay")
 _DECLINE = Choice("n", "decline", id="decline"), Choice("d", "", id="decline")
 _NEXT_ROUND = Choice(ENTER, "next round", id="next"), Choice("y", "next round", id="next")
 

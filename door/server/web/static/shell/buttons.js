@@ -32,11 +32,13 @@ export function sendLabel(entry) {
  * @returns {Button[]}
  */
 export function choiceButtons(prompt, staged, isHolding) {
-  const named = prompt.choices.filter((choice) => choice.label && choice.how !== "note");
+  const named = prompt.choices.filter(
+    ({ label, how, key }) => label && how !== "note" && !(isHolding && key === "Enter"),
+  );
   const buttons = named
     .filter((choice) => choice === named.findLast(({ action }) => action === choice.action))
     .filter((choice) => !choice.on || !(choice.on === "dice" || staged.includes(choice.key)))
-    .map((choice) => buttonFor(choice, prompt, isHolding));
+    .map((choice) => buttonFor(choice, prompt));
   if (prompt.any_key && !buttons.length) {
     return [{ label: "Continue", action: "continue", shortcut: "Enter", look: "primary" }];
   }
@@ -50,16 +52,14 @@ export function choiceButtons(prompt, staged, isHolding) {
 /**
  * @param {Choice} choice
  * @param {Prompt} prompt
- * @param {boolean} isHolding
  * @returns {Button}
  */
-function buttonFor({ action, key, name, label, how, on, fills }, prompt, isHolding) {
+function buttonFor({ action, key, name, label, how, on, fills, spare }, prompt) {
   if (on) return { label: `${name} ${label}`, action };
   if (fills) return { label, fills, shortcut: how === "type" ? name : "" };
-  const isEnter = key === "Enter";
-  const leads = isEnter && ["", "amount"].includes(prompt.entry);
-  const hasKey = isEnter ? !isHolding : how === "press" || key.length === 1;
-  return { label, action, shortcut: hasKey ? name : "", look: leads ? "primary" : "" };
+  const leads = key === "Enter" && !spare && ["", "amount"].includes(prompt.entry);
+  const typed = key.length === 1 ? `${name} Enter` : "";
+  return { label, action, shortcut: how === "press" ? name : typed, look: leads ? "primary" : "" };
 }
 
 /**

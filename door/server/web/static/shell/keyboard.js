@@ -1,8 +1,8 @@
 // A real keyboard: which keys are the hall's, and keeping those that are typed ahead.
 
+import { CONTROLS } from "./buttons.js";
 import { obeyKey } from "./keys.js";
 import { area, field, takesWords } from "./prompt.js";
-import { CONTROLS } from "./buttons.js";
 
 /** @import { Table } from "./table.js" */
 /** @import { Key } from "./types.js" */
@@ -79,7 +79,7 @@ class TypedAhead {
     while (keys.length && (table.prompt || keys[0].text in CONTROLS)) {
       const [key] = keys.splice(0, 1);
       if (key.text in CONTROLS) table.control(CONTROLS[key.text]);
-      else obeyKey(table, key);
+      else if (obeyKey(table, key)) keys.unshift(key);
     }
     if (keys.length) table.stir();
   }

@@ -8,6 +8,7 @@ export interface Choice {
   how: "press" | "type" | "word" | "note";
   on: string;
   guarded: boolean;
+  spare: boolean;
   answers_mid_line: boolean;
   fills: string;
 }
@@ -17,6 +18,7 @@ export interface Prompt {
   entry: "" | "amount" | "dice" | "faces" | "text" | "secret";
   table: "" | "alone" | "company";
   any_key: boolean;
+  passes_key: boolean;
   has_escape: boolean;
   escapes_by: string | null;
   explained: string;
