@@ -39,8 +39,10 @@ async def confirm(call: Call, question: str) -> bool:
     return await ask(call, Prompt(question, (YES, NO), escape=NO.key)) == YES.key
 
 
-async def wait_for_key(call: Call, label: str = "Press Enter to go on.") -> None:
-    await ask(call, Prompt(label, any_key=True, touch_label="When you are ready."))
+async def wait_for_key(call: Call, label: str = "Press Enter to go on.", news: str = "") -> None:
+    """`news` comes before the label, and is all that a browser shows."""
+    label, touch_label = f"{news} {label}".lstrip(), news or "When you are ready."
+    await ask(call, Prompt(label, any_key=True, touch_label=touch_label))
 
 
 @contextmanager

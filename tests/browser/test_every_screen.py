@@ -55,7 +55,7 @@ async def other_pages(hall, visitor):
     yield "menu"
     for name in ("scores", "record", "help"):
         await step(visitor, MENU_KEYS[name], "Press Enter")
-        while "Press Enter" in visitor.prompt:
+        while "Pick a game" not in visitor.prompt:
             yield name
             await step(visitor, " ", ".")
     for keys, prompt, name in (

@@ -72,10 +72,10 @@ GAMES = [
     (MENU_KEYS["underover"], "23", [("500 u\r", "Your bet", "underover")]),
     (
         MENU_KEYS["yahtsee"],
-        "66562 23456 33321 55 11146",
+        "66562 23456 33321 33355 11146",
         [
             ("", "any key", "yahtsee-empty"),
-            (" 0x 0l 45\r0u 45", r"Roll which.* 45", "yahtsee"),
+            (" 0x 0l a\r0u 45", r"Roll which.* 45", "yahtsee"),
             ("00", "Choice", "yahtsee-choice"),
             ("qy", "Play again", None),
             ("v", "Press Enter", "yahtsee-review"),
@@ -177,11 +177,10 @@ async def walk_match(hall, caller):
     await caller.see("proposes a turn clock")
     await step(caller, "@", "Agree to a clock")
     yield "clock-proposed"
-    await asyncio.sleep(PAUSE_BEFORE_ENTER)
     await step(caller, "y", "Roll or stand")
     await caller.see("The clock is on")
     yield "match-clock"
-    await step(caller, "s", "Waiting for")
+    await step(caller, "s\r", "Waiting for")
     table = await reached(hall, rival, first)
     for move in ("roll", "roll", "stand"):
         await table.play(move)

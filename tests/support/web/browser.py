@@ -22,6 +22,12 @@ _KEY_NAMES = {
     **{"\r": "Enter", "\b": "Backspace", "\x1b": "Escape", "\t": "Tab"},
 }
 _KEY = re.compile("|".join(map(re.escape, _KEY_NAMES)) + "|.")
+_AS_WORDED_HERE = {
+    "Roll which[^|]*": "Hold which",
+    "any key": "Your roll",
+    "^Choice": "Choose a box",
+    "(Press Enter|to go on).*": "There is more|That is all|When you are ready",
+}
 _MOST_TABS = 80
 _QUICK = 120  # milliseconds
 _TOO_WIDE = """width => [...document.querySelectorAll("html, body *")]
@@ -131,7 +137,12 @@ class Visitor:
         await expect(self.page.locator("#stage")).to_contain_text(words)
 
     async def settle(self, prompt):
-        """Wait for a prompt, and for the hall to have nothing more to say."""
+        """Wait for a prompt, and for the hall to have nothing more to say.
+
+        It is given in a terminal's words, as the tour has them.
+        """
+        for words, here in _AS_WORDED_HERE.items():
+            prompt = re.sub(words, here, prompt)
         while True:
             await self.asked(prompt)
             before = len(self.heard)

@@ -50,7 +50,7 @@ async def play_card(call: Call) -> int | None:
                     actions[_BACK] = get_up
                 with forgiving(call):
                     await take_turn(display, table, actions)
-            await wait_for_key(call, "Your card is in. Press Enter to see how you stand.")
+            await wait_for_key(call, "Press Enter to see how you stand.", "Your card is in.")
         return table.pair
     return None
 

@@ -46,7 +46,8 @@ class _DailyTurns(HouseTurns):
             await review_dailies(self.call)
 
     async def _round_over(self) -> None:
-        await wait_for_key(self.call, "That was today's attempt. Press Enter to see how you stand.")
+        news = "That was today's attempt."
+        await wait_for_key(self.call, "Press Enter to see how you stand.", news)
         raise GetUp
 
     async def _start_over(self) -> None:
