@@ -122,7 +122,7 @@ class TableDisplay:
     def honour(self) -> str:
         """Puts up any cheer for the round that has just been shown. Returns its word in lights."""
         cheers = list(filter(None, events.cheer(self.call, self.table.earned)))
-        self._ribbon = [Ribbon(cheer.ribbon) for cheer in cheers[:1]]
+        self._ribbon = [Ribbon(cheer.ribbon, self.title) for cheer in cheers[:1]]
         return cheers[0].word if cheers else ""
 
     def with_card_key(self, actions: Actions) -> Actions:

@@ -86,7 +86,7 @@ async def test_a_key_at_the_idle_warning_only_keeps_the_call(tmp_path, keys):
         pip.send(keys)
         await pip.until(lambda: "Still there" not in pip.text)
         await pip.settle("500:$")
-        assert await hall.bankroll() == 1300 and "UNDER 7" in pip.text
+        assert await hall.bankroll() == 1300 and "UNDER/OVER" in pip.text
 
 
 async def test_nor_does_a_bet_that_is_typed_at_it_by_hand(tmp_path):

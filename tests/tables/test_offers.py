@@ -147,7 +147,7 @@ async def test_with_no_money_it_says_what_is_free_and_when_more_comes(hall, pip)
 
 
 @pytest.mark.parametrize(
-    ("game", "typed"), [("liar", "you open"), ("fourfivesix", "you throw second")]
+    ("game", "typed"), [("liar", "you claim first"), ("fourfivesix", "you throw second")]
 )
 def test_the_prompt_says_when_a_raise_takes_the_worse_seat(game, typed):
     label = question_in(Round(new_record(game)), worse_seat_above=25).prompt.label

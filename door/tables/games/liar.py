@@ -68,7 +68,7 @@ class LiarScreen(DuelScreen[LiarTable]):
     felt = TEAL
     blurb = "bluff and call"
     emblem = (HIDDEN, HIDDEN, 1, HIDDEN, HIDDEN)
-    worse_seat = "you open"
+    worse_seat = "you claim first"
     dice_count = 5
     their_size = "small"
     rerolls_each = REROLLS

@@ -81,13 +81,16 @@ class Ribbon(Part, frozen=True):
     """An honour, such as a new best, across the head of the table."""
 
     line: str
+    title: str  # of the table, which it covers on a terminal
 
     def draw(self, canvas: Canvas) -> None:
         y = TOP - 1
         canvas.put(LEFT + 2, y, " " * (INNER_WIDTH - 4), on=BLACK)
         for x in range(LEFT + 3, WIDTH - 3, 2):
             canvas.put(x, y, "■", YELLOW if x % 4 else BROWN, BLACK)
-        canvas.centre(0, y, WIDTH, ((f"  {self.line}  ", YELLOW),), BLACK)
+        has_room = len(self.title) + len(self.line) < INNER_WIDTH - 4
+        title = f" {self.title.upper()} " if has_room else ""
+        canvas.centre(0, y, WIDTH, (title, (f" {self.line} ", YELLOW)), BLACK)
 
     def words(self) -> Sequence[str]:
         return (self.line,)
