@@ -96,8 +96,7 @@ class Answering:
         if self._begins_line(key, choice):
             self._edit(key)
         elif choice and choice.guarded and not self._is_meant(choice):
-            name = key_name(choice)
-            self._display.announce(f"That was too soon. Pause, then press {name}: {choice.does}.")
+            self._refuse_early(choice)
         elif choice and prompt.passes_key and choice not in prompt.choices:
             keyboard.put_first(key)
             return choice.answer
@@ -134,14 +133,17 @@ class Answering:
         if self._has_company and (is_older or not (choice or self._looks_like_move(line))):
             self._display.answered()
             raise Remark(text.strip())
-        if choice in self._actions:
+        if choice in self._actions or (choice and choice.guarded):
             self._edit(CLEAR)
-        if choice:
+        if choice and choice.guarded and self._is_ahead():
+            self._refuse_early(choice)
+        elif choice:
             return await self._chosen(choice)
-        if prompt.entry or self._is_explained(line.lower()):
+        elif prompt.entry or prompt.any_key or self._is_explained(line.lower()):
             return line if prompt.entry else line.lower()
-        self._edit(CLEAR)
-        self._display.warn("That is none of the choices here.")
+        else:
+            self._edit(CLEAR)
+            self._display.warn("That is none of the choices here.")
         return None
 
     async def _chosen(self, choice: Choice) -> str | None:
@@ -164,15 +166,15 @@ class Answering:
         return len(key) == 1 and key in self._prompt.explained
 
     def _begins_line(self, key: str, choice: Choice | None) -> bool:
-        if len(key) > 1 or (key == " " and not self._is_text and self._is_ahead()):
+        if len(key) > 1 or (key == " " and not self._is_text):
             return False
         if choice is None:
-            return self._is_text or self._has_company or (bool(self._prompt.entry) and key != " ")
+            return self._has_company or bool(self._prompt.entry)
         # Whoever sends the whole line "help" does not mean H.
         rest = self._keyboard.rest_of_line()
         if not rest or not key.isalpha():
             return False
-        is_word = bool(self._prompt.table) and rest.isalpha() and not self._prompt.any_key
+        is_word = bool(self._prompt.table) and rest.isalpha()
         return is_word or self._has_company or (key + rest).lower() in self._offer.by_word
 
     def _is_ahead(self) -> bool:
@@ -193,6 +195,11 @@ class Answering:
         self._display.type("" if self._prompt.entry == "secret" else self._line.text)
         if self._on_edit:
             self._on_edit(self._line.text)
+
+    def _refuse_early(self, choice: Choice) -> None:
+        self._display.announce(
+            f"That was too soon. Pause, then press {key_name(choice)}: {choice.does}."
+        )
 
     def _refuse_long_line(self) -> None:
         line = self._line

@@ -65,8 +65,8 @@ def forgiving(call: Call) -> Iterator[None]:
 
 
 async def confirm_at_table(call: Call, question: str) -> bool:
-    """Among other people, where only a Y that begins the line is a yes."""
-    prompt = Prompt(question, (YES, NO), escape=NO.key, table="company")
+    """Among other people, where "! you win" is a remark, and must not resign."""
+    prompt = Prompt(question, (YES, NO, Choice(" ", "")), escape=NO.key, table="company")
     with call.aside("question"):
         try:
             return await ask(call, prompt) == YES.key

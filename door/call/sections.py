@@ -42,7 +42,7 @@ def section_pages(
         for each in sections
         for rows in in_pages(each.rows, END - TOP - 1 - len(each.notes))
     ]
-    pages = []
+    pages: list[list[Part]] = []
     for page in packed(pieces, lambda each: each.height + 1, END - TOP + 1):
         has_head = not pages and under + sum(each.height + 1 for each in page) <= END
         parts, y = (list(head), under + 1) if has_head else ([], TOP)

@@ -174,8 +174,8 @@ class Announcements:
         self._new: list[_Announced] = []
         self._shown: list[_Announced] = []
 
-    def add(self, line: str, seconds: float = _TIME_TO_READ) -> None:
-        self._new.append(_Announced(line, seconds))
+    def add(self, line: str, *, until_key: bool = False) -> None:
+        self._new.append(_Announced(line, 0 if until_key else _TIME_TO_READ))
         self._console.wake()
 
     def take_back(self, line: str) -> None:

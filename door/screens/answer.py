@@ -176,7 +176,7 @@ async def _tell_what_changed(call: Call) -> None:
         for row in arrival.missed:
             from door.screens.missed import missed_line
 
-            call.waiter.announcements.add(await missed_line(call, row), seconds=0)
+            call.waiter.announcements.add(await missed_line(call, row), until_key=True)
     for line in lines:
         call.waiter.announcements.add(line)
     if arrival.topped_up:

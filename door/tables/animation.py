@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from door.call.asking import ask
 from door.core.play.table import Views
 from door.tables.display import TableDisplay
 from door.tables.screen import ROLLS
@@ -24,7 +23,7 @@ async def show_views(
         events = view.events[0 if display.shown.over else len(display.shown.events) :]
         rolled, is_last = any(event.kind in ROLLS for event in events), view is views[-1]
         if rolled and is_last and pauses and (pause := display.screen.pause_before(view)):
-            await ask(call, pause, display.with_card_key({}))
+            await display.pause(pause)
         if rolled and lively and not (at_once and view is views[0]):
             lively = await _tumble(display, view)
         display.show(view, events, briefly=brief)

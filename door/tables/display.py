@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from door.base.text import dollars
-from door.call.asking import Actions
+from door.call.asking import Actions, ask
 from door.call.call import Call
 from door.call.talk.talker import Score
 from door.core.play.saved import SavedTable
@@ -26,7 +26,7 @@ from door.ui.parts.card import ScoreCard
 from door.ui.parts.part import Part
 from door.ui.parts.results import Outcome, Reason, Ribbon
 from door.ui.parts.text import Plaque, Tip
-from door.ui.prompt import Choice
+from door.ui.prompt import Choice, Prompt, played_alone
 from door.ui.spans import with_money
 from engine.dice import Places
 from engine.game import Event, View
@@ -124,6 +124,10 @@ class TableDisplay:
         cheers = list(filter(None, events.cheer(self.call, self.table.earned)))
         self._ribbon = [Ribbon(cheer.ribbon, self.title) for cheer in cheers[:1]]
         return cheers[0].word if cheers else ""
+
+    async def pause(self, prompt: Prompt) -> None:
+        """Before a roll is shown."""
+        await ask(self.call, played_alone(prompt), self.with_card_key({}))
 
     def with_card_key(self, actions: Actions) -> Actions:
         if self.screen.has_card and self.call.console.profile.plain:

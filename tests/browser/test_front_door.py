@@ -32,7 +32,7 @@ async def test_a_stranger_is_rolling_dice_in_three_taps(hall, visit):
     await visitor.as_guest()
     await visitor.open("yahtsee")
     await visitor.answer(visitor.button("Roll"))
-    assert "Roll which dice" in visitor.prompt
+    assert "Hold which dice" in visitor.prompt
 
 
 async def test_the_first_load_is_small_and_all_our_own(hall, visit):
@@ -43,8 +43,8 @@ async def test_the_first_load_is_small_and_all_our_own(hall, visit):
     await visitor.open("poker")
     assert [each.url for each in requests if not each.url.startswith(hall.url)] == []
     files = {each.url for each in requests if each.method == "GET"}
-    sizes = [len(await (await visitor.page.request.get(url)).body()) for url in files]
-    assert 20_000 < sum(sizes) <= 150_000
+    replies = [await visitor.page.request.get(url) for url in files]
+    assert 20_000 < sum(int(each.headers["content-length"]) for each in replies) <= 75_000
 
 
 async def test_the_forms_say_what_a_password_manager_should_fill(hall, visit):

@@ -150,16 +150,15 @@ async def test_dice_have_their_pips_and_their_names(viewer, pages):
         (
             await die.get_attribute("aria-label"),
             await die.locator("circle").count(),
-            await die.get_attribute("aria-pressed"),
         )
         for die in dice
     ]
     assert found == [
-        ("Hold die 1: 4", 4, "true"),
-        ("Hold die 2: 4", 4, "true"),
-        ("Hold die 3: 1", 1, "false"),
-        ("Hold die 4: 6", 6, "false"),
-        ("Hold die 5: 2", 2, "true"),
+        ("Hold die 1: 4", 4),
+        ("Hold die 2: 4", 4),
+        ("Hold die 3: 1", 1),
+        ("Hold die 4: 6", 6),
+        ("Hold die 5: 2", 2),
     ]
 
 

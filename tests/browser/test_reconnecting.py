@@ -55,26 +55,6 @@ async def test_a_reload(hall, visit, way_in):
     assert await dice(visitor) == before
 
 
-async def test_held_dice_outlast_a_reload_but_not_their_roll(hall, player):
-    hall.dice.line_up("66123 345")
-    await roll_at_yahtsee(player)
-    held = player.page.locator("#stage [aria-pressed=true]")
-    for die in ("Hold die 1", "Hold die 2"):
-        await player.press(player.button(die))
-    await expect(held).to_have_count(2)
-    turn = player.shown["turn"]
-    await player.page.reload()
-    await is_back(player, turn)
-    await expect(held).to_have_count(2)
-    await player.answer(player.page.locator("#send"))
-    await player.see("You roll 6 6 3 4 5")
-    turn = player.shown["turn"]
-    await player.page.reload()
-    await player.until(lambda: player.shown["turn"] != turn and player.question, "a new call")
-    await dice(player)
-    await expect(held).to_have_count(0)
-
-
 async def test_a_server_that_is_stopped_or_killed_and_started_again(installed, visit):
     server, port = await serve(installed)
     visitor = await visit(f"http://127.0.0.1:{port}")

@@ -17,6 +17,8 @@ async def test_what_has_changed_is_said_once(hall, player):
     assert talk and len(talk) == len(set(talk))
     spoken = [line for line in spoken if line not in talk]
     assert spoken[spoken.index("You roll 4, making 16.") + 1 :] == [
+        "The safe rolls are made for you. Now Roll risks going over 21, and Stand stops and keeps "
+        "your total.",
         "Bankroll $995.",
         "You have 16. Roll or stand?",
         "You roll 2, making 18.",
@@ -24,6 +26,7 @@ async def test_what_has_changed_is_said_once(hall, player):
         *(f"Old Hoot rolls 6, making {total}." for total in (6, 12, 18)),
         "Old Hoot stands on 18.",
         "You lose $5.",
+        "Both made 18, but Old Hoot's rolls were fewer, 3 to 4.",
         "Your bet, $1 to $500:",
     ]
 

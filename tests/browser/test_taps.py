@@ -22,6 +22,7 @@ async def middle_of(button):
 async def moves(hall, visitor):
     """Once the hall has dealt with everything that the page has sent."""
     pitch = sum(each.get("line", "").startswith("The pitch") for each in visitor.heard) + 1
+    await visitor.page.locator("#prompt").focus()  # or the arrow might scroll the table
     await visitor.page.keyboard.press("ArrowRight")
     await visitor.see(f"The pitch is {pitch}")
     return list(played.moves) if (played := latest_round(hall)) else []

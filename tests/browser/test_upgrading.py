@@ -17,7 +17,7 @@ async def at_a_table(installed, visit):
     server = await serve_web(installed)
     visitor = await visit(server.url)
     await visitor.sign_up()
-    await visitor.open("yahtsee")
+    await visitor.answer(visitor.page.get_by_role("button", name="Yahtsee thirteen"))
     await visitor.answer(visitor.button("Roll"))
     return server, visitor
 

@@ -109,6 +109,8 @@ async def test_the_screen_is_the_same_whether_or_not_the_house_is_bluffing(
     for hidden in ("12346", "22234", "66666"):
         (tmp_path / hidden).mkdir()
         async with open_hall(tmp_path / hidden) as hall:
+            await hall.tables.play_round(regular := await hall.tables.caller(), "liar")
+            await hall.tables.hang_up(regular)
             caller = await hall.call()
             if plain:
                 await caller.type("/plain\r")

@@ -133,3 +133,10 @@ async def test_one_r_too_many_offers_no_rematch(hall):
     await zed.accept("You have 18")
     await step(zed, "r\rr", "The round is over")
     assert hall.query("SELECT count(*) FROM rounds") == [(1,)]
+
+
+async def test_a_word_sent_as_a_line_is_one_key_to_roll(hall, pip):
+    hall.dice.line_up("11143")
+    await step(pip, "y", "any key")
+    await step(pip, "go\r\n", "Roll which")
+    assert own_moves(hall) == ["a new round"]

@@ -27,6 +27,7 @@ WALK = [
     (f"{F3}1{F5}", "Press Enter"),
     (f"\r{F3}{F2}", "demo"),
 ]
+AS_ON_THE_PAGE = {"Roll which": "Hold which", "Press Enter": "There is more"}
 
 
 @pytest.fixture
@@ -93,7 +94,7 @@ async def by_browser(server, installed, name, is_guest=False):
     async with visitors(f"http://127.0.0.1:{server.ports['browsers']}") as visit:
         tab = await visit().come_in("" if is_guest else name)
         for keys, words in WALK:
-            await tab.tap(keys, words.replace("Roll which", "Hold which"))
+            await tab.tap(keys, AS_ON_THE_PAGE.get(words, words))
 
 
 async def by_web_telnet(server, installed, name):

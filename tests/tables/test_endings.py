@@ -44,7 +44,8 @@ async def under(hall, caller, stake, faces="12"):
     hall.dice.line_up(f"66 {faces}")
     await step(caller, "1 u\r", "Your bet")
     await step(caller, f"{stake} u\r", "Your bet")
-    return " ".join(line.strip("╔═╗■ ") for line in caller.lines if re.search(CHEER, line))
+    cheers = (line.strip("╔═╗■ ") for line in caller.lines if re.search(CHEER, line))
+    return " ".join(line.removeprefix("UNDER/OVER").strip() for line in cheers)
 
 
 @pytest.mark.parametrize(

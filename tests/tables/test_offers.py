@@ -132,7 +132,7 @@ async def test_the_menu_lights_only_what_can_be_played(tmp_path):
     async with open_hall(tmp_path, f"[hall]\nclosed_games = {closed}") as hall:
         pip = await hall.call()
         assert pip.lines[22].startswith(" 5 8 play") and is_lit(pip, "5 +Craps")
-        assert not is_lit(pip, "9 +Chuck") and not is_lit(pip, "D +Daily")
+        assert not is_lit(pip, "- +Chuck") and not is_lit(pip, "D +Daily")
         await pip.type("/plain\r/demo\r", "The computer plays Craps")
 
 

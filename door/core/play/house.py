@@ -14,7 +14,7 @@ from door.core.hall.player import Player
 from door.core.play.replaying import replayed
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
-from door.core.round_state import RoundRow, Step
+from door.core.round_state import Kind, RoundRow, Step
 from door.core.rounds import carried as seats
 from door.core.rounds import house, rows, unseen
 from door.core.rounds.carried import Carried
@@ -44,7 +44,7 @@ async def sit_at_house(player: Player, game: str, level: int, match: bool) -> "H
 
 
 class HouseTable(SavedTable):
-    kind = "house"
+    kind: Kind = "house"
 
     def __init__(self, game: str, chance: Chance, store: Store, caller: ActiveCall) -> None:
         super().__init__(game, chance, store, caller)

@@ -93,6 +93,8 @@ def games_played(tx: Tx, player: int) -> frozenset[str]:
     """Only a finished round between callers counts: they may never have sat at an open one."""
     sql = """SELECT EXISTS (SELECT 1 FROM rounds WHERE player0 = ?1 AND game = ?2
                             AND (kind != 'live' OR state = 'done'))"""
-    seconds = "SELECT DISTINCT game FROM rounds WHERE player1 = ? AND state = 'done'"
+    # Only the latest, so that arriving costs a veteran no more than anyone else.
+    seconds = """SELECT game FROM rounds WHERE player1 = ? AND kind = 'live' AND net IS NOT NULL
+                 ORDER BY moved DESC LIMIT 100"""
     begun = (game for game in GAMES if tx.value(sql, player, game))
     return frozenset((*begun, *(game for (game,) in tx.rows(seconds, player))))

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 _CANCEL = Choice("q", "cancel"), Choice(BACKSPACE, "")
 _ROLL, _UNDO = Choice(ENTER, "roll", id="roll"), Choice("u", "undo", id="undo")
-_ROLL_UNSTAKED = replace(_ROLL, spare=True, touch_label="roll with no bet")
+_ROLL_UNSTAKED = replace(_ROLL, spare=True)
 _EXAMPLE_STAKE = 25
 
 

@@ -1,6 +1,6 @@
 """A table between callers on the screen: a series' score, a forfeit, and how it all ended."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -20,6 +20,7 @@ from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
 from door.ui.parts.results import Result
 from door.ui.parts.text import Notes, Plaque, Text
+from door.ui.prompt import Prompt
 from door.ui.spans import Span, dim, with_money
 from engine.game import Event, View
 
@@ -30,6 +31,8 @@ _COLUMNS = (
     Column(9, align="right", name="Score"),
 )
 _ROUNDS_SHOWN = 5
+
+Pause = Callable[[Prompt], Awaitable[None]]
 _REFUSALS = {
     "declined": "{} declined your challenge.",
     "unanswered": "Your challenge had no answer.",
@@ -41,9 +44,13 @@ _REFUSALS = {
 class LiveDisplay(TableDisplay):
     table: LiveTable
 
-    def __init__(self, call: Call, table: LiveTable, seats: Seats) -> None:
+    def __init__(self, call: Call, table: LiveTable, seats: Seats, pause: Pause) -> None:
         title = f"{table.rules.title} match" if table.seating.in_series else ""
         super().__init__(call, table, seats, title)
+        self._pause = pause
+
+    async def pause(self, prompt: Prompt) -> None:
+        await self._pause(prompt)
 
     def take_seat(self) -> None:
         """In a series, with its terms until it is accepted."""

@@ -22,7 +22,7 @@ from door.tables.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
 from door.tables.turn import commit_and_show, seated_at, show_committed, take_turn, without_hints
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
-from door.ui.prompt import Choice, Prompt
+from door.ui.prompt import Choice, Prompt, ending_with_enter
 
 _ENDINGS = {
     "lapsed": "That round has lapsed with the season.",
@@ -52,7 +52,7 @@ class _LiveTurns:
     def __init__(self, call: Call, table: LiveTable) -> None:
         self.call = call
         self.table = table
-        self.display = LiveDisplay(call, table, self._seats())
+        self.display = LiveDisplay(call, table, self._seats(), self._pause)
         self._unseen: Views = []
         self._chat = Chat(call, table)
         self._overlays = events.overlay(call, table)
@@ -128,6 +128,19 @@ class _LiveTurns:
         if pressed == _LEAVE.key:
             raise GetUp
         return pressed
+
+    async def _pause(self, prompt: Prompt) -> None:
+        """The roll is still to be shown, so a remark is dealt with here."""
+        while True:
+            try:
+                await ask(
+                    self.call,
+                    ending_with_enter(prompt),
+                    self.display.with_card_key(self._actions()),
+                )
+                return
+            except Remark as remark:
+                await self._chat.offer(str(remark))
 
     async def _await_answer(self) -> None:
         seating = self.table.seating

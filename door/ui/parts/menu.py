@@ -11,7 +11,7 @@ from door.ui.colours import BLACK, BROWN, CYAN, GREEN, GREY, LIME, SLATE, WHITE,
 from door.ui.drawing.boxes import draw_box
 from door.ui.drawing.dice import SHAPES, Die, draw_die
 from door.ui.parts.part import At, Part
-from door.ui.spans import Span, Spans, with_money
+from door.ui.spans import Span, Spans, dim, with_money
 
 SPOTLIGHT_WIDTH, SPOTLIGHT_ROWS = 35, 8
 _ACROSS, _PITCH, _TABLE_ROWS = 4, 19, 3  # of tables
@@ -66,6 +66,7 @@ class MenuEntry(Struct, frozen=True):
     waiting: bool = False  # something of the caller's is there
     emblem: tuple[int, ...] = ()  # dice that stand for the game
     company: str = ""  # who is playing it now
+    is_closed: bool = False
 
 
 class Menu(Part, frozen=True):
@@ -87,7 +88,8 @@ class Menu(Part, frozen=True):
         for index, entry in enumerate(self.entries):
             if self.listed_across:
                 column, row = divmod(index, self.listed_rows)
-                name = canvas.key(entry.key), " ", _name(entry, entry.key in canvas.lit)
+                key = dim("-") if entry.is_closed else canvas.key(entry.key)
+                name = key, " ", _name(entry, entry.key in canvas.lit)
                 canvas.put_spans(left + column * _PITCH, top + row, name, BLACK)
             else:
                 row, column = divmod(index, _ACROSS)

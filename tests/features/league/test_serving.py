@@ -51,7 +51,7 @@ async def test_servers_keep_in_step_and_play_never_waits_for_the_broker(broker, 
         for page in range(2, pages + 1):
             await zed.type(" ", f"HIGH SCORES {page} OF")
             await zed.settle("Press Enter")
-            if "LEAGUE: RICHEST" in zed.text:
+            if "League: richest" in zed.text:
                 break
         await zed.see(rf"(?s)Pip.*\{held}.*attic")
         await pip.hang_up()

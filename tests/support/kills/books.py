@@ -24,7 +24,7 @@ marmalade = {PRIZES[1]}
 old_hoot = {PRIZES[2]}
 prizes_per_day = {START}
 """
-_SHOWN_ONCE = ("prize", "way-back", "ladder", "apology")  # the others may be shown again
+_SHOWN_ONCE = ("prize", "way-back", "apology")  # the others may be shown again
 _KILLED_WORKER = "A worker process ended with status -9"
 _LOCKED_OUT = "dicehall.db is locked"  # for ten seconds, as it can be on a starved machine
 _DAY = "date(%s, 'unixepoch', 'localtime')"

@@ -8,6 +8,7 @@ _GAMES = {game.title: key for key, game in GAMES.items()}
 _TITLE = "|".join(_GAMES)
 _SIGHTS = re.compile(
     rf"^(?P<place>{_TITLE})(?: match)?\.\r$"
+    rf"|^Your last round of (?P<missed>{_TITLE}):"
     r"|You (?P<verb>win|lose) \$(?P<amount>[\d,]+)\."
     rf"|^(?P<title>{_TITLE}) with .* ended: (?P<sign>[-+])\$(?P<ended>[\d,]+)\."
     r"|You (?P<cup>win|lose), (?P<own>\d+) to (?P<other>\d+)\."
@@ -27,8 +28,8 @@ def sights(transcript):
     game = None
     for seen in _SIGHTS.finditer(transcript):
         match seen.lastgroup:
-            case "place":
-                game = _GAMES[seen["place"]]
+            case "place" | "missed" as kind:
+                game = _GAMES[seen[kind]]
             case "amount":
                 yield "result", game, _number(seen["amount"], seen["verb"] == "lose")
             case "ended":

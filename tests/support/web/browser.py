@@ -25,6 +25,7 @@ _KEY = re.compile("|".join(map(re.escape, _KEY_NAMES)) + "|.")
 _AS_WORDED_HERE = {
     "Roll which[^|]*": "Hold which",
     "any key": "Your roll",
+    "how you stand": "Your card is in|attempt",
     "^Choice": "Choose a box",
     "(Press Enter|to go on).*": "There is more|That is all|When you are ready",
 }

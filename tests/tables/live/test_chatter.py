@@ -124,3 +124,33 @@ async def test_a_whole_line_at_a_challenge_is_not_its_first_letter(hall, zed, li
 async def test_with_no_chat_it_is_only_refused(hall, liar):
     await liar.type("lol\r", "no move, and there is no chat")
     assert not latest_round(hall).over
+
+
+async def test_ok_at_a_turns_first_roll_fills_no_box(hall, pip):
+    zed = await hall.call("Zed")
+    await pip.challenge("yahtsee", 5, "Zed")
+    hall.dice.line_up("12345 12345 66662")
+    await zed.accept("Waiting")
+    for caller in (pip, zed):
+        await caller.settle("Roll which")
+        await caller.type("l\r")
+    await pip.settle("Your roll")
+    await key_by_key(pip, "ok\r")
+    await pip.asked(f'{OFFERED} "ok"')
+    await step(pip, " ", "Roll which")
+    assert latest_round(hall).moves[-1] == "score l"
+
+
+async def test_a_space_while_waiting_spoils_no_move(hall, pip, zed):
+    await zed.accept("Waiting for Pip")
+    await pip.settle("Roll or stand")
+    zed.send(" ")
+    await pip.stand()
+    await zed.settle("Roll or stand")
+    await zed.stand()
+    assert latest_round(hall).view(0).over
+
+
+async def test_yes_as_a_line_cannot_be_typed_ahead_of_a_challenge_either(hall, zed):
+    await zed.type("l1yes\r", "too soon")
+    assert hall.query("SELECT state FROM rounds") == [("offered",)]

@@ -88,7 +88,7 @@ class MainHall:
         if game in self.standing.open_games:
             return table("round open", waiting=True)
         if not self._call.hall.config.offers(game):
-            return table("closed")
+            return table("closed", is_closed=True)
         others = others_at(self._call.player, game)
         return table(screen.blurb, company=f"{others:,} playing" if others else "")
 

@@ -37,7 +37,7 @@ async def show_scores(call: Call) -> None:
     viewer = Viewer("" if player.is_guest else player.name, call.hall.config.league.board, own)
     free = iter(_FREE_KEYS)
     keys = {each.key: each.letter or next(free, "") for each in scores.lists}
-    pages, page_of = _index_pages(scores, keys, own), {}
+    pages, page_of = _index_pages(scores, keys, own), dict[str, int]()
     for shown, page in list_pages(scores.lists, viewer):
         page_of = {keys[each]: len(pages) for each in shown if keys[each]} | page_of
         pages.append(page)

@@ -62,7 +62,7 @@ function first(table, prompt, key) {
   }
   if (choice) return { action: choice.action };
   if (prompt.any_key && (!hasCompany || key.text === " ")) return { action: "continue" };
-  if (isNamed(key) || (key.text === " " && !takesWords(prompt) && (isAhead || !hasCompany))) return;
+  if (isNamed(key) || (key.text === " " && !takesWords(prompt))) return;
   if (!hasCompany && prompt.explained.includes(key.choice)) {
     return { action: "send", args: [key.choice] };
   }
