@@ -105,12 +105,11 @@ async def test_the_screen_is_the_same_whether_or_not_the_house_is_bluffing(
         return "stand" if view.ask == "deal" else claims[view.table.claim]
 
     monkeypatch.setattr("door.core.play.table.choose", same_moves)
+    monkeypatch.setattr("door.tables.display.tutor_for", lambda *_: None)  # a lesson hides talk
     screens = set()
     for hidden in ("12346", "22234", "66666"):
         (tmp_path / hidden).mkdir()
         async with open_hall(tmp_path / hidden) as hall:
-            await hall.tables.play_round(regular := await hall.tables.caller(), "liar")
-            await hall.tables.hang_up(regular)
             caller = await hall.call()
             if plain:
                 await caller.type("/plain\r")

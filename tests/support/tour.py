@@ -254,6 +254,7 @@ async def walk_daily(hall, caller, look):
         look(name)
     await step(caller, F3, "Pick a game")
     await hall.pass_days(1)
+    hall.clock.advance(seconds=daily.GRACE)  # or just after midnight, that day would not be over
     await step(caller, MENU_KEYS["daily"], "any key")
     await leaf(caller, "v", "daily-review", look)
     await step(caller, F3, "Pick a game")

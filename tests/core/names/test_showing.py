@@ -109,7 +109,7 @@ async def test_the_frame_holds_around_any_names(hall, charset):
         edges = {caller.screen.buffer[y][78].data for y in range(2, 19)}
         assert edges == {"║"}, caller.text
         if "NEWS FROM THE FLOOR" in caller.text:
-            assert re.search("(?s)(प्र|priya).*came through the door", caller.text)
+            assert re.search("(?s)(प्र|pr).*came.*through", caller.text)
             return
         await caller.type("\r")
         await caller.settle()

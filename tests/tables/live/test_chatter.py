@@ -148,7 +148,7 @@ async def test_a_space_while_waiting_spoils_no_move(hall, pip, zed):
     await pip.stand()
     await zed.settle("Roll or stand")
     await zed.stand()
-    assert latest_round(hall).view(0).over
+    assert OFFERED.encode() not in zed.raw and "Ready for round 2" in zed.prompt
 
 
 async def test_yes_as_a_line_cannot_be_typed_ahead_of_a_challenge_either(hall, zed):
