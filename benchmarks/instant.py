@@ -105,6 +105,7 @@ async def in_browser(port: int) -> None:
         await page.locator("#send").tap()
         await visitor.asked("Hold which")
         await _time_taps("a die", page, page.locator("#stage [data-hold='3']"))
+    await asyncio.sleep(3 * _LAG)  # for the relay to see its lines close
 
 
 async def _time_taps(what: str, page, button) -> None:

@@ -79,7 +79,7 @@ def _scene(call: Call) -> Scene:
         "Yours on every call": (
             _row("s", "Sound", on_or_off(chosen.sound), "for rolls and wins"),
             _row("<>", "Pitch", str(chosen.pitch), "of those sounds"),
-            _row("+-", "Delay", f"{chosen.delay:.1f} seconds", "how slowly dice tumble"),
+            _row("+-", "Speed", f"{chosen.delay:.1f} s a roll", "+ is faster"),
             _row("b", "Border colour", f"number {chosen.border + 1}", "the rim of each table"),
             _row("t", "Table chat", "shown" if chosen.chat else "muted", "what other callers say"),
             *_account_rows(call),

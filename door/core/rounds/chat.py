@@ -42,7 +42,7 @@ def say(tx: Tx, caller: ActiveCall, row: RoundRow, text: str) -> None:
         *(caller.player, tx.now - WITHIN_SECONDS, tx.now),
     )
     if lately >= MOST_LINES:
-        raise Refused("One line every few seconds, please. Wait, and then press Enter again.")
+        raise Refused("One line every few seconds, please. Wait, and then send it again.")
     tx.run("DELETE FROM chat WHERE player = ? AND at < ?", caller.player, tx.now - _KEPT_SECONDS)
     sql = "INSERT INTO chat (round, player, text, at) VALUES (?, ?, ?, ?)"
     tx.run(sql, series.first_round(tx, row.id), caller.player, text, tx.now)
