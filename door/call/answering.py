@@ -97,9 +97,6 @@ class Answering:
             self._edit(key)
         elif choice and choice.guarded and not self._is_meant(choice):
             self._refuse_early(choice)
-        elif choice and prompt.passes_key and choice not in prompt.choices:
-            keyboard.put_first(key)
-            return choice.answer
         elif choice:
             if key != ENTER and keyboard.rest_of_line() == "":
                 keyboard.drop_rest_of_line()

@@ -64,11 +64,11 @@ def forgiving(call: Call) -> Iterator[None]:
         call.display.warn(MAYBE_SAVED if isinstance(failure, MaybeSaved) else NOT_SAVED)
 
 
-async def confirm_at_table(call: Call, question: str) -> bool:
-    """Among other people, where "! you win" is a remark, and must not resign."""
+async def confirm_at_table(call: Call, question: str, key: str) -> bool:
+    """After `key`, which among other people may only have begun a remark, such as "! you win"."""
     prompt = Prompt(question, (YES, NO, Choice(" ", "")), escape=NO.key, table="company")
     with call.aside("question"):
         try:
             return await ask(call, prompt) == YES.key
-        except Remark:
-            return False
+        except Remark as rest:
+            raise Remark(f"{key}{rest}") from None

@@ -117,7 +117,8 @@ class Waiter:
     async def _take(self) -> Press:
         keyboard = self._console.keyboard
         press = keyboard.take()
-        if isinstance(press, Control) or (isinstance(press, Act) and press.action != DRAFT):
+        is_draft = isinstance(press, Act) and press.action == DRAFT
+        if not (self._console.is_terminal or is_draft):
             self._display.touch()  # the page waits for a reply
         if keyboard:
             await asyncio.sleep(0)  # a long burst must not keep other callers waiting
@@ -128,10 +129,13 @@ class Waiter:
         self.clock.stir()
         self._check_at = 0.0
         self._display.hush()
-        if isinstance(press, str) and (press == ENTER or (len(press) == 1 and press != COMMAND)):
+        if isinstance(press, Control):
+            return press
+        is_typed = isinstance(press, str) and (press == ENTER or len(press) == 1)
+        if press != COMMAND and (is_typed or (isinstance(press, Act) and press.by_key)):
             self._console.keyboard.only_kept_call(press)
             return ""
-        return "" if isinstance(press, Act) and press.by_key else press
+        return press
 
     def _active_at(self, now: float) -> float:
         typed_at = self._console.keyboard.last_typed_at

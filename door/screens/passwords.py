@@ -9,6 +9,7 @@ from door.call.call import Call
 from door.call.exits import ToMenu
 from door.core.accounts.players import Account
 from door.core.sign_in.front_desk import FrontDesk, check_password
+from door.ui.input.actions import DRAFT, Act
 from door.ui.input.keyboard import Press
 from door.ui.input.keys import COMMAND, ENTER, ESCAPE
 from door.ui.prompt import NO, YES, Choice, Prompt
@@ -56,9 +57,15 @@ async def ask_name(call: Call, prompt: Prompt, *, again: bool) -> tuple[str, boo
         key = await call.waiter.press_within(_AT_ONCE)
     if key:
         call.console.keyboard.put_first(key)
-    is_hidden = isinstance(key, str) and len(key) == 1 and key != COMMAND
+    is_hidden = _begins_line(key)
     typed = await ask(call, replace(prompt, entry="secret") if is_hidden else prompt)
     return " ".join(typed.split()), not is_hidden
+
+
+def _begins_line(press: Press) -> bool:
+    if isinstance(press, Act):
+        return press.action == DRAFT and press.by_key
+    return isinstance(press, str) and len(press) == 1 and press != COMMAND
 
 
 async def sign_up(call: Call, desk: FrontDesk, name: str, *, may_show: bool) -> Account:

@@ -56,7 +56,6 @@ class Prompt(Struct, frozen=True, cache_hash=True):
     choices: tuple[Choice, ...] = ()
     entry: Entry = ""  # what may be typed as a line; empty if one key is the whole answer
     any_key: bool = False  # a key that is not among the choices answers too
-    passes_key: bool = False  # and is then the next prompt's to have
     explained: str = ""  # keys that are not offered, but whose refusal has a reason to give
     longest: int = 0  # of a line that is kept if it is too long, in place of the hall's limit
     escape: str | None = None  # the answer that Esc gives

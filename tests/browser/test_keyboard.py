@@ -123,3 +123,14 @@ async def test_a_russian_layout_opens_the_lobby_and_an_input_method_keeps_its_en
     await player.type("\r")
     await player.asked("Your choice")
     assert player.actions[-1] == "send 今日は"
+
+
+async def test_a_password_typed_for_a_name_that_was_refused_is_hidden(hall, visit):
+    await (await hall.dial()).sign_up("Zed")
+    guest = await visit(hall.url, "mouse")
+    await guest.as_guest()
+    await guest.type("ouZed\ry")
+    await expect(guest.page.locator("#entry")).to_have_attribute("type", "password")
+    await guest.type("open sesame\r")
+    await guest.asked("That name is new")
+    assert "sesame" not in str(guest.heard)

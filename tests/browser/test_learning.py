@@ -69,7 +69,7 @@ async def test_yahtsee(hall, player):
     await told(player, "use your last re-roll")
     await tap(player, "Hint")
     await tap(player, "Yes")
-    await told(player, "Keep 6 6 6 6, re-roll 1")
+    await told(player, "Keep 6 6 6 6, re-roll the rest")
     await tap(player, "Take the hint")
     await told(player, "Now tap a box")
     await player.answer(player.on_stage("x"))

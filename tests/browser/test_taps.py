@@ -1,5 +1,7 @@
 """Careless fingers: no tap makes a move that was not meant."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -201,3 +203,18 @@ async def test_on_a_slow_line_chips_and_a_second_bet_all_count(hall, player):
     await player.page.evaluate("catchUp()")
     await player.see("$35")
     assert await moves(hall, player) == ["bet 5 pass", "bet 30 field5"]
+
+
+async def test_a_double_tap_turns_the_sound_off_once(hall, player):
+    await stop_time(player)
+    at = await middle_of(player.button("Sound off"))
+    for _ in range(2):
+        await player.page.touchscreen.tap(*at)
+    await moves(hall, player)
+    await expect(player.button("Sound on")).to_be_visible()
+
+
+async def test_no_choice_has_two_buttons(player):
+    await player.open("underover")
+    await player.bet()
+    await expect(player.page.locator("#choices button")).to_have_text([re.compile("Cancel")])

@@ -176,7 +176,7 @@ class LiarScreen(DuelScreen[LiarTable]):
             case "stand":
                 return f"{who(seat, 'keep')} the deal."
             case "redeal":
-                return f"{who(seat, 'ask')} for a new deal."
+                return f"{who(seat, 'have', 'has')} both hands dealt again."
             case "claim":
                 return f"{who(seat, 'claim')} {spoken(arranged(dice))}, {hand_name(dice)}."
             case "reroll":

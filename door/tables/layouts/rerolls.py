@@ -68,11 +68,10 @@ def reroll_question(
 
 
 def describe_reroll(dice: Dice, positions: str) -> str:
-    """By their faces. The table lights the dice, which shows their positions."""
+    """By the faces that stay, since those to roll would be taken for positions to type."""
     places = read_places(positions)
-    rolled = tuple(sorted(dice[place] for place in places))
     kept = tuple(sorted(face for place, face in enumerate(dice) if place not in places))
-    return f"keep {spoken(kept)}, re-roll {spoken(rolled)}" if kept else "re-roll all five"
+    return f"keep {spoken(kept)}, re-roll the rest" if kept else "re-roll all five"
 
 
 @lru_cache(maxsize=128)

@@ -7,6 +7,7 @@ from door.base.text import shortened, tidy
 from door.call.answering import LONGEST_REMARK
 from door.call.asking import ask, forgiving
 from door.call.call import Call
+from door.call.exits import Remark
 from door.core.play.live import LiveTable, Said
 from door.ui.colours import GREY, LIME, WHITE
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
@@ -23,7 +24,12 @@ _SAY = Prompt(
     escape="",
     longest=LONGEST_REMARK,
 )
-_SAY_IT = Choice(ENTER, "say it", id="say"), Choice(ESCAPE, "no")
+_SAY_IT = (
+    Choice(ENTER, "say it", id="say"),
+    Choice("y", "", "word", id="say"),
+    Choice("n", "", "word"),
+    Choice(ESCAPE, "no"),
+)
 _QUOTED = 40  # characters of a line that is offered
 _ROWS_WHILE_TYPING, _MOST_ROWS = 6, 15
 
@@ -56,15 +62,21 @@ class Chat:
                     break
 
     async def offer(self, line: str) -> None:
-        """For a line that is no move. Any other key goes on to the table, as after a slip."""
+        """For a line that is no move. Another line goes on to the table, as after a slip."""
         call, line = self._call, tidy(line)
         if not (self._table.may_chat and line):
             call.display.warn("That is no move, and there is no chat here.")
             return
         label = f'That is no move. Say "{shortened(line, _QUOTED)}"?'
-        with call.aside("question"):
-            pressed = await ask(call, Prompt(label, _SAY_IT, any_key=True, passes_key=True))
-        if pressed == _SAY_IT[0].answer and not await self._send(line):
+        try:
+            with call.aside("question"):
+                pressed = await ask(call, Prompt(label, _SAY_IT, table="company"))
+        except Remark as other:
+            # In a browser, figures hold dice, and must not be read as dice to roll.
+            if call.console.is_terminal or not str(other)[0].isdigit():
+                call.console.keyboard.put_first(*str(other), ENTER)
+            return
+        if pressed == "say" and not await self._send(line):
             await self.talk(line)
 
     @contextmanager

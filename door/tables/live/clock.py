@@ -95,7 +95,7 @@ class TableClock:
         if terms.call_back:
             more = _duration(terms.call_back)
             call.display.announce(f"A dropped line gets {more} more to call back, once a round.")
-        return await confirm_at_table(call, f"{verb} a clock of {_each_move(terms)}?")
+        return await confirm_at_table(call, f"{verb} a clock of {_each_move(terms)}?", _CLOCK.key)
 
     def _news(self, before: TurnClock | None, clock: TurnClock | None) -> str:
         was_running = before is not None and before.due is not None

@@ -31,7 +31,7 @@ _ENDINGS = {
 _REMOVED = Sitter(PAST_PLAYER)
 _REMATCH = Choice("r", "rematch", guarded=True)
 _REVIEW, _PLAY_BACK = Choice("v", "review"), Choice("p", "play back")
-_LEAVE = Choice("q", "lobby")
+_LEAVE, _RESIGN = Choice("q", "lobby"), Choice("!", "resign", spare=True)
 _ACCEPT = tuple(Choice(key, "accept", id="accept", guarded=True) for key in "ay")
 _DECLINE = Choice("n", "decline", id="decline"), Choice("d", "", id="decline")
 _NEXT_ROUND = Choice(ENTER, "next round", id="next"), Choice("y", "next round", id="next")
@@ -40,18 +40,20 @@ _NEXT_ROUND = Choice(ENTER, "next round", id="next"), Choice("y", "next round", 
 async def play_caller(call: Call, round_id: int | None) -> None:
     """Returns when the caller gets up, which pauses the round but not a turn clock."""
     with call.hall.notifications.at_live_table():
+        is_rematch = False
         while round_id is not None:
             try:
                 with call.sitting_at(round_id):
-                    await _LiveTurns(call, await sit_at(call.player, round_id)).run()
+                    await _LiveTurns(call, await sit_at(call.player, round_id), is_rematch).run()
             except GetUp as getting_up:
-                round_id = getting_up.to_round
+                round_id, is_rematch = getting_up.to_round, True
 
 
 class _LiveTurns:
-    def __init__(self, call: Call, table: LiveTable) -> None:
+    def __init__(self, call: Call, table: LiveTable, is_rematch: bool) -> None:
         self.call = call
         self.table = table
+        self._is_rematch = is_rematch
         self.display = LiveDisplay(call, table, self._seats(), self._pause)
         self._unseen: Views = []
         self._chat = Chat(call, table)
@@ -150,7 +152,8 @@ class _LiveTurns:
 
     async def _answer_offer(self) -> None:
         table = self.table
-        if await self._ask(_their_offer(table, self._opponent)) == "decline":
+        offer = _their_offer(table, self._opponent, self._is_rematch)
+        if await self._ask(offer) == "decline":
             await self._call_off("The challenge is declined.")
         await commit_and_show(self.display, table, table.accept())
 
@@ -187,13 +190,13 @@ class _LiveTurns:
             actions[Choice('"', "chat")] = self._chat.talk
         actions |= self._clock.actions()
         if self.table.seating.in_series and self.table.state == "open":
-            actions[Choice("!", "resign", spare=True)] = self._resign
+            actions[_RESIGN] = self._resign
         return actions
 
     async def _resign(self) -> None:
         call, stake = self.call, self.table.view().staked
         cost = f", and lose {dollars(stake)}" if stake else ""
-        if await confirm_at_table(call, f"Resign the whole match{cost}?"):
+        if await confirm_at_table(call, f"Resign the whole match{cost}?", _RESIGN.key):
             await self.table.resign()
             call.hall.notifications.hurry()
 
@@ -233,8 +236,10 @@ def _own_offer(table: LiveTable) -> Prompt:
     return _prompt(label, Choice("w", "withdraw"))
 
 
-def _their_offer(table: LiveTable, opponent: str) -> Prompt:
+def _their_offer(table: LiveTable, opponent: str, is_rematch: bool) -> Prompt:
     offered = [*_ACCEPT]
+    if is_rematch:  # or the A of "rats" would accept what its R had opened
+        offered[0] = replace(offered[0], does="", how="word")
     if table.has_both_players:
         offered += _DECLINE
     length = f", best of {table.seating.best_of}" if table.seating.in_series else ""

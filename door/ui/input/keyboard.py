@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from itertools import islice, takewhile
 
-from door.ui.input.actions import Act, Control
+from door.ui.input.actions import DRAFT, Act, Control
 from door.ui.input.keys import ENTER
 
 Press = str | Act | Control  # a terminal's key, or what a browser sends
@@ -32,28 +32,29 @@ class Keyboard:
         if len(self._waiting) < _MOST_KEYS:
             self._waiting.append((press, at))
 
-    def put_first(self, press: Press) -> None:
-        """A key of the hall's own, or the one just taken, for the next prompt to have."""
-        self._waiting.appendleft((press, self.taken_at))
+    def put_first(self, *presses: Press) -> None:
+        """A key of the hall's own, or those just taken, for the next prompt to have."""
+        self._waiting.extendleft((press, self.taken_at) for press in reversed(presses))
 
     def take(self) -> Press:
         """Gives "" for the rest of an answer to the idle warning."""
         press, at = self._waiting.popleft()
         self._gap, self.taken_at = at - self.taken_at, at
-        is_rest = press == ENTER or (self._ignores_line and isinstance(press, str))
-        is_ignored = is_rest and at < self._ignore_until
-        self._ignore_until = at + _REST_OF_ANSWER if is_ignored and press != ENTER else 0.0
+        is_key = isinstance(press, str) or (isinstance(press, Act) and press.by_key)
+        is_last = press == ENTER or (isinstance(press, Act) and press.action != DRAFT)
+        is_ignored = at < self._ignore_until and is_key and (is_last or self._ignores_line)
+        self._ignore_until = at + _REST_OF_ANSWER if is_ignored and not is_last else 0.0
         return "" if is_ignored else press
 
     def follows_pause(self) -> bool:
         return self._gap >= PAUSE_BEFORE_ENTER
 
-    def only_kept_call(self, key: str) -> None:
+    def only_kept_call(self, key: str | Act) -> None:
         """So does the Enter that a habit adds to this key, or the rest of a bet that it began."""
         if key != ENTER:
             self.drop_rest_of_line()
         self._ignore_until = self.taken_at + _REST_OF_ANSWER
-        self._ignores_line = key.isdigit() or key == "$"
+        self._ignores_line = isinstance(key, Act) or key.isdigit() or key == "$"
 
     def rest_of_line(self) -> str | None:
         """What came in one piece with the last key, if an Enter ends it: a client's whole line."""

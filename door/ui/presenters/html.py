@@ -90,7 +90,6 @@ def _prompt(prompt: Prompt) -> Data:
         "label": prompt.touch_label or prompt.label,
         "entry": prompt.entry,
         "any_key": prompt.any_key,
-        "passes_key": prompt.passes_key,
         "has_escape": prompt.escape is not None,
         "escapes_by": next((c.action for c in prompt.choices if c.answer == prompt.escape), None),
         "table": prompt.table,

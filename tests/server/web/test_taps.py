@@ -123,3 +123,14 @@ async def test_at_the_idle_warning_a_key_only_keeps_the_call_and_a_tap_counts(
     await tab.see()
     assert not any("Still there" in part["text"] for part in tab.parts("Message"))
     assert await hall.bankroll() == bankroll
+
+
+@pytest.mark.parametrize("settings", ["time = { idle_seconds = 8, idle_warning_seconds = 4 }"])
+async def test_a_bet_that_is_typed_at_the_idle_warning_only_keeps_the_call(hall, tab):
+    await tab.tap("0", "Still there")
+    for action, args in (("draft", []), ("draft", []), ("send", ["25 u"])):
+        act = {"type": "act", "action": action, "args": args, "turn": tab.turn, "by_key": True}
+        await tab.socket.send_json(act)
+    while tab.latest["page"]["obeyed"] < 10:
+        await tab.see()
+    assert hall.query("SELECT * FROM rounds") == []

@@ -137,7 +137,7 @@ async def test_ok_at_a_turns_first_roll_fills_no_box(hall, pip):
     await pip.settle("Your roll")
     await key_by_key(pip, "ok\r")
     await pip.asked(f'{OFFERED} "ok"')
-    await step(pip, " ", "Roll which")
+    await step(pip, "n\r ", "Roll which")
     assert latest_round(hall).moves[-1] == "score l"
 
 
@@ -154,3 +154,32 @@ async def test_a_space_while_waiting_spoils_no_move(hall, pip, zed):
 async def test_yes_as_a_line_cannot_be_typed_ahead_of_a_challenge_either(hall, zed):
     await zed.type("l1yes\r", "too soon")
     assert hall.query("SELECT state FROM rounds") == [("offered",)]
+
+
+@pytest.mark.parametrize(("answer", "lines"), [("y", ["lol"]), ("n", [])])
+async def test_yes_or_no_answers_the_offer_and_makes_no_move(hall, pip, answer, lines):
+    zed = await hall.call("Zed")
+    await pip.challenge("poker", 5, "Zed")
+    hall.dice.line_up("16")
+    await zed.accept("Roll which")
+    await step(zed, "lol\r", OFFERED)
+    await zed.type(answer)
+    await step(zed, "\r", "Roll which")
+    assert said(hall) == lines and latest_round(hall).turn == 1
+
+
+async def test_a_remark_that_begins_with_the_clocks_key_is_offered_whole(zed):
+    await zed.accept("Waiting for Pip")
+    await key_by_key(zed, "@pip hi\r")
+    await zed.asked(f'{OFFERED} "@pip hi"')
+
+
+async def test_rats_opens_a_rematch_but_does_not_accept_it(hall, pip, liar):
+    await step(liar, "l\r", "The round is over")
+    await pip.settle("The round is over")
+    await step(pip, "r", "stands for seven days")
+    await key_by_key(liar, "rats\r")
+    await liar.asked(OFFERED)
+    assert hall.query("SELECT state FROM rounds ORDER BY id") == [("done",), ("offered",)]
+    await step(liar, "n\r", "will play you")
+    await step(liar, "y", "Waiting|dice do")

@@ -35,18 +35,29 @@ export function choiceButtons(prompt, staged, isHolding) {
   const named = prompt.choices.filter(
     ({ label, how, key }) => label && how !== "note" && !(isHolding && key === "Enter"),
   );
+  const onStage = named.filter(({ on, key }) => on === "dice" || (on && staged.includes(key)));
   const buttons = named
-    .filter((choice) => choice === named.findLast(({ action }) => action === choice.action))
-    .filter((choice) => !choice.on || !(choice.on === "dice" || staged.includes(choice.key)))
+    .filter((choice) => !onStage.some((each) => each.on === choice.on && each.label === choice.label))
+    .filter((choice) => choice.on || choice === spellingToShow(choice, named))
     .map((choice) => buttonFor(choice, prompt));
   if (prompt.any_key && !buttons.length) {
     return [{ label: "Continue", action: "continue", shortcut: "Enter", look: "primary" }];
   }
-  const hasWayBack = buttons.some((button) => button.action === prompt.escapes_by);
+  const hasWayBack = named.some((choice) => choice.action === prompt.escapes_by);
   if (prompt.has_escape && !hasWayBack && !prompt.any_key) {
     buttons.push({ label: "Back", action: "back", shortcut: "Esc" });
   }
   return buttons;
+}
+
+/**
+ * Of several keys whose buttons would look alike, Enter gets one, or else the last.
+ * @param {Choice} choice
+ * @param {Choice[]} choices
+ */
+function spellingToShow(choice, choices) {
+  const alike = choices.filter(({ label }) => label === choice.label);
+  return alike.find(({ key }) => key === "Enter") ?? alike.at(-1);
 }
 
 /**

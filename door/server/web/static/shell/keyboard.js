@@ -79,9 +79,9 @@ class TypedAhead {
     while (keys.length && (table.prompt || keys[0].text in CONTROLS)) {
       const [key] = keys.splice(0, 1);
       if (key.text in CONTROLS) table.control(CONTROLS[key.text]);
-      else if (obeyKey(table, key)) keys.unshift(key);
+      else obeyKey(table, key);
     }
-    if (keys.length) table.stir();
+    if (keys.length) table.stir(true);
   }
 }
 

@@ -12,20 +12,15 @@ const PAUSE_BEFORE_ENTER = 300; // milliseconds
 /**
  * @param {Table} table
  * @param {Key} key
- * @returns {boolean} whether the next prompt is to have it too
  */
 export function obeyKey(table, key) {
   const prompt = /** @type {Prompt} */ (table.prompt);
   const isRemark = prompt.table === "company" && /\D/.test(field.value);
   const inWords = field.value && (takesWords(prompt) || isRemark);
-  if (key.text === "/" && !inWords && prompt.entry !== "secret") {
-    table.control("");
-    return false;
-  }
+  if (key.text === "/" && !inWords && prompt.entry !== "secret") return table.control("");
   const act = field.value ? inLine(table, prompt, key) : first(table, prompt, key);
   if (act) table.act({ ...act, by_key: true });
-  else table.stir();
-  return prompt.passes_key && Boolean(act && act.action === "continue");
+  else table.stir(true);
 }
 
 /**

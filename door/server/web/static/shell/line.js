@@ -14,7 +14,8 @@ export function takeUpLine({ title, prompt, typed }) {
   if (!prompt) return;
   // Among other people a remark goes on, whoever's turn it becomes.
   const kind = prompt.table === "company" ? prompt.table : prompt.entry;
-  const next = [title, kind, takesWords(prompt) ? prompt.label : ""].join();
+  // And words go on if the hall decides to hide them.
+  const next = [title, takesWords(prompt) ? prompt.label : kind].join();
   if (next !== purpose) {
     if (field.value && field.type !== "password") waiting.set(purpose, field.value);
     field.value = waiting.get(next) ?? "";

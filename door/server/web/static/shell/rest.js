@@ -19,11 +19,11 @@ export function restAfterTaps(table) {
   function mark() {
     for (const button of document.querySelectorAll("[data-resting]")) {
       button.removeAttribute("data-resting");
-      if (button.closest("#stage")) button.removeAttribute("aria-disabled");
+      if (!button.closest("#prompt")) button.removeAttribute("aria-disabled");
     }
     if (!rest) return;
     const button = rest.at ? document.elementFromPoint(...rest.at)?.closest("button") : rest.button;
-    const action = button?.dataset.action;
+    const action = button?.dataset.action ?? button?.dataset.control;
     if (!button || action === undefined || action === rest.spared) return;
     button.toggleAttribute("data-resting", true);
     setUsable(button, false);

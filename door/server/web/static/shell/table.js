@@ -87,10 +87,13 @@ export class Table extends EventTarget {
     this.#send({ type: "control", name }, true);
   }
 
-  /** Ends an animation or an idle warning. The table names a claim as it is put together. */
-  stir() {
+  /**
+   * Ends an animation or an idle warning. The table names a claim as it is put together.
+   * @param {boolean} [by_key]
+   */
+  stir(by_key = false) {
     const args = this.page?.prompt?.entry === "faces" ? [field.value] : [];
-    this.#send({ type: "act", turn: this.#turn, action: "draft", args }, false);
+    this.#send({ type: "act", turn: this.#turn, action: "draft", args, by_key }, false);
   }
 
   /**

@@ -26,13 +26,14 @@ export function takeTaps(table) {
     const isByPointer = event.detail > 0 && /** @type {PointerEvent} */ (event).pointerType;
     if (!button || !table.isOpen || (isByPointer && meaningOf(button) !== aimedAt)) return;
     const act = tap(table, button);
-    if (!act) return;
-    rest(button, isByPointer ? [event.clientX, event.clientY] : null);
-    send(act);
+    if (act || button.dataset.control) {
+      rest(button, isByPointer ? [event.clientX, event.clientY] : null);
+    }
+    if (act) send(act);
   });
   field.addEventListener("input", () => {
     table.edit(field.value);
-    table.stir();
+    table.stir(true);
   });
   // A phone's keyboard may send its line without naming a key.
   byId("line").addEventListener("submit", (event) => {

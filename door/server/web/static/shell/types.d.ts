@@ -18,7 +18,6 @@ export interface Prompt {
   entry: "" | "amount" | "dice" | "faces" | "text" | "secret";
   table: "" | "alone" | "company";
   any_key: boolean;
-  passes_key: boolean;
   has_escape: boolean;
   escapes_by: string | null;
   explained: string;
