@@ -60,7 +60,10 @@ async def _read_card(player: Player, words: str) -> None:
     screen = await _screen_after(player, "?")
     if b"Take one?" in screen:
         screen = await _screen_after(player, "y")
-    _require(screen, words)
+    if b"just play on" in screen:  # release 1.1.0's, which `compare` tours too
+        await _screen_after(player, "\r")
+    else:
+        _require(screen, words)
 
 
 async def _go(player: Player, keys: str, words: str) -> None:
