@@ -75,3 +75,18 @@ async def test_yahtsee(hall, player):
     await player.answer(player.on_stage("x"))
     await tap(player, "Roll")
     await told(player, "bonus of 35")
+
+
+async def test_no_hint_of_a_whole_card_hides_its_dice(player):
+    await player.open("yahtsee")
+    await tap(player, "Roll")
+    await tap(player, "Hint")
+    await tap(player, "Yes")
+    while True:
+        await told(player, "Hint")
+        await tap(player, "Take the hint")
+        if "Play again" in player.prompt:
+            break
+        if player.question["any_key"]:
+            await tap(player, "Roll")
+        await tap(player, "Hint")

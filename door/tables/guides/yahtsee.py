@@ -139,8 +139,7 @@ def _why_keep(card: Card, kept: Dice) -> str:
     if len(set(kept)) == 1 and (uses := [BOX_NAMES[box] for box in sets if box not in card.boxes]):
         another = per_cent(1 - (5 / 6) ** (5 - len(kept)))
         return (
-            f"More {kept[0]}s would help {listed(uses[:2])}. "
-            f"The chance of another on this throw is {another}."
+            f"More {kept[0]}s would help {listed(uses[:2])}. Another comes {another} of the time."
         )
     for box in "slu":
         chance = sum(p for thrown, p in throws(5 - len(kept)) if box_score(box, kept + thrown))
