@@ -36,8 +36,7 @@ _AT_ANY_TABLE = (
     Either(
         "At any table, {?} gives a hint, which {G} plays, or at a bet the true odds. Between "
         "rounds, {V} reviews the last one, {O} changes your opponent, and {Enter} repeats your "
-        "last bet. "
-        "Against another caller there are no hints, and a move ends with {Enter}.",
+        "last bet. Against another caller there are no hints, and a move ends with {Enter}.",
         "At any table, {Hint} gives a good move and its reason, and at a bet {Odds} gives your "
         "chances. Between rounds, {Review} goes over the last one, and {Opponent} changes whom you "
         "play. Against another caller there are no hints.",

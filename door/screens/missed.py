@@ -7,7 +7,7 @@ from door.tables.games import screen_for
 from door.tables.seats import YOU, Sitter, facing_house, seated
 from door.ui.parts.stage import MESSAGE_WIDTH
 
-_WHERE = {  # the rest of it is, by the kind of round
+_WHERE = {  # where the whole result can be read, by the kind of round
     "house": "Its table says why.",
     "daily": "It was your Daily.",
     "ladder": "It is on the ladder.",
@@ -16,7 +16,7 @@ _WHERE = {  # the rest of it is, by the kind of round
 
 
 async def missed_line(call: Call, row: RoundRow) -> str:
-    """Of one row, since a second would cover the bankroll."""
+    """It must fit one row of the screen, since a second would cover the bankroll."""
     seat = int(row.player1 == call.player.id)
     seats = facing_house(row.level)
     if row.kind == "live":

@@ -46,7 +46,7 @@ class HouseTurns:
             seated_at(table),
             call.at("table", self.display.scene, game=table.game, on_news=self._hear),
         ):
-            if table.is_over:  # and was missed. Its bet is not one that Enter should repeat
+            if table.is_over:  # the caller missed its end, so Enter must not repeat its bet
                 await self._round_over()
                 table.last_bets = ()
             while True:

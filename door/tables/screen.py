@@ -1,6 +1,5 @@
 """What a game's screen provides: its parts, its words and its questions. It keeps no state."""
 
-from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -146,11 +145,6 @@ class GameScreen(Generic[T]):
     def describe_puzzle(self, view: View[T]) -> str:
         """A sentence with what decides the best move, for a caller who has not played up to it."""
         return f"{self.describe_position(view) or 'It is your move'}."
-
-
-def listed(items: Sequence[str]) -> str:
-    """Such as '1, 2 and 3'."""
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def last_roll(view: View[T]) -> Event | None:

@@ -58,8 +58,8 @@ class BrowserConsole(Console):
         self._turn = secrets.randbelow(_FIRST_TURNS)
         self._title = ""
         self._prompt: Prompt | None = None  # of this turn
-        # Messages but for drafts. By the second, the page tells a reply from what was on its way.
-        self._received = self._obeyed = 0
+        self._received = 0  # messages from the page, drafts apart
+        self._obeyed = 0  # of those. It tells the page a reply from a screen already on its way
         self._unsent: list[Message] = []
         self._last_words = ""
 

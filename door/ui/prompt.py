@@ -60,7 +60,7 @@ class Prompt(Struct, frozen=True, cache_hash=True):
     longest: int = 0  # of a line that is kept if it is too long, in place of the hall's limit
     escape: str | None = None  # the answer that Esc gives
     amounts: tuple[int, int] | None = None  # the least and the most that the table takes
-    touch_label: str = ""  # for a touch screen, if the label speaks of keys
+    touch_label: str = ""  # for a browser, if the label speaks of keys
     table: Table = ""
     is_routine: bool = False  # it comes every turn, so plain mode lists its keys only once
 

@@ -94,7 +94,7 @@ def games_played(tx: Tx, player: int) -> frozenset[str]:
     sql = """SELECT EXISTS (SELECT 1 FROM rounds WHERE player0 = ?1 AND game = ?2
                             AND (kind != 'live' OR state = 'done'))"""
     # Only the latest, so that arriving costs a veteran no more than anyone else.
-    seconds = """SELECT game FROM rounds WHERE player1 = ? AND kind = 'live' AND net IS NOT NULL
-                 ORDER BY moved DESC LIMIT 100"""
+    as_second = """SELECT game FROM rounds WHERE player1 = ? AND kind = 'live' AND net IS NOT NULL
+                   ORDER BY moved DESC LIMIT 100"""
     begun = (game for game in GAMES if tx.value(sql, player, game))
-    return frozenset((*begun, *(game for (game,) in tx.rows(seconds, player))))
+    return frozenset((*begun, *(game for (game,) in tx.rows(as_second, player))))

@@ -177,7 +177,7 @@ class _MatchTurns:
                     if table.between_rounds:
                         if not await self._deal():
                             return None
-                    elif not table.is_over:  # as it is, if its end was missed
+                    elif not table.is_over:  # a round whose end was missed opens already over
                         await take_turn(self.display, table, without_hints(self.call, table.hint))
             except Stale:
                 raise Refused("The sysop has voided a round of that match.") from None

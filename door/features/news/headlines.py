@@ -4,6 +4,8 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from door.base.text import listed
+
 MOST_JOINED = 4  # of the newcomers that the news keeps
 
 
@@ -27,8 +29,7 @@ class Joined(Headline, frozen=True):
 def joined_together(names: list[str]) -> str:
     """The latest first. Any after the third stand for however many more there were."""
     named = names if len(names) <= MOST_JOINED - 1 else [*names[: MOST_JOINED - 2], "others"]
-    who = " and ".join(filter(None, (", ".join(named[:-1]), named[-1])))
-    return f"{who} came through the door for the first time."
+    return f"{listed(named)} came through the door for the first time."
 
 
 class SeasonBegan(Headline, frozen=True):

@@ -1,8 +1,8 @@
 """Big 6."""
 
-from door.base.text import dollars, few_figures
+from door.base.text import dollars, few_figures, listed
 from door.tables.layouts.bank import NUMBERS, SeveralBetsScreen, face_spots, results, side_note
-from door.tables.screen import Moment, listed
+from door.tables.screen import Moment
 from door.ui.colours import BLUE
 from door.ui.parts.dice import spoken
 from door.ui.parts.part import Part

@@ -6,11 +6,11 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from door.base.text import dollars, signed_dollars
+from door.base.text import dollars, listed, signed_dollars
 from door.tables.layouts.bank import SeveralBetsScreen, chips, last_settled, results
 from door.tables.layouts.spot_bets import spot_question
 from door.tables.question import Answer, Purse
-from door.tables.screen import Boxes, Moment, falling, listed, verdict
+from door.tables.screen import Boxes, Moment, falling, verdict
 from door.ui.colours import BLACK, GREEN, GREY, LIME, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.drawing.dice import ABSENT

@@ -77,8 +77,7 @@ class LiarGuide(DuelGuide[LiarTable]):
     example = (3, 3, 3, 5, 6), "Three threes: to claim four threes would be a bluff"
     how_to = Either(
         f"{_ORDER} To claim, type five faces and {{Enter}}. {{H}} claims your own hand, and {{+}} "
-        "the "
-        "lowest that will do. {R} re-rolls first, and {L} calls liar.",
+        "the lowest that will do. {R} re-rolls first, and {L} calls liar.",
         f"{_ORDER} To claim, tap five faces and {{Claim}}. {{Honest}} claims your own hand, and "
         "{Lowest} the least that will do. You may {Re-roll} first, or call {Liar}.",
     )

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from door.base.text import listed
 from door.call.help import Either
 from door.tables.guide import Guide, Lesson, per_cent
 from door.tables.guides.shared import HOLDING
-from door.tables.screen import listed
 from door.ui.prompt import Entry
 from engine.dice import Dice
 from engine.game import View
@@ -71,8 +71,7 @@ class YahtseeGuide(Guide[YahtseeTable]):
             "Any key makes a turn's first roll. {A} marks all five dice. {E} fills 3 of a kind, "
             "and {K} 4 of a kind. {0} takes you to the Choice prompt, where {3} and {4} fill those "
             "too. There {Backspace} goes back to the dice, and {Q} abandons the game, which then "
-            "has no "
-            "score. In plain text, {=} reads out the whole card.",
+            "has no score. In plain text, {=} reads out the whole card.",
             "With no dice held, {Roll} throws all five. {Score} leads to {Abandon}, which ends the "
             "game with no score.",
         ),

@@ -20,7 +20,7 @@ _LEAVING = ("q", "quit", "menu")
 _SEPARATORS = str.maketrans("", "", " ,")
 
 
-Cost = Literal["", "rolling", "turn"]  # what it ends, to roll none
+Cost = Literal["", "rolling", "turn"]  # what the player ends by rolling no dice
 
 
 class Spare(Struct, frozen=True):

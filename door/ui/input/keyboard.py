@@ -50,7 +50,7 @@ class Keyboard:
         return self._gap >= PAUSE_BEFORE_ENTER
 
     def only_kept_call(self, key: str | Act) -> None:
-        """So does the Enter that a habit adds to this key, or the rest of a bet that it began."""
+        """The key answered an idle warning. Drop its Enter too, or the rest of a bet it began."""
         if key != ENTER:
             self.drop_rest_of_line()
         self._ignore_until = self.taken_at + _REST_OF_ANSWER

@@ -1,6 +1,6 @@
 """Showing two players who is watching them."""
 
-from door.base.text import counted, room_for, shortened
+from door.base.text import counted, listed, room_for, shortened
 from door.call.call import Call
 from door.core.play.live import LiveTable
 from door.features.watching.service.audiences import audiences_of
@@ -53,12 +53,12 @@ class AudienceDisplay:
 
 
 def _everyone(audience: Audience) -> str:
-    listed = [shortened(name, _SHORT_NAME) for name in audience.names]
+    names = [shortened(name, _SHORT_NAME) for name in audience.names]
     if audience.unnamed:
-        listed.append(counted(audience.unnamed, "other"))
+        names.append(counted(audience.unnamed, "other"))
     if audience.guests:
-        listed.append("a guest" if audience.guests == 1 else counted(audience.guests, "guest"))
-    return " and ".join(filter(None, (", ".join(listed[:-1]), *listed[-1:])))
+        names.append("a guest" if audience.guests == 1 else counted(audience.guests, "guest"))
+    return listed(names)
 
 
 def _briefly(audience: Audience) -> str:
