@@ -14,6 +14,7 @@ FEATURES = (
     "door.features.wall",
     "door.features.lobby",
     "door.features.watching",
+    "door.features.push",
     "door.features.moderation",
     "door.features.league",
     "door.features.bulletins",  # after all that may change a list as the hall closes

@@ -152,6 +152,11 @@ class Server(Struct, frozen=True):
     callers_per_process: Positive = 1200
 
 
+class Push(Struct, frozen=True):
+    open: bool = True
+    services: tuple[str, ...] = ()
+
+
 class Door(Struct, frozen=True):
     board: Tag = "BBS"
     charset: Literal["cp437", "utf-8"] = "cp437"
@@ -220,6 +225,7 @@ class Config(Struct, frozen=True):
     bulletins: Bulletins = Bulletins()
     backups: Backups = Backups()
     server: Server = Server()
+    push: Push = Push()
     door: Door = Door()
     nodes: tuple[Node, ...] = ()
     boards: tuple[Board, ...] = ()

@@ -195,6 +195,7 @@ def _check_sense(config: Config) -> None:
     _check_ways_in(config)
     if not all(name.strip() for name in config.sysop_menu.accounts):
         raise _BadSetting("sysop_menu.accounts has an empty name.")
+    _check_push_services(config.push.services)
     _check_league(config.league)
 
 
@@ -251,6 +252,15 @@ def _are_networks(addresses: tuple[str, ...]) -> bool:
     except ValueError:
         return False
     return True
+
+
+def _check_push_services(services: tuple[str, ...]) -> None:
+    origin = r"(https://[a-z0-9.-]+|http://(127\.0\.0\.1|\[::1\]))(:(?!443\Z)[0-9]{1,5})?"
+    if not all(re.fullmatch(origin, each) for each in services):
+        raise _BadSetting(
+            'push.services must list addresses such as ["https://push.example.org"], in lower '
+            "case and with no path. Only 127.0.0.1 and [::1] may be plain http."
+        )
 
 
 def _check_league(league: League) -> None:

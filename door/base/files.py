@@ -10,11 +10,21 @@ from pathlib import Path
 from engine.drafts import Draft
 
 
-def commit_to_disk(draft: Draft) -> None:
+def commit_to_disk(draft: Draft, *, unless_there: bool = False) -> None:
     """Commit it so that it outlasts a power cut, which takes a sync of its folder as well."""
     _sync(draft.path, os.O_RDWR)
-    draft.commit()
+    if not (unless_there and _is_linked(draft)):
+        draft.commit()
     sync_folder(draft.target.parent)
+
+
+def _is_linked(draft: Draft) -> bool:
+    """Unlike a renaming, a link leaves alone a file that is there. Some file systems have none."""
+    try:
+        os.link(draft.path, draft.target)
+    except OSError as error:
+        return isinstance(error, FileExistsError)
+    return True
 
 
 def sync_folder(folder: Path) -> None:

@@ -29,6 +29,11 @@ class RoundRow(Struct, frozen=True):
     season: int
     moved: float
 
+    @property
+    def player_to_move(self) -> int | None:
+        """Or to answer, if it is a challenge. Nobody once it is over, or for an empty seat."""
+        return None if self.turn is None else (self.player0, self.player1)[self.turn]
+
 
 class Step(Struct, frozen=True):
     """How a round stands after a move: a copy, as the store writes it a moment later."""

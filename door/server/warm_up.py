@@ -31,12 +31,14 @@ _PACKAGES = (
     "door.db",
     "engine.rating",
 )
+_LOADED_BY_THE_WEB_PORT = "door.features.push.delivery"
 
 
 def warm_up(hall: Hall, *, browsers: bool) -> None:
     for package in _PACKAGES:
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
-            import_module(module.name)
+            if not module.name.startswith(_LOADED_BY_THE_WEB_PORT):
+                import_module(module.name)
     _ = hall.chance
     for game in GAMES:
         with suppress(DamagedTable):  # which is reported when a caller needs it

@@ -7,10 +7,11 @@ from door.core import arrivals
 from door.core.accounts import players, sessions, ssh_keys
 from door.core.admission import switches
 from door.core.hall.passwords import hash_password
-from door.core.rounds import clock_tending
+from door.core.rounds import challenges, clock_tending
 from door.features.bailout import store as bailout
 from door.features.cup.store import summary
 from door.features.league import store as league
+from door.features.push import store as push
 from door.features.puzzles import store as puzzles
 from door.features.scores.catalogue import read_rankings
 from door.features.scores.store import rankings
@@ -58,6 +59,7 @@ async def fill(hall):
     await _talk(hall, renee, pip)
     await _way_back(hall)
     await _league(hall)
+    await _notified(hall, renee, pip)
     await hall.grade()
     await hall.store.write(_keep_marks, pip.player)
     hall.clock.advance(seconds=10)  # since Zed left, or their turn clock would stop
@@ -158,6 +160,17 @@ async def _league(hall):
     scores = [league.Score("richest", "", "Ida", 5000), league.Score("rating", "", "Ida", 1800)]
     await hall.store.write(league.save, [league.Report("barn", word, "Barn", "2027-04", scores)])
     await hall.store.write(league.next_stamp, 0)
+
+
+async def _notified(hall, renee, pip):
+    """Renée was told of a challenge that is now withdrawn, by a service to which no hall posts."""
+    browser = push.Subscription("https://push.invalid/renee", bytes(65), bytes(16), "dice.example")
+    await hall.store.write(push.subscribe, bytes(32), browser)
+    for seating in await hall.store.read(challenges.tables_of, renee.player):
+        await hall.store.write(push.pass_turn, seating.row)
+    offer = await hall.tables.seat(pip, await hall.tables.offer(pip, renee, "high", 0))
+    await hall.store.write(push.admit_challenge, renee.player, offer.row, 1)
+    await offer.call_off()
 
 
 def _keep_marks(tx, player):

@@ -130,7 +130,7 @@ async def test_no_table_of_players_things_is_unknown_to_merge(hall):
         *("rank_marks", "cup_marks"),  # how each stood at their last call: the kept one's stand
         *("puzzle_answers", "way_back"),
         "sysops",
-        "unseen_results",  # the kept one's stand
+        *("unseen_results", "push_waits", "push_challengers"),  # the kept one's stand
         *("matches", "victories", "prize_money", "badges"),
         *("accounts", "identities", "rounds", "ledger", "allowances", "stats"),
         *("bests", "fame", "news", "chat", "calls", "carried_seats", "sessions"),

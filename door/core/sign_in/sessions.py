@@ -35,6 +35,7 @@ class Session:
     def __init__(self, hall: Hall, secret: str = "") -> None:
         self.secret = secret
         self.table: Table | None = None  # where the player sits, once `resume` has looked
+        self.player: int | None = None  # who is on its call, unless that is a guest
         self.on_renewal: Callable[[Player], None] | None = None
         self._hall = hall
 
@@ -44,7 +45,7 @@ class Session:
 
     async def name(self) -> str | None:
         """None unless it is signed in."""
-        found = await self._store.read(sessions.find, self._digest) if self.secret else None
+        found = await self._store.read(sessions.find, self.digest) if self.secret else None
         if found is None:
             return None
         return GUEST_NAME if self.is_guest else found.name
@@ -62,6 +63,7 @@ class Session:
         except StoreFailure as failure:  # which is no reason to end the call
             log.warning("%s will have to sign in again: %s", player.name, failure)
             return
+        self.player = None if player.is_guest else player.id
         if self.on_renewal:
             self.on_renewal(player)
         self._save_table()
@@ -70,11 +72,11 @@ class Session:
 
     async def end(self) -> None:
         if self.secret:
-            await self._store.write(sessions.end, self._digest)
+            await self._store.write(sessions.end, self.digest)
             self.secret = ""
 
     async def resume(self, ticket: Ticket) -> Player:
-        hall, store, digest = self._hall, self._store, self._digest
+        hall, store, digest = self._hall, self._store, self.digest
 
         def arrive(tx: Tx) -> tuple[Found, Arrival, Visit]:
             if (found := sessions.find(tx, digest)) is None:
@@ -93,6 +95,7 @@ class Session:
         else:
             account = Account(found.player, found.password_hash)
             player = Player(hall, store, arrival, ticket, account)
+            self.player = player.id
         player.visit, player.on_visit = visit, self._save_visit
         return arrived(player)
 
@@ -102,15 +105,15 @@ class Session:
             self._save_table()
 
     def _save_table(self) -> None:
-        self._store.write_and_forget(sessions.note_table, self._digest, self.table)
+        self._store.write_and_forget(sessions.note_table, self.digest, self.table)
 
     def _save_visit(self, visit: Visit) -> None:
-        self._store.write_and_forget(visits.keep, self._digest, visit)
+        self._store.write_and_forget(visits.keep, self.digest, visit)
 
     async def _replace(self, account: Account | None, address: str, guest: int = 0) -> None:
         """The secret is always new, so one that was planted or copied is never promoted."""
         new = Session(self._hall, ("" if account else _GUESTS) + secrets.token_urlsafe(32))
-        digest, process = new._digest, self._hall.process
+        digest, process = new.digest, self._hall.process
 
         def begin(tx: Tx) -> None:
             if account:
@@ -122,7 +125,7 @@ class Session:
 
         await new._store.write(begin)
         if self.secret:
-            self._store.write_and_forget(sessions.end, self._digest)
+            self._store.write_and_forget(sessions.end, self.digest)
         self.secret = new.secret
 
     @property
@@ -130,6 +133,6 @@ class Session:
         return self._hall.store_for_guests("web") if self.is_guest else self._hall.store
 
     @property
-    def _digest(self) -> bytes:
+    def digest(self) -> bytes:
         """The secret is long and random, so a slow hash would add nothing."""
         return hashlib.sha256(self.secret.encode(errors="replace")).digest()

@@ -1,4 +1,4 @@
-"""The files that a backup holds beside the database: SSH host keys, the config, and its art."""
+"""The files that a backup holds beside the database: the hall's keys, the config, and its art."""
 
 import logging
 from contextlib import closing
@@ -7,6 +7,7 @@ from pathlib import Path
 import apsw
 from msgspec import Struct
 
+from door.base import key_files
 from door.base.config import Config
 from door.base.files import commit_to_disk, share_like
 from door.db import backup_names
@@ -16,7 +17,6 @@ from engine.drafts import Draft
 
 log = logging.getLogger(__name__)
 
-_HOST_KEYS = "ssh_host_*_key"
 _LARGEST = 1 << 22  # bytes; far more than the hall reads of any of them
 
 
@@ -25,15 +25,15 @@ class KeptFile(Struct, frozen=True):
     content: bytes
 
     @property
-    def is_host_key(self) -> bool:
-        return Path(self.name).match(_HOST_KEYS)
+    def is_key(self) -> bool:
+        return _is_key(Path(self.name))
 
 
 def in_use(config: Config) -> list[KeptFile]:
     hall = config.hall
     named = (config.source, hall.opening_art, hall.menu_art, hall.farewell_art)
     paths = [
-        *config.data.glob(_HOST_KEYS),
+        *(key for pattern in key_files.PATTERNS for key in config.data.glob(pattern)),
         *map(Path, filter(None, (*named, config.league.ca_file))),
     ]
     found = []
@@ -46,9 +46,13 @@ def in_use(config: Config) -> list[KeptFile]:
     return found
 
 
+def _is_key(path: Path) -> bool:
+    return any(map(path.match, key_files.PATTERNS))
+
+
 def _name_of(config: Config, path: Path) -> str:
     """As the config names it, where it can, so that the two still fit when they are restored."""
-    if path.match(_HOST_KEYS):
+    if _is_key(path):
         return path.name
     home = Path(config.source).parent
     return _inside(path.relative_to(home) if path.is_relative_to(home) else path)
@@ -77,7 +81,7 @@ def held_in(backup: Path) -> list[KeptFile]:
 
 
 def drop(db: apsw.Connection) -> None:
-    """Wiped, as more users may read the hall's database than its host keys."""
+    """Wiped, as more users may read the hall's database than its keys."""
     db.execute("PRAGMA secure_delete = ON; DROP TABLE IF EXISTS kept_files").fetchall()
 
 
@@ -86,16 +90,16 @@ def bring_back(
 ) -> list[Path]:
     """Write those that the hall lacks, and say which. No config or art in use is touched.
 
-    A host key that is in the way stays if `keeps_keys`, and otherwise moves `beside` that file.
+    A key that is in the way stays if `keeps_keys`, and otherwise moves `beside` that file.
     """
     present, written = in_use(config), []
     for file in files:
         if file in present:
             continue
-        target = config.data / ("" if file.is_host_key else "restored") / file.name
+        target = config.data / ("" if file.is_key else "restored") / file.name
         backup_names.made(config, target.parent)
         with explained(target):
-            if file.is_host_key and target.exists():
+            if file.is_key and target.exists():
                 if keeps_keys:
                     continue
                 target.replace(beside.with_suffix(f".{file.name}"))

@@ -1,9 +1,7 @@
 """The keys by which callers know this hall. They are made once, and never replaced."""
 
-import os
-import stat
-import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +9,13 @@ import asyncssh
 from asyncssh import SSHKey
 
 from door.base.errors import Problem
-from door.base.files import commit_to_disk
-from engine.drafts import Draft
+from door.base.key_files import read_or_make
 
 # Some BBS terminals know only RSA.
 _KINDS: dict[str, tuple[str, dict[str, Any]]] = {
     "ed25519": ("ssh-ed25519", {}),
     "rsa": ("ssh-rsa", {"key_size": 3072}),
 }
-_OWNER_ALONE = 0o600
 
 
 def host_keys(folder: Path) -> dict[str, SSHKey]:
@@ -28,29 +24,20 @@ def host_keys(folder: Path) -> dict[str, SSHKey]:
     for kind, (algorithm, details) in _KINDS.items():
         file = folder / f"ssh_host_{kind}_key"
         try:
-            if not os.path.lexists(file):
-                _write(file, asyncssh.generate_private_key(algorithm, **details))
-            keys[kind] = _read(file, algorithm)
+            content = read_or_make(file, partial(_generate, algorithm, details))
         except OSError as error:
             raise Problem(f"Cannot use the SSH host key {file}: {error.strerror}.") from None
+        keys[kind] = _parse(file, content, algorithm)
     return keys
 
 
-def _write(file: Path, key: SSHKey) -> None:
-    with Draft(file, key.export_private_key(), mode=_OWNER_ALONE) as draft:
-        if sys.platform != "win32" and os.geteuid() == 0:
-            # A first run by root must not shut the hall's own user out.
-            with suppress(OSError):
-                os.lchown(draft.path, file.parent.stat().st_uid, -1)
-        commit_to_disk(draft)
+def _generate(algorithm: str, details: dict[str, Any]) -> bytes:
+    return asyncssh.generate_private_key(algorithm, **details).export_private_key()
 
 
-def _read(file: Path, algorithm: str) -> SSHKey:
-    if sys.platform != "win32" and (mode := stat.S_IMODE(file.stat().st_mode)) & ~stat.S_IRWXU:
-        with suppress(OSError):
-            file.chmod(mode & _OWNER_ALONE)
+def _parse(file: Path, content: bytes, algorithm: str) -> SSHKey:
     with suppress(ValueError):
-        key = asyncssh.import_private_key(file.read_bytes())
+        key = asyncssh.import_private_key(content)
         if key.get_algorithm() == algorithm:
             return key
     raise Problem(

@@ -27,12 +27,13 @@ MALFORMED = "The page sent something that the hall could not read."
 FLOODED = "Too much input, too fast."
 OUT_OF_DATE = "The hall has been upgraded. Reload this page to play on. Everything is saved."
 _LEAST_COST = 16  # a message counts as at least this many bytes typed at a terminal
+_SECONDS_TO_ANSWER = 3
 
 Why = Literal["quit", "closing", "replaced", "signed-out", "out-of-date", "ended"]
 
 
 class _Ping(msgspec.Struct, tag="ping"):
-    pass
+    hidden: bool = False
 
 
 _DECODER = msgspec.json.Decoder(SentAct | SentControl | _Ping)
@@ -80,6 +81,10 @@ class PageCalls:
         if call := self._by_secret.get(secret):
             call.stop("signed-out", SIGNED_OUT)
 
+    async def is_looking(self, player: int) -> bool:
+        calls = (call for call in self._by_secret.values() if call.player == player)
+        return any(await asyncio.gather(*(call.is_in_view() for call in calls)))
+
     def _release(self, secret: str, call: "_PageCall") -> None:
         if self._by_secret.get(secret) is call:
             del self._by_secret[secret]
@@ -91,6 +96,7 @@ class _PageCall:
         self._console = BrowserConsole(self)
         self._stopped: tuple[Why, str] | None = None
         self._has_left = asyncio.Event()
+        self._in_view: asyncio.Future[bool] | None = None
 
     async def run(self, ticket: Ticket, after: "_PageCall | None") -> None:
         reader = asyncio.create_task(self._read())
@@ -112,6 +118,17 @@ class _PageCall:
     def stop(self, why: Why, words: str) -> None:
         self._stopped = self._stopped or (why, words)
         self._hang_up()
+
+    @property
+    def player(self) -> int | None:
+        return self._session.player
+
+    async def is_in_view(self) -> bool:
+        """A page that is hidden says so, and one whose phone is asleep says nothing."""
+        self._in_view = answer = asyncio.get_running_loop().create_future()
+        self.send({"type": "are-you-there"})
+        await asyncio.wait([answer], timeout=_SECONDS_TO_ANSWER)
+        return answer.done() and answer.result()
 
     # The console's side.
 
@@ -162,6 +179,8 @@ class _PageCall:
     def _obey(self, message: SentAct | SentControl | _Ping) -> None:
         if isinstance(message, _Ping):
             self._console.heard()
+            if self._in_view and not self._in_view.done():
+                self._in_view.set_result(not message.hidden)
             self.send({"type": "pong"})
         else:
             self._console.received(message)

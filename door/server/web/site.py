@@ -23,6 +23,7 @@ from door.server.web.files import StaticFiles
 from door.server.web.forms import Forms
 from door.server.web.play import OUT_OF_DATE, PageCalls, say_bye
 from door.server.web.proxies import Proxies
+from door.server.web.push import Push
 from door.server.web.reports import Reports
 from door.server.web.telnet import answer_telnet
 from door.server.web.websocket import WebSocket
@@ -71,6 +72,7 @@ class Site:
                 web.get("/scores", reports.scores),
                 web.get("/healthz", reports.health),
                 *Forms(hall, self._proxies, self._calls, claims, files.edition).routes(),
+                *Push(hall, self._calls.is_looking).routes(),
             ]
         )
         self._runner = web.AppRunner(

@@ -8,6 +8,7 @@ from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
 from door.db.tx import Tx
 from door.features.cup.headlines import CupDrawn
+from door.features.cup.hooks import card_dealt
 from door.features.cup.store import rows
 from door.features.cup.store.rows import Cup
 from door.features.news import store as news
@@ -133,6 +134,7 @@ def _draw(tx: Tx, callers: list[int]) -> None:
     for slot, player in zip(order, callers, strict=False):
         tx.run("INSERT INTO cup_places (cup, place, player) VALUES (?, ?, ?)", cup, slot, player)
         tx.run("DELETE FROM cup_entries WHERE player = ?", player)
+        card_dealt(tx, player)
     # Numbered from the end, since latecomers take the slots in order.
     seen: Counter[int] = Counter()
     for level in reversed(house_levels(len(callers), len(order))):

@@ -4,6 +4,7 @@ from door.core import signals
 from door.core.accounts import calls
 from door.db.tx import Tx
 from door.features.cup.headlines import CupWon, ReachedFinal
+from door.features.cup.hooks import card_dealt
 from door.features.cup.store import rows
 from door.features.cup.store.rows import Cup, Slot, WonBy
 from door.features.news import store as news
@@ -92,6 +93,8 @@ def _promote(tx: Tx, cup: Cup, both: list[Slot], found: Decision) -> None:
             signals.send(tx, at.player)
     if pair == FINAL:
         tx.run("UPDATE cups SET state = 'done' WHERE id = ?", cup.id)
+    elif winner and winner.player is not None:
+        card_dealt(tx, winner.player)
     if winner:
         _report(tx, winner, next(at for at in both if at is not winner), won_by)
 

@@ -75,7 +75,7 @@ export class Connection {
   #hear(message) {
     this.#stopExpecting();
     if (message.type === "page") this.#retryAfter = FIRST_RETRY;
-    if (message.type === "are-you-there") this.send({ type: "ping" });
+    if (message.type === "are-you-there") this.send({ type: "ping", hidden: document.hidden });
     this.#handlers.heard(message);
   }
 
