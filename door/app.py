@@ -16,6 +16,7 @@ FEATURES = (
     "door.features.watching",
     "door.features.push",
     "door.features.moderation",
+    "door.features.deletion",
     "door.features.league",
     "door.features.bulletins",  # after all that may change a list as the hall closes
     "door.features.main_hall",

@@ -15,6 +15,7 @@ Staging = Callable[[Scene], list[Part]]  # a scene's parts, with those that surr
 
 class Display:
     def __init__(self, console: Console, places: Places, staged: Staging) -> None:
+        self.extra: Callable[[], list[Part]] = list  # what is laid on any page as it is painted
         self._console = console
         self._places = places
         self._staged = staged
@@ -75,7 +76,7 @@ class Display:
         place = self._places.top
         if self._stale:
             scene = place.scene()
-            parts = self._staged(scene)
+            parts = self._staged(scene) + self.extra()
             if self._pinned:
                 parts.append(Banner(self._pinned, spares_status=place.name == "menu"))
             if self._message:

@@ -40,11 +40,11 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
     calendar.catch_up(tx)
     row = tx.row("SELECT name, last_day, prefs FROM players WHERE id = ?", player)
     if row is None:
-        raise Refused("The sysop has removed you from the hall.")
+        raise Refused("You have just been deleted from the hall.")
     gate.require(tx, ticket.address, player)
     name, last_day, prefs = row
     sysops.pin(tx)
-    _end_elsewhere(tx, player)
+    end_elsewhere(tx, player)
     call = tx.insert(
         """INSERT INTO calls (player, process, way, node, address, began, seen)
            VALUES (?, ?, ?, ?, ?, ?6, ?6)""",
@@ -96,10 +96,11 @@ def stop_clocks(tx: Tx, caller: ActiveCall) -> None:
 def end_for(tx: Tx, player: int, reason: str) -> None:
     """End the player's call, if they are on, in whichever process it is; they are told why."""
     turn_clock.stop_for(tx, player)
-    _end_elsewhere(tx, player, reason)
+    end_elsewhere(tx, player, reason)
 
 
-def _end_elsewhere(tx: Tx, player: int, reason: str = "") -> None:
+def end_elsewhere(tx: Tx, player: int, reason: str = "") -> None:
+    """By the player's own act, so their turn clocks run on."""
     if row := tx.row("SELECT id, process FROM calls WHERE player = ?", player):
         call, process = row
         signals.send(tx, player, call, reason)

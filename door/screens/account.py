@@ -1,4 +1,4 @@
-"""Changes to the caller's account, from the options: a new password, or a guest's signing up."""
+"""Offering a guest an account."""
 
 from contextlib import suppress
 from itertools import count
@@ -9,29 +9,13 @@ from door.call.asking import forgiving
 from door.call.call import Call
 from door.call.exits import ToMenu
 from door.core.sign_in.front_desk import FrontDesk
-from door.core.sign_in.ssh_keys import KeyRing
-from door.screens.passwords import GoBack, ask_name, choose_password, prove, sign_up
+from door.screens.passwords import GoBack, ask_name, sign_up
+from door.screens.recovery_code import show_owed_code
 from door.screens.ssh_keys import offer_to_remember
 from door.ui.input.keys import ENTER
 from door.ui.prompt import Choice, Prompt
 
 _NAME = Prompt("Your name:", (Choice(ENTER, "go back"),), entry="text", escape="")
-
-
-async def change_password(call: Call) -> None:
-    player = call.player
-    assert player.account is not None
-    desk = FrontDesk(call.hall, player.ticket)
-    with call.aside("password"), suppress(GoBack), forgiving(call):
-        await prove(call, desk, player.account, "Your present password:")
-        password = await choose_password(call, "Choose a new password:")
-        had_keys = bool(await KeyRing(player).remembered())
-        await desk.change_password(player, password)
-        await call.stay_signed_in()
-        call.console.keyboard.drop_line(password)
-        call.display.announce("Your password is changed.")
-        if had_keys:
-            call.display.say("Your SSH keys are removed.")
 
 
 async def sign_guest_up(call: Call) -> None:
@@ -52,4 +36,5 @@ async def sign_guest_up(call: Call) -> None:
                 call.sign_in(await desk.admit(account))
                 await call.stay_signed_in()
                 await offer_to_remember(call)
+                await show_owed_code(call)
                 raise ToMenu

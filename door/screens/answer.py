@@ -168,6 +168,10 @@ def _obey_letters(call: Call, letters: str) -> None:
 
 async def _tell_what_changed(call: Call) -> None:
     arrival = call.player.arrival
+    if call.player.account:
+        from door.screens.recovery_code import show_owed_code
+
+        await show_owed_code(call)
     if motd := call.hall.orders.switches.motd:
         call.waiter.announcements.add(f"Today: {motd}")
     lines = [*map(clock_has_stopped, arrival.stopped_clocks)]

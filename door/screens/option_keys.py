@@ -3,10 +3,18 @@
 from typing import Any
 
 from door.call.call import Call
+from door.ui.colours import YELLOW
+from door.ui.parts.lists import Row
 from door.ui.parts.stage import BORDERS
 from door.ui.sound import PITCHES
+from door.ui.spans import dim
 
 _DELAYS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.6, 0.8, 1.0, 1.5)  # seconds
+
+
+def option_row(keys: str, name: str, value: str, about: str) -> Row:
+    say = f"{' '.join(keys.upper())}, {name}: {value or about}."
+    return Row((name, (value, YELLOW), dim(about)), say, tuple(keys))
 
 
 def on_or_off(state: bool) -> str:

@@ -1,15 +1,16 @@
 """Every option that a caller has, on one page."""
 
 from collections.abc import Callable
+from functools import partial
 
 from door.call.asking import ask
 from door.call.call import Call
-from door.screens import option_keys
-from door.screens.account import change_password, sign_guest_up
-from door.screens.option_keys import on_or_off
-from door.screens.ssh_keys import manage_keys
+from door.core.sign_in.own_account import Summary
+from door.screens import option_keys, own_account
+from door.screens.account import sign_guest_up
+from door.screens.option_keys import on_or_off, option_row
 from door.tables.layouts.duel import PANEL_X, SIDE_PANEL
-from door.ui.colours import BLACK, BLUE, YELLOW
+from door.ui.colours import BLACK, BLUE
 from door.ui.drawing.boxes import LEFT, TOP
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
@@ -41,54 +42,65 @@ _COLUMNS = (Column(14, gap=1, name="Option"), Column(13, name="Now"), Column(23,
 
 
 async def change_options(call: Call) -> None:
-    with call.at("options", lambda: _scene(call), game=call.places.top.game):
-        while (pressed := await ask(call, _prompt(call))) not in ("", "q"):
+    with call.at("options", partial(_scene, call, ()), game=call.places.top.game):
+        while True:
+            summary = await own_account.summary_of(call)
+            own = _account_rows(call, summary)
+            call.display.show(partial(_scene, call, own))
+            if (pressed := await ask(call, _prompt(call, own))) in ("", "q"):
+                return
             if pressed in _CHANGES:
                 _CHANGES[pressed](call)
-            elif pressed == "k":
-                await manage_keys(call)
+            elif summary is None:
+                await sign_guest_up(call)
+            elif pressed == "a":
+                await own_account.visit_account(call)
             else:
-                await (change_password(call) if pressed == "w" else sign_guest_up(call))
+                await own_account.act(call, pressed, summary)
 
 
-def _account_rows(call: Call) -> tuple[Row, ...]:
-    if not call.is_signed_in or "password" in call.places or "sign-up" in call.places:
+def _account_rows(call: Call, summary: Summary | None) -> tuple[Row, ...]:
+    if not call.is_signed_in or "sign-up" in call.places or "key offer" in call.places:
         return ()
-    if call.player.is_guest:
-        is_open = call.hall.orders.switches.sign_ups
-        return (_row("u", "Sign up", "", "an account of your own"),) if is_open else ()
+    if summary is None:
+        is_open = call.player.is_guest and call.hall.orders.switches.sign_ups
+        return (option_row("u", "Sign up", "", "an account of your own"),) if is_open else ()
+    about = f"has {'a' if summary.has_code else 'no'} recovery code"
+    account = option_row("a", "Account", "", "is to be deleted" if summary.deletion else about)
     if not call.player.account:
-        return ()
-    password = _row("w", "Password", "", "change it")
-    if "ssh keys" in call.places or "key offer" in call.places:
-        return (password,)
-    return password, _row("k", "SSH keys", "", "list or remove them")
+        return (account,)
+    password = option_row("w", "Password", "", "change it")
+    return account, password, option_row("k", "SSH keys", "", "list or remove them")
 
 
-def _prompt(call: Call) -> Prompt:
+def _prompt(call: Call, own: tuple[Row, ...]) -> Prompt:
     changes = [key for key in _CHANGES if call.console.is_terminal or key not in _TERMINAL_KEYS]
-    keys = "".join([*changes, *(key for row in _account_rows(call) for key in row.keys)])
+    keys = "".join([*changes, *(key for row in own for key in row.keys)])
     offered = (*choices(keys, "", on="list"), Choice(ENTER, "done"), Choice("q", ""))
     return Prompt("Change which?", offered, escape="")
 
 
-def _scene(call: Call) -> Scene:
+def _scene(call: Call, own: tuple[Row, ...]) -> Scene:
     chosen, profile = call.options.chosen, call.console.profile
     tunes = {"ansi": "ANSI music", "vt": "VT notes", "bell": "a bell"}[profile.music]
     groups = {
         "Yours on every call": (
-            _row("s", "Sound", on_or_off(chosen.sound), "for rolls and wins"),
-            _row("<>", "Pitch", str(chosen.pitch), "of those sounds"),
-            _row("+-", "Speed", f"{chosen.delay:.1f} s a roll", "+ is faster"),
-            _row("b", "Border colour", f"number {chosen.border + 1}", "the rim of each table"),
-            _row("t", "Table chat", "shown" if chosen.chat else "muted", "what other callers say"),
-            *_account_rows(call),
+            *own,
+            option_row("s", "Sound", on_or_off(chosen.sound), "for rolls and wins"),
+            option_row("<>", "Pitch", str(chosen.pitch), "of those sounds"),
+            option_row("+-", "Speed", f"{chosen.delay:.1f} s a roll", "+ is faster"),
+            option_row(
+                "b", "Border colour", f"number {chosen.border + 1}", "the rim of each table"
+            ),
+            option_row(
+                "t", "Table chat", "shown" if chosen.chat else "muted", "what other callers say"
+            ),
         ),
         _FOR_TERMINALS: (
-            _row("c", "Characters", profile.charset.upper(), "CP437, UTF-8 or ASCII"),
-            _row("m", "Mono", on_or_off(profile.mono), "no colours"),
-            _row("p", "Plain text", on_or_off(profile.plain), "lines, and no pictures"),
-            _row("n", "VT notes", on_or_off(call.console.options.vt_notes), f"now {tunes}"),
+            option_row("c", "Characters", profile.charset.upper(), "CP437, UTF-8 or ASCII"),
+            option_row("m", "Mono", on_or_off(profile.mono), "no colours"),
+            option_row("p", "Plain text", on_or_off(profile.plain), "lines, and no pictures"),
+            option_row("n", "VT notes", on_or_off(call.console.options.vt_notes), f"now {tunes}"),
         ),
     }
     if not call.console.is_terminal:
@@ -121,8 +133,3 @@ def _side(call: Call) -> list[Part]:
             on=BLACK,
         ),
     ]
-
-
-def _row(keys: str, name: str, value: str, about: str) -> Row:
-    say = f"{' '.join(keys.upper())}, {name}: {value or about}."
-    return Row((name, (value, YELLOW), dim(about)), say, tuple(keys))

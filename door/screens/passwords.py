@@ -1,5 +1,6 @@
-"""Asking for passwords, so that no slip or habit ever shows one."""
+"""Asking for passwords and recovery codes, so that no slip or habit ever shows one."""
 
+from collections.abc import Awaitable
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.exits import ToMenu
 from door.core.accounts.players import Account
+from door.core.hall.player import Player
 from door.core.sign_in.front_desk import FrontDesk, check_password
 from door.ui.input.actions import DRAFT, Act
 from door.ui.input.keyboard import Press
@@ -15,24 +17,66 @@ from door.ui.input.keys import COMMAND, ENTER, ESCAPE
 from door.ui.prompt import NO, YES, Choice, Prompt
 
 _AT_ONCE, _PAUSE_IN_A_WORD = 0.7, 1.5  # seconds
+# No password is as short as its key.
+_FORGOT = Choice("?", "I forgot it", "word", touch_label="I forgot my password")
 
 
 class GoBack(Exception):
     """The caller has thought better of it."""
 
 
-async def prove(call: Call, desk: FrontDesk, account: Account, label: str = "Password:") -> None:
-    """A wrong one is asked for again here, since that is where the right one will be typed."""
+async def prove(call: Call, desk: FrontDesk, account: Account, label: str) -> None:
+    while not await _is_right(call, desk, account, await _ask_password(call, label)):
+        pass
+
+
+async def prove_or_recover(
+    call: Call, desk: FrontDesk, account: Account, label: str, player: Player | None = None
+) -> Account:
+    """Another account than was given, if a recovery code has set a new password."""
+    how = f"type {_FORGOT.key} and Enter" if call.console.is_terminal else call.how_to(_FORGOT)
     while True:
-        password = await _ask_password(call, label)
-        call.display.announce("One moment...")
-        call.display.paint()
-        with forgiving(call):
-            if await desk.knows_password(account, password):
-                call.display.hush()
-                call.console.keyboard.drop_line(password)  # typed again, in impatience
-                return
-            call.display.warn("That password is wrong.")
+        typed = await _ask_password(call, label, _FORGOT)
+        if typed.strip() == _FORGOT.key:
+            with suppress(GoBack), forgiving(call):
+                return await _recover(call, desk, account, player)
+        elif await _is_right(call, desk, account, typed, f" If you forgot it, {how}."):
+            return account
+
+
+async def _is_right(
+    call: Call, desk: FrontDesk, account: Account, password: str, hint: str = ""
+) -> bool:
+    wrong = f"That password is wrong.{hint}"
+    return await _check(call, desk.knows_password(account, password), password, wrong)
+
+
+async def _recover(call: Call, desk: FrontDesk, account: Account, player: Player | None) -> Account:
+    code_hash = await desk.code_hash(account)
+    call.display.announce("Your recovery code sets a new password. Without one, ask the sysop.")
+    while True:
+        typed = await _ask_password(call, "Recovery code:")
+        knows = desk.knows_code(account, typed, code_hash)
+        if await _check(call, knows, typed, "That recovery code is wrong."):
+            break
+    password = await choose_password(call, "Choose a new password:")
+    account = await desk.recover(account, code_hash, password, player)
+    call.console.keyboard.drop_line(password)
+    call.display.announce("Your password is changed, and that recovery code is used up.")
+    return account
+
+
+async def _check(call: Call, knows: Awaitable[bool], typed: str, wrong: str) -> bool:
+    """If it fails, ask for the same again, since that is where the right one will be typed."""
+    call.display.announce("One moment...")
+    call.display.paint()
+    with forgiving(call):
+        if await knows:
+            call.display.hush()
+            call.console.keyboard.drop_line(typed)  # again, in impatience
+            return True
+        call.display.warn(wrong)
+    return False
 
 
 async def choose_password(call: Call, label: str = "Choose a password:") -> str:
@@ -86,9 +130,9 @@ async def sign_up(call: Call, desk: FrontDesk, name: str, *, may_show: bool) -> 
     return account
 
 
-async def _ask_password(call: Call, label: str) -> str:
+async def _ask_password(call: Call, label: str, *more: Choice) -> str:
     shown = "your terminal shows it" if call.console.shows_secrets else "nothing shows as you type"
-    offered = Choice("Enter", f"when done; {shown}", "note"), Choice(ESCAPE, "go back")
+    offered = Choice("Enter", f"when done; {shown}", "note"), Choice(ESCAPE, "go back"), *more
     while True:
         with suppress(ToMenu):  # from the help, say: the password is still what comes next
             password = await ask(call, Prompt(label, offered, entry="secret"))

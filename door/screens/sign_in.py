@@ -11,7 +11,7 @@ from door.call.exits import ToMenu
 from door.core.accounts.players import Account
 from door.core.hall.player import Player
 from door.core.sign_in.front_desk import GUEST, FrontDesk
-from door.screens.passwords import GoBack, ask_name, prove, sign_up
+from door.screens.passwords import GoBack, ask_name, prove_or_recover, sign_up
 from door.ui.colours import BLUE, FELT, YELLOW
 from door.ui.page import Scene
 from door.ui.parts.dice import Hand
@@ -73,7 +73,7 @@ async def _account(call: Call, desk: FrontDesk, ticket: Ticket) -> Account | Non
             if (account := await desk.find(name)) is None:
                 return await sign_up(call, desk, name, may_show=may_show)
             call.display.announce(f"{name} has an account here.")
-            await prove(call, desk, account)
+            account = await prove_or_recover(call, desk, account, "Password:")
             break
     return account
 

@@ -3,7 +3,7 @@
 from door.base.errors import Refused
 from door.base.names import login_key, without_board
 from door.base.text import NAME_WIDTH, counted, dollars, signed_dollars, tidy
-from door.core import arrivals, ledger, signals
+from door.core import arrivals, deletions, ledger, signals
 from door.core.accounts import naming, passwords, players, sysops
 from door.core.accounts.naming import check_name
 from door.core.admission import words
@@ -77,6 +77,9 @@ def merge_question(tx: Tx, old: PlayerRow, kept: PlayerRow) -> list[str]:
     lines = _losses(merging.casualties(tx, old.id, kept.id), "will be")
     if {old.id, kept.id} & sysops.holders(tx):
         lines.append("The sysop's menu will be closed to them, until you grant it again.")
+    for player in (old, kept):
+        if deletions.of_player(tx, player.id):
+            lines.append(f"{player.name} has asked to be deleted. That will be called off.")
     return [*lines, f"Merge {old.name} into {kept.name}? It cannot be undone."]
 
 

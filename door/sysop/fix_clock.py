@@ -17,6 +17,7 @@ _MOMENTS = {
     "switches": ("closed_at",),
     "last_turn": ("at",),
     "days_called": ("last_call",),
+    "deletions": ("asked",),
 }
 
 

@@ -4,7 +4,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from door.core import arrivals, ledger
+from door.core import arrivals, deletions, ledger
 from door.core.accounts import sysops
 from door.core.admission import bans
 from door.core.round_state import RoundRow
@@ -37,6 +37,7 @@ def merge(tx: Tx, old: int, kept: int) -> Casualties:
     for player in (old, kept):
         arrivals.end_for(tx, player, _ENDED)
         sysops.revoke(tx, player)  # or the other's password would open the menu
+        deletions.call_off(tx, player)  # which was asked for only a part of what they now have
     lost = casualties(tx, old, kept)
     for row in lost.called_off:
         (settlement.refund if row.state == "offered" else _call_off)(tx, row)

@@ -5,8 +5,8 @@ from datetime import datetime, tzinfo
 from msgspec import Struct
 
 from door.base.text import counted, dollars
-from door.core import ledger
-from door.core.accounts import calls, ssh_keys, sysops
+from door.core import deletions, ledger
+from door.core.accounts import calls, players, recovery_codes, ssh_keys, sysops
 from door.core.accounts.calls import Present
 from door.core.admission import bans, switches
 from door.core.admission.switches import Switches
@@ -16,6 +16,8 @@ from door.sysop.access import still_there
 from door.sysop.roster import PlayerRow
 
 Facts = list[tuple[str, str]]
+
+_HOLDS = {"ban": "the ban", "mute": "the mute", "sysop": "the sysop's menu"}
 
 
 class Overview(Struct, frozen=True):
@@ -54,15 +56,20 @@ def facts(tx: Tx, player: PlayerRow) -> Facts:
     last_call = when(tx.zone, player.last_call)
     if _is_on(tx, player):
         last_call += ", and on now"
-    notes = notes_on(player)
+    notes, logins = notes_on(player), roster.logins(tx, player.id)
     found = [
         ("Name", f"{player.name} [{notes}]" if notes else player.name),
         ("Bankroll", f"{dollars(player.bankroll)}, and {dollars(player.staked)} staked"),
         ("First call", when(tx.zone, player.created)),
         ("Last call", last_call),
         ("Today", f"{counted(used.rounds, 'staked round')}, {used.seconds // 60} min"),
-        *(("Login", login) for login in roster.logins(tx, player.id)),
+        *(("Login", login) for login in logins),
     ]
+    if logins and (account := players.account(tx, logins[0])):
+        found.append(("Recovery", "has a code" if recovery_codes.hash_of(tx, account) else "none"))
+    if deletion := deletions.of_player(tx, player.id):
+        waits = f", but {_HOLDS[deletion.hold]} puts it off" if deletion.hold else ""
+        found.append(("Deletion", f"due {deletion.due:%Y-%m-%d %H:%M}{waits}"))
     if player.id in sysops.holders(tx):
         found.append(("Sysop", "has the sysop's menu"))
     elif sysops.listed_logins(tx, player.id):

@@ -3,8 +3,8 @@
 from unittest.mock import patch
 
 from door.base.ticket import PublicKey
-from door.core import arrivals
-from door.core.accounts import players, sessions, ssh_keys
+from door.core import arrivals, deletions
+from door.core.accounts import players, recovery_codes, sessions, ssh_keys
 from door.core.admission import switches
 from door.core.hall.passwords import hash_password
 from door.core.rounds import challenges, clock_tending
@@ -99,6 +99,8 @@ async def _account(hall, renee, password_hash):
     await write(sessions.begin, bytes(32), renee.player, "renee")
     key = PublicKey("ssh-ed25519", "SHA256:" + "A" * 43)
     await write(ssh_keys.remember, renee, password_hash, key)
+    account = players.Account(renee.player, password_hash)
+    await write(recovery_codes.replace, account, hash_password("CDFH-JKMN-PRTW-XY34"))
 
 
 async def _open_rounds(hall, renee, pip):
@@ -145,13 +147,14 @@ async def _talk(hall, renee, pip):
 
 
 async def _way_back(hall):
-    """Олег is broke, and is paid for a puzzle."""
+    """Олег is broke, is paid for a puzzle, and asks to be deleted."""
     oleg = await hall.tables.caller("Олег")
     await hall.set_bankroll("Олег", 0)
     today = await hall.store.read(puzzles.source, 0)
     await hall.store.write(puzzles.keep, today.day, made(today.seed, today.rules))
     await note_answers(hall, oleg, 1)
     await hall.store.write(bailout.collect, oleg)
+    await hall.store.write(deletions.ask, oleg.player)
     await hall.tables.hang_up(oleg)
 
 

@@ -139,6 +139,8 @@ async def tour(hall, caller, look):
     await _puzzles(caller, look)
     for name in ("scores", "record", "help"):
         await leaf(caller, MENU_KEYS[name], name, look)
+    async for name in walk_account(hall, caller):
+        look(name)
     for keys, prompt, name in (
         ("o", "Change which", "options"),
         ("\rl", "Your choice", "lobby-empty"),
@@ -158,6 +160,25 @@ async def tour(hall, caller, look):
     await caller.leave(QUIT_AT_MENU, linger=True)
     await caller.see("You leave with")
     look("farewell")
+
+
+async def walk_account(hall, caller, password="open sesame"):
+    """From the menu and back. A caller from a board has no account to look after."""
+    if hall.query("SELECT 1 FROM calls JOIN accounts USING (player)"):
+        for keys, prompt, name in (
+            ("o", "Change which", None),
+            ("a", "Do what", "account"),
+            ("r", "Your password", "account-renewing"),
+            (f"{password}\r", "Do what", "account-code"),
+            ("d", "Delete your account", "account-deleting"),
+            ("y", "Your password", None),
+            (f"{password}\r", "Do what", "account-leaving"),
+            ("c", "Do what", None),
+            ("qq", "Pick a game", None),
+        ):
+            await step(caller, keys, prompt)
+            if name:
+                yield name
 
 
 async def walk_match(hall, caller):

@@ -131,6 +131,7 @@ async def test_no_table_of_players_things_is_unknown_to_merge(hall):
         *("puzzle_answers", "way_back"),
         "sysops",
         *("unseen_results", "push_waits", "push_challengers"),  # the kept one's stand
+        "deletions",  # which a merge calls off
         *("matches", "victories", "prize_money", "badges"),
         *("accounts", "identities", "rounds", "ledger", "allowances", "stats"),
         *("bests", "fame", "news", "chat", "calls", "carried_seats", "sessions"),

@@ -99,7 +99,8 @@ def sign_up(tx: Tx, login: str, password_hash: str) -> int:
     allow_sign_up(tx, login)
     sysops.pin(tx)
     player = create(tx, login, "")
-    tx.run("INSERT INTO accounts VALUES (?, ?, ?)", login_key(login), player, password_hash)
+    sql = "INSERT INTO accounts (login, player, password_hash) VALUES (?, ?, ?)"
+    tx.run(sql, login_key(login), player, password_hash)
     return player
 
 

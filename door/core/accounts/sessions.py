@@ -84,3 +84,13 @@ def end(tx: Tx, digest: bytes) -> None:
 
 def end_all(tx: Tx, player: int) -> None:
     tx.run("DELETE FROM sessions WHERE player = ?", player)
+
+
+def others(tx: Tx, player: int, own: bytes) -> list[float]:
+    """When each of the player's other browsers was last used, the latest first."""
+    sql = "SELECT used FROM sessions WHERE player = ? AND digest != ? ORDER BY used DESC"
+    return [used for (used,) in tx.rows(sql, player, own)]
+
+
+def end_others(tx: Tx, player: int, own: bytes) -> int:
+    return tx.run("DELETE FROM sessions WHERE player = ? AND digest != ?", player, own)

@@ -58,10 +58,15 @@ def close(tx: Tx, reason: str) -> None:
 
 
 def reopen(tx: Tx) -> None:
-    """The time for which nobody could move does not count against a move or a challenge."""
+    """The time for which nobody could call counts towards no forfeit, lapse or deletion."""
     tx.run(
         """UPDATE rounds SET moved = min(?1, moved + max(0, ?1 - closed_at)) FROM switches
            WHERE closed_at IS NOT NULL AND kind = 'live' AND state IN ('offered', 'open')""",
+        tx.now,
+    )
+    tx.run(
+        """UPDATE deletions SET asked = min(?1, asked + max(0, ?1 - closed_at)) FROM switches
+           WHERE closed_at IS NOT NULL""",
         tx.now,
     )
     tx.run("UPDATE switches SET closed_at = NULL, closed_for = ''")

@@ -8,7 +8,7 @@ from door.base.errors import CallEnded, Refused
 from door.base.log import SPARINGLY
 from door.base.ticket import Identity, PublicKey, Ticket
 from door.core import arrivals
-from door.core.accounts import calls, identities, passwords, players, ssh_keys
+from door.core.accounts import calls, identities, passwords, players, recovery_codes, ssh_keys
 from door.core.accounts.naming import check_name
 from door.core.accounts.players import Account
 from door.core.accounts.spellings import is_typable, standard
@@ -16,6 +16,7 @@ from door.core.admission import gate, switches
 from door.core.arrivals import Arrival
 from door.core.hall.hall import Hall
 from door.core.hall.player import Player
+from door.core.sign_in.codes import read_code
 from door.db.tx import Tx
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ GUEST = "guest"  # typed as a name
 GUEST_NAME = "Guest"
 SHORTEST_PASSWORD = 6
 _TRIES = 3
+_RECOVERED = "Your recovery code has been used to set a new password, so this call is over."
 
 
 async def arrive_from_board(hall: Hall, identity: Identity, ticket: Ticket) -> Player:
@@ -42,6 +44,7 @@ class FrontDesk:
         self._wrong = 0
 
     async def find(self, name: str) -> Account | None:
+        await self._hall.store.catch_up()  # as an account's deletion may have fallen due
         return await self._hall.store.read(players.account, name)
 
     async def find_by_key(self, key: PublicKey) -> Account | None:
@@ -50,16 +53,29 @@ class FrontDesk:
         return found
 
     async def knows_password(self, account: Account, password: str) -> bool:
-        """Too many wrong ones end the call."""
-        address, player = self._ticket.address, account.player
-        if await self._hall.passwords.admits(address, str(player), password, account.password_hash):
+        return await self._knows("password", account.player, password, account.password_hash)
+
+    async def code_hash(self, account: Account) -> str:
+        if found := await self._hall.store.read(recovery_codes.hash_of, account):
+            return found
+        raise Refused("That account has no recovery code. The sysop can reset its password.")
+
+    async def knows_code(self, account: Account, typed: str, code_hash: str) -> bool:
+        return await self._knows("recovery code", account.player, read_code(typed), code_hash)
+
+    async def _knows(self, what: str, player: int, secret: str, stored_hash: str) -> bool:
+        """Wrong passwords and wrong codes are counted together. Too many end the call."""
+        address = self._ticket.address
+        if await self._hall.passwords.admits(address, str(player), secret, stored_hash):
             return True
         # Never the name as typed: people type their password there by mistake.
         name = await self._hall.store.read(players.name_of, player)
-        log.info("A wrong password for %s from %s", name, address, extra=SPARINGLY)
+        log.info("A wrong %s for %s from %s", what, name, address, extra=SPARINGLY)
         self._wrong += 1
         if self._wrong >= _TRIES:
-            raise CallEnded("Too many wrong passwords. The sysop can reset a forgotten one.")
+            raise CallEnded(
+                "Too many wrong passwords. A recovery code, or the sysop, can reset a lost one."
+            )
         return False
 
     async def allow_sign_up(self, name: str) -> None:
@@ -71,7 +87,7 @@ class FrontDesk:
         check_name(name)
         check_password(password)
         hashed = await self._hall.passwords.hash_new_password(self._ticket.address, password)
-        return Account(await self._hall.store.write(players.sign_up, name, hashed), hashed)
+        return Account(await self._hall.store.write(_sign_up, name, hashed), hashed)
 
     async def change_password(self, player: Player, password: str) -> None:
         assert player.account is not None
@@ -79,6 +95,30 @@ class FrontDesk:
         hashed = await self._hall.passwords.hash(password)
         await player.store.write(_change_password, player.call, player.account, hashed)
         player.account = Account(player.id, hashed)
+
+    async def recover(
+        self, account: Account, code_hash: str, password: str, player: Player | None = None
+    ) -> Account:
+        """For one who `knows_code`. Only the call of `player`, if they are on, outlasts it."""
+        check_password(password)
+        address, hashed = self._ticket.address, await self._hall.passwords.hash(password)
+
+        def reset(tx: Tx) -> str:
+            if recovery_codes.hash_of(tx, account) != code_hash:
+                raise Refused("That recovery code has just been used or replaced.")
+            gate.require(tx, address, account.player)
+            if player:
+                calls.require(tx, player.call)
+            else:
+                arrivals.end_elsewhere(tx, account.player, _RECOVERED)
+            passwords.change(tx, account.player, hashed)
+            return players.name_of(tx, account.player)
+
+        log.info("%s used a recovery code from %s", await self._hall.store.write(reset), address)
+        account = Account(account.player, hashed)
+        if player:
+            player.account = account
+        return account
 
     async def allow_guest(self) -> None:
         await self._hall.store.read(_allow_guest, self._ticket.address)
@@ -99,6 +139,12 @@ class FrontDesk:
             await self.allow_guest()
         store = hall.store if account else hall.store_for_guests(ticket.way)
         return arrived(Player(hall, store, await store.write(arrive), ticket, account))
+
+
+def _sign_up(tx: Tx, name: str, password_hash: str) -> int:
+    player = players.sign_up(tx, name, password_hash)
+    recovery_codes.owe(tx, player)
+    return player
 
 
 def _change_password(tx: Tx, caller: calls.ActiveCall, account: Account, new_hash: str) -> None:

@@ -51,6 +51,19 @@ CREATE INDEX unseen_results_by_round ON unseen_results (round);
 
 _CARRIED_SEATS = "ALTER TABLE seats RENAME TO carried_seats;"
 
+# A code is made only when it can be shown, and is owed until then.
+_RECOVERY_CODES = """
+ALTER TABLE accounts ADD COLUMN code_hash TEXT;
+ALTER TABLE accounts ADD COLUMN code_is_owed INTEGER NOT NULL DEFAULT 0;
+"""
+
+_DELETIONS = """
+CREATE TABLE deletions (  -- that players have asked for
+    player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    asked REAL NOT NULL
+) STRICT;
+"""
+
 
 def _wipe_kept_files(tx: Tx) -> None:
     """They belong in backups alone, but an earlier release that restores one leaves them in."""
@@ -65,5 +78,7 @@ STEPS: Migration = (
     _VISITS,
     _UNSEEN_RESULTS,
     _CARRIED_SEATS,
+    _RECOVERY_CODES,
+    _DELETIONS,
     _wipe_kept_files,
 )

@@ -10,9 +10,10 @@ from aiohttp import web
 from door.base.errors import Refused, StoreFailure
 from door.base.log import SPARINGLY
 from door.base.ticket import Ticket
+from door.core.accounts.players import Account
 from door.core.admission import gate, switches
 from door.core.hall.hall import Hall
-from door.core.sign_in.front_desk import FrontDesk
+from door.core.sign_in.front_desk import FrontDesk, check_password
 from door.core.sign_in.sessions import Session
 from door.server.web.cookies import Claims, Cookie, require_own_origin
 from door.server.web.play import PageCalls
@@ -37,6 +38,7 @@ class Forms:
         actions: dict[str, Action] = {
             "/sign-in": self._sign_in,
             "/sign-up": self._sign_up,
+            "/recover": self._recover,
             "/guest": self._guest,
             "/sign-out": self._sign_out,
             "/claim": self._claim,
@@ -87,13 +89,27 @@ class Forms:
 
     async def _sign_in(self, session: Session, fields: Fields, ticket: Ticket) -> None:
         name, password = self._name_and_password(fields)
-        await self._hall.store.read(gate.require, ticket.address)
         desk = FrontDesk(self._hall, ticket)
-        if (account := await desk.find(name)) is None:
-            raise Refused("Nobody of that name has an account here.")
+        account = await self._account(desk, name, ticket)
         if not await desk.knows_password(account, password):
             raise Refused("That password is wrong.")
         await session.begin(account, ticket.address)
+
+    async def _recover(self, session: Session, fields: Fields, ticket: Ticket) -> None:
+        name, password = self._name_and_password(fields)
+        check_password(password)
+        desk = FrontDesk(self._hall, ticket)
+        account = await self._account(desk, name, ticket)
+        code_hash = await desk.code_hash(account)
+        if not await desk.knows_code(account, fields.get("code", ""), code_hash):
+            raise Refused("That recovery code is wrong.")
+        await session.begin(await desk.recover(account, code_hash, password), ticket.address)
+
+    async def _account(self, desk: FrontDesk, name: str, ticket: Ticket) -> Account:
+        await self._hall.store.read(gate.require, ticket.address)
+        if (account := await desk.find(name)) is None:
+            raise Refused("Nobody of that name has an account here.")
+        return account
 
     async def _sign_up(self, session: Session, fields: Fields, ticket: Ticket) -> None:
         name, password = self._name_and_password(fields)

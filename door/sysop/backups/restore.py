@@ -74,6 +74,7 @@ def _make_ready(tx: Tx) -> None:
     turn_clock.stop_all(tx)
     switches.reopen(tx)
     days_called.forget(tx)  # any move since the backup must be made again
+    tx.run("UPDATE deletions SET asked = ?", tx.now)  # and any of these may have been called off
     for table in ("calls", "signals", "notices", "sessions"):
         tx.run(f"DELETE FROM {table}")
 

@@ -7,7 +7,7 @@ from door.db.marks import PROGRESS
 from door.db.tx import Row, Tx
 
 _ROUNDS_BEGUN = f"{PROGRESS} WHERE name = 'rounds'"
-_CARRIED = ("address_bans", "accounts", "ssh_keys", "identities")
+_CARRIED = ("address_bans", "accounts", "ssh_keys", "identities", "deletions")
 
 
 class Undone(Struct, frozen=True):
@@ -51,7 +51,9 @@ def undone(current: Tx, backup: Tx) -> Undone | None:
 def carry(current: Tx, restored: Tx) -> None:
     if shared := in_both(current, restored):
         restored.run("DELETE FROM address_bans")
+        restored.run("UPDATE accounts SET code_hash = NULL")  # any may have been used since
         _carry_bans(current, restored, shared)
+        _carry_deletions(current, restored, shared)
         for login, now in _logins(current, restored, shared).items():
             _carry_password_and_keys(current, now, restored, login)
     for ban in current.rows("SELECT * FROM address_bans"):
@@ -69,6 +71,14 @@ def _carry_bans(current: Tx, restored: Tx, shared: set[int]) -> None:
             _keep_banned_newcomer(current, restored, player)
 
 
+def _carry_deletions(current: Tx, restored: Tx, shared: set[int]) -> None:
+    for player in shared:
+        restored.run("DELETE FROM deletions WHERE player = ?", player)
+    for deletion in current.rows("SELECT * FROM deletions"):
+        if deletion[0] in shared:
+            _insert(restored, "deletions", deletion)
+
+
 def _keep_banned_newcomer(current: Tx, restored: Tx, player: int) -> None:
     """Or their board would bring them in again, as a new player."""
     if not _insert(
@@ -84,8 +94,9 @@ def _keep_banned_newcomer(current: Tx, restored: Tx, player: int) -> None:
 
 
 def _carry_password_and_keys(current: Tx, login_now: str, restored: Tx, login: str) -> None:
-    hashed = current.value("SELECT password_hash FROM accounts WHERE login = ?", login_now)
-    restored.run("UPDATE accounts SET password_hash = ? WHERE login = ?", hashed, login)
+    columns = "password_hash, code_hash, code_is_owed"
+    (secrets,) = current.rows(f"SELECT {columns} FROM accounts WHERE login = ?", login_now)
+    restored.run(f"UPDATE accounts SET ({columns}) = (?, ?, ?) WHERE login = ?", *secrets, login)
     restored.run("DELETE FROM ssh_keys WHERE login = ?", login)
     sql = "SELECT fingerprint, algorithm, ?, added, used FROM ssh_keys WHERE login = ?"
     for key in current.rows(sql, login, login_now):

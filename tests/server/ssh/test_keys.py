@@ -3,6 +3,7 @@
 import pytest
 
 from door.core.accounts.ssh_keys import MOST_KEYS
+from tests.support.accounts import code_shown, recover
 from tests.support.ssh import PASSWORD, Key, answer, sign_in
 
 
@@ -36,6 +37,16 @@ async def test_a_lost_key_can_be_removed_from_another_way_in(ssh, hall, remember
     await answer(caller, "Remove which", "1", "Remove key 1")
     await answer(caller, "Remove key 1", "y", "no longer signs you in")
     assert "add this" not in caller.text
+    assert await lands_at(ssh, key) == "Press Enter"
+
+
+async def test_a_recovery_code_removes_them_and_ends_their_call(ssh, hall, remembered, key):
+    caller = await ssh.openssh(key=key)
+    await caller.see("Pick a game")
+    await caller.type("oar", "Your password")
+    await caller.type(f"{PASSWORD}\r")
+    await recover(hall, await code_shown(caller))
+    await caller.see("recovery code has been used")
     assert await lands_at(ssh, key) == "Press Enter"
 
 

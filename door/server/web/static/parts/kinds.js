@@ -2,6 +2,7 @@
 
 import { drawBracket } from "./bracket.js";
 import { drawCard } from "./card.js";
+import { drawCode } from "./code.js";
 import { drawHand, drawSmallHand } from "./dice.js";
 import { drawBanner, drawFrame, drawMessage, drawPlaque, drawStatus } from "./frame.js";
 import { drawBars, drawGraph, drawRungs, drawScale, drawTrack } from "./graphs.js";
@@ -29,6 +30,7 @@ export const DRAWINGS = {
   Bars: drawBars,
   Bracket: drawBracket,
   Chart: drawChart,
+  Code: drawCode,
   Doors: drawDoors,
   FaceSpots: drawFaceSpots,
   Figures: drawFigures,

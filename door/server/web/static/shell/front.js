@@ -1,4 +1,4 @@
-// The front door: a guest's pass, signing in and signing up.
+// The front door: a guest's pass, signing in, signing up, and a forgotten password.
 
 import { byId, setText } from "./dom.js";
 
@@ -52,13 +52,25 @@ export function takeForms(comeIn) {
       if (!checking) checkEach(comeIn);
     });
     form.addEventListener("input", () => showError(form, ""));
-    const other = form.querySelector("button[data-shows]");
-    other?.addEventListener("click", () => {
-      const shown = byId(other.getAttribute("data-shows") ?? "");
-      [form.hidden, shown.hidden] = [true, false];
-      shown.querySelector("input")?.focus();
-    });
+    for (const link of form.querySelectorAll("button[data-shows]")) {
+      link.addEventListener("click", () => turn(form, link.getAttribute("data-shows") ?? ""));
+    }
   }
+}
+
+/**
+ * To another form. The name goes along, and no secret stays behind.
+ * @param {HTMLFormElement} from
+ * @param {string} id
+ */
+function turn(from, id) {
+  const to = /** @type {HTMLFormElement} */ (byId(id));
+  const name = inputsOf(from)[0]?.value ?? "";
+  emptyForms();
+  [from.hidden, to.hidden] = [true, false];
+  const [first, second] = inputsOf(to);
+  if (first) first.value = name;
+  (name ? second : first)?.focus();
 }
 
 /** @param {() => Promise<string>} comeIn */
@@ -79,9 +91,11 @@ async function checkEach(comeIn) {
 /** @param {Attempt} attempt */
 async function submit({ form, values }) {
   if (form.id === "as-guest" && (await readSession())?.guest) return "";
-  const [username = "", password = "", again = password] = values;
-  if (again !== password) return "The two passwords are not the same.";
-  return post(form.action, new URLSearchParams({ username, password }));
+  // The one field with no name is the password again.
+  const named = inputsOf(form).map((input, index) => [input.name, values[index] ?? ""]);
+  const { "": again, ...fields } = Object.fromEntries(named);
+  if (again !== undefined && again !== fields.password) return "The two passwords are not the same.";
+  return post(form.action, new URLSearchParams(fields));
 }
 
 /**
@@ -115,7 +129,8 @@ export function drawFront(session) {
   setText(byId("hall-name"), session.hall);
   byId("as-guest").hidden = !session.guests;
   byId("afresh").hidden = !session.guest;
-  [byId("sign-in").hidden, byId("sign-up").hidden] = [false, true];
+  [byId("to-sign-up").hidden, byId("no-sign-ups").hidden] = [!session.sign_ups, session.sign_ups];
+  for (const id of ["sign-in", "sign-up", "recover"]) byId(id).hidden = id !== "sign-in";
 }
 
 function forms() {

@@ -71,6 +71,7 @@ export interface Session {
   guest?: boolean;
   hall: string;
   guests: boolean;
+  sign_ups: boolean;
   edition: string;
 }
 

@@ -1,0 +1,1 @@
+"""Deleting the players who have asked for it, once their wait is over."""
