@@ -8,15 +8,17 @@ from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.exits import AskAgain
 from door.ui.page import Scene
-from door.ui.prompt import Choice, Prompt
+from door.ui.prompt import TO_MENU, Choice, Prompt
 
 T = TypeVar("T")
 LEAVE_KEY = "q"
 
 
-def room_prompt(label: str, *offered: Choice, back: str = "menu", explained: str = "") -> Prompt:
-    """For a page where no key costs anything. `back` says where leaving it leads."""
-    offered = (*offered, Choice(LEAVE_KEY, back))
+def room_prompt(
+    label: str, *offered: Choice, back: str | None = None, explained: str = ""
+) -> Prompt:
+    """For a page where no key costs anything. `back` is where leaving leads, if not the menu."""
+    offered = (*offered, TO_MENU if back is None else Choice(LEAVE_KEY, back))
     return Prompt(label, offered, explained=explained, escape=LEAVE_KEY)
 
 

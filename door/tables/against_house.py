@@ -15,11 +15,11 @@ from door.tables.question import Purse
 from door.tables.review import show_review
 from door.tables.seats import facing_house
 from door.tables.turn import announce_awards, seated_at, take_turn
-from door.ui.prompt import Choice, Prompt
+from door.ui.prompt import TO_MENU, Choice, Prompt
 from engine.games import GAMES
 
 _MATCH, _ALONE = Choice("m", "match"), Choice("m", "play alone")
-_OPPONENT, _REVIEW, LEAVE = Choice("o", "opponent"), Choice("v", "review"), Choice("q", "menu")
+_OPPONENT, _REVIEW = Choice("o", "opponent"), Choice("v", "review")
 _AGAIN = Prompt("The game is over. Play again?", (Choice("p", "play again"),))
 
 
@@ -103,7 +103,7 @@ class HouseTurns:
         if table.between_rounds and table.last_round:
             actions[_REVIEW] = self._review
         if not table.has_stake_down:
-            actions[LEAVE] = leave
+            actions[TO_MENU] = leave
         return actions
 
     async def _review(self) -> None:

@@ -14,6 +14,8 @@ from door.ui.input.keys import BACKSPACE, ENTER, ESCAPE
 How = Literal["press", "type", "word", "note"]
 Target = Literal["", "dice", "card", "spots", "list", "menu"]  # the kinds of part that show keys
 Entry = Literal["", "amount", "dice", "faces", "text", "secret"]
+# Of a choice's button. quiet: it is seldom the next step. control: one of those does the same.
+Weight = Literal["", "quiet", "control"]
 Table = Literal["", "alone", "company"]  # whether the caller is at one, and with other people
 
 _KEY_NAMES = {ENTER: "Enter", BACKSPACE: "Backspace", ESCAPE: "Esc", " ": "Space"}
@@ -32,6 +34,7 @@ class Choice(Struct, frozen=True, cache_hash=True):
     spare: bool = False  # it is left out of a legend that has no room for it
     mid_line: Literal["", "answers", "clears"] = ""  # what its key does once a line is begun
     touch_label: str | None = None  # on its button, if not `does`; empty for no button
+    weight: Weight = ""
     fills: str = ""  # the sum or the dice that it stands for, which a browser shows before sending
 
     @property
@@ -62,6 +65,7 @@ class Prompt(Struct, frozen=True, cache_hash=True):
     amounts: tuple[int, int] | None = None  # the least and the most that the table takes
     touch_label: str = ""  # for a browser, if the label speaks of keys
     table: Table = ""
+    asides: tuple[Choice, ...] = ()  # those of its choices that leave it standing
     is_routine: bool = False  # it comes every turn, so plain mode lists its keys only once
 
 
@@ -75,6 +79,7 @@ class Offer(Struct, frozen=True):
     lit_in_a_line: dict[Target, frozenset[str]]  # once one is begun, and no key answers by itself
 
 
+TO_MENU = Choice("q", "menu", weight="control")
 YES, NO = Choice("y", "yes"), Choice("n", "no")
 NEXT_PAGE = Choice(">", "next page", id="n"), Choice("n", "")  # N is shown only for no
 _PLAYS_IT = Choice("Enter", "plays it", "note", touch_label="")
@@ -90,7 +95,7 @@ def with_choices(prompt: Prompt, more: tuple[Choice, ...]) -> Prompt:
     """Where a key is in both, the prompt's own choice stands."""
     own = {choice.key for choice in prompt.choices}
     added = tuple(choice for choice in more if choice.key not in own)
-    return replace(prompt, choices=prompt.choices + added)
+    return replace(prompt, choices=prompt.choices + added, asides=added)
 
 
 @drawing_cache(512)

@@ -175,7 +175,7 @@ async def test_a_guest_who_signs_up_stays_signed_in(hall, visit):
     await guest.answer(guest.page.locator("#send"))
     await guest.answer(guest.button("Yes"))
     await give_passwords(guest, PASSWORD, PASSWORD)
-    await expect(guest.button("Sign out")).to_be_visible()
+    await expect(guest.button("Sign out")).to_be_attached()
     await guest.page.reload()
     await guest.see("Quill")
 
@@ -183,8 +183,7 @@ async def test_a_guest_who_signs_up_stays_signed_in(hall, visit):
 async def test_whoever_quits_stays_out_until_they_ask(hall, visit):
     visitor = await visit(hall.url)
     await visitor.sign_up()
-    await visitor.answer(visitor.page.locator("#choices").get_by_role("button", name="Quit"))
-    await visitor.press(visitor.button("Yes"))
+    await visitor.press(visitor.button("Quit"))
     await expect(visitor.button("Come back in")).to_be_visible()
     await visitor.see("You leave with $1,000")
     await visitor.page.clock.fast_forward("05:00")

@@ -17,7 +17,7 @@ TABLES = ("liar", "poker", "high", "dice21", "craps", "big6", "underover", "yaht
 STICKING_OUT = """() => [...document.querySelectorAll("#stage :is(.felt, .top, .over, .side) *")]
     .filter(each => !each.closest(".unseen, .cube") && each.getClientRects().length)
     .filter(each => {
-        const [box, wall] = [each, each.closest(".listing, .felt, #stage")]
+        const [box, wall] = [each, each.closest(".listing, .felt, main")]
             .map(element => element.getBoundingClientRect());
         return box.left < wall.left - 1 || box.right > wall.right + 1;
     })
@@ -111,7 +111,8 @@ async def test_the_dice_and_all_there_is_to_tap_are_in_sight(viewer, pages):
 @pytest.mark.parametrize("device", [{**PHONE, "viewport": {"width": 360, "height": 640}}])
 async def test_craps_fits_a_short_phone(viewer, pages):
     craps = {name: pages[name] for name in ("craps-empty", "craps")}
-    overflow = "[stage.scrollHeight - stage.clientHeight].filter(Boolean)"
+    overflow = """[...document.querySelectorAll(".scene")]
+        .map(each => each.scrollHeight - each.clientHeight).filter(Boolean)"""
     assert await faults_of(viewer, craps, overflow) == {}
     # A result's reason may push down the last two spots, which take no bet just then.
     assert await faults_of(viewer, {"over": pages["craps-over"]}, OUT_OF_SIGHT) == {}

@@ -47,7 +47,7 @@ async def test_a_tune_is_played_unless_the_sound_is_off(hall, player):
     played = await player.page.evaluate("played.splice(0)")
     assert played == pytest.approx([hertz for hertz, _ in notes])
     await player.press(player.button("Sound off"))
-    await expect(player.button("Sound on")).to_be_visible()
+    await expect(player.button("Sound on")).to_be_attached()
     await player.bet(on="u")
     assert await player.page.evaluate("played") == []
 

@@ -32,8 +32,7 @@ async def roll(visitor):
 
 
 async def quit_the_hall(visitor):
-    await visitor.answer(visitor.page.locator("#choices").get_by_role("button", name="Quit"))
-    await visitor.press(visitor.button("Yes"))
+    await visitor.press(visitor.button("Quit"))
     await expect(visitor.button("Come back in")).to_be_visible()
     await visitor.see("Pip")
 

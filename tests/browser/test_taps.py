@@ -100,7 +100,7 @@ async def test_chips_add_up_as_far_as_the_limit_and_only_a_spot_bets_them(hall, 
         ("Half", "500"),
         ("All", "500"),
     ):
-        await player.press(player.page.get_by_role("button", name=name, exact=True))
+        await player.press(player.button(name))
         await expect(field).to_have_value(line)
     assert latest_round(hall) is None
     await player.press(player.button("Clear"))
@@ -205,13 +205,16 @@ async def test_on_a_slow_line_chips_and_a_second_bet_all_count(hall, player):
     assert await moves(hall, player) == ["bet 5 pass", "bet 30 field5"]
 
 
-async def test_a_double_tap_turns_the_sound_off_once(hall, player):
+async def test_a_double_tap_turns_the_sound_off_once_and_opens_nothing_under_the_menu(hall, player):
+    before = player.actions
+    await player.reveal(player.button("Sound off"))
     await stop_time(player)
     at = await middle_of(player.button("Sound off"))
     for _ in range(2):
         await player.page.touchscreen.tap(*at)
     await moves(hall, player)
-    await expect(player.button("Sound on")).to_be_visible()
+    await expect(player.button("Sound on")).to_be_attached()
+    assert player.actions[-1:] == before[-1:]
 
 
 async def test_no_choice_has_two_buttons(player):

@@ -19,8 +19,8 @@ from door.ui.parts.stage import MESSAGE_WIDTH
 from door.ui.prompt import Choice, Prompt
 from engine.games import GAMES
 
-_OPTIONS, _QUIT = Choice("o", "options"), Choice("q", "quit")
-_HELP = Choice("h", "help", spare=True), Choice("?", "")
+_OPTIONS, _QUIT = Choice("o", "options", weight="control"), Choice("q", "quit", weight="control")
+_HELP = Choice("h", "help", spare=True, weight="control"), Choice("?", "")
 
 
 @run_menu.handler

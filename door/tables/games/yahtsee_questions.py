@@ -18,7 +18,7 @@ from engine.scorecard import BOX_NAMES, BOXES, Entry, entries
 BOX_KEYS = {box: {"3": "e", "4": "k"}.get(box, box) for box in BOXES}
 _BY_KEY = {key: box for box, key in BOX_KEYS.items()}
 _SCORE = "score "
-_ABANDON = Choice("q", "abandon")
+_ABANDON = Choice("q", "abandon", weight="quiet")
 ROLL = Prompt(
     "Press any key to roll.",
     (Choice(ENTER, "roll", id="roll"),),

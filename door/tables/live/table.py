@@ -233,7 +233,7 @@ class _LiveTurns:
 
 def _own_offer(table: LiveTable) -> Prompt:
     label = f"Your challenge to {table.seating.other or 'anyone'} stands for seven days."
-    return _prompt(label, Choice("w", "withdraw"))
+    return _prompt(label, Choice("w", "withdraw", weight="quiet"))
 
 
 def _their_offer(table: LiveTable, opponent: str, is_rematch: bool) -> Prompt:

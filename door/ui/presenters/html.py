@@ -95,11 +95,11 @@ def _prompt(prompt: Prompt) -> Data:
         "table": prompt.table,
         "explained": prompt.explained,
         "amounts": prompt.amounts,
-        "choices": [_choice(choice) for choice in prompt.choices],
+        "choices": [_choice(choice, choice in prompt.asides) for choice in prompt.choices],
     }
 
 
-def _choice(choice: Choice) -> Data:
+def _choice(choice: Choice, is_aside: bool) -> Data:
     return {
         "action": choice.action,
         "key": choice.key if len(choice.key) == 1 else key_name(choice),
@@ -108,6 +108,7 @@ def _choice(choice: Choice) -> Data:
         "answers_mid_line": choice.mid_line == "answers",
         "guarded": choice.guarded,
         "spare": choice.spare,
+        "weight": choice.weight or ("quiet" if is_aside else ""),
         "fills": choice.fills,
         "how": choice.how,
         "on": choice.on,

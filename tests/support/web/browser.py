@@ -29,6 +29,9 @@ _AS_WORDED_HERE = {
     "^Choice": "Choose a box",
     "(Press Enter|to go on).*": "There is more|That is all|When you are ready",
 }
+_PUT_AWAY = "#bar:not([hidden]) #more, #hall:not([hidden]) #folded"
+_OPENER = """button => !button.checkVisibility()
+    && {more: "#open-more", folded: "#unfold"}[button.closest("#more, #folded")?.id]"""
 _MOST_TABS = 80
 _QUICK = 120  # milliseconds
 _TOO_WIDE = """width => [...document.querySelectorAll("html, body *")]
@@ -111,7 +114,12 @@ class Visitor:
         return self.question["label"] if self.question else ""
 
     def button(self, name):
-        return self.page.get_by_role("button", name=re.compile(rf"{re.escape(name)}\b")).first
+        """It may be in the menu or folded away: `press` opens those."""
+        named = re.compile(rf"{re.escape(name)}\b")
+        put_away = self.page.locator(_PUT_AWAY).get_by_role(
+            "button", name=named, include_hidden=True
+        )
+        return self.page.get_by_role("button", name=named).or_(put_away).first
 
     def chip(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -163,7 +171,13 @@ class Visitor:
     async def think(self):
         await self.page.clock.fast_forward(600)
 
+    async def reveal(self, button):
+        """Open the menu or the folded choices, if that is where it is."""
+        if opener := await button.evaluate(_OPENER):
+            await self.press(self.page.locator(opener))
+
     async def press(self, button):
+        await self.reveal(button)
         is_move = await button.get_attribute("data-action") is not None
         self.moves_meant += is_move
         if self.by == "quick finger":

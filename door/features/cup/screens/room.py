@@ -31,7 +31,11 @@ from engine.games import GAMES
 
 _TITLE = "The weekly cup"
 _NAME_ROOM = 20
-_PLAY, _VIEW, _WITHDRAW = Choice("p", "play"), Choice("v", "view cards"), Choice("w", "withdraw")
+_PLAY, _VIEW, _WITHDRAW = (
+    Choice("p", "play"),
+    Choice("v", "view cards"),
+    Choice("w", "withdraw", weight="quiet"),
+)
 _ENTER = {"now": Choice("e", "enter the cup"), "next": Choice("e", "enter next cup")}
 _SECTIONS = (*NEXT_PAGE, Choice("b", "back", spare=True), Choice("f", "finals"))
 _LAST, _LATEST = Choice("l", "last cup", spare=True), Choice("l", "latest cup")

@@ -11,10 +11,10 @@ from door.features.daily.screens.past import review_dailies
 from door.features.daily.screens.today import show_standing
 from door.features.daily.service import DailyTable, sit_at_daily
 from door.features.daily.store.daily import GRACE
-from door.tables.against_house import LEAVE, HouseTurns, leave
+from door.tables.against_house import HouseTurns, leave
 from door.tables.closing_time import ClosingDisplay
 from door.tables.turn import without_hints
-from door.ui.prompt import Choice
+from door.ui.prompt import TO_MENU, Choice
 
 _LAST_DAILY = Choice("v", "review your last Daily")
 
@@ -38,7 +38,7 @@ class _DailyTurns(HouseTurns):
         if self.table.between_rounds:
             if self.table.has_days_over:
                 actions[_LAST_DAILY] = self._review
-            actions[LEAVE] = leave
+            actions[TO_MENU] = leave
         return actions
 
     async def _review(self) -> None:

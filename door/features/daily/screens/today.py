@@ -66,7 +66,7 @@ def _prompt(today: Today) -> Prompt:
     if today.has_days_over:
         offered.append(_REVIEW)
     label = f"There are new dice {'tomorrow' if today.seconds_left else 'already'}. What now?"
-    return room_prompt(label, *offered, Choice(ENTER, "menu"))
+    return room_prompt(label, *offered, Choice(ENTER, "menu", weight="control"))
 
 
 def _scene(today: Today, house: dict[int, int]) -> Scene:

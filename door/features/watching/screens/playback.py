@@ -71,7 +71,12 @@ class _Replayer:
         table, in_series = self._table, self._table.facts.in_series
         label = f"Round {in_series.before.played + 1}, step" if in_series else "Step"
         label += f" {table.frame + 1:,} of {table.last_frame + 1:,}"
-        offered = (*_ON, *_BACK, Choice("s", "start"), Choice("e", "end"))
+        offered = (
+            *_ON,
+            *_BACK,
+            Choice("s", "start", weight="quiet"),
+            Choice("e", "end", weight="quiet"),
+        )
         ending = ": the end." if self._is_at_end else "."
         return room_prompt(label + ending, *offered, back=_LEAVE.does)
 

@@ -32,8 +32,7 @@ let lastFocus;
  * @param {Page} page
  */
 export function drawPage(stage, page) {
-  const isNewScreen = page.title !== lastTitle;
-  if (isNewScreen) {
+  if (page.title !== lastTitle) {
     stage.replaceChildren();
     [lastTitle, lastFocus] = [page.title, undefined];
   }
@@ -45,7 +44,7 @@ export function drawPage(stage, page) {
   const before = stage.querySelector(AT_THE_HEAD);
   keepingFocus(stage, () => updateChildren(stage, drawRegions(page, Boolean(frame))));
   const now = stage.querySelector(AT_THE_HEAD);
-  if (isNewScreen || (now && now !== before)) stage.scrollTop = 0;
+  if (now && now !== before) stage.querySelector(".scene")?.scrollTo(0, 0);
 }
 
 /**
@@ -62,7 +61,7 @@ function drawRegions(page, isFramed) {
   );
   const scene = html(
     "div.scene",
-    {},
+    { tabindex: 0, role: "group", "aria-label": "Table" },
     over.length > 0 && html("div.over", {}, ...over),
     side.length > 0 && html("div.side", {}, ...side),
     felt,

@@ -4,6 +4,9 @@
 
 const CHIPS = [1, 5, 25, 100, 500, 1000, 5000, 25000, 100000];
 const MOST_CHIPS = 5;
+const MOST_QUIET = 2;
+const CONTINUE = { label: "Continue", action: "continue", shortcut: "Enter", look: "primary" };
+const BACK = { label: "Back", action: "back", shortcut: "Esc" };
 const SEND = { "": "", amount: "Bet", dice: "Roll", faces: "Claim", text: "Send", secret: "Done" };
 
 /** @type {Record<string, string>} The command of each key that works at every prompt. */
@@ -26,28 +29,70 @@ export function sendLabel(entry) {
 }
 
 /**
+ * The moves, of which one may lead; a few quiet choices beside the question; and the rest, which
+ * a phone folds away.
  * @param {Prompt} prompt
  * @param {(string | undefined)[]} staged the keys that have a button on the stage already
- * @param {boolean} isHolding some dice, so that Enter rolls the others
- * @returns {Button[]}
+ * @returns {Record<"choices" | "quiet" | "folded", Button[]>}
  */
-export function choiceButtons(prompt, staged, isHolding) {
-  const named = prompt.choices.filter(
-    ({ label, how, key }) => label && how !== "note" && !(isHolding && key === "Enter"),
-  );
+export function choiceButtons(prompt, staged) {
+  const offered = needingButtons(prompt, staged);
+  const aside = offered.filter((choice) => choice.spare || choice.weight === "quiet");
+  const own = offered.filter((choice) => !aside.includes(choice));
+  const lead = leader(own, prompt);
+  const onward = own.filter((choice) => choice === lead || !isWayBack(choice, prompt));
+  const shown = aside.length > MOST_QUIET ? aside.filter(({ spare }) => !spare).slice(0, 1) : aside;
+  /** @param {Choice[]} choices */
+  const buttons = (choices) => choices.map((choice) => buttonFor(choice, choice === lead));
+  const [moves, back] = [buttons(onward), buttons(own.filter((each) => !onward.includes(each)))];
+  if (prompt.any_key && !moves.length) moves.push(CONTINUE);
+  if (lacksWayBack(prompt)) back.push(BACK);
+  const hasMove = moves.length > 0 || prompt.entry !== "";
+  return {
+    choices: hasMove ? moves : back,
+    quiet: [...buttons(shown), ...(hasMove ? back : [])],
+    folded: buttons(aside.filter((choice) => !shown.includes(choice))),
+  };
+}
+
+/**
+ * @param {Prompt} prompt
+ * @param {(string | undefined)[]} staged
+ */
+function needingButtons({ choices, entry }, staged) {
+  // Over dice that may be held, Enter is Roll's key as much as any choice's.
+  const named = choices
+    .filter(({ label, how, weight }) => label && how !== "note" && weight !== "control")
+    .filter(({ key }) => !(entry === "dice" && key === "Enter"));
   const onStage = named.filter(({ on, key }) => on === "dice" || (on && staged.includes(key)));
-  const buttons = named
+  return named
     .filter((choice) => !onStage.some((each) => each.on === choice.on && each.label === choice.label))
-    .filter((choice) => choice.on || choice === spellingToShow(choice, named))
-    .map((choice) => buttonFor(choice, prompt));
-  if (prompt.any_key && !buttons.length) {
-    return [{ label: "Continue", action: "continue", shortcut: "Enter", look: "primary" }];
-  }
-  const hasWayBack = named.some((choice) => choice.action === prompt.escapes_by);
-  if (prompt.has_escape && !hasWayBack && !prompt.any_key) {
-    buttons.push({ label: "Back", action: "back", shortcut: "Esc" });
-  }
-  return buttons;
+    .filter((choice) => choice.on || choice === spellingToShow(choice, named));
+}
+
+/**
+ * What Enter does, or else the first move. Never the way back from a line.
+ * @param {Choice[]} choices
+ * @param {Prompt} prompt
+ */
+function leader(choices, prompt) {
+  const onward = choices.filter((choice) => !isWayBack(choice, prompt));
+  const byEnter = (prompt.entry ? onward : choices).find(({ key }) => key === "Enter");
+  return byEnter ?? (prompt.entry ? undefined : onward[0]);
+}
+
+/**
+ * @param {Choice} choice
+ * @param {Prompt} prompt
+ */
+function isWayBack({ action, key }, prompt) {
+  return action === prompt.escapes_by || key === "Esc";
+}
+
+/** @param {Prompt} prompt */
+function lacksWayBack(prompt) {
+  const isNamed = prompt.choices.some((choice) => choice.label && isWayBack(choice, prompt));
+  return prompt.has_escape && !prompt.any_key && !isNamed;
 }
 
 /**
@@ -62,13 +107,12 @@ function spellingToShow(choice, choices) {
 
 /**
  * @param {Choice} choice
- * @param {Prompt} prompt
+ * @param {boolean} leads
  * @returns {Button}
  */
-function buttonFor({ action, key, name, label, how, on, fills, spare }, prompt) {
+function buttonFor({ action, key, name, label, how, on, fills }, leads) {
   if (on) return { label: `${name} ${label}`, action };
   if (fills) return { label, fills, shortcut: how === "type" ? name : "" };
-  const leads = key === "Enter" && !spare && ["", "amount"].includes(prompt.entry);
   const typed = key.length === 1 ? `${name} Enter` : "";
   return { label, action, shortcut: how === "press" ? name : typed, look: leads ? "primary" : "" };
 }
@@ -107,7 +151,8 @@ export function notes(prompt) {
  */
 export function controlButtons(page) {
   const listed = page.parts.find((part) => part.part === "Controls")?.keys ?? [];
-  return listed
+  const keyed = listed
     .filter(([name]) => name in CONTROLS)
     .map(([name, does]) => ({ label: does, control: CONTROLS[name], shortcut: name }));
+  return [{ label: "Options", control: "options" }, ...keyed];
 }

@@ -2,6 +2,7 @@
 
 import { CONTROLS } from "./buttons.js";
 import { obeyKey } from "./keys.js";
+import { more } from "./more.js";
 import { area, field, takesWords } from "./prompt.js";
 
 /** @import { Table } from "./table.js" */
@@ -21,6 +22,9 @@ export function takeKeys(table) {
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
     if (event.key === "Tab") clicked = null;
+    // The menu shows its function keys, and keeps every other key to itself.
+    if (/^F\d+$/.test(event.key) && event.key in CONTROLS) more.close();
+    if (more.open) return;
     if (takesWords(table.prompt) && needsField(event)) field.focus();
     const key = table.isOpen && ahead.keyOf(event);
     if (!key || (target === field && ahead.isEmpty && editsField(key, table))) return;

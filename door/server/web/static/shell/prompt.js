@@ -24,11 +24,14 @@ export function takesWords(prompt) {
 export function drawPrompt(prompt, stage, toRoll) {
   if (prompt) {
     const staged = [...stage.querySelectorAll("button")].map((button) => button.dataset.key);
-    const isHolding = toRoll.length > 0 && stage.querySelector("[data-state=held]") !== null;
     setText(byId("question"), prompt.label);
     drawButtons(byId("chips"), lineButtons(prompt));
     byId("chips").dataset.most = String(prompt.amounts?.[1] ?? Infinity);
-    drawButtons(byId("choices"), choiceButtons(prompt, staged, isHolding));
+    for (const [row, buttons] of Object.entries(choiceButtons(prompt, staged))) {
+      drawButtons(byId(row), buttons);
+    }
+    byId("unfold").hidden = !byId("folded").hasChildNodes();
+    if (byId("unfold").hidden) unfold(false);
     setText(byId("notes"), notes(prompt));
     byId("notes").toggleAttribute("data-urgent", false);
     drawField(prompt);
@@ -40,7 +43,19 @@ export function drawPrompt(prompt, stage, toRoll) {
   const isBegun = (field.type === "password" ? field.value : field.value.trim()) !== "";
   const mayRoll = prompt?.entry === "dice" && toRoll.length > 0;
   setUsable(byId("send"), Boolean(prompt) && (isBegun || mayRoll));
-  setUsable(byId("clear"), isBegun);
+  byId("clear").hidden = !isBegun || area.dataset.entry === "secret";
+  area.toggleAttribute("data-begun", isBegun);
+}
+
+export function clearPrompt() {
+  for (const id of ["question", "notes", "chips", "choices", "quiet", "folded"]) {
+    byId(id).replaceChildren();
+  }
+}
+
+/** @param {boolean} isOpen */
+export function unfold(isOpen) {
+  byId("unfold").setAttribute("aria-expanded", String(isOpen));
 }
 
 /** @param {Prompt} prompt */
@@ -51,9 +66,8 @@ function drawField(prompt) {
   const entry = isRemark || !isOwn ? "text" : prompt.entry;
   area.dataset.entry = entry;
   byId("line").hidden = !entry;
-  byId("clear").hidden = !["amount", "faces"].includes(entry);
   setText(byId("send"), sendLabel(entry));
-  field.hidden = entry === "dice";
+  byId("field").hidden = entry === "dice";
   field.type = entry === "secret" ? "password" : "text";
   field.inputMode = ["text", "secret"].includes(entry) ? "text" : "numeric";
   field.placeholder = entry === "amount" ? "$" : "";

@@ -1,11 +1,11 @@
 // The page that is showing, and the actions that are sent from it.
 
 import { drawPage } from "../parts/page.js";
-import { controlButtons } from "./buttons.js";
-import { byId, drawButtons } from "./dom.js";
+import { byId } from "./dom.js";
 import { heldOn, keepThroughRoll, settleHolds, toRoll } from "./holds.js";
 import { forgetLines, isOlderLine, setLine, takeUpLine } from "./line.js";
-import { drawPrompt, field, placeFocus } from "./prompt.js";
+import { drawControls } from "./more.js";
+import { clearPrompt, drawPrompt, field, placeFocus } from "./prompt.js";
 
 /** @import { Act, Page } from "./types.js" */
 
@@ -64,9 +64,9 @@ export class Table extends EventTarget {
     this.page = null;
     this.close();
     forgetLines();
-    for (const id of ["stage", "question", "chips", "choices", "notes", "controls"]) {
-      byId(id).replaceChildren();
-    }
+    byId("stage").replaceChildren();
+    clearPrompt();
+    drawControls(null);
   }
 
   /**
@@ -134,7 +134,7 @@ export class Table extends EventTarget {
     if (!page) return;
     drawPage(stage, /** @type {any} */ ({ ...page, held: heldOn(page) }));
     drawPrompt(page.prompt, stage, toRoll(page));
-    drawButtons(byId("controls"), controlButtons(page));
+    drawControls(page);
     this.dispatchEvent(new Event("drawn"));
   }
 }

@@ -2,7 +2,8 @@
 
 import { byId } from "./dom.js";
 import { diceOn, holdAllBut, toggleHold } from "./holds.js";
-import { field, urge } from "./prompt.js";
+import { takeMore } from "./more.js";
+import { field, unfold, urge } from "./prompt.js";
 import { restAfterTaps } from "./rest.js";
 import { say } from "./speech.js";
 
@@ -30,7 +31,12 @@ export function takeTaps(table) {
       rest(button, isByPointer ? [event.clientX, event.clientY] : null);
     }
     if (act) send(act);
+    if (act && !button.closest("#folded")) unfold(false);
   });
+  byId("unfold").addEventListener("click", () => {
+    unfold(byId("unfold").getAttribute("aria-expanded") !== "true");
+  });
+  takeMore();
   field.addEventListener("input", () => {
     table.edit(field.value);
     table.stir(true);
@@ -45,8 +51,8 @@ export function takeTaps(table) {
 /** @param {EventTarget | null} target */
 function liveButton(target) {
   const button = /** @type {Element} */ (target).closest("button");
-  const isLive = button?.matches(':is(#hall, #controls) :enabled:not([aria-disabled="true"])');
-  return isLive ? button : null;
+  const isTheTables = button?.matches("#hall :not(#unfold), [data-control]");
+  return isTheTables && button?.matches(':enabled:not([aria-disabled="true"])') ? button : null;
 }
 
 /** @param {HTMLElement | null} button */

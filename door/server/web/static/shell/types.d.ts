@@ -9,6 +9,7 @@ export interface Choice {
   on: string;
   guarded: boolean;
   spare: boolean;
+  weight: "" | "quiet" | "control";
   answers_mid_line: boolean;
   fills: string;
 }
