@@ -3,6 +3,7 @@
 from datetime import tzinfo
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from msgspec import Meta, Struct, field
@@ -23,6 +24,11 @@ _TAG = _text(  # "console" is the board of `dicehall play`
     '1 to 16 letters, digits, dots, dashes or underscores, other than "console"',
 )
 _TOPIC = _text(r"[A-Za-z0-9_-]{0,16}", "up to 16 letters, digits, dashes or underscores")
+_COLOUR = _text(r"(#?([0-9A-Fa-f]{3}){1,2})?", 'a colour such as "#3fa7d6"')
+_URL = _text(
+    r"((?i:https?)://([A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\])(:[0-9]{1,5})?(/[A-Za-z0-9._~%/-]*)?)?",
+    'the hall\'s web address, such as "https://dice.example/"',
+)
 _PATH = _text(r"[^\x00-\x1f]*", "a path; on Windows, put it in 'single quotes'")
 
 Title = Annotated[str, _TITLE]
@@ -57,6 +63,8 @@ class Hall(Struct, frozen=True):
     opening_art: PathText = ""
     menu_art: PathText = ""
     farewell_art: PathText = ""
+    logo: PathText = ""
+    accent: Annotated[str, _COLOUR] = ""
 
 
 class Money(Struct, frozen=True):
@@ -147,6 +155,7 @@ class Server(Struct, frozen=True):
     rlogin_port: Port = 0
     ssh_port: Port = 0
     web_port: Port = 0
+    public_url: Annotated[str, _URL] = ""
     proxies: tuple[str, ...] = ()
     processes: Annotated[int, Meta(ge=0, le=64)] = 0
     callers_per_process: Positive = 1200
@@ -240,6 +249,11 @@ class Config(Struct, frozen=True):
     @property
     def offers_cup(self) -> bool:
         return self.cup.open and self.offers(CUP_GAME)
+
+    def link_to(self, address: str) -> str:
+        """For use outside a browser. Empty if the sysop has not said where the hall is."""
+        root = self.server.public_url.rstrip("/")
+        return root and f"{root}/{quote(address)}"
 
     def rules_of(self, game: str) -> Rules | None:
         """The rule set chosen in the game's own section, or else its usual one."""

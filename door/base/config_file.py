@@ -106,6 +106,7 @@ def _with_paths(config: Config, base: Path, data: Path | None) -> Config:
             opening_art=absolute(hall.opening_art),
             menu_art=absolute(hall.menu_art),
             farewell_art=absolute(hall.farewell_art),
+            logo=absolute(hall.logo),
         ),
         bulletins=replace(
             config.bulletins, folder=absolute(config.bulletins.folder) or str(folder / "bulletins")

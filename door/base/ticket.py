@@ -53,6 +53,7 @@ class Ticket(Struct, frozen=True):
     rows: int | None = None
     columns: int | None = None
     game: str | None = None  # go straight to this game
+    opens_at: str = ""  # or to the screen with this address
     letters: str = ""  # the start-up letters
     level: int | None = None  # the security level, which only a drop file gives
     credentials: Credentials | None = None

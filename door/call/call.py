@@ -3,20 +3,22 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from door.base.errors import CallEnded
+from door.base.errors import StoreFailure
+from door.call.addresses import ON_TOP, Addresses
 from door.call.display import Display
+from door.call.exits import GoTo
 from door.call.options import Options
 from door.call.places import Action, Place, Places, Shown
 from door.call.talk.talker import Talker
 from door.call.waiting import Waiter
 from door.core.hall.hall import Hall
 from door.core.hall.player import Player
-from door.ui.console import Console, HungUp
-from door.ui.input.actions import DRAFT, Act, Control
+from door.ui.console import Console
+from door.ui.input.actions import DRAFT, Act, Control, Go
 from door.ui.input.keys import COMMAND, ENTER
 from door.ui.page import Scene
 from door.ui.parts.part import Part
@@ -37,7 +39,8 @@ class Call:
         self.session = session  # a browser's
         self.console = console
         self.places = Places()
-        self.display = Display(console, self.places, self._staged)
+        self.addresses = Addresses()
+        self.display = Display(console, self.places, self.addresses, self._staged)
         self.options = Options(console, self.display.touch)
         self.waiter = Waiter(
             hall, console, self.display, self.places, lambda: self.options.play("alert")
@@ -67,6 +70,9 @@ class Call:
         self._player = player
         self.talker.start = player.call.call
         player.listen(self.waiter.hear_news, self.waiter.end, self.console.is_there)
+        if self.session and not player.is_guest:
+            player.on_own_news = self._count_turns
+            self._count_turns()
         self.options.take_up(player.arrival.prefs, player.save_options)
         self.waiter.clock.signed_in()
         self.waiter.limit_time(player.seconds_left_today())
@@ -89,7 +95,9 @@ class Call:
         """The next that is not one of the controls, or "" once the clock has reached `until`."""
         while True:
             press = await self.waiter.press(until)
-            if isinstance(press, Control):
+            if isinstance(press, Go):
+                await self._go(press.name)
+            elif isinstance(press, Control):
                 await self._obey(self, COMMAND + press.name)
             elif isinstance(press, Act) or not await self._is_control(press, slash):
                 return press
@@ -101,6 +109,22 @@ class Call:
             if press.action != DRAFT:
                 return press.action
         return press
+
+    async def _go(self, address: str) -> None:
+        """A page on top of this one leaves it as it is."""
+        under, _, on_top = address.partition("#")
+        if under == self.addresses.here:
+            if on_top in ON_TOP:
+                await self._obey(self, COMMAND + on_top)
+        elif self.is_signed_in and address != self.addresses.here:
+            raise GoTo(address)
+
+    def _count_turns(self) -> None:
+        async def count() -> None:
+            with suppress(StoreFailure):
+                self.console.note_turns(await self.player.turns())
+
+        self.errands.start("turns", count)
 
     async def _is_control(self, key: str, slash: bool) -> bool:
         may_be = (len(key) > 1 and key != ENTER) or (slash and key == COMMAND)
@@ -117,22 +141,6 @@ class Call:
                 yield
         finally:
             self.display.touch()
-
-    @contextmanager
-    def sitting_at(self, table: str | int) -> Iterator[None]:
-        """A browser whose call is cut off meanwhile comes back to this table."""
-        if not (session := self.session):
-            yield
-            return
-        session.note_table(table)
-        try:
-            yield
-        except (HungUp, CallEnded):
-            raise
-        except Exception:  # a fault too, or it would be met again at every return
-            session.note_table(None)
-            raise
-        session.note_table(None)
 
     def aside(self, name: str, on_news: Action | None = None) -> AbstractContextManager[None]:
         """A question or a page on top of this place. The news that it wanted waits."""

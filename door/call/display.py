@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from door.call.addresses import Addresses
 from door.call.places import Places, Shown
 from door.ui.console import Console
 from door.ui.glyphs import width_of
@@ -14,7 +15,10 @@ Staging = Callable[[Scene], list[Part]]  # a scene's parts, with those that surr
 
 
 class Display:
-    def __init__(self, console: Console, places: Places, staged: Staging) -> None:
+    def __init__(
+        self, console: Console, places: Places, addresses: Addresses, staged: Staging
+    ) -> None:
+        self._addresses = addresses
         self.extra: Callable[[], list[Part]] = list  # what is laid on any page as it is painted
         self._console = console
         self._places = places
@@ -81,7 +85,10 @@ class Display:
                 parts.append(Banner(self._pinned, spares_status=place.name == "menu"))
             if self._message:
                 parts.append(self._message)
-            self._console.show(Page(scene.title, scene.felt, parts, place.prompt, place.typed))
+            address = self._addresses.here
+            self._console.show(
+                Page(scene.title, scene.felt, parts, place.prompt, place.typed, address)
+            )
         elif self._retyped:
             self._console.retype(place.typed)
         self._stale = self._retyped = False

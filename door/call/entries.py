@@ -13,6 +13,7 @@ from msgspec import Struct
 from door.base import hooks
 from door.base.config import Config
 from door.base.hooks import Hook
+from door.call.addresses import Preview
 from door.call.call import Call
 from door.core.accounts.presence import MAIN_HALL
 from door.core.hall.hall import Hall
@@ -25,7 +26,7 @@ from engine.games import GAMES
 Line = tuple[int, str]  # a sentence, which comes before those with a higher number
 Heading = Literal["Today", "Friends", "Scores"]
 
-run_menu = Hook[[Call, str | None], Awaitable[None]]("menu")  # given a game to go straight to
+run_menu = Hook[[Call, str], Awaitable[None]]("menu")  # given an address to go straight to
 # Asked wherever a caller may be broke. It pays what is due, and says how to earn more, if they can.
 offer_money = Hook[[Call], Awaitable[str]]("menu")
 
@@ -65,7 +66,9 @@ class Entry:
     room: ClassVar[str] = MAIN_HALL  # where its callers are, as that is stored
     room_title: ClassVar[str] = "main hall"  # and as others are told it
     short_title: ClassVar[str] = ""  # the same in a narrow column, if that differs
-    table: ClassVar[str] = ""  # the start of whatever its screens give to `Call.sitting_at`
+    # The first words of its screens' addresses. It opens at the first of them.
+    addresses: ClassVar[tuple[str, ...]] = ()
+    preview: ClassVar[Preview | None] = None  # unless it is private
     help_line: ClassVar[Line] = (
         0,
         "",
@@ -110,12 +113,14 @@ class Entry:
     def help(cls, config: Config) -> list[Line]:
         return [cls.help_line]
 
-    def has_table(self, table: str | int) -> bool:
-        return bool(self.table) and str(table).startswith(self.table)
-
-    async def resume(self, call: Call, table: str | int) -> None:
-        """Go back to a table that it has."""
+    async def open_at(self, call: Call, path: list[str]) -> None:
+        """For one of its addresses, split at the slashes. It must change nothing."""
         await self.open(call)
+
+    @classmethod
+    async def preview_of(cls, hall: Hall, path: list[str]) -> Preview | None:
+        """Anyone may ask, signed in or not."""
+        return cls.preview
 
     async def arrive(self) -> None:
         """Once a call, before anything is read."""
@@ -141,6 +146,14 @@ def declared() -> tuple[type[Entry], ...]:
 def _declared_in(modules: tuple[str, ...]) -> tuple[type[Entry], ...]:
     kinds = Entry.__subclasses__()
     return tuple(kind for module in modules for kind in kinds if kind.__module__ == module)
+
+
+def owner_of(path: list[str]) -> type[Entry] | None:
+    return next((kind for kind in declared() if path[0] in kind.addresses), None)
+
+
+def game_at(path: list[str]) -> str | None:
+    return path[1] if len(path) == 2 and path[0] == "games" and path[1] in GAMES else None
 
 
 def in_order(lines: list[Line]) -> list[str]:

@@ -5,6 +5,13 @@ class ToMenu(Exception):
     pass
 
 
+class GoTo(Exception):
+    """Another address, as when a browser goes back."""
+
+    def __init__(self, address: str) -> None:
+        self.address = address
+
+
 class Quit(Exception):
     pass
 

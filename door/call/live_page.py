@@ -45,7 +45,12 @@ class LivePage:
         """Meanwhile the caller hears of what the page shows."""
         return self.call.player.in_lobby()
 
-    async def visit(self) -> None:
+    async def visit(self, first: str = "") -> None:
+        """`first` is a choice to make at once, for the address of a page within this one."""
+        if first:
+            await self.look(is_news=False)
+            with forgiving(self.call):
+                await self.go_to(first)
         while (pressed := await self.choose()) != LEAVE_KEY:
             with forgiving(self.call):
                 await self.go_to(pressed)

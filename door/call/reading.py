@@ -56,14 +56,19 @@ async def read_pages(
     pages: Sequence[Sequence[Part]],
     exits: Sequence[Choice] = (),
     jumps: Mapping[Choice, int] | None = None,
+    addresses: Sequence[str] = (),
+    first: int = 0,
 ) -> Choice | None:
     """`exits` are further ways to stop reading. Returns the one that was taken, if any was.
 
-    `jumps` are keys that go straight to a page, and its number from 0.
+    `jumps` are keys that go straight to a page, and its number from 0. `addresses` are the pages',
+    if they have their own.
     """
-    number, jumps = 0, jumps or {}
+    number, jumps = first, jumps or {}
     page_of = {choice.key: page for choice, page in jumps.items()}
     while number < len(pages):
+        if addresses:
+            call.addresses.here = addresses[number]
         counter = f" {number + 1} of {len(pages)}" if len(pages) > 1 else ""
         scene = Scene(title + counter, BLUE, pages[number])
         ways = *_ways(jumps, number, pages[number]), *exits

@@ -11,6 +11,7 @@ from door.base.errors import CallEnded, DatabaseGone, Refused, TurnedAway
 from door.base.text import dollars
 from door.base.ticket import Ticket
 from door.call import entries
+from door.call.addresses import of_game
 from door.call.call import Call
 from door.call.deadlines import clock_has_stopped, deadline_lines
 from door.call.exits import Quit, ToMenu
@@ -124,8 +125,10 @@ async def _visit(call: Call, ticket: Ticket, entry: CallLog) -> None:
     await call.console.greet(f"Welcome to {config.hall.name}.")
     with suppress(Quit):
         await _come_in(call, ticket)
-        await _tell_what_changed(call)
-        for menu in entries.run_menu(call, ticket.game):
+        await _tell_what_changed(call, ticket.opens_at)
+        for menu in entries.run_menu(
+            call, of_game(ticket.game) if ticket.game else ticket.opens_at
+        ):
             await menu
     entry.end("quit")
     await farewell(call)
@@ -166,7 +169,8 @@ def _obey_letters(call: Call, letters: str) -> None:
         call.options.change_terminal(mono=screen[-1] == "M")
 
 
-async def _tell_what_changed(call: Call) -> None:
+async def _tell_what_changed(call: Call, address: str) -> None:
+    """A page that opens at an `address` may only be reconnecting, in the midst of play."""
     arrival = call.player.arrival
     if call.player.account:
         from door.screens.recovery_code import show_owed_code
@@ -175,11 +179,12 @@ async def _tell_what_changed(call: Call) -> None:
     if motd := call.hall.orders.switches.motd:
         call.waiter.announcements.add(f"Today: {motd}")
     lines = [*map(clock_has_stopped, arrival.stopped_clocks)]
-    if not (call.session and call.session.table):  # a page that reconnects is in the midst of play
+    if not address:
         lines += await deadline_lines(call, only_pressing=True)
-        for row in arrival.missed:
-            from door.screens.missed import missed_line
+    for row in arrival.missed:
+        from door.screens.missed import is_shown_at, missed_line
 
+        if not is_shown_at(address, row):
             call.waiter.announcements.add(await missed_line(call, row), until_key=True)
     for line in lines:
         call.waiter.announcements.add(line)

@@ -68,7 +68,7 @@ async def _demo(call: Call) -> None:
 
     if "demo" in call.places:
         raise EndDemo
-    with call.aside("demo"):
+    with call.addresses.at("#demo"), call.aside("demo"):
         await run_demo(call)
 
 

@@ -85,7 +85,8 @@ async def show_instructions(call: Call) -> None:
     pages += typeset(worded(call, *topic.fine_print))
     if call.console.is_terminal:
         pages += typeset((*_CONTROLS, _IF_GARBLED))
-    await read_pages(call, f"{topic.title} rules", pages)
+    with call.addresses.at("#help"):
+        await read_pages(call, f"{topic.title} rules", pages)
 
 
 def first_page(topic: Topic, summary: tuple[str, ...]) -> list[Part]:

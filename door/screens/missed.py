@@ -1,5 +1,6 @@
 """Telling a caller how a round ended, if their last call was cut off before they had played on."""
 
+from door.call.addresses import of_game
 from door.call.call import Call
 from door.core.play.replaying import replayed
 from door.core.round_state import RoundRow
@@ -13,6 +14,17 @@ _WHERE = {  # where the whole result can be read, by the kind of round
     "ladder": "It is on the ladder.",
     "live": "It is in the lobby.",
 }
+
+
+def is_shown_at(address: str, row: RoundRow) -> bool:
+    """Whether the caller is going straight to the table that has this result on it."""
+    starts = {
+        "house": of_game(row.game),
+        "daily": "daily",
+        "ladder": f"ladder/{row.game}",
+        "live": "rounds/",
+    }
+    return address.startswith(starts[row.kind])
 
 
 async def missed_line(call: Call, row: RoundRow) -> str:

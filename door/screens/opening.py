@@ -23,6 +23,7 @@ _COME_IN = "Press Enter to come in."
 _SHOW_DICE = (5, 3, 6, 1, 4, 2)
 _LAST_FRAME = len(_SHOW_DICE) + 3
 _FRAME_SECONDS = 0.11
+_LONGEST_LINK = 66
 
 
 class _LongTable(Scenery, frozen=True):
@@ -90,6 +91,9 @@ def _goodbye(call: Call, result: list[str]) -> Scene:
     ]
     for index, line in enumerate(result):
         parts.append(Text((0, 14 + 2 * index), with_money(line), centre_in=WIDTH))
+    link = call.hall.config.link_to("")
+    if call.console.is_terminal and 0 < len(link) <= _LONGEST_LINK:
+        parts.append(Text((0, 20), (dim(f"On the web: {link}"),), on=BLACK, centre_in=WIDTH))
     return Scene("Goodbye", GREEN, parts, framed=False)
 
 

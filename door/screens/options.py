@@ -42,7 +42,10 @@ _COLUMNS = (Column(14, gap=1, name="Option"), Column(13, name="Now"), Column(23,
 
 
 async def change_options(call: Call) -> None:
-    with call.at("options", partial(_scene, call, ()), game=call.places.top.game):
+    with (
+        call.addresses.at("#options"),
+        call.at("options", partial(_scene, call, ()), game=call.places.top.game),
+    ):
         while True:
             summary = await own_account.summary_of(call)
             own = _account_rows(call, summary)

@@ -2,6 +2,7 @@
 
 from door.base.errors import Refused, Stale
 from door.base.text import dollars
+from door.call.addresses import of_game
 from door.call.asking import Actions, ask, forgiving
 from door.call.call import Call
 from door.call.characters import CHARACTERS
@@ -14,6 +15,7 @@ from door.tables.games import screen_for
 from door.tables.question import Purse
 from door.tables.review import show_review
 from door.tables.seats import facing_house
+from door.tables.sharing import sharing
 from door.tables.turn import announce_awards, seated_at, take_turn
 from door.ui.prompt import TO_MENU, Choice, Prompt
 from engine.games import GAMES
@@ -25,7 +27,7 @@ _AGAIN = Prompt("The game is over. Play again?", (Choice("p", "play again"),))
 
 async def play_house(call: Call, game: str) -> None:
     chosen = call.options.chosen
-    with call.sitting_at(game), call.player.position.at(game):
+    with call.addresses.at(of_game(game)), call.player.position.at(game):
         table = await sit_at_house(call.player, game, chosen.opponent, chosen.match)
         await HouseTurns(table, TableDisplay(call, table, facing_house(table.level))).run()
 
@@ -102,6 +104,8 @@ class HouseTurns:
             actions[_OPPONENT] = self._next_opponent
         if table.between_rounds and table.last_round:
             actions[_REVIEW] = self._review
+            if self.display.is_good_round:
+                actions |= sharing(self.display, of_game(table.game))
         if not table.has_stake_down:
             actions[TO_MENU] = leave
         return actions

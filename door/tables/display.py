@@ -125,6 +125,13 @@ class TableDisplay:
         self._ribbon = [Ribbon(cheer.ribbon, self.title) for cheer in cheers[:1]]
         return cheers[0].word if cheers else ""
 
+    @property
+    def is_good_round(self) -> bool:
+        """Won by play, a card of the caller's own, or cheered as a record."""
+        rules, is_won = self.table.rules, self.outcome(self.shown) == "won"
+        is_alone = rules.solitaire and not self.table.has_opponent
+        return bool(self._ribbon) or is_alone or (is_won and rules.has_choices)
+
     async def pause(self, prompt: Prompt) -> None:
         """Before a roll is shown."""
         await ask(self.call, played_alone(prompt), self.with_card_key({}))

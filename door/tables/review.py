@@ -48,7 +48,7 @@ async def show_review(display: TableDisplay, record: Record) -> None:
         pages += _opinion_pages(screen, opinions)
     else:
         pages = [[*_headline(found, record), _split(found), *_mistakes(screen, found)]]
-    with display.call.aside("review"):
+    with display.call.addresses.at("#review"), display.call.aside("review"):
         await read_pages(display.call, f"{display.title} review", pages)
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from door.base.errors import Refused
 from door.call.asking import Actions, ask, forgiving
 from door.call.call import Call
-from door.call.exits import GetUp, Quit, ToMenu
+from door.call.exits import GetUp, GoTo, Quit, ToMenu
 from door.call.places import Action
 from door.core.play.house import HouseTable
 from door.core.play.saved import SavedTable
@@ -68,7 +68,7 @@ def seated_at(table: SavedTable) -> Iterator[None]:
     """A call that is cut off meanwhile may have missed the last result, which is then kept."""
     try:
         yield
-    except (GetUp, ToMenu, Quit, Refused):
+    except (GetUp, ToMenu, GoTo, Quit, Refused):
         table.get_up()
         raise
     table.get_up()

@@ -13,7 +13,7 @@ from msgspec import Struct
 from door.ui import sound
 from door.ui.cells import WIDTH
 from door.ui.console import Console
-from door.ui.input.actions import DRAFT, Act, Control
+from door.ui.input.actions import DRAFT, Act, Control, Go
 from door.ui.input.keys import as_text
 from door.ui.page import Page
 from door.ui.presenters.html import present
@@ -38,6 +38,13 @@ class SentControl(Struct, frozen=True, tag="control"):
     name: str
 
 
+class SentGo(Struct, frozen=True, tag="go"):
+    address: str
+
+
+Sent = SentAct | SentControl | SentGo
+
+
 class PageSocket(Protocol):
     @property
     def unsent(self) -> int: ...
@@ -56,6 +63,9 @@ class BrowserConsole(Console):
         super().__init__()
         self._socket = socket
         self._turn = secrets.randbelow(_FIRST_TURNS)
+        self.first_turn: int | None = None  # of its first page, by which both ends know this call
+        self.last_taken: int | None = None  # the turn of the last action that came in time
+        self._turns_waiting: int | None = None
         self._title = ""
         self._prompt: Prompt | None = None  # of this turn
         self._received = 0  # messages from the page, drafts apart
@@ -65,19 +75,25 @@ class BrowserConsole(Console):
 
     # The page's side.
 
-    def received(self, sent: SentAct | SentControl) -> None:
+    def received(self, sent: Sent) -> None:
         if self.gone:
             return
         self.heard()
-        press = Control(sent.name) if isinstance(sent, SentControl) else self._act(sent)
+        press = self._press(sent)
         if isinstance(press, Control) or press.action != DRAFT:
             self._received += 1
             self._turn += 1
         self.keyboard.add(press, time.monotonic())
         self.wake()
 
-    def _act(self, sent: SentAct) -> Act:
+    def _press(self, sent: Sent) -> Act | Control:
+        if isinstance(sent, SentGo):
+            return Go(sent.address)
+        if isinstance(sent, SentControl):
+            return Control(sent.name)
         prompt = self._prompt if sent.turn == self._turn else None
+        if prompt and sent.action != DRAFT:
+            self.last_taken = sent.turn
         return Act(sent.action, as_text(" ".join(sent.args)), prompt, sent.by_key, sent.is_older)
 
     # The hall's side.
@@ -101,6 +117,7 @@ class BrowserConsole(Console):
         if not self.keyboard:
             self._obeyed = self._received
         self._title, self._prompt = page.title, page.prompt
+        self.first_turn = self.first_turn or self._turn
         self._unsent.append(
             {"type": "page", "turn": self._turn, "obeyed": self._obeyed, "page": present(page)}
         )
@@ -113,6 +130,11 @@ class BrowserConsole(Console):
 
     def tell(self, line: str) -> None:
         self._unsent.append({"type": "tell", "line": line})
+
+    def note_turns(self, count: int) -> None:
+        if count != self._turns_waiting:
+            self._turns_waiting = count
+            self._socket.send({"type": "turns", "count": count})
 
     def answered(self) -> None:
         self._turn, self._prompt = self._turn + 1, None

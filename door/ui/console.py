@@ -131,6 +131,10 @@ class Console(ABC):
     @abstractmethod
     def tell(self, line: str) -> None: ...
 
+    def note_turns(self, count: int) -> None:
+        """At so many tables another caller is waiting. Only a browser has a tab to show it on."""
+        return
+
     @abstractmethod
     def answered(self) -> None:
         """The prompt that was last shown has its answer, or needs none any more."""

@@ -23,3 +23,4 @@ class Page(Struct, frozen=True):
     parts: Sequence[Part]
     prompt: Prompt | None
     typed: str = ""
+    address: str = ""

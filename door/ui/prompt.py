@@ -24,6 +24,11 @@ _LEGEND_WIDTH = 79
 _SHORTEST_RANGE = 3
 
 
+class Share(Struct, frozen=True):
+    lines: tuple[str, ...]
+    address: str  # for the link that follows them
+
+
 class Choice(Struct, frozen=True, cache_hash=True):
     key: str  # in lower case
     does: str  # for the legend; empty if a part on the page says it, or it is a second spelling
@@ -36,6 +41,7 @@ class Choice(Struct, frozen=True, cache_hash=True):
     touch_label: str | None = None  # on its button, if not `does`; empty for no button
     weight: Weight = ""
     fills: str = ""  # the sum or the dice that it stands for, which a browser shows before sending
+    shares: Share | None = None  # which a browser hands on itself, and sends nothing
 
     @property
     def answer(self) -> str:

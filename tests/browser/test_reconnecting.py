@@ -31,7 +31,7 @@ async def dice(visitor):
 
 async def is_back(visitor, turn):
     await visitor.until(lambda: visitor.shown["turn"] != turn and visitor.question, "a new call")
-    await expect(visitor.page.locator("#notice")).to_be_empty()
+    await expect(visitor.page.locator("body")).not_to_have_attribute("data-offline", "")
     assert "2 re-rolls left" in visitor.prompt
 
 
@@ -77,7 +77,7 @@ async def test_a_phone_that_wakes_with_a_dead_socket(player):
     # It still looks open, but what is sent on it goes nowhere.
     await player.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
     await player.page.evaluate(SET_HIDDEN, False)
-    await player.page.clock.fast_forward(11_000)
+    await player.page.clock.run_for(11_000)
     await is_back(player, turn)
     assert await dice(player) == before
 
@@ -86,7 +86,7 @@ async def test_a_phone_that_wakes_with_a_live_socket_keeps_it(player):
     turn = player.shown["turn"]
     await player.page.evaluate(SET_HIDDEN, False)
     await player.until(lambda: player.heard[-1]["type"] == "pong", "the pong")
-    await player.page.clock.fast_forward(11_000)
+    await player.page.clock.fast_forward(2_500)
     assert await player.page.locator("#notice").text_content() == ""
     assert player.shown["turn"] == turn
 
@@ -95,7 +95,7 @@ async def test_a_second_tab_takes_over_and_the_first_does_not_fight_it(hall, vis
     first = await visit(hall.url)
     await first.sign_up()
     before = await roll_at_yahtsee(first)
-    second = await visit(hall.url, beside=first)
+    second = await visit(first.page.url, beside=first)
     assert await dice(second) == before
     await expect(first.button("Come back in")).to_be_visible()
     await first.page.clock.fast_forward("05:00")

@@ -93,7 +93,7 @@ async def test_every_other_tab_shows_the_front_door(hall, visit):
     displaced = await visit(hall.url, beside=waiting)
     await displaced.asked("Pick a game")
     await roll(displaced)
-    playing = await visit(hall.url, beside=waiting)
+    playing = await visit(displaced.page.url, beside=waiting)
     await playing.asked("2 re-rolls left")
     await displaced.press(displaced.button("Sign out"))
     for tab in (displaced, playing, quitter, waiting):

@@ -54,6 +54,8 @@ async def test_the_previous_releases_is_told_to_and_stays_signed_in(installed, v
     await upgrade(installed, server, DICEHALL)
     await expect(visitor.page.locator("#last-words")).to_contain_text("Reload this page")
     await visitor.page.reload()
+    await expect(visitor.page.locator("#question")).to_contain_text("Pick a game")
+    await visitor.open("yahtsee")
     await is_at_the_table(visitor)
 
 

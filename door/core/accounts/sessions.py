@@ -10,19 +10,16 @@ from door.db.tx import Tx
 MOST_EACH = 20  # for one player; the longest unused makes way
 GUEST_SECONDS = 7 * 24 * 60 * 60  # for which a guest is kept after they were last on
 
-Table = str | int  # a game against the house, the Daily, or a round against another caller
-
 
 class Found(Struct, frozen=True):
     player: int
     name: str
     password_hash: str | None  # a guest has none
-    table: Table | None
 
 
 def find(tx: Tx, digest: bytes) -> Found | None:
     row = tx.row(
-        """SELECT players.id, name, password_hash, at_table FROM sessions
+        """SELECT players.id, name, password_hash FROM sessions
            JOIN players ON players.id = sessions.player LEFT JOIN accounts USING (login)
            WHERE digest = ?""",
         digest,
@@ -69,10 +66,6 @@ def _guests_away(
 
 def note_use(tx: Tx, digest: bytes) -> None:
     tx.run("UPDATE sessions SET used = ? WHERE digest = ?", tx.now, digest)
-
-
-def note_table(tx: Tx, digest: bytes, table: Table | None) -> None:
-    tx.run("UPDATE sessions SET at_table = ?, used = ? WHERE digest = ?", table, tx.now, digest)
 
 
 def end(tx: Tx, digest: bytes) -> None:

@@ -52,6 +52,7 @@ class Player:
         self.on_visit: Callable[[Visit], None] = lambda visit: None  # whenever that changes
         self.position = Position(hall.whereabouts, None if self.is_guest else self.call.call)
         self.own_news = 0  # how often something of their own has been said to have changed
+        self.on_own_news: Callable[[], None] = lambda: None  # wherever they are
         self._came_at = time.monotonic()
         self._on_news: Callable[[], None] = lambda: None
         self._on_end: Callable[[CallEnded], None] = lambda reason: None
@@ -179,12 +180,15 @@ class Player:
             lambda tx: (ledger.bankroll(tx, self.id), ledger.staked(tx, self.id))
         )
 
+    async def turns(self) -> int:
+        """At how many tables another caller waits for them."""
+        return await self.store.read(challenges.count_turns, self.id)
+
     async def moves_waiting(self) -> int:
-        """At how many tables another caller waits for them. Also renews the bankroll."""
+        """The same, and renews the bankroll."""
 
         def read(tx: Tx) -> tuple[int, int]:
-            waiting = sum(table.my_move for table in challenges.tables_of(tx, self.id))
-            return ledger.bankroll(tx, self.id), waiting
+            return ledger.bankroll(tx, self.id), challenges.count_turns(tx, self.id)
 
         self.bankroll, waiting = await self.store.read(read)
         return waiting
@@ -198,6 +202,7 @@ class Player:
     def _hear(self, signal: Signal) -> None:
         if signal.ends_call is None:
             self.own_news += 1
+            self.on_own_news()
             self._on_news()
         elif signal.ends_call == self.call.call:
             self._on_end(signal.ending)

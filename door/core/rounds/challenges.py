@@ -62,9 +62,14 @@ class Seating(Struct, frozen=True):
 
 def seating(tx: Tx, player: int, round_id: int) -> Seating | None:
     row = rows.get(tx, round_id)
-    if row is None or (player not in (row.player0, row.player1) and row.state != "offered"):
-        return None  # somebody else took the open seat
-    return _seating(tx, player, row)
+    if row is None or row.kind != "live":
+        return None
+    is_open_to_all = row.state == "offered" and row.player1 is None
+    return (
+        _seating(tx, player, row)
+        if is_open_to_all or player in (row.player0, row.player1)
+        else None
+    )
 
 
 def tables_of(tx: Tx, player: int) -> list[Seating]:
@@ -73,6 +78,11 @@ def tables_of(tx: Tx, player: int) -> list[Seating]:
     theirs = f"WHERE player1 = ? AND {UNFINISHED}"
     found = rows.select(tx, mine, player) + rows.select(tx, theirs, player)
     return [_seating(tx, player, row) for row in sorted(found, key=lambda row: row.id)]
+
+
+def count_turns(tx: Tx, player: int) -> int:
+    """The moves and the challenges that wait for them."""
+    return sum(table.my_move for table in tables_of(tx, player))
 
 
 def open_challenges(tx: Tx, count: int) -> list[Seating]:

@@ -1,4 +1,4 @@
-"""Staying signed in from a browser, and coming back to the same table."""
+"""Staying signed in from a browser."""
 
 import hashlib
 import logging
@@ -13,12 +13,13 @@ from door.base.ticket import Ticket
 from door.core import arrivals
 from door.core.accounts import players, sessions, visits
 from door.core.accounts.players import Account
-from door.core.accounts.sessions import Found, Table
+from door.core.accounts.sessions import Found
 from door.core.accounts.visits import Visit
 from door.core.admission import gate
 from door.core.arrivals import Arrival
 from door.core.hall.hall import Hall
 from door.core.hall.player import Player
+from door.core.rounds import challenges
 from door.core.sign_in.front_desk import GUEST_NAME, FrontDesk, arrived
 from door.core.store import Store
 from door.db.tx import Tx
@@ -34,7 +35,6 @@ class Session:
 
     def __init__(self, hall: Hall, secret: str = "") -> None:
         self.secret = secret
-        self.table: Table | None = None  # where the player sits, once `resume` has looked
         self.player: int | None = None  # who is on its call, unless that is a guest
         self.on_renewal: Callable[[Player], None] | None = None
         self._hall = hall
@@ -49,6 +49,15 @@ class Session:
         if found is None:
             return None
         return GUEST_NAME if self.is_guest else found.name
+
+    async def turns(self) -> int:
+        """At how many tables another caller waits for its player."""
+
+        def count(tx: Tx) -> int:
+            found = sessions.find(tx, self.digest)
+            return challenges.count_turns(tx, found.player) if found else 0
+
+        return await self._store.read(count) if self.secret else 0
 
     async def begin(self, account: Account | None, address: str) -> None:
         """For one who is not on a call. With no account, as a new guest."""
@@ -66,7 +75,6 @@ class Session:
         self.player = None if player.is_guest else player.id
         if self.on_renewal:
             self.on_renewal(player)
-        self._save_table()
         player.on_visit = self._save_visit
         self._save_visit(player.visit)
 
@@ -89,7 +97,6 @@ class Session:
         if self.is_guest:
             await FrontDesk(hall, ticket).allow_guest()
         found, arrival, visit = await store.write(arrive)
-        self.table = found.table
         if found.password_hash is None:
             player = Player(hall, store, replace(arrival, name=GUEST_NAME), ticket)
         else:
@@ -98,14 +105,6 @@ class Session:
             self.player = player.id
         player.visit, player.on_visit = visit, self._save_visit
         return arrived(player)
-
-    def note_table(self, table: Table | None) -> None:
-        if table != self.table:
-            self.table = table
-            self._save_table()
-
-    def _save_table(self) -> None:
-        self._store.write_and_forget(sessions.note_table, self.digest, self.table)
 
     def _save_visit(self, visit: Visit) -> None:
         self._store.write_and_forget(visits.keep, self.digest, visit)

@@ -37,6 +37,9 @@ CREATE INDEX refusals_by_player ON refusals (player);
 # As JSON: what a browser has played since it came, over however many calls.
 _VISITS = "ALTER TABLE sessions ADD COLUMN visit TEXT;"
 
+# A browser's own address now says where it was.
+_NO_TABLE_IN_SESSIONS = "ALTER TABLE sessions DROP COLUMN at_table;"
+
 _UNSEEN_RESULTS = """
 CREATE TABLE unseen_results (  -- the last round at a table from which the player has not got up
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
@@ -76,6 +79,7 @@ STEPS: Migration = (
     _STOPPED_CLOCKS,
     _REFUSALS,
     _VISITS,
+    _NO_TABLE_IN_SESSIONS,
     _UNSEEN_RESULTS,
     _CARRIED_SEATS,
     _RECOVERY_CODES,

@@ -2,6 +2,7 @@
 
 from door.base.text import counted
 from door.call.reading import FIRST_ROW, MARGIN, ROWS, in_pages
+from door.call.sections import Section
 from door.core.hall.player import Player
 from door.features.badges.catalogue import Badge
 from door.features.badges.service import badges_of
@@ -28,6 +29,11 @@ async def badge_pages(player: Player) -> list[list[Part]]:
         ]
         for page in in_pages(rows, _ROWS_A_PAGE)
     ]
+
+
+def held_section(badges: list[Badge]) -> Section:
+    columns = (*_COLUMNS[:2], Column(40, "For", gap=1))
+    return Section("Badges.", columns, tuple(_row(badge) for badge in badges if badge.times))
 
 
 def _row(badge: Badge) -> Row:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from door.base.text import short_name
+from door.call.addresses import Preview
 from door.call.call import Call
 from door.call.entries import Entry, Line, Suggestion, Urgency
 from door.core.hall.hall import Hall
@@ -17,7 +18,8 @@ class CupEntry(Entry):
     key, order = "c", 20
     heading = "Today"
     room, room_title, short_title = "cup", "the cup", "cup"
-    table = cards.TABLE
+    addresses = ("cup",)
+    preview = Preview("The weekly cup", "A knockout on shared dice. Play your card when you like.")
     help_line = 30, "The cup is a weekly knockout. Nobody need be on at the same time."
     _result: CupResult | None = None
 
@@ -26,8 +28,8 @@ class CupEntry(Entry):
 
         await visit_cup(call, at_table=at_table)
 
-    async def resume(self, call: Call, table: str | int) -> None:
-        await self.open(call, at_table=True)
+    async def open_at(self, call: Call, path: list[str]) -> None:
+        await self.open(call, at_table=path[1:] == ["card"])
 
     def read(self, tx: Tx) -> None:
         self._card = summary.waiting_for(tx, self.player.id)

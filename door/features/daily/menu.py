@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from door.call.addresses import Preview
 from door.call.call import Call
 from door.call.entries import Entry, Suggestion, Urgency
 from door.db.tx import Tx
@@ -17,13 +18,13 @@ class DailyEntry(Entry):
     key, order = "d", 0
     heading = "Today"
     room, room_title, short_title = "daily", "the Daily", "Daily"
-    table = "the daily"  # as a browser's session stores it
+    addresses = ("daily",)
+    preview = Preview(_TITLE, "One card a day, on the same dice as everyone else.")
 
     async def open(self, call: Call) -> None:
         from door.features.daily.screens.table import play_daily
 
-        with call.sitting_at(self.table):
-            await play_daily(call)
+        await play_daily(call)
 
     @staticmethod
     def read_shared(tx: Tx) -> str:

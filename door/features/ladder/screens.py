@@ -16,7 +16,7 @@ from door.features.ladder.service import (
     ladder_of,
     sit_at_match,
 )
-from door.features.ladder.store import TABLE, Match, Victory
+from door.features.ladder.store import Match, Victory
 from door.tables.display import TableDisplay
 from door.tables.layouts.duel import DICE_X, FELT_WIDTH, PANEL_X, SIDE_PANEL
 from door.tables.review import show_review
@@ -61,7 +61,7 @@ async def enter_ladder(call: Call, game: str = "") -> None:
         game = game or await _choose(call, await ladder_of(call.player))
         if not game:
             return
-        with forgiving(call), call.sitting_at(f"{TABLE}{game}"):
+        with forgiving(call), call.addresses.at(f"ladder/{game}"):
             await _MatchTurns(call, await sit_at_match(call.player, game)).run()
         game = ""
 
@@ -70,7 +70,8 @@ async def _choose(call: Call, ladder: Ladder) -> str:
     games = dict(zip(_KEYS, ladder.matches, strict=False))
 
     async def show_badges() -> None:
-        await read_pages(call, "Your badges", await badge_pages(call.player))
+        with call.addresses.at("#badges"):
+            await read_pages(call, "Your badges", await badge_pages(call.player))
 
     prompt = room_prompt("Which match?", *choices("".join(games), "play", on="list"))
     with call.at("ladder", _scene(ladder, games)):

@@ -18,8 +18,6 @@ from door.features.news import store as news
 from engine.games import GAMES
 from engine.levels import BEGINNER, STRONGEST
 
-TABLE = "the ladder at "  # and then a game's key, as a browser's session stores it
-
 
 class Match(Struct, frozen=True):
     id: int | None  # None until its first round begins

@@ -3,6 +3,7 @@
 from functools import partial
 
 from door.base.text import counted, dollars, short_name, signed_dollars
+from door.call.addresses import Preview
 from door.call.call import Call
 from door.call.entries import Entry, Line, Suggestion, Urgency
 from door.core.rounds import challenges
@@ -19,21 +20,20 @@ class LobbyEntry(Entry):
         70,
         "In the lobby, challenge a caller to a round or a match. They need not be on.",
     )
+    addresses = ("lobby",)
+    preview = Preview("The lobby", "Challenge another caller at dice. They need not be on.")
     _results = ""
 
-    async def open(self, call: Call, round_id: int | None = None) -> None:
+    async def open(self, call: Call, first: str = "") -> None:
         from door.features.lobby.screens.room import enter_lobby
 
         try:
-            await enter_lobby(call, round_id)
+            await enter_lobby(call, first)
         finally:
             self._looked_at = self.player.hall.store.clock()
 
-    def has_table(self, table: str | int) -> bool:
-        return isinstance(table, int)  # a round
-
-    async def resume(self, call: Call, table: str | int) -> None:
-        await self.open(call, int(table))
+    async def open_at(self, call: Call, path: list[str]) -> None:
+        await self.open(call, "/".join(path[1:]))
 
     async def arrive(self) -> None:
         self._looked_at = self.player.arrival.last_call or 0

@@ -1,13 +1,14 @@
 """The main hall: a table for each game, and the keys to everything else."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from door.base.errors import Refused
+from door.call.addresses import NOTHING_THERE, ON_TOP, of_round
 from door.call.asking import ask
 from door.call.call import Call
-from door.call.entries import Entry, collect_money, run_menu
-from door.call.exits import AskAgain, ToMenu
+from door.call.entries import Entry, collect_money, game_at, run_menu
+from door.call.exits import AskAgain, GoTo, ToMenu
 from door.features.main_hall.screens.scene import MainHall
 from door.features.main_hall.service import arrive, noticeboard_of, standing_of
 from door.screens.controls import ask_to_quit
@@ -15,30 +16,33 @@ from door.screens.instructions import show_instructions
 from door.screens.sysop_art import read_art
 from door.tables.against_house import play_house
 from door.tables.games import games_by_key
+from door.ui.input.actions import Control
 from door.ui.parts.stage import MESSAGE_WIDTH
 from door.ui.prompt import Choice, Prompt
-from engine.games import GAMES
 
 _OPTIONS, _QUIT = Choice("o", "options", weight="control"), Choice("q", "quit", weight="control")
 _HELP = Choice("h", "help", spare=True, weight="control"), Choice("?", "")
 
 
 @run_menu.handler
-async def _run(call: Call, first_game: str | None) -> None:
+async def _run(call: Call, address: str) -> None:
     """Returns only by an exception, such as Quit."""
     menu = _Menu(call, await arrive(call.player))
-    first_table = call.session.table if call.session else first_game
-    first_table = call.player.arrival.on_clock or first_table
+    if on_clock := call.player.arrival.on_clock:
+        address = of_round(on_clock)
     # The sysop's art may leave little room for the news, and a phone has to scroll to it.
     has_art = call.hall.config.hall.menu_art and not call.console.profile.plain
-    if first_table or has_art or not call.console.is_terminal:
-        await menu.tell_changes(in_full=bool(first_table or (has_art and call.console.is_terminal)))
+    if address or has_art or not call.console.is_terminal:
+        await menu.tell_changes(in_full=bool(address or (has_art and call.console.is_terminal)))
     while True:
-        table, first_table = first_table, None
+        wanted, address = address, ""
         if menu.player is not call.player:  # a guest has signed up
             menu = _Menu(call, await arrive(call.player))
         try:
-            await (menu.go_back_to(table) if table else menu.choose_and_go())
+            await (menu.go_to(wanted) if wanted else menu.choose_and_go())
+        except GoTo as going:
+            call.display.hush()
+            address = going.address
         except ToMenu:
             call.display.hush()
         except AskAgain:
@@ -64,12 +68,19 @@ class _Menu:
             else:
                 call.display.say(_in_one_line(changes))
 
-    async def go_back_to(self, table: str | int) -> None:
-        if entry := next((each for each in self._entries if each.has_table(table)), None):
-            with self.player.position.at(entry.room):
-                await entry.resume(self._call, table)
-        elif table in GAMES:
-            await play_house(self._call, str(table))
+    async def go_to(self, address: str) -> None:
+        call = self._call
+        room, _, on_top = address.partition("#")
+        path = room.split("/")
+        pages = (Control(name) for name in dict.fromkeys(on_top.split("/")) if name in ON_TOP)
+        call.console.keyboard.put_first(*pages)
+        if game := game_at(path):
+            await play_house(call, game)
+        elif entry := next((each for each in self._entries if path[0] in each.addresses), None):
+            with self._in_room(entry):
+                await entry.open_at(call, path)
+        elif room:
+            raise Refused(NOTHING_THERE)
 
     async def choose_and_go(self) -> None:
         call = self._call
@@ -89,7 +100,7 @@ class _Menu:
         if game := games_by_key().get(pressed):
             await play_house(call, game)
         elif entry := next((each for each in self._entries if each.key == pressed), None):
-            with self.player.position.at(entry.room):
+            with self._in_room(entry):
                 await entry.open(call)
         elif pressed == _OPTIONS.key:
             from door.screens.options import change_options
@@ -97,6 +108,12 @@ class _Menu:
             await change_options(call)
         else:
             await show_instructions(call)
+
+    @contextmanager
+    def _in_room(self, entry: Entry) -> Iterator[None]:
+        address = next(iter(entry.addresses), "#room")
+        with self.player.position.at(entry.room), self._call.addresses.at(address):
+            yield
 
     def _kept_live(self) -> AbstractContextManager[None]:
         """Plain mode is not interrupted by every coming and going."""

@@ -9,6 +9,7 @@ from door.ui.prompt import Choice
 
 class SysopEntry(Entry):
     key, order = "!", 70
+    addresses = ("sysop",)
 
     async def open(self, call: Call) -> None:
         from door.features.moderation.screens.front import enter_sysop_menu

@@ -1,5 +1,7 @@
 """The parts of a player's record that show their ratings and their head-to-heads."""
 
+from msgspec.structs import replace
+
 from door.base.text import counted
 from door.call.characters import CHARACTERS
 from door.call.reading import band
@@ -35,7 +37,10 @@ def best_ratings(ratings: list[Rating]) -> list[Part]:
     return band(*map(_figure, best)) if best else []
 
 
-def rating_section(ratings: list[Rating]) -> Section:
+def rating_section(ratings: list[Rating], *, is_own: bool = True) -> Section:
+    if not is_own:
+        columns = (replace(_RATINGS[0], title="Ratings"), *_RATINGS[1:])
+        return Section("Ratings.", columns, tuple(map(_rating, ratings)))
     notes = dict.fromkeys(
         _ON_CHOICES if each.deviation is None else _ON_RESULTS for each in ratings
     )

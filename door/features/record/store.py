@@ -54,6 +54,19 @@ def records(tx: Tx, player: int) -> list[GameRecord]:
     return [record for record in found if record.rounds or record.cards.paused]
 
 
+def public_records(tx: Tx, player: int) -> list[GameRecord]:
+    """Their faces would give away today's Daily, and their mean in the cup a sealed card."""
+    found = []
+    for record in records(tx, player):
+        shown = replace(record, own_faces=_NO_FACES, cards=replace(record.cards, paused=0))
+        found.append(replace(shown, game="", cards=Cards()) if record.kind == "cup" else shown)
+    return [record for record in found if record.rounds]
+
+
+def is_listed(tx: Tx, player: int) -> bool:
+    return bool(tx.value("SELECT NOT banned FROM players WHERE id = ?", player))
+
+
 def untried(tx: Tx, player: int) -> list[str]:
     """The open games that they have not played in any way."""
     played = rows.games_played(tx, player)

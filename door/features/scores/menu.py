@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from door.base.cache import Cached, kept_for
 from door.base.text import counted, ordinal, short_name
+from door.call.addresses import Preview
 from door.call.call import Call
 from door.call.entries import Entry, Line
 from door.core.hall.hall import Hall, one_per_hall
@@ -21,12 +22,28 @@ class ScoresEntry(Entry):
     heading = "Scores"
     room, room_title, short_title = "scores", "the scores", "scores"
     help_line = 50, "The high scores open on an index, with your place in every list."
+    addresses = ("high-scores",)
+    preview = Preview("High scores", "Who leads the hall this season.")
     _passings: Sequence[Passing] = ()
 
-    async def open(self, call: Call) -> None:
+    async def open(self, call: Call, address: str = "") -> None:
         from door.features.scores.screens.index import show_scores
 
-        await show_scores(call)
+        await show_scores(call, address)
+
+    async def open_at(self, call: Call, path: list[str]) -> None:
+        await self.open(call, "/".join(path))
+
+    @classmethod
+    async def preview_of(cls, hall: Hall, path: list[str]) -> Preview | None:
+        from door.features.scores.service import score_board_of
+
+        lists = await score_board_of(hall).for_strangers()
+        listed = next((each for each in lists if [each.key] == path[1:2]), None)
+        if listed is None:
+            return cls.preview
+        leaders = "; ".join(f"{line.name}, {line.shown}" for line in listed.lines[:3])
+        return Preview(listed.title, f"{leaders}." if leaders else listed.when_empty)
 
     def sign(self) -> Room:
         player = self.player

@@ -36,6 +36,10 @@ class ScoreBoard:
             reading.own[player] = await self._own_lines(reading.scores, player, name)
         return reading.scores, reading.own[player]
 
+    async def for_strangers(self) -> list[ScoreList]:
+        """Anyone may ask, as often as they like."""
+        return (await self._reading.get(SHARED_FOR)).scores.lists
+
     async def _read(self) -> Reading:
         await self._store.catch_up()
         self._is_large = await self._store.read(high_scores.count_players) >= LARGE_HALL

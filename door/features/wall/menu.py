@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from door.call.addresses import Preview
 from door.call.call import Call
 from door.call.entries import Entry
 from door.db.tx import Tx
@@ -22,15 +23,20 @@ class _Wall(Struct, frozen=True):
 class WallEntry(Entry):
     key, order = "w", 60
     room, room_title, short_title = "wall", "the wall", "wall"
+    addresses = ("wall",)
+    preview = Preview("The wall", "Where callers leave a line.")
     shared: Callable[[], _Wall]
 
-    async def open(self, call: Call) -> None:
-        from door.features.wall.screens.wall import WallPage
+    async def open(self, call: Call, *, to_write: bool = False) -> None:
+        from door.features.wall.screens.wall import SPEAK, WallPage
 
         try:
-            await WallPage(call).visit()
+            await WallPage(call).visit(SPEAK if to_write else "")
         finally:
             self._read_at = self.player.hall.store.clock()
+
+    async def open_at(self, call: Call, path: list[str]) -> None:
+        await self.open(call, to_write=path[1:] == ["write"])
 
     async def arrive(self) -> None:
         self._read_at = self.player.arrival.last_call or self.player.hall.store.clock()

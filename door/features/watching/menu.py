@@ -1,15 +1,20 @@
 """The door to the tables that may be watched."""
 
+from door.call.addresses import Preview, number_in
 from door.call.call import Call
 from door.call.entries import Entry
+from door.core.hall.hall import Hall
 from door.db.tx import Tx
 from door.features.watching import store as watching
 from door.ui.parts.menu import Room
+from engine.games import GAMES
 
 
 class WatchingEntry(Entry):
     key, order = "t", 30
     room = room_title = "watching"
+    addresses = "tables", "rounds"
+    preview = Preview("Tables", "Watch other callers at dice, or play a round back.")
     help_line = (
         40,
         "Tables shows other callers at play. On the wall, anyone may leave a line.",
@@ -20,6 +25,23 @@ class WatchingEntry(Entry):
 
         await choose_table(call)
 
+    async def open_at(self, call: Call, path: list[str]) -> None:
+        from door.features.watching.screens.choosing import open_round
+
+        if path[0] == "rounds":
+            await open_round(call, _round_in(path), to_play_back=path[2:] == ["playback"])
+        await self.open(call)
+
+    @classmethod
+    async def preview_of(cls, hall: Hall, path: list[str]) -> Preview | None:
+        if path[0] != "rounds":
+            return cls.preview
+        if (facts := await hall.store.read(watching.public_facts, _round_in(path))) is None:
+            return None
+        title = f"{' against '.join(facts.names)} at {GAMES[facts.game].title}"
+        is_over = facts.state == "done"
+        return Preview(title, "Play it back, roll by roll." if is_over else "Watch them play.")
+
     @staticmethod
     def read_shared(tx: Tx) -> int:
         return watching.count_live(tx)
@@ -27,3 +49,7 @@ class WatchingEntry(Entry):
     def sign(self) -> Room:
         live = self.shared()
         return Room(self.key, "Tables", f"{live:,} live" if live else "watch games")
+
+
+def _round_in(path: list[str]) -> int:
+    return number_in(path[1]) if path[1:] else 0

@@ -45,6 +45,12 @@ def begun(tx: Tx, round_id: int) -> RoundRow | None:
     return next(iter(rows.select(tx, where, round_id)), None)
 
 
+def public_facts(tx: Tx, round_id: int) -> Facts | None:
+    """For one who has only a round's number. A round that no list would show has none."""
+    where = f"""WHERE id = ? AND kind = 'live' AND state IN ('open', 'done') AND {_BOTH_WELCOME}"""
+    return next((facts(tx, row) for row in rows.select(tx, where, round_id)), None)
+
+
 def in_play(tx: Tx, count: int) -> list[RoundRow]:
     """Those whose players are on come first."""
     where = f"""WHERE kind = 'live' AND {UNFINISHED} AND state = 'open' AND {_BOTH_WELCOME}

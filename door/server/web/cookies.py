@@ -25,7 +25,7 @@ class Cookie:
 
     def __init__(self, hall: Hall, request: web.Request) -> None:
         self.session = Session(hall)
-        self._is_secure = _is_over_tls(request)
+        self._is_secure = is_over_tls(request)
         names = [_TLS_PREFIX + name for name in _NAMES] if self._is_secure else _NAMES
         self._sent = {name: request.cookies[name] for name in names if request.cookies.get(name)}
         # Ended sign-ins leave theirs behind, and cannot be told from another hall's.
@@ -76,7 +76,7 @@ class Claims:
         return self._secrets.pop(claim, "")
 
 
-def _is_over_tls(request: web.Request) -> bool:
+def is_over_tls(request: web.Request) -> bool:
     """Anyone's word will do, since all that a lie can do is spoil the liar's own cookie."""
     return (
         request.headers.get("X-Forwarded-Proto", "").lower().startswith("https")
@@ -89,7 +89,7 @@ def require_own_origin(request: web.Request) -> None:
     """A browser always names the page behind a POST or a socket. Other programs need not."""
     if (origin := request.headers.get("Origin")) is None:
         return
-    scheme = "https" if _is_over_tls(request) else "http"
+    scheme = "https" if is_over_tls(request) else "http"
     host = request.headers.get("Host", "").lower().removesuffix(_USUAL_PORTS[scheme])
     if origin.lower().removesuffix(_USUAL_PORTS[scheme]) != f"{scheme}://{host}":
         raise web.HTTPForbidden(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-_FOLDER = Path(__file__).with_name("static")
+FOLDER = Path(__file__).with_name("static")
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -29,33 +29,29 @@ class Document:
             "Vary": "Accept-Encoding",
         }
 
-    def response(self, request: web.Request) -> web.Response:
-        if any(known.value == self._tag for known in request.if_none_match or ()):
+    def response(self, request: web.Request, status: int = 200) -> web.Response:
+        if status == 200 and any(known.value == self._tag for known in request.if_none_match or ()):
             return web.Response(status=304, headers=self._headers)
         accepted = request.headers.get("Accept-Encoding", "").replace(" ", "").split(",")
         if "gzip" in accepted and len(self._zipped) < len(self._content):
             headers = {**self._headers, "Content-Encoding": "gzip"}
-            return web.Response(body=self._zipped, headers=headers)
-        return web.Response(body=self._content, headers=self._headers)
+            return web.Response(body=self._zipped, status=status, headers=headers)
+        return web.Response(body=self._content, status=status, headers=self._headers)
 
 
 class StaticFiles:
     def __init__(self) -> None:
         contents = {
-            file.relative_to(_FOLDER).as_posix(): file.read_bytes()
-            for file in sorted(_FOLDER.rglob("*"))
+            file.relative_to(FOLDER).as_posix(): file.read_bytes()
+            for file in sorted(FOLDER.rglob("*"))
             if file.suffix in _TYPES
         }
         # By which a page that was left open finds that it is out of date.
         self.edition = hashlib.sha256(b"\0".join(contents.values())).hexdigest()[:16]
-        index = contents.pop("index.html").replace(b"{edition}", self.edition.encode())
-        self._index = Document(index, ".html")
+        del contents["index.html"]  # a template
         self._documents = {
             name: Document(content, Path(name).suffix) for name, content in contents.items()
         }
-
-    async def index(self, request: web.Request) -> web.Response:
-        return self._index.response(request)
 
     async def file(self, request: web.Request) -> web.Response:
         if (document := self._documents.get(request.match_info["name"])) is None:

@@ -77,6 +77,7 @@ class Forms:
             {
                 "name": name,
                 "guest": bool(name) and cookie.session.is_guest,
+                "turns": await cookie.session.turns(),
                 "hall": self._hall.config.hall.name,
                 "guests": open_to.guests,
                 "sign_ups": open_to.sign_ups,

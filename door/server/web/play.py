@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Literal
@@ -16,9 +17,10 @@ from door.core.hall.player import Player
 from door.core.sign_in.sessions import SIGNED_OUT, Session
 from door.screens.answer import answer_console
 from door.server.web.cookies import Claims, Cookie
+from door.server.web.receipts import Receipts
 from door.server.web.websocket import WebSocket
 from door.transports.throttle import Throttle
-from door.ui.browser_console import BrowserConsole, Message, SentAct, SentControl
+from door.ui.browser_console import BrowserConsole, Message, Sent, SentAct
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +38,7 @@ class _Ping(msgspec.Struct, tag="ping"):
     hidden: bool = False
 
 
-_DECODER = msgspec.json.Decoder(SentAct | SentControl | _Ping)
+_DECODER = msgspec.json.Decoder(Sent | _Ping)
 
 
 def say_bye(socket: WebSocket, why: Why, words: str) -> None:
@@ -50,10 +52,14 @@ class PageCalls:
     def __init__(self, hall: Hall, claims: Claims) -> None:
         self.hall = hall
         self.is_closing = False
+        self.receipts = Receipts()
         self._claims = claims
         self._by_secret: dict[str, _PageCall] = {}
 
-    async def answer(self, socket: WebSocket, cookie: Cookie, address: str) -> None:
+    async def answer(
+        self, socket: WebSocket, cookie: Cookie, address: str, query: Mapping[str, str]
+    ) -> None:
+        """The query may say which screen to open `at`, and which action is `in-doubt`."""
         with suppress(StoreFailure):  # which the call will meet too, and explain
             await cookie.find()
         session, secret = cookie.session, cookie.session.secret
@@ -72,7 +78,8 @@ class PageCalls:
         if secret:
             self._by_secret[secret] = call
         try:
-            await call.run(Ticket(way="web", address=address), after=earlier)
+            ticket = Ticket(way="web", address=address, opens_at=query.get("at", ""))
+            await call.run(ticket, query.get("in-doubt"), after=earlier)
         finally:
             self._release(secret, call)
             session.on_renewal = None
@@ -98,13 +105,17 @@ class _PageCall:
         self._has_left = asyncio.Event()
         self._in_view: asyncio.Future[bool] | None = None
 
-    async def run(self, ticket: Ticket, after: "_PageCall | None") -> None:
+    async def run(self, ticket: Ticket, in_doubt: str | None, after: "_PageCall | None") -> None:
         reader = asyncio.create_task(self._read())
         try:
             if after:  # whose options and table must be saved before they are read again
                 after.stop("replaced", REPLACED)
                 await after._has_left.wait()
                 after = None
+            if in_doubt:
+                self.send(
+                    {"type": "receipt", "arrived": self._calls.receipts.has_arrived(in_doubt)}
+                )
             if self._console.gone or self._calls.is_closing:
                 await self.end("")
             else:
@@ -176,7 +187,7 @@ class _PageCall:
             throttle.clear()
             self._hang_up()
 
-    def _obey(self, message: SentAct | SentControl | _Ping) -> None:
+    def _obey(self, message: Sent | _Ping) -> None:
         if isinstance(message, _Ping):
             self._console.heard()
             if self._in_view and not self._in_view.done():
@@ -188,3 +199,4 @@ class _PageCall:
     def _hang_up(self) -> None:
         if not self._console.gone:
             self._console.hung_up()
+            self._calls.receipts.keep(self._console)

@@ -17,10 +17,12 @@ from door.core.hall.hall import Hall
 from door.core.hall.passwords import Relayed
 from door.server.rejection import Rejected
 from door.server.server import Server, Way, in_plain_text
+from door.server.web.branding import Branding
 from door.server.web.connection import Connection
 from door.server.web.cookies import Claims, Cookie, require_own_origin
 from door.server.web.files import StaticFiles
 from door.server.web.forms import Forms
+from door.server.web.pages import Pages
 from door.server.web.play import OUT_OF_DATE, PageCalls, say_bye
 from door.server.web.proxies import Proxies
 from door.server.web.push import Push
@@ -40,7 +42,7 @@ _REFUSED = (
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'self'; "
         "frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
@@ -65,7 +67,6 @@ class Site:
         app.on_response_prepare.append(_add_headers)
         app.add_routes(
             [
-                web.get("/", files.index),
                 web.get("/static/{name:.+}", files.file),
                 web.get("/play", self._play, allow_head=False),
                 web.get("/telnet", self._telnet, allow_head=False),
@@ -73,6 +74,8 @@ class Site:
                 web.get("/healthz", reports.health),
                 *Forms(hall, self._proxies, self._calls, claims, files.edition).routes(),
                 *Push(hall, self._calls.is_looking).routes(),
+                *Branding(hall.config).routes(),
+                web.get("/{address:.*}", Pages(hall, files.edition).page),
             ]
         )
         self._runner = web.AppRunner(
@@ -130,7 +133,9 @@ class Site:
                     say_bye(page, "out-of-date", OUT_OF_DATE)
                     await page.close()
                 else:
-                    await self._calls.answer(page, Cookie(self._hall, request), address)
+                    await self._calls.answer(
+                        page, Cookie(self._hall, request), address, request.query
+                    )
         except Rejected as rejection:
             say_bye(page, "ended", rejection.message)
             await page.close()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from door.base.text import counted
 from door.call.asking import Actions, confirm_at_table
 from door.call.call import Call
-from door.call.exits import GetUp, Quit, ToMenu
+from door.call.exits import GetUp, GoTo, Quit, ToMenu
 from door.call.waiting import alongside
 from door.core.play import turn_clocks
 from door.core.play.live import LiveTable
@@ -42,7 +42,7 @@ class TableClock:
         try:
             with alongside(self._countdown.tick()):
                 yield
-        except (GetUp, ToMenu, Quit):
+        except (GetUp, ToMenu, GoTo, Quit):
             if table.seating.is_on_clock:
                 reminder = Reminder(call, table, self._opponent())
                 call.errands.start(reminder_name(table), reminder.run)

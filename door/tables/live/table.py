@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from door.base.errors import Stale
 from door.base.names import PAST_PLAYER
 from door.base.text import dollars
+from door.call.addresses import of_round
 from door.call.asking import Actions, ask, confirm_at_table, forgiving
 from door.call.call import Call
 from door.call.exits import AskAgain, GetUp, Remark
@@ -19,6 +20,7 @@ from door.tables.live.display import LiveDisplay, SeriesResult, refusal_line
 from door.tables.question import Purse
 from door.tables.review import show_review
 from door.tables.seats import EMPTY_SEAT, YOU, Seats, Sitter, seated
+from door.tables.sharing import sharing
 from door.tables.turn import commit_and_show, seated_at, show_committed, take_turn, without_hints
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
@@ -37,16 +39,17 @@ _DECLINE = Choice("n", "decline", id="decline"), Choice("d", "", id="decline")
 _NEXT_ROUND = Choice(ENTER, "next round", id="next"), Choice("y", "next round", id="next")
 
 
-async def play_caller(call: Call, round_id: int | None) -> None:
+async def play_caller(call: Call, first_round: int) -> None:
     """Returns when the caller gets up, which pauses the round but not a turn clock."""
-    with call.hall.notifications.at_live_table():
-        is_rematch = False
+    round_id: int | None = first_round
+    with call.hall.notifications.at_live_table(), call.addresses.at(of_round(first_round)):
         while round_id is not None:
+            call.addresses.here = of_round(round_id)
             try:
-                with call.sitting_at(round_id):
-                    await _LiveTurns(call, await sit_at(call.player, round_id), is_rematch).run()
+                table = await sit_at(call.player, round_id)
+                await _LiveTurns(call, table, is_rematch=round_id != first_round).run()
             except GetUp as getting_up:
-                round_id, is_rematch = getting_up.to_round, True
+                round_id = getting_up.to_round
 
 
 class _LiveTurns:
@@ -191,6 +194,8 @@ class _LiveTurns:
         actions |= self._clock.actions()
         if self.table.seating.in_series and self.table.state == "open":
             actions[_RESIGN] = self._resign
+        if self.table.state == "done" and not self.table.next_round:
+            actions |= sharing(self.display, of_round(self.table.row.id))
         return actions
 
     async def _resign(self) -> None:

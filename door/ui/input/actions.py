@@ -21,3 +21,7 @@ class Control(Struct, frozen=True):
     """Such as Menu or Help, which mean the same at every prompt."""
 
     name: str  # of its command; empty to be asked which
+
+
+class Go(Control, frozen=True):
+    """Back, Forward or a link. Its `name` is the address."""

@@ -41,6 +41,7 @@ def present(page: Page) -> Data:
         "parts": _parts(page.parts),
         "prompt": _prompt(page.prompt) if page.prompt else None,
         "typed": page.typed,
+        "address": page.address,
     }
 
 
@@ -110,6 +111,7 @@ def _choice(choice: Choice, is_aside: bool) -> Data:
         "spare": choice.spare,
         "weight": choice.weight or ("quiet" if is_aside else ""),
         "fills": choice.fills,
+        "shares": to_builtins(choice.shares),
         "how": choice.how,
         "on": choice.on,
     }

@@ -4,7 +4,7 @@ import pytest
 
 from door.base.ticket import Ticket
 from door.core import arrivals
-from door.features.record.screens import result_pages
+from door.features.record.screens.results import result_pages
 from door.features.record.store import records, untried
 from engine.games import GAMES
 from tests.support.caller import F3

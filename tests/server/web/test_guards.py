@@ -170,7 +170,7 @@ async def test_an_unfinished_request_is_cut_off(raw, monkeypatch, start):
         (b"GET /play HTTP/1.0\r\n\r\n", 400),
         (b"GET /static/../site.py HTTP/1.0\r\n\r\n", 404),
         (b"GET /static/%2e%2e/site.py HTTP/1.0\r\n\r\n", 404),
-        (b"GET /sign-out HTTP/1.0\r\n\r\n", 405),
+        (b"GET /sign-out HTTP/1.0\r\n\r\n", 404),
         (b'GET /session HTTP/1.0\r\nCookie: dicehall=\xff"\\; =;;\r\n\r\n', 200),
         (b"POST /sign-in HTTP/1.0\r\nContent-Length: 9000\r\n\r\n" + bytes(9000), 413),
         (

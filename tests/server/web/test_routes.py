@@ -33,7 +33,7 @@ async def test_every_reply_has_the_strict_policy(visitor, path):
     assert "frame-ancestors 'none'" in policy
     assert not re.search(r"unsafe|\*|http", policy)
     assert headers["X-Content-Type-Options"] == "nosniff"
-    assert headers["Cache-Control"] == ("no-store" if path[1:3] in ("se", "no") else "no-cache")
+    assert headers["Cache-Control"] == ("no-store" if path == "/session" else "no-cache")
 
 
 async def test_a_file_is_compressed_if_that_is_wanted_and_sent_only_if_changed(visitor):

@@ -111,7 +111,7 @@ async def test_a_changed_password_keeps_only_the_browser_that_changed_it(visit, 
     await tab.claim(visitor)
     assert [await each.name() for each in (visitor, copy, other)] == ["Pip", None, None]
     assert NEW not in "".join(tab.raw)
-    await visitor.open("Pick a game")
+    await visitor.open("Pick a game", at="")
     assert (await tab.bye())["why"] == "replaced"
 
 
@@ -123,7 +123,7 @@ async def test_coming_in_at_the_prompts_earns_a_cookie_once(visit, visitor, keys
     await tab.tap(keys, "Pick a game")
     assert (await (await tab.claim(visitor)).json())["name"] == name
     assert (await tab.claim(visit())).status == 400
-    await visitor.open("Pick a game")
+    await visitor.open("Pick a game", at="")
 
 
 async def test_a_guest_who_signs_up_gets_a_new_cookie(visit, visitor):
@@ -141,7 +141,7 @@ async def test_a_ban_holds_against_a_cookie_and_a_form(hall, visit, visitor, tab
     assert "closed the hall to you" in (await (await visitor.open()).bye())["words"]
     assert "closed the hall to you" in await visit().form("/sign-in")
     hall.sysop.ok("unban", "Pip")
-    await visitor.open("Pick a game")
+    await visitor.open("Pick a game", at="")
 
 
 async def test_a_session_follows_a_rename_and_a_merge_and_ends_with_its_player(hall, visit):

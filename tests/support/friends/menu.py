@@ -12,6 +12,7 @@ from tests.support.friends import store as friends
 class FriendsEntry(Entry):
     key, order = "f", 65
     room, room_title = "friends", "with friends"
+    addresses = ("friends",)
 
     async def open(self, call: Call) -> None:
         from tests.support.friends.screens import show_friends  # a door loads it only if asked

@@ -250,8 +250,12 @@ class Visitor:
             self.complaints.append(f"{message.location['url']}: {message.text}")
 
     def _watch(self, socket):
-        socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)))
+        socket.on("framesent", lambda frame: self._note_sent(json.loads(frame)))
         socket.on("framereceived", lambda frame: self._hear(json.loads(frame)))
+
+    def _note_sent(self, message):
+        if message["type"] != "ping":
+            self.sent.append(message)
 
     def _hear(self, message):
         self.heard.append(message)

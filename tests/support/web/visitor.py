@@ -55,8 +55,12 @@ class Visitor:
     async def name(self):
         return (await (await self.get("/session")).json())["name"]
 
-    async def open(self, then=None, **how):
-        tab = Tab(await self.http.ws_connect(self.url + "/play", **how))
+    async def open(self, then=None, at=None, **how):
+        """Unless it is told where, it opens as a reload of its last tab would."""
+        if at is None:
+            at = next((tab.address for tab in reversed(self._tabs) if tab.page), "")
+        query = {"at": at, **how.pop("params", {})}
+        tab = Tab(await self.http.ws_connect(self.url + "/play", params=query, **how))
         self._tabs.append(tab)
         if then:
             await tab.see(then)
@@ -82,6 +86,10 @@ class Tab:
     @property
     def label(self):
         return self.page["prompt"]["label"] if self.page and self.page["prompt"] else ""
+
+    @property
+    def address(self):
+        return self.page["address"]
 
     @property
     def text(self):
@@ -138,11 +146,21 @@ class Tab:
         """Each action waits for the reply to the last, as the page's do."""
         while keys:
             keys = await self.send(keys)
-            await self.see()
-            while self.latest["page"]["obeyed"] < self._sent:
-                await self.see()
+            await self._see_reply()
         if not re.search(then, self.text):
             await self.see(then)
+
+    async def go(self, address):
+        """As by Back, Forward or a link."""
+        self.told.clear()
+        self._sent += 1
+        await self.socket.send_json({"type": "go", "address": address})
+        await self._see_reply()
+
+    async def _see_reply(self):
+        await self.see()
+        while self.latest["page"]["obeyed"] < self._sent:
+            await self.see()
 
     async def sit_at(self, place, then=""):
         await self.tap(MENU_KEYS[place], then)

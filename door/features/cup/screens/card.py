@@ -9,7 +9,6 @@ from door.call.exits import GetUp
 from door.call.waiting import alongside
 from door.features.cup.service.table import sit_at_cup
 from door.features.cup.service.view import PairResult, Side, result_of
-from door.features.cup.store.cards import TABLE
 from door.features.daily.store.daily import GRACE
 from door.tables.closing_time import ClosingDisplay
 from door.tables.games.yahtsee_questions import BOX_KEYS
@@ -39,7 +38,7 @@ _BACK = Choice("q", "bracket")
 
 async def play_card(call: Call) -> int | None:
     """Returns the pair, if the card was played to its end."""
-    with call.sitting_at(TABLE), suppress(GetUp):
+    with call.addresses.at("cup/card"), suppress(GetUp):
         table = await sit_at_cup(call.player)
         display = ClosingDisplay(call, table, f"Cup {round_name(table.pair)}", GRACE)
         display.take_seat()
@@ -56,11 +55,12 @@ async def play_card(call: Call) -> int | None:
 
 
 async def show_results(call: Call, cup: int, pairs: list[int]) -> None:
-    for pair in pairs:
-        result = await result_of(call.player, cup, pair)
-        call.options.play("win" if _has_won(result) else "loss")
-        with call.at("cup", _scene(result)):
-            await wait_for_key(call)
+    with call.addresses.at("#cards"):
+        for pair in pairs:
+            result = await result_of(call.player, cup, pair)
+            call.options.play("win" if _has_won(result) else "loss")
+            with call.at("cup", _scene(result)):
+                await wait_for_key(call)
 
 
 def _has_won(result: PairResult) -> bool:

@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager, nullcontext
 
 from door.base.errors import Stale
 from door.base.text import counted, shortened
-from door.call.asking import forgiving, wait_for_key
+from door.call.asking import wait_for_key
 from door.call.call import Call
 from door.call.characters import CHARACTERS
 from door.call.live_page import LivePage, room_prompt
@@ -52,12 +52,7 @@ _EXPLANATION = (
 
 
 async def visit_cup(call: Call, *, at_table: bool = False) -> None:
-    room = _Room(call)
-    if at_table:
-        await room.look(is_news=False)
-        with forgiving(call):
-            await room.go_to(_PLAY.key)
-    await room.visit()
+    await _Room(call).visit(_PLAY.key if at_table else "")
 
 
 class _Room(LivePage):
@@ -96,7 +91,7 @@ class _Room(LivePage):
             case "l":
                 self._before, self._top = view.number if view.is_latest else None, None
             case "?":
-                with call.at("cup", _poster(view)):
+                with call.addresses.at("#rules"), call.at("cup", _poster(view)):
                     await wait_for_key(call)
 
     async def _play(self) -> None:

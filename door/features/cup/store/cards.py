@@ -11,8 +11,6 @@ from door.features.cup.store import draw, results, rows
 from door.features.cup.store.rows import Cup, Slot
 from door.features.daily.store.daily import GRACE
 
-TABLE = "the cup"  # as a browser's session stores it
-
 
 class Card(Struct, frozen=True):
     """A slot, with the cup that gives it its dice."""

@@ -42,7 +42,7 @@ class _DailyTurns(HouseTurns):
         return actions
 
     async def _review(self) -> None:
-        with self.call.aside("review"):
+        with self.call.addresses.at("#review"), self.call.aside("review"):
             await review_dailies(self.call)
 
     async def _round_over(self) -> None:

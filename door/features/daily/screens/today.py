@@ -2,11 +2,14 @@
 
 from datetime import date, timedelta
 
-from door.base.text import counted, inert, short_date, time_left, to_ascii
+from msgspec.structs import replace
+
+from door.base.text import counted, short_date, time_left
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.characters import CHARACTERS
 from door.call.live_page import room_prompt
+from door.call.sharing import show_to_copy
 from door.features.daily.screens.past import review_dailies
 from door.features.daily.screens.ranking import rivals, row_of, standing_in
 from door.features.daily.service import WEEK, Today, house_scores, standing_today
@@ -20,8 +23,8 @@ from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel, Part
 from door.ui.parts.pictures import Portrait
 from door.ui.parts.results import Result
-from door.ui.parts.text import Heading, Notes, Plaque, Say, Text
-from door.ui.prompt import Choice, Prompt
+from door.ui.parts.text import Heading, Notes, Plaque, Text
+from door.ui.prompt import Choice, Prompt, Share
 from door.ui.spans import Spans, dim
 from engine.levels import BEGINNER, PRACTISED, STRONGEST
 
@@ -34,10 +37,9 @@ _COLUMNS = (
     Column(4, align="right", gap=1, name="Score"),
     Column(21, gap=2, name="Gap"),
 )
-_COPY, _REVIEW = Choice("c", "copy and post"), Choice("v", "review your last Daily")
-# Not any key: a terminal's key for copying may reach the hall too.
-_BACK = room_prompt(
-    "Select the lines to copy them. They give no dice away.", Choice(ENTER, "back"), back="back"
+_COPY, _REVIEW = (
+    Choice("c", "copy and post", touch_label="share"),
+    Choice("v", "review your last Daily"),
 )
 
 
@@ -48,21 +50,23 @@ async def show_standing(call: Call, day: str | None = None) -> bool:
         return False
     house = await house_scores(today)
     while today:
+        share = _share(call.hall.config.hall.name, today, house)
         with call.at("daily", _scene(today, house)):
-            pressed = await ask(call, _prompt(today))
+            pressed = await ask(call, _prompt(today, share))
             with forgiving(call):
-                if pressed == _COPY.key:
-                    await _show_lines_to_post(call, today, house)
+                if share and pressed == _COPY.key:
+                    await show_to_copy(call, share)
                 elif pressed == _REVIEW.key:
-                    await review_dailies(call)
+                    with call.addresses.at("#review"):
+                        await review_dailies(call)
                 else:
                     break
         today = await standing_today(call.player, day)
     return True
 
 
-def _prompt(today: Today) -> Prompt:
-    offered = [] if today.score is None else [_COPY]
+def _prompt(today: Today, share: Share | None) -> Prompt:
+    offered = [replace(_COPY, shares=share)] if share else []
     if today.has_days_over:
         offered.append(_REVIEW)
     label = f"There are new dice {'tomorrow' if today.seconds_left else 'already'}. What now?"
@@ -169,28 +173,13 @@ def _until_tomorrow(today: Today) -> Plaque:
     return Plaque((line,), say=f"{line}.")
 
 
-async def _show_lines_to_post(call: Call, today: Today, house: dict[int, int]) -> None:
-    """With no frame, and nothing else on their rows, so that whole rows can be selected."""
-    lines = lines_to_post(call.hall.config.hall.name, today, house)
-    spans = tuple((line,) for line in lines)
-    parts: list[Part] = [
-        Heading((0, 4), "Tell the others"),
-        Notes((0, 7), "", spans, entries=spans),
-        *(Say(line, terminal_only=True) for line in lines),
-    ]
-    with call.at("posting", Scene("Lines to post", BLACK, parts, framed=False)):
-        await ask(call, _BACK)
-
-
-def lines_to_post(hall: str, today: Today, house: dict[int, int]) -> list[str]:
-    """In ASCII, and with nothing that a board's message reader would take for a code.
-
-    They tell of the whole card only: any turn's would hint at the dice.
-    """
-    assert today.score is not None
+def _share(hall: str, today: Today, house: dict[int, int]) -> Share | None:
+    """It tells of the whole card only: any turn's would hint at the dice."""
+    if today.score is None:
+        return None
     marks = "#" * min(_BAR, today.score // _POINTS_A_MARK)
     lines = [
-        f"{inert(to_ascii(hall))} Daily, {today.daily.day}",
+        f"{hall} Daily, {today.daily.day}",
         f"[{marks:.<{_BAR}}] {today.score} points",
     ]
     if len(today.here.ranked) > 1:
@@ -199,4 +188,4 @@ def lines_to_post(hall: str, today: Today, house: dict[int, int]) -> list[str]:
         lines.append(f"{standing_in(today.league)} in the league so far")
     if beaten := [CHARACTERS[level].name for level, got in house.items() if today.score > got]:
         lines.append(f"Beat {' and '.join(beaten)}")
-    return [*lines, f"Streak: {counted(today.streak.days, 'day')}"]
+    return Share((*lines, f"Streak: {counted(today.streak.days, 'day')}"), "daily")

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from door.base.errors import Stale
+from door.call.addresses import number_in
 from door.call.call import Call
 from door.call.live_page import LivePage, Pager, room_prompt
 from door.features.lobby import service
@@ -22,11 +23,13 @@ from door.ui.prompt import NEXT_PAGE, Choice, Prompt, choices
 _TABLE_KEYS, _RESULT_KEYS, _PLAYER_KEYS = "123456789", "xyz", "efghijk"
 
 
-async def enter_lobby(call: Call, first_round: int | None = None) -> None:
+async def enter_lobby(call: Call, first: str = "") -> None:
+    """`first` is the end of an address: a round to sit down at, or a page of the lobby's."""
     await service.enter(call.player)
-    with suppress(Stale):
-        await play_caller(call, first_round)
-    await _Room(call).visit()
+    if round_id := number_in(first):
+        with suppress(Stale):
+            await play_caller(call, round_id)
+    await _Room(call).visit({"chat": SPEAK, "challenge": "c"}.get(first, ""))
 
 
 class _Room(LivePage):
@@ -57,7 +60,7 @@ class _Room(LivePage):
         elif pressed == "p":
             self._player_pager.turn(len(self._players))
         elif pressed == "t":
-            with call.player.position.at("watching"):
+            with call.player.position.at("watching"), call.addresses.at("tables"):
                 await choose_table(call)
         elif pressed == SPEAK:
             await self._chat()
@@ -72,7 +75,8 @@ class _Room(LivePage):
         call, scene = self.call, self.scene()
         if opponent:
             scene = lists.with_picked(scene, opponent)
-        with call.at(self.place, scene):
+        round_id = None
+        with call.addresses.at("lobby/challenge"), call.at(self.place, scene):
             round_id = await make_challenge(call, opponent.id if opponent else None)
         if round_id:
             await play_caller(call, round_id)
@@ -82,7 +86,11 @@ class _Room(LivePage):
         await wall.require_voice(call.player, "lobby")
         muting = Choice("/chat", "mute or unmute", "note")
         prompt = line_prompt("Say:", call.hall.config.lobby_chat.length, muting)
-        with self.listening(), call.at(self.place, self._chat_scene, on_news=self.keep_up):
+        with (
+            call.addresses.at("lobby/chat"),
+            self.listening(),
+            call.at(self.place, self._chat_scene, on_news=self.keep_up),
+        ):
             if said := await ask_and_post(call, "lobby", prompt):
                 call.display.announce(f"You say: {said}")
 

@@ -1,6 +1,7 @@
 """Choosing among the day's puzzles and the caller's own mistakes."""
 
 from door.base.errors import Refused
+from door.call.addresses import number_in
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.entries import collect_money
@@ -30,25 +31,33 @@ from engine.games import GAMES
 from engine.puzzles import DIFFICULTIES, pose
 from engine.record import parse_record
 
-_MISTAKES = "s"
+_MISTAKES, _SLIPS = "s", "slips"  # their key, and their address
 _DIFFICULTY_NAMES = ("easy", "medium", "hard")
 
 
-async def play_puzzles(call: Call) -> None:
+async def play_puzzles(call: Call, first: str = "") -> None:
+    """`first` is the end of an address: a puzzle's number, or "slips"."""
     with forgiving(call):  # if they cannot be had at all, the menu says why
         while True:
             day, mistakes = await puzzles_for(call.player), await mistakes_of(call.player)
-            earning = await collect_money(call)
-            scene = _scene(day, mistakes, earning, is_guest=call.player.is_guest)
-            with call.at("puzzles", scene):
-                pressed = await ask(call, _prompt(day, mistakes))
-            if pressed == "q":
+            chosen, first = first or await _choose(call, day, mistakes), ""
+            if not chosen:
                 return
-            with forgiving(call):
-                if pressed == _MISTAKES or not (pressed or day.unanswered):
+            with forgiving(call), call.addresses.at(f"puzzles/{chosen}"):
+                if chosen == _SLIPS:
                     await _play_mistakes(call, mistakes)
-                else:
-                    await _play(call, day, int(pressed or day.unanswered[0]))
+                elif 0 < number_in(chosen) <= len(day.records):
+                    await _play(call, day, int(chosen))
+
+
+async def _choose(call: Call, day: PuzzleDay, mistakes: list[Mistake]) -> str:
+    """Empty to leave."""
+    earning = await collect_money(call)
+    with call.at("puzzles", _scene(day, mistakes, earning, is_guest=call.player.is_guest)):
+        pressed = await ask(call, _prompt(day, mistakes))
+    if pressed == _MISTAKES or not (pressed or day.unanswered):
+        return _SLIPS
+    return "" if pressed == "q" else pressed or str(day.unanswered[0])
 
 
 async def _play(call: Call, day: PuzzleDay, number: int) -> None:

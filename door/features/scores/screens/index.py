@@ -1,6 +1,7 @@
 """The high scores: an index with each list's leader, then the lists, and the news."""
 
 import math
+from collections import Counter
 
 from door.base.text import lines_for_any_terminal, ordinal
 from door.call.call import Call
@@ -27,7 +28,7 @@ _TOO_WIDE = 100  # a rank that has no room for its ending
 _TITLE_WIDTH, _OTHER_WIDTHS = 17, 32
 
 
-async def show_scores(call: Call) -> None:
+async def show_scores(call: Call, address: str = "") -> None:
     player = call.player
     for catching_up in opening_lists(player):
         await catching_up
@@ -38,17 +39,32 @@ async def show_scores(call: Call) -> None:
     free = iter(_FREE_KEYS)
     keys = {each.key: each.letter or next(free, "") for each in scores.lists}
     pages, page_of = _index_pages(scores, keys, own), dict[str, int]()
+    names: list[list[str]] = [[""] for _ in pages]
     for shown, page in list_pages(scores.lists, viewer):
+        names.append(shown)
         page_of = {keys[each]: len(pages) for each in shown if keys[each]} | page_of
         pages.append(page)
     page_of[_NEWS_KEY] = len(pages)
     pages.append(news_page(scores.news))
+    addresses = _addresses([*names, ["news"]], address)
     as_on_a_keyboard = sorted(page_of, key=lambda key: ":" if key == "0" else key)
     jumps = {Choice(key, "a list", on="list", spare=True): page_of[key] for key in as_on_a_keyboard}
     jumps[Choice(_INDEX_KEY, "index")] = 0
     for number, page in enumerate(pages):
         page.append(Plaque((dim(scores.season),), say="" if number else scores.season))
-    await read_pages(call, "High scores", pages, jumps=jumps)
+    first = addresses.index(address) if address in addresses else 0
+    await read_pages(call, "High scores", pages, jumps=jumps, addresses=addresses, first=first)
+
+
+def _addresses(names: list[list[str]], wanted: str) -> list[str]:
+    """A page goes by any list that it shows, and further pages of one list are numbered."""
+    addresses, seen = [], Counter[str]()
+    for shown in names:
+        seen.update(shown)
+        paths = (("high-scores", name, str(seen[name]) if seen[name] > 1 else "") for name in shown)
+        its = ["/".join(filter(None, path)) for path in paths]
+        addresses.append(wanted if wanted in its else its[0])
+    return addresses
 
 
 def _index_pages(scores: Scores, keys: dict[str, str], own: OwnLines) -> list[list[Part]]:

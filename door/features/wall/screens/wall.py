@@ -50,7 +50,7 @@ class WallPage(LivePage):
             return
         await service.require_voice(call.player, "wall")
         prompt = line_prompt("Your line:", call.hall.config.wall.length)
-        with call.at(self.place, self.scene):
+        with call.addresses.at("wall/write"), call.at(self.place, self.scene):
             if await ask_and_post(call, "wall", prompt):
                 self._pager.start = 0
                 call.display.announce("Your line is on the wall.")

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
+from door.base.errors import Refused
+from door.call.addresses import NOTHING_THERE
 from door.call.asking import ask, forgiving
 from door.call.call import Call
+from door.call.exits import GoTo
 from door.call.live_page import LivePage, Pager, room_prompt
 from door.call.reading import in_pages
 from door.features.watching.screens.live import watch_table
-from door.features.watching.screens.page import own_rounds_scene, tables_scene
+from door.features.watching.screens.page import results_scene, tables_scene
 from door.features.watching.screens.playback import play_back
 from door.features.watching.service.listing import Finished, InPlay, Watchable, table_list_of
 from door.tables.demo import run_demo
@@ -25,6 +28,19 @@ _LIVE_KEYS, _RESULT_KEYS = "12345", "67890"
 async def choose_table(call: Call) -> None:
     await call.hall.store.catch_up()
     await _Chooser(call).visit()
+
+
+async def open_round(call: Call, round_id: int, *, to_play_back: bool) -> None:
+    """By its address. One that is not theirs to see is no different from one that never was."""
+    await call.hall.store.catch_up()
+    has_seat, public = await table_list_of(call.hall).find(call.player, round_id)
+    if has_seat and not to_play_back:
+        raise GoTo(f"lobby/{round_id}")
+    if not (has_seat or public):
+        raise Refused(NOTHING_THERE)
+    is_watched = not has_seat and public and public.state == "open"
+    with forgiving(call):
+        await (watch_table if is_watched else play_back)(call, round_id)
 
 
 class _Chooser(LivePage):
@@ -51,7 +67,8 @@ class _Chooser(LivePage):
         elif pressed == "n":
             self._page = (self._page + 1) % self._pages()
         elif pressed == "h":
-            await run_demo(call)
+            with call.addresses.at("#demo"):
+                await run_demo(call)
         else:
             call.display.warn(f"There is no table {pressed}.")
 
@@ -87,15 +104,15 @@ class _Chooser(LivePage):
         return tables_scene(self._live(), self._results(), in_all, now)
 
 
-async def choose_own_round(call: Call) -> None:
-    """From a player's record: one of their own rounds against callers."""
-    results, pager = await table_list_of(call.hall).results_of(call.player.id), Pager()
+async def choose_result(call: Call, results: Sequence[Finished]) -> None:
+    """From a player's record: one of their rounds against callers."""
+    pager = Pager()
     while True:
         listed = pager.keyed(results, _OWN_KEYS)
         offered = list(choices("".join(listed), "play back", on="list"))
         if len(results) > len(_OWN_KEYS):
             offered += NEXT_PAGE
-        with call.at("own rounds", own_rounds_scene(listed, call.hall.store.clock())):
+        with call.at("own rounds", results_scene(listed, call.hall.store.clock())):
             pressed = await ask(call, room_prompt("Play back which?", *offered, back="back"))
         if pressed == "q":
             return

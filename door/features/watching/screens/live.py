@@ -5,6 +5,7 @@ import time
 from contextlib import ExitStack, nullcontext, suppress
 
 from door.base.errors import Refused
+from door.call.addresses import of_round
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.exits import AskAgain
@@ -29,8 +30,9 @@ async def watch_table(call: Call, first_round: int) -> None:
     """Returns when the caller leaves. Raises Refused if there is nothing, or no more, to see."""
     watcher = None if call.player.is_guest else call.player.id
     round_id: int | None = first_round
-    with ExitStack() as counted:
+    with call.addresses.at(of_round(first_round)), ExitStack() as counted:
         while round_id is not None:
+            call.addresses.here = of_round(round_id)
             async with feeds_of(call.hall).follow(round_id, call.waiter.hear_news) as feed:
                 with counted.pop_all():  # they leave the last round only once they are at this
                     joined = audiences_of(call.hall).joined(round_id, feed.facts.players, watcher)

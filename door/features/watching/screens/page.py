@@ -39,10 +39,9 @@ def tables_scene(
     return Scene("Watch a table", GREEN, [*_banner(headline, *_PROMISE), *parts, *_house(y)])
 
 
-def own_rounds_scene(results: dict[str, Finished], now: float) -> Scene:
-    headline = "Your rounds against callers" if results else "There is none to play back"
+def results_scene(results: dict[str, Finished], now: float) -> Scene:
     parts, _ = _lists({"Lately finished": _result_rows(results, now)})
-    return Scene("Play back", GREEN, [*_banner(headline, _PROMISE[-1]), *parts])
+    return Scene("Play back", GREEN, [*_banner("Rounds against callers", _PROMISE[-1]), *parts])
 
 
 def _banner(headline: str, *more: str) -> list[Part]:

@@ -1,5 +1,6 @@
 """Going through a finished round between two callers, with every die shown."""
 
+from door.call.addresses import of_round
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.live_page import room_prompt
@@ -25,7 +26,8 @@ async def play_back(call: Call, round_id: int) -> None:
     playback = await playbacks.of_round(round_id)
     if in_series := playback.facts.in_series:
         playback = await playbacks.of_round(in_series.first_round)
-    await _Replayer(call, playback).run()
+    with call.addresses.at(f"{of_round(round_id)}/playback"):
+        await _Replayer(call, playback).run()
 
 
 class _Replayer:

@@ -9,7 +9,9 @@ from door.base.cache import Cached
 from door.base.errors import Refused, StoreFailure
 from door.core.hall.chores import Readers
 from door.core.hall.hall import Hall, one_per_hall
+from door.core.hall.player import Player
 from door.core.round_state import RoundRow
+from door.core.rounds import challenges
 from door.db.tx import Tx
 from door.features.watching import store as watching
 from door.features.watching.service.reels import playbacks_of
@@ -56,8 +58,17 @@ class TableList:
             self.latest = found
         return found
 
-    async def results_of(self, player: int) -> tuple[Finished, ...]:
-        return await self._results(await self._store.read(_own, player))
+    async def results_of(self, player: int, *, are_own: bool) -> tuple[Finished, ...]:
+        return await self._results(await self._store.read(_of_player, player, are_own))
+
+    async def find(self, player: Player, round_id: int) -> tuple[bool, Facts | None]:
+        """Whether they have a seat at that round, or may take one; and what anyone may know."""
+
+        def read(tx: Tx) -> tuple[bool, Facts | None]:
+            seating = not player.is_guest and challenges.seating(tx, player.id, round_id)
+            return bool(seating), watching.public_facts(tx, round_id)
+
+        return await self._store.read(read)
 
     def _rest(self) -> float:
         return max(1, len(self.readers) / _REDRAWS_A_SECOND)
@@ -105,8 +116,9 @@ def _look(tx: Tx) -> tuple[Found, Found, dict[int, int]]:
     return _with_facts(tx, in_play), _with_facts(tx, ended), watching.audience_sizes(tx)
 
 
-def _own(tx: Tx, player: int) -> Found:
-    return _with_facts(tx, watching.finished_by(tx, player, _MOST_FINISHED))
+def _of_player(tx: Tx, player: int, are_own: bool) -> Found:
+    ended = watching.finished_by(tx, player, _MOST_FINISHED)
+    return _with_facts(tx, [row for row in ended if are_own or watching.public_facts(tx, row.id)])
 
 
 def _with_facts(tx: Tx, rows: list[RoundRow]) -> Found:

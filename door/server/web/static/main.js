@@ -1,41 +1,45 @@
 // The shell: which of the front door, the hall and the farewell is showing, and why.
 
+import { currentAddress, showAddress, takeHistory } from "./shell/address.js";
 import { Connection } from "./shell/connection.js";
 import { byId, setText } from "./shell/dom.js";
 import { EDITION, reloadFor } from "./shell/edition.js";
 import { drawFront, emptyForms, post, readSession, takeForms } from "./shell/front.js";
 import { forgetHolds } from "./shell/holds.js";
 import { takeKeys } from "./shell/keyboard.js";
+import { restoreLines, storeLines } from "./shell/line.js";
+import * as notice from "./shell/notice.js";
 import { field } from "./shell/prompt.js";
 import { allowSound, play } from "./shell/sound.js";
 import { forgetSpeech, sayChanges, tell } from "./shell/speech.js";
+import { nameHall, nameScreen, showTurns } from "./shell/tab.js";
 import { Table } from "./shell/table.js";
 import { takeTaps } from "./shell/taps.js";
 
-/** @import { Message, Page, Session } from "./shell/types.js" */
+/** @import { Message, Session, Shown } from "./shell/types.js" */
 
-const RECONNECTING = "Reconnecting… Every move is saved.";
 const NO_COOKIE = "This browser did not keep the hall's cookie. Allow it, and try again.";
 const OUT_OF_DATE = "The hall has been upgraded. Reload this page to play on.";
 const LOOK_AGAIN = 15000; // milliseconds
 
-const connection = new Connection({ heard, lost, tryAgain: comeIn });
+const connection = new Connection({ heard, late, lost, tryAgain: comeIn });
 const table = new Table((message, isAwaited) => connection.send(message, isAwaited));
 // Tells this hall's other tabs that the player has signed out.
-const tabs = new BroadcastChannel(new URL(".", location.href).pathname);
-let hallName = document.title;
+const tabs = new BroadcastChannel(document.baseURI);
 /** @type {string | null} Whose pages are being shown. */
 let playerName = null;
+/** The address that the socket was opened at. */
+let askedFor = "";
 
 /** @param {"front" | "hall" | "ended"} view */
 function turnTo(view) {
+  if (document.body.dataset.view !== view) notice.notify("");
   document.body.dataset.view = view;
   byId("front").hidden = view !== "front";
   byId("ended").hidden = view !== "ended";
   byId("hall").hidden = view === "front" || !byId("stage").hasChildNodes();
   byId("bar").hidden = view === "front";
   byId("prompt").hidden = byId("controls").hidden = view !== "hall";
-  setText(byId("notice"), "");
 }
 
 /** @returns {Promise<string>} the reason, if the hall does not know this browser */
@@ -45,7 +49,7 @@ async function comeIn() {
     connection.retryLater();
     return "";
   }
-  hallName = session.hall;
+  nameHall(session.hall);
   if (session.edition !== EDITION) {
     if (!reloadFor(session.edition)) end(OUT_OF_DATE);
     return "";
@@ -56,7 +60,10 @@ async function comeIn() {
   }
   notePlayer(session.name);
   nameSignOut(session.guest);
-  connection.open();
+  restoreLines(session.name);
+  showTurns(session.turns);
+  askedFor = currentAddress();
+  connection.open({ at: askedFor, "in-doubt": notice.inDoubt() });
   return "";
 }
 
@@ -64,8 +71,10 @@ async function comeIn() {
 function showFront(session) {
   if (document.body.dataset.view === "front") return;
   connection.close();
-  wipe();
+  if (playerName !== null) wipe();
   forgetHolds();
+  restoreLines("");
+  notice.doubt("");
   drawFront(session);
   turnTo("front");
   byId("hall-name").focus();
@@ -78,7 +87,10 @@ function wipe() {
   emptyForms();
   setText(byId("last-words"), "");
   byId("hall").hidden = true;
-  document.title = hallName;
+  byId("motto").hidden = false;
+  document.getElementById("destination")?.remove();
+  showTurns(0);
+  nameScreen("");
 }
 
 /** @param {string} name */
@@ -87,18 +99,27 @@ function notePlayer(name) {
   playerName = name;
 }
 
-/** A tab whose call has ended has no socket on which to hear that its sign-in has ended too. */
+/** A tab with no call has no socket on which to hear of a turn, or that its sign-in has ended. */
 async function checkSignIn() {
-  const isEnded = () => document.body.dataset.view === "ended";
-  const session = isEnded() && !document.hidden && (await readSession());
-  if (!session || !isEnded()) return;
-  if (session.name === null) showFront(session);
-  else notePlayer(session.name);
+  const session = hasNoCall() && (await readSession());
+  if (!session || !hasNoCall()) return;
+  if (session.name === null) return showFront(session);
+  notePlayer(session.name);
+  showTurns(session.turns);
+}
+
+/** A hidden page whose line has dropped gets no other until it is looked at. */
+function hasNoCall() {
+  const { view } = document.body.dataset;
+  return view === "ended" || (view === "hall" && document.hidden && !table.isOpen);
 }
 
 /** @param {Message} message */
 function heard(message) {
+  notice.sayLineIsUp();
   if (message.type === "page") showPage(message);
+  else if (message.type === "turns") showTurns(message.count);
+  else if (message.type === "receipt") notice.noteReceipt(message.arrived);
   else if (message.type === "tell") tell(message.line);
   else if (message.type === "sound") play(message.notes);
   else if (message.type === "signed-in") claimCookie(message);
@@ -125,22 +146,36 @@ async function hungUp({ words, why, reconnect }) {
   if (why === "replaced" || why === "signed-out") wipe();
   end(words);
   await checkSignIn();
-  if (why === "signed-out" && !byId("front").hidden) setText(byId("notice"), words);
+  if (why === "signed-out" && !byId("front").hidden) notice.notify(words);
 }
 
-/** @param {{page: Page, turn: number, obeyed: number}} message */
+/** @param {Shown} message */
 function showPage(message) {
   const { page } = message;
   turnTo("hall");
   byId("hall").hidden = false;
-  document.title = page.title === hallName ? hallName : `${page.title} · ${hallName}`;
+  // Back was pressed while the socket was opening.
+  if (!table.isOpen && currentAddress() !== askedFor) table.go(currentAddress());
   table.show(message);
+  // Only now, or it would name the last entry in the history.
+  nameScreen(page.title);
+  notice.tellReceipt();
   sayChanges(page, document.activeElement !== field);
+}
+
+function late() {
+  notice.sayLineIsDown(table.page !== null);
 }
 
 function lost() {
   table.close();
-  setText(byId("notice"), RECONNECTING);
+  late();
+}
+
+/** @param {string} address */
+function go(address) {
+  if (table.isOpen) table.go(address);
+  else if (document.body.dataset.view === "ended") comeIn();
 }
 
 /** @param {string} words */
@@ -167,6 +202,7 @@ async function signOut() {
 
 async function leave() {
   wipe();
+  showAddress("");
   if (document.body.dataset.view === "front") return;
   end("You are signed out.");
   const session = await readSession();
@@ -176,6 +212,7 @@ async function leave() {
 /** The browser may keep this page just as it is, and show it again to whoever presses Back. */
 function putAway() {
   connection.close();
+  storeLines(playerName);
   wipe();
   delete document.body.dataset.view;
   for (const id of ["front", "ended", "bar"]) byId(id).hidden = true;
@@ -184,13 +221,14 @@ function putAway() {
 takeForms(comeIn);
 takeTaps(table);
 takeKeys(table);
+takeHistory(go);
 byId("come-back").addEventListener("click", comeIn);
 byId("sign-out").addEventListener("click", signOut);
 document.addEventListener("click", allowSound);
 document.addEventListener("keydown", allowSound);
 tabs.addEventListener("message", leave);
 window.addEventListener("pagehide", putAway);
-window.addEventListener("pageshow", ({ persisted }) => persisted && comeIn());
+window.addEventListener("pageshow", ({ persisted }) => persisted && connection.start());
 document.addEventListener("visibilitychange", checkSignIn);
 setInterval(checkSignIn, LOOK_AGAIN);
-comeIn();
+connection.start();

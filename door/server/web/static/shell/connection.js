@@ -1,4 +1,4 @@
-// The socket to the hall, which comes back by itself.
+// The socket to the hall, which notices a line that has gone quiet, and comes back by itself.
 
 import { EDITION } from "./edition.js";
 
@@ -7,20 +7,25 @@ import { EDITION } from "./edition.js";
 // In milliseconds.
 const FIRST_RETRY = 250;
 const LONGEST_RETRY = 8000;
-const PATIENCE = 10000;
+const QUIET = 3000; // before the page asks whether the hall is still there
+const LATE = 2000; // before it says that a reply has not come
+const PATIENCE = 8000; // after that, before it gives the socket up
 
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #isWanted = false;
   #retryAfter = FIRST_RETRY;
-  #retry = 0;
-  #deadline = 0;
+  /** Whichever comes next: a ping, giving up on a reply, or another try. */
+  #timer = 0;
+  /** @type {"" | "due" | "late"} */
+  #reply = "";
   #handlers;
 
   /**
    * @param {object} handlers
    * @param {(message: Message) => void} handlers.heard
+   * @param {() => void} handlers.late the socket may yet answer
    * @param {() => void} handlers.lost
    * @param {() => void} handlers.tryAgain must lead to `open`, `close` or `retryLater`
    */
@@ -28,12 +33,22 @@ export class Connection {
     this.#handlers = handlers;
     document.addEventListener("visibilitychange", () => this.#wake());
     window.addEventListener("online", () => this.#wake());
+    window.addEventListener("offline", () => this.#isWanted && this.retryLater());
   }
 
-  open() {
+  /** As soon as the page is looked at. */
+  start() {
     this.close();
     this.#isWanted = true;
-    const address = new URL(`play?edition=${EDITION}`, location.href);
+    this.#wake();
+  }
+
+  /** @param {Record<string, string>} query */
+  open(query) {
+    this.close();
+    this.#isWanted = true;
+    const search = new URLSearchParams({ edition: EDITION ?? "", ...query });
+    const address = new URL(`play?${search}`, document.baseURI);
     const socket = new WebSocket(address.href.replace(/^http/, "ws"));
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = () => this.retryLater();
@@ -42,9 +57,8 @@ export class Connection {
   }
 
   close() {
-    this.#isWanted = false;
-    clearTimeout(this.#retry);
-    this.#stopExpecting();
+    [this.#isWanted, this.#reply] = [false, ""];
+    clearTimeout(this.#timer);
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
@@ -56,7 +70,7 @@ export class Connection {
     this.#isWanted = true;
     this.#handlers.lost();
     // Unevenly, so that a crowd does not come back to a restarted server all at once.
-    this.#retry = setTimeout(() => this.#wake(), this.#retryAfter * (0.5 + Math.random()));
+    this.#next(() => this.#wake(), this.#retryAfter * (0.5 + Math.random()));
     this.#retryAfter = Math.min(2 * this.#retryAfter, LONGEST_RETRY);
   }
 
@@ -73,7 +87,8 @@ export class Connection {
 
   /** @param {Message} message */
   #hear(message) {
-    this.#stopExpecting();
+    this.#reply = "";
+    this.#next(() => this.#wake(), QUIET);
     if (message.type === "page") this.#retryAfter = FIRST_RETRY;
     if (message.type === "are-you-there") this.send({ type: "ping", hidden: document.hidden });
     this.#handlers.heard(message);
@@ -83,7 +98,7 @@ export class Connection {
   #wake() {
     if (!this.#isWanted || document.hidden) return;
     if (this.#socket) {
-      // A socket that died while the phone slept still looks open.
+      // A socket that has died still looks open.
       this.send({ type: "ping" });
       this.#expectReply();
     } else {
@@ -93,11 +108,22 @@ export class Connection {
   }
 
   #expectReply() {
-    this.#deadline ||= setTimeout(() => this.retryLater(), PATIENCE);
+    if (this.#reply === "late") this.#handlers.late();
+    if (this.#reply) return;
+    this.#reply = "due";
+    this.#next(() => {
+      this.#reply = "late";
+      this.#handlers.late();
+      this.#next(() => this.retryLater(), PATIENCE);
+    }, LATE);
   }
 
-  #stopExpecting() {
-    clearTimeout(this.#deadline);
-    this.#deadline = 0;
+  /**
+   * @param {() => void} step
+   * @param {number} after
+   */
+  #next(step, after) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(step, after);
   }
 }

@@ -8,7 +8,7 @@ export const EDITION = document.documentElement.dataset.edition;
  */
 export function reloadFor(edition) {
   if (history.state?.reloadedFor === edition) return false;
-  history.replaceState({ reloadedFor: edition }, "");
+  history.replaceState({ ...history.state, reloadedFor: edition }, "");
   location.reload();
   return true;
 }

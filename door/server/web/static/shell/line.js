@@ -1,6 +1,7 @@
 // The line in the field: a stake, a claim or some words. It is the page's own until it is sent.
 
 import { field, takesWords } from "./prompt.js";
+import { keep, kept } from "./storage.js";
 
 /** @import { Page } from "./types.js" */
 
@@ -17,7 +18,7 @@ export function takeUpLine({ title, prompt, typed }) {
   // And words go on if the hall decides to hide them.
   const next = [title, takesWords(prompt) ? prompt.label : kind].join();
   if (next !== purpose) {
-    if (field.value && field.type !== "password") waiting.set(purpose, field.value);
+    putAside();
     field.value = waiting.get(next) ?? "";
     waiting.delete(next);
   }
@@ -37,7 +38,29 @@ export function setLine(line) {
   isOlder &&= line !== "";
 }
 
+function putAside() {
+  if (field.value && field.type !== "password") waiting.set(purpose, field.value);
+}
+
+/**
+ * The page is being left, or reloaded.
+ * @param {string | null} player who alone gets them back
+ */
+export function storeLines(player) {
+  putAside();
+  if (waiting.size) keep("lines", { player, lines: [...waiting] });
+}
+
+/** @param {string} player */
+export function restoreLines(player) {
+  const stored = kept("lines");
+  keep("lines", null);
+  if (stored?.player !== player) return;
+  for (const [key, line] of stored.lines) waiting.set(key, line);
+}
+
 export function forgetLines() {
   waiting.clear();
+  purpose = "";
   setLine("");
 }

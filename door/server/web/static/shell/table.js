@@ -1,13 +1,16 @@
 // The page that is showing, and the actions that are sent from it.
 
 import { drawPage } from "../parts/page.js";
+import { expectAnswer, showAddress } from "./address.js";
 import { byId } from "./dom.js";
 import { heldOn, keepThroughRoll, settleHolds, toRoll } from "./holds.js";
 import { forgetLines, isOlderLine, setLine, takeUpLine } from "./line.js";
 import { drawControls } from "./more.js";
+import { doubt } from "./notice.js";
 import { clearPrompt, drawPrompt, field, placeFocus } from "./prompt.js";
+import { share } from "./share.js";
 
-/** @import { Act, Page } from "./types.js" */
+/** @import { Act, Page, Shown } from "./types.js" */
 
 /** Fires "drawn" after each drawing, "page" after each page, and "closed". */
 export class Table extends EventTarget {
@@ -17,6 +20,7 @@ export class Table extends EventTarget {
   askedAt = 0;
   /** Whether a die has been held or let go since then. */
   hasChosenDice = false;
+  #firstTurn = 0;
   #turn = NaN;
   #sent = 0;
   #obeyed = 0;
@@ -38,9 +42,14 @@ export class Table extends EventTarget {
     return !Number.isNaN(this.#turn);
   }
 
-  /** @param {{page: Page, turn: number, obeyed: number}} message */
+  /** @param {Shown} message */
   show({ page, turn, obeyed }) {
+    if (!this.isOpen) this.#firstTurn = turn;
     [this.page, this.#turn, this.#obeyed] = [page, turn, obeyed];
+    if (obeyed === this.#sent) {
+      doubt("");
+      showAddress(page.address);
+    }
     const isNew = this.prompt !== null && turn !== this.#askedTurn;
     if (isNew) {
       [this.#askedTurn, this.askedAt, this.hasChosenDice] = [turn, performance.now(), false];
@@ -55,6 +64,7 @@ export class Table extends EventTarget {
   /** The connection has gone, and nothing can be answered until the next page. */
   close() {
     [this.#turn, this.#sent, this.#obeyed] = [NaN, 0, 0];
+    expectAnswer();
     this.dispatchEvent(new Event("closed"));
     this.draw();
   }
@@ -74,6 +84,16 @@ export class Table extends EventTarget {
    * @param {Act} act
    */
   act(act) {
+    const [page, prompt] = [this.page, this.page?.prompt];
+    const shares = prompt?.choices.find(({ action }) => action === act.action)?.shares;
+    if (!shares) return this.#sendAct(act);
+    // The hall can still show the lines, to be copied by hand.
+    share(shares).then((isDone) => !isDone && this.page === page && this.#sendAct(act));
+  }
+
+  /** @param {Act} act */
+  #sendAct(act) {
+    if (this.page?.prompt?.table || act.action === "send") doubt(`${this.#firstTurn}.${this.#turn}`);
     this.#sent += 1;
     this.#send({ type: "act", turn: this.#turn, ...act }, true);
   }
@@ -85,6 +105,12 @@ export class Table extends EventTarget {
   control(name) {
     this.#sent += 1;
     this.#send({ type: "control", name }, true);
+  }
+
+  /** @param {string} address */
+  go(address) {
+    this.#sent += 1;
+    this.#send({ type: "go", address }, true);
   }
 
   /**

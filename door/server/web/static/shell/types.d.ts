@@ -12,6 +12,12 @@ export interface Choice {
   weight: "" | "quiet" | "control";
   answers_mid_line: boolean;
   fills: string;
+  shares: Share | null;
+}
+
+export interface Share {
+  lines: string[];
+  address: string;
 }
 
 export interface Prompt {
@@ -54,12 +60,22 @@ export interface Page {
   parts: Part[];
   prompt: Prompt | null;
   typed: string;
+  address: string;
+}
+
+/** `obeyed` counts the page's messages that this is a reply to. */
+export interface Shown {
+  page: Page;
+  turn: number;
+  obeyed: number;
 }
 
 export type Note = [hertz: number, seconds: number];
 
 export type Message =
-  | { type: "page"; turn: number; obeyed: number; page: Page }
+  | ({ type: "page" } & Shown)
+  | { type: "turns"; count: number }
+  | { type: "receipt"; arrived: boolean | null }
   | { type: "pong" }
   | { type: "are-you-there" }
   | { type: "tell"; line: string }
@@ -70,6 +86,7 @@ export type Message =
 export interface Session {
   name: string | null;
   guest?: boolean;
+  turns: number;
   hall: string;
   guests: boolean;
   sign_ups: boolean;
