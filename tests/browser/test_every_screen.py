@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from tests.support.caller import F2, F3, F5
 from tests.support.menu import MENU_KEYS
 from tests.support.tour import GAMES, step, walk_cup, walk_match, walk_table, walk_watching
+from tests.support.web.browser import PASSWORD
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -33,6 +34,9 @@ async def front_door(visitor):
     await expect(visitor.page.locator("#sign-up .error")).not_to_be_empty()
     yield "sign-up"
     await visitor.press(visitor.button("I have an account"))
+    await visitor.press(visitor.button("I forgot my password"))
+    yield "recover"
+    await visitor.press(visitor.button("I remember it"))
     await visitor.sign_up()
     await visitor.no_delay()
 
@@ -64,7 +68,10 @@ async def other_pages(hall, visitor):
         ("r", "seen why", "puzzle-answer"),
         ("t", "to go on", "puzzle-best"),
         (F3 + "o", "Change which", "options"),
-        ("w", "password", "password"),
+        ("a", "Do what", "account"),
+        (f"r{PASSWORD}\r", "Do what", "account-code"),
+        ("d", "Delete your account", "account-deleting"),
+        ("nw", "password", "password"),
         ("\x1b" + F3 + "l", "Your choice", "lobby-empty"),
         ("c", "Which game", "challenge-game"),
         ("1500\r", "whom", "challenge-whom"),

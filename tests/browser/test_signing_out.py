@@ -17,7 +17,7 @@ ALL_THAT_IT_HOLDS = """() => [
 NOTE_RETURN = """() => addEventListener("pageshow", event => {
     window.onReturn = {isFromCache: event.persisted, text: document.body.textContent};
 })"""
-PRIVATE = re.compile(rf"Pip|\$|{PASSWORD}|Hold die|Yahtsee")
+PRIVATE = re.compile(rf"Pip|\$|{PASSWORD}|Hold die|Yahtsee|Your recovery code:")
 
 
 async def is_clean(visitor):

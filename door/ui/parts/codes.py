@@ -15,7 +15,7 @@ class Code(Part, frozen=True):
     title: str
     code: str
     advice: str
-    region: str = "over"  # in a browser
+    region: str = "news"  # in a browser
 
     def draw(self, canvas: Canvas) -> None:
         for y in (PLAQUE_ROW - 1, PLAQUE_ROW):
