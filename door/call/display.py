@@ -43,13 +43,15 @@ class Display:
     def type(self, text: str) -> None:
         self._places.top.typed, self._retyped = text, True
 
-    def answered(self) -> None:
+    def answered(self, *, keeps_message: bool = False) -> None:
         """The prompt has its answer, so it and the message that went with it are done."""
         if self._console.profile.plain:
             self.paint()
         self._console.answered()
         place = self._places.top
-        place.prompt, place.typed, self._message, self._stale = None, "", None, True
+        place.prompt, place.typed, self._stale = None, "", True
+        if not keeps_message:
+            self._message = None
 
     def say(self, line: str) -> None:
         """Add to the message, as far as there is room; plain mode gets every line."""

@@ -213,10 +213,11 @@ class _LiveTurns:
             is_waiting = table.state == "open" and not seating.my_move
             return table.revision, is_waiting and (seating.other_is_on, seating.is_on_clock)
 
-        before = standing()
+        before, revision = standing(), table.revision
         await self._look_again()
         if standing() != before:
-            self.call.display.answered()
+            # The other caller's coming or going must not wipe what was said a moment before.
+            self.call.display.answered(keeps_message=table.revision == revision)
             raise AskAgain
         self._clock.catch_up()
         if table.state == "done" and not table.next_round and await table.rematch_offer():

@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from door.core import arrivals
+from door.core.accounts.calls import ActiveCall
 from door.server import sockets
 from tests.support.caller import F3, F7
 from tests.support.dropfiles import edited, write_door32
@@ -87,6 +89,19 @@ async def test_the_boards_minutes_stop_the_clock(installed, who_cuts):
         )
     await zed.caller.see("The hall has stopped the clock")
     assert installed.query("SELECT count(*) FROM turn_clocks") == [(0,)]
+
+
+async def test_word_of_a_stopped_clock_stays_when_the_other_caller_then_goes(hall):
+    pip, zed = await meet(hall, "")
+    await agree_clock(pip, zed)
+    ((call, player),) = hall.query(
+        "SELECT id, player FROM calls WHERE player = ?", await hall.player()
+    )
+    await hall.store.write(arrivals.stop_clocks, ActiveCall(player, call))
+    await zed.see("The hall has stopped the clock")
+    await pip.hang_up()
+    await zed.asked("who is not on")
+    assert "The hall has stopped the clock" in zed.text
 
 
 @pytest.mark.parametrize("how", ["terminate", "kill"])
