@@ -15,7 +15,7 @@ NOTHING_ALLOWED = f"{NO_TLS}; document.execCommand = () => false; 0"
 
 async def win_at_high_dice(hall, visitor):
     await visitor.open("high")
-    hall.dice.line_up("16 66665 66666")
+    hall.dice.line_up("61 66665" + " 11111" * 6)
     await visitor.bet()
     await visitor.answer(visitor.button("Stand"))
     await visitor.asked("Your bet")
@@ -27,9 +27,7 @@ async def test_the_share_sheet_gets_the_round_and_a_link(hall, player):
     await player.press(player.button("Share"))
     shared = await (await player.page.wait_for_function("() => window.shared")).json_value()
     assert shared["url"] == f"{hall.url}/games/high"
-    assert shared["text"].startswith(
-        "High Dice at Dice Hall\nPip wins $5.\nPip's 30 beat Old Hoot's"
-    )
+    assert shared["text"].startswith("High Dice at Dice Hall\nPip wins $5.\nPip's 29 spots beat")
 
 
 @pytest.mark.parametrize("browser", ["0", NO_TLS])
