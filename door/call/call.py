@@ -60,6 +60,10 @@ class Call:
         return self._player
 
     @property
+    def may_sign_up(self) -> bool:
+        return self.player.is_guest and self.hall.orders.switches.sign_ups
+
+    @property
     def animates(self) -> bool:
         still = self.console.profile.plain or self.hall.meter.busy
         return bool(self.options.chosen.delay) and not still

@@ -3,13 +3,15 @@
 from door.call.call import Call
 
 
-async def deadline_lines(call: Call, *, only_pressing: bool = False) -> list[str]:
+async def deadline_lines(
+    call: Call, *, only_pressing: bool = False, in_play: bool = False
+) -> list[str]:
     """A sentence for each, the soonest first."""
     if not call.is_signed_in:
         return []
     if call.player.ends_with_call:
         return [] if only_pressing else ["A guest's money and rounds are not kept."]
-    deadlines = await call.player.deadlines()
+    deadlines = [each for each in await call.player.deadlines() if each.interrupts or not in_play]
     return [each.warning for each in deadlines if each.is_pressing or not only_pressing]
 
 

@@ -19,6 +19,7 @@ class Deadline(Struct, frozen=True):
     seconds: float  # left, at the least
     warning: str
     is_pressing: bool = False  # so that it is also told on arriving
+    interrupts: bool = False  # and even to one who arrives in the midst of play
 
 
 feature_deadlines = Hook[[Tx, int], list[Deadline]]("events")

@@ -1,4 +1,4 @@
-"""Offering a guest an account."""
+"""Offering a guest an account, wherever they find that they want one."""
 
 from contextlib import suppress
 from itertools import count
@@ -7,34 +7,65 @@ from door.base.errors import Refused
 from door.base.text import dollars
 from door.call.asking import forgiving
 from door.call.call import Call
-from door.call.exits import ToMenu
+from door.call.exits import AskAgain, GoTo, ToMenu
 from door.core.sign_in.front_desk import FrontDesk
+from door.screens.desk import at_the_desk
 from door.screens.passwords import GoBack, ask_name, sign_up
 from door.screens.recovery_code import show_owed_code
 from door.screens.ssh_keys import offer_to_remember
 from door.ui.input.keys import ENTER
+from door.ui.page import Scene
 from door.ui.prompt import Choice, Prompt
 
+_ANY_REASON = "Only an account keeps its money and its scores."
 _NAME = Prompt("Your name:", (Choice(ENTER, "go back"),), entry="text", escape="")
 
 
-async def sign_guest_up(call: Call) -> None:
+async def offer_sign_up(call: Call, reason: str = _ANY_REASON, then: str = "") -> None:
+    """Returns only to one who has an account.
+
+    A guest who signs up goes on to the address `then`, and one who does not is asked again.
+    """
+    if not call.player.is_guest:
+        return
+    if not call.may_sign_up:
+        raise Refused(f"{reason} Sign-ups are closed for now.")
+    with (
+        call.addresses.at("#account"),
+        call.at("sign-up", _scene(call, reason), game=call.places.top.game),
+    ):
+        await _sign_up(call)
+    if call.player.is_guest:
+        raise AskAgain
+    raise GoTo(then) if then else ToMenu
+
+
+def _scene(call: Call, reason: str) -> Scene:
     """They start anew, as a guest could otherwise bring in only their lucky visits."""
-    desk, start = FrontDesk(call.hall, call.player.ticket), call.hall.config.money.start
-    with call.aside("sign-up"):
-        call.display.announce(
-            f"An account starts with {dollars(start)}. A guest's money stays behind."
-        )
-        for attempt in count():
-            name, may_show = await ask_name(call, _NAME, again=attempt > 0)
-            if not name:
-                return
-            with suppress(GoBack), forgiving(call):
-                if await desk.find(name):
-                    raise Refused("That name is taken. If it is yours, call again to sign in.")
-                account = await sign_up(call, desk, name, may_show=may_show)
-                call.sign_in(await desk.admit(account))
-                await call.stay_signed_in()
-                await offer_to_remember(call)
-                await show_owed_code(call)
-                raise ToMenu
+    start = dollars(call.hall.config.money.start)
+    paragraphs = [
+        reason,
+        "To sign up, choose a name and a password. There is no e-mail, and nothing to pay.",
+        f"An account starts with {start}. A guest's money stays behind.",
+    ]
+    if call.player.ticket.way == "telnet":
+        paragraphs.append("Telnet is not private: use a password that guards nothing else.")
+    return at_the_desk("Sign up", *paragraphs)
+
+
+async def _sign_up(call: Call) -> None:
+    desk = FrontDesk(call.hall, call.player.ticket)
+    how = "call again to sign in" if call.console.is_terminal else "choose Sign in from the menu"
+    for attempt in count():
+        name, may_show = await ask_name(call, _NAME, again=attempt > 0)
+        if not name:
+            return
+        with suppress(GoBack), forgiving(call):
+            if await desk.find(name):
+                raise Refused(f"That name is taken. If it is yours, {how}.")
+            account = await sign_up(call, desk, name, may_show=may_show)
+            call.sign_in(await desk.admit(account))
+            await call.stay_signed_in()
+            await offer_to_remember(call)
+            await show_owed_code(call)
+            return

@@ -179,8 +179,7 @@ async def _tell_what_changed(call: Call, address: str) -> None:
     if motd := call.hall.orders.switches.motd:
         call.waiter.announcements.add(f"Today: {motd}")
     lines = [*map(clock_has_stopped, arrival.stopped_clocks)]
-    if not address:
-        lines += await deadline_lines(call, only_pressing=True)
+    lines += await deadline_lines(call, only_pressing=True, in_play=bool(address))
     for row in arrival.missed:
         from door.screens.missed import is_shown_at, missed_line
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from door.call.asking import ask
+from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.core.sign_in.own_account import Summary
 from door.screens import option_keys, own_account
-from door.screens.account import sign_guest_up
+from door.screens.account import offer_sign_up
 from door.screens.option_keys import on_or_off, option_row
 from door.tables.layouts.duel import PANEL_X, SIDE_PANEL
 from door.ui.colours import BLACK, BLUE
@@ -55,7 +55,8 @@ async def change_options(call: Call) -> None:
             if pressed in _CHANGES:
                 _CHANGES[pressed](call)
             elif summary is None:
-                await sign_guest_up(call)
+                with forgiving(call):
+                    await offer_sign_up(call)
             elif pressed == "a":
                 await own_account.visit_account(call)
             else:
@@ -66,8 +67,9 @@ def _account_rows(call: Call, summary: Summary | None) -> tuple[Row, ...]:
     if not call.is_signed_in or "sign-up" in call.places or "key offer" in call.places:
         return ()
     if summary is None:
-        is_open = call.player.is_guest and call.hall.orders.switches.sign_ups
-        return (option_row("u", "Sign up", "", "an account of your own"),) if is_open else ()
+        return (
+            (option_row("u", "Sign up", "", "an account of your own"),) if call.may_sign_up else ()
+        )
     about = f"has {'a' if summary.has_code else 'no'} recovery code"
     account = option_row("a", "Account", "", "is to be deleted" if summary.deletion else about)
     if not call.player.account:

@@ -6,28 +6,19 @@ from contextlib import AbstractContextManager, suppress
 from door.base.text import counted
 from door.call.asking import ask, confirm, forgiving
 from door.call.call import Call
-from door.call.reading import FIRST_ROW
 from door.core.deletions import Deletion
 from door.core.sign_in.front_desk import FrontDesk
 from door.core.sign_in.own_account import OwnAccount, Summary
+from door.screens.desk import at_the_desk
 from door.screens.option_keys import option_row
 from door.screens.passwords import GoBack, choose_password, prove, prove_or_recover
 from door.screens.recovery_code import show_code, show_owed_code
 from door.screens.ssh_keys import manage_keys
-from door.tables.layouts.duel import PANEL_X, SIDE_PANEL
-from door.ui.colours import BLUE
-from door.ui.drawing.boxes import LEFT, TOP
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
-from door.ui.parts.lists import Column, Listing, Row
-from door.ui.parts.part import Part
-from door.ui.parts.pictures import Portrait
-from door.ui.parts.text import Prose
+from door.ui.parts.lists import Row
 from door.ui.prompt import Choice, Prompt, choices
 
-_COLUMNS = (Column(16, gap=1, name="Option"), Column(13, name="Now"), Column(22, name="About"))
-_SIDE = SIDE_PANEL, Portrait((PANEL_X, TOP + 1), "owl", "Old Hoot", "I keep the books.")
-_MARGIN, _WIDTH = LEFT + 2, PANEL_X - 6
 _NO_CODE = "You have no recovery code. With one, you can reset a forgotten password yourself."
 _HAS_CODE = (
     "Your recovery code resets a forgotten password, once. The hall cannot show it again, so "
@@ -50,7 +41,7 @@ async def summary_of(call: Call) -> Summary | None:
 
 
 async def visit_account(call: Call) -> None:
-    with call.aside("account"):
+    with call.addresses.at("#account"), call.aside("account"):
         while summary := await summary_of(call):
             rows = _rows(call, summary)
             call.display.show(_scene(summary, rows))
@@ -88,12 +79,7 @@ def _scene(summary: Summary, rows: tuple[Row, ...]) -> Scene:
     note = _HAS_CODE if summary.has_code else _NO_CODE
     if summary.deletion:
         note = _when(summary.deletion, "is to be")
-    parts: list[Part] = [
-        *_SIDE,
-        Listing((LEFT + 1, FIRST_ROW), _COLUMNS, rows, 2),
-        Prose((_MARGIN, FIRST_ROW + len(rows) + 2), _WIDTH, (note,)),
-    ]
-    return Scene("Your account", BLUE, parts)
+    return at_the_desk("Your account", note, rows=rows)
 
 
 def _when(deletion: Deletion, verb: str) -> str:
@@ -184,8 +170,7 @@ _ACTS: dict[str, Callable[[Call, Summary], Awaitable[None]]] = {
 
 
 def _explaining(call: Call, title: str, *paragraphs: str) -> AbstractContextManager[None]:
-    scene = Scene(title, BLUE, [*_SIDE, Prose((_MARGIN, FIRST_ROW), _WIDTH, paragraphs)])
-    return call.at("password", scene, game=call.places.top.game)
+    return call.at("password", at_the_desk(title, *paragraphs), game=call.places.top.game)
 
 
 async def _prove(call: Call) -> None:

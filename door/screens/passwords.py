@@ -18,7 +18,7 @@ from door.ui.prompt import NO, YES, Choice, Prompt
 
 _AT_ONCE, _PAUSE_IN_A_WORD = 0.7, 1.5  # seconds
 # No password is as short as its key.
-_FORGOT = Choice("?", "I forgot it", "word", touch_label="I forgot my password")
+_FORGOT = Choice("?", "I forgot it", "word", touch_label="I forgot my password", weight="quiet")
 
 
 class GoBack(Exception):

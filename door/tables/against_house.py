@@ -156,8 +156,7 @@ async def _without_money(call: Call) -> str:
     ]
     play = f"Free to play: {', '.join(free)}." if free else "You have too little to bet."
     if call.player.is_guest:
-        can_sign_up = call.hall.orders.switches.sign_ups
-        return f"{play} Sign up to start afresh." if can_sign_up else play
+        return f"{play} Sign up to start afresh." if call.may_sign_up else play
     if due:
         return f"{play} Tomorrow brings you {dollars(due)}."
     return f"{play} Finish your open rounds." if (await call.player.worth())[1] else play

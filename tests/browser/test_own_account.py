@@ -1,10 +1,10 @@
-"""A recovery code on the page, and other browsers' sign-ins."""
+"""A recovery code on the page, other browsers' sign-ins, and a guest's signing up."""
 
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.test_signing_out import ALL_THAT_IT_HOLDS, is_clean
-from tests.support.accounts import CODE
+from tests.support.accounts import CODE, PASSWORD
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -62,3 +62,33 @@ async def test_with_sign_ups_closed_the_front_door_says_so_and_offers_none(hall,
     await expect(visitor.page.locator("#sign-in")).to_contain_text("closed sign-ups")
     await expect(visitor.page.locator("#no-sign-ups")).to_be_visible()
     await expect(visitor.button("Make an account")).to_have_count(0)
+
+
+async def test_a_guest_who_follows_a_link_to_the_lobby_signs_up_and_is_there(hall, visit):
+    guest = await visit(f"{hall.url}/lobby")
+    await guest.press(guest.button("Play as a guest"))
+    await guest.see("Playing other callers needs an account")
+    async with guest.page.expect_response("**/claim"):
+        await guest.type(f"Zed\ry{PASSWORD}\r{PASSWORD}\r")
+    await guest.asked("Your choice")
+    assert CODE.fullmatch(await code_of(guest))
+    await expect(guest.page).to_have_url(f"{hall.url}/lobby")
+    await guest.page.reload()
+    await guest.see("Zed")
+
+
+async def test_a_guest_can_tap_a_members_door_and_go_back(hall, visit):
+    guest = await visit(hall.url)
+    await guest.as_guest()
+    for opener in (guest.on_stage("d"), guest.button("Sign up")):
+        await guest.answer(opener)
+        await guest.see("money stays behind")
+        await guest.page.go_back()
+        await guest.asked("Pick a game")
+
+
+async def test_one_who_comes_by_a_bookmark_is_reminded_of_their_deletion(hall, player):
+    await player.type(f"oady{PASSWORD}\r")
+    await player.see("Keep account")
+    await player.page.goto(f"{hall.url}/games/craps")
+    await player.see("is to be deleted on")

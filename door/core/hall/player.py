@@ -143,7 +143,8 @@ class Player:
         today, size = await self.store.read(lambda tx: (tx.today, tx.bytes_used))
         if size >= self.hall.config.limits.guest_store_bytes:
             log.warning("Guests' new rounds are refused: limits.guest_store_bytes", extra=SPARINGLY)
-            raise Refused("The hall has no room for more guests' rounds. Sign up to play on.")
+            way_on = " Sign up to play on." if self.hall.orders.switches.sign_ups else ""
+            raise Refused(f"The hall has no room for more guests' rounds.{way_on}")
         if is_free:
             await self.hall.guest_rounds.count(today, self.ticket.address)
 

@@ -46,8 +46,8 @@ class DailyEntry(Entry):
             return door("played today", is_open=self._state == "done")
         if self._may_begin():
             return door("one try a day", say="one try a day")
-        if self.player.is_guest:
-            return door("for members", say="needs an account", is_open=False)
+        if self.player.is_guest and self.player.hall.config.offers(DAILY_GAME):
+            return door("for members", say="needs an account")
         return door("closed", say="closed", is_open=False)
 
     def suggestion(self) -> Suggestion | None:

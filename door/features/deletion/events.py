@@ -28,4 +28,8 @@ def _delete(tx: Tx) -> None:
 def _deadlines(tx: Tx, player: int) -> list[Deadline]:
     if not (deletion := deletions.of_player(tx, player)):
         return []
-    return [Deadline("deletion", deletion.seconds_left, deletion.reminder, is_pressing=True)]
+    return [
+        Deadline(
+            "deletion", deletion.seconds_left, deletion.reminder, is_pressing=True, interrupts=True
+        )
+    ]

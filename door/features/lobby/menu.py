@@ -46,7 +46,7 @@ class LobbyEntry(Entry):
     def sign(self) -> Room:
         door = partial(Room, self.key, "Lobby")
         if self.player.is_guest:
-            return door("for members", say="needs an account", is_open=False)
+            return door("for members", say="needs an account")
         mine = sum(table.my_move for table in self._tables)
         if mine and mine == len(self._offers()):
             return door("challenge", say=f"{counted(mine, 'challenge')} for you", waiting=True)

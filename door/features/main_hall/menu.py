@@ -9,7 +9,7 @@ from door.call.asking import ask
 from door.call.call import Call
 from door.call.entries import Entry, collect_money, game_at, run_menu
 from door.call.exits import AskAgain, GoTo, ToMenu
-from door.features.main_hall.screens.scene import MainHall
+from door.features.main_hall.screens.scene import SIGN_UP, MainHall
 from door.features.main_hall.service import arrive, noticeboard_of, standing_of
 from door.screens.controls import ask_to_quit
 from door.screens.instructions import show_instructions
@@ -102,6 +102,10 @@ class _Menu:
         elif entry := next((each for each in self._entries if each.key == pressed), None):
             with self._in_room(entry):
                 await entry.open(call)
+        elif pressed == SIGN_UP.key:
+            from door.screens.account import offer_sign_up
+
+            await offer_sign_up(call)
         elif pressed == _OPTIONS.key:
             from door.screens.options import change_options
 
@@ -145,7 +149,9 @@ class _Menu:
         ]
         others = filter(None, (entry.choice() for entry in self._entries))
         explained = "".join([*games, *(entry.key for entry in self._entries if entry.sign())])
-        choices = (*tables, *others, _OPTIONS, *_HELP, _QUIT)
+        explained += SIGN_UP.key if self.player.is_guest else ""
+        sign_up = (SIGN_UP,) if self._call.may_sign_up else ()
+        choices = (*tables, *others, *sign_up, _OPTIONS, *_HELP, _QUIT)
         return Prompt("Pick a game:", choices, explained=explained)
 
 

@@ -107,7 +107,7 @@ async def test_a_browser_is_told_of_no_key(hall):
         (shown,) = tab.parts("Spotlight")
         assert (shown["key"], shown["reason"], shown["action"]) == ("2", "Start here", "play")
         words = str([part for kind in ("Spotlight", "Notes") for part in tab.parts(kind)])
-        assert "Sign up under Options" in words and not re.search(r"[Pp]ress|F\d", words)
+        assert "choose Sign up" in words and not re.search(r"[Pp]ress|F\d", words)
 
 
 @pytest.mark.parametrize("settings", ["", '[hall]\nmenu_art = "menu.ans"'])

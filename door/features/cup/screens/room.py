@@ -17,6 +17,7 @@ from door.features.cup.service.view import (
     look_at_cup,
     withdraw_from_cup,
 )
+from door.screens.account import offer_sign_up
 from door.ui.colours import BLACK, BLUE, GREY, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.page import Scene
@@ -37,6 +38,7 @@ _PLAY, _VIEW, _WITHDRAW = (
     Choice("w", "withdraw", weight="quiet"),
 )
 _ENTER = {"now": Choice("e", "enter the cup"), "next": Choice("e", "enter next cup")}
+_SIGN_UP = Choice("e", "sign up to enter")
 _SECTIONS = (*NEXT_PAGE, Choice("b", "back", spare=True), Choice("f", "finals"))
 _LAST, _LATEST = Choice("l", "last cup", spare=True), Choice("l", "latest cup")
 _RULES = Choice("?", "rules", spare=True)
@@ -77,6 +79,8 @@ class _Room(LivePage):
             case "p":
                 await self._play()
             case "e":
+                if view.entry == "guest":
+                    await offer_sign_up(call, "The cup is for callers with an account.", "cup")
                 await enter_cup(call.player)
                 self._before = self._top = None
             case "w":
@@ -112,6 +116,8 @@ class _Room(LivePage):
             offered.append(_PLAY)
         elif view.entry in _ENTER:
             offered.append(_ENTER[view.entry])
+        elif view.entry == "guest" and self.call.may_sign_up:
+            offered.append(_SIGN_UP)
         if view.entry == "entered":
             offered.append(_WITHDRAW)
         if view.played_pairs:

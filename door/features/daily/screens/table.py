@@ -11,15 +11,19 @@ from door.features.daily.screens.past import review_dailies
 from door.features.daily.screens.today import show_standing
 from door.features.daily.service import DailyTable, sit_at_daily
 from door.features.daily.store.daily import GRACE
+from door.screens.account import offer_sign_up
 from door.tables.against_house import HouseTurns, leave
 from door.tables.closing_time import ClosingDisplay
 from door.tables.turn import without_hints
 from door.ui.prompt import TO_MENU, Choice
+from engine.daily import DAILY_GAME
 
 _LAST_DAILY = Choice("v", "review your last Daily")
 
 
 async def play_daily(call: Call) -> None:
+    if call.hall.config.offers(DAILY_GAME):
+        await offer_sign_up(call, "The Daily is for callers with an account.", "daily")
     if not await show_standing(call):
         table = await sit_at_daily(call.player)
         display = ClosingDisplay(call, table, f"Daily {table.rules.title}", GRACE)

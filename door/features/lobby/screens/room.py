@@ -14,6 +14,7 @@ from door.features.ratings.store.opponents import Opponent
 from door.features.wall import service as wall
 from door.features.wall.screens.wall import SPEAK, ask_and_post, line_prompt
 from door.features.watching.screens.choosing import choose_table
+from door.screens.account import offer_sign_up
 from door.tables.live.table import play_caller
 from door.ui.colours import BLUE
 from door.ui.page import Scene
@@ -25,6 +26,7 @@ _TABLE_KEYS, _RESULT_KEYS, _PLAYER_KEYS = "123456789", "xyz", "efghijk"
 
 async def enter_lobby(call: Call, first: str = "") -> None:
     """`first` is the end of an address: a round to sit down at, or a page of the lobby's."""
+    await offer_sign_up(call, "Playing other callers needs an account.", "lobby")
     await service.enter(call.player)
     if round_id := number_in(first):
         with suppress(Stale):

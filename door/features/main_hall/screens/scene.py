@@ -20,15 +20,16 @@ from door.ui.parts.art import Art
 from door.ui.parts.menu import SPOTLIGHT_ROWS, SPOTLIGHT_WIDTH, Doors, Menu, MenuEntry, Spotlight
 from door.ui.parts.part import Part
 from door.ui.parts.text import Plaque, Say
+from door.ui.prompt import Choice
 from door.ui.spans import Spans, dim, with_money
 from engine.games import GAMES
 
+SIGN_UP = Choice("a", "sign up", weight="quiet")  # U is kept for a game
 _TITLE = "Main hall"
 _LEFT, _TOP = 3, TOP + MARQUEE_ROWS
 _LISTED_UNDER_ART, _TALLEST_ART = 11, 14  # rows
 _STAYS = 3  # at the menu that show the changes: a regular may not look up the first time
 _EMBLEM = (6, 6)
-_SIGN_UP = "You are a guest. Sign up under Options for a new, lasting bankroll."
 _REASONS = {
     Urgency.OPPONENT_WAITS: "Your move",
     Urgency.CHALLENGED: "A challenge",
@@ -116,8 +117,8 @@ class MainHall:
     def _news(self) -> list[Spans]:
         hall = self._call.hall
         lines = noticeboard.latest(noticeboard_of(hall).notices, hall.store.clock())
-        may_sign_up = self._call.player.is_guest and hall.orders.switches.sign_ups
-        return [(_SIGN_UP,), *lines] if may_sign_up else lines
+        offer = f"You are a guest. For a new, lasting bankroll, {self._call.how_to(SIGN_UP)}."
+        return [(offer,), *lines] if self._call.may_sign_up else lines
 
     def _foot(self, top: int) -> list[Part]:
         """A line of news under the doors, and who is here."""

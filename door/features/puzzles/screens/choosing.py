@@ -15,6 +15,7 @@ from door.features.puzzles.service import (
     puzzles_for,
 )
 from door.features.ratings.store.mistakes import Mistake
+from door.screens.account import offer_sign_up
 from door.tables.games import screen_for
 from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, GREY, TEAL, WHITE, YELLOW
@@ -32,6 +33,7 @@ from engine.puzzles import DIFFICULTIES, pose
 from engine.record import parse_record
 
 _MISTAKES, _SLIPS = "s", "slips"  # their key, and their address
+_SIGN_UP = Choice("u", "sign up for today's", weight="quiet")
 _DIFFICULTY_NAMES = ("easy", "medium", "hard")
 
 
@@ -52,9 +54,16 @@ async def play_puzzles(call: Call, first: str = "") -> None:
 
 async def _choose(call: Call, day: PuzzleDay, mistakes: list[Mistake]) -> str:
     """Empty to leave."""
+
+    async def sign_up() -> None:
+        with forgiving(call):
+            await offer_sign_up(call, "Today's puzzles need an account.", "puzzles")
+
     earning = await collect_money(call)
     with call.at("puzzles", _scene(day, mistakes, earning, is_guest=call.player.is_guest)):
-        pressed = await ask(call, _prompt(day, mistakes))
+        pressed = await ask(
+            call, _prompt(day, mistakes), {_SIGN_UP: sign_up} if call.may_sign_up else {}
+        )
     if pressed == _MISTAKES or not (pressed or day.unanswered):
         return _SLIPS
     return "" if pressed == "q" else pressed or str(day.unanswered[0])

@@ -8,6 +8,7 @@ from door.call.live_page import LivePage, Pager, room_prompt
 from door.features.wall import service
 from door.features.wall.service import Lines
 from door.features.wall.store import Channel, Post
+from door.screens.account import offer_sign_up
 from door.ui.canvas import Canvas
 from door.ui.colours import BLACK, BROWN, GREY, LIME, SLATE, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
@@ -48,6 +49,7 @@ class WallPage(LivePage):
         if pressed != SPEAK:
             self._pager.turn(-_LINES_A_PAGE if pressed == "b" else _LINES_A_PAGE)
             return
+        await offer_sign_up(call, "Writing on the wall needs an account.", "wall/write")
         await service.require_voice(call.player, "wall")
         prompt = line_prompt("Your line:", call.hall.config.wall.length)
         with call.addresses.at("wall/write"), call.at(self.place, self.scene):
@@ -66,7 +68,8 @@ class WallPage(LivePage):
         return self._wall.lines if self._wall else []
 
     def prompt(self) -> Prompt:
-        offered = [] if self.call.player.is_guest else [Choice(SPEAK, "write a line")]
+        may_write = self.call.may_sign_up or not self.call.player.is_guest
+        offered = [Choice(SPEAK, "write a line")] if may_write else []
         if len(self._lines) > _LINES_A_PAGE:
             offered += NEXT_PAGE
         if self._pager.start and self._pager.start < len(self._lines):
