@@ -17,7 +17,7 @@ from PIL import Image, ImageDraw, ImageFont
 from tests.support.busy_hall import busy_tour, open_busy_hall, regular_calls
 from tests.support.caller import Caller
 from tests.support.hall import open_hall
-from tests.support.tour import tour
+from tests.support.tour import tour, walk_signing_up
 
 CELL_WIDTH, CELL_HEIGHT = 12, 24
 _NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")
@@ -66,7 +66,9 @@ async def shoot(folder: Path, charset: str, command: str) -> None:
             await caller.type("\r")
             await caller.settle("Your name")
             look("sign-in")
-            await caller.type("Boxcars\ryopen sesame\ropen sesame\r", "Pick a game")
+            await caller.type("guest\r", "Pick a game")
+            async for name in walk_signing_up(caller):
+                look(name)
             await caller.no_delay()
             await tour(hall, caller, look)
 

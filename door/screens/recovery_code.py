@@ -10,6 +10,7 @@ from door.core.sign_in.own_account import OwnAccount
 from door.ui.console import Console
 from door.ui.parts.codes import Code
 from door.ui.parts.part import Part
+from door.ui.prompt import Prompt
 
 _ADVICE = "Write it down: it resets a forgotten password. Options can make you another."
 _HOMES = ("menu", "options", "account")
@@ -31,7 +32,7 @@ def show_code(call: Call, code: str) -> None:
 
 
 class _Slip:
-    """It stays while the caller is in the main hall or the options, and elsewhere until a key.
+    """It stays while the caller is in the main hall or the options, and elsewhere until a move.
 
     One who has hurried past it finds it again on coming back.
     """
@@ -39,13 +40,15 @@ class _Slip:
     def __init__(self, console: Console, places: Places, code: Code) -> None:
         self._console, self._places, self._code = console, places, code
         self._first_shown: float | None = None
+        self._first_prompt: Prompt | None = None
+        self._has_moved = False
         self._since: float | None = None  # while it is showing
         self._showings, self._seconds = 0, 0.0
 
     def parts(self) -> list[Part]:
         now, is_wanted = time.monotonic(), self._is_wanted()
         if is_wanted and self._since is None:
-            self._since, self._first_shown = now, self._first_shown or now
+            self._since = now
         elif not is_wanted and self._since is not None:
             self._showings += 1
             self._seconds += now - self._since
@@ -54,10 +57,14 @@ class _Slip:
 
     def _is_wanted(self) -> bool:
         if self._first_shown is None:
+            self._first_shown, self._first_prompt = time.monotonic(), self._places.top.prompt
             return True
         if self._console.profile.plain:  # where a line that has been said stays
             return False
         if self._showings >= _MOST_SHOWINGS or self._seconds >= _TIME_TO_COPY:
             return False
-        has_typed = self._console.keyboard.last_typed_at > self._first_shown
-        return self._places.top.name in _HOMES or not has_typed
+        place = self._places.top
+        # In a browser a touch may only scroll the page, or copy the code.
+        is_move = self._console.is_terminal or place.prompt != self._first_prompt
+        self._has_moved |= is_move and self._console.keyboard.last_typed_at > self._first_shown
+        return place.name in _HOMES or not self._has_moved

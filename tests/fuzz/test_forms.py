@@ -16,7 +16,7 @@ SETTINGS = """[limits]
 sign_ups_per_address = 1000
 wrong_passwords_per_address = 1000
 """
-PATHS = ["/sign-in", "/sign-up", "/sign-up", "/guest", "/sign-out", "/claim"]
+PATHS = ["/sign-in", "/sign-up", "/sign-up", "/recover", "/guest", "/sign-out", "/claim"]
 WORDS = [
     *("Pip", "open sesame", "", " ", "Zed\r\n", "\0", "\x1b[2J", "<b>", "Sysop", "²", "ß" * 30),
     *("e" + "\u0301" * 50, "\u202e😀", "\ufdfa" * 20, "\u200b", "x" * 61, "'; --", "%", "\ud800"),

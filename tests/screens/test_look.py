@@ -10,7 +10,7 @@ from door.base.text import NAME_WIDTH
 from door.ui.parts.part import Scenery
 from door.ui.presenters.ansi import AnsiPresenter
 from door.ui.terminal_console import TerminalConsole
-from tests.support.tour import tour
+from tests.support.tour import tour, walk_account, walk_signing_up
 
 NAME = "Wolfeschlegel Steinhausenberg".ljust(NAME_WIDTH, "W")
 FORTUNE = 2_147_483_600
@@ -89,6 +89,24 @@ async def test_plain_mode_is_ascii_lines_within_the_width(hall, columns, wraps_a
         "Bankroll $2,147,483,600.",
     ):
         assert words in prose
+
+
+@pytest.mark.parametrize("command", ["/auto", "/ascii", "/mono"])
+async def test_the_accounts_screens_fit_the_stage(hall, command):
+    caller = await hall.dial()
+    await caller.see("Press Enter")
+    await caller.type(f"{command}\r\rguest\r", "Pick a game")
+    names = [name async for name in _fitting(caller, walk_signing_up(caller))]
+    names += [name async for name in _fitting(caller, walk_account(hall, caller))]
+    assert len(names) == 7
+
+
+async def _fitting(caller, walk):
+    async for name in walk:
+        assert glare(caller.screen) == [] and caller.screen.scrolls == 0, name
+        assert all(line[79] == " " and "~" not in line for line in caller.lines), name
+        assert caller.lines[22][78] == " ", name
+        yield name
 
 
 async def test_keys_are_cyan_money_is_yellow_and_a_marked_die_changes(hall, pip):

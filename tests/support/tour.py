@@ -162,6 +162,14 @@ async def tour(hall, caller, look):
     look("farewell")
 
 
+async def walk_signing_up(guest, name="Boxcars", password="open sesame"):
+    """From the menu and back."""
+    await step(guest, "a", "Your name")
+    yield "sign-up"
+    await step(guest, f"{name}\ry{password}\r{password}\r", "Pick a game")
+    yield "menu-code"
+
+
 async def walk_account(hall, caller, password="open sesame"):
     """From the menu and back. A caller from a board has no account to look after."""
     if hall.query("SELECT 1 FROM calls JOIN accounts USING (player)"):

@@ -94,7 +94,7 @@ async def test_a_guest_may_look_but_not_enter(hall, cup):
     await guest.see("Press Enter")
     await guest.type("\rguest\r", "Pick a game")
     await guest.type("c", "Ada")
-    await guest.type("e", "so that its dice stay secret")
+    await guest.type("e", "To sign up")
 
 
 async def test_plain_mode_says_it_briefly(hall, cup, pip):

@@ -78,7 +78,7 @@ async def test_a_foreign_page_gets_neither_socket_nor_form(hall, visitor, tab, o
     with pytest.raises(aiohttp.WSServerHandshakeError) as refusal:
         await visitor.open(headers=foreign)
     assert refusal.value.status == 403
-    for path in ("/sign-in", "/sign-up", "/guest", "/sign-out", "/claim"):
+    for path in ("/sign-in", "/sign-up", "/recover", "/guest", "/sign-out", "/claim"):
         assert (await visitor.post(path, foreign)).status == 403
     await tab.sit_at("scores")
 
@@ -203,7 +203,7 @@ async def test_behind_a_proxy_the_limits_and_bans_go_by_the_real_address(hall, v
     await visit(from_("192.0.2.1", "nonsense")).open("Your name")  # as the proxy itself
     hall.sysop.ok("ban-address", "192.0.2.1")
     assert "your address" in (await tab.bye())["words"]
-    for path in ("/sign-in", "/sign-up", "/guest"):
+    for path in ("/sign-in", "/sign-up", "/recover", "/guest"):
         assert "your address" in await visit(from_("192.0.2.1")).form(path, "Zed")
     assert await visit(from_("192.0.2.1"), source="127.0.0.2").form("/guest") is None
 

@@ -16,7 +16,7 @@ from door.ui.terminal_console import TerminalConsole
 from tests.support.busy_hall import busy_tour, regular_calls
 from tests.support.caller import DOWN, F3
 from tests.support.menu import MENU_KEYS
-from tests.support.tour import step, tour
+from tests.support.tour import step, tour, walk_signing_up
 
 SETTINGS = '[sysop_menu]\naccounts = ["Boss"]'  # of a hall to record
 _FULL_CARD = {
@@ -54,7 +54,9 @@ async def record_pages(hall, name="Boxcars", bankroll=None):
         look("opening")
         await step(caller, "\r", "Your name")
         look("sign-in")
-        await caller.type(f"{name}\ryopen sesame\ropen sesame\r", "Pick a game")
+        await caller.type("guest\r", "Pick a game")
+        async for screen in walk_signing_up(caller, name):
+            look(screen)
         if bankroll:
             await hall.set_bankroll(name, bankroll)
         await caller.no_delay()
