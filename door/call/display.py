@@ -19,7 +19,7 @@ class Display:
         self, console: Console, places: Places, addresses: Addresses, staged: Staging
     ) -> None:
         self._addresses = addresses
-        self.extra: Callable[[], list[Part]] = list  # what is laid on any page as it is painted
+        self.extra: Callable[[], list[Part]] | None = None  # is laid on each page as it is painted
         self._console = console
         self._places = places
         self._staged = staged
@@ -82,7 +82,7 @@ class Display:
         place = self._places.top
         if self._stale:
             scene = place.scene()
-            parts = self._staged(scene) + self.extra()
+            parts = self._staged(scene) + (self.extra() if self.extra else [])
             if self._pinned:
                 parts.append(Banner(self._pinned, spares_status=place.name == "menu"))
             if self._message:

@@ -10,7 +10,6 @@ from door.core.sign_in.own_account import OwnAccount
 from door.ui.console import Console
 from door.ui.parts.codes import Code
 from door.ui.parts.part import Part
-from door.ui.prompt import Prompt
 
 _ADVICE = "Write it down: it resets a forgotten password. Options can make you another."
 _HOMES = ("menu", "options", "account")
@@ -40,7 +39,7 @@ class _Slip:
     def __init__(self, console: Console, places: Places, code: Code) -> None:
         self._console, self._places, self._code = console, places, code
         self._first_shown: float | None = None
-        self._first_prompt: Prompt | None = None
+        self._first_question = ""
         self._has_moved = False
         self._since: float | None = None  # while it is showing
         self._showings, self._seconds = 0, 0.0
@@ -57,14 +56,17 @@ class _Slip:
 
     def _is_wanted(self) -> bool:
         if self._first_shown is None:
-            self._first_shown, self._first_prompt = time.monotonic(), self._places.top.prompt
+            self._first_shown, self._first_question = time.monotonic(), self._question()
             return True
         if self._console.profile.plain:  # where a line that has been said stays
             return False
         if self._showings >= _MOST_SHOWINGS or self._seconds >= _TIME_TO_COPY:
             return False
-        place = self._places.top
         # In a browser a touch may only scroll the page, or copy the code.
-        is_move = self._console.is_terminal or place.prompt != self._first_prompt
+        is_move = self._console.is_terminal or self._question() != self._first_question
         self._has_moved |= is_move and self._console.keyboard.last_typed_at > self._first_shown
-        return place.name in _HOMES or not self._has_moved
+        return self._places.top.name in _HOMES or not self._has_moved
+
+    def _question(self) -> str:
+        prompt = self._places.top.prompt
+        return prompt.label if prompt else ""

@@ -35,7 +35,7 @@ def reset_hall(tx: Tx, *, forget_players: bool) -> None:
     events.hall_reset(tx)
     if forget_players:
         removal.forget_all(tx)
-    tx.run("UPDATE sessions SET at_table = NULL, visit = NULL")
+    tx.run("UPDATE sessions SET visit = NULL")
     tx.run("UPDATE players SET bankroll = 0")
     for (player,) in tx.rows("SELECT id FROM players"):
         ledger.pay(tx, player, tx.config.money.start, "start")
