@@ -6,7 +6,7 @@ const AS_MARKUP = "Names and chat must stay text: use textContent.";
 export default [
   {
     ...js.configs.recommended,
-    files: ["door/server/web/static/**/*.js"],
+    files: ["door/server/web/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       ...js.configs.recommended.rules,
@@ -22,5 +22,9 @@ export default [
         })),
       ],
     },
+  },
+  {
+    files: ["door/server/web/service_worker/worker.js"],
+    languageOptions: { globals: { HALL: "readonly" } },
   },
 ];

@@ -27,6 +27,7 @@ from door.server.web.play import OUT_OF_DATE, PageCalls, say_bye
 from door.server.web.proxies import Proxies
 from door.server.web.push import Push
 from door.server.web.reports import Reports
+from door.server.web.service_worker.script import ServiceWorker
 from door.server.web.telnet import answer_telnet
 from door.server.web.websocket import WebSocket
 
@@ -43,7 +44,7 @@ _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'self'; "
-        "frame-ancestors 'none'"
+        "worker-src 'self'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
@@ -74,6 +75,7 @@ class Site:
                 web.get("/healthz", reports.health),
                 *Forms(hall, self._proxies, self._calls, claims, files.edition).routes(),
                 *Push(hall, self._calls.is_looking).routes(),
+                *ServiceWorker(hall.config).routes(),
                 *Branding(hall.config).routes(),
                 web.get("/{address:.*}", Pages(hall, files.edition).page),
             ]

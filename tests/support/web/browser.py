@@ -41,11 +41,14 @@ _TOO_WIDE = """width => [...document.querySelectorAll("html, body *")]
 
 
 @asynccontextmanager
-async def open_chromium(*, paints=False):
+async def open_chromium(*, paints=False, notifies=False):
     """Unless it `paints`, it lays each page out, but has no memory to draw the pixels in."""
     # The shell is the same engine with no window round it, and takes half the processor's time.
-    program = shutil.which("chromium-headless-shell") or require_program("chromium")
-    flags = ["--enable-bfcache", "--disable-gpu"]
+    # But it has no notifications.
+    shell = None if notifies else shutil.which("chromium-headless-shell")
+    program = shell or require_program("chromium")
+    flags = ["--enable-bfcache", "--disable-gpu", "--ignore-certificate-errors"]
+    flags += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"] if notifies else []
     flags += [] if paints else ["--force-gpu-mem-available-mb=0"]
     expect.set_options(timeout=PATIENCE * 1000)
     async with async_playwright() as playwright:

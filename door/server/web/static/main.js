@@ -11,6 +11,7 @@ import { takeKeys } from "./shell/keyboard.js";
 import { restoreLines, storeLines } from "./shell/line.js";
 import * as notice from "./shell/notice.js";
 import { field } from "./shell/prompt.js";
+import { noteMember, offerPush } from "./shell/push.js";
 import { allowSound, play } from "./shell/sound.js";
 import { forgetSpeech, sayChanges, tell } from "./shell/speech.js";
 import { nameHall, nameScreen, showTurns } from "./shell/tab.js";
@@ -61,6 +62,7 @@ async function comeIn() {
   }
   notePlayer(session.name);
   nameSignOut(session.guest);
+  noteMember(session.guest ? null : session.name);
   restoreLines(session.name);
   showTurns(session.turns);
   askedFor = currentAddress();
@@ -74,6 +76,7 @@ function showFront(session) {
   connection.close();
   if (playerName !== null) wipe();
   forgetHolds();
+  noteMember(null);
   restoreLines("");
   notice.doubt("");
   drawFront(session);
@@ -133,7 +136,9 @@ function heard(message) {
  */
 async function claimCookie({ claim, name, guest }) {
   playerName = name;
-  if (!(await post("claim", new URLSearchParams({ claim })))) nameSignOut(guest);
+  if (await post("claim", new URLSearchParams({ claim }))) return;
+  nameSignOut(guest);
+  noteMember(guest ? null : name);
 }
 
 /** @param {boolean | undefined} isGuest */
@@ -161,6 +166,7 @@ function showPage(message) {
   // Only now, or it would name the last entry in the history.
   nameScreen(page.title);
   notice.tellReceipt();
+  offerPush(page);
   sayChanges(page, document.activeElement !== field);
 }
 
