@@ -244,7 +244,18 @@ async def walk_watching(hall, caller):
         await step(caller, keys, prompt)
         yield name
     await hall.tables.hang_up(*pair)
-    await step(caller, F3, "Pick a game")
+    await hall.grade()
+    for keys, prompt, name in (
+        (F3, "Pick a game", None),
+        (MENU_KEYS["record"], "to go on", None),
+        ("l", "Whose record", "record-whose"),
+        ("Barth\r", "to go on", "record-another"),
+        ("p", "Play back which", "record-rounds"),
+        (F3, "Pick a game", None),
+    ):
+        await step(caller, keys, prompt)
+        if name:
+            yield name
 
 
 async def _puzzles(caller, look):

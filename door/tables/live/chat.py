@@ -82,7 +82,7 @@ class Chat:
     @contextmanager
     def _in_chat(self) -> Iterator[None]:
         try:
-            with self._call.aside("chat", on_news=self.catch_up):
+            with self._call.addresses.at("#chat"), self._call.aside("chat", on_news=self.catch_up):
                 yield
         finally:
             self._call.waiter.hear_news()  # a move may have come with the news that we took

@@ -148,6 +148,9 @@ async def test_a_seat_at_a_round_leads_to_its_table(hall, visitor, tab):
         "Zed will play you for $10.",
         1000,
     )
+    await tab.tap('"', "Say")
+    await tab.go("rounds/1")  # which only closes the chat
+    assert "will play you" in tab.label
     await tab.go("lobby")
     assert tab.page["title"] == "Lobby"
 
