@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from door.base.errors import Refused
-from door.base.text import short_name
 from door.call.addresses import NOTHING_THERE, of_player
 from door.call.asking import ask, forgiving
 from door.call.call import Call
@@ -84,7 +83,7 @@ async def _pages_of(call: Call, found: PublicRecord | None) -> _Shown:
     pages = anothers_result_pages(found.name, found.games)
     pages += section_pages(sections, best_ratings(found.ratings), UNDER_BAND)
     results = await table_list_of(call.hall).results_of(found.player, are_own=False)
-    return _Shown(f"{short_name(found.name)}'s record", of_player(found.name), pages, results)
+    return _Shown(f"{found.name}'s record", of_player(found.name), pages, results)
 
 
 async def _own(call: Call) -> _Shown:

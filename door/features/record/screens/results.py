@@ -53,7 +53,11 @@ def anothers_result_pages(name: str, games: list[GameRecord]) -> list[list[Part]
         return [
             [*_no_rounds(), *word_from("frog", "A new face", line, free_from=UNDER_BAND, say=line)]
         ]
-    return [_page(games, rows) for rows in _rows_by_page(games)]
+    title, how = "Think that you could do better?", f"You can challenge {name} in the lobby."
+    return [
+        [*_page(games, rows), *word_from("cat", title, how, free_from=UNDER_BAND + 2 + len(rows))]
+        for rows in _rows_by_page(games)
+    ]
 
 
 def _no_rounds() -> list[Part]:
