@@ -9,6 +9,7 @@ from door.features.push.service import MOST_CHALLENGERS
 from tests.support.hall import InProcessHall
 from tests.support.live import DEAL, ask_for_clock, play_dice21
 from tests.support.skill.cup import MONDAY, Cup, worst_move
+from tests.support.web.visitor import visitors
 
 
 async def leave_zed_to_move(hall, game="dice21", faces=DEAL, best_of=1):
@@ -230,3 +231,18 @@ async def test_a_cup_card_that_is_dealt_before_their_eyes_is_not_told(hall, inbo
     await Cup(hall).enter("Pip")
     await lull()
     assert await Cup(hall).card("Pip") and inbox.posts == 0
+
+
+async def test_a_page_at_another_server_is_left_to_that_one(hall, phone, inbox, challenge, lull):
+    other = InProcessHall(hall.folder, clock=hall.clock)
+    try:
+        async with visitors(await other.serve_web()) as visit:
+            tab = await visit(phone.cookie).open("Pick a game")
+            await challenge()
+            await tab.next("are-you-there")
+            await asyncio.sleep(1)
+            await tab.socket.send_json({"type": "ping", "hidden": False})
+            await lull()
+    finally:
+        await other.close()
+    assert inbox.posts == 0
