@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from door.core.accounts.calls import ActiveCall
 from tests.support.installed import install_hall
-from tests.support.web.browser import open_chromium
+from tests.support.web.browser import PASSWORD, open_chromium
 from tests.support.web.nginx import make_certificate, printed, start_nginx
 from tests.support.web.notifications import Device, eventually, worker_of
 from tests.support.web.push_service import push_service
@@ -184,6 +184,16 @@ async def test_a_subscription_under_another_key_is_renewed(hall, arrive):
     await pip.page.evaluate(SET_HIDDEN, True)
     await challenge_pip(hall)
     await pip.device.inbox.next()
+
+
+async def test_the_browser_that_changes_the_password_stays_subscribed(hall, arrive):
+    pip = await arrive(f"{hall.url}/")
+    await flip(pip, "true")
+    before = hall.query("SELECT digest FROM sessions")
+    await pip.type(f"oaw{PASSWORD}\rabracadabra\rabracadabra\r")
+    await pip.see("Your password is changed")
+    assert hall.query("SELECT digest FROM sessions") != before
+    await holds(hall, pip)
 
 
 async def test_a_new_subscription_from_the_service_is_passed_on_with_no_page(hall, arrive):
