@@ -160,7 +160,7 @@ async def test_a_guest_who_taps_sign_in_by_mistake_loses_nothing(hall, visit):
 async def test_a_guest_is_told_that_an_account_starts_afresh(hall, visit):
     guest = await visit(hall.url)
     await guest.as_guest()
-    await guest.see("for a new, lasting bankroll")
+    await guest.see("For a new, lasting bankroll")
     await guest.press(guest.button("Sign in"))
     await guest.press(guest.button("Make an account"))
     await expect(guest.page.get_by_text("A guest's money stays behind")).to_be_visible()

@@ -2,6 +2,7 @@
 
 import logging
 from datetime import date, datetime
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -10,8 +11,10 @@ from door.core.accounts import calls, players, recovery_codes, sessions, ssh_key
 from door.core.deletions import Deletion
 from door.core.hall.player import Player
 from door.core.sign_in.codes import new_code
-from door.core.sign_in.sessions import Session
 from door.db.tx import Tx
+
+if TYPE_CHECKING:
+    from door.core.sign_in.sessions import Session
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +28,7 @@ class Summary(Struct, frozen=True):
 
 
 class OwnAccount:
-    def __init__(self, player: Player, session: Session | None) -> None:
+    def __init__(self, player: Player, session: "Session | None") -> None:
         self._player, self._session = player, session
 
     async def summary(self) -> Summary:

@@ -21,6 +21,7 @@ async def against_the_house(hall, visit, dice):
     tab = await visit().come_in()
     await tab.tap(DOWN, r"0\.1 seconds")  # so that the dice tumble too
     await tab.sit_at("liar", "Your bet")
+    tab.raw.clear()  # of a recovery code, which differs each time
     hall.dice.line_up(dice)
     await tab.tap("10\r")
     return tab
