@@ -17,7 +17,7 @@ from engine.drafts import Draft
 
 log = logging.getLogger(__name__)
 
-_LARGEST = 1 << 22  # bytes; far more than the hall reads of any of them
+LARGEST = 1 << 22  # bytes; the hall uses no file that is larger
 
 
 class KeptFile(Struct, frozen=True):
@@ -31,7 +31,7 @@ class KeptFile(Struct, frozen=True):
 
 def in_use(config: Config) -> list[KeptFile]:
     hall = config.hall
-    named = (config.source, hall.opening_art, hall.menu_art, hall.farewell_art)
+    named = (config.source, hall.opening_art, hall.menu_art, hall.farewell_art, hall.logo)
     paths = [
         *(key for pattern in key_files.PATTERNS for key in config.data.glob(pattern)),
         *map(Path, filter(None, (*named, config.league.ca_file))),
@@ -39,7 +39,7 @@ def in_use(config: Config) -> list[KeptFile]:
     found = []
     for path in paths:
         try:
-            if path.is_file() and path.stat().st_size <= _LARGEST:
+            if path.is_file() and path.stat().st_size <= LARGEST:
                 found.append(KeptFile(_name_of(config, path), path.read_bytes()))
         except OSError as error:
             log.warning("No backup by this user can hold %s: %s.", path, error.strerror)

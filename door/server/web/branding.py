@@ -12,6 +12,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageOps, UnidentifiedImageError
 
 from door.base.config import Config
 from door.base.errors import Problem
+from door.db.backups import kept_files
 from door.server.web.files import Document
 from door.server.web.pages import ABOUT
 
@@ -62,6 +63,8 @@ async def _send(document: Document, request: web.Request) -> web.Response:
 
 def _read_logo(file: Path) -> Image.Image:
     try:
+        if file.stat().st_size > kept_files.LARGEST:
+            raise Problem(f"hall.logo: {file} is over 4 MB, and no backup would hold it.")
         with Image.open(file, formats=_FORMATS) as picture:
             logo = ImageOps.exif_transpose(picture).convert("RGBA")
     except UnidentifiedImageError:

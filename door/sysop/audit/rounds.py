@@ -30,6 +30,7 @@ def config_faults(config: Config) -> Iterator[str]:
         "hall.opening_art": config.hall.opening_art,
         "hall.menu_art": config.hall.menu_art,
         "hall.farewell_art": config.hall.farewell_art,
+        "hall.logo": config.hall.logo,
         "league.ca_file": config.league.ca_file,
     }
     for setting, file in files.items():

@@ -113,12 +113,12 @@ async def test_a_turn_clock_in_a_backup_forfeits_nothing(hall, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "settings", ['[hall]\nmenu_art = "hall.ans"\nopening_art = "art/hall.ans"']
+    "settings", ['[hall]\nmenu_art = "hall.ans"\nopening_art = "art/hall.ans"\nlogo = "logo.png"']
 )
 async def test_one_backup_brings_back_the_keys_the_config_and_the_art(hall, tmp_path):
     await hall.serve_ssh()
     (tmp_path / "art").mkdir()
-    for name in ("hall.ans", "art/hall.ans"):
+    for name in ("hall.ans", "art/hall.ans", "logo.png"):
         (tmp_path / name).write_bytes(b"\x1b[31m\xdb" + name.encode())
     hall.sysop.ok("backup", saved := tmp_path / "saved.db")
     new = tmp_path / "new"
@@ -129,7 +129,7 @@ async def test_one_backup_brings_back_the_keys_the_config_and_the_art(hall, tmp_
         key = (hall.config.data / name).read_bytes()
         assert (new / name).read_bytes() == key and (new / name).stat().st_mode & 0o177 == 0
         assert key[100:160] not in (new / "dicehall.db").read_bytes()
-    for name in ("config.toml", "hall.ans", "art/hall.ans"):
+    for name in ("config.toml", "hall.ans", "art/hall.ans", "logo.png"):
         assert (new / "restored" / name).read_bytes() == (tmp_path / name).read_bytes()
         assert str(new / "restored" / name) in said
     (aside,) = new.glob("backups/replaced-*.ssh_host_rsa_key")

@@ -44,13 +44,20 @@ async def test_a_logo_of_any_shape_becomes_every_icon(installed, kind):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(None, "No such file"), (b"<svg/>", "is not a PNG, JPEG"), ("half", "truncated")],
+    [
+        (None, "No such file"),
+        (b"<svg/>", "is not a PNG, JPEG"),
+        ("half", "truncated"),
+        ("huge", "4 MB"),
+    ],
 )
 async def test_a_logo_that_cannot_be_read_is_named(installed, content, cause):
     file = installed.folder / "logo.png"
     if content == "half":
         Image.effect_noise((64, 64), 50).save(file)
         content = file.read_bytes()[:2000]
+    if content == "huge":
+        content = bytes(5_000_000)
     if content:
         file.write_bytes(content)
     installed.configure('hall.logo = "logo.png"')

@@ -61,7 +61,7 @@ async def test_the_scores_keep_names_as_text_and_need_only_our_own_files(hall, v
     assert {reply.status for reply in replies} == {200}
     styles = "".join([await reply.text() for reply in replies if reply.content_type == "text/css"])
     used, defined = (set(re.findall(rf"--[\w-]+(?={after})", styles)) for after in (r"\)", ":"))
-    assert "--brass" in used
+    assert "--accent" in used
     assert used <= defined
 
 
