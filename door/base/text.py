@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
+from typing import Protocol
 
 NAME_WIDTH = 30  # the most characters in a name
+NAME_IN_A_LINE = 14  # and the most cells that a terminal gives one in a line of news
 
 # Below 20 hex a CP437 glyph is a control code on the wire, and FF is telnet's IAC.
 _CP437 = frozenset(bytes([*range(0x20, 0x7F), *range(0x80, 0xFF)]).decode("cp437"))
@@ -111,10 +113,15 @@ def _room_for_character(char: str) -> int:
     return max(len(_spelt(char)), 2 if is_wide else 1)
 
 
+class FitName(Protocol):
+    """A name as one caller's screen has room for it."""
+
+    def __call__(self, name: str, width: int = ...) -> str: ...
+
+
 @lru_cache(maxsize=8192)
-def short_name(name: str) -> str:
-    """For a line of news."""
-    return shortened(name, 14)
+def short_name(name: str, width: int = NAME_IN_A_LINE) -> str:
+    return shortened(name, width)
 
 
 def shortened(name: str, width: int) -> str:

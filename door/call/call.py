@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from door.base.errors import StoreFailure
+from door.base.text import NAME_IN_A_LINE, short_name
 from door.call.addresses import ON_TOP, Addresses
 from door.call.display import Display
 from door.call.exits import GoTo
@@ -72,6 +73,7 @@ class Call:
         if self._player:  # a guest who has signed up
             self._player.leave_for_account()
         self._player = player
+        player.fit_name = self.fit_name
         self.talker.start = player.call.call
         player.listen(self.waiter.hear_news, self.waiter.end, self.console.is_there)
         if self.session and not player.is_guest:
@@ -150,6 +152,10 @@ class Call:
         """A question or a page on top of this place. The news that it wanted waits."""
         here = self.places.top
         return self.at(name, here.shown, game=here.game, on_news=on_news)
+
+    def fit_name(self, name: str, width: int = NAME_IN_A_LINE) -> str:
+        """A browser wraps its lines, and so has room for any."""
+        return short_name(name, width) if self.console.is_terminal else name
 
     def how_to(self, choice: Choice) -> str:
         """Such as "press R", or in a browser "choose Rematch"."""

@@ -39,7 +39,8 @@ _AT_ANY_TABLE = (
         "last bet. Against another caller there are no hints, and a move ends with {Enter}.",
         "At any table, {Hint} gives a good move and its reason, and at a bet {Odds} gives your "
         "chances. Between rounds, {Review} goes over the last one, and {Opponent} changes whom you "
-        "play. Against another caller there are no hints.",
+        "play. A phone keeps those behind the three dots. Against another caller there are no "
+        "hints.",
     ),
 )
 _IF_GARBLED = (
@@ -57,8 +58,9 @@ def _about_the_hall(call: Call) -> Topic:
         Either(
             "Press a game's key to sit down. Each game teaches itself as you play, {F5} explains "
             "any table or room, and {F3} brings you back at any time.",
-            "Tap a game to sit down. Each game teaches itself as you play, {Help} explains any "
-            "table or room, and {Menu} brings you back at any time.",
+            "Tap a game to sit down. Each game teaches itself as you play. At the top, {Help} is "
+            "the question mark, and explains any table or room; {Menu} is the house, and brings "
+            "you back at any time.",
         ),
     )
     rooms = in_order([line for kind in declared() for line in kind.help(call.hall.config)])

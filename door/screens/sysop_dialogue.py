@@ -22,12 +22,12 @@ from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import At, Panel, Part
 from door.ui.parts.stage import MESSAGE_WIDTH
 from door.ui.parts.text import Chart, Notes
-from door.ui.prompt import Choice, Prompt, choices
+from door.ui.prompt import NO, YES, Choice, Prompt, choices
 
 T = TypeVar("T")
 
 _BOX_WIDTH, _BOX_LINES = 64, 12
-_SURE = Prompt("Go ahead?", (Choice("y", "yes", guarded=True), Choice("n", "no")), escape="n")
+_SURE = Prompt("Go ahead?", (replace(YES, guarded=True), NO), escape="n")
 
 
 class Act(Struct, frozen=True):

@@ -6,7 +6,7 @@ from door.base.text import shortened
 from door.call.characters import CHARACTERS, Character
 
 YOU = "You"
-_SHORT_NAME = 16
+SHORT_NAME = 16
 
 
 class Sitter(Struct, frozen=True):
@@ -22,6 +22,7 @@ class Seats(Struct, frozen=True):
     sitters: tuple[Sitter, ...]  # by seat
     mine: int  # for a watcher, the seat that is drawn where a player's own would be
     watched: bool = False  # the caller has neither seat
+    has_room: bool = False  # for any name, as in a browser
 
     @property
     def opponents(self) -> list[int]:
@@ -42,7 +43,8 @@ class Seats(Struct, frozen=True):
         return "your" if self.is_you(seat) else self.whose(seat)
 
     def name(self, seat: int) -> str:
-        return shortened(self.sitters[seat].name, _SHORT_NAME)
+        name = self.sitters[seat].name
+        return name if self.has_room else shortened(name, SHORT_NAME)
 
     def who(self, seat: int, verb: str, with_name: str = "") -> str:
         """'You roll', or 'Puddle rolls'."""

@@ -19,7 +19,8 @@ def sharing(display: TableDisplay, address: str) -> dict[Choice, Action]:
         Sitter(call.player.name) if seats.is_you(seat) else sitter
         for seat, sitter in enumerate(seats.sitters)
     )
-    screen = screen_for(view.game)(Seats(named, view.seat, watched=True), call.hall.config)
+    told = Seats(named, view.seat, watched=True, has_room=not call.console.is_terminal)
+    screen = screen_for(view.game)(told, call.hall.config)
     where = f"{screen.game.title} at {call.hall.config.hall.name}"
     share = Share((where, screen.outcome(view), screen.reason(view)), address)
     return {Choice("*", "share", spare=True, shares=share): partial(_show, call, share)}

@@ -51,13 +51,18 @@ async def commit_and_show(display: TableDisplay, table: SavedTable, move: Awaita
 
 
 async def show_committed(
-    display: TableDisplay, table: SavedTable, views: Views, *, at_once: bool = False
+    display: TableDisplay,
+    table: SavedTable,
+    views: Views,
+    *,
+    at_once: bool = False,
+    pauses: bool = True,
 ) -> None:
     player = display.call.player
     if views[-1].over:
         player.count_round(views[-1].net)
     try:
-        await show_views(display, views, at_once=at_once)
+        await show_views(display, views, at_once=at_once, pauses=pauses)
     finally:
         # Only now, or the status row would give the result away while the dice are still rolling.
         player.note_bankroll(table.bankroll)

@@ -14,8 +14,9 @@ from door.ui.input.keys import BACKSPACE, ENTER, ESCAPE
 How = Literal["press", "type", "word", "note"]
 Target = Literal["", "dice", "card", "spots", "list", "menu"]  # the kinds of part that show keys
 Entry = Literal["", "amount", "dice", "faces", "text", "secret"]
-# Of a choice's button. quiet: it is seldom the next step. control: one of those does the same.
-Weight = Literal["", "quiet", "control"]
+# Of a choice's button. peer: it is one of equals, so it never leads. quiet: it is seldom the next
+# step. control: it needs none, as one of the controls does the same.
+Weight = Literal["", "peer", "quiet", "control"]
 Table = Literal["", "alone", "company"]  # whether the caller is at one, and with other people
 
 _KEY_NAMES = {ENTER: "Enter", BACKSPACE: "Backspace", ESCAPE: "Esc", " ": "Space"}
@@ -86,7 +87,7 @@ class Offer(Struct, frozen=True):
 
 
 TO_MENU = Choice("q", "menu", weight="control")
-YES, NO = Choice("y", "yes"), Choice("n", "no")
+YES, NO = Choice("y", "yes", weight="peer"), Choice("n", "no", weight="peer")
 NEXT_PAGE = Choice(">", "next page", id="n"), Choice("n", "")  # N is shown only for no
 _PLAYS_IT = Choice("Enter", "plays it", "note", touch_label="")
 SEND = Choice(ENTER, "send", touch_label="")  # a browser's line has a button of its own

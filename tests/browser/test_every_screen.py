@@ -57,6 +57,9 @@ async def tables(hall, visitor):
 
 async def other_pages(hall, visitor):
     yield "menu"
+    await visitor.reveal(visitor.button("Options"))
+    yield "more"
+    await visitor.press(visitor.button("Close"))
     for name in ("scores", "record", "help"):
         await step(visitor, MENU_KEYS[name], "Press Enter")
         while "Pick a game" not in visitor.prompt:

@@ -85,3 +85,42 @@ async def test_a_remark_on_the_keyboard_is_no_move_and_outlasts_a_turn(hall, vis
     await zed.see("Pip says: so slow")
     await pip.type("ss\rs\r")  # a slip, and then the move
     await pip.asked("The round is over")
+
+
+async def test_a_long_line_and_an_open_chat_box_leave_the_play_in_view(hall, visit):
+    zed = await hall.call("Zed")
+    await zed.challenge("liar", 50)
+    pip = await take_up_challenge(hall, visit, "61 46461 33452")
+    await pip.page.set_viewport_size({"width": 360, "height": 640})
+    await zed.asked("Will these dice do")
+    await pip.answer(pip.button("Chat"))
+    await pip.page.keyboard.insert_text("half a")
+    await zed.type(f'"{"Well now. " * 23}The end.\r', "You say")
+    await pip.see("The end.")
+    await zed.type("y\r22345\r")
+    await expect(pip.page.locator(".message")).to_contain_text("Zed claims 2 2")
+    await expect(pip.page.locator("#entry")).to_have_value("half a")
+    await expect(pip.page.locator("#entry")).to_be_focused()
+    for each in await pip.page.locator(".felt .dice, .message").all():
+        await expect(each).to_be_in_viewport(ratio=0.95)
+    await pip.answer(pip.button("Send"))
+    await pip.asked("Your claim")
+    await zed.type(f'"{"Go on, do. " * 21}Call me.\r', "You say: Go on")
+    await pip.see("Call me.")
+    for each in await pip.page.locator(".felt .dice").all():
+        await expect(each).to_be_in_viewport(ratio=0.95)
+
+
+async def test_a_challenge_s_stake_leads_on_and_outlasts_choosing_a_match(hall, player):
+    await player.answer(player.button("Lobby"))
+    await player.answer(player.button("Challenge"))
+    leading = player.page.locator("#prompt .primary:visible")
+    await expect(leading).to_have_count(0)
+    await player.answer(player.button("Liar"))
+    await expect(leading).to_have_text("Bet")
+    await player.press(player.chip("$25"))
+    await player.answer(player.button("Match"))
+    await expect(player.page.locator("#entry")).to_have_value("25")
+    await player.answer(leading)
+    await player.answer(leading)
+    await player.see("Best of 3, for $25")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from door.base.errors import CallEnded, Refused, StoreFailure
 from door.base.log import SPARINGLY
+from door.base.text import FitName, short_name
 from door.base.ticket import Ticket
 from door.core import arrivals, deadlines, ledger
 from door.core.accounts import call_totals, calls, players
@@ -53,6 +54,7 @@ class Player:
         self.position = Position(hall.whereabouts, None if self.is_guest else self.call.call)
         self.own_news = 0  # how often something of their own has been said to have changed
         self.on_own_news: Callable[[], None] = lambda: None  # wherever they are
+        self.fit_name: FitName = short_name  # another's, for this caller's screen
         self._came_at = time.monotonic()
         self._on_news: Callable[[], None] = lambda: None
         self._on_end: Callable[[CallEnded], None] = lambda reason: None

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from door.base.text import short_name
+from door.base.text import FitName
 from door.call.addresses import Preview
 from door.call.call import Call
 from door.call.entries import Entry, Line, Suggestion, Urgency
@@ -62,17 +62,17 @@ class CupEntry(Entry):
         self._result = summary.since_mark(tx, self.player.id)
 
     def changes(self) -> list[Line]:
-        return [(20, _told(self._result))] if self._result else []
+        return [(20, _told(self._result, self.player.fit_name))] if self._result else []
 
     @staticmethod
     def keep_mark(tx: Tx, hall: Hall, player: int) -> None:
         summary.keep_mark(tx, player)
 
 
-def _told(result: CupResult) -> str:
+def _told(result: CupResult, fit_name: FitName) -> str:
     how = "by forfeit" if result.scores is None else "{} to {}".format(*result.scores)
     if not result.won:
-        return f"You lost the cup {result.stage} to {short_name(result.other)}, {how}."
+        return f"You lost the cup {result.stage} to {fit_name(result.other)}, {how}."
     if result.is_final:
         return f"You won the cup, {how}!"
     return f"You won your cup {result.stage}, {how}."

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from door.base.text import counted, dollars, short_name, signed_dollars
+from door.base.text import FitName, counted, dollars, signed_dollars
 from door.call.addresses import Preview
 from door.call.call import Call
 from door.call.entries import Entry, Line, Suggestion, Urgency
@@ -58,22 +58,27 @@ class LobbyEntry(Entry):
 
     def suggestion(self) -> Suggestion | None:
         return min(
-            (_suggestion(self.key, table) for table in self._tables if table.my_move),
+            (
+                _suggestion(self.key, table, self.player.fit_name)
+                for table in self._tables
+                if table.my_move
+            ),
             key=lambda each: each.urgency,
             default=None,
         )
 
     def read_changes(self, tx: Tx) -> None:
         if ended := self.player.arrival.ended_while_away:
-            self._results = _results(ended, challenges.results(tx, self.player.id)[:ended])
+            latest = challenges.results(tx, self.player.id)[:ended]
+            self._results = _results(ended, latest, self.player.fit_name)
 
     def changes(self) -> list[Line]:
         last_call = self.player.arrival.last_call or 0
         new = [table for table in self._offers() if table.row.moved > last_call]
         return [
-            (10, _challenges(new)),
+            (10, _challenges(new, self.player.fit_name)),
             (30, self._results),
-            *((35, _off(each)) for each in self._refused[:1]),
+            *((35, _off(each, self.player.fit_name)) for each in self._refused[:1]),
         ]
 
     def _offers(self) -> list[Seating]:
@@ -85,43 +90,43 @@ class LobbyEntry(Entry):
         return f"your move at {tables}" if mine else f"their move at {tables}"
 
 
-def _suggestion(key: str, table: Seating) -> Suggestion:
-    row, other = table.row, short_name(table.other)
+def _suggestion(key: str, table: Seating, fit_name: FitName) -> Suggestion:
+    row, other = table.row, fit_name(table.other)
     title = GAMES[row.game].title
     if row.state == "offered":
         terms = f", for {dollars(row.held)}" if row.held else ""
         sentence = f"{other} challenges you in the lobby{terms}."
-        told = _challenges([table])
+        told = _challenges([table], fit_name)
         return Suggestion(Urgency.CHALLENGED, key, title, sentence, "answer", row.game, told)
     sentence = f"It is your move against {other}, in the lobby."
     return Suggestion(Urgency.OPPONENT_WAITS, key, title, sentence, "go on", row.game)
 
 
-def _challenges(offers: list[Seating]) -> str:
+def _challenges(offers: list[Seating], fit_name: FitName) -> str:
     if len(offers) != 1:
         return f"{len(offers)} challenges wait in the lobby." if offers else ""
     row = offers[0].row
     terms = f", {dollars(row.held)}" if row.held else ""
-    return f"{short_name(offers[0].other)} challenges you: {GAMES[row.game].title}{terms}."
+    return f"{fit_name(offers[0].other)} challenges you: {GAMES[row.game].title}{terms}."
 
 
-def _off(table: Seating) -> str:
+def _off(table: Seating, fit_name: FitName) -> str:
     from door.tables.live.display import refusal_line
 
-    return refusal_line(table)
+    return refusal_line(table, fit_name)
 
 
-def _results(count: int, latest: list[Seating]) -> str:
+def _results(count: int, latest: list[Seating], fit_name: FitName) -> str:
     if count == 1 and latest:
-        return _result(latest[0])
+        return _result(latest[0], fit_name)
     ended = f"{counted(count, 'game')} in the lobby ended"
     if count > len(latest):
         return f"{ended}."
     return f"{ended}: {signed_dollars(sum(map(_net, latest)))}."
 
 
-def _result(table: Seating) -> str:
-    other, game = short_name(table.other or "someone"), GAMES[table.row.game].title
+def _result(table: Seating, fit_name: FitName) -> str:
+    other, game = fit_name(table.other or "someone"), GAMES[table.row.game].title
     if not (net := _net(table)):
         return f"Your {game} with {other} is over."
     return f"You {'beat' if net > 0 else 'lost to'} {other} at {game}: {signed_dollars(net)}."

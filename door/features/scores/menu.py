@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from door.base.cache import Cached, kept_for
-from door.base.text import counted, ordinal, short_name
+from door.base.text import FitName, counted, ordinal
 from door.call.addresses import Preview
 from door.call.call import Call
 from door.call.entries import Entry, Line
@@ -61,7 +61,7 @@ class ScoresEntry(Entry):
         self._passings = rankings.passings(tx, latest, player.id, player.bankroll)
 
     def changes(self) -> list[Line]:
-        passed = [_told(passing) for passing in self._passings]
+        passed = [_told(passing, self.player.fit_name) for passing in self._passings]
         if len(passed) > 2:
             passed[1:] = [f"You were passed on {len(passed) - 1} more lists."]
         return list(zip((40, 60), passed, strict=False))
@@ -71,8 +71,8 @@ class ScoresEntry(Entry):
         rankings.keep_marks(tx, rankings_of(hall).within(tx), player)
 
 
-def _told(passing: Passing) -> str:
-    names = [short_name(name) for name in passing.names[:2]]
+def _told(passing: Passing, fit_name: FitName) -> str:
+    names = [fit_name(name) for name in passing.names[:2]]
     if not names:
         who = counted(passing.count, "player")
     elif passing.count > len(names):

@@ -59,7 +59,9 @@ _NAMES = {
     "hardway": "Hard way",
 }
 _KEYS = {key: line.bets[0] for key, line in _LINES.items()}
-_SIX_OR_EIGHT = spot_question("Which before a 7?", (Choice("6", "six"), Choice("8", "eight")))
+_SIX_OR_EIGHT = spot_question(
+    "Which before a 7?", (Choice("6", "six", weight="peer"), Choice("8", "eight", weight="peer"))
+)
 
 
 @lru_cache(maxsize=512)

@@ -8,7 +8,9 @@ from door.call.answering import LONGEST_REMARK
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.exits import Remark
+from door.call.places import Action
 from door.core.play.live import LiveTable, Said
+from door.tables.seats import SHORT_NAME
 from door.ui.colours import GREY, LIME, WHITE
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.glyphs import wrapped
@@ -35,9 +37,11 @@ _ROWS_WHILE_TYPING, _MOST_ROWS = 6, 15
 
 
 class Chat:
-    def __init__(self, call: Call, table: LiveTable) -> None:
+    def __init__(self, call: Call, table: LiveTable, on_news: Action) -> None:
+        """`on_news` keeps the table and its talk up to date while a line is being written."""
         self._call = call
         self._table = table
+        self._on_news = on_news
         self._lines: list[Said] = []
         self._unread: list[Said] = []
         self._unread_since = 0.0  # the key that the caller had last pressed when they came
@@ -82,7 +86,7 @@ class Chat:
     @contextmanager
     def _in_chat(self) -> Iterator[None]:
         try:
-            with self._call.addresses.at("#chat"), self._call.aside("chat", on_news=self.catch_up):
+            with self._call.addresses.at("#chat"), self._call.aside("chat", on_news=self._on_news):
                 yield
         finally:
             self._call.waiter.hear_news()  # a move may have come with the news that we took
@@ -102,7 +106,7 @@ class Chat:
             return []
         whole = tuple(((self._told(line), _colour(line)),) for line in shown[-len(rows) :])
         return [
-            Panel((LEFT, TOP), (INNER_WIDTH, len(rows) + 2), edge=LIME, region="over"),
+            Panel((LEFT, TOP), (INNER_WIDTH, len(rows) + 2), edge=LIME, region="news"),
             Notes((LEFT + 2, TOP + 1), "", tuple((row,) for row in rows), entries=whole),
         ]
 
@@ -131,7 +135,7 @@ class Chat:
     def _told(self, line: Said) -> str:
         if line.is_mine:
             return f"You say: {line.text}"
-        return f"{shortened(self._table.seating.other, 16)} says: {line.text}"
+        return f"{self._call.fit_name(self._table.seating.other, SHORT_NAME)} says: {line.text}"
 
 
 def _colour(line: Said) -> int:

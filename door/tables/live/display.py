@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from door.base.text import dollars, short_name
+from door.base.text import FitName, dollars
 from door.call.call import Call
 from door.core.play.live import LiveTable
 from door.core.rounds.challenges import Seating
@@ -100,11 +100,11 @@ def forfeit_line(seats: Seats, seat: int, cause: str, is_removed: bool) -> str:
     return f"{seats.who(seat, 'forfeit')}{why}."
 
 
-def refusal_line(seating: Seating) -> str:
+def refusal_line(seating: Seating, fit_name: FitName) -> str:
     """To whoever is at the table of a challenge that is off."""
     if seating.seat or not seating.refusal:
         return "That challenge is off."
-    told = _REFUSALS[seating.refusal].format(short_name(seating.other))
+    told = _REFUSALS[seating.refusal].format(fit_name(seating.other))
     return f"{told} Any stake is back."
 
 

@@ -59,7 +59,8 @@ class _LiveTurns:
         self._is_rematch = is_rematch
         self.display = LiveDisplay(call, table, self._seats(), self._pause)
         self._unseen: Views = []
-        self._chat = Chat(call, table)
+        self._chat = Chat(call, table, self._hear_while_talking)
+        self._has_changed = False  # while the caller talked, so the question under that is stale
         self._overlays = events.overlay(call, table)
         self._clock = TableClock(call, table, lambda: self._opponent)
         self._result: SeriesResult | None = None  # once the caller has gone on to it
@@ -96,7 +97,9 @@ class _LiveTurns:
         said = seating.said if self.call.options.chosen.chat else ""
         nobody = _REMOVED if self.table.state == "done" else EMPTY_SEAT
         other = Sitter(seating.other, said=said) if seating.other else nobody
-        return seated(YOU, self.table.seat, other)
+        return replace(
+            seated(YOU, self.table.seat, other), has_room=not self.call.console.is_terminal
+        )
 
     def _scene(self) -> Scene:
         if (seats := self._seats()) != self.display.screen.seats:  # as when chat is muted
@@ -106,11 +109,9 @@ class _LiveTurns:
         return replace(scene, parts=[*scene.parts, *self._clock.parts(), *over])
 
     async def _next(self) -> None:
-        table = self.table
+        table, self._has_changed = self.table, False
         if self._unseen:
-            views, self._unseen = self._unseen, []
-            self.call.display.hush()
-            await show_committed(self.display, table, views, at_once=True)
+            await self._show_unseen(pauses=True)
             return
         self._clock.catch_up()
         if table.state != "done":
@@ -125,6 +126,11 @@ class _LiveTurns:
         else:
             may_come = table.seating.other_is_on or table.seating.is_on_clock
             await self._ask(_waiting(table, self._opponent), is_excused=may_come)
+
+    async def _show_unseen(self, *, pauses: bool) -> None:
+        views, self._unseen = self._unseen, []
+        self.call.display.hush()
+        await show_committed(self.display, self.table, views, at_once=True, pauses=pauses)
 
     async def _ask(self, prompt: Prompt, *, is_excused: bool = False) -> str:
         """Waiting for someone who may come is not idling."""
@@ -167,7 +173,7 @@ class _LiveTurns:
 
     async def _afterwards(self) -> None:
         if self.table.state == "withdrawn":
-            self.call.display.announce(refusal_line(self.table.seating))
+            self.call.display.announce(refusal_line(self.table.seating, self.call.fit_name))
             raise GetUp
         if self.table.state in _ENDINGS:
             self.call.display.announce(_ENDINGS[self.table.state])
@@ -205,17 +211,26 @@ class _LiveTurns:
             await self.table.resign()
             call.hall.notifications.hurry()
 
-    async def _hear(self) -> None:
-        table = self.table
+    def _standing(self) -> object:
+        """All that the question depends on."""
+        table, seating = self.table, self.table.seating
+        is_waiting = table.state == "open" and not seating.my_move
+        return table.revision, is_waiting and (seating.other_is_on, seating.is_on_clock)
 
-        def standing() -> object:
-            seating = table.seating
-            is_waiting = table.state == "open" and not seating.my_move
-            return table.revision, is_waiting and (seating.other_is_on, seating.is_on_clock)
-
-        before, revision = standing(), table.revision
+    async def _hear_while_talking(self) -> None:
+        if self.display.shown != self.table.view():  # a roll is waiting to be shown
+            await self._chat.catch_up()
+            return
+        before = self._standing()
         await self._look_again()
-        if standing() != before:
+        self._has_changed |= self._standing() != before
+        if self._unseen:
+            await self._show_unseen(pauses=False)
+
+    async def _hear(self) -> None:
+        table, before, revision = self.table, self._standing(), self.table.revision
+        await self._look_again()
+        if self._has_changed or self._standing() != before:
             # The other caller's coming or going must not wipe what was said a moment before.
             self.call.display.answered(keeps_message=table.revision == revision)
             raise AskAgain

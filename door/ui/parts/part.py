@@ -48,8 +48,8 @@ class Panel(Scenery, frozen=True):
     on: int = BLACK
     edge: int | None = None
     lines: str = SINGLE
-    # Where the later parts on it belong: beside the play, or over it for the moment.
-    region: Literal["table", "side", "over"] = "table"
+    # Where later parts on it belong: beside the play, over it for the moment, or with the news.
+    region: Literal["table", "side", "over", "news"] = "table"
 
     def draw(self, canvas: Canvas) -> None:
         draw_box(canvas, self.at, self.size, on=self.on, edge=self.edge, lines=self.lines)

@@ -99,3 +99,8 @@ async def test_chat_and_the_wall_cross_between_doors(installed):
     await zed.type("qw", "At the wall")
     await pip.type('qw"Pip was here\r', "on the wall")
     await zed.see("Pip was here")
+
+
+async def test_choosing_a_match_leaves_the_amount_that_was_typed(pip):
+    await pip.type("lc150m", r"Best of 3. For what stake\? 50")
+    await pip.type("\r\r", r"Best of 3, for \$50")

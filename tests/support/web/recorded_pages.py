@@ -4,6 +4,8 @@ import json
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from msgspec.structs import replace
+
 from door.core.accounts import players
 from door.core.hall.passwords import hash_password
 from door.ui.colours import BLACK
@@ -39,7 +41,7 @@ def _recording(found):
 
     def look(screen, wanted=lambda page: True):
         page = next(page for _, page in reversed(shown) if wanted(page))
-        found[screen] = json.loads(json.dumps(present(page)))
+        found[screen] = json.loads(json.dumps(present(replace(page, typed=""))))
 
     with patch.object(TerminalConsole, "show", spy):
         yield look

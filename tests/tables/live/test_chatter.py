@@ -183,3 +183,16 @@ async def test_rats_opens_a_rematch_but_does_not_accept_it(hall, pip, liar):
     assert hall.query("SELECT state FROM rounds ORDER BY id") == [("done",), ("offered",)]
     await step(liar, "n\r", "will play you")
     await step(liar, "y", "Waiting|dice do")
+
+
+async def test_a_move_is_shown_to_one_who_is_writing_a_line(hall, pip):
+    zed = await hall.call("Zed")
+    await pip.challenge("liar", 50, "Zed")
+    hall.dice.line_up("61 12246 33345")
+    await zed.accept("Waiting")
+    await step(zed, '"well', "Say: well")
+    await pip.asked("Will these dice do")
+    await pip.type("y\r22345\r")
+    await zed.see("Pip claims 2 2")
+    await step(zed, " then\r", "Your claim")
+    assert said(hall) == ["well then"]

@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 
 from door.base.errors import Stale
-from door.base.text import counted, shortened
+from door.base.text import FitName, counted
 from door.call.asking import wait_for_key
 from door.call.call import Call
 from door.call.characters import CHARACTERS
@@ -136,7 +136,7 @@ class _Room(LivePage):
         view = self._view
         if view.section is None:
             return _poster(view)
-        line = _standing(view.pairing) if view.pairing else view.headline
+        line = _standing(view.pairing, self.call.fit_name) if view.pairing else view.headline
         parts: list[Part] = [
             Panel((LEFT, TOP), (INNER_WIDTH, 1)),
             Text(
@@ -155,9 +155,9 @@ class _Room(LivePage):
         return Scene(title, BLUE, parts)
 
 
-def _standing(pairing: Pairing) -> str:
+def _standing(pairing: Pairing, fit_name: FitName) -> str:
     you, stage = pairing.you, round_name(pairing.pair)
-    other = shortened(pairing.opponent.name, _NAME_ROOM)
+    other = fit_name(pairing.opponent.name, _NAME_ROOM)
     if you.state == "to play":
         against = f" against {other}" if other else ""
         return f"{'Finish' if pairing.has_begun else 'Play'} your {stage}{against} {pairing.due}."

@@ -44,11 +44,13 @@ async def make_challenge(call: Call, opponent: int | None = None) -> int | None:
     if earning := await collect_money(call):
         call.display.say(earning)
     best_of = 1
-    while typed := await ask(call, _stake_prompt(best_of)):
+    lines = [""]  # the amount as it is typed, which a change of length leaves standing
+    while typed := await ask(call, _stake_prompt(best_of), on_edit=lines.append, draft=lines[-1]):
         if typed == _LENGTH:
             best_of = _next_length(best_of)
             call.display.announce(_EXPLAINED[best_of])
             continue
+        lines.append("")
         with forgiving(call):
             stake = service.read_stake(call.player, game, figures(typed))
             offer = partial(service.offer_round, call.player, game, stake, best_of)
@@ -69,7 +71,10 @@ async def _ask_game(call: Call) -> str | None:
         raise Refused("The sysop has closed every game for two.")
     every = {key: game for games in pages for key, game in games.items()}
     for games in cycle(pages):
-        offered = [Choice(key, screen_for(game).short_title()) for key, game in games.items()]
+        offered = [
+            Choice(key, screen_for(game).short_title(), weight="peer")
+            for key, game in games.items()
+        ]
         if len(pages) > 1:
             offered += (replace(each, does=each.does and "more") for each in NEXT_PAGE)
         prompt = room_prompt("Which game?", *offered, back="", explained="".join(every))
@@ -99,5 +104,5 @@ def _stake_prompt(best_of: int) -> Prompt:
     longer = _next_length(best_of)
     does = f"match: best of {longer}" if longer > 1 else "one round"
     label = f"Best of {best_of}. For what stake?" if best_of > 1 else "For what stake?"
-    offered = Choice(_LENGTH, does), Choice(ENTER, "go back")
+    offered = Choice(_LENGTH, does, mid_line="answers"), Choice(ENTER, "go back")
     return Prompt(label, offered, entry="amount", escape="")

@@ -2,7 +2,15 @@
 
 from collections.abc import Sequence
 
-from door.base.text import ago, counted, lines_for_any_terminal, room_for, short_name, shortened
+from door.base.text import (
+    FitName,
+    ago,
+    counted,
+    lines_for_any_terminal,
+    room_for,
+    short_name,
+    shortened,
+)
 from door.call.characters import CHARACTERS
 from door.features.main_hall.service import Company, Notices
 from door.ui.cells import WIDTH
@@ -22,12 +30,12 @@ _PASTIMES = (
 )
 
 
-def latest(notices: Notices, now: float) -> list[Spans]:
+def latest(notices: Notices, now: float, fit_name: FitName) -> list[Spans]:
     """The last headline and the wall's last line, the newer first; then older headlines."""
     items = list(notices.news)
     for post in notices.wall[:1]:
         index = int(any(at > post.at for at, _ in notices.news[:1]))
-        items.insert(index, (post.at, f'{short_name(post.name)}: "{post.text}"'))
+        items.insert(index, (post.at, f'{fit_name(post.name)}: "{post.text}"'))
     return [(dim(text), (f" ({ago(now - at)})", BROWN)) for at, text in items]
 
 

@@ -116,7 +116,8 @@ class MainHall:
 
     def _news(self) -> list[Spans]:
         hall = self._call.hall
-        lines = noticeboard.latest(noticeboard_of(hall).notices, hall.store.clock())
+        notices = noticeboard_of(hall).notices
+        lines = noticeboard.latest(notices, hall.store.clock(), self._call.fit_name)
         offer = f"You are a guest. For a new, lasting bankroll, {self._call.how_to(SIGN_UP)}."
         return [(offer,), *lines] if self._call.may_sign_up else lines
 

@@ -26,7 +26,10 @@ from door.ui.parts.graphs import GRAPH_POINTS
 from door.ui.parts.part import Part
 from door.ui.prompt import Choice, Prompt
 
-_PLAY_BACK, _LOOK_UP = Choice("p", "play back a round"), Choice("l", "look up a player")
+_PLAY_BACK, _LOOK_UP = (
+    Choice("p", "play back a round", weight="quiet"),
+    Choice("l", "look up a player", weight="quiet"),
+)
 _WHOSE = Prompt(
     "Whose record?",
     (Choice("A name", "or its start", "note"), Choice(ENTER, "never mind", touch_label="")),

@@ -1,6 +1,6 @@
 """Showing two players who is watching them."""
 
-from door.base.text import counted, listed, room_for, shortened
+from door.base.text import FitName, counted, listed, room_for
 from door.call.call import Call
 from door.core.play.live import LiveTable
 from door.features.watching.service.audiences import audiences_of
@@ -30,7 +30,7 @@ class AudienceDisplay:
         audience = await audiences_of(call.hall).at_table(row.id, (row.player0, row.player1))
         if audience == self._audience:
             return
-        self._audience, everyone = audience, _everyone(audience)
+        self._audience, everyone = audience, _everyone(audience, call.fit_name)
         call.display.touch()
         present = {*audience.names, *([""] if audience.guests else [])}
         if present - self._announced:
@@ -47,13 +47,13 @@ class AudienceDisplay:
     def parts(self) -> list[Part]:
         if not self._audience.size:
             return []
-        who = f"{_briefly(self._audience)} "
+        who = f"{_briefly(self._audience, self._call.fit_name)} "
         at = _RIGHT - len(_LABEL) - room_for(who), TOP - 1
         return [Text(at, ((_LABEL, GREY), (who, LIME)), say="", on=BLACK)]
 
 
-def _everyone(audience: Audience) -> str:
-    names = [shortened(name, _SHORT_NAME) for name in audience.names]
+def _everyone(audience: Audience, fit_name: FitName) -> str:
+    names = [fit_name(name, _SHORT_NAME) for name in audience.names]
     if audience.unnamed:
         names.append(counted(audience.unnamed, "other"))
     if audience.guests:
@@ -61,13 +61,13 @@ def _everyone(audience: Audience) -> str:
     return listed(names)
 
 
-def _briefly(audience: Audience) -> str:
+def _briefly(audience: Audience, fit_name: FitName) -> str:
     """As many names as there is room for, and a count of the rest."""
-    everyone, names = _everyone(audience), audience.names
+    everyone, names = _everyone(audience, fit_name), audience.names
     if room_for(everyone) <= _ROOM or not names:
         return everyone
     for shown in range(len(names), 0, -1):
         rest = f" +{audience.size - shown}" if audience.size > shown else ""
         if room_for(line := ", ".join(names[:shown]) + rest) <= _ROOM:
             return line
-    return shortened(names[0], _ROOM - len(rest)) + rest
+    return fit_name(names[0], _ROOM - len(rest)) + rest

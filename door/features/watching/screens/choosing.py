@@ -101,7 +101,7 @@ class _Chooser(LivePage):
 
     def scene(self) -> Scene:
         in_all, now = len(self._listed.in_play), self.call.hall.store.clock()
-        return tables_scene(self._live(), self._results(), in_all, now)
+        return tables_scene(self._live(), self._results(), in_all, now, self.call.fit_name)
 
 
 async def choose_result(call: Call, results: Sequence[Finished]) -> None:
@@ -112,7 +112,7 @@ async def choose_result(call: Call, results: Sequence[Finished]) -> None:
         offered = list(choices("".join(listed), "play back", on="list"))
         if len(results) > len(_OWN_KEYS):
             offered += NEXT_PAGE
-        with call.at("own rounds", results_scene(listed, call.hall.store.clock())):
+        with call.at("own rounds", results_scene(listed, call.hall.store.clock(), call.fit_name)):
             pressed = await ask(call, room_prompt("Play back which?", *offered, back="back"))
         if pressed == "q":
             return

@@ -30,7 +30,7 @@ class WatcherDisplay(TableDisplay):
     def __init__(self, call: Call, table: WatchedTable, *, is_live: bool) -> None:
         title = f"{table.rules.title} {'live' if is_live else 'playback'}"
         self._is_live = is_live
-        super().__init__(call, table, seats_of(table), title)
+        super().__init__(call, table, seats_of(call, table), title)
 
     def _screen_for(self, seats: Seats) -> GameScreen[Any]:
         screen = super()._screen_for(seats)
@@ -98,8 +98,9 @@ class WatcherDisplay(TableDisplay):
         return " ".join(f"{line}." for line in (playing, *self._terms()))
 
 
-def seats_of(table: WatchedTable) -> Seats:
-    return Seats(tuple(map(Sitter, table.facts.names)), 0, watched=True)
+def seats_of(call: Call, table: WatchedTable) -> Seats:
+    sitters = tuple(map(Sitter, table.facts.names))
+    return Seats(sitters, 0, watched=True, has_room=not call.console.is_terminal)
 
 
 class CoveredScreen(GameScreen[Any]):

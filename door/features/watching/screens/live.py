@@ -71,7 +71,9 @@ class _Watcher:
             if feed.closed:
                 raise Refused(feed.closed)
             table.facts = feed.facts
-            self._display.reseat(seats_of(table))  # the sysop may rename or remove a player
+            self._display.reseat(
+                seats_of(self._call, table)
+            )  # the sysop may rename or remove a player
             if table.reel is not feed.reel:  # the sysop has taken a forfeit back
                 table.reel, table.frame = feed.reel, len(feed.reel) - 1
                 self._display.take_seat()

@@ -1,6 +1,6 @@
 """The page of tables in play and rounds lately finished."""
 
-from door.base.text import ago, counted, few_figures, room_for, shortened
+from door.base.text import FitName, ago, counted, few_figures, room_for
 from door.call.characters import CHARACTERS
 from door.features.watching.service.listing import Finished, InPlay
 from door.ui.colours import BLACK, FELT, GREEN, GREY, LIME, WHITE, YELLOW
@@ -27,20 +27,24 @@ _PROMISE = "You see what both players know.", "A playback shows every die."
 
 
 def tables_scene(
-    live: dict[str, InPlay], results: dict[str, Finished], in_all: int, now: float
+    live: dict[str, InPlay],
+    results: dict[str, Finished],
+    in_all: int,
+    now: float,
+    fit_name: FitName,
 ) -> Scene:
     headline = f"{counted(in_all, 'table')} in play" if in_all else "No table is in play just now"
     parts, y = _lists(
         {
-            "In play": [_live_row(key, table) for key, table in live.items()],
-            "Lately finished": _result_rows(results, now),
+            "In play": [_live_row(key, table, fit_name) for key, table in live.items()],
+            "Lately finished": _result_rows(results, now, fit_name),
         }
     )
     return Scene("Watch a table", GREEN, [*_banner(headline, *_PROMISE), *parts, *_house(y)])
 
 
-def results_scene(results: dict[str, Finished], now: float) -> Scene:
-    parts, _ = _lists({"Lately finished": _result_rows(results, now)})
+def results_scene(results: dict[str, Finished], now: float, fit_name: FitName) -> Scene:
+    parts, _ = _lists({"Lately finished": _result_rows(results, now, fit_name)})
     return Scene("Play back", GREEN, [*_banner("Rounds against callers", _PROMISE[-1]), *parts])
 
 
@@ -82,9 +86,9 @@ def _house(y: int) -> list[Part]:
     return parts
 
 
-def _live_row(key: str, table: InPlay) -> Row:
+def _live_row(key: str, table: InPlay, fit_name: FitName) -> Row:
     facts, (state, colour) = table.facts, _state(table)
-    one, other = _sharing_a_column(facts.names)
+    one, other = _sharing_a_column(facts.names, fit_name)
     title, stake = GAMES[facts.game].title, _stake(table.stake)
     if facts.in_series and facts.state == "open":
         won = facts.in_series.before.won
@@ -102,12 +106,12 @@ def _state(table: InPlay) -> tuple[str, int]:
     return (("neither is on", GREY), ("one is on", WHITE), ("both are on", LIME))[sum(facts.are_on)]
 
 
-def _result_rows(results: dict[str, Finished], now: float) -> list[Row]:
-    return [_result_row(key, result, now) for key, result in results.items()]
+def _result_rows(results: dict[str, Finished], now: float, fit_name: FitName) -> list[Row]:
+    return [_result_row(key, result, now, fit_name) for key, result in results.items()]
 
 
-def _result_row(key: str, result: Finished, now: float) -> Row:
-    names = _sharing_a_column(result.facts.names)
+def _result_row(key: str, result: Finished, now: float, fit_name: FitName) -> Row:
+    names = _sharing_a_column(result.facts.names, fit_name)
     if result.winner is None:
         who = f"{names[0]} tied {names[1]}"
     else:
@@ -120,10 +124,10 @@ def _result_row(key: str, result: Finished, now: float) -> Row:
     return Row((who, title, _stake(result.stake), dim(when)), say, keys=(key,))
 
 
-def _sharing_a_column(names: tuple[str, ...]) -> list[str]:
+def _sharing_a_column(names: tuple[str, ...], fit_name: FitName) -> list[str]:
     """A long name may have the room that a short one leaves."""
     room = max(_NAME, 2 * _NAME - min(map(room_for, names)))
-    return [shortened(name, room) for name in names]
+    return [fit_name(name, room) for name in names]
 
 
 def _stake(amount: int) -> Span:

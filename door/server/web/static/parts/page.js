@@ -3,6 +3,7 @@
 import { arrange } from "./arrange.js";
 import { html, updateChildren } from "./dom.js";
 import { DRAWINGS, LEFT_TO_THE_SHELL } from "./kinds.js";
+import { textOf } from "./spans.js";
 
 /** @typedef {import("./types.js").Page} Page */
 /** @typedef {import("./types.js").Part} Part */
@@ -32,7 +33,8 @@ let lastFocus;
  * @param {Page} page
  */
 export function drawPage(stage, page) {
-  if (page.title !== lastTitle) {
+  const isNewScreen = page.title !== lastTitle;
+  if (isNewScreen) {
     stage.replaceChildren();
     [lastTitle, lastFocus] = [page.title, undefined];
   }
@@ -41,10 +43,29 @@ export function drawPage(stage, page) {
   );
   stage.dataset.felt = String(page.felt);
   stage.dataset.trim = String((frame?.border ?? 0) % TRIMS);
-  const before = stage.querySelector(AT_THE_HEAD);
+  const [before, news] = [stage.querySelector(AT_THE_HEAD), newsOn(stage)];
   keepingFocus(stage, () => updateChildren(stage, drawRegions(page, Boolean(frame))));
   const now = stage.querySelector(AT_THE_HEAD);
-  if (now && now !== before) stage.querySelector(".scene")?.scrollTo(0, 0);
+  if (isNewScreen || (now && now !== before)) {
+    for (const scroller of [window, stage.querySelector(".scene")]) scroller?.scrollTo(0, 0);
+  }
+  if (newsOn(stage) !== news) showLatestNews(stage);
+}
+
+/** @param {HTMLElement} stage */
+function newsOn(stage) {
+  return stage.querySelector(".news")?.textContent;
+}
+
+/**
+ * Talk is read from its last line, and anything else from its start.
+ * @param {HTMLElement} stage
+ */
+function showLatestNews(stage) {
+  const news = /** @type {HTMLElement} */ (stage.querySelector(".news"));
+  /** @type {NodeListOf<HTMLElement>} */
+  const lines = news.querySelectorAll(".notes li, .notes ~ .message");
+  news.scrollTop = [...lines].at(-1)?.offsetTop ?? 0;
 }
 
 /**
@@ -53,6 +74,7 @@ export function drawPage(stage, page) {
  */
 function drawRegions(page, isFramed) {
   const [side, over] = [drawRegion(page, "side"), drawRegion(page, "over")];
+  const news = drawRegion(page, "news");
   const felt = html(
     "div.felt",
     {},
@@ -71,7 +93,7 @@ function drawRegions(page, isFramed) {
       ? html("div.top", {}, ...drawRegion(page, "top"))
       : html("h1.unseen", {}, page.title || "Welcome"),
     scene,
-    html("div.news", {}, ...drawRegion(page, "news")),
+    html("div.news", { tabindex: news.length > 0 && 0 }, ...news),
     ...drawRegion(page, "front"),
   ];
 }
@@ -82,8 +104,7 @@ function drawRegions(page, isFramed) {
  */
 function drawRegion(page, region) {
   const parts = page.parts.filter(
-    (part) =>
-      (REGIONS[part.part] ?? part.region) === region && !LEFT_TO_THE_SHELL.includes(part.part),
+    (part) => (REGIONS[part.part] ?? part.region) === region && !isElsewhere(part, page),
   );
   const placed = [];
   const rest = [];
@@ -93,6 +114,18 @@ function drawRegion(page, region) {
     else rest.push(element);
   }
   return [...arrange(placed), ...rest];
+}
+
+/**
+ * The shell has buttons for the controls, and a message may be a line of the talk beside it.
+ * @param {Part} part
+ * @param {Page} page
+ */
+function isElsewhere(part, { parts }) {
+  if (part.part !== "Message") return LEFT_TO_THE_SHELL.includes(part.part);
+  const talk = parts.filter((each) => each.part === "Notes" && each.region === "news");
+  const lines = talk.flatMap(({ blocks = [] }) => blocks.flatMap(({ list = [] }) => list));
+  return lines.some((line) => line.map(textOf).join("") === part.text);
 }
 
 /**

@@ -10,7 +10,7 @@ export function drawPortrait({ face, name, talk }) {
     {},
     html("img", { src, alt: "", width: 120, height: 120 }),
     name && html("p.name", {}, name),
-    talk && html("p.talk", {}, talk),
+    talk && html("p.talk", {}, html("span", {}, talk)),
   );
 }
 

@@ -6,8 +6,10 @@
  * @typedef {object} Part
  * @property {string} part Its kind
  * @property {string[]} say Its meaning in words
- * @property {"table" | "side" | "over"} region
+ * @property {"table" | "side" | "over" | "news"} region
  * @property {number[] | null} box Its left, top, right and bottom on a terminal
+ * @property {string} [text]
+ * @property {{list?: Span[][]}[]} [blocks]
  *
  * @typedef {object} Prompt
  * @property {string} entry

@@ -4,7 +4,7 @@
 
 const CHIPS = [1, 5, 25, 100, 500, 1000, 5000, 25000, 100000];
 const MOST_CHIPS = 5;
-const MOST_QUIET = 2;
+const QUIET_ROOM = 14; // characters
 const CONTINUE = { label: "Continue", action: "continue", shortcut: "Enter", look: "primary" };
 const BACK = { label: "Back", action: "back", shortcut: "Esc" };
 const SEND = { "": "", amount: "Bet", dice: "Roll", faces: "Claim", text: "Send", secret: "Done" };
@@ -40,8 +40,10 @@ export function choiceButtons(prompt, staged) {
   const aside = offered.filter((choice) => choice.spare || choice.weight === "quiet");
   const own = offered.filter((choice) => !aside.includes(choice));
   const lead = leader(own, prompt);
-  const onward = own.filter((choice) => choice === lead || !isWayBack(choice, prompt));
-  const shown = aside.length > MOST_QUIET ? aside.filter(({ spare }) => !spare).slice(0, 1) : aside;
+  const onward = own.filter(
+    (choice) => choice === lead || choice.weight === "peer" || !isWayBack(choice, prompt),
+  );
+  const shown = besideTheQuestion(aside);
   /** @param {Choice[]} choices */
   const buttons = (choices) => choices.map((choice) => buttonFor(choice, choice === lead));
   const [moves, back] = [buttons(onward), buttons(own.filter((each) => !onward.includes(each)))];
@@ -71,6 +73,18 @@ function needingButtons({ choices, entry }, staged) {
 }
 
 /**
+ * All of them if there is room, or else the first that is often wanted.
+ * @param {Choice[]} quiet
+ */
+function besideTheQuestion(quiet) {
+  /** @param {Choice[]} choices */
+  const fit = (choices) => choices.map(({ label }) => label).join("  ").length <= QUIET_ROOM;
+  if (quiet.length === 1 || fit(quiet)) return quiet;
+  const first = quiet.filter(({ spare }) => !spare).slice(0, 1);
+  return fit(first) ? first : [];
+}
+
+/**
  * What Enter does, or else the first move. Never the way back from a line.
  * @param {Choice[]} choices
  * @param {Prompt} prompt
@@ -78,7 +92,7 @@ function needingButtons({ choices, entry }, staged) {
 function leader(choices, prompt) {
   const onward = choices.filter((choice) => !isWayBack(choice, prompt));
   const byEnter = (prompt.entry ? onward : choices).find(({ key }) => key === "Enter");
-  return byEnter ?? (prompt.entry ? undefined : onward[0]);
+  return byEnter ?? (prompt.entry || onward[0]?.weight === "peer" ? undefined : onward[0]);
 }
 
 /**

@@ -20,9 +20,10 @@ export function takeTaps(table) {
   let aimedAt = "";
   document.addEventListener("pointerdown", ({ target }) => {
     aimedAt = meaningOf(liveButton(target));
-    if (table.isOpen && /** @type {Element} */ (target).closest("#hall")) table.stir();
+    if (table.isOpen && !isOnNews(target)) table.stir();
   });
   document.addEventListener("click", (event) => {
+    if (table.isOpen && isOnNews(event.target)) table.stir();
     const button = liveButton(event.target);
     const isByPointer = event.detail > 0 && /** @type {PointerEvent} */ (event).pointerType;
     if (!button || !table.isOpen || (isByPointer && meaningOf(button) !== aimedAt)) return;
@@ -46,6 +47,14 @@ export function takeTaps(table) {
     event.preventDefault();
     byId("send").click();
   });
+}
+
+/**
+ * A finger there may be scrolling a long line of talk, which a stir would put away as read.
+ * @param {EventTarget | null} target
+ */
+function isOnNews(target) {
+  return /** @type {Element} */ (target).closest(".news") !== null;
 }
 
 /** @param {EventTarget | null} target */

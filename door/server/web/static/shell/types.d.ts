@@ -9,7 +9,7 @@ export interface Choice {
   on: string;
   guarded: boolean;
   spare: boolean;
-  weight: "" | "quiet" | "control";
+  weight: "" | "peer" | "quiet" | "control";
   answers_mid_line: boolean;
   fills: string;
   shares: Share | null;
