@@ -304,3 +304,16 @@ async def test_yes_and_no_are_equals(viewer, pages):
     for name in ("sysop-sure", "clock-proposed"):
         await viewer.show(pages[name])
         await expect(viewer.tab.locator("#choices button:not(.primary)")).to_have_count(2)
+
+
+async def test_the_card_holds_still_when_its_boxes_become_the_only_choice(viewer, pages):
+    places = []
+    for choices in (pages["yahtsee"]["prompt"]["choices"], []):
+        prompt = {
+            **pages["yahtsee"]["prompt"],
+            "choices": choices,
+            "entry": "dice" if choices else "",
+        }
+        await viewer.show({**pages["yahtsee"], "prompt": prompt})
+        places.append(await viewer.tab.locator(".card").bounding_box())
+    assert places[0] == pytest.approx(places[1], abs=4)
