@@ -11,7 +11,7 @@ from door.ui.console import Console
 from door.ui.parts.codes import Code
 from door.ui.parts.part import Part
 
-_ADVICE = "Write it down: it resets a forgotten password. Options can make you another."
+_ADVICE = "Write it down: it resets a forgotten password. Options can make another."
 _HOMES = ("menu", "options", "account")
 _TIME_TO_COPY, _MOST_SHOWINGS = 30.0, 3  # seconds
 

@@ -73,6 +73,7 @@ async def test_upgraded_lost_and_restored_with_nothing_missing(halls, tmp_path):
     (backup,) = (tmp_path / "safe").glob("daily-*.db")
     kept = tables_in(backup)
     released["rounds"] = [row[:-1] for row in released["rounds"]]  # streaks are now counted
+    released["accounts"] = [(*row, None, 0) for row in released["accounts"]]  # with no code yet
     for table in ("rounds", "ledger", "live_match_rounds", "cup_places", "matches", "accounts"):
         assert released[table] and kept[table][: len(released[table])] == released[table], table
 

@@ -19,7 +19,7 @@ class Code(Part, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         for y in (PLAQUE_ROW - 1, PLAQUE_ROW):
-            canvas.put(0, y, " " * WIDTH, on=GREY)
+            canvas.put(2, y, " " * (WIDTH - 4), on=GREY)
         left = (WIDTH - len(f"{self.title}:  {self.code} ")) // 2
         canvas.put(left, PLAQUE_ROW - 1, f"{self.title}:", BLACK, GREY)
         canvas.put(left + len(self.title) + 2, PLAQUE_ROW - 1, f" {self.code} ", YELLOW, BLACK)
