@@ -6,4 +6,4 @@ from door.sysop import events
 
 @events.hall_reset.handler
 def _reset(tx: Tx) -> None:
-    tx.run("DELETE FROM push_waits; DELETE FROM push_challengers")
+    tx.clear("push_waits", "push_challengers")
