@@ -103,6 +103,17 @@ async def test_a_stranger_lands_after_one_tap(hall, visit):
         await is_at(visitor, f"{hall.url}/{address}", title)
 
 
+async def test_a_name_on_a_list_leads_to_that_players_record(hall, player):
+    for name in ("Ann", "Bo", "Cy", "Zoë"):
+        await hall.tables.caller(name)
+    await player.page.goto(f"{hall.url}/high-scores/richest")
+    for name, segment in (("Ann", "Ann"), ("Zoë", "Zo%C3%AB")):
+        await player.page.get_by_role("link", name=name).tap()
+        await is_at(player, f"{hall.url}/players/{segment}", f"{name}'s record")
+        await go(player, -1)
+        await is_at(player, f"{hall.url}/high-scores/richest", "High scores")
+
+
 async def test_an_address_that_leads_nowhere_does_not_trap_back(hall, player):
     await player.open("wall")
     await player.page.goto(f"{hall.url}/players/Nobody")

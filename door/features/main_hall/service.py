@@ -21,7 +21,7 @@ from door.core.hall.player import Player
 from door.core.rounds import house, rows
 from door.db.tx import Tx
 from door.features.news import store as news
-from door.features.scores.menu import rankings_of
+from door.features.scores.service import rankings_of
 from door.features.wall import store as wall
 from door.features.wall.store import Post
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from door.base.cache import Cached, kept_for
 from door.base.text import FitName, counted, ordinal
 from door.call.addresses import Preview
 from door.call.call import Call
 from door.call.entries import Entry, Line
-from door.core.hall.hall import Hall, one_per_hall
+from door.core.hall.hall import Hall
 from door.db.tx import Tx
-from door.features.scores.catalogue import read_rankings
+from door.features.scores.service import rankings_of, score_board_of
 from door.features.scores.store import rankings
-from door.features.scores.store.rankings import Passing, Rankings
+from door.features.scores.store.rankings import Passing
 from door.ui.parts.menu import Room
 
 _TOO_LONG = 1000  # a rank that leaves a door no room for more
@@ -36,8 +35,6 @@ class ScoresEntry(Entry):
 
     @classmethod
     async def preview_of(cls, hall: Hall, path: list[str]) -> Preview | None:
-        from door.features.scores.service import score_board_of
-
         lists = await score_board_of(hall).for_strangers()
         listed = next((each for each in lists if [each.key] == path[1:2]), None)
         if listed is None:
@@ -80,26 +77,3 @@ def _told(passing: Passing, fit_name: FitName) -> str:
     else:
         who = " and ".join(names)
     return f"{who} passed you on {passing.title}."
-
-
-class SharedRankings:
-    """Read once for all the callers of a process."""
-
-    def __init__(self, hall: Hall) -> None:
-        self.latest = Rankings({}, "", {})
-        self._cached = Cached(lambda: hall.store.read(self._read))
-
-    async def refreshed(self) -> Rankings:
-        return await self._cached.get(kept_for(len(self.latest.names)))
-
-    def within(self, tx: Tx) -> Rankings:
-        if self._cached.is_older_than(kept_for(len(self.latest.names))):
-            self._cached.put(self._read(tx))
-        return self.latest
-
-    def _read(self, tx: Tx) -> Rankings:
-        self.latest = found = read_rankings(tx)
-        return found
-
-
-rankings_of = one_per_hall(SharedRankings)

@@ -2,11 +2,13 @@
 
 from msgspec import Struct
 
-from door.base.cache import Cached
+from door.base.cache import Cached, kept_for
 from door.core.hall.hall import Hall, one_per_hall
 from door.core.store import Store
-from door.features.scores.catalogue import LENGTH, Line, ScoreList, Scores, gather
+from door.db.tx import Tx
+from door.features.scores.catalogue import LENGTH, Line, ScoreList, Scores, gather, read_rankings
 from door.features.scores.store import high_scores
+from door.features.scores.store.rankings import Rankings
 
 LARGE_HALL = 500  # players, whose lists are too dear to read for every caller
 SHARED_FOR = 5.0  # seconds
@@ -70,3 +72,26 @@ def is_own(listed: ScoreList, line: Line, name: str, board: str) -> bool:
 @one_per_hall
 def score_board_of(hall: Hall) -> ScoreBoard:
     return ScoreBoard(hall.store)
+
+
+class SharedRankings:
+    """Read once for all the callers of a process."""
+
+    def __init__(self, hall: Hall) -> None:
+        self.latest = Rankings({}, "", {})
+        self._cached = Cached(lambda: hall.store.read(self._read))
+
+    async def refreshed(self) -> Rankings:
+        return await self._cached.get(kept_for(len(self.latest.names)))
+
+    def within(self, tx: Tx) -> Rankings:
+        if self._cached.is_older_than(kept_for(len(self.latest.names))):
+            self._cached.put(self._read(tx))
+        return self.latest
+
+    def _read(self, tx: Tx) -> Rankings:
+        self.latest = found = read_rankings(tx)
+        return found
+
+
+rankings_of = one_per_hall(SharedRankings)

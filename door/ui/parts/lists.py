@@ -24,6 +24,7 @@ class Row(Struct, frozen=True):
     say: str = ""
     keys: tuple[str, ...] = ()  # that pick it; they are shown in front
     is_yours: bool = False
+    links: tuple[str, ...] = ()  # the addresses that its first cells lead to, in a browser
 
 
 class Listing(Part, frozen=True):

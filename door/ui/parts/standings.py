@@ -68,6 +68,7 @@ class Placing(Struct, frozen=True):
     detail: str = ""
     is_yours: bool = False
     say: str = ""
+    link: str = ""  # the address that its name leads to, in a browser
 
 
 class Podium(Part, frozen=True):

@@ -3,13 +3,15 @@
 import math
 from collections import Counter
 
+from msgspec.structs import replace
+
 from door.base.text import lines_for_any_terminal, ordinal
 from door.call.call import Call
 from door.call.reading import in_pages, read_pages
 from door.features.scores.catalogue import Line, ScoreList, Scores, opening_lists
 from door.features.scores.screens.news import news_page
 from door.features.scores.screens.pages import Viewer, list_pages, spoken_value
-from door.features.scores.service import OwnLines, score_board_of
+from door.features.scores.service import OwnLines, rankings_of, score_board_of
 from door.tables.layouts.duel import PANEL_X, SIDE_PANEL
 from door.ui.colours import LIME, WHITE
 from door.ui.drawing.boxes import INNER_HEIGHT, LEFT, TOP
@@ -36,6 +38,9 @@ async def show_scores(call: Call, address: str = "") -> None:
         None if player.is_guest else player.id, player.name
     )
     viewer = Viewer("" if player.is_guest else player.name, call.hall.config.league.board, own)
+    if not call.console.is_terminal:
+        names = (await rankings_of(call.hall).refreshed()).names
+        viewer = replace(viewer, players=frozenset(names.values()))
     free = iter(_FREE_KEYS)
     keys = {each.key: each.letter or next(free, "") for each in scores.lists}
     pages, page_of = _index_pages(scores, keys, own), dict[str, int]()

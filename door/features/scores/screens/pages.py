@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from door.base.text import NAME_WIDTH, ordinal
+from door.call.addresses import of_player
 from door.call.reading import END, in_pages, packed, word_from
 from door.features.scores.catalogue import Line, ScoreList
 from door.features.scores.service import OwnLines, is_own
@@ -44,9 +45,14 @@ class Viewer(Struct, frozen=True):
     name: str  # empty for a guest
     board: str
     own: OwnLines
+    players: frozenset[str] = frozenset()  # the names that have a record here
 
     def owns(self, listed: ScoreList, line: Line) -> bool:
-        return is_own(listed, line, self.name, self.board)
+        return line == self.own.get(listed.key) or is_own(listed, line, self.name, self.board)
+
+    def link(self, listed: ScoreList, line: Line) -> str:
+        is_ours = line.name in self.players and is_own(listed, line, line.name, self.board)
+        return of_player(line.name) if is_ours else ""
 
 
 def masthead(title: str, note: str) -> list[Part]:
@@ -166,11 +172,12 @@ def _placings(listed: ScoreList, viewer: Viewer, most: int) -> tuple[Placing, ..
     """So many of its lines, and the caller's own if that is further down."""
     lines, own = listed.lines[:most], viewer.own.get(listed.key)
     shown = [*lines, own] if own and own not in lines else lines
-    return tuple(_placing(line, line == own or viewer.owns(listed, line)) for line in shown)
+    return tuple(_placing(listed, line, viewer) for line in shown)
 
 
-def _placing(line: Line, is_yours: bool) -> Placing:
-    return Placing(line.rank or 0, line.name, line.shown, line.detail, is_yours, _said(line))
+def _placing(listed: ScoreList, line: Line, viewer: Viewer) -> Placing:
+    is_yours, link = viewer.owns(listed, line), viewer.link(listed, line)
+    return Placing(line.rank or 0, line.name, line.shown, line.detail, is_yours, _said(line), link)
 
 
 def _list_page(listed: ScoreList, viewer: Viewer) -> list[Part]:
@@ -180,13 +187,13 @@ def _list_page(listed: ScoreList, viewer: Viewer) -> list[Part]:
     if own and own not in listed.lines:
         lines = [*lines, own]
     if lines:
-        rows = tuple(_row(line, line == own or viewer.owns(listed, line)) for line in lines)
+        rows = tuple(_row(listed, line, viewer) for line in lines)
         parts.append(Listing((LEFT, top), _COLUMNS, rows))
     return parts + _word(listed, own, free_from=top + len(lines))
 
 
 def _podium(listed: ScoreList, viewer: Viewer) -> list[Part]:
-    steps = [_placing(line, viewer.owns(listed, line)) for line in listed.lines[:_STEPS]]
+    steps = [_placing(listed, line, viewer) for line in listed.lines[:_STEPS]]
     steps += [Placing(step + 1, "Room for one more") for step in range(len(steps), _STEPS)]
     return [
         Panel((LEFT, UNDER_MASTHEAD), (INNER_WIDTH, PODIUM_ROWS)),
@@ -194,10 +201,11 @@ def _podium(listed: ScoreList, viewer: Viewer) -> list[Part]:
     ]
 
 
-def _row(line: Line, is_yours: bool) -> Row:
+def _row(listed: ScoreList, line: Line, viewer: Viewer) -> Row:
     rank = f"{line.rank}.", YELLOW if line.rank == 1 else GREY
     cells = (rank, line.name, money(line.shown), dim(line.detail))
-    return Row(cells, _said(line), is_yours=is_yours)
+    links = "", viewer.link(listed, line)
+    return Row(cells, _said(line), is_yours=viewer.owns(listed, line), links=links)
 
 
 def spoken_value(line: Line) -> str:

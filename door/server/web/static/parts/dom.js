@@ -14,6 +14,14 @@ export function html(name, attributes = {}, ...children) {
 }
 
 /**
+ * @param {string | undefined} address within the hall; without one, the children stay as they are
+ * @param {Child[]} children
+ */
+export function linked(address, ...children) {
+  return address ? [html("a", { href: address, "data-address": address }, ...children)] : children;
+}
+
+/**
  * @param {string} name
  * @param {Attributes} [attributes]
  * @param {Child[]} children

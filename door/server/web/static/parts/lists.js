@@ -1,12 +1,13 @@
 // Lists, as tables.
 
-import { html } from "./dom.js";
+import { html, linked } from "./dom.js";
 import { keyAttributes } from "./keys.js";
 import { drawSpans, textOf } from "./spans.js";
 
 /** @typedef {import("./types.js").Page} Page */
 /** @typedef {{title: string, name: string, align: string, has_dice: boolean}} Column */
-/** @typedef {{cells: import("./types.js").Span[], keys: string[], is_yours: boolean}} Row */
+/** @typedef {import("./types.js").Span} Span */
+/** @typedef {{cells: Span[], keys: string[], is_yours: boolean, links: string[]}} Row */
 
 // Only such a word may be broken, or a phone would break every one.
 const LONG_WORD = /[^\s\d,]{12}/;
@@ -30,7 +31,7 @@ export function drawListing({ columns, rows }, page) {
         "data-long": LONG_WORD.test(textOf(cell)),
         "data-indented": column.align === "left" && textOf(cell).startsWith(" "),
       };
-      return html("td", look, ...drawSpans([cell], column.has_dice));
+      return html("td", look, ...linked(row.links[index], ...drawSpans([cell], column.has_dice)));
     });
     const picks =
       hasKeys && html("td.picks", {}, ...row.keys.map((key) => drawPick(row, key, page)));

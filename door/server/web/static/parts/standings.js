@@ -1,10 +1,11 @@
 // How somebody stands: a row of large figures, a podium, and a list of leaders.
 
-import { html } from "./dom.js";
+import { html, linked } from "./dom.js";
 import { drawSpans } from "./spans.js";
 
 /**
- * @typedef {{rank: number, name: string, shown: string, detail: string, is_yours: boolean}} Placing
+ * @typedef {{rank: number, name: string, shown: string, detail: string}} Standing
+ * @typedef {Standing & {is_yours: boolean, link: string}} Placing
  */
 
 /** @param {{figures: {text: string, caption: string, colour: number}[]}} part */
@@ -17,11 +18,11 @@ export function drawFigures({ figures }) {
 
 /** @param {{steps: Placing[]}} podium */
 export function drawPodium({ steps }) {
-  const drawn = steps.map(({ rank, name, shown, detail, is_yours }) =>
+  const drawn = steps.map(({ rank, name, shown, detail, is_yours, link }) =>
     html(
       "li",
       { "data-rank": shown && rank, "aria-current": is_yours && "true" },
-      html("p", {}, name),
+      html("p", {}, ...linked(link, name)),
       html("div", {}, html("b", {}, `${rank}`), html("p.gold", {}, shown), html("p", {}, detail)),
     ),
   );
@@ -30,12 +31,12 @@ export function drawPodium({ steps }) {
 
 /** @param {{title: string, lines: Placing[], note: string, figure: string}} leaders */
 export function drawLeaders({ title, lines, note, figure }) {
-  const drawn = lines.map(({ rank, name, shown, detail, is_yours }) =>
+  const drawn = lines.map(({ rank, name, shown, detail, is_yours, link }) =>
     html(
       "li",
       { "aria-current": is_yours && "true" },
       rank > 0 && html("span.dim", {}, `${rank}. `),
-      html("span.placed", {}, name, " ", detail && html("small.dim", {}, detail)),
+      html("span.placed", {}, ...linked(link, name), " ", detail && html("small.dim", {}, detail)),
       html("span.gold", {}, shown),
     ),
   );

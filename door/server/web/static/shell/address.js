@@ -33,11 +33,19 @@ export function takeHistory(go) {
     expectAnswer();
     go(currentAddress());
   });
-  window.addEventListener("go", (event) => {
-    const address = /** @type {CustomEvent<string>} */ (event).detail;
+  /** @param {string} address */
+  function follow(address) {
     if (address !== currentAddress()) push(address);
     expectAnswer();
     go(address);
+  }
+  window.addEventListener("go", (event) => follow(/** @type {CustomEvent} */ (event).detail));
+  document.addEventListener("click", (event) => {
+    const address = /** @type {Element} */ (event.target).closest("a")?.dataset.address;
+    // With any of these keys, the caller wants the browser's own way, such as a new tab.
+    if (!address || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    follow(address);
   });
 }
 
