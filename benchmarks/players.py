@@ -146,7 +146,7 @@ class Player(asyncio.Protocol):
         await self.open(game)
 
     async def open(self, game: str) -> None:
-        await self.until(b"boxes to fill" if game == "y" else b"Your bet", game.encode())
+        await self.until(b"fill" if game == "y" else b"Your bet", game.encode())
 
     def start(self, period: float, tally: Tally) -> None:
         self.tally, loop = tally, asyncio.get_running_loop()

@@ -24,6 +24,7 @@ async def win_at_high_dice(hall, visitor):
 async def test_the_share_sheet_gets_the_round_and_a_link(hall, player):
     await win_at_high_dice(hall, player)
     await player.page.evaluate(SHEET)
+    await expect(player.page.locator("#quiet")).to_contain_text("Share")  # and not folded away
     await player.press(player.button("Share"))
     shared = await (await player.page.wait_for_function("() => window.shared")).json_value()
     assert shared["url"] == f"{hall.url}/games/high"

@@ -73,7 +73,7 @@ function needingButtons({ choices, entry }, staged) {
 }
 
 /**
- * All of them if there is room, or else the first that is often wanted.
+ * All of them if there is room, or else the first that is often wanted, and any way to share.
  * @param {Choice[]} quiet
  */
 function besideTheQuestion(quiet) {
@@ -81,7 +81,8 @@ function besideTheQuestion(quiet) {
   const fit = (choices) => choices.map(({ label }) => label).join("  ").length <= QUIET_ROOM;
   if (quiet.length === 1 || fit(quiet)) return quiet;
   const first = quiet.filter(({ spare }) => !spare).slice(0, 1);
-  return fit(first) ? first : [];
+  const sharing = quiet.filter((choice) => choice.shares && !first.includes(choice));
+  return [[...first, ...sharing], first].find(fit) ?? [];
 }
 
 /**
