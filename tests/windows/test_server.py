@@ -62,6 +62,7 @@ async def test_a_browser_gets_the_page_and_a_call(wine):
     _, port = [await next_number(server) for _ in range(2)]
     async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as browser, asyncio.timeout(60):
         assert "<html" in await (await browser.get("/")).text()
+        assert (await browser.get("/icons/192.png")).content_type == "image/png"
         async with browser.ws_connect("/play") as call:
             while "Dice Hall" not in await call.receive_str():
                 pass

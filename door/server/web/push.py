@@ -2,6 +2,7 @@
 
 import logging
 import re
+from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl
 
 from aiohttp import web
@@ -9,12 +10,12 @@ from aiohttp import web
 from door.base.errors import Problem, Refused, StoreFailure
 from door.core.hall.hall import Hall
 from door.features.push import store
-from door.features.push.delivery.encryption import browser_keys
-from door.features.push.delivery.sender import IsLooking, Sender
-from door.features.push.delivery.vapid import HallKey
 from door.features.push.endpoints import service_of
 from door.features.push.store import Subscription
 from door.server.web.cookies import Cookie, require_own_origin
+
+if TYPE_CHECKING:
+    from door.features.push.delivery.sender import IsLooking
 
 log = logging.getLogger(__name__)
 
@@ -23,17 +24,15 @@ _HOST = re.compile(r"[a-z0-9.-]{1,253}")
 
 
 class Push:
-    def __init__(self, hall: Hall, is_looking: IsLooking) -> None:
+    def __init__(self, hall: Hall, is_looking: "IsLooking") -> None:
         self._hall = hall
-        self._key = _key_of(hall)
-        if self._key:
-            Sender(hall, self._key, is_looking).start()
+        self._public_key = _start_sending(hall, is_looking) if hall.config.push.open else None
 
     def routes(self) -> list[web.RouteDef]:
         return [web.get("/push", self._get), web.post("/push", self._post)]
 
     async def _get(self, request: web.Request) -> web.Response:
-        return web.json_response({"key": self._key and self._key.public})
+        return web.json_response({"key": self._public_key})
 
     async def _post(self, request: web.Request) -> web.Response:
         """With no endpoint, it ends this browser's subscription."""
@@ -56,8 +55,10 @@ class Push:
         return web.json_response({})
 
     def _subscription(self, fields: dict[str, str], request: web.Request) -> Subscription:
-        if self._key is None:
+        if self._public_key is None:
             raise Refused("This hall sends no notifications.")
+        from door.features.push.delivery.encryption import browser_keys
+
         if not service_of(fields["endpoint"], self._hall.config.push):
             raise Refused("This hall does not send to this browser's push service.")
         try:
@@ -68,10 +69,15 @@ class Push:
         return Subscription(fields["endpoint"], *keys, host[0] if host else "localhost")
 
 
-def _key_of(hall: Hall) -> HallKey | None:
-    """The hall opens without one."""
+def _start_sending(hall: Hall, is_looking: "IsLooking") -> str | None:
+    """Returns the hall's public key. The hall opens without one, or without the library."""
     try:
-        return HallKey(hall.config.data) if hall.config.push.open else None
-    except Problem as problem:
-        log.error("No notifications will be sent. %s", problem)
+        from door.features.push.delivery.sender import Sender
+        from door.features.push.delivery.vapid import HallKey
+
+        key = HallKey(hall.config.data)
+    except (Problem, ImportError) as problem:  # cryptography does not load under Wine 8
+        log.warning("No notifications will be sent. %s", problem)
         return None
+    Sender(hall, key, is_looking).start()
+    return key.public

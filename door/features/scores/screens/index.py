@@ -39,8 +39,8 @@ async def show_scores(call: Call, address: str = "") -> None:
     )
     viewer = Viewer("" if player.is_guest else player.name, call.hall.config.league.board, own)
     if not call.console.is_terminal:
-        names = (await rankings_of(call.hall).refreshed()).names
-        viewer = replace(viewer, players=frozenset(names.values()))
+        ranked = await rankings_of(call.hall).refreshed()
+        viewer = replace(viewer, players=frozenset(ranked.names.values()))
     free = iter(_FREE_KEYS)
     keys = {each.key: each.letter or next(free, "") for each in scores.lists}
     pages, page_of = _index_pages(scores, keys, own), dict[str, int]()
