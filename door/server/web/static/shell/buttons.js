@@ -73,16 +73,15 @@ function needingButtons({ choices, entry }, staged) {
 }
 
 /**
- * All of them if there is room, or else the first that is often wanted, and any way to share.
+ * All of them if there is room, or else a way to share, or the first that is often wanted.
  * @param {Choice[]} quiet
  */
 function besideTheQuestion(quiet) {
   /** @param {Choice[]} choices */
   const fit = (choices) => choices.map(({ label }) => label).join("  ").length <= QUIET_ROOM;
   if (quiet.length === 1 || fit(quiet)) return quiet;
-  const first = quiet.filter(({ spare }) => !spare).slice(0, 1);
-  const sharing = quiet.filter((choice) => choice.shares && !first.includes(choice));
-  return [[...first, ...sharing], first].find(fit) ?? [];
+  const first = quiet.find(({ shares }) => shares) ?? quiet.find(({ spare }) => !spare);
+  return first && fit([first]) ? [first] : [];
 }
 
 /**
