@@ -51,6 +51,8 @@ async function pageOrExcuse(request) {
   const headers = {
     "Content-Type": "text/html; charset=utf-8",
     "Content-Security-Policy": HALL.offlinePolicy,
+    // As the hall's page has. Otherwise Chromium keeps this one, and a later reload brings it back.
+    "Cross-Origin-Opener-Policy": "same-origin",
   };
   return new Response(HALL.offlinePage, { headers });
 }
