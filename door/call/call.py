@@ -117,7 +117,7 @@ class Call:
         return press
 
     async def _go(self, address: str) -> None:
-        """A page on top of this one leaves it as it is."""
+        """An address such as "#help" opens over this screen. Any other leaves it."""
         under, _, on_top = address.partition("#")
         if under == self.addresses.here:
             if on_top in ON_TOP:

@@ -19,7 +19,7 @@ class Display:
         self, console: Console, places: Places, addresses: Addresses, staged: Staging
     ) -> None:
         self._addresses = addresses
-        self.extra: Callable[[], list[Part]] | None = None  # is laid on each page as it is painted
+        self.extra: Callable[[], list[Part]] | None = None  # gives parts to add to every page
         self._console = console
         self._places = places
         self._staged = staged

@@ -61,8 +61,8 @@ async def read_pages(
 ) -> Choice | None:
     """`exits` are further ways to stop reading. Returns the one that was taken, if any was.
 
-    `jumps` are keys that go straight to a page, and its number from 0. `addresses` are the pages',
-    if they have their own.
+    `jumps` are keys that go straight to a page, and its number from 0. `addresses` has one for
+    each page, or none. Reading begins at page `first`.
     """
     number, jumps = first, jumps or {}
     page_of = {choice.key: page for choice, page in jumps.items()}

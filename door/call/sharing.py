@@ -6,6 +6,7 @@ from door.base.text import inert, to_ascii
 from door.call.asking import ask
 from door.call.call import Call
 from door.call.live_page import room_prompt
+from door.ui.cells import WIDTH
 from door.ui.colours import BLACK
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
@@ -13,7 +14,6 @@ from door.ui.parts.part import Part
 from door.ui.parts.text import Heading, Notes, Say
 from door.ui.prompt import Choice, Share
 
-_WIDTH = 79
 # Not any key: a terminal's key for copying may reach the hall too.
 _BACK = room_prompt("Select the lines to copy them.", Choice(ENTER, "back"), back="back")
 
@@ -23,8 +23,8 @@ async def show_to_copy(call: Call, share: Share) -> None:
 
     They are in ASCII, with nothing that a board's message reader would take for a code.
     """
-    lines = [row for line in share.lines for row in wrap(inert(to_ascii(line)), _WIDTH)]
-    lines += wrap(call.hall.config.link_to(share.address), _WIDTH, break_on_hyphens=False)
+    lines = [row for line in share.lines for row in wrap(inert(to_ascii(line)), WIDTH)]
+    lines += wrap(call.hall.config.link_to(share.address), WIDTH, break_on_hyphens=False)
     spans = tuple((line,) for line in lines)
     parts: list[Part] = [
         Heading((0, 4), "Tell the others"),

@@ -31,7 +31,7 @@ def show_code(call: Call, code: str) -> None:
 
 
 class _Slip:
-    """It stays while the caller is in the main hall or the options, and elsewhere until a move.
+    """When the code shows: in the main hall and the options, and elsewhere only until a move.
 
     One who has hurried past it finds it again on coming back.
     """

@@ -57,7 +57,7 @@ class Forms:
     async def _post(self, action: Action, request: web.Request) -> web.Response:
         require_own_origin(request)
         ticket = Ticket(way="web", address=self._proxies.caller_address(request))
-        fields = dict(parse_qsl((await request.read()).decode(errors="replace")))
+        fields = await fields_of(request)
         cookie = Cookie(self._hall, request)
         try:
             session = await cookie.find()
@@ -144,6 +144,10 @@ class Forms:
         if max(len(name), len(password)) > longest:
             raise Refused(f"That is too long: a line takes {longest} characters at most.")
         return name, password
+
+
+async def fields_of(request: web.Request) -> Fields:
+    return dict(parse_qsl((await request.read()).decode(errors="replace")))
 
 
 def _failed(failure: StoreFailure) -> web.Response:

@@ -3,7 +3,6 @@
 import logging
 import re
 from typing import TYPE_CHECKING
-from urllib.parse import parse_qsl
 
 from aiohttp import web
 
@@ -13,6 +12,7 @@ from door.features.push import store
 from door.features.push.endpoints import service_of
 from door.features.push.store import Subscription
 from door.server.web.cookies import Cookie, require_own_origin
+from door.server.web.forms import Fields, fields_of
 
 if TYPE_CHECKING:
     from door.features.push.delivery.sender import IsLooking
@@ -37,7 +37,7 @@ class Push:
     async def _post(self, request: web.Request) -> web.Response:
         """With no endpoint, it ends this browser's subscription."""
         require_own_origin(request)
-        fields = dict(parse_qsl((await request.read()).decode(errors="replace")))
+        fields = await fields_of(request)
         try:
             session = await Cookie(self._hall, request).find()
             if session.is_guest or not session.secret:
@@ -54,7 +54,7 @@ class Push:
             return web.json_response({"error": "The hall cannot save that just now."}, status=503)
         return web.json_response({})
 
-    def _subscription(self, fields: dict[str, str], request: web.Request) -> Subscription:
+    def _subscription(self, fields: Fields, request: web.Request) -> Subscription:
         if self._public_key is None:
             raise Refused("This hall sends no notifications.")
         from door.features.push.delivery.encryption import browser_keys

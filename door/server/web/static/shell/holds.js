@@ -1,17 +1,13 @@
 // The dice that are held. They are the page's own until Roll is sent, and outlast a reload.
 
+import { keep, kept } from "./storage.js";
+
 /** @import { Page } from "./types.js" */
 
-const KEY = "holds";
 const FALLING = ""; // in place of the dice: the holds are for however they land
 
 /** @type {{dice: string, keys: string[]}} */
-let held = { dice: "none", keys: [] };
-try {
-  held = JSON.parse(sessionStorage.getItem(KEY) ?? "");
-} catch {
-  // None was kept.
-}
+let held = kept("holds") ?? { dice: "none", keys: [] };
 
 /**
  * The keys of the dice that are held on this page.
@@ -77,12 +73,7 @@ function hold(page, keys) {
  */
 function save(dice, keys) {
   held = { dice, keys };
-  try {
-    if (keys.length) sessionStorage.setItem(KEY, JSON.stringify(held));
-    else sessionStorage.removeItem(KEY);
-  } catch {
-    // The browser keeps nothing for this page.
-  }
+  keep("holds", keys.length ? held : null);
 }
 
 /** @param {Page} page */

@@ -3,6 +3,7 @@
 import { byId } from "./dom.js";
 import { post } from "./front.js";
 import { notifyBriefly } from "./notice.js";
+import { keep, kept } from "./storage.js";
 import { closeNotifications, readHallKey, subscribe, unsubscribe } from "./subscription.js";
 
 /** @import { Page } from "./types.js" */
@@ -10,7 +11,6 @@ import { closeNotifications, readHallKey, subscribe, unsubscribe } from "./subsc
 const ON = "You will be told of your turn, a challenge or a cup card.";
 const REFUSED = "This browser blocks the hall's notifications. Allow them in its site settings.";
 const INSTALL_FIRST = "Notifications need the hall on your Home Screen: Share, Add to Home Screen.";
-const CHOICE = `notifications at ${document.baseURI}`;
 const CAN_PUSH = ["PushManager", "Notification"].every((each) => each in window) && isSecureContext;
 const CAN_ONCE_INSTALLED = "standalone" in navigator && !navigator.standalone && isSecureContext;
 
@@ -27,21 +27,12 @@ let lastStep = Promise.resolve();
  * @returns {{name?: string, isWanted?: boolean}} nothing until they have been asked
  */
 function choice() {
-  try {
-    return JSON.parse(localStorage.getItem(CHOICE) ?? "{}");
-  } catch {
-    return {};
-  }
+  return kept("notifications", "localStorage") ?? {};
 }
 
 /** @param {boolean | null} isWanted null forgets it */
 function choose(isWanted) {
-  try {
-    if (isWanted === null) localStorage.removeItem(CHOICE);
-    else localStorage.setItem(CHOICE, JSON.stringify({ name: member, isWanted }));
-  } catch {
-    // A browser that keeps nothing keeps no sign-in either.
-  }
+  keep("notifications", isWanted === null ? null : { name: member, isWanted }, "localStorage");
   draw();
 }
 

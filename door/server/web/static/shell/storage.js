@@ -1,9 +1,14 @@
-// What a tab keeps through a reload. A browser that refuses cookies refuses this too.
+// What the page keeps through a reload. A browser that refuses cookies refuses this too.
 
-/** @param {string} name */
-export function kept(name) {
+/** @typedef {"sessionStorage" | "localStorage"} Where for this tab alone, or for the browser */
+
+/**
+ * @param {string} name
+ * @param {Where} [where]
+ */
+export function kept(name, where = "sessionStorage") {
   try {
-    return JSON.parse(sessionStorage.getItem(keyOf(name)) ?? "null");
+    return JSON.parse(window[where].getItem(keyOf(name)) ?? "null");
   } catch {
     return null;
   }
@@ -12,11 +17,12 @@ export function kept(name) {
 /**
  * @param {string} name
  * @param {unknown} value null to forget it
+ * @param {Where} [where]
  */
-export function keep(name, value) {
+export function keep(name, value, where = "sessionStorage") {
   try {
-    if (value === null) sessionStorage.removeItem(keyOf(name));
-    else sessionStorage.setItem(keyOf(name), JSON.stringify(value));
+    if (value === null) window[where].removeItem(keyOf(name));
+    else window[where].setItem(keyOf(name), JSON.stringify(value));
   } catch {
     // It is only a convenience.
   }
