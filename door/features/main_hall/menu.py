@@ -30,8 +30,8 @@ async def _run(call: Call, address: str) -> None:
     menu = _Menu(call, await arrive(call.player))
     if on_clock := call.player.arrival.on_clock:
         address = of_round(on_clock)
-    # The sysop's art may leave little room for the news, a recovery code lies over it, and a phone
-    # has to scroll to it.
+    # The news becomes a message wherever the menu's own might be missed: when the caller goes
+    # elsewhere, under the sysop's art or a recovery code, or at the foot of a phone's page.
     has_art = call.hall.config.hall.menu_art and not call.console.profile.plain
     if address or has_art or call.display.extra or not call.console.is_terminal:
         await menu.tell_changes(in_full=bool(address or (has_art and call.console.is_terminal)))

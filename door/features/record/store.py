@@ -55,7 +55,7 @@ def records(tx: Tx, player: int) -> list[GameRecord]:
 
 
 def public_records(tx: Tx, player: int) -> list[GameRecord]:
-    """Their faces would give away today's Daily, and their mean in the cup a sealed card."""
+    """Without dice counts or cup scores, which could give away the Daily or a sealed card."""
     found = []
     for record in records(tx, player):
         shown = replace(record, own_faces=_NO_FACES, cards=replace(record.cards, paused=0))

@@ -44,14 +44,14 @@ async def show_scores(call: Call, address: str = "") -> None:
     free = iter(_FREE_KEYS)
     keys = {each.key: each.letter or next(free, "") for each in scores.lists}
     pages, page_of = _index_pages(scores, keys, own), dict[str, int]()
-    names: list[list[str]] = [[""] for _ in pages]
+    lists_by_page: list[list[str]] = [[""] for _ in pages]
     for shown, page in list_pages(scores.lists, viewer):
-        names.append(shown)
+        lists_by_page.append(shown)
         page_of = {keys[each]: len(pages) for each in shown if keys[each]} | page_of
         pages.append(page)
     page_of[_NEWS_KEY] = len(pages)
     pages.append(news_page(scores.news))
-    addresses = _addresses([*names, ["news"]], address)
+    addresses = _addresses([*lists_by_page, ["news"]], address)
     as_on_a_keyboard = sorted(page_of, key=lambda key: ":" if key == "0" else key)
     jumps = {Choice(key, "a list", on="list", spare=True): page_of[key] for key in as_on_a_keyboard}
     jumps[Choice(_INDEX_KEY, "index")] = 0
@@ -61,15 +61,19 @@ async def show_scores(call: Call, address: str = "") -> None:
     await read_pages(call, "High scores", pages, jumps=jumps, addresses=addresses, first=first)
 
 
-def _addresses(names: list[list[str]], wanted: str) -> list[str]:
-    """A page goes by any list that it shows, and further pages of one list are numbered."""
-    addresses, seen = [], Counter[str]()
-    for shown in names:
-        seen.update(shown)
-        paths = (("high-scores", name, str(seen[name]) if seen[name] > 1 else "") for name in shown)
-        its = ["/".join(filter(None, path)) for path in paths]
-        addresses.append(wanted if wanted in its else its[0])
+def _addresses(lists_by_page: list[list[str]], wanted: str) -> list[str]:
+    """One for each page: that of its first list, unless `wanted` names another on that page."""
+    addresses, pages_so_far = [], Counter[str]()
+    for keys in lists_by_page:
+        pages_so_far.update(keys)
+        possible = [_address(key, pages_so_far[key]) for key in keys]
+        addresses.append(wanted if wanted in possible else possible[0])
     return addresses
+
+
+def _address(key: str, page: int) -> str:
+    """The index has no key, and a list's first page has no number."""
+    return "/".join(filter(None, ("high-scores", key, str(page) if page > 1 else "")))
 
 
 def _index_pages(scores: Scores, keys: dict[str, str], own: OwnLines) -> list[list[Part]]:
