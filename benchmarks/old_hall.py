@@ -94,7 +94,7 @@ INSERT INTO news (player, text, at)
 _SINCE_THE_UPGRADE = """
 DELETE FROM grades; DELETE FROM ratings; DELETE FROM results;  -- the few that a door has made
 DELETE FROM ungraded;
-INSERT INTO grades SELECT id, player0, game, season, 30, 20, 1, 30, 1, 1000 + abs(random() % 1000)
+INSERT INTO grades SELECT id, owner, game, season, 30, 20, 1, 30, 1, 1000 + abs(random() % 1000)
     FROM rounds NOT INDEXED
     WHERE kind != 'live' AND game IN ('yahtsee', 'poker', 'high', 'dice21')
         AND day IS NOT (SELECT day FROM hall);  -- today's Dailies wait until the day is over
@@ -105,8 +105,8 @@ INSERT INTO ratings
 
 INSERT INTO results (round, player, kind, season, at, opponent, level, score, weight, their_rating,
                      their_deviation, periods, basis, season_weight, rating, deviation, volatility)
-    SELECT id, iif(seat, player1, player0), iif(kind = 'live', kind, game), season, moved,
-        iif(seat, player0, player1), iif(kind = 'live', 0, level),
+    SELECT id, iif(seat, player1, owner), iif(kind = 'live', kind, game), season, moved,
+        iif(seat, owner, player1), iif(kind = 'live', 0, level),
         0.5 + 0.5 * sign(iif(seat, -net, net)), 1, 1500, 80, 1, 10, 10, 1500, 80, 0.06
     FROM rounds NOT INDEXED CROSS JOIN (SELECT 0 AS seat UNION ALL SELECT 1)
     WHERE kind = 'live' OR game = 'liar' AND seat = 0;
@@ -117,14 +117,14 @@ INSERT INTO posts (place, player, text, at)
 INSERT INTO cup_entries (player) SELECT id FROM players WHERE id <= 2000;
 
 -- 200 challenges stand in the lobby, and 200 tables are in play.
-INSERT INTO rounds (game, kind, state, player0, player1, record, revision, turn, held, level,
+INSERT INTO rounds (game, kind, state, owner, player1, record, revision, turn, held, level,
                     season, began, moved)
     SELECT 'liar', 'live', iif(id % 2, 'open', 'offered'), id, iif(id % 2, id + 401, NULL),
         iif(id % 2, :dealt, :offered), 1, iif(id % 2, 0, NULL), 5, 2, 1, :now, :now
     FROM players WHERE id <= 400;
 INSERT INTO ledger (player, amount, kind, round, at)
     SELECT value, -held, 'stake', rounds.id, :now
-    FROM rounds, json_each(json_array(player0, player1))
+    FROM rounds, json_each(json_array(owner, player1))
     WHERE state IN ('offered', 'open') AND value IS NOT NULL;
 """
 

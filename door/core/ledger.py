@@ -40,7 +40,7 @@ def staked(tx: Tx, player: int, kind: str | None = None) -> int:
         tx.value(
             """SELECT coalesce(sum(held), 0) FROM (
                    SELECT held, kind FROM rounds INDEXED BY rounds_unfinished
-                   WHERE kind IN ('house', 'live') AND player0 = ?1
+                   WHERE kind IN ('house', 'live') AND owner = ?1
                        AND state IN ('offered', 'open')
                    UNION ALL
                    SELECT held, kind FROM rounds WHERE player1 = ?1 AND state = 'open')

@@ -15,7 +15,7 @@ class RoundRow(Struct, frozen=True):
     game: str
     kind: Kind
     state: str
-    player0: int | None
+    owner: int | None
     player1: int | None
     record: str
     revision: int
@@ -32,7 +32,7 @@ class RoundRow(Struct, frozen=True):
     @property
     def player_to_move(self) -> int | None:
         """Or to answer, if it is a challenge. Nobody once it is over, or for an empty seat."""
-        return None if self.turn is None else (self.player0, self.player1)[self.turn]
+        return None if self.turn is None else (self.owner, self.player1)[self.turn]
 
 
 class Step(Struct, frozen=True):

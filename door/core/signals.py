@@ -30,9 +30,9 @@ def announce_presence(tx: Tx, player: int) -> None:
     tx.run(
         """INSERT INTO signals (player, at)
            SELECT NULL, ?2
-           UNION SELECT player0, ?2 FROM rounds WHERE player1 = ?1 AND state = 'open'
+           UNION SELECT owner, ?2 FROM rounds WHERE player1 = ?1 AND state = 'open'
            UNION SELECT player1, ?2 FROM rounds
-           WHERE kind = 'live' AND player0 = ?1 AND state IN ('offered', 'open')""",
+           WHERE kind = 'live' AND owner = ?1 AND state IN ('offered', 'open')""",
         *(player, tx.now),
     )
 

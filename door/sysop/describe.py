@@ -30,7 +30,7 @@ _OUTCOMES = {
 def as_data(row: RoundRow, names: dict[int | None, str]) -> dict[str, Any]:
     """A finished round's record, with who played it and its result."""
     record = parse_record(row.record)
-    fields = record.as_dict() | {"id": row.id, "player": names.get(row.player0)}
+    fields = record.as_dict() | {"id": row.id, "player": names.get(row.owner)}
     if row.kind == "live":
         fields["opponent"] = names.get(row.player1)
     if row.kind == "daily":
@@ -52,9 +52,9 @@ def title(row: RoundRow) -> str:
 def seats(row: RoundRow, names: dict[int | None, str]) -> Seats:
     gone = "a deleted player"
     if row.kind != "live":
-        return names.get(row.player0, gone), "the house"
+        return names.get(row.owner, gone), "the house"
     empty = "anyone" if row.state in ("offered", "withdrawn") else gone
-    return names.get(row.player0, gone), names.get(row.player1, empty)
+    return names.get(row.owner, gone), names.get(row.player1, empty)
 
 
 def outcome(row: RoundRow, seat: int) -> str:

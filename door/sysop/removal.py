@@ -20,8 +20,8 @@ def delete(tx: Tx, player: int) -> None:
             settlement.refund(tx, row)
         elif row.kind == "live":
             settlement.forfeit(tx, row, int(row.player1 == player))
-    theirs_alone = """WHERE (player0 = ?1 OR player1 = ?1)
-                      AND coalesce(player0, ?1) = ?1 AND coalesce(player1, ?1) = ?1"""
+    theirs_alone = """WHERE (owner = ?1 OR player1 = ?1)
+                      AND coalesce(owner, ?1) = ?1 AND coalesce(player1, ?1) = ?1"""
     tx.run(f"DELETE FROM rounds {theirs_alone}", player)
     tx.run("DELETE FROM players WHERE id = ?", player)
     signals.send(tx, None)
@@ -35,7 +35,7 @@ def idle_since(tx: Tx, moment: float) -> list[int]:
             ORDER BY name_key""",
         moment,
     )
-    tables = tx.rows(f"SELECT player0, player1 FROM rounds WHERE kind = 'live' AND {UNFINISHED}")
+    tables = tx.rows(f"SELECT owner, player1 FROM rounds WHERE kind = 'live' AND {UNFINISHED}")
     spared = {player for table in tables for player in table} | sysops.holders(tx)
     spared.update(*events.spared_by_purge(tx))
     return [player for (player,) in found if player not in spared]
@@ -44,5 +44,5 @@ def idle_since(tx: Tx, moment: float) -> list[int]:
 def forget_all(tx: Tx) -> None:
     """For a hall whose rounds have gone, but for attempts at today's Daily."""
     sysops.pin(tx)
-    tx.run(f"DELETE FROM rounds WHERE player0 IN (SELECT id FROM players WHERE {_REMOVABLE})")
+    tx.run(f"DELETE FROM rounds WHERE owner IN (SELECT id FROM players WHERE {_REMOVABLE})")
     tx.run(f"DELETE FROM players WHERE {_REMOVABLE}")

@@ -45,23 +45,21 @@ def undo_lapses(tx: Tx, day: str | None = None) -> int:
         else:
             rows.close_unplayed(tx, row.id, "withdrawn")
             events.ending_undone(tx, row.id)
-            for player in (row.player0, row.player1):
+            for player in (row.owner, row.player1):
                 if player is not None:
                     ledger.pay(tx, player, step.held, "refund", row.id, NOTE)
     return reopened
 
 
 def _has_both_seats(row: RoundRow) -> bool:
-    return None not in (row.player0, row.player1) and row.player0 != row.player1
+    return None not in (row.owner, row.player1) and row.owner != row.player1
 
 
 def _can_go_on(tx: Tx, row: RoundRow) -> bool:
     if row.kind == "live":
         return _has_both_seats(row)
-    sql = (
-        "SELECT 1 FROM rounds WHERE player0 = ? AND game = ? AND kind = 'house' AND state = 'open'"
-    )
-    return row.kind != "house" or not tx.value(sql, row.player0, row.game)
+    sql = "SELECT 1 FROM rounds WHERE owner = ? AND game = ? AND kind = 'house' AND state = 'open'"
+    return row.kind != "house" or not tx.value(sql, row.owner, row.game)
 
 
 def _reopen(tx: Tx, row: RoundRow, step: Step) -> None:
@@ -76,7 +74,7 @@ def _reopen(tx: Tx, row: RoundRow, step: Step) -> None:
 
 def _take_back_result(tx: Tx, row: RoundRow, ended: Step) -> None:
     payouts = (ended.returned, 2 * ended.staked - ended.returned)
-    for seat, player in enumerate((row.player0, row.player1)):
+    for seat, player in enumerate((row.owner, row.player1)):
         assert player is not None
         # The house makes up whatever the winner has lost since: it was not their mistake.
         short = max(0, payouts[seat] - ledger.bankroll(tx, player))

@@ -80,16 +80,16 @@ def latest_entries(tx: Tx, player: int, count: int) -> list[Entry]:
 
 def entries_for(tx: Tx, row: RoundRow) -> list[Entry]:
     sql = f"{_ENTRIES} WHERE player IN (?, ?) AND round = ? ORDER BY id"
-    return [Entry(*entry) for entry in tx.rows(sql, row.player0, row.player1, row.id)]
+    return [Entry(*entry) for entry in tx.rows(sql, row.owner, row.player1, row.id)]
 
 
 def unfinished(tx: Tx, player: int) -> list[RoundRow]:
-    where = f"WHERE (player0 = ?1 OR player1 = ?1) AND {rows.UNFINISHED} ORDER BY id"
+    where = f"WHERE (owner = ?1 OR player1 = ?1) AND {rows.UNFINISHED} ORDER BY id"
     return rows.select(tx, where, player)
 
 
 def latest_rounds(tx: Tx, player: int, count: int) -> list[RoundRow]:
-    where = f"""WHERE (player0 = ?1 OR player1 = ?1) AND NOT {rows.UNFINISHED}
+    where = f"""WHERE (owner = ?1 OR player1 = ?1) AND NOT {rows.UNFINISHED}
                 ORDER BY moved DESC, id DESC LIMIT ?2"""
     return rows.select(tx, where, player, count)[::-1]
 
@@ -107,4 +107,4 @@ def each_round(tx: Tx, player: int | None = None) -> Iterator[RoundRow]:
 
 
 def _of(player: int | None) -> tuple[str, tuple[int, ...]]:
-    return ("", ()) if player is None else ("WHERE player0 = ?1 OR player1 = ?1", (player,))
+    return ("", ()) if player is None else ("WHERE owner = ?1 OR player1 = ?1", (player,))

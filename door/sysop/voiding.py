@@ -119,7 +119,7 @@ def _was_before_fresh_bankrolls(tx: Tx, row: RoundRow) -> bool:
             """SELECT note IS NULL FROM ledger WHERE kind = 'season' AND id > (
                    SELECT max(id) FROM ledger WHERE player IN (?, ?) AND round = ?)
                ORDER BY id DESC LIMIT 1""",
-            *(row.player0, row.player1, row.id),
+            *(row.owner, row.player1, row.id),
         )
     )
 
@@ -149,7 +149,7 @@ def _void_one(tx: Tx, row: RoundRow, reason: str) -> None:
             _free_win_cap(tx, row, each.player, -each.due)
     mark_void(tx, row.id)
     events.round_voided(tx, row, reason)
-    for player in {row.player0, row.player1} - {None}:
+    for player in {row.owner, row.player1} - {None}:
         signals.send(tx, player)
 
 

@@ -94,7 +94,7 @@ async def caller_for(hall, player):
 
 
 async def play_to_its_end(hall, row):
-    tables, caller = hall.tables, await caller_for(hall, row.player0)
+    tables, caller = hall.tables, await caller_for(hall, row.owner)
     if row.state == "offered":
         await (await tables.seat(await tables.caller("Newcomer"), row.id)).accept()
     elif row.kind == "live":

@@ -97,7 +97,7 @@ TAMPERING = [
     (change("state = 'withdrawn', held = 0, turn = NULL", "open"), "has a refund of $0"),
     (change("state = 'paid'", "won"), "cannot be that of a house round that is paid"),
     (change("kind = 'house'", "live"), "cannot be that of a house round"),
-    (change("player0 = 2", "won"), "Round {won}: the ledger has a stake"),
+    (change("owner = 2", "won"), "Round {won}: the ledger has a stake"),
     (change("player1 = NULL", "seated"), "its seats do not hold"),
     (change("record = 'dice'", "won"), "its record does not replay"),
     (change("record = CAST(x'ff' AS TEXT)", "won"), "is damaged"),

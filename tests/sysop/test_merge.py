@@ -88,7 +88,7 @@ async def test_only_the_first_attempt_at_a_daily_counts(hall, three):
     first = await hall.tables.play_round(old, "daily")
     await hall.tables.leave_open(pip, "daily")
     assert "second attempt at 1 Daily was dropped" in merge(hall)
-    assert hall.query("SELECT id, player0 FROM rounds") == [(first.id, pip.player)]
+    assert hall.query("SELECT id, owner FROM rounds") == [(first.id, pip.player)]
 
 
 async def test_totals_add_up_and_the_better_best_is_kept(hall, three):

@@ -94,7 +94,7 @@ def counted_anew(tx, into):
         if row.kind == "house":
             stats.begin(tx, row)
             if step.over:
-                stats.finish(tx, row.player0, row, step)
+                stats.finish(tx, row.owner, row, step)
         elif step.over:
             stats.finish_live(tx, row, step)
     into += counts(tx)

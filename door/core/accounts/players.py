@@ -119,5 +119,5 @@ def create_guest(tx: Tx) -> int:
 
 def forget_guest(tx: Tx, player: int) -> None:
     tx.run("DELETE FROM signals")  # nobody listens for a guest's
-    tx.run("DELETE FROM rounds WHERE player0 = ?", player)
+    tx.run("DELETE FROM rounds WHERE owner = ?", player)
     tx.run("DELETE FROM players WHERE id = ?", player)

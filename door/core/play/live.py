@@ -64,7 +64,7 @@ async def _carried_seat(store: Store, game: str, player: int, opponent: int | No
     if last is None:
         return None
     first = (await replayed(last.record)).next_first()
-    return first if first is None or last.player0 == player else 1 - first
+    return first if first is None or last.owner == player else 1 - first
 
 
 class LiveTable(SavedTable):
@@ -185,7 +185,7 @@ class LiveTable(SavedTable):
         for table in await self.store.read(challenges.tables_of, self.caller.player):
             row = table.row
             is_later = row.id > self.row.id and row.moved >= self.row.moved
-            if is_later and (row.state, row.player0, row.game, row.held, table.best_of) == wanted:
+            if is_later and (row.state, row.owner, row.game, row.held, table.best_of) == wanted:
                 return row.id
         return None
 
@@ -197,7 +197,7 @@ class LiveTable(SavedTable):
         return [Said(line.id, line.player == self.caller.player, line.text) for line in lines]
 
     def _opponent(self) -> int | None:
-        return self.row.player0 if self.seat else self.row.player1
+        return self.row.owner if self.seat else self.row.player1
 
     def _computer_moves(self, seat: int) -> bool:
         return False

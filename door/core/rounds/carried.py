@@ -23,7 +23,7 @@ def carry(tx: Tx, row: RoundRow, step: Step) -> None:
         tx.run(
             """INSERT OR REPLACE INTO carried_seats (player, game, level, first, stake, round)
                VALUES (?, ?, ?, ?, ?, ?)""",
-            *(row.player0, row.game, row.level, step.next_first, step.staked, row.id),
+            *(row.owner, row.game, row.level, step.next_first, step.staked, row.id),
         )
 
 

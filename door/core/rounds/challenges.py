@@ -21,7 +21,7 @@ from door.db.tx import Tx
 MOST_TABLES = 8  # that one player has begun or accepted
 MOST_RECEIVED = 8  # challenges waiting for one player's answer
 # Every challenger's largest comes before anyone's second, so nobody can bury the rest.
-_FAIRLY = "row_number() OVER (PARTITION BY player0 ORDER BY held DESC, id), held DESC"
+_FAIRLY = "row_number() OVER (PARTITION BY owner ORDER BY held DESC, id), held DESC"
 _RESULTS_SHOWN = 3
 
 
@@ -66,15 +66,13 @@ def seating(tx: Tx, player: int, round_id: int) -> Seating | None:
         return None
     is_open_to_all = row.state == "offered" and row.player1 is None
     return (
-        _seating(tx, player, row)
-        if is_open_to_all or player in (row.player0, row.player1)
-        else None
+        _seating(tx, player, row) if is_open_to_all or player in (row.owner, row.player1) else None
     )
 
 
 def tables_of(tx: Tx, player: int) -> list[Seating]:
     """Their unfinished rounds and challenges, in the order that they began."""
-    mine = f"WHERE kind = 'live' AND player0 = ? AND {UNFINISHED}"
+    mine = f"WHERE kind = 'live' AND owner = ? AND {UNFINISHED}"
     theirs = f"WHERE player1 = ? AND {UNFINISHED}"
     found = rows.select(tx, mine, player) + rows.select(tx, theirs, player)
     return [_seating(tx, player, row) for row in sorted(found, key=lambda row: row.id)]
@@ -93,15 +91,15 @@ def open_challenges(tx: Tx, count: int) -> list[Seating]:
 
 
 def _empty_seat(tx: Tx, offer: RoundRow) -> Seating:
-    assert offer.player0 is not None
-    challenger = players.name_of(tx, offer.player0)
-    return replace(_seating(tx, offer.player0, offer), seat=1, other=challenger, bankroll=0)
+    assert offer.owner is not None
+    challenger = players.name_of(tx, offer.owner)
+    return replace(_seating(tx, offer.owner, offer), seat=1, other=challenger, bankroll=0)
 
 
 def results(tx: Tx, player: int) -> list[Seating]:
     """The rounds and matches that ended last, some perhaps while the player was away."""
     found: list[RoundRow] = []
-    for seat in ("player0", "player1"):  # each has an index
+    for seat in ("owner", "player1"):  # each has an index
         where = f"""WHERE {seat} = ? AND {rows.LIVE_RESULT} AND {IS_LAST}
                     ORDER BY moved DESC, id DESC LIMIT ?"""
         found += rows.select(tx, where, player, _RESULTS_SHOWN)
@@ -116,14 +114,14 @@ def refused(tx: Tx, player: int) -> list[Seating]:
 
 
 def last_between(tx: Tx, game: str, one: int | None, other: int) -> RoundRow | None:
-    where = """WHERE ((player0 = ?1 AND player1 = ?2) OR (player0 = ?2 AND player1 = ?1))
+    where = """WHERE ((owner = ?1 AND player1 = ?2) OR (owner = ?2 AND player1 = ?1))
                AND game = ?3 AND state = 'done' ORDER BY moved DESC, id DESC LIMIT 1"""
     return next(iter(rows.select(tx, where, one, other, game)), None)
 
 
 def _seating(tx: Tx, player: int, row: RoundRow) -> Seating:
-    seat = 0 if row.player0 == player else 1
-    other = row.player0 if seat else row.player1
+    seat = 0 if row.owner == player else 1
+    other = row.owner if seat else row.player1
     in_series = series.of_round(tx, row.id)
     said = tx.config.tables.chat and tx.value(
         """SELECT text FROM chat JOIN players ON players.id = player
@@ -199,9 +197,9 @@ def call_off(tx: Tx, caller: ActiveCall, round_id: int) -> None:
     """Withdraw one's own challenge, or decline one made to oneself."""
     calls.require(tx, caller)
     row = rows.get(tx, round_id)
-    if row is None or row.state != "offered" or caller.player not in (row.player0, row.player1):
+    if row is None or row.state != "offered" or caller.player not in (row.owner, row.player1):
         raise Stale
-    settlement.refund(tx, row, "" if caller.player == row.player0 else "declined")
+    settlement.refund(tx, row, "" if caller.player == row.owner else "declined")
 
 
 def move(
@@ -216,7 +214,7 @@ def resign(tx: Tx, caller: ActiveCall, round_id: int) -> None:
     """The round, or all of its series, whoever is to move."""
     calls.require(tx, caller)
     row = rows.get(tx, series.last_round(tx, round_id))
-    if row is None or row.state != "open" or caller.player not in (row.player0, row.player1):
+    if row is None or row.state != "open" or caller.player not in (row.owner, row.player1):
         raise Stale
     settlement.forfeit(tx, row, int(row.player1 == caller.player), "resigned")
 

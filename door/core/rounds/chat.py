@@ -65,8 +65,8 @@ def recent(tx: Tx, player: int | None, count: int) -> list[Remark]:
         """SELECT at, round, speaker.name, coalesce(listener.name, ''), text FROM chat
            JOIN players speaker ON speaker.id = player
            LEFT JOIN rounds ON rounds.id = round
-           LEFT JOIN players listener ON listener.id = iif(player0 = player, player1, player0)
-           WHERE ?1 IS NULL OR ?1 IN (player, player0, player1) ORDER BY chat.id DESC LIMIT ?2""",
+           LEFT JOIN players listener ON listener.id = iif(owner = player, player1, owner)
+           WHERE ?1 IS NULL OR ?1 IN (player, owner, player1) ORDER BY chat.id DESC LIMIT ?2""",
         *(player, count),
     )
     return [Remark(*row) for row in reversed(rows)]

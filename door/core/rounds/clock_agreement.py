@@ -15,7 +15,7 @@ BOTH_ON = "A turn clock needs both of you to be on."
 def ask_for(tx: Tx, caller: ActiveCall, round_id: int, terms: Terms) -> None:
     calls.require(tx, caller)
     row = rows.get(tx, series.last_round(tx, round_id))
-    if row is None or row.state != "open" or caller.player not in (row.player0, row.player1):
+    if row is None or row.state != "open" or caller.player not in (row.owner, row.player1):
         raise Stale
     clock, seat = turn_clock.of_round(tx, row), int(row.player1 == caller.player)
     if clock and clock.due is not None:
@@ -42,7 +42,7 @@ def withdraw(tx: Tx, caller: ActiveCall) -> None:
 def _servers(tx: Tx, row: RoundRow) -> list[str | None]:
     """The server that each seat has called; None for a door."""
     servers = []
-    for player in (row.player0, row.player1):
+    for player in (row.owner, row.player1):
         call = tx.row(f"SELECT process, {turn_clock.SERVER} FROM calls WHERE player = ?", player)
         if call is None or not locks.is_running(tx.config, call[0]):
             raise Refused(BOTH_ON)

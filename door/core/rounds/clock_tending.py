@@ -46,7 +46,7 @@ _RUNNING = f"""
         coalesce(seat0.server, server0), coalesce(seat1.server, server1),
         iif(turn, seat1.id, seat0.id)
     FROM turn_clocks CROSS JOIN rounds ON rounds.id = round
-    LEFT JOIN here seat0 ON seat0.player = player0 LEFT JOIN here seat1 ON seat1.player = player1
+    LEFT JOIN here seat0 ON seat0.player = owner LEFT JOIN here seat1 ON seat1.player = player1
     WHERE due IS NOT NULL AND state = 'open'"""
 
 
@@ -131,7 +131,7 @@ def _allow_call_back(tx: Tx, clock: _Running) -> float:
 def _run_out(tx: Tx, clock: _Running) -> None:
     row = rows.get(tx, clock.round)
     assert row is not None
-    if _has_no_time_today(tx, (row.player0, row.player1)[clock.turn]):
+    if _has_no_time_today(tx, (row.owner, row.player1)[clock.turn]):
         turn_clock.stop(tx, row.id)
     else:
         settlement.forfeit(tx, row, clock.turn, "clock")

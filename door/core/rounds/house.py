@@ -32,18 +32,18 @@ class Saved(Struct, frozen=True):
 
 
 def open_round(tx: Tx, player: int, game: str) -> RoundRow | None:
-    where = "WHERE player0 = ? AND game = ? AND kind = 'house' AND state = 'open'"
+    where = "WHERE owner = ? AND game = ? AND kind = 'house' AND state = 'open'"
     return next(iter(rows.select(tx, where, player, game)), None)
 
 
 def open_games(tx: Tx, player: int) -> set[str]:
-    sql = f"SELECT game FROM rounds WHERE kind = 'house' AND player0 = ? AND {UNFINISHED}"
+    sql = f"SELECT game FROM rounds WHERE kind = 'house' AND owner = ? AND {UNFINISHED}"
     return {game for (game,) in tx.rows(sql, player)}
 
 
 def last_game(tx: Tx, player: int) -> str | None:
     """Of the latest round that they began, of any kind. It takes one search for each game."""
-    sql = "SELECT max(id) FROM rounds WHERE player0 = ? AND game = ?"
+    sql = "SELECT max(id) FROM rounds WHERE owner = ? AND game = ?"
     latest = {tx.value(sql, player, game): game for game in GAMES}
     return latest.get(max(filter(None, latest), default=0))
 

@@ -14,10 +14,10 @@ def note(tx: Tx, offer: RoundRow, cause: Refusal) -> None:
     tx.run(
         """DELETE FROM refusals WHERE id IN (
                SELECT id FROM refusals WHERE player = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
-        *(offer.player0, _KEPT - 1),
+        *(offer.owner, _KEPT - 1),
     )
     sql = "INSERT INTO refusals (round, player, cause) VALUES (?, ?, ?)"
-    tx.run(sql, offer.id, offer.player0, cause)
+    tx.run(sql, offer.id, offer.owner, cause)
 
 
 def cause_of(tx: Tx, row: RoundRow) -> Refusal:

@@ -13,7 +13,7 @@ UNFINISHED = "state IN ('offered', 'open')"  # worded as the index on it is
 LIVE_RESULT = "kind = 'live' AND net IS NOT NULL AND state = 'done'"  # and this as its indexes are
 # Of player ?1, from time ?2 on. With an OR of the seats, SQLite would read all that they played.
 OWN_RESULTS_SINCE = f"""id IN (
-    SELECT id FROM rounds WHERE player0 = ?1 AND moved >= ?2 AND {LIVE_RESULT} UNION ALL
+    SELECT id FROM rounds WHERE owner = ?1 AND moved >= ?2 AND {LIVE_RESULT} UNION ALL
     SELECT id FROM rounds WHERE player1 = ?1 AND moved >= ?2 AND {LIVE_RESULT})"""
 
 
@@ -38,7 +38,7 @@ def insert(
 ) -> RoundRow:
     state = "offered" if kind == "live" else "done" if step.over else "open"
     row = tx.rows(
-        f"""INSERT INTO rounds (game, kind, state, player0, player1, record, revision, turn, held,
+        f"""INSERT INTO rounds (game, kind, state, owner, player1, record, revision, turn, held,
                                 net, score, level, day, season, began, moved)
             VALUES (?, ?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, (SELECT season FROM hall), ?13, ?13)
             RETURNING {_COLUMNS}""",
@@ -63,7 +63,7 @@ def update(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
     if row is None:
         raise Stale
     if not step.staked:
-        free.count_growth(tx, before.player0, before.record, step.record)
+        free.count_growth(tx, before.owner, before.record, step.record)
     return _changed(tx, RoundRow(*row))
 
 
@@ -83,7 +83,7 @@ def close_unplayed(tx: Tx, round_id: int, state: Literal["lapsed", "withdrawn"])
 
 def has_any(tx: Tx, player: int) -> bool:
     """Whether they have begun a round, or sat down to another's."""
-    sql = """SELECT EXISTS (SELECT 1 FROM rounds WHERE player0 = ?1)
+    sql = """SELECT EXISTS (SELECT 1 FROM rounds WHERE owner = ?1)
                  OR EXISTS (SELECT 1 FROM rounds WHERE player1 = ?1
                             AND state NOT IN ('offered', 'withdrawn'))"""
     return bool(tx.value(sql, player))
@@ -91,7 +91,7 @@ def has_any(tx: Tx, player: int) -> bool:
 
 def games_played(tx: Tx, player: int) -> frozenset[str]:
     """Only a finished round between callers counts: they may never have sat at an open one."""
-    sql = """SELECT EXISTS (SELECT 1 FROM rounds WHERE player0 = ?1 AND game = ?2
+    sql = """SELECT EXISTS (SELECT 1 FROM rounds WHERE owner = ?1 AND game = ?2
                             AND (kind != 'live' OR state = 'done'))"""
     # Only the latest, so that arriving costs a veteran no more than anyone else.
     as_second = """SELECT game FROM rounds WHERE player1 = ? AND kind = 'live' AND net IS NOT NULL

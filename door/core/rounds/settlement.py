@@ -36,7 +36,7 @@ def record_step(tx: Tx, before: RoundRow, step: Step, following: Sequence[Step] 
         series.note_result(tx, row.id, step.winner, next_round=None)
         if step.winner is not None and not step.given_up:
             won = in_series.before.after(step.winner).won
-            player = (row.player0, row.player1)[step.winner]
+            player = (row.owner, row.player1)[step.winner]
             assert player is not None
             events.series_won(tx, row, player, (max(won), min(won)))
     return row
@@ -45,7 +45,7 @@ def record_step(tx: Tx, before: RoundRow, step: Step, following: Sequence[Step] 
 def _note_unseen(tx: Tx, row: RoundRow) -> None:
     """A player who is not on is told anyway, among what has happened since their last call."""
     sql = "SELECT player FROM calls WHERE player IN (?, ?)"
-    for (player,) in tx.rows(sql, row.player0, row.player1):
+    for (player,) in tx.rows(sql, row.owner, row.player1):
         unseen.note(tx, player, row)
 
 
@@ -53,8 +53,8 @@ def _begin_next(
     tx: Tx, ended: RoundRow, in_series: SeriesRound, winner: int | None, steps: Sequence[Step]
 ) -> None:
     """The stakes have just gone back to the players, so each can cover the next round."""
-    assert ended.player0 is not None and ended.player1 is not None
-    seats = ended.player0, ended.player1
+    assert ended.owner is not None and ended.player1 is not None
+    seats = ended.owner, ended.player1
     row = rows.insert(tx, steps[0], "live", seats)
     series.note_result(tx, ended.id, winner, next_round=row.id)
     series.add_round(tx, row.id, in_series.first_round, in_series.before.after(winner))
@@ -70,7 +70,7 @@ def _write(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
     row = rows.update(tx, before, step)
     if step.over:
         payouts = (step.returned, 2 * step.staked - step.returned)
-        for seat, player in enumerate((row.player0, row.player1)):
+        for seat, player in enumerate((row.owner, row.player1)):
             assert player is not None
             ledger.pay(tx, player, payouts[seat], "payout", row.id)
             ledger.use(tx, player, "won", max(0, payouts[seat] - step.staked))
@@ -95,9 +95,9 @@ def cause_of_forfeit(tx: Tx, row: RoundRow) -> Cause:
 
 
 def refund(tx: Tx, offer: RoundRow, cause: Refusal = "called off") -> None:
-    assert offer.state == "offered" and offer.player0 is not None
+    assert offer.state == "offered" and offer.owner is not None
     rows.close_unplayed(tx, offer.id, "withdrawn")
-    ledger.pay(tx, offer.player0, offer.held, "refund", offer.id)
+    ledger.pay(tx, offer.owner, offer.held, "refund", offer.id)
     if cause:
         refusals.note(tx, offer, cause)
     tell_seats(tx, offer)
@@ -124,5 +124,5 @@ def settle_overdue(tx: Tx, now: float) -> None:
 
 def tell_seats(tx: Tx, row: RoundRow) -> None:
     """An empty seat tells the lobby, where the open challenges are shown."""
-    signals.send(tx, row.player0)
+    signals.send(tx, row.owner)
     signals.send(tx, row.player1)

@@ -50,7 +50,7 @@ def running_for(tx: Tx, player: int) -> list[int]:
     found = tx.rows(
         """SELECT id FROM (
                SELECT id, turn = 0 AS is_mine FROM rounds INDEXED BY rounds_unfinished
-               WHERE kind = 'live' AND player0 = ?1 AND state IN ('offered', 'open')
+               WHERE kind = 'live' AND owner = ?1 AND state IN ('offered', 'open')
                UNION ALL SELECT id, turn = 1 FROM rounds WHERE player1 = ?1 AND state = 'open')
            JOIN turn_clocks ON round = id WHERE due IS NOT NULL ORDER BY is_mine DESC, due""",
         player,
@@ -93,8 +93,8 @@ def stopped_for(tx: Tx, player: int) -> tuple[str, ...]:
     """Their opponents at the open tables whose clocks have stopped since they last came in."""
     found = tx.rows(
         """SELECT name FROM stopped_clocks CROSS JOIN rounds ON rounds.id = round
-           JOIN players ON players.id = iif(seat, player0, player1)
-           WHERE iif(seat, player1, player0) = ? AND state = 'open'
+           JOIN players ON players.id = iif(seat, owner, player1)
+           WHERE iif(seat, player1, owner) = ? AND state = 'open'
                AND round NOT IN (SELECT round FROM turn_clocks WHERE due IS NOT NULL)""",
         player,
     )
@@ -103,7 +103,7 @@ def stopped_for(tx: Tx, player: int) -> tuple[str, ...]:
 
 def forget_stopped(tx: Tx, player: int) -> None:
     sql = """DELETE FROM stopped_clocks WHERE (
-                 SELECT state != 'open' OR iif(seat, player1, player0) = ?
+                 SELECT state != 'open' OR iif(seat, player1, owner) = ?
                  FROM rounds WHERE id = round)"""
     tx.run(sql, player)
 
@@ -115,7 +115,7 @@ def stop_for(tx: Tx, player: int) -> None:
 
 def stop_if_both_cut_off(tx: Tx, player: int) -> None:
     """The player is leaving. If their opponent has only just gone, a board is probably closing."""
-    sql = """SELECT 1 FROM rounds JOIN players ON players.id = iif(player0 = ?2, player1, player0)
+    sql = """SELECT 1 FROM rounds JOIN players ON players.id = iif(owner = ?2, player1, owner)
              WHERE rounds.id = ?1 AND last_call >= ?3
                  AND players.id NOT IN (SELECT player FROM calls)"""
     for round_id in running_for(tx, player):
@@ -129,5 +129,5 @@ def stop_all(tx: Tx) -> None:
 
 
 def tell_seats(tx: Tx, round_id: int) -> None:
-    for player in tx.row("SELECT player0, player1 FROM rounds WHERE id = ?", round_id) or ():
+    for player in tx.row("SELECT owner, player1 FROM rounds WHERE id = ?", round_id) or ():
         signals.send(tx, player)

@@ -10,7 +10,7 @@ from door.db.tx import Tx
 
 _DONE = "WHERE state = 'done' AND id IN (SELECT round FROM unseen_results WHERE player = ? AND {})"
 _HAS_NOT_PLAYED_ON = """NOT EXISTS (SELECT 1 FROM rounds AS later
-    WHERE later.player0 = player AND later.game = unseen_results.game
+    WHERE later.owner = player AND later.game = unseen_results.game
     AND later.kind = unseen_results.kind AND later.id > round)"""
 
 

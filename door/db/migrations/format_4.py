@@ -54,6 +54,8 @@ CREATE INDEX unseen_results_by_round ON unseen_results (round);
 
 _CARRIED_SEATS = "ALTER TABLE seats RENAME TO carried_seats;"
 
+_OWNERS = "ALTER TABLE rounds RENAME COLUMN player0 TO owner;"
+
 # A code is made only when it can be shown, and is owed until then.
 _RECOVERY_CODES = """
 ALTER TABLE accounts ADD COLUMN code_hash TEXT;
@@ -82,6 +84,7 @@ STEPS: Migration = (
     _NO_TABLE_IN_SESSIONS,
     _UNSEEN_RESULTS,
     _CARRIED_SEATS,
+    _OWNERS,
     _RECOVERY_CODES,
     _DELETIONS,
     _wipe_kept_files,

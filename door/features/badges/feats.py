@@ -20,16 +20,14 @@ def _feats() -> list[HallFeat]:
 
 def _is_counted_so(tx: Tx, row: RoundRow, step: Step) -> bool:
     sql = "SELECT streak FROM stats WHERE season = ? AND game = ? AND player = ?"
-    return (
-        stats.run_of(row, step) > 0 and tx.value(sql, row.season, row.game, row.player0) == _STREAK
-    )
+    return stats.run_of(row, step) > 0 and tx.value(sql, row.season, row.game, row.owner) == _STREAK
 
 
 def _ended_a_streak(tx: Tx, row: RoundRow) -> bool:
-    where = """WHERE player0 = ? AND game = ? AND id <= ? AND kind = 'house' AND state = 'done'
+    where = """WHERE owner = ? AND game = ? AND id <= ? AND kind = 'house' AND state = 'done'
                ORDER BY id DESC LIMIT ?"""
     wins = 0
-    for each in rows.select(tx, where, row.player0, row.game, row.id, _REACH):
+    for each in rows.select(tx, where, row.owner, row.game, row.id, _REACH):
         run = stats.run_of(each, Step.of(restore(parse_record(each.record))))
         wins += run
         if run < 0 or wins == _STREAK:

@@ -41,11 +41,11 @@ def award(tx: Tx, row: RoundRow, step: Step) -> tuple[Badge, ...]:
     for feat in GAMES[row.game].feats if row.kind != "daily" else ():
         if feat.key in step.feats and (row.level == STRONGEST or not feat.against_strongest):
             earned[feat.key] = None
-    new = [key for key in earned if not holds(tx, row.player0, key)]
+    new = [key for key in earned if not holds(tx, row.owner, key)]
     for key in new:
-        news.report(tx, BadgeEarned(key), row.player0)  # which any round may bear out
+        news.report(tx, BadgeEarned(key), row.owner)  # which any round may bear out
     for key, terms in earned.items():
-        tx.run("INSERT INTO badges VALUES (?, ?, ?, ?, ?)", row.player0, key, row.id, tx.now, terms)
+        tx.run("INSERT INTO badges VALUES (?, ?, ?, ?, ?)", row.owner, key, row.id, tx.now, terms)
     return tuple(every_badge()[key] for key in new)
 
 

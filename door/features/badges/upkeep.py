@@ -18,7 +18,7 @@ def _faults(tx: Tx) -> Iterator[str]:
     of_hall = hall_feats()
     for name, badge, round_id, record, counts in tx.rows(
         """SELECT name, badge, round, record,
-               player0 = player AND state = 'done' AND unaided IS NULL
+               owner = player AND state = 'done' AND unaided IS NULL
            FROM badges JOIN players ON players.id = player JOIN rounds ON rounds.id = round"""
     ):
         step = None if badge in of_hall else step_of(record)
@@ -44,7 +44,7 @@ def _moments() -> dict[str, str]:
 @events.round_voided.handler
 def _void(tx: Tx, void: RoundRow, reason: str) -> None:
     """Its own badges go, and so do those of the hall's that rested on it."""
-    player = void.player0
+    player = void.owner
     for key, round_id in tx.rows("SELECT badge, round FROM badges WHERE player = ?", player):
         if round_id == void.id or not _still_stands(tx, key, round_id):
             tx.run("DELETE FROM badges WHERE badge = ? AND round = ?", key, round_id)

@@ -99,7 +99,7 @@ def _earned(tx: Tx, player: int) -> int:
     cards = sum(
         tx.value(
             """SELECT count(*) FROM (SELECT * FROM rounds INDEXED BY rounds_by_player
-                   WHERE player0 = ? AND game = ? ORDER BY id DESC LIMIT ?)
+                   WHERE owner = ? AND game = ? ORDER BY id DESC LIMIT ?)
                WHERE kind != 'live' AND state = 'done' AND score IS NOT NULL AND moved >= ?""",
             *(player, game, _CARDS_LOOKED_AT, tx.midnight),
         )
@@ -111,7 +111,7 @@ def _earned(tx: Tx, player: int) -> int:
 def _lost_to_callers(tx: Tx, player: int) -> int:
     """Today, less what they won."""
     lost = tx.value(
-        f"""SELECT sum(iif(player1 = ?1, net, 0) - iif(player0 = ?1, net, 0)) FROM rounds
+        f"""SELECT sum(iif(player1 = ?1, net, 0) - iif(owner = ?1, net, 0)) FROM rounds
             WHERE {rows.OWN_RESULTS_SINCE}""",
         *(player, tx.midnight),
     )

@@ -15,6 +15,6 @@ def _feats() -> list[HallFeat]:
 
 def _filled_enough(tx: Tx, row: RoundRow) -> bool:
     sql = """SELECT count(*) FROM rounds INDEXED BY one_daily
-             WHERE kind = 'daily' AND day IN (SELECT day FROM dailies) AND player0 = ?
+             WHERE kind = 'daily' AND day IN (SELECT day FROM dailies) AND owner = ?
                  AND score IS NOT NULL"""
-    return row.score is not None and tx.value(sql, row.player0) >= _DAYS
+    return row.score is not None and tx.value(sql, row.owner) >= _DAYS

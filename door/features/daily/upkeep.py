@@ -20,7 +20,7 @@ from engine.record import MalformedRecord, parse_record
 def _second_attempts(tx: Tx, old: int, kept: int) -> Dropped:
     """Whoever began second could have known the dice."""
     found = tx.rows(
-        """SELECT max(id) FROM rounds WHERE player0 IN (?, ?) AND game = ?
+        """SELECT max(id) FROM rounds WHERE owner IN (?, ?) AND game = ?
                AND kind = 'daily' GROUP BY day HAVING count(*) > 1""",
         *(old, kept, DAILY_GAME),
     )

@@ -8,8 +8,8 @@ from door.features.ladder import store as ladder
 
 @events.round_ended.handler
 def _round_ended(tx: Tx, row: RoundRow, step: Step) -> events.Earned:
-    if row.kind == "ladder" and row.player0 is not None:
-        ladder.count_round(tx, row.player0, row.id, step.winner)
+    if row.kind == "ladder" and row.owner is not None:
+        ladder.count_round(tx, row.owner, row.id, step.winner)
     return ()
 
 

@@ -38,7 +38,7 @@ def _beat_strongest_to_nil(tx: Tx, row: RoundRow) -> bool:
 
 
 def _topped_every_ladder(tx: Tx, row: RoundRow) -> bool:
-    topped = {each.game for each in ladder.victories(tx, row.player0) if each.level == STRONGEST}
+    topped = {each.game for each in ladder.victories(tx, row.owner) if each.level == STRONGEST}
     return set(_ladders_that_day(tx, row).split()) <= topped and _beat(STRONGEST, tx, row)
 
 

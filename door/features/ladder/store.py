@@ -82,7 +82,7 @@ def round_totals(tx: Tx, player: int) -> tuple[int, int, int]:
 def add_round(tx: Tx, match: Match, row: RoundRow) -> None:
     match_id = match.id or tx.insert(
         "INSERT INTO matches (player, game, level, goal, state) VALUES (?, ?, ?, ?, 'open')",
-        *(row.player0, match.game, match.level, match.goal),
+        *(row.owner, match.game, match.level, match.goal),
     )
     tx.run("INSERT INTO match_rounds (round, match) VALUES (?, ?)", row.id, match_id)
 

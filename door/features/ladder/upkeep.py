@@ -17,7 +17,7 @@ from door.sysop.audit.rounds import step_of
 @events.round_voided.handler
 def _void(tx: Tx, row: RoundRow, reason: str) -> None:
     """An open match goes on without the void round. One that it decided is void too."""
-    if row.kind != "ladder" or row.player0 is None:
+    if row.kind != "ladder" or row.owner is None:
         return
     tx.run("UPDATE match_rounds SET winner = NULL WHERE round = ?", row.id)
     match = ladder.of_round(tx, row.id)
@@ -25,9 +25,9 @@ def _void(tx: Tx, row: RoundRow, reason: str) -> None:
         return
     tx.run("UPDATE matches SET state = 'void' WHERE id = ?", match.id)
     where = "WHERE player = ? AND game = ? AND level = ? AND state = 'won' LIMIT 1"
-    if not ladder.select(tx, where, row.player0, match.game, match.level):
-        ladder.revoke(tx, row.player0, match.game, match.level, reason)
-        news.withdraw(tx, FirstVictory(match.game, match.level), row.player0)
+    if not ladder.select(tx, where, row.owner, match.game, match.level):
+        ladder.revoke(tx, row.owner, match.game, match.level, reason)
+        news.withdraw(tx, FirstVictory(match.game, match.level), row.owner)
 
 
 @events.merge_calls_off.handler

@@ -226,7 +226,7 @@ def _common(tx: Tx) -> _Common:
 
 
 def _offers(tx: Tx, count: int) -> list[tuple[int | None, Listed]]:
-    return [(each.row.player0, _listed(each)) for each in challenges.open_challenges(tx, count)]
+    return [(each.row.owner, _listed(each)) for each in challenges.open_challenges(tx, count)]
 
 
 def _own(tx: Tx, player: int) -> _Own:

@@ -120,6 +120,6 @@ def admit_challenge(tx: Tx, player: int, offer: RoundRow, most: int) -> bool:
     tx.run(
         """INSERT OR IGNORE INTO push_challengers SELECT ?1, ?2, ?3
            WHERE (SELECT count(*) FROM push_challengers WHERE player = ?1) < ?4""",
-        *(player, offer.player0, offer.id, most),
+        *(player, offer.owner, offer.id, most),
     )
     return bool(tx.value("SELECT 1 FROM push_challengers WHERE round = ?", offer.id))

@@ -17,7 +17,7 @@ def _void(tx: Tx, row: RoundRow, reason: str) -> None:
     grades.replace_marks(tx, void, None, None)
     for (season,) in tx.rows(
         "SELECT DISTINCT season FROM fame WHERE season >= ? AND kind = ? AND player IN (?, ?)",
-        *(void.row.season, standings.TITLE + void.kind, void.row.player0, void.row.player1),
+        *(void.row.season, standings.TITLE + void.kind, void.row.owner, void.row.player1),
     ):
         standings.crown(tx, season, void.kind)
 
@@ -74,9 +74,9 @@ def _rate(tx: Tx, player: int, kind: str, since: int) -> None:
 def _faults(tx: Tx) -> Iterator[str]:
     for (round_id,) in tx.rows(
         """SELECT id FROM grades JOIN rounds ON id = round
-           WHERE player IS NOT player0 OR grades.game != rounds.game OR state = 'void'
+           WHERE player IS NOT owner OR grades.game != rounds.game OR state = 'void'
            UNION SELECT round FROM results JOIN rounds ON rounds.id = round
-           WHERE player IS NOT player0 AND player IS NOT player1 OR state = 'void'"""
+           WHERE player IS NOT owner AND player IS NOT player1 OR state = 'void'"""
     ):
         yield f"Round {round_id} counts for a rating that it should not."
     for name, player, kind, season in tx.rows(

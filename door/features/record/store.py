@@ -128,7 +128,7 @@ def _cards(tx: Tx, player: int, game: str, kind: str) -> Cards:
     ended = tx.row(f"SELECT full, points, unfilled {_ONE_TALLY}", player, game, kind)
     paused = tx.value(
         """SELECT count(*) FROM rounds INDEXED BY rounds_unfinished
-           WHERE player0 = ? AND game = ? AND kind = ? AND state IN ('offered', 'open')""",
+           WHERE owner = ? AND game = ? AND kind = ? AND state IN ('offered', 'open')""",
         *(player, game, kind),
     )
     return replace(Cards(*ended or ()), paused=paused)

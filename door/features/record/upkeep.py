@@ -10,10 +10,10 @@ _FACES = """iif(kind = 'daily' AND state = 'done' AND json_valid(record),
     coalesce(record ->> 'faces', ''), '')"""
 _EACH_FACE = (f"sum(length({_FACES}) - length(replace({_FACES}, '{n}', '')))" for n in range(1, 7))
 _TALLIED = f"""
-    SELECT player0, game, kind, sum(coalesce(choices, 0)), sum(coalesce(best_choices, 0)),
+    SELECT owner, game, kind, sum(coalesce(choices, 0)), sum(coalesce(best_choices, 0)),
         count(score), sum(coalesce(score, 0)), sum({_UNFILLED}), {", ".join(_EACH_FACE)}
     FROM rounds NOT INDEXED
-    WHERE player0 IS NOT NULL AND (score IS NOT NULL OR choices IS NOT NULL OR {_UNFILLED})
+    WHERE owner IS NOT NULL AND (score IS NOT NULL OR choices IS NOT NULL OR {_UNFILLED})
     GROUP BY 1, 2, 3
 """
 

@@ -17,8 +17,8 @@ def _round_began(tx: Tx, row: RoundRow) -> None:
 def _round_ended(tx: Tx, row: RoundRow, step: Step) -> events.Earned:
     if row.kind == "live":
         stats.finish_live(tx, row, step)
-    elif row.kind == "house" and row.player0 is not None:
-        return stats.finish(tx, row.player0, row, step)
+    elif row.kind == "house" and row.owner is not None:
+        return stats.finish(tx, row.owner, row, step)
     return ()
 
 

@@ -16,7 +16,7 @@ from engine.games import GAMES
 from engine.record import parse_record
 from engine.round import restore
 
-_COUNTED = "player0 = ? AND season = ? AND kind = 'house' AND state = 'done'"
+_COUNTED = "owner = ? AND season = ? AND kind = 'house' AND state = 'done'"
 _TOTALS = ("rounds", "wins", "losses", "net", "points", *FACE_COLUMNS)
 
 
@@ -96,7 +96,7 @@ def _faults(tx: Tx) -> Iterator[str]:
     for name, kind, value, round_id in tx.rows(
         """SELECT name, bests.kind, value, round FROM bests
            JOIN players ON players.id = player LEFT JOIN rounds ON rounds.id = round
-           WHERE player0 IS NOT player OR bests.kind = 'win' AND net IS NOT value
+           WHERE owner IS NOT player OR bests.kind = 'win' AND net IS NOT value
                OR bests.kind NOT IN ('win', 'streak')
                    AND (score IS NOT value OR rounds.game IS NOT bests.kind)"""
     ):
@@ -125,7 +125,7 @@ def _step(row: RoundRow) -> Step:
 
 def _best(tx: Tx, row: RoundRow, kind: str) -> _Best | None:
     sql = "SELECT value, game, round, at FROM bests WHERE season = ? AND kind = ? AND player = ?"
-    found = tx.row(sql, row.season, kind, row.player0)
+    found = tx.row(sql, row.season, kind, row.owner)
     return _Best(*found) if found else None
 
 
@@ -137,7 +137,7 @@ def _next_best(tx: Tx, row: RoundRow, kind: str) -> _Best | None:
     found = tx.row(
         f"""SELECT {value}, game, id, moved FROM rounds WHERE {_COUNTED} AND {condition}
             ORDER BY {value} DESC, moved, id LIMIT 1""",
-        *(row.player0, row.season, kind),
+        *(row.owner, row.season, kind),
     )
     return _Best(*found) if found else None
 
@@ -146,7 +146,7 @@ def _recount_streaks(tx: Tx, row: RoundRow) -> None:
     """A void win shortens a run, and a void loss joins two."""
     current, longest = _streaks(tx, row, row.game)
     sql = "UPDATE stats SET streak = ? WHERE season = ? AND game = ? AND player = ?"
-    tx.run(sql, current, row.season, row.game, row.player0)
+    tx.run(sql, current, row.season, row.game, row.owner)
     held = _best(tx, row, "streak")
     if held and held.game != row.game:
         rivals = [held]
@@ -166,7 +166,7 @@ def _streaks(tx: Tx, row: RoundRow, game: str) -> tuple[int, _Best | None]:
     """The player's run of wins now, and their longest of that season, if it is one to list."""
     current, longest = 0, None
     where = f"WHERE {_COUNTED} AND game = ? ORDER BY id"
-    for each in rows.select(tx, where, row.player0, row.season, game):
+    for each in rows.select(tx, where, row.owner, row.season, game):
         run = stats.run_of(each, _step(each))
         current = 0 if run < 0 else current + run
         if current > (longest.value if longest else 1):
@@ -175,7 +175,7 @@ def _streaks(tx: Tx, row: RoundRow, game: str) -> tuple[int, _Best | None]:
 
 
 def _replace_best(tx: Tx, row: RoundRow, kind: str, best: _Best | None) -> None:
-    whose = (row.season, kind, row.player0)
+    whose = (row.season, kind, row.owner)
     tx.run("DELETE FROM bests WHERE season = ? AND kind = ? AND player = ?", *whose)
     if best:
         sql = "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?)"

@@ -19,9 +19,9 @@ MOST_NAMED = 5
 _REMATCH_WITHIN = 3600  # seconds; one that takes longer is found while it is still open
 _FINISHED = f"{rows.LIVE_RESULT} AND {series.IS_LAST}"
 _LATEST = "ORDER BY moved DESC, id DESC LIMIT ?"
-_SEATS_ON = "(SELECT count(*) FROM calls WHERE player IN (player0, player1))"
+_SEATS_ON = "(SELECT count(*) FROM calls WHERE player IN (owner, player1))"
 _BOTH_WELCOME = """(SELECT count(*) FROM players
-                    WHERE players.id IN (player0, player1) AND NOT banned) = 2"""
+                    WHERE players.id IN (owner, player1) AND NOT banned) = 2"""
 
 
 class Facts(Struct, frozen=True):
@@ -73,14 +73,14 @@ def finished(tx: Tx, count: int) -> list[RoundRow]:
 
 def finished_by(tx: Tx, player: int, count: int) -> list[RoundRow]:
     found = []
-    for seat in (0, 1):
-        where = f"INDEXED BY live_results_{seat} WHERE player{seat} = ? AND {_FINISHED} {_LATEST}"
+    for seat, column in enumerate(("owner", "player1")):
+        where = f"INDEXED BY live_results_{seat} WHERE {column} = ? AND {_FINISHED} {_LATEST}"
         found += rows.select(tx, where, player, count)
     return sorted(found, key=lambda row: (row.moved, row.id), reverse=True)[:count]
 
 
 def facts(tx: Tx, row: RoundRow) -> Facts:
-    one, other = row.player0, row.player1
+    one, other = row.owner, row.player1
     in_series, clock = series.of_round(tx, row.id), turn_clock.of_round(tx, row)
     return Facts(
         round=row.id,
@@ -108,13 +108,13 @@ def _rematch(tx: Tx, row: RoundRow) -> int | None:
     """Not one that they played out meanwhile at another table."""
     if row.state != "done":
         return None
-    later = "player0 = ?1 AND player1 = ?2 AND game = ?3 AND id > ?4"
+    later = "owner = ?1 AND player1 = ?2 AND game = ?3 AND id > ?4"
     sql = f"""SELECT id FROM rounds INDEXED BY rounds_unfinished
               WHERE kind = 'live' AND {UNFINISHED} AND state = 'open' AND {later}
               UNION ALL SELECT id FROM rounds INDEXED BY live_results_0
               WHERE {rows.LIVE_RESULT} AND {later}
                   AND moved BETWEEN ?5 AND ?5 + {_REMATCH_WITHIN}"""
-    seatings = (row.player0, row.player1), (row.player1, row.player0)
+    seatings = (row.owner, row.player1), (row.player1, row.owner)
     found = (tx.rows(sql, *pair, row.game, row.id, row.moved) for pair in seatings)
     return min((round_id for each in found for (round_id,) in each), default=None)
 

@@ -125,11 +125,11 @@ def _standing_fault(row: RoundRow, record: Record, played: Round) -> str:
 def _seating_fault(row: RoundRow) -> str:
     """Only a live round that is over may have lost a player, whom the sysop deleted."""
     if row.kind != "live":
-        seated = row.player0 is not None and row.player1 is None
+        seated = row.owner is not None and row.player1 is None
     elif row.state == "open":
-        seated = None not in (row.player0, row.player1) and row.player0 != row.player1
+        seated = None not in (row.owner, row.player1) and row.owner != row.player1
     else:
-        seated = row.state != "offered" or row.player0 not in (None, row.player1)
+        seated = row.state != "offered" or row.owner not in (None, row.player1)
     return "" if seated else "its seats do not hold the players that it needs"
 
 
@@ -145,7 +145,7 @@ def _columns(row: RoundRow, step: Step) -> dict[str, object]:
 
 def _due(row: RoundRow, step: Step, accepted: bool) -> Paid:
     """Summed by player, since after a merge one player may have had both seats."""
-    seats = [(row.player0, step.returned)]
+    seats = [(row.owner, step.returned)]
     if row.kind == "live" and accepted:
         seats.append((row.player1, 2 * step.staked - step.returned if step.over else 0))
     due: Counter[tuple[int, str]] = Counter()

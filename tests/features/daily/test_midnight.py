@@ -48,7 +48,7 @@ async def test_nothing_tells_how_its_dice_are_best_played_until_then(hall):
         await hall.grade()
         return [
             await hall.store.read(daily.best, DATE) is not None,
-            await hall.store.read(ranks.last_over, row.player0) is not None,
+            await hall.store.read(ranks.last_over, row.owner) is not None,
             bool(hall.query("SELECT 1 FROM grades")),
             "dice are hidden" not in hall.sysop.ok("replay", row.id),
         ]

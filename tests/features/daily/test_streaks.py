@@ -48,7 +48,7 @@ async def test_a_void_card_breaks_the_streak_and_leaves_every_ranking(hall):
     assert await streak(hall) == (2, 2)
     for ranking in (ranks.by_score, ranks.by_skill):
         assert await hall.store.read(ranking, void.day) == []
-    assert len(await hall.store.read(ranks.history, void.player0, 9)) == 4
+    assert len(await hall.store.read(ranks.history, void.owner, 9)) == 4
     hall.sysop.ok("check")
 
 
@@ -75,9 +75,9 @@ async def test_a_fast_clock_adds_no_days_and_today_is_secret_again(hall):
     hall.sysop.ok("fix-clock", "--yes")
     assert await streak(hall) == (2, 2)
     assert await hall.store.read(ranks.by_skill, today.day) == []
-    latest = (await hall.store.read(ranks.history, today.player0, 9))[0]
+    latest = (await hall.store.read(ranks.history, today.owner, 9))[0]
     assert (latest.day, latest.skill, latest.best) == (today.day, None, None)
-    assert (await hall.store.read(ranks.last_over, today.player0)).day < today.day
+    assert (await hall.store.read(ranks.last_over, today.owner)).day < today.day
     hall.sysop.ok("check")
 
 
@@ -85,9 +85,7 @@ async def test_the_first_releases_dailies_are_counted(tmp_path):
     (tmp_path / "data").mkdir()
     file = tmp_path / "data/dicehall.db"
     file.write_bytes(gzip.decompress(SAMPLE.read_bytes()))
-    columns = (
-        "game, kind, state, player0, record, revision, held, score, level, season, began, moved"
-    )
+    columns = "game, kind, state, owner, record, revision, held, score, level, season, began, moved"
     with closing(sqlite3.connect(file)) as old, old:
         for day in ("2001-02-27", "2001-02-28", "2001-03-01", "2001-03-03"):
             old.execute(
@@ -96,7 +94,7 @@ async def test_the_first_releases_dailies_are_counted(tmp_path):
                 (day,),
             )
     async with open_hall(tmp_path) as hall:
-        cards = hall.query("SELECT player0, day FROM rounds WHERE day < '2002' ORDER BY day")
+        cards = hall.query("SELECT owner, day FROM rounds WHERE day < '2002' ORDER BY day")
         counted = [(await hall.store.read(ranks.streak_of, *card)).days for card in cards]
     assert counted == [1, 2, 3, 1]
 

@@ -50,7 +50,7 @@ def steps_to_find_results(tx, player):
 
 
 def play_again(tx, times):
-    columns = "game, kind, state, player0, player1, record, revision, held, net, level, season"
+    columns = "game, kind, state, owner, player1, record, revision, held, net, level, season"
     columns += ", began, moved"
     for _ in range(times):
         tx.run(f"INSERT INTO rounds ({columns}) SELECT {columns} FROM rounds LIMIT 1")

@@ -15,7 +15,7 @@ async def flood(hall, accounts, each, stake, opponent=None):
 
 def received(hall):
     return hall.query(
-        """SELECT name, held FROM rounds JOIN players ON players.id = player0
+        """SELECT name, held FROM rounds JOIN players ON players.id = owner
            WHERE state = 'offered' ORDER BY rounds.id"""
     )
 

@@ -10,9 +10,9 @@ from tests.support.skill.ratings import TIMID, beat, liar
 
 _MORE_ROUNDS = """
     WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?2)
-    INSERT INTO rounds (game, kind, state, player0, player1, record, revision, held, net, level,
+    INSERT INTO rounds (game, kind, state, owner, player1, record, revision, held, net, level,
                         season, began, moved)
-    SELECT game, kind, state, player0, player1, record, revision, held, net, level, season, began,
+    SELECT game, kind, state, owner, player1, record, revision, held, net, level, season, began,
         moved FROM rounds, copies WHERE id = ?1 RETURNING id"""
 
 
@@ -32,7 +32,7 @@ async def steps_to_rate(hall, round_id, copies):
             steps.clear()
             tx.db.set_progress_handler(step, 10)
             grades.keep(tx, waiting := grades.waiting(tx, copy), *marks)
-            standings.of_player(tx, waiting.row.player0)
+            standings.of_player(tx, waiting.row.owner)
             standings.leaders(tx, waiting.kind, 10)
             tx.db.set_progress_handler(None)
         return len(steps)
@@ -66,7 +66,7 @@ async def steps_to_arrive(hall, pip, round_ids):
         arrivals.begin(tx, pip.player, hall.process, Ticket("telnet"))
         due = queue.due_for(tx, pip.player, 200)
         tx.db.set_progress_handler(None)
-        sql = "SELECT id FROM rounds WHERE ? IN (player0, player1) ORDER BY id DESC LIMIT 200"
+        sql = "SELECT id FROM rounds WHERE ? IN (owner, player1) ORDER BY id DESC LIMIT 200"
         assert due == sorted(round_id for (round_id,) in tx.rows(sql, pip.player))
         return len(steps)
 

@@ -15,11 +15,11 @@ INSERT INTO stats (season, game, player, rounds, points)
     SELECT season, 'yahtsee', id, 4, 400 + id FROM players, hall;
 INSERT INTO ratings SELECT id, value, season, 1500 + players.id, 500, NULL, 1, 1
     FROM players, hall, (SELECT 'poker' AS value UNION SELECT 'high');
-INSERT INTO rounds (game, kind, state, player0, record, revision, held, score, level, day, season,
+INSERT INTO rounds (game, kind, state, owner, record, revision, held, score, level, day, season,
                     began, moved)
     SELECT 'yahtsee', 'daily', 'done', id, '{}', 1, 0, 100 + id, 2, dailies.day, season, 0, 0
     FROM players, hall, dailies;
-INSERT INTO grades SELECT id, player0, game, season, 1, 1, 0, 1, 0, 1000 + player0 FROM rounds;
+INSERT INTO grades SELECT id, owner, game, season, 1, 1, 0, 1, 0, 1000 + owner FROM rounds;
 """
 
 

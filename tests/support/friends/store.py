@@ -13,7 +13,7 @@ class Friend(Struct, frozen=True):
 
 def add(tx: Tx, row: RoundRow) -> None:
     sql = "INSERT OR IGNORE INTO friends VALUES (?1, ?2, ?3), (?2, ?1, ?3)"
-    tx.run(sql, row.player0, row.player1, row.id)
+    tx.run(sql, row.owner, row.player1, row.id)
 
 
 def of_player(tx: Tx, player: int) -> list[Friend]:

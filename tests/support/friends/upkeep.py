@@ -29,7 +29,7 @@ def _faults(tx: Tx) -> Iterator[str]:
     unfounded = tx.rows(
         """SELECT DISTINCT round FROM friends JOIN rounds ON rounds.id = round
            WHERE state != 'done' OR (player, friend) NOT IN (
-               VALUES (player0, player1), (player1, player0))"""
+               VALUES (owner, player1), (player1, owner))"""
     )
     for (round_id,) in unfounded:
         yield f"Round {round_id} made friends of players who did not finish it together."

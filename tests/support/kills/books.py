@@ -69,7 +69,7 @@ class _Books:
         """From their records alone. A match pays by its last round."""
         for first, second, record, state, season, goes_on in self._query(
             """SELECT one.name, other.name, record, state, season, next_round FROM rounds
-               JOIN players one ON one.id = player0 LEFT JOIN players other ON other.id = player1
+               JOIN players one ON one.id = owner LEFT JOIN players other ON other.id = player1
                LEFT JOIN live_match_rounds ON round = rounds.id"""
         ):
             played = restore(record := parse_record(record))
@@ -117,7 +117,7 @@ class _Books:
     def worth_faults(self):
         for name, worth in self._query(
             """SELECT name, bankroll + (SELECT coalesce(sum(held), 0) FROM rounds
-                   WHERE player0 = players.id OR player1 = players.id AND state = 'open')
+                   WHERE owner = players.id OR player1 = players.id AND state = 'open')
                FROM players"""
         ):
             if worth != self._worth[name]:
@@ -132,7 +132,7 @@ class _Books:
             yield f"Prizes not paid: {[*won - paid]}. Paid and not won: {[*paid - won]}."
         for player, day, kind, times, amount, cards in self._query(
             f"""SELECT player, {_DAY % "at"}, kind, count(*), sum(amount),
-                   (SELECT count(*) FROM rounds WHERE player0 = player AND game = 'yahtsee'
+                   (SELECT count(*) FROM rounds WHERE owner = player AND game = 'yahtsee'
                         AND state = 'done' AND {_DAY % "moved"} = {_DAY % "at"})
                 FROM ledger WHERE kind IN ('top-up', 'way-back') GROUP BY 1, 2, 3"""
         ):

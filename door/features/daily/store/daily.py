@@ -140,13 +140,13 @@ def current(tx: Tx) -> Daily:
 
 def for_player(tx: Tx, player: int) -> Daily:
     """Today's, unless they have yesterday's card to finish."""
-    sql = f"SELECT min(day) FROM rounds WHERE kind = 'daily' AND player0 = ? AND {UNFINISHED}"
+    sql = f"SELECT min(day) FROM rounds WHERE kind = 'daily' AND owner = ? AND {UNFINISHED}"
     day = tx.value(sql, player)
     return of_day(tx, day) if day else current(tx)
 
 
 def attempt(tx: Tx, player: int, day: str) -> RoundRow | None:
-    found = rows.select(tx, "WHERE kind = 'daily' AND day = ? AND player0 = ?", day, player)
+    found = rows.select(tx, "WHERE kind = 'daily' AND day = ? AND owner = ?", day, player)
     return found[0] if found else None
 
 

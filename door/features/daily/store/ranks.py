@@ -12,7 +12,7 @@ from door.features.daily.store import daily
 from door.features.daily.store.daily import FIRST_IN_PLAY
 from door.features.scores.store.high_scores import BANNED, Best, Ranked
 
-_BY_SCORE = """FROM rounds JOIN players ON players.id = player0
+_BY_SCORE = """FROM rounds JOIN players ON players.id = owner
                WHERE kind = 'daily' AND day = ? AND score IS NOT NULL AND NOT banned
                ORDER BY score DESC, moved"""
 _IS_OVER = f"rounds.day < {FIRST_IN_PLAY}"
@@ -56,7 +56,7 @@ def best_cards(tx: Tx, day: str, count: int) -> list[Best]:
 
 
 def by_score(tx: Tx, day: str) -> list[Entrant]:
-    return [Entrant(*row) for row in tx.rows(f"SELECT name, score, player0 {_BY_SCORE}", day)]
+    return [Entrant(*row) for row in tx.rows(f"SELECT name, score, owner {_BY_SCORE}", day)]
 
 
 def by_skill(tx: Tx, day: str, count: int = -1) -> list[Entrant]:
@@ -71,7 +71,7 @@ def by_skill(tx: Tx, day: str, count: int = -1) -> list[Entrant]:
 
 
 def rank_by_score(tx: Tx, player: int, day: str) -> Ranked | None:
-    sql = "SELECT score FROM rounds WHERE kind = 'daily' AND day = ? AND player0 = ?"
+    sql = "SELECT score FROM rounds WHERE kind = 'daily' AND day = ? AND owner = ?"
     score = tx.value(sql, day, player)
     return None if score is None else Ranked(_rank_of(tx, day, score)[0], score)
 
@@ -80,7 +80,7 @@ def rank_by_skill(tx: Tx, player: int, day: str) -> Ranked | None:
     """Only of a Daily that is over."""
     graded = """FROM rounds CROSS JOIN grades ON round = rounds.id
                 WHERE kind = 'daily' AND day = ? AND score IS NOT NULL"""
-    own = tx.value(f"SELECT rating {graded} AND player0 = ?", day, player)
+    own = tx.value(f"SELECT rating {graded} AND owner = ?", day, player)
     if own is None:
         return None
     ahead = f"SELECT count(*) {graded} AND rating > ? AND player NOT IN {BANNED}"
@@ -89,7 +89,7 @@ def rank_by_skill(tx: Tx, player: int, day: str) -> Ranked | None:
 
 def last_over(tx: Tx, player: int, before: str | None = None) -> RoundRow | None:
     """The player's latest attempt at a Daily that is over, or their latest before that day."""
-    where = f"""WHERE kind = 'daily' AND player0 = ? AND day < ? AND {_IS_OVER}
+    where = f"""WHERE kind = 'daily' AND owner = ? AND day < ? AND {_IS_OVER}
                 AND state IN ('done', 'lapsed') ORDER BY day DESC LIMIT 1"""
     return next(iter(rows.select(tx, where, player, before or daily.current(tx).day)), None)
 
@@ -101,7 +101,7 @@ def history(tx: Tx, player: int, count: int) -> list[Attempt]:
                   iif({_IS_OVER}, dailies.best, NULL)
               FROM rounds LEFT JOIN grades ON round = rounds.id
                   LEFT JOIN dailies ON dailies.day = rounds.day
-              WHERE kind = 'daily' AND player0 = ? AND state != 'void'
+              WHERE kind = 'daily' AND owner = ? AND state != 'void'
               ORDER BY rounds.day DESC LIMIT ?"""
     return [
         Attempt(day, state, score, *_rank_of(tx, day, score), skill, best)
@@ -115,7 +115,7 @@ def _rank_of(tx: Tx, day: str, score: int | None) -> tuple[int, int]:
         """SELECT total(cards) FILTER (WHERE score > ?2), total(cards) FROM (
                SELECT score, cards FROM daily_spread WHERE day = ?1
                UNION ALL
-               SELECT score, -1 FROM players CROSS JOIN rounds ON player0 = players.id
+               SELECT score, -1 FROM players CROSS JOIN rounds ON owner = players.id
                WHERE banned AND kind = 'daily' AND day = ?1 AND score IS NOT NULL)""",
         *(day, score),
     )[0]
@@ -124,7 +124,7 @@ def _rank_of(tx: Tx, day: str, score: int | None) -> tuple[int, int]:
 
 def streak_of(tx: Tx, player: int, today: str) -> Streak:
     """Yesterday's streak stands for as long as today's card may still be filled."""
-    cards = "FROM rounds WHERE kind = 'daily' AND player0 = ?"
+    cards = "FROM rounds WHERE kind = 'daily' AND owner = ?"
     running: dict[str, int] = {}  # by the day of each full card
     for (day,) in tx.rows(f"SELECT day {cards} AND score IS NOT NULL ORDER BY day", player):
         running[day] = running.get(_eve(day), 0) + 1

@@ -58,7 +58,7 @@ def keep(tx: Tx, graded: Waiting, grade: "Grade | None", score: float | None) ->
 def replace_marks(tx: Tx, graded: Waiting, grade: "Grade | None", score: float | None) -> None:
     """With neither a grade nor a score, the round then counts for nothing."""
     row = graded.row
-    if graded.is_by_choices and row.player0 is not None:
+    if graded.is_by_choices and row.owner is not None:
         _keep_grade(tx, row, grade)
         made = grade.mistakes[: mistakes.KEPT] if grade and row.state != "open" else []
         mistakes.keep(tx, row, made)
@@ -68,18 +68,18 @@ def replace_marks(tx: Tx, graded: Waiting, grade: "Grade | None", score: float |
 
 def _keep_grade(tx: Tx, row: RoundRow, grade: "Grade | None") -> None:
     """In place of any earlier grade of the round."""
-    assert row.player0 is not None
+    assert row.owner is not None
     tx.run("DELETE FROM grades WHERE round = ?", row.id)
     if grade and grade.rating is not None:
         tx.run(
             "INSERT INTO grades VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(row.id, row.player0, row.game, row.season),
+            *(row.id, row.owner, row.game, row.season),
             *(grade.choices, grade.best, grade.cost, grade.counted, grade.charge, grade.rating),
         )
         if row.kind == "house" and row.state == "done" and row.unaided is None:
             sql = "UPDATE rounds SET choices = ?, best_choices = ? WHERE id = ?"
             tx.run(sql, grade.choices, grade.best, row.id)
-    standings.rewrite(tx, row.player0, row.game, row.season, figures_for)
+    standings.rewrite(tx, row.owner, row.game, row.season, figures_for)
 
 
 def figures_for(tx: Tx, player: int, game: str, season: int) -> Figures | None:

@@ -41,14 +41,14 @@ def forget(tx: Tx, player: int, mistake: int) -> None:
 def keep(tx: Tx, row: RoundRow, made: "Iterable[GradedChoice]") -> None:
     """In place of any that were kept from the round."""
     scale = GAMES[row.game].rated_by
-    assert isinstance(scale, ByChoices) and row.player0 is not None
+    assert isinstance(scale, ByChoices) and row.owner is not None
     tx.run("DELETE FROM slips WHERE round = ?", row.id)
     for mistake in made:
         tx.run(
             """INSERT INTO slips (player, game, round, position, move, best, cost, size)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
             *(
-                row.player0,
+                row.owner,
                 row.game,
                 row.id,
                 dump_record(mistake.position),
@@ -57,7 +57,7 @@ def keep(tx: Tx, row: RoundRow, made: "Iterable[GradedChoice]") -> None:
             ),
             *(mistake.cost, mistake.cost / scale.practised_cost),
         )
-    trim(tx, row.player0, row.game)
+    trim(tx, row.owner, row.game)
 
 
 def trim(tx: Tx, player: int, game: str) -> None:

@@ -29,7 +29,7 @@ def remove(tx: Tx, round_id: int) -> bool:
 def due(tx: Tx, after: int, count: int) -> list[int]:
     """Oldest first. An open round waits while its player is on, and may be playing it."""
     sql = f"""SELECT round {_WAITING} WHERE round > ?
-              AND (state != 'open' OR player0 NOT IN (SELECT player FROM calls))
+              AND (state != 'open' OR owner NOT IN (SELECT player FROM calls))
               ORDER BY round LIMIT ?"""
     return [round_id for (round_id,) in tx.rows(sql, after, count)]
 
@@ -39,7 +39,7 @@ def due_for(tx: Tx, player: int, count: int) -> list[int]:
 
     Only their last `count` in each game, and in seat 1, are looked at: the queue may be very long.
     """
-    seats = [("player0 = ? AND game = ?", (player, game)) for game in GAMES]
+    seats = [("owner = ? AND game = ?", (player, game)) for game in GAMES]
     due: set[int] = set()
     for where, values in (*seats, ("player1 = ?", (player,))):
         latest = f"SELECT id FROM rounds WHERE {where} ORDER BY id DESC LIMIT ?"

@@ -60,7 +60,7 @@ def score_of(row: RoundRow, played: Round) -> float | None:
 def keep(tx: Tx, row: RoundRow, score: float | None) -> None:
     """In place of any earlier result of the round."""
     _remove(tx, row.id)
-    if score is None or row.player0 == row.player1:
+    if score is None or row.owner == row.player1:
         return
     found = _between_callers(tx, row, score) if row.kind == "live" else [_at_house(tx, row, score)]
     for new in found:
@@ -69,21 +69,21 @@ def keep(tx: Tx, row: RoundRow, score: float | None) -> None:
 
 def _at_house(tx: Tx, row: RoundRow, score: float) -> _NewResult:
     rated_by = GAMES[row.game].rated_by
-    assert isinstance(rated_by, ByResults) and row.player0 is not None
-    own = _strength_of(tx, row.player0, row.game, row.moved)
+    assert isinstance(rated_by, ByResults) and row.owner is not None
+    own = _strength_of(tx, row.owner, row.game, row.moved)
     has_outgrown = row.level != STRONGEST and own.rating > rated_by.opponents[STRONGEST] + _OUTGROWN
     is_unearned = score != LOSS and (row.unaided is not None or has_outgrown)
     opponent = Strength(rated_by.opponents[row.level], deviation=0)
     result = Result(opponent, score, weight=0.0 if is_unearned else 1.0)
-    return _NewResult(row.id, row.player0, row.game, row.season, row.moved, None, row.level, result)
+    return _NewResult(row.id, row.owner, row.game, row.season, row.moved, None, row.level, result)
 
 
 def _between_callers(tx: Tx, row: RoundRow, score: float) -> list[_NewResult]:
     """Each is rated against the other as they stood before. One may have been deleted."""
     found = []
     for player, opponent, own in (
-        (row.player0, row.player1, score),
-        (row.player1, row.player0, WIN - score),
+        (row.owner, row.player1, score),
+        (row.player1, row.owner, WIN - score),
     ):
         if player is not None:
             theirs = _strength_of(tx, opponent, LIVE, row.moved)

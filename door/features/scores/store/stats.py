@@ -42,7 +42,7 @@ def begin(tx: Tx, row: RoundRow) -> None:
         tx.run(
             """INSERT INTO stats (season, game, player, rounds) VALUES (?, ?, ?, 1)
                ON CONFLICT DO UPDATE SET rounds = rounds + 1""",
-            *(row.season, row.game, row.player0),
+            *(row.season, row.game, row.owner),
         )
 
 
@@ -69,7 +69,7 @@ def finish(tx: Tx, player: int, row: RoundRow, step: Step) -> tuple[NewBest, ...
 
 def finish_live(tx: Tx, row: RoundRow, step: Step) -> None:
     """Rounds between callers could be arranged, so they count for no list."""
-    for seat, player in enumerate((row.player0, row.player1)):
+    for seat, player in enumerate((row.owner, row.player1)):
         assert player is not None
         _add(tx, player, row, step, seat, run=0)
 
@@ -92,7 +92,7 @@ def take_back(tx: Tx, row: RoundRow, step: Step) -> None:
     points = 0
     if is_scored and step.score is not None:
         points = step.score if row.unaided is None else row.unaided
-    for seat, player in enumerate((row.player0, row.player1)):
+    for seat, player in enumerate((row.owner, row.player1)):
         added = _outcome(step, seat) if step.over else [0] * (len(_SUMS) - 1)
         tx.run(sql, 1, *added, points, row.season, _game_of(row), player)
 
