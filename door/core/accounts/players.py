@@ -21,6 +21,10 @@ def name_of(tx: Tx, player: int | None) -> str:
     return str(tx.value("SELECT name FROM players WHERE id = ?", player) or "")
 
 
+def is_guest(tx: Tx, player: int | None) -> bool:
+    return bool(tx.value("SELECT is_guest FROM players WHERE id = ?", player))
+
+
 def create(tx: Tx, wanted: str, board: str) -> int:
     name = naming.free_name(tx, wanted, board)
     if words.is_forbidden(tx, name):  # a board's caller, who cannot be asked for another

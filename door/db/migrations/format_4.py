@@ -69,6 +69,8 @@ CREATE TABLE deletions (  -- that players have asked for
 ) STRICT;
 """
 
+_GUESTS = "ALTER TABLE players ADD COLUMN is_guest INTEGER NOT NULL DEFAULT 0;"
+
 
 def _wipe_kept_files(tx: Tx) -> None:
     """They belong in backups alone, but an earlier release that restores one leaves them in."""
@@ -87,5 +89,6 @@ STEPS: Migration = (
     _OWNERS,
     _RECOVERY_CODES,
     _DELETIONS,
+    _GUESTS,
     _wipe_kept_files,
 )
