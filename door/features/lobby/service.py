@@ -20,7 +20,6 @@ from door.features.ratings.store import opponents
 from door.features.ratings.store.opponents import HeadToHead, Opponent
 from door.features.wall import store as posts
 from door.features.wall.store import Post
-from engine.games import GAMES
 
 _PLAYERS_LISTED = 300  # anyone else is challenged by name
 _RIVALS_FIRST = 3
@@ -48,12 +47,6 @@ async def enter(player: Player) -> None:
     if player.is_guest:
         raise Refused("Playing other callers needs an account.")
     await player.store.catch_up()
-
-
-def games_for_two(player: Player) -> list[str]:
-    return [
-        key for key, game in GAMES.items() if game.has_opponent and player.hall.config.offers(key)
-    ]
 
 
 def read_stake(player: Player, game: str, figures: str) -> int:

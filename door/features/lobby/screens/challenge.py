@@ -2,23 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from itertools import cycle
 
-from msgspec.structs import replace
-
-from door.base.errors import Refused
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.entries import collect_money
-from door.call.live_page import room_prompt
-from door.call.reading import packed
 from door.features.lobby import service
-from door.tables.games import games_by_key, screen_for
 from door.tables.layouts.betting import figures
+from door.tables.live.game_choice import ask_game, games_for_callers
 from door.ui.input.keys import ENTER, ESCAPE
-from door.ui.prompt import NEXT_PAGE, Choice, Prompt
+from door.ui.prompt import Choice, Prompt
 
-_LEGEND_ROOM = 68  # for games, with "> more" after them
 _LENGTH = "m"
 _EXPLAINED = {  # by the most rounds that can be won and lost
     1: "One round, and its winner takes both stakes.",
@@ -38,7 +31,7 @@ _WHOM = Prompt(
 
 async def make_challenge(call: Call, opponent: int | None = None) -> int | None:
     """Returns its round, unless the caller thinks better of it. Asks whom, unless it is told."""
-    game = await _ask_game(call)
+    game = await ask_game(call, games_for_callers(call.hall.config))
     if game is None:
         return None
     if earning := await collect_money(call):
@@ -63,36 +56,6 @@ async def _ask_whom(call: Call, offer: Callable[[int | None], Awaitable[int]]) -
         with forgiving(call):
             return await offer(await service.find_opponent(call.player, name) if name else None)
     return None
-
-
-async def _ask_game(call: Call) -> str | None:
-    pages = _pages(service.games_for_two(call.player))
-    if not pages:
-        raise Refused("The sysop has closed every game for two.")
-    every = {key: game for games in pages for key, game in games.items()}
-    for games in cycle(pages):
-        offered = [
-            Choice(key, screen_for(game).short_title(), weight="peer")
-            for key, game in games.items()
-        ]
-        if len(pages) > 1:
-            offered += (replace(each, does=each.does and "more") for each in NEXT_PAGE)
-        prompt = room_prompt("Which game?", *offered, back="", explained="".join(every))
-        prompt = replace(prompt, label="Which game? (Q goes back)", touch_label=prompt.label)
-        if (pressed := await ask(call, prompt)) != "n":
-            break
-    return every.get(pressed)
-
-
-def _pages(wanted: list[str]) -> list[dict[str, str]]:
-    """The games by their keys at the menu, as many at a time as the legend holds."""
-    offered = (each for each in games_by_key().items() if each[1] in wanted)
-    return [dict(page) for page in packed(offered, _width, _LEGEND_ROOM)]
-
-
-def _width(keyed: tuple[str, str]) -> int:
-    key, game = keyed
-    return len(f"{key} {screen_for(game).short_title()}  ")
 
 
 def _next_length(best_of: int) -> int:
