@@ -59,9 +59,9 @@ class BrowserConsole(Console):
     is_terminal = False
     profile = Profile(plain=False, charset="utf-8", mono=False, width=WIDTH, music="bell")
 
-    def __init__(self, socket: PageSocket) -> None:
+    def __init__(self, socket: PageSocket, root: str) -> None:
         super().__init__()
-        self._socket = socket
+        self._socket, self._root = socket, root
         self._turn = secrets.randbelow(_FIRST_TURNS)
         self.first_turn: int | None = None  # of its first page, by which both ends know this call
         self.last_taken: int | None = None  # the turn of the last action that came in time
@@ -118,9 +118,8 @@ class BrowserConsole(Console):
             self._obeyed = self._received
         self._title, self._prompt = page.title, page.prompt
         self.first_turn = self.first_turn or self._turn
-        self._unsent.append(
-            {"type": "page", "turn": self._turn, "obeyed": self._obeyed, "page": present(page)}
-        )
+        turns = {"turn": self._turn, "obeyed": self._obeyed}
+        self._unsent.append({"type": "page", **turns, "page": present(page, self._root)})
 
     def forget_page(self) -> None:
         """Every page is sent whole."""

@@ -30,6 +30,7 @@ FLOODED = "Too much input, too fast."
 OUT_OF_DATE = "The hall has been upgraded. Reload this page to play on. Everything is saved."
 _LEAST_COST = 16  # a message counts as at least this many bytes typed at a terminal
 _SECONDS_TO_ANSWER = 3
+_LONGEST_ROOT = 200
 
 Why = Literal["quit", "closing", "replaced", "signed-out", "out-of-date", "ended"]
 
@@ -59,11 +60,13 @@ class PageCalls:
     async def answer(
         self, socket: WebSocket, cookie: Cookie, address: str, query: Mapping[str, str]
     ) -> None:
-        """The query may say which screen to open `at`, and which action is `in-doubt`."""
+        """The query may say which screen to open `at`, which action is `in-doubt`, and the hall's
+        `root` as that browser reaches it.
+        """
         with suppress(StoreFailure):  # which the call will meet too, and explain
             await cookie.find()
         session, secret = cookie.session, cookie.session.secret
-        call = _PageCall(self, socket, session)
+        call = _PageCall(self, socket, session, query.get("root", "")[:_LONGEST_ROOT])
 
         def renewed(player: Player) -> None:
             nonlocal secret
@@ -98,9 +101,9 @@ class PageCalls:
 
 
 class _PageCall:
-    def __init__(self, calls: PageCalls, socket: WebSocket, session: Session) -> None:
+    def __init__(self, calls: PageCalls, socket: WebSocket, session: Session, root: str) -> None:
         self._calls, self._socket, self._session = calls, socket, session
-        self._console = BrowserConsole(self)
+        self._console = BrowserConsole(self, root)
         self._stopped: tuple[Why, str] | None = None
         self._has_left = asyncio.Event()
         self._in_view: asyncio.Future[bool] | None = None

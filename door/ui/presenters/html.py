@@ -15,6 +15,7 @@ from door.ui.colours import BLACK, WHITE
 from door.ui.drawing.dice import HIDDEN
 from door.ui.page import Page
 from door.ui.parts.art import Art
+from door.ui.parts.codes import JoinCode
 from door.ui.parts.dice import Hand
 from door.ui.parts.part import Panel, Part, Scenery
 from door.ui.parts.text import Chart, Notes, Prose, Tip
@@ -33,26 +34,26 @@ Block = dict[str, object]  # with one key: "paragraph", "table" or "list"
 _BETWEEN_COLUMNS = re.compile(" {2,}")
 
 
-def present(page: Page) -> Data:
-    """Ready for JSON."""
+def present(page: Page, root: str = "") -> Data:
+    """Ready for JSON. `root` is the hall's address in this browser."""
     return {
         "title": page.title,
         "felt": page.felt,
-        "parts": _parts(page.parts),
+        "parts": _parts(page.parts, root),
         "prompt": _prompt(page.prompt) if page.prompt else None,
         "typed": page.typed,
         "address": page.address,
     }
 
 
-def _parts(parts: Sequence[Part]) -> list[Data]:
+def _parts(parts: Sequence[Part], root: str) -> list[Data]:
     panels: list[Panel] = []
     shown = []
     for part in parts:
         if isinstance(part, Panel):
             panels.append(part)
         elif not (isinstance(part, Scenery) or part.terminal_only):
-            data = _part(part)
+            data = _part(part.linked_from(root) if isinstance(part, JoinCode) else part)
             covers = isinstance(part, Chart) and part.covers
             shown.append({"region": "over" if covers else _region(data["box"], panels), **data})
     return shown
@@ -131,7 +132,16 @@ def _data_of(part: Part) -> Data:
     data = {name: value for name, value in to_builtins(part).items() if name not in _FOR_TERMINALS}
     if isinstance(part, Hand):
         data["faces"] = _faces_at_rest(part)
+    if isinstance(part, JoinCode):
+        data["modules"] = _qr_code(part.link)
     return data
+
+
+def _qr_code(link: str) -> list[str]:
+    """Rows, in which 1 is dark."""
+    import segno
+
+    return ["".join(map(str, row)) for row in segno.make_qr(link, error="m").matrix]
 
 
 def _faces_at_rest(hand: Hand) -> list[int | None]:

@@ -11,7 +11,11 @@ from door.core.hall.passwords import hash_password
 from door.ui.colours import BLACK
 from door.ui.page import Page
 from door.ui.parts.art import Art
+from door.ui.parts.codes import JoinCode
+from door.ui.parts.part import Panel
 from door.ui.parts.pictures import Flourish
+from door.ui.parts.stage import Frame
+from door.ui.parts.text import Text
 from door.ui.presenters.html import present
 from door.ui.prompt import Prompt
 from door.ui.terminal_console import TerminalConsole
@@ -70,7 +74,7 @@ async def record_pages(hall, name="Boxcars", bankroll=None):
         await caller.hang_up()
     with _recording(found) as look:
         await _sysop_menu(hall, name, look)
-    return {**found, "art": _art()}
+    return {**found, "art": _art(), "join-code": join_code_page()}
 
 
 async def record_busy_pages(hall):
@@ -89,6 +93,12 @@ async def record_busy_pages(hall):
 def _art():
     rows = tuple(tuple(("░▒▓█"[y % 4], x // 5, y % 8) for x in range(80)) for y in range(24))
     return present(Page("", BLACK, [Art(rows)], Prompt("Come in?", any_key=True)))
+
+
+def join_code_page(link="", root="https://dice.example.org/"):
+    parts = [Panel((56, 2), (22, 17), region="side"), JoinCode((56, 2), "BCDF2345", link)]
+    parts = [Frame("A table", 0), *parts, Text((4, 4), ("Five seats are open.",))]
+    return present(Page("A table", BLACK, parts, Prompt("Waiting.", any_key=True)), root)
 
 
 async def _passing_moments(hall, caller, look):

@@ -66,7 +66,7 @@ async function comeIn() {
   restoreLines(session.name);
   showTurns(session.turns);
   askedFor = currentAddress();
-  connection.open({ at: askedFor, "in-doubt": notice.inDoubt() });
+  connection.open({ at: askedFor, root: document.baseURI, "in-doubt": notice.inDoubt() });
   return "";
 }
 

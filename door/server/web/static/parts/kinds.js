@@ -6,6 +6,7 @@ import { drawCode } from "./code.js";
 import { drawHand, drawSmallHand } from "./dice.js";
 import { drawBanner, drawFrame, drawMessage, drawPlaque, drawStatus } from "./frame.js";
 import { drawBars, drawGraph, drawRungs, drawScale, drawTrack } from "./graphs.js";
+import { drawJoinCode } from "./join.js";
 import { drawListing } from "./lists.js";
 import { drawDoors, drawMenu, drawSpotlight } from "./menu.js";
 import { drawArt, drawFlourish, drawPortrait, drawSign } from "./pictures.js";
@@ -40,6 +41,7 @@ export const DRAWINGS = {
   GridSpots: drawGridSpots,
   Hand: drawHand,
   Heading: drawHeading,
+  JoinCode: drawJoinCode,
   Leaders: drawLeaders,
   Listing: drawListing,
   Menu: drawMenu,

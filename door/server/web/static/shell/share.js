@@ -5,13 +5,18 @@ import { notifyBriefly } from "./notice.js";
 
 /** @import { Share } from "./types.js" */
 
+/** @param {Share} what */
+export function share({ lines, address }) {
+  return shareLink(lines.join("\n"), linkTo(address));
+}
+
 /**
  * A browser allows either only in answer to a tap or a key.
- * @param {Share} what
+ * @param {string} text
+ * @param {string} url
  * @returns {Promise<boolean>} false if it allows neither
  */
-export async function share({ lines, address }) {
-  const [text, url] = [lines.join("\n"), linkTo(address)];
+export async function shareLink(text, url) {
   try {
     await navigator.share({ text, url });
     return true;
