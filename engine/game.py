@@ -4,16 +4,17 @@ A game's `play` is a generator that reads like its rules, and asks for only two 
 `Roll` these dice, and this seat `Choose`. `engine.round.Round` drives it.
 """
 
-from collections.abc import Callable, Generator, Hashable, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.dice import Dice, Places
 from engine.moves import IllegalMove, read_amount
 from engine.rating import ByChoices, ByResults
-from engine.record import Record, Rules
+from engine.record import MalformedRecord, Record, Rules
 
 T = TypeVar("T")
 Words = list[str]
@@ -37,8 +38,12 @@ class Choose(Struct, frozen=True):
 Script = Generator[Roll | Choose, Any, T]
 
 
+class SeatLeftError(Exception):
+    """Raised in a game's `play`, at a choice that a forfeit has made void, if play goes on."""
+
+
 class Event(Struct, frozen=True):
-    """Something that both seats saw happen. A hidden die is never put in one."""
+    """Something that every seat saw happen. A hidden die is never put in one."""
 
     kind: str
     seat: int = 0
@@ -60,8 +65,18 @@ class View(Struct, Generic[T], frozen=True):
     first: int | None
     staked: int
     over: bool
-    winner: int | None
+    winner: int | None  # the sole winner, if there is one
     net: int  # this seat's gain, once the round is over
+    seats: int = 2
+    winners: tuple[int, ...] = ()  # the seats that share the pot, once the round is over
+    nets: tuple[int, ...] = ()  # by seat, likewise
+    places: tuple[int, ...] = ()  # by seat, likewise; 1 is first
+    gone: tuple[int, ...] = ()  # the seats that have forfeited or quit
+    out: tuple[int, ...] = ()  # those that the rules have put out
+
+    @property
+    def still_in(self) -> list[int]:
+        return [seat for seat in range(self.seats) if seat not in self.gone + self.out]
 
 
 class Listing(Struct, frozen=True):
@@ -86,6 +101,8 @@ class Game(Generic[T]):
     key: ClassVar[str]
     title: ClassVar[str]
     has_opponent: ClassVar[bool] = False
+    most_seats: ClassVar[int] = 2  # in a game with an opponent
+    seats_are_drawn: ClassVar[bool] = False  # seat 0 always starts, so the hall draws for places
     may_be_free: ClassVar[bool] = False
     has_choices: ClassVar[bool] = False  # after the bet: so hints, and opponents of three strengths
     is_solved: ClassVar[bool] = False  # its choices can be graded exactly
@@ -110,17 +127,64 @@ class Game(Generic[T]):
         return {}
 
     def __init__(self, terms: Record) -> None:
-        self.terms = terms
+        self.terms = self._in_stored_form(terms)
         self.events: list[Event] = []
         self.first: int | None = terms.first if self.next_first else None
-        self.winner: int | None = None
+        self.winner: int | None = None  # the sole winner; against the bank, 1 is the bank
+        self.winners: tuple[int, ...] = ()  # the seats that share the pot
+        self.gone: tuple[int, ...] = ()  # the seats that have forfeited or quit, in that order
+        self.out: tuple[int, ...] = ()  # those that the rules have put out, in that order
         self.staked = 0  # all that seat 0 has put down
         self.returned = 0  # all that seat 0 has been handed back, stakes included
         self._unrolled: list[Event] = []  # the bets that could still be taken back
 
+    def _in_stored_form(self, terms: Record) -> Record:
+        """A record of two seats does not count them, and has two `cards` in a solitaire game."""
+        if terms.seats is None:
+            return terms
+        if not self.has_opponent:
+            raise MalformedRecord(f"{self.title} is played against the bank, so it has no seats")
+        if not 2 <= terms.seats <= self.most_seats:
+            most = f" to {self.most_seats}" if self.most_seats > 2 else ""
+            raise MalformedRecord(f"{self.title} takes 2{most} seats")
+        if terms.seats > 2:
+            return replace(terms, cards=1)
+        return replace(terms, seats=None, cards=2 if self.solitaire else 1)
+
     @property
     def seats(self) -> int:
-        return 2 if self.has_opponent else 1
+        if self.terms.seats:
+            return self.terms.seats
+        return self.terms.cards if self.solitaire else 2 if self.has_opponent else 1
+
+    @property
+    def still_in(self) -> list[int]:
+        return [seat for seat in range(self.seats) if seat not in self.gone + self.out]
+
+    @property
+    def payouts(self) -> tuple[int, ...]:
+        """What each seat is handed back, stakes included. Odd dollars go to the lowest seats."""
+        if self.seats == 1:
+            return (self.returned,)
+        each, odd = divmod(self.seats * self.staked, len(self.winners) or 1)
+        shares = {seat: each + (index < odd) for index, seat in enumerate(self.winners)}
+        return tuple(shares.get(seat, 0) for seat in range(self.seats))
+
+    @property
+    def nets(self) -> tuple[int, ...]:
+        return tuple(payout - self.staked for payout in self.payouts)
+
+    def standing(self, seat: int) -> Any:
+        """Compares higher for the better finish, in a game that puts its seats in order."""
+        return 0
+
+    def places(self) -> tuple[int, ...]:
+        """Each seat's, from 1. Ties share a place, and those who left share the last."""
+        ranks = [
+            () if seat in self.gone else (seat in self.winners, self.standing(seat))
+            for seat in range(self.seats)
+        ]
+        return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)
 
     def play(self) -> Script[None]:
         raise NotImplementedError
@@ -135,7 +199,7 @@ class Game(Generic[T]):
         raise NotImplementedError
 
     def public_table(self) -> T | None:
-        """For a watcher: list here only what both seats know. None shows the events alone."""
+        """For a watcher: list here only what every seat knows. None shows the events alone."""
         return None
 
     def revealed_table(self) -> T:
@@ -156,8 +220,8 @@ class Game(Generic[T]):
 
     def score(self, seat: int) -> int | None:
         """What the finished round puts on the seat's lists. One cut short puts nothing there."""
-        forfeited = any(event.kind == "forfeit" for event in self.events)
-        return self.points(seat) if self.has_score and not forfeited else None
+        is_cut_short = seat in self.gone or 0 < len(self.gone) == self.seats - 1
+        return self.points(seat) if self.has_score and not is_cut_short else None
 
     def streak_winner(self) -> int | None:
         """Whose round it was, for a run of wins; None if it neither adds to one nor ends it.
@@ -167,7 +231,9 @@ class Game(Generic[T]):
         return self.winner
 
     def result(self) -> dict[str, Any]:
-        net = {"net": self.returned - self.staked}
+        net: dict[str, Any] = {"net": self.returned - self.staked}
+        if self.seats > 1:
+            net["nets"] = list(self.nets)
         return {"score": self.score(0), **net} if self.has_score else net
 
     def tell(self, kind: str, seat: int = 0, **details: Any) -> None:
@@ -208,7 +274,7 @@ class Game(Generic[T]):
         self.tell("takeback", amount=bet.amount, name=bet.name)
 
     def take_stake(self) -> Script[None]:
-        """The single even-money stake of a game against an opponent."""
+        """The single stake of a game with opponents, which every seat puts in the pot."""
         self.place((yield Choose(0, "bet", self._read_stake, self.bet_moves())))
 
     def _read_stake(self, words: Words) -> int:
@@ -218,24 +284,56 @@ class Game(Generic[T]):
         raise IllegalMove("The round starts with a bet.")
 
     def find_first(self) -> Script[int]:
-        """The seat carried over from the last round, or else the higher die."""
+        """The seat carried over from the last round, or else the highest die.
+
+        Each `highdie` event has a die for every seat: 0 for one that is no longer rolling.
+        """
+        rolling = list(range(self.seats))
         while self.first is None:
-            dice = (yield from self.roll(0, 1)) + (yield from self.roll(1, 1))
-            self.tell("highdie", dice=dice)
-            self.first = higher(*dice)
+            dice = [0] * self.seats
+            for seat in rolling:
+                (dice[seat],) = yield from self.roll(seat, 1)
+            self.tell("highdie", dice=tuple(dice))
+            rolling = [seat for seat in rolling if dice[seat] == max(dice)]
+            self.first = rolling[0] if len(rolling) == 1 else None
         self.tell("first", self.first)
         return self.first
 
+    def in_turn(self, first: int) -> Iterator[int]:
+        """Once round the table from `first`, passing over whoever is out when their turn comes."""
+        for step in range(self.seats):
+            if (seat := (first + step) % self.seats) in self.still_in:
+                yield seat
+
+    def leave(self, seat: int, kind: str) -> None:
+        """Take a seat out, with its stake left in the pot."""
+        self.gone += (seat,)
+        self.tell(kind, seat)
+
+    def is_void(self, choice: Choose) -> bool:
+        """Whether a forfeit has just made an end of the choice in hand."""
+        return choice.seat in self.gone
+
     def award(self, winner: int | None) -> None:
-        """Settle an even-money stake; None is a push."""
-        self.winner = winner
-        self.returned = {0: 2 * self.staked, 1: 0, None: self.staked}[winner]
+        """Give the pot to one seat; None is a push."""
+        self._share(self.still_in if winner is None else [winner])
+
+    def award_best(self) -> None:
+        """Share the pot among the seats still in whose `standing` is highest."""
+        best = max(map(self.standing, self.still_in))
+        self._share([seat for seat in self.still_in if self.standing(seat) == best])
+
+    def _share(self, winners: list[int]) -> None:
+        self.winners = tuple(winners)
+        self.winner = winners[0] if len(winners) == 1 else None
+        self.returned = self.payouts[0]
 
     def settle(self, name: str, stake: int, odds: int) -> None:
         """Settle one bet against the bank at `odds` to 1: 0 is a push and -1 a loss."""
         self.returned += stake * (odds + 1)
         self.tell("settle", amount=stake * odds, name=name)
         self.winner = higher(self.returned, self.staked)
+        self.winners = (0,) if self.winner == 0 else ()
 
 
 def first_and_second(game: str) -> dict[str, Record]:

@@ -9,6 +9,7 @@ Limits = tuple[int, int]
 
 STANDARD_LIMITS: Limits = (1, 500)
 LARGEST_BET = 1_000_000
+MOST_SEATS = 6
 
 
 class MalformedRecord(ValueError):
@@ -23,7 +24,8 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     rules: Rules | None = None
     limits: Limits = STANDARD_LIMITS  # the table's least and greatest bet
     cards: Literal[1, 2] = 1  # in a solitaire game: 2 is a match
-    live: bool = False  # seat 1 is another caller, so a seat may forfeit
+    live: bool = False  # it is between callers, so a seat may forfeit
+    seats: int | None = None  # a `Round`'s own record has it only for more than two
 
     def __post_init__(self) -> None:
         if not 1 <= self.limits[0] <= self.limits[1] <= LARGEST_BET:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.dice import Dice, digits, from_digits
-from engine.game import Choose, Event, Game, Roll, View, Words
+from engine.game import Choose, Event, Game, Roll, SeatLeftError, View, Words
 from engine.games import GAMES
 from engine.moves import IllegalMove
 from engine.record import MalformedRecord, Record, parse_record
@@ -30,7 +30,7 @@ class Round:
         self.moves: list[str] = []
         # Not strings, which would be copied whole at every roll.
         self._faces = bytearray()
-        self._rolled = bytearray(), bytearray()
+        self._rolled = [bytearray() for _ in range(max(2, self.game.seats))]
         self._script = self.game.play()
         self.pending: Roll | Choose | None = next(self._script)
 
@@ -90,9 +90,10 @@ class Round:
         return self.view_with(seat, self.game.table(seat), tuple(self.game.events))
 
     def view_with(self, seat: int, table: Any, events: tuple[Event, ...]) -> View[Any]:
-        """Besides the table and the events, a view has only what both seats know."""
+        """Besides the table and the events, a view has only what every seat knows."""
         game, pending = self.game, self.pending
-        net = game.returned - game.staked if pending is None else 0
+        over = pending is None
+        nets = game.nets if over else ()
         return View(
             game=game.key,
             seat=seat,
@@ -102,9 +103,15 @@ class Round:
             ask=pending.ask if isinstance(pending, Choose) else "",
             first=game.first,
             staked=game.staked,
-            over=pending is None,
-            winner=game.winner if pending is None else None,
-            net=-net if seat else net,
+            over=over,
+            winner=game.winner if over else None,
+            net=nets[seat] if seat < len(nets) else 0,
+            seats=game.seats,
+            winners=game.winners if over else (),
+            nets=nets,
+            places=game.places() if over else (),
+            gone=game.gone,
+            out=game.out,
         )
 
     def record(self) -> Record:
@@ -137,10 +144,16 @@ class Round:
     def _read(self, words: Words) -> Any:
         if not isinstance(self.pending, Choose):
             raise IllegalMove("There is no choice to make now.")
-        live = self.game.terms.live and self.game.has_opponent
-        if live and self.moves and words in (["forfeit", "0"], ["forfeit", "1"]):
-            return int(words[1])
+        game = self.game
+        if game.terms.live and game.seats > 1 and self.moves and words[:1] == ["forfeit"]:
+            return self._read_leaver(words)
         return self.pending.read(words)
+
+    def _read_leaver(self, words: Words) -> int:
+        for seat in range(self.game.seats):
+            if words[1:] == [str(seat)] and seat not in self.game.gone:
+                return seat
+        raise IllegalMove("Only a seat that is at the table can forfeit.")
 
     def _send(self, answer: Any) -> None:
         try:
@@ -149,10 +162,18 @@ class Round:
             self.pending = None
 
     def _forfeit(self, seat: int) -> None:
-        self._script.close()
-        self.pending = None
-        self.game.tell("forfeit", seat)
-        self.game.award(1 - seat)
+        game, choice = self.game, self.pending
+        assert isinstance(choice, Choose)
+        game.leave(seat, "forfeit")
+        if len(game.still_in) == 1:
+            self._script.close()
+            self.pending = None
+            game.award(game.still_in[0])
+        elif game.is_void(choice):
+            try:
+                self.pending = self._script.throw(SeatLeftError())
+            except StopIteration:
+                self.pending = None
 
 
 def restore(record: Record, watch: Callable[[Round], None] | None = None) -> Round:

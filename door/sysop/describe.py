@@ -38,7 +38,7 @@ def as_data(row: RoundRow, names: dict[int | None, str]) -> dict[str, Any]:
     if row.kind == "ladder":
         fields["ladder"] = True
     game = GAMES[row.game]
-    if not game.solitaire or record.cards == 2:
+    if not game.solitaire or record.cards == 2 or record.seats:
         fields["net"] = row.net
     if game.has_score:
         fields["score"] = row.score

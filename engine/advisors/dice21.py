@@ -2,7 +2,7 @@
 
 from engine.advisors.base import Advisor
 from engine.game import View
-from engine.games.dice21 import Dice21Table, standing
+from engine.games.dice21 import Dice21Table, rivals, worth
 from engine.solvers import dice21, shipped
 from engine.solvers.ranking import Ranked
 
@@ -21,19 +21,16 @@ class Dice21Advisor(Advisor[Dice21Table]):
 
     def obvious_move(self, view: View[Dice21Table], practised: bool) -> str:
         """Level totals do not look like a win. Or else every puzzle's answer would be to roll."""
-        own, other = view.table.rolls[view.seat], view.table.rolls[1 - view.seat]
+        own, other = view.table.rolls[view.seat], rivals(view).best
         if sum(own) == sum(other) and len(own) <= len(other):
             return "roll"
         return self.rule_of_thumb(view, practised)
 
     def rule_of_thumb(self, view: View[Dice21Table], practised: bool) -> str:
         assert view.turn is not None
-        table, seat = view.table, view.turn
-        own, other = table.rolls[seat], table.rolls[1 - seat]
-        if not other:
-            enough = sum(own) >= (17 if practised else 16)
-        elif practised:
-            enough = standing(sum(own), len(own)) >= standing(sum(other), len(other))
-        else:
-            enough = sum(own) >= sum(other)  # forgetting that rolls break a tie
+        own, them = view.table.rolls[view.turn], rivals(view)
+        # The beginner forgets that rolls break a tie.
+        enough = worth(own) >= worth(them.best) if practised else sum(own) >= sum(them.best)
+        if them.to_come:
+            enough = enough and sum(own) >= (17 if practised else 16)
         return "stand" if enough else "roll"

@@ -102,7 +102,7 @@ def own_choice(best: str, before: float, after: float) -> Verdict:
 def leaver(view: View[Any], move: str) -> int | None:
     """The seat that this move takes out of the round, if it does."""
     if move.startswith("forfeit"):
-        return int(move[-1])
+        return int(move.split()[1])
     return view.turn if move == "quit" else None
 
 

@@ -26,6 +26,13 @@ class ShowdownAdvisor(Advisor[ShowdownTable]):
         assert view.turn is not None
         return view.table.hands[view.turn]
 
+    def hand_to_beat(self, view: View[ShowdownTable]) -> Dice:
+        """For a rule of thumb. A leader with seats still to come plays as the first seat does."""
+        rules = showdown.SHOWDOWNS[self.game.key]
+        rivals = rules.rivals(view)
+        is_ahead = rivals.best and rules.worth(self.dice_in_hand(view)) > rules.worth(rivals.best)
+        return () if is_ahead and rivals.to_come else rivals.best
+
     def going_first(self) -> float:
         return showdown.going_first(self.game.key)
 
@@ -34,9 +41,7 @@ class PokerAdvisor(ShowdownAdvisor):
     puzzle_leads = (0.18, 0.09, 0.05)
 
     def rule_of_thumb(self, view: View[ShowdownTable], practised: bool) -> str:
-        assert view.turn is not None
-        table, seat = view.table, view.turn
-        dice, other = table.hands[seat], table.hands[1 - seat]
+        dice, other = self.dice_in_hand(view), self.hand_to_beat(view)
         if other and PokerDice.worth(dice) > PokerDice.worth(other):
             return "stand"
         if not practised:  # content with two pairs, and never breaks up a set
@@ -52,7 +57,7 @@ class HighAdvisor(ShowdownAdvisor):
     def rule_of_thumb(self, view: View[ShowdownTable], practised: bool) -> str:
         assert view.turn is not None
         table, seat = view.table, view.turn
-        dice, other = table.hands[seat], table.hands[1 - seat]
+        dice, other = table.hands[seat], self.hand_to_beat(view)
         if other and HighDice.worth(dice) > HighDice.worth(other):
             return "stand"
         least = 5 if practised and table.rerolls[seat] > 1 else 4

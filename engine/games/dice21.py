@@ -1,12 +1,15 @@
 """Dice 21: one die at a time, as near to 21 as a seat dares."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
 from engine.dice import FACES, Dice
-from engine.game import Choose, Feat, Game, Script, View, Words, higher
+from engine.game import Choose, Feat, Game, Script, SeatLeftError, View, Words
 from engine.moves import IllegalMove
 from engine.rating import ByChoices
-from engine.record import Record
+from engine.record import MOST_SEATS, Record
+from engine.rivals import Rivals, rivals_of
 
 TARGET = 21
 _MOVES = ("roll", "stand")
@@ -21,6 +24,14 @@ class Dice21Table(Struct, frozen=True):
     rolls: tuple[Dice, ...]  # by seat
 
 
+def worth(rolls: Dice) -> tuple[int, int]:
+    return standing(sum(rolls), len(rolls))
+
+
+def rivals(view: View[Dice21Table]) -> Rivals:
+    return rivals_of(view, view.table.rolls, worth)
+
+
 def _made_it_in_four(view: View[Dice21Table]) -> bool:
     rolls = view.table.rolls[view.seat]
     return sum(rolls) == TARGET and len(rolls) == 4
@@ -30,6 +41,7 @@ class Dice21(Game[Dice21Table]):
     key = "dice21"
     title = "Dice 21"
     has_opponent = True
+    most_seats = MOST_SEATS
     has_choices = True
     is_solved = True
     # Its best play fits one sentence, so no play at it makes a Master.
@@ -38,18 +50,23 @@ class Dice21(Game[Dice21Table]):
 
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)
-        self.rolls: list[Dice] = [(), ()]
+        self.rolls: list[Dice] = [()] * self.seats
 
     def play(self) -> Script[None]:
         yield from self.take_stake()
         first = yield from self.find_first()
-        for seat in (first, 1 - first):
-            total = yield from self._turn(seat)
-            self.tell("bust" if total > TARGET else "stand", seat, amount=total)
-            if total > TARGET:
-                self.award(1 - seat)
-                return
-        self.award(higher(*(standing(sum(dice), len(dice)) for dice in self.rolls)))
+        for seat in self.in_turn(first):
+            with suppress(SeatLeftError):
+                total = yield from self._turn(seat)
+                self.tell("bust" if total > TARGET else "stand", seat, amount=total)
+                if total > TARGET:
+                    self.out += (seat,)
+            if len(self.still_in) == 1:
+                break
+        self.award_best()
+
+    def standing(self, seat: int) -> tuple[int, int]:
+        return worth(() if seat in self.out else self.rolls[seat])
 
     def _turn(self, seat: int) -> Script[int]:
         while True:

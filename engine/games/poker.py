@@ -12,10 +12,11 @@ def _won_with_five(view: View[ShowdownTable]) -> bool:
 
 
 def _overtook_four(view: View[ShowdownTable]) -> bool:
-    if view.winner != view.seat or view.first in (None, view.seat):
+    if view.winner != view.seat or view.first is None:
         return False
-    beaten = view.table.hands[1 - view.seat]
-    return max(map(beaten.count, beaten), default=0) >= 4
+    order = [(view.first + step) % view.seats for step in range(view.seats)]
+    beaten = [view.table.hands[seat] for seat in order[: order.index(view.seat)]]
+    return any(hand.count(face) >= 4 for hand in beaten for face in hand)
 
 
 class PokerDice(Showdown):

@@ -1,13 +1,15 @@
 """The play that Poker Dice and High Dice share: each seat builds one hand in the open."""
 
+from contextlib import suppress
 from typing import ClassVar
 
 from msgspec import Struct
 
 from engine.dice import ALL_FIVE, Dice, Places, replaced
-from engine.game import Choose, Game, Roll, Script, Words, higher
+from engine.game import Choose, Game, Roll, Script, SeatLeftError, View, Words
 from engine.moves import REROLL_MOVES, IllegalMove, read_places
-from engine.record import Record
+from engine.record import MOST_SEATS, Record
+from engine.rivals import Rivals, rivals_of
 
 
 class ShowdownTable(Struct, frozen=True):
@@ -17,6 +19,7 @@ class ShowdownTable(Struct, frozen=True):
 
 class Showdown(Game[ShowdownTable]):
     has_opponent = True
+    most_seats = MOST_SEATS
     may_be_free = True
     has_choices = True
     is_solved = True
@@ -26,17 +29,25 @@ class Showdown(Game[ShowdownTable]):
     def worth(dice: Dice) -> int:
         raise NotImplementedError
 
+    @classmethod
+    def rivals(cls, view: View[ShowdownTable]) -> Rivals:
+        return rivals_of(view, view.table.hands, cls.worth)
+
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)
-        self.hands: list[Dice] = [(), ()]
-        self.rerolls = [self.reroll_limit] * 2
+        self.hands: list[Dice] = [()] * self.seats
+        self.rerolls = [self.reroll_limit] * self.seats
 
     def play(self) -> Script[None]:
         yield from self.take_stake()
         first = yield from self.find_first()
-        yield from self._turn(first)
-        yield from self._turn(1 - first)
-        self.award(higher(*map(self.worth, self.hands)))
+        for seat in self.in_turn(first):
+            with suppress(SeatLeftError):
+                yield from self._turn(seat)
+        self.award_best()
+
+    def standing(self, seat: int) -> int:
+        return self.worth(self.hands[seat]) if self.hands[seat] else 0
 
     def _turn(self, seat: int) -> Script[None]:
         self.hands[seat] = yield from self.roll_openly(seat, len(ALL_FIVE))

@@ -1,14 +1,15 @@
-"""Yahtsee: thirteen boxes, alone or on two cards turn about."""
+"""Yahtsee: thirteen boxes, alone or on a card each, turn about."""
 
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 
 from engine.dice import ALL_FIVE, Dice, replaced
-from engine.game import Choose, Feat, Game, Listing, Roll, Script, View, Words, higher
+from engine.game import Choose, Feat, Game, Listing, Roll, Script, SeatLeftError, View, Words
 from engine.moves import REROLL_MOVES, IllegalMove, read_places
 from engine.rating import ByChoices
-from engine.record import Record, Rules
+from engine.record import MOST_SEATS, Record, Rules
 from engine.scorecard import BOX_NAMES, Card, entries
 
 REROLLS = 2
@@ -41,7 +42,9 @@ def _reached_300(view: View[YahtseeTable]) -> bool:
 class Yahtsee(Game[YahtseeTable]):
     key = "yahtsee"
     title = "Yahtsee"
-    has_opponent = True  # on two cards
+    has_opponent = True  # unless it is played alone
+    most_seats = MOST_SEATS
+    seats_are_drawn = True
     may_be_free = True
     has_choices = True
     is_solved = True
@@ -69,31 +72,33 @@ class Yahtsee(Game[YahtseeTable]):
     def __init__(self, terms: Record) -> None:
         super().__init__(terms)
         self.rules: Rules = terms.rules or "classic"
-        self.cards = [Card({})] * terms.cards
+        self.cards = [Card({})] * self.seats
         self.roller = 0
         self.dice: Dice = ()
         self.rerolls = REROLLS
 
-    @property
-    def seats(self) -> int:
-        return len(self.cards)
-
     def play(self) -> Script[None]:
-        match = len(self.cards) == 2
-        if match:
+        is_match = self.seats > 1
+        if is_match:
             yield from self.take_stake()
         turn = 0
-        # A further five alike can give one card a turn more than the other.
-        while seats := [seat for seat, card in enumerate(self.cards) if not card.full]:
+        # A further five alike can give one card a turn more than another.
+        while not all(self.cards[seat].full for seat in self.still_in):
             turn += 1
-            for seat in seats:
-                if not (yield from self._turn(seat, turn)):
-                    self.award(1 - seat if match else None)
+            for seat in self.in_turn(0):
+                if not self.cards[seat].full:
+                    with suppress(SeatLeftError):
+                        yield from self._turn(seat, turn)
+                if is_match and len(self.still_in) == 1:
+                    self.award_best()
                     return
-        self.award(higher(*(card.total for card in self.cards)) if match else None)
+        if is_match:
+            self.award_best()
 
-    def _turn(self, seat: int, turn: int) -> Script[bool]:
-        """One turn; false if the seat quits."""
+    def standing(self, seat: int) -> int:
+        return self.points(seat)
+
+    def _turn(self, seat: int, turn: int) -> Script[None]:
         self.dice = yield Roll(seat, ALL_FIVE, (turn, 1))
         self.roller, self.rerolls = seat, REROLLS
         self.tell("roll", seat, dice=self.dice, places=ALL_FIVE)
@@ -101,11 +106,11 @@ class Yahtsee(Game[YahtseeTable]):
             ask = "dice" if self.rerolls else "box"
             verb, detail = yield Choose(seat, ask, self._read, _MOVES)
             if verb == "quit":
-                self.tell("quit", seat)
-                return False
+                self.leave(seat, "quit")
+                return
             if verb == "score":
                 self._score(seat, detail)
-                return True
+                return
             faces = yield Roll(seat, detail, (turn, 2 + REROLLS - self.rerolls))
             self.dice = replaced(self.dice, detail, faces)
             self.rerolls -= 1
@@ -142,7 +147,7 @@ class Yahtsee(Game[YahtseeTable]):
         return self.cards[seat].total
 
     def score(self, seat: int) -> int | None:
-        """A full card counts, even if the other seat then leaves."""
+        """A full card counts, even if a seat then leaves."""
         return self.points(seat) if self.cards[seat].full else None
 
     def result(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Poker Dice and High Dice under best play by both seats.
+"""Poker Dice and High Dice under best play by two seats, and near it for more.
 
 Values are worked out when asked for. The best moves also ship as a table, because the house
 makes them for every caller.
@@ -14,6 +14,7 @@ from engine.games.high import HighDice
 from engine.games.poker import PokerDice
 from engine.games.showdown import Showdown, ShowdownTable
 from engine.hands import HANDS
+from engine.rivals import standing_value
 from engine.solvers.keeps import (
     HAND_INDEX,
     NOTHING_KEPT,
@@ -38,12 +39,18 @@ def rank(view: View[ShowdownTable]) -> list[Ranked]:
     data = table(f"{view.game}.bin")
     dice, left, target = _position(view)
     ranks = data[_STANDS.size : _MOVES_AT]
-    stand = _against(ranks, target) if target else _STANDS.unpack_from(data)
+    rivals = SHOWDOWNS[view.game].rivals(view)
+    stand = [
+        standing_value(view.seats, lead, len(rivals.holders), rivals.to_come, alone)
+        for lead, alone in zip(_against(ranks, target), _STANDS.unpack_from(data), strict=True)
+    ]
     keeps = keep_values(stand, left)[-1]
     return ranked([("stand", stand[_index(dice)]), *reroll_choices(dice, keeps)])
 
 
 def best_move(view: View[ShowdownTable]) -> str:
+    if view.seats > 2:
+        return rank(view)[0].move
     dice, left, target = _position(view)
     row = target * SHOWDOWNS[view.game].reroll_limit + left - 1
     reroll = table(f"{view.game}.bin")[_MOVES_AT + row * len(HANDS) + _index(dice)]
@@ -60,7 +67,9 @@ def build(game: str) -> bytes:
     rules = SHOWDOWNS[game]
     worths = sorted(set(map(rules.worth, HANDS)))
     ranks = bytes(worths.index(rules.worth(hand)) + 1 for hand in HANDS)
-    second = [_against(ranks, target) for target in range(1, len(worths) + 1)]
+    second: list[Sequence[float]] = [
+        _against(ranks, target) for target in range(1, len(worths) + 1)
+    ]
     replies = [_turn_value(game, stand) for stand in second]
     first = [-replies[target - 1] for target in ranks]
     moves = bytes(
@@ -73,10 +82,10 @@ def build(game: str) -> bytes:
 
 
 def _position(view: View[ShowdownTable]) -> tuple[Dice, int, int]:
-    """The mover's dice and re-rolls, and the rank of the hand to beat; 0 for the first seat."""
+    """The mover's dice and re-rolls, and the rank of the hand to beat; 0 if there is none."""
     seat = view.turn
     assert seat is not None
-    other = view.table.hands[1 - seat]
+    other = SHOWDOWNS[view.game].rivals(view).best
     target = table(f"{view.game}.bin")[_STANDS.size + _index(other)] if other else 0
     return view.table.hands[seat], view.table.rerolls[seat], target
 
@@ -85,8 +94,8 @@ def _index(dice: Dice) -> int:
     return HAND_INDEX[tuple(sorted(dice))]
 
 
-def _against(ranks: bytes, target: int) -> list[float]:
-    return [float((own > target) - (own < target)) for own in ranks]
+def _against(ranks: bytes, target: int) -> list[int]:
+    return [(own > target) - (own < target) for own in ranks]
 
 
 def _turn_value(game: str, stand: Sequence[float]) -> float:

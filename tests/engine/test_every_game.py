@@ -56,5 +56,5 @@ def test_it_ends_replays_resumes_and_keeps_its_secrets(terms, seed):
                 assert with_other_dice_changed(played, seat, owners).view(seat) == played.view(seat)
     assert played.over
     mine, theirs = views(played)
-    assert mine.net == -theirs.net
+    assert mine.seats == 1 or mine.net == -theirs.net
     assert -mine.staked <= mine.net <= 9 * mine.staked

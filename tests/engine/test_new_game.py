@@ -73,7 +73,7 @@ WON = Record("pig", "61" + "6" + "51" + "662", ("bet 10", "hold", "roll", "roll"
 
 def test_pig_is_played_by_its_rules():
     played = restore(WON)
-    assert played.result() == {"finished": True, "score": 20, "net": 10}
+    assert played.result() == {"finished": True, "score": 20, "net": 10, "nets": [10, -10]}
     assert played.view(0).table == PigTable(scores=(20, 0), pot=0, die=2, roller=0)
     turns = [(e.kind, e.seat, e.amount) for e in played.game.events if e.kind in ("hold", "bust")]
     assert turns == [("hold", 0, 6), ("bust", 1, 5), ("hold", 0, 14)]
@@ -81,7 +81,7 @@ def test_pig_is_played_by_its_rules():
 
 def test_a_forfeit_leaves_no_score():
     played = restore(Record("pig", "6165", ("bet 10", "hold", "forfeit 1"), live=True))
-    assert played.result() == {"finished": True, "score": None, "net": 10}
+    assert played.result() == {"finished": True, "score": None, "net": 10, "nets": [10, -10]}
 
 
 def test_pig_is_advised():

@@ -7,7 +7,8 @@ from engine.round import Round, answer_line
 
 CASES = [
     json.loads(line)
-    for line in (Path(__file__).parents[1] / "cases/rounds.jsonl").read_text().splitlines()
+    for name in ("rounds", "party")
+    for line in (Path(__file__).parents[1] / f"cases/{name}.jsonl").read_text().splitlines()
 ]
 
 
@@ -22,7 +23,7 @@ def test_every_known_round(case):
         assert result["error"]
         assert result["move"] == expected["move"]
     else:
-        assert result == expected
+        assert {key: result.get(key) for key in expected} == expected
 
 
 @pytest.mark.parametrize(
@@ -37,6 +38,11 @@ def test_every_known_round(case):
         b'{"game": "chuck", "faces": "", "moves": [5]}',
         b'{"game": "liar", "faces": "", "moves": [], "first": true}',
         b'{"game": "yahtsee", "faces": "", "moves": [], "rules": "house"}',
+        b'{"game": "poker", "faces": "", "moves": [], "seats": 1}',
+        b'{"game": "poker", "faces": "", "moves": [], "seats": 0}',
+        b'{"game": "poker", "faces": "", "moves": [], "seats": "3"}',
+        b'{"game": "liar", "faces": "", "moves": [], "seats": 3}',
+        b'{"game": "chuck", "faces": "", "moves": [], "seats": 2}',
         b'{"game": "chuck", "faces": "", "moves": [], "limits": [9, 2]}',
         b'{"game": "chuck", "faces": "", "moves": [], "x": ' + b"[" * 100_000,
     ],
@@ -60,10 +66,11 @@ def test_a_table_carries_its_own_limits():
 
 def test_only_a_live_round_can_be_forfeited():
     record = {"game": "dice21", "faces": "615", "moves": ["bet 7", "forfeit 1"]}
-    assert replay(**record, live=True) == {"finished": True, "net": 7}
+    assert replay(**record, live=True) == {"finished": True, "net": 7, "nets": [7, -7]}
     assert replay(**record)["move"] == 1
 
 
 def test_quitting_a_two_card_game_loses_the_stake():
     result = replay(game="yahtsee", cards=2, faces="1234566666", moves=["bet 9", "score l", "quit"])
+    assert result.pop("nets") == [9, -9]
     assert result == {"finished": True, "score": None, "scores": [None, None], "net": 9}

@@ -80,7 +80,7 @@ def _games(tx: Tx, bests: list[Best]) -> tuple[Game, ...]:
 def _own_card(text: str) -> Record:
     """The player's dice and moves as a game alone: a match's other card changes no score."""
     record = parse_record(text)
-    if record.cards == 1:
+    if Round(record).game.seats == 1:
         return record
     movers: dict[int, int | None] = {}
 
