@@ -23,7 +23,7 @@ from benchmarks.players import Player, typist
 from benchmarks.rig import describe_machine, report, scratch, serving
 from door.base.ticket import Ticket
 from door.core import arrivals
-from door.core.hall.chance import Chance
+from door.core.chance import Chance
 from door.core.play.house import HouseTable
 from door.core.store import Store
 from door.db import locks

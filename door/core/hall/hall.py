@@ -31,7 +31,7 @@ from door.db.opening import Tell
 from door.db.tx import Tx
 
 if TYPE_CHECKING:
-    from door.core.hall.chance import Chance
+    from door.core.chance import Chance
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -93,7 +93,7 @@ class Hall:
 
     @cached_property
     def chance(self) -> "Chance":
-        from door.core.hall.chance import Chance
+        from door.core.chance import Chance
 
         return Chance()
 

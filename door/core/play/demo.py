@@ -1,7 +1,7 @@
 """A table where the computer plays every seat. It has no store, so it can touch nothing."""
 
 from door.base.config import Config
-from door.core.hall.chance import Chance
+from door.core.chance import Chance
 from door.core.play.table import Table, Views
 from engine.game import BETTING
 from engine.opponents import choose, demo_bet

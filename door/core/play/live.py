@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from door.base.errors import Refused, Stale
 from door.core import calendar
 from door.core.accounts.calls import ActiveCall
-from door.core.hall.chance import Chance
+from door.core.chance import Chance
 from door.core.hall.player import Player
 from door.core.play.replaying import replayed
 from door.core.play.saved import SavedTable

@@ -2,7 +2,7 @@
 
 from door.base.errors import Refused
 from door.core.accounts.calls import ActiveCall
-from door.core.hall.chance import Chance
+from door.core.chance import Chance
 from door.core.play.table import Table, Views
 from door.core.round_state import Kind
 from door.core.rounds import unseen

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from door.core.chance import Chance
 from door.core.events import Earned
-from door.core.hall.chance import Chance
 from engine.game import Roll, View
 from engine.games import GAMES
 from engine.levels import STRONGEST

@@ -7,7 +7,7 @@ import asyncio
 
 from msgspec import Struct
 
-from door.core.hall.chance import Chance
+from door.core.chance import Chance
 from door.core.hall.chores import step_by_step
 from door.core.hall.hall import Hall, one_per_hall
 from door.core.hall.player import Player

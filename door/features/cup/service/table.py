@@ -4,7 +4,7 @@ from typing import NoReturn
 
 from door.base.errors import Refused
 from door.core.accounts.calls import ActiveCall
-from door.core.hall.chance import Chance
+from door.core.chance import Chance
 from door.core.hall.player import Player
 from door.core.play.saved import TimedCard
 from door.core.play.table import Views

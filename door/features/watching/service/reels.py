@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from door.base.errors import Refused
-from door.core.hall.chance import Chance
+from door.core.chance import Chance
 from door.core.hall.chores import step_by_step
 from door.core.hall.hall import Hall, one_per_hall
 from door.core.play.replaying import STEPS_AT_ONCE

@@ -1,9 +1,13 @@
 """Where the hall's randomness comes from."""
 
+from collections.abc import Sequence
 from random import Random, SystemRandom
+from typing import TypeVar
 
 from engine.dice import FACES, Dice
 from engine.game import Roll
+
+T = TypeVar("T")
 
 
 class Chance:
@@ -23,3 +27,6 @@ class Chance:
 
     def fraction(self) -> float:
         return self.generator.random()
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return self.generator.sample(items, len(items))
