@@ -47,7 +47,8 @@ def prospects(view: View[Any]) -> Prospects:
 def advise(played: Round) -> dict[str, Any]:
     """How the best opponent plays for the seat to move, and that seat's expectation.
 
-    The value is net per $1, or the final score. A game that is not solved has none.
+    The value is net per $1, or the final score. A game that is not solved has none, and one
+    that is not solved for so many seats says that both are estimates.
     """
     if played.over:
         raise MalformedRecord("the round is finished, so there is no move to advise")
@@ -60,6 +61,8 @@ def advise(played: Round) -> dict[str, Any]:
     elif played.game.is_solved:
         best = advisor.rank(view)[0]
         move, value = best.move, best.value
+        if not advisor.is_exact(view):
+            return {"moves": {move: 1.0}, "value": value + 0.0, "exact": False}
     else:
         return {"moves": advisor.moves(STRONGEST, view)}
     if value is None:

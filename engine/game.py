@@ -68,6 +68,7 @@ class View(Struct, Generic[T], frozen=True):
     winner: int | None  # the sole winner, if there is one
     net: int  # this seat's gain, once the round is over
     seats: int = 2
+    active: int | None = None  # the seat to choose or to roll; None at the end
     winners: tuple[int, ...] = ()  # the seats that share the pot, once the round is over
     nets: tuple[int, ...] = ()  # by seat, likewise
     places: tuple[int, ...] = ()  # by seat, likewise; 1 is first

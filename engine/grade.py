@@ -2,6 +2,8 @@
 
 A choice that is dodged, by a hint or by leaving, is charged as the worst move there and is not
 counted among the choices made. So no way of dodging can do better than any way of choosing.
+
+Among more than two seats, a choice is graded only where the best move is known exactly.
 """
 
 from collections.abc import Collection, Generator
@@ -44,7 +46,8 @@ class Grade(Struct, frozen=True):
     cost: float
     counted: int  # the choices that were not dodged
     charge: float
-    rating: int | None  # what this round alone would earn; None with no choice
+    rating: int | None  # what this round alone would earn; None unless every choice is graded
+    ungraded: int = 0  # the choices at which the best move is not known
 
     @property
     def mistakes(self) -> list[GradedChoice]:
@@ -74,7 +77,7 @@ def grading(
     if not end.game.is_solved:
         return _summed([], None)
     judge = advisor_of(record.game).judge(end.view(seat))
-    played, graded = Round(record), []
+    played, graded, ungraded = Round(record), [], 0
 
     def recorded(roll: Roll) -> Dice:
         start = played.face_count
@@ -84,11 +87,14 @@ def grading(
         yield
         played.roll_on(recorded)
         graded.append(_graded(judge, played, move, is_dodged=index in dodged))
+        if not judge.is_exact():
+            ungraded += judge.weigh(played.view(seat), move).is_unknown
         played.move(move)
     if len(end.moves) in dodged and end.turn == seat:
         graded.append(_graded(judge, end, "", is_dodged=True))
     scale = end.game.rated_by if isinstance(end.game.rated_by, ByChoices) else None
-    return _summed([choice for choice in graded if choice], scale)
+    found = _summed([choice for choice in graded if choice], scale if judge.is_exact() else None)
+    return replace(found, ungraded=ungraded)
 
 
 def summary(played: Round) -> dict[str, Any]:
@@ -101,6 +107,7 @@ def summary(played: Round) -> dict[str, Any]:
         "best": found.best,
         "cost": found.cost,
         "rating": found.rating,
+        **({"ungraded": found.ungraded} if played.game.seats > 2 else {}),
     }
 
 
@@ -109,11 +116,12 @@ def _graded(judge: Judge, played: Round, move: str, *, is_dodged: bool) -> Grade
     if view.ask in BETTING:
         return None
     if (leaving := leaver(view, move)) is not None:
-        return _left(judge, played, move) if leaving == judge.seat else None
+        is_weighed = leaving == judge.seat and judge.weigh(view, move).counts
+        return _left(judge, played, move) if is_weighed else None
     advisor = advisor_of(view.game)
     if view.turn != judge.seat or (move and move == played.game.forced_move(view)):
         return None
-    if len(ranked := advisor.rank(view)) < 2:
+    if not advisor.is_exact(view) or len(ranked := advisor.rank(view)) < 2:
         return None
     best = ranked[0]
     cost = best.value - value_of(move, ranked, advisor.dice_in_hand(view)) if move else 0.0

@@ -1,13 +1,13 @@
 """A finished round, gone over: the mistakes, and how much of the result was luck."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Collection, Generator, Iterator
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.advisors import advisor_of
-from engine.advisors.judges import ClaimSeen, Judge
+from engine.advisors.judges import ClaimSeen, Judge, Verdict
 from engine.dice import Dice, from_digits
 from engine.game import Roll, View
 from engine.moves import without_takebacks
@@ -30,16 +30,23 @@ class Review(Struct, frozen=True):
     result: int
     par: int  # the expectation at the start
     luck: int  # what the rolls changed
-    skill: int  # what the choices changed, the other seat's included
+    skill: int  # what the choices changed, the other seats' included
     choices: int  # this seat's, where there was more than one thing to do
     best_choices: int
     mistakes: list[Mistake]  # costliest first
     claims: list[ClaimSeen]
-    exact: bool  # false in a game that is not solved: its whole result stands as luck
+    exact: bool  # false unless it is solved for so many seats: its whole result stands as luck
+    ungraded: int  # further choices of this seat's, at which the best move is not known
+    unchosen: int  # and those that were made for it
 
 
-def review(record: Record, seat: int = 0) -> Generator[None, None, Review]:
-    """Yields after each small piece of work, so that the caller can serve others in between."""
+def review(
+    record: Record, seat: int = 0, unchosen: Collection[int] = ()
+) -> Generator[None, None, Review]:
+    """Yields after each small piece of work, so that the caller can serve others in between.
+
+    `unchosen` holds the index of each move that was made for the seat, which is not graded.
+    """
     finished = restore(record)
     if not finished.over:
         raise MalformedRecord("the round is not finished, so it cannot be reviewed")
@@ -48,53 +55,53 @@ def review(record: Record, seat: int = 0) -> Generator[None, None, Review]:
     judge = advisor_of(record.game).judge(finished.view(seat))
     record = replace(record, moves=without_takebacks(record.moves))
     yield
-    if not judge.is_exact():
-        return (yield from _review_claims(record, judge))
-    return (yield from _review_choices(record, judge))
-
-
-def _review_choices(record: Record, judge: Judge) -> Generator[None, None, Review]:
-    expected = par = judge.par()
-    luck = skill = 0.0
-    choices, mistakes = 0, []
+    weighed, claims = [], []
     for played, move in _moves(record):
         yield
         notice_changes()
-        view = played.view(judge.seat)
-        verdict = judge.weigh(view, move)
+        view = played.view(seat)
+        weighed.append((view, move, judge.weigh(view, move)))
+        if claim := judge.claim_made(played, move):
+            claims.append(claim)
+    chosen = [each for index, each in enumerate(weighed) if index not in unchosen]
+    mistakes = [
+        Mistake(view, move, verdict.better, max(1, _hundredths(verdict.cost)))
+        for view, move, verdict in chosen
+        if verdict.better
+    ]
+    verdicts = [verdict for _, _, verdict in weighed]
+    choices = sum(verdict.counts for _, _, verdict in chosen)
+    ungraded = sum(verdict.is_unknown for _, _, verdict in chosen)
+    return Review(
+        judge.unit,
+        *_split(judge, verdicts),
+        choices=choices,
+        best_choices=choices - len(mistakes),
+        mistakes=sorted(mistakes, key=lambda mistake: -mistake.cost),
+        claims=claims,
+        exact=judge.is_exact(),
+        ungraded=ungraded,
+        unchosen=sum(each.counts or each.is_unknown for each in verdicts) - choices - ungraded,
+    )
+
+
+def _split(judge: Judge, verdicts: list[Verdict]) -> tuple[int, int, int, int]:
+    """The result, and the par, luck and skill that add up to it."""
+    result = judge.result()
+    if not judge.is_exact():
+        return _hundredths(result), 0, _hundredths(result), 0
+    expected = par = judge.par()
+    luck = skill = 0.0
+    for verdict in verdicts:
         luck += verdict.before - expected  # only rolls lie between two moves
         skill += verdict.after - verdict.before
         expected = verdict.after
-        choices += verdict.counts
-        if verdict.better:
-            mistakes.append(Mistake(view, move, verdict.better, max(1, _hundredths(verdict.cost))))
-    result, unplayed = judge.result(), judge.unplayed(expected)
+    unplayed = judge.unplayed(expected)
     luck += result + unplayed - expected
     parts = [_hundredths(part) for part in (result, par - unplayed, luck, skill)]
     rounding = parts[0] - sum(parts[1:])
     assert abs(rounding) <= 1
-    return Review(
-        unit=judge.unit,
-        result=parts[0],
-        par=parts[1],
-        luck=parts[2] + rounding,
-        skill=parts[3],
-        choices=choices,
-        best_choices=choices - len(mistakes),
-        mistakes=sorted(mistakes, key=lambda mistake: -mistake.cost),
-        claims=[],
-        exact=True,
-    )
-
-
-def _review_claims(record: Record, judge: Judge) -> Generator[None, None, Review]:
-    claims = []
-    for played, move in _moves(record):
-        yield
-        if claim := judge.claim_made(played, move):
-            claims.append(claim)
-    result = _hundredths(judge.result())
-    return Review(judge.unit, result, 0, result, 0, 0, 0, [], claims, exact=False)
+    return parts[0], parts[1], parts[2] + rounding, parts[3]
 
 
 def _moves(record: Record) -> Iterator[tuple[Round, str]]:

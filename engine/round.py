@@ -107,6 +107,7 @@ class Round:
             winner=game.winner if over else None,
             net=nets[seat] if seat < len(nets) else 0,
             seats=game.seats,
+            active=pending.seat if pending else None,
             winners=game.winners if over else (),
             nets=nets,
             places=game.places() if over else (),

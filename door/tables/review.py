@@ -1,11 +1,11 @@
 """Going over the last round: the costliest mistakes and what was luck, or else each claim."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
-from door.base.text import counted, signed_dollars
+from door.base.text import counted, ordinal, signed_dollars
 from door.call.reading import BAND, MARGIN, UNDER_BAND, band, in_pages, read_pages, word_from
 from door.core.play.reviews import opinions_of, reviewed
 from door.tables.display import TableDisplay
@@ -22,6 +22,7 @@ from door.ui.parts.standings import Figure, Figures
 from door.ui.parts.text import Heading, Notes, Say, Sum, Text
 from door.ui.spans import dim
 from engine.advisors.judges import ClaimSeen
+from engine.game import View
 from engine.hands import arranged, hand_name
 from engine.record import Record
 from engine.review import Mistake, Review
@@ -40,12 +41,17 @@ _DICE_SHOWN = 4
 _MISTAKES_ROW = UNDER_BAND + 3
 
 
-async def show_review(display: TableDisplay, record: Record) -> None:
-    found, screen = await reviewed(record, display.table.seat), display.screen
+async def show_review(
+    display: TableDisplay, record: Record, unchosen: Collection[int] = ()
+) -> None:
+    """`unchosen` holds the index of each move that the hall made for the caller."""
+    found, screen = await reviewed(record, display.table.seat, unchosen), display.screen
     if found.claims:
         opinions = await opinions_of(record, display.table.seat)
         pages = _claim_pages(screen.seats, found.claims, _result(found))
         pages += _opinion_pages(screen, opinions)
+    elif screen.seats.are_several and not found.exact:
+        pages = [_partial_page(screen, found, restore(record).view(display.table.seat))]
     else:
         pages = [[*_headline(found, record), _split(found), *_mistakes(screen, found)]]
     with display.call.addresses.at("#review"), display.call.aside("review"):
@@ -65,11 +71,42 @@ def _result(found: Review) -> Figure:
     return Figure(signed_dollars(whole), caption, colour) if whole else Figure("$0", "even", WHITE)
 
 
+def _tally(found: Review) -> Figure:
+    return Figure(f"{found.best_choices}/{found.choices}", "best moves", WHITE)
+
+
+def _partial_page(screen: GameScreen[Any], found: Review, end: View[Any]) -> list[Part]:
+    """At a table of more seats than the game is solved for, there is no sum of luck and skill."""
+    place = Figure(ordinal(end.places[end.seat]), f"of {end.seats}")
+    parts, y = band(place, _tally(found)) if found.choices else band(place), UNDER_BAND + 1
+    for mistake in found.mistakes[:_MISTAKES_SHOWN]:
+        parts += _mistake(screen, y, mistake, _amount(found, mistake.cost, signed=False))
+        y += 2
+    words = [_not_chosen(found)]
+    if found.ungraded:
+        words.append(
+            f"With seats still to play after you, the best move is not known exactly. That leaves "
+            f"{counted(found.ungraded, 'choice')} ungraded."
+        )
+    elif found.mistakes:
+        words.append("At each of your choices, the best move is known exactly.")
+    elif found.choices:
+        words.append("You could not have played it better.")
+    elif not found.unchosen:
+        words.append("You had nothing to decide.")
+    return parts + word_from("owl", "Old Hoot says", " ".join(words).strip(), free_from=y)
+
+
+def _not_chosen(found: Review) -> str:
+    if not found.unchosen:
+        return ""
+    return f"The hall made {counted(found.unchosen, 'choice')} for you, which I have not graded."
+
+
 def _headline(found: Review, record: Record) -> list[Part]:
     """The result, beside the choices that made it; or beside the dice, if they did it alone."""
     if found.choices:
-        tally = Figure(f"{found.best_choices}/{found.choices}", "best moves", WHITE)
-        return band(_result(found), tally)
+        return band(_result(found), _tally(found))
     roll = last_roll(restore(record).view(0))
     if roll is None or not 0 < len(roll.dice) <= _DICE_SHOWN:
         return band(_result(found))
@@ -95,9 +132,8 @@ def _split(found: Review) -> Sum:
 
 def _mistakes(screen: GameScreen[Any], found: Review) -> list[Part]:
     if not found.choices:
-        why = (
-            "There was nothing to decide after the bet." if found.exact else "No choice is graded."
-        )
+        was_none = found.exact and not found.unchosen
+        why = "There was nothing to decide after the bet." if was_none else "No choice is graded."
         return word_from("owl", why, _verdict(found), free_from=_MISTAKES_ROW, say=why)
     tally = f"Best move at {found.best_choices} of {counted(found.choices, 'choice')}"
     if not found.mistakes:
@@ -129,7 +165,7 @@ def _verdict(found: Review) -> str:
     if not found.choices and found.skill < 0:
         edge = _amount(found, -found.skill, signed=False)
         lesson = f"On average, this bet leaves {edge} with the house."
-    return f"{dice} {lesson}".strip()
+    return f"{dice} {_not_chosen(found) or lesson}".strip()
 
 
 def _mistake(screen: GameScreen[Any], y: int, mistake: Mistake, cost: str) -> list[Part]:

@@ -13,6 +13,7 @@ class Sitter(Struct, frozen=True):
     name: str
     character: Character | None = None  # if it is one of the house's
     said: str = ""  # by another caller
+    is_away: bool = False  # a caller who is not at the table just now
 
 
 EMPTY_SEAT = Sitter("Open seat")
@@ -21,12 +22,16 @@ EMPTY_SEAT = Sitter("Open seat")
 class Seats(Struct, frozen=True):
     sitters: tuple[Sitter, ...]  # by seat
     mine: int  # for a watcher, the seat that is drawn where a player's own would be
-    watched: bool = False  # the caller has neither seat
+    watched: bool = False  # the caller has no seat
     has_room: bool = False  # for any name, as in a browser
 
     @property
     def opponents(self) -> list[int]:
         return [seat for seat in range(len(self.sitters)) if seat != self.mine]
+
+    @property
+    def are_several(self) -> bool:
+        return len(self.sitters) > 2
 
     def is_callers(self, seat: int | None) -> bool:
         return seat == self.mine and not self.watched

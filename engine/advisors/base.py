@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, Literal, TypeVar
 
-from engine.advisors.judges import ChoiceJudge, Judge
+from engine.advisors.judges import ChoiceJudge, Judge, PartialJudge
 from engine.dice import Dice
 from engine.game import Game, View
 from engine.levels import BEGINNER, PRACTISED, STRONGEST
@@ -35,6 +35,10 @@ class Advisor(Generic[T]):
         A solved game lists every legal move, since its review looks each one up here.
         """
         raise NotImplementedError(f"{self.game.title} has choices, so its advisor must rank them")
+
+    def is_exact(self, view: View[T]) -> bool:
+        """Whether `rank` is exact at this choice. Most games are solved only for two seats."""
+        return self.game.is_solved and view.seats <= 2
 
     def best_move(self, view: View[T]) -> str:
         return self.rank(view)[0].move
@@ -95,4 +99,6 @@ class Advisor(Generic[T]):
 
     def judge(self, end: View[T]) -> Judge:
         """The judge of a finished round, for the seat whose view `end` is."""
-        return ChoiceJudge(end, self) if self.game.is_solved else Judge(end, self)
+        if not self.game.is_solved:
+            return Judge(end, self)
+        return ChoiceJudge(end, self) if end.seats <= 2 else PartialJudge(end, self)

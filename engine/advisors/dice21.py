@@ -13,6 +13,9 @@ class Dice21Advisor(Advisor[Dice21Table]):
     def rank(self, view: View[Dice21Table]) -> list[Ranked]:
         return dice21.rank(view)
 
+    def is_exact(self, view: View[Dice21Table]) -> bool:
+        return rivals(view).are_solved
+
     def require_tables(self, view: View[Dice21Table]) -> None:
         shipped.table("dice21.bin")
 

@@ -10,7 +10,7 @@ from engine.moves import read_places
 from engine.round import Round
 from engine.solvers.ranking import Ranked
 
-WAIT = "wait"  # what beats a forfeit made during the other seat's turn
+WAIT = "wait"  # what beats a forfeit made during another seat's turn
 
 
 class Verdict(Struct, frozen=True):
@@ -19,6 +19,7 @@ class Verdict(Struct, frozen=True):
     counts: bool = False  # it was this seat's move, and there was a choice
     better: str = ""  # empty unless the move was this seat's mistake
     cost: float = 0.0
+    is_unknown: bool = False  # this seat had a choice, at which the best move is not known
 
 
 class ClaimSeen(Struct, frozen=True):
@@ -34,6 +35,8 @@ class Values(Protocol):
     game: type[Game[Any]]
 
     def rank(self, view: View[Any]) -> list[Ranked]: ...
+
+    def is_exact(self, view: View[Any]) -> bool: ...
 
     def dice_in_hand(self, view: View[Any]) -> Dice: ...
 
@@ -65,9 +68,10 @@ class Judge:
         return Verdict(self.par(), self.par())
 
     def result(self) -> float:
-        if self.end.winner is None:
-            return 0
-        return self.stake if self.end.winner == self.seat else -self.stake
+        end = self.end
+        if end.staked:
+            return end.net
+        return end.seats / len(end.winners) - 1 if self.seat in end.winners else -1
 
     def unplayed(self, expected: float) -> float:
         """The part of the last expectation that the other seat cut short, by leaving."""
@@ -93,6 +97,21 @@ class ChoiceJudge(Judge):
         if view.turn != self.seat or move == self.advisor.game.forced_move(view):
             return Verdict(before, after)
         return own_choice(ranked[0].move, before, after)
+
+
+class PartialJudge(ChoiceJudge):
+    """For more seats than the game is solved for. It weighs only the choices that are solved."""
+
+    def is_exact(self) -> bool:
+        return False
+
+    def weigh(self, view: View[Any], move: str) -> Verdict:
+        is_own = view.turn == self.seat and leaver(view, move) in (None, self.seat)
+        if not is_own or view.ask == "bet" or move == self.advisor.game.forced_move(view):
+            return Verdict(0, 0)
+        if not self.advisor.is_exact(view):
+            return Verdict(0, 0, is_unknown=True)
+        return super().weigh(view, move)
 
 
 def own_choice(best: str, before: float, after: float) -> Verdict:

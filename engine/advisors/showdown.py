@@ -16,6 +16,9 @@ class ShowdownAdvisor(Advisor[ShowdownTable]):
     def rank(self, view: View[ShowdownTable]) -> list[Ranked]:
         return showdown.rank(view)
 
+    def is_exact(self, view: View[ShowdownTable]) -> bool:
+        return showdown.SHOWDOWNS[self.game.key].rivals(view).are_solved
+
     def best_move(self, view: View[ShowdownTable]) -> str:
         return showdown.best_move(view)
 

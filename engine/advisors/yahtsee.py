@@ -27,6 +27,10 @@ class YahtseeAdvisor(Advisor[YahtseeTable]):
     def rank(self, view: View[YahtseeTable]) -> list[Ranked]:
         return yahtsee.rank(view)
 
+    def is_exact(self, view: View[YahtseeTable]) -> bool:
+        """It plays for its own card, whatever the others hold."""
+        return True
+
     def require_tables(self, view: View[YahtseeTable]) -> None:
         shipped.table(f"yahtsee-{view.table.rules}.bin")
         shipped.table("yahtsee-boxes.bin")
@@ -68,6 +72,8 @@ class YahtseeJudge(Judge):
         return self._between_turns(Card({}))
 
     def weigh(self, view: View[Any], move: str) -> Verdict:
+        if self.seat in view.gone:
+            return Verdict(self.result(), self.result())
         mine = view.turn == self.seat and view.ask != "bet"
         ranked = yahtsee.rank(view) if mine else []
         before = ranked[0].value if mine else self._between_turns(view.table.cards[self.seat])

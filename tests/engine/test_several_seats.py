@@ -4,11 +4,15 @@ import random
 
 import pytest
 
+from engine.coach import advise
 from engine.games import GAMES
+from engine.grade import grade, summary
 from engine.levels import LEVELS
 from engine.moves import IllegalMove
 from engine.opponents import choose
 from engine.record import Record, dump_record, new_record, parse_record
+from engine.reel import Reel
+from engine.review import review
 from engine.round import Round, restore
 from tests.support.random_play import random_dice
 
@@ -87,21 +91,37 @@ def test_only_a_seat_at_the_table_forfeits(move):
         three("poker", "66666", "forfeit 1").move(move)
 
 
+def played_out(key, seats, seed):
+    """By the house's three, of whom some may leave at any point."""
+    rng, played = random.Random(seed), Round(new_record(key, seats=seats, live=True))
+    leaving = (0.03, 0.3, 0)[seed % 3]
+    played.move(f"bet {rng.randint(1, 500)}")
+    played.roll_on(random_dice(rng))
+    while not played.over:
+        assert played.turn in played.game.still_in
+        if rng.random() < leaving:
+            played.move(f"forfeit {rng.choice(sorted({*range(seats)} - {*played.game.gone}))}")
+        else:
+            played.move(choose(rng.choice(LEVELS), played.view(played.turn), rng.random()))
+        played.roll_on(random_dice(rng))
+    return played
+
+
+def reviewed(*arguments):
+    steps = review(*arguments)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as done:
+        return done.value
+
+
 @pytest.mark.parametrize("seats", range(2, 7))
 @pytest.mark.parametrize("key", SEVERAL)
 def test_whoever_leaves_the_pot_is_paid_whole_and_the_record_replays(key, seats):
     for seed in range(3 if key == "yahtsee" else 25):
-        rng, played = random.Random(seed), Round(new_record(key, seats=seats, live=True))
-        game, leaving = played.game, rng.choice((0, 0.03, 0.3))
-        played.move(f"bet {rng.randint(1, 500)}")
-        played.roll_on(random_dice(rng))
-        while not played.over:
-            assert played.turn in game.still_in
-            if rng.random() < leaving:
-                played.move(f"forfeit {rng.choice(sorted({*range(seats)} - {*game.gone}))}")
-            else:
-                played.move(choose(rng.choice(LEVELS), played.view(played.turn), rng.random()))
-            played.roll_on(random_dice(rng))
+        played = played_out(key, seats, seed)
+        game = played.game
         paid = [game.payouts[seat] for seat in game.winners]
         assert sum(paid) == sum(game.payouts) == seats * game.staked
         assert paid == sorted(paid, reverse=True) and paid[0] - paid[-1] <= 1
@@ -112,3 +132,63 @@ def test_whoever_leaves_the_pot_is_paid_whole_and_the_record_replays(key, seats)
         assert all(places[seat] == seats - len(game.gone) + 1 for seat in game.gone)
         again = restore(parse_record(dump_record(played.record())))
         assert all(again.view(seat) == played.view(seat) for seat in range(seats))
+
+
+@pytest.mark.parametrize("key", SEVERAL)
+def test_every_seat_has_a_review_that_agrees_with_its_grade_and_a_reel_shows_the_end(key):
+    for seed in range(2 if key == "yahtsee" else 12):
+        played = played_out(key, 3 + seed % 4, seed)
+        for seat in range(played.game.seats):
+            found, graded = reviewed(played.record(), seat), grade(played.record(), seat)
+            assert (found.choices, found.ungraded) == (graded.choices, graded.ungraded)
+            assert found.par + found.luck + found.skill == found.result
+        reel = Reel(played.record())
+        list(reel.wind(played.record()))
+        assert reel[len(reel) - 1] == played.view(0)
+
+
+def test_the_last_seat_is_advised_exactly_and_counts_a_shared_pot():
+    ahead = advise(three("high", "11111 22222 66666", "stand", "stand"))
+    assert ahead == {"moves": {"stand": 1.0}, "value": 2.0}
+    level = advise(three("high", "11111 66666 66666", "stand", "stand"))
+    assert level == {"moves": {"stand": 1.0}, "value": 0.5}
+    # On 20 in four rolls against 20 in four, standing halves the pot, and only a 1 takes it all.
+    rolls = ("roll",) * 3
+    tied = advise(three("dice21", "6666 6662 6662", *rolls, *rolls, "stand", *rolls))
+    assert tied == {"moves": {"stand": 1.0}, "value": 0.5}
+
+
+def test_advice_says_when_it_is_an_estimate():
+    assert advise(three("poker", "66661"))["exact"] is False
+    assert advise(three("poker", "11123 66661", "stand"))["exact"] is False
+    alone = advise(restore(Record("poker", "6166661", ("bet 5",))))
+    left_with_one = advise(three("poker", "66661", "forfeit 1"))
+    assert left_with_one == {**alone, "value": pytest.approx(1.5 * (alone["value"] + 1) - 1)}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_house_does_not_stand_on_a_poor_lead_with_seats_to_come(level):
+    for played in three("high", "11111 11112", "stand"), three("poker", "12346 22346", "stand"):
+        assert choose(level, played.view(1), 0).startswith("reroll")
+    assert choose(level, three("dice21", "1 2", "stand").view(1), 0) == "roll"
+
+
+def test_only_a_choice_that_is_solved_is_graded():
+    played = three("high", "11111 22222 11112", "stand", "stand", "stand")
+    assert summary(played) == {"choices": 0, "best": 0, "cost": 0, "rating": None, "ungraded": 1}
+    last = reviewed(played.record(), 2)
+    assert (last.choices, last.ungraded, last.exact) == (1, 0, False)
+    assert last.mistakes[0].cost == pytest.approx(1500, abs=1)  # the whole pot
+
+
+def test_a_review_leaves_out_the_moves_that_were_made_for_the_seat():
+    record = three("high", "11111 22222 11112", "stand", "stand", "stand").record()
+    found = reviewed(record, 2, {3})
+    assert (found.choices, found.mistakes, found.unchosen) == (0, [], 1)
+
+
+def test_a_card_that_was_given_up_has_no_more_luck_while_the_rest_play_on():
+    soon = three("yahtsee", "12345" * 2, "quit", "quit")
+    later = three("yahtsee", "12345" * 4, "quit", "score l", "score l", "quit")
+    assert reviewed(later.record()).luck == reviewed(soon.record()).luck
+    assert reviewed(later.record()).par == reviewed(soon.record()).par

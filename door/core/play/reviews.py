@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Collection
 
 from door.core.hall.chores import step_by_step
 from engine.record import Record
@@ -20,11 +21,11 @@ async def opinions_of(record: Record, seat: int) -> list[Opinion]:
     return found
 
 
-async def reviewed(record: Record, seat: int) -> Review:
+async def reviewed(record: Record, seat: int, unchosen: Collection[int] = ()) -> Review:
     """Worked out once, and a little at a time, so that other callers are served meanwhile."""
     for known, known_seat, found in _reviews:
         if known is record and known_seat == seat:
             return found
-    found = await step_by_step(review(record, seat))
+    found = await step_by_step(review(record, seat, unchosen))
     _reviews.append((record, seat, found))
     return found
