@@ -17,6 +17,7 @@ FEATURES = (
     "door.features.push",
     "door.features.moderation",
     "door.features.deletion",
+    "door.features.guests",
     "door.features.league",
     "door.features.bulletins",  # after all that may change a list as the hall closes
     "door.features.main_hall",

@@ -7,9 +7,10 @@ from door.base.text import inert, printable, tidy, to_ascii
 
 HOUSE_NAMES = ("Puddle", "Marmalade", "Old Hoot")
 PAST_PLAYER = "A past player"  # in the place of one who has been deleted
+GUEST = "Guest"  # and a number, until they have a nickname
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 # What screens call those who are not players. Nobody is given one of these plain.
-_NOT_PLAYERS = (*HOUSE_NAMES, "Guest", "You", "Anyone", "The House", "House", "Dice Hall")
+_NOT_PLAYERS = (*HOUSE_NAMES, "You", "Anyone", "The House", "House", "Dice Hall")
 # A board may vouch for a caller of such a name. Nobody may choose it at the hall.
 _OFFICES = ("Sysop", "The Sysop", "Co-Sysop", "Admin", "Administrator", "Moderator", "System")
 
@@ -78,11 +79,11 @@ def look_alike(one: str, other: str) -> bool:
 
 
 def is_the_halls(name: str) -> bool:
-    return _passes_for(name, _NOT_PLAYERS)
+    return _passes_for(name, _NOT_PLAYERS) or _passes_for(name.rstrip("0123456789"), (GUEST,))
 
 
 def is_reserved(name: str) -> bool:
-    return _passes_for(name, _NOT_PLAYERS + _OFFICES)
+    return is_the_halls(name) or _passes_for(name, _OFFICES)
 
 
 def _passes_for(name: str, others: tuple[str, ...]) -> bool:

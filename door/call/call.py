@@ -70,13 +70,13 @@ class Call:
         return bool(self.options.chosen.delay) and not still
 
     def sign_in(self, player: Player) -> None:
-        if self._player:  # a guest who has signed up
-            self._player.leave_for_account()
+        if self._player:
+            self._player.leave_for_another()
         self._player = player
         player.fit_name = self.fit_name
         self.talker.start = player.call.call
         player.listen(self.waiter.hear_news, self.waiter.end, self.console.is_there)
-        if self.session and not player.is_guest:
+        if self.session:
             player.on_own_news = self._count_turns
             self._count_turns()
         self.options.take_up(player.arrival.prefs, player.save_options)

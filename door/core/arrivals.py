@@ -5,7 +5,7 @@ from msgspec import Struct
 from door.base.errors import Refused
 from door.base.ticket import Ticket
 from door.core import calendar, days_called, events, ledger, seasons, signals
-from door.core.accounts import call_totals, players, sysops
+from door.core.accounts import call_totals, sysops
 from door.core.accounts.calls import ActiveCall, processes, require
 from door.core.admission import gate
 from door.core.round_state import RoundRow
@@ -32,17 +32,21 @@ class Arrival(Struct, frozen=True):
     stopped_clocks: tuple[str, ...] = ()  # the opponents at those tables
     missed: tuple[RoundRow, ...] = ()  # rounds whose end their last call may not have seen
     games_played: frozenset[str] = frozenset()
+    is_guest: bool = False
+    nickname: str = ""  # a guest's
 
 
 def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
     time_zone.settle(tx)
     days_called.note_call(tx)  # a refusal below takes it back
     calendar.catch_up(tx)
-    row = tx.row("SELECT name, last_day, prefs FROM players WHERE id = ?", player)
+    row = tx.row(
+        "SELECT name, last_day, prefs, is_guest, nickname FROM players WHERE id = ?", player
+    )
     if row is None:
         raise Refused("You have just been deleted from the hall.")
     gate.require(tx, ticket.address, player)
-    name, last_day, prefs = row
+    name, last_day, prefs, is_guest, nickname = row
     sysops.pin(tx)
     end_elsewhere(tx, player)
     call = tx.insert(
@@ -50,7 +54,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
            VALUES (?, ?, ?, ?, ?, ?6, ?6)""",
         *(player, process, ticket.way, ticket.node, ticket.address, tx.now),
     )
-    call_totals.count_call(tx)
+    call_totals.count(tx, 1, is_guest)
     last_call = tx.value("SELECT last_call FROM players WHERE id = ?", player)
     since = f"{rows.OWN_RESULTS_SINCE} AND moved > ?2 AND {IS_LAST}"
     ended = tx.value(f"SELECT count(*) FROM rounds WHERE {since}", player, last_call)
@@ -78,6 +82,8 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
         stopped_clocks=stopped_clocks,
         missed=unseen.take_untold(tx, player),
         games_played=rows.games_played(tx, player),
+        is_guest=bool(is_guest),
+        nickname=nickname,
     )
 
 
@@ -144,11 +150,3 @@ def _remove(tx: Tx, column: str, value: int | str) -> None:
         call_totals.add_time(tx, seen - began)
         tx.run("UPDATE players SET last_call = ? WHERE id = ?", seen, player)
         signals.announce_presence(tx, player)
-
-
-def leave_as_guest(tx: Tx, caller: ActiveCall) -> None:
-    """They are kept, with their rounds, if they have a session to come back by."""
-    end(tx, caller)
-    tx.run("DELETE FROM signals")  # nobody listens for a guest's
-    if not tx.value("SELECT 1 FROM sessions WHERE player = ?", caller.player):
-        players.forget_guest(tx, caller.player)

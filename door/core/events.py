@@ -12,8 +12,10 @@ from door.db.tx import Tx
 
 Earned = Sequence[object]  # a feature's own facts, such as a new best, for the table to show
 
-# The first number given to each of these three is the player.
-player_joined = Hook[[Tx, int], None]("events")
+# The first number given to each of these is the player.
+player_joined = Hook[[Tx, int], None]("events")  # no guest has, until they sign up
+guest_came = Hook[[Tx, int], None]("events")  # a new one
+guest_signed_up = Hook[[Tx, int], None]("events")  # what they won must now bring them nothing
 call_began = Hook[[Tx, int], None]("events")  # before the day's top-up
 staking_against_caller = Hook[[Tx, int, int], None]("events")  # then the stake. May refuse it
 

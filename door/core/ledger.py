@@ -8,6 +8,9 @@ from door.base.errors import Refused
 from door.base.text import dollars
 from door.db.tx import Tx
 
+# The row that put an end to the money that player ?1 had as a guest; 0 if none has.
+SIGNED_UP_AT = "(SELECT coalesce(max(id), 0) FROM ledger WHERE player = ?1 AND kind = 'sign-up')"
+
 
 class Used(Struct, frozen=True):
     rounds: int = 0
@@ -32,6 +35,10 @@ def pay(
 
 def bankroll(tx: Tx, player: int) -> int:
     return int(tx.value("SELECT bankroll FROM players WHERE id = ?", player))
+
+
+def signed_up_at(tx: Tx, player: int) -> int:
+    return int(tx.value(f"SELECT {SIGNED_UP_AT}", player))
 
 
 def staked(tx: Tx, player: int, kind: str | None = None) -> int:

@@ -9,6 +9,9 @@ from engine.round import Round
 
 Kind = Literal["house", "daily", "live", "ladder"]
 
+# The season of a round that a guest begins. Every list is of a real one, so no list ever has it.
+NO_SEASON = 0
+
 
 class RoundRow(Struct, frozen=True):
     id: int

@@ -14,7 +14,7 @@ from door.core import calendar
 from door.core.clock_fault import clock_fault
 from door.db import locks
 from door.db.batches import BatchRunner
-from door.db.connect import Clock, open_in_memory, open_to_read
+from door.db.connect import Clock, open_to_read
 from door.db.existence import database_path
 from door.db.failures import explained
 from door.db.opening import Tell, open_database
@@ -31,31 +31,21 @@ _QUARTER_HOUR = 900  # in every time zone, a day can only turn on one
 
 class Store:
     def __init__(
-        self,
-        config: Config,
-        clock: Clock = time.time,
-        *,
-        memory: bool = False,
-        disposable: bool = False,
-        tell: Tell | None = None,
+        self, config: Config, clock: Clock = time.time, *, tell: Tell | None = None
     ) -> None:
         self.config = config
         self.clock = clock
         self._caught_up = -1
         self._clock_fault = ""
-        self._watch: Watch | None = None
         self._is_rescued = False
-        if memory:
-            self._writer = self._reader = self._runner(open_in_memory(config), writes=True)
-        else:
-            locks.require_same_files(config)
-            db = open_database(config, create=True, clock=clock, disposable=disposable, tell=tell)
-            # Reads have a connection of their own, and go on while a write waits for a lock.
-            self._reading = open_to_read(config)
-            with explained(path := database_path(config)):
-                self._watch = Watch(self._reading, path)
-            self._reader = self._runner(self._reading, writes=False)
-            self._writer = self._runner(db, writes=True)
+        locks.require_same_files(config)
+        db = open_database(config, create=True, clock=clock, tell=tell)
+        # Reads have a connection of their own, and go on while a write waits for a lock.
+        self._reading = open_to_read(config)
+        with explained(path := database_path(config)):
+            self._watch: Watch | None = Watch(self._reading, path)
+        self._reader = self._runner(self._reading, writes=False)
+        self._writer = self._runner(db, writes=True)
 
     def read(self, operation: Callable[[Tx, *Ts], T], *arguments: *Ts) -> Awaitable[T]:
         return self._reader.submit(operation, *arguments)
@@ -106,8 +96,7 @@ class Store:
 
     def close(self) -> None:
         self._writer.close()
-        if self._reader is not self._writer:
-            self._reader.close()
+        self._reader.close()
         self._watch = None
 
     def _runner(self, db: apsw.Connection, *, writes: bool) -> BatchRunner:

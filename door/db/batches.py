@@ -55,7 +55,7 @@ class BatchRunner:
         self._to_sync: SimpleQueue[list[_Job] | None] = SimpleQueue()
         self._syncer: threading.Thread | None = None
         db.set_busy_handler(None)
-        if writes and db.filename:
+        if writes:
             self._syncer = threading.Thread(target=self._sync, daemon=True)
             self._syncer.start()
 

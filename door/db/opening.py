@@ -37,13 +37,11 @@ def open_database(
     *,
     create: bool = False,
     clock: Clock = time.time,
-    disposable: bool = False,
     tell: Tell | None = None,
 ) -> apsw.Connection:
     """A connection that can write, to a database in today's format.
 
-    A `disposable` one is made again if it is lost, and is upgraded with no copy kept. `tell` gets
-    a line for whoever has to wait for an upgrade.
+    `tell` gets a line for whoever has to wait for an upgrade.
     """
     path = database_path(config)
     with explained(path):
@@ -65,9 +63,8 @@ def open_database(
             db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
             if tell and 0 < db_version(db) < marks.latest_format():
                 tell(UPGRADING)
-            migrate(db, config, clock, None if disposable else _guarding_hall)
-    if not disposable:
-        existence.note_hall(config)
+            migrate(db, config, clock, _guarding_hall)
+    existence.note_hall(config)
     return db
 
 

@@ -41,12 +41,13 @@ def book_faults(tx: Tx) -> Iterator[str]:
         yield f"{name} has {dollars(held)}, but the ledger adds up to {dollars(total)}."
     yield from _row_faults(tx)
     yield from _start_faults(tx)
+    yield from _sign_up_faults(tx)
     yield from _top_up_faults(tx)
     yield from _season_faults(tx)
 
 
 def _row_faults(tx: Tx) -> Iterator[str]:
-    kinds = {"start", "top-up", "season", "sysop", *grant_kind()}
+    kinds = {"start", "top-up", "season", "sign-up", "sysop", *grant_kind()}
     for entry, kind, amount in tx.rows("SELECT id, kind, amount FROM ledger WHERE round IS NULL"):
         if kind not in kinds:
             yield f"Ledger row {entry} is a {kind}, but belongs to no round."
@@ -60,6 +61,17 @@ def _start_faults(tx: Tx) -> Iterator[str]:
     ever = tx.value("SELECT seq FROM sqlite_sequence WHERE name = 'players'") or 0
     if paid > ever:
         yield f"More starting bankrolls were paid ({paid:,}) than there have been players."
+
+
+def _sign_up_faults(tx: Tx) -> Iterator[str]:
+    """A guest's money is taken back, and a new bankroll given, once. A merge may bring several."""
+    for (name,) in tx.rows(
+        """SELECT name FROM ledger JOIN players ON players.id = player
+           WHERE player IN (SELECT player FROM ledger WHERE kind = 'sign-up') GROUP BY player
+           HAVING is_guest OR sum(kind = 'start') < max(
+               sum(kind = 'sign-up' AND amount > 0), sum(kind = 'sign-up' AND amount < 0))"""
+    ):
+        yield f"{name} has had more new bankrolls for signing up than are due."
 
 
 def _top_up_faults(tx: Tx) -> Iterator[str]:

@@ -45,11 +45,6 @@ class Tx:
     def end_of(self, day: date) -> float:
         return self.start_of(day + timedelta(1))
 
-    @property
-    def bytes_used(self) -> int:
-        pages = self.value("PRAGMA page_count") - self.value("PRAGMA freelist_count")
-        return int(pages * self.value("PRAGMA page_size"))
-
     def rows(self, sql: str, *values: Any) -> list[Row]:
         return self.db.execute(sql, values).fetchall()
 

@@ -7,7 +7,7 @@ from door.base.errors import Refused
 from door.base.text import dollars
 from door.call.asking import forgiving
 from door.call.call import Call
-from door.call.exits import AskAgain, GoTo, ToMenu
+from door.call.exits import AskAgain, GoTo
 from door.core.sign_in.front_desk import FrontDesk
 from door.screens.desk import at_the_desk
 from door.screens.passwords import GoBack, ask_name, sign_up
@@ -24,7 +24,8 @@ _NAME = Prompt("Your name:", (Choice(ENTER, "go back"),), entry="text", escape="
 async def offer_sign_up(call: Call, reason: str = _ANY_REASON, then: str = "") -> None:
     """Returns only to one who has an account.
 
-    A guest who signs up goes on to the address `then`, and one who does not is asked again.
+    A guest who signs up goes on to the address `then`, or else back to the screen that they were
+    at. One who does not is asked again.
     """
     if not call.player.is_guest:
         return
@@ -37,16 +38,17 @@ async def offer_sign_up(call: Call, reason: str = _ANY_REASON, then: str = "") -
         await _sign_up(call)
     if call.player.is_guest:
         raise AskAgain
-    raise GoTo(then) if then else ToMenu
+    # With nothing on top, the address is no screen's own, so each is left and opened anew.
+    raise GoTo(then or call.addresses.here.partition("#")[0] + "#")
 
 
 def _scene(call: Call, reason: str) -> Scene:
-    """They start anew, as a guest could otherwise bring in only their lucky visits."""
     start = dollars(call.hall.config.money.start)
     paragraphs = [
         reason,
         "To sign up, choose a name and a password. There is no e-mail, and nothing to pay.",
         f"An account starts with {start}. A guest's money stays behind.",
+        "You keep your record, and your seat at any table.",
     ]
     if call.player.ticket.way == "telnet":
         paragraphs.append("Telnet is not private: use a password that guards nothing else.")
@@ -64,7 +66,7 @@ async def _sign_up(call: Call) -> None:
             if await desk.find(name):
                 raise Refused(f"That name is taken. If it is yours, {how}.")
             account = await sign_up(call, desk, name, may_show=may_show)
-            call.sign_in(await desk.admit(account))
+            call.player.join(account, await desk.name_of(account))
             await call.stay_signed_in()
             await offer_to_remember(call)
             await show_owed_code(call)

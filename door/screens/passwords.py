@@ -125,7 +125,7 @@ async def sign_up(call: Call, desk: FrontDesk, name: str, *, may_show: bool) -> 
                 pass
             call.display.warn("Press Y to sign up, or N to give another name.")
     password = await choose_password(call)
-    account = await desk.sign_up(name, password)
+    account = await desk.sign_up(name, password, call.player.id if call.is_signed_in else None)
     call.console.keyboard.drop_line(password)
     return account
 

@@ -42,8 +42,8 @@ def run_process(
         runner.run(main())
 
 
-def prepare_for_a_crowd(hall: Hall, *, browsers: bool = False) -> None:
-    warm_up(hall, browsers=browsers)
+def prepare_for_a_crowd(hall: Hall) -> None:
+    warm_up(hall)
     gc.collect()
     gc.freeze()
     gc.set_threshold(_GROWTH_BETWEEN_COLLECTIONS)

@@ -40,7 +40,7 @@ async def _serve(
         server = Server(config, partial(answer, hall), workers.hand_over)
         fingerprints = await _open_ports(hall, server, ports)
         league = asyncio.create_task(_run_league(hall)) if config.in_league else None
-        process.prepare_for_a_crowd(hall, browsers=ports.web is not None)
+        process.prepare_for_a_crowd(hall)
         _announce(server.ports, fingerprints, say)
         if ports.rlogin is not None and not config.boards:
             log.warning("%s", NONE_LISTED)

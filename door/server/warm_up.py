@@ -34,7 +34,7 @@ _PACKAGES = (
 _LOADED_BY_THE_WEB_PORT = "door.features.push.delivery"
 
 
-def warm_up(hall: Hall, *, browsers: bool) -> None:
+def warm_up(hall: Hall) -> None:
     for package in _PACKAGES:
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
             if not module.name.startswith(_LOADED_BY_THE_WEB_PORT):
@@ -43,9 +43,6 @@ def warm_up(hall: Hall, *, browsers: bool) -> None:
     for game in GAMES:
         with suppress(DamagedTable):  # which is reported when a caller needs it
             _rehearse(new_record(game, rules=hall.config.rules_of(game)))
-    hall.store_for_guests("telnet")
-    if browsers:
-        hall.store_for_guests("web")
 
 
 def _rehearse(terms: Record) -> None:

@@ -79,10 +79,14 @@ def follow_up(config: Config, done: str) -> None:
 
 
 def player_named(tx: Tx, name: str) -> PlayerRow:
-    found = naming.find(tx, name)
+    """A guest's nickname will do, if no member has that name and no other guest has."""
+    found, members = naming.find(tx, name), naming.namesakes(tx, name)
+    guests = naming.namesakes(tx, name, guests=True)
+    if not (found or members) and len(guests) == 1:
+        found = guests[0][0]
     if player := found and roster.get(tx, found):
         return player
-    meant = [each for _, each in naming.namesakes(tx, name)][:_MOST_SUGGESTED]
+    meant = [each for _, each in members + guests][:_MOST_SUGGESTED]
     if not meant:
         known = {name_key(each): each for each in roster.names(tx).values()}
         meant = [known[key] for key in get_close_matches(name_key(name), known, n=1)]

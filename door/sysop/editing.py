@@ -32,6 +32,7 @@ def adjust(tx: Tx, player: PlayerRow, amount: str, reason: str) -> str:
 
 def rename(tx: Tx, player: PlayerRow, new_name: str) -> str:
     new_name, player = tidy(new_name), still_there(tx, player)
+    _require_no_guest(player)
     if new_name.lower() != player.name.lower():
         own_board = naming.board_suffix(player.board) if len(new_name) <= NAME_WIDTH else ""
         check_name(new_name.removesuffix(own_board))
@@ -74,6 +75,7 @@ def merge_question(tx: Tx, old: PlayerRow, kept: PlayerRow) -> list[str]:
     """What would be lost, and then the question."""
     if old.id == kept.id:
         raise Refused("Name two different players.")
+    _require_no_guest(old, kept)
     lines = _losses(merging.casualties(tx, old.id, kept.id), "will be")
     if {old.id, kept.id} & sysops.holders(tx):
         lines.append("The sysop's menu will be closed to them, until you grant it again.")
@@ -103,7 +105,14 @@ def _losses(lost: Casualties, tense: str) -> list[str]:
     return lines + [f"{each.what} {tense} dropped." for each in lost.dropped]
 
 
+def _require_no_guest(*named: PlayerRow) -> None:
+    for player in named:
+        if player.is_guest:
+            raise Refused(f"{player.name} is a guest, and that is only for those who sign up.")
+
+
 def require_account(tx: Tx, player: PlayerRow) -> None:
+    _require_no_guest(player)
     if not roster.logins(tx, player.id):
         raise Refused(f"{player.name} comes in through a board, and has no password.")
 

@@ -31,7 +31,7 @@ def idle_since(tx: Tx, moment: float) -> list[int]:
     """Those whose last call was before it, unless they hold a title or another caller waits."""
     found = tx.rows(
         f"""SELECT id FROM players WHERE coalesce(last_call, created) < ? AND {_REMOVABLE}
-                AND id NOT IN (SELECT player FROM calls)
+                AND NOT is_guest AND id NOT IN (SELECT player FROM calls)
             ORDER BY name_key""",
         moment,
     )

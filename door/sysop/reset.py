@@ -36,6 +36,6 @@ def reset_hall(tx: Tx, *, forget_players: bool) -> None:
     if forget_players:
         removal.forget_all(tx)
     tx.run("UPDATE sessions SET visit = NULL")
-    tx.run("UPDATE players SET bankroll = 0")
+    tx.run("UPDATE players SET bankroll = 0, guest_bytes = 0")
     for (player,) in tx.rows("SELECT id FROM players"):
         ledger.pay(tx, player, tx.config.money.start, "start")

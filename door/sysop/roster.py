@@ -21,10 +21,12 @@ class PlayerRow(Struct, frozen=True):
     last_call: float | None
     banned: int
     muted: int
+    is_guest: int
     staked: int = 0
 
 
 class Entry(Struct, frozen=True):
+    id: int
     at: float
     player: int
     amount: int
@@ -38,7 +40,7 @@ _ENTRIES = f"SELECT {', '.join(Entry.__struct_fields__)} FROM ledger"
 
 
 def everyone(tx: Tx) -> list[PlayerRow]:
-    return _players(tx, "ORDER BY name_key")
+    return _players(tx, "WHERE NOT is_guest ORDER BY name_key")
 
 
 def get(tx: Tx, player: int) -> PlayerRow | None:
@@ -54,6 +56,10 @@ def _players(tx: Tx, where: str, *values: int) -> list[PlayerRow]:
 
 def names(tx: Tx) -> dict[int | None, str]:
     return dict(tx.rows("SELECT id, name FROM players"))
+
+
+def count_players(tx: Tx) -> int:
+    return int(tx.value("SELECT count(*) FROM players WHERE NOT is_guest"))
 
 
 def last_call(tx: Tx) -> float | None:

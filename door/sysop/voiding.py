@@ -9,7 +9,7 @@ from door.base.errors import Refused
 from door.base.text import dollars
 from door.core import ledger, signals
 from door.core.accounts import players
-from door.core.round_state import RoundRow
+from door.core.round_state import NO_SEASON, RoundRow
 from door.core.rounds import rows, series
 from door.db.tx import Tx
 from door.sysop import describe, events, roster
@@ -114,6 +114,9 @@ def _reversals(tx: Tx, row: RoundRow) -> list[Reversal]:
 
 def _was_before_fresh_bankrolls(tx: Tx, row: RoundRow) -> bool:
     """Then what it won or lost is in nobody's bankroll. `fix-clock` notes a reset that it undid."""
+    if row.season == NO_SEASON and not players.is_guest(tx, row.owner):
+        paid = [entry.id for entry in roster.entries_for(tx, row)]
+        return bool(row.owner and min(paid, default=0) < ledger.signed_up_at(tx, row.owner))
     return bool(
         tx.value(
             """SELECT note IS NULL FROM ledger WHERE kind = 'season' AND id > (

@@ -28,7 +28,6 @@ SETTINGS = '[hall]\ntimezone = "UTC"\n[sysop_menu]\naccounts = ["Renée"]'
 
 EMPTY = {
     "calls": "nobody is on",
-    "guests_on": "nobody is on",
     "audiences": "nobody is watching",
 }
 

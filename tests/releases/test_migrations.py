@@ -2,12 +2,14 @@
 
 import gzip
 import subprocess
+from contextlib import closing
 
+import apsw
 import pytest
 
 from door.base.config_file import load_config
 from door.db import marks
-from door.db.opening import open_database
+from door.db.connect import migrate
 from tests.support.hall_parts.database import query
 from tests.support.releases import ROOT, release_command
 
@@ -43,5 +45,6 @@ def test_format_1_comes_to_format_3_as_by_release_1_1_0(sample, tmp_path, monkey
     python = release_command("1.1.0")[:-2]
     subprocess.run([*python, "-c", UPGRADE, then], check=True)
     monkeypatch.setattr(marks, "latest_format", lambda: 3)
-    open_database(load_config(None, now), disposable=True).close()
+    with closing(apsw.Connection(str(now / "dicehall.db"))) as db:
+        migrate(db, load_config(None, now))
     assert held_in(now) == held_in(then)

@@ -71,8 +71,8 @@ async def test_a_guest_plays_and_leaves_no_trace(hall):
     await guest.leave()
     await guest.dropped()
     assert not any(found.lines for found in (await hall.store.read(gather)).lists)
-    for store in (hall.store, hall.running.guest_store):
-        assert await store.write(lambda tx: tx.rows("SELECT * FROM ledger")) == []
+    await hall.store.written()
+    assert hall.query("SELECT id FROM players UNION SELECT id FROM rounds") == []
 
 
 async def test_the_newer_call_takes_over_and_the_older_is_told(hall):

@@ -41,7 +41,7 @@ async def test_they_may_decline_or_land_where_they_wanted(
     code = await code_shown(guest)
     await asyncio.sleep(3)
     assert hall.query("SELECT name FROM calls JOIN players ON players.id = player") == [("Zed",)]
-    assert hall.query("SELECT * FROM guests_on") == []
+    assert hall.query("SELECT id, is_guest FROM players") == [(1, 0)]
     assert await code_works(hall, code, "Zed")
 
 

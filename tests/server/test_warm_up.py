@@ -14,7 +14,7 @@ from door.server.warm_up import warm_up
 
 async def main():
     async with Hall.open(load_config(Path(sys.argv[1]))) as hall:
-        warm_up(hall, browsers=False)
+        warm_up(hall)
         print(*sys.modules, *(f'has-{name}' for name in vars(hall)))
         from engine import odds
         known = odds._nets.cache_info().misses

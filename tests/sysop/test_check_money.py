@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from door.core import seasons
+from door.core import guests, seasons
 from door.core.rounds import challenges
 from door.features.bailout import store as bailout
 from tests.support.clock import MARCH_10_2027
 from tests.support.skill.ladder import high_match
 
 KINDS = ("start", "top-up", "stake", "payout", "refund", "void", "season", "prize", "way-back")
+KINDS += ("sign-up",)
 
 
 @pytest.fixture
@@ -48,7 +49,7 @@ async def books(hall):
     await hall.tables.play_out(ann, bob, await hall.tables.sit_down(ann, bob, "barbudi"))
     await hall.tables.sit_down(ann, bob, "dice21", 100, 3)
     await hall.tables.offer(ann, None)
-    await hall.tables.caller("Cy")
+    await hall.store.write(guests.sign_up, (await hall.tables.guest()).player, "Cy", "hash")
     await top_up(hall, "Cy")
     hall.sysop.ok("check")
 
@@ -70,7 +71,8 @@ async def test_a_row_paid_twice_is_found(hall, books, kind):
     """The bankroll follows, so the ledger still adds up."""
     hall.query(
         """INSERT INTO ledger (player, amount, kind, round, note, at)
-           SELECT player, amount, kind, round, note, at FROM ledger WHERE kind = ? LIMIT 1""",
+           SELECT player, amount, kind, round, note, at FROM ledger WHERE kind = ?
+           ORDER BY kind = 'sign-up' AND amount < 0, id LIMIT 1""",
         kind,
     )
     assert "adds up" not in faults(hall)

@@ -31,7 +31,7 @@ KEPT = {
     *("deletions", "push_subscriptions"),  # what the players have asked for
     *("sysops", "address_bans", "switches", "closed_places", "notices"),  # the sysop's orders
     *("hall", "last_turn", "time_zone", "days_called", "clocks_tended"),  # the calendar
-    *("file_mark", "signals", "guests_on", "call_totals"),
+    *("file_mark", "signals", "call_totals"),
     *("league_boards", "league_scores", "league_sent"),  # other boards' word
     "sqlite_sequence",  # a number must never come to mean another round, player or call
 }
@@ -48,7 +48,7 @@ def test_starting_afresh_empties_every_table_that_is_not_meant_to_stay(tmp_path)
         ]
         filled = {table for table in tables if tx.value(f"SELECT count(*) FROM {table}")}
     assert filled - KEPT == {"ledger", "seasons", "dailies", "news"}
-    assert KEPT - filled == {"guests_on"}
+    assert filled >= KEPT
 
 
 async def test_starting_afresh_leaves_only_names_and_can_be_undone(hall):

@@ -129,7 +129,7 @@ def restore(config: Config, file: Path, yes: bool) -> None:
     with ExitStack() as cleanup:
         with share_done("Checking "):
             tx = cleanup.enter_context(copying.opened_backup(config, file))
-        players, rounds = len(roster.names(tx)), roster.count_rounds(tx)
+        players, rounds = roster.count_players(tx), roster.count_rounds(tx)
         holds = f"{counted(players, 'player')} and {counted(rounds, 'round')}"
         last, undone = when(tx.zone, roster.last_call(tx)), restoring.would_undo(tx)
         for line in _consequences(undone, last):

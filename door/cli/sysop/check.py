@@ -92,7 +92,7 @@ def _audit(config: Config, faults: list[str]) -> str:
         rounds = roster.count_rounds(tx)
         with progress("Replaying each round", rounds) as advance:
             note(round_faults(tx, advance))
-        return f"{counted(len(roster.names(tx)), 'player')} and {counted(rounds, 'round')}"
+        return f"{counted(roster.count_players(tx), 'player')} and {counted(rounds, 'round')}"
 
 
 @click.command()

@@ -37,12 +37,12 @@ def start_afresh(config: Config, forget_players: bool, yes: bool) -> None:
     back_up_before(config, "afresh")
     with writing(config) as tx:
         reset.reset_hall(tx, forget_players=forget_players)
-        left = counted(len(roster.names(tx)), "player")
+        left = counted(roster.count_players(tx), "player")
     done(config, f"The game has started afresh, with {left}.")
 
 
 def _afresh_question(tx: Tx, forget_players: bool) -> str:
-    players = counted(len(roster.names(tx)), "player")
+    players = counted(roster.count_players(tx), "player")
     lines = [f"This wipes {counted(roster.count_rounds(tx), 'round')}, and every score and title."]
     if forget_players:
         lines.append(f"Of {players}, only the banned and the sysops stay.")

@@ -10,7 +10,7 @@ import click
 from door.base.config import Config
 from door.base.errors import Problem
 from door.base.text import inert, signed_dollars
-from door.core.round_state import RoundRow
+from door.core.round_state import NO_SEASON, RoundRow
 from door.core.rounds import rows
 from door.db.tx import Tx
 from door.features.daily.store import daily
@@ -39,7 +39,7 @@ def _lines(config: Config, name: str | None) -> Iterator[str]:
         names, total = roster.names(tx), roster.count_rounds(tx, player)
         with progress("Writing rounds", total, shown=not sys.stdout.isatty()) as advance:
             for row in roster.each_round(tx, player):
-                if row.state == "done":
+                if row.state == "done" and (player or row.season != NO_SEASON):
                     with _replayable(row):
                         yield json.dumps(describe.as_data(row, names)) + "\n"
                 advance(1)

@@ -51,7 +51,7 @@ class Figures(Struct, frozen=True):
 @json_option
 @with_config
 def who(config: Config, as_json: bool) -> None:
-    """Show who is on. Guests are not counted."""
+    """Show who is on, guests too."""
     with reading(config) as tx:
         on, zone = calls.present(tx), tx.zone
     if as_json:

@@ -19,18 +19,9 @@ def read(tx: Tx) -> CallTotals:
     return CallTotals(*tx.row("SELECT calls, guest_calls, seconds FROM call_totals") or (0, 0, 0))
 
 
-def count_call(tx: Tx) -> None:
-    tx.run("UPDATE call_totals SET calls = calls + 1")
-
-
-def count_guest(tx: Tx) -> None:
-    tx.run("UPDATE call_totals SET calls = calls + 1, guest_calls = guest_calls + 1")
-
-
-def uncount_guest(tx: Tx) -> None:
-    """They have signed up, and the same call now counts as a player's."""
-    sql = "UPDATE call_totals SET calls = calls - 1, guest_calls = guest_calls - 1"
-    tx.run(f"{sql} WHERE guest_calls > 0")
+def count(tx: Tx, calls: int, guest_calls: int) -> None:
+    sql = "UPDATE call_totals SET calls = max(0, calls + ?), guest_calls = max(0, guest_calls + ?)"
+    tx.run(sql, calls, guest_calls)
 
 
 def add_time(tx: Tx, seconds: float) -> None:

@@ -11,10 +11,12 @@ from door.base.text import NAME_WIDTH, start_of, tidy, to_ascii
 from door.db.tx import Tx
 
 
-def free_name(tx: Tx, wanted: str, board: str, player: int | None = None) -> str:
+def free_name(
+    tx: Tx, wanted: str, board: str, player: int | None = None, *, always_tagged: bool = False
+) -> str:
     """The first to use a name keeps it plain; later ones carry their board: 'Pip (ATTIC)'."""
     base = tidy(wanted) if names.name_key(wanted) else "Caller"
-    for number in count(1 if board and names.is_the_halls(base) else 0):
+    for number in count(1 if always_tagged or (board and names.is_the_halls(base)) else 0):
         suffix = board_suffix(board, number)
         name = start_of(base, NAME_WIDTH - len(suffix)).rstrip() + suffix
         if not look_alikes(tx, name, besides=player):
@@ -44,7 +46,10 @@ def set_name(tx: Tx, player: int, name: str) -> None:
 
 
 def find(tx: Tx, typed: str) -> int | None:
-    """Case, accents and script may differ, unless that leaves any doubt about who is meant."""
+    """Case, accents and script may differ, unless that leaves any doubt about who is meant.
+
+    A guest is found only by their very name, so that none puts a member's in doubt.
+    """
     typed = unicodedata.normalize("NFC", " ".join(typed.split()))
     if tidy(typed) != typed:  # what cannot be seen may be all that tells two callers apart
         return None
@@ -63,12 +68,12 @@ def find(tx: Tx, typed: str) -> int | None:
     return None if lacks_board or is_tied else player
 
 
-def namesakes(tx: Tx, typed: str) -> list[tuple[int, str]]:
+def namesakes(tx: Tx, typed: str, *, guests: bool = False) -> list[tuple[int, str]]:
     """Those whose names are spelt so in ASCII, with or without a board after them."""
     return tx.rows(
-        """SELECT id, name FROM players
-           WHERE name_key = ?1 OR name_key BETWEEN ?1 || ' (' AND ?1 || ' )' ORDER BY id""",
-        names.name_key(typed),
+        """SELECT id, name FROM players WHERE is_guest = ?2
+           AND (name_key = ?1 OR name_key BETWEEN ?1 || ' (' AND ?1 || ' )') ORDER BY id""",
+        *(names.name_key(typed), guests),
     )
 
 
@@ -79,7 +84,8 @@ def find_by_start(tx: Tx, typed: str) -> int | None:
     start, _, end = typed.partition("~")  # which marks where a screen cut it short
     if not names.name_key(start):
         return None
-    sql = "SELECT id, name FROM players WHERE name_key >= ?1 AND name_key < ?1 || char(127)"
+    sql = """SELECT id, name FROM players
+             WHERE name_key >= ?1 AND name_key < ?1 || char(127) AND NOT is_guest"""
     head, tail = names.login_key(start), names.login_key(end)
     matches = []
     for player, name in tx.rows(sql, names.name_key(start)):

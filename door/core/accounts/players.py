@@ -29,13 +29,18 @@ def create(tx: Tx, wanted: str, board: str) -> int:
     name = naming.free_name(tx, wanted, board)
     if words.is_forbidden(tx, name):  # a board's caller, who cannot be asked for another
         name = naming.free_name(tx, "Caller", board.partition("/")[0])
+    player = add(tx, name, board)
+    events.player_joined(tx, player)
+    return player
+
+
+def add(tx: Tx, name: str, board: str = "") -> int:
     player = tx.insert(
         """INSERT INTO players (name, name_key, outline, board, created, last_day)
            SELECT ?, ?, ?, ?, ?, day FROM hall""",
         *(name, name_key(name), outline(name), board, tx.now),
     )
     ledger.pay(tx, player, tx.config.money.start, "start")
-    events.player_joined(tx, player)
     return player
 
 
@@ -96,13 +101,18 @@ def allow_sign_up(tx: Tx, login: str) -> None:
     refuse_look_alike(tx, login)
 
 
-def sign_up(tx: Tx, login: str, password_hash: str) -> int:
+def sign_up(tx: Tx, login: str, password_hash: str, player: int | None = None) -> int:
+    """As a new player, unless one is given who has been a guest."""
     if account(tx, login):
         raise Refused("Someone has just taken that name.")
-    gate.require(tx, address="")
+    gate.require(tx, "", player)
     allow_sign_up(tx, login)
     sysops.pin(tx)
-    player = create(tx, login, "")
+    if player is None:
+        player = create(tx, login, "")
+    else:
+        naming.set_name(tx, player, naming.free_name(tx, login, "", player))
+        events.player_joined(tx, player)
     sql = "INSERT INTO accounts (login, player, password_hash) VALUES (?, ?, ?)"
     tx.run(sql, login_key(login), player, password_hash)
     return player
@@ -114,14 +124,3 @@ def save_prefs(tx: Tx, player: int, prefs: str) -> None:
 
 def set_muted(tx: Tx, player: int, is_muted: bool) -> None:
     tx.run("UPDATE players SET muted = ? WHERE id = ?", is_muted, player)
-
-
-def create_guest(tx: Tx) -> int:
-    """In the guests' own store, where a name need only be unique."""
-    return create(tx, f"Guest {tx.value('SELECT coalesce(max(id), 0) + 1 FROM players')}", "")
-
-
-def forget_guest(tx: Tx, player: int) -> None:
-    tx.run("DELETE FROM signals")  # nobody listens for a guest's
-    tx.run("DELETE FROM rounds WHERE owner = ?", player)
-    tx.run("DELETE FROM players WHERE id = ?", player)

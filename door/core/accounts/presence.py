@@ -1,14 +1,13 @@
 """Where in the hall each caller is. Nothing depends on it, so it may be a second or two behind."""
 
 from collections import Counter
+from itertools import islice
 
 from msgspec import Struct, json
 
 from door.core import signals
-from door.db import locks
+from door.core.accounts import calls
 from door.db.tx import Tx
-
-Guest = tuple[str, int]  # a process, and its number for them
 
 MAIN_HALL = ""  # any other room is that of an entry on the menu, or the key of a game
 _FEW = 50  # callers
@@ -22,8 +21,8 @@ class PlayerOn(Struct, frozen=True):
 
 
 class Crowd(Struct, frozen=True):
-    latest: tuple[PlayerOn, ...] = ()  # the last players to arrive
-    places: dict[int | Guest, str] = {}  # of every player's call, and every guest
+    latest: tuple[PlayerOn, ...] = ()  # the last to arrive, of those who are not guests
+    places: dict[int, str] = {}  # by call
     counts: dict[str, int] = {}  # of everyone, by place
     guest_counts: dict[str, int] = {}
 
@@ -32,50 +31,34 @@ class Crowd(Struct, frozen=True):
         return len(self.places)
 
 
-def note(tx: Tx, moved: dict[int | Guest, str | None]) -> None:
-    """The new place of each call or guest. None is for a guest who has left."""
-    for caller, place in moved.items():
-        if isinstance(caller, int):
-            tx.run("UPDATE calls SET place = ? WHERE id = ?", place, caller)
-        elif place is None:
-            tx.run("DELETE FROM guests_on WHERE process = ? AND number = ?", *caller)
-        else:
-            tx.run("INSERT OR REPLACE INTO guests_on VALUES (?, ?, ?)", *caller, place)
+def note(tx: Tx, moved: dict[int, str]) -> None:
+    """The new place of each call."""
+    for call, place in moved.items():
+        tx.run("UPDATE calls SET place = ? WHERE id = ?", place, call)
     # In a crowd somebody is always moving, and the lobby has news often enough without that.
     if tx.value("SELECT count(*) FROM calls") <= _FEW:
         signals.send(tx, None)
 
 
-def forget_dead_guests(tx: Tx) -> None:
-    tx.run(f"DELETE FROM guests_on WHERE NOT {_IS_LIVE}", _running(tx, "guests_on"))
-
-
 def crowd(tx: Tx, names: int) -> Crowd:
-    running = _running(tx, "calls")
-    latest = tx.rows(
-        f"""SELECT player, name, place FROM calls CROSS JOIN players ON players.id = player
-            WHERE {_IS_LIVE} ORDER BY calls.id DESC LIMIT ?""",
-        *(running, names),
+    on = tx.rows(
+        f"""SELECT calls.id, place, player, name, is_guest
+            FROM calls CROSS JOIN players ON players.id = player
+            WHERE {_IS_LIVE} ORDER BY calls.id DESC""",
+        json.encode(list(calls.processes(tx, running=True))).decode(),
     )
-    calls = tx.rows(f"SELECT id, place FROM calls WHERE {_IS_LIVE}", running)
-    rows = tx.rows(f"SELECT * FROM guests_on WHERE {_IS_LIVE}", _running(tx, "guests_on"))
-    guests = {(process, number): place for process, number, place in rows}
-    places: dict[int | Guest, str] = dict([*calls, *guests.items()])
-    seen = tuple(PlayerOn(*row) for row in latest)
-    return Crowd(seen, places, Counter(places.values()), Counter(guests.values()))
+    places = {row[0]: row[1] for row in on}
+    members = (PlayerOn(player, name, place) for _, place, player, name, guest in on if not guest)
+    guest_counts = Counter(place for _, place, _, _, guest in on if guest)
+    return Crowd(tuple(islice(members, names)), places, Counter(places.values()), guest_counts)
 
 
 def last_callers(tx: Tx, count: int) -> list[tuple[str, float]]:
     """Of those who are not on: the name, and when they left."""
     return tx.rows(
         """SELECT name, last_call FROM players
-           WHERE last_call IS NOT NULL AND NOT banned AND id NOT IN (SELECT player FROM calls)
+           WHERE last_call IS NOT NULL AND NOT (banned OR is_guest)
+               AND id NOT IN (SELECT player FROM calls)
            ORDER BY last_call DESC LIMIT ?""",
         count,
     )
-
-
-def _running(tx: Tx, table: str) -> str:
-    """The table's processes that are still alive, as JSON."""
-    names = (name for (name,) in tx.rows(f"SELECT DISTINCT process FROM {table}"))
-    return json.encode([name for name in names if locks.is_running(tx.config, name)]).decode()

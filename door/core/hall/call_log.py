@@ -40,7 +40,7 @@ class CallLog:
         if player is None:
             log.info("Call ended: %s; %s; never came in", self._caller(), facts, extra=SPARINGLY)
         elif player.is_guest and not player.has_played:
-            log.info("Call ended: Guest; %s; %s", facts, _result(player), extra=SPARINGLY)
+            log.info("Call ended: %s; %s; %s", player.name, facts, _result(player), extra=SPARINGLY)
         else:
             log.info("Call ended: %s; %s; %s", player.name, facts, _result(player))
 

@@ -1,19 +1,16 @@
-"""The running hall: its stores, its background work, and the calls in progress."""
+"""The running hall: its store, its background work, and the calls in progress."""
 
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
-
-from msgspec.structs import replace
 
 from door.base.config import Config
 from door.base.errors import DatabaseGone, StoreFailure
 from door.base.hooks import Hook
 from door.core import arrivals, calendar, events
-from door.core.accounts import presence
 from door.core.hall.busy import BusyMeter
 from door.core.hall.chores import Chores
 from door.core.hall.clock_tender import ClockTender
@@ -46,7 +43,7 @@ _WATCH_SECONDS = 1
 
 
 class Hall:
-    def __init__(self, store: Store, process: str, cleanup: ExitStack) -> None:
+    def __init__(self, store: Store, process: str) -> None:
         self.config = store.config
         self.store = store
         self.process = process
@@ -56,13 +53,12 @@ class Hall:
         self.notifications = Notifications(store, chores)
         self.common = CommonReads(store, self.notifications.lobby)
         self.orders = Orders(store, chores)
-        self.whereabouts = Whereabouts(store, process, chores)
+        self.whereabouts = Whereabouts(store, chores)
         self.meter = BusyMeter()
         self.daily_backup = DailyBackup(store, chores)
         self.clock_tender = ClockTender(store, chores)
         self.services: dict[object, Any] = {}  # see `one_per_hall`
         self._calls: set[Callable[[str], None]] = set()  # each ends one call, with a reason
-        self._cleanup = cleanup
         chores.every(_WATCH_SECONDS, self._watch_files)
         chores.every(_HOUSEKEEPING_SECONDS, self._keep_house)
 
@@ -78,7 +74,7 @@ class Hall:
         with ExitStack() as cleanup:
             store = cleanup.enter_context(closing(Store(config, clock, tell=tell)))
             process = cleanup.enter_context(locks.running(config))
-            hall = cls(store, process, cleanup)
+            hall = cls(store, process)
             if chance:
                 hall.chance = chance
             try:
@@ -96,29 +92,6 @@ class Hall:
         from door.core.chance import Chance
 
         return Chance()
-
-    @cached_property
-    def guest_store(self) -> Store:
-        guests = Store(self.config, self.store.clock, memory=True)
-        return self._cleanup.enter_context(closing(guests))
-
-    def store_for_guests(self, way: str) -> Store:
-        """A browser comes back by itself, so its guests have a file that outlasts a restart."""
-        if way == "web" and self._guest_file:
-            with suppress(DatabaseGone):
-                self._guest_file.require_files()
-                return self._guest_file
-        return self.guest_store
-
-    @cached_property
-    def _guest_file(self) -> Store | None:
-        apart = replace(self.config.hall, data=str(self.config.data / "guests"))
-        try:
-            guests = Store(replace(self.config, hall=apart), self.store.clock, disposable=True)
-        except StoreFailure as failure:
-            log.warning("Guests in browsers will not outlast a restart: %s", failure)
-            return None
-        return self._cleanup.enter_context(closing(guests))
 
     @property
     def calls_on(self) -> int:
@@ -166,12 +139,11 @@ class Hall:
         arrivals.end_strays(tx, self.process, on, as_of)
         events.housekeeping(tx)
         arrivals.keep_alive(tx, self.process)
-        presence.forget_dead_guests(tx)
 
 
 # What a running process tells the features. These come outside any transaction.
 results_changed = Hook[[Hall], None]("events")  # anything that a list may show
-round_finished = Hook[[Hall], None]("events")  # by a caller here who is no guest
+round_finished = Hook[[Hall], None]("events")  # by a caller here
 player_left = Hook[[Hall, int], None]("events")
 hall_tended = Hook[[Hall], None]("events")  # twice a minute
 hall_closing = Hook[[Hall], Awaitable[None]]("events")  # for what should not wait for the next

@@ -1,7 +1,6 @@
 """The player that a caller is, from their arrival until they leave."""
 
 import logging
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -20,9 +19,8 @@ from door.core.deadlines import Deadline
 from door.core.hall.clock_tender import IsThere
 from door.core.hall.hall import Hall, player_left, round_finished
 from door.core.hall.whereabouts import Position
-from door.core.rounds import challenges, turn_clock
+from door.core.rounds import challenges, free, turn_clock
 from door.core.signals import Signal
-from door.core.store import Store
 from door.db.tx import Tx
 
 log = logging.getLogger(__name__)
@@ -30,38 +28,30 @@ log = logging.getLogger(__name__)
 
 class Player:
     def __init__(
-        self,
-        hall: Hall,
-        store: Store,
-        arrival: Arrival,
-        ticket: Ticket,
-        account: Account | None = None,
+        self, hall: Hall, arrival: Arrival, ticket: Ticket, account: Account | None = None
     ) -> None:
         self.hall = hall
-        self.store = store  # a guest's is not the hall's
+        self.store = hall.store
         self.arrival = arrival
         self.ticket = ticket
         self.account = account  # if they signed in with a password
         self.call = arrival.caller
         self.id = arrival.caller.player
         self.name = arrival.name
+        self.is_guest = arrival.is_guest
+        self.nickname = arrival.nickname  # a guest's, once they have one
         self.bankroll = arrival.bankroll  # as the caller was last shown it
         self.has_played = False  # in this call, whether or not a round has ended
         self.rounds = 0  # finished in this call
         self.net = 0  # from those rounds
         self.visit = Visit()  # the same, with what a browser played before it was reloaded
         self.on_visit: Callable[[Visit], None] = lambda visit: None  # whenever that changes
-        self.position = Position(hall.whereabouts, None if self.is_guest else self.call.call)
+        self.position = Position(hall.whereabouts, self.call.call)
         self.own_news = 0  # how often something of their own has been said to have changed
         self.on_own_news: Callable[[], None] = lambda: None  # wherever they are
         self.fit_name: FitName = short_name  # another's, for this caller's screen
-        self._came_at = time.monotonic()
         self._on_news: Callable[[], None] = lambda: None
         self._on_end: Callable[[CallEnded], None] = lambda reason: None
-
-    @property
-    def is_guest(self) -> bool:
-        return self.store is not self.hall.store
 
     @property
     def ends_with_call(self) -> bool:
@@ -73,34 +63,30 @@ class Player:
     ) -> None:
         """News is anything of theirs that has changed. The end of the call comes with a reason."""
         self._on_news, self._on_end = on_news, on_end
-        self.position.come_in()
         if self.hall.config.backups.days:
             self.hall.daily_backup.chore.wake()
-        if self.is_guest:
-            self.hall.store.write_and_forget(call_totals.count_guest)
-        else:
-            self.hall.notifications.connect(self.id, self._hear, self.arrival.last_signal)
-            self.hall.clock_tender.lines[self.call.call] = is_there
-            self.hall.results_changed()
+        self.hall.notifications.connect(self.id, self._hear, self.arrival.last_signal)
+        self.hall.clock_tender.lines[self.call.call] = is_there
+        self._change_results()
 
     def leave(self) -> None:
-        self.position.leave()
-        if self.is_guest:
-            if self.ends_with_call:
-                self.store.write_and_forget(players.forget_guest, self.id)
-            else:
-                self.store.write_and_forget(arrivals.leave_as_guest, self.call)
-            self.hall.store.write_and_forget(call_totals.add_time, time.monotonic() - self._came_at)
-        else:
-            self.hall.notifications.disconnect(self.id, self._hear)
-            self.hall.clock_tender.lines.pop(self.call.call, None)
-            self.store.write_and_forget(arrivals.end, self.call)
-            player_left(self.hall, self.id)
+        self.hall.notifications.disconnect(self.id, self._hear)
+        self.hall.clock_tender.lines.pop(self.call.call, None)
+        self.store.write_and_forget(arrivals.end, self.call)
+        player_left(self.hall, self.id)
 
-    def leave_for_account(self) -> None:
-        """A guest has signed up, and the call goes on."""
+    def leave_for_another(self) -> None:
+        """A guest has shown who they are, and the same call goes on as that player's."""
         self.leave()
-        self.hall.store.write_and_forget(call_totals.uncount_guest)
+        self.store.write_and_forget(call_totals.count, -1, -1)
+
+    def join(self, account: Account, name: str) -> None:
+        """A guest has signed up."""
+        self.account, self.name, self.is_guest, self.nickname = account, name, False, ""
+        self.bankroll = self.hall.config.money.start
+        self.note_visit(Visit())
+        self.store.write_and_forget(call_totals.count, 0, -1)
+        self._change_results()
 
     async def stop_clocks(self) -> tuple[str, ...]:
         """The call is ending through no choice of theirs, which must not cost them a stake.
@@ -142,7 +128,7 @@ class Player:
         """Raises Refused past a limit on guests. The store keeps each player's own limits."""
         if not self.is_guest:
             return
-        today, size = await self.store.read(lambda tx: (tx.today, tx.bytes_used))
+        today, size = await self.hall.common.read(_guests_usage, fresh=True)
         if size >= self.hall.config.limits.guest_store_bytes:
             log.warning("Guests' new rounds are refused: limits.guest_store_bytes", extra=SPARINGLY)
             way_on = " Sign up to play on." if self.hall.orders.switches.sign_ups else ""
@@ -164,18 +150,16 @@ class Player:
         return max(0, self.hall.config.money.top_up - sum(await self.worth()))
 
     async def deadlines(self) -> list[Deadline]:
-        if not self.is_guest:
-            with suppress(StoreFailure):
-                return await self.store.read(deadlines.of_player, self.id)
+        with suppress(StoreFailure):
+            return await self.store.read(deadlines.of_player, self.id)
         return []
 
     def count_round(self, net: int) -> None:
         self.rounds += 1
         self.net += net
         self.note_visit(Visit(True, self.visit.rounds + 1, self.visit.net + net))
-        if not self.is_guest:
-            self.hall.results_changed()
-            round_finished(self.hall)
+        self._change_results()
+        round_finished(self.hall)
 
     async def worth(self) -> tuple[int, int]:
         """The money in hand, and that out on stakes."""
@@ -202,6 +186,10 @@ class Player:
         with self.hall.notifications.lobby.including(self._on_news):
             yield
 
+    def _change_results(self) -> None:
+        if not self.is_guest:
+            self.hall.results_changed()
+
     def _hear(self, signal: Signal) -> None:
         if signal.ends_call is None:
             self.own_news += 1
@@ -209,3 +197,7 @@ class Player:
             self._on_news()
         elif signal.ends_call == self.call.call:
             self._on_end(signal.ending)
+
+
+def _guests_usage(tx: Tx) -> tuple[str, int]:
+    return tx.today, free.guest_bytes(tx)

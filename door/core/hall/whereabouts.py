@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 
 from door.base.errors import StoreFailure
 from door.core.accounts import presence
-from door.core.accounts.presence import MAIN_HALL, Guest
+from door.core.accounts.presence import MAIN_HALL
 from door.core.hall.chores import Chores
 from door.core.store import Store
 
@@ -14,18 +13,13 @@ _GATHER_SECONDS = 1.0
 
 
 class Whereabouts:
-    def __init__(self, store: Store, process: str, chores: Chores) -> None:
+    def __init__(self, store: Store, chores: Chores) -> None:
         self._store = store
-        self._process = process
-        self._numbers = count()
-        self._moved: dict[int | Guest, str | None] = {}
+        self._moved: dict[int, str] = {}
         chores.every(_GATHER_SECONDS, self._write)
 
-    def new_guest(self) -> Guest:
-        return self._process, next(self._numbers)
-
-    def note(self, caller: int | Guest, place: str | None) -> None:
-        self._moved[caller] = place
+    def note(self, call: int, place: str) -> None:
+        self._moved[call] = place
 
     async def _write(self) -> None:
         if self._moved:
@@ -37,22 +31,12 @@ class Whereabouts:
 
 
 class Position:
-    """Where one caller is. A guest has no `call` in the hall's store."""
+    """Where one caller is."""
 
-    def __init__(self, whereabouts: Whereabouts, call: int | None) -> None:
-        self.caller = whereabouts.new_guest() if call is None else call
+    def __init__(self, whereabouts: Whereabouts, call: int) -> None:
+        self.caller = call
         self._whereabouts = whereabouts
-        self._place: str | None = MAIN_HALL  # None once they have left
-
-    def come_in(self) -> None:
-        """A player's call says as much itself, as it does when they leave."""
-        if isinstance(self.caller, tuple):
-            self._move(MAIN_HALL)
-
-    def leave(self) -> None:
-        if isinstance(self.caller, tuple):
-            self._move(None)
-        self._place = None
+        self._place = MAIN_HALL
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
@@ -63,7 +47,6 @@ class Position:
         finally:
             self._move(before)
 
-    def _move(self, place: str | None) -> None:
-        if self._place is not None:
-            self._place = place
-            self._whereabouts.note(self.caller, place)
+    def _move(self, place: str) -> None:
+        self._place = place
+        self._whereabouts.note(self.caller, place)

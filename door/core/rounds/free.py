@@ -1,10 +1,11 @@
-"""The day's limit on rounds that cost nothing, which could otherwise fill the disk."""
+"""What could otherwise fill the disk: rounds that cost nothing, and all that guests play."""
 
 from door.base.errors import Refused
 from door.core import ledger
 from door.db.tx import Tx
 
 _RECORD_OF_A_ROUND = 2048  # bytes; only redeals and bets taken back make one much longer
+ROUND_BYTES = 400  # what a round takes beside its record, with its ledger rows and indexes
 
 
 def count_round(tx: Tx, player: int, *, may_refuse: bool = True) -> None:
@@ -25,3 +26,13 @@ def count_growth(tx: Tx, player: int | None, before: str, record: str) -> None:
     more = len(record) // _RECORD_OF_A_ROUND - len(before) // _RECORD_OF_A_ROUND
     if more > 0 and player is not None:
         ledger.use(tx, player, "free", more)
+
+
+def count_guest_bytes(tx: Tx, player: int | None, size: int) -> None:
+    """Nothing, unless the player is a guest."""
+    sql = "UPDATE players SET guest_bytes = guest_bytes + ? WHERE id = ? AND is_guest"
+    tx.run(sql, size, player)
+
+
+def guest_bytes(tx: Tx) -> int:
+    return int(tx.value("SELECT total(guest_bytes) FROM players WHERE is_guest"))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from door.base.errors import Stale
 from door.core import events
-from door.core.round_state import Kind, RoundRow, Step
+from door.core.round_state import NO_SEASON, Kind, RoundRow, Step
 from door.core.rounds import free
 from door.db.tx import Tx
 from engine.games import GAMES
@@ -18,6 +18,8 @@ OWN_RESULTS_SINCE = f"""id IN (
 
 
 _COLUMNS = ", ".join(RoundRow.__struct_fields__)
+_SEASON = f"""(SELECT iif((SELECT is_guest FROM players WHERE id = ?4), {NO_SEASON}, season)
+               FROM hall)"""
 
 
 def select(tx: Tx, where: str, *values: object) -> list[RoundRow]:
@@ -40,12 +42,12 @@ def insert(
     row = tx.rows(
         f"""INSERT INTO rounds (game, kind, state, owner, player1, record, revision, turn, held,
                                 net, score, level, day, season, began, moved)
-            VALUES (?, ?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, (SELECT season FROM hall), ?13, ?13)
+            VALUES (?, ?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, {_SEASON}, ?13, ?13)
             RETURNING {_COLUMNS}""",
         *(step.game, kind, state, *players, step.record, step.turn, step.held),
         *(step.net, step.score, level, day, tx.now),
     )
-    return _changed(tx, RoundRow(*row[0]))
+    return _changed(tx, RoundRow(*row[0]), free.ROUND_BYTES + len(step.record))
 
 
 def update(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
@@ -64,10 +66,12 @@ def update(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
         raise Stale
     if not step.staked:
         free.count_growth(tx, before.owner, before.record, step.record)
-    return _changed(tx, RoundRow(*row))
+    return _changed(tx, RoundRow(*row), len(step.record) - len(before.record))
 
 
-def _changed(tx: Tx, row: RoundRow) -> RoundRow:
+def _changed(tx: Tx, row: RoundRow, growth: int = 0) -> RoundRow:
+    if row.season == NO_SEASON:
+        free.count_guest_bytes(tx, row.owner, growth)
     events.round_changed(tx, row)
     return row
 

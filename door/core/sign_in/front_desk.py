@@ -2,17 +2,15 @@
 
 import logging
 
-from msgspec.structs import replace
-
 from door.base.errors import CallEnded, Refused
 from door.base.log import SPARINGLY
 from door.base.ticket import Identity, PublicKey, Ticket
-from door.core import arrivals
+from door.core import arrivals, guests
 from door.core.accounts import calls, identities, passwords, players, recovery_codes, ssh_keys
 from door.core.accounts.naming import check_name
 from door.core.accounts.players import Account
 from door.core.accounts.spellings import is_typable, standard
-from door.core.admission import gate, switches
+from door.core.admission import gate
 from door.core.arrivals import Arrival
 from door.core.hall.hall import Hall
 from door.core.hall.player import Player
@@ -22,7 +20,6 @@ from door.db.tx import Tx
 log = logging.getLogger(__name__)
 
 GUEST = "guest"  # typed as a name
-GUEST_NAME = "Guest"
 SHORTEST_PASSWORD = 6
 _TRIES = 3
 _RECOVERED = "Your recovery code has been used to set a new password, so this call is over."
@@ -32,7 +29,7 @@ async def arrive_from_board(hall: Hall, identity: Identity, ticket: Ticket) -> P
     def arrive(tx: Tx) -> Arrival:
         return arrivals.begin(tx, identities.player_for(tx, identity), hall.process, ticket)
 
-    return arrived(Player(hall, hall.store, await hall.store.write(arrive), ticket))
+    return arrived(Player(hall, await hall.store.write(arrive), ticket))
 
 
 class FrontDesk:
@@ -46,6 +43,9 @@ class FrontDesk:
     async def find(self, name: str) -> Account | None:
         await self._hall.store.catch_up()  # as an account's deletion may have fallen due
         return await self._hall.store.read(players.account, name)
+
+    async def name_of(self, account: Account) -> str:
+        return await self._hall.store.read(players.name_of, account.player)
 
     async def find_by_key(self, key: PublicKey) -> Account | None:
         if found := await self._hall.store.read(ssh_keys.account, key):
@@ -83,11 +83,12 @@ class FrontDesk:
         await self._hall.store.read(players.allow_sign_up, name)
         await self._hall.passwords.allow_sign_up(self._ticket.address)
 
-    async def sign_up(self, name: str, password: str) -> Account:
+    async def sign_up(self, name: str, password: str, guest: int | None = None) -> Account:
+        """As a new player, or as the one that the guest has been."""
         check_name(name)
         check_password(password)
         hashed = await self._hall.passwords.hash_new_password(self._ticket.address, password)
-        return Account(await self._hall.store.write(_sign_up, name, hashed), hashed)
+        return Account(await self._hall.store.write(_sign_up, name, hashed, guest), hashed)
 
     async def change_password(self, player: Player, password: str) -> None:
         assert player.account is not None
@@ -121,28 +122,34 @@ class FrontDesk:
         return account
 
     async def allow_guest(self) -> None:
-        await self._hall.store.read(_allow_guest, self._ticket.address)
+        await self._hall.store.read(guests.allow, self._ticket.address)
 
     async def admit(self, account: Account | None) -> Player:
-        """With no account, as a guest."""
+        """With no account, as a new guest."""
         hall, ticket = self._hall, self._ticket
 
         def arrive(tx: Tx) -> Arrival:
+            player = account.player if account else guests.create(tx, ticket.address)
+            arrival = arrivals.begin(tx, player, hall.process, ticket)
             if account:
-                arrival = arrivals.begin(tx, account.player, hall.process, ticket)
                 players.require_current(tx, account)
-                return arrival
-            guest = arrivals.begin(tx, players.create_guest(tx), hall.process, ticket)
-            return replace(guest, name=GUEST_NAME)
+            return arrival
 
-        if account is None:
-            await self.allow_guest()
-        store = hall.store if account else hall.store_for_guests(ticket.way)
-        return arrived(Player(hall, store, await store.write(arrive), ticket, account))
+        return arrived(Player(hall, await hall.store.write(arrive), ticket, account))
 
 
-def _sign_up(tx: Tx, name: str, password_hash: str) -> int:
-    player = players.sign_up(tx, name, password_hash)
+async def take_nickname(player: Player, nickname: str) -> None:
+    def take(tx: Tx) -> str:
+        calls.require(tx, player.call)
+        return guests.set_nickname(tx, player.id, nickname, player.ticket.address)
+
+    player.name, player.nickname = await player.store.write(take), nickname
+
+
+def _sign_up(tx: Tx, name: str, password_hash: str, guest: int | None) -> int:
+    if guest:
+        guests.sign_up(tx, guest, name, password_hash)
+    player = guest or players.sign_up(tx, name, password_hash)
     recovery_codes.owe(tx, player)
     return player
 
@@ -151,11 +158,6 @@ def _change_password(tx: Tx, caller: calls.ActiveCall, account: Account, new_has
     calls.require(tx, caller)
     players.require_current(tx, account)
     passwords.change(tx, caller.player, new_hash)
-
-
-def _allow_guest(tx: Tx, address: str) -> None:
-    gate.require(tx, address)
-    switches.read(tx).require_guests()
 
 
 def check_password(password: str) -> None:

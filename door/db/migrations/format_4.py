@@ -1,6 +1,7 @@
 """From format 3 to format 4."""
 
 from door.db.marks import Migration
+from door.db.migrations.format_4_guests import GUESTS
 from door.db.tx import Tx
 
 _TIME_ZONE = """
@@ -69,8 +70,6 @@ CREATE TABLE deletions (  -- that players have asked for
 ) STRICT;
 """
 
-_GUESTS = "ALTER TABLE players ADD COLUMN is_guest INTEGER NOT NULL DEFAULT 0;"
-
 
 def _wipe_kept_files(tx: Tx) -> None:
     """They belong in backups alone, but an earlier release that restores one leaves them in."""
@@ -78,6 +77,7 @@ def _wipe_kept_files(tx: Tx) -> None:
 
 
 STEPS: Migration = (
+    *GUESTS,
     _TIME_ZONE,
     _DAYS_CALLED,
     _STOPPED_CLOCKS,
@@ -89,6 +89,5 @@ STEPS: Migration = (
     _OWNERS,
     _RECOVERY_CODES,
     _DELETIONS,
-    _GUESTS,
     _wipe_kept_files,
 )

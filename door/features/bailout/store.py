@@ -8,8 +8,9 @@ from msgspec import Struct
 from door.base.errors import Refused
 from door.base.text import dollars
 from door.core import ledger, seasons
-from door.core.accounts import calls
+from door.core.accounts import calls, players
 from door.core.accounts.calls import ActiveCall
+from door.core.round_state import NO_SEASON
 from door.core.rounds import rows
 from door.db.tx import Tx
 from door.features.puzzles import store as puzzles
@@ -17,6 +18,7 @@ from engine.games import GAMES
 
 KIND = "way-back"
 _CARDS_LOOKED_AT = 200  # of a game's latest, so that the cost does not grow with a history
+_OWN = f"way_back.player = ?1 AND entry > {ledger.SIGNED_UP_AT}"  # and not a guest's that they were
 
 
 class Bailout(Struct, frozen=True):
@@ -50,9 +52,7 @@ def collect(tx: Tx, caller: ActiveCall) -> tuple[Bailout, int]:
     found = look(tx, player)
     if found.due:
         allowed = min(tx.config.money.way_back, _earned(tx, player))
-        first = tx.value(
-            "SELECT min(first) FROM way_back WHERE player = ? AND day = ?", player, day
-        )
+        first = tx.value(f"SELECT min(first) FROM way_back WHERE {_OWN} AND day = ?2", player, day)
         ledger.pay(tx, player, found.due, KIND)
         entry = tx.value("SELECT max(id) FROM ledger")
         tx.run(
@@ -64,10 +64,8 @@ def collect(tx: Tx, caller: ActiveCall) -> tuple[Bailout, int]:
 
 def require_own_money(tx: Tx, player: int, stake: int) -> None:
     """For a stake against a caller. A top-up or a new season makes it money like any other."""
-    latest = tx.row(
-        "SELECT day, entry FROM way_back WHERE player = ? ORDER BY day DESC, entry DESC LIMIT 1",
-        player,
-    )
+    sql = f"SELECT day, entry FROM way_back WHERE {_OWN} ORDER BY day DESC, entry DESC LIMIT 1"
+    latest = tx.row(sql, player)
     if latest is None:
         return
     day, entry = latest
@@ -86,8 +84,8 @@ def require_own_money(tx: Tx, player: int, stake: int) -> None:
 def _paid_on(tx: Tx, player: int, day: str) -> int:
     return int(
         tx.value(
-            """SELECT coalesce(sum(amount), 0) FROM way_back JOIN ledger ON ledger.id = entry
-               WHERE way_back.player = ? AND day = ?""",
+            f"""SELECT coalesce(sum(amount), 0) FROM way_back JOIN ledger ON ledger.id = entry
+                WHERE {_OWN} AND day = ?2""",
             *(player, day),
         )
     )
@@ -100,8 +98,9 @@ def _earned(tx: Tx, player: int) -> int:
         tx.value(
             """SELECT count(*) FROM (SELECT * FROM rounds INDEXED BY rounds_by_player
                    WHERE owner = ? AND game = ? ORDER BY id DESC LIMIT ?)
-               WHERE kind != 'live' AND state = 'done' AND score IS NOT NULL AND moved >= ?""",
-            *(player, game, _CARDS_LOOKED_AT, tx.midnight),
+               WHERE kind != 'live' AND state = 'done' AND score IS NOT NULL AND moved >= ?
+                   AND (season = ?) = ?""",
+            *(player, game, _CARDS_LOOKED_AT, tx.midnight, NO_SEASON, players.is_guest(tx, player)),
         )
         for game in card_games()
     )

@@ -18,6 +18,11 @@ def _call_began(tx: Tx, player: int) -> None:
     ladder.forget_spent(tx, player)
 
 
+@events.guest_signed_up.handler
+def _guest_signed_up(tx: Tx, player: int) -> None:
+    ladder.forgo_prizes(tx, player)
+
+
 @events.staking_against_caller.handler
 def _staking(tx: Tx, player: int, stake: int) -> None:
     ladder.require_own_money(tx, player, stake)

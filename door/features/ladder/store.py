@@ -162,10 +162,10 @@ def revoke(tx: Tx, player: int, game: str, level: int, reason: str) -> None:
 
 
 def take_back(tx: Tx, player: int, victory: Victory, reason: str) -> None:
-    """The house bears what has been spent, or wiped out by a new season."""
+    """The house bears what has been spent, or wiped out by a new season or by signing up."""
     if victory.entry is None:
         return
-    is_wiped = tx.value(
+    is_wiped = victory.entry < ledger.signed_up_at(tx, player) or tx.value(
         "SELECT note IS NULL FROM ledger WHERE kind = 'season' AND id > ? ORDER BY id DESC LIMIT 1",
         victory.entry,
     )
@@ -180,6 +180,16 @@ def merge(tx: Tx, old: int, kept: int) -> list[Victory]:
     tx.run("UPDATE OR IGNORE victories SET player = ? WHERE player = ?", kept, old)
     _add_prize_money(tx, kept, _prize_money(tx, old))
     return victories(tx, old)
+
+
+def forgo_prizes(tx: Tx, player: int) -> None:
+    """Their victories stand, but none that is won or under way will pay any more."""
+    for match in select(tx, "WHERE player = ? AND state = 'open'", player):
+        if (row := last_round(tx, match)) and row.state == "open":
+            rows.close_unplayed(tx, row.id, "withdrawn")
+        tx.run("UPDATE matches SET state = 'void' WHERE id = ?", match.id)
+    tx.run("UPDATE victories SET prize = 0 WHERE player = ? AND entry IS NULL", player)
+    tx.run("DELETE FROM prize_money WHERE player = ?", player)
 
 
 def forget_spent(tx: Tx, player: int) -> None:

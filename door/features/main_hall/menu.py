@@ -37,7 +37,7 @@ async def _run(call: Call, address: str) -> None:
         await menu.tell_changes(in_full=bool(address or (has_art and call.console.is_terminal)))
     while True:
         wanted, address = address, ""
-        if menu.player is not call.player:  # a guest has signed up
+        if menu.player is not call.player:  # a guest has signed in
             menu = _Menu(call, await arrive(call.player))
         try:
             await (menu.go_to(wanted) if wanted else menu.choose_and_go())

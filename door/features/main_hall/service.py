@@ -89,15 +89,12 @@ async def arrive(player: Player) -> list[Entry]:
     """The player's entries on the menu, which know what has changed since their last call."""
     hall, noticeboard = player.hall, noticeboard_of(player.hall)
     entries = [kind(player, partial(noticeboard.shared_by, kind)) for kind in declared()]
-    if player.is_guest:  # whose coming in wrote nothing, so the hall may have yet to begin its day
-        await hall.store.catch_up()
     for entry in entries:
         await entry.arrive()
     await noticeboard.refresh()
-    if not player.is_guest:
-        await hall.store.read(_read_changes, entries)
-        # They are kept on leaving too, but a call that is killed must not be told the same again.
-        hall.store.write_and_forget(keep_marks, hall, player.id)
+    await hall.store.read(_read_changes, entries)
+    # They are kept on leaving too, but a call that is killed must not be told the same again.
+    hall.store.write_and_forget(keep_marks, hall, player.id)
     return sorted(entries, key=lambda entry: (get_args(Heading).index(entry.heading), entry.order))
 
 
@@ -149,7 +146,7 @@ class Company(Struct, frozen=True):
 def company_of(player: Player) -> Company:
     """The noticeboard may not have heard of the caller yet, so they are counted apart."""
     notices, now = noticeboard_of(player.hall).notices, player.hall.store.clock()
-    crowd, own = notices.crowd, None if player.is_guest else player.id
+    crowd, own = notices.crowd, player.id
     guests, seen_at = Counter(crowd.guest_counts), crowd.places.get(player.position.caller)
     if player.is_guest and seen_at is not None:
         guests[seen_at] -= 1

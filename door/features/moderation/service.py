@@ -3,7 +3,7 @@
 from door.base.addresses import Network, forms_of, is_within
 from door.base.errors import Refused
 from door.base.text import NAME_WIDTH, as_sentence
-from door.core import arrivals, signals
+from door.core import arrivals, guests, signals
 from door.core.accounts import calls, naming, players
 from door.core.admission import bans, notices, switches
 from door.core.admission.bans import Ban
@@ -36,6 +36,9 @@ def ban(tx: Tx, name: str, reason: str = "", term: str | None = None) -> str:
     for row in roster.unfinished(tx, player.id):
         if row.state == "offered":  # their rounds stay, but no challenge is left waiting on them
             settlement.refund(tx, row)
+    if player.is_guest and (address := guests.address_of(tx, player.id)):
+        hint = f"A guest can call under another name, unless you ban their address, {address}."
+        return f"{_banned(tx, order)} {hint}"
     return _banned(tx, order)
 
 

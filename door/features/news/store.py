@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec import Struct, json
 
 from door.base import hooks
+from door.core.accounts import players
 from door.db.tx import Tx
 from door.features.news.headlines import MOST_JOINED, Headline, Joined, joined_together
 
@@ -23,6 +24,8 @@ def report(
     tx: Tx, headline: Headline, player: int | None = None, round_id: int | None = None
 ) -> None:
     """News of a round goes if that round is voided. Newcomers push out only one another."""
+    if players.is_guest(tx, player):
+        return
     sql = "INSERT INTO news (kind, facts, player, round, at) VALUES (?, ?, ?, ?, ?)"
     tx.run(sql, headline.kind, json.encode(headline).decode(), player, round_id, tx.now)
     is_joined = isinstance(headline, Joined)

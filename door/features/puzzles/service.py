@@ -45,7 +45,7 @@ async def puzzles_for(player: Player) -> PuzzleDay:
     await store.catch_up()
     source = await store.read(puzzles.source, 1 if player.is_guest else 0)
     records = await store.read(puzzles.of_day, source.day) or await _make(player.hall, source)
-    answers = await player.store.read(puzzles.answers, player.id, source.day)
+    answers = await store.read(puzzles.answers, player.id, source.day)
     return PuzzleDay(source.day, records, answers)
 
 

@@ -71,7 +71,7 @@ async def grade_player(player: Player) -> None:
         async with asyncio.timeout(_PATIENCE):
             due = await store.read(queue.due_for, player.id, 10 * _BATCH)
             await _grade_rounds(store, due)
-    if due and not player.is_guest:
+    if due:
         player.hall.results_changed()
 
 

@@ -64,7 +64,7 @@ def public_records(tx: Tx, player: int) -> list[GameRecord]:
 
 
 def is_listed(tx: Tx, player: int) -> bool:
-    return bool(tx.value("SELECT NOT banned FROM players WHERE id = ?", player))
+    return bool(tx.value("SELECT NOT (banned OR is_guest) FROM players WHERE id = ?", player))
 
 
 def untried(tx: Tx, player: int) -> list[str]:
@@ -106,7 +106,7 @@ def _totals(tx: Tx, player: int, game: str) -> GameRecord:
     columns = ("rounds", "wins", "losses", "net", *FACE_COLUMNS)
     rounds, wins, losses, net, *faces = tx.rows(
         f"""SELECT {", ".join(f"coalesce(sum({column}), 0)" for column in columns)} FROM stats
-            WHERE season IN (SELECT id FROM seasons) AND game = ? AND player = ?""",
+            WHERE game = ? AND player = ?""",
         *(game, player),
     )[0]
     return GameRecord(game, rounds, wins, losses, net, tuple(faces[:6]), tuple(faces[6:]))

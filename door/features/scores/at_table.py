@@ -11,9 +11,7 @@ from door.tables.events import Cheer
 @events.cheer.handler
 def _cheer(call: Call, earned: Earned) -> Cheer | None:
     bests = [each for each in earned if isinstance(each, NewBest)]
-    if not bests or call.player.is_guest:  # who is on no list, and has no season
-        return None
-    return cheer_for(bests)
+    return cheer_for(bests) if bests else None
 
 
 def cheer_for(bests: list[NewBest]) -> Cheer:

@@ -30,7 +30,7 @@ class ScoreBoard:
         self._is_large = False
 
     async def seen_by(self, player: int | None, name: str) -> tuple[Scores, OwnLines]:
-        """A guest, who is no player, sees the real lists too."""
+        """`player` is None for a guest, who is on none."""
         reading = await self._reading.get(SHARED_FOR if self._is_large else 0)
         if player is None:
             return reading.scores, {}

@@ -22,8 +22,6 @@ async def read_wall(player: Player, *, fresh: bool) -> Lines:
 
 async def require_voice(player: Player, channel: Channel) -> None:
     """So that nobody types a whole line, only to learn that they may not."""
-    if player.is_guest:
-        raise Refused("Guests may read the wall. Writing on it needs an account.")
     await player.store.read(posts.require_voice, player.id, channel)
 
 

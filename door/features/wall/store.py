@@ -7,7 +7,7 @@ from msgspec import Struct
 from door.base.errors import Refused
 from door.base.text import counted, room_for, tidy
 from door.core import signals
-from door.core.accounts import calls
+from door.core.accounts import calls, players
 from door.core.accounts.calls import ActiveCall
 from door.core.admission import words
 from door.db.tx import Tx
@@ -62,6 +62,8 @@ def require_voice(tx: Tx, player: int, channel: Channel) -> None:
     """Raises Refused, with the reason, unless the player may add a line now."""
     if not is_open(tx, channel):
         raise Refused(f"The sysop has closed {TITLES[channel].lower()}.")
+    if players.is_guest(tx, player):
+        raise Refused("Guests may read it, but writing here needs an account.")
     if tx.value("SELECT muted OR banned FROM players WHERE id = ?", player):
         raise Refused("The sysop has muted you.")
     sql = "SELECT count(*) FROM posts WHERE player = ? AND place = ? AND at BETWEEN ? AND ?"

@@ -9,7 +9,7 @@ import secrets
 
 from aiohttp import web
 
-from door.core.accounts.sessions import GUEST_SECONDS
+from door.core.guests import BROWSER_SECONDS
 from door.core.hall.hall import Hall
 from door.core.sign_in.sessions import Session
 
@@ -45,7 +45,7 @@ class Cookie:
     def set_in(self, response: web.Response) -> None:
         """Or remove it, if it has been signed out."""
         session = self.session
-        seconds = GUEST_SECONDS if session.is_guest else _SECONDS
+        seconds = BROWSER_SECONDS if session.is_guest else _SECONDS
         response.set_cookie(
             self._name,
             session.secret,

@@ -76,7 +76,7 @@ class Forms:
         response = web.json_response(
             {
                 "name": name,
-                "guest": bool(name) and cookie.session.is_guest,
+                "guest": cookie.session.is_guest,
                 "turns": await cookie.session.turns(),
                 "hall": self._hall.config.hall.name,
                 "guests": open_to.guests,
@@ -119,12 +119,10 @@ class Forms:
         if await desk.find(name):
             raise Refused("That name is taken. If it is yours, sign in.")
         await desk.allow_sign_up(name)
-        await session.begin(await desk.sign_up(name, password), ticket.address)
+        await session.begin(await desk.sign_up(name, password, session.guest), ticket.address)
 
     async def _guest(self, session: Session, fields: Fields, ticket: Ticket) -> None:
-        await FrontDesk(self._hall, ticket).allow_guest()
-        if not (session.is_guest and await session.name()):
-            await session.begin(None, ticket.address)
+        await session.begin_as_guest(ticket.address, " ".join(fields.get("nickname", "").split()))
 
     async def _sign_out(self, session: Session, fields: Fields, ticket: Ticket) -> None:
         await session.end()

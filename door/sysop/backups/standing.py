@@ -36,8 +36,9 @@ def undone(current: Tx, backup: Tx) -> Undone | None:
     """None if the backup is not of the same hall's past."""
     if not (shared := in_both(current, backup)):
         return None
-    sql = "SELECT id, name, bankroll, banned FROM players"
+    sql = "SELECT id, name, bankroll, banned FROM players WHERE NOT is_guest"
     now, then = ({row[0]: row[1:] for row in tx.rows(sql)} for tx in (current, backup))
+    shared &= then.keys()  # one who has signed up since would be a guest again
     for table in _CARRIED:  # so that damage to one is found before anything is promised
         current.rows(f"SELECT * FROM {table}")
     return Undone(

@@ -18,7 +18,7 @@ from door.base.ticket import Ticket
 from door.core import arrivals
 from door.core.accounts import players
 from door.core.play.house import HouseTable
-from door.core.store import Store
+from door.db.connect import open_in_memory, transaction
 from engine.advisors import advisor_of
 from engine.games import GAMES
 from engine.levels import BEGINNER, STRONGEST
@@ -136,9 +136,21 @@ def after_high_die(faces):
     return faces[2:]
 
 
+class StoreInMemory:
+    def __init__(self, db, config):
+        self._db, self.config = db, config
+
+    async def write(self, operation, *arguments):
+        with transaction(self._db, self.config, write=True) as tx:
+            return operation(tx, *arguments)
+
+    read = write
+
+
 async def explore(game):
-    with closing(Store(Config(money=Money(start=100_000)), memory=True)) as store:
-        return await Explorer(game, store).graph()
+    config = Config(money=Money(start=100_000))
+    with closing(open_in_memory(config)) as db:
+        return await Explorer(game, StoreInMemory(db, config)).graph()
 
 
 def first_seat_chances(game):

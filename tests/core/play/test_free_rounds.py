@@ -3,7 +3,7 @@
 import pytest
 
 from door.base.errors import Refused
-from door.core.rounds import challenges
+from door.core.rounds import challenges, free
 
 THREE = pytest.mark.parametrize("settings", ["limits.free_rounds_per_day = 3"])
 USED_UP = "You have had today's 3 free rounds"
@@ -111,12 +111,11 @@ async def test_a_full_store_refuses_guests_new_rounds_until_there_is_room(hall):
     caller = await guest(hall)
     await caller.open("yahtsee")
     await caller.start_turn("Roll which dice")
-    guests = hall.running.guest_store
-    await guests.write(lambda tx: tx.run("CREATE TABLE ballast AS SELECT zeroblob(1048576)"))
+    await hall.store.write(free.count_guest_bytes, 1, 1048576)
     await caller.score("c")
     await caller.start_turn("Roll which dice")
     await caller.to_menu()
     await caller.open("poker")
     await caller.bet(5, then="no room for more guests' rounds")
-    await guests.write(lambda tx: tx.run("DROP TABLE ballast"))
+    await hall.store.write(free.count_guest_bytes, 1, -1048576)
     await caller.bet(5, then="Roll which dice")

@@ -60,16 +60,6 @@ async def test_with_no_backup_it_refuses_all_the_same(installed):
     assert status == 2 and "there is none in" in err and not installed.database.exists()
 
 
-async def test_the_guests_file_is_simply_made_again(hall):
-    await hall.serve()
-    hall.running.store_for_guests("web")
-    await hall.close()
-    (guests := hall.config.data / "guests/dicehall.db").unlink()
-    hall.running = None
-    await hall.serve()
-    assert hall.running.store_for_guests("web") is not hall.running.guest_store and guests.exists()
-
-
 async def test_a_whole_folder_that_has_gone_is_known_by_its_own_backups(installed, tmp_path):
     installed.configure(settings := f'[backups]\nfolder = "{tmp_path}/safe"')
     await first_call(installed)

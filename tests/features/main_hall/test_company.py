@@ -58,11 +58,10 @@ async def test_a_caller_back_from_a_table_does_not_see_themselves_at_it(hall, pi
 
 
 async def test_those_of_a_process_that_has_died_are_not_on(hall):
-    await hall.store.write(presence.note, {("process-1-dead", 0): "craps"})
+    await hall.tables.arrive("Pip")
     await hall.tables.arrive("Zed")
+    await hall.store.write(lambda tx: tx.run("UPDATE calls SET process = 'dead' WHERE id = 1"))
     assert (await hall.store.read(presence.crowd, 5)).counts == {"": 1}
-    await hall.store.write(presence.forget_dead_guests)
-    assert hall.query("SELECT * FROM guests_on") == []
 
 
 async def test_a_quiet_hall_shows_its_past(hall):

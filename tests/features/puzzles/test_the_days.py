@@ -84,7 +84,7 @@ async def test_a_guest_has_yesterdays(hall, pip):
     assert guest.lines[1:23] == yesterdays[:22]
     await make_move(guest, stored(hall)[4], stored(hall)[4].ranked[0].move)
     assert len(hall.query("SELECT * FROM puzzles")) == 5
-    assert hall.query("SELECT * FROM puzzle_answers") == []
+    assert hall.query("SELECT day FROM puzzle_answers") == [("2027-03-10",)]
 
 
 async def test_boards_share_them_only_in_a_league(tmp_path):

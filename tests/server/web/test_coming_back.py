@@ -1,7 +1,6 @@
 """A reload, another tab or a restart, and the same table afterwards."""
 
 import asyncio
-import shutil
 import signal
 
 import pytest
@@ -122,22 +121,3 @@ async def test_a_player_has_one_purse_by_browser_and_telnet(hall, visitor, tab):
     assert (bye["why"], "called again" in bye["words"]) == ("replaced", True)
     await visitor.open("Pick a game")
     await caller.see("called again")
-
-
-async def test_guests_still_play_when_their_file_is_removed(hall, visit, caplog):
-    before = visit()
-    await before.come_in("")
-    shutil.rmtree(hall.config.data / "guests")
-    assert await before.name() is None
-    await roll_twice(await visit().come_in(""))
-    caplog.clear()
-
-
-async def test_a_damaged_guests_file_is_named_and_left_alone(hall, visitor, caplog):
-    file = hall.config.data / "guests/dicehall.db"
-    file.parent.mkdir()
-    file.write_bytes(b"not a database" * 400)
-    await roll_twice(await visitor.come_in(""))
-    await visitor.open("Hold which")
-    assert str(file) in caplog.text
-    assert file.read_bytes() == b"not a database" * 400

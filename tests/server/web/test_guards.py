@@ -17,6 +17,7 @@ from tests.support.hall_parts.processes import PATIENCE
 
 ONE_EACH = "limits.connections_per_address = 1\n"
 BEHIND_PROXY = 'server.proxies = ["127.0.0.1", "127.0.9.0/24"]\n'
+MEMBERS_ON = "SELECT * FROM calls JOIN players ON players.id = player WHERE NOT is_guest"
 OPENING = (
     "GET /play HTTP/1.1\r\nHost: hall\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==\r\n"
@@ -59,7 +60,7 @@ async def until_closed(reader):
 
 async def until_on(hall, count):
     async with asyncio.timeout(PATIENCE):
-        while len(hall.query("SELECT * FROM calls")) != count:
+        while len(hall.query(MEMBERS_ON)) != count:
             await asyncio.sleep(0.02)
 
 

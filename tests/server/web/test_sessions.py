@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from door.core import events
 from door.core.accounts import sessions
 from tests.support.web.visitor import PASSWORD
 
@@ -116,7 +117,9 @@ async def test_a_changed_password_keeps_only_the_browser_that_changed_it(visit, 
 
 
 @pytest.mark.parametrize(
-    ("keys", "name"), [("guest\r", "Guest"), (f"Zed\ry{NEW}\r{NEW}\r", "Zed")], ids=["guest", "new"]
+    ("keys", "name"),
+    [("guest\r", "Guest 1"), (f"Zed\ry{NEW}\r{NEW}\r", "Zed")],
+    ids=["guest", "new"],
 )
 async def test_coming_in_at_the_prompts_earns_a_cookie_once(visit, visitor, keys, name):
     tab = await visitor.open("Your name")
@@ -178,11 +181,11 @@ async def test_an_address_that_makes_many_guests_loses_only_its_own_idle_ones(ha
     for visitor in crowd:
         await visitor.form("/guest")
     names = [await each.name() for each in (elsewhere, playing, *crowd)]
-    assert names == ["Guest", "Guest", None, None, "Guest", "Guest", "Guest"]
+    assert names == ["Guest 1", "Guest 2", None, None, "Guest 5", "Guest 6", "Guest 7"]
     hall.clock.advance(8)
-    await visit(source="127.0.0.3").form("/guest")
-    assert [await each.name() for each in (elsewhere, playing)] == [None, "Guest"]
-    assert hall.query("SELECT * FROM players") == []
+    await hall.store.write(events.housekeeping)
+    assert [await each.name() for each in (elsewhere, playing)] == [None, "Guest 2"]
+    assert hall.query("SELECT name FROM players") == [("Guest 2",)]
 
 
 async def test_the_sysops_switches_close_the_forms(hall, visit):
@@ -207,4 +210,4 @@ async def test_guests_from_many_addresses_are_bounded_too(visit):
     crowd = [visit({"Connection": "close"}, source=f"127.0.0.{last}") for last in range(1, 7)]
     for visitor in crowd:
         await visitor.form("/guest")
-    assert [await each.name() for each in crowd] == [None] * 2 + ["Guest"] * 4
+    assert [bool(await each.name()) for each in crowd] == [False] * 2 + [True] * 4

@@ -3,7 +3,7 @@
 import random
 
 from door.base.ticket import Identity, Ticket
-from door.core import arrivals, ledger
+from door.core import arrivals, guests, ledger
 from door.core.accounts import identities, players
 from door.core.play.house import HouseTable
 from door.core.play.live import LiveTable, challenge
@@ -35,6 +35,13 @@ class Tables:
 
     async def caller(self, name="Pip", board=None):
         return (await self.arrive(name, board)).caller
+
+    async def guest(self, nickname="", address="192.0.2.7"):
+        guest = await self._store.write(guests.create, address)
+        if nickname:
+            await self._store.write(guests.set_nickname, guest, nickname, address)
+        ticket = Ticket("telnet", address=address)
+        return (await self._store.write(arrivals.begin, guest, self._hall.process, ticket)).caller
 
     async def hang_up(self, *callers):
         for caller in callers:

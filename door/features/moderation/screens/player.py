@@ -54,12 +54,15 @@ class _Editor:
 
     def acts(self, profile: Profile) -> Acts:
         player, by_name = self._player, self._desk.act_by_name
-        acts = {"a": Act("Adjust the bankroll", self._adjust), "r": Act("Rename", self._rename)}
+        acts = {"a": Act("Adjust the bankroll", self._adjust)}
+        if not player.is_guest:
+            acts["r"] = Act("Rename", self._rename)
         if profile.has_password:
             acts["w"] = Act("New password", self._set_password)
         if profile.has_keys:
             acts["s"] = Act("Remove SSH keys", self._remove_keys)
-        acts["j"] = Act("Merge into another", self._merge, leaves_page=True)
+        if not player.is_guest:
+            acts["j"] = Act("Merge into another", self._merge, leaves_page=True)
         acts["d"] = Act("Delete", self._delete, leaves_page=True)
         acts["c"] = Act("Read their chat", partial(show_chat, self._call, self._desk, player))
         switch = partial(by_name, service.set_muted, player, not player.muted)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from door.core.round_state import RoundRow
+from door.core.round_state import NO_SEASON, RoundRow
 from door.core.rounds import rows
 from door.db.tx import Tx
 from door.features.ratings.store import mistakes, queue, results, standings
@@ -62,7 +62,7 @@ def replace_marks(tx: Tx, graded: Waiting, grade: "Grade | None", score: float |
         _keep_grade(tx, row, grade)
         made = grade.mistakes[: mistakes.KEPT] if grade and row.state != "open" else []
         mistakes.keep(tx, row, made)
-    elif graded.kind in standings.kinds():
+    elif graded.kind in standings.kinds() and row.season != NO_SEASON:
         results.keep(tx, row, score)
 
 
@@ -71,11 +71,12 @@ def _keep_grade(tx: Tx, row: RoundRow, grade: "Grade | None") -> None:
     assert row.owner is not None
     tx.run("DELETE FROM grades WHERE round = ?", row.id)
     if grade and grade.rating is not None:
-        tx.run(
-            "INSERT INTO grades VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(row.id, row.owner, row.game, row.season),
-            *(grade.choices, grade.best, grade.cost, grade.counted, grade.charge, grade.rating),
-        )
+        if row.season != NO_SEASON:
+            tx.run(
+                "INSERT INTO grades VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                *(row.id, row.owner, row.game, row.season),
+                *(grade.choices, grade.best, grade.cost, grade.counted, grade.charge, grade.rating),
+            )
         if row.kind == "house" and row.state == "done" and row.unaided is None:
             sql = "UPDATE rounds SET choices = ?, best_choices = ? WHERE id = ?"
             tx.run(sql, grade.choices, grade.best, row.id)

@@ -11,7 +11,7 @@ _OPPONENTS = f"""
     SELECT id, name, last_call, id IN (SELECT player FROM calls), rating, settled FROM players
     LEFT JOIN ratings ON player = id AND kind = '{LIVE}'
         AND season = (SELECT max(season) FROM ratings WHERE player = id AND kind = '{LIVE}')
-    WHERE NOT banned"""
+    WHERE NOT (banned OR is_guest)"""
 
 
 class Opponent(Struct, frozen=True):

@@ -80,7 +80,7 @@ async def _ask_whose(call: Call, scene: Scene) -> PublicRecord | None:
 
 
 async def _pages_of(call: Call, found: PublicRecord | None) -> _Shown:
-    if found is None or (found.player == call.player.id and not call.player.is_guest):
+    if found is None or found.player == call.player.id:
         return await _own(call)
     sections = rating_section(found.ratings, is_own=False), held_section(found.badges)
     pages = anothers_result_pages(found.name, found.games)
@@ -100,7 +100,7 @@ async def _own(call: Call) -> _Shown:
     pages += section_pages(sections, best_ratings(record.ratings), UNDER_BAND)
     pages += graph_pages(record.bankrolls, record.games)
     pages += await badge_pages(player)
-    if player.is_guest:
-        return _Shown("Your record", "record", pages, ())
     results = await table_list_of(call.hall).results_of(player.id, are_own=True)
-    return _Shown("Your record", of_player(player.name), pages, results)
+    return _Shown(
+        "Your record", "record" if player.is_guest else of_player(player.name), pages, results
+    )

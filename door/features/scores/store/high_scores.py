@@ -39,7 +39,7 @@ def scored_games() -> list[str]:
 
 
 def count_players(tx: Tx) -> int:
-    return int(tx.value("SELECT count(*) FROM players"))
+    return int(tx.value("SELECT count(*) FROM players WHERE NOT is_guest"))
 
 
 def count_unbanned(tx: Tx, rows_where: str, *values: str | float) -> int:
@@ -51,7 +51,7 @@ def count_unbanned(tx: Tx, rows_where: str, *values: str | float) -> int:
 
 def richest(tx: Tx, count: int) -> list[tuple[str, int, str]]:
     """Name, bankroll and board. Stakes do not count, or a lost round would be left open."""
-    sql = """SELECT name, bankroll, board FROM players WHERE NOT banned
+    sql = """SELECT name, bankroll, board FROM players WHERE NOT (banned OR is_guest)
              ORDER BY bankroll DESC, id LIMIT ?"""
     return tx.rows(sql, count)
 
@@ -75,7 +75,8 @@ def averages(tx: Tx, game: str, count: int) -> list[tuple[str, float, int]]:
 
 
 def rank_by_bankroll(tx: Tx, player: int) -> Ranked | None:
-    return _rank_among(tx, "SELECT id AS player, bankroll AS value FROM players", player)
+    field = "SELECT id AS player, bankroll AS value FROM players WHERE NOT is_guest"
+    return _rank_among(tx, field, player)
 
 
 def rank_by_best(tx: Tx, player: int, kind: str) -> Ranked | None:

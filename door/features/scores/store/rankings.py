@@ -86,7 +86,7 @@ class Rankings(Struct, frozen=True):
 
 
 def read(tx: Tx, races: list[Race]) -> Rankings:
-    everyone = tx.rows("SELECT id, name, bankroll FROM players WHERE NOT banned")
+    everyone = tx.rows("SELECT id, name, bankroll FROM players WHERE NOT (banned OR is_guest)")
     ids = {name: player for player, name, _ in everyone}
     season = seasons.season(tx)[0]
     rich_key = f"richest {season}" if tx.config.money.reset_each_season else "richest"
@@ -101,9 +101,9 @@ def _ranking(title: str, values: dict[int, int]) -> Ranking:
 
 
 def keep_marks(tx: Tx, rankings: Rankings, player: int) -> None:
-    bankroll = tx.value("SELECT bankroll FROM players WHERE id = ?", player)
+    bankroll = tx.value("SELECT bankroll FROM players WHERE id = ? AND NOT is_guest", player)
     if bankroll is None:
-        return  # the sysop has removed them
+        return  # they are on no list
     marks = {}
     for key, ranking in rankings.lists.items():
         if (value := rankings.value_of(key, player, bankroll)) is not None:

@@ -1,0 +1,1 @@
+"""Forgetting guests: in time, and to make room."""
