@@ -19,7 +19,6 @@ from door.db.existence import database_path
 from door.db.migrations import steps
 from door.db.opening import open_database
 from door.features.cup.store import draw
-from door.features.cup.store import rows as cup_rows
 from door.features.wall import store as posts
 from engine.daily import daily_dice
 from engine.games import GAMES
@@ -167,8 +166,6 @@ def play_on(config):
         with transaction(db, config, write=True) as tx:
             db.execute(_SINCE_THE_UPGRADE, records | {"now": time.time(), "posts": posts.KEPT})
             draw.draw_if_due(tx)
-            if not cup_rows.latest(tx):
-                print("No cup is drawn at a weekend, so this hall has only the entries.")
 
 
 def _keep_models(tx, models):

@@ -2,6 +2,7 @@
 
 FEATURES = (
     "door.features.news",
+    "door.features.spares",  # before all that ask who was linked as a round ended
     "door.features.scores",
     "door.features.ratings",
     "door.features.daily",

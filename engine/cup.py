@@ -28,11 +28,11 @@ def round_name(pair: int) -> str:
 
 
 def filling_order(rounds: int) -> list[int]:
-    """The first round's slots, each as far as can be from those before it."""
-    slots = [CHAMPION]
-    for _ in range(rounds):
-        slots = [2 * slot for slot in slots] + [2 * slot + 1 for slot in reversed(slots)]
-    return slots
+    """The first round's slots, a pair at a time. Each is as far as can be from those before."""
+    pairs = [FINAL]
+    for _ in range(rounds - 1):
+        pairs = [2 * pair for pair in pairs] + [2 * pair + 1 for pair in reversed(pairs)]
+    return [slot for pair in pairs for slot in (2 * pair, 2 * pair + 1)]
 
 
 def house_levels(callers: int, slots: int) -> list[int]:

@@ -5,6 +5,13 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_add
 Address = IPv4Address | IPv6Address
 Network = IPv4Network | IPv6Network
 
+# Private, carrier-grade, loopback, link-local and the like.
+_NOT_PUBLIC = (
+    *("0.0.0.0/8", "10.0.0.0/8", "100.64.0.0/10", "127.0.0.0/8", "169.254.0.0/16"),
+    *("172.16.0.0/12", "192.0.0.0/24", "192.168.0.0/16", "198.18.0.0/15", "224.0.0.0/3"),
+)
+_PUBLIC_IPV6, _NAT64 = "2000::/3", "64:ff9b::/96"
+
 
 def address_of(peer: str) -> Address:
     address = ip_address(peer.partition("%")[0])
@@ -20,6 +27,20 @@ def address_block(peer: Address | str) -> str:
     if isinstance(address, IPv4Address):
         return str(address)
     return str(address.sixtofour or ip_network((address, 64), strict=False))
+
+
+def public_block(peer: str) -> str | None:
+    """As `address_block`, if it is one subscriber's on the internet."""
+    if not (forms := forms_of(peer)):
+        return None
+    address = forms[-1]
+    if isinstance(address, IPv6Address):
+        if address.teredo:  # whose prefix is its server's
+            return public_block(str(address.teredo[1]))
+        if address in ip_network(_NAT64):
+            return public_block(str(IPv4Address(address.packed[-4:])))
+        return address_block(address) if address in ip_network(_PUBLIC_IPV6) else None
+    return None if any(address in ip_network(each) for each in _NOT_PUBLIC) else str(address)
 
 
 def forms_of(peer: str) -> list[Address]:

@@ -1,6 +1,7 @@
 """What a way in knows about a caller, before the hall has met them."""
 
 import time
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -31,10 +32,17 @@ class PublicKey(Struct, frozen=True):
 
 
 class Credentials:
-    """What an SSH client brought: a key that it has proven, or a name and an unchecked password."""
+    """What an SSH client brought: keys that it has proven, or a name and an unchecked password."""
 
-    def __init__(self, *, key: PublicKey | None = None, name: str = "", password: str = "") -> None:
-        self.key, self.name, self._password = key, name, password
+    def __init__(
+        self, *, proven: Sequence[PublicKey] = (), name: str = "", password: str = ""
+    ) -> None:
+        self.proven, self.name, self._password = proven, name, password
+
+    @property
+    def key(self) -> PublicKey | None:
+        """The one that it comes in by."""
+        return self.proven[-1] if self.proven else None
 
     def take_password(self) -> str:
         """Once, so that it is not kept for the length of the call."""
@@ -57,6 +65,8 @@ class Ticket(Struct, frozen=True):
     letters: str = ""  # the start-up letters
     level: int | None = None  # the security level, which only a drop file gives
     credentials: Credentials | None = None
+    browser: str = ""  # its mark, which outlasts signing out
+    is_passed_on: bool = False  # the address may be that of a proxy or gateway that is not listed
 
     @property
     def is_from_board(self) -> bool:

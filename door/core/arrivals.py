@@ -62,7 +62,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
     tx.run("UPDATE players SET last_call = ?, last_day = ? WHERE id = ?", tx.now, day, player)
     held, out = ledger.bankroll(tx, player), ledger.staked(tx, player)
     top_up = max(0, tx.config.money.top_up - held - out) if day > last_day else 0
-    events.call_began(tx, player)
+    events.call_began(tx, player, ticket)
     ledger.pay(tx, player, top_up, "top-up", note=day)  # by which the audit knows a second
     signals.announce_presence(tx, player)
     used = ledger.used_today(tx, player).seconds

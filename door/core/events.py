@@ -7,6 +7,7 @@ loads those files. `door/sysop/events.py` has what only the sysop causes.
 from collections.abc import Sequence
 
 from door.base.hooks import Hook
+from door.base.ticket import Ticket
 from door.core.round_state import RoundRow, Step
 from door.db.tx import Tx
 
@@ -16,7 +17,7 @@ Earned = Sequence[object]  # a feature's own facts, such as a new best, for the 
 player_joined = Hook[[Tx, int], None]("events")  # no guest has, until they sign up
 guest_came = Hook[[Tx, int], None]("events")  # a new one
 guest_signed_up = Hook[[Tx, int], None]("events")  # what they won must now bring them nothing
-call_began = Hook[[Tx, int], None]("events")  # before the day's top-up
+call_began = Hook[[Tx, int, Ticket], None]("events")  # before the day's top-up
 staking_against_caller = Hook[[Tx, int, int], None]("events")  # then the stake. May refuse it
 
 round_began = Hook[[Tx, RoundRow], None]("events")  # of the kind "house"

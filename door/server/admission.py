@@ -14,6 +14,7 @@ from door.server.boards import Boards, rlogin_terminal, rlogin_ticket
 from door.server.limits import ConnectionLimits
 from door.server.nodes import node_ticket
 from door.server.rejection import Rejected
+from door.server.sockets import is_from_here
 from door.transports import rlogin
 from door.transports.link import Link
 from door.transports.network import NetworkLink
@@ -62,7 +63,8 @@ class Admission:
         self, connection: socket.socket, address: Address, held: ExitStack
     ) -> Admitted:
         held.enter_context(self._limits.from_address(str(address)))
-        return Admitted(Ticket(way="telnet", address=str(address)))
+        is_passed_on = is_from_here(connection, address)
+        return Admitted(Ticket(way="telnet", address=str(address), is_passed_on=is_passed_on))
 
     async def by_node(
         self, node: Node, connection: socket.socket, address: Address, held: ExitStack

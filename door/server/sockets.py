@@ -6,6 +6,7 @@ import socket
 import sys
 from contextlib import suppress
 
+from door.base.addresses import Address, address_of
 from door.base.errors import Problem
 
 _BACKLOG = 4096
@@ -72,3 +73,8 @@ def prepare(connection: socket.socket) -> None:
 
 def shown(address: str, port: int) -> str:
     return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
+
+
+def is_from_here(connection: socket.socket, peer: Address) -> bool:
+    """From this machine, even if by its public address."""
+    return peer == address_of(connection.getsockname()[0])

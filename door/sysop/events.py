@@ -40,6 +40,7 @@ result_undone = Hook[[Tx, RoundRow, Step], None]("upkeep")  # of a forfeit
 ending_undone = Hook[[Tx, int], None]("upkeep")  # a round that is open again, or called off
 moments = Hook[[], dict[str, str]]("upkeep")  # by table, a column of times to be brought back
 
+facts_about = Hook[[Tx, int], list[tuple[str, str]]]("upkeep")  # a player, each with a label
 faults = Hook[[Tx], Iterable[str]]("upkeep")  # for `sysop check`: a sentence for each
 
 needs_config = Hook[[Tx], bool]("upkeep")  # if so, a command that has none turns no day

@@ -1,6 +1,7 @@
 """What the sysop is shown of the hall and of one player, in words."""
 
 from datetime import datetime, tzinfo
+from itertools import chain
 
 from msgspec import Struct
 
@@ -11,7 +12,7 @@ from door.core.accounts.calls import Present
 from door.core.admission import bans, switches
 from door.core.admission.switches import Switches
 from door.db.tx import Tx
-from door.sysop import roster
+from door.sysop import events, roster
 from door.sysop.access import still_there
 from door.sysop.roster import PlayerRow
 
@@ -79,7 +80,7 @@ def facts(tx: Tx, player: PlayerRow) -> Facts:
         known = ", ".join(f"{label} {value}" for label, value in labelled if value is not None)
         found.append(("Board", f"{board}: {known}"))
     found += [("SSH key", key.fingerprint) for key in ssh_keys.of_player(tx, player.id)]
-    return found
+    return [*found, *chain(*events.facts_about(tx, player.id))]
 
 
 def notes_on(player: PlayerRow) -> str:

@@ -15,6 +15,7 @@ from door.features.push import store as push
 from door.features.puzzles import store as puzzles
 from door.features.scores.catalogue import read_rankings
 from door.features.scores.store import rankings
+from door.features.spares import store as spares
 from door.features.wall import store as posts
 from engine.games import GAMES
 from tests.support.clock import Clock
@@ -22,7 +23,9 @@ from tests.support.live import DEAL, ask_for_clock, play_dice21
 from tests.support.releases import PASSWORD
 from tests.support.skill import ladder, ratings
 from tests.support.skill.cup import Cup
+from tests.support.skill.daily import play_daily
 from tests.support.skill.puzzles import made, note_answers
+from tests.support.spares import HOME, call_from
 
 SETTINGS = '[hall]\ntimezone = "UTC"\n[sysop_menu]\naccounts = ["Renée"]'
 
@@ -53,6 +56,7 @@ async def fill(hall):
     renee, pip = await hall.tables.caller("Renée"), await hall.tables.caller("Pip", "BBS")
     await _account(hall, renee, password_hash)
     await _open_rounds(hall, renee, pip)
+    await _linked(hall, renee, pip)
     await _open_match(hall, pip)
     await _stopped_clock(hall, renee)
     await _talk(hall, renee, pip)
@@ -81,13 +85,13 @@ async def _first_season(hall):
     await (await hall.tables.seat(pip, resigned)).resign()
     await hall.tables.hang_up(renee, pip)
     await Cup(hall).win("Pip")
-    await hall.pass_days(2)  # to a Monday, so that thirty days on is a Wednesday
 
 
 async def _cup_under_way(hall):
-    """Pip is part-way through a card."""
+    """Pip is part-way through a card for the second round."""
     cup = Cup(hall)
     await cup.enter("Pip")
+    await cup.play("Pip")
     await cup.play("Pip", moves=4)
     await cup.enter("Pip")  # for the next one too
 
@@ -136,6 +140,14 @@ async def _stopped_clock(hall, renee):
         await ask_for_clock(hall, caller, table)
     await hall.store.write(arrivals.stop_clocks, ida)
     await hall.tables.hang_up(ida)
+
+
+async def _linked(hall, renee, pip):
+    """Twin shares Ann's address, and so has an unranked Daily. Renée and Pip are a household."""
+    for name in ("Ann", "Twin"):
+        await call_from(hall, name, HOME)
+        await play_daily(hall, name)
+    await hall.store.write(spares.join_household, (renee.player, pip.player))
 
 
 async def _talk(hall, renee, pip):

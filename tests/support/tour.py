@@ -3,7 +3,6 @@
 import asyncio
 from types import SimpleNamespace
 
-from door.features.cup.store import rows as cup_rows
 from door.features.daily.store import daily
 from door.features.watching.service.listing import FRESH_SECONDS
 from door.ui.input.keyboard import PAUSE_BEFORE_ENTER
@@ -14,7 +13,7 @@ from engine.scorecard import entries
 from tests.support.caller import F2, F3, F5
 from tests.support.live import ask_for_clock, reached
 from tests.support.menu import MENU_KEYS, QUIT_AT_MENU
-from tests.support.skill.cup import Cup
+from tests.support.skill.cup import Cup, worst_move
 from tests.support.skill.daily import play_daily
 
 # The key at the menu, the dice, and then each stop: what is typed, the prompt, and its name.
@@ -316,17 +315,17 @@ async def fill_daily_card(hall, caller):
 
 
 async def walk_cup(hall, caller):
-    """From the menu: entering, a card against the house, and its result. Yields each screen."""
+    """From the menu: entering, a card, and its result. Yields each screen."""
     await step(caller, MENU_KEYS["cup"], "what now")
     yield "cup-empty"
-    while (await hall.store.read(cup_rows.today)).weekday() > 4:  # at a weekend, entries wait
-        await hall.pass_days(1)
     await caller.type("e")
     await caller.see("Play your quarter-final")
     await caller.settle("what now")
     yield "cup-drawn"
     await step(caller, "p", "any key")
     ((name,),) = hall.query("SELECT name FROM cup_places JOIN players ON id = player")
+    await Cup(hall).enter("Zed")
+    await Cup(hall).play("Zed", worst_move)
     for keys in await Cup(hall).keys_for(name):
         await step(caller, keys, "any key|how you stand")
     await step(caller, "\r", "Press Enter to go on")

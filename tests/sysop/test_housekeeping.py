@@ -32,6 +32,7 @@ KEPT = {
     *("sysops", "address_bans", "switches", "closed_places", "notices"),  # the sysop's orders
     *("hall", "last_turn", "time_zone", "days_called", "clocks_tended"),  # the calendar
     *("file_mark", "signals", "call_totals"),
+    *("traces", "trace_salt", "households"),  # linked accounts stay so
     *("league_boards", "league_scores", "league_sent"),  # other boards' word
     "sqlite_sequence",  # a number must never come to mean another round, player or call
 }

@@ -45,7 +45,7 @@ async def test_players_counts_money_that_is_out(hall):
 async def test_who_shows_only_calls_whose_process_lives(hall):
     await hall.tables.hang_up(await hall.tables.caller("Zed"))
     await hall.tables.caller("Pip")
-    assert hall.sysop.ok("who").splitlines()[1].split()[:4] == ["Pip", "telnet", "3", "192.0.2.7"]
+    assert hall.sysop.ok("who").splitlines()[1].split()[:4] == ["Pip", "telnet", "3", "10.0.2.7"]
     assert "Zed" not in hall.sysop.ok("who")
     hall.close_store()
     assert hall.sysop.ok("who") == "Nobody is on.\n"

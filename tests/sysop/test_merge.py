@@ -129,7 +129,7 @@ async def test_no_table_of_players_things_is_unknown_to_merge(hall):
         *("posts", "tallies", "cup_entries", "cup_places", "refusals"),
         *("rank_marks", "cup_marks"),  # how each stood at their last call: the kept one's stand
         *("puzzle_answers", "way_back"),
-        "sysops",
+        *("sysops", "traces", "households"),
         *("unseen_results", "push_waits", "push_challengers"),  # the kept one's stand
         "deletions",  # which a merge calls off
         *("matches", "victories", "prize_money", "badges"),

@@ -64,4 +64,4 @@ async def test_who_as_json(hall):
     await hall.tables.caller("Олег")
     (on,) = json.loads(hall.sysop.ok("who", "--json"))
     assert datetime.fromisoformat(on.pop("since")).tzinfo
-    assert on == {"name": "Олег", "way": "telnet", "node": 3, "address": "192.0.2.7"}
+    assert on == {"name": "Олег", "way": "telnet", "node": 3, "address": "10.0.2.7"}

@@ -57,7 +57,7 @@ class _LastEight:
 
     def data(self) -> dict[str, Any]:
         section = self._section
-        columns = zip(section.columns, section.last_days, strict=False) if section else ()
+        columns, day = (section.columns[:-1], section.last_day) if section else ((), None)
         rounds = [
             {
                 "round": round_name(column[0].slot // 2),
@@ -67,7 +67,7 @@ class _LastEight:
                     for at in column
                 ],
             }
-            for column, day in columns
+            for column in columns
         ]
         return {"invitation": self._invitation, "bracket": rounds}
 

@@ -69,7 +69,7 @@ def _overview(tx: Tx) -> tuple[str, list[tuple[str, ...]]]:
     pairs = sorted({at.pair for at in slots.values()} - {0}, key=lambda p: (-p.bit_length(), p))
     return said, [
         (
-            *(str(pair), round_name(pair), cup.last_day(pair).isoformat()),
+            *(str(pair), round_name(pair), cup.ends),
             *_side(slots.get(2 * pair), slots.get(pair)),
             *_side(slots.get(2 * pair + 1), slots.get(pair)),
         )

@@ -29,7 +29,7 @@ def _deadlines(tx: Tx, player: int) -> list[Deadline]:
     if not (card := cards.to_play(tx, player)):
         return []
     left = cards.closes_at(tx, card) - tx.now
-    warning = f"Fill your cup card within {time_left(left)}, or you are out."
+    warning = f"Fill your cup card within {time_left(left)}, or it is a forfeit."
     return [Deadline("cup", left, warning, is_pressing=left < 3600)]
 
 

@@ -9,12 +9,12 @@ _TOPIC = Topic(
     (6, 6, 6, 6, 6),
     "A weekly knockout at Yahtsee",
     (
-        "You and your opponent each fill a card on the same dice, whenever you call, and the "
-        "higher score goes through. Each round has a last day: without a full card by then, you "
-        "are out.",
+        "You and your opponent each fill a card on the same dice, and the higher score goes "
+        "through. Enter on any day, and fill a card for each round by Sunday night. One played "
+        "ahead counts if you get that far.",
         Either(
-            "{E} enters you, and {P} plays your card when it is due.",
-            "Enter the cup, and then {Play} your card when it is due.",
+            "{E} enters you, and {P} plays your next card.",
+            "Enter the cup, and then {Play} your cards.",
         ),
     ),
 )

@@ -2,7 +2,7 @@
 
 from door.db.marks import Migration, feature_migrations
 
-# `missed` is the day on which a round that has been put off was first due.
+# `missed` is the day on which a cup that has been put off was first due.
 _MISSED = "ALTER TABLE cups ADD COLUMN missed TEXT;"
 
 # Until now a column of the high scores' marks, which SQLite cannot drop for the comments beside it.
@@ -21,7 +21,21 @@ INSERT INTO rank_marks SELECT player, marks FROM old_marks;
 DROP TABLE old_marks;
 """
 
+_AHEAD = """
+CREATE TABLE cup_cards_ahead (  -- each moves to cup_places if its player reaches its place
+    cup INTEGER NOT NULL,
+    standing INTEGER NOT NULL,  -- the furthest place that its player has reached
+    place INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    ended INTEGER,
+    score INTEGER,
+    PRIMARY KEY (cup, standing, place),
+    FOREIGN KEY (cup, standing) REFERENCES cup_places ON DELETE CASCADE
+) STRICT;
+"""
+
 
 @feature_migrations.handler
 def _migrations() -> dict[int, Migration]:
-    return {4: [_MISSED, _MARKS]}
+    return {4: [_MISSED, _MARKS, _AHEAD]}

@@ -11,7 +11,7 @@ from door.db.tx import Tx
 from door.features.bulletins.publish import catching_up
 from door.features.cup.headlines import CupWon
 from door.features.cup.service.solving import BATCH, solving
-from door.features.cup.store import cards, draw, results, rows, turning
+from door.features.cup.store import ahead, cards, draw, results, rows
 from door.features.cup.store.rows import Cup, Slot
 from door.features.news import store as news
 from door.sysop import access, events
@@ -88,7 +88,7 @@ def _champions(tx: Tx) -> list[int]:
 
 @events.hall_reset.handler
 def _reset(tx: Tx) -> None:
-    tx.clear("cup_places", "cups", "cup_entries", "cup_marks")
+    tx.clear("cup_cards_ahead", "cup_places", "cups", "cup_entries", "cup_marks")
 
 
 @events.clock_turned_back.handler
@@ -115,7 +115,7 @@ def _call_off(tx: Tx, cup: Cup) -> None:
 def _bring_forward(tx: Tx, cup: Cup) -> None:
     today = date.fromisoformat(tx.today)
     if cup.state == "open":
-        drawn, ends = today, draw.final_day(today, 1 + rounds_after(turning.undecided(tx, cup)[0]))
+        drawn, ends = today, draw.last_day(today)
     else:
         drawn = ends = today - timedelta(1)
     sql = "UPDATE cups SET drawn = min(drawn, ?), ends = ?, missed = NULL WHERE id = ?"
@@ -129,6 +129,9 @@ def cup_faults(tx: Tx) -> Iterator[str]:
         slots = {at.slot: at for at in rows.slots(tx, "WHERE cup = ?", cup.id)}
         for fault in _bracket_faults(cup, slots):
             yield f"Cup {cup.id}: {fault}."
+        for at in (each for standing in slots.values() for each in ahead.cards_of(tx, standing)):
+            if fault := _card_fault(cup, at):
+                yield f"Cup {cup.id}: a card played ahead for pair {at.pair} {fault}."
 
 
 def _bracket_faults(cup: Cup, slots: dict[int, Slot]) -> Iterator[str]:

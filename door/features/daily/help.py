@@ -10,7 +10,8 @@ _TOPIC = Topic(
     "The same dice for everyone",
     (
         "One game of Yahtsee a day, with no hints. Everyone gets the same dice, so only your "
-        "choices set you apart. Play on days in a row for a streak.",
+        "choices set you apart. Play on days in a row for a streak. Of accounts that share a "
+        "browser, key or address, only the first to roll is ranked.",
         Either(
             "Once the day is over, {V} compares each of your turns with best play.",
             "Once the day is over, you can review each of your turns against best play.",

@@ -18,7 +18,13 @@ DELETE FROM ungraded WHERE round IN (
 # A streak is counted from the cards when it is shown.
 _NO_STREAKS = "DROP INDEX daily_streaks; ALTER TABLE rounds DROP COLUMN streak;"
 
+_UNRANKED = """
+CREATE TABLE unranked_dailies (  -- begun after a linked account had seen the same dice
+    round INTEGER PRIMARY KEY REFERENCES rounds ON DELETE CASCADE
+) STRICT;
+"""
+
 
 @feature_migrations.handler
 def _migrations() -> dict[int, Migration]:
-    return {4: [_IS_OVER, _GRADED_LATER, _NO_STREAKS]}
+    return {4: [_IS_OVER, _GRADED_LATER, _NO_STREAKS, _UNRANKED]}

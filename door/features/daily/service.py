@@ -1,6 +1,6 @@
 """The one attempt at today's dice, where it leaves a caller, and going over those that are past."""
 
-from collections.abc import Awaitable, Generator
+from collections.abc import Generator
 from typing import NoReturn
 
 from msgspec import Struct
@@ -49,6 +49,7 @@ class DailyTable(HouseTable, TimedCard):
     today: Daily
     attempt: RoundRow | None
     has_days_over: bool  # that the caller tried, and so can go over
+    follows_linked: bool  # an account linked to theirs has begun this Daily
 
     @property
     def has_begun(self) -> bool:
@@ -63,12 +64,19 @@ class DailyTable(HouseTable, TimedCard):
         self.day_ends = daily.ends(tx, self.today.day)
         self.attempt = daily.attempt(tx, self.caller.player, self.today.day)
         self.has_days_over = ranks.last_over(tx, self.caller.player) is not None
+        self.follows_linked = bool(daily.linked_attempts(tx, self.caller.player, self.today.day))
         return self.attempt, ledger.bankroll(tx, self.caller.player)
 
-    def _save(self, step: Step, money: Money) -> Awaitable[Saved]:
+    async def _save(self, step: Step, money: Money) -> Saved:
         if self.row:
-            return super()._save(step, money)
-        return self.store.write(daily.begin, self.caller, step, self.level, self.today.day)
+            return await super()._save(step, money)
+        try:
+            return await self.store.write(
+                daily.begin, self.caller, step, self.level, self.today.day, self.follows_linked
+            )
+        except daily.Unranked:
+            self.follows_linked = True
+            raise
 
     def _terms(self) -> Record:
         return new_record(self.game, rules=self.today.rules)

@@ -1,5 +1,6 @@
 """Counting a match's rounds, and keeping prize money apart."""
 
+from door.base.ticket import Ticket
 from door.core import events
 from door.core.round_state import RoundRow, Step
 from door.db.tx import Tx
@@ -14,7 +15,7 @@ def _round_ended(tx: Tx, row: RoundRow, step: Step) -> events.Earned:
 
 
 @events.call_began.handler
-def _call_began(tx: Tx, player: int) -> None:
+def _call_began(tx: Tx, player: int, ticket: Ticket) -> None:
     ladder.forget_spent(tx, player)
 
 

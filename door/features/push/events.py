@@ -1,5 +1,6 @@
 """Noting what comes to wait for a subscriber. Any process does that, and only a server sends."""
 
+from door.base.ticket import Ticket
 from door.core import events
 from door.core.round_state import RoundRow
 from door.db.tx import Tx
@@ -19,5 +20,5 @@ def _note_card(tx: Tx, player: int) -> None:
 
 
 @events.call_began.handler
-def _come_back(tx: Tx, player: int) -> None:
+def _come_back(tx: Tx, player: int, ticket: Ticket) -> None:
     store.note_here(tx, player)

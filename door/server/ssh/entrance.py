@@ -14,6 +14,7 @@ from door.core.hall.hall import Hall
 from door.core.sign_in.ssh_keys import Register
 from door.screens.answer import answer
 from door.server.server import Server, Way
+from door.server.sockets import is_from_here
 from door.server.ssh.connection import Connection
 from door.server.ssh.greeter import Greeter
 from door.server.ssh.host_keys import host_keys
@@ -48,7 +49,7 @@ class SshEntrance:
     async def _serve(self, connection: socket.socket, address: Address, held: ExitStack) -> None:
         """Takes the connection over, once the limits allow: a handshake is dear."""
         held.enter_context(self._server.limits.from_address(str(address)))
-        loop = asyncio.get_running_loop()
+        loop, is_passed_on = asyncio.get_running_loop(), is_from_here(connection, address)
         wire = SshWire(self._limits)
         greeter = Greeter(self._limits, wire, Register(self._hall.store))
         # asyncssh.run_server would keep the transport, and ignore a caller who never reads.
@@ -61,7 +62,12 @@ class SshEntrance:
         if not greeter.shell.done():
             ssh.disconnect(DISC_BY_APPLICATION, "No call was begun in time. Please call again.")
         elif link := greeter.shell.result():
-            ticket = Ticket(way="ssh", address=str(address), credentials=greeter.credentials)
+            ticket = Ticket(
+                way="ssh",
+                address=str(address),
+                credentials=greeter.credentials,
+                is_passed_on=is_passed_on,
+            )
             await answer(self._hall, link, ticket)
 
     def _options(self, greeter: weakref.ref[Greeter]) -> SSHServerConnectionOptions:

@@ -85,7 +85,8 @@ class Greeter(SSHServer):
 
     def key_proven(self) -> bool:
         """Whether that ends the authentication."""
-        self.credentials.key, is_last = self._offered
+        key, is_last = self._offered
+        self.credentials.proven = (*self.credentials.proven[:1], key)
         if not is_last:
             self._connection.send_auth_banner(_UNKNOWN_KEY)
         return is_last
@@ -117,7 +118,7 @@ class Greeter(SSHServer):
 
     def _take_password(self, name: str, password: str) -> bool:
         """The front desk checks it, within the limits on guessing, and can say what was wrong."""
-        self.credentials = Credentials(key=self.credentials.key, name=name, password=password)
+        self.credentials = Credentials(proven=self.credentials.proven, name=name, password=password)
         self.typed_password = ""
         return True
 

@@ -12,6 +12,7 @@ from aiohttp import web
 from door.core.guests import BROWSER_SECONDS
 from door.core.hall.hall import Hall
 from door.core.sign_in.sessions import Session
+from door.server.web.browser_mark import keep_mark, mark_of
 
 _TLS_PREFIX = "__Host-"  # a browser takes such a cookie only from this very host, and over TLS
 _USUAL_PORTS = {"http": ":80", "https": ":443"}
@@ -25,7 +26,7 @@ class Cookie:
 
     def __init__(self, hall: Hall, request: web.Request) -> None:
         self.session = Session(hall)
-        self._is_secure = is_over_tls(request)
+        self._is_secure, self._mark = is_over_tls(request), mark_of(request)
         names = [_TLS_PREFIX + name for name in _NAMES] if self._is_secure else _NAMES
         self._sent = {name: request.cookies[name] for name in names if request.cookies.get(name)}
         # Ended sign-ins leave theirs behind, and cannot be told from another hall's.
@@ -54,6 +55,8 @@ class Cookie:
             httponly=True,
             samesite="Strict",
         )
+        if session.secret:
+            keep_mark(response, self._mark, is_secure=self._is_secure)
 
 
 class Claims:

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from door.base.errors import StoreFailure
 from door.base.log import SPARINGLY
@@ -58,7 +59,7 @@ class PageCalls:
         self._by_secret: dict[str, _PageCall] = {}
 
     async def answer(
-        self, socket: WebSocket, cookie: Cookie, address: str, query: Mapping[str, str]
+        self, socket: WebSocket, cookie: Cookie, ticket: Ticket, query: Mapping[str, str]
     ) -> None:
         """The query may say which screen to open `at`, which action is `in-doubt`, and the hall's
         `root` as that browser reaches it.
@@ -81,7 +82,7 @@ class PageCalls:
         if secret:
             self._by_secret[secret] = call
         try:
-            ticket = Ticket(way="web", address=address, opens_at=query.get("at", ""))
+            ticket = replace(ticket, opens_at=query.get("at", ""))
             await call.run(ticket, query.get("in-doubt"), after=earlier)
         finally:
             self._release(secret, call)

@@ -47,6 +47,12 @@ class Proxies:
             return self._by_unlisted(request, connection, hops)
         return str(self._first_stranger(connection.peer, hops))
 
+    def may_hide_caller(self, request: web.Request) -> bool:
+        """Whether it comes through a proxy that is not listed, or from this machine."""
+        connection = Connection.of(request)
+        is_forwarded = "X-Forwarded-For" in request.headers
+        return connection.peer not in self and (is_forwarded or connection.peer == connection.own)
+
     def _first_stranger(self, address: Address, hops: list[str]) -> Address:
         while address in self and (earlier := _take_last(hops)):
             address = earlier

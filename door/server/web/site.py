@@ -6,18 +6,22 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
+from typing import Literal
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
+from msgspec.structs import replace
 
 from door.base.addresses import Address, address_of
 from door.base.log import SPARINGLY
+from door.base.ticket import Ticket
 from door.core.hall.hall import Hall
 from door.core.hall.passwords import Relayed
 from door.server.rejection import Rejected
 from door.server.server import Server, Way, in_plain_text
 from door.server.web.branding import Branding
+from door.server.web.browser_mark import mark_of
 from door.server.web.connection import Connection
 from door.server.web.cookies import Claims, Cookie, require_own_origin
 from door.server.web.files import StaticFiles
@@ -130,13 +134,14 @@ class Site:
         require_own_origin(request)
         page = WebSocket(request, self._limits)
         try:
-            async with self._as_call(request, page) as address:
+            async with self._as_call(request, page, "web") as ticket:
                 if self._is_out_of_date(request):
                     say_bye(page, "out-of-date", OUT_OF_DATE)
                     await page.close()
                 else:
+                    ticket = replace(ticket, browser=mark_of(request))
                     await self._calls.answer(
-                        page, Cookie(self._hall, request), address, request.query
+                        page, Cookie(self._hall, request), ticket, request.query
                     )
         except Rejected as rejection:
             say_bye(page, "ended", rejection.message)
@@ -152,21 +157,24 @@ class Site:
         """Any page may open it, and so it must never look at a cookie."""
         terminal = WebSocket(request, self._limits, is_binary=True)
         try:
-            async with self._as_call(request, terminal) as address:
-                await answer_telnet(self._hall, terminal, address)
+            async with self._as_call(request, terminal, "telnet") as ticket:
+                await answer_telnet(self._hall, terminal, ticket)
         except Rejected as rejection:
             terminal.send(f"{rejection.message}\r\n".encode())
             await terminal.close()
         return terminal.response
 
     @asynccontextmanager
-    async def _as_call(self, request: web.Request, opening: WebSocket) -> AsyncIterator[str]:
+    async def _as_call(
+        self, request: web.Request, opening: WebSocket, way: Literal["web", "telnet"]
+    ) -> AsyncIterator[Ticket]:
         """Even a socket that is to be refused is opened, as a page cannot read an HTTP refusal."""
         address = self._proxies.caller_address(request)
+        is_passed_on = self._proxies.may_hide_caller(request)
         await opening.accept()
         try:
             with self._server.limits.from_address(address):
-                yield address
+                yield Ticket(way, address=address, is_passed_on=is_passed_on)
         except Rejected as why:
             log.warning("Refused %s for browsers: %s", address, why, extra=SPARINGLY)
             raise

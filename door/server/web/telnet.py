@@ -29,11 +29,11 @@ class _Link(TelnetLink):
         self._socket.send(data)
 
 
-async def answer_telnet(hall: Hall, socket: WebSocket, address: str) -> None:
+async def answer_telnet(hall: Hall, socket: WebSocket, ticket: Ticket) -> None:
     link = _Link(socket, hall.config.limits)
     reader = asyncio.create_task(link.read())
     try:
-        await answer(hall, link, Ticket(way="telnet", address=address))
+        await answer(hall, link, ticket)
         await socket.close()
     finally:
         reader.cancel()

@@ -35,16 +35,16 @@ class Slot(Struct, frozen=True):
 
 class Bracket(Part, frozen=True):
     at: At
-    titles: tuple[tuple[str, str], ...]  # of each column: its round, and its day
+    titles: tuple[str, ...]  # of each column
     columns: tuple[tuple[Slot, ...], ...]
     has_trophy: bool
     lines: tuple[str, ...]  # in plain mode
 
     def draw(self, canvas: Canvas) -> None:
         left, top = self.at
-        for depth, ((title, day), slots) in enumerate(zip(self.titles, self.columns, strict=True)):
+        for depth, (title, slots) in enumerate(zip(self.titles, self.columns, strict=True)):
             x, reach = left + _PITCH * depth, 1 << depth
-            canvas.put_spans(x, top, ((title, LIME), (f" {day}", GREY)))
+            canvas.put_spans(x, top, ((title, LIME),))
             for index, slot in enumerate(slots):
                 y = top + reach * (2 * index + 1)
                 _draw_plate(canvas, x, y, slot)

@@ -9,15 +9,17 @@ from door.features.cup.store import bracket, draw, summary
 from engine.cup import filling_order
 from engine.daily import daily_dice
 from engine.game import Roll
-from tests.support.skill.cup import EIGHT, worst_move
+from engine.levels import STRONGEST
+from tests.support.skill.cup import EIGHT, as_level, worst_move
 
 
 @pytest.mark.parametrize("rounds", [3, 4, 7])
-def test_the_first_to_be_placed_meet_as_late_as_can_be(rounds):
+def test_places_fill_by_pairs_that_meet_as_late_as_can_be(rounds):
     order = filling_order(rounds)
     assert sorted(order) == list(range(1 << rounds, 2 << rounds))
+    assert [slot ^ 1 for slot in order[::2]] == order[1::2]
     for depth in range(rounds):
-        assert len({slot >> (rounds - depth) for slot in order[: 1 << depth]}) == 1 << depth
+        assert len({slot >> (rounds - depth) for slot in order[: 2 << depth]}) == 1 << depth
 
 
 async def test_no_cup_is_drawn_until_somebody_enters(hall, cup):
@@ -30,7 +32,7 @@ async def test_the_first_to_enter_plays_at_once_on_any_day(hall, cup, weekday):
     await cup.pass_days(weekday)
     await cup.enter("Ada")
     card = await cup.card("Ada")
-    assert [card.cup.last_day(pair).strftime("%a") for pair in (4, 2, 1)] == ["Fri", "Sat", "Sun"]
+    assert card.cup.last_day == date(2027, 3, 14)
 
 
 async def test_the_house_fills_the_places_under_names_that_differ(cup):
@@ -45,17 +47,44 @@ async def test_latecomers_take_the_houses_places_until_there_are_none(hall, cup)
     assert hall.query("SELECT player FROM cup_entries") == [(await hall.player("Ivo"),)]
 
 
-async def test_nobody_joins_a_pair_whose_dice_have_been_seen(hall, cup):
+async def test_people_who_each_play_at_once_all_get_places_and_meet_each_other(hall, cup):
+    for day, name in zip((0, 1, 1, 0, 1, 1, 1, 1), EIGHT, strict=True):  # the fifth on Thursday
+        await cup.pass_days(day)
+        await cup.enter(name)
+        card = await cup.card(name)
+        assert card.cup.id == 1 and card.at.pair >= 4
+        if EIGHT.index(name) % 2:
+            assert await cup.name_at(card.at.slot ^ 1) == EIGHT[EIGHT.index(name) - 1]
+        await cup.play_all(name)
+    assert await cup.name_at(1) in EIGHT
+    hall.sysop.ok("check")
+
+
+async def test_a_latecomer_faces_a_caller_who_is_still_in(hall, cup):
     await cup.enter("Ada")
-    await cup.play("Ada", moves=1)
-    await cup.enter(*EIGHT[1:])
-    assert (await cup.at((await cup.card("Ada")).at.slot ^ 1)).is_house
-    assert await cup.card("Hana") is None
+    hall.sysop.ok("disqualify", "Ada", "--yes")
+    hall.query("UPDATE cup_places SET player = 1, level = NULL, nth = NULL WHERE place = 10")
+    await cup.enter("Bram")
+    assert (await cup.card("Bram")).at.slot == 11
+
+
+@pytest.mark.parametrize("weekday", [0, 5, 6])
+async def test_one_call_on_any_day_is_enough_to_win_against_people(hall, cup, weekday):
+    for day, other in enumerate(EIGHT[1:]):
+        if day == weekday:
+            await cup.enter("Ada")
+            await cup.play_all("Ada", as_level(STRONGEST))
+        await cup.enter(other)
+        await cup.play_all(other, worst_move)
+        await cup.pass_days(1)
+    assert await cup.name_at(1) == "Ada"
+    assert not hall.query("SELECT * FROM cup_places WHERE won_by = 'forfeit' OR level NOT NULL")
+    hall.sysop.ok("check")
 
 
 async def test_whoever_is_out_can_enter_only_the_next(hall, cup):
     await cup.enter("Ada")
-    await cup.play("Ada", worst_move)
+    await cup.play("Ada", lambda view: "quit")
     await cup.enter("Ada")
     assert await cup.card("Ada") is None
     await cup.pass_days(7)
@@ -72,10 +101,9 @@ async def test_an_entry_can_be_withdrawn(hall, cup):
 
 
 @pytest.mark.parametrize(
-    ("days", "cups"), [((5,), 3), ((6,), 3), ((0, 2, 5), 3), ((1, 5, 6), 3), ((0, 3, 4), 2)]
+    ("days", "cups"), [((5,), 3), ((6,), 3), ((0, 2, 5), 3), ((1, 5, 6), 3), ((0, 3, 4), 3)]
 )
 async def test_callers_who_each_come_once_a_week_get_cups_with_winners(hall, cup, days, cups):
-    """Where nobody calls at the weekend, a round that falls due then is put off."""
     played = set()
     for day in range(28):
         if day % 7 in days:
@@ -106,13 +134,14 @@ async def test_every_pair_of_every_cup_has_dice_of_its_own(cup):
     assert len({first_rolls(drawn, pair) for drawn in both for pair in range(1, 8)}) == 14
 
 
-@pytest.mark.parametrize(("entrants", "rounds", "weeks"), [(2, 3, 1), (9, 4, 1), (300, 9, 2)])
-async def test_any_number_are_drawn_and_every_pair_can_be_seen(hall, cup, entrants, rounds, weeks):
+@pytest.mark.parametrize(("entrants", "rounds"), [(2, 3), (9, 4), (300, 9)])
+async def test_any_number_are_drawn_and_every_pair_can_be_seen(hall, cup, entrants, rounds):
     names = [f"Caller {number}" for number in range(entrants)]
     await cup.draw(*names)
     drawn = await cup.latest()
-    assert drawn.rounds == rounds and drawn.last_day(drawn.first_pair) >= date(2027, 3, 15)
-    assert date.fromisoformat(drawn.ends) == date(2027, 3, 14 + 7 * weeks)
+    assert drawn.rounds == rounds and drawn.last_day == date(2027, 3, 21)
+    sql = "SELECT count(*) FROM cup_places WHERE player NOT NULL GROUP BY place / 2"
+    assert hall.query(sql).count((2,)) == entrants // 2
     shown = {}
     for top in bracket.section_tops(drawn):
         section = await hall.store.read(bracket.section, drawn, top)
@@ -138,4 +167,4 @@ async def test_a_closed_cup_takes_no_entry_and_no_new_card_and_is_put_off(hall, 
     await cup.pass_days(30)
     hall.reopen()
     waiting = await hall.store.read(summary.waiting_for, await hall.player("Bram"))
-    assert waiting == "quarter-final by Friday"
+    assert waiting == "quarter-final by Sunday"

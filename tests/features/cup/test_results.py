@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import nullcontext
 
 import pytest
 
@@ -10,7 +11,7 @@ from door.core import calendar
 from door.core.hall.chores import step_by_step
 from door.core.round_state import Step
 from door.features.cup.service.solving import solve_all
-from door.features.cup.store import cards
+from door.features.cup.store import cards, summary
 from door.features.daily.service import house_card
 from door.features.scores.catalogue import gather
 from engine.grade import grade
@@ -29,12 +30,40 @@ def news(hall):
 async def test_the_higher_score_goes_through_and_may_play_on_at_once(hall, cup):
     one, other = await cup.a_pair()
     await cup.play(one, worst_move)
-    assert await cup.at(4) is None and await cup.card(one) is None
+    assert await cup.at(4) is None
     await cup.play(other)
     assert (await cup.name_at(4), (await cup.at(4)).won_by) == (other, "points")
     assert (await cup.card(other)).at.pair == 2
     with pytest.raises(Refused, match="no card"):
         await cup.play(one)
+
+
+async def test_a_card_played_ahead_counts_only_for_one_who_gets_that_far(hall, cup):
+    await cup.enter("Ada", "Bram")
+    await cup.play("Ada", BEST)
+    semi_final = await cup.play("Ada", BEST)
+    await cup.play("Bram", worst_move)
+    assert ((await cup.at(4)).score, (await cup.card("Ada")).at.pair) == (semi_final, 1)
+    await cup.enter("Cleo", "Dov")
+    await cup.play_all("Cleo", worst_move)
+    await cup.play("Dov", BEST)
+    assert (await cup.name_at(6), (await cup.at(6)).record) == ("Dov", None)
+    assert (await hall.store.read(summary.totals, await hall.player("Cleo")))[0] == 3
+    hall.sysop.ok("check")
+    hall.query("UPDATE cup_cards_ahead SET score = score + 1")
+    assert "a card played ahead" in hall.sysop.run("check").out
+
+
+@pytest.mark.parametrize(("first", "second"), [(BEST, worst_move), (worst_move, BEST)])
+async def test_a_card_ahead_goes_on_or_stops_as_the_pair_before_it_is_decided(cup, first, second):
+    await cup.enter("Ada", "Bram")
+    await cup.play("Ada", first)
+    table = await cup.sit("Ada")
+    await table.play(None)
+    await cup.play("Bram", second)
+    with nullcontext() if first is BEST else pytest.raises(Stale):
+        await table.play("score c")
+    assert (await cup.at(4)).revision == (2 if first is BEST else 0)
 
 
 async def test_the_same_card_goes_to_whoever_finished_first_whatever_the_clock(hall, cup):
@@ -89,7 +118,7 @@ async def test_only_a_full_card_counts(hall, cup, other_does):
     await cup.play(one, worst_move)
     if other_does != "nothing":
         await cup.play(other, BEST if other_does == "half a card" else lambda _: "quit", moves=20)
-    await cup.pass_days(4)
+    await cup.pass_days(6)
     assert bool(await cup.at(4)) == (other_does == "gives up")
     await cup.pass_days(1)
     assert (await cup.name_at(4), (await cup.at(4)).won_by) == (one, "forfeit")
@@ -101,8 +130,8 @@ async def test_a_move_after_midnight_is_not_taken(hall, cup):
     await cup.enter("Ada")
     table = await cup.sit("Ada")
     await table.play(None)
-    await hall.expect_calls(5)
-    hall.clock.advance(5)
+    await hall.expect_calls(7)
+    hall.clock.advance(7)
     with pytest.raises(Stale):
         await table.play("score c")
     assert table.played.moves == []
@@ -180,8 +209,9 @@ async def test_stores_that_race_move_it_on_once(hall, cup):
 
 async def test_work_that_comes_late_is_dropped(hall, cup):
     await cup.enter("Ada")
-    await cup.play("Ada", solve=False)
-    (card,) = await hall.store.read(cards.wanted, 9)
+    await cup.play("Ada")
+    await hall.pass_days(7)
+    card, *_ = await hall.store.read(cards.wanted, 9)
     await cup.solve()
     before = hall.query("SELECT * FROM cup_places")
     late = Step.of(await step_by_step(house_card(card.cup.dice(1), 0)))

@@ -3,15 +3,14 @@
 import re
 
 from door.features.bulletins.publish import refresh
-from engine.levels import STRONGEST
 from tests.support.bulletins import text_of
-from tests.support.skill.cup import EIGHT, as_level, worst_move
+from tests.support.skill.cup import EIGHT, worst_move
 from tests.support.tour import step
 
 
-async def test_a_newcomer_enters_plays_without_hints_and_sees_both_cards(hall, cup, pip):
+async def test_a_newcomer_plays_without_hints_and_sees_both_cards_later(hall, cup, pip):
     await step(pip, "c", "what now")
-    await pip.type("eee", "Play your quarter-final against Puddle by Friday")
+    await pip.type("eee", "Play your quarter-final against Puddle by Sunday")
     assert hall.query("SELECT * FROM cup_entries") == []
     first, *rest = await cup.keys_for("Pip")
     await step(pip, "p", "any key")
@@ -24,7 +23,14 @@ async def test_a_newcomer_enters_plays_without_hints_and_sees_both_cards(hall, c
     await step(pip, "p", "Roll which")
     for keys in (rest[0].lstrip(), *rest[1:]):
         await step(pip, keys, "any key|how you stand")
-    await step(pip, "\r", "Press Enter to go on")
+    await pip.see(r"Puddle scores \d+ on these dice, unless a caller takes that place")
+    await step(pip, "\r", "what now")
+    await pip.see("You play the next caller to enter, or else Puddle")
+    await pip.see("P Play your semi-final by Sunday. It counts if you get there")
+    await cup.enter("Ada")
+    await cup.play("Ada")
+    await pip.see("view cards")
+    await step(pip, "v", "Press Enter to go on")
     await pip.see(rf"TOTAL +{(await cup.at(8)).score} +{(await cup.at(9)).score}")
 
 
@@ -36,10 +42,8 @@ async def test_looking_at_the_table_begins_nothing(hall, cup, pip):
 
 
 async def test_too_late_for_this_cup_one_enters_the_next_and_may_withdraw(hall, cup):
-    await cup.enter("Ada")
-    cup.fix_dice()
-    await cup.play("Ada", as_level(STRONGEST))
-    await cup.pass_days(5)
+    await cup.enter(*EIGHT)
+    await cup.pass_days(1)
     pip = await hall.call()
     await pip.type("c", "Enter the draw on Monday")
     await pip.type("e", "You are in the draw on Monday: 1 caller so far")
@@ -47,15 +51,15 @@ async def test_too_late_for_this_cup_one_enters_the_next_and_may_withdraw(hall, 
 
 
 async def test_the_bracket_and_its_keys_follow_the_opponents_card(hall, cup, pip):
-    await cup.enter(*EIGHT[:7])
+    await cup.enter("Ada")
     await pip.type("ce", "against Ada")
     await step(pip, "p", "any key")
     for keys in await cup.keys_for("Pip"):
         await step(pip, keys, "any key|how you stand")
     await step(pip, "\r", "what now")
-    await pip.see(r"Your \d+ is sealed. Ada must play by Friday")
+    await pip.see(r"Your \d+ is sealed. Ada must play by Sunday")
     await cup.play("Ada", worst_move)
-    await pip.see("Play your semi-final by Saturday")
+    await pip.see("Play your semi-final by Sunday.  ")
     await step(pip, "p", "any key")
 
 
@@ -63,7 +67,7 @@ async def test_midnight_closes_a_card_at_the_table(hall, cup, pip):
     await pip.type("ce", "Play your")
     await step(pip, "p", "any key")
     await step(pip, " ", "Roll which")
-    await cup.pass_days(5)
+    await cup.pass_days(7)
     await pip.type("c", "That card is closed")
 
 
@@ -103,14 +107,15 @@ async def test_plain_mode_says_it_briefly(hall, cup, pip):
     start = len(pip.raw)
     await pip.type("ce", "Play your")
     said = " ".join(pip.raw[start:].decode().split())
-    assert re.search(r"Quarter-final: Ada plays Puddle; (Pip plays \w+|\w+ plays Pip)\.", said)
+    assert "Quarter-final: Ada plays Pip." in said
     assert "Old Hoot" not in said
 
 
 async def test_the_bulletin_draws_the_bracket_in_every_format_with_names_inert(hall, cup):
-    await cup.enter("Ada")
-    await cup.play("Ada")
-    hall.query("UPDATE players SET name = '|04@X0C<b>Zed and more'")
+    await cup.enter("Ada", "Bram")
+    for name in ("Ada", "Bram"):
+        await cup.play(name)
+    hall.query("UPDATE players SET name = '|04@X0C<b>Zed and more' WHERE name = 'Ada'")
     refresh(hall.config, hall.clock())
     files = {file.name: file.read_bytes() for file in (hall.folder / "data/bulletins").iterdir()}
     for text in text_of(files, "cup"):

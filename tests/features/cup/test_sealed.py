@@ -27,10 +27,13 @@ def clock(start_time):
 async def test_a_card_changes_no_table_that_a_list_record_or_message_is_made_from(hall, cup):
     one, _ = await cup.a_pair()
     before, money = hall.contents(), hall.sysop.money()
-    await cup.play(one, BEST)
+    await cup.play_all(one, BEST)
     await hall.grade()
     changed = {table for table, rows in hall.contents().items() if rows != before[table]}
-    assert changed - set(_OF_CALLS) == {"cup_places"} and hall.sysop.money() == money
+    assert (
+        changed - set(_OF_CALLS) == {"cup_places", "cup_cards_ahead"}
+        and hall.sysop.money() == money
+    )
 
 
 async def everything_shown(hall, cup, player, other):
@@ -51,7 +54,9 @@ async def test_all_that_is_shown_is_the_same_for_a_good_card_and_a_bad_one(hall,
     scores = []
     for how in (BEST, worst_move):
         hall.query(f"UPDATE cup_places SET {blank}")
+        hall.query("DELETE FROM cup_cards_ahead")
         scores.append(await cup.play(one, how))
+        await cup.play_all(one, how)
         shown.append(await everything_shown(hall, cup, one, other))
     assert scores[0] > scores[1] and shown[0] == shown[1]
     await cup.play(other, BEST)
@@ -61,8 +66,8 @@ async def test_all_that_is_shown_is_the_same_for_a_good_card_and_a_bad_one(hall,
 
 
 async def test_the_web_page_and_the_opponents_screen_say_only_that_it_is_in(hall, cup):
-    await cup.enter("Ada", "Bram", "Cleo", "Dov", "Edda", "Finn", "Gus")
-    pip = await hall.call("Pip")  # who takes the last place, beside Ada
+    await cup.enter("Ada")
+    pip = await hall.call("Pip")
     await step(pip, "ce", "what now")
     await pip.see("against Ada")
     score = await cup.play("Ada", BEST)

@@ -28,10 +28,9 @@ async def test_whoever_is_removed_cannot_go_through_and_is_not_named(hall, cup, 
         await cup.play(one)
     hall.sysop.ok(act, one, *(() if act == "ban" else ("--yes",)))
     await cup.play(other, worst_move)
-    await cup.pass_days(5)
+    await cup.pass_days(7)
     assert (await cup.name_at(4), await cup.name_at(8)) == (other, "(withdrawn)")
     assert one not in hall.sysop.ok("cup")
-    await cup.pass_days(2)
     assert (await cup.latest()).state == "done"
     hall.sysop.ok("check")
 
@@ -77,8 +76,8 @@ async def test_two_entrants_who_are_merged_keep_one_place(hall, cup, slots, has_
 
 async def test_two_merged_from_a_lapsed_cup_or_the_next_draw_are_sound(hall, cup):
     await cup.enter("Ada", "Bram")
-    await cup.pass_days(5)
-    await cup.wait_for_draw("Ada", "Bram")
+    await cup.pass_days(7)
+    await cup.enter(*(f"Caller {number}" for number in range(8)), "Ada", "Bram")
     hall.sysop.ok("merge", "Ada", "Bram", "--yes")
     hall.sysop.ok("check")
     assert len(hall.query("SELECT * FROM cup_entries")) == 1
@@ -119,7 +118,7 @@ async def test_starting_afresh_ends_it_and_another_can_be_drawn(hall, cup):
 async def test_a_last_day_lost_to_maintenance_puts_it_off_a_week(hall, cup):
     await cup.enter("Ada")
     await hall.store.write(switches.close, "a new disk")
-    await cup.pass_days(6)
+    await cup.pass_days(8)
     await hall.store.write(switches.reopen)
     assert (await cup.card("Ada")).cup.ends == "2027-03-21"
 

@@ -85,7 +85,9 @@ async def test_the_first_releases_dailies_are_counted(tmp_path):
     (tmp_path / "data").mkdir()
     file = tmp_path / "data/dicehall.db"
     file.write_bytes(gzip.decompress(SAMPLE.read_bytes()))
-    columns = "game, kind, state, owner, record, revision, held, score, level, season, began, moved"
+    columns = (
+        "game, kind, state, player0, record, revision, held, score, level, season, began, moved"
+    )
     with closing(sqlite3.connect(file)) as old, old:
         for day in ("2001-02-27", "2001-02-28", "2001-03-01", "2001-03-03"):
             old.execute(

@@ -30,7 +30,7 @@ class Tables:
             player = account[0]
         else:
             player = await self._store.write(players.sign_up, name, f"hash of {name}")
-        ticket = Ticket("telnet", address="192.0.2.7", node=3)
+        ticket = Ticket("telnet", address="10.0.2.7", node=3)
         return await self._store.write(arrivals.begin, player, self._hall.process, ticket)
 
     async def caller(self, name="Pip", board=None):

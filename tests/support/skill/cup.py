@@ -83,9 +83,13 @@ class Cup:
         self.fix_dice()
         for _ in range(3):
             score = await self.play(name, as_level(STRONGEST))
-        assert await self.at(1) is None  # latecomers may yet take the other half
-        await self.pass_days(5)
+        assert await self.at(1) is None  # latecomers may yet take the house's places
+        await self.pass_days(7)
         return score
+
+    async def play_all(self, name, how=None):
+        while await self.card(name):
+            await self.play(name, how)
 
     async def solve(self):
         await solve_all(self.hall.store)

@@ -9,12 +9,9 @@ TIE_BREAKS = {"choices": "on choices", "time": "by finishing first"}
 
 
 def bracket_of(section: Section, at: At) -> Bracket:
-    titles = [
-        (round_name(column[0].slot // 2).capitalize(), f"{day:%a}")
-        for column, day in zip(section.columns, section.last_days, strict=False)
-    ]
+    titles = [round_name(column[0].slot // 2).capitalize() for column in section.columns[:-1]]
     is_last = section.top == CHAMPION
-    titles.append(("Champion" if is_last else round_name(section.top // 2).capitalize(), ""))
+    titles.append("Champion" if is_last else round_name(section.top // 2).capitalize())
     columns = tuple(tuple(map(_slot, column)) for column in section.columns)
     return Bracket(at, tuple(titles), columns, is_last, _lines(section))
 

@@ -49,6 +49,10 @@ async def play_card(call: Call) -> int | None:
                     actions[_BACK] = get_up
                 with forgiving(call):
                     await take_turn(display, table, actions)
+            if house := await table.house_score():
+                call.display.announce(
+                    "{} scores {} on these dice, unless a caller takes that place.".format(*house)
+                )
             await wait_for_key(call, "Press Enter to see how you stand.", "Your card is in.")
         return table.pair
     return None

@@ -17,6 +17,7 @@ from door.features.cup.service.view import (
     look_at_cup,
     withdraw_from_cup,
 )
+from door.features.spares.screens import explain_link
 from door.screens.account import offer_sign_up
 from door.ui.colours import BLACK, BLUE, GREY, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
@@ -37,19 +38,26 @@ _PLAY, _VIEW, _WITHDRAW = (
     Choice("v", "view cards"),
     Choice("w", "withdraw", weight="quiet"),
 )
-_ENTER = {"now": Choice("e", "enter the cup"), "next": Choice("e", "enter next cup")}
+_ENTER = {
+    "now": Choice("e", "enter the cup"),
+    "next": Choice("e", "enter next cup"),
+    "linked": Choice("e", "why not enter"),
+}
 _SIGN_UP = Choice("e", "sign up to enter")
 _SECTIONS = (*NEXT_PAGE, Choice("b", "back", spare=True), Choice("f", "finals"))
 _LAST, _LATEST = Choice("l", "last cup", spare=True), Choice("l", "latest cup")
 _RULES = Choice("?", "rules", spare=True)
 _EXPLANATION = (
     f"A knockout at {GAMES[CUP_GAME].title}, for a place in the hall of fame. You and your "
-    "opponent each fill a card on the same dice, whenever you call, with no hints. It stays sealed "
-    "until both are done. The house fills empty places.",
-    "The higher score goes through, and may play the next card at once. A tie goes to the better "
-    "choices, and then to the earlier finish.",
-    "Each round has a last day, and the final's is Sunday. If your card is not full by then, you "
-    "are out. If neither is, both are out.",
+    "opponent each fill a sealed card on the same dice, with no hints. The higher score goes "
+    "through; a tie goes to the better choices, then to the earlier finish.",
+    "Enter on any day, and fill a card for each round by Sunday night. You need not wait for "
+    "anyone: a card played ahead counts if you get that far.",
+    "Callers play each other. The house plays only in the places that are still empty on Sunday "
+    "night.",
+)
+_ONE_PLACE = (
+    "Opponents in the cup have the same dice, so linked accounts have one place in each cup."
 )
 
 
@@ -79,10 +87,7 @@ class _Room(LivePage):
             case "p":
                 await self._play()
             case "e":
-                if view.entry == "guest":
-                    await offer_sign_up(call, "The cup is for callers with an account.", "cup")
-                await enter_cup(call.player)
-                self._before = self._top = None
+                await self._enter()
             case "w":
                 await withdraw_from_cup(call.player)
             case "v" if view.number:
@@ -98,12 +103,30 @@ class _Room(LivePage):
                 with call.addresses.at("#rules"), call.at("cup", _poster(view)):
                     await wait_for_key(call)
 
+    async def _enter(self) -> None:
+        call, view = self.call, self._view
+        if view.entry == "guest":
+            await offer_sign_up(call, "The cup is for callers with an account.", "cup")
+        if view.entry == "linked":
+            await explain_link(call, "cup", f"{_ONE_PLACE} Another is in the next draw already.")
+            return
+        if view.is_kept_out and view.entry == "next":
+            await explain_link(
+                call,
+                "cup",
+                f"{_ONE_PLACE} Another has this week's, so you enter the draw on {view.next_draw}.",
+            )
+        await enter_cup(call.player)
+        self._before = self._top = None
+
     async def _play(self) -> None:
         self._before = self._top = None
         try:
             pair = await play_card(self.call)
         except Stale:
-            self.call.display.warn("That card is closed: its day is over, or the sysop struck it.")
+            self.call.display.warn(
+                "That card is closed: you are out of the cup, or its week is over."
+            )
             return
         await self.look(is_news=False)
         if self._view.number and pair in self._view.played_pairs:
@@ -111,7 +134,7 @@ class _Room(LivePage):
 
     def prompt(self) -> Prompt:
         view = self._view
-        offered, may_play = [], bool(view.pairing and view.pairing.may_play)
+        offered, may_play = [], bool(view.pairing and view.pairing.to_play)
         if may_play:
             offered.append(_PLAY)
         elif view.entry in _ENTER:
@@ -147,8 +170,10 @@ class _Room(LivePage):
             ),
             bracket_of(view.section, (LEFT + 1, TOP + 1)),
         ]
-        if not (view.pairing and view.pairing.may_play):
+        if not (view.pairing and view.pairing.to_play):
             parts.append(_how_to_enter(view))
+        elif view.pairing.to_play != view.pairing.pair:
+            parts.append(_how_to_play_ahead(view.pairing.to_play, view.pairing.due))
         title = _TITLE if view.is_latest else "The last cup"
         if len(view.tops) > 1:
             title += f", part {view.tops.index(view.section.top) + 1} of {len(view.tops)}"
@@ -164,8 +189,12 @@ def _standing(pairing: Pairing, fit_name: FitName) -> str:
     if you.state == "sealed":
         card = "You gave up your card" if you.score is None else f"Your {you.score} is sealed"
         if pairing.opponent.is_house:
-            return f"{card}. {other} is playing the same dice."
-        return f"{card}. {other or 'Your opponent'} must play {pairing.due}."
+            return f"{card}. You play the next caller to enter, or else {other}."
+        return (
+            f"{card}. {other} must play {pairing.due}."
+            if other
+            else f"{card}, and waits for an opponent."
+        )
     if you.state == "won" and pairing.pair == FINAL:
         return f"The cup is yours! You beat {other} {_margin(pairing)}."
     if you.state == "won":
@@ -197,6 +226,11 @@ def _poster(view: CupView) -> Scene:
     return Scene(_TITLE, BLUE, parts)
 
 
+def _how_to_play_ahead(pair: int, due: str) -> Plaque:
+    line = f"Play your {round_name(pair)} {due}. It counts if you get there"
+    return Plaque((key("P"), (f" {line}", YELLOW)), say=f"{line}.")
+
+
 def _how_to_enter(view: CupView) -> Plaque:
     if view.entry in ("now", "next"):
         when = "the cup, and play now" if view.entry == "now" else f"the draw on {view.next_draw}"
@@ -204,6 +238,7 @@ def _how_to_enter(view: CupView) -> Plaque:
     line = {
         "closed": "The sysop has closed the cup",
         "guest": "The cup is for callers with an account",
+        "linked": "An account linked to yours is in the next draw",
         "entered": f"You are in the draw on {view.next_draw}: "
         f"{counted(view.entered, 'caller')} so far",
     }[view.entry]

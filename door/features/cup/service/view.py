@@ -16,16 +16,16 @@ from engine.record import parse_record
 from engine.round import restore
 from engine.scorecard import Card
 
-Entry = Literal["closed", "guest", "now", "next", "entered"]  # what entering would do
+Entry = Literal["closed", "guest", "now", "next", "entered", "linked"]  # what entering would do
 
 
 class Pairing(Struct, frozen=True):
     pair: int
     you: Entrant
     opponent: Entrant  # whose name is empty until they are known
-    due: str  # such as "by Friday"
-    may_play: bool
-    has_begun: bool
+    due: str  # such as "by Sunday"
+    to_play: int | None  # the pair whose card they may play now: this one, or a later
+    has_begun: bool  # that card
 
 
 class CupView(Struct, frozen=True):
@@ -38,6 +38,7 @@ class CupView(Struct, frozen=True):
     pairing: Pairing | None  # the caller's furthest
     played_pairs: list[int]  # of theirs that are decided on two cards, the furthest first
     entry: Entry
+    is_kept_out: bool  # of this week's, by a linked account's place in it
     next_draw: str  # its day
     entered: int  # for it
 
@@ -95,6 +96,7 @@ def _view(tx: Tx, viewer: int | None, before: int | None, top: int | None) -> Cu
         pairing=_pairing(tx, cup, run[0]) if cup and run else None,
         played_pairs=[at.pair for at in run if cup and bracket.open_cards(tx, cup, at.pair)],
         entry=_entry(tx, viewer),
+        is_kept_out=_is_kept_out(tx, viewer),
         next_draw=summary.day_name(tx, draw.next_draw(tx)),
         entered=draw.entered(tx),
     )
@@ -111,13 +113,14 @@ def _run(tx: Tx, cup: Cup, player: int) -> list[Slot]:
 def _pairing(tx: Tx, cup: Cup, at: Slot) -> Pairing:
     winner, other = rows.slot_at(tx, cup, at.pair), rows.slot_at(tx, cup, at.slot ^ 1)
     card = cards.to_play(tx, at.player) if at.player else None
-    has_begun = at.record is not None
+    card = card if card and card.cup.id == cup.id else None
+    has_begun = bool(card and card.at.record)
     return Pairing(
         pair=at.pair,
         you=bracket.entrant(at, winner, at.player),
         opponent=bracket.entrant(other, winner) if other else Entrant(at.slot ^ 1),
-        due=summary.by_when(tx, cup.last_day(at.pair)),
-        may_play=bool(card and card.at == at and (has_begun or tx.config.offers_cup)),
+        due=summary.by_when(tx, cup.last_day),
+        to_play=card.at.pair if card and (has_begun or tx.config.offers_cup) else None,
         has_begun=has_begun,
     )
 
@@ -129,7 +132,16 @@ def _entry(tx: Tx, player: int | None) -> Entry:
         return "guest"
     if draw.has_entered(tx, player):
         return "entered"
-    return "now" if summary.has_room(tx, player) else "next"
+    if summary.has_room(tx, player):
+        return "now"
+    return "linked" if draw.has_linked_entry(tx, player) else "next"
+
+
+def _is_kept_out(tx: Tx, player: int | None) -> bool:
+    cup = rows.latest(tx)
+    if cup is None or player is None or rows.run_of(tx, cup, player):
+        return False
+    return bool(draw.free_slot(tx, cup, None)) and draw.has_linked_slot(tx, cup, player)
 
 
 def _result(tx: Tx, player: int, number: int, pair: int) -> PairResult:

@@ -32,7 +32,7 @@ class Section(Struct, frozen=True):
 
     top: int  # that last slot
     columns: tuple[tuple[Entrant, ...], ...]
-    last_days: tuple[date, ...]  # of each round
+    last_day: date
 
 
 def section(tx: Tx, cup: Cup, top: int = CHAMPION, viewer: int | None = None) -> Section:
@@ -46,7 +46,7 @@ def section(tx: Tx, cup: Cup, top: int = CHAMPION, viewer: int | None = None) ->
         return entrant(at, found.get(at.pair), viewer) if at else Entrant(slot)
 
     columns = tuple(tuple(map(shown, span)) for span in spans)
-    return Section(top, columns, tuple(cup.last_day(span[0]) for span in spans[1:]))
+    return Section(top, columns, cup.last_day)
 
 
 def entrant(at: Slot, winner: Slot | None, viewer: int | None = None) -> Entrant:

@@ -1,15 +1,19 @@
 """Writing cards: a caller's a move at a time, and the solver's work once it has been done."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from door.base.errors import Refused, Stale
 from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
 from door.core.round_state import Step
 from door.db.tx import Tx
-from door.features.cup.store import draw, results, rows
+from door.features.cup.store import ahead, draw, results, rows
 from door.features.cup.store.rows import Cup, Slot
 from door.features.daily.store.daily import GRACE
+from door.features.spares import store as spares
+
+SEEN_BY_LINKED = "A linked account has played these dice, so you cannot. The sysop can help."
 
 
 class Card(Struct, frozen=True):
@@ -17,34 +21,55 @@ class Card(Struct, frozen=True):
 
     cup: Cup
     at: Slot
+    standing: int | None = None  # the slot that its player is in, if they have yet to reach `at`
 
 
 def to_play(tx: Tx, player: int) -> Card | None:
     """The card that the player can begin or go on with now."""
     cup = rows.latest(tx)
     at = cup and rows.live_slot(tx, cup, player)
-    if not (cup and at) or at.ended or cup.is_past(at.pair):
-        return None
-    card = Card(cup, at)
-    return card if tx.now < closes_at(tx, card) else None
+    card = next_from(tx, cup, at) if cup and at and not cup.is_past else None
+    return card if card and tx.now < closes_at(tx, card) else None
+
+
+def next_from(tx: Tx, cup: Cup, standing: Slot) -> Card | None:
+    """None once they have filled the final's, or given one up."""
+    for at in (standing, *ahead.cards_of(tx, standing)):
+        if not at.ended:
+            return Card(cup, at, None if at is standing else standing.slot)
+        if at.score is None:
+            break
+    return None
 
 
 def closes_at(tx: Tx, card: Card) -> float:
-    return tx.end_of(card.cup.last_day(card.at.pair)) + (GRACE if card.at.record else 0)
+    return tx.end_of(card.cup.last_day) + (GRACE if card.at.record else 0)
 
 
 def save(tx: Tx, caller: ActiveCall, before: Card, step: Step) -> Card:
     """Raises Stale unless the card is still theirs to play, and stands just as in `before`."""
     calls.require(tx, caller)
     card = to_play(tx, caller.player)
-    if card is None or card.at != before.at:
+    if card is None or _progress(card.at) != _progress(before.at):
         raise Stale
-    if card.at.record is None and not tx.config.offers_cup:
-        raise Refused(draw.CLOSED)
-    _write(tx, card, step)
-    saved = rows.slot_at(tx, card.cup, card.at.slot)
-    assert saved is not None
-    return Card(card.cup, saved)
+    if card.at.record is None:
+        if not tx.config.offers_cup:
+            raise Refused(draw.CLOSED)
+        if any(_has_seen(tx, other, card) for other in spares.linked_to(tx, caller.player)):
+            raise Refused(SEEN_BY_LINKED)
+    return _write(tx, card, step)
+
+
+def _progress(at: Slot) -> tuple[int, int, int]:
+    """A card that was begun ahead is the same card once its player has got there."""
+    return at.cup, at.slot, at.revision
+
+
+def _has_seen(tx: Tx, player: int, card: Card) -> bool:
+    """For two who were linked only after both had entered."""
+    run = rows.run_of(tx, card.cup, player)
+    theirs = (each for at in run for each in (at, *ahead.cards_of(tx, at)))
+    return any(at.record and at.pair == card.at.pair for at in theirs)
 
 
 def wanted(tx: Tx, count: int) -> list[Card]:
@@ -68,11 +93,29 @@ def keep_solved(tx: Tx, solved: list[tuple[Card, Step | int]]) -> None:
             results.settle(tx, cup, at.pair)
 
 
-def _write(tx: Tx, card: Card, step: Step) -> None:
-    cup, at = card.cup, card.at
-    rows.change(tx, at, record=step.record, revision=at.revision + 1)
+def _write(tx: Tx, card: Card, step: Step) -> Card:
+    at = replace(card.at, record=step.record, revision=card.at.revision + 1)
     if step.over:
-        # By order and not by the clock, which may be set back between the two.
-        ended = 1 + any(each.ended for each in rows.pair_at(tx, cup, at.pair))
-        rows.change(tx, at, ended=ended, score=step.score, wanted=None)
-        results.settle(tx, cup, at.pair)
+        at = replace(at, ended=_next_to_end(tx, card.cup), score=step.score)
+    if card.standing:
+        ahead.keep(tx, card.standing, at)
+    else:
+        rows.change(
+            tx,
+            at,
+            record=at.record,
+            revision=at.revision,
+            ended=at.ended,
+            score=at.score,
+            wanted=None,
+        )
+        if step.over:
+            results.settle(tx, card.cup, at.pair)
+    return replace(card, at=at)
+
+
+def _next_to_end(tx: Tx, cup: Cup) -> int:
+    """By order and not by the clock, which may be set back between two cards."""
+    sql = """SELECT max(ended) FROM (SELECT ended FROM cup_places WHERE cup = ?1
+                                     UNION ALL SELECT ended FROM cup_cards_ahead WHERE cup = ?1)"""
+    return 1 + (tx.value(sql, cup.id) or 0)

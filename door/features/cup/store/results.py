@@ -5,7 +5,7 @@ from door.core.accounts import calls
 from door.db.tx import Tx
 from door.features.cup.headlines import CupWon, ReachedFinal
 from door.features.cup.hooks import card_dealt
-from door.features.cup.store import rows
+from door.features.cup.store import ahead, rows
 from door.features.cup.store.rows import Cup, Slot, WonBy
 from door.features.news import store as news
 from engine.cup import FINAL, rounds_after
@@ -18,10 +18,7 @@ def settle(tx: Tx, cup: Cup, pair: int) -> None:
     """Decide the pair if it can be, and then whatever was waiting for it."""
     while pair >= FINAL and not rows.is_decided(tx, cup, pair):
         both = rows.pair_at(tx, cup, pair)
-        if len(both) == 1 and both[0].ended and pair < cup.first_pair:
-            settle(tx, cup, both[0].slot ^ 1)  # the house need not keep a caller waiting
-            return
-        if len(both) < 2 or not _is_due(tx, cup, both):
+        if len(both) < 2 or not _is_due(cup, both):
             return
         counting = _counting(both)
         if len(counting) == 2 and _waits_for_solver(tx, both):
@@ -53,17 +50,13 @@ def _counts(at: Slot) -> bool:
     return not (at.is_gone or at.banned) and (at.is_house or at.score is not None)
 
 
-def _is_due(tx: Tx, cup: Cup, both: list[Slot]) -> bool:
-    pair = both[0].pair
-    if cup.is_past(pair):
+def _is_due(cup: Cup, both: list[Slot]) -> bool:
+    """The house keeps its slots in the first round for callers, until the last day is over."""
+    if cup.is_past:
         return True
-    if callers := [at for at in both if not at.is_house]:
-        return all(at.ended or at.is_gone for at in callers)
-    # Two of the house's leave their slots to latecomers, until a card waits for their winner.
-    if cup.is_past(cup.first_pair):
-        return True
-    waiting = rows.slot_at(tx, cup, pair ^ 1) if pair > FINAL else None
-    return any(at.ended or at.wanted for at in both) or bool(waiting and waiting.ended)
+    if both[0].pair >= cup.first_pair and any(at.is_free for at in both):
+        return False
+    return all(at.is_house or at.ended or at.is_gone for at in both)
 
 
 def _waits_for_solver(tx: Tx, both: list[Slot]) -> bool:
@@ -86,6 +79,8 @@ def _promote(tx: Tx, cup: Cup, both: list[Slot], found: Decision) -> None:
         *(cup.id, pair, won_by),
         *((winner.player, winner.level, winner.nth, winner.slot) if winner else stand_in),
     )
+    if winner:
+        ahead.move_up(tx, winner)
     for at in both:
         if at.wanted:
             rows.change(tx, at, wanted=None)

@@ -1,13 +1,13 @@
 """A cup and its slots, as rows. These hold sealed cards: `bracket.py` says what may be seen."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Literal
 
 from msgspec import Struct
 
 from door.db.tx import Tx
 from door.features.daily.store.daily import Daily
-from engine.cup import pair_seed, rounds_after
+from engine.cup import pair_seed
 from engine.record import Rules
 
 WonBy = Literal["points", "choices", "time", "forfeit"]
@@ -22,21 +22,24 @@ class Cup(Struct, frozen=True):
     rules: Rules
     state: Literal["open", "done", "lapsed"]
     turned: str  # the day that it has reached, which for a while may be behind the hall's
-    missed: str | None  # when a round that has been put off was first due
+    missed: str | None  # when it was first due, if it has been put off
 
     @property
     def first_pair(self) -> int:
         return 1 << (self.rounds - 1)
 
-    def last_day(self, pair: int) -> date:
-        return date.fromisoformat(self.ends) - timedelta(rounds_after(pair))
+    @property
+    def last_day(self) -> date:
+        """Of every round."""
+        return date.fromisoformat(self.ends)
 
-    def is_past(self, pair: int) -> bool:
-        return date.fromisoformat(self.turned) > self.last_day(pair)
+    @property
+    def is_past(self) -> bool:
+        return self.turned > self.ends
 
     def dice(self, pair: int) -> Daily:
         """In effect, a Daily for two."""
-        return Daily(self.last_day(pair).isoformat(), pair_seed(self.seed, pair), self.rules)
+        return Daily(self.ends, pair_seed(self.seed, pair), self.rules)
 
 
 class Slot(Struct, frozen=True):
@@ -50,7 +53,7 @@ class Slot(Struct, frozen=True):
     struck: int
     record: str | None
     revision: int
-    ended: int | None
+    ended: int | None  # the lower, the sooner its card ended
     score: int | None
     skill: int | None
     wanted: Literal["card", "skill"] | None
@@ -64,6 +67,11 @@ class Slot(Struct, frozen=True):
     @property
     def is_house(self) -> bool:
         return self.level is not None
+
+    @property
+    def is_free(self) -> bool:
+        """For a caller to take, if it is in the first round."""
+        return self.is_house and not (self.wanted or self.record)
 
     @property
     def is_gone(self) -> bool:

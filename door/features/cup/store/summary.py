@@ -30,7 +30,7 @@ def waiting_for(tx: Tx, player: int) -> str:
     card = cards.to_play(tx, player)
     if card is None or not (card.at.record or tx.config.offers_cup):
         return ""
-    return f"{round_name(card.at.pair)} {by_when(tx, card.cup.last_day(card.at.pair))}"
+    return f"{round_name(card.at.pair)} {by_when(tx, card.cup.last_day)}"
 
 
 def has_played(tx: Tx, player: int) -> bool:
@@ -46,10 +46,18 @@ def totals(tx: Tx, player: int) -> tuple[int, ...]:
                total(next.came_from = own.place), total(next.came_from != own.place)
            FROM cup_places AS own
            LEFT JOIN cup_places AS next ON next.cup = own.cup AND next.place = own.place / 2
-           WHERE own.player = ? AND own.record NOT NULL""",
+           WHERE own.player = ?1 AND own.record NOT NULL
+           UNION ALL
+           SELECT count(own.score), total(own.score),
+               total(own.score IS NULL AND (own.ended OR next.place) IS TRUE),
+               total(own.ended IS NULL AND next.place IS NULL), 0, 0
+           FROM cup_places AS at
+           JOIN cup_cards_ahead AS own ON own.cup = at.cup AND own.standing = at.place
+           LEFT JOIN cup_places AS next ON next.cup = at.cup AND next.place = at.place / 2
+           WHERE at.player = ?1""",
         player,
     )
-    return tuple(map(int, found[0]))
+    return tuple(int(reached + ahead) for reached, ahead in zip(*found, strict=True))
 
 
 def shown_cup(tx: Tx, before: int | None = None) -> Cup | None:
@@ -78,10 +86,7 @@ def headline(tx: Tx, cup: Cup | None) -> str:
         if champion.is_gone or champion.banned:
             return f"Nobody holds {when}."
         return f"{bracket.name_of(champion)} {'won' if champion.came_from else 'kept'} {when}."
-    today = rows.today(tx)
-    pairs = (cup.first_pair >> later for later in range(cup.rounds))
-    pair = next((pair for pair in pairs if cup.last_day(pair) >= today), FINAL)
-    return f"Cards for the {round_name(pair)} are due {by_when(tx, cup.last_day(pair))}."
+    return f"This week's cards are due {by_when(tx, cup.last_day)}."
 
 
 def invitation(tx: Tx) -> str:

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from door.core import days_called
 from door.core.admission import switches
 from door.db.tx import Tx
-from door.features.cup.store import draw, results, rows
-from door.features.cup.store.rows import Cup, Slot
+from door.features.cup.store import cards, draw, results, rows
+from door.features.cup.store.cards import Card
+from door.features.cup.store.rows import Cup
 from door.features.daily.store.daily import GRACE
-from engine.cup import rounds_after
 
 
 def turn(tx: Tx) -> None:
@@ -31,43 +31,31 @@ def undecided(tx: Tx, cup: Cup) -> list[int]:
 
 
 def _bring_up_to_date(tx: Tx, cup: Cup) -> None:
-    """One round's last day at a time, since nobody may have been able to play on a later one."""
     today = rows.today(tx)
-    for pair in (cup.first_pair >> later for later in range(cup.rounds)):
-        if cup.is_past(pair) or cup.last_day(pair) >= today or not _waiting(tx, cup, pair):
-            continue
-        if _must_be_put_off(tx, cup, pair):
-            cup = _put_off(tx, cup, pair)
-            break
-        if tx.now < tx.end_of(cup.last_day(pair)) + GRACE and _has_card_in_play(tx, cup, pair):
+    if today > cup.last_day and not cup.is_past:
+        to_play = _cards_to_play(tx, cup)
+        if _must_be_put_off(tx, cup, to_play):
+            cup = _put_off(tx, cup)
+        elif tx.now < tx.end_of(cup.last_day) + GRACE and any(card.at.record for card in to_play):
             return
-        cup = _look_over(tx, cup, cup.last_day(pair) + timedelta(1))
-        if cup.state != "open":
-            return
-    _look_over(tx, cup, today)
-
-
-def _look_over(tx: Tx, cup: Cup, day: date) -> Cup:
-    cup = replace(cup, turned=day.isoformat())
+    cup = replace(cup, turned=today.isoformat())
     sql = "UPDATE cups SET turned = ?, ends = ?, missed = ? WHERE id = ?"
     tx.run(sql, cup.turned, cup.ends, cup.missed, cup.id)
-    if cup.is_past(cup.first_pair) and not _has_callers_card(tx, cup):
+    if cup.is_past and not _has_callers_card(tx, cup):
         tx.run("UPDATE cups SET state = 'lapsed' WHERE id = ?", cup.id)
         tx.run("UPDATE cup_places SET wanted = NULL WHERE cup = ?", cup.id)
     else:
         for pair in undecided(tx, cup):
             results.settle(tx, cup, pair)
-    return rows.cups(tx, "WHERE id = ?", cup.id)[0]
 
 
-def _must_be_put_off(tx: Tx, cup: Cup, pair: int) -> bool:
-    """Nobody forfeits a round if the cup was closed, or the hall may have been down."""
-    due, closed_at = cup.last_day(pair), switches.read(tx).closed_at
+def _must_be_put_off(tx: Tx, cup: Cup, to_play: list[Card]) -> bool:
+    """Nobody forfeits if the cup was closed, or the hall may have been down."""
+    due, closed_at = cup.last_day, switches.read(tx).closed_at
     if not tx.config.offers_cup or (closed_at is not None and closed_at < tx.start_of(due)):
         return True
-    return _may_have_been_down(tx, _first_due(cup, pair), due) and any(
-        not at.ended or rounds_after(at.pair) > rounds_after(pair)
-        for at in _callers_left(tx, cup, pair)
+    return bool(to_play) and _may_have_been_down(
+        tx, date.fromisoformat(cup.missed or cup.ends), due
     )
 
 
@@ -79,32 +67,15 @@ def _may_have_been_down(tx: Tx, first_due: date, due: date) -> bool:
     return due == first_due and rows.today(tx) > week[1] and not days_called.any_between(tx, *week)
 
 
-def _put_off(tx: Tx, cup: Cup, pair: int) -> Cup:
-    due = cup.last_day(pair)
-    weeks = -((due - rows.today(tx)).days // 7)
-    ends = date.fromisoformat(cup.ends) + timedelta(weeks=weeks)
-    return replace(cup, ends=ends.isoformat(), missed=_first_due(cup, pair).isoformat())
+def _put_off(tx: Tx, cup: Cup) -> Cup:
+    ends = draw.last_day(rows.today(tx))
+    return replace(cup, ends=ends.isoformat(), missed=cup.missed or cup.ends)
 
 
-def _first_due(cup: Cup, pair: int) -> date:
-    """A round that is put off keeps its day of the week."""
-    due = cup.last_day(pair)
-    missed = date.fromisoformat(cup.missed) if cup.missed else due
-    return missed if missed.weekday() == due.weekday() else due
-
-
-def _waiting(tx: Tx, cup: Cup, pair: int) -> list[int]:
-    """The undecided pairs of that pair's round, and of those before it."""
-    return [each for each in undecided(tx, cup) if rounds_after(each) >= rounds_after(pair)]
-
-
-def _callers_left(tx: Tx, cup: Cup, pair: int) -> list[Slot]:
-    slots = (at for each in _waiting(tx, cup, pair) for at in rows.pair_at(tx, cup, each))
-    return [at for at in slots if not (at.is_house or at.is_gone)]
-
-
-def _has_card_in_play(tx: Tx, cup: Cup, pair: int) -> bool:
-    return any(at.record and not at.ended for at in _callers_left(tx, cup, pair))
+def _cards_to_play(tx: Tx, cup: Cup) -> list[Card]:
+    slots = (at for pair in undecided(tx, cup) for at in rows.pair_at(tx, cup, pair))
+    found = (cards.next_from(tx, cup, at) for at in slots if not (at.is_house or at.is_gone))
+    return [card for card in found if card]
 
 
 def _has_callers_card(tx: Tx, cup: Cup) -> bool:

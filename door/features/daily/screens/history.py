@@ -28,7 +28,8 @@ def _row(attempt: Attempt) -> Row:
     day, best = short_date(attempt.day), "" if attempt.best is None else str(attempt.best)
     score, rank = _UNSCORED.get(attempt.state, attempt.state), ""
     if attempt.score is not None:
-        score, rank = str(attempt.score), f"{ordinal(attempt.rank)} of {attempt.cards:,}"
+        score = str(attempt.score)
+        rank = f"{ordinal(attempt.rank)} of {attempt.cards:,}" if attempt.rank else "not ranked"
     skill = "" if attempt.skill is None else f"{attempt.skill} {rank_name(attempt.skill)}"
     said = (score, rank, best and f"best play {best}", skill and f"skill {skill}")
     cells = (day, dim(score) if attempt.score is None else money(score), rank, best, skill)

@@ -73,6 +73,8 @@ def _verdict(past: PastDaily) -> list[str]:
     ranks = past.ranks
     if past.score is None:
         return ["Only a full card is ranked."]
+    if not ranks.by_score.you:
+        return ["This card is not ranked, as a linked account played first."]
     by_score = f"By score you came {standing_in(ranks.by_score)}"
     league = standing_in(ranks.league)
     lines = [f"{by_score} here, and {league} in the league." if league else f"{by_score}."]

@@ -11,6 +11,7 @@ from door.features.daily.screens.past import review_dailies
 from door.features.daily.screens.today import show_standing
 from door.features.daily.service import DailyTable, sit_at_daily
 from door.features.daily.store.daily import GRACE
+from door.features.spares.screens import explain_link
 from door.screens.account import offer_sign_up
 from door.tables.against_house import HouseTurns, leave
 from door.tables.closing_time import ClosingDisplay
@@ -19,6 +20,11 @@ from door.ui.prompt import TO_MENU, Choice
 from engine.daily import DAILY_GAME
 
 _LAST_DAILY = Choice("v", "review your last Daily")
+_NOT_RANKED = (
+    "Everyone has the same dice, so only the first of linked accounts to roll is ranked in a "
+    "day's Daily. Today that was another. You can play once its card is over, and yours will "
+    "count for your streak and your record."
+)
 
 
 async def play_daily(call: Call) -> None:
@@ -26,6 +32,8 @@ async def play_daily(call: Call) -> None:
         await offer_sign_up(call, "The Daily is for callers with an account.", "daily")
     if not await show_standing(call):
         table = await sit_at_daily(call.player)
+        if table.follows_linked and not table.has_begun:
+            await explain_link(call, "daily", _NOT_RANKED)
         display = ClosingDisplay(call, table, f"Daily {table.rules.title}", GRACE)
         with suppress(GetUp), alongside(display.tick()):
             await _DailyTurns(table, display).run()

@@ -100,7 +100,9 @@ def _standing(today: Today) -> list[Part]:
     at, here, league = (_X, _LIST_ROW - 1), standing_in(today.here), standing_in(today.league)
     if today.score is None:
         return [Text(at, ("You gave up today's card.",), on=BLACK, centre_in=_WIDTH)]
-    if today.league and len(today.league.ranked) > len(today.here.ranked):
+    if not here:
+        line = "This card is not ranked"
+    elif today.league and len(today.league.ranked) > len(today.here.ranked):
         line = f"{here} so far; league {league}"
     elif len(today.here.ranked) > 1:
         line = f"{here} so far"
@@ -182,9 +184,11 @@ def _share(hall: str, today: Today, house: dict[int, int]) -> Share | None:
         f"{hall} Daily, {today.daily.day}",
         f"[{marks:.<{_BAR}}] {today.score} points",
     ]
-    if len(today.here.ranked) > 1:
+    if not today.here.you:
+        lines.append("Not ranked")
+    elif len(today.here.ranked) > 1:
         lines.append(f"{standing_in(today.here)} so far")
-    if today.league and len(today.league.ranked) > len(today.here.ranked):
+    if today.league and today.here.you and len(today.league.ranked) > len(today.here.ranked):
         lines.append(f"{standing_in(today.league)} in the league so far")
     if beaten := [CHARACTERS[level].name for level, got in house.items() if today.score > got]:
         lines.append(f"Beat {' and '.join(beaten)}")

@@ -15,6 +15,7 @@ from door.core.rounds import house, rows
 from door.core.rounds.rows import UNFINISHED
 from door.db.tx import Tx
 from door.features.ratings.store import queue
+from door.features.spares import store as spares
 from engine.advisors import advisor_of
 from engine.daily import DAILY_GAME, daily_dice
 from engine.record import Rules, new_record
@@ -28,6 +29,12 @@ LEAGUE_RULES: Rules = "classic"  # the boards' own choices may differ
 GRACE = 15 * 60  # seconds after its day ends in which a card in play can still be filled
 # For a query: the Dailies before this day are over, and their dice no secret.
 FIRST_IN_PLAY = "(SELECT min(day) FROM dailies WHERE NOT is_over)"
+IS_RANKED = "rounds.id NOT IN unranked_dailies"
+WAIT_FOR_LINKED = "An account linked to yours has a card in play. Roll once that one is over."
+
+
+class Unranked(Refused):
+    """Nobody begins such a card without having been told."""
 
 
 class Daily(Struct, frozen=True):
@@ -150,13 +157,29 @@ def attempt(tx: Tx, player: int, day: str) -> RoundRow | None:
     return found[0] if found else None
 
 
-def begin(tx: Tx, caller: ActiveCall, step: Step, level: int, day: str) -> house.Saved:
+def linked_attempts(tx: Tx, player: int, day: str) -> list[RoundRow]:
+    found = (attempt(tx, other, day) for other in spares.linked_to(tx, player))
+    return [each for each in found if each]
+
+
+def begin(
+    tx: Tx, caller: ActiveCall, step: Step, level: int, day: str, knows_unranked: bool
+) -> house.Saved:
     calls.require(tx, caller)
     if day != current(tx).day:
         raise Stale
     if attempt(tx, caller.player, day):
         raise Refused("You have had today's attempt. There are new dice tomorrow.")
+    earlier = linked_attempts(tx, caller.player, day)
+    if any(each.state == "open" for each in earlier):  # which would have these dice shown to it
+        raise Refused(WAIT_FOR_LINKED)
+    if earlier and not knows_unranked:
+        raise Unranked(
+            "An account linked to yours has just played, so your card will not be ranked."
+        )
     row = rows.insert(tx, step, "daily", (caller.player, None), level, day)
+    if earlier:
+        tx.run("INSERT INTO unranked_dailies VALUES (?)", row.id)
     return house.settle(tx, caller.player, row, step)
 
 

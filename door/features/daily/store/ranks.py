@@ -9,11 +9,11 @@ from door.core.round_state import RoundRow
 from door.core.rounds import rows
 from door.db.tx import Tx
 from door.features.daily.store import daily
-from door.features.daily.store.daily import FIRST_IN_PLAY
+from door.features.daily.store.daily import FIRST_IN_PLAY, IS_RANKED
 from door.features.scores.store.high_scores import BANNED, Best, Ranked
 
-_BY_SCORE = """FROM rounds JOIN players ON players.id = owner
-               WHERE kind = 'daily' AND day = ? AND score IS NOT NULL AND NOT banned
+_BY_SCORE = f"""FROM rounds JOIN players ON players.id = owner
+               WHERE kind = 'daily' AND day = ? AND score IS NOT NULL AND NOT banned AND {IS_RANKED}
                ORDER BY score DESC, moved"""
 _IS_OVER = f"rounds.day < {FIRST_IN_PLAY}"
 
@@ -36,7 +36,7 @@ class Attempt(Struct, frozen=True):
     day: str
     state: str
     score: int | None
-    rank: int  # by score, on this board; it means nothing without a score
+    rank: int | None  # by score, on this board; None with no score, or if it is not ranked
     cards: int  # that were filled on this board
     skill: int | None  # of a full card, once its day is over
     best: int | None  # what best play scored, likewise
@@ -64,22 +64,22 @@ def by_skill(tx: Tx, day: str, count: int = -1) -> list[Entrant]:
     sql = f"""SELECT name, rating, player FROM (
                   SELECT player, rating, moved FROM rounds CROSS JOIN grades ON round = rounds.id
                   WHERE kind = 'daily' AND day = ? AND score IS NOT NULL AND {_IS_OVER}
-                      AND player NOT IN {BANNED}
+                      AND player NOT IN {BANNED} AND {IS_RANKED}
                   ORDER BY rating DESC, moved LIMIT ?)
               CROSS JOIN players ON id = player ORDER BY rating DESC, moved"""
     return [Entrant(*row) for row in tx.rows(sql, day, count)]
 
 
 def rank_by_score(tx: Tx, player: int, day: str) -> Ranked | None:
-    sql = "SELECT score FROM rounds WHERE kind = 'daily' AND day = ? AND owner = ?"
+    sql = f"SELECT score FROM rounds WHERE kind = 'daily' AND day = ? AND owner = ? AND {IS_RANKED}"
     score = tx.value(sql, day, player)
     return None if score is None else Ranked(_rank_of(tx, day, score)[0], score)
 
 
 def rank_by_skill(tx: Tx, player: int, day: str) -> Ranked | None:
     """Only of a Daily that is over."""
-    graded = """FROM rounds CROSS JOIN grades ON round = rounds.id
-                WHERE kind = 'daily' AND day = ? AND score IS NOT NULL"""
+    graded = f"""FROM rounds CROSS JOIN grades ON round = rounds.id
+                WHERE kind = 'daily' AND day = ? AND score IS NOT NULL AND {IS_RANKED}"""
     own = tx.value(f"SELECT rating {graded} AND owner = ?", day, player)
     if own is None:
         return None
@@ -96,27 +96,31 @@ def last_over(tx: Tx, player: int, before: str | None = None) -> RoundRow | None
 
 def history(tx: Tx, player: int, count: int) -> list[Attempt]:
     """The latest first."""
-    sql = f"""SELECT rounds.day, state, score,
+    sql = f"""SELECT rounds.day, state, score, score IS NOT NULL AND {IS_RANKED},
                   iif({_IS_OVER} AND score IS NOT NULL, rating, NULL),
                   iif({_IS_OVER}, dailies.best, NULL)
               FROM rounds LEFT JOIN grades ON round = rounds.id
                   LEFT JOIN dailies ON dailies.day = rounds.day
               WHERE kind = 'daily' AND owner = ? AND state != 'void'
               ORDER BY rounds.day DESC LIMIT ?"""
-    return [
-        Attempt(day, state, score, *_rank_of(tx, day, score), skill, best)
-        for day, state, score, skill, best in tx.rows(sql, player, count)
-    ]
+    attempts = []
+    for day, state, score, is_ranked, skill, best in tx.rows(sql, player, count):
+        rank, cards = _rank_of(tx, day, score)
+        attempts.append(Attempt(day, state, score, rank if is_ranked else None, cards, skill, best))
+    return attempts
 
 
 def _rank_of(tx: Tx, day: str, score: int | None) -> tuple[int, int]:
     """Its rank among that day's full cards on this board, and how many there are."""
     ahead, cards = tx.rows(
-        """SELECT total(cards) FILTER (WHERE score > ?2), total(cards) FROM (
+        f"""SELECT total(cards) FILTER (WHERE score > ?2), total(cards) FROM (
                SELECT score, cards FROM daily_spread WHERE day = ?1
                UNION ALL
                SELECT score, -1 FROM players CROSS JOIN rounds ON owner = players.id
-               WHERE banned AND kind = 'daily' AND day = ?1 AND score IS NOT NULL)""",
+               WHERE banned AND kind = 'daily' AND day = ?1 AND score IS NOT NULL AND {IS_RANKED}
+               UNION ALL
+               SELECT score, -1 FROM unranked_dailies CROSS JOIN rounds ON id = round
+               WHERE kind = 'daily' AND day = ?1 AND score IS NOT NULL)""",
         *(day, score),
     )[0]
     return 1 + int(ahead), int(cards)

@@ -1,0 +1,27 @@
+"""The tables by which accounts are linked."""
+
+from door.db.marks import Migration, feature_migrations
+
+_TABLES = """
+CREATE TABLE trace_salt (salt BLOB NOT NULL) STRICT;
+INSERT INTO trace_salt VALUES (randomblob(32));
+
+CREATE TABLE traces (  -- what a player has lately called by
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    digest BLOB NOT NULL,
+    kind TEXT NOT NULL,  -- browser, key or address
+    seen REAL NOT NULL,
+    PRIMARY KEY (player, digest)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX traces_by_digest ON traces (digest);
+
+CREATE TABLE households (  -- the sysop has vouched that those in one are different people
+    player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    household INTEGER NOT NULL
+) STRICT;
+"""
+
+
+@feature_migrations.handler
+def _migrations() -> dict[int, Migration]:
+    return {4: [_TABLES]}
