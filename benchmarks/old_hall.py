@@ -104,11 +104,12 @@ INSERT INTO ratings
 
 INSERT INTO results (round, player, kind, season, at, opponent, level, score, weight, their_rating,
                      their_deviation, periods, basis, season_weight, rating, deviation, volatility)
-    SELECT id, iif(seat, player1, owner), iif(kind = 'live', kind, game), season, moved,
-        iif(seat, owner, player1), iif(kind = 'live', 0, level),
-        0.5 + 0.5 * sign(iif(seat, -net, net)), 1, 1500, 80, 1, 10, 10, 1500, 80, 0.06
-    FROM rounds NOT INDEXED CROSS JOIN (SELECT 0 AS seat UNION ALL SELECT 1)
-    WHERE kind = 'live' OR game = 'liar' AND seat = 0;
+    SELECT id, coalesce(own.player, owner), iif(kind = 'live', kind, game), season, moved,
+        other.player, iif(kind = 'live', 0, rounds.level),
+        0.5 + 0.5 * sign(iif(own.seat, -net, net)), 1, 1500, 80, 1, 10, 10, 1500, 80, 0.06
+    FROM rounds NOT INDEXED LEFT JOIN seats AS own ON own.round = id
+    LEFT JOIN seats AS other ON other.round = id AND other.seat != own.seat
+    WHERE kind = 'live' OR game = 'liar';
 
 INSERT INTO posts (place, player, text, at)
     SELECT value, players.id, 'Sixes are a way of life, and so are the other five.', :now
@@ -116,15 +117,19 @@ INSERT INTO posts (place, player, text, at)
 INSERT INTO cup_entries (player) SELECT id FROM players WHERE id <= 2000;
 
 -- 200 challenges stand in the lobby, and 200 tables are in play.
-INSERT INTO rounds (game, kind, state, owner, player1, record, revision, turn, held, level,
-                    season, began, moved)
-    SELECT 'liar', 'live', iif(id % 2, 'open', 'offered'), id, iif(id % 2, id + 401, NULL),
-        iif(id % 2, :dealt, :offered), 1, iif(id % 2, 0, NULL), 5, 2, 1, :now, :now
+CREATE TEMP TABLE hosts AS SELECT id AS host, id + (SELECT max(id) FROM rounds) AS round
     FROM players WHERE id <= 400;
+INSERT INTO parties (id, host, seats, is_public, is_live) SELECT round, host, 2, 1, 0 FROM hosts;
+INSERT INTO rounds (id, party, game, kind, state, record, revision, turn, held, level,
+                    season, began, moved)
+    SELECT round, round, 'liar', 'live', iif(host % 2, 'open', 'offered'),
+        iif(host % 2, :dealt, :offered), 1, iif(host % 2, 0, NULL), 5, 2, 1, :now, :now FROM hosts;
+INSERT INTO seats (round, seat, state, player, stake)
+    SELECT round, 0, 'taken', host, 5 FROM hosts
+    UNION ALL SELECT round, 1, 'taken', host + 401, 5 FROM hosts WHERE host % 2
+    UNION ALL SELECT round, 1, 'open', NULL, 0 FROM hosts WHERE NOT host % 2;
 INSERT INTO ledger (player, amount, kind, round, at)
-    SELECT value, -held, 'stake', rounds.id, :now
-    FROM rounds, json_each(json_array(owner, player1))
-    WHERE state IN ('offered', 'open') AND value IS NOT NULL;
+    SELECT player, -stake, 'stake', round, :now FROM seats JOIN hosts USING (round) WHERE stake;
 """
 
 

@@ -281,7 +281,9 @@ class Game(Generic[T]):
     def _read_stake(self, words: Words) -> int:
         match words:
             case ["bet", amount]:
-                return read_amount(amount, self.terms.limits, may_be_free=self.may_be_free)
+                # Friends may play any game for nothing, as guests have no money to stake.
+                is_free = self.may_be_free or self.terms.live or self.seats > 2
+                return read_amount(amount, self.terms.limits, may_be_free=is_free)
         raise IllegalMove("The round starts with a bet.")
 
     def find_first(self) -> Script[int]:

@@ -115,6 +115,7 @@ class Tables(Struct, frozen=True):
     win_cap: Dollars = 1000
     turn_seconds: Annotated[int, Meta(ge=0, le=3600)] = 120
     call_back_seconds: Annotated[int, Meta(ge=0, le=3600)] = 180
+    live_turn_seconds: Annotated[int, Meta(ge=5, le=3600)] = 60
 
 
 class Wall(Struct, frozen=True):

@@ -56,8 +56,8 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
     )
     call_totals.count(tx, 1, is_guest)
     last_call = tx.value("SELECT last_call FROM players WHERE id = ?", player)
-    since = f"{rows.OWN_RESULTS_SINCE} AND moved > ?2 AND {IS_LAST}"
-    ended = tx.value(f"SELECT count(*) FROM rounds WHERE {since}", player, last_call)
+    since = f"SELECT count(DISTINCT id) FROM {rows.OWN_RESULTS} AND ended > ?2 AND {IS_LAST}"
+    ended = tx.value(since, player, last_call)
     day = max(last_day, seasons.hall_day(tx))
     tx.run("UPDATE players SET last_call = ?, last_day = ? WHERE id = ?", tx.now, day, player)
     held, out = ledger.bankroll(tx, player), ledger.staked(tx, player)

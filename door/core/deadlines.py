@@ -8,7 +8,8 @@ from msgspec import Struct
 from door.base.hooks import Hook
 from door.base.text import dollars, time_left
 from door.core import ledger, seasons
-from door.core.rounds import challenges, settlement
+from door.core.rounds import seating, settlement
+from door.core.rounds.turn_clock import MOST_MISSED
 from door.db.tx import Tx
 
 _PRESSING = 2 * 86400  # seconds
@@ -35,10 +36,15 @@ def of_player(tx: Tx, player: int) -> list[Deadline]:
 
 
 def _at_tables(tx: Tx, player: int) -> Iterator[Deadline]:
-    for table in challenges.tables_of(tx, player):
+    for table in seating.tables_of(tx, player):
         row, clock = table.row, table.clock
         forfeit = f"forfeit {dollars(row.held)}" if row.held else "forfeit"
-        if clock and clock.due is not None:
+        if clock and clock.plays_on:
+            warning = (
+                f"Play goes on with {table.other}: miss {MOST_MISSED} turns, and you {forfeit}."
+            )
+            yield Deadline("clock", (clock.due or tx.now) - tx.now, warning)
+        elif clock and clock.due is not None:
             warning = f"The clock runs on with {table.other}: move in time, or {forfeit}."
             yield Deadline("clock", clock.due - tx.now, warning)
         elif row.state == "open" and table.my_move:

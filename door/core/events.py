@@ -20,6 +20,10 @@ guest_signed_up = Hook[[Tx, int], None]("events")  # what they won must now brin
 call_began = Hook[[Tx, int, Ticket], None]("events")  # before the day's top-up
 staking_against_caller = Hook[[Tx, int, int], None]("events")  # then the stake. May refuse it
 
+# The player, and the offer: before they sit, or a challenge reserves them a seat. May refuse it.
+sitting_down = Hook[[Tx, int, RoundRow], None]("events")
+notes_on_sitting = Hook[[Tx, int, RoundRow], str]("events")  # what they should know beforehand
+
 round_began = Hook[[Tx, RoundRow], None]("events")  # of the kind "house"
 round_changed = Hook[[Tx, RoundRow], None]("events")  # of any kind, in any way
 round_ended = Hook[[Tx, RoundRow, Step], Earned]("events")  # of any kind, once it is paid

@@ -41,18 +41,16 @@ def signed_up_at(tx: Tx, player: int) -> int:
     return int(tx.value(f"SELECT {SIGNED_UP_AT}", player))
 
 
-def staked(tx: Tx, player: int, kind: str | None = None) -> int:
-    """The player's money that is out on open rounds and challenges, or on one kind of them."""
+def staked(tx: Tx, player: int) -> int:
+    """The player's money that is out on open rounds and offers."""
     return int(
         tx.value(
             """SELECT coalesce(sum(held), 0) FROM (
-                   SELECT held, kind FROM rounds INDEXED BY rounds_unfinished
-                   WHERE kind IN ('house', 'live') AND owner = ?1
-                       AND state IN ('offered', 'open')
-                   UNION ALL
-                   SELECT held, kind FROM rounds WHERE player1 = ?1 AND state = 'open')
-               WHERE ?2 IS NULL OR kind = ?2""",
-            *(player, kind),
+                   SELECT held FROM rounds INDEXED BY rounds_unfinished
+                   WHERE kind = 'house' AND owner = ?1 AND state IN ('offered', 'open')
+                   UNION ALL SELECT stake FROM seats INDEXED BY seats_unfinished
+                   WHERE player = ?1 AND ended IS NULL AND state = 'taken')""",
+            player,
         )
     )
 

@@ -13,13 +13,42 @@ Kind = Literal["house", "daily", "live", "ladder"]
 NO_SEASON = 0
 
 
+SeatState = Literal["open", "reserved", "taken", "left"]
+# Why a seat was left. None is kept for a week without a move, or for a game's own way to quit.
+Cause = Literal["", "resigned", "clock", "missed"]
+
+
+class Seat(Struct, frozen=True):
+    """In a round between callers."""
+
+    state: SeatState = "open"
+    player: int | None = None  # nobody, a character, or a player who has been removed
+    level: int | None = None  # of one of the house's characters
+    nth: int = 0  # tells those of one level apart
+    stake: int = 0
+    payout: int | None = None
+    place: int | None = None
+    score: int | None = None
+    left_by: Cause = ""
+    missed: int = 0  # turns in a row
+
+    @property
+    def has_sat(self) -> bool:
+        """And so has put the stake down."""
+        return self.state in ("taken", "left")
+
+    @property
+    def net(self) -> int:
+        return 0 if self.payout is None else self.payout - self.stake
+
+
 class RoundRow(Struct, frozen=True):
     id: int
     game: str
     kind: Kind
     state: str
-    owner: int | None
-    player1: int | None
+    owner: int | None  # who plays it against the house; a live round has `seats` instead
+    party: int | None
     record: str
     revision: int
     turn: int | None
@@ -31,11 +60,29 @@ class RoundRow(Struct, frozen=True):
     day: str | None
     season: int
     moved: float
+    seats: tuple[Seat, ...] = ()
 
     @property
-    def player_to_move(self) -> int | None:
-        """Or to answer, if it is a challenge. Nobody once it is over, or for an empty seat."""
-        return None if self.turn is None else (self.owner, self.player1)[self.turn]
+    def players(self) -> tuple[int | None, ...]:
+        """By seat."""
+        return tuple(seat.player for seat in self.seats) or (self.owner,)
+
+    @property
+    def stakers(self) -> list[int]:
+        """The players whose money went into it."""
+        found = [seat.player for seat in self.seats if seat.has_sat] if self.seats else [self.owner]
+        return [player for player in found if player is not None]
+
+    @property
+    def awaited(self) -> list[int]:
+        """The player to move, or those who have a seat reserved."""
+        moving = self.seats[self.turn : self.turn + 1] if self.turn is not None else ()
+        reserved = (seat for seat in self.seats if seat.state == "reserved")
+        seats = reserved if self.state == "offered" else moving
+        return [seat.player for seat in seats if seat.player is not None]
+
+    def seat_of(self, player: int) -> int | None:
+        return self.players.index(player) if player in self.players else None
 
 
 class Step(Struct, frozen=True):
@@ -54,10 +101,16 @@ class Step(Struct, frozen=True):
     next_first: int | None  # in a game that carries the seat over
     feats: tuple[str, ...] = ()  # seat 0's, once it is over
     given_up: bool = False  # it is over, but was not played out
+    gone: tuple[int, ...] = ()  # the seats that have left
+    # By seat, once a live round is over.
+    payouts: tuple[int, ...] = ()
+    places: tuple[int, ...] = ()
+    scores: tuple[int | None, ...] = ()
 
     @classmethod
     def of(cls, played: Round) -> "Step":
         game = played.game
+        has_result = played.over and game.terms.live
         return cls(
             game=game.key,
             record=dump_record(played.record()),
@@ -72,6 +125,10 @@ class Step(Struct, frozen=True):
             next_first=played.next_first(),
             feats=_feats(played),
             given_up=was_given_up(played),
+            gone=tuple(sorted(game.gone)),
+            payouts=tuple(game.payouts) if has_result else (),
+            places=game.places() if has_result else (),
+            scores=tuple(map(game.score, range(game.seats))) if has_result else (),
         )
 
     @property

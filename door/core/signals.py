@@ -30,9 +30,9 @@ def announce_presence(tx: Tx, player: int) -> None:
     tx.run(
         """INSERT INTO signals (player, at)
            SELECT NULL, ?2
-           UNION SELECT owner, ?2 FROM rounds WHERE player1 = ?1 AND state = 'open'
-           UNION SELECT player1, ?2 FROM rounds
-           WHERE kind = 'live' AND owner = ?1 AND state IN ('offered', 'open')""",
+           UNION SELECT other.player, ?2 FROM seats AS own INDEXED BY seats_unfinished
+           JOIN seats AS other ON other.round = own.round AND other.player != ?1
+           WHERE own.player = ?1 AND own.ended IS NULL""",
         *(player, tx.now),
     )
 

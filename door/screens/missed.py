@@ -5,7 +5,7 @@ from door.call.call import Call
 from door.core.play.replaying import replayed
 from door.core.round_state import RoundRow
 from door.tables.games import screen_for
-from door.tables.seats import YOU, Sitter, facing_house, seated
+from door.tables.seats import YOU, Seats, Sitter, facing_house
 from door.ui.parts.stage import MESSAGE_WIDTH
 
 _WHERE = {  # where the whole result can be read, by the kind of round
@@ -29,10 +29,12 @@ def is_shown_at(address: str, row: RoundRow) -> bool:
 
 async def missed_line(call: Call, row: RoundRow) -> str:
     """It must fit one row of the screen, since a second would cover the bankroll."""
-    seat = int(row.player1 == call.player.id)
+    seat = row.seat_of(call.player.id) or 0
     seats = facing_house(row.level)
     if row.kind == "live":
-        seats = seated(YOU, seat, Sitter("The other seat"))
+        other = "The other seat" if len(row.seats) == 2 else "Another seat"
+        sitters = (Sitter(YOU if each == seat else other) for each in range(len(row.seats)))
+        seats = Seats(tuple(sitters), seat)
     screen = screen_for(row.game)(seats, call.hall.config)
     view = (await replayed(row.record)).view(seat)
     line = f"Your last round of {screen.game.title}: {screen.outcome(view)}"

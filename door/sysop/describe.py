@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from door.base.text import dollars, signed_dollars
+from door.base.text import dollars, listed, signed_dollars
 from door.core.round_state import RoundRow
 from engine.game import Event, Roll
 from engine.games import GAMES
 from engine.record import Record, parse_record
 from engine.round import Round, restore
 
-Seats = tuple[str, str]
+Seats = tuple[str, ...]
 
 # Rolls and moves speak for themselves; these events are what came of them.
 _OUTCOMES = {
@@ -30,9 +30,12 @@ _OUTCOMES = {
 def as_data(row: RoundRow, names: dict[int | None, str]) -> dict[str, Any]:
     """A finished round's record, with who played it and its result."""
     record = parse_record(row.record)
-    fields = record.as_dict() | {"id": row.id, "player": names.get(row.owner)}
-    if row.kind == "live":
-        fields["opponent"] = names.get(row.player1)
+    fields = record.as_dict() | {"id": row.id, "player": names.get(row.players[0])}
+    if len(row.seats) == 2:
+        fields["opponent"] = names.get(row.players[1])
+    if row.seats:
+        fields["players"] = [names.get(player) for player in row.players]
+        fields["nets"] = [seat.net for seat in row.seats]
     if row.kind == "daily":
         fields["daily"] = row.day
     if row.kind == "ladder":
@@ -53,8 +56,16 @@ def seats(row: RoundRow, names: dict[int | None, str]) -> Seats:
     gone = "a deleted player"
     if row.kind != "live":
         return names.get(row.owner, gone), "the house"
-    empty = "anyone" if row.state in ("offered", "withdrawn") else gone
-    return names.get(row.owner, gone), names.get(row.player1, empty)
+    return tuple(
+        "the house"
+        if seat.level is not None
+        else names.get(seat.player, gone if seat.has_sat else "anyone")
+        for seat in row.seats
+    )
+
+
+def others(who: Seats, seat: int) -> str:
+    return listed(list(dict.fromkeys(who[:seat] + who[seat + 1 :])))
 
 
 def outcome(row: RoundRow, seat: int) -> str:
@@ -67,7 +78,7 @@ def outcome(row: RoundRow, seat: int) -> str:
         return f"{'tied' if winner is None else 'lost' if winner else 'won'} on the ladder"
     if GAMES[row.game].has_score and row.kind != "live" and not row.net:
         return "quit" if row.score is None else f"scored {row.score}"
-    return signed_dollars((row.net or 0) * (-1 if seat else 1))
+    return signed_dollars(row.seats[seat].net if row.seats else row.net or 0)
 
 
 def move_by_move(record: Record, who: Seats, *, hide_dice: bool) -> list[str]:

@@ -11,6 +11,8 @@ _MOMENTS = {
     "seasons": ("began", "ended"),
     "players": ("created", "last_call"),
     "rounds": ("began", "moved"),
+    "seats": ("ended",),
+    "party_members": ("asked",),
     "calls": ("began", "seen"),
     "ledger": ("at",),
     "chat": ("at",),

@@ -26,7 +26,7 @@ def casualties(tx: Tx, old: int, kept: int) -> Casualties:
     clashing = [
         row
         for row in roster.unfinished(tx, old)
-        if kept in (row.owner, row.player1) or (row.kind == "house" and row.game in busy)
+        if kept in row.players or (row.kind == "house" and row.game in busy)
     ]
     dropped = [each for each in events.merge_drops(tx, old, kept) if each.rounds]
     return Casualties([*clashing, *chain(*events.merge_calls_off(tx, old, kept))], dropped)
@@ -56,14 +56,16 @@ def merge(tx: Tx, old: int, kept: int) -> Casualties:
 def _call_off(tx: Tx, row: RoundRow) -> None:
     """End an open round with no result, and hand back what is still on the table."""
     rows.close_unplayed(tx, row.id, "withdrawn")
-    for player in (row.owner, row.player1):
-        if player is not None:
-            ledger.pay(tx, player, row.held, "refund", row.id)
+    for player in row.stakers:
+        ledger.pay(tx, player, row.held, "refund", row.id)
+    if row.kind == "live":
+        settlement.tell_seats(tx, row)
 
 
 def _join_records(tx: Tx, old: int, kept: int) -> None:
-    for seat in ("owner", "player1"):
-        tx.run(f"UPDATE rounds SET {seat} = ? WHERE {seat} = ?", kept, old)
+    tx.run("UPDATE rounds SET owner = ? WHERE owner = ?", kept, old)
+    tx.run("UPDATE parties SET host = ? WHERE host = ?", kept, old)
+    hand_over(tx, old, kept, "seats", "party_members")
     # Each may have had a top-up on the same day.
     tx.run("UPDATE ledger SET note = NULL WHERE player = ? AND kind = 'top-up'", old)
     hand_over(tx, old, kept, "ledger", "accounts", "identities", "chat", "sessions", "refusals")

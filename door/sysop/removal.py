@@ -2,27 +2,27 @@
 
 from door.core import arrivals, signals
 from door.core.accounts import sysops
-from door.core.rounds import settlement
-from door.core.rounds.rows import UNFINISHED
+from door.core.rounds import rows, seating, settlement, sitting
 from door.db.tx import Tx
-from door.sysop import events, roster
+from door.sysop import events
 
 # A ban, or the sysop's menu, must not go with players who are removed in bulk.
 _REMOVABLE = "NOT banned AND id NOT IN (SELECT player FROM sysops WHERE player IS NOT NULL)"
+# At a table with a code, one who stood up again has no seat, but may have rows in the ledger.
+_NOBODY_ELSES = """NOT EXISTS (SELECT 1 FROM seats WHERE round = rounds.id AND (
+    player != ?1 OR stake AND (SELECT code IS NOT NULL FROM parties WHERE parties.id = party)))"""
 
 
 def delete(tx: Tx, player: int) -> None:
-    """Whoever was playing them wins by forfeit, and keeps the rounds that they shared."""
+    """They forfeit their seats, and whoever played them keeps the rounds that they shared."""
     sysops.revoke(tx, player)
     arrivals.end_for(tx, player, "The sysop has removed you from the hall.")
-    for row in roster.unfinished(tx, player):
+    for row in seating.unfinished(tx, player):
         if row.state == "offered":
-            settlement.refund(tx, row)
-        elif row.kind == "live":
-            settlement.forfeit(tx, row, int(row.player1 == player))
-    theirs_alone = """WHERE (owner = ?1 OR player1 = ?1)
-                      AND coalesce(owner, ?1) = ?1 AND coalesce(player1, ?1) = ?1"""
-    tx.run(f"DELETE FROM rounds {theirs_alone}", player)
+            sitting.vacate(tx, row, player, "called off")
+        else:
+            settlement.forfeit(tx, row, row.players.index(player))
+    tx.run(f"DELETE FROM rounds WHERE {rows.OF_PLAYER} AND {_NOBODY_ELSES}", player)
     tx.run("DELETE FROM players WHERE id = ?", player)
     signals.send(tx, None)
 
@@ -35,8 +35,8 @@ def idle_since(tx: Tx, moment: float) -> list[int]:
             ORDER BY name_key""",
         moment,
     )
-    tables = tx.rows(f"SELECT owner, player1 FROM rounds WHERE kind = 'live' AND {UNFINISHED}")
-    spared = {player for table in tables for player in table} | sysops.holders(tx)
+    seated = tx.rows("SELECT player FROM seats WHERE ended IS NULL")
+    spared = {player for (player,) in seated} | sysops.holders(tx)
     spared.update(*events.spared_by_purge(tx))
     return [player for (player,) in found if player not in spared]
 

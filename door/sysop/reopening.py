@@ -1,14 +1,12 @@
 """Giving back the rounds that a fast clock ended."""
 
-from msgspec.structs import replace
-
 from door.core import ledger
 from door.core.round_state import RoundRow, Step
-from door.core.rounds import rows, settlement
+from door.core.rounds import rows, seats, settlement
 from door.db.tx import Tx
 from door.sysop import events
-from engine.record import parse_record
-from engine.round import restore
+from engine.record import Record, parse_record
+from engine.round import Round, restore
 
 NOTE = "the clock was fast"  # on the ledger rows that put it right
 
@@ -16,19 +14,35 @@ NOTE = "the clock was fast"  # on the ledger rows that put it right
 def undo_forfeits(tx: Tx) -> int:
     """But for those that a player chose, and those of a player who has been deleted."""
     reopened = 0
-    for row in rows.select(tx, "WHERE kind = 'live' AND state = 'done' AND moved > ?", tx.now):
+    where = "WHERE kind = 'live' AND state IN ('open', 'done') AND moved > ?"
+    for row in rows.select(tx, where, tx.now):
         record = parse_record(row.record)
-        is_forfeit = record.moves[-1].startswith("forfeit")
-        if (
-            is_forfeit
-            and _has_both_seats(row)
-            and settlement.cause_of_forfeit(tx, row) != "resigned"
-        ):
-            tx.run("DELETE FROM forfeits WHERE round = ?", row.id)
-            _take_back_result(tx, row, Step.of(restore(record)))
-            _reopen(tx, row, Step.of(restore(replace(record, moves=record.moves[:-1]))))
+        if _has_its_players(row) and (found := _last_forfeit(row, record)):
+            seat, before = found
+            if row.state == "done":
+                _take_back_result(tx, row, Step.of(restore(record)))
+            seats.give_back(tx, row.id, seat)
+            _reopen(tx, row, Step.of(restore(before)))
             reopened += 1
     return reopened
+
+
+def _last_forfeit(row: RoundRow, record: Record) -> tuple[int, Record] | None:
+    """The seat, and the round as it stood, unless a person has moved since or chose to resign."""
+    choices: list[tuple[int, Record]] = []
+
+    def note(played: Round) -> None:
+        if played.turn is not None:
+            choices.append((played.turn, played.record()))
+
+    restore(record, note)
+    for (turn, before), move in reversed(list(zip(choices, record.moves, strict=False))):
+        verb, _, seat = move.partition(" ")
+        if verb == "forfeit":
+            return None if row.seats[int(seat)].left_by == "resigned" else (int(seat), before)
+        if row.seats[turn].level is None:
+            break
+    return None
 
 
 def undo_lapses(tx: Tx, day: str | None = None) -> int:
@@ -45,19 +59,20 @@ def undo_lapses(tx: Tx, day: str | None = None) -> int:
         else:
             rows.close_unplayed(tx, row.id, "withdrawn")
             events.ending_undone(tx, row.id)
-            for player in (row.owner, row.player1):
-                if player is not None:
-                    ledger.pay(tx, player, step.held, "refund", row.id, NOTE)
+            for player in row.stakers:
+                ledger.pay(tx, player, step.held, "refund", row.id, NOTE)
     return reopened
 
 
-def _has_both_seats(row: RoundRow) -> bool:
-    return None not in (row.owner, row.player1) and row.owner != row.player1
+def _has_its_players(row: RoundRow) -> bool:
+    """None has been deleted, and no two have been merged."""
+    people = [seat.player for seat in row.seats if seat.level is None]
+    return None not in people and len(set(people)) == len(people)
 
 
 def _can_go_on(tx: Tx, row: RoundRow) -> bool:
     if row.kind == "live":
-        return _has_both_seats(row)
+        return _has_its_players(row)
     sql = "SELECT 1 FROM rounds WHERE owner = ? AND game = ? AND kind = 'house' AND state = 'open'"
     return row.kind != "house" or not tx.value(sql, row.owner, row.game)
 
@@ -73,11 +88,11 @@ def _reopen(tx: Tx, row: RoundRow, step: Step) -> None:
 
 
 def _take_back_result(tx: Tx, row: RoundRow, ended: Step) -> None:
-    payouts = (ended.returned, 2 * ended.staked - ended.returned)
-    for seat, player in enumerate((row.owner, row.player1)):
-        assert player is not None
+    for seat, player in enumerate(row.players):
+        if player is None:
+            continue
         # The house makes up whatever the winner has lost since: it was not their mistake.
-        short = max(0, payouts[seat] - ledger.bankroll(tx, player))
+        short = max(0, ended.payouts[seat] - ledger.bankroll(tx, player))
         ledger.pay(tx, player, short, "sysop", note=NOTE)
-        ledger.pay(tx, player, -payouts[seat], "payout", row.id, NOTE)
+        ledger.pay(tx, player, -ended.payouts[seat], "payout", row.id, NOTE)
     events.result_undone(tx, row, ended)

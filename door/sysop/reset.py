@@ -8,14 +8,8 @@ from door.sysop import events, removal, voiding
 
 _CLEARED = (
     *("ledger", "allowances", "carried_seats", "chat", "calls", "seasons"),
-    *(
-        "live_match_rounds",
-        "forfeits",
-        "refusals",
-        "turn_clocks",
-        "stopped_clocks",
-        "unseen_results",
-    ),
+    *("live_match_rounds", "seats", "party_members", "parties", "refusals"),
+    *("turn_clocks", "stopped_clocks", "unseen_results"),
 )
 _ENDED = "The sysop has started the whole game afresh. Call again, and begin anew."
 

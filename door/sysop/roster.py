@@ -1,5 +1,6 @@
 """What the sysop's desk reads about players and their rounds."""
 
+import json
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -85,17 +86,17 @@ def latest_entries(tx: Tx, player: int, count: int) -> list[Entry]:
 
 
 def entries_for(tx: Tx, row: RoundRow) -> list[Entry]:
-    sql = f"{_ENTRIES} WHERE player IN (?, ?) AND round = ? ORDER BY id"
-    return [Entry(*entry) for entry in tx.rows(sql, row.owner, row.player1, row.id)]
+    sql = f"{_ENTRIES} WHERE player IN (SELECT value FROM json_each(?)) AND round = ? ORDER BY id"
+    return [Entry(*entry) for entry in tx.rows(sql, json.dumps(row.stakers), row.id)]
 
 
 def unfinished(tx: Tx, player: int) -> list[RoundRow]:
-    where = f"WHERE (owner = ?1 OR player1 = ?1) AND {rows.UNFINISHED} ORDER BY id"
+    where = f"WHERE {rows.OF_PLAYER} AND {rows.UNFINISHED} ORDER BY id"
     return rows.select(tx, where, player)
 
 
 def latest_rounds(tx: Tx, player: int, count: int) -> list[RoundRow]:
-    where = f"""WHERE (owner = ?1 OR player1 = ?1) AND NOT {rows.UNFINISHED}
+    where = f"""WHERE {rows.OF_PLAYER} AND NOT {rows.UNFINISHED}
                 ORDER BY moved DESC, id DESC LIMIT ?2"""
     return rows.select(tx, where, player, count)[::-1]
 
@@ -108,9 +109,8 @@ def count_rounds(tx: Tx, player: int | None = None) -> int:
 def each_round(tx: Tx, player: int | None = None) -> Iterator[RoundRow]:
     """In the order that they began, and a few at a time: there may be millions."""
     where, values = _of(player)
-    sql = f"SELECT {', '.join(RoundRow.__struct_fields__)} FROM rounds {where} ORDER BY id"
-    return (RoundRow(*row) for row in tx.db.execute(sql, values))
+    return rows.each(tx, f"{where} ORDER BY id", *values)
 
 
 def _of(player: int | None) -> tuple[str, tuple[int, ...]]:
-    return ("", ()) if player is None else ("WHERE owner = ?1 OR player1 = ?1", (player,))
+    return ("", ()) if player is None else (f"WHERE {rows.OF_PLAYER}", (player,))

@@ -1,5 +1,6 @@
 """Voiding a round: its record stays, its money goes back by new ledger rows, and no list has it."""
 
+import json
 from collections import Counter
 from datetime import datetime
 
@@ -38,7 +39,7 @@ def foresee_void(tx: Tx, round_id: int, reason: str) -> tuple[int, list[str]]:
     checked_reason(reason)
     row = _round(tx, round_id)
     who = describe.seats(row, roster.names(tx))
-    heading = f"Round {row.id}: {describe.title(row)}, {who[0]} against {who[1]}"
+    heading = f"Round {row.id}: {describe.title(row)}, {who[0]} against {describe.others(who, 0)}"
     lines = [f"{heading} ({describe.outcome(row, 0)}).", *_consequences(tx, row)]
     return _revision(tx, row), lines
 
@@ -120,9 +121,10 @@ def _was_before_fresh_bankrolls(tx: Tx, row: RoundRow) -> bool:
     return bool(
         tx.value(
             """SELECT note IS NULL FROM ledger WHERE kind = 'season' AND id > (
-                   SELECT max(id) FROM ledger WHERE player IN (?, ?) AND round = ?)
+                   SELECT max(id) FROM ledger
+                   WHERE player IN (SELECT value FROM json_each(?)) AND round = ?)
                ORDER BY id DESC LIMIT 1""",
-            *(row.owner, row.player1, row.id),
+            *(json.dumps(row.stakers), row.id),
         )
     )
 
@@ -152,7 +154,7 @@ def _void_one(tx: Tx, row: RoundRow, reason: str) -> None:
             _free_win_cap(tx, row, each.player, -each.due)
     mark_void(tx, row.id)
     events.round_voided(tx, row, reason)
-    for player in {row.owner, row.player1} - {None}:
+    for player in set(row.players) - {None}:
         signals.send(tx, player)
 
 

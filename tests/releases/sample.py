@@ -7,7 +7,7 @@ from door.core import arrivals, deletions
 from door.core.accounts import players, recovery_codes, sessions, ssh_keys
 from door.core.admission import switches
 from door.core.hall.passwords import hash_password
-from door.core.rounds import challenges, clock_tending
+from door.core.rounds import clock_tending, seating
 from door.features.bailout import store as bailout
 from door.features.cup.store import summary
 from door.features.league import store as league
@@ -18,6 +18,7 @@ from door.features.scores.store import rankings
 from door.features.spares import store as spares
 from door.features.wall import store as posts
 from engine.games import GAMES
+from tests.support import parties as friends
 from tests.support.clock import Clock
 from tests.support.live import DEAL, ask_for_clock, play_dice21
 from tests.support.releases import PASSWORD
@@ -60,6 +61,7 @@ async def fill(hall):
     await _open_match(hall, pip)
     await _stopped_clock(hall, renee)
     await _talk(hall, renee, pip)
+    await _table_of_friends(hall, renee, pip)
     await _way_back(hall)
     await _league(hall)
     await _notified(hall, renee, pip)
@@ -132,6 +134,13 @@ async def _open_match(hall, pip):
     await hall.tables.hang_up(zed)
 
 
+async def _table_of_friends(hall, renee, pip):
+    """One round of High Dice, of which Pip resigned, and Puddle made the third."""
+    table = await friends.seated(hall, [renee, pip], "high", characters=[0])
+    await (await hall.tables.seat(pip, table)).resign()
+    await friends.play_out(hall, [renee], table)
+
+
 async def _stopped_clock(hall, renee):
     ida = await hall.tables.caller("Ida")
     hall.dice.line_up(DEAL)
@@ -180,8 +189,8 @@ async def _notified(hall, renee, pip):
     """Renée was told of a challenge that is now withdrawn, by a service to which no hall posts."""
     browser = push.Subscription("https://push.invalid/renee", bytes(65), bytes(16), "dice.example")
     await hall.store.write(push.subscribe, bytes(32), browser)
-    for seating in await hall.store.read(challenges.tables_of, renee.player):
-        await hall.store.write(push.pass_turn, seating.row)
+    for table in await hall.store.read(seating.tables_of, renee.player):
+        await hall.store.write(push.pass_turn, table.row)
     offer = await hall.tables.seat(pip, await hall.tables.offer(pip, renee, "high", 0))
     await hall.store.write(push.admit_challenge, renee.player, offer.row, 1)
     await offer.call_off()

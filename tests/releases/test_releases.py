@@ -94,11 +94,11 @@ async def caller_for(hall, player):
 
 
 async def play_to_its_end(hall, row):
-    tables, caller = hall.tables, await caller_for(hall, row.owner)
+    tables, caller = hall.tables, await caller_for(hall, row.players[0])
     if row.state == "offered":
         await (await tables.seat(await tables.caller("Newcomer"), row.id)).accept()
     elif row.kind == "live":
-        await tables.play_out(caller, await caller_for(hall, row.player1), row.id)
+        await tables.play_out(caller, await caller_for(hall, row.players[1]), row.id)
     elif row.kind == "ladder":
         await tables.finish(await tables.match(caller, row.game))
     else:

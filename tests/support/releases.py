@@ -62,7 +62,7 @@ def _read(tx):
     return {
         "money": {n: (ledger.bankroll(tx, p), ledger.staked(tx, p)) for n, p in found.items()},
         "rounds": [
-            f"{players.name_of(tx, row.owner)} {row.kind} {row.state} {row.record}"
+            f"{players.name_of(tx, row.players[0])} {row.kind} {row.state} {row.record}"
             for row in rows.select(tx, "ORDER BY id")
         ],
         "fame": [" ".join(map(str, title)) for title in high_scores.fame(tx, 99)],

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from door.core import calendar, seasons
-from door.core.rounds import challenges
+from door.core.rounds import sitting
 from engine.games import GAMES
 from tests.support.hall_parts.sysop import run
 
@@ -18,7 +18,7 @@ async def rounds(hall):
     while (won := await hall.tables.play_round(pip, "underover")).net <= 0:
         pass
     withdrawn = await hall.tables.offer(pip, zed)
-    await hall.store.write(challenges.call_off, zed, withdrawn)
+    await hall.store.write(sitting.leave, zed, withdrawn, hall.dice)
     return {
         "won": won.id,
         "yahtsee": (await hall.tables.play_round(pip, "yahtsee")).id,
@@ -93,12 +93,16 @@ TAMPERING = [
     (change("state = 'done'", "open"), "it is done, but its record is not finished"),
     (change("state = 'lapsed'", "won"), "it is lapsed, but its record is finished"),
     (change("state = 'offered'", "seated"), "it was never accepted"),
-    (change("state = 'open', player1 = 2", "offered"), "dice still to roll"),
+    (change("state = 'open'", "offered"), "dice still to roll"),
     (change("state = 'withdrawn', held = 0, turn = NULL", "open"), "has a refund of $0"),
     (change("state = 'paid'", "won"), "cannot be that of a house round that is paid"),
     (change("kind = 'house'", "live"), "cannot be that of a house round"),
     (change("owner = 2", "won"), "Round {won}: the ledger has a stake"),
-    (change("player1 = NULL", "seated"), "its seats do not hold"),
+    ("UPDATE seats SET player = NULL WHERE round = {seated} AND seat", "its seats do not hold"),
+    ("DELETE FROM seats WHERE round = {live} AND seat", "it has 1 seats, but its record has 2"),
+    ("UPDATE seats SET payout = payout + 1 WHERE round = {live}", "seat 0's payout is"),
+    ("UPDATE seats SET place = 3 - place WHERE round = {live}", "seat 0's place is"),
+    ("UPDATE seats SET stake = 1 WHERE round = {seated}", "seat 0's stake is 1"),
     (change("record = 'dice'", "won"), "its record does not replay"),
     (change("record = CAST(x'ff' AS TEXT)", "won"), "is damaged"),
     (rewrite("moves[0]", "'bet 9999 under'", "won"), "its record does not replay"),

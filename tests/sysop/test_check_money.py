@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from door.core import guests, seasons
-from door.core.rounds import challenges
+from door.core.rounds import sitting
 from door.features.bailout import store as bailout
 from tests.support.clock import MARCH_10_2027
 from tests.support.skill.ladder import high_match
@@ -45,7 +45,7 @@ async def books(hall):
     await hall.store.write(seasons.end_season)
     await high_match(hall, ann)
     hall.sysop.ok("void", (await hall.tables.play_round(ann, "underover")).id, "a fault", "--yes")
-    await hall.store.write(challenges.call_off, bob, await hall.tables.offer(ann, bob))
+    await hall.store.write(sitting.leave, bob, await hall.tables.offer(ann, bob), hall.dice)
     await hall.tables.play_out(ann, bob, await hall.tables.sit_down(ann, bob, "barbudi"))
     await hall.tables.sit_down(ann, bob, "dice21", 100, 3)
     await hall.tables.offer(ann, None)

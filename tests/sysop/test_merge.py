@@ -61,7 +61,7 @@ async def test_rounds_between_the_two_are_called_off(hall, three):
     old, pip, _ = three
     await hall.tables.play_out(old, pip, await hall.tables.sit_down(old, pip, "barbudi"))
     for one, other in ((old, pip), (pip, old)):
-        await hall.tables.offer(one, other)
+        await hall.tables.offer(one, other, stake=10 + one.player)
         await (await hall.tables.seat(one, await hall.tables.sit_down(one, other))).say("hello")
     assert merge(hall).count("called off") == 4
     assert hall.sysop.money()["Pip"] == (2000, 0)

@@ -6,7 +6,7 @@ from argon2 import PasswordHasher
 from door.base.errors import CallEnded, Refused
 from door.core import signals
 from door.core.accounts import players
-from door.core.rounds import challenges
+from door.core.rounds import seating
 
 
 async def told(hall, caller):
@@ -110,10 +110,10 @@ async def test_mute_takes_table_chat_away(hall):
     hall.sysop.ok("mute", "Pip")
     with pytest.raises(Refused, match="muted"):
         await table.say("ruder")
-    assert (await hall.store.read(challenges.seating, zed.player, round_id)).said == ""
+    assert (await hall.store.read(seating.for_player, zed.player, round_id)).said == ""
     hall.sysop.ok("unmute", "Pip")
     await table.say("sorry")
-    assert (await hall.store.read(challenges.seating, zed.player, round_id)).said == "sorry"
+    assert (await hall.store.read(seating.for_player, zed.player, round_id)).said == "sorry"
 
 
 async def test_a_password_is_read_from_stdin_and_written_nowhere(hall):
@@ -175,7 +175,7 @@ async def test_delete_costs_other_players_nothing(hall):
     assert "a deleted player against Zed" in hall.sysop.ok("replay", shared)
     assert "a deleted player" in hall.sysop.ok("show", "Zed")
     assert "pip" not in repr(hall.contents()).casefold()
-    assert len(await hall.store.read(challenges.results, zed.player)) == 3
+    assert len(await hall.store.read(seating.results, zed.player)) == 3
     hall.sysop.ok("check")
 
     assert (await hall.tables.caller("Pip")).player > ada.player

@@ -81,8 +81,11 @@ def _rounds(tx: Tx, player: PlayerRow) -> list[tuple[str, ...]]:
     names = roster.names(tx)
     rows: list[tuple[str, ...]] = []
     for row in roster.latest_rounds(tx, player.id, _LATEST) + roster.unfinished(tx, player.id):
-        seat = int(row.owner != player.id)
-        other, result = describe.seats(row, names)[1 - seat], describe.outcome(row, seat)
+        seat = row.seat_of(player.id) or 0
+        other, result = (
+            describe.others(describe.seats(row, names), seat),
+            describe.outcome(row, seat),
+        )
         rows.append((str(row.id), when(tx.zone, row.moved), describe.title(row), other, result))
     return rows
 

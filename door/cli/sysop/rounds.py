@@ -62,7 +62,9 @@ def replay(config: Config, round_id: int, reveal: bool) -> None:
         record = parse_record(row.record)
         lines = describe.move_by_move(record, who, hide_dice=bool(secret) and not reveal)
     rules = f", {record.rules} rules" if record.rules else ""
-    say(f"Round {row.id}: {describe.title(row)}{rules}. {who[0]} against {who[1]}.")
+    say(
+        f"Round {row.id}: {describe.title(row)}{rules}. {who[0]} against {describe.others(who, 0)}."
+    )
     if secret and reveal:
         say(f"{secret}: these dice include some that players have not seen. Tell nobody.")
     elif secret:

@@ -19,7 +19,7 @@ from door.core.deadlines import Deadline
 from door.core.hall.clock_tender import IsThere
 from door.core.hall.hall import Hall, player_left, round_finished
 from door.core.hall.whereabouts import Position
-from door.core.rounds import challenges, free, turn_clock
+from door.core.rounds import free, seating, turn_clock
 from door.core.signals import Signal
 from door.db.tx import Tx
 
@@ -169,13 +169,13 @@ class Player:
 
     async def turns(self) -> int:
         """At how many tables another caller waits for them."""
-        return await self.store.read(challenges.count_turns, self.id)
+        return await self.store.read(seating.count_turns, self.id)
 
     async def moves_waiting(self) -> int:
         """The same, and renews the bankroll."""
 
         def read(tx: Tx) -> tuple[int, int]:
-            return ledger.bankroll(tx, self.id), challenges.count_turns(tx, self.id)
+            return ledger.bankroll(tx, self.id), seating.count_turns(tx, self.id)
 
         self.bankroll, waiting = await self.store.read(read)
         return waiting

@@ -1,6 +1,5 @@
-"""A table between two callers. Each side has one of these, and they meet only in the store."""
+"""A table between callers. Each seat has one of these, and they meet only in the store."""
 
-from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from msgspec import Struct
@@ -15,56 +14,23 @@ from door.core.play.replaying import replayed
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
 from door.core.round_state import RoundRow, Step, was_given_up
-from door.core.rounds import challenges, chat, series
-from door.core.rounds.challenges import Seating
-from door.core.rounds.series import SeriesRound
+from door.core.rounds import chat, moves, seats, series, sitting, turn_clock
+from door.core.rounds.dealing import following_rounds
+from door.core.rounds.offers import Terms
+from door.core.rounds.seating import Seating, for_player
 from door.core.store import Store
-from door.db.tx import Tx
 from engine.game import View
-from engine.games import GAMES
-from engine.record import Record, new_record, parse_record
+from engine.record import Record, parse_record
 from engine.round import Round, restore, steps
 
 _CHAT_LINES = 30
-
-_Save = Callable[[Tx, ActiveCall, RoundRow, Step, Sequence[Step]], Seating]
 
 
 class Said(Struct, frozen=True):
     id: int
     is_mine: bool
+    name: str
     text: str
-
-
-def opening_bet(store: Store, game: str, stake: str, first: int | None = None) -> Round:
-    """A live round with its bet made and no die rolled. Raises IllegalMove for a bad stake."""
-    config = store.config
-    rules, cards = config.rules_of(game), 2 if GAMES[game].solitaire else 1
-    limits = (config.money.min_bet, config.money.max_bet)
-    played = Round(
-        new_record(game, first=first, rules=rules, limits=limits, cards=cards, live=True)
-    )
-    played.move(f"bet {stake}")
-    return played
-
-
-async def challenge(
-    store: Store, caller: ActiveCall, game: str, stake: int, opponent: int | None, best_of: int = 1
-) -> int:
-    """Returns the new round. High die starts a series, and a lone round follows the pair's last."""
-    first = await _carried_seat(store, game, caller.player, opponent) if best_of == 1 else None
-    offer = Step.of(opening_bet(store, game, str(stake), first))
-    return await store.write(challenges.challenge, caller, opponent, offer, best_of)
-
-
-async def _carried_seat(store: Store, game: str, player: int, opponent: int | None) -> int | None:
-    if opponent is None or GAMES[game].next_first is None:
-        return None
-    last = await store.read(challenges.last_between, game, opponent, player)
-    if last is None:
-        return None
-    first = (await replayed(last.record)).next_first()
-    return first if first is None or last.owner == player else 1 - first
 
 
 class LiveTable(SavedTable):
@@ -83,7 +49,6 @@ class LiveTable(SavedTable):
         played: Round | None = None,
     ) -> None:
         super().__init__(seating.row.game, chance, store, caller)
-        self.seat = seating.seat
         self.bankroll = seating.bankroll
         self._note(seating)
         self.played = played or restore(self._stored())
@@ -104,13 +69,20 @@ class LiveTable(SavedTable):
         return self.row.revision
 
     @property
-    def has_both_players(self) -> bool:
-        """Not so while anyone may accept it; and then there is nobody to decline it."""
-        return self.row.player1 is not None
+    def has_begun(self) -> bool:
+        return self.played.face_count > 0
+
+    @property
+    def terms(self) -> Terms:
+        """On which to play it again."""
+        stake = self.played.game.staked
+        return Terms(self.game, len(self.row.seats), stake, self.seating.best_of)
 
     @property
     def may_chat(self) -> bool:
-        return self.has_both_players and self.store.config.tables.chat
+        """A challenge that is open to anyone has nobody to talk to."""
+        has_company = self.seating.party.code is not None or None not in self.row.players
+        return has_company and self.store.config.tables.chat
 
     @property
     def next_round(self) -> int | None:
@@ -132,8 +104,14 @@ class LiveTable(SavedTable):
 
     async def catch_up(self) -> Views:
         """Each view since this seat last looked. Only what is new is played."""
-        revision = self.revision
+        before, revision = self.seating, self.revision
         self._note(await self._read(self.row.id))
+        if before.row.state == "offered" and self._stored().faces:
+            if self.next_round and not before.has_sat:
+                self.bankroll -= before.row.held
+            return self.rewind()
+        if self.state == "offered":
+            return []
         return [] if self.revision == revision else self._play_on()
 
     async def go_on(self) -> Views:
@@ -141,93 +119,84 @@ class LiveTable(SavedTable):
         assert self.next_round is not None
         self.store.write_and_forget(series.note_seen, self.row.id, self.seat)
         self._note(await self._read(self.next_round))
+        return self.rewind()
+
+    def rewind(self) -> Views:
+        """Each view of the round, from its bet on."""
         record = self._stored()
         self.played = restore(replace(record, faces="", moves=record.moves[:1]))
         return [self.view(), *self._play_on()]
 
-    async def accept(self) -> Views:
-        bankroll = self.bankroll - self.row.held
-        views = await self._commit(challenges.accept, None)
-        if self.next_round:
-            self.bankroll = bankroll
-        return views
+    async def accept(self) -> None:
+        """Take a seat. `catch_up` shows what comes of it."""
+        await self.store.write(sitting.sit, self.caller, self.row.id, self.chance)
 
     async def play(self, move: str | None) -> Views:
+        assert move is not None and self.played.turn == self.seat
         self._require_room(move)
-        assert self.played.turn == self.seat
-        return await self._commit(challenges.move, move)
+        self.check(move)  # which changes nothing, so that a bad move costs no replay
+        try:
+            views = self._run(move)
+            step, in_series = Step.of(self.played), self.seating.in_series
+            following = following_rounds(self.played, step, in_series, self.chance)
+            self._note(await self.store.write(moves.move, self.caller, self.row, step, following))
+        except Exception:
+            self.played = restore(self._stored())
+            raise
+        return self._as_paid(views)
 
     async def hint(self) -> NoReturn:
         raise Refused("There are no hints against another caller.")
 
     async def call_off(self) -> None:
-        """Withdraw the challenge, or decline it."""
-        await self.store.write(challenges.call_off, self.caller, self.row.id)
+        """Give up a seat at a round that has not begun, or decline one."""
+        await self.store.write(sitting.leave, self.caller, self.row.id, self.chance)
 
     async def resign(self) -> None:
-        await self.store.write(challenges.resign, self.caller, self.row.id)
+        await self.store.write(moves.resign, self.caller, self.row.id, self.chance)
 
     async def winners(self) -> list[int | None]:
         """Of each round of the series, by seat."""
         return await self.store.read(series.winners, self.row.id)
 
-    async def rematch(self) -> int:
-        """The opponent's offer of one, if it came first; otherwise our own. Returns the round."""
-        opponent = self._opponent()
-        if opponent is None or not self.store.config.offers(self.game):
-            raise Refused("There can be no rematch of this one.")
-        terms = self.game, self.view().staked, opponent, self.seating.best_of
-        return await self.rematch_offer() or await challenge(self.store, self.caller, *terms)
+    async def unchosen(self) -> list[int]:
+        """The moves that the hall made for this seat."""
+        return await self.store.read(seats.unchosen, self.row.id, self.seat)
 
-    async def rematch_offer(self) -> int | None:
-        """The opponent's challenge on the same terms, made since this round ended."""
-        wanted = "offered", self._opponent(), self.game, self.view().staked, self.seating.best_of
-        for table in await self.store.read(challenges.tables_of, self.caller.player):
-            row = table.row
-            is_later = row.id > self.row.id and row.moved >= self.row.moved
-            if is_later and (row.state, row.owner, row.game, row.held, table.best_of) == wanted:
-                return row.id
-        return None
+    def wake_clock(self) -> None:
+        """A live table's stands still while nobody is there."""
+        if self.seating.party.is_live and self.state == "open" and not self.seating.is_on_clock:
+            self.store.write_and_forget(turn_clock.resume, self.row.id)
 
     async def say(self, text: str) -> None:
         await self.store.write(chat.say, self.caller, self.row, text)
 
     async def chat(self) -> list[Said]:
-        lines = await self.store.read(chat.latest, self.row.id, _CHAT_LINES)
-        return [Said(line.id, line.player == self.caller.player, line.text) for line in lines]
-
-    def _opponent(self) -> int | None:
-        return self.row.owner if self.seat else self.row.player1
+        me = self.caller.player
+        lines = await self.store.read(chat.latest, self.seating.party.id, me, _CHAT_LINES)
+        return [Said(line.id, line.player == me, line.name, line.text) for line in lines]
 
     def _computer_moves(self, seat: int) -> bool:
-        return False
+        return self.row.seats[seat].level is not None
+
+    def _level_of(self, seat: int) -> int:
+        level = self.row.seats[seat].level
+        assert level is not None
+        return level
 
     def _stored(self) -> Record:
         return parse_record(self.row.record)
 
     async def _read(self, round_id: int) -> Seating:
-        seating = await self.store.read(challenges.seating, self.caller.player, round_id)
-        if seating is None:
+        found = await self.store.read(for_player, self.caller.player, round_id)
+        if found is None:
             raise Stale
-        return seating
+        return found
 
     def _note(self, seating: Seating) -> None:
-        self.seating, self.row = seating, seating.row
+        self.seating, self.row, self.seat = seating, seating.row, seating.seat
         if not self.next_round:  # or it could give away how the rounds after this one went
             self.bankroll = seating.bankroll
-
-    async def _commit(self, save: _Save, move: str | None) -> Views:
-        if move is not None:
-            self.check(move)  # which changes nothing, so that a bad move costs no replay
-        try:
-            views = self._run(move)
-            step, in_series = Step.of(self.played), self.seating.in_series
-            following = following_rounds(self.played, step, in_series, self.chance)
-            self._note(await self.store.write(save, self.caller, self.row, step, following))
-        except Exception:
-            self.played = restore(self._stored())
-            raise
-        return self._as_paid(views)
 
     def _play_on(self) -> Views:
         record, played = self._stored(), self.played
@@ -243,42 +212,17 @@ class LiveTable(SavedTable):
 
     def _as_paid(self, views: Views) -> Views:
         """No money changes hands on a round that leaves its series open."""
-        return [replace(view, net=0) for view in views] if self.next_round else views
-
-
-def following_rounds(
-    played: Round, step: Step, in_series: SeriesRound | None, chance: Chance
-) -> list[Step]:
-    """As far as the next choice. A game that has none is played to the end of the series."""
-    if in_series is None:
-        return []
-    steps, tally = [], in_series.before
-    while tally.goes_on_after(step):
-        tally = tally.after(step.winner)
-        played = _next_round(played, chance)
-        steps.append(step := Step.of(played))
-    return steps
-
-
-def _next_round(last: Round, chance: Chance) -> Round:
-    played = Round(replace(last.game.terms, faces="", moves=(), first=_next_first(last)))
-    played.move(last.moves[0])  # the bet
-    played.roll_on(chance.dice)
-    return played
-
-
-def _next_first(last: Round) -> int | None:
-    """Where a game carries the seat over, it changes hands; a drawn round is played again."""
-    game = last.game
-    if game.next_first is None or game.first is None:
-        return None
-    return game.first if game.winner is None else 1 - game.first
+        return (
+            [replace(view, net=0, nets=(0,) * len(view.nets)) for view in views]
+            if self.next_round
+            else views
+        )
 
 
 async def sit_at(player: Player, round_id: int) -> LiveTable:
     """In a series, at the first round that they have not gone on from."""
     round_id = await player.store.read(series.first_unseen, player.id, round_id)
-    seating = await player.store.read(challenges.seating, player.id, round_id)
-    if seating is None:
+    found = await player.store.read(for_player, player.id, round_id)
+    if found is None:
         raise Stale
-    return await LiveTable.sit_down(seating, player.hall.chance, player.store, player.call)
+    return await LiveTable.sit_down(found, player.hall.chance, player.store, player.call)

@@ -55,6 +55,9 @@ class Table:
     def _computer_moves(self, seat: int) -> bool:
         return seat != self.seat
 
+    def _level_of(self, seat: int) -> int:
+        return self.level
+
     def _roll(self, roll: Roll) -> None:
         self.played.roll(self.chance.dice(roll))
 
@@ -72,7 +75,13 @@ class Table:
             if isinstance(pending, Roll):
                 self._roll(pending)
             elif pending and self._computer_moves(pending.seat):
-                played.move(choose(self.level, played.view(pending.seat), self.chance.fraction()))
+                played.move(
+                    choose(
+                        self._level_of(pending.seat),
+                        played.view(pending.seat),
+                        self.chance.fraction(),
+                    )
+                )
             elif pending and views and (forced := self.forced_move(views[-1])):
                 played.move(forced)
             else:

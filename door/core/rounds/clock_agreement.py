@@ -15,9 +15,11 @@ BOTH_ON = "A turn clock needs both of you to be on."
 def ask_for(tx: Tx, caller: ActiveCall, round_id: int, terms: Terms) -> None:
     calls.require(tx, caller)
     row = rows.get(tx, series.last_round(tx, round_id))
-    if row is None or row.state != "open" or caller.player not in (row.owner, row.player1):
+    if row is None or row.state != "open" or caller.player not in row.players:
         raise Stale
-    clock, seat = turn_clock.of_round(tx, row), int(row.player1 == caller.player)
+    if len(row.seats) > 2 or None in row.players:
+        raise Refused("A turn clock is agreed between two callers.")
+    clock, seat = turn_clock.of_round(tx, row), row.seat_of(caller.player)
     if clock and clock.due is not None:
         return
     servers = _servers(tx, row)
@@ -42,7 +44,7 @@ def withdraw(tx: Tx, caller: ActiveCall) -> None:
 def _servers(tx: Tx, row: RoundRow) -> list[str | None]:
     """The server that each seat has called; None for a door."""
     servers = []
-    for player in (row.owner, row.player1):
+    for player in row.players:
         call = tx.row(f"SELECT process, {turn_clock.SERVER} FROM calls WHERE player = ?", player)
         if call is None or not locks.is_running(tx.config, call[0]):
             raise Refused(BOTH_ON)
@@ -51,7 +53,6 @@ def _servers(tx: Tx, row: RoundRow) -> list[str | None]:
 
 
 def _start(tx: Tx, row: RoundRow, servers: list[str | None]) -> None:
-    if not turn_clock.any_running(tx):  # so nobody has had cause to look
-        tx.run("UPDATE clocks_tended SET at = ?", tx.now)
+    turn_clock.prepare(tx)
     sql = "UPDATE turn_clocks SET due = ? + seconds, server0 = ?, server1 = ? WHERE round = ?"
     tx.run(sql, tx.now, *servers, row.id)

@@ -40,14 +40,16 @@ class _Running(Struct, frozen=True):
         return self.process1 if self.turn else self.process0
 
 
+_PLAYER_IN = "(SELECT player FROM seats WHERE round = rounds.id AND seat = {})"
 _RUNNING = f"""
     WITH here AS NOT MATERIALIZED (SELECT id, player, process, {SERVER} AS server FROM calls)
     SELECT round, due, seconds, call_back, turn, dropped >> turn & 1, seat0.process, seat1.process,
         coalesce(seat0.server, server0), coalesce(seat1.server, server1),
         iif(turn, seat1.id, seat0.id)
     FROM turn_clocks CROSS JOIN rounds ON rounds.id = round
-    LEFT JOIN here seat0 ON seat0.player = owner LEFT JOIN here seat1 ON seat1.player = player1
-    WHERE due IS NOT NULL AND state = 'open'"""
+    LEFT JOIN here seat0 ON seat0.player = {_PLAYER_IN.format(0)}
+    LEFT JOIN here seat1 ON seat1.player = {_PLAYER_IN.format(1)}
+    WHERE due IS NOT NULL AND NOT plays_on AND state = 'open'"""
 
 
 def is_due(tx: Tx) -> bool:
@@ -62,6 +64,12 @@ def tend(tx: Tx) -> None:
     tx.run("DELETE FROM turn_clocks WHERE (SELECT state FROM rounds WHERE id = round) != 'open'")
     for row in tx.rows(_RUNNING):
         _tend_one(tx, _Running(*row), gap, is_alive)
+    if abs(gap) > LEEWAY:
+        turn_clock.restart_playing_on(tx)
+    for round_id in turn_clock.missed(tx):
+        from door.core.rounds import missed_turns
+
+        missed_turns.deal_with(tx, round_id)
 
 
 def calls_out_of_time(tx: Tx) -> list[int]:
@@ -131,7 +139,7 @@ def _allow_call_back(tx: Tx, clock: _Running) -> float:
 def _run_out(tx: Tx, clock: _Running) -> None:
     row = rows.get(tx, clock.round)
     assert row is not None
-    if _has_no_time_today(tx, (row.owner, row.player1)[clock.turn]):
+    if _has_no_time_today(tx, row.players[clock.turn]):
         turn_clock.stop(tx, row.id)
     else:
         settlement.forfeit(tx, row, clock.turn, "clock")

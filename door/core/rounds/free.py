@@ -1,5 +1,7 @@
 """What could otherwise fill the disk: rounds that cost nothing, and all that guests play."""
 
+from collections.abc import Sequence
+
 from door.base.errors import Refused
 from door.core import ledger
 from door.db.tx import Tx
@@ -28,10 +30,14 @@ def count_growth(tx: Tx, player: int | None, before: str, record: str) -> None:
         ledger.use(tx, player, "free", more)
 
 
-def count_guest_bytes(tx: Tx, player: int | None, size: int) -> None:
-    """Nothing, unless the player is a guest."""
-    sql = "UPDATE players SET guest_bytes = guest_bytes + ? WHERE id = ? AND is_guest"
-    tx.run(sql, size, player)
+def count_guest_bytes(tx: Tx, players: Sequence[int | None], size: int) -> None:
+    """Against the first of them who is a guest, if any is."""
+    marks = ", ".join("?" * len(players))
+    tx.run(
+        f"""UPDATE players SET guest_bytes = guest_bytes + ?
+            WHERE id = (SELECT min(id) FROM players WHERE id IN ({marks}) AND is_guest)""",
+        *(size, *players),
+    )
 
 
 def guest_bytes(tx: Tx) -> int:

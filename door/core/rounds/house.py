@@ -42,9 +42,12 @@ def open_games(tx: Tx, player: int) -> set[str]:
 
 
 def last_game(tx: Tx, player: int) -> str | None:
-    """Of the latest round that they began, of any kind. It takes one search for each game."""
+    """Of the latest round that they began or sat at. It takes one search for each game."""
     sql = "SELECT max(id) FROM rounds WHERE owner = ? AND game = ?"
     latest = {tx.value(sql, player, game): game for game in GAMES}
+    in_company = """SELECT round, game FROM seats CROSS JOIN rounds ON id = round
+                    WHERE player = ? AND seats.state != 'reserved' ORDER BY round DESC LIMIT 1"""
+    latest |= dict(tx.rows(in_company, player))
     return latest.get(max(filter(None, latest), default=0))
 
 
@@ -54,7 +57,7 @@ def begin(tx: Tx, caller: ActiveCall, step: Step, level: int) -> Saved:
     _require_stake(tx, caller, step, money)
     if not step.staked:
         free.count_round(tx, caller.player)
-    row = rows.insert(tx, step, "house", (caller.player, None), level)
+    row = rows.insert(tx, step, "house", caller.player, level)
     events.round_began(tx, row)
     carried.carry(tx, row, step)
     return settle(tx, caller.player, row, step, money)

@@ -1,4 +1,4 @@
-"""Why a player's last few challenges came to nothing, so that none just vanishes."""
+"""Why a player's last few offers came to nothing, so that none just vanishes."""
 
 from typing import Literal
 
@@ -10,14 +10,14 @@ Refusal = Literal["", "declined", "unanswered", "crowded out", "called off"]  # 
 _KEPT = 3
 
 
-def note(tx: Tx, offer: RoundRow, cause: Refusal) -> None:
+def note(tx: Tx, offer: RoundRow, player: int, cause: Refusal) -> None:
     tx.run(
         """DELETE FROM refusals WHERE id IN (
                SELECT id FROM refusals WHERE player = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
-        *(offer.owner, _KEPT - 1),
+        *(player, _KEPT - 1),
     )
     sql = "INSERT INTO refusals (round, player, cause) VALUES (?, ?, ?)"
-    tx.run(sql, offer.id, offer.owner, cause)
+    tx.run(sql, offer.id, player, cause)
 
 
 def cause_of(tx: Tx, row: RoundRow) -> Refusal:

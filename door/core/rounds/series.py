@@ -98,8 +98,8 @@ def last_round(tx: Tx, round_id: int) -> int:
 def first_unseen(tx: Tx, player: int, round_id: int) -> int:
     """Where a player takes up a series, so that no round of it ends without their seeing how."""
     found = tx.value(
-        """SELECT min(round) FROM live_match_rounds JOIN rounds ON id = round
-           WHERE match = ? AND NOT seen >> (player1 IS ?) & 1""",
+        """SELECT min(round) FROM live_match_rounds JOIN seats USING (round)
+           WHERE match = ? AND player = ? AND NOT seen >> seat & 1""",
         *(first_round(tx, round_id), player),
     )
     return int(found or round_id)
@@ -134,7 +134,7 @@ def note_result(tx: Tx, round_id: int, winner: int | None, next_round: int | Non
 
 def unpaid(step: Step) -> Step:
     """The end of a round whose stakes go on to the next."""
-    return replace(step, returned=step.staked)
+    return replace(step, returned=step.staked, payouts=(step.staked,) * len(step.payouts))
 
 
 def as_paid(tx: Tx, row: RoundRow, step: Step) -> Step:

@@ -1,11 +1,11 @@
 """Paying out rounds between callers, whether they end by play, forfeit or refund."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import TYPE_CHECKING
 
 from door.core import days_called, events, ledger, signals
-from door.core.round_state import RoundRow, Step
-from door.core.rounds import refusals, rows, series, turn_clock, unseen
+from door.core.round_state import Cause, RoundRow, Seat, Step
+from door.core.rounds import parties, refusals, rows, seats, series, turn_clock, unseen
 from door.core.rounds.refusals import Refusal
 from door.core.rounds.rows import UNFINISHED
 from door.core.rounds.series import SeriesRound
@@ -13,9 +13,10 @@ from door.db.tx import Tx
 from engine.record import parse_record
 from engine.round import restore
 
-PATIENCE = 7 * 24 * 3600  # how long a seat, or a challenge, may be left
+if TYPE_CHECKING:
+    from door.core.chance import Chance
 
-Cause = Literal["", "resigned", "clock"]  # of a forfeit; none is kept for a seat left so long
+PATIENCE = 7 * 24 * 3600  # how long a seat, or a challenge, may be left
 
 
 def record_step(tx: Tx, before: RoundRow, step: Step, following: Sequence[Step] = ()) -> RoundRow:
@@ -29,14 +30,14 @@ def record_step(tx: Tx, before: RoundRow, step: Step, following: Sequence[Step] 
         _begin_next(tx, row, in_series, step.winner, following)
         return row
     row = _write(tx, before, step)
-    turn_clock.wind(tx, row)
+    turn_clock.wind(tx, before, row)
     if step.over:
         _note_unseen(tx, row)
     if in_series:
         series.note_result(tx, row.id, step.winner, next_round=None)
         if step.winner is not None and not step.given_up:
             won = in_series.before.after(step.winner).won
-            player = (row.owner, row.player1)[step.winner]
+            player = row.players[step.winner]
             assert player is not None
             events.series_won(tx, row, player, (max(won), min(won)))
     return row
@@ -44,8 +45,8 @@ def record_step(tx: Tx, before: RoundRow, step: Step, following: Sequence[Step] 
 
 def _note_unseen(tx: Tx, row: RoundRow) -> None:
     """A player who is not on is told anyway, among what has happened since their last call."""
-    sql = "SELECT player FROM calls WHERE player IN (?, ?)"
-    for (player,) in tx.rows(sql, row.owner, row.player1):
+    sql = "SELECT player FROM seats JOIN calls USING (player) WHERE round = ?"
+    for (player,) in tx.rows(sql, row.id):
         unseen.note(tx, player, row)
 
 
@@ -53,12 +54,12 @@ def _begin_next(
     tx: Tx, ended: RoundRow, in_series: SeriesRound, winner: int | None, steps: Sequence[Step]
 ) -> None:
     """The stakes have just gone back to the players, so each can cover the next round."""
-    assert ended.owner is not None and ended.player1 is not None
-    seats = ended.owner, ended.player1
-    row = rows.insert(tx, steps[0], "live", seats)
+    assert ended.party is not None
+    laid = [Seat("taken", seat.player, stake=seat.stake) for seat in ended.seats]
+    row = rows.offer(tx, steps[0], ended.party, laid)
     series.note_result(tx, ended.id, winner, next_round=row.id)
     series.add_round(tx, row.id, in_series.first_round, in_series.before.after(winner))
-    for player in seats:
+    for player in row.stakers:
         ledger.pay(tx, player, -steps[0].staked, "stake", row.id)
     turn_clock.hand_on(tx, ended.id, row.id)
     record_step(tx, row, steps[0], steps[1:])
@@ -69,38 +70,42 @@ def _write(tx: Tx, before: RoundRow, step: Step) -> RoundRow:
     """The revision check lets only one last step through, so the stakes are paid once."""
     row = rows.update(tx, before, step)
     if step.over:
-        payouts = (step.returned, 2 * step.staked - step.returned)
-        for seat, player in enumerate((row.owner, row.player1)):
-            assert player is not None
-            ledger.pay(tx, player, payouts[seat], "payout", row.id)
-            ledger.use(tx, player, "won", max(0, payouts[seat] - step.staked))
+        for seat in row.seats:
+            if seat.player is not None:
+                ledger.pay(tx, seat.player, seat.payout or 0, "payout", row.id)
+                ledger.use(tx, seat.player, "won", max(0, seat.net))
         events.round_ended(tx, row, step)
     tell_seats(tx, row)
     return row
 
 
-def forfeit(tx: Tx, row: RoundRow, seat: int, cause: Cause = "") -> None:
+def forfeit(
+    tx: Tx, row: RoundRow, seat: int, cause: Cause = "", chance: "Chance | None" = None
+) -> None:
+    """Its stake stays in the pot, and with others left the round goes on."""
+    from door.core.rounds import dealing
+
     played = restore(parse_record(row.record))
     played.move(f"forfeit {seat}")
+    dealing.play_on(played, row.seats, chance)
+    seats.note_cause(tx, row.id, seat, cause)
     record_step(tx, row, Step.of(played))
-    if cause:
-        tx.run("INSERT OR REPLACE INTO forfeits VALUES (?, ?)", row.id, cause)
-
-
-def cause_of_forfeit(tx: Tx, row: RoundRow) -> Cause:
-    cause: Cause | None = None
-    if row.state == "done":
-        cause = tx.value("SELECT cause FROM forfeits WHERE round = ?", row.id)
-    return cause or ""
 
 
 def refund(tx: Tx, offer: RoundRow, cause: Refusal = "called off") -> None:
-    assert offer.state == "offered" and offer.owner is not None
+    assert offer.state == "offered"
     rows.close_unplayed(tx, offer.id, "withdrawn")
-    ledger.pay(tx, offer.owner, offer.held, "refund", offer.id)
-    if cause:
-        refusals.note(tx, offer, cause)
+    for player in offer.stakers:
+        ledger.pay(tx, player, offer.held, "refund", offer.id)
+        if cause:
+            refusals.note(tx, offer, player, cause)
     tell_seats(tx, offer)
+
+
+def is_overdue(tx: Tx, row: RoundRow) -> bool:
+    """Too late is too late, even if no process has yet settled the round."""
+    is_old = tx.now - row.moved >= PATIENCE  # which spares most moves the reckoning
+    return is_old and seconds_left(tx, row, tx.now) <= 0
 
 
 def overdue(tx: Tx, now: float) -> list[RoundRow]:
@@ -123,6 +128,12 @@ def settle_overdue(tx: Tx, now: float) -> None:
 
 
 def tell_seats(tx: Tx, row: RoundRow) -> None:
-    """An empty seat tells the lobby, where the open challenges are shown."""
-    signals.send(tx, row.owner)
-    signals.send(tx, row.player1)
+    """An offer that others may be looking at tells the lobby too."""
+    for player in filter(None, row.players):
+        signals.send(tx, player)
+    if row.state == "offered" and not _is_between_two(tx, row):
+        signals.send(tx, None)
+
+
+def _is_between_two(tx: Tx, offer: RoundRow) -> bool:
+    return None not in offer.players and parties.get(tx, offer.party).is_challenge

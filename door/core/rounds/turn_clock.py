@@ -1,4 +1,8 @@
-"""A round's turn clock, as its moves wind it. `agreement` starts one, and `tending` runs them."""
+"""A round's turn clock, as its moves wind it.
+
+Two callers agree one, and whoever runs out forfeits. A live table of three or more has one from the
+start, which "plays on": see `missed_turns`.
+"""
 
 from msgspec import Struct
 
@@ -8,6 +12,8 @@ from door.core.rounds import rows, series
 from door.db.tx import Tx
 
 BETWEEN_ROUNDS = 20  # seconds more for a series's next move, in which to see how a round ended
+MOST_MISSED = 3  # turns in a row, where the clock plays on. The last of them gives up the seat
+_ON_ITS_WAY = 1  # second, for a move that was made in time
 _TOGETHER = 5  # seconds between the ends of two calls
 # For a query on `calls`: the process, if it is one that a caller could call again.
 SERVER = "iif(way IN ('door', 'local'), NULL, process)"
@@ -24,15 +30,20 @@ class TurnClock(Struct, frozen=True):
     due: float | None  # None while it is only proposed
     turn: int | None  # the seat whose time it is
     dropped: int  # a bit for each seat that has had this round's time to call back
+    plays_on: bool = False
 
 
 def of_round(tx: Tx, row: RoundRow) -> TurnClock | None:
     found = row.state == "open" and tx.row(
-        """SELECT seconds, call_back, proposer, due, dropped FROM turn_clocks WHERE round = ?
-           AND (due IS NOT NULL OR EXISTS (SELECT 1 FROM calls WHERE id = proposed_in))""",
+        """SELECT seconds, call_back, proposer, due, dropped, plays_on FROM turn_clocks
+           WHERE round = ?
+               AND (due IS NOT NULL OR EXISTS (SELECT 1 FROM calls WHERE id = proposed_in))""",
         row.id,
     )
-    return TurnClock(Terms(*found[:2]), found[2], found[3], row.turn, found[4]) if found else None
+    if not found:
+        return None
+    seconds, call_back, proposer, due, dropped, plays_on = found
+    return TurnClock(Terms(seconds, call_back), proposer, due, row.turn, dropped, bool(plays_on))
 
 
 def of_series(tx: Tx, round_id: int) -> TurnClock | None:
@@ -48,23 +59,69 @@ def any_running(tx: Tx) -> bool:
 def running_for(tx: Tx, player: int) -> list[int]:
     """The player's rounds that are on the clock; those that wait for them first."""
     found = tx.rows(
-        """SELECT id FROM (
-               SELECT id, turn = 0 AS is_mine FROM rounds INDEXED BY rounds_unfinished
-               WHERE kind = 'live' AND owner = ?1 AND state IN ('offered', 'open')
-               UNION ALL SELECT id, turn = 1 FROM rounds WHERE player1 = ?1 AND state = 'open')
-           JOIN turn_clocks ON round = id WHERE due IS NOT NULL ORDER BY is_mine DESC, due""",
+        """SELECT id FROM seats INDEXED BY seats_unfinished JOIN turn_clocks USING (round)
+           JOIN rounds ON id = round
+           WHERE player = ? AND ended IS NULL AND seats.state = 'taken' AND due IS NOT NULL
+           ORDER BY turn = seat DESC, due""",
         player,
     )
     return [round_id for (round_id,) in found]
 
 
-def wind(tx: Tx, row: RoundRow) -> None:
-    """After every move."""
+def prepare(tx: Tx) -> None:
+    """Before one starts. With none running, nobody has had cause to look at them."""
+    if not any_running(tx):
+        tx.run("UPDATE clocks_tended SET at = ?", tx.now)
+
+
+def start_playing_on(tx: Tx, round_id: int) -> None:
+    tx.run(
+        """INSERT INTO turn_clocks (round, seconds, call_back, proposer, proposed_in, plays_on)
+           VALUES (?, ?, 0, 0, 0, 1)""",
+        *(round_id, tx.config.tables.live_turn_seconds),
+    )
+
+
+def missed(tx: Tx) -> list[int]:
+    """The rounds whose clocks play on, and have run out."""
+    sql = "SELECT round FROM turn_clocks WHERE plays_on AND due < ?"
+    return [round_id for (round_id,) in tx.rows(sql, tx.now - _ON_ITS_WAY)]
+
+
+def pause(tx: Tx, round_id: int) -> None:
+    """One that plays on, while nobody is there to be kept waiting."""
+    tx.run("UPDATE turn_clocks SET due = NULL WHERE round = ?", round_id)
+    tell_seats(tx, round_id)
+
+
+def resume(tx: Tx, round_id: int) -> None:
+    if tx.value("SELECT plays_on AND due IS NULL FROM turn_clocks WHERE round = ?", round_id):
+        prepare(tx)
+        tx.run("UPDATE turn_clocks SET due = ? + seconds WHERE round = ?", tx.now, round_id)
+        tell_seats(tx, round_id)
+
+
+def restart_playing_on(tx: Tx) -> None:
+    """The hall has been down, or its clock has jumped, which is no player's fault."""
+    sql = "UPDATE turn_clocks SET due = ? + seconds WHERE plays_on AND due NOT NULL RETURNING round"
+    for (round_id,) in tx.rows(sql, tx.now):
+        tell_seats(tx, round_id)
+
+
+def wind(tx: Tx, before: RoundRow, row: RoundRow) -> None:
+    """After every step. One seat's leaving gives the seat to move no more time."""
     if row.state == "open":
-        sql = "UPDATE turn_clocks SET due = ? + seconds WHERE round = ? AND due IS NOT NULL"
-        tx.run(sql, tx.now, row.id)
+        resume(tx, row.id)
+        has_same_seats = _still_in(before) == _still_in(row)
+        if has_same_seats or before.turn != row.turn:
+            sql = "UPDATE turn_clocks SET due = ? + seconds WHERE round = ? AND due IS NOT NULL"
+            tx.run(sql, tx.now, row.id)
     else:
         tx.run("DELETE FROM turn_clocks WHERE round = ?", row.id)
+
+
+def _still_in(row: RoundRow) -> int:
+    return sum(seat.state == "taken" for seat in row.seats)
 
 
 def hand_on(tx: Tx, ended: int, following: int) -> None:
@@ -77,8 +134,9 @@ def extend(tx: Tx, round_id: int, seconds: float) -> None:
 
 
 def stop(tx: Tx, round_id: int) -> None:
-    """The round goes on, with a week for each move."""
-    if tx.value("DELETE FROM turn_clocks WHERE round = ? RETURNING due", round_id) is not None:
+    """The round goes on, with a week for each move. One that plays on is left to pause itself."""
+    sql = "DELETE FROM turn_clocks WHERE round = ? AND NOT plays_on RETURNING due"
+    if tx.value(sql, round_id) is not None:
         tx.run("INSERT OR IGNORE INTO stopped_clocks VALUES (?1, 0), (?1, 1)", round_id)
     tell_seats(tx, round_id)
 
@@ -86,16 +144,17 @@ def stop(tx: Tx, round_id: int) -> None:
 def was_stopped(tx: Tx, round_id: int) -> bool:
     """Of the round that this one's series has reached."""
     row = rows.get(tx, series.last_round(tx, round_id))
-    return row is not None and row.state == "open" and of_round(tx, row) is None
+    return row is not None and row.state == "open" and len(row.seats) == 2 and not of_round(tx, row)
 
 
 def stopped_for(tx: Tx, player: int) -> tuple[str, ...]:
     """Their opponents at the open tables whose clocks have stopped since they last came in."""
     found = tx.rows(
-        """SELECT name FROM stopped_clocks CROSS JOIN rounds ON rounds.id = round
-           JOIN players ON players.id = iif(seat, owner, player1)
-           WHERE iif(seat, player1, owner) = ? AND state = 'open'
-               AND round NOT IN (SELECT round FROM turn_clocks WHERE due IS NOT NULL)""",
+        """SELECT name FROM stopped_clocks CROSS JOIN seats AS own USING (round, seat)
+           JOIN seats AS other ON other.round = own.round AND other.seat != own.seat
+           JOIN players ON players.id = other.player
+           WHERE own.player = ? AND own.ended IS NULL
+               AND own.round NOT IN (SELECT round FROM turn_clocks WHERE due IS NOT NULL)""",
         player,
     )
     return tuple(name for (name,) in found)
@@ -103,8 +162,8 @@ def stopped_for(tx: Tx, player: int) -> tuple[str, ...]:
 
 def forget_stopped(tx: Tx, player: int) -> None:
     sql = """DELETE FROM stopped_clocks WHERE (
-                 SELECT state != 'open' OR iif(seat, player1, owner) = ?
-                 FROM rounds WHERE id = round)"""
+                 SELECT ended IS NOT NULL OR player = ? FROM seats
+                 WHERE round = stopped_clocks.round AND seat = stopped_clocks.seat)"""
     tx.run(sql, player)
 
 
@@ -115,8 +174,8 @@ def stop_for(tx: Tx, player: int) -> None:
 
 def stop_if_both_cut_off(tx: Tx, player: int) -> None:
     """The player is leaving. If their opponent has only just gone, a board is probably closing."""
-    sql = """SELECT 1 FROM rounds JOIN players ON players.id = iif(owner = ?2, player1, owner)
-             WHERE rounds.id = ?1 AND last_call >= ?3
+    sql = """SELECT 1 FROM seats JOIN players ON players.id = player
+             WHERE round = ?1 AND player != ?2 AND last_call >= ?3
                  AND players.id NOT IN (SELECT player FROM calls)"""
     for round_id in running_for(tx, player):
         if tx.value(sql, round_id, player, tx.now - _TOGETHER):
@@ -129,5 +188,6 @@ def stop_all(tx: Tx) -> None:
 
 
 def tell_seats(tx: Tx, round_id: int) -> None:
-    for player in tx.row("SELECT owner, player1 FROM rounds WHERE id = ?", round_id) or ():
+    sql = "SELECT player FROM seats WHERE round = ? AND player IS NOT NULL"
+    for (player,) in tx.rows(sql, round_id):
         signals.send(tx, player)

@@ -11,7 +11,10 @@ from door.db.tx import Tx
 _DONE = "WHERE state = 'done' AND id IN (SELECT round FROM unseen_results WHERE player = ? AND {})"
 _HAS_NOT_PLAYED_ON = """NOT EXISTS (SELECT 1 FROM rounds AS later
     WHERE later.owner = player AND later.game = unseen_results.game
-    AND later.kind = unseen_results.kind AND later.id > round)"""
+    AND later.kind = unseen_results.kind AND later.id > round)
+    AND (kind != 'live' OR NOT EXISTS (SELECT 1 FROM seats AS later
+    WHERE later.player = unseen_results.player AND later.round > unseen_results.round
+    AND later.state != 'reserved' AND (SELECT game FROM rounds WHERE id = later.round) = game))"""
 
 
 def note(tx: Tx, player: int, row: RoundRow) -> None:

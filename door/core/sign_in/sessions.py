@@ -16,7 +16,7 @@ from door.core.admission import gate
 from door.core.arrivals import Arrival
 from door.core.hall.hall import Hall
 from door.core.hall.player import Player
-from door.core.rounds import challenges
+from door.core.rounds import seating
 from door.core.sign_in.front_desk import arrived
 from door.db.tx import Tx
 
@@ -50,7 +50,7 @@ class Session:
 
         def count(tx: Tx) -> int:
             found = sessions.find(tx, self.digest)
-            return challenges.count_turns(tx, found.player) if found else 0
+            return seating.count_turns(tx, found.player) if found else 0
 
         return await self._store.read(count) if self.secret else 0
 

@@ -1,6 +1,7 @@
 """From format 3 to format 4."""
 
 from door.db.marks import Migration
+from door.db.migrations import format_4_seats
 from door.db.migrations.format_4_guests import GUESTS
 from door.db.tx import Tx
 
@@ -28,9 +29,10 @@ CREATE TABLE stopped_clocks (  -- of which a seat has yet to be told
 _REFUSALS = """
 CREATE TABLE refusals (  -- each player's last few challenges that came to nothing
     id INTEGER PRIMARY KEY,
-    round INTEGER NOT NULL UNIQUE REFERENCES rounds ON DELETE CASCADE,
+    round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-    cause TEXT NOT NULL
+    cause TEXT NOT NULL,
+    UNIQUE (round, player)
 ) STRICT;
 CREATE INDEX refusals_by_player ON refusals (player);
 """
@@ -87,6 +89,7 @@ STEPS: Migration = (
     _UNSEEN_RESULTS,
     _CARRIED_SEATS,
     _OWNERS,
+    *format_4_seats.STEPS,
     _RECOVERY_CODES,
     _DELETIONS,
     _wipe_kept_files,

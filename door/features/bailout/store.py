@@ -109,9 +109,6 @@ def _earned(tx: Tx, player: int) -> int:
 
 def _lost_to_callers(tx: Tx, player: int) -> int:
     """Today, less what they won."""
-    lost = tx.value(
-        f"""SELECT sum(iif(player1 = ?1, net, 0) - iif(owner = ?1, net, 0)) FROM rounds
-            WHERE {rows.OWN_RESULTS_SINCE}""",
-        *(player, tx.midnight),
-    )
+    sql = f"SELECT sum(stake - payout) FROM {rows.OWN_RESULTS} AND ended >= ?2"
+    lost = tx.value(sql, player, tx.midnight)
     return max(0, int(lost or 0))

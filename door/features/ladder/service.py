@@ -126,6 +126,6 @@ def _begin_round(tx: Tx, caller: ActiveCall, match: Match, step: Step) -> Saved:
     if match != ladder.current(tx, caller.player, step.game) or (last and last.state == "open"):
         raise Stale
     free.count_round(tx, caller.player, may_refuse=match.id is None)  # a match can be finished
-    row = rows.insert(tx, step, "ladder", (caller.player, None), match.level)
+    row = rows.insert(tx, step, "ladder", caller.player, match.level)
     ladder.add_round(tx, match, row)
     return house.settle(tx, caller.player, row, step)

@@ -6,8 +6,8 @@ from door.base.text import FitName, counted, dollars, signed_dollars
 from door.call.addresses import Preview
 from door.call.call import Call
 from door.call.entries import Entry, Line, Suggestion, Urgency
-from door.core.rounds import challenges
-from door.core.rounds.challenges import Seating
+from door.core.rounds import seating
+from door.core.rounds.seating import Seating
 from door.db.tx import Tx
 from door.ui.parts.menu import Room
 from engine.games import GAMES
@@ -39,8 +39,8 @@ class LobbyEntry(Entry):
         self._looked_at = self.player.arrival.last_call or 0
 
     def read(self, tx: Tx) -> None:
-        self._tables = challenges.tables_of(tx, self.player.id)
-        refused = challenges.refused(tx, self.player.id)
+        self._tables = seating.tables_of(tx, self.player.id)
+        refused = seating.refused(tx, self.player.id)
         self._refused = [table for table in refused if table.row.moved > self._looked_at]
 
     def sign(self) -> Room:
@@ -69,7 +69,7 @@ class LobbyEntry(Entry):
 
     def read_changes(self, tx: Tx) -> None:
         if ended := self.player.arrival.ended_while_away:
-            latest = challenges.results(tx, self.player.id)[:ended]
+            latest = seating.results(tx, self.player.id)[:ended]
             self._results = _results(ended, latest, self.player.fit_name)
 
     def changes(self) -> list[Line]:
@@ -122,15 +122,11 @@ def _results(count: int, latest: list[Seating], fit_name: FitName) -> str:
     ended = f"{counted(count, 'game')} in the lobby ended"
     if count > len(latest):
         return f"{ended}."
-    return f"{ended}: {signed_dollars(sum(map(_net, latest)))}."
+    return f"{ended}: {signed_dollars(sum(table.net for table in latest))}."
 
 
 def _result(table: Seating, fit_name: FitName) -> str:
     other, game = fit_name(table.other or "someone"), GAMES[table.row.game].title
-    if not (net := _net(table)):
+    if not (net := table.net):
         return f"Your {game} with {other} is over."
     return f"You {'beat' if net > 0 else 'lost to'} {other} at {game}: {signed_dollars(net)}."
-
-
-def _net(table: Seating) -> int:
-    return (table.row.net or 0) * (-1 if table.seat else 1)

@@ -12,9 +12,10 @@ from door.core import ledger
 from door.core.accounts import naming, presence
 from door.core.accounts.presence import Crowd
 from door.core.hall.player import Player
-from door.core.play.live import challenge, opening_bet
-from door.core.rounds import challenges
-from door.core.rounds.challenges import Seating
+from door.core.play.offers import challenge
+from door.core.rounds import seating
+from door.core.rounds.offers import Terms, opening_bet
+from door.core.rounds.seating import Seating
 from door.db.tx import Tx
 from door.features.ratings.store import opponents
 from door.features.ratings.store.opponents import HeadToHead, Opponent
@@ -50,7 +51,7 @@ async def enter(player: Player) -> None:
 
 
 def read_stake(player: Player, game: str, figures: str) -> int:
-    stake = opening_bet(player.store, game, figures).game.staked
+    stake = opening_bet(player.hall.config, game, figures).game.staked
     if stake > player.bankroll:
         raise Refused(f"You have only {dollars(player.bankroll)}.")
     return stake
@@ -67,9 +68,7 @@ async def offer_round(
     player: Player, game: str, stake: int, best_of: int, opponent: int | None
 ) -> int:
     """To one opponent, or to anyone. Returns the round."""
-    round_id = await challenge(player.store, player.call, game, stake, opponent, best_of)
-    player.count_move()
-    return round_id
+    return await challenge(player, Terms(game, stake=stake, best_of=best_of), opponent)
 
 
 def _urgency(table: Seating) -> tuple[int, int]:
@@ -80,14 +79,14 @@ def _urgency(table: Seating) -> tuple[int, int]:
 
 
 def _listed(table: Seating) -> Listed:
-    row, net = table.row, table.row.net or 0
+    row = table.row
     return Listed(
         round=row.id,
         game=row.game,
         other=table.other,
         state=_state(table),
         stake=row.held,
-        net=-net if table.seat else net,
+        net=table.net,
         best_of=table.best_of,
         score=table.score,
         ending="forfeited" if table.in_series and table.in_series.was_given_up else table.refusal,
@@ -99,9 +98,9 @@ def _state(table: Seating) -> State:
         return "my move" if table.my_move else "their move"
     if table.row.state != "offered":
         return "done"
-    if table.seat == 0:
+    if table.has_sat:
         return "offered"
-    return "challenged" if table.row.player1 else "open to all"
+    return "challenged" if table.own else "open to all"
 
 
 class _Common(Struct, frozen=True):
@@ -219,16 +218,16 @@ def _common(tx: Tx) -> _Common:
 
 
 def _offers(tx: Tx, count: int) -> list[tuple[int | None, Listed]]:
-    return [(each.row.owner, _listed(each)) for each in challenges.open_challenges(tx, count)]
+    return [(each.party.host, _listed(each)) for each in seating.open_offers(tx, count)]
 
 
 def _own(tx: Tx, player: int) -> _Own:
     records = opponents.records(tx, player)
     rivals = map(partial(opponents.get, tx), list(records)[:_RIVALS_FIRST])
-    ended = [*challenges.refused(tx, player), *challenges.results(tx, player)]
+    ended = [*seating.refused(tx, player), *seating.results(tx, player)]
     return _Own(
         bankroll=ledger.bankroll(tx, player),
-        tables=list(map(_listed, sorted(challenges.tables_of(tx, player), key=_urgency))),
+        tables=list(map(_listed, sorted(seating.tables_of(tx, player), key=_urgency))),
         results=list(map(_listed, sorted(ended, key=lambda each: -each.row.moved))),
         records=records,
         rivals=[each for each in rivals if each],

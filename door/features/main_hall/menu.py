@@ -28,7 +28,7 @@ _HELP = Choice("h", "help", spare=True, weight="control"), Choice("?", "")
 async def _run(call: Call, address: str) -> None:
     """Returns only by an exception, such as Quit."""
     menu = _Menu(call, await arrive(call.player))
-    if on_clock := call.player.arrival.on_clock:
+    if (on_clock := call.player.arrival.on_clock) and not address.startswith("join/"):
         address = of_round(on_clock)
     # The news becomes a message wherever the menu's own might be missed: when the caller goes
     # elsewhere, under the sysop's art or a recovery code, or at the foot of a phone's page.

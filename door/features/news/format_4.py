@@ -94,7 +94,7 @@ _SENTENCES: tuple[tuple[str, str, Callable[..., _Facts]], ...] = (
 # Their rounds ended at the very moment of the news. Voiding finds the other kinds by their facts.
 _OF_A_ROUND = {
     "seasons-best": "kind = 'house' AND owner = ?1",
-    "series-won": """kind = 'live' AND (owner = ?1 OR player1 = ?1)
+    "series-won": """id IN (SELECT round FROM seats WHERE player = ?1)
                      AND id IN (SELECT round FROM live_match_rounds)""",
 }
 

@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from door.base.text import dollars, time_left
-from door.core.rounds import challenges
-from door.core.rounds.challenges import Seating
+from door.core.rounds import seating
+from door.core.rounds.seating import Seating
 from door.db.tx import Tx
 from door.features.cup.store import summary
 from door.features.push import store
@@ -57,7 +57,7 @@ def try_again_later(tx: Tx, failed: Dispatch) -> None:
 def _notice_of(tx: Tx, player: int, wait: Wait) -> Notice | None:
     if wait.round is None:
         return _cup_card(tx, player)
-    table = challenges.seating(tx, player, wait.round)
+    table = seating.for_player(tx, player, wait.round)
     if table is None or not table.my_move:
         return None
     address, other = f"rounds/{wait.round}", table.other

@@ -1,6 +1,6 @@
 """Subscriptions, and what waits for their players."""
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from door.core.round_state import RoundRow
 from door.db import locks
@@ -58,11 +58,13 @@ def has_subscribers(tx: Tx) -> bool:
 
 def pass_turn(tx: Tx, row: RoundRow) -> None:
     """A turn is one wait, however many moves it takes."""
-    player = row.player_to_move
-    tx.run("DELETE FROM push_waits WHERE round = ? AND player IS NOT ?", row.id, player)
+    sql = (
+        "DELETE FROM push_waits WHERE round = ? AND player NOT IN (SELECT value FROM json_each(?))"
+    )
+    tx.run(sql, row.id, json.encode(row.awaited).decode())
     if row.state == "open":  # so its challenger was welcome
         tx.run("DELETE FROM push_challengers WHERE round = ?", row.id)
-    if player is not None:
+    for player in row.awaited:
         _note(tx, player, row.id)
 
 
@@ -120,6 +122,6 @@ def admit_challenge(tx: Tx, player: int, offer: RoundRow, most: int) -> bool:
     tx.run(
         """INSERT OR IGNORE INTO push_challengers SELECT ?1, ?2, ?3
            WHERE (SELECT count(*) FROM push_challengers WHERE player = ?1) < ?4""",
-        *(player, offer.owner, offer.id, most),
+        *(player, offer.stakers[0], offer.id, most),
     )
     return bool(tx.value("SELECT 1 FROM push_challengers WHERE round = ?", offer.id))

@@ -1,5 +1,6 @@
 """What the sysop's acts do to the ratings. Each is held to its rounds."""
 
+import json
 from collections.abc import Iterator
 
 from door.core.round_state import RoundRow
@@ -16,8 +17,9 @@ def _void(tx: Tx, row: RoundRow, reason: str) -> None:
     queue.remove(tx, row.id)
     grades.replace_marks(tx, void, None, None)
     for (season,) in tx.rows(
-        "SELECT DISTINCT season FROM fame WHERE season >= ? AND kind = ? AND player IN (?, ?)",
-        *(void.row.season, standings.TITLE + void.kind, void.row.owner, void.row.player1),
+        """SELECT DISTINCT season FROM fame
+           WHERE season >= ? AND kind = ? AND player IN (SELECT value FROM json_each(?))""",
+        *(void.row.season, standings.TITLE + void.kind, json.dumps(void.row.players)),
     ):
         standings.crown(tx, season, void.kind)
 
@@ -76,7 +78,8 @@ def _faults(tx: Tx) -> Iterator[str]:
         """SELECT id FROM grades JOIN rounds ON id = round
            WHERE player IS NOT owner OR grades.game != rounds.game OR state = 'void'
            UNION SELECT round FROM results JOIN rounds ON rounds.id = round
-           WHERE player IS NOT owner AND player IS NOT player1 OR state = 'void'"""
+           WHERE state = 'void' OR player IS NOT owner AND NOT EXISTS (
+               SELECT 1 FROM seats WHERE round = rounds.id AND player = results.player)"""
     ):
         yield f"Round {round_id} counts for a rating that it should not."
     for name, player, kind, season in tx.rows(

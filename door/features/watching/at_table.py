@@ -17,3 +17,10 @@ async def _play_back(call: Call, round_id: int) -> None:
     from door.features.watching.screens.playback import play_back
 
     await play_back(call, round_id)
+
+
+@events.watch.handler
+async def _watch(call: Call, round_id: int) -> None:
+    from door.features.watching.screens.live import watch_table
+
+    await watch_table(call, round_id)

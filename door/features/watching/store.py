@@ -8,20 +8,20 @@ from msgspec import Struct, json
 from door.base.names import PAST_PLAYER
 from door.core import signals
 from door.core.accounts import calls, players
-from door.core.round_state import RoundRow
-from door.core.rounds import rows, series, settlement, turn_clock
+from door.core.round_state import Cause, RoundRow
+from door.core.rounds import rows, seating, series, turn_clock
 from door.core.rounds.rows import UNFINISHED
 from door.core.rounds.series import SeriesRound
 from door.db import locks
 from door.db.tx import Tx
 
 MOST_NAMED = 5
-_REMATCH_WITHIN = 3600  # seconds; one that takes longer is found while it is still open
 _FINISHED = f"{rows.LIVE_RESULT} AND {series.IS_LAST}"
 _LATEST = "ORDER BY moved DESC, id DESC LIMIT ?"
-_SEATS_ON = "(SELECT count(*) FROM calls WHERE player IN (owner, player1))"
-_BOTH_WELCOME = """(SELECT count(*) FROM players
-                    WHERE players.id IN (owner, player1) AND NOT banned) = 2"""
+_SEATS_ON = "(SELECT count(*) FROM seats JOIN calls USING (player) WHERE round = rounds.id)"
+_BOTH_WELCOME = """(SELECT count(*) = 2 AND sum(NOT banned) = 2 FROM seats
+                    LEFT JOIN players ON players.id = player WHERE round = rounds.id)
+                   AND (SELECT is_public FROM parties WHERE parties.id = party)"""
 
 
 class Facts(Struct, frozen=True):
@@ -37,7 +37,7 @@ class Facts(Struct, frozen=True):
     in_series: SeriesRound | None
     seconds_a_move: int | None  # if they have agreed a turn clock
     due: float | None  # by that clock
-    forfeit_cause: settlement.Cause
+    forfeit_cause: Cause
 
 
 def begun(tx: Tx, round_id: int) -> RoundRow | None:
@@ -72,15 +72,11 @@ def finished(tx: Tx, count: int) -> list[RoundRow]:
 
 
 def finished_by(tx: Tx, player: int, count: int) -> list[RoundRow]:
-    found = []
-    for seat, column in enumerate(("owner", "player1")):
-        where = f"INDEXED BY live_results_{seat} WHERE {column} = ? AND {_FINISHED} {_LATEST}"
-        found += rows.select(tx, where, player, count)
-    return sorted(found, key=lambda row: (row.moved, row.id), reverse=True)[:count]
+    return seating.latest_results(tx, player, count)
 
 
 def facts(tx: Tx, row: RoundRow) -> Facts:
-    one, other = row.owner, row.player1
+    one, other = row.players[:2]
     in_series, clock = series.of_round(tx, row.id), turn_clock.of_round(tx, row)
     return Facts(
         round=row.id,
@@ -93,7 +89,7 @@ def facts(tx: Tx, row: RoundRow) -> Facts:
         in_series=in_series,
         seconds_a_move=clock.terms.seconds if clock and clock.due else None,
         due=clock.due if clock else None,
-        forfeit_cause=settlement.cause_of_forfeit(tx, row),
+        forfeit_cause=max(seat.left_by for seat in row.seats),
     )
 
 
@@ -105,18 +101,11 @@ def round_before(tx: Tx, in_series: SeriesRound) -> int | None:
 
 
 def _rematch(tx: Tx, row: RoundRow) -> int | None:
-    """Not one that they played out meanwhile at another table."""
     if row.state != "done":
         return None
-    later = "owner = ?1 AND player1 = ?2 AND game = ?3 AND id > ?4"
-    sql = f"""SELECT id FROM rounds INDEXED BY rounds_unfinished
-              WHERE kind = 'live' AND {UNFINISHED} AND state = 'open' AND {later}
-              UNION ALL SELECT id FROM rounds INDEXED BY live_results_0
-              WHERE {rows.LIVE_RESULT} AND {later}
-                  AND moved BETWEEN ?5 AND ?5 + {_REMATCH_WITHIN}"""
-    seatings = (row.owner, row.player1), (row.player1, row.owner)
-    found = (tx.rows(sql, *pair, row.game, row.id, row.moved) for pair in seatings)
-    return min((round_id for each in found for (round_id,) in each), default=None)
+    sql = "SELECT min(id) FROM rounds WHERE party = ? AND id > ? AND state IN ('open', 'done')"
+    later: int | None = tx.value(sql, row.party, row.id)
+    return later
 
 
 Watched = tuple[int, int, int]  # low, high and round

@@ -100,7 +100,9 @@ def _faults(
     for column, right in _columns(row, step).items():
         if (found := getattr(row, column)) != right:
             yield f"its {column} is {found}, but its record gives {right}"
-    due = _due(row, step, accepted=bool(record.faces))
+    if fault := _seats_fault(row, played, step):
+        yield fault
+    due = _due(row, step, paid)
     for player, kind in sorted(paid.keys() | due.keys()):
         found, right = paid.get((player, kind), 0), due.get((player, kind), 0)
         if found != right:
@@ -123,14 +125,41 @@ def _standing_fault(row: RoundRow, record: Record, played: Round) -> str:
 
 
 def _seating_fault(row: RoundRow) -> str:
-    """Only a live round that is over may have lost a player, whom the sysop deleted."""
+    """Only a seat that is done with may have lost its player, whom the sysop deleted."""
     if row.kind != "live":
-        seated = row.owner is not None and row.player1 is None
-    elif row.state == "open":
-        seated = None not in (row.owner, row.player1) and row.owner != row.player1
+        seated = row.owner is not None and not row.seats
+    elif row.state in ("offered", "open"):
+        people = [seat for seat in row.seats if seat.state == "taken" and seat.level is None]
+        players = [player for player in row.players if player is not None]
+        is_full = row.state == "offered" or all(seat.has_sat for seat in row.seats)
+        seated = (
+            is_full
+            and len(set(players)) == len(players) > 0
+            and all(seat.player for seat in people)
+        )
     else:
-        seated = row.state != "offered" or row.owner not in (None, row.player1)
+        seated = bool(row.seats)
     return "" if seated else "its seats do not hold the players that it needs"
+
+
+def _seats_fault(row: RoundRow, played: Round, step: Step) -> str:
+    if row.seats and len(row.seats) != played.game.seats:
+        return f"it has {len(row.seats)} seats, but its record has {played.game.seats}"
+    for number, seat in enumerate(row.seats):
+        right: dict[str, object] = {"stake": step.staked if seat.has_sat else 0}
+        right["payout"] = step.payouts[number] if row.state == "done" else None
+        if seat.place is not None:  # which earlier formats did not keep
+            right |= (
+                {"place": step.places[number], "score": step.scores[number]}
+                if step.over
+                else {"place": None}
+            )
+        if row.state == "open":
+            right["state"] = "left" if number in step.gone else "taken"
+        for column, value in right.items():
+            if (found := getattr(seat, column)) != value:
+                return f"seat {number}'s {column} is {found}, but its record gives {value}"
+    return ""
 
 
 def _columns(row: RoundRow, step: Step) -> dict[str, object]:
@@ -139,22 +168,34 @@ def _columns(row: RoundRow, step: Step) -> dict[str, object]:
         "net": step.net if row.state == "done" else None,
         "score": None if row.state == "void" else step.score,
         "held": step.held if row.state in ("offered", "open") else 0,
-        "turn": {"offered": 1, "open": step.turn}.get(row.state),
+        "turn": step.turn if row.state == "open" else None,
     }
 
 
-def _due(row: RoundRow, step: Step, accepted: bool) -> Paid:
-    """Summed by player, since after a merge one player may have had both seats."""
-    seats = [(row.owner, step.returned)]
-    if row.kind == "live" and accepted:
-        seats.append((row.player1, 2 * step.staked - step.returned if step.over else 0))
+def _due(row: RoundRow, step: Step, paid: Paid) -> Paid:
+    """Summed by player, since after a merge one player may have had two seats."""
+    payouts = step.payouts or (0,) * len(row.seats)
+    seats = [
+        (seat.player, payout)
+        for seat, payout in zip(row.seats, payouts, strict=False)
+        if seat.has_sat
+    ]
     due: Counter[tuple[int, str]] = Counter()
-    for player, payout in seats:
+    for player, payout in seats if row.seats else [(row.owner, step.returned)]:
         if player is not None:
             due[player, "stake"] -= step.staked
             due[player, "payout"] += payout
             due[player, "refund"] += step.held if row.state == "withdrawn" else 0
             due[player, "void"] += step.staked - payout if row.state == "void" else 0
+    if row.seats and step.staked:
+        for player in {player for player, _ in paid}:
+            # Each time that they stood up before it began, a stake of theirs came back.
+            times = (paid.get((player, "refund"), 0) - due[player, "refund"]) // step.staked
+            times = min(
+                times, (due[player, "stake"] - paid.get((player, "stake"), 0)) // step.staked
+            )
+            due[player, "refund"] += max(0, times) * step.staked
+            due[player, "stake"] -= max(0, times) * step.staked
     return due
 
 

@@ -30,7 +30,7 @@ def _first_fault(tx: Tx, chain: list[SeriesRound]) -> str:
         if row is None or (played := _played(row)) is None:
             return ""  # which is reported with the other rounds
         step = Step.of(played)
-        terms.add((row.game, row.owner, row.player1, step.staked))
+        terms.add((row.game, row.party, frozenset(row.players), step.staked))
         if len(terms) > 1:
             return f"round {row.id} is not on the terms of the first"
         if in_series.before != tally or (played.over and in_series.winner != step.winner):

@@ -37,12 +37,17 @@ _ROWS_WHILE_TYPING, _MOST_ROWS = 6, 15
 
 
 class Chat:
-    def __init__(self, call: Call, table: LiveTable, on_news: Action) -> None:
-        """`on_news` keeps the table and its talk up to date while a line is being written."""
+    def __init__(
+        self, call: Call, table: LiveTable, on_news: Action, earlier: "Chat | None"
+    ) -> None:
+        """`on_news` keeps the table and its talk up to date while a line is being written.
+
+        What was read at the party's `earlier` round is not news again.
+        """
         self._call = call
         self._table = table
         self._on_news = on_news
-        self._lines: list[Said] = []
+        self._lines: list[Said] = earlier._lines if earlier else []
         self._unread: list[Said] = []
         self._unread_since = 0.0  # the key that the caller had last pressed when they came
 
@@ -135,7 +140,7 @@ class Chat:
     def _told(self, line: Said) -> str:
         if line.is_mine:
             return f"You say: {line.text}"
-        return f"{self._call.fit_name(self._table.seating.other, SHORT_NAME)} says: {line.text}"
+        return f"{self._call.fit_name(line.name, SHORT_NAME)} says: {line.text}"
 
 
 def _colour(line: Said) -> int:

@@ -43,8 +43,9 @@ class TableClock:
             with alongside(self._countdown.tick()):
                 yield
         except (GetUp, ToMenu, GoTo, Quit):
-            if table.seating.is_on_clock:
-                reminder = Reminder(call, table, self._opponent())
+            own = table.seating.own
+            if table.seating.is_on_clock and own and own.state == "taken":
+                reminder = Reminder(call, table, self._company())
                 call.errands.start(reminder_name(table), reminder.run)
             raise
         finally:
@@ -62,7 +63,12 @@ class TableClock:
 
     def actions(self) -> Actions:
         seating = self._table.seating
-        if self._table.state != "open" or not turn_clocks.terms_at(self._table).seconds:
+        is_pair = len(seating.row.seats) == 2 and None not in seating.row.players
+        if (
+            not is_pair
+            or self._table.state != "open"
+            or not turn_clocks.terms_at(self._table).seconds
+        ):
             return {}
         is_wanted = seating.other_is_on and not seating.is_on_clock
         return {_CLOCK if is_wanted else replace(_CLOCK, does=""): self._ask_for}
@@ -75,6 +81,9 @@ class TableClock:
             return [Text(AT, (dim(" Clock proposed "),), say="", on=BLACK)]
         how = (": ", key(_CLOCK.key)) if self._call.console.is_terminal else ()
         return [Text(AT, (" Clock proposed", *how, " "), say="", on=BLACK)]
+
+    def _company(self) -> str:
+        return "friends" if len(self._table.row.seats) > 2 else self._opponent()
 
     async def _ask_for(self) -> None:
         call, table = self._call, self._table
@@ -98,6 +107,8 @@ class TableClock:
         return await confirm_at_table(call, f"{verb} a clock of {_each_move(terms)}?", _CLOCK.key)
 
     def _news(self, before: TurnClock | None, clock: TurnClock | None) -> str:
+        if any(each and each.plays_on for each in (before, clock)):
+            return ""  # the waiting room has told of it
         was_running = before is not None and before.due is not None
         if clock is None:
             is_off = was_running and self._table.state == "open"

@@ -10,7 +10,7 @@ from door.call.call import Call
 from door.call.deadlines import clock_has_stopped
 from door.core.play.live import LiveTable
 from door.core.play.turn_clocks import clock_at, is_off_the_clock
-from door.core.rounds.turn_clock import TurnClock
+from door.core.rounds.turn_clock import MOST_MISSED, TurnClock
 from door.ui.colours import BLACK, GREY, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.parts.part import Part
@@ -78,10 +78,18 @@ class Countdown:
             return
         self._call.display.touch()
         if self._is_mine() and any(0 < self._shown <= mark < before for mark in _WARNINGS):
-            self._call.display.warn(f"{self._shown} seconds to move, or you forfeit.")
+            self._call.display.warn(f"{self._shown} seconds to move, or {self._cost()}.")
             self._call.options.play("alert")
         elif self._shown <= _HURRY < before:
             self._tell()
+
+    def _cost(self) -> str:
+        own, plays_on = self._table.seating.own, self._clock and self._clock.plays_on
+        if own and plays_on:
+            return (
+                "you lose your seat" if own.missed + 1 >= MOST_MISSED else "the hall plays for you"
+            )
+        return "you forfeit"
 
     def _tell(self) -> None:
         who = "You have" if self._is_mine() else f"{self._opponent()} has"

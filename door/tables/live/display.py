@@ -8,7 +8,8 @@ from msgspec import Struct
 from door.base.text import FitName, dollars
 from door.call.call import Call
 from door.core.play.live import LiveTable
-from door.core.rounds.challenges import Seating
+from door.core.rounds.seating import Seating
+from door.core.rounds.turn_clock import MOST_MISSED
 from door.tables.display import TableDisplay
 from door.tables.layouts.duel import FELT_WIDTH, NOTES_AT, SIDE_PANEL, opponent
 from door.tables.screen import outcome_of
@@ -68,8 +69,8 @@ class LiveDisplay(TableDisplay):
         super().show(view, news, briefly=briefly)
 
     def forfeit_line(self, seat: int) -> str:
-        seating = self.table.seating
-        return forfeit_line(self.screen.seats, seat, seating.forfeit, not seating.other)
+        left = self.table.row.seats[seat]
+        return forfeit_line(self.screen.seats, seat, left.left_by, left.player is None)
 
     def plaque(self) -> list[Part]:
         """The score changes only once the caller has seen the round end."""
@@ -96,13 +97,17 @@ def forfeit_line(seats: Seats, seat: int, cause: str, is_removed: bool) -> str:
         return f"{seats.who(seat, 'resign')}."
     if cause == "clock":
         return f"{seats.who(seat, 'forfeit')}: the clock has run out."
+    if cause == "missed":
+        return f"{seats.who(seat, 'give')} up the seat, after {MOST_MISSED} missed turns."
     why = "" if is_removed else ", after seven days without a move"
     return f"{seats.who(seat, 'forfeit')}{why}."
 
 
 def refusal_line(seating: Seating, fit_name: FitName) -> str:
-    """To whoever is at the table of a challenge that is off."""
-    if seating.seat or not seating.refusal:
+    """To whoever is at an offer that is off."""
+    if not seating.party.is_challenge:
+        return "That table has closed. Any stake is back."
+    if not (seating.has_sat and seating.refusal):
         return "That challenge is off."
     told = _REFUSALS[seating.refusal].format(fit_name(seating.other))
     return f"{told} Any stake is back."

@@ -3,7 +3,7 @@
 import pytest
 
 from door.base.errors import Refused
-from door.core.rounds import challenges, free
+from door.core.rounds import free, sitting
 
 THREE = pytest.mark.parametrize("settings", ["limits.free_rounds_per_day = 3"])
 USED_UP = "You have had today's 3 free rounds"
@@ -57,7 +57,7 @@ async def test_challenges_that_are_withdrawn_count(hall, stake):
     pip = await hall.tables.caller()
     for _ in range(3):
         offer = await hall.tables.offer(pip, None, stake=stake)
-        await hall.store.write(challenges.call_off, pip, offer)
+        await hall.store.write(sitting.leave, pip, offer, hall.dice)
     with pytest.raises(Refused, match=USED_UP):
         await hall.tables.offer(pip, None, stake=stake)
 

@@ -5,26 +5,28 @@ import pytest
 
 from door.base.errors import Refused, Stale
 from door.core import ledger
-from door.core.play.live import LiveTable, challenge
-from door.core.rounds import challenges, chat
+from door.core.play.live import LiveTable
+from door.core.rounds import chat, seating
 from engine.games import GAMES
 from engine.record import parse_record
 from engine.round import restore
+from tests.support.live import challenge
 from tests.support.random_play import random_move
 
 
 async def sit(hall, caller, round_id):
-    seating = await hall.store.read(challenges.seating, caller.player, round_id)
-    return LiveTable(seating, hall.dice, hall.store, caller)
+    found = await hall.store.read(seating.for_player, caller.player, round_id)
+    return LiveTable(found, hall.dice, hall.store, caller)
 
 
 async def begin(hall, game, stake=100, faces=""):
     pip, zed = await hall.tables.caller(), await hall.tables.caller("Zed")
-    round_id = await challenge(hall.store, pip, game, stake, zed.player)
+    round_id = await challenge(hall, pip, game, stake, zed.player)
     hall.dice.line_up(faces)
     tables = [await sit(hall, caller, round_id) for caller in (pip, zed)]
     await tables[1].accept()
-    await tables[0].catch_up()
+    for table in tables:
+        await table.catch_up()
     return tables
 
 
@@ -57,7 +59,7 @@ async def test_the_seat_that_does_not_move_for_seven_days_forfeits(hall):
 
 async def test_a_challenge_never_accepted_is_refunded(hall):
     pip = await hall.tables.caller()
-    await challenge(hall.store, pip, "liar", 250, None)
+    await challenge(hall, pip, "liar", 250, None)
     assert await hall.tables.worth(pip) == (750, 250)
     await hall.pass_days(7.1)
     await hall.pass_days(7.1)
@@ -65,7 +67,7 @@ async def test_a_challenge_never_accepted_is_refunded(hall):
 
 
 async def test_only_one_of_two_takers_gets_an_open_challenge(hall):
-    round_id = await challenge(hall.store, await hall.tables.caller(), "liar", 100, None)
+    round_id = await challenge(hall, await hall.tables.caller(), "liar", 100, None)
     takers = [await sit(hall, await hall.tables.caller(name), round_id) for name in ("Zed", "Ace")]
     results = await asyncio.gather(*(table.accept() for table in takers), return_exceptions=True)
     assert isinstance(results[1], Stale)
@@ -73,7 +75,7 @@ async def test_only_one_of_two_takers_gets_an_open_challenge(hall):
 
 
 async def test_a_taker_who_cannot_pay_sees_no_dice(hall):
-    round_id = await challenge(hall.store, await hall.tables.caller(), "barbudi", 100, None)
+    round_id = await challenge(hall, await hall.tables.caller(), "barbudi", 100, None)
     table = await sit(hall, zed := await hall.tables.caller("Zed"), round_id)
     await hall.store.write(ledger.pay, zed.player, -901, "sysop")
     with pytest.raises(Refused, match=r"only \$99"):
@@ -83,20 +85,21 @@ async def test_a_taker_who_cannot_pay_sees_no_dice(hall):
 
 async def test_the_daily_cap_counts_winnings_and_stakes_still_out(hall):
     pip, zed = (table.caller for table in await begin(hall, "barbudi", 500, "61 33"))
-    await challenge(hall.store, pip, "liar", 400, None)
+    await challenge(hall, pip, "liar", 400, None)
     with pytest.raises(Refused, match=r"only \$100 more"):
-        await challenge(hall.store, pip, "liar", 101, None)
-    table = await sit(hall, pip, await challenge(hall.store, zed, "liar", 101, pip.player))
+        await challenge(hall, pip, "liar", 101, None)
+    table = await sit(hall, pip, await challenge(hall, zed, "liar", 101, pip.player))
     with pytest.raises(Refused, match=r"only \$100 more"):
         await table.accept()
     await hall.pass_days(1)
     await table.accept()
+    await table.catch_up()
     assert table.row.state == "open"
 
 
 async def test_the_last_winner_starts_a_rematch_whoever_offers_it(hall):
     pip, zed = (table.caller for table in await begin(hall, "barbudi", 5, "61 33"))
-    table = await sit(hall, pip, await challenge(hall.store, zed, "barbudi", 5, pip.player))
+    table = await sit(hall, pip, await challenge(hall, zed, "barbudi", 5, pip.player))
     assert table.view().first == table.seat == 1
 
 

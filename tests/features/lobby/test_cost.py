@@ -5,7 +5,8 @@ from collections import Counter
 from contextlib import ExitStack
 
 from door.core import signals
-from door.core.rounds import challenges
+from door.core.rounds import seating
+from tests.support.live import copy_round
 
 
 async def test_a_burst_of_news_costs_a_few_reads_however_many_are_watching(hall, monkeypatch):
@@ -14,10 +15,10 @@ async def test_a_burst_of_news_costs_a_few_reads_however_many_are_watching(hall,
     for watcher in watchers:
         await watcher.type("l", "Your choice")
     reads, first_edition = [], hall.running.notifications.lobby.edition
-    for name in ("open_challenges", "results"):
-        read = getattr(challenges, name)
+    for name in ("open_offers", "results"):
+        read = getattr(seating, name)
         spy = lambda *args, name=name, read=read: reads.append(name) or read(*args)  # noqa: E731
-        monkeypatch.setattr(challenges, name, spy)
+        monkeypatch.setattr(seating, name, spy)
     for stake in range(1, 9):
         await hall.tables.offer(zed, None, stake=stake)
     await asyncio.gather(*(watcher.see(r"1 Zed .*\$8 wants") for watcher in watchers))
@@ -44,16 +45,14 @@ async def test_news_reaches_a_crowd_ten_at_a_time(hall):
 def steps_to_find_results(tx, player):
     steps = []
     tx.db.set_progress_handler(lambda: bool(steps.append(1)), 1)
-    assert len(challenges.results(tx, player)) == 3
+    assert len(seating.results(tx, player)) == 3
     tx.db.set_progress_handler(None)
     return len(steps)
 
 
 def play_again(tx, times):
-    columns = "game, kind, state, owner, player1, record, revision, held, net, level, season"
-    columns += ", began, moved"
     for _ in range(times):
-        tx.run(f"INSERT INTO rounds ({columns}) SELECT {columns} FROM rounds LIMIT 1")
+        copy_round(tx, 1)
 
 
 async def test_the_last_results_are_found_without_reading_the_rest(hall):

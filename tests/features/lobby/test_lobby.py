@@ -3,7 +3,8 @@
 import pytest
 
 from door.base.errors import Refused
-from door.core.rounds.challenges import MOST_RECEIVED, MOST_TABLES
+from door.core.rounds.offers import MOST_RECEIVED
+from door.core.rounds.stakes import MOST_TABLES
 
 
 async def flood(hall, accounts, each, stake, opponent=None):
@@ -15,8 +16,9 @@ async def flood(hall, accounts, each, stake, opponent=None):
 
 def received(hall):
     return hall.query(
-        """SELECT name, held FROM rounds JOIN players ON players.id = owner
-           WHERE state = 'offered' ORDER BY rounds.id"""
+        """SELECT name, held FROM rounds JOIN seats ON round = rounds.id AND seat = 0
+           JOIN players ON players.id = player
+           WHERE rounds.state = 'offered' ORDER BY rounds.id"""
     )
 
 

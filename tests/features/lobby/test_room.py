@@ -2,8 +2,8 @@
 
 import pytest
 
-from door.core.play.live import challenge
 from door.features.wall import store as posts
+from tests.support.live import challenge
 from tests.support.menu import MENU_KEYS
 from tests.support.tour import step
 
@@ -25,7 +25,9 @@ async def test_picking_a_player_asks_only_the_game_and_the_stake(hall, pip):
     await pip.open("lobby", "E Zed")
     await pip.type("e", "Challenging Zed")
     await step(pip, f"{MENU_KEYS['poker']}25\r", "challenge to Zed stands")
-    assert hall.query("SELECT game, player1, held FROM rounds") == [("poker", zed.player, 25)]
+    assert hall.query(
+        "SELECT game, player, held FROM rounds JOIN seats ON round = id AND seat = 1"
+    ) == [("poker", zed.player, 25)]
 
 
 async def test_players_are_paged_with_those_who_are_on_first_and_none_banned(hall):
@@ -51,7 +53,7 @@ async def test_arrivals_moves_and_departures_show_as_they_happen(hall, pip):
 
 async def test_a_match_is_listed_with_its_length_and_then_its_score(hall, pip):
     zed = await hall.tables.caller("Zed")
-    await challenge(hall.store, zed, "high", 10, None, 5)
+    await challenge(hall, zed, "high", 10, None, 5)
     await pip.open("lobby", r"1 Zed +High Dice +\$10 wants a match")
     await step(pip, "1", "will play you")
     await step(pip, "a", "Roll which|Waiting")

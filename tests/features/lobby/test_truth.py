@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from door.base.errors import Refused
-from door.core.rounds import challenges
+from door.core.rounds import seating
 from door.features.watching import store as watching
 from tests.support.live import DEAL, play_dice21, reached
 from tests.support.tour import step
@@ -56,22 +56,21 @@ async def test_one_that_lapses_is_listed_and_one_that_is_withdrawn_is_not(hall, 
     await (await hall.tables.seat(pair[0], await hall.tables.offer(*pair))).call_off()
     await hall.tables.offer(pair[0], None)
     await hall.pass_days(8)
-    refused = await hall.store.read(challenges.refused, pair[0].player)
+    refused = await hall.store.read(seating.refused, pair[0].player)
     assert [each.refusal for each in refused] == ["unanswered"]
 
 
-async def test_only_a_later_challenge_on_the_same_terms_is_a_rematch(hall, pair):
+async def test_two_challenges_that_cross_are_one_game_only_on_the_same_terms(hall, pair):
     ann, zed = pair
-    played = await hall.tables.sit_down(ann, zed, "poker", 40)
-    await hall.tables.offer(zed, ann, "poker", 40)
-    hall.clock.advance(seconds=5)
-    await hall.tables.play_out(ann, zed, played)
-    await hall.tables.offer(zed, ann, "poker", 100)
-    await hall.tables.offer(zed, ann, "poker", 40, best_of=3)
-    table = await hall.tables.seat(ann, played)
-    assert await table.rematch_offer() is None
-    again = await hall.tables.offer(zed, ann, "poker", 40)
-    assert await table.rematch_offer() == again
+    others = [
+        await hall.tables.offer(zed, ann, "poker", 100),
+        await hall.tables.offer(zed, ann, "poker", 40, best_of=3),
+        await hall.tables.offer(zed, ann, "high", 40),
+    ]
+    first = await hall.tables.offer(zed, ann, "poker", 40)
+    assert await hall.tables.offer(ann, zed, "poker", 40) == first
+    states = dict(hall.query("SELECT id, state FROM rounds"))
+    assert states == {first: "open", **dict.fromkeys(others, "offered")}
 
 
 @pytest.mark.parametrize("settings", ["tables.win_cap = 50"])

@@ -2,12 +2,12 @@
 
 import pytest
 
-from door.core.play.live import challenge
 from door.features.main_hall.service import keep_marks
 from door.features.scores.catalogue import read_rankings
 from door.features.scores.store import rankings
 from door.features.wall import store as posts
 from engine.levels import STRONGEST
+from tests.support.live import challenge
 from tests.support.skill.cup import MONDAY, Cup, as_level, worst_move
 
 
@@ -99,7 +99,7 @@ async def test_changes_are_told_for_a_while_but_not_the_one_in_the_spotlight(hal
 
 
 async def challenge_pip(hall, zed):
-    await challenge(hall.store, zed, "liar", 40, await hall.player())
+    await challenge(hall, zed, "liar", 40, await hall.player())
 
 
 async def test_a_caller_sent_straight_to_a_table_is_told_there(hall, zed):

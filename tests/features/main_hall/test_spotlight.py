@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from door.core.play.live import challenge
 from door.tables.games import SCREENS, games_by_key
 from engine.games import GAMES
 from tests.support.caller import F3
 from tests.support.every_game import positions, register_pig
+from tests.support.live import challenge
 from tests.support.menu import MENU_KEYS
 from tests.support.questions import screen_of
 from tests.support.skill.cup import MONDAY
@@ -91,7 +91,7 @@ async def test_what_waits_comes_first_and_people_before_the_rest(hall, pip):
     await pip.to_menu()
     assert spotlight(pip) == ("Waiting for you", "Daily Yahtsee", "D")
     zed = await hall.tables.caller("Zed")
-    await challenge(hall.store, zed, "poker", 40, await hall.player())
+    await challenge(hall, zed, "poker", 40, await hall.player())
     await pip.see("Zed challenges you")
     assert spotlight(pip) == ("A challenge", "Poker Dice", "L")
     hall.dice.line_up("16 12346")

@@ -4,16 +4,11 @@ import pytest
 
 from door.base.ticket import Ticket
 from door.core import arrivals
+from door.core.rounds import rows
 from door.features.ratings.service import marks_of
 from door.features.ratings.store import grades, queue, standings
+from tests.support.live import copy_round
 from tests.support.skill.ratings import TIMID, beat, liar
-
-_MORE_ROUNDS = """
-    WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?2)
-    INSERT INTO rounds (game, kind, state, owner, player1, record, revision, held, net, level,
-                        season, began, moved)
-    SELECT game, kind, state, owner, player1, record, revision, held, net, level, season, began,
-        moved FROM rounds, copies WHERE id = ?1 RETURNING id"""
 
 
 async def steps_to_rate(hall, round_id, copies):
@@ -27,7 +22,7 @@ async def steps_to_rate(hall, round_id, copies):
             steps.append(1)
             return False  # so the statement goes on
 
-        for (copy,) in tx.rows(_MORE_ROUNDS, round_id, copies):
+        for copy in [copy_round(tx, round_id) for _ in range(copies)]:
             tx.run("INSERT INTO ungraded VALUES (?)", copy)
             steps.clear()
             tx.db.set_progress_handler(step, 10)
@@ -58,7 +53,7 @@ async def steps_to_arrive(hall, pip, round_ids):
 
     def arrive(tx):
         for round_id in round_ids:
-            for (copy,) in tx.rows(_MORE_ROUNDS, round_id, 400):
+            for copy in [copy_round(tx, round_id) for _ in range(400)]:
                 queue.add(tx, copy)
         tx.run("UPDATE players SET last_call = ?", tx.now)
         steps = []
@@ -66,7 +61,7 @@ async def steps_to_arrive(hall, pip, round_ids):
         arrivals.begin(tx, pip.player, hall.process, Ticket("telnet"))
         due = queue.due_for(tx, pip.player, 200)
         tx.db.set_progress_handler(None)
-        sql = "SELECT id FROM rounds WHERE ? IN (owner, player1) ORDER BY id DESC LIMIT 200"
+        sql = f"SELECT id FROM rounds WHERE {rows.OF_PLAYER} ORDER BY id DESC LIMIT 200"
         assert due == sorted(round_id for (round_id,) in tx.rows(sql, pip.player))
         return len(steps)
 

@@ -4,14 +4,13 @@ import asyncio
 
 import pytest
 
-from door.core.play.live import challenge
 from door.core.rounds import rows
 from door.features.watching.service import feeds
 from door.sysop import voiding
 from engine.reel import Reel
 from tests.support.caller import F3
 from tests.support.hall import open_hall
-from tests.support.live import ask_for_clock
+from tests.support.live import ask_for_clock, challenge
 from tests.support.tour import step
 from tests.support.watching import LIAR_DEAL, Pair, watch
 from tests.support.web.visitor import visitors
@@ -78,7 +77,7 @@ async def test_a_game_with_no_choices_is_joined_between_rounds(hall, ida):
 async def test_a_match_is_followed_with_its_score_and_played_back_whole(hall, ida):
     pair = await Pair.arrive(hall)
     one, two = pair.callers
-    pair.round = await challenge(hall.store, one, "liar", 40, two.player, 3)
+    pair.round = await challenge(hall, one, "liar", 40, two.player, 3)
     hall.dice.line_up(f"{LIAR_DEAL} 66661 33452")
     await (await pair.seat(1)).accept()
     await watch(ida)

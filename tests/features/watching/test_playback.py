@@ -89,7 +89,7 @@ async def test_only_a_finished_round_between_callers_is_played_back(hall, pair):
         (lambda tx: rows.close_unplayed(tx, 1, "lapsed"), "lapsed with the season"),
         (lambda tx: tx.run("DELETE FROM rounds"), "no longer there"),
         (lambda tx: tx.run("UPDATE rounds SET record = '{'"), "no longer there"),
-        (lambda tx: tx.run("UPDATE rounds SET owner = NULL"), "A past player"),
+        (lambda tx: tx.run("UPDATE seats SET player = NULL WHERE seat = 0"), "A past player"),
     ],
     ids=["void", "lapsed", "deleted", "damaged", "player removed"],
 )

@@ -5,7 +5,7 @@ import sys
 from itertools import cycle
 from pathlib import Path
 
-from door.core.rounds import challenges
+from door.core.rounds import seating
 from tests.support.hall import InProcessHall, config_in
 
 
@@ -15,7 +15,7 @@ async def play(folder):
     pair = await hall.tables.caller(), await hall.tables.caller("Zed")
     for game in cycle(("dice21", "barbudi", "poker", "fourfivesix")):
         await hall.tables.offer(*pair, game, 1, best_of=5)
-        while tables := await hall.store.read(challenges.tables_of, pair[0].player):
+        while tables := await hall.store.read(seating.tables_of, pair[0].player):
             row = tables[0].row
             if row.state == "offered":
                 await (await hall.tables.seat(pair[1], row.id)).accept()

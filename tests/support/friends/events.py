@@ -8,6 +8,6 @@ from tests.support.friends import store as friends
 
 @events.round_ended.handler
 def _round_ended(tx: Tx, row: RoundRow, step: Step) -> events.Earned:
-    if row.owner is not None and row.player1 is not None:
+    if len(row.stakers) > 1:
         friends.add(tx, row)
     return ()

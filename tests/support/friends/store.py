@@ -1,5 +1,7 @@
 """Who has played whom: a row for each of the two, for each round."""
 
+from itertools import permutations
+
 from msgspec import Struct
 
 from door.core.round_state import RoundRow
@@ -12,8 +14,8 @@ class Friend(Struct, frozen=True):
 
 
 def add(tx: Tx, row: RoundRow) -> None:
-    sql = "INSERT OR IGNORE INTO friends VALUES (?1, ?2, ?3), (?2, ?1, ?3)"
-    tx.run(sql, row.owner, row.player1, row.id)
+    for pair in permutations(row.stakers, 2):
+        tx.run("INSERT OR IGNORE INTO friends VALUES (?, ?, ?)", *pair, row.id)
 
 
 def of_player(tx: Tx, player: int) -> list[Friend]:

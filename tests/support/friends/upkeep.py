@@ -29,7 +29,8 @@ def _faults(tx: Tx) -> Iterator[str]:
     unfounded = tx.rows(
         """SELECT DISTINCT round FROM friends JOIN rounds ON rounds.id = round
            WHERE state != 'done' OR (player, friend) NOT IN (
-               VALUES (owner, player1), (player1, owner))"""
+               SELECT one.player, other.player FROM seats AS one JOIN seats AS other USING (round)
+               WHERE one.round = rounds.id)"""
     )
     for (round_id,) in unfounded:
         yield f"Round {round_id} made friends of players who did not finish it together."

@@ -6,10 +6,11 @@ from door.base.ticket import Identity, Ticket
 from door.core import arrivals, guests, ledger
 from door.core.accounts import identities, players
 from door.core.play.house import HouseTable
-from door.core.play.live import LiveTable, challenge
-from door.core.rounds import challenges
+from door.core.play.live import LiveTable
+from door.core.rounds import seating
 from door.features.daily.service import DailyTable
 from door.features.ladder.service import LadderTable
+from tests.support.live import challenge
 from tests.support.random_play import random_move
 
 
@@ -91,11 +92,11 @@ class Tables:
 
     async def offer(self, caller, opponent, game="liar", stake=40, best_of=1):
         whom = opponent and opponent.player
-        return await challenge(self._store, caller, game, stake, whom, best_of)
+        return await challenge(self._hall, caller, game, stake, whom, best_of)
 
     async def seat(self, caller, round_id):
-        seating = await self._store.read(challenges.seating, caller.player, round_id)
-        return await LiveTable.sit_down(seating, self._hall.dice, self._store, caller)
+        found = await self._store.read(seating.for_player, caller.player, round_id)
+        return await LiveTable.sit_down(found, self._hall.dice, self._store, caller)
 
     async def sit_down(self, one, other, game="liar", stake=40, best_of=1):
         round_id = await self.offer(one, other, game, stake, best_of)

@@ -67,24 +67,28 @@ class _Books:
 
     def _read_rounds(self):
         """From their records alone. A match pays by its last round."""
-        for first, second, record, state, season, goes_on in self._query(
-            """SELECT one.name, other.name, record, state, season, next_round FROM rounds
-               JOIN players one ON one.id = owner LEFT JOIN players other ON other.id = player1
+        seated = defaultdict(list)
+        for round_id, name in self._query(
+            "SELECT round, name FROM seats LEFT JOIN players ON id = player ORDER BY round, seat"
+        ):
+            seated[round_id].append(name)
+        for round_id, owner, record, state, season, goes_on in self._query(
+            """SELECT rounds.id, name, record, state, season, next_round FROM rounds
+               LEFT JOIN players ON players.id = owner
                LEFT JOIN live_match_rounds ON round = rounds.id"""
         ):
             played = restore(record := parse_record(record))
-            game, net = played.game, 0
+            game, names, nets = played.game, seated[round_id] or [owner], ()
             self.public["stake", game.staked] += 1
             if state == "done" and not goes_on:
-                net = game.returned - game.staked
-                self.kept[first]["result", record.game, net] += 1
-                self.kept[second]["result", record.game, -net] += 1
-                self.kept[first]["score", played.result().get("score")] += 1
+                nets = game.nets
+                for name, net in zip(names, nets, strict=False):
+                    self.kept[name]["result", record.game, net] += 1
+                self.kept[names[0]]["score", played.result().get("score")] += 1
             elif state == "open" and record.game == "craps":  # it settles some bets as it goes
-                net = game.returned + game.on_table() - game.staked
-            if season >= self._season:
-                self._worth[first] += net
-                self._worth[second] -= net
+                nets = (game.returned + game.on_table() - game.staked,)
+            for name, net in zip(names, nets, strict=False):
+                self._worth[name] += net if season >= self._season else 0
 
     def _read_ledger(self):
         amounts = defaultdict(list)
@@ -117,7 +121,8 @@ class _Books:
     def worth_faults(self):
         for name, worth in self._query(
             """SELECT name, bankroll + (SELECT coalesce(sum(held), 0) FROM rounds
-                   WHERE owner = players.id OR player1 = players.id AND state = 'open')
+                   WHERE owner = players.id OR id IN (SELECT round FROM seats
+                       WHERE player = players.id AND state IN ('taken', 'left')))
                FROM players"""
         ):
             if worth != self._worth[name]:

@@ -31,7 +31,7 @@ WIRES = {
     "the cup: deciding a pair": (r"INSERT INTO cup_places \(cup, place, won_by", 0.4, 12),
     "a match: a round's end": ("UPDATE live_match_rounds SET winner", 0.3, 12),
     "a turn clock": (
-        "UPDATE turn_clocks SET due = . \\+ seconds, s|INSERT OR REPLACE INTO forfeits",
+        "UPDATE turn_clocks SET due = . \\+ seconds, s|UPDATE seats SET left_by",
         0.5,
         4,
     ),

@@ -24,7 +24,7 @@ _OVERSHOOT = 1.4  # of the upgrade's statements: a fuse that outlasts them ends 
 _MONEY = (
     "SELECT id, bankroll FROM players",
     "SELECT * FROM ledger",
-    "SELECT id, state, player0, player1, record, held, net FROM rounds",
+    "SELECT id, state, record, held, net FROM rounds",
 )
 
 

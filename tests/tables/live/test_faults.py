@@ -18,10 +18,12 @@ def short_clock(installed):
 
 
 async def start_clock(pip, zed):
-    """At Yahtsee, in which the challenger moves first."""
+    """At Yahtsee, with Pip to move, whoever is drawn to sit first."""
     await pip.challenge("yahtsee", 50, "Zed")
     await step(zed, "l1", "will play you")
-    await step(zed, "a", "Waiting for Pip")
+    await step(zed, "a", "Waiting for Pip|Roll which")
+    if "Roll which" in zed.prompt:
+        await step(zed, "o\r", "Waiting for Pip")
     await pip.settle("Roll which")
     await agree_clock(pip, zed)
 

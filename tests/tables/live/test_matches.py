@@ -4,11 +4,11 @@ import pytest
 
 from door.base.errors import Refused, Stale, StoreFailure
 from door.core import seasons
-from door.core.rounds import challenges, series
+from door.core.rounds import seating, series
 from door.features.news import store as news
 from engine.games import GAMES
 from tests.support.clock import MARCH_10_2027
-from tests.support.live import DEAL, play_dice21, reached
+from tests.support.live import DEAL, play_again, play_dice21, reached
 
 FOR_TWO = [key for key, game in GAMES.items() if game.has_opponent]
 
@@ -97,13 +97,15 @@ async def test_a_match_is_one_stake_to_the_days_limits(hall, pair):
 async def test_a_round_that_leaves_the_match_open_shows_no_money(hall, pair):
     hall.dice.line_up("61 33 33 33")
     table = await hall.tables.seat(pair[1], await hall.tables.offer(*pair, "barbudi", 100, 3))
-    shown = [((await table.accept())[-1].net, table.bankroll)]
+    await table.accept()
+    shown = [((await table.catch_up())[-1].net, table.bankroll)]
     while table.next_round:
         shown.append(((await table.go_on())[-1].net, table.bankroll))
     assert shown == [(0, 900), (0, 900), (-100, 900)]
     hall.dice.line_up("16 33 33 33")
     table = await hall.tables.seat(pair[1], await hall.tables.offer(*pair, "barbudi", 100, 3))
     await table.accept()
+    await table.catch_up()
     assert (table.bankroll, await hall.bankroll("Zed")) == (800, 1000)
 
 
@@ -151,7 +153,9 @@ async def test_a_match_that_is_withdrawn_or_never_answered_costs_nothing(hall, p
 
 async def test_a_rematch_is_as_long_and_for_as_much(hall, pair):
     first = await begin(hall, pair, 0, 0, 0, best_of=5)
-    offer = await hall.tables.seat(pair[0], await (await reached(hall, pair[1], first)).rematch())
+    offer = await hall.tables.seat(
+        pair[0], await play_again(hall, await reached(hall, pair[1], first))
+    )
     assert (offer.seating.best_of, offer.view().staked, offer.seating.score) == (5, 100, (0, 0))
 
 
@@ -161,7 +165,7 @@ async def test_every_round_is_rated_but_the_match_is_one_result_and_one_headline
     sql = "SELECT sum(score = 1), sum(score = 0) FROM results GROUP BY player ORDER BY player"
     assert hall.query(sql) == [(2, 1), (1, 2)]
     assert hall.query("SELECT wins, net FROM stats ORDER BY player") == [(2, 100), (1, -100)]
-    results = await hall.store.read(challenges.results, pair[1].player)
+    results = await hall.store.read(seating.results, pair[1].player)
     assert [each.score for each in results] == [(1, 2)]
     hall.dice.faces.clear()
     await begin(hall, pair, 0, 0)

@@ -88,7 +88,7 @@ async def test_running_out_forfeits_once_whoever_notices(hall, game):
     await asyncio.gather(*(store.write(clock_tending.tend) for store in stores))
     assert await game.after(20) == FORFEIT
     assert await hall.bankroll("Zed") == 1100
-    assert (await game.table()).seating.forfeit == "clock"
+    assert [seat.left_by for seat in (await game.table()).row.seats] == ["clock", ""]
     hall.sysop.ok("check")
 
 

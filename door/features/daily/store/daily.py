@@ -177,7 +177,7 @@ def begin(
         raise Unranked(
             "An account linked to yours has just played, so your card will not be ranked."
         )
-    row = rows.insert(tx, step, "daily", (caller.player, None), level, day)
+    row = rows.insert(tx, step, "daily", caller.player, level, day)
     if earlier:
         tx.run("INSERT INTO unranked_dailies VALUES (?)", row.id)
     return house.settle(tx, caller.player, row, step)

@@ -29,7 +29,7 @@ def remove(tx: Tx, round_id: int) -> bool:
 def due(tx: Tx, after: int, count: int) -> list[int]:
     """Oldest first. An open round waits while its player is on, and may be playing it."""
     sql = f"""SELECT round {_WAITING} WHERE round > ?
-              AND (state != 'open' OR owner NOT IN (SELECT player FROM calls))
+              AND (state != 'open' OR owner IS NULL OR owner NOT IN (SELECT player FROM calls))
               ORDER BY round LIMIT ?"""
     return [round_id for (round_id,) in tx.rows(sql, after, count)]
 
@@ -37,12 +37,12 @@ def due(tx: Tx, after: int, count: int) -> list[int]:
 def due_for(tx: Tx, player: int, count: int) -> list[int]:
     """The latest of one player's, open or not; oldest first.
 
-    Only their last `count` in each game, and in seat 1, are looked at: the queue may be very long.
+    Only their last `count` in each game, and with others, are looked at: the queue may be long.
     """
-    seats = [("owner = ? AND game = ?", (player, game)) for game in GAMES]
+    alone = "SELECT id FROM rounds WHERE owner = ? AND game = ? ORDER BY id DESC LIMIT ?"
+    in_company = "SELECT round FROM seats WHERE player = ? ORDER BY round DESC LIMIT ?"
     due: set[int] = set()
-    for where, values in (*seats, ("player1 = ?", (player,))):
-        latest = f"SELECT id FROM rounds WHERE {where} ORDER BY id DESC LIMIT ?"
+    for latest, values in (*((alone, (player, game)) for game in GAMES), (in_company, (player,))):
         found = tx.rows(f"SELECT round {_WAITING} WHERE round IN ({latest})", *values, count)
         due.update(round_id for (round_id,) in found)
     return sorted(due)[-count:]

@@ -50,6 +50,8 @@ class _Tally(Struct, frozen=True):
 
 def score_of(row: RoundRow, played: Round) -> float | None:
     """Seat 0's, or None if there is no result. Whoever left a round unfinished has lost it."""
+    if len(row.seats) > 2 or any(seat.level is not None for seat in row.seats):
+        return None
     if row.state == "done":
         return {0: WIN, 1: LOSS, None: DRAW}[played.game.winner]
     if row.state == "lapsed" or (row.state == "open" and row.kind != "live"):
@@ -60,7 +62,7 @@ def score_of(row: RoundRow, played: Round) -> float | None:
 def keep(tx: Tx, row: RoundRow, score: float | None) -> None:
     """In place of any earlier result of the round."""
     _remove(tx, row.id)
-    if score is None or row.owner == row.player1:
+    if score is None or (row.kind == "live" and row.players[0] == row.players[1]):
         return
     found = _between_callers(tx, row, score) if row.kind == "live" else [_at_house(tx, row, score)]
     for new in found:
@@ -82,8 +84,8 @@ def _between_callers(tx: Tx, row: RoundRow, score: float) -> list[_NewResult]:
     """Each is rated against the other as they stood before. One may have been deleted."""
     found = []
     for player, opponent, own in (
-        (row.owner, row.player1, score),
-        (row.player1, row.owner, WIN - score),
+        (row.players[0], row.players[1], score),
+        (row.players[1], row.players[0], WIN - score),
     ):
         if player is not None:
             theirs = _strength_of(tx, opponent, LIVE, row.moved)

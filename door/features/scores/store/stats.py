@@ -69,9 +69,9 @@ def finish(tx: Tx, player: int, row: RoundRow, step: Step) -> tuple[NewBest, ...
 
 def finish_live(tx: Tx, row: RoundRow, step: Step) -> None:
     """Rounds between callers could be arranged, so they count for no list."""
-    for seat, player in enumerate((row.owner, row.player1)):
-        assert player is not None
-        _add(tx, player, row, step, seat, run=0)
+    for seat, player in enumerate(row.players):
+        if player is not None:
+            _add(tx, player, row, step, seat, run=0)
 
 
 def run_of(row: RoundRow, step: Step) -> int:
@@ -92,7 +92,7 @@ def take_back(tx: Tx, row: RoundRow, step: Step) -> None:
     points = 0
     if is_scored and step.score is not None:
         points = step.score if row.unaided is None else row.unaided
-    for seat, player in enumerate((row.owner, row.player1)):
+    for seat, player in enumerate(row.players):
         added = _outcome(step, seat) if step.over else [0] * (len(_SUMS) - 1)
         tx.run(sql, 1, *added, points, row.season, _game_of(row), player)
 
@@ -110,9 +110,11 @@ def _game_of(row: RoundRow) -> str:
 
 def _outcome(step: Step, seat: int) -> list[int]:
     """A seat's wins, losses, net and faces."""
-    net = (step.net or 0) * (-1 if seat else 1)
-    faces = [step.rolled[side].count(face) for side in (seat, 1 - seat) for face in "123456"]
-    return [step.winner == seat, step.winner == 1 - seat, net, *faces]
+    net = step.payouts[seat] - step.staked if step.payouts else step.net or 0
+    others = "".join(faces for side, faces in enumerate(step.rolled) if side != seat)
+    faces = [rolled.count(face) for rolled in (step.rolled[seat], others) for face in "123456"]
+    has_lost = step.places[seat] > 1 if step.places else step.winner == 1
+    return [step.winner == seat, has_lost, net, *faces]
 
 
 def _note_best(tx: Tx, player: int, kind: str, value: int, row: RoundRow) -> NewBest | None:

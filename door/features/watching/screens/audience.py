@@ -27,7 +27,7 @@ class AudienceDisplay:
 
     async def catch_up(self) -> None:
         call, row = self._call, self._table.row
-        audience = await audiences_of(call.hall).at_table(row.id, (row.owner, row.player1))
+        audience = await audiences_of(call.hall).at_table(row.id, (row.players[0], row.players[1]))
         if audience == self._audience:
             return
         self._audience, everyone = audience, _everyone(audience, call.fit_name)

@@ -11,7 +11,7 @@ from door.core.hall.chores import Readers
 from door.core.hall.hall import Hall, one_per_hall
 from door.core.hall.player import Player
 from door.core.round_state import RoundRow
-from door.core.rounds import challenges
+from door.core.rounds import seating
 from door.db.tx import Tx
 from door.features.watching import store as watching
 from door.features.watching.service.reels import playbacks_of
@@ -65,8 +65,9 @@ class TableList:
         """Whether they have a seat at that round, or may take one; and what anyone may know."""
 
         def read(tx: Tx) -> tuple[bool, Facts | None]:
-            seating = not player.is_guest and challenges.seating(tx, player.id, round_id)
-            return bool(seating), watching.public_facts(tx, round_id)
+            return bool(seating.for_player(tx, player.id, round_id)), watching.public_facts(
+                tx, round_id
+            )
 
         return await self._store.read(read)
 

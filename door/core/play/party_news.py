@@ -1,0 +1,31 @@
+"""What a party's screens show besides the round in hand."""
+
+from msgspec import Struct
+
+from door.core import events
+from door.core.rounds import parties, scoreboard
+from door.core.rounds.scoreboard import Standing
+from door.core.rounds.seating import Seating, seating_at
+from door.db.tx import Tx
+
+
+class PartyNews(Struct, frozen=True):
+    current: Seating  # the party's latest round, as this player stands to it
+    standings: list[Standing]
+    notes: list[str]  # for one who might sit down at it, or has
+    is_welcome: bool
+    has_asked: bool  # for a seat in the next round
+
+
+def read(tx: Tx, player: int, party: int) -> PartyNews:
+    row = parties.current_round(tx, party)
+    assert row is not None
+    current = seating_at(tx, player, row)
+    notes = events.notes_on_sitting(tx, player, row) if row.state == "offered" else []
+    return PartyNews(
+        current,
+        standings=[] if current.party.is_challenge else scoreboard.of_party(tx, party),
+        notes=[note for note in notes if note],
+        is_welcome=parties.is_welcome(tx, party, player),
+        has_asked=player in parties.waiting(tx, party),
+    )

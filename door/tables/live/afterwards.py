@@ -1,0 +1,75 @@
+"""Once a round between callers is over: looking back at it, and playing on."""
+
+from msgspec.structs import replace
+
+from door.base.text import listed
+from door.call.asking import ask
+from door.call.call import Call
+from door.call.live_page import room_prompt
+from door.core.play import offers
+from door.core.play.live import LiveTable
+from door.core.play.party_news import PartyNews
+from door.core.rounds.seating import Seating
+from door.tables.live.game_choice import ask_game, games_for_callers
+from door.tables.live.prompts import REMATCH
+from door.tables.live.roster import tally_scene
+from door.ui.input.keys import ENTER
+from door.ui.prompt import Choice
+from engine.games import GAMES
+
+_BACK = room_prompt("The tally of this table's rounds.", Choice(ENTER, "back"), back="")
+
+
+def following(table: LiveTable, news: PartyNews | None) -> Seating | None:
+    """The party's next round, once somebody has offered one."""
+    if news is None or table.state != "done" or table.next_round:
+        return None
+    return news.current if news.current.row.id > table.row.id else None
+
+
+def offer_line(call: Call, offer: Seating | None) -> str:
+    """Of those who have sat down at the next round, while the caller has not."""
+    if offer is None or offer.row.state != "offered" or offer.has_sat:
+        return ""
+    seats = zip(offer.row.seats, offer.names, strict=True)
+    ready = [call.fit_name(name) for seat, name in seats if seat.has_sat and name]
+    if offer.party.is_challenge:
+        return f"{listed(ready)} offers a rematch: {call.how_to(REMATCH)}."
+    who = listed(ready) if len(ready) <= 2 else f"{len(ready)} of the others"
+    return f"{who} {'has' if len(ready) == 1 else 'have'} sat down for the next round."
+
+
+async def rematch(call: Call, table: LiveTable, offer: Seating | None) -> int:
+    """Typed at a standing offer, R may be the start of a remark, so it stakes nothing by itself."""
+    if offer and offer.row.state == "offered" and offer.row.held and call.console.is_terminal:
+        return offer.row.id
+    return await offers.play_again(call.player, table.seating.party.id, table.terms)
+
+
+async def play_again(call: Call, table: LiveTable, offer: Seating | None) -> int:
+    """On the terms that the prompt has shown."""
+    if offer and offer.row.state != "offered":
+        return offer.row.id
+    terms = table.terms
+    if offer:
+        terms = replace(terms, game=offer.row.game, best_of=offer.best_of)
+    return await offers.play_again(call.player, table.seating.party.id, terms)
+
+
+async def change_game(call: Call, table: LiveTable, offer: Seating | None) -> int | None:
+    if offer:
+        call.display.warn("The next round has been chosen. Change the game after it.")
+        return None
+    people = 1 + len(table.seating.others)
+    games = [key for key in games_for_callers(call.hall.config) if GAMES[key].most_seats >= people]
+    with call.aside("question"):
+        game = await ask_game(call, games)
+    if game is None:
+        return None
+    terms = replace(table.terms, game=game, best_of=1)
+    return await offers.play_again(call.player, table.seating.party.id, terms)
+
+
+async def show_tally(call: Call, news: PartyNews) -> None:
+    with call.addresses.at("#scoreboard"), call.at("scoreboard", tally_scene(call, news)):
+        await ask(call, _BACK)

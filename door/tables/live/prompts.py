@@ -1,0 +1,81 @@
+"""What a table between callers asks when it is not the caller's move."""
+
+from msgspec.structs import replace
+
+from door.base.text import dollars
+from door.core.play.live import LiveTable
+from door.core.rounds.seating import Seating
+from door.ui.input.keys import ENTER
+from door.ui.prompt import Choice, Prompt
+from engine.games import GAMES
+
+LEAVE = Choice("q", "lobby")
+REMATCH = Choice("r", "rematch", guarded=True)
+REVIEW, PLAY_BACK = Choice("v", "review"), Choice("p", "play back", spare=True)
+AGAIN = Choice(ENTER, "play again", id="again", guarded=True)
+CHANGE_GAME = Choice(">", "change game", id="change")
+TALLY = Choice("#", "scoreboard", id="tally")
+DECLINE = "decline"
+
+_ACCEPT = tuple(Choice(key, "accept", id="accept", guarded=True) for key in "ay")
+_DECLINE = Choice("n", "decline", id=DECLINE), Choice("d", "", id=DECLINE)
+_NEXT_ROUND = Choice(ENTER, "next round", id="next"), Choice("y", "next round", id="next")
+_AGAIN_BY_LETTER = Choice("r", "", "word", id=AGAIN.id)
+
+
+def in_company(label: str, *offered: Choice) -> Prompt:
+    return Prompt(label, (*offered, LEAVE), escape=LEAVE.key, table="company")
+
+
+def own_challenge(table: LiveTable) -> Prompt:
+    label = f"Your challenge to {table.seating.other or 'anyone'} stands for seven days."
+    return in_company(label, Choice("w", "withdraw", weight="quiet"))
+
+
+def their_challenge(table: LiveTable, opponent: str, is_rematch: bool) -> Prompt:
+    offered = [*_ACCEPT]
+    if is_rematch:  # or the A of "rats" would accept what its R had opened
+        offered[0] = replace(offered[0], does="", how="word")
+    if table.seating.own:
+        offered += _DECLINE
+    length = f", best of {table.seating.best_of}" if table.seating.in_series else ""
+    label = f"{opponent} will play you for {dollars(table.view().staked)}{length}."
+    return in_company(label, *offered)
+
+
+def waiting(seating: Seating, mover: str) -> Prompt:
+    assert seating.row.turn is not None
+    if seating.own and seating.own.state == "left":
+        return in_company(f"You are out of this round. Waiting for {mover}.")
+    if seating.are_on[seating.row.turn]:
+        return in_company(f"Waiting for {mover}.")
+    if seating.is_on_clock:
+        return in_company(f"Waiting for {mover} to call back.")
+    return in_company(f"Waiting for {mover}, who is not on.")
+
+
+def after_round(table: LiveTable, following: Seating | None, *, has_result: bool) -> Prompt:
+    """`following` is the party's next round, and `has_result` that a series's is on show."""
+    in_series = table.seating.in_series
+    if in_series and table.next_round:
+        return in_company(f"Ready for round {in_series.before.played + 2}?", *_NEXT_ROUND, REVIEW)
+    again = [REMATCH] if table.seating.party.is_challenge else []
+    if in_series and not has_result:
+        return in_company("That ends the match.", Choice(ENTER, "result"), *again, REVIEW)
+    label = f"The {'match' if in_series else 'round'} is over."
+    looks = [PLAY_BACK] if in_series else [REVIEW, PLAY_BACK]
+    if again:
+        return in_company(label, *again, *looks)
+    if following and following.row.state != "offered":
+        label, again = "The others have played on.", [replace(AGAIN, does="go to the table")]
+    elif following and following.row.game != table.game:
+        label, again = f"Next: {terms_of(following)}.", [replace(AGAIN, does="sit down")]
+    else:
+        again = [AGAIN, _AGAIN_BY_LETTER, CHANGE_GAME]
+    return in_company(label, *again, TALLY, *looks)
+
+
+def terms_of(seating: Seating) -> str:
+    row = seating.row
+    length = f", best of {seating.best_of}," if seating.in_series else ""
+    return f"{GAMES[row.game].title}{length} for {dollars(max(seat.stake for seat in row.seats))}"
