@@ -163,7 +163,7 @@ def linked_attempts(tx: Tx, player: int, day: str) -> list[RoundRow]:
 
 
 def begin(
-    tx: Tx, caller: ActiveCall, step: Step, level: int, day: str, knows_unranked: bool
+    tx: Tx, caller: ActiveCall, step: Step, level: int, day: str, knows_unranked: bool = False
 ) -> house.Saved:
     calls.require(tx, caller)
     if day != current(tx).day:
