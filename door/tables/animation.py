@@ -36,8 +36,8 @@ def _conclude(display: TableDisplay, view: View[Any]) -> str:
     # On the stage, the outcome has the plaque, and its reason the foot of the table.
     display.call.console.tell(display.screen.outcome(view))
     display.call.console.tell(display.reason(view))
-    if view.winner is not None:
-        display.call.options.play("win" if display.outcome(view) == "won" else "loss")
+    if (outcome := display.outcome(view)) != "even":
+        display.call.options.play("win" if outcome == "won" else "loss")
     return display.honour()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -16,6 +17,7 @@ from door.core.play.saved import SavedTable
 from door.core.play.table import Table
 from door.tables import events
 from door.tables.games import screen_for
+from door.tables.layouts.several import card_key
 from door.tables.question import Question
 from door.tables.screen import GameScreen, Moment, outcome_of
 from door.tables.seats import Seats
@@ -31,7 +33,7 @@ from door.ui.spans import with_money
 from engine.dice import Places
 from engine.game import Event, View
 
-_WHOLE_CARD = Choice("=", "whole card")
+_WHOLE_CARD, _NEXT_CARD = Choice("=", "whole card"), Choice("=", "next card", touch_label="")
 _RECAP = 3  # about as many sentences as the message row holds
 _RECENT = 10  # events, among which to find them
 
@@ -58,7 +60,8 @@ class TableDisplay:
     def __init__(self, call: Call, table: Table, seats: Seats, title: str = "") -> None:
         self.call = call
         self.talker = call.talker
-        self._talk = ""
+        self._talk, self._speaker = "", 0
+        self._other_card: int | None = None  # asked for in this turn
         self.table = table
         self.title = title or table.rules.title
         self.screen = self._screen_for(seats)
@@ -71,12 +74,16 @@ class TableDisplay:
     def _screen_for(self, seats: Seats) -> GameScreen[Any]:
         return screen_for(self.table.game)(seats, self.call.hall.config)
 
-    def scene(self) -> Scene:
+    def _moment(self, *, has_tip: bool = False) -> Moment[Any]:
         top = self._passing
         dice, first = top.falling or self.shown, self.table.first
         marked = top.marked or (self.advice.marked if self.advice else ())
         now = Moment(self.shown, dice, top.tumble, marked, top.typed, first, self._talk)
-        parts = [*self.screen.parts(now), *self._tips(), *self.plaque()]
+        return replace(now, speaker=self._speaker, other_card=self._other_card, has_tip=has_tip)
+
+    def scene(self) -> Scene:
+        top, tips = self._passing, self._tips()
+        parts = [*self.screen.parts(self._moment(has_tip=bool(tips))), *tips, *self.plaque()]
         if self.shown.over:
             parts.append(Reason(self.reason(self.shown)))
         return Scene(self.title, self.screen.felt, [*parts, *self._ribbon, *top.overlay])
@@ -94,7 +101,9 @@ class TableDisplay:
     def reason(self, view: View[Any]) -> str:
         """Why this finished round ended as it did."""
         last = view.events[-1]
-        return self.forfeit_line(last.seat) if last.kind == "forfeit" else self.screen.reason(view)
+        if last.kind == "forfeit" and not self.screen.seats.are_several:
+            return self.forfeit_line(last.seat)
+        return self.screen.reason(view)
 
     def forfeit_line(self, seat: int) -> str:
         return f"{self.screen.seats.who(seat, 'forfeit')}."
@@ -112,6 +121,8 @@ class TableDisplay:
     def show(self, view: View[Any], news: Sequence[Event], *, briefly: bool) -> None:
         if self._tutor and view != self.shown:
             self._tutor.move_on(view)
+        if view.active != self.shown.active:
+            self._other_card = None
         self.shown, self._ribbon, self.advice = view, (), None
         self.call.display.touch()
         told = filter(None, (self.screen.narrate(event, view) for event in reversed(news)))
@@ -138,26 +149,57 @@ class TableDisplay:
 
     def with_card_key(self, actions: Actions) -> Actions:
         if self.screen.has_card and self.call.console.profile.plain:
-            return {**actions, _WHOLE_CARD: self._read_card}
+            return {**actions, _WHOLE_CARD: self._read_cards}
+        if self.screen.has_card and self.screen.seats.are_several:
+            by_seat = {
+                Choice(card_key(seat), "", "word", on="list"): partial(self._show_card, seat)
+                for seat in range(self.shown.seats)
+            }
+            return {**actions, _NEXT_CARD: self._show_next_card, **by_seat}
         return actions
 
-    async def _read_card(self) -> None:
-        for part in self.scene().parts:
-            if isinstance(part, ScoreCard):
-                for line in part.all_words():
-                    self.call.console.tell(line)
+    async def _read_cards(self) -> None:
+        now = self._moment()
+        seats = range(self.shown.seats)
+        parts = (
+            part for seat in seats for part in self.screen.parts(replace(now, other_card=seat))
+        )
+        cards = (part for part in parts if isinstance(part, ScoreCard))
+        for line in dict.fromkeys(line for card in cards for line in card.all_words()):
+            self.call.console.tell(line)
         self.call.display.touch()
+
+    async def _show_next_card(self) -> None:
+        first, other = self.screen.cards_shown(self._moment())
+        onward = ((other + step) % self.shown.seats for step in (1, 2))
+        await self._show_card(next(seat for seat in onward if seat != first))
+
+    async def _show_card(self, seat: int) -> None:
+        self._other_card = seat
+        self.call.display.announce(f"{self.screen.seats.whose(seat)} card is shown.")
 
     def match_score(self) -> Score | None:
         return None
 
     def _hear_talk(self, view: View[Any], news: Sequence[Event]) -> None:
         seats = self.screen.seats
+        if seats.are_several:
+            self._hear_talk_among_several(view, news)
+            return
         who = seats.sitters[seats.opponents[0]].character
         if who and self.table.has_opponent:
             cues = [cue for event in reversed(news) if (cue := self.screen.cue(event, view))]
             said = self.talker.remark(who, view, cues, self.match_score())
             self._talk = self._talk if said is None else said
+
+    def _hear_talk_among_several(self, view: View[Any], news: Sequence[Event]) -> None:
+        """The characters speak to the caller, so a watcher hears nothing."""
+        seats = self.screen.seats
+        house = {seat: each.character for seat, each in enumerate(seats.sitters) if each.character}
+        if house and not seats.watched:
+            cues = [(event.seat, self.screen.cue(event, view)) for event in reversed(news)]
+            if said := self.talker.remark_among(house, view, cues):
+                self._speaker, self._talk = said
 
     def follow(self, question: Question, typed: str) -> None:
         """The table shows what the line so far would do."""
@@ -182,6 +224,8 @@ class TableDisplay:
         if self.shown.over:
             return [self._result_plaque()]
         down = self.screen.on_felt(self.shown)
+        if down and self.screen.seats.are_several:
+            return [Plaque(with_money(f"{dollars(down * self.shown.seats)} in the pot"))]
         return [Plaque(with_money(f"{dollars(down)} staked"))] if down else []
 
     def _result_plaque(self, tally: str = "", say: str = "") -> Plaque:

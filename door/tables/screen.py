@@ -1,11 +1,12 @@
 """What a game's screen provides: its parts, its words and its questions. It keeps no state."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
 from door.base.config import Config
-from door.base.text import dollars, few_figures
+from door.base.text import dollars, few_figures, ordinal
 from door.tables.question import Purse, Question
 from door.tables.seats import YOU, Seats
 from door.ui.parts.part import At, Part
@@ -32,6 +33,9 @@ class Moment(Struct, Generic[T], frozen=True):
     typed: str = ""  # so far, at any other question
     next_first: int | None = None  # who starts the round that the table is ready for
     talk: str = ""  # the latest words of one of the house's players
+    speaker: int = 0  # whose they are, at a table of several
+    other_card: int | None = None  # the seat whose card the caller has asked to see
+    has_tip: bool = False  # one is laid over the table
 
 
 Box = tuple[int, int, int, int]  # a column and a row, and then a width and a height
@@ -77,9 +81,22 @@ class GameScreen(Generic[T]):
 
     # The rest have defaults.
 
+    def tip_boxes(self) -> Boxes:
+        return self.boxes
+
+    def cards_shown(self, now: Moment[T]) -> Sequence[int]:
+        """Among several, in a game with a card: the two seats whose cards are on the table."""
+        raise NotImplementedError
+
     def narrate(self, event: Event, view: View[T]) -> str:
         seats = self.seats
         match event.kind:
+            case "bet" if event.amount and seats.are_several:
+                return f"Everyone puts {dollars(event.amount)} in the pot."
+            case "highdie" if seats.are_several:
+                return _high_die_among_several(event, seats)
+            case "forfeit" if seats.are_several:
+                return f"{seats.who(event.seat, 'leave')} the table."
             case "bet" if event.amount:
                 return f"The stake is {dollars(event.amount)}."
             case "highdie" if seats.watched:
@@ -94,14 +111,27 @@ class GameScreen(Generic[T]):
         return ""
 
     def outcome(self, view: View[T]) -> str:
+        if _is_shared(view):
+            return self._shared_outcome(view)
         if view.net and view.winner is not None and self.seats.watched:
-            return f"{self.seats.who(view.winner, 'win')} {dollars(abs(view.net))}."
+            return f"{self.seats.who(view.winner, 'win')} {dollars(view.nets[view.winner])}."
         if view.net:
             verb = "win" if view.net > 0 else "lose"
             return f"{self.seats.who(view.seat, verb)} {dollars(abs(view.net))}."
         if view.winner is not None:
             return f"{self.seats.who(view.winner, 'win')} the round."
         return "A push: all even." if view.staked else "Nothing won, nothing lost."
+
+    def _shared_outcome(self, view: View[T]) -> str:
+        """The reason names those who share."""
+        is_sharer = view.seat in view.winners and not self.seats.watched
+        if not view.staked:
+            return "You share the win." if is_sharer else "The win is shared."
+        if self.seats.watched:
+            return f"The {dollars(view.seats * view.staked)} pot is shared."
+        if is_sharer:
+            return f"You share the pot, and win {dollars(view.net)}."
+        return f"You lose {dollars(view.staked)}."
 
     def flourish(self, event: Event, view: View[T]) -> str:
         """The word to put up in lights for this event, if any."""
@@ -159,19 +189,39 @@ def falling(now: Moment[T]) -> Places:
 
 def outcome_of(view: View[Any], seats: Seats) -> Outcome:
     """A watcher cheers whoever wins."""
-    if view.winner is None:
+    if view.winner is None and not _is_shared(view):
         return "even"
-    return "won" if view.winner == view.seat or seats.watched else "lost"
+    return "won" if view.seat in view.winners or seats.watched else "lost"
+
+
+def _is_shared(view: View[Any]) -> bool:
+    """By some of the seats. If all of them tie, it is a push."""
+    return 1 < len(view.winners) < view.seats
+
+
+def _high_die_among_several(roll: Event, seats: Seats) -> str:
+    best = max(roll.dice)
+    highest = [seat for seat, die in enumerate(roll.dice) if die == best]
+    if len(highest) > 1:
+        return f"{seats.together(highest)} tie for high die on {best}, and roll again."
+    return f"{seats.who(highest[0], 'have', 'has')} the high die, a {best}."
 
 
 def verdict(view: View[Any], seats: Seats, at: At, width: int) -> list[Part]:
     """For the caller's own round or a watched one, if something was at stake or was won."""
     if seats.watched and view.over:
-        words = "A PUSH" if view.winner is None else seats.who(view.winner, "win").upper()
+        tie = "A SHARED WIN" if _is_shared(view) else "A PUSH"
+        words = tie if view.winner is None else seats.who(view.winner, "win").upper()
         return [Verdict(at, width, (words,), outcome_of(view, seats))]
-    if not view.over or not seats.is_you(seats.mine) or (view.winner is None and not view.staked):
-        return []
     outcome = outcome_of(view, seats)
+    if not view.over or not seats.is_you(seats.mine) or (outcome == "even" and not view.staked):
+        return []
+    if seats.are_several and outcome == "lost" and not view.staked:
+        return [
+            Verdict(
+                at, width, (f"{ordinal(view.places[view.seat])} of {view.seats}".upper(),), outcome
+            )
+        ]
     wide, narrow = _WORDS[outcome]
     amount = few_figures(abs(view.net or 0)).upper().replace(",", "")
     if width < _NARROW:

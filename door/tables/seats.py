@@ -1,8 +1,10 @@
 """Who is at a table, and how a sentence names them."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
-from door.base.text import shortened
+from door.base.text import listed, shortened
 from door.call.characters import CHARACTERS, Character
 
 YOU = "You"
@@ -50,6 +52,15 @@ class Seats(Struct, frozen=True):
     def name(self, seat: int) -> str:
         name = self.sitters[seat].name
         return name if self.has_room else shortened(name, SHORT_NAME)
+
+    def together(self, seats: Sequence[int]) -> str:
+        """To begin a sentence: 'You and Zed'. More than two are counted, as names would not fit."""
+        mine_first = sorted(seats, key=lambda seat: not self.is_you(seat))
+        if len(seats) <= 2:
+            return listed([self.name(seat) for seat in mine_first])
+        if self.is_you(mine_first[0]):
+            return f"You and {len(seats) - 1} others"
+        return f"{len(seats)} players"
 
     def who(self, seat: int, verb: str, with_name: str = "") -> str:
         """'You roll', or 'Puddle rolls'."""

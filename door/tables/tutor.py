@@ -29,7 +29,7 @@ def tutor_for(call: Call, screen: GameScreen[Any]) -> "Tutor | None":
 
 class Tutor:
     def __init__(self, call: Call, screen: GameScreen[Any]) -> None:
-        self._call, self._game, self._boxes = call, screen.game.key, screen.boxes
+        self._call, self._game, self._boxes = call, screen.game.key, screen.tip_boxes()
         self._guide = guide_for(screen)
         self._seen: set[str] = set()  # the lessons shown in this position
         self._lesson: Lesson | None = None

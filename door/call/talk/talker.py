@@ -3,7 +3,7 @@
 It is given only the caller's own view, as it is shown, so it can give nothing away.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -67,6 +67,26 @@ class Talker:
         # Last round's words must not hang over this one.
         return line or (None if self._spoke_at else "")
 
+    def remark_among(
+        self, house: Mapping[int, Character], view: View[Any], cues: Sequence[tuple[int, str]]
+    ) -> tuple[int, str] | None:
+        """At a table of several: which seat says what. Each cue comes with its event's seat."""
+        told = len(view.events)
+        is_due = not 0 <= told - self._spoke_at < _EVENTS_BETWEEN
+        seats = list(house)
+        anyone = seats[told % len(seats)]
+        # Of another caller's luck they say nothing, since all their lines are to this one.
+        occasions = [(anyone if seat == view.seat else seat, cue) for seat, cue in cues]
+        if view.over:
+            occasions = _last_occasions(seats, view)
+        elif is_due and view.turn == view.seat:
+            occasions.append((anyone, "waits"))
+        for seat, occasion in occasions:
+            if seat in house and (line := self._pick(house[seat], (occasion,), Score())):
+                self._spoke_at = 0 if view.over else told
+                return seat, line
+        return (anyone, "") if is_due or view.over else None
+
     def closing_words(self, who: Character, *, caller_won: bool) -> str:
         return self._pick(who, ("loses match" if caller_won else "wins match",), Score())
 
@@ -109,6 +129,17 @@ def _occasions(view: View[Any], score: Score, match: Score | None) -> list[str]:
     elif abs(lead) >= _LEAD and (lead > 0) == caller_won:
         found.append("behind" if caller_won else "ahead")
     return [*found, "loses" if caller_won else "wins"]
+
+
+def _last_occasions(house: list[int], view: View[Any]) -> list[tuple[int, str]]:
+    """A character speaks if it won, or tied with the caller, or came second to them."""
+    if view.winner in house:
+        return [(view.winner, "wins")]
+    if view.seat not in view.winners:
+        return []
+    if view.winner is None:
+        return [(seat, "tie") for seat in house if seat in view.winners]
+    return [(seat, "loses") for seat in house if view.places[seat] == 2]
 
 
 def _standing(score: Score) -> str:

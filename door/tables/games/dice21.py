@@ -1,7 +1,9 @@
 """Dice 21."""
 
 from door.base.text import counted
-from door.tables.layouts.duel import MY_ROW, THEIR_ROW, DuelScreen, middle_line, reminder
+from door.tables.layouts.duel import MY_ROW, THEIR_ROW, middle_line, reminder
+from door.tables.layouts.in_turn import InTurnScreen
+from door.tables.layouts.several import Holding, last_one_in
 from door.tables.question import Question
 from door.tables.screen import Moment
 from door.ui.colours import BROWN, PINK
@@ -12,15 +14,13 @@ from door.ui.prompt import Choice, Prompt
 from door.ui.spans import Spans
 from engine.dice import Dice, Places
 from engine.game import Event, View
-from engine.games.dice21 import TARGET, Dice21, Dice21Table
+from engine.games.dice21 import TARGET, Dice21, Dice21Table, worth
 
 _TRACK_X = 14
-_MIDDLE = (
-    reminder(
-        "To win", "Get nearer to 21.", "Over 21 loses.", "", "A tie goes to the", "fewer rolls."
-    ),
-    middle_line("As near to 21 as nerve allows"),
+_TO_WIN = reminder(
+    "To win", "Get nearer to 21.", "Over 21 loses.", "", "A tie goes to the", "fewer rolls."
 )
+_AIM = middle_line("As near to 21 as nerve allows")
 _CHOICES = (Choice("r", "roll", id="roll"), Choice("s", "stand", id="stand"))
 
 
@@ -28,12 +28,13 @@ def _standing(rolls: Dice) -> str:
     return f"{sum(rolls)} in {counted(len(rolls), 'roll')}"
 
 
-class Dice21Screen(DuelScreen[Dice21Table]):
+class Dice21Screen(InTurnScreen[Dice21Table]):
     game = Dice21
     felt = BROWN
     blurb = "dare one more"
     emblem = (6, 5, 6, 4)
     dice_count = 1
+    out_as = "bust"
     guide = "door.tables.guides.dice21:Dice21Guide"
 
     def hand(self, view: View[Dice21Table], seat: int) -> Dice:
@@ -48,14 +49,23 @@ class Dice21Screen(DuelScreen[Dice21Table]):
             return _standing(rolls), ("  bust", PINK)
         return (_standing(rolls),) if rolls else ()
 
+    def holding(self, view: View[Dice21Table], seat: int) -> Holding:
+        rolls = view.table.rolls[seat]
+        if not rolls:
+            return Holding()
+        return Holding(_standing(rolls), f"{sum(rolls)} in {len(rolls)}", worth=worth(rolls))
+
     def middle(self, now: Moment[Dice21Table]) -> list[Part]:
-        view = now.view
-        parts: list[Part] = list(_MIDDLE)
-        for seat, rolls in enumerate(view.table.rolls):
-            row = MY_ROW if seat == view.seat else THEIR_ROW
+        view, (upper, lower) = now.view, self.shown_seats(now)
+        theirs = () if upper is None else view.table.rolls[upper]
+        parts: list[Part] = [_TO_WIN, _AIM]
+        if self.seats.are_several:
+            task = middle_line(f"To beat: {_standing(theirs)}") if theirs else _AIM
+            parts = [] if view.over else [task]
+        for row, rolls in (THEIR_ROW, theirs), (MY_ROW, view.table.rolls[lower]):
             parts.append(Track((_TRACK_X, row), sum(rolls), TARGET, rolls))
-            if rolls and seat != view.seat and self.seats.is_callers(view.turn):
-                parts.append(Say(f"To beat: {_standing(rolls)}."))
+        if theirs and self.seats.is_callers(view.turn):
+            parts.append(Say(f"To beat: {_standing(theirs)}."))
         return parts
 
     def choice(self, view: View[Dice21Table]) -> Question:
@@ -63,16 +73,23 @@ class Dice21Screen(DuelScreen[Dice21Table]):
         return Question(Prompt(label, _CHOICES), str)
 
     def reason(self, view: View[Dice21Table]) -> str:
-        seats, first = self.seats, view.seat if view.winner is None else view.winner
-        best, other = view.table.rolls[first], view.table.rolls[1 - first]
-        if sum(other) > TARGET:
-            return f"{seats.who(1 - first, 'went', 'went')} over {TARGET}, with {sum(other)}."
+        seats, rolls = self.seats, view.table.rolls
+        if seats.are_several and (why := last_one_in(view, f"went over {TARGET}")):
+            return why
+        first = view.winners[0]
+        best, second = rolls[first], self.best_but(view, first)
+        if second is None:
+            bust = view.out[0]
+            return f"{seats.who(bust, 'went', 'went')} over {TARGET}, with {sum(rolls[bust])}."
+        other = rolls[second]
+        both = seats.together(view.winners if view.winner is None else (first, second))
+        both = both if seats.are_several else "Both"
         if view.winner is None:
-            return f"Both made {_standing(best)}, so it is a tie."
+            return f"{both} made {_standing(best)}, so it is a tie."
         if sum(best) == sum(other):
-            rolls = f"{len(best)} to {len(other)}"
-            return f"Both made {sum(best)}, but {seats.of(first)} rolls were fewer, {rolls}."
-        return f"{seats.whose(first)} {sum(best)} beat {seats.of(1 - first)} {sum(other)}."
+            fewer = f"{len(best)} to {len(other)}"
+            return f"{both} made {sum(best)}, but {seats.of(first)} rolls were fewer, {fewer}."
+        return f"{seats.whose(first)} {sum(best)} beat {seats.of(second)} {sum(other)}."
 
     def cue(self, event: Event, view: View[Dice21Table]) -> str:
         if event.kind != "bust":

@@ -1,11 +1,16 @@
 """High Dice."""
 
+from msgspec.structs import replace
+
 from door.tables.layouts.duel import reminder
 from door.tables.layouts.rerolls import Spare
+from door.tables.layouts.several import Holding
 from door.tables.layouts.showdown import ShowdownScreen
 from door.ui.colours import BLUE
 from engine.dice import Dice, Places
+from engine.game import View
 from engine.games.high import HighDice
+from engine.games.showdown import ShowdownTable
 
 
 def _low_ones(dice: Dice) -> Places:
@@ -29,3 +34,7 @@ class HighScreen(ShowdownScreen):
 
     def describe(self, dice: Dice) -> str:
         return f"{sum(dice)} spots"
+
+    def holding(self, view: View[ShowdownTable], seat: int) -> Holding:
+        """The sum says more than the dice."""
+        return replace(super().holding(view, seat), dice=())

@@ -60,7 +60,8 @@ def _box_question(view: View[YahtseeTable]) -> Question:
             return turn_question(view)
         if key == _ABANDON.key:
             cost = f"lose {dollars(view.staked)}" if view.staked else "have no score"
-            label = f"Abandon the game, and {cost}? The menu only pauses it."
+            rest = "The others play on." if view.seats > 2 else "The menu only pauses it."
+            label = f"Abandon the game, and {cost}? {rest}"
             return _if_sure(label, "quit", _box_question(view))
         return _score(view, _box_in(key) or key, _box_question)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from door.call.help import Either
 from door.tables.guide import Lesson, per_cent
-from door.tables.guides.shared import HIGH_DIE, DuelGuide
+from door.tables.guides.shared import HIGH_DIE, SEVERAL, DuelGuide
 from door.ui.prompt import Entry
 from engine.dice import FACES
 from engine.game import View
@@ -13,7 +13,7 @@ from engine.games.dice21 import TARGET, Dice21Table, standing
 
 class Dice21Guide(DuelGuide[Dice21Table]):
     aim = (
-        "Roll one die as often as you dare, adding as you go. Whoever stops nearer to 21 wins, "
+        "Roll one die as often as you dare, adding as you go. Whoever stops nearest 21 wins, "
         "but go over 21 and you lose on the spot."
     )
     example = (6, 5, 3, 5), "19 in four rolls: a 3 or more would now go over"
@@ -28,6 +28,7 @@ class Dice21Guide(DuelGuide[Dice21Table]):
         "past 21, the rolls are made for you. Reaching 21 ends your turn.",
         "The higher total wins even money. If the totals are equal, the seat that needed fewer "
         "rolls wins; if those are equal too, it is a tie.",
+        f"{SEVERAL} Going over 21 puts you out, and the last seat left wins at once.",
     )
 
     def choice_lessons(self, view: View[Dice21Table], entry: Entry) -> Iterator[Lesson]:

@@ -1,6 +1,6 @@
 """Poker Dice, explained."""
 
-from door.tables.guides.shared import FREE_STAKE, HANDS, HIGH_DIE, rerolling
+from door.tables.guides.shared import FREE_STAKE, HANDS, HIGH_DIE, SEVERAL, rerolling
 from door.tables.guides.showdown import NONE_KEYS, ShowdownGuide
 from engine.games.poker import PokerDice
 
@@ -8,7 +8,7 @@ from engine.games.poker import PokerDice
 class PokerGuide(ShowdownGuide):
     game = PokerDice
     aim = (
-        "Match up your five dice better than your opponent does, with up to three re-rolls. More "
+        "Match up your five dice better than anyone else does, with up to three re-rolls. More "
         "alike is better, and a set of 1s (aces) is the highest."
     )
     example = (4, 4, 4, 2, 2), "A full house: three alike and a pair"
@@ -17,5 +17,6 @@ class PokerGuide(ShowdownGuide):
         "to beat. Straights count for nothing here.",
         rerolling(none=NONE_KEYS),
         FREE_STAKE,
+        SEVERAL,
         HANDS,
     )

@@ -29,6 +29,11 @@ FREE_STAKE = (
     "played it for no money at all."
 )
 HIGH_DIE = "After the bet each of you rolls one die, and the higher goes first."
+SEVERAL = (
+    "At a table of three to six, everyone puts the stake in the pot, and play goes round in the "
+    "order of the list. The winner takes the pot, and those who tie share it. Whoever leaves "
+    "loses their stake."
+)
 HOLDING = "Tap the dice that you want to keep, and {Roll} throws the others."
 ON_A_NUMBER = Either(
     "Type an amount, a space and a number, such as {25} {4}, and then {Enter}.",

@@ -13,6 +13,10 @@ from engine.games.showdown import Showdown, ShowdownTable
 from engine.moves import read_places
 
 NONE_KEYS = "{S}, {0}, {N} or {Enter}"
+_MORE_TO_COME = Lesson(
+    "several", "Others play after you, and will know what to beat. A narrow lead may not last."
+)
+_LAST = Lesson("last", "Everyone else has finished. Stand as soon as you are ahead.")
 
 
 class ShowdownGuide(DuelGuide[ShowdownTable]):
@@ -25,7 +29,9 @@ class ShowdownGuide(DuelGuide[ShowdownTable]):
 
     def choice_lessons(self, view: View[ShowdownTable], entry: Entry) -> Iterator[Lesson]:
         yield Lesson("reroll", self.how_to)
-        if view.table.hands[1 - view.seat]:
+        if view.seats > 2:
+            yield _MORE_TO_COME if self.game.rivals(view).to_come else _LAST
+        elif view.table.hands[1 - view.seat]:
             yield Lesson("second", "Your opponent has finished. Stand as soon as you are ahead.")
         else:
             yield Lesson("first", "You go first, so your opponent will know just what to beat.")

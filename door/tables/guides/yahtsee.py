@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from door.base.text import listed
 from door.call.help import Either
 from door.tables.guide import Guide, Lesson, per_cent
-from door.tables.guides.shared import HOLDING
+from door.tables.guides.shared import HOLDING, SEVERAL
 from door.ui.prompt import Entry
 from engine.dice import Dice
 from engine.game import View
@@ -49,7 +49,7 @@ _ZERO = "Nothing fits, so a box must take a 0. Give up one that pays little or i
 class YahtseeGuide(Guide[YahtseeTable]):
     aim = (
         "Fill the thirteen boxes, one a turn, for the highest total. Each turn, roll five dice, "
-        "re-roll any of them up to twice, and then pick a box."
+        "re-roll any of them up to twice, and pick a box."
     )
     example = (5, 5, 5, 2, 2), "25 in Full house, 19 in 3 of a kind, or 15 in Fives"
     how_to = Either(
@@ -84,6 +84,10 @@ class YahtseeGuide(Guide[YahtseeTable]):
         Either(
             "Before the first roll, {M} sets up a match against a computer card.",
             "Before the first roll, {Match} sets you against a computer card.",
+        ),
+        Either(
+            f"{SEVERAL} The card beside yours is the mover's, and {{=}} shows each of the others.",
+            f"{SEVERAL} The card beside yours is the mover's. Tap any seat to see its card.",
         ),
     )
 

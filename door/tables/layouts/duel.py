@@ -23,7 +23,7 @@ T = TypeVar("T")
 DICE_X, FELT_WIDTH = 3, 54
 THEIR_ROW, MIDDLE_ROW, MY_ROW = 3, 9, 12  # each seat's dice, with its name on the row above
 PANEL_X = 58
-_VERDICT_AT = (DICE_X - 1, MIDDLE_ROW - 1)
+VERDICT_AT = (DICE_X - 1, MIDDLE_ROW - 1)
 NOTES_AT = (PANEL_X + 1, 11)
 SIDE_PANEL = Panel((PANEL_X, TOP), (PORTRAIT_WIDTH, INNER_HEIGHT), region="side")
 _UNDER_NAME = PANEL_X, 8, PORTRAIT_WIDTH, 11
@@ -90,19 +90,22 @@ class DuelScreen(GameScreen[T]):
         return stake_question(purse, self.worse_seat) if view.ask == "bet" else self.choice(view)
 
     def parts(self, now: Moment[T]) -> list[Part]:
-        roll = last_roll(now.dice)
-        hands = [self._hand(now, seat, roll) for seat in (*self.seats.opponents, self.seats.mine)]
         return [
             SIDE_PANEL,
             opponent(self.seats, now.talk),
             *self.middle(now),
-            *verdict(now.view, self.seats, _VERDICT_AT, FELT_WIDTH + 1),
-            *hands,
+            *verdict(now.view, self.seats, VERDICT_AT, FELT_WIDTH + 1),
+            self.hand_of(now, self.seats.opponents[0], is_lower=False),
+            self.hand_of(now, self.seats.mine, is_lower=True),
             *spoken_talk(self.seats, now.talk),
         ]
 
-    def _hand(self, now: Moment[T], seat: int, roll: Event | None) -> Hand:
-        is_mine, caption = seat == self.seats.mine, self.caption(now.view, seat)
+    def no_hand(self) -> Hand:
+        faces = (ABSENT,) * self.dice_count
+        return Hand((DICE_X, THEIR_ROW), faces, self.their_size, ("Nothing to beat yet",))
+
+    def hand_of(self, now: Moment[T], seat: int, *, is_lower: bool) -> Hand:
+        roll, caption = last_roll(now.dice), self.caption(now.view, seat)
         faces = self.hand(now.dice, seat) or (ABSENT,) * self.dice_count
         rolling: Places = ()
         if roll and roll.kind == "highdie":
@@ -110,13 +113,15 @@ class DuelScreen(GameScreen[T]):
         elif roll and now.tumble and (roll.seat == seat or roll.kind == "deal"):
             rolling = self.rolled(now.dice, roll)
         name, each = self.seats.name(seat), 0 if now.view.over else self.rerolls_each
+        if self.seats.are_several and not is_lower:  # their turn is over
+            each = 0
         return Hand(
-            at=(DICE_X, MY_ROW if is_mine else THEIR_ROW),
+            at=(DICE_X, MY_ROW if is_lower else THEIR_ROW),
             faces=faces,
-            size="big" if is_mine else self.their_size,
+            size="big" if is_lower else self.their_size,
             label=(f"{name}: ", *caption) if caption else (name,),
             keys=POSITIONS if self.seats.is_callers(seat) and each else "",
-            marked=now.marked if is_mine else (),
+            marked=now.marked if is_lower else (),
             rolling=rolling if now.tumble else (),
             tumble=now.tumble,
             rerolls=(self.rerolls_left(now.view, seat), each) if each else None,

@@ -32,7 +32,7 @@ class ScoreCard(Part, frozen=True):
     sides: tuple[tuple[CardRow, ...], tuple[CardRow, ...]]
     owners: tuple[str, ...]  # by column, as in "Your card"
     progress: tuple[str, ...]  # by column, the total and a few words on it
-    names: tuple[str, ...] = ()  # by column, for a watcher: no card is their own
+    names: tuple[str, ...] = ()  # by column, where "you" and "them" would not do
 
     def draw(self, canvas: Canvas) -> None:
         x, y = self.at

@@ -27,15 +27,16 @@ class Portrait(Part, frozen=True):
     def draw(self, canvas: Canvas) -> None:
         (x, y), room = self.at, PORTRAIT_WIDTH - 2
         draw_face(canvas, x + 4, y, self.face)
-        lines = _quoted(self.talk, room, canvas.look.charset) if self.talk else []
+        lines = quoted(self.talk, canvas.look.charset) if self.talk else []
         spans = [(self.name, self.name), *((line, dim(line)) for line in lines)]
         for row, (text, span) in enumerate(spans, y + 5):
             slack = max(2, PORTRAIT_WIDTH - canvas.width_of(text))
             canvas.fit(x + slack // 2, row, room, span, on=BLACK)
 
 
-def _quoted(talk: str, width: int, charset: Charset) -> list[str]:
-    """In three lines at most."""
+def quoted(talk: str, charset: Charset) -> list[str]:
+    """In three lines at most, to go under a portrait."""
+    width = PORTRAIT_WIDTH - 2
     lines = wrapped(f'"{talk}"', width, charset)
     if len(lines) <= 3:
         return lines

@@ -11,6 +11,7 @@ import { drawListing } from "./lists.js";
 import { drawDoors, drawMenu, drawSpotlight } from "./menu.js";
 import { drawArt, drawFlourish, drawPortrait, drawSign } from "./pictures.js";
 import { drawReason, drawResult, drawRibbon } from "./results.js";
+import { drawSeatList, drawTableTalk } from "./seat-list.js";
 import { drawFaceSpots, drawGridSpots, drawSumSpots } from "./spots.js";
 import { drawFigures, drawLeaders, drawPodium } from "./standings.js";
 import {
@@ -58,12 +59,14 @@ export const DRAWINGS = {
   Say: drawSay,
   Scale: drawScale,
   ScoreCard: drawCard,
+  SeatList: drawSeatList,
   Sign: drawSign,
   SmallHand: drawSmallHand,
   Spotlight: drawSpotlight,
   Status: drawStatus,
   Sum: drawSum,
   SumSpots: drawSumSpots,
+  TableTalk: drawTableTalk,
   Text: drawText,
   Tip: drawTip,
   Track: drawTrack,
