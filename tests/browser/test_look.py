@@ -153,6 +153,13 @@ async def test_the_dice_and_all_there_is_to_tap_are_in_sight(viewer, pages):
     assert await faults_of(viewer, at_tables(pages), OUT_OF_SIGHT) == {}
 
 
+@sized((360, 740), (360, 640), (740, 360), (1280, 800), (1366, 650))
+async def test_all_six_seats_are_in_sight_with_the_dice(viewer, pages):
+    script = OUT_OF_SIGHT.replace(".felt .dice", ".felt .dice, .seat-list li")
+    in_play = {name: page for name, page in pages.items() if re.match("six-(?!.*over)", name)}
+    assert len(in_play) > 4 and await faults_of(viewer, in_play, script) == {}
+
+
 @sized((360, 640), (1366, 650))
 async def test_the_whole_felt_is_in_sight_and_so_is_the_main_hall(viewer, pages):
     cut_off = """() => [document.querySelector(".felt").getBoundingClientRect().bottom

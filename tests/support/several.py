@@ -1,11 +1,20 @@
 """Tables of several, drawn from a round and its seats alone."""
 
+import json
 import random
 
 from door.base.config import Config
 from door.call.characters import CHARACTERS
 from door.tables.games import screen_for
+from door.tables.question import Purse
+from door.tables.screen import Moment, outcome_of
 from door.tables.seats import YOU, Seats, Sitter
+from door.ui.page import Page
+from door.ui.parts.results import Reason
+from door.ui.parts.stage import Frame, Message, Status
+from door.ui.parts.text import Plaque
+from door.ui.presenters.html import present
+from door.ui.prompt import Choice, Prompt, ending_with_enter
 from engine.opponents import choose
 from engine.record import new_record
 from engine.round import Round
@@ -46,3 +55,30 @@ def views_of(game, count, seed, seat=0, leaving=0.0, stake=5):
         if len(played.game.events) > len(views[-1].events):
             views.append(played.view(seat))
     return views
+
+
+def six_seat_pages():
+    """For a browser, by name: the caller's last choice and the result of each game."""
+    pages = {}
+    for game in ("poker", "high", "dice21", "yahtsee"):
+        last = (views_of(game, 6, seed=1)[-1].first or 0) - 1
+        views = views_of(game, 6, seed=1, seat=last % 6)
+        choice = next(view for view in reversed(views) if view.turn == view.seat)
+        pages |= {f"six-{game}": _page(choice), f"six-{game}-over": _page(views[-1])}
+    return {**pages, "six-high-die": _page(views_of("high", 6, seed=1)[1])}
+
+
+def _page(view):
+    screen = screen_among(view.game, seats_for(6, view.seat, has_room=True))
+    parts = screen.parts(Moment(view, view, talk="The dice have no memory. I do.", speaker=1))
+    prompt = Prompt("Waiting.", (Choice("q", "leave"),))
+    if view.turn == view.seat:
+        prompt = ending_with_enter(screen.question(view, Purse(0, (1, 500))).prompt)
+    if view.over:
+        plaque = Plaque((screen.outcome(view),), outcome=outcome_of(view, screen.seats))
+        parts += [plaque, Reason(screen.reason(view))]
+    else:
+        parts.append(Plaque(("$30 in the pot",)))
+    news = Message(screen.narrate(view.events[-1], view), is_warning=False)
+    parts = [Frame(screen.game.title, 0), *parts, Status("Boxcars", "Dice Hall", 995, 60), news]
+    return json.loads(json.dumps(present(Page(screen.game.title, screen.felt, parts, prompt))))

@@ -22,6 +22,7 @@ from door.ui.terminal_console import TerminalConsole
 from tests.support.busy_hall import busy_tour, regular_calls
 from tests.support.caller import DOWN, F3
 from tests.support.menu import MENU_KEYS
+from tests.support.several import six_seat_pages
 from tests.support.tour import step, tour, walk_signing_up
 
 SETTINGS = '[sysop_menu]\naccounts = ["Boss"]'  # of a hall to record
@@ -74,7 +75,7 @@ async def record_pages(hall, name="Boxcars", bankroll=None):
         await caller.hang_up()
     with _recording(found) as look:
         await _sysop_menu(hall, name, look)
-    return {**found, "art": _art(), "join-code": join_code_page()}
+    return {**found, **six_seat_pages(), "art": _art(), "join-code": join_code_page()}
 
 
 async def record_busy_pages(hall):
