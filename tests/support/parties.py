@@ -1,7 +1,9 @@
 """Tables of friends, with no screens."""
 
+import asyncio
 import random
 
+from door.core.accounts.calls import ActiveCall
 from door.core.rounds import offers, parties, rows, sitting
 from tests.support.random_play import random_move
 
@@ -55,3 +57,26 @@ async def play_out(hall, people, round_id, seed=1):
     while (row := await row_of(hall, round_id)).state == "open":
         await move(hall, people, round_id, rng=rng)
     return row
+
+
+async def call_of(hall, name):
+    """Of somebody who is on at a screen."""
+    sql = "SELECT player, calls.id FROM calls JOIN players ON players.id = player WHERE name = ?"
+    return ActiveCall(*hall.query(sql, name)[0])
+
+
+async def at_screens(hall, count, game="poker", seats=6, stake=0, *, names=NAMES, **kind):
+    """Callers who are looking at a public table, which the first has opened."""
+    screens = [await hall.call(name) for name in names[:count]]
+    round_id = await open_table(hall, await call_of(hall, names[0]), game, seats, stake, **kind)
+    for screen in screens:
+        await screen.open("lobby")
+        await screen.type("1", "TABLE OF FRIENDS|Table of friends")
+    return round_id, screens
+
+
+async def press_enter(screen, then=None):
+    """After a pause, as a guarded Enter needs."""
+    await screen.settle()
+    await asyncio.sleep(0.35)
+    await screen.type("\r", then)
