@@ -91,8 +91,8 @@ class TableDisplay:
     def _tips(self) -> Sequence[Part]:
         if self.advice:
             return (self.advice.tip,)
-        is_rolling = self._passing.falling is not None
-        return self._tutor.tips(self.shown, is_rolling) if self._tutor else ()
+        boxes, is_rolling = self.screen.tip_boxes(), self._passing.falling is not None
+        return self._tutor.tips(self.shown, boxes, is_rolling) if self._tutor else ()
 
     def advise(self, advice: Advice | None) -> None:
         self.advice = advice

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from door.call.call import Call
 from door.call.help import Wording, worded
 from door.tables.guide import Lesson, guide_for
-from door.tables.screen import Box, GameScreen, last_roll
+from door.tables.screen import Box, Boxes, GameScreen, last_roll
 from door.ui.parts.text import Tip
 from engine.game import View
 
@@ -29,7 +29,7 @@ def tutor_for(call: Call, screen: GameScreen[Any]) -> "Tutor | None":
 
 class Tutor:
     def __init__(self, call: Call, screen: GameScreen[Any]) -> None:
-        self._call, self._game, self._boxes = call, screen.game.key, screen.tip_boxes()
+        self._call, self._game = call, screen.game.key
         self._guide = guide_for(screen)
         self._seen: set[str] = set()  # the lessons shown in this position
         self._lesson: Lesson | None = None
@@ -38,7 +38,7 @@ class Tutor:
     def _taught(self) -> tuple[str, ...]:
         return self._call.options.chosen.taught.get(self._game, ())
 
-    def tips(self, view: View[Any], is_rolling: bool) -> list[Tip]:
+    def tips(self, view: View[Any], boxes: Boxes, is_rolling: bool) -> list[Tip]:
         """For a page that is being painted, so they count as seen. A result has none beside it."""
         if view.over:
             return []
@@ -46,15 +46,15 @@ class Tutor:
         if _AIM not in self._taught and not is_rolling:
             self._seen.add(_AIM)
             if last_roll(view):  # they have come to a round that is under way
-                return [self._card(self._guide.aim)]
-            tips.append(tip(self._boxes.aim, "", (self._guide.aim,), "rail"))
+                return [self._card(boxes.lesson, self._guide.aim)]
+            tips.append(tip(boxes.aim, "", (self._guide.aim,), "rail"))
         place = self._call.places.top
         if place.prompt and place.name == "table":  # and not some question on top of it
             due = self._guide.lessons(view, place.prompt.entry)
             self._lesson = next((each for each in due if each.key not in self._taught), None)
         if lesson := self._lesson:
             self._seen.add(lesson.key)
-            tips.append(self._card(lesson.text))
+            tips.append(self._card(boxes.lesson, lesson.text))
         return tips
 
     def move_on(self, view: View[Any]) -> None:
@@ -67,7 +67,6 @@ class Tutor:
                 taught={**taught, self._game: (*self._taught, *sorted(learnt))}
             )
 
-    def _card(self, text: Wording) -> Tip:
-        box = self._boxes.lesson
+    def _card(self, box: Box, text: Wording) -> Tip:
         has_title = self._call.console.is_terminal and box[-1] > _STRIP
         return tip(box, "How to play" if has_title else "", worded(self._call, text), "news")

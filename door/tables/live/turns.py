@@ -180,8 +180,7 @@ class LiveTurns:
         """The roll is still to be shown, so a remark is dealt with here."""
         while True:
             try:
-                actions = self.display.with_card_key(self._actions())
-                await ask(self.call, ending_with_enter(prompt), actions)
+                await ask(self.call, ending_with_enter(prompt), self._actions())
                 return
             except Remark as remark:
                 await self._chat.offer(str(remark))
@@ -267,7 +266,7 @@ class LiveTurns:
             actions[Choice('"', "chat")] = self._chat.talk
         if self._is_in_waiting_room:
             return {**actions, **self._room.actions()}
-        actions |= self._clock.actions()
+        actions = {**self.display.with_card_key(actions), **self._clock.actions()}
         is_in_play = table.state == "open" and seating.own and seating.own.state == "taken"
         if is_in_play and (seating.in_series or not seating.party.is_challenge):
             actions[_RESIGN] = self._resign
