@@ -43,10 +43,14 @@ class Display:
     def type(self, text: str) -> None:
         self._places.top.typed, self._retyped = text, True
 
-    def answered(self, *, keeps_message: bool = False) -> None:
+    def answered(self) -> None:
         """The prompt has its answer, so it and the message that went with it are done."""
         if self._console.profile.plain:
             self.paint()
+        self.withdraw()
+
+    def withdraw(self, *, keeps_message: bool = False) -> None:
+        """The prompt is no longer asked."""
         self._console.answered()
         place = self._places.top
         place.prompt, place.typed, self._stale = None, "", True

@@ -82,7 +82,7 @@ class LiveTable(SavedTable):
     def may_chat(self) -> bool:
         """A challenge that is open to anyone has nobody to talk to."""
         has_company = self.seating.party.code is not None or None not in self.row.players
-        return has_company and self.store.config.tables.chat
+        return has_company and self.seating.own is not None and self.store.config.tables.chat
 
     @property
     def next_round(self) -> int | None:
@@ -172,6 +172,8 @@ class LiveTable(SavedTable):
         await self.store.write(chat.say, self.caller, self.row, text)
 
     async def chat(self) -> list[Said]:
+        if self.seating.own is None:
+            return []
         me = self.caller.player
         lines = await self.store.read(chat.latest, self.seating.party.id, me, _CHAT_LINES)
         return [Said(line.id, line.player == me, line.name, line.text) for line in lines]

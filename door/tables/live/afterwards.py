@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from door.base.text import listed
 from door.call.asking import ask
 from door.call.call import Call
-from door.call.live_page import room_prompt
 from door.core.play import offers
 from door.core.play.live import LiveTable
 from door.core.play.party_news import PartyNews
@@ -14,10 +13,14 @@ from door.tables.live.game_choice import ask_game, games_for_callers
 from door.tables.live.prompts import REMATCH
 from door.tables.live.roster import tally_scene
 from door.ui.input.keys import ENTER
-from door.ui.prompt import Choice
+from door.ui.prompt import Choice, Prompt
 from engine.games import GAMES
 
-_BACK = room_prompt("The tally of this table's rounds.", Choice(ENTER, "back"), back="")
+_BACK = Prompt(
+    "The tally of this table's rounds.",
+    (Choice(ENTER, "back"), Choice("q", "", touch_label="")),
+    escape="",
+)
 
 
 def following(table: LiveTable, news: PartyNews | None) -> Seating | None:

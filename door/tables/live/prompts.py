@@ -9,7 +9,7 @@ from door.ui.input.keys import ENTER
 from door.ui.prompt import Choice, Prompt
 from engine.games import GAMES
 
-LEAVE = Choice("q", "lobby")
+LEAVE = Choice("q", "lobby", weight="quiet")
 REMATCH = Choice("r", "rematch", guarded=True)
 REVIEW, PLAY_BACK = Choice("v", "review"), Choice("p", "play back", spare=True)
 AGAIN = Choice(ENTER, "play again", id="again", guarded=True)
@@ -24,6 +24,7 @@ _AGAIN_BY_LETTER = Choice("r", "", "word", id=AGAIN.id)
 
 
 def in_company(label: str, *offered: Choice) -> Prompt:
+    """Leaving is never the big button, which a second tap on the last one would press."""
     return Prompt(label, (*offered, LEAVE), escape=LEAVE.key, table="company")
 
 

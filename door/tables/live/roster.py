@@ -28,7 +28,7 @@ _X = LEFT + 1
 _LIST_ROW, _NOTES_ROW = TOP + 2, TOP + 10
 _LINK_ROWS = 2
 _MOST_STANDINGS = 12
-_SEATS = Column(2, name="Seat", gap=1), Column(26, "Player"), Column(20, name="State", gap=1)
+_SEATS = Column(2, name="Seat", gap=1), Column(26, "Player"), Column(17, name="State", gap=1)
 _WINS = Column(5, "Won", "right")
 _TALLY = (
     Column(3, name="Place", gap=1),
@@ -120,7 +120,7 @@ def _state(seat: Seat, *, is_host: bool, is_mine: bool, is_away: bool) -> tuple[
         return "of the house", CYAN
     if seat.state == "reserved":
         return (
-            "kept for you" if is_mine else "kept, not on" if is_away else "kept, not yet in",
+            "kept for you" if is_mine else "not on" if is_away else "not in yet",
             GREY,
         )
     words = "host" if is_host else "seated"

@@ -262,7 +262,7 @@ class LiveTurns:
     def _actions(self) -> Actions:
         table, seating = self.table, self.table.seating
         actions = without_hints(self.call, table.hint)
-        if table.may_chat and (seating.own or not seating.party.is_challenge):
+        if table.may_chat:
             actions[Choice('"', "chat")] = self._chat.talk
         if self._is_in_waiting_room:
             return {**actions, **self._room.actions()}
@@ -305,7 +305,7 @@ class LiveTurns:
         await self._look_again()
         if self._has_changed or self._standing() != before:
             # Another caller's coming or going must not wipe what was said a moment before.
-            self.call.display.answered(keeps_message=table.revision == revision)
+            self.call.display.withdraw(keeps_message=table.revision == revision)
             raise AskAgain
         self._clock.catch_up()
         if line := afterwards.offer_line(self.call, self._following):

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from door.base.text import dollars, listed
 from door.call.addresses import of_round
 from door.call.asking import Actions, ask, confirm_at_table
@@ -86,7 +88,8 @@ class WaitingRoom:
     def _as_host(self) -> Prompt:
         row = self._table.row
         may_start = sum(seat.has_sat for seat in row.seats) > 1
-        offered = [_START] if may_start else []
+        start = replace(_START, weight="quiet") if self._has("reserved") else _START
+        offered = [start] if may_start else []
         offered += [_ADD] if self._has("open") and not row.held else []
         offered += [_REMOVE] if may_start or self._has("reserved") else []
         if self._has("reserved"):

@@ -82,7 +82,7 @@ async def test_one_press_each_plays_again_and_the_scoreboard_keeps_the_tally(hal
     ann, bob, cy = screens = await played_one(hall)
     await ann.see(r"\$1,010")
     hall.dice.line_up(HIGH_DICE)
-    await press_enter(ann, r"Bob +kept, not yet in")
+    await press_enter(ann, r"Bob +not in yet")
     await bob.see("Ann has sat down for the next round")
     await sit_all([bob, cy])
     await stand_in_turn(screens)
