@@ -71,7 +71,7 @@ def begin(tx: Tx, player: int, process: str, ticket: Ticket) -> Arrival:
     return Arrival(
         ActiveCall(player, call),
         name,
-        held + top_up,
+        ledger.bankroll(tx, player),
         ended,
         top_up,
         used,

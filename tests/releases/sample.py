@@ -156,6 +156,9 @@ async def _linked(hall, renee, pip):
     for name in ("Ann", "Twin"):
         await call_from(hall, name, HOME)
         await play_daily(hall, name)
+    ann, twin = [await call_from(hall, name, HOME) for name in ("Ann", "Twin")]
+    await ratings.beat(hall, ann, twin)
+    await hall.tables.hang_up(ann, twin)
     await hall.store.write(spares.join_household, (renee.player, pip.player))
 
 

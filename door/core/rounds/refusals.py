@@ -6,7 +6,8 @@ from door.core.round_state import RoundRow
 from door.core.rounds import rows
 from door.db.tx import Tx
 
-Refusal = Literal["", "declined", "unanswered", "crowded out", "called off"]  # none if withdrawn
+# None is kept for one that its player withdrew.
+Refusal = Literal["", "declined", "unanswered", "crowded out", "called off", "linked"]
 _KEPT = 3
 
 

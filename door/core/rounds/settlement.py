@@ -93,7 +93,7 @@ def forfeit(
 
 
 def refund(tx: Tx, offer: RoundRow, cause: Refusal = "called off") -> None:
-    assert offer.state == "offered"
+    assert offer.state in ("offered", "open")
     rows.close_unplayed(tx, offer.id, "withdrawn")
     for player in offer.stakers:
         ledger.pay(tx, player, offer.held, "refund", offer.id)

@@ -6,6 +6,9 @@ from door.db.tx import Tx
 # A head-to-head is counted from the results when it is shown.
 _NO_RIVALS = "DROP TRIGGER result_added; DROP TRIGGER result_removed; DROP TABLE rivals;"
 
+# A round among several is one result against each of the others, and they add up to one round.
+_SHARES = "ALTER TABLE results ADD COLUMN share REAL NOT NULL DEFAULT 1;"
+
 
 def _count_real_choices(tx: Tx) -> None:
     from door.features.ratings.format_4 import count_real_choices
@@ -15,4 +18,4 @@ def _count_real_choices(tx: Tx) -> None:
 
 @feature_migrations.handler
 def _migrations() -> dict[int, Migration]:
-    return {4: [_NO_RIVALS, _count_real_choices]}
+    return {4: [_NO_RIVALS, _count_real_choices, _SHARES]}

@@ -94,13 +94,13 @@ async def _grade_rounds(store: Store, round_ids: list[int]) -> None:
         await asyncio.gather(*(store.write(grades.keep, *each) for each in marked))
 
 
-async def marks_of(waiting: Waiting) -> "tuple[Grade | None, float | None]":
-    """The grade of a round that is rated by its choices, or else seat 0's score."""
+async def marks_of(waiting: Waiting) -> "tuple[Grade | None, results.Places | None]":
+    """The grade of a round that is rated by its choices, or else its places."""
     row = waiting.row
     try:
         record = parse_record(row.record)
         if not waiting.is_by_choices:
-            return None, results.score_of(row, restore(record))
+            return None, results.places_in(row, restore(record))
         if waiting.hints is None or row.state == "void":
             return None, None
         from engine.grade import grading

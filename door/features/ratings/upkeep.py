@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterator
 
 from door.core.round_state import RoundRow
+from door.core.rounds import rows
 from door.db.tx import Tx
 from door.features.ratings.store import grades, mistakes, queue, results, standings
+from door.features.spares import store as spares
 from door.sysop import events
 
 
@@ -35,7 +37,16 @@ def grade_again(tx: Tx, round_id: int) -> None:
 
 @events.players_merged.handler
 def _merge(tx: Tx, old: int, kept: int) -> None:
-    """The two players' rounds are rated as one player's, less those against each other."""
+    """The two players' rounds are rated as one player's, less those against each other.
+
+    Where both sat at one table, only the kept one's seat counts.
+    """
+    tx.run(
+        """DELETE FROM results WHERE player = ?1
+               AND EXISTS (SELECT 1 FROM results AS own WHERE own.round = results.round
+                           AND own.player = ?2)""",
+        *(old, kept),
+    )
     tx.run("DELETE FROM results WHERE player IN (?1, ?2) AND opponent IN (?1, ?2)", old, kept)
     for table in ("grades", "slips", "results"):
         tx.run(f"UPDATE {table} SET player = ? WHERE player = ?", kept, old)
@@ -82,6 +93,7 @@ def _faults(tx: Tx) -> Iterator[str]:
                SELECT 1 FROM seats WHERE round = rounds.id AND player = results.player)"""
     ):
         yield f"Round {round_id} counts for a rating that it should not."
+    yield from _unrated_faults(tx)
     for name, player, kind, season in tx.rows(
         """SELECT name, player, kind, season FROM players JOIN (
                SELECT player, kind, season FROM ratings
@@ -95,6 +107,18 @@ def _faults(tx: Tx) -> Iterator[str]:
     sql = "SELECT player, kind, max(season), settled, rating FROM ratings GROUP BY player, kind"
     if set(tx.rows(sql)) != set(tx.rows("SELECT * FROM latest_ratings")):
         yield "The order of the ratings is not kept as the ratings give it."
+
+
+def _unrated_faults(tx: Tx) -> Iterator[str]:
+    where = "WHERE id IN (SELECT round FROM unrated_seats INTERSECT SELECT round FROM results)"
+    for row in rows.select(tx, where):
+        rated = {
+            (row.players[seat], row.players[other])
+            for seat, others in spares.rated_against(tx, row).items()
+            for other in others
+        }
+        if set(tx.rows("SELECT player, opponent FROM results WHERE round = ?", row.id)) - rated:
+            yield f"Round {row.id} is rated against a guest or a linked account."
 
 
 def _is_borne_out(tx: Tx, player: int, kind: str, season: int) -> bool:

@@ -19,6 +19,13 @@ CREATE TABLE households (  -- the sysop has vouched that those in one are differ
     player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
     household INTEGER NOT NULL
 ) STRICT;
+
+CREATE TABLE unrated_seats (
+    round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    against INTEGER  -- the seat to which it was linked; null for a guest's, which none counts
+) STRICT;
+CREATE INDEX unrated_seats_by_round ON unrated_seats (round);
 """
 
 

@@ -7,6 +7,7 @@ later takes nothing away. A guest's traces count once they sign up: until then t
 from collections.abc import Iterable
 from typing import Literal
 
+from door.core.round_state import RoundRow
 from door.db.tx import Tx
 
 Kind = Literal["browser", "key", "address"]
@@ -71,6 +72,26 @@ def join_household(tx: Tx, players: Iterable[int]) -> None:
 
 def leave_household(tx: Tx, player: int) -> None:
     tx.run("DELETE FROM households WHERE player = ?", player)
+
+
+def leave_unrated(tx: Tx, round_id: int, seat: int, against: int | None = None) -> None:
+    tx.run("INSERT INTO unrated_seats VALUES (?, ?, ?)", round_id, seat, against)
+
+
+def rated_against(tx: Tx, row: RoundRow) -> dict[int, list[int]]:
+    """By seat, once it has ended: the others but for characters, guests and linked accounts."""
+    unrated = set(tx.rows("SELECT seat, against FROM unrated_seats WHERE round = ?", row.id))
+    members = [
+        at for at, seat in enumerate(row.seats) if seat.level is None and (at, None) not in unrated
+    ]
+    return {
+        seat: [
+            other
+            for other in members
+            if other != seat and unrated.isdisjoint({(seat, other), (other, seat)})
+        ]
+        for seat in members
+    }
 
 
 def _too_old(tx: Tx) -> float:

@@ -39,6 +39,7 @@ _REFUSALS = {
     "unanswered": "Your challenge had no answer.",
     "crowded out": "{} has too many challenges, and yours gave way.",
     "called off": "The hall called your challenge off.",
+    "linked": "Called off: linked accounts play only for $0.",
 }
 
 

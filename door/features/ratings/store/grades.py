@@ -44,26 +44,28 @@ def waiting(tx: Tx, round_id: int) -> Waiting | None:
     return Waiting(row, json.loads(hints) if hints else None)
 
 
-def keep(tx: Tx, graded: Waiting, grade: "Grade | None", score: float | None) -> None:
-    """With the grade of its choices, or seat 0's score. One that has changed since stays queued."""
+def keep(tx: Tx, graded: Waiting, grade: "Grade | None", places: results.Places | None) -> None:
+    """With the grade of its choices, or its places. One that has changed since stays queued."""
     row = graded.row
     if waiting(tx, row.id) != graded or not queue.remove(tx, row.id):
         return
-    replace_marks(tx, graded, grade, score)
+    replace_marks(tx, graded, grade, places)
     ended = tx.value("SELECT ended FROM seasons WHERE id = ?", row.season)
     if ended is not None and row.moved <= ended and tx.now < ended + _TITLES_OPEN:
         standings.crown(tx, row.season, graded.kind)
 
 
-def replace_marks(tx: Tx, graded: Waiting, grade: "Grade | None", score: float | None) -> None:
-    """With neither a grade nor a score, the round then counts for nothing."""
+def replace_marks(
+    tx: Tx, graded: Waiting, grade: "Grade | None", places: results.Places | None
+) -> None:
+    """With neither a grade nor places, the round then counts for nothing."""
     row = graded.row
     if graded.is_by_choices and row.owner is not None:
         _keep_grade(tx, row, grade)
         made = grade.mistakes[: mistakes.KEPT] if grade and row.state != "open" else []
         mistakes.keep(tx, row, made)
     elif graded.kind in standings.kinds() and row.season != NO_SEASON:
-        results.keep(tx, row, score)
+        results.keep(tx, row, places)
 
 
 def _keep_grade(tx: Tx, row: RoundRow, grade: "Grade | None") -> None:

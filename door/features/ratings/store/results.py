@@ -1,17 +1,20 @@
 """Ratings by results. Each result keeps what went into it, and the rating that it left.
 
 So a new one reads only the last, and one that is taken out is made good by going over the rest.
+A round among several is a result against each of the others, by place, and they share its weight.
 """
 
-from itertools import takewhile
+from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from door.core.round_state import RoundRow
 from door.db.tx import Tx
 from door.features.ratings.store import standings
 from door.features.ratings.store.standings import PERIOD, SETTLED_DEVIATION, Figures
 from door.features.scores.store.stats import LIVE
+from door.features.spares import store as spares
 from engine.games import GAMES
 from engine.levels import STRONGEST
 from engine.rating import ByResults, glicko
@@ -20,22 +23,22 @@ from engine.round import Round
 
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 _LONGEST_RUN = 10  # a result that follows so many like it counts for nothing
+_RESULTS_IN_A_RUN = 5 * _LONGEST_RUN  # at most, as at a table of six
 _OUTGROWN = 100  # this far above the strongest opponent, wins over the weaker ones stop counting
 RESULTS_FOR_A_TITLE = 10  # in the season, by their weights
 # A comparison of (season, id) as a pair would scan the season, so each search here is made as two.
-_INPUTS = """SELECT id, season, at, score, weight, periods, their_rating, their_deviation
+_INPUTS = """SELECT round, season, at, periods, id, score, weight, their_rating, their_deviation
              FROM results WHERE player = ?1 AND kind = ?2"""
 
 
+Places = tuple[int, ...]  # by seat, from 1
+
+
 class _NewResult(Struct, frozen=True):
-    round: int
-    player: int
-    kind: str
-    season: int
-    at: float
     opponent: int | None  # a caller
     level: int  # or else the strength of the house's opponent
     result: Result
+    share: float = 1.0  # of its round
 
 
 class _Tally(Struct, frozen=True):
@@ -48,51 +51,60 @@ class _Tally(Struct, frozen=True):
     strength: Strength = Strength()
 
 
-def score_of(row: RoundRow, played: Round) -> float | None:
-    """Seat 0's, or None if there is no result. Whoever left a round unfinished has lost it."""
-    if len(row.seats) > 2 or any(seat.level is not None for seat in row.seats):
-        return None
+def places_in(row: RoundRow, played: Round) -> Places | None:
+    """None if there is no result. Whoever left a round unfinished has lost it."""
+    if row.state == "done" and len(row.seats) > 2:
+        return played.game.places()
     if row.state == "done":
-        return {0: WIN, 1: LOSS, None: DRAW}[played.game.winner]
-    if row.state == "lapsed" or (row.state == "open" and row.kind != "live"):
-        return LOSS if played.turn == 0 else WIN
+        return {0: (1, 2), 1: (2, 1), None: (1, 1)}[played.game.winner]
+    is_left = row.state == "lapsed" or (row.state == "open" and row.kind != "live")
+    if is_left and len(row.seats) <= 2:
+        return (2, 1) if played.turn == 0 else (1, 2)
     return None
 
 
-def keep(tx: Tx, row: RoundRow, score: float | None) -> None:
+def keep(tx: Tx, row: RoundRow, places: Places | None) -> None:
     """In place of any earlier result of the round."""
     _remove(tx, row.id)
-    if score is None or (row.kind == "live" and row.players[0] == row.players[1]):
+    if places is None:
         return
-    found = _between_callers(tx, row, score) if row.kind == "live" else [_at_house(tx, row, score)]
-    for new in found:
-        _add(tx, new)
+    if row.kind == "live":
+        for player, found in _among_callers(tx, row, places).items():
+            _add(tx, row, player, LIVE, found)
+    elif row.owner is not None:
+        _add(tx, row, row.owner, row.game, [_at_house(tx, row, _score(*places))])
+
+
+def _score(own_place: int, their_place: int) -> float:
+    return WIN if own_place < their_place else LOSS if own_place > their_place else DRAW
 
 
 def _at_house(tx: Tx, row: RoundRow, score: float) -> _NewResult:
     rated_by = GAMES[row.game].rated_by
-    assert isinstance(rated_by, ByResults) and row.owner is not None
+    assert isinstance(rated_by, ByResults)
     own = _strength_of(tx, row.owner, row.game, row.moved)
     has_outgrown = row.level != STRONGEST and own.rating > rated_by.opponents[STRONGEST] + _OUTGROWN
     is_unearned = score != LOSS and (row.unaided is not None or has_outgrown)
     opponent = Strength(rated_by.opponents[row.level], deviation=0)
-    result = Result(opponent, score, weight=0.0 if is_unearned else 1.0)
-    return _NewResult(row.id, row.owner, row.game, row.season, row.moved, None, row.level, result)
+    return _NewResult(None, row.level, Result(opponent, score, weight=0.0 if is_unearned else 1.0))
 
 
-def _between_callers(tx: Tx, row: RoundRow, score: float) -> list[_NewResult]:
-    """Each is rated against the other as they stood before. One may have been deleted."""
-    found = []
-    for player, opponent, own in (
-        (row.players[0], row.players[1], score),
-        (row.players[1], row.players[0], WIN - score),
-    ):
-        if player is not None:
-            theirs = _strength_of(tx, opponent, LIVE, row.moved)
-            result = Result(theirs, own, _weight(tx, player, opponent, own))
-            found.append(
-                _NewResult(row.id, player, LIVE, row.season, row.moved, opponent, 0, result)
+def _among_callers(tx: Tx, row: RoundRow, places: Places) -> dict[int, list[_NewResult]]:
+    """Each is rated against the others as they stood before. Some may be deleted, or merged."""
+    players, found = row.players, {}
+    before = [_strength_of(tx, player, LIVE, row.moved) for player in players]
+    for seat, others in spares.rated_against(tx, row).items():
+        player = players[seat]
+        if player is None or not (others := [each for each in others if players[each] != player]):
+            continue
+        share, results = 1 / len(others), []
+        for other in others:
+            score = _score(places[seat], places[other])
+            weight = share * _weight(tx, player, players[other], score)
+            results.append(
+                _NewResult(players[other], 0, Result(before[other], score, weight), share)
             )
+        found[player] = results
     return found
 
 
@@ -100,13 +112,17 @@ def _weight(tx: Tx, player: int, opponent: int | None, score: float) -> float:
     """Halved by each like result since the pair's last of another kind; a draw breaks no run.
 
     A run of any length then counts for less than two wins, and it takes a loss to start another.
+    A share of a round adds only that much to a run, or takes only that much off it.
     """
     latest = tx.rows(
-        """SELECT score FROM results WHERE opponent = ? AND player = ? AND (score != ?3 OR ?4 = ?3)
+        """SELECT score, share FROM results
+           WHERE opponent = ? AND player = ? AND (score != ?3 OR ?4 = ?3)
            ORDER BY id DESC LIMIT ?""",
-        *(opponent, player, DRAW, score, _LONGEST_RUN),
+        *(opponent, player, DRAW, score, _RESULTS_IN_A_RUN),
     )
-    run = len(list(takewhile(lambda earlier: earlier == (score,), latest)))
+    run = 0.0
+    for earlier, share in reversed(latest):
+        run = run + share if earlier == score else 0.0 if share == 1 else max(0.0, run - share)
     return 0.5**run if run < _LONGEST_RUN else 0.0
 
 
@@ -115,43 +131,55 @@ def _strength_of(tx: Tx, player: int | None, kind: str, at: float) -> Strength:
     return glicko.aged(last.strength, _periods_since(last, at))
 
 
-def _add(tx: Tx, new: _NewResult) -> None:
-    last, result = _last(tx, new.player, new.kind), new.result
-    season = max(new.season, last.season)  # so that it comes last
-    result_id = tx.insert(
-        """INSERT INTO results (round, player, kind, season, at, opponent, level, score, weight,
-                                their_rating, their_deviation, periods)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        *(new.round, new.player, new.kind, season, new.at, new.opponent, new.level),
-        *(result.score, result.weight, result.opponent.rating, result.opponent.deviation),
-        _periods_since(last, new.at),
-    )
-    rate(tx, new.player, new.kind, since=(season, result_id))
+def _add(tx: Tx, row: RoundRow, player: int, kind: str, found: list[_NewResult]) -> None:
+    last = _last(tx, player, kind)
+    season = max(row.season, last.season)  # so that it comes last
+    ids = [
+        tx.insert(
+            """INSERT INTO results (round, player, kind, season, at, opponent, level, share, score,
+                                    weight, their_rating, their_deviation, periods)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            *(row.id, player, kind, season, row.moved, new.opponent, new.level, new.share),
+            *(new.result.score, new.result.weight),
+            *(new.result.opponent.rating, new.result.opponent.deviation),
+            _periods_since(last, row.moved),
+        )
+        for new in found
+    ]
+    rate(tx, player, kind, since=(season, ids[0]))
 
 
 def _remove(tx: Tx, round_id: int) -> None:
-    sql = "DELETE FROM results WHERE round = ? RETURNING player, kind, season, id"
-    for player, kind, season, result_id in tx.rows(sql, round_id):
+    sql = "SELECT player, kind, season, min(id) FROM results WHERE round = ? GROUP BY player"
+    removed = tx.rows(sql, round_id)
+    tx.run("DELETE FROM results WHERE round = ?", round_id)
+    for player, kind, season, result_id in removed:
         rate(tx, player, kind, since=(season, result_id))
 
 
 def rate(tx: Tx, player: int, kind: str, since: tuple[int, int] = (0, 0)) -> None:
-    """Go over the player's results from this season and id on."""
+    """Go over the player's results from this season and id on, a round at a time."""
     tally = _last(tx, player, kind, before=since)
-    for result_id, season, at, score, weight, periods, *theirs in tx.rows(
+    inputs = tx.rows(
         f"""{_INPUTS} AND season = ?3 AND id >= ?4 UNION ALL {_INPUTS} AND season > ?3
             ORDER BY season, id""",
         *(player, kind, *since),
-    ):
-        after = glicko.rated(tally.strength, [Result(Strength(*theirs), score, weight)], periods)
+    )
+    for (_, season, at, periods), group in groupby(inputs, lambda each: each[:4]):
+        results = {
+            result_id: Result(Strength(rating, deviation), score, weight)
+            for *_, result_id, score, weight, rating, deviation in group
+        }
+        after = glicko.rated(tally.strength, list(results.values()), periods)
+        weight = sum(each.weight for each in results.values())
         so_far = tally.season_weight if season == tally.season else 0.0
         tally = _Tally(season, at, tally.basis + (weight > 0), so_far + weight, after)
-        tx.run(
-            """UPDATE results SET basis = ?, season_weight = ?, rating = ?, deviation = ?,
-                   volatility = ? WHERE id = ?""",
-            *(tally.basis, tally.season_weight, after.rating, after.deviation, after.volatility),
-            result_id,
-        )
+        for result_id in results:
+            tx.run(
+                """UPDATE results SET basis = ?, season_weight = ?, rating = ?, deviation = ?,
+                       volatility = ? WHERE id = ?""",
+                *(tally.basis, tally.season_weight, *astuple(after), result_id),
+            )
     standings.rewrite(tx, player, kind, since[0], figures_for)
 
 
