@@ -14,8 +14,9 @@ def note_for(tx: Tx, player: int, offer: RoundRow) -> str:
     """Only those who are linked are told, and not to whom."""
     if store.linked_to(tx, player).isdisjoint(offer.players):
         return ""
-    terms = "you two play only for $0" if offer.held else "you two are unrated"
-    return f"Another here {store.SHARED} with you: {terms}."
+    if offer.held:
+        return f"You and another here {store.SHARED}: no stakes between you."
+    return f"You and another here {store.SHARED}: no rating between you."
 
 
 def require_no_stake(tx: Tx, player: int, offer: RoundRow) -> None:

@@ -106,7 +106,7 @@ def forfeit_line(seats: Seats, seat: int, cause: str, is_removed: bool) -> str:
 
 def refusal_line(seating: Seating, fit_name: FitName) -> str:
     """To whoever is at an offer that is off."""
-    if not seating.party.is_challenge:
+    if not seating.party.is_challenge and seating.refusal != "linked":
         return "That table has closed. Any stake is back."
     if not (seating.has_sat and seating.refusal):
         return "That challenge is off."

@@ -13,13 +13,13 @@ from tests.support.skill.ratings import beat, ratings, rivals
 from tests.support.spares import AWAY, HOME, call_from
 
 
-async def test_a_spare_cannot_sit_down_for_money_and_both_are_told(hall, browser_at):
+async def test_a_spare_cannot_sit_down_for_money_and_is_told_first(hall, browser_at):
     await (await browser_at(HOME).come_in("Pip")).close()
     pip = await hall.tables.caller("Pip")
     match = await hall.tables.offer(pip, None, "poker", 500, best_of=3)
     spare = await browser_at(HOME).come_in("Spare")
     await spare.go(of_round(match))
-    assert "with you: you two play only for $0" in spare.text
+    assert "no stakes between you" in spare.text
     await spare.tap("a", "lately shared a browser, key or address play only for")
     await spare.close()
     with pytest.raises(Refused, match=r"only for \$0"):
@@ -55,7 +55,7 @@ async def test_only_those_who_are_linked_are_told_at_a_table(hall):
     row = await parties.row_of(hall, table)
     for caller, is_told in ((pip, True), (zed, True), (ida, False)):
         notes = await hall.store.read(events.notes_on_sitting, caller.player, row)
-        assert ("you two are unrated" in "".join(notes)) == is_told
+        assert ("no rating between you" in "".join(notes)) == is_told
 
 
 async def test_a_later_link_leaves_a_rating_and_a_household_plays_for_money(hall):

@@ -117,6 +117,12 @@ class _Books:
             """
         ):
             self.kept[name].update([("score", score), ("cup pair", bool(has_won), score, against)])
+        for name, score in self._query(
+            """SELECT name, ahead.score FROM cup_cards_ahead AS ahead
+               JOIN cup_places AS own ON (own.cup, own.place) = (ahead.cup, standing)
+               JOIN players ON players.id = player"""
+        ):
+            self.kept[name]["score", score] += 1
 
     def worth_faults(self):
         for name, worth in self._query(

@@ -22,8 +22,8 @@ from engine.daily import DAILY_GAME
 _LAST_DAILY = Choice("v", "review your last Daily")
 _NOT_RANKED = (
     "Everyone has the same dice, so only the first of linked accounts to roll is ranked in a "
-    "day's Daily. Today that was another. You can play once its card is over, and yours will "
-    "count for your streak and your record."
+    "day's Daily. Today that was another. Your card will still count for your streak and your "
+    "record."
 )
 
 
