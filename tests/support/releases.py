@@ -41,7 +41,7 @@ def unpack_sample(version, data):
 def release_command(version):
     """Its source comes from the repository's history, once, so that it is compiled once too."""
     commit = _COMMITS[version]
-    export = ["git", "archive", commit, "door", "dropfiles", "engine", "config.toml"]
+    export = ["git", "archive", commit, "door", "dropfiles", "engine", "tests", "config.toml"]
     done = subprocess.run(export, cwd=ROOT, capture_output=True)
     if done.returncode:  # in CI too, whose clone may be shallow
         pytest.skip(f"Needs commit {commit} from the repository's history.")
