@@ -104,7 +104,7 @@ def play_again(tx: Tx, caller: ActiveCall, party_id: int, terms: Terms, chance: 
 
 
 def _same_people(tx: Tx, party: Party, last: RoundRow, proposer: int) -> list[Seat]:
-    """In their order round the table, from the proposer on."""
+    """In their order round the table, from the proposer on. A merged player had two seats."""
     at = last.seat_of(proposer) or 0
     found = []
     for seat in last.seats[at:] + last.seats[:at]:
@@ -114,7 +114,7 @@ def _same_people(tx: Tx, party: Party, last: RoundRow, proposer: int) -> list[Se
             assert seat.player is not None
             if not parties.is_removed(tx, party.id, seat.player):
                 found.append(Seat("reserved", seat.player))
-    return found
+    return list(dict.fromkeys(found))
 
 
 def _with_newcomers(
@@ -122,22 +122,28 @@ def _with_newcomers(
 ) -> list[Seat]:
     """Those who have asked for a seat get one, ahead of any character. The rest are open."""
     room = min(party.seats, GAMES[terms.game].most_seats) - 1
-    people = [seat for seat in others if seat.level is None]
+    people = [seat for seat in others if seat.level is None and _may_call(tx, seat.player)]
     if len(people) > room:
         raise Refused(f"There are too few seats at {GAMES[terms.game].title} for all of you.")
     known = {caller.player, *(seat.player for seat in people)}
-    asking = [Seat("reserved", each) for each in parties.waiting(tx, party.id) if each not in known]
+    waiting = (each for each in parties.waiting(tx, party.id) if _may_call(tx, each))
+    asking = [Seat("reserved", each) for each in waiting if each not in known]
     for seat in (asking := asking[: room - len(people)]):
         assert seat.player is not None
         parties.set_waiting(tx, party.id, seat.player, is_waiting=False)
-    characters = [seat for seat in others if seat.level is not None]
+    takes_characters = not terms.stake and terms.best_of == 1
+    characters = [seat for seat in others if seat.level is not None and takes_characters]
     return [*people, *asking, *characters, *[Seat()] * room][:room]
+
+
+def _may_call(tx: Tx, player: int | None) -> bool:
+    return bool(tx.value("SELECT NOT banned FROM players WHERE id = ?", player))
 
 
 def _challenge(tx: Tx, caller: ActiveCall, party: Party, terms: Terms, opponent: int | None) -> int:
     if opponent is None:
         return _offer(tx, caller, party, terms, [Seat()]).id
-    if tx.value("SELECT banned FROM players WHERE id = ?", opponent) != 0:
+    if not _may_call(tx, opponent):
         raise Refused("That player is not taking challenges.")
     if terms.stake and players.is_guest(tx, opponent):
         raise Refused(stakes.GUESTS_PLAY_FREE)

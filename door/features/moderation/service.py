@@ -7,7 +7,7 @@ from door.core import arrivals, guests, signals
 from door.core.accounts import calls, naming, players
 from door.core.admission import bans, notices, switches
 from door.core.admission.bans import Ban
-from door.core.rounds import chat, settlement, turn_clock
+from door.core.rounds import chat, sitting, turn_clock
 from door.core.rounds.chat import Remark
 from door.db.tx import Tx
 from door.sysop import editing, roster
@@ -34,8 +34,8 @@ def ban(tx: Tx, name: str, reason: str = "", term: str | None = None) -> str:
     bans.ban_player(tx, player.id, order.reason, order.ends)
     signals.send(tx, None)
     for row in roster.unfinished(tx, player.id):
-        if row.state == "offered":  # their rounds stay, but no challenge is left waiting on them
-            settlement.refund(tx, row)
+        if row.state == "offered":  # their rounds stay, but no table is left waiting on them
+            sitting.vacate(tx, row, player.id, "called off")
     if player.is_guest and (address := guests.address_of(tx, player.id)):
         hint = f"A guest can call under another name, unless you ban their address, {address}."
         return f"{_banned(tx, order)} {hint}"
