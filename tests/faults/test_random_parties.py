@@ -31,7 +31,9 @@ def clock():
     return Clock(MARCH_10_2030, stopped=True)
 
 
-@pytest.mark.parametrize("settings", [_SETTINGS % "false", _SETTINGS % "true"], ids=["kept", "reset"])
+@pytest.mark.parametrize(
+    "settings", [_SETTINGS % "false", _SETTINGS % "true"], ids=["kept", "reset"]
+)
 @pytest.mark.parametrize("case", range(2 * TIMES))
 async def test_every_act_in_any_order(hall, case):
     rng = random.Random(seed_for(f"{case} {hall.config.money.reset_each_season}"))

@@ -11,6 +11,7 @@ from pathlib import Path
 from door.store import seasons
 from door.store.accounts import admin, merging, roster
 from door.store.rounds import challenges, chat, rows, voiding
+
 from tests.support.clock import MARCH_10_2030, Clock
 from tests.support.hall import open_hall
 from tests.support.live import DEAL, ask_for_clock, pass_time, play_dice21, reached
@@ -104,7 +105,10 @@ class Evening:
         await self.agree_clock(round_id)
 
     async def with_players_who_go(self):
-        for names, whom in ((("Gus", "Eve"), "a deleted host"), (("Eve", "Hal"), "a deleted guest")):
+        for names, whom in (
+            (("Gus", "Eve"), "a deleted host"),
+            (("Eve", "Hal"), "a deleted guest"),
+        ):
             await self._three_kinds(names, whom)
         for name in ("Gus", "Hal"):
             await self.write(admin.delete, (await self.tables.caller(name)).player)

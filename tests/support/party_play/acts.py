@@ -1,6 +1,6 @@
 """Every act that a caller can try at a table between callers, chosen at random.
 
-Each reads the table first and writes afterwards, as a screen does, so another process can get between.
+Each reads first and writes afterwards, as a screen does, so another process can get between.
 """
 
 from collections import Counter
