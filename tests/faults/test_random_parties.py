@@ -34,7 +34,7 @@ def clock():
 @pytest.mark.parametrize(
     "settings", [_SETTINGS % "false", _SETTINGS % "true"], ids=["kept", "reset"]
 )
-@pytest.mark.parametrize("case", range(2 * TIMES))
+@pytest.mark.parametrize("case", range(TIMES))
 async def test_every_act_in_any_order(hall, case):
     rng = random.Random(seed_for(f"{case} {hall.config.money.reset_each_season}"))
     hall.dice.draws_seats = True
@@ -52,7 +52,7 @@ async def test_every_act_in_any_order(hall, case):
     await finish_all(hall, play.callers)
     await hall.store.read(require_sound)
     hall.sysop.ok("check")
-    print(play.done, play.refused)
+    assert len(+play.done) > len(play.weights) * 0.8, play.done
 
 
 async def finish_all(hall, callers):

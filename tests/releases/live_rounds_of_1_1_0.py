@@ -105,11 +105,8 @@ class Evening:
         await self.agree_clock(round_id)
 
     async def with_players_who_go(self):
-        for names, whom in (
-            (("Gus", "Eve"), "a deleted host"),
-            (("Eve", "Hal"), "a deleted guest"),
-        ):
-            await self._three_kinds(names, whom)
+        await self._three_kinds(("Gus", "Eve"), "a deleted host")
+        await self._three_kinds(("Eve", "Hal"), "a deleted opponent")
         for name in ("Gus", "Hal"):
             await self.write(admin.delete, (await self.tables.caller(name)).player)
         await self._three_kinds(("Ivy", "Jo"), "oneself")
