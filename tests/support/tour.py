@@ -191,7 +191,7 @@ async def walk_account(hall, caller, password="open sesame"):
 async def walk_match(hall, caller):
     """Against a second caller, who loses a round and resigns."""
     rival = await hall.tables.caller("Wilhelmina Featherstonehaugh")
-    (tourist,) = hall.query("SELECT owner FROM rounds ORDER BY id DESC")[0]
+    (tourist,) = hall.query("SELECT owner FROM rounds WHERE owner NOT NULL ORDER BY id DESC")[0]
     player = SimpleNamespace(player=tourist)
     first = await hall.tables.offer(rival, player, "dice21", 25, best_of=3)
     hall.dice.faces.clear()
