@@ -125,10 +125,16 @@ class TableDisplay:
             self._other_card = None
         self.shown, self._ribbon, self.advice = view, (), None
         self.call.display.touch()
-        told = filter(None, (self.screen.narrate(event, view) for event in reversed(news)))
+        told = filter(None, (self._narrate(event, view) for event in reversed(news)))
         for line in reversed(list(islice(told, _RECAP if briefly else None))):
             self.call.display.say(line)
         self._hear_talk(view, news)
+
+    def _narrate(self, event: Event, view: View[Any]) -> str:
+        """Among several the round goes on, so this is the time to say why a seat has gone."""
+        if event.kind == "forfeit" and self.screen.seats.are_several:
+            return self.forfeit_line(event.seat)
+        return self.screen.narrate(event, view)
 
     def honour(self) -> str:
         """Puts up any cheer for the round that has just been shown. Returns its word in lights."""
@@ -182,7 +188,10 @@ class TableDisplay:
         return None
 
     def _hear_talk(self, view: View[Any], news: Sequence[Event]) -> None:
+        """The characters speak to the caller, so a watcher hears nothing."""
         seats = self.screen.seats
+        if seats.watched:
+            return
         if seats.are_several:
             self._hear_talk_among_several(view, news)
             return
@@ -193,10 +202,9 @@ class TableDisplay:
             self._talk = self._talk if said is None else said
 
     def _hear_talk_among_several(self, view: View[Any], news: Sequence[Event]) -> None:
-        """The characters speak to the caller, so a watcher hears nothing."""
         seats = self.screen.seats
         house = {seat: each.character for seat, each in enumerate(seats.sitters) if each.character}
-        if house and not seats.watched:
+        if house:
             cues = [(event.seat, self.screen.cue(event, view)) for event in reversed(news)]
             if said := self.talker.remark_among(house, view, cues):
                 self._speaker, self._talk = said

@@ -5,10 +5,12 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from door.core.rounds import offers
 from engine.games import GAMES
 from engine.record import MalformedRecord, new_record
 from engine.round import IllegalRecord, Round, restore
 from tests.support.every_game import sensible
+from tests.support.parties import row_of
 from tests.support.random_play import random_dice
 from tests.support.tour import step
 
@@ -31,6 +33,11 @@ class Pair:
         self.round = await self.hall.tables.sit_down(*self.callers, game, stake)
         return self.round
 
+    async def rematch(self, game="liar", faces=LIAR_DEAL, stake=40):
+        """Offered by the first of `callers`."""
+        self.hall.dice.line_up(faces)
+        self.round = await play_again(self.hall, self.callers, self.round, game, stake)
+
     async def seat(self, seat):
         return await self.hall.tables.seat(self.callers[seat], self.round)
 
@@ -43,9 +50,17 @@ class Pair:
         await self.play("stand", "claim 44445", "liar")
 
 
+async def play_again(hall, people, round_id, game, stake=0):
+    """The first offers the party's next round, and the rest sit down."""
+    party, terms = (await row_of(hall, round_id)).party, offers.Terms(game, stake=stake)
+    for caller in people:
+        following = await hall.store.write(offers.play_again, caller, party, terms, hall.dice)
+    return following
+
+
 async def watch(caller, then="Waiting for"):
     """From the menu, to the first table in play."""
-    await caller.open("watching", "1 .* v ")
+    await caller.open("watching", "In play")
     await step(caller, "1", then)
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any, NoReturn
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from door.base.errors import Refused, Stale
@@ -10,11 +9,12 @@ from door.core import calendar
 from door.core.accounts.calls import ActiveCall
 from door.core.chance import Chance
 from door.core.hall.player import Player
+from door.core.play.chat import PartyChat, Said
 from door.core.play.replaying import replayed
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
 from door.core.round_state import RoundRow, Step, was_given_up
-from door.core.rounds import chat, moves, seats, series, sitting, turn_clock
+from door.core.rounds import moves, seats, series, sitting, turn_clock
 from door.core.rounds.dealing import following_rounds
 from door.core.rounds.offers import Terms
 from door.core.rounds.seating import Seating, for_player
@@ -22,15 +22,6 @@ from door.core.store import Store
 from engine.game import View
 from engine.record import Record, parse_record
 from engine.round import Round, restore, steps
-
-_CHAT_LINES = 30
-
-
-class Said(Struct, frozen=True):
-    id: int
-    is_mine: bool
-    name: str
-    text: str
 
 
 class LiveTable(SavedTable):
@@ -50,6 +41,7 @@ class LiveTable(SavedTable):
     ) -> None:
         super().__init__(seating.row.game, chance, store, caller)
         self.bankroll = seating.bankroll
+        self._chat = PartyChat(store, caller, seating.party.id)
         self._note(seating)
         self.played = played or restore(self._stored())
 
@@ -169,14 +161,10 @@ class LiveTable(SavedTable):
             self.store.write_and_forget(turn_clock.resume, self.row.id)
 
     async def say(self, text: str) -> None:
-        await self.store.write(chat.say, self.caller, self.row, text)
+        await self._chat.say(self.row.id, text)
 
     async def chat(self) -> list[Said]:
-        if self.seating.own is None:
-            return []
-        me = self.caller.player
-        lines = await self.store.read(chat.latest, self.seating.party.id, me, _CHAT_LINES)
-        return [Said(line.id, line.player == me, line.name, line.text) for line in lines]
+        return await self._chat.read() if self.seating.own else []
 
     def _computer_moves(self, seat: int) -> bool:
         return self.row.seats[seat].level is not None

@@ -19,7 +19,7 @@ FAIRLY = """row_number() OVER (
     ORDER BY held DESC, id), held DESC"""
 _HAS_OPEN_SEAT = "EXISTS (SELECT 1 FROM seats WHERE round = rounds.id AND state = 'open')"
 _RESULTS_SHOWN = 3
-_NOBODY = 0  # is no player's number
+NOBODY = 0  # is no player's number
 
 
 class Seating(Struct, frozen=True):
@@ -116,7 +116,7 @@ def open_offers(tx: Tx, count: int) -> list[Seating]:
     where = f"""WHERE kind = 'live' AND {UNFINISHED} AND state = 'offered' AND {_HAS_OPEN_SEAT}
                 AND (SELECT is_public FROM parties WHERE parties.id = party)
                 ORDER BY {FAIRLY}, id DESC LIMIT ?"""
-    return [seating_at(tx, _NOBODY, row) for row in rows.select(tx, where, count)]
+    return [seating_at(tx, NOBODY, row) for row in rows.select(tx, where, count)]
 
 
 def latest_results(tx: Tx, player: int, count: int) -> list[RoundRow]:
@@ -165,7 +165,7 @@ def seating_at(tx: Tx, player: int, row: RoundRow) -> Seating:
         names=tuple(name for name, _ in people),
         are_on=tuple(_is_on(tx, process, clock) for _, process in people),
         said=chat.last_line(tx, row, player, row.players[1 - seat]) if is_pair else "",
-        bankroll=0 if player == _NOBODY else ledger.bankroll(tx, player),
+        bankroll=0 if player == NOBODY else ledger.bankroll(tx, player),
         in_series=in_series,
         clock=clock,
         refusal=refusals.cause_of(tx, row),

@@ -88,7 +88,8 @@ WHERE kind = 'live';
 ALTER TABLE rounds DROP COLUMN player1;
 ALTER TABLE chat RENAME COLUMN round TO party;
 DROP INDEX chat_by_round;
-CREATE INDEX chat_by_party ON chat (party);
+ALTER TABLE chat ADD COLUMN by_watcher INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX chat_by_party ON chat (party, by_watcher);
 """
 
 _BY_PLAYER = """

@@ -6,6 +6,6 @@ from door.db.tx import Tx
 
 @events.housekeeping.handler
 def _housekeeping(tx: Tx) -> None:
-    from door.features.watching import store as watching
+    from door.features.watching.store import audiences
 
-    watching.forget_the_dead(tx)
+    audiences.forget_the_dead(tx)

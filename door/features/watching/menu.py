@@ -1,11 +1,13 @@
 """The door to the tables that may be watched."""
 
+from door.base.text import listed
 from door.call.addresses import Preview, number_in
 from door.call.call import Call
 from door.call.entries import Entry
 from door.core.hall.hall import Hall
+from door.core.rounds.seating import NOBODY
 from door.db.tx import Tx
-from door.features.watching import store as watching
+from door.features.watching.store import rounds as watching
 from door.ui.parts.menu import Room
 from engine.games import GAMES
 
@@ -34,11 +36,15 @@ class WatchingEntry(Entry):
 
     @classmethod
     async def preview_of(cls, hall: Hall, path: list[str]) -> Preview | None:
+        from door.features.watching.screens.names import names_at
+
         if path[0] != "rounds":
             return cls.preview
-        if (facts := await hall.store.read(watching.public_facts, _round_in(path))) is None:
+        if (facts := await hall.store.read(watching.found_by, NOBODY, _round_in(path))) is None:
             return None
-        title = f"{' against '.join(facts.names)} at {GAMES[facts.game].title}"
+        names = names_at(facts)
+        who = " against ".join(names) if len(names) == 2 else listed(names)
+        title = f"{who} at {GAMES[facts.game].title}"
         is_over = facts.state == "done"
         return Preview(title, "Play it back, roll by roll." if is_over else "Watch them play.")
 

@@ -1,17 +1,23 @@
-"""Talk at a live table. Every line is shown, and stays until its reader has pressed a key."""
+"""Talk at a live table. A line stays until its reader has pressed a key.
 
+Of the watchers' lines only the latest does, so that a crowd cannot cover the table.
+"""
+
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Protocol
 
 from door.base.text import shortened, tidy
 from door.call.answering import LONGEST_REMARK
-from door.call.asking import ask, forgiving
+from door.call.asking import Actions, ask, forgiving
 from door.call.call import Call
 from door.call.exits import Remark
 from door.call.places import Action
-from door.core.play.live import LiveTable, Said
+from door.core.play.chat import Said
+from door.tables.live.waiting_room import may_sit
 from door.tables.seats import SHORT_NAME
-from door.ui.colours import GREY, LIME, WHITE
+from door.ui.colours import GREY, LIME, TEAL, WHITE
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.glyphs import wrapped
 from door.ui.input.keys import ENTER, ESCAPE
@@ -21,7 +27,7 @@ from door.ui.prompt import SEND, Choice, Prompt
 
 _SAY = Prompt(
     "Say:",
-    (SEND, Choice("/chat", "mute or unmute", "note")),
+    (SEND, Choice("/chat", "mute or unmute", "note"), Choice("Watchers", "can read it", "note")),
     entry="text",
     escape="",
     longest=LONGEST_REMARK,
@@ -34,11 +40,29 @@ _SAY_IT = (
 )
 _QUOTED = 40  # characters of a line that is offered
 _ROWS_WHILE_TYPING, _MOST_ROWS = 6, 15
+_TIME_TO_READ = 5  # seconds
+
+
+class Talk(Protocol):
+    """A party's chat, from a seat or as a watcher."""
+
+    @property
+    def may_chat(self) -> bool: ...
+
+    async def chat(self) -> list[Said]: ...
+
+    async def say(self, text: str) -> None: ...
 
 
 class Chat:
     def __init__(
-        self, call: Call, table: LiveTable, on_news: Action, earlier: "Chat | None"
+        self,
+        call: Call,
+        table: Talk,
+        on_news: Action,
+        earlier: "Chat | None",
+        *,
+        watches: bool = False,
     ) -> None:
         """`on_news` keeps the table and its talk up to date while a line is being written.
 
@@ -47,9 +71,14 @@ class Chat:
         self._call = call
         self._table = table
         self._on_news = on_news
+        self._watches = watches
         self._lines: list[Said] = earlier._lines if earlier else []
         self._unread: list[Said] = []
         self._unread_since = 0.0  # the key that the caller had last pressed when they came
+        self._unread_at = 0.0
+
+    def actions(self) -> Actions:
+        return {Choice('"', "chat"): self.talk} if self._table.may_chat else {}
 
     async def catch_up(self) -> None:
         """On sitting down, what is new is what was said since the caller last spoke."""
@@ -58,13 +87,21 @@ class Chat:
         seen = known[-1].id if known else spoke
         fresh = [line for line in self._lines if line.id > seen and not line.is_mine]
         if fresh and self._call.options.chosen.chat:
-            self._unread = self._still_unread() + fresh
+            self._unread = self._worth_keeping(self._still_unread() + fresh)
             self._unread_since = self._call.console.keyboard.taken_at
+            self._unread_at = time.monotonic()
             for line in fresh:
                 self._call.display.say(self._told(line))
 
+    def move_on(self) -> None:
+        """A watcher presses no keys, so the next move clears what there has been time to read."""
+        if time.monotonic() - self._unread_at >= _TIME_TO_READ:
+            self._unread = []
+
     async def talk(self, draft: str = "") -> None:
         """A line that is refused stays, to be mended."""
+        if not await self._has_name():
+            return
         with self._in_chat():
             while draft := tidy(await ask(self._call, _SAY, draft=draft)):
                 if await self._send(draft):
@@ -76,7 +113,8 @@ class Chat:
         if not (self._table.may_chat and line):
             call.display.warn("That is no move, and there is no chat here.")
             return
-        label = f'That is no move. Say "{shortened(line, _QUOTED)}"?'
+        label = f'Say "{shortened(line, _QUOTED)}"?'
+        label = label if self._watches else f"That is no move. {label}"
         try:
             with call.aside("question"):
                 pressed = await ask(call, Prompt(label, _SAY_IT, table="company"))
@@ -85,8 +123,17 @@ class Chat:
             if call.console.is_terminal or not str(other)[0].isdigit():
                 call.console.keyboard.put_first(*str(other), ENTER)
             return
-        if pressed == "say" and not await self._send(line):
+        if pressed == "say" and await self._has_name() and not await self._send(line):
             await self.talk(line)
+
+    async def _has_name(self) -> bool:
+        """A guest is asked for one, as before a seat that costs nothing."""
+        return await may_sit(self._call, 0, self._call.addresses.here)
+
+    def _worth_keeping(self, unread: list[Said]) -> list[Said]:
+        last = max((line.id for line in unread if line.by_watcher), default=0)
+        kept = [line for line in unread if not line.by_watcher or line.id == last]
+        return kept[-2:] if self._watches else kept
 
     @contextmanager
     def _in_chat(self) -> Iterator[None]:
@@ -140,8 +187,9 @@ class Chat:
     def _told(self, line: Said) -> str:
         if line.is_mine:
             return f"You say: {line.text}"
-        return f"{self._call.fit_name(line.name, SHORT_NAME)} says: {line.text}"
+        name = self._call.fit_name(line.name, SHORT_NAME)
+        return f"{'Watcher ' if line.by_watcher else ''}{name} says: {line.text}"
 
 
 def _colour(line: Said) -> int:
-    return GREY if line.is_mine else WHITE
+    return GREY if line.is_mine else TEAL if line.by_watcher else WHITE

@@ -261,9 +261,7 @@ class LiveTurns:
 
     def _actions(self) -> Actions:
         table, seating = self.table, self.table.seating
-        actions = without_hints(self.call, table.hint)
-        if table.may_chat:
-            actions[Choice('"', "chat")] = self._chat.talk
+        actions = {**without_hints(self.call, table.hint), **self._chat.actions()}
         if self._is_in_waiting_room:
             return {**actions, **self._room.actions()}
         actions = {**self.display.with_card_key(actions), **self._clock.actions()}

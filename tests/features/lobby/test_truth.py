@@ -6,7 +6,7 @@ import pytest
 
 from door.base.errors import Refused
 from door.core.rounds import seating
-from door.features.watching import store as watching
+from door.features.watching.store import audiences
 from tests.support.live import DEAL, play_dice21, reached
 from tests.support.tour import step
 
@@ -89,7 +89,8 @@ async def test_a_watcher_who_has_gone_on_to_the_next_round_is_still_watching(hal
     ida = await hall.call("Ida")
     await step(ida, "t1", "Waiting for Ann")
     await play_dice21(hall, pair, first, winner=0)
-    while hall.query("SELECT round FROM audiences") != [(first + 1,)]:
+    await ida.see("Ann  1")
+    while not hall.query("SELECT 1 FROM audiences"):
         await asyncio.sleep(0.05)
-    table = *sorted(caller.player for caller in pair), first
-    assert (await hall.store.read(watching.audience_at, table)).names == ("Ida",)
+    ended = (await hall.tables.seat(pair[0], first)).row
+    assert (await hall.store.read(audiences.audience_at, ended)).names == ("Ida",)

@@ -56,6 +56,7 @@ async def bytes_sent(folder, record, chat):
         await step(plain, "/plain\r", "Pick a game")
         tab, pair = await visit().come_in(""), await Pair.arrive(hall)
         await pair.begin(record.game, record.faces)
+        await (await pair.seat(0)).say(chat)
         for caller in (ansi, plain):
             await step(caller, "t", "Watch which")
         await tab.tap("t", "Watch which")
@@ -65,7 +66,6 @@ async def bytes_sent(folder, record, chat):
         for move in (None, *record.moves[1:]):
             if move:
                 before = len(plain.raw)
-                await (await pair.seat(0)).say(chat)
                 await pair.play(move)
                 await plain.until(lambda before=before: len(plain.raw) > before)
             await tab.see("Waiting for|The round is over")
@@ -80,7 +80,7 @@ async def bytes_sent(folder, record, chat):
         )
 
 
-async def test_hidden_dice_and_chat_change_no_byte(tmp_path, game):
+async def test_hidden_dice_and_earlier_chat_change_no_byte(tmp_path, game):
     record = open_round(game, seed=1)
     sent = await bytes_sent(tmp_path / "one", record, "Good luck")
     assert sent == await bytes_sent(tmp_path / "twin", disguised(record), "I hold five aces")

@@ -61,7 +61,7 @@ async def test_a_watcher_follows_on_to_a_rematch_that_the_other_player_offers(pa
     await pair.finish_liar()
     await ida.asked("Stay for any rematch")
     pair.callers.reverse()
-    await pair.begin(faces="12346 12346", stake=75)
+    await pair.rematch(faces="12346 12346", stake=75)
     await ida.see(r"\$75 staked")
     await ida.asked("Waiting for Zed")
 
@@ -70,7 +70,7 @@ async def test_a_game_with_no_choices_is_joined_between_rounds(hall, ida):
     pair = await Pair.arrive(hall)
     await pair.begin("barbudi", "61 55")
     await watch(ida, "Stay for any rematch")
-    await pair.begin("barbudi", "12 66", stake=7)
+    await pair.rematch("barbudi", "12 66", stake=7)
     await ida.see(r"Zed wins \$7")
 
 
@@ -111,7 +111,7 @@ async def test_players_see_who_comes_and_goes(hall, other, pair, ida):
     pip = await seated(hall)
     await watch(ida)
     await pip.see("Watching: Ida")
-    assert "Watchers see no chat or hidden dice" in pip.text
+    assert "Watchers read and join the chat, but see no hidden dice" in pip.text
     async with visitors(await other.serve_web()) as visit:
         tab = await visit().come_in("")
         await tab.tap("t", "1 watching")
@@ -165,7 +165,7 @@ async def test_a_round_that_is_removed_sends_its_watchers_back(hall, pair, ida, 
 async def test_no_key_of_a_watchers_touches_the_round_or_gives_a_hint(hall, pair, ida):
     await watch(ida)
     before = hall.query("SELECT * FROM rounds")
-    await ida.type('?yn"hl+12345\rvrp\r\r')
+    await ida.type('?ynhl+12345\rn!\rnstand\rn')
     await step(ida, "\x1b", "Watch which")
     await step(ida, "5zz\rn" + F3, "Pick a game")
     assert hall.query("SELECT * FROM rounds") == before and b"threes" not in ida.raw

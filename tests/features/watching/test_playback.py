@@ -70,10 +70,10 @@ async def test_only_a_finished_round_between_callers_is_played_back(hall, pair):
     await pair.begin()
     await hall.tables.offer(pip, zed)
     others = [each for (each,) in hall.query("SELECT id FROM rounds WHERE id > 1 ORDER BY id")]
-    assert len(others) == 4 and (await playbacks.of_round(finished)).reel[-1].over
+    assert len(others) == 4 and (await playbacks.of_round(pip.player, finished)).reel[-1].over
     for round_id in (*others, 999):
         with pytest.raises(Refused):
-            await playbacks.of_round(round_id)
+            await playbacks.of_round(pip.player, round_id)
     for round_id in others[:2] + others[3:]:
         with pytest.raises(Refused):
             async with feeds_of(hall.running).follow(round_id, print):

@@ -85,7 +85,7 @@ async def _pages_of(call: Call, found: PublicRecord | None) -> _Shown:
     sections = rating_section(found.ratings, is_own=False), held_section(found.badges)
     pages = anothers_result_pages(found.name, found.games)
     pages += section_pages(sections, best_ratings(found.ratings), UNDER_BAND)
-    results = await table_list_of(call.hall).results_of(found.player, are_own=False)
+    results = await table_list_of(call.hall).results_of(found.player, call.player.id)
     return _Shown(f"{found.name}'s record", of_player(found.name), pages, results)
 
 
@@ -100,7 +100,7 @@ async def _own(call: Call) -> _Shown:
     pages += section_pages(sections, best_ratings(record.ratings), UNDER_BAND)
     pages += graph_pages(record.bankrolls, record.games)
     pages += await badge_pages(player)
-    results = await table_list_of(call.hall).results_of(player.id, are_own=True)
+    results = await table_list_of(call.hall).results_of(player.id, player.id)
     return _Shown(
         "Your record", "record" if player.is_guest else of_player(player.name), pages, results
     )

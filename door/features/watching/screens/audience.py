@@ -1,16 +1,18 @@
-"""Showing two players who is watching them."""
+"""Showing the players who is watching them."""
 
 from door.base.text import FitName, counted, listed, room_for
 from door.call.call import Call
 from door.core.play.live import LiveTable
+from door.features.watching.screens.names import as_many_as_fit
 from door.features.watching.service.audiences import audiences_of
-from door.features.watching.store import Audience
+from door.features.watching.store.audiences import Audience
 from door.ui.colours import BLACK, GREY, LIME
 from door.ui.drawing.boxes import TOP
 from door.ui.parts.part import Part
 from door.ui.parts.text import Text
 
-_PRIVATE = "Watchers see no chat or hidden dice."
+_WITH_CHAT = "Watchers read and join the chat, but see no hidden dice."
+_WITHOUT_CHAT = "Watchers see no hidden dice."
 _LABEL = " Watching: "
 _RIGHT, _ROOM = 77, 18  # on the frame's top edge, clear of the title
 _SHORT_NAME = 16
@@ -26,8 +28,8 @@ class AudienceDisplay:
         self._owes_farewell = False
 
     async def catch_up(self) -> None:
-        call, row = self._call, self._table.row
-        audience = await audiences_of(call.hall).at_table(row.id, (row.players[0], row.players[1]))
+        call = self._call
+        audience = await audiences_of(call.hall).at_table(self._table.row)
         if audience == self._audience:
             return
         self._audience, everyone = audience, _everyone(audience, call.fit_name)
@@ -36,8 +38,9 @@ class AudienceDisplay:
         if present - self._announced:
             who = everyone if audience.names else everyone.capitalize()
             line = f"{who} {'is' if audience.size == 1 else 'are'} watching."
-            # The promise comes first, as a long list of names may be cut short.
-            call.display.say(line if self._announced else f"{_PRIVATE} {line}")
+            # What they see comes first, as a long list of names may be cut short.
+            seen = _WITH_CHAT if self._table.may_chat else _WITHOUT_CHAT
+            call.display.say(line if self._announced else f"{seen} {line}")
             self._announced |= present
             self._owes_farewell = True
         elif self._owes_farewell and not audience.size:
@@ -62,12 +65,7 @@ def _everyone(audience: Audience, fit_name: FitName) -> str:
 
 
 def _briefly(audience: Audience, fit_name: FitName) -> str:
-    """As many names as there is room for, and a count of the rest."""
     everyone, names = _everyone(audience, fit_name), audience.names
     if room_for(everyone) <= _ROOM or not names:
         return everyone
-    for shown in range(len(names), 0, -1):
-        rest = f" +{audience.size - shown}" if audience.size > shown else ""
-        if room_for(line := ", ".join(names[:shown]) + rest) <= _ROOM:
-            return line
-    return fit_name(names[0], _ROOM - len(rest)) + rest
+    return as_many_as_fit(names, audience.size, _ROOM, fit_name)

@@ -1,16 +1,18 @@
 """Choosing a table to watch, or a round to play back."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+import asyncio
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-from door.base.errors import Refused
+from door.base.errors import Refused, StoreFailure
 from door.call.addresses import NOTHING_THERE
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.exits import GoTo
 from door.call.live_page import LivePage, Pager, room_prompt
 from door.call.reading import in_pages
+from door.call.waiting import alongside
 from door.features.watching.screens.live import watch_table
 from door.features.watching.screens.page import results_scene, tables_scene
 from door.features.watching.screens.playback import play_back
@@ -23,6 +25,7 @@ _OWN_KEYS = "1234567890"
 T = TypeVar("T")
 
 _LIVE_KEYS, _RESULT_KEYS = "12345", "67890"
+_BETWEEN_PRIVATE_LOOKS = 2  # seconds
 
 
 async def choose_table(call: Call) -> None:
@@ -33,12 +36,12 @@ async def choose_table(call: Call) -> None:
 async def open_round(call: Call, round_id: int, *, to_play_back: bool) -> None:
     """By its address. One that is not theirs to see is no different from one that never was."""
     await call.hall.store.catch_up()
-    has_seat, public = await table_list_of(call.hall).find(call.player, round_id)
-    if has_seat and not to_play_back:
+    is_their_table, facts = await table_list_of(call.hall).find(call.player.id, round_id)
+    if is_their_table and not to_play_back:
         raise GoTo(f"lobby/{round_id}")
-    if not (has_seat or public):
+    if not (is_their_table or facts):
         raise Refused(NOTHING_THERE)
-    is_watched = not has_seat and public and public.state == "open"
+    is_watched = not is_their_table and facts and facts.state == "open"
     with forgiving(call):
         await (watch_table if is_watched else play_back)(call, round_id)
 
@@ -50,13 +53,30 @@ class _Chooser(LivePage):
         super().__init__(call)
         self._tables = table_list_of(call.hall)
         self._listed = Watchable()
+        self._private: Watchable | None = None
         self._page = 0
 
-    def listening(self) -> AbstractContextManager[None]:
-        return self._tables.readers.including(self.call.waiter.hear_news)
+    @contextmanager
+    def listening(self) -> Iterator[None]:
+        readers = self._tables.readers
+        with readers.including(self.call.waiter.hear_news), alongside(self._keep_private_fresh()):
+            yield
 
     async def look(self, *, is_news: bool) -> None:
-        self._listed = self._tables.latest if is_news else await self._tables.look()
+        public = self._tables.latest if is_news else await self._tables.look()
+        if not is_news:
+            self._private = await self._tables.private_to(self.call.player.id)
+        self._listed = self._private.before(public) if self._private else public
+
+    async def _keep_private_fresh(self) -> None:
+        while True:
+            await asyncio.sleep(_BETWEEN_PRIVATE_LOOKS)
+            if (before := self._private) is None:
+                return
+            with suppress(StoreFailure):
+                self._private = await self._tables.private_to(self.call.player.id)
+            if self._private != before:
+                self.call.waiter.hear_news()
 
     async def go_to(self, pressed: str) -> None:
         call, live, results = self.call, self._live(), self._results()

@@ -1,27 +1,37 @@
-"""A table on a watcher's screen: the game's own, with both players named beside it."""
+"""A table on a watcher's screen: the game's own, with every player named beside it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
+from door.base.text import listed
 from door.call.call import Call
+from door.features.watching.screens.names import names_at
 from door.features.watching.service.reels import WatchedTable
+from door.features.watching.store.rounds import Facts
 from door.tables.display import TableDisplay
 from door.tables.layouts.duel import DICE_X, MIDDLE_ROW, PANEL_X, SIDE_PANEL, DuelScreen, opponent
-from door.tables.live.countdown import figures, rounded_up
+from door.tables.layouts.several import Holding, seat_list
+from door.tables.live.countdown import AT, figures, rounded_up
 from door.tables.live.display import forfeit_line
+from door.tables.live.sitters import sitter_in
 from door.tables.screen import GameScreen, Moment, last_roll
-from door.tables.seats import Seats, Sitter
-from door.ui.colours import GREY, LIME, WHITE, YELLOW
+from door.tables.seats import Seats
+from door.ui.colours import BLACK, GREY, LIME, WHITE, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.drawing.dice import HIDDEN
 from door.ui.page import Scene
 from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.part import Part
 from door.ui.parts.pictures import PORTRAIT_WIDTH, Portrait
-from door.ui.parts.text import Notes
+from door.ui.parts.seat_list import SeatList
+from door.ui.parts.text import Notes, Say, Text
 from door.ui.spans import Span, Spans, dim
 from engine.game import Event, View
+
+_LEFT_BY = {"resigned": "resigned", "clock": "timed out", "missed": "timed out"}
+_NAME_BY_CLOCK = 12
 
 
 class WatcherDisplay(TableDisplay):
@@ -30,7 +40,18 @@ class WatcherDisplay(TableDisplay):
     def __init__(self, call: Call, table: WatchedTable, *, is_live: bool) -> None:
         title = f"{table.rules.title} {'live' if is_live else 'playback'}"
         self._is_live = is_live
-        super().__init__(call, table, seats_of(call, table), title)
+        self.call, self.table = call, table
+        self.overlay: Callable[[], list[Part]] = list
+        super().__init__(call, table, self.seats(), title)
+
+    def seats(self) -> Seats:
+        """As they are now, since players come and go, and the sysop may rename or remove one."""
+        facts = self.table.facts
+        sitters = tuple(
+            sitter_in(seat, name, is_on=is_on or not self._is_live)
+            for seat, name, is_on in zip(facts.seats, facts.names, facts.are_on, strict=True)
+        )
+        return Seats(sitters, 0, watched=True, has_room=not self.call.console.is_terminal)
 
     def _screen_for(self, seats: Seats) -> GameScreen[Any]:
         screen = super()._screen_for(seats)
@@ -38,13 +59,41 @@ class WatcherDisplay(TableDisplay):
         return CoveredScreen(screen) if is_hidden else screen
 
     def forfeit_line(self, seat: int) -> str:
-        facts = self.table.facts
-        return forfeit_line(self.screen.seats, seat, facts.forfeit_cause, None in facts.players)
+        left = self.table.facts.seats[seat]
+        return forfeit_line(self.screen.seats, seat, left.left_by, left.player is None)
+
+    def tell_missed_turns(self, before: Facts) -> None:
+        for seat, (was, now) in enumerate(zip(before.seats, self.table.facts.seats, strict=True)):
+            if now.missed > was.missed and now.state != "left":
+                whose = self.screen.seats.whose(seat)
+                self.call.display.say(f"{whose} time ran out, so the hall played.")
 
     def scene(self) -> Scene:
         scene = super().scene()
-        parts = [self._players() if isinstance(part, Portrait) else part for part in scene.parts]
-        return replace(scene, parts=parts)
+        parts = [self._for_watcher(part) for part in scene.parts]
+        if self.screen.seats.are_several:
+            parts = [Say(f"At the table: {listed(names_at(self.table.facts))}."), *parts]
+            parts += self._clock()
+        return replace(scene, parts=parts + self.overlay())
+
+    def _for_watcher(self, part: Part) -> Part:
+        if isinstance(part, SeatList):  # they may have come too late to be told why a seat is empty
+            lines = tuple(
+                replace(line, note=_LEFT_BY.get(seat.left_by, line.note))
+                if line.state == "left"
+                else line
+                for line, seat in zip(part.seats, self.table.facts.seats, strict=True)
+            )
+            return replace(part, seats=lines)
+        return self._players() if isinstance(part, Portrait) else part
+
+    def _clock(self) -> list[Part]:
+        turn, left = self.shown.turn, self.time_left()
+        if turn is None or left is None:
+            return []
+        name = self.call.fit_name(self.screen.seats.sitters[turn].name, _NAME_BY_CLOCK)
+        spans = (f" {name} has ", GREY), (f"{figures(rounded_up(left))} ", WHITE)
+        return [Text(AT, spans, say="", on=BLACK)]
 
     def time_left(self) -> float | None:
         """On the turn clock, if one is running."""
@@ -79,7 +128,7 @@ class WatcherDisplay(TableDisplay):
             return "wins", LIME
         is_to_move, left = self.shown.turn == seat, self.time_left()
         time = f"{figures(rounded_up(left))} " if is_to_move and left is not None else ""
-        if self._is_live and not self.table.facts.are_on[seat]:
+        if self._is_live and not self.table.facts.is_there(seat):
             return f"{time}to return" if time else "not on", GREY
         return (f"{time}to move", YELLOW) if is_to_move else ("", WHITE)
 
@@ -96,11 +145,6 @@ class WatcherDisplay(TableDisplay):
             names = [f"{name}, {won}," for name, won in zip(names, score.won, strict=True)]
         playing = " against ".join(names).rstrip(",")
         return " ".join(f"{line}." for line in (playing, *self._terms()))
-
-
-def seats_of(call: Call, table: WatchedTable) -> Seats:
-    sitters = tuple(map(Sitter, table.facts.names))
-    return Seats(sitters, 0, watched=True, has_room=not call.console.is_terminal)
 
 
 class CoveredScreen(GameScreen[Any]):
@@ -121,6 +165,8 @@ class CoveredScreen(GameScreen[Any]):
             roll.dice if roll and is_open else (HIDDEN,) * 5,
             label=(self._told(roll) if roll and is_open else "All is shown when the round ends.",),
         )
+        if self.seats.are_several:
+            return [*seat_list(self.seats, now, [Holding("hidden")] * now.view.seats), hand]
         return [SIDE_PANEL, opponent(self.seats, ""), hand]
 
     def narrate(self, event: Event, view: View[Any]) -> str:

@@ -1,8 +1,10 @@
 """The page of tables in play and rounds lately finished."""
 
-from door.base.text import FitName, ago, counted, few_figures, room_for
+from door.base.text import FitName, ago, counted, few_figures, listed, room_for
 from door.call.characters import CHARACTERS
+from door.features.watching.screens.names import as_many_as_fit, names_at
 from door.features.watching.service.listing import Finished, InPlay
+from door.features.watching.store.rounds import Facts
 from door.ui.colours import BLACK, FELT, GREEN, GREY, LIME, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.drawing.dice import HIDDEN
@@ -17,13 +19,15 @@ from engine.games import GAMES
 
 _X, _NAME, _LISTS_ROW, _BOTTOM = 3, 13, TOP + 5, TOP + INNER_HEIGHT
 _FACE_ROWS = 5
+_WHO = 2 * _NAME + 6
+_PRIVATE = "Private: "
 _COLUMNS = (
-    Column(2 * _NAME + 6, gap=1, name="Players"),
+    Column(_WHO, gap=1, name="Players"),
     Column(18, gap=1, name="Game"),
     Column(7, align="right", name="Stake"),
     Column(13, gap=2, name="State"),
 )
-_PROMISE = "You see what both players know.", "A playback shows every die."
+_PROMISE = "You see what all the players know.", "A playback shows every die."
 
 
 def tables_scene(
@@ -87,23 +91,29 @@ def _house(y: int) -> list[Part]:
 
 
 def _live_row(key: str, table: InPlay, fit_name: FitName) -> Row:
-    facts, (state, colour) = table.facts, _state(table)
-    one, other = _sharing_a_column(facts.names, fit_name)
-    title, stake = GAMES[facts.game].title, _stake(table.stake)
+    facts, (state, colour), names = table.facts, _state(table), names_at(table.facts)
+    if len(names) == 2:
+        one, other = _sharing(_room(facts) - len(" beat "), names, fit_name)
+        who, said = f"{one} v {other}", f"{one} against {other}"
+    else:
+        who, said = as_many_as_fit(names, len(names), _room(facts), fit_name), listed(names)
+    title = GAMES[facts.game].title
     if facts.in_series and facts.state == "open":
         won = facts.in_series.before.won
         title += f", {won[0]}-{won[1]}"
-    say = f"{key}, {one} against {other} at {title}, {_for(table.stake)}: {state}."
-    return Row((f"{one} v {other}", title, stake, (state, colour)), say, keys=(key,))
+    say = f"{key}, {said} at {title}, {_terms(facts, table.stake)}: {state}."
+    return Row((_marked(facts, who), title, _stake(table.stake), (state, colour)), say, keys=(key,))
 
 
 def _state(table: InPlay) -> tuple[str, int]:
-    facts = table.facts
+    facts, on = table.facts, sum(table.facts.are_on)
     if table.watchers:
         return f"{table.watchers:,} watching", YELLOW
     if facts.state == "done":
         return "just ended", LIME
-    return (("neither is on", GREY), ("one is on", WHITE), ("both are on", LIME))[sum(facts.are_on)]
+    if len(facts.people) == 2:
+        return (("neither is on", GREY), ("one is on", WHITE), ("both are on", LIME))[on]
+    return f"{on} of {len(facts.people)} on", (GREY, WHITE, LIME)[min(on, 2)]
 
 
 def _result_rows(results: dict[str, Finished], now: float, fit_name: FitName) -> list[Row]:
@@ -111,28 +121,49 @@ def _result_rows(results: dict[str, Finished], now: float, fit_name: FitName) ->
 
 
 def _result_row(key: str, result: Finished, now: float, fit_name: FitName) -> Row:
-    names = _sharing_a_column(result.facts.names, fit_name)
-    if result.winner is None:
-        who = f"{names[0]} tied {names[1]}"
-    else:
-        who = f"{names[result.winner]} beat {names[1 - result.winner]}"
-    title, when = GAMES[result.facts.game].title, ago(now - result.at)
-    if in_series := result.facts.in_series:
-        won, first = in_series.after.won, result.winner or 0
+    facts = result.facts
+    who = (_result_of_two if len(facts.seats) == 2 else _result_of_several)(result, fit_name)
+    title, when = GAMES[facts.game].title, ago(now - result.at)
+    if in_series := facts.in_series:
+        won, first = in_series.after.won, min(result.winners, default=0)
         title += ", forfeit" if in_series.was_given_up else f", {won[first]}-{won[1 - first]}"
-    say = f"{key}, {who} at {title}, {_for(result.stake)}."
-    return Row((who, title, _stake(result.stake), dim(when)), say, keys=(key,))
+    say = f"{key}, {who} at {title}, {_terms(facts, result.stake)}."
+    return Row((_marked(facts, who), title, _stake(result.stake), dim(when)), say, keys=(key,))
 
 
-def _sharing_a_column(names: tuple[str, ...], fit_name: FitName) -> list[str]:
+def _result_of_two(result: Finished, fit_name: FitName) -> str:
+    names = _sharing(_room(result.facts) - len(" beat "), names_at(result.facts), fit_name)
+    first = min(result.winners, default=0)
+    return f"{names[first]} {'beat' if result.winners else 'tied'} {names[1 - first]}"
+
+
+def _result_of_several(result: Finished, fit_name: FitName) -> str:
+    names, room = names_at(result.facts), _room(result.facts)
+    named = [names[seat] for seat in result.winners] or names
+    did = f" beat {counted(len(names) - len(named), 'other')}" if result.winners else " all tied"
+    if len(named) > 1 and result.winners:
+        did = " shared it"
+    return as_many_as_fit(named, len(named), room - len(did), fit_name) + did
+
+
+def _room(facts: Facts) -> int:
+    return _WHO - len(_marked(facts, ""))
+
+
+def _marked(facts: Facts, who: str) -> str:
+    return who if facts.is_public else _PRIVATE + who
+
+
+def _sharing(room: int, names: list[str], fit_name: FitName) -> list[str]:
     """A long name may have the room that a short one leaves."""
-    room = max(_NAME, 2 * _NAME - min(map(room_for, names)))
-    return [fit_name(name, room) for name in names]
+    each = max(room // 2, room - min(map(room_for, names)))
+    return [fit_name(name, each) for name in names]
 
 
 def _stake(amount: int) -> Span:
     return money(few_figures(amount)) if amount else dim("free")
 
 
-def _for(amount: int) -> str:
-    return f"for {few_figures(amount)}" if amount else "for no stake"
+def _terms(facts: Facts, stake: int) -> str:
+    terms = f"for {few_figures(stake)}" if stake else "for no stake"
+    return terms if facts.is_public else f"in private, {terms}"

@@ -1,4 +1,4 @@
-"""Going through a finished round between two callers, with every die shown."""
+"""Going through a finished round between callers, with every die shown."""
 
 from door.call.addresses import of_round
 from door.call.asking import ask, forgiving
@@ -18,16 +18,19 @@ _LEAST_BEAT, _BEATS = 0.25, 3  # between steps, as it plays on
 
 
 async def play_back(call: Call, round_id: int) -> None:
-    """Raises Refused, with the reason, unless two callers played that round to its end.
+    """Raises Refused, with the reason, unless they may see it, and it was played to its end.
 
     A series is played from its first round, and its steps run on from each round into the next.
     """
-    playbacks = playbacks_of(call.hall)
-    playback = await playbacks.of_round(round_id)
+    playback = await _playback_of(call, round_id)
     if in_series := playback.facts.in_series:
-        playback = await playbacks.of_round(in_series.first_round)
+        playback = await _playback_of(call, in_series.first_round)
     with call.addresses.at(f"{of_round(round_id)}/playback"):
         await _Replayer(call, playback).run()
+
+
+async def _playback_of(call: Call, round_id: int) -> Playback:
+    return await playbacks_of(call.hall).of_round(call.player.id, round_id)
 
 
 class _Replayer:
@@ -88,14 +91,14 @@ class _Replayer:
             table.go_to(table.frame + 1)
             await show_views(self._display, [table.view()], pauses=False)
         elif self._round_after:
-            self._load(await playbacks_of(self._call.hall).of_round(self._round_after))
+            self._load(await _playback_of(self._call, self._round_after))
             self._jump_to(0)
         else:
             self._jump_to(table.frame)
 
     async def _step_back(self) -> None:
         if self._table.frame == 0 and self._round_before:
-            self._load(await playbacks_of(self._call.hall).of_round(self._round_before))
+            self._load(await _playback_of(self._call, self._round_before))
             self._jump_to(self._table.last_frame)
         else:
             self._jump_to(self._table.frame - 1)

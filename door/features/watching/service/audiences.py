@@ -5,20 +5,20 @@ from contextlib import contextmanager
 
 from door.base.errors import StoreFailure
 from door.core.hall.hall import Hall, one_per_hall
-from door.features.watching import store as watching
-from door.features.watching.store import Audience, Watched, Watchers
+from door.core.hall.player import Player
+from door.core.round_state import RoundRow
+from door.features.watching.store import audiences as watching
+from door.features.watching.store.audiences import Audience, Watchers
 
 _GATHER_SECONDS = 1.0
 _SWEEP_SECONDS = 1.5
-
-Pair = tuple[int | None, int | None]
 
 
 class Audiences:
     def __init__(self, hall: Hall) -> None:
         self._store, self._process = hall.store, hall.process
-        self._watchers: dict[Watched, Watchers] = {}
-        self._changed: set[Watched] = set()
+        self._watchers: dict[int, list[Player]] = {}  # by party
+        self._changed: set[int] = set()
         self._is_watched = False  # a player here has been shown a watcher
         self._news = hall.chores.when_woken(
             self._publish, "Watchers were not noted", rest=_GATHER_SECONDS
@@ -26,32 +26,34 @@ class Audiences:
         hall.chores.every(_SWEEP_SECONDS, self._sweep)
 
     @contextmanager
-    def joined(self, round_id: int, players: Pair, watcher: int | None) -> Iterator[None]:
-        """`watcher` is None for a guest."""
-        table = _watched(round_id, players)
-        self._watchers.setdefault(table, []).append(watcher)
-        self._note_change(table)
+    def joined(self, party: int, watcher: Player) -> Iterator[None]:
+        self._watchers.setdefault(party, []).append(watcher)
+        self._note_change(party)
         try:
             yield
         finally:
-            self._watchers[table].remove(watcher)
-            if not self._watchers[table]:
-                del self._watchers[table]
-            self._note_change(table)
+            self._watchers[party].remove(watcher)
+            if not self._watchers[party]:
+                del self._watchers[party]
+            self._note_change(party)
 
-    async def at_table(self, round_id: int, players: Pair) -> Audience:
-        found = await self._store.read(watching.audience_at, _watched(round_id, players))
+    async def at_table(self, row: RoundRow) -> Audience:
+        found = await self._store.read(watching.audience_at, row)
         self._is_watched |= found.size > 0
         return found
 
     async def _publish(self) -> None:
-        changed = {table: list(self._watchers.get(table, ())) for table in self._changed}
+        changed = {party: self._numbered(party) for party in self._changed}
         self._changed.clear()
         try:
             await self._store.write(watching.note_watchers, self._process, changed)
         except StoreFailure:
-            for table in changed:
-                self._note_change(table)
+            for party in changed:
+                self._note_change(party)
+
+    def _numbered(self, party: int) -> Watchers:
+        watchers = self._watchers.get(party, ())
+        return [None if each.is_guest and not each.nickname else each.id for each in watchers]
 
     async def _sweep(self) -> None:
         """A door that ends or is killed cannot say that its watcher has gone."""
@@ -62,14 +64,9 @@ class Audiences:
             if set(await self._store.read(watching.processes)) - {self._process}:
                 self._is_watched = True
 
-    def _note_change(self, table: Watched) -> None:
-        self._changed.add(table)
+    def _note_change(self, party: int) -> None:
+        self._changed.add(party)
         self._news.wake()
 
 
 audiences_of = one_per_hall(Audiences)
-
-
-def _watched(round_id: int, players: Pair) -> Watched:
-    low, high = sorted(player or 0 for player in players)
-    return low, high, round_id

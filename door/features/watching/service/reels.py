@@ -14,8 +14,8 @@ from door.core.play.replaying import STEPS_AT_ONCE
 from door.core.play.table import Table, Views
 from door.core.rounds.series import Tally
 from door.db.tx import Tx
-from door.features.watching import store as watching
-from door.features.watching.store import Facts
+from door.features.watching.store import rounds as watching
+from door.features.watching.store.rounds import Facts
 from engine.game import View
 from engine.record import MalformedRecord, parse_record
 from engine.reel import Reel, RevealedReel
@@ -42,9 +42,9 @@ class Playbacks:
         self._reels: dict[str, RevealedReel] = {}  # by record, the longest unused first
         self._winding = asyncio.Lock()
 
-    async def of_round(self, round_id: int) -> Playback:
-        """Raises Refused unless it is a round between callers that was played to its end."""
-        facts, record, before = await self._store.read(_finished, round_id)
+    async def of_round(self, viewer: int, round_id: int) -> Playback:
+        """Raises Refused unless it is a round that they may see, and was played to its end."""
+        facts, record, before = await self._store.read(_finished, viewer, round_id)
         return Playback(facts, await self.reel_of(record), before)
 
     async def reel_of(self, stored: str) -> RevealedReel:
@@ -59,8 +59,8 @@ class Playbacks:
 playbacks_of = one_per_hall(Playbacks)
 
 
-def _finished(tx: Tx, round_id: int) -> tuple[Facts, str, int | None]:
-    row = watching.begun(tx, round_id)
+def _finished(tx: Tx, viewer: int, round_id: int) -> tuple[Facts, str, int | None]:
+    row = watching.seen_by(tx, viewer, round_id)
     if row is None:
         raise Refused(GONE)
     if row.state != "done":
@@ -132,7 +132,9 @@ class WatchedTable(Table):
     def _as_paid(self, view: View[Any]) -> View[Any]:
         """Only a series' last round moves any money."""
         in_series = self.facts.in_series
-        return replace(view, net=0) if in_series and in_series.next_round else view
+        if in_series and in_series.next_round:
+            return replace(view, net=0, nets=(0,) * len(view.nets))
+        return view
 
 
 def why_not_shown(state: str) -> str:
