@@ -16,7 +16,7 @@ from door.tables.layouts.several import Holding, seat_list
 from door.tables.live.countdown import AT, figures, rounded_up
 from door.tables.live.display import forfeit_line
 from door.tables.live.sitters import sitter_in
-from door.tables.screen import GameScreen, Moment, last_roll
+from door.tables.screen import Boxes, GameScreen, Moment, last_roll
 from door.tables.seats import Seats
 from door.ui.colours import BLACK, GREY, LIME, WHITE, YELLOW
 from door.ui.drawing.boxes import TOP
@@ -168,6 +168,9 @@ class CoveredScreen(GameScreen[Any]):
         if self.seats.are_several:
             return [*seat_list(self.seats, now, [Holding("hidden")] * now.view.seats), hand]
         return [SIDE_PANEL, opponent(self.seats, ""), hand]
+
+    def tip_boxes(self) -> Boxes:
+        return self._own.tip_boxes()
 
     def narrate(self, event: Event, view: View[Any]) -> str:
         if view.over:
