@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from door.core.rounds import offers
+from door.core.rounds import offers, parties, sitting
 from engine.games import GAMES
 from engine.record import MalformedRecord, new_record
 from engine.round import IllegalRecord, Round, restore
 from tests.support.every_game import sensible
-from tests.support.parties import row_of
+from tests.support.parties import move, row_of
 from tests.support.random_play import random_dice
 from tests.support.tour import step
 
@@ -56,6 +56,25 @@ async def play_again(hall, people, round_id, game, stake=0):
     for caller in people:
         following = await hall.store.write(offers.play_again, caller, party, terms, hall.dice)
     return following
+
+
+async def remove(hall, host, round_id, caller):
+    """From an offer at which they have sat down."""
+    row = await row_of(hall, round_id)
+    seat = row.seat_of(caller.player)
+    await hall.store.write(sitting.remove, host, round_id, seat, row.seats[seat])
+
+
+async def give_code(hall, round_id, *names):
+    party = (await row_of(hall, round_id)).party
+    for name in names:
+        await hall.store.write(parties.admit, party, await hall.player(name))
+
+
+async def stand_all(hall, people, round_id):
+    """At High Dice."""
+    while (await row_of(hall, round_id)).state == "open":
+        await move(hall, people, round_id, "stand")
 
 
 async def watch(caller, then="Waiting for"):

@@ -84,10 +84,7 @@ async def test_a_guest_takes_a_nickname_to_talk(hall, pair):
 async def test_a_watcher_is_held_to_the_words_and_the_mute_and_may_mute_the_rest(hall, pair, ida):
     hall.sysop.ok("words", "add", "darn")
     await ida.type('"darn it\r', "not allowed here")
-    await ida.type("\x1b")
-    await step(ida, "\x1b", "Waiting for|Watch which")
-    if "Watch which" in ida.prompt:
-        await step(ida, "1", "Waiting for")
+    await step(ida, "\x7f" * 7 + "\r", "Waiting for")
     await step(ida, "/chat\r", "Waiting for")
     await say(hall, pair, pair.callers[1], "unheard")
     await pair.play("stand")
@@ -124,7 +121,8 @@ async def test_a_crowd_neither_pushes_out_an_opponents_line_nor_covers_the_table
         hall.clock.advance(1 / 1440)
         await say(hall, pair, fan, "boo " * 59)
     pip = await pip_seated(hall)
-    assert "Zed says: your move" in pip.text and pip.text.count("Watcher Fan") == 1
+    table = "".join(pip.lines[2:19])
+    assert "Zed says: your move" in table and table.count("Watcher Fan") == 1
 
 
 async def test_a_line_stays_on_a_watchers_table_until_a_move_after_it_has_been_read(

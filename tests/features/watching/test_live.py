@@ -165,7 +165,9 @@ async def test_a_round_that_is_removed_sends_its_watchers_back(hall, pair, ida, 
 async def test_no_key_of_a_watchers_touches_the_round_or_gives_a_hint(hall, pair, ida):
     await watch(ida)
     before = hall.query("SELECT * FROM rounds")
-    await ida.type("?ynhl+12345\rn!\rnstand\rn")
+    for line in ("?", "y", "12345", "!", "+", "stand"):
+        await step(ida, f"{line}\r", "Say")
+        await step(ida, "\x1b", "Waiting for Pip")
     await step(ida, "\x1b", "Watch which")
     await step(ida, "5zz\rn" + F3, "Pick a game")
     assert hall.query("SELECT * FROM rounds") == before and b"threes" not in ida.raw
