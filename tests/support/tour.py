@@ -4,6 +4,8 @@ import asyncio
 from types import SimpleNamespace
 
 from door.features.daily.store import daily
+from door.core.rounds import chat, moves, sitting
+from tests.support import parties as friends
 from door.features.watching.service.listing import FRESH_SECONDS
 from door.ui.input.keyboard import PAUSE_BEFORE_ENTER
 from engine.daily import daily_dice
@@ -242,6 +244,8 @@ async def walk_watching(hall, caller):
     ):
         await step(caller, keys, prompt)
         yield name
+    async for name in _walk_watching_friends(hall, caller, pair):
+        yield name
     await hall.tables.hang_up(*pair)
     await hall.grade()
     for keys, prompt, name in (
@@ -255,6 +259,38 @@ async def walk_watching(hall, caller):
         await step(caller, keys, prompt)
         if name:
             yield name
+
+
+async def _walk_watching_friends(hall, caller, pair):
+    """The two play on with a guest and two characters, and the guest resigns."""
+    people = [*pair, await hall.tables.guest("Wilhelmina")]
+    for is_last in (False, True):
+        round_id = await friends.open_table(hall, people[0])
+        for other in people[1:]:
+            await friends.sit(hall, other, round_id)
+        for level in (0, 2):
+            await hall.store.write(sitting.add_character, people[0], round_id, level, hall.dice)
+        await hall.store.write(sitting.start_early, people[0], round_id, hall.dice)
+        if not is_last:
+            await friends.play_out(hall, people, round_id)
+    await hall.store.write(moves.resign, people[2], round_id, hall.dice)
+    await asyncio.sleep(FRESH_SECONDS)
+    for keys, prompt, name in (
+        (F3, "Pick a game", None),
+        (MENU_KEYS["watching"], "Watch which", "tables-friends"),
+        ("6e", "the end", "playback-friends"),
+        ("q2", "Waiting for", "watching-friends"),
+    ):
+        await step(caller, keys, prompt)
+        if name:
+            yield name
+    fan = await hall.tables.guest("Fan")
+    for speaker, line in ((people[1], "Five sixes, coming up."), (fan, "I will believe it then.")):
+        await hall.store.write(chat.say, speaker, round_id, line)
+    await asyncio.sleep(1)
+    await step(caller, '"', "Say:")
+    yield "watching-chat"
+    await hall.tables.hang_up(people[2], fan)
 
 
 async def _puzzles(caller, look):

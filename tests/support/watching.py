@@ -9,8 +9,9 @@ from door.core.rounds import offers, parties, sitting
 from engine.games import GAMES
 from engine.record import MalformedRecord, new_record
 from engine.round import IllegalRecord, Round, restore
+from tests.support import parties as friends
 from tests.support.every_game import sensible
-from tests.support.parties import move, row_of
+from tests.support.parties import row_of
 from tests.support.random_play import random_dice
 from tests.support.tour import step
 
@@ -74,7 +75,7 @@ async def give_code(hall, round_id, *names):
 async def stand_all(hall, people, round_id):
     """At High Dice."""
     while (await row_of(hall, round_id)).state == "open":
-        await move(hall, people, round_id, "stand")
+        await friends.move(hall, people, round_id, "stand")
 
 
 async def watch(caller, then="Waiting for"):

@@ -9,7 +9,8 @@ from door.core import calendar
 from door.core.accounts.calls import ActiveCall
 from door.core.chance import Chance
 from door.core.hall.player import Player
-from door.core.play.chat import PartyChat, Said
+from door.core.play import chat
+from door.core.play.chat import Said
 from door.core.play.replaying import replayed
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
@@ -41,7 +42,6 @@ class LiveTable(SavedTable):
     ) -> None:
         super().__init__(seating.row.game, chance, store, caller)
         self.bankroll = seating.bankroll
-        self._chat = PartyChat(store, caller, seating.party.id)
         self._note(seating)
         self.played = played or restore(self._stored())
 
@@ -161,10 +161,12 @@ class LiveTable(SavedTable):
             self.store.write_and_forget(turn_clock.resume, self.row.id)
 
     async def say(self, text: str) -> None:
-        await self._chat.say(self.row.id, text)
+        await chat.say(self.store, self.caller, self.row.id, text)
 
     async def chat(self) -> list[Said]:
-        return await self._chat.read() if self.seating.own else []
+        if self.seating.own is None:
+            return []
+        return await chat.read(self.store, self.caller, self.seating.party.id)
 
     def _computer_moves(self, seat: int) -> bool:
         return self.row.seats[seat].level is not None

@@ -18,14 +18,17 @@ class PartyNews(Struct, frozen=True):
 
 
 def read(tx: Tx, player: int, party: int) -> PartyNews:
-    row = parties.current_round(tx, party)
+    """For one who has been removed, it stops at the last round in which they had a seat."""
+    row, is_welcome = parties.current_round(tx, party), parties.is_welcome(tx, party, player)
+    if not is_welcome:
+        row = parties.last_round_of(tx, party, player) or row
     assert row is not None
     current = seating_at(tx, player, row)
     notes = events.notes_on_sitting(tx, player, row) if row.state == "offered" else []
     return PartyNews(
         current,
-        standings=[] if current.party.is_challenge else scoreboard.of_party(tx, party),
+        standings=[] if current.party.is_challenge else scoreboard.of_party(tx, party, row.id),
         notes=[note for note in notes if note],
-        is_welcome=parties.is_welcome(tx, party, player),
+        is_welcome=is_welcome,
         has_asked=player in parties.waiting(tx, party),
     )

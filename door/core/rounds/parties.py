@@ -67,6 +67,11 @@ def current_round(tx: Tx, party: int) -> RoundRow | None:
     return next(iter(found or rows.select(tx, latest.format(""), party)), None)
 
 
+def last_round_of(tx: Tx, party: int, player: int) -> RoundRow | None:
+    where = f"WHERE party = ?2 AND {rows.OF_PLAYER} ORDER BY id DESC LIMIT 1"
+    return next(iter(rows.select(tx, where, player, party)), None)
+
+
 def admit(tx: Tx, party: int, player: int) -> None:
     """One whom the host has removed stays so."""
     tx.run("INSERT OR IGNORE INTO party_members (party, player) VALUES (?, ?)", party, player)

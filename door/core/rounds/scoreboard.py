@@ -16,7 +16,7 @@ class Standing(Struct, frozen=True):
     net: int
 
 
-def of_party(tx: Tx, party: int) -> list[Standing]:
+def of_party(tx: Tx, party: int, last_round: int) -> list[Standing]:
     """The leader first. A series counts as one round."""
     found = tx.rows(
         f"""SELECT player, coalesce(name, ''), seats.level, nth, count(*),
@@ -26,9 +26,9 @@ def of_party(tx: Tx, party: int) -> list[Standing]:
                 sum(payout - stake)
             FROM rounds CROSS JOIN seats ON round = rounds.id
             LEFT JOIN players ON players.id = player
-            WHERE party = ? AND place IS NOT NULL AND coalesce(player, seats.level) IS NOT NULL
-                AND {IS_LAST}
+            WHERE party = ? AND rounds.id <= ? AND place IS NOT NULL
+                AND coalesce(player, seats.level) IS NOT NULL AND {IS_LAST}
             GROUP BY player, seats.level, nth ORDER BY 6 DESC, 7 DESC, sum(place), 2""",
-        party,
+        *(party, last_round),
     )
     return [Standing(*row) for row in found]

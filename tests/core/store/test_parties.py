@@ -217,7 +217,7 @@ async def test_the_scoreboard_adds_up_the_night(hall, three):
         tables = [] if is_last else [await hall.tables.seat(each, round_id) for each in three]
         for table in tables:
             round_id = await play_again(hall, table)
-    standings = await hall.store.read(scoreboard.of_party, 1)
+    standings = await hall.store.read(scoreboard.of_party, 1, round_id)
     told = [(each.name, each.rounds, each.wins, each.net) for each in standings]
     assert told == [("Bob", 3, 2, 12), ("Ann", 3, 1, -2), ("Cy", 3, 0, -10)]
 

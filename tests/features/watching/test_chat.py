@@ -81,8 +81,8 @@ async def test_a_guest_takes_a_nickname_to_talk(hall, pair):
         await pip.see(r"Watcher Gus \(guest\) says: hello")
 
 
+@pytest.mark.parametrize("settings", ['moderation.forbidden_words = ["darn"]'])
 async def test_a_watcher_is_held_to_the_words_and_the_mute_and_may_mute_the_rest(hall, pair, ida):
-    hall.sysop.ok("words", "add", "darn")
     await ida.type('"darn it\r', "not allowed here")
     await step(ida, "\x7f" * 7 + "\r", "Waiting for")
     await step(ida, "/chat\r", "Waiting for")

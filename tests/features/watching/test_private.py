@@ -18,9 +18,15 @@ from tests.support.tour import step
 from tests.support.watching import give_code, play_again, remove, stand_all, watch
 from tests.support.web.visitor import visitors
 
-ANN_WINS, BOB_WINS = "611 66666 55555 11111", "611 22222 55555 11111"
+ANN_WINS, ANN_JUST_WINS = "611 66666 55555 11111", "611 44445 44444 33333"
 ROUNDS = ("rounds/{}", "rounds/{}/playback", "lobby/{}")
 PAGES = ("tables", "lobby", *(each.format(number) for each in ROUNDS for number in (1, 2, 3)))
+
+
+@pytest.fixture
+def one_code(monkeypatch):
+    """For comparing two halls, as one who has had the code sees them."""
+    monkeypatch.setattr("door.core.rounds.parties._new_code", lambda tx: "BCDFGHJK")
 
 
 async def private_evening(hall, people, faces=ANN_WINS, *, public=False):
@@ -35,7 +41,9 @@ async def private_evening(hall, people, faces=ANN_WINS, *, public=False):
 
 
 def pages_of(tab):
-    return "\n".join(dict.fromkeys(re.sub(r'"turn":\d+,', "", each) for each in tab.raw)).encode()
+    """Without the numbers of its questions, or a new account's recovery code."""
+    pages = (re.sub(r'"turn":\d+,|(\w{4}-){3}\w{4}', "", each) for each in tab.raw)
+    return "\n".join(dict.fromkeys(pages)).encode()
 
 
 async def outsiders_bytes(folder, evening):
@@ -56,6 +64,7 @@ async def outsiders_bytes(folder, evening):
             for keys, prompt in (("t", "Watch which"), ("l", "Your choice"), ("", "Pick a game")):
                 await step(caller, F3, "Pick a game")
                 await step(caller, keys, prompt)
+            await asyncio.sleep(5)  # until the others are told where this caller is
         await tab.go("tables")
         tab.raw.clear()
         for address in PAGES:
@@ -80,11 +89,12 @@ async def test_to_an_outsider_a_private_table_is_as_if_it_never_was(tmp_path):
     assert all(one != other for one, other in zip(public, without, strict=True))
 
 
-async def test_a_players_record_has_nothing_of_a_private_round(tmp_path):
-    async def record(folder, faces, public=False):
+async def test_a_players_record_counts_a_private_round_but_has_no_more_of_it(tmp_path):
+    async def record(folder, faces, opponents, public=False):
         folder.mkdir()
         async with open_hall(folder) as hall, visitors(await hall.serve_web()) as visit:
-            await private_evening(hall, await friends.callers(hall, 3), faces, public=public)
+            ann, *others = await friends.callers(hall, 5)
+            await private_evening(hall, [ann, *others[opponents]], faces, public=public)
             visitor = visit()
             tab = await visitor.come_in("")
             await hall.grade()
@@ -94,9 +104,10 @@ async def test_a_players_record_has_nothing_of_a_private_round(tmp_path):
             page = await (await visitor.get("/players/Ann")).text()
             return pages_of(tab) + page.replace(hall.url, "").encode()
 
-    won = await record(tmp_path / "won", ANN_WINS)
-    assert won == await record(tmp_path / "lost", BOB_WINS) and b"play back" not in won
-    assert b"play back" in await record(tmp_path / "public", ANN_WINS, public=True)
+    won = await record(tmp_path / "one", ANN_WINS, slice(2))
+    assert won == await record(tmp_path / "twin", ANN_JUST_WINS, slice(2, 4))
+    assert b"play back" not in won
+    assert b"play back" in await record(tmp_path / "public", ANN_WINS, slice(2), public=True)
 
 
 @pytest.fixture
@@ -184,18 +195,17 @@ async def removed_players_bytes(folder, faces, game):
             await tab.go("")
             await tab.go(address)
         assert "is over" in tab.label
-        if any(each["action"] == "tally" for each in tab.page["prompt"]["choices"]):
-            await tab.tap("#")
-        return re.sub(rb"(?i)code\W+\w{8}", b"", pages_of(tab))
+        await tab.tap("#", "Scoreboard")
+        return pages_of(tab)
 
 
-async def test_one_who_was_removed_learns_nothing_of_the_later_rounds(tmp_path):
+async def test_one_who_was_removed_learns_nothing_of_the_later_rounds(tmp_path, one_code):
     sent = await removed_players_bytes(tmp_path / "one", "61 66666 11111", "high")
     assert sent == await removed_players_bytes(tmp_path / "other", "61 11111 66666", "poker")
 
 
 async def liar_bytes(folder, hands, last_face="2"):
-    """To Ida, who watches; Otto, who came late; and Mo, who stood up before it began."""
+    """To Ida; Otto, in plain text; and Mo, who comes late by its address."""
     folder.mkdir()
     async with open_hall(folder) as hall, visitors(await hall.serve_web()) as visit:
         people = await friends.callers(hall, 2)
@@ -207,7 +217,6 @@ async def liar_bytes(folder, hands, last_face="2"):
         hall.dice.line_up(f"6{last_face} {hands}")
         await friends.sit(hall, people[1], round_id)
         await hall.store.write(chat.say, people[0], round_id, f"I hold {hands}")
-        code = await friends.code_of(hall, round_id)
         for caller in (ansi, plain):
             await step(caller, "t", "Watch which")
         await tab.go("tables")
@@ -224,12 +233,10 @@ async def liar_bytes(folder, hands, last_face="2"):
             await tab.see(f"Waiting for {mover}")
             for caller in (ansi, plain):
                 await caller.settle(f"Waiting for {mover}")
-        pages = re.sub(rb'"(qr|modules|rows)":\[[^\]]*\]', b"", pages_of(tab))
-        return ansi.raw[starts[0] :], plain.raw[starts[1] :], pages.replace(code.encode(), b"")
+        return ansi.raw[starts[0] :], plain.raw[starts[1] :], pages_of(tab)
 
 
-async def test_liars_hands_change_no_byte_for_those_who_have_the_code(tmp_path, monkeypatch):
-    monkeypatch.setattr("door.core.rounds.parties._new_code", lambda tx: "BCDFGHJK")
+async def test_liars_hands_change_no_byte_for_those_who_have_the_code(tmp_path, one_code):
     sent = await liar_bytes(tmp_path / "one", "33452 66661")
     assert sent == await liar_bytes(tmp_path / "twin", "11112 23456")
     different = await liar_bytes(tmp_path / "other", "33452 66661", last_face="3")

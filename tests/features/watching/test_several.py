@@ -1,5 +1,7 @@
 """Watching a table of friends, following it from round to round, and coming to have a seat."""
 
+import asyncio
+
 import pytest
 
 from door.core.rounds import moves, sitting
@@ -66,7 +68,11 @@ async def test_a_link_names_all_who_play(hall, three):
     assert "Ann, Bob, Cy and Puddle at Poker Dice" in page
 
 
-async def test_a_watcher_sees_the_clock_a_missed_turn_and_why_a_seat_has_gone(hall, ida, three):
+@pytest.mark.parametrize("settings", ["tables.live_turn_seconds = 40"])
+async def test_a_watcher_sees_the_clock_a_missed_turn_and_why_a_seat_has_gone(hall, ida):
+    for name in friends.NAMES[:3]:
+        await hall.call(name)
+    three = [await friends.call_of(hall, name) for name in friends.NAMES[:3]]
     round_id = await begin(hall, three, live=True)
     await watch(ida, "Waiting for Ann")
     await ida.see(r"Ann has \d:\d\d")
@@ -74,8 +80,7 @@ async def test_a_watcher_sees_the_clock_a_missed_turn_and_why_a_seat_has_gone(ha
     await ida.see("Cy resigns")
     await ida.see("resigned")
     await step(ida, "/plain\r", "Waiting for Ann")
-    for _ in range(hall.config.tables.live_turn_seconds):
-        await step(ida, "\r", "Waiting for")
+    await asyncio.sleep(40)
     await ida.see("Ann's time ran out, so the hall played")
 
 
