@@ -3,15 +3,15 @@
 import asyncio
 from types import SimpleNamespace
 
-from door.features.daily.store import daily
 from door.core.rounds import chat, moves, sitting
-from tests.support import parties as friends
+from door.features.daily.store import daily
 from door.features.watching.service.listing import FRESH_SECONDS
 from door.ui.input.keyboard import PAUSE_BEFORE_ENTER
 from engine.daily import daily_dice
 from engine.record import new_record
 from engine.round import Round
 from engine.scorecard import entries
+from tests.support import parties as friends
 from tests.support.caller import F2, F3, F5
 from tests.support.live import ask_for_clock, reached
 from tests.support.menu import MENU_KEYS, QUIT_AT_MENU

@@ -23,7 +23,7 @@ async def start_clock(pip, zed):
     await step(zed, "l1", "will play you")
     await step(zed, "a", "Waiting for Pip|Roll which")
     if "Roll which" in zed.prompt:
-        await step(zed, "o\r", "Waiting for Pip")
+        await step(zed, "c\r", "Waiting for Pip")
     await pip.settle("Roll which")
     await agree_clock(pip, zed)
 
