@@ -90,9 +90,11 @@ def last_id(tx: Tx, party: int) -> int:
 
 
 def latest(tx: Tx, party: int, reader: int, after: int = 0) -> list[ChatLine]:
-    """Oldest first, from the line that follows `after`."""
+    """Oldest first, from the line that follows `after`. Nothing is from before they joined."""
     if not tx.config.tables.chat or not parties.is_welcome(tx, party, reader):
         return []
+    sql = "SELECT came_after FROM party_members WHERE party = ? AND player = ?"
+    after = max(after, tx.value(sql, party, reader) or 0)
     sql = """SELECT chat.id, player, name, text, by_watcher FROM chat
              JOIN players ON players.id = player
              WHERE party = ?1 AND chat.id > ?2 AND by_watcher = ?3 AND NOT muted

@@ -73,8 +73,13 @@ def last_round_of(tx: Tx, party: int, player: int) -> RoundRow | None:
 
 
 def admit(tx: Tx, party: int, player: int) -> None:
-    """One whom the host has removed stays so."""
-    tx.run("INSERT OR IGNORE INTO party_members (party, player) VALUES (?, ?)", party, player)
+    """One whom the host has removed stays so. A challenge's earlier talk was meant for them."""
+    tx.run(
+        """INSERT OR IGNORE INTO party_members (party, player, came_after)
+           SELECT id, ?, iif(code IS NULL, 0, (SELECT coalesce(max(id), 0) FROM chat))
+           FROM parties WHERE id = ?""",
+        *(player, party),
+    )
 
 
 def remove(tx: Tx, party: int, player: int) -> None:

@@ -15,6 +15,7 @@ CREATE TABLE party_members (  -- who have shown its code, been invited or sat do
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     is_removed INTEGER NOT NULL DEFAULT 0,  -- by the host
     asked REAL,  -- for a seat in the next round
+    came_after INTEGER NOT NULL DEFAULT 0,  -- the last line of chat that is not for them to read
     PRIMARY KEY (party, player)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX party_members_by_player ON party_members (player);

@@ -1,6 +1,7 @@
 """Watching a table from another process, as its players and its watchers see it."""
 
 import asyncio
+from contextlib import AsyncExitStack
 
 import pytest
 
@@ -184,3 +185,17 @@ async def test_many_watchers_share_one_read_and_one_replay(hall, other, pair, mo
     for watcher in watchers:
         await watcher.see("Pip keeps the deal")
     assert len(wound) == 2 and wound[0] is wound[1]
+
+
+async def test_a_crowd_is_told_of_a_move_a_few_at_a_time(hall, pair):
+    loop, told = asyncio.get_running_loop(), []
+    async with AsyncExitStack() as crowd:
+        for _ in range(50):
+            following = feeds.feeds_of(hall.running).follow(
+                pair.round, lambda: told.append(loop.time())
+            )
+            await crowd.enter_async_context(following)
+        await pair.play("stand")
+        await asyncio.sleep(2)
+    assert len(told) == 50
+    assert all(later - first > 0.04 for first, later in zip(told, told[10:], strict=False))

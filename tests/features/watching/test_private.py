@@ -205,23 +205,28 @@ async def test_one_who_was_removed_learns_nothing_of_the_later_rounds(tmp_path, 
 
 
 async def liar_bytes(folder, hands, last_face="2"):
-    """To Ida; Otto, in plain text; and Mo, who comes late by its address."""
+    """To Ida and Otto, who watch; and to Mo, who has left the table and comes back late."""
     folder.mkdir()
     async with open_hall(folder) as hall, visitors(await hall.serve_web()) as visit:
         people = await friends.callers(hall, 2)
         ansi, plain = await hall.call("Ida"), await hall.call("Otto")
         await step(plain, "/plain\r", "Pick a game")
         tab = await visit().come_in("Mo")
-        round_id = await friends.open_table(hall, people[0], "liar", 2, public=False)
-        await give_code(hall, round_id, "Ida", "Otto", "Mo")
+        mo = await friends.call_of(hall, "Mo")
+        first = await friends.seated(hall, [people[0], mo], "high", public=False)
+        await hall.store.write(moves.resign, mo, first, hall.dice)
+        round_id = await play_again(hall, people[:1], first, "liar")
+        await hall.store.write(sitting.leave, mo, round_id, hall.dice)
+        await give_code(hall, round_id, "Ida", "Otto")
         hall.dice.line_up(f"6{last_face} {hands}")
         await friends.sit(hall, people[1], round_id)
-        await hall.store.write(chat.say, people[0], round_id, f"I hold {hands}")
         for caller in (ansi, plain):
             await step(caller, "t", "Watch which")
         await tab.go("tables")
         starts = [each.raw.rindex(b"in play") for each in (ansi, plain)]
         tab.raw.clear()
+        await tab.go(f"rounds/{first}")
+        await tab.tap("#", "Scoreboard")
         await tab.go(f"rounds/{round_id}/playback")
         await tab.go(f"rounds/{round_id}")
         assert "Every seat is taken" in tab.label
@@ -241,3 +246,31 @@ async def test_liars_hands_change_no_byte_for_those_who_have_the_code(tmp_path, 
     assert sent == await liar_bytes(tmp_path / "twin", "11112 23456")
     different = await liar_bytes(tmp_path / "other", "33452 66661", last_face="3")
     assert all(one != other for one, other in zip(sent, different, strict=True))
+
+
+async def seats_bytes(folder, way, hands):
+    """To Bob, who sits second at Liar Dice, until it is his turn to call."""
+    folder.mkdir()
+    async with open_hall(folder) as hall, visitors(await hall.serve_web()) as visit:
+        (ann,) = await friends.callers(hall, 1)
+        bob = await (visit().come_in("Bob") if way == "browser" else hall.call("Bob"))
+        if way == "plain":
+            await step(bob, "/plain\r", "Pick a game")
+        hall.dice.line_up(f"61 {hands}")
+        people = [ann, await friends.call_of(hall, "Bob")]
+        round_id = await friends.seated(hall, people, "liar", public=False)
+        await asyncio.sleep(5)
+        del bob.raw[:]
+        await (bob.go(f"rounds/{round_id}") if way == "browser" else step(bob, "l1", "Waiting"))
+        for move in ("stand", "claim 44445"):
+            await friends.move(hall, people, round_id, move)
+            await asyncio.sleep(1)
+        await bob.see("Ann claims")
+        return pages_of(bob) if way == "browser" else bytes(bob.raw)
+
+
+@pytest.mark.parametrize("way", ["ansi", "plain", "browser"])
+async def test_the_other_liars_hand_changes_no_byte_for_a_seat(tmp_path, one_code, way):
+    sent = await seats_bytes(tmp_path / "one", way, "33452 66661")
+    assert sent == await seats_bytes(tmp_path / "twin", way, "11112 66661")
+    assert sent != await seats_bytes(tmp_path / "other", way, "33452 22335")

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from door.core.rounds import moves, sitting
+from door.core.rounds import chat, moves, sitting
 from tests.support import parties as friends
 from tests.support.tour import step
 from tests.support.watching import give_code, play_again, stand_all, watch
@@ -96,6 +96,7 @@ async def test_a_watcher_follows_the_party_to_another_game(hall, ida, three):
 
 async def test_one_who_asks_for_a_seat_is_taken_to_it_when_it_is_kept(hall, ida, three):
     round_id = await begin(hall, three)
+    await hall.store.write(chat.say, three[0], round_id, "before she came")
     await watch(ida)
     await ida.type("+", "You have asked for a seat")
     await stand_all(hall, three, round_id)
@@ -103,7 +104,9 @@ async def test_one_who_asks_for_a_seat_is_taken_to_it_when_it_is_kept(hall, ida,
     await play_again(hall, three[:1], round_id, "poker", 7)
     await ida.see("Ida +kept for you")
     await ida.asked(r"put \$7 in the pot")
-    assert await hall.bankroll("Ida") == 1000
+    await hall.store.write(chat.say, three[0], round_id, "welcome")
+    await ida.see("Ann says: welcome")
+    assert await hall.bankroll("Ida") == 1000 and b"she came" not in ida.raw
 
 
 async def test_an_open_seat_is_offered_and_a_full_table_offers_none(hall, ida, three):

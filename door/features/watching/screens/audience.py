@@ -38,9 +38,12 @@ class AudienceDisplay:
         if present - self._announced:
             who = everyone if audience.names else everyone.capitalize()
             line = f"{who} {'is' if audience.size == 1 else 'are'} watching."
-            # What they see comes first, as a long list of names may be cut short.
-            seen = _WITH_CHAT if self._table.may_chat else _WITHOUT_CHAT
-            call.display.say(line if self._announced else f"{seen} {line}")
+            if self._announced:
+                call.display.say(line)
+            else:  # a stage has room for only one of the two, and the names are on its frame
+                call.console.tell(line)
+                has_chat = call.hall.config.tables.chat
+                call.display.say(_WITH_CHAT if has_chat else _WITHOUT_CHAT)
             self._announced |= present
             self._owes_farewell = True
         elif self._owes_farewell and not audience.size:
