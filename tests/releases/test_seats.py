@@ -57,7 +57,7 @@ def as_seen(tx):
     for row in rows.select(tx, "WHERE kind = 'live' ORDER BY id"):
         for player in dict.fromkeys(filter(None, row.players)):
             table = seating.for_player(tx, player, row.id)
-            lines = chat.latest(tx, row.party, player, 30)
+            lines = chat.latest(tx, row.party, player)
             yield {
                 "round": [row.id, row.state, row.record, row.held],
                 "player": player,
@@ -88,7 +88,9 @@ async def test_each_player_sees_what_they_saw(hall, released, told):
     assert {seen["forfeit"] for seen in told["seen"]} == {"", "resigned", "clock"}
     assert await hall.store.read(lambda tx: list(as_seen(tx))) == told["seen"]
     assert hall.sysop.money() == {name: tuple(money) for name, money in told["money"].items()}
-    for sql in ("SELECT * FROM ledger", "SELECT * FROM chat", "SELECT * FROM live_match_rounds"):
+    said = query(released[0] / "dicehall.db", "SELECT *, 0 FROM chat")  # none by a watcher
+    assert hall.query("SELECT * FROM chat") == said != []
+    for sql in ("SELECT * FROM ledger", "SELECT * FROM live_match_rounds"):
         assert hall.query(sql) == query(released[0] / "dicehall.db", sql) != []
 
 

@@ -260,7 +260,7 @@ async def seats_bytes(folder, way, hands):
         people = [ann, await friends.call_of(hall, "Bob")]
         round_id = await friends.seated(hall, people, "liar", public=False)
         await asyncio.sleep(5)
-        del bob.raw[:]
+        bob.raw = bob.raw[:0]
         await (bob.go(f"rounds/{round_id}") if way == "browser" else step(bob, "l1", "Waiting"))
         for move in ("stand", "claim 44445"):
             await friends.move(hall, people, round_id, move)
