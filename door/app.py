@@ -13,6 +13,9 @@ FEATURES = (
     "door.features.badges",  # after the scores and the ladder, whose counts it reads
     "door.features.record",
     "door.features.wall",
+    "door.features.blocking",
+    "door.features.parties",
+    "door.features.invitations",
     "door.features.lobby",
     "door.features.watching",
     "door.features.push",

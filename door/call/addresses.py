@@ -24,11 +24,13 @@ class Preview(Struct, frozen=True):
 
     title: str
     about: str
+    is_secret: bool = False  # only for those who were given the link, and not for search engines
 
 
 class Addresses:
     def __init__(self) -> None:
         self.here = ""
+        self.first: str | None = ""  # where the call will go once it is in; None after that
 
     @contextmanager
     def at(self, address: str) -> Iterator[None]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from door.base.errors import StoreFailure
 from door.base.text import NAME_IN_A_LINE, short_name
+from door.base.ticket import Ticket
 from door.call.addresses import ON_TOP, Addresses
 from door.call.display import Display
 from door.call.exits import GoTo
@@ -34,9 +35,10 @@ Obey = Callable[["Call", str], Awaitable[bool]]  # carries out a key if it is on
 
 class Call:
     def __init__(
-        self, hall: Hall, console: Console, obey: Obey, session: "Session | None" = None
+        self, hall: Hall, console: Console, ticket: Ticket, obey: Obey, session: "Session | None"
     ) -> None:
         self.hall = hall
+        self.ticket = ticket
         self.session = session  # a browser's
         self.console = console
         self.places = Places()
@@ -77,7 +79,7 @@ class Call:
         self.talker.start = player.call.call
         player.listen(self.waiter.hear_news, self.waiter.end, self.console.is_there)
         if self.session:
-            player.on_own_news = self._count_turns
+            player.on_own_news.append(self._count_turns)
             self._count_turns()
         self.options.take_up(player.arrival.prefs, player.save_options)
         self.waiter.clock.signed_in()

@@ -24,7 +24,7 @@ class Display:
         self._places = places
         self._staged = staged
         self._message: Message | None = None
-        self._pinned: tuple[str, ...] = ()
+        self._pinned: dict[str, str] = {}
         self._stale = False  # the page
         self._retyped = False  # or only the text at its prompt
 
@@ -71,8 +71,8 @@ class Display:
     def warn(self, line: str) -> None:
         self._tell(line, Message(line, is_warning=True))
 
-    def pin(self, lines: tuple[str, ...]) -> None:
-        """Keep these over every page, until others are pinned."""
+    def pin(self, lines: dict[str, str]) -> None:
+        """Keep these over every page, until others are pinned. Each may have an address."""
         self._pinned, self._stale = lines, True
 
     def is_showing(self, line: str) -> bool:
@@ -88,7 +88,8 @@ class Display:
             scene = place.scene()
             parts = self._staged(scene) + (self.extra() if self.extra else [])
             if self._pinned:
-                parts.append(Banner(self._pinned, spares_status=place.name == "menu"))
+                lines, links = tuple(self._pinned), tuple(self._pinned.values())
+                parts.append(Banner(lines, place.name == "menu", links))
             if self._message:
                 parts.append(self._message)
             address = self._addresses.here

@@ -25,7 +25,9 @@ from engine.games import GAMES
 
 Line = tuple[int, str]  # a sentence, which comes before those with a higher number
 Heading = Literal["Today", "Friends", "Scores"]
+Command = Callable[[Call, str], Awaitable[None]]  # it is given what was typed after its word
 
+commands = Hook[[], dict[str, Command]]("menu")  # by word, for any prompt, signed in or not
 run_menu = Hook[[Call, str], Awaitable[None]]("menu")  # given an address to go straight to
 # Asked wherever a caller may be broke. It pays what is due, and says how to earn more, if they can.
 offer_money = Hook[[Call], Awaitable[str]]("menu")
@@ -36,6 +38,7 @@ class Urgency(IntEnum):
 
     OPPONENT_WAITS = auto()
     CHALLENGED = auto()
+    INVITED = auto()
     DUE_TODAY = auto()
     DUE_THIS_WEEK = auto()
     UNFINISHED = auto()
@@ -105,6 +108,10 @@ class Entry:
     def suggestion(self) -> Suggestion | None:
         return None
 
+    def callout(self) -> str:
+        """A line that invites anyone to press its key, whatever is in the spotlight."""
+        return ""
+
     def has_played(self) -> bool:
         """At something that is not stored as a round."""
         return False
@@ -118,12 +125,15 @@ class Entry:
         await self.open(call)
 
     @classmethod
-    async def preview_of(cls, hall: Hall, path: list[str]) -> Preview | None:
-        """Anyone may ask, signed in or not."""
+    async def preview_of(cls, hall: Hall, path: list[str], asker: str) -> Preview | None:
+        """Anyone may ask, signed in or not. `asker` is their network address."""
         return cls.preview
 
     async def arrive(self) -> None:
         """Once a call, before anything is read."""
+
+    async def follow(self, call: Call) -> None:
+        """Once a call: for what must reach the caller wherever they are."""
 
     def read_changes(self, tx: Tx) -> None:
         """Once a call, unless the caller is a guest: what has happened since `keep_mark`."""

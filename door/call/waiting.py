@@ -166,6 +166,7 @@ class Waiter:
 class _Announced(NamedTuple):
     line: str
     seconds: float  # for which it stays, even once a key has been pressed
+    address: str  # of a table that it leads to
     since: float = 0.0
 
 
@@ -175,11 +176,13 @@ class Announcements:
     def __init__(self, console: Console, display: Display) -> None:
         self._console = console
         self._display = display
+        self.address = ""  # the latest that one has led to, while that holds
         self._new: list[_Announced] = []
         self._shown: list[_Announced] = []
 
-    def add(self, line: str, *, until_key: bool = False) -> None:
-        self._new.append(_Announced(line, 0 if until_key else _TIME_TO_READ))
+    def add(self, line: str, *, until_key: bool = False, address: str = "") -> None:
+        self.address = address or self.address
+        self._new.append(_Announced(line, 0 if until_key else _TIME_TO_READ, address))
         self._console.wake()
 
     def take_back(self, line: str) -> None:
@@ -187,6 +190,13 @@ class Announcements:
         self._new = [each for each in self._new if each.line != line]
         self._keep([each for each in self._shown if each.line != line])
         self._console.wake()
+
+    def drop_address(self, address: str) -> None:
+        """The caller has gone there, or no longer can."""
+        self.address = "" if self.address == address else self.address
+        for each in (*self._new, *self._shown):
+            if each.address == address:
+                self.take_back(each.line)
 
     def refresh(self) -> None:
         """Call this only where the page may be painted."""
@@ -213,7 +223,7 @@ class Announcements:
     def _keep(self, shown: list[_Announced]) -> None:
         if shown != self._shown:
             self._shown = shown
-            self._display.pin(tuple(each.line for each in shown))
+            self._display.pin({each.line: each.address for each in shown})
 
 
 @contextmanager

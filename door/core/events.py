@@ -4,7 +4,7 @@ Each is answered in a feature's `events.py`, within the transaction that caused 
 loads those files. `door/sysop/events.py` has what only the sysop causes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from door.base.hooks import Hook
 from door.base.ticket import Ticket
@@ -23,6 +23,7 @@ staking_against_caller = Hook[[Tx, int, int], None]("events")  # then the stake.
 # The player, and the offer: before they sit, or a challenge reserves them a seat. May refuse it.
 sitting_down = Hook[[Tx, int, RoundRow], None]("events")
 notes_on_sitting = Hook[[Tx, int, RoundRow], str]("events")  # what they should know beforehand
+unheard = Hook[[Tx, int], Iterable[int]]("events")  # the players whose chat this one is not shown
 
 round_began = Hook[[Tx, RoundRow], None]("events")  # of the kind "house"
 round_changed = Hook[[Tx, RoundRow], None]("events")  # of any kind, in any way

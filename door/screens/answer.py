@@ -41,7 +41,7 @@ async def answer_console(
     hall: Hall, console: Console, ticket: Ticket, session: "Session | None" = None
 ) -> None:
     """Never raises for a fault in the hall, and always closes the console."""
-    call = Call(hall, console, controls.obey, session)
+    call = Call(hall, console, ticket, controls.obey, session)
     try:
         with closing(call):
             words = await _run_and_log(call, ticket)
@@ -124,11 +124,11 @@ async def _visit(call: Call, ticket: Ticket, entry: CallLog) -> None:
         call.waiter.clock.limit_sign_in(config.limits.login_seconds, time.monotonic())
     await call.console.greet(f"Welcome to {config.hall.name}.")
     with suppress(Quit):
+        call.addresses.first = of_game(ticket.game) if ticket.game else ticket.opens_at
         await _come_in(call, ticket)
         await _tell_what_changed(call, ticket.opens_at)
-        for menu in entries.run_menu(
-            call, of_game(ticket.game) if ticket.game else ticket.opens_at
-        ):
+        first, call.addresses.first = call.addresses.first, None
+        for menu in entries.run_menu(call, first):
             await menu
     entry.end("quit")
     await farewell(call)

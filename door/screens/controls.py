@@ -1,8 +1,10 @@
 """The controls that work at every prompt: function keys, arrows, and their /commands."""
 
+import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from door.call import entries
 from door.call.asking import ask, confirm
 from door.call.call import Call
 from door.call.deadlines import deadline_lines
@@ -12,6 +14,8 @@ from door.ui.input import keys
 from door.ui.prompt import Choice, Prompt
 
 Command = Callable[[Call], Awaitable[None] | None]
+
+_LONGEST = 250  # characters of a command, which may have a link pasted into it
 
 
 def _menu(call: Call) -> None:
@@ -141,22 +145,30 @@ async def obey(call: Call, key: str) -> bool:
 
 
 def _prompt(is_terminal: bool) -> Prompt:
-    examples = "menu help quit sound demo options" + (" plain ansi" if is_terminal else "")
+    examples = "menu help join quit sound demo options" + (" plain ansi" if is_terminal else "")
     note = Choice(examples, "or part of one, then Enter", "note")
     offered = (note, Choice(keys.ENTER, ""))
-    return Prompt("Command /", offered, entry="text", escape="")
+    return Prompt("Command /", offered, entry="text", escape="", longest=_LONGEST)
 
 
 async def _read_command(call: Call) -> Command | None:
     with call.aside("command"):
-        word = (await ask(call, _prompt(call.console.is_terminal))).lower()
-    return _named(call, word) if word else None
+        line = await ask(call, _prompt(call.console.is_terminal))
+    return _named(call, line) if line else None
 
 
-def _named(call: Call, word: str) -> Command | None:
+def _named(call: Call, line: str) -> Command | None:
     is_terminal = call.console.is_terminal
+    word, *rest = re.split(r"[\s/]+", line, maxsplit=1)
     for name, command in COMMANDS.items():
-        if name.startswith(word) and (is_terminal or name not in _FOR_TERMINALS):
+        if name.startswith(line.lower()) and (is_terminal or name not in _FOR_TERMINALS):
             return command
+    for offered in entries.commands():
+        if name := next((name for name in offered if word and name.startswith(word.lower())), ""):
+            return partial(_with_words, offered[name], "".join(rest))
     call.display.warn("There is no such command. /help lists them all.")
     return None
+
+
+async def _with_words(command: entries.Command, words: str, call: Call) -> None:
+    await command(call, words)

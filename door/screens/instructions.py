@@ -31,6 +31,8 @@ _CONTROLS = (
     "  {F5}   {/help}    instructions        {Right}   {/higher}   higher pitch\n"
     "  {F7}   {/quit}    leave the hall      {Ctrl-L}  {/redraw}   draw it again\n"
     "  {F10}  {/border}  border colour               {/options}  all settings",
+    "{/join} and a table's code goes to that table. {/block} and a name keeps that caller from "
+    "reaching you, until you {/unblock} them.",
 )
 _AT_ANY_TABLE = (
     Either(

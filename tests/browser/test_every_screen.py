@@ -8,7 +8,15 @@ from playwright.async_api import expect
 
 from tests.support.caller import F2, F3, F5
 from tests.support.menu import MENU_KEYS
-from tests.support.tour import GAMES, step, walk_cup, walk_match, walk_table, walk_watching
+from tests.support.tour import (
+    GAMES,
+    step,
+    walk_cup,
+    walk_friends,
+    walk_match,
+    walk_table,
+    walk_watching,
+)
 from tests.support.web.browser import PASSWORD
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -90,7 +98,8 @@ async def other_pages(hall, visitor):
     await step(visitor, "x", "Pick a game")
     async for name in walk_match(hall, visitor):
         yield name
-    await step(visitor, F3, "Pick a game")
+    async for name in walk_friends(hall, visitor):
+        yield name
     await visitor.type("qy")
     await expect(visitor.button("Come back in")).to_be_visible()
     yield "farewell"

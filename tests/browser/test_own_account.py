@@ -65,11 +65,13 @@ async def test_with_sign_ups_closed_the_front_door_says_so_and_offers_none(hall,
 
 
 async def test_a_guest_who_follows_a_link_to_the_lobby_signs_up_and_is_there(hall, visit):
-    guest = await visit(f"{hall.url}/lobby")
+    guest = await visit(f"{hall.url}/lobby/chat")
     await guest.press(guest.button("Play as a guest"))
-    await guest.see("Playing other callers needs an account")
+    await guest.see("Talking in the lobby needs an account")
     async with guest.page.expect_response("**/claim"):
         await guest.type(f"Zed\ry{PASSWORD}\r{PASSWORD}\r")
+    await guest.asked("Say:")
+    await guest.type("\x1b")
     await guest.asked("Your choice")
     await guest.press(guest.button("Copy"))
     await hall.call("Ida")

@@ -15,7 +15,7 @@ from tests.support.friends.migrations import FORMAT
 from tests.support.hall import open_hall
 from tests.support.web.visitor import visitors
 
-DOORS = ["Lobby", "Tables", "Wall", "Friends"]
+DOORS = ["Host", "Join", "Lobby", "Tables", "Friends"]
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ async def read_help(caller):
 async def test_its_door_is_under_its_heading_and_leads_to_its_screen(hall):
     await play(hall, "Pip", "Zed")
     pip = await hall.call(charset="utf-8")
-    column = [line[28:51].split()[1] for line in pip.lines[14:18]]
+    column = [line[28:51].split()[1] for line in pip.lines[14:19]]
     assert column == DOORS and re.search("F Friends +1 friend", pip.text)
     assert all(line.rstrip().endswith("║") for line in pip.lines[2:19])
     await pip.type("f", "Zed +1 round")

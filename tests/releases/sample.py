@@ -9,8 +9,11 @@ from door.core.admission import switches
 from door.core.hall.passwords import hash_password
 from door.core.rounds import clock_tending, seating
 from door.features.bailout import store as bailout
+from door.features.blocking import store as blocks
 from door.features.cup.store import summary
+from door.features.invitations.service import invite
 from door.features.league import store as league
+from door.features.parties import store as wrong_codes
 from door.features.push import store as push
 from door.features.puzzles import store as puzzles
 from door.features.scores.catalogue import read_rankings
@@ -62,12 +65,14 @@ async def fill(hall):
     await _stopped_clock(hall, renee)
     await _talk(hall, renee, pip)
     await _table_of_friends(hall, renee, pip)
+    await _reaching_people(hall, renee, pip)
     await _way_back(hall)
     await _league(hall)
     await _notified(hall, renee, pip)
     await hall.grade()
     await hall.store.write(_keep_marks, pip.player)
     hall.clock.advance(seconds=10)  # since Zed left, or their turn clock would stop
+    await hall.store.write(wrong_codes.count_wrong, [f"player {pip.player}"])
     await hall.tables.hang_up(pip, renee)
     with patch("time.time", Clock(hall.clock(), stopped=True)):
         hall.sysop.ok("ban-address", "192.0.2.128/25", "A nuisance")
@@ -139,6 +144,13 @@ async def _table_of_friends(hall, renee, pip):
     table = await friends.seated(hall, [renee, pip], "high", characters=[0])
     await (await hall.tables.seat(pip, table)).resign()
     await friends.play_out(hall, [renee], table)
+
+
+async def _reaching_people(hall, renee, pip):
+    """Pip invites Renée to a table, and has blocked Ida."""
+    table = await friends.open_table(hall, pip, "yahtsee", 2)
+    await hall.store.write(invite, pip, table, renee.player, "Come and lose.")
+    await hall.store.write(blocks.add, pip.player, await hall.player("Ida"))
 
 
 async def _stopped_clock(hall, renee):

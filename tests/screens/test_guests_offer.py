@@ -12,7 +12,8 @@ from tests.support.tour import step
 WANTS = [
     ("a", "Only an account keeps", "Pick a game", "Pick a game"),
     ("ou", "Only an account keeps", "Change which", "Pick a game"),
-    ("l", "Playing other callers needs", "Pick a game", "Your choice"),
+    ("lc", "a challenge needs", "Your choice", "Which game"),
+    ('l"', "Talking in the lobby needs", "Your choice", "Say:"),
     ("d", "The Daily is for callers", "Pick a game", "any key"),
     ("ce", "The cup is for callers", "what now", "what now"),
     ('w"', "Writing on the wall needs", "At the wall", "Your line"),
@@ -52,7 +53,7 @@ async def test_the_main_hall_offers_it_to_guests_alone(hall, pip):
     assert "sign up" not in pip.text
 
 
-@pytest.mark.parametrize("keys", ["a", "l", "d", "ce", 'w"'])
+@pytest.mark.parametrize("keys", ["a", "lc", "d", "ce", 'w"'])
 async def test_with_sign_ups_closed_they_are_told_why_not(hall, keys):
     hall.sysop.ok("sign-ups", "off")
     guest = await guest_of(hall)

@@ -56,7 +56,7 @@ async def test_the_stage_holds(hall, charset, command, wraps_at_once):
         lines, about = caller.lines, f"{name}:\n{caller.text}"
         assert caller.screen.scrolls == 0, about
         assert all(line[79] == " " and "\ufffd" not in line for line in lines), about
-        if name not in POSTERS:
+        if name not in (*POSTERS, "menu-invited"):  # which is under an announcement
             assert re.fullmatch(rf" {NAME} +Dice Hall +\$2,147,48\d,\d{{3}} +\d+ min +", lines[0])
             assert lines[1].startswith(top) and lines[19][:79].endswith(bottom), about
             assert all(line[0] == line[78] == side for line in lines[2:19]), about

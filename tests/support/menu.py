@@ -16,6 +16,8 @@ MENU_KEYS = {
     "puzzles": "p",
     "ladder": "m",
     "cup": "c",
+    "host": "n",
+    "join": "j",
     "lobby": "l",
     "watching": "t",
     "wall": "w",

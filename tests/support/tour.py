@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from door.core.rounds import chat, moves, sitting
 from door.features.daily.store import daily
+from door.features.invitations.service import invite
 from door.features.watching.service.listing import FRESH_SECONDS
 from door.ui.input.keyboard import PAUSE_BEFORE_ENTER
 from engine.daily import daily_dice
@@ -155,6 +156,8 @@ async def tour(hall, caller, look):
         look(name)
     async for name in walk_match(hall, caller):
         look(name)
+    async for name in walk_friends(hall, caller):
+        look(name)
     await caller.type(F3 + F2, "The computer plays")
     look("demo")
     await step(caller, "x", "Pick a game")
@@ -220,6 +223,39 @@ async def walk_match(hall, caller):
     await step(caller, "\r", "That ends the match")
     await step(caller, "\r", "The match is over")
     yield "match-result"
+    await hall.tables.hang_up(rival)
+
+
+async def walk_friends(hall, caller):
+    """After `walk_match`, whose rival is invited, and then invites the caller."""
+    ((tourist,),) = hall.query("SELECT player FROM calls WHERE node IS NULL")
+    for keys, prompt, name in (
+        (F3 + MENU_KEYS["join"], "Table code", "join"),
+        (F3 + MENU_KEYS["host"], "Open this table", "new-table"),
+        ("b5\r", "Open this table", None),
+        ("\r", "Send your friends", "waiting-room"),
+        ("i\r", "Invite whom", "inviting"),
+        ("1", "Your line", "inviting-line"),
+        ("\r", "Invite whom", None),
+        (F3 + "/block\r", "unblock whom", "blocking"),
+        ("q", "Pick a game", None),
+    ):
+        await step(caller, keys, prompt)
+        if name:
+            yield name
+    rival = await hall.tables.caller("Wilhelmina Featherstonehaugh")
+    table = await friends.open_table(hall, rival, "yahtsee", live=True)
+    await hall.store.write(invite, rival, table, tourist, "We need a sixth. Bring your own luck!")
+    await caller.see("invites you to Yahtsee")
+    await caller.see("seats left")
+    await caller.settle("Pick a game")
+    yield "menu-invited"
+    await step(caller, "/join\r", "Sit down")
+    yield "invited"
+    await step(caller, F3, "Pick a game")
+    await caller.see("Join Wilhelmina")
+    yield "menu-public-table"
+    await hall.store.write(sitting.leave, rival, table, hall.dice)
     await hall.tables.hang_up(rival)
 
 

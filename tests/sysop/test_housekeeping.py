@@ -28,7 +28,7 @@ async def played_in(hall):
 
 KEPT = {
     *("players", "accounts", "identities", "ssh_keys", "sessions"),  # or names could be taken
-    *("deletions", "push_subscriptions"),  # what the players have asked for
+    *("deletions", "push_subscriptions", "blocks"),  # what the players have asked for
     *("sysops", "address_bans", "switches", "closed_places", "notices"),  # the sysop's orders
     *("hall", "last_turn", "time_zone", "days_called", "clocks_tended"),  # the calendar
     *("file_mark", "signals", "call_totals"),

@@ -127,6 +127,7 @@ async def test_no_table_of_players_things_is_unknown_to_merge(hall):
     )
     assert {table for (table,) in owned} == {
         *("parties", "party_members", "seats"),
+        *("blocks", "invitations"),
         *("posts", "tallies", "cup_entries", "cup_places", "refusals"),
         *("rank_marks", "cup_marks"),  # how each stood at their last call: the kept one's stand
         *("puzzle_answers", "way_back"),

@@ -48,7 +48,7 @@ class Player:
         self.on_visit: Callable[[Visit], None] = lambda visit: None  # whenever that changes
         self.position = Position(hall.whereabouts, self.call.call)
         self.own_news = 0  # how often something of their own has been said to have changed
-        self.on_own_news: Callable[[], None] = lambda: None  # wherever they are
+        self.on_own_news: list[Callable[[], None]] = []  # wherever they are
         self.fit_name: FitName = short_name  # another's, for this caller's screen
         self._on_news: Callable[[], None] = lambda: None
         self._on_end: Callable[[CallEnded], None] = lambda reason: None
@@ -193,7 +193,8 @@ class Player:
     def _hear(self, signal: Signal) -> None:
         if signal.ends_call is None:
             self.own_news += 1
-            self.on_own_news()
+            for tell in self.on_own_news:
+                tell()
             self._on_news()
         elif signal.ends_call == self.call.call:
             self._on_end(signal.ending)

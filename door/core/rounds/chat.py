@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from door.base.errors import Refused
+from door.core import events
 from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
 from door.core.admission import words
@@ -100,7 +101,9 @@ def latest(tx: Tx, party: int, reader: int, after: int = 0) -> list[ChatLine]:
              WHERE party = ?1 AND chat.id > ?2 AND by_watcher = ?3 AND NOT muted
              ORDER BY chat.id DESC LIMIT ?4"""
     found = (row for kind in _READ.items() for row in tx.rows(sql, party, after, *kind))
-    return [ChatLine(*row) for row in sorted(found)]
+    lines = [ChatLine(*row) for row in sorted(found)]
+    unheard = set().union(*events.unheard(tx, reader)) if lines else set()
+    return [line for line in lines if line.player not in unheard]
 
 
 def last_line(tx: Tx, row: RoundRow, reader: int, speaker: int | None) -> str:

@@ -18,6 +18,16 @@ _TOPIC = Topic(
             "is held at once, and theirs when they accept.",
         ),
     ),
+    (
+        Either(
+            "{O} opens a table for two to six, with a code and a link that need no account.",
+            "{Host} opens a table for two to six, with a code and a link that need no account.",
+        ),
+        Either(
+            "{B} blocks a caller, who then cannot challenge you, invite you, or sit at your table.",
+            "{Block} keeps a caller from challenging you, inviting you, or sitting at your table.",
+        ),
+    ),
 )
 
 

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from door.base.text import FitName, counted, dollars, signed_dollars
+from door.base.text import FitName, counted, dollars, ordinal, signed_dollars
 from door.call.addresses import Preview
 from door.call.call import Call
 from door.call.entries import Entry, Line, Suggestion, Urgency
 from door.core.rounds import seating
 from door.core.rounds.seating import Seating
 from door.db.tx import Tx
+from door.features.lobby.company import company, with_others
 from door.ui.parts.menu import Room
 from engine.games import GAMES
 
@@ -45,8 +46,6 @@ class LobbyEntry(Entry):
 
     def sign(self) -> Room:
         door = partial(Room, self.key, "Lobby")
-        if self.player.is_guest:
-            return door("for members", say="needs an account")
         mine = sum(table.my_move for table in self._tables)
         if mine and mine == len(self._offers()):
             return door("challenge", say=f"{counted(mine, 'challenge')} for you", waiting=True)
@@ -54,6 +53,8 @@ class LobbyEntry(Entry):
             return door("your move", say=self._moves(), waiting=True)
         if self._refused:
             return door(self._refused[0].refusal, say="a challenge of yours is off", waiting=True)
+        if self._tables and all(_is_filling(table) for table in self._tables):
+            return door("your table", say="your table has yet to begin")
         return door("their move", say=self._moves()) if self._tables else door("find a game")
 
     def suggestion(self) -> Suggestion | None:
@@ -82,7 +83,9 @@ class LobbyEntry(Entry):
         ]
 
     def _offers(self) -> list[Seating]:
-        return [table for table in self._tables if table.my_move and table.row.state == "offered"]
+        """Challenges to the player."""
+        offered = (each for each in self._tables if each.my_move and each.row.state == "offered")
+        return [table for table in offered if table.party.is_challenge]
 
     def _moves(self) -> str:
         mine = sum(table.my_move for table in self._tables)
@@ -90,15 +93,28 @@ class LobbyEntry(Entry):
         return f"your move at {tables}" if mine else f"their move at {tables}"
 
 
+def _is_filling(table: Seating) -> bool:
+    return table.row.state == "offered" and not table.party.is_challenge
+
+
+def _others(table: Seating, fit_name: FitName) -> str:
+    name, more = company(table)
+    return with_others(fit_name(name or "someone"), more)
+
+
 def _suggestion(key: str, table: Seating, fit_name: FitName) -> Suggestion:
-    row, other = table.row, fit_name(table.other)
+    row, other = table.row, _others(table, fit_name)
     title = GAMES[row.game].title
+    if _is_filling(table):
+        sentence = f"Your seat is kept with {other}."
+        return Suggestion(Urgency.INVITED, key, title, sentence, "answer", row.game)
     if row.state == "offered":
         terms = f", for {dollars(row.held)}" if row.held else ""
         sentence = f"{other} challenges you in the lobby{terms}."
         told = _challenges([table], fit_name)
         return Suggestion(Urgency.CHALLENGED, key, title, sentence, "answer", row.game, told)
-    sentence = f"It is your move against {other}, in the lobby."
+    where = ", in the lobby" if len(row.seats) == 2 else ""  # which would not fit
+    sentence = f"It is your move against {other}{where}."
     return Suggestion(Urgency.OPPONENT_WAITS, key, title, sentence, "go on", row.game)
 
 
@@ -126,7 +142,10 @@ def _results(count: int, latest: list[Seating], fit_name: FitName) -> str:
 
 
 def _result(table: Seating, fit_name: FitName) -> str:
-    other, game = fit_name(table.other or "someone"), GAMES[table.row.game].title
+    other, game = _others(table, fit_name), GAMES[table.row.game].title
+    if (seats := len(table.row.seats)) > 2 and table.own and table.own.place:
+        money = f": {signed_dollars(table.net)}" if table.net else ""
+        return f"You came {ordinal(table.own.place)} of {seats} at {game}{money}."
     if not (net := table.net):
         return f"Your {game} with {other} is over."
     return f"You {'beat' if net > 0 else 'lost to'} {other} at {game}: {signed_dollars(net)}."

@@ -4,19 +4,22 @@ from functools import partial
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from door.base.errors import Refused
-from door.base.text import dollars
 from door.call.entries import room_title
 from door.core import ledger
 from door.core.accounts import naming, presence
 from door.core.accounts.presence import Crowd
 from door.core.hall.player import Player
 from door.core.play.offers import challenge
-from door.core.rounds import seating
-from door.core.rounds.offers import Terms, opening_bet
+from door.core.rounds import parties, seating
+from door.core.rounds.offers import Terms
 from door.core.rounds.seating import Seating
 from door.db.tx import Tx
+from door.features.blocking import store as blocks
+from door.features.invitations import store as invitations
+from door.features.lobby.company import company
 from door.features.ratings.store import opponents
 from door.features.ratings.store.opponents import HeadToHead, Opponent
 from door.features.wall import store as posts
@@ -27,7 +30,9 @@ _RIVALS_FIRST = 3
 _A_CROWD = 12
 _CHAT_LINES = 15
 _OFFERS_SHARED, _OFFERS_AHEAD = 45, 18
-State = Literal["my move", "their move", "offered", "challenged", "open to all", "done"]
+State = Literal[
+    "my move", "their move", "offered", "challenged", "reserved", "invited", "open to all", "done"
+]
 
 
 class Listed(Struct, frozen=True):
@@ -35,26 +40,17 @@ class Listed(Struct, frozen=True):
 
     round: int
     game: str
-    other: str  # empty while anyone may accept
+    other: str  # the first of the others; empty while there is none
+    more: int  # besides that one
     state: State
     stake: int
     net: int  # once it is done
     best_of: int
     score: tuple[int, int]  # in a series: the rounds won by this player, and by the other
-    ending: str = ""  # a `Refusal`; or "forfeited", of a series
-
-
-async def enter(player: Player) -> None:
-    if player.is_guest:
-        raise Refused("Playing other callers needs an account.")
-    await player.store.catch_up()
-
-
-def read_stake(player: Player, game: str, figures: str) -> int:
-    stake = opening_bet(player.hall.config, game, figures).game.staked
-    if stake > player.bankroll:
-        raise Refused(f"You have only {dollars(player.bankroll)}.")
-    return stake
+    ending: str  # a `Refusal`; or "forfeited", of a series
+    seats_left: int | None  # at a table of friends that has yet to begin
+    seats: int
+    place: int | None  # once a round among several is done
 
 
 async def find_opponent(player: Player, name: str) -> int:
@@ -71,25 +67,30 @@ async def offer_round(
     return await challenge(player, Terms(game, stake=stake, best_of=best_of), opponent)
 
 
-def _urgency(table: Seating) -> tuple[int, int]:
+def _urgency(table: Listed) -> tuple[int, int]:
     """Rounds that wait for the player, challenges to them from the largest down, then the rest."""
-    if _state(table) == "challenged":
-        return 1, -table.row.held
-    return (0 if table.my_move else 2), 0
+    if table.state in ("challenged", "reserved", "invited"):
+        return 1, -table.stake
+    return (0 if table.state == "my move" else 2), 0
 
 
 def _listed(table: Seating) -> Listed:
-    row = table.row
+    row, (other, more) = table.row, company(table)
+    is_filling = row.state == "offered" and not table.party.is_challenge
     return Listed(
         round=row.id,
         game=row.game,
-        other=table.other,
+        other=other,
+        more=more,
         state=_state(table),
-        stake=row.held,
+        stake=max(seat.stake for seat in row.seats),
         net=table.net,
         best_of=table.best_of,
         score=table.score,
         ending="forfeited" if table.in_series and table.in_series.was_given_up else table.refusal,
+        seats_left=sum(seat.state == "open" for seat in row.seats) if is_filling else None,
+        seats=len(row.seats),
+        place=table.own.place if table.own and len(row.seats) > 2 else None,
     )
 
 
@@ -100,7 +101,9 @@ def _state(table: Seating) -> State:
         return "done"
     if table.has_sat:
         return "offered"
-    return "challenged" if table.own else "open to all"
+    if table.own:
+        return "challenged" if table.party.is_challenge else "reserved"
+    return "open to all"
 
 
 class _Common(Struct, frozen=True):
@@ -118,6 +121,8 @@ class _Own(Struct, frozen=True):
     results: list[Listed]
     records: dict[int, HeadToHead]
     rivals: list[Opponent]
+    blocked: frozenset[int]
+    avoided: frozenset[int]  # those too who have blocked the player
 
 
 class LobbyView:
@@ -158,7 +163,7 @@ class LobbyView:
     @property
     def chat(self) -> list[Post]:
         """The newest first."""
-        return self._common.chat
+        return [post for post in self._common.chat if post.player not in self._own.blocked]
 
     @property
     def may_chat(self) -> bool:
@@ -190,15 +195,17 @@ class LobbyView:
 
     def _list_tables(self, offers: list[tuple[int | None, Listed]]) -> None:
         own = {table.round for table in self._own.tables}
+        hidden = {self._player.id, *self._own.avoided}
         self.tables = self._own.tables + [
-            offer for by, offer in offers if by != self._player.id and offer.round not in own
+            offer for by, offer in offers if by not in hidden and offer.round not in own
         ]
 
     def _list_players(self) -> None:
         """The player's chief rivals, and the latest callers. Those who are on come first."""
         rivals = {each.id: each for each in self._own.rivals}
         found = rivals | {each.id: each for each in self._common.players}
-        found.pop(self._player.id, None)
+        for player in (self._player.id, *self._own.blocked):
+            found.pop(player, None)
         if self.is_crowded:  # or the rivals would be pages away
             self.players = list(found.values())
         else:
@@ -218,7 +225,15 @@ def _common(tx: Tx) -> _Common:
 
 
 def _offers(tx: Tx, count: int) -> list[tuple[int | None, Listed]]:
-    return [(each.party.host, _listed(each)) for each in seating.open_offers(tx, count)]
+    found = seating.open_offers(tx, count)
+    return [(parties.host_at(each.party, each.row), _listed(each)) for each in found]
+
+
+def _invited(tx: Tx, player: int) -> list[Listed]:
+    found = (
+        seating.for_player(tx, player, each.round) for each in invitations.standing(tx, player)
+    )
+    return [replace(_listed(each), state="invited") for each in found if each and not each.own]
 
 
 def _own(tx: Tx, player: int) -> _Own:
@@ -227,8 +242,12 @@ def _own(tx: Tx, player: int) -> _Own:
     ended = [*seating.refused(tx, player), *seating.results(tx, player)]
     return _Own(
         bankroll=ledger.bankroll(tx, player),
-        tables=list(map(_listed, sorted(seating.tables_of(tx, player), key=_urgency))),
+        tables=sorted(
+            [*map(_listed, seating.tables_of(tx, player)), *_invited(tx, player)], key=_urgency
+        ),
         results=list(map(_listed, sorted(ended, key=lambda each: -each.row.moved))),
         records=records,
         rivals=[each for each in rivals if each],
+        blocked=blocks.blocked_by(tx, player),
+        avoided=blocks.kept_apart_from(tx, player),
     )

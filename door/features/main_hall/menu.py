@@ -27,7 +27,7 @@ _HELP = Choice("h", "help", spare=True, weight="control"), Choice("?", "")
 @run_menu.handler
 async def _run(call: Call, address: str) -> None:
     """Returns only by an exception, such as Quit."""
-    menu = _Menu(call, await arrive(call.player))
+    menu = await _menu_for(call)
     if (on_clock := call.player.arrival.on_clock) and not address.startswith("join/"):
         address = of_round(on_clock)
     # The news becomes a message wherever the menu's own might be missed: when the caller goes
@@ -38,7 +38,7 @@ async def _run(call: Call, address: str) -> None:
     while True:
         wanted, address = address, ""
         if menu.player is not call.player:  # a guest has signed in
-            menu = _Menu(call, await arrive(call.player))
+            menu = await _menu_for(call)
         try:
             await (menu.go_to(wanted) if wanted else menu.choose_and_go())
         except GoTo as going:
@@ -50,6 +50,13 @@ async def _run(call: Call, address: str) -> None:
             pass
         except Refused as refusal:
             call.display.warn(str(refusal))
+
+
+async def _menu_for(call: Call) -> "_Menu":
+    entries = await arrive(call.player)
+    for entry in entries:
+        await entry.follow(call)
+    return _Menu(call, entries)
 
 
 class _Menu:
@@ -152,7 +159,7 @@ class _Menu:
         explained = "".join([*games, *(entry.key for entry in self._entries if entry.sign())])
         explained += SIGN_UP.key if self.player.is_guest else ""
         sign_up = (SIGN_UP,) if self._call.may_sign_up else ()
-        choices = (*tables, *others, *sign_up, _OPTIONS, *_HELP, _QUIT)
+        choices = (*tables, *others, *self._hall.in_legend(), *sign_up, _OPTIONS, *_HELP, _QUIT)
         return Prompt("Pick a game:", choices, explained=explained)
 
 

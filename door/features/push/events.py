@@ -5,6 +5,7 @@ from door.core import events
 from door.core.round_state import RoundRow
 from door.db.tx import Tx
 from door.features.cup.hooks import card_dealt
+from door.features.invitations.hooks import invited
 from door.features.push import store
 
 
@@ -12,6 +13,11 @@ from door.features.push import store
 def _pass_turn(tx: Tx, row: RoundRow) -> None:
     if row.kind == "live":
         store.pass_turn(tx, row)
+
+
+@invited.handler
+def _note_invitation(tx: Tx, player: int, round_id: int) -> None:
+    store.note(tx, player, round_id)
 
 
 @card_dealt.handler

@@ -25,9 +25,10 @@ CREATE INDEX push_waits_due ON push_waits (due) WHERE due IS NOT NULL;
 CREATE TABLE push_challengers (  -- of whom a player has been told since they were last here
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     challenger INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-    round INTEGER NOT NULL UNIQUE,  -- which may be gone
+    round INTEGER NOT NULL,  -- which may be gone
     PRIMARY KEY (player, challenger)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX push_challengers_by_round ON push_challengers (round);
 """
 
 

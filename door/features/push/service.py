@@ -8,6 +8,7 @@ from door.core.rounds import seating
 from door.core.rounds.seating import Seating
 from door.db.tx import Tx
 from door.features.cup.store import summary
+from door.features.invitations.service import request_at
 from door.features.push import store
 from door.features.push.store import Subscription, Wait
 from engine.games import GAMES
@@ -58,14 +59,26 @@ def _notice_of(tx: Tx, player: int, wait: Wait) -> Notice | None:
     if wait.round is None:
         return _cup_card(tx, player)
     table = seating.for_player(tx, player, wait.round)
-    if table is None or not table.my_move:
+    if table is None:
         return None
-    address, other = f"rounds/{wait.round}", table.other
-    if table.row.state != "offered":
-        return Notice(f"Your move against {other}", _terms(tx, table), address)
-    if store.admit_challenge(tx, player, table.row, MOST_CHALLENGERS):
-        return Notice(f"{other} challenges you", _terms(tx, table), address)
-    return None
+    if table.row.state == "offered":
+        return _request(tx, player, table)
+    title = f"Your move against {table.other or 'the house'}"
+    return Notice(title, _terms(tx, table), f"rounds/{wait.round}") if table.my_move else None
+
+
+def _request(tx: Tx, player: int, table: Seating) -> Notice | None:
+    """Invitations have limits of their own. A line is for the hall to show, as chat is."""
+    if (request := request_at(tx, player, table.row.id)) is None:
+        return None
+    who, terms = request.sender_name, _terms(tx, table)
+    if request.kind == "invitation":
+        body = f"{request.table.terms}, {request.table.room}."
+        return Notice(f"{who} invites you", body, request.address)
+    if not store.admit_challenge(tx, player, table.row, MOST_CHALLENGERS):
+        return None
+    title = f"{who} challenges you" if request.kind == "challenge" else f"{who} has kept you a seat"
+    return Notice(title, terms, f"rounds/{table.row.id}")
 
 
 def _terms(tx: Tx, table: Seating) -> str:

@@ -1,6 +1,6 @@
 """Subscriptions, and what waits for their players."""
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from door.core.round_state import RoundRow
 from door.db import locks
@@ -57,23 +57,22 @@ def has_subscribers(tx: Tx) -> bool:
 
 
 def pass_turn(tx: Tx, row: RoundRow) -> None:
-    """A turn is one wait, however many moves it takes."""
-    sql = (
-        "DELETE FROM push_waits WHERE round = ? AND player NOT IN (SELECT value FROM json_each(?))"
-    )
-    tx.run(sql, row.id, json.encode(row.awaited).decode())
+    """A turn is one wait, however many moves it takes. At an offer, one lasts until they sit."""
+    for (player,) in tx.rows("SELECT player FROM push_waits WHERE round = ?", row.id):
+        if player in row.stakers if row.state == "offered" else player not in row.awaited:
+            tx.run("DELETE FROM push_waits WHERE round = ? AND player = ?", row.id, player)
     if row.state == "open":  # so its challenger was welcome
         tx.run("DELETE FROM push_challengers WHERE round = ?", row.id)
     for player in row.awaited:
-        _note(tx, player, row.id)
+        note(tx, player, row.id)
 
 
 def note_card(tx: Tx, player: int) -> None:
     tx.run("DELETE FROM push_waits WHERE player = ? AND round IS NULL", player)
-    _note(tx, player, None)
+    note(tx, player, None)
 
 
-def _note(tx: Tx, player: int, round_id: int | None) -> None:
+def note(tx: Tx, player: int, round_id: int | None) -> None:
     """A caller at a terminal sees it for themselves. A page may be hidden, and has to be asked."""
     sql = "INSERT OR IGNORE INTO push_waits (player, round, began, due) VALUES (?, ?, ?, ?)"
     is_new = subscriptions_of(tx, player) and tx.run(sql, player, round_id, tx.now, _AT_ONCE)
@@ -124,4 +123,5 @@ def admit_challenge(tx: Tx, player: int, offer: RoundRow, most: int) -> bool:
            WHERE (SELECT count(*) FROM push_challengers WHERE player = ?1) < ?4""",
         *(player, offer.stakers[0], offer.id, most),
     )
-    return bool(tx.value("SELECT 1 FROM push_challengers WHERE round = ?", offer.id))
+    sql = "SELECT 1 FROM push_challengers WHERE round = ? AND player = ?"
+    return bool(tx.value(sql, offer.id, player))

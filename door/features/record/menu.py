@@ -28,7 +28,7 @@ class RecordEntry(Entry):
         await self.open(call, name, number_in("/".join(rest)))
 
     @classmethod
-    async def preview_of(cls, hall: Hall, path: list[str]) -> Preview | None:
+    async def preview_of(cls, hall: Hall, path: list[str], asker: str) -> Preview | None:
         from door.features.record.service import public_record
 
         if not (name := _name_in(path)):

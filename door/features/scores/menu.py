@@ -34,7 +34,7 @@ class ScoresEntry(Entry):
         await self.open(call, "/".join(path))
 
     @classmethod
-    async def preview_of(cls, hall: Hall, path: list[str]) -> Preview | None:
+    async def preview_of(cls, hall: Hall, path: list[str], asker: str) -> Preview | None:
         lists = await score_board_of(hall).for_strangers()
         listed = next((each for each in lists if [each.key] == path[1:2]), None)
         if listed is None:

@@ -22,6 +22,7 @@ class _Wall(Struct, frozen=True):
 
 class WallEntry(Entry):
     key, order = "w", 60
+    heading = "Today"
     room, room_title, short_title = "wall", "the wall", "wall"
     addresses = ("wall",)
     preview = Preview("The wall", "Where callers leave a line.")
@@ -47,11 +48,11 @@ class WallEntry(Entry):
 
     def sign(self) -> Room:
         if not self.shared().is_open:
-            return Room(self.key, "Wall", "closed", say="closed")
+            return Room(self.key, "Wall", "closed", say="closed", is_spare=True)
         if new := self._unread():
             note = f"{_at_least(new)} new"
-            return Room(self.key, "Wall", note, say=note)
-        return Room(self.key, "Wall", "one-liners")
+            return Room(self.key, "Wall", note, say=note, is_spare=True)
+        return Room(self.key, "Wall", "one-liners", is_spare=True)
 
     def _unread(self) -> int:
         posts, me = self.shared().latest, self.player.name

@@ -35,7 +35,7 @@ class WatchingEntry(Entry):
         await self.open(call)
 
     @classmethod
-    async def preview_of(cls, hall: Hall, path: list[str]) -> Preview | None:
+    async def preview_of(cls, hall: Hall, path: list[str], asker: str) -> Preview | None:
         from door.features.watching.screens.names import names_at
 
         if path[0] != "rounds":

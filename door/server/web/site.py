@@ -52,7 +52,7 @@ _HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
-    "Referrer-Policy": "same-origin",
+    "Referrer-Policy": "strict-origin",  # an address may have a table's code in it
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
@@ -81,7 +81,7 @@ class Site:
                 *Push(hall, self._calls.is_looking).routes(),
                 *ServiceWorker(hall.config).routes(),
                 *Branding(hall.config).routes(),
-                web.get("/{address:.*}", Pages(hall, files.edition).page),
+                web.get("/{address:.*}", Pages(hall, self._proxies, files.edition).page),
             ]
         )
         self._runner = web.AppRunner(

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from door.base.text import lines_for_any_terminal
 from door.ui.canvas import Canvas, drawn_once
+from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, BROWN, CYAN, GREEN, GREY, LIME, SLATE, WHITE, YELLOW
 from door.ui.drawing.boxes import draw_box
 from door.ui.drawing.dice import SHAPES, Die, draw_die
@@ -56,6 +57,23 @@ class Spotlight(Part, frozen=True):
 
     def words(self) -> Sequence[str]:
         return [f"{self.reason}: {self.key.upper()}, {self.title}. {self.sentence}"]
+
+
+class Callout(Part, frozen=True):
+    """One line across the page, which a key or a tap answers."""
+
+    target = "menu"
+
+    row: int
+    key: str
+    line: str
+
+    def draw(self, canvas: Canvas) -> None:
+        spans = " ", canvas.key(self.key), " ", *with_money(self.line, LIME), " "
+        canvas.centre(0, self.row, WIDTH, spans, BLACK)
+
+    def words(self) -> Sequence[str]:
+        return [f"{self.key.upper()}, {self.line}."]
 
 
 class MenuEntry(Struct, frozen=True):
@@ -126,6 +144,7 @@ class Room(Struct, frozen=True):
     waiting: bool = False  # something of the caller's is there
     is_open: bool = True  # otherwise its key only says why not
     full_title: str = ""  # for where there is room, if that differs
+    is_spare: bool = False  # under the sysop's art, it is only in the legend
     heading: str = ""  # the menu fills this in
 
 

@@ -63,10 +63,11 @@ class Message(Part, frozen=True):
 
 
 class Banner(Part, frozen=True):
-    """The sysop's announcements, across the top of any page."""
+    """Announcements, across the top of any page."""
 
     lines: tuple[str, ...]
     spares_status: bool  # since there is nothing under it that matters more
+    links: tuple[str, ...] = ()  # by line, the address of any table that it is about
 
     def draw(self, canvas: Canvas) -> None:
         charset = canvas.look.charset

@@ -32,7 +32,8 @@ async def test_a_busy_hall_reads_well_at_40_columns(busy):
     caller = await regular_calls(busy, size=(40, 60))
     await busy_tour(caller, lambda name: None)
     said = caller.raw.decode("ascii", "replace")
-    assert "\nFriends: L, Lobby: 1 challenge for you;" in said and "\nA challenge: L, " in said
+    assert "L, Lobby: 1 challenge for you;" in " ".join(said.split())
+    assert "\nA challenge: L, " in said
     assert ", about " in said and "?." not in said
 
 

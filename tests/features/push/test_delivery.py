@@ -175,7 +175,7 @@ async def test_a_doors_challenge_and_move_are_each_sent_once_by_two_servers(inst
         await inbox.next()
         tab = await visit(phone.cookie, url=second.url).open("Pick a game")
         await tab.sit_at("lobby")
-        await tab.tap("1y", "Waiting for Zed|Roll which")
+        await tab.tap("1y", "Waiting for Zed|Hold which")
         if installed.query("SELECT player FROM seats WHERE seat = 0") == [(1,)]:  # by the draw
             await tab.tap("o", "Waiting for Zed")
         await tab.close()

@@ -5,7 +5,11 @@ import asyncio
 import pytest
 
 from door.core.accounts.calls import ActiveCall
+from door.core.rounds import offers
+from door.core.rounds.offers import Terms
+from door.features.invitations.service import invite
 from door.features.push.service import MOST_CHALLENGERS
+from tests.support import parties
 from tests.support.hall import InProcessHall
 from tests.support.live import DEAL, ask_for_clock, play_dice21
 from tests.support.skill.cup import MONDAY, Cup, worst_move
@@ -246,3 +250,34 @@ async def test_a_page_at_another_server_is_left_to_that_one(hall, phone, inbox, 
     finally:
         await other.close()
     assert inbox.posts == 0
+
+
+async def test_an_invitation_names_who_and_what_and_their_first_turn_is_told_too(hall, inbox, lull):
+    zed, pip = await hall.tables.caller("Zed"), await hall.tables.caller("Pip")
+    await hall.tables.sit_down(zed, pip, "barbudi", 0)
+    await hall.tables.hang_up(pip)
+    table = await parties.open_table(hall, zed, "dice21", 3, 5, public=False)
+    await hall.store.write(invite, zed, table, pip.player, "")
+    await parties.sit(hall, await hall.tables.caller("Ann"), table)
+    notice = await inbox.next()
+    assert (notice["title"], notice["body"]) == ("Zed invites you", "Dice 21 for $5, 1 seat left.")
+    assert notice["address"] == f"invitations/{table}"
+
+    hall.dice.line_up("611 2")
+    await parties.sit(hall, pip := await hall.tables.caller("Pip"), table)
+    await hall.tables.hang_up(pip)
+    ann = await hall.tables.caller("Ann")
+    for _ in range(2):
+        await parties.move(hall, [zed, ann], table, "stand")
+    assert (await inbox.next())["title"] == "Your move against Zed and 1 other"
+
+
+async def test_each_whose_seat_is_kept_for_another_round_is_told(hall, service, visit, inbox):
+    await (other := visit()).form("/sign-up", "Ann")
+    inboxes = inbox, await service.subscribe(other)
+    people = [await hall.tables.caller(name) for name in ("Zed", "Pip", "Ann")]
+    row = await parties.play_out(hall, people, await parties.seated(hall, people, "high"))
+    await hall.tables.hang_up(*people[1:])
+    await hall.store.write(offers.play_again, people[0], row.party, Terms("poker"), hall.dice)
+    for each in inboxes:
+        assert (await each.next())["title"] == "Zed has kept you a seat"

@@ -68,7 +68,8 @@ async def test_each_opens_its_screen_from_any_other_and_afresh(visitor, tab):
 
 async def test_every_door_of_the_menu_leads_to_an_address_that_leads_back_to_it(visitor, tab):
     keys = [choice["key"] for choice in tab.page["prompt"]["choices"] if choice["on"] == "menu"]
-    assert len(keys) >= len(GAMES) + 9
+    keys = [key for key in keys if key not in "gi"]  # no table is calling out, or has invited them
+    assert len(keys) >= len(GAMES) + 11
     seen = set()
     for key in keys:
         await tab.tap(key)

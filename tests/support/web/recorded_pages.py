@@ -46,7 +46,9 @@ def _recording(found):
 
     def look(screen, wanted=lambda page: True):
         page = next(page for _, page in reversed(shown) if wanted(page))
-        found[screen] = json.loads(json.dumps(present(replace(page, typed=""))))
+        found[screen] = json.loads(
+            json.dumps(present(replace(page, typed=""), "https://dice.example/"))
+        )
 
     with patch.object(TerminalConsole, "show", spy):
         yield look
@@ -75,7 +77,7 @@ async def record_pages(hall, name="Boxcars", bankroll=None):
         await caller.hang_up()
     with _recording(found) as look:
         await _sysop_menu(hall, name, look)
-    return {**found, **six_seat_pages(), "art": _art(), "join-code": join_code_page()}
+    return {**found, **six_seat_pages(), "art": _art()}
 
 
 async def record_busy_pages(hall):

@@ -7,6 +7,7 @@ from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.entries import collect_money
 from door.features.lobby import service
+from door.features.parties.service.opening import read_stake
 from door.tables.layouts.betting import figures
 from door.tables.live.game_choice import ask_game, games_for_callers
 from door.ui.input.keys import ENTER, ESCAPE
@@ -45,7 +46,7 @@ async def make_challenge(call: Call, opponent: int | None = None) -> int | None:
             continue
         lines.append("")
         with forgiving(call):
-            stake = service.read_stake(call.player, game, figures(typed))
+            stake = read_stake(call.player, game, figures(typed))
             offer = partial(service.offer_round, call.player, game, stake, best_of)
             return await (offer(opponent) if opponent else _ask_whom(call, offer))
     return None

@@ -5,7 +5,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from door.base.names import PAST_PLAYER
-from door.base.text import ago, few_figures, signed_dollars
+from door.base.text import ago, few_figures, ordinal, shortened, signed_dollars
+from door.features.lobby.company import with_others
 from door.features.lobby.service import Listed, LobbyView, State
 from door.features.ratings.store.opponents import HeadToHead, Opponent
 from door.ui.canvas import Canvas
@@ -24,13 +25,16 @@ _TABLE_ROWS, _LAMP_ROWS = 7, 3
 _WITH_PLAYERS = ("Press a player's", "letter, or {C}, to", "challenge.")
 _IN_A_BROWSER = ("Challenge a player,", "or whoever calls", "next.")
 _ALONE = ("Press {C} to leave a", "challenge for", "whoever calls next.")
-_EITHER_WAY = ("", "You need not both be", "on at once.")
-_LEFT = 2
+_EITHER_WAY = ("You need not both be", "on at once.")
+_FOR_MORE = ("{O} opens a table for", "two to six.")
+_LEFT, _NAME_WIDTH = 2, 15
 _STATES: dict[State, tuple[str, int]] = {
     "my move": ("your move", YELLOW),
     "their move": ("their move", GREY),
     "offered": ("offered", GREY),
     "challenged": ("dares you", YELLOW),
+    "reserved": ("seat kept", YELLOW),
+    "invited": ("invites you", YELLOW),
     "open to all": ("wants a game", LIME),
 }
 _SERIES_OFFERS = {
@@ -42,7 +46,7 @@ _SERIES_OFFERS = {
 
 def _columns(who: str, what: str, figure: str, state: str, figures: int = 7) -> tuple[Column, ...]:
     return (
-        Column(15, who, gap=1),
+        Column(_NAME_WIDTH, who, gap=1),
         Column(13, what, gap=1),
         Column(figures, figure, "right", gap=1),
         Column(20 - figures, state, gap=1),
@@ -76,8 +80,8 @@ def stacked(
     for columns, rows in lists:
         parts.append(Listing((_LEFT, y), columns, rows, key_width=1, is_tight=True))
         y += len(rows) + 1 + gap
-    how = _WITH_PLAYERS if players else _ALONE
-    return [*parts, *_spare_table(y, how if has_keys else _IN_A_BROWSER)]
+    how = (*(_WITH_PLAYERS if players else _ALONE), *_EITHER_WAY, *_FOR_MORE)
+    return [*parts, *_spare_table(y, how if has_keys else (*_IN_A_BROWSER, "", *_EITHER_WAY))]
 
 
 def with_picked(scene: Scene, opponent: Opponent) -> Scene:
@@ -88,13 +92,24 @@ def with_picked(scene: Scene, opponent: Opponent) -> Scene:
 @lru_cache(maxsize=1024)
 def _table_row(key: str, table: Listed) -> Row:
     title, stake = GAMES[table.game].title, few_figures(table.stake)
-    other, (state, colour) = table.other or "anyone", _STATES[table.state]
-    say = f"{key}, {title} with {other} for {stake}: {state}{_series_in_words(table)}."
+    nobody = "anyone" if table.seats_left is None else "nobody yet"
+    (other, others), (state, colour) = _others(table, nobody), _STATES[table.state]
+    if table.seats_left is not None and table.state in ("offered", "open to all"):
+        state = f"room for {table.seats_left}" if table.seats_left else "gathering"
+    say = f"{key}, {title} with {others} for {stake}: {state}{_series_in_words(table)}."
     if table.best_of > 1 and table.state in ("my move", "their move"):
         state = f"{state} {_score(table)}"
     elif table.best_of > 1:
-        state = _SERIES_OFFERS[table.state]
+        state = _SERIES_OFFERS.get(table.state, state)
     return Row((other, title, money(stake), (state, colour)), say, keys=(key,))
+
+
+def _others(table: Listed, nobody: str) -> tuple[str, str]:
+    """For a column, and in words."""
+    name, count = table.other or nobody, f" +{table.more}"
+    if not table.more:
+        return name, name
+    return shortened(name, _NAME_WIDTH - len(count)) + count, with_others(name, table.more)
 
 
 def _score(table: Listed) -> str:
@@ -111,12 +126,13 @@ def _series_in_words(table: Listed) -> str:
 @lru_cache(maxsize=1024)
 def _result_row(key: str, table: Listed) -> Row:
     title, net = GAMES[table.game].title, signed_dollars(table.net)
-    other = table.other or (PAST_PLAYER if table.ending in ("", "forfeited") else "anyone")
-    how = f"{table.ending}, " if table.ending else ""
-    say = f"{key.upper()}, {title} with {other} ended: {how}{net}{_series_in_words(table)}."
+    other, others = _others(table, PAST_PLAYER if table.ending in ("", "forfeited") else "anyone")
+    result = f"{ordinal(table.place)} of {table.seats}" if table.place else table.ending
+    how = f"{result}, " if result else ""
+    say = f"{key.upper()}, {title} with {others} ended: {how}{net}{_series_in_words(table)}."
     shown = "+" + few_figures(table.net) if table.net > 0 else few_figures(table.net)
     ending = f"match {_score(table)}" if table.best_of > 1 else "see the end"
-    return Row((other, title, money(shown), dim(table.ending or ending)), say, keys=(key,))
+    return Row((other, title, money(shown), dim(result or ending)), say, keys=(key,))
 
 
 def player_row(key: str, player: Opponent, view: LobbyView, now: float) -> Row:
@@ -154,14 +170,13 @@ def _standing(record: HeadToHead | None) -> tuple[str, int]:
 
 
 @lru_cache(maxsize=64)
-def _spare_table(first_free_row: int, how: tuple[str, ...]) -> tuple[Part, ...]:
+def _spare_table(first_free_row: int, lines: tuple[str, ...]) -> tuple[Part, ...]:
     """A table laid for two, with a word on how to begin, wherever the lists leave room."""
     room = TOP + INNER_HEIGHT - first_free_row
     if room < _TABLE_ROWS:
         return ()
     lamp = _LAMP_ROWS if room >= _TABLE_ROWS + _LAMP_ROWS else 0
     y = first_free_row + lamp + (room - lamp - _TABLE_ROWS) // 2
-    lines = (*how, *_EITHER_WAY)
     say = without_braces(" ".join(filter(None, lines)))
     return (
         _Furniture((_TABLE_X, y), has_lamp=bool(lamp)),

@@ -2,14 +2,17 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from door.base.errors import Stale
 from door.call.addresses import number_in
 from door.call.call import Call
 from door.call.live_page import LivePage, Pager, room_prompt
-from door.features.lobby import service
+from door.features.blocking.screens import BlockingPage
 from door.features.lobby.screens import lists, side
 from door.features.lobby.screens.challenge import make_challenge
 from door.features.lobby.service import Listed, LobbyView
+from door.features.parties.screens.new_table import host_table
 from door.features.ratings.store.opponents import Opponent
 from door.features.wall import service as wall
 from door.features.wall.screens.wall import SPEAK, ask_and_post, line_prompt
@@ -22,12 +25,13 @@ from door.ui.prompt import NEXT_PAGE, Choice, Prompt, choices
 
 # No player's key is one that, pressed twice at the menu or at a table, could land here.
 _TABLE_KEYS, _RESULT_KEYS, _PLAYER_KEYS = "123456789", "xyz", "efghijk"
+_HOST = Choice("o", "open a table", touch_label="host")
+_BLOCK = Choice("b", "block", spare=True)
 
 
 async def enter_lobby(call: Call, first: str = "") -> None:
     """`first` is the end of an address: a round to sit down at, or a page of the lobby's."""
-    await offer_sign_up(call, "Playing other callers needs an account.", "lobby")
-    await service.enter(call.player)
+    await call.player.store.catch_up()
     if round_id := number_in(first):
         with suppress(Stale):
             await play_caller(call, round_id)
@@ -53,7 +57,7 @@ class _Room(LivePage):
         try:
             await self._obey(pressed)
         except Stale:
-            self.call.display.warn("That challenge is no longer open.")
+            self.call.display.warn("That table is no longer open.")
 
     async def _obey(self, pressed: str) -> None:
         call, listed = self.call, self._tables | self._results
@@ -64,6 +68,11 @@ class _Room(LivePage):
         elif pressed == "t":
             with call.player.position.at("watching"), call.addresses.at("tables"):
                 await choose_table(call)
+        elif pressed == _HOST.key:
+            with call.addresses.at("host"):
+                await host_table(call, back="lobby")
+        elif pressed == _BLOCK.key:
+            await BlockingPage(call).open()
         elif pressed == SPEAK:
             await self._chat()
         elif pressed == "c" or pressed in self._players:
@@ -75,6 +84,10 @@ class _Room(LivePage):
 
     async def _challenge(self, opponent: Opponent | None) -> None:
         call, scene = self.call, self.scene()
+        await offer_sign_up(
+            call, "Unlike a table, a challenge needs an account.", "lobby/challenge"
+        )
+        call.display.announce(f"For three to six, go back and {call.how_to(_HOST)}.")
         if opponent:
             scene = lists.with_picked(scene, opponent)
         round_id = None
@@ -85,6 +98,7 @@ class _Room(LivePage):
 
     async def _chat(self) -> None:
         call = self.call
+        await offer_sign_up(call, "Talking in the lobby needs an account.", "lobby/chat")
         await wall.require_voice(call.player, "lobby")
         muting = Choice("/chat", "mute or unmute", "note")
         prompt = line_prompt("Say:", call.hall.config.lobby_chat.length, muting)
@@ -108,6 +122,7 @@ class _Room(LivePage):
     def prompt(self) -> Prompt:
         view = self._view
         offered = [*choices("".join(self._tables), "sit down", on="list"), Choice("c", "challenge")]
+        offered.append(replace(_HOST, spare=self.call.console.is_terminal))
         if len(view.tables) > len(_TABLE_KEYS):
             offered += NEXT_PAGE
         offered += choices("".join(self._players) + "".join(self._results), "", on="list")
@@ -116,7 +131,9 @@ class _Room(LivePage):
         offered.append(Choice("t", "watch"))
         if view.may_chat:
             offered.append(Choice(SPEAK, "chat"))
-        return room_prompt("Your choice:", *offered, explained=_TABLE_KEYS + _RESULT_KEYS + SPEAK)
+        return room_prompt(
+            "Your choice:", *offered, _BLOCK, explained=_TABLE_KEYS + _RESULT_KEYS + SPEAK
+        )
 
     def scene(self) -> Scene:
         view, now = self._view, self.call.hall.store.clock()

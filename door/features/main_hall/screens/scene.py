@@ -17,7 +17,15 @@ from door.ui.colours import BLACK, GREY
 from door.ui.drawing.boxes import PLAQUE_ROW, TOP
 from door.ui.page import Scene
 from door.ui.parts.art import Art
-from door.ui.parts.menu import SPOTLIGHT_ROWS, SPOTLIGHT_WIDTH, Doors, Menu, MenuEntry, Spotlight
+from door.ui.parts.menu import (
+    SPOTLIGHT_ROWS,
+    SPOTLIGHT_WIDTH,
+    Callout,
+    Doors,
+    Menu,
+    MenuEntry,
+    Spotlight,
+)
 from door.ui.parts.part import Part
 from door.ui.parts.text import Plaque, Say
 from door.ui.prompt import Choice
@@ -33,6 +41,7 @@ _EMBLEM = (6, 6)
 _REASONS = {
     Urgency.OPPONENT_WAITS: "Your move",
     Urgency.CHALLENGED: "A challenge",
+    Urgency.INVITED: "An invitation",
     Urgency.BROKE: "Out of money",
     Urgency.FIRST_GAME: "Start here",
     Urgency.NEW_TODAY: "New today",
@@ -59,14 +68,22 @@ class MainHall:
         doors, spotlight = Doors((_LEFT, _TOP + SPOTLIGHT_ROWS), rooms), self._spotlight()
         if self.art:
             return Scene(_TITLE, BLACK, self._under_art(games, doors, spotlight), framed=False)
+        if self._call.console.is_terminal and len(self._changes_within(2)) > 1:
+            doors = replace(doors, has_headings=False)  # which lend their row
         parts: list[Part] = [Marquee(self._call.hall.config.hall.name), games, doors]
         if self._call.console.profile.plain:
             parts += map(Say, filter(None, [*self._said_once(), self._notice()]))
+            parts += self._callout(PLAQUE_ROW)
         elif self._call.console.is_terminal:
             parts += self._foot(doors.at[1] + doors.height)
         else:
-            parts += self._side()
+            parts += [*self._callout(TOP), *self._side()]
         return Scene(_TITLE, BLACK, [*parts, *([spotlight] if spotlight else [])])
+
+    def in_legend(self) -> list[Choice]:
+        """The doors that the sysop's art leaves no room for."""
+        signs = (entry.sign() for entry in self._entries) if self.art else ()
+        return [Choice(sign.key, sign.title.lower()) for sign in signs if sign and sign.is_spare]
 
     def untold_changes(self, *, in_full: bool = False) -> list[str]:
         had_told, self._has_told_changes = self._has_told_changes, True
@@ -121,13 +138,23 @@ class MainHall:
         offer = f"You are a guest. For a new, lasting bankroll, {self._call.how_to(SIGN_UP)}."
         return [(offer,), *lines] if self._call.may_sign_up else lines
 
+    def _changes_within(self, rows: int) -> list[Spans]:
+        changes = self._changes()
+        return noticeboard.changes_in_lines(changes, rows) if changes else []
+
+    def _callout(self, y: int) -> list[Part]:
+        lines = ((entry.key, entry.callout()) for entry in self._entries)
+        return [Callout(y, key, line) for key, line in lines if line][:1]
+
     def _foot(self, top: int) -> list[Part]:
-        """A line of news under the doors, and who is here."""
+        """A line under the doors, and who is here. A callout takes the place of the lesser."""
         notice, company = self._notice(), noticeboard.in_one_line(company_of(self._call.player))
-        lines = [with_money(notice)] if notice else self._news()[:1]
-        if changes := self._changes():
-            lines = noticeboard.changes_in_lines(changes, PLAQUE_ROW - top)
-        return [*noticeboard.rows(top, lines), Plaque(company)]
+        pressing = self._changes_within(PLAQUE_ROW - top) or [with_money(notice)] * bool(notice)
+        if pressing or top >= PLAQUE_ROW:
+            last = self._callout(PLAQUE_ROW) or [Plaque(company)]
+            return [*noticeboard.rows(top, pressing), *last]
+        line = self._callout(PLAQUE_ROW - 1) or noticeboard.rows(top, self._news()[:1])
+        return [*line, Plaque(company)]
 
     def _side(self) -> list[Part]:
         """A browser has room for more."""
@@ -142,6 +169,7 @@ class MainHall:
     def _under_art(self, games: Menu, doors: Doors, spotlight: Spotlight | None) -> list[Part]:
         """Art that is too tall loses its foot, where its keys may have been, so ours are shown."""
         games = Menu(games.at, games.entries, listed_across=4)
+        doors = replace(doors, rooms=tuple(room for room in doors.rooms if not room.is_spare))
         room = PLAQUE_ROW - 1 - replace(doors, has_headings=False).height
         names_games = _LISTED_UNDER_ART < len(self.art) <= min(room, _TALLEST_ART)
         art = self.art
@@ -160,7 +188,9 @@ class MainHall:
         doors = replace(doors, at=(_LEFT, y), has_headings=y + doors.height + 2 <= PLAQUE_ROW)
         lines = [with_money(notice)] if (notice := self._notice()) else []
         lines += [noticeboard.in_one_line(company_of(self._call.player)), *self._news()[:1]]
-        parts += [doors, *noticeboard.rows(y + doors.height, lines)]
+        top = y + doors.height
+        callout = self._callout(top) if top < PLAQUE_ROW else []
+        parts += [doors, *callout, *noticeboard.rows(top + len(callout), lines)]
         return [*parts, Plaque(plaque), self._call.status()]
 
     def _said_once(self) -> list[str]:

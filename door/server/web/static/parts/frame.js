@@ -1,6 +1,6 @@
 // The parts around every scene: who is playing, how things stand, and the latest news.
 
-import { html } from "./dom.js";
+import { html, linked } from "./dom.js";
 import { dollars, drawSpans } from "./spans.js";
 
 /** @param {{title: string, border: number}} frame */
@@ -35,9 +35,12 @@ export function drawPlaque({ spans, outcome }) {
   return html(outcome ? `p.outcome.${outcome}` : "p.plaque", {}, ...drawSpans(spans));
 }
 
-/** @param {{lines: string[]}} banner */
-export function drawBanner({ lines }) {
-  return html("div.banner", {}, ...lines.map((line) => html("p", {}, line)));
+/** @param {{lines: string[], links: string[]}} banner */
+export function drawBanner({ lines, links }) {
+  const drawn = lines.map((line, index) =>
+    html("p", {}, line, ...(links[index] ? [" ", ...linked(links[index], "See it")] : [])),
+  );
+  return html("div.banner", {}, ...drawn);
 }
 
 /** @param {{text: string, is_warning: boolean}} message */

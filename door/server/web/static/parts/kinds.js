@@ -8,7 +8,7 @@ import { drawBanner, drawFrame, drawMessage, drawPlaque, drawStatus } from "./fr
 import { drawBars, drawGraph, drawRungs, drawScale, drawTrack } from "./graphs.js";
 import { drawJoinCode } from "./join.js";
 import { drawListing } from "./lists.js";
-import { drawDoors, drawMenu, drawSpotlight } from "./menu.js";
+import { drawCallout, drawDoors, drawMenu, drawSpotlight } from "./menu.js";
 import { drawArt, drawFlourish, drawPortrait, drawSign } from "./pictures.js";
 import { drawReason, drawResult, drawRibbon } from "./results.js";
 import { drawSeatList, drawTableTalk } from "./seat-list.js";
@@ -31,6 +31,7 @@ export const DRAWINGS = {
   Banner: drawBanner,
   Bars: drawBars,
   Bracket: drawBracket,
+  Callout: drawCallout,
   Chart: drawChart,
   Code: drawCode,
   Doors: drawDoors,

@@ -53,6 +53,14 @@ export function drawSpotlight({ key, reason, title, sentence, action, emblem }, 
 }
 
 /**
+ * @param {{key: string, line: string}} callout
+ * @param {Page} page
+ */
+export function drawCallout({ key, line }, page) {
+  return html("button.callout", keyAttributes(page, "menu", key), line, keyCap(key));
+}
+
+/**
  * @param {{entries: Entry[], heading: string}} menu
  * @param {Page} page
  */

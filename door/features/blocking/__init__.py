@@ -1,0 +1,1 @@
+"""Blocking: a player keeps another from reaching them."""
