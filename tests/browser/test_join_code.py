@@ -62,7 +62,7 @@ async def test_a_link_made_under_a_proxys_path_seats_a_stranger(installed, visit
     await expect(friend.page.locator("#destination")).to_contain_text("Ann's table")
     await friend.press(friend.page.locator("#guest"))
     await friend.asked("Sit down")
-    assert code not in friend.page.url
+    await expect(friend.page).to_have_url(f"{root}rounds/1")
 
 
 async def test_an_invitation_has_a_button_over_any_screen(hall, player):

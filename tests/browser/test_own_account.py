@@ -71,13 +71,11 @@ async def test_a_guest_who_follows_a_link_to_the_lobby_signs_up_and_is_there(hal
     async with guest.page.expect_response("**/claim"):
         await guest.type(f"Zed\ry{PASSWORD}\r{PASSWORD}\r")
     await guest.asked("Say:")
-    await guest.type("\x1b")
-    await guest.asked("Your choice")
     await guest.press(guest.button("Copy"))
-    await hall.call("Ida")
+    await (await hall.call("Ida")).type('l"Hello\r')
     await guest.see("Ida")
     assert CODE.fullmatch(await code_of(guest))
-    await expect(guest.page).to_have_url(f"{hall.url}/lobby")
+    await expect(guest.page).to_have_url(f"{hall.url}/lobby/chat")
     await guest.page.reload()
     await guest.see("Zed")
 

@@ -247,7 +247,6 @@ async def walk_friends(hall, caller):
     table = await friends.open_table(hall, rival, "yahtsee", live=True)
     await hall.store.write(invite, rival, table, tourist, "We need a sixth. Bring your own luck!")
     await caller.see("invites you to Yahtsee")
-    await caller.see("seats left")
     await caller.settle("Pick a game")
     yield "menu-invited"
     await step(caller, "/join\r", "Sit down")

@@ -56,9 +56,13 @@ class BlockingPage(LivePage):
         self._shown: dict[str, Person] = {}
 
     async def open(self) -> None:
-        if self.place not in self.call.places:
+        if self.place in self.call.places:
+            return
+        try:
             with self.call.addresses.at("#blocking"):
                 await self.visit()
+        finally:
+            self.call.waiter.hear_news()  # which the screen under it has missed
 
     async def look(self, *, is_news: bool) -> None:
         """Nobody's key changes while the page is open."""

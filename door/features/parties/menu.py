@@ -53,7 +53,8 @@ class JoinEntry(Entry):
     async def preview_of(cls, hall: Hall, path: list[str], asker: str) -> Preview | None:
         with suppress(Refused):
             table = await codes.look_up(hall, codes.read_code("".join(path[1:2])), asker)
-            who = "It needs an account." if table.stake else "No account is needed."
+            takes_guests = hall.orders.switches.guests and not table.stake
+            who = "No account is needed." if takes_guests else "It needs an account."
             about = f"{table.terms}, {table.room}. {who}"
             return Preview(f"{table.host_name}'s table", about, is_secret=True)
         return None

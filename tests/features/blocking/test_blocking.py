@@ -8,6 +8,7 @@ from door.core.rounds import sitting
 from door.features.blocking.service import block
 from door.features.invitations.service import invite
 from door.features.wall import store as posts
+from tests.support import parties
 from tests.support.hosting import acquaint, host, open_table
 from tests.support.tour import step
 
@@ -103,3 +104,11 @@ async def test_it_follows_either_player_through_a_merge(hall, troll):
     assert hall.query("SELECT * FROM blocks") == [pair]
     hall.sysop.ok("merge", "Ogre", "Zed", "--yes")
     assert hall.query("SELECT * FROM blocks") == []
+
+
+async def test_a_table_has_kept_up_while_the_page_was_over_it(hall, pip):
+    await host(pip)
+    await step(pip, "/block\r", "unblock whom")
+    await parties.sit(hall, await hall.tables.caller("Ann"), 1)
+    await pip.see("1 Ann +no")
+    await pip.type("q", "2 of 6 seats")

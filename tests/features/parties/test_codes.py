@@ -8,7 +8,7 @@ from door.base.errors import Refused
 from door.core.rounds import parties
 from door.features.parties.service.codes import FOR_A_PLAYER, FOR_AN_ADDRESS, read_code
 from door.features.parties.store import COUNTED_SECONDS
-from tests.support.hosting import open_table
+from tests.support.hosting import host, open_table
 from tests.support.web.visitor import visitors
 
 WRONG = "BBBBBBBB"
@@ -166,3 +166,10 @@ async def test_no_code_reaches_the_log(hall, code, visit, caplog):
     await pip.leave()
     await pip.dropped()
     assert "Call ended" in caplog.text and code not in caplog.text
+
+
+async def test_between_doors_a_code_works_and_wrong_ones_are_counted(installed):
+    code = await host((await installed.by_door("Ann")).caller)
+    await (await installed.by_door("Bob")).caller.type(f"/join {code}\r", AT_THE_TABLE)
+    await guess((await installed.by_door("Zed")).caller, FOR_A_PLAYER)
+    await (await installed.by_door("Zed")).caller.type(f"/join {code}\r", TOO_MANY)
