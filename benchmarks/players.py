@@ -138,12 +138,15 @@ class Player(asyncio.Protocol):
                 await self.arrived.wait()
 
     async def sit_down(self, game: str, greeting: bytes = b"") -> None:
+        await self.come_in(greeting)
+        await self.open(game)
+
+    async def come_in(self, greeting: bytes = b"") -> None:
         if greeting:
             await self.until(b"\x1b[6n", greeting)
             self.transport.write(b"\x1b[3;4R")  # as a CP437 terminal answers
         await self.until(b"F7")
         await self.until(b"Pick a game", b"\r")
-        await self.open(game)
 
     async def open(self, game: str) -> None:
         await self.until(b"fill" if game == "y" else b"Your bet", game.encode())

@@ -49,14 +49,14 @@ def listening(command: Sequence[str], ports: int = 1) -> Iterator[tuple[int, lis
 
 @contextmanager
 def serving(
-    data: Path, *, every_way: bool = False, program: Program = DICEHALL
+    data: Path, *, every_way: bool = False, program: Program = DICEHALL, settings: str = ""
 ) -> Iterator[Served]:
     """The real server."""
     command = [*program, "serve", "--data", str(data), "--port", "0", "--rlogin-port", "0"]
     if every_way:
         command += ["--ssh-port", "0", "--web-port", "0"]
     with scratch() as folder:
-        (config := folder / "config.toml").write_text(LOOPBACK_BOARD)
+        (config := folder / "config.toml").write_text(f"{settings}\n{LOOPBACK_BOARD}")
         with listening([*command, "--config", str(config)], 4 if every_way else 2) as (pid, ports):
             yield Served(pid, *ports)
 
