@@ -16,7 +16,7 @@ from tests.support import parties as friends
 from tests.support.fuzzing import TIMES
 from tests.support.hall_parts.processes import PATIENCE, Processes
 from tests.support.live import play_again
-from tests.support.party_play.books import most_won_in_a_day, require_sound
+from tests.support.party_play.books import most_won_today, require_sound
 from tests.support.releases import ROOT
 
 RACES, STAKE, CAP = 15 * TIMES, 7, 1000 * TIMES
@@ -74,7 +74,7 @@ async def test_every_pot_is_paid_once(hall, racers):
     done = sum(map(Counter, counts), Counter())
     assert done["sit"] and done["move"] and done["stand_up"], done
     await hall.store.read(require_sound)
-    assert await hall.store.read(most_won_in_a_day) <= CAP
+    assert await hall.store.read(most_won_today) <= CAP
     hall.sysop.ok("check")
 
 

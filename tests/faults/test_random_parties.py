@@ -8,7 +8,7 @@ from door.core.rounds import rows, sitting
 from tests.support import parties
 from tests.support.clock import MARCH_10_2030, Clock
 from tests.support.fuzzing import TIMES, seed_for
-from tests.support.party_play.books import most_won_in_a_day, require_in_order, require_sound
+from tests.support.party_play.books import most_won_today, require_in_order, require_sound
 from tests.support.party_play.upheavals import Upheavals
 
 CAP, ACTS = 250, 900
@@ -44,7 +44,7 @@ async def test_every_act_in_any_order(hall, case):
         hall.clock.advance(seconds=0.01)
         act = await play.any()
         await hall.store.read(require_in_order)
-        assert await hall.store.read(most_won_in_a_day, play.capped_after) <= CAP
+        assert await hall.store.read(most_won_today, play.capped_after) <= CAP
         if act in _CHECKED_AFTER or number % 100 == 0:
             await hall.store.read(require_sound)
             await play.look_round()

@@ -76,8 +76,12 @@ def _require_money_kept(tx):
     assert held + in_pots == given
 
 
-def most_won_in_a_day(tx, after=0):
-    """By one player, in the rounds with a higher number than `after`. Days are in UTC."""
-    sql = """SELECT sum(payout - stake) FROM seats WHERE payout > stake AND player AND round > ?
-             GROUP BY player, date(ended, 'unixepoch') ORDER BY 1 DESC"""
-    return tx.value(sql, after) or 0
+def most_won_today(tx, after=0):
+    """By one player, should they win every pot that they are in. Of the rounds after `after`."""
+    sql = """SELECT sum(iif(ended IS NULL,
+                            stake * (SELECT count(*) - 1 FROM seats WHERE round = own.round),
+                            payout - stake))
+             FROM seats AS own WHERE player AND round > ? AND state = 'taken'
+                 AND (ended IS NULL OR ended >= ? AND payout > stake)
+             GROUP BY player ORDER BY 1 DESC"""
+    return tx.value(sql, after, tx.midnight) or 0
