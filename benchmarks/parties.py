@@ -3,7 +3,8 @@
 python -m benchmarks.parties [--tables 200] [--period 3] [--only server|workers|doors]
 
 The tables are live and staked. Half play a round of Poker Dice, and half a turn of Yahtsee in the
-middle of their cards. Every caller has an ANSI screen and the usual animation.
+middle of their cards. Every caller has an ANSI screen and the usual animation. A turn clock is
+redrawn only ten seconds after a move, so with a shorter period its ticks are not taken for moves.
 """
 
 import asyncio
@@ -44,10 +45,9 @@ from engine.round import restore
 SEATS, STAKE, DOOR_TABLES = 6, 5, 3
 TARGETS = {"server": 100, "workers": 100, "doors": 250}  # ms
 _MOVES = 12  # at each table. The first is not timed, and at Poker Dice the last pays the pot
-_KEYS = {"poker": (b"24", b"15"), "yahtsee": (b"135", b"24", b"c")}  # of one turn
+_KEYS = {"poker": (b"24", b"15"), "yahtsee": (b" 135", b"24", b"c")}  # of one turn; the space rolls
 _TURNS_PLAYED = 6  # by each seat at Yahtsee, beforehand
 _TYPING = 0.5  # seconds from typing a move to its Enter
-_LEAST_REDRAW = 80  # bytes. A clock's tick takes fewer
 _LONG_TURNS = "tables.live_turn_seconds = 600"  # or the first would be missed while callers arrive
 
 
@@ -58,7 +58,7 @@ class Sitter(Player):
         self.redrawn: float | None = None  # first, since that was last cleared
 
     def data_received(self, data: bytes) -> None:
-        if self.redrawn is None and len(data) >= _LEAST_REDRAW:
+        if self.redrawn is None:
             self.redrawn = time.perf_counter()
         super().data_received(data)
 
@@ -80,7 +80,7 @@ class Table(Struct):
         for number, keys in zip(range(_MOVES), cycle(_KEYS[self.game])):
             mover = self.seats[await store.read(_turn, self.round)]
             others = [seat for seat in self.seats if seat is not mover]
-            mover.transport.write(b" " * (b"Your roll" in mover.reply) + keys)
+            mover.transport.write(keys)
             self._listen()
             await asyncio.sleep(_TYPING)
             quiet = [seat for seat in others if seat.redrawn is None]

@@ -47,6 +47,8 @@ async def commit_and_show(display: TableDisplay, table: SavedTable, move: Awaita
     views = await (move if call.hall.meter.busy else _saying_if_slow(call, move))
     call.hall.meter.count_move()
     call.player.count_move()
+    if table.has_company:  # who need not wait for the mover's dice to tumble
+        call.hall.notifications.hurry()
     await show_committed(display, table, views)
 
 
