@@ -31,6 +31,7 @@ HALLS_AT_ONCE, HALL_SECONDS = 2, 900
 HALLS = (
     (Plan("calendar", resets=False), 600),
     (None, 125),
+    (Plan("calendar", resets=True, friends=True), 300),
     (Plan("sysop", resets=True), 600),
     (Plan("sysop", resets=False, workers=True), 75),
     (Plan("calendar", resets=True), 600),

@@ -22,6 +22,7 @@ async def launcher():
     [
         (Plan("calendar", resets=True), 70, "the server"),
         (Plan("sysop", resets=False, workers=True), 1, "a server's worker"),
+        (Plan("calendar", resets=False, friends=True), 30, "the server"),
     ],
 )
 async def test_kills_lose_nothing(launcher, tmp_path, plan, kills, victim):

@@ -10,6 +10,8 @@ _SILENCE = 2.0  # a prompt was misread, or the machine is busy
 
 
 class FastCaller:
+    waits_at = "Waiting for", "Your challenge"  # the prompts that are left after a while
+
     def __init__(self, name, rng):
         self.name, self.rng = name, rng
         self.transcript = ""  # all that their links have brought
@@ -20,7 +22,7 @@ class FastCaller:
         page = keys = ""  # the page is all that has come since the last answer
         while prompts > 0:
             prompt = page.rpartition("\n")[2]
-            waiting = prompt.startswith(("Waiting for", "Your challenge"))
+            waiting = prompt.startswith(self.waits_at)
             self.place = (re.findall(r"\r\n\r\n([^\r]+)\.\r\n", page) or [self.place])[-1]
             keys = (re.findall(r"Keys: (.*)", page) or [keys])[-1]
             answer = prompt.endswith(" ") and self.answer(prompt, page, keys)
@@ -32,12 +34,17 @@ class FastCaller:
                     page += text
                     continue
                 except TimeoutError:
-                    answer = self.rng.choice("qqqw" if "W " in keys else "q") * waiting
+                    answer = self.rng.choice("qqqw" if "W withdraw" in keys else "q") * waiting
+            if delay := self.delay_before(answer, prompt):
+                await asyncio.sleep(delay)
             send(line, answer or "\x15/menu\r")
             page, prompts = "", prompts - 1
 
     def answer(self, prompt, page, keys):
         return answer_for(prompt, self.place, keys, self.stake(), self.rng.choice)
+
+    def delay_before(self, answer, prompt):
+        return 0
 
     def stake(self):
         """From so wide a range that a result's amount tells which round it was."""

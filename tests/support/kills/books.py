@@ -24,6 +24,7 @@ marmalade = {PRIZES[1]}
 old_hoot = {PRIZES[2]}
 prizes_per_day = {START}
 """
+POTS_OF_SIX = "seats WHERE seat = 5 AND stake AND payout IS NOT NULL"
 _SHOWN_ONCE = ("prize", "way-back", "apology")  # the others may be shown again
 _KILLED_WORKER = "A worker process ended with status -9"
 _LOCKED_OUT = "dicehall.db is locked"  # for ten seconds, as it can be on a starved machine
@@ -158,7 +159,10 @@ class _Books:
             "Dailies finished": "rounds WHERE state = 'done' AND kind = 'daily'",
             "matches of three": "live_match_rounds WHERE round = match AND best_of = 3",
             "matches of five": "live_match_rounds WHERE round = match AND best_of = 5",
-            "turn clocks run out": "forfeits WHERE cause = 'clock'",
+            "turn clocks run out": "seats WHERE left_by = 'clock'",
+            "pots of six paid": POTS_OF_SIX,
+            "seats with a turn played for them": "seats WHERE unchosen != '[]'",
+            "seats given up by missing turns": "seats WHERE left_by = 'missed'",
             "cups finished": "cups WHERE state = 'done'",
             "callers' cup cards": "cup_places WHERE level IS NULL AND score IS NOT NULL",
             "prizes paid": "ledger WHERE kind = 'prize'",

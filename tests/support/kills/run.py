@@ -10,11 +10,12 @@ from itertools import cycle
 from tests.support.clock import DAY, MARCH_10_2030
 from tests.support.faults.fast_caller import send
 from tests.support.installed import install_hall
-from tests.support.kills.books import MONEY, check_books
+from tests.support.kills.books import MONEY, POTS_OF_SIX, check_books
+from tests.support.kills.friends import FRIENDS, Friend
 from tests.support.kills.regulars import BROKE, CUP, DAILY, HOUSE, LADDER, LIVE, Regular
 from tests.support.kills.served import ServedCalls
 from tests.support.kills.tally import Tally
-from tests.support.kills.tripwire import MOVE, WIRES
+from tests.support.kills.tripwire import MOVE, PARTY_WIRES, WIRES
 from tests.support.menu import QUIT
 
 _SETTINGS = """
@@ -22,6 +23,7 @@ _SETTINGS = """
 win_cap = 1000000
 turn_seconds = 30
 call_back_seconds = 0
+live_turn_seconds = 12
 [time]
 minutes_per_day = 0
 [limits]
@@ -32,6 +34,7 @@ callers_per_process = 1
 _AT_DOORS = {"Ash": HOUSE, "Bo": LADDER, "Cy": CUP, "Di": CUP, "Eve": BROKE, "Flo": DAILY}
 _AT_DOORS |= {"Gus": LIVE, "Hal": LIVE, "Ivy": LIVE, "Max": LADDER}
 _SERVED = {"Jo": LIVE, "Kit": LADDER, "Lou": HOUSE}
+_FRIENDS_AT_DOORS = "Ash", "Bo", "Cy", "Di"
 _BESIDE_WORKERS = ("Gus",)  # or a worker, which is slow to start, would seldom be the victim
 _KILLS_A_DAY, _DAYS_A_SEASON = 25, 6
 _SECONDS_A_KILL = 2  # on the hall's clock, so that turn clocks run out
@@ -43,13 +46,26 @@ class Plan:
     resets: bool  # whether the bankrolls then start afresh
     workers: bool = False  # which keep the real date, so the days do not pass
     fresh: float = 0.015  # the share of doors that are not forked
+    friends: bool = False  # seven callers who play only at tables of six, instead of the regulars
+
+
+def _regulars(rng):
+    habits = _AT_DOORS | _SERVED
+    return {name: Regular(name, random.Random(rng.random()), habits[name]) for name in habits}
+
+
+def _friends(rng):
+    codes, names = [], (*_FRIENDS_AT_DOORS, *_SERVED)
+    return {
+        name: Friend(name, random.Random(rng.random()), codes, is_host=name == names[0])
+        for name in names
+    }
 
 
 class KillRun:
     def __init__(self, launcher, hall, rng, plan, kills):
         self.launcher, self.hall, self.rng, self.plan, self.kills = launcher, hall, rng, plan, kills
-        habits = _AT_DOORS | _SERVED
-        self.callers = {n: Regular(n, random.Random(rng.random()), h) for n, h in habits.items()}
+        self.callers = _friends(rng) if plan.friends else _regulars(rng)
         self.tally = Tally()
         self._turns = Counter()  # of the season
         self._worker_dies = cycle([True, True, True, False])  # or else it outlives its server
@@ -57,15 +73,24 @@ class KillRun:
     async def play(self):
         await self.call_and_leave(self.callers["Ash"])  # or the sysop would have no season to end
         async with asyncio.TaskGroup() as lanes:
-            for name in _BESIDE_WORKERS if self.plan.workers else _AT_DOORS:
+            for name in self._at_doors:
                 lanes.create_task(self._repeat(self._door, self.callers[name]))
             lanes.create_task(self._repeat(self._server))
             lanes.create_task(self._repeat(self._season))
         self._count_seasons()
 
     @property
+    def _at_doors(self):
+        if self.plan.friends:
+            return _FRIENDS_AT_DOORS
+        return _BESIDE_WORKERS if self.plan.workers else _AT_DOORS
+
+    @property
     def _over(self):
-        return self.tally.kills >= self.kills
+        """Friends go on until a pot of six has been paid, or there would be little to check."""
+        if self.tally.kills < self.kills:
+            return False
+        return not self.plan.friends or bool(self.hall.query(f"SELECT 1 FROM {POTS_OF_SIX}"))
 
     async def _repeat(self, life, *details):
         while not self._over:
@@ -84,7 +109,7 @@ class KillRun:
         await door.status()
 
     def _wire(self):
-        return {"seed": self.rng.random(), "wires": WIRES}
+        return {"seed": self.rng.random(), "wires": PARTY_WIRES if self.plan.friends else WIRES}
 
     async def _kill(self, victim, kind, script, doing):
         """When the script ends, or sooner if the process trips a wire."""
@@ -121,7 +146,7 @@ class KillRun:
         if when == "starting":
             await asyncio.sleep(self.rng.uniform(0, 0.05))
             return
-        await caller.play(door.line, self.rng.randint(2, 30 if caller.habit == LIVE else 16))
+        await caller.play(door.line, self.rng.randint(2, 30 if caller.habit in (LIVE, FRIENDS) else 16))
         if when == "leaving":
             send(door.line, f"\x15{QUIT}")
         # About as long as the bulletins, or a move, take.
@@ -130,18 +155,22 @@ class KillRun:
     async def _server(self):
         words = self.hall, "serve", "--port", 0, "--rlogin-port", 0
         server = await self.launcher.fork(*words, wire=None if self.plan.workers else self._wire())
-        calls = await ServedCalls.to(server, self.rng)
+        calls = await ServedCalls.to(server, self.rng, 4 if self.plan.friends else 0.5)
         callers = [self.callers[name] for name in self.rng.sample([*_SERVED], len(_SERVED))]
         workers = await calls.start_worker(self.hall, callers[0]) if self.plan.workers else []
         calls.dial(callers)
         if workers and next(self._worker_dies):
             script = calls.play(aimed_at=(worker := workers.pop()))
             await self._kill(worker, "a server's worker", script, lambda: "serving several")
-        await self._kill(server, "the server", calls.play(), lambda: "serving several")
+        doing = FRIENDS if self.plan.friends else "serving several"
+        await self._kill(server, "the server", calls.play(), lambda: doing)
         await calls.hear_out()
         for orphan in workers:
             await orphan.status()  # it leaves by itself
-        await self._after_kills(0 if self.plan.workers else _KILLS_A_DAY)
+        if self.plan.friends:  # now and then for long enough that its callers miss their turns
+            await self._after_kills(self.rng.choice([0, 0, 8]))
+        elif not self.plan.workers:
+            await self._after_kills(_KILLS_A_DAY)
 
     async def _season(self):
         """Whichever process next writes turns the day, and all of them race to."""

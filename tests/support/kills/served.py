@@ -8,18 +8,19 @@ _WORKER_IS_READY = "A worker process has started"
 
 
 class ServedCalls:
-    def __init__(self, server, port, rng):
+    def __init__(self, server, port, rng, longest):
         self._server, self._port, self._rng = server, port, rng
+        self._longest = longest  # seconds of play
         self._lines = {}  # by caller
 
     @classmethod
-    async def to(cls, server, rng):
+    async def to(cls, server, rng, longest):
         said = b""
         while not (found := re.search(rb"rlogin on 127\.0\.0\.1:(\d+)\n", said)):
             more = await asyncio.get_running_loop().sock_recv(server.line, 4096)
             assert more, said
             said += more
-        return cls(server, int(found[1]), rng)
+        return cls(server, int(found[1]), rng, longest)
 
     def dial(self, callers):
         """Those who are not on already."""
@@ -42,7 +43,7 @@ class ServedCalls:
         await asyncio.gather(*(each.play(line, 1) for each, line in lines))
         async with asyncio.TaskGroup() as calls:
             playing = [calls.create_task(each.play(line, 60)) for each, line in lines]
-            await asyncio.sleep(self._rng.uniform(0.05, 0.5))
+            await asyncio.sleep(self._rng.uniform(0.05, self._longest))
             if aimed_at:
                 while not (aimed_at.is_writing() or all(call.done() for call in playing)):
                     await asyncio.sleep(0.001)

@@ -37,6 +37,13 @@ WIRES = {
     ),
     MOVE: ("(stake|payout|refund)$|UPDATE rounds SET|UPDATE cup_places SET record", 0.03, 12),
 }
+PARTY_WIRES = {
+    "a table: sitting down": ("UPDATE party_members SET asked", 0.1, 8),
+    "a table: starting": (r"INSERT INTO turn_clocks \(.*plays_on", 0.4, 16),
+    "a table: a missed turn": ("UPDATE seats SET (unchosen|left_by)", 0.3, 12),
+    "a table: the payout": ("UPDATE seats SET payout", 0.08, 40),  # at each of six seats
+    MOVE: WIRES[MOVE],
+}
 
 
 class Tripwire:
