@@ -189,7 +189,8 @@ async def measure(way: str, count: int, period: float) -> bool:
 
 def _report(timings: Timings, target: float) -> bool:
     waits = [wait * 1e3 for wait in timings.waits]
-    report(f"  to another seat's first byte: median of {len(waits):,}", percentile(waits, 0.5), unit="ms")
+    median = percentile(waits, 0.5)
+    report(f"  to another seat's first byte: median of {len(waits):,}", median, unit="ms")
     report("  p99", p99 := percentile(waits, 0.99), target, "ms")
     report("  worst", max(waits), unit="ms")
     report("  not shown before the next move", timings.unshown, 0)

@@ -37,22 +37,18 @@ class Friend(Regular):
             self._codes += _CODE.findall(page)
         if self._terms:
             return self._terms.pop(0)
-        if prompt.startswith("Pick a game"):
-            return f"/join {self._codes[-1]}\r" if self._codes and chance < 0.3 else "l"
-        if prompt.startswith("Your bet"):  # a key meant for the lobby has gone astray
-            return "/menu\r"
-        if prompt.startswith("Your choice"):
-            return self._in_lobby(prompt, page, keys)
-        if prompt.startswith(("Sit down", "Start without")):
-            return "\r" if prompt.startswith("Sit") else "y"
-        if prompt.startswith(("The round is over", "They are between", "The others have")):
-            return "\r" if chance < 0.1 else "q"
-        if prompt.startswith(("Give up your seat", "Nobody else has sat", "Resign this")):
-            return "y"
-        if prompt.startswith("It begins when") and "Enter start" in keys and chance < 0.2:
-            return "\r"
-        if "! stand up" in keys and prompt.startswith("Waiting") and chance < 0.02:
-            return "!"
+        own = {
+            "Pick a game": f"/join {self._codes[-1]}\r" if self._codes and chance < 0.3 else "l",
+            "Your bet": "/menu\r",  # a key meant for the lobby has gone astray
+            "Sit down": "\r",
+            "Waiting for the others": "!" if chance < 0.02 else "",
+            "It begins when": "\r" if "Enter start" in keys and chance < 0.2 else "",
+            "Start without|Give up your seat|Nobody else has sat|Resign this": "y",
+            "The round is over|They are between|The others have": "\r" if chance < 0.1 else "q",
+        }
+        for start, answer in own.items():
+            if re.match(start, prompt):
+                return answer
         return super().answer(prompt, page, keys)
 
     def _in_lobby(self, prompt, page, keys):
