@@ -146,9 +146,8 @@ class KillRun:
         if when == "starting":
             await asyncio.sleep(self.rng.uniform(0, 0.05))
             return
-        await caller.play(
-            door.line, self.rng.randint(2, 30 if caller.habit in (LIVE, FRIENDS) else 16)
-        )
+        most = 30 if caller.habit in (LIVE, FRIENDS) else 16
+        await caller.play(door.line, self.rng.randint(2, most))
         if when == "leaving":
             send(door.line, f"\x15{QUIT}")
         # About as long as the bulletins, or a move, take.
