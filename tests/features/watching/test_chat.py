@@ -7,7 +7,9 @@ import pytest
 
 from door.base.errors import Refused
 from door.core.rounds import chat
+from door.features.blocking.service import block
 from tests.support.hall import open_hall
+from tests.support.parties import call_of
 from tests.support.tour import step
 from tests.support.watching import Pair, watch
 from tests.support.web.visitor import visitors
@@ -148,3 +150,17 @@ async def test_the_next_round_waits_for_a_remark_to_be_finished(hall, pair, ida)
     await step(ida, "played, quite\r", 'Say "well played, quite"')
     await ida.type("\r")
     await ida.see(r"\$75 staked")
+
+
+async def test_a_block_holds_between_watchers_and_players_both_ways(hall, pair):
+    pip, zed = pair.callers
+    ida, troll = await hall.call("Ida"), await hall.tables.caller("Troll")
+    await hall.store.write(block, await call_of(hall, "Ida"), zed.player)
+    await hall.store.write(block, pip, troll.player)
+    await watch(ida)
+    for speaker, line in ((zed, "from Zed"), (troll, "from Troll"), (pip, "from Pip")):
+        await say(hall, pair, speaker, line)
+    await ida.see("from Troll")
+    await ida.see("from Pip")
+    assert b"from Zed" not in ida.raw
+    assert [said.text for said in await (await pair.seat(0)).chat()] == ["from Zed", "from Pip"]
