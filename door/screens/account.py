@@ -8,9 +8,10 @@ from door.base.text import dollars
 from door.call.asking import forgiving
 from door.call.call import Call
 from door.call.exits import AskAgain, GoTo
+from door.core.accounts.players import Account
 from door.core.sign_in.front_desk import FrontDesk
 from door.screens.desk import at_the_desk
-from door.screens.passwords import GoBack, ask_name, sign_up
+from door.screens.passwords import GoBack, ask_name, prove_or_recover, sign_up
 from door.screens.recovery_code import show_owed_code
 from door.screens.ssh_keys import offer_to_remember
 from door.ui.input.keys import ENTER
@@ -56,17 +57,22 @@ def _scene(call: Call, reason: str) -> Scene:
 
 
 async def _sign_up(call: Call) -> None:
-    desk = FrontDesk(call.hall, call.player.ticket)
-    how = "call again to sign in" if call.console.is_terminal else "choose Sign in from the menu"
+    desk, taken = FrontDesk(call.hall, call.player.ticket), None
     for attempt in count():
         name, may_show = await ask_name(call, _NAME, again=attempt > 0)
         if not name:
             return
         with suppress(GoBack), forgiving(call):
-            if await desk.find(name):
-                raise Refused(f"That name is taken. If it is yours, {how}.")
-            account = await sign_up(call, desk, name, may_show=may_show)
-            call.player.join(account, await desk.name_of(account))
+            if (account := await desk.find(name)) is None:
+                account = await sign_up(call, desk, name, may_show=may_show)
+                call.player.join(account, await desk.name_of(account))
+            elif account != taken:
+                taken = account
+                raise Refused("That name is taken. If it is yours, give it again to sign in.")
+            else:
+                call.display.announce("Once you sign in, any seat stays with the guest.")
+                account = await prove_or_recover(call, desk, account, "Password:")
+                call.sign_in(await desk.admit(account))
             await call.stay_signed_in()
             await offer_to_remember(call)
             await show_owed_code(call)

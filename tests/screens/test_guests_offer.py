@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.accounts import PASSWORD, code_shown, code_works
+from tests.support.accounts import PASSWORD, code_shown, code_works, newcomer
 from tests.support.tour import step
 
 # The keys from the menu, the reason given, the prompt before it, and the prompt that they wanted.
@@ -68,3 +68,35 @@ async def test_with_sign_ups_closed_no_room_offers_it(hall, key):
     seen = guest.text
     await step(guest, key, "Change which|what now|At the wall|Which puzzle")
     assert not re.search("(?i)sign up|write a line", seen + guest.text)
+
+
+async def test_signing_up_at_a_table_returns_to_it_with_the_same_card(hall):
+    guest = await guest_of(hall)
+    await guest.no_delay()
+    await guest.open("yahtsee")
+    await guest.start_turn("Roll which dice")
+    before = hall.query("SELECT owner, record FROM rounds WHERE state = 'open'")
+    await step(guest, f"/options\ruZed\ry{PASSWORD}\r{PASSWORD}\r", "Roll which dice")
+    assert re.search(r"Zed .*\$1,000", guest.lines[0])
+    assert hall.query("SELECT owner, record FROM rounds WHERE state = 'open'") == before
+    assert hall.query("SELECT calls, guest_calls FROM call_totals") == [(1, 0)]
+
+
+async def test_a_staked_round_does_not_come_along(hall):
+    guest = await guest_of(hall)
+    await guest.no_delay()
+    await guest.open("poker")
+    await guest.bet(300, then="Roll which dice")
+    await step(guest, f"/options\ruZed\ry{PASSWORD}\r{PASSWORD}\r", "Your bet")
+    assert re.search(r"Zed .*\$1,000", guest.lines[0])
+
+
+async def test_one_who_has_an_account_signs_in_and_goes_on(hall):
+    member, _ = await newcomer(hall)
+    await member.hang_up()
+    guest = await guest_of(hall)
+    await guest.type("dPip\r", "give it again")
+    await step(guest, "Pip\r", "Password")
+    await step(guest, f"{PASSWORD}\r", "any key")
+    await hall.store.written()
+    assert hall.query("SELECT name FROM players") == [("Pip",)] and "Pip" in guest.lines[0]

@@ -138,6 +138,15 @@ async def test_a_guest_who_signs_up_gets_a_new_cookie(visit, visitor):
     await tab.sit_at("lobby", "Lobby")
 
 
+async def test_a_guest_who_signs_up_by_the_form_is_the_same_player(hall, visit, visitor):
+    assert (await visitor.post("/guest", nickname="Sysop")).status == 400
+    assert (await (await visitor.post("/guest", nickname=" Zed ")).json())["name"] == "Zed (guest)"
+    copy, guest = visit(visitor.cookie), hall.query("SELECT id FROM players")
+    assert await visitor.form("/sign-up", "Zed") is None
+    assert [await each.name() for each in (visitor, copy)] == ["Zed", None]
+    assert hall.query("SELECT id FROM players WHERE NOT is_guest") == guest
+
+
 async def test_a_ban_holds_against_a_cookie_and_a_form(hall, visit, visitor, tab):
     hall.sysop.ok("ban", "Pip")
     assert "closed the hall to you" in (await tab.bye())["words"]

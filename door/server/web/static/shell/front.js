@@ -1,5 +1,6 @@
 // The front door: a guest's pass, signing in, signing up, and a forgotten password.
 
+import { currentAddress } from "./address.js";
 import { byId, setText } from "./dom.js";
 
 /** @import { Session } from "./types.js" */
@@ -90,7 +91,7 @@ async function checkEach(comeIn) {
 
 /** @param {Attempt} attempt */
 async function submit({ form, values }) {
-  if (form.id === "as-guest" && (await readSession())?.guest) return "";
+  if (form.id === "as-guest" && !values[0] && (await readSession())?.guest) return "";
   // The one field with no name is the password again.
   const named = inputsOf(form).map((input, index) => [input.name, values[index] ?? ""]);
   const { "": again, ...fields } = Object.fromEntries(named);
@@ -128,6 +129,8 @@ export function drawFront(session) {
   emptyForms();
   setText(byId("hall-name"), session.hall);
   byId("as-guest").hidden = !session.guests;
+  // One who is on the way to a table is about to need it.
+  byId("nickname").hidden = Boolean(session.guest) || !currentAddress().startsWith("join/");
   byId("afresh").hidden = !session.guest;
   [byId("to-sign-up").hidden, byId("no-sign-ups").hidden] = [!session.sign_ups, session.sign_ups];
   for (const id of ["sign-in", "sign-up", "recover"]) byId(id).hidden = id !== "sign-in";
