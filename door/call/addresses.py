@@ -61,6 +61,11 @@ def number_in(segment: str) -> int:
     return int(segment) if re.fullmatch("[1-9][0-9]{0,14}", segment) else 0
 
 
+def anew(address: str) -> str:
+    """The screen under that address, but opened afresh: no screen has this as its own."""
+    return address.partition("#")[0] + "#"
+
+
 def of_game(game: str) -> str:
     return f"games/{game}"
 

@@ -1,11 +1,13 @@
 """Guests: players with no account, who have a number for a name until they need a nickname."""
 
+from msgspec import Struct
+
 from door.base.addresses import address_block
 from door.base.errors import Refused
 from door.base.names import GUEST, name_key
 from door.base.text import tidy
 from door.core import events, ledger
-from door.core.accounts import naming, players, sessions
+from door.core.accounts import calls, naming, players, sessions
 from door.core.admission import gate, switches, words
 from door.core.rounds import rows
 from door.core.rounds.rows import UNFINISHED
@@ -14,6 +16,7 @@ from door.db.tx import Tx
 LONGEST_NICKNAME = 16
 BROWSER_SECONDS = 7 * 86400  # for which one with a cookie is kept after they were last on
 
+_MOST_SEATS = 1000  # that are looked through for one address
 _TAG = "guest"  # follows a nickname, as a board's follows a name
 
 
@@ -75,6 +78,48 @@ def _namesakes_at(tx: Tx, nickname: str, address: str) -> list[tuple[int, bool]]
     )
     key = name_key(nickname)
     return [(guest, muted) for guest, muted, theirs in found if name_key(theirs) == key]
+
+
+class Dropped(Struct, frozen=True):
+    """A guest who has a table to go back to, and no cookie to do it by."""
+
+    guest: int
+    nickname: str
+    round: int
+
+
+def dropped_at(tx: Tx, address: str, asker: int | None = None) -> list[Dropped]:
+    """With an unfinished round; or, ahead of those, of a party whose code `asker` has shown."""
+    found = tx.rows(
+        """SELECT guest, nickname, round FROM (
+               SELECT players.id AS guest, nickname, round, ended,
+                   party IN (SELECT party FROM party_members WHERE player = ?2) AS is_wanted
+               FROM players CROSS JOIN seats ON player = players.id
+                   CROSS JOIN rounds ON rounds.id = round
+               WHERE is_guest AND guest_block = ?1
+                   AND players.id NOT IN (SELECT player FROM sessions))
+           WHERE is_wanted OR ended IS NULL ORDER BY is_wanted DESC, round DESC LIMIT ?3""",
+        *(address_block(address), asker, _MOST_SEATS),
+    )
+    return [Dropped(*row) for row in found]
+
+
+def find_dropped(tx: Tx, nickname: str, address: str, asker: int | None = None) -> Dropped | None:
+    """Raises Refused while they are on: it may be another who asks."""
+    key = name_key(nickname)
+    found = [each for each in dropped_at(tx, address, asker) if name_key(each.nickname) == key]
+    if found and any(on.player == found[0].guest for on in calls.present(tx)):
+        raise Refused(f"{found[0].nickname} is still on. If your line dropped, try again soon.")
+    return next(iter(found), None)
+
+
+def hand_over_parties(tx: Tx, guest: int, player: int) -> None:
+    """One who signs in has no need to show a table's code again. Seats stay with the guest."""
+    tx.run(
+        """INSERT OR IGNORE INTO party_members (party, player, is_removed)
+           SELECT party, ?, is_removed FROM party_members WHERE player = ?""",
+        *(player, guest),
+    )
 
 
 def sign_up(tx: Tx, guest: int, login: str, password_hash: str) -> None:

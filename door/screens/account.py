@@ -5,10 +5,10 @@ from itertools import count
 
 from door.base.errors import Refused
 from door.base.text import dollars
+from door.call.addresses import anew
 from door.call.asking import forgiving
 from door.call.call import Call
 from door.call.exits import AskAgain, GoTo
-from door.core.accounts.players import Account
 from door.core.sign_in.front_desk import FrontDesk
 from door.screens.desk import at_the_desk
 from door.screens.passwords import GoBack, ask_name, prove_or_recover, sign_up
@@ -39,8 +39,7 @@ async def offer_sign_up(call: Call, reason: str = _ANY_REASON, then: str = "") -
         await _sign_up(call)
     if call.player.is_guest:
         raise AskAgain
-    # With nothing on top, the address is no screen's own, so each is left and opened anew.
-    raise GoTo(then or call.addresses.here.partition("#")[0] + "#")
+    raise GoTo(anew(then or call.addresses.here))
 
 
 def _scene(call: Call, reason: str) -> Scene:
@@ -72,7 +71,7 @@ async def _sign_up(call: Call) -> None:
             else:
                 call.display.announce("Once you sign in, any seat stays with the guest.")
                 account = await prove_or_recover(call, desk, account, "Password:")
-                call.sign_in(await desk.admit(account))
+                call.sign_in(await desk.admit(account, call.player))
             await call.stay_signed_in()
             await offer_to_remember(call)
             await show_owed_code(call)

@@ -5,6 +5,7 @@ from itertools import count
 
 from door.base.text import dollars
 from door.base.ticket import Credentials, Ticket
+from door.call.addresses import of_round
 from door.call.asking import forgiving
 from door.call.call import Call
 from door.call.exits import ToMenu
@@ -22,12 +23,14 @@ from door.ui.prompt import Choice, Prompt
 from door.ui.spans import dim, with_keys, without_braces
 
 _AS_GUEST = Choice(GUEST, "play without an account", "word")
+_WAY_BACK = "If your line dropped at a table, /join it again and give the same nickname."
 
 
 async def sign_in(call: Call, ticket: Ticket) -> Player:
     desk = FrontDesk(call.hall, ticket)
     with call.at("front desk", _scene(call, ticket)):
-        return await desk.admit(await _account(call, desk, ticket))
+        found = await _identify(call, desk, ticket)
+        return found if isinstance(found, Player) else await desk.admit(found)
 
 
 def _scene(call: Call, ticket: Ticket) -> Scene:
@@ -59,8 +62,8 @@ def _scene(call: Call, ticket: Ticket) -> Scene:
     return Scene("Front desk", BLUE, parts)
 
 
-async def _account(call: Call, desk: FrontDesk, ticket: Ticket) -> Account | None:
-    """None for a guest."""
+async def _identify(call: Call, desk: FrontDesk, ticket: Ticket) -> Account | Player | None:
+    """None for a new guest. One who is back for their seat has come in already."""
     for attempt in count():
         with suppress(ToMenu, GoBack), forgiving(call):
             call.display.show(_scene(call, ticket))
@@ -69,13 +72,25 @@ async def _account(call: Call, desk: FrontDesk, ticket: Ticket) -> Account | Non
             name, may_show = await ask_name(call, prompt, again=attempt > 0)
             if name.lower() == GUEST:
                 await desk.allow_guest()
+                if await desk.has_dropped_guest():
+                    call.waiter.announcements.add(_WAY_BACK)
                 return None
             if (account := await desk.find(name)) is None:
-                return await sign_up(call, desk, name, may_show=may_show)
+                guest = await _dropped_guest(call, desk, name)
+                return guest or await sign_up(call, desk, name, may_show=may_show)
             call.display.announce(f"{name} has an account here.")
             account = await prove_or_recover(call, desk, account, "Password:")
             break
     return account
+
+
+async def _dropped_guest(call: Call, desk: FrontDesk, nickname: str) -> Player | None:
+    """If they cannot come back, the name may still be signed up."""
+    with forgiving(call):
+        if back := await desk.readmit(nickname):
+            call.addresses.first = call.addresses.first or of_round(back[1])
+            return back[0]
+    return None
 
 
 async def sign_in_unasked(call: Call, ticket: Ticket, credentials: Credentials) -> None:

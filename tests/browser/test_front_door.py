@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from tests.support.parties import code_of, open_table
 from tests.support.web.browser import PASSWORD
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -189,3 +190,18 @@ async def test_whoever_quits_stays_out_until_they_ask(hall, visit):
     await visitor.page.clock.fast_forward("05:00")
     await visitor.answer(visitor.button("Come back in"))
     assert "Pick a game" in visitor.prompt
+
+
+@pytest.mark.parametrize("way", ["guest", "sign-up"])
+async def test_a_tables_link_leads_through_the_front_door_to_a_seat(hall, visit, way):
+    round_id = await open_table(hall, await hall.tables.caller("Ann"), public=False)
+    visitor = await visit(f"{hall.url}/join/{await code_of(hall, round_id)}")
+    if way == "guest":
+        await visitor.page.get_by_label("Your nickname").fill("Zed")
+        await visitor.page.keyboard.press("Enter")
+    else:
+        await visitor.submit(way, "Zed")
+    await visitor.asked("Sit down")
+    await visitor.answer(visitor.button("Sit down"))
+    names = hall.query("SELECT name FROM seats JOIN players ON id = player ORDER BY seat")
+    assert names == [("Ann",), ("Zed (guest)" if way == "guest" else "Zed",)]

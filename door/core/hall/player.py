@@ -167,6 +167,11 @@ class Player:
             lambda tx: (ledger.bankroll(tx, self.id), ledger.staked(tx, self.id))
         )
 
+    async def has_seat(self) -> bool:
+        with suppress(StoreFailure):
+            return bool(await self.store.read(seating.unfinished, self.id))
+        return False
+
     async def turns(self) -> int:
         """At how many tables another caller waits for them."""
         return await self.store.read(seating.count_turns, self.id)

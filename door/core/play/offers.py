@@ -8,6 +8,7 @@ from door.core.rounds.offers import Terms
 
 async def open_table(player: Player, terms: Terms) -> int:
     """Returns its first round."""
+    await player.admit_round(is_free=not terms.stake)
     round_id = await player.store.write(offers.open_table, player.call, terms)
     _note_act(player)
     return round_id
@@ -15,6 +16,7 @@ async def open_table(player: Player, terms: Terms) -> int:
 
 async def challenge(player: Player, terms: Terms, opponent: int | None) -> int:
     """To one opponent, or to anyone. Returns the round."""
+    await player.admit_round(is_free=not terms.stake)
     chance = player.hall.chance
     round_id = await player.store.write(offers.challenge, player.call, terms, opponent, chance)
     _note_act(player)
@@ -23,6 +25,7 @@ async def challenge(player: Player, terms: Terms, opponent: int | None) -> int:
 
 async def play_again(player: Player, party: int, terms: Terms) -> int:
     """Returns the party's next round."""
+    await player.admit_round(is_free=not terms.stake)
     chance = player.hall.chance
     round_id = await player.store.write(offers.play_again, player.call, party, terms, chance)
     _note_act(player)

@@ -8,7 +8,7 @@ from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
 from door.core.admission import words
 from door.core.round_state import RoundRow
-from door.core.rounds import parties, rows, settlement
+from door.core.rounds import free, parties, rows, settlement
 from door.db.tx import Tx
 
 MOST_LINES, WITHIN_SECONDS = 10, 30  # from one player, and from all of a party's watchers
@@ -39,6 +39,7 @@ class Remark(Struct, frozen=True):
 
 def say(tx: Tx, caller: ActiveCall, round_id: int, text: str) -> None:
     at = check(tx, caller, round_id, text)
+    free.count_line(tx, caller.player, text)
     tx.run("DELETE FROM chat WHERE player = ? AND at < ?", caller.player, tx.now - _KEPT_SECONDS)
     sql = "INSERT INTO chat (party, player, text, at, by_watcher) VALUES (?, ?, ?, ?, ?)"
     tx.run(sql, at[0].party, caller.player, text, tx.now, _is_watcher(caller.player, at))

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from door.base.errors import Refused
 from door.core import ledger
+from door.core.accounts.players import is_guest
 from door.db.tx import Tx
 
 _RECORD_OF_A_ROUND = 2048  # bytes; only redeals and bets taken back make one much longer
+_LINE_BYTES = 60  # what a line of chat takes beside its text
 ROUND_BYTES = 400  # what a round takes beside its record, with its ledger rows and indexes
 
 
@@ -38,6 +40,13 @@ def count_guest_bytes(tx: Tx, players: Sequence[int | None], size: int) -> None:
             WHERE id = (SELECT min(id) FROM players WHERE id IN ({marks}) AND is_guest)""",
         *(size, *players),
     )
+
+
+def count_line(tx: Tx, player: int, text: str) -> None:
+    """Of chat. Raises Refused for a guest, once guests have taken all their room."""
+    if is_guest(tx, player) and guest_bytes(tx) >= tx.config.limits.guest_store_bytes:
+        raise Refused("The hall has no room for more of its guests' chat.")
+    count_guest_bytes(tx, [player], _LINE_BYTES + len(text.encode()))
 
 
 def guest_bytes(tx: Tx) -> int:

@@ -124,8 +124,8 @@ class FrontDesk:
     async def allow_guest(self) -> None:
         await self._hall.store.read(guests.allow, self._ticket.address)
 
-    async def admit(self, account: Account | None) -> Player:
-        """With no account, as a new guest."""
+    async def admit(self, account: Account | None, guest: Player | None = None) -> Player:
+        """With no account, as a new guest. `guest` is who the caller has been so far, if anyone."""
         hall, ticket = self._hall, self._ticket
 
         def arrive(tx: Tx) -> Arrival:
@@ -133,9 +133,35 @@ class FrontDesk:
             arrival = arrivals.begin(tx, player, hall.process, ticket)
             if account:
                 players.require_current(tx, account)
+            if guest:
+                guests.hand_over_parties(tx, guest.id, player)
             return arrival
 
         return arrived(Player(hall, await hall.store.write(arrive), ticket, account))
+
+    async def has_dropped_guest(self, asker: int | None = None) -> bool:
+        """Whether any at this address has a table to go back to, and is not on."""
+
+        def look(tx: Tx) -> bool:
+            found = guests.dropped_at(tx, self._ticket.address, asker)
+            on = {each.player for each in calls.present(tx)} if found else set()
+            return any(each.guest not in on for each in found)
+
+        return await self._hall.store.read(look)
+
+    async def readmit(self, nickname: str, asker: int | None = None) -> tuple[Player, int] | None:
+        """The guest of that nickname whose line dropped, if there is one, and their round."""
+        hall, ticket = self._hall, self._ticket
+        whom = nickname, ticket.address, asker
+
+        def arrive(tx: Tx) -> tuple[Arrival, int] | None:
+            if (found := guests.find_dropped(tx, *whom)) is None:
+                return None
+            guests.allow(tx, ticket.address)
+            return arrivals.begin(tx, found.guest, hall.process, ticket), found.round
+
+        back = await hall.store.read(guests.find_dropped, *whom) and await hall.store.write(arrive)
+        return (arrived(Player(hall, back[0], ticket)), back[1]) if back else None
 
 
 async def take_nickname(player: Player, nickname: str) -> None:

@@ -57,7 +57,14 @@ class Session:
     async def begin(self, account: Account, address: str) -> None:
         """For one who is not on a call."""
         await self._store.read(gate.require, address, account.player)
-        await self._replace(lambda tx: (account.player, players.require_current(tx, account)))
+
+        def sign_in(tx: Tx) -> tuple[int, str]:
+            login = players.require_current(tx, account)
+            if self.guest:
+                guests.hand_over_parties(tx, self.guest, account.player)
+            return account.player, login
+
+        await self._replace(sign_in)
 
     async def begin_as_guest(self, address: str, nickname: str = "") -> None:
         """Or go on as one. A nickname is taken only by one who has none."""
@@ -132,6 +139,9 @@ class Session:
 
 def _welcome(tx: Tx, guest: int | None, address: str, nickname: str) -> int:
     guests.allow(tx, address)
+    if not guest and (dropped := guests.find_dropped(tx, nickname, address)):
+        gate.require(tx, address, dropped.guest)
+        return dropped.guest
     guest = guest or guests.create(tx, address)
     if nickname and not guests.nickname_of(tx, guest):
         guests.set_nickname(tx, guest, nickname, address)

@@ -8,8 +8,12 @@ _NICKNAME_SECONDS = 86400  # for their table's scoreboard, and for a sysop who h
 _MOST_AT_ONCE = 100
 
 _LAST_ON = "coalesce(last_call, created)"
+# A ban would go with them, and a round in play would lose a seat.
 _AWAY = """SELECT id FROM players WHERE is_guest AND NOT banned
-           AND id NOT IN (SELECT player FROM calls)"""
+           AND id NOT IN (SELECT player FROM calls) AND NOT EXISTS (
+               SELECT 1 FROM seats INDEXED BY seats_unfinished JOIN rounds ON rounds.id = round
+               WHERE player = players.id AND ended IS NULL
+                   AND seats.state = 'taken' AND rounds.state = 'open')"""
 _EXPIRED = f"""CASE
     WHEN id IN (SELECT player FROM sessions) THEN {_LAST_ON} < ?1 - {BROWSER_SECONDS}
     WHEN nickname != '' THEN {_LAST_ON} < ?1 - {_NICKNAME_SECONDS}

@@ -122,15 +122,16 @@ def unmute(config: Config, name: str) -> None:
 @click.option("--lines", "-n", default="50", metavar="N", help="How many; 50 unless given.")
 @with_config
 def chat(config: Config, name: str | None, lines: str) -> None:
-    """Show the latest table chat, or that at one player's tables.
+    """Show what was last said at tables, on the wall and in the lobby.
 
-    Each line is kept for at least 30 days, unless its speaker is deleted.
+    With a name, it shows all that they said, and what others said at their tables. A table's line
+    is kept for at least 30 days, unless its speaker is deleted or is a guest who is forgotten.
     """
     if not (lines.isdecimal() and len(lines) <= 6 and int(lines)):
         raise Problem("--lines takes a whole number from 1 to 999999.")
     with reading(config) as tx:
         said, zone = service.recent_chat(tx, name, int(lines)), tx.zone
-    rows = [(when(zone, s.at), str(s.round), s.speaker, s.listener, s.text) for s in said]
+    rows = [(when(zone, s.at), str(s.round or ""), s.speaker, s.listener, s.text) for s in said]
     if rows:
         say_table("When,>Round,From,To,Said", rows)
     else:

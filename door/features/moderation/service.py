@@ -10,11 +10,14 @@ from door.core.admission.bans import Ban
 from door.core.rounds import chat, sitting, turn_clock
 from door.core.rounds.chat import Remark
 from door.db.tx import Tx
+from door.features.wall import store as posts
 from door.sysop import editing, roster
 from door.sysop.access import player_named, still_there
 from door.sysop.arguments import network_named, one_line, seconds_in, term_seconds
 from door.sysop.roster import PlayerRow
 from door.sysop.views import when
+
+_CHANNELS: dict[posts.Channel, str] = {"wall": "the wall", "lobby": "the lobby"}
 
 
 def kick(tx: Tx, name: str, reason: str = "") -> str:
@@ -83,8 +86,16 @@ def set_muted(tx: Tx, name: str, is_muted: bool) -> str:
 
 
 def recent_chat(tx: Tx, name: str | None = None, count: int = 50) -> list[Remark]:
-    """Oldest first. With a name, both sides of the talk at that player's tables."""
-    return chat.recent(tx, None if name is None else _player(tx, name).id, count)
+    """Oldest first. With a name, all that they said, and what others said at their tables."""
+    player = None if name is None else _player(tx, name).id
+    said = chat.recent(tx, player, count)
+    for channel, listener in _CHANNELS.items():
+        said += (
+            Remark(post.at, 0, post.name, listener, post.text)
+            for post in reversed(posts.every(tx, channel))
+            if player in (None, post.player)
+        )
+    return sorted(said, key=lambda remark: remark.at)[-count:]
 
 
 def refuse_split_name(tx: Tx, name: str, reason: tuple[str, ...]) -> None:

@@ -43,7 +43,7 @@ def _keeping_order(call: Call, desk: Desk, hall: Overview) -> Acts:
         return await ask_until(call, _WHICH_ADDRESS, lambda t: desk.act(service.unban_address, t))
 
     return {
-        "c": Act("Read the table chat", partial(show_chat, call, desk, None)),
+        "c": Act("Read all the chat", partial(show_chat, call, desk, None)),
         "t": Act("Talk in the lobby", partial(moderate_posts, call, desk, "lobby")),
         "w": Act("The wall", partial(moderate_posts, call, desk, "wall")),
         "b": Act("Bans", show_bans, f"{hall.bans:,} in force"),

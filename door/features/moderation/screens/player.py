@@ -33,7 +33,7 @@ async def edit_player(call: Call, desk: Desk, player: PlayerRow) -> None:
 
 async def show_chat(call: Call, desk: Desk, player: PlayerRow | None) -> None:
     said = await desk.read(service.chat_lines, player)
-    await dialogue.show_lines(call, "Table chat", said, "Nothing has been said.")
+    await dialogue.show_lines(call, "What was said", said, "Nothing has been said.")
 
 
 async def ask_ban_terms(call: Call, whom: str, effect: str) -> tuple[str, str | None]:
