@@ -17,7 +17,6 @@ from tests.support.parties import (
     callers,
     code_of,
     open_table,
-    play_out,
     press_enter,
     row_of,
     seated,
@@ -119,7 +118,7 @@ async def test_a_table_for_money_offers_an_account_and_then_a_seat(hall, has_acc
 async def test_a_guest_opens_a_table_from_the_lobby_within_the_limits_on_guests(hall):
     guest = await at_the_desk(hall)
     await step(guest, "guest\r", "Pick a game")
-    assert "account" not in guest.text and "for members" not in guest.text
+    assert "Lobby   find a game" in guest.text
     await step(guest, "lo", "Open this table")
     await step(guest, "\r", "Your nickname")
     await step(guest, "\r", "Open this table")

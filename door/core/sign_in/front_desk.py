@@ -160,7 +160,9 @@ class FrontDesk:
             guests.allow(tx, ticket.address)
             return arrivals.begin(tx, found.guest, hall.process, ticket), found.round
 
-        back = await hall.store.read(guests.find_dropped, *whom) and await hall.store.write(arrive)
+        if not await hall.store.read(guests.find_dropped, *whom):  # a stranger costs no write
+            return None
+        back = await hall.store.write(arrive)
         return (arrived(Player(hall, back[0], ticket)), back[1]) if back else None
 
 

@@ -68,8 +68,7 @@ _ROWS = {
     "slips": f"""
         SELECT NULL, player + :player, game, round + :round, position, move, best, cost, size
         FROM slips {_THEIRS}""",
-    "badges": f"""
-        SELECT player + :player, badge, round + :round, at, ladders FROM badges {_THEIRS}""",
+    "badges": f"SELECT player + :player, badge, round + :round, at FROM badges {_THEIRS}",
     "matches": f"""
         SELECT id + :match, player + :player, game, level, goal, state FROM matches {_THEIRS}""",
     "match_rounds": f"""

@@ -6,6 +6,7 @@ from door.call.call import Call
 from door.call.exits import GoTo, ToMenu
 from door.features.parties.service import codes
 from door.screens.desk import at_the_desk
+from door.screens.nickname import offer_seat_back
 from door.tables.live.table import play_caller
 from door.ui.input.keys import ENTER
 from door.ui.prompt import Choice, Prompt
@@ -31,7 +32,9 @@ async def join(call: Call, typed: str) -> None:
         with call.at(_PLACE, at_the_desk("Join a table", *_ABOUT)):
             typed = await _ask_code(call)
     if typed:
-        await go_to_table(call, (await codes.show_code(call.player, codes.read_code(typed))).round)
+        table = await codes.show_code(call.player, codes.read_code(typed))
+        await offer_seat_back(call)
+        await go_to_table(call, table.round)
 
 
 async def obey_join(call: Call, typed: str) -> None:
