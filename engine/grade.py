@@ -88,7 +88,7 @@ def grading(
         played.roll_on(recorded)
         graded.append(_graded(judge, played, move, is_dodged=index in dodged))
         if not judge.is_exact():
-            ungraded += judge.weigh(played.view(seat), move).is_unknown
+            ungraded += bool(judge.weigh(played.view(seat), move).guess)
         played.move(move)
     if len(end.moves) in dodged and end.turn == seat:
         graded.append(_graded(judge, end, "", is_dodged=True))

@@ -23,6 +23,12 @@ class Mistake(Struct, frozen=True):
     cost: int  # in hundredths, and at least one
 
 
+class Ungraded(Struct, frozen=True):
+    view: View[Any]
+    move: str
+    guess: str  # the move that looks best, which may be the same
+
+
 class Review(Struct, frozen=True):
     """Amounts are hundredths of `unit`, and par + luck + skill == result."""
 
@@ -36,8 +42,8 @@ class Review(Struct, frozen=True):
     mistakes: list[Mistake]  # costliest first
     claims: list[ClaimSeen]
     exact: bool  # false unless it is solved for so many seats: its whole result stands as luck
-    ungraded: int  # further choices of this seat's, at which the best move is not known
-    unchosen: int  # and those that were made for it
+    ungraded: list[Ungraded]  # further choices of this seat's, at which the best move is not known
+    unchosen: int  # how many more were made for it
 
 
 def review(
@@ -71,7 +77,7 @@ def review(
     ]
     verdicts = [verdict for _, _, verdict in weighed]
     choices = sum(verdict.counts for _, _, verdict in chosen)
-    ungraded = sum(verdict.is_unknown for _, _, verdict in chosen)
+    ungraded = [Ungraded(view, move, each.guess) for view, move, each in chosen if each.guess]
     return Review(
         judge.unit,
         *_split(judge, verdicts),
@@ -81,7 +87,9 @@ def review(
         claims=claims,
         exact=judge.is_exact(),
         ungraded=ungraded,
-        unchosen=sum(each.counts or each.is_unknown for each in verdicts) - choices - ungraded,
+        unchosen=sum(each.counts or bool(each.guess) for each in verdicts)
+        - choices
+        - len(ungraded),
     )
 
 

@@ -33,7 +33,8 @@ from door.ui.spans import with_money
 from engine.dice import Places
 from engine.game import Event, View
 
-_WHOLE_CARD, _NEXT_CARD = Choice("=", "whole card"), Choice("=", "next card", touch_label="")
+_WHOLE_CARD = Choice("=", "whole card")
+_NEXT_CARD = Choice("=", "next card", spare=True, touch_label="")
 _RECAP = 3  # about as many sentences as the message row holds
 _RECENT = 10  # events, among which to find them
 
@@ -83,7 +84,9 @@ class TableDisplay:
 
     def scene(self) -> Scene:
         top, tips = self._passing, self._tips()
-        parts = [*self.screen.parts(self._moment(has_tip=bool(tips))), *tips, *self.plaque()]
+        has_stage = self.call.console.is_terminal and not self.call.console.profile.plain
+        now = self._moment(has_tip=has_stage and bool(tips))
+        parts = [*self.screen.parts(now), *tips, *self.plaque()]
         if self.shown.over:
             parts.append(Reason(self.reason(self.shown)))
         return Scene(self.title, self.screen.felt, [*parts, *self._ribbon, *top.overlay])

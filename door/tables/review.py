@@ -20,12 +20,12 @@ from door.ui.parts.part import Part
 from door.ui.parts.pictures import Portrait
 from door.ui.parts.standings import Figure, Figures
 from door.ui.parts.text import Heading, Notes, Say, Sum, Text
-from door.ui.spans import dim
+from door.ui.spans import Spans, dim
 from engine.advisors.judges import ClaimSeen
 from engine.game import View
 from engine.hands import arranged, hand_name
 from engine.record import Record
-from engine.review import Mistake, Review
+from engine.review import Mistake, Review, Ungraded
 from engine.round import restore
 from engine.second_opinion import Opinion
 
@@ -36,7 +36,7 @@ _ABOUT_CLAIMS = (
 )
 _MIXING = "The owl mixes its moves, so that nobody can read them. Yours may be sound all the same."
 _SOMETIMES = 0.1  # a move that is made less often than this is not one of Old Hoot's
-_MISTAKES_SHOWN = 4
+_MISTAKES_SHOWN, _BESIDE_A_WORD = 4, 3
 _DICE_SHOWN = 4
 _MISTAKES_ROW = UNDER_BAND + 3
 
@@ -54,6 +54,7 @@ async def show_review(
         pages = [_partial_page(screen, found, restore(record).view(display.table.seat))]
     else:
         pages = [[*_headline(found, record), _split(found), *_mistakes(screen, found)]]
+        pages[0] += [Say(_not_chosen(found))] if found.unchosen else []
     with display.call.addresses.at("#review"), display.call.aside("review"):
         await read_pages(display.call, f"{display.title} review", pages)
 
@@ -79,22 +80,26 @@ def _partial_page(screen: GameScreen[Any], found: Review, end: View[Any]) -> lis
     """At a table of more seats than the game is solved for, there is no sum of luck and skill."""
     place = Figure(ordinal(end.places[end.seat]), f"of {end.seats}")
     parts, y = band(place, _tally(found)) if found.choices else band(place), UNDER_BAND + 1
-    for mistake in found.mistakes[:_MISTAKES_SHOWN]:
-        parts += _mistake(screen, y, mistake, _amount(found, mistake.cost, signed=False))
+    rows = [
+        *(partial(_mistake, screen, found, each) for each in found.mistakes),
+        *(partial(_guess, screen, each) for each in found.ungraded),
+    ]
+    for row in rows[:_BESIDE_A_WORD]:
+        parts += row(y)
         y += 2
-    words = [_not_chosen(found)]
+    words = f"{_how_far_graded(found)} {_not_chosen(found)}".strip()
+    return parts + word_from("owl", "Old Hoot says", words, free_from=y, say=words)
+
+
+def _how_far_graded(found: Review) -> str:
     if found.ungraded:
-        words.append(
-            f"With seats still to play after you, the best move is not known exactly. That leaves "
-            f"{counted(found.ungraded, 'choice')} ungraded."
-        )
-    elif found.mistakes:
-        words.append("At each of your choices, the best move is known exactly.")
-    elif found.choices:
-        words.append("You could not have played it better.")
-    elif not found.unchosen:
-        words.append("You had nothing to decide.")
-    return parts + word_from("owl", "Old Hoot says", " ".join(words).strip(), free_from=y)
+        left = counted(len(found.ungraded), "choice")
+        return f"With seats still to play, I can only guess, so I have left {left} ungraded."
+    if found.mistakes:
+        return "At each of your choices, the best move is known exactly."
+    if found.choices:
+        return "You could not have played it better."
+    return "" if found.unchosen else "You had nothing to decide."
 
 
 def _not_chosen(found: Review) -> str:
@@ -150,7 +155,7 @@ def _mistakes(screen: GameScreen[Any], found: Review) -> list[Part]:
     if len(shown) > 1:
         parts, y = [Heading((MARGIN, y), heading)], y + 1
     for mistake in shown:
-        parts += _mistake(screen, y, mistake, _amount(found, mistake.cost, signed=False))
+        parts += _mistake(screen, found, mistake, y)
         y += 2
     return parts + word_from("owl", "Old Hoot says", _verdict(found), free_from=y)
 
@@ -168,14 +173,24 @@ def _verdict(found: Review) -> str:
     return f"{dice} {_not_chosen(found) or lesson}".strip()
 
 
-def _mistake(screen: GameScreen[Any], y: int, mistake: Mistake, cost: str) -> list[Part]:
-    position = screen.describe_position(mistake.view)
-    made, better = (screen.describe_move(m, mistake.view) for m in (mistake.move, mistake.better))
+def _mistake(screen: GameScreen[Any], found: Review, mistake: Mistake, y: int) -> list[Part]:
+    better = screen.describe_move(mistake.better, mistake.view)
+    cost = _amount(found, mistake.cost, signed=False)
+    return _choice(screen, mistake, y, (dim(f"Better: {better}. "), (f"It cost {cost}.", YELLOW)))
+
+
+def _guess(screen: GameScreen[Any], choice: Ungraded, y: int) -> list[Part]:
+    if choice.guess == choice.move:
+        return _choice(screen, choice, y, (("Old Hoot would do the same.", LIME),))
+    guess = screen.describe_move(choice.guess, choice.view)
+    return _choice(screen, choice, y, (dim(f"Old Hoot's guess: {guess}."),))
+
+
+def _choice(screen: GameScreen[Any], choice: Mistake | Ungraded, y: int, word: Spans) -> list[Part]:
+    position = screen.describe_position(choice.view)
+    made = screen.describe_move(choice.move, choice.view)
     chosen = f"{position}, you chose: {made}." if position else f"You chose: {made}."
-    return [
-        Text((MARGIN, y), (chosen,)),
-        Text((MARGIN + 2, y + 1), (dim(f"Better: {better}. "), (f"It cost {cost}.", YELLOW))),
-    ]
+    return [Text((MARGIN, y), (chosen,)), Text((MARGIN + 2, y + 1), word)]
 
 
 def _claim_pages(seats: Seats, claims: list[ClaimSeen], result: Figure) -> list[list[Part]]:

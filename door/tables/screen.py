@@ -35,7 +35,7 @@ class Moment(Struct, Generic[T], frozen=True):
     talk: str = ""  # the latest words of one of the house's players
     speaker: int = 0  # whose they are, at a table of several
     other_card: int | None = None  # the seat whose card the caller has asked to see
-    has_tip: bool = False  # one is laid over the table
+    has_tip: bool = False  # one takes room on a terminal's stage
 
 
 Box = tuple[int, int, int, int]  # a column and a row, and then a width and a height

@@ -19,7 +19,7 @@ class Verdict(Struct, frozen=True):
     counts: bool = False  # it was this seat's move, and there was a choice
     better: str = ""  # empty unless the move was this seat's mistake
     cost: float = 0.0
-    is_unknown: bool = False  # this seat had a choice, at which the best move is not known
+    guess: str = ""  # the likely best move, at a choice of this seat's where that is not known
 
 
 class ClaimSeen(Struct, frozen=True):
@@ -109,9 +109,10 @@ class PartialJudge(ChoiceJudge):
         is_own = view.turn == self.seat and leaver(view, move) in (None, self.seat)
         if not is_own or view.ask == "bet" or move == self.advisor.game.forced_move(view):
             return Verdict(0, 0)
-        if not self.advisor.is_exact(view):
-            return Verdict(0, 0, is_unknown=True)
-        return super().weigh(view, move)
+        verdict = super().weigh(view, move)
+        return (
+            verdict if self.advisor.is_exact(view) else Verdict(0, 0, guess=verdict.better or move)
+        )
 
 
 def own_choice(best: str, before: float, after: float) -> Verdict:

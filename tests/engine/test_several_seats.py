@@ -140,7 +140,7 @@ def test_every_seat_has_a_review_that_agrees_with_its_grade_and_a_reel_shows_the
         played = played_out(key, 3 + seed % 4, seed)
         for seat in range(played.game.seats):
             found, graded = reviewed(played.record(), seat), grade(played.record(), seat)
-            assert (found.choices, found.ungraded) == (graded.choices, graded.ungraded)
+            assert (found.choices, len(found.ungraded)) == (graded.choices, graded.ungraded)
             assert found.par + found.luck + found.skill == found.result
         reel = Reel(played.record())
         list(reel.wind(played.record()))
@@ -176,8 +176,10 @@ def test_the_house_does_not_stand_on_a_poor_lead_with_seats_to_come(level):
 def test_only_a_choice_that_is_solved_is_graded():
     played = three("high", "11111 22222 11112", "stand", "stand", "stand")
     assert summary(played) == {"choices": 0, "best": 0, "cost": 0, "rating": None, "ungraded": 1}
+    (first,) = reviewed(played.record(), 0).ungraded
+    assert (first.move, first.guess) == ("stand", "reroll 12345")
     last = reviewed(played.record(), 2)
-    assert (last.choices, last.ungraded, last.exact) == (1, 0, False)
+    assert (last.choices, last.ungraded, last.exact) == (1, [], False)
     assert last.mistakes[0].cost == pytest.approx(1500, abs=1)  # the whole pot
 
 
