@@ -34,7 +34,7 @@ from engine.dice import Places
 from engine.game import Event, View
 
 _WHOLE_CARD = Choice("=", "whole card")
-_NEXT_CARD = Choice("=", "next card", spare=True, touch_label="")
+_OTHER_CARDS = Choice("=", "other cards", spare=True, touch_label="")
 _RECAP = 3  # about as many sentences as the message row holds
 _RECENT = 10  # events, among which to find them
 
@@ -157,14 +157,14 @@ class TableDisplay:
         await ask(self.call, played_alone(prompt), self.with_card_key({}))
 
     def with_card_key(self, actions: Actions) -> Actions:
-        if self.screen.has_card and self.call.console.profile.plain:
-            return {**actions, _WHOLE_CARD: self._read_cards}
         if self.screen.has_card and self.screen.seats.are_several:
             by_seat = {
                 Choice(card_key(seat), "", "word", on="list"): partial(self._show_card, seat)
                 for seat in range(self.shown.seats)
             }
-            return {**actions, _NEXT_CARD: self._show_next_card, **by_seat}
+            return {**actions, _OTHER_CARDS: self._show_other_cards, **by_seat}
+        if self.screen.has_card and self.call.console.profile.plain:
+            return {**actions, _WHOLE_CARD: self._read_cards}
         return actions
 
     async def _read_cards(self) -> None:
@@ -178,7 +178,11 @@ class TableDisplay:
             self.call.console.tell(line)
         self.call.display.touch()
 
-    async def _show_next_card(self) -> None:
+    async def _show_other_cards(self) -> None:
+        """The next one; but plain mode has room for them all."""
+        if self.call.console.profile.plain:
+            await self._read_cards()
+            return
         first, other = self.screen.cards_shown(self._moment())
         onward = ((other + step) % self.shown.seats for step in (1, 2))
         await self._show_card(next(seat for seat in onward if seat != first))

@@ -14,6 +14,7 @@ from tests.support.tour import (
     walk_cup,
     walk_friends,
     walk_match,
+    walk_six_seats,
     walk_table,
     walk_watching,
 )
@@ -99,6 +100,8 @@ async def other_pages(hall, visitor):
     async for name in walk_match(hall, visitor):
         yield name
     async for name in walk_friends(hall, visitor):
+        yield name
+    async for name in walk_six_seats(hall, visitor):
         yield name
     await visitor.type("qy")
     await expect(visitor.button("Come back in")).to_be_visible()

@@ -1,9 +1,14 @@
 """A browser against a caller at a terminal."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
 from door.core.accounts.calls import ActiveCall
+from door.core.rounds import sitting
+from door.ui.input.keyboard import PAUSE_BEFORE_ENTER
+from tests.support import parties
 from tests.support.live import ask_for_clock
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -124,3 +129,26 @@ async def test_a_challenge_s_stake_leads_on_and_outlasts_choosing_a_match(hall, 
     await player.answer(leading)
     await player.answer(leading)
     await player.see("Best of 3, for $25")
+
+
+async def test_at_a_table_of_several_a_tap_shows_a_card_and_the_dice_stay_held(hall, player):
+    host = await hall.tables.caller("Zed")
+    round_id = await parties.open_table(hall, host, "yahtsee", 3)
+    await hall.store.write(sitting.add_character, host, round_id, 0, hall.dice)
+    await player.answer(player.button("Lobby"))
+    await player.answer(player.on_stage("1"))
+    await asyncio.sleep(PAUSE_BEFORE_ENTER)
+    await player.answer(player.button("Sit down"))
+    await player.settle("Hold which|Waiting for Zed")
+    if "Zed" in player.prompt:
+        await parties.move(hall, [host], round_id, "score c")
+    await player.settle("Hold which")
+    await expect(player.page.locator(".seat-list [aria-current]")).to_contain_text("You")
+    await player.press(player.button("Hold die 2"))
+    for name in ("Puddle", "Zed"):
+        await player.press(player.button(f"Show the card of {name}"))
+        await expect(player.page.locator(".card thead").first).to_contain_text(name)
+    await expect(player.button("Hold die 2")).to_have_attribute("aria-pressed", "true")
+    await player.answer(player.button("Roll"))
+    await player.see("roll 2 of 3")
+    assert hall.query("SELECT record LIKE '%reroll 1345%' FROM rounds") == [(1,)]

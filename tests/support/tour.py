@@ -9,6 +9,7 @@ from door.features.invitations.service import invite
 from door.features.watching.service.listing import FRESH_SECONDS
 from door.ui.input.keyboard import PAUSE_BEFORE_ENTER
 from engine.daily import daily_dice
+from engine.levels import LEVELS
 from engine.record import new_record
 from engine.round import Round
 from engine.scorecard import entries
@@ -158,6 +159,8 @@ async def tour(hall, caller, look):
         look(name)
     async for name in walk_friends(hall, caller):
         look(name)
+    async for name in walk_six_seats(hall, caller):
+        look(name)
     await caller.type(F3 + F2, "The computer plays")
     look("demo")
     await step(caller, "x", "Pick a game")
@@ -256,6 +259,31 @@ async def walk_friends(hall, caller):
     yield "menu-public-table"
     await hall.store.write(sitting.leave, rival, table, hall.dice)
     await hall.tables.hang_up(rival)
+
+
+async def walk_six_seats(hall, caller):
+    """With two other callers and three characters: Poker Dice, from the first turn to a review."""
+    others = [await hall.tables.caller(name) for name in ("Ottoline Oglethorpe-Smythe", "Ned")]
+    round_id = await friends.open_table(hall, others[0], "poker")
+    await friends.sit(hall, others[1], round_id)
+    for level in LEVELS:
+        await hall.store.write(sitting.add_character, others[0], round_id, level, hall.dice)
+    hall.dice.faces.clear()
+    hall.dice.line_up("611111 44426 33355")
+    await step(caller, F3, "Pick a game")
+    await step(caller, f"/join {await friends.code_of(hall, round_id)}\r", "Sit down")
+    await step(caller, "\r", "Waiting for Ottoline")
+    yield "six-seats-waiting"
+    for _ in others:
+        await friends.move(hall, others, round_id, "stand")
+    await step(caller, "", "Roll which")
+    yield "six-seats"
+    await step(caller, "s\r", "The round is over")
+    yield "six-seats-over"
+    await step(caller, "v", "Press Enter")
+    yield "six-seats-review"
+    await step(caller, F3, "Pick a game")
+    await hall.tables.hang_up(*others)
 
 
 async def _watching(hall, caller, look):

@@ -23,6 +23,7 @@ from door.ui.profile import Profile
 from engine.games import GAMES
 from engine.record import Record
 from engine.round import restore
+from tests.support import parties
 from tests.support.several import screen_among, seats_for, views_of
 
 SEVERAL = [key for key, game in GAMES.items() if game.most_seats > 2]
@@ -182,3 +183,37 @@ def test_a_character_has_a_last_word_if_it_won_or_came_second_to_the_caller(face
     view = view_of("high", faces, "stand", "stand", "stand")
     _, line = Talker().remark_among({1: CHARACTERS[0]}, view, [])
     assert line in frog.LINES.get(occasion, [""])
+
+
+async def yahtsee_for_three(hall):
+    """In the order of their seats. The first has scored 50, and the second is to move."""
+    hall.dice.line_up("66666 12345")
+    _, screens = await parties.at_screens(hall, 3, "yahtsee", 3)
+    for screen in screens[1:]:
+        await parties.press_enter(screen)
+    for screen in screens:
+        await screen.settle("Roll which|Waiting for [A-Z]")
+    first = next(screen for screen in screens if "Roll which" in screen.prompt)
+    await first.type("y\r", "You score 50")
+    for screen in screens:
+        await screen.see("50")
+        await screen.settle("Roll which|Waiting for [A-Z]")
+    second = next(screen for screen in screens if "Roll which" in screen.prompt)
+    return first, second, next(each for each in screens if each not in (first, second))
+
+
+async def test_a_caller_who_waits_can_look_at_each_card_and_is_told_who_leaves(hall):
+    first, _, third = await yahtsee_for_three(hall)
+    await third.see(r"TOTAL +0 +0 ")
+    await third.type("=", r"TOTAL +0 +50 ")
+    await third.type("=", r"TOTAL +0 +0 ")
+    await first.type("!", "Resign")
+    await first.type("y")
+    await third.see(r"\w+ leaves the table")
+    await third.see("50 points +left")
+
+
+async def test_plain_text_reads_out_every_card(hall):
+    *_, third = await yahtsee_for_three(hall)
+    await third.type("/plain\r", "Keys: ")
+    await third.type("=", r"'s card: Yahtsee 50")

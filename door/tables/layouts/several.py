@@ -67,7 +67,7 @@ def seat_list(
 
 
 def card_key(seat: int) -> str:
-    return f"card {seat + 1}"
+    return f"={seat + 1}"
 
 
 def leaders(view: View[Any], holdings: Sequence[Holding], but: int | None = None) -> list[int]:
