@@ -217,3 +217,18 @@ async def test_plain_text_reads_out_every_card(hall):
     *_, third = await yahtsee_for_three(hall)
     await third.type("/plain\r", "Keys: ")
     await third.type("=", r"'s card: Yahtsee 50")
+
+
+async def test_a_review_grades_the_last_seat_and_only_guesses_for_the_first(hall):
+    hall.dice.line_up("611 11111 22222 11112")
+    _, screens = await parties.at_screens(hall, 3, "high", 3, stake=5)
+    for screen in screens[1:]:
+        await parties.press_enter(screen, "Waiting for")
+    for screen in screens:
+        await screen.asked("Roll which")
+        await screen.type("s\r")
+    for screen in screens:
+        await screen.settle("The round is over")
+        await screen.type("v\r", "Old Hoot says")
+    await screens[0].see(r"guess: re-roll all five(?s:.*)1 choice\W+ungraded")
+    await screens[2].see(r"It cost \$15\.00")
