@@ -87,7 +87,8 @@ def _partial_page(screen: GameScreen[Any], found: Review, end: View[Any]) -> lis
     for row in rows[:_BESIDE_A_WORD]:
         parts += row(y)
         y += 2
-    words = f"{_how_far_graded(found)} {_not_chosen(found)}".strip()
+    scale = "Costs are for a stake of $1." if found.mistakes and not end.staked else ""
+    words = " ".join(filter(None, (_how_far_graded(found), scale, _not_chosen(found))))
     return parts + word_from("owl", "Old Hoot says", words, free_from=y, say=words)
 
 

@@ -95,8 +95,6 @@ class GameScreen(Generic[T]):
                 return f"Everyone puts {dollars(event.amount)} in the pot."
             case "highdie" if seats.are_several:
                 return _high_die_among_several(event, seats)
-            case "forfeit" if seats.are_several:
-                return f"{seats.who(event.seat, 'leave')} the table."
             case "bet" if event.amount:
                 return f"The stake is {dollars(event.amount)}."
             case "highdie" if seats.watched:

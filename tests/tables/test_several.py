@@ -61,7 +61,8 @@ def test_every_step_of_a_round_is_drawn_and_told_whoever_leaves(game, mine):
             for now in Moment(before, view, tumble=1), Moment(view, view):
                 assert sum(isinstance(part, Hand) for part in screen.parts(now)) or view.over
             for event in view.events[len(before.events) :]:
-                assert 0 < len(screen.narrate(event, view)) <= MESSAGE_WIDTH
+                line = screen.narrate(event, view)
+                assert (line or event.kind == "forfeit") and len(line) <= MESSAGE_WIDTH
         assert screen.outcome(view) and screen.reason(view)
         json.dumps(present(Page("Table", 2, screen.parts(Moment(view, view)), None)))
 
@@ -209,7 +210,7 @@ async def test_a_caller_who_waits_can_look_at_each_card_and_is_told_who_leaves(h
     await third.type("=", r"TOTAL +0 +0 ")
     await first.type("!", "Resign")
     await first.type("y")
-    await third.see(r"\w+ leaves the table")
+    await third.see(r"\w+ resigns")
     await third.see("50 points +left")
 
 

@@ -13,7 +13,7 @@ from door.tables.games import screen_for
 from door.tables.layouts.duel import FELT_WIDTH, PANEL_X
 from door.tables.live.prompts import terms_of
 from door.tables.live.sitters import character_name, sitters_at
-from door.ui.colours import BLACK, BLUE, CYAN, GREY, LIME, WHITE, YELLOW
+from door.ui.colours import BLACK, BLUE, CYAN, GREY, LIME, TEAL, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.page import Scene
 from door.ui.parts.codes import JoinCode
@@ -117,7 +117,7 @@ def _state(seat: Seat, *, is_host: bool, is_mine: bool, is_away: bool) -> tuple[
     if seat.state in ("open", "left"):
         return "has left" if seat.state == "left" else "", GREY
     if seat.level is not None:
-        return "of the house", CYAN
+        return "of the house", TEAL
     if seat.state == "reserved":
         return (
             "kept for you" if is_mine else "not on" if is_away else "not in yet",
