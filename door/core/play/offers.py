@@ -2,7 +2,7 @@
 
 from door.core.hall.player import Player
 from door.core.round_state import Seat
-from door.core.rounds import offers, parties, sitting
+from door.core.rounds import offers, sitting
 from door.core.rounds.offers import Terms
 
 
@@ -34,7 +34,7 @@ async def play_again(player: Player, party: int, terms: Terms) -> int:
 
 async def ask_for_seat(player: Player, party: int) -> None:
     """In its next round."""
-    await player.store.write(parties.set_waiting, party, player.id, True)
+    await player.store.write(sitting.ask_for_seat, player.id, party)
 
 
 async def add_character(player: Player, round_id: int, level: int) -> None:

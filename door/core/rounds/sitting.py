@@ -47,6 +47,15 @@ def take_seat(tx: Tx, caller: ActiveCall, offer: RoundRow) -> RoundRow:
     return _change(tx, offer, seat, Seat("taken", player, stake=offer.held))
 
 
+def ask_for_seat(tx: Tx, player: int, party: int) -> None:
+    """In its next round. Whoever would be refused there is refused now, and holds nobody up."""
+    row = parties.current_round(tx, party)
+    if row is None or not parties.is_welcome(tx, party, player):
+        raise Refused(REMOVED)
+    events.sitting_down(tx, player, row)
+    parties.set_waiting(tx, party, player, is_waiting=True)
+
+
 def leave(tx: Tx, caller: ActiveCall, round_id: int, chance: Chance) -> None:
     """Take one's stake back, or decline a reserved seat."""
     calls.require(tx, caller)

@@ -13,6 +13,7 @@ from door.db.tx import Tx
 
 BETWEEN_ROUNDS = 20  # seconds more for a series's next move, in which to see how a round ended
 MOST_MISSED = 3  # turns in a row, where the clock plays on. The last of them gives up the seat
+_TO_WATCH_A_TURN = 5  # seconds
 _ON_ITS_WAY = 1  # second, for a move that was made in time
 _TOGETHER = 5  # seconds between the ends of two calls
 # For a query on `calls`: the process, if it is one that a caller could call again.
@@ -115,9 +116,17 @@ def wind(tx: Tx, before: RoundRow, row: RoundRow) -> None:
         has_same_seats = _still_in(before) == _still_in(row)
         if has_same_seats or before.turn != row.turn:
             sql = "UPDATE turn_clocks SET due = ? + seconds WHERE round = ? AND due IS NOT NULL"
-            tx.run(sql, tx.now, row.id)
+            tx.run(sql, tx.now + _time_to_watch(before, row), row.id)
     else:
         tx.run("DELETE FROM turn_clocks WHERE round = ?", row.id)
+
+
+def _time_to_watch(before: RoundRow, row: RoundRow) -> int:
+    """The characters between two people move at once, but take a while to show."""
+    if before.turn is None or row.turn is None or before.turn == row.turn:
+        return 0
+    between = (row.seats * 2)[before.turn + 1 :][: (row.turn - before.turn - 1) % len(row.seats)]
+    return _TO_WATCH_A_TURN * sum(seat.level is not None for seat in between)
 
 
 def _still_in(row: RoundRow) -> int:

@@ -73,6 +73,7 @@ class LiveTurns:
         with (
             seated_at(table),
             self._clock.watching(),
+            self._room.keeping_seat(),
             call.at("table", self._scene, game=table.game, on_news=self._hear),
             call.player.position.at(table.game),
         ):

@@ -1,25 +1,31 @@
 """What a caller does at a table of friends until its round begins."""
 
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from msgspec.structs import replace
 
+from door.base.errors import StoreFailure
 from door.base.text import dollars, listed
 from door.call.addresses import of_round
 from door.call.asking import Actions, ask, confirm_at_table
 from door.call.call import Call
 from door.call.characters import CHARACTERS
-from door.call.exits import GetUp
+from door.call.exits import GetUp, GoTo, ToMenu
 from door.call.live_page import room_prompt
 from door.core.play import offers
 from door.core.play.live import LiveTable
 from door.core.rounds import parties
+from door.core.rounds.seating import for_player
 from door.core.rounds.sitting import FULL
 from door.tables import events
 from door.tables.live.prompts import in_company, terms_of
 from door.tables.live.sitters import sitters_at
 from door.ui.input.keys import ENTER
 from door.ui.prompt import Choice, Prompt, Share
+from engine.games import GAMES
 from engine.levels import LEVELS
 
 # Signs, not letters, which may be the start of a remark.
@@ -30,12 +36,25 @@ _REMOVE = Choice("-", "remove", id="remove", weight="quiet")
 _STAND_UP = Choice("!", "stand up", id="stand-up", weight="quiet")
 _DECLINE = Choice("!", "sit this one out", id="stand-up", weight="quiet")
 _NAME_IN_LEGEND = 10
+_BETWEEN_LOOKS = 0.5  # seconds. A look reads nothing unless the player has news
 
 
 class WaitingRoom:
     def __init__(self, call: Call, table: LiveTable) -> None:
         self._call = call
         self._table = table
+
+    @contextmanager
+    def keeping_seat(self) -> Iterator[None]:
+        """One who wanders off from a live table is told when it begins, wherever they are."""
+        call, table, errand = self._call, self._table, f"start {self._table.row.id}"
+        call.errands.stop(errand)
+        try:
+            yield
+        except (GetUp, ToMenu, GoTo):
+            if table.state == "offered" and table.seating.has_sat and table.seating.party.is_live:
+                call.errands.start(errand, partial(_tell_of_start, call, table.row.id))
+            raise
 
     def prompt(self) -> Prompt:
         """It counts nobody, so that one friend's sitting down never voids another's press."""
@@ -155,6 +174,22 @@ class WaitingRoom:
 
 async def may_sit(call: Call, stake: int, address: str) -> bool:
     return all([await asking for asking in events.ready_to_sit(call, stake, address)])
+
+
+async def _tell_of_start(call: Call, round_id: int) -> None:
+    player, heard = call.player, -1
+    while True:
+        if heard != (heard := player.own_news):
+            with suppress(StoreFailure):
+                found = await player.store.read(for_player, player.id, round_id)
+                if found is None or not found.has_sat or found.row.state != "offered":
+                    break
+        await asyncio.sleep(_BETWEEN_LOOKS)
+    if found and found.has_sat and found.row.state == "open":
+        how = f" Type /join {found.party.code}" if call.console.is_terminal else ""
+        line = f"Your table has begun its {GAMES[found.row.game].title}.{how}"
+        call.waiter.announcements.add(line, address=of_round(round_id))
+        call.options.play("alert")
 
 
 async def _show_to_copy(call: Call, share: Share) -> None:

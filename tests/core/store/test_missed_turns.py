@@ -102,3 +102,12 @@ async def test_anothers_resigning_gives_the_mover_no_more_time(hall):
     await (await hall.tables.seat(four[2], round_id)).resign()
     await pass_time(hall, 4)
     assert await missed(hall, round_id) == [1, 0, 0, 0]
+
+
+async def test_the_time_that_characters_take_to_show_is_added(hall, three):
+    round_id = await friends.seated(hall, three[:2], "yahtsee", characters=[0, 1], live=True)
+    left = []
+    for _ in range(2):
+        await friends.move(hall, three, round_id, "score c")
+        left.append((await hall.tables.seat(three[0], round_id)).seating.clock.due - hall.clock())
+    assert left == pytest.approx([10, 20], abs=2)

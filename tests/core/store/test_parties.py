@@ -6,6 +6,7 @@ import pytest
 
 from door.base.errors import Refused, Stale
 from door.core.rounds import offers, parties, scoreboard, seating, sitting
+from door.features.blocking import store as blocks
 from tests.support import parties as friends
 from tests.support.live import play_again
 
@@ -231,3 +232,12 @@ async def test_a_code_lasts_a_week_after_the_last_round(hall, three):
     assert await hall.store.read(parties.find, code)
     await hall.pass_days(2)
     assert await hall.store.read(parties.find, code) is None
+
+
+async def test_one_whom_the_host_has_blocked_cannot_ask_for_a_seat(hall, three):
+    ann, bob, cy = three
+    party = (await friends.row_of(hall, await friends.seated(hall, [ann, bob], "high"))).party
+    await hall.store.write(blocks.add, ann.player, cy.player)
+    with pytest.raises(Refused):
+        await hall.store.write(sitting.ask_for_seat, cy.player, party)
+    assert await hall.store.read(parties.waiting, party) == []

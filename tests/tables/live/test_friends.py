@@ -141,3 +141,13 @@ async def test_a_missed_turn_is_told_to_all_and_a_dropped_caller_comes_back(hall
     again = await hall.rlogin("Ann")
     await again.see("Welcome to .*, kept")
     await again.type("\r", "Waiting for Bob")
+
+
+async def test_one_who_has_wandered_off_is_told_that_the_table_has_begun(hall):
+    round_id, (ann, bob, cy) = await friends.at_screens(hall, 3, "yahtsee", 3, live=True)
+    await ann.to_menu()
+    await ann.open("craps")
+    await sit_all([bob, cy])
+    code = await friends.code_of(hall, round_id)
+    await ann.see(f"Your table has begun its Yahtsee. Type /join {code}")
+    await ann.type(f"/join {code}\r", "Roll which")
