@@ -77,10 +77,12 @@ def _about_the_hall(call: Call) -> Topic:
 
 
 def _topic(call: Call) -> Topic:
+    room = next(filter(None, help.topic(call)), None)
     if game := call.places.top.game:
         topic = guide_for(screen_for(game)).topic(GAMES[game].title)
-        return replace(topic, fine_print=(*topic.fine_print, *_AT_ANY_TABLE))
-    return next(filter(None, help.topic(call)), None) or _about_the_hall(call)
+        around = room.fine_print if room else ()
+        return replace(topic, fine_print=(*topic.fine_print, *_AT_ANY_TABLE, *around))
+    return room or _about_the_hall(call)
 
 
 async def show_instructions(call: Call) -> None:

@@ -39,6 +39,7 @@ def warm_up(hall: Hall) -> None:
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
             if not module.name.startswith(_LOADED_BY_THE_WEB_PORT):
                 import_module(module.name)
+    import_module("segno")
     _ = hall.chance
     for game in GAMES:
         with suppress(DamagedTable):  # which is reported when a caller needs it

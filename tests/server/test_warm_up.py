@@ -31,6 +31,6 @@ def test_screens_solvers_and_odds_are_ready(tmp_path):
     assert set(subprocess.check_output(command, text=True).split()) >= {
         *("door.tables.coach", "door.tables.games.liar", "door.features.puzzles.service"),
         *("engine.liar.strong", "engine.solvers.yahtsee", "engine.grade", "craps-is-known"),
-        *("door.core.seasons", "door.features.cup.store.turning", "hmac"),
+        *("door.core.seasons", "door.features.cup.store.turning", "hmac", "segno"),
         *("door.features.main_hall.service", "door.features.cup.service.solving", "has-passwords"),
     }

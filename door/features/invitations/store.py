@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from door.core.rounds import rows
+from door.core.rounds.chat import Remark
 from door.db.tx import Tx
 
 _KEPT_SECONDS = 30 * 86400
@@ -88,6 +89,18 @@ def count_unaccepted(tx: Tx, inviter: int, seconds: float, player: int | None = 
     sql = """SELECT count(*) FROM invitations WHERE inviter = ? AND at BETWEEN ? AND ?
              AND state != 'accepted' AND player = coalesce(?, player)"""
     return int(tx.value(sql, inviter, tx.now - seconds, tx.now, player))
+
+
+def lines(tx: Tx, player: int | None, count: int) -> list[Remark]:
+    """For the sysop: everyone's, or those to and from one player. Oldest first."""
+    found = tx.rows(
+        """SELECT at, coalesce(round, 0), sender.name, invited.name, line FROM invitations
+           JOIN players sender ON sender.id = inviter JOIN players invited ON invited.id = player
+           WHERE line != '' AND (?1 IS NULL OR ?1 IN (inviter, player))
+           ORDER BY invitations.id DESC LIMIT ?2""",
+        *(player, count),
+    )
+    return [Remark(*row) for row in reversed(found)]
 
 
 def prune(tx: Tx) -> None:

@@ -10,6 +10,7 @@ from door.core.admission.bans import Ban
 from door.core.rounds import chat, sitting, turn_clock
 from door.core.rounds.chat import Remark
 from door.db.tx import Tx
+from door.features.invitations import store as invitations
 from door.features.wall import store as posts
 from door.sysop import editing, roster
 from door.sysop.access import player_named, still_there
@@ -88,7 +89,7 @@ def set_muted(tx: Tx, name: str, is_muted: bool) -> str:
 def recent_chat(tx: Tx, name: str | None = None, count: int = 50) -> list[Remark]:
     """Oldest first. With a name, all that they said, and what others said at their tables."""
     player = None if name is None else _player(tx, name).id
-    said = chat.recent(tx, player, count)
+    said = chat.recent(tx, player, count) + invitations.lines(tx, player, count)
     for channel, listener in _CHANNELS.items():
         said += (
             Remark(post.at, 0, post.name, listener, post.text)

@@ -35,4 +35,6 @@ _TOPIC = Topic(
 
 @help.topic.handler
 def about(call: Call) -> Topic | None:
-    return _TOPIC if any(place in call.places for place in _PLACES) else None
+    """At a table between callers, its fine print follows the game's."""
+    is_at_one = "table" in call.places and call.addresses.here.startswith("rounds/")
+    return _TOPIC if is_at_one or any(place in call.places for place in _PLACES) else None

@@ -1,5 +1,7 @@
 """Inviting those one has played with, and being told of that or of a challenge."""
 
+import re
+
 import pytest
 
 from door.base.errors import Refused
@@ -115,6 +117,7 @@ async def test_its_line_is_moderated_as_chat_is(hall, send):
             await send(line)
     await send("You \x1b[2Jcoward")
     hall.sysop.ok("mute", "Ann")
+    assert re.search(r"Ann +Pip +You \[2Jcoward", hall.sysop.ok("chat", "Ann"))
     with pytest.raises(Refused, match="muted"):
         await send("Hello")
     pip = await hall.call()

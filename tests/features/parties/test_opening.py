@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.support.caller import F5
 from tests.support.hosting import host, open_table
+from tests.support.tour import leaf, step
 
 TERMS = (
     "SELECT game, seats, held, is_public, is_live FROM rounds JOIN parties ON parties.id = party"
@@ -74,3 +76,12 @@ async def test_it_comes_while_the_caller_is_there_but_not_if_private_or_too_dear
     await pip.type("g", "No public table")
     await open_table(hall, ann, "yahtsee", public=True)
     await pip.see(r"Join Ann: Yahtsee for \$0, 5 seats left")
+
+
+@pytest.mark.parametrize(("keys", "title"), [("", "TABLE RULES"), ("\r", "POKER DICE RULES")])
+async def test_help_explains_tables_of_friends_there_and_at_the_table(pip, keys, title):
+    await step(pip, "n", "Open this table")
+    await step(pip, keys, ".")
+    pages = []
+    await leaf(pip, F5, "help", lambda name: pages.append(pip.text))
+    assert title in pages[0] and any("A private table is only for" in page for page in pages)
