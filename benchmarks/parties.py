@@ -140,7 +140,7 @@ async def _seat(store: Store, sitters: list[Sitter]) -> list[Table]:
     return tables
 
 
-async def _by_rlogin(port: int, count: int) -> list[Sitter]:
+async def _by_rlogin(port: int, numbers: range) -> list[Sitter]:
     loop, turnstile = asyncio.get_running_loop(), asyncio.Semaphore(50)
 
     async def arrive(sitter: Sitter) -> Sitter:
@@ -149,7 +149,13 @@ async def _by_rlogin(port: int, count: int) -> list[Sitter]:
             await sitter.come_in(b"\0x\0%s\0ansi-bbs\0" % sitter.name.encode())
         return sitter
 
-    return await asyncio.gather(*(arrive(Sitter(f"Caller {number}")) for number in range(count)))
+    return await asyncio.gather(*(arrive(Sitter(f"Caller {number}")) for number in numbers))
+
+
+async def _worker_has_started(log: Path) -> None:
+    async with asyncio.timeout(60):
+        while "A worker process has started" not in log.read_text():
+            await asyncio.sleep(0.1)
 
 
 async def _by_doors(stack: AsyncExitStack, folder: Path, count: int) -> list[Sitter]:
@@ -162,15 +168,20 @@ async def _by_doors(stack: AsyncExitStack, folder: Path, count: int) -> list[Sit
 
 async def measure(way: str, count: int, period: float) -> bool:
     """Between doors, the server's tables play on beside them."""
-    each = count * SEATS // 2 if way == "workers" else 6000
+    half = count * SEATS // 2
+    each = half - 1 if way == "workers" else 6000
     settings = f"{_LONG_TURNS}\nserver.processes = 2\nserver.callers_per_process = {each}"
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(scratch())
         server = stack.enter_context(serving(folder / "data", settings=settings))
         (config := folder / "config.toml").write_text(_LONG_TURNS)
         store = stack.enter_context(closing(Store(load_config(config, folder / "data"))))
-        callers = await _by_rlogin(server.rlogin, count * SEATS)
+        callers = await _by_rlogin(server.rlogin, range(half))
         stack.callback(send_home, callers)
+        if way == "workers":
+            callers += await _by_rlogin(server.rlogin, range(half, half + 1))
+            await _worker_has_started(folder / "data/dicehall.log")
+        callers += await _by_rlogin(server.rlogin, range(len(callers), 2 * half))
         served, at_doors = await _seat(store, callers), []
         if way == "doors":
             at_doors = await _seat(store, await _by_doors(stack, folder, DOOR_TABLES * SEATS))

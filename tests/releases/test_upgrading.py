@@ -13,6 +13,9 @@ from tests.support.tour import step
 
 # A restore ends the calls and the sign-ins, stops the turn clocks, and times moves afresh.
 ENDED = {"days_called", "calls", "signals", "notices", "sessions", "turn_clocks", "stopped_clocks"}
+# Their players have moved to the seats, which `test_seats.py` follows.
+ROUNDS = """SELECT id, game, kind, state, record, revision, held, net, score, level, unaided, day,
+                   season, began, moved FROM rounds"""
 
 
 @pytest.fixture
@@ -68,13 +71,13 @@ async def test_upgraded_lost_and_restored_with_nothing_missing(halls, tmp_path):
     _, hall = halls
     hall.configure('[backups]\nfolder = "safe"')
     (key := hall.data / "ssh_host_ed25519_key").write_text("the hall's own")
-    released = tables_in(hall.database)
+    released, rounds = tables_in(hall.database), hall.query(ROUNDS)
     await first_call(hall, "Newcomer")
     (backup,) = (tmp_path / "safe").glob("daily-*.db")
     kept = tables_in(backup)
-    released["rounds"] = [row[:-1] for row in released["rounds"]]  # streaks are now counted
+    assert rounds and database.query(backup, ROUNDS)[: len(rounds)] == rounds
     released["accounts"] = [(*row, None, 0) for row in released["accounts"]]  # with no code yet
-    for table in ("rounds", "ledger", "live_match_rounds", "cup_places", "matches", "accounts"):
+    for table in ("ledger", "live_match_rounds", "cup_places", "matches", "accounts"):
         assert released[table] and kept[table][: len(released[table])] == released[table], table
 
     shutil.rmtree(hall.data)
