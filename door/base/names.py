@@ -8,6 +8,7 @@ from door.base.text import inert, printable, tidy, to_ascii
 HOUSE_NAMES = ("Puddle", "Marmalade", "Old Hoot")
 PAST_PLAYER = "A past player"  # in the place of one who has been deleted
 GUEST = "Guest"  # and a number, until they have a nickname
+GUEST_TAG = "guest"  # follows a nickname, as a board's follows a name
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 # What screens call those who are not players. Nobody is given one of these plain.
 _NOT_PLAYERS = (*HOUSE_NAMES, "You", "Anyone", "The House", "House", "Dice Hall")
@@ -30,6 +31,10 @@ def house_name(level: int, nth: int) -> str:
     if nth < 2:
         return name if nth else f"Stand-in {name}"
     return f"{name} {_NUMERALS[nth - 2] if nth - 2 < len(_NUMERALS) else nth}"
+
+
+def possessive(name: str) -> str:
+    return name.removesuffix(f" ({GUEST_TAG})") + "'s"
 
 
 def name_key(name: str) -> str:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from door.base.addresses import address_block
 from door.base.errors import Refused
-from door.base.names import GUEST, name_key
+from door.base.names import GUEST, GUEST_TAG, name_key
 from door.base.text import tidy
 from door.core import events, ledger
 from door.core.accounts import calls, naming, players, sessions
@@ -17,7 +17,6 @@ LONGEST_NICKNAME = 16
 BROWSER_SECONDS = 7 * 86400  # for which one with a cookie is kept after they were last on
 
 _MOST_SEATS = 1000  # that are looked through for one address
-_TAG = "guest"  # follows a nickname, as a board's follows a name
 
 
 def allow(tx: Tx, address: str) -> None:
@@ -54,7 +53,7 @@ def set_nickname(tx: Tx, guest: int, nickname: str, address: str) -> str:
         gate.require(tx, address, earlier)
         if is_muted:
             players.set_muted(tx, guest, True)
-    name = naming.free_name(tx, nickname, _TAG, guest, always_tagged=True)
+    name = naming.free_name(tx, nickname, GUEST_TAG, guest, always_tagged=True)
     naming.set_name(tx, guest, name)
     tx.run("UPDATE players SET nickname = ? WHERE id = ?", tidy(nickname), guest)
     return name

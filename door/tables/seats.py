@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from door.base.names import possessive
 from door.base.text import listed, shortened
 from door.call.characters import CHARACTERS, Character
 
@@ -43,7 +44,7 @@ class Seats(Struct, frozen=True):
         return self.is_callers(seat) and self.name(seat) == YOU
 
     def whose(self, seat: int) -> str:
-        return "Your" if self.is_you(seat) else f"{self.name(seat)}'s"
+        return "Your" if self.is_you(seat) else possessive(self.name(seat))
 
     def of(self, seat: int) -> str:
         """`whose`, inside a sentence."""

@@ -57,21 +57,16 @@ async def play_round(installed, screens):
 
 
 async def stand(screen):
-    await (screen.type("s\r") if isinstance(screen, Caller) else screen.press(screen.button("Stand")))
+    await (
+        screen.type("s\r") if isinstance(screen, Caller) else screen.press(screen.button("Stand"))
+    )
 
 
-@pytest.fixture
-def look():
-    return lambda *screens: asyncio.sleep(0)
-
-
-async def test_one_link_seats_them_and_they_play_two_games(installed, visit, look):
+async def test_one_link_seats_them_and_they_play_two_games(installed, visit):
     ports = await serve_all(installed)
     ann = await visit(f"http://127.0.0.1:{ports['browsers']}/")
     await ann.as_guest()
-    await look(ann)
     await ann.open("host")
-    await look(ann)
     await ann.answer(ann.button("Open the table"))
     await ann.type("Ann\r")
     await ann.asked("Send your friends")
@@ -79,7 +74,6 @@ async def test_one_link_seats_them_and_they_play_two_games(installed, visit, loo
 
     bob = await visit(shown["link"])
     await bob.page.get_by_label("nickname").fill("Bob")
-    await look(ann, bob)
     await bob.page.keyboard.press("Enter")
     await bob.asked("Sit down")
     await bob.answer(bob.button("Sit down"))
@@ -91,26 +85,20 @@ async def test_one_link_seats_them_and_they_play_two_games(installed, visit, loo
         doors = [(await installed.by_door(name)).caller for name in ("Eve", "Flo")]
         for door in doors:
             await door.type(f"/join {shown['code'].lower()}\r", "Sit down")
-            await look(door)
             await press_enter(door)
         terminals = [cy, di, *doors]
         screens = dict(zip(NAMES, (ann, bob, *terminals), strict=True))
         await play_round(installed, screens)
-        await look(ann, cy)
 
         await ann.answer(ann.button("Change game"))
-        await look(ann)
         await ann.answer(ann.button("Dice 21"))
         await bob.asked("Next: Dice 21")
-        await look(ann, bob, cy)
         await bob.answer(bob.button("Sit down"))
         for terminal in terminals:
             await terminal.asked("Next: Dice 21")
             await press_enter(terminal)
         await play_round(installed, screens)
-        await look(bob, di)
         await cy.type("#", r"(?s)(\(guest\) +\d +2.*){4}")
-        await look(cy)
     finally:
         await ssh.close()
     played = """SELECT game, count(*), sum(missed) FROM rounds JOIN seats ON round = id

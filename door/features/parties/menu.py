@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from door.base.errors import Refused
+from door.base.names import possessive
 from door.call import entries
 from door.call.addresses import Preview
 from door.call.call import Call
@@ -56,7 +57,7 @@ class JoinEntry(Entry):
             takes_guests = hall.orders.switches.guests and not table.stake
             who = "No account is needed." if takes_guests else "It needs an account."
             about = f"{table.terms}, {table.room}. {who}"
-            return Preview(f"{table.host_name}'s table", about, is_secret=True)
+            return Preview(f"{possessive(table.host_name)} table", about, is_secret=True)
         return None
 
     def sign(self) -> Room:

@@ -2,6 +2,7 @@
 
 from textwrap import wrap
 
+from door.base.names import house_name
 from door.base.text import counted, dollars, few_figures, signed_dollars
 from door.call.call import Call
 from door.core.play.party_news import PartyNews
@@ -12,7 +13,7 @@ from door.core.rounds.seating import Seating
 from door.tables.games import screen_for
 from door.tables.layouts.duel import FELT_WIDTH, PANEL_X
 from door.tables.live.prompts import terms_of
-from door.tables.live.sitters import character_name, sitters_at
+from door.tables.live.sitters import sitters_at
 from door.ui.colours import BLACK, BLUE, CYAN, GREY, LIME, TEAL, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 from door.ui.page import Scene
@@ -80,7 +81,7 @@ def leader_line(call: Call, standings: list[Standing]) -> str:
     first = standings[0]
     wins, level = counted(first.wins, "win"), sum(each.wins == first.wins for each in standings)
     if level > 1:
-        return f"{level} share the lead, with {wins} each."
+        return f"The lead is shared by {level}, with {wins} each."
     if first.player == call.player.id:
         return f"You lead the table, with {wins}."
     return f"{call.fit_name(_name_of(first))} leads the table, with {wins}."
@@ -190,4 +191,4 @@ def _tally_row(call: Call, each: Standing, standings: list[Standing], has_money:
 
 
 def _name_of(standing: Standing) -> str:
-    return standing.name if standing.level is None else character_name(standing.level, standing.nth)
+    return standing.name if standing.level is None else house_name(standing.level, standing.nth)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from door.base.names import PAST_PLAYER
+from door.base.names import PAST_PLAYER, house_name
 from door.call.call import Call
 from door.call.characters import CHARACTERS
 from door.core.round_state import Seat
@@ -10,14 +10,9 @@ from door.core.rounds.seating import Seating
 from door.tables.seats import EMPTY_SEAT, YOU, Seats, Sitter
 
 
-def character_name(level: int, nth: int) -> str:
-    name = CHARACTERS[level].name
-    return f"{name} {nth}" if nth > 1 else name
-
-
 def sitter_in(seat: Seat, name: str, *, is_on: bool = True, said: str = "") -> Sitter:
     if seat.level is not None:
-        return Sitter(character_name(seat.level, seat.nth), CHARACTERS[seat.level])
+        return Sitter(house_name(seat.level, seat.nth), CHARACTERS[seat.level])
     if not name:
         return Sitter(PAST_PLAYER) if seat.has_sat else EMPTY_SEAT
     return Sitter(name, said=said, is_away=not is_on)

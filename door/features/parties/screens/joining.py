@@ -1,6 +1,7 @@
 """Going to a table by its code. A wrong one leaves the caller where they are."""
 
 from door.base.errors import Refused, Stale
+from door.base.names import possessive
 from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.exits import GoTo, ToMenu
@@ -77,5 +78,7 @@ async def _checked(call: Call, typed: str) -> str:
         call.display.announce("That code will be tried once you are in.")
     else:
         host = call.fit_name(table.host_name)
-        call.display.announce(f"Once you are in, you go to {host}'s table: {table.terms}.")
+        call.display.announce(
+            f"Once you are in, you go to {possessive(host)} table: {table.terms}."
+        )
     return code
