@@ -6,7 +6,7 @@ from door.base.addresses import address_block
 from door.base.errors import Refused
 from door.base.names import GUEST, GUEST_TAG, name_key
 from door.base.text import tidy
-from door.core import events, ledger
+from door.core import events, ledger, signals
 from door.core.accounts import calls, naming, players, sessions
 from door.core.admission import gate, switches, words
 from door.core.rounds import rows
@@ -85,12 +85,13 @@ class Dropped(Struct, frozen=True):
     guest: int
     nickname: str
     round: int
+    is_wanted: int  # the asker has shown its party's code
 
 
 def dropped_at(tx: Tx, address: str, asker: int | None = None) -> list[Dropped]:
     """With an unfinished round; or, ahead of those, of a party whose code `asker` has shown."""
     found = tx.rows(
-        """SELECT guest, nickname, round FROM (
+        """SELECT guest, nickname, round, is_wanted FROM (
                SELECT players.id AS guest, nickname, round, ended,
                    party IN (SELECT party FROM party_members WHERE player = ?2) AS is_wanted
                FROM players CROSS JOIN seats ON player = players.id
@@ -139,5 +140,6 @@ def sign_up(tx: Tx, guest: int, login: str, password_hash: str) -> None:
         rows.close_unplayed(tx, row.id, "lapsed")
     tx.run("DELETE FROM carried_seats WHERE player = ?", guest)
     events.guest_signed_up(tx, guest)
+    signals.announce_presence(tx, guest)  # their name has changed at each of their tables
     ledger.pay(tx, guest, -ledger.bankroll(tx, guest), "sign-up")
     ledger.pay(tx, guest, tx.config.money.start, "sign-up")

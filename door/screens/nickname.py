@@ -5,6 +5,7 @@ from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.exits import GoTo
 from door.core.sign_in.front_desk import FrontDesk, take_nickname
+from door.screens.desk import at_the_desk
 from door.ui.input.keys import ENTER
 from door.ui.prompt import Choice, Prompt
 
@@ -14,6 +15,8 @@ _NICKNAME = Prompt(
     entry="text",
     escape="",
 )
+_SAME_AGAIN = "If your line dropped at this table, give the same nickname, and the seat is yours."
+_OR_NEW = "If you are new to it, choose another."
 
 
 async def require_nickname(call: Call) -> bool:
@@ -42,5 +45,5 @@ async def offer_seat_back(call: Call) -> None:
     player = call.player
     is_unknown = player.is_guest and not player.nickname
     if is_unknown and await FrontDesk(call.hall, player.ticket).has_dropped_guest(player.id):
-        call.display.announce("If your line dropped, the same nickname gets your seat back.")
-        await require_nickname(call)
+        with call.at("seat back", at_the_desk("Back to the table", _SAME_AGAIN, _OR_NEW)):
+            await require_nickname(call)

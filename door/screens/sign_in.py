@@ -1,6 +1,7 @@
 """The front desk, for callers who dial in directly: an account, or a guest's pass."""
 
 from contextlib import suppress
+from functools import partial
 from itertools import count
 
 from door.base.text import dollars
@@ -23,12 +24,13 @@ from door.ui.prompt import Choice, Prompt
 from door.ui.spans import dim, with_keys, without_braces
 
 _AS_GUEST = Choice(GUEST, "play without an account", "word")
+_QUICKEST = ("Type {GUEST}. A table for $0 needs", "no account, only a nickname.")
 _WAY_BACK = "If your line dropped at a table, /join it again and give the same nickname."
 
 
 async def sign_in(call: Call, ticket: Ticket) -> Player:
     desk = FrontDesk(call.hall, ticket)
-    with call.at("front desk", _scene(call, ticket)):
+    with call.at("front desk", partial(_scene, call, ticket)):
         found = await _identify(call, desk, ticket)
         return found if isinstance(found, Player) else await desk.admit(found)
 
@@ -44,6 +46,9 @@ def _scene(call: Call, ticket: Ticket) -> Scene:
         cases["New here"] = ("Sign-ups are closed for now.",)
     if not switches.guests:
         del cases["Just looking"]
+    elif _is_joining(call):
+        del cases["Just looking"]
+        cases = {"The quickest way in": _QUICKEST, **cases}
     parts: list[Part] = []
     for index, (case, lines) in enumerate(cases.items()):
         y, say = 4 + 4 * index, without_braces(" ".join(lines))
@@ -62,17 +67,21 @@ def _scene(call: Call, ticket: Ticket) -> Scene:
     return Scene("Front desk", BLUE, parts)
 
 
+def _is_joining(call: Call) -> bool:
+    return (call.addresses.first or "").startswith("join/")
+
+
 async def _identify(call: Call, desk: FrontDesk, ticket: Ticket) -> Account | Player | None:
     """None for a new guest. One who is back for their seat has come in already."""
     for attempt in count():
         with suppress(ToMenu, GoBack), forgiving(call):
-            call.display.show(_scene(call, ticket))
+            call.display.show(partial(_scene, call, ticket))
             offered = (_AS_GUEST,) if call.hall.orders.switches.guests else ()
             prompt = Prompt("Your name:", offered, entry="text")
             name, may_show = await ask_name(call, prompt, again=attempt > 0)
             if name.lower() == GUEST:
                 await desk.allow_guest()
-                if await desk.has_dropped_guest():
+                if not _is_joining(call) and await desk.has_dropped_guest():
                     call.waiter.announcements.add(_WAY_BACK)
                 return None
             if (account := await desk.find(name)) is None:

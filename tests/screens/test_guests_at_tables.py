@@ -46,7 +46,7 @@ async def table(hall):
     (ann,) = await callers(hall, 1)
     round_id = await open_table(hall, ann, seats=2, public=False)
     code, guest = await code_of(hall, round_id), await at_the_desk(hall)
-    await step(guest, f"/join {code}\r", "Your name")
+    await guest.type(f"/join {code}\r", "The quickest way in")
     await step(guest, "guest\r", "Sit down")
     await press_enter(guest, "Your nickname")
     await guest.type("ann\r", "too like Ann")
@@ -83,6 +83,15 @@ async def test_nobody_takes_the_seat_from_elsewhere_or_while_they_are_on(hall, t
     assert not await hall.store.read(guests.find_dropped, "Zeb", "127.0.0.1")
     await hall.store.write(sessions.begin, b"a cookie", 2, None)
     assert not await hall.store.read(guests.find_dropped, "Zed", "127.0.0.1")
+
+
+async def test_a_ban_ends_the_call_and_shuts_the_way_back(hall, table):
+    _, _, guest = table
+    hall.sysop.ok("ban", "Zed")
+    await guest.see("closed the hall to you")
+    assert "come back" not in guest.text
+    await until_off(hall, 1)
+    await (await at_the_desk(hall)).type("Zed\r", "closed the hall to you")
 
 
 async def test_signing_up_in_mid_round_keeps_the_seat_and_returns_to_it(hall, table):

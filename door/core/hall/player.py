@@ -14,6 +14,7 @@ from door.core import arrivals, deadlines, ledger
 from door.core.accounts import call_totals, calls, players
 from door.core.accounts.players import Account
 from door.core.accounts.visits import Visit
+from door.core.admission import bans
 from door.core.arrivals import Arrival
 from door.core.deadlines import Deadline
 from door.core.hall.clock_tender import IsThere
@@ -168,8 +169,13 @@ class Player:
         )
 
     async def has_seat(self) -> bool:
+        """That they could come back to."""
+
+        def look(tx: Tx) -> bool:
+            return bool(seating.unfinished(tx, self.id) and not bans.on_player(tx, self.id))
+
         with suppress(StoreFailure):
-            return bool(await self.store.read(seating.unfinished, self.id))
+            return await self.store.read(look)
         return False
 
     async def turns(self) -> int:

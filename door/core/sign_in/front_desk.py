@@ -140,12 +140,12 @@ class FrontDesk:
         return arrived(Player(hall, await hall.store.write(arrive), ticket, account))
 
     async def has_dropped_guest(self, asker: int | None = None) -> bool:
-        """Whether any at this address has a table to go back to, and is not on."""
+        """Whether any at this address is off, with a table to go back to: `asker`'s, if given."""
 
         def look(tx: Tx) -> bool:
             found = guests.dropped_at(tx, self._ticket.address, asker)
             on = {each.player for each in calls.present(tx)} if found else set()
-            return any(each.guest not in on for each in found)
+            return any(each.guest not in on and (each.is_wanted or not asker) for each in found)
 
         return await self._hall.store.read(look)
 
