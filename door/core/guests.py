@@ -29,7 +29,7 @@ def create(tx: Tx, address: str) -> int:
     last = tx.value("SELECT seq FROM sqlite_sequence WHERE name = 'players'") or 0
     name = f"{GUEST} {last + 1}"
     if naming.look_alikes(tx, name):  # a member's, from before such names were kept for guests
-        name = naming.free_name(tx, name, _TAG)
+        name = naming.free_name(tx, name, GUEST_TAG)
     guest = players.add(tx, name)
     sql = "UPDATE players SET is_guest = 1, guest_block = ? WHERE id = ?"
     tx.run(sql, address_block(address), guest)

@@ -66,7 +66,7 @@ async def test_a_sign_in_lasts_until_signing_out(hall, visit):
     await visitor.sign_up()
     await visitor.page.close()
     state = await visitor.page.context.storage_state()
-    assert [cookie["expires"] > 0 for cookie in state["cookies"]] == [True]
+    assert [cookie["expires"] > 0 for cookie in state["cookies"]] == [True, True]
     next_day = await visit(hall.url, storage_state=state)
     await next_day.see("Pip")
     await next_day.press(next_day.button("Sign out"))

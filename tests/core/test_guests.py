@@ -147,6 +147,11 @@ async def test_a_nickname_keeps_no_member_from_a_name(hall):
     assert await name_of(hall, await hall.tables.caller("Guest 9", "BBS")) == "Guest 9 (BBS)"
 
 
+async def test_a_member_who_has_a_guests_number_for_a_name_keeps_it(hall):
+    await hall.store.write(players.add, "Guest 2")
+    assert await name_of(hall, await hall.tables.guest()) == "Guest 2 (guest)"
+
+
 async def test_the_sysop_deals_with_a_guest_by_their_nickname(hall):
     unnamed = await hall.tables.guest()
     await hall.tables.guest("Troll")

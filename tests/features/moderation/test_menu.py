@@ -86,6 +86,19 @@ async def test_an_act_that_ends_a_call_confirms_first(hall, boss, pip, key, answ
     hall.sysop.ok("check")
 
 
+async def test_a_guest_is_listed_muted_and_banned_as_anyone_is(hall, boss):
+    await hall.tables.guest("Troll")
+    await boss.see(r"Troll \(guest\)")
+    await edit(boss, "troll")
+    assert "Rename" not in boss.text and "Merge" not in boss.text and "Kick" in boss.text
+    await boss.type("m", r"Troll \(guest\) is muted")
+    for keys in ("b", "\r", "\r"):
+        await press(boss, keys, None)
+    await boss.asked("Go ahead")
+    await press(boss, "y", r"Troll \(guest\) is banned")
+    assert hall.query("SELECT muted, banned FROM players WHERE is_guest") == [(1, 1)]
+
+
 async def test_a_new_password_is_never_shown(hall, boss):
     await hall.tables.caller("Ann")
     await edit(boss, "Ann")
