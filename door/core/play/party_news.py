@@ -2,10 +2,13 @@
 
 from msgspec import Struct
 
+from door.base.errors import Refused, Stale
 from door.core import events
-from door.core.rounds import parties, scoreboard
+from door.core.hall.player import Player
+from door.core.rounds import parties, rows, scoreboard
 from door.core.rounds.scoreboard import Standing
-from door.core.rounds.seating import Seating, seating_at
+from door.core.rounds.seating import Seating, for_player, seating_at
+from door.core.rounds.sitting import REMOVED
 from door.db.tx import Tx
 
 
@@ -32,3 +35,27 @@ def read(tx: Tx, player: int, party: int) -> PartyNews:
         is_welcome=is_welcome,
         has_asked=player in parties.waiting(tx, party),
     )
+
+
+async def news_of(player: Player, party: int) -> PartyNews:
+    return await player.store.read(read, player.id, party)
+
+
+async def seating_of(player: Player, round_id: int) -> Seating | None:
+    return await player.store.read(for_player, player.id, round_id)
+
+
+async def party_at(player: Player, round_id: int) -> int:
+    """Raises Stale unless it is a table of friends at which they are welcome."""
+    return await player.store.read(_party_of, player.id, round_id)
+
+
+def _party_of(tx: Tx, player: int, round_id: int) -> int:
+    row = rows.get(tx, round_id)
+    if row is None or row.party is None or parties.get(tx, row.party).is_challenge:
+        raise Stale
+    if parties.is_removed(tx, row.party, player):
+        raise Refused(REMOVED)
+    if not parties.is_welcome(tx, row.party, player):
+        raise Stale
+    return row.party

@@ -2,16 +2,12 @@
 
 from msgspec.structs import replace
 
-from door.base.errors import Refused, Stale
 from door.call.addresses import of_round
 from door.call.call import Call
 from door.call.exits import GetUp
 from door.call.live_page import LivePage, room_prompt
 from door.core.play import offers, party_news
-from door.core.rounds import parties, rows
 from door.core.rounds.offers import Terms
-from door.core.rounds.sitting import REMOVED
-from door.db.tx import Tx
 from door.tables import events
 from door.tables.live.prompts import AGAIN
 from door.tables.live.roster import seats_scene
@@ -25,19 +21,8 @@ _ASK, _WATCH = Choice(ENTER, "join the next round", id="ask"), Choice("w", "watc
 
 async def come_late(call: Call, round_id: int) -> None:
     """Raises GetUp with a round in which they may sit, and Stale if there is nothing for them."""
-    party = await call.player.store.read(_party_of, call.player.id, round_id)
+    party = await party_news.party_at(call.player, round_id)
     await _Doorway(call, party).visit()
-
-
-def _party_of(tx: Tx, player: int, round_id: int) -> int:
-    row = rows.get(tx, round_id)
-    if row is None or row.party is None or parties.get(tx, row.party).is_challenge:
-        raise Stale
-    if parties.is_removed(tx, row.party, player):
-        raise Refused(REMOVED)
-    if not parties.is_welcome(tx, row.party, player):
-        raise Stale
-    return row.party
 
 
 class _Doorway(LivePage):
@@ -49,8 +34,7 @@ class _Doorway(LivePage):
         self._news: party_news.PartyNews
 
     async def look(self, *, is_news: bool) -> None:
-        player = self.call.player
-        self._news = await player.store.read(party_news.read, player.id, self._party)
+        self._news = await party_news.news_of(self.call.player, self._party)
         current = self._news.current
         if not self._news.is_welcome:
             raise GetUp

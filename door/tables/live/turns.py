@@ -326,8 +326,7 @@ class LiveTurns:
 
     async def _read_news(self) -> None:
         if self.table.state != "open":
-            player, party = self.call.player, self.table.seating.party
-            self._news = await player.store.read(party_news.read, player.id, party.id)
+            self._news = await party_news.news_of(self.call.player, self.table.seating.party.id)
 
     async def _catch_up_overlays(self) -> None:
         for each in (self._chat, *self._overlays):

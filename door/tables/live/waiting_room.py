@@ -15,10 +15,9 @@ from door.call.call import Call
 from door.call.characters import CHARACTERS
 from door.call.exits import GetUp, GoTo, ToMenu
 from door.call.live_page import room_prompt
-from door.core.play import offers
+from door.core.play import offers, party_news
 from door.core.play.live import LiveTable
 from door.core.rounds import parties
-from door.core.rounds.seating import for_player
 from door.core.rounds.sitting import FULL
 from door.tables import events
 from door.tables.live.prompts import in_company, terms_of
@@ -181,7 +180,7 @@ async def _tell_of_start(call: Call, round_id: int) -> None:
     while True:
         if heard != (heard := player.own_news):
             with suppress(StoreFailure):
-                found = await player.store.read(for_player, player.id, round_id)
+                found = await party_news.seating_of(player, round_id)
                 if found is None or not found.has_sat or found.row.state != "offered":
                     break
         await asyncio.sleep(_BETWEEN_LOOKS)

@@ -30,7 +30,7 @@ def _faults(tx: Tx) -> Iterator[str]:
         """SELECT DISTINCT round FROM friends JOIN rounds ON rounds.id = round
            WHERE state != 'done' OR (player, friend) NOT IN (
                SELECT one.player, other.player FROM seats AS one JOIN seats AS other USING (round)
-               WHERE one.round = rounds.id)"""
+               WHERE one.round = rounds.id AND one.seat != other.seat)"""
     )
     for (round_id,) in unfounded:
         yield f"Round {round_id} made friends of players who did not finish it together."
