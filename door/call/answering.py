@@ -102,7 +102,9 @@ class Answering:
                 keyboard.drop_rest_of_line()
             return await self._chosen(choice)
         elif len(key) == 1 and key != " ":
-            self._display.warn(f"The key {key.upper()} does nothing here.")
+            # Plain lines stay on the screen, where they would spell out a stray password.
+            named = "That key" if self._call.console.profile.plain else f"The key {key.upper()}"
+            self._display.warn(f"{named} does nothing here.")
         return None
 
     async def _in_line(self, key: str) -> str | None:

@@ -30,7 +30,7 @@ async def slowly(caller, keys):
     [
         ("Pip\rwrong\rnightjar7\r", "Pick a game"),
         ("Pip\r\r\rnightjar7\r", "Pick a game"),
-        ("Pip\rnightjar7\rnightjar7\r", "Pick a game|Your choice|Press Enter|Change|Your bet"),
+        ("Pip\rnightjar7\rnightjar7\r", "Pick a game|Your choice|Press Enter|Change|Your bet|Send"),
         ("Zed\rY\rnightjar7\r", "same password again"),
         ("Pipp\rnightjar7\r", "That name is new"),
         ("Pipp\rxnightjar7\r", "Sign up"),

@@ -74,7 +74,8 @@ def serving(tmp_path):
 
 async def test_a_telnet_caller_has_yet_to_sign_in(serving):
     async with serving() as client:
-        assert await client.call("telnet") == Ticket(way="telnet", address="127.0.0.1")
+        from_here = Ticket(way="telnet", address="127.0.0.1", is_passed_on=True)
+        assert await client.call("telnet") == from_here
 
 
 async def test_connections_are_limited_by_address_and_in_all(serving):

@@ -40,6 +40,7 @@ _SAY_IT = (
 )
 _QUOTED = 40  # characters of a line that is offered
 _ROWS_WHILE_TYPING, _MOST_ROWS = 6, 15
+_BESIDE_SEATS = 56  # columns
 _TIME_TO_READ = 5  # seconds
 
 
@@ -63,6 +64,7 @@ class Chat:
         earlier: "Chat | None",
         *,
         watches: bool = False,
+        among_friends: bool = False,
     ) -> None:
         """`on_news` keeps the table and its talk up to date while a line is being written.
 
@@ -72,13 +74,21 @@ class Chat:
         self._table = table
         self._on_news = on_news
         self._watches = watches
+        # Such a reader may press no key for minutes, and must still see whose turn it is.
+        self._is_brief = watches or among_friends
+        self._width = _BESIDE_SEATS if self._is_brief else INNER_WIDTH
         self._lines: list[Said] = earlier._lines if earlier else []
         self._unread: list[Said] = []
         self._unread_since = 0.0  # the key that the caller had last pressed when they came
         self._unread_at = 0.0
 
-    def actions(self) -> Actions:
-        return {Choice('"', "chat"): self.talk} if self._table.may_chat else {}
+    def actions(self, *, is_waiting: bool = False) -> Actions:
+        """For one who is waiting it has a button of its own, as there is little else to do."""
+        return (
+            {Choice('"', "chat", weight="peer" if is_waiting else ""): self.talk}
+            if self._table.may_chat
+            else {}
+        )
 
     async def catch_up(self) -> None:
         """On sitting down, what is new is what was said since the caller last spoke."""
@@ -94,8 +104,8 @@ class Chat:
                 self._call.display.say(self._told(line))
 
     def move_on(self) -> None:
-        """A watcher presses no keys, so the next move clears what there has been time to read."""
-        if time.monotonic() - self._unread_at >= _TIME_TO_READ:
+        """Where talk is kept brief, the next move clears what there has been time to read."""
+        if self._is_brief and time.monotonic() - self._unread_at >= _TIME_TO_READ:
             self._unread = []
 
     async def talk(self, draft: str = "") -> None:
@@ -133,7 +143,7 @@ class Chat:
     def _worth_keeping(self, unread: list[Said]) -> list[Said]:
         last = max((line.id for line in unread if line.by_watcher), default=0)
         kept = [line for line in unread if not line.by_watcher or line.id == last]
-        return kept[-2:] if self._watches else kept
+        return kept[-2:] if self._is_brief else kept
 
     @contextmanager
     def _in_chat(self) -> Iterator[None]:
@@ -143,7 +153,7 @@ class Chat:
         finally:
             self._call.waiter.hear_news()  # a move may have come with the news that we took
 
-    def parts(self) -> list[Part]:
+    def parts(self, top: int = TOP) -> list[Part]:
         """A panel over the table, while typing or while the message row cannot show it all."""
         unread = self._still_unread()
         if "chat" in self._call.places:
@@ -153,13 +163,13 @@ class Chat:
             return []
         else:
             shown, rows = unread, self._rows(unread)
-        rows = rows[-_MOST_ROWS:]
+        rows = rows[top - TOP - _MOST_ROWS :]
         if not rows:
             return []
         whole = tuple(((self._told(line), _colour(line)),) for line in shown[-len(rows) :])
         return [
-            Panel((LEFT, TOP), (INNER_WIDTH, len(rows) + 2), edge=LIME, region="news"),
-            Notes((LEFT + 2, TOP + 1), "", tuple((row,) for row in rows), entries=whole),
+            Panel((LEFT, top), (self._width, len(rows) + 2), edge=LIME, region="news"),
+            Notes((LEFT + 2, top + 1), "", tuple((row,) for row in rows), entries=whole),
         ]
 
     async def _send(self, text: str) -> bool:
@@ -181,7 +191,7 @@ class Chat:
         return [
             (row, _colour(line))
             for line in lines
-            for row in wrapped(self._told(line), INNER_WIDTH - 4, charset)
+            for row in wrapped(self._told(line), self._width - 4, charset)
         ]
 
     def _told(self, line: Said) -> str:

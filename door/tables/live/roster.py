@@ -27,6 +27,7 @@ from door.ui.spans import Span, dim, money, with_money
 
 _X = LEFT + 1
 _LIST_ROW, _NOTES_ROW = TOP + 2, TOP + 10
+UNDER_SEATS = _NOTES_ROW - 1
 _LINK_ROWS = 2
 _MOST_STANDINGS = 12
 _SEATS = Column(2, name="Seat", gap=1), Column(26, "Player"), Column(17, name="State", gap=1)

@@ -21,7 +21,7 @@ from door.tables.live import afterwards, prompts
 from door.tables.live.chat import Chat
 from door.tables.live.clock import TableClock
 from door.tables.live.display import LiveDisplay, SeriesResult, refusal_line
-from door.tables.live.roster import leader_line, seats_scene
+from door.tables.live.roster import UNDER_SEATS, leader_line, seats_scene
 from door.tables.live.sitters import seats_for
 from door.tables.live.waiting_room import WaitingRoom, may_sit
 from door.tables.question import Purse
@@ -53,7 +53,8 @@ class LiveTurns:
         self.display = LiveDisplay(call, table, self._seats(), self._pause)
         self._unseen: Views = []
         self._chat: Chat = Chat(
-            call, table, self._hear_while_talking, before._chat if before else None
+            *(call, table, self._hear_while_talking, before._chat if before else None),
+            among_friends=not table.seating.party.is_challenge,
         )
         self._has_changed = False  # while the caller talked, so the question under that is stale
         self._overlays = events.overlay(call, table)
@@ -126,7 +127,7 @@ class LiveTurns:
             self.display.reseat(seats)
         if self._news and self._is_in_waiting_room:
             scene = seats_scene(self.call, replace(self._news, current=self.table.seating))
-            return replace(scene, parts=[*scene.parts, *self._chat.parts()])
+            return replace(scene, parts=[*scene.parts, *self._chat.parts(UNDER_SEATS)])
         scene = self._result.scene(seats) if self._result else self.display.scene()
         over = (part for each in (*self._overlays, self._chat) for part in each.parts())
         return replace(scene, parts=[*scene.parts, *self._clock.parts(), *over])
@@ -166,6 +167,7 @@ class LiveTurns:
 
     async def _show_unseen(self, *, pauses: bool) -> None:
         views, self._unseen = self._unseen, []
+        self._chat.move_on()
         self.call.display.hush()
         await show_committed(self.display, self.table, views, at_once=True, pauses=pauses)
 
@@ -262,7 +264,11 @@ class LiveTurns:
 
     def _actions(self) -> Actions:
         table, seating = self.table, self.table.seating
-        actions = {**without_hints(self.call, table.hint), **self._chat.actions()}
+        is_waiting = self._is_in_waiting_room or (table.state == "open" and not seating.my_move)
+        actions = {
+            **without_hints(self.call, table.hint),
+            **self._chat.actions(is_waiting=is_waiting),
+        }
         if self._is_in_waiting_room:
             return {**actions, **self._room.actions()}
         actions = {**self.display.with_card_key(actions), **self._clock.actions()}

@@ -142,7 +142,7 @@ async def test_rounds_from_the_first_release_leave_their_seats_and_stakes(tmp_pa
     ):
         query(
             database,
-            """INSERT INTO rounds (game, kind, state, owner, record, revision, held, level,
+            """INSERT INTO rounds (game, kind, state, player0, record, revision, held, level,
                                    season, began, moved)
                SELECT ?, 'house', 'done', id, ?, 1, 0, ?, 1, 0, 0 FROM players
                WHERE name = 'Pip'""",

@@ -151,3 +151,18 @@ async def test_one_who_has_wandered_off_is_told_that_the_table_has_begun(hall):
     code = await friends.code_of(hall, round_id)
     await ann.see(f"Your table has begun its Yahtsee. Type /join {code}")
     await ann.type(f"/join {code}\r", "Roll which")
+
+
+async def test_talk_never_hides_the_seats_and_gives_way_to_the_next_move(hall):
+    _, (ann, bob, cy) = await friends.at_screens(hall, 3, "yahtsee", 3)
+    for screen in (bob, cy):
+        await press_enter(screen)
+    await ann.asked("Roll which")
+    for word in ("first", "second", "third"):
+        await bob.type('"' + f"{word} " * 14 + "\r", "You say")
+    await cy.see("Bob says: third")
+    assert "first first" not in cy.text and "> Ann" in cy.text
+    await asyncio.sleep(6)
+    await ann.type("c\r")
+    await cy.asked("Waiting for Bob")
+    assert "third" not in cy.text
