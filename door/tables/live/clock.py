@@ -13,8 +13,9 @@ from door.call.waiting import alongside
 from door.core.play import turn_clocks
 from door.core.play.live import LiveTable
 from door.core.rounds.clock_agreement import BOTH_ON
-from door.core.rounds.turn_clock import Terms, TurnClock
+from door.core.rounds.turn_clock import MOST_MISSED, Terms, TurnClock
 from door.tables.live.countdown import AT, Countdown, Reminder, reminder_name
+from door.tables.live.sitters import seats_for
 from door.ui.colours import BLACK
 from door.ui.parts.part import Part
 from door.ui.parts.text import Text
@@ -31,6 +32,7 @@ class TableClock:
         self._opponent = opponent
         self._countdown = Countdown(call, table, opponent)
         self._known: TurnClock | None = None
+        self._missed = [seat.missed for seat in table.row.seats]  # of which the caller knows
         self._has_asked = False
         self._has_heard_proposal = False  # it is announced once, however often it is made
 
@@ -60,6 +62,18 @@ class TableClock:
         self._countdown.follow(clock)
         if clock != before:
             self._call.display.touch()
+
+    def tell_missed_turns(self) -> None:
+        call, table, before = self._call, self._table, self._missed
+        self._missed = [seat.missed for seat in table.row.seats]
+        for seat, (was, now) in enumerate(zip(before, self._missed, strict=False)):
+            if now > was and seat == table.seat:
+                left = counted(MOST_MISSED - now, "more turn")
+                more = f" Miss {left}, and you lose your seat." if table.state == "open" else ""
+                call.display.say(f"Your turn was played for you.{more}")
+            elif now > was:
+                whose = seats_for(call, table.seating).whose(seat)
+                call.display.say(f"{whose} time ran out, so the hall played.")
 
     def actions(self) -> Actions:
         seating = self._table.seating

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from msgspec.structs import replace
 
 from door.base.errors import Stale
-from door.base.text import counted, dollars
+from door.base.text import dollars
 from door.call.addresses import of_round
 from door.call.asking import Actions, ask, confirm_at_table, forgiving
 from door.call.call import Call
@@ -15,7 +15,6 @@ from door.core.play.live import LiveTable
 from door.core.play.party_news import PartyNews
 from door.core.play.table import Views
 from door.core.rounds.seating import Seating
-from door.core.rounds.turn_clock import MOST_MISSED
 from door.tables import events
 from door.tables.live import afterwards, prompts
 from door.tables.live.chat import Chat
@@ -62,7 +61,6 @@ class LiveTurns:
         self._room = WaitingRoom(call, table)
         self._news: PartyNews | None = None  # read only while no round is in play
         self._result: SeriesResult | None = None  # once the caller has gone on to it
-        self._missed = [seat.missed for seat in table.row.seats]
         self._told: set[str] = set()  # of the tally and the next round
         self._has_just_sat = False  # at the party's next round
         self._shows_start: bool = bool(before and before._has_just_sat) and table.state != "offered"
@@ -103,7 +101,6 @@ class LiveTurns:
     def _begin(self, views: Views) -> None:
         """The seats may have been drawn or closed up, so nothing of the offer stays on show."""
         self.display.shown, self._unseen = views[0], views[1:]
-        self._missed = [0] * len(self.table.row.seats)
         self.call.options.play("alert")
 
     @property
@@ -138,7 +135,7 @@ class LiveTurns:
             await self._show_unseen(pauses=True)
             return
         self._clock.catch_up()
-        self._tell_missed_turns()
+        self._clock.tell_missed_turns()
         if table.state != "done":
             self._result = None
         if table.state == "offered":
@@ -248,19 +245,6 @@ class LiveTurns:
             if line and line not in self._told:
                 self._told.add(line)
                 self.call.display.say(line)
-
-    def _tell_missed_turns(self) -> None:
-        seats, before = self._seats(), self._missed
-        self._missed = [seat.missed for seat in self.table.row.seats]
-        for seat, (was, now) in enumerate(zip(before, self._missed, strict=False)):
-            if now > was and seat == self.table.seat:
-                left = counted(MOST_MISSED - now, "more turn")
-                more = (
-                    f" Miss {left}, and you lose your seat." if self.table.state == "open" else ""
-                )
-                self.call.display.say(f"Your turn was played for you.{more}")
-            elif now > was:
-                self.call.display.say(f"{seats.whose(seat)} time ran out, so the hall played.")
 
     def _actions(self) -> Actions:
         table, seating = self.table, self.table.seating
