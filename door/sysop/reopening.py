@@ -2,7 +2,7 @@
 
 from door.core import ledger
 from door.core.round_state import RoundRow, Step
-from door.core.rounds import rows, seats, settlement
+from door.core.rounds import rows, seats, settlement, turn_clock
 from door.db.tx import Tx
 from door.sysop import events
 from engine.record import Record, parse_record
@@ -83,6 +83,7 @@ def _reopen(tx: Tx, row: RoundRow, step: Step) -> None:
                held = ?, net = NULL, score = ?, moved = ? WHERE id = ?""",
         *(step.record, step.turn, step.held, step.score, tx.now, row.id),
     )
+    turn_clock.start_playing_on(tx, row)
     events.ending_undone(tx, row.id)
     settlement.tell_seats(tx, row)
 

@@ -42,3 +42,19 @@ async def test_no_character_comes_along_to_a_match_or_a_stake(hall, four, terms)
     party = (await friends.play_out(hall, four, first)).party
     second = await hall.store.write(offers.play_again, four[0], party, terms, hall.dice)
     assert [seat.state for seat in (await friends.row_of(hall, second)).seats] == ["taken", "open"]
+
+
+@pytest.mark.parametrize("settings", ["money.reset_each_season = true"])
+async def test_a_live_round_that_a_fast_clock_ended_has_its_turn_clock_again(hall, four):
+    round_id = await friends.seated(hall, four, "yahtsee", live=True)
+    await hall.tables.hang_up(*four)
+    await hall.pass_days(40, called=False)
+    assert (await friends.row_of(hall, round_id)).state == "lapsed"
+    await hall.store.write(lambda tx: tx.clear("turn_clocks"))  # as the next tending does
+    hall.clock.advance(-40)
+    hall.sysop.ok("fix-clock", "--yes")
+    table = await hall.tables.seat(await hall.tables.caller("Ann"), round_id)
+    table.wake_clock()
+    await hall.store.written()
+    await table.catch_up()
+    assert table.state == "open" and table.seating.is_on_clock

@@ -125,11 +125,11 @@ def begin(tx: Tx, offer: RoundRow, chance: Chance) -> None:
     seats.lay(tx, offer.id, sitters)
     played = restore(replace(parse_record(offer.record), seats=len(sitters)))
     dealing.play_on(played, sitters, chance)
-    if parties.get(tx, offer.party).is_live and len(sitters) > 2 and len(offer.stakers) > 1:
-        turn_clock.start_playing_on(tx, offer.id)
+    seated = replace(offer, seats=tuple(sitters))
+    turn_clock.start_playing_on(tx, seated)
     step = Step.of(played)
     following = dealing.following_rounds(played, step, series.of_round(tx, offer.id), chance)
-    settlement.record_step(tx, replace(offer, seats=tuple(sitters)), step, following)
+    settlement.record_step(tx, seated, step, following)
     for player in offer.awaited:
         signals.send(tx, player)
     signals.send(tx, None)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from door.core import signals
 from door.core.round_state import RoundRow
-from door.core.rounds import rows, series
+from door.core.rounds import parties, rows, series
 from door.db.tx import Tx
 
 BETWEEN_ROUNDS = 20  # seconds more for a series's next move, in which to see how a round ended
@@ -75,12 +75,15 @@ def prepare(tx: Tx) -> None:
         tx.run("UPDATE clocks_tended SET at = ?", tx.now)
 
 
-def start_playing_on(tx: Tx, round_id: int) -> None:
-    tx.run(
-        """INSERT INTO turn_clocks (round, seconds, call_back, proposer, proposed_in, plays_on)
-           VALUES (?, ?, 0, 0, 0, 1)""",
-        *(round_id, tx.config.tables.live_turn_seconds),
-    )
+def start_playing_on(tx: Tx, row: RoundRow) -> None:
+    """Only at a live table of three or more, with two people at it. It runs from the next step."""
+    if len(row.seats) > 2 and len(row.stakers) > 1 and parties.get(tx, row.party).is_live:
+        tx.run(
+            """INSERT OR REPLACE INTO turn_clocks
+                   (round, seconds, call_back, proposer, proposed_in, plays_on)
+               VALUES (?, ?, 0, 0, 0, 1)""",
+            *(row.id, tx.config.tables.live_turn_seconds),
+        )
 
 
 def missed(tx: Tx) -> list[int]:
