@@ -144,7 +144,8 @@ class MainHall:
 
     def _callout(self, y: int) -> list[Part]:
         lines = ((entry.key, entry.callout()) for entry in self._entries)
-        return [Callout(y, key, line) for key, line in lines if line][:1]
+        called: list[Part] = [Callout(y, key, line) for key, line in lines if line]
+        return called[:1]
 
     def _foot(self, top: int) -> list[Part]:
         """A line under the doors, and who is here. A callout takes the place of the lesser."""
