@@ -197,3 +197,7 @@ def time_left(seconds: float) -> str:
         return counted(minutes, "minute")
     hours = round(minutes / 60)
     return counted(hours, "hour") if hours <= 48 else counted(hours // 24, "day")
+
+
+def with_others(name: str, more: int) -> str:
+    return f"{name} and {counted(more, 'other')}" if more else name

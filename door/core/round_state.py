@@ -68,6 +68,11 @@ class RoundRow(Struct, frozen=True):
         return tuple(seat.player for seat in self.seats) or (self.owner,)
 
     @property
+    def stake(self) -> int:
+        """What each seat of a round between callers puts down. Unlike `held`, it outlasts play."""
+        return max(seat.stake for seat in self.seats)
+
+    @property
     def stakers(self) -> list[int]:
         """The players whose money went into it."""
         found = [seat.player for seat in self.seats if seat.has_sat] if self.seats else [self.owner]

@@ -4,11 +4,11 @@ from itertools import chain
 
 from msgspec import Struct
 
-from door.core import arrivals, deletions, ledger
+from door.core import arrivals, deletions
 from door.core.accounts import sysops
 from door.core.admission import bans
 from door.core.round_state import RoundRow
-from door.core.rounds import carried, house, rows, settlement
+from door.core.rounds import carried, house, settlement
 from door.db.tx import Tx
 from door.sysop import events, roster
 from door.sysop.events import Dropped
@@ -40,7 +40,7 @@ def merge(tx: Tx, old: int, kept: int) -> Casualties:
         deletions.call_off(tx, player)  # which was asked for only a part of what they now have
     lost = casualties(tx, old, kept)
     for row in lost.called_off:
-        (settlement.refund if row.state == "offered" else _call_off)(tx, row)
+        settlement.refund(tx, row, "called off" if row.state == "offered" else "")
     for round_id in chain(*(each.rounds for each in lost.dropped)):
         tx.run("DELETE FROM rounds WHERE id = ?", round_id)
     for row in roster.unfinished(tx, old):
@@ -51,15 +51,6 @@ def merge(tx: Tx, old: int, kept: int) -> Casualties:
     events.players_merged(tx, old, kept)
     tx.run("DELETE FROM players WHERE id = ?", old)
     return lost
-
-
-def _call_off(tx: Tx, row: RoundRow) -> None:
-    """End an open round with no result, and hand back what is still on the table."""
-    rows.close_unplayed(tx, row.id, "withdrawn")
-    for player in row.stakers:
-        ledger.pay(tx, player, row.held, "refund", row.id)
-    if row.kind == "live":
-        settlement.tell_seats(tx, row)
 
 
 def _join_records(tx: Tx, old: int, kept: int) -> None:

@@ -156,7 +156,7 @@ class LiveTable(SavedTable):
         return await self.store.read(seats.unchosen, self.row.id, self.seat)
 
     def wake_clock(self) -> None:
-        """A live table's stands still while nobody is there."""
+        """Start a live table's turn clock again, if it was paused while nobody was there."""
         if self.seating.party.is_live and self.state == "open" and not self.seating.is_on_clock:
             self.store.write_and_forget(turn_clock.resume, self.row.id)
 
@@ -168,13 +168,8 @@ class LiveTable(SavedTable):
             return []
         return await chat.read(self.store, self.caller, self.seating.party.id)
 
-    def _computer_moves(self, seat: int) -> bool:
-        return self.row.seats[seat].level is not None
-
-    def _level_of(self, seat: int) -> int:
-        level = self.row.seats[seat].level
-        assert level is not None
-        return level
+    def _computer_level(self, seat: int) -> int | None:
+        return self.row.seats[seat].level
 
     def _stored(self) -> Record:
         return parse_record(self.row.record)
@@ -204,11 +199,7 @@ class LiveTable(SavedTable):
 
     def _as_paid(self, views: Views) -> Views:
         """No money changes hands on a round that leaves its series open."""
-        return (
-            [replace(view, net=0, nets=(0,) * len(view.nets)) for view in views]
-            if self.next_round
-            else views
-        )
+        return list(map(series.unpaid_view, views)) if self.next_round else views
 
 
 async def sit_at(player: Player, round_id: int) -> LiveTable:

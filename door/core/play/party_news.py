@@ -2,13 +2,12 @@
 
 from msgspec import Struct
 
-from door.base.errors import Refused, Stale
+from door.base.errors import Stale
 from door.core import events
 from door.core.hall.player import Player
 from door.core.rounds import parties, rows, scoreboard
 from door.core.rounds.scoreboard import Standing
 from door.core.rounds.seating import Seating, for_player, seating_at
-from door.core.rounds.sitting import REMOVED
 from door.db.tx import Tx
 
 
@@ -54,8 +53,5 @@ def _party_of(tx: Tx, player: int, round_id: int) -> int:
     row = rows.get(tx, round_id)
     if row is None or row.party is None or parties.get(tx, row.party).is_challenge:
         raise Stale
-    if parties.is_removed(tx, row.party, player):
-        raise Refused(REMOVED)
-    if not parties.is_welcome(tx, row.party, player):
-        raise Stale
+    parties.require_welcome(tx, row.party, player)
     return row.party

@@ -52,11 +52,9 @@ class Table:
     def check(self, move: str) -> None:
         self.played.check(move)
 
-    def _computer_moves(self, seat: int) -> bool:
-        return seat != self.seat
-
-    def _level_of(self, seat: int) -> int:
-        return self.level
+    def _computer_level(self, seat: int) -> int | None:
+        """None for a seat that a person plays."""
+        return None if seat == self.seat else self.level
 
     def _roll(self, roll: Roll) -> None:
         self.played.roll(self.chance.dice(roll))
@@ -74,14 +72,8 @@ class Table:
             pending = played.pending
             if isinstance(pending, Roll):
                 self._roll(pending)
-            elif pending and self._computer_moves(pending.seat):
-                played.move(
-                    choose(
-                        self._level_of(pending.seat),
-                        played.view(pending.seat),
-                        self.chance.fraction(),
-                    )
-                )
+            elif pending and (level := self._computer_level(pending.seat)) is not None:
+                played.move(choose(level, played.view(pending.seat), self.chance.fraction()))
             elif pending and views and (forced := self.forced_move(views[-1])):
                 played.move(forced)
             else:

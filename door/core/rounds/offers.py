@@ -80,11 +80,8 @@ def play_again(tx: Tx, caller: ActiveCall, party_id: int, terms: Terms, chance: 
     """
     party, last = parties.get(tx, party_id), parties.current_round(tx, party_id)
     assert last is not None
-    if parties.is_removed(tx, party.id, caller.player):
-        raise Refused(sitting.REMOVED)
-    if not parties.is_welcome(tx, party.id, caller.player) or (
-        party.is_challenge and caller.player not in last.players
-    ):
+    parties.require_welcome(tx, party.id, caller.player)
+    if party.is_challenge and caller.player not in last.players:
         raise Stale
     if last.state == "offered" and _is_on_terms(tx, last, terms):
         sitting.sit(tx, caller, last.id, chance)
@@ -127,10 +124,10 @@ def _with_newcomers(
         raise Refused(f"There are too few seats at {GAMES[terms.game].title} for all of you.")
     known = {caller.player, *(seat.player for seat in people)}
     waiting = (each for each in parties.waiting(tx, party.id) if _may_call(tx, each))
-    asking = [Seat("reserved", each) for each in waiting if each not in known]
-    for seat in (asking := asking[: room - len(people)]):
-        assert seat.player is not None
-        parties.set_waiting(tx, party.id, seat.player, is_waiting=False)
+    newcomers = [each for each in waiting if each not in known][: room - len(people)]
+    for player in newcomers:
+        parties.set_waiting(tx, party.id, player, is_waiting=False)
+    asking = [Seat("reserved", player) for player in newcomers]
     takes_characters = not terms.stake and terms.best_of == 1
     characters = [seat for seat in others if seat.level is not None and takes_characters]
     return [*people, *asking, *characters, *[Seat()] * room][:room]

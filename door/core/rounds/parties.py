@@ -2,12 +2,14 @@
 
 from msgspec import Struct
 
+from door.base.errors import Refused, Stale
 from door.core.round_state import RoundRow
 from door.core.rounds import rows
 from door.db.tx import Tx
 
 CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"  # they spell no word, and none looks like another
 CODE_LENGTH = 8
+REMOVED = "The host has removed you from that table."
 _CODE_LASTS = 7 * 86400  # seconds, once no round is unfinished
 
 
@@ -29,9 +31,7 @@ def create(
 ) -> Party:
     sql = "INSERT INTO parties (code, host, seats, is_public, is_live) VALUES (?, ?, ?, ?, ?)"
     code = _new_code(tx) if has_code else None
-    return Party(
-        tx.insert(sql, code, host, seats, is_public, is_live), code, host, seats, is_public, is_live
-    )
+    return get(tx, tx.insert(sql, code, host, seats, is_public, is_live))
 
 
 def _new_code(tx: Tx) -> str:
@@ -99,8 +99,12 @@ def is_welcome(tx: Tx, party: int | None, player: int) -> bool:
     return bool(tx.value(sql, player, party))
 
 
-def may_see(tx: Tx, player: int, row: RoundRow) -> bool:
-    return row.party is not None and (player in row.players or is_welcome(tx, row.party, player))
+def require_welcome(tx: Tx, party: int, player: int) -> None:
+    """One who was removed is told so. To a stranger, it is as if there were no such party."""
+    if is_removed(tx, party, player):
+        raise Refused(REMOVED)
+    if not is_welcome(tx, party, player):
+        raise Stale
 
 
 def host_at(party: Party, offer: RoundRow) -> int | None:

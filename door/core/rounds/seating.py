@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from door.base.text import counted
+from door.base.text import with_others
 from door.core import ledger
 from door.core.round_state import RoundRow, Seat
 from door.core.rounds import chat, parties, refusals, rows, series, turn_clock
@@ -45,7 +45,7 @@ class Seating(Struct, frozen=True):
     def other(self) -> str:
         """Such as "Ann", or "Ann and 3 others". Empty if there is nobody."""
         first, *rest = self.others or [""]
-        return f"{first} and {counted(len(rest), 'other')}" if rest else first
+        return with_others(first, len(rest))
 
     @property
     def other_is_on(self) -> bool:

@@ -4,12 +4,15 @@ Every round is played for that stake. One that leaves the series open pays nothi
 on to the next. So the open round always holds the money, and the last is paid as a lone round is.
 """
 
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from door.core.round_state import RoundRow, Step
 from door.core.rounds import rows
 from door.db.tx import Tx
+from engine.game import View
 
 MOST_DRAWS = 10  # and then the series itself is drawn, or two callers could go on for ever
 # For a query on `rounds`: the round is a lone one, or the last so far of its series.
@@ -135,6 +138,11 @@ def note_result(tx: Tx, round_id: int, winner: int | None, next_round: int | Non
 def unpaid(step: Step) -> Step:
     """The end of a round whose stakes go on to the next."""
     return replace(step, returned=step.staked, payouts=(step.staked,) * len(step.payouts))
+
+
+def unpaid_view(view: View[Any]) -> View[Any]:
+    """The same end, as a seat or a watcher is shown it."""
+    return replace(view, net=0, nets=(0,) * len(view.nets))
 
 
 def as_paid(tx: Tx, row: RoundRow, step: Step) -> Step:

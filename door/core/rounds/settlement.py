@@ -92,14 +92,15 @@ def forfeit(
     record_step(tx, row, Step.of(played))
 
 
-def refund(tx: Tx, offer: RoundRow, cause: Refusal = "called off") -> None:
-    assert offer.state in ("offered", "open")
-    rows.close_unplayed(tx, offer.id, "withdrawn")
-    for player in offer.stakers:
-        ledger.pay(tx, player, offer.held, "refund", offer.id)
+def refund(tx: Tx, row: RoundRow, cause: Refusal = "called off") -> None:
+    """End an offer or an open round with no result, and hand back what is on the table."""
+    assert row.state in ("offered", "open")
+    rows.close_unplayed(tx, row.id, "withdrawn")
+    for player in row.stakers:
+        ledger.pay(tx, player, row.held, "refund", row.id)
         if cause:
-            refusals.note(tx, offer, player, cause)
-    tell_seats(tx, offer)
+            refusals.note(tx, row, player, cause)
+    tell_seats(tx, row)
 
 
 def is_overdue(tx: Tx, row: RoundRow) -> bool:

@@ -18,7 +18,6 @@ from engine.record import parse_record
 from engine.round import restore
 
 FULL = "Every seat at that table is taken."
-REMOVED = "The host has removed you from that table."
 
 
 def sit(tx: Tx, caller: ActiveCall, round_id: int, chance: Chance) -> None:
@@ -36,10 +35,7 @@ def take_seat(tx: Tx, caller: ActiveCall, offer: RoundRow) -> RoundRow:
     assert offer.party is not None
     player, seat = caller.player, offer.seat_of(caller.player)
     if seat is None:
-        if parties.is_removed(tx, offer.party, player):
-            raise Refused(REMOVED)
-        if not parties.is_welcome(tx, offer.party, player):
-            raise Stale
+        parties.require_welcome(tx, offer.party, player)
         seat = _open_seat(tx, offer)
     events.sitting_down(tx, player, offer)
     stakes.put_down(tx, caller, offer)
@@ -51,7 +47,7 @@ def ask_for_seat(tx: Tx, player: int, party: int) -> None:
     """In its next round. Whoever would be refused there is refused now, and holds nobody up."""
     row = parties.current_round(tx, party)
     if row is None or not parties.is_welcome(tx, party, player):
-        raise Refused(REMOVED)
+        raise Refused(parties.REMOVED)
     events.sitting_down(tx, player, row)
     parties.set_waiting(tx, party, player, is_waiting=True)
 

@@ -70,7 +70,7 @@ def running_for(tx: Tx, player: int) -> list[int]:
 
 
 def prepare(tx: Tx) -> None:
-    """Before one starts. With none running, nobody has had cause to look at them."""
+    """Before a clock starts. With none running nobody tended them, which was no outage."""
     if not any_running(tx):
         tx.run("UPDATE clocks_tended SET at = ?", tx.now)
 

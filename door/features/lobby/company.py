@@ -1,6 +1,5 @@
 """Naming the others at a table."""
 
-from door.base.text import counted
 from door.core.rounds.seating import Seating
 
 
@@ -10,7 +9,3 @@ def company(table: Seating) -> tuple[str, int]:
     house = "the house" if any(each.level is not None for each in seats) else ""
     first = next(iter(table.others), house)
     return first, len(seats) - 1 if first not in ("", house) else 0
-
-
-def with_others(name: str, more: int) -> str:
-    return f"{name} and {counted(more, 'other')}" if more else name

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from door.base.text import FitName, counted, dollars, ordinal, signed_dollars
+from door.base.text import FitName, counted, dollars, ordinal, signed_dollars, with_others
 from door.call.addresses import Preview
 from door.call.call import Call
 from door.call.entries import Entry, Line, Suggestion, Urgency
 from door.core.rounds import seating
 from door.core.rounds.seating import Seating
 from door.db.tx import Tx
-from door.features.lobby.company import company, with_others
+from door.features.lobby.company import company
 from door.ui.parts.menu import Room
 from engine.games import GAMES
 

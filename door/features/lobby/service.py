@@ -83,7 +83,7 @@ def _listed(table: Seating) -> Listed:
         other=other,
         more=more,
         state=_state(table),
-        stake=max(seat.stake for seat in row.seats),
+        stake=row.stake,
         net=table.net,
         best_of=table.best_of,
         score=table.score,

@@ -15,6 +15,7 @@ from door.core.play.live import LiveTable
 from door.core.rounds.clock_agreement import BOTH_ON
 from door.core.rounds.turn_clock import MOST_MISSED, Terms, TurnClock
 from door.tables.live.countdown import AT, Countdown, Reminder, reminder_name
+from door.tables.live.display import missed_turn_line
 from door.tables.live.sitters import seats_for
 from door.ui.colours import BLACK
 from door.ui.parts.part import Part
@@ -72,8 +73,7 @@ class TableClock:
                 more = f" Miss {left}, and you lose your seat." if table.state == "open" else ""
                 call.display.say(f"Your turn was played for you.{more}")
             elif now > was:
-                whose = seats_for(call, table.seating).whose(seat)
-                call.display.say(f"{whose} time ran out, so the hall played.")
+                call.display.say(missed_turn_line(seats_for(call, table.seating), seat))
 
     def actions(self) -> Actions:
         seating = self._table.seating

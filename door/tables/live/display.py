@@ -104,6 +104,10 @@ def forfeit_line(seats: Seats, seat: int, cause: str, is_removed: bool) -> str:
     return f"{seats.who(seat, 'forfeit')}{why}."
 
 
+def missed_turn_line(seats: Seats, seat: int) -> str:
+    return f"{seats.whose(seat)} time ran out, so the hall played."
+
+
 def refusal_line(seating: Seating, fit_name: FitName) -> str:
     """To whoever is at an offer that is off."""
     if not seating.party.is_challenge and seating.refusal != "linked":

@@ -67,11 +67,11 @@ class _Doorway(LivePage):
 
     async def go_to(self, pressed: str) -> None:
         call, current = self.call, self._news.current
-        row, stake = current.row, max(seat.stake for seat in current.row.seats)
-        if pressed != _WATCH.key and not await may_sit(call, stake, of_round(row.id)):
+        row = current.row
+        if pressed != _WATCH.key and not await may_sit(call, row.stake, of_round(row.id)):
             return
         if pressed == AGAIN.id:
-            terms = Terms(row.game, stake=stake, best_of=current.best_of)
+            terms = Terms(row.game, stake=row.stake, best_of=current.best_of)
             raise GetUp(await offers.play_again(call.player, self._party, terms))
         if pressed == _ASK.id:
             await offers.ask_for_seat(call.player, self._party)

@@ -79,4 +79,4 @@ def after_round(table: LiveTable, following: Seating | None, *, has_result: bool
 def terms_of(seating: Seating) -> str:
     row = seating.row
     length = f", best of {seating.best_of}," if seating.in_series else ""
-    return f"{GAMES[row.game].title}{length} for {dollars(max(seat.stake for seat in row.seats))}"
+    return f"{GAMES[row.game].title}{length} for {dollars(row.stake)}"

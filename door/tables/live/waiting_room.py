@@ -56,7 +56,7 @@ class WaitingRoom:
             raise
 
     def prompt(self) -> Prompt:
-        """It counts nobody, so that one friend's sitting down never voids another's press."""
+        """It gives no count of seats: a prompt that changed would void a press on its way."""
         seating = self._table.seating
         if seating.has_sat:
             return (
@@ -178,7 +178,8 @@ async def may_sit(call: Call, stake: int, address: str) -> bool:
 async def _tell_of_start(call: Call, round_id: int) -> None:
     player, heard = call.player, -1
     while True:
-        if heard != (heard := player.own_news):
+        if player.own_news != heard:
+            heard = player.own_news
             with suppress(StoreFailure):
                 found = await party_news.seating_of(player, round_id)
                 if found is None or not found.has_sat or found.row.state != "offered":

@@ -48,8 +48,8 @@ def scripted(game, first, winner):
 class BothSeats(HouseTable):
     """The real table, but for who makes the house's moves."""
 
-    def _computer_moves(self, seat):
-        return False
+    def _computer_level(self, seat):
+        return None
 
 
 class Explorer:

@@ -11,16 +11,8 @@ from door.features.blocking.service import block
 from tests.support.hall import open_hall
 from tests.support.parties import call_of
 from tests.support.tour import step
-from tests.support.watching import Pair, watch
+from tests.support.watching import watch
 from tests.support.web.visitor import visitors
-
-
-@pytest.fixture
-async def pair(hall):
-    await hall.serve()
-    pair = await Pair.arrive(hall)
-    await pair.begin()
-    return pair
 
 
 @pytest.fixture

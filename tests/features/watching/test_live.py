@@ -24,14 +24,6 @@ async def other(tmp_path, hall):
 
 
 @pytest.fixture
-async def pair(hall):
-    await hall.serve()
-    pair = await Pair.arrive(hall)
-    await pair.begin()
-    return pair
-
-
-@pytest.fixture
 async def ida(other):
     return await other.call("Ida")
 

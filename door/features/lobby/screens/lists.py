@@ -5,8 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from door.base.names import PAST_PLAYER
-from door.base.text import ago, few_figures, ordinal, shortened, signed_dollars
-from door.features.lobby.company import with_others
+from door.base.text import ago, few_figures, ordinal, shortened, signed_dollars, with_others
 from door.features.lobby.service import Listed, LobbyView, State
 from door.features.ratings.store.opponents import HeadToHead, Opponent
 from door.ui.canvas import Canvas

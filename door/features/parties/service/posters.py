@@ -44,7 +44,7 @@ def poster_of(tx: Tx, row: RoundRow) -> Poster:
     left = sum(seat.state == "open" for seat in row.seats) if row.state == "offered" else None
     return Poster(
         *(row.id, party.id, host, players.name_of(tx, host) or "Someone", row.game),
-        stake=max(seat.stake for seat in row.seats),
+        stake=row.stake,
         best_of=in_series.before.best_of if in_series else 1,
         seats_left=left,
         sitters=tuple(filter(None, row.players)),

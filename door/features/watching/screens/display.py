@@ -14,7 +14,7 @@ from door.tables.display import TableDisplay
 from door.tables.layouts.duel import DICE_X, MIDDLE_ROW, PANEL_X, SIDE_PANEL, DuelScreen, opponent
 from door.tables.layouts.several import Holding, seat_list
 from door.tables.live.countdown import AT, figures, rounded_up
-from door.tables.live.display import forfeit_line
+from door.tables.live.display import forfeit_line, missed_turn_line
 from door.tables.live.sitters import sitter_in
 from door.tables.screen import Boxes, GameScreen, Moment, last_roll
 from door.tables.seats import Seats
@@ -65,8 +65,7 @@ class WatcherDisplay(TableDisplay):
     def tell_missed_turns(self, before: Facts) -> None:
         for seat, (was, now) in enumerate(zip(before.seats, self.table.facts.seats, strict=True)):
             if now.missed > was.missed and now.state != "left":
-                whose = self.screen.seats.whose(seat)
-                self.call.display.say(f"{whose} time ran out, so the hall played.")
+                self.call.display.say(missed_turn_line(self.screen.seats, seat))
 
     def scene(self) -> Scene:
         scene = super().scene()

@@ -11,7 +11,7 @@ from door.call.call import Call
 from door.call.exits import AskAgain, GoTo, Remark
 from door.call.waiting import alongside
 from door.core.play import offers
-from door.core.rounds.sitting import REMOVED
+from door.core.rounds.parties import REMOVED
 from door.features.watching.screens.display import WatcherDisplay
 from door.features.watching.screens.playback import play_back
 from door.features.watching.service.audiences import audiences_of

@@ -11,7 +11,7 @@ from door.core.hall.chores import Chores, Readers, step_by_step
 from door.core.hall.hall import Hall, one_per_hall
 from door.core.play.replaying import STEPS_AT_ONCE
 from door.core.rounds import parties
-from door.core.rounds.sitting import REMOVED
+from door.core.rounds.parties import REMOVED
 from door.core.store import Store
 from door.db.tx import Tx
 from door.features.watching.service.reels import GONE, why_not_shown

@@ -104,8 +104,7 @@ class TableList:
         results = []
         for facts, row in ended:
             with suppress(Refused):
-                stake = max(seat.stake for seat in row.seats)
-                results.append(Finished(facts, await self._winners(row), stake, row.moved))
+                results.append(Finished(facts, await self._winners(row), row.stake, row.moved))
         return tuple(results)
 
     async def _winners(self, row: RoundRow) -> tuple[int, ...]:

@@ -4,7 +4,6 @@ import asyncio
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from door.base.errors import Refused
 from door.core.chance import Chance
@@ -12,7 +11,7 @@ from door.core.hall.chores import step_by_step
 from door.core.hall.hall import Hall, one_per_hall
 from door.core.play.replaying import STEPS_AT_ONCE
 from door.core.play.table import Table, Views
-from door.core.rounds.series import Tally
+from door.core.rounds.series import Tally, unpaid_view
 from door.db.tx import Tx
 from door.features.watching.store import rounds as watching
 from door.features.watching.store.rounds import Facts
@@ -133,7 +132,7 @@ class WatchedTable(Table):
         """Only a series' last round moves any money."""
         in_series = self.facts.in_series
         if in_series and in_series.next_round:
-            return replace(view, net=0, nets=(0,) * len(view.nets))
+            return unpaid_view(view)
         return view
 
 

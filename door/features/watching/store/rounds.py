@@ -156,7 +156,7 @@ def party_facts(tx: Tx, party_id: int) -> PartyFacts:
     removed = tx.rows("SELECT player FROM party_members WHERE party = ? AND is_removed", party.id)
     return PartyFacts(
         round=row.id,
-        stake=max(seat.stake for seat in row.seats),
+        stake=row.stake,
         seated=people if row.state in ("offered", "open", "done") else frozenset(),
         has_open_seat=row.state == "offered" and any(seat.state == "open" for seat in row.seats),
         has_room=not party.is_challenge and len(people) < party.seats,
