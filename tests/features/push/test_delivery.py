@@ -177,7 +177,7 @@ async def test_a_doors_challenge_and_move_are_each_sent_once_by_two_servers(inst
         await tab.sit_at("lobby")
         await tab.tap("1y", "Waiting for Zed|Hold which")
         if installed.query("SELECT player FROM seats WHERE seat = 0") == [(1,)]:  # by the draw
-            await tab.tap("o", "Waiting for Zed")
+            await tab.tap("c", "Waiting for Zed")  # Chance takes any dice without asking
         await tab.close()
         await zed.asked("Roll which")
         await zed.type("0\r", "Choice")
