@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.dice import Dice, Places
-from engine.moves import IllegalMove, read_amount
+from engine.moves import IllegalMove, places_of, read_amount
 from engine.rating import ByChoices, ByResults
 from engine.record import MalformedRecord, Record, Rules
 
@@ -107,6 +107,7 @@ class Game(Generic[T]):
     may_be_free: ClassVar[bool] = False
     has_choices: ClassVar[bool] = False  # after the bet: so hints, and opponents of three strengths
     is_solved: ClassVar[bool] = False  # its choices can be graded exactly
+    dice_verb: ClassVar[str] = "reroll"  # of the move that names dice by their positions
     has_score: ClassVar[bool] = False  # `points` are a score, with best and average lists
     rated_by: ClassVar[ByChoices | ByResults | None] = None  # against the house
     listing: ClassVar[Listing] = Listing()
@@ -126,6 +127,12 @@ class Game(Generic[T]):
     def bets_with_odds(cls) -> dict[str, Record]:
         """The bets whose exact odds are shown, each as a round with $1 just placed on it."""
         return {}
+
+    @classmethod
+    def places_in(cls, move: str) -> Places:
+        """The dice that a legal move names, if any."""
+        verb, _, positions = move.partition(" ")
+        return places_of(positions) if verb == cls.dice_verb else ()
 
     def __init__(self, terms: Record) -> None:
         self.terms = self._in_stored_form(terms)
@@ -180,9 +187,10 @@ class Game(Generic[T]):
         return 0
 
     def places(self) -> tuple[int, ...]:
-        """Each seat's, from 1. Ties share a place, and those who left share the last."""
+        """Each seat's, from 1. Ties share a place. Those who left while still in come last."""
+        left = set(self.gone) - set(self.out)
         ranks = [
-            () if seat in self.gone else (seat in self.winners, self.standing(seat))
+            () if seat in left else (seat in self.winners, self.standing(seat))
             for seat in range(self.seats)
         ]
         return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)

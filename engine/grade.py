@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.advisors import advisor_of
-from engine.advisors.judges import Judge, leaver, value_of
+from engine.advisors.judges import Judge, leaver
 from engine.dice import Dice, from_digits
 from engine.game import BETTING, Roll, View
 from engine.rating import ByChoices
@@ -124,7 +124,7 @@ def _graded(judge: Judge, played: Round, move: str, *, is_dodged: bool) -> Grade
     if not advisor.is_exact(view) or len(ranked := advisor.rank(view)) < 2:
         return None
     best = ranked[0]
-    cost = best.value - value_of(move, ranked, advisor.dice_in_hand(view)) if move else 0.0
+    cost = best.value - advisor.listed_as(move, ranked, view).value if move else 0.0
     charge = best.value - ranked[-1].value if is_dodged else cost
     return GradedChoice(played.record(), view, move, best.move, cost, charge, is_dodged)
 

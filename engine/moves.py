@@ -37,12 +37,21 @@ def read_hand(word: str) -> Dice:
     return from_digits(word)
 
 
-def read_places(word: str) -> Places:
-    if not word or not set(word) <= set("12345"):
-        raise IllegalMove("Dice are named by their positions, 1 to 5.")
+def read_places(word: str, count: int) -> Places:
+    """Of some of `count` dice."""
+    if not word or not set(word) <= set(digits(range(1, count + 1))):
+        positions = (
+            f"their positions, 1 to {count}" if count > 1 else "position, and there is only 1"
+        )
+        raise IllegalMove(f"Dice are named by {positions}.")
     if len(set(word)) < len(word):
         raise IllegalMove("Name each position only once.")
-    return tuple(sorted(int(position) - 1 for position in word))
+    return places_of(word)
+
+
+def places_of(positions: str) -> Places:
+    """For those of a move that is known to be legal."""
+    return tuple(sorted(int(position) - 1 for position in positions))
 
 
 def without_takebacks(moves: Iterable[str]) -> tuple[str, ...]:
@@ -56,8 +65,12 @@ def without_takebacks(moves: Iterable[str]) -> tuple[str, ...]:
     return tuple(kept)
 
 
+def dice_move(verb: str, places: Places) -> str:
+    return f"{verb} {digits(place + 1 for place in sorted(places))}"
+
+
 def reroll_move(places: Places) -> str:
-    return "reroll " + digits(place + 1 for place in sorted(places))
+    return dice_move("reroll", places)
 
 
 def claim_move(hand: Dice) -> str:

@@ -10,7 +10,6 @@ from typing import Any
 from msgspec import Struct
 
 from engine.advisors import advisor_of
-from engine.advisors.judges import listed_as
 from engine.dice import FACES, Dice
 from engine.game import BETTING, Roll, View
 from engine.games import GAMES
@@ -38,8 +37,7 @@ class Puzzle(Struct, frozen=True):
         return round(self.ranked[0].value - self.ranked[:2][-1].value, _PLACES)
 
     def entry(self, move: str) -> Ranked:
-        """A legal move's place in the ranking, where it may go by other dice of the same faces."""
-        return listed_as(move, self.ranked, advisor_of(self.view.game).dice_in_hand(self.view))
+        return advisor_of(self.view.game).listed_as(move, self.ranked, self.view)
 
     def is_best(self, move: str) -> bool:
         return self.entry(move).value == self.ranked[0].value

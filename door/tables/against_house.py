@@ -11,7 +11,7 @@ from door.call.exits import AskAgain, ToMenu
 from door.core.play.house import HouseTable, sit_at_house
 from door.tables.coach import coaching
 from door.tables.display import TableDisplay
-from door.tables.games import screen_for
+from door.tables.games import short_title
 from door.tables.question import Purse
 from door.tables.review import show_review
 from door.tables.seats import facing_house
@@ -149,11 +149,7 @@ async def leave() -> None:
 async def _without_money(call: Call) -> str:
     """What can still be played, and when money comes."""
     offers, due = call.hall.config.offers, await call.player.next_money()
-    free = [
-        screen_for(key).short_title()
-        for key, game in GAMES.items()
-        if game.may_be_free and offers(key)
-    ]
+    free = [short_title(key) for key, game in GAMES.items() if game.may_be_free and offers(key)]
     play = f"Free to play: {', '.join(free)}." if free else "You have too little to bet."
     if call.player.is_guest:
         return f"{play} Sign up to start afresh." if call.may_sign_up else play

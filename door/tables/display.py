@@ -16,7 +16,7 @@ from door.call.talk.talker import Score
 from door.core.play.saved import SavedTable
 from door.core.play.table import Table
 from door.tables import events
-from door.tables.games import screen_for
+from door.tables.games import APPEARANCES, screen_for
 from door.tables.layouts.several import card_key
 from door.tables.question import Question
 from door.tables.screen import GameScreen, Moment, outcome_of
@@ -89,7 +89,8 @@ class TableDisplay:
         parts = [*self.screen.parts(now), *tips, *self.plaque()]
         if self.shown.over:
             parts.append(Reason(self.reason(self.shown)))
-        return Scene(self.title, self.screen.felt, [*parts, *self._ribbon, *top.overlay])
+        felt = APPEARANCES[self.table.game].felt
+        return Scene(self.title, felt, [*parts, *self._ribbon, *top.overlay])
 
     def _tips(self) -> Sequence[Part]:
         if self.advice:

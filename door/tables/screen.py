@@ -14,7 +14,6 @@ from door.ui.parts.results import Outcome, Verdict
 from door.ui.prompt import Prompt
 from engine.dice import Places
 from engine.game import Event, Game, View
-from engine.moves import read_places
 
 _NARROW = 30  # columns, in which a verdict takes two lines
 _WORDS = {"won": ("YOU WIN", "WIN!"), "lost": ("YOU LOSE", "LOST"), "even": ("A PUSH", "PUSH")}
@@ -51,22 +50,13 @@ class Boxes(Struct, frozen=True):
 
 class GameScreen(Generic[T]):
     game: ClassVar[type[Game[Any]]]
-    felt: ClassVar[int]
-    blurb: ClassVar[str]  # for the menu, in 16 characters at most
-    why_begin_here: ClassVar[str] = ""  # for newcomers, if they are sure to have a choice in it
-    emblem: ClassVar[tuple[int, ...]] = (5, 2)  # the dice on its table at the menu, in a browser
     guide: ClassVar[str]  # its `Guide`, as "module:class", since most calls never need it
     boxes: ClassVar[Boxes]
-    nickname: ClassVar[str] = ""  # where the title would take too much room
     has_card: ClassVar[bool] = False  # which plain mode reads out whole only when asked
 
     def __init__(self, seats: Seats, config: Config) -> None:
         self.seats = seats
         self.config = config
-
-    @classmethod
-    def short_title(cls) -> str:
-        return cls.nickname or cls.game.title
 
     def parts(self, now: Moment[T]) -> list[Part]:
         raise NotImplementedError
@@ -148,8 +138,7 @@ class GameScreen(Generic[T]):
 
     def marked_by(self, move: str) -> Places:
         """The dice to light for a move that is advised."""
-        verb, _, positions = move.partition(" ")
-        return read_places(positions) if verb == "reroll" else ()
+        return self.game.places_in(move)
 
     def pause_before(self, view: View[T]) -> Prompt | None:
         """A prompt that holds back the last roll of a move, which is already committed."""

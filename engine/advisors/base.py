@@ -58,8 +58,19 @@ class Advisor(Generic[T]):
         return True
 
     def dice_in_hand(self, view: View[T]) -> Dice:
-        """The mover's dice, if `rank` lists only one of the re-rolls that are alike."""
+        """The mover's dice, if `rank` lists only one of the moves that name the same faces."""
         return ()
+
+    def listed_as(self, move: str, ranked: list[Ranked], view: View[T]) -> Ranked:
+        """A legal move's entry in a ranking, where it may go by other dice of the same faces."""
+        dice = self.dice_in_hand(view)
+
+        def effect(move: str) -> str | list[int]:
+            places = self.game.places_in(move) if dice else ()
+            return sorted(dice[place] for place in places) or move
+
+        wanted = effect(move)
+        return next(choice for choice in ranked if effect(choice.move) == wanted)
 
     def moves(self, level: int, view: View[T]) -> dict[str, float]:
         """The chance that an opponent of this level makes each move."""

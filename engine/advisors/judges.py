@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from engine.dice import Dice
 from engine.game import Game, View
-from engine.moves import read_places
 from engine.round import Round
 from engine.solvers.ranking import Ranked
 
@@ -38,7 +37,7 @@ class Values(Protocol):
 
     def is_exact(self, view: View[Any]) -> bool: ...
 
-    def dice_in_hand(self, view: View[Any]) -> Dice: ...
+    def listed_as(self, move: str, ranked: list[Ranked], view: View[Any]) -> Ranked: ...
 
     def stake_value(self, first: int | None, seat: int) -> float | None: ...
 
@@ -93,7 +92,7 @@ class ChoiceJudge(Judge):
         before = scale * ranked[0].value
         if leaver(view, move) is not None:
             return leaving(view, move, ranked[0].move, before, self.result())
-        after = scale * value_of(move, ranked, self.advisor.dice_in_hand(view))
+        after = scale * self.advisor.listed_as(move, ranked, view).value
         if view.turn != self.seat or move == self.advisor.game.forced_move(view):
             return Verdict(before, after)
         return own_choice(ranked[0].move, before, after)
@@ -130,20 +129,3 @@ def leaving(view: View[Any], move: str, best: str, before: float, after: float) 
     if leaver(view, move) != view.seat:
         return Verdict(before, after)
     return own_choice(best if view.turn == view.seat else WAIT, before, after)
-
-
-def value_of(move: str, ranked: list[Ranked], dice: Dice) -> float:
-    return listed_as(move, ranked, dice).value
-
-
-def listed_as(move: str, ranked: list[Ranked], dice: Dice) -> Ranked:
-    """A ranking names one of the re-rolls that throw the same faces; this may be another."""
-    wanted = _effect(move, dice)
-    return next(choice for choice in ranked if _effect(choice.move, dice) == wanted)
-
-
-def _effect(move: str, dice: Dice) -> str | list[int]:
-    verb, _, places = move.partition(" ")
-    if verb == "reroll" and dice:
-        return sorted(dice[place] for place in read_places(places))
-    return move

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.advisors.base import Advisor
-from engine.advisors.judges import WAIT, Judge, Verdict, leaver, leaving, own_choice, value_of
+from engine.advisors.judges import WAIT, Judge, Verdict, leaver, leaving, own_choice
 from engine.dice import ALL_FIVE, FACES, Dice, Places, other_than
 from engine.game import View
 from engine.games.yahtsee import YahtseeTable
@@ -81,7 +81,7 @@ class YahtseeJudge(Judge):
             return leaving(view, move, ranked[0].move if mine else WAIT, before, self.result())
         if len(ranked) < 2 or leaver(view, move) is not None:
             return Verdict(before, before)
-        return own_choice(ranked[0].move, before, value_of(move, ranked, view.table.dice))
+        return own_choice(ranked[0].move, before, self.advisor.listed_as(move, ranked, view).value)
 
     def result(self) -> float:
         return float(self.end.table.cards[self.seat].total)

@@ -8,6 +8,8 @@ from engine.games.big6 import Big6
 from engine.games.chuck import ChuckALuck
 from engine.games.craps import Craps
 from engine.games.dice21 import Dice21
+from engine.games.dudo import Dudo
+from engine.games.farkle import Farkle
 from engine.games.fourfivesix import FourFiveSix
 from engine.games.high import HighDice
 from engine.games.liar import LiarDice
@@ -27,5 +29,7 @@ _ALL: tuple[type[Game[Any]], ...] = (
     ChuckALuck,
     UnderOver,
     Yahtsee,
+    Dudo,
+    Farkle,
 )
 GAMES = {game.key: game for game in _ALL}

@@ -162,7 +162,7 @@ class LiarDice(Game[LiarTable]):
             case ["liar"]:
                 return "liar", ()
             case ["reroll", places] if self._may_reroll(self.bidder):
-                return "reroll", read_places(places)
+                return "reroll", read_places(places, len(ALL_FIVE))
             case ["reroll", _]:
                 raise IllegalMove("You have no re-rolls left.")
         raise IllegalMove("Make a claim, re-roll, or call liar.")

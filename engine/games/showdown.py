@@ -70,5 +70,5 @@ def _read_reroll(words: Words) -> Places:
         case ["stand"]:
             return ()
         case ["reroll", places]:
-            return read_places(places)
+            return read_places(places, len(ALL_FIVE))
     raise IllegalMove("Re-roll some dice, or stand.")

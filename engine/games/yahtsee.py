@@ -131,7 +131,7 @@ class Yahtsee(Game[YahtseeTable]):
             case ["quit"]:
                 return "quit", None
             case ["reroll", places] if self.rerolls:
-                return "reroll", read_places(places)
+                return "reroll", read_places(places, len(ALL_FIVE))
             case ["reroll", _]:
                 raise IllegalMove("You have no re-rolls left.")
             case ["score", box] if box in entries(card, self.dice, self.rules):

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from engine.coach import hint
 from engine.dice import ALL_FIVE, FACES, digits
 from engine.game import Roll
-from engine.moves import IllegalMove, read_places, reroll_move
+from engine.moves import IllegalMove, places_of, reroll_move
 from engine.record import Record, new_record
 from engine.round import Round, restore
 from engine.scorecard import BOXES
@@ -118,7 +118,7 @@ def effect(move, view):
     if not move.startswith("reroll"):
         return move
     dice = view.table.dice if view.game == "yahtsee" else view.table.hands[view.seat]
-    return digits(sorted(dice[place] for place in read_places(move.split()[1])))
+    return digits(sorted(dice[place] for place in places_of(move.split()[1])))
 
 
 def is_legal(move, played):

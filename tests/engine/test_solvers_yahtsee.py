@@ -11,7 +11,7 @@ from engine.dice import FACES
 from engine.game import View
 from engine.games.yahtsee import YahtseeTable
 from engine.hands import HANDS
-from engine.moves import read_places
+from engine.moves import places_of
 from engine.record import Record, new_record
 from engine.round import Round, restore
 from engine.scorecard import BOXES, LEFT, Card, box_score, entries
@@ -86,7 +86,7 @@ def test_cards_and_rerolls_are_worth_one_turn_of_the_real_scoring(rules):
         for choice in ranking(card, rules, dice, rerolls):
             verb, detail = choice.move.split()
             if verb == "reroll":
-                kept = sorted(f for at, f in enumerate(dice) if at not in read_places(detail))
+                kept = sorted(f for at, f in enumerate(dice) if at not in places_of(detail))
                 assert choice.value == pytest.approx(keeps[rerolls - 1][tuple(kept)], abs=2e-7)
 
 

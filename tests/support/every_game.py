@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from door.tables.games import SCREENS, games_by_key
+from door.tables.games import APPEARANCES, games_by_key
 from door.tables.question import BEGIN
 from door.ui.input.keyboard import PAUSE_BEFORE_ENTER
 from engine.advisors import ADVISORS
@@ -13,7 +13,7 @@ from engine.games import GAMES
 from engine.record import new_record, parse_record
 from engine.round import Round, restore
 from tests.support.pig.rules import Pig
-from tests.support.pig.screen import PigScreen
+from tests.support.pig.screen import APPEARANCE
 from tests.support.questions import screen_of, ways_to_move
 from tests.support.random_play import random_dice
 from tests.support.tour import step
@@ -28,7 +28,7 @@ def register_pig(monkeypatch):
     """The three lines that register a game."""
     monkeypatch.setitem(GAMES, Pig.key, Pig)
     monkeypatch.setitem(ADVISORS, Pig.key, PIG_ADVISOR)
-    monkeypatch.setitem(SCREENS, Pig.key, PigScreen)
+    monkeypatch.setitem(APPEARANCES, Pig.key, APPEARANCE)
 
 
 def keys_at_menu(game):

@@ -5,7 +5,7 @@ import random
 
 from door.base.config import Config
 from door.call.characters import CHARACTERS
-from door.tables.games import screen_for
+from door.tables.games import APPEARANCES, screen_for
 from door.tables.question import Purse
 from door.tables.screen import Moment, outcome_of
 from door.tables.seats import YOU, Seats, Sitter
@@ -81,4 +81,5 @@ def _page(view):
         parts.append(Plaque(("$30 in the pot",)))
     news = Message(screen.narrate(view.events[-1], view), is_warning=False)
     parts = [Frame(screen.game.title, 0), *parts, Status("Boxcars", "Dice Hall", 995, 60), news]
-    return json.loads(json.dumps(present(Page(screen.game.title, screen.felt, parts, prompt))))
+    felt = APPEARANCES[screen.game.key].felt
+    return json.loads(json.dumps(present(Page(screen.game.title, felt, parts, prompt))))

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from door.tables.games import SCREENS
+from door.tables.games import APPEARANCES, screen_for
 from door.tables.screen import Moment
 from door.ui.canvas import Canvas, Look
 from door.ui.cells import unpacked
@@ -30,10 +30,9 @@ pytestmark = pytest.mark.usefixtures("pig")
 
 
 def test_every_game_has_a_screen():
-    assert SCREENS.keys() == GAMES.keys()
-    assert all(
-        screen.game is GAMES[key] and len(screen.blurb) <= 16 for key, screen in SCREENS.items()
-    )
+    assert APPEARANCES.keys() == GAMES.keys()
+    assert all(screen_for(key).game is game for key, game in GAMES.items())
+    assert all(len(each.blurb) <= 16 for each in APPEARANCES.values())
 
 
 @every_game
@@ -49,7 +48,7 @@ def test_every_position_is_drawn_and_spoken_for_every_seat(game):
     for played in positions(game, random.Random(game)):
         for seat in range(played.game.seats):
             view, screen = played.view(seat), screen_of(played, seat)
-            canvas, words = Canvas(Look(screen.felt, mono=False, charset="utf-8")), []
+            canvas, words = Canvas(Look(APPEARANCES[game].felt, mono=False, charset="utf-8")), []
             for part in screen.parts(Moment(view, view, tumble=1)):
                 part.draw(canvas)
                 words += part.words()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from door.base.config import Config
 from door.call.entries import Entry, Suggestion, Urgency
 from door.features.main_hall.service import Standing
-from door.tables.games import games_by_key, screen_for
+from door.tables.games import APPEARANCES, games_by_key
 from engine.games import GAMES
 
 
@@ -33,5 +33,5 @@ def _games(config: Config, standing: Standing, earning: str) -> Iterator[Suggest
     if last in offered and not standing.is_newcomer:
         yield suggest(Urgency.LAST_GAME, str(last), "Go back to the game that you played last.")
     urgency = Urgency.FIRST_GAME if standing.is_newcomer else Urgency.LAST_GAME
-    for game in sorted(offered, key=lambda game: not screen_for(game).why_begin_here):
-        yield suggest(urgency, game, screen_for(game).why_begin_here or "The table is free.")
+    for game in sorted(offered, key=lambda game: not APPEARANCES[game].why_begin_here):
+        yield suggest(urgency, game, APPEARANCES[game].why_begin_here or "The table is free.")

@@ -2,7 +2,7 @@
 
 from door.tables.layouts.duel import MY_ROW, THEIR_ROW, DuelScreen, middle_line, reminder
 from door.tables.screen import Moment
-from door.ui.colours import BROWN, GREY
+from door.ui.colours import GREY
 from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.part import Part
 from door.ui.spans import Spans
@@ -27,9 +27,6 @@ _MIDDLE = (
 
 class BarbudiScreen(DuelScreen[BarbudiTable]):
     game = Barbudi
-    felt = BROWN
-    blurb = "race to a pair"
-    emblem = (5, 5)
     dice_count = 2
     guide = "door.tables.guides.barbudi:BarbudiGuide"
 

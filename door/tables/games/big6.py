@@ -3,7 +3,6 @@
 from door.base.text import dollars, few_figures, listed
 from door.tables.layouts.bank import NUMBERS, SeveralBetsScreen, face_spots, results, side_note
 from door.tables.screen import Moment
-from door.ui.colours import BLUE
 from door.ui.parts.dice import spoken
 from door.ui.parts.part import Part
 from door.ui.parts.text import Say
@@ -15,9 +14,6 @@ _NOTE = side_note("Back up to", "three numbers.", "", "Each one that shows", "pa
 
 class Big6Screen(SeveralBetsScreen[Big6Table]):
     game = Big6
-    felt = BLUE
-    blurb = "no house edge"
-    emblem = (2, 4, 6)
     dice_count = 3
     spots = NUMBERS
     examples = "4"

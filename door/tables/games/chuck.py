@@ -3,7 +3,7 @@
 from door.tables.layouts.bank import DICE_ROW, NUMBERS, BankScreen, face_spots, side_note
 from door.tables.screen import Moment
 from door.ui.canvas import Canvas
-from door.ui.colours import BROWN, YELLOW
+from door.ui.colours import YELLOW
 from door.ui.drawing.boxes import draw_box
 from door.ui.parts.part import Part, Scenery
 from engine.game import View
@@ -24,9 +24,6 @@ class _Cage(Scenery, frozen=True):
 
 class ChuckScreen(BankScreen[OneThrowTable]):
     game = ChuckALuck
-    felt = BROWN
-    blurb = "up to 3 to 1"
-    emblem = (4, 4, 4)
     dice_count = 3
     spots = NUMBERS
     examples = "4"

@@ -11,7 +11,7 @@ from door.tables.layouts.bank import SeveralBetsScreen, chips, last_settled, res
 from door.tables.layouts.spot_bets import spot_question
 from door.tables.question import Answer, Purse
 from door.tables.screen import Boxes, Moment, falling, verdict
-from door.ui.colours import BLACK, GREEN, GREY, LIME, PINK, WHITE, YELLOW
+from door.ui.colours import BLACK, GREY, LIME, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.drawing.dice import ABSENT
 from door.ui.parts.dice import Hand, spoken
@@ -117,9 +117,6 @@ def _settled_by(roll: Event, view: View[CrapsTable]) -> list[Event]:
 
 class CrapsScreen(SeveralBetsScreen[CrapsTable]):
     game = Craps
-    felt = GREEN
-    blurb = "eight bets"
-    emblem = (4, 3)
     dice_count = 2
     spots = _KEYS
     examples = "14"

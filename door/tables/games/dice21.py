@@ -6,7 +6,7 @@ from door.tables.layouts.in_turn import InTurnScreen
 from door.tables.layouts.several import Holding, last_one_in
 from door.tables.question import Question
 from door.tables.screen import Moment
-from door.ui.colours import BROWN, PINK
+from door.ui.colours import PINK
 from door.ui.parts.graphs import Track
 from door.ui.parts.part import Part
 from door.ui.parts.text import Say
@@ -30,9 +30,6 @@ def _standing(rolls: Dice) -> str:
 
 class Dice21Screen(InTurnScreen[Dice21Table]):
     game = Dice21
-    felt = BROWN
-    blurb = "dare one more"
-    emblem = (6, 5, 6, 4)
     dice_count = 1
     out_as = "bust"
     guide = "door.tables.guides.dice21:Dice21Guide"

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from door.tables.layouts.duel import DICE_X, DuelScreen, middle_line, reminder
 from door.tables.screen import Moment
-from door.ui.colours import LIME, PINK, TEAL, YELLOW
+from door.ui.colours import LIME, PINK, YELLOW
 from door.ui.parts.dice import spoken
 from door.ui.parts.part import Part
 from door.ui.parts.text import Chart
@@ -48,10 +48,6 @@ def _outright(dice: Dice) -> str:
 
 class FourFiveSixScreen(DuelScreen[FourFiveSixTable]):
     game = FourFiveSix
-    nickname = "4-5-6"
-    felt = TEAL
-    blurb = "set a point"
-    emblem = (4, 5, 6)
     worse_seat = "you throw second"
     dice_count = 3
     guide = "door.tables.guides.fourfivesix:FourFiveSixGuide"

@@ -6,7 +6,6 @@ from door.tables.layouts.duel import reminder
 from door.tables.layouts.rerolls import Spare
 from door.tables.layouts.several import Holding
 from door.tables.layouts.showdown import ShowdownScreen
-from door.ui.colours import BLUE
 from engine.dice import Dice, Places
 from engine.game import View
 from engine.games.high import HighDice
@@ -20,10 +19,6 @@ def _low_ones(dice: Dice) -> Places:
 
 class HighScreen(ShowdownScreen):
     game = HighDice
-    nickname = "High"
-    felt = BLUE
-    blurb = "most spots"
-    emblem = (6, 6, 5, 6, 5)
     rerolls_each = HighDice.reroll_limit
     spare = Spare(
         "those under 4", "4 and up", _low_ones, "No die is under 4. Name the positions to roll."

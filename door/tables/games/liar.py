@@ -18,7 +18,7 @@ from door.tables.layouts.duel import (
 from door.tables.layouts.rerolls import describe_reroll
 from door.tables.question import Question
 from door.tables.screen import Moment, last_roll
-from door.ui.colours import BLACK, GREY, TEAL, WHITE, YELLOW
+from door.ui.colours import BLACK, GREY, WHITE, YELLOW
 from door.ui.drawing.dice import HIDDEN
 from door.ui.parts.dice import spoken
 from door.ui.parts.graphs import Rungs
@@ -64,10 +64,6 @@ def _truth(hand: Dice, claim: Dice) -> str:
 
 class LiarScreen(DuelScreen[LiarTable]):
     game = LiarDice
-    nickname = "Liar"
-    felt = TEAL
-    blurb = "bluff and call"
-    emblem = (HIDDEN, HIDDEN, 1, HIDDEN, HIDDEN)
     worse_seat = "you claim first"
     dice_count = 5
     their_size = "small"

@@ -2,7 +2,6 @@
 
 from door.tables.layouts.duel import reminder
 from door.tables.layouts.showdown import ShowdownScreen
-from door.ui.colours import GREEN
 from engine.dice import Dice
 from engine.games.poker import PokerDice
 from engine.hands import hand_name, margin, spare_dice
@@ -10,11 +9,6 @@ from engine.hands import hand_name, margin, spare_dice
 
 class PokerScreen(ShowdownScreen):
     game = PokerDice
-    nickname = "Poker"
-    felt = GREEN
-    blurb = "best hand wins"
-    why_begin_here = "Roll five dice, and make a better hand than the house."
-    emblem = (1, 1, 1, 5, 5)
     rerolls_each = PokerDice.reroll_limit
     aim = "Three re-rolls each. The better hand wins."
     notes = reminder(

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from door.tables.layouts.bank import SPOTS_ROW, BankScreen, chips, side_note
 from door.tables.screen import Moment
-from door.ui.colours import BLUE
 from door.ui.parts.dice import spoken
 from door.ui.parts.part import Part
 from door.ui.parts.spots import Chip, Spot, SumSpots
@@ -38,9 +37,6 @@ def _spot(name: str, total: int, chip: Chip | None) -> Spot:
 
 class UnderOverScreen(BankScreen[OneThrowTable]):
     game = UnderOver
-    felt = BLUE
-    blurb = "pick a side"
-    emblem = (2, 5)
     dice_count = 2
     spots = _KEYS
     examples = "u"

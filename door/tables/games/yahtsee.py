@@ -20,7 +20,7 @@ from door.tables.layouts.rerolls import POSITIONS, describe_reroll
 from door.tables.layouts.several import LIST_ROWS, Holding, last_one_in, leaders, seat_list
 from door.tables.question import Purse, Question
 from door.tables.screen import Boxes, GameScreen, Moment, falling, last_roll, outcome_of
-from door.ui.colours import GREEN, YELLOW
+from door.ui.colours import YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.drawing.dice import ABSENT
 from door.ui.parts.card import CardRow, ScoreCard
@@ -72,11 +72,7 @@ def _made_of(card: Card) -> str:
 
 class YahtseeScreen(GameScreen[YahtseeTable]):
     game = Yahtsee
-    felt = GREEN
-    blurb = "thirteen boxes"
     has_card = True
-    why_begin_here = "Roll five dice and fill a card. It needs no bet."
-    emblem = (6, 6, 6, 6, 6)
     guide = "door.tables.guides.yahtsee:YahtseeGuide"
     boxes = Boxes(
         aim=(2, _DICE_ROW, 55, 6), lesson=(PANEL_X, _LESSON_ROW, PORTRAIT_WIDTH, 9), hint=HINT_BOX

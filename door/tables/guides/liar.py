@@ -18,7 +18,7 @@ from engine.dice import ALL_FIVE, Dice, from_digits
 from engine.game import View
 from engine.games.liar import REROLLS, LiarTable
 from engine.hands import hand_value
-from engine.moves import read_places
+from engine.moves import places_of
 from engine.solvers.ranking import Ranked
 
 _RARE = 0.25
@@ -175,7 +175,7 @@ def _why_call(view: View[LiarTable]) -> str:
 def _why_reroll(table: LiarTable, move: str) -> str:
     is_ahead = hand_value(table.hand) > hand_value(table.claim)
     target = table.hand if is_ahead else table.claim
-    chance = chance_to_beat(table.hand, read_places(move.split()[1]), target, hand_value)
+    chance = chance_to_beat(table.hand, places_of(move.split()[1]), target, hand_value)
     if is_ahead:
         return (
             "You beat the claim now, but a better hand is harder to top. This betters it "

@@ -10,7 +10,7 @@ from door.ui.prompt import Entry
 from engine.coach import hint
 from engine.game import View
 from engine.games.showdown import Showdown, ShowdownTable
-from engine.moves import read_places
+from engine.moves import places_of
 
 NONE_KEYS = "{S}, {0}, {N} or {Enter}"
 _MORE_TO_COME = Lesson(
@@ -49,7 +49,7 @@ class ShowdownGuide(DuelGuide[ShowdownTable]):
             stand = next(each for each in hint(view).ranked if each.move == "stand")
             left = per_cent((1 + stand.value) / 2)
             return f"Your opponent has yet to roll, and standing leaves you a chance of {left}."
-        chance = chance_to_beat(mine, read_places(move.split()[1]), theirs, self.game.worth)
+        chance = chance_to_beat(mine, places_of(move.split()[1]), theirs, self.game.worth)
         fate = f"Standing would {'lose' if lead else 'only tie'}."
         if not chance:
             return f"{fate} This cannot put you ahead, but it keeps your best hope."

@@ -11,7 +11,7 @@ from engine.dice import Dice
 from engine.game import View
 from engine.games.yahtsee import REROLLS, YahtseeTable
 from engine.liar.drawing import throws
-from engine.moves import read_places
+from engine.moves import places_of
 from engine.scorecard import BONUS_AT, BOX_NAMES, FIXED, LEFT, Card, box_score, entries
 
 _FAIR_HOPE = 0.1  # a smaller chance is not what the dice are kept for
@@ -109,7 +109,7 @@ class YahtseeGuide(Guide[YahtseeTable]):
         card = table.cards[view.seat]
         if verb == "score":
             return _why_score(table, card, what)
-        rolled = read_places(what)
+        rolled = places_of(what)
         return _why_keep(
             card, tuple(face for at, face in enumerate(table.dice) if at not in rolled)
         )

@@ -12,7 +12,7 @@ from door.ui.input.keys import ENTER
 from door.ui.parts.dice import spoken
 from door.ui.prompt import Choice, Prompt, choices
 from engine.dice import ALL_FIVE, Dice, Places, unmatched
-from engine.moves import IllegalMove, read_places, reroll_move
+from engine.moves import IllegalMove, places_of, read_places, reroll_move
 
 POSITIONS = "12345"
 NONE_KEY = "0"
@@ -61,7 +61,7 @@ def reroll_question(
             raise IllegalMove("The round is not over. F3 or /menu leaves it for later.")
         if words == "u" and spare and not by_letter["u"]:
             raise IllegalMove(spare.if_none)
-        return reroll_move(by_letter.get(words) or read_places(words))
+        return reroll_move(by_letter.get(words) or read_places(words, len(dice)))
 
     to_roll = "".join(POSITIONS[place] for place in by_letter["u"])
     return Question(_prompt(left, spare, to_roll, none_does, costs), read, marks)
@@ -69,7 +69,7 @@ def reroll_question(
 
 def describe_reroll(dice: Dice, positions: str) -> str:
     """By the faces that stay, since those to roll would be taken for positions to type."""
-    places = read_places(positions)
+    places = places_of(positions)
     kept = tuple(sorted(face for place, face in enumerate(dice) if place not in places))
     return f"keep {spoken(kept)}, re-roll the rest" if kept else "re-roll all five"
 

@@ -11,7 +11,7 @@ from door.call.asking import ask
 from door.call.call import Call
 from door.call.live_page import room_prompt
 from door.call.reading import packed
-from door.tables.games import games_by_key, screen_for
+from door.tables.games import games_by_key, short_title
 from door.ui.prompt import NEXT_PAGE, Choice
 from engine.games import GAMES
 
@@ -29,9 +29,7 @@ async def ask_game(call: Call, games: Collection[str]) -> str | None:
         raise Refused("The sysop has closed every game for two.")
     every = {key: game for page in pages for key, game in page.items()}
     for page in cycle(pages):
-        offered = [
-            Choice(key, screen_for(game).short_title(), weight="peer") for key, game in page.items()
-        ]
+        offered = [Choice(key, short_title(game), weight="peer") for key, game in page.items()]
         if len(pages) > 1:
             offered += (replace(each, does=each.does and "more") for each in NEXT_PAGE)
         prompt = room_prompt("Which game?", *offered, back="", explained="".join(every))
@@ -49,4 +47,4 @@ def _pages(wanted: Collection[str]) -> list[dict[str, str]]:
 
 def _width(keyed: tuple[str, str]) -> int:
     key, game = keyed
-    return len(f"{key} {screen_for(game).short_title()}  ")
+    return len(f"{key} {short_title(game)}  ")

@@ -10,7 +10,7 @@ from door.core.round_state import Seat
 from door.core.rounds import parties
 from door.core.rounds.scoreboard import Standing
 from door.core.rounds.seating import Seating
-from door.tables.games import screen_for
+from door.tables.games import APPEARANCES
 from door.tables.layouts.duel import FELT_WIDTH, PANEL_X
 from door.tables.live.prompts import terms_of
 from door.tables.live.sitters import sitters_at
@@ -164,7 +164,7 @@ def _way_in(call: Call, seating: Seating) -> list[Part]:
         JoinCode((PANEL_X - 1, TOP + 1), code, link),
     ]
     if call.console.is_terminal:
-        dice = screen_for(seating.row.game).emblem[:2]
+        dice = APPEARANCES[seating.row.game].emblem[:2]
         parts.append(Hand((PANEL_X + 1, TOP + 9), dice, "small", on=BLACK, ornament=True))
     if lines:
         parts += [

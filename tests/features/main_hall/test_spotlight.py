@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from door.tables.games import SCREENS, games_by_key
+from door.tables.games import APPEARANCES, games_by_key
 from engine.games import GAMES
 from tests.support.caller import F3
 from tests.support.every_game import positions, register_pig
@@ -33,7 +33,7 @@ async def come_back(caller):
     return spotlight(caller)
 
 
-@pytest.mark.parametrize("game", [key for key, each in SCREENS.items() if each.why_begin_here])
+@pytest.mark.parametrize("game", [key for key, each in APPEARANCES.items() if each.why_begin_here])
 def test_a_newcomer_is_sure_to_have_a_choice_in_a_first_game(game):
     rng = random.Random(1)
     for _ in range(200):
@@ -115,7 +115,7 @@ async def test_two_more_games_fit_the_page(hall, monkeypatch):
     (hall.folder / "menu.ans").write_bytes(b"\r\n".join([b"A row of art"] * 11))
     register_pig(monkeypatch)
     monkeypatch.setitem(GAMES, "hog", GAMES["pig"])
-    monkeypatch.setitem(SCREENS, "hog", SCREENS["pig"])
+    monkeypatch.setitem(APPEARANCES, "hog", APPEARANCES["pig"])
     pip = await hall.call()
     assert list(games_by_key())[11:13] == ["u", "k"]
     for key, game in games_by_key().items():

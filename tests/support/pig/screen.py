@@ -1,5 +1,6 @@
 """Pig's screen: how it looks, what it asks, and how it tells what happened."""
 
+from door.tables.games import Appearance
 from door.tables.layouts.duel import DuelScreen, middle_line, reminder
 from door.tables.question import Question
 from door.tables.screen import Moment
@@ -11,11 +12,11 @@ from engine.dice import Dice
 from engine.game import Event, View
 from tests.support.pig.rules import TARGET, Pig, PigTable
 
+APPEARANCE = Appearance(f"{__name__}:PigScreen", BLUE, "a 1 loses all", (5, 2))
+
 
 class PigScreen(DuelScreen[PigTable]):
     game = Pig
-    felt = BLUE
-    blurb = "a 1 loses all"
     dice_count = 1
     guide = "tests.support.pig.guide:PigGuide"
 

@@ -11,7 +11,7 @@ from door.features.main_hall.screens import noticeboard
 from door.features.main_hall.screens.marquee import MARQUEE_ROWS, Marquee
 from door.features.main_hall.service import Standing, company_of, noticeboard_of, others_at
 from door.features.main_hall.suggestions import most_urgent
-from door.tables.games import games_by_key, screen_for
+from door.tables.games import APPEARANCES, games_by_key
 from door.ui.cells import Cells
 from door.ui.colours import BLACK, GREY
 from door.ui.drawing.boxes import PLAQUE_ROW, TOP
@@ -101,14 +101,14 @@ class MainHall:
         return most_urgent(self._call.hall.config, self.standing, self._entries, self.earning)
 
     def _table(self, key: str, game: str) -> MenuEntry:
-        screen = screen_for(game)
-        table = partial(MenuEntry, key, GAMES[game].title, screen.felt, emblem=screen.emblem)
+        look = APPEARANCES[game]
+        table = partial(MenuEntry, key, GAMES[game].title, look.felt, emblem=look.emblem)
         if game in self.standing.open_games:
             return table("round open", waiting=True)
         if not self._call.hall.config.offers(game):
             return table("closed", is_closed=True)
         others = others_at(self._call.player, game)
-        return table(screen.blurb, company=f"{others:,} playing" if others else "")
+        return table(look.blurb, company=f"{others:,} playing" if others else "")
 
     def _spotlight(self) -> Spotlight | None:
         if (first := self._most_urgent()) is None:
@@ -120,7 +120,7 @@ class MainHall:
             first.title,
             first.sentence,
             first.action,
-            screen_for(first.game).emblem if first.game else _EMBLEM,
+            APPEARANCES[first.game].emblem if first.game else _EMBLEM,
         )
 
     def _notice(self) -> str:

@@ -13,7 +13,7 @@ from door.core.rounds.offers import Terms
 from door.features.parties.screens.joining import go_to_table
 from door.features.parties.service.opening import read_stake
 from door.screens.nickname import require_nickname
-from door.tables.games import games_by_key, screen_for
+from door.tables.games import APPEARANCES, games_by_key
 from door.tables.layouts.betting import figures
 from door.tables.live.game_choice import games_for_callers
 from door.ui.colours import BLACK
@@ -103,10 +103,10 @@ class _NewTable:
         return Scene("A new table", BLACK, [games, bar, terms, foot])
 
     def _game(self, key: str, game: str) -> MenuEntry:
-        screen, most = screen_for(game), GAMES[game].most_seats
+        look, most = APPEARANCES[game], GAMES[game].most_seats
         is_chosen = game == self._terms.game
         note = "chosen" if is_chosen else f"2 to {most} seats" if most > 2 else "for two"
-        return MenuEntry(key, GAMES[game].title, screen.felt, note, is_chosen, screen.emblem)
+        return MenuEntry(key, GAMES[game].title, look.felt, note, is_chosen, look.emblem)
 
 
 def _rows(terms: Terms) -> tuple[Row, ...]:

@@ -16,7 +16,7 @@ from door.features.puzzles.service import (
 )
 from door.features.ratings.store.mistakes import Mistake
 from door.screens.account import offer_sign_up
-from door.tables.games import screen_for
+from door.tables.games import APPEARANCES
 from door.ui.cells import WIDTH
 from door.ui.colours import BLACK, GREY, TEAL, WHITE, YELLOW
 from door.ui.drawing.boxes import TOP
@@ -129,8 +129,8 @@ def _entry(day: PuzzleDay, number: int) -> MenuEntry:
     game, note = day.records[number - 1].game, _DIFFICULTY_NAMES[DIFFICULTIES[number - 1]]
     if answer := day.answers.get(number):
         note += ": right" if answer.is_right else ": missed"
-    screen, is_next = screen_for(game), day.unanswered[:1] == [number]
-    return MenuEntry(str(number), GAMES[game].title, screen.felt, note, is_next, screen.emblem)
+    look, is_next = APPEARANCES[game], day.unanswered[:1] == [number]
+    return MenuEntry(str(number), GAMES[game].title, look.felt, note, is_next, look.emblem)
 
 
 def _notes(day: PuzzleDay, is_guest: bool) -> Notes:

@@ -151,7 +151,6 @@ class CoveredScreen(GameScreen[Any]):
 
     def __init__(self, own: GameScreen[Any]) -> None:
         super().__init__(own.seats, own.config)
-        self.felt = own.felt  # type: ignore[misc]
         self._own = own
 
     def parts(self, now: Moment[Any]) -> list[Part]:
