@@ -40,10 +40,8 @@ def read_hand(word: str) -> Dice:
 def read_places(word: str, count: int) -> Places:
     """Of some of `count` dice."""
     if not word or not set(word) <= set(digits(range(1, count + 1))):
-        positions = (
-            f"their positions, 1 to {count}" if count > 1 else "position, and there is only 1"
-        )
-        raise IllegalMove(f"Dice are named by {positions}.")
+        positions = f"1 to {count}" if count > 1 else "and the only one is 1"
+        raise IllegalMove(f"Dice are named by their positions, {positions}.")
     if len(set(word)) < len(word):
         raise IllegalMove("Name each position only once.")
     return places_of(word)

@@ -30,16 +30,26 @@ class Reveal(Struct, frozen=True):
     """How a hand ended."""
 
     hands: tuple[Dice, ...]  # by seat; empty for one that was not in it
-    bid: Bid
-    bidder: int
+    bids: tuple[tuple[int, Bid], ...]  # each with its seat
     caller: int
     call: str  # one of CALLS
     is_palifico: bool
 
     @property
+    def bidder(self) -> int:
+        return self.bids[-1][0]
+
+    @property
+    def bid(self) -> Bid:
+        """The one that was called."""
+        return self.bids[-1][1]
+
+    @property
     def found(self) -> int:
-        dice = (die for hand in self.hands for die in hand)
-        return matches(dice, self.bid.face, self.is_palifico)
+        return self.count_of(self.bid.face)
+
+    def count_of(self, face: int) -> int:
+        return sum(matches(hand, face, self.is_palifico) for hand in self.hands)
 
     @property
     def loser(self) -> int | None:
@@ -54,8 +64,12 @@ class DudoTable(Struct, frozen=True):
     counts: tuple[int, ...]  # of each seat's dice; 0 once it is out, or has left
     bids: tuple[tuple[int, Bid], ...]  # in this hand, each with its seat
     is_palifico: bool
-    last: Reveal | None  # of the latest hand that was called
+    reveals: tuple[Reveal, ...]  # of every hand that has been called
     is_lifted: bool  # the cups are up: `last` is this very hand
+
+    @property
+    def last(self) -> Reveal | None:
+        return self.reveals[-1] if self.reveals else None
 
     @property
     def bid(self) -> Bid | None:
@@ -160,7 +174,7 @@ class Dudo(Game[DudoTable]):
         self.mover = 0
         self.is_palifico = False
         self.had_palifico: set[int] = set()
-        self.last: Reveal | None = None
+        self.reveals: tuple[Reveal, ...] = ()
         self.is_lifted = False
 
     def play(self) -> Script[None]:
@@ -199,11 +213,12 @@ class Dudo(Game[DudoTable]):
 
     def _lift_cups(self, call: str) -> int:
         """Returns the seat that is to open the next hand, if it is still in."""
-        (bidder, bid), caller = self.bids[-1], self.mover
-        self.last = shown = Reveal(self.hands, bid, bidder, caller, call, self.is_palifico)
+        caller = self.mover
+        shown = Reveal(self.hands, self.bids, caller, call, self.is_palifico)
+        self.reveals += (shown,)
         self.is_lifted = True
         self.tell(call, caller)
-        self.tell("count", bidder, dice=(bid.face,), amount=shown.found)
+        self.tell("count", shown.bidder, dice=(shown.bid.face,), amount=shown.found)
         if (loser := shown.loser) is None:
             gained = int(self.counts[caller] < FULL_CUP)
             self.counts[caller] += gained
@@ -262,7 +277,7 @@ class Dudo(Game[DudoTable]):
             hand if seat in seats or self.is_lifted else () for seat, hand in enumerate(self.hands)
         )
         counts = tuple(self.counts)
-        return DudoTable(hands, counts, self.bids, self.is_palifico, self.last, self.is_lifted)
+        return DudoTable(hands, counts, self.bids, self.is_palifico, self.reveals, self.is_lifted)
 
 
 def _read_bid(word: str, face: int, table: DudoTable) -> Bid:
