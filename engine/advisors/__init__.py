@@ -20,6 +20,7 @@ ADVISORS = {
     "craps": "engine.advisors.craps:CrapsAdvisor",
     "big6": "engine.advisors.big6:Big6Advisor",
     "yahtsee": "engine.advisors.yahtsee:YahtseeAdvisor",
+    "dudo": "engine.advisors.dudo:DudoAdvisor",
 }
 _AGAINST_THE_BANK = "engine.advisors.bank:BankAdvisor"
 _AGAINST_A_SEAT = "engine.advisors.base:Advisor"

@@ -1,0 +1,1 @@
+"""Games of Dudo between strategies, and the simple rivals that Old Hoot is measured against."""
