@@ -21,6 +21,7 @@ ADVISORS = {
     "big6": "engine.advisors.big6:Big6Advisor",
     "yahtsee": "engine.advisors.yahtsee:YahtseeAdvisor",
     "dudo": "engine.advisors.dudo:DudoAdvisor",
+    "farkle": "engine.advisors.farkle:FarkleAdvisor",
 }
 _AGAINST_THE_BANK = "engine.advisors.bank:BankAdvisor"
 _AGAINST_A_SEAT = "engine.advisors.base:Advisor"

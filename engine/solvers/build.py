@@ -9,7 +9,7 @@ import click
 
 from engine.drafts import write_whole
 from engine.record import Rules
-from engine.solvers import bets, dice21, showdown, yahtsee
+from engine.solvers import bets, dice21, farkle, showdown, yahtsee
 from engine.solvers.cards import ROWS
 from engine.solvers.shipped import FOLDER
 from engine.tables import note_rebuilt
@@ -27,6 +27,7 @@ def _yahtsee(rules: Rules) -> bytes:
 BUILDERS: dict[str, Callable[[], bytes]] = {
     "bets.json": bets.build,
     "dice21.bin": dice21.build,
+    "farkle.bin": farkle.build,
     "poker.bin": partial(showdown.build, "poker"),
     "high.bin": partial(showdown.build, "high"),
     "yahtsee-boxes.bin": yahtsee.build_boxes,

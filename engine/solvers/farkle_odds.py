@@ -1,0 +1,39 @@
+"""What a roll at Farkle can bring. It is counted from the rules, and needs no table."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+from math import factorial, prod
+
+from engine.dice import FACES, Dice, Places
+from engine.games.farkle import ALL_DICE, at, best_score, score, scoring_places
+
+
+@cache
+def farkle_chance(count: int) -> float:
+    """The chance that so many dice score nothing."""
+    return sum(ways for dice, ways in rolls(count) if not best_score(dice)) / throws(count)
+
+
+def throws(count: int) -> int:
+    return prod([len(FACES)] * count)
+
+
+def rolls(count: int) -> Iterator[tuple[Dice, int]]:
+    """Each set of faces that so many dice can show, and how many of their throws show it."""
+    for dice in combinations_with_replacement(FACES, count):
+        yield dice, factorial(count) // prod(factorial(dice.count(face)) for face in FACES)
+
+
+def keeps(dice: Dice) -> list[Places]:
+    """Every legal keep, most dice first. Of those with the same faces, only the leftmost."""
+    scoring = scoring_places(dice)
+    by_faces: dict[Dice, Places] = {}
+    for size in range(len(scoring), 0, -1):
+        for places in combinations(scoring, size):
+            by_faces.setdefault(tuple(sorted(at(dice, places))), places)
+    return [places for faces, places in by_faces.items() if score(faces)]
+
+
+def left_to_roll(dice: Dice, kept: Places) -> int:
+    return len(dice) - len(kept) or ALL_DICE
