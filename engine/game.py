@@ -108,6 +108,7 @@ class Game(Generic[T]):
     has_choices: ClassVar[bool] = False  # after the bet: so hints, and opponents of three strengths
     is_solved: ClassVar[bool] = False  # its choices can be graded exactly
     dice_verb: ClassVar[str] = "reroll"  # of the move that names dice by their positions
+    delaying_verbs: ClassVar[tuple[str, ...]] = ("bet",)  # of moves that can put off the end
     has_score: ClassVar[bool] = False  # `points` are a score, with best and average lists
     rated_by: ClassVar[ByChoices | ByResults | None] = None  # against the house
     listing: ClassVar[Listing] = Listing()

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.advisors import advisor_of
-from engine.advisors.judges import ClaimSeen, Judge, Verdict
+from engine.advisors.judges import Judge, Verdict
 from engine.dice import Dice, from_digits
 from engine.game import Roll, View
 from engine.moves import without_takebacks
@@ -40,7 +40,6 @@ class Review(Struct, frozen=True):
     choices: int  # this seat's, where there was more than one thing to do
     best_choices: int
     mistakes: list[Mistake]  # costliest first
-    claims: list[ClaimSeen]
     exact: bool  # false unless it is solved for so many seats: its whole result stands as luck
     ungraded: list[Ungraded]  # further choices of this seat's, at which the best move is not known
     unchosen: int  # how many more were made for it
@@ -61,14 +60,12 @@ def review(
     judge = advisor_of(record.game).judge(finished.view(seat))
     record = replace(record, moves=without_takebacks(record.moves))
     yield
-    weighed, claims = [], []
+    weighed = []
     for played, move in _moves(record):
         yield
         notice_changes()
         view = played.view(seat)
         weighed.append((view, move, judge.weigh(view, move)))
-        if claim := judge.claim_made(played, move):
-            claims.append(claim)
     chosen = [each for index, each in enumerate(weighed) if index not in unchosen]
     mistakes = [
         Mistake(view, move, verdict.better, max(1, _hundredths(verdict.cost)))
@@ -84,7 +81,6 @@ def review(
         choices=choices,
         best_choices=choices - len(mistakes),
         mistakes=sorted(mistakes, key=lambda mistake: -mistake.cost),
-        claims=claims,
         exact=judge.is_exact(),
         ungraded=ungraded,
         unchosen=sum(each.counts or bool(each.guess) for each in verdicts)

@@ -14,7 +14,8 @@ from engine.round import Round, steps
 
 
 class Opinion(Struct, frozen=True):
-    view: View[Any]  # all that it rests on: the other seat's dice play no part
+    index: int  # among the record's moves
+    view: View[Any]  # all that it rests on: the other seats' dice play no part
     move: str  # that was made
     mix: dict[str, float]  # the chance of each move of its own
 
@@ -26,4 +27,4 @@ def second_opinions(record: Record, seat: int) -> Iterator[Opinion]:
         if played.turn == seat and len(played.moves) < len(record.moves):
             view, move = played.view(seat), record.moves[len(played.moves)]
             if view.ask not in BETTING and not move.startswith("forfeit"):
-                yield Opinion(view, move, moves(STRONGEST, view))
+                yield Opinion(len(played.moves), view, move, moves(STRONGEST, view))

@@ -45,4 +45,4 @@ def _of_features() -> dict[str, click.Command]:
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="dicehall")
 def dicehall() -> None:
-    """Dice Hall: eleven dice games, by telnet or as a BBS door."""
+    """Dice Hall: thirteen dice games, by telnet or as a BBS door."""

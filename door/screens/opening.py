@@ -67,7 +67,7 @@ def _opening(call: Call, frame: int) -> Scene:
     """The dice come to rest one after another, from the left."""
     hall = call.hall.config.hall
     rolling = tuple(range(max(0, frame - 3), len(_SHOW_DICE)))
-    motto = dim("Eleven games, one bankroll, fair dice")
+    motto = dim("Thirteen games, one bankroll, fair dice")
     parts = [
         Sign(hall.name, frame % 2),
         _LongTable(),

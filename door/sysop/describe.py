@@ -23,6 +23,12 @@ _OUTCOMES = {
     "settle": "the bet{on} comes to {money}",
     "score": "{who} scores {amount}",
     "bonus": "{who} earns the bonus of {amount}",
+    "count": "the count is {amount}",
+    "lose": "{who} loses a die, and has {amount}",
+    "spot on": "{who} is exactly right",
+    "farkle": "{who} farkles, and loses {amount}",
+    "bank": "{who} banks {amount}",
+    "goal": "{who} reaches the goal with {amount}",
     "forfeit": "{who} forfeits",
 }
 

@@ -13,7 +13,7 @@ from door.tables.coach import coaching
 from door.tables.display import TableDisplay
 from door.tables.games import short_title
 from door.tables.question import Purse
-from door.tables.review import show_review
+from door.tables.review.show import show_review
 from door.tables.seats import facing_house
 from door.tables.sharing import sharing
 from door.tables.turn import announce_awards, seated_at, take_turn

@@ -1,4 +1,4 @@
-"""How a game explains itself: to a newcomer, in Help, and in a hint. It does no I/O."""
+"""How a game explains itself: to a newcomer, in Help, in a hint and afterwards. It does no I/O."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -8,9 +8,11 @@ from msgspec import Struct
 
 from door.call.help import Topic, Wording
 from door.tables.screen import GameScreen
+from door.ui.parts.part import Part
 from door.ui.prompt import Entry
 from engine.dice import Dice
 from engine.game import View
+from engine.record import Record
 from engine.solvers.ranking import Ranked
 
 T = TypeVar("T")
@@ -45,6 +47,10 @@ class Guide(Generic[T]):
     def why(self, view: View[T], move: str) -> str:
         """The reason for the advised move."""
         return "No other move wins as often."
+
+    def recap(self, screen: GameScreen[T], record: Record) -> list[list[Part]]:
+        """The first pages of a review, in a game that hides its dice."""
+        return []
 
     def bet_name(self, screen: GameScreen[T], bet: str) -> str:
         """In the odds, where bets that are named alike share a row."""

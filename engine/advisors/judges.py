@@ -4,9 +4,7 @@ from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
-from engine.dice import Dice
 from engine.game import Game, View
-from engine.round import Round
 from engine.solvers.ranking import Ranked
 
 WAIT = "wait"  # what beats a forfeit made during another seat's turn
@@ -19,13 +17,6 @@ class Verdict(Struct, frozen=True):
     better: str = ""  # empty unless the move was this seat's mistake
     cost: float = 0.0
     guess: str = ""  # the likely best move, at a choice of this seat's where that is not known
-
-
-class ClaimSeen(Struct, frozen=True):
-    seat: int
-    claim: Dice
-    hands: tuple[Dice, Dice]  # by seat
-    true: bool
 
 
 class Values(Protocol):
@@ -75,10 +66,6 @@ class Judge:
     def unplayed(self, expected: float) -> float:
         """The part of the last expectation that the other seat cut short, by leaving."""
         return 0.0
-
-    def claim_made(self, played: Round, move: str) -> ClaimSeen | None:
-        """In a game of bluff, what this move claimed, beside the hands that were hidden."""
-        return None
 
 
 class ChoiceJudge(Judge):

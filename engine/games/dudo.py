@@ -135,8 +135,9 @@ def _won_with(view: View[DudoTable], dice: int) -> bool:
     return view.winner == view.seat and not view.gone and view.table.counts[view.seat] == dice
 
 
-def _called_exact(view: View[DudoTable]) -> bool:
-    return any(event.kind == "spot on" and event.seat == view.seat for event in view.events)
+def _caught_three(view: View[DudoTable]) -> bool:
+    calls = (shown for shown in view.table.reveals if shown.caller == view.seat)
+    return sum(shown.loser == shown.bidder for shown in calls) >= 3
 
 
 class Dudo(Game[DudoTable]):
@@ -146,6 +147,7 @@ class Dudo(Game[DudoTable]):
     most_seats = MOST_SEATS
     may_be_free = True
     has_choices = True
+    delaying_verbs = ("exact",)
     rated_by = ByResults(opponents=(1300, 1500, 1600))
     match_wins = 1
     feats = (
@@ -163,7 +165,7 @@ class Dudo(Game[DudoTable]):
             lambda view: _won_with(view, 1),
             against_strongest=True,
         ),
-        Feat("dudo-exact", "Spot On", "Call exact at Dudo, and be right", _called_exact),
+        Feat("dudo-calls", "Good Ear", "Call liar rightly three times at Dudo", _caught_three),
     )
 
     def __init__(self, terms: Record) -> None:

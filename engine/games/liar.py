@@ -56,6 +56,7 @@ class LiarDice(Game[LiarTable]):
     has_opponent = True
     may_be_free = True
     has_choices = True
+    delaying_verbs = ("redeal",)
     rated_by = ByResults(opponents=(1470, 1500, 1520))  # as they fare against each other
     next_first = "winner"
     worse_seat = "first"

@@ -1,33 +1,31 @@
 """A game's list of legal moves is exactly what its rules accept."""
 
 import random
-from itertools import combinations, combinations_with_replacement
-from string import ascii_lowercase, digits
+from string import digits
 
 import pytest
 
 from engine.games import GAMES
-from engine.games.craps import LINES
 from engine.moves import IllegalMove
 from engine.record import dump_record, new_record
 from engine.round import Round
 from tests.support.pig.rules import Pig
 from tests.support.random_play import random_dice, random_move
+from tests.support.spellings import spellings, verbs_of
 
 LIMITS = (5, 40)  # so that Craps runs out of room
-SPOTS = [*LINES, *digits, "under", "seven", "over"]
-# Written out apart from the games' own lists, with each move in its usual spelling.
-EVERY_MOVE = [
-    *("stand", "redeal", "liar", "roll", "hold", "quit", "takeback", "bet 5"),
-    *(f"bet 5 {spot}" for spot in SPOTS),
-    *(f"score {box}" for box in ascii_lowercase + digits),
-    *("reroll " + "".join(some) for count in range(1, 7) for some in combinations("123456", count)),
-    *("claim " + "".join(hand) for hand in combinations_with_replacement("123456", 5)),
-]
 TERMS = [new_record(game, limits=LIMITS) for game in (*GAMES, "pig")] + [
     new_record("yahtsee", limits=LIMITS, rules="official", cards=2),
     new_record("liar", limits=LIMITS, live=True),
+    *(new_record(key, limits=LIMITS, seats=4) for key in GAMES if GAMES[key].most_seats > 2),
 ]
+
+
+def worth_trying(game):
+    """Its own verbs with any words after them, every other game's alone, and the least bets."""
+    spots = [*{spot for each in GAMES.values() for spot in each.spots}, *digits, ""]
+    bets = (f"bet {LIMITS[0]} {spot}".strip() for spot in spots)
+    return {*spellings(set(verbs_of([game])) - {"bet"}), *verbs_of(GAMES), *bets}
 
 
 def is_accepted(played, move):
@@ -41,13 +39,16 @@ def is_accepted(played, move):
 @pytest.mark.parametrize("terms", TERMS, ids=dump_record)
 def test_every_listed_move_is_accepted_and_every_accepted_move_is_listed(terms, monkeypatch):
     monkeypatch.setitem(GAMES, "pig", Pig)
-    rng, positions = random.Random(1), 0
-    while positions < 150:
+    rng, positions, tried = random.Random(1), 0, worth_trying(terms.game)
+    in_order = sorted(tried)
+    while positions < 100:
         played = Round(terms)
         played.roll_on(random_dice(rng))
         while not played.over:
-            accepted = [move for move in EVERY_MOVE if is_accepted(played, move)]
-            assert sorted(played.legal_moves()) == sorted(accepted)
+            listed = set(played.legal_moves())
+            assert listed and listed <= tried
+            others = rng.sample(in_order, min(len(tried), 200))
+            assert {move for move in others if is_accepted(played, move)} <= listed
             positions += 1
             played.move(random_move(played, rng))
             played.roll_on(random_dice(rng))

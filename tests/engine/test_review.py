@@ -3,7 +3,6 @@ from statistics import fmean, stdev
 
 import pytest
 
-from engine.advisors.judges import ClaimSeen
 from engine.games import GAMES
 from engine.levels import BEGINNER, STRONGEST
 from engine.opponents import choose
@@ -170,13 +169,9 @@ def test_a_forfeit_is_the_mistake_of_the_seat_that_left(leaver, better):
     assert (left.result, stayed.result, stayed.mistakes) == (-700, 700, [])
 
 
-def test_liar_dice_shows_both_hands_at_each_claim():
+def test_a_game_that_is_not_solved_is_all_luck():
     moves = ("bet 3", "stand", "claim 43221", "reroll 1", "claim 66655", "liar")
     found = reviewed(Record("liar", "22134" + "16623" + "6", moves, first=0))
-    assert found.claims == [
-        ClaimSeen(0, (1, 2, 2, 3, 4), ((2, 2, 1, 3, 4), (1, 6, 6, 2, 3)), True),
-        ClaimSeen(1, (5, 5, 6, 6, 6), ((2, 2, 1, 3, 4), (6, 6, 6, 2, 3)), False),
-    ]
     assert (found.exact, found.result, found.skill, found.mistakes) == (False, 300, 0, [])
 
 

@@ -11,9 +11,10 @@ from engine.games import GAMES
 from engine.record import new_record, parse_record
 from engine.round import Round, answer_line, restore
 from tests.support.fuzzing import fuzzed
-from tests.support.random_play import any_move, random_round
+from tests.support.random_play import random_round
+from tests.support.spellings import any_move, verbs_of
 
-VERBS = ["bet", "roll", "reroll", "claim", "score", "stand", "liar", "redeal", "quit", "forfeit"]
+VERBS = [*verbs_of(GAMES), "forfeit"]
 WORDS = ["0", "1", "-1", "500", "9" * 5000, "²", "٣", "nan", "1e2", "11111", "66", "y", "pass", ""]
 MOVES = st.builds(
     lambda verb, words: " ".join([verb, *words]),
@@ -27,6 +28,7 @@ TERMS = {
     "limits": st.sampled_from([[1, 1], [5, 40], [1, 10**6], [10**6, 10**6], [2, 1]]),
     "cards": st.sampled_from([1, 2]),
     "live": st.booleans(),
+    "seats": st.sampled_from([None, 1, 2, 3, 6, 7]),
 }
 JUNK = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5), st.lists
@@ -37,7 +39,8 @@ JUNK = st.recursive(
 def records(draw):
     rng, game = random.Random(draw(st.integers(0, 2**32))), draw(TERMS["game"])
     cards = {"cards": draw(TERMS["cards"]), "rules": draw(TERMS["rules"])}
-    sound = random_round(new_record(game, **cards if game == "yahtsee" else {}), rng).record()
+    seats = {"seats": rng.choice([None, 3])} if GAMES[game].most_seats > 2 else {}
+    sound = random_round(new_record(game, **cards if game == "yahtsee" else seats), rng).record()
     stages = []
     restore(sound, lambda played: stages.append(played.record()))
     fields = json.loads(json.dumps(rng.choice(stages).as_dict()))
@@ -46,7 +49,7 @@ def records(draw):
             name = draw(st.sampled_from(list(TERMS)))
             fields[name] = draw(TERMS[name])
         elif damage == "move":
-            move = draw(MOVES | st.just(any_move(rng)))
+            move = draw(MOVES | st.just(any_move(GAMES, rng)))
             fields["moves"].insert(len(fields["moves"]) - draw(st.integers(0, 2)), move)
         else:
             fields["faces"] = rng.choice(["", fields["faces"]]) + rng.choice("123456") * 25

@@ -65,6 +65,10 @@ class LiveTable(SavedTable):
         return self.played.face_count > 0
 
     @property
+    def is_still_in(self) -> bool:
+        return self.seating.own is not None and self.seat in self.played.game.still_in
+
+    @property
     def terms(self) -> Terms:
         """On which to play it again."""
         stake = self.played.game.staked

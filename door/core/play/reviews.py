@@ -12,13 +12,13 @@ from engine.second_opinion import Opinion, second_opinions
 _reviews: deque[tuple[Record, int, Review]] = deque(maxlen=16)  # the latest, with their seats
 
 
-async def opinions_of(record: Record, seat: int) -> list[Opinion]:
+async def opinions_of(record: Record, seat: int, unchosen: Collection[int]) -> list[Opinion]:
     """Old Hoot's, one at a time, so that other callers are served meanwhile."""
     found = []
     for opinion in second_opinions(record, seat):
         found.append(opinion)
         await asyncio.sleep(0)
-    return found
+    return [opinion for opinion in found if opinion.index not in unchosen]
 
 
 async def reviewed(record: Record, seat: int, unchosen: Collection[int] = ()) -> Review:

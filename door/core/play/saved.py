@@ -38,11 +38,9 @@ class SavedTable(Table):
         return self.played.record()
 
     def _require_room(self, move: str | None) -> None:
-        """Only redeals and small bets can go on without end."""
         size = self.played.face_count + 20 * len(self.played.moves)
-        if size > self.store.config.limits.record_bytes // 2 and (move or "").startswith(
-            ("redeal", "bet")
-        ):
+        is_long = size > self.store.config.limits.record_bytes // 2
+        if is_long and (move or "").startswith(self.rules.delaying_verbs):
             raise Refused("This round has gone on long enough: play it out as it stands.")
 
 

@@ -10,6 +10,7 @@ from door.core import signals
 from door.core.round_state import RoundRow
 from door.core.rounds import parties, rows, series
 from door.db.tx import Tx
+from engine.record import parse_record
 
 BETWEEN_ROUNDS = 20  # seconds more for a series's next move, in which to see how a round ended
 MOST_MISSED = 3  # turns in a row, where the clock plays on. The last of them gives up the seat
@@ -113,11 +114,11 @@ def restart_playing_on(tx: Tx) -> None:
 
 
 def wind(tx: Tx, before: RoundRow, row: RoundRow) -> None:
-    """After every step. One seat's leaving gives the seat to move no more time."""
+    """After every step. One seat's leaving gives the mover no more time, unless for new dice."""
     if row.state == "open":
         resume(tx, row.id)
         has_same_seats = _still_in(before) == _still_in(row)
-        if has_same_seats or before.turn != row.turn:
+        if has_same_seats or before.turn != row.turn or _faces(before) != _faces(row):
             sql = "UPDATE turn_clocks SET due = ? + seconds WHERE round = ? AND due IS NOT NULL"
             tx.run(sql, tx.now + _time_to_watch(before, row), row.id)
     else:
@@ -130,6 +131,10 @@ def _time_to_watch(before: RoundRow, row: RoundRow) -> int:
         return 0
     between = (row.seats * 2)[before.turn + 1 :][: (row.turn - before.turn - 1) % len(row.seats)]
     return _TO_WATCH_A_TURN * sum(seat.level is not None for seat in between)
+
+
+def _faces(row: RoundRow) -> str:
+    return parse_record(row.record).faces
 
 
 def _still_in(row: RoundRow) -> int:

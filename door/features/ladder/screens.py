@@ -19,7 +19,7 @@ from door.features.ladder.service import (
 from door.features.ladder.store import Match, Victory
 from door.tables.display import TableDisplay
 from door.tables.layouts.duel import DICE_X, FELT_WIDTH, PANEL_X, SIDE_PANEL
-from door.tables.review import show_review
+from door.tables.review.show import show_review
 from door.tables.seats import facing_house
 from door.tables.turn import announce_awards, commit_and_show, seated_at, take_turn, without_hints
 from door.ui.colours import BLUE, GREEN, GREY, LIME, YELLOW

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from door.call.help import Either
 from door.tables.guide import Lesson, per_cent
+from door.tables.guides.liar_recap import claim_pages
 from door.tables.guides.shared import (
     FREE_STAKE,
     HANDS,
@@ -13,12 +14,15 @@ from door.tables.guides.shared import (
     chance_to_beat,
     rerolling,
 )
+from door.tables.review.pages import Pages
+from door.tables.screen import GameScreen
 from door.ui.prompt import Entry
 from engine.dice import ALL_FIVE, Dice, from_digits
 from engine.game import View
 from engine.games.liar import REROLLS, LiarTable
 from engine.hands import hand_value
 from engine.moves import places_of
+from engine.record import Record
 from engine.solvers.ranking import Ranked
 
 _RARE = 0.25
@@ -124,6 +128,9 @@ class LiarGuide(DuelGuide[LiarTable]):
             is_ahead = hand_value(table.hand) > hand_value(table.claim)
             yield Lesson("raise", _RAISE) if is_ahead else Lesson("bluff", _BLUFF)
         yield Lesson("ladder", _LADDER)
+
+    def recap(self, screen: GameScreen[LiarTable], record: Record) -> Pages:
+        return claim_pages(screen.seats, record)
 
     def pick(self, view: View[LiarTable], ranked: list[Ranked]) -> Ranked:
         """Best play spreads its bluffs over many claims, so the usual kind of move comes first."""

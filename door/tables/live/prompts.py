@@ -44,9 +44,10 @@ def their_challenge(table: LiveTable, opponent: str, is_rematch: bool) -> Prompt
     return in_company(label, *offered)
 
 
-def waiting(seating: Seating, mover: str) -> Prompt:
+def waiting(table: LiveTable, mover: str) -> Prompt:
+    seating = table.seating
     assert seating.row.turn is not None
-    if seating.own and seating.own.state == "left":
+    if not table.is_still_in:
         return in_company(f"You are out of this round. Waiting for {mover}.")
     if seating.are_on[seating.row.turn]:
         return in_company(f"Waiting for {mover}.")

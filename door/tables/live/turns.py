@@ -24,7 +24,7 @@ from door.tables.live.roster import UNDER_SEATS, leader_line, seats_scene
 from door.tables.live.sitters import seats_for
 from door.tables.live.waiting_room import WaitingRoom, may_sit
 from door.tables.question import Purse
-from door.tables.review import show_review
+from door.tables.review.show import show_review
 from door.tables.seats import Seats
 from door.tables.sharing import sharing
 from door.tables.turn import seated_at, show_committed, take_turn, without_hints
@@ -153,7 +153,7 @@ class LiveTurns:
         """When it is not the caller's move."""
         table = self.table
         if table.state == "open":
-            return prompts.waiting(table.seating, self._mover())
+            return prompts.waiting(table, self._mover())
         if table.state != "offered":
             return prompts.after_round(table, self._following, has_result=bool(self._result))
         if self._is_in_waiting_room:
@@ -256,7 +256,7 @@ class LiveTurns:
         if self._is_in_waiting_room:
             return {**actions, **self._room.actions()}
         actions = {**self.display.with_card_key(actions), **self._clock.actions()}
-        is_in_play = table.state == "open" and seating.own and seating.own.state == "taken"
+        is_in_play = table.state == "open" and table.is_still_in
         if is_in_play and (seating.in_series or not seating.party.is_challenge):
             actions[_RESIGN] = self._resign
         if table.state == "done" and not table.next_round and seating.party.is_public:

@@ -104,6 +104,16 @@ async def test_anothers_resigning_gives_the_mover_no_more_time(hall):
     assert await missed(hall, round_id) == [1, 0, 0, 0]
 
 
+async def test_unless_it_has_the_hand_dealt_again(hall):
+    four = await friends.callers(hall, 4)
+    hall.dice.line_up("6111")
+    round_id = await friends.seated(hall, four, "dudo", live=True)
+    await pass_time(hall, 8)
+    await (await hall.tables.seat(four[2], round_id)).resign()
+    await pass_time(hall, 4)
+    assert await missed(hall, round_id) == [0, 0, 0, 0]
+
+
 async def test_the_time_that_characters_take_to_show_is_added(hall, three):
     round_id = await friends.seated(hall, three[:2], "yahtsee", characters=[0, 1], live=True)
     left = []

@@ -11,7 +11,7 @@ from door.features.league.standings import replays
 from engine.record import Record, dump_record, new_record
 from engine.round import Round, answer_line
 from tests.support.league.boards import LEAGUE, as_game, dice_of, play
-from tests.support.random_play import any_move
+from tests.support.spellings import any_move
 
 GAME = as_game("Pip", play(random.Random(1)))
 DAILY = as_game("Pip", play(random.Random(2), dice_of("2027-01-14")))
@@ -43,7 +43,9 @@ def test_a_daily_counts_only_on_that_days_dice_and_rules():
 
 def altered(game, rng):
     faces, moves = list(game.faces), list(game.moves)
-    part, new = rng.choice([(faces, rng.choice("123456")), (moves, any_move(rng))])
+    part, new = rng.choice(
+        [(faces, rng.choice("123456")), (moves, any_move(["yahtsee", "liar", "craps"], rng))]
+    )
     at = rng.randint(0, len(part))
     part[at : at + rng.randint(0, 1)] = rng.choice([[], [new], [new]])
     rules = rng.choice([game.rules] * 3 + ["classic", "official"])

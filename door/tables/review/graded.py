@@ -1,62 +1,36 @@
-"""Going over the last round: the costliest mistakes and what was luck, or else each claim."""
+"""The review of a round whose odds are known: the costliest mistakes, and what was luck."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
-from door.base.text import counted, ordinal, signed_dollars
-from door.call.reading import BAND, MARGIN, UNDER_BAND, band, in_pages, read_pages, word_from
-from door.core.play.reviews import opinions_of, reviewed
-from door.tables.display import TableDisplay
+from door.base.text import counted
+from door.call.reading import BAND, MARGIN, UNDER_BAND, band, word_from
+from door.tables.review.pages import money_figure, place_figure
 from door.tables.screen import GameScreen, last_roll
-from door.tables.seats import Seats
 from door.ui.cells import WIDTH
-from door.ui.colours import BLACK, FELT, LIME, PINK, RED, WHITE, YELLOW
+from door.ui.colours import BLACK, LIME, PINK, WHITE, YELLOW
 from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
 from door.ui.drawing.dice import SHAPES
-from door.ui.parts.dice import Hand, SmallHand, spoken
+from door.ui.parts.dice import Hand
 from door.ui.parts.part import Part
-from door.ui.parts.pictures import Portrait
 from door.ui.parts.standings import Figure, Figures
-from door.ui.parts.text import Heading, Notes, Say, Sum, Text
+from door.ui.parts.text import Heading, Say, Sum, Text
 from door.ui.spans import Spans, dim
-from engine.advisors.judges import ClaimSeen
 from engine.game import View
-from engine.hands import arranged, hand_name
 from engine.record import Record
 from engine.review import Mistake, Review, Ungraded
 from engine.round import restore
-from engine.second_opinion import Opinion
 
-_A_PAGE, _ROWS_EACH = 4, 3
-_CLAIM_TITLES = f"{'The claim':<25}{'Your dice':<25}Their dice"
-_ABOUT_CLAIMS = (
-    "A claim is true if its maker's dice were worth at least that much. Anything else is a bluff."
-)
-_MIXING = "The owl mixes its moves, so that nobody can read them. Yours may be sound all the same."
-_SOMETIMES = 0.1  # a move that is made less often than this is not one of Old Hoot's
 _MISTAKES_SHOWN, _BESIDE_A_WORD = 4, 3
 _DICE_SHOWN = 4
 _MISTAKES_ROW = UNDER_BAND + 3
 
 
-async def show_review(
-    display: TableDisplay, record: Record, unchosen: Collection[int] = ()
-) -> None:
-    """`unchosen` holds the index of each move that the hall made for the caller."""
-    found, screen = await reviewed(record, display.table.seat, unchosen), display.screen
-    if found.claims:
-        opinions = await opinions_of(record, display.table.seat)
-        pages = _claim_pages(screen.seats, found.claims, _result(found))
-        pages += _opinion_pages(screen, opinions)
-    elif screen.seats.are_several and not found.exact:
-        pages = [_partial_page(screen, found, restore(record).view(display.table.seat))]
-    else:
-        pages = [[*_headline(found, record), _split(found), *_mistakes(screen, found)]]
-        pages[0] += [Say(_not_chosen(found))] if found.unchosen else []
-    with display.call.addresses.at("#review"), display.call.aside("review"):
-        await read_pages(display.call, f"{display.title} review", pages)
+def graded_page(screen: GameScreen[Any], found: Review, record: Record) -> list[Part]:
+    if screen.seats.are_several and not found.exact:
+        return _partial_page(screen, found, restore(record).view(screen.seats.mine))
+    page = [*_headline(found, record), _split(found), *_mistakes(screen, found)]
+    return [*page, Say(_not_chosen(found))] if found.unchosen else page
 
 
 def _amount(found: Review, hundredths: int, *, signed: bool = True) -> str:
@@ -66,10 +40,7 @@ def _amount(found: Review, hundredths: int, *, signed: bool = True) -> str:
 
 def _result(found: Review) -> Figure:
     whole = found.result // 100
-    if found.unit == "points":
-        return Figure(f"{whole:,}", "points")
-    caption, colour = ("you won", LIME) if whole > 0 else ("you lost", PINK)
-    return Figure(signed_dollars(whole), caption, colour) if whole else Figure("$0", "even", WHITE)
+    return Figure(f"{whole:,}", "points") if found.unit == "points" else money_figure(whole)
 
 
 def _tally(found: Review) -> Figure:
@@ -78,7 +49,7 @@ def _tally(found: Review) -> Figure:
 
 def _partial_page(screen: GameScreen[Any], found: Review, end: View[Any]) -> list[Part]:
     """At a table of more seats than the game is solved for, there is no sum of luck and skill."""
-    place = Figure(ordinal(end.places[end.seat]), f"of {end.seats}")
+    place = place_figure(end)
     parts, y = band(place, _tally(found)) if found.choices else band(place), UNDER_BAND + 1
     rows = [
         *(partial(_mistake, screen, found, each) for each in found.mistakes),
@@ -192,78 +163,3 @@ def _choice(screen: GameScreen[Any], choice: Mistake | Ungraded, y: int, word: S
     made = screen.describe_move(choice.move, choice.view)
     chosen = f"{position}, you chose: {made}." if position else f"You chose: {made}."
     return [Text((MARGIN, y), (chosen,)), Text((MARGIN + 2, y + 1), word)]
-
-
-def _claim_pages(seats: Seats, claims: list[ClaimSeen], result: Figure) -> list[list[Part]]:
-    bluffs = sum(not seen.true for seen in claims)
-    top = [
-        *band(result, Figure(f"{bluffs}/{len(claims)}", "claims were bluffs", WHITE)),
-        Text(
-            (MARGIN, UNDER_BAND),
-            ((_CLAIM_TITLES, LIME),),
-            say="Both hands at each claim.",
-            terminal_only=True,
-        ),
-    ]
-    rows = [partial(_claim, seats, seen) for seen in claims]
-    return _paged(top, rows, "owl", "The cups are lifted", _ABOUT_CLAIMS)
-
-
-def _paged(
-    top: list[Part], rows: Sequence[Callable[[int], list[Part]]], face: str, title: str, text: str
-) -> list[list[Part]]:
-    """Each row is drawn at the height that it is given. Under them comes a word from the house."""
-    pages = []
-    for shown in in_pages(rows, _A_PAGE):
-        page, y = list(top), UNDER_BAND + 1
-        for row in shown:
-            page += row(y)
-            y += _ROWS_EACH
-        pages.append(page + word_from(face, title, text, free_from=y - 1))
-    return pages
-
-
-def _claim(seats: Seats, seen: ClaimSeen, y: int) -> list[Part]:
-    claim, mine = arranged(seen.claim), arranged(seen.hands[seats.mine])
-    theirs = arranged(seen.hands[seats.opponents[0]])
-    name, verdict = seats.name(seen.seat), ("true", LIME) if seen.true else ("bluff", PINK)
-    say = (
-        f"{name} claimed {spoken(claim)}, {hand_name(claim)}: {verdict[0]}. "
-        f"You held {spoken(mine)}, against {spoken(theirs)}."
-    )
-    return [
-        SmallHand((MARGIN, y), claim, (f"{name}: ", verdict), on=RED, say=say, title="The claim"),
-        SmallHand((MARGIN + 25, y), mine, (dim(hand_name(mine)),), title="Your dice"),
-        SmallHand((MARGIN + 50, y), theirs, (dim(hand_name(theirs)),), title="Their dice"),
-    ]
-
-
-def _opinion_pages(screen: GameScreen[Any], opinions: list[Opinion]) -> list[list[Part]]:
-    agreed = sum(_owls_word(screen, opinion)[1] == LIME for opinion in opinions)
-    title, knowing = "What Old Hoot would have done", "knowing what you knew."
-    top = [
-        BAND,
-        Portrait((LEFT, TOP), "owl"),
-        Notes((21, TOP + 1), title, ((knowing,),), say=f"{title}, {knowing}"),
-        Figures((53, TOP), 25, (Figure(f"{agreed}/{len(opinions)}", "the same as you"),)),
-    ]
-    rows = [partial(_opinion, screen, opinion) for opinion in opinions]
-    return _paged(top, rows, "cat", "Marmalade adds", _MIXING)
-
-
-def _opinion(screen: GameScreen[Any], opinion: Opinion, y: int) -> list[Part]:
-    made, word = screen.describe_move(opinion.move, opinion.view), _owls_word(screen, opinion)
-    chosen = f"{screen.describe_position(opinion.view)}: {made}."
-    lines, entries = ((chosen,), ("  ", word)), ((chosen,), (word,))
-    return [Notes((MARGIN, y), "", lines, f"{chosen} {word[0]}", on=FELT, entries=entries)]
-
-
-def _owls_word(screen: GameScreen[Any], opinion: Opinion) -> tuple[str, int]:
-    """And its colour."""
-    view, shares = opinion.view, defaultdict[str, float](float)
-    for move, share in opinion.mix.items():  # two moves that read alike are one
-        shares[screen.describe_move(move, view)] += share / sum(opinion.mix.values())
-    made, usual = screen.describe_move(opinion.move, view), max(shares, key=shares.__getitem__)
-    if made == usual or shares[made] >= _SOMETIMES:
-        return f"Old Hoot: the same, {shares[made]:.0%} of the time.", LIME
-    return f"Old Hoot: {usual}, {shares[usual]:.0%} of the time.", YELLOW

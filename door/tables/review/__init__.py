@@ -1,0 +1,1 @@
+"""Going over the last round."""
