@@ -160,7 +160,7 @@ class Dudo(Game[DudoTable]):
         ),
         Feat(
             "dudo-last",
-            "Last Die Standing",
+            "Last Die",
             "Beat Old Hoot at Dudo with one die left",
             lambda view: _won_with(view, 1),
             against_strongest=True,

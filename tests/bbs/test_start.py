@@ -22,7 +22,7 @@ _OF_OUR_OWN = """
     door.screens.sign_in door.features.*.screens* door.features.*.commands door.features.*.menu
     door.features.bulletins.publish door.features.league.service door.features.cup.store*
     door.features.ratings.service door.features.watching.service* door.features.main_hall.service
-    engine.solvers* engine.liar* engine.advisors.* engine.grade
+    engine.solvers* engine.liar* engine.dudo* engine.advisors.* engine.grade
 """.split()  # noqa: SIM905
 _NOT_YET = _LIBRARIES + _OF_OUR_OWN
 
@@ -80,6 +80,25 @@ def test_the_menu_loads_no_rooms_screens():
     assert "door.features.cup.menu" in loaded
     screens = {name.split(".")[2] for name in loaded if fnmatch(name, "door.features.*.screens*")}
     assert screens == {"main_hall"}
+
+
+def test_a_call_loads_no_screen_opponent_or_table_of_a_game_that_it_does_not_play(tmp_path):
+    script = """import atexit, sys
+from door.cli import main
+from engine import tables
+atexit.register(lambda: print(*sys.modules, *(file.name for file in tables._mapped)))
+main()"""
+    said = subprocess.run(
+        [sys.executable, "-c", script, "play", "*", "--data", tmp_path],
+        input="25\r0\rv\r/menu\rm/menu\rr/quit\r",
+        capture_output=True,
+        check=True,
+        text=True,
+    ).stdout
+    loaded = said.splitlines()[-1].split()
+    assert {"door.tables.games.poker", "poker.bin"} <= set(loaded) and "numpy" not in loaded
+    others = {name for name in loaded if "dudo" in name or "farkle" in name}
+    assert others == {"engine.games.dudo", "engine.games.farkle"}  # whose traits the menu needs
 
 
 async def test_a_door_opens_the_daily_without_openssl_and_with_the_usual_seed(installed):

@@ -3,12 +3,14 @@
 import pytest
 from playwright.async_api import expect
 
+from engine.games import GAMES
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_every_game_and_room_is_in_sight_under_the_spotlight(player):
     buttons = await player.page.locator("#stage button").all()
-    assert len(buttons) == 1 + 11 + 11
+    assert len(buttons) == 1 + len(GAMES) + 11
     for button in buttons:
         await expect(button).to_be_in_viewport(ratio=1)
 

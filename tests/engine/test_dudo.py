@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.dice import digits
-from engine.games.dudo import Bid, Dudo, raises
+from engine.games.dudo import Bid, raises
 from engine.moves import IllegalMove
 from engine.record import new_record
 from engine.reel import Reel
@@ -131,16 +131,3 @@ def watched(record):
     reel = Reel(record)
     list(reel.wind(record))
     return reel[-1]
-
-
-def feats_of(played):
-    return {feat.key for feat in Dudo.feats if feat.is_done(played.view(0))}
-
-
-def test_its_feats():
-    catch = ("bid 1 6", "liar")
-    clean = play(dealt(2), "bid 1 2", "liar", *catch * 4)
-    assert feats_of(clean) == {"dudo-full", "dudo-calls"}
-    close = play(overbid(dealt(2), 4), *("bid 1 2", "liar"), *("bid 1 2", "bid 2 2", "liar") * 4)
-    assert feats_of(close) == {"dudo-last"}
-    assert feats_of(overbid(dealt(2), 5)) == set()

@@ -12,6 +12,8 @@ MENU_KEYS = {
     "chuck": "9",
     "underover": "0",
     "yahtsee": "y",
+    "dudo": "u",
+    "farkle": "k",
     "daily": "d",
     "puzzles": "p",
     "ladder": "m",

@@ -83,13 +83,13 @@ def _scene(ladder: Ladder, games: dict[str, str]) -> Scene:
     rungs = len(CHARACTERS) * sum(bool(game.match_wins) for game in GAMES.values())
     tally = f"{len(ladder.victories)} of {rungs} rungs won"
     parts: list[Part] = [
-        Panel((LEFT, TOP), (INNER_WIDTH, 6)),
+        Panel((LEFT, TOP), (INNER_WIDTH, 7)),
         _MOTTO,
         *(
             Portrait((25 + 16 * level, TOP), character.face)
             for level, character in enumerate(CHARACTERS)
         ),
-        Listing((2, TOP + 7), _COLUMNS, rows, key_width=2),
+        Listing((2, TOP + 6), _COLUMNS, rows, key_width=2, is_tight=True),
         Prose((4, 16), 71, (_RULES if rows else "The sysop has closed every game on the ladder.",)),
         Plaque(((tally, YELLOW),), say=f"{tally}."),
     ]

@@ -58,8 +58,8 @@ APPEARANCES = {
         (6, 6, 6, 6, 6),
         why_begin_here="Roll five dice and fill a card. It needs no bet.",
     ),
-    "dudo": Appearance(".dudo:DudoScreen", BLUE, "bid and bluff", (HIDDEN, 5, 1, HIDDEN, 5)),
-    "farkle": Appearance(".farkle:FarkleScreen", GREEN, "press your luck", (1, 5, 3, 3, 3)),
+    "dudo": Appearance(".dudo:DudoScreen", BLUE, "liar's dice", (HIDDEN, 5, 1, HIDDEN, 5)),
+    "farkle": Appearance(".farkle:FarkleScreen", GREEN, "roll or bank", (1, 5, 3, 3, 3)),
 }
 
 _KEYS = "1234567890yukx"  # as many as the menu has room for; none is a room's key

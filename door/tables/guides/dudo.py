@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from engine.dudo.odds import chance_exact, chance_true
-
 from door.base.text import counted
 from door.call.help import Either
 from door.tables.guide import Lesson, per_cent
@@ -12,6 +10,7 @@ from door.tables.guides.shared import SEVERAL, DuelGuide
 from door.tables.review.pages import Pages
 from door.tables.screen import GameScreen
 from door.ui.prompt import Entry
+from engine.dudo.odds import chance_exact, chance_true
 from engine.game import View
 from engine.games.dudo import Bid, DudoTable, matches
 from engine.record import Record

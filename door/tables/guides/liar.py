@@ -88,6 +88,7 @@ class LiarGuide(DuelGuide[LiarTable]):
     fine_print = (
         "Once liar is called, the claimant wins if the real hand is worth at least the claim, and "
         "loses if it is not.",
+        'For the liar\'s dice of "four fives", lost dice and up to six players, see Dudo.',
         "High die picks the first opener; after that the last winner opens. The opener may turn "
         "down the deal, and then the other seat may, and so on, for free. The opener always "
         "makes the first claim, with the dice as dealt.",

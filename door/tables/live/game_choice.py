@@ -28,6 +28,7 @@ async def ask_game(call: Call, games: Collection[str]) -> str | None:
     if not pages:
         raise Refused("The sysop has closed every game for two.")
     every = {key: game for page in pages for key, game in page.items()}
+    pages = pages if call.console.is_terminal else [every]
     for page in cycle(pages):
         offered = [Choice(key, short_title(game), weight="peer") for key, game in page.items()]
         if len(pages) > 1:

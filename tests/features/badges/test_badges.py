@@ -9,9 +9,13 @@ from engine.record import Record
 from engine.round import restore
 from tests.support.skill.ladder import badges, high_match, high_round, news
 
+OTHER_GAMES = [key for key in GAMES if key != "high" and GAMES[key].match_wins]
 LIAR = "bet 0, stand, "
 CARD = "11111 22222 33333 44444 55555 66666 66666 66666 22333 12344 12345 {} 66666"
 BOXES = ", ".join(f"score {box}" for box in "othfvx34usl") + ", score y, score c"
+# At Dudo every die is a 2, so the opener loses a die by the first, and the other by the second.
+OVERBID, DOUBTED = ", bid 1 6, liar", ", bid 1 2, liar"
+SHORT, LONG = "bet 0" + DOUBTED + OVERBID * 4, "bet 0" + OVERBID * 4 + DOUBTED + OVERBID * 4
 # The feat, its game, its moves, the faces that do it, and those that just fail to.
 FEATS = [
     (
@@ -41,6 +45,18 @@ FEATS = [
     ("yahtsee-fifty", "yahtsee", BOXES, CARD.format("44444"), CARD.format("44443")),
     ("yahtsee-clean", "yahtsee", BOXES, CARD.format("44444"), CARD.format("44443")),
     ("yahtsee-300", "yahtsee", BOXES, CARD.format("44444"), "12346" * 13),
+    ("dudo-full", "dudo", SHORT, "61" + "2" * 40, "16" + "2" * 40),
+    ("dudo-last", "dudo", LONG, "61" + "2" * 54, "16" + "2" * 54),
+    ("dudo-calls", "dudo", SHORT, "61" + "2" * 40, "16" + "2" * 40),
+    ("farkle-turn", "farkle", "bet 0, bank", "61 111112 223346 111123", "16 111112 223346 111123"),
+    ("farkle-run", "farkle", "bet 0, bank", "61 123456 223346 111111", "61 111234 223346 111111"),
+    (
+        "farkle-behind",
+        "farkle",
+        "bet 0, bank, bank",
+        "16 111112 111234 223346 111111",
+        "16 111123 111234 223346 111111",
+    ),
 ]
 
 
@@ -119,16 +135,16 @@ async def test_the_ladders_badges(hall, ann, monkeypatch):
     await high_round(hall, ann, win=False)
     await high_match(hall, ann)
     assert badges(hall) == {"beat-0", "beat-1", "beat-2"}
-    for game in ("liar", "poker", "yahtsee"):
+    for game in OTHER_GAMES:
         monkeypatch.setattr(GAMES[game], "match_wins", 0)
     await high_match(hall, ann)
     assert badges(hall) == {"beat-0", "beat-1", "beat-2", "whitewash", "top"}
 
 
-THE_OTHER_LADDERS = '[hall]\nclosed_games = ["liar", "poker", "yahtsee"]'
+THE_OTHER_LADDERS = f"hall.closed_games = {OTHER_GAMES}"
 
 
-@pytest.mark.parametrize("settings", [THE_OTHER_LADDERS])
+@pytest.mark.parametrize("settings", [THE_OTHER_LADDERS], ids=["closed"])
 async def test_top_perch_goes_by_the_games_of_its_day(hall, ann, monkeypatch):
     matches = [await high_match(hall, ann) for _ in range(3)]
     assert "top" in badges(hall)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from door.features.badges.catalogue import every_badge
 from door.tables.games.liar import rung_of
 from engine.hands import HANDS, hand_value
 from engine.record import Record
@@ -43,7 +44,7 @@ async def test_a_victory_shows_its_prize_and_badge_and_makes_the_news(hall, pip)
     await pip.type(" ", r"(?s)\$1,025.*a prize of \$25.*New badge: Out of the Pond")
     await pip.type(" ", r"High Dice, first to 2 +beaten +> next, \$75")
     await step(pip, "qr", "Press Enter")
-    while "2 of 22 badges" not in pip.text:
+    while f"2 of {len(every_badge())} badges" not in pip.text:
         assert "YOUR RECORD" in pip.text
         await step(pip, " ", ".")
     assert "* The Ceiling" in pip.text and "- Night Owl" in pip.text

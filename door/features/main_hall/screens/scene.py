@@ -32,7 +32,7 @@ from door.ui.prompt import Choice
 from door.ui.spans import Spans, dim, with_money
 from engine.games import GAMES
 
-SIGN_UP = Choice("a", "sign up", weight="quiet")  # U is kept for a game
+SIGN_UP = Choice("a", "sign up", weight="quiet")  # U is a game's
 _TITLE = "Main hall"
 _LEFT, _TOP = 3, TOP + MARQUEE_ROWS
 _LISTED_UNDER_ART, _TALLEST_ART = 11, 14  # rows
