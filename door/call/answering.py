@@ -8,6 +8,7 @@
 A browser keeps these rules itself, in `static/shell/keys.js`, and sends what comes of them.
 """
 
+import re
 import time
 from collections.abc import Callable, Mapping
 
@@ -186,7 +187,8 @@ class Answering:
         """Then the rules say what is wrong with it, and the other seat does not get to read it."""
         typed = (choice.key for choice in self._prompt.choices if choice.how == "type")
         is_figures = bool(self._prompt.entry) and not line.strip("0123456789 ,")
-        return is_figures or line.lower() in typed or self._is_explained(line.lower())
+        is_move = is_figures or bool(re.fullmatch(self._prompt.moves, line.lower()))
+        return is_move or line.lower() in typed or self._is_explained(line.lower())
 
     def _edit(self, key: str) -> None:
         self._line.take(key)

@@ -9,6 +9,8 @@ from door.ui.parts.pictures import Flourish
 from engine.game import Event, View
 
 _TUMBLE_FRAMES = _FLOURISH_FRAMES = 4
+_IN_HASTE = 2  # delays
+_SLOWEST_IN_COMPANY = 0.4  # seconds of delay, where a turn's clock may be running
 
 
 async def show_views(
@@ -19,16 +21,27 @@ async def show_views(
     lively = call.animates
     # Without animation a stage shows only the end of the story; plain mode tells all of it.
     brief = not (lively or call.console.profile.plain)
+    in_haste = False
     for view in views[-2:] if brief else views:
+        if view is not views[-1] and display.screen.is_passed_over(view, views[-1]):
+            in_haste = True
+            continue
         events = view.events[0 if display.shown.over else len(display.shown.events) :]
         rolled, is_last = any(event.kind in ROLLS for event in events), view is views[-1]
         if rolled and is_last and pauses and (pause := display.screen.pause_before(view)):
             await display.pause(pause)
         if rolled and lively and not (at_once and view is views[0]):
             lively = await _tumble(display, view)
+        in_haste &= not is_last
+        if events and lively and not in_haste:
+            lively = await _build_up(display, view)
         display.show(view, events, briefly=brief)
         cheer = _conclude(display, view) if view.over else ""
-        lively = lively and await _dwell(display, events, view, is_last, cheer)
+        if lively and in_haste:
+            lively = await _hold(display, _IN_HASTE)
+        elif lively:
+            lively = await _dwell(display, events, view, is_last, cheer)
+        in_haste = False
 
 
 def _conclude(display: TableDisplay, view: View[Any]) -> str:
@@ -54,6 +67,22 @@ async def _tumble(display: TableDisplay, view: View[Any]) -> bool:
     return True
 
 
+async def _build_up(display: TableDisplay, view: View[Any]) -> bool:
+    for step, delays in enumerate(display.screen.build_up(view), 1):
+        display.call.display.hush()
+        with display.showing(falling=view, step=step):
+            if not await _hold(display, delays):
+                return False
+    return True
+
+
+async def _hold(display: TableDisplay, delays: float) -> bool:
+    delay = display.call.options.chosen.delay
+    if display.table.has_company:
+        delay = min(delay, _SLOWEST_IN_COMPANY)
+    return await display.call.waiter.frame(delay * delays)
+
+
 async def _dwell(
     display: TableDisplay, events: tuple[Event, ...], view: View[Any], is_last: bool, cheer: str
 ) -> bool:
@@ -63,11 +92,10 @@ async def _dwell(
     word = cheer or next(filter(None, words), "WINNER!" if display.outcome(view) == "won" else "")
     if not word and (is_last or events[-1].kind == "bet"):
         return True
-    frame = call.waiter.frame
-    if not await frame(call.options.chosen.delay * 1.5):
+    if not await _hold(display, display.screen.time_to_take_in(view)):
         return False
     for step in range(_FLOURISH_FRAMES if word else 0):
         with display.showing(overlay=[Flourish(word, step)]):
-            if not await frame(call.options.chosen.delay / 2):
+            if not await call.waiter.frame(call.options.chosen.delay / 2):
                 return False
     return True

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -42,8 +41,9 @@ _RECENT = 10  # events, among which to find them
 class _Passing(Struct, frozen=True):
     """What is shown on top of the round as it stands, for the moment."""
 
-    falling: View[Any] | None = None  # the view whose dice are in the air
+    falling: View[Any] | None = None  # the view whose dice are in the air, or are being unveiled
     tumble: int = 0
+    step: int = 0
     marked: Places = ()
     typed: str = ""
     overlay: Sequence[Part] = ()
@@ -80,6 +80,7 @@ class TableDisplay:
         dice, first = top.falling or self.shown, self.table.first
         marked = top.marked or (self.advice.marked if self.advice else ())
         now = Moment(self.shown, dice, top.tumble, marked, top.typed, first, self._talk)
+        now = replace(now, step=top.step)
         return replace(now, speaker=self._speaker, other_card=self._other_card, has_tip=has_tip)
 
     def scene(self) -> Scene:
@@ -93,6 +94,8 @@ class TableDisplay:
         return Scene(self.title, felt, [*parts, *self._ribbon, *top.overlay])
 
     def _tips(self) -> Sequence[Part]:
+        if self._passing.step:
+            return ()
         if self.advice:
             return (self.advice.tip,)
         boxes, is_rolling = self.screen.tip_boxes(), self._passing.falling is not None
@@ -123,15 +126,19 @@ class TableDisplay:
         self.show(view, view.events[-_RECENT:], briefly=True)
 
     def show(self, view: View[Any], news: Sequence[Event], *, briefly: bool) -> None:
-        if self._tutor and view != self.shown:
+        is_new = view != self.shown
+        if self._tutor and is_new:
             self._tutor.move_on(view)
         if view.active != self.shown.active:
             self._other_card = None
         self.shown, self._ribbon, self.advice = view, (), None
         self.call.display.touch()
-        told = filter(None, (self._narrate(event, view) for event in reversed(news)))
-        for line in reversed(list(islice(told, _RECAP if briefly else None))):
-            self.call.display.say(line)
+        told = [(event, line) for event in news if (line := self._narrate(event, view))]
+        for index, (event, line) in enumerate(told):
+            if not briefly or index >= len(told) - _RECAP:
+                self.call.display.say(line)
+            if is_new and (more := self.screen.read_out(event, view)):
+                self.call.console.tell(more)
         self._hear_talk(view, news)
 
     def _narrate(self, event: Event, view: View[Any]) -> str:
@@ -221,7 +228,7 @@ class TableDisplay:
         """The table shows what the line so far would do."""
         draft = (question.marks(typed), typed[:1]) if question.marks else ((), typed)
         top = self._passing
-        if draft != (top.marked, top.typed) and question.prompt.entry in ("dice", "faces"):
+        if draft != (top.marked, top.typed) and question.prompt.entry in ("dice", "faces", "bid"):
             self._passing = replace(top, marked=draft[0], typed=draft[1])
             self.call.display.touch()
 

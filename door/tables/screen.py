@@ -35,6 +35,7 @@ class Moment(Struct, Generic[T], frozen=True):
     speaker: int = 0  # whose they are, at a table of several
     other_card: int | None = None  # the seat whose card the caller has asked to see
     has_tip: bool = False  # one takes room on a terminal's stage
+    step: int = 0  # of the `build_up` to `dice`, from 1
 
 
 Box = tuple[int, int, int, int]  # a column and a row, and then a width and a height
@@ -98,6 +99,10 @@ class GameScreen(Generic[T]):
                 return f"{seats.who(event.seat, 'go', 'goes')} first."
         return ""
 
+    def read_out(self, event: Event, view: View[T]) -> str:
+        """What follows the event's sentence for a caller who cannot see the table."""
+        return ""
+
     def outcome(self, view: View[T]) -> str:
         if _is_shared(view):
             return self._shared_outcome(view)
@@ -120,6 +125,18 @@ class GameScreen(Generic[T]):
         if is_sharer:
             return f"You share the pot, and win {dollars(view.net)}."
         return f"You lose {dollars(view.staked)}."
+
+    def build_up(self, view: View[T]) -> Sequence[float]:
+        """The length, in delays, of each step in which this view is unveiled before it is told."""
+        return ()
+
+    def time_to_take_in(self, view: View[T]) -> float:
+        """In delays, before the next view is shown."""
+        return 1.5
+
+    def is_passed_over(self, view: View[T], end: View[T]) -> bool:
+        """On the way to `end`. The view that comes after one that is, is shown in haste."""
+        return False
 
     def flourish(self, event: Event, view: View[T]) -> str:
         """The word to put up in lights for this event, if any."""

@@ -13,7 +13,7 @@ from door.ui.input.keys import BACKSPACE, ENTER, ESCAPE
 # word: it is typed whole, then Enter. note: it is only an example, or a reminder.
 How = Literal["press", "type", "word", "note"]
 Target = Literal["", "dice", "card", "spots", "list", "menu"]  # the kinds of part that show keys
-Entry = Literal["", "amount", "dice", "faces", "text", "secret"]
+Entry = Literal["", "amount", "dice", "faces", "bid", "text", "secret"]
 # Of a choice's button. peer: it is one of equals, so it never leads. quiet: it is seldom the next
 # step. control: it needs none, as one of the controls does the same.
 Weight = Literal["", "peer", "quiet", "control"]
@@ -28,6 +28,16 @@ _SHORTEST_RANGE = 3
 class Share(Struct, frozen=True):
     lines: tuple[str, ...]
     address: str  # for the link that follows them
+
+
+class BidRange(Struct, frozen=True):
+    """How many dice of one face may be bid."""
+
+    face: int
+    names: tuple[str, str]  # of one such die, and of several
+    least: int
+    most: int
+    likely: int  # a browser offers this one among the first
 
 
 class Choice(Struct, frozen=True, cache_hash=True):
@@ -74,6 +84,8 @@ class Prompt(Struct, frozen=True, cache_hash=True):
     table: Table = ""
     asides: tuple[Choice, ...] = ()  # those of its choices that leave it standing
     is_routine: bool = False  # it comes every turn, so plain mode lists its keys only once
+    moves: str = ""  # a pattern, of lines that are moves and not remarks, besides those in figures
+    bids: tuple[BidRange, ...] = ()  # that a browser has buttons for
 
 
 class Offer(Struct, frozen=True):

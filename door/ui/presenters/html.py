@@ -97,6 +97,7 @@ def _prompt(prompt: Prompt) -> Data:
         "table": prompt.table,
         "explained": prompt.explained,
         "amounts": prompt.amounts,
+        "bids": to_builtins(prompt.bids),
         "choices": [_choice(choice, choice in prompt.asides) for choice in prompt.choices],
     }
 

@@ -1,8 +1,10 @@
 // Every kind of part in door/ui/parts/, and what draws it.
 
+import { drawStandingBid, drawTally } from "./bids.js";
 import { drawBracket } from "./bracket.js";
 import { drawCard } from "./card.js";
 import { drawCode } from "./code.js";
+import { drawCups, drawLastHand, drawOwnDice } from "./cups.js";
 import { drawHand, drawSmallHand } from "./dice.js";
 import { drawBanner, drawFrame, drawMessage, drawPlaque, drawStatus } from "./frame.js";
 import { drawBars, drawGraph, drawRungs, drawScale, drawTrack } from "./graphs.js";
@@ -34,6 +36,7 @@ export const DRAWINGS = {
   Callout: drawCallout,
   Chart: drawChart,
   Code: drawCode,
+  Cups: drawCups,
   Doors: drawDoors,
   FaceSpots: drawFaceSpots,
   Figures: drawFigures,
@@ -44,11 +47,13 @@ export const DRAWINGS = {
   Hand: drawHand,
   Heading: drawHeading,
   JoinCode: drawJoinCode,
+  LastHand: drawLastHand,
   Leaders: drawLeaders,
   Listing: drawListing,
   Menu: drawMenu,
   Message: drawMessage,
   Notes: drawNotes,
+  OwnDice: drawOwnDice,
   Plaque: drawPlaque,
   Podium: drawPodium,
   Portrait: drawPortrait,
@@ -64,10 +69,12 @@ export const DRAWINGS = {
   Sign: drawSign,
   SmallHand: drawSmallHand,
   Spotlight: drawSpotlight,
+  StandingBid: drawStandingBid,
   Status: drawStatus,
   Sum: drawSum,
   SumSpots: drawSumSpots,
   TableTalk: drawTableTalk,
+  Tally: drawTally,
   Text: drawText,
   Tip: drawTip,
   Track: drawTrack,

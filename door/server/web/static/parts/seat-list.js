@@ -78,7 +78,7 @@ function cardButton({ key, name, is_mine, is_shown }, page) {
 }
 
 /** @param {string} face */
-function drawFace(face) {
+export function drawFace(face) {
   const src = new URL(`../faces/${face}.svg`, import.meta.url).href;
   return html("img.face", { src, alt: "", width: 40, height: 40 });
 }

@@ -1,5 +1,7 @@
 // Which buttons a prompt gets. It all follows from the prompt's data.
 
+import { faceButtons } from "./bids.js";
+
 /** @import { Button, Choice, Page, Prompt } from "./types.js" */
 
 const CHIPS = [1, 5, 25, 100, 500, 1000, 5000, 25000, 100000];
@@ -7,7 +9,15 @@ const MOST_CHIPS = 5;
 const QUIET_ROOM = 14; // characters
 const CONTINUE = { label: "Continue", action: "continue", shortcut: "Enter", look: "primary" };
 const BACK = { label: "Back", action: "back", shortcut: "Esc" };
-const SEND = { "": "", amount: "Bet", dice: "Roll", faces: "Claim", text: "Send", secret: "Done" };
+const SEND = {
+  "": "",
+  amount: "Bet",
+  dice: "Roll",
+  faces: "Claim",
+  bid: "Play",
+  text: "Send",
+  secret: "Done",
+};
 
 /** @type {Record<string, string>} The command of each key that works at every prompt. */
 export const CONTROLS = {
@@ -132,11 +142,12 @@ function buttonFor({ action, key, name, label, how, on, fills }, leads) {
 }
 
 /**
- * What builds a line without typing: chips for an amount, and faces for a claim.
+ * What builds a line without typing: chips for an amount, and faces for a claim or a bid.
  * @param {Prompt} prompt
  * @returns {Button[]}
  */
 export function lineButtons(prompt) {
+  if (prompt.entry === "bid") return faceButtons(prompt);
   if (prompt.entry === "faces") {
     return [1, 2, 3, 4, 5, 6].map((face) => ({ label: String(face), face, look: "face" }));
   }

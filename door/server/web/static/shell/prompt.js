@@ -1,5 +1,6 @@
 // The prompt area: the question, the field for its line, and its buttons.
 
+import { countsOnOffer, markPicks } from "./bids.js";
 import { choiceButtons, lineButtons, notes, sendLabel } from "./buttons.js";
 import { byId, drawButtons, setText, setUsable } from "./dom.js";
 import { say } from "./speech.js";
@@ -24,12 +25,12 @@ export function takesWords(prompt) {
 export function drawPrompt(prompt, stage, toRoll) {
   if (prompt) {
     const staged = [...stage.querySelectorAll("button")].map((button) => button.dataset.key);
-    setText(byId("question"), prompt.label);
     drawButtons(byId("chips"), lineButtons(prompt));
     byId("chips").dataset.most = String(prompt.amounts?.[1] ?? Infinity);
-    for (const [row, buttons] of Object.entries(choiceButtons(prompt, staged))) {
-      drawButtons(byId(row), buttons);
-    }
+    const own = { question: prompt.label, ...choiceButtons(prompt, staged) };
+    const { question, ...rows } = { ...own, ...countsOnOffer() };
+    setText(byId("question"), question);
+    for (const [row, buttons] of Object.entries(rows)) drawButtons(byId(row), buttons);
     byId("unfold").hidden = !byId("folded").hasChildNodes();
     if (byId("unfold").hidden) unfold(false);
     setText(byId("notes"), notes(prompt));
@@ -40,6 +41,7 @@ export function drawPrompt(prompt, stage, toRoll) {
   for (const button of area.querySelectorAll("button")) {
     setUsable(button, Boolean(prompt) || "amount" in button.dataset);
   }
+  markPicks(prompt);
   const isBegun = (field.type === "password" ? field.value : field.value.trim()) !== "";
   const mayRoll = prompt?.entry === "dice" && toRoll.length > 0;
   setUsable(byId("send"), Boolean(prompt) && (isBegun || mayRoll));
@@ -61,7 +63,8 @@ export function unfold(isOpen) {
 /** @param {Prompt} prompt */
 function drawField(prompt) {
   // Among other people, a keyboard may begin a remark at any question.
-  const isRemark = prompt.table === "company" && /[^1-6]/.test(field.value);
+  const notInMove = prompt.entry === "bid" ? /^\D/ : /[^1-6]/;
+  const isRemark = prompt.table === "company" && notInMove.test(field.value);
   const isOwn = !["", "dice"].includes(prompt.entry) || !field.value;
   const entry = isRemark || !isOwn ? "text" : prompt.entry;
   area.dataset.entry = entry;

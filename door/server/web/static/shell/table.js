@@ -2,6 +2,7 @@
 
 import { drawPage } from "../parts/page.js";
 import { expectAnswer, showAddress } from "./address.js";
+import { faceDraft, forgetFace } from "./bids.js";
 import { byId } from "./dom.js";
 import { heldOn, keepThroughRoll, settleHolds, toRoll } from "./holds.js";
 import { forgetLines, isOlderLine, setLine, takeUpLine } from "./line.js";
@@ -54,6 +55,7 @@ export class Table extends EventTarget {
     if (isNew) {
       [this.#askedTurn, this.askedAt, this.hasChosenDice] = [turn, performance.now(), false];
       settleHolds(page);
+      forgetFace();
       takeUpLine(page);
     }
     this.draw();
@@ -114,11 +116,12 @@ export class Table extends EventTarget {
   }
 
   /**
-   * Ends an animation or an idle warning. The table names a claim as it is put together.
+   * Ends an animation or an idle warning. The table names a claim or a bid as it is put together.
    * @param {boolean} [by_key]
    */
   stir(by_key = false) {
-    const args = this.page?.prompt?.entry === "faces" ? [field.value] : [];
+    const isNamed = ["faces", "bid"].includes(this.page?.prompt?.entry ?? "");
+    const args = isNamed ? [field.value || faceDraft()] : [];
     this.#send({ type: "act", turn: this.#turn, action: "draft", args, by_key }, false);
   }
 

@@ -1,5 +1,6 @@
 // What a tap on each kind of button means.
 
+import { pickFace } from "./bids.js";
 import { byId } from "./dom.js";
 import { diceOn, holdAllBut, toggleHold } from "./holds.js";
 import { takeMore } from "./more.js";
@@ -67,8 +68,8 @@ function liveButton(target) {
 /** @param {HTMLElement | null} button */
 function meaningOf(button) {
   if (!button) return "";
-  const { action, control, spot, hold, fills, amount, face } = button.dataset;
-  return [button.id, action, control, spot, hold, fills, amount, face].join();
+  const { action, control, spot, hold, fills, amount, face, pick, line } = button.dataset;
+  return [button.id, action, control, spot, hold, fills, amount, face, pick, line].join();
 }
 
 /**
@@ -99,6 +100,7 @@ function sendInTurn(table) {
  */
 function isOffered({ action }, on, page) {
   if (on === page) return true;
+  if (on.prompt?.entry === "bid") return false; // the dice stay the same while the bid moves on
   const [was, is] = [on, page].map(({ prompt }) => {
     const choice = prompt?.choices.find((each) => each.action === action);
     return action === "send" ? prompt?.entry : choice?.label;
@@ -112,8 +114,9 @@ function isOffered({ action }, on, page) {
  * @returns {Act | undefined} if it makes a move
  */
 function tap(table, button) {
-  const { action, control, spot } = button.dataset;
+  const { action, control, spot, line } = button.dataset;
   if (control !== undefined) table.control(control);
+  else if (line) return { action: "send", args: [line] };
   else if (action === undefined) prepare(table, button);
   else if (action !== "send") return table.takeChoice(action);
   else if (spot && !field.value.trim()) urge(AMOUNT_FIRST);
@@ -122,16 +125,17 @@ function tap(table, button) {
 }
 
 /**
- * Holding dice, adding chips and putting a claim together all wait for no reply.
+ * Holding dice, adding chips and putting a claim or a bid together all wait for no reply.
  * @param {Table} table
  * @param {HTMLButtonElement} button
  */
 function prepare(table, button) {
-  const { hold, fills, amount, face } = button.dataset;
+  const { hold, fills, amount, face, pick } = button.dataset;
+  if (pick) pickFace(table.page?.prompt, pick);
   if (hold) holdDie(table, hold);
   else if (fills) fill(table, fills);
   else if (amount) table.edit(withChip(Number(amount), Number(byId("chips").dataset.most)));
-  else table.edit(face ? (field.value + face).slice(0, CLAIM_LENGTH) : "");
+  else table.edit(face && !pick ? (field.value + face).slice(0, CLAIM_LENGTH) : "");
   if (field.value) say([field.value]);
   table.stir();
 }

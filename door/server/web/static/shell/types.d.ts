@@ -20,15 +20,24 @@ export interface Share {
   address: string;
 }
 
+export interface BidRange {
+  face: number;
+  names: [one: string, several: string];
+  least: number;
+  most: number;
+  likely: number;
+}
+
 export interface Prompt {
   label: string;
-  entry: "" | "amount" | "dice" | "faces" | "text" | "secret";
+  entry: "" | "amount" | "dice" | "faces" | "bid" | "text" | "secret";
   table: "" | "alone" | "company";
   any_key: boolean;
   has_escape: boolean;
   escapes_by: string | null;
   explained: string;
   amounts: [least: number, most: number] | null;
+  bids: BidRange[];
   choices: Choice[];
 }
 
@@ -101,6 +110,9 @@ export interface Button {
   fills?: string;
   amount?: number;
   face?: number;
+  caption?: string;
+  pick?: string;
+  line?: string;
   shortcut?: string;
   look?: string;
 }

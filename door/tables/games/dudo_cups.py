@@ -1,0 +1,121 @@
+"""How each seat stands at Dudo, and how a hand ended."""
+
+from door.tables.games.dudo_words import face_name, number, said
+from door.tables.seats import Seats
+from door.ui.drawing.cups import Mark
+from door.ui.drawing.dice import HIDDEN
+from door.ui.parts.cups import Cup, State
+from engine.dice import Dice
+from engine.game import View
+from engine.games.dudo import FULL_CUP, Bid, DudoTable, Reveal, counts_as
+
+UNMARKED: tuple[Mark, ...] = ("",)
+
+
+def cups_in_play(seats: Seats, view: View[DudoTable]) -> tuple[Cup, ...]:
+    table, cups = view.table, []
+    bids = dict(table.bids)
+    for seat, dice in enumerate(table.counts):
+        hand = (table.hands[seat] or (HIDDEN,) * dice) if dice else ()
+        is_to_move = view.ask == "bid" and seat == view.turn
+        marks = UNMARKED * len(hand)
+        standing = _standing(view, seat, is_in=bool(dice))
+        cups.append(_cup(seats, seat, hand, marks, bids.get(seat), standing, is_to_move))
+    return tuple(cups)
+
+
+def cups_lifted(
+    seats: Seats, view: View[DudoTable], shown: Reveal, counted: int | None
+) -> tuple[Cup, ...]:
+    """With so many of the dice that count lit; None for all of them, and the result."""
+    bids, marks, cups = dict(shown.bids), _marks(shown, counted), []
+    for seat, hand in enumerate(shown.hands):
+        standing = _part_in(shown, seat, counted is None)
+        if not hand or (counted is None and view.winner == seat):
+            standing = _standing(view, seat, is_in=bool(hand))
+        cups.append(_cup(seats, seat, hand, marks[seat], bids.get(seat), standing, False))
+    return tuple(cups)
+
+
+def _marks(shown: Reveal, counted: int | None) -> list[tuple[Mark, ...]]:
+    """The count goes seat by seat, and passes over dice only on its way to one that it lights."""
+    marks, left = [], shown.found + 1 if counted is None else counted
+    for hand in shown.hands:
+        row: list[Mark] = []
+        for die in hand:
+            counts = counts_as(die, shown.bid.face, shown.is_palifico)
+            row.append("" if left <= 0 else "counts" if counts else "passed")
+            left -= counts
+        marks.append(tuple(row))
+    return marks
+
+
+def _standing(view: View[DudoTable], seat: int, *, is_in: bool) -> tuple[State, str]:
+    if view.winner == seat:
+        return "won", "winner"
+    if is_in:
+        return "", ""
+    return ("out", "out") if seat in view.out else ("left", "left")
+
+
+def _part_in(shown: Reveal, seat: int, is_counted: bool) -> tuple[State, str]:
+    if is_counted and seat == shown.loser:
+        return "loses", "one die lost" if len(shown.hands[seat]) > 1 else "last die lost"
+    if seat != shown.caller:
+        return "", ""
+    if is_counted and shown.loser is None:
+        return "gains", "one die back" if len(shown.hands[seat]) < FULL_CUP else "spot on"
+    return "calls", f"{shown.call.capitalize()}!"
+
+
+def _cup(
+    seats: Seats,
+    seat: int,
+    dice: Dice,
+    marks: tuple[Mark, ...],
+    bid: Bid | None,
+    standing: tuple[State, str],
+    is_to_move: bool,
+) -> Cup:
+    sitter, (state, note) = seats.sitters[seat], standing
+    return Cup(
+        name=seats.name(seat),
+        face=sitter.character.face if sitter.character else "",
+        dice=dice,
+        marks=marks,
+        bid=(bid.dice, bid.face) if bid else None,
+        bid_words=f"{bid.dice} {face_name(bid.face, bid.dice)}" if bid else "",
+        note=note,
+        state=state,
+        is_mine=seats.is_callers(seat),
+        is_to_move=is_to_move,
+        is_away=sitter.is_away and bool(dice),
+    )
+
+
+def call_words(seats: Seats, shown: Reveal) -> str:
+    return f"{seats.who(shown.caller, 'call')} {shown.call}!"
+
+
+def result_line(seats: Seats, shown: Reveal) -> str:
+    if (loser := shown.loser) is None:
+        if len(shown.hands[shown.caller]) == FULL_CUP:
+            return f"{seats.who(shown.caller, 'are', 'is')} spot on."
+        return f"{seats.who(shown.caller, 'gain')} a die."
+    if len(shown.hands[loser]) == 1:
+        return f"{seats.who(loser, 'are', 'is')} out."
+    return f"{seats.who(loser, 'lose')} a die."
+
+
+def found_line(seats: Seats, shown: Reveal) -> str:
+    called = f"{seats.name(shown.caller)} called {shown.call} on {said(shown.bid)}"
+    found = (
+        f"{'was' if shown.found == 1 else 'were'} {number(shown.found) if shown.found else 'none'}"
+    )
+    return f"{called}, and there {found}."
+
+
+def recap(seats: Seats, shown: Reveal) -> str:
+    """Short enough for the side of a terminal's stage."""
+    bid = f"{said(shown.bid).capitalize()} bid, {shown.found} found."
+    return f"{bid} {result_line(seats, shown)}"

@@ -1,0 +1,216 @@
+"""What is on Dudo's table: the cups while the bidding lasts, and then the count."""
+
+from msgspec.structs import replace
+
+from door.tables.games.dudo_cups import UNMARKED, call_words, cups_in_play, cups_lifted, recap, result_line
+from door.tables.games.dudo_questions import least_bids, preview
+from door.tables.games.dudo_words import face_name, said
+from door.tables.layouts.duel import (
+    DICE_X,
+    FELT_WIDTH,
+    NOTES_AT,
+    PANEL_X,
+    SIDE_PANEL,
+    opponent,
+    spoken_talk,
+)
+from door.tables.layouts.several import high_die
+from door.tables.screen import Moment, last_roll, verdict
+from door.tables.seats import Seats
+from door.ui.colours import BLACK, GREY, WHITE, YELLOW
+from door.ui.drawing.boxes import TOP
+from door.ui.drawing.cups import Mark
+from door.ui.drawing.dice import ABSENT, HIDDEN
+from door.ui.parts.bids import StandingBid, Tally
+from door.ui.parts.cups import Cup, Cups, LastHand, OwnDice
+from door.ui.parts.dice import spoken
+from door.ui.parts.lists import Column, Listing, Row
+from door.ui.parts.part import At, Panel, Part
+from door.ui.parts.pictures import PORTRAIT_WIDTH
+from door.ui.parts.results import Outcome
+from door.ui.parts.seat_list import TableTalk
+from door.ui.parts.text import Notes, Text
+from door.ui.spans import Spans
+from engine.game import View
+from engine.games.dudo import FULL_CUP, WILD, DudoTable, Reveal, counts_as
+
+CALLED, LIFTED = 1, 2  # the steps of a reveal; with each after these, one more die is counted
+
+_LEFT = DICE_X - 1
+_MIDDLE, _OWN, _FOOT = (_LEFT, 7), (DICE_X, 13), (_LEFT, 14)
+_LAST_ROW = 18
+_TALK_ROWS = 4
+_PALIFICO = "Ones are not wild, and the face is fixed."
+
+
+def table_parts(seats: Seats, now: Moment[DudoTable]) -> list[Part]:
+    view, roll = now.dice, last_roll(now.dice)
+    if roll and roll.kind == "highdie":
+        return [*_side(seats, now), *high_die(seats, roll, now.tumble)]
+    if view.table.is_lifted and view.table.last:
+        return _reveal(seats, now, view.table.last)
+    cups = cups_in_play(seats, view)
+    if seats.are_several and sum(map(bool, view.table.hands)) > 1:  # in a playback
+        board = _ending(seats, now, _FOOT) or [_standing_bid(seats, now, _FOOT)]
+        return [*_grid(seats, now, cups), *board]
+    board = _ending(seats, now, _MIDDLE) or [_standing_bid(seats, now, _MIDDLE)]
+    return [*_side(seats, now), *_around(seats, now, cups, board)]
+
+
+def _reveal(seats: Seats, now: Moment[DudoTable], shown: Reveal) -> list[Part]:
+    counted_so_far = max(0, now.step - LIFTED) if now.step else None
+    cups = cups_lifted(seats, now.dice, shown, counted_so_far)
+    if now.step == CALLED:
+        cups = tuple(
+            cup if _is_seen(seats, now, seat) else _covered(cup) for seat, cup in enumerate(cups)
+        )
+    at = _FOOT if seats.are_several else _MIDDLE
+    ending = _ending(seats, now, at)
+    tally = Tally(
+        at,
+        (shown.bid.dice, shown.bid.face),
+        heading=call_words(seats, shown),
+        shout=f"{shown.call.upper()}!" if now.step == CALLED else "",
+        found=shown.found if counted_so_far is None else counted_so_far,
+        result="" if now.step else result_line(seats, shown),
+        outcome=_outcome(seats, shown),
+        is_covered=bool(ending),
+    )
+    if seats.are_several:
+        return [*_grid(seats, now, cups), tally, *ending]
+    return [*_side(seats, now), *_around(seats, now, cups, [tally, *ending])]
+
+
+def _is_seen(seats: Seats, now: Moment[DudoTable], seat: int) -> bool:
+    """Even before the cups are lifted."""
+    return seats.is_callers(seat) or bool(
+        now.view.table.hands[seat] and not now.view.table.is_lifted
+    )
+
+
+def _covered(cup: Cup) -> Cup:
+    return replace(cup, dice=(HIDDEN,) * len(cup.dice))
+
+
+def _outcome(seats: Seats, shown: Reveal) -> Outcome:
+    if seats.is_callers(shown.loser):
+        return "lost"
+    is_party = seats.is_callers(shown.caller) or (
+        seats.is_callers(shown.bidder) and shown.loser is not None
+    )
+    return "won" if is_party else "even"
+
+
+def _ending(seats: Seats, now: Moment[DudoTable], at: At) -> list[Part]:
+    return verdict(now.view, seats, (at[0], at[1] + (at == _MIDDLE)), FELT_WIDTH + 1)
+
+
+def _around(
+    seats: Seats, now: Moment[DudoTable], cups: tuple[Cup, ...], board: list[Part]
+) -> list[Part]:
+    """The others above, in the order of play, and the nearest seat below."""
+    others = (*cups[seats.mine + 1 :], *cups[: seats.mine])
+    above = Cups((_LEFT, TOP), others, "row" if seats.are_several else "facing", now.tumble)
+    return [above, *board, _own_dice(seats, now, cups[seats.mine]), *_palifico(now)]
+
+
+def _grid(seats: Seats, now: Moment[DudoTable], cups: tuple[Cup, ...]) -> list[Part]:
+    """Everyone's dice take the whole width, and leave the side only its foot."""
+    top = _FOOT[1]
+    panel = Panel((PANEL_X, top), (PORTRAIT_WIDTH, _LAST_ROW + 1 - top), region="side")
+    side = _talk(seats, now, top) or _bids(seats, now.dice, top, _LAST_ROW)
+    return [panel, *side, Cups((_LEFT, TOP), cups, "grid", now.tumble)]
+
+
+def _own_dice(seats: Seats, now: Moment[DudoTable], cup: Cup) -> OwnDice:
+    view = now.dice
+    draft, face = preview(now.typed, view) if now.typed else ("", None)
+    marks: tuple[Mark, ...] = cup.marks
+    if face:
+        is_palifico = view.table.is_palifico
+        marks = tuple("counts" if counts_as(die, face, is_palifico) else "" for die in cup.dice)
+    is_known = cup.dice and not cup.is_down
+    return OwnDice(
+        _OWN,
+        cup.dice or (ABSENT,) * FULL_CUP,
+        label=((draft, YELLOW),) if draft else _label(seats, cup),
+        rolling=tuple(range(len(cup.dice))) if now.tumble else (),
+        tumble=now.tumble,
+        say=f"{seats.whose(seats.mine)} dice: {spoken(cup.dice)}." if is_known else "",
+        marks=marks or UNMARKED * FULL_CUP,
+        wild=None if view.table.is_palifico else WILD,
+    )
+
+
+def _label(seats: Seats, cup: Cup) -> Spans:
+    turn = "to bid" if cup.is_to_move else ""
+    facts = ", ".join(filter(None, (cup.note or cup.bid_words, turn)))
+    name = seats.name(seats.mine)
+    return (f"{name}: ", (facts, YELLOW)) if facts else (name,)
+
+
+def _palifico(now: Moment[DudoTable]) -> list[Part]:
+    if now.view.over or now.dice.table.is_lifted or not now.dice.table.is_palifico:
+        return []
+    spans = (" PALIFICO ", YELLOW), f" {_PALIFICO} "
+    return [Text((_LEFT, _LAST_ROW), spans, "", BLACK, FELT_WIDTH + 1)]
+
+
+def _standing_bid(seats: Seats, now: Moment[DudoTable], at: At) -> StandingBid:
+    view, table = now.dice, now.dice.table
+    in_play = f"{sum(table.counts)} dice in play{', palifico' * table.is_palifico}"
+    is_asked = seats.is_callers(view.turn) and view.ask == "bid" and not now.tumble
+    least = tuple(dice for _, dice in least_bids(table)) if is_asked else ()
+    if table.bids:
+        seat, bid = table.bids[-1]
+        heading = seats.who(seat, "bid")
+        summary = f"The bid is {seats.of(seat)} {said(bid)}, with {in_play}."
+        return StandingBid(at, (bid.dice, bid.face), heading, said(bid), in_play, least, summary)
+    if view.ask != "bid" or view.turn is None:
+        return StandingBid(at, None, "Bid on all the dice.", "", "Ones are wild.")
+    return StandingBid(at, None, seats.who(view.turn, "open"), "no bid yet", in_play, least)
+
+
+def _side(seats: Seats, now: Moment[DudoTable]) -> list[Part]:
+    if not seats.are_several:
+        notes = _notes(seats, now, NOTES_AT[1], _LAST_ROW - now.view.over)
+        return [SIDE_PANEL, opponent(seats, now.talk), *notes, *spoken_talk(seats, now.talk)]
+    top = _LAST_ROW + 1 - _TALK_ROWS
+    return [SIDE_PANEL, *_notes(seats, now, TOP, top - 1), *_talk(seats, now, top)]
+
+
+def _notes(seats: Seats, now: Moment[DudoTable], top: int, bottom: int) -> list[Part]:
+    view = now.dice
+    if shown := _fresh_reveal(seats, view):
+        cups = tuple(cup for cup in cups_lifted(seats, view, shown, None) if cup.dice)
+        return [LastHand((NOTES_AT[0], top), bottom + 1 - top, cups, recap(seats, shown))]
+    return _bids(seats, view, top, bottom)
+
+
+def _fresh_reveal(seats: Seats, view: View[DudoTable]) -> Reveal | None:
+    """The last, until the caller has bid again; for one who cannot, until everyone has."""
+    table = view.table
+    if table.is_lifted or view.over:
+        return None
+    bidders = {seat for seat, _ in table.bids}
+    is_playing = not seats.watched and view.seat in view.still_in
+    is_stale = view.seat in bidders if is_playing else len(table.bids) >= len(view.still_in)
+    return None if is_stale else table.last
+
+
+def _bids(seats: Seats, view: View[DudoTable], top: int, bottom: int) -> list[Part]:
+    rows = []
+    for seat, bid in view.table.bids[top - bottom :]:
+        ink = WHITE if seats.is_callers(seat) else GREY
+        words = f"{bid.dice} {face_name(bid.face, bid.dice)}"
+        rows.append(Row(((seats.name(seat), ink), (words, ink))))
+    columns = Column(8, name="Who"), Column(9, align="right", gap=1, name="Bid")
+    x = NOTES_AT[0]
+    return [Notes((x, top), "Bids", ()), Listing((x, top + 1), columns, tuple(rows), on=BLACK)]
+
+
+def _talk(seats: Seats, now: Moment[DudoTable], top: int) -> list[Part]:
+    who = seats.sitters[now.speaker].character
+    if not (who and now.talk):
+        return []
+    return [TableTalk((PANEL_X, top), seats.name(now.speaker), who.face, now.talk)]
