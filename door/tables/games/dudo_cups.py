@@ -28,7 +28,7 @@ def cups_lifted(
     seats: Seats, view: View[DudoTable], shown: Reveal, counted: int | None
 ) -> tuple[Cup, ...]:
     """With so many of the dice that count lit; None for all of them, and the result."""
-    bids, marks, cups = dict(shown.bids), _marks(shown, counted), []
+    bids, marks, cups = dict(shown.bids[-1:]), _marks(shown, counted), []
     for seat, hand in enumerate(shown.hands):
         standing = _part_in(shown, seat, counted is None)
         if not hand or (counted is None and view.winner == seat):
@@ -60,11 +60,11 @@ def _standing(view: View[DudoTable], seat: int, *, is_in: bool) -> tuple[State, 
 
 def _part_in(shown: Reveal, seat: int, is_counted: bool) -> tuple[State, str]:
     if is_counted and seat == shown.loser:
-        return "loses", "one die lost" if len(shown.hands[seat]) > 1 else "last die lost"
+        return "loses", "lost a die" if len(shown.hands[seat]) > 1 else "out"
     if seat != shown.caller:
         return "", ""
     if is_counted and shown.loser is None:
-        return "gains", "one die back" if len(shown.hands[seat]) < FULL_CUP else "spot on"
+        return "gains", "won a die" if len(shown.hands[seat]) < FULL_CUP else "spot on"
     return "calls", f"{shown.call.capitalize()}!"
 
 
@@ -117,5 +117,5 @@ def found_line(seats: Seats, shown: Reveal) -> str:
 
 def recap(seats: Seats, shown: Reveal) -> str:
     """Short enough for the side of a terminal's stage."""
-    bid = f"{said(shown.bid).capitalize()} bid, {shown.found} found."
-    return f"{bid} {result_line(seats, shown)}"
+    call = f"{shown.call.capitalize()} on {said(shown.bid)}: {shown.found} found."
+    return f"{call} {result_line(seats, shown)}"

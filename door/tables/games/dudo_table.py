@@ -2,7 +2,14 @@
 
 from msgspec.structs import replace
 
-from door.tables.games.dudo_cups import UNMARKED, call_words, cups_in_play, cups_lifted, recap, result_line
+from door.tables.games.dudo_cups import (
+    UNMARKED,
+    call_words,
+    cups_in_play,
+    cups_lifted,
+    recap,
+    result_line,
+)
 from door.tables.games.dudo_questions import least_bids, preview
 from door.tables.games.dudo_words import face_name, said
 from door.tables.layouts.duel import (
@@ -40,7 +47,7 @@ _LEFT = DICE_X - 1
 _MIDDLE, _OWN, _FOOT = (_LEFT, 7), (DICE_X, 13), (_LEFT, 14)
 _LAST_ROW = 18
 _TALK_ROWS = 4
-_PALIFICO = "Ones are not wild, and the face is fixed."
+_PALIFICO = "No wilds, and no change of face"
 
 
 def table_parts(seats: Seats, now: Moment[DudoTable]) -> list[Part]:
@@ -119,7 +126,8 @@ def _grid(seats: Seats, now: Moment[DudoTable], cups: tuple[Cup, ...]) -> list[P
     top = _FOOT[1]
     panel = Panel((PANEL_X, top), (PORTRAIT_WIDTH, _LAST_ROW + 1 - top), region="side")
     side = _talk(seats, now, top) or _bids(seats, now.dice, top, _LAST_ROW)
-    return [panel, *side, Cups((_LEFT, TOP), cups, "grid", now.tumble)]
+    dealt_in = tuple(cup for cup in cups if cup.dice)
+    return [panel, *side, Cups((_LEFT, TOP), dealt_in, "grid", now.tumble)]
 
 
 def _own_dice(seats: Seats, now: Moment[DudoTable], cup: Cup) -> OwnDice:
@@ -130,9 +138,10 @@ def _own_dice(seats: Seats, now: Moment[DudoTable], cup: Cup) -> OwnDice:
         is_palifico = view.table.is_palifico
         marks = tuple("counts" if counts_as(die, face, is_palifico) else "" for die in cup.dice)
     is_known = cup.dice and not cup.is_down
+    faces = cup.dice if view.first is not None else ()
     return OwnDice(
         _OWN,
-        cup.dice or (ABSENT,) * FULL_CUP,
+        faces or (ABSENT,) * FULL_CUP,
         label=((draft, YELLOW),) if draft else _label(seats, cup),
         rolling=tuple(range(len(cup.dice))) if now.tumble else (),
         tumble=now.tumble,
@@ -143,10 +152,10 @@ def _own_dice(seats: Seats, now: Moment[DudoTable], cup: Cup) -> OwnDice:
 
 
 def _label(seats: Seats, cup: Cup) -> Spans:
-    turn = "to bid" if cup.is_to_move else ""
-    facts = ", ".join(filter(None, (cup.note or cup.bid_words, turn)))
-    name = seats.name(seats.mine)
-    return (f"{name}: ", (facts, YELLOW)) if facts else (name,)
+    if cup.is_to_move:
+        return ((f"{seats.whose(seats.mine)} turn", YELLOW),)
+    name, fact = seats.name(seats.mine), cup.note or (cup.bid_words and f"bid {cup.bid_words}")
+    return (f"{name}: ", (fact, YELLOW)) if fact else (name,)
 
 
 def _palifico(now: Moment[DudoTable]) -> list[Part]:

@@ -3,26 +3,27 @@
 from typing import Literal
 
 from door.ui.canvas import Canvas, drawn_once
-from door.ui.colours import BLACK, BROWN, FELT, GREY, RED, WHITE, YELLOW
+from door.ui.colours import BLACK, BROWN, FELT, GREY, SLATE, WHITE, YELLOW
 from door.ui.drawing.dice import PIPS, SHAPES, Die, Size, draw_die
 
 Mark = Literal["", "counts", "passed"]  # before the count has come to a die, and after
 
-CUP_WIDTH, LIFTED_WIDTH, TINY_PITCH = 10, 7, 6
+CUP_WIDTH, TINY_PITCH = 7, 6
 _TINY = 5  # pixels
-_PALETTE = {".": FELT, "b": BROWN, "r": RED, "Y": YELLOW, "k": BLACK}
-_DOWN = ("..bbbbbb..", ".bbbbbbbb.", ".bbbbbbbb.", ".bbbbbbbb.", "bbbbbbbbbb", "YYYYYYYYYY")
+_PALETTE = {".": FELT, "b": BROWN, "Y": YELLOW}
+_DOWN = (".bbbbb.", ".bbbbb.", ".bbbbb.", ".bbbbb.", "bbbbbbb", "YYYYYYY")
 _LIFTED = (".......", "YYYYYYY", "bbbbbbb", ".bbbbb.", ".bbbbb.", ".bbbbb.")
-_DOWN_IN_ASCII = ("  ______", " /      \\", "/________\\")
+_DOWN_IN_ASCII = ("  ___", " /   \\", "/_____\\")
 _LIFTED_IN_ASCII = ("_______", "\\     /", " \\___/")
-_BRACKETS = {"": "({})", "counts": "[{}]", "passed": " {} "}
+_IN_ASCII = {"": "({})", "counts": "[{}]", "passed": " {} "}
+_INKS = {"": WHITE, "counts": YELLOW, "passed": GREY}
 
 
 @drawn_once
-def draw_cup(canvas: Canvas, x: int, y: int, label: str) -> None:
-    """Mouth down, over its dice."""
+def draw_cup(canvas: Canvas, x: int, y: int, dice: int) -> None:
+    """Mouth down, and marked with how many dice it covers."""
     _draw_picture(canvas, x, y, _DOWN, _DOWN_IN_ASCII)
-    canvas.centre(x + 2, y + 1, CUP_WIDTH - 4, (label,), FELT if canvas.look.is_bare else BROWN)
+    canvas.put(x + CUP_WIDTH // 2, y + 1, str(dice), on=FELT if canvas.look.is_bare else BROWN)
 
 
 @drawn_once
@@ -48,26 +49,27 @@ def draw_marked_die(canvas: Canvas, x: int, y: int, face: int, size: Size, mark:
     elif canvas.look.ascii:
         canvas.put(x + SHAPES[size].side // 2, y + 2, str(face), GREY)
     else:
-        canvas.pixels(x, y, _flat_die(face, SHAPES[size].side, BLACK, GREY))
+        canvas.pixels(x, y, _flat_die(face, SHAPES[size].side, *_dark(canvas)))
 
 
 @drawn_once
 def draw_tiny_die(canvas: Canvas, x: int, y: int, face: int, mark: Mark) -> None:
     """Thirty of these fit on the stage. One that counts is raised."""
     if canvas.look.ascii:
-        canvas.put_spans(x + 1, y + 1, (in_brackets(face, mark),), BLACK)
+        canvas.put(x + 1, y + 1, _IN_ASCII[mark].format(face), _INKS[mark], BLACK)
         return
-    body, pips = (BLACK, GREY) if mark == "passed" else (_body(canvas, mark), BLACK)
+    body, pips = _dark(canvas) if mark == "passed" else (_body(canvas, mark), BLACK)
     gap, die = [[FELT] * _TINY], _flat_die(face, _TINY, body, pips)
     canvas.pixels(x, y, die + gap if mark == "counts" else gap + die)
 
 
-def in_brackets(face: int, mark: Mark) -> tuple[str, int]:
-    return _BRACKETS[mark].format(face), {"": WHITE, "counts": YELLOW, "passed": GREY}[mark]
-
-
 def _body(canvas: Canvas, mark: Mark) -> int:
     return YELLOW if mark == "counts" and not canvas.look.mono else WHITE
+
+
+def _dark(canvas: Canvas) -> tuple[int, int]:
+    """The body and the pips."""
+    return (BLACK, GREY) if canvas.look.mono else (SLATE, BLACK)
 
 
 def _flat_die(face: int, side: int, body: int, ink: int) -> list[list[int]]:

@@ -34,7 +34,7 @@ class StandingBid(Part, frozen=True):
         for row, line in enumerate(lines, y + (not self.least)):
             canvas.fit(x, row, room, line, on=BLACK)
         if self.least:
-            canvas.put(x, y + 3, "Next bid  1s 2s 3s 4s 5s 6s", GREY, BLACK)
+            canvas.put(x, y + 3, "To bid   1s 2s 3s 4s 5s 6s", GREY, BLACK)
             counts = "".join(f"{least or '-':>3}" for least in self.least)
             canvas.put_spans(x, y + 4, (("at least", GREY), counts), BLACK)
 
@@ -73,9 +73,11 @@ def _draw_bid(canvas: Canvas, at: At, bid: tuple[int, int] | None) -> tuple[int,
     """A figure and a die, on a black band. Returns where the rest of it starts, and its width."""
     (left, y), (dice, face) = at, bid or (0, ABSENT)
     draw_box(canvas, at, (_WIDTH, letters.HEIGHT), on=BLACK)
-    width = 8 * len(str(dice)) if bid else 1
+    figure = 8 * len(str(dice))
+    width = figure + 2 if bid else 1
     if bid:
-        letters.draw_headline(canvas, y, str(dice), left, width)
+        letters.draw_headline(canvas, y, str(dice), left, figure, (YELLOW,) * letters.HEIGHT)
+        canvas.put(left + figure, y + 2, "x", YELLOW, BLACK)
     draw_die(canvas, left + width, y, Die(face, on=BLACK))
     x = left + width + SHAPES["big"].pitch
     return x, y, left + _WIDTH - x

@@ -10,25 +10,24 @@ from door.ui.canvas import Canvas
 from door.ui.colours import BLACK, GREY, LIME, PINK, WHITE, YELLOW
 from door.ui.drawing.cups import (
     CUP_WIDTH,
-    LIFTED_WIDTH,
     TINY_PITCH,
     Mark,
     draw_cup,
     draw_lifted_cup,
     draw_marked_die,
     draw_tiny_die,
-    in_brackets,
 )
 from door.ui.drawing.dice import HIDDEN, PIPS, SHAPES, Die, draw_die
 from door.ui.glyphs import wrapped
 from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.part import At, Part
 from door.ui.parts.pictures import PORTRAIT_WIDTH
+from door.ui.spans import Spans
 
 State = Literal["", "calls", "loses", "gains", "won", "out", "left"]
 
 _INKS = {"calls": YELLOW, "loses": PINK, "gains": LIME, "won": YELLOW}
-_ROW_WIDTH, _CELL_WIDTH, _GRID_ROWS = 55, 38, 12
+_ROW_WIDTH, _CELL_WIDTH, _GRID_ROWS, _SHORT_NAME = 55, 38, 12, 8
 
 
 class Cup(Struct, frozen=True, cache_hash=True):
@@ -73,10 +72,12 @@ class Cups(Part, frozen=True):
                 jolt = bool(self.shake) and (self.shake + index) % 2
                 _draw_narrow(canvas, x + index * pitch, y, pitch - 1, cup, jolt)
         elif len(self.cups) <= _GRID_ROWS // 4:
+            pitch = _GRID_ROWS // len(self.cups)
             for index, cup in enumerate(self.cups):
-                _draw_name(canvas, x, y + 4 * index + 1, PORTRAIT_WIDTH - 2, cup)
-                _draw_note(canvas, x, y + 4 * index + 2, cup)
-                _draw_wide(canvas, x + PORTRAIT_WIDTH, y + 4 * index, cup)
+                top = y + index * pitch + pitch // 6
+                _draw_name(canvas, x, top + 1, PORTRAIT_WIDTH - 2, cup)
+                canvas.centre(x, top + 2, PORTRAIT_WIDTH - 2, (_note(cup),))
+                _draw_wide(canvas, x + PORTRAIT_WIDTH, top, cup)
         else:
             pitch = _GRID_ROWS // -(-len(self.cups) // 2)
             for index, cup in enumerate(self.cups):
@@ -131,10 +132,8 @@ class LastHand(Part, frozen=True):
         lines = wrapped(self.line, room, canvas.look.charset)
         canvas.put(x, y, "Last hand", LIME, BLACK)
         for row, cup in enumerate(self.cups, y + 1):
-            canvas.fit(
-                x, row, 4, (cup.name.split()[-1][:4] if cup.face else cup.name[:4], GREY), on=BLACK
-            )
-            canvas.put_spans(x + 4, row, map(in_brackets, cup.dice, cup.marks), BLACK)
+            canvas.fit(x, row, _SHORT_NAME, (cup.name, GREY), on=BLACK)
+            canvas.put_spans(x + _SHORT_NAME, row, _in_figures(cup), BLACK)
         for row, line in enumerate(lines[: self.rows - len(self.cups) - 1], y + len(self.cups) + 1):
             canvas.put(x, row, line, WHITE, BLACK)
 
@@ -152,10 +151,10 @@ def _draw_name(canvas: Canvas, x: int, y: int, width: int, cup: Cup) -> None:
     canvas.fit(x + indent, y, width - indent, (cup.name, ink), on=on)
 
 
-def _note(cup: Cup) -> tuple[str, int]:
+def _note(cup: Cup, verb: str = "bid ") -> tuple[str, int]:
     if cup.note:
         return cup.note, _INKS.get(cup.state, GREY)
-    return ("away", GREY) if cup.is_away else (cup.bid_words, WHITE)
+    return ("away", GREY) if cup.is_away else (cup.bid_words and verb + cup.bid_words, WHITE)
 
 
 def _draw_note(canvas: Canvas, x: int, y: int, cup: Cup) -> None:
@@ -173,28 +172,37 @@ def _draw_heading(canvas: Canvas, x: int, y: int, width: int, cup: Cup) -> None:
 def _draw_narrow(canvas: Canvas, x: int, y: int, width: int, cup: Cup, jolt: int) -> None:
     _draw_name(canvas, x, y, width, cup)
     if cup.dice:
-        draw_cup(canvas, x + (width - CUP_WIDTH) // 2 + jolt, y + 1, cup.holds)
-    canvas.centre(x, y + (4 if cup.dice else 2), width, (_note(cup),))
+        draw_cup(canvas, x + (width - CUP_WIDTH) // 2 + jolt, y + 1, len(cup.dice))
+    canvas.centre(x, y + (4 if cup.dice else 2), width, (_note(cup, ""),))
 
 
 def _draw_wide(canvas: Canvas, x: int, y: int, cup: Cup) -> None:
     if cup.is_down:
-        draw_cup(canvas, x, y, cup.holds)
+        draw_cup(canvas, x, y, len(cup.dice))
     elif cup.dice:
-        draw_lifted_cup(canvas, x + 1, y)
+        draw_lifted_cup(canvas, x, y)
     for index, (face, mark) in enumerate(zip(cup.dice, cup.marks, strict=True)):
-        left = x + CUP_WIDTH + 1 + index * SHAPES["small"].pitch
+        left = x + CUP_WIDTH + 3 + index * SHAPES["small"].pitch
         draw_marked_die(canvas, left, y, face, "small", mark)
 
 
 def _draw_cell(canvas: Canvas, x: int, y: int, cup: Cup) -> None:
     _draw_heading(canvas, x, y, _CELL_WIDTH, cup)
     if cup.is_down:
-        draw_cup(canvas, x + LIFTED_WIDTH + 1, y + 1, cup.holds)
+        draw_cup(canvas, x + CUP_WIDTH + 1, y + 1, len(cup.dice))
     elif cup.dice:
         draw_lifted_cup(canvas, x, y + 1)
         for index, (face, mark) in enumerate(zip(cup.dice, cup.marks, strict=True)):
-            draw_tiny_die(canvas, x + LIFTED_WIDTH + 1 + index * TINY_PITCH, y + 1, face, mark)
+            draw_tiny_die(canvas, x + CUP_WIDTH + 1 + index * TINY_PITCH, y + 1, face, mark)
+
+
+def _in_figures(cup: Cup) -> Spans:
+    """Those that count come first, in brackets."""
+    lit, dark = (
+        spoken(tuple(die for die, mark in zip(cup.dice, cup.marks, strict=True) if mark == wanted))
+        for wanted in ("counts", "passed")
+    )
+    return (f"[{lit}]" if lit else " ", YELLOW), (dark, GREY)
 
 
 def _in_words(cup: Cup) -> str:

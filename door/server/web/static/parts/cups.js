@@ -45,21 +45,26 @@ function drawSeat(cup) {
   return html(
     "li",
     about,
-    html("span.owner", {}, cup.face && drawFace(cup.face), html("bdi", {}, cup.name)),
+    html(
+      "span.caption",
+      {},
+      html("span.owner", {}, cup.face && drawFace(cup.face), html("bdi", {}, cup.name)),
+      html("span.last", {}, ...(note ? [note] : drawBid(cup))),
+    ),
     html(
       "span.under",
       { role: "img", "aria-label": contentsOf(cup) },
       html("span.laid", {}, ...(cup.dice.includes(HIDDEN) ? [] : drawMarked(cup.dice, cup.marks))),
       cup.dice.length > 0 && html("span.lid", {}, drawDie(HIDDEN), html("b", {}, `${cup.dice.length}`)),
     ),
-    html("span.last", {}, ...(note ? [note] : drawBid(cup))),
   );
 }
 
 /** @param {Cup} cup */
 function drawBid({ bid, bid_words }) {
   const name = { role: "img", "aria-label": `bid ${bid_words}` };
-  return bid ? [html("span.said", name, `${bid[0]} ×`, drawInline([bid[1]]))] : [];
+  const verb = html("span.verb", {}, "bid");
+  return bid ? [html("span.said", name, verb, `${bid[0]} ×`, drawInline([bid[1]]))] : [];
 }
 
 /** @param {Cup} cup */
