@@ -109,10 +109,16 @@ class Answering:
         return None
 
     async def _in_line(self, key: str) -> str | None:
-        choice = None if self._has_company else self._offer.pressed.get(key)
+        choice = None if self._has_company else self._offer.pressed.get(as_choice(key))
+        if choice and choice.guarded and choice.mid_line:
+            if not _is_figures(self._line.text):  # then its letter is part of some word
+                choice = None
+            elif self._is_ahead():
+                self._refuse_early(choice)
+                return None
         if choice and choice.mid_line == "answers":
             return await self._chosen(choice)
-        if key == ENTER:
+        if key == ENTER or (choice and choice.mid_line == "sends"):
             return await self._entered()
         clears = key == ESCAPE or (choice and choice.mid_line == "clears")
         self._edit(CLEAR if clears else key)
@@ -186,7 +192,7 @@ class Answering:
     def _looks_like_move(self, line: str) -> bool:
         """Then the rules say what is wrong with it, and the other seat does not get to read it."""
         typed = (choice.key for choice in self._prompt.choices if choice.how == "type")
-        is_figures = bool(self._prompt.entry) and not line.strip("0123456789 ,")
+        is_figures = bool(self._prompt.entry) and _is_figures(line)
         is_move = is_figures or bool(re.fullmatch(self._prompt.moves, line.lower()))
         return is_move or line.lower() in typed or self._is_explained(line.lower())
 
@@ -210,3 +216,7 @@ class Answering:
             self._display.type(line.text)
         else:
             self._edit(CLEAR)
+
+
+def _is_figures(line: str) -> bool:
+    return not line.strip("0123456789 ,")

@@ -15,7 +15,9 @@ from door.tables.question import HINT, NO_HINT, ODDS
 from door.tables.screen import GameScreen
 from door.tables.turn import commit_and_show
 from door.tables.tutor import tip
+from door.ui.parts.dice import MarksTo
 from door.ui.prompt import Choice
+from engine.advisors import advisor_of
 from engine.coach import Hint, prospects
 from engine.dice import Places, digits
 from engine.game import View
@@ -45,10 +47,11 @@ async def _give_hint(display: TableDisplay, table: HouseTable) -> None:
             if not await confirm(call, "A hint keeps this game off the lists. Take one?"):
                 raise AskAgain
     move, words = advice_on(screen, table.view(), await table.hint())
-    rolled = screen.marked_by(move)
-    card = tip(screen.boxes.hint, "Hint", worded(call, *words, _how_to_take(rolled)), "news")
-    # On a terminal, lit dice are those that Enter would roll.
-    marked = () if call.console.is_terminal else rolled
+    named = screen.marked_by(move)
+    how = _how_to_take(named, screen.marks_to)
+    card = tip(screen.boxes.hint, "Hint", worded(call, *words, how), "news")
+    # On a terminal, lit dice are those that Enter would send.
+    marked = () if call.console.is_terminal else named
     display.advise(Advice(card, move, marked))
     if price := _price(table):
         call.display.announce(price)
@@ -77,18 +80,23 @@ def advice_on(screen: GameScreen[Any], view: View[Any], found: Hint) -> tuple[st
     if found.measure == "points":
         words.append(f"Expect about {best.value:.0f} in the end.")
     elif found.measure == "dollars":
-        words.append(_prospect((1 + best.value) / 2))
+        words.append(_prospect(view, best.value, guide.can_tie))
     return best.move, words
 
 
-def _prospect(chance: float) -> str:
-    return (
-        f"Your chance in all is {per_cent(chance)}, with a tie as half." if 0 < chance < 1 else ""
-    )
+def _prospect(view: View[Any], net: float, can_tie: bool) -> str:
+    """`net` is per $1, of which every seat has put one in the pot."""
+    chance = (1 + net) / view.seats
+    if not 0 < chance < 1:
+        return ""
+    if not advisor_of(view.game).is_exact(view):
+        return f"Your chance is roughly {per_cent(chance)}: among several it is not exact."
+    return f"Your chance in all is {per_cent(chance)}{', with a tie as half' * can_tie}."
 
 
-def _how_to_take(rolled: Places) -> Either:
-    where = f", rolling positions {digits(place + 1 for place in rolled)}" if rolled else ""
+def _how_to_take(named: Places, marks_to: MarksTo) -> Either:
+    positions = f"position{'s' * (len(named) > 1)} {digits(place + 1 for place in named)}"
+    where = f", {marks_to}ing {positions}" if named else ""
     return Either(f"{{G}} plays it{where}.")
 
 
@@ -128,8 +136,8 @@ def odds_in_words(screen: GameScreen[Any], view: View[Any]) -> tuple[str, ...]:
         first, second = (per_cent((1 + sign * known.going_first) / 2) for sign in (1, -1))
         return (
             "A win pays as much as you bet.",
-            f"With best play, your chance is {first} if you go first and {second} if second, "
-            "counting a tie as half.",
+            f"With best play, your chance is {first} if you go first and {second} if second"
+            f"{', counting a tie as half' * guide.can_tie}.",
         )
     return ("A win pays as much as you bet.", "Your chance depends on how you both play.")
 

@@ -54,7 +54,7 @@ class Advice(Struct, frozen=True):
 
     tip: Tip
     move: str = ""
-    marked: Places = ()  # the dice that the move would roll
+    marked: Places = ()  # the dice that the move names
 
 
 class TableDisplay:

@@ -28,6 +28,7 @@ class Guide(Generic[T]):
     example: ClassVar[tuple[Dice, str]]  # a hand for Help's picture, and what it shows
     how_to: ClassVar[Wording]
     fine_print: ClassVar[tuple[Wording, ...]] = ()
+    can_tie: ClassVar[bool] = True
 
     @classmethod
     def topic(cls, title: str) -> Topic:

@@ -18,7 +18,7 @@ class Question(Struct, frozen=True):
     prompt: Prompt
     # From what `ask` returns. It may raise IllegalMove, and the question is then put again.
     read: Callable[[str], "Answer"]
-    marks: Callable[[str], Places] | None = None  # the dice that the line so far would roll
+    marks: Callable[[str], Places] | None = None  # the dice that the line so far names
     is_aside: bool = False  # the second half of an answer, so the table's own keys wait
 
 

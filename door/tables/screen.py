@@ -9,6 +9,7 @@ from door.base.config import Config
 from door.base.text import dollars, few_figures, ordinal
 from door.tables.question import Purse, Question
 from door.tables.seats import YOU, Seats
+from door.ui.parts.dice import MarksTo
 from door.ui.parts.part import At, Part
 from door.ui.parts.results import Outcome, Verdict
 from door.ui.prompt import Prompt
@@ -28,7 +29,7 @@ class Moment(Struct, Generic[T], frozen=True):
     view: View[T]
     dice: View[T]  # the view that the dice are from: the next one, while they tumble
     tumble: int = 0  # the frame of their fall; 0 at rest
-    marked: Places = ()  # the dice that the caller has named for a re-roll
+    marked: Places = ()  # the dice that the caller has named
     typed: str = ""  # so far, at any other question
     next_first: int | None = None  # who starts the round that the table is ready for
     talk: str = ""  # the latest words of one of the house's players
@@ -54,6 +55,7 @@ class GameScreen(Generic[T]):
     guide: ClassVar[str]  # its `Guide`, as "module:class", since most calls never need it
     boxes: ClassVar[Boxes]
     has_card: ClassVar[bool] = False  # which plain mode reads out whole only when asked
+    marks_to: ClassVar[MarksTo] = "roll"  # of the dice that a move names
 
     def __init__(self, seats: Seats, config: Config) -> None:
         self.seats = seats

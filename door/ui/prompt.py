@@ -48,7 +48,8 @@ class Choice(Struct, frozen=True, cache_hash=True):
     id: str = ""  # of its action, if that is not its key. Choices that share one are spellings
     guarded: bool = False  # it cannot be typed ahead; and if it is Enter, it needs a pause too
     spare: bool = False  # it is left out of a legend that has no room for it
-    mid_line: Literal["", "answers", "clears"] = ""  # what its key does once a line is begun
+    # What its key does once a line is begun. One that sends it stands for Enter.
+    mid_line: Literal["", "answers", "clears", "sends"] = ""
     touch_label: str | None = None  # on its button, if not `does`; empty for no button
     weight: Weight = ""
     fills: str = ""  # the sum or the dice that it stands for, which a browser shows before sending
@@ -86,6 +87,9 @@ class Prompt(Struct, frozen=True, cache_hash=True):
     is_routine: bool = False  # it comes every turn, so plain mode lists its keys only once
     moves: str = ""  # a pattern, of lines that are moves and not remarks, besides those in figures
     bids: tuple[BidRange, ...] = ()  # that a browser has buttons for
+    # Where the dice that are named are kept, and not rolled: the keys of each legal pick, and its
+    # button's words. The first is what a browser sends while no die is picked.
+    picks: tuple[tuple[str, str], ...] = ()
 
 
 class Offer(Struct, frozen=True):

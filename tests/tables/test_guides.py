@@ -82,7 +82,8 @@ def test_hints_and_odds_fit_and_no_hand_is_a_number(game):
                 box, [*filter(None, words), "G plays it, rolling positions 12345."], titled=True
             ), words
             said += words
-        assert GAMES[game].has_score or not HAND_VALUE.search(" ".join(said)), said
+        has_points = GAMES[game].has_score or game == "farkle"
+        assert has_points or not HAND_VALUE.search(" ".join(said)), said
 
 
 def test_a_hint_calls_a_claim_a_bluff_exactly_when_it_is_one():

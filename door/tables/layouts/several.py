@@ -39,6 +39,22 @@ def seat_list(
     card_shown: int | None = None,
 ) -> list[Part]:
     """The side panel. `out_as` is the word for a seat that the rules have put out."""
+    lines = seat_lines(seats, now, holdings, out_as=out_as, card_shown=card_shown)
+    parts: list[Part] = [SIDE_PANEL, SeatList((PANEL_X, TOP), rows, lines, now.view.over)]
+    if now.talk and rows == LIST_ROWS and (who := seats.sitters[now.speaker].character):
+        name = shortened(seats.name(now.speaker), SHORT_NAME)
+        parts.append(TableTalk((PANEL_X, TOP + LIST_ROWS), name, who.face, now.talk))
+    return parts
+
+
+def seat_lines(
+    seats: Seats,
+    now: Moment[Any],
+    holdings: Sequence[Holding],
+    *,
+    out_as: str = "out",
+    card_shown: int | None = None,
+) -> tuple[SeatLine, ...]:
     view, ahead, mover = now.view, leaders(now.view, holdings), _mover(now)
     lines = []
     for seat, (sitter, holding) in enumerate(zip(seats.sitters, holdings, strict=True)):
@@ -59,11 +75,7 @@ def seat_list(
             is_shown=seat == card_shown,
         )
         lines.append(line)
-    parts: list[Part] = [SIDE_PANEL, SeatList((PANEL_X, TOP), rows, tuple(lines), view.over)]
-    if now.talk and rows == LIST_ROWS and (who := seats.sitters[now.speaker].character):
-        name = shortened(seats.name(now.speaker), SHORT_NAME)
-        parts.append(TableTalk((PANEL_X, TOP + LIST_ROWS), name, who.face, now.talk))
-    return parts
+    return tuple(lines)
 
 
 def card_key(seat: int) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from door.ui.canvas import Canvas, drawn_once
-from door.ui.colours import BLACK, BLUE, FELT, GREY, TEAL, WHITE
+from door.ui.colours import BLACK, BLUE, FELT, GREY, SLATE, TEAL, WHITE
 
 HIDDEN, ABSENT = 0, -1  # in place of a face: not to be seen, and not yet rolled
 
@@ -46,6 +46,7 @@ class Die(Struct, frozen=True):
     colour: int = WHITE
     tilted: bool = False  # caught in mid-tumble
     on: int = FELT
+    is_dim: bool = False
 
     def pixels(self, canvas: Canvas) -> list[list[int]]:
         side = SHAPES[self.size].side
@@ -56,6 +57,8 @@ class Die(Struct, frozen=True):
         colour = {HIDDEN: back, ABSENT: GREY}.get(self.face, self.colour)
         spots = self._spots() if self.face in PIPS else self._question_mark()
         ink = GREY if self.face == HIDDEN and not canvas.look.mono else BLACK
+        if self.is_dim:
+            colour, ink = GREY, BLACK if canvas.look.mono else SLATE
 
         def pixel(at: tuple[int, int]) -> int:
             if at in body:
@@ -93,7 +96,7 @@ class Die(Struct, frozen=True):
         rows = [" ".join("o" if (x, y) in pips else " " for x in (-1, 0, 1)) for y in (-1, 0, 1)]
         if not pips:
             rows[1] = "?"
-        edge = "/\\" if self.tilted else "||"
+        edge = "/\\" if self.tilted else "::" if self.is_dim else "||"
         lines = [f".{'-' * inside}.", *(f"{edge[0]}{row:^{inside}}{edge[1]}" for row in rows)]
         if self.size == "small":
             lines[-1] = f"|{rows[-1].replace(' ', '_')}|"
@@ -106,6 +109,6 @@ class Die(Struct, frozen=True):
 def draw_die(canvas: Canvas, x: int, y: int, die: Die) -> None:
     if canvas.look.ascii:
         for line, text in enumerate(die.in_ascii()):
-            canvas.put(x, y + line, text, die.colour, BLACK)
+            canvas.put(x, y + line, text, GREY if die.is_dim else die.colour, BLACK)
     else:
         canvas.pixels(x, y, die.pixels(canvas), die.on)

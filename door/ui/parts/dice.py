@@ -1,12 +1,15 @@
 """Parts that are dice."""
 
+from typing import Literal
+
 from door.ui.canvas import Canvas
 from door.ui.colours import BLACK, FELT, GREY, WHITE, YELLOW
 from door.ui.drawing.dice import HIDDEN, SHAPES, Die, Size, draw_die
 from door.ui.parts.part import At, Part
-from door.ui.spans import Spans
+from door.ui.spans import Span, Spans
 
 MARKED = YELLOW
+MarksTo = Literal["roll", "keep"]  # what dice are chosen for
 
 
 class Hand(Part, frozen=True):
@@ -19,7 +22,10 @@ class Hand(Part, frozen=True):
     size: Size = "big"
     label: Spans = ()  # whose they are and what they make, on the row above
     keys: str = ""  # under each die, the key that marks it
-    marked: tuple[int, ...] = ()  # the dice chosen to be rolled again
+    marked: tuple[int, ...] = ()  # the dice that are chosen
+    marks_to: MarksTo = "roll"
+    idle: tuple[int, ...] = ()  # the dice that count for nothing, and cannot be chosen
+    aside: tuple[int, ...] = ()  # the faces kept from earlier rolls, which come first in the row
     rolling: tuple[int, ...] = ()  # the dice in the air
     tumble: int = 0  # which frame of their fall this is
     rerolls: tuple[int, int] | None = None  # how many are left, of how many
@@ -34,20 +40,39 @@ class Hand(Part, frozen=True):
         pitch, below = self.pitch or shape.pitch, y + shape.rows
         if self.label:  # white is faint on the lighter felts
             canvas.put_spans(x - 1, y - 1, (" ", *self.label, " "), BLACK)
+        x = self._draw_aside(canvas, pitch)
         for index, face in enumerate(self.faces):
             colour, tilted = MARKED if index in self.marked else self.colour, False
             if index in self.rolling:
                 face, tilted = self._in_the_air(index, face)
-            draw_die(canvas, x + index * pitch, y, Die(face, self.size, colour, tilted, self.on))
-        for index, key in enumerate(self.keys):
-            name, ink = canvas.key(key)
-            # A marked die says so, as colour is never the only sign.
-            shown = f" {name} roll " if index in self.marked else f" {name} "
-            left = x + index * pitch + (shape.side - len(shown)) // 2
-            canvas.put_spans(left, below, ((shown, ink),))
+            is_dim = index in self.idle and index not in self.marked
+            die = Die(face, self.size, colour, tilted, self.on, is_dim)
+            draw_die(canvas, x + index * pitch, y, die)
+            if tag := self._tag(canvas, index):
+                canvas.centre(x + index * pitch, below, shape.side, (tag,))
         if self.rerolls:
             left, most = self.rerolls
             canvas.put(x, below + bool(self.keys), f"re-rolls {'■' * left}{'·' * (most - left)}")
+
+    def _draw_aside(self, canvas: Canvas, pitch: int) -> int:
+        """Returns the column of the first die that is not set aside."""
+        (x, y), small = self.at, SHAPES["small"]
+        for index, face in enumerate(self.aside):
+            draw_die(canvas, x + index * small.pitch, y + 1, Die(face, "small", MARKED, on=self.on))
+        if self.aside:
+            width = len(self.aside) * small.pitch - 1
+            words = "set aside" if len(self.aside) > 1 else "aside"
+            canvas.put(x, y + 1 + small.rows, words.center(width), MARKED, BLACK)
+        return x + len(self.aside) * pitch
+
+    def _tag(self, canvas: Canvas, index: int) -> Span:
+        """What is under a die says how it stands, as colour is never the only sign."""
+        if index in self.idle and index not in self.marked:
+            return ""
+        if index >= len(self.keys):
+            return ("scores", WHITE) if self.idle else ""
+        name, ink = canvas.key(self.keys[index])
+        return f" {name} {self.marks_to} " if index in self.marked else f" {name} ", ink
 
     def _in_the_air(self, index: int, face: int) -> tuple[int, bool]:
         """The face to show, which means nothing, and whether the die is tilted."""

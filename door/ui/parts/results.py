@@ -55,7 +55,7 @@ class Verdict(Scenery, frozen=True):
         edge = 2 if self.outcome == "won" else 1  # for the lights
         for index, line in enumerate(self.lines):
             at = x + edge, y + _LINE_ROWS * index
-            _draw_line(canvas, at, self.width - 2 * edge, line, ink)
+            draw_large_line(canvas, at, self.width - 2 * edge, line, ink)
         if self.outcome == "won":
             for row in range(y, y + rows):
                 for column in (x + 1, x + self.width - 2):
@@ -96,7 +96,7 @@ class Ribbon(Part, frozen=True):
         return (self.line,)
 
 
-def _draw_line(canvas: Canvas, at: At, width: int, line: str, ink: int) -> None:
+def draw_large_line(canvas: Canvas, at: At, width: int, line: str, ink: int) -> None:
     """In small letters if it is too long or in another script, or there are no half blocks."""
     (x, y), rows = at, in_pixels(line) if letters.has_pixels(line) else []
     if canvas.look.ascii or not rows or len(rows[0]) > width:

@@ -137,6 +137,12 @@ class Tip(Prose, frozen=True):
     # Where a browser has it: at the head of the felt, by the prompt, or above the table.
     region: Literal["rail", "news", "over"] = "news"
 
+    def lines(self) -> list[str]:
+        """With no gap between paragraphs, if there is no room for one."""
+        lines = super().lines()
+        has_room = len(lines) + bool(self.title) <= self.height
+        return lines if has_room else list(filter(None, lines))
+
     def draw(self, canvas: Canvas) -> None:
         (x, y), width, lines = self.at, self.width + 2, self.lines()
         is_aim = self.region == "rail"  # which is on white, to stand apart from a lesson beside it

@@ -98,6 +98,7 @@ def _prompt(prompt: Prompt) -> Data:
         "explained": prompt.explained,
         "amounts": prompt.amounts,
         "bids": to_builtins(prompt.bids),
+        "picks": prompt.picks,
         "choices": [_choice(choice, choice in prompt.asides) for choice in prompt.choices],
     }
 
@@ -108,7 +109,7 @@ def _choice(choice: Choice, is_aside: bool) -> Data:
         "key": choice.key if len(choice.key) == 1 else key_name(choice),
         "name": key_name(choice),
         "label": choice.does if choice.touch_label is None else choice.touch_label,
-        "answers_mid_line": choice.mid_line == "answers",
+        "mid_line": choice.mid_line,
         "guarded": choice.guarded,
         "spare": choice.spare,
         "weight": choice.weight or ("quiet" if is_aside else ""),

@@ -14,7 +14,10 @@ import { drawSpans } from "./spans.js";
  * @property {string} size
  * @property {Span[]} label
  * @property {string} keys
- * @property {number[]} marked The dice that a hint would roll again
+ * @property {number[]} marked The dice that a hint names
+ * @property {"roll" | "keep"} marks_to
+ * @property {number[]} idle
+ * @property {number[]} aside
  * @property {number[]} rolling
  * @property {[number, number] | null} rerolls
  * @property {number} colour
@@ -22,6 +25,7 @@ import { drawSpans } from "./spans.js";
  */
 
 const WHITE = 15;
+const KEEPING = { hold: "keep", held: "kept" };
 
 /**
  * @param {Hand} hand
@@ -29,11 +33,16 @@ const WHITE = 15;
  */
 export function drawHand(hand, page) {
   const dice = hand.faces.map((face, index) => {
-    const state = { "data-rolling": hand.rolling.includes(index), "--index": index };
+    const state = {
+      "data-rolling": hand.rolling.includes(index),
+      "data-idle": hand.idle.includes(index),
+      "--index": index,
+    };
     const die = html("span.lift", state, drawDie(face));
     return hand.keys ? dieToHold(hand, index, die, page) : die;
   });
   const name = `Dice: ${hand.faces.map(nameOf).join(", ")}`;
+  const row = html("div.dice", { role: hand.keys ? "group" : "img", "aria-label": name }, ...dice);
   return html(
     "div.hand",
     {
@@ -41,7 +50,8 @@ export function drawHand(hand, page) {
       "data-red": hand.colour !== WHITE,
       "data-ornament": hand.ornament,
       "aria-hidden": hand.ornament && "true",
-      "--count": hand.faces.length,
+      "data-marks": hand.marks_to,
+      "--count": hand.faces.length + hand.aside.length,
     },
     hand.label.length > 0 &&
       html(
@@ -50,8 +60,15 @@ export function drawHand(hand, page) {
         html("span", {}, ...drawSpans(hand.label)),
         hand.rerolls && lamps(...hand.rerolls),
       ),
-    html("div.dice", { role: hand.keys ? "group" : "img", "aria-label": name }, ...dice),
+    hand.marks_to === "keep" ? html("div.throw", {}, drawAside(hand.aside), row) : row,
   );
+}
+
+/** @param {number[]} faces */
+function drawAside(faces) {
+  const name = { role: "img", "aria-label": `Set aside: ${faces.join(", ")}` };
+  const word = html("span.tag", { "data-word": faces.length > 1 ? "set aside" : "aside" });
+  return faces.length > 0 && html("div.aside", name, html("span", {}, ...faces.map(drawDie)), word);
 }
 
 /**
@@ -61,12 +78,15 @@ export function drawHand(hand, page) {
  * @param {Element} die
  * @param {Page} page
  */
-function dieToHold({ keys, faces, marked, rolling }, index, die, { prompt, held = [] }) {
+function dieToHold(hand, index, die, { prompt, held = [] }) {
+  const { keys, faces, marked, rolling } = hand;
+  const [isIdle, keeps] = [hand.idle.includes(index), hand.marks_to === "keep"];
   const key = keys.charAt(index);
   const isFalling = rolling.length > 0 && faces.length === keys.length;
-  const isLive = prompt ? prompt.entry === "dice" : isFalling;
+  const isLive = !isIdle && (prompt ? prompt.entry === "dice" : isFalling);
   const invitation = prompt && isLive ? "hold" : "";
   const state = held.includes(key) ? "held" : invitation;
+  const word = keeps && state ? KEEPING[state] : state;
   return html(
     "button.holder",
     {
@@ -75,12 +95,12 @@ function dieToHold({ keys, faces, marked, rolling }, index, die, { prompt, held 
       "data-hold": key,
       "data-id": `dice ${key}`,
       "data-state": state,
-      "data-advice": marked.length > 0 && (marked.includes(index) ? "roll" : "keep"),
+      "data-advice": marked.length > 0 && (marked.includes(index) === keeps ? "keep" : "roll"),
       "aria-pressed": String(state === "held"),
-      "aria-label": `Hold die ${index + 1}: ${nameOf(faces[index] ?? null)}`,
+      "aria-label": `Hold die ${index + 1}: ${nameOf(faces[index] ?? null)}${isIdle ? ", no score" : ""}`,
     },
     die,
-    html("span.tag", { "aria-hidden": "true", "data-word": state }, state && keyCap(key)),
+    html("span.tag", { "aria-hidden": "true", "data-word": word }, state && keyCap(key)),
   );
 }
 

@@ -12,6 +12,7 @@ import { drawJoinCode } from "./join.js";
 import { drawListing } from "./lists.js";
 import { drawCallout, drawDoors, drawMenu, drawSpotlight } from "./menu.js";
 import { drawArt, drawFlourish, drawPortrait, drawSign } from "./pictures.js";
+import { drawRace } from "./race.js";
 import { drawReason, drawResult, drawRibbon } from "./results.js";
 import { drawSeatList, drawTableTalk } from "./seat-list.js";
 import { drawFaceSpots, drawGridSpots, drawSumSpots } from "./spots.js";
@@ -26,6 +27,7 @@ import {
   drawText,
   drawTip,
 } from "./text.js";
+import { drawOutlook, drawScoringTable, drawTurnNews } from "./turn-points.js";
 
 /** @type {Record<string, (part: any, page: import("./types.js").Page) => HTMLElement>} */
 export const DRAWINGS = {
@@ -54,10 +56,12 @@ export const DRAWINGS = {
   Message: drawMessage,
   Notes: drawNotes,
   OwnDice: drawOwnDice,
+  Outlook: drawOutlook,
   Plaque: drawPlaque,
   Podium: drawPodium,
   Portrait: drawPortrait,
   Prose: drawProse,
+  Race: drawRace,
   Reason: drawReason,
   Result: drawResult,
   Ribbon: drawRibbon,
@@ -65,6 +69,7 @@ export const DRAWINGS = {
   Say: drawSay,
   Scale: drawScale,
   ScoreCard: drawCard,
+  ScoringTable: drawScoringTable,
   SeatList: drawSeatList,
   Sign: drawSign,
   SmallHand: drawSmallHand,
@@ -78,6 +83,7 @@ export const DRAWINGS = {
   Text: drawText,
   Tip: drawTip,
   Track: drawTrack,
+  TurnNews: drawTurnNews,
 };
 
 /** The shell has buttons of its own for these. */

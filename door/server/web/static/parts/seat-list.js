@@ -41,8 +41,11 @@ export function drawSeatList({ seats }, page) {
   return html("ol.seat-list", { "aria-label": "Seats" }, ...items);
 }
 
-/** @param {Seat} seat */
-function drawSeat(seat) {
+/**
+ * Their face and their name.
+ * @param {Seat} seat
+ */
+export function drawSitter(seat) {
   // The end of a name is kept, where the board that tells two namesakes apart is.
   const [, start, board] = BOARD.exec(seat.name) ?? [];
   return [
@@ -56,6 +59,13 @@ function drawSeat(seat) {
       board && html("bdi", {}, board),
       seat.is_away && html("span.away", {}, "away"),
     ),
+  ];
+}
+
+/** @param {Seat} seat */
+function drawSeat(seat) {
+  return [
+    ...drawSitter(seat),
     html(
       "span.holding",
       {},

@@ -13,6 +13,7 @@
  *
  * @typedef {object} Prompt
  * @property {string} entry
+ * @property {[string, string][]} picks
  * @property {{action: string, key: string, on: string, how: string}[]} choices
  *
  * @typedef {object} Page

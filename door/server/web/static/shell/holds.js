@@ -19,9 +19,20 @@ export function heldOn(page) {
   return isDeciding && held.dice === diceOn(page) ? held.keys : [];
 }
 
-/** @param {Page} page */
-export function toRoll(page) {
-  return [...(ownHand(page)?.keys ?? "")].filter((key) => !heldOn(page).includes(key));
+/**
+ * The keys of the dice that the move would name, and its button's words if the prompt has any.
+ * Those are the dice that are not held; or, where it lists picks, the pick that is held. With no
+ * keys there is no move.
+ * @param {Page} page
+ * @returns {{keys: string[], label?: string}}
+ */
+export function diceMove(page) {
+  const [keys, picks] = [heldOn(page), page.prompt?.picks ?? []];
+  if (!picks.length) {
+    return { keys: [...(ownHand(page)?.keys ?? "")].filter((key) => !keys.includes(key)) };
+  }
+  const pick = keys.length ? picks.find(([each]) => each === [...keys].sort().join("")) : picks[0];
+  return pick ? { keys: [...pick[0]], label: pick[1] } : { keys: [] };
 }
 
 /**
@@ -44,9 +55,12 @@ export function holdAllBut(page, keys) {
   );
 }
 
-/** @param {Page} page on which the others are being rolled */
+/**
+ * A pick leaves the hand, so it is held no more.
+ * @param {Page} page on which the others are being rolled
+ */
 export function keepThroughRoll(page) {
-  save(FALLING, heldOn(page));
+  save(FALLING, page.prompt?.picks.length ? [] : heldOn(page));
 }
 
 /** @param {Page} page the first that asks something since the last move */

@@ -1,6 +1,6 @@
 // What a key means at a prompt, by the rules that door/call/answering.py keeps for a terminal.
 
-import { heldOn, toRoll } from "./holds.js";
+import { diceMove, heldOn } from "./holds.js";
 import { field, takesWords, urge } from "./prompt.js";
 import { fill, holdDie } from "./taps.js";
 
@@ -8,6 +8,7 @@ import { fill, holdDie } from "./taps.js";
 /** @import { Act, Choice, Key, Prompt } from "./types.js" */
 
 const PAUSE_BEFORE_ENTER = 300; // milliseconds
+const ALL_DICE = "123456";
 
 /**
  * @param {Table} table
@@ -32,7 +33,7 @@ export function obeyKey(table, key) {
  */
 function inLine(table, prompt, key) {
   const choice = pressed(prompt, key);
-  if (choice?.answers_mid_line && prompt.table !== "company") return { action: choice.action };
+  if (choice?.mid_line === "answers" && !choice.guarded && prompt.table !== "company") return { action: choice.action };
   if (key.text === "Enter" && (field.value.trim() || prompt.entry === "secret")) {
     return table.takeLine();
   }
@@ -55,6 +56,7 @@ function first(table, prompt, key) {
   if (choice?.guarded && (isAhead || (isNamed(key) && key.pause < PAUSE_BEFORE_ENTER))) {
     return tooSoon(choice.name, choice.label);
   }
+  if (choice?.mid_line === "sends") return sendDice(table);
   if (choice) return { action: choice.action };
   if (prompt.any_key && (!hasCompany || key.text === " ")) return { action: "continue" };
   if (isNamed(key) || (key.text === " " && !takesWords(prompt))) return;
@@ -66,7 +68,7 @@ function first(table, prompt, key) {
 }
 
 /**
- * Enter rolls once the dice have been touched, unless every one is held.
+ * Enter rolls once the dice have been touched, unless every one is held; or once some are picked.
  * @param {Table} table
  * @param {Prompt} prompt
  * @param {Key} key
@@ -74,7 +76,8 @@ function first(table, prompt, key) {
 function isForDice({ page, hasChosenDice }, prompt, key) {
   if (!page) return false;
   const isHolding = heldOn(page).length > 0;
-  if (key.text === "Enter") return (hasChosenDice || isHolding) && toRoll(page).length > 0;
+  if (key.text === "Enter" && prompt.picks.length) return isHolding;
+  if (key.text === "Enter") return (hasChosenDice || isHolding) && diceMove(page).keys.length > 0;
   if (key.text === "Esc") return isHolding;
   const choice = prompt.choices.find((each) => each.how === "type" && each.key === key.choice);
   return choice !== undefined && (choice.on === "dice" || prompt.table !== "company");
@@ -90,12 +93,22 @@ function onDice(table, prompt, key) {
   if (key.text === "Enter") {
     // One that skipped the last roll must not throw those dice away unseen.
     const isUnseen = key.at < table.askedAt && !table.hasChosenDice;
-    return isUnseen ? tooSoon("Enter", "roll again") : table.takeLine();
+    return isUnseen ? tooSoon("Enter", "roll again") : sendDice(table);
   }
   const dice = prompt.choices.filter((choice) => choice.on === "dice").map((die) => die.key);
   if (dice.includes(key.choice)) return holdDie(table, key.choice);
-  fill(table, prompt.choices.find((choice) => choice.key === key.choice)?.fills ?? dice.join(""));
+  const fills = prompt.choices.find((choice) => choice.key === key.choice)?.fills;
+  fill(table, fills ?? ALL_DICE);
   table.hasChosenDice = key.text !== "Esc";
+}
+
+/**
+ * @param {Table} table
+ * @returns {Act | void}
+ */
+function sendDice(table) {
+  if (table.page && diceMove(table.page).keys.length) return table.takeLine();
+  urge("Those dice do not all score.");
 }
 
 /**

@@ -20,9 +20,9 @@ export function takesWords(prompt) {
  * dimmed then, but for the chips.
  * @param {Prompt | null} prompt
  * @param {HTMLElement} stage already drawn
- * @param {string[]} toRoll the dice that are not held
+ * @param {{keys: string[], label?: string}} dice the move that the held dice make
  */
-export function drawPrompt(prompt, stage, toRoll) {
+export function drawPrompt(prompt, stage, dice) {
   if (prompt) {
     const staged = [...stage.querySelectorAll("button")].map((button) => button.dataset.key);
     drawButtons(byId("chips"), lineButtons(prompt));
@@ -35,7 +35,7 @@ export function drawPrompt(prompt, stage, toRoll) {
     if (byId("unfold").hidden) unfold(false);
     setText(byId("notes"), notes(prompt));
     byId("notes").toggleAttribute("data-urgent", false);
-    drawField(prompt);
+    drawField(prompt, dice.label);
   }
   area.classList.toggle("waiting", !prompt);
   for (const button of area.querySelectorAll("button")) {
@@ -43,7 +43,7 @@ export function drawPrompt(prompt, stage, toRoll) {
   }
   markPicks(prompt);
   const isBegun = (field.type === "password" ? field.value : field.value.trim()) !== "";
-  const mayRoll = prompt?.entry === "dice" && toRoll.length > 0;
+  const mayRoll = prompt?.entry === "dice" && dice.keys.length > 0;
   setUsable(byId("send"), Boolean(prompt) && (isBegun || mayRoll));
   byId("clear").hidden = !isBegun || area.dataset.entry === "secret";
   area.toggleAttribute("data-begun", isBegun);
@@ -60,8 +60,11 @@ export function unfold(isOpen) {
   byId("unfold").setAttribute("aria-expanded", String(isOpen));
 }
 
-/** @param {Prompt} prompt */
-function drawField(prompt) {
+/**
+ * @param {Prompt} prompt
+ * @param {string} [pick] the words for the dice that are held
+ */
+function drawField(prompt, pick) {
   // Among other people, a keyboard may begin a remark at any question.
   const notInMove = prompt.entry === "bid" ? /^\D/ : /[^1-6]/;
   const isRemark = prompt.table === "company" && notInMove.test(field.value);
@@ -69,7 +72,7 @@ function drawField(prompt) {
   const entry = isRemark || !isOwn ? "text" : prompt.entry;
   area.dataset.entry = entry;
   byId("line").hidden = !entry;
-  setText(byId("send"), sendLabel(entry));
+  setText(byId("send"), (entry === "dice" && pick) || sendLabel(entry));
   byId("field").hidden = entry === "dice";
   field.type = entry === "secret" ? "password" : "text";
   field.inputMode = ["text", "secret"].includes(entry) ? "text" : "numeric";

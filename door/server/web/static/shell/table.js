@@ -4,7 +4,7 @@ import { drawPage } from "../parts/page.js";
 import { expectAnswer, showAddress } from "./address.js";
 import { faceDraft, forgetFace } from "./bids.js";
 import { byId } from "./dom.js";
-import { heldOn, keepThroughRoll, settleHolds, toRoll } from "./holds.js";
+import { diceMove, heldOn, keepThroughRoll, settleHolds } from "./holds.js";
 import { forgetLines, isOlderLine, setLine, takeUpLine } from "./line.js";
 import { drawControls } from "./more.js";
 import { doubt } from "./notice.js";
@@ -136,15 +136,20 @@ export class Table extends EventTarget {
   }
 
   /**
-   * The line, or else the dice that are not held.
+   * The line, or else the move that the held dice make.
    * @param {string} [spot] for a stake to go on
    * @returns {Act}
    */
   takeLine(spot) {
     const [page, line, is_older] = [this.page, field.value, isOlderLine()];
-    if (page?.prompt?.entry === "dice" && !line) {
-      const dice = toRoll(page);
+    const sender = page?.prompt?.choices.find(({ mid_line }) => mid_line === "sends");
+    const standsForDice = !line || (!is_older && line.trim().toLowerCase() === sender?.key);
+    if (page?.prompt?.entry === "dice" && standsForDice) {
+      // A pick that is no move goes as it is, for the rules to say why.
+      const [{ keys }, held] = [diceMove(page), heldOn(page)];
+      const dice = keys.length ? keys : held;
       keepThroughRoll(page);
+      this.edit("");
       return { action: "send", args: dice };
     }
     this.edit("");
@@ -162,7 +167,7 @@ export class Table extends EventTarget {
     const page = this.page && { ...this.page, prompt: this.isOpen ? this.page.prompt : null };
     if (!page) return;
     drawPage(stage, /** @type {any} */ ({ ...page, held: heldOn(page) }));
-    drawPrompt(page.prompt, stage, toRoll(page));
+    drawPrompt(page.prompt, stage, diceMove(page));
     drawControls(page);
     this.dispatchEvent(new Event("drawn"));
   }

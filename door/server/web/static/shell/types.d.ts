@@ -10,7 +10,7 @@ export interface Choice {
   guarded: boolean;
   spare: boolean;
   weight: "" | "peer" | "quiet" | "control";
-  answers_mid_line: boolean;
+  mid_line: "" | "answers" | "clears" | "sends";
   fills: string;
   shares: Share | null;
 }
@@ -38,6 +38,7 @@ export interface Prompt {
   explained: string;
   amounts: [least: number, most: number] | null;
   bids: BidRange[];
+  picks: [keys: string, label: string][];
   choices: Choice[];
 }
 

@@ -1,0 +1,115 @@
+"""Farkle, explained."""
+
+from collections.abc import Iterator
+
+from door.call.help import Either
+from door.tables.games.farkle import rival_total
+from door.tables.games.farkle_questions import legal_keeps
+from door.tables.games.farkle_words import risk_of, so_many_dice
+from door.tables.guide import Lesson
+from door.tables.guides.shared import HIGH_DIE, SEVERAL, DuelGuide
+from door.ui.prompt import Entry
+from engine.game import View
+from engine.games.farkle import GOAL, Farkle, FarkleTable, at, best_score, score, scoring_places
+from engine.solvers.farkle_odds import left_to_roll
+
+_CLOSE = 1000  # points from the goal, which one good turn makes
+_WIDE_GAP = 1000
+_CHOOSING = Either(
+    "Bright dice score. {R} sets them aside and rolls the rest, but if none scores, the turn's "
+    "points are lost. {B} banks them.",
+    "Bright dice score. {Keep} sets them aside and rolls the rest, but if none scores, the turn's "
+    "points are lost. {Bank} makes them safe.",
+)
+_PICKING = Either(
+    "You may keep fewer, to roll more dice at less risk. Type the positions under those to keep, "
+    "then {Enter}.",
+    "You may keep fewer, to roll more dice at less risk. Tap the dice that you want to keep.",
+)
+_HOT_DICE = (
+    "Hot dice: all six have scored. Keep them all, and you roll six again, adding to the turn's "
+    "points."
+)
+_SCORES = (
+    "Dice score only with others from the same roll.\n"
+    "  A 1                     100\n"
+    "  A 5                      50\n"
+    "  Three 1s              1,000\n"
+    "  Three 2s to 6s   200 to 600\n"
+    "  Four alike      twice three\n"
+    "  Five alike    3 times three\n"
+    "  Six alike     4 times three\n"
+    "  1 to 6                1,500\n"
+    "  Three pairs             750"
+)
+
+
+class FarkleGuide(DuelGuide[FarkleTable]):
+    can_tie = False
+    aim = (
+        "Set aside dice that score, then bank or roll the rest. A roll with no score loses the "
+        "turn's points. First to 5,000 wins."
+    )
+    example = (4, 4, 4, 1, 5), "400 for three 4s, 100 for a 1, and 50 for a 5"
+    how_to = Either(
+        "{R} keeps all the dice that score, and rolls the rest. To keep only some, type their "
+        "positions, then {Enter}. {B} banks the turn's points, with the best of this roll.",
+        "{Keep} sets aside all the dice that score, and rolls the rest. To keep only some, tap "
+        "them first. {Bank} takes the turn's points, with the best of this roll.",
+    )
+    fine_print = (
+        _SCORES,
+        f"{HIGH_DIE} A turn begins with six dice, and every die that you keep must score. When all "
+        "six have, they are hot dice, and you roll six again.",
+        "A roll in which nothing scores is a farkle. It ends the turn, and loses its points, but "
+        "never those that you have banked. The chance of one is "
+        f"{risk_of(6)} with six dice, {risk_of(5)} with five, {risk_of(4)} with four, "
+        f"{risk_of(3)} with three, {risk_of(2)} with two, and {risk_of(1)} with one.",
+        "A roll that would take you to 5,000 wins at once, and nobody has another turn.",
+        SEVERAL.replace(", and those who tie share it", ""),
+    )
+
+    def choice_lessons(self, view: View[FarkleTable], entry: Entry) -> Iterator[Lesson]:
+        dice = view.table.dice
+        yield Lesson("choose", _CHOOSING)
+        if score(dice):
+            yield Lesson("hot", _HOT_DICE)
+        elif len(legal_keeps(dice)) > 1:
+            yield Lesson("pick", _PICKING)
+
+    def why(self, view: View[FarkleTable], move: str) -> str:
+        dice, kept = view.table.dice, Farkle.places_in(move)
+        every = scoring_places(dice)
+        points, fewest = view.table.points + best_score(dice), left_to_roll(dice, every)
+        if not kept:
+            most = max(left_to_roll(dice, each) for each in legal_keeps(dice))
+            risk = f"Rolling {so_many_dice(most)} farkles {risk_of(most)} of the time"
+            return f"{risk}: too often to stake {points:,}.{_for_caution(view, points)}"
+        if kept != every:
+            count, spared = left_to_roll(dice, kept), best_score(dice) - score(at(dice, kept))
+            if count > fewest:
+                return (
+                    f"That passes up {spared:,} to roll {count} dice, not {fewest}: "
+                    f"{risk_of(count)} to farkle, not {risk_of(fewest)}."
+                )
+            return f"It is worth passing up {spared:,} here."
+        if len(kept) == len(dice):
+            return f"Hot dice: six fresh dice farkle only {risk_of(fewest)} of the time."
+        risk = f"a {risk_of(fewest)} chance of a farkle"
+        return f"{points:,} is worth risking on {risk}.{_for_daring(view)}"
+
+
+def _for_caution(view: View[FarkleTable], points: int) -> str:
+    total = view.table.totals[view.seat] + points
+    if GOAL - total <= _CLOSE:
+        return f" It leaves {GOAL - total:,} to go."
+    lead = total - rival_total(view)
+    return f" You would lead by {lead:,}." if lead > 0 else ""
+
+
+def _for_daring(view: View[FarkleTable]) -> str:
+    rival = rival_total(view)
+    if GOAL - rival <= _CLOSE:
+        return f" A rival needs only {GOAL - rival:,}."
+    behind = rival - view.table.totals[view.seat]
+    return f" You are {behind:,} behind." if behind >= _WIDE_GAP else ""
