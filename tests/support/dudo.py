@@ -112,8 +112,10 @@ def _page(seats, played, table="", **moment):
     parts = screen.parts(Moment(before, view, talk=talk, speaker=1, **moment))
     prompt = None if view.table.is_lifted else Prompt("Waiting.", (Choice("q", "leave"),))
     if seats.is_callers(view.turn):
-        asked = with_choices(screen.question(view, Purse(995, (1, 500))).prompt, (HINT,))
-        prompt = (ending_with_enter if seats.are_several else played_alone)(asked)
+        asked = screen.question(view, Purse(995, (1, 500))).prompt
+        prompt = ending_with_enter(asked)
+        if not seats.are_several:
+            prompt = with_choices(played_alone(asked), (HINT,))
     if view.over:
         plaque = Plaque((screen.outcome(view),), outcome=outcome_of(view, seats))
         parts += [plaque, Reason(screen.reason(view))]

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from door.base.text import listed
 from door.tables.games.dudo_cups import found_line
 from door.tables.games.dudo_questions import bid_question
 from door.tables.games.dudo_table import table_parts
 from door.tables.games.dudo_words import said
-from door.tables.layouts.betting import stake_question
 from door.tables.layouts.duel import HINT_BOX, PANEL_X, DuelScreen
 from door.tables.layouts.several import last_one_in
-from door.tables.question import Purse, Question
-from door.tables.screen import Boxes, GameScreen, Moment, last_roll
+from door.tables.question import Question
+from door.tables.screen import Boxes, Moment, last_roll
 from door.ui.parts.dice import spoken
 from door.ui.parts.part import Part
 from engine.game import Event, View
@@ -21,16 +22,22 @@ from engine.games.dudo import WILD, Bid, Dudo, DudoTable, Reveal
 _CALL, _LIFT, _EACH_DIE, _WHOLE_COUNT, _RESULT, _BID = 2.5, 2, 1, 6, 6, 2
 
 
-class DudoScreen(GameScreen[DudoTable]):
+class DudoScreen(DuelScreen[DudoTable]):
     game = Dudo
     guide = "door.tables.guides.dudo:DudoGuide"
-    boxes = Boxes(aim=(1, 7, PANEL_X - 1, 5), lesson=DuelScreen.boxes.lesson, hint=HINT_BOX)
+    # A lesson leaves the last hand in sight, and covers only dice that are hidden.
+    boxes = Boxes(aim=(1, 7, PANEL_X - 1, 5), lesson=(11, 2, PANEL_X - 12, 5), hint=HINT_BOX)
+
+    def tip_boxes(self) -> Boxes:
+        if self.seats.are_several:
+            return replace(self.boxes, lesson=DuelScreen.boxes.lesson)
+        return self.boxes
 
     def parts(self, now: Moment[DudoTable]) -> list[Part]:
         return table_parts(self.seats, now)
 
-    def question(self, view: View[DudoTable], purse: Purse) -> Question:
-        return stake_question(purse, "") if view.ask == "bet" else bid_question(view)
+    def choice(self, view: View[DudoTable]) -> Question:
+        return bid_question(view)
 
     def build_up(self, view: View[DudoTable]) -> Sequence[float]:
         if not (view.table.is_lifted and (shown := view.table.last)):
@@ -72,7 +79,7 @@ class DudoScreen(GameScreen[DudoTable]):
             case "liar" | "exact":
                 return f"{who(seat, 'call')} {event.kind} on {said(_reveal_of(event, view).bid)}!"
             case "count":
-                return f"There {'is' if event.amount == 1 else 'are'} {said(_bid_in(event))}."
+                return _count_line(_reveal_of(event, view))
             case "lose" if event.amount:
                 return f"{who(seat, 'lose')} a die."
             case "lose":
@@ -128,7 +135,7 @@ class DudoScreen(GameScreen[DudoTable]):
 
     def describe_position(self, view: View[DudoTable]) -> str:
         table = view.table
-        held = f"With {spoken(table.hands[view.seat])} of {sum(table.counts)} dice"
+        held = f"With {spoken(table.hands[view.seat])} and {sum(table.counts)} dice in play"
         return f"{held}, over {said(table.bid)}" if table.bid else held
 
     def describe_move(self, move: str, view: View[DudoTable]) -> str:
@@ -151,6 +158,13 @@ def _reveal_of(event: Event, view: View[DudoTable]) -> Reveal:
     return next(
         shown for each, shown in zip(told, view.table.reveals, strict=True) if each is event
     )
+
+
+def _count_line(shown: Reveal) -> str:
+    face, found = shown.bid.face, shown.found
+    has_wilds = found > sum(hand.count(face) for hand in shown.hands)
+    wilds = ", counting wilds" if has_wilds else ""
+    return f"There {'is' if found == 1 else 'are'} {said(Bid(found, face))}{wilds}."
 
 
 def _cue_of_call(event: Event, view: View[DudoTable]) -> str:

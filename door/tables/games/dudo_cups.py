@@ -1,5 +1,6 @@
 """How each seat stands at Dudo, and how a hand ended."""
 
+from door.base.text import listed
 from door.tables.games.dudo_words import face_name, number, said
 from door.tables.seats import Seats
 from door.ui.drawing.cups import Mark
@@ -115,7 +116,22 @@ def found_line(seats: Seats, shown: Reveal) -> str:
     return f"{called}, and there {found}."
 
 
-def recap(seats: Seats, shown: Reveal) -> str:
-    """Short enough for the side of a terminal's stage."""
-    call = f"{shown.call.capitalize()} on {said(shown.bid)}: {shown.found} found."
-    return f"{call} {result_line(seats, shown)}"
+def recap(seats: Seats, view: View[DudoTable]) -> str:
+    """Of the last hand, and of any before it that have ended since the caller moved."""
+    *before, last = view.table.reveals
+    lines = [f"{last.call.capitalize()} on {said(last.bid)}: {last.found} found."]
+    lines.append(result_line(seats, last))
+    missed: list[Reveal] = []
+    while is_playing(seats, view) and before and not _moved_in((last, *missed)[-1], view.seat):
+        missed.append(before.pop())
+    if losers := [seats.name(each.loser) for each in reversed(missed) if each.loser is not None]:
+        lines.append(f"Lost one earlier: {listed(losers)}.")
+    return " ".join(lines)
+
+
+def is_playing(seats: Seats, view: View[DudoTable]) -> bool:
+    return not seats.watched and view.seat in view.still_in
+
+
+def _moved_in(shown: Reveal, seat: int) -> bool:
+    return seat == shown.caller or seat in dict(shown.bids)

@@ -13,7 +13,7 @@ from engine.moves import IllegalMove
 
 _CALLS = {"l": "liar", "liar": "liar", "dudo": "liar", "e": "exact", "exact": "exact"}
 _MOVES = "|".join((TYPED_BID, *_CALLS, r"\+"))
-_EXAMPLE = Choice("4 5", "four fives", "note", touch_label="")
+_EXAMPLE = Choice("4 5", "is four fives", "note", touch_label="")
 _LEAST = Choice("+", "least", "word", id="least", guarded=True, touch_label="")
 _FACE_ALONE = re.compile("([1-6])s")  # what a browser sends as a face is tapped
 
@@ -47,7 +47,7 @@ def _prompt(view: View[DudoTable]) -> Prompt:
         f"Your bid (+ is {said(table.raises[0])}), then Enter:",
         (_EXAMPLE, _LEAST, *calls),
         entry="bid",
-        touch_label=f"Your bid: pick a face{', or call.' if calls else '.'}",
+        touch_label="Your bid: pick a face.",
         is_routine=True,
         moves=_MOVES,
         bids=tuple(_range_of(face, least, view) for face, least in least_bids(table) if least),

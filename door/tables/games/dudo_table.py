@@ -7,6 +7,7 @@ from door.tables.games.dudo_cups import (
     call_words,
     cups_in_play,
     cups_lifted,
+    is_playing,
     recap,
     result_line,
 )
@@ -125,7 +126,8 @@ def _grid(seats: Seats, now: Moment[DudoTable], cups: tuple[Cup, ...]) -> list[P
     """Everyone's dice take the whole width, and leave the side only its foot."""
     top = _FOOT[1]
     panel = Panel((PANEL_X, top), (PORTRAIT_WIDTH, _LAST_ROW + 1 - top), region="side")
-    side = _talk(seats, now, top) or _bids(seats, now.dice, top, _LAST_ROW)
+    talk = _talk(seats, now, top)
+    side = [*_bids(seats, now.dice, top, _LAST_ROW), *((panel, *talk) if talk else ())]
     dealt_in = tuple(cup for cup in cups if cup.dice)
     return [panel, *side, Cups((_LEFT, TOP), dealt_in, "grid", now.tumble)]
 
@@ -192,7 +194,7 @@ def _notes(seats: Seats, now: Moment[DudoTable], top: int, bottom: int) -> list[
     view = now.dice
     if shown := _fresh_reveal(seats, view):
         cups = tuple(cup for cup in cups_lifted(seats, view, shown, None) if cup.dice)
-        return [LastHand((NOTES_AT[0], top), bottom + 1 - top, cups, recap(seats, shown))]
+        return [LastHand((NOTES_AT[0], top), bottom + 1 - top, cups, recap(seats, view))]
     return _bids(seats, view, top, bottom)
 
 
@@ -202,9 +204,8 @@ def _fresh_reveal(seats: Seats, view: View[DudoTable]) -> Reveal | None:
     if table.is_lifted or view.over:
         return None
     bidders = {seat for seat, _ in table.bids}
-    is_playing = not seats.watched and view.seat in view.still_in
-    is_stale = view.seat in bidders if is_playing else len(table.bids) >= len(view.still_in)
-    return None if is_stale else table.last
+    awaited = {view.seat} if is_playing(seats, view) else set(view.still_in)
+    return None if awaited <= bidders else table.last
 
 
 def _bids(seats: Seats, view: View[DudoTable], top: int, bottom: int) -> list[Part]:
@@ -215,7 +216,8 @@ def _bids(seats: Seats, view: View[DudoTable], top: int, bottom: int) -> list[Pa
         rows.append(Row(((seats.name(seat), ink), (words, ink))))
     columns = Column(8, name="Who"), Column(9, align="right", gap=1, name="Bid")
     x = NOTES_AT[0]
-    return [Notes((x, top), "Bids", ()), Listing((x, top + 1), columns, tuple(rows), on=BLACK)]
+    listing = Listing((x, top + 1), columns, tuple(rows), on=BLACK)
+    return [Notes((x, top), "Bids", ()), listing] if rows else []
 
 
 def _talk(seats: Seats, now: Moment[DudoTable], top: int) -> list[Part]:

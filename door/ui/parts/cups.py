@@ -129,13 +129,13 @@ class LastHand(Part, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         (x, y), room = self.at, PORTRAIT_WIDTH - 2
-        lines = wrapped(self.line, room, canvas.look.charset)
+        lines = wrapped(self.line, room, canvas.look.charset)[: self.rows - len(self.cups) - 1]
         canvas.put(x, y, "Last hand", LIME, BLACK)
-        for row, cup in enumerate(self.cups, y + 1):
+        for row, line in enumerate(lines, y + 1):
+            canvas.put(x, row, line, WHITE, BLACK)
+        for row, cup in enumerate(self.cups, y + 1 + len(lines)):
             canvas.fit(x, row, _SHORT_NAME, (cup.name, GREY), on=BLACK)
             canvas.put_spans(x + _SHORT_NAME, row, _in_figures(cup), BLACK)
-        for row, line in enumerate(lines[: self.rows - len(self.cups) - 1], y + len(self.cups) + 1):
-            canvas.put(x, row, line, WHITE, BLACK)
 
     def all_words(self) -> Sequence[str]:
         hands = (f"{cup.name} had {spoken(cup.dice)}." for cup in self.cups)

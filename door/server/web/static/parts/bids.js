@@ -43,7 +43,7 @@ export function drawTally({ bid, heading, shout, found, result, outcome }) {
       shout
         ? html("p.shout", {}, shout)
         : html("p.found", {}, html("b", {}, `${found}`), " found", html("span.unseen", {}, `, of ${bid[0]} bid`)),
-      html("p.lamps", { "aria-hidden": "true" }, ...lamps),
+      html("p.notches", { "aria-hidden": "true" }, ...lamps),
     ),
     html("p.upshot", {}, result),
   );

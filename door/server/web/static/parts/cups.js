@@ -30,7 +30,8 @@ export function drawCups({ cups, layout, shake }) {
     "data-shaken": shake > 0,
     "--cups": cups.length,
   };
-  return html("ol.cups", about, ...cups.map(drawSeat));
+  // A page is laid out as a table's if it has a hand on it.
+  return html("ol.cups.hand", about, ...cups.map(drawSeat));
 }
 
 /** @param {Cup} cup */

@@ -37,10 +37,11 @@ export function faceDraft() {
  * @returns {Button[]}
  */
 export function faceButtons({ bids }) {
+  const isRaise = bids.some(({ least }) => least > 1);
   return (bids.length > 0 ? FACES : []).map((face) => {
     const range = bids.find((each) => each.face === face);
     const label = range ? `${range.names[1]}, at least ${range.least}` : `No bid of ${face}s`;
-    const caption = range && range.least > 1 ? `${range.least}+` : "";
+    const caption = range && isRaise ? `${range.least}+` : "";
     return { label, face, caption, pick: String(face), look: "face" };
   });
 }
