@@ -14,6 +14,8 @@ _SMALL_ROLL = 300
 
 
 class FarkleAdvisor(Advisor[FarkleTable]):
+    puzzle_leads = (0.06, 0.04, 0.02)
+
     def rank(self, view: View[FarkleTable]) -> list[Ranked]:
         return farkle.rank(view)
 
@@ -29,6 +31,18 @@ class FarkleAdvisor(Advisor[FarkleTable]):
 
     def going_first(self) -> float:
         return farkle.going_first()
+
+    def obvious_move(self, view: View[FarkleTable], practised: bool) -> str:
+        """Three dice look like enough to a beginner, and to anyone who is behind.
+
+        Or else hardly a puzzle's answer would be to bank.
+        """
+        dice, totals = view.table.dice, view.table.totals
+        kept = _practised_keep(dice) if practised else scoring_places(dice)
+        is_behind = totals[view.seat] + view.table.points + best_score(dice) < max(totals)
+        if left_to_roll(dice, kept) >= 3 and (is_behind or not practised):
+            return keep_move(kept)
+        return self.rule_of_thumb(view, practised)
 
     def rule_of_thumb(self, view: View[FarkleTable], practised: bool) -> str:
         """Neither looks at the totals, and only the practised player counts the dice."""

@@ -12,9 +12,8 @@ from struct import Struct
 from msgspec import msgpack
 
 from engine.game import View
-from engine.games.farkle import ALL_DICE, FarkleTable, at, best_score, keep_move, score
-from engine.solvers.farkle_odds import keeps, left_to_roll
-from engine.solvers.farkle_turn import BANK, STEP, STEPS, Outcome, TurnSolver, cell, outcomes
+from engine.games.farkle import ALL_DICE, FarkleTable
+from engine.solvers.farkle_turn import STEP, STEPS, Outcome, TurnSolver, cell, move_cells, outcomes
 from engine.solvers.ranking import Ranked, ranked
 from engine.solvers.shipped import table
 
@@ -26,18 +25,10 @@ _SETTLED = 1e-13
 
 def rank(view: View[FarkleTable]) -> list[Ranked]:
     assert view.turn is not None
-    totals, dice = view.table.totals, view.table.dice
+    totals = view.table.totals
     rivals = sorted(totals[seat] // STEP for seat in view.still_in if seat != view.turn)
     turn = _turn(totals[view.turn] // STEP, tuple(rivals))
-
-    def net(points: int, left: int) -> float:
-        return view.seats * turn[cell((view.table.points + points) // STEP, left)] - 1
-
-    rolling = [
-        (keep_move(places), net(score(at(dice, places)), left_to_roll(dice, places)))
-        for places in keeps(dice)
-    ]
-    return ranked([("bank", net(best_score(dice), BANK)), *rolling])
+    return ranked((move, view.seats * turn[to] - 1) for move, to in move_cells(view.table).items())
 
 
 def going_first() -> float:

@@ -16,7 +16,7 @@ def farkle_chance(count: int) -> float:
 
 
 def throws(count: int) -> int:
-    return prod([len(FACES)] * count)
+    return int(len(FACES) ** count)
 
 
 def rolls(count: int) -> Iterator[tuple[Dice, int]]:

@@ -3,10 +3,9 @@
 from array import array
 from collections import Counter
 from collections.abc import Sequence
-from operator import itemgetter
 
 from engine.dice import Dice
-from engine.games.farkle import ALL_DICE, GOAL, at, best_score, score
+from engine.games.farkle import ALL_DICE, GOAL, FarkleTable, at, best_score, keep_move, score
 from engine.solvers.farkle_odds import keeps, left_to_roll, rolls, throws
 
 STEP = 50  # every score is a multiple of it
@@ -25,6 +24,16 @@ def cell(step: int, dice: int) -> int:
     return step * _ROW + dice
 
 
+def move_cells(table: FarkleTable) -> dict[str, int]:
+    """Where in the turn each move leads."""
+    dice = table.dice
+    found = {"bank": cell((table.points + best_score(dice)) // STEP, BANK)}
+    for places in keeps(dice):
+        points = table.points + score(at(dice, places))
+        found[keep_move(places)] = cell(points // STEP, left_to_roll(dice, places))
+    return found
+
+
 def outcomes() -> list[list[Outcome]]:
     """Of rolling one die, two, and so on. Rolls that score nothing are left out."""
     found = []
@@ -38,9 +47,12 @@ def outcomes() -> list[list[Outcome]]:
 
 
 def _moves(dice: Dice) -> tuple[int, ...]:
-    """Of keeps that leave as many dice, only the one that scores most can be best."""
+    """Those that can be best: for each number of dice left, the keep that scores most.
+
+    If every die scores, it never pays two seats to keep fewer. A test tries every position.
+    """
     most = {BANK: best_score(dice)}
-    for places in keeps(dice):
+    for places in keeps(dice)[: 1 if score(dice) else None]:
         left = left_to_roll(dice, places)
         most[left] = max(most.get(left, 0), score(at(dice, places)))
     return tuple(sorted(cell(points // STEP, left) for left, points in most.items()))
@@ -48,24 +60,31 @@ def _moves(dice: Dice) -> tuple[int, ...]:
 
 class TurnSolver:
     def __init__(self, by_count: list[list[Outcome]]) -> None:
-        self._scoring = [[(chance, itemgetter(*to)) for chance, to in each] for each in by_count]
-        self._farkles = [1 - sum(chance for chance, _ in each) for each in by_count]
-        self._reach = 1 + max(max(to) for each in by_count for _, to in each)
+        self._by_count = [(1 - sum(chance for chance, _ in each), each) for each in by_count]
+        self._reach = 1 + max(max(moves) for each in by_count for _, moves in each)
 
     def solve(self, endings: Sequence[float]) -> "array[float]":
         """The chance of winning in each `cell`, counted from the step where the turn began.
 
         `endings` has that of ending the turn at each step short of the goal; a farkle is the first.
         """
-        cells = [1.0] * (cell(len(endings), BANK) + self._reach)
+        goal = cell(len(endings), BANK)
+        cells = [1.0] * (goal + self._reach)
         for step in reversed(range(len(endings))):
             row = cell(step, BANK)
             ahead = cells[row : row + self._reach]
-            cells[row : row + _ROW] = (
-                endings[step],
-                *(
-                    farkle * endings[0] + sum([chance * max(of(ahead)) for chance, of in scoring])
-                    for farkle, scoring in zip(self._farkles, self._scoring, strict=True)
-                ),
-            )
-        return array("d", cells[: cell(len(endings), BANK)])
+            cells[row] = endings[step]
+            for count, (farkle, scoring) in enumerate(self._by_count, 1):
+                cells[row + count] = farkle * endings[0] + _mean_of_best(scoring, ahead)
+        return array("d", cells[:goal])
+
+
+def _mean_of_best(scoring: list[Outcome], ahead: list[float]) -> float:
+    mean = 0.0
+    for chance, moves in scoring:
+        best = 0.0
+        for move in moves:  # much faster than `max`, and nearly all of a turn's time is spent here
+            if ahead[move] > best:
+                best = ahead[move]
+        mean += chance * best
+    return mean

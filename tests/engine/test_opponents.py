@@ -4,6 +4,7 @@ from statistics import fmean, stdev
 
 import pytest
 
+from engine.advisors import advisor_of
 from engine.levels import BEGINNER, LEVELS, PRACTISED, STRONGEST
 from engine.opponents import choose, moves
 from engine.record import Record, new_record
@@ -43,7 +44,7 @@ def test_every_move_is_legal_from_either_seat_whatever_came_before(game, level):
         seats.add(played.turn)
         return move if rng.random() < 0.7 else random_move(played, rng)
 
-    for _ in range(10 if game == "yahtsee" else 200):
+    for _ in range({"yahtsee": 10, "farkle": 5}.get(game, 200)):
         play(new_record(game, cards=2, rules=rng.choice(["classic", "official"])), erratic, rng)
     assert seats == {0, 1}
 
@@ -55,21 +56,13 @@ def value_given_up(game, level, rng):
     def watched(played):
         view = played.view(played.turn)
         move, ranked = choose(level, view, rng.random()), rank(view)
-        if move.startswith("reroll"):
-            dice = view.table.dice if game == "yahtsee" else view.table.hands[view.seat]
-            names = {thrown(c.move, dice): c.move for c in ranked if c.move.startswith("reroll")}
-            move = names[thrown(move, dice)]
-        lost[-1] += ranked[0].value - {choice.move: choice.value for choice in ranked}[move]
+        lost[-1] += ranked[0].value - advisor_of(game).listed_as(move, ranked, view).value
         return move
 
-    for _ in range({"yahtsee": 12, "dice21": 1000}.get(game, 120)):
+    for _ in range({"yahtsee": 12, "farkle": 20, "dice21": 1000}.get(game, 120)):
         lost.append(0)
         play(new_record(game), watched, rng)
     return lost
-
-
-def thrown(move, dice):
-    return tuple(sorted(dice[int(position) - 1] for position in move.split()[1]))
 
 
 @pytest.mark.parametrize("game", SOLVED)

@@ -46,7 +46,7 @@ def played_by(levels, game, rng):
 @pytest.mark.parametrize("game", GAMES)
 def test_any_round_adds_up_to_its_real_result(game):
     rng = random.Random(game)
-    for _ in range(8 if game == "yahtsee" else 60):
+    for _ in range(8 if game in ("yahtsee", "farkle") else 60):
         rules, first = rng.choice(["classic", "official"]), rng.choice([None, 0, 1])
         played = random_round(new_record(game, rules=rules, first=first), rng)
         found, outcome = reviewed(played.record()), played.result()

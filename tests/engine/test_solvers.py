@@ -5,19 +5,19 @@ import subprocess
 import sys
 from array import array
 from functools import cache
-from itertools import combinations, product
+from itertools import product
 from statistics import fmean, stdev
 
 import pytest
 from msgspec.structs import replace
 
+from engine.advisors import advisor_of
 from engine.coach import hint
-from engine.dice import ALL_FIVE, FACES, digits
+from engine.dice import FACES, digits
 from engine.game import Roll
-from engine.moves import IllegalMove, places_of, reroll_move
+from engine.games import GAMES
 from engine.record import Record, new_record
 from engine.round import Round, restore
-from engine.scorecard import BOXES
 from engine.solvers import dice21, showdown
 from engine.solvers.build import BUILDERS
 from engine.solvers.shipped import FOLDER
@@ -26,11 +26,6 @@ from tests.support.random_play import random_dice, random_move
 
 GOING_FIRST = {"high": -0.0855401, "poker": -0.0834949, "dice21": -0.1521496}
 SMALL_TABLES = ["bets.json", "dice21.bin", "poker.bin", "high.bin", "yahtsee-boxes.bin"]
-EVERY_MOVE = [
-    *("stand", "roll"),
-    *(f"score {box}" for box in BOXES),
-    *(reroll_move(places) for size in range(1, 6) for places in combinations(ALL_FIVE, size)),
-]
 
 
 def positions(game, count):
@@ -115,18 +110,8 @@ def test_best_play_through_the_real_game_earns_the_exact_value(game):
 
 
 def effect(move, view):
-    if not move.startswith("reroll"):
-        return move
-    dice = view.table.dice if view.game == "yahtsee" else view.table.hands[view.seat]
-    return digits(sorted(dice[place] for place in places_of(move.split()[1])))
-
-
-def is_legal(move, played):
-    try:
-        played.check(move)
-    except IllegalMove:
-        return False
-    return True
+    places, dice = GAMES[view.game].places_in(move), advisor_of(view.game).dice_in_hand(view)
+    return digits(sorted(dice[place] for place in places)) or move
 
 
 @pytest.mark.parametrize("game", SOLVED)
@@ -134,7 +119,7 @@ def test_a_ranking_has_each_distinct_legal_choice_once_and_best_first(game):
     for played in positions(game, 400):
         view = played.view(played.turn)
         ranked = rank(view)
-        legal = {effect(move, view) for move in EVERY_MOVE if is_legal(move, played)}
+        legal = {effect(move, view) for move in played.legal_moves() if move != "quit"}
         assert sorted(effect(choice.move, view) for choice in ranked) == sorted(legal)
         values = [choice.value for choice in ranked]
         assert values == sorted(values, reverse=True)
@@ -184,11 +169,12 @@ print(*sys.modules)
         ('{"game": "yahtsee", "faces": "12346", "moves": []}', "engine.solvers.yahtsee"),
         ('{"game": "poker", "faces": "6112346", "moves": ["bet 1"]}', "engine.solvers.showdown"),
         ('{"game": "dice21", "faces": "614", "moves": ["bet 1"]}', "engine.solvers.dice21"),
+        ('{"game": "farkle", "faces": "61123446", "moves": ["bet 1"]}', "engine.solvers.farkle"),
         ('{"game": "liar", "faces": "611234566123", "moves": ["bet 1"]}', "engine.liar.strong"),
     ],
 )
 def test_a_hint_loads_only_its_own_solver_and_never_numpy(record, wanted):
     command = [sys.executable, "-c", LOADED, record]
     loaded = set(subprocess.run(command, check=True, capture_output=True, text=True).stdout.split())
-    heavy = {f"engine.solvers.{name}" for name in ("yahtsee", "showdown", "dice21", "thumb")}
+    heavy = {f"engine.solvers.{name}" for name in ("yahtsee", "showdown", "dice21", "farkle")}
     assert loaded & {*heavy, "engine.liar.strong", "numpy"} == {wanted}

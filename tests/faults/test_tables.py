@@ -71,6 +71,7 @@ async def test_check_names_every_damaged_file(installed, engine, how):
         ("poker", "solvers/tables/poker.bin", "zeroed"),
         ("high", "solvers/tables/high.bin", "missing"),
         ("dice21", "solvers/tables/dice21.bin", "cut"),
+        ("farkle", "solvers/tables/farkle.bin", "one byte"),
     ],
 )
 async def test_old_hoot_takes_no_bet_until_his_table_is_mended(installed, engine, game, name, how):

@@ -29,7 +29,7 @@ def test_a_seed_always_gives_the_same_and_another_does_not():
 
 def test_the_halls_rule_set_goes_only_to_games_that_have_it():
     rules = {record.game: record.rules for record in made(b"one", "official")}
-    assert rules == {"yahtsee": "official", "poker": None, "high": None, "dice21": None}
+    assert rules == dict.fromkeys(SOLVED) | {"yahtsee": "official"}
 
 
 def test_a_new_game_has_puzzles_once_its_advisor_says_so(pig, monkeypatch):
@@ -45,3 +45,9 @@ def test_a_new_game_has_puzzles_once_its_advisor_says_so(pig, monkeypatch):
 def test_a_puzzle_of_two_moves_does_not_always_have_the_same_answer():
     firsts = (pose(made(bytes([day]))[0]) for day in range(12))
     assert {puzzle.ranked[0].move for puzzle in firsts} == {"roll", "stand"}
+
+
+def test_farkles_answer_is_sometimes_to_bank_and_sometimes_to_roll_on():
+    records = (record for day in range(12) for record in made(bytes([day])))
+    answers = {pose(record).ranked[0].move for record in records if record.game == "farkle"}
+    assert {move.split()[0] for move in answers} == {"bank", "keep"}
