@@ -122,7 +122,7 @@ def duels(games: int, rng: random.Random) -> None:
     advisor = advisor_of("farkle")
     for name, rival in RIVALS.items():
         lost, choices = [], 0
-        for _ in range(max(2, games // 4)):
+        for _ in range(max(2, games // 2)):
             own = [each for each in play([rival, HOOT], rng) if each[0].turn == 0]
             ranks = [(advisor.rank(view), view, move) for view, move in own]
             costs = [r[0].value - advisor.listed_as(move, r, view).value for r, view, move in ranks]

@@ -59,7 +59,7 @@ def value_given_up(game, level, rng):
         lost[-1] += ranked[0].value - advisor_of(game).listed_as(move, ranked, view).value
         return move
 
-    for _ in range({"yahtsee": 12, "farkle": 20, "dice21": 1000}.get(game, 120)):
+    for _ in range({"yahtsee": 12, "farkle": 60, "dice21": 1000}.get(game, 120)):
         lost.append(0)
         play(new_record(game), watched, rng)
     return lost

@@ -361,7 +361,7 @@ async def _puzzles(caller, look):
     await step(caller, MENU_KEYS["puzzles"], "Which puzzle")
     look("puzzles")
     for number in "2345":
-        await step(caller, number, "Roll which|Choice")
+        await step(caller, number, "Roll which|Choice|Roll on")
         look(f"puzzle-{number}")
         await step(caller, "q", "Which puzzle")
     for keys, prompt, name in (
@@ -372,7 +372,7 @@ async def _puzzles(caller, look):
         ("a", "to go on", "puzzle-moves"),
         (" ", "seen why", None),
         ("q", "Which puzzle", "puzzles-begun"),
-        ("s", "Roll which|Choice|Roll or stand", "puzzle-slip"),
+        ("s", "Roll which|Choice|Roll or stand|Roll on", "puzzle-slip"),
         ("q", "Which puzzle", None),
         ("q", "Pick a game", None),
     ):

@@ -12,7 +12,7 @@ from tests.support.hall import open_hall
 from tests.support.skill.puzzles import make_move, note_answers, stored
 from tests.support.tour import step
 
-ASKED = "Roll which|Choice|Roll or stand"
+ASKED = "Roll which|Choice|Roll or stand|Roll on"
 
 
 @pytest.fixture

@@ -24,11 +24,11 @@ def stored(hall):
 def keys_for(puzzle, move):
     """What a caller types to make it."""
     match move.split():
-        case ["reroll", positions]:
+        case ["reroll" | "keep", positions]:
             return f"{positions}\r"
         case ["score", box]:
             return f"0{box}" if puzzle.view.table.rerolls else box
-    return move[0] if puzzle.view.game == "dice21" else "0"
+    return move[0] if puzzle.view.game in ("dice21", "farkle") else "0"
 
 
 async def make_move(caller, puzzle, move):
