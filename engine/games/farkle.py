@@ -97,7 +97,7 @@ class Farkle(Game[FarkleTable]):
     has_choices = True
     is_solved = True
     dice_verb = "keep"
-    rated_by = ByChoices(practised_cost=0.005)
+    rated_by = ByChoices(practised_cost=0.0041)
     match_wins = 2
     feats = (
         Feat("farkle-turn", "Hot Hand", "Score 2,500 in one turn at Farkle", _had_big_turn),

@@ -87,8 +87,11 @@ def test_every_value_for_two_seats_is_the_mean_of_the_best_moves_that_follow():
         own, mean = slice(step + 1), 0
         for keeps, chance in offers(count).items():
             best = ended[step + max(keeps)[0]] if keeps else ended[own]
-            for gain, left in keeps:
-                best = np.maximum(best, rolling[step + gain, left, own])
+            so_far = []
+            for gain, left in sorted(keeps, reverse=True):
+                so_far.append(best := np.maximum(best, rolling[step + gain, left, own]))
+            if keeps and max(keeps)[1] == 6:  # every die scores
+                assert (best - so_far[0]).max() < 1e-12
             mean = mean + chance * best
         rolling[step, count, own] = mean
     assert np.abs(rolling[range(STEPS), 6, range(STEPS)] - wins).max() < 1e-12
