@@ -36,7 +36,7 @@ class FarkleScreen(GameScreen[FarkleTable]):
     marks_to = "keep"
     guide = "door.tables.guides.farkle:FarkleGuide"
     boxes = Boxes(
-        aim=(LEFT, NEWS_ROW + 1, FELT_WIDTH + 1, 3), lesson=_BESIDE_RACE, hint=(30, TOP, 48, 7)
+        aim=(LEFT, NEWS_ROW + 1, FELT_WIDTH + 1, 3), lesson=_BESIDE_RACE, hint=(19, TOP, 59, 6)
     )
 
     def parts(self, now: Moment[FarkleTable]) -> list[Part]:
@@ -107,12 +107,13 @@ class FarkleScreen(GameScreen[FarkleTable]):
             case "farkle":
                 lost = f", losing {points}" if event.amount else ""
                 dice = next(before(event, view.events)).dice
-                return f"{who(seat, 'farkle')} with {spoken(dice)}{lost}."
+                return f"{who(seat, 'roll')} {spoken(dice)}: a farkle{lost}."
             case "bank":
-                return f"{who(seat, 'bank')} {points}, making {_total_after(event, view):,}."
+                total = _total_after(event, view)
+                making = f", making {total:,}" if total > event.amount else ""
+                return f"{who(seat, 'bank')} {points}{making}."
             case "goal":
-                roll = f"{who(seat, 'roll')} {named(event.dice)}, " if is_brief else ""
-                return f"{roll}reaching the goal." if roll else "That reaches the goal."
+                return f"{who(seat, 'reach', 'reaches')} the goal with {named(event.dice)}."
         return super().narrate(event, view)
 
     def flourish(self, event: Event, view: View[FarkleTable]) -> str:

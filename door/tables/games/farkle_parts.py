@@ -12,7 +12,7 @@ from door.tables.games.farkle_words import named, risk_of, so_many_dice
 from door.tables.layouts.several import Holding, seat_lines
 from door.tables.screen import Moment, falling, last_roll
 from door.tables.seats import Seats
-from door.ui.colours import PINK
+from door.ui.colours import PINK, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.drawing.dice import ABSENT
 from door.ui.parts.dice import Hand
@@ -44,10 +44,11 @@ _SCORES = ScoringTable(
     (
         ("Each 1", f"{score((1,))}"),
         ("Each 5", f"{score((5,))}"),
-        *((f"Three {face}s", f"{score((face,) * 3)}") for face in (1, 2, 6)),
+        *((f"Three {face}s", f"{score((face,) * 3)}") for face in (1, 4)),
         ("Four alike", "x2"),
         ("1 to 6", f"{RUN}"),
         ("3 pairs", f"{THREE_PAIRS}"),
+        ("To win", f"{GOAL}"),
     ),
 )
 SCORING = Panel(_SCORES.at, (_SCORES.width, len(_SCORES.rows)), region="side"), _SCORES
@@ -55,13 +56,19 @@ SCORING = Panel(_SCORES.at, (_SCORES.width, len(_SCORES.rows)), region="side"), 
 
 def race(seats: Seats, now: Moment[FarkleTable]) -> Race:
     view, table = now.view, now.view.table
-    holdings = [Holding(worth=total or None) for total in table.totals]
-    last = [_last_turns(view, seat, seats.is_callers(seat)) for seat in range(view.seats)]
-    is_mid_turn = bool(view.events) and view.events[-1].kind in ("roll", "keep")
-    unbanked = {table.roller: table.points + best_score(table.dice)} if is_mid_turn else {}
+    lines = seat_lines(seats, now, [Holding(worth=total or None) for total in table.totals])
+    latest = view.events[-1].kind if view.events else ""
+    in_hand = table.points + best_score(table.dice) if latest in ("roll", "keep") else 0
+    # The roller stays marked for as long as their dice are on the table.
+    mover = now.dice.table.roller if last_roll(now.dice) and not view.over else None
     lanes = tuple(
-        Lane(line, table.totals[seat], unbanked.get(seat, 0), last[seat])
-        for seat, line in enumerate(seat_lines(seats, now, holdings))
+        Lane(
+            replace(line, is_to_move=seat == mover),
+            table.totals[seat],
+            in_hand if seat == table.roller else 0,
+            _last_turns(view, seat, seats.is_callers(seat)),
+        )
+        for seat, line in enumerate(lines)
     )
     return Race((LEFT, TOP), GOAL, lanes, view.over)
 
@@ -171,4 +178,5 @@ def _label(seats: Seats, now: Moment[FarkleTable]) -> Spans:
         return (name,)
     if not (worth := best_score(table.dice)):
         return f"{name}: ", ("nothing scores", PINK)
-    return (f"{name}: {named(at(table.dice, scoring_places(table.dice)))} = {worth:,}",)
+    scoring = f"{name}: {named(at(table.dice, scoring_places(table.dice)))} = {worth:,}"
+    return (scoring, (", hot dice!", YELLOW)) if score(table.dice) and now.view.ask else (scoring,)

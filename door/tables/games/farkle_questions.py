@@ -61,7 +61,7 @@ def _prompt(dice: Dice, to_bank: int) -> Prompt:
     offered = (
         replace(ROLL, touch_label=""),
         replace(BANK, touch_label=f"Bank {to_bank:,}"),
-        Choice("1-6 Enter", "keep some", "note", touch_label=""),
+        Choice("1-6", "keep some", "note", touch_label=""),
         *choices(keys_of(scoring_places(dice)), "", "type", on="dice"),
     )
     picks = tuple(

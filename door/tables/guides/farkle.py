@@ -32,15 +32,15 @@ _HOT_DICE = (
 )
 _SCORES = (
     "Dice score only with others from the same roll.\n"
-    "  A 1                     100\n"
-    "  A 5                      50\n"
-    "  Three 1s              1,000\n"
-    "  Three 2s to 6s   200 to 600\n"
-    "  Four alike      twice three\n"
-    "  Five alike    3 times three\n"
-    "  Six alike     4 times three\n"
-    "  1 to 6                1,500\n"
-    "  Three pairs             750"
+    "  A 1                               100\n"
+    "  A 5                                50\n"
+    "  Three 1s                        1,000\n"
+    "  Three of another face  100 x the face\n"
+    "  Four alike            2 x three alike\n"
+    "  Five alike            3 x three alike\n"
+    "  Six alike             4 x three alike\n"
+    "  1 to 6                          1,500\n"
+    "  Three different pairs             750"
 )
 
 

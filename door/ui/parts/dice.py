@@ -3,7 +3,7 @@
 from typing import Literal
 
 from door.ui.canvas import Canvas
-from door.ui.colours import BLACK, FELT, GREY, WHITE, YELLOW
+from door.ui.colours import BLACK, FELT, GREY, PINK, WHITE, YELLOW
 from door.ui.drawing.dice import HIDDEN, SHAPES, Die, Size, draw_die
 from door.ui.parts.part import At, Part
 from door.ui.spans import Span, Spans
@@ -45,8 +45,7 @@ class Hand(Part, frozen=True):
             colour, tilted = MARKED if index in self.marked else self.colour, False
             if index in self.rolling:
                 face, tilted = self._in_the_air(index, face)
-            is_dim = index in self.idle and index not in self.marked
-            die = Die(face, self.size, colour, tilted, self.on, is_dim)
+            die = Die(face, self.size, colour, tilted, self.on, is_dim=index in self.idle)
             draw_die(canvas, x + index * pitch, y, die)
             if tag := self._tag(canvas, index):
                 canvas.centre(x + index * pitch, below, shape.side, (tag,))
@@ -67,8 +66,8 @@ class Hand(Part, frozen=True):
 
     def _tag(self, canvas: Canvas, index: int) -> Span:
         """What is under a die says how it stands, as colour is never the only sign."""
-        if index in self.idle and index not in self.marked:
-            return ""
+        if index in self.idle:
+            return ("no score", PINK) if index in self.marked else ""
         if index >= len(self.keys):
             return ("scores", WHITE) if self.idle else ""
         name, ink = canvas.key(self.keys[index])

@@ -146,5 +146,5 @@ def _forms_of(turn: LastTurn) -> tuple[str, ...]:
         return (f"{turn.word} {turn.points:,}",) * 3 + (f"+{turn.points}",) * 2
     word, spaced, close = turn.word, spoken(turn.dice), digits(turn.dice)
     lost, less = (f", lost {-turn.points:,}", f" {turn.points:,}") if turn.points else ("", "")
-    full = f"{word} {spaced}{lost}", f"{word} {spaced}{less}", f"{word} {close}{less}"
+    full = f"{word} on {spaced}{lost}", f"{word} {spaced}{less}", f"{word} {close}{less}"
     return *full, f"{close}{less}" if less else f"{word} {close}", word

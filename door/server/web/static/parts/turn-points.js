@@ -45,5 +45,5 @@ export function drawScoringTable({ rows }) {
   const drawn = rows.map(([name, worth]) =>
     html("div", {}, html("dt", {}, name), html("dd", {}, worth)),
   );
-  return html("div.scoring", {}, html("h2", {}, "What dice score"), html("dl", {}, ...drawn));
+  return html("div.scoring", {}, html("h2", {}, "Points"), html("dl", {}, ...drawn));
 }
