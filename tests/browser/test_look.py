@@ -17,6 +17,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 TABLES = ("liar", "poker", "high", "dice21", "craps", "big6", "underover", "yahtsee")
 RESULTS = ("liar-over", "poker-over", "craps-over", "barbudi", "fourfivesix", "chuck")
 OTHER_TURNS = ("liar-empty", "craps-empty", "big6-bets", "yahtsee-match", "liar-hint", "poker-hint")
+FARKLE = ("farkle", "farkle-empty", "farkle-picked", "farkle-hint", "farkle-next", "farkle-over")
 STICKING_OUT = """() => [...document.querySelectorAll("#stage :is(.felt, .top, .over, .side) *")]
     .filter(each => !each.closest(".unseen, .cube") && each.getClientRects().length)
     .filter(each => {
@@ -145,7 +146,8 @@ async def test_a_phone_splits_no_ordinary_word_in_a_list(viewer, pages):
 
 
 def at_tables(pages):
-    return {name: pages[name] for name in (*TABLES, *RESULTS, *OTHER_TURNS, "live-chat")}
+    names = (*TABLES, *RESULTS, *OTHER_TURNS, *FARKLE, "live-chat")
+    return {name: pages[name] for name in names}
 
 
 @sized((360, 740), (360, 640), (740, 360), (640, 360), (1280, 800), (1366, 650))
@@ -155,7 +157,7 @@ async def test_the_dice_and_all_there_is_to_tap_are_in_sight(viewer, pages):
 
 @sized((360, 740), (360, 640), (740, 360), (1280, 800), (1366, 650))
 async def test_all_six_seats_are_in_sight_with_the_dice(viewer, pages):
-    script = OUT_OF_SIGHT.replace(".felt .dice", ".felt .dice, .seat-list li")
+    script = OUT_OF_SIGHT.replace(".felt .dice", ".felt .dice, .seat-list li, .race li")
     in_play = {name: page for name, page in pages.items() if re.match("six-(?!.*over)", name)}
     assert len(in_play) > 4 and await faults_of(viewer, in_play, script) == {}
 

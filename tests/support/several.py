@@ -64,12 +64,12 @@ def six_seat_pages():
         last = (views_of(game, 6, seed=1)[-1].first or 0) - 1
         views = views_of(game, 6, seed=1, seat=last % 6)
         choice = next(view for view in reversed(views) if view.turn == view.seat)
-        pages |= {f"six-{game}": _page(choice), f"six-{game}-over": _page(views[-1])}
-    return {**pages, "six-high-die": _page(views_of("high", 6, seed=1)[1])}
+        pages |= {f"six-{game}": browser_page(choice), f"six-{game}-over": browser_page(views[-1])}
+    return {**pages, "six-high-die": browser_page(views_of("high", 6, seed=1)[1])}
 
 
-def _page(view):
-    screen = screen_among(view.game, seats_for(6, view.seat, has_room=True))
+def browser_page(view, seats=None):
+    screen = screen_among(view.game, seats or seats_for(6, view.seat, has_room=True))
     parts = screen.parts(Moment(view, view, talk="The dice have no memory. I do.", speaker=1))
     prompt = Prompt("Waiting.", (Choice("q", "leave"),))
     if view.turn == view.seat:

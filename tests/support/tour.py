@@ -85,6 +85,19 @@ GAMES = [
             ("\rm 0c ", "Roll which", "yahtsee-match"),
         ],
     ),
+    (
+        MENU_KEYS["farkle"],
+        "61 414452 156 3 111234 111152 223346 111112",
+        [
+            ("", "Your bet", "farkle-empty"),
+            ("25\r134", "bank 550", "farkle-picked"),
+            ("\r", "bank 550", "farkle"),
+            ("?", "bank 550", "farkle-hint"),
+            ("r", "bank 2,050", "farkle-next"),
+            ("b", "Your bet", "farkle-over"),
+            ("v", "Press Enter", "farkle-review"),
+        ],
+    ),
 ]
 
 

@@ -9,6 +9,7 @@ from door.tables.games.farkle_words import risk_of, so_many_dice
 from door.tables.guide import Lesson
 from door.tables.guides.shared import HIGH_DIE, SEVERAL, DuelGuide
 from door.ui.prompt import Entry
+from engine.dice import Dice, Places
 from engine.game import View
 from engine.games.farkle import GOAL, Farkle, FarkleTable, at, best_score, score, scoring_places
 from engine.solvers.farkle_odds import left_to_roll
@@ -79,24 +80,31 @@ class FarkleGuide(DuelGuide[FarkleTable]):
 
     def why(self, view: View[FarkleTable], move: str) -> str:
         dice, kept = view.table.dice, Farkle.places_in(move)
-        every = scoring_places(dice)
-        points, fewest = view.table.points + best_score(dice), left_to_roll(dice, every)
+        points, count = view.table.points + best_score(dice), left_to_roll(dice, kept)
         if not kept:
-            most = max(left_to_roll(dice, each) for each in legal_keeps(dice))
-            risk = f"Rolling {so_many_dice(most)} farkles {risk_of(most)} of the time"
-            return f"{risk}: too often to stake {points:,}.{_for_caution(view, points)}"
-        if kept != every:
-            count, spared = left_to_roll(dice, kept), best_score(dice) - score(at(dice, kept))
-            if count > fewest:
-                return (
-                    f"That passes up {spared:,} to roll {count} dice, not {fewest}: "
-                    f"{risk_of(count)} to farkle, not {risk_of(fewest)}."
-                )
-            return f"It is worth passing up {spared:,} here."
+            return _why_bank(dice, points) + _for_caution(view, points)
+        if kept != scoring_places(dice):
+            return _why_fewer(dice, kept)
         if len(kept) == len(dice):
-            return f"Hot dice: six fresh dice farkle only {risk_of(fewest)} of the time."
-        risk = f"a {risk_of(fewest)} chance of a farkle"
-        return f"{points:,} is worth risking on {risk}.{_for_daring(view)}"
+            return f"Hot dice: six fresh dice farkle only {risk_of(count)} of the time."
+        risk = f"With {risk_of(count)} to farkle, it is worth risking {points:,} for more."
+        return risk + _for_daring(view)
+
+
+def _why_bank(dice: Dice, points: int) -> str:
+    counts = {left_to_roll(dice, kept) for kept in legal_keeps(dice)}
+    most = max(counts)
+    rolling = f"{'Even rolling' if len(counts) > 1 else 'Rolling'} {so_many_dice(most)}"
+    return f"{rolling} is {risk_of(most)} to farkle, and the gain is not worth risking {points:,}."
+
+
+def _why_fewer(dice: Dice, kept: Places) -> str:
+    count, otherwise = left_to_roll(dice, kept), left_to_roll(dice, scoring_places(dice))
+    spared = best_score(dice) - score(at(dice, kept))
+    return (
+        f"That passes up {spared:,} to roll {so_many_dice(count)}, not {otherwise}: "
+        f"{risk_of(count)} to farkle, not {risk_of(otherwise)}."
+    )
 
 
 def _for_caution(view: View[FarkleTable], points: int) -> str:
