@@ -38,7 +38,7 @@ async def test_the_risk_follows_the_picks_and_only_one_that_scores_can_be_sent(h
     await expect(player.page.get_by_role("img", name="Set aside: 4, 4, 4")).to_be_visible()
     await expect(player.page.locator("[aria-pressed=true]")).to_have_count(0)
     await player.answer(player.button("Bank 550"))
-    assert latest_round(hall).moves[1:3] == ("keep 134", "bank")
+    assert latest_round(hall).moves[1:3] == ["keep 134", "bank"]
 
 
 @pytest.mark.parametrize("by", ["quick finger"])
@@ -76,4 +76,4 @@ async def test_in_company_r_and_enter_send_the_dice_that_are_picked(hall, player
     await player.think()
     await player.type("2r\r")
     await player.asked("bank 250")
-    assert latest_round(hall).moves[1:] == ("keep 2",)
+    assert latest_round(hall).moves[1:] == ["keep 2"]

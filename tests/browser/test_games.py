@@ -23,7 +23,8 @@ async def place_bet(visitor):
 
 
 async def hold_and_roll(visitor):
-    await visitor.press(visitor.button("Hold die 2"))
+    if not visitor.question["picks"]:
+        await visitor.press(visitor.button("Hold die 2"))
     await visitor.answer(visitor.page.locator("#send"))
 
 

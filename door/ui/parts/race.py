@@ -63,12 +63,12 @@ class Race(Part, frozen=True):
         self._draw_standing(canvas, x + _WIDTH - 1, y + 1, lane)
 
     def _draw_single(self, canvas: Canvas, x: int, y: int, lane: Lane) -> None:
-        _draw_name(canvas, x, y, 12, lane.seat)
-        canvas.put(x + 12, y, f"{lane.total:>6,}", _ink(lane.seat), BLACK)
-        self._draw_bar(canvas, x + 19, y, 10, lane)
+        _draw_name(canvas, x, y, 14, lane.seat)
+        canvas.put(x + 14, y, f"{lane.total:>6,}", _ink(lane.seat), BLACK)
+        self._draw_bar(canvas, x + 21, y, 9, lane)
         standing = _standing(lane.seat, self.is_over)
-        room = 24 - len(standing) - bool(standing)
-        _draw_last_turn(canvas, (x + 30, y), lane, "", room)
+        room = 23 - len(standing) - bool(standing)
+        _draw_last_turn(canvas, (x + 31, y), lane, "", room)
         canvas.put(x + _WIDTH - 1 - len(standing), y, standing, TEAL, BLACK)
 
     def _draw_standing(self, canvas: Canvas, end: int, y: int, lane: Lane) -> None:
