@@ -37,12 +37,22 @@ async def claim(visitor):
     await visitor.answer(visitor.button("Claim"))
 
 
+async def bid_or_call(visitor):
+    if "l" in offered(visitor, ""):
+        await visitor.answer(visitor.button("Liar"))
+        return
+    await visitor.press(visitor.button("sixes"))
+    await visitor.answer(visitor.page.locator("#choices .count").first)
+
+
 async def make_move(visitor, *, has_rerolled):
     entry = visitor.question["entry"]
     if entry == "amount":
         await place_bet(visitor)
     elif entry == "faces":
         await claim(visitor)
+    elif entry == "bid":
+        await bid_or_call(visitor)
     elif entry == "dice" and not has_rerolled:
         await hold_and_roll(visitor)
     elif boxes := offered(visitor, "card"):

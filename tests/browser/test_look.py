@@ -162,6 +162,13 @@ async def test_all_six_seats_are_in_sight_with_the_dice(viewer, pages):
     assert len(in_play) > 4 and await faults_of(viewer, in_play, script) == {}
 
 
+@sized((360, 640), (390, 844), (640, 360), (844, 390), (1280, 800), (1366, 650))
+async def test_the_cups_the_bid_and_the_last_hand_are_all_in_sight(viewer, pages):
+    script = OUT_OF_SIGHT.replace(".felt .dice", ".felt .dice, .cups li, .bid, .last-hand")
+    at_dudo = {name: page for name, page in pages.items() if re.match("cups-|dudo(?!-rev)", name)}
+    assert len(at_dudo) > 20 and await faults_of(viewer, at_dudo, script) == {}
+
+
 @sized((360, 640), (1366, 650))
 async def test_the_whole_felt_is_in_sight_and_so_is_the_main_hall(viewer, pages):
     cut_off = """() => [document.querySelector(".felt").getBoundingClientRect().bottom

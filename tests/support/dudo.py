@@ -1,5 +1,7 @@
 """Positions at Dudo, and its pages drawn from them alone."""
 
+import json
+
 from msgspec.structs import replace
 
 from door.call.characters import CHARACTERS
@@ -12,6 +14,7 @@ from door.ui.page import Page
 from door.ui.parts.results import Reason
 from door.ui.parts.stage import Frame, Message, Status
 from door.ui.parts.text import Plaque
+from door.ui.presenters.html import present
 from door.ui.prompt import Choice, Prompt, ending_with_enter, played_alone, with_choices
 from engine.record import new_record
 from engine.round import Round
@@ -61,7 +64,6 @@ def dudo_pages(*, has_room):
         ended.roll_on(lambda roll: (1, 5, 5, 2, 3)[: len(roll.places)])
     ended.move("bid 2 6"), ended.move("bid 5 5"), ended.move("bid 6 5"), ended.move("liar")
     pages = {
-        "empty": _page(hoot, Round(new_record("dudo"))),
         "bid": _page(hoot, position(2, *duel)),
         "draft": _page(hoot, position(2, *duel), typed="45"),
         "called": _page(hoot, called, step=CALLED),
@@ -98,7 +100,12 @@ def dudo_pages(*, has_room):
         ),
         "six-playback": _page(watched, position(6, *round_six, first=1), "revealed"),
     }
-    return {f"dudo-{name}": page for name, page in pages.items()}
+    return {f"cups-{name}": page for name, page in pages.items()}
+
+
+def dudo_pages_for_browser():
+    pages = dudo_pages(has_room=True).items()
+    return {name: json.loads(json.dumps(present(page))) for name, page in pages}
 
 
 def _page(seats, played, table="", **moment):

@@ -74,6 +74,20 @@ GAMES = [
     (MENU_KEYS["chuck"], "434", [("", "Your bet", "chuck-empty"), ("25 4\r", "Your bet", "chuck")]),
     (MENU_KEYS["underover"], "23", [("500 u\r", "Your bet", "underover")]),
     (
+        MENU_KEYS["dudo"],
+        "16 15523 24453 1552 24453 155 24453 15 24453 5 24456",
+        [
+            ("", "Your bet", "dudo-empty"),
+            ("25\r", "Your bid", "dudo"),
+            ("?", "Your bid", "dudo-hint"),
+            ("10 6\r", "Your bid", "dudo-opening"),
+            ("9 6\r", "Your bid", None),
+            ("8 6\r", "Your bid", None),
+            ("7 6\r", "Your bid", None),
+            ("6 6\r", "Your bet", "dudo-lost"),
+        ],
+    ),
+    (
         MENU_KEYS["yahtsee"],
         "66562 23456 33321 33355 11146",
         [

@@ -22,7 +22,7 @@ _OPEN = Either(
     "Bid on all the dice at the table, not just yours. 1s are wild. Tap a face, and then how many.",
 )
 _ANSWER = Either(
-    "Raise to more dice, or as many of a higher face. Or {L} calls liar, and whoever is wrong "
+    "Raise to more dice, or as many of a higher face. Or {L} and {Enter} calls liar: whoever is wrong "
     "loses a die.",
     "Raise to more dice, or as many of a higher face. Or call {Liar}, and whoever is wrong loses "
     "a die.",
@@ -31,7 +31,7 @@ _ODDS = (
     "With wild 1s, about a third of the dice that you cannot see count for any face. Add your own."
 )
 _EXACT = Either(
-    "Is the bid just right? {E} calls exact. If so you win a die back, and if not you lose one.",
+    "Is the bid just right? {E} and {Enter} calls exact. If so you win a die back, and if not you lose one.",
     "Is the bid just right? Call {Exact}. If so you win a die back, and if not you lose one.",
 )
 _ONES = (
@@ -51,7 +51,7 @@ class DudoGuide(DuelGuide[DudoTable]):
     example = (1, 2, 5, 5, 6), "Three fives in this cup, since a 1 is wild"
     how_to = Either(
         "Each bid names more dice than the last, or as many of a higher face. For four fives, "
-        "type {4} {5} and {Enter}. {L} calls liar on the last bid, and the cups are lifted.",
+        "type {4} {5} and {Enter}. {L} and {Enter} calls liar, and the cups are lifted.",
         "Each bid names more dice than the last, or as many of a higher face. Tap a face, and "
         "then how many. {Liar} doubts the last bid, and the cups are lifted.",
     )

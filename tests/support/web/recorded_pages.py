@@ -21,6 +21,7 @@ from door.ui.prompt import Prompt
 from door.ui.terminal_console import TerminalConsole
 from tests.support.busy_hall import busy_tour, regular_calls
 from tests.support.caller import DOWN, F3
+from tests.support.dudo import dudo_pages_for_browser
 from tests.support.farkle import farkle_pages
 from tests.support.menu import MENU_KEYS
 from tests.support.several import six_seat_pages
@@ -78,7 +79,13 @@ async def record_pages(hall, name="Boxcars", bankroll=None):
         await caller.hang_up()
     with _recording(found) as look:
         await _sysop_menu(hall, name, look)
-    return {**found, **six_seat_pages(), **farkle_pages(), "art": _art()}
+    return {
+        **found,
+        **six_seat_pages(),
+        **dudo_pages_for_browser(),
+        **farkle_pages(),
+        "art": _art(),
+    }
 
 
 async def record_busy_pages(hall):
