@@ -9,7 +9,7 @@ from door.ui.parts.pictures import Flourish
 from engine.game import Event, View
 
 _TUMBLE_FRAMES = _FLOURISH_FRAMES = 4
-_IN_HASTE = 2  # delays
+_IN_HASTE = 1.5  # delays
 _SLOWEST_IN_COMPANY = 0.4  # seconds of delay, where a turn's clock may be running
 
 

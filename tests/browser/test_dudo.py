@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
+from tests.support.dudo import make_the_house_rash
 from tests.support.every_game import latest_round
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -91,13 +92,13 @@ async def test_the_reveal_lights_the_dice_that_count_which_were_not_sent_before(
     assert await lit.evaluate_all("dice => dice.map(die => die.dataset.face)") == ["1", "6"]
 
 
-async def test_a_double_tap_that_skips_the_reveal_does_not_call_liar_again(hall, visit):
+async def test_a_double_tap_that_skips_the_reveal_does_not_call_liar_again(
+    hall, visit, monkeypatch
+):
+    make_the_house_rash(monkeypatch)
     player = await visit(hall.url)
     await player.sign_up()
-    hall.dice.line_up("16 22222 33333")
-    await player.open("dudo")
-    await player.bet()
-    hall.dice.faces.clear()
+    await sit_down(hall, player, "16")
     await player.press(liar := player.button("Liar"))
     box = await liar.bounding_box()
     await player.see("LIAR!")

@@ -46,6 +46,15 @@ def losing(seats, loser, dice):
     return steps
 
 
+def make_the_house_rash(monkeypatch):
+    """It opens with every die as a six, and calls any bid."""
+
+    def choose(level, view, fraction):
+        return "liar" if view.table.bids else f"bid {sum(view.table.counts)} 6"
+
+    monkeypatch.setattr("door.core.play.table.choose", choose)
+
+
 def dudo_pages(*, has_room):
     """By name, for seat 0."""
     hoot = Seats((Sitter(YOU), Sitter("Old Hoot", CHARACTERS[2])), 0, has_room=has_room)

@@ -7,6 +7,7 @@ import pytest
 
 from door.base.config import Config
 from door.tables.games import screen_for
+from door.tables.games.dudo_words import number, said
 from door.tables.seats import Seats, Sitter
 from door.ui.glyphs import wrapped
 from engine.games import GAMES
@@ -135,6 +136,14 @@ def read_craps(words, game):
     assert bool(re.search(r"came again|was (7|11)\b", ending)) == passed
     assert not game.point or f"point of {game.point}" in ending
     return by_money(sum_of(bets), game)
+
+
+def read_dudo(words, game):
+    last = game.reveals[-1]
+    assert said(last.bid) in words and words.endswith(
+        f"{number(last.found) if last.found else 'none'}."
+    )
+    return leader(words) if "rightly" in words else 1 - leader(words)
 
 
 def read_big6(words, game):

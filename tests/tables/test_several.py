@@ -15,6 +15,7 @@ from door.tables.screen import Moment, outcome_of
 from door.tables.tutor import tip
 from door.ui.page import Page
 from door.ui.parts.card import ScoreCard
+from door.ui.parts.cups import Cups
 from door.ui.parts.dice import Hand
 from door.ui.parts.stage import MESSAGE_WIDTH, Frame
 from door.ui.presenters.ansi import AnsiPresenter
@@ -60,7 +61,7 @@ def test_every_step_of_a_round_is_drawn_and_told_whoever_leaves(game, mine):
         views = views_of(game, count, seed, leaving=0.1 * (seed % 2))
         for before, view in pairwise(views):
             for now in Moment(before, view, tumble=1), Moment(view, view):
-                assert sum(isinstance(part, Hand) for part in screen.parts(now)) or view.over
+                assert sum(isinstance(part, Hand | Cups) for part in screen.parts(now)) or view.over
             for event in view.events[len(before.events) :]:
                 line = screen.narrate(event, view)
                 is_untold = event.kind == "forfeit" or (game == "farkle" and event.kind in MID_TURN)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from door.base.text import listed
-from door.tables.games.dudo_cups import found_line
+from door.tables.games.dudo_cups import last_call
 from door.tables.games.dudo_questions import bid_question
 from door.tables.games.dudo_table import table_parts
 from door.tables.games.dudo_words import said
@@ -57,16 +57,16 @@ class DudoScreen(DuelScreen[DudoTable]):
 
     def reason(self, view: View[DudoTable]) -> str:
         if view.table.is_lifted and view.table.last:
-            return found_line(self.seats, view.table.last)
+            return last_call(self.seats, view.table.last)
         return last_one_in(view)
 
     def narrate(self, event: Event, view: View[DudoTable]) -> str:
         who, seat = self.seats.who, event.seat
         match event.kind:
-            case "first":
-                return ""  # the deal says who opens
             case "deal" | "bid" if view.table.is_lifted:
                 return ""  # they were passed over
+            case "deal" if event is next(each for each in view.events if each.kind == "deal"):
+                return "The cups go down."
             case "deal":
                 return f"{'Palifico! ' * bool(event.name)}{who(seat, 'open')}."
             case "bid":

@@ -108,12 +108,11 @@ def result_line(seats: Seats, shown: Reveal) -> str:
     return f"{seats.who(loser, 'lose')} a die."
 
 
-def found_line(seats: Seats, shown: Reveal) -> str:
-    called = f"{seats.name(shown.caller)} called {shown.call} on {said(shown.bid)}"
-    found = (
-        f"{'was' if shown.found == 1 else 'were'} {number(shown.found) if shown.found else 'none'}"
-    )
-    return f"{called}, and there {found}."
+def last_call(seats: Seats, shown: Reveal) -> str:
+    """It is always liar, since only two are in."""
+    called = f"{'wrongly' if shown.loser == shown.caller else 'rightly'} called"
+    found = {0: "were none", 1: "was one"}.get(shown.found, f"were {number(shown.found)}")
+    return f"{seats.name(shown.caller)} {called} liar on {said(shown.bid)}: there {found}."
 
 
 def recap(seats: Seats, view: View[DudoTable]) -> str:

@@ -22,8 +22,8 @@ _OPEN = Either(
     "Bid on all the dice at the table, not just yours. 1s are wild. Tap a face, and then how many.",
 )
 _ANSWER = Either(
-    "Raise to more dice, or as many of a higher face. Or {L} and {Enter} calls liar: whoever is wrong "
-    "loses a die.",
+    "Raise to more dice, or as many of a higher face. Or {L} and {Enter} calls liar: whoever is "
+    "wrong loses a die.",
     "Raise to more dice, or as many of a higher face. Or call {Liar}, and whoever is wrong loses "
     "a die.",
 )
@@ -31,7 +31,7 @@ _ODDS = (
     "With wild 1s, about a third of the dice that you cannot see count for any face. Add your own."
 )
 _EXACT = Either(
-    "Is the bid just right? {E} and {Enter} calls exact. If so you win a die back, and if not you lose one.",
+    "Is the bid just right? {E} and {Enter} calls exact, to win a die back or else lose one.",
     "Is the bid just right? Call {Exact}. If so you win a die back, and if not you lose one.",
 )
 _ONES = (
