@@ -26,8 +26,8 @@ NAMES = "Ann", "Zed"
 
 def finished(game, count):
     rng = random.Random(game)
-    for number in range(count):
-        terms = {"cards": 1 + number % 2} if GAMES[game].solitaire else {}
+    for index in range(count):
+        terms = {"cards": 1 + index % 2} if GAMES[game].solitaire else {}
         *_, played = positions(game, rng, **terms)
         yield played
 
