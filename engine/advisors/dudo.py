@@ -1,7 +1,7 @@
 """Dudo: three opponents that mix their moves."""
 
 from engine.advisors.base import Advisor
-from engine.dudo import Moves, crowd, simple
+from engine.dudo import Moves, crowd, duel, simple
 from engine.game import View
 from engine.games.dudo import DudoTable
 from engine.levels import BEGINNER, PRACTISED, STRONGEST
@@ -20,4 +20,7 @@ class DudoAdvisor(Advisor[DudoTable]):
             return simple.puddle(view)
         if level == PRACTISED:
             return simple.marmalade(view)
-        return crowd.moves(view)
+        return duel.moves(view) if len(view.still_in) == 2 else crowd.moves(view)
+
+    def require_tables(self, view: View[DudoTable]) -> None:
+        duel.load()

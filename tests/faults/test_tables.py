@@ -16,7 +16,7 @@ from tests.support.installed import bet
 ROOT = Path(__file__).parents[2]
 TABLES = [
     file.relative_to(ROOT / "engine").as_posix()
-    for pattern in ("liar/*.bin", "solvers/tables/*")
+    for pattern in ("dudo/*.bin", "liar/*.bin", "solvers/tables/*")
     for file in sorted((ROOT / "engine").glob(pattern))
 ]
 HARMS = {

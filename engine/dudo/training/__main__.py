@@ -1,0 +1,61 @@
+"""Rebuild Old Hoot's table for two seats: `python -m engine.dudo.training`."""
+
+from contextlib import ExitStack
+from itertools import product
+from pathlib import Path
+
+import click
+
+from engine.drafts import Draft
+from engine.dudo import duel_table
+from engine.dudo.training.export import export
+from engine.dudo.training.growth import solve
+from engine.games.dudo import FULL_CUP
+from engine.tables import note_rebuilt
+
+
+@click.command()
+@click.option(
+    "--most-dice",
+    type=click.IntRange(1, FULL_CUP),
+    default=FULL_CUP,
+    help="Train only for cups of up to so many dice, as a trial.",
+)
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default=duel_table.PATH,
+    help="Where to write the table, if not over the one in use.",
+)
+def main(most_dice: int, out: Path) -> None:
+    """Train Dudo's Old Hoot for two seats. No dice are rolled, so every run comes out alike."""
+    if most_dice < FULL_CUP and out.resolve() == duel_table.PATH.resolve():
+        raise click.UsageError("A trial may not replace the table in use, so give it --out.")
+    # Running doors have the old table mapped, so it is replaced whole and never written over.
+    with ExitStack() as stack:
+        try:  # before the training, which is long
+            draft = stack.enter_context(Draft(out, sole_writer=True))
+        except OSError as error:
+            raise click.FileError(str(out), error.strerror) from None
+        trained = _train(most_dice)
+        draft.path.write_bytes(trained)
+        draft.commit()
+    note_rebuilt(out, trained)
+    click.echo(f"Wrote {len(trained):,} bytes to {out}.")
+
+
+def _train(most_dice: int) -> bytes:
+    spots: duel_table.Spots = {}
+    cups = range(1, most_dice + 1)
+    for his_dice, rivals_dice, he_opens in product(cups, cups, (True, False)):
+        play = solve(his_dice, rivals_dice, he_opens, 350)
+        spots |= export(play)
+        click.echo(
+            f"{his_dice} against {rivals_dice}, {'opening' if he_opens else 'second'}: "
+            f"he wins at least {play.least_won():.4f} of the hands."
+        )
+    return duel_table.pack(spots)
+
+
+if __name__ == "__main__":
+    main()
