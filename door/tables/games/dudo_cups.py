@@ -1,7 +1,7 @@
 """How each seat stands at Dudo, and how a hand ended."""
 
 from door.base.text import listed
-from door.tables.games.dudo_words import face_name, number, said
+from door.tables.games.dudo_words import in_short, number, said
 from door.tables.seats import Seats
 from door.ui.drawing.cups import Mark
 from door.ui.drawing.dice import HIDDEN
@@ -85,7 +85,7 @@ def _cup(
         dice=dice,
         marks=marks,
         bid=(bid.dice, bid.face) if bid else None,
-        bid_words=f"{bid.dice} {face_name(bid.face, bid.dice)}" if bid else "",
+        bid_words=in_short(bid) if bid else "",
         note=note,
         state=state,
         is_mine=seats.is_callers(seat),

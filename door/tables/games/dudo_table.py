@@ -7,54 +7,42 @@ from door.tables.games.dudo_cups import (
     call_words,
     cups_in_play,
     cups_lifted,
-    is_playing,
-    recap,
     result_line,
 )
 from door.tables.games.dudo_questions import least_bids, preview
-from door.tables.games.dudo_words import face_name, said
+from door.tables.games.dudo_side import LAST_ROW, side, side_foot
+from door.tables.games.dudo_words import said
 from door.tables.layouts.duel import (
     DICE_X,
     FELT_WIDTH,
-    NOTES_AT,
-    PANEL_X,
-    SIDE_PANEL,
-    opponent,
-    spoken_talk,
 )
 from door.tables.layouts.several import high_die
 from door.tables.screen import Moment, last_roll, verdict
 from door.tables.seats import Seats
-from door.ui.colours import BLACK, GREY, WHITE, YELLOW
+from door.ui.colours import BLACK, YELLOW
 from door.ui.drawing.boxes import TOP
 from door.ui.drawing.cups import Mark
 from door.ui.drawing.dice import ABSENT, HIDDEN
 from door.ui.parts.bids import StandingBid, Tally
-from door.ui.parts.cups import Cup, Cups, LastHand, OwnDice
+from door.ui.parts.cups import Cup, Cups, OwnDice
 from door.ui.parts.dice import spoken
-from door.ui.parts.lists import Column, Listing, Row
-from door.ui.parts.part import At, Panel, Part
-from door.ui.parts.pictures import PORTRAIT_WIDTH
+from door.ui.parts.part import At, Part
 from door.ui.parts.results import Outcome
-from door.ui.parts.seat_list import TableTalk
-from door.ui.parts.text import Notes, Text
+from door.ui.parts.text import Text
 from door.ui.spans import Spans
-from engine.game import View
 from engine.games.dudo import FULL_CUP, WILD, DudoTable, Reveal, counts_as
 
 CALLED, LIFTED = 1, 2  # the steps of a reveal; with each after these, one more die is counted
 
 _LEFT = DICE_X - 1
 _MIDDLE, _OWN, _FOOT = (_LEFT, 7), (DICE_X, 13), (_LEFT, 14)
-_LAST_ROW = 18
-_TALK_ROWS = 4
 _PALIFICO = "No wilds, and no change of face"
 
 
 def table_parts(seats: Seats, now: Moment[DudoTable]) -> list[Part]:
     view, roll = now.dice, last_roll(now.dice)
     if roll and roll.kind == "highdie":
-        return [*_side(seats, now), *high_die(seats, roll, now.tumble)]
+        return [*side(seats, now), *high_die(seats, roll, now.tumble)]
     if view.table.is_lifted and view.table.last:
         return _reveal(seats, now, view.table.last)
     cups = cups_in_play(seats, view)
@@ -62,16 +50,14 @@ def table_parts(seats: Seats, now: Moment[DudoTable]) -> list[Part]:
         board = _ending(seats, now, _FOOT) or [_standing_bid(seats, now, _FOOT)]
         return [*_grid(seats, now, cups), *board]
     board = _ending(seats, now, _MIDDLE) or [_standing_bid(seats, now, _MIDDLE)]
-    return [*_side(seats, now), *_around(seats, now, cups, board)]
+    return [*side(seats, now), *_around(seats, now, cups, board)]
 
 
 def _reveal(seats: Seats, now: Moment[DudoTable], shown: Reveal) -> list[Part]:
     counted_so_far = max(0, now.step - LIFTED) if now.step else None
     cups = cups_lifted(seats, now.dice, shown, counted_so_far)
     if now.step == CALLED:
-        cups = tuple(
-            cup if _is_seen(seats, now, seat) else _covered(cup) for seat, cup in enumerate(cups)
-        )
+        cups = _still_covered(cups, now.view.table)
     at = _FOOT if seats.are_several else _MIDDLE
     ending = _ending(seats, now, at)
     tally = Tally(
@@ -86,27 +72,24 @@ def _reveal(seats: Seats, now: Moment[DudoTable], shown: Reveal) -> list[Part]:
     )
     if seats.are_several:
         return [*_grid(seats, now, cups), tally, *ending]
-    return [*_side(seats, now), *_around(seats, now, cups, [tally, *ending])]
+    return [*side(seats, now), *_around(seats, now, cups, [tally, *ending])]
 
 
-def _is_seen(seats: Seats, now: Moment[DudoTable], seat: int) -> bool:
-    """Even before the cups are lifted."""
-    return seats.is_callers(seat) or bool(
-        now.view.table.hands[seat] and not now.view.table.is_lifted
+def _still_covered(cups: tuple[Cup, ...], before: DudoTable) -> tuple[Cup, ...]:
+    """But for the caller's own, and any that a playback was already showing."""
+    return tuple(
+        cup
+        if cup.is_mine or (hand and not before.is_lifted)
+        else replace(cup, dice=(HIDDEN,) * len(cup.dice))
+        for cup, hand in zip(cups, before.hands, strict=True)
     )
-
-
-def _covered(cup: Cup) -> Cup:
-    return replace(cup, dice=(HIDDEN,) * len(cup.dice))
 
 
 def _outcome(seats: Seats, shown: Reveal) -> Outcome:
     if seats.is_callers(shown.loser):
         return "lost"
-    is_party = seats.is_callers(shown.caller) or (
-        seats.is_callers(shown.bidder) and shown.loser is not None
-    )
-    return "won" if is_party else "even"
+    winner = shown.bidder if shown.loser == shown.caller else shown.caller
+    return "won" if seats.is_callers(winner) else "even"
 
 
 def _ending(seats: Seats, now: Moment[DudoTable], at: At) -> list[Part]:
@@ -123,13 +106,8 @@ def _around(
 
 
 def _grid(seats: Seats, now: Moment[DudoTable], cups: tuple[Cup, ...]) -> list[Part]:
-    """Everyone's dice take the whole width, and leave the side only its foot."""
-    top = _FOOT[1]
-    panel = Panel((PANEL_X, top), (PORTRAIT_WIDTH, _LAST_ROW + 1 - top), region="side")
-    talk = _talk(seats, now, top)
-    side = [*_bids(seats, now.dice, top, _LAST_ROW), *((panel, *talk) if talk else ())]
     dealt_in = tuple(cup for cup in cups if cup.dice)
-    return [panel, *side, Cups((_LEFT, TOP), dealt_in, "grid", now.tumble)]
+    return [*side_foot(seats, now, _FOOT[1]), Cups((_LEFT, TOP), dealt_in, "grid", now.tumble)]
 
 
 def _own_dice(seats: Seats, now: Moment[DudoTable], cup: Cup) -> OwnDice:
@@ -164,7 +142,7 @@ def _palifico(now: Moment[DudoTable]) -> list[Part]:
     if now.view.over or now.dice.table.is_lifted or not now.dice.table.is_palifico:
         return []
     spans = (" PALIFICO ", YELLOW), f" {_PALIFICO} "
-    return [Text((_LEFT, _LAST_ROW), spans, "", BLACK, FELT_WIDTH + 1)]
+    return [Text((_LEFT, LAST_ROW), spans, "", BLACK, FELT_WIDTH + 1)]
 
 
 def _standing_bid(seats: Seats, now: Moment[DudoTable], at: At) -> StandingBid:
@@ -180,48 +158,3 @@ def _standing_bid(seats: Seats, now: Moment[DudoTable], at: At) -> StandingBid:
     if view.ask != "bid" or view.turn is None:
         return StandingBid(at, None, "Bid on all the dice.", "", "Ones are wild.")
     return StandingBid(at, None, seats.who(view.turn, "open"), "no bid yet", in_play, least)
-
-
-def _side(seats: Seats, now: Moment[DudoTable]) -> list[Part]:
-    if not seats.are_several:
-        notes = _notes(seats, now, NOTES_AT[1], _LAST_ROW - now.view.over)
-        return [SIDE_PANEL, opponent(seats, now.talk), *notes, *spoken_talk(seats, now.talk)]
-    top = _LAST_ROW + 1 - _TALK_ROWS
-    return [SIDE_PANEL, *_notes(seats, now, TOP, top - 1), *_talk(seats, now, top)]
-
-
-def _notes(seats: Seats, now: Moment[DudoTable], top: int, bottom: int) -> list[Part]:
-    view = now.dice
-    if shown := _fresh_reveal(seats, view):
-        cups = tuple(cup for cup in cups_lifted(seats, view, shown, None) if cup.dice)
-        return [LastHand((NOTES_AT[0], top), bottom + 1 - top, cups, recap(seats, view))]
-    return _bids(seats, view, top, bottom)
-
-
-def _fresh_reveal(seats: Seats, view: View[DudoTable]) -> Reveal | None:
-    """The last, until the caller has bid again; for one who cannot, until everyone has."""
-    table = view.table
-    if table.is_lifted or view.over:
-        return None
-    bidders = {seat for seat, _ in table.bids}
-    awaited = {view.seat} if is_playing(seats, view) else set(view.still_in)
-    return None if awaited <= bidders else table.last
-
-
-def _bids(seats: Seats, view: View[DudoTable], top: int, bottom: int) -> list[Part]:
-    rows = []
-    for seat, bid in view.table.bids[top - bottom :]:
-        ink = WHITE if seats.is_callers(seat) else GREY
-        words = f"{bid.dice} {face_name(bid.face, bid.dice)}"
-        rows.append(Row(((seats.name(seat), ink), (words, ink))))
-    columns = Column(8, name="Who"), Column(9, align="right", gap=1, name="Bid")
-    x = NOTES_AT[0]
-    listing = Listing((x, top + 1), columns, tuple(rows), on=BLACK)
-    return [Notes((x, top), "Bids", ()), listing] if rows else []
-
-
-def _talk(seats: Seats, now: Moment[DudoTable], top: int) -> list[Part]:
-    who = seats.sitters[now.speaker].character
-    if not (who and now.talk):
-        return []
-    return [TableTalk((PANEL_X, top), seats.name(now.speaker), who.face, now.talk)]

@@ -36,6 +36,11 @@ def said(bid: Bid) -> str:
     return f"{number(bid.dice)} {face_name(bid.face, bid.dice)}"
 
 
+def in_short(bid: Bid) -> str:
+    """'4 fives'."""
+    return f"{bid.dice} {face_name(bid.face, bid.dice)}"
+
+
 def typed_bid(line: str) -> Bid | None:
     """From '4 5', '45', '4x5' or 'four fives'. It may be one that the rules refuse."""
     if not (found := re.fullmatch(TYPED_BID, line.strip().lower())):

@@ -157,16 +157,11 @@ def _note(cup: Cup, verb: str = "bid ") -> tuple[str, int]:
     return ("away", GREY) if cup.is_away else (cup.bid_words and verb + cup.bid_words, WHITE)
 
 
-def _draw_note(canvas: Canvas, x: int, y: int, cup: Cup) -> None:
-    words, ink = _note(cup)
-    if words:
-        canvas.put(x, y, f" {words} ", ink, BLACK)
-
-
 def _draw_heading(canvas: Canvas, x: int, y: int, width: int, cup: Cup) -> None:
-    named = min(canvas.width_of(cup.name) + 2, width - len(_note(cup)[0]) - 3)
+    note, ink = _note(cup)
+    named = min(canvas.width_of(cup.name) + 2, width - len(note) - 3)
     _draw_name(canvas, x, y, named, cup)
-    _draw_note(canvas, x + named, y, cup)
+    canvas.put(x + named, y, note and f" {note} ", ink, BLACK)
 
 
 def _draw_narrow(canvas: Canvas, x: int, y: int, width: int, cup: Cup, jolt: int) -> None:
