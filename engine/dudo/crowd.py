@@ -2,6 +2,8 @@
 
 He gives each move a worth, where losing a die is -1, and mixes those that are near the best. A
 bid's worth turns on what the next seat will do with it, so he bluffs where a call is unlikely.
+The numbers were fitted in play against himself and simple rivals; benchmarks/dudo_arena.py
+measures a change to them.
 """
 
 from collections.abc import Iterator
@@ -11,20 +13,24 @@ from math import exp
 from engine.dice import FACES
 from engine.dudo import Moves
 from engine.dudo.odds import at_least, chance_of_match, expected, held
-from engine.dudo.reading import Spread, read_cup, together
+from engine.dudo.reading import read_cup, together
 from engine.game import View
-from engine.games.dudo import FULL_CUP, WILD, Bid, DudoTable, least_dice
+from engine.games.dudo import FULL_CUP, Bid, DudoTable, least_dice
 
-_CALLS_BELOW = 0.38  # a seat calls half of the bids that have this chance, as it sees them
-_CALL_BLUR = 0.1
-_STEP = 0.6  # how many dice a raise adds, on average
-_ANOTHER_TURN = 0.3  # what it costs if the bidding comes round again
-_MIXING = 0.03  # a move that is worse by this much is made 1/e times as often
+_THEIR_DIE = 1.9  # the worth of a die that another loses, before it is shared among the others
+_DIE_BACK = 1.8  # of one won by calling exact
+_CALLING = 0.18  # charged for a call, since a raise turns out better than its worth here says
+_ANOTHER_TURN = 0.65  # charged if the bidding comes round again
+_GIVING_AWAY = 0.12  # and then, for each die above the average that he holds of the face he bid
+_CALLS_BELOW = 0.4  # the next seat calls half of the bids that have this chance by its own dice
+_CALL_BLUR = 0.06
+_MIXING = 0.04  # a move that is worse by this much is made 1/e times as often
 _RAREST = 0.03  # beside the best move
 
 
 def moves(view: View[DudoTable]) -> Moves:
-    worths = dict(_Position(view).worths())
+    position = _Position(view)
+    worths = dict(position.calls()) | {bid.move: position.worth(bid) for bid in _sane_bids(view)}
     best = max(worths.values())
     weights = {move: exp((worth - best) / _MIXING) for move, worth in worths.items()}
     kept = {move: weight for move, weight in weights.items() if weight >= _RAREST}
@@ -32,67 +38,65 @@ def moves(view: View[DudoTable]) -> Moves:
     return {move: weight / whole for move, weight in kept.items()}
 
 
+def _sane_bids(view: View[DudoTable]) -> Iterator[Bid]:
+    """In each face, those near the count that he expects, or else the least."""
+    table = view.table
+    for face in FACES:
+        if least := least_dice(face, table.bid, table.is_palifico):
+            usual = int(round(expected(view, face), 6))
+            most = min(max(least, usual + 1), sum(table.counts))
+            yield from (Bid(dice, face) for dice in range(max(least, usual - 3), most + 1))
+
+
 class _Position:
+    """The table as he reads it. The next seat's cup is kept apart, since it decides the call."""
+
     def __init__(self, view: View[DudoTable]) -> None:
         self.view, self.table = view, view.table
         counts = self.table.counts
         in_turn = ((view.seat + step) % len(counts) for step in range(1, len(counts)))
-        self.next_seat, *self.later = (seat for seat in in_turn if counts[seat])
-        self.in_play = sum(counts)
-        # His chance of winning is about his share of the dice, which makes this the worth of
-        # a die that another seat loses.
-        self.gain = counts[view.seat] / (self.in_play - counts[view.seat])
-        self.next_cup = read_cup(self.table, self.next_seat)
-        cups = [read_cup(self.table, seat) for seat in self.later]
-        self.later_cups: dict[int, Spread] = {
+        next_seat, *later = (seat for seat in in_turn if counts[seat])
+        self.own_dice, self.in_play = counts[view.seat], sum(counts)
+        self.unseen_by_next = self.in_play - counts[next_seat]
+        self.later_seats = len(later)
+        self.their_die = _THEIR_DIE / (1 + len(later))
+        self.held = {face: held(view, face) for face in FACES}
+        self.next_cup = read_cup(self.table, next_seat)
+        cups = [read_cup(self.table, seat) for seat in later]
+        self.later_cups = {
             face: reduce(together, (cup[face] for cup in cups), (1.0,)) for face in FACES
         }
 
-    def worths(self) -> Iterator[tuple[str, float]]:
-        table = self.table
-        if table.bid:
-            true = self._chance_true(table.bid)
-            yield "liar", (1 - true) * self.gain - true
-            if "exact" in table.calls:
-                exact = true - self._chance_true(Bid(table.bid.dice + 1, table.bid.face))
-                yield "exact", exact * (table.counts[self.view.seat] < FULL_CUP) - (1 - exact)
-        for face in FACES:
-            if least := least_dice(face, table.bid, table.is_palifico):
-                usual = int(expected(self.view, face))
-                most = min(max(least, usual + 1), self.in_play)
-                for dice in range(max(least, usual - 3), most + 1):
-                    yield Bid(dice, face).move, self._worth_of(Bid(dice, face))
+    def calls(self) -> Iterator[tuple[str, float]]:
+        if (bid := self.table.bid) is None:
+            return
+        true = self._chance_true(bid)
+        yield "liar", (1 - true) * self.their_die - true - _CALLING
+        if "exact" in self.table.calls:
+            exact = true - self._chance_true(Bid(bid.dice + 1, bid.face))
+            prize = _DIE_BACK if self.own_dice < FULL_CUP else 0.0
+            yield "exact", exact * prize - (1 - exact) - _CALLING
 
-    def _worth_of(self, bid: Bid) -> float:
-        passed = self.gain - _ANOTHER_TURN * self._chance_of_return(bid)
+    def worth(self, bid: Bid) -> float:
+        match = chance_of_match(bid.face, self.table.is_palifico)
+        comes_round = at_least(bid.dice, self.in_play, match) ** self.later_seats
+        given_away = _GIVING_AWAY * (self.held[bid.face] - self.own_dice * match)
+        if_raised = self.their_die - comes_round * (_ANOTHER_TURN + given_away)
         worth = 0.0
         for count, chance, true in self._by_next_cup(bid):
-            unseen = self.in_play - self.table.counts[self.next_seat]
-            called = _chance_of_call(at_least(bid.dice - count, unseen, self._match(bid)))
-            worth += chance * (called * (true * self.gain - (1 - true)) + (1 - called) * passed)
+            called = _chance_of_call(at_least(bid.dice - count, self.unseen_by_next, match))
+            if_called = true * self.their_die - (1 - true)
+            worth += chance * (called * if_called + (1 - called) * if_raised)
         return worth
-
-    def _chance_of_return(self, bid: Bid) -> float:
-        """That none of the later seats calls, if the next one raises."""
-        step = _STEP / 2 if bid.face == WILD and not self.table.is_palifico else _STEP
-        chance = 1.0
-        for raises in range(1, len(self.later) + 1):
-            whole, part = divmod(bid.dice + raises * step, 1)
-            low, high = (at_least(int(whole) + up, self.in_play, self._match(bid)) for up in (0, 1))
-            chance *= low + part * (high - low)
-        return chance
 
     def _chance_true(self, bid: Bid) -> float:
         return sum(chance * true for _, chance, true in self._by_next_cup(bid))
 
     def _by_next_cup(self, bid: Bid) -> Iterator[tuple[int, float, float]]:
         """Each number that the next seat may hold, its chance, and the bid's chance given that."""
-        wanted = bid.dice - held(self.view, bid.face)
+        wanted = bid.dice - self.held[bid.face]
         for count, chance in enumerate(self.next_cup[bid.face]):
             yield count, chance, sum(self.later_cups[bid.face][max(0, wanted - count) :])
-
-    def _match(self, bid: Bid) -> float:
-        return chance_of_match(bid.face, self.table.is_palifico)
 
 
 def _chance_of_call(true: float) -> float:
