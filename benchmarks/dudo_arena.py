@@ -10,7 +10,7 @@ from array import array
 import click
 
 from benchmarks.dudo.match import Strategy, match
-from benchmarks.dudo.rivals import COUNTERS, RIVALS
+from benchmarks.dudo.rivals import ANSWERS, COUNTERS, RIVALS
 from engine.dudo import Moves
 from engine.game import View
 from engine.games.dudo import DudoTable
@@ -38,13 +38,13 @@ class Timed:
 @click.command()
 @click.option("--games", type=click.IntRange(6), default=1200, show_default=True)
 @click.option("--seats", type=click.IntRange(2, 6), multiple=True, default=(2, 3, 6))
-@click.option("--rival", "wanted", default="", help="Only those whose names have this in them.")
-def main(games: int, seats: tuple[int, ...], wanted: str) -> None:
+@click.option("--rival", "wanted", multiple=True, default=("",), help="A part of its name.")
+def main(games: int, seats: tuple[int, ...], wanted: tuple[str, ...]) -> None:
     """Play each rival; fails if one is not shown to win less than its share."""
     characters = [Timed(level) for level in LEVELS]
     *weaker, hoot = characters
     rivals: dict[str, Strategy] = RIVALS | dict(zip(_NAMES, weaker, strict=False))
-    rivals = {name: rival for name, rival in rivals.items() if wanted in name}
+    rivals = {name: rivals[name] for name in rivals if any(part in name for part in wanted)}
     failed = []
     for size in seats:
         click.echo(f"{size} seats, {games:,} games each: the games won, with 95% margins")
@@ -54,6 +54,8 @@ def main(games: int, seats: tuple[int, ...], wanted: str) -> None:
             for name, rival in rivals.items()
             if not _holds_against(name, rival, hoot, size, games)
         ]
+        if all(name in rivals for name in ANSWERS):
+            _tell_habits(rivals, size, games)
     for name, character in zip(_NAMES, characters, strict=True):
         _tell_times(name, character)
     if failed:
@@ -70,6 +72,13 @@ def _holds_against(name: str, rival: Strategy, hoot: Strategy, seats: int, games
         holds &= (won + margin) * seats < 1
     click.echo(line.rstrip())
     return holds
+
+
+def _tell_habits(rivals: dict[str, Strategy], seats: int, games: int) -> None:
+    pairs = {"Marmalade among Puddles": (rivals["Marmalade"], rivals["Puddle"])}
+    pairs |= {f"the answer to {name}": (ANSWERS[name], rivals[name]) for name in ANSWERS}
+    for name, (one, others) in pairs.items():
+        click.echo(f"  {name:32}{_told(*match(one, others, seats, games), seats)}".rstrip())
 
 
 def _told(won: float, margin: float, seats: int) -> str:

@@ -1,6 +1,6 @@
 """Simple ways to play that a caller might try against Old Hoot."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from benchmarks.dudo.match import Strategy
 from engine.dudo import Moves
@@ -35,7 +35,8 @@ def _is_worth_exact(view: View[DudoTable], bid: Bid) -> bool:
 
 
 def likeliest(view: View[DudoTable]) -> Bid | None:
-    return _likeliest_of(view, _lowest_of_each_face(view))
+    bids = _lowest_of_each_face(view)
+    return max(bids, key=lambda bid: (chance_true(view, bid), held(view, bid.face)), default=None)
 
 
 def lowest_likely(view: View[DudoTable]) -> Bid | None:
@@ -71,6 +72,15 @@ def leap(view: View[DudoTable]) -> Bid | None:
     return bid and Bid(max(bid.dice, round(expected(view, bid.face))), bid.face)
 
 
+def overbid(view: View[DudoTable]) -> Bid | None:
+    """Past that count, in the hope of being believed."""
+    bid = likeliest(view)
+    if bid is None:
+        return None
+    beyond = min(int(expected(view, bid.face)) + 2, sum(view.table.counts))
+    return Bid(max(bid.dice, beyond), bid.face)
+
+
 def bluff(view: View[DudoTable]) -> Bid | None:
     """The lowest in the face that it holds fewest of."""
     bids = _lowest_of_each_face(view)
@@ -99,8 +109,14 @@ def weigher(view: View[DudoTable]) -> Moves:
     return _safest(view, lambda bid: chance_true(view, bid))
 
 
+def sly_weigher(view: View[DudoTable]) -> Moves:
+    """Weighs likewise, but bluffs in its first bid."""
+    bid = opening_bluff(view)
+    return {bid.move: 1.0} if bid and weigher(view) != _LIAR else _LIAR
+
+
 def believer(view: View[DudoTable]) -> Moves:
-    """Weighs likewise, but takes each seat to hold one more of every face that it has bid."""
+    """Weighs too, but takes each seat to hold one more of every face that it has bid."""
     table = view.table
 
     def chance(bid: Bid) -> float:
@@ -156,10 +172,6 @@ def _lowest_of_each_face(view: View[DudoTable]) -> list[Bid]:
     return list(lowest.values())
 
 
-def _likeliest_of(view: View[DudoTable], bids: Iterable[Bid]) -> Bid | None:
-    return max(bids, key=lambda bid: (chance_true(view, bid), held(view, bid.face)), default=None)
-
-
 def _is_honest(view: View[DudoTable], bid: Bid) -> bool:
     """An opener has to say something."""
     if view.table.bid is None and bid == likeliest(view):
@@ -183,13 +195,17 @@ RIVALS: dict[str, Strategy] = COUNTERS | {
     "always bluffs": player(bluff, 0.35),
     "always bluffs, boldly": player(bold_bluff, 0.35),
     "bluffs first, then honest": player(opening_bluff, 0.35),
+    "bluffs first, and weighs": sly_weigher,
     "always calls": player(likeliest, 2.0),
     "never calls": player(likeliest, 0.0),
     "least raise": player(least, 0.35),
     "one more of the same": player(one_more, 0.35),
     "leaps to the expected count": player(leap, 0.35),
+    "leaps past the expected count": player(overbid, 0.35),
     "believes every bid": believer,
     "doubts every bid": doubter,
     "calls exact often": always_exact,
     "at random": at_random,
 }
+# What beats each habit. Believe Puddle's face; bid Marmalade what you hold, and let her call.
+ANSWERS: dict[str, Strategy] = {"Puddle": believer, "Marmalade": player(likeliest, 0.2)}
