@@ -270,6 +270,7 @@ async def test_plain_text_tells_each_thing_once(hall, pip):
         "A 1 and a 5 for 150, in positions 1 and 2. Rolling the other 3 risks a farkle at 28%.",
         "You roll 3 4 6: a farkle, losing 250.",
         "Old Hoot banks 2,000.",
+        "2,000 behind Old Hoot, with 5,000 to go.",
     ):
         assert said.count(fact) == 1, said
     assert "Keys:" not in said

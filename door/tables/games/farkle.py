@@ -1,7 +1,7 @@
 """Farkle."""
 
 from door.tables.games import farkle_parts
-from door.tables.games.farkle_parts import LEFT, NEWS_ROW, SCORING
+from door.tables.games.farkle_parts import MIDDLE, SCORING
 from door.tables.games.farkle_questions import keep_question
 from door.tables.games.farkle_words import before, named
 from door.tables.layouts.betting import stake_question
@@ -35,9 +35,7 @@ class FarkleScreen(GameScreen[FarkleTable]):
     game = Farkle
     marks_to = "keep"
     guide = "door.tables.guides.farkle:FarkleGuide"
-    boxes = Boxes(
-        aim=(LEFT, NEWS_ROW + 1, FELT_WIDTH + 1, 3), lesson=_BESIDE_RACE, hint=(19, TOP, 59, 6)
-    )
+    boxes = Boxes(aim=(*MIDDLE, FELT_WIDTH + 1, 3), lesson=_BESIDE_RACE, hint=(19, TOP, 59, 6))
 
     def parts(self, now: Moment[FarkleTable]) -> list[Part]:
         seats, roll = self.seats, last_roll(now.dice)
@@ -54,7 +52,7 @@ class FarkleScreen(GameScreen[FarkleTable]):
 
     def _middle(self, now: Moment[FarkleTable]) -> list[Part]:
         if now.view.over:
-            return verdict(now.view, self.seats, (LEFT, NEWS_ROW), FELT_WIDTH + 1)
+            return verdict(now.view, self.seats, MIDDLE, FELT_WIDTH + 1)
         if last_roll(now.dice):
             return [farkle_parts.outlook(self.seats, now)]
         goal = f"The first to {GOAL:,} wins"
@@ -162,7 +160,7 @@ class FarkleScreen(GameScreen[FarkleTable]):
 
     def describe_puzzle(self, view: View[FarkleTable]) -> str:
         table = view.table
-        held = f"with {table.points:,} set aside" if table.points else "to begin a turn"
+        held = f"with {table.points:,} so far" if table.points else "to begin a turn"
         totals = f"At {table.totals[view.seat]:,} to {rival_total(view):,}"
         return f"{totals}, you roll {spoken(table.dice)} {held}."
 

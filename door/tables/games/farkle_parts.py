@@ -35,8 +35,8 @@ from engine.games.farkle import (
 )
 from engine.solvers.farkle_odds import farkle_chance, left_to_roll
 
-LEFT, NEWS_ROW = 2, 8
-_OUTLOOK_AT = LEFT, NEWS_ROW + 1
+LEFT = 2
+MIDDLE = LEFT, 9
 _NO_DICE = Hand((LEFT, 13), (ABSENT,) * ALL_DICE, pitch=10, marks_to="keep")
 _SCORES = ScoringTable(
     (63, 11),
@@ -57,8 +57,8 @@ SCORING = Panel(_SCORES.at, (_SCORES.width, len(_SCORES.rows)), region="side"), 
 def race(seats: Seats, now: Moment[FarkleTable]) -> Race:
     view, table = now.view, now.view.table
     lines = seat_lines(seats, now, [Holding(worth=total or None) for total in table.totals])
-    latest = view.events[-1].kind if view.events else ""
-    in_hand = table.points + best_score(table.dice) if latest in ("roll", "keep") else 0
+    is_mid_turn = view.ask == "keep" or any(last.kind == "keep" for last in view.events[-1:])
+    in_hand = table.points + best_score(table.dice) if is_mid_turn else 0
     # The roller stays marked for as long as their dice are on the table.
     mover = now.dice.table.roller if last_roll(now.dice) and not view.over else None
     lanes = tuple(
@@ -97,9 +97,9 @@ def outlook(seats: Seats, now: Moment[FarkleTable]) -> Part:
     if now.tumble:
         return _rolling(table.points, len(table.dice))
     if last.kind == "farkle":
-        return TurnNews((LEFT, NEWS_ROW), f"Farkle -{last.amount:,}".removesuffix(" -0"), "bad")
+        return TurnNews(MIDDLE, f"Farkle -{last.amount:,}".removesuffix(" -0"), "bad")
     if last.kind == "bank":
-        return TurnNews((LEFT, NEWS_ROW), f"Banked {last.amount:,}", "good")
+        return TurnNews(MIDDLE, f"Banked {last.amount:,}", "good")
     if not table.dice:
         return _rolling(table.points, ALL_DICE - sum(map(len, table.aside)) or ALL_DICE)
     shown = _choice(table.dice, table.points, table.totals[table.roller])
@@ -112,7 +112,7 @@ def outlook(seats: Seats, now: Moment[FarkleTable]) -> Part:
 def _rolling(points: int, count: int) -> Outlook:
     move = f"Rolling {so_many_dice(count)}"
     gamble = Gamble("", move, _risk(points, count), farkle_chance(count))
-    return Outlook(_OUTLOOK_AT, points, ("", ""), (gamble,))
+    return Outlook(MIDDLE, points, ("", ""), (gamble,))
 
 
 def _risk(points: int, count: int) -> str:
@@ -129,7 +129,7 @@ def _choice(dice: Dice, points: int, total: int) -> Outlook:
         gambles.append(Gamble(keys_of(kept), move, risk, farkle_chance(count)))
     to_bank = points + best_score(dice)
     return Outlook(
-        _OUTLOOK_AT,
+        MIDDLE,
         points,
         (f"Bank {to_bank:,}", f"makes {total + to_bank:,}"),
         tuple(gambles),
@@ -172,7 +172,7 @@ def hand(seats: Seats, now: Moment[FarkleTable]) -> Hand:
 def _label(seats: Seats, now: Moment[FarkleTable]) -> Spans:
     table = now.dice.table
     name = seats.name(table.roller)
-    if not table.points and seats.is_you(table.roller):
+    if not table.points and seats.is_you(table.roller) and not now.view.over:
         name = "New turn"
     if now.tumble or not table.dice:
         return (name,)

@@ -32,7 +32,7 @@ _HOT_DICE = (
     "points."
 )
 _SCORES = (
-    "Dice score only with others from the same roll.\n"
+    "Dice count together only if they come from the same roll.\n"
     "  A 1                               100\n"
     "  A 5                                50\n"
     "  Three 1s                        1,000\n"

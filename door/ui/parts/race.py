@@ -89,7 +89,17 @@ class Race(Part, frozen=True):
         """Turn by turn, each total is told as it is banked."""
         if self.is_over:
             return self.all_words()
-        return [f"{lane.seat.name} is away." for lane in self.lanes if lane.seat.is_away]
+        own = (lane for lane in self.lanes if lane.seat.is_mine and lane.seat.is_to_move)
+        away = (f"{lane.seat.name} is away." for lane in self.lanes if lane.seat.is_away)
+        return [*filter(None, map(self._gap, own)), *away]
+
+    def _gap(self, own: Lane) -> str:
+        rivals = (lane for lane in self.lanes if lane is not own and lane.seat.state != "left")
+        best = max(rivals, key=lambda lane: lane.total)
+        if not (lead := own.total - best.total):
+            return f"Level with {best.seat.name}, on {own.total:,}." if own.total else ""
+        gap = f"{abs(lead):,} {'ahead of' if lead > 0 else 'behind'} {best.seat.name}"
+        return f"{gap}, with {self.goal - own.total:,} to go."
 
     def all_words(self) -> Sequence[str]:
         if not any(lane.total or lane.seat.is_away for lane in self.lanes):

@@ -47,7 +47,6 @@ class Outlook(Part, frozen=True):
         bank = (*_keyed(self.keys[0]), self.bank[0]), (dim(self.bank[1]),)
         for left, lines in ((1, turn), (_BANK_X, bank), (_ROLL_X, self._roll())):
             for row, line in enumerate(lines, y):
-                canvas.put(x + left - 1, row, " ", on=BLACK)
                 canvas.put_spans(x + left, row, line, BLACK)
         for row in (y, y + 1):
             for left in (_BANK_X, _ROLL_X):
@@ -70,10 +69,7 @@ class TurnNews(Part, frozen=True):
     mood: Literal["good", "bad"]
 
     def draw(self, canvas: Canvas) -> None:
-        x, y = self.at
         draw_box(canvas, self.at, (_WIDTH, 3), on=BLACK)
-        if not canvas.look.ascii:
-            canvas.pixels(x, y + 3, [[BLACK] * _WIDTH, [FELT] * _WIDTH])
         ink = PINK if self.mood == "bad" else LIME
         draw_large_line(canvas, self.at, _WIDTH, self.line.upper().replace(",", ""), ink)
 
