@@ -291,6 +291,20 @@ async def test_in_company_a_move_ends_with_enter_and_a_remark_is_no_move(hall):
     assert moves(hall) == ["keep 2", "keep 12"]
 
 
+async def test_a_watcher_of_several_sees_the_roller_and_why_a_seat_is_empty(hall):
+    hall.dice.line_up("611 414452")
+    _, (ann, *others) = await parties.at_screens(hall, 3, "farkle", 3)
+    for other in others:
+        await parties.press_enter(other, "Waiting for")
+    await others[1].type("!", "Resign")
+    await others[1].type("y")
+    await ann.see("left")
+    eve = await hall.call("Eve")
+    await eve.open("watching")
+    await eve.type("1", "Ann: three 4s")
+    assert re.search(r"Cy +0 .*\n.* resigned ", eve.text) and " v " not in eve.text
+
+
 async def test_five_characters_turns_are_shown_in_a_few_seconds(hall, monkeypatch):
     waits, frame = [], Waiter.frame
 

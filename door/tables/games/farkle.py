@@ -93,9 +93,9 @@ class FarkleScreen(GameScreen[FarkleTable]):
         return not self._is_house(seat) and (self.seats.watched or seat == self.seats.mine)
 
     def narrate(self, event: Event, view: View[FarkleTable]) -> str:
-        """A character's rolls are left out, and among several its keeps too."""
+        """A character's turn is told briefly, but for a watcher, who may be going step by step."""
         who, seat, points = self.seats.who, event.seat, f"{event.amount:,}"
-        is_brief = self._is_house(seat)
+        is_brief = self._is_house(seat) and not (self.seats.watched and event is view.events[-1])
         match event.kind:
             case "roll" if not is_brief and best_score(event.dice):
                 return f"{who(seat, 'roll')} {spoken(event.dice)}."

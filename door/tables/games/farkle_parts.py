@@ -103,10 +103,14 @@ def outlook(seats: Seats, now: Moment[FarkleTable]) -> Part:
     if not table.dice:
         return _rolling(table.points, ALL_DICE - sum(map(len, table.aside)) or ALL_DICE)
     shown = _choice(table.dice, table.points, table.totals[table.roller])
-    if not seats.is_callers(now.view.turn):
+    if not _is_asked(seats, now):
         return replace(shown, say="")
     keys = BANK.key.upper(), ROLL.key.upper()
     return replace(shown, picked=keys_of(now.marked), keys=keys)
+
+
+def _is_asked(seats: Seats, now: Moment[FarkleTable]) -> bool:
+    return now.view.turn is not None and seats.is_you(now.view.turn) and not now.tumble
 
 
 def _rolling(points: int, count: int) -> Outlook:
@@ -153,7 +157,7 @@ def hand(seats: Seats, now: Moment[FarkleTable]) -> Hand:
     if not last_roll(now.dice):
         return _NO_DICE
     scoring = scoring_places(table.dice)
-    is_mine = seats.is_callers(now.view.turn) and not now.tumble
+    is_mine = _is_asked(seats, now)
     is_banked = now.view.events[-1].kind in ("bank", "goal") and not now.tumble
     idle = tuple(place for place in range(len(table.dice)) if place not in scoring)
     return replace(

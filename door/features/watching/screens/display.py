@@ -1,6 +1,7 @@
 """A table on a watcher's screen: the game's own, with every player named beside it."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
@@ -25,7 +26,8 @@ from door.ui.page import Scene
 from door.ui.parts.dice import Hand, spoken
 from door.ui.parts.part import Part
 from door.ui.parts.pictures import PORTRAIT_WIDTH, Portrait
-from door.ui.parts.seat_list import SeatList
+from door.ui.parts.race import Race
+from door.ui.parts.seat_list import SeatLine, SeatList
 from door.ui.parts.text import Notes, Say, Text
 from door.ui.spans import Span, Spans, dim
 from engine.game import Event, View
@@ -76,15 +78,21 @@ class WatcherDisplay(TableDisplay):
         return replace(scene, parts=parts + self.overlay())
 
     def _for_watcher(self, part: Part) -> Part:
-        if isinstance(part, SeatList):  # they may have come too late to be told why a seat is empty
-            lines = tuple(
-                replace(line, note=_LEFT_BY.get(seat.left_by, line.note))
-                if line.state == "left"
-                else line
-                for line, seat in zip(part.seats, self.table.facts.seats, strict=True)
+        if isinstance(part, SeatList):
+            return replace(part, seats=tuple(map(self._with_why_left, count(), part.seats)))
+        if isinstance(part, Race):
+            lanes = (
+                replace(lane, seat=self._with_why_left(seat, lane.seat))
+                for seat, lane in enumerate(part.lanes)
             )
-            return replace(part, seats=lines)
-        return self._players() if isinstance(part, Portrait) else part
+            return replace(part, lanes=tuple(lanes))
+        is_opponent = isinstance(part, Portrait) and not self.screen.seats.are_several
+        return self._players() if is_opponent else part
+
+    def _with_why_left(self, seat: int, line: SeatLine) -> SeatLine:
+        """They may have come too late to be told why a seat is empty."""
+        why = _LEFT_BY.get(self.table.facts.seats[seat].left_by, line.note)
+        return replace(line, note=why) if line.state == "left" else line
 
     def _clock(self) -> list[Part]:
         turn, left = self.shown.turn, self.time_left()
