@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -74,11 +74,12 @@ def race(seats: Seats, now: Moment[FarkleTable]) -> Race:
 
 
 def _last_turns(view: View[FarkleTable], seat: int, is_callers: bool) -> tuple[LastTurn, ...]:
-    """A first roll that farkles asks the caller nothing, so it must not hide the turn before."""
+    """A first roll that farkles asks the caller nothing, so it must not hide a loss before it."""
     turns = _turns_of(view, seat)
     last = next(turns, None)
     if last and is_callers and not last.points:
-        return (*islice(filter(lambda turn: turn.points, turns), 1), last)
+        played = next((turn for turn in turns if turn.points), last)
+        return (played, last) if played.points < 0 else (last,)
     return (last,) if last else ()
 
 

@@ -92,10 +92,11 @@ class FarkleGuide(DuelGuide[FarkleTable]):
 
 
 def _why_bank(dice: Dice, points: int) -> str:
-    counts = {left_to_roll(dice, kept) for kept in legal_keeps(dice)}
-    most = max(counts)
-    rolling = f"{'Even rolling' if len(counts) > 1 else 'Rolling'} {so_many_dice(most)}"
-    return f"{rolling} is {risk_of(most)} to farkle, and the gain is not worth risking {points:,}."
+    count = left_to_roll(dice, scoring_places(dice))
+    risk = f"Rolling {so_many_dice(count)} is {risk_of(count)} to lose {points:,}"
+    if len(legal_keeps(dice)) > 1:
+        return f"{risk}, and keeping fewer gives up too much."
+    return f"{risk}, which outweighs what it may add."
 
 
 def _why_fewer(dice: Dice, kept: Places) -> str:
@@ -110,7 +111,7 @@ def _why_fewer(dice: Dice, kept: Places) -> str:
 def _for_caution(view: View[FarkleTable], points: int) -> str:
     total = view.table.totals[view.seat] + points
     if GOAL - total <= _CLOSE:
-        return f" It leaves {GOAL - total:,} to go."
+        return f" Banking leaves {GOAL - total:,} to go."
     lead = total - rival_total(view)
     return f" You would lead by {lead:,}." if lead > 0 else ""
 

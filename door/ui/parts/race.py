@@ -153,7 +153,7 @@ def _draw_last_turn(canvas: Canvas, at: At, lane: Lane, heading: str, room: int)
 def _forms_of(turn: LastTurn) -> tuple[str, ...]:
     """The longest first."""
     if not turn.dice:
-        return (f"{turn.word} {turn.points:,}",) * 3 + (f"+{turn.points}",) * 2
+        return f"{turn.word} {turn.points:,}", f"+{turn.points:,}"
     word, spaced, close = turn.word, spoken(turn.dice), digits(turn.dice)
     lost, less = (f", lost {-turn.points:,}", f" {turn.points:,}") if turn.points else ("", "")
     full = f"{word} on {spaced}{lost}", f"{word} {spaced}{less}", f"{word} {close}{less}"
