@@ -88,4 +88,4 @@ async def test_every_game_is_played_to_its_end(hall, player):
             assert "reroll 1345" in played.moves
         await player.answer(player.page.locator("#controls").get_by_role("button", name="Menu"))
     assert len(player.actions) == player.moves_meant
-    assert hall.query("SELECT count(DISTINCT game) FROM rounds") == [(11,)]
+    assert hall.query("SELECT count(DISTINCT game) FROM rounds") == [(len(GAMES),)]
