@@ -1,12 +1,11 @@
 """The best response to Old Hoot at two seats, worked out from his table as it ships.
 
 It remembers every bid and tries every raise, and shares no code with the training. Beyond his
-table he calls, unless his own dice meet the bid. The response is given those hands as won, so
-its figures are the most that any player can win.
+table he calls. He strays from this only by raising where a call is sure to lose, and the response
+is given those hands as won. So its figures are the most that any player can win.
 """
 
 from collections import Counter
-from collections.abc import Callable
 from functools import cache
 from itertools import product
 
@@ -17,8 +16,7 @@ from engine.dudo import duel_table
 from engine.dudo.duel_table import CALL, SHARES, hands, ladder
 from engine.games.dudo import FULL_CUP, WILD, matches
 
-# The chance of winning a hand: by the player's dice, Old Hoot's, and whether the player opens.
-HandChance = Callable[[int, int, bool], float]
+Start = tuple[int, int, bool]  # the player's dice, Old Hoot's, and whether the player opens
 
 
 class _Response:
@@ -57,11 +55,10 @@ class _Response:
             for step, share in (_read_row(rows[hand]) or {CALL: SHARES}).items():
                 flow = flows.setdefault(step, np.zeros(len(reach)))
                 flow[hand] = reach[hand] * share / SHARES
-        standing = places[-1] if places else -1
         return sum(
-            flow @ self.is_met[standing]
+            flow @ self.is_met[places[-1]]
             if step == CALL
-            else self.to_move((*places, standing + step - CALL), flow)
+            else self.to_move((*places, duel_table.place_of(step, places)), flow)
             for step, flow in flows.items()
         )
 
@@ -79,18 +76,19 @@ def _chances(dice: int) -> np.ndarray:
 
 
 def best_hand(dice: int, his_dice: int, opens: bool) -> float:
+    """The best response's chance of winning a hand."""
     response = _Response(dice, his_dice)
     start = response.to_move if opens else response.after
     return float(start((), _chances(his_dice)) @ _chances(dice))
 
 
-def whole_games(hand: HandChance) -> dict[tuple[int, int, bool], float]:
+def whole_games(hand: dict[Start, float]) -> dict[Start, float]:
     """The chance of winning the game from each start. The loser of a die opens the next hand."""
-    games: dict[tuple[int, int, bool], float] = {}
+    games: dict[Start, float] = {}
     for dice, his_dice in product(range(1, FULL_CUP + 1), repeat=2):
         won = games.get((dice, his_dice - 1, False), 1.0)
         lost = games.get((dice - 1, his_dice, True), 0.0)
         assert won > lost, "or a player might do better to lose a hand"
         for opens in (True, False):
-            games[dice, his_dice, opens] = lost + (won - lost) * hand(dice, his_dice, opens)
+            games[dice, his_dice, opens] = lost + (won - lost) * hand[dice, his_dice, opens]
     return games

@@ -1,8 +1,10 @@
 """Old Hoot when two seats are in. He plays from a table, which `training` describes."""
 
+from functools import partial
+
 from engine.dudo import Moves, crowd, duel_table
-from engine.dudo.duel_table import CALL, SHARES, hands, ladder
-from engine.dudo.odds import held
+from engine.dudo.duel_table import CALL, SHARES, hands, ladder, step_of
+from engine.dudo.odds import chance_true, held
 from engine.game import View
 from engine.games.dudo import DudoTable
 
@@ -13,19 +15,17 @@ def load() -> None:
 
 
 def moves(view: View[DudoTable]) -> Moves:
-    table = view.table
-    bids = ladder(sum(table.counts))
-    places = [bids.index(bid) for _, bid in table.bids]
-    if shares := _shares(view, places):
-        standing = places[-1] if places else -1
-        return {
-            "liar" if step == CALL else bids[standing + step - CALL].move: share / SHARES
-            for step, share in shares.items()
-        }
-    # He was trained to call whatever leaves the table, but nothing is worse than a hopeless call.
-    if table.bid and held(view, table.bid.face) < table.bid.dice and _has_bid_as_he(view, places):
-        return {"liar": 1.0}
-    return crowd.moves(view)
+    bids = ladder(sum(view.table.counts))
+    places = [bids.index(bid) for _, bid in view.table.bids]
+    shares = _shares(view, places)
+    if not shares and not _has_bid_as_he_would(view, places):
+        return crowd.moves(view)
+    mix: Moves = {}
+    # He was trained to call whatever leaves the table.
+    for step, share in (shares or {CALL: SHARES}).items():
+        move = _call(view) if step == CALL else bids[duel_table.place_of(step, places)].move
+        mix[move] = mix.get(move, 0) + share / SHARES
+    return mix
 
 
 def _shares(view: View[DudoTable], places: list[int]) -> dict[int, int]:
@@ -35,9 +35,17 @@ def _shares(view: View[DudoTable], places: list[int]) -> dict[int, int]:
     return duel_table.read_row(rows[hands(len(hand))[hand]]) if rows else {}
 
 
-def _has_bid_as_he(view: View[DudoTable], places: list[int]) -> bool:
-    """A caller who asks for a hint may have made bids that he never would."""
+def _has_bid_as_he_would(view: View[DudoTable], places: list[int]) -> bool:
+    """Whoever asks for a hint may have made a bid that he never would with those dice."""
     if len(places) < 2:
         return True
     *earlier, own, _ = places
-    return CALL + own - (earlier[-1] if earlier else -1) in _shares(view, earlier)
+    return step_of(own, earlier) in _shares(view, earlier)
+
+
+def _call(view: View[DudoTable]) -> str:
+    """If his own dice meet the bid, any raise is at least as good as a call."""
+    table = view.table
+    if table.bid and table.raises and held(view, table.bid.face) >= table.bid.dice:
+        return max(table.raises, key=partial(chance_true, view)).move
+    return "liar"

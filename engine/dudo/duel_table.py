@@ -1,8 +1,8 @@
 """Old Hoot's table for two seats, on disk.
 
-A spot is his dice, the other seat's, and the place on the `ladder` of every bid so far.
-It has a row for each of his hands. A move in a row is a step: CALL, or CALL plus how
-far it climbs the ladder. Every step but the last comes after its share, and the last has the rest.
+A spot is how many dice he and the other seat have, and the place on the `ladder` of every bid so
+far. It has a row for each of his hands. A move in a row is a step: CALL, or CALL plus how far it
+climbs the ladder. Every step but the last comes after its share, and the last has the rest.
 
 Spots are sorted and compressed in pages, so that a move unpacks only the page that it needs. The
 file is the index's length, the index, and then the pages.
@@ -59,8 +59,17 @@ def hands(dice: int) -> dict[Dice, int]:
 
 
 def spot(his_dice: int, other_dice: int, places: Sequence[int]) -> bytes:
-    """The spots of a hand that he opened sort together, so that one page serves for much of it."""
+    """The spots that follow from one sort after it, so one page serves for much of a hand."""
     return bytes([his_dice, other_dice, len(places) % 2, *places])
+
+
+def step_of(place: int, places: Sequence[int]) -> int:
+    """The step that raises to this place, after those."""
+    return CALL + place - (places[-1] if places else -1)
+
+
+def place_of(step: int, places: Sequence[int]) -> int:
+    return step - step_of(0, places)
 
 
 def write_row(shares: dict[int, int]) -> bytes:

@@ -68,6 +68,7 @@ async def test_check_names_every_damaged_file(installed, engine, how):
     ("game", "name", "how"),
     [
         ("liar", "liar/strong.bin", "one byte"),
+        ("dudo", "dudo/duel.bin", "one byte"),
         ("poker", "solvers/tables/poker.bin", "zeroed"),
         ("high", "solvers/tables/high.bin", "missing"),
         ("dice21", "solvers/tables/dice21.bin", "cut"),

@@ -6,4 +6,6 @@ follows. That makes 50 separate games: by his dice, his rival's, and who opens.
 Each is solved on a tree of whole histories. The rival forgets nothing and may make any bid, but
 Old Hoot raises only within the tree, and calls a bid that leaves it. So what the best rival wins
 there is all that anyone could. The tree grows where those limits cost him most.
+
+Play that only guards against the best rival wins little from an honest one, so he meets those too.
 """

@@ -13,6 +13,11 @@ from engine.dudo.training.growth import solve
 from engine.games.dudo import FULL_CUP
 from engine.tables import note_rebuilt
 
+# How often his rival is an honest player. More wins more from those, and loses more to the best.
+_HONESTY = 0.2
+# His spots in a game, by how many dice one cup leads. An uneven hand seldom decides the winner.
+_SPOTS = (2800, 2800, 2000, 1000, 600)
+
 
 @click.command()
 @click.option(
@@ -48,13 +53,21 @@ def _train(most_dice: int) -> bytes:
     spots: duel_table.Spots = {}
     cups = range(1, most_dice + 1)
     for his_dice, rivals_dice, he_opens in product(cups, cups, (True, False)):
-        play = solve(his_dice, rivals_dice, he_opens, 350)
+        size = _spots(his_dice, rivals_dice, he_opens)
+        play = solve(his_dice, rivals_dice, he_opens, size, _HONESTY)
         spots |= export(play)
         click.echo(
             f"{his_dice} against {rivals_dice}, {'opening' if he_opens else 'second'}: "
             f"he wins at least {play.least_won():.4f} of the hands."
         )
     return duel_table.pack(spots)
+
+
+def _spots(his_dice: int, rivals_dice: int, he_opens: bool) -> int:
+    opener, other = (his_dice, rivals_dice) if he_opens else (rivals_dice, his_dice)
+    if other < opener == FULL_CUP:  # only when a larger table has just come down to two
+        return min(_SPOTS)
+    return _SPOTS[abs(opener - other)]
 
 
 if __name__ == "__main__":

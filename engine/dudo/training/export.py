@@ -3,36 +3,32 @@
 import numpy as np
 
 from engine.dudo import duel_table
-from engine.dudo.duel_table import CALL, NO_ROW, SHARES, Spots
+from engine.dudo.duel_table import CALL, NO_ROW, SHARES, Spots, step_of
 from engine.dudo.training.selfplay import SelfPlay
-from engine.dudo.training.showdown import NO_BID, Array, Ints, cup
+from engine.dudo.training.showdown import Array, Ints, cup
 
 # The shares that go together, for a hand that comes to the spot more often than so.
 _GRAINS = {3e-3: 1, 3e-4: 3, 0: 10}
 
 
 def export(play: SelfPlay) -> Spots:
+    """A hand has a row only where the rounded rows before it can bring it."""
     spots: Spots = {}
-    histories: list[tuple[int, ...]] = [()]
+    histories: list[list[int]] = [[]]
     reach = cup(play.dice[0]).chances[None]
-    for depth, layer in enumerate(play.layers):
-        raises = play.layers[depth + 1].places if len(layer.parents) else layer.parents
+    for layer, raises in zip(play.layers, play.raises(), strict=True):
         onward = reach[layer.parents]
         if not layer.is_rivals:
             average = layer.average()
             for spot in np.flatnonzero(reach.any(axis=1)):
-                children = np.flatnonzero(layer.parents == spot)
-                chances = np.vstack([average.ends[:, spot], average.onward[children]])
-                if layer.places[spot] == NO_BID:
-                    chances[0] = 0
-                shares = _rounded(chances, reach[spot])
+                places, children = histories[spot], np.flatnonzero(layer.parents == spot)
+                calls = average.ends[:, spot] * bool(places)
+                shares = _rounded(np.vstack([calls, average.onward[children]]), reach[spot])
                 onward[children] *= shares[1:] / SHARES
-                steps = [CALL, *(CALL + raises[children] - layer.places[spot]).tolist()]
-                spots[duel_table.spot(*play.dice, histories[spot])] = _rows(steps, shares)
-        histories = [
-            (*histories[at], int(bid)) for at, bid in zip(layer.parents, raises, strict=True)
-        ]
-        reach = onward
+                steps = [CALL, *(step_of(place, places) for place in raises[children].tolist())]
+                spots[duel_table.spot(*play.dice, places)] = _rows(steps, shares)
+        pairs = zip(layer.parents, raises.tolist(), strict=True)
+        histories, reach = [[*histories[spot], place] for spot, place in pairs], onward
     return spots
 
 

@@ -7,20 +7,20 @@ from engine.dudo.training.selfplay import SelfPlay
 from engine.dudo.training.showdown import Array, Claims, Mask, endings
 from engine.dudo.training.tree import Layer
 
-_UNUSED = 1e-3  # of his moves at a spot
+_UNUSED = 1e-3  # a raise is cut if it is less of his play at its spot
 _NEGLIGIBLE = 1e-9
-_ROUNDS = 20  # of growing, playing and cutting
-_SETTLING_ROUNDS = 6  # the last of them, which only replace what was cut
+_ROUNDS = 30  # of growing, playing and cutting
+_SETTLING_ROUNDS = 10  # the last of them, which only replace what was cut
 _STEPS = 8  # in a round
-_LAST_STEPS = 60
+_LAST_STEPS = 120
 _FIRST_SPOTS = 50
 _NEW_RAISES = 0.15  # in a round, for each spot of the tree
 _AVERAGE_KEPT = 0.3  # from one round to the next
 
 
-def solve(his_dice: int, rivals_dice: int, he_opens: bool, spots: int) -> SelfPlay:
+def solve(his_dice: int, rivals_dice: int, he_opens: bool, spots: int, honesty: float) -> SelfPlay:
     """Train on a tree in which he has at most so many spots."""
-    play = SelfPlay(his_dice, rivals_dice, he_opens)
+    play = SelfPlay(his_dice, rivals_dice, he_opens, honesty)
     for done in range(_ROUNDS):
         grown = min(1, (done + 1) / (_ROUNDS - _SETTLING_ROUNDS))
         wanted = int(_FIRST_SPOTS * (spots / _FIRST_SPOTS) ** grown)
@@ -45,7 +45,7 @@ def _grow(play: SelfPlay, his_spots: int, his_raises: int) -> None:
     play.layers.append(play.layers[-1].following())
     for (gain, layer), following in zip(gains, play.layers[:0:-1], strict=True):
         layer.open_exits(gain > bars[layer.is_rivals], following)
-    _tidy(play)
+    play.index()
 
 
 def _bar(gains: list[Array], most: int) -> float:
@@ -61,11 +61,11 @@ def _gains(play: SelfPlay) -> list[tuple[Array, Layer]]:
     value, gains = play.no_values(False), []
     for depth, layer in play.deepest_first():
         if layer.is_rivals:
-            flow = average[depth].ends * rivals[depth]
+            flow = average[depth].ends * rivals[depth] + play.honest_reaches[depth]
             gain = _gains_of_raising(layer, flow[1:])
             value = layer.combine(layer.others_value(flow), value)
         else:
-            ends = layer.call_and_exits(rivals[depth])
+            ends = layer.call_and_exits(rivals[depth] + play.honest_reaches[depth])
             value = layer.combine(ends[0], value, np.maximum)
             gain = np.maximum(ends[1:] - value, 0)
         is_legal = layer.exits <= layer.ladder.in_play
@@ -95,10 +95,4 @@ def _prune(play: SelfPlay) -> None:
             children &= used > _UNUSED * whole[layer.parents]
         layer.keep(kept, children)
         kept = children
-    _tidy(play)
-
-
-def _tidy(play: SelfPlay) -> None:
-    play.layers = [layer for layer in play.layers if len(layer.places)]
-    for layer in play.layers:
-        layer.index()
+    play.index()

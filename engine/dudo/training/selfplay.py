@@ -4,19 +4,37 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.dudo.training.showdown import NO_BID, Array, Ladder, cup
+from engine.dudo.training.honest import Honest
+from engine.dudo.training.showdown import NO_BID, Array, Ints, Ladder, cup
 from engine.dudo.training.tree import Layer, PerMove
 
 
 class SelfPlay:
-    def __init__(self, his_dice: int, rivals_dice: int, he_opens: bool) -> None:
-        self.dice = his_dice, rivals_dice
+    """`honesty` is how often, unknown to him, an honest player takes the rival's seat."""
+
+    def __init__(self, his_dice: int, rivals_dice: int, he_opens: bool, honesty: float) -> None:
+        self.dice = his_dice, rivals_dice  # so `is_rival` picks one
         opener, other = map(cup, self.dice if he_opens else self.dice[::-1])
         first = Layer(Ladder(his_dice + rivals_dice), opener, other, is_rivals=not he_opens)
         first.add_spots(np.array([NO_BID]), np.array([0]))
-        first.index()
         self.layers = [first]
+        self._honest = Honest(first.ladder, cup(rivals_dice), cup(his_dice))
+        self._honest_odds = honesty / (1 - honesty)
         self._steps = 0
+        self.index()
+
+    def index(self) -> None:
+        """Get ready for play, after any change of spots."""
+        self.layers = [layer for layer in self.layers if len(layer.places)]
+        for layer in self.layers:
+            layer.index()
+        # By layer: the honest players' reach of each of his spots, or of each of their endings.
+        policies = self._honest.policies(self.layers, self.raises())
+        reaches = self.reaches(True, policies, self._honest_odds)
+        self.honest_reaches = [
+            policy.ends * reach if layer.is_rivals else reach
+            for layer, policy, reach in zip(self.layers, policies, reaches, strict=False)
+        ]
 
     def count(self, is_rivals: bool) -> int:
         """How many spots one of them has."""
@@ -55,6 +73,10 @@ class SelfPlay:
                 reaches[-1] *= policy.onward
         return reaches
 
+    def raises(self) -> list[Ints]:
+        """For each layer, the places of the bids that lead onward from it."""
+        return [*(layer.places for layer in self.layers[1:]), np.zeros(0, np.intp)]
+
     def deepest_first(self) -> Iterator[tuple[int, Layer]]:
         return reversed(list(enumerate(self.layers)))
 
@@ -64,17 +86,21 @@ class SelfPlay:
 
     def _learn(self, is_rival: bool, weight: float) -> None:
         """The other seat's reach is at hand, so its average is kept here too."""
-        reaches = self.reaches(not is_rival, [layer.policy for layer in self.layers], weight)
+        reaches = self.reaches(not is_rival, [layer.policy for layer in self.layers])
         value = self.no_values(is_rival)
-        scale = np.float32(self._steps / weight)  # later regrets count for more
         for depth, layer in self.deepest_first():
-            if layer.is_rivals == is_rival:
-                value = _improve(layer, PerMove(layer.endings(reaches[depth] * scale), value))
+            is_own = layer.is_rivals == is_rival
+            reach = reaches[depth] if is_own else layer.policy.ends * reaches[depth]
+            if not is_own:
+                layer.total.ends += weight * reach
+                layer.total.onward += weight * reaches[depth + 1]
+            if not is_rival:
+                reach += self.honest_reaches[depth]
+            # Later regrets count for more.
+            if is_own:
+                value = _improve(layer, PerMove(layer.endings(self._steps * reach), value))
             else:
-                flow = layer.policy.ends * reaches[depth]
-                layer.total.ends += flow
-                layer.total.onward += reaches[depth + 1]
-                value = layer.combine(layer.others_value(flow) * scale, value)
+                value = layer.combine(self._steps * layer.others_value(reach), value)
 
 
 def _improve(layer: Layer, values: PerMove) -> Array:

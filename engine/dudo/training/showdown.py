@@ -31,10 +31,10 @@ class Cup:
         self.hands = list(hands(dice))
         ways = Counter(tuple(sorted(roll)) for roll in product(FACES, repeat=dice))
         self.chances = np.array([ways[hand] / ways.total() for hand in self.hands], np.float32)
-        held = np.array([[matches(hand, face, False) for hand in self.hands] for face in FACES])
+        self.held = np.array([[matches(h, face, False) for h in self.hands] for face in FACES])
         # By face, count and hand; and by face, hand and count.
-        self.exactly = (held[:, None, :] == np.arange(dice + 1)[:, None]).astype(np.float32)
-        self.at_least = (held[:, :, None] >= np.arange(dice + 2)).astype(np.float32)
+        self.exactly = (self.held[:, None, :] == np.arange(dice + 1)[:, None]).astype(np.float32)
+        self.at_least = (self.held[:, :, None] >= np.arange(dice + 2)).astype(np.float32)
 
 
 cup = cache(Cup)
