@@ -13,7 +13,7 @@ from math import exp
 from engine.dice import FACES
 from engine.dudo import Moves
 from engine.dudo.odds import at_least, chance_of_match, expected, held
-from engine.dudo.reading import read_cup, together
+from engine.dudo.reading import Spread, read_cup, together
 from engine.game import View
 from engine.games.dudo import FULL_CUP, Bid, DudoTable, least_dice
 
@@ -26,6 +26,7 @@ _CALLS_BELOW = 0.4  # the next seat calls half of the bids that have this chance
 _CALL_BLUR = 0.06
 _MIXING = 0.04  # a move that is worse by this much is made 1/e times as often
 _RAREST = 0.03  # beside the best move
+_NO_DICE: Spread = (1.0,)
 
 
 def moves(view: View[DudoTable]) -> Moves:
@@ -64,7 +65,7 @@ class _Position:
         self.next_cup = read_cup(self.table, next_seat)
         cups = [read_cup(self.table, seat) for seat in later]
         self.later_cups = {
-            face: reduce(together, (cup[face] for cup in cups), (1.0,)) for face in FACES
+            face: reduce(together, (cup[face] for cup in cups), _NO_DICE) for face in FACES
         }
 
     def calls(self) -> Iterator[tuple[str, float]]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from benchmarks.dudo.match import match
 from benchmarks.dudo.rivals import ANSWERS, RIVALS
 from engine.advisors import advisor_of
-from engine.dice import FACES, from_digits
+from engine.dice import FACES
 from engine.dudo import crowd, simple
 from engine.dudo.odds import chance_exact, chance_true, expected, held
 from engine.dudo.reading import read_cup, share_of_lies
@@ -20,21 +20,8 @@ from engine.levels import LEVELS, STRONGEST
 from engine.opponents import moves
 from engine.record import new_record
 from engine.round import Round
+from tests.support.dudo import view_after
 from tests.support.random_play import random_dice, random_move
-
-
-def position(cup, counts, *bids, is_palifico=False, reveals=()):
-    """Seat 0 is to move, after these bids by the seats before it."""
-    view = Round(new_record("dudo", seats=len(counts))).view(0)
-    table = replace(
-        view.table,
-        hands=(from_digits(cup), *[()] * (len(counts) - 1)),
-        counts=counts,
-        bids=tuple((back % len(counts), Bid(*bid)) for back, bid in enumerate(bids, -len(bids))),
-        is_palifico=is_palifico,
-        reveals=reveals,
-    )
-    return replace(view, table=table, turn=0, ask="bid")
 
 
 def bids_in(mix):
@@ -63,7 +50,7 @@ def choices(seats, games, level=None):
 
 @pytest.mark.parametrize("is_palifico", [False, True])
 def test_the_odds_are_those_of_every_way_that_the_other_dice_can_fall(is_palifico):
-    view = position("155", (3, 1, 0, 3), is_palifico=is_palifico)
+    view = view_after("155", (3, 1, 0, 3), is_palifico=is_palifico)
     for face in FACES:
         found = [matches((1, 5, 5, *rest), face, is_palifico) for rest in product(FACES, repeat=4)]
         assert expected(view, face) == pytest.approx(sum(found) / len(found))
@@ -75,7 +62,7 @@ def test_the_odds_are_those_of_every_way_that_the_other_dice_can_fall(is_palific
 
 
 def test_the_odds_of_a_bid_are_the_same_once_the_cups_are_up():
-    view = position("25", (2, 2), (2, 5))
+    view = view_after("25", (2, 2), (2, 5))
     lifted = replace(view.table, hands=((2, 5), (5, 5)), counts=(1, 2), is_lifted=True)
     assert chance_true(replace(view, table=lifted), Bid(2, 5)) == pytest.approx(5 / 9)
 
@@ -106,7 +93,7 @@ def test_a_mix_is_the_same_whatever_the_other_cups_hold(seats):
 
 
 def test_advice_is_old_hoots_mix_with_his_likeliest_move_first():
-    view = position("23346", (5, 5, 5, 5))
+    view = view_after("23346", (5, 5, 5, 5))
     ranked = advisor_of("dudo").rank(view)
     mix = moves(STRONGEST, view)
     assert {each.move: each.value for each in ranked} == mix and len(mix) > 1
@@ -123,25 +110,25 @@ def test_puddle_always_bids_the_face_that_he_holds_most_of():
 
 
 def test_puddle_is_slow_to_call_and_marmalade_is_quick():
-    doubtful = position("22346", (5, 5, 5), (5, 5))
+    doubtful = view_after("22346", (5, 5, 5), (5, 5))
     assert 0.2 < chance_true(doubtful, Bid(5, 5)) < 0.25
     assert "liar" not in simple.puddle(doubtful)
     assert simple.marmalade(doubtful) == {"liar": 1.0}
-    assert simple.puddle(position("22346", (5, 5, 5), (7, 5))) == {"liar": 1.0}
+    assert simple.puddle(view_after("22346", (5, 5, 5), (7, 5))) == {"liar": 1.0}
 
 
 def test_old_hoot_reads_the_bids_and_marmalade_does_not():
-    backed = position("12346", (5, 5, 5), (4, 5), (6, 5))
-    alone = position("12346", (5, 5, 5), (4, 3), (6, 5))
+    backed = view_after("12346", (5, 5, 5), (4, 5), (6, 5))
+    alone = view_after("12346", (5, 5, 5), (4, 3), (6, 5))
     assert simple.marmalade(backed) == simple.marmalade(alone)
-    backed = position("15346", (5, 5, 5, 5), (7, 5), (8, 5), (9, 5))
-    alone = position("15346", (5, 5, 5, 5), (7, 3), (8, 2), (9, 5))
+    backed = view_after("15346", (5, 5, 5, 5), (7, 5), (8, 5), (9, 5))
+    alone = view_after("15346", (5, 5, 5, 5), (7, 3), (8, 2), (9, 5))
     assert crowd.moves(alone).get("liar", 0) > 0.9
     assert crowd.moves(backed).get("liar", 0) < 0.1
 
 
 def test_a_bid_makes_its_face_likelier_in_that_cup_alone_and_rules_nothing_out():
-    table = position("12346", (5, 5, 5), (5, 4)).table
+    table = view_after("12346", (5, 5, 5), (5, 4)).table
     silent, bidder = (read_cup(table, seat)[4] for seat in (1, 2))
     assert silent[0] == pytest.approx((2 / 3) ** 5)
     assert 0.02 < bidder[0] < silent[0] and sum(bidder[3:]) > sum(silent[3:])
@@ -150,7 +137,7 @@ def test_a_bid_makes_its_face_likelier_in_that_cup_alone_and_rules_nothing_out()
 def test_old_hoot_learns_who_bids_honestly():
     cups = ((2, 3, 4, 5, 6), (4, 4, 4, 2, 3), (4, 4, 4, 2, 3))
     shown = Reveal(cups, ((1, Bid(3, 4)), (2, Bid(3, 6))), 0, "liar", False)
-    fresh = position("12346", (5, 5, 5), (5, 4)).table
+    fresh = view_after("12346", (5, 5, 5), (5, 4)).table
     known = replace(fresh, reveals=(shown,) * 5)
     assert share_of_lies(known, 1) < share_of_lies(fresh, 1) < share_of_lies(known, 2)
     assert read_cup(known, 2)[4][0] > read_cup(fresh, 2)[4][0]
@@ -160,7 +147,7 @@ def test_old_hoot_learns_who_bids_honestly():
 def test_old_hoot_calls_an_absurd_bid_however_many_have_backed_it(seats):
     top = 4 * seats
     bids = [(dice, 6) for dice in range(top - seats, top + 1)]
-    assert crowd.moves(position("22345", (5,) * seats, *bids)) == {"liar": 1.0}
+    assert crowd.moves(view_after("22345", (5,) * seats, *bids)) == {"liar": 1.0}
 
 
 def test_old_hoot_bluffs_some_of_the_time_and_neither_crawls_nor_leaps():
@@ -177,15 +164,15 @@ def test_old_hoot_bluffs_some_of_the_time_and_neither_crawls_nor_leaps():
 
 
 def test_old_hoot_calls_exact_for_a_die_and_not_with_a_full_cup():
-    short = position("1111", (4, 1, 1), (2, 5), (4, 1))
-    full = position("11112", (5, 1, 1), (2, 5), (4, 1))
+    short = view_after("1111", (4, 1, 1), (2, 5), (4, 1))
+    full = view_after("11112", (5, 1, 1), (2, 5), (4, 1))
     assert crowd.moves(short).get("exact", 0) > 0.9
     assert "exact" not in crowd.moves(full)
 
 
 def test_old_hoot_does_not_count_on_ones_in_palifico():
-    assert "liar" not in crowd.moves(position("11123", (5, 3, 1), (3, 5)))
-    assert crowd.moves(position("11123", (5, 3, 1), (3, 5), is_palifico=True)) == {"liar": 1.0}
+    assert "liar" not in crowd.moves(view_after("11123", (5, 3, 1), (3, 5)))
+    assert crowd.moves(view_after("11123", (5, 3, 1), (3, 5), is_palifico=True)) == {"liar": 1.0}
 
 
 @pytest.mark.parametrize(

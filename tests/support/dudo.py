@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from door.call.characters import CHARACTERS
 from door.tables.games import APPEARANCES
 from door.tables.games.dudo_table import CALLED, LIFTED
+from door.tables.guides.dudo_recap import hand_pages
 from door.tables.question import HINT, Purse
 from door.tables.screen import Moment, outcome_of
 from door.tables.seats import YOU, Seats, Sitter
@@ -16,6 +17,8 @@ from door.ui.parts.stage import Frame, Message, Status
 from door.ui.parts.text import Plaque
 from door.ui.presenters.html import present
 from door.ui.prompt import Choice, Prompt, ending_with_enter, played_alone, with_choices
+from engine.dice import from_digits
+from engine.games.dudo import Bid
 from engine.record import new_record
 from engine.round import Round
 from tests.support.several import screen_among, seats_for
@@ -35,6 +38,20 @@ def position(seats, *steps, first=0):
         else:
             played.move(step)
     return played
+
+
+def view_after(cup, counts, *bids, is_palifico=False, reveals=()):
+    """Seat 0 is to move, after these bids by the seats before it."""
+    view = Round(new_record("dudo", seats=len(counts))).view(0)
+    table = replace(
+        view.table,
+        hands=(from_digits(cup), *[()] * (len(counts) - 1)),
+        counts=counts,
+        bids=tuple((back % len(counts), Bid(*bid)) for back, bid in enumerate(bids, -len(bids))),
+        is_palifico=is_palifico,
+        reveals=reveals,
+    )
+    return replace(view, table=table, turn=0, ask="bid")
 
 
 def losing(seats, loser, dice):
@@ -112,9 +129,19 @@ def dudo_pages(*, has_room):
     return {f"cups-{name}": page for name, page in pages.items()}
 
 
+def recap_page():
+    """Of a game of six with long names and high bids."""
+    played = position(6, SIX_HANDS, "bid 13 3", "bid 17 3", "bid 23 3", "exact")
+    played.roll_on(lambda roll: (1, 5, 5, 2, 3)[: len(roll.places)])
+    played.move("bid 27 3"), played.move("liar")
+    (parts,) = hand_pages(seats_for(6, 0, has_room=True), played.record())
+    prompt = Prompt("That is all.", any_key=True)
+    return present(Page("Dudo", APPEARANCES["dudo"].felt, [Frame("Dudo", 0), *parts], prompt))
+
+
 def dudo_pages_for_browser():
-    pages = dudo_pages(has_room=True).items()
-    return {name: json.loads(json.dumps(present(page))) for name, page in pages}
+    pages = {name: present(page) for name, page in dudo_pages(has_room=True).items()}
+    return json.loads(json.dumps({**pages, "recap-of-six": recap_page()}))
 
 
 def _page(seats, played, table="", **moment):

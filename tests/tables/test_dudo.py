@@ -12,6 +12,8 @@ from msgspec.structs import replace
 from door.tables.games.dudo_questions import preview
 from door.tables.games.dudo_table import CALLED, LIFTED
 from door.tables.games.dudo_words import said, typed_bid
+from door.tables.guides.dudo import DudoGuide
+from door.tables.guides.dudo_recap import hand_pages
 from door.tables.question import Purse
 from door.tables.screen import Moment
 from door.tables.tutor import tip
@@ -21,6 +23,7 @@ from door.ui.drawing.dice import HIDDEN
 from door.ui.page import Page
 from door.ui.parts.bids import Tally
 from door.ui.parts.cups import Cups, LastHand, OwnDice
+from door.ui.parts.lists import Listing
 from door.ui.presenters.ansi import AnsiPresenter
 from door.ui.presenters.html import present
 from door.ui.profile import Profile
@@ -347,3 +350,66 @@ async def test_the_characters_finish_a_game_of_six_in_half_a_minute(hall):
             await asyncio.sleep(0.01)
     await asyncio.sleep(30)
     assert len(played.game.reveals) > 20 and "The round is over" in ann.prompt
+
+
+@pytest.mark.parametrize(("standing", "example"), [("bid 2 6", "3 5"), ("bid 4 3", "4 4")])
+def test_the_first_lesson_gives_a_bid_that_may_be_made(standing, example):
+    played = position(2, "15523 24453", standing, first=1)
+    first, *_ = DudoGuide().choice_lessons(played.view(0), "line")
+    typed = " ".join(re.findall(r"\{(\d+)\}", first.text.keys))
+    assert typed == example
+    played.check(f"bid {typed}")
+
+
+def test_the_recap_tells_how_each_hand_ended():
+    steps = (
+        "15523 24453",
+        "bid 3 5",
+        "bid 4 4",
+        "liar",
+        "15523 2445",
+        "bid 2 4",
+        "bid 5 5",
+        "liar",
+    )
+    (parts,) = hand_pages(seats_for(2, 0), position(2, *steps).record())
+    assert [row.say for row in only(Listing, parts).rows] == [
+        "You held 1 2 3 5 5. Puddle bid four fours. You called liar. The count was 3. "
+        "Puddle lost a die.",
+        "You held 1 2 3 5 5. You bid five fives. Puddle called liar. The count was 4. "
+        "You lost a die.",
+    ]
+    told = "\n".join(in_ascii(parts))
+    assert re.search(r"4 fours: Puddle +3 +Puddle", told)
+    assert "1/1" in told and "1/2" in told
+
+
+@pytest.mark.parametrize(
+    ("standing", "move", "why"),
+    [
+        ("bid 2 4", "bid 3 5", "You hold 3 yourself. It is sure to be true."),
+        ("bid 2 4", "bid 4 5", "needs 1 from 5 hidden dice. By the odds alone, it is true 87%"),
+        ("bid 2 4", "bid 4 6", "true 21% of the time: a bluff, unless the last bid was honest."),
+        ("bid 7 4", "liar", "needs 6 from 5 hidden dice. It is sure not to be true."),
+    ],
+)
+def test_a_hint_gives_the_odds_of_its_move(standing, move, why):
+    view = position(2, "15523 24453", standing, first=1).view(0)
+    assert why in DudoGuide().why(view, move)
+
+
+async def test_a_friend_who_is_out_is_told_so_and_cannot_resign(hall):
+    lost = ("22222 22222 22222"[5 - left :] for left in range(5, 0, -1))
+    hall.dice.line_up(f"611 {' '.join(lost)}")
+    round_id, (ann, bob, cy) = await parties.at_screens(hall, 3, "dudo", 3)
+    for friend in (bob, cy):
+        await parties.press_enter(friend)
+    people = [await parties.call_of(hall, name) for name in parties.NAMES[:3]]
+    await ann.settle("Your bid")
+    for _ in range(5):
+        await parties.move(hall, people, round_id, "bid 1 6")
+        await parties.move(hall, people, round_id, "liar")
+    await ann.settle("You are out of this round. Waiting for Bob")
+    await ann.type("!\r")
+    await ann.settle("That is no move")
+    assert not latest_round(hall).game.gone

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from door.base.text import counted
 from door.call.help import Either
+from door.tables.games.dudo_words import said
 from door.tables.guide import Lesson, per_cent
 from door.tables.guides.dudo_recap import hand_pages
 from door.tables.guides.shared import SEVERAL, DuelGuide
@@ -17,10 +18,7 @@ from engine.record import Record
 from engine.solvers.ranking import Ranked
 
 _BLUFF = 0.35  # a bid that is less likely than this, by the odds alone
-_OPEN = Either(
-    "Bid on all the dice, not just yours. 1s are wild. For three fives, type {3} {5} and {Enter}.",
-    "Bid on all the dice at the table, not just yours. 1s are wild. Tap a face, and then how many.",
-)
+_USUAL_EXAMPLE = Bid(3, 5)
 _ANSWER = Either(
     "Raise to more dice, or as many of a higher face. Or {L} and {Enter} calls liar: whoever is "
     "wrong loses a die.",
@@ -79,7 +77,8 @@ class DudoGuide(DuelGuide[DudoTable]):
         if table.is_palifico:
             yield Lesson("palifico", _PALIFICO)
             return
-        yield Lesson("open", _OPEN)
+        if table.raises:
+            yield Lesson("open", _how_to_bid(table.raises))
         if table.bids:
             yield Lesson("answer", _ANSWER)
         yield Lesson("odds", _ODDS)
@@ -113,6 +112,17 @@ class DudoGuide(DuelGuide[DudoTable]):
             return f"{needs} {odds}{worse}."
         hope = ": a bluff, unless the last bid was honest" if view.table.bids else ": a bluff"
         return f"{needs} {odds}{hope if chance < _BLUFF else ''}."
+
+
+def _how_to_bid(raises: tuple[Bid, ...]) -> Either:
+    """A newcomer copies the example, so it is a bid that may be made."""
+    bid = _USUAL_EXAMPLE if _USUAL_EXAMPLE in raises else raises[0]
+    return Either(
+        f"Bid on all the dice, not just yours. 1s are wild. For {said(bid)}, type "
+        f"{{{bid.dice}}} {{{bid.face}}} and {{Enter}}.",
+        "Bid on all the dice at the table, not just yours. 1s are wild. Tap a face, and then "
+        "how many.",
+    )
 
 
 def _needs(view: View[DudoTable], bid: Bid) -> str:

@@ -1,7 +1,7 @@
 """A game of Dudo told again: how each of the caller's hands ended."""
 
 from door.call.reading import MARGIN, ROWS_UNDER_BAND, UNDER_BAND, band, in_pages
-from door.tables.games.dudo_words import said
+from door.tables.games.dudo_words import in_short, said
 from door.tables.review.pages import Pages, result_figure
 from door.tables.seats import Seats
 from door.ui.colours import GREY, LIME, PINK, WHITE
@@ -15,9 +15,9 @@ from engine.round import restore
 
 _COLUMNS = (
     Column(9, "Your dice", has_dice=True),
-    Column(30, "The last bid", gap=2),
+    Column(27, "The last bid", gap=2),
     Column(5, "Found", "right", gap=1),
-    Column(23, "Lost a die", gap=2),
+    Column(26, "Who lost a die", gap=2),
 )
 
 
@@ -42,14 +42,14 @@ def hand_pages(seats: Seats, record: Record) -> Pages:
 
 def _row(seats: Seats, shown: Reveal) -> Row:
     mine, loser = tuple(sorted(shown.hands[seats.mine])), shown.loser
-    bid = f"{seats.name(shown.bidder)}: {said(shown.bid)}"
+    bid = f"{in_short(shown.bid)}: {seats.name(shown.bidder)}"
     lost = "Nobody" if loser is None else seats.name(loser)
     is_mine = seats.mine in (shown.bidder, shown.caller)
     colour = PINK if loser == seats.mine else LIME if is_mine else GREY
     say = (
-        f"You held {spoken(mine)}. {seats.name(shown.bidder)} bid {said(shown.bid)}, and "
+        f"You held {spoken(mine)}. {seats.name(shown.bidder)} bid {said(shown.bid)}. "
         f"{seats.name(shown.caller)} called {shown.call}. The count was {shown.found}. "
         f"{lost} lost a die."
     )
-    how = " (exact)" if shown.call == "exact" else ""
-    return Row((digits(mine), bid, str(shown.found), (lost + how, colour)), say)
+    how = ", exact" if shown.call == "exact" else ""
+    return Row((digits(mine), bid, str(shown.found), (f"{lost} lost{how}", colour)), say)

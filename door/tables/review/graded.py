@@ -66,7 +66,7 @@ def _partial_page(screen: GameScreen[Any], found: Review, end: View[Any]) -> lis
 def _how_far_graded(found: Review) -> str:
     if found.ungraded:
         left = counted(len(found.ungraded), "choice")
-        return f"With seats still to play, I can only guess, so I have left {left} ungraded."
+        return f"With so many seats I can only guess, so I have left {left} ungraded."
     if found.mistakes:
         return "At each of your choices, the best move is known exactly."
     if found.choices:

@@ -67,5 +67,6 @@ class Honest:
 
 
 def _chances(faces: Ints, needed: Ints, unseen: Cup) -> Array:
-    at_least: Array = (unseen.chances @ unseen.at_least).round(5)  # so that equals are equal
-    return at_least[faces[:, None], needed.clip(0, unseen.dice + 1)]
+    at_least = (unseen.chances @ unseen.at_least).round(5)  # so that equals are equal
+    chances: Array = at_least[faces[:, None], needed.clip(0, unseen.dice + 1)]
+    return chances
