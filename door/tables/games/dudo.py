@@ -8,7 +8,7 @@ from door.base.text import listed
 from door.tables.games.dudo_cups import last_call
 from door.tables.games.dudo_questions import bid_question
 from door.tables.games.dudo_table import table_parts
-from door.tables.games.dudo_words import said
+from door.tables.games.dudo_words import in_short, said
 from door.tables.layouts.duel import HINT_BOX, PANEL_X, DuelScreen
 from door.tables.layouts.several import last_one_in
 from door.tables.question import Question
@@ -135,8 +135,8 @@ class DudoScreen(DuelScreen[DudoTable]):
 
     def describe_position(self, view: View[DudoTable]) -> str:
         table = view.table
-        held = f"With {spoken(table.hands[view.seat])} and {sum(table.counts)} dice in play"
-        return f"{held}, over {said(table.bid)}" if table.bid else held
+        held = f"Holding {spoken(table.hands[view.seat])} ({sum(table.counts)} in play)"
+        return f"{held}, over {in_short(table.bid)}" if table.bid else held
 
     def describe_move(self, move: str, view: View[DudoTable]) -> str:
         match move.split():
