@@ -3,12 +3,11 @@
 import random
 from collections.abc import Callable, Sequence
 
-from engine.dice import FACES, Dice
+from benchmarks.strategies import play_out
 from engine.dudo import Moves
-from engine.game import Roll, View
+from engine.game import View
 from engine.games.dudo import DudoTable
 from engine.record import new_record
-from engine.round import Round
 
 Strategy = Callable[[View[DudoTable]], Moves]
 
@@ -29,15 +28,4 @@ def match(
 
 def play(seats: Sequence[Strategy], rng: random.Random) -> int | None:
     """Returns the winner."""
-
-    def dice(roll: Roll) -> Dice:
-        return tuple(rng.choices(FACES, k=len(roll.places)))
-
-    played = Round(new_record("dudo", seats=len(seats)))
-    played.move("bet 1")
-    played.roll_on(dice)
-    while (seat := played.turn) is not None:
-        moves = seats[seat](played.view(seat))
-        played.move(rng.choices(list(moves), list(moves.values()))[0])
-        played.roll_on(dice)
-    return played.game.winner
+    return play_out(new_record("dudo", seats=len(seats)), seats, rng).game.winner

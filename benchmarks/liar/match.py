@@ -4,11 +4,9 @@ import random
 import statistics
 
 from benchmarks.liar.strategy import Strategy
-from engine.dice import FACES, Dice
-from engine.game import Roll
+from benchmarks.strategies import play_out
 from engine.liar import sensible, simple, strong
 from engine.record import new_record
-from engine.round import Round
 
 WEAKER: dict[str, Strategy] = {
     "honest": simple.honest,
@@ -28,14 +26,4 @@ def match(seat0: Strategy, seat1: Strategy, rounds: int, seed: int = 1) -> tuple
 
 
 def _play(seats: tuple[Strategy, Strategy], first: int, rng: random.Random) -> int:
-    def dice(roll: Roll) -> Dice:
-        return tuple(rng.choices(FACES, k=len(roll.places)))
-
-    played = Round(new_record("liar", first=first))
-    played.move("bet 1")
-    played.roll_on(dice)
-    while (seat := played.turn) is not None:
-        moves = seats[seat](played.view(seat))
-        played.move(rng.choices(list(moves), list(moves.values()))[0])
-        played.roll_on(dice)
-    return played.view(0).net
+    return play_out(new_record("liar", first=first), seats, rng).view(0).net

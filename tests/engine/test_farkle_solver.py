@@ -18,12 +18,11 @@ from engine.grade import summary
 from engine.levels import BEGINNER, PRACTISED
 from engine.opponents import choose
 from engine.record import Record, new_record
-from engine.review import review
 from engine.round import Round, restore
 from engine.solvers import farkle
 from engine.solvers.farkle_turn import STEP, STEPS, outcomes
 from engine.solvers.shipped import FOLDER
-from tests.support.best_play import best_move, rank
+from tests.support.best_play import best_move, rank, reviewed
 from tests.support.random_play import random_dice, random_move
 
 FIRST_WINS = 0.5495812
@@ -34,15 +33,6 @@ def facing(faces, *totals, points=0, gone=()):
     view = restore(Record("farkle", "61123446", ("bet 1",))).view(0)
     table = FarkleTable(totals, 0, from_digits(faces), (), points)
     return replace(view, table=table, seats=len(totals), gone=gone)
-
-
-def reviewed(record, seat):
-    work = review(record, seat)
-    try:
-        while True:
-            next(work)
-    except StopIteration as done:
-        return done.value
 
 
 def played_for(count, terms, rng):

@@ -9,19 +9,10 @@ from engine.opponents import choose
 from engine.record import MalformedRecord, Record, new_record
 from engine.review import review
 from engine.round import Round, restore
-from tests.support.best_play import SOLVED, rank
+from tests.support.best_play import SOLVED, rank, reviewed
 from tests.support.random_play import random_dice, random_round
 
 MEAN = 25341  # of a classic card, in hundredths
-
-
-def reviewed(record, seat=0):
-    work = review(record, seat)
-    try:
-        while True:
-            next(work)
-    except StopIteration as done:
-        return done.value
 
 
 def split(found):

@@ -2,6 +2,7 @@
 
 from engine.advisors import advisor_of
 from engine.games import GAMES
+from engine.review import review
 
 SOLVED = tuple(key for key, game in GAMES.items() if game.is_solved)
 
@@ -12,3 +13,12 @@ def rank(view):
 
 def best_move(view):
     return advisor_of(view.game).best_move(view)
+
+
+def reviewed(record, seat=0):
+    work = review(record, seat)
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        return done.value

@@ -1,17 +1,15 @@
 """Rebuild Old Hoot's table for two seats: `python -m engine.dudo.training`."""
 
-from contextlib import ExitStack
 from itertools import product
 from pathlib import Path
 
 import click
 
-from engine.drafts import Draft
 from engine.dudo import duel_table
 from engine.dudo.training.export import export
 from engine.dudo.training.growth import solve
 from engine.games.dudo import FULL_CUP
-from engine.tables import note_rebuilt
+from engine.retraining import write_trained
 
 # How often his rival is an honest player. More wins more from those, and loses more to the best.
 _HONESTY = 0.2
@@ -36,17 +34,7 @@ def main(most_dice: int, out: Path) -> None:
     """Train Dudo's Old Hoot for two seats. No dice are rolled, so every run comes out alike."""
     if most_dice < FULL_CUP and out.resolve() == duel_table.PATH.resolve():
         raise click.UsageError("A trial may not replace the table in use, so give it --out.")
-    # Running doors have the old table mapped, so it is replaced whole and never written over.
-    with ExitStack() as stack:
-        try:  # before the training, which is long
-            draft = stack.enter_context(Draft(out, sole_writer=True))
-        except OSError as error:
-            raise click.FileError(str(out), error.strerror) from None
-        trained = _train(most_dice)
-        draft.path.write_bytes(trained)
-        draft.commit()
-    note_rebuilt(out, trained)
-    click.echo(f"Wrote {len(trained):,} bytes to {out}.")
+    write_trained(out, lambda: _train(most_dice))
 
 
 def _train(most_dice: int) -> bytes:

@@ -1,15 +1,13 @@
 """Rebuild the strong opponent's table: `python -m engine.liar.training`."""
 
-from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
-from engine.drafts import Draft
 from engine.liar import table
 from engine.liar.training.export import export
 from engine.liar.training.selfplay import SelfPlay
-from engine.tables import note_rebuilt
+from engine.retraining import write_trained
 
 
 @click.command()
@@ -22,17 +20,7 @@ from engine.tables import note_rebuilt
 )
 def main(steps: int, out: Path) -> None:
     """Train the strong Liar Dice opponent. No dice are rolled, so every run comes out alike."""
-    # Running doors have the old table mapped, so it is replaced whole and never written over.
-    with ExitStack() as stack:
-        try:  # before the training, which is long
-            draft = stack.enter_context(Draft(out, sole_writer=True))
-        except OSError as error:
-            raise click.FileError(str(out), error.strerror) from None
-        trained = _train(steps)
-        draft.path.write_bytes(trained)
-        draft.commit()
-    note_rebuilt(out, trained)
-    click.echo(f"Wrote {out.stat().st_size:,} bytes to {out}.")
+    write_trained(out, lambda: _train(steps))
 
 
 def _train(steps: int) -> bytes:

@@ -2,7 +2,7 @@
 
 import { drawInline } from "./die.js";
 import { html } from "./dom.js";
-import { drawSitter } from "./seat-list.js";
+import { drawSitter, seatAttributes } from "./seat-list.js";
 
 /**
  * @typedef {object} Lane
@@ -16,11 +16,7 @@ import { drawSitter } from "./seat-list.js";
 export function drawRace({ goal, lanes, is_over }) {
   const items = lanes.map(({ seat, total, unbanked, last }, index) => {
     const about = {
-      "data-state": seat.state,
-      "data-away": seat.is_away,
-      "data-mine": seat.is_mine,
-      "aria-current": seat.is_to_move && "true",
-      "--seat": index,
+      ...seatAttributes(seat, index),
       "--banked": Math.min(1, total / goal),
       "--hoped": Math.min(1, (total + unbanked) / goal),
     };

@@ -28,17 +28,24 @@ const BOARD = /^(.+?)( ?\([^(]*\))?$/s;
  * @param {Page} page
  */
 export function drawSeatList({ seats }, page) {
-  const items = seats.map((seat, index) => {
-    const about = {
-      "data-state": seat.state,
-      "data-away": seat.is_away,
-      "data-mine": seat.is_mine,
-      "aria-current": seat.is_to_move && "true",
-      "--seat": index,
-    };
-    return html("li", about, ...drawSeat(seat), seat.key && cardButton(seat, page));
-  });
+  const items = seats.map((seat, index) =>
+    html("li", seatAttributes(seat, index), ...drawSeat(seat), seat.key && cardButton(seat, page)),
+  );
   return html("ol.seat-list", { "aria-label": "Seats" }, ...items);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {number} index
+ */
+export function seatAttributes(seat, index) {
+  return {
+    "data-state": seat.state,
+    "data-away": seat.is_away,
+    "data-mine": seat.is_mine,
+    "aria-current": seat.is_to_move && "true",
+    "--seat": index,
+  };
 }
 
 /**
