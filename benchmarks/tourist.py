@@ -7,6 +7,7 @@ from benchmarks.players import MIX, Player
 _TO_MENU, _REDRAW = "\x1bOR", "\x0c"
 _BRISK, _DELIBERATE = 0.2, 1.1  # seconds; after the second, no key is taken for a doubled one
 _WITH_CHOICES = "1234y"  # the games that have hints and reviews
+_NEWER_GAMES = {"u": b"Dudo", "k": b"Farkle"}  # which release 1.1.0 lacks
 _KEYS_WITHOUT_CHOICES, _MOST_KEYS = 6, 300
 
 # From the menu: keys, and words of the screen that they lead to.
@@ -35,6 +36,11 @@ async def see_everything(player: Player) -> None:
         await player.open(game)
         await _read_card(player, "true odds")
         await _play(player, game)
+        await _go(player, _TO_MENU, "Pick a game")
+    menu = player.reply
+    for game in (key for key, title in _NEWER_GAMES.items() if title in menu):
+        await _go(player, f"{game}5\r", "hint")
+        await _read_card(player, "take the hint")
         await _go(player, _TO_MENU, "Pick a game")
     for steps in _ROOMS:
         for keys, words in (*steps, (_TO_MENU, "Pick a game")):

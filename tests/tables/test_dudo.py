@@ -362,25 +362,17 @@ def test_the_first_lesson_gives_a_bid_that_may_be_made(standing, example):
 
 
 def test_the_recap_tells_how_each_hand_ended():
-    steps = (
-        "15523 24453",
-        "bid 3 5",
-        "bid 4 4",
-        "liar",
-        "15523 2445",
-        "bid 2 4",
-        "bid 5 5",
-        "liar",
-    )
+    first = ("15523 24453", "bid 4 5", "bid 5 4", "liar")
+    steps = (*first, "15523 2445", "bid 2 4", "bid 5 5", "liar")
     (parts,) = hand_pages(seats_for(2, 0), position(2, *steps).record())
     assert [row.say for row in only(Listing, parts).rows] == [
-        "You held 1 2 3 5 5. Puddle bid four fours. You called liar. The count was 3. "
+        "You held 1 2 3 5 5. Puddle bid five fours. You called liar. The count was 3. "
         "Puddle lost a die.",
         "You held 1 2 3 5 5. You bid five fives. Puddle called liar. The count was 4. "
         "You lost a die.",
     ]
     told = "\n".join(in_ascii(parts))
-    assert re.search(r"4 fours: Puddle +3 +Puddle", told)
+    assert re.search(r"5 fours: Puddle +3 +Puddle", told)
     assert "1/1" in told and "1/2" in told
 
 
