@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from door.tables.games.dudo_questions import preview
 from door.tables.games.dudo_table import CALLED, LIFTED
-from door.tables.games.dudo_words import said, typed_bid
+from door.tables.games.dudo_words import count_line, said, typed_bid
 from door.tables.guides.dudo import DudoGuide
 from door.tables.guides.dudo_recap import hand_pages
 from door.tables.question import Purse
@@ -27,7 +27,7 @@ from door.ui.parts.lists import Listing
 from door.ui.presenters.ansi import AnsiPresenter
 from door.ui.presenters.html import present
 from door.ui.profile import Profile
-from engine.games.dudo import Bid
+from engine.games.dudo import Bid, Reveal
 from engine.moves import IllegalMove
 from tests.support import parties
 from tests.support.caller import DOWN
@@ -310,7 +310,7 @@ async def test_plain_text_tells_a_hand_once_and_in_order(hall, pip):
     heard = pip.raw.decode("cp437").rpartition("The stake is")[2]
     facts = (
         *("Old Hoot has 5", "Your dice: 1 5 5 2 3", "You bid ten sixes", "Old Hoot calls liar"),
-        *("You had 1 5 5 2 3", "Old Hoot had 2 4 4 5 3", "is one six", "You lose a die"),
+        *("You had 1 5 5 2 3", "Old Hoot had 2 4 4 5 3", "a single six", "You lose a die"),
         "Your dice: 1 5 5 2.",
     )
     places = [heard.index(fact) for fact in facts]
@@ -405,3 +405,16 @@ async def test_a_friend_who_is_out_is_told_so_and_cannot_resign(hall):
     await ann.type("!\r")
     await ann.settle("That is no move")
     assert not latest_round(hall).game.gone
+
+
+@pytest.mark.parametrize(
+    ("hands", "face", "line"),
+    [
+        (((1,), (6,)), 1, "There is a single one."),
+        (((1,), (6,)), 4, "There is a single four, counting wilds."),
+        (((1, 4), (4,)), 4, "There are three fours, counting wilds."),
+        (((2,), (6,)), 4, "There are no fours."),
+    ],
+)
+def test_the_count_is_told_as_people_say_it(hands, face, line):
+    assert count_line(Reveal(hands, ((0, Bid(2, face)),), 1, "liar", is_palifico=False)) == line

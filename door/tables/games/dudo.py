@@ -8,7 +8,7 @@ from door.base.text import listed
 from door.tables.games.dudo_cups import last_call
 from door.tables.games.dudo_questions import bid_question
 from door.tables.games.dudo_table import table_parts
-from door.tables.games.dudo_words import in_short, said
+from door.tables.games.dudo_words import count_line, in_short, said
 from door.tables.layouts.duel import HINT_BOX, PANEL_X, DuelScreen
 from door.tables.layouts.several import last_one_in
 from door.tables.question import Question
@@ -79,7 +79,7 @@ class DudoScreen(DuelScreen[DudoTable]):
             case "liar" | "exact":
                 return f"{who(seat, 'call')} {event.kind} on {said(_reveal_of(event, view).bid)}!"
             case "count":
-                return _count_line(_reveal_of(event, view))
+                return count_line(_reveal_of(event, view))
             case "lose" if event.amount:
                 return f"{who(seat, 'lose')} a die."
             case "lose":
@@ -158,13 +158,6 @@ def _reveal_of(event: Event, view: View[DudoTable]) -> Reveal:
     return next(
         shown for each, shown in zip(told, view.table.reveals, strict=True) if each is event
     )
-
-
-def _count_line(shown: Reveal) -> str:
-    face, found = shown.bid.face, shown.found
-    has_wilds = found > sum(hand.count(face) for hand in shown.hands)
-    wilds = ", counting wilds" if has_wilds else ""
-    return f"There {'is' if found == 1 else 'are'} {said(Bid(found, face))}{wilds}."
 
 
 def _cue_of_call(event: Event, view: View[DudoTable]) -> str:

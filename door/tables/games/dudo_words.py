@@ -1,8 +1,8 @@
-"""Bids as people say them, and as they type them."""
+"""Bids and counts as people say them, and bids as they type them."""
 
 import re
 
-from engine.games.dudo import Bid
+from engine.games.dudo import Bid, Reveal
 
 _UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _TEENS = (
@@ -39,6 +39,15 @@ def said(bid: Bid) -> str:
 def in_short(bid: Bid) -> str:
     """'4 fives'."""
     return f"{bid.dice} {face_name(bid.face, bid.dice)}"
+
+
+def count_line(shown: Reveal) -> str:
+    face, found = shown.bid.face, shown.found
+    has_wilds = found > sum(hand.count(face) for hand in shown.hands)
+    wilds = ", counting wilds" if has_wilds else ""
+    if found == 1:
+        return f"There is a single {face_name(face, found)}{wilds}."
+    return f"There are {said(Bid(found, face))}{wilds}."
 
 
 def typed_bid(line: str) -> Bid | None:
