@@ -110,12 +110,8 @@ class Answering:
 
     async def _in_line(self, key: str) -> str | None:
         choice = None if self._has_company else self._offer.pressed.get(as_choice(key))
-        if choice and choice.guarded and choice.mid_line:
-            if not _is_figures(self._line.text):  # then its letter is part of some word
-                choice = None
-            elif self._is_ahead():
-                self._refuse_early(choice)
-                return None
+        if self._prompt.picks and key.isalpha() and not _is_figures(self._line.text):
+            choice = None  # the letter is part of some word, and does not end a pick
         if choice and choice.mid_line == "answers":
             return await self._chosen(choice)
         if key == ENTER or (choice and choice.mid_line == "sends"):

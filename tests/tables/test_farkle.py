@@ -237,8 +237,18 @@ async def test_a_pick_that_does_not_score_is_refused_with_its_reason(hall, pip, 
     assert moves(hall) == []
 
 
-@pytest.mark.parametrize("keys", ["rr", "rb", "r1b", "2\r\r", "r\r\r"])
-async def test_a_key_too_many_does_not_play_dice_unseen(hall, pip, keys):
+@pytest.mark.parametrize(
+    ("keys", "second"), [("rr", "keep 12"), ("rb", "bank"), ("r1b", "bank"), ("2r1r", "keep 1")]
+)
+async def test_a_move_typed_ahead_counts(hall, pip, keys, second):
+    await sit(hall, pip, "213346 15346 111134 155234")
+    await pip.type(keys)
+    await pip.until(lambda: len(moves(hall)) > 1)
+    assert moves(hall)[:2] == ["keep 2", second]
+
+
+@pytest.mark.parametrize("keys", ["2\r\r", "r\r\r"])
+async def test_an_enter_too_many_does_not_play_dice_unseen(hall, pip, keys):
     await sit(hall, pip, "213346 15346")
     await pip.type(keys, "bank 250")
     await pip.settle("bank 250")

@@ -13,8 +13,8 @@ from engine.moves import IllegalMove, read_places
 from engine.solvers.farkle_odds import left_to_roll
 
 POSITIONS = "123456"
-ROLL = Choice("r", "keep all and roll", id="roll", guarded=True, mid_line="sends")
-BANK = Choice("b", "bank", id="bank", guarded=True, mid_line="answers")
+ROLL = Choice("r", "keep all and roll", id="roll", mid_line="sends")
+BANK = Choice("b", "bank", id="bank", mid_line="answers")
 _SEPARATORS = str.maketrans("", "", " ,")
 
 

@@ -33,7 +33,7 @@ export function obeyKey(table, key) {
  */
 function inLine(table, prompt, key) {
   const choice = pressed(prompt, key);
-  if (choice?.mid_line === "answers" && !choice.guarded && prompt.table !== "company") return { action: choice.action };
+  if (choice?.mid_line === "answers" && prompt.table !== "company") return { action: choice.action };
   if (key.text === "Enter" && (field.value.trim() || prompt.entry === "secret")) {
     return table.takeLine();
   }
