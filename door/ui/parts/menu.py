@@ -16,6 +16,7 @@ from door.ui.spans import Span, Spans, dim, with_money
 
 SPOTLIGHT_WIDTH, SPOTLIGHT_ROWS = 35, 8
 _ACROSS, _PITCH, _TABLE_ROWS = 4, 19, 3  # of tables
+_BESIDE_NAME = 5  # columns in a list, for its key, the mark of an open round and a gap
 _COLUMN, _DOOR_TITLE = 25, 8  # of doors
 
 
@@ -102,17 +103,24 @@ class Menu(Part, frozen=True):
         return -(-len(self.entries) // self.listed_across)
 
     def draw(self, canvas: Canvas) -> None:
+        (self._draw_names if self.listed_across else self._draw_tables)(canvas)
+
+    def _draw_tables(self, canvas: Canvas) -> None:
         left, top = self.at
         for index, entry in enumerate(self.entries):
-            if self.listed_across:
-                column, row = divmod(index, self.listed_rows)
+            row, column = divmod(index, _ACROSS)
+            key = canvas.key(entry.key, f" {entry.key.upper()} ")
+            _draw_table(canvas, left + column * _PITCH, top + row * _TABLE_ROWS, entry, key)
+
+    def _draw_names(self, canvas: Canvas) -> None:
+        """Each column is as wide as its longest name needs, so that five fit across."""
+        (x, top), rows = self.at, self.listed_rows
+        for first in range(0, len(self.entries), rows):
+            column = self.entries[first : first + rows]
+            for y, entry in enumerate(column, top):
                 key = dim("-") if entry.is_closed else canvas.key(entry.key)
-                name = key, " ", _name(entry, entry.key in canvas.lit)
-                canvas.put_spans(left + column * _PITCH, top + row, name, BLACK)
-            else:
-                row, column = divmod(index, _ACROSS)
-                key = canvas.key(entry.key, f" {entry.key.upper()} ")
-                _draw_table(canvas, left + column * _PITCH, top + row * _TABLE_ROWS, entry, key)
+                canvas.put_spans(x, y, (key, " ", _name(entry, entry.key in canvas.lit)), BLACK)
+            x += _BESIDE_NAME + max(len(entry.title) for entry in column)
 
     def words(self) -> Sequence[str]:
         return [f"{entry.key.upper()}, {entry.title}: {entry.note}." for entry in self.entries]

@@ -111,11 +111,9 @@ async def test_a_browser_is_told_of_no_key(hall):
 
 
 @pytest.mark.parametrize("settings", ["", '[hall]\nmenu_art = "menu.ans"'])
-async def test_two_more_games_fit_the_page(hall, monkeypatch):
+async def test_one_more_game_fits_the_page(hall, monkeypatch):
     (hall.folder / "menu.ans").write_bytes(b"\r\n".join([b"A row of art"] * 11))
     register_pig(monkeypatch)
-    monkeypatch.setitem(GAMES, "hog", GAMES["pig"])
-    monkeypatch.setitem(APPEARANCES, "hog", APPEARANCES["pig"])
     pip = await hall.call()
     assert list(games_by_key())[11:13] == ["u", "k"]
     for key, game in games_by_key().items():

@@ -169,7 +169,7 @@ class MainHall:
 
     def _under_art(self, games: Menu, doors: Doors, spotlight: Spotlight | None) -> list[Part]:
         """Art that is too tall loses its foot, where its keys may have been, so ours are shown."""
-        games = Menu(games.at, games.entries, listed_across=4)
+        games = Menu(games.at, games.entries, listed_across=5)
         doors = replace(doors, rooms=tuple(room for room in doors.rooms if not room.is_spare))
         room = PLAQUE_ROW - 1 - replace(doors, has_headings=False).height
         names_games = _LISTED_UNDER_ART < len(self.art) <= min(room, _TALLEST_ART)
