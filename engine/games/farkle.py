@@ -100,7 +100,7 @@ class Farkle(Game[FarkleTable]):
     rated_by = ByChoices(practised_cost=0.0041)
     match_wins = 2
     feats = (
-        Feat("farkle-turn", "Hot Hand", "Score 2,500 in one turn at Farkle", _had_big_turn),
+        Feat("farkle-turn", "Big Haul", "Score 2,500 in one turn at Farkle", _had_big_turn),
         Feat("farkle-run", "One to Six", "Roll 1 2 3 4 5 6 at Farkle", _rolled_a_run),
         Feat("farkle-behind", "Late Charge", "Win Farkle from 3,000 behind", _came_from_behind),
     )

@@ -79,6 +79,11 @@ def test_every_feat_is_tried_and_fits_the_list():
         assert len(badge.title) <= 15 and len(badge.where) <= 13 and len(badge.about) <= 43
 
 
+def test_no_two_badges_share_a_title():
+    titles = [badge.title for badge in every_badge().values()]
+    assert len(set(titles)) == len(titles)
+
+
 async def test_a_badge_is_news_once_and_outlasts_one_void(hall, ann):
     tables = [await hall.tables.play(ann, "chuck", "444", "bet 1 4") for _ in range(2)]
     assert news(hall) == ["earned the badge Full Cage."]
