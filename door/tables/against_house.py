@@ -147,10 +147,10 @@ async def leave() -> None:
 
 
 async def _without_money(call: Call) -> str:
-    """What can still be played, and when money comes."""
+    """What can still be played, and when money comes. It must fit one row."""
     offers, due = call.hall.config.offers, await call.player.next_money()
     free = [short_title(key) for key, game in GAMES.items() if game.may_be_free and offers(key)]
-    play = f"Free to play: {', '.join(free)}." if free else "You have too little to bet."
+    play = f"Free: {', '.join(free)}." if free else "You have too little to bet."
     if call.player.is_guest:
         return f"{play} Sign up to start afresh." if call.may_sign_up else play
     if due:

@@ -24,11 +24,14 @@ pytestmark = pytest.mark.usefixtures("pig")
 
 def offered(question, least):
     """What a caller could send on the strength of each choice, as its question would read it."""
-    for choice in question.prompt.choices:
+    prompt = question.prompt
+    yield from (keys for keys, _ in prompt.picks)
+    yield from (f"{dice} {bid.face}" for bid in prompt.bids for dice in (bid.least, bid.most))
+    for choice in prompt.choices:
         if choice.how == "type" and choice.on == "spots":
             yield f"{least} {choice.key}"
-        else:
-            yield choice.answer
+        elif not ((prompt.picks or prompt.bids) and choice.how in ("note", "type")):
+            yield choice.answer  # for those two only show how a pick or a bid is typed
 
 
 def require_all_accepted(played, question, bankroll, depth=3):
@@ -84,7 +87,7 @@ async def test_on_every_screen_a_lit_key_is_one_that_the_prompt_offers(hall, pip
                 for cell in unpacked(strip.cells)
                 if cell[1] == CYAN
             )
-            assert set(cyan.replace("roll", "").lower()) <= keys | {" "}, page.title
+            assert set(re.sub("roll|keep", "", cyan).lower()) <= keys | {" "}, page.title
             seen += len(cyan)
     assert seen > 200
 
@@ -140,9 +143,8 @@ async def test_the_menu_lights_only_what_can_be_played(tmp_path):
 async def test_with_no_money_it_says_what_is_free_and_when_more_comes(hall, pip):
     await hall.set_bankroll("Pip", 275)
     hall.dice.line_up("11")
-    await pip.type(
-        "0275 7\r", r"Free to play: Liar, Poker, High, Yahtsee, Pig\. Tomorrow brings you \$100"
-    )
+    free = "Liar, Poker, High, Yahtsee, Dudo, Farkle, Pig"
+    await pip.type("0275 7\r", rf"Free: {free}\. Tomorrow brings you \$100")
     assert "again" not in pip.lines[22]
 
 
