@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.kills.books import check_books
 from tests.support.kills.run import Plan, run_kills
+from tests.support.kills.sights import sights
 from tests.support.kills.tally import Tally
 from tests.support.kills.upgrade import UpgradeRun
 from tests.support.kills.victims import open_launcher
@@ -65,3 +66,8 @@ async def test_checking_the_books_finds_what_the_halls_own_audit_cannot(launcher
     hall.query("INSERT INTO ledger (player, amount, kind, at) VALUES (1, 101, 'prize', 0)")
     found = await faults()
     assert "Paid and not won: [(1, 101)]" in found and "sysop check" in found
+
+
+def test_a_missed_result_that_is_told_at_another_table_names_only_its_own_game():
+    transcript = "High Dice.\r\nYour last round of Barbudi: You lose $5.\r\nYou win $7.\r\n"
+    assert list(sights(transcript)) == [("result", "barbudi", -5), ("result", "high", 7)]

@@ -26,12 +26,16 @@ _SIGHTS = re.compile(
 
 def sights(transcript):
     """Each is a tuple: what kind of thing it was, and then its figures."""
-    game = None
+    place = missed = None
+    missed_ends = 0  # that line can come late, at another game's table
     for seen in _SIGHTS.finditer(transcript):
         match seen.lastgroup:
-            case "place" | "missed" as kind:
-                game = _GAMES[seen[kind]]
+            case "place":
+                place = _GAMES[seen["place"]]
+            case "missed":
+                missed, missed_ends = _GAMES[seen["missed"]], transcript.find("\r", seen.end())
             case "amount":
+                game = missed if seen.start() < missed_ends or missed_ends < 0 else place
                 yield "result", game, _number(seen["amount"], seen["verb"] == "lose")
             case "ended":
                 yield "result", _GAMES[seen["title"]], _number(seen["ended"], seen["sign"] == "-")
