@@ -28,6 +28,15 @@ Notification.requestPermission = async () => {
   return permission();
 };
 """
+# Chromium can lose a notification if it is asked for the list while that is being put up.
+_WATCH_NEXT = """() => {
+  self.isShown = false;
+  registration.showNotification = async (...notice) => {
+    delete registration.showNotification;
+    await registration.showNotification(...notice);
+    self.isShown = true;
+  };
+}"""
 _SHOWN = """async () => (await registration.getNotifications())
     .map(({title, body, silent}) => ({title, body, silent}))"""
 # A browser lets a worker raise a window only after a real tap, which no program can make.
@@ -95,7 +104,10 @@ class Device:
             "registrationId": (await eventually(find))["registrationId"],
             "data": json.dumps(notice),
         }
+        worker = await worker_of(self._page, self._root)
+        await worker.evaluate(_WATCH_NEXT)
         await cdp.send("ServiceWorker.deliverPushMessage", message)
+        await eventually(lambda: worker.evaluate("self.isShown"))
         return await eventually(self.shown)
 
     async def shown(self):
