@@ -45,7 +45,7 @@ async def test_the_first_load_is_small_and_all_our_own(hall, visit):
     assert [each.url for each in requests if not each.url.startswith(hall.url)] == []
     files = {each.url for each in requests if each.method == "GET"}
     replies = [await visitor.page.request.get(url) for url in files]
-    assert 20_000 < sum(int(each.headers["content-length"]) for each in replies) <= 110_000
+    assert 20_000 < sum(int(each.headers["content-length"]) for each in replies) <= 120_000
 
 
 async def test_the_forms_say_what_a_password_manager_should_fill(hall, visit):

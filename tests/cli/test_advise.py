@@ -54,7 +54,7 @@ def test_all_advice_is_legal_and_sums_to_one(game):
         played = Round(new_record(game, limits=(3, 40), cards=2))
         while not played.over:
             found = advise(played)
-            assert found.keys() == ({"moves"} if game == "liar" else {"moves", "value"})
+            assert found.keys() == ({"moves"} if game in ("liar", "dudo") else {"moves", "value"})
             assert sum(found["moves"].values()) == pytest.approx(1)
             for move in found["moves"]:
                 played.check(move)

@@ -12,7 +12,7 @@ from engine.record import Record, new_record
 from engine.round import Round, restore
 from tests.support.random_play import random_dice
 
-MEASURES = {"liar": "chance", "yahtsee": "points"}
+MEASURES = {"liar": "chance", "dudo": "chance", "yahtsee": "points"}
 
 
 def prospects(game):

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from engine.coach import advise
 from engine.games import GAMES
@@ -145,7 +146,7 @@ def test_every_seat_has_a_review_that_agrees_with_its_grade_and_a_reel_shows_the
             assert found.par + found.luck + found.skill == found.result
         reel = Reel(played.record())
         list(reel.wind(played.record()))
-        assert reel[len(reel) - 1] == played.view(0)
+        assert reel[len(reel) - 1] == replace(played.view(0), table=played.game.revealed_table())
 
 
 def test_the_last_seat_is_advised_exactly_and_counts_a_shared_pot():

@@ -107,7 +107,7 @@ async def test_a_hall_runs_with_every_setting_changed(installed):
     door = await installed.on_pipes(installed.door(), charset="utf-8")
     await door.caller.see("Welcome to The Attic, kept by Sy")
     await door.caller.come_in()
-    assert len(re.findall(" - [A-Z]", door.caller.text)) == 8  # the closed games
+    assert len(re.findall(" - [A-Z]", door.caller.text)) == 10  # the closed games
     bankroll = await bet(door.caller, 250)
     await door.caller.leave()
     assert await door.status() == 0

@@ -93,7 +93,7 @@ def open_round(game, seed, most_moves=7):
     record = played.record()
     while not played.over and len(played.moves) <= most_moves:
         record = played.record()
-        moves = [move for move in played.legal_moves() if move != "liar"]
+        moves = [move for move in played.legal_moves() if move != "liar"] or ["liar"]
         played.move(sensible(moves[:45], rng))  # so, low claims
         played.roll_on(random_dice(rng))
     return record

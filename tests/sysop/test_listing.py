@@ -61,12 +61,12 @@ async def test_replay_agrees_with_every_line_of_rounds(hall):
     printed = hall.sysop.ok("rounds")
     lines = [json.loads(line) for line in printed.splitlines()]
     results = [json.loads(line) for line in run("replay", typed=printed).out.splitlines()]
-    assert [line["id"] for line in lines] == list(range(1, 15))
+    assert [line["id"] for line in lines] == list(range(1, len(GAMES) + 4))
     for line, result in zip(lines, results, strict=True):
         assert result["finished"]
         assert all(line.get(key, "no") == result.get(key, "no") for key in ("net", "score"))
         assert f"Round {line['id']}: " in hall.sysop.ok("replay", line["id"])
-    assert (lines[12]["player"], lines[12]["opponent"]) == ("Zed", "Pip")
+    assert (lines[-2]["player"], lines[-2]["opponent"]) == ("Zed", "Pip")
     assert len(hall.sysop.ok("rounds", "--player", "zed").splitlines()) == 2
 
 

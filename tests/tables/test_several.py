@@ -234,5 +234,5 @@ async def test_a_review_grades_the_last_seat_and_only_guesses_for_the_first(hall
     for screen in screens:
         await screen.settle("The round is over")
         await screen.type("v\r", "Old Hoot says")
-    await screens[0].see(r"guess: re-roll all five(?s:.*)1 choice\W+ungraded")
+    await screens[0].see(r"guess: re-roll all five(?s:.*)1\W+choice\W+ungraded")
     await screens[2].see(r"It cost \$15\.00")

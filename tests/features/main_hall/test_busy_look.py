@@ -24,7 +24,7 @@ async def test_a_busy_hall_keeps_clear_of_its_frame(busy):
     await busy_tour(caller, look)
     assert re.search("Snake Eyes +Craps ║", texts["busy-lobby"])
     assert re.search("Hall of fame.*\n.*News", texts["busy-scores-1"])
-    assert "1 OF 8" in texts["busy-scores-1"] and "1 OF 5" in texts["busy-record-1"]
+    assert "1 OF 9" in texts["busy-scores-1"] and "1 OF 6" in texts["busy-record-1"]
     assert not [name for name, text in texts.items() if re.search(r"prov\w*~", text)]
 
 
