@@ -59,17 +59,22 @@ def hands(dice: int) -> dict[Dice, int]:
 
 
 def spot(his_dice: int, other_dice: int, places: Sequence[int]) -> bytes:
-    """The spots that follow from one sort after it, so one page serves for much of a hand."""
+    """A hand's later spots sort soon after its earlier ones, so one page serves for much of it."""
     return bytes([his_dice, other_dice, len(places) % 2, *places])
 
 
 def step_of(place: int, places: Sequence[int]) -> int:
-    """The step that raises to this place, after those."""
-    return CALL + place - (places[-1] if places else -1)
+    """The step that raises to `place`, after the bids at `places`."""
+    return CALL + place - _standing(places)
 
 
 def place_of(step: int, places: Sequence[int]) -> int:
-    return step - step_of(0, places)
+    return _standing(places) + step - CALL
+
+
+def _standing(places: Sequence[int]) -> int:
+    """The place of the last bid. An opener starts from just below the ladder."""
+    return places[-1] if places else -1
 
 
 def write_row(shares: dict[int, int]) -> bytes:

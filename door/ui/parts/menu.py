@@ -16,7 +16,7 @@ from door.ui.spans import Span, Spans, dim, with_money
 
 SPOTLIGHT_WIDTH, SPOTLIGHT_ROWS = 35, 8
 _ACROSS, _PITCH, _TABLE_ROWS = 4, 19, 3  # of tables
-_BESIDE_NAME = 5  # columns in a list, for its key, the mark of an open round and a gap
+_BESIDE_NAME = 5  # cells beside a listed game: its key, the mark of an open round, and gaps
 _COLUMN, _DOOR_TITLE = 25, 8  # of doors
 
 
@@ -103,7 +103,10 @@ class Menu(Part, frozen=True):
         return -(-len(self.entries) // self.listed_across)
 
     def draw(self, canvas: Canvas) -> None:
-        (self._draw_names if self.listed_across else self._draw_tables)(canvas)
+        if self.listed_across:
+            self._draw_names(canvas)
+        else:
+            self._draw_tables(canvas)
 
     def _draw_tables(self, canvas: Canvas) -> None:
         left, top = self.at

@@ -11,9 +11,11 @@ from engine.dudo.training.growth import solve
 from engine.games.dudo import FULL_CUP
 from engine.retraining import write_trained
 
-# How often his rival is an honest player. More wins more from those, and loses more to the best.
+# How often his rival is an honest player. If it is raised, he wins more from honest players and
+# loses more to a best response.
 _HONESTY = 0.2
-# His spots in a game, by how many dice one cup leads. An uneven hand seldom decides the winner.
+# The most spots that he may have, by the difference between the cups: 0 to 4 dice. An uneven hand
+# gets fewer, since it seldom decides the winner.
 _SPOTS = (2800, 2800, 2000, 1000, 600)
 
 

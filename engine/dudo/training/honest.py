@@ -10,7 +10,8 @@ from engine.games.dudo import WILD
 # Whether a player believes the last bid, and the chance below which he calls it. With none, he
 # weighs a call against the raise.
 _CALLERS = ((False, 0.25), (False, 0.3), (False, 0.4), (False, 0.5), (False, None), (True, None))
-# A raise is the highest that has this chance, or else the likeliest.
+# A player makes the highest raise that has at least this chance of being true; with None, the
+# likeliest. An entry is repeated to give it more weight.
 _LEAPS_TO = (None, None, None, 0.75, 0.75, 0.5)
 
 

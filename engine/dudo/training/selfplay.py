@@ -13,7 +13,7 @@ class SelfPlay:
     """`honesty` is how often, unknown to him, an honest player takes the rival's seat."""
 
     def __init__(self, his_dice: int, rivals_dice: int, he_opens: bool, honesty: float) -> None:
-        self.dice = his_dice, rivals_dice  # so `is_rival` picks one
+        self.dice = his_dice, rivals_dice  # indexed by `is_rival`
         opener, other = map(cup, self.dice if he_opens else self.dice[::-1])
         first = Layer(Ladder(his_dice + rivals_dice), opener, other, is_rivals=not he_opens)
         first.add_spots(np.array([NO_BID]), np.array([0]))
