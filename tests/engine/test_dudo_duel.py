@@ -14,12 +14,9 @@ from engine.dice import FACES, digits
 from engine.dudo import crowd, duel, duel_table
 from engine.dudo.odds import held
 from engine.dudo.training.__main__ import main
-from engine.games.dudo import FULL_CUP, Bid, matches, raises
-from tests.support.dudo import view_after
-
-
-def bid_of(move):
-    return Bid(*map(int, move.split()[1:]))
+from engine.games.dudo import FULL_CUP, matches, raises
+from engine.solvers.shipped import FOLDER
+from tests.support.dudo import bid_of, view_after
 
 
 def best_with_one_die(die, bids, reach, is_his_turn):
@@ -123,5 +120,5 @@ def test_a_trial_may_not_replace_the_table_in_use():
 
 
 def test_the_tables_of_both_games_are_under_five_megabytes():
-    farkle = duel_table.PATH.parent.parent / "solvers" / "tables" / "farkle.bin"
+    farkle = FOLDER / "farkle.bin"
     assert duel_table.PATH.stat().st_size + farkle.stat().st_size < 5_000_000

@@ -20,13 +20,12 @@ from engine.levels import LEVELS, STRONGEST
 from engine.opponents import moves
 from engine.record import new_record
 from engine.round import Round
-from tests.support.dudo import view_after
+from tests.support.dudo import bid_of, view_after
 from tests.support.random_play import random_dice, random_move
 
 
 def bids_in(mix):
-    bids = (move for move in mix if move.startswith("bid"))
-    return {Bid(*map(int, move.split()[1:])): mix[move] for move in bids}
+    return {bid_of(move): share for move, share in mix.items() if move.startswith("bid")}
 
 
 def choices(seats, games, level=None):

@@ -11,8 +11,8 @@ from engine.games import GAMES
 from engine.games.onethrow import OneThrow
 from engine.levels import LEVELS, STRONGEST
 from engine.record import Record, dump_record, new_record, parse_record
-from engine.review import review
 from engine.round import Round, restore
+from tests.support.best_play import reviewed
 from tests.support.pig.rules import Pig, PigTable
 from tests.support.random_play import random_dice, random_round
 
@@ -56,15 +56,6 @@ def registered(monkeypatch):
         monkeypatch.setitem(GAMES, game.key, game)
     for game in (Pig, UnsolvedPig):
         monkeypatch.setitem(ADVISORS, game.key, "tests.support.pig.advisor:PigAdvisor")
-
-
-def reviewed(record, seat=0):
-    steps = review(record, seat)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as stop:
-            return stop.value
 
 
 # Seat 0 starts and holds 6; seat 1 loses 5 to a 1; seat 0 rolls 14 more.

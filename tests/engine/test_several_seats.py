@@ -13,8 +13,8 @@ from engine.moves import IllegalMove
 from engine.opponents import choose
 from engine.record import Record, dump_record, new_record, parse_record
 from engine.reel import Reel
-from engine.review import review
 from engine.round import Round, restore
+from tests.support.best_play import reviewed
 from tests.support.random_play import random_dice
 
 SEVERAL = [key for key, game in GAMES.items() if game.most_seats > 2]
@@ -106,15 +106,6 @@ def played_out(key, seats, seed):
             played.move(choose(rng.choice(LEVELS), played.view(played.turn), rng.random()))
         played.roll_on(random_dice(rng))
     return played
-
-
-def reviewed(*arguments):
-    steps = review(*arguments)
-    try:
-        while True:
-            next(steps)
-    except StopIteration as done:
-        return done.value
 
 
 @pytest.mark.parametrize("seats", range(2, 7))

@@ -15,8 +15,8 @@ def best_move(view):
     return advisor_of(view.game).best_move(view)
 
 
-def reviewed(record, seat=0):
-    work = review(record, seat)
+def reviewed(record, seat=0, unchosen=()):
+    work = review(record, seat, unchosen)
     try:
         while True:
             next(work)

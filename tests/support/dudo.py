@@ -40,6 +40,10 @@ def position(seats, *steps, first=0):
     return played
 
 
+def bid_of(move):
+    return Bid(*map(int, move.split()[1:]))
+
+
 def view_after(cup, counts, *bids, is_palifico=False, reveals=()):
     """Seat 0 is to move, after these bids by the seats before it."""
     view = Round(new_record("dudo", seats=len(counts))).view(0)

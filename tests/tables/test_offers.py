@@ -27,11 +27,13 @@ def offered(question, least):
     prompt = question.prompt
     yield from (keys for keys, _ in prompt.picks)
     yield from (f"{dice} {bid.face}" for bid in prompt.bids for dice in (bid.least, bid.most))
+    # Where whole picks or bids are listed, these choices only show how one is typed.
+    examples = ("note", "type") if prompt.picks or prompt.bids else ()
     for choice in prompt.choices:
         if choice.how == "type" and choice.on == "spots":
             yield f"{least} {choice.key}"
-        elif not ((prompt.picks or prompt.bids) and choice.how in ("note", "type")):
-            yield choice.answer  # for those two only show how a pick or a bid is typed
+        elif choice.how not in examples:
+            yield choice.answer
 
 
 def require_all_accepted(played, question, bankroll, depth=3):

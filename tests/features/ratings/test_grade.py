@@ -15,9 +15,8 @@ from engine.opponents import choose
 from engine.rating import ByChoices
 from engine.rating.scale import FLAWLESS, next_rank, rank_name, skill_rating
 from engine.record import Record, dump_record, new_record
-from engine.review import review
 from engine.round import Round, restore
-from tests.support.best_play import best_move, rank
+from tests.support.best_play import best_move, rank, reviewed
 
 BY_CHOICES = [key for key, game in GAMES.items() if isinstance(game.rated_by, ByChoices)]
 # Going second against 18, it stands on 6: a sure loss.
@@ -34,15 +33,6 @@ def played_by(level, game, seed, stake=1):
             return played.record()
         strength = STRONGEST if played.turn else level
         played.move(choose(strength, played.view(played.turn), rng.random()))
-
-
-def reviewed(record):
-    steps = review(record)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            return done.value
 
 
 @pytest.mark.parametrize("game", BY_CHOICES)
