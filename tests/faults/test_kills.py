@@ -71,3 +71,9 @@ async def test_checking_the_books_finds_what_the_halls_own_audit_cannot(launcher
 def test_a_missed_result_that_is_told_at_another_table_names_only_its_own_game():
     transcript = "High Dice.\r\nYour last round of Barbudi: You lose $5.\r\nYou win $7.\r\n"
     assert list(sights(transcript)) == [("result", "barbudi", -5), ("result", "high", 7)]
+
+
+def test_a_result_that_comes_before_its_title_is_that_of_the_table_chosen_in_the_lobby():
+    lobby = "Lobby.\r\n1, Barbudi with Gus for $5.\r\n2, Dice 21 with Hal for $7.\r\n"
+    transcript = f"High Dice.\r\n{lobby}Your choice: 2\r\nYou win $7.\r\n"
+    assert list(sights(transcript)) == [("result", "dice21", 7)]

@@ -6,9 +6,11 @@ from engine.games import GAMES
 
 _GAMES = {game.title: key for key, game in GAMES.items()}
 _TITLE = "|".join(_GAMES)
+_MISSED = re.compile(rf"Your last round of ({_TITLE}):")
 _SIGHTS = re.compile(
     rf"^(?P<place>{_TITLE})(?: match)?\.\r$"
-    rf"|^Your last round of (?P<missed>{_TITLE}):"
+    rf"|^(?P<key>\d), (?P<listed>{_TITLE}) "
+    r"|^Your choice: (?P<chosen>\d)"
     r"|You (?P<verb>win|lose) \$(?P<amount>[\d,]+)\."
     rf"|^(?:[XYZ], )?(?P<title>{_TITLE}) with .* ended: (?:\w+ of \d, )?"
     r"(?P<sign>[-+])\$(?P<ended>[\d,]+)\."
@@ -26,16 +28,19 @@ _SIGHTS = re.compile(
 
 def sights(transcript):
     """Each is a tuple: what kind of thing it was, and then its figures."""
-    place = missed = None
-    missed_ends = 0  # that line can come late, at another game's table
+    place, lobby = None, {}
     for seen in _SIGHTS.finditer(transcript):
         match seen.lastgroup:
             case "place":
                 place = _GAMES[seen["place"]]
-            case "missed":
-                missed, missed_ends = _GAMES[seen["missed"]], transcript.find("\r", seen.end())
+            case "listed":
+                lobby[seen["key"]] = _GAMES[seen["listed"]]
+            case "chosen":  # a round that ends as the caller sits down is told before its title
+                place = lobby.get(seen["chosen"], place)
             case "amount":
-                game = missed if seen.start() < missed_ends or missed_ends < 0 else place
+                # A missed result names its own game, and can be told at another game's table.
+                missed = _MISSED.match(transcript, transcript.rfind("\n", 0, seen.start()) + 1)
+                game = _GAMES[missed[1]] if missed else place
                 yield "result", game, _number(seen["amount"], seen["verb"] == "lose")
             case "ended":
                 yield "result", _GAMES[seen["title"]], _number(seen["ended"], seen["sign"] == "-")
