@@ -64,6 +64,9 @@ async def outsiders_bytes(folder, evening):
             for keys, prompt in (("t", "Watch which"), ("l", "Your choice"), ("", "Pick a game")):
                 await step(caller, F3, "Pick a game")
                 await step(caller, keys, prompt)
+            await asyncio.sleep(5)
+            # Away from the menu, which catches the next caller's steps or not as its refresh falls.
+            await step(caller, "o", ".")
             await asyncio.sleep(5)  # until the others are told where this caller is
         await tab.go("tables")
         tab.raw.clear()
