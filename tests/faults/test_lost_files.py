@@ -19,7 +19,10 @@ def replace_by_copy(installed):
 
 
 def replace_folder(installed):
-    copy = shutil.copytree(installed.data, installed.folder / "copy")
+    """Only the database is copied, as the hall's drafts of other files come and go."""
+    (copy := installed.folder / "copy").mkdir()
+    for file in installed.data.glob("dicehall.db*"):
+        shutil.copy(file, copy)
     installed.data.rename(installed.folder / "old")
     copy.rename(installed.data)
 
