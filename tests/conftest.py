@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 from functools import lru_cache
 from unittest.mock import patch
 
@@ -16,6 +17,7 @@ from tests.support.installed import install_hall
 
 
 def pytest_configure():
+    os.environ.pop("DICEHALL_CONFIG", None)  # which may name a real hall
     # Seeded dice bring the same cards again in test after test, and there is memory to spare.
     yahtsee._turn = lru_cache(maxsize=8192)(yahtsee._turn.__wrapped__)
 

@@ -5,6 +5,8 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_add
 Address = IPv4Address | IPv6Address
 Network = IPv4Network | IPv6Network
 
+EVERY_ADDRESS = ("", "0.0.0.0", "::")  # as the setting `host` may say it
+
 # Private, carrier-grade, loopback, link-local and the like.
 _NOT_PUBLIC = (
     *("0.0.0.0/8", "10.0.0.0/8", "100.64.0.0/10", "127.0.0.0/8", "169.254.0.0/16"),
@@ -65,3 +67,12 @@ def network_of(text: str) -> Network:
 
 def is_within(peer: str, network: Network) -> bool:
     return any(address in network for address in forms_of(peer))
+
+
+def shown(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def reached_at(host: str) -> str:
+    """Where this machine finds a server that listens on `host`."""
+    return "127.0.0.1" if host in EVERY_ADDRESS else host

@@ -1,5 +1,6 @@
 """Every setting: its type, its bounds and its default. config.toml explains each one."""
 
+from collections.abc import Callable
 from datetime import tzinfo
 from pathlib import Path
 from typing import Annotated, Literal
@@ -18,6 +19,7 @@ def _text(pattern: str, allowed: str) -> Meta:
 
 
 _TITLE = _text(r"[^\x00-\x1f\x7f-\x9f]{1,30}", "text of 1 to 30 characters")
+_CONTACT = _text(r"[^\x00-\x1f\x7f-\x9f]{0,48}", "text of up to 48 characters")
 _NICKNAME = _text(r"[^\x00-\x1f\x7f-\x9f]{0,24}", "text of up to 24 characters")
 _TAG = _text(  # "console" is the board of `dicehall play`
     r"(?!(?i:console)\Z)[A-Za-z0-9_.-]{1,16}",
@@ -43,6 +45,7 @@ Bet = Annotated[int, Meta(ge=1, le=LARGEST_BET)]
 Prize = Annotated[int, Meta(ge=0, le=LARGEST_BET)]
 Dollars = Annotated[int, Meta(ge=0, le=9_999_999_999)]
 
+ANNOUNCED = ("champions", "records", "tables")
 NICKNAMES = {
     "2": "snake eyes",
     "3": "cock-eyes",
@@ -57,6 +60,7 @@ NICKNAMES = {
 class Hall(Struct, frozen=True):
     name: Title = "Dice Hall"
     sysop: Title = "the sysop"
+    contact: Annotated[str, _CONTACT] = ""
     data: PathText = ""
     timezone: str = ""
     closed_games: tuple[str, ...] = ()
@@ -167,6 +171,11 @@ class Push(Struct, frozen=True):
     services: tuple[str, ...] = ()
 
 
+class Announcements(Struct, frozen=True):
+    to: tuple[str, ...] = ()
+    about: tuple[str, ...] = ANNOUNCED
+
+
 class Door(Struct, frozen=True):
     board: Tag = "BBS"
     charset: Literal["cp437", "utf-8"] = "cp437"
@@ -236,6 +245,7 @@ class Config(Struct, frozen=True):
     backups: Backups = Backups()
     server: Server = Server()
     push: Push = Push()
+    announcements: Announcements = Announcements()
     door: Door = Door()
     nodes: tuple[Node, ...] = ()
     boards: tuple[Board, ...] = ()
@@ -250,6 +260,14 @@ class Config(Struct, frozen=True):
     @property
     def offers_cup(self) -> bool:
         return self.cup.open and self.offers(CUP_GAME)
+
+    def announces(self, topic: str) -> bool:
+        return bool(self.announcements.to) and topic in self.announcements.about
+
+    @property
+    def how_to_reach_sysop(self) -> str:
+        """A sentence, unless the sysop has not said."""
+        return self.hall.contact.strip() and f"To reach the sysop: {self.hall.contact.strip()}"
 
     def link_to(self, address: str) -> str:
         """For use outside a browser. Empty if the sysop has not said where the hall is."""
@@ -271,7 +289,8 @@ class Config(Struct, frozen=True):
     @property
     def has_secrets(self) -> bool:
         league, passwords = self.league, [board.password for board in self.boards]
-        return any([league.secret, league.password, "@" in league.broker, *passwords])
+        passwords += [league.secret, league.password, *self.announcements.to]
+        return any(passwords) or "@" in league.broker
 
     @property
     def in_league(self) -> bool:
@@ -281,3 +300,6 @@ class Config(Struct, frozen=True):
     def zone(self) -> tzinfo | None:
         """The one that the config asks for. The hall goes by `Tx.zone`."""
         return ZoneInfo(self.hall.timezone) if self.hall.timezone else None
+
+
+Current = Callable[[], Config]  # the settings as they are now, since a server can reload them

@@ -1,6 +1,7 @@
 """Reading the sysop's config file, and saying exactly what is wrong with a setting."""
 
 import codecs
+import os
 import re
 import tomllib
 from collections.abc import Iterable
@@ -13,9 +14,12 @@ import msgspec
 from msgspec import inspect
 from msgspec.structs import replace
 
-from door.base.config import Config, League
+from door.base.config import ANNOUNCED, Announcements, Config, League
 from door.base.errors import Problem
+from door.base.text import listed
 from engine.games import GAMES
+
+CONFIG_VARIABLE = "DICEHALL_CONFIG"
 
 _LARGEST_FILE = 1 << 20
 
@@ -36,8 +40,13 @@ def load_config(file: Path | None = None, data: Path | None = None) -> Config:
     """The settings in `file`, or the defaults. `data` overrides the data folder."""
     if file is None:
         return _with_paths(Config(), Path(), data)
+    return load_text(_read(file), file, data)
+
+
+def load_text(text: str, file: Path, data: Path | None = None) -> Config:
+    """The settings that `file` would give, if it held `text`."""
     try:
-        config = _convert(_parsed(file))
+        config = _convert(_parsed(text, file))
         _check_sense(config)
         config = replace(config, source=str(file.absolute()))
         return _with_paths(config, file.absolute().parent, data)
@@ -45,16 +54,21 @@ def load_config(file: Path | None = None, data: Path | None = None) -> Config:
         raise Problem(f"{file}: {error}") from None
 
 
-def starter_text() -> str:
-    """The commented config.toml, which a wheel holds inside the package."""
+def starter_text(**values: object) -> str:
+    """The commented config.toml, with other `values` for any of its few live lines."""
     package = Path(__file__).parents[1]
-    shipped = package / "config.toml"
-    return (shipped if shipped.exists() else package.parent / "config.toml").read_text("utf-8")
+    shipped = package / "config.toml"  # as a wheel holds it
+    text = (shipped if shipped.exists() else package.parent / "config.toml").read_text("utf-8")
+    lines = text.splitlines()
+    for key, value in values.items():
+        at = next(index for index, line in enumerate(lines) if line.startswith(f"{key} = "))
+        lines[at] = f"{key} = {msgspec.json.encode(value).decode()}"
+    return "\n".join([*lines, ""])
 
 
-def _parsed(file: Path) -> dict[str, Any]:
+def _parsed(text: str, file: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(_read(file))
+        return tomllib.loads(text)
     except ValueError as error:  # which a number of too many digits is, as well as bad TOML
         raise Problem(f"{file} is not valid TOML: {error}") from None
     except RecursionError:
@@ -67,7 +81,9 @@ def _read(file: Path) -> str:
         with file.open("rb") as stream:
             raw = stream.read(_LARGEST_FILE + 1)
     except OSError as error:
-        raise Problem(f"Cannot read {file}: {error.strerror}.") from None
+        is_named = Path(os.environ.get(CONFIG_VARIABLE, "")) == file
+        which = f", which {CONFIG_VARIABLE} names" if is_named else ""
+        raise Problem(f"Cannot read {file}{which}: {error.strerror}.") from None
     if len(raw) > _LARGEST_FILE:
         raise Problem(f"{file} is too large to be a config file.")
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -197,6 +213,7 @@ def _check_sense(config: Config) -> None:
     if not all(name.strip() for name in config.sysop_menu.accounts):
         raise _BadSetting("sysop_menu.accounts has an empty name.")
     _check_push_services(config.push.services)
+    _check_announcements(config.announcements)
     _check_league(config.league)
 
 
@@ -262,6 +279,21 @@ def _check_push_services(services: tuple[str, ...]) -> None:
             'push.services must list addresses such as ["https://push.example.org"], in lower '
             "case and with no path. Only 127.0.0.1 and [::1] may be plain http."
         )
+
+
+def _check_announcements(settings: Announcements) -> None:
+    """An address holds a secret, so the message gives only its number."""
+    for number, address in enumerate(settings.to, 1):
+        if not re.fullmatch(r"[A-Za-z0-9]+://\S+", address):
+            raise _BadSetting(
+                f"address {number} of announcements.to must be like "
+                '"ircs://irc.example/#dice", with no spaces.'
+            )
+    for topic in settings.about:
+        if topic not in ANNOUNCED:
+            raise _BadSetting(
+                f"announcements.about has {topic!r}; it may list {listed(ANNOUNCED)}."
+            )
 
 
 def _check_league(league: League) -> None:

@@ -1,5 +1,7 @@
 """`serve`: the server's arguments."""
 
+from pathlib import Path
+
 import click
 
 from door.base.config import Config
@@ -26,7 +28,10 @@ def serve(
     ssh_port: int | None,
     web_port: int | None,
 ) -> None:
-    """Run the server: telnet, and whichever other ports are asked for."""
+    """Run the server: telnet, and whichever other ports are asked for.
+
+    SIGHUP makes it read its config file again, and drops nobody. The log says what changed.
+    """
     from door.server.run import Ports, run_server  # not for --help, which loads every command
 
     start_log(config)
@@ -38,4 +43,5 @@ def serve(
         (settings.ssh_port or None) if ssh_port is None else ssh_port,
         (settings.web_port or None) if web_port is None else web_port,
     )
-    run_server(config, ports, say=click.echo)
+    data: Path | None = click.get_current_context().params["data"]
+    run_server(config, data, ports, say=click.echo)

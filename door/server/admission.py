@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from msgspec import Struct
 
 from door.base.addresses import Address
-from door.base.config import Config, Limits, Node
+from door.base.config import Current, Limits, Node
 from door.base.ticket import Ticket
 from door.server.boards import Boards, rlogin_terminal, rlogin_ticket
 from door.server.limits import ConnectionLimits
@@ -56,7 +56,7 @@ class Admitted(Struct, frozen=True):
 class Admission:
     """Each method may raise Rejected. The stack holds the caller's slots under the limits."""
 
-    def __init__(self, config: Config, limits: ConnectionLimits) -> None:
+    def __init__(self, config: Current, limits: ConnectionLimits) -> None:
         self._config, self._limits, self._boards = config, limits, Boards(config)
 
     async def by_telnet(
@@ -69,7 +69,7 @@ class Admission:
     async def by_node(
         self, node: Node, connection: socket.socket, address: Address, held: ExitStack
     ) -> Admitted:
-        return Admitted(await asyncio.to_thread(node_ticket, self._config, node))
+        return Admitted(await asyncio.to_thread(node_ticket, self._config(), node))
 
     async def by_rlogin(
         self, connection: socket.socket, address: Address, held: ExitStack
@@ -82,7 +82,7 @@ class Admission:
         return Admitted(ticket, rlogin_terminal(handshake), handshake.typed_ahead)
 
     async def _greeting(self, connection: socket.socket, address: Address) -> rlogin.Handshake:
-        patience = min(_HANDSHAKE_SECONDS, self._config.limits.login_seconds)
+        patience = min(_HANDSHAKE_SECONDS, self._config().limits.login_seconds)
         try:
             with self._limits.awaiting_handshake(address, self._boards.at(address)):
                 async with asyncio.timeout(patience):

@@ -6,7 +6,7 @@ from ipaddress import ip_network
 from string import whitespace
 
 from door.base.addresses import Address, address_block
-from door.base.config import Board, Config
+from door.base.config import Board, Current
 from door.base.ticket import Identity, Ticket
 from door.core.hall.passwords import WRONG_PASSWORD_SECONDS
 from door.core.hall.recent_counts import RecentCounts
@@ -20,7 +20,7 @@ _NOT_ADMITTED = "This hall does not admit your board. Please tell your sysop."
 # Releases up to 1.1.0 let loopback in unlisted, and stored its players under this tag.
 NONE_LISTED = """\
 Nobody can come in by rlogin, as no board is listed. For a board on this machine, add this
-to the end of the file that --config names, and restart:
+to the end of the file that --config names, and reload or restart:
 
 [[boards]]
 tag = "LOCAL"
@@ -31,17 +31,13 @@ Any program here can then call as any of them, unless you give the entry a passw
 
 
 class Boards:
-    def __init__(self, config: Config) -> None:
-        self._listed = [
-            (board, [ip_network(address, strict=False) for address in board.addresses])
-            for board in config.boards
-        ]
-        self._most_wrong = config.limits.wrong_passwords_per_address
+    def __init__(self, config: Current) -> None:
+        self._config = config
         self._wrong = RecentCounts(WRONG_PASSWORD_SECONDS)
         self._proven: set[tuple[str, Board]] = set()
 
     def at(self, address: Address) -> list[Board]:
-        boards = [board for board, nets in self._listed if any(address in net for net in nets)]
+        boards = [board for board in self._config().boards if _is_listed_at(board, address)]
         if not boards:
             raise Rejected(_NOT_ADMITTED, "no board is listed at that address")
         return boards
@@ -49,7 +45,7 @@ class Boards:
     def admitting(self, address: Address, handshake: Handshake) -> Board:
         """The entry whose password was sent; failing that, the first that needs none."""
         boards, block = self.at(address), address_block(address)
-        guessing = self._wrong.count(block) >= self._most_wrong
+        guessing = self._wrong.count(block) >= self._config().limits.wrong_passwords_per_address
         for board in boards:
             # Others' mistakes at its address do not block a board that gave its password before.
             if (not guessing or (block, board) in self._proven) and _has_password_of(
@@ -63,6 +59,10 @@ class Boards:
             raise Rejected(_NOT_ADMITTED, "too many wrong passwords")
         self._wrong.add(block)
         raise Rejected(_NOT_ADMITTED, "wrong password")
+
+
+def _is_listed_at(board: Board, address: Address) -> bool:
+    return any(address in ip_network(each, strict=False) for each in board.addresses)
 
 
 def _has_password_of(handshake: Handshake, board: Board) -> bool:

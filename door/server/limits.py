@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from msgspec.structs import replace
 
 from door.base.addresses import Address, address_block
-from door.base.config import Board, Config, Limits
+from door.base.config import Board, Config, Current
 from door.core.hall.passwords import allowances
 from door.server.rejection import Rejected
 
@@ -24,18 +24,19 @@ _SELECT_SOCKETS = 512  # on Windows; one more is an error that ends the event lo
 class ConnectionLimits:
     """Each method holds a slot for the length of a `with` block, or raises Rejected."""
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+    def __init__(self, config: Current) -> None:
+        self._config = config
         self._held: Counter[str] = Counter()
 
     def any_caller(self) -> AbstractContextManager[None]:
-        return self._hold("limits.connections", self._limits.connections, FULL)
+        return self._hold("limits.connections", self._config().limits.connections, FULL)
 
     @contextmanager
     def from_address(self, address: str) -> Iterator[None]:
         message = "Too many connections from your address. Please close one and call again."
+        allowed = allowances(address, self._config().limits.connections_per_address)
         with ExitStack() as held:
-            for whose, most in allowances(address, self._limits.connections_per_address).items():
+            for whose, most in allowed.items():
                 limit = f"limits.connections_per_address for {whose}"
                 held.enter_context(self._hold(limit, most, message))
             yield
@@ -44,7 +45,7 @@ class ConnectionLimits:
         """Any connection there. Those that become calls count under `from_address` too."""
         return self._hold(
             f"the limit on browsers' connections from {address_block(address)}",
-            self._limits.connections_per_address * _EACH_BROWSER,
+            self._config().limits.connections_per_address * _EACH_BROWSER,
             "Too many connections from your address. Please try again soon.",
         )
 
@@ -54,7 +55,7 @@ class ConnectionLimits:
         """An rlogin connection that has yet to say which of these boards it is from."""
         return self._hold(
             f"the limit on unfinished rlogin handshakes from {address_block(address)}",
-            self._limits.connections_per_address + sum(board.callers for board in boards),
+            self._config().limits.connections_per_address + sum(board.callers for board in boards),
             FULL,
         )
 
@@ -78,13 +79,13 @@ class ConnectionLimits:
                 del self._held[limit]
 
 
-def raise_descriptor_limit(wanted: int) -> None:
+def raise_descriptor_limit(config: Config) -> None:
     if sys.platform == "win32":
         return
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted += 10 * _RESERVED_DESCRIPTORS
+    wanted = config.limits.connections + len(config.nodes) + 10 * _RESERVED_DESCRIPTORS
     if hard != resource.RLIM_INFINITY:
         wanted = min(wanted, hard)
     if 0 <= soft < wanted:

@@ -23,20 +23,24 @@ _CLOSING_SECONDS = 4.5
 _GROWTH_BETWEEN_COLLECTIONS = 100_000
 
 
-def run_process(
-    config: Config, serve: Callable[[Config, asyncio.Event], Coroutine[Any, Any, None]]
-) -> None:
-    """`serve` is given an event, which is set when the process is told to stop."""
-    raise_descriptor_limit(config.limits.connections + len(config.nodes))
+class Told:
+    """What the process has been told to do, by signals."""
+
+    def __init__(self) -> None:
+        self.to_stop, self.to_reload = asyncio.Event(), asyncio.Event()
+
+
+def run_process(config: Config, serve: Callable[[Config, Told], Coroutine[Any, Any, None]]) -> None:
+    raise_descriptor_limit(config)
     loop_factory = _fastest_loop
     if sys.platform == "win32" and config.in_league:
         # Windows' usual loop cannot watch the league's socket, and this one holds far fewer.
         loop_factory, config = asyncio.SelectorEventLoop, within_select_limit(config)
 
     async def main() -> None:
-        stopping = asyncio.Event()
-        on_stop_signal(stopping.set, on_hup=_carry_on)
-        await serve(config, stopping)
+        told = Told()
+        on_stop_signal(told.to_stop.set, on_hup=told.to_reload.set)
+        await serve(config, told)
 
     with asyncio.Runner(loop_factory=loop_factory) as runner:
         runner.run(main())
@@ -52,10 +56,6 @@ def prepare_for_a_crowd(hall: Hall) -> None:
 def begin_closing() -> None:
     log.info("Closing")
     exit_within(_CLOSING_SECONDS)
-
-
-def _carry_on() -> None:
-    log.info("Carrying on after SIGHUP. Settings are read only when the server starts")
 
 
 def _fastest_loop() -> asyncio.AbstractEventLoop:

@@ -10,8 +10,8 @@ from ipaddress import ip_address
 
 from msgspec import Struct
 
-from door.base.addresses import Address, address_block, address_of
-from door.base.config import Config
+from door.base.addresses import Address, address_block, address_of, shown
+from door.base.config import Current
 from door.base.log import SPARINGLY
 from door.base.tasks import Tasks
 from door.server import sockets
@@ -58,19 +58,19 @@ class Port(Struct, frozen=True):
     def directions(self) -> str:
         host = self.listener.getsockname()[0]
         host = "localhost" if ip_address(host).is_unspecified else host
-        both = sockets.shown(host, self.number)
+        both = shown(host, self.number)
         return self.way.directions.format(host=host, number=self.number, both=both)
 
     def __str__(self) -> str:
-        return f"{self.way.purpose} on {sockets.shown(self.listener.getsockname()[0], self.number)}"
+        return f"{self.way.purpose} on {shown(self.listener.getsockname()[0], self.number)}"
 
 
 class Server:
-    def __init__(self, config: Config, answer: Answer, hand_over: HandOver | None = None) -> None:
+    def __init__(self, config: Current, answer: Answer, hand_over: HandOver | None = None) -> None:
         self.ports: list[Port] = []
         self.on_stop: list[Callable[[], None]] = []  # each is called once the ports have closed
         self._config, self._answer, self._hand_over = config, answer, hand_over
-        self.limits = ConnectionLimits(config.limits)
+        self.limits = ConnectionLimits(config)
         self._acceptors, self._calls, self._lingering = Tasks(), Tasks(), Tasks()
 
     def start(self, host: str, port: int, rlogin_port: int | None = None) -> None:
@@ -81,7 +81,7 @@ class Server:
             refusal = partial(in_plain_text, rlogin.ACCEPTED)
             way = Way("rlogin", admission.by_rlogin, refusal=refusal, lingers=True)
             self.add_port(way, host, rlogin_port)
-        for node in self._config.nodes:
+        for node in self._config().nodes:
             purpose = f"node {node.node}" if node.node else "a node"
             way = Way(purpose, partial(admission.by_node, node), lingers=True)
             self.add_port(way, "127.0.0.1", node.port)
@@ -154,7 +154,7 @@ class Server:
     async def _take(self, connection: socket.socket, address: Address, admitted: Admitted) -> None:
         hand_over = self._hand_over
         if not (hand_over and await hand_over(connection, address_block(address), admitted)):
-            await admitted.take_call(connection, self._config.limits, self._answer)
+            await admitted.take_call(connection, self._config().limits, self._answer)
 
     def _reject(self, way: Way, connection: socket.socket, address: Address, why: Rejected) -> None:
         log.warning("Refused %s for %s: %s", address, way.purpose, why, extra=SPARINGLY)

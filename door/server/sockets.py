@@ -6,7 +6,7 @@ import socket
 import sys
 from contextlib import suppress
 
-from door.base.addresses import Address, address_of
+from door.base.addresses import Address, address_of, shown
 from door.base.errors import Problem
 
 _BACKLOG = 4096
@@ -69,10 +69,6 @@ def prepare(connection: socket.socket) -> None:
     for name, value in _DEAD_LINE.items():
         with suppress(AttributeError, OSError):  # not every system has each
             connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
-
-
-def shown(address: str, port: int) -> str:
-    return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
 
 
 def is_from_here(connection: socket.socket, peer: Address) -> bool:

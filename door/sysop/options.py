@@ -4,15 +4,19 @@ import os
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import click
 
-from door.base.config_file import load_config
+from door.base.config_file import CONFIG_VARIABLE, load_config
 from door.base.hooks import Hook
 from door.base.privacy import share_new_files
 
 Command = Callable[..., None]
+Topic = Literal[
+    "Setting up", "Looking", "Players", "Keeping order", "Talk", "The whole hall", "The data"
+]
+Topics = dict[Topic, list[click.Command]]  # as `sysop --help` lists them
 PATH = click.Path(path_type=Path, readable=False)
 STATES = {"on": True, "open": True, "off": False, "close": False, "closed": False}
 
@@ -20,7 +24,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 # Each is answered in a feature's `commands.py`.
 top_commands = Hook[[], Sequence[click.Command]]("commands")
-sysop_commands = Hook[[], Sequence[click.Command]]("commands")
+sysop_commands = Hook[[], Topics]("commands")
 
 
 def names_a_folder(typed: str) -> bool:
@@ -35,8 +39,8 @@ def hall_options(command: Command) -> Command:
         "config_file",
         type=PATH,
         metavar="FILE",
-        help="Settings.",
-        callback=_or_as_given_earlier,
+        help=f"The settings; or set {CONFIG_VARIABLE}.",
+        callback=_or_from_the_environment,
     )
     data = click.option(
         "--data",
@@ -54,6 +58,14 @@ def _or_as_given_earlier(ctx: click.Context, param: click.Parameter, path: Path 
     if path is not None:
         ctx.meta[key] = path
     return ctx.meta.get(key)
+
+
+def _or_from_the_environment(
+    ctx: click.Context, param: click.Parameter, path: Path | None
+) -> object:
+    """With click's own `envvar`, the variable would override the group's --config."""
+    named = os.environ.get(CONFIG_VARIABLE)
+    return _or_as_given_earlier(ctx, param, path) or (Path(named) if named else None)
 
 
 def with_config(command: Command) -> Command:

@@ -57,7 +57,8 @@ def serving(tmp_path):
     @asynccontextmanager
     async def serve(answer=recite, **settings):
         settings.setdefault("boards", (LOOPBACK,))
-        server = Server(replace(load_config(data=tmp_path / "data"), **settings), answer)
+        config = replace(load_config(data=tmp_path / "data"), **settings)
+        server = Server(lambda: config, answer)
         server.start("127.0.0.1", 0, rlogin_port=0)
         client = Client(server)
         try:
@@ -120,7 +121,7 @@ async def test_a_call_that_fails_ends_alone_and_frees_its_place(serving, caplog)
 )
 async def test_a_port_that_cannot_be_opened_is_one_plain_line(host, message):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(Problem, match=message):
-        Server(load_config(), recite).start(host, taken.getsockname()[1])
+        Server(load_config, recite).start(host, taken.getsockname()[1])
 
 
 @pytest.mark.parametrize(

@@ -104,17 +104,6 @@ async def test_a_worker_closes_with_the_server(installed, how):
     assert await server.wait() == (0 if how == signal.SIGTERM else -how)
 
 
-async def test_sighup_drops_nobody(installed):
-    server = await serve_with_worker(installed)
-    pip = await installed.at_the_menu(server)
-    for process in (server.pid, server.worker):
-        os.kill(process, signal.SIGHUP)
-        await installed.logged(f"[{process}] INFO Carrying on after SIGHUP")
-    for caller in (server.first, pip, await installed.at_the_menu(server, "Late")):
-        await bet(caller)
-    assert process_of(installed, "Pip") == server.worker
-
-
 async def test_a_killed_worker_ends_only_its_own_calls(installed):
     server = await serve_with_worker(installed, "limits.connections = 3")
     pip = await installed.at_the_menu(server)

@@ -89,8 +89,7 @@ class InProcessHall:
         opening = Hall.open(self.config, self.dice, self.clock)
         self.running = await self._serving.enter_async_context(opening)
         self.store, self.process = self.running.store, self.running.process
-        listed = replace(self.config, boards=self.config.boards or (LOOPBACK,))
-        server = self._server = Server(listed, partial(answer, self.running))
+        server = self._server = Server(self._with_a_board, partial(answer, self.running))
         server.start("127.0.0.1", 0, 0)
         self._serving.push_async_callback(self._stop_serving, server)
         self.telnet_port, self.rlogin_port = (port.number for port in server.ports)
@@ -171,6 +170,10 @@ class InProcessHall:
 
     def contents(self):
         return database.contents(self.database)
+
+    def _with_a_board(self):
+        config = self.running.config
+        return replace(config, boards=config.boards or (LOOPBACK,))
 
     def _open_store(self, config):
         self.store = self._stores.enter_context(closing(Store(config, self.clock)))

@@ -44,11 +44,10 @@ _WATCH_SECONDS = 1
 
 class Hall:
     def __init__(self, store: Store, process: str) -> None:
-        self.config = store.config
         self.store = store
         self.process = process
-        self.passwords = Passwords(self.config.limits)
-        self.guest_rounds = GuestRounds(self.config.limits)
+        self.passwords = Passwords(lambda: store.config)
+        self.guest_rounds = GuestRounds(lambda: store.config)
         self.chores = chores = Chores()
         self.notifications = Notifications(store, chores)
         self.common = CommonReads(store, self.notifications.lobby)
@@ -78,11 +77,17 @@ class Hall:
             if chance:
                 hall.chance = chance
             try:
+                hall_opened(hall)
                 yield hall
             finally:
                 await hall.chores.close()
                 for last_work in hall_closing(hall):
                     await last_work
+
+    @property
+    def config(self) -> Config:
+        """A server can reload it, so keep it for no longer than a screen."""
+        return self.store.config
 
     def results_changed(self) -> None:
         results_changed(self)
@@ -142,6 +147,7 @@ class Hall:
 
 
 # What a running process tells the features. These come outside any transaction.
+hall_opened = Hook[[Hall], None]("events")
 results_changed = Hook[[Hall], None]("events")  # anything that a list may show
 round_finished = Hook[[Hall], None]("events")  # by a caller here
 player_left = Hook[[Hall, int], None]("events")

@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 
 from door.base.addresses import address_block
-from door.base.config import Limits
+from door.base.config import Current
 from door.base.errors import Refused
 from door.base.log import SPARINGLY
 from door.core.accounts.spellings import spellings, standard
@@ -21,21 +21,21 @@ _LONGEST_PAUSE = 8.0
 
 
 class Passwords:
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        self._hashing = asyncio.Semaphore(limits.password_hashes)
+    def __init__(self, config: Current) -> None:
+        self._config = config
+        self._hashing = asyncio.Semaphore(config().limits.password_hashes)
         self._sign_ups = RecentCounts(_SIGN_UP_SECONDS)
         self._wrong_from = RecentCounts(WRONG_PASSWORD_SECONDS)
         self._wrong_for = RecentCounts(WRONG_PASSWORD_SECONDS)
 
     async def allow_sign_up(self, address: str) -> None:
-        allowed = allowances(address, self._limits.sign_ups_per_address)
+        allowed = allowances(address, self._config().limits.sign_ups_per_address)
         if _is_reached("sign_ups_per_address", self._sign_ups, allowed):
             raise Refused("Too many sign-ups from your address. Try again in an hour.")
 
     async def hash_new_password(self, address: str, password: str) -> str:
         await self.allow_sign_up(address)
-        for whose in allowances(address, self._limits.sign_ups_per_address):
+        for whose in allowances(address, self._config().limits.sign_ups_per_address):
             self._sign_ups.add(whose)
         return await self.hash(password)
 
@@ -45,7 +45,7 @@ class Passwords:
 
     async def admits(self, address: str, login: str, password: str, stored_hash: str) -> bool:
         """Each wrong guess at a name makes the next, right or wrong, wait longer for its answer."""
-        allowed = guesses(address, login, self._limits.wrong_passwords_per_address)
+        allowed = guesses(address, login, self._config().limits.wrong_passwords_per_address)
         if _is_reached("wrong_passwords_per_address", self._wrong_from, allowed):
             raise Refused("Too many wrong passwords from your address. Try again in 15 minutes.")
         # Counted before it is checked, or many connections could each guess at once.

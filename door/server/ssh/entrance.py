@@ -34,7 +34,7 @@ _DISCONNECT = 1
 class SshEntrance:
     def __init__(self, hall: Hall, server: Server) -> None:
         """Reads or makes the host keys, or raises Problem."""
-        self._hall, self._server, self._limits = hall, server, hall.config.limits
+        self._hall, self._server = hall, server
         self._keys = host_keys(hall.config.data)
 
     @property
@@ -50,15 +50,16 @@ class SshEntrance:
         """Takes the connection over, once the limits allow: a handshake is dear."""
         held.enter_context(self._server.limits.from_address(str(address)))
         loop, is_passed_on = asyncio.get_running_loop(), is_from_here(connection, address)
-        wire = SshWire(self._limits)
-        greeter = Greeter(self._limits, wire, Register(self._hall.store))
+        limits = self._hall.config.limits
+        wire = SshWire(limits)
+        greeter = Greeter(limits, wire, Register(self._hall.store))
         # asyncssh.run_server would keep the transport, and ignore a caller who never reads.
         ssh = Connection(loop, self._options(weakref.ref(greeter)))
         ssh.greeter = weakref.proxy(greeter)  # weakly, as the greeter refers back to it
         wire.carry(ssh)
         held.callback(wire.abort)
         await loop.connect_accepted_socket(lambda: wire, socket.socket(fileno=connection.detach()))
-        await asyncio.wait([greeter.shell], timeout=self._limits.login_seconds)
+        await asyncio.wait([greeter.shell], timeout=limits.login_seconds)
         if not greeter.shell.done():
             ssh.disconnect(DISC_BY_APPLICATION, "No call was begun in time. Please call again.")
         elif link := greeter.shell.result():

@@ -10,8 +10,8 @@ import msgspec
 from aiohttp import web
 from PIL import Image, ImageColor, ImageDraw, ImageOps, UnidentifiedImageError
 
-from door.base.config import Config
 from door.base.errors import Problem
+from door.core.hall.hall import Hall
 from door.db.backups import kept_files
 from door.server.web.files import Document
 from door.server.web.pages import ABOUT
@@ -24,10 +24,10 @@ _SHORTCUTS = {"daily": "The Daily", "lobby": "The lobby", "high-scores": "High s
 
 
 class Branding:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, hall: Hall) -> None:
         """Or raise Problem."""
-        self._config = config
-        logo = _read_logo(Path(config.hall.logo or _OUR_LOGO))
+        self._hall = hall
+        logo = _read_logo(Path(hall.config.hall.logo or _OUR_LOGO))
         self._drawings: dict[str, Callable[[], Image.Image]] = {
             "logo": partial(ImageOps.contain, logo, (_LARGEST, 192)),
             "icons/tab.png": partial(_icon, logo, 64),
@@ -40,14 +40,17 @@ class Branding:
         self._picture = cache(self._draw)
 
     def routes(self) -> list[web.RouteDef]:
-        documents = {
-            "/manifest.webmanifest": Document(_manifest(self._config.hall.name), ".webmanifest"),
-            "/accent.css": Document(_accent(self._config.hall.accent).encode(), ".css"),
-        }
         return [
-            *(web.get(path, partial(_send, document)) for path, document in documents.items()),
+            web.get("/manifest.webmanifest", self._send_manifest),
+            web.get("/accent.css", self._send_accent),
             *(web.get(f"/{name}", partial(self._send_picture, name)) for name in self._drawings),
         ]
+
+    async def _send_manifest(self, request: web.Request) -> web.Response:
+        return Document(_manifest(self._hall.config.hall.name), ".webmanifest").response(request)
+
+    async def _send_accent(self, request: web.Request) -> web.Response:
+        return Document(_accent(self._hall.config.hall.accent).encode(), ".css").response(request)
 
     async def _send_picture(self, name: str, request: web.Request) -> web.Response:
         return (await asyncio.to_thread(self._picture, name)).response(request)
@@ -55,10 +58,6 @@ class Branding:
     def _draw(self, name: str) -> Document:
         self._drawings[name]().save(file := BytesIO(), "PNG")
         return Document(file.getvalue(), ".png")
-
-
-async def _send(document: Document, request: web.Request) -> web.Response:
-    return document.response(request)
 
 
 def _read_logo(file: Path) -> Image.Image:

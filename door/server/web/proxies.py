@@ -5,13 +5,12 @@ from ipaddress import ip_address, ip_network
 
 from aiohttp import web
 
-from door.base.addresses import Address, address_of
+from door.base.addresses import EVERY_ADDRESS, Address, address_of
 from door.core.hall.passwords import Relayed
 from door.server.web.connection import Connection
 
 log = logging.getLogger(__name__)
 
-_EVERY_ADDRESS = ("", "0.0.0.0", "::")
 _MOST_WARNINGS = 10
 _NOT_LISTED = (
     "A web server at %s is passing callers on, and is not listed, so they share some limits. "
@@ -30,7 +29,7 @@ class Proxies:
     def hosts_to_listen_on(self, host: str) -> list[str]:
         """Opening telnet to the world must not open plain HTTP past a proxy on this machine."""
         are_local = self._networks and all(each.is_loopback for each in self._networks)
-        if not (are_local and host in _EVERY_ADDRESS):
+        if not (are_local and host in EVERY_ADDRESS):
             return [host]
         has_ipv6 = host != "0.0.0.0" and ip_address("::1") in self
         return ["127.0.0.1", "::1"] if has_ipv6 else ["127.0.0.1"]

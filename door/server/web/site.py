@@ -62,7 +62,7 @@ _HEADERS = {
 
 class Site:
     def __init__(self, hall: Hall, server: Server) -> None:
-        self._hall, self._server, self._limits = hall, server, hall.config.limits
+        self._hall, self._server = hall, server
         self._proxies = Proxies(hall.config.server.proxies)
         self._connections: set[Connection] = set()
         claims, files, reports = Claims(), StaticFiles(), Reports(hall)
@@ -79,8 +79,8 @@ class Site:
                 web.get("/healthz", reports.health),
                 *Forms(hall, self._proxies, self._calls, claims, files.edition).routes(),
                 *Push(hall, self._calls.is_looking).routes(),
-                *ServiceWorker(hall.config).routes(),
-                *Branding(hall.config).routes(),
+                *ServiceWorker(hall).routes(),
+                *Branding(hall).routes(),
                 web.get("/{address:.*}", Pages(hall, self._proxies, files.edition).page),
             ]
         )
@@ -111,7 +111,7 @@ class Site:
         if not self._proxies.admit(peer, own):
             raise Rejected("Come in by the hall's own address.", "it is not in server.proxies")
         assert self._runner.server is not None
-        connection = Connection(self._runner.server(), peer, own, self._limits)
+        connection = Connection(self._runner.server(), peer, own, self._hall.config.limits)
         held.push(connection.slot)
         if peer not in self._proxies:
             connection.slot.enter_context(self._server.limits.to_web_port(peer))
@@ -132,7 +132,7 @@ class Site:
 
     async def _play(self, request: web.Request) -> web.StreamResponse:
         require_own_origin(request)
-        page = WebSocket(request, self._limits)
+        page = WebSocket(request, self._hall.config.limits)
         try:
             async with self._as_call(request, page, "web") as ticket:
                 if self._is_out_of_date(request):
@@ -155,7 +155,7 @@ class Site:
 
     async def _telnet(self, request: web.Request) -> web.StreamResponse:
         """Any page may open it, and so it must never look at a cookie."""
-        terminal = WebSocket(request, self._limits, is_binary=True)
+        terminal = WebSocket(request, self._hall.config.limits, is_binary=True)
         try:
             async with self._as_call(request, terminal, "telnet") as ticket:
                 await answer_telnet(self._hall, terminal, ticket)

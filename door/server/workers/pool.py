@@ -38,6 +38,9 @@ class Workers:
             return False
         return await idlest.take(connection, address, admitted)
 
+    async def reload_settings(self) -> None:
+        await asyncio.gather(*(worker.reload_settings() for worker in self._workers))
+
     def stop(self) -> None:
         self._most = 0
         for worker in self._workers:
@@ -100,6 +103,12 @@ class _Worker:
         with suppress(CallEnded):
             await self._channel.ask("take", address, admitted, giving=connection)
         return connection.fileno() < 0  # if it is still open, the worker never had it
+
+    async def reload_settings(self) -> None:
+        """One that is still starting does so as soon as it listens."""
+        if self._channel:
+            with suppress(CallEnded):
+                await self._channel.ask("reload_settings")
 
     def stop(self) -> None:
         self._is_stopped, self.is_ready = True, False

@@ -11,12 +11,14 @@ from functools import partial
 from typing import Any
 
 from door.base.config import Config
-from door.base.errors import CallEnded
+from door.base.errors import CallEnded, Problem
 from door.base.log import start_log
 from door.core.hall.hall import Hall
 from door.screens.answer import answer
 from door.server import process
 from door.server.admission import Admitted
+from door.server.process import Told
+from door.server.reload import reload_settings
 from door.server.workers.channel import Channel
 
 log = logging.getLogger("door.server.workers.worker")
@@ -40,6 +42,12 @@ class _Worker:
         except Exception:
             log.exception("A call from %s failed", address)
 
+    async def reload_settings(self) -> None:
+        try:
+            await reload_settings(self._hall, self._hall.config.data)
+        except Problem as problem:  # the file has changed again since the first process read it
+            log.error("A worker process keeps its earlier settings. %s", problem)
+
 
 class _Forwarder:
     """Stands in for an object of the first process, all of whose methods are coroutines."""
@@ -51,17 +59,17 @@ class _Forwarder:
         return partial(self._channel.ask, f"hall.{self._owner}.{method}")
 
 
-async def _serve(line: socket.socket, config: Config, stopping: asyncio.Event) -> None:
+async def _serve(line: socket.socket, config: Config, told: Told) -> None:
     async with Hall.open(config) as hall:
         process.prepare_for_a_crowd(hall)
         channel = Channel(line)
         for owner in _KEPT_BY_THE_FIRST:
             setattr(hall, owner, _Forwarder(channel, owner))
         listening = asyncio.create_task(channel.listen(_Worker(hall)))
-        listening.add_done_callback(lambda _: stopping.set())
+        listening.add_done_callback(lambda _: told.to_stop.set())
         with suppress(CallEnded):
             await channel.ask("ready")
-        await stopping.wait()
+        await told.to_stop.wait()
 
         process.begin_closing()
         listening.cancel()

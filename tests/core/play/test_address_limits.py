@@ -2,7 +2,7 @@
 
 import pytest
 
-from door.base.config import Limits
+from door.base.config import Config, Limits
 from door.base.errors import Refused
 from door.core.hall.passwords import Passwords
 
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.parametrize(
 
 
 async def test_sign_ups(first, same, other):
-    passwords = Passwords(Limits(sign_ups_per_address=1))
+    passwords = Passwords(lambda: Config(limits=Limits(sign_ups_per_address=1)))
     await passwords.hash_new_password(first, "sesame")
     with pytest.raises(Refused, match="Too many sign-ups"):
         await passwords.allow_sign_up(same)
@@ -27,7 +27,7 @@ async def test_sign_ups(first, same, other):
 
 
 async def test_wrong_passwords(first, same, other):
-    passwords = Passwords(Limits(wrong_passwords_per_address=1))
+    passwords = Passwords(lambda: Config(limits=Limits(wrong_passwords_per_address=1)))
     stored = await passwords.hash_new_password(first, "sesame")
     assert await passwords.admits(same, "Zed", "sesame", stored)
     assert not await passwords.admits(first, "Pip", "barley", stored)
