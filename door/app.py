@@ -3,6 +3,7 @@
 FEATURES = (
     "door.features.news",
     "door.features.spares",  # before all that ask who was linked as a round ended
+    "door.features.attendance",
     "door.features.scores",
     "door.features.ratings",
     "door.features.daily",
@@ -19,6 +20,7 @@ FEATURES = (
     "door.features.lobby",
     "door.features.watching",
     "door.features.push",
+    "door.features.announcements",
     "door.features.moderation",
     "door.features.deletion",
     "door.features.guests",

@@ -53,7 +53,9 @@ def open_table(tx: Tx, caller: ActiveCall, terms: Terms) -> int:
         is_live=terms.is_live,
     )
     parties.admit(tx, party.id, caller.player)
-    return _offer(tx, caller, party, terms, [Seat()] * (terms.seats - 1)).id
+    offer = _offer(tx, caller, party, terms, [Seat()] * (terms.seats - 1))
+    events.table_opened(tx, caller.player, offer)
+    return offer.id
 
 
 def challenge(

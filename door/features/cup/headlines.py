@@ -24,6 +24,7 @@ class ReachedFinal(Headline, frozen=True):
 
 class CupWon(Headline, frozen=True):
     kind: ClassVar[str] = "cup-won"
+    topic: ClassVar[str] = "champions"
     by: str
     scores: tuple[int, int]
     house: tuple[int, int] | None = None  # the winner's level and number, if no caller won

@@ -13,6 +13,7 @@ class Headline(Struct, frozen=True):
     """Its fields are the facts, which are stored: a new one needs a default, or a migration."""
 
     kind: ClassVar[str]  # stored too
+    topic: ClassVar[str] = ""  # as `announcements.about` names it, if it is worth announcing
 
     def words(self, name: str) -> str:
         """Given the player's name as it is now, or nothing if the news is of no player."""

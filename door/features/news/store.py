@@ -9,6 +9,7 @@ from door.base import hooks
 from door.core.accounts import players
 from door.db.tx import Tx
 from door.features.news.headlines import MOST_JOINED, Headline, Joined, joined_together
+from door.features.news.hooks import news_reported
 
 _KEPT = 50
 
@@ -27,13 +28,29 @@ def report(
     if players.is_guest(tx, player):
         return
     sql = "INSERT INTO news (kind, facts, player, round, at) VALUES (?, ?, ?, ?, ?)"
-    tx.run(sql, headline.kind, json.encode(headline).decode(), player, round_id, tx.now)
+    item = tx.insert(sql, headline.kind, json.encode(headline).decode(), player, round_id, tx.now)
+    news_reported(tx, item, headline)
     is_joined = isinstance(headline, Joined)
     tx.run(
         """DELETE FROM news WHERE id IN (
                SELECT id FROM news WHERE (kind = ?) = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
         *(Joined.kind, is_joined, MOST_JOINED if is_joined else _KEPT),
     )
+
+
+def get(tx: Tx, item: int | None) -> Item | None:
+    """None if its player is banned."""
+    sql = """SELECT player, at, kind, facts FROM news LEFT JOIN players ON players.id = player
+             WHERE news.id = ? AND NOT coalesce(banned, 0)"""
+    if item is None or (row := tx.row(sql, item)) is None:
+        return None
+    player, at, kind, facts = row
+    return Item(item, player, at, json.decode(facts, type=_kinds()[kind]))
+
+
+def _kinds() -> dict[str, type[Headline]]:
+    hooks.load("headlines")
+    return {each.kind: each for each in Headline.__subclasses__()}
 
 
 def of_kind(tx: Tx, kind: type[Headline]) -> list[Item]:
@@ -60,8 +77,7 @@ def latest(tx: Tx, count: int) -> list[tuple[float, str]]:
 
     They share a line, and only the last day that had any has one.
     """
-    hooks.load("headlines")
-    kinds = {each.kind: each for each in Headline.__subclasses__()}
+    kinds = _kinds()
     sql = """SELECT at, kind, facts, coalesce(name, '')
              FROM news LEFT JOIN players ON players.id = player
              WHERE NOT coalesce(banned, 0) AND (kind = ?) = ? ORDER BY news.id DESC LIMIT ?"""

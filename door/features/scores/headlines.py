@@ -10,6 +10,7 @@ from engine.games import GAMES
 
 class SeasonsBest(Headline, frozen=True):
     kind: ClassVar[str] = "seasons-best"
+    topic: ClassVar[str] = "records"
     of: str  # "win", "streak" or "score"
     game: str
     value: int
@@ -25,6 +26,7 @@ class SeasonsBest(Headline, frozen=True):
 
 class EndedRichest(Headline, frozen=True):
     kind: ClassVar[str] = "ended-richest"
+    topic: ClassVar[str] = "champions"
     month: str
 
     def words(self, name: str) -> str:
