@@ -13,15 +13,19 @@ from door.call.entries import room_title
 from door.core import seasons
 from door.core.accounts import call_totals, calls
 from door.db.tx import Tx
+from door.features.attendance import service as attendance
+from door.features.attendance.service import Attendance
 from door.features.league import store as league
 from door.sysop import totals
 from door.sysop.options import json_option, with_config
 from door.sysop.output import reading, say, say_table
 from door.sysop.totals import GameTotals
 from door.sysop.views import when
+from door.ui.parts.graphs import bar_length
 from engine.games import GAMES
 
 _TITLES = {totals.LIVE: "Between callers", totals.DAILY: "The Daily", totals.LADDER: "The ladder"}
+_LONGEST_BAR = 36
 
 
 class LeagueState(Struct, frozen=True):
@@ -75,14 +79,27 @@ def who(config: Config, as_json: bool) -> None:
 
 
 @click.command()
+@click.option(
+    "--days",
+    type=click.IntRange(1, 3660),
+    default=attendance.DAYS_SHOWN,
+    metavar="N",
+    help=f"How many to graph; {attendance.DAYS_SHOWN} unless given.",
+)
 @json_option
 @with_config
-def stats(config: Config, as_json: bool) -> None:
-    """Show calls, minutes, games, the house's take and the league's state."""
+def stats(config: Config, days: int, as_json: bool) -> None:
+    """Show totals, calls by day, and who comes back or called last.
+
+    A player counts once in a day, and guests count only among the calls. A player has come back
+    once they begin a call on a later day than they joined.
+    """
     with reading(config) as tx:
-        found, zone = _gather(tx), tx.zone
+        found, calling, zone = _gather(tx), attendance.read(tx, days), tx.zone
     if as_json:
-        fields = msgspec.to_builtins(found)
+        fields = msgspec.to_builtins(found) | msgspec.to_builtins(calling)
+        for caller in fields["last_callers"]:
+            caller["at"] = _iso(caller["at"])
         if found.league:
             fields["league"]["last_heard"] = _iso(found.league.last_heard)
             fields["league"]["last_sent"] = _iso(found.league.last_sent)
@@ -97,6 +114,24 @@ def stats(config: Config, as_json: bool) -> None:
             for each in found.games
         ]
         say_table("Game,>Rounds,>House's take", rows)
+    _say_attendance(calling, zone)
+
+
+def _say_attendance(found: Attendance, zone: tzinfo | None) -> None:
+    most = max(max(day.calls, day.players) for day in found.days)
+    rows = []
+    for day in found.days:
+        players, calls = (bar_length(n, most, _LONGEST_BAR) for n in (day.players, day.calls))
+        counts = (f"{n:,}" for n in (day.calls, day.guest_calls, day.players, day.newcomers))
+        rows.append((attendance.label_of(day), *counts, ("#" * players).ljust(calls, ".")))
+    say()
+    say_table("Day,>Calls,>Guests',>Players,>New,Players # and calls .", rows)
+    say()
+    for sentence in found.returns.sentences():
+        say(sentence)
+    if callers := found.last_callers:
+        say()
+        say_table("Last callers,When", [(each.name, when(zone, each.at)) for each in callers])
 
 
 def _facts(found: Figures, zone: tzinfo | None) -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from door.core import events
 from door.db.tx import Tx
 
 
@@ -22,6 +23,7 @@ def read(tx: Tx) -> CallTotals:
 def count(tx: Tx, calls: int, guest_calls: int) -> None:
     sql = "UPDATE call_totals SET calls = max(0, calls + ?), guest_calls = max(0, guest_calls + ?)"
     tx.run(sql, calls, guest_calls)
+    events.calls_counted(tx, calls, guest_calls)
 
 
 def add_time(tx: Tx, seconds: float) -> None:

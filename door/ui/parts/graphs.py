@@ -1,8 +1,9 @@
 """Parts that show amounts as lengths."""
 
+import math
 from collections.abc import Sequence
 
-from door.base.text import dollars
+from door.base.text import counted, dollars
 from door.ui.canvas import Canvas
 from door.ui.colours import BLACK, BROWN, GREEN, GREY, LIME, PINK, SLATE, WHITE, YELLOW
 from door.ui.drawing.boxes import draw_box
@@ -12,6 +13,7 @@ from door.ui.parts.part import At, Part
 GRAPH_POINTS = 56
 _GRAPH_ROWS = 6
 _FAIR_BAR, _LONGEST_BAR = 16, 22
+_DAY_BAR = 16
 
 
 class Graph(Part, frozen=True):
@@ -80,6 +82,37 @@ class Bars(Part, frozen=True):
 
     def words(self) -> Sequence[str]:
         return self.say
+
+
+class CallsByDay(Part, frozen=True):
+    """A bar for each day's calls, of which as much is lit as there were players."""
+
+    at: At
+    rows: int  # that it has room for
+    days: tuple[tuple[str, int, int], ...]  # the date, calls and players
+
+    def draw(self, canvas: Canvas) -> None:
+        x, y = self.at
+        draw_box(canvas, self.at, (_DAY_BAR + 28, self.rows + 3), on=BLACK)
+        canvas.put_spans(x + 1, y, (("Day", GREY), ("Calls".rjust(14), YELLOW)), BLACK)
+        canvas.put(x + 19, y, "Players", LIME, BLACK)
+        most = max(max(calls, players) for _, calls, players in self.days)
+        for line, (day, calls, players) in enumerate(self.days, y + 2):
+            lit, whole = (bar_length(count, most, _DAY_BAR) for count in (players, calls))
+            figures = (f"{day:<10}", GREY), (f"{calls:>7,}", YELLOW), (f"{players:>8,} ", LIME)
+            bar = ("■" * lit, LIME), ("·" * (whole - lit), YELLOW)
+            canvas.put_spans(x + 1, line, (*figures, *bar), BLACK)
+
+    def words(self) -> Sequence[str]:
+        return [
+            f"{day}: {counted(calls, 'call')}, {counted(players, 'player')}."
+            for day, calls, players in self.days
+        ]
+
+
+def bar_length(count: int, most: int, room: int) -> int:
+    """Rounded up, so that only nothing shows as nothing."""
+    return math.ceil(room * count / most) if count else 0
 
 
 class Track(Part, frozen=True):

@@ -49,6 +49,19 @@ export function drawBars({ title, bars, expected, spread, footnote }) {
   return html("div.bars", {}, table, html("p.dim", {}, footnote));
 }
 
+/** @param {{days: [string, number, number][]}} graph */
+export function drawCallsByDay({ days }) {
+  const most = Math.max(1, ...days.flatMap(([, calls, players]) => [calls, players]));
+  const rows = days.map(([day, calls, players]) => {
+    const bar = html("span", { "--calls": calls / most, "--players": players / most });
+    const figures = [calls, players].map((count) => html("td", {}, count.toLocaleString("en-US")));
+    return html("tr", {}, html("th", { scope: "row" }, day), ...figures, html("td", {}, bar));
+  });
+  const heads = ["Day", "Calls", "Players"].map((head) => html("th", { scope: "col" }, head));
+  const top = html("thead", {}, html("tr", {}, ...heads, html("td", {})));
+  return html("div.by-day", {}, html("table", {}, top, html("tbody", {}, ...rows)));
+}
+
 /** @param {{total: number, goal: number, rolls: number[]}} track */
 export function drawTrack({ total, goal, rolls }) {
   const lamps = Array.from({ length: goal }, (_, step) => html("i", { "data-lit": step < total }));

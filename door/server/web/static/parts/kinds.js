@@ -7,7 +7,7 @@ import { drawCode } from "./code.js";
 import { drawCups, drawLastHand, drawOwnDice } from "./cups.js";
 import { drawHand, drawSmallHand } from "./dice.js";
 import { drawBanner, drawFrame, drawMessage, drawPlaque, drawStatus } from "./frame.js";
-import { drawBars, drawGraph, drawRungs, drawScale, drawTrack } from "./graphs.js";
+import { drawBars, drawCallsByDay, drawGraph, drawRungs, drawScale, drawTrack } from "./graphs.js";
 import { drawJoinCode } from "./join.js";
 import { drawListing } from "./lists.js";
 import { drawCallout, drawDoors, drawMenu, drawSpotlight } from "./menu.js";
@@ -34,6 +34,7 @@ export const DRAWINGS = {
   Art: drawArt,
   Banner: drawBanner,
   Bars: drawBars,
+  CallsByDay: drawCallsByDay,
   Bracket: drawBracket,
   Callout: drawCallout,
   Chart: drawChart,

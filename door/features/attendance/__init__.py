@@ -1,0 +1,1 @@
+"""Who calls, on which days and from where: for the sysop alone."""
