@@ -289,5 +289,8 @@ def host_named(given: str) -> str:
     name = "".join(char for char in given.lower() if char.isascii() and char.isalnum())
     name = _OTHER_NAMES.get(name, name)
     if name not in HOSTS:
-        raise Problem(f"There is no set-up for {given!r}; the hosts are {', '.join(HOSTS)}.")
+        raise Problem(
+            f"There is no set-up for {given!r}; the hosts are {', '.join(HOSTS)}. "
+            "For a public hall with no board, say server."
+        )
     return name

@@ -34,11 +34,14 @@ def own_program() -> list[str]:
     return [sys.executable, "-P", "-m", "door"]
 
 
+def command_for(command: str, config_file: Path, data: Path | None) -> list[str]:
+    folder = ["--data", str(data)] if data else []
+    return [*own_program(), command, "--config", str(config_file), *folder]
+
+
 def script_for(command: str, config_file: Path, data: Path | None) -> bytes:
     """For `door` or `sysop`. The script is to lie beside the config file."""
-    words = [*own_program(), command, "--config", str(config_file)]
-    if data:
-        words += ["--data", str(data)]
+    words = command_for(command, config_file, data)
     if sys.platform == "win32":
         return batch_file(words, str(config_file.parent))
     return f'#!/bin/sh\n# {_PURPOSES[command]}. {MARK}\nexec {shlex.join(words)} "$@"\n'.encode()

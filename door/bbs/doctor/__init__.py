@@ -19,7 +19,7 @@ def examine(config: Config, config_file: Path | None) -> Iterator[tuple[str, lis
     yield "Database", (found := list(hall.database_findings(config)))
     can_call = not any(finding.stops_play for finding in found)  # a copy could hide such a fault
     if server.is_configured(config) or not (doors or hall.has_door_players(config)):
-        yield "Server", list(server.findings(config))
+        yield from server.examine(config)
     elif not locks.any_running(config):
         yield "Server: it is not running, and the door does not need it", []
     if can_call and not doors:

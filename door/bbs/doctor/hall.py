@@ -33,6 +33,14 @@ def settings_findings(config: Config) -> Iterator[Finding]:
             )
     for note in files_left_alone(config, scores_of_a_new_hall(config)):
         yield Finding(note, "Move it, or change folder under [bulletins].", stops_play=False)
+    if config.announcements.to:
+        from door.features.announcements.sender import address_faults
+
+        for fault in address_faults(config):
+            yield Finding(fault, "Correct it, and try `sysop announce`.", stops_play=False)
+    if config.server.public_url and not config.how_to_reach_sysop:
+        trouble = "A caller who cannot sign in is not told how to reach you."
+        yield Finding(trouble, "Set contact under [hall].", stops_play=False)
     if not any(map(config.offers, GAMES)):
         yield Finding("Every game is closed.", "Change closed_games under [hall].")
 

@@ -1,7 +1,9 @@
+import re
 import tomllib
 from pathlib import Path
 
 import pytest
+from msgspec import convert
 from msgspec.structs import asdict, replace
 
 from door.base.config import Config
@@ -20,11 +22,21 @@ def load(folder, content):
 
 def test_the_shipped_file_holds_every_setting_at_its_default():
     assert load_config(SHIPPED) == replace(load_config(), source=str(SHIPPED))
-    written = tomllib.loads(starter_text())
+    written = tomllib.loads(re.sub(r"(?m)^#(?=\S)", "", starter_text()))
+    examples = convert(written, Config)
+    assert examples.nodes and examples.boards
+    assert replace(examples, nodes=(), boards=()) == Config()
     sections = {name: part for name, part in asdict(Config()).items() if part not in ((), "")}
-    assert {name: set(table) for name, table in written.items()} == {
+    assert {name: set(written[name]) for name in sections} == {
         name: set(asdict(part)) for name, part in sections.items()
     }
+
+
+def test_only_its_first_few_settings_are_live():
+    live = {name: list(table) for name, table in tomllib.loads(starter_text()).items()}
+    assert live.pop("hall") == ["name", "sysop", "contact", "data", "timezone"]
+    assert live.pop("server") == ["host", "port", "ssh_port", "web_port", "public_url", "proxies"]
+    assert live.pop("craps") == ["nicknames"] and not any(live.values())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -1,4 +1,4 @@
-"""`sysop setup` and `sysop config`: a config file, launchers and a menu entry for a host."""
+"""`sysop setup HOST`: a config file, launchers and a menu entry for a host."""
 
 import os
 import time
@@ -11,12 +11,11 @@ import click
 from door.base.config import Config
 from door.base.config_file import load_config, starter_text
 from door.base.errors import Problem
-from door.base.files import share_like
-from door.base.privacy import PRIVATE, close_to_others, share_with_hall
 from door.bbs import launcher
-from door.bbs.entry import Entry, Site, quoted
-from door.bbs.hosts import HOSTS, host_named
+from door.bbs.entry import Entry, Site
+from door.bbs.hosts import HOSTS
 from door.bbs.installs import Install, installs_in, note_install
+from door.cli.sysop.setup import files
 from door.db.connect import LOCK_WAIT
 from door.db.existence import database_path, has_held_hall
 from door.features.bulletins.publish import (
@@ -25,84 +24,51 @@ from door.features.bulletins.publish import (
     scores_of_a_new_hall,
     write_bulletins,
 )
-from door.sysop.options import hall_options, names_a_folder, with_config
-from door.sysop.output import confirm, yes_option
-from engine.drafts import Draft, write_whole
 
 _ABOUT_FRONT = "The front bulletin has the best of every list on one screen, to show at logon."
 
 
-@click.command(epilog=f"The hosts are {', '.join(HOSTS)}.")
-@click.argument("host")
-@hall_options
-def setup(host: str, config_file: Path | None, data: Path | None) -> None:
-    """Set up the door for HOST, such as synchronet.
-
-    Writes a config file (in the data folder, unless --config says where), with a launcher and a
-    desk command beside it, and the bulletins. Prints the entry for the host's menu. A config file
-    that exists is kept as it is.
-    """
-    host = host_named(host)
+def set_up_door(host: str, config_file: Path | None, data: Path | None) -> None:
     file = (config_file or load_config(None, data).data / "config.toml").absolute()
-    try:
+    with files.writing_beside(file):
         is_kept = os.path.lexists(file)
         config = load_config(file if is_kept else None, data)
-        if not f"{file}{config.data}".isprintable():
-            raise Problem("Choose folders whose names are plain text.")
+        files.require_plain_names(file, config.data)
         door = file.with_name(launcher.DOOR)
         site = Site(config.hall.name, door, config.data, Path(config.bulletins.folder))
         entry, install = HOSTS[host](site), Install(host, config.door.board, str(file))
         warnings = [*entry.warnings, *_tag_warnings(install, config.data)]
         if is_kept:
             warnings += _data_warnings(file, config.data)
-        files = _files_beside(file, config, entry)
-        _write(file, config, files)
+        beside = _files_beside(file, config, entry)
+        written = files.write_all(file, starter_text(data=str(config.data)), config.data, beside)
         note_install(config.data, install)
-    except OSError as error:
-        raise Problem(f"Cannot write {error.filename or file}: {error.strerror}.") from None
     warnings += [
         f"{path} is not set-up's own, so it is left as it is. Use the entry printed here."
         for path in map(file.with_name, entry.files)
-        if path not in files
+        if path not in beside
     ]
     warnings += _write_bulletins(config)
-    click.echo(f"{'Kept ' if is_kept else 'Wrote'} {file}")
-    for written in files:
-        click.echo(f"Wrote {written}")
+    click.echo("\n".join(written))
     click.echo(f"The board's user must be able to write in {config.data} and its folders\n")
     desk = file.with_name(launcher.DESK)
     click.echo(f"Your desk needs no --config. Check the hall with:\n  {desk} doctor\n")
     click.echo(f"{entry.bulletin}\n{_ABOUT_FRONT}\n\n{entry.menu}")
-    for warning in warnings:
-        click.echo(f"Warning: {warning}", err=True)
+    files.warn(warnings)
 
 
 def _files_beside(file: Path, config: Config, entry: Entry) -> dict[Path, bytes]:
-    data = None if not file.exists() or _settles_data_folder(file, config.data) else config.data
+    data = files.data_to_name(file, config)
     contents = {
         launcher.DOOR: launcher.script_for("door", file, data),
         launcher.DESK: launcher.script_for("sysop", file, data),
         **{name: text.encode() for name, text in entry.files.items()},
     }
-    files = {}
-    for name, content in contents.items():
-        path = file.with_name(name)
-        if not os.path.lexists(path) or launcher.is_ours(path):
-            files[path] = content
-        elif path.suffix != ".ini":  # the door runs without that one
-            raise Problem(f"{path} is in the way. Move it, or give --config another folder.")
-    return files
-
-
-def _write(file: Path, config: Config, beside: dict[Path, bytes]) -> None:
-    for folder in (config.data, file.parent):
-        folder.mkdir(parents=True, exist_ok=True)
-    if not file.exists():
-        settings = starter_text().replace('data = ""', f"data = {quoted(config.data)}", 1)
-        write_whole(file, settings.encode(), mode=PRIVATE)
-        share_with_hall(file, config.data)
-    for path, content in beside.items():
-        write_whole(path, content, mode=0o666 if path.suffix == ".ini" else 0o777)
+    beside = {file.with_name(name): content for name, content in contents.items()}
+    for path in beside:
+        if path.suffix != ".ini":  # the door runs without that one
+            files.require_room(path)
+    return {path: content for path, content in beside.items() if files.may_replace(path)}
 
 
 def _write_bulletins(config: Config) -> list[str]:
@@ -115,13 +81,6 @@ def _write_bulletins(config: Config) -> list[str]:
     except Problem as problem:
         return [f"The bulletins were not written. {problem}"]
     return files_left_alone(config, scores)
-
-
-def _settles_data_folder(file: Path, data: Path) -> bool:
-    """Left unset, the folder would depend on which user runs the door."""
-    if quoted(data).encode() in file.read_bytes():
-        return load_config(file).data == data
-    return load_config(file).data == data != load_config().data
 
 
 def _data_warnings(file: Path, data: Path) -> Iterator[str]:
@@ -150,29 +109,3 @@ def _tag_warnings(new: Install, data: Path) -> Iterator[str]:
                 "under [door]."
             )
             return
-
-
-@click.command("config")
-@click.argument("target", metavar="[FILE]", required=False)
-@yes_option
-@with_config
-def starter_config(config: Config, target: str | None, yes: bool) -> None:
-    """Write a starter config to FILE, or else print it."""
-    if target is None:
-        click.echo(starter_text(), nl=False)
-        return
-    file = Path(target)
-    try:
-        if names_a_folder(target):
-            raise Problem(f"{file} is a folder. Name a file, such as {file / 'config.toml'}.")
-        if file.exists():
-            confirm(yes, f"Replace {file}?")
-        with Draft(file, starter_text().encode(), mode=PRIVATE) as draft:
-            share_with_hall(draft.path, config.data)
-            share_like(draft.path, file)
-            close_to_others(draft.path)
-            draft.commit()
-    except OSError as error:
-        raise Problem(f"Cannot write {file}: {error.strerror}.") from None
-    click.echo(f"Wrote {file}")
-    click.echo("It may come to hold secrets, so only its owner and group can read it.", err=True)
