@@ -1,19 +1,20 @@
 """Turning the day and the season. Whoever writes first does it, so no job need be scheduled."""
 
 from door.core import events, seasons
-from door.core.admission import bans
+from door.core.admission import bans, mutes
 from door.core.rounds import clock_tending, settlement
 from door.db.tx import Tx
 
 
 def is_behind(tx: Tx) -> bool:
-    is_due = tx.today > seasons.hall_day(tx) or settlement.overdue(tx, tx.now) or bans.served(tx)
-    return bool(is_due or any(events.is_behind(tx)))
+    is_due = tx.today > seasons.hall_day(tx) or settlement.overdue(tx, tx.now)
+    return bool(is_due or bans.served(tx) or mutes.served(tx) or any(events.is_behind(tx)))
 
 
 def catch_up(tx: Tx) -> None:
     """Do all that fell due since anyone last looked, in the order that it fell due."""
     bans.lift_served(tx)
+    mutes.lift_served(tx)
     clock_tending.tend(tx)
     if tx.today > seasons.hall_day(tx):
         ends = seasons.season_ends(tx)

@@ -8,7 +8,7 @@ from door.base.names import GUEST, GUEST_TAG, name_key
 from door.base.text import tidy
 from door.core import events, ledger, signals
 from door.core.accounts import calls, naming, players, sessions
-from door.core.admission import gate, switches, words
+from door.core.admission import gate, mutes, switches, words
 from door.core.rounds import rows
 from door.core.rounds.rows import UNFINISHED
 from door.db.tx import Tx
@@ -49,10 +49,9 @@ def nickname_of(tx: Tx, guest: int) -> str:
 def set_nickname(tx: Tx, guest: int, nickname: str, address: str) -> str:
     """Returns the name that others will see. To call again sheds no ban or mute."""
     _check_nickname(tx, nickname)
-    for earlier, is_muted in _namesakes_at(tx, nickname, address):
+    for earlier in _namesakes_at(tx, nickname, address):
         gate.require(tx, address, earlier)
-        if is_muted:
-            players.set_muted(tx, guest, True)
+        mutes.pass_on(tx, earlier, guest)
     name = naming.free_name(tx, nickname, GUEST_TAG, guest, always_tagged=True)
     naming.set_name(tx, guest, name)
     tx.run("UPDATE players SET nickname = ? WHERE id = ?", tidy(nickname), guest)
@@ -68,15 +67,15 @@ def _check_nickname(tx: Tx, nickname: str) -> None:
         raise Refused(f"That is too like {alike[0]}, who plays here. Choose another.")
 
 
-def _namesakes_at(tx: Tx, nickname: str, address: str) -> list[tuple[int, bool]]:
-    """The guests from there with that nickname, the latest first, and whether each is muted."""
+def _namesakes_at(tx: Tx, nickname: str, address: str) -> list[int]:
+    """The guests from there with that nickname, the latest first."""
     found = tx.rows(
-        """SELECT id, muted, nickname FROM players
+        """SELECT id, nickname FROM players
            WHERE is_guest AND guest_block = ? AND nickname != '' ORDER BY last_call DESC""",
         address_block(address),
     )
     key = name_key(nickname)
-    return [(guest, muted) for guest, muted, theirs in found if name_key(theirs) == key]
+    return [guest for guest, theirs in found if name_key(theirs) == key]
 
 
 class Dropped(Struct, frozen=True):

@@ -59,6 +59,8 @@ async def _run_and_log(call: Call, ticket: Ticket) -> str:
     try:
         words = await _run(call, ticket, entry)
         entry.end(words or "hung up")
+        if words and not call.is_signed_in:
+            return f"{words} {call.hall.config.how_to_reach_sysop}".rstrip()
         return words
     finally:
         entry.write(call.player if call.is_signed_in else None)

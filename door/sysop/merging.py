@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from door.core import arrivals, deletions
 from door.core.accounts import sysops
-from door.core.admission import bans
+from door.core.admission import bans, mutes
 from door.core.round_state import RoundRow
 from door.core.rounds import carried, house, settlement
 from door.db.tx import Tx
@@ -83,9 +83,10 @@ def add_up(tx: Tx, table: str, key: str, totals: list[str], old: int, kept: int)
 def _join_players(tx: Tx, old: int, kept: int) -> None:
     """The bankroll follows its ledger rows, and a ban or a mute on either holds."""
     bans.merge(tx, old, kept)
+    mutes.pass_on(tx, old, kept)
     tx.run(
-        """UPDATE players SET (bankroll, created, last_call, last_day, muted) = (
-               SELECT sum(bankroll), min(created), max(last_call), max(last_day), max(muted)
+        """UPDATE players SET (bankroll, created, last_call, last_day) = (
+               SELECT sum(bankroll), min(created), max(last_call), max(last_day)
                FROM players WHERE id IN (?1, ?2))
            WHERE id = ?2""",
         *(old, kept),

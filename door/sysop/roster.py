@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from door.core import ledger
-from door.core.admission import bans
+from door.core.admission import bans, mutes
 from door.core.round_state import RoundRow
 from door.core.rounds import rows
 from door.db.tx import Tx
@@ -51,8 +51,9 @@ def get(tx: Tx, player: int) -> PlayerRow | None:
 def _players(tx: Tx, where: str, *values: int) -> list[PlayerRow]:
     rows = tx.rows(f"{_PLAYERS} {where}", *values)
     found = [replace(PlayerRow(*row), staked=ledger.staked(tx, row[0])) for row in rows]
-    served = bans.served(tx)
-    return [replace(player, banned=0) if player.id in served else player for player in found]
+    unbanned, unmuted = bans.served(tx), mutes.served(tx)  # which a read cannot lift
+    found = [replace(player, banned=0) if player.id in unbanned else player for player in found]
+    return [replace(player, muted=0) if player.id in unmuted else player for player in found]
 
 
 def names(tx: Tx) -> dict[int | None, str]:

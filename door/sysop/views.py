@@ -9,7 +9,7 @@ from door.base.text import counted, dollars
 from door.core import deletions, ledger
 from door.core.accounts import calls, players, recovery_codes, ssh_keys, sysops
 from door.core.accounts.calls import Present
-from door.core.admission import bans, switches
+from door.core.admission import bans, mutes, switches
 from door.core.admission.switches import Switches
 from door.db.tx import Tx
 from door.sysop import events, roster
@@ -66,6 +66,8 @@ def facts(tx: Tx, player: PlayerRow) -> Facts:
         ("Today", f"{counted(used.rounds, 'staked round')}, {used.seconds // 60} min"),
         *(("Login", login) for login in logins),
     ]
+    if player.muted and (term := mutes.term_of(tx, player.id)):
+        found.append(("Muted", term.strip()))
     if logins and (account := players.account(tx, logins[0])):
         found.append(("Recovery", "has a code" if recovery_codes.hash_of(tx, account) else "none"))
     if deletion := deletions.of_player(tx, player.id):
@@ -94,7 +96,7 @@ def notes_on(player: PlayerRow) -> str:
 
 def ban_lines(tx: Tx) -> list[str]:
     return [
-        f"{ban.on}{bans.term_of(tx, ban)}: {ban.reason or 'no reason given'}"
+        f"{ban.on}{bans.until(tx, ban.ends)}: {ban.reason or 'no reason given'}"
         for ban in bans.in_force(tx)
     ]
 

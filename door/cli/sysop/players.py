@@ -49,7 +49,7 @@ def players(config: Config, as_json: bool) -> None:
 @click.argument("name")
 @with_config
 def show(config: Config, name: str) -> None:
-    """Show a player's logins, games, latest rounds and ledger."""
+    """Show a player's logins, addresses, links, rounds and ledger."""
     with output.reading(config) as tx:
         player = player_named(tx, name)
         facts = views.facts(tx, player)

@@ -120,7 +120,3 @@ def sign_up(tx: Tx, login: str, password_hash: str, player: int | None = None) -
 
 def save_prefs(tx: Tx, player: int, prefs: str) -> None:
     tx.run("UPDATE players SET prefs = ? WHERE id = ?", prefs, player)
-
-
-def set_muted(tx: Tx, player: int, is_muted: bool) -> None:
-    tx.run("UPDATE players SET muted = ? WHERE id = ?", is_muted, player)

@@ -20,11 +20,11 @@ class Ban(Struct, frozen=True):
     is_address: int = False
 
 
-def term_of(tx: Tx, ban: Ban) -> str:
-    """Such as " until 2031-05-04 21:15 CDT", or nothing for a ban with no term."""
-    if ban.ends is None:
+def until(tx: Tx, ends: float | None) -> str:
+    """Such as " until 2031-05-04 21:15 CDT", or nothing for what has no term."""
+    if ends is None:
         return ""
-    moment = datetime.fromtimestamp(ban.ends).astimezone(tx.zone)
+    moment = datetime.fromtimestamp(ends).astimezone(tx.zone)
     return f" until {moment:%Y-%m-%d %H:%M %Z}"
 
 
@@ -32,7 +32,7 @@ def message(tx: Tx, ban: Ban) -> str:
     """For the caller."""
     whom = "your address" if ban.is_address else "you"
     why = f" Reason: {as_sentence(ban.reason)}" if ban.reason else ""
-    return f"The sysop has closed the hall to {whom}{term_of(tx, ban)}.{why}"
+    return f"The sysop has closed the hall to {whom}{until(tx, ban.ends)}.{why}"
 
 
 def in_force(tx: Tx) -> list[Ban]:

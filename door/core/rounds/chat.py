@@ -6,7 +6,7 @@ from door.base.errors import Refused
 from door.core import events
 from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
-from door.core.admission import words
+from door.core.admission import mutes, words
 from door.core.round_state import RoundRow
 from door.core.rounds import free, parties, rows, settlement
 from door.db.tx import Tx
@@ -51,8 +51,8 @@ def check(tx: Tx, caller: ActiveCall, round_id: int, text: str) -> list[RoundRow
     """Raises Refused. Returns the round, and any to which the others have gone on."""
     calls.require(tx, caller)
     row = rows.get(tx, round_id)
-    muted = tx.value("SELECT muted FROM players WHERE id = ?", caller.player)
-    if muted or not tx.config.tables.chat:
+    mutes.require_voice(tx, caller.player)
+    if not tx.config.tables.chat:
         raise Refused("The sysop has muted table chat.")
     if row is None or not parties.is_welcome(tx, row.party, caller.player):
         raise Refused("You can no longer talk at this table.")

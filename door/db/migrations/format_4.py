@@ -72,6 +72,11 @@ CREATE TABLE deletions (  -- that players have asked for
 ) STRICT;
 """
 
+_MUTE_TERMS = """
+ALTER TABLE players ADD COLUMN mute_ends REAL;
+CREATE INDEX mutes_with_terms ON players (mute_ends) WHERE mute_ends IS NOT NULL;
+"""
+
 
 def _wipe_kept_files(tx: Tx) -> None:
     """They belong in backups alone, but an earlier release that restores one leaves them in."""
@@ -92,5 +97,6 @@ STEPS: Migration = (
     *format_4_seats.STEPS,
     _RECOVERY_CODES,
     _DELETIONS,
+    _MUTE_TERMS,
     _wipe_kept_files,
 )

@@ -11,7 +11,7 @@ from door.features.cup.store import bracket, rows, summary
 from door.features.cup.store.rows import Cup, Slot
 from door.sysop import describe
 from door.sysop.access import player_named, still_there, writing
-from door.sysop.options import sysop_commands, with_config
+from door.sysop.options import Topics, sysop_commands, with_config
 from door.sysop.output import confirm, done, reading, say, say_table, yes_option
 from engine.cup import CHAMPION, FINAL, round_name
 from engine.record import MalformedRecord, parse_record
@@ -131,5 +131,5 @@ def _loss(cup: Cup, at: Slot) -> str:
 
 
 @sysop_commands.handler
-def _commands() -> list[click.Command]:
-    return [cup, disqualify]
+def _commands() -> Topics:
+    return {"Looking": [cup], "Keeping order": [disqualify]}

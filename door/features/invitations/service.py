@@ -9,7 +9,7 @@ from door.base.text import FitName, room_for, tidy
 from door.core import signals
 from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
-from door.core.admission import words
+from door.core.admission import mutes, words
 from door.core.hall.player import Player
 from door.core.round_state import RoundRow
 from door.core.rounds import parties, rows
@@ -164,8 +164,10 @@ def _require_turn_to_ask(tx: Tx, round_id: int, inviter: int, other: int) -> Non
 
 
 def _check_line(tx: Tx, inviter: int, line: str) -> None:
-    if tx.value("SELECT muted FROM players WHERE id = ?", inviter) or not tx.config.tables.chat:
-        raise Refused("The sysop has muted table chat. You can invite them without a line.")
+    otherwise = "You can invite them without a line."
+    mutes.require_voice(tx, inviter, otherwise)
+    if not tx.config.tables.chat:
+        raise Refused(f"The sysop has muted table chat. {otherwise}")
     if room_for(line) > LONGEST_LINE:
         raise Refused(f"That is too long: a line has room for {LONGEST_LINE} plain letters.")
     if words.is_forbidden(tx, line):

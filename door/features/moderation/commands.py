@@ -1,4 +1,4 @@
-"""The commands that keep order: kicks, bans, mutes, announcements, and what is open."""
+"""The commands that keep order: kicks, bans, mutes, broadcasts, and what is open."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from door.core.admission.bans import in_force
 from door.db.tx import Tx
 from door.features.moderation import service
 from door.sysop.access import writing
-from door.sysop.options import STATES, sysop_commands, with_config
+from door.sysop.options import STATES, Topics, sysop_commands, with_config
 from door.sysop.output import carry_out, done, reading, say, say_table
 from door.sysop.views import when
 
@@ -103,10 +103,15 @@ def bans(config: Config) -> None:
 
 @click.command()
 @_name
+@_term
 @with_config
-def mute(config: Config, name: str) -> None:
-    """Take away a player's chat and wall, and hide their lines."""
-    carry_out(config, service.set_muted, name, True)
+def mute(config: Config, name: str, term: str | None) -> None:
+    """Take away a player's chat and wall, and hide their lines.
+
+    With no term, it lasts until `unmute`. Their lines show again when it ends. A second mute
+    replaces the first.
+    """
+    carry_out(config, service.mute, name, term)
 
 
 @click.command()
@@ -114,7 +119,7 @@ def mute(config: Config, name: str) -> None:
 @with_config
 def unmute(config: Config, name: str) -> None:
     """Give a muted player their voice back."""
-    carry_out(config, service.set_muted, name, False)
+    carry_out(config, service.unmute, name)
 
 
 @click.command()
@@ -226,8 +231,9 @@ def _show(config: Config, describe: Callable[[Tx], str]) -> None:
 
 
 @sysop_commands.handler
-def _commands() -> list[click.Command]:
-    return [
-        *(kick, ban, unban, ban_address, unban_address, bans, mute, unmute, chat),
-        *(broadcast, motd, close_hall, open_hall, sign_ups, guests),
-    ]
+def _commands() -> Topics:
+    return {
+        "Keeping order": [kick, ban, unban, ban_address, unban_address, bans],
+        "Talk": [chat, mute, unmute, broadcast, motd],
+        "The whole hall": [sign_ups, guests, close_hall, open_hall],
+    }

@@ -1,11 +1,11 @@
-"""Kicks, bans, mutes, what is open, and announcements. Each act raises Refused, or reports."""
+"""Kicks, bans, mutes, what is open, and broadcasts. Each act raises Refused, or reports."""
 
 from door.base.addresses import Network, forms_of, is_within
 from door.base.errors import Refused
 from door.base.text import NAME_WIDTH, as_sentence
 from door.core import arrivals, guests, signals
 from door.core.accounts import calls, naming, players
-from door.core.admission import bans, notices, switches
+from door.core.admission import bans, mutes, notices, switches
 from door.core.admission.bans import Ban
 from door.core.rounds import chat, sitting, turn_clock
 from door.core.rounds.chat import Remark
@@ -79,11 +79,19 @@ def unban_address(tx: Tx, address: str) -> str:
     return f"{shown} may call."
 
 
-def set_muted(tx: Tx, name: str, is_muted: bool) -> str:
+def mute(tx: Tx, name: str, term: str | None = None) -> str:
+    """With no term, until it is lifted. It replaces any mute that they have."""
     player = _player(tx, name)
-    players.set_muted(tx, player.id, is_muted)
+    mutes.mute(tx, player.id, _end_of(tx, term))
     editing.tell_opponents(tx, player.id)
-    return f"{player.name} is muted." if is_muted else f"{player.name} may chat."
+    return f"{player.name} is muted{mutes.term_of(tx, player.id)}."
+
+
+def unmute(tx: Tx, name: str) -> str:
+    player = _player(tx, name)
+    mutes.unmute(tx, player.id)
+    editing.tell_opponents(tx, player.id)
+    return f"{player.name} may chat."
 
 
 def recent_chat(tx: Tx, name: str | None = None, count: int = 50) -> list[Remark]:
@@ -116,7 +124,7 @@ def _player(tx: Tx, name: str) -> PlayerRow:
         raise Refused(f"{refusal}{hint}") from None
 
 
-def _end_of(tx: Tx, term: str | None, reason: str) -> float | None:
+def _end_of(tx: Tx, term: str | None, reason: str = "") -> float | None:
     if term is None and seconds_in(reason.lower().removeprefix("for ")):
         raise Refused("That reason looks like a term, and the ban would never end. Use --for.")
     return None if term is None else tx.now + term_seconds(term)
@@ -127,7 +135,7 @@ def _shown(network: Network) -> str:
 
 
 def _banned(tx: Tx, order: Ban) -> str:
-    return f"{order.on} is banned{bans.term_of(tx, order)}.{_why(order.reason)}"
+    return f"{order.on} is banned{bans.until(tx, order.ends)}.{_why(order.reason)}"
 
 
 def _why(reason: str) -> str:

@@ -8,7 +8,7 @@ from door.core.accounts import players
 from door.db.tx import Tx
 from door.features.spares import store
 from door.sysop.access import player_named
-from door.sysop.options import sysop_commands, with_config
+from door.sysop.options import Topics, sysop_commands, with_config
 from door.sysop.output import carry_out
 
 
@@ -54,5 +54,5 @@ def _unvouch(tx: Tx, name: str) -> str:
 
 
 @sysop_commands.handler
-def _commands() -> list[click.Command]:
-    return [vouch, unvouch]
+def _commands() -> Topics:
+    return {"Players": [vouch, unvouch]}

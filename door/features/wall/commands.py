@@ -6,7 +6,7 @@ from door.base.config import Config
 from door.base.errors import Problem
 from door.features.wall import service
 from door.features.wall.store import Channel
-from door.sysop.options import STATES, sysop_commands, with_config
+from door.sysop.options import STATES, Topics, sysop_commands, with_config
 from door.sysop.output import carry_out, reading, say, say_table
 from door.sysop.views import when
 
@@ -58,5 +58,5 @@ def _list(config: Config, channel: Channel) -> None:
 
 
 @sysop_commands.handler
-def _commands() -> list[click.Command]:
-    return [wall, lobby_chat]
+def _commands() -> Topics:
+    return {"Talk": [wall, lobby_chat]}

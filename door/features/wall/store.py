@@ -9,7 +9,7 @@ from door.base.text import counted, room_for, tidy
 from door.core import signals
 from door.core.accounts import calls, players
 from door.core.accounts.calls import ActiveCall
-from door.core.admission import words
+from door.core.admission import mutes, words
 from door.db.tx import Tx
 
 Channel = Literal["wall", "lobby"]
@@ -64,8 +64,7 @@ def require_voice(tx: Tx, player: int, channel: Channel) -> None:
         raise Refused(f"The sysop has closed {TITLES[channel].lower()}.")
     if players.is_guest(tx, player):
         raise Refused("Guests may read it, but writing here needs an account.")
-    if tx.value("SELECT muted OR banned FROM players WHERE id = ?", player):
-        raise Refused("The sysop has muted you.")
+    mutes.require_voice(tx, player)
     sql = "SELECT count(*) FROM posts WHERE player = ? AND place = ? AND at BETWEEN ? AND ?"
     if channel == "wall":
         most = tx.config.wall.lines_per_day

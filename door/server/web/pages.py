@@ -48,6 +48,7 @@ class Pages:
             edition=self._edition,
             base="../" * (len(segments) - 1) or "./",  # so that a proxy may add a path of its own
             hall=config.hall.name,
+            contact=config.how_to_reach_sysop,
             title=preview.title if preview else "",
             about=preview.about if preview else ABOUT,
             is_public=is_public,

@@ -62,11 +62,11 @@ def carry(current: Tx, restored: Tx) -> None:
 
 
 def _carry_bans(current: Tx, restored: Tx, shared: set[int]) -> None:
-    columns = "banned, ban_reason, ban_ends, muted"
+    columns = "banned, ban_reason, ban_ends, muted, mute_ends"
     for player, *standing in current.rows(f"SELECT id, {columns} FROM players"):
         if player in shared:
             restored.run(
-                f"UPDATE players SET ({columns}) = (?, ?, ?, ?) WHERE id = ?", *standing, player
+                f"UPDATE players SET ({columns}) = (?, ?, ?, ?, ?) WHERE id = ?", *standing, player
             )
         elif standing[0]:
             _keep_banned_newcomer(current, restored, player)

@@ -7,6 +7,7 @@ from door.base.text import counted
 from door.call.call import Call
 from door.call.live_page import LivePage, Pager, room_prompt
 from door.core.accounts.calls import Present
+from door.features.attendance.screens import show_attendance
 from door.features.moderation import service
 from door.features.moderation.screens.hall import moderate
 from door.features.moderation.screens.player import edit_player
@@ -64,6 +65,7 @@ class _Front(LivePage):
             "p": Act("Edit a player", self._edit_by_name),
             "m": Act("Moderation", partial(moderate, self.call, self._desk), bans),
             "e": Act("Tell everyone", self._broadcast),
+            "s": Act("Calls by day", partial(show_attendance, self.call, self._desk)),
         }
 
     async def _edit_by_name(self) -> None:

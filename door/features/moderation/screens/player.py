@@ -19,7 +19,8 @@ from door.ui.page import Scene
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel
 
-_LEFT, _MOST_FACTS = 3, 9
+_LEFT, _MOST_FACTS, _ACTS_IN_A_COLUMN = 3, 9, 6
+_HOW_LONG = "For how long (such as 12h or 7d)?"
 
 
 async def edit_player(call: Call, desk: Desk, player: PlayerRow) -> None:
@@ -38,9 +39,9 @@ async def show_chat(call: Call, desk: Desk, player: PlayerRow | None) -> None:
 
 async def ask_ban_terms(call: Call, whom: str, effect: str) -> tuple[str, str | None]:
     """The reason and the term, once the sysop is sure of them."""
-    reason, label = await dialogue.ask_reason(call), "For how long (such as 12h or 7d)?"
+    reason = await dialogue.ask_reason(call)
     term = await ask_line(
-        call, label, lambda t: t and term_seconds(t), if_empty="until it is lifted"
+        call, _HOW_LONG, lambda t: t and term_seconds(t), if_empty="until it is lifted"
     )
     await make_sure(call, f"Ban {whom} {f'for {term}' if term else 'until you lift it'}? {effect}")
     return reason, term or None
@@ -65,8 +66,11 @@ class _Editor:
             acts["j"] = Act("Merge into another", self._merge, leaves_page=True)
         acts["d"] = Act("Delete", self._delete, leaves_page=True)
         acts["c"] = Act("Read their chat", partial(show_chat, self._call, self._desk, player))
-        switch = partial(by_name, service.set_muted, player, not player.muted)
-        acts["m"] = Act("Unmute" if player.muted else "Mute", switch)
+        if player.muted:
+            acts["m"] = Act("Unmute", partial(by_name, service.unmute, player))
+        else:
+            acts["m"] = Act("Mute", partial(by_name, service.mute, player))
+        acts["t"] = Act("Mute for a time", self._mute_for_a_time)
         if profile.is_on:
             acts["k"] = Act("Kick", self._kick)
         acts["b"] = Act("Change the ban" if player.banned else "Ban", self._ban)
@@ -111,6 +115,10 @@ class _Editor:
         await make_sure(self._call, await self._desk.read(editing.delete_question, player))
         return await self._desk.act(editing.delete, player)
 
+    async def _mute_for_a_time(self) -> list[str]:
+        term = await ask_line(self._call, _HOW_LONG, term_seconds)
+        return await self._desk.act_by_name(service.mute, self._player, term)
+
     async def _kick(self) -> list[str]:
         player = await self._no_sysop()
         reason = await dialogue.ask_reason(self._call)
@@ -136,7 +144,7 @@ def _scene(profile: Profile, acts: Acts) -> Scene:
     parts = [
         Panel((_LEFT - 1, TOP), (75, _MOST_FACTS + 1)),
         Listing((_LEFT, TOP), (Column(12, name="About"), Column(61, name="Fact")), facts, on=BLACK),
-        act_list((_LEFT, top), dict(listed[:5]), widths=(24, 1)),
-        act_list((_LEFT + 37, top), dict(listed[5:]), widths=(24, 1)),
+        act_list((_LEFT, top), dict(listed[:_ACTS_IN_A_COLUMN]), widths=(24, 1)),
+        act_list((_LEFT + 37, top), dict(listed[_ACTS_IN_A_COLUMN:]), widths=(24, 1)),
     ]
     return Scene("Player editor", BLUE, parts)
