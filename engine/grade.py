@@ -14,12 +14,11 @@ from msgspec.structs import replace
 
 from engine.advisors import advisor_of
 from engine.advisors.judges import Judge, leaver
-from engine.dice import Dice, from_digits
-from engine.game import BETTING, Roll, View
+from engine.game import BETTING, View
 from engine.rating import ByChoices
 from engine.rating.scale import skill_rating
 from engine.record import MalformedRecord, Record
-from engine.round import Round, restore
+from engine.round import Round, before_each_move, restore, run_to_end
 
 
 class GradedChoice(Struct, frozen=True):
@@ -58,13 +57,7 @@ class Grade(Struct, frozen=True):
 
 def grade(record: Record, seat: int = 0, dodged: Collection[int] = ()) -> Grade:
     """`dodged` holds the index of each move that was hinted, or that was due and never made."""
-    steps = grading(record, seat, dodged)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            found: Grade = done.value
-            return found
+    return run_to_end(grading(record, seat, dodged))
 
 
 def grading(
@@ -77,19 +70,12 @@ def grading(
     if not end.game.is_solved:
         return _summed([], None)
     judge = advisor_of(record.game).judge(end.view(seat))
-    played, graded, ungraded = Round(record), [], 0
-
-    def recorded(roll: Roll) -> Dice:
-        start = played.face_count
-        return from_digits(record.faces[start : start + len(roll.places)])
-
-    for index, move in enumerate(end.moves):
+    graded, ungraded = [], 0
+    for index, (played, move) in enumerate(before_each_move(record)):
         yield
-        played.roll_on(recorded)
         graded.append(_graded(judge, played, move, is_dodged=index in dodged))
         if not judge.is_exact():
             ungraded += bool(judge.weigh(played.view(seat), move).guess)
-        played.move(move)
     if len(end.moves) in dodged and end.turn == seat:
         graded.append(_graded(judge, end, "", is_dodged=True))
     scale = end.game.rated_by if isinstance(end.game.rated_by, ByChoices) else None

@@ -1,6 +1,6 @@
 """A finished round, gone over: the mistakes, and how much of the result was luck."""
 
-from collections.abc import Collection, Generator, Iterator
+from collections.abc import Collection, Generator
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from engine.advisors import advisor_of
 from engine.advisors.judges import Judge, Verdict
-from engine.dice import Dice, from_digits
-from engine.game import Roll, View
+from engine.game import View
 from engine.moves import without_takebacks
 from engine.record import MalformedRecord, Record
-from engine.round import Round, restore
+from engine.round import before_each_move, restore
 from engine.tables import notice_changes
 
 
@@ -61,7 +60,7 @@ def review(
     record = replace(record, moves=without_takebacks(record.moves))
     yield
     weighed = []
-    for played, move in _moves(record):
+    for played, move in before_each_move(record):
         yield
         notice_changes()
         view = played.view(seat)
@@ -106,20 +105,6 @@ def _split(judge: Judge, verdicts: list[Verdict]) -> tuple[int, int, int, int]:
     rounding = parts[0] - sum(parts[1:])
     assert abs(rounding) <= 1
     return parts[0], parts[1], parts[2] + rounding, parts[3]
-
-
-def _moves(record: Record) -> Iterator[tuple[Round, str]]:
-    """Each move of a sound record, with the round as it stood just before."""
-    played = Round(record)
-
-    def recorded(roll: Roll) -> Dice:
-        start = played.face_count
-        return from_digits(record.faces[start : start + len(roll.places)])
-
-    for move in record.moves:
-        played.roll_on(recorded)
-        yield played, " ".join(move.split())
-        played.move(move)
 
 
 def _hundredths(amount: float) -> int:

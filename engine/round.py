@@ -1,7 +1,7 @@
 """Driving a game: playing, resuming and replaying are all this one class."""
 
-from collections.abc import Callable, Generator
-from typing import Any
+from collections.abc import Callable, Generator, Iterator
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from engine.games import GAMES
 from engine.moves import IllegalMove
 from engine.record import MalformedRecord, Record, parse_record
 
+T = TypeVar("T")
 DiceSource = Callable[[Roll], Dice]
 
 
@@ -212,6 +213,30 @@ def _step(played: Round, record: Record) -> bool:
     except IllegalMove as error:
         raise IllegalRecord(str(error), index) from None
     return True
+
+
+def before_each_move(record: Record) -> Iterator[tuple[Round, str]]:
+    """Each move of a sound record, with the round as it stood just before."""
+    played = Round(record)
+
+    def recorded(roll: Roll) -> Dice:
+        start = played.face_count
+        return from_digits(record.faces[start : start + len(roll.places)])
+
+    for move in record.moves:
+        played.roll_on(recorded)
+        yield played, " ".join(move.split())
+        played.move(move)
+
+
+def run_to_end(work: Generator[None, None, T]) -> T:
+    """The result of work that comes in steps, when nobody needs serving between them."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        result: T = done.value
+        return result
 
 
 def answer_line(line: str | bytes, answer: Callable[[Round], dict[str, Any]]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from engine.advisors import advisor_of
 from engine.games import GAMES
 from engine.review import review
+from engine.round import run_to_end
 
 SOLVED = tuple(key for key, game in GAMES.items() if game.is_solved)
 
@@ -16,9 +17,4 @@ def best_move(view):
 
 
 def reviewed(record, seat=0, unchosen=()):
-    work = review(record, seat, unchosen)
-    try:
-        while True:
-            next(work)
-    except StopIteration as done:
-        return done.value
+    return run_to_end(review(record, seat, unchosen))

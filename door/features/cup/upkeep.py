@@ -19,6 +19,7 @@ from engine.cup import CHAMPION, rounds_after
 from engine.daily import replay_daily
 from engine.grade import grade
 from engine.record import MalformedRecord, parse_record
+from engine.round import run_to_end
 from engine.tables import DamagedTable
 
 
@@ -28,11 +29,7 @@ def solve_cup(config: Config) -> None:
     while True:
         with access.reading(config) as tx:
             steps = solving(cards.wanted(tx, BATCH))
-        try:
-            while True:
-                next(steps)
-        except StopIteration as done:
-            solved = done.value
+        solved = run_to_end(steps)
         if not solved:
             return
         with access.writing(config) as tx:

@@ -5,14 +5,13 @@ import random
 from contextlib import closing
 
 import apsw
-import pytest
 
 from door.db.connect import transaction
 from door.db.opening import open_database
 from door.features.ratings.format_4 import count_real_choices
 from door.features.ratings.store.standings import Rating
 from engine.games.dice21 import Dice21
-from engine.review import review
+from tests.support.best_play import reviewed
 from tests.support.hall import config_in
 from tests.support.releases import unpack_sample
 from tests.support.skill.ratings import ratings
@@ -32,11 +31,8 @@ async def test_a_rating_and_a_review_count_only_what_was_asked(hall):
     pip = await hall.tables.caller()
     table = await hall.tables.play(pip, "dice21", FACES, "bet 1", "roll", "roll", "roll", "stand")
     assert (await ratings(hall, pip))["dice21"].basis == 1
-    steps = review(table.record())
-    with pytest.raises(StopIteration) as done:
-        while True:
-            next(steps)
-    assert (done.value.value.choices, done.value.value.best_choices) == (1, 0)
+    found = reviewed(table.record())
+    assert (found.choices, found.best_choices) == (1, 0)
 
 
 def test_no_play_at_it_makes_a_master():

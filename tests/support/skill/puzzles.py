@@ -4,15 +4,11 @@ from door.features.puzzles import store as puzzles
 from door.features.puzzles.store import Answer
 from engine.puzzles import make_puzzles, pose
 from engine.record import parse_record
+from engine.round import run_to_end
 
 
 def made(seed, rules=None):
-    steps = make_puzzles(seed, rules)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            return done.value
+    return run_to_end(make_puzzles(seed, rules))
 
 
 def stored(hall):
