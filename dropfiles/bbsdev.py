@@ -29,8 +29,8 @@ def _read(lines: Lines) -> Caller:
         node=lines.number(18),
         leave_at=_leave_at(lines),
         ansi=lines.matches(8, "Y"),
-        rows=lines.rows(7),
-        columns=lines.rows(6),
+        rows=lines.screen_size(7),
+        columns=lines.screen_size(6),
         key=lines.text(5),
         # Whatever else a terminal speaks, it has ASCII.
         charset=_CHARSETS.get(lines.text(12).upper().replace("-", ""), "ascii"),

@@ -14,7 +14,7 @@ def _read(lines: Lines) -> Caller:
         number=lines.number(1),
         seconds_left=lines.seconds(16, zero_is_no_limit=lines.holds(_VISION3S)),
         ansi=lines.number(14) == 1,
-        rows=lines.rows(10),
+        rows=lines.screen_size(10),
         columns=lines.number(9, least=1, most=78),  # 79 may be a full screen, less its last column
         level=lines.number(11),
     )

@@ -37,7 +37,7 @@ def _read(lines: Lines) -> Caller:
         node=lines.number(4),
         seconds_left=_seconds_left(lines),
         ansi=lines.matches(20, "GR|RIP"),
-        rows=lines.rows(21),
+        rows=lines.screen_size(21),
         level=lines.number(15),
         names_are_filtered=lines.holds(_ENIGMAS),
     )

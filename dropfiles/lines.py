@@ -67,7 +67,8 @@ class Lines:
         value = self.number(line, least=1 if zero_is_no_limit else 0, most=None)
         return None if value is None else value * unit
 
-    def rows(self, line: int) -> int | None:
+    def screen_size(self, line: int) -> int | None:
+        """In rows or in columns."""
         return self.number(line, least=1, most=1000)
 
     def name(self, *lines: int) -> str:

@@ -1,1 +1,1 @@
-"""Rules, odds and best play. Nothing here has I/O, a clock or randomness of its own."""
+"""Rules, odds and best play. Nothing here has a clock or randomness of its own."""

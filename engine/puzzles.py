@@ -34,7 +34,9 @@ class Puzzle(Struct, frozen=True):
     @property
     def lead(self) -> float:
         """Of the best move over the next."""
-        return round(self.ranked[0].value - self.ranked[:2][-1].value, _PLACES)
+        if len(self.ranked) < 2:
+            return 0.0
+        return round(self.ranked[0].value - self.ranked[1].value, _PLACES)
 
     def entry(self, move: str) -> Ranked:
         return advisor_of(self.view.game).listed_as(move, self.ranked, self.view)

@@ -74,6 +74,7 @@ def review(
     verdicts = [verdict for _, _, verdict in weighed]
     choices = sum(verdict.counts for _, _, verdict in chosen)
     ungraded = [Ungraded(view, move, each.guess) for view, move, each in chosen if each.guess]
+    every_choice = sum(each.counts or bool(each.guess) for each in verdicts)
     return Review(
         judge.unit,
         *_split(judge, verdicts),
@@ -82,9 +83,7 @@ def review(
         mistakes=sorted(mistakes, key=lambda mistake: -mistake.cost),
         exact=judge.is_exact(),
         ungraded=ungraded,
-        unchosen=sum(each.counts or bool(each.guess) for each in verdicts)
-        - choices
-        - len(ungraded),
+        unchosen=every_choice - choices - len(ungraded),
     )
 
 

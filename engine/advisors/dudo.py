@@ -1,7 +1,7 @@
 """Dudo: three opponents that mix their moves."""
 
 from engine.advisors.base import Advisor
-from engine.dudo import Moves, crowd, duel, simple
+from engine.dudo import Moves, crowd, duel, duel_table, simple
 from engine.game import View
 from engine.games.dudo import DudoTable
 from engine.levels import BEGINNER, PRACTISED, STRONGEST
@@ -23,4 +23,4 @@ class DudoAdvisor(Advisor[DudoTable]):
         return duel.moves(view) if len(view.still_in) == 2 else crowd.moves(view)
 
     def require_tables(self, view: View[DudoTable]) -> None:
-        duel.load()
+        duel_table.load()

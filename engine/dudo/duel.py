@@ -9,11 +9,6 @@ from engine.game import View
 from engine.games.dudo import DudoTable
 
 
-def load() -> None:
-    """Raise DamagedTable unless his table is sound."""
-    duel_table.load()
-
-
 def moves(view: View[DudoTable]) -> Moves:
     bids = ladder(sum(view.table.counts))
     places = [bids.index(bid) for _, bid in view.table.bids]

@@ -132,12 +132,15 @@ class Farkle(Game[FarkleTable]):
             self.dice = yield from self.roll_openly(seat, ALL_DICE - sum(map(len, aside)))
             self.roller, self.aside, self.turn_points = seat, aside, points
             if not (best := best_score(self.dice)):
-                return self.tell("farkle", seat, amount=points)
+                self.tell("farkle", seat, amount=points)
+                return
             if self.totals[seat] + points + best >= GOAL:
-                return self._bank("goal", points + best)
+                self._bank("goal", points + best)
+                return
             places = yield Choose(seat, "keep", self._read, _moves(len(self.dice)))
             if not places:
-                return self._bank("bank", points + best)
+                self._bank("bank", points + best)
+                return
             self._keep(places)
             points = self.turn_points
             aside = self.aside if sum(map(len, self.aside)) < ALL_DICE else ()

@@ -1,4 +1,4 @@
-"""Four plain ways to play, each with one habit. They are the strong opponent's yardsticks."""
+"""Four plain ways to play, each with one habit. `honest` is Puddle, and benchmarks use the rest."""
 
 from engine.game import View
 from engine.games.liar import LiarTable

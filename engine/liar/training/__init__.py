@@ -1,1 +1,1 @@
-"""Rebuilds the strong opponent's table by self-play. Only this package needs numpy."""
+"""Rebuilds the strong opponent's table by self-play. It needs numpy, which play does not."""
