@@ -1,6 +1,10 @@
 """Dice as plain values."""
 
+from collections import Counter
 from collections.abc import Iterable
+from functools import cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
 
 Dice = tuple[int, ...]
 Places = tuple[int, ...]  # positions within a hand, from 0, ascending
@@ -31,3 +35,12 @@ def unmatched(dice: Dice) -> Places:
 
 def other_than(dice: Dice, face: int) -> Places:
     return tuple(place for place, shown in enumerate(dice) if shown != face)
+
+
+@cache
+def throws(count: int) -> tuple[tuple[Dice, float], ...]:
+    """Every sorted throw of `count` dice, with its chance."""
+    return tuple(
+        (dice, factorial(count) / prod(map(factorial, Counter(dice).values())) / 6**count)
+        for dice in combinations_with_replacement(FACES, count)
+    )

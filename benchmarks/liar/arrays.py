@@ -5,9 +5,8 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.dice import ALL_FIVE, Dice, Places
+from engine.dice import ALL_FIVE, Dice, Places, throws
 from engine.hands import HANDS
-from engine.liar.drawing import throws
 from engine.liar.order import CLAIMS, ordinal
 
 Array = NDArray[np.float32]

@@ -4,13 +4,11 @@ A seat is taken to make the move that its dice make safest, but for some part of
 say nothing. So no bid rules a cup out, and a liar can mislead only so far.
 """
 
-from collections import Counter
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
-from math import exp, factorial, prod
+from math import exp
 from operator import mul
 
-from engine.dice import FACES
+from engine.dice import FACES, throws
 from engine.dudo.odds import at_least, chance_of_match
 from engine.games.dudo import WILD, Bid, DudoTable, least_dice, matches
 
@@ -60,7 +58,7 @@ def together(first: Spread, second: Spread) -> Spread:
 
 @lru_cache(maxsize=64)
 def _spreads(dice: int, rest: int, is_palifico: bool, said: Said, lies: float) -> dict[int, Spread]:
-    weights = _priors(dice)
+    weights = [chance for _, chance in throws(dice)]
     for raised, bid in said:
         safe = at_least(bid.dice, dice + rest, chance_of_match(bid.face, is_palifico))
         idle = safe * lies + (1 - safe) * _LEAST_LIES
@@ -96,16 +94,5 @@ def _fits(dice: int, rest: int, is_palifico: bool, raised: Bid | None, chosen: i
 
 
 @cache
-def _cups(dice: int) -> list[tuple[int, ...]]:
-    return list(combinations_with_replacement(FACES, dice))
-
-
-@cache
-def _priors(dice: int) -> list[float]:
-    orders = (factorial(dice) / prod(map(factorial, Counter(cup).values())) for cup in _cups(dice))
-    return [each / len(FACES) ** dice for each in orders]
-
-
-@cache
 def _held(dice: int, is_palifico: bool) -> dict[int, list[int]]:
-    return {face: [matches(cup, face, is_palifico) for cup in _cups(dice)] for face in FACES}
+    return {face: [matches(cup, face, is_palifico) for cup, _ in throws(dice)] for face in FACES}

@@ -1,21 +1,10 @@
 """Which dice a plain player re-rolls, and how likely that is to help."""
 
-from collections import Counter
 from functools import cache
-from itertools import accumulate, combinations_with_replacement
-from math import factorial, prod
+from itertools import accumulate
 
-from engine.dice import ALL_FIVE, FACES, Dice, Places
+from engine.dice import ALL_FIVE, Dice, Places, throws
 from engine.liar.order import TOP, ordinal
-
-
-@cache
-def throws(count: int) -> tuple[tuple[Dice, float], ...]:
-    """Every sorted throw of `count` dice, with its chance."""
-    return tuple(
-        (dice, factorial(count) / prod(map(factorial, Counter(dice).values())) / 6**count)
-        for dice in combinations_with_replacement(FACES, count)
-    )
 
 
 def best_draw(hand: Dice, claim: Dice) -> tuple[Places, float]:

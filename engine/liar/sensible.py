@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from engine.dice import unmatched
+from engine.dice import throws, unmatched
 from engine.game import View
 from engine.games.liar import REROLLS, LiarTable
 from engine.liar import Moves
-from engine.liar.drawing import best_draw, throws
+from engine.liar.drawing import best_draw
 from engine.liar.order import CLAIMS, TOP, ordinal
 from engine.moves import reroll_move
 

@@ -2,11 +2,10 @@
 
 from functools import cache, lru_cache
 
-from engine.dice import Dice
+from engine.dice import Dice, throws
 from engine.game import View
 from engine.games.liar import LiarTable
 from engine.liar import Moves
-from engine.liar.drawing import throws
 from engine.liar.levels import COUNTS, LEVELS, draw, kinds, level
 from engine.liar.memory import Spot, recall
 from engine.liar.order import CLAIMS, ordinal

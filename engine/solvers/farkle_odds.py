@@ -12,10 +12,10 @@ from engine.games.farkle import ALL_DICE, at, best_score, score, scoring_places
 @cache
 def farkle_chance(count: int) -> float:
     """The chance that so many dice score nothing."""
-    return sum(ways for dice, ways in rolls(count) if not best_score(dice)) / throws(count)
+    return sum(ways for dice, ways in rolls(count) if not best_score(dice)) / throw_count(count)
 
 
-def throws(count: int) -> int:
+def throw_count(count: int) -> int:
     return int(len(FACES) ** count)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from engine.dice import Dice
 from engine.games.farkle import ALL_DICE, GOAL, FarkleTable, at, best_score, keep_move, score
-from engine.solvers.farkle_odds import keeps, left_to_roll, rolls, throws
+from engine.solvers.farkle_odds import keeps, left_to_roll, rolls, throw_count
 
 STEP = 50  # every score is a multiple of it
 STEPS = GOAL // STEP
@@ -42,7 +42,7 @@ def outcomes() -> list[list[Outcome]]:
         for dice, ways in rolls(count):
             if best_score(dice):
                 alike[_moves(dice)] += ways
-        found.append([(ways / throws(count), moves) for moves, ways in alike.items()])
+        found.append([(ways / throw_count(count), moves) for moves, ways in alike.items()])
     return found
 
 

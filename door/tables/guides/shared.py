@@ -7,9 +7,8 @@ from door.call.help import Either
 from door.tables.guide import Guide, Lesson
 from door.tables.screen import GameScreen
 from door.ui.prompt import Entry
-from engine.dice import Dice, Places
+from engine.dice import Dice, Places, throws
 from engine.game import View
-from engine.liar.drawing import throws
 
 T = TypeVar("T")
 

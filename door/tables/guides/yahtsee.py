@@ -7,10 +7,9 @@ from door.call.help import Either
 from door.tables.guide import Guide, Lesson, per_cent
 from door.tables.guides.shared import HOLDING, SEVERAL
 from door.ui.prompt import Entry
-from engine.dice import Dice
+from engine.dice import Dice, throws
 from engine.game import View
 from engine.games.yahtsee import REROLLS, YahtseeTable
-from engine.liar.drawing import throws
 from engine.moves import places_of
 from engine.scorecard import BONUS_AT, BOX_NAMES, FIXED, LEFT, Card, box_score, entries
 

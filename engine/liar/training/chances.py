@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.dice import Dice, replaced
-from engine.liar.drawing import throws
+from engine.dice import Dice, replaced, throws
 from engine.liar.levels import COUNTS, LEVELS, draw, kinds, level
 from engine.liar.order import ordinal
 
