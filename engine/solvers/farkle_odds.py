@@ -1,7 +1,7 @@
 """What a roll at Farkle can bring. It is counted from the rules, and needs no table."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 
@@ -25,14 +25,21 @@ def rolls(count: int) -> Iterator[tuple[Dice, int]]:
         yield dice, factorial(count) // prod(factorial(dice.count(face)) for face in FACES)
 
 
-def keeps(dice: Dice) -> list[Places]:
-    """Every legal keep, most dice first. Of those with the same faces, only the leftmost."""
+@lru_cache(maxsize=512)
+def legal_keeps(dice: Dice) -> tuple[Places, ...]:
+    """Keeping all that score comes first."""
     scoring = scoring_places(dice)
+    sizes = range(len(scoring), 0, -1)
+    every = (places for size in sizes for places in combinations(scoring, size))
+    return tuple(places for places in every if score(at(dice, places)))
+
+
+def keeps(dice: Dice) -> list[Places]:
+    """The legal keeps, most dice first. Of those with the same faces, only the leftmost."""
     by_faces: dict[Dice, Places] = {}
-    for size in range(len(scoring), 0, -1):
-        for places in combinations(scoring, size):
-            by_faces.setdefault(tuple(sorted(at(dice, places))), places)
-    return [places for faces, places in by_faces.items() if score(faces)]
+    for places in legal_keeps(dice):
+        by_faces.setdefault(tuple(sorted(at(dice, places))), places)
+    return list(by_faces.values())
 
 
 def left_to_roll(dice: Dice, kept: Places) -> int:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from door.base.text import listed
-from door.tables.games.farkle_questions import BANK, ROLL, keys_of, legal_keeps
+from door.tables.games.farkle_questions import BANK, ROLL, keys_of
 from door.tables.games.farkle_words import named, risk_of, so_many_dice
 from door.tables.layouts.several import Holding, seat_lines
 from door.tables.screen import Moment, falling, last_roll
@@ -33,7 +33,7 @@ from engine.games.farkle import (
     score,
     scoring_places,
 )
-from engine.solvers.farkle_odds import farkle_chance, left_to_roll
+from engine.solvers.farkle_odds import farkle_chance, left_to_roll, legal_keeps
 
 LEFT = 2
 MIDDLE = LEFT, 9

@@ -1,8 +1,5 @@
 """The question of a Farkle turn: which dice to keep and roll on with, or whether to bank."""
 
-from functools import lru_cache
-from itertools import combinations
-
 from msgspec.structs import replace
 
 from door.tables.question import Question
@@ -10,21 +7,12 @@ from door.ui.prompt import Choice, Prompt, choices
 from engine.dice import Dice, Places
 from engine.games.farkle import FarkleTable, at, best_score, keep_move, score, scoring_places
 from engine.moves import IllegalMove, read_places
-from engine.solvers.farkle_odds import left_to_roll
+from engine.solvers.farkle_odds import left_to_roll, legal_keeps
 
 POSITIONS = "123456"
 ROLL = Choice("r", "keep all and roll", id="roll", mid_line="sends")
 BANK = Choice("b", "bank", id="bank", mid_line="answers")
 _SEPARATORS = str.maketrans("", "", " ,")
-
-
-@lru_cache(maxsize=512)
-def legal_keeps(dice: Dice) -> tuple[Places, ...]:
-    """Keeping all that score comes first."""
-    scoring = scoring_places(dice)
-    sizes = range(len(scoring), 0, -1)
-    every = (places for size in sizes for places in combinations(scoring, size))
-    return tuple(places for places in every if score(at(dice, places)))
 
 
 def keys_of(places: Places) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from door.call.help import Either
 from door.tables.games.farkle import rival_total
-from door.tables.games.farkle_questions import legal_keeps
 from door.tables.games.farkle_words import risk_of, so_many_dice
 from door.tables.guide import Lesson
 from door.tables.guides.shared import HIGH_DIE, SEVERAL, DuelGuide
@@ -12,7 +11,7 @@ from door.ui.prompt import Entry
 from engine.dice import Dice, Places
 from engine.game import View
 from engine.games.farkle import GOAL, Farkle, FarkleTable, at, best_score, score, scoring_places
-from engine.solvers.farkle_odds import left_to_roll
+from engine.solvers.farkle_odds import left_to_roll, legal_keeps
 
 _CLOSE = 1000  # points from the goal, which one good turn makes
 _WIDE_GAP = 1000
