@@ -19,8 +19,9 @@ from door.tables import events
 from door.tables.live import afterwards, prompts
 from door.tables.live.chat import Chat
 from door.tables.live.clock import TableClock
-from door.tables.live.display import LiveDisplay, SeriesResult, refusal_line
+from door.tables.live.display import LiveDisplay, refusal_line
 from door.tables.live.roster import UNDER_SEATS, leader_line, seats_scene
+from door.tables.live.series_result import SeriesResult
 from door.tables.live.sitters import seats_for
 from door.tables.live.waiting_room import WaitingRoom, may_sit
 from door.tables.question import Purse
