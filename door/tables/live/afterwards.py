@@ -5,13 +5,19 @@ from msgspec.structs import replace
 from door.base.text import listed
 from door.call.asking import ask
 from door.call.call import Call
+from door.call.exits import GetUp
 from door.core.play import offers
 from door.core.play.live import LiveTable
 from door.core.play.party_news import PartyNews
 from door.core.rounds.seating import Seating
+from door.tables import events
+from door.tables.live.display import LiveDisplay
 from door.tables.live.game_choice import ask_game, games_for_callers
-from door.tables.live.prompts import REMATCH
+from door.tables.live.prompts import AGAIN, CHANGE_GAME, PLAY_BACK, REMATCH, REVIEW, TALLY
 from door.tables.live.roster import tally_scene
+from door.tables.live.series_result import SeriesResult
+from door.tables.review.show import show_review
+from door.tables.turn import show_committed
 from door.ui.input.keys import ENTER
 from door.ui.prompt import Choice, Prompt
 from engine.games import GAMES
@@ -21,6 +27,35 @@ _BACK = Prompt(
     (Choice(ENTER, "back"), Choice("q", "", touch_label="")),
     escape="",
 )
+
+
+class Afterwards:
+    def __init__(self, display: LiveDisplay) -> None:
+        self._display = display
+        self.result: SeriesResult | None = None  # once the caller has gone on to it
+        self.has_sat_at_next = False  # before that round began, so they are to see its start
+
+    async def obey(self, pressed: str, news: PartyNews) -> None:
+        """An answer to `prompts.after_round`. Raises GetUp to go to the party's next round."""
+        display, call, table = self._display, self._display.call, self._display.table
+        ways_on = {REMATCH.key: _rematch, AGAIN.id: _play_again, CHANGE_GAME.id: _change_game}
+        if pressed == REVIEW.key:
+            await show_review(display, table.record(), await table.unchosen())
+        elif pressed == PLAY_BACK.key:
+            for showing in events.play_back(call, table.row.id):
+                await showing
+        elif pressed == TALLY.id:
+            await _show_tally(call, news)
+        elif play_on := ways_on.get(pressed):
+            offer = following(table, news)
+            if round_id := await play_on(call, table, offer):
+                self.has_sat_at_next = offer is None or offer.row.state == "offered"
+                raise GetUp(round_id)
+        elif table.next_round:
+            await show_committed(display, table, await table.go_on())
+            call.waiter.hear_news()  # of those who follow the series to this round
+        else:
+            self.result = SeriesResult(table, await table.winners())
 
 
 def following(table: LiveTable, news: PartyNews | None) -> Seating | None:
@@ -42,14 +77,14 @@ def offer_line(call: Call, offer: Seating | None) -> str:
     return f"{who} {'has' if len(ready) == 1 else 'have'} sat down for the next round."
 
 
-async def rematch(call: Call, table: LiveTable, offer: Seating | None) -> int:
+async def _rematch(call: Call, table: LiveTable, offer: Seating | None) -> int:
     """Typed at a standing offer, R may be the start of a remark, so it stakes nothing by itself."""
     if offer and offer.row.state == "offered" and offer.row.held and call.console.is_terminal:
         return offer.row.id
     return await offers.play_again(call.player, table.seating.party.id, table.terms)
 
 
-async def play_again(call: Call, table: LiveTable, offer: Seating | None) -> int:
+async def _play_again(call: Call, table: LiveTable, offer: Seating | None) -> int:
     """On the terms that the prompt has shown."""
     if offer and offer.row.state != "offered":
         return offer.row.id
@@ -59,7 +94,7 @@ async def play_again(call: Call, table: LiveTable, offer: Seating | None) -> int
     return await offers.play_again(call.player, table.seating.party.id, terms)
 
 
-async def change_game(call: Call, table: LiveTable, offer: Seating | None) -> int | None:
+async def _change_game(call: Call, table: LiveTable, offer: Seating | None) -> int | None:
     if offer:
         call.display.warn("The next round has been chosen. Change the game after it.")
         return None
@@ -73,6 +108,6 @@ async def change_game(call: Call, table: LiveTable, offer: Seating | None) -> in
     return await offers.play_again(call.player, table.seating.party.id, terms)
 
 
-async def show_tally(call: Call, news: PartyNews) -> None:
+async def _show_tally(call: Call, news: PartyNews) -> None:
     with call.addresses.at("#scoreboard"), call.at("scoreboard", tally_scene(call, news)):
         await ask(call, _BACK)

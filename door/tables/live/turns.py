@@ -16,16 +16,15 @@ from door.core.play.party_news import PartyNews
 from door.core.play.table import Views
 from door.core.rounds.seating import Seating
 from door.tables import events
-from door.tables.live import afterwards, prompts
+from door.tables.live import prompts
+from door.tables.live.afterwards import Afterwards, following, offer_line
 from door.tables.live.chat import Chat
 from door.tables.live.clock import TableClock
 from door.tables.live.display import LiveDisplay, refusal_line
 from door.tables.live.roster import UNDER_SEATS, leader_line, seats_scene
-from door.tables.live.series_result import SeriesResult
 from door.tables.live.sitters import seats_for
-from door.tables.live.waiting_room import WaitingRoom, may_sit
+from door.tables.live.waiting_room import WaitingRoom, sit_down
 from door.tables.question import Purse
-from door.tables.review.show import show_review
 from door.tables.seats import Seats
 from door.tables.sharing import sharing
 from door.tables.turn import seated_at, show_committed, take_turn, without_hints
@@ -37,11 +36,6 @@ _ENDINGS = {
     "void": "The sysop has voided that round, so nobody wins or loses by it.",
 }
 _RESIGN = Choice("!", "resign", spare=True)
-_WAYS_TO_PLAY_ON = {
-    prompts.REMATCH.key: afterwards.rematch,
-    prompts.AGAIN.id: afterwards.play_again,
-    prompts.CHANGE_GAME.id: afterwards.change_game,
-}
 
 
 class LiveTurns:
@@ -52,19 +46,20 @@ class LiveTurns:
         self._is_rematch = before is not None
         self.display = LiveDisplay(call, table, self._seats(), self._pause)
         self._unseen: Views = []
+        earlier_chat = before._chat if before else None
+        among_friends = not table.seating.party.is_challenge
         self._chat: Chat = Chat(
-            *(call, table, self._hear_while_talking, before._chat if before else None),
-            among_friends=not table.seating.party.is_challenge,
+            call, table, self._hear_while_talking, earlier_chat, among_friends=among_friends
         )
         self._has_changed = False  # while the caller talked, so the question under that is stale
         self._overlays = events.overlay(call, table)
         self._clock = TableClock(call, table, self._mover)
         self._room = WaitingRoom(call, table)
+        self._afterwards: Afterwards = Afterwards(self.display)
         self._news: PartyNews | None = None  # read only while no round is in play
-        self._result: SeriesResult | None = None  # once the caller has gone on to it
         self._told: set[str] = set()  # of the tally and the next round
-        self._has_just_sat = False  # at the party's next round
-        self._shows_start: bool = bool(before and before._has_just_sat) and table.state != "offered"
+        has_just_sat = before is not None and before._afterwards.has_sat_at_next
+        self._shows_start = has_just_sat and table.state != "offered"
 
     async def run(self) -> None:
         """Ends only by an exception, such as GetUp."""
@@ -110,7 +105,7 @@ class LiveTurns:
 
     @property
     def _following(self) -> Seating | None:
-        return afterwards.following(self.table, self._news)
+        return following(self.table, self._news)
 
     def _seats(self) -> Seats:
         return seats_for(self.call, self.table.seating)
@@ -118,7 +113,7 @@ class LiveTurns:
     def _mover(self) -> str:
         """Whom the caller is waiting for; at a table of two, the other."""
         seats, turn = self._seats(), self.table.row.turn
-        return seats.name(seats.opponents[0] if turn in (None, seats.mine) else turn or 0)
+        return seats.name(seats.opponents[0] if turn is None or turn == seats.mine else turn)
 
     def _scene(self) -> Scene:
         if (seats := self._seats()) != self.display.screen.seats:  # as when chat is muted
@@ -126,7 +121,8 @@ class LiveTurns:
         if self._news and self._is_in_waiting_room:
             scene = seats_scene(self.call, replace(self._news, current=self.table.seating))
             return replace(scene, parts=[*scene.parts, *self._chat.parts(UNDER_SEATS)])
-        scene = self._result.scene(seats) if self._result else self.display.scene()
+        result = self._afterwards.result
+        scene = result.scene(seats) if result else self.display.scene()
         over = (part for each in (*self._overlays, self._chat) for part in each.parts())
         return replace(scene, parts=[*scene.parts, *self._clock.parts(), *over])
 
@@ -138,11 +134,11 @@ class LiveTurns:
         self._clock.catch_up()
         self._clock.tell_missed_turns()
         if table.state != "done":
-            self._result = None
+            self._afterwards.result = None
         if table.state == "offered":
             await self._before_it_begins()
         elif table.state != "open":
-            await self._afterwards()
+            await self._after_it_ends()
         elif table.view().turn == table.seat:
             purse = Purse(self.call.player.bankroll, table.limits, table.rules.may_be_free)
             await take_turn(self.display, table, self._actions(), purse)
@@ -156,7 +152,8 @@ class LiveTurns:
         if table.state == "open":
             return prompts.waiting(table, self._mover())
         if table.state != "offered":
-            return prompts.after_round(table, self._following, has_result=bool(self._result))
+            has_result = self._afterwards.result is not None
+            return prompts.after_round(table, self._following, has_result=has_result)
         if self._is_in_waiting_room:
             return self._room.prompt()
         if table.seating.has_sat:
@@ -199,9 +196,7 @@ class LiveTurns:
             self._tell_once(*(self._news.notes if self._news else ()))
             if await self._ask(self._prompt()) == prompts.DECLINE:
                 await self._call_off("The challenge is declined.")
-            if await may_sit(call, table.row.held, of_round(table.row.id)):
-                await table.accept()
-                call.player.count_move()
+            await sit_down(call, table)
         call.hall.notifications.hurry()
         await self._look_again()
 
@@ -210,7 +205,7 @@ class LiveTurns:
         self.call.display.announce(done)
         raise GetUp
 
-    async def _afterwards(self) -> None:
+    async def _after_it_ends(self) -> None:
         call, table = self.call, self.table
         if table.state != "done":
             call.display.announce(
@@ -221,25 +216,9 @@ class LiveTurns:
         assert self._news is not None
         if sum(each.rounds for each in self._news.standings) > len(table.row.seats):
             self._tell_once(leader_line(call, self._news.standings))
-        self._tell_once(afterwards.offer_line(call, self._following))
+        self._tell_once(offer_line(call, self._following))
         pressed = await self._ask(self._prompt())
-        if pressed == prompts.REVIEW.key:
-            await show_review(self.display, table.record(), await table.unchosen())
-        elif pressed == prompts.PLAY_BACK.key:
-            for showing in events.play_back(call, table.row.id):
-                await showing
-        elif pressed == prompts.TALLY.id:
-            await afterwards.show_tally(call, self._news)
-        elif play_on := _WAYS_TO_PLAY_ON.get(pressed):
-            offer = self._following
-            if round_id := await play_on(call, table, offer):
-                self._has_just_sat = offer is None or offer.row.state == "offered"
-                raise GetUp(round_id)
-        elif table.next_round:
-            await show_committed(self.display, table, await table.go_on())
-            call.waiter.hear_news()  # of those who follow the series to this round
-        else:
-            self._result = SeriesResult(table, await table.winners())
+        await self._afterwards.obey(pressed, self._news)
 
     def _tell_once(self, *lines: str) -> None:
         for line in lines:
@@ -272,33 +251,33 @@ class LiveTurns:
             await self.table.resign()
             call.hall.notifications.hurry()
 
-    def _standing(self) -> object:
-        """All that the question depends on."""
+    def _question_state(self) -> object:
+        """All that the question depends on. If this changes, it must be put again."""
         table = self.table
         if table.state == "offered":
             return self._prompt()
-        is_my_move = table.state == "open" and table.seating.my_move
-        return table.revision, table.state in ("open", "done") and not is_my_move and self._prompt()
+        is_waiting = table.state == "open" and not table.seating.my_move
+        return table.revision, self._prompt() if is_waiting or table.state == "done" else None
 
     async def _hear_while_talking(self) -> None:
         if self.display.shown != self.table.view():  # a roll is waiting to be shown
             await self._chat.catch_up()
             return
-        before = self._standing()
+        before = self._question_state()
         await self._look_again()
-        self._has_changed |= self._standing() != before
+        self._has_changed |= self._question_state() != before
         if self._unseen:
             await self._show_unseen(pauses=False)
 
     async def _hear(self) -> None:
-        table, before, revision = self.table, self._standing(), self.table.revision
+        table, before, revision = self.table, self._question_state(), self.table.revision
         await self._look_again()
-        if self._has_changed or self._standing() != before:
+        if self._has_changed or self._question_state() != before:
             # Another caller's coming or going must not wipe what was said a moment before.
             self.call.display.withdraw(keeps_message=table.revision == revision)
             raise AskAgain
         self._clock.catch_up()
-        if line := afterwards.offer_line(self.call, self._following):
+        if line := offer_line(self.call, self._following):
             self._told.add(line)
             self.call.display.announce(line)
 

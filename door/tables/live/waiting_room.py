@@ -87,7 +87,7 @@ class WaitingRoom:
 
     async def obey(self, pressed: str) -> None:
         acts = {
-            _SIT.id: self._sit,
+            _SIT.id: partial(sit_down, self._call, self._table),
             _START.id: self._start,
             _ADD.id: self._add_character,
             _REMOVE.id: self._remove,
@@ -119,11 +119,6 @@ class WaitingRoom:
                 else "Send your friends the code or the link."
             )
         return in_company(label, *offered, _STAND_UP)
-
-    async def _sit(self) -> None:
-        if await may_sit(self._call, self._table.row.held, of_round(self._table.row.id)):
-            await self._table.accept()
-            self._call.player.count_move()
 
     async def _start(self) -> None:
         call, seating = self._call, self._table.seating
@@ -169,6 +164,12 @@ class WaitingRoom:
             call.display.announce(f"You have left the table.{back}")
             call.hall.notifications.hurry()
             raise GetUp
+
+
+async def sit_down(call: Call, table: LiveTable) -> None:
+    if await may_sit(call, table.row.held, of_round(table.row.id)):
+        await table.accept()
+        call.player.count_move()
 
 
 async def may_sit(call: Call, stake: int, address: str) -> bool:
