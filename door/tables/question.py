@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from door.ui.prompt import Choice, Prompt
 from engine.dice import Places
+from engine.moves import IllegalMove
 from engine.record import Limits
 
 BEGIN = ""  # in place of a move: roll the first dice of a game that has no bet
@@ -33,3 +34,9 @@ class Purse(Struct, frozen=True):
     may_be_free: bool = True
     last_bets: tuple[str, ...] = ()  # what Enter would repeat
     worse_seat_above: int | None = None  # a greater stake takes the worse seat
+
+
+def refuse_to_leave(word: str) -> None:
+    """For a line that should name dice, from a caller who is trying to get out."""
+    if word in ("q", "quit", "menu"):
+        raise IllegalMove("The round is not over. F3 or /menu leaves it for later.")

@@ -70,11 +70,7 @@ class Seats(Struct, frozen=True):
         return f"{self.name(seat)} {with_name or verb + 's'}"
 
 
-def seated(me: str, mine: int, opponent: Sitter) -> Seats:
-    sitters = [opponent]
+def facing_house(level: int, mine: int = 0, me: str = YOU) -> Seats:
+    sitters = [Sitter(CHARACTERS[level].name, CHARACTERS[level])]
     sitters.insert(mine, Sitter(me))
     return Seats(tuple(sitters), mine)
-
-
-def facing_house(level: int, mine: int = 0, me: str = YOU) -> Seats:
-    return seated(me, mine, Sitter(CHARACTERS[level].name, CHARACTERS[level]))

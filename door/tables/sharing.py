@@ -23,10 +23,10 @@ def sharing(display: TableDisplay, address: str) -> dict[Choice, Action]:
     screen = screen_for(view.game)(told, call.hall.config)
     where = f"{screen.game.title} at {call.hall.config.hall.name}"
     share = Share((where, screen.outcome(view), screen.reason(view)), address)
-    return {Choice("*", "share", spare=True, shares=share): partial(_show, call, share)}
+    return {Choice("*", "share", spare=True, shares=share): partial(show_share, call, share)}
 
 
-async def _show(call: Call, share: Share) -> None:
+async def show_share(call: Call, share: Share) -> None:
     from door.call.sharing import show_to_copy
 
     await show_to_copy(call, share)

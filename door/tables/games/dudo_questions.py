@@ -7,8 +7,9 @@ from door.tables.games.dudo_words import TYPED_BID, face_name, number, said, typ
 from door.tables.question import Question
 from door.ui.prompt import BidRange, Choice, Prompt
 from engine.dice import FACES
+from engine.dudo.odds import held, unseen
 from engine.game import View
-from engine.games.dudo import WILD, Bid, DudoTable, least_dice, matches
+from engine.games.dudo import WILD, Bid, DudoTable, least_dice
 from engine.moves import IllegalMove
 
 _CALLS = {"l": "liar", "liar": "liar", "dudo": "liar", "e": "exact", "exact": "exact"}
@@ -61,9 +62,9 @@ def least_bids(table: DudoTable) -> list[tuple[int, int]]:
 
 
 def _range_of(face: int, least: int, view: View[DudoTable]) -> BidRange:
-    table, own = view.table, view.table.hands[view.seat]
+    table = view.table
     one_in = 6 if table.is_palifico or face == WILD else 3
-    likely = matches(own, face, table.is_palifico) + (sum(table.counts) - len(own)) // one_in
+    likely = held(view, face) + unseen(view) // one_in
     names = face_name(face, 1), face_name(face)
     return BidRange(face, names, least, sum(table.counts), max(least, likely))
 
@@ -73,20 +74,16 @@ def preview(typed: str, view: View[DudoTable]) -> tuple[str, int | None]:
     table = view.table
     if found := _FACE_ALONE.fullmatch(typed):
         face = int(found[1])
-        return f"You hold {said(Bid(_held(view, face), face))}", face
+        return f"You hold {said(Bid(held(view, face), face))}", face
     match _move_in(typed, table):
         case str(call) if call in table.calls and table.bid:
             return f"Call {call} on {said(table.bid)}?", table.bid.face
         case Bid(_, face) as bid if bid in table.raises:
-            held = _held(view, face)
-            return f"{said(bid).capitalize()}? You hold {number(held) if held else 'none'}", face
+            own = held(view, face)
+            return f"{said(bid).capitalize()}? You hold {number(own) if own else 'none'}", face
         case Bid(dice, face) if face in FACES:
             return _why_not(dice, face, table), None
     return "", None
-
-
-def _held(view: View[DudoTable], face: int) -> int:
-    return matches(view.table.hands[view.seat], face, view.table.is_palifico)
 
 
 def _why_not(dice: int, face: int, table: DudoTable) -> str:

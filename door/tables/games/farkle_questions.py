@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from door.tables.question import Question
+from door.tables.question import Question, refuse_to_leave
 from door.ui.prompt import Choice, Prompt, choices
 from engine.dice import Dice, Places
 from engine.games.farkle import FarkleTable, at, best_score, keep_move, score, scoring_places
-from engine.moves import IllegalMove, read_places
+from engine.moves import read_places
 from engine.solvers.farkle_odds import left_to_roll, legal_keeps
 
 POSITIONS = "123456"
@@ -32,8 +32,7 @@ def keep_question(table: FarkleTable) -> Question:
             return "bank"
         if typed == ROLL.id:
             return keep_move(scoring_places(dice))
-        if typed.lower() in ("q", "quit", "menu"):
-            raise IllegalMove("The round is not over. F3 or /menu leaves it for later.")
+        refuse_to_leave(typed.lower())
         return keep_move(read_places(_figures(typed), len(dice)))
 
     return Question(_prompt(dice, table.points + best_score(dice)), read, marks)

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from door.base.text import counted
-from door.tables.question import Answer, Question
+from door.tables.question import Answer, Question, refuse_to_leave
 from door.ui.input.keys import ENTER
 from door.ui.parts.dice import spoken
 from door.ui.prompt import Choice, Prompt, choices
@@ -16,7 +16,6 @@ from engine.moves import IllegalMove, places_of, read_places, reroll_move
 
 POSITIONS = "12345"
 NONE_KEY = "0"
-_LEAVING = ("q", "quit", "menu")
 _SEPARATORS = str.maketrans("", "", " ,")
 
 
@@ -57,8 +56,7 @@ def reroll_question(
         words = _words(typed)
         if typed == none_does:
             return if_none()
-        if words in _LEAVING:
-            raise IllegalMove("The round is not over. F3 or /menu leaves it for later.")
+        refuse_to_leave(words)
         if words == "u" and spare and not by_letter["u"]:
             raise IllegalMove(spare.if_none)
         return reroll_move(by_letter.get(words) or read_places(words, len(dice)))

@@ -22,6 +22,7 @@ from door.core.rounds.sitting import FULL
 from door.tables import events
 from door.tables.live.prompts import in_company, terms_of
 from door.tables.live.sitters import sitters_at
+from door.tables.sharing import show_share
 from door.ui.input.keys import ENTER
 from door.ui.prompt import Choice, Prompt, Share
 from engine.games import GAMES
@@ -81,7 +82,7 @@ class WaitingRoom:
         lines = (f"Come and play {terms_of(seating)} at {call.hall.config.hall.name}.",)
         share = Share((*lines, f"Table code: {seating.party.code}"), f"join/{seating.party.code}")
         sharing = Choice("*", "share", spare=True, shares=share, touch_label="")
-        actions: Actions = {sharing: partial(_show_to_copy, call, share)}
+        actions: Actions = {sharing: partial(show_share, call, share)}
         added = events.waiting_room_actions(call, self._table)
         return {choice: action for each in (*added, actions) for choice, action in each.items()}
 
@@ -191,9 +192,3 @@ async def _tell_of_start(call: Call, round_id: int) -> None:
         line = f"Your table has begun its {GAMES[found.row.game].title}.{how}"
         call.waiter.announcements.add(line, address=of_round(round_id))
         call.options.play("alert")
-
-
-async def _show_to_copy(call: Call, share: Share) -> None:
-    from door.call.sharing import show_to_copy
-
-    await show_to_copy(call, share)
