@@ -77,11 +77,19 @@ class TableDisplay:
 
     def _moment(self, *, has_tip: bool = False) -> Moment[Any]:
         top = self._passing
-        dice, first = top.falling or self.shown, self.table.first
-        marked = top.marked or (self.advice.marked if self.advice else ())
-        now = Moment(self.shown, dice, top.tumble, marked, top.typed, first, self._talk)
-        now = replace(now, step=top.step)
-        return replace(now, speaker=self._speaker, other_card=self._other_card, has_tip=has_tip)
+        return Moment(
+            view=self.shown,
+            dice=top.falling or self.shown,
+            tumble=top.tumble,
+            marked=top.marked or (self.advice.marked if self.advice else ()),
+            typed=top.typed,
+            next_first=self.table.first,
+            talk=self._talk,
+            speaker=self._speaker,
+            other_card=self._other_card,
+            has_tip=has_tip,
+            step=top.step,
+        )
 
     def scene(self) -> Scene:
         top, tips = self._passing, self._tips()

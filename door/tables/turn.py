@@ -29,7 +29,7 @@ async def take_turn(
     """Only a table that asks for bets needs a purse."""
     view = table.view()
     if forced := display.screen.forced_move(view):
-        # Unless the table has made it with the move before, as `HouseTurns` has it do.
+        # Under `HouseTurns`, the table has usually made it along with the move before.
         # If it cannot be saved, it is asked for after all, or it would be tried without end.
         with forgiving(display.call):
             await commit_and_show(display, table, table.play(forced))

@@ -120,9 +120,11 @@ def recap(seats: Seats, view: View[DudoTable]) -> str:
     *before, last = view.table.reveals
     lines = [f"{last.call.capitalize()} on {said(last.bid)}: {last.found} found."]
     lines.append(result_line(seats, last))
-    missed: list[Reveal] = []
-    while is_playing(seats, view) and before and not _moved_in((last, *missed)[-1], view.seat):
-        missed.append(before.pop())
+    missed: list[Reveal] = []  # the latest first
+    earliest = last
+    while is_playing(seats, view) and before and not _moved_in(earliest, view.seat):
+        earliest = before.pop()
+        missed.append(earliest)
     if losers := [seats.name(each.loser) for each in reversed(missed) if each.loser is not None]:
         lines.append(f"Lost one earlier: {listed(losers)}.")
     return " ".join(lines)

@@ -32,7 +32,8 @@ _TALK_ROWS = 4
 
 def side(seats: Seats, now: Moment[DudoTable]) -> list[Part]:
     if not seats.are_several:
-        notes = _notes(seats, now, NOTES_AT[1], LAST_ROW - now.view.over)
+        bottom = LAST_ROW - 1 if now.view.over else LAST_ROW
+        notes = _notes(seats, now, NOTES_AT[1], bottom)
         return [SIDE_PANEL, opponent(seats, now.talk), *notes, *spoken_talk(seats, now.talk)]
     top = LAST_ROW + 1 - _TALK_ROWS
     return [SIDE_PANEL, *_notes(seats, now, TOP, top - 1), *_talk(seats, now, top)]
@@ -64,8 +65,8 @@ def _fresh_reveal(seats: Seats, view: View[DudoTable]) -> Reveal | None:
 
 
 def _bids(seats: Seats, view: View[DudoTable], top: int, bottom: int) -> list[Part]:
-    rows = []
-    for seat, bid in view.table.bids[top - bottom :]:
+    rows, room = [], bottom - top
+    for seat, bid in view.table.bids[-room:]:
         ink = WHITE if seats.is_callers(seat) else GREY
         rows.append(Row(((seats.name(seat), ink), (in_short(bid), ink))))
     columns = Column(8, name="Who"), Column(9, align="right", gap=1, name="Bid")

@@ -93,7 +93,8 @@ def _outcome(seats: Seats, shown: Reveal) -> Outcome:
 
 
 def _ending(seats: Seats, now: Moment[DudoTable], at: At) -> list[Part]:
-    return verdict(now.view, seats, (at[0], at[1] + (at == _MIDDLE)), FELT_WIDTH + 1)
+    x, y = at
+    return verdict(now.view, seats, (x, y + 1 if at == _MIDDLE else y), FELT_WIDTH + 1)
 
 
 def _around(

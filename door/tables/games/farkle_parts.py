@@ -98,7 +98,7 @@ def outlook(seats: Seats, now: Moment[FarkleTable]) -> Part:
     if now.tumble:
         return _rolling(table.points, len(table.dice))
     if last.kind == "farkle":
-        return TurnNews(MIDDLE, f"Farkle -{last.amount:,}".removesuffix(" -0"), "bad")
+        return TurnNews(MIDDLE, f"Farkle -{last.amount:,}" if last.amount else "Farkle", "bad")
     if last.kind == "bank":
         return TurnNews(MIDDLE, f"Banked {last.amount:,}", "good")
     if not table.dice:
@@ -121,7 +121,8 @@ def _rolling(points: int, count: int) -> Outlook:
 
 
 def _risk(points: int, count: int) -> str:
-    return f"{risk_of(count)} farkle, losing {points:,}".removesuffix(", losing 0")
+    losing = f", losing {points:,}" if points else ""
+    return f"{risk_of(count)} farkle{losing}"
 
 
 @lru_cache(maxsize=256)

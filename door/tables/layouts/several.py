@@ -109,7 +109,7 @@ def _standing(view: View[Any], seat: int, ahead: list[int], out_as: str) -> tupl
 def high_die(seats: Seats, roll: Event, tumble: int) -> list[Part]:
     """The die of each seat that is still rolling for it, in two rows."""
     rolling = [seat for seat, die in enumerate(roll.dice) if die]
-    across = -(-len(rolling) // 2)
+    across = (len(rolling) + 1) // 2
     parts: list[Part] = [middle_line("The highest die goes first")]
     for index, seat in enumerate(rolling):
         row, column = divmod(index, across)

@@ -163,7 +163,8 @@ class Chat:
             return []
         else:
             shown, rows = unread, self._rows(unread)
-        rows = rows[top - TOP - _MOST_ROWS :]
+        room = _MOST_ROWS - (top - TOP)
+        rows = rows[-room:]
         if not rows:
             return []
         whole = tuple(((self._told(line), _colour(line)),) for line in shown[-len(rows) :])

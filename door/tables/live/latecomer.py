@@ -22,10 +22,10 @@ _ASK, _WATCH = Choice(ENTER, "join the next round", id="ask"), Choice("w", "watc
 async def come_late(call: Call, round_id: int) -> None:
     """Raises GetUp with a round in which they may sit, and Stale if there is nothing for them."""
     party = await party_news.party_at(call.player, round_id)
-    await _Doorway(call, party).visit()
+    await _LatecomerPage(call, party).visit()
 
 
-class _Doorway(LivePage):
+class _LatecomerPage(LivePage):
     place = "table"
 
     def __init__(self, call: Call, party: int) -> None:

@@ -56,11 +56,11 @@ def seats_scene(call: Call, news: PartyNews) -> Scene:
             on=BLACK,
             is_tight=True,
         ),
-        _notes([*news.notes, *_customs(call, seating)]),
+        _notes([*news.notes, *_table_rules(call, seating)]),
         Plaque(((count, YELLOW),)),
     ]
     panel = Panel((_X, _LIST_ROW), (FELT_WIDTH + 1, len(rows) + 1))
-    return Scene("Table of friends", BLUE, [panel, *parts, *_way_in(call, seating)])
+    return Scene("Table of friends", BLUE, [panel, *parts, *_code_and_link(call, seating)])
 
 
 def tally_scene(call: Call, news: PartyNews) -> Scene:
@@ -73,7 +73,7 @@ def tally_scene(call: Call, news: PartyNews) -> Scene:
         _heading(leader_line(call, news.standings) or "No round has ended yet."),
         Listing((_X, _LIST_ROW), columns, rows, on=BLACK, is_tight=True),
     ]
-    return Scene("Scoreboard", BLUE, [*parts, *_way_in(call, news.current)])
+    return Scene("Scoreboard", BLUE, [*parts, *_code_and_link(call, news.current)])
 
 
 def leader_line(call: Call, standings: list[Standing]) -> str:
@@ -129,7 +129,7 @@ def _state(seat: Seat, *, is_host: bool, is_mine: bool, is_away: bool) -> tuple[
     return (f"{words}, not on", GREY) if is_away else (words, LIME)
 
 
-def _customs(call: Call, seating: Seating) -> list[str]:
+def _table_rules(call: Call, seating: Seating) -> list[str]:
     """What anyone who sits down should know."""
     row, seconds = seating.row, call.hall.config.tables.live_turn_seconds
     who = (
@@ -153,12 +153,13 @@ def _notes(sentences: list[str]) -> Notes:
     return Notes((_X + 1, _NOTES_ROW), "", shown, " ".join(sentences), BLUE, entries=entries)
 
 
-def _way_in(call: Call, seating: Seating) -> list[Part]:
+def _code_and_link(call: Call, seating: Seating) -> list[Part]:
     code = seating.party.code
     assert code is not None
     link = call.hall.config.link_to(f"join/{code}")
     lines = wrap(link, INNER_WIDTH - 2, break_on_hyphens=False) if call.console.is_terminal else []
-    height = INNER_HEIGHT - len(lines := lines[:_LINK_ROWS])
+    lines = lines[:_LINK_ROWS]
+    height = INNER_HEIGHT - len(lines)
     parts: list[Part] = [
         Panel((PANEL_X - 1, TOP), (PORTRAIT_WIDTH + 1, height), region="side"),
         JoinCode((PANEL_X - 1, TOP + 1), code, link),

@@ -25,11 +25,12 @@ def opinion_pages(screen: GameScreen[Any], opinions: list[Opinion]) -> Pages:
     agreed = sum(_owls_word(screen, opinion)[1] == LIME for opinion in opinions)
     title, knowing = "What Old Hoot would have done", "knowing what you knew."
     oddest = sorted(opinions, key=lambda each: each.mix.get(each.move, 0))[:_MOST_SHOWN]
-    lines = [knowing] + ["These differed the most."] * (len(oddest) < len(opinions))
+    lines = [knowing, "These differed the most."] if len(oddest) < len(opinions) else [knowing]
+    notes = tuple((line,) for line in lines)
     top = [
         BAND,
         Portrait((LEFT, TOP), "owl"),
-        Notes((21, TOP + 1), title, tuple(zip(lines)), say=f"{title}, {' '.join(lines)}"),
+        Notes((21, TOP + 1), title, notes, say=f"{title}, {' '.join(lines)}"),
         Figures((53, TOP), 25, (Figure(f"{agreed}/{len(opinions)}", "the same as you"),)),
     ]
     oddest.sort(key=lambda each: each.index)
