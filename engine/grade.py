@@ -71,7 +71,7 @@ def grading(
         return _summed([], None)
     judge = advisor_of(record.game).judge(end.view(seat))
     graded, ungraded = [], 0
-    for index, (played, move) in enumerate(before_each_move(record)):
+    for index, (played, move) in enumerate(before_each_move(end.record())):
         yield
         graded.append(_graded(judge, played, move, is_dodged=index in dodged))
         if not judge.is_exact():
