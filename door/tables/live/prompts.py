@@ -15,10 +15,6 @@ REVIEW, PLAY_BACK = Choice("v", "review"), Choice("p", "play back", spare=True)
 AGAIN = Choice(ENTER, "play again", id="again", guarded=True)
 CHANGE_GAME = Choice(">", "change game", id="change")
 TALLY = Choice("#", "scoreboard", id="tally")
-DECLINE = "decline"
-
-_ACCEPT = tuple(Choice(key, "accept", id="accept", guarded=True) for key in "ay")
-_DECLINE = Choice("n", "decline", id=DECLINE), Choice("d", "", id=DECLINE)
 _NEXT_ROUND = Choice(ENTER, "next round", id="next"), Choice("y", "next round", id="next")
 _AGAIN_BY_LETTER = Choice("r", "", "word", id=AGAIN.id)
 
@@ -26,22 +22,6 @@ _AGAIN_BY_LETTER = Choice("r", "", "word", id=AGAIN.id)
 def in_company(label: str, *offered: Choice) -> Prompt:
     """Leaving is never the big button, which a second tap on the last one would press."""
     return Prompt(label, (*offered, LEAVE), escape=LEAVE.key, table="company")
-
-
-def own_challenge(table: LiveTable) -> Prompt:
-    label = f"Your challenge to {table.seating.other or 'anyone'} stands for seven days."
-    return in_company(label, Choice("w", "withdraw", weight="quiet"))
-
-
-def their_challenge(table: LiveTable, opponent: str, is_rematch: bool) -> Prompt:
-    offered = [*_ACCEPT]
-    if is_rematch:  # or the A of "rats" would accept what its R had opened
-        offered[0] = replace(offered[0], does="", how="word")
-    if table.seating.own:
-        offered += _DECLINE
-    length = f", best of {table.seating.best_of}" if table.seating.in_series else ""
-    label = f"{opponent} will play you for {dollars(table.view().staked)}{length}."
-    return in_company(label, *offered)
 
 
 def waiting(table: LiveTable, mover: str) -> Prompt:

@@ -16,14 +16,14 @@ from door.core.play.party_news import PartyNews
 from door.core.play.table import Views
 from door.core.rounds.seating import Seating
 from door.tables import events
-from door.tables.live import prompts
+from door.tables.live import challenge, prompts
 from door.tables.live.afterwards import Afterwards, following, offer_line
 from door.tables.live.chat import Chat
 from door.tables.live.clock import TableClock
 from door.tables.live.display import LiveDisplay, refusal_line
 from door.tables.live.roster import UNDER_SEATS, leader_line, seats_scene
 from door.tables.live.sitters import seats_for
-from door.tables.live.waiting_room import WaitingRoom, sit_down
+from door.tables.live.waiting_room import WaitingRoom
 from door.tables.question import Purse
 from door.tables.seats import Seats
 from door.tables.sharing import sharing
@@ -156,9 +156,7 @@ class LiveTurns:
             return prompts.after_round(table, self._following, has_result=has_result)
         if self._is_in_waiting_room:
             return self._room.prompt()
-        if table.seating.has_sat:
-            return prompts.own_challenge(table)
-        return prompts.their_challenge(table, self._mover(), self._is_rematch)
+        return challenge.prompt(table, self._mover(), self._is_rematch)
 
     async def _show_unseen(self, *, pauses: bool) -> None:
         views, self._unseen = self._unseen, []
@@ -190,20 +188,13 @@ class LiveTurns:
                 pressed = await self._ask(self._prompt(), is_excused=True)
             await self._room.obey(pressed)
         elif seating.has_sat:
-            await self._ask(self._prompt(), is_excused=seating.other_is_on or not seating.other)
-            await self._call_off("The challenge is withdrawn, and your stake is back.")
+            may_come = seating.other_is_on or not seating.other
+            await challenge.obey(call, table, await self._ask(self._prompt(), is_excused=may_come))
         else:
             self._tell_once(*(self._news.notes if self._news else ()))
-            if await self._ask(self._prompt()) == prompts.DECLINE:
-                await self._call_off("The challenge is declined.")
-            await sit_down(call, table)
+            await challenge.obey(call, table, await self._ask(self._prompt()))
         call.hall.notifications.hurry()
         await self._look_again()
-
-    async def _call_off(self, done: str) -> None:
-        await self.table.call_off()
-        self.call.display.announce(done)
-        raise GetUp
 
     async def _after_it_ends(self) -> None:
         call, table = self.call, self.table
