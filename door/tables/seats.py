@@ -70,7 +70,11 @@ class Seats(Struct, frozen=True):
         return f"{self.name(seat)} {with_name or verb + 's'}"
 
 
-def facing_house(level: int, mine: int = 0, me: str = YOU) -> Seats:
-    sitters = [Sitter(CHARACTERS[level].name, CHARACTERS[level])]
+def seated(me: str, mine: int, opponent: Sitter) -> Seats:
+    sitters = [opponent]
     sitters.insert(mine, Sitter(me))
     return Seats(tuple(sitters), mine)
+
+
+def facing_house(level: int, mine: int = 0, me: str = YOU) -> Seats:
+    return seated(me, mine, Sitter(CHARACTERS[level].name, CHARACTERS[level]))
