@@ -15,6 +15,7 @@ from door.call.call import Call
 from door.call.characters import CHARACTERS
 from door.call.exits import GetUp, GoTo, ToMenu
 from door.call.live_page import room_prompt
+from door.call.places import Action
 from door.core.play import offers, party_news
 from door.core.play.live import LiveTable
 from door.core.rounds import parties
@@ -87,7 +88,7 @@ class WaitingRoom:
         return {choice: action for each in (*added, actions) for choice, action in each.items()}
 
     async def obey(self, pressed: str) -> None:
-        acts = {
+        acts: dict[str, Action] = {
             _SIT.id: partial(sit_down, self._call, self._table),
             _START.id: self._start,
             _ADD.id: self._add_character,
