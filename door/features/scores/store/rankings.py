@@ -46,9 +46,6 @@ class Ranking(Struct, frozen=True):
         is_above_self = self.values.get(player, value) > value
         return self._above(value) - is_above_self + 1
 
-    def next_above(self, player: int, value: int) -> int | None:
-        return next(iter(self._nearest_above(player, value)), None)
-
     def mark(self, player: int, value: int) -> Mark:
         rank = self.rank(player, value)
         if rank <= _NEAR:
