@@ -27,7 +27,7 @@ class HallFeat(Struct, frozen=True):
     badge: Badge
     kind: str  # of the round that completes it
     is_done: Callable[[Tx, RoundRow], bool]  # asked again whenever a round is voided
-    may_be_done: Callable[[Tx, RoundRow, Step], bool] | None = None  # spares a slow `is_done`
+    may_be_done: Callable[[Tx, RoundRow, Step], bool] | None = None  # a quick test, asked first
     terms: Callable[[Tx, RoundRow], str] | None = None  # what it took that day, to be stored
 
 

@@ -15,21 +15,27 @@ _REACH = 200  # rounds, within which its wins must lie
 @declared_feats.handler
 def _feats() -> list[HallFeat]:
     badge = Badge("Hot Hand", "Any table", "Win five in a row, for money")
-    return [HallFeat("streak", badge, "house", _ended_a_streak, may_be_done=_is_counted_so)]
+    return [
+        HallFeat("streak", badge, "house", _completes_a_streak, may_be_done=_totals_show_a_streak)
+    ]
 
 
-def _is_counted_so(tx: Tx, row: RoundRow, step: Step) -> bool:
+def _totals_show_a_streak(tx: Tx, row: RoundRow, step: Step) -> bool:
+    if stats.streak_change(row, step) <= 0:
+        return False
     sql = "SELECT streak FROM stats WHERE season = ? AND game = ? AND player = ?"
-    return stats.run_of(row, step) > 0 and tx.value(sql, row.season, row.game, row.owner) == _STREAK
+    return bool(tx.value(sql, row.season, row.game, row.owner) == _STREAK)
 
 
-def _ended_a_streak(tx: Tx, row: RoundRow) -> bool:
+def _completes_a_streak(tx: Tx, row: RoundRow) -> bool:
     where = """WHERE owner = ? AND game = ? AND id <= ? AND kind = 'house' AND state = 'done'
                ORDER BY id DESC LIMIT ?"""
     wins = 0
     for each in rows.select(tx, where, row.owner, row.game, row.id, _REACH):
-        run = stats.run_of(each, Step.of(restore(parse_record(each.record))))
-        wins += run
-        if run < 0 or wins == _STREAK:
-            return run > 0
+        change = stats.streak_change(each, Step.of(restore(parse_record(each.record))))
+        if change < 0:
+            return False
+        wins += change
+        if wins == _STREAK:
+            return True
     return False

@@ -37,10 +37,8 @@ def held_section(badges: list[Badge]) -> Section:
 
 
 def _row(badge: Badge) -> Row:
-    times = (
-        f"earned {counted(badge.times, 'time')}{' or more' if badge.times == MOST_COUNTED else ''}"
-    )
-    held = times if badge.times else "not yet"
+    or_more = " or more" if badge.times == MOST_COUNTED else ""
+    held = f"earned {counted(badge.times, 'time')}{or_more}" if badge.times else "not yet"
     title = (f"* {badge.title}", YELLOW) if badge.times else (f"- {badge.title}", GREY)
     colour = WHITE if badge.times else GREY
     say = f"{badge.title}, {held}. {badge.where}: {badge.about}."

@@ -43,7 +43,8 @@ def award(tx: Tx, row: RoundRow, step: Step) -> tuple[Badge, ...]:
             earned[feat.key] = None
     new = [key for key in earned if not holds(tx, row.owner, key)]
     for key in new:
-        news.report(tx, BadgeEarned(key), row.owner)  # which any round may bear out
+        # Not tied to this round: if it is voided, a later one may have earned the badge too.
+        news.report(tx, BadgeEarned(key), row.owner)
     for key, terms in earned.items():
         tx.run("INSERT INTO badges VALUES (?, ?, ?, ?, ?)", row.owner, key, row.id, tx.now, terms)
     return tuple(every_badge()[key] for key in new)

@@ -115,7 +115,7 @@ def _void(tx: Tx, row: RoundRow, reason: str) -> None:
     for kind in ("win", row.game):
         if (held := _best(tx, row, kind)) and held.round == row.id:
             _replace_best(tx, row, kind, _next_best(tx, row, kind))
-    if stats.run_of(row, step):
+    if stats.streak_change(row, step):
         _recount_streaks(tx, row)
 
 
@@ -167,8 +167,8 @@ def _streaks(tx: Tx, row: RoundRow, game: str) -> tuple[int, _Best | None]:
     current, longest = 0, None
     where = f"WHERE {_COUNTED} AND game = ? ORDER BY id"
     for each in rows.select(tx, where, row.owner, row.season, game):
-        run = stats.run_of(each, _step(each))
-        current = 0 if run < 0 else current + run
+        change = stats.streak_change(each, _step(each))
+        current = 0 if change < 0 else current + change
         if current > (longest.value if longest else 1):
             longest = _Best(current, game, each.id, each.moved)
     return current, longest

@@ -49,12 +49,12 @@ def begin(tx: Tx, row: RoundRow) -> None:
 def finish(tx: Tx, player: int, row: RoundRow, step: Step) -> tuple[NewBest, ...]:
     """Count a round against the house that has just ended."""
     net, unaided = step.net or 0, row.unaided is None
-    run = run_of(row, step)
-    streak = _add(tx, player, row, step, seat=0, run=run)
+    change = streak_change(row, step)
+    streak = _add(tx, player, row, step, seat=0, streak_change=change)
     marks = {}
     if net > 0:
         marks["win"] = net
-    if run > 0 and streak > 1:
+    if change > 0 and streak > 1:
         marks["streak"] = streak
     if step.score is not None:
         tx.run(
@@ -71,10 +71,10 @@ def finish_live(tx: Tx, row: RoundRow, step: Step) -> None:
     """Rounds between callers could be arranged, so they count for no list."""
     for seat, player in enumerate(row.players):
         if player is not None:
-            _add(tx, player, row, step, seat, run=0)
+            _add(tx, player, row, step, seat, streak_change=0)
 
 
-def run_of(row: RoundRow, step: Step) -> int:
+def streak_change(row: RoundRow, step: Step) -> int:
     """1 adds to the streak, -1 ends it, and 0 leaves it."""
     if step.streak_winner == 1:
         return -1
@@ -97,11 +97,11 @@ def take_back(tx: Tx, row: RoundRow, step: Step) -> None:
         tx.run(sql, 1, *added, points, row.season, _game_of(row), player)
 
 
-def _add(tx: Tx, player: int, row: RoundRow, step: Step, seat: int, run: int) -> int:
+def _add(tx: Tx, player: int, row: RoundRow, step: Step, seat: int, streak_change: int) -> int:
     game = _game_of(row)
     counted_already = game != LIVE and GAMES[game].has_score
     added = (not counted_already, *_outcome(step, seat))
-    return int(tx.value(_ADD, row.season, game, player, run, *added))
+    return int(tx.value(_ADD, row.season, game, player, streak_change, *added))
 
 
 def _game_of(row: RoundRow) -> str:
