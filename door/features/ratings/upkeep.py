@@ -129,6 +129,6 @@ def _is_borne_out(tx: Tx, player: int, kind: str, season: int) -> bool:
         *(player, kind, season),
     )
     due = source.figures_for(tx, player, kind, season)
-    if due and source is results and kept == (*due[:3], False, due[4]):
+    if due and source is results and kept == due._replace(settled=False):
         return True  # it has become provisional again, as they stayed away
     return bool(kept == due)

@@ -108,4 +108,5 @@ def figures_for(tx: Tx, player: int, game: str, season: int) -> Figures | None:
         if choices >= scale.window:
             break
     rating = skill_rating(scale, charged, choices)
-    return rating, choices, None, choices >= scale.enough, this_season >= scale.enough
+    settled, contends = choices >= scale.enough, this_season >= scale.enough
+    return Figures(rating, choices, None, settled, contends)

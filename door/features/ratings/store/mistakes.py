@@ -47,15 +47,8 @@ def keep(tx: Tx, row: RoundRow, made: "Iterable[GradedChoice]") -> None:
         tx.run(
             """INSERT INTO slips (player, game, round, position, move, best, cost, size)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-            *(
-                row.owner,
-                row.game,
-                row.id,
-                dump_record(mistake.position),
-                mistake.move,
-                mistake.best,
-            ),
-            *(mistake.cost, mistake.cost / scale.practised_cost),
+            *(row.owner, row.game, row.id, dump_record(mistake.position)),
+            *(mistake.move, mistake.best, mistake.cost, mistake.cost / scale.practised_cost),
         )
     trim(tx, row.owner, row.game)
 

@@ -8,10 +8,7 @@ _WAITING = "FROM ungraded CROSS JOIN rounds ON rounds.id = round"
 
 
 def note(tx: Tx, row: RoundRow) -> None:
-    """One on a day's shared dice is left for its dealer to add, once they are no secret.
-
-    Until then, a rating would tell others how they are best played.
-    """
+    """The Daily adds its own once the day is over. Sooner, a rating would give away best play."""
     is_rated = row.state == "done" if row.kind == "live" else GAMES[row.game].rated_by
     if is_rated and row.day is None:
         add(tx, row.id)
@@ -41,8 +38,7 @@ def due_for(tx: Tx, player: int, count: int) -> list[int]:
     """
     alone = "SELECT id FROM rounds WHERE owner = ? AND game = ? ORDER BY id DESC LIMIT ?"
     in_company = "SELECT round FROM seats WHERE player = ? ORDER BY round DESC LIMIT ?"
-    due: set[int] = set()
-    for latest, values in (*((alone, (player, game)) for game in GAMES), (in_company, (player,))):
-        found = tx.rows(f"SELECT round {_WAITING} WHERE round IN ({latest})", *values, count)
-        due.update(round_id for (round_id,) in found)
-    return sorted(due)[-count:]
+    found = tx.rows(f"SELECT round {_WAITING} WHERE round IN ({in_company})", player, count)
+    for game in GAMES:
+        found += tx.rows(f"SELECT round {_WAITING} WHERE round IN ({alone})", player, game, count)
+    return sorted({round_id for (round_id,) in found})[-count:]

@@ -93,9 +93,10 @@ def _among_callers(tx: Tx, row: RoundRow, places: Places) -> dict[int, list[_New
     """Each is rated against the others as they stood before. Some may be deleted, or merged."""
     players, found = row.players, {}
     before = [_strength_of(tx, player, LIVE, row.moved) for player in players]
-    for seat, others in spares.rated_against(tx, row).items():
+    for seat, rated in spares.rated_against(tx, row).items():
         player = players[seat]
-        if player is None or not (others := [each for each in others if players[each] != player]):
+        others = [other for other in rated if players[other] != player]
+        if player is None or not others:
             continue
         share, results = 1 / len(others), []
         for other in others:
@@ -122,7 +123,12 @@ def _weight(tx: Tx, player: int, opponent: int | None, score: float) -> float:
     )
     run = 0.0
     for earlier, share in reversed(latest):
-        run = run + share if earlier == score else 0.0 if share == 1 else max(0.0, run - share)
+        if earlier == score:
+            run += share
+        elif share == 1:
+            run = 0.0
+        else:
+            run = max(0.0, run - share)
     return 0.5**run if run < _LONGEST_RUN else 0.0
 
 
@@ -191,7 +197,7 @@ def figures_for(tx: Tx, player: int, kind: str, season: int) -> Figures | None:
     rating, deviation = round(last.strength.rating), round(last.strength.deviation)
     settled = deviation <= SETTLED_DEVIATION
     contends = settled and last.season_weight >= RESULTS_FOR_A_TITLE
-    return rating, last.basis, deviation, settled, contends
+    return Figures(rating, last.basis, deviation, settled, contends)
 
 
 def _last(tx: Tx, player: int | None, kind: str, before: tuple[int, int] = (2**62, 0)) -> _Tally:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import filterfalse
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -22,8 +23,15 @@ _RATINGS = """SELECT player, name, kind, rating, basis, deviation, settled
 _IS_LATEST = """NOT EXISTS (SELECT 1 FROM ratings
                 WHERE player = own.player AND kind = own.kind AND season > own.season)"""
 
-# The rest of a row of `ratings`: rating, basis, deviation, and whether it is settled and contends.
-Figures = tuple[int, int, int | None, bool, bool]
+
+class Figures(NamedTuple):
+    """A row of `ratings`, after its player, kind and season."""
+
+    rating: int
+    basis: int
+    deviation: int | None
+    settled: bool
+    contends: bool  # for the season's title
 
 
 class Rating(Struct, frozen=True):
