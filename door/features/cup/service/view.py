@@ -104,10 +104,11 @@ def _view(tx: Tx, viewer: int | None, before: int | None, top: int | None) -> Cu
 
 def _run(tx: Tx, cup: Cup, player: int) -> list[Slot]:
     """A merged player may have had two runs, and the one that goes on comes first."""
-    live = rows.live_slot(tx, cup, player)
-    run = [at for at in rows.run_of(tx, cup, player) if at.slot != CHAMPION and not at.struck]
-    is_struck_out = not live and any(at.struck for at in rows.run_of(tx, cup, player)[:1])
-    return [] if is_struck_out else sorted(run, key=lambda at: at != live)
+    live, slots = rows.live_slot(tx, cup, player), rows.run_of(tx, cup, player)
+    if not live and slots and slots[0].struck:
+        return []
+    run = [at for at in slots if at.slot != CHAMPION and not at.struck]
+    return sorted(run, key=lambda at: at != live)
 
 
 def _pairing(tx: Tx, cup: Cup, at: Slot) -> Pairing:

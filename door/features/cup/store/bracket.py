@@ -1,4 +1,4 @@
-"""A cup as it may be seen. This is a score's one way out, once its pair is decided."""
+"""A cup as it may be seen: only its own player sees a score before its pair is decided."""
 
 from datetime import date
 from typing import Literal

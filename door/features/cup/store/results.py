@@ -39,7 +39,11 @@ def verdict(counting: list[Slot]) -> Decision:
 
 
 def _counting(both: list[Slot]) -> list[Slot]:
-    """A stand-in plays only callers, so that a deserted cup is soon over."""
+    """Those whose cards count.
+
+    A stand-in, who goes on from a pair that nobody won, forfeits to the house's other players.
+    That way a deserted cup is soon over.
+    """
     if all(at.is_house for at in both) and not all(at.nth for at in both):
         return [max(both, key=lambda at: at.nth or 0)]
     return list(filter(_counts, both))

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from door.core import seasons
 from door.db.tx import Tx
 from door.features.daily.store.daily import Daily
 from engine.cup import pair_seed
@@ -26,6 +27,7 @@ class Cup(Struct, frozen=True):
 
     @property
     def first_pair(self) -> int:
+        """Of the first round: those of later rounds have lower numbers."""
         return 1 << (self.rounds - 1)
 
     @property
@@ -46,17 +48,17 @@ class Slot(Struct, frozen=True):
     cup: int
     slot: int
     player: int | None
-    level: int | None
-    nth: int | None
-    came_from: int | None
+    level: int | None  # if it is one of the house's players
+    nth: int | None  # of the house's of that level, from 1; 0 for a stand-in
+    came_from: int | None  # the slot that won the pair before
     won_by: WonBy | None
-    struck: int
+    struck: int  # put out by the sysop, or by a merge
     record: str | None
     revision: int
     ended: int | None  # the lower, the sooner its card ended
     score: int | None
     skill: int | None
-    wanted: Literal["card", "skill"] | None
+    wanted: Literal["card", "skill"] | None  # from the solver
     name: str | None  # the player's
     banned: int | None
 
@@ -85,7 +87,7 @@ _SLOT_COLUMNS = ", ".join(Slot.__struct_fields__).replace("slot", "place")  # it
 
 def today(tx: Tx) -> date:
     """The hall's day, which a clock that is set back does not turn back."""
-    return date.fromisoformat(tx.value("SELECT day FROM hall"))
+    return date.fromisoformat(seasons.hall_day(tx))
 
 
 def cups(tx: Tx, where: str, *values: object) -> list[Cup]:

@@ -61,7 +61,7 @@ def totals(tx: Tx, player: int) -> tuple[int, ...]:
 
 
 def shown_cup(tx: Tx, before: int | None = None) -> Cup | None:
-    """The latest, but for any in which no caller played."""
+    """The latest, passing over any in which no caller played."""
     where = "WHERE state != 'lapsed' AND id < coalesce(?, id + 1) ORDER BY id DESC LIMIT 1"
     return next(iter(rows.cups(tx, where, before)), None)
 
