@@ -92,7 +92,7 @@ def _paid_on(tx: Tx, player: int, day: str) -> int:
 
 
 def _earned(tx: Tx, player: int) -> int:
-    """Today, whether before they were broke or since."""
+    """Today, whether before they were broke or since. A guest's cards earn an account nothing."""
     solved = puzzles.solved_today(tx, player)
     cards = sum(
         tx.value(

@@ -23,7 +23,8 @@ _daily_list = partial(ScoreList, page="The Daily")
 
 @catalogue.feature_lists.handler
 def _lists(tx: Tx) -> list[ListSource]:
-    today, last, *_ = *(each.day for each in daily.latest(tx, 2)), None, None
+    days = (each.day for each in daily.latest(tx, 2))
+    today, last = next(days, None), next(days, None)
     return [TodaysDaily(today), LastDaily(last), LastDailyBySkill(last)]
 
 

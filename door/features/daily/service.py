@@ -48,7 +48,7 @@ class DailyTable(HouseTable, TimedCard):
     kind = "daily"
     today: Daily
     attempt: RoundRow | None
-    has_days_over: bool  # that the caller tried, and so can go over
+    can_review: bool  # the caller has tried a Daily that is over
     follows_linked: bool  # an account linked to theirs has begun this Daily
 
     @property
@@ -63,7 +63,7 @@ class DailyTable(HouseTable, TimedCard):
         self.today = daily.for_player(tx, self.caller.player)
         self.day_ends = daily.ends(tx, self.today.day)
         self.attempt = daily.attempt(tx, self.caller.player, self.today.day)
-        self.has_days_over = ranks.last_over(tx, self.caller.player) is not None
+        self.can_review = ranks.last_over(tx, self.caller.player) is not None
         self.follows_linked = bool(daily.linked_attempts(tx, self.caller.player, self.today.day))
         return self.attempt, ledger.bankroll(tx, self.caller.player)
 
@@ -146,7 +146,7 @@ class Today(Struct, frozen=True):
     streak: Streak
     latest: list[Attempt]  # today's first
     seconds_left: int
-    has_days_over: bool
+    can_review: bool
 
 
 async def standing_today(player: Player, day: str | None = None) -> Today | None:
@@ -163,8 +163,8 @@ async def house_scores(today: Today) -> dict[int, int]:
     }
 
 
-def _today(tx: Tx, player: int, of: str | None) -> Today | None:
-    day = daily.of_day(tx, of) if of else daily.for_player(tx, player)
+def _today(tx: Tx, player: int, wanted: str | None) -> Today | None:
+    day = daily.of_day(tx, wanted) if wanted else daily.for_player(tx, player)
     attempt = daily.attempt(tx, player, day.day)
     if attempt is None or attempt.state != "done":
         return None
@@ -177,7 +177,7 @@ def _today(tx: Tx, player: int, of: str | None) -> Today | None:
         streak=ranks.streak_of(tx, player, day.day),
         latest=ranks.history(tx, player, WEEK),
         seconds_left=max(0, int(daily.ends(tx, day.day) - tx.now)),
-        has_days_over=ranks.last_over(tx, player) is not None,
+        can_review=ranks.last_over(tx, player) is not None,
     )
 
 

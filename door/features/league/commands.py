@@ -29,13 +29,18 @@ def sync(config: Config) -> None:
     if not config.in_league:
         raise Problem("This hall is in no league. Set league.broker, and pass --config.")
 
-    news: list[bool] = []
+    stored_news = False
+
+    def changed() -> None:
+        nonlocal stored_news
+        stored_news = True
+
     # Windows' usual loop cannot watch the MQTT client's socket.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         try:
-            outcome = runner.run(_exchange(config, lambda: news.append(True)))
+            outcome = runner.run(_exchange(config, changed))
         except Problem:
-            if news:  # a board that may not publish can still read
+            if stored_news:  # a board that may not publish can still read
                 refresh(config, time.time())
             raise
     settings = config.league

@@ -1,4 +1,4 @@
-"""A guest's answers, which were to puzzles whose answers were out, earn an account nothing."""
+"""A guest's answers are forgotten as they sign up: they were to puzzles that were no secret."""
 
 from door.core import events
 from door.db.tx import Tx

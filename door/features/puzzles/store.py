@@ -13,7 +13,7 @@ from door.features.daily.store.daily import Daily
 from engine.record import Record, dump_record, parse_record
 from engine.seeds import derive
 
-A_DAY = 5  # as the engine makes them, which is slow to load for the menu
+A_DAY = 5  # as in `engine.puzzles`, which is too slow to load for the menu
 
 
 class Answer(Struct, frozen=True):
@@ -28,7 +28,7 @@ def source(tx: Tx, days_ago: int) -> Daily:
 
 
 def of_day(tx: Tx, day: str) -> list[Record]:
-    """None, until somebody has asked for them."""
+    """Empty until somebody has asked for them."""
     rows = tx.rows("SELECT record FROM puzzles WHERE day = ? ORDER BY number", day)
     return [parse_record(record) for (record,) in rows]
 

@@ -48,7 +48,7 @@ class _DailyTurns(HouseTurns):
     def _actions(self) -> Actions:
         actions = without_hints(self.call, self.table.hint)
         if self.table.between_rounds:
-            if self.table.has_days_over:
+            if self.table.can_review:
                 actions[_LAST_DAILY] = self._review
             actions[TO_MENU] = leave
         return actions

@@ -67,7 +67,7 @@ async def show_standing(call: Call, day: str | None = None) -> bool:
 
 def _prompt(today: Today, share: Share | None) -> Prompt:
     offered = [replace(_COPY, shares=share)] if share else []
-    if today.has_days_over:
+    if today.can_review:
         offered.append(_REVIEW)
     label = f"There are new dice {'tomorrow' if today.seconds_left else 'already'}. What now?"
     return room_prompt(label, *offered, Choice(ENTER, "menu", weight="control"))

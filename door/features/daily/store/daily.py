@@ -34,7 +34,7 @@ WAIT_FOR_LINKED = "An account linked to yours has a card in play. Roll once that
 
 
 class Unranked(Refused):
-    """Nobody begins such a card without having been told."""
+    """The card would not be ranked, and its player has yet to be told so."""
 
 
 class Daily(Struct, frozen=True):
@@ -171,7 +171,7 @@ def begin(
     if attempt(tx, caller.player, day):
         raise Refused("You have had today's attempt. There are new dice tomorrow.")
     earlier = linked_attempts(tx, caller.player, day)
-    if any(each.state == "open" for each in earlier):  # which would have these dice shown to it
+    if any(each.state == "open" for each in earlier):  # or this card could scout for that one
         raise Refused(WAIT_FOR_LINKED)
     if earlier and not knows_unranked:
         raise Unranked(

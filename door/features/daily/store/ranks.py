@@ -131,11 +131,11 @@ def streak_of(tx: Tx, player: int, today: str) -> Streak:
     cards = "FROM rounds WHERE kind = 'daily' AND owner = ?"
     running: dict[str, int] = {}  # by the day of each full card
     for (day,) in tx.rows(f"SELECT day {cards} AND score IS NOT NULL ORDER BY day", player):
-        running[day] = running.get(_eve(day), 0) + 1
+        running[day] = running.get(_day_before(day), 0) + 1
     has_ended = tx.value(f"SELECT state != 'open' {cards} AND day = ?", player, today)
-    days = running.get(today if has_ended else _eve(today), 0)
+    days = running.get(today if has_ended else _day_before(today), 0)
     return Streak(days, max(running.values(), default=0))
 
 
-def _eve(day: str) -> str:
+def _day_before(day: str) -> str:
     return (date.fromisoformat(day) - timedelta(1)).isoformat()

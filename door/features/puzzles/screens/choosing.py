@@ -64,9 +64,11 @@ async def _choose(call: Call, day: PuzzleDay, mistakes: list[Mistake]) -> str:
         pressed = await ask(
             call, _prompt(day, mistakes), {_SIGN_UP: sign_up} if call.may_sign_up else {}
         )
-    if pressed == _MISTAKES or not (pressed or day.unanswered):
+    if not pressed:  # Enter, for the next one
+        return str(day.unanswered[0]) if day.unanswered else _SLIPS
+    if pressed == _MISTAKES:
         return _SLIPS
-    return "" if pressed == "q" else pressed or str(day.unanswered[0])
+    return "" if pressed == "q" else pressed
 
 
 async def _play(call: Call, day: PuzzleDay, number: int) -> None:

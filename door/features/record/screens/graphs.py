@@ -1,9 +1,7 @@
 """The page of a player's own record that has their bankroll and their dice."""
 
 from door.base.text import counted
-from door.call.reading import (
-    MARGIN,
-)
+from door.call.reading import MARGIN
 from door.features.record.store import GameRecord
 from door.ui.drawing.boxes import TOP
 from door.ui.parts.graphs import Bars, Graph
