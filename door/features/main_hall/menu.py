@@ -100,7 +100,7 @@ class _Menu:
             if pressed == _QUIT.key:
                 await ask_to_quit(call)
                 return
-        self._hall.stays += 1
+        self._hall.visits += 1
         await self._go(pressed)
 
     async def _go(self, pressed: str) -> None:

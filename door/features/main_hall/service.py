@@ -53,7 +53,8 @@ class Noticeboard:
         """Read whatever is too old."""
         await self._cached.get(kept_for(self.notices.crowd.size))
         found = await self._shared_rankings.refreshed()
-        self.readers.edition += found is not self.rankings and found != self.rankings
+        if found is not self.rankings and found != self.rankings:  # comparing them is slow
+            self.readers.edition += 1
         self.rankings = found
 
     def shared_by(self, kind: type[Entry]) -> object:
@@ -78,7 +79,8 @@ class Noticeboard:
             shared={kind: kind.read_shared(tx) for kind in declared()},
             minute=int(tx.now // 60),
         )
-        self.readers.edition += self.notices != before
+        if self.notices != before:
+            self.readers.edition += 1
         self._work = time.monotonic() - began
 
 

@@ -33,8 +33,9 @@ _PASTIMES = (
 def latest(notices: Notices, now: float, fit_name: FitName) -> list[Spans]:
     """The last headline and the wall's last line, the newer first; then older headlines."""
     items = list(notices.news)
-    for post in notices.wall[:1]:
-        index = int(any(at > post.at for at, _ in notices.news[:1]))
+    if notices.wall:
+        post = notices.wall[0]
+        index = 1 if items and items[0][0] > post.at else 0
         items.insert(index, (post.at, f'{fit_name(post.name)}: "{post.text}"'))
     return [(dim(text), (f" ({ago(now - at)})", BROWN)) for at, text in items]
 

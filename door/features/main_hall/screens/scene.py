@@ -36,7 +36,7 @@ SIGN_UP = Choice("a", "sign up", weight="quiet")  # U is a game's
 _TITLE = "Main hall"
 _LEFT, _TOP = 3, TOP + MARQUEE_ROWS
 _LISTED_UNDER_ART, _TALLEST_ART = 11, 14  # rows
-_STAYS = 3  # at the menu that show the changes: a regular may not look up the first time
+_VISITS_WITH_CHANGES = 3  # a regular may not look up the first time
 _EMBLEM = (6, 6)
 _REASONS = {
     Urgency.OPPONENT_WAITS: "Your move",
@@ -54,7 +54,7 @@ class MainHall:
         self.standing: Standing
         self.earning = ""  # how a caller who is broke can earn
         self.art: tuple[Cells, ...] = ()
-        self.stays = 0  # at the menu, before this one
+        self.visits = 0  # to the menu, before this one
         self._call = call
         self._entries = entries
         self._came_at = call.hall.store.clock()
@@ -69,7 +69,7 @@ class MainHall:
         if self.art:
             return Scene(_TITLE, BLACK, self._under_art(games, doors, spotlight), framed=False)
         if self._call.console.is_terminal and len(self._changes_within(2)) > 1:
-            doors = replace(doors, has_headings=False)  # which lend their row
+            doors = replace(doors, has_headings=False)  # the changes take their row
         parts: list[Part] = [Marquee(self._call.hall.config.hall.name), games, doors]
         if self._call.console.profile.plain:
             parts += map(Say, filter(None, [*self._said_once(), self._notice()]))
@@ -91,7 +91,7 @@ class MainHall:
 
     def _changes(self, *, in_full: bool = False) -> list[str]:
         """The most pressing first: a screen may have room for only a few."""
-        if self._call.player.arrival.last_call is None or self.stays >= _STAYS:
+        if self._call.player.arrival.last_call is None or self.visits >= _VISITS_WITH_CHANGES:
             return []
         lines = in_order([line for entry in self._entries for line in entry.changes()])
         first = None if in_full else self._most_urgent()
@@ -150,7 +150,9 @@ class MainHall:
     def _foot(self, top: int) -> list[Part]:
         """A line under the doors, and who is here. A callout takes the place of the lesser."""
         notice, company = self._notice(), noticeboard.in_one_line(company_of(self._call.player))
-        pressing = self._changes_within(PLAQUE_ROW - top) or [with_money(notice)] * bool(notice)
+        pressing = self._changes_within(PLAQUE_ROW - top)
+        if notice and not pressing:
+            pressing = [with_money(notice)]
         if pressing or top >= PLAQUE_ROW:
             last = self._callout(PLAQUE_ROW) or [Plaque(company)]
             return [*noticeboard.rows(top, pressing), *last]
