@@ -194,9 +194,9 @@ async def _way_back(hall):
 
 
 async def _league(hall):
-    word = league.Word(int(hall.clock() * 1000), hall.clock())
+    timing = league.Timing(int(hall.clock() * 1000), hall.clock())
     scores = [league.Score("richest", "", "Ida", 5000), league.Score("rating", "", "Ida", 1800)]
-    await hall.store.write(league.save, [league.Report("barn", word, "Barn", "2027-04", scores)])
+    await hall.store.write(league.save, [league.Report("barn", timing, "Barn", "2027-04", scores)])
     await hall.store.write(league.next_stamp, 0)
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 
 from door.features.league import store as league
-from door.features.league.store import Report, Word
+from door.features.league.store import Report, Timing
 
 LEAGUE = '[league]\nbroker = "mqtt://127.0.0.1:1"\nname = "l"\nboard = "b"\nsecret = "twelve chars"'
 
@@ -51,7 +51,7 @@ async def test_the_leagues_state(hall):
     silent = {"name": "l", "board": "b", "other_boards": 0, "last_heard": None, "last_sent": None}
     assert figures(hall)["league"] == silent
     now = int(hall.clock())
-    await hall.store.write(league.save, [Report("c", Word(now * 1000, now), "C", "2030-01", [])])
+    await hall.store.write(league.save, [Report("c", Timing(now * 1000, now), "C", "2030-01", [])])
     await hall.store.write(league.next_stamp, 0)
     state = figures(hall)["league"]
     assert datetime.fromisoformat(state["last_heard"]).timestamp() == now

@@ -6,7 +6,7 @@ import re
 from door.base.config import Config
 from door.db.connect import Clock
 from door.features.league.message import Message, Rejected, unseal
-from door.features.league.store import QUIET_DAYS, Word
+from door.features.league.store import QUIET_DAYS, Timing
 
 _BOARD = re.compile(r"[A-Za-z0-9_-]{1,16}")
 _MOST_COMPLAINTS = 20
@@ -16,8 +16,8 @@ class Inbox:
     def __init__(self, config: Config, clock: Clock) -> None:
         self._config = config
         self._clock = clock
-        self.known: dict[str, Word] = {}  # boards here stay listed when the league is full
-        self.waiting: dict[str, tuple[Word, Message]] = {}
+        self.known: dict[str, Timing] = {}  # boards here stay listed when the league is full
+        self.waiting: dict[str, tuple[Timing, Message]] = {}
         self.complaints: dict[str, str] = {}  # by board; only the first few
         self.own: Message | None = None  # what the broker holds for this board, if it is sound
         self.has_mail = False  # so this board may read
@@ -40,7 +40,7 @@ class Inbox:
             except Rejected as reason:
                 self.complain(board, f"its message is {reason}")
 
-    def take(self, most: int) -> list[tuple[str, Word, Message]]:
+    def take(self, most: int) -> list[tuple[str, Timing, Message]]:
         """Those that have waited longest."""
         return [(board, *self.waiting.pop(board)) for board in list(self.waiting)[:most]]
 
@@ -57,15 +57,15 @@ class Inbox:
         return unseal(self._config.league, board, payload, self._config.limits.league_message_bytes)
 
     def _admit(self, board: str, message: Message) -> None:
-        word, held = Word(message.stamp, self._clock()), self.known.get(board)
-        if not word.supersedes(held):
+        timing, held = Timing(message.stamp, self._clock()), self.known.get(board)
+        if not timing.supersedes(held):
             return
-        if word.stale:
+        if timing.stale:
             raise Rejected(f"more than {QUIET_DAYS} days old")
         if held is None and len(self.known) >= self._config.limits.league_boards:
             raise Rejected("one too many for limits.league_boards")
-        self.known[board] = word
-        self.waiting[board] = word, message
+        self.known[board] = timing
+        self.waiting[board] = timing, message
 
     def _note_own(self, payload: bytes) -> None:
         if payload == self._expected:

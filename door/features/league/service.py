@@ -88,9 +88,9 @@ class _Session:
             batch = self.inbox.take(_BOARDS_A_WRITE)
             proven = await self._store.read(league.proofs, [board for board, _, _ in batch])
             reports = []
-            for board, word, message in batch:
+            for board, timing, message in batch:
                 settings = self._store.config.league
-                report, failed = await check(settings, board, word, message, proven)
+                report, failed = await check(settings, board, timing, message, proven)
                 reports.append(report)
                 if failed:
                     self.inbox.complain(board, f"{counted(failed, 'game')} failed the replay")

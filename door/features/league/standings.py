@@ -26,7 +26,7 @@ from door.features.league.message import (
     SoFar,
     Standings,
 )
-from door.features.league.store import LEAGUE_GAME, TEAM, Report, Score, Word, utc_day
+from door.features.league.store import LEAGUE_GAME, TEAM, Report, Score, Timing, utc_day
 from door.features.ratings.store.standings import most_skilled
 from door.features.scores.store import high_scores
 from door.features.scores.store.high_scores import Best
@@ -93,13 +93,13 @@ def _own_card(text: str) -> Record:
 
 
 async def check(
-    league: League, board: str, word: Word, message: Message, proven: set[bytes]
+    league: League, board: str, timing: Timing, message: Message, proven: set[bytes]
 ) -> tuple[Report, int]:
     """What can be listed, and how many games cannot. Games in `proven` are not replayed again."""
     said = message.standings
     games: list[tuple[Game, Daily | None]] = [(game, None) for game in said.yahtsee]
     offered = len(games) + len(said.daily)
-    if said.day and said.day < utc_day(word.heard + _EARLY_SECONDS):
+    if said.day and said.day < utc_day(timing.heard + _EARLY_SECONDS):
         day = league_daily(league, said.day.isoformat())
         games += [(game, day) for game in said.daily]
     scores = []
@@ -120,7 +120,7 @@ async def check(
     if today := said.today:
         day_of = today.day.isoformat()
         scores += [Score("today", day_of, harmless(each.name), each.score) for each in today.cards]
-    return Report(board, word, harmless(said.hall), said.month, scores), failed
+    return Report(board, timing, harmless(said.hall), said.month, scores), failed
 
 
 def replays(game: Game, daily: Daily | None) -> bool:

@@ -22,7 +22,7 @@ _CLOCKS_DIFFER = 3600  # seconds
 _LISTED = "league = ?1 AND board != ?2 AND min(stamp / 1000, heard) >= ?3"
 
 
-class Word(Struct, frozen=True):
+class Timing(Struct, frozen=True):
     """When a board's message was made, by its clock, and when it came, by ours."""
 
     stamp: int
@@ -32,7 +32,7 @@ class Word(Struct, frozen=True):
     def stale(self) -> bool:
         return self.stamp / 1000 < self.heard - QUIET_DAYS * 86400
 
-    def supersedes(self, held: "Word | None") -> bool:
+    def supersedes(self, held: "Timing | None") -> bool:
         if held is None or self.stamp > held.stamp:
             return True
         # A stamp from the far future must not silence a board whose clock is right again.
@@ -52,7 +52,7 @@ class Report(Struct, frozen=True):
     """One board's message, once it has been checked."""
 
     board: str
-    word: Word
+    timing: Timing
     hall: str
     month: str
     scores: list[Score]
@@ -62,7 +62,7 @@ def utc_day(moment: float) -> date:
     return datetime.fromtimestamp(moment, UTC).date()
 
 
-def prune(tx: Tx) -> dict[str, Word]:
+def prune(tx: Tx) -> dict[str, Timing]:
     """Forget other leagues, quiet boards and any past the limit. Returns those that remain."""
     # By stamp alone: forgotten, a message from the far future would come back as news.
     tx.run(
@@ -72,7 +72,7 @@ def prune(tx: Tx) -> dict[str, Word]:
         *(*_listed(tx), tx.config.limits.league_boards),
     )
     rows = tx.rows("SELECT board, stamp, heard FROM league_boards")
-    return {board: Word(stamp, heard) for board, stamp, heard in rows}
+    return {board: Timing(stamp, heard) for board, stamp, heard in rows}
 
 
 def proofs(tx: Tx, boards: list[str]) -> set[bytes]:
@@ -87,19 +87,19 @@ def save(tx: Tx, reports: list[Report]) -> int:
     saved = 0
     for report in reports:
         held = tx.row(sql, report.board, league)
-        if report.word.supersedes(Word(*held) if held else None):
+        if report.timing.supersedes(Timing(*held) if held else None):
             _replace(tx, league, report)
             saved += 1
     return saved
 
 
 def _replace(tx: Tx, league: bytes, report: Report) -> None:
-    board, word = report.board, report.word
+    board, timing = report.board, report.timing
     points = sum(score.value for score in report.scores if score.kind == LEAGUE_GAME)
     tx.run(
         """INSERT INTO league_boards VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
            SET league = ?2, stamp = ?3, heard = ?4, hall = ?5, month = ?6, points = ?7""",
-        *(board, league, word.stamp, word.heard, report.hall, report.month, points),
+        *(board, league, timing.stamp, timing.heard, report.hall, report.month, points),
     )
     tx.run("DELETE FROM league_scores WHERE board = ?", board)
     tx.db.executemany(
