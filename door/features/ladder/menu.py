@@ -18,7 +18,7 @@ class LadderEntry(Entry):
     help_line = 20, "On the ladder you play the house's three in short matches, for prizes."
 
     async def open(self, call: Call, game: str = "") -> None:
-        from door.features.ladder.screens import enter_ladder
+        from door.features.ladder.screens.choosing import enter_ladder
 
         await enter_ladder(call, game)
 

@@ -1,125 +1,28 @@
-"""The ladder, with a row for each game and a column for each opponent; and a match on it."""
+"""Playing a match on the ladder, and its result."""
 
 from door.base.errors import Refused, Stale
 from door.base.text import dollars
 from door.call.asking import Actions, ask, forgiving, wait_for_key
 from door.call.call import Call
 from door.call.characters import CHARACTERS
-from door.call.live_page import room_prompt
-from door.call.reading import read_pages
 from door.call.talk.talker import Score
-from door.features.badges.screens import badge_pages
-from door.features.ladder.service import (
-    Ladder,
-    LadderTable,
-    collect_prizes,
-    ladder_of,
-    sit_at_match,
-)
+from door.features.ladder.service import LadderTable, ladder_of, sit_at_match
 from door.features.ladder.store import Match, Victory
 from door.tables.display import TableDisplay
 from door.tables.layouts.duel import DICE_X, FELT_WIDTH, PANEL_X, SIDE_PANEL
 from door.tables.review.show import show_review
 from door.tables.seats import facing_house
 from door.tables.turn import announce_awards, commit_and_show, seated_at, take_turn, without_hints
-from door.ui.colours import BLUE, GREEN, GREY, LIME, YELLOW
-from door.ui.drawing.boxes import INNER_WIDTH, LEFT, TOP
+from door.ui.colours import BLUE, GREEN, YELLOW
+from door.ui.drawing.boxes import TOP
 from door.ui.input.keys import ENTER
 from door.ui.page import Scene
-from door.ui.parts.lists import Column, Listing, Row
-from door.ui.parts.part import Panel, Part
+from door.ui.parts.part import Part
 from door.ui.parts.pictures import Portrait
 from door.ui.parts.results import Outcome, Result
-from door.ui.parts.text import Notes, Plaque, Prose
-from door.ui.prompt import Choice, Prompt, choices
-from engine.games import GAMES
+from door.ui.parts.text import Plaque, Prose
+from door.ui.prompt import Choice, Prompt
 from engine.levels import BEGINNER, STRONGEST
-
-_KEYS = "123456789"
-_COLUMNS = (
-    Column(23, "Match", gap=1),
-    *(Column(15, character.name, gap=1) for character in CHARACTERS),
-)
-_MOTTO = Notes(
-    (4, TOP + 1),
-    "Three rungs a game",
-    (("A prize for each",), ("first victory.",)),
-    terminal_only=True,
-)
-_RULES = (
-    "A win climbs to the next opponent, and a loss drops you one. There are no "
-    "stakes and no hints, and a match that you leave waits as it stood."
-)
-
-
-async def enter_ladder(call: Call, game: str = "") -> None:
-    """With `game`, straight to its match."""
-    while True:
-        with forgiving(call):
-            if paid := await collect_prizes(call.player):
-                call.display.say(f"You collect {dollars(paid)} in prizes that were waiting.")
-        game = game or await _choose(call, await ladder_of(call.player))
-        if not game:
-            return
-        with forgiving(call), call.addresses.at(f"ladder/{game}"):
-            await _MatchTurns(call, await sit_at_match(call.player, game)).run()
-        game = ""
-
-
-async def _choose(call: Call, ladder: Ladder) -> str:
-    games = dict(zip(_KEYS, ladder.matches, strict=False))
-
-    async def show_badges() -> None:
-        with call.addresses.at("#badges"):
-            await read_pages(call, "Your badges", await badge_pages(call.player))
-
-    prompt = room_prompt("Which match?", *choices("".join(games), "play", on="list"))
-    with call.at("ladder", _scene(ladder, games)):
-        return games.get(await ask(call, prompt, {Choice("b", "badges"): show_badges}), "")
-
-
-def _scene(ladder: Ladder, games: dict[str, str]) -> Scene:
-    rows = tuple(_row(ladder, key, ladder.matches[game]) for key, game in games.items())
-    rungs = len(CHARACTERS) * sum(bool(game.match_wins) for game in GAMES.values())
-    tally = f"{len(ladder.victories)} of {rungs} rungs won"
-    parts: list[Part] = [
-        Panel((LEFT, TOP), (INNER_WIDTH, 7)),
-        _MOTTO,
-        *(
-            Portrait((25 + 16 * level, TOP), character.face)
-            for level, character in enumerate(CHARACTERS)
-        ),
-        Listing((2, TOP + 6), _COLUMNS, rows, key_width=2, is_tight=True),
-        Prose((4, 16), 71, (_RULES if rows else "The sysop has closed every game on the ladder.",)),
-        Plaque(((tally, YELLOW),), say=f"{tally}."),
-    ]
-    return Scene("The ladder", BLUE, parts)
-
-
-def _row(ladder: Ladder, key: str, match: Match) -> Row:
-    title = GAMES[match.game].title
-    length = f"first to {match.goal}" if match.goal > 1 else "one game"
-    rungs = [_rung(ladder, match, level) for level in range(len(CHARACTERS))]
-    told = "; ".join(
-        f"{character.name}, {words.lstrip('>* ')}"
-        for character, (words, _) in zip(CHARACTERS, rungs, strict=True)
-    )
-    return Row((f"{title}, {length}", *rungs), f"{key}, {title}, {length}: {told}.", (key,))
-
-
-def _rung(ladder: Ladder, match: Match, level: int) -> tuple[str, int]:
-    victory, prize = ladder.victories.get((match.game, level)), ladder.prizes[level]
-    if level == match.level and match.id:
-        return f"* playing, {match.won}-{match.lost}", YELLOW
-    if victory and victory.owed:
-        return f"{'> ' if level == match.level else ''}{dollars(victory.owed)} owed", LIME
-    if level == match.level:
-        again = "rematch" if victory else f"next, {dollars(prize)}" if prize else "next"
-        return f"> {again}", YELLOW
-    if victory:
-        return "beaten", LIME
-    return (f"{dollars(prize)} prize" if prize else "to come"), GREY
-
 
 _REVIEW, _LEAVE = Choice("v", "review"), Choice("q", "ladder")
 _DEAL = Choice(ENTER, "deal", id="deal"), Choice("y", "deal", id="deal")
@@ -131,10 +34,14 @@ _OVER = Prompt(
 )
 
 
+async def play_match(call: Call, game: str) -> None:
+    await _MatchTurns(call, await sit_at_match(call.player, game)).run()
+
+
 class _MatchDisplay(TableDisplay):
     """The plaque has the score, which changes only once the caller has seen the round end."""
 
-    before: Score  # the round that is shown
+    before: Score  # as it stood before the round that is shown
 
     def match_score(self) -> Score:
         return self.before.after(self.shown)
