@@ -6,7 +6,8 @@ from door.call.asking import ask, forgiving
 from door.call.call import Call
 from door.call.entries import collect_money
 from door.call.live_page import room_prompt
-from door.features.puzzles.screens.position import Position, show_answer
+from door.features.puzzles.screens.answer import show_answer
+from door.features.puzzles.screens.position import Position
 from door.features.puzzles.service import (
     PuzzleDay,
     answer_mistake,
