@@ -104,7 +104,9 @@ async def test_earlier_days_can_be_gone_over_even_unfinished(hall):
     await step(pip, "dv", "Press Enter")
     assert "DAILY OF MAR 12" in pip.text and "Only a full card is ranked" in pip.text
     await pip.type("e", "DAILY OF MAR 10")
-    await pip.type(" ", "No score")
+    await pip.type(" ", "Cost: the points given away")
+    if "No score" not in pip.text:  # an extra Yahtsee gives best play more turns than a page holds
+        await pip.type(" ", "No score")
     assert "earlier" not in pip.text
 
 
