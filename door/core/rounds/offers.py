@@ -1,5 +1,7 @@
 """Offering a round: to a new party, as a challenge, or to the same people again."""
 
+from functools import partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -121,11 +123,12 @@ def _with_newcomers(
 ) -> list[Seat]:
     """Those who have asked for a seat get one, ahead of any character. The rest are open."""
     room = min(party.seats, GAMES[terms.game].most_seats) - 1
-    people = [seat for seat in others if seat.level is None and _may_call(tx, seat.player)]
+    may_reserve = partial(_may_reserve, tx, party, caller.player)
+    people = [seat for seat in others if seat.player is not None and may_reserve(seat.player)]
     if len(people) > room:
         raise Refused(f"There are too few seats at {GAMES[terms.game].title} for all of you.")
     known = {caller.player, *(seat.player for seat in people)}
-    waiting = (each for each in parties.waiting(tx, party.id) if _may_call(tx, each))
+    waiting = filter(may_reserve, parties.waiting(tx, party.id))
     newcomers = [each for each in waiting if each not in known][: room - len(people)]
     for player in newcomers:
         parties.set_waiting(tx, party.id, player, is_waiting=False)
@@ -135,7 +138,17 @@ def _with_newcomers(
     return [*people, *asking, *characters, *[Seat()] * room][:room]
 
 
-def _may_call(tx: Tx, player: int | None) -> bool:
+def _may_reserve(tx: Tx, party: Party, proposer: int, player: int) -> bool:
+    """One who would be refused would hold up the rest. Nor may a reserved seat get past a block."""
+    is_unwanted = _has_blocked(tx, party.host, player) or _has_blocked(tx, proposer, player)
+    return _may_call(tx, player) and not is_unwanted and not _has_blocked(tx, player, proposer)
+
+
+def _has_blocked(tx: Tx, player: int | None, other: int) -> bool:
+    return player is not None and any(other in each for each in events.unheard(tx, player))
+
+
+def _may_call(tx: Tx, player: int) -> bool:
     return bool(tx.value("SELECT NOT banned FROM players WHERE id = ?", player))
 
 

@@ -11,13 +11,13 @@ from door.features.blocking import store as blocks
 @events.sitting_down.handler
 def _keep_apart(tx: Tx, player: int, offer: RoundRow) -> None:
     party = parties.get(tx, offer.party)
-    host = parties.host_at(party, offer)
+    host = parties.host_at(party, offer)  # who may only be acting for `party.host`
     if party.is_challenge and player in offer.players:
         if blocks.has_blocked(tx, host, player):
             raise Refused("You have blocked that player.")
         if blocks.has_blocked(tx, player, host):
             raise Refused("That player is not taking challenges.")
-    elif blocks.has_blocked(tx, host, player):
+    elif blocks.has_blocked(tx, host, player) or blocks.has_blocked(tx, party.host, player):
         raise Refused("There is no seat for you at that table.")
 
 

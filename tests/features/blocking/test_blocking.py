@@ -4,7 +4,7 @@ import pytest
 
 from door.base.errors import Refused
 from door.core.accounts.calls import ActiveCall
-from door.core.rounds import sitting
+from door.core.rounds import offers, sitting
 from door.features.blocking.service import block
 from door.features.invitations.service import invite
 from door.features.wall import store as posts
@@ -112,3 +112,47 @@ async def test_a_table_has_kept_up_while_the_page_was_over_it(hall, pip):
     await parties.sit(hall, await hall.tables.caller("Ann"), 1)
     await pip.see("1 Ann +no")
     await pip.type("q", "2 of 6 seats")
+
+
+async def after_a_round(hall, blocker, blocked):
+    """Of Ann's table with Bob and Cy. Returns the three by name, and a way to play again."""
+    people = await parties.callers(hall, 3)
+    row = await parties.play_out(hall, people, await parties.seated(hall, people))
+    named = dict(zip(parties.NAMES, people, strict=False))
+    await hall.store.write(block, named[blocker], named[blocked].player)
+
+    async def play_again(name):
+        terms = offers.Terms("poker", 3)
+        round_id = await hall.store.write(
+            offers.play_again, named[name], row.party, terms, hall.dice
+        )
+        return await parties.row_of(hall, round_id)
+
+    return named, play_again
+
+
+@pytest.mark.parametrize(
+    ("blocker", "blocked", "proposer", "reserved"),
+    [
+        ("Ann", "Cy", "Ann", {"Bob"}),
+        ("Ann", "Cy", "Bob", {"Ann"}),
+        ("Bob", "Cy", "Bob", {"Ann"}),
+        ("Cy", "Ann", "Ann", {"Bob"}),
+        ("Bob", "Cy", "Ann", {"Bob", "Cy"}),  # neither is asking the other, or hosting them
+    ],
+)
+async def test_playing_again_reserves_no_seat_against_a_block(
+    hall, blocker, blocked, proposer, reserved
+):
+    named, play_again = await after_a_round(hall, blocker, blocked)
+    offer = await play_again(proposer)
+    assert set(offer.awaited) == {named[name].player for name in reserved}
+
+
+async def test_they_cannot_play_again_by_sitting_down_before_the_host(hall):
+    _, play_again = await after_a_round(hall, "Ann", "Cy")
+    with pytest.raises(Refused, match="no seat for you"):
+        await play_again("Cy")
+    await play_again("Bob")
+    with pytest.raises(Refused, match="no seat for you"):
+        await play_again("Cy")
