@@ -15,8 +15,7 @@ from door.core.play.replaying import replayed
 from door.core.play.saved import SavedTable
 from door.core.play.table import Views
 from door.core.round_state import Kind, RoundRow, Step
-from door.core.rounds import carried as seats
-from door.core.rounds import house, rows, unseen
+from door.core.rounds import carried, house, rows, unseen
 from door.core.rounds.carried import Carried
 from door.core.rounds.house import Money, Saved
 from door.core.store import Store
@@ -94,12 +93,12 @@ class HouseTable(SavedTable):
     @property
     def worse_seat_above(self) -> int | None:
         """A stake above this takes the worse seat. None when a raise would change nothing."""
-        carried = self._carried.get(self.level)
-        if not self.between_rounds or carried is None or self.rules.worse_seat is None:
+        last = self._carried.get(self.level)
+        if not self.between_rounds or last is None or self.rules.worse_seat is None:
             return None
-        if carried.first == self._first_if_raised() or carried.stake >= self.limits[1]:
+        if last.first == self._first_if_raised() or last.stake >= self.limits[1]:
             return None
-        return carried.stake
+        return last.stake
 
     def require_open(self) -> None:
         """A round that has begun can be finished, even if the sysop has closed its game."""
@@ -113,7 +112,7 @@ class HouseTable(SavedTable):
     async def reload(self) -> None:
         row, self.bankroll = await self.store.read(self._find)
         if self.rules.next_first:
-            self._carried = await self.store.read(seats.carried, self.caller.player, self.game)
+            self._carried = await self.store.read(carried.of_player, self.caller.player, self.game)
         if row and row.state == "open":
             self.row, self.played, self.level = row, await replayed(row.record), row.level
         else:
@@ -205,8 +204,8 @@ class HouseTable(SavedTable):
         limits = (
             _SMALL_STAKES if self.small_stakes else (config.money.min_bet, config.money.max_bet)
         )
-        carried = self._carried.get(self.level)
-        first = carried.first if carried else None
+        last = self._carried.get(self.level)
+        first = last.first if last else None
         return new_record(self.game, first=first, rules=rules, limits=limits)
 
     def _terms_for_bet(self, terms: Record, move: str) -> Record:

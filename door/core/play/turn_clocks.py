@@ -5,20 +5,20 @@ from contextlib import suppress
 from door.base.errors import StoreFailure
 from door.core.play.live import LiveTable
 from door.core.rounds import clock_agreement, turn_clock
-from door.core.rounds.turn_clock import Terms, TurnClock
+from door.core.rounds.turn_clock import ClockTerms, TurnClock
 
 
-def terms_at(table: LiveTable) -> Terms:
+def terms_at(table: LiveTable) -> ClockTerms:
     """Those that are agreed or proposed there, or else the sysop's."""
     clock, settings = table.seating.clock, table.store.config.tables
-    return clock.terms if clock else Terms(settings.turn_seconds, settings.call_back_seconds)
+    return clock.terms if clock else ClockTerms(settings.turn_seconds, settings.call_back_seconds)
 
 
 async def clock_at(table: LiveTable) -> TurnClock | None:
     return await table.store.read(turn_clock.of_series, table.row.id)
 
 
-async def ask_for(table: LiveTable, terms: Terms) -> None:
+async def ask_for(table: LiveTable, terms: ClockTerms) -> None:
     """Propose a clock, or agree to the other seat's proposal."""
     await table.store.write(clock_agreement.ask_for, table.caller, table.row.id, terms)
 

@@ -11,7 +11,7 @@ class Carried(Struct, frozen=True):
     stake: int
 
 
-def carried(tx: Tx, player: int, game: str) -> dict[int, Carried]:
+def of_player(tx: Tx, player: int, game: str) -> dict[int, Carried]:
     """By the opponent's level. One who has yet to be played is left out."""
     sql = "SELECT level, first, stake FROM carried_seats WHERE player = ? AND game = ?"
     return {level: Carried(first, stake) for level, first, stake in tx.rows(sql, player, game)}

@@ -5,14 +5,14 @@ from door.core.accounts import calls
 from door.core.accounts.calls import ActiveCall
 from door.core.round_state import RoundRow
 from door.core.rounds import rows, series, turn_clock
-from door.core.rounds.turn_clock import Terms
+from door.core.rounds.turn_clock import ClockTerms
 from door.db import locks
 from door.db.tx import Tx
 
 BOTH_ON = "A turn clock needs both of you to be on."
 
 
-def ask_for(tx: Tx, caller: ActiveCall, round_id: int, terms: Terms) -> None:
+def ask_for(tx: Tx, caller: ActiveCall, round_id: int, terms: ClockTerms) -> None:
     calls.require(tx, caller)
     row = rows.get(tx, series.last_round(tx, round_id))
     if row is None or row.state != "open" or caller.player not in row.players:

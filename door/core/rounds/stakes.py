@@ -16,10 +16,10 @@ GUESTS_PLAY_FREE = "A table with a guest is for $0."
 def put_down(tx: Tx, caller: ActiveCall, offer: RoundRow) -> None:
     """Raises Refused unless they may."""
     player, stake = caller.player, offer.held
-    held = calls.require(tx, caller)
+    bankroll = calls.require(tx, caller)
     if stake and players.is_guest(tx, player):
         raise Refused(GUESTS_PLAY_FREE)
-    ledger.require_funds(held, stake)
+    ledger.require_funds(bankroll, stake)
     tables = [row for row in seating.unfinished(tx, player) if player in row.stakers]
     if len(tables) >= MOST_TABLES:
         raise Refused(f"You have {MOST_TABLES} tables going already. Finish one first.")

@@ -21,13 +21,13 @@ _TOGETHER = 5  # seconds between the ends of two calls
 SERVER = "iif(way IN ('door', 'local'), NULL, process)"
 
 
-class Terms(Struct, frozen=True):
+class ClockTerms(Struct, frozen=True):
     seconds: int  # for each move
     call_back: int  # more, once a round, for a dropped line
 
 
 class TurnClock(Struct, frozen=True):
-    terms: Terms
+    terms: ClockTerms
     proposer: int  # a seat
     due: float | None  # None while it is only proposed
     turn: int | None  # the seat whose time it is
@@ -45,7 +45,9 @@ def of_round(tx: Tx, row: RoundRow) -> TurnClock | None:
     if not found:
         return None
     seconds, call_back, proposer, due, dropped, plays_on = found
-    return TurnClock(Terms(seconds, call_back), proposer, due, row.turn, dropped, bool(plays_on))
+    return TurnClock(
+        ClockTerms(seconds, call_back), proposer, due, row.turn, dropped, bool(plays_on)
+    )
 
 
 def of_series(tx: Tx, round_id: int) -> TurnClock | None:

@@ -79,7 +79,7 @@ class LobbyEntry(Entry):
         return [
             (10, _challenges(new, self.player.fit_name)),
             (30, self._results),
-            *((35, _off(each, self.player.fit_name)) for each in self._refused[:1]),
+            *((35, _refusal_line(each, self.player.fit_name)) for each in self._refused[:1]),
         ]
 
     def _offers(self) -> list[Seating]:
@@ -126,7 +126,7 @@ def _challenges(offers: list[Seating], fit_name: FitName) -> str:
     return f"{fit_name(offers[0].other)} challenges you: {GAMES[row.game].title}{terms}."
 
 
-def _off(table: Seating, fit_name: FitName) -> str:
+def _refusal_line(table: Seating, fit_name: FitName) -> str:
     from door.tables.live.display import refusal_line
 
     return refusal_line(table, fit_name)

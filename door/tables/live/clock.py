@@ -13,7 +13,7 @@ from door.call.waiting import alongside
 from door.core.play import turn_clocks
 from door.core.play.live import LiveTable
 from door.core.rounds.clock_agreement import BOTH_ON
-from door.core.rounds.turn_clock import MOST_MISSED, Terms, TurnClock
+from door.core.rounds.turn_clock import MOST_MISSED, ClockTerms, TurnClock
 from door.tables.live.countdown import AT, Countdown, Reminder, reminder_name
 from door.tables.live.display import missed_turn_line
 from door.tables.live.sitters import seats_for
@@ -113,7 +113,7 @@ class TableClock:
             await turn_clocks.ask_for(table, terms)
             call.hall.notifications.hurry()
 
-    async def _confirm(self, verb: str, terms: Terms) -> bool:
+    async def _confirm(self, verb: str, terms: ClockTerms) -> bool:
         call = self._call
         if terms.call_back:
             more = _duration(terms.call_back)
@@ -140,7 +140,7 @@ class TableClock:
         return f"{self._opponent()} proposes a turn clock: {self._call.how_to(_CLOCK)}."
 
 
-def _each_move(terms: Terms) -> str:
+def _each_move(terms: ClockTerms) -> str:
     return f"{_duration(terms.seconds)} a move, or forfeit"
 
 

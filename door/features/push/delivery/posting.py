@@ -33,7 +33,7 @@ class Outcome(Enum):
     GONE = auto()
 
 
-class Poster:
+class PushClient:
     def __init__(self, key: HallKey, settings: Push) -> None:
         self._key, self._settings = key, settings
         self._http = aiohttp.ClientSession(

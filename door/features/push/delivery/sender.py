@@ -9,7 +9,7 @@ from door.base.errors import StoreFailure
 from door.base.log import SPARINGLY
 from door.core.hall.hall import Hall
 from door.features.push import service, store
-from door.features.push.delivery.posting import Outcome, Poster
+from door.features.push.delivery.posting import Outcome, PushClient
 from door.features.push.delivery.vapid import HallKey
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ IsLooking = Callable[[int], Awaitable[bool]]  # whether the player has a page of
 class Sender:
     def __init__(self, hall: Hall, key: HallKey, is_looking: IsLooking) -> None:
         self._hall, self._store, self._is_looking = hall, hall.store, is_looking
-        self._poster = Poster(key, hall.config.push)
+        self._client = PushClient(key, hall.config.push)
         self._in_hand: set[int] = set()
         self._turns = asyncio.Semaphore(MOST_AT_ONCE)
         self._rest = _BRISK
@@ -34,7 +34,7 @@ class Sender:
         self._hall.chores.every(lambda: self._rest, self._poll)
 
     async def _close_with_hall(self) -> None:
-        async with aclosing(self._poster):
+        async with aclosing(self._client):
             await asyncio.Future()
 
     async def _poll(self) -> None:
@@ -68,7 +68,7 @@ class Sender:
             return
         browsers = dispatch.subscriptions
         outcomes = await asyncio.gather(
-            *(self._poster.post(dispatch.notice, to) for to in browsers)
+            *(self._client.post(dispatch.notice, to) for to in browsers)
         )
         for browser, outcome in zip(browsers, outcomes, strict=True):
             if outcome is Outcome.GONE:

@@ -7,7 +7,7 @@ from door.base.errors import StoreFailure
 from door.core.hall.hall import Hall, one_per_hall
 from door.core.hall.player import Player
 from door.core.round_state import RoundRow
-from door.features.watching.store import audiences as watching
+from door.features.watching.store import audiences
 from door.features.watching.store.audiences import Audience, Watchers
 
 _GATHER_SECONDS = 1.0
@@ -38,7 +38,7 @@ class Audiences:
             self._note_change(party)
 
     async def at_table(self, row: RoundRow) -> Audience:
-        found = await self._store.read(watching.audience_at, row)
+        found = await self._store.read(audiences.audience_at, row)
         self._is_watched |= found.size > 0
         return found
 
@@ -46,7 +46,7 @@ class Audiences:
         changed = {party: self._numbered(party) for party in self._changed}
         self._changed.clear()
         try:
-            await self._store.write(watching.note_watchers, self._process, changed)
+            await self._store.write(audiences.note_watchers, self._process, changed)
         except StoreFailure:
             for party in changed:
                 self._note_change(party)
@@ -59,9 +59,9 @@ class Audiences:
         """A door that ends or is killed cannot say that its watcher has gone."""
         if self._is_watched:
             self._is_watched = False
-            if await self._store.read(watching.dead_processes):
-                await self._store.write(watching.forget_the_dead)
-            if set(await self._store.read(watching.processes)) - {self._process}:
+            if await self._store.read(audiences.dead_processes):
+                await self._store.write(audiences.forget_the_dead)
+            if set(await self._store.read(audiences.processes)) - {self._process}:
                 self._is_watched = True
 
     def _note_change(self, party: int) -> None:
