@@ -125,8 +125,10 @@ class Answering:
         if self._line.too_long:
             self._refuse_long_line()
             return None
-        if prompt.entry == "secret" or (self._is_text and text.strip()):
-            return text if prompt.entry == "secret" else text.strip()
+        if prompt.entry == "secret":
+            return text
+        if self._is_text and text.strip():
+            return text.strip()
         line = in_ascii_forms(text).strip()
         if not line:
             self._edit(CLEAR)

@@ -72,10 +72,7 @@ class Entry:
     # The first words of its screens' addresses. It opens at the first of them.
     addresses: ClassVar[tuple[str, ...]] = ()
     preview: ClassVar[Preview | None] = None  # unless it is private
-    help_line: ClassVar[Line] = (
-        0,
-        "",
-    )  # for the hall's rules, in words that name no key
+    help_line: ClassVar[Line] = (0, "")  # for the hall's rules, in words that name no key
 
     def __init__(self, player: Player, shared: Callable[[], Any]) -> None:
         self.player = player

@@ -109,20 +109,23 @@ async def _change_password(call: Call, summary: Summary) -> None:
 
 
 async def _renew_code(call: Call, summary: Summary) -> None:
-    about = "A recovery code resets a forgotten password, with no e-mail. It works once."
-    warning = "Whoever has it can take your account, so keep it as you would a password."
-    replaces = ("The new one takes the place of the one that you have.",) * summary.has_code
-    with _explaining(call, "Recovery code", about, warning, *replaces):
+    about = [
+        "A recovery code resets a forgotten password, with no e-mail. It works once.",
+        "Whoever has it can take your account, so keep it as you would a password.",
+    ]
+    if summary.has_code:
+        about.append("The new one takes the place of the one that you have.")
+    with _explaining(call, "Recovery code", *about):
         await _prove(call)
     show_code(call, await _own(call).renew_code())
 
 
 async def _sign_out_elsewhere(call: Call, summary: Summary) -> None:
-    keys = ("Your SSH keys are not touched: remove those under SSH keys.",) * bool(summary.keys)
     if not summary.browsers:
         call.display.announce("No other browser is signed in as you.")
         return
     latest = summary.browsers[0]
+    keys = ["Your SSH keys are not touched: remove those under SSH keys."] if summary.keys else []
     about = (
         f"You are signed in on {counted(len(summary.browsers), 'other browser')}, last used on "
         f"{latest:%B} {latest.day}, {latest.year}.",
@@ -138,14 +141,14 @@ async def _sign_out_elsewhere(call: Call, summary: Summary) -> None:
 
 
 async def _ask_for_deletion(call: Call, summary: Summary) -> None:
-    board = "You also come in through a board. That is the same player, and goes too."
-    about = (
+    about = [
         _when(await _own(call).foresee_deletion(), "would be"),
         "Until then you can play as usual, and call it off here.",
         "Your bankroll, scores, titles and badges then go for good, and anyone may take your "
         "name. You forfeit every game that is still open, and are out of the cup.",
-        *(board,) * summary.has_board,
-    )
+    ]
+    if summary.has_board:
+        about.append("You also come in through a board. That is the same player, and goes too.")
     with _explaining(call, "Delete account", *about):
         if await confirm(call, "Delete your account?"):
             await _prove(call)

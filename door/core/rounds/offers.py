@@ -111,9 +111,8 @@ def _same_people(tx: Tx, party: Party, last: RoundRow, proposer: int) -> list[Se
     for seat in last.seats[at:] + last.seats[:at]:
         if seat.level is not None:
             found.append(Seat("taken", level=seat.level, nth=seat.nth))
-        elif seat.player not in (None, proposer) and seat.left_by != "missed":
-            assert seat.player is not None
-            if not parties.is_removed(tx, party.id, seat.player):
+        elif seat.player is not None and seat.player != proposer:
+            if seat.left_by != "missed" and not parties.is_removed(tx, party.id, seat.player):
                 found.append(Seat("reserved", seat.player))
     return list(dict.fromkeys(found))
 
@@ -183,8 +182,9 @@ def _carried_seat(tx: Tx, terms: Terms, player: int, opponent: int | None) -> in
     if opponent is None or terms.best_of > 1 or GAMES[terms.game].next_first is None:
         return None
     last = seating.last_between(tx, terms.game, player, opponent)
-    first = restore(parse_record(last.record)).next_first() if last else None
-    return None if last is None or first is None else int(last.players[first] != player)
+    if last is None or (first := restore(parse_record(last.record)).next_first()) is None:
+        return None
+    return 0 if last.players[first] == player else 1
 
 
 def _is_on_terms(tx: Tx, offer: RoundRow, terms: Terms) -> bool:
@@ -203,7 +203,7 @@ def _challenges_to(tx: Tx, player: int) -> list[RoundRow]:
 
 
 def _make_room(tx: Tx, offer: RoundRow, opponent: int) -> None:
-    """The least challenge gives way: if the last to come did, idle ones could shut out the rest."""
+    """The smallest gives way, not the newest, or idle challenges could shut out the rest."""
     surplus = _challenges_to(tx, opponent)[MOST_RECEIVED:]
     if offer in surplus:
         name = players.name_of(tx, opponent)

@@ -131,7 +131,10 @@ def _time_to_watch(before: RoundRow, row: RoundRow) -> int:
     """The characters between two people move at once, but take a while to show."""
     if before.turn is None or row.turn is None or before.turn == row.turn:
         return 0
-    between = (row.seats * 2)[before.turn + 1 :][: (row.turn - before.turn - 1) % len(row.seats)]
+    if before.turn < row.turn:
+        between = row.seats[before.turn + 1 : row.turn]
+    else:
+        between = row.seats[before.turn + 1 :] + row.seats[: row.turn]
     return _TO_WATCH_A_TURN * sum(seat.level is not None for seat in between)
 
 

@@ -95,8 +95,8 @@ async def take_up(player: Player, round_id: int) -> tuple[Request | None, int]:
 def _take_up(tx: Tx, player: int, round_id: int) -> tuple[Request | None, int]:
     request, row = request_at(tx, player, round_id), rows.get(tx, round_id)
     current = parties.current_round(tx, row.party) if row and row.party else None
-    is_over = current is None or current.state == "withdrawn"
-    if current is None or is_over or player not in store.invited_to(tx, round_id):
+    is_invited = player in store.invited_to(tx, round_id)
+    if current is None or current.state == "withdrawn" or not is_invited:
         raise Refused("That table is no longer open.")
     store.note_seen(tx, round_id, player)
     signals.send(tx, player)

@@ -59,7 +59,8 @@ def has_subscribers(tx: Tx) -> bool:
 def pass_turn(tx: Tx, row: RoundRow) -> None:
     """A turn is one wait, however many moves it takes. At an offer, one lasts until they sit."""
     for (player,) in tx.rows("SELECT player FROM push_waits WHERE round = ?", row.id):
-        if player in row.stakers if row.state == "offered" else player not in row.awaited:
+        still_waits = player not in row.stakers if row.state == "offered" else player in row.awaited
+        if not still_waits:
             tx.run("DELETE FROM push_waits WHERE round = ? AND player = ?", row.id, player)
     if row.state == "open":  # so its challenger was welcome
         tx.run("DELETE FROM push_challengers WHERE round = ?", row.id)

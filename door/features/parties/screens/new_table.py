@@ -28,7 +28,7 @@ from door.ui.spans import Span, dim, money, text_of
 from engine.games import GAMES
 
 PLACE = "new table"
-_SEATS, _STAKE, _WHO, _PACE = _TERM_KEYS = "sbpl"
+_SEATS, _STAKE, _WHO, _PACE = "s", "b", "p", "l"
 _OPEN = Choice(ENTER, "open the table", id="open")
 _COLUMNS = Column(8, gap=1, name="Term"), Column(12, name="Now"), Column(50, name="About")
 
@@ -92,7 +92,7 @@ class _NewTable:
 
     def _prompt(self) -> Prompt:
         games = choices("".join(self._games), "game", on="menu")
-        terms = choices(_TERM_KEYS, "terms", on="list")
+        terms = choices(_SEATS + _STAKE + _WHO + _PACE, "terms", on="list")
         return room_prompt("Open this table?", _OPEN, *games, *terms, back=self._back)
 
     def _scene(self) -> Scene:

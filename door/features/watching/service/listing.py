@@ -62,7 +62,8 @@ class TableList:
     async def look(self) -> Watchable:
         found = await self._cached.get(FRESH_SECONDS)
         if found is not self.latest:
-            self.readers.edition += found != self.latest
+            if found != self.latest:
+                self.readers.edition += 1
             self.latest = found
         return found
 
