@@ -6,7 +6,7 @@ from door.core.round_state import RoundRow
 from door.core.rounds import rows
 from door.db.tx import Tx
 
-# None is kept for one that its player withdrew.
+# Empty if its own player withdrew it, and then no row is stored.
 Refusal = Literal["", "declined", "unanswered", "crowded out", "called off", "linked"]
 _KEPT = 3
 

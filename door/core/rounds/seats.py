@@ -52,7 +52,7 @@ def set_missed(tx: Tx, round_id: int, number: int, turns: int) -> None:
 
 
 def unchosen(tx: Tx, round_id: int, number: int) -> list[int]:
-    """The places, among the record's moves, of those that the hall made for this seat."""
+    """The indexes, in the record's moves, of those that the hall made for this seat."""
     sql = "SELECT unchosen FROM seats WHERE round = ? AND seat = ?"
     return list(json.decode(tx.value(sql, round_id, number) or "[]"))
 

@@ -105,7 +105,7 @@ def refund(tx: Tx, row: RoundRow, cause: Refusal = "called off") -> None:
 
 def is_overdue(tx: Tx, row: RoundRow) -> bool:
     """Too late is too late, even if no process has yet settled the round."""
-    is_old = tx.now - row.moved >= PATIENCE  # which spares most moves the reckoning
+    is_old = tx.now - row.moved >= PATIENCE  # checked first, to spare most moves a query
     return is_old and seconds_left(tx, row, tx.now) <= 0
 
 

@@ -122,7 +122,7 @@ class _Own(Struct, frozen=True):
     records: dict[int, HeadToHead]
     rivals: list[Opponent]
     blocked: frozenset[int]
-    avoided: frozenset[int]  # those too who have blocked the player
+    avoided: frozenset[int]  # by a block either way
 
 
 class LobbyView:

@@ -68,7 +68,7 @@ def _notice_of(tx: Tx, player: int, wait: Wait) -> Notice | None:
 
 
 def _request(tx: Tx, player: int, table: Seating) -> Notice | None:
-    """Invitations have limits of their own. A line is for the hall to show, as chat is."""
+    """Invitations have limits of their own. An invitation's line is left out, as chat is."""
     if (request := request_at(tx, player, table.row.id)) is None:
         return None
     who, terms = request.sender_name, _terms(tx, table)

@@ -62,7 +62,7 @@ def pass_turn(tx: Tx, row: RoundRow) -> None:
         still_waits = player not in row.stakers if row.state == "offered" else player in row.awaited
         if not still_waits:
             tx.run("DELETE FROM push_waits WHERE round = ? AND player = ?", row.id, player)
-    if row.state == "open":  # so its challenger was welcome
+    if row.state == "open":  # it was accepted, so its challenger may be told of again
         tx.run("DELETE FROM push_challengers WHERE round = ?", row.id)
     for player in row.awaited:
         note(tx, player, row.id)

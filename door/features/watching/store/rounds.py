@@ -121,7 +121,7 @@ def count_live(tx: Tx) -> int:
 
 
 def finished_by(tx: Tx, viewer: int, player: int, count: int) -> list[RoundRow]:
-    """The rest are left out before these are counted, or a short list would tell of them."""
+    """Hidden rounds are left out before the limit, or a short list would betray them."""
     theirs = f"""SELECT id FROM seats AS own INDEXED BY seats_paid
                  CROSS JOIN rounds ON rounds.id = own.round
                  WHERE own.player = ?3 AND own.payout IS NOT NULL AND {series.IS_LAST}
