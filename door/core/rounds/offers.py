@@ -111,9 +111,10 @@ def _same_people(tx: Tx, party: Party, last: RoundRow, proposer: int) -> list[Se
     for seat in last.seats[at:] + last.seats[:at]:
         if seat.level is not None:
             found.append(Seat("taken", level=seat.level, nth=seat.nth))
-        elif seat.player is not None and seat.player != proposer:
-            if seat.left_by != "missed" and not parties.is_removed(tx, party.id, seat.player):
-                found.append(Seat("reserved", seat.player))
+        elif seat.player is None or seat.player == proposer or seat.left_by == "missed":
+            continue
+        elif not parties.is_removed(tx, party.id, seat.player):
+            found.append(Seat("reserved", seat.player))
     return list(dict.fromkeys(found))
 
 
