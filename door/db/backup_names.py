@@ -14,18 +14,23 @@ from door.db.tx import Tx
 
 DAILY_LOCK = "backup"  # held while the day's is being made
 _UNSOUND = "unsound-"  # starts the name of one that `restore` would refuse
-REPLACED = "replaced"  # and this, that of whatever a restore found in its way
+REPLACED = "replaced"  # starts the name of the database that a restore replaced
+
+
+def own_folder(config: Config) -> Path:
+    return config.data / "backups"
 
 
 def default_folder(config: Config) -> Path:
-    return made(config, config.data / "backups")
+    """`own_folder`, made if it is missing."""
+    return make_folder(config, own_folder(config))
 
 
 def daily_folder(config: Config) -> Path:
-    return Path(config.backups.folder or config.data / "backups")
+    return Path(config.backups.folder or own_folder(config))
 
 
-def made(config: Config, folder: Path) -> Path:
+def make_folder(config: Config, folder: Path) -> Path:
     with explained(folder):
         if not folder.is_dir():
             folder.mkdir(parents=True, exist_ok=True)
@@ -56,19 +61,19 @@ def kept_apart(file: Path) -> Path:
     return file.with_name(_UNSOUND + file.name)
 
 
-def of_other_days(daily: Path) -> list[Path]:
-    """Itself too, and all whose names differ from its own only by their day."""
+def of_every_day(daily: Path) -> list[Path]:
+    """The files whose names are the same as this one's, but for the day."""
     return list(daily.parent.glob(re.sub(r"\d{4}-\d\d-\d\d", "????-??-??", daily.name, count=1)))
 
 
 def _daily_name(config: Config, day: str, mark: str) -> str:
-    """It tells whose it is, so that halls can share a folder: by data folder, and by database."""
+    """The name stands for the data folder and the database, so that halls can share a folder."""
     folder = zlib.crc32(os.fsencode(os.path.realpath(config.data))) & 0xFFFFFF
     return f"daily-{day}-{folder:06x}-{mark}.db"
 
 
 def newest(config: Config) -> Path | None:
-    own = (config.data / "backups").glob("*.db")
+    own = own_folder(config).glob("*.db")
     dailies = daily_folder(config).glob(_daily_name(config, "*", "*"))
     found = [
         file for file in (*own, *dailies) if not file.name.startswith((".", _UNSOUND, REPLACED))

@@ -55,7 +55,7 @@ def open_as_stored(config: Config, path: Path | None = None, until: float = inf)
             db = _open_by_uri(path, mode)
         try:
             with closed_on_failure(db):
-                checked(db, path, until)
+                require_ours(db, path, until)
         except NO_ROOM:
             db = _opened_with_no_room(path, until)
         if is_halls:
@@ -73,7 +73,7 @@ def require_hall(db: apsw.Connection, config: Config) -> None:
 
 @contextmanager
 def closed_on_failure(db: apsw.Connection) -> Iterator[None]:
-    """The error would keep it open, and Windows lets no restore replace a file that is."""
+    """The error's traceback would keep it open, and on Windows no restore could then replace it."""
     try:
         yield
     except BaseException:
@@ -100,7 +100,8 @@ def _opened_with_no_room(path: Path, until: float) -> apsw.Connection:
         db.execute("PRAGMA locking_mode = EXCLUSIVE").fetchall()  # the WAL's index is in memory
     else:
         db = open_alone(path)
-    checked(db, path, until).execute("PRAGMA temp_store = MEMORY")
+    require_ours(db, path, until)
+    db.execute("PRAGMA temp_store = MEMORY")
     db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
     return db
 
@@ -161,10 +162,10 @@ def require_database(path: Path) -> None:
         raise StoreFailure(f"There is no database at {path}. Is --data or --config missing?")
 
 
-def checked(db: apsw.Connection, path: Path, until: float = inf) -> apsw.Connection:
-    """The connection, if the file is ours and we know its format."""
+def require_ours(db: apsw.Connection, path: Path, until: float = inf) -> None:
+    """Raise unless the file is new, or ours in a format that we know. Sets the wait for locks."""
     _wait_for_locks(db, until)
-    # Until then, not even closing it may write to the file.
+    # Until the file has passed, not even closing the connection may write to it.
     db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
     with db:
         tables = db.execute("SELECT count(*) FROM sqlite_schema").get
@@ -176,7 +177,6 @@ def checked(db: apsw.Connection, path: Path, until: float = inf) -> apsw.Connect
     if _is_cut_short(db, path):
         raise apsw.CorruptError("the file is cut short")
     db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0)
-    return db
 
 
 def _is_cut_short(db: apsw.Connection, path: Path) -> bool:
@@ -214,7 +214,7 @@ def migrate(
                     else:
                         step(tx)
                 if version == 0:
-                    _found_hall(tx)
+                    _begin_hall(tx)
                 db.pragma("user_version", marks.latest_format())
         with suppress(apsw.Error):  # so that the main file bears the mark that `Watch` looks for
             db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
@@ -222,7 +222,7 @@ def migrate(
     time_zone.follow_config(Tx(db, config, clock()))
 
 
-def _found_hall(tx: Tx) -> None:
+def _begin_hall(tx: Tx) -> None:
     tx.db.pragma("application_id", marks.APPLICATION_ID)
     time_zone.settle(tx)
     season = tx.insert("INSERT INTO seasons (month, began) VALUES (?, ?)", tx.today[:7], tx.now)

@@ -34,10 +34,9 @@ def has_held_hall(config: Config) -> bool:
 
 
 def _has_traces(config: Config) -> bool:
-    log = config.data / "dicehall.log"
     if backup_names.newest(config):
         return True
-    # The log of a release that left no marker, whose words can no longer change.
+    log = config.data / "dicehall.log"  # where the releases that left no marker noted each call
     return log.exists() and b" came in by " in log.read_bytes()
 
 

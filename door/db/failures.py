@@ -81,12 +81,12 @@ def _writer(file: Path, start: int, length: int) -> int:
     if (key := (found.st_dev, found.st_ino)) not in _descriptors:
         _descriptors[key] = os.open(file, os.O_RDONLY)
     if sys.platform == "linux":
-        layout, fields, at = "hhqqi", (fcntl.F_RDLCK, os.SEEK_SET, start, length, 0), 4
+        layout, fields, pid_at = "hhqqi", (fcntl.F_RDLCK, os.SEEK_SET, start, length, 0), 4
     else:  # the order of `struct flock` on macOS and the BSDs
-        layout, fields, at = "qqihh", (start, length, 0, fcntl.F_RDLCK, os.SEEK_SET), 2
+        layout, fields, pid_at = "qqihh", (start, length, 0, fcntl.F_RDLCK, os.SEEK_SET), 2
     asked = struct.pack(layout, *fields).ljust(64, b"\0")
     answer = fcntl.fcntl(_descriptors[key], fcntl.F_GETLK, asked)
-    return int(struct.unpack_from(layout, answer)[at])
+    return int(struct.unpack_from(layout, answer)[pid_at])
 
 
 def _is_stopped(process: int) -> bool:

@@ -14,12 +14,12 @@ from door.db import existence, locks, marks
 from door.db.connect import (
     LOCK_WAIT,
     Clock,
-    checked,
     closed_on_failure,
     db_version,
     migrate,
     require_database,
     require_hall,
+    require_ours,
 )
 from door.db.existence import database_path
 from door.db.failures import explained
@@ -57,7 +57,8 @@ def open_database(
         if db.readonly("main"):  # before any read, whose side files would lock the board out
             raise PermissionError("this user may not write to it")
         with closed_on_failure(db):
-            require_hall(checked(db, path), config)
+            require_ours(db, path)
+            require_hall(db, config)
             keep_private(config, path)
             _use_wal(db)
             db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")

@@ -24,7 +24,7 @@ class Watch:
     def __init__(self, db: apsw.Connection, path: Path) -> None:
         self.path = path
         self.wal = Path(db.filename_wal)
-        self.overwritten: Path | None = None  # which, unlike a move, cannot be taken back
+        self.overwritten: Path | None = None  # stays set: unlike a move, that cannot be undone
         self._db = db
         self._files = {file: file.stat() for file in (path, self.wal, Path(f"{db.filename}-shm"))}
         self._page_size = int(db.pragma("page_size"))
@@ -68,7 +68,7 @@ class Watch:
             return False
 
     def _was_overwritten(self, found: os.stat_result) -> bool:
-        """`cp` keeps the file and changes its content, as does a checkpoint: but only forwards."""
+        """`cp` and a checkpoint both change the file in place, but a checkpoint never goes back."""
         if self.overwritten or _stamp(found) == self._stamp:
             return False
         if self._has_gone_back(found):

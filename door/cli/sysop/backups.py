@@ -42,7 +42,7 @@ def backup(config: Config, target: str | None, keep: int | None, yes: bool) -> N
 
     FILE may be a folder, for a dated file in it. The default is backups, in the data folder.
     """
-    path = Path(target) if target else config.data / "backups"
+    path = Path(target) if target else backup_names.own_folder(config)
     with explained(path):
         is_folder = not target or names_a_folder(target)
         _check_target(config, path, is_folder, keep, yes)
@@ -55,7 +55,7 @@ def backup(config: Config, target: str | None, keep: int | None, yes: bool) -> N
     with access.reading_as_stored(config) as tx:
         click.echo(f"Reading {database_path(config)}", err=True)
         if is_folder:
-            folder = backup_names.made(config, path)
+            folder = backup_names.make_folder(config, path)
             path = backup_names.dated(folder, "dicehall", copying.zone_of(tx))
         with share_done("Copying") as progress:
             copying.back_up(tx, path, progress)

@@ -53,7 +53,7 @@ def back_up(tx: Tx, target: Path, progress: Progress = unwatched) -> None:
 
 
 def commit_if_sound(config: Config, draft: Draft) -> None:
-    if fault := _completed(config, draft):
+    if fault := _complete_and_check(config, draft):
         draft.target = kept_apart(draft.target)
     with explained(draft.target):
         commit_to_disk(draft)
@@ -64,7 +64,7 @@ def commit_if_sound(config: Config, draft: Draft) -> None:
         )
 
 
-def _completed(config: Config, draft: Draft) -> str:
+def _complete_and_check(config: Config, draft: Draft) -> str:
     """Add the other files to the copy, and say what is wrong with it, if anything is."""
     try:
         with explained(draft.target), closing(apsw.Connection(str(draft.path))) as db:
@@ -72,9 +72,8 @@ def _completed(config: Config, draft: Draft) -> str:
         with snapshot(config, draft.path) as tx:
             if soundness.file_faults(tx):
                 return "is damaged."
-            return next(
-                (f"is not sound. {inert(fault)}" for fault in soundness.book_faults(tx)), ""
-            )
+            fault = next(soundness.book_faults(tx), "")
+            return f"is not sound. {inert(fault)}" if fault else ""
     except StoreFailure as failure:
         if is_damage(failure.__cause__):
             return "is damaged."
@@ -89,7 +88,8 @@ def opened_backup(config: Config, file: Path) -> Iterator[Tx]:
         if stream.read(72)[68:] != marks.APPLICATION_ID.to_bytes(4):
             raise Problem(f"{file} is not a backup of a Dice Hall.")
     with snapshot(config, file) as tx:
-        if fault := next(iter(soundness.file_faults(tx) or soundness.book_faults(tx)), ""):
+        damage = soundness.file_faults(tx)
+        if fault := damage[0] if damage else next(soundness.book_faults(tx), ""):
             raise Problem(f"{file} is not sound, so nothing was restored. {inert(fault)}")
         yield tx
 

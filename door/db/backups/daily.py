@@ -33,7 +33,7 @@ def back_up(config: Config, target: Path) -> None:
 def _make(config: Config, target: Path) -> None:
     with snapshot(config) as tx:
         # To fill the disk, even for a moment, would refuse callers' moves.
-        free = shutil.disk_usage(backup_names.made(config, target.parent)).free
+        free = shutil.disk_usage(backup_names.make_folder(config, target.parent)).free
         if free < copying.size_of(tx) + _ROOM_FOR_PLAY:
             raise copying.no_room(tx, target)
         try:
@@ -46,8 +46,8 @@ def _make(config: Config, target: Path) -> None:
 
 
 def _thin_out(config: Config, newest: Path) -> None:
-    """Among this hall's of the same kind. One dated later, by a fast clock, displaces none."""
-    older = sorted(file for file in backup_names.of_other_days(newest) if file.name <= newest.name)
+    """Delete the oldest that are named like it. Any dated later, by a fast clock, do not count."""
+    older = sorted(file for file in backup_names.of_every_day(newest) if file.name <= newest.name)
     for file in older[: -config.backups.days]:
         file.unlink(missing_ok=True)
 

@@ -10,14 +10,14 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from door.base.config import Config
-from door.db import locks
+from door.db import backup_names, locks
 from door.db.failures import explained
 from engine.drafts import Draft
 
 SIDE_FILES = ("-wal", "-shm", "-journal")  # which SQLite keeps beside a database
 
 _LOCKS = ".dicehall-draft-*.lock"
-# Eight digits alone would likelier be a date, on a file of the sysop's own.
+# Their drafts end in eight hex digits. If all are decimal, it is likelier a sysop's dated file.
 _OF_EARLIER_RELEASES = re.compile(
     r"\.(dicehall|before|replaced|rescued)[\w-]*\.db\.(?!\d{8})[0-9a-f]{8}(-wal|-shm|-journal)?"
 )
@@ -26,7 +26,7 @@ _OF_EARLIER_RELEASES = re.compile(
 @contextmanager
 def drafting(config: Config, target: Path) -> Iterator[Draft]:
     """An empty file beside `target`, private since it will hold the hall's secrets."""
-    for folder in {target.parent, config.data, config.data / "backups"}:
+    for folder in {target.parent, config.data, backup_names.own_folder(config)}:
         _clear_abandoned(folder)
     name = f"dicehall-draft-{os.urandom(4).hex()}"
     lock = target.parent / f".{name}.lock"

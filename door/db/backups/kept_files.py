@@ -72,7 +72,7 @@ def put_in(copy: apsw.Connection, files: list[KeptFile]) -> None:
 
 
 def held_in(backup: Path) -> list[KeptFile]:
-    """None, if an earlier release made it."""
+    """Empty if an earlier release made it."""
     with explained(backup), closing(open_alone(backup)) as db:
         if not db.table_exists("main", "kept_files"):
             return []
@@ -96,8 +96,9 @@ def bring_back(
     for file in files:
         if file in present:
             continue
-        target = config.data / ("" if file.is_key else "restored") / file.name
-        backup_names.made(config, target.parent)
+        folder = config.data if file.is_key else config.data / "restored"
+        target = folder / file.name
+        backup_names.make_folder(config, target.parent)
         with explained(target):
             if file.is_key and target.exists():
                 if keeps_keys:
