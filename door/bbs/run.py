@@ -116,7 +116,7 @@ def _ticket(config: Config, arguments: Arguments) -> Ticket:
 
 
 class _DoorLink(HostedLink):
-    """The process is this caller's alone: it keeps little, and soon follows when they go."""
+    """The process has only this caller, so it keeps its caches small, and exits once they go."""
 
     _exiting = False
 

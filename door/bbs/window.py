@@ -8,14 +8,15 @@ from collections.abc import Callable
 from contextlib import suppress
 
 _USUAL_COLUMNS, _USUAL_ROWS = 80, 24
+_UNKNOWN = (0, 0)
 
 
 def follow_window(descriptor: int, resized: Callable[[int, int], None]) -> None:
     """Report the columns and rows now, and whenever the host resizes its pty."""
 
-    def measure(*others: tuple[int, int]) -> None:
-        sizes = [_size_of_pty(descriptor), *others]
-        if any(map(any, sizes)):
+    def measure(from_variables: tuple[int, int] = _UNKNOWN) -> None:
+        sizes = [_size_of_pty(descriptor), from_variables]
+        if any(size != _UNKNOWN for size in sizes):
             resized(*_smallest(sizes))
 
     measure((_variable("COLUMNS"), _variable("LINES")))
@@ -36,7 +37,7 @@ def _size_of_pty(descriptor: int) -> tuple[int, int]:
         with suppress(OSError):
             columns, rows = os.get_terminal_size(descriptor)
             return columns, rows
-    return 0, 0
+    return _UNKNOWN
 
 
 def _variable(name: str) -> int:

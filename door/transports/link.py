@@ -108,7 +108,7 @@ class Link(ABC):
             self._listener.changed()
 
     def eof_received(self) -> bool:
-        """Stay open for writing: a client that has finished sending may still be reading."""
+        """For asyncio and asyncssh. True keeps the line open: the client may still be reading."""
         self._throttle.forget_what_is_not_due()  # closing earns no extra allowance
         self._end_input()
         return True

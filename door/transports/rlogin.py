@@ -28,7 +28,7 @@ class Handshake(Struct, frozen=True):
 
 def parse_handshake(data: bytes) -> Handshake | None:
     """None while there is more to come."""
-    if data[:1].strip(b"\0"):
+    if data and not data.startswith(b"\0"):
         raise BadHandshake
     if data.count(b"\0", 0, _LONGEST_HANDSHAKE) >= 4:
         _, first, second, terminal, rest = data.split(b"\0", 4)

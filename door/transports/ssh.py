@@ -16,7 +16,7 @@ from door.transports.network import unsent_by
 
 log = logging.getLogger(__name__)
 
-# Raw bytes allowed for each that the limits allow, as a key comes in a packet of up to a hundred.
+# The limits on input are multiplied by these, as one key comes in a packet of up to 100 bytes.
 _RAW_BURST, _RAW_RATE = 16, 8
 _PARTING_SECONDS = 1.0
 
@@ -148,4 +148,4 @@ class SshLink(Link, SSHServerSession[bytes]):
             self._channel.write(data)
 
     def _stop_reading(self) -> None:
-        """Not done: the connection must be read to be closed, and `arrived` drops what comes."""
+        """Reading goes on, or the connection could not be closed. `arrived` drops what comes."""
