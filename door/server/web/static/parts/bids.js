@@ -1,11 +1,9 @@
 // A bid on so many dice of one face: as it stands, and as it is counted.
 
-import { drawDie } from "./die.js";
+import { ABSENT, drawDie } from "./die.js";
 import { html } from "./dom.js";
 
 /** @typedef {[count: number, face: number]} Bid */
-
-const ABSENT = -1;
 
 /** @param {{bid: Bid | null, heading: string, words_of_bid: string, in_play: string}} part */
 export function drawStandingBid({ bid, heading, words_of_bid, in_play }) {

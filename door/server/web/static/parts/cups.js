@@ -1,6 +1,6 @@
 // Dice under cups: everyone's, the caller's own, and those of the hand before.
 
-import { drawDie, drawInline, nameOf } from "./die.js";
+import { drawDie, drawInline, HIDDEN, nameOf } from "./die.js";
 import { html } from "./dom.js";
 import { drawFace } from "./seat-list.js";
 import { drawSpans } from "./spans.js";
@@ -19,8 +19,6 @@ import { drawSpans } from "./spans.js";
  * @property {boolean} is_to_move
  * @property {boolean} is_away
  */
-
-const HIDDEN = 0;
 
 /** @param {{cups: Cup[], layout: string, shake: number}} part */
 export function drawCups({ cups, layout, shake }) {

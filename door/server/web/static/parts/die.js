@@ -2,9 +2,9 @@
 
 import { html, svg } from "./dom.js";
 
-const HIDDEN = 0;
-const ABSENT = -1;
-const FACES = [1, 2, 3, 4, 5, 6];
+export const HIDDEN = 0;
+export const ABSENT = -1;
+export const FACES = [1, 2, 3, 4, 5, 6];
 // By face, on a grid of nine that is numbered across from 0.
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 

@@ -2,7 +2,7 @@
 
 import { drawInline } from "./die.js";
 import { html, svg } from "./dom.js";
-import { dollars } from "./spans.js";
+import { dollars, withCommas } from "./spans.js";
 
 const FAIR_BAR = 0.7; // of the room that a bar has
 
@@ -42,7 +42,7 @@ export function drawBars({ title, bars, expected, spread, footnote }) {
       "--length": Math.min(1, (FAIR_BAR * count) / (expected || 1)),
       "--fair": FAIR_BAR,
     });
-    const figure = html("span", {}, count.toLocaleString("en-US"));
+    const figure = html("span", {}, withCommas(count));
     return html("tr", {}, html("th", { scope: "row" }, name), html("td", {}, bar, figure));
   });
   const table = html("table", {}, html("caption", {}, title), html("tbody", {}, ...rows));

@@ -13,7 +13,7 @@ import { drawSpans, textOf } from "./spans.js";
 const LONG_WORD = /[^\s\d,]{12}/;
 
 /**
- * @param {{columns: Column[], rows: Row[], say: string[]}} listing
+ * @param {{columns: Column[], rows: Row[]}} listing
  * @param {Page} page
  */
 export function drawListing({ columns, rows }, page) {

@@ -2,13 +2,17 @@
 
 import { html } from "./dom.js";
 
+/** @param {string} face */
+export function faceUrl(face) {
+  return new URL(`../faces/${face}.svg`, import.meta.url).href;
+}
+
 /** @param {{face: string, name: string, talk: string}} portrait */
 export function drawPortrait({ face, name, talk }) {
-  const src = new URL(`../faces/${face}.svg`, import.meta.url).href;
   return html(
     "div.portrait",
     {},
-    html("img", { src, alt: "", width: 120, height: 120 }),
+    html("img", { src: faceUrl(face), alt: "", width: 120, height: 120 }),
     name && html("p.name", {}, name),
     talk && html("p.talk", {}, html("span", {}, talk)),
   );

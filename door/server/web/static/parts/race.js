@@ -3,6 +3,7 @@
 import { drawInline } from "./die.js";
 import { html } from "./dom.js";
 import { drawSitter, seatAttributes } from "./seat-list.js";
+import { withCommas } from "./spans.js";
 
 /**
  * @typedef {object} Lane
@@ -26,7 +27,7 @@ export function drawRace({ goal, lanes, is_over }) {
       about,
       ...drawSitter(seat),
       html("span.last", {}, ...last.map(drawTurn), note),
-      html("b.total", {}, figure(total), html("small", {}, ` of ${figure(goal)}`)),
+      html("b.total", {}, withCommas(total), html("small", {}, ` of ${withCommas(goal)}`)),
       html("span.way"),
     );
   });
@@ -36,12 +37,7 @@ export function drawRace({ goal, lanes, is_over }) {
 /** @param {Lane["last"][number]} turn */
 function drawTurn({ word, points, dice }) {
   const named = html("span.word", {}, `${word} `);
-  if (!dice.length) return html("span.good", {}, named, figure(points));
-  const lost = points < 0 && ` −${figure(-points)}`;
+  if (!dice.length) return html("span.good", {}, named, withCommas(points));
+  const lost = points < 0 && ` −${withCommas(-points)}`;
   return html("span.bad", {}, named, drawInline(dice), lost);
-}
-
-/** @param {number} points */
-function figure(points) {
-  return points.toLocaleString("en-US");
 }

@@ -3,6 +3,7 @@
 import { drawInline } from "./die.js";
 import { html } from "./dom.js";
 import { keyAttributes } from "./keys.js";
+import { faceUrl } from "./pictures.js";
 
 /** @typedef {import("./types.js").Page} Page */
 /**
@@ -96,8 +97,7 @@ function cardButton({ key, name, is_mine, is_shown }, page) {
 
 /** @param {string} face */
 export function drawFace(face) {
-  const src = new URL(`../faces/${face}.svg`, import.meta.url).href;
-  return html("img.face", { src, alt: "", width: 40, height: 40 });
+  return html("img.face", { src: faceUrl(face), alt: "", width: 40, height: 40 });
 }
 
 /** @param {{name: string, face: string, talk: string}} said */

@@ -33,7 +33,12 @@ export function drawSpans(spans, hasDice = false) {
   });
 }
 
+/** @param {number} number */
+export function withCommas(number) {
+  return number.toLocaleString("en-US");
+}
+
 /** @param {number} amount */
 export function dollars(amount) {
-  return `${amount < 0 ? "-" : ""}$${Math.abs(amount).toLocaleString("en-US")}`;
+  return `${amount < 0 ? "-" : ""}$${withCommas(Math.abs(amount))}`;
 }

@@ -1,6 +1,7 @@
 // The points of a turn: what dice score, what is at risk, and what became of them.
 
 import { html } from "./dom.js";
+import { withCommas } from "./spans.js";
 
 /**
  * @typedef {object} Outlook
@@ -23,7 +24,7 @@ export function drawOutlook({ points, bank, gambles, picked, refusal }, { prompt
   return html(
     "div.outlook",
     {},
-    html("p.turn", {}, html("span", {}, "This turn "), html("b", {}, points.toLocaleString("en-US"))),
+    html("p.turn", {}, html("span", {}, "This turn "), html("b", {}, withCommas(points))),
     html("p.bank", {}, html("b", {}, bank[0]), " ", html("span", {}, bank[1])),
     html(
       "p.gamble",

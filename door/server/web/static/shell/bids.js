@@ -1,10 +1,10 @@
 // A bid in two taps: a face, and then how many. The face is the page's own, and goes with its question.
 
+import { FACES } from "../parts/die.js";
 import { byId, setUsable } from "./dom.js";
 
 /** @import { BidRange, Button, Prompt } from "./types.js" */
 
-const FACES = [1, 2, 3, 4, 5, 6];
 const SLOT = 48; // pixels
 const MOST_SLOTS = 10;
 const BACK = { label: "Back", pick: "0" };
@@ -59,9 +59,12 @@ export function markPicks(prompt) {
   const buttons = byId("prompt").querySelectorAll("[data-pick]:not(#quiet *)");
   for (const button of buttons) {
     const { face, pick } = button.dataset;
-    const isOffered = face ? prompt?.bids.some((each) => `${each.face}` === face) : prompt && pick;
-    setUsable(button, Boolean(isOffered));
-    if (face) button.ariaPressed = String(face === `${picked?.range.face}`);
+    if (face) {
+      setUsable(button, Boolean(prompt?.bids.some((each) => each.face === Number(face))));
+      button.ariaPressed = String(picked?.range.face === Number(face));
+    } else {
+      setUsable(button, Boolean(prompt && pick)); // an arrow, which has no pick at the row's end
+    }
   }
 }
 

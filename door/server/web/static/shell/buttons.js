@@ -1,5 +1,7 @@
 // Which buttons a prompt gets. It all follows from the prompt's data.
 
+import { FACES } from "../parts/die.js";
+import { dollars } from "../parts/spans.js";
 import { faceButtons } from "./bids.js";
 
 /** @import { Button, Choice, Page, Prompt } from "./types.js" */
@@ -149,7 +151,7 @@ function buttonFor({ action, key, name, label, how, on, fills }, leads) {
 export function lineButtons(prompt) {
   if (prompt.entry === "bid") return faceButtons(prompt);
   if (prompt.entry === "faces") {
-    return [1, 2, 3, 4, 5, 6].map((face) => ({ label: String(face), face, look: "face" }));
+    return FACES.map((face) => ({ label: String(face), face, look: "face" }));
   }
   if (prompt.entry !== "amount") return [];
   const [least, most] = prompt.amounts ?? [1, 500];
@@ -157,7 +159,7 @@ export function lineButtons(prompt) {
   const offered = new Set([least, ...CHIPS.filter((chip) => chip > least && chip <= most)]);
   return [...offered]
     .slice(0, MOST_CHIPS)
-    .map((amount) => ({ label: `$${amount.toLocaleString("en")}`, amount, look: "chip" }));
+    .map((amount) => ({ label: dollars(amount), amount, look: "chip" }));
 }
 
 /** @param {Prompt} prompt */
