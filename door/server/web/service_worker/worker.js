@@ -2,7 +2,7 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const ROOT = worker.registration.scope;
-const FROM_A_PROXY_ALONE = [502, 503, 504];
+const HALL_IS_DOWN = [502, 503, 504]; // a proxy's statuses
 
 worker.addEventListener("install", (event) => {
   worker.skipWaiting();
@@ -13,7 +13,7 @@ worker.addEventListener("install", (event) => {
 worker.addEventListener("fetch", (event) => {
   const { mode, method, url } = event.request;
   if (mode === "navigate" && method === "GET" && isPage(url)) {
-    event.respondWith(pageOrExcuse(event.request));
+    event.respondWith(pageOrOfflinePage(event.request));
   }
 });
 
@@ -45,9 +45,9 @@ function isPage(url) {
 }
 
 /** @param {Request} request */
-async function pageOrExcuse(request) {
+async function pageOrOfflinePage(request) {
   const response = await fetch(request).catch(() => null);
-  if (response && !FROM_A_PROXY_ALONE.includes(response.status)) return response;
+  if (response && !HALL_IS_DOWN.includes(response.status)) return response;
   const headers = {
     "Content-Type": "text/html; charset=utf-8",
     "Content-Security-Policy": HALL.offlinePolicy,

@@ -5,9 +5,10 @@ import { keep, kept } from "./storage.js";
 /** @import { Page } from "./types.js" */
 
 const FALLING = ""; // in place of the dice: the holds are for however they land
+const NO_DICE = "none";
 
 /** @type {{dice: string, keys: string[]}} */
-let held = kept("holds") ?? { dice: "none", keys: [] };
+let held = kept("holds") ?? { dice: NO_DICE, keys: [] };
 
 /**
  * The keys of the dice that are held on this page.
@@ -28,9 +29,7 @@ export function heldOn(page) {
  */
 export function diceMove(page) {
   const [keys, picks] = [heldOn(page), page.prompt?.picks ?? []];
-  if (!picks.length) {
-    return { keys: [...(ownHand(page)?.keys ?? "")].filter((key) => !keys.includes(key)) };
-  }
+  if (!picks.length) return { keys: otherDice(page, keys) };
   const pick = keys.length ? picks.find(([each]) => each === [...keys].sort().join("")) : picks[0];
   return pick ? { keys: [...pick[0]], label: pick[1] } : { keys: [] };
 }
@@ -49,10 +48,7 @@ export function toggleHold(page, key) {
  * @param {string} keys of the dice to let go
  */
 export function holdAllBut(page, keys) {
-  hold(
-    page,
-    [...(ownHand(page)?.keys ?? "")].filter((key) => !keys.includes(key)),
-  );
+  hold(page, otherDice(page, [...keys]));
 }
 
 /**
@@ -70,7 +66,7 @@ export function settleHolds(page) {
 }
 
 export function forgetHolds() {
-  save("none", []);
+  save(NO_DICE, []);
 }
 
 /**
@@ -90,10 +86,15 @@ function save(dice, keys) {
   keep("holds", keys.length ? held : null);
 }
 
-/** @param {Page} page */
-function ownHand({ parts }) {
+/**
+ * The keys of the caller's dice, but for these.
+ * @param {Page} page
+ * @param {string[]} keys
+ */
+function otherDice({ parts }, keys) {
   const hands = /** @type {{part: string, keys: string}[]} */ (/** @type {unknown} */ (parts));
-  return hands.find((part) => part.part === "Hand" && part.keys);
+  const own = hands.find((part) => part.part === "Hand" && part.keys);
+  return [...(own?.keys ?? "")].filter((key) => !keys.includes(key));
 }
 
 /**

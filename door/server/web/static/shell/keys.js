@@ -19,7 +19,7 @@ export function obeyKey(table, key) {
   const isRemark = prompt.table === "company" && /\D/.test(field.value);
   const inWords = field.value && (takesWords(prompt) || isRemark);
   if (key.text === "/" && !inWords && prompt.entry !== "secret") return table.control("");
-  const act = field.value ? inLine(table, prompt, key) : first(table, prompt, key);
+  const act = field.value ? inLine(table, prompt, key) : onEmptyLine(table, prompt, key);
   if (act) table.act({ ...act, by_key: true });
   else table.stir(true);
 }
@@ -39,7 +39,7 @@ function inLine(table, prompt, key) {
   }
   if (key.text === "Backspace") return table.edit([...field.value].slice(0, -1).join(""));
   table.edit(isNamed(key) ? "" : field.value + key.text);
-  if (key.text === "Enter") return first(table, prompt, key);
+  if (key.text === "Enter") return onEmptyLine(table, prompt, key);
 }
 
 /**
@@ -48,7 +48,7 @@ function inLine(table, prompt, key) {
  * @param {Key} key
  * @returns {Act | void}
  */
-function first(table, prompt, key) {
+function onEmptyLine(table, prompt, key) {
   const [choice, isAhead] = [pressed(prompt, key), key.at < table.askedAt];
   const hasCompany = prompt.table === "company";
   if (key.text === "Esc" && prompt.has_escape) return { action: "back" };

@@ -68,8 +68,8 @@ function drawField(prompt, pick) {
   // Among other people, a keyboard may begin a remark at any question.
   const notInMove = prompt.entry === "bid" ? /^\D/ : /[^1-6]/;
   const isRemark = prompt.table === "company" && notInMove.test(field.value);
-  const isOwn = !["", "dice"].includes(prompt.entry) || !field.value;
-  const entry = isRemark || !isOwn ? "text" : prompt.entry;
+  const isUnasked = field.value !== "" && ["", "dice"].includes(prompt.entry);
+  const entry = isRemark || isUnasked ? "text" : prompt.entry;
   area.dataset.entry = entry;
   byId("line").hidden = !entry;
   setText(byId("send"), (entry === "dice" && pick) || sendLabel(entry));

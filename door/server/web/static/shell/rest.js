@@ -25,7 +25,7 @@ export function restAfterTaps(table) {
       button.removeAttribute("data-resting");
       if (!button.closest("#prompt")) button.removeAttribute("aria-disabled");
     }
-    // A second tap to skip it must not call liar on a bid that has not been seen.
+    // A second tap to skip an animation must not call liar on a bid that has not been seen.
     const tap = rest ?? (table.page?.prompt?.entry === "bid" ? skip : null);
     if (!tap) return;
     const button = tap.at ? document.elementFromPoint(...tap.at)?.closest("button") : tap.button;
@@ -38,8 +38,9 @@ export function restAfterTaps(table) {
   table.addEventListener("drawn", mark);
   document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
     if (table.page?.prompt) return;
-    skip = { button: /** @type {HTMLElement} */ (target), at: [clientX, clientY] };
-    const tap = skip;
+    /** @type {Tap} */
+    const tap = { button: /** @type {HTMLElement} */ (target), at: [clientX, clientY] };
+    skip = tap;
     setTimeout(() => {
       if (skip === tap) skip = null;
       if (table.page?.prompt?.entry === "bid") table.draw();

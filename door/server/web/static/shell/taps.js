@@ -61,8 +61,8 @@ function isOnNews(target) {
 /** @param {EventTarget | null} target */
 function liveButton(target) {
   const button = /** @type {Element} */ (target).closest("button");
-  const isTheTables = button?.matches("#hall :not(#unfold), [data-control]");
-  return isTheTables && button?.matches(':enabled:not([aria-disabled="true"])') ? button : null;
+  const isForTable = button?.matches("#hall :not(#unfold), [data-control]");
+  return isForTable && button?.matches(':enabled:not([aria-disabled="true"])') ? button : null;
 }
 
 /** @param {HTMLElement | null} button */
@@ -81,8 +81,9 @@ function sendInTurn(table) {
   /** @type {{act: Act, on: Page}[]} */
   let waiting = [];
   function sendNext() {
-    for (let next; table.prompt && table.page && (next = waiting.shift()); ) {
-      if (isOffered(next.act, next.on, table.page)) table.act(next.act);
+    while (waiting.length && table.prompt && table.page) {
+      const [{ act, on }] = waiting.splice(0, 1);
+      if (isOffered(act, on, table.page)) table.act(act);
     }
   }
   table.addEventListener("page", sendNext);
@@ -135,7 +136,8 @@ function prepare(table, button) {
   if (hold) holdDie(table, hold);
   else if (fills) fill(table, fills);
   else if (amount) table.edit(withChip(Number(amount), Number(byId("chips").dataset.most)));
-  else table.edit(face && !pick ? (field.value + face).slice(0, CLAIM_LENGTH) : "");
+  else if (face && !pick) table.edit((field.value + face).slice(0, CLAIM_LENGTH));
+  else table.edit(""); // Clear, or the first tap of a bid
   if (field.value) say([field.value]);
   table.stir();
 }
