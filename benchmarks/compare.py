@@ -54,6 +54,12 @@ def crowds(programs: list[Program], callers: int, seconds: float) -> None:
     row("  memory a caller, KB", [run.kb_each for run in runs])
 
 
+def bursts(programs: list[Program], callers: int) -> None:
+    tallies = [uvloop.run(server.burst(callers, each)) for each in programs]
+    row("All betting in two seconds: with no reply", [t.keys - len(t.waits) for t in tallies])
+    row("  key to reply, p99, ms", [percentile(t.waits, 0.99) * 1e3 for t in tallies])
+
+
 def door_starts(programs: list[Program]) -> None:
     bare, *starts = map(statistics.median, doors.start_times(programs))
     row("Door start to first screen, ms", [each * 1e3 for each in starts])
@@ -73,6 +79,7 @@ def main(other: Path, seconds: float, callers: int) -> None:
     server.make_room_for_callers()
     with compiled(programs):
         crowds(programs, callers, seconds)
+        bursts(programs, callers)
         door_starts(programs)
         uvloop.run(cpu_and_door_memory(programs, seconds))
 

@@ -10,6 +10,7 @@ redrawn only ten seconds after a move, so with a shorter period its ticks are no
 import asyncio
 import random
 import time
+from collections.abc import Iterable
 from contextlib import AsyncExitStack, closing
 from itertools import cycle
 from pathlib import Path
@@ -81,10 +82,10 @@ class Table(Struct):
             mover = self.seats[await store.read(_turn, self.round)]
             others = [seat for seat in self.seats if seat is not mover]
             mover.transport.write(keys)
-            self._listen()
+            self.listen()
             await asyncio.sleep(_TYPING)
             quiet = [seat for seat in others if seat.redrawn is None]
-            self._listen()
+            self.listen()
             pressed = time.perf_counter()
             mover.transport.write(b"\r")
             await asyncio.sleep(period - _TYPING + random.uniform(-0.1, 0.1))
@@ -93,7 +94,7 @@ class Table(Struct):
                 timings.unshown += sum(seat.redrawn is None for seat in quiet)
                 timings.busy += len(others) - len(quiet)
 
-    def _listen(self) -> None:
+    def listen(self) -> None:
         for seat in self.seats:
             seat.redrawn, seat.reply = None, b""
 
@@ -130,17 +131,17 @@ def _fill_cards(tx: Tx, round_id: int) -> None:
     settlement.record_step(tx, row, Step.of(played))
 
 
-async def _seat(store: Store, sitters: list[Sitter]) -> list[Table]:
+async def seat_all(store: Store, sitters: list[Sitter], games: Iterable[str]) -> list[Table]:
     """A table's callers came in far apart, so a server's workers share it."""
     count, tables = len(sitters) // SEATS, []
-    for number, game in zip(range(count), cycle(_KEYS)):
+    for number, game in zip(range(count), games, strict=False):
         tables.append(table := await store.write(_begin, game, sitters[number::count]))
         command = f"/join {table.code}\r".encode()
-        await asyncio.gather(*(seat.until(b"time", command) for seat in table.seats))
+        await asyncio.gather(*(each.until(b"time", command) for each in table.seats))
     return tables
 
 
-async def _by_rlogin(port: int, numbers: range) -> list[Sitter]:
+async def by_rlogin(port: int, numbers: range) -> list[Sitter]:
     loop, turnstile = asyncio.get_running_loop(), asyncio.Semaphore(50)
 
     async def arrive(sitter: Sitter) -> Sitter:
@@ -176,15 +177,16 @@ async def measure(way: str, count: int, period: float) -> bool:
         server = stack.enter_context(serving(folder / "data", settings=settings))
         (config := folder / "config.toml").write_text(_LONG_TURNS)
         store = stack.enter_context(closing(Store(load_config(config, folder / "data"))))
-        callers = await _by_rlogin(server.rlogin, range(half))
+        callers = await by_rlogin(server.rlogin, range(half))
         stack.callback(send_home, callers)
         if way == "workers":
-            callers += await _by_rlogin(server.rlogin, range(half, half + 1))
+            callers += await by_rlogin(server.rlogin, range(half, half + 1))
             await _worker_has_started(folder / "data/dicehall.log")
-        callers += await _by_rlogin(server.rlogin, range(len(callers), 2 * half))
-        served, at_doors = await _seat(store, callers), []
+        callers += await by_rlogin(server.rlogin, range(len(callers), 2 * half))
+        served, at_doors = await seat_all(store, callers, cycle(_KEYS)), []
         if way == "doors":
-            at_doors = await _seat(store, await _by_doors(stack, folder, DOOR_TABLES * SEATS))
+            sitters = await _by_doors(stack, folder, DOOR_TABLES * SEATS)
+            at_doors = await seat_all(store, sitters, cycle(_KEYS))
         await asyncio.sleep(period)
         timings, began, before = Timings(), time.monotonic(), cpu_seconds(server.pid)
         await asyncio.gather(

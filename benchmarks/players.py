@@ -166,7 +166,13 @@ class Player(asyncio.Protocol):
 
     def _press(self, period: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(period, self._press, period)
+        self.press_next()
+
+    def press_next(self) -> None:
         key, is_move = self.script.send(self.reply if self._started else None)
+        self.press(key, is_move=is_move)
+
+    def press(self, key: str, *, is_move: bool) -> None:
         self.tally.unanswered += self._asked is not None
         self.tally.keys += 1
         self.tally.moves += is_move
@@ -194,8 +200,10 @@ async def crowd(
     )
 
 
-async def play_for(players: list[Player], period: float, seconds: float) -> Tally:
-    tally = Tally()
+async def play_for(
+    players: list[Player], period: float, seconds: float, tally: Tally | None = None
+) -> Tally:
+    tally = tally or Tally()
     for player in players:
         player.start(period, tally)
     await asyncio.sleep(seconds)
@@ -207,4 +215,5 @@ async def play_for(players: list[Player], period: float, seconds: float) -> Tall
 
 def send_home(players: list[Player]) -> None:
     for player in players:
+        player.tally = Tally()  # as they have not been dropped
         player.transport.abort()

@@ -1,10 +1,11 @@
-"""The server under load: CPU per key, replies, memory and growth. Linux only.
+"""The server under load: CPU per key, replies and memory. Linux only.
 
-python -m benchmarks.server [--seconds 20] [--only cpu|crowd|ways] [--callers 5000] [--soak MINUTES]
+python -m benchmarks.server [--seconds 20] [--only cpu|crowd|burst|ways] [--callers 5000]
 """
 
 import asyncio
 import gc
+import random
 import resource
 import sys
 from collections.abc import Awaitable
@@ -21,6 +22,7 @@ from benchmarks.players import (
     Player,
     Scripts,
     Tally,
+    bets,
     crowd,
     play_for,
     send_home,
@@ -74,8 +76,6 @@ async def measure(
     tally = await play_for(players, period, seconds)
     per_key = (cpu_seconds(pid) - before) / tally.keys * 1e6
     run = Run(tally, per_key, (resident_kb(pid) - empty) / len(players), len(family(pid)))
-    for player in players:
-        player.tally = Tally()
     send_home(players)
     return run
 
@@ -129,20 +129,26 @@ async def other_ways(seconds: float) -> None:
         report_replies(f"1,000 callers by {name}", run)
 
 
-async def soak(callers: int, minutes: int) -> None:
-    """Between minutes a tenth of the callers hang up, and new ones call."""
-    with scratch() as folder, serving(folder) as server:
-        stayers, tenth = await crowd(server.rlogin, callers), callers // 10
-        await play_for(stayers, 2, WARM_UP * 2)
-        for minute in range(1, minutes + 1):
-            tally = await play_for(stayers, 2, 60)
-            p99, megabytes = percentile(tally.waits, 0.99) * 1e3, resident_kb(server.pid) / 1024
-            line = f"Soak, minute {minute}: {tally.dropped} dropped, {megabytes:.0f} MB; p99"
-            report(line, p99, 50, "ms")
-            send_home(stayers[:tenth])
-            await asyncio.sleep(1)
-            stayers = stayers[tenth:] + await crowd(server.rlogin, tenth, first=callers * minute)
-        send_home(stayers)
+async def burst(callers: int, program: Program = DICEHALL) -> Tally:
+    """Everyone has typed a bet, and its Enter rolls the dice. Those all come in two seconds."""
+    tally, loop = Tally(), asyncio.get_running_loop()
+    with scratch() as folder, serving(folder, program=program) as server:
+        players = await crowd(server.rlogin, callers, {game: bets("5") for game in "67"})
+        for counted_in in (Tally(), Tally(), Tally(), tally):  # a round to warm up, and one to time
+            for player in players:
+                player.tally = counted_in
+                loop.call_later(random.uniform(0, 2), player.press_next)
+            await asyncio.sleep(6)
+        send_home(players)
+    return tally
+
+
+async def report_burst() -> None:
+    tally = await burst(3000)
+    report("3,000 who all bet and roll in two seconds: dropped", tally.dropped, 0)
+    report("  with no reply", tally.keys - len(tally.waits), 0)
+    for name, share in (("median", 0.5), ("p99", 0.99)):
+        report(f"  key to reply, {name}", percentile(tally.waits, share) * 1e3, unit="ms")
 
 
 def make_room_for_callers() -> None:
@@ -153,19 +159,17 @@ def make_room_for_callers() -> None:
 
 @click.command()
 @click.option("--seconds", default=20.0, help="Of each measurement.")
-@click.option("--only", type=click.Choice(["cpu", "crowd", "ways"]))
-@click.option("--callers", default=5000, help="In the crowd, or the soak.")
-@click.option("--soak", "minutes", default=0, help="Run only a soak, of this many minutes.")
-def main(seconds: float, only: str | None, callers: int, minutes: int) -> None:
+@click.option("--only", type=click.Choice(["cpu", "crowd", "burst", "ways"]))
+@click.option("--callers", default=5000, help="In the crowd.")
+def main(seconds: float, only: str | None, callers: int) -> None:
     make_room_for_callers()
     describe_machine()
-    if minutes:
-        uvloop.run(soak(callers, minutes))
-        return
     if only in (None, "cpu"):
         uvloop.run(cpu_per_key(seconds))
     if only in (None, "crowd"):
         uvloop.run(full_house(callers, seconds))
+    if only in (None, "burst"):
+        uvloop.run(report_burst())
     if only in (None, "ways"):
         uvloop.run(other_ways(seconds))
 

@@ -108,7 +108,7 @@ class Yahtsee(Struct, frozen=True):
 
 
 class Craps(Struct, frozen=True):
-    nicknames: dict[str, Annotated[str, _NICKNAME]] = field(default_factory=NICKNAMES.copy)
+    nicknames: dict[str, Annotated[str, _NICKNAME]] = {}  # those that the sysop has changed
 
     def nickname(self, total: int) -> str:
         return self.nicknames.get(str(total), NICKNAMES.get(str(total), ""))

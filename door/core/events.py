@@ -26,7 +26,7 @@ table_opened = Hook[[Tx, int, RoundRow], None]("events")  # of friends: its host
 # The player, and the offer: before they sit, or a challenge reserves them a seat. May refuse it.
 sitting_down = Hook[[Tx, int, RoundRow], None]("events")
 notes_on_sitting = Hook[[Tx, int, RoundRow], str]("events")  # what they should know beforehand
-unheard = Hook[[Tx, int], Iterable[int]]("events")  # the players whose chat this one is not shown
+blocked_by = Hook[[Tx, int], Iterable[int]]("events")  # the players whom this one keeps away
 
 round_began = Hook[[Tx, RoundRow], None]("events")  # of the kind "house"
 round_changed = Hook[[Tx, RoundRow], None]("events")  # of any kind, in any way

@@ -20,6 +20,8 @@ _MOMENTS = {
     "last_turn": ("at",),
     "days_called": ("last_call",),
     "deletions": ("asked",),
+    "sessions": ("used",),
+    "ssh_keys": ("added", "used"),
 }
 
 

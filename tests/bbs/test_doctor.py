@@ -1,6 +1,5 @@
 import asyncio
 import os
-import socket
 import subprocess
 import sys
 
@@ -11,6 +10,7 @@ from engine.games import GAMES
 from tests.support.hall_parts.processes import require_program
 from tests.support.hall_parts.sysop import run
 from tests.support.releases import unpack_sample
+from tests.support.web.nginx import free_ports
 
 
 @pytest.fixture
@@ -112,11 +112,6 @@ def test_a_bulletin_that_cannot_be_written_is_only_a_note(installed, doctor):
     assert status == 0 and "www/index.html is not one of the hall's bulletins" in out
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
 async def serving(installed, *flags):
     server = await installed.start(installed.command("serve", *flags), stdout=subprocess.PIPE)
     assert b"Listening" in await server.stdout.readline()
@@ -129,13 +124,13 @@ WAYS = {
     "rlogin on port {}": "[server]\nrlogin_port = {}\n" + BOARD,
     "SSH on port {}": "[server]\nssh_port = {}",
     "the web on port {}": "[server]\nweb_port = {}",
-    "node port {}": '[[nodes]]\nport = {}\nfolder = "node1"',
+    "a node on port {}": '[[nodes]]\nport = {}\nfolder = "node1"',
 }
 
 
 @pytest.mark.parametrize("way", WAYS)
 async def test_a_way_in_that_needs_the_server_is_a_fault_until_it_runs(installed, doctor, way):
-    port = free_port()
+    port = free_ports(1)[0]
     installed.configure(f'[hall]\ndata = "data"\n{WAYS[way].format(port)}')
     status, out, _ = await asyncio.to_thread(doctor)
     assert status == 1 and f"not running, so nobody can come in by {way.format(port)}" in out
@@ -147,10 +142,10 @@ async def test_a_way_in_that_needs_the_server_is_a_fault_until_it_runs(installed
 
 
 async def test_a_caller_at_the_door_does_not_pass_for_the_server(installed, doctor):
-    installed.configure(f'[hall]\ndata = "data"\n[server]\nssh_port = {free_port()}')
+    installed.configure(f'[hall]\ndata = "data"\n[server]\nssh_port = {free_ports(1)[0]}')
     await installed.by_door()
     status, out, _ = await asyncio.to_thread(doctor)
-    assert status == 1 and "No server is listening for SSH" in out
+    assert status == 1 and "does not answer for SSH there. Connection refused" in out
 
 
 async def test_with_no_door_the_server_is_needed_even_at_the_defaults(installed, doctor):
@@ -164,7 +159,7 @@ async def test_with_no_door_the_server_is_needed_even_at_the_defaults(installed,
 
 
 async def test_an_rlogin_port_with_no_board_listed_is_a_fault(installed, doctor):
-    installed.configure(f'[hall]\ndata = "data"\n[server]\nrlogin_port = {free_port()}')
+    installed.configure(f'[hall]\ndata = "data"\n[server]\nrlogin_port = {free_ports(1)[0]}')
     await serving(installed, "--port", 0)
     status, out, _ = await asyncio.to_thread(doctor)
     assert status == 1 and "No board is listed" in out

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.caller import F3, F5
-from tests.support.web.nginx import make_certificate, printed, start_nginx
+from tests.support.web.nginx import BEHIND_NGINX, make_certificate, start_nginx
 from tests.support.web.served import serve_web
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -25,7 +25,7 @@ async def go(visitor, steps):
 @pytest.mark.parametrize("by", ["touch", "mouse"])
 @pytest.mark.parametrize("path", ["", "dice/"])
 async def test_back_forward_and_reload_behind_nginx(installed, visit, by, path):
-    installed.configure(printed("toml"))
+    installed.configure(BEHIND_NGINX)
     port = (await serve_web(installed)).port
     make_certificate(installed.folder)
     _, tls = await start_nginx(installed, port, dice=port)

@@ -10,7 +10,7 @@ from playwright.async_api import expect
 from door.features.invitations.service import invite
 from tests.support import parties
 from tests.support.web.browser import open_chromium
-from tests.support.web.nginx import make_certificate, printed, start_nginx
+from tests.support.web.nginx import BEHIND_NGINX, make_certificate, start_nginx
 from tests.support.web.recorded_pages import Viewer, join_code_page
 from tests.support.web.served import serve_web
 
@@ -45,7 +45,7 @@ async def test_it_is_the_sysops_link_or_else_the_browsers_own(hall):
 
 
 async def test_a_link_made_under_a_proxys_path_seats_a_stranger(installed, visit):
-    installed.configure(printed("toml"))
+    installed.configure(BEHIND_NGINX)
     server = await serve_web(installed)
     make_certificate(installed.folder)
     _, tls = await start_nginx(installed, server.port, dice=server.port)

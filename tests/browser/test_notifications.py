@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from door.core.accounts.calls import ActiveCall
 from tests.support.installed import install_hall
 from tests.support.web.browser import PASSWORD, open_chromium
-from tests.support.web.nginx import make_certificate, printed, start_nginx
+from tests.support.web.nginx import BEHIND_NGINX, make_certificate, start_nginx
 from tests.support.web.notifications import Device, eventually, worker_of
 from tests.support.web.push_service import push_service
 from tests.support.web.served import serve_web
@@ -126,7 +126,7 @@ async def test_a_tap_opens_its_own_hall_and_not_another_in_its_scope(
     (tmp_path / "second").mkdir()
     async with install_hall(tmp_path / "second") as second:
         for hall in (installed, second):
-            hall.configure(printed("toml") + service.settings)
+            hall.configure(BEHIND_NGINX + service.settings)
         outer, inner = [await serve_web(hall) for hall in (installed, second)]
         make_certificate(installed.folder)
         _, tls = await start_nginx(installed, outer.port, dice=inner.port)

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.installed import install_hall
-from tests.support.web.nginx import make_certificate, printed, start_nginx
+from tests.support.web.nginx import BEHIND_NGINX, make_certificate, start_nginx
 from tests.support.web.served import serve_web
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -15,7 +15,7 @@ async def test_each_keeps_its_own_player(installed, visit, tmp_path, apart_by):
     (tmp_path / "second").mkdir()
     async with install_hall(tmp_path / "second") as second:
         for hall in (installed, second):
-            hall.configure(printed("toml"))
+            hall.configure(BEHIND_NGINX)
         servers = [await serve_web(hall) for hall in (installed, second)]
         urls = [server.url for server in servers]
         if apart_by == "path":

@@ -31,7 +31,14 @@ from tests.support.skill.daily import play_daily
 from tests.support.skill.puzzles import made, note_answers
 from tests.support.spares import HOME, call_from
 
-SETTINGS = '[hall]\ntimezone = "UTC"\n[sysop_menu]\naccounts = ["Renée"]'
+SETTINGS = """
+[hall]
+timezone = "UTC"
+[sysop_menu]
+accounts = ["Renée"]
+[announcements]
+to = ["irc://127.0.0.1:1/#dice"]
+"""
 
 EMPTY = {
     "calls": "nobody is on",
@@ -76,6 +83,7 @@ async def fill(hall):
     await hall.tables.hang_up(pip, renee)
     with patch("time.time", Clock(hall.clock(), stopped=True)):
         hall.sysop.ok("ban-address", "192.0.2.128/25", "A nuisance")
+        hall.sysop.ok("mute", "Twin", "--for", "2w")
         hall.sysop.ok("broadcast", "The hall closes early tonight.")
 
 

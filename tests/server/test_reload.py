@@ -32,8 +32,8 @@ async def reload(installed, server, settings):
 
 
 async def write_on_the_wall(caller, line, then):
-    await caller.type("w", "The wall")
-    await caller.type(f"w{line}\r", then)
+    await caller.type("w", "At the wall")
+    await caller.type(f'"{line}\r', then)
 
 
 async def test_a_new_word_is_forbidden_to_those_who_are_on_in_every_process(installed):
@@ -64,7 +64,7 @@ async def test_a_bad_file_changes_nothing_and_the_log_says_why(installed, fault,
     pip = await installed.at_the_menu(server)
     said = await reload(installed, server, FORBIDDING + fault)
     assert "ERROR The settings were not reloaded" in said and why in said
-    await write_on_the_wall(pip, "darn it", "Pip.*darn it")
+    await write_on_the_wall(pip, "darn it", r"darn it[\s\S]*- Pip")
     assert "Changed: moderation.forbidden_words" in await reload(installed, server, FORBIDDING)
 
 

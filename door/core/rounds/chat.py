@@ -103,7 +103,7 @@ def latest(tx: Tx, party: int, reader: int, after: int = 0) -> list[ChatLine]:
              ORDER BY chat.id DESC LIMIT ?4"""
     found = (row for kind in _READ.items() for row in tx.rows(sql, party, after, *kind))
     lines = [ChatLine(*row) for row in sorted(found)]
-    unheard = set().union(*events.unheard(tx, reader)) if lines else set()
+    unheard = set().union(*events.blocked_by(tx, reader)) if lines else set()
     return [line for line in lines if line.player not in unheard]
 
 

@@ -145,7 +145,7 @@ def _may_reserve(tx: Tx, party: Party, proposer: int, player: int) -> bool:
 
 
 def _has_blocked(tx: Tx, player: int | None, other: int) -> bool:
-    return player is not None and any(other in each for each in events.unheard(tx, player))
+    return player is not None and any(other in each for each in events.blocked_by(tx, player))
 
 
 def _may_call(tx: Tx, player: int) -> bool:

@@ -21,6 +21,6 @@ def _keep_apart(tx: Tx, player: int, offer: RoundRow) -> None:
         raise Refused("There is no seat for you at that table.")
 
 
-@events.unheard.handler
-def _unheard(tx: Tx, player: int) -> frozenset[int]:
+@events.blocked_by.handler
+def _blocked_by(tx: Tx, player: int) -> frozenset[int]:
     return blocks.blocked_by(tx, player)

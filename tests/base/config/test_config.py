@@ -6,7 +6,7 @@ import pytest
 from msgspec import convert
 from msgspec.structs import asdict, replace
 
-from door.base.config import Config
+from door.base.config import NICKNAMES, Config, Craps
 from door.base.config_file import load_config, starter_text
 from door.base.errors import Problem
 from engine.games import GAMES
@@ -25,7 +25,8 @@ def test_the_shipped_file_holds_every_setting_at_its_default():
     written = tomllib.loads(re.sub(r"(?m)^#(?=\S)", "", starter_text()))
     examples = convert(written, Config)
     assert examples.nodes and examples.boards
-    assert replace(examples, nodes=(), boards=()) == Config()
+    assert examples.craps.nicknames == NICKNAMES
+    assert replace(examples, nodes=(), boards=(), craps=Craps()) == Config()
     sections = {name: part for name, part in asdict(Config()).items() if part not in ((), "")}
     assert {name: set(written[name]) for name in sections} == {
         name: set(asdict(part)) for name, part in sections.items()

@@ -21,7 +21,7 @@ async def sysop_at_desk(hall, **terminal):
     hall.sysop.ok("grant", "Boss", "--yes")
     caller = await hall.dial(**terminal)
     await caller.sign_in("Boss")
-    await caller.see("! sysop .* Q quit")
+    await caller.see("! sysop.* Q quit")
     await caller.type("!", "Your order")
     return caller
 

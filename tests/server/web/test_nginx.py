@@ -1,18 +1,16 @@
-"""The settings in docs/web.md, run as they are printed, with only ports and files changed."""
-
-import re
+"""The hall behind the nginx site that set-up writes."""
 
 import aiohttp
 import pytest
 
-from tests.support.web.nginx import make_certificate, printed, start_nginx
+from tests.support.web.nginx import BEHIND_NGINX, make_certificate, start_nginx
 from tests.support.web.served import serve_web
 from tests.support.web.visitor import PASSWORD, visitors
 
 
-async def test_the_documented_nginx_gives_tls_sockets_and_real_addresses(installed):
+async def test_nginx_gives_tls_sockets_and_real_addresses(installed):
     trust = make_certificate(installed.folder)
-    installed.configure(printed("toml") + "[limits]\nconnections_per_address = 1")
+    installed.configure(BEHIND_NGINX + "[limits]\nconnections_per_address = 1")
     plain, tls = await start_nginx(installed, (await serve_web(installed)).port)
     async with visitors(f"https://127.0.0.1:{tls}") as visit:
         pip = visit({"X-Forwarded-For": "192.0.2.1"}, source="127.0.0.2", ssl=trust)
@@ -42,10 +40,9 @@ async def test_the_documented_nginx_gives_tls_sockets_and_real_addresses(install
 @pytest.mark.parametrize(("host", "source"), [("127.0.0.1", "127.0.0.2"), ("[::1]", "::1")])
 async def test_certbot_can_renew_and_callers_can_play_by_either_family(installed, host, source):
     trust = make_certificate(installed.folder)
-    assert re.search(r"certbot .*--webroot -w /var/www/html .*nginx -s reload", printed("sh", 1))
     (challenges := installed.folder / "www/.well-known/acme-challenge").mkdir(parents=True)
     (challenges / "token").write_text("the proof")
-    installed.configure(printed("toml"))
+    installed.configure(BEHIND_NGINX)
     plain, tls = await start_nginx(installed, (await serve_web(installed)).port)
     async with visitors(f"https://{host}:{tls}") as visit:
         authority = visit(url=f"http://{host}:{plain}", source=source)

@@ -159,7 +159,8 @@ async def _sysop_menu(hall, name, look):
     await boss.sign_in("Boss")
     for keys, prompt, screen in (
         ("!", "Your order", "sysop"),
-        (f"p{name}\r", "Do what", "sysop-player"),
+        ("s", "Coming back", "sysop-calls"),
+        (f"qp{name}\r", "Do what", "sysop-player"),
         ("qm", "Do what", "sysop-moderation"),
         ("c", "Press Enter", "sysop-chat"),
         (f"qqe{_TALK}\r", "Go ahead", "sysop-sure"),
