@@ -82,10 +82,10 @@ class Table(Struct):
             mover = self.seats[await store.read(_turn, self.round)]
             others = [seat for seat in self.seats if seat is not mover]
             mover.transport.write(keys)
-            self.listen()
+            self._listen()
             await asyncio.sleep(_TYPING)
             quiet = [seat for seat in others if seat.redrawn is None]
-            self.listen()
+            self._listen()
             pressed = time.perf_counter()
             mover.transport.write(b"\r")
             await asyncio.sleep(period - _TYPING + random.uniform(-0.1, 0.1))
@@ -94,7 +94,7 @@ class Table(Struct):
                 timings.unshown += sum(seat.redrawn is None for seat in quiet)
                 timings.busy += len(others) - len(quiet)
 
-    def listen(self) -> None:
+    def _listen(self) -> None:
         for seat in self.seats:
             seat.redrawn, seat.reply = None, b""
 

@@ -180,30 +180,30 @@ class Player(asyncio.Protocol):
         self.transport.write(key.encode())
 
 
+async def arrive(port: int, number: int, scripts: Scripts, *, hall: bool = True) -> Player:
+    """A caller by rlogin, at one of the scripts' games; or at a bare echo, if not `hall`."""
+    game = list(scripts)[number % len(scripts)]
+    player = Player(scripts[game]())
+    await asyncio.get_running_loop().create_connection(lambda: player, "127.0.0.1", port)
+    if hall:
+        await player.sit_down(game, b"\0x\0Caller %d\0ansi-bbs\0" % number)
+    return player
+
+
 async def crowd(
     port: int, count: int, scripts: Scripts = MIX, *, first: int = 0, hall: bool = True
 ) -> list[Player]:
-    """Callers by rlogin, spread over the scripts' games; or at a bare echo, if not `hall`."""
-    loop, turnstile = asyncio.get_running_loop(), asyncio.Semaphore(50)
+    turnstile = asyncio.Semaphore(50)
 
-    async def arrive(number: int, game: str) -> Player:
-        player = Player(scripts[game]())
+    async def in_turn(number: int) -> Player:
         async with turnstile:
-            await loop.create_connection(lambda: player, "127.0.0.1", port)
-            if hall:
-                await player.sit_down(game, b"\0x\0Caller %d\0ansi-bbs\0" % number)
-        return player
+            return await arrive(port, number, scripts, hall=hall)
 
-    games = cycle(scripts)
-    return await asyncio.gather(
-        *(arrive(number, next(games)) for number in range(first, first + count))
-    )
+    return await asyncio.gather(*map(in_turn, range(first, first + count)))
 
 
-async def play_for(
-    players: list[Player], period: float, seconds: float, tally: Tally | None = None
-) -> Tally:
-    tally = tally or Tally()
+async def play_for(players: list[Player], period: float, seconds: float) -> Tally:
+    tally = Tally()
     for player in players:
         player.start(period, tally)
     await asyncio.sleep(seconds)

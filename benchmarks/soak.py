@@ -2,29 +2,30 @@
 
 python -m benchmarks.soak [--callers 3000] [--minutes 10]
 
-Those who play the house press a key every two seconds, and between minutes a tenth of them hang
+Those who play the house press a key every two seconds, and in each minute a tenth of them hang
 up and new ones call. The tables are live and staked, and play round after round of Dudo, Poker
 Dice or Yahtsee: at each, somebody types a move and then its Enter, every three seconds.
 """
 
 import asyncio
 import random
-import time
+from collections import deque
 from contextlib import closing
-from itertools import cycle
+from itertools import count, cycle
 
 import click
 import uvloop
 from msgspec import Struct, json
 
 from benchmarks.parties import SEATS, Sitter, Table, by_rlogin, seat_all
-from benchmarks.players import WARM_UP, Tally, crowd, play_for, send_home
+from benchmarks.players import MIX, Player, Tally, arrive, send_home
 from benchmarks.rig import (
     DICEHALL,
     compiled,
     cpu_seconds,
     describe_machine,
     percentile,
+    report,
     resident_kb,
     scratch,
     serving,
@@ -37,15 +38,15 @@ from engine.scorecard import BOXES
 
 TARGET = 25  # ms, at p99
 _KEY_SECONDS, _MOVE_SECONDS, _TYPING = 2, 3, 0.5
+_SETTLING = 36  # seconds before the first minute, which is a round of Poker Dice
 _GAMES = ("dudo", "poker", "yahtsee")
 _SETTINGS = "tables.live_turn_seconds = 600"  # or the first would be missed while callers arrive
 _FRIENDS_FROM = 10**6  # the numbers in their names
-_HEADS = "Minute     Keys  Dropped  Median     p99   Worst  Seen by others, p99  CPU a key      MB"
+_HEADS = "Minute     Keys  Dropped  Median     p99   Worst  CPU a key      MB"
 
 
 class Minute(Struct):
     tally: Tally
-    seen: list[float] = []  # from a move's Enter to each other seat's first byte
     moves: int = 0  # that the hall has stored
     rounds: int = 0
 
@@ -64,7 +65,7 @@ class Friends:
             sitter.tally = minute.tally
 
     async def play(self) -> None:
-        await asyncio.sleep(random.uniform(0, _MOVE_SECONDS))
+        await asyncio.sleep(random.uniform(0, _SETTLING))  # or their rounds would end together
         last: list[str] = []
         while True:
             mover, moves = await self._store.read(_to_move, self._table.code)
@@ -76,22 +77,16 @@ class Friends:
                 await self._play_again()
 
     async def _move(self, mover: Sitter, keys: str) -> None:
-        others = [each for each in self._table.seats if each is not mover]
-        mover.press(keys, is_move=False)
-        self._table.listen()
+        mover.press("y" if b"Take it" in mover.reply else keys, is_move=False)
         await asyncio.sleep(_TYPING)
-        quiet = [each for each in others if each.redrawn is None]
-        self._table.listen()
-        pressed = time.perf_counter()
         mover.press("\r", is_move=True)
         await asyncio.sleep(_MOVE_SECONDS - _TYPING + random.uniform(-0.1, 0.1))
-        self.minute.seen += [each.redrawn - pressed for each in quiet if each.redrawn]
 
     async def _play_again(self) -> None:
         self.minute.rounds += 1
         await asyncio.sleep(_MOVE_SECONDS)
         for sitter in self._table.seats:
-            sitter.press("y", is_move=True)
+            sitter.press("\r", is_move=True)
             await asyncio.sleep(_TYPING)
         await asyncio.sleep(_MOVE_SECONDS)
 
@@ -117,40 +112,72 @@ def _keys(game: str, moves: list[str]) -> str:
     return (" 135", "24", BOXES[turn % len(BOXES)])[rolls]
 
 
+class Room:
+    """Those who play the house. The longest there leave, one by one, and others take their games."""
+
+    def __init__(self, port: int) -> None:
+        self.players: deque[Player] = deque()
+        self._port, self._numbers, self._tally = port, count(), Tally()
+
+    async def admit(self) -> None:
+        number = next(self._numbers)
+        self.players.append(player := await arrive(self._port, number, MIX))
+        player.start(_KEY_SECONDS, self._tally)
+
+    def count_in(self, tally: Tally) -> None:
+        self._tally = tally
+        for player in self.players:
+            player.tally = tally
+
+    async def turn_over(self) -> None:
+        gap = 60 / (len(self.players) // 10)
+        async with asyncio.TaskGroup() as arriving:
+            while True:
+                await asyncio.sleep(gap)
+                (leaver := self.players.popleft()).stop()
+                send_home([leaver])
+                arriving.create_task(self.admit())
+
+
+async def _fill(room: Room, port: int, callers: int) -> list[Sitter]:
+    """A table's worth at a time, so that the workers share both kinds. Returns the friends."""
+    sitters: list[Sitter] = []
+    for first in range(0, callers // 5 // SEATS * SEATS, SEATS):
+        sitters += await by_rlogin(port, range(_FRIENDS_FROM + first, _FRIENDS_FROM + first + SEATS))
+        await asyncio.gather(*(room.admit() for _ in range(4 * SEATS)))
+    await asyncio.gather(*(room.admit() for _ in range(callers - 5 * len(sitters))))
+    return sitters
+
+
 async def soak(callers: int, minutes: int) -> bool:
-    at_tables = callers // 5 // SEATS * SEATS
-    alone, worst = callers - at_tables, 0.0
     with (
         scratch() as folder,
         serving(folder, settings=_SETTINGS) as server,
         closing(Store(load_config(None, folder))) as store,
     ):
-        stayers, sitters = [], []
-        for part in range(SEATS):  # in turn, so that the workers share both kinds
-            first, count = _FRIENDS_FROM + len(sitters), at_tables // SEATS
-            sitters += await by_rlogin(server.rlogin, range(first, first + count))
-            more = alone * (part + 1) // SEATS - len(stayers)
-            stayers += await crowd(server.rlogin, more, first=len(stayers))
+        sitters = await _fill(room := Room(server.rlogin), server.rlogin, callers)
         tables = [Friends(store, each) for each in await seat_all(store, sitters, cycle(_GAMES))]
-        playing = [asyncio.create_task(table.play()) for table in tables]
-        await play_for(stayers, _KEY_SECONDS, WARM_UP * _KEY_SECONDS)
+        work = (room.turn_over(), *(table.play() for table in tables))
+        tasks, timed = [*map(asyncio.create_task, work)], []
+        await asyncio.sleep(_SETTLING)
         print(_HEADS)
         for number in range(1, minutes + 1):
             minute, before = Minute(Tally()), cpu_seconds(server.pid)
+            room.count_in(minute.tally)
             for table in tables:
                 table.count_in(minute)
-            await play_for(stayers, _KEY_SECONDS, 60, minute.tally)
+            await asyncio.sleep(60)
             _report(number, minute, cpu_seconds(server.pid) - before, resident_kb(server.pid))
-            worst = max(worst, percentile(minute.tally.waits, 0.99) * 1e3)
-            send_home(stayers[: (tenth := alone // 10)])
-            await asyncio.sleep(1)
-            stayers = stayers[tenth:] + await crowd(server.rlogin, tenth, first=callers * number)
-        lost = sum(each.transport.is_closing() for each in (*stayers, *sitters))
-        for task in playing:
+            timed.append(minute.tally)
+        for task in tasks:
             assert task.cancel(), task.exception()
-        send_home([*stayers, *sitters])
-    print(f"Worst minute's p99: {worst:.1f} ms, target {TARGET}. Lines found closed: {lost}.")
-    return worst < TARGET and not lost
+        for player in room.players:
+            player.stop()
+        send_home([*room.players, *sitters])
+    worst = max(percentile(tally.waits, 0.99) for tally in timed) * 1e3
+    report("The worst minute's p99", worst, TARGET, "ms")
+    report("Dropped", dropped := sum(tally.dropped for tally in timed), 0)
+    return worst < TARGET and not dropped
 
 
 def _report(number: int, minute: Minute, cpu: float, kilobytes: int) -> None:
@@ -158,7 +185,7 @@ def _report(number: int, minute: Minute, cpu: float, kilobytes: int) -> None:
     waits = "".join(f"{percentile(tally.waits, share) * 1e3:>8.1f}" for share in (0.5, 0.99, 1))
     print(
         f"{number:>6}{tally.keys:>9,}{tally.dropped:>9}{waits}"
-        f"{percentile(minute.seen, 0.99) * 1e3:>21.1f}{cpu / tally.keys * 1e6:>11.0f}"
+        f"{cpu / tally.keys * 1e6:>11.0f}"
         f"{kilobytes / 1024:>8.0f}   Tables: {minute.moves:,} moves, {minute.rounds} rounds ended."
         f" No reply: {tally.unanswered}",
         flush=True,

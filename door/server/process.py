@@ -5,6 +5,7 @@ import gc
 import logging
 import sys
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any
 
 from door.base.config import Config
@@ -18,9 +19,10 @@ log = logging.getLogger(__name__)
 CLOSING = "The hall is closing now. Everything is saved; please call again soon."
 FAREWELL_SECONDS = 3.0
 _CLOSING_SECONDS = 4.5
-# A collection stops every caller, and finds little, as ended calls leave no cycles. So one waits
-# until there are this many more objects. Python's own threshold is 700.
-_GROWTH_BETWEEN_COLLECTIONS = 100_000
+# A collection stops every caller, for a third of a second in a crowd, and finds little, as calls
+# leave no cycles. So one waits until there are this many more objects. Python's own figure is 700.
+_GROWTH_WHEN_CALM, _GROWTH_WHEN_BUSY = 100_000, 2_000_000
+_LOOK_SECONDS = 10
 
 
 class Told:
@@ -50,7 +52,13 @@ def prepare_for_a_crowd(hall: Hall) -> None:
     warm_up(hall)
     gc.collect()
     gc.freeze()
-    gc.set_threshold(_GROWTH_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_GROWTH_WHEN_BUSY)
+    hall.chores.every(_LOOK_SECONDS, partial(_collect_if_calm, hall))
+
+
+async def _collect_if_calm(hall: Hall) -> None:
+    if gc.get_count()[0] > _GROWTH_WHEN_CALM and not hall.meter.busy:
+        gc.collect()
 
 
 def begin_closing() -> None:

@@ -80,6 +80,8 @@ def test_a_setting_that_is_left_out_has_the_same_default(tmp_path):
     then = kept("settings.json", folder=tmp_path)["config"]
     config = load_config(None, tmp_path / "data")
     assert all(map(config.offers, then["hall"].pop("games")))
+    nicknames = then["craps"].pop("nicknames")
+    assert {total: config.craps.nickname(int(total)) for total in nicknames} == nicknames
     assert as_known_to(then, msgspec.to_builtins(config)) == then
 
 

@@ -1,5 +1,7 @@
 """The questions of Liar Dice: whether to keep the deal, and then each claim."""
 
+from functools import partial
+
 from door.tables.layouts.rerolls import reroll_question
 from door.tables.question import Answer, Question
 from door.ui.parts.dice import spoken
@@ -48,12 +50,12 @@ def _claim_question(table: LiarTable, rerolls: int) -> Question:
             case "honest":
                 return claim_move(table.hand)
             case "reroll" if table.may_reroll:
-                return reroll_question(table.hand, rerolls, "roll none", lambda: question)
+                back = partial(_claim_question, table, rerolls)
+                return reroll_question(table.hand, rerolls, "roll none", back)
             case "reroll":
                 return reroll_move(ALL_FIVE)  # for the rules to refuse, with their reason
             case "liar":
                 return "liar"
         return claim_move(read_hand(typed.replace(" ", "").replace(",", "")))
 
-    question = Question(_claim_prompt(table, lowest, may_be_honest), read)
-    return question
+    return Question(_claim_prompt(table, lowest, may_be_honest), read)

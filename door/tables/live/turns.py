@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 from msgspec.structs import replace
 
+from door.base.cycles import weakly
 from door.base.errors import Stale
 from door.base.text import dollars
 from door.call.addresses import of_round
@@ -44,16 +45,15 @@ class LiveTurns:
         self.call = call
         self.table = table
         self._is_rematch = before is not None
-        self.display = LiveDisplay(call, table, self._seats(), self._pause)
+        self.display = LiveDisplay(call, table, self._seats(), weakly(self._pause))
         self._unseen: Views = []
         earlier_chat = before._chat if before else None
         among_friends = not table.seating.party.is_challenge
-        self._chat: Chat = Chat(
-            call, table, self._hear_while_talking, earlier_chat, among_friends=among_friends
-        )
+        on_news = weakly(self._hear_while_talking)
+        self._chat: Chat = Chat(call, table, on_news, earlier_chat, among_friends=among_friends)
         self._has_changed = False  # while the caller talked, so the question under that is stale
         self._overlays = events.overlay(call, table)
-        self._clock = TableClock(call, table, self._mover)
+        self._clock = TableClock(call, table, weakly(self._mover))
         self._room = WaitingRoom(call, table)
         self._afterwards: Afterwards = Afterwards(self.display)
         self._news: PartyNews | None = None  # read only while no round is in play

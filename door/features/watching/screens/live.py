@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import nullcontext, suppress
 
+from door.base.cycles import weakly
 from door.base.errors import Refused
 from door.call.addresses import of_round
 from door.call.asking import ask, forgiving
@@ -69,7 +70,7 @@ class _Watcher:
         self._table = WatchedTable(feed.facts, feed.reel, frame, call.hall.chance)
         self._display = WatcherDisplay(call, self._table, is_live=True)
         earlier = before._chat if before else None
-        self._chat: Chat = Chat(call, talk, self._catch_up, earlier, watches=True)
+        self._chat: Chat = Chat(call, talk, weakly(self._catch_up), earlier, watches=True)
         self._display.overlay = self._chat.parts
         self._last_line: int | None = None
         self._asked: Prompt | None = None
