@@ -31,6 +31,8 @@ Tell = Callable[[str], None]
 
 UPGRADING = "The hall is being upgraded, which may take a minute. Please wait."
 
+_PAGES_BETWEEN_CHECKPOINTS = 4000  # SQLite's own 1000 costs a full hall a tenth of its work
+
 
 def open_database(
     config: Config,
@@ -62,6 +64,7 @@ def open_database(
             keep_private(config, path)
             _use_wal(db)
             db.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+            db.pragma("wal_autocheckpoint", _PAGES_BETWEEN_CHECKPOINTS)
             if tell and 0 < db_version(db) < marks.latest_format():
                 tell(UPGRADING)
             migrate(db, config, clock, _guarding_hall)

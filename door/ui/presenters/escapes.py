@@ -46,7 +46,6 @@ def pen_of(charset: Charset, mono: bool, ink: int, paper: int) -> Pen:
     return Pen(charset, mono, ink, paper)
 
 
-@drawing_cache(16384)
 def row_change(old: bytes, new: bytes, pen: Pen) -> Change | None:
     if pen.charset == "utf-8" and has_wide(old + new):
         old, new = without_halves(old), without_halves(new)
