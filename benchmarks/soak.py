@@ -143,7 +143,9 @@ async def _fill(room: Room, port: int, callers: int) -> list[Sitter]:
     """A table's worth at a time, so that the workers share both kinds. Returns the friends."""
     sitters: list[Sitter] = []
     for first in range(0, callers // 5 // SEATS * SEATS, SEATS):
-        sitters += await by_rlogin(port, range(_FRIENDS_FROM + first, _FRIENDS_FROM + first + SEATS))
+        sitters += await by_rlogin(
+            port, range(_FRIENDS_FROM + first, _FRIENDS_FROM + first + SEATS)
+        )
         await asyncio.gather(*(room.admit() for _ in range(4 * SEATS)))
     await asyncio.gather(*(room.admit() for _ in range(callers - 5 * len(sitters))))
     return sitters

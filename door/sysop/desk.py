@@ -7,7 +7,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from door.base.addresses import is_within
 from door.base.errors import Refused
 from door.core.accounts import calls, sysops
-from door.core.hall.player import Player as Caller
+from door.core.hall.player import Player
 from door.core.hall.sysop_right import has_right
 from door.db.tx import Tx
 from door.sysop import editing
@@ -26,7 +26,7 @@ class NoRight(Exception):
 
 
 class Desk:
-    def __init__(self, caller: Caller) -> None:
+    def __init__(self, caller: Player) -> None:
         self._caller = caller
         self._hall = caller.hall
 

@@ -14,6 +14,7 @@ import pytest
 from tests.support.caller import F2, F3, F5, Caller
 from tests.support.hall_parts import uncollected
 from tests.support.hall_parts.processes import PATIENCE
+from tests.support.parties import press_enter
 from tests.support.ssh import SshClients, sign_up
 from tests.support.tour import step
 from tests.support.web.visitor import visitors
@@ -107,7 +108,28 @@ async def by_web_telnet(server, installed, name):
             pass
 
 
+async def among_friends(server, installed, name):
+    """A public table of two, which somebody watches; and a claim at Liar Dice."""
+    callers = [await Caller.rlogin(server.ports["rlogin"], f"{name}{each}") for each in "ABC"]
+    for caller in callers:
+        await caller.come_in()
+        await caller.no_delay()
+    host, friend, watcher = callers
+    await host.type("n4ssssp", "public")
+    await press_enter(host, "/join")
+    ((code,),) = installed.query("SELECT code FROM parties ORDER BY id DESC LIMIT 1")
+    await friend.type(f"/join {code}\r", "(?i)sit")
+    await press_enter(friend, "in the pot|Waiting|stand")
+    await watcher.type(f"/join {code}\r", "(?i)watch")
+    await watcher.type("w", "DICE 21 LIVE")
+    await host.type(f"{F3}15\r", "dice do|Your claim")
+    await host.type("y" * ("dice do" in host.text), "Your claim")
+    for caller in callers:
+        await caller.hang_up()
+
+
 WAYS = {
+    "friends": among_friends,
     "rlogin": by_rlogin,
     "telnet": by_telnet,
     "telnet guest": partial(by_telnet, is_guest=True),

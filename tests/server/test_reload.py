@@ -5,7 +5,7 @@ import signal
 
 import aiohttp
 import pytest
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from door.base.config import Config
 from door.server.reload import NEED_RESTART
@@ -13,6 +13,7 @@ from tests.server.test_workers import FULL_AT_ONCE, process_of, serve_with_worke
 from tests.support.caller import Caller
 from tests.support.installed import bet
 from tests.support.links import until
+from tests.support.parties import press_enter
 from tests.support.web.served import serve_web
 
 FORBIDDING = 'moderation.forbidden_words = ["darn"]\n'
@@ -123,3 +124,11 @@ def test_each_that_needs_a_restart_is_a_setting():
         section, _, key = name.partition(".")
         found = getattr(Config(), section)
         assert not key or key in asdict(found)
+
+
+async def test_a_game_that_closes_while_its_terms_are_chosen_is_not_offered(hall, pip):
+    await pip.type("n2", "chosen")
+    config = hall.config
+    hall.store.config = replace(config, hall=replace(config.hall, closed_games=("poker",)))
+    await press_enter(pip, "The sysop has closed Poker Dice")
+    assert hall.query("SELECT * FROM parties") == []

@@ -14,7 +14,7 @@ from door.db.existence import database_path, require_not_lost
 from door.db.opening import open_database
 from door.features.bulletins.publish import files_left_alone, scores_of_a_new_hall
 from door.sysop import roster
-from door.sysop.audit.rounds import config_faults
+from door.sysop.audit.settings import config_faults
 from engine import tables
 from engine.games import GAMES
 

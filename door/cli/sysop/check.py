@@ -21,7 +21,8 @@ from door.db.connect import require_database
 from door.db.existence import database_path
 from door.sysop import roster
 from door.sysop.audit import books
-from door.sysop.audit.rounds import config_faults, round_faults
+from door.sysop.audit.rounds import round_faults
+from door.sysop.audit.settings import config_faults
 from door.sysop.options import hall_options
 from door.sysop.output import progress, reading, say
 from engine import tables

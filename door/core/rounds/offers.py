@@ -166,6 +166,8 @@ def _challenge(tx: Tx, caller: ActiveCall, party: Party, terms: Terms, opponent:
 
 
 def _offer(tx: Tx, caller: ActiveCall, party: Party, terms: Terms, others: list[Seat]) -> RoundRow:
+    if not tx.config.offers(terms.game):  # as a reload may close one while its terms are chosen
+        raise Refused(f"The sysop has closed {GAMES[terms.game].title}.")
     laid = [Seat("reserved", caller.player), *others]
     first = _carried_seat(tx, terms, caller.player, others[0].player)
     bet = Step.of(opening_bet(tx.config, terms.game, str(terms.stake), len(laid), first))
