@@ -113,7 +113,7 @@ def _keys(game: str, moves: list[str]) -> str:
 
 
 class Room:
-    """Those who play the house. The longest there leave, one by one, and others take their games."""
+    """Those who play the house. One by one they leave, and newcomers take their games."""
 
     def __init__(self, port: int) -> None:
         self.players: deque[Player] = deque()

@@ -54,11 +54,11 @@ def _scene(call: Call, ticket: Ticket) -> Scene:
         y, say = 4 + 4 * index, without_braces(" ".join(lines))
         notes = Notes((4, y + 1), "", tuple(map(with_keys, lines)), say, on=FELT)
         parts += [Heading((4, y), case), notes]
-    if contact := call.hall.config.how_to_reach_sysop:
-        parts.append(Text((4, 16), (contact,)))
     if ticket.way != "ssh":
         warning = "Telnet is not private: use a password that guards nothing else."
         parts.append(Text((4, 17), (warning,), terminal_only=True))
+    if contact := call.hall.config.how_to_reach_sysop:
+        parts.append(Text((4, 18), (contact,)))
     parts += [
         Panel((46, 3), (29, 6), region="side"),
         Portrait((44, 3), "owl"),

@@ -31,13 +31,14 @@ _PACKAGES = (
     "door.db",
     "engine.rating",
 )
-_LOADED_BY_THE_WEB_PORT = "door.features.push.delivery"
+# The web port loads the first, and the second is a program of its own.
+_LEFT_OUT = ("door.features.push.delivery", "door.features.announcements.sender")
 
 
 def warm_up(hall: Hall) -> None:
     for package in _PACKAGES:
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
-            if not module.name.startswith(_LOADED_BY_THE_WEB_PORT):
+            if not module.name.startswith(_LEFT_OUT):
                 import_module(module.name)
     import_module("segno")
     _ = hall.chance

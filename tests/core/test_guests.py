@@ -189,7 +189,7 @@ async def test_they_are_forgotten_with_all_that_they_took_up(hall):
 
 
 async def test_to_forget_one_reads_no_table_that_grows_with_the_hall(hall):
-    small = {"news", "sysops", "push_challengers"}
+    small = {"news", "sysops", "push_challengers", "announcements"}
     for table in ("players", "rounds"):
         sql = f"EXPLAIN QUERY PLAN DELETE FROM {table} WHERE id = 1"
         plan = await hall.store.write(Tx.rows, sql)

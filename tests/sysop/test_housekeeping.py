@@ -31,7 +31,7 @@ KEPT = {
     *("deletions", "push_subscriptions", "blocks"),  # what the players have asked for
     *("sysops", "address_bans", "switches", "closed_places", "notices"),  # the sysop's orders
     *("hall", "last_turn", "time_zone", "days_called", "clocks_tended"),  # the calendar
-    *("file_mark", "signals", "call_totals"),
+    *("file_mark", "signals", "call_totals", "attendance", "last_calls"),
     *("traces", "trace_salt", "households"),  # linked accounts stay so
     *("league_boards", "league_scores", "league_sent"),  # other boards' word
     "sqlite_sequence",  # a number must never come to mean another round, player or call

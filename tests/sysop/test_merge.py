@@ -131,7 +131,8 @@ async def test_no_table_of_players_things_is_unknown_to_merge(hall):
         *("posts", "tallies", "cup_entries", "cup_places", "refusals"),
         *("rank_marks", "cup_marks"),  # how each stood at their last call: the kept one's stand
         *("puzzle_answers", "way_back"),
-        *("sysops", "traces", "households"),
+        *("sysops", "traces", "households", "last_calls"),
+        "announcements",  # of a table, which are not worth handing over
         *("unseen_results", "push_waits", "push_challengers"),  # the kept one's stand
         "deletions",  # which a merge calls off
         *("matches", "victories", "prize_money", "badges"),

@@ -18,11 +18,11 @@ from door.ui.parts.text import Heading, Notes
 
 _SIDE, _SIDE_WIDTH = 50, 27
 _CALLERS_ROW = TOP + 10
-_COLUMNS = Column(14, name="Name"), Column(12, gap=1, name="When")
+_COLUMNS = Column(14, name="Name"), Column(12, align="right", gap=1, name="When")
 
 
 async def show_attendance(call: Call, desk: Desk) -> None:
-    found, zone = await desk.read(lambda tx: (service.read(tx), tx.zone))
+    found, zone = await desk.read(service.read_with_zone)
     page = [
         _graph(found),
         Panel((_SIDE - 1, TOP), (_SIDE_WIDTH + 2, service.DAYS_SHOWN + 3)),

@@ -1,6 +1,6 @@
 """Whether anyone is playing: the last fortnight, who comes back, and who called last."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, tzinfo
 
 from msgspec import Struct
 
@@ -23,11 +23,11 @@ class Returns(Struct, frozen=True):
 
     def sentences(self) -> list[str]:
         players = counted(self.players_this_week, "player")
-        newcomers = counted(self.newcomers_this_month, "player")
         return [
-            f"Of {players} in the last {_WEEK} days, {self.returned_this_week:,} had come back.",
-            f"Of {newcomers} new in the {_MONTH} days before today, "
-            f"{self.newcomers_returned:,} came back.",
+            f"{players} called in the last {_WEEK} days, "
+            f"and {self.returned_this_week:,} of them had called on an earlier day.",
+            f"{self.newcomers_this_month:,} joined in the {_MONTH} days before today, "
+            f"and {self.newcomers_returned:,} of them came back.",
         ]
 
 
@@ -39,6 +39,10 @@ class Attendance(Struct, frozen=True):
 
 def read(tx: Tx, days: int = DAYS_SHOWN) -> Attendance:
     return Attendance(_days(tx, days), _returns(tx), store.last_callers(tx, LAST_CALLERS))
+
+
+def read_with_zone(tx: Tx) -> tuple[Attendance, tzinfo | None]:
+    return read(tx), tx.zone
 
 
 def _days(tx: Tx, count: int) -> list[Day]:

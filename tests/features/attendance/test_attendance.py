@@ -7,7 +7,7 @@ import pytest
 
 from door.features.attendance import service, store
 from door.features.attendance.service import Returns
-from tests.features.moderation.test_menu import sysop_at_desk
+from tests.features.moderation.test_menu import edit, press, sysop_at_desk
 from tests.support.skill.cup import MONDAY
 from tests.support.spares import call_from
 
@@ -97,7 +97,7 @@ async def test_show_gives_the_last_few_addresses_for_a_month(hall):
 
 @pytest.mark.parametrize("start_time", [None])
 async def test_the_command_draws_it_and_gives_it_as_json(hall):
-    assert "Of 0 players in the last 7 days" in hall.sysop.ok("stats")
+    assert "0 players called in the last 7 days" in hall.sysop.ok("stats")
     await hall.store.write(store.count, store.Day("2020-01-01", 1))
     await calls(hall, "Ann", "Ann", "Ann", "Bob")
     out = hall.sysop.ok("stats")
@@ -116,5 +116,14 @@ async def test_the_sysops_menu_draws_it(hall, terminal, bar):
     await calls(hall, "Ann", "Ann", "Ann")
     boss = await sysop_at_desk(hall, **terminal)
     await boss.type("s", bar)
-    await boss.see(r"Of 2 players in the last 7[\s\S]*Last callers[\s\S]*Ann")
+    await boss.see(r"2 players called[\s\S]*Last callers[\s\S]*Ann")
     await boss.type("\r", "Your order")
+
+
+async def test_the_player_editor_has_a_page_for_the_facts_that_do_not_fit(hall):
+    for last in range(1, 6):
+        await calls(hall, "Ann", address=f"203.0.113.{last}")
+    boss = await sysop_at_desk(hall)
+    await edit(boss, "Ann")
+    assert "203.0.113.1" not in boss.text
+    await press(boss, "f", r"Address: 203\.0\.113\.1,")

@@ -17,6 +17,7 @@ from tests.support.tour import step
 BEST = as_level(STRONGEST)
 # What any call changes, whatever is played in it.
 _OF_CALLS = ("players", "calls", "call_totals", "allowances", "signals", "sqlite_sequence")
+_OF_CALLS += ("attendance", "last_calls")
 
 
 @pytest.fixture

@@ -65,6 +65,7 @@ async def test_unless_asked_for_there_is_no_port_key_or_import(installed, monkey
     for printed in (await door.process.stderr.read(), started + await server.stdout.read()):
         assert b"door.screens.answer" in printed
         assert b"asyncssh" not in printed and b"for ssh" not in printed
+        assert b"apprise" not in printed
     assert not list(installed.data.glob("ssh_*"))
 
 

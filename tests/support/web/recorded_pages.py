@@ -159,7 +159,7 @@ async def _sysop_menu(hall, name, look):
     await boss.sign_in("Boss")
     for keys, prompt, screen in (
         ("!", "Your order", "sysop"),
-        ("s", "Coming back", "sysop-calls"),
+        ("s", "Press Enter", "sysop-calls"),
         (f"qp{name}\r", "Do what", "sysop-player"),
         ("qm", "Do what", "sysop-moderation"),
         ("c", "Press Enter", "sysop-chat"),

@@ -19,7 +19,7 @@ from door.ui.page import Scene
 from door.ui.parts.lists import Column, Listing, Row
 from door.ui.parts.part import Panel
 
-_LEFT, _MOST_FACTS, _ACTS_IN_A_COLUMN = 3, 9, 6
+_LEFT, _MOST_FACTS, _ACTS_IN_A_COLUMN = 3, 9, 7
 _HOW_LONG = "For how long (such as 12h or 7d)?"
 
 
@@ -65,6 +65,10 @@ class _Editor:
         if not player.is_guest:
             acts["j"] = Act("Merge into another", self._merge, leaves_page=True)
         acts["d"] = Act("Delete", self._delete, leaves_page=True)
+        if len(profile.facts) > _MOST_FACTS:
+            lines = [f"{label}: {fact}" for label, fact in profile.facts]
+            show_all = partial(dialogue.show_lines, self._call, "Player editor", lines, "")
+            acts["f"] = Act("More facts", show_all)
         acts["c"] = Act("Read their chat", partial(show_chat, self._call, self._desk, player))
         if player.muted:
             acts["m"] = Act("Unmute", partial(by_name, service.unmute, player))
@@ -140,9 +144,9 @@ def _scene(profile: Profile, acts: Acts) -> Scene:
         Row(((label, LIME), fact), say=f"{label}: {fact}.")
         for label, fact in profile.facts[:_MOST_FACTS]
     )
-    listed, top = list(acts.items()), TOP + _MOST_FACTS + 2
+    listed, top = list(acts.items()), TOP + _MOST_FACTS + 1
     parts = [
-        Panel((_LEFT - 1, TOP), (75, _MOST_FACTS + 1)),
+        Panel((_LEFT - 1, TOP), (75, _MOST_FACTS)),
         Listing((_LEFT, TOP), (Column(12, name="About"), Column(61, name="Fact")), facts, on=BLACK),
         act_list((_LEFT, top), dict(listed[:_ACTS_IN_A_COLUMN]), widths=(24, 1)),
         act_list((_LEFT + 37, top), dict(listed[_ACTS_IN_A_COLUMN:]), widths=(24, 1)),
