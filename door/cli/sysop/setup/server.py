@@ -32,15 +32,16 @@ def set_up_server(
 ) -> None:
     if sys.platform == "win32":
         raise Problem("That is for Linux, with systemd and nginx. Here, run `dicehall serve`.")
-    if os.geteuid() == 0 and not (config_file or data):
-        config_file = _ROOTS_CONFIG  # as the service's user can read nothing in root's home
+    usual_data = None
+    if os.geteuid() == 0 and not data:  # the service's user can read nothing in root's home
+        config_file, usual_data = config_file or _ROOTS_CONFIG, _ROOTS_DATA
     file = (config_file or load_config(None, data).data / "config.toml").absolute()
     with files.writing_beside(file):
         if os.path.lexists(file):
             settings, found = "", load_config(file, data)
             config = _made_public(found, domain)
         else:
-            settings = _new_settings(file, data, domain, contact)
+            settings = _new_settings(file, data or usual_data, domain, contact)
             config = found = load_text(settings, file)
         files.require_plain_names(file, *folders_written(config))
         user = service_user(config.data)
@@ -57,7 +58,7 @@ def _new_settings(file: Path, data: Path | None, domain: str | None, contact: st
         load_text(text, file)
         return text
 
-    folder = load_config(None, data or (_ROOTS_DATA if os.geteuid() == 0 else None)).data
+    folder = load_config(None, data).data
     files.require_plain_names(folder)
     url = _url_of(domain)
     if contact is not None:
