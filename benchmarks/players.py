@@ -166,9 +166,6 @@ class Player(asyncio.Protocol):
 
     def _press(self, period: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(period, self._press, period)
-        self.press_next()
-
-    def press_next(self) -> None:
         key, is_move = self.script.send(self.reply if self._started else None)
         self.press(key, is_move=is_move)
 

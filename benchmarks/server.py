@@ -10,6 +10,7 @@ import resource
 import sys
 from collections.abc import Awaitable
 from dataclasses import dataclass
+from functools import partial
 
 import click
 import uvloop
@@ -22,7 +23,6 @@ from benchmarks.players import (
     Player,
     Scripts,
     Tally,
-    bets,
     crowd,
     play_for,
     send_home,
@@ -130,15 +130,16 @@ async def other_ways(seconds: float) -> None:
 
 
 async def burst(callers: int, program: Program = DICEHALL) -> Tally:
-    """Everyone has typed a bet, and its Enter rolls the dice. Those all come in two seconds."""
+    """Each types a whole bet at Craps or Big 6, and rolls a second later. Both moves are timed."""
     tally, loop = Tally(), asyncio.get_running_loop()
     with scratch() as folder, serving(folder, program=program) as server:
-        players = await crowd(server.rlogin, callers, {game: bets("5") for game in "67"})
-        for counted_in in (Tally(), Tally(), Tally(), tally):  # a round to warm up, and one to time
-            for player in players:
-                player.tally = counted_in
-                loop.call_later(random.uniform(0, 2), player.press_next)
-            await asyncio.sleep(6)
+        players = await crowd(server.rlogin, callers, {game: MIX[game] for game in "58"})
+        await asyncio.sleep(5)
+        for player in players:
+            player.tally, at = tally, random.uniform(0, 1)
+            loop.call_later(at, partial(player.press, "5 4\r", is_move=True))
+            loop.call_later(at + 1, partial(player.press, "\r", is_move=True))
+        await asyncio.sleep(8)
         send_home(players)
     return tally
 
@@ -146,7 +147,7 @@ async def burst(callers: int, program: Program = DICEHALL) -> Tally:
 async def report_burst() -> None:
     tally = await burst(3000)
     report("3,000 who all bet and roll in two seconds: dropped", tally.dropped, 0)
-    report("  with no reply", tally.keys - len(tally.waits), 0)
+    report("  with no reply before the next", tally.keys - len(tally.waits), 0)
     for name, share in (("median", 0.5), ("p99", 0.99)):
         report(f"  key to reply, {name}", percentile(tally.waits, share) * 1e3, unit="ms")
 
