@@ -54,7 +54,7 @@ def _of_table(tx: Tx, round_id: int) -> tuple[str, str]:
     offer = rows.get(tx, round_id)
     assert offer is not None
     poster, party = poster_of(tx, offer), parties.get(tx, offer.party)
-    if not (poster.seats_left and party.is_public):
+    if not poster.seats_left:
         store.forget_table(tx, round_id)  # so that its host's next may be announced
         return "", ""
     host = "A guest" if players.is_guest(tx, poster.host) else as_mere_text(poster.host_name)
