@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import shlex
+import socket
 import subprocess
 
 import pytest
@@ -140,6 +141,19 @@ async def test_the_doctor_names_what_keeps_browsers_out(public, monkeypatch, old
         monkeypatch.delenv("SSL_CERT_FILE")
     out, status = await public.doctor()
     assert status == 1 and re.search(f"FAULT +https://localhost.*\n.*{said}", out), out
+
+
+async def test_a_name_that_is_unknown_here_is_only_a_note(public, file, monkeypatch):
+    def look_up(host, *more, **options):
+        if host == "dice.invalid":
+            raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+        return really(host, *more, **options)
+
+    really = socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    file.write_text(file.read_text().replace("https://localhost", "https://dice.invalid"))
+    status, out, _ = await asyncio.to_thread(run, "sysop", "doctor", "--config", file)
+    assert status == 0 and len(re.findall(r"(?m)^note +(https://)?dice\.invalid", out)) == 3
 
 
 async def test_another_program_on_a_port_does_not_pass_for_the_hall(installed):

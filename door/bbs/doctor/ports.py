@@ -28,6 +28,17 @@ def web_fault(url: str) -> str:
     return _failure_of(lambda: _health_fault(url) or _socket_fault(url))
 
 
+def is_out_of_sight(url: str) -> bool:
+    """Its name is unknown here, or nothing comes back. A stranger might still get through."""
+    parts = urlsplit(url)
+    try:
+        port = parts.port or (443 if parts.scheme == "https" else 80)
+        socket.create_connection((parts.hostname, port), _PATIENCE).close()
+    except (OSError, ValueError) as error:
+        return not isinstance(error, ConnectionError)
+    return False
+
+
 def _failure_of(check: Callable[[], str]) -> str:
     try:
         return check()

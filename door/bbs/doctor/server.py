@@ -13,7 +13,10 @@ from door.db import locks
 
 _START = "Start `dicehall serve` with this hall's --config."
 _RESTART = f"{_START} If it is running, restart it, and give it no other ports."
-_LET_IN = "Point that name at this machine, and open the port in any firewall or router."
+_LET_IN = (
+    "Point that name at this machine, and open the port in any firewall or router. "
+    "Some routers let in only strangers, so try a phone too."
+)
 _NOT_IN_USE = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
 _GREETINGS = {"telnet": ports.telnet_fault, "SSH": ports.ssh_fault}
 
@@ -87,11 +90,13 @@ def _local_fault(way: str, host: str, port: int) -> str:
 
 
 def _public_web_findings(url: str) -> list[Finding]:
+    if ports.is_out_of_sight(url):
+        return [Finding("It cannot be reached from here.", _LET_IN, stops_play=False)]
     if not (fault := ports.web_fault(url)):
         return []
     remedy = (
         "Check the name, ports 80 and 443, the certificate, and that nginx has the site that "
-        "`sysop setup server` writes. Some routers let in only strangers, so try a phone too."
+        "`sysop setup server` writes."
     )
     return [Finding(f"Browsers cannot play there. {fault}", remedy)]
 
