@@ -18,7 +18,7 @@ import yaml
 
 from door.base.config_file import load_config
 from tests.support.caller import Caller
-from tests.support.web.nginx import free_ports
+from tests.support.ports import free_ports
 
 ROOT = Path(__file__).parents[1]
 SERVICE = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]["hall"]

@@ -9,8 +9,8 @@ from engine import tables
 from engine.games import GAMES
 from tests.support.hall_parts.processes import require_program
 from tests.support.hall_parts.sysop import run
+from tests.support.ports import free_ports
 from tests.support.releases import unpack_sample
-from tests.support.web.nginx import free_ports
 
 
 @pytest.fixture

@@ -115,13 +115,13 @@ async def among_friends(server, installed, name):
         await caller.come_in()
         await caller.no_delay()
     host, friend, watcher = callers
-    await host.type("n4ssssp", "public")
+    await host.type("n2ssssp", "public")
     await press_enter(host, "/join")
     ((code,),) = installed.query("SELECT code FROM parties ORDER BY id DESC LIMIT 1")
     await friend.type(f"/join {code}\r", "(?i)sit")
-    await press_enter(friend, "in the pot|Waiting|stand")
+    await press_enter(friend, "re-rolls")
     await watcher.type(f"/join {code}\r", "(?i)watch")
-    await watcher.type("w", "DICE 21 LIVE")
+    await watcher.type("w", "POKER DICE LIVE")
     await host.type(f"{F3}15\r", "dice do|Your claim")
     await host.type("y" * ("dice do" in host.text), "Your claim")
     for caller in callers:

@@ -14,7 +14,8 @@ from door.cli.sysop import sysop
 from tests.support.caller import Caller
 from tests.support.hall_parts.processes import require_program
 from tests.support.hall_parts.sysop import run
-from tests.support.web.nginx import free_ports, make_certificate, run_nginx
+from tests.support.ports import free_ports
+from tests.support.web.nginx import make_certificate, run_nginx
 
 
 @pytest.fixture

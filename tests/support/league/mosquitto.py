@@ -2,10 +2,8 @@
 
 import getpass
 import os
-import random
 import re
 import shutil
-import socket
 import ssl
 import subprocess
 import time
@@ -13,6 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import aiomqtt
+
+from tests.support.ports import free_ports
 
 DOCS = Path(__file__).parents[3] / "docs"
 PROGRAM = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin:/usr/local/sbin")
@@ -32,14 +32,6 @@ def make_certificate(folder):
     return folder / "broker.crt"
 
 
-def _free_port():
-    """Below those that the system hands out, so that it stays free while the broker is stopped."""
-    while True:
-        port = random.SystemRandom().randrange(15000, 32000)
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            return port
-
-
 class Mosquitto:
     """With `users`, the shipped configuration. Without, a stock one that anyone may write to."""
 
@@ -47,7 +39,7 @@ class Mosquitto:
         folder.mkdir(exist_ok=True)
         self.folder = folder
         self.certificate = make_certificate(folder) if users else None
-        self.port = _free_port()
+        (self.port,) = free_ports(1)
         self.url = f"{'mqtts' if users else 'mqtt'}://127.0.0.1:{self.port}"
         settings = self._shipped(users) if users else "listener 8883\nallow_anonymous true\n"
         (folder / "mosquitto.conf").write_text(

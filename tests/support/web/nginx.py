@@ -2,14 +2,13 @@
 
 import asyncio
 import re
-import socket
 import ssl
 import subprocess
-from contextlib import ExitStack
 
 from door.base.config import Config, Server
 from door.server.public.files import site_for
 from tests.support.hall_parts.processes import PATIENCE, require_program
+from tests.support.ports import free_ports
 
 BEHIND_NGINX = '[server]\nproxies = ["127.0.0.1"]\n'
 _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -63,11 +62,3 @@ async def run_nginx(installed, site, hall_port, plain, tls):
         while not (folder / "nginx.pid").exists():  # which is written once its ports are open
             assert nginx.returncode is None
             await asyncio.sleep(0.05)
-
-
-def free_ports(count):
-    with ExitStack() as held:
-        listeners = [
-            held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)
-        ]
-        return [listener.getsockname()[1] for listener in listeners]
