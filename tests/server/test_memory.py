@@ -123,7 +123,8 @@ async def among_friends(server, installed, name):
     await watcher.type(f"/join {code}\r", "(?i)watch")
     await watcher.type("w", "POKER DICE LIVE")
     await host.type(f"{F3}15\r", "dice do|Your claim")
-    await host.type("y" * ("dice do" in host.text), "Your claim")
+    if "dice do" in host.text:
+        await host.type("y", "Your claim")
     for caller in callers:
         await caller.hang_up()
 

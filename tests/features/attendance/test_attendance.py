@@ -2,6 +2,8 @@
 
 import json
 import re
+import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -95,8 +97,10 @@ async def test_show_gives_the_last_few_addresses_for_a_month(hall):
     assert hall.query("SELECT * FROM last_calls") == []
 
 
-@pytest.mark.parametrize("start_time", [None])
-async def test_the_command_draws_it_and_gives_it_as_json(hall):
+async def test_the_command_draws_it_and_gives_it_as_json(hall, monkeypatch):
+    monkeypatch.setattr(
+        "door.db.connect.time", SimpleNamespace(**vars(time) | {"time": hall.clock})
+    )
     assert "0 players called in the last 7 days" in hall.sysop.ok("stats")
     await hall.store.write(store.count, store.Day("2020-01-01", 1))
     await calls(hall, "Ann", "Ann", "Ann", "Bob")
