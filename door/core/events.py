@@ -20,7 +20,8 @@ guest_signed_up = Hook[[Tx, int], None]("events")  # what they won must now brin
 call_began = Hook[[Tx, int, Ticket], None]("events")  # before the day's top-up
 staking_against_caller = Hook[[Tx, int, int], None]("events")  # then the stake. May refuse it
 
-calls_counted = Hook[[Tx, int, int], None]("events")  # so many more or fewer; and so many by guests
+# The change in the count of all calls, then in the count of guests' calls. Either may be negative.
+calls_counted = Hook[[Tx, int, int], None]("events")
 
 table_opened = Hook[[Tx, int, RoundRow], None]("events")  # of friends: its host, and its offer
 # The player, and the offer: before they sit, or a challenge reserves them a seat. May refuse it.

@@ -25,9 +25,9 @@ NEED_RESTART = (
 
 
 async def reload_settings(hall: Hall, data: Path | None) -> str:
-    """`data` is any folder that overrides the file's. Says what changed, but no value of it.
+    """Apply the config file again. The answer names the changed settings, never their values.
 
-    If it raises Problem, nothing has changed.
+    `data` is any folder that overrides the file's. If this raises Problem, nothing has changed.
     """
     old = hall.config
     if not old.source:

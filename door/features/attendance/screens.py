@@ -7,7 +7,7 @@ from door.call.call import Call
 from door.call.reading import read_pages
 from door.features.attendance import service
 from door.features.attendance.service import Attendance, Returns
-from door.features.attendance.store import Caller
+from door.features.attendance.store import LastCaller
 from door.sysop.desk import Desk
 from door.ui.colours import BLACK, GREY
 from door.ui.drawing.boxes import TOP
@@ -48,7 +48,7 @@ def _returns(returns: Returns) -> list[Part]:
     ]
 
 
-def _last_callers(callers: list[Caller], zone: tzinfo | None) -> list[Part]:
+def _last_callers(callers: list[LastCaller], zone: tzinfo | None) -> list[Part]:
     rows = []
     for caller in callers:
         when = f"{datetime.fromtimestamp(caller.at, zone):%d %b %H:%M}"

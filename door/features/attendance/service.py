@@ -7,7 +7,7 @@ from msgspec import Struct
 from door.base.text import counted
 from door.db.tx import Tx
 from door.features.attendance import store
-from door.features.attendance.store import Caller, Day
+from door.features.attendance.store import Day, LastCaller
 
 DAYS_SHOWN, LAST_CALLERS = 14, 5
 _WEEK, _MONTH = 7, 30  # days
@@ -34,7 +34,7 @@ class Returns(Struct, frozen=True):
 class Attendance(Struct, frozen=True):
     days: list[Day]  # up to today, and none from before the hall began to count
     returns: Returns
-    last_callers: list[Caller]
+    last_callers: list[LastCaller]
 
 
 def read(tx: Tx, days: int = DAYS_SHOWN) -> Attendance:

@@ -22,7 +22,7 @@ class LastCall(Struct, frozen=True):
     at: float
 
 
-class Caller(Struct, frozen=True):
+class LastCaller(Struct, frozen=True):
     name: str
     at: float  # when they left, or came if they are still on
 
@@ -77,8 +77,8 @@ def joined_and_last_day(tx: Tx, since: str) -> list[tuple[float, str]]:
     return tx.rows(sql, since)
 
 
-def last_callers(tx: Tx, most: int) -> list[Caller]:
+def last_callers(tx: Tx, most: int) -> list[LastCaller]:
     """The latest first. Guests are left out."""
     sql = """SELECT name, last_call FROM players WHERE last_call IS NOT NULL AND NOT is_guest
              ORDER BY last_call DESC LIMIT ?"""
-    return [Caller(*row) for row in tx.rows(sql, most)]
+    return [LastCaller(*row) for row in tx.rows(sql, most)]

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from io import BytesIO
 from pathlib import Path
 
@@ -47,10 +47,10 @@ class Branding:
         ]
 
     async def _send_manifest(self, request: web.Request) -> web.Response:
-        return Document(_manifest(self._hall.config.hall.name), ".webmanifest").response(request)
+        return _manifest(self._hall.config.hall.name).response(request)
 
     async def _send_accent(self, request: web.Request) -> web.Response:
-        return Document(_accent(self._hall.config.hall.accent).encode(), ".css").response(request)
+        return _accent_sheet(self._hall.config.hall.accent).response(request)
 
     async def _send_picture(self, name: str, request: web.Request) -> web.Response:
         return (await asyncio.to_thread(self._picture, name)).response(request)
@@ -90,10 +90,11 @@ def _with_dot(icon: Image.Image) -> Image.Image:
     return icon
 
 
-def _manifest(hall: str) -> bytes:
+@lru_cache(maxsize=1)
+def _manifest(hall: str) -> Document:
     """Its addresses are relative, as the hall may be under a proxy's path."""
     icons = (("192", 192, "any"), ("512", 512, "any"), ("tile", 512, "maskable"))
-    return msgspec.json.encode(
+    manifest = msgspec.json.encode(
         {
             "name": hall,
             "short_name": hall,
@@ -111,6 +112,12 @@ def _manifest(hall: str) -> bytes:
             "shortcuts": [{"name": name, "url": url} for url, name in _SHORTCUTS.items()],
         }
     )
+    return Document(manifest, ".webmanifest")
+
+
+@lru_cache(maxsize=1)
+def _accent_sheet(setting: str) -> Document:
+    return Document(_accent(setting).encode(), ".css")
 
 
 def _accent(setting: str) -> str:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from door.base.errors import CallEnded
 from door.core.accounts import players
 from door.core.hall.passwords import hash_password
 from door.features.wall import store as posts
@@ -36,6 +37,15 @@ async def test_a_mute_stops_a_line_that_is_half_typed(hall, pip, place, command,
     await pip.type(f'{there}"rubb', "rubb")
     hall.sysop.ok("mute", "Pip")
     await pip.type("ish\r", "has muted you")
+    assert hall.query("SELECT * FROM posts") == []
+
+
+@pytest.mark.parametrize("place", ["wall", "lobby"])
+async def test_a_ban_stops_a_line_before_the_caller_is_told(hall, place):
+    zed = await hall.tables.caller("Zed")
+    hall.sysop.ok("ban", "Zed", typed="y\n")
+    with pytest.raises(CallEnded, match="closed the hall to you"):
+        await hall.store.write(posts.add, zed, place, "rubbish")
     assert hall.query("SELECT * FROM posts") == []
 
 

@@ -67,7 +67,7 @@ def _files_beside(file: Path, config: Config, entry: Entry) -> dict[Path, bytes]
     beside = {file.with_name(name): content for name, content in contents.items()}
     for path in beside:
         if path.suffix != ".ini":  # the door runs without that one
-            files.require_room(path)
+            files.require_replaceable(path)
     return {path: content for path, content in beside.items() if files.may_replace(path)}
 
 

@@ -33,7 +33,7 @@ def may_replace(path: Path) -> bool:
     return not os.path.lexists(path) or launcher.is_ours(path)
 
 
-def require_room(path: Path) -> None:
+def require_replaceable(path: Path) -> None:
     if not may_replace(path):
         raise Problem(f"{path} is in the way. Move it, or give --config another folder.")
 

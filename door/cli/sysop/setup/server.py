@@ -116,7 +116,7 @@ def _files_beside(file: Path, config: Config, user: ServiceUser) -> dict[Path, b
         file.with_name(launcher.DESK): launcher.script_for("sysop", file, data),
     }
     for path in beside:
-        files.require_room(path)
+        files.require_replaceable(path)
     return beside
 
 

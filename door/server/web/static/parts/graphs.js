@@ -54,7 +54,7 @@ export function drawCallsByDay({ days }) {
   const most = Math.max(1, ...days.flatMap(([, calls, players]) => [calls, players]));
   const rows = days.map(([day, calls, players]) => {
     const bar = html("span", { "--calls": calls / most, "--players": players / most });
-    const figures = [calls, players].map((count) => html("td", {}, count.toLocaleString("en-US")));
+    const figures = [calls, players].map((count) => html("td", {}, withCommas(count)));
     return html("tr", {}, html("th", { scope: "row" }, day), ...figures, html("td", {}, bar));
   });
   const heads = ["Day", "Calls", "Players"].map((head) => html("th", { scope: "col" }, head));
